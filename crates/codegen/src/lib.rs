@@ -1,0 +1,1 @@
+//! Internal to hlslc, with no stable interface: from a checked program to the high-level module.

@@ -1,0 +1,1 @@
+//! The DXIL module layer of hlslc: resources, signatures, annotations and metadata.

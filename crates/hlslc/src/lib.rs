@@ -1,0 +1,1 @@
+//! An HLSL to DXIL compiler.

@@ -1,0 +1,1 @@
+//! Internal to hlslc, with no stable interface: folding and scalar passes.

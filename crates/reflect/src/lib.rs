@@ -1,0 +1,1 @@
+//! D3D12 reflection of DXIL containers, for hlslc.

@@ -1,0 +1,1 @@
+//! The `dx.op` operations.

@@ -1,0 +1,13 @@
+//! Facts about HLSL and DXIL, as static tables. Knows no IR.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+pub mod dxil_op;
+pub mod intrinsic;
+pub mod object;
+mod options;
+mod profile;
+pub mod semantic;
+
+pub use options::{Denorm, FlowPreference, HlslVersion, Options, Orientation, SignaturePacking};
+pub use profile::{Profile, Stage, Version};

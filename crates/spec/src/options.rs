@@ -1,0 +1,101 @@
+//! The options that change what a program means or how it is compiled.
+
+use crate::{Profile, Version};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HlslVersion {
+    V2016,
+    V2017,
+    V2018,
+    V2021,
+    V202x,
+}
+
+/// How a matrix lies in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Orientation {
+    RowMajor,
+    #[default]
+    ColumnMajor,
+}
+
+/// What happens to 32-bit denormal floats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Denorm {
+    Any,
+    Preserve,
+    FlushToZero,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlowPreference {
+    /// `-Gfa`
+    Avoid,
+    /// `-Gfp`
+    Prefer,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SignaturePacking {
+    #[default]
+    PrefixStable,
+    Optimized,
+}
+
+/// Parsed and checked options, as the phases read them.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub profile: Profile,
+    pub entry: String,
+    pub hlsl_version: HlslVersion,
+    /// Version 0.0 means that no validator is targeted, and ranks newest.
+    pub validator_version: Version,
+    /// 0 to 3; `-Od` is 0.
+    pub optimization_level: u8,
+    /// `-enable-16bit-types`
+    pub native_16bit: bool,
+    /// `-Zpr`, `-Zpc`
+    pub orientation: Orientation,
+    pub denorm: Option<Denorm>,
+    /// `-Gis`
+    pub ieee_strict: bool,
+    pub flow_preference: Option<FlowPreference>,
+    pub signature_packing: SignaturePacking,
+    /// `-Gec`
+    pub backward_compatible: bool,
+    /// `-flegacy-resource-reservation`
+    pub legacy_resource_reservation: bool,
+    pub all_resources_bound: bool,
+    pub resources_may_alias: bool,
+    pub auto_binding_space: Option<u32>,
+    /// The semantics named by `-precise-output`.
+    pub precise_outputs: Vec<String>,
+    /// `-force-rootsig-ver`
+    pub root_signature_version: Version,
+}
+
+impl Options {
+    /// DXC's defaults for `profile`.
+    pub fn new(profile: Profile) -> Self {
+        Options {
+            profile,
+            entry: "main".to_owned(),
+            hlsl_version: HlslVersion::V2021,
+            validator_version: Version::new(1, 9),
+            optimization_level: 3,
+            native_16bit: false,
+            orientation: Orientation::ColumnMajor,
+            denorm: None,
+            ieee_strict: false,
+            flow_preference: None,
+            signature_packing: SignaturePacking::PrefixStable,
+            backward_compatible: false,
+            legacy_resource_reservation: false,
+            all_resources_bound: false,
+            resources_may_alias: false,
+            auto_binding_space: None,
+            precise_outputs: Vec::new(),
+            root_signature_version: Version::new(1, 1),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! System-value semantics.
