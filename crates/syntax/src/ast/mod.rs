@@ -1,0 +1,125 @@
+//! The syntax tree: flat arenas of small `Copy` nodes, all reached by indexing an [`Ast`].
+//!
+//! Nesting is capped by the parser, except along the left operands of binary operators, the bases of postfix
+//! expressions and the `else` branches of `else if` chains, which may be as long as [`MAX_CHAIN_LENGTH`].
+
+mod declaration;
+mod expression;
+mod statement;
+mod types;
+
+use std::ops::Index;
+
+pub use declaration::*;
+pub use expression::*;
+use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
+pub use statement::*;
+pub use types::*;
+
+/// The longest run of `a + b + ...`, `a.b.c...` or `else if ...` that the parser accepts.
+pub const MAX_CHAIN_LENGTH: u32 = 100_000;
+
+define_id!(pub DeclId);
+define_id!(pub ExprId);
+define_id!(pub PathId);
+define_id!(pub StmtId);
+define_id!(pub TypeId);
+
+/// An identifier where it was written. Anonymous things are named [`Symbol::EMPTY`].
+///
+/// An operator function is an ordinary name, spelt without blanks: `operator+`, `operator[]`, `operator()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub symbol: Symbol,
+    pub span: Span,
+}
+
+/// One step of a [`Path`]: `name` or `name<arguments>`.
+#[derive(Clone, Copy, Debug)]
+pub struct Segment {
+    pub name: Name,
+    /// `Some` of an empty list is `name<>`.
+    pub arguments: Option<List<TemplateArgument>>,
+}
+
+/// `a::b<T>::c`. The keywords `typename` and `template` are dropped.
+#[derive(Clone, Copy, Debug)]
+pub struct Path {
+    /// Starts with `::`.
+    pub global: bool,
+    /// Empty only in the qualifier of `::name`.
+    pub segments: List<Segment>,
+    pub span: Span,
+}
+
+/// Either a type or a constant. A template passed to a template is a type without arguments.
+#[derive(Clone, Copy, Debug)]
+pub enum TemplateArgument {
+    Type(TypeId),
+    Value(ExprId),
+}
+
+/// `[name(arguments)]` or `[[namespace::name(arguments)]]`. Names are as written, in any case.
+#[derive(Clone, Copy, Debug)]
+pub struct Attribute {
+    /// [`Symbol::EMPTY`] if there is none.
+    pub namespace: Symbol,
+    pub name: Name,
+    pub arguments: List<ExprId>,
+}
+
+macro_rules! define_ast {
+    (nodes { $($arena:ident: $id:ty => $node:ty,)* } lists { $($pool:ident: $item:ty,)* }) => {
+        /// A translation unit. Index it with any id or list found in it.
+        #[derive(Debug, Default)]
+        pub struct Ast {
+            /// The declarations at file scope, in order.
+            pub root: List<DeclId>,
+            $(pub $arena: Arena<$id, $node>,)*
+            $(pub $pool: Pool<$item>,)*
+        }
+
+        $(impl Index<$id> for Ast {
+            type Output = $node;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$node {
+                &self.$arena[id]
+            }
+        })*
+
+        $(impl Index<List<$item>> for Ast {
+            type Output = [$item];
+
+            #[inline]
+            fn index(&self, list: List<$item>) -> &[$item] {
+                &self.$pool[list]
+            }
+        })*
+    };
+}
+
+define_ast! {
+    nodes {
+        decls: DeclId => Decl,
+        exprs: ExprId => Expr,
+        paths: PathId => Path,
+        stmts: StmtId => Stmt,
+        types: TypeId => Type,
+    }
+    lists {
+        annotations: Annotation,
+        attributes: Attribute,
+        decl_lists: DeclId,
+        dimensions: Dimension,
+        enumerators: Enumerator,
+        expr_lists: ExprId,
+        names: Name,
+        parameters: Parameter,
+        segments: Segment,
+        stmt_lists: StmtId,
+        template_arguments: TemplateArgument,
+        template_parameters: TemplateParameter,
+        type_lists: TypeId,
+    }
+}

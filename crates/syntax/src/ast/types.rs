@@ -1,0 +1,184 @@
+//! Types and modifiers as written.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+use hlslc_source::{List, Span};
+use hlslc_spec::Orientation;
+
+use super::{DeclId, ExprId, PathId, TemplateArgument};
+
+/// The specifiers of a declaration together with the array dimensions of one declarator; or a type in a cast.
+#[derive(Clone, Copy, Debug)]
+pub struct Type {
+    pub base: BaseType,
+    /// Every modifier written, storage classes and parameter directions included.
+    pub modifiers: Modifiers,
+    /// Outermost first, as written.
+    pub dimensions: List<Dimension>,
+    /// What `#pragma pack_matrix` said here, if anything.
+    pub pack_matrix: Option<Orientation>,
+    pub span: Span,
+}
+
+/// `[length]`, or `[]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Dimension {
+    pub length: Option<ExprId>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum BaseType {
+    Void,
+    Auto,
+    String,
+    /// `float`, `uint3`, `half4x4`, where no declaration hides the name. `unsigned int3` arrives as `uint3`.
+    Numeric(Scalar, Shape),
+    /// `vector` or `vector<...>`.
+    Vector(List<TemplateArgument>),
+    /// `matrix` or `matrix<...>`.
+    Matrix(List<TemplateArgument>),
+    /// A declared type, a template parameter or a built-in object; also `struct S` once `S` is known.
+    Named(PathId),
+    /// The struct or enum that the same declaration defines. It comes just before in the same list of declarations.
+    Defined(DeclId),
+    Decltype(ExprId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Scalar,
+    Vector(u8),
+    Matrix { rows: u8, columns: u8 },
+}
+
+/// A built-in scalar name. The parser accepts each whatever the options; sema knows which are available.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Bool,
+    Int,
+    Uint,
+    Dword,
+    Half,
+    Float,
+    Double,
+    Min10Float,
+    Min16Float,
+    Min12Int,
+    Min16Int,
+    Min16Uint,
+    Int16,
+    Uint16,
+    Int32,
+    Uint32,
+    Int64,
+    Uint64,
+    Float16,
+    Float32,
+    Float64,
+    Int8x4Packed,
+    Uint8x4Packed,
+}
+
+/// A set of modifier keywords.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers(u64);
+
+macro_rules! define_modifiers {
+    ($($bit:literal $name:ident $spelling:literal,)*) => {
+        impl Modifiers {
+            $(pub const $name: Self = Self(1 << $bit);)*
+
+            /// The keywords in the set.
+            pub fn spellings(self) -> impl Iterator<Item = &'static str> {
+                const SPELLINGS: &[(Modifiers, &str)] = &[$((Modifiers::$name, $spelling),)*];
+                SPELLINGS.iter().filter(move |row| self.contains(row.0)).map(|row| row.1)
+            }
+        }
+    };
+}
+
+// `inout` is `IN | OUT`. `UNSIGNED` remains only on a base that is not `BaseType::Numeric`.
+define_modifiers! {
+    0 CONST "const",
+    1 STATIC "static",
+    2 EXTERN "extern",
+    3 INLINE "inline",
+    4 EXPORT "export",
+    5 UNIFORM "uniform",
+    6 SHARED "shared",
+    7 GROUPSHARED "groupshared",
+    8 VOLATILE "volatile",
+    9 PRECISE "precise",
+    10 IN "in",
+    11 OUT "out",
+    12 ROW_MAJOR "row_major",
+    13 COLUMN_MAJOR "column_major",
+    14 SNORM "snorm",
+    15 UNORM "unorm",
+    16 GLOBALLYCOHERENT "globallycoherent",
+    17 REORDERCOHERENT "reordercoherent",
+    18 LINEAR "linear",
+    19 CENTROID "centroid",
+    20 NOINTERPOLATION "nointerpolation",
+    21 NOPERSPECTIVE "noperspective",
+    22 SAMPLE "sample",
+    23 CENTER "center",
+    24 POINT "point",
+    25 LINE "line",
+    26 TRIANGLE "triangle",
+    27 LINEADJ "lineadj",
+    28 TRIANGLEADJ "triangleadj",
+    29 INDICES "indices",
+    30 VERTICES "vertices",
+    31 PRIMITIVES "primitives",
+    32 PAYLOAD "payload",
+    33 UNSIGNED "unsigned",
+    34 CONSTEXPR "constexpr",
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self(0);
+
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl BitOr for Modifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.union(other)
+    }
+}
+
+impl BitOrAssign for Modifiers {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Modifiers {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
