@@ -1,1 +1,0 @@
-//! The `dx.op` operations.
