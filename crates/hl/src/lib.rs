@@ -1,1 +1,52 @@
-//! Internal to hlslc, with no stable interface: the high-level module.
+//! The high-level module: the one waist of the compiler.
+//!
+//! Semantic analysis builds a [`Program`], code generation decides its interface, and both the `-fcgl` export and the
+//! lowering only read the result. Every language rule is decided before this point and is explicit here: names are
+//! resolved, templates instantiated, overloads chosen and conversions written out. Vectors, matrices, structs, objects
+//! and nested control flow are kept. Knows no syntax.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod code;
+pub mod declare;
+mod declaration;
+pub mod interface;
+pub mod layout;
+mod passing;
+mod scalar;
+mod types;
+
+pub use code::*;
+pub use declaration::*;
+pub use scalar::{Scalar, ScalarClass};
+pub use types::*;
+
+use hlslc_source::{Arena, Interner, Symbol};
+use hlslc_spec::Options;
+
+/// A checked translation unit.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub names: Interner,
+    pub types: Types,
+    pub namespaces: Arena<NamespaceId, Namespace>,
+    /// In order of declaration, which is also the order of initialisation.
+    pub globals: Arena<GlobalId, Global>,
+    pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
+    pub functions: Arena<FunctionId, Function>,
+    pub code: Code,
+}
+
+impl Program {
+    pub fn text(&self, symbol: Symbol) -> &str {
+        self.names.text(symbol)
+    }
+}
+
+/// A program together with the interface that it shows to D3D12.
+#[derive(Debug)]
+pub struct Module {
+    pub program: Program,
+    pub options: Options,
+    pub interface: interface::Interface,
+}

@@ -1,0 +1,216 @@
+//! Variables, constant blocks and functions, with everything that was written on them.
+
+use hlslc_source::{List, Span, Symbol, define_id};
+use hlslc_spec::Orientation;
+
+use crate::{ExprId, Stmt, StructId, TypeId};
+
+define_id!(pub GlobalId);
+define_id!(pub LocalId);
+define_id!(pub FunctionId);
+define_id!(pub ConstantBlockId);
+define_id!(pub NamespaceId);
+
+/// What encloses a declaration. Only names in the output depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    File,
+    Namespace(NamespaceId),
+    Struct(StructId),
+    Function(FunctionId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Namespace {
+    pub name: Symbol,
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TemplateArgument {
+    Type(TypeId),
+    Integer(i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Normalization {
+    Signed,
+    Unsigned,
+}
+
+/// How the numbers of a declaration are stored. It reaches through arrays, but not into structs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Storing {
+    /// After keywords, `#pragma pack_matrix` and options. The default unless the type is a matrix or an array of them.
+    pub orientation: Orientation,
+    pub normalization: Option<Normalization>,
+}
+
+bitflags::bitflags! {
+    /// The keywords on a declaration that matter after semantic analysis.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Modifiers: u32 {
+        const CONST = 1 << 0;
+        const PRECISE = 1 << 1;
+        const UNIFORM = 1 << 2;
+        const GLOBALLY_COHERENT = 1 << 3;
+        /// On a parameter, which is then passed as an [`ExprKind::Reference`](crate::ExprKind::Reference).
+        const GROUPSHARED = 1 << 4;
+        const LINEAR = 1 << 5;
+        const CENTROID = 1 << 6;
+        const NO_INTERPOLATION = 1 << 7;
+        const NO_PERSPECTIVE = 1 << 8;
+        const SAMPLE = 1 << 9;
+        const CENTER = 1 << 10;
+        const POINT = 1 << 11;
+        const LINE = 1 << 12;
+        const TRIANGLE = 1 << 13;
+        const LINE_ADJACENCY = 1 << 14;
+        const TRIANGLE_ADJACENCY = 1 << 15;
+        const INDICES = 1 << 16;
+        const VERTICES = 1 << 17;
+        const PRIMITIVES = 1 << 18;
+        const PAYLOAD = 1 << 19;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Semantic {
+    /// As written, with its index.
+    pub name: Symbol,
+    pub span: Span,
+}
+
+/// What globals, locals, parameters, fields and function results have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct Variable {
+    pub name: Symbol,
+    pub ty: TypeId,
+    pub span: Span,
+    pub modifiers: Modifiers,
+    pub storing: Storing,
+    pub semantic: Option<Semantic>,
+}
+
+impl Variable {
+    /// A variable with nothing written on it.
+    pub fn new(name: Symbol, ty: TypeId, span: Span) -> Self {
+        Variable { name, ty, span, modifiers: Modifiers::empty(), storing: Storing::default(), semantic: None }
+    }
+}
+
+/// A `register(...)` that applies to the target profile.
+#[derive(Clone, Copy, Debug)]
+pub struct Register {
+    /// The letter, in lower case, and the number. `register(space1)` has neither.
+    pub slot: Option<(char, u32)>,
+    pub space: Option<u32>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PackOffset {
+    pub bytes: u32,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    /// Supplied by the application: a resource, or a constant in a block or else in `$Globals`.
+    Uniform(Option<ConstantBlockId>),
+    /// Private to an invocation, and zero unless initialised. Static locals and static members are globals too.
+    Static,
+    Groupshared,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub variable: Variable,
+    pub scope: Scope,
+    pub storage: Storage,
+    /// Only for [`Storage::Static`]; runs before the entry point. A static local whose initialiser is not constant is
+    /// assigned in its function instead, under a flag.
+    pub initializer: Option<ExprId>,
+    pub registers: Vec<Register>,
+    pub pack_offset: Option<PackOffset>,
+}
+
+/// A `cbuffer` or `tbuffer`. Its members are the globals that name it.
+#[derive(Clone, Debug)]
+pub struct ConstantBlock {
+    pub name: Symbol,
+    pub scope: Scope,
+    pub span: Span,
+    pub is_tbuffer: bool,
+    pub registers: Vec<Register>,
+    /// How many globals were declared before the block.
+    pub position: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    InOut,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    pub local: LocalId,
+    pub direction: Direction,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// The function's name and span, with the type, semantic and modifiers of its result.
+    pub result: Variable,
+    pub scope: Scope,
+    pub template_arguments: Vec<TemplateArgument>,
+    /// If set, the first parameter is `this`: `In` for a const method, else `InOut`.
+    pub is_method: bool,
+    pub is_export: bool,
+    pub is_static: bool,
+    pub parameters: Vec<Parameter>,
+    pub attributes: Vec<Attribute>,
+    /// `None` if the function is only declared. No function that the entry point reaches calls itself.
+    pub body: Option<List<Stmt>>,
+}
+
+/// A function attribute whose arguments have the right number and kinds. Their values are not yet checked.
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    pub kind: AttributeKind,
+    pub arguments: Vec<AttributeArgument>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttributeKind {
+    ClipPlanes,
+    Domain,
+    EarlyDepthStencil,
+    Experimental,
+    Instance,
+    MaxTessFactor,
+    MaxVertexCount,
+    NoInline,
+    NumThreads,
+    OutputControlPoints,
+    OutputTopology,
+    Partitioning,
+    PatchConstantFunc,
+    RootSignature,
+    Shader,
+    WaveOpsIncludeHelperLanes,
+    WaveSize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum AttributeArgument {
+    Integer(i64),
+    Float(f64),
+    /// Without quotes or escapes.
+    String(Symbol),
+    /// A clip plane: a `float4` place in a uniform.
+    Place(ExprId),
+}

@@ -1,0 +1,1 @@
+//! High-level types and resources as LLVM types, annotations and DXIL records.

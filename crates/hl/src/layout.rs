@@ -1,0 +1,1 @@
+//! Where data lies in constant buffers and in structured and raw buffers.

@@ -1,0 +1,373 @@
+//! Interned types.
+//!
+//! Equal types have equal ids. Matrix orientation and `snorm`/`unorm` change only how a value is stored, so they
+//! belong to declarations ([`Storing`]), not to types.
+//!
+//! The *leaves* of a type are its scalars and objects in order: bases and fields as declared, arrays by element,
+//! matrices row by row whatever their orientation.
+
+use std::ops::{Index, IndexMut};
+
+use hlslc_source::{Arena, Span, Symbol, define_id};
+use hlslc_spec::object::ObjectKind;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::{Scalar, Scope, Storing, TemplateArgument, Variable};
+
+/// A [`Type`]. Scalars, short vectors and matrices have fixed ids that need no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TypeId(u32);
+
+define_id!(pub StructId);
+define_id!(pub EnumId);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Void,
+    /// Has no leaves.
+    String,
+    Numeric(Numeric),
+    /// Behaves as its underlying scalar.
+    Enum(EnumId),
+    /// A length of `None` is unbounded, and only for arrays of resources.
+    Array { element: TypeId, length: Option<u32> },
+    Struct(StructId),
+    Object(Object),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Numeric {
+    pub scalar: Scalar,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Scalar,
+    Vector(u16),
+    Matrix { rows: u8, columns: u8 },
+}
+
+impl Shape {
+    pub fn count(self) -> u32 {
+        match self {
+            Shape::Scalar => 1,
+            Shape::Vector(length) => length.into(),
+            Shape::Matrix { rows, columns } => u32::from(rows * columns),
+        }
+    }
+}
+
+/// A built-in object: a resource, sampler, patch, stream or ray query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Object {
+    pub kind: ObjectKind,
+    /// The type argument, or void.
+    pub element: TypeId,
+    pub storing: Storing,
+    /// The integer argument, or 0: sample count, control points, ray flags or feedback type.
+    pub count: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Struct {
+    /// Empty if anonymous.
+    pub name: Symbol,
+    pub scope: Scope,
+    pub span: Span,
+    /// Declared with `class` or `interface`.
+    pub is_class: bool,
+    /// Provided by the compiler, as `RayDesc` is.
+    pub is_builtin: bool,
+    pub template_arguments: Vec<TemplateArgument>,
+    /// Set through [`Types::complete_struct`].
+    pub fields: Vec<Field>,
+    /// Where each field's leaves start, then their total.
+    leaf_offsets: Vec<u32>,
+    has_object: bool,
+}
+
+impl Struct {
+    /// A struct that has no fields yet.
+    pub fn new(name: Symbol, scope: Scope, span: Span) -> Self {
+        Struct {
+            name,
+            scope,
+            span,
+            is_class: false,
+            is_builtin: false,
+            template_arguments: Vec::new(),
+            fields: Vec::new(),
+            leaf_offsets: Vec::new(),
+            has_object: false,
+        }
+    }
+
+    /// The index of the first leaf of `field`.
+    pub fn leaf_offset(&self, field: u32) -> u32 {
+        self.leaf_offsets[field as usize]
+    }
+}
+
+/// A base, a data member, or the integer that stores a run of bit fields.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub variable: Variable,
+    /// Bases come first, and have no name.
+    pub is_base: bool,
+    pub bit_fields: Vec<BitField>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BitField {
+    pub name: Symbol,
+    pub ty: TypeId,
+    pub bits: BitRange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitRange {
+    pub offset: u8,
+    pub width: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub name: Symbol,
+    pub scope: Scope,
+    pub underlying: Scalar,
+}
+
+/// A scalar, four vectors and sixteen matrices.
+const FIXED_SHAPES: u32 = 21;
+const FIXED_NUMERICS: u32 = FIXED_SHAPES * Scalar::COUNT as u32;
+const FIRST_INTERNED: u32 = FIXED_NUMERICS + 2;
+
+impl TypeId {
+    pub const VOID: TypeId = TypeId(FIXED_NUMERICS);
+    pub const STRING: TypeId = TypeId(FIXED_NUMERICS + 1);
+    pub const BOOL: TypeId = TypeId::scalar(Scalar::Bool);
+    pub const INT: TypeId = TypeId::scalar(Scalar::Int32);
+    pub const UINT: TypeId = TypeId::scalar(Scalar::Uint32);
+    pub const FLOAT: TypeId = TypeId::scalar(Scalar::Float32);
+
+    pub const fn scalar(scalar: Scalar) -> TypeId {
+        TypeId(scalar as u32 * FIXED_SHAPES)
+    }
+
+    /// A vector of one to four components. [`Types::numeric_type`] makes any length.
+    pub const fn vector(scalar: Scalar, length: u32) -> TypeId {
+        debug_assert!(length >= 1 && length <= 4);
+        TypeId(TypeId::scalar(scalar).0 + length)
+    }
+
+    pub const fn matrix(scalar: Scalar, rows: u8, columns: u8) -> TypeId {
+        debug_assert!(rows >= 1 && rows <= 4 && columns >= 1 && columns <= 4);
+        TypeId(TypeId::scalar(scalar).0 + 4 * rows as u32 + columns as u32)
+    }
+
+    /// A dense number, for side tables.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    fn fixed_numeric(self) -> Numeric {
+        let shape = match self.0 % FIXED_SHAPES {
+            0 => Shape::Scalar,
+            length @ 1..=4 => Shape::Vector(length as u16),
+            code => Shape::Matrix { rows: ((code - 1) / 4) as u8, columns: ((code - 1) % 4 + 1) as u8 },
+        };
+        Numeric { scalar: Scalar::from_index((self.0 / FIXED_SHAPES) as usize), shape }
+    }
+}
+
+/// Which leaves of its operand an [`ExprKind::Convert`](crate::ExprKind::Convert) keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reshape {
+    /// The only leaf, for every leaf of the result.
+    Splat,
+    /// The upper left corner of a matrix.
+    Submatrix { source_columns: u8, columns: u8 },
+    /// As many leading leaves as the result has.
+    Leading,
+}
+
+impl Reshape {
+    /// The operand's leaf that becomes leaf `index` of the result.
+    pub fn source(self, index: usize) -> usize {
+        match self {
+            Reshape::Splat => 0,
+            Reshape::Submatrix { source_columns, columns } => {
+                index / usize::from(columns) * usize::from(source_columns) + index % usize::from(columns)
+            }
+            Reshape::Leading => index,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Types {
+    interned: IndexSet<Type, FxBuildHasher>,
+    pub structs: Arena<StructId, Struct>,
+    pub enums: Arena<EnumId, Enum>,
+}
+
+impl Types {
+    pub fn intern(&mut self, ty: Type) -> TypeId {
+        match ty {
+            Type::Void => TypeId::VOID,
+            Type::String => TypeId::STRING,
+            Type::Numeric(Numeric { scalar, shape: Shape::Scalar }) => TypeId::scalar(scalar),
+            Type::Numeric(Numeric { scalar, shape: Shape::Vector(length @ 1..=4) }) => {
+                TypeId::vector(scalar, length.into())
+            }
+            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
+                TypeId::matrix(scalar, rows, columns)
+            }
+            _ => TypeId(FIRST_INTERNED + self.interned.insert_full(ty).0 as u32),
+        }
+    }
+
+    pub fn numeric_type(&mut self, scalar: Scalar, shape: Shape) -> TypeId {
+        self.intern(Type::Numeric(Numeric { scalar, shape }))
+    }
+
+    #[inline]
+    pub fn get(&self, id: TypeId) -> Type {
+        match id {
+            TypeId(..FIXED_NUMERICS) => Type::Numeric(id.fixed_numeric()),
+            TypeId::VOID => Type::Void,
+            TypeId::STRING => Type::String,
+            TypeId(number) => self.interned[(number - FIRST_INTERNED) as usize],
+        }
+    }
+
+    /// The scalar and shape of a scalar, vector, matrix or enum.
+    #[inline]
+    pub fn numeric(&self, id: TypeId) -> Option<Numeric> {
+        match self.get(id) {
+            Type::Numeric(numeric) => Some(numeric),
+            Type::Enum(id) => Some(Numeric { scalar: self.enums[id].underlying, shape: Shape::Scalar }),
+            _ => None,
+        }
+    }
+
+    pub fn object(&self, id: TypeId) -> Option<Object> {
+        if let Type::Object(object) = self.get(id) { Some(object) } else { None }
+    }
+
+    pub fn as_struct(&self, id: TypeId) -> Option<&Struct> {
+        if let Type::Struct(id) = self.get(id) { Some(&self.structs[id]) } else { None }
+    }
+
+    /// The type under all array dimensions.
+    pub fn innermost(&self, mut id: TypeId) -> TypeId {
+        while let Type::Array { element, .. } = self.get(id) {
+            id = element;
+        }
+        id
+    }
+
+    /// The product of all array dimensions: 1 if there are none, `None` if one is unbounded.
+    pub fn flat_length(&self, mut id: TypeId) -> Option<u32> {
+        let mut product = 1u32;
+        while let Type::Array { element, length } = self.get(id) {
+            (id, product) = (element, product.saturating_mul(length?));
+        }
+        Some(product)
+    }
+
+    /// What [`ExprKind::Index`](crate::ExprKind::Index) selects from `id`, and how many there are (0 if unbounded).
+    pub fn element(&self, id: TypeId) -> Option<(TypeId, u32)> {
+        match self.get(id) {
+            Type::Array { element, length } => Some((element, length.unwrap_or(0))),
+            Type::Numeric(Numeric { scalar, shape: Shape::Vector(length) }) => {
+                Some((TypeId::scalar(scalar), length.into()))
+            }
+            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
+                Some((TypeId::vector(scalar, columns.into()), rows.into()))
+            }
+            Type::Object(Object { kind: ObjectKind::InputPatch | ObjectKind::OutputPatch, element, count, .. }) => {
+                Some((element, count))
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives a struct its fields, whose own types must be complete.
+    pub fn complete_struct(&mut self, id: StructId, fields: Vec<Field>) {
+        let mut leaf_offsets = Vec::with_capacity(fields.len() + 1);
+        let mut total = 0u32;
+        for field in &fields {
+            leaf_offsets.push(total);
+            total = total.saturating_add(self.leaf_count(field.variable.ty));
+        }
+        leaf_offsets.push(total);
+        let has_object = fields.iter().any(|field| self.has_object(field.variable.ty));
+        let record = &mut self.structs[id];
+        (record.fields, record.leaf_offsets, record.has_object) = (fields, leaf_offsets, has_object);
+    }
+
+    /// Saturates. An unbounded array has none.
+    pub fn leaf_count(&self, id: TypeId) -> u32 {
+        match self.get(id) {
+            Type::Void | Type::String => 0,
+            Type::Numeric(numeric) => numeric.shape.count(),
+            Type::Enum(_) | Type::Object(_) => 1,
+            Type::Array { element, length } => self.leaf_count(element).saturating_mul(length.unwrap_or(0)),
+            Type::Struct(id) => self.structs[id].leaf_offsets.last().copied().unwrap_or(0),
+        }
+    }
+
+    /// Whether `id` is or contains an object.
+    pub fn has_object(&self, id: TypeId) -> bool {
+        match self.get(self.innermost(id)) {
+            Type::Object(_) => true,
+            Type::Struct(id) => self.structs[id].has_object,
+            _ => false,
+        }
+    }
+
+    /// Calls `visit` with the type of each leaf: a scalar (for an enum, its underlying one) or an object.
+    pub fn for_each_leaf(&self, id: TypeId, visit: &mut impl FnMut(TypeId)) {
+        match self.get(id) {
+            Type::Void | Type::String => {}
+            Type::Numeric(numeric) => (0..numeric.shape.count()).for_each(|_| visit(TypeId::scalar(numeric.scalar))),
+            Type::Enum(id) => visit(TypeId::scalar(self.enums[id].underlying)),
+            Type::Object(_) => visit(id),
+            Type::Array { element, length } => (0..length.unwrap_or(0)).for_each(|_| self.for_each_leaf(element, visit)),
+            Type::Struct(id) => {
+                self.structs[id].fields.iter().for_each(|field| self.for_each_leaf(field.variable.ty, visit));
+            }
+        }
+    }
+
+    /// How a value of type `from` converts to `to`, leaving aside the conversion of each scalar.
+    pub fn reshape(&self, from: TypeId, to: TypeId) -> Reshape {
+        let shape = |id| self.numeric(id).map(|numeric| numeric.shape);
+        match (shape(from), shape(to)) {
+            _ if self.leaf_count(from) == 1 => Reshape::Splat,
+            (Some(Shape::Matrix { rows: source_rows, columns: source_columns }), Some(Shape::Matrix { rows, columns }))
+                if columns < source_columns && rows <= source_rows =>
+            {
+                Reshape::Submatrix { source_columns, columns }
+            }
+            _ => Reshape::Leading,
+        }
+    }
+}
+
+impl Index<StructId> for Types {
+    type Output = Struct;
+
+    fn index(&self, id: StructId) -> &Struct {
+        &self.structs[id]
+    }
+}
+
+impl IndexMut<StructId> for Types {
+    fn index_mut(&mut self, id: StructId) -> &mut Struct {
+        &mut self.structs[id]
+    }
+}
