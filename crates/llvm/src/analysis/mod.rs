@@ -1,0 +1,7 @@
+//! Facts about the control flow of a body. They are snapshots: compute them again after changing any edge.
+
+mod cfg;
+mod dominators;
+
+pub use cfg::Cfg;
+pub use dominators::Dominators;

@@ -1,0 +1,108 @@
+//! Attributes of functions, results and parameters. The usual sets are plain bits and allocate nothing.
+
+use super::instruction::keywords;
+
+keywords! {
+    /// An attribute without a value.
+    Attribute {
+        AlwaysInline = 2 "alwaysinline", ByVal = 3 "byval", InlineHint = 4 "inlinehint", InReg = 5 "inreg",
+        MinSize = 6 "minsize", Naked = 7 "naked", Nest = 8 "nest", NoAlias = 9 "noalias", NoBuiltin = 10 "nobuiltin",
+        NoCapture = 11 "nocapture", NoDuplicate = 12 "noduplicate", NoImplicitFloat = 13 "noimplicitfloat",
+        NoInline = 14 "noinline", NonLazyBind = 15 "nonlazybind", NoRedZone = 16 "noredzone", NoReturn = 17 "noreturn",
+        NoUnwind = 18 "nounwind", OptSize = 19 "optsize", ReadNone = 20 "readnone", ReadOnly = 21 "readonly",
+        Returned = 22 "returned", ReturnsTwice = 23 "returns_twice", SignExt = 24 "signext", Ssp = 26 "ssp",
+        SspReq = 27 "sspreq", SspStrong = 28 "sspstrong", StructRet = 29 "sret",
+        SanitizeAddress = 30 "sanitize_address", SanitizeThread = 31 "sanitize_thread",
+        SanitizeMemory = 32 "sanitize_memory", UwTable = 33 "uwtable", ZeroExt = 34 "zeroext", Builtin = 35 "builtin",
+        Cold = 36 "cold", OptNone = 37 "optnone", InAlloca = 38 "inalloca", NonNull = 39 "nonnull",
+        JumpTable = 40 "jumptable", Convergent = 43 "convergent", SafeStack = 44 "safestack",
+        ArgMemOnly = 45 "argmemonly",
+    }
+}
+
+/// The attributes of one function, result or parameter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AttributeSet {
+    bits: u64,
+    /// `align N`, or 0.
+    pub align: u32,
+    /// `dereferenceable(N)`, or 0.
+    pub dereferenceable: u64,
+    /// `"key"="value"` pairs, sorted by key. The value may be empty.
+    strings: Vec<(String, String)>,
+}
+
+impl AttributeSet {
+    pub fn of(attributes: &[Attribute]) -> AttributeSet {
+        let bits = attributes.iter().fold(0, |bits, &attribute| bits | 1 << attribute as u64);
+        AttributeSet { bits, ..AttributeSet::default() }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.bits == 0 && self.align == 0 && self.dereferenceable == 0 && self.strings.is_empty()
+    }
+
+    #[inline]
+    pub fn has(&self, attribute: Attribute) -> bool {
+        self.bits >> attribute as u64 & 1 != 0
+    }
+
+    pub fn insert(&mut self, attribute: Attribute) {
+        self.bits |= 1 << attribute as u64;
+    }
+
+    pub fn remove(&mut self, attribute: Attribute) {
+        self.bits &= !(1 << attribute as u64);
+    }
+
+    /// The attributes without a value.
+    pub fn flags(&self) -> impl Iterator<Item = Attribute> + '_ {
+        let end = u64::BITS - self.bits.leading_zeros();
+        (self.bits.trailing_zeros()..end)
+            .filter(|&code| self.bits >> code & 1 != 0)
+            .filter_map(|code| Attribute::from_code(code.into()))
+    }
+
+    pub fn strings(&self) -> &[(String, String)] {
+        &self.strings
+    }
+
+    pub fn string(&self, key: &str) -> Option<&str> {
+        self.strings.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
+    }
+
+    pub fn set_string(&mut self, key: &str, value: &str) {
+        match self.strings.binary_search_by(|pair| pair.0.as_str().cmp(key)) {
+            Ok(index) => self.strings[index].1 = value.to_owned(),
+            Err(index) => self.strings.insert(index, (key.to_owned(), value.to_owned())),
+        }
+    }
+}
+
+/// All the attributes of a function or a call.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Attributes {
+    pub function: AttributeSet,
+    pub result: AttributeSet,
+    /// By position; it may stop short of the last parameter.
+    pub params: Vec<AttributeSet>,
+}
+
+impl Attributes {
+    /// Attributes on the function alone.
+    pub fn of(function: &[Attribute]) -> Attributes {
+        Attributes { function: AttributeSet::of(function), ..Attributes::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.function.is_empty() && self.result.is_empty() && self.params.iter().all(AttributeSet::is_empty)
+    }
+
+    pub fn param_mut(&mut self, position: usize) -> &mut AttributeSet {
+        if self.params.len() <= position {
+            self.params.resize_with(position + 1, AttributeSet::default);
+        }
+        &mut self.params[position]
+    }
+}

@@ -1,0 +1,193 @@
+//! The code of one function.
+//!
+//! Instructions and blocks live in arenas and keep their ids for good. An instruction counts only while some block of
+//! [`Body::order`] lists it. There are no use lists.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::pool::List;
+use super::{Attributes, BlockId, Flags, Inst, InstId, MdId, MdKind, Op, TypeId, Value};
+
+/// The metadata on one instruction, in the order of its kinds.
+pub type Attachments = SmallVec<[(MdKind, MdId); 2]>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    pub params: Vec<TypeId>,
+    /// Indexed by [`InstId`].
+    pub insts: Vec<Inst>,
+    /// The instructions of each block, indexed by [`BlockId`]: phis first, and a terminator last.
+    pub blocks: Vec<Vec<InstId>>,
+    /// The blocks that are written, entry first. A declaration has none.
+    pub order: Vec<BlockId>,
+    /// Names of instructions, arguments and blocks. They need not be unique: writing makes them so.
+    pub names: FxHashMap<Value, String>,
+    pub attachments: FxHashMap<InstId, Attachments>,
+    pub call_attributes: FxHashMap<InstId, Attributes>,
+    pool: Vec<Value>,
+}
+
+impl Body {
+    pub fn new(params: &[TypeId]) -> Body {
+        Body { params: params.to_vec(), ..Body::default() }
+    }
+
+    /// Makes room for `count` more instructions of typical size.
+    pub fn reserve(&mut self, count: usize) {
+        const TYPICAL_OPERANDS: usize = 3;
+        self.insts.reserve(count);
+        self.pool.reserve(count * TYPICAL_OPERANDS);
+    }
+
+    /// A new empty block, not yet in [`Body::order`].
+    pub fn create_block(&mut self) -> BlockId {
+        self.blocks.push(Vec::new());
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    /// A new empty block at the end of [`Body::order`].
+    pub fn append_block(&mut self) -> BlockId {
+        let block = self.create_block();
+        self.order.push(block);
+        block
+    }
+
+    /// A new instruction, not yet in any block.
+    #[inline]
+    pub fn create(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value], position: u32) -> InstId {
+        let operands = List::append(&mut self.pool, operands);
+        self.insts.push(Inst { op, flags, ty, position, operands });
+        InstId(self.insts.len() as u32 - 1)
+    }
+
+    /// Puts `inst` at the end of `block`.
+    #[inline]
+    pub fn place(&mut self, block: BlockId, inst: InstId) {
+        self.blocks[block.index()].push(inst);
+    }
+
+    #[inline]
+    pub fn operands(&self, inst: InstId) -> &[Value] {
+        &self.pool[self[inst].operands.range()]
+    }
+
+    #[inline]
+    pub fn operands_mut(&mut self, inst: InstId) -> &mut [Value] {
+        &mut self.pool[self.insts[inst.index()].operands.range()]
+    }
+
+    /// Replaces the operands by a list of any length.
+    pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
+        let list = &mut self.insts[inst.index()].operands;
+        if operands.len() <= list.len as usize {
+            list.len = operands.len() as u32;
+            self.pool[list.range()].copy_from_slice(operands);
+        } else {
+            *list = List::append(&mut self.pool, operands);
+        }
+    }
+
+    /// Adds operands at the end. Unless the list is the newest, this copies it.
+    pub fn push_operands(&mut self, inst: InstId, more: &[Value]) {
+        let list = &mut self.insts[inst.index()].operands;
+        let old = list.range();
+        if old.end != self.pool.len() {
+            list.start = self.pool.len() as u32;
+            self.pool.extend_from_within(old);
+        }
+        self.pool.extend_from_slice(more);
+        list.len += more.len() as u32;
+    }
+
+    /// The instructions that are written, in order.
+    pub fn placed(&self) -> impl DoubleEndedIterator<Item = InstId> + '_ {
+        self.order.iter().flat_map(|&block| self[block].iter().copied())
+    }
+
+    /// The last instruction of `block`, if it is a terminator.
+    #[inline]
+    pub fn terminator(&self, block: BlockId) -> Option<InstId> {
+        self[block].last().copied().filter(|&inst| self[inst].op.is_terminator())
+    }
+
+    /// The target of each edge out of `block`, so a block may come twice.
+    pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> + '_ {
+        let operands = self.terminator(block).map_or(&[][..], |inst| self.operands(inst));
+        operands.iter().filter_map(|operand| operand.as_block())
+    }
+
+    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        self[block].iter().copied().take_while(|&inst| self[inst].op == Op::Phi)
+    }
+
+    pub fn incoming(&self, phi: InstId) -> impl Iterator<Item = (Value, BlockId)> + '_ {
+        self.operands(phi).chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
+    }
+
+    /// The function and arguments of a direct call.
+    #[inline]
+    pub fn as_call(&self, inst: InstId) -> Option<(super::FunctionId, &[Value])> {
+        if self[inst].op != Op::Call {
+            return None;
+        }
+        let (callee, arguments) = self.operands(inst).split_first()?;
+        Some((callee.as_function()?, arguments))
+    }
+
+    pub fn set_name(&mut self, value: impl Into<Value>, name: impl Into<String>) {
+        self.names.insert(value.into(), name.into());
+    }
+
+    /// Attaches `node` to `inst`, in place of any node of that kind.
+    pub fn attach(&mut self, inst: InstId, kind: MdKind, node: MdId) {
+        let attachments = self.attachments.entry(inst).or_default();
+        match attachments.binary_search_by_key(&kind, |&(kind, _)| kind) {
+            Ok(index) => attachments[index].1 = node,
+            Err(index) => attachments.insert(index, (kind, node)),
+        }
+    }
+
+    #[inline]
+    pub fn attachments_of(&self, inst: InstId) -> &[(MdKind, MdId)] {
+        self.attachments.get(&inst).map_or(&[], |attachments| attachments)
+    }
+
+    pub fn attachment(&self, inst: InstId, kind: MdKind) -> Option<MdId> {
+        self.attachments_of(inst).iter().find(|attachment| attachment.0 == kind).map(|attachment| attachment.1)
+    }
+}
+
+impl Index<InstId> for Body {
+    type Output = Inst;
+
+    #[inline]
+    fn index(&self, inst: InstId) -> &Inst {
+        &self.insts[inst.index()]
+    }
+}
+
+impl IndexMut<InstId> for Body {
+    #[inline]
+    fn index_mut(&mut self, inst: InstId) -> &mut Inst {
+        &mut self.insts[inst.index()]
+    }
+}
+
+impl Index<BlockId> for Body {
+    type Output = Vec<InstId>;
+
+    #[inline]
+    fn index(&self, block: BlockId) -> &Vec<InstId> {
+        &self.blocks[block.index()]
+    }
+}
+
+impl IndexMut<BlockId> for Body {
+    #[inline]
+    fn index_mut(&mut self, block: BlockId) -> &mut Vec<InstId> {
+        &mut self.blocks[block.index()]
+    }
+}

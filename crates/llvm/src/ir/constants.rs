@@ -1,0 +1,262 @@
+//! Interned constants: two values are equal exactly when the constants are.
+//!
+//! Every constant has one form. A scalar zero is `Int(0)` or `Float(0)`, never `Null`; an aggregate of zeros is `Null`
+//! and one of undefined members is `Undef`.
+
+use super::pool::{List, RowHash, RowIndex};
+use super::{CastOp, ConstantId, Flags, Op, TypeId, Types, Value};
+
+/// A view of one constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Constant<'a> {
+    Undef,
+    /// A null pointer or `zeroinitializer`.
+    Null,
+    /// Zero-extended from the width of its type.
+    Int(u64),
+    /// The bits of the type's own format: 16 of them for `half`.
+    Float(u64),
+    /// The members of a struct, array or vector.
+    Aggregate(&'a [Value]),
+    /// A constant expression, with operands as for an instruction.
+    Expression {
+        op: Op,
+        flags: Flags,
+        operands: &'a [Value],
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Row {
+    Undef,
+    Null,
+    Int(u64),
+    Float(u64),
+    Aggregate(List),
+    Expression(Op, Flags, List),
+}
+
+#[derive(Clone, Debug)]
+pub struct Constants {
+    rows: Vec<Row>,
+    types: Vec<TypeId>,
+    lists: Vec<Value>,
+    index: RowIndex,
+}
+
+/// How many `i32` constants, from zero up, have fixed ids: enough for most opcodes, indices and metadata tags.
+const SMALL_I32_COUNT: u32 = 128;
+
+impl Value {
+    pub const FALSE: Value = ConstantId(SMALL_I32_COUNT).value();
+    pub const TRUE: Value = ConstantId(SMALL_I32_COUNT + 1).value();
+    pub const I32_ZERO: Value = ConstantId(0).value();
+    pub const I32_ONE: Value = ConstantId(1).value();
+
+    #[inline]
+    pub const fn bool(value: bool) -> Value {
+        if value { Value::TRUE } else { Value::FALSE }
+    }
+}
+
+impl Default for Constants {
+    fn default() -> Self {
+        const TYPICAL_COUNT: usize = 112;
+        let capacity = SMALL_I32_COUNT as usize + TYPICAL_COUNT;
+        let (mut rows, mut types) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        rows.extend((0..u64::from(SMALL_I32_COUNT)).map(Row::Int));
+        types.resize(rows.len(), TypeId::I32);
+        rows.extend([Row::Int(0), Row::Int(1)]);
+        types.resize(rows.len(), TypeId::I1);
+        Constants { rows, types, lists: Vec::new(), index: RowIndex::with_capacity(TYPICAL_COUNT) }
+    }
+}
+
+impl Constants {
+    /// An integer, cut to the width of `ty` if that is one of the fixed types.
+    #[inline]
+    pub fn int(&mut self, ty: TypeId, value: u64) -> Value {
+        let value = match ty {
+            TypeId::I32 => return self.i32(value as u32),
+            TypeId::I1 => return Value::bool(value & 1 != 0),
+            TypeId::I8 => u64::from(value as u8),
+            TypeId::I16 => u64::from(value as u16),
+            _ => value,
+        };
+        self.intern(ty, Constant::Int(value))
+    }
+
+    #[inline]
+    pub fn i32(&mut self, value: u32) -> Value {
+        if value < SMALL_I32_COUNT {
+            return ConstantId(value).value();
+        }
+        self.intern(TypeId::I32, Constant::Int(value.into()))
+    }
+
+    pub fn i8(&mut self, value: u8) -> Value {
+        self.int(TypeId::I8, value.into())
+    }
+
+    pub fn i64(&mut self, value: u64) -> Value {
+        self.int(TypeId::I64, value)
+    }
+
+    /// A floating-point number, from the bits of the format of `ty`.
+    pub fn float_bits(&mut self, ty: TypeId, bits: u64) -> Value {
+        self.intern(ty, Constant::Float(bits))
+    }
+
+    pub fn f32(&mut self, value: f32) -> Value {
+        self.float_bits(TypeId::FLOAT, value.to_bits().into())
+    }
+
+    pub fn f64(&mut self, value: f64) -> Value {
+        self.float_bits(TypeId::DOUBLE, value.to_bits())
+    }
+
+    pub fn undef(&mut self, ty: TypeId) -> Value {
+        self.intern(ty, Constant::Undef)
+    }
+
+    /// The zero of any type.
+    pub fn zero(&mut self, types: &Types, ty: TypeId) -> Value {
+        if ty.is_float() {
+            self.float_bits(ty, 0)
+        } else if types.int_bits(ty).is_some() {
+            self.int(ty, 0)
+        } else {
+            self.intern(ty, Constant::Null)
+        }
+    }
+
+    /// A struct, array or vector of type `ty`.
+    pub fn aggregate(&mut self, ty: TypeId, members: &[Value]) -> Value {
+        if members.iter().all(|&member| self.is_zero(member)) {
+            self.intern(ty, Constant::Null)
+        } else if members.iter().all(|&member| self.is_undef(member)) {
+            self.undef(ty)
+        } else {
+            self.intern(ty, Constant::Aggregate(members))
+        }
+    }
+
+    /// A constant expression of type `ty`. Nothing is folded.
+    pub fn expression(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Value {
+        self.intern(ty, Constant::Expression { op, flags, operands })
+    }
+
+    pub fn cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Value {
+        self.expression(Op::Cast(op), Flags::NONE, ty, &[value])
+    }
+
+    fn intern(&mut self, ty: TypeId, constant: Constant<'_>) -> Value {
+        let hash = RowHash::of((ty, constant));
+        let matches = |row| self.types[row as usize] == ty && self.get(ConstantId(row)) == constant;
+        if let Some(row) = self.index.find(hash, matches) {
+            return ConstantId(row).value();
+        }
+        let id = ConstantId(self.rows.len() as u32);
+        self.types.push(ty);
+        self.rows.push(match constant {
+            Constant::Undef => Row::Undef,
+            Constant::Null => Row::Null,
+            Constant::Int(value) => Row::Int(value),
+            Constant::Float(bits) => Row::Float(bits),
+            Constant::Aggregate(members) => Row::Aggregate(List::append(&mut self.lists, members)),
+            Constant::Expression { op, flags, operands } => {
+                Row::Expression(op, flags, List::append(&mut self.lists, operands))
+            }
+        });
+        self.index.insert(hash, id.0);
+        id.value()
+    }
+}
+
+/// Questions about a constant. Those that take a [`Value`] accept any.
+impl Constants {
+    /// One more than the highest id.
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: ConstantId) -> Constant<'_> {
+        match self.rows[id.index()] {
+            Row::Undef => Constant::Undef,
+            Row::Null => Constant::Null,
+            Row::Int(value) => Constant::Int(value),
+            Row::Float(bits) => Constant::Float(bits),
+            Row::Aggregate(members) => Constant::Aggregate(&self.lists[members.range()]),
+            Row::Expression(op, flags, operands) => {
+                Constant::Expression { op, flags, operands: &self.lists[operands.range()] }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn type_of(&self, id: ConstantId) -> TypeId {
+        self.types[id.index()]
+    }
+
+    #[inline]
+    pub fn lookup(&self, value: Value) -> Option<Constant<'_>> {
+        value.as_constant().map(|id| self.get(id))
+    }
+
+    /// The members of an aggregate or the operands of an expression.
+    #[inline]
+    pub fn operands(&self, id: ConstantId) -> &[Value] {
+        match self.rows[id.index()] {
+            Row::Aggregate(list) | Row::Expression(_, _, list) => &self.lists[list.range()],
+            _ => &[],
+        }
+    }
+
+    /// An integer, zero-extended.
+    #[inline]
+    pub fn as_int(&self, value: Value) -> Option<u64> {
+        match self.rows[value.as_constant()?.index()] {
+            Row::Int(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// An integer, sign-extended.
+    pub fn as_signed(&self, types: &Types, value: Value) -> Option<i64> {
+        let unused_bits = u64::BITS.saturating_sub(types.int_bits(self.type_of(value.as_constant()?))?);
+        Some(((self.as_int(value)? << unused_bits) as i64) >> unused_bits)
+    }
+
+    #[inline]
+    pub fn as_float_bits(&self, value: Value) -> Option<u64> {
+        match self.rows[value.as_constant()?.index()] {
+            Row::Float(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_undef(&self, value: Value) -> bool {
+        value.as_constant().is_some_and(|id| matches!(self.rows[id.index()], Row::Undef))
+    }
+
+    /// Whether every bit is zero, which rules out `-0.0`.
+    #[inline]
+    pub fn is_zero(&self, value: Value) -> bool {
+        value.as_constant().is_some_and(|id| matches!(self.rows[id.index()], Row::Null | Row::Int(0) | Row::Float(0)))
+    }
+
+    /// Member `index` of a struct, array or vector in any of its forms.
+    pub fn member(&mut self, types: &Types, aggregate: Value, index: u64) -> Option<Value> {
+        let id = aggregate.as_constant()?;
+        let ty = self.type_of(id);
+        let member_ty = types.member(ty, index).filter(|_| Some(index) < types.member_count(ty))?;
+        match self.get(id) {
+            Constant::Undef => Some(self.undef(member_ty)),
+            Constant::Null => Some(self.zero(types, member_ty)),
+            Constant::Aggregate(members) => members.get(index as usize).copied(),
+            _ => None,
+        }
+    }
+}

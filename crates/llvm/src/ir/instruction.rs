@@ -1,0 +1,262 @@
+//! Operations, their immediates and their flags.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+use super::TypeId;
+use super::pool::List;
+
+/// Declares an enum with each variant's keyword in text. Discriminants are the codes of bitcode where it has them.
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $code:literal $keyword:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($variant = $code,)*
+        }
+
+        impl $name {
+            pub const fn keyword(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $keyword,)*
+                }
+            }
+
+            /// The variant with discriminant `code`.
+            pub const fn from_code(code: u64) -> Option<Self> {
+                match code {
+                    $($code => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
+keywords! {
+    /// A floating-point operation's discriminant is that of its integer twin plus [`BinaryOp::FLOAT_BIT`].
+    BinaryOp {
+        Add = 0 "add", Sub = 1 "sub", Mul = 2 "mul", UDiv = 3 "udiv", SDiv = 4 "sdiv", URem = 5 "urem", SRem = 6 "srem",
+        Shl = 7 "shl", LShr = 8 "lshr", AShr = 9 "ashr", And = 10 "and", Or = 11 "or", Xor = 12 "xor",
+        FAdd = 16 "fadd", FSub = 17 "fsub", FMul = 18 "fmul", FDiv = 20 "fdiv", FRem = 22 "frem",
+    }
+}
+
+impl BinaryOp {
+    pub const FLOAT_BIT: u64 = 16;
+
+    pub const fn is_float(self) -> bool {
+        self as u64 & Self::FLOAT_BIT != 0
+    }
+
+    pub const fn is_commutative(self) -> bool {
+        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul)
+    }
+}
+
+keywords! {
+    CastOp {
+        Trunc = 0 "trunc", ZExt = 1 "zext", SExt = 2 "sext", FpToUi = 3 "fptoui", FpToSi = 4 "fptosi",
+        UiToFp = 5 "uitofp", SiToFp = 6 "sitofp", FpTrunc = 7 "fptrunc", FpExt = 8 "fpext", PtrToInt = 9 "ptrtoint",
+        IntToPtr = 10 "inttoptr", BitCast = 11 "bitcast", AddrSpaceCast = 12 "addrspacecast",
+    }
+}
+
+keywords! {
+    IntPredicate {
+        Eq = 32 "eq", Ne = 33 "ne", Ugt = 34 "ugt", Uge = 35 "uge", Ult = 36 "ult", Ule = 37 "ule",
+        Sgt = 38 "sgt", Sge = 39 "sge", Slt = 40 "slt", Sle = 41 "sle",
+    }
+}
+
+keywords! {
+    /// From the lowest, the discriminant's bits accept equal, greater, less and unordered operands.
+    FloatPredicate {
+        False = 0 "false", Oeq = 1 "oeq", Ogt = 2 "ogt", Oge = 3 "oge", Olt = 4 "olt", Ole = 5 "ole", One = 6 "one",
+        Ord = 7 "ord", Uno = 8 "uno", Ueq = 9 "ueq", Ugt = 10 "ugt", Uge = 11 "uge", Ult = 12 "ult", Ule = 13 "ule",
+        Une = 14 "une", True = 15 "true",
+    }
+}
+
+keywords! {
+    AtomicOp {
+        Xchg = 0 "xchg", Add = 1 "add", Sub = 2 "sub", And = 3 "and", Nand = 4 "nand", Or = 5 "or", Xor = 6 "xor",
+        Max = 7 "max", Min = 8 "min", UMax = 9 "umax", UMin = 10 "umin",
+    }
+}
+
+keywords! {
+    AtomicOrdering {
+        Unordered = 1 "unordered", Monotonic = 2 "monotonic", Acquire = 3 "acquire", Release = 4 "release",
+        AcqRel = 5 "acq_rel", SeqCst = 6 "seq_cst",
+    }
+}
+
+/// An operation with its immediates. Each variant lists its operands. An `align` is in bytes, and 0 leaves it unstated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// `[left, right]`
+    Binary(BinaryOp),
+    /// `[value]`
+    Cast(CastOp),
+    /// `[left, right]`
+    ICmp(IntPredicate),
+    /// `[left, right]`
+    FCmp(FloatPredicate),
+    /// `[condition, if_true, if_false]`
+    Select,
+    /// `[value, block, value, block, ...]`
+    Phi,
+    /// `[callee, arguments...]`
+    Call,
+    /// `[aggregate]`, then any indices after the first as `i32` constants
+    ExtractValue(u32),
+    /// `[aggregate, member]`, then any indices after the first as `i32` constants
+    InsertValue(u32),
+    /// `[vector, index]`
+    ExtractElement,
+    /// `[vector, element, index]`
+    InsertElement,
+    /// `[first, second, mask]`
+    ShuffleVector,
+    /// `[count]`, normally [`Value::I32_ONE`](super::Value::I32_ONE). The result type points to what is allocated.
+    Alloca { align: u32 },
+    /// `[pointer, indices...]`
+    GetElementPtr,
+    /// `[pointer]`
+    Load { align: u32 },
+    /// `[pointer, value]`
+    Store { align: u32 },
+    /// `[pointer, value]`
+    AtomicRmw(AtomicOp, AtomicOrdering),
+    /// `[pointer, expected, replacement]`, giving `{ T, i1 }`
+    CmpXchg { success: AtomicOrdering, failure: AtomicOrdering },
+    /// `[]`
+    Fence(AtomicOrdering),
+    /// `[target]`
+    Br,
+    /// `[condition, if_true, if_false]`
+    CondBr,
+    /// `[selector, default, case_value, block, case_value, block, ...]`
+    Switch,
+    /// `[]` or `[value]`
+    Ret,
+    /// `[]`
+    Unreachable,
+}
+
+impl Op {
+    #[inline]
+    pub const fn is_terminator(self) -> bool {
+        matches!(self, Op::Br | Op::CondBr | Op::Switch | Op::Ret | Op::Unreachable)
+    }
+
+    pub const fn keyword(self) -> &'static str {
+        match self {
+            Op::Binary(op) => op.keyword(),
+            Op::Cast(op) => op.keyword(),
+            Op::ICmp(_) => "icmp",
+            Op::FCmp(_) => "fcmp",
+            Op::Select => "select",
+            Op::Phi => "phi",
+            Op::Call => "call",
+            Op::ExtractValue(_) => "extractvalue",
+            Op::InsertValue(_) => "insertvalue",
+            Op::ExtractElement => "extractelement",
+            Op::InsertElement => "insertelement",
+            Op::ShuffleVector => "shufflevector",
+            Op::Alloca { .. } => "alloca",
+            Op::GetElementPtr => "getelementptr",
+            Op::Load { .. } => "load",
+            Op::Store { .. } => "store",
+            Op::AtomicRmw(..) => "atomicrmw",
+            Op::CmpXchg { .. } => "cmpxchg",
+            Op::Fence(_) => "fence",
+            Op::Br | Op::CondBr => "br",
+            Op::Switch => "switch",
+            Op::Ret => "ret",
+            Op::Unreachable => "unreachable",
+        }
+    }
+}
+
+/// Modifiers of an instruction. One that means nothing to the operation is ignored when it is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flags(pub(crate) u16);
+
+impl Flags {
+    pub const NONE: Flags = Flags(0);
+    /// `fast`, which includes the four flags that follow. These five bits are laid out as in bitcode.
+    pub const FAST: Flags = Flags(0b1_1111);
+    pub const NO_NANS: Flags = Flags(1 << 1);
+    pub const NO_INFS: Flags = Flags(1 << 2);
+    pub const NO_SIGNED_ZEROS: Flags = Flags(1 << 3);
+    pub const ALLOW_RECIPROCAL: Flags = Flags(1 << 4);
+    pub const NUW: Flags = Flags(1 << 5);
+    pub const NSW: Flags = Flags(1 << 6);
+    pub const EXACT: Flags = Flags(1 << 7);
+    pub const INBOUNDS: Flags = Flags(1 << 8);
+    pub const VOLATILE: Flags = Flags(1 << 9);
+    pub const TAIL: Flags = Flags(1 << 10);
+    pub const WEAK: Flags = Flags(1 << 11);
+    pub const SINGLE_THREAD: Flags = Flags(1 << 12);
+    /// Never written: a mark for the crate's users, who turn it into whatever their format needs.
+    pub const PRECISE: Flags = Flags(1 << 15);
+
+    #[inline]
+    pub const fn contains(self, other: Flags) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    #[inline]
+    #[must_use]
+    pub const fn without(self, other: Flags) -> Flags {
+        Flags(self.0 & !other.0)
+    }
+
+    /// These flags if `condition` holds, and none otherwise.
+    #[inline]
+    #[must_use]
+    pub const fn when(self, condition: bool) -> Flags {
+        if condition { self } else { Flags::NONE }
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Flags;
+
+    #[inline]
+    fn bitor(self, other: Flags) -> Flags {
+        Flags(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Flags {
+    #[inline]
+    fn bitor_assign(&mut self, other: Flags) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Flags {
+    type Output = Flags;
+
+    #[inline]
+    fn bitand(self, other: Flags) -> Flags {
+        Flags(self.0 & other.0)
+    }
+}
+
+/// One instruction. Its operands are in its [`Body`](super::Body).
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub flags: Flags,
+    /// [`TypeId::VOID`] if there is no result.
+    pub ty: TypeId,
+    /// Where in the source it came from. Opaque here; 0 is nowhere.
+    pub position: u32,
+    pub(crate) operands: List,
+}
+
+const _: () = assert!(size_of::<Inst>() <= 28);

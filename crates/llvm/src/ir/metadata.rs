@@ -1,0 +1,270 @@
+//! Metadata: strings, wrapped values, tuples and debug nodes.
+//!
+//! Strings, values and the results of [`Metadata::node`] are interned. Distinct nodes are not, and only they may be
+//! changed afterwards, which is how cycles are made.
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+
+use super::Value;
+use super::instruction::keywords;
+use super::pool::{List, RowHash, RowIndex};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MdId(NonZeroU32);
+
+impl MdId {
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+
+    #[inline]
+    pub const fn from_index(index: usize) -> MdId {
+        MdId(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+}
+
+/// The name under which a node is attached to an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MdKind(pub u32);
+
+impl MdKind {
+    pub const DBG: MdKind = MdKind(0);
+    pub const TBAA: MdKind = MdKind(1);
+    pub const RANGE: MdKind = MdKind(4);
+    pub const ALIAS_SCOPE: MdKind = MdKind(7);
+    pub const NOALIAS: MdKind = MdKind(8);
+}
+
+/// The kinds that LLVM 3.7 numbers in advance.
+const FIXED_KINDS: [&str; 14] = [
+    "dbg",
+    "tbaa",
+    "prof",
+    "fpmath",
+    "range",
+    "tbaa.struct",
+    "invariant.load",
+    "alias.scope",
+    "noalias",
+    "nontemporal",
+    "llvm.mem.parallel_loop_access",
+    "nonnull",
+    "dereferenceable",
+    "dereferenceable_or_null",
+];
+
+keywords! {
+    /// The class of a debug node.
+    DebugKind {
+        Location = 7 "DILocation", Subrange = 13 "DISubrange", Enumerator = 14 "DIEnumerator",
+        BasicType = 15 "DIBasicType", File = 16 "DIFile", DerivedType = 17 "DIDerivedType",
+        CompositeType = 18 "DICompositeType", SubroutineType = 19 "DISubroutineType", CompileUnit = 20 "DICompileUnit",
+        Subprogram = 21 "DISubprogram", LexicalBlock = 22 "DILexicalBlock", LexicalBlockFile = 23 "DILexicalBlockFile",
+        Namespace = 24 "DINamespace", TemplateTypeParameter = 25 "DITemplateTypeParameter",
+        TemplateValueParameter = 26 "DITemplateValueParameter", GlobalVariable = 27 "DIGlobalVariable",
+        LocalVariable = 28 "DILocalVariable", Expression = 29 "DIExpression", ImportedEntity = 31 "DIImportedEntity",
+    }
+}
+
+/// A view of one piece of metadata.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Md<'a> {
+    String(&'a [u8]),
+    /// A module-level value, or, as an argument of a call only, a value of the calling function.
+    Value(Value),
+    Node {
+        operands: &'a [Option<MdId>],
+        distinct: bool,
+    },
+    /// The fields of a debug node keep the order of its bitcode record, with references and numbers set apart.
+    Debug {
+        kind: DebugKind,
+        operands: &'a [Option<MdId>],
+        numbers: &'a [u64],
+        distinct: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Row {
+    String(List),
+    Value(Value),
+    Node { operands: List, distinct: bool },
+    Debug { kind: DebugKind, operands: List, numbers: List, distinct: bool },
+}
+
+/// A list of nodes that the module holds under a name, as in `!dx.version = !{!0}`.
+#[derive(Clone, Debug)]
+pub struct NamedMetadata {
+    pub name: Cow<'static, str>,
+    pub nodes: Vec<MdId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Metadata {
+    /// In the order they are written.
+    pub named: Vec<NamedMetadata>,
+    rows: Vec<Row>,
+    operands: Vec<Option<MdId>>,
+    numbers: Vec<u64>,
+    text: Vec<u8>,
+    index: RowIndex,
+    custom_kinds: Vec<String>,
+}
+
+impl Metadata {
+    pub fn string(&mut self, text: &str) -> MdId {
+        self.intern(Md::String(text.as_bytes()))
+    }
+
+    pub fn value(&mut self, value: impl Into<Value>) -> MdId {
+        self.intern(Md::Value(value.into()))
+    }
+
+    pub fn node(&mut self, operands: &[Option<MdId>]) -> MdId {
+        self.intern(Md::Node { operands, distinct: false })
+    }
+
+    pub fn distinct_node(&mut self, operands: &[Option<MdId>]) -> MdId {
+        self.push(Md::Node { operands, distinct: true })
+    }
+
+    /// A distinct node whose first operand is itself, as loop and branch hints are.
+    pub fn self_referential_node(&mut self, rest: &[Option<MdId>]) -> MdId {
+        let id = MdId::from_index(self.rows.len());
+        let mut operands = List::append(&mut self.operands, &[Some(id)]);
+        operands.len += List::append(&mut self.operands, rest).len;
+        self.rows.push(Row::Node { operands, distinct: true });
+        id
+    }
+
+    /// Changes an operand of a distinct node.
+    pub fn set_operand(&mut self, node: MdId, position: usize, operand: Option<MdId>) {
+        if let Row::Node { operands, .. } | Row::Debug { operands, .. } = self.rows[node.index()] {
+            self.operands[operands.range()][position] = operand;
+        }
+    }
+
+    /// Adds any metadata, reusing an equal one unless it is distinct.
+    pub fn intern(&mut self, md: Md<'_>) -> MdId {
+        if matches!(md, Md::Node { distinct: true, .. } | Md::Debug { distinct: true, .. }) {
+            return self.push(md);
+        }
+        let hash = RowHash::of(md);
+        if let Some(row) = self.index.find(hash, |row| self.get(MdId::from_index(row as usize)) == md) {
+            return MdId::from_index(row as usize);
+        }
+        self.push_indexed(md, hash)
+    }
+
+    fn push_indexed(&mut self, md: Md<'_>, hash: RowHash) -> MdId {
+        self.index.insert(hash, self.rows.len() as u32);
+        self.push(md)
+    }
+
+    fn push(&mut self, md: Md<'_>) -> MdId {
+        self.rows.push(match md {
+            Md::String(text) => Row::String(List::append(&mut self.text, text)),
+            Md::Value(value) => Row::Value(value),
+            Md::Node { operands, distinct } => {
+                Row::Node { operands: List::append(&mut self.operands, operands), distinct }
+            }
+            Md::Debug { kind, operands, numbers, distinct } => Row::Debug {
+                kind,
+                operands: List::append(&mut self.operands, operands),
+                numbers: List::append(&mut self.numbers, numbers),
+                distinct,
+            },
+        });
+        MdId::from_index(self.rows.len() - 1)
+    }
+
+    /// One more than the highest index.
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: MdId) -> Md<'_> {
+        match self.rows[id.index()] {
+            Row::String(text) => Md::String(&self.text[text.range()]),
+            Row::Value(value) => Md::Value(value),
+            Row::Node { operands, distinct } => Md::Node { operands: &self.operands[operands.range()], distinct },
+            Row::Debug { kind, operands, numbers, distinct } => Md::Debug {
+                kind,
+                operands: &self.operands[operands.range()],
+                numbers: &self.numbers[numbers.range()],
+                distinct,
+            },
+        }
+    }
+
+    /// What a tuple or debug node refers to; nothing for a string or value.
+    #[inline]
+    pub fn operands(&self, id: MdId) -> &[Option<MdId>] {
+        match self.rows[id.index()] {
+            Row::Node { operands, .. } | Row::Debug { operands, .. } => &self.operands[operands.range()],
+            _ => &[],
+        }
+    }
+
+    pub fn as_node(&self, id: MdId) -> Option<&[Option<MdId>]> {
+        matches!(self.rows[id.index()], Row::Node { .. }).then(|| self.operands(id))
+    }
+
+    /// A string, if it is one and is UTF-8.
+    pub fn as_str(&self, id: MdId) -> Option<&str> {
+        match self.get(id) {
+            Md::String(text) => str::from_utf8(text).ok(),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn as_value(&self, id: MdId) -> Option<Value> {
+        match self.rows[id.index()] {
+            Row::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn find_named(&self, name: &str) -> Option<&[MdId]> {
+        self.named.iter().find(|named| named.name == name).map(|named| &named.nodes[..])
+    }
+
+    /// Sets the list called `name`, which keeps its place if it has one.
+    pub fn set_named(&mut self, name: impl Into<Cow<'static, str>>, nodes: Vec<MdId>) {
+        let name = name.into();
+        match self.named.iter_mut().find(|named| named.name == name) {
+            Some(named) => named.nodes = nodes,
+            None => self.named.push(NamedMetadata { name, nodes }),
+        }
+    }
+
+    pub fn remove_named(&mut self, name: &str) {
+        self.named.retain(|named| named.name != name);
+    }
+
+    /// The attachment kind called `name`, registered if it is new.
+    pub fn kind(&mut self, name: &str) -> MdKind {
+        self.find_kind(name).unwrap_or_else(|| {
+            self.custom_kinds.push(name.to_owned());
+            MdKind((FIXED_KINDS.len() + self.custom_kinds.len() - 1) as u32)
+        })
+    }
+
+    pub fn find_kind(&self, name: &str) -> Option<MdKind> {
+        self.kind_names().position(|known| known == name).map(|index| MdKind(index as u32))
+    }
+
+    pub fn kind_name(&self, kind: MdKind) -> &str {
+        self.kind_names().nth(kind.0 as usize).unwrap_or_default()
+    }
+
+    /// The name of every kind, in the order of their numbers.
+    pub fn kind_names(&self) -> impl Iterator<Item = &str> {
+        FIXED_KINDS.into_iter().chain(self.custom_kinds.iter().map(String::as_str))
+    }
+}

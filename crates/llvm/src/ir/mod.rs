@@ -1,0 +1,22 @@
+//! The in-memory form of a module.
+
+mod attributes;
+mod body;
+mod builder;
+mod constants;
+mod instruction;
+mod metadata;
+mod module;
+mod pool;
+mod types;
+mod value;
+
+pub use attributes::*;
+pub use body::*;
+pub use builder::*;
+pub use constants::*;
+pub use instruction::*;
+pub use metadata::*;
+pub use module::*;
+pub use types::*;
+pub use value::*;
