@@ -1,1 +1,34 @@
 //! The DXIL module layer of hlslc: resources, signatures, annotations and metadata.
+
+#![warn(missing_docs)]
+
+mod annotation;
+mod component;
+mod entry;
+mod flags;
+mod module;
+mod node;
+mod numbered;
+mod ops;
+mod options;
+mod resource;
+mod signature;
+mod subobject;
+
+pub use annotation::*;
+pub use component::*;
+pub use entry::*;
+pub use flags::*;
+pub use hlslc_llvm as llvm;
+pub use hlslc_spec::dxil_op::DxilOp;
+pub use hlslc_spec::object::{ResourceClass, ResourceKind};
+pub use hlslc_spec::semantic::{SignatureKind, SystemValue};
+pub use hlslc_spec::{Profile, SignaturePacking, Stage, Version};
+pub use module::*;
+pub use node::*;
+pub use numbered::Numbered;
+pub use ops::*;
+pub use options::*;
+pub use resource::*;
+pub use signature::*;
+pub use subobject::*;

@@ -1,0 +1,281 @@
+//! Entry points and the state that each stage declares.
+
+use hlslc_llvm::FunctionId;
+use hlslc_spec::Stage;
+
+use crate::numbered::numbered;
+use crate::{NodeState, STREAM_COUNT, ShaderFlags, Signatures};
+
+/// A function that the runtime can start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntryPoint {
+    /// The code.
+    pub function: FunctionId,
+    /// The name that the runtime knows it by.
+    pub name: String,
+    /// Empty in a high-level module.
+    pub signatures: Signatures,
+    /// The stage and its state.
+    pub state: StageState,
+    /// `[WaveSize]`, in compute and node shaders.
+    pub wave_size: Option<WaveSize>,
+    /// The flags that a library records for this entry. A single shader's are [`crate::Module::flags`].
+    pub flags: ShaderFlags,
+    /// The serialised root signature of a library's entry. A single shader's is [`crate::Module::root_signature`].
+    pub root_signature: Option<Vec<u8>>,
+}
+
+impl EntryPoint {
+    /// An entry point with empty signatures.
+    pub fn new(function: FunctionId, name: String, state: StageState) -> Self {
+        let (signatures, flags) = Default::default();
+        EntryPoint { function, name, signatures, state, wave_size: None, flags, root_signature: None }
+    }
+
+    /// The kind of shader.
+    pub fn stage(&self) -> Stage {
+        self.state.stage()
+    }
+}
+
+/// The numbers of lanes that a shader accepts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WaveSize {
+    /// The least, or the only one.
+    pub min: u32,
+    /// The greatest, or 0 if only `min` will do.
+    pub max: u32,
+    /// 0 for no preference.
+    pub preferred: u32,
+}
+
+/// A stage, with what its attributes and parameters declare.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StageState {
+    /// A pixel shader.
+    Pixel {
+        /// `[earlydepthstencil]`
+        early_depth_stencil: bool,
+    },
+    /// A vertex shader.
+    Vertex,
+    /// A geometry shader.
+    Geometry(GeometryState),
+    /// A hull shader.
+    Hull(HullState),
+    /// A domain shader.
+    Domain(DomainState),
+    /// A compute shader.
+    Compute {
+        /// `[numthreads]`
+        threads: [u32; 3],
+    },
+    /// A mesh shader.
+    Mesh(MeshState),
+    /// An amplification shader.
+    Amplification {
+        /// `[numthreads]`
+        threads: [u32; 3],
+        /// The size of what `DispatchMesh` passes on. Derived from the code.
+        payload_size: u32,
+    },
+    /// One of the six ray-tracing stages.
+    Ray(RayState),
+    /// A node of a work graph.
+    Node(Box<NodeState>),
+}
+
+impl StageState {
+    /// The state of `stage` when nothing is declared. `None` for a library.
+    pub fn new(stage: Stage) -> Option<StageState> {
+        Some(match stage {
+            Stage::Library => return None,
+            Stage::Pixel => StageState::Pixel { early_depth_stencil: false },
+            Stage::Vertex => StageState::Vertex,
+            Stage::Geometry => StageState::Geometry(Default::default()),
+            Stage::Hull => StageState::Hull(Default::default()),
+            Stage::Domain => StageState::Domain(Default::default()),
+            Stage::Compute => StageState::Compute { threads: [0; 3] },
+            Stage::Mesh => StageState::Mesh(Default::default()),
+            Stage::Amplification => StageState::Amplification { threads: [0; 3], payload_size: 0 },
+            Stage::Node => StageState::Node(Default::default()),
+            _ => StageState::Ray(RayState { stage, payload_size: 0, attribute_size: 0 }),
+        })
+    }
+
+    /// The kind of shader.
+    pub fn stage(&self) -> Stage {
+        match self {
+            StageState::Pixel { .. } => Stage::Pixel,
+            StageState::Vertex => Stage::Vertex,
+            StageState::Geometry(_) => Stage::Geometry,
+            StageState::Hull(_) => Stage::Hull,
+            StageState::Domain(_) => Stage::Domain,
+            StageState::Compute { .. } => Stage::Compute,
+            StageState::Mesh(_) => Stage::Mesh,
+            StageState::Amplification { .. } => Stage::Amplification,
+            StageState::Ray(ray) => ray.stage,
+            StageState::Node(_) => Stage::Node,
+        }
+    }
+
+    /// The size of a thread group, or zeros for a stage that has none.
+    pub fn threads(&self) -> [u32; 3] {
+        match self {
+            StageState::Compute { threads } | StageState::Amplification { threads, .. } => *threads,
+            StageState::Mesh(mesh) => mesh.threads,
+            StageState::Node(node) => node.threads,
+            _ => [0; 3],
+        }
+    }
+
+    /// The domain of a hull or domain shader, and `Undefined` for any other.
+    pub fn domain(&self) -> TessellatorDomain {
+        match self {
+            StageState::Hull(HullState { domain, .. }) | StageState::Domain(DomainState { domain, .. }) => *domain,
+            _ => TessellatorDomain::Undefined,
+        }
+    }
+
+    /// The patch constant function of a hull shader.
+    pub fn patch_constant_function(&self) -> Option<FunctionId> {
+        if let StageState::Hull(hull) = self { hull.patch_constant_function } else { None }
+    }
+}
+
+/// What a geometry shader takes in. The numbers are DXIL's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InputPrimitive(pub u32);
+
+impl InputPrimitive {
+    /// `point`
+    pub const POINT: Self = Self(1);
+    /// `line`
+    pub const LINE: Self = Self(2);
+    /// `triangle`
+    pub const TRIANGLE: Self = Self(3);
+    /// `lineadj`
+    pub const LINE_ADJACENCY: Self = Self(6);
+    /// `triangleadj`
+    pub const TRIANGLE_ADJACENCY: Self = Self(7);
+
+    /// An `InputPatch` of 1 to 32 points.
+    pub const fn patch(control_points: u32) -> Self {
+        Self(Self::TRIANGLE_ADJACENCY.0 + control_points)
+    }
+
+    /// The number of points, if this is a patch.
+    pub fn control_points(self) -> Option<u32> {
+        self.0.checked_sub(Self::TRIANGLE_ADJACENCY.0).filter(|&points| points != 0)
+    }
+}
+
+numbered! {
+    /// What a geometry shader's stream holds.
+    Topology { Undefined, PointList, LineList, LineStrip, TriangleList, TriangleStrip }
+}
+
+/// The state of a geometry shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GeometryState {
+    /// The input primitive.
+    pub primitive: InputPrimitive,
+    /// `[maxvertexcount]`
+    pub max_vertices: u32,
+    /// `[instance]`, or 1.
+    pub instances: u32,
+    /// `Undefined` for a stream that is not active. All the others must agree.
+    pub streams: [Topology; STREAM_COUNT],
+}
+
+impl GeometryState {
+    /// A bit for each active stream.
+    pub fn stream_mask(&self) -> u32 {
+        self.streams.iter().rev().fold(0, |mask, &topology| mask << 1 | u32::from(topology != Topology::Undefined))
+    }
+
+    /// The topology that the active streams share.
+    pub fn topology(&self) -> Topology {
+        self.streams.into_iter().find(|&topology| topology != Topology::Undefined).unwrap_or_default()
+    }
+
+    /// Gives the streams in `mask` this topology, and makes the others inactive.
+    pub fn set_streams(&mut self, mask: u32, topology: Topology) {
+        self.streams =
+            std::array::from_fn(|stream| if mask >> stream & 1 != 0 { topology } else { Topology::Undefined });
+    }
+}
+
+numbered! {
+    /// `[domain]`
+    TessellatorDomain { Undefined, Isoline, Triangle, Quad }
+}
+
+numbered! {
+    /// `[partitioning]`
+    Partitioning { Undefined, Integer, Pow2, FractionalOdd, FractionalEven }
+}
+
+numbered! {
+    /// `[outputtopology]` of a hull shader.
+    TessellatorOutput { Undefined, Point, Line, TriangleCw, TriangleCcw }
+}
+
+/// The state of a hull shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct HullState {
+    /// `[patchconstantfunc]`
+    pub patch_constant_function: Option<FunctionId>,
+    /// The length of the `InputPatch`, or 1.
+    pub input_control_points: u32,
+    /// `[outputcontrolpoints]`
+    pub output_control_points: u32,
+    /// `[domain]`
+    pub domain: TessellatorDomain,
+    /// `[partitioning]`
+    pub partitioning: Partitioning,
+    /// `[outputtopology]`
+    pub output: TessellatorOutput,
+    /// `[maxtessfactor]`, or 64.
+    pub max_tess_factor: f32,
+}
+
+/// The state of a domain shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DomainState {
+    /// `[domain]`
+    pub domain: TessellatorDomain,
+    /// The length of the `OutputPatch`.
+    pub input_control_points: u32,
+}
+
+numbered! {
+    /// `[outputtopology]` of a mesh shader.
+    MeshTopology { Undefined, Line, Triangle }
+}
+
+/// The state of a mesh shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MeshState {
+    /// `[numthreads]`
+    pub threads: [u32; 3],
+    /// The length of the `vertices` array.
+    pub max_vertices: u32,
+    /// The length of the `indices` and `primitives` arrays.
+    pub max_primitives: u32,
+    /// `[outputtopology]`
+    pub topology: MeshTopology,
+    /// The size of the `payload` parameter in bytes.
+    pub payload_size: u32,
+}
+
+/// The state of a ray-tracing shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RayState {
+    /// Which of the six stages.
+    pub stage: Stage,
+    /// The size of the payload, or of a callable shader's parameter, in bytes.
+    pub payload_size: u32,
+    /// The size of the hit attributes in bytes.
+    pub attribute_size: u32,
+}

@@ -1,0 +1,121 @@
+//! The module: LLVM code together with the typed form of its `dx.*` metadata.
+
+use hlslc_llvm::{self as llvm, FunctionId, TypeId};
+use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::{Profile, Stage, Version};
+
+use crate::{Annotations, EntryPoint, ModuleOptions, Ops, Resources, ShaderFlags, Subobject};
+
+const TRIPLE: &str = "dxil-ms-dx";
+const MINIMUM_PRECISION_LAYOUT: &str =
+    "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
+const NATIVE_16BIT_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
+
+/// The validator version that targets no validator, and ranks newest.
+pub const UNVALIDATED: Version = Version::new(0, 0);
+
+/// How far a module has been lowered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// High-level DXIL, as `-fcgl` prints it: `dx.hl.*` calls, aggregates and no signatures.
+    High,
+    /// DXIL as drivers take it.
+    Final,
+}
+
+/// A DXIL module at either level.
+///
+/// The typed fields are the truth. The `dx.*` metadata inside [`Self::llvm`] follows them only when it is emitted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Module {
+    /// The code.
+    pub llvm: llvm::Module,
+    /// The declarations of operations in [`Self::llvm`].
+    pub ops: Ops,
+    level: Level,
+    profile: Profile,
+    /// The validator that the module is written for, which decides the layout of metadata and container parts.
+    pub validator_version: Version,
+    /// The recorded compile options.
+    pub options: ModuleOptions,
+    /// A shader's own entry point comes first. A library lists all of its shaders.
+    pub entries: Vec<EntryPoint>,
+    /// The bound resources.
+    pub resources: Resources,
+    /// Names, layouts and semantics of structs and parameters.
+    pub annotations: Annotations,
+    /// A library's subobjects.
+    pub subobjects: Vec<Subobject>,
+    /// The serialised root signature of a single shader.
+    pub root_signature: Option<Vec<u8>>,
+    /// The flags of the whole module. Derived from the code.
+    pub flags: ShaderFlags,
+}
+
+impl Module {
+    /// An empty module for validator 1.0. The profile and the choice of 16-bit types are fixed from here on.
+    pub fn new(level: Level, profile: Profile, options: ModuleOptions) -> Module {
+        let layout = if options.native_16bit { NATIVE_16BIT_LAYOUT } else { MINIMUM_PRECISION_LAYOUT };
+        let llvm = llvm::Module { triple: TRIPLE.into(), data_layout: layout.into(), ..Default::default() };
+        Module::around(llvm, level, profile, options)
+    }
+
+    /// An empty module with the profile, validator version and recorded options of a compile.
+    pub fn for_compile(level: Level, options: &hlslc_spec::Options) -> Module {
+        Module { validator_version: options.validator_version, ..Module::new(level, options.profile, options.into()) }
+    }
+
+    pub(crate) fn around(llvm: llvm::Module, level: Level, profile: Profile, options: ModuleOptions) -> Module {
+        Module {
+            llvm,
+            ops: Ops::new(options.native_16bit),
+            level,
+            profile,
+            validator_version: Version::new(1, 0),
+            options,
+            entries: Vec::new(),
+            resources: Resources::default(),
+            annotations: Annotations::default(),
+            subobjects: Vec::new(),
+            root_signature: None,
+            flags: ShaderFlags::empty(),
+        }
+    }
+
+    /// How far the module has been lowered.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The stage and shader model, which also fix the DXIL version.
+    pub fn profile(&self) -> Profile {
+        self.profile
+    }
+
+    /// Whether the profile is `lib_6_x`.
+    pub fn is_library(&self) -> bool {
+        self.profile.stage == Stage::Library
+    }
+
+    /// The entry point of a module that is not a library.
+    pub fn entry(&self) -> Option<&EntryPoint> {
+        self.entries.first().filter(|_| !self.is_library())
+    }
+
+    /// The entry point of a module that is not a library.
+    pub fn entry_mut(&mut self) -> Option<&mut EntryPoint> {
+        self.entries.first_mut().filter(|_| self.profile.stage != Stage::Library)
+    }
+
+    /// Whether the validator version is `1.minor` or later.
+    pub fn has_validator(&self, minor: u8) -> bool {
+        self.validator_version == UNVALIDATED || self.validator_version >= Version::new(1, minor)
+    }
+
+    /// The function to call for `op`. See [`Ops::function`].
+    #[inline]
+    pub fn op_function(&mut self, op: DxilOp, overload: TypeId) -> FunctionId {
+        self.ops.function(&mut self.llvm, op, overload)
+    }
+}
