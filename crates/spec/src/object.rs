@@ -266,6 +266,15 @@ impl ObjectKind {
         matches!(self, Self::ConstantBuffer | Self::TextureBuffer)
     }
 
+    /// Whether this is a resource whose elements a subscript can name.
+    pub fn is_indexable(self) -> bool {
+        let is_queue = matches!(self, Self::AppendStructuredBuffer | Self::ConsumeStructuredBuffer);
+        self.resource_kind().is_some_and(|kind| match kind {
+            ResourceKind::StructuredBuffer => !is_queue,
+            _ => kind.is_typed() && !kind.is_cube(),
+        })
+    }
+
     /// Whether this is a read-only texture with mip levels.
     pub fn has_mips(self) -> bool {
         !self.is_uav() && self.resource_kind().is_some_and(|kind| kind.is_texture() && !kind.is_multisampled())

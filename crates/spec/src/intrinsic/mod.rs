@@ -1,275 +1,96 @@
-//! Intrinsic functions and object methods.
+//! Intrinsic functions and object methods: what they accept, and how they become DXIL.
+//!
+//! The stages and shader models that allow an intrinsic are those of the DXIL operations that it becomes, so only a
+//! call that survives optimisation is held to them.
 
-/// An intrinsic function or method. The discriminants are the high-level opcodes of DXC 1.9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u16)]
-pub enum Intrinsic {
-    AddUint64 = 1,
-    AllMemoryBarrier = 2,
-    AllMemoryBarrierWithGroupSync = 3,
-    AllocateRayQuery = 4,
-    CheckAccessFullyMapped = 7,
-    CreateResourceFromHeap = 8,
-    D3dColorToUbyte4 = 9,
-    DeviceMemoryBarrier = 10,
-    DeviceMemoryBarrierWithGroupSync = 11,
-    DispatchMesh = 12,
-    EvaluateAttributeAtSample = 15,
-    EvaluateAttributeCentroid = 16,
-    EvaluateAttributeSnapped = 17,
-    GetAttributeAtVertex = 19,
-    GetRenderTargetSampleCount = 21,
-    GetRenderTargetSamplePosition = 22,
-    GroupMemoryBarrier = 23,
-    GroupMemoryBarrierWithGroupSync = 24,
-    InterlockedAdd = 29,
-    InterlockedAnd = 30,
-    InterlockedCompareExchange = 31,
-    InterlockedCompareExchangeFloatBitwise = 32,
-    InterlockedCompareStore = 33,
-    InterlockedCompareStoreFloatBitwise = 34,
-    InterlockedExchange = 35,
-    InterlockedMax = 36,
-    InterlockedMin = 37,
-    InterlockedOr = 38,
-    InterlockedXor = 39,
-    IsHelperLane = 40,
-    NonUniformResourceIndex = 41,
-    Process2DQuadTessFactorsAvg = 48,
-    Process2DQuadTessFactorsMax = 49,
-    Process2DQuadTessFactorsMin = 50,
-    ProcessIsolineTessFactors = 51,
-    ProcessQuadTessFactorsAvg = 52,
-    ProcessQuadTessFactorsMax = 53,
-    ProcessQuadTessFactorsMin = 54,
-    ProcessTriTessFactorsAvg = 55,
-    ProcessTriTessFactorsMax = 56,
-    ProcessTriTessFactorsMin = 57,
-    QuadReadAcrossDiagonal = 60,
-    QuadReadAcrossX = 61,
-    QuadReadAcrossY = 62,
-    QuadReadLaneAt = 63,
-    SetMeshOutputCounts = 68,
-    WaveActiveAllEqual = 70,
-    WaveActiveAllTrue = 71,
-    WaveActiveAnyTrue = 72,
-    WaveActiveBallot = 73,
-    WaveActiveBitAnd = 74,
-    WaveActiveBitOr = 75,
-    WaveActiveBitXor = 76,
-    WaveActiveCountBits = 77,
-    WaveActiveMax = 78,
-    WaveActiveMin = 79,
-    WaveActiveProduct = 80,
-    WaveActiveSum = 81,
-    WaveGetLaneCount = 82,
-    WaveGetLaneIndex = 83,
-    WaveIsFirstLane = 84,
-    WaveMatch = 85,
-    WaveMultiPrefixBitAnd = 86,
-    WaveMultiPrefixBitOr = 87,
-    WaveMultiPrefixBitXor = 88,
-    WaveMultiPrefixCountBits = 89,
-    WaveMultiPrefixProduct = 90,
-    WaveMultiPrefixSum = 91,
-    WavePrefixCountBits = 92,
-    WavePrefixProduct = 93,
-    WavePrefixSum = 94,
-    WaveReadLaneAt = 95,
-    WaveReadLaneFirst = 96,
-    Abs = 103,
-    Acos = 104,
-    All = 105,
-    And = 106,
-    Any = 107,
-    AsDouble = 108,
-    AsFloat = 109,
-    AsFloat16 = 110,
-    Asin = 111,
-    AsInt = 112,
-    AsInt16 = 113,
-    AsUint = 114,
-    AsUint16 = 115,
-    Atan = 116,
-    Atan2 = 117,
-    Ceil = 118,
-    Clamp = 119,
-    Clip = 120,
-    Cos = 121,
-    Cosh = 122,
-    CountBits = 123,
-    Cross = 124,
-    Ddx = 125,
-    DdxCoarse = 126,
-    DdxFine = 127,
-    Ddy = 128,
-    DdyCoarse = 129,
-    DdyFine = 130,
-    Degrees = 131,
-    Determinant = 132,
-    Distance = 133,
-    Dot = 134,
-    Dot2Add = 135,
-    Dot4AddI8Packed = 136,
-    Dot4AddU8Packed = 137,
-    Dst = 138,
-    Exp = 139,
-    Exp2 = 140,
-    F16ToF32 = 141,
-    F32ToF16 = 142,
-    FaceForward = 143,
-    FirstBitHigh = 144,
-    FirstBitLow = 145,
-    Floor = 146,
-    Fma = 147,
-    Fmod = 148,
-    Frac = 149,
-    Frexp = 150,
-    Fwidth = 151,
-    IsFinite = 152,
-    IsInf = 153,
-    IsNan = 154,
-    Ldexp = 155,
-    Length = 156,
-    Lerp = 157,
-    Lit = 158,
-    Log = 159,
-    Log10 = 160,
-    Log2 = 161,
-    Mad = 162,
-    Max = 163,
-    Min = 164,
-    Modf = 165,
-    Msad4 = 166,
-    Mul = 167,
-    Normalize = 168,
-    Or = 169,
-    PackClampS8 = 170,
-    PackClampU8 = 171,
-    PackS8 = 172,
-    PackU8 = 173,
-    Pow = 174,
-    Radians = 176,
-    Rcp = 177,
-    Reflect = 178,
-    Refract = 179,
-    ReverseBits = 180,
-    Round = 181,
-    Rsqrt = 182,
-    Saturate = 183,
-    Select = 184,
-    Sign = 185,
-    Sin = 186,
-    SinCos = 187,
-    Sinh = 188,
-    SmoothStep = 189,
-    Sqrt = 191,
-    Step = 192,
-    Tan = 193,
-    Tanh = 194,
-    Transpose = 215,
-    Trunc = 216,
-    UnpackS8S16 = 217,
-    UnpackS8S32 = 218,
-    UnpackU8U16 = 219,
-    UnpackU8U32 = 220,
-    Append = 226,
-    RestartStrip = 227,
-    CalculateLevelOfDetail = 228,
-    CalculateLevelOfDetailUnclamped = 229,
-    GetDimensions = 230,
-    Load = 231,
-    Sample = 232,
-    SampleBias = 233,
-    SampleCmp = 234,
-    SampleCmpLevelZero = 238,
-    SampleGrad = 239,
-    SampleLevel = 240,
-    Gather = 241,
-    GatherAlpha = 242,
-    GatherBlue = 243,
-    GatherCmp = 244,
-    GatherCmpAlpha = 245,
-    GatherCmpBlue = 246,
-    GatherCmpGreen = 247,
-    GatherCmpRed = 248,
-    GatherGreen = 249,
-    GatherRed = 251,
-    GetSamplePosition = 252,
-    Load2 = 253,
-    Load3 = 254,
-    Load4 = 255,
-    RawInterlockedAdd = 256,
-    RawInterlockedAdd64 = 257,
-    RawInterlockedAnd = 258,
-    RawInterlockedAnd64 = 259,
-    RawInterlockedCompareExchange = 260,
-    RawInterlockedCompareExchange64 = 261,
-    RawInterlockedCompareExchangeFloatBitwise = 262,
-    RawInterlockedCompareStore = 263,
-    RawInterlockedCompareStore64 = 264,
-    RawInterlockedCompareStoreFloatBitwise = 265,
-    RawInterlockedExchange = 266,
-    RawInterlockedExchange64 = 267,
-    RawInterlockedExchangeFloat = 268,
-    RawInterlockedMax = 269,
-    RawInterlockedMax64 = 270,
-    RawInterlockedMin = 271,
-    RawInterlockedMin64 = 272,
-    RawInterlockedOr = 273,
-    RawInterlockedOr64 = 274,
-    RawInterlockedXor = 275,
-    RawInterlockedXor64 = 276,
-    Store = 277,
-    Store2 = 278,
-    Store3 = 279,
-    Store4 = 280,
-    DecrementCounter = 281,
-    IncrementCounter = 282,
-    Consume = 283,
-    WriteSamplerFeedback = 284,
-    WriteSamplerFeedbackBias = 285,
-    WriteSamplerFeedbackGrad = 286,
-    WriteSamplerFeedbackLevel = 287,
-    QueryAbort = 288,
-    CandidateGeometryIndex = 289,
-    CandidateInstanceContributionToHitGroupIndex = 290,
-    CandidateInstanceID = 291,
-    CandidateInstanceIndex = 292,
-    CandidateObjectRayDirection = 293,
-    CandidateObjectRayOrigin = 294,
-    CandidateObjectToWorld3x4 = 295,
-    CandidateObjectToWorld4x3 = 296,
-    CandidatePrimitiveIndex = 297,
-    CandidateProceduralPrimitiveNonOpaque = 298,
-    CandidateTriangleBarycentrics = 299,
-    CandidateTriangleFrontFace = 300,
-    CandidateTriangleRayT = 301,
-    CandidateType = 302,
-    CandidateWorldToObject3x4 = 303,
-    CandidateWorldToObject4x3 = 304,
-    CommitNonOpaqueTriangleHit = 305,
-    CommitProceduralPrimitiveHit = 306,
-    CommittedGeometryIndex = 307,
-    CommittedInstanceContributionToHitGroupIndex = 308,
-    CommittedInstanceID = 309,
-    CommittedInstanceIndex = 310,
-    CommittedObjectRayDirection = 311,
-    CommittedObjectRayOrigin = 312,
-    CommittedObjectToWorld3x4 = 313,
-    CommittedObjectToWorld4x3 = 314,
-    CommittedPrimitiveIndex = 315,
-    CommittedRayT = 316,
-    CommittedStatus = 317,
-    CommittedTriangleBarycentrics = 318,
-    CommittedTriangleFrontFace = 319,
-    CommittedWorldToObject3x4 = 320,
-    CommittedWorldToObject4x3 = 321,
-    QueryProceed = 322,
-    QueryRayFlags = 323,
-    QueryRayTMin = 324,
-    TraceRayInline = 325,
-    QueryWorldRayDirection = 326,
-    QueryWorldRayOrigin = 327,
-    IsNormal = 390,
+pub mod pattern;
+pub mod recipe;
+mod signatures;
+mod table;
+mod unsupported;
+
+pub use table::Intrinsic;
+pub use unsupported::{Unsupported, unsupported};
+
+use pattern::{Receiver, Signature};
+use recipe::Recipe;
+
+/// What a high-level call may do, which names its `dx.hl.op` function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// `rn`: touches no memory.
+    Pure,
+    /// `ro`: only reads memory.
+    Reads,
+    /// `wave`: depends on which lanes are active.
+    Wave,
+    /// `nd`: must not be duplicated.
+    Barrier,
+    Any,
+}
+
+struct Row {
+    name: &'static str,
+    unsigned_opcode: Option<u16>,
+    effect: Effect,
+    signatures: &'static [Signature],
+    recipe: Recipe,
+}
+
+impl Intrinsic {
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn is_method(self) -> bool {
+        self.signatures().first().is_some_and(|signature| signature.receiver != Receiver::None)
+    }
+
+    /// The high-level opcode, given whether the [deciding argument](Self::deciding_argument) is an unsigned integer.
+    pub fn opcode(self, unsigned: bool) -> u32 {
+        self.row().unsigned_opcode.filter(|_| unsigned).unwrap_or(self as u16).into()
+    }
+
+    /// The index of the argument whose type chooses between signed and unsigned, counting a method's object.
+    pub fn deciding_argument(self) -> usize {
+        const AFTER_BUFFER_AND_OFFSET: usize = 2;
+        if self.is_method() { AFTER_BUFFER_AND_OFFSET } else { 0 }
+    }
+
+    /// The effect of a call that has no `out` argument. With one, it is [`Effect::Any`].
+    pub fn effect(self) -> Effect {
+        self.row().effect
+    }
+
+    pub fn signatures(self) -> &'static [Signature] {
+        self.row().signatures
+    }
+
+    pub fn recipe(self) -> Recipe {
+        self.row().recipe
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::object::{ObjectKind, ResourceKind};
+
+    #[test]
+    fn functions_and_methods_of_one_name_are_apart() {
+        assert_eq!(Intrinsic::function("InterlockedMin"), Some(Intrinsic::InterlockedMin));
+        assert_eq!(Intrinsic::method("InterlockedMin"), Some(Intrinsic::RawInterlockedMin));
+        assert_eq!(Intrinsic::function("Sample"), None);
+        assert_eq!((Intrinsic::Max.opcode(false), Intrinsic::Max.opcode(true)), (163, 352));
+        assert_eq!(Intrinsic::Sin.opcode(true), 186);
+    }
+
+    #[test]
+    fn a_signature_follows_the_shape_of_its_texture() {
+        let sample = &Intrinsic::Sample.signatures()[0];
+        let counts = |kind| (0..8).filter(|&count| sample.parameters(Some(kind), count).is_some()).collect::<Vec<_>>();
+        assert_eq!(counts(ResourceKind::Texture2D), [2, 3, 4, 5]);
+        assert_eq!(counts(ResourceKind::TextureCube), [2, 3, 4]);
+        assert!(!sample.receiver.accepts(Some(ObjectKind::RWTexture2D)));
+    }
 }

@@ -1,0 +1,143 @@
+//! How each intrinsic becomes DXIL. The discriminants of the operand enums are DXIL's.
+
+use crate::dxil_op::DxilOp;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recipe {
+    /// One operation on the components at each position of the arguments.
+    Each(DxilOp),
+    /// As [`Recipe::Each`], with the operation for floats, for signed and for unsigned integers.
+    EachByClass(DxilOp, DxilOp, DxilOp),
+    /// One operation whose operands are all the components of the arguments; its result is a scalar or a struct.
+    Whole(DxilOp),
+    /// A formula of the components at each position.
+    Formula,
+    /// A formula of whole vectors or matrices.
+    Geometry,
+    /// The same bits under another type.
+    Reinterpret,
+    /// Arithmetic on parts of integers.
+    Bits,
+    Pack(PackMode),
+    Unpack {
+        signed: bool,
+    },
+    /// A combination of the [`barrier`] flags.
+    Barrier(u8),
+    /// An operation on a pixel shader's input, at another position than the pixel's.
+    Evaluate(DxilOp),
+    WaveActive(Reduction),
+    WavePrefix(Reduction),
+    WaveBits(BitReduction),
+    WaveMultiPrefix(MaskedReduction),
+    WaveMatch,
+    /// An operation on each component of the first argument, with the other arguments as they are.
+    Lanes(DxilOp),
+    QuadSwap(QuadDirection),
+    Sample(DxilOp),
+    /// With the channel to gather.
+    Gather(DxilOp, u8),
+    LevelOfDetail {
+        clamped: bool,
+    },
+    Feedback(DxilOp),
+    Dimensions,
+    Load,
+    Store,
+    /// Adds to a buffer's hidden counter.
+    Counter(i8),
+    Append,
+    Consume,
+    Atomic(AtomicOp),
+    CompareExchange,
+    TessFactors(FactorDomain, FactorReduction),
+    /// An operation that reads one component of a ray query's state.
+    QueryState(DxilOp),
+    /// The intrinsic acts on the stage's outputs, or makes an object.
+    Special,
+}
+
+pub mod barrier {
+    pub const SYNC_GROUP: u8 = 1;
+    pub const DEVICE_MEMORY: u8 = 2;
+    pub const GROUP_MEMORY: u8 = 8;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PackMode {
+    Truncate,
+    ClampUnsigned,
+    ClampSigned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Sum,
+    Product,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BitReduction {
+    And,
+    Or,
+    Xor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaskedReduction {
+    Sum,
+    And,
+    Or,
+    Xor,
+    Product,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuadDirection {
+    X,
+    Y,
+    Diagonal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtomicOp {
+    Add,
+    And,
+    Or,
+    Xor,
+    Min,
+    Max,
+    UnsignedMin,
+    UnsignedMax,
+    Exchange,
+}
+
+impl AtomicOp {
+    /// The operation to use on unsigned integers.
+    pub fn unsigned(self) -> AtomicOp {
+        match self {
+            AtomicOp::Min => AtomicOp::UnsignedMin,
+            AtomicOp::Max => AtomicOp::UnsignedMax,
+            other => other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FactorDomain {
+    Isoline,
+    Triangle,
+    Quad,
+    /// A quad whose two axes are scaled apart.
+    Quad2D,
+}
+
+/// How inside tessellation factors derive from those of the edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FactorReduction {
+    Average,
+    Min,
+    Max,
+}

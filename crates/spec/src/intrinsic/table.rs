@@ -1,0 +1,355 @@
+//! One row per intrinsic.
+//!
+//! A row gives the high-level opcode (and after `|`, the one for unsigned integers), the variant (and its name in
+//! HLSL, where that differs), the effect, the signatures and the recipe.
+
+use super::recipe::FactorDomain::{Isoline, Quad, Quad2D, Triangle};
+use super::recipe::FactorReduction::{Average, Max, Min};
+use super::recipe::Recipe::*;
+use super::recipe::barrier::{DEVICE_MEMORY, GROUP_MEMORY, SYNC_GROUP};
+use super::recipe::{AtomicOp, BitReduction, MaskedReduction, PackMode, QuadDirection, Reduction};
+use super::{Effect, Row, signatures};
+use crate::dxil_op::DxilOp as Op;
+
+macro_rules! intrinsics {
+    ($($(#[$doc:meta])* $lookup:ident in $module:ident {
+        $($opcode:literal $(| $unsigned:literal)? $variant:ident $($name:literal)?:
+            $effect:ident, $signatures:ident => $recipe:expr;)*
+    })*) => {
+        /// An intrinsic function or method. The discriminants are the high-level opcodes of DXC 1.9.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u16)]
+        pub enum Intrinsic {
+            $($($variant = $opcode,)*)*
+            /// Begins the life of a `RayQuery`. Source code cannot name it.
+            AllocateRayQuery = 4,
+            /// Subscripts a descriptor heap. Source code cannot name it.
+            CreateResourceFromHeap = 8,
+        }
+
+        impl Intrinsic {
+            $($(#[$doc])*
+            pub fn $lookup(name: &str) -> Option<Intrinsic> {
+                match name {
+                    $(intrinsics!(@name $variant $($name)?) => Some(Intrinsic::$variant),)*
+                    _ => None,
+                }
+            })*
+
+            pub(super) const fn row(self) -> &'static Row {
+                match self {
+                    $($(Intrinsic::$variant => &const { Row {
+                        name: intrinsics!(@name $variant $($name)?),
+                        unsigned_opcode: [$(Some($unsigned),)? None][0],
+                        effect: Effect::$effect,
+                        signatures: signatures::$module::$signatures,
+                        recipe: $recipe,
+                    } },)*)*
+                    Intrinsic::AllocateRayQuery => &const { unnamed("AllocateRayQuery") },
+                    Intrinsic::CreateResourceFromHeap => &const { unnamed("CreateResourceFromHeap") },
+                }
+            }
+        }
+    };
+    (@name $variant:ident) => { stringify!($variant) };
+    (@name $variant:ident $name:literal) => { $name };
+}
+
+const fn unnamed(name: &'static str) -> Row {
+    Row { name, unsigned_opcode: None, effect: Effect::Any, signatures: &[], recipe: Special }
+}
+
+intrinsics! {
+    /// The free function called `name`.
+    function in functions {
+        103 | 347 Abs "abs": Pure, NUMBER_UNARY => Formula;
+        104 Acos "acos": Pure, REAL_UNARY => Each(Op::Acos);
+        111 Asin "asin": Pure, REAL_UNARY => Each(Op::Asin);
+        116 Atan "atan": Pure, REAL_UNARY => Each(Op::Atan);
+        117 Atan2 "atan2": Pure, REAL_BINARY => Formula;
+        118 Ceil "ceil": Pure, REAL_UNARY => Each(Op::RoundPi);
+        119 | 348 Clamp "clamp": Pure, NUMBER_TERNARY => Formula;
+        121 Cos "cos": Pure, REAL_UNARY => Each(Op::Cos);
+        122 Cosh "cosh": Pure, REAL_UNARY => Each(Op::Hcos);
+        131 Degrees "degrees": Pure, REAL_UNARY => Formula;
+        139 Exp "exp": Pure, REAL_UNARY => Formula;
+        140 Exp2 "exp2": Pure, REAL_UNARY => Each(Op::Exp);
+        146 Floor "floor": Pure, REAL_UNARY => Each(Op::RoundNi);
+        147 Fma "fma": Pure, FMA => Each(Op::Fma);
+        148 Fmod "fmod": Pure, REAL_BINARY => Formula;
+        149 Frac "frac": Pure, REAL_UNARY => Each(Op::Frc);
+        150 Frexp "frexp": Any, FREXP => Formula;
+        152 IsFinite "isfinite": Pure, REAL_TEST => Formula;
+        153 IsInf "isinf": Pure, REAL_TEST => Formula;
+        154 IsNan "isnan": Pure, REAL_TEST => Formula;
+        390 IsNormal "isnormal": Pure, REAL_TEST => Formula;
+        155 Ldexp "ldexp": Pure, REAL_BINARY => Formula;
+        157 Lerp "lerp": Pure, REAL_TERNARY => Formula;
+        159 Log "log": Pure, REAL_UNARY => Formula;
+        160 Log10 "log10": Pure, REAL_UNARY => Formula;
+        161 Log2 "log2": Pure, REAL_UNARY => Each(Op::Log);
+        162 | 351 Mad "mad": Pure, NUMBER_TERNARY => EachByClass(Op::FMad, Op::IMad, Op::UMad);
+        163 | 352 Max "max": Pure, NUMBER_BINARY => EachByClass(Op::FMax, Op::IMax, Op::UMax);
+        164 | 353 Min "min": Pure, NUMBER_BINARY => EachByClass(Op::FMin, Op::IMin, Op::UMin);
+        165 Modf "modf": Any, MODF => Formula;
+        174 Pow "pow": Pure, REAL_BINARY => Formula;
+        176 Radians "radians": Pure, REAL_UNARY => Formula;
+        177 Rcp "rcp": Pure, FLOAT_UNARY => Formula;
+        181 Round "round": Pure, REAL_UNARY => Each(Op::RoundNe);
+        182 Rsqrt "rsqrt": Pure, REAL_UNARY => Each(Op::Rsqrt);
+        183 Saturate "saturate": Pure, FLOAT_UNARY => Each(Op::Saturate);
+        185 | 355 Sign "sign": Pure, SIGN => Formula;
+        186 Sin "sin": Pure, REAL_UNARY => Each(Op::Sin);
+        187 SinCos "sincos": Any, SINCOS => Formula;
+        188 Sinh "sinh": Pure, REAL_UNARY => Each(Op::Hsin);
+        189 SmoothStep "smoothstep": Pure, REAL_TERNARY => Formula;
+        191 Sqrt "sqrt": Pure, REAL_UNARY => Each(Op::Sqrt);
+        192 Step "step": Pure, REAL_BINARY => Formula;
+        193 Tan "tan": Pure, REAL_UNARY => Each(Op::Tan);
+        194 Tanh "tanh": Pure, REAL_UNARY => Each(Op::Htan);
+        216 Trunc "trunc": Pure, REAL_UNARY => Each(Op::RoundZ);
+
+        105 All "all": Pure, REDUCE => Geometry;
+        107 Any "any": Pure, REDUCE => Geometry;
+        106 And "and": Pure, LOGICAL => Formula;
+        169 Or "or": Pure, LOGICAL => Formula;
+        184 Select "select": Pure, SELECT => Formula;
+
+        124 Cross "cross": Pure, CROSS => Geometry;
+        132 Determinant "determinant": Pure, DETERMINANT => Geometry;
+        133 Distance "distance": Pure, DISTANCE => Geometry;
+        134 | 349 Dot "dot": Pure, DOT => Geometry;
+        138 Dst "dst": Pure, DST => Geometry;
+        143 FaceForward "faceforward": Pure, FACE_FORWARD => Geometry;
+        156 Length "length": Pure, LENGTH => Geometry;
+        158 Lit "lit": Pure, LIT => Geometry;
+        167 | 354 Mul "mul": Pure, MUL => Geometry;
+        168 Normalize "normalize": Pure, NORMALIZE => Geometry;
+        178 Reflect "reflect": Pure, REFLECT => Geometry;
+        179 Refract "refract": Pure, REFRACT => Geometry;
+        215 Transpose "transpose": Pure, TRANSPOSE => Geometry;
+
+        108 AsDouble "asdouble": Pure, AS_DOUBLE => Each(Op::MakeDouble);
+        109 AsFloat "asfloat": Pure, AS_FLOAT => Reinterpret;
+        110 AsFloat16 "asfloat16": Pure, AS_FLOAT_16 => Reinterpret;
+        112 AsInt "asint": Pure, AS_INT => Reinterpret;
+        113 AsInt16 "asint16": Pure, AS_INT_16 => Reinterpret;
+        114 AsUint "asuint": Pure, AS_UINT => Reinterpret;
+        115 AsUint16 "asuint16": Pure, AS_UINT_16 => Reinterpret;
+        141 F16ToF32 "f16tof32": Pure, WIDEN_HALF => Each(Op::LegacyF16ToF32);
+        142 F32ToF16 "f32tof16": Pure, NARROW_FLOAT => Each(Op::LegacyF32ToF16);
+        9 D3dColorToUbyte4 "D3DCOLORtoUBYTE4": Pure, COLOR_TO_BYTES => Bits;
+        1 AddUint64: Pure, ADD_UINT_64 => Bits;
+        123 CountBits "countbits": Pure, BIT_QUERY => Each(Op::Countbits);
+        144 | 350 FirstBitHigh "firstbithigh": Pure, BIT_QUERY => Formula;
+        145 FirstBitLow "firstbitlow": Pure, BIT_QUERY => Each(Op::FirstbitLo);
+        180 ReverseBits "reversebits": Pure, INTEGER_UNARY => Each(Op::Bfrev);
+        166 Msad4 "msad4": Pure, MSAD => Bits;
+        135 Dot2Add "dot2add": Pure, DOT_HALVES => Bits;
+        136 Dot4AddI8Packed "dot4add_i8packed": Pure, DOT_INT_8 => Bits;
+        137 Dot4AddU8Packed "dot4add_u8packed": Pure, DOT_UINT_8 => Bits;
+        170 PackClampS8 "pack_clamp_s8": Pure, CLAMP_INTS => Pack(PackMode::ClampSigned);
+        171 PackClampU8 "pack_clamp_u8": Pure, CLAMP_UINTS => Pack(PackMode::ClampUnsigned);
+        172 PackS8 "pack_s8": Pure, PACK_INTS => Pack(PackMode::Truncate);
+        173 PackU8 "pack_u8": Pure, PACK_UINTS => Pack(PackMode::Truncate);
+        217 UnpackS8S16 "unpack_s8s16": Pure, UNPACK_INT_16 => Unpack { signed: true };
+        218 UnpackS8S32 "unpack_s8s32": Pure, UNPACK_INT => Unpack { signed: true };
+        219 UnpackU8U16 "unpack_u8u16": Pure, UNPACK_UINT_16 => Unpack { signed: false };
+        220 UnpackU8U32 "unpack_u8u32": Pure, UNPACK_UINT => Unpack { signed: false };
+
+        120 Clip "clip": Any, CLIP => Special;
+        125 Ddx "ddx": Pure, REAL_UNARY => Each(Op::DerivCoarseX);
+        126 DdxCoarse "ddx_coarse": Pure, REAL_UNARY => Each(Op::DerivCoarseX);
+        127 DdxFine "ddx_fine": Pure, REAL_UNARY => Each(Op::DerivFineX);
+        128 Ddy "ddy": Pure, REAL_UNARY => Each(Op::DerivCoarseY);
+        129 DdyCoarse "ddy_coarse": Pure, REAL_UNARY => Each(Op::DerivCoarseY);
+        130 DdyFine "ddy_fine": Pure, REAL_UNARY => Each(Op::DerivFineY);
+        151 Fwidth "fwidth": Pure, REAL_UNARY => Formula;
+        15 EvaluateAttributeAtSample: Pure, NUMBER_AT => Evaluate(Op::EvalSampleIndex);
+        16 EvaluateAttributeCentroid: Pure, NUMBER_UNARY => Evaluate(Op::EvalCentroid);
+        17 EvaluateAttributeSnapped: Pure, SNAPPED => Evaluate(Op::EvalSnapped);
+        19 GetAttributeAtVertex: Pure, NUMBER_AT => Evaluate(Op::AttributeAtVertex);
+        21 GetRenderTargetSampleCount: Pure, GET_UINT => Whole(Op::RenderTargetGetSampleCount);
+        22 GetRenderTargetSamplePosition: Pure, SAMPLE_POSITION => Whole(Op::RenderTargetGetSamplePosition);
+        40 IsHelperLane: Reads, GET_BOOL => Special;
+        7 CheckAccessFullyMapped: Pure, CHECK_STATUS => Special;
+        41 NonUniformResourceIndex: Pure, VALUE_UNARY => Special;
+        68 SetMeshOutputCounts: Any, SET_MESH_COUNTS => Special;
+        12 DispatchMesh: Any, DISPATCH_MESH => Special;
+
+        2 AllMemoryBarrier: Barrier, ACTION => Barrier(DEVICE_MEMORY | GROUP_MEMORY);
+        3 AllMemoryBarrierWithGroupSync: Barrier, ACTION => Barrier(DEVICE_MEMORY | GROUP_MEMORY | SYNC_GROUP);
+        10 DeviceMemoryBarrier: Barrier, ACTION => Barrier(DEVICE_MEMORY);
+        11 DeviceMemoryBarrierWithGroupSync: Barrier, ACTION => Barrier(DEVICE_MEMORY | SYNC_GROUP);
+        23 GroupMemoryBarrier: Barrier, ACTION => Barrier(GROUP_MEMORY);
+        24 GroupMemoryBarrierWithGroupSync: Barrier, ACTION => Barrier(GROUP_MEMORY | SYNC_GROUP);
+        29 InterlockedAdd: Any, ATOMIC => Atomic(AtomicOp::Add);
+        30 InterlockedAnd: Any, ATOMIC => Atomic(AtomicOp::And);
+        38 InterlockedOr: Any, ATOMIC => Atomic(AtomicOp::Or);
+        39 InterlockedXor: Any, ATOMIC => Atomic(AtomicOp::Xor);
+        36 | 337 InterlockedMax: Any, ATOMIC_EXTREME => Atomic(AtomicOp::Max);
+        37 | 338 InterlockedMin: Any, ATOMIC_EXTREME => Atomic(AtomicOp::Min);
+        35 InterlockedExchange: Any, EXCHANGE => Atomic(AtomicOp::Exchange);
+        31 InterlockedCompareExchange: Any, COMPARE_EXCHANGE => CompareExchange;
+        32 InterlockedCompareExchangeFloatBitwise: Any, COMPARE_EXCHANGE_FLOAT => CompareExchange;
+        33 InterlockedCompareStore: Any, COMPARE_STORE => CompareExchange;
+        34 InterlockedCompareStoreFloatBitwise: Any, COMPARE_STORE_FLOAT => CompareExchange;
+
+        84 WaveIsFirstLane: Wave, GET_BOOL => Whole(Op::WaveIsFirstLane);
+        82 WaveGetLaneCount: Pure, GET_UINT => Whole(Op::WaveGetLaneCount);
+        83 WaveGetLaneIndex: Reads, GET_UINT => Whole(Op::WaveGetLaneIndex);
+        70 WaveActiveAllEqual: Wave, ALL_EQUAL => Each(Op::WaveActiveAllEqual);
+        71 WaveActiveAllTrue: Wave, VOTE => Whole(Op::WaveAllTrue);
+        72 WaveActiveAnyTrue: Wave, VOTE => Whole(Op::WaveAnyTrue);
+        73 WaveActiveBallot: Wave, BALLOT => Whole(Op::WaveActiveBallot);
+        77 WaveActiveCountBits: Wave, COUNT_VOTES => Whole(Op::WaveAllBitCount);
+        74 WaveActiveBitAnd: Wave, UNSIGNED_UNARY => WaveBits(BitReduction::And);
+        75 WaveActiveBitOr: Wave, UNSIGNED_UNARY => WaveBits(BitReduction::Or);
+        76 WaveActiveBitXor: Wave, UNSIGNED_UNARY => WaveBits(BitReduction::Xor);
+        78 | 339 WaveActiveMax: Wave, NUMBER_UNARY => WaveActive(Reduction::Max);
+        79 | 340 WaveActiveMin: Wave, NUMBER_UNARY => WaveActive(Reduction::Min);
+        80 | 341 WaveActiveProduct: Wave, NUMBER_UNARY => WaveActive(Reduction::Product);
+        81 | 342 WaveActiveSum: Wave, NUMBER_UNARY => WaveActive(Reduction::Sum);
+        92 WavePrefixCountBits: Wave, COUNT_VOTES => Whole(Op::WavePrefixBitCount);
+        93 | 345 WavePrefixProduct: Wave, NUMBER_UNARY => WavePrefix(Reduction::Product);
+        94 | 346 WavePrefixSum: Wave, NUMBER_UNARY => WavePrefix(Reduction::Sum);
+        85 WaveMatch: Wave, MATCH => WaveMatch;
+        86 WaveMultiPrefixBitAnd: Wave, MASKED_INTEGERS => WaveMultiPrefix(MaskedReduction::And);
+        87 WaveMultiPrefixBitOr: Wave, MASKED_INTEGERS => WaveMultiPrefix(MaskedReduction::Or);
+        88 WaveMultiPrefixBitXor: Wave, MASKED_INTEGERS => WaveMultiPrefix(MaskedReduction::Xor);
+        89 WaveMultiPrefixCountBits: Wave, MASKED_COUNT => Whole(Op::WaveMultiPrefixBitCount);
+        90 | 343 WaveMultiPrefixProduct: Wave, MASKED_NUMBERS => WaveMultiPrefix(MaskedReduction::Product);
+        91 | 344 WaveMultiPrefixSum: Wave, MASKED_NUMBERS => WaveMultiPrefix(MaskedReduction::Sum);
+        95 WaveReadLaneAt: Any, VALUE_AT => Lanes(Op::WaveReadLaneAt);
+        96 WaveReadLaneFirst: Wave, VALUE_UNARY => Each(Op::WaveReadLaneFirst);
+        60 QuadReadAcrossDiagonal: Any, NUMBER_UNARY => QuadSwap(QuadDirection::Diagonal);
+        61 QuadReadAcrossX: Any, NUMBER_UNARY => QuadSwap(QuadDirection::X);
+        62 QuadReadAcrossY: Any, NUMBER_UNARY => QuadSwap(QuadDirection::Y);
+        63 QuadReadLaneAt: Any, NUMBER_AT => Lanes(Op::QuadReadLaneAt);
+
+        51 ProcessIsolineTessFactors: Any, ISOLINE_FACTORS => TessFactors(Isoline, Average);
+        55 ProcessTriTessFactorsAvg: Any, TRIANGLE_FACTORS => TessFactors(Triangle, Average);
+        56 ProcessTriTessFactorsMax: Any, TRIANGLE_FACTORS => TessFactors(Triangle, Max);
+        57 ProcessTriTessFactorsMin: Any, TRIANGLE_FACTORS => TessFactors(Triangle, Min);
+        52 ProcessQuadTessFactorsAvg: Any, QUAD_FACTORS => TessFactors(Quad, Average);
+        53 ProcessQuadTessFactorsMax: Any, QUAD_FACTORS => TessFactors(Quad, Max);
+        54 ProcessQuadTessFactorsMin: Any, QUAD_FACTORS => TessFactors(Quad, Min);
+        48 Process2DQuadTessFactorsAvg: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Average);
+        49 Process2DQuadTessFactorsMax: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Max);
+        50 Process2DQuadTessFactorsMin: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Min);
+    }
+
+    /// The method called `name`, of whichever objects have one.
+    method in methods {
+        232 Sample: Reads, SAMPLE => Sample(Op::Sample);
+        233 SampleBias: Reads, SAMPLE_BIAS => Sample(Op::SampleBias);
+        234 SampleCmp: Reads, SAMPLE_COMPARE => Sample(Op::SampleCmp);
+        238 SampleCmpLevelZero: Reads, SAMPLE_COMPARE_ZERO => Sample(Op::SampleCmpLevelZero);
+        239 SampleGrad: Reads, SAMPLE_GRADIENT => Sample(Op::SampleGrad);
+        240 SampleLevel: Reads, SAMPLE_LEVEL => Sample(Op::SampleLevel);
+        241 Gather: Reads, GATHER => Gather(Op::TextureGather, 0);
+        251 GatherRed: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 0);
+        249 GatherGreen: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 1);
+        243 GatherBlue: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 2);
+        242 GatherAlpha: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 3);
+        244 GatherCmp: Reads, GATHER_COMPARE => Gather(Op::TextureGatherCmp, 0);
+        248 GatherCmpRed: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 0);
+        247 GatherCmpGreen: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 1);
+        246 GatherCmpBlue: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 2);
+        245 GatherCmpAlpha: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 3);
+        228 CalculateLevelOfDetail: Reads, LEVEL_OF_DETAIL => LevelOfDetail { clamped: true };
+        229 CalculateLevelOfDetailUnclamped: Reads, LEVEL_OF_DETAIL => LevelOfDetail { clamped: false };
+        230 GetDimensions: Any, GET_DIMENSIONS => Dimensions;
+        252 GetSamplePosition: Reads, GET_SAMPLE_POSITION => Whole(Op::Texture2DMSGetSamplePosition);
+        284 WriteSamplerFeedback: Any, FEEDBACK => Feedback(Op::WriteSamplerFeedback);
+        285 WriteSamplerFeedbackBias: Any, FEEDBACK_BIAS => Feedback(Op::WriteSamplerFeedbackBias);
+        286 WriteSamplerFeedbackGrad: Any, FEEDBACK_GRADIENT => Feedback(Op::WriteSamplerFeedbackGrad);
+        287 WriteSamplerFeedbackLevel: Any, FEEDBACK_LEVEL => Feedback(Op::WriteSamplerFeedbackLevel);
+
+        231 Load: Reads, LOAD => Load;
+        253 Load2: Reads, LOAD_2 => Load;
+        254 Load3: Reads, LOAD_3 => Load;
+        255 Load4: Reads, LOAD_4 => Load;
+        277 Store: Any, STORE => Store;
+        278 Store2: Any, STORE_2 => Store;
+        279 Store3: Any, STORE_3 => Store;
+        280 Store4: Any, STORE_4 => Store;
+        282 IncrementCounter: Any, COUNTER => Counter(1);
+        281 DecrementCounter: Any, COUNTER => Counter(-1);
+        226 Append: Any, APPEND => Append;
+        283 Consume: Any, CONSUME => Consume;
+        227 RestartStrip: Any, RESTART_STRIP => Special;
+
+        256 RawInterlockedAdd "InterlockedAdd": Any, RAW_ATOMIC => Atomic(AtomicOp::Add);
+        257 RawInterlockedAdd64 "InterlockedAdd64": Any, RAW_ATOMIC_64 => Atomic(AtomicOp::Add);
+        258 RawInterlockedAnd "InterlockedAnd": Any, RAW_ATOMIC => Atomic(AtomicOp::And);
+        259 RawInterlockedAnd64 "InterlockedAnd64": Any, RAW_ATOMIC_64 => Atomic(AtomicOp::And);
+        273 RawInterlockedOr "InterlockedOr": Any, RAW_ATOMIC => Atomic(AtomicOp::Or);
+        274 RawInterlockedOr64 "InterlockedOr64": Any, RAW_ATOMIC_64 => Atomic(AtomicOp::Or);
+        275 RawInterlockedXor "InterlockedXor": Any, RAW_ATOMIC => Atomic(AtomicOp::Xor);
+        276 RawInterlockedXor64 "InterlockedXor64": Any, RAW_ATOMIC_64 => Atomic(AtomicOp::Xor);
+        269 | 356 RawInterlockedMax "InterlockedMax": Any, RAW_EXTREME => Atomic(AtomicOp::Max);
+        270 | 356 RawInterlockedMax64 "InterlockedMax64": Any, RAW_EXTREME_64 => Atomic(AtomicOp::Max);
+        271 | 357 RawInterlockedMin "InterlockedMin": Any, RAW_EXTREME => Atomic(AtomicOp::Min);
+        272 | 357 RawInterlockedMin64 "InterlockedMin64": Any, RAW_EXTREME_64 => Atomic(AtomicOp::Min);
+        266 RawInterlockedExchange "InterlockedExchange": Any, RAW_EXCHANGE => Atomic(AtomicOp::Exchange);
+        267 RawInterlockedExchange64 "InterlockedExchange64": Any, RAW_EXCHANGE_64 => Atomic(AtomicOp::Exchange);
+        268 RawInterlockedExchangeFloat "InterlockedExchangeFloat": Any, RAW_EXCHANGE_FLOAT =>
+            Atomic(AtomicOp::Exchange);
+        260 RawInterlockedCompareExchange "InterlockedCompareExchange": Any, RAW_EXCHANGE_IF => CompareExchange;
+        261 RawInterlockedCompareExchange64 "InterlockedCompareExchange64": Any, RAW_EXCHANGE_IF_64 => CompareExchange;
+        262 RawInterlockedCompareExchangeFloatBitwise "InterlockedCompareExchangeFloatBitwise": Any, RAW_EXCHANGE_IF_FLOAT =>
+            CompareExchange;
+        263 RawInterlockedCompareStore "InterlockedCompareStore": Any, RAW_STORE_IF => CompareExchange;
+        264 RawInterlockedCompareStore64 "InterlockedCompareStore64": Any, RAW_STORE_IF_64 => CompareExchange;
+        265 RawInterlockedCompareStoreFloatBitwise "InterlockedCompareStoreFloatBitwise": Any, RAW_STORE_IF_FLOAT =>
+            CompareExchange;
+
+        325 TraceRayInline: Any, TRACE => Whole(Op::RayQueryTraceRayInline);
+        322 QueryProceed "Proceed": Any, QUERY_BOOL => Whole(Op::RayQueryProceed);
+        288 QueryAbort "Abort": Any, QUERY_ACTION => Whole(Op::RayQueryAbort);
+        305 CommitNonOpaqueTriangleHit: Any, QUERY_ACTION => Whole(Op::RayQueryCommitNonOpaqueTriangleHit);
+        306 CommitProceduralPrimitiveHit: Any, QUERY_COMMIT => Whole(Op::RayQueryCommitProceduralPrimitiveHit);
+        323 QueryRayFlags "RayFlags": Reads, QUERY_UINT => QueryState(Op::RayQueryRayFlags);
+        324 QueryRayTMin "RayTMin": Reads, QUERY_FLOAT => QueryState(Op::RayQueryRayTMin);
+        326 QueryWorldRayDirection "WorldRayDirection": Reads, QUERY_FLOAT_3 =>
+            QueryState(Op::RayQueryWorldRayDirection);
+        327 QueryWorldRayOrigin "WorldRayOrigin": Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryWorldRayOrigin);
+        289 CandidateGeometryIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateGeometryIndex);
+        290 CandidateInstanceContributionToHitGroupIndex: Reads, QUERY_UINT =>
+            QueryState(Op::RayQueryCandidateInstanceContributionToHitGroupIndex);
+        291 CandidateInstanceID: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateInstanceID);
+        292 CandidateInstanceIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateInstanceIndex);
+        293 CandidateObjectRayDirection: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCandidateObjectRayDirection);
+        294 CandidateObjectRayOrigin: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCandidateObjectRayOrigin);
+        295 CandidateObjectToWorld3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCandidateObjectToWorld3x4);
+        296 CandidateObjectToWorld4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCandidateObjectToWorld3x4);
+        297 CandidatePrimitiveIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidatePrimitiveIndex);
+        298 CandidateProceduralPrimitiveNonOpaque: Reads, QUERY_BOOL =>
+            QueryState(Op::RayQueryCandidateProceduralPrimitiveNonOpaque);
+        299 CandidateTriangleBarycentrics: Reads, QUERY_FLOAT_2 =>
+            QueryState(Op::RayQueryCandidateTriangleBarycentrics);
+        300 CandidateTriangleFrontFace: Reads, QUERY_BOOL => QueryState(Op::RayQueryCandidateTriangleFrontFace);
+        301 CandidateTriangleRayT: Reads, QUERY_FLOAT => QueryState(Op::RayQueryCandidateTriangleRayT);
+        302 CandidateType: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateType);
+        303 CandidateWorldToObject3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCandidateWorldToObject3x4);
+        304 CandidateWorldToObject4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCandidateWorldToObject3x4);
+        307 CommittedGeometryIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedGeometryIndex);
+        308 CommittedInstanceContributionToHitGroupIndex: Reads, QUERY_UINT =>
+            QueryState(Op::RayQueryCommittedInstanceContributionToHitGroupIndex);
+        309 CommittedInstanceID: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedInstanceID);
+        310 CommittedInstanceIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedInstanceIndex);
+        311 CommittedObjectRayDirection: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCommittedObjectRayDirection);
+        312 CommittedObjectRayOrigin: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCommittedObjectRayOrigin);
+        313 CommittedObjectToWorld3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCommittedObjectToWorld3x4);
+        314 CommittedObjectToWorld4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCommittedObjectToWorld3x4);
+        315 CommittedPrimitiveIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedPrimitiveIndex);
+        316 CommittedRayT: Reads, QUERY_FLOAT => QueryState(Op::RayQueryCommittedRayT);
+        317 CommittedStatus: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedStatus);
+        318 CommittedTriangleBarycentrics: Reads, QUERY_FLOAT_2 =>
+            QueryState(Op::RayQueryCommittedTriangleBarycentrics);
+        319 CommittedTriangleFrontFace: Reads, QUERY_BOOL => QueryState(Op::RayQueryCommittedTriangleFrontFace);
+        320 CommittedWorldToObject3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCommittedWorldToObject3x4);
+        321 CommittedWorldToObject4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCommittedWorldToObject3x4);
+    }
+}
