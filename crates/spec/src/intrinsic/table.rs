@@ -241,24 +241,24 @@ intrinsics! {
 
     /// The method called `name`, of whichever objects have one.
     method in methods {
-        232 Sample: Reads, SAMPLE => Sample(Op::Sample);
-        233 SampleBias: Reads, SAMPLE_BIAS => Sample(Op::SampleBias);
-        234 SampleCmp: Reads, SAMPLE_COMPARE => Sample(Op::SampleCmp);
-        238 SampleCmpLevelZero: Reads, SAMPLE_COMPARE_ZERO => Sample(Op::SampleCmpLevelZero);
-        239 SampleGrad: Reads, SAMPLE_GRADIENT => Sample(Op::SampleGrad);
-        240 SampleLevel: Reads, SAMPLE_LEVEL => Sample(Op::SampleLevel);
-        241 Gather: Reads, GATHER => Gather(Op::TextureGather, 0);
-        251 GatherRed: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 0);
-        249 GatherGreen: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 1);
-        243 GatherBlue: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 2);
-        242 GatherAlpha: Reads, GATHER_CHANNEL => Gather(Op::TextureGather, 3);
-        244 GatherCmp: Reads, GATHER_COMPARE => Gather(Op::TextureGatherCmp, 0);
-        248 GatherCmpRed: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 0);
-        247 GatherCmpGreen: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 1);
-        246 GatherCmpBlue: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 2);
-        245 GatherCmpAlpha: Reads, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 3);
-        228 CalculateLevelOfDetail: Reads, LEVEL_OF_DETAIL => LevelOfDetail { clamped: true };
-        229 CalculateLevelOfDetailUnclamped: Reads, LEVEL_OF_DETAIL => LevelOfDetail { clamped: false };
+        232 Sample: Any, SAMPLE => Sample(Op::Sample);
+        233 SampleBias: Any, SAMPLE_BIAS => Sample(Op::SampleBias);
+        234 SampleCmp: Any, SAMPLE_COMPARE => Sample(Op::SampleCmp);
+        238 SampleCmpLevelZero: Any, SAMPLE_COMPARE_ZERO => Sample(Op::SampleCmpLevelZero);
+        239 SampleGrad: Any, SAMPLE_GRADIENT => Sample(Op::SampleGrad);
+        240 SampleLevel: Any, SAMPLE_LEVEL => Sample(Op::SampleLevel);
+        241 Gather: Any, GATHER => Gather(Op::TextureGather, 0);
+        251 GatherRed: Any, GATHER_CHANNEL => Gather(Op::TextureGather, 0);
+        249 GatherGreen: Any, GATHER_CHANNEL => Gather(Op::TextureGather, 1);
+        243 GatherBlue: Any, GATHER_CHANNEL => Gather(Op::TextureGather, 2);
+        242 GatherAlpha: Any, GATHER_CHANNEL => Gather(Op::TextureGather, 3);
+        244 GatherCmp: Any, GATHER_COMPARE => Gather(Op::TextureGatherCmp, 0);
+        248 GatherCmpRed: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 0);
+        247 GatherCmpGreen: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 1);
+        246 GatherCmpBlue: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 2);
+        245 GatherCmpAlpha: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 3);
+        228 CalculateLevelOfDetail: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: true };
+        229 CalculateLevelOfDetailUnclamped: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: false };
         230 GetDimensions: Any, GET_DIMENSIONS => Dimensions;
         252 GetSamplePosition: Reads, GET_SAMPLE_POSITION => Whole(Op::Texture2DMSGetSamplePosition);
         284 WriteSamplerFeedback: Any, FEEDBACK => Feedback(Op::WriteSamplerFeedback);
