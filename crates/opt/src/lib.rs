@@ -1,1 +1,11 @@
-//! Internal to hlslc, with no stable interface: folding and scalar passes.
+//! A builder that folds and numbers values as it emits them, and the passes that clean up after it.
+//!
+//! Nothing here moves, merges or copies an operation that involves other lanes across control flow.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod builder;
+mod fold;
+mod simplify;
+
+pub use builder::{Builder, FloatMode};

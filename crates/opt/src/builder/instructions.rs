@@ -1,0 +1,149 @@
+//! One method for each kind of instruction.
+
+use hlslc_dxil::DxilOp;
+use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
+use smallvec::SmallVec;
+
+use super::{Builder, FloatMode};
+
+/// Declares methods that apply one binary operator.
+macro_rules! binary_methods {
+    ($($name:ident => $op:ident,)*) => {$(
+        pub fn $name(&mut self, left: Value, right: Value) -> Value {
+            self.binary(BinaryOp::$op, left, right)
+        }
+    )*};
+}
+
+impl Builder {
+    binary_methods! {
+        add => Add, sub => Sub, mul => Mul, and => And, or => Or, xor => Xor,
+        fadd => FAdd, fsub => FSub, fmul => FMul, fdiv => FDiv,
+    }
+
+    fn float_flags(&self) -> Flags {
+        if self.float_mode == FloatMode::Precise { Flags::PRECISE } else { Flags::FAST }
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
+        let operands = if op.is_commutative() && right < left { [right, left] } else { [left, right] };
+        self.emit(Op::Binary(op), self.float_flags().when(op.is_float()), self.type_of(left), &operands)
+    }
+
+    /// Flips every bit, so also negates an `i1`.
+    pub fn not(&mut self, value: Value) -> Value {
+        let ones = self.int(self.type_of(value), u64::MAX);
+        self.xor(value, ones)
+    }
+
+    /// The negative of an integer or a float.
+    pub fn negate(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        if ty.is_float() {
+            let zero = self.float(ty, -0.0);
+            self.fsub(zero, value)
+        } else {
+            let zero = self.zero(ty);
+            self.sub(zero, value)
+        }
+    }
+
+    /// `value * scale + offset`, in `i32`.
+    pub fn scale_and_add(&mut self, value: Value, scale: u32, offset: Value) -> Value {
+        let scale = self.i32(scale);
+        let scaled = self.mul(value, scale);
+        self.add(scaled, offset)
+    }
+
+    pub fn icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Value {
+        self.emit(Op::ICmp(predicate), Flags::NONE, TypeId::I1, &[left, right])
+    }
+
+    /// Whether the integer `value` is `number`.
+    pub fn equals(&mut self, value: Value, number: u64) -> Value {
+        let number = self.int(self.type_of(value), number);
+        self.icmp(IntPredicate::Eq, value, number)
+    }
+
+    pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Value {
+        self.emit(Op::FCmp(predicate), self.float_flags(), TypeId::I1, &[left, right])
+    }
+
+    /// Whether an integer or a float is other than zero. NaN is.
+    pub fn is_nonzero(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        let zero = self.zero(ty);
+        if ty.is_float() { self.fcmp(FloatPredicate::Une, value, zero) } else { self.icmp(IntPredicate::Ne, value, zero) }
+    }
+
+    pub fn select(&mut self, condition: Value, accept: Value, reject: Value) -> Value {
+        self.emit(Op::Select, Flags::NONE, self.type_of(accept), &[condition, accept, reject])
+    }
+
+    /// Gives `value` itself if it already has type `ty`.
+    pub fn cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Value {
+        if self.type_of(value) == ty { value } else { self.emit(Op::Cast(op), Flags::NONE, ty, &[value]) }
+    }
+
+    /// Extends or truncates an integer.
+    pub fn resize_int(&mut self, value: Value, ty: TypeId, signed: bool) -> Value {
+        let extension = if signed { CastOp::SExt } else { CastOp::ZExt };
+        let narrows = self.bits(ty) < self.bits(self.type_of(value));
+        self.cast(if narrows { CastOp::Trunc } else { extension }, value, ty)
+    }
+
+    pub fn resize_float(&mut self, value: Value, ty: TypeId) -> Value {
+        let narrows = self.bits(ty) < self.bits(self.type_of(value));
+        self.cast(if narrows { CastOp::FpTrunc } else { CastOp::FpExt }, value, ty)
+    }
+
+    /// Calls a DXIL operation; `arguments` are those after the opcode.
+    pub fn op(&mut self, op: DxilOp, overload: TypeId, arguments: &[Value]) -> Value {
+        let function = self.ops.function(&mut self.module, op, overload);
+        let mut operands = SmallVec::<[Value; 20]>::new();
+        operands.extend_from_slice(&[function.value(), self.i32(op.opcode())]);
+        operands.extend_from_slice(arguments);
+        let flags = Flags::PRECISE.when(self.float_mode == FloatMode::Precise && overload.is_float());
+        self.emit(Op::Call, flags, self.module[function].result, &operands)
+    }
+
+    /// Calls a DXIL operation that is overloaded on the type of its first argument.
+    pub fn apply(&mut self, op: DxilOp, arguments: &[Value]) -> Value {
+        self.op(op, self.type_of(arguments[0]), arguments)
+    }
+
+    /// A member of a struct that an operation returned.
+    pub fn extract(&mut self, aggregate: Value, index: u32) -> Value {
+        let ty = self.module.types.fields(self.type_of(aggregate))[index as usize];
+        self.emit(Op::ExtractValue(index), Flags::NONE, ty, &[aggregate])
+    }
+
+    /// Memory for one `ty`, for the whole function.
+    pub fn alloca(&mut self, ty: TypeId, align: u32) -> Value {
+        let pointer = self.module.types.pointer(ty, 0);
+        let inst = self.body.create(Op::Alloca { align }, Flags::NONE, pointer, &[Value::I32_ONE], self.position);
+        let entry = self.body.order[0];
+        self.body[entry].insert(0, inst);
+        inst.value()
+    }
+
+    /// The address of a part of what `base` points to.
+    pub fn member_pointer(&mut self, base: Value, path: &[Value]) -> Value {
+        let mut operands = SmallVec::<[Value; 6]>::from_slice(&[base, Value::I32_ZERO]);
+        operands.extend_from_slice(path);
+        let ty = self.module.gep_type(self.type_of(base), &operands[1..]).expect("the path fits the type");
+        self.emit(Op::GetElementPtr, Flags::NONE, ty, &operands)
+    }
+
+    /// Loads a scalar.
+    pub fn load(&mut self, pointer: Value) -> Value {
+        let ty = self.module.types.pointee(self.type_of(pointer)).expect("a load takes a pointer");
+        self.emit(Op::Load { align: self.bits(ty) / 8 }, Flags::NONE, ty, &[pointer])
+    }
+
+    /// Stores a scalar.
+    pub fn store(&mut self, pointer: Value, value: Value) {
+        let align = self.bits(self.type_of(value)) / 8;
+        self.emit(Op::Store { align }, Flags::NONE, TypeId::VOID, &[pointer, value]);
+    }
+}

@@ -1,0 +1,202 @@
+//! Emits instructions, unless an equal or simpler value is already at hand.
+
+mod constants;
+mod dominance;
+mod instructions;
+mod numbering;
+
+use hlslc_dxil::{DxilOp, OpCall, Ops};
+use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
+
+use dominance::DominatorPath;
+use numbering::{Numbering, Reuse};
+
+/// What float instructions may assume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FloatMode {
+    /// Algebra holds.
+    Fast,
+    /// They are marked fast but folded only exactly, because some will turn out to feed a `precise` value.
+    Undecided,
+    Precise,
+}
+
+/// A cursor at the end of a block of the function being built.
+pub struct Builder {
+    pub module: Module,
+    pub body: Body,
+    pub ops: Ops,
+    /// The source position that new instructions get.
+    pub position: u32,
+    pub float_mode: FloatMode,
+    block: BlockId,
+    dominators: DominatorPath,
+    numbering: Numbering,
+}
+
+/// An instruction that may not need to exist.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<'a> {
+    pub op: Op,
+    pub flags: Flags,
+    pub ty: TypeId,
+    pub operands: &'a [Value],
+}
+
+impl Builder {
+    pub fn new(module: Module, native_16bit: bool, float_mode: FloatMode) -> Self {
+        Builder {
+            module,
+            body: Body::default(),
+            ops: Ops::new(native_16bit),
+            position: 0,
+            float_mode,
+            block: BlockId(0),
+            dominators: DominatorPath::default(),
+            numbering: Numbering::default(),
+        }
+    }
+
+    /// Starts a new body, with the cursor in its entry block.
+    pub fn begin_body(&mut self) {
+        const TYPICAL_INSTRUCTIONS: usize = 256;
+        self.body = Body::default();
+        self.body.reserve(TYPICAL_INSTRUCTIONS);
+        let entry = self.body.append_block();
+        self.restart(entry);
+    }
+
+    /// Forgets all values and dominators, and moves to `entry`.
+    pub(crate) fn restart(&mut self, entry: BlockId) {
+        self.numbering.clear();
+        self.dominators.reset(entry);
+        self.block = entry;
+    }
+
+    pub fn block(&self) -> BlockId {
+        self.block
+    }
+
+    /// A new block, to which every path leads through `dominator`.
+    pub fn create_block(&mut self, dominator: BlockId) -> BlockId {
+        let block = self.body.append_block();
+        self.dominators.add(block, dominator);
+        block
+    }
+
+    /// The nearest block that dominates both.
+    pub fn common_dominator(&self, first: BlockId, second: BlockId) -> BlockId {
+        self.dominators.common(first, second)
+    }
+
+    pub fn move_to(&mut self, block: BlockId) {
+        self.block = block;
+        self.dominators.move_to(block);
+    }
+
+    /// Stops earlier reads of writable memory from standing in for later ones, as a loop header must.
+    pub fn forget_memory(&mut self) {
+        self.numbering.forget_memory();
+    }
+
+    #[inline]
+    pub fn type_of(&self, value: Value) -> TypeId {
+        self.module.type_of(&self.body, value)
+    }
+
+    /// The operation and operands of `value`, if it is an instruction.
+    #[inline]
+    pub fn definition(&self, value: Value) -> Option<(Op, &[Value])> {
+        value.as_inst().map(|inst| (self.body[inst].op, self.body.operands(inst)))
+    }
+
+    pub fn op_call(&self, value: Value) -> Option<OpCall<'_>> {
+        OpCall::of(&self.module, &self.body, value.as_inst()?)
+    }
+
+    /// The value of an instruction, which is appended only if nothing simpler or earlier will do.
+    #[inline]
+    pub fn emit(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Value {
+        let candidate = Candidate { op, flags, ty, operands };
+        self.simplify(candidate).unwrap_or_else(|| self.number(candidate, None))
+    }
+
+    /// Appends an instruction to `block` as it is.
+    pub fn append(&mut self, block: BlockId, op: Op, ty: TypeId, operands: &[Value]) -> InstId {
+        let inst = self.body.create(op, Flags::NONE, ty, operands, self.position);
+        self.body.place(block, inst);
+        inst
+    }
+
+    /// An earlier instruction equal to `candidate`, or else `existing` or a new one, appended.
+    pub(crate) fn number(&mut self, candidate: Candidate<'_>, existing: Option<InstId>) -> Value {
+        let reuse = self.reuse_of(candidate);
+        let Builder { body, block, position, dominators, numbering, .. } = self;
+        let append = |body: &mut Body| {
+            let Candidate { op, flags, ty, operands } = candidate;
+            let inst = existing.unwrap_or_else(|| body.create(op, flags, ty, operands, *position));
+            body.place(*block, inst);
+            inst
+        };
+        numbering.find_or_append(body, candidate, reuse, (*block, dominators), append).value()
+    }
+
+    /// The operation that a call with these operands makes.
+    pub(crate) fn called_op(&self, operands: &[Value]) -> Option<DxilOp> {
+        DxilOp::from_opcode(self.as_int(*operands.get(1)?)? as u32)
+    }
+
+    fn reuse_of(&self, candidate: Candidate<'_>) -> Reuse {
+        match candidate.op {
+            Op::Call => self.called_op(candidate.operands).map_or(Reuse::Writes, |op| self.reuse_of_call(op, candidate)),
+            Op::Load { .. } if self.points_to_constant(candidate.operands[0]) => Reuse::Always,
+            Op::Load { .. } => Reuse::UntilWrite,
+            Op::Store { .. } | Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Reuse::Writes,
+            Op::Alloca { .. } | Op::Phi => Reuse::Never,
+            op if op.is_terminator() => Reuse::Never,
+            _ => Reuse::Always,
+        }
+    }
+
+    fn reuse_of_call(&self, op: DxilOp, candidate: Candidate<'_>) -> Reuse {
+        use hlslc_spec::dxil_op::Memory;
+        match (op.memory(), op) {
+            // These are declared pure, yet see what the shader has written since.
+            (_, DxilOp::LoadOutputControlPoint | DxilOp::LoadPatchConstant) => Reuse::UntilWrite,
+            (Memory::Pure, _) | (_, DxilOp::CreateHandle) => Reuse::Always,
+            (Memory::ReadOnly, _) if candidate.operands.get(2).is_some_and(|&first| self.is_read_only_handle(first)) => {
+                Reuse::Always
+            }
+            (Memory::ReadOnly, _) => Reuse::UntilWrite,
+            _ => Reuse::Writes,
+        }
+    }
+
+    /// Whether `value` is known to be the handle of a resource that the shader cannot write.
+    fn is_read_only_handle(&self, value: Value) -> bool {
+        use hlslc_dxil::{ResourceClass, ResourceProperties};
+        match self.op_call(value) {
+            Some(OpCall { op: DxilOp::CreateHandle, arguments }) => {
+                self.as_int(arguments[0]) != Some(ResourceClass::Uav as u64)
+            }
+            Some(OpCall { op: DxilOp::AnnotateHandle, arguments }) => {
+                ResourceProperties::from_constant(&self.module, arguments[1])
+                    .is_some_and(|properties| properties.class() != ResourceClass::Uav)
+            }
+            _ => false,
+        }
+    }
+
+    /// The variable that `pointer` points into.
+    pub fn pointer_base(&self, pointer: Value) -> Value {
+        match (self.definition(pointer), pointer.as_constant()) {
+            (Some((Op::GetElementPtr | Op::Cast(_), operands)), _) => self.pointer_base(operands[0]),
+            (_, Some(constant)) => self.module.constants.operands(constant).first().copied().unwrap_or(pointer),
+            _ => pointer,
+        }
+    }
+
+    fn points_to_constant(&self, pointer: Value) -> bool {
+        self.pointer_base(pointer).as_global().is_some_and(|global| self.module[global].is_constant)
+    }
+}

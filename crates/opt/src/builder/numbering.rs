@@ -1,0 +1,82 @@
+//! Value numbering: finds an equal instruction that dominates the cursor.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use hlslc_llvm::{BlockId, Body, InstId};
+use rustc_hash::FxBuildHasher;
+
+use super::Candidate;
+use super::dominance::DominatorPath;
+
+/// How long the result of an instruction can stand in for an equal one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reuse {
+    Always,
+    UntilWrite,
+    Never,
+    /// Never, and it ends [`Reuse::UntilWrite`].
+    Writes,
+}
+
+struct Numbered {
+    hash: u32,
+    inst: InstId,
+    block: BlockId,
+    /// How many writes came before it.
+    epoch: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Numbering {
+    table: HashTable<Numbered>,
+    epoch: u32,
+}
+
+/// The table takes its tags from the high bits and its buckets from the low ones.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Numbering {
+    pub fn clear(&mut self) {
+        const TYPICAL_VALUES: usize = 200;
+        self.table.clear();
+        self.table.reserve(TYPICAL_VALUES, |_| 0);
+    }
+
+    pub fn forget_memory(&mut self) {
+        self.epoch += 1;
+    }
+
+    pub fn find_or_append(
+        &mut self,
+        body: &mut Body,
+        candidate: Candidate<'_>,
+        reuse: Reuse,
+        (block, dominators): (BlockId, &DominatorPath),
+        append: impl FnOnce(&mut Body) -> InstId,
+    ) -> InstId {
+        if matches!(reuse, Reuse::Never | Reuse::Writes) {
+            self.epoch += u32::from(reuse == Reuse::Writes);
+            return append(body);
+        }
+        let Candidate { op, flags, ty, operands } = candidate;
+        let hash = FxBuildHasher.hash_one((op, operands)) as u32;
+        let is_equal = |known: &Numbered| {
+            let inst = &body[known.inst];
+            known.hash == hash && (inst.op, inst.flags, inst.ty) == (op, flags, ty) && body.operands(known.inst) == operands
+        };
+        let entry = self.table.entry(widen(hash), is_equal, |known| widen(known.hash));
+        if let Entry::Occupied(occupied) = &entry {
+            let known = occupied.get();
+            if dominators.dominates_current(known.block) && (reuse == Reuse::Always || known.epoch == self.epoch) {
+                return known.inst;
+            }
+        }
+        let inst = append(body);
+        entry.insert(Numbered { hash, inst, block, epoch: self.epoch });
+        inst
+    }
+}

@@ -1,0 +1,95 @@
+//! Peepholes for comparisons.
+
+use hlslc_llvm::{CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
+
+use crate::Builder;
+
+/// Each predicate with its negation, and with what it becomes when its operands change places.
+const RELATIVES: [(IntPredicate, IntPredicate, IntPredicate); 10] = {
+    use IntPredicate::*;
+    [
+        (Eq, Ne, Eq),
+        (Ne, Eq, Ne),
+        (Ugt, Ule, Ult),
+        (Uge, Ult, Ule),
+        (Ult, Uge, Ugt),
+        (Ule, Ugt, Uge),
+        (Sgt, Sle, Slt),
+        (Sge, Slt, Sle),
+        (Slt, Sge, Sgt),
+        (Sle, Sgt, Sge),
+    ]
+};
+
+fn negated(predicate: IntPredicate) -> IntPredicate {
+    RELATIVES[predicate as usize - IntPredicate::Eq as usize].1
+}
+
+fn swapped(predicate: IntPredicate) -> IntPredicate {
+    RELATIVES[predicate as usize - IntPredicate::Eq as usize].2
+}
+
+impl Builder {
+    pub(super) fn simplify_icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Option<Value> {
+        use IntPredicate::*;
+        if left == right {
+            return Some(Value::bool(matches!(predicate, Eq | Uge | Ule | Sge | Sle)));
+        }
+        match (left.is_constant(), right.is_constant()) {
+            (true, true) => return self.fold_icmp(predicate, left, right),
+            (true, false) => return Some(self.icmp(swapped(predicate), right, left)),
+            (false, false) => return None,
+            (false, true) => {}
+        }
+        if let Some((condition, accept, reject)) = self.as_two_values(left) {
+            let (accept, reject) = (self.icmp(predicate, accept, right), self.icmp(predicate, reject, right));
+            return Some(self.select(condition, accept, reject));
+        }
+        let (number, highest) = (self.as_int(right)?, self.possible_bits(left));
+        match predicate {
+            Ult | Uge if number == 0 => Some(Value::bool(predicate == Uge)),
+            Ult | Uge if highest < number => Some(Value::bool(predicate == Ult)),
+            Ule | Ugt if highest <= number => Some(Value::bool(predicate == Ule)),
+            Eq | Ne if number & !highest != 0 => Some(Value::bool(predicate == Ne)),
+            Ugt if number == 0 => Some(self.icmp(Ne, left, right)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn simplify_fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Option<Value> {
+        if !right.is_constant() {
+            return None;
+        }
+        if left.is_constant() {
+            return self.fold_fcmp(predicate, left, right);
+        }
+        let (condition, accept, reject) = self.as_two_values(left)?;
+        let (accept, reject) = (self.fcmp(predicate, accept, right), self.fcmp(predicate, reject, right));
+        Some(self.select(condition, accept, reject))
+    }
+
+    /// A condition and the two constants between which it chooses `value`.
+    fn as_two_values(&mut self, value: Value) -> Option<(Value, Value, Value)> {
+        let ty = self.type_of(value);
+        match self.as_cast(value) {
+            _ if ty == TypeId::I1 => Some((value, Value::TRUE, Value::FALSE)),
+            Some((op @ (CastOp::ZExt | CastOp::SExt | CastOp::UiToFp), source)) if self.type_of(source) == TypeId::I1 => {
+                Some((source, self.cast(op, Value::TRUE, ty), self.zero(ty)))
+            }
+            _ => self.as_constant_choice(value),
+        }
+    }
+
+    /// The negation of `value`, if it is a comparison.
+    pub(super) fn invert_comparison(&mut self, value: Value) -> Option<Value> {
+        let (op, &[left, right]) = self.definition(value)? else { return None };
+        match op {
+            Op::ICmp(predicate) => Some(self.icmp(negated(predicate), left, right)),
+            Op::FCmp(predicate) if self.body[value.as_inst()?].flags == Flags::FAST => {
+                let opposite = FloatPredicate::from_code(predicate as u64 ^ FloatPredicate::True as u64)?;
+                Some(self.fcmp(opposite, left, right))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Peepholes for float arithmetic. Beyond folding constants they are algebra, and so need [`FloatMode::Fast`].
+
+use hlslc_llvm::{BinaryOp, Flags, Value};
+
+use crate::{Builder, FloatMode};
+
+impl Builder {
+    pub(super) fn simplify_float(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+        use BinaryOp::*;
+        if left.is_constant() && right.is_constant() {
+            return self.fold_float_binary(op, left, right);
+        }
+        if self.float_mode != FloatMode::Fast {
+            return None;
+        }
+        if let Some(number) = self.as_float(right) {
+            return self.simplify_float_with_constant(op, left, right, number);
+        }
+        let left_is_zero = self.as_float(left) == Some(0.0);
+        match (op, self.as_negation(left), self.as_negation(right)) {
+            (FSub, ..) if left == right => Some(self.zero(self.type_of(left))),
+            (FSub, _, Some(right)) => Some(self.fadd(left, right)),
+            (FAdd, _, Some(right)) => Some(self.fsub(left, right)),
+            (FAdd, Some(left), _) => Some(self.fsub(right, left)),
+            (FMul | FDiv, Some(left), Some(right)) => Some(self.binary(op, left, right)),
+            (FDiv, ..) if left_is_zero => Some(left),
+            _ => None,
+        }
+    }
+
+    fn simplify_float_with_constant(&mut self, op: BinaryOp, left: Value, right: Value, number: f64) -> Option<Value> {
+        use BinaryOp::*;
+        let ty = self.type_of(left);
+        let (op, value, number) = match op {
+            FAdd | FSub if number == 0.0 => return Some(left),
+            FMul | FDiv if number == 1.0 => return Some(left),
+            FMul if number == 0.0 => return Some(self.zero(ty)),
+            FMul if number == -1.0 => return Some(self.negate(left)),
+            FSub => (FAdd, left, -number),
+            FDiv => (FMul, left, 1.0 / number),
+            FMul if self.as_negation(left).is_some() => (FMul, self.as_negation(left)?, -number),
+            FMul => {
+                let (value, first) = self.as_fast_binary(left, FMul)?;
+                (FMul, value, self.as_float(first)? * self.as_float(right)?)
+            }
+            // Merging the constants of two sums is left out: `(x + big) - big` is how shaders round.
+            _ => return None,
+        };
+        let constant = self.float(ty, number);
+        self.is_ordinary(constant).then(|| self.binary(op, value, constant))
+    }
+
+    /// Whether a constant that algebra has made is finite, and not so small that hardware flushes it.
+    fn is_ordinary(&self, constant: Value) -> bool {
+        let smallest = match self.bits(self.type_of(constant)) {
+            16 => half::f16::MIN_POSITIVE.to_f64(),
+            32 => f32::MIN_POSITIVE.into(),
+            _ => f64::MIN_POSITIVE,
+        };
+        self.as_float(constant).is_some_and(|number| number.is_finite() && number.abs() >= smallest)
+    }
+
+    pub(super) fn simplify_float_mad(&mut self, left: Value, right: Value, addend: Value) -> Option<Value> {
+        let has_zero_factor = [left, right].iter().any(|&factor| self.as_float(factor) == Some(0.0));
+        (self.float_mode == FloatMode::Fast && has_zero_factor).then_some(addend)
+    }
+
+    fn as_fast_binary(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
+        self.as_binary(value, op).filter(|_| value.as_inst().is_some_and(|inst| self.body[inst].flags == Flags::FAST))
+    }
+
+    fn as_negation(&self, value: Value) -> Option<Value> {
+        let (zero, negated) = self.as_fast_binary(value, BinaryOp::FSub)?;
+        (self.as_float(zero)? == 0.0).then_some(negated)
+    }
+}

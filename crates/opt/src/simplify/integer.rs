@@ -1,0 +1,110 @@
+//! Peepholes for integer arithmetic.
+
+use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
+
+use crate::Builder;
+
+impl Builder {
+    pub(super) fn simplify_int(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+        use BinaryOp::*;
+        if let Some(number) = self.as_int(right) {
+            if left.is_constant() {
+                return self.fold_int_binary(op, left, right);
+            }
+            return self.simplify_with_constant(op, left, right, number).or_else(|| self.merge_constants(op, left, right));
+        }
+        match op {
+            And | Or if left == right => Some(left),
+            Sub | Xor if left == right => Some(self.zero(self.type_of(left))),
+            Shl | LShr | AShr | UDiv | SDiv | URem | SRem if self.as_int(left) == Some(0) => Some(left),
+            Sub => match self.as_binary(left, Add)? {
+                (kept, cancelled) | (cancelled, kept) if cancelled == right => Some(kept),
+                _ => None,
+            },
+            Add => [(left, right), (right, left)].into_iter().find_map(|(first, second)| {
+                let (minuend, subtrahend) = self.as_binary(second, Sub)?;
+                if subtrahend == first {
+                    return Some(minuend);
+                }
+                (self.as_int(minuend) == Some(0)).then(|| self.sub(first, subtrahend))
+            }),
+            And | Or | Xor => self.narrow_logic(op, left, right),
+            _ => None,
+        }
+    }
+
+    /// Logic on two extended `bool`s is done before extending.
+    fn narrow_logic(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+        let (first, second) = (self.as_extended_bool(left)?, self.as_extended_bool(right)?);
+        let narrow = self.binary(op, first, second);
+        Some(self.cast(CastOp::ZExt, narrow, self.type_of(left)))
+    }
+
+    pub(super) fn as_extended_bool(&self, value: Value) -> Option<Value> {
+        self.as_cast(value).filter(|&(op, source)| op == CastOp::ZExt && self.type_of(source) == TypeId::I1).map(|cast| cast.1)
+    }
+
+    fn simplify_with_constant(&mut self, op: BinaryOp, left: Value, right: Value, number: u64) -> Option<Value> {
+        use BinaryOp::*;
+        let ty = self.type_of(left);
+        let ones = u64::MAX >> (64 - self.bits(ty));
+        let (op, number) = match op {
+            Add | Sub | Or | Xor | Shl | LShr | AShr if number == 0 => return Some(left),
+            Mul | UDiv | SDiv if number == 1 => return Some(left),
+            Mul if number == 0 => return Some(right),
+            Or if number == ones => return Some(right),
+            UDiv | SDiv | URem | SRem if number == 0 => return Some(self.int(ty, ones)),
+            SRem if number == 1 => return Some(self.zero(ty)),
+            And if self.possible_bits(left) & !number == 0 => return Some(left),
+            And if self.possible_bits(left) & number == 0 => return Some(self.zero(ty)),
+            LShr if self.possible_bits(left).checked_shr(number as u32) == Some(0) => return Some(self.zero(ty)),
+            Xor if ty == TypeId::I1 => return self.invert_comparison(left),
+            Sub => (Add, number.wrapping_neg()),
+            Mul if number.is_power_of_two() => (Shl, number.trailing_zeros().into()),
+            UDiv if number.is_power_of_two() => (LShr, number.trailing_zeros().into()),
+            URem if number.is_power_of_two() => (And, number - 1),
+            _ => return None,
+        };
+        let right = self.int(ty, number);
+        Some(self.binary(op, left, right))
+    }
+
+    /// `(x op a) op b` needs only one operation.
+    fn merge_constants(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
+        use BinaryOp::*;
+        let (Op::Binary(inner), &[value, first]) = self.definition(left)? else { return None };
+        let (a, b) = (self.as_int(first)?, self.as_int(right)?);
+        let ty = self.type_of(left);
+        let bits = u64::from(self.bits(ty));
+        let (op, number) = match (inner, op) {
+            (Add, Add) => (Add, a.wrapping_add(b)),
+            (Mul, Mul) => (Mul, a.wrapping_mul(b)),
+            (And, And) => (And, a & b),
+            (Or, Or) => (Or, a | b),
+            (Xor, Xor) => (Xor, a ^ b),
+            (Mul, Shl) if b < bits => (Mul, a << b),
+            (Shl, Mul) if a < bits => (Mul, b << a),
+            (Shl, Shl) | (LShr, LShr) | (AShr, AShr) if a.saturating_add(b) < bits => (op, a + b),
+            _ => return None,
+        };
+        let merged = self.int(ty, number);
+        Some(self.binary(op, value, merged))
+    }
+
+    /// A mask of the bits of an integer that may be set, going by its own instruction.
+    pub(super) fn possible_bits(&self, value: Value) -> u64 {
+        let all = |value| u64::MAX >> (64 - self.bits(self.type_of(value)));
+        let known = match self.definition(value) {
+            Some((Op::Cast(CastOp::ZExt), &[source])) => Some(all(source)),
+            Some((Op::Select, &[_, accept, reject])) => self.as_int(accept).zip(self.as_int(reject)).map(|(a, b)| a | b),
+            Some((Op::Binary(op), &[_, right])) => self.as_int(right).and_then(|number| match op {
+                BinaryOp::And => Some(number),
+                BinaryOp::LShr => all(value).checked_shr(number as u32),
+                BinaryOp::Shl => u64::MAX.checked_shl(number as u32),
+                _ => None,
+            }),
+            _ => None,
+        };
+        known.unwrap_or(u64::MAX) & all(value)
+    }
+}

@@ -1,0 +1,131 @@
+//! Peepholes: rules that replace one instruction by an existing value or by a simpler instruction.
+//!
+//! Constants stand on the right of commutative operators. An undefined operand of arithmetic counts as zero, since the
+//! validator refuses instructions that read one.
+
+mod compare;
+mod float;
+mod integer;
+mod select;
+
+use hlslc_dxil::DxilOp;
+use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
+use smallvec::SmallVec;
+
+use crate::builder::{Builder, Candidate};
+
+impl Builder {
+    pub(crate) fn simplify(&mut self, candidate: Candidate<'_>) -> Option<Value> {
+        let Candidate { op, ty, operands, .. } = candidate;
+        match (op, operands) {
+            (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right]) if self.is_undef(left) || self.is_undef(right) => {
+                Some(self.emit_with_zeros(candidate))
+            }
+            (Op::Binary(op), &[left, right]) if op.is_commutative() && right < left => {
+                Some(self.binary(op, right, left))
+            }
+            (Op::Binary(op), &[left, right]) if op.is_float() => self.simplify_float(op, left, right),
+            (Op::Binary(op), &[left, right]) => self.simplify_int(op, left, right),
+            (Op::ICmp(predicate), &[left, right]) => self.simplify_icmp(predicate, left, right),
+            (Op::FCmp(predicate), &[left, right]) => self.simplify_fcmp(predicate, left, right),
+            (Op::Cast(op), &[value]) => self.simplify_cast(op, value, ty),
+            (Op::Select, &[condition, accept, reject]) => self.simplify_select(condition, accept, reject),
+            (Op::Call, [_, _, arguments @ ..]) if !arguments.is_empty() => self.simplify_call(candidate, arguments),
+            (Op::GetElementPtr, _) => self.simplify_pointer(candidate),
+            (Op::Load { .. }, &[pointer]) => self.load_constant(pointer),
+            _ => None,
+        }
+    }
+
+    fn emit_with_zeros(&mut self, candidate: Candidate<'_>) -> Value {
+        let mut operands = SmallVec::<[Value; 10]>::from_slice(candidate.operands);
+        for operand in &mut operands {
+            if self.is_undef(*operand) {
+                *operand = self.zero(self.type_of(*operand));
+            }
+        }
+        self.emit(candidate.op, candidate.flags, candidate.ty, &operands)
+    }
+
+    /// The operands of `value`, if it applies `op`.
+    #[inline]
+    fn as_binary(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
+        match self.definition(value)? {
+            (Op::Binary(found), &[left, right]) if found == op => Some((left, right)),
+            _ => None,
+        }
+    }
+
+    fn as_cast(&self, value: Value) -> Option<(CastOp, Value)> {
+        match self.definition(value)? {
+            (Op::Cast(op), &[source]) => Some((op, source)),
+            _ => None,
+        }
+    }
+
+    fn simplify_cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Option<Value> {
+        use CastOp::*;
+        if value.is_constant() {
+            return if self.is_undef(value) { Some(self.undef(ty)) } else { self.fold_cast(op, value, ty) };
+        }
+        if let Some((condition, accept, reject)) = self.as_constant_choice(value) {
+            let (accept, reject) = (self.cast(op, accept, ty), self.cast(op, reject, ty));
+            return Some(self.select(condition, accept, reject));
+        }
+        let (inner, source) = self.as_cast(value)?;
+        Some(match (inner, op) {
+            (BitCast, BitCast) | (Trunc, Trunc) | (SExt, SExt | SiToFp) => self.cast(op, source, ty),
+            (ZExt, ZExt | SExt) => self.cast(ZExt, source, ty),
+            (ZExt, UiToFp | SiToFp) => self.cast(UiToFp, source, ty),
+            (ZExt | SExt, Trunc) => self.resize_int(source, ty, inner == SExt),
+            (FpExt, FpExt | FpTrunc) => self.resize_float(source, ty),
+            (UiToFp, FpToUi | FpToSi) if self.type_of(source) == TypeId::I1 => self.cast(ZExt, source, ty),
+            _ => return None,
+        })
+    }
+
+    fn simplify_call(&mut self, candidate: Candidate<'_>, arguments: &[Value]) -> Option<Value> {
+        const ARITHMETIC: std::ops::RangeInclusive<u32> = DxilOp::FAbs.opcode()..=DxilOp::Dot4.opcode();
+        let op = self.called_op(candidate.operands)?;
+        if !ARITHMETIC.contains(&op.opcode()) && !matches!(op, DxilOp::LegacyF16ToF32 | DxilOp::LegacyF32ToF16) {
+            return None;
+        }
+        if arguments.iter().any(|&argument| self.is_undef(argument)) {
+            return Some(self.emit_with_zeros(candidate));
+        }
+        if arguments.iter().all(|argument| argument.is_constant()) {
+            return self.fold_op(op, candidate.ty, arguments);
+        }
+        match (op, arguments) {
+            (DxilOp::FMad, &[left, right, addend]) => self.simplify_float_mad(left, right, addend),
+            (DxilOp::IMad | DxilOp::UMad, &[left, right, addend]) => {
+                [left, right].iter().any(|&factor| self.as_int(factor) == Some(0)).then_some(addend)
+            }
+            (DxilOp::FAbs | DxilOp::Saturate, &[value]) => self.op_call(value).filter(|inner| inner.op == op).map(|_| value),
+            _ => None,
+        }
+    }
+
+    /// A constant index into a global makes a constant address.
+    fn simplify_pointer(&mut self, candidate: Candidate<'_>) -> Option<Value> {
+        if candidate.operands.iter().any(|&operand| self.is_undef(operand)) {
+            return Some(self.emit_with_zeros(candidate));
+        }
+        if let [base, zero, index] = *candidate.operands {
+            // Reaching outside an array is undefined, but a constant address that does so is invalid.
+            let length = self.module.types.pointee(self.type_of(base)).and_then(|ty| self.module.types.member_count(ty));
+            if self.as_int(index).zip(length).is_some_and(|(index, length)| index >= length) {
+                return Some(self.emit(candidate.op, candidate.flags, candidate.ty, &[base, zero, zero]));
+            }
+        }
+        let is_constant = candidate.operands.iter().all(|operand| operand.is_module_level());
+        is_constant.then(|| self.module.constant_gep(candidate.operands))
+    }
+
+    fn load_constant(&mut self, pointer: Value) -> Option<Value> {
+        let &[base, _, index] = self.module.constants.operands(pointer.as_constant()?) else { return None };
+        let table = Some(&self.module[base.as_global()?]).filter(|global| global.is_constant)?.initializer?;
+        let index = self.as_int(index)?;
+        self.module.constants.member(&self.module.types, table, index)
+    }
+}
