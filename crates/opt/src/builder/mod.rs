@@ -181,7 +181,7 @@ impl Builder {
             }
             Some(OpCall { op: DxilOp::AnnotateHandle, arguments }) => {
                 ResourceProperties::from_constant(&self.module, arguments[1])
-                    .is_some_and(|properties| properties.class() != ResourceClass::Uav)
+                    .is_some_and(|properties| properties.class != ResourceClass::Uav)
             }
             _ => false,
         }
