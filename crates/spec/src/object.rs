@@ -101,9 +101,9 @@ impl ResourceKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TemplateParameters {
     None,
-    /// `<T = float4>`, a scalar or vector.
+    /// `<T>`, a scalar or vector. It is `float4` by default if the resource is read-only.
     Texel,
-    /// `<T = float4, int samples = 0>`.
+    /// `<T, int samples = 0>`.
     TexelAndSamples,
     /// `<T>`.
     Element,

@@ -3,6 +3,7 @@
 //! The stages and shader models that allow an intrinsic are those of the DXIL operations that it becomes, so only a
 //! call that survives optimisation is held to them.
 
+pub mod constants;
 pub mod pattern;
 pub mod recipe;
 mod signatures;

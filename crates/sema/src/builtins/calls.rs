@@ -1,0 +1,132 @@
+//! Calls of intrinsic functions and of the methods of built-in objects.
+
+use hlslc_hl::{Direction, ExprId, ExprKind, Object, TypeId};
+use hlslc_source::{Reported, Span, Symbol};
+use hlslc_spec::intrinsic::pattern::Passing;
+use hlslc_spec::intrinsic::recipe::Recipe;
+use hlslc_spec::intrinsic::{Intrinsic, Unsupported, unsupported};
+use hlslc_spec::object::{ObjectKind, ResourceKind};
+use hlslc_syntax::ast;
+use smallvec::SmallVec;
+
+use super::matching::Call;
+use crate::{Checked, Checker, TemplateValue};
+
+impl Checker<'_> {
+    pub(crate) fn is_intrinsic(&self, name: Symbol) -> bool {
+        let text = self.text(name);
+        Intrinsic::function(text).is_some() || unsupported(text).is_some()
+    }
+
+    pub(crate) fn intrinsic_call(&mut self, name: ast::Name, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
+        let Some(intrinsic) = Intrinsic::function(self.text(name.symbol)) else {
+            return Err(self.unavailable(name, None));
+        };
+        self.builtin_call(&Call { intrinsic, object: None, template_argument: None, arguments }, None, name.span, span)
+    }
+
+    pub(crate) fn method_call(
+        &mut self,
+        receiver: ExprId,
+        name: ast::Name,
+        template: &[TemplateValue],
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let ty = self.ty(receiver);
+        let found = self.program.types.object(ty).zip(Intrinsic::method(self.text(name.symbol)));
+        let belongs = |&(object, intrinsic): &(Object, Intrinsic)| {
+            intrinsic.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
+        };
+        let Some((object, intrinsic)) = found.filter(belongs) else { return Err(self.unavailable(name, Some(ty))) };
+        self.check_texel_type(intrinsic, object, name.span)?;
+        let template_argument = self.method_template_argument(intrinsic, object, template, name.span)?;
+        let receiver = match object.kind {
+            ObjectKind::RayQuery => self.add(ExprKind::Reference(receiver), ty, self.span(receiver)),
+            _ => receiver,
+        };
+        let call = Call { intrinsic, object: Some(object), template_argument, arguments };
+        self.builtin_call(&call, Some(receiver), name.span, span)
+    }
+
+    fn builtin_call(&mut self, call: &Call, receiver: Option<ExprId>, name: Span, span: Span) -> Checked<ExprId> {
+        let Some(overload) = self.choose_overload(call) else { return Err(self.no_overload(call, name)) };
+        let mut operands: SmallVec<[ExprId; 8]> = receiver.into_iter().collect();
+        for (&argument, &(ty, passing)) in call.arguments.iter().zip(&overload.parameters) {
+            operands.push(match passing {
+                Passing::In => self.convert(argument, ty)?,
+                Passing::Out => self.pass_argument(argument, ty, Direction::Out)?,
+                Passing::Reference => self.pass_place(call.intrinsic, argument, ty)?,
+            });
+        }
+        let arguments = self.list(&operands);
+        Ok(self.add(ExprKind::Intrinsic { intrinsic: call.intrinsic, arguments }, overload.result, span))
+    }
+
+    fn pass_place(&mut self, intrinsic: Intrinsic, argument: ExprId, ty: TypeId) -> Checked<ExprId> {
+        let place = if intrinsic == Intrinsic::DispatchMesh {
+            self.convert(argument, ty)?
+        } else {
+            self.require_writable(argument)?;
+            argument
+        };
+        Ok(self.add(ExprKind::Reference(place), ty, self.span(argument)))
+    }
+
+    fn method_template_argument(
+        &mut self,
+        intrinsic: Intrinsic,
+        object: Object,
+        template: &[TemplateValue],
+        span: Span,
+    ) -> Checked<Option<TypeId>> {
+        let is_template = object.kind.resource_kind() == Some(ResourceKind::RawBuffer)
+            && matches!(intrinsic, Intrinsic::Load | Intrinsic::Store);
+        let expected = match template {
+            [] => return Ok(None),
+            _ if !is_template => "no template arguments",
+            [TemplateValue::Type(argument)] if self.is_plain_data(argument.ty) => return Ok(Some(argument.ty)),
+            _ => "one template argument, a type that consists of numbers",
+        };
+        Err(self.error("template-arguments", span, format!("'{}' takes {expected}", intrinsic.name())))
+    }
+
+    /// Filtering needs floats, and no sampler reads 64-bit texels.
+    fn check_texel_type(&mut self, intrinsic: Intrinsic, object: Object, span: Span) -> Checked<()> {
+        let Some(texel) = self.numeric(object.element).map(|texel| texel.scalar) else { return Ok(()) };
+        let is_allowed = match intrinsic.recipe() {
+            Recipe::Sample(_) => texel.bits() < u64::BITS && (texel.is_float() || self.options.profile.has_model(7)),
+            Recipe::Gather(..) => texel.bits() < u64::BITS,
+            _ => true,
+        };
+        if is_allowed {
+            return Ok(());
+        }
+        let message = format!("cannot {} from a resource containing {}", intrinsic.name(), texel.name());
+        Err(self.error("invalid-texel-type", span, message))
+    }
+
+    fn no_overload(&mut self, call: &Call, span: Span) -> Reported {
+        let types: Vec<_> = call.arguments.iter().map(|&argument| self.type_name(self.ty(argument))).collect();
+        let what = if call.object.is_some() { "member function" } else { "function" };
+        let message = format!("no matching {what} for call to '{}({})'", call.intrinsic.name(), types.join(", "));
+        self.error("no-matching-function", span, message)
+    }
+
+    /// Reports a name that has no row, as a function or as a method of `receiver`.
+    fn unavailable(&mut self, name: ast::Name, receiver: Option<TypeId>) -> Reported {
+        let text = self.text(name.symbol);
+        let reason = match (unsupported(text), receiver) {
+            (Some(Unsupported::LaterModel), _) => "needs a shader model after 6.6, which is not supported yet",
+            (_, Some(ty)) => return self.no_object_member(ty, name),
+            (Some(Unsupported::RayTracing), None) => "needs a ray-tracing library, which is not supported yet",
+            (Some(Unsupported::Legacy) | None, None) => "is not available in shader model 6",
+        };
+        self.error("unsupported", name.span, format!("'{text}' {reason}"))
+    }
+
+    pub(super) fn no_object_member(&mut self, ty: TypeId, name: ast::Name) -> Reported {
+        let message = format!("no member named '{}' in '{}'", self.text(name.symbol), self.type_name(ty));
+        self.error("no-member", name.span, message)
+    }
+}

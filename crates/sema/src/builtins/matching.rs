@@ -1,0 +1,232 @@
+//! Fits the arguments of a call to a signature of the intrinsic table, and works out its parameter and result types.
+//!
+//! Matching reports nothing and adds no code, so signatures can be tried in turn.
+
+use hlslc_hl::{ExprId, Numeric, Object, Scalar, Shape, TypeId};
+use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_spec::intrinsic::pattern::{Element, Layout, Length, Passing, Pattern, Signature};
+use hlslc_spec::intrinsic::recipe::Recipe;
+use hlslc_spec::object::{ObjectKind, ResourceClass, ResourceKind};
+use smallvec::SmallVec;
+
+use super::names::RAY_DESC;
+use super::scalars::admits;
+use crate::Checker;
+
+/// A call of an intrinsic, as written.
+pub(super) struct Call<'a> {
+    pub intrinsic: Intrinsic,
+    pub object: Option<Object>,
+    pub template_argument: Option<TypeId>,
+    pub arguments: &'a [ExprId],
+}
+
+/// The overload that a call takes.
+pub(super) struct Overload {
+    pub result: TypeId,
+    pub parameters: SmallVec<[(TypeId, Passing); 8]>,
+}
+
+/// What the arguments have made of a signature's variables.
+#[derive(Default)]
+struct Bindings {
+    resource: Option<ResourceKind>,
+    scalar: Option<Scalar>,
+    /// `None` until an argument that is not a scalar is seen.
+    shape: Option<Shape>,
+    lengths: [Option<u16>; Length::VARIABLES],
+    sampler: Option<TypeId>,
+}
+
+impl Bindings {
+    fn length(&self, length: Length) -> u16 {
+        match length {
+            Length::Fixed(length) => length.into(),
+            Length::Variable(index) => self.lengths[usize::from(index)].unwrap_or(1),
+            Length::Coordinates(extra) => self.resource.map_or(0, |kind| kind.coordinate_count() + extra).into(),
+            Length::Dimensions => self.resource.map_or(0, ResourceKind::dimension_count).into(),
+        }
+    }
+
+    fn shape(&self, layout: Layout) -> Shape {
+        match layout {
+            Layout::Scalar => Shape::Scalar,
+            Layout::Vector(length) => Shape::Vector(self.length(length)),
+            Layout::Matrix(rows, columns) => {
+                Shape::Matrix { rows: self.length(rows) as u8, columns: self.length(columns) as u8 }
+            }
+            Layout::Shared => self.shape.unwrap_or(Shape::Scalar),
+        }
+    }
+
+    /// An argument may be longer than its parameter, and is then truncated.
+    fn fit_length(&mut self, length: Length, given: u16) -> bool {
+        let Length::Variable(index) = length else { return given >= self.length(length) };
+        let bound = &mut self.lengths[usize::from(index)];
+        *bound = Some(bound.map_or(given, |bound| bound.min(given)));
+        true
+    }
+
+    fn fit_shape(&mut self, layout: Layout, given: Shape) -> bool {
+        match (layout, given) {
+            (_, Shape::Scalar) => true,
+            (Layout::Vector(length), Shape::Vector(given)) => self.fit_length(length, given),
+            (Layout::Matrix(height, width), Shape::Matrix { rows, columns }) => {
+                self.fit_length(height, rows.into()) && self.fit_length(width, columns.into())
+            }
+            (Layout::Shared, _) => {
+                self.shape = self.shape.map_or(Some(given), |bound| overlap(bound, given));
+                self.shape.is_some()
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The largest shape that both of two vectors or two matrices can be truncated to.
+fn overlap(first: Shape, second: Shape) -> Option<Shape> {
+    match (first, second) {
+        (Shape::Vector(first), Shape::Vector(second)) => Some(Shape::Vector(first.min(second))),
+        (Shape::Matrix { rows, columns }, Shape::Matrix { rows: other_rows, columns: other_columns }) => {
+            Some(Shape::Matrix { rows: rows.min(other_rows), columns: columns.min(other_columns) })
+        }
+        _ => None,
+    }
+}
+
+/// Whether a call whose arguments are all literals is a literal too, and takes its type from where it is used.
+fn preserves_literals(intrinsic: Intrinsic) -> bool {
+    match intrinsic.recipe() {
+        Recipe::Each(op) => !op.is_convergent(),
+        Recipe::EachByClass(..) => true,
+        Recipe::Formula => !matches!(intrinsic, Intrinsic::Fwidth | Intrinsic::Modf),
+        _ => false,
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn choose_overload(&mut self, call: &Call) -> Option<Overload> {
+        let receiver = call.object.map(|object| object.kind);
+        let mut signatures = call.intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(receiver));
+        signatures.find_map(|signature| self.match_signature(call, signature))
+    }
+
+    fn match_signature(&mut self, call: &Call, signature: &Signature) -> Option<Overload> {
+        let resource = call.object.and_then(|object| object.kind.resource_kind());
+        let patterns = signature.parameters(resource, call.arguments.len())?;
+        let mut bindings = Bindings { resource, ..Bindings::default() };
+        let result_is_shared = matches!(signature.result.element, Element::Shared(_));
+        for (pattern, &argument) in patterns.clone().zip(call.arguments) {
+            self.bind_argument(&mut bindings, pattern, argument, result_is_shared)?;
+        }
+        if !preserves_literals(call.intrinsic) {
+            bindings.scalar = bindings.scalar.map(|scalar| self.concrete_common_scalar(scalar, call.arguments));
+        }
+        let mut parameters = SmallVec::new();
+        for (pattern, &argument) in patterns.zip(call.arguments) {
+            parameters.push((self.instantiate_pattern(call, &bindings, pattern, Some(argument))?, pattern.passing));
+        }
+        Some(Overload { result: self.instantiate_pattern(call, &bindings, signature.result, None)?, parameters })
+    }
+
+    /// Gives literals the type that they would have outside a call.
+    fn concrete_common_scalar(&mut self, scalar: Scalar, arguments: &[ExprId]) -> Scalar {
+        if scalar != Scalar::LiteralInt {
+            return self.concrete_scalar(arguments[0], scalar);
+        }
+        let is_wide = |value: i64| i32::try_from(value).is_err();
+        let any_wide = arguments.iter().any(|&argument| self.constant_integer(argument).is_some_and(is_wide));
+        if any_wide { Scalar::Int64 } else { Scalar::Int32 }
+    }
+
+    fn bind_argument(
+        &mut self,
+        bindings: &mut Bindings,
+        pattern: Pattern,
+        argument: ExprId,
+        result_is_shared: bool,
+    ) -> Option<()> {
+        let ty = self.ty(argument);
+        match pattern.element {
+            Element::Shared(set) | Element::Own(set) => {
+                let Numeric { scalar, shape } = self.numeric(ty)?;
+                if !admits(set, scalar) || !bindings.fit_shape(pattern.layout, shape) {
+                    return None;
+                }
+                if let Element::Shared(_) = pattern.element {
+                    let scalar = if result_is_shared { scalar } else { self.concrete_scalar(argument, scalar) };
+                    bindings.scalar = Some(match bindings.scalar {
+                        Some(bound) if bound != scalar => self.common_scalar(bound, scalar),
+                        _ => scalar,
+                    });
+                }
+            }
+            Element::AnySampler => {
+                let class = self.program.types.object(ty)?.kind.class();
+                if class != Some(ResourceClass::Sampler) || *bindings.sampler.get_or_insert(ty) != ty {
+                    return None;
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// The type that `pattern` stands for: that of the parameter for `argument`, or else of the result.
+    fn instantiate_pattern(
+        &mut self,
+        call: &Call,
+        bindings: &Bindings,
+        pattern: Pattern,
+        argument: Option<ExprId>,
+    ) -> Option<TypeId> {
+        let scalar = match (pattern.element, argument) {
+            (Element::Shared(set), _) => self.member_for(set, bindings.scalar?)?,
+            (Element::Own(set), None) => self.first_member(set),
+            (Element::Own(set), Some(argument)) => {
+                let scalar = self.concrete_scalar(argument, self.numeric(self.ty(argument))?.scalar);
+                self.member_for(set, scalar)?
+            }
+            (Element::TexelScalar, _) => self.numeric(call.object?.element)?.scalar,
+            (Element::AnySampler, _) => return bindings.sampler,
+            (element, _) => {
+                let ty = self.whole_type(call, element, argument)?;
+                let converts = |argument| self.conversion_cost(self.ty(argument), ty).is_some();
+                return argument.is_none_or(converts).then_some(ty);
+            }
+        };
+        Some(self.numeric_type(scalar, bindings.shape(pattern.layout)))
+    }
+
+    /// The type that an `element` without a layout stands for.
+    fn whole_type(&mut self, call: &Call, element: Element, argument: Option<ExprId>) -> Option<TypeId> {
+        match element {
+            Element::Contents => Some(call.object?.element),
+            Element::Object(kind) => Some(self.plain_object(kind)),
+            Element::RayDesc => Some(self.builtin_struct(RAY_DESC, self.span(argument?))),
+            Element::TemplateArgument => match (call.template_argument, argument) {
+                (Some(ty), _) => Some(ty),
+                (None, Some(argument)) => self.data_type(argument),
+                (None, None) => Some(TypeId::UINT),
+            },
+            Element::AnyStruct => self.data_type(argument?).filter(|&ty| self.program.types.as_struct(ty).is_some()),
+            Element::PairedTexture => {
+                let is_array = call.object?.kind == ObjectKind::FeedbackTexture2DArray;
+                let paired = if is_array { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D };
+                Some(self.ty(argument?)).filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind == paired))
+            }
+            _ => Some(TypeId::VOID),
+        }
+    }
+
+    /// The type in which `argument` is written to memory, if it can be.
+    fn data_type(&mut self, argument: ExprId) -> Option<TypeId> {
+        let ty = self.ty(argument);
+        if let Some(Numeric { scalar, shape }) = self.numeric(ty).filter(|numeric| numeric.scalar.is_literal()) {
+            let scalar = self.concrete_scalar(argument, scalar);
+            return Some(self.numeric_type(scalar, shape));
+        }
+        let view = self.program.types.object(ty).filter(|object| object.kind.is_buffer_view());
+        Some(view.map_or(ty, |view| view.element)).filter(|&ty| self.is_plain_data(ty))
+    }
+}

@@ -1,0 +1,106 @@
+//! Object types and the rules on their template arguments.
+
+use hlslc_hl::{Object, Scalar, Shape, Storing, Type, TypeId};
+use hlslc_source::{Reported, Span};
+use hlslc_spec::intrinsic::constants::RAY_FLAG_FORCE_OMM_2_STATE;
+use hlslc_spec::object::{ObjectKind, TemplateParameters};
+
+use crate::{Checked, Checker, TemplateValue};
+
+const DEFAULT_TEXEL: TypeId = TypeId::vector(Scalar::Float32, 4);
+const MOST_TEXEL_BYTES: u32 = 16;
+const MOST_TEXEL_COMPONENTS: u32 = 4;
+
+impl Checker<'_> {
+    pub(super) fn object_type(
+        &mut self,
+        kind: ObjectKind,
+        arguments: Option<&[TemplateValue]>,
+        span: Span,
+    ) -> Checked<TypeId> {
+        use TemplateParameters::{Element, ElementAndCount, Texel, TexelAndSamples, Value};
+        use TemplateValue::{Integer, Type as Argument};
+        let (element, count) = match (kind.parameters(), arguments.unwrap_or(&[])) {
+            (TemplateParameters::None, _) => {
+                let ty = self.plain_object(kind);
+                return if arguments.is_some() { Err(self.not_a_template(ty, span)) } else { Ok(ty) };
+            }
+            (Texel, []) if !kind.is_uav() => (None, 0),
+            (Texel | TexelAndSamples | Element | ElementAndCount, [Argument(element)]) => (Some(element), 0),
+            (TexelAndSamples | ElementAndCount, [Argument(element), Integer(count)]) => (Some(element), *count),
+            (Value, [Integer(value)]) => (None, *value),
+            (Value, [Integer(flags), Integer(0)]) if kind == ObjectKind::RayQuery => (None, *flags),
+            (Value, [Integer(_), Integer(_)]) if kind == ObjectKind::RayQuery => return Err(self.no_micromaps(span)),
+            _ => return Err(self.wrong_template_arguments(kind, span)),
+        };
+        let count = count as u32;
+        if kind == ObjectKind::RayQuery && count & RAY_FLAG_FORCE_OMM_2_STATE != 0 {
+            return Err(self.no_micromaps(span));
+        }
+        let (element, storing) = match element {
+            Some(element) => (self.check_element(kind, element.ty, span)?, element.storing),
+            None if kind.parameters() == Texel => (DEFAULT_TEXEL, Storing::default()),
+            None => (TypeId::VOID, Storing::default()),
+        };
+        Ok(self.program.types.intern(Type::Object(Object { kind, element, storing, count })))
+    }
+
+    /// The type of an object that takes no template arguments.
+    pub(super) fn plain_object(&mut self, kind: ObjectKind) -> TypeId {
+        let object = Object { kind, element: TypeId::VOID, storing: Storing::default(), count: 0 };
+        self.program.types.intern(Type::Object(object))
+    }
+
+    fn check_element(&mut self, kind: ObjectKind, element: TypeId, span: Span) -> Checked<TypeId> {
+        let types = &self.program.types;
+        let problem = if kind.resource_kind().is_some_and(|kind| kind.is_typed()) {
+            match types.numeric(element).filter(|texel| !matches!(texel.shape, Shape::Matrix { .. })) {
+                None => "it must be a scalar or a vector",
+                Some(texel)
+                    if texel.shape.count() > MOST_TEXEL_COMPONENTS
+                        || texel.shape.count() * texel.scalar.buffer_bytes() > MOST_TEXEL_BYTES =>
+                {
+                    "it must fit in four 32-bit components"
+                }
+                Some(_) => return Ok(element),
+            }
+        } else if kind.is_buffer_view() {
+            if types.as_struct(element).is_some() {
+                return Ok(element);
+            }
+            "it must be a struct"
+        } else if self.is_plain_data(element) {
+            return Ok(element);
+        } else {
+            "it must consist of numbers"
+        };
+        let message = format!("'{}' cannot be the element type of {}: {problem}", self.type_name(element), kind.name());
+        Err(self.error("invalid-element-type", span, message))
+    }
+
+    /// Whether `ty` has a size, and nothing but numbers in it.
+    pub(super) fn is_plain_data(&self, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        !matches!(types.innermost(ty), TypeId::VOID | TypeId::STRING)
+            && !types.has_object(ty)
+            && types.flat_length(ty).is_some()
+    }
+
+    fn wrong_template_arguments(&mut self, kind: ObjectKind, span: Span) -> Reported {
+        let expected = match kind.parameters() {
+            TemplateParameters::TexelAndSamples => "an element type and an optional sample count",
+            TemplateParameters::ElementAndCount => "an element type and a number of control points",
+            TemplateParameters::Value => "an integer constant",
+            _ => "an element type",
+        };
+        self.error("template-arguments", span, format!("{} takes {expected} as template arguments", kind.name()))
+    }
+
+    pub(super) fn not_a_template(&mut self, ty: TypeId, span: Span) -> Reported {
+        self.error("template-arguments", span, format!("'{}' is not a template", self.type_name(ty)))
+    }
+
+    fn no_micromaps(&mut self, span: Span) -> Reported {
+        self.error("unsupported", span, "opacity micromaps need shader model 6.9, which is not supported yet")
+    }
+}

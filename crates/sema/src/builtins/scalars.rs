@@ -1,0 +1,88 @@
+//! Which scalar type an argument takes for a parameter that allows a set of them.
+
+use hlslc_hl::{ExprId, Scalar};
+use hlslc_spec::intrinsic::pattern::Scalars;
+
+use crate::Checker;
+
+/// The members of `set`. Other types convert to the first.
+fn members(set: Scalars) -> &'static [Scalar] {
+    use Scalar::*;
+    const ALL: [Scalar; Scalar::COUNT] = [
+        Float32, Half, Float16, Min16Float, Min10Float, LiteralFloat, Float64, Int32, Uint32, Int16, Uint16, Int64,
+        Uint64, LiteralInt, Min12Int, Min16Int, Min16Uint, Bool, Int8Packed, Uint8Packed,
+    ];
+    const SHORT_FLOATS_END: usize = 6;
+    const FLOATS_END: usize = 7;
+    const INTEGERS_END: usize = 14;
+    const NUMBERS_END: usize = 17;
+    match set {
+        Scalars::Bool => &[Bool],
+        Scalars::Int => &[Int32],
+        Scalars::Uint => &[Uint32],
+        Scalars::Int16 => &[Int16],
+        Scalars::Uint16 => &[Uint16],
+        Scalars::Uint64 => &[Uint64],
+        Scalars::Half => &[Float16],
+        Scalars::Float | Scalars::OnlyFloat => &[Float32, Half],
+        Scalars::Double | Scalars::OnlyDouble => &[Float64],
+        Scalars::Int8Packed => &[Int8Packed],
+        Scalars::Uint8Packed => &[Uint8Packed],
+        Scalars::ShortFloats => &ALL[..SHORT_FLOATS_END],
+        Scalars::Floats => &ALL[..FLOATS_END],
+        Scalars::Integers => &ALL[FLOATS_END..INTEGERS_END],
+        Scalars::Integers32 | Scalars::OnlyIntegers32 => &[Int32, Uint32],
+        Scalars::Integers64 | Scalars::OnlyIntegers64 => &[Int64, Uint64],
+        Scalars::Integers16Or32 => &[Int32, Uint32, Int16, Uint16],
+        Scalars::Numbers => &ALL[..NUMBERS_END],
+        Scalars::All => &ALL,
+        Scalars::OnlyUnsigned => &[Uint32, Uint64],
+        Scalars::OnlySigned16Or32 => &[Int32, Int16],
+        Scalars::Only16Bits => &[Float16, Int16, Uint16],
+        Scalars::Only32Bits => &[Float32, Half, Int32, Uint32],
+    }
+}
+
+/// Whether an argument of type `scalar` may be passed for a parameter that allows `set`.
+pub(super) fn admits(set: Scalars, scalar: Scalar) -> bool {
+    !set.is_strict() || scalar.is_literal() || members(set).contains(&scalar)
+}
+
+impl Checker<'_> {
+    /// The member of `set` that a value of type `scalar` is passed as.
+    pub(super) fn member_for(&self, set: Scalars, scalar: Scalar) -> Option<Scalar> {
+        let members = members(set);
+        if members.contains(&scalar) {
+            Some(scalar)
+        } else if set.is_strict() {
+            members.iter().copied().find(|member| member.is_float() == scalar.is_float())
+        } else {
+            Some(self.first_member(set))
+        }
+    }
+
+    pub(super) fn first_member(&self, set: Scalars) -> Scalar {
+        match members(set)[0] {
+            scalar if self.options.native_16bit_types => scalar,
+            Scalar::Float16 => Scalar::Min16Float,
+            Scalar::Int16 => Scalar::Min16Int,
+            Scalar::Uint16 => Scalar::Min16Uint,
+            scalar => scalar,
+        }
+    }
+
+    /// The type that `argument`, of type `scalar`, has when nothing else decides it. Unlike elsewhere in the
+    /// language, a literal that is not negative is unsigned.
+    pub(super) fn concrete_scalar(&mut self, argument: ExprId, scalar: Scalar) -> Scalar {
+        match scalar {
+            Scalar::LiteralFloat => Scalar::Float32,
+            Scalar::LiteralInt => match self.constant_integer(argument) {
+                Some(value) if u32::try_from(value).is_ok() => Scalar::Uint32,
+                Some(value) if value > 0 => Scalar::Uint64,
+                Some(value) if i32::try_from(value).is_err() => Scalar::Int64,
+                _ => Scalar::Int32,
+            },
+            concrete => concrete,
+        }
+    }
+}

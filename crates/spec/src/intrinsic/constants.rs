@@ -1,0 +1,38 @@
+//! The `uint` constants that every program may name.
+
+/// The ray flag that needs opacity micromaps.
+pub const RAY_FLAG_FORCE_OMM_2_STATE: u32 = 0x400;
+
+pub fn value(name: &str) -> Option<u32> {
+    Some(match name {
+        "RAY_FLAG_NONE" => 0,
+        "RAY_FLAG_FORCE_OPAQUE" => 0x1,
+        "RAY_FLAG_FORCE_NON_OPAQUE" => 0x2,
+        "RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH" => 0x4,
+        "RAY_FLAG_SKIP_CLOSEST_HIT_SHADER" => 0x8,
+        "RAY_FLAG_CULL_BACK_FACING_TRIANGLES" => 0x10,
+        "RAY_FLAG_CULL_FRONT_FACING_TRIANGLES" => 0x20,
+        "RAY_FLAG_CULL_OPAQUE" => 0x40,
+        "RAY_FLAG_CULL_NON_OPAQUE" => 0x80,
+        "RAY_FLAG_SKIP_TRIANGLES" | "RAYTRACING_PIPELINE_FLAG_SKIP_TRIANGLES" => 0x100,
+        "RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES" | "RAYTRACING_PIPELINE_FLAG_SKIP_PROCEDURAL_PRIMITIVES" => 0x200,
+        "RAY_FLAG_FORCE_OMM_2_STATE" => RAY_FLAG_FORCE_OMM_2_STATE,
+        "RAYTRACING_PIPELINE_FLAG_NONE" | "RAYQUERY_FLAG_NONE" | "HIT_KIND_NONE" => 0,
+        "RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS" => 1,
+        "HIT_KIND_TRIANGLE_FRONT_FACE" => 0xfe,
+        "HIT_KIND_TRIANGLE_BACK_FACE" => 0xff,
+        "COMMITTED_NOTHING" => 0,
+        "COMMITTED_TRIANGLE_HIT" => 1,
+        "COMMITTED_PROCEDURAL_PRIMITIVE_HIT" => 2,
+        "CANDIDATE_NON_OPAQUE_TRIANGLE" => 0,
+        "CANDIDATE_PROCEDURAL_PRIMITIVE" => 1,
+        "SAMPLER_FEEDBACK_MIN_MIP" => 0,
+        "SAMPLER_FEEDBACK_MIP_REGION_USED" => 1,
+        _ => return None,
+    })
+}
+
+/// Whether `name` is one of the aliases of `uint` that groups of these constants are declared with.
+pub fn is_flag_type(name: &str) -> bool {
+    matches!(name, "RAY_FLAG" | "RAYQUERY_FLAG" | "COMMITTED_STATUS" | "CANDIDATE_TYPE")
+}
