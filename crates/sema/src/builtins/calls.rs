@@ -9,7 +9,7 @@ use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
-use super::matching::Call;
+use super::matching::{Call, Parameters};
 use crate::{Checked, Checker, TemplateValue};
 
 impl Checker<'_> {
@@ -23,6 +23,12 @@ impl Checker<'_> {
             return Err(self.unavailable(name, None));
         };
         self.builtin_call(&Call { intrinsic, object: None, template_argument: None, arguments }, None, name.span, span)
+    }
+
+    /// The parameter types that [`Self::intrinsic_call`] would choose, for ranking against the user's overloads.
+    pub(crate) fn intrinsic_parameters(&mut self, name: Symbol, arguments: &[ExprId]) -> Option<Parameters> {
+        let intrinsic = Intrinsic::function(self.text(name))?;
+        Some(self.choose_overload(&Call { intrinsic, object: None, template_argument: None, arguments })?.parameters)
     }
 
     pub(crate) fn method_call(
@@ -91,15 +97,10 @@ impl Checker<'_> {
         Err(self.error("template-arguments", span, format!("'{}' takes {expected}", intrinsic.name())))
     }
 
-    /// Filtering needs floats, and no sampler reads 64-bit texels.
+    /// Only floats can be sampled before shader model 6.7.
     fn check_texel_type(&mut self, intrinsic: Intrinsic, object: Object, span: Span) -> Checked<()> {
         let Some(texel) = self.numeric(object.element).map(|texel| texel.scalar) else { return Ok(()) };
-        let is_allowed = match intrinsic.recipe() {
-            Recipe::Sample(_) => texel.bits() < u64::BITS && (texel.is_float() || self.options.profile.has_model(7)),
-            Recipe::Gather(..) => texel.bits() < u64::BITS,
-            _ => true,
-        };
-        if is_allowed {
+        if !matches!(intrinsic.recipe(), Recipe::Sample(_)) || texel.is_float() || self.options.profile.has_model(7) {
             return Ok(());
         }
         let message = format!("cannot {} from a resource containing {}", intrinsic.name(), texel.name());

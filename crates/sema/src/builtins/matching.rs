@@ -21,10 +21,12 @@ pub(super) struct Call<'a> {
     pub arguments: &'a [ExprId],
 }
 
+pub(crate) type Parameters = SmallVec<[(TypeId, Passing); 8]>;
+
 /// The overload that a call takes.
 pub(super) struct Overload {
     pub result: TypeId,
-    pub parameters: SmallVec<[(TypeId, Passing); 8]>,
+    pub parameters: Parameters,
 }
 
 /// What the arguments have made of a signature's variables.

@@ -63,7 +63,7 @@ impl Checker<'_> {
 
     pub(super) fn first_member(&self, set: Scalars) -> Scalar {
         match members(set)[0] {
-            scalar if self.options.native_16bit_types => scalar,
+            scalar if self.options.native_16bit => scalar,
             Scalar::Float16 => Scalar::Min16Float,
             Scalar::Int16 => Scalar::Min16Int,
             Scalar::Uint16 => Scalar::Min16Uint,
