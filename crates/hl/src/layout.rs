@@ -1,1 +1,209 @@
 //! Where data lies in constant buffers and in structured and raw buffers.
+//!
+//! Sizes and offsets are in bytes and saturate. Objects and strings take no room.
+
+use std::sync::OnceLock;
+
+use hlslc_spec::Orientation;
+
+use crate::{Module, Numeric, Scalar, Shape, StructId, Type, TypeId, Types};
+
+/// The size of one register of a constant buffer.
+pub const ROW_BYTES: u32 = 16;
+
+/// In a constant buffer a matrix is sized as if its elements had at least this many bytes.
+const SMALLEST_MATRIX_ELEMENT: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// Rows of 16 bytes that no vector straddles: `cbuffer`, `tbuffer` and their views.
+    Constant,
+    /// As in C, with vectors and matrices aligned like their scalars: structured and byte-address buffers.
+    Buffer,
+}
+
+#[derive(Debug)]
+struct StructLayout {
+    offsets: Vec<u32>,
+    size: u32,
+    alignment: u32,
+}
+
+/// The layout of each struct under both [`Rules`], worked out on first use.
+#[derive(Debug, Default)]
+pub struct LayoutCache(Vec<[OnceLock<StructLayout>; 2]>);
+
+impl LayoutCache {
+    /// A cache for the structs that `types` has now.
+    pub fn new(types: &Types) -> Self {
+        LayoutCache(types.structs.ids().map(|_| Default::default()).collect())
+    }
+}
+
+/// Answers questions under one set of rules. An `orientation` is that of the declaration which has the type.
+#[derive(Clone, Copy)]
+pub struct Layout<'a> {
+    types: &'a Types,
+    cache: &'a LayoutCache,
+    rules: Rules,
+}
+
+impl Module {
+    pub fn layout(&self, rules: Rules) -> Layout<'_> {
+        Layout::new(&self.program.types, &self.interface.layouts, rules)
+    }
+}
+
+/// The number and length of the vectors that store a scalar, vector or matrix.
+pub fn stored_vectors(shape: Shape, orientation: Orientation) -> (u32, u32) {
+    match (shape, orientation) {
+        (Shape::Matrix { rows, columns }, Orientation::RowMajor) => (rows.into(), columns.into()),
+        (Shape::Matrix { rows, columns }, Orientation::ColumnMajor) => (columns.into(), rows.into()),
+        _ => (1, shape.count()),
+    }
+}
+
+/// Which of the [`stored_vectors`] holds `leaf`, and at which component.
+pub fn stored_position(shape: Shape, orientation: Orientation, leaf: u32) -> (u32, u32) {
+    let Shape::Matrix { columns, .. } = shape else { return (0, leaf) };
+    let (row, column) = (leaf / u32::from(columns), leaf % u32::from(columns));
+    if orientation == Orientation::RowMajor { (row, column) } else { (column, row) }
+}
+
+/// Rounds `offset` up to a multiple of `alignment`.
+pub fn align_to(offset: u32, alignment: u32) -> u32 {
+    offset.checked_next_multiple_of(alignment).unwrap_or(u32::MAX)
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(types: &'a Types, cache: &'a LayoutCache, rules: Rules) -> Self {
+        Layout { types, cache, rules }
+    }
+
+    /// Under [`Rules::Constant`], without the padding after the last element or field.
+    pub fn size(self, ty: TypeId, orientation: Orientation) -> u32 {
+        if let Some(numeric) = self.types.numeric(ty) {
+            return self.numeric_size(numeric, orientation);
+        }
+        match self.types.get(ty) {
+            Type::Array { element, length: Some(length @ 1..) } => {
+                let size = self.size(element, orientation);
+                self.stride_for(size).saturating_mul(length - 1).saturating_add(size)
+            }
+            Type::Struct(id) => self.of_struct(id).size,
+            _ => 0,
+        }
+    }
+
+    /// The size of the widest scalar in `ty`.
+    pub fn alignment(self, ty: TypeId) -> u32 {
+        let ty = self.types.innermost(ty);
+        match self.types.get(ty) {
+            Type::Struct(id) => self.of_struct(id).alignment,
+            _ => self.types.numeric(ty).map_or(1, |numeric| numeric.scalar.buffer_bytes()),
+        }
+    }
+
+    pub fn struct_size(self, id: StructId) -> u32 {
+        self.of_struct(id).size
+    }
+
+    pub fn field_offset(self, id: StructId, field: u32) -> u32 {
+        self.of_struct(id).offsets[field as usize]
+    }
+
+    /// The distance between the elements of an array of `element`.
+    pub fn array_stride(self, element: TypeId, orientation: Orientation) -> u32 {
+        self.stride_for(self.size(element, orientation))
+    }
+
+    /// The distances from one row of a matrix to the next, and from one column to the next. A vector is one row.
+    pub fn matrix_strides(self, numeric: Numeric, orientation: Orientation) -> (u32, u32) {
+        let scalar = numeric.scalar.buffer_bytes();
+        let vector = self.stride_for(stored_vectors(numeric.shape, orientation).1 * scalar);
+        let is_transposed = matches!(numeric.shape, Shape::Matrix { .. }) && orientation == Orientation::ColumnMajor;
+        if is_transposed { (scalar, vector) } else { (vector, scalar) }
+    }
+
+    /// The offset of one leaf of a scalar, vector or matrix.
+    pub fn component_offset(self, numeric: Numeric, orientation: Orientation, leaf: u32) -> u32 {
+        let scalar = numeric.scalar.buffer_bytes();
+        let (vector, component) = stored_position(numeric.shape, orientation, leaf);
+        vector * self.stride_for(stored_vectors(numeric.shape, orientation).1 * scalar) + component * scalar
+    }
+
+    /// Calls `visit` with the type and offset of each leaf of a `ty` that lies at `base`, in the order of leaves.
+    pub fn for_each_leaf(self, ty: TypeId, orientation: Orientation, base: u32, visit: &mut impl FnMut(TypeId, u32)) {
+        if let Some(numeric) = self.types.numeric(ty) {
+            for leaf in 0..numeric.shape.count() {
+                let offset = self.component_offset(numeric, orientation, leaf);
+                visit(TypeId::scalar(numeric.scalar), base.saturating_add(offset));
+            }
+            return;
+        }
+        match self.types.get(ty) {
+            Type::Array { element, length } => {
+                let stride = self.array_stride(element, orientation);
+                for index in 0..length.unwrap_or(0) {
+                    self.for_each_leaf(element, orientation, base.saturating_add(index.saturating_mul(stride)), visit);
+                }
+            }
+            Type::Struct(id) => {
+                for (field, &offset) in self.types[id].fields.iter().zip(&self.of_struct(id).offsets) {
+                    let variable = &field.variable;
+                    self.for_each_leaf(variable.ty, variable.storing.orientation, base.saturating_add(offset), visit);
+                }
+            }
+            Type::Object(_) => visit(ty, base),
+            _ => {}
+        }
+    }
+
+    /// The first offset at or after `offset` where a `ty` may start.
+    pub fn place(self, offset: u32, ty: TypeId, orientation: Orientation) -> u32 {
+        if self.rules == Rules::Buffer {
+            return align_to(offset, self.alignment(ty));
+        }
+        let Some(numeric) = self.types.numeric(ty) else {
+            let is_aggregate = matches!(self.types.get(ty), Type::Array { .. } | Type::Struct(_));
+            return if is_aggregate { align_to(offset, ROW_BYTES) } else { offset };
+        };
+        let fits_row = offset % ROW_BYTES + self.numeric_size(numeric, orientation) <= ROW_BYTES;
+        align_to(offset, if fits_row { numeric.scalar.buffer_bytes() } else { ROW_BYTES })
+    }
+
+    fn stride_for(self, size: u32) -> u32 {
+        if self.rules == Rules::Constant { align_to(size, ROW_BYTES) } else { size }
+    }
+
+    fn numeric_size(self, Numeric { scalar, shape }: Numeric, orientation: Orientation) -> u32 {
+        let (count, length) = stored_vectors(shape, orientation);
+        let vector = length * self.counted_bytes(scalar, shape);
+        self.stride_for(vector) * (count - 1) + vector
+    }
+
+    fn counted_bytes(self, scalar: Scalar, shape: Shape) -> u32 {
+        let is_padded = self.rules == Rules::Constant && matches!(shape, Shape::Matrix { .. });
+        if is_padded { scalar.buffer_bytes().max(SMALLEST_MATRIX_ELEMENT) } else { scalar.buffer_bytes() }
+    }
+
+    fn of_struct(self, id: StructId) -> &'a StructLayout {
+        self.cache.0[id.index()][self.rules as usize].get_or_init(|| self.lay_out(id))
+    }
+
+    fn lay_out(self, id: StructId) -> StructLayout {
+        let fields = &self.types[id].fields;
+        let mut layout = StructLayout { offsets: Vec::with_capacity(fields.len()), size: 0, alignment: 1 };
+        for field in fields {
+            let (ty, orientation) = (field.variable.ty, field.variable.storing.orientation);
+            let offset = self.place(layout.size, ty, orientation);
+            layout.offsets.push(offset);
+            layout.size = offset.saturating_add(self.size(ty, orientation));
+            layout.alignment = layout.alignment.max(self.alignment(ty));
+        }
+        if self.rules == Rules::Buffer {
+            layout.size = align_to(layout.size, layout.alignment);
+        }
+        layout
+    }
+}

@@ -1,1 +1,0 @@
-//! High-level types and resources as LLVM types, annotations and DXIL records.

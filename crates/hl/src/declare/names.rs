@@ -1,0 +1,125 @@
+//! Qualified names, and types as Clang spells them inside the names of LLVM structs.
+
+use std::fmt::Write;
+
+use hlslc_source::Symbol;
+use hlslc_spec::object::{ObjectKind, TemplateParameters};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Numeric, Object, Program, Scalar, Scope, Shape, StructId, TemplateArgument, Type, TypeId};
+
+pub(super) type TemplateArguments = SmallVec<[TemplateArgument; 3]>;
+
+/// The C++ name of a scalar.
+pub(super) fn scalar_name(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Int16 => "short",
+        Scalar::Uint16 => "unsigned short",
+        Scalar::Uint32 => "unsigned int",
+        Scalar::Int64 => "long long",
+        Scalar::Uint64 => "unsigned long long",
+        other => other.name(),
+    }
+}
+
+/// The template that a vector or matrix instantiates.
+pub(super) fn numeric_template(Numeric { scalar, shape }: Numeric) -> Option<(&'static str, TemplateArguments)> {
+    let element = TemplateArgument::Type(TypeId::scalar(scalar));
+    let integer = |value: u16| TemplateArgument::Integer(value.into());
+    match shape {
+        Shape::Scalar => None,
+        Shape::Vector(length) => Some(("vector", smallvec![element, integer(length)])),
+        Shape::Matrix { rows, columns } => {
+            Some(("matrix", smallvec![element, integer(rows.into()), integer(columns.into())]))
+        }
+    }
+}
+
+pub(super) fn object_arguments(object: Object) -> TemplateArguments {
+    let (element, count) = (TemplateArgument::Type(object.element), TemplateArgument::Integer(object.count.into()));
+    match object.kind.parameters() {
+        TemplateParameters::None => smallvec![],
+        TemplateParameters::Texel | TemplateParameters::Element => smallvec![element],
+        TemplateParameters::TexelAndSamples | TemplateParameters::ElementAndCount => smallvec![element, count],
+        TemplateParameters::Value if object.kind == ObjectKind::RayQuery => {
+            smallvec![count, TemplateArgument::Integer(0)]
+        }
+        TemplateParameters::Value => smallvec![count],
+    }
+}
+
+/// Whether DXC declares `kind` with `class` rather than `struct`.
+pub(super) fn is_class(kind: ObjectKind) -> bool {
+    kind.parameters() != TemplateParameters::None && !kind.is_buffer_view()
+}
+
+impl Program {
+    /// `name` after the namespaces and structs around it, as in `N::S::name`.
+    pub fn qualified_name(&self, scope: Scope, name: Symbol) -> String {
+        let mut text = String::new();
+        self.spell_scope(&mut text, scope);
+        text.push_str(self.text(name));
+        text
+    }
+
+    fn spell_scope(&self, text: &mut String, scope: Scope) {
+        match scope {
+            Scope::File | Scope::Function(_) => return,
+            Scope::Namespace(id) => {
+                let namespace = &self.namespaces[id];
+                self.spell_scope(text, namespace.scope);
+                let is_anonymous = namespace.name == Symbol::EMPTY;
+                text.push_str(if is_anonymous { "(anonymous namespace)" } else { self.text(namespace.name) });
+            }
+            Scope::Struct(id) => self.spell_struct(text, id),
+        }
+        text.push_str("::");
+    }
+
+    pub(super) fn spell_struct(&self, text: &mut String, id: StructId) {
+        let record = &self.types[id];
+        if record.name == Symbol::EMPTY {
+            return text.push_str("anon");
+        }
+        self.spell_scope(text, record.scope);
+        self.spell_instance(text, self.text(record.name), &record.template_arguments);
+    }
+
+    pub(super) fn spell_instance(&self, text: &mut String, name: &str, arguments: &[TemplateArgument]) {
+        text.push_str(name);
+        for (position, argument) in arguments.iter().enumerate() {
+            text.push_str(if position == 0 { "<" } else { ", " });
+            match *argument {
+                TemplateArgument::Type(ty) => self.spell_type(text, ty),
+                TemplateArgument::Integer(value) => _ = write!(text, "{value}"),
+            }
+        }
+        if !arguments.is_empty() {
+            text.push_str(if text.ends_with('>') { " >" } else { ">" });
+        }
+    }
+
+    fn spell_type(&self, text: &mut String, mut ty: TypeId) {
+        match self.types.get(ty) {
+            Type::Void => text.push_str("void"),
+            Type::String => text.push_str("string"),
+            Type::Numeric(numeric) => match numeric_template(numeric) {
+                Some((name, arguments)) => self.spell_instance(text, name, &arguments),
+                None => text.push_str(scalar_name(numeric.scalar)),
+            },
+            Type::Enum(id) => {
+                text.push_str(&self.qualified_name(self.types.enums[id].scope, self.types.enums[id].name))
+            }
+            Type::Struct(id) => self.spell_struct(text, id),
+            Type::Object(object) => self.spell_instance(text, object.kind.name(), &object_arguments(object)),
+            Type::Array { .. } => {
+                self.spell_type(text, self.types.innermost(ty));
+                text.push(' ');
+                while let Type::Array { element, length } = self.types.get(ty) {
+                    _ = write!(text, "[{}]", length.unwrap_or(0));
+                    ty = element;
+                }
+            }
+        }
+    }
+}

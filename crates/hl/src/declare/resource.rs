@@ -1,0 +1,204 @@
+//! The properties and LLVM types of resources.
+
+use hlslc_dxil::{self as dxil, ComponentType, FeedbackKind, FieldAnnotation, Level, Numbered};
+use hlslc_dxil::{ResourceProperties, StructAnnotation};
+use hlslc_llvm as llvm;
+use hlslc_spec::object::{ObjectKind, ResourceKind};
+
+use super::host::{HOST_PREFIX, HostType};
+use super::{Declarer, component_type};
+use crate::interface::{Origin, Resource, ResourceId};
+use crate::layout::Rules;
+use crate::{GlobalId, Module, Object, Scalar, Type, TypeId};
+
+/// The most scalars in a texel.
+const TEXEL_COMPONENTS: u32 = 4;
+
+impl Module {
+    /// What `annotateHandle` says of an object, if it is a resource. A `TextureBuffer` is an SRV.
+    pub fn object_properties(&self, object: Object, globally_coherent: bool) -> Option<ResourceProperties> {
+        let kind = object.kind.resource_kind()?;
+        let mut properties = ResourceProperties {
+            rasterizer_ordered: object.kind.is_rasterizer_ordered(),
+            globally_coherent: globally_coherent && object.kind.is_uav(),
+            comparison: object.kind == ObjectKind::SamplerComparisonState,
+            ..ResourceProperties::new(object.kind.class()?, kind)
+        };
+        let (element, orientation) = (object.element, object.storing.orientation);
+        match kind {
+            ResourceKind::CBuffer | ResourceKind::TBuffer => {
+                properties.size = self.layout(Rules::Constant).size(element, orientation);
+            }
+            ResourceKind::StructuredBuffer => {
+                let layout = self.layout(Rules::Buffer);
+                properties.size = layout.size(element, orientation);
+                properties.alignment_log2 = self.recorded_alignment(element).ilog2() as u8;
+            }
+            ResourceKind::AccelerationStructure => properties.component = ComponentType::I32,
+            _ if kind.is_feedback() => {
+                properties.feedback = FeedbackKind::from_number(object.count).unwrap_or_default()
+            }
+            _ if kind.is_typed() => self.describe_texel(object, &mut properties),
+            _ => {}
+        }
+        Some(properties)
+    }
+
+    /// The properties of any resource of the interface, without a counter. A `tbuffer` is an SRV.
+    pub fn resource_properties(&self, id: ResourceId) -> ResourceProperties {
+        let resource = &self.interface.resources[id];
+        let size = if let Origin::Block { size, .. } = resource.origin { size } else { 0 };
+        let of_object = resource.object.and_then(|object| self.object_properties(object, resource.globally_coherent));
+        of_object.unwrap_or(ResourceProperties { size, ..ResourceProperties::new(resource.class, resource.kind) })
+    }
+
+    /// DXC records an alignment only for elements that are structs in LLVM, as matrices are.
+    fn recorded_alignment(&self, element: TypeId) -> u32 {
+        let is_struct = match self.program.types.get(element) {
+            Type::Numeric(numeric) => matches!(numeric.shape, crate::Shape::Matrix { .. }),
+            other => matches!(other, Type::Struct(_)),
+        };
+        if is_struct { self.layout(Rules::Buffer).alignment(element) } else { 1 }
+    }
+
+    fn describe_texel(&self, object: Object, properties: &mut ResourceProperties) {
+        let types = &self.program.types;
+        let (mut ty, mut storing) = (types.innermost(object.element), object.storing);
+        while let Some(first) = types.as_struct(ty).and_then(|record| record.fields.first()) {
+            (ty, storing) = (types.innermost(first.variable.ty), first.variable.storing);
+        }
+        let scalar = types.numeric(ty).map_or(Scalar::Float32, |numeric| numeric.scalar);
+        let is_words = scalar.bits() == u64::BITS || scalar == Scalar::Bool;
+        properties.component =
+            if is_words { ComponentType::U32 } else { component_type(scalar, storing.normalization) };
+        properties.component_count = types.leaf_count(object.element).min(TEXEL_COMPONENTS) as u8;
+        properties.sample_count = object.count;
+    }
+}
+
+impl Declarer<'_> {
+    /// The type of the global that stands for a resource, in the form that `target`'s level takes. For a block or a view
+    /// it is a struct of the resource's name, or a flat array of those; for a field, one object. Ask once per resource.
+    pub fn resource_type(&mut self, target: &mut dxil::Module, id: ResourceId) -> llvm::TypeId {
+        let program = &self.module.program;
+        let resource = &self.module.interface.resources[id];
+        match (&resource.origin, resource.object) {
+            (Origin::Block { members, size }, _) => self.block_type(target, resource, members, *size),
+            (&Origin::Global(global), Some(object)) if resource.holds_constants() => {
+                let contents = self.view_type(target, resource, object);
+                let ty = program.globals[global].variable.ty;
+                let length = program.types.flat_length(ty).unwrap_or(0);
+                if program.types.innermost(ty) == ty {
+                    contents
+                } else {
+                    target.llvm.types.array(contents, length.into())
+                }
+            }
+            (_, Some(object)) if resource.holds_constants() => self.view_type(target, resource, object),
+            (&Origin::Global(global), _) => self.objects_type(target, program.globals[global].variable.ty),
+            (Origin::Field { global, path }, _) => {
+                let types = &program.types;
+                let ty = path.iter().fold(program.globals[*global].variable.ty, |ty, &field| {
+                    types.as_struct(types.innermost(ty)).map_or(ty, |record| record.fields[field as usize].variable.ty)
+                });
+                self.objects_type(target, types.innermost(ty))
+            }
+        }
+    }
+
+    /// The type of an object or an array of them.
+    fn objects_type(&mut self, target: &mut dxil::Module, ty: TypeId) -> llvm::TypeId {
+        let host = match self.module.program.types.get(ty) {
+            Type::Array { element, length } => {
+                let element = self.objects_type(target, element);
+                Some(target.llvm.types.array(element, length.unwrap_or(0).into()))
+            }
+            Type::Object(object) if object.kind.resource_kind() == Some(ResourceKind::StructuredBuffer) => {
+                uses_host_layout(target).then(|| self.host_structured_buffer(target, object)).flatten()
+            }
+            _ => None,
+        };
+        host.unwrap_or_else(|| self.memory_type(target, ty))
+    }
+
+    fn block_type(
+        &mut self,
+        target: &mut dxil::Module,
+        block: &Resource,
+        members: &[GlobalId],
+        size: u32,
+    ) -> llvm::TypeId {
+        let Module { program, interface, .. } = self.module;
+        let mut contents = Contents::new(size, members.len());
+        for &member in members {
+            let global = &program.globals[member];
+            let annotation = FieldAnnotation {
+                name: program.qualified_name(global.scope, global.variable.name),
+                offset: interface.constant(member).map(|(_, offset)| offset),
+                precise: global.variable.modifiers.contains(crate::Modifiers::PRECISE),
+                ..self.type_annotation(global.variable.ty, global.variable.storing)
+            };
+            self.add_member(target, &mut contents, global.variable.ty, global.variable.storing, annotation);
+        }
+        contents.declare(target, program.text(block.name))
+    }
+
+    fn view_type(&mut self, target: &mut dxil::Module, view: &Resource, object: Object) -> llvm::TypeId {
+        let name = self.module.program.text(view.name);
+        let size = self.module.layout(Rules::Constant).size(object.element, object.storing.orientation);
+        let annotation = self.type_annotation(object.element, object.storing);
+        let annotation = FieldAnnotation { name: name.to_owned(), offset: Some(0), ..annotation };
+        let mut contents = Contents::new(size, 1);
+        self.add_member(target, &mut contents, object.element, object.storing, annotation);
+        contents.declare(target, name)
+    }
+
+    fn add_member(
+        &mut self,
+        target: &mut dxil::Module,
+        contents: &mut Contents,
+        ty: TypeId,
+        storing: crate::Storing,
+        annotation: FieldAnnotation,
+    ) {
+        let host =
+            if uses_host_layout(target) { self.host_type(target, ty, storing.orientation) } else { HostType::Same };
+        contents.is_changed |= host != HostType::Same;
+        if let Some(field) = self.resolve(target, host, ty) {
+            contents.fields.push(field);
+            contents.annotation.fields.push(annotation);
+        }
+    }
+}
+
+fn uses_host_layout(target: &dxil::Module) -> bool {
+    target.level() == Level::Final
+}
+
+/// The struct of a block or view while its members are gathered.
+struct Contents {
+    fields: Vec<llvm::TypeId>,
+    annotation: StructAnnotation,
+    is_changed: bool,
+}
+
+impl Contents {
+    fn new(size: u32, member_count: usize) -> Self {
+        Contents {
+            fields: Vec::with_capacity(member_count),
+            annotation: StructAnnotation {
+                size,
+                fields: Vec::with_capacity(member_count),
+                template_arguments: Vec::new(),
+            },
+            is_changed: false,
+        }
+    }
+
+    fn declare(self, target: &mut dxil::Module, name: &str) -> llvm::TypeId {
+        let prefix = if self.is_changed { HOST_PREFIX } else { "" };
+        let declared = target.llvm.types.new_struct(&[prefix, name].concat(), &self.fields);
+        target.annotations.structs.insert(declared, self.annotation);
+        declared
+    }
+}

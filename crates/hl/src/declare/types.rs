@@ -1,0 +1,148 @@
+//! Types as they lie in memory in high-level DXIL.
+
+use hlslc_dxil as dxil;
+use hlslc_llvm as llvm;
+use hlslc_spec::object::{ObjectKind, ResourceKind, TemplateParameters};
+use smallvec::{SmallVec, smallvec};
+
+use super::Declarer;
+use super::names::{is_class, object_arguments, scalar_name};
+use crate::{Field, Numeric, Object, Scalar, Shape, StructId, Type, TypeId, Types};
+
+/// The type of a scalar in a register.
+pub fn scalar_type(scalar: Scalar) -> llvm::TypeId {
+    match (scalar.is_float(), scalar.bits()) {
+        (true, 16) => llvm::TypeId::HALF,
+        (true, 32) => llvm::TypeId::FLOAT,
+        (true, _) => llvm::TypeId::DOUBLE,
+        (false, 1) => llvm::TypeId::I1,
+        (false, 16) => llvm::TypeId::I16,
+        (false, 32) => llvm::TypeId::I32,
+        (false, _) => llvm::TypeId::I64,
+    }
+}
+
+/// The type of a scalar in memory, where `bool` is `i32`.
+pub fn memory_scalar_type(scalar: Scalar) -> llvm::TypeId {
+    if scalar == Scalar::Bool { llvm::TypeId::I32 } else { scalar_type(scalar) }
+}
+
+/// Whether `field` is a base without data, which an LLVM struct leaves out.
+pub(super) fn is_empty_base(types: &Types, field: &Field) -> bool {
+    let has_only_empty_bases = |base: &crate::Struct| base.fields.iter().all(|field| is_empty_base(types, field));
+    field.is_base && types.as_struct(field.variable.ty).is_some_and(has_only_empty_bases)
+}
+
+/// The struct called `name` if it has these fields, or else a new one.
+pub(super) fn shared_struct(types: &mut llvm::Types, name: &str, fields: &[llvm::TypeId]) -> llvm::TypeId {
+    types.find_struct(name).filter(|&ty| types.fields(ty) == fields).unwrap_or_else(|| types.new_struct(name, fields))
+}
+
+impl Declarer<'_> {
+    /// The type of a variable. A `bool` is `i32`, except in a matrix; a patch is an array.
+    pub fn memory_type(&mut self, target: &mut dxil::Module, ty: TypeId) -> llvm::TypeId {
+        let types = &self.module.program.types;
+        let llvm_types = &mut target.llvm.types;
+        match types.get(ty) {
+            Type::Void => llvm::TypeId::VOID,
+            Type::String => llvm_types.pointer(llvm::TypeId::I8, 0),
+            Type::Enum(id) => memory_scalar_type(types.enums[id].underlying),
+            Type::Numeric(numeric) => numeric_type(llvm_types, numeric, memory_scalar_type(numeric.scalar)),
+            Type::Array { element, length } => self.array_type(target, element, length.unwrap_or(0)),
+            Type::Object(object) if object.kind.is_patch() => self.array_type(target, object.element, object.count),
+            Type::Object(object) => self.remembered(ty, |this| this.object_type(target, object)),
+            Type::Struct(id) => self.remembered(ty, |this| this.struct_type(target, id)),
+        }
+    }
+
+    /// As [`Self::memory_type`], but a `bool` scalar or vector is of `i1`.
+    pub fn value_type(&mut self, target: &mut dxil::Module, ty: TypeId) -> llvm::TypeId {
+        match self.module.program.types.numeric(ty) {
+            Some(numeric) => numeric_type(&mut target.llvm.types, numeric, scalar_type(numeric.scalar)),
+            None => self.memory_type(target, ty),
+        }
+    }
+
+    /// The position of `field` in the LLVM struct of `id`. An empty base has none.
+    pub fn field_index(&self, id: StructId, field: u32) -> Option<u32> {
+        let types = &self.module.program.types;
+        let fields = &types[id].fields[..=field as usize];
+        let bases = fields.iter().take_while(|field| field.is_base);
+        let left_out = bases.filter(|base| is_empty_base(types, base)).count() as u32;
+        (!is_empty_base(types, &fields[field as usize])).then(|| field - left_out)
+    }
+
+    /// `struct.S` or `class.S`.
+    pub(super) fn struct_name(&self, id: StructId) -> String {
+        let program = &self.module.program;
+        let mut name = String::from(if program.types[id].is_class { "class." } else { "struct." });
+        program.spell_struct(&mut name, id);
+        name
+    }
+
+    pub(super) fn object_name(&self, object: Object) -> String {
+        let mut name = String::with_capacity(48);
+        name.push_str(if is_class(object.kind) { "class." } else { "struct." });
+        self.module.program.spell_instance(&mut name, object.kind.name(), &object_arguments(object));
+        name
+    }
+
+    fn remembered(&mut self, ty: TypeId, declare: impl FnOnce(&mut Self) -> llvm::TypeId) -> llvm::TypeId {
+        if let Some(&known) = self.memory_types.get(&ty) {
+            return known;
+        }
+        let declared = declare(self);
+        self.memory_types.insert(ty, declared);
+        declared
+    }
+
+    fn array_type(&mut self, target: &mut dxil::Module, element: TypeId, length: u32) -> llvm::TypeId {
+        let element = self.memory_type(target, element);
+        target.llvm.types.array(element, length.into())
+    }
+
+    fn struct_type(&mut self, target: &mut dxil::Module, id: StructId) -> llvm::TypeId {
+        let types = &self.module.program.types;
+        let kept = || (0..).zip(&types[id].fields).filter(|(_, field)| !is_empty_base(types, field));
+        let fields: SmallVec<[_; 16]> = kept().map(|(_, field)| self.memory_type(target, field.variable.ty)).collect();
+        let declared = target.llvm.types.new_struct(&self.struct_name(id), &fields);
+        self.annotate_struct(target, declared, id, kept().map(|(index, _)| index));
+        declared
+    }
+
+    fn object_type(&mut self, target: &mut dxil::Module, object: Object) -> llvm::TypeId {
+        let kind = object.kind;
+        let name = self.object_name(object);
+        let mut fields: SmallVec<[_; 2]> = smallvec![match kind.parameters() {
+            _ if matches!(kind, ObjectKind::HeapResource | ObjectKind::HeapSampler) => llvm::TypeId::I8,
+            _ if kind.is_buffer_view() => llvm::TypeId::I32,
+            TemplateParameters::None | TemplateParameters::Value => llvm::TypeId::I32,
+            _ => self.memory_type(target, object.element),
+        }];
+        let level_member = match kind.resource_kind() {
+            Some(shape) if shape.is_multisampled() => Some("::sample_type"),
+            Some(shape) if kind.has_mips() && !shape.is_cube() => Some("::mips_type"),
+            _ => None,
+        };
+        let types = &mut target.llvm.types;
+        fields.extend(level_member.map(|member| types.named_struct(&(name.clone() + member), &[llvm::TypeId::I32])));
+        let declared = shared_struct(types, &name, &fields);
+        if kind.resource_kind() == Some(ResourceKind::StructuredBuffer) {
+            self.annotate_structured_buffer(target, declared, object);
+        }
+        declared
+    }
+}
+
+/// `component` is the type of a scalar or of a vector's elements.
+fn numeric_type(types: &mut llvm::Types, Numeric { scalar, shape }: Numeric, component: llvm::TypeId) -> llvm::TypeId {
+    match shape {
+        Shape::Scalar => component,
+        Shape::Vector(length) => types.vector(component, length.into()),
+        Shape::Matrix { rows, columns } => {
+            let row = types.vector(scalar_type(scalar), columns.into());
+            let contents = types.array(row, rows.into());
+            types.named_struct(&format!("class.matrix.{}.{rows}.{columns}", scalar_name(scalar)), &[contents])
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Entry points, and how their parameters connect to the pipeline.
+
+use hlslc_dxil::{Signatures, StageState, WaveSize};
+use hlslc_source::Span;
+use hlslc_spec::semantic::{SignatureKind, SystemValue};
+
+use crate::{ExprId, FunctionId};
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub main: StageFunction,
+    pub patch_constant: Option<StageFunction>,
+    /// A hull shader's state does not name its patch constant function, as no LLVM function exists yet.
+    pub state: StageState,
+    pub wave_size: Option<WaveSize>,
+    /// The `float4` places that `[clipplanes]` names.
+    pub clip_planes: Vec<ClipPlane>,
+    /// Serialised.
+    pub root_signature: Option<Vec<u8>>,
+    /// Not yet packed.
+    pub signatures: Signatures,
+    /// Where each element was declared, by [`SignatureKind`] and then by id.
+    pub element_spans: [Vec<Span>; 3],
+}
+
+/// A plane whose dot product with `SV_Position` is an extra output.
+#[derive(Clone, Copy, Debug)]
+pub struct ClipPlane {
+    pub place: ExprId,
+    /// The id of its `SV_ClipDistance` in the output signature.
+    pub element: u32,
+}
+
+/// A function that the pipeline calls.
+#[derive(Clone, Debug)]
+pub struct StageFunction {
+    pub function: FunctionId,
+    /// One for each parameter.
+    pub parameters: Vec<Port>,
+    pub result: Port,
+}
+
+/// How one parameter or result connects to the pipeline.
+#[derive(Clone, Debug, Default)]
+pub struct Port {
+    pub role: Role,
+    /// Where each leaf comes from. If the role has several vertices or primitives, these are the leaves of one.
+    pub inputs: Vec<Slot>,
+    /// Where each leaf goes, likewise.
+    pub outputs: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Read before the function runs, written after it, or both.
+    #[default]
+    Plain,
+    InputPatch,
+    OutputPatch,
+    /// The array of vertices that a geometry shader takes.
+    InputPrimitive,
+    /// A geometry shader's stream, with its number.
+    Stream(u8),
+    Indices,
+    Vertices,
+    Primitives,
+    Payload,
+}
+
+/// The source or destination of one scalar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Element {
+        signature: SignatureKind,
+        id: u32,
+        row: u32,
+        column: u8,
+        precise: bool,
+    },
+    /// A system value that an operation of its own reads.
+    System {
+        value: SystemValue,
+        component: u8,
+    },
+    /// Nothing: the leaf is an object.
+    None,
+}

@@ -1,0 +1,52 @@
+//! What a program shows to D3D12: resources, constant buffers, entry properties and signatures.
+//!
+//! Everything that was declared is here, used or not. Registers that were not written are chosen after lowering.
+
+mod entry;
+mod resource;
+
+pub use entry::*;
+pub use resource::*;
+
+use hlslc_source::Arena;
+
+use crate::GlobalId;
+use crate::layout::LayoutCache;
+
+#[derive(Debug, Default)]
+pub struct Interface {
+    /// `$Globals` first, then in order of declaration.
+    pub resources: Arena<ResourceId, Resource>,
+    /// By the index of a global.
+    pub uniforms: Vec<Uniform>,
+    /// One, unless this is a library.
+    pub entries: Vec<Entry>,
+    pub layouts: LayoutCache,
+}
+
+/// What the application supplies for one global.
+#[derive(Clone, Debug, Default)]
+pub struct Uniform {
+    /// The constant buffer that holds the global's numbers, and their offset in it.
+    pub constant: Option<(ResourceId, u32)>,
+    /// The indices in [`Interface::resources`] of the resources that the global is or holds.
+    pub resources: std::ops::Range<u32>,
+}
+
+impl Interface {
+    /// The `cbuffer`, `tbuffer` or `$Globals` that holds `global`, and its offset in bytes.
+    pub fn constant(&self, global: GlobalId) -> Option<(ResourceId, u32)> {
+        self.uniforms[global.index()].constant
+    }
+
+    /// The resource that the field indices `path` reach from `global`. The array indices along the way, outermost
+    /// first, flatten into one index into its range.
+    pub fn resource_at(&self, global: GlobalId, path: &[u32]) -> Option<ResourceId> {
+        self.resources_of(global).find(|&id| self.resources[id].origin.path() == path)
+    }
+
+    /// The resources that `global` is or holds, in the order of their fields.
+    pub fn resources_of(&self, global: GlobalId) -> impl Iterator<Item = ResourceId> + use<> {
+        self.uniforms[global.index()].resources.clone().map(|index| ResourceId::new(index as usize))
+    }
+}
