@@ -5,7 +5,9 @@
 //! unplaced, removed or unreachable is not written. This crate knows nothing of DXIL.
 
 mod analysis;
+pub mod bitcode;
 mod ir;
+pub mod text;
 
 pub use analysis::*;
 pub use ir::*;

@@ -107,6 +107,15 @@ impl Body {
         self.order.iter().flat_map(|&block| self[block].iter().copied())
     }
 
+    /// Whatever can have a name, in the order of text: the arguments, then each block and the results in it.
+    pub fn local_values(&self) -> impl Iterator<Item = Value> + '_ {
+        let in_blocks = self.order.iter().flat_map(|&block| {
+            let results = self[block].iter().filter(|&&inst| self[inst].ty != TypeId::VOID);
+            [block.value()].into_iter().chain(results.map(|inst| inst.value()))
+        });
+        (0..self.params.len()).map(Value::argument).chain(in_blocks)
+    }
+
     /// The last instruction of `block`, if it is a terminator.
     #[inline]
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {

@@ -151,6 +151,18 @@ impl Op {
         matches!(self, Op::Br | Op::CondBr | Op::Switch | Op::Ret | Op::Unreachable)
     }
 
+    /// The flags that mean something to an arithmetic operation or comparison.
+    pub const fn arithmetic_flags(self) -> Flags {
+        use BinaryOp::{AShr, Add, LShr, Mul, SDiv, Shl, Sub, UDiv};
+        match self {
+            Op::Binary(Add | Sub | Mul | Shl) => Flags(Flags::NUW.0 | Flags::NSW.0),
+            Op::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
+            Op::Binary(op) if op.is_float() => Flags::FAST,
+            Op::FCmp(_) => Flags::FAST,
+            _ => Flags::NONE,
+        }
+    }
+
     pub const fn keyword(self) -> &'static str {
         match self {
             Op::Binary(op) => op.keyword(),

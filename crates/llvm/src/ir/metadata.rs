@@ -6,9 +6,8 @@
 use std::borrow::Cow;
 use std::num::NonZeroU32;
 
-use super::Value;
-use super::instruction::keywords;
 use super::pool::{List, RowHash, RowIndex};
+use super::{DebugKind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MdId(NonZeroU32);
@@ -54,19 +53,6 @@ const FIXED_KINDS: [&str; 14] = [
     "dereferenceable",
     "dereferenceable_or_null",
 ];
-
-keywords! {
-    /// The class of a debug node.
-    DebugKind {
-        Location = 7 "DILocation", Subrange = 13 "DISubrange", Enumerator = 14 "DIEnumerator",
-        BasicType = 15 "DIBasicType", File = 16 "DIFile", DerivedType = 17 "DIDerivedType",
-        CompositeType = 18 "DICompositeType", SubroutineType = 19 "DISubroutineType", CompileUnit = 20 "DICompileUnit",
-        Subprogram = 21 "DISubprogram", LexicalBlock = 22 "DILexicalBlock", LexicalBlockFile = 23 "DILexicalBlockFile",
-        Namespace = 24 "DINamespace", TemplateTypeParameter = 25 "DITemplateTypeParameter",
-        TemplateValueParameter = 26 "DITemplateValueParameter", GlobalVariable = 27 "DIGlobalVariable",
-        LocalVariable = 28 "DILocalVariable", Expression = 29 "DIExpression", ImportedEntity = 31 "DIImportedEntity",
-    }
-}
 
 /// A view of one piece of metadata.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

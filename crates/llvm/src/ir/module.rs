@@ -50,6 +50,8 @@ pub struct Function {
     pub unnamed_addr: bool,
     /// In bytes; 0 leaves it unstated.
     pub align: u32,
+    /// Whether the function leads a `comdat any` of its own name.
+    pub has_comdat: bool,
     pub attributes: Attributes,
     pub attachments: Attachments,
     /// Starts with the parameter types and no blocks.
@@ -110,6 +112,7 @@ impl Module {
             calling_convention: 0,
             unnamed_addr: false,
             align: 0,
+            has_comdat: false,
             attributes,
             attachments: Attachments::new(),
             body: Body::new(params),

@@ -1,0 +1,157 @@
+//! Writes the block of one function: everything but the records of the instructions themselves.
+
+use rustc_hash::FxHashMap;
+
+use super::Writer;
+use super::numbering::{ABSENT, Numbering};
+use super::stream::Stream;
+use crate::bitcode::codes::{block, inst, metadata, symbol};
+use crate::{Body, Function, InstId, Md, MdId, MdKind, Module, TypeId, Value, ValueKind};
+
+pub(super) struct FunctionWriter<'a> {
+    pub module: &'a Module,
+    pub numbering: &'a Numbering<'a>,
+    pub stream: &'a mut Stream,
+    pub body: &'a Body,
+    /// The number that the instruction being written has, or would have if it had a result.
+    pub current: u32,
+    inst_numbers: Vec<u32>,
+    block_numbers: Vec<u32>,
+    /// The numbers of metadata that wraps values of this function.
+    local_metadata: FxHashMap<MdId, u32>,
+}
+
+pub(super) fn write_function(writer: &mut Writer<'_>, function: &Function) {
+    let body = &function.body;
+    let with_names = writer.options.value_names && !body.names.is_empty();
+    let open = writer.stream.enter(block::FUNCTION);
+    writer.stream.record(inst::DECLARE_BLOCKS, &[body.order.len() as u64]);
+    let mut code = FunctionWriter::new(writer.module, writer.numbering, &mut writer.stream, body);
+    if code.numbering.of_type(TypeId::METADATA) != u64::from(ABSENT) {
+        code.write_local_metadata();
+    }
+    code.write_instructions();
+    if with_names {
+        code.write_names();
+    }
+    if !body.attachments.is_empty() || !function.attachments.is_empty() {
+        code.write_attachments(&function.attachments);
+    }
+    writer.stream.exit(open);
+}
+
+impl<'a> FunctionWriter<'a> {
+    fn new(module: &'a Module, numbering: &'a Numbering<'a>, stream: &'a mut Stream, body: &'a Body) -> Self {
+        let current = numbering.value_count + body.params.len() as u32;
+        let mut block_numbers = vec![ABSENT; body.blocks.len()];
+        for (number, block) in (0..).zip(&body.order) {
+            block_numbers[block.index()] = number;
+        }
+        let mut inst_numbers = vec![ABSENT; body.insts.len()];
+        let mut next = current;
+        body.placed().filter(|&inst| body[inst].ty != TypeId::VOID).for_each(|inst| {
+            inst_numbers[inst.index()] = next;
+            next += 1;
+        });
+        let local_metadata = FxHashMap::default();
+        FunctionWriter { module, numbering, stream, body, current, inst_numbers, block_numbers, local_metadata }
+    }
+
+    /// The number of any operand. Blocks and metadata are each counted apart from the rest.
+    #[inline]
+    pub fn number(&self, value: Value) -> u32 {
+        let number = match value.kind() {
+            ValueKind::Inst(inst) => self.inst_numbers[inst.index()],
+            ValueKind::Argument(argument) => self.numbering.value_count + argument.0,
+            ValueKind::Block(block) => self.block_numbers[block.index()],
+            ValueKind::Metadata(id) => *self.local_metadata.get(&id).unwrap_or(&self.numbering.of_metadata(id)),
+            _ => self.numbering.of_value(value),
+        };
+        debug_assert!(number != ABSENT, "{value:?} is used but not placed");
+        number
+    }
+
+    pub fn type_number(&self, value: Value) -> u64 {
+        self.numbering.of_type(self.module.type_of(self.body, value))
+    }
+
+    fn write_local_metadata(&mut self) {
+        let body = self.body;
+        let mut open = None;
+        for id in body.placed().flat_map(|inst| body.operands(inst)).filter_map(|operand| operand.as_metadata()) {
+            if let Md::Value(value) = self.module.metadata.get(id)
+                && !value.is_module_level()
+                && !self.local_metadata.contains_key(&id)
+            {
+                open.get_or_insert_with(|| self.stream.enter(block::METADATA));
+                self.local_metadata.insert(id, (self.numbering.metadata.len() + self.local_metadata.len()) as u32);
+                self.stream.record(metadata::VALUE, &[self.type_number(value), self.number(value).into()]);
+            }
+        }
+        if let Some(open) = open {
+            self.stream.exit(open);
+        }
+    }
+
+    fn write_instructions(&mut self) {
+        let body = self.body;
+        let mut last_location = None;
+        body.placed().for_each(|inst| {
+            let code = self.push_instruction(inst);
+            self.stream.emit(code);
+            self.current += u32::from(body[inst].ty != TypeId::VOID);
+            if !body.attachments.is_empty() {
+                self.write_location(inst, &mut last_location);
+            }
+        });
+    }
+
+    fn write_location(&mut self, inst: InstId, last_location: &mut Option<MdId>) {
+        let Some(location) = self.body.attachment(inst, MdKind::DBG) else { return };
+        if last_location.replace(location) == Some(location) {
+            self.stream.record(inst::SAME_LOCATION, &[]);
+        } else if let Md::Debug { operands, numbers, .. } = self.module.metadata.get(location) {
+            self.stream.extend(numbers.iter().copied());
+            self.stream.extend(operands.iter().map(|&scope| self.numbering.of_operand(scope)));
+            self.stream.emit(inst::LOCATION);
+        }
+    }
+
+    fn write_names(&mut self) {
+        let body = self.body;
+        let open = self.stream.enter(block::SYMBOLS);
+        let value_abbreviation = self.stream.define_text(symbol::VALUE, true);
+        let block_abbreviation = self.stream.define_text(symbol::BLOCK, true);
+        for value in body.local_values() {
+            if let Some(name) = body.names.get(&value).filter(|name| !name.is_empty()) {
+                let abbreviation = if value.as_block().is_some() { block_abbreviation } else { value_abbreviation };
+                self.stream.text(abbreviation, Some(self.number(value)), name.as_bytes());
+            }
+        }
+        self.stream.exit(open);
+    }
+
+    fn write_attachments(&mut self, of_function: &[(MdKind, MdId)]) {
+        let body = self.body;
+        let open = self.stream.enter(block::ATTACHMENTS);
+        self.write_attachment_record(None, of_function);
+        for (position, inst) in (0..).zip(body.placed()) {
+            match body.attachments_of(inst) {
+                [(MdKind::DBG, _), others @ ..] | others => self.write_attachment_record(Some(position), others),
+            }
+        }
+        self.stream.exit(open);
+    }
+
+    fn write_attachment_record(&mut self, position: Option<u64>, attachments: &[(MdKind, MdId)]) {
+        if attachments.is_empty() {
+            return;
+        }
+        self.stream.extend(position);
+        for &(kind, node) in attachments {
+            self.stream.push(kind.0);
+            self.stream.push(self.numbering.of_metadata(node));
+        }
+        self.stream.emit(metadata::ATTACHMENT);
+    }
+}

@@ -1,0 +1,76 @@
+//! Sizes and alignments of types in memory.
+
+use super::{Type, TypeId, Types};
+
+/// The part of a `target datalayout` string that decides sizes. Everything is in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct DataLayout {
+    pointer: u64,
+    /// The alignment of each type of [`SCALARS`].
+    scalars: [u64; SCALARS.len()],
+}
+
+/// The scalar types, with their names in a layout string and their alignments where it is silent.
+const SCALARS: [(TypeId, &str, u64); 8] = [
+    (TypeId::I1, "i1", 1),
+    (TypeId::I8, "i8", 1),
+    (TypeId::I16, "i16", 2),
+    (TypeId::I32, "i32", 4),
+    (TypeId::I64, "i64", 4),
+    (TypeId::HALF, "f16", 2),
+    (TypeId::FLOAT, "f32", 4),
+    (TypeId::DOUBLE, "f64", 8),
+];
+
+impl DataLayout {
+    /// Reads a layout string, passing over what it does not understand.
+    pub fn parse(text: &str) -> DataLayout {
+        let mut layout = DataLayout { pointer: 8, scalars: SCALARS.map(|(_, _, align)| align) };
+        for specification in text.split('-') {
+            let mut parts = specification.split(':');
+            let (Some(name), Some(Ok(bits))) = (parts.next(), parts.next().map(str::parse::<u16>)) else { continue };
+            let bytes = u64::from(bits / 8).max(1);
+            if name == "p" {
+                layout.pointer = bytes;
+            } else if let Some(index) = SCALARS.iter().position(|scalar| scalar.1 == name) {
+                layout.scalars[index] = bytes;
+            }
+        }
+        layout
+    }
+
+    /// The distance between the elements of an array of `ty`. It saturates.
+    pub fn alloc_size(&self, types: &Types, ty: TypeId) -> u64 {
+        self.measure(types, ty).0
+    }
+
+    pub fn align(&self, types: &Types, ty: TypeId) -> u64 {
+        self.measure(types, ty).1
+    }
+
+    fn measure(&self, types: &Types, ty: TypeId) -> (u64, u64) {
+        let (size, align) = match types.get(ty) {
+            Type::Pointer { .. } => (self.pointer, self.pointer),
+            // DXC lays a vector out as an array.
+            Type::Array { element, .. } | Type::Vector { element, .. } => {
+                let (size, align) = self.measure(types, element);
+                (size.saturating_mul(types.member_count(ty).unwrap_or(0)), align)
+            }
+            Type::Struct { fields, packed, .. } => fields.iter().fold((0, 1), |(end, widest), &field| {
+                let (size, align) = self.measure(types, field);
+                let align = if packed { 1 } else { align };
+                (round_up(end, align).saturating_add(size), align.max(widest))
+            }),
+            _ => {
+                let size = u64::from(types.scalar_bits(ty).unwrap_or(0).div_ceil(8));
+                let index = SCALARS.iter().position(|scalar| scalar.0 == ty);
+                (size, index.map_or(size.next_power_of_two(), |index| self.scalars[index]))
+            }
+        };
+        (round_up(size, align), align)
+    }
+}
+
+fn round_up(size: u64, align: u64) -> u64 {
+    size.checked_next_multiple_of(align).unwrap_or(u64::MAX)
+}
