@@ -8,6 +8,8 @@ mod analysis;
 pub mod bitcode;
 mod ir;
 pub mod text;
+mod verify;
 
 pub use analysis::*;
 pub use ir::*;
+pub use verify::{VerifyError, verify, verify_body, verify_flow};

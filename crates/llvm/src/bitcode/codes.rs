@@ -179,3 +179,22 @@ pub fn encode_flags(op: Op, flags: Flags) -> Option<u64> {
     let set = flags & meaningful;
     (set != Flags::NONE).then(|| u64::from(set.0 >> meaningful.0.trailing_zeros()))
 }
+
+pub fn decode_signed(field: u64) -> i64 {
+    match (field >> 1) as i64 {
+        magnitude if field & 1 == 0 => magnitude,
+        0 => i64::MIN,
+        magnitude => -magnitude,
+    }
+}
+
+pub fn decode_align(field: u64) -> Option<u32> {
+    field.checked_sub(1).map_or(Some(0), |log| 1u32.checked_shl(log.try_into().ok()?))
+}
+
+pub fn decode_flags(op: Op, field: u64) -> Flags {
+    let meaningful = op.arithmetic_flags();
+    let flags = Flags((field as u16).checked_shl(meaningful.0.trailing_zeros()).unwrap_or(0)) & meaningful;
+    // The lowest bit of the fast-math flags implies the others.
+    if flags.0 & 1 == 0 { flags } else { Flags::FAST }
+}

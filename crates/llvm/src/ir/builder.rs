@@ -57,8 +57,7 @@ impl<'a> Builder<'a> {
     }
 
     fn compare(&mut self, op: Op, flags: Flags, left: Value, right: Value) -> Value {
-        let len = self.module.types.vector_len(self.type_of(left));
-        let ty = len.map_or(TypeId::I1, |len| self.module.types.vector(TypeId::I1, len));
+        let ty = self.module.types.with_scalar(self.type_of(left), TypeId::I1);
         self.emit(op, flags, ty, &[left, right]).value()
     }
 

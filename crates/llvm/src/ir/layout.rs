@@ -1,5 +1,7 @@
 //! Sizes and alignments of types in memory.
 
+use rustc_hash::FxHashMap;
+
 use super::{Type, TypeId, Types};
 
 /// The part of a `target datalayout` string that decides sizes. Everything is in bytes.
@@ -41,23 +43,27 @@ impl DataLayout {
 
     /// The distance between the elements of an array of `ty`. It saturates.
     pub fn alloc_size(&self, types: &Types, ty: TypeId) -> u64 {
-        self.measure(types, ty).0
+        self.measure(types, ty, &mut FxHashMap::default()).0
     }
 
     pub fn align(&self, types: &Types, ty: TypeId) -> u64 {
-        self.measure(types, ty).1
+        self.measure(types, ty, &mut FxHashMap::default()).1
     }
 
-    fn measure(&self, types: &Types, ty: TypeId) -> (u64, u64) {
+    /// The size and alignment. `known` holds those of structs, which could otherwise be met exponentially often.
+    fn measure(&self, types: &Types, ty: TypeId, known: &mut FxHashMap<TypeId, (u64, u64)>) -> (u64, u64) {
+        if let Some(&measures) = known.get(&ty) {
+            return measures;
+        }
         let (size, align) = match types.get(ty) {
             Type::Pointer { .. } => (self.pointer, self.pointer),
             // DXC lays a vector out as an array.
             Type::Array { element, .. } | Type::Vector { element, .. } => {
-                let (size, align) = self.measure(types, element);
+                let (size, align) = self.measure(types, element, known);
                 (size.saturating_mul(types.member_count(ty).unwrap_or(0)), align)
             }
             Type::Struct { fields, packed, .. } => fields.iter().fold((0, 1), |(end, widest), &field| {
-                let (size, align) = self.measure(types, field);
+                let (size, align) = self.measure(types, field, known);
                 let align = if packed { 1 } else { align };
                 (round_up(end, align).saturating_add(size), align.max(widest))
             }),
@@ -67,7 +73,11 @@ impl DataLayout {
                 (size, index.map_or(size.next_power_of_two(), |index| self.scalars[index]))
             }
         };
-        (round_up(size, align), align)
+        let measures = (round_up(size, align), align);
+        if types.fields(ty).len() > 1 {
+            known.insert(ty, measures);
+        }
+        measures
     }
 }
 

@@ -142,15 +142,22 @@ impl Metadata {
         if let Some(row) = self.index.find(hash, |row| self.get(MdId::from_index(row as usize)) == md) {
             return MdId::from_index(row as usize);
         }
-        self.push_indexed(md, hash)
-    }
-
-    fn push_indexed(&mut self, md: Md<'_>, hash: RowHash) -> MdId {
         self.index.insert(hash, self.rows.len() as u32);
         self.push(md)
     }
 
-    fn push(&mut self, md: Md<'_>) -> MdId {
+    /// Adds any metadata under the next id, where later interning finds it unless it repeats an earlier one.
+    pub(crate) fn push_indexed(&mut self, md: Md<'_>) -> MdId {
+        let next = MdId::from_index(self.rows.len());
+        if self.intern(md) == next { next } else { self.push(md) }
+    }
+
+    /// Changes what a row that was not interned wraps.
+    pub(crate) fn set_value(&mut self, id: MdId, value: Value) {
+        self.rows[id.index()] = Row::Value(value);
+    }
+
+    pub(crate) fn push(&mut self, md: Md<'_>) -> MdId {
         self.rows.push(match md {
             Md::String(text) => Row::String(List::append(&mut self.text, text)),
             Md::Value(value) => Row::Value(value),

@@ -150,6 +150,11 @@ impl Types {
         self.plain(Type::Vector { element, len })
     }
 
+    /// `scalar`, or a vector of it as long as `shape` if that is a vector.
+    pub fn with_scalar(&mut self, shape: TypeId, scalar: TypeId) -> TypeId {
+        self.vector_len(shape).map_or(scalar, |len| self.vector(scalar, len))
+    }
+
     pub fn function(&mut self, result: TypeId, params: &[TypeId]) -> TypeId {
         self.function_with(result, params, false)
     }
