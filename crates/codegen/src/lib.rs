@@ -1,1 +1,30 @@
-//! Internal to hlslc, with no stable interface: from a checked program to the high-level module.
+//! From a checked program to the high-level module: decides everything that an application sees of a shader.
+//!
+//! It finds the entry point, lists the resources, lays out the constant buffers and flattens parameters into
+//! signatures. Knows neither syntax nor final DXIL.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod constant_buffers;
+mod entry;
+mod resources;
+
+use hlslc_hl::interface::Interface;
+use hlslc_hl::layout::LayoutCache;
+use hlslc_hl::{Module, Program};
+use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_spec::{Options, Stage};
+
+/// Decides the interface of `program`, reporting as many independent errors as it can.
+pub fn generate(mut program: Program, options: Options, diagnostics: &mut Diagnostics) -> Result<Module, Reported> {
+    if options.profile.stage == Stage::Library {
+        return Err(diagnostics.error("unsupported", Span::NONE, "libraries are not supported yet"));
+    }
+    let mut interface = Interface { layouts: LayoutCache::new(&program.types), ..Interface::default() };
+    resources::collect(&mut program, &options, &mut interface, diagnostics);
+    constant_buffers::lay_out(&program, &mut interface, diagnostics);
+    let entry = entry::describe(&mut program, &options, &interface.layouts, diagnostics)?;
+    interface.entries.push(entry);
+    diagnostics.check()?;
+    Ok(Module { program, options, interface })
+}

@@ -1,0 +1,115 @@
+//! Gives each member of a `cbuffer`, a `tbuffer` or `$Globals` its offset.
+//!
+//! Members with a written offset go where they ask. The others follow the last of those, in order of declaration.
+
+use hlslc_hl::interface::{Interface, Origin, ResourceId, Uniform};
+use hlslc_hl::layout::{Layout, ROW_BYTES, Rules, align_to};
+use hlslc_hl::{Global, GlobalId, PackOffset, Program};
+use hlslc_source::{Diagnostic, Diagnostics};
+
+pub(crate) fn lay_out(program: &Program, interface: &mut Interface, diagnostics: &mut Diagnostics) {
+    let layout = Layout::new(&program.types, &interface.layouts, Rules::Constant);
+    for block in interface.resources.ids() {
+        let resource = &mut interface.resources[block];
+        let Origin::Block { members, size } = &mut resource.origin else { continue };
+        let mut packer = Packer { program, layout, block, uniforms: &mut interface.uniforms, diagnostics };
+        let (end, floating) = packer.place_written(members);
+        *size = packer.append(end, &floating);
+        if block != ResourceId::GLOBALS && !floating.is_empty() && floating.len() != members.len() {
+            let message = "only some members of this buffer have a packoffset; the others are placed after them";
+            diagnostics.warning("packoffset-mix", resource.span, message);
+        }
+    }
+}
+
+struct Packer<'a> {
+    program: &'a Program,
+    layout: Layout<'a>,
+    block: ResourceId,
+    uniforms: &'a mut [Uniform],
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Packer<'_> {
+    fn size(&self, member: GlobalId) -> u32 {
+        let variable = &self.program.globals[member].variable;
+        self.layout.size(variable.ty, variable.storing.orientation)
+    }
+
+    /// Places the members that have a written offset. Returns where they end, and the other members.
+    fn place_written(&mut self, members: &[GlobalId]) -> (u32, Vec<GlobalId>) {
+        let (mut placed, mut floating) = (Vec::new(), Vec::with_capacity(members.len()));
+        for &member in members {
+            match self.written_offset(&self.program.globals[member]) {
+                Some(offset) => {
+                    self.uniforms[member.index()].constant = Some((self.block, offset));
+                    placed.push((offset, offset.saturating_add(self.size(member)), member));
+                }
+                None => floating.push(member),
+            }
+        }
+        if self.block != ResourceId::GLOBALS {
+            self.check_overlaps(&mut placed);
+        }
+        (placed.iter().map(|&(_, end, _)| end).max().unwrap_or(0), floating)
+    }
+
+    fn written_offset(&mut self, global: &Global) -> Option<u32> {
+        if self.block != ResourceId::GLOBALS {
+            return global.pack_offset.map(|offset| self.checked(global, offset));
+        }
+        let holds_objects = self.program.types.has_object(global.variable.ty);
+        if let Some(register) = global.registers.iter().find(|register| register.space.is_some() && !holds_objects) {
+            self.diagnostics.error(
+                "space-on-constant",
+                register.span,
+                "a global constant cannot have a register space",
+            );
+        }
+        let mut slots = global.registers.iter().filter_map(|register| register.slot);
+        slots.rfind(|&(letter, _)| letter == 'c').map(|(_, row)| row.saturating_mul(ROW_BYTES))
+    }
+
+    fn checked(&mut self, global: &Global, offset: PackOffset) -> u32 {
+        let variable = &global.variable;
+        if self.layout.place(offset.bytes, variable.ty, variable.storing.orientation) != offset.bytes {
+            let name = self.program.text(variable.name);
+            let message = format!(
+                "'{name}' cannot start at this component: it must be aligned, and either fit in the row or start it"
+            );
+            self.diagnostics.error("misaligned-packoffset", offset.span, message);
+        }
+        offset.bytes
+    }
+
+    fn check_overlaps(&mut self, placed: &mut [(u32, u32, GlobalId)]) {
+        placed.sort_by_key(|&(start, ..)| start);
+        for pair in placed.windows(2).filter(|pair| pair[0].1 > pair[1].0) {
+            let [first, second] = [pair[0].2, pair[1].2].map(|member| &self.program.globals[member].variable);
+            let message = format!("'{}' overlaps '{}'", self.program.text(second.name), self.program.text(first.name));
+            let error = Diagnostic::error("packoffset-overlap", second.span, message);
+            self.diagnostics.report(error.with_label(first.span, "the other member is here"));
+        }
+    }
+
+    /// Places `members` one after another from `end`, and returns the new end.
+    fn append(&mut self, mut end: u32, members: &[GlobalId]) -> u32 {
+        let mut row_is_min_precision = false;
+        for &member in members {
+            let variable = &self.program.globals[member].variable;
+            let size = self.size(member);
+            if size != 0 {
+                // Minimum-precision members never share a row with others.
+                let numeric = self.program.types.numeric(variable.ty);
+                let is_min_precision = numeric.is_some_and(|numeric| numeric.scalar.is_min_precision());
+                if std::mem::replace(&mut row_is_min_precision, is_min_precision) != is_min_precision {
+                    end = align_to(end, ROW_BYTES);
+                }
+                end = self.layout.place(end, variable.ty, variable.storing.orientation);
+            }
+            self.uniforms[member.index()].constant = Some((self.block, end));
+            end = end.saturating_add(size);
+        }
+        end
+    }
+}

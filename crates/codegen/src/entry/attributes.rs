@@ -1,0 +1,180 @@
+//! Function attributes: which values they take, and which stages allow or need them.
+
+use std::ops::RangeInclusive;
+
+use hlslc_dxil::{MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput};
+use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, Function, Program};
+use hlslc_source::Diagnostics;
+use hlslc_spec::{Options, Stage};
+
+/// The strings that an attribute takes, in any case, and what each means.
+pub(super) type Choices<T> = &'static [(&'static str, T)];
+
+pub(super) const DOMAINS: Choices<TessellatorDomain> =
+    &[("tri", TessellatorDomain::Triangle), ("quad", TessellatorDomain::Quad), ("isoline", TessellatorDomain::Isoline)];
+
+pub(super) const PARTITIONINGS: Choices<Partitioning> = &[
+    ("integer", Partitioning::Integer),
+    ("fractional_even", Partitioning::FractionalEven),
+    ("fractional_odd", Partitioning::FractionalOdd),
+    ("pow2", Partitioning::Pow2),
+];
+
+/// What each topology means to a hull shader and to a mesh shader.
+pub(super) const TOPOLOGIES: Choices<(TessellatorOutput, MeshTopology)> = &[
+    ("point", (TessellatorOutput::Point, MeshTopology::Undefined)),
+    ("line", (TessellatorOutput::Line, MeshTopology::Line)),
+    ("triangle", (TessellatorOutput::Undefined, MeshTopology::Triangle)),
+    ("triangle_cw", (TessellatorOutput::TriangleCw, MeshTopology::Undefined)),
+    ("triangle_ccw", (TessellatorOutput::TriangleCcw, MeshTopology::Undefined)),
+];
+
+const WAVE_SIZES: RangeInclusive<u32> = 4..=128;
+const WAVE_SIZE_MODEL: u8 = 6;
+const WAVE_RANGE_MODEL: u8 = 8;
+
+/// An attribute that belongs to some stages.
+struct StageRule {
+    kind: AttributeKind,
+    name: &'static str,
+    allowed: &'static [Stage],
+    is_required: bool,
+    /// Whether another stage gets only a warning.
+    is_ignorable: bool,
+}
+
+const STAGE_RULES: [StageRule; 12] = {
+    use AttributeKind as Kind;
+    use Stage::*;
+    const fn optional(kind: Kind, name: &'static str, allowed: &'static [Stage]) -> StageRule {
+        StageRule { kind, name, allowed, is_required: false, is_ignorable: false }
+    }
+    const fn required(kind: Kind, name: &'static str, allowed: &'static [Stage]) -> StageRule {
+        StageRule { is_required: true, ..optional(kind, name, allowed) }
+    }
+    [
+        required(Kind::NumThreads, "numthreads", &[Compute, Mesh, Amplification]),
+        required(Kind::MaxVertexCount, "maxvertexcount", &[Geometry]),
+        required(Kind::PatchConstantFunc, "patchconstantfunc", &[Hull]),
+        required(Kind::OutputControlPoints, "outputcontrolpoints", &[Hull]),
+        required(Kind::Domain, "domain", &[Hull, Domain]),
+        StageRule { is_ignorable: true, ..required(Kind::Partitioning, "partitioning", &[Hull]) },
+        StageRule { is_ignorable: true, ..required(Kind::OutputTopology, "outputtopology", &[Hull, Mesh]) },
+        optional(Kind::Instance, "instance", &[Geometry]),
+        optional(Kind::MaxTessFactor, "maxtessfactor", &[Hull]),
+        optional(Kind::ClipPlanes, "clipplanes", &[Vertex]),
+        optional(Kind::EarlyDepthStencil, "earlydepthstencil", &[Pixel]),
+        optional(Kind::WaveSize, "WaveSize", &[Compute]),
+    ]
+};
+
+pub(super) fn text_argument<'a>(program: &'a Program, attribute: &Attribute) -> &'a str {
+    if let Some(&AttributeArgument::String(text)) = attribute.arguments.first() { program.text(text) } else { "" }
+}
+
+/// The argument at `position` as an integer, or 0.
+pub(super) fn integer_argument(attribute: &Attribute, position: usize) -> u32 {
+    match attribute.arguments.get(position) {
+        Some(&AttributeArgument::Integer(value)) => value as u32,
+        Some(&AttributeArgument::Float(value)) => value as u32,
+        _ => 0,
+    }
+}
+
+fn choose<T: Copy>(choices: Choices<T>, text: &str) -> Option<T> {
+    choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text)).map(|choice| choice.1)
+}
+
+/// Checks the attributes of every function, the entry point or not.
+pub(super) fn check_values(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
+    for attribute in program.functions.iter().flat_map(|(_, function)| &function.attributes) {
+        let text = text_argument(program, attribute);
+        let problem = match attribute.kind {
+            AttributeKind::Domain => unknown_choice(DOMAINS, text),
+            AttributeKind::Partitioning => unknown_choice(PARTITIONINGS, text),
+            AttributeKind::OutputTopology => unknown_choice(TOPOLOGIES, text),
+            AttributeKind::Shader => {
+                Stage::from_name(text).is_none().then(|| format!("'{text}' is not a kind of shader"))
+            }
+            AttributeKind::WaveSize => wave_size_problem(attribute, options).map(str::to_owned),
+            _ => None,
+        };
+        if let Some(message) = problem {
+            diagnostics.error("attribute-value", attribute.span, message);
+        }
+    }
+}
+
+fn unknown_choice<T: Copy>(choices: Choices<T>, text: &str) -> Option<String> {
+    let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+    choose(choices, text).is_none().then(|| format!("'{text}' is not one of: {}", names()))
+}
+
+fn wave_size_problem(attribute: &Attribute, options: &Options) -> Option<&'static str> {
+    let count = attribute.arguments.len();
+    let [least, greatest, preferred] = [0, 1, 2].map(|position| integer_argument(attribute, position));
+    if [least, greatest, preferred].iter().take(count).any(|size| !size.is_power_of_two() || !WAVE_SIZES.contains(size))
+    {
+        Some("a wave size must be a power of two from 4 to 128")
+    } else if count > 1 && greatest < least {
+        Some("the greatest wave size is less than the least")
+    } else if count > 2 && !(least..=greatest).contains(&preferred) {
+        Some("the preferred wave size must lie between the least and the greatest")
+    } else if !options.profile.has_model(WAVE_SIZE_MODEL) {
+        Some("WaveSize needs shader model 6.6")
+    } else if count > 1 && !options.profile.has_model(WAVE_RANGE_MODEL) {
+        Some("a range of wave sizes needs shader model 6.8")
+    } else {
+        None
+    }
+}
+
+/// The attributes of one function.
+#[derive(Clone, Copy)]
+pub(super) struct Attributes<'a> {
+    pub program: &'a Program,
+    pub function: &'a Function,
+}
+
+impl<'a> Attributes<'a> {
+    pub fn find(self, kind: AttributeKind) -> Option<&'a Attribute> {
+        self.function.attributes.iter().find(|attribute| attribute.kind == kind)
+    }
+
+    pub fn integer(self, kind: AttributeKind) -> Option<u32> {
+        self.find(kind).map(|attribute| integer_argument(attribute, 0))
+    }
+
+    pub fn choice<T: Copy + Default>(self, kind: AttributeKind, choices: Choices<T>) -> T {
+        self.find(kind)
+            .and_then(|attribute| choose(choices, text_argument(self.program, attribute)))
+            .unwrap_or_default()
+    }
+
+    /// Checks that the function can be an entry point of `stage`.
+    pub fn check_stage(self, stage: Stage, diagnostics: &mut Diagnostics) {
+        for attribute in self.function.attributes.iter().filter(|attribute| attribute.kind == AttributeKind::Shader) {
+            let declared = Stage::from_name(text_argument(self.program, attribute));
+            if let Some(declared) = declared.filter(|&declared| declared != stage) {
+                let message =
+                    format!("a {} shader cannot be compiled with a {} profile", declared.name(), stage.name());
+                diagnostics.error("stage-conflict", attribute.span, message);
+            }
+        }
+        for rule in STAGE_RULES.iter().filter(|rule| rule.is_required && rule.allowed.contains(&stage)) {
+            if self.find(rule.kind).is_none() {
+                let message = format!("a {} entry point needs the attribute '{}'", stage.name(), rule.name);
+                diagnostics.error("missing-attribute", self.function.result.span, message);
+            }
+        }
+        for rule in STAGE_RULES.iter().filter(|rule| !rule.allowed.contains(&stage)) {
+            let Some(attribute) = self.find(rule.kind) else { continue };
+            let message = format!("the attribute '{}' does not apply to a {} shader", rule.name, stage.name());
+            if rule.is_ignorable {
+                diagnostics.warning("ignored-attributes", attribute.span, message);
+            } else {
+                diagnostics.error("attribute-stage", attribute.span, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! Turns the pieces of parameters into signature elements, as their semantics and signature points say.
+
+use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, Signatures};
+use hlslc_hl::declare::component_type;
+use hlslc_hl::interface::{ClipPlane, Slot};
+use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
+use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
+use hlslc_spec::Options;
+use hlslc_spec::semantic::{Interpretation, SignatureKind, SignaturePoint, SystemValue, split_index};
+use smallvec::{SmallVec, smallvec};
+
+use super::attributes::Attributes;
+use super::flatten::{Cell, Piece, flatten};
+
+const ROW_COMPONENTS: u32 = 4;
+
+/// Far more than a signature holds. It bounds the work; packing finds the exact limit.
+const MOST_LEAVES: u32 = 4096;
+
+/// Where one parameter or result crosses the stage's boundary.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing<'a> {
+    pub variable: &'a Variable,
+    /// The type of one vertex or primitive, if the variable has several.
+    pub ty: TypeId,
+    pub point: SignaturePoint,
+    pub stream: u8,
+    /// The name of the function.
+    pub function_span: Span,
+    /// Whether the elements exist already, as a patch constant function's patches do.
+    pub is_shared: bool,
+}
+
+/// What a piece became.
+#[derive(Clone, Copy)]
+enum Target {
+    Element {
+        signature: SignatureKind,
+        id: u32,
+        precise: bool,
+    },
+    /// An element for each row, the last row first, as DXC lists an array of render targets.
+    ElementPerRow {
+        first_row_id: u32,
+        precise: bool,
+    },
+    System(SystemValue),
+}
+
+impl Target {
+    fn slot(self, Cell { row, column, .. }: Cell) -> Slot {
+        match self {
+            Target::Element { signature, id, precise } => Slot::Element { signature, id, row, column, precise },
+            Target::ElementPerRow { first_row_id, precise } => {
+                Slot::Element { signature: SignatureKind::Output, id: first_row_id - row, row: 0, column, precise }
+            }
+            Target::System(value) => Slot::System { value, component: column },
+        }
+    }
+}
+
+pub(super) struct SignatureBuilder<'a> {
+    program: &'a Program,
+    options: &'a Options,
+    pub diagnostics: &'a mut Diagnostics,
+    signatures: Signatures,
+    spans: [Vec<Span>; 3],
+    /// The system values that operations read, each with the point that reads it.
+    system_inputs: SmallVec<[(SystemValue, SignaturePoint); 4]>,
+}
+
+impl<'a> SignatureBuilder<'a> {
+    pub fn new(program: &'a Program, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
+        let (signatures, spans, system_inputs) = Default::default();
+        SignatureBuilder { program, options, diagnostics, signatures, spans, system_inputs }
+    }
+
+    pub fn finish(self) -> (Signatures, [Vec<Span>; 3]) {
+        (self.signatures, self.spans)
+    }
+
+    /// Adds the elements of a parameter or result, and returns the slot of each of its leaves.
+    pub fn add(&mut self, crossing: Crossing) -> Vec<Slot> {
+        if self.program.types.leaf_count(crossing.ty) > MOST_LEAVES {
+            self.diagnostics.error("signature-too-large", crossing.variable.span, "this does not fit in a signature");
+            return Vec::new();
+        }
+        let flattened = flatten(self.program, crossing.variable, crossing.ty);
+        for semantic in flattened.overridden {
+            let message = format!("an outer semantic overrides '{}'", self.program.text(semantic.name));
+            self.diagnostics.warning("inline-asm", semantic.span, message);
+        }
+        let targets: SmallVec<[_; 16]> =
+            flattened.pieces.iter().map(|piece| self.add_piece(crossing, piece).ok()).collect();
+        let slot =
+            |cell: &Option<Cell>| cell.and_then(|cell| Some(targets[cell.piece]?.slot(cell))).unwrap_or(Slot::None);
+        flattened.cells.iter().map(slot).collect()
+    }
+
+    /// Adds an `SV_ClipDistance` for each plane that the entry point names.
+    pub fn add_clip_planes(&mut self, attributes: Attributes) -> Vec<ClipPlane> {
+        let Some(attribute) = attributes.find(AttributeKind::ClipPlanes) else { return Vec::new() };
+        let is_position = |element: &SignatureElement| {
+            element.system_value == SystemValue::Position && u32::from(element.columns) == ROW_COMPONENTS
+        };
+        if !attribute.arguments.is_empty() && !self.signatures.output.elements.iter().any(is_position) {
+            let message = "clip planes need an SV_Position output of four components";
+            self.diagnostics.error("clip-planes-without-position", attributes.function.result.span, message);
+        }
+        let mut planes = Vec::new();
+        for (index, argument) in (0..).zip(&attribute.arguments) {
+            let &AttributeArgument::Place(place) = argument else { continue };
+            let distance = SignatureElement {
+                name: SystemValue::ClipDistance.name().to_owned(),
+                system_value: SystemValue::ClipDistance,
+                indices: smallvec![index],
+                component: ComponentType::F32,
+                interpolation: Interpolation::Linear,
+                columns: 1,
+                ..SignatureElement::default()
+            };
+            planes.push(ClipPlane { place, element: self.push(SignatureKind::Output, distance, attribute.span) });
+        }
+        planes
+    }
+
+    /// Reports on the function, as the declaration of a field may serve other entry points well.
+    fn reject(&mut self, crossing: Crossing, piece: &Piece, code: &'static str, message: String) -> Reported {
+        let error = Diagnostic::error(code, crossing.function_span, message);
+        let is_result = piece.variable.span == crossing.function_span;
+        self.diagnostics.report(if is_result { error } else { error.with_label(piece.variable.span, "declared here") })
+    }
+
+    fn add_piece(&mut self, crossing: Crossing, piece: &Piece) -> Result<Target, Reported> {
+        let Some(semantic) = piece.semantic else {
+            let role = if crossing.point.is_input() { "input" } else { "output" };
+            let message = format!("the {role} '{}' needs a semantic", self.program.text(piece.variable.name));
+            return Err(self.reject(crossing, piece, "missing-semantic", message));
+        };
+        let name = split_index(self.program.text(semantic.name)).0;
+        let (value, interpretation) = self.interpret(crossing, piece, semantic)?;
+        if piece.columns > ROW_COMPONENTS {
+            return Err(self.reject(
+                crossing,
+                piece,
+                "signature-type",
+                format!("'{name}' has more than four components"),
+            ));
+        }
+        if matches!(interpretation, Interpretation::NotInSignature | Interpretation::Shadow) {
+            self.add_system_input(crossing, piece, value)?;
+            if interpretation == Interpretation::Shadow {
+                let element = self.element(crossing, piece, name, value)?;
+                self.push(SignatureKind::Input, element, piece.variable.span);
+            }
+            return Ok(Target::System(value));
+        }
+        let signature = crossing.point.signature().unwrap_or(SignatureKind::Input);
+        let element = self.element(crossing, piece, name, value)?;
+        let precise = piece.precise || self.is_precise_by_option(&element);
+        if crossing.is_shared {
+            return self.find_shared(crossing, piece, signature, &element).map(|id| Target::Element {
+                signature,
+                id,
+                precise,
+            });
+        }
+        if value != SystemValue::Target {
+            return Ok(Target::Element { signature, id: self.push(signature, element, piece.variable.span), precise });
+        }
+        let mut first_row_id = 0;
+        for &index in piece.indices.iter().rev() {
+            let row = SignatureElement { indices: smallvec![index], ..element.clone() };
+            first_row_id = self.push(signature, row, piece.variable.span);
+        }
+        Ok(Target::ElementPerRow { first_row_id, precise })
+    }
+
+    /// What `semantic` means at this point.
+    fn interpret(
+        &mut self,
+        crossing: Crossing,
+        piece: &Piece,
+        semantic: Semantic,
+    ) -> Result<(SystemValue, Interpretation), Reported> {
+        let (point, profile) = (crossing.point, self.options.profile);
+        let written = self.program.text(semantic.name);
+        let value = SystemValue::from_name(split_index(written).0);
+        match value.map(|value| (value, value.interpretation(point, profile.model))) {
+            Some((_, Interpretation::Arbitrary)) => Ok((SystemValue::Arbitrary, Interpretation::Arbitrary)),
+            Some((_, Interpretation::NotAvailable)) | None => {
+                let role = if point.is_input() { "input" } else { "output" };
+                let message = format!("invalid semantic '{written}' for this {role} of a {profile} shader");
+                Err(if crossing.variable.semantic.is_some() {
+                    self.diagnostics.error("invalid-semantic", semantic.span, message)
+                } else {
+                    self.reject(crossing, piece, "invalid-semantic", message)
+                })
+            }
+            Some(found) => Ok(found),
+        }
+    }
+
+    fn add_system_input(&mut self, crossing: Crossing, piece: &Piece, value: SystemValue) -> Result<(), Reported> {
+        let is_read = |value| self.system_inputs.contains(&(value, crossing.point));
+        let is_coverage = matches!(value, SystemValue::Coverage | SystemValue::InnerCoverage);
+        if is_coverage && (is_read(SystemValue::Coverage) || is_read(SystemValue::InnerCoverage)) {
+            let message = "a pixel shader reads either SV_Coverage or SV_InnerCoverage, once".to_owned();
+            return Err(self.reject(crossing, piece, "semantic-overlap", message));
+        }
+        if is_read(value) || piece.indices.len() > 1 {
+            return Err(self.reject(
+                crossing,
+                piece,
+                "semantic-overlap",
+                format!("{} is read more than once", value.name()),
+            ));
+        }
+        self.system_inputs.push((value, crossing.point));
+        Ok(())
+    }
+
+    fn element(
+        &mut self,
+        crossing: Crossing,
+        piece: &Piece,
+        name: &str,
+        value: SystemValue,
+    ) -> Result<SignatureElement, Reported> {
+        let scalar = piece.numeric.scalar;
+        if scalar.bits() == u64::BITS {
+            let message = format!("'{name}' cannot have the 64-bit type {}", scalar.name());
+            return Err(self.reject(crossing, piece, "signature-type", message));
+        }
+        let component = match scalar {
+            Scalar::Bool if value == SystemValue::IsFrontFace => ComponentType::U32,
+            _ => component_type(scalar, piece.variable.storing.normalization),
+        };
+        let is_constant = matches!(piece.interpolation, Interpolation::Undefined | Interpolation::Constant);
+        if crossing.point == SignaturePoint::MeshPrimitiveOut && !is_constant {
+            let message = format!("the primitive attribute '{name}' cannot be interpolated");
+            return Err(self.reject(crossing, piece, "invalid-interpolation", message));
+        }
+        Ok(SignatureElement {
+            name: if value == SystemValue::Arbitrary { name } else { value.name() }.to_owned(),
+            system_value: value,
+            indices: piece.indices.clone(),
+            component,
+            interpolation: interpolation(crossing.point, value, component, piece.interpolation),
+            columns: piece.columns as u8,
+            stream: crossing.stream,
+            ..SignatureElement::default()
+        })
+    }
+
+    fn is_precise_by_option(&self, element: &SignatureElement) -> bool {
+        self.options
+            .precise_outputs
+            .iter()
+            .map(|semantic| split_index(semantic))
+            .any(|(name, index)| name.eq_ignore_ascii_case(&element.name) && element.indices.first() == Some(&index))
+    }
+
+    fn find_shared(
+        &mut self,
+        crossing: Crossing,
+        piece: &Piece,
+        signature: SignatureKind,
+        wanted: &SignatureElement,
+    ) -> Result<u32, Reported> {
+        let found = self.signatures[signature].elements.iter().position(|element| {
+            element.name.eq_ignore_ascii_case(&wanted.name)
+                && element.indices.starts_with(&wanted.indices)
+                && element.columns >= wanted.columns
+        });
+        found.map(|id| id as u32).ok_or_else(|| {
+            let message = format!("the hull shader's control points have no '{}' of this size", wanted.name);
+            self.reject(crossing, piece, "patch-mismatch", message)
+        })
+    }
+
+    fn push(&mut self, signature: SignatureKind, element: SignatureElement, span: Span) -> u32 {
+        self.spans[signature as usize].push(span);
+        self.signatures[signature].add(element)
+    }
+}
+
+/// The mode of an element on which `written` was written.
+fn interpolation(
+    point: SignaturePoint,
+    value: SystemValue,
+    component: ComponentType,
+    written: Interpolation,
+) -> Interpolation {
+    use Interpolation::*;
+    let is_position = value == SystemValue::Position;
+    match written {
+        _ if !point.needs_interpolation() => Undefined,
+        _ if point == SignaturePoint::MeshPrimitiveOut => Constant,
+        Undefined | Linear if is_position => LinearNoperspective,
+        LinearCentroid if is_position => LinearNoperspectiveCentroid,
+        LinearSample if is_position => LinearNoperspectiveSample,
+        Undefined if matches!(component, ComponentType::F16 | ComponentType::F32) => Linear,
+        Undefined => Constant,
+        other => other,
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds the entry point and its patch constant function by name.
+
+use hlslc_hl::{Attribute, Direction, ExprKind, Function, FunctionId, Program, Scope, Variable};
+use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
+use hlslc_spec::semantic::{SystemValue, split_index};
+use smallvec::SmallVec;
+
+use super::attributes::text_argument;
+
+/// The defined functions that `name` means. A name that matches none in full matches those in any namespace.
+fn definitions(program: &Program, name: &str) -> SmallVec<[FunctionId; 2]> {
+    let Some(last_part) = name.rsplit("::").next().and_then(|part| program.names.find(part)) else {
+        return SmallVec::new();
+    };
+    let is_candidate = |function: &Function| {
+        function.result.name == last_part
+            && function.body.is_some()
+            && !function.is_method
+            && function.template_arguments.is_empty()
+    };
+    let mut found: SmallVec<[_; 2]> =
+        program.functions.iter().filter(|(_, function)| is_candidate(function)).map(|(id, _)| id).collect();
+    let is_exact = |id: FunctionId| match program.functions[id].scope {
+        Scope::File => !name.contains(':'),
+        scope => program.qualified_name(scope, last_part) == name,
+    };
+    if name.contains(':') || found.iter().copied().any(is_exact) {
+        found.retain(|id| is_exact(*id));
+    }
+    found
+}
+
+pub(super) fn entry_point(
+    program: &Program,
+    name: &str,
+    diagnostics: &mut Diagnostics,
+) -> Result<FunctionId, Reported> {
+    match definitions(program, name)[..] {
+        [only] => Ok(only),
+        [] => Err(diagnostics.error(
+            "missing-entry",
+            Span::NONE,
+            format!("missing entry point definition: no function '{name}' is defined"),
+        )),
+        [first, second, ..] => {
+            let message = format!("the entry point '{name}' is defined more than once");
+            let error = Diagnostic::error("ambiguous-entry", program.functions[second].result.span, message);
+            Err(diagnostics
+                .report(error.with_label(program.functions[first].result.span, "the other definition is here")))
+        }
+    }
+}
+
+/// The function that `attribute` of `main` names: of several overloads, the last that writes tessellation factors.
+pub(super) fn patch_constant(
+    program: &Program,
+    main: FunctionId,
+    attribute: &Attribute,
+    diagnostics: &mut Diagnostics,
+) -> Result<FunctionId, Reported> {
+    let name = text_argument(program, attribute);
+    let mut found = definitions(program, name);
+    found.retain(|id| writes_tess_factor(program, &program.functions[*id]));
+    let Some(&chosen) = found.last() else {
+        let message = format!("no function '{name}' that outputs SV_TessFactor is defined");
+        return Err(diagnostics.error("missing-patch-constant-function", attribute.span, message));
+    };
+    if found.len() > 1 {
+        let message = format!("several overloads of '{name}' could be the patch constant function; the last is used");
+        diagnostics.warning("ambiguous-patch-constant-function", attribute.span, message);
+    }
+    for (caller, callee) in [(main, chosen), (chosen, main)] {
+        if reaches(program, caller, callee) {
+            let message = "a hull shader and its patch constant function cannot call each other";
+            return Err(diagnostics.error("hull-phase-call", program.functions[callee].result.span, message));
+        }
+    }
+    Ok(chosen)
+}
+
+fn writes_tess_factor(program: &Program, function: &Function) -> bool {
+    let written = function.parameters.iter().filter(|parameter| parameter.direction != Direction::In);
+    let mut outputs = written.map(|parameter| &program.code.locals[parameter.local]).chain([&function.result]);
+    outputs.any(|output| has_tess_factor(program, output))
+}
+
+fn has_tess_factor(program: &Program, variable: &Variable) -> bool {
+    if let Some(semantic) = variable.semantic {
+        let value = SystemValue::from_name(split_index(program.text(semantic.name)).0);
+        return matches!(value, Some(SystemValue::TessFactor | SystemValue::InsideTessFactor));
+    }
+    let record = program.types.as_struct(program.types.innermost(variable.ty));
+    record.is_some_and(|record| record.fields.iter().any(|field| has_tess_factor(program, &field.variable)))
+}
+
+/// Whether `from` is `to`, or calls it directly or through other functions.
+fn reaches(program: &Program, from: FunctionId, to: FunctionId) -> bool {
+    let mut is_reached = vec![false; program.functions.len()];
+    let mut pending = vec![from];
+    while let Some(function) = pending.pop() {
+        if std::mem::replace(&mut is_reached[function.index()], true) {
+            continue;
+        }
+        program.code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
+            if let ExprKind::Call { function, .. } = program.code[expr].kind {
+                pending.push(function);
+            }
+        });
+    }
+    is_reached[to.index()]
+}

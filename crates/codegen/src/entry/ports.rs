@@ -1,0 +1,316 @@
+//! Gives each parameter of a stage's function its role, and completes the stage's state from them.
+
+use hlslc_dxil::{InputPrimitive, MeshTopology, STREAM_COUNT, StageState, Topology};
+use hlslc_hl::interface::{Port, Role, StageFunction};
+use hlslc_hl::layout::Layout;
+use hlslc_hl::{Direction, FunctionId, Modifiers, Object, Program, Scalar, Type, TypeId, Variable};
+use hlslc_source::{Reported, Span};
+use hlslc_spec::Stage;
+use hlslc_spec::object::ObjectKind;
+use hlslc_spec::semantic::SignaturePoint as Point;
+
+use super::elements::{Crossing, SignatureBuilder};
+
+const MOST_MESH_OUTPUTS: u32 = 256;
+
+/// Each geometry keyword with its primitive and number of vertices.
+const PRIMITIVES: [(Modifiers, InputPrimitive, u32); 5] = [
+    (Modifiers::POINT, InputPrimitive::POINT, 1),
+    (Modifiers::LINE, InputPrimitive::LINE, 2),
+    (Modifiers::TRIANGLE, InputPrimitive::TRIANGLE, 3),
+    (Modifiers::LINE_ADJACENCY, InputPrimitive::LINE_ADJACENCY, 4),
+    (Modifiers::TRIANGLE_ADJACENCY, InputPrimitive::TRIANGLE_ADJACENCY, 6),
+];
+
+const MESH_ROLES: [(Modifiers, Role); 4] = [
+    (Modifiers::INDICES, Role::Indices),
+    (Modifiers::VERTICES, Role::Vertices),
+    (Modifiers::PRIMITIVES, Role::Primitives),
+    (Modifiers::PAYLOAD, Role::Payload),
+];
+
+/// The function whose parameters are being connected.
+#[derive(Clone, Copy)]
+struct Phase {
+    span: Span,
+    is_patch_constant: bool,
+    /// Where plain parameters are read.
+    input: Point,
+    /// Where plain parameters and the result are written, if the stage has such outputs.
+    output: Option<Point>,
+}
+
+impl Phase {
+    fn crossing(self, variable: &Variable, ty: TypeId, point: Point) -> Crossing<'_> {
+        Crossing { variable, ty, point, stream: 0, function_span: self.span, is_shared: false }
+    }
+}
+
+pub(super) struct Connector<'a> {
+    pub program: &'a Program,
+    pub layout: Layout<'a>,
+    pub state: StageState,
+    pub signatures: SignatureBuilder<'a>,
+}
+
+impl Connector<'_> {
+    pub fn connect_main(&mut self, function: FunctionId) -> StageFunction {
+        let (input, output) = match self.state.stage() {
+            Stage::Vertex => (Point::VertexIn, Some(Point::VertexOut)),
+            Stage::Hull => (Point::HullIn, Some(Point::HullControlPointOut)),
+            Stage::Domain => (Point::DomainIn, Some(Point::DomainOut)),
+            Stage::Pixel => (Point::PixelIn, Some(Point::PixelOut)),
+            Stage::Geometry => (Point::GeometryIn, None),
+            Stage::Mesh => (Point::MeshIn, None),
+            Stage::Amplification => (Point::AmplificationIn, None),
+            _ => (Point::ComputeIn, None),
+        };
+        let span = self.program.functions[function].result.span;
+        let connected = self.connect(function, Phase { span, is_patch_constant: false, input, output });
+        if let StageState::Geometry(geometry) = self.state {
+            let active = || geometry.streams.iter().filter(|&&topology| topology != Topology::Undefined);
+            if active().count() > 1 && active().any(|&topology| topology != Topology::PointList) {
+                self.error("stream-topology", span, "with several streams, each must be a PointStream");
+            }
+        }
+        connected
+    }
+
+    pub fn connect_patch_constant(&mut self, function: FunctionId) -> StageFunction {
+        let span = self.program.functions[function].result.span;
+        let (input, output) = (Point::PatchConstantIn, Some(Point::PatchConstantOut));
+        self.connect(function, Phase { span, is_patch_constant: true, input, output })
+    }
+
+    fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+        self.signatures.diagnostics.error(code, span, message)
+    }
+
+    /// The result's elements come before those of the parameters.
+    fn connect(&mut self, function: FunctionId, phase: Phase) -> StageFunction {
+        let declared = &self.program.functions[function];
+        let result = self.plain(phase, &declared.result, Direction::Out).unwrap_or_default();
+        let mut parameters = Vec::with_capacity(declared.parameters.len());
+        for parameter in &declared.parameters {
+            let variable = &self.program.code.locals[parameter.local];
+            let port = self.parameter(phase, variable, parameter.direction, &parameters);
+            parameters.push(port.unwrap_or_default());
+        }
+        StageFunction { function, parameters, result }
+    }
+
+    fn parameter(
+        &mut self,
+        phase: Phase,
+        variable: &Variable,
+        direction: Direction,
+        earlier: &[Port],
+    ) -> Result<Port, Reported> {
+        let object = self.program.types.object(variable.ty);
+        let primitive = PRIMITIVES.iter().find(|row| variable.modifiers.contains(row.0));
+        let mesh_role = MESH_ROLES.iter().find(|row| variable.modifiers.contains(row.0));
+        let port = match (object, primitive, mesh_role) {
+            (Some(patch), ..) if patch.kind.is_patch() => self.patch(phase, variable, direction, patch),
+            (Some(stream), ..) if stream.kind.is_stream() => self.stream(phase, variable, direction, stream),
+            (_, Some(&(_, primitive, count)), _) => self.input_primitive(phase, variable, primitive, count),
+            (.., Some(&(_, role))) => self.mesh(phase, variable, role),
+            _ => self.plain(phase, variable, direction),
+        }?;
+        let may_repeat = matches!(port.role, Role::Plain | Role::InputPrimitive);
+        if !may_repeat && earlier.iter().any(|other| other.role == port.role) {
+            return Err(self.error("repeated-parameter", variable.span, "only one parameter of this kind is allowed"));
+        }
+        Ok(port)
+    }
+
+    fn misplaced(&mut self, variable: &Variable) -> Reported {
+        let message = format!("a {} shader cannot have a parameter of this kind", self.state.stage().name());
+        self.error("parameter-stage", variable.span, message)
+    }
+
+    fn plain(&mut self, phase: Phase, variable: &Variable, direction: Direction) -> Result<Port, Reported> {
+        let mut port = Port::default();
+        if direction == Direction::InOut && phase.is_patch_constant {
+            return Err(self.error(
+                "parameter-direction",
+                phase.span,
+                "a patch constant function cannot have an inout parameter",
+            ));
+        }
+        if direction != Direction::Out {
+            port.inputs = self.signatures.add(phase.crossing(variable, variable.ty, phase.input));
+        }
+        if direction != Direction::In && self.program.types.leaf_count(variable.ty) != 0 {
+            let Some(point) = phase.output else {
+                let message =
+                    format!("a {} shader cannot return values or have plain outputs", self.state.stage().name());
+                return Err(self.error("parameter-direction", variable.span, message));
+            };
+            port.outputs = self.signatures.add(phase.crossing(variable, variable.ty, point));
+        }
+        Ok(port)
+    }
+
+    fn patch(
+        &mut self,
+        phase: Phase,
+        variable: &Variable,
+        direction: Direction,
+        patch: Object,
+    ) -> Result<Port, Reported> {
+        let role = if patch.kind == ObjectKind::InputPatch { Role::InputPatch } else { Role::OutputPatch };
+        if direction != Direction::In {
+            return Err(self.error("parameter-direction", variable.span, "a patch can only be an input"));
+        }
+        if patch.count == 0 {
+            return Err(self.error("patch-size", variable.span, "a patch needs at least one control point"));
+        }
+        let point = match (&mut self.state, role) {
+            (&mut StageState::Hull(hull), Role::InputPatch) if phase.is_patch_constant => {
+                self.check_patch_size(phase, patch, hull.input_control_points)?;
+                Point::HullControlPointIn
+            }
+            (&mut StageState::Hull(hull), _) if phase.is_patch_constant => {
+                self.check_patch_size(phase, patch, hull.output_control_points)?;
+                Point::HullControlPointOut
+            }
+            (StageState::Hull(hull), Role::InputPatch) => {
+                hull.input_control_points = patch.count;
+                Point::HullControlPointIn
+            }
+            (StageState::Domain(domain), Role::OutputPatch) => {
+                domain.input_control_points = patch.count;
+                Point::DomainControlPointIn
+            }
+            (StageState::Geometry(_), Role::InputPatch) => {
+                self.set_primitive(variable, InputPrimitive::patch(patch.count))?;
+                Point::GeometryVertexIn
+            }
+            _ => return Err(self.misplaced(variable)),
+        };
+        let crossing =
+            Crossing { is_shared: phase.is_patch_constant, ..phase.crossing(variable, patch.element, point) };
+        Ok(Port { role, inputs: self.signatures.add(crossing), outputs: Vec::new() })
+    }
+
+    fn check_patch_size(&mut self, phase: Phase, patch: Object, expected: u32) -> Result<(), Reported> {
+        if patch.count == expected {
+            return Ok(());
+        }
+        let message = format!(
+            "this {} has {} control points, but the hull shader's has {expected}",
+            patch.kind.name(),
+            patch.count
+        );
+        Err(self.error("patch-mismatch", phase.span, message))
+    }
+
+    fn set_primitive(&mut self, variable: &Variable, primitive: InputPrimitive) -> Result<(), Reported> {
+        let StageState::Geometry(geometry) = &mut self.state else { return Err(self.misplaced(variable)) };
+        if ![InputPrimitive::default(), primitive].contains(&std::mem::replace(&mut geometry.primitive, primitive)) {
+            return Err(self.error(
+                "primitive-conflict",
+                variable.span,
+                "an earlier parameter takes another kind of primitive",
+            ));
+        }
+        Ok(())
+    }
+
+    fn fixed_array(&mut self, variable: &Variable) -> Result<(TypeId, u32), Reported> {
+        match self.program.types.get(variable.ty) {
+            Type::Array { element, length: Some(length) } => Ok((element, length)),
+            _ => Err(self.error(
+                "parameter-not-array",
+                variable.span,
+                "this parameter must be an array of a fixed length",
+            )),
+        }
+    }
+
+    fn input_primitive(
+        &mut self,
+        phase: Phase,
+        variable: &Variable,
+        primitive: InputPrimitive,
+        count: u32,
+    ) -> Result<Port, Reported> {
+        self.set_primitive(variable, primitive)?;
+        let (vertex, length) = self.fixed_array(variable)?;
+        if length != count {
+            let message = format!("this primitive has {count} vertices, but the array has {length}");
+            return Err(self.error("primitive-size", variable.span, message));
+        }
+        let inputs = self.signatures.add(phase.crossing(variable, vertex, Point::GeometryVertexIn));
+        Ok(Port { role: Role::InputPrimitive, inputs, outputs: Vec::new() })
+    }
+
+    fn stream(
+        &mut self,
+        phase: Phase,
+        variable: &Variable,
+        direction: Direction,
+        object: Object,
+    ) -> Result<Port, Reported> {
+        let StageState::Geometry(geometry) = &mut self.state else { return Err(self.misplaced(variable)) };
+        let Some(stream) = geometry.streams.iter().position(|&topology| topology == Topology::Undefined) else {
+            return Err(self.error(
+                "repeated-parameter",
+                variable.span,
+                format!("at most {STREAM_COUNT} streams are allowed"),
+            ));
+        };
+        geometry.streams[stream] = match object.kind {
+            ObjectKind::PointStream => Topology::PointList,
+            ObjectKind::LineStream => Topology::LineStrip,
+            _ => Topology::TriangleStrip,
+        };
+        if direction != Direction::InOut {
+            return Err(self.error("parameter-direction", variable.span, "a stream must be an inout parameter"));
+        }
+        let crossing =
+            Crossing { stream: stream as u8, ..phase.crossing(variable, object.element, Point::GeometryOut) };
+        Ok(Port { role: Role::Stream(crossing.stream), inputs: Vec::new(), outputs: self.signatures.add(crossing) })
+    }
+
+    fn mesh(&mut self, phase: Phase, variable: &Variable, role: Role) -> Result<Port, Reported> {
+        let StageState::Mesh(mut mesh) = self.state else { return Err(self.misplaced(variable)) };
+        let mut port = Port { role, ..Port::default() };
+        if role == Role::Payload {
+            mesh.payload_size = self.layout.size(variable.ty, variable.storing.orientation);
+            self.state = StageState::Mesh(mesh);
+            return Ok(port);
+        }
+        let (element, length) = self.fixed_array(variable)?;
+        if length > MOST_MESH_OUTPUTS {
+            let message = format!("a mesh shader outputs at most {MOST_MESH_OUTPUTS} vertices and as many primitives");
+            return Err(self.error("mesh-output-size", variable.span, message));
+        }
+        if role == Role::Vertices {
+            mesh.max_vertices = length;
+        } else if ![0, length].contains(&std::mem::replace(&mut mesh.max_primitives, length)) {
+            return Err(self.error(
+                "mesh-output-size",
+                variable.span,
+                "the indices and the primitives must have one length",
+            ));
+        }
+        self.state = StageState::Mesh(mesh);
+        match role {
+            Role::Vertices => port.outputs = self.signatures.add(phase.crossing(variable, element, Point::MeshOut)),
+            Role::Primitives => {
+                port.outputs = self.signatures.add(phase.crossing(variable, element, Point::MeshPrimitiveOut))
+            }
+            _ => self.check_indices(variable, element, mesh.topology)?,
+        }
+        Ok(port)
+    }
+
+    fn check_indices(&mut self, variable: &Variable, element: TypeId, topology: MeshTopology) -> Result<(), Reported> {
+        let corners = if topology == MeshTopology::Line { 2 } else { 3 };
+        if element == TypeId::vector(Scalar::Uint32, corners) {
+            return Ok(());
+        }
+        Err(self.error("mesh-index-type", variable.span, format!("this topology needs indices of type uint{corners}")))
+    }
+}

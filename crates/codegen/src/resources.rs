@@ -1,0 +1,166 @@
+//! Lists the resources in order of declaration, and puts each constant in its block.
+
+use hlslc_dxil::{Binding, UNBOUNDED};
+use hlslc_hl::interface::{Interface, Origin, Resource, ResourceId, Uniform};
+use hlslc_hl::{ConstantBlock, Global, GlobalId, Modifiers, Object, Program, Register, Storage, Type, TypeId};
+use hlslc_source::{Diagnostics, Span, Symbol};
+use hlslc_spec::Options;
+use hlslc_spec::object::{ResourceClass, ResourceKind};
+
+/// Bounds the work for structs that multiply their resources at each level of nesting.
+const MOST_FIELD_RESOURCES: usize = 1 << 16;
+
+/// Fills in the resources and uniforms of `interface`. Constants get their offsets later.
+pub(crate) fn collect(
+    program: &mut Program,
+    options: &Options,
+    interface: &mut Interface,
+    diagnostics: &mut Diagnostics,
+) {
+    let globals_binding = Binding { space: 0, slot: UNBOUNDED, count: 1 };
+    interface.resources.push(block(program.names.intern("$Globals"), Span::NONE, false, globals_binding));
+    interface.uniforms.reserve(program.globals.len());
+
+    let mut collector = Collector { program, options, interface, diagnostics };
+    let mut block_resources = Vec::with_capacity(program.constant_blocks.len());
+    let mut blocks = program.constant_blocks.iter().map(|(_, block)| block).peekable();
+    for (id, global) in program.globals.iter() {
+        while let Some(block) = blocks.next_if(|block| block.position as usize <= id.index()) {
+            block_resources.push(collector.add_block(block));
+        }
+        let uniform = match global.storage {
+            Storage::Uniform(None) => collector.add_uniform(id, ResourceId::GLOBALS),
+            Storage::Uniform(Some(block)) => collector.add_uniform(id, block_resources[block.index()]),
+            Storage::Static | Storage::Groupshared => Uniform::default(),
+        };
+        collector.interface.uniforms.push(uniform);
+    }
+    blocks.for_each(|block| _ = collector.add_block(block));
+}
+
+fn block(name: Symbol, span: Span, is_tbuffer: bool, binding: Binding) -> Resource {
+    let (class, kind) = block_kind(is_tbuffer);
+    let origin = Origin::Block { members: Vec::new(), size: 0 };
+    Resource { name, span, class, kind, object: None, origin, binding, globally_coherent: false }
+}
+
+fn block_kind(is_tbuffer: bool) -> (ResourceClass, ResourceKind) {
+    if is_tbuffer {
+        (ResourceClass::Srv, ResourceKind::TBuffer)
+    } else {
+        (ResourceClass::CBuffer, ResourceKind::CBuffer)
+    }
+}
+
+/// What `registers` say of a range of `class`. A slot without a space is in space 0.
+fn written_binding(registers: &[Register], class: ResourceClass, count: u32) -> Binding {
+    let letter = match class {
+        ResourceClass::Srv => 't',
+        ResourceClass::Uav => 'u',
+        ResourceClass::CBuffer => 'b',
+        ResourceClass::Sampler => 's',
+    };
+    let mut binding = Binding { space: UNBOUNDED, slot: UNBOUNDED, count };
+    for register in registers {
+        match register.slot {
+            Some((written, slot)) if written == letter => {
+                binding = Binding { space: register.space.unwrap_or(0), slot, count }
+            }
+            Some(_) => {}
+            None => binding.space = register.space.unwrap_or(binding.space),
+        }
+    }
+    binding
+}
+
+struct Collector<'a> {
+    program: &'a Program,
+    options: &'a Options,
+    interface: &'a mut Interface,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Collector<'_> {
+    fn add_block(&mut self, declared: &ConstantBlock) -> ResourceId {
+        let binding = written_binding(&declared.registers, block_kind(declared.is_tbuffer).0, 1);
+        self.interface.resources.push(block(declared.name, declared.span, declared.is_tbuffer, binding))
+    }
+
+    /// `block` takes the global unless it is an object or a string.
+    fn add_uniform(&mut self, id: GlobalId, block: ResourceId) -> Uniform {
+        let variable = &self.program.globals[id].variable;
+        let types = &self.program.types;
+        let first = self.interface.resources.len() as u32;
+        self.add_objects(id, variable.ty, variable.modifiers, Some(1), &mut Vec::new());
+        let is_constant = !matches!(types.get(types.innermost(variable.ty)), Type::Object(_) | Type::String);
+        if is_constant && let Origin::Block { members, .. } = &mut self.interface.resources[block].origin {
+            members.push(id);
+        }
+        Uniform { constant: is_constant.then_some((block, 0)), resources: first..self.interface.resources.len() as u32 }
+    }
+
+    /// Adds the objects in a `ty` that `path` reaches through arrays of `outer_count` elements in all.
+    fn add_objects(
+        &mut self,
+        id: GlobalId,
+        ty: TypeId,
+        modifiers: Modifiers,
+        outer_count: Option<u32>,
+        path: &mut Vec<u32>,
+    ) {
+        let types = &self.program.types;
+        if !types.has_object(ty) || (!path.is_empty() && self.interface.resources.len() > MOST_FIELD_RESOURCES) {
+            return;
+        }
+        let count = outer_count.zip(types.flat_length(ty)).map(|(outer, inner)| outer.saturating_mul(inner));
+        match types.get(types.innermost(ty)) {
+            Type::Object(object) => {
+                let origin =
+                    if path.is_empty() { Origin::Global(id) } else { Origin::Field { global: id, path: path.clone() } };
+                self.add_object(&self.program.globals[id], object, origin, modifiers, count);
+            }
+            Type::Struct(record) => {
+                for (index, field) in (0..).zip(&types[record].fields) {
+                    path.push(index);
+                    self.add_objects(id, field.variable.ty, field.variable.modifiers, count, path);
+                    path.pop();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_object(
+        &mut self,
+        global: &Global,
+        object: Object,
+        origin: Origin,
+        modifiers: Modifiers,
+        count: Option<u32>,
+    ) {
+        let (name, span) = (global.variable.name, global.variable.span);
+        let Some((class, kind)) = object.kind.class().zip(object.kind.resource_kind()) else { return };
+        if count.is_none() && self.options.legacy_resource_reservation {
+            let message = "an unbounded array cannot be used with -flegacy-resource-reservation";
+            self.diagnostics.error("unbounded-reservation", span, message);
+        }
+        let types = &self.program.types;
+        let is_array = types.innermost(global.variable.ty) != global.variable.ty;
+        if object.kind.is_buffer_view() && is_array && types.has_object(object.element) {
+            let message = format!("the elements of an array of {}s cannot hold objects", object.kind.name());
+            self.diagnostics.error("object-in-view-array", span, message);
+        }
+        let binding = written_binding(&global.registers, class, count.unwrap_or(UNBOUNDED));
+        let globally_coherent = modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+        self.interface.resources.push(Resource {
+            name,
+            span,
+            class,
+            kind,
+            object: Some(object),
+            origin,
+            binding,
+            globally_coherent,
+        });
+    }
+}
