@@ -19,6 +19,8 @@ pub struct EntryPoint {
     pub state: StageState,
     /// `[WaveSize]`, in compute and node shaders.
     pub wave_size: Option<WaveSize>,
+    /// `[GroupSharedLimit]`, in bytes.
+    pub groupshared_limit: Option<u32>,
     /// The flags that a library records for this entry. A single shader's are [`crate::Module::flags`].
     pub flags: ShaderFlags,
     /// The serialised root signature of a library's entry. A single shader's is [`crate::Module::root_signature`].
@@ -29,7 +31,16 @@ impl EntryPoint {
     /// An entry point with empty signatures.
     pub fn new(function: FunctionId, name: String, state: StageState) -> Self {
         let (signatures, flags) = Default::default();
-        EntryPoint { function, name, signatures, state, wave_size: None, flags, root_signature: None }
+        EntryPoint {
+            function,
+            name,
+            signatures,
+            state,
+            wave_size: None,
+            groupshared_limit: None,
+            flags,
+            root_signature: None,
+        }
     }
 
     /// The kind of shader.
@@ -278,4 +289,16 @@ pub struct RayState {
     pub payload_size: u32,
     /// The size of the hit attributes in bytes.
     pub attribute_size: u32,
+}
+
+impl RayState {
+    /// Whether the stage takes a payload or parameter.
+    pub fn has_payload(&self) -> bool {
+        !matches!(self.stage, Stage::RayGeneration | Stage::Intersection)
+    }
+
+    /// Whether the stage takes hit attributes.
+    pub fn has_attributes(&self) -> bool {
+        matches!(self.stage, Stage::AnyHit | Stage::ClosestHit)
+    }
 }

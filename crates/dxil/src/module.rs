@@ -4,7 +4,7 @@ use hlslc_llvm::{self as llvm, FunctionId, TypeId};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::{Profile, Stage, Version};
 
-use crate::{Annotations, EntryPoint, ModuleOptions, Ops, Resources, ShaderFlags, Subobject};
+use crate::{Annotations, Counters, EntryPoint, ModuleOptions, Ops, Resources, ShaderFlags, Subobject, ViewIdState};
 
 const TRIPLE: &str = "dxil-ms-dx";
 const MINIMUM_PRECISION_LAYOUT: &str =
@@ -13,6 +13,10 @@ const NATIVE_16BIT_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64
 
 /// The validator version that targets no validator, and ranks newest.
 pub const UNVALIDATED: Version = Version::new(0, 0);
+
+pub(crate) fn validator_at_least(version: Version, minor: u8) -> bool {
+    version == UNVALIDATED || version >= Version::new(1, minor)
+}
 
 /// How far a module has been lowered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,14 @@ pub struct Module {
     pub root_signature: Option<Vec<u8>>,
     /// The flags of the whole module. Derived from the code.
     pub flags: ShaderFlags,
+    /// Which outputs depend on which inputs. Derived from the code.
+    pub view_id_state: ViewIdState,
+    /// Instruction statistics. Derived from the code.
+    pub counters: Counters,
+    /// Flags that pass between the stages of another compiler's lowering. 0 in a finished module.
+    pub intermediate_options: u32,
+    /// Whether loading passed over a tag that this crate does not know, which emitting would lose.
+    pub has_unknown_metadata: bool,
 }
 
 impl Module {
@@ -80,6 +92,10 @@ impl Module {
             subobjects: Vec::new(),
             root_signature: None,
             flags: ShaderFlags::empty(),
+            view_id_state: ViewIdState::default(),
+            counters: Counters::default(),
+            intermediate_options: 0,
+            has_unknown_metadata: false,
         }
     }
 
@@ -110,7 +126,7 @@ impl Module {
 
     /// Whether the validator version is `1.minor` or later.
     pub fn has_validator(&self, minor: u8) -> bool {
-        self.validator_version == UNVALIDATED || self.validator_version >= Version::new(1, minor)
+        validator_at_least(self.validator_version, minor)
     }
 
     /// The function to call for `op`. See [`Ops::function`].

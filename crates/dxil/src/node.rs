@@ -63,6 +63,16 @@ pub struct NodePort {
     pub allows_sparse_nodes: bool,
 }
 
+impl NodePort {
+    /// The flag of an input.
+    pub const INPUT: u32 = 1;
+
+    /// Whether records come in, rather than go out.
+    pub fn is_input(&self) -> bool {
+        self.flags & Self::INPUT != 0
+    }
+}
+
 /// The layout of a node's record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct NodeRecord {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use hlslc_llvm::Value;
+use hlslc_llvm::{self as llvm, Type, TypeId, Types, Value};
 use hlslc_spec::object::{ResourceClass, ResourceKind};
 
 use crate::numbered::numbered;
@@ -159,6 +159,31 @@ pub struct Resource {
     pub properties: ResourceProperties,
     /// Whether a 64-bit atomic operation touches it. Derived from the code.
     pub has_atomic64: bool,
+}
+
+impl Resource {
+    /// The type of the symbol's contents, with any arrays. For a library's handle, the type that it is cast to.
+    pub fn declared_type(&self, module: &llvm::Module) -> Option<TypeId> {
+        module.types.pointee(module.type_of_constant(self.symbol))
+    }
+
+    /// The struct of one resource: the contents of a constant buffer, or the class of any other.
+    pub fn object_type(&self, module: &llvm::Module) -> Option<TypeId> {
+        self.declared_type(module).map(|ty| without_arrays(&module.types, ty))
+    }
+
+    /// The texel of a typed resource, or the element of a structured buffer.
+    pub fn element_type(&self, module: &llvm::Module) -> Option<TypeId> {
+        module.types.fields(self.object_type(module)?).first().copied()
+    }
+}
+
+/// The innermost element of an array of any number of dimensions, or `ty` itself.
+pub fn without_arrays(types: &Types, mut ty: TypeId) -> TypeId {
+    while let Type::Array { element, .. } = types.get(ty) {
+        ty = element;
+    }
+    ty
 }
 
 /// The resources of a module, indexed by [`ResourceClass`].

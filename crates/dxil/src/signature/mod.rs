@@ -1,5 +1,10 @@
 //! Signatures: the values that enter and leave an entry point, and their registers.
 
+mod grid;
+mod packing;
+
+pub use packing::PackError;
+
 use std::ops::{Index, IndexMut};
 
 use hlslc_spec::semantic::{SignatureKind, SystemValue};
