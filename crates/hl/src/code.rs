@@ -29,18 +29,34 @@ pub enum ExprKind {
     Local(LocalId),
     Global(GlobalId),
     /// A field or base of a struct.
-    Member { base: ExprId, field: u32 },
+    Member {
+        base: ExprId,
+        field: u32,
+    },
     /// Bits of `unit`, an integer member; sign-extended if the expression's type is signed.
-    BitField { unit: ExprId, bits: BitRange },
+    BitField {
+        unit: ExprId,
+        bits: BitRange,
+    },
     /// An array element, vector component, matrix row or patch control point. `index` is a 32-bit integer.
-    Index { base: ExprId, index: ExprId },
+    Index {
+        base: ExprId,
+        index: ExprId,
+    },
     /// Leaves of a scalar, vector or matrix.
-    Swizzle { base: ExprId, components: Swizzle },
+    Swizzle {
+        base: ExprId,
+        components: Swizzle,
+    },
     /// The `T` of a `ConstantBuffer<T>` or `TextureBuffer<T>`.
     ViewContents(ExprId),
     /// `resource[coordinate]` on a texture, or a typed or structured buffer. `level` is the first subscript of
     /// `.mips[level][coordinate]` or `.sample[level][coordinate]`.
-    ResourceElement { resource: ExprId, coordinate: ExprId, level: Option<ExprId> },
+    ResourceElement {
+        resource: ExprId,
+        coordinate: ExprId,
+        level: Option<ExprId>,
+    },
 
     /// Picks leaves as [`Types::reshape`](crate::Types::reshape) says and converts each to the result's leaf type. It
     /// is every cast: splats, truncations, casts between aggregates, and a heap descriptor to a resource.
@@ -53,22 +69,44 @@ pub enum ExprKind {
     /// By component. Both operands have one type, which is also the result's unless the operator compares.
     Binary(BinaryOp, ExprId, ExprId),
     /// Evaluates all three, then chooses by component, or as a whole if the `bool` condition is a scalar.
-    Select { condition: ExprId, accept: ExprId, reject: ExprId },
+    Select {
+        condition: ExprId,
+        accept: ExprId,
+        reject: ExprId,
+    },
     /// Evaluates only the arm that a scalar `bool` chooses: short-circuiting `?:`, `&&` and `||`.
-    Conditional { condition: ExprId, accept: ExprId, reject: ExprId },
+    Conditional {
+        condition: ExprId,
+        accept: ExprId,
+        reject: ExprId,
+    },
     /// Evaluates `value`, which has the target's type, then the target. Yields the value.
-    Assign { target: ExprId, value: ExprId },
+    Assign {
+        target: ExprId,
+        value: ExprId,
+    },
     /// Evaluates `value`, then the target; converts the target's value to the type of `value`, applies `op`, converts
     /// back and stores. Yields the new value, or for postfix `++` and `--` the old one.
-    Update { op: BinaryOp, target: ExprId, value: ExprId, yields_old: bool },
+    Update {
+        op: BinaryOp,
+        target: ExprId,
+        value: ExprId,
+        yields_old: bool,
+    },
     /// The comma operator.
     Sequence(ExprId, ExprId),
 
     /// Each argument has its parameter's type, defaults filled in. Those that are not `in` are [`ExprKind::Out`],
     /// [`ExprKind::InOut`] or [`ExprKind::Reference`].
-    Call { function: FunctionId, arguments: List<ExprId> },
+    Call {
+        function: FunctionId,
+        arguments: List<ExprId>,
+    },
     /// Arguments are as for a call. A method's object comes first.
-    Intrinsic { intrinsic: Intrinsic, arguments: List<ExprId> },
+    Intrinsic {
+        intrinsic: Intrinsic,
+        arguments: List<ExprId>,
+    },
     /// An argument: a temporary of this expression's type that is converted and stored to the place after the call.
     Out(ExprId),
     /// As [`ExprKind::Out`], with the temporary first converted from the place.
@@ -145,11 +183,23 @@ pub enum StmtKind {
     Expr(ExprId),
     /// Begins a local's life, undefined unless initialised. Every local but a parameter is declared before its use,
     /// except temporaries that an [`ExprKind::Assign`] sets as a whole before each use.
-    Declare { local: LocalId, initializer: Option<ExprId> },
-    If { condition: ExprId, accept: List<Stmt>, reject: List<Stmt>, hint: Option<BranchHint> },
+    Declare {
+        local: LocalId,
+        initializer: Option<ExprId>,
+    },
+    If {
+        condition: ExprId,
+        accept: List<Stmt>,
+        reject: List<Stmt>,
+        hint: Option<BranchHint>,
+    },
     Loop(Loop),
     /// `selector` is an integer. Each case falls through into the next.
-    Switch { selector: ExprId, cases: List<Case>, hint: Option<BranchHint> },
+    Switch {
+        selector: ExprId,
+        cases: List<Case>,
+        hint: Option<BranchHint>,
+    },
     Break,
     Continue,
     Return(Option<ExprId>),

@@ -31,7 +31,10 @@ pub enum Type {
     /// Behaves as its underlying scalar.
     Enum(EnumId),
     /// A length of `None` is unbounded, and only for arrays of resources.
-    Array { element: TypeId, length: Option<u32> },
+    Array {
+        element: TypeId,
+        length: Option<u32>,
+    },
     Struct(StructId),
     Object(Object),
 }
@@ -107,6 +110,11 @@ impl Struct {
     /// The index of the first leaf of `field`.
     pub fn leaf_offset(&self, field: u32) -> u32 {
         self.leaf_offsets[field as usize]
+    }
+
+    /// The field that holds `leaf`.
+    pub fn field_of_leaf(&self, leaf: u32) -> u32 {
+        self.leaf_offsets.partition_point(|&offset| offset <= leaf) as u32 - 1
     }
 }
 
@@ -336,7 +344,9 @@ impl Types {
             Type::Numeric(numeric) => (0..numeric.shape.count()).for_each(|_| visit(TypeId::scalar(numeric.scalar))),
             Type::Enum(id) => visit(TypeId::scalar(self.enums[id].underlying)),
             Type::Object(_) => visit(id),
-            Type::Array { element, length } => (0..length.unwrap_or(0)).for_each(|_| self.for_each_leaf(element, visit)),
+            Type::Array { element, length } => {
+                (0..length.unwrap_or(0)).for_each(|_| self.for_each_leaf(element, visit))
+            }
             Type::Struct(id) => {
                 self.structs[id].fields.iter().for_each(|field| self.for_each_leaf(field.variable.ty, visit));
             }
@@ -348,11 +358,10 @@ impl Types {
         let shape = |id| self.numeric(id).map(|numeric| numeric.shape);
         match (shape(from), shape(to)) {
             _ if self.leaf_count(from) == 1 => Reshape::Splat,
-            (Some(Shape::Matrix { rows: source_rows, columns: source_columns }), Some(Shape::Matrix { rows, columns }))
-                if columns < source_columns && rows <= source_rows =>
-            {
-                Reshape::Submatrix { source_columns, columns }
-            }
+            (
+                Some(Shape::Matrix { rows: source_rows, columns: source_columns }),
+                Some(Shape::Matrix { rows, columns }),
+            ) if columns < source_columns && rows <= source_rows => Reshape::Submatrix { source_columns, columns },
             _ => Reshape::Leading,
         }
     }

@@ -1,1 +1,42 @@
-//! Internal to hlslc, with no stable interface: from the high-level module to DXIL.
+//! From the high-level module to DXIL, in one walk that partially evaluates the entry point.
+//!
+//! A value is a list of scalars, and a place is a root and a path, so aggregates, vectors and matrices never reach the
+//! low IR. Calls are walked inline, variables become SSA values as control flow joins, and the builder folds as it goes.
+//! Knows nothing of syntax or semantic analysis.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod arithmetic;
+mod call;
+mod control;
+mod expression;
+mod finish;
+mod function;
+mod groupshared;
+mod handles;
+mod intrinsics;
+mod lowerer;
+mod payload;
+mod place;
+mod stage;
+mod summary;
+mod uniforms;
+mod variables;
+
+use hlslc_dxil::{self as dxil, Level};
+use hlslc_hl as hl;
+use hlslc_source::{Diagnostics, Reported};
+
+use lowerer::Lowerer;
+
+/// The optimised DXIL of `module`, with its resources bound.
+pub fn lower(module: &hl::Module, diagnostics: &mut Diagnostics) -> Result<dxil::Module, Reported> {
+    let mut target = dxil::Module::for_compile(Level::Final, &module.options);
+    let mut lowerer = Lowerer::new(module, std::mem::take(&mut target.llvm), diagnostics);
+    let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
+    let used_constants = lowerer.used_constants;
+    (target.llvm, target.ops) = (lowerer.builder.module, lowerer.builder.ops);
+    diagnostics.check()?;
+    finish::finish(module, &mut target, &entries, &used_constants, diagnostics)?;
+    Ok(target)
+}

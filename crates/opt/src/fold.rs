@@ -130,7 +130,6 @@ impl Builder {
                 let length = arguments.len() / 2;
                 (0..length).map(|index| Some(argument(index)? * argument(index + length)?)).sum::<Option<f64>>()?
             }
-            DxilOp::DerivCoarseX | DxilOp::DerivCoarseY | DxilOp::DerivFineX | DxilOp::DerivFineY => return None,
             _ => unary_function(op)?(x),
         };
         Some(self.float_result(ty, result))

@@ -6,6 +6,8 @@
 
 mod builder;
 mod fold;
+mod passes;
 mod simplify;
 
 pub use builder::{Builder, FloatMode};
+pub use passes::{make_precise, optimize};

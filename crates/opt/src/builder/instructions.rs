@@ -73,7 +73,11 @@ impl Builder {
     pub fn is_nonzero(&mut self, value: Value) -> Value {
         let ty = self.type_of(value);
         let zero = self.zero(ty);
-        if ty.is_float() { self.fcmp(FloatPredicate::Une, value, zero) } else { self.icmp(IntPredicate::Ne, value, zero) }
+        if ty.is_float() {
+            self.fcmp(FloatPredicate::Une, value, zero)
+        } else {
+            self.icmp(IntPredicate::Ne, value, zero)
+        }
     }
 
     pub fn select(&mut self, condition: Value, accept: Value, reject: Value) -> Value {
@@ -100,6 +104,7 @@ impl Builder {
     /// Calls a DXIL operation; `arguments` are those after the opcode.
     pub fn op(&mut self, op: DxilOp, overload: TypeId, arguments: &[Value]) -> Value {
         let function = self.ops.function(&mut self.module, op, overload);
+        self.wave_ops += u32::from(op.is_wave());
         let mut operands = SmallVec::<[Value; 20]>::new();
         operands.extend_from_slice(&[function.value(), self.i32(op.opcode())]);
         operands.extend_from_slice(arguments);

@@ -29,6 +29,7 @@ pub struct Builder {
     /// The source position that new instructions get.
     pub position: u32,
     pub float_mode: FloatMode,
+    wave_ops: u32,
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
@@ -51,6 +52,7 @@ impl Builder {
             ops: Ops::new(native_16bit),
             position: 0,
             float_mode,
+            wave_ops: 0,
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
@@ -73,8 +75,21 @@ impl Builder {
         self.block = entry;
     }
 
+    /// Moves to a block of a finished body, after its immediate dominator has been entered.
+    pub(crate) fn enter(&mut self, block: BlockId, dominator: Option<BlockId>) {
+        if let Some(dominator) = dominator {
+            self.dominators.add(block, dominator);
+        }
+        self.move_to(block);
+    }
+
     pub fn block(&self) -> BlockId {
         self.block
+    }
+
+    /// How many operations that involve the whole wave have been emitted.
+    pub fn wave_op_count(&self) -> u32 {
+        self.wave_ops
     }
 
     /// A new block, to which every path leads through `dominator`.
@@ -148,7 +163,9 @@ impl Builder {
 
     fn reuse_of(&self, candidate: Candidate<'_>) -> Reuse {
         match candidate.op {
-            Op::Call => self.called_op(candidate.operands).map_or(Reuse::Writes, |op| self.reuse_of_call(op, candidate)),
+            Op::Call => {
+                self.called_op(candidate.operands).map_or(Reuse::Writes, |op| self.reuse_of_call(op, candidate))
+            }
             Op::Load { .. } if self.points_to_constant(candidate.operands[0]) => Reuse::Always,
             Op::Load { .. } => Reuse::UntilWrite,
             Op::Store { .. } | Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Reuse::Writes,
@@ -164,7 +181,9 @@ impl Builder {
             // These are declared pure, yet see what the shader has written since.
             (_, DxilOp::LoadOutputControlPoint | DxilOp::LoadPatchConstant) => Reuse::UntilWrite,
             (Memory::Pure, _) | (_, DxilOp::CreateHandle) => Reuse::Always,
-            (Memory::ReadOnly, _) if candidate.operands.get(2).is_some_and(|&first| self.is_read_only_handle(first)) => {
+            (Memory::ReadOnly, _)
+                if candidate.operands.get(2).is_some_and(|&first| self.is_read_only_handle(first)) =>
+            {
                 Reuse::Always
             }
             (Memory::ReadOnly, _) => Reuse::UntilWrite,

@@ -66,7 +66,9 @@ impl Numbering {
         let hash = FxBuildHasher.hash_one((op, operands)) as u32;
         let is_equal = |known: &Numbered| {
             let inst = &body[known.inst];
-            known.hash == hash && (inst.op, inst.flags, inst.ty) == (op, flags, ty) && body.operands(known.inst) == operands
+            known.hash == hash
+                && (inst.op, inst.flags, inst.ty) == (op, flags, ty)
+                && body.operands(known.inst) == operands
         };
         let entry = self.table.entry(widen(hash), is_equal, |known| widen(known.hash));
         if let Entry::Occupied(occupied) = &entry {

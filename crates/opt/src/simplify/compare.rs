@@ -73,7 +73,9 @@ impl Builder {
         let ty = self.type_of(value);
         match self.as_cast(value) {
             _ if ty == TypeId::I1 => Some((value, Value::TRUE, Value::FALSE)),
-            Some((op @ (CastOp::ZExt | CastOp::SExt | CastOp::UiToFp), source)) if self.type_of(source) == TypeId::I1 => {
+            Some((op @ (CastOp::ZExt | CastOp::SExt | CastOp::UiToFp), source))
+                if self.type_of(source) == TypeId::I1 =>
+            {
                 Some((source, self.cast(op, Value::TRUE, ty), self.zero(ty)))
             }
             _ => self.as_constant_choice(value),

@@ -11,7 +11,9 @@ impl Builder {
             if left.is_constant() {
                 return self.fold_int_binary(op, left, right);
             }
-            return self.simplify_with_constant(op, left, right, number).or_else(|| self.merge_constants(op, left, right));
+            return self
+                .simplify_with_constant(op, left, right, number)
+                .or_else(|| self.merge_constants(op, left, right));
         }
         match op {
             And | Or if left == right => Some(left),
@@ -41,7 +43,9 @@ impl Builder {
     }
 
     pub(super) fn as_extended_bool(&self, value: Value) -> Option<Value> {
-        self.as_cast(value).filter(|&(op, source)| op == CastOp::ZExt && self.type_of(source) == TypeId::I1).map(|cast| cast.1)
+        self.as_cast(value)
+            .filter(|&(op, source)| op == CastOp::ZExt && self.type_of(source) == TypeId::I1)
+            .map(|cast| cast.1)
     }
 
     fn simplify_with_constant(&mut self, op: BinaryOp, left: Value, right: Value, number: u64) -> Option<Value> {
@@ -96,7 +100,9 @@ impl Builder {
         let all = |value| u64::MAX >> (64 - self.bits(self.type_of(value)));
         let known = match self.definition(value) {
             Some((Op::Cast(CastOp::ZExt), &[source])) => Some(all(source)),
-            Some((Op::Select, &[_, accept, reject])) => self.as_int(accept).zip(self.as_int(reject)).map(|(a, b)| a | b),
+            Some((Op::Select, &[_, accept, reject])) => {
+                self.as_int(accept).zip(self.as_int(reject)).map(|(a, b)| a | b)
+            }
             Some((Op::Binary(op), &[_, right])) => self.as_int(right).and_then(|number| match op {
                 BinaryOp::And => Some(number),
                 BinaryOp::LShr => all(value).checked_shr(number as u32),

@@ -14,11 +14,19 @@ use smallvec::SmallVec;
 
 use crate::builder::{Builder, Candidate};
 
+/// Whether `op` computes its result from its arguments alone.
+pub(crate) fn is_arithmetic(op: DxilOp) -> bool {
+    (DxilOp::FAbs.opcode()..=DxilOp::Dot4.opcode()).contains(&op.opcode())
+        || matches!(op, DxilOp::LegacyF16ToF32 | DxilOp::LegacyF32ToF16)
+}
+
 impl Builder {
     pub(crate) fn simplify(&mut self, candidate: Candidate<'_>) -> Option<Value> {
         let Candidate { op, ty, operands, .. } = candidate;
         match (op, operands) {
-            (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right]) if self.is_undef(left) || self.is_undef(right) => {
+            (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right])
+                if self.is_undef(left) || self.is_undef(right) =>
+            {
                 Some(self.emit_with_zeros(candidate))
             }
             (Op::Binary(op), &[left, right]) if op.is_commutative() && right < left => {
@@ -85,11 +93,7 @@ impl Builder {
     }
 
     fn simplify_call(&mut self, candidate: Candidate<'_>, arguments: &[Value]) -> Option<Value> {
-        const ARITHMETIC: std::ops::RangeInclusive<u32> = DxilOp::FAbs.opcode()..=DxilOp::Dot4.opcode();
-        let op = self.called_op(candidate.operands)?;
-        if !ARITHMETIC.contains(&op.opcode()) && !matches!(op, DxilOp::LegacyF16ToF32 | DxilOp::LegacyF32ToF16) {
-            return None;
-        }
+        let op = self.called_op(candidate.operands).filter(|&op| is_arithmetic(op))?;
         if arguments.iter().any(|&argument| self.is_undef(argument)) {
             return Some(self.emit_with_zeros(candidate));
         }
@@ -101,7 +105,9 @@ impl Builder {
             (DxilOp::IMad | DxilOp::UMad, &[left, right, addend]) => {
                 [left, right].iter().any(|&factor| self.as_int(factor) == Some(0)).then_some(addend)
             }
-            (DxilOp::FAbs | DxilOp::Saturate, &[value]) => self.op_call(value).filter(|inner| inner.op == op).map(|_| value),
+            (DxilOp::FAbs | DxilOp::Saturate, &[value]) => {
+                self.op_call(value).filter(|inner| inner.op == op).map(|_| value)
+            }
             _ => None,
         }
     }
@@ -113,7 +119,8 @@ impl Builder {
         }
         if let [base, zero, index] = *candidate.operands {
             // Reaching outside an array is undefined, but a constant address that does so is invalid.
-            let length = self.module.types.pointee(self.type_of(base)).and_then(|ty| self.module.types.member_count(ty));
+            let length =
+                self.module.types.pointee(self.type_of(base)).and_then(|ty| self.module.types.member_count(ty));
             if self.as_int(index).zip(length).is_some_and(|(index, length)| index >= length) {
                 return Some(self.emit(candidate.op, candidate.flags, candidate.ty, &[base, zero, zero]));
             }

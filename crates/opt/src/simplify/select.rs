@@ -26,8 +26,12 @@ impl Builder {
             return Some(self.cast(CastOp::ZExt, condition, ty));
         }
         match (self.definition(accept), self.definition(reject)) {
-            (Some((Op::Select, &[inner, accept, _])), _) if inner == condition => Some(self.select(inner, accept, reject)),
-            (_, Some((Op::Select, &[inner, _, reject]))) if inner == condition => Some(self.select(inner, accept, reject)),
+            (Some((Op::Select, &[inner, accept, _])), _) if inner == condition => {
+                Some(self.select(inner, accept, reject))
+            }
+            (_, Some((Op::Select, &[inner, _, reject]))) if inner == condition => {
+                Some(self.select(inner, accept, reject))
+            }
             _ => None,
         }
     }

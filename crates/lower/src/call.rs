@@ -1,0 +1,156 @@
+//! Calls, which are walked inline.
+
+use hlslc_hl::{ExprId, ExprKind, FunctionId, Modifiers, StmtKind, Storage, TypeId};
+use hlslc_llvm::Value;
+use smallvec::SmallVec;
+
+use crate::control::Targets;
+use crate::expression::Operand;
+use crate::lowerer::{Leaves, Lowerer, is_marked_precise};
+use crate::place::Place;
+use crate::variables::Binding;
+
+/// Where an `out` or `inout` argument goes after the call.
+pub struct CopyBack {
+    place: Place,
+    parameter_ty: TypeId,
+    place_ty: TypeId,
+}
+
+impl Lowerer<'_> {
+    pub fn call(&mut self, id: FunctionId, arguments: &[ExprId]) -> Operand {
+        let span = self.span();
+        let function = &self.program.functions[id];
+        let mut bindings = SmallVec::<[Binding; 8]>::new();
+        let mut copies = SmallVec::<[(Binding, CopyBack); 1]>::new();
+        for (index, (parameter, &argument)) in function.parameters.iter().zip(arguments).enumerate() {
+            let local = parameter.local;
+            bindings.push(match self.code[argument].kind {
+                ExprKind::Reference(place) => {
+                    let place = self.place(place);
+                    // A method that writes to a constant object works on a copy.
+                    if self.is_immutable(&place) && self.summaries.is_written(local) {
+                        self.initialize(local, Some(Operand::Immutable(place)))
+                    } else {
+                        self.alias(local, place)
+                    }
+                }
+                ExprKind::Out(place) | ExprKind::InOut(place) if self.passes_in_place(id, arguments, index) => {
+                    let place = self.place(place);
+                    self.alias(local, place)
+                }
+                ExprKind::Out(_) | ExprKind::InOut(_) => {
+                    let (initial, copy) = self.out_argument(argument);
+                    let binding = self.initialize(local, initial.map(Operand::Leaves));
+                    copies.push((binding, copy));
+                    binding
+                }
+                _ if self.can_share(id, arguments, index) => {
+                    let place = self.place(argument);
+                    self.alias(local, place)
+                }
+                _ => {
+                    let operand = self.operand(argument);
+                    self.initialize(local, Some(operand))
+                }
+            });
+        }
+        self.set_span(span);
+        let result = self.invoke(id, &bindings);
+        self.set_span(span);
+        for (binding, copy) in &copies {
+            let leaves = self.load(&self.bound_place(*binding));
+            self.copy_back(copy, &leaves);
+        }
+        result
+    }
+
+    /// Walks an [`ExprKind::Out`] or [`ExprKind::InOut`]: gives the value that goes in, if any, and the way back.
+    pub fn out_argument(&mut self, argument: ExprId) -> (Option<Leaves>, CopyBack) {
+        let expr = &self.code[argument];
+        let target = match expr.kind {
+            ExprKind::Out(place) | ExprKind::InOut(place) | ExprKind::Reference(place) => place,
+            _ => argument,
+        };
+        let copy = CopyBack { place: self.place(target), parameter_ty: expr.ty, place_ty: self.code[target].ty };
+        let initial = matches!(expr.kind, ExprKind::InOut(_)).then(|| {
+            let leaves = self.load(&copy.place);
+            self.convert(&leaves, copy.place_ty, copy.parameter_ty)
+        });
+        (initial, copy)
+    }
+
+    /// Gives an `out` argument its value, which has the type of the parameter.
+    pub fn copy_back(&mut self, copy: &CopyBack, leaves: &[Value]) {
+        let converted = self.convert(leaves, copy.parameter_ty, copy.place_ty);
+        self.store(&copy.place, &converted);
+    }
+
+    fn passes_in_place(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
+        let caller = self.flow.targets.function.map(|caller| &self.program.functions[caller]);
+        if self.program.can_pass_in_place(caller, arguments, index) {
+            return true;
+        }
+        let (ExprKind::Out(place) | ExprKind::InOut(place)) = self.code[arguments[index]].kind else { return false };
+        self.code[place].ty == self.code[arguments[index]].ty && self.is_private_static(callee, arguments, index, place)
+    }
+
+    /// Whether an `in` aggregate can be the caller's own: nothing writes either of them until the call ends.
+    fn can_share(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
+        let (argument, parameter) = (arguments[index], self.program.functions[callee].parameters[index].local);
+        if self.types.numeric(self.code[argument].ty).is_some() || self.summaries.is_written(parameter) {
+            return false;
+        }
+        let ExprKind::Local(local) = self.code[self.code.root(argument)].kind else {
+            return self.is_private_static(callee, arguments, index, argument);
+        };
+        let caller = self.flow.targets.function.map(|caller| &self.program.functions[caller]);
+        let is_this = caller.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
+        !is_this
+            && !self.code.locals[local].modifiers.contains(Modifiers::GROUPSHARED)
+            && !arguments.iter().any(|&other| self.program.may_write(other, local))
+    }
+
+    /// Whether `place` is in a static that only this argument lets the call reach.
+    fn is_private_static(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize, place: ExprId) -> bool {
+        let ExprKind::Global(global) = self.code[self.code.root(place)].kind else { return false };
+        let mut others = arguments.iter().enumerate().filter(|&(other, _)| other != index);
+        self.program.globals[global].storage == Storage::Static
+            && !self.summaries.of(callee).statics.contains(&global)
+            && others.all(|(_, &other)| self.summaries.is_pure(other))
+    }
+
+    /// Walks the body of a function with its parameters bound, and gives its result.
+    pub fn invoke(&mut self, id: FunctionId, bindings: &[Binding]) -> Operand {
+        let function = &self.program.functions[id];
+        let ty = function.result.ty;
+        let Some(body) = function.body.filter(|_| self.spend(1)) else {
+            let name = self.program.text(function.result.name);
+            self.error("undefined-function", format!("function '{name}' is called but never defined"));
+            return Operand::Leaves(self.undefined(ty));
+        };
+        for (parameter, &binding) in function.parameters.iter().zip(bindings) {
+            self.variables.bind(parameter.local, binding);
+        }
+        let outer = std::mem::replace(&mut self.flow.targets, Targets::in_function(id));
+        let body = &self.code.stmts[body];
+        let result = match body.split_last() {
+            _ if self.summaries.of(id).returns_early => Operand::Leaves(self.body_with_returns(body, ty)),
+            Some((last, rest)) if matches!(last.kind, StmtKind::Return(_)) => {
+                self.statements(rest);
+                self.ensure_reachable();
+                last.exprs().next().map_or(Operand::Leaves(Leaves::new()), |value| self.operand(value))
+            }
+            _ => {
+                self.statements(body);
+                Operand::Leaves(self.undefined(ty))
+            }
+        };
+        self.flow.targets = outer;
+        self.ensure_reachable();
+        if let Operand::Leaves(leaves) = &result {
+            self.note_precise(ty, is_marked_precise(&function.result), leaves);
+        }
+        result
+    }
+}

@@ -1,0 +1,120 @@
+//! Joins: where paths meet and variables get their phis, at a cost in the number of slots that changed.
+
+use hlslc_llvm::{BlockId, Op, TypeId, Value};
+use smallvec::SmallVec;
+
+use crate::lowerer::Lowerer;
+use crate::variables::{IN_MEMORY, Mark};
+
+/// A position in the stack of open joins, so an outer join is less than an inner one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct JoinId(usize);
+
+pub struct Join {
+    mark: Mark,
+    edges: SmallVec<[Edge; 2]>,
+}
+
+/// A path that has arrived.
+struct Edge {
+    /// It has no terminator yet: the only path to a join just goes on in it.
+    block: BlockId,
+    /// What the path changed since the join was opened, sorted by slot.
+    changes: Vec<(u32, Value)>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn open_join(&mut self) -> JoinId {
+        let mark = self.variables.slots.mark();
+        self.push_join(mark)
+    }
+
+    /// Opens a join as if at the moment when `outer`, the innermost one, was opened.
+    pub(super) fn open_join_with(&mut self, outer: JoinId) -> JoinId {
+        self.push_join(self.flow.joins[outer.0].mark)
+    }
+
+    fn push_join(&mut self, mark: Mark) -> JoinId {
+        self.flow.joins.push(Join { mark, edges: SmallVec::new() });
+        JoinId(self.flow.joins.len() - 1)
+    }
+
+    /// Ends the current path, if there is one, at `join`.
+    pub(super) fn jump(&mut self, join: JoinId) {
+        if !std::mem::replace(&mut self.flow.is_unreachable, true) {
+            let changes = self.variables.slots.changes_since(self.flow.joins[join.0].mark);
+            self.spend(changes.len() as u32);
+            self.flow.joins[join.0].edges.push(Edge { block: self.builder.block(), changes });
+        }
+    }
+
+    /// Starts a path in `block`, with the variables as they are.
+    pub(super) fn resume(&mut self, block: BlockId) {
+        self.builder.move_to(block);
+        self.flow.is_unreachable = false;
+    }
+
+    /// Starts a path in `block`, with the variables as they were when `join` was opened.
+    pub(super) fn resume_from(&mut self, join: JoinId, block: BlockId) {
+        self.variables.slots.return_to(self.flow.joins[join.0].mark);
+        self.resume(block);
+    }
+
+    /// Closes the innermost join, and goes on from where all its paths and the current one meet.
+    pub(super) fn close_join(&mut self) {
+        let id = JoinId(self.flow.joins.len() - 1);
+        if !self.flow.joins[id.0].edges.is_empty() {
+            self.jump(id);
+        }
+        let Some(join) = self.flow.joins.pop() else { return };
+        if !join.edges.is_empty() {
+            self.variables.slots.return_to(join.mark);
+        }
+        self.variables.slots.release_to(self.flow.joins.last().map(|outer| outer.mark).unwrap_or_default());
+        match &join.edges[..] {
+            [] => {}
+            [only] => {
+                self.resume(only.block);
+                for &(slot, value) in &only.changes {
+                    self.variables.slots.set(slot, value);
+                }
+            }
+            edges => self.merge(edges),
+        }
+    }
+
+    fn merge(&mut self, edges: &[Edge]) {
+        let dominator =
+            edges.iter().fold(edges[0].block, |common, edge| self.builder.common_dominator(common, edge.block));
+        let block = self.builder.create_block(dominator);
+        for edge in edges {
+            self.builder.append(edge.block, Op::Br, TypeId::VOID, &[block.value()]);
+        }
+        self.resume(block);
+        let mut remaining: SmallVec<[&[(u32, Value)]; 4]> = edges.iter().map(|edge| &edge.changes[..]).collect();
+        let mut incoming = SmallVec::<[Value; 8]>::new();
+        while let Some(slot) = remaining.iter().filter_map(|changes| changes.first()).map(|change| change.0).min() {
+            incoming.clear();
+            for (changes, edge) in remaining.iter_mut().zip(edges) {
+                let change = changes.first().filter(|change| change.0 == slot);
+                *changes = &changes[usize::from(change.is_some())..];
+                incoming.extend([change.map_or(self.variables.slots.get(slot), |change| change.1), edge.block.value()]);
+            }
+            self.spend(edges.len() as u32);
+            let merged = self.phi(&incoming);
+            self.variables.slots.set(slot, merged);
+        }
+    }
+
+    /// `incoming` alternates values and blocks.
+    fn phi(&mut self, incoming: &[Value]) -> Value {
+        let mut values = incoming.iter().copied().step_by(2);
+        if values.clone().any(|value| value == IN_MEMORY) {
+            IN_MEMORY
+        } else if values.all(|value| value == incoming[0]) {
+            incoming[0]
+        } else {
+            self.builder.append(self.builder.block(), Op::Phi, self.builder.type_of(incoming[0]), incoming).value()
+        }
+    }
+}

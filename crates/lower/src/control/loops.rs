@@ -1,0 +1,205 @@
+//! Loops that stay loops.
+
+use hlslc_hl::{ExprId, ExprKind, Loop, LoopHint};
+use hlslc_llvm::{BlockId, InstId, Linkage, Op, TypeId, Value};
+
+use super::Targets;
+use super::join::JoinId;
+use crate::lowerer::Lowerer;
+use crate::summary::Summary;
+use crate::variables::{IN_MEMORY, VariableId};
+
+/// A leaf whose value goes around the loop.
+struct Carried {
+    variable: VariableId,
+    leaf: u32,
+    phi: InstId,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn repeat(&mut self, repetition: &Loop) {
+        let span = self.span();
+        let outer = self.flow.targets;
+        let plan = self.plan_unrolling(repetition);
+        self.set_span(span);
+        let exit = self.open_join();
+        self.flow.targets.on_break = Some(exit);
+        let left_in_memory = match plan {
+            Some(plan) => {
+                self.unroll(repetition, plan, exit);
+                Vec::new()
+            }
+            None => self.real_loop(repetition, exit),
+        };
+        self.close_join();
+        self.flow.targets = outer;
+        // Reading these from memory when they are needed beats loading them in every iteration.
+        for slot in left_in_memory {
+            self.variables.slots.set(slot, IN_MEMORY);
+        }
+    }
+
+    /// Gives the slots that an iteration leaves in memory.
+    fn real_loop(&mut self, repetition: &Loop, exit: JoinId) -> Vec<u32> {
+        let before = self.builder.block();
+        let written = self.written_leaves(repetition);
+        let header = self.builder.create_block(before);
+        self.builder.append(before, Op::Br, TypeId::VOID, &[header.value()]);
+        self.builder.move_to(header);
+        self.builder.forget_memory();
+        let carried: Vec<_> =
+            written.into_iter().filter_map(|(variable, leaf)| self.carry(variable, leaf, before)).collect();
+        self.iteration(repetition, exit, true);
+        if self.flow.is_unreachable {
+            return Vec::new();
+        }
+        let slots = carried.iter().map(|carried| self.variables[carried.variable].first_slot + carried.leaf);
+        let left_in_memory = slots.filter(|&slot| self.variables.slots.get(slot) == IN_MEMORY).collect();
+        let latch = self.builder.block();
+        for Carried { variable, leaf, phi } in carried {
+            let value = self.read_leaf(variable, leaf, &[]);
+            self.builder.body.push_operands(phi, &[value, latch.value()]);
+        }
+        let back_edge = self.builder.append(latch, Op::Br, TypeId::VOID, &[header.value()]);
+        if repetition.hint == Some(LoopHint::Loop) {
+            self.forbid_unrolling(back_edge);
+        }
+        self.flow.is_unreachable = true;
+        left_in_memory
+    }
+
+    /// Walks the test, body and step once.
+    pub(super) fn iteration(&mut self, repetition: &Loop, exit: JoinId, is_real: bool) {
+        let span = self.span();
+        if repetition.tests_first {
+            self.exit_unless(repetition.condition, exit);
+        }
+        let next = self.open_join();
+        self.flow.targets.on_continue = Some(next);
+        if is_real {
+            self.flow.targets =
+                Targets { real_loop: Some((exit, next)), wave_ops_before_branch: None, ..self.flow.targets };
+        }
+        self.statements(&self.code.stmts[repetition.body]);
+        self.close_join();
+        if !self.flow.is_unreachable {
+            repetition.step.into_iter().for_each(|step| self.evaluate(step));
+            if !repetition.tests_first {
+                self.exit_unless(repetition.condition, exit);
+            }
+        }
+        self.set_span(span);
+    }
+
+    fn exit_unless(&mut self, condition: Option<ExprId>, exit: JoinId) {
+        match condition.map_or(Value::TRUE, |condition| self.scalar(condition)) {
+            Value::TRUE => {}
+            constant if constant.is_constant() => self.jump(exit),
+            condition => {
+                let (_, stay, leave) = self.fork(condition);
+                self.resume(leave);
+                self.jump(exit);
+                self.resume(stay);
+            }
+        }
+    }
+
+    /// Jumps to `join` for a `break` or `return`.
+    ///
+    /// A block that can only leave a loop is not part of it, so a driver may run its wave operations once, after the
+    /// loop, with the lanes of every iteration. A condition that always holds, but looks as if it might not, prevents that.
+    pub(super) fn leave(&mut self, join: JoinId) {
+        let Targets { real_loop, wave_ops_before_branch, .. } = self.flow.targets;
+        let has_wave_ops = wave_ops_before_branch.is_some_and(|before| before != self.builder.wave_op_count());
+        let Some((_, next)) = real_loop.filter(|&(exit, _)| has_wave_ops && join <= exit) else {
+            return self.jump(join);
+        };
+        let condition = self.break_condition();
+        let (_, leave, stay) = self.fork(condition);
+        for (block, target) in [(leave, join), (stay, next)] {
+            self.resume(block);
+            self.jump(target);
+        }
+    }
+
+    fn break_condition(&mut self) -> Value {
+        let module = &mut self.builder.module;
+        let global = *self.flow.break_condition.get_or_insert_with(|| {
+            let ty = module.types.array(TypeId::I32, 1);
+            let id = module.add_global("dx.break.cond", ty, 0);
+            (module[id].initializer, module[id].linkage) =
+                (Some(module.constants.zero(&module.types, ty)), Linkage::Internal);
+            id
+        });
+        let address = self.builder.member_pointer(global.value(), &[Value::I32_ZERO]);
+        let zero = self.builder.load(address);
+        self.builder.equals(zero, 0)
+    }
+
+    fn forbid_unrolling(&mut self, back_edge: InstId) {
+        let metadata = &mut self.builder.module.metadata;
+        let name = metadata.string("llvm.loop.unroll.disable");
+        let property = metadata.node(&[Some(name)]);
+        let node = metadata.self_referential_node(&[Some(property)]);
+        self.builder.body.attach(back_edge, metadata.kind("llvm.loop"), node);
+    }
+
+    fn carry(&mut self, variable: VariableId, leaf: u32, before: BlockId) -> Option<Carried> {
+        let slot = self.variables[variable].first_slot + leaf;
+        let initial = Some(self.variables.slots.get(slot)).filter(|&value| value != IN_MEMORY)?;
+        let phi = self.builder.append(
+            self.builder.block(),
+            Op::Phi,
+            self.builder.type_of(initial),
+            &[initial, before.value()],
+        );
+        self.variables.slots.set(slot, phi.value());
+        Some(Carried { variable, leaf, phi })
+    }
+
+    /// Every leaf that exists before the loop and that the loop may write, sorted.
+    fn written_leaves(&mut self, repetition: &Loop) -> Vec<(VariableId, u32)> {
+        let body = self.summaries.of_loop_body(repetition);
+        let control = self.summaries.of_exprs(repetition.condition.into_iter().chain(repetition.step));
+        let mut leaves = Vec::new();
+        self.collect_written(&body, &mut leaves);
+        self.collect_written(&control, &mut leaves);
+        leaves.sort_unstable();
+        leaves.dedup();
+        leaves
+    }
+
+    pub(super) fn collect_written(&mut self, summary: &Summary, leaves: &mut Vec<(VariableId, u32)>) {
+        let mut places: Vec<_> = summary.written_statics.iter().map(|&id| self.static_place(id)).collect();
+        for &place in &summary.written_places {
+            if matches!(self.code[self.code.root(place)].kind, ExprKind::Local(local) if self.outlives(local, summary))
+            {
+                places.push(self.place(self.fixed_prefix(place)));
+            }
+        }
+        for place in &places {
+            let Some((variable, reached)) = self.reachable_leaves(place) else { continue };
+            if self.spend(reached.len() as u32) {
+                leaves.extend(reached.into_iter().map(|leaf| (variable, leaf)));
+            }
+        }
+    }
+
+    /// Whether `local` exists before the code of `summary` begins.
+    fn outlives(&self, local: hlslc_hl::LocalId, summary: &Summary) -> bool {
+        self.summaries.is_declared(local) && summary.declared.binary_search(&local).is_err()
+    }
+
+    /// The innermost place that contains `place` whatever its indices are.
+    fn fixed_prefix(&self, place: ExprId) -> ExprId {
+        let (mut prefix, mut current) = (place, place);
+        while let Some(base) = self.code.selection_base(current) {
+            if matches!(self.code[current].kind, ExprKind::Index { index, .. } if !matches!(self.code[index].kind, ExprKind::Constant(_)))
+            {
+                prefix = base;
+            }
+            current = base;
+        }
+        prefix
+    }
+}

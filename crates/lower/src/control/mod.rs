@@ -1,0 +1,115 @@
+//! Statements and structured control flow. Code that a constant condition skips is never walked.
+
+mod branch;
+mod join;
+mod loops;
+mod unroll;
+
+use hlslc_dxil::DxilOp;
+use hlslc_hl::{FunctionId, LocalId, Stmt, StmtKind, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::variables::{Binding, VariableId};
+use join::{Join, JoinId};
+
+/// Where the statements that jump go.
+#[derive(Clone, Copy, Default)]
+pub struct Targets {
+    pub function: Option<FunctionId>,
+    /// With the variable for the result.
+    on_return: Option<(JoinId, Option<VariableId>)>,
+    on_break: Option<JoinId>,
+    on_continue: Option<JoinId>,
+    /// The innermost loop that is not unrolled: its exit, and the end of its body.
+    real_loop: Option<(JoinId, JoinId)>,
+    /// How many wave operations came before the outermost branch in `real_loop` that encloses the cursor.
+    wave_ops_before_branch: Option<u32>,
+}
+
+impl Targets {
+    pub fn in_function(function: FunctionId) -> Self {
+        Targets { function: Some(function), ..Targets::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct Flow {
+    pub targets: Targets,
+    /// The open joins, innermost last.
+    joins: Vec<Join>,
+    /// Whether the last thing walked was a jump.
+    is_unreachable: bool,
+    /// The locals whose lives the enclosing switches have begun.
+    hoisted: Vec<LocalId>,
+    /// The constant that keeps a `break` inside its loop, if one was needed.
+    pub break_condition: Option<llvm::GlobalId>,
+}
+
+impl Lowerer<'_> {
+    pub fn statements(&mut self, stmts: &[Stmt]) {
+        for stmt in stmts {
+            self.set_span(stmt.span);
+            if self.flow.is_unreachable || !self.spend(1) {
+                return;
+            }
+            self.statement(stmt);
+        }
+    }
+
+    fn statement(&mut self, stmt: &Stmt) {
+        let targets = self.flow.targets;
+        match &stmt.kind {
+            &StmtKind::Expr(expr) => self.evaluate(expr),
+            &StmtKind::Declare { local, initializer } => {
+                if !self.initialize_hoisted(local, initializer) {
+                    self.forget(local);
+                    let initial = initializer.map(|initializer| self.operand(initializer));
+                    self.declare(local, initial);
+                }
+            }
+            &StmtKind::If { condition, accept, reject, hint } => {
+                let (condition, stmts) = (self.scalar(condition), &self.code.stmts);
+                self.set_span(stmt.span);
+                self.branch(condition, hint, |lowerer, holds| {
+                    lowerer.statements(&stmts[if holds { accept } else { reject }])
+                });
+            }
+            StmtKind::Loop(repetition) => self.repeat(repetition),
+            &StmtKind::Switch { selector, cases, hint } => self.switch(selector, &self.code.cases[cases], hint),
+            StmtKind::Break => self.leave(targets.on_break.expect("a break is inside a loop or switch")),
+            StmtKind::Continue => self.jump(targets.on_continue.expect("a continue is inside a loop")),
+            &StmtKind::Return(value) => {
+                let (join, result) = targets.on_return.expect("a function that returns early has a join");
+                let leaves = value.map(|value| self.value(value));
+                if let Some((result, leaves)) = result.zip(leaves) {
+                    self.store(&self.bound_place(Binding::Variable(result)), &leaves);
+                }
+                self.leave(join);
+            }
+            StmtKind::Discard => {
+                self.builder.op(DxilOp::Discard, llvm::TypeId::VOID, &[Value::TRUE]);
+            }
+        }
+    }
+
+    /// Walks a function body that may return from anywhere, and gives its result.
+    pub fn body_with_returns(&mut self, body: &[Stmt], ty: TypeId) -> Leaves {
+        let undefined = self.undefined(ty);
+        let result = self.temporary(ty, &undefined);
+        let join = self.open_join();
+        self.flow.targets.on_return = Some((join, result.variable()));
+        self.statements(body);
+        self.close_join();
+        self.ensure_reachable();
+        self.load(&result)
+    }
+
+    /// After code that never finishes, moves to a block that nothing leads to, so that the walk can go on.
+    pub fn ensure_reachable(&mut self) {
+        if std::mem::take(&mut self.flow.is_unreachable) {
+            let block = self.builder.create_block(self.builder.body.order[0]);
+            self.builder.move_to(block);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Builds one function of the output: an entry point or a patch constant function.
+
+use hlslc_hl as hl;
+use hlslc_llvm::{self as llvm, Attributes, Op, TypeId};
+
+use crate::lowerer::Lowerer;
+
+impl Lowerer<'_> {
+    /// Defines and optimises `void name()`. It initialises the statics that `source` needs and then does what `body`
+    /// emits, which is to [`invoke`](Self::invoke) `source` between reading inputs and writing outputs.
+    pub fn define_function(
+        &mut self,
+        name: String,
+        source: hl::FunctionId,
+        body: impl FnOnce(&mut Self),
+    ) -> llvm::FunctionId {
+        let ty = self.builder.module.types.function(TypeId::VOID, &[]);
+        let id = self.builder.module.add_function(name, ty, Attributes::default());
+        let span = self.program.functions[source].result.span;
+        self.builder.begin_body();
+        self.non_uniform.clear();
+        self.initialize_statics(source);
+        self.set_span(span);
+        body(self);
+        self.set_span(span);
+        self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, &[]);
+        if self.diagnostics.check().is_ok() {
+            self.clean_up();
+        }
+        self.builder.module[id].body = std::mem::take(&mut self.builder.body);
+        id
+    }
+
+    fn clean_up(&mut self) {
+        let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
+        self.settle_stores();
+        hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.precise));
+        hlslc_opt::optimize(&mut self.builder, is_optimizing);
+        while self.resolve_handles() {
+            hlslc_opt::optimize(&mut self.builder, is_optimizing);
+        }
+        self.builder.float_mode = mode;
+        self.record_used_constants();
+        if let Some(global) = self.flow.break_condition.take() {
+            // Only now, or it would have been folded.
+            self.builder.module[global].is_constant = true;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Group-shared memory. A variable becomes one flat array for each of its scalar, vector or matrix fields.
+
+use hlslc_hl::{GlobalId, Type};
+use hlslc_llvm::{self as llvm, Value};
+use rustc_hash::FxHashMap;
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Root, Step};
+
+pub const GROUPSHARED_SPACE: u32 = 3;
+
+#[derive(Default)]
+pub struct Groupshared {
+    /// By variable and by the field's first leaf.
+    columns: FxHashMap<(GlobalId, u32), Value>,
+    /// The variables that keep their struct layout, as mesh payloads must.
+    whole: FxHashMap<GlobalId, Value>,
+}
+
+impl Lowerer<'_> {
+    pub fn load_groupshared(&mut self, place: &Place, leaves: &mut Leaves) {
+        self.load_scalars(place, leaves, Self::groupshared_pointer);
+    }
+
+    pub fn store_groupshared(&mut self, place: &Place, leaves: &[Value]) {
+        self.store_scalars(place, leaves, Self::groupshared_pointer);
+    }
+
+    /// Makes `global` keep the layout of a payload. Call it before any code that uses the variable is walked.
+    pub fn keep_groupshared_whole(&mut self, global: GlobalId) {
+        let variable = &self.program.globals[global].variable;
+        if !self.groupshared.whole.contains_key(&global) {
+            let ty = self.payload_type(variable.ty);
+            let pointer =
+                self.add_groupshared(self.module.global_name(global), ty, self.payload_alignment(variable.ty));
+            self.groupshared.whole.insert(global, pointer);
+        }
+    }
+
+    /// The address of a scalar in group-shared memory, or of any part of a variable that is kept whole.
+    pub fn groupshared_pointer(&mut self, place: &Place) -> Value {
+        let Root::Groupshared(global) = place.root else { unreachable!("the place is group-shared") };
+        if let Some(swizzle) = place.swizzle {
+            let component = self.component_place(place, swizzle.components()[0].into());
+            return self.groupshared_pointer(&component);
+        }
+        if let Some(&whole) = self.groupshared.whole.get(&global) {
+            return self.payload_pointer(whole, place);
+        }
+        // A vector of one component is a scalar to an atomic.
+        let place = &self.component_place(place, 0);
+        let (mut column, mut index, mut length) = (0, Value::I32_ZERO, None);
+        for (outer, step) in place.steps(self.types) {
+            match (self.types.get(outer), step) {
+                (Type::Struct(id), Step::Field(field)) => column += self.types[id].leaf_offset(field),
+                (_, Step::Index(inner)) => {
+                    let count = self.types.element(outer).map_or(1, |(_, count)| count);
+                    index = self.builder.scale_and_add(index, count, inner);
+                    length = Some(length.unwrap_or(1u32).saturating_mul(count));
+                }
+                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
+            }
+        }
+        let known = self.groupshared.columns.get(&(global, column)).copied();
+        let base = known.unwrap_or_else(|| {
+            let base = self.add_column(global, place, length);
+            self.groupshared.columns.insert((global, column), base);
+            base
+        });
+        if length.is_some() { self.builder.member_pointer(base, &[index]) } else { base }
+    }
+
+    fn add_column(&mut self, global: GlobalId, place: &Place, length: Option<u32>) -> Value {
+        let mut name = self.module.global_name(global);
+        for step in &place.path {
+            if let Step::Field(field) = step {
+                name += &format!(".{field}");
+            }
+        }
+        let scalar = Self::memory_type(self.leaf_type(place.ty));
+        let ty = length.map_or(scalar, |length| self.builder.module.types.array(scalar, length.into()));
+        self.add_groupshared(name, ty, self.builder.bits(scalar) / 8)
+    }
+
+    fn add_groupshared(&mut self, mut name: String, ty: llvm::TypeId, align: u32) -> Value {
+        let module = &mut self.builder.module;
+        if module.find_global(&name).is_some() {
+            name += &format!(".{}", module.globals.len());
+        }
+        let id = module.add_global(name, ty, GROUPSHARED_SPACE);
+        module[id].align = align;
+        id.value()
+    }
+}

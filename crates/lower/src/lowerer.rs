@@ -1,0 +1,194 @@
+//! The state of the walk, and what every part of it needs.
+
+use hlslc_hl::{self as hl, Modifiers, Numeric, Scalar, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+use hlslc_opt::{Builder, FloatMode};
+use hlslc_source::{Arena, Diagnostics, Span};
+use hlslc_spec::Options;
+use hlslc_spec::object::ObjectKind;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::control::Flow;
+use crate::groupshared::Groupshared;
+use crate::place::{Element, ElementId};
+use crate::stage::StageState;
+use crate::summary::Summaries;
+use crate::uniforms::ConstantRead;
+use crate::variables::Variables;
+
+/// A value: one register for each leaf of its type.
+///
+/// A `bool` is an `i1`. A resource or sampler is its handle. A ray query, stream or patch is an `i32`.
+pub type Leaves = SmallVec<[Value; 8]>;
+
+/// How many expressions and leaves one compilation may walk, after inlining and unrolling.
+const WORK_LIMIT: u64 = 1 << 25;
+
+/// How many instructions one function may have before clean-up.
+const INSTRUCTION_LIMIT: usize = 1 << 22;
+
+pub struct Lowerer<'a> {
+    pub module: &'a hl::Module,
+    pub program: &'a hl::Program,
+    pub types: &'a hl::Types,
+    pub code: &'a hl::Code,
+    pub options: &'a Options,
+    pub diagnostics: &'a mut Diagnostics,
+    pub builder: Builder,
+    pub handle_type: llvm::TypeId,
+    pub stage: StageState,
+    pub variables: Variables,
+    pub flow: Flow,
+    pub summaries: Summaries<'a>,
+    pub elements: Arena<ElementId, Element>,
+    pub groupshared: Groupshared,
+    /// The reads of constants in the function being built.
+    pub constant_reads: Vec<ConstantRead>,
+    /// Whether the optimised code reads each global from a constant buffer.
+    pub used_constants: Vec<bool>,
+    pub payload_types: FxHashMap<hl::StructId, llvm::TypeId>,
+    /// The arguments of `NonUniformResourceIndex` in the function being built.
+    pub non_uniform: FxHashSet<Value>,
+    /// The values that were stored to something `precise` in the function being built.
+    pub precise: Vec<Value>,
+    span: Span,
+    work: u64,
+    has_given_up: bool,
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(module: &'a hl::Module, llvm: llvm::Module, diagnostics: &'a mut Diagnostics) -> Self {
+        let (program, options) = (&module.program, &module.options);
+        let mut builder = Builder::new(llvm, options.native_16bit, float_mode(module));
+        Lowerer {
+            module,
+            program,
+            types: &program.types,
+            code: &program.code,
+            options,
+            diagnostics,
+            handle_type: hlslc_dxil::handle_type(&mut builder.module.types),
+            builder,
+            stage: StageState::default(),
+            variables: Variables::new(program),
+            flow: Flow::default(),
+            summaries: Summaries::new(program),
+            elements: Arena::default(),
+            groupshared: Groupshared::default(),
+            constant_reads: Vec::new(),
+            used_constants: vec![false; program.globals.len()],
+            payload_types: FxHashMap::default(),
+            non_uniform: FxHashSet::default(),
+            precise: Vec::new(),
+            span: Span::NONE,
+            work: 0,
+            has_given_up: false,
+        }
+    }
+
+    /// Where errors and new instructions are said to come from.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    #[inline]
+    pub fn set_span(&mut self, span: Span) {
+        self.span = span;
+        self.builder.position = span.start;
+    }
+
+    /// Reports an error at the current span, once however often that code is walked. The walk goes on.
+    #[cold]
+    pub fn error(&mut self, code: &'static str, message: impl Into<String>) {
+        let is_repeat = self.diagnostics.as_slice().iter().any(|known| (known.code, known.span) == (code, self.span));
+        if !is_repeat && !self.has_given_up {
+            self.diagnostics.error(code, self.span, message);
+        }
+    }
+
+    /// Reports an error after which no more statements are walked.
+    #[cold]
+    pub fn give_up(&mut self, code: &'static str, message: impl Into<String>) {
+        self.error(code, message);
+        self.has_given_up = true;
+    }
+
+    /// Charges `amount` of work, and tells whether the walk may go on.
+    #[inline]
+    pub fn spend(&mut self, amount: u32) -> bool {
+        self.work += u64::from(amount);
+        if self.work > WORK_LIMIT || self.builder.body.insts.len() > INSTRUCTION_LIMIT {
+            self.give_up("shader-too-large", "the shader exceeds the limit on size after inlining and unrolling");
+        }
+        !self.has_given_up
+    }
+
+    /// The scalar and shape of a type that is known to have them.
+    #[inline]
+    pub fn numeric(&self, ty: TypeId) -> Numeric {
+        self.types.numeric(ty).expect("the type is numeric")
+    }
+
+    /// The type of a register that holds `scalar`.
+    pub fn scalar_type(scalar: Scalar) -> llvm::TypeId {
+        hl::declare::scalar_type(scalar)
+    }
+
+    /// The type of the registers of a scalar, vector, matrix or object.
+    pub fn leaf_type(&self, ty: TypeId) -> llvm::TypeId {
+        use ObjectKind::*;
+        match self.types.object(ty).map(|object| object.kind) {
+            None => Self::scalar_type(self.numeric(ty).scalar),
+            Some(RayQuery | InputPatch | OutputPatch | PointStream | LineStream | TriangleStream) => llvm::TypeId::I32,
+            Some(_) => self.handle_type,
+        }
+    }
+
+    pub fn undefined(&mut self, ty: TypeId) -> Leaves {
+        let mut leaves = Leaves::new();
+        self.types.for_each_leaf(ty, &mut |leaf| leaves.push(self.builder.undef(self.leaf_type(leaf))));
+        leaves
+    }
+
+    /// Makes the computation of `leaves`, a value of type `ty`, precise: all of it, or that of its `precise` fields.
+    #[inline]
+    pub fn note_precise(&mut self, ty: TypeId, is_precise: bool, leaves: &[Value]) {
+        if self.builder.float_mode == FloatMode::Undecided {
+            self.collect_precise(ty, is_precise, leaves);
+        }
+    }
+
+    fn collect_precise(&mut self, ty: TypeId, is_precise: bool, leaves: &[Value]) {
+        if is_precise {
+            return self.precise.extend_from_slice(leaves);
+        }
+        let element = self.types.innermost(ty);
+        let Some(record) = self.types.as_struct(element) else { return };
+        for chunk in leaves.chunks(self.types.leaf_count(element).max(1) as usize) {
+            for (index, field) in (0..).zip(&record.fields) {
+                let range = record.leaf_offset(index) as usize..record.leaf_offset(index + 1) as usize;
+                self.collect_precise(field.variable.ty, is_marked_precise(&field.variable), &chunk[range]);
+            }
+        }
+    }
+}
+
+pub fn is_marked_precise(variable: &hl::Variable) -> bool {
+    variable.modifiers.contains(Modifiers::PRECISE)
+}
+
+fn float_mode(module: &hl::Module) -> FloatMode {
+    let program = &module.program;
+    let mut variables = (program.code.locals.iter().map(|(_, local)| local))
+        .chain(program.globals.iter().map(|(_, global)| &global.variable))
+        .chain(program.functions.iter().map(|(_, function)| &function.result))
+        .chain(program.types.structs.iter().flat_map(|(_, record)| &record.fields).map(|field| &field.variable));
+    if module.options.ieee_strict {
+        FloatMode::Precise
+    } else if !module.options.precise_outputs.is_empty() || variables.any(is_marked_precise) {
+        FloatMode::Undecided
+    } else {
+        FloatMode::Fast
+    }
+}

@@ -1,0 +1,98 @@
+//! Structs in memory that another shader sees, which must keep their layout. Vectors and matrices become arrays.
+
+use hlslc_hl::layout::{Rules, stored_vectors};
+use hlslc_hl::{Shape, Type, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+use hlslc_spec::Orientation;
+use smallvec::SmallVec;
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Step};
+
+impl Lowerer<'_> {
+    pub fn payload_type(&mut self, ty: TypeId) -> llvm::TypeId {
+        match self.types.get(ty) {
+            Type::Struct(id) => {
+                let record = &self.types[id];
+                let fields: Vec<_> = record.fields.iter().map(|field| self.payload_type(field.variable.ty)).collect();
+                let name = format!("struct.{}", self.program.qualified_name(record.scope, record.name));
+                let types = &mut self.builder.module.types;
+                let known = types.find_struct(&name).filter(|&known| types.fields(known) == fields);
+                *self
+                    .payload_types
+                    .entry(id)
+                    .or_insert_with(|| known.unwrap_or_else(|| types.new_struct(&name, &fields)))
+            }
+            Type::Array { element, length } => {
+                let element = self.payload_type(element);
+                self.builder.module.types.array(element, length.unwrap_or(0).into())
+            }
+            _ => {
+                let scalar = Self::memory_type(self.leaf_type(ty));
+                match self.types.numeric(ty).map_or(Shape::Scalar, |numeric| numeric.shape) {
+                    Shape::Scalar => scalar,
+                    shape => self.builder.module.types.array(scalar, shape.count().into()),
+                }
+            }
+        }
+    }
+
+    pub fn payload_alignment(&self, ty: TypeId) -> u32 {
+        self.module.layout(Rules::Buffer).alignment(ty)
+    }
+
+    /// The address of `place`, given that of its root. The place is not a row of a matrix.
+    pub fn payload_pointer(&mut self, root: Value, place: &Place) -> Value {
+        let mut path = SmallVec::<[Value; 6]>::new();
+        let mut steps = place.steps(self.types);
+        while let Some((outer, step)) = steps.next() {
+            let shape = self.types.numeric(outer).map(|numeric| numeric.shape);
+            path.push(match (step, shape) {
+                (Step::Field(field), _) => self.builder.i32(field),
+                (Step::Index(row), Some(shape @ Shape::Matrix { .. })) => {
+                    let column =
+                        if let Some((_, Step::Index(column))) = steps.next() { column } else { Value::I32_ZERO };
+                    let orientation = place.storing.orientation;
+                    let (vector, component) =
+                        if orientation == Orientation::RowMajor { (row, column) } else { (column, row) };
+                    self.builder.scale_and_add(vector, stored_vectors(shape, orientation).1, component)
+                }
+                (Step::Index(index), _) => index,
+            });
+        }
+        if path.is_empty() { root } else { self.builder.member_pointer(root, &path) }
+    }
+
+    /// Loads each scalar of `place` from the address that `pointer` gives for it.
+    pub fn load_scalars(&mut self, place: &Place, leaves: &mut Leaves, pointer: impl Fn(&mut Self, &Place) -> Value) {
+        self.for_each_scalar(place, &mut |lowerer, scalar| {
+            let ty = lowerer.leaf_type(scalar.ty);
+            let address = pointer(lowerer, scalar);
+            let loaded = lowerer.builder.load(address);
+            leaves.push(lowerer.narrow_bool(loaded, ty));
+        });
+    }
+
+    /// Stores each scalar of `place`, unless it is undefined, to the address that `pointer` gives for it.
+    pub fn store_scalars(&mut self, place: &Place, leaves: &[Value], pointer: impl Fn(&mut Self, &Place) -> Value) {
+        let mut leaves = leaves.iter().copied();
+        self.for_each_scalar(place, &mut |lowerer, scalar| {
+            if let Some(leaf) = leaves.next().filter(|&leaf| !lowerer.builder.is_undef(leaf)) {
+                let (address, value) = (pointer(lowerer, scalar), lowerer.widen_bool(leaf));
+                lowerer.builder.store(address, value);
+            }
+        });
+    }
+
+    fn for_each_scalar(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
+        self.for_each_part(place, &mut |lowerer, part| {
+            if lowerer.types.object(part.ty).is_some() {
+                lowerer.give_up("object-in-memory", "an object cannot be kept in shared memory or in a payload");
+            }
+            for leaf in 0..lowerer.types.leaf_count(part.ty) {
+                let scalar = lowerer.component_place(part, leaf);
+                visit(lowerer, &scalar);
+            }
+        });
+    }
+}

@@ -1,0 +1,309 @@
+//! Places: a root, and a path from it. Each kind of root reads the path in its own way.
+
+use hlslc_hl::{self as hl, BitRange, GlobalId, Modifiers, Object, Scalar, Shape, Storing, Swizzle, TypeId};
+use hlslc_llvm::{self as llvm, BinaryOp, Value};
+use hlslc_source::define_id;
+use smallvec::SmallVec;
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::variables::VariableId;
+
+define_id!(pub ElementId);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Root {
+    /// A local, a static or a temporary.
+    Variable(VariableId),
+    /// A constant, a resource or an aggregate of them that the application supplies.
+    Uniform(GlobalId),
+    /// The contents of the `ConstantBuffer` or `TextureBuffer` with this handle.
+    View {
+        handle: Value,
+        object: TypeId,
+    },
+    Groupshared(GlobalId),
+    /// An element of a texture or buffer.
+    Element(ElementId),
+    /// Something that the entry point's stage provides; `id` is the stage module's own.
+    Stage {
+        id: u32,
+        is_writable: bool,
+    },
+}
+
+/// A subscript of a texture or buffer.
+#[derive(Clone, Debug)]
+pub struct Element {
+    pub handle: Value,
+    pub object: Object,
+    pub coordinate: SmallVec<[Value; 4]>,
+    /// The mip level or sample.
+    pub level: Option<Value>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step {
+    Field(u32),
+    /// An `i32` that selects as [`hl::Types::element`] says.
+    Index(Value),
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub root: Root,
+    pub root_ty: TypeId,
+    pub path: SmallVec<[Step; 4]>,
+    /// The type at the end of the path.
+    pub ty: TypeId,
+    /// That of the last declaration on the path.
+    pub storing: Storing,
+    /// The leaves of `ty` that the place is narrowed to.
+    pub swizzle: Option<Swizzle>,
+    /// The bits of `ty` that the place is narrowed to, and their type.
+    bit_field: Option<(BitRange, Scalar)>,
+    pub is_precise: bool,
+}
+
+impl Place {
+    pub fn new(root: Root, ty: TypeId, storing: Storing) -> Place {
+        let path = SmallVec::new();
+        Place { root, root_ty: ty, path, ty, storing, swizzle: None, bit_field: None, is_precise: false }
+    }
+
+    /// The whole of a declared variable.
+    pub fn of(root: Root, variable: &hl::Variable) -> Place {
+        let is_precise = variable.modifiers.contains(Modifiers::PRECISE);
+        Place { is_precise, ..Place::new(root, variable.ty, variable.storing) }
+    }
+
+    pub fn select_field(&mut self, types: &hl::Types, field: u32) {
+        let member = &types.as_struct(self.ty).expect("a field is of a struct").fields[field as usize].variable;
+        self.path.push(Step::Field(field));
+        (self.ty, self.storing) = (member.ty, member.storing);
+        self.is_precise |= member.modifiers.contains(Modifiers::PRECISE);
+    }
+
+    pub fn select_element(&mut self, types: &hl::Types, index: Value) {
+        self.path.push(Step::Index(index));
+        self.ty = types.element(self.ty).expect("an index is of something with elements").0;
+    }
+
+    pub fn select_leaves(&mut self, swizzle: Swizzle) {
+        self.swizzle = Some(self.swizzle.map_or(swizzle, |outer| {
+            let composed = swizzle.components().iter().map(|&index| outer.components()[usize::from(index)]);
+            Swizzle::new(&composed.collect::<SmallVec<[u8; 4]>>())
+        }));
+    }
+
+    pub fn select_bits(&mut self, bits: BitRange, scalar: Scalar) {
+        self.bit_field = Some((bits, scalar));
+    }
+
+    pub fn variable(&self) -> Option<VariableId> {
+        if let Root::Variable(id) = self.root { Some(id) } else { None }
+    }
+
+    /// Each step, with the type that it selects from.
+    pub fn steps<'a>(&'a self, types: &'a hl::Types) -> impl Iterator<Item = (TypeId, Step)> + 'a {
+        self.path.iter().scan(self.root_ty, |ty, &step| {
+            let outer = *ty;
+            *ty = match step {
+                Step::Field(field) => types.as_struct(outer)?.fields[field as usize].variable.ty,
+                Step::Index(_) => types.element(outer)?.0,
+            };
+            Some((outer, step))
+        })
+    }
+}
+
+impl Lowerer<'_> {
+    /// Whether nothing can change what `place` holds, so that reading it can wait.
+    pub fn is_immutable(&self, place: &Place) -> bool {
+        match place.root {
+            Root::Variable(variable) => self.variables[variable].is_immutable,
+            Root::Uniform(_) | Root::View { .. } => true,
+            Root::Stage { is_writable, .. } => !is_writable,
+            Root::Element(element) => !self.elements[element].object.kind.is_uav(),
+            Root::Groupshared(_) => false,
+        }
+    }
+
+    pub fn load(&mut self, place: &Place) -> Leaves {
+        let mut leaves = Leaves::new();
+        if !self.spend(self.types.leaf_count(place.ty)) {
+            return self.undefined_place(place);
+        }
+        match place.root {
+            Root::Variable(variable) => self.load_variable(variable, place, &mut leaves),
+            Root::Element(element) => leaves = self.load_element(&self.elements[element].clone(), place),
+            _ if place.swizzle.is_some() => {
+                for part in self.swizzled_places(place) {
+                    leaves.extend(self.load(&part));
+                }
+            }
+            Root::Uniform(_) | Root::View { .. } => self.load_uniform(place, &mut leaves),
+            Root::Groupshared(_) => self.load_groupshared(place, &mut leaves),
+            Root::Stage { id, .. } => leaves = self.load_stage(id, place),
+        }
+        if let Some((bits, scalar)) = place.bit_field {
+            leaves[0] = self.extract_bits(leaves[0], bits, scalar);
+        }
+        leaves
+    }
+
+    pub fn undefined_place(&mut self, place: &Place) -> Leaves {
+        let leaves = self.undefined(place.bit_field.map_or(place.ty, |(_, scalar)| TypeId::scalar(scalar)));
+        place.swizzle.map_or_else(|| leaves.clone(), |swizzle| pick(&leaves, swizzle))
+    }
+
+    pub fn store(&mut self, place: &Place, leaves: &[Value]) {
+        if !self.spend(leaves.len() as u32) {
+            return;
+        }
+        if let Some((bits, _)) = place.bit_field {
+            let unit = Place { bit_field: None, ..place.clone() };
+            let old = self.load(&unit)[0];
+            let new = self.insert_bits(old, bits, leaves[0]);
+            return self.store(&unit, &[new]);
+        }
+        self.note_precise(place.ty, place.is_precise, leaves);
+        match place.root {
+            Root::Variable(variable) => self.store_variable(variable, place, leaves),
+            Root::Element(element) => self.store_element(&self.elements[element].clone(), place, leaves),
+            _ if place.swizzle.is_some() => {
+                for (part, &leaf) in self.swizzled_places(place).iter().zip(leaves) {
+                    self.store(part, &[leaf]);
+                }
+            }
+            Root::Groupshared(_) => self.store_groupshared(place, leaves),
+            Root::Stage { id, is_writable: true } => self.store_stage(id, place, leaves),
+            Root::Uniform(_) | Root::View { .. } | Root::Stage { .. } => {
+                self.error("write-to-constant", "cannot write to a constant or a shader input");
+            }
+        }
+    }
+
+    /// A scalar place for each component of the swizzle of `place`.
+    pub fn swizzled_places(&mut self, place: &Place) -> SmallVec<[Place; 4]> {
+        let components = place.swizzle.as_ref().map_or(&[][..], Swizzle::components);
+        components.iter().map(|&leaf| self.component_place(place, leaf.into())).collect()
+    }
+
+    /// The place of one leaf of the scalar, vector or matrix at the end of the path of `place`.
+    pub fn component_place(&mut self, place: &Place, leaf: u32) -> Place {
+        let mut part = Place { swizzle: None, ..place.clone() };
+        match self.types.numeric(place.ty).map_or(Shape::Scalar, |numeric| numeric.shape) {
+            Shape::Scalar => {}
+            Shape::Vector(_) => part.select_element(self.types, self.builder.i32(leaf)),
+            Shape::Matrix { columns, .. } => {
+                part.select_element(self.types, self.builder.i32(leaf / u32::from(columns)));
+                part.select_element(self.types, self.builder.i32(leaf % u32::from(columns)));
+            }
+        }
+        part
+    }
+
+    /// Calls `visit` with `place` narrowed to each scalar, vector, matrix or object inside it, in the order of leaves.
+    pub fn for_each_part(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
+        match self.types.get(place.ty) {
+            hl::Type::Struct(id) => {
+                for field in 0..self.types[id].fields.len() as u32 {
+                    let mut part = place.clone();
+                    part.select_field(self.types, field);
+                    self.for_each_part(&part, visit);
+                }
+            }
+            hl::Type::Array { element, length } if self.types.leaf_count(element) != 0 => {
+                for index in 0..length.unwrap_or(0) {
+                    let mut part = place.clone();
+                    part.select_element(self.types, self.builder.i32(index));
+                    self.for_each_part(&part, visit);
+                }
+            }
+            hl::Type::Array { .. } | hl::Type::Void | hl::Type::String => {}
+            hl::Type::Numeric(_) | hl::Type::Enum(_) | hl::Type::Object(_) => visit(self, place),
+        }
+    }
+
+    /// Narrows `place` to an element, looking through a swizzle.
+    pub fn index_place(&mut self, place: &mut Place, index: Value) {
+        let index = if self.builder.is_undef(index) { Value::I32_ZERO } else { index };
+        let Some(swizzle) = place.swizzle.take() else { return place.select_element(self.types, index) };
+        let choices: Leaves = swizzle.components().iter().map(|&leaf| self.builder.i32(leaf.into())).collect();
+        let leaf = self.choose(index, &choices);
+        match self.numeric(place.ty).shape {
+            Shape::Scalar => {}
+            Shape::Vector(_) => place.select_element(self.types, leaf),
+            Shape::Matrix { columns, .. } => {
+                let columns = self.builder.i32(columns.into());
+                place.select_element(self.types, self.builder.binary(BinaryOp::UDiv, leaf, columns));
+                place.select_element(self.types, self.builder.binary(BinaryOp::URem, leaf, columns));
+            }
+        }
+    }
+
+    /// `choices[index]`, or the first if `index` is out of range.
+    pub fn choose(&mut self, index: Value, choices: &[Value]) -> Value {
+        (1..).zip(&choices[1..]).fold(choices[0], |earlier, (position, &choice)| {
+            let is_chosen = self.builder.equals(index, position);
+            self.builder.select(is_chosen, choice, earlier)
+        })
+    }
+
+    fn extract_bits(&mut self, unit: Value, bits: BitRange, scalar: Scalar) -> Value {
+        let ty = self.builder.type_of(unit);
+        let spare = u64::from(self.builder.bits(ty)) - u64::from(bits.width);
+        let field = if scalar.is_signed() {
+            let at_top = self.apply_constant(BinaryOp::Shl, unit, spare - u64::from(bits.offset));
+            self.apply_constant(BinaryOp::AShr, at_top, spare)
+        } else {
+            let at_bottom = self.apply_constant(BinaryOp::LShr, unit, bits.offset.into());
+            self.apply_constant(BinaryOp::And, at_bottom, low_mask(bits.width))
+        };
+        self.builder.resize_int(field, Self::scalar_type(scalar), scalar.is_signed())
+    }
+
+    fn insert_bits(&mut self, unit: Value, bits: BitRange, field: Value) -> Value {
+        let field = self.builder.resize_int(field, self.builder.type_of(unit), false);
+        let field = self.apply_constant(BinaryOp::And, field, low_mask(bits.width));
+        let field = self.apply_constant(BinaryOp::Shl, field, bits.offset.into());
+        let others = self.apply_constant(BinaryOp::And, unit, !(low_mask(bits.width) << bits.offset));
+        self.builder.or(others, field)
+    }
+
+    /// What a place holds after `leaves` are stored to it: a bit field keeps only its own bits.
+    pub fn as_stored(&mut self, place: &Place, mut leaves: Leaves) -> Leaves {
+        if let Some((bits, scalar)) = place.bit_field.filter(|&(_, scalar)| scalar != Scalar::Bool) {
+            leaves[0] = self.extract_bits(leaves[0], BitRange { offset: 0, ..bits }, scalar);
+        }
+        leaves
+    }
+
+    /// `value op number`, on integers.
+    pub fn apply_constant(&mut self, op: BinaryOp, value: Value, number: u64) -> Value {
+        let number = self.builder.int(self.builder.type_of(value), number);
+        self.builder.binary(op, value, number)
+    }
+
+    /// The type that memory holds for a register of type `ty`: `bool` takes 32 bits.
+    pub fn memory_type(ty: llvm::TypeId) -> llvm::TypeId {
+        if ty == llvm::TypeId::I1 { llvm::TypeId::I32 } else { ty }
+    }
+
+    pub fn widen_bool(&mut self, value: Value) -> Value {
+        self.builder.cast(llvm::CastOp::ZExt, value, Self::memory_type(self.builder.type_of(value)))
+    }
+
+    /// The inverse of [`Self::widen_bool`], for a register of type `ty`.
+    pub fn narrow_bool(&mut self, value: Value, ty: llvm::TypeId) -> Value {
+        if ty == llvm::TypeId::I1 { self.builder.is_nonzero(value) } else { value }
+    }
+}
+
+pub fn pick(leaves: &[Value], swizzle: Swizzle) -> Leaves {
+    swizzle.components().iter().map(|&leaf| leaves[usize::from(leaf)]).collect()
+}
+
+fn low_mask(width: u8) -> u64 {
+    u64::MAX.checked_shr(64 - u32::from(width)).unwrap_or(0)
+}

@@ -1,0 +1,223 @@
+//! What a function or a loop may do, found by reading its code once.
+
+use std::rc::Rc;
+
+use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Modifiers, Stmt, StmtKind, Storage};
+use hlslc_source::List;
+use hlslc_spec::intrinsic::Effect;
+use rustc_hash::FxHashMap;
+
+/// Covers everything that the code calls, too.
+#[derive(Default)]
+pub struct Summary {
+    /// The statics that are mentioned, sorted.
+    pub statics: Vec<GlobalId>,
+    pub written_statics: Vec<GlobalId>,
+    /// Roughly how many instructions the code takes.
+    pub cost: u32,
+    /// Whether a texture is read with an offset that is not a constant, as written.
+    pub has_variable_offset: bool,
+    /// Whether there is a `return` other than the last statement. Not inherited from callees.
+    pub returns_early: bool,
+    /// The places in locals that the code itself writes. Not inherited from callees.
+    pub written_places: Vec<ExprId>,
+    /// The locals that the code itself declares, sorted.
+    pub declared: Vec<LocalId>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct LocalFacts {
+    is_declared: bool,
+    is_written: bool,
+}
+
+pub struct Summaries<'a> {
+    program: &'a hl::Program,
+    functions: Vec<Option<Rc<Summary>>>,
+    /// By the address of the loop; only ever looked up.
+    loops: FxHashMap<*const hl::Loop, Rc<Summary>>,
+    /// Filled in as their functions are summarised.
+    locals: Vec<LocalFacts>,
+}
+
+impl<'a> Summaries<'a> {
+    pub fn new(program: &'a hl::Program) -> Self {
+        Summaries {
+            program,
+            functions: vec![None; program.functions.len()],
+            loops: FxHashMap::default(),
+            locals: vec![LocalFacts::default(); program.code.locals.len()],
+        }
+    }
+
+    /// Whether `local` is a parameter or has a declaration, and so is not a temporary.
+    pub fn is_declared(&self, local: LocalId) -> bool {
+        self.locals[local.index()].is_declared
+    }
+
+    /// Whether anything but its initialiser may write `local`.
+    pub fn is_written(&self, local: LocalId) -> bool {
+        self.locals[local.index()].is_written
+    }
+
+    pub fn of(&mut self, id: FunctionId) -> Rc<Summary> {
+        if let Some(summary) = &self.functions[id.index()] {
+            return summary.clone();
+        }
+        let function = &self.program.functions[id];
+        let mut summary = Summary::default();
+        if let Some(body) = function.body {
+            let ends_in_return =
+                matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
+            summary.returns_early = self.scan_body(body, &mut summary) > usize::from(ends_in_return);
+        }
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            let (facts, is_this) = (&mut self.locals[parameter.local.index()], function.is_method && index == 0);
+            facts.is_declared = true;
+            facts.is_written |= parameter.direction != hl::Direction::In && !is_this;
+        }
+        self.functions[id.index()].insert(summary.finished()).clone()
+    }
+
+    /// The body of a loop, without its condition and step.
+    pub fn of_loop_body(&mut self, repetition: &hl::Loop) -> Rc<Summary> {
+        let key = std::ptr::from_ref(repetition);
+        if let Some(summary) = self.loops.get(&key) {
+            return summary.clone();
+        }
+        let mut summary = Summary::default();
+        self.scan_body(repetition.body, &mut summary);
+        self.loops.entry(key).or_insert(summary.finished()).clone()
+    }
+
+    pub fn of_exprs(&mut self, exprs: impl IntoIterator<Item = ExprId>) -> Rc<Summary> {
+        let mut summary = Summary::default();
+        exprs.into_iter().for_each(|expr| self.scan_expr(expr, &mut summary));
+        summary.finished()
+    }
+
+    /// Whether walking `expr` once more, or not at all, changes nothing.
+    pub fn is_pure(&self, expr: ExprId) -> bool {
+        let mut is_pure = true;
+        self.program.code.walk_expr(expr, &mut |id| {
+            is_pure &= self.program.written_root(id).is_none() && !self.may_call_effects(id);
+        });
+        is_pure
+    }
+
+    /// Whether the node `id` is a call that may do more than give a value.
+    pub fn may_call_effects(&self, id: ExprId) -> bool {
+        match self.program.code[id].kind {
+            ExprKind::Call { .. } => true,
+            ExprKind::Intrinsic { intrinsic, .. } => !matches!(intrinsic.effect(), Effect::Pure | Effect::Reads),
+            _ => false,
+        }
+    }
+
+    /// Gives the number of `return` statements.
+    fn scan_body(&mut self, body: List<Stmt>, summary: &mut Summary) -> usize {
+        let mut returns = 0;
+        self.program.code.walk_stmts(body, &mut |stmt| {
+            match stmt.kind {
+                StmtKind::Declare { local, .. } => {
+                    self.locals[local.index()].is_declared = true;
+                    summary.declared.push(local);
+                }
+                StmtKind::Return(_) => returns += 1,
+                StmtKind::If { .. } | StmtKind::Switch { .. } => summary.add_cost(2),
+                // It may be unrolled in turn.
+                StmtKind::Loop(_) => summary.add_cost(32),
+                _ => {}
+            }
+            stmt.exprs().for_each(|expr| self.scan_expr(expr, summary));
+        });
+        returns
+    }
+
+    fn scan_expr(&mut self, id: ExprId, summary: &mut Summary) {
+        let (program, code) = (self.program, &self.program.code);
+        let leaves = || program.types.leaf_count(code[id].ty).max(1);
+        match code[id].kind {
+            ExprKind::Global(global) => match program.globals[global].storage {
+                Storage::Static => summary.statics.push(global),
+                Storage::Uniform(_) | Storage::Groupshared => summary.add_cost(2),
+            },
+            ExprKind::Assign { target, .. } | ExprKind::Out(target) | ExprKind::InOut(target) => {
+                self.note_write(target, summary);
+            }
+            ExprKind::Update { target, .. } => {
+                self.note_write(target, summary);
+                summary.add_cost(leaves());
+            }
+            ExprKind::Call { function, arguments } => self.scan_call(function, &code.operands[arguments], summary),
+            ExprKind::Intrinsic { arguments, .. } => {
+                summary.has_variable_offset |= self.has_variable_offset(&code.operands[arguments]);
+                summary.add_cost(leaves() + 1);
+            }
+            ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Select { .. } | ExprKind::ResourceElement { .. } => {
+                summary.add_cost(leaves());
+            }
+            _ => {}
+        }
+        code.for_each_operand(id, |operand| self.scan_expr(operand, summary));
+    }
+
+    fn scan_call(&mut self, id: FunctionId, arguments: &[ExprId], summary: &mut Summary) {
+        let callee = self.of(id);
+        summary.statics.extend(&callee.statics);
+        summary.written_statics.extend(&callee.written_statics);
+        summary.has_variable_offset |= callee.has_variable_offset;
+        summary.add_cost(callee.cost);
+        for (parameter, &argument) in self.program.functions[id].parameters.iter().zip(arguments) {
+            if let ExprKind::Reference(place) = self.program.code[argument].kind
+                && self.is_written(parameter.local)
+            {
+                self.note_write(place, summary);
+            }
+        }
+    }
+
+    fn note_write(&mut self, place: ExprId, summary: &mut Summary) {
+        let code = &self.program.code;
+        match code[code.root(place)].kind {
+            ExprKind::Local(local) => {
+                self.locals[local.index()].is_written = true;
+                if !code.locals[local].modifiers.contains(Modifiers::GROUPSHARED) {
+                    summary.written_places.push(place);
+                }
+            }
+            ExprKind::Global(global) if self.program.globals[global].storage == Storage::Static => {
+                summary.written_statics.push(global);
+            }
+            _ => {}
+        }
+    }
+
+    /// An offset is a signed argument after a texture's coordinates.
+    fn has_variable_offset(&self, arguments: &[ExprId]) -> bool {
+        let (code, types) = (&self.program.code, &self.program.types);
+        let [texture, _, rest @ ..] = arguments else { return false };
+        let is_variable_offset = |&argument: &ExprId| {
+            let mut is_variable = false;
+            code.walk_expr(argument, &mut |id| is_variable |= matches!(code[id].kind, ExprKind::Local(_)));
+            is_variable && types.numeric(code[argument].ty).is_some_and(|numeric| numeric.scalar.is_signed())
+        };
+        let kind = types.object(code[*texture].ty).and_then(|object| object.kind.resource_kind());
+        kind.is_some_and(|kind| kind.is_texture()) && rest.iter().any(is_variable_offset)
+    }
+}
+
+impl Summary {
+    fn add_cost(&mut self, cost: u32) {
+        self.cost = self.cost.saturating_add(cost);
+    }
+
+    fn finished(mut self) -> Rc<Summary> {
+        for list in [&mut self.statics, &mut self.written_statics] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        self.declared.sort_unstable();
+        Rc::new(self)
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads constants and resources that the application supplies.
+
+use hlslc_dxil::{DxilOp, ResourceKind};
+use hlslc_hl::layout::{ROW_BYTES, Rules};
+use hlslc_hl::{GlobalId, Scalar, Type, TypeId};
+use hlslc_llvm::{self as llvm, BinaryOp, CastOp, InstId, Value};
+use hlslc_spec::object::ObjectKind;
+use smallvec::SmallVec;
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Root, Step};
+
+/// An instruction whose survival means that a global is used.
+pub struct ConstantRead {
+    inst: InstId,
+    global: GlobalId,
+}
+
+/// A position in a constant buffer.
+#[derive(Clone, Copy)]
+struct Address {
+    handle: Value,
+    is_tbuffer: bool,
+    global: Option<GlobalId>,
+    /// What variable indices add, in rows.
+    row: Value,
+    bytes: u32,
+}
+
+/// A variable index that moves by less than a row, so that it has to select among loaded values.
+#[derive(Clone, Copy)]
+struct Choice {
+    index: Value,
+    stride: u32,
+    length: u32,
+}
+
+impl Lowerer<'_> {
+    pub fn load_uniform(&mut self, place: &Place, leaves: &mut Leaves) {
+        if !self.types.has_object(place.ty) {
+            return self.load_constants(place, leaves);
+        }
+        self.for_each_part(place, &mut |lowerer, part| match lowerer.types.object(part.ty) {
+            Some(_) => leaves.push(lowerer.uniform_handle(part)),
+            None => lowerer.load_constants(part, leaves),
+        });
+    }
+
+    fn uniform_handle(&mut self, place: &Place) -> Value {
+        let (mut fields, mut index) = (SmallVec::<[u32; 4]>::new(), Value::I32_ZERO);
+        for (outer, step) in place.steps(self.types) {
+            match step {
+                Step::Field(field) => fields.push(field),
+                Step::Index(inner) => {
+                    let length = self.types.element(outer).map_or(0, |(_, length)| length);
+                    index = self.builder.scale_and_add(index, length, inner);
+                }
+            }
+        }
+        let global = if let Root::Uniform(global) = place.root { Some(global) } else { None };
+        match global.and_then(|global| self.module.interface.resource_at(global, &fields)) {
+            Some(resource) => self.resource_handle(resource, index),
+            None => {
+                self.error("unbound-object", "this object is not a resource that can be bound");
+                self.builder.undef(self.leaf_type(place.ty))
+            }
+        }
+    }
+
+    fn load_constants(&mut self, place: &Place, leaves: &mut Leaves) {
+        let Some(mut address) = self.root_address(place.root) else { return leaves.extend(self.undefined(place.ty)) };
+        let layout = self.module.layout(Rules::Constant);
+        let orientation = place.storing.orientation;
+        let mut choices = SmallVec::<[Choice; 2]>::new();
+        // Set once a row of a matrix is selected, whose components need not be adjacent.
+        let mut component_stride = None;
+        for (outer, step) in place.steps(self.types) {
+            let (element, length) = self.types.element(outer).unwrap_or((outer, 0));
+            let (index, stride) = match (self.types.get(outer), step) {
+                (Type::Struct(id), Step::Field(field)) => (Value::I32_ONE, layout.field_offset(id, field)),
+                (Type::Numeric(numeric), Step::Index(index)) => {
+                    let (row, column) = layout.matrix_strides(numeric, orientation);
+                    let is_matrix = matches!(numeric.shape, hlslc_hl::Shape::Matrix { .. });
+                    let stride = if is_matrix { row } else { component_stride.unwrap_or(column) };
+                    component_stride = is_matrix.then_some(column);
+                    (index, stride)
+                }
+                (_, Step::Index(index)) => (index, layout.array_stride(element, orientation)),
+                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
+            };
+            match self.builder.as_int(index) {
+                Some(position) => address.bytes = address.bytes.wrapping_add((position as u32).wrapping_mul(stride)),
+                None if stride % ROW_BYTES == 0 => {
+                    address.row = self.builder.scale_and_add(index, stride / ROW_BYTES, address.row)
+                }
+                None => choices.push(Choice { index, stride, length }),
+            }
+        }
+        let mut position = 0;
+        layout.for_each_leaf(place.ty, orientation, 0, &mut |leaf, offset| {
+            let offset = component_stride.map_or(offset, |stride| position * stride);
+            position += 1;
+            let address = Address { bytes: address.bytes.wrapping_add(offset), ..address };
+            leaves.push(self.read_chosen(address, &choices, leaf));
+        });
+    }
+
+    fn root_address(&mut self, root: Root) -> Option<Address> {
+        let (handle, is_tbuffer, global, bytes) = match root {
+            Root::Uniform(global) => {
+                let (resource, offset) = self.module.interface.constant(global)?;
+                let is_tbuffer = self.module.interface.resources[resource].kind == ResourceKind::TBuffer;
+                (self.resource_handle(resource, Value::I32_ZERO), is_tbuffer, Some(global), offset)
+            }
+            Root::View { handle, object } => {
+                (handle, self.types.object(object)?.kind == ObjectKind::TextureBuffer, None, 0)
+            }
+            _ => return None,
+        };
+        Some(Address { handle, is_tbuffer, global, row: Value::I32_ZERO, bytes })
+    }
+
+    fn read_chosen(&mut self, address: Address, choices: &[Choice], leaf: TypeId) -> Value {
+        let Some((choice, rest)) = choices.split_first() else {
+            return self.read_constant(address, self.numeric(leaf).scalar);
+        };
+        let moved = |position: u32| Address { bytes: address.bytes.wrapping_add(position * choice.stride), ..address };
+        let values: Leaves = (0..choice.length).map(|position| self.read_chosen(moved(position), rest, leaf)).collect();
+        self.choose(choice.index, &values)
+    }
+
+    fn read_constant(&mut self, address: Address, scalar: Scalar) -> Value {
+        let row = self.apply_constant(BinaryOp::Add, address.row, (address.bytes / ROW_BYTES).into());
+        let (ty, offset) = (Self::scalar_type(scalar), address.bytes % ROW_BYTES);
+        let value = if address.is_tbuffer {
+            self.read_tbuffer(address, row, offset, scalar)
+        } else {
+            let loaded = self.builder.op(DxilOp::CBufferLoadLegacy, Self::memory_type(ty), &[address.handle, row]);
+            self.extract_constant(address, loaded, offset / scalar.buffer_bytes())
+        };
+        self.narrow_bool(value, ty)
+    }
+
+    fn extract_constant(&mut self, address: Address, row: Value, lane: u32) -> Value {
+        let value = self.builder.extract(row, lane);
+        self.constant_reads
+            .extend(value.as_inst().zip(address.global).map(|(inst, global)| ConstantRead { inst, global }));
+        value
+    }
+
+    /// A `tbuffer` is a typed buffer of four 32-bit words per row.
+    fn read_tbuffer(&mut self, address: Address, row: Value, offset: u32, scalar: Scalar) -> Value {
+        const WORD_BYTES: u32 = 4;
+        let unused = self.builder.undef(llvm::TypeId::I32);
+        let words = self.builder.op(DxilOp::BufferLoad, llvm::TypeId::I32, &[address.handle, row, unused]);
+        let word = self.extract_constant(address, words, offset / WORD_BYTES);
+        let ty = Self::memory_type(Self::scalar_type(scalar));
+        match scalar.buffer_bytes() {
+            8 => {
+                let high = self.builder.extract(words, offset / WORD_BYTES + 1);
+                if scalar.is_float() {
+                    return self.builder.op(DxilOp::MakeDouble, ty, &[word, high]);
+                }
+                let (low, high) =
+                    (self.builder.cast(CastOp::ZExt, word, ty), self.builder.cast(CastOp::ZExt, high, ty));
+                let high = self.apply_constant(BinaryOp::Shl, high, 32);
+                self.builder.or(low, high)
+            }
+            2 => {
+                let shifted = self.apply_constant(BinaryOp::LShr, word, u64::from(offset % WORD_BYTES * 8));
+                let bits = self.builder.cast(CastOp::Trunc, shifted, llvm::TypeId::I16);
+                self.builder.cast(CastOp::BitCast, bits, ty)
+            }
+            _ if scalar.is_float() => {
+                let float = self.builder.cast(CastOp::BitCast, word, llvm::TypeId::FLOAT);
+                self.builder.resize_float(float, ty)
+            }
+            _ => self.builder.resize_int(word, ty, false),
+        }
+    }
+
+    /// Marks the globals whose reads are still in the optimised function.
+    pub fn record_used_constants(&mut self) {
+        let body = &self.builder.body;
+        let mut is_placed = vec![false; body.insts.len()];
+        body.placed().for_each(|inst| is_placed[inst.index()] = true);
+        for read in self.constant_reads.drain(..) {
+            self.used_constants[read.global.index()] |= is_placed[read.inst.index()];
+        }
+    }
+}

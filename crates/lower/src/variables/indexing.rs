@@ -1,0 +1,157 @@
+//! Reads and writes parts of variables, whether or not the indices are constant.
+//!
+//! A variable index selects among the components of a vector or matrix, or among handles. Into an array of constants it
+//! reads a table. Only into other arrays does it need memory.
+
+use hlslc_hl::Type;
+use hlslc_llvm::Value;
+use smallvec::SmallVec;
+
+use super::{IN_MEMORY, VariableId};
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Step};
+
+/// An index that is not constant.
+#[derive(Clone, Copy)]
+pub struct Dimension {
+    pub index: Value,
+    /// In leaves.
+    pub stride: u32,
+    pub length: u32,
+    is_array: bool,
+}
+
+type Dimensions = SmallVec<[Dimension; 2]>;
+
+/// Calls `visit` with every leaf that `dimensions` can reach from `leaf`, last dimension fastest, while it gives true.
+fn all_candidates(leaf: u32, dimensions: &[Dimension], visit: &mut impl FnMut(u32) -> bool) -> bool {
+    let Some((first, rest)) = dimensions.split_first() else { return visit(leaf) };
+    (0..first.length).all(|position| all_candidates(leaf + position * first.stride, rest, visit))
+}
+
+impl Lowerer<'_> {
+    /// The leaves of `place` when every variable index is zero, and those indices. None if it is out of range.
+    fn resolve(&self, place: &Place) -> Option<(SmallVec<[u32; 16]>, Dimensions)> {
+        let (mut first, mut dimensions) = (0, Dimensions::new());
+        for (outer, step) in place.steps(self.types) {
+            match step {
+                Step::Field(field) => first += self.types.as_struct(outer)?.leaf_offset(field),
+                Step::Index(index) => {
+                    let (element, length) = self.types.element(outer).filter(|&(_, length)| length != 0)?;
+                    let stride = self.types.leaf_count(element);
+                    let is_array = matches!(self.types.get(outer), Type::Array { .. });
+                    match self.builder.as_int(index) {
+                        Some(position) if position < length.into() => first += position as u32 * stride,
+                        Some(_) => return None,
+                        None if length == 1 => {}
+                        None => dimensions.push(Dimension { index, stride, length, is_array }),
+                    }
+                }
+            }
+        }
+        let leaves = match &place.swizzle {
+            Some(swizzle) => swizzle.components().iter().map(|&leaf| first + u32::from(leaf)).collect(),
+            None => (first..first + self.types.leaf_count(place.ty)).collect(),
+        };
+        Some((leaves, dimensions))
+    }
+
+    pub fn load_variable(&mut self, id: VariableId, place: &Place, values: &mut Leaves) {
+        match self.resolve(place) {
+            Some((leaves, dimensions)) => {
+                values.extend(leaves.iter().map(|&leaf| self.read_leaf(id, leaf, &dimensions)))
+            }
+            None => *values = self.undefined_place(place),
+        }
+    }
+
+    pub fn store_variable(&mut self, id: VariableId, place: &Place, values: &[Value]) {
+        let Some((leaves, dimensions)) = self.resolve(place) else { return };
+        for (&leaf, &value) in leaves.iter().zip(values) {
+            self.write_leaf(id, leaf, &dimensions, value);
+        }
+    }
+
+    /// The variable of `place`, and every leaf that a store to it could change.
+    pub fn reachable_leaves(&self, place: &Place) -> Option<(VariableId, Vec<u32>)> {
+        let id = place.variable()?;
+        let (leaves, dimensions) = self.resolve(place)?;
+        let mut reached = Vec::with_capacity(leaves.len());
+        for leaf in leaves {
+            all_candidates(leaf, &dimensions, &mut |candidate| {
+                reached.push(candidate);
+                true
+            });
+        }
+        Some((id, reached))
+    }
+
+    #[inline]
+    pub fn read_leaf(&mut self, id: VariableId, leaf: u32, dimensions: &[Dimension]) -> Value {
+        if !dimensions.is_empty() {
+            return self.read_indexed(id, leaf, dimensions);
+        }
+        match self.slot_value(id, leaf) {
+            IN_MEMORY => self.read_memory(id, leaf, &[]),
+            value => value,
+        }
+    }
+
+    fn read_indexed(&mut self, id: VariableId, leaf: u32, dimensions: &[Dimension]) -> Value {
+        if let Some((chosen, rest)) = self.split_selected(id, leaf, dimensions) {
+            let choices: Leaves =
+                (0..chosen.length).map(|position| self.read_leaf(id, leaf + position * chosen.stride, &rest)).collect();
+            return self.choose(chosen.index, &choices);
+        }
+        let mut constants = Vec::new();
+        let is_table = all_candidates(leaf, dimensions, &mut |candidate| {
+            constants.push(self.slot_value(id, candidate));
+            self.slot_value(id, candidate).is_constant()
+        });
+        self.spend(constants.len() as u32);
+        if is_table { self.read_table(&constants, dimensions) } else { self.read_memory(id, leaf, dimensions) }
+    }
+
+    fn write_leaf(&mut self, id: VariableId, leaf: u32, dimensions: &[Dimension], value: Value) {
+        let first_slot = self.variables[id].first_slot;
+        if dimensions.is_empty() {
+            if self.variables.slots.set(first_slot + leaf, value) && self.variables[id].has_array {
+                self.write_through(id, leaf, value);
+            }
+        } else if let Some((chosen, rest)) = self.split_selected(id, leaf, dimensions) {
+            self.write_chosen(id, leaf, chosen, &rest, value);
+        } else {
+            self.write_memory(id, leaf, dimensions, value);
+            self.spend(dimensions.iter().map(|dimension| dimension.length).product::<u32>() / 16);
+            all_candidates(leaf, dimensions, &mut |candidate| {
+                self.variables.slots.set(first_slot + candidate, IN_MEMORY);
+                true
+            });
+        }
+    }
+
+    fn write_chosen(&mut self, id: VariableId, leaf: u32, chosen: Dimension, rest: &[Dimension], value: Value) {
+        for position in 0..chosen.length {
+            let leaf = leaf + position * chosen.stride;
+            let (is_chosen, old) = (self.builder.equals(chosen.index, position.into()), self.read_leaf(id, leaf, rest));
+            let new = self.builder.select(is_chosen, value, old);
+            self.write_leaf(id, leaf, rest, new);
+        }
+    }
+
+    /// A dimension that memory cannot index, and the others.
+    fn split_selected(&self, id: VariableId, leaf: u32, dimensions: &[Dimension]) -> Option<(Dimension, Dimensions)> {
+        let is_handle = self.is_handle(self.slot_value(id, leaf));
+        let position = dimensions.iter().position(|dimension| is_handle || !dimension.is_array)?;
+        let mut rest = Dimensions::from_slice(dimensions);
+        Some((rest.remove(position), rest))
+    }
+
+    pub fn is_handle(&self, value: Value) -> bool {
+        self.builder.type_of(value) == self.handle_type
+    }
+
+    fn slot_value(&self, id: VariableId, leaf: u32) -> Value {
+        self.variables.slots.get(self.variables[id].first_slot + leaf)
+    }
+}

@@ -1,0 +1,192 @@
+//! Locals, statics and temporaries. Each leaf has a slot that holds its current SSA value.
+
+mod indexing;
+mod memory;
+mod slots;
+mod statics;
+
+use std::ops::Index;
+
+use hlslc_hl::{self as hl, LocalId, Modifiers, Storing, TypeId};
+use hlslc_llvm::Value;
+use hlslc_source::{Arena, define_id};
+use hlslc_spec::object::ObjectKind;
+
+use crate::expression::Operand;
+use crate::lowerer::{Leaves, Lowerer, is_marked_precise};
+use crate::place::{Place, Root};
+use memory::Memory;
+pub use slots::{IN_MEMORY, Mark, Slots};
+
+define_id!(pub VariableId);
+define_id!(pub AliasId);
+
+/// One life of a variable: a declaration that is walked again makes another.
+pub struct Variable {
+    pub ty: TypeId,
+    pub first_slot: u32,
+    /// Whether it keeps its first value.
+    pub is_immutable: bool,
+    is_precise: bool,
+    /// Whether an index that is not constant could send it to memory.
+    has_array: bool,
+    is_in_memory: bool,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Variable(VariableId),
+    Alias(AliasId),
+}
+
+pub struct Variables {
+    list: Arena<VariableId, Variable>,
+    aliases: Arena<AliasId, Place>,
+    locals: Vec<Option<Binding>>,
+    statics: Vec<Option<Binding>>,
+    pub slots: Slots,
+    memory: Memory,
+}
+
+impl Variables {
+    pub fn new(program: &hl::Program) -> Self {
+        Variables {
+            list: Arena::default(),
+            aliases: Arena::default(),
+            locals: vec![None; program.code.locals.len()],
+            statics: vec![None; program.globals.len()],
+            slots: Slots::default(),
+            memory: Memory::default(),
+        }
+    }
+
+    pub fn bind(&mut self, local: LocalId, binding: Binding) {
+        self.locals[local.index()] = Some(binding);
+    }
+}
+
+impl Index<VariableId> for Variables {
+    type Output = Variable;
+
+    fn index(&self, id: VariableId) -> &Variable {
+        &self.list[id]
+    }
+}
+
+impl Lowerer<'_> {
+    /// Begins the life of a local.
+    pub fn declare(&mut self, local: LocalId, initial: Option<Operand>) {
+        let binding = self.initialize(local, initial);
+        self.variables.bind(local, binding);
+    }
+
+    /// Storage for `local` that holds `initial`, not yet bound to its name.
+    pub fn initialize(&mut self, local: LocalId, initial: Option<Operand>) -> Binding {
+        let is_immutable = initial.is_some() && !self.summaries.is_written(local);
+        self.create_storage(&self.code.locals[local], initial, is_immutable)
+    }
+
+    fn create_storage(&mut self, declaration: &hl::Variable, initial: Option<Operand>, is_immutable: bool) -> Binding {
+        let is_coherent = declaration.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+        let mut leaves = match initial {
+            Some(Operand::Immutable(place)) if is_immutable && !is_coherent => {
+                return Binding::Alias(self.variables.aliases.push(place));
+            }
+            Some(operand) => self.read(operand),
+            None => self.uninitialized(declaration.ty),
+        };
+        if is_coherent {
+            let object = self.types.innermost(declaration.ty);
+            leaves.iter_mut().for_each(|handle| *handle = self.retype_handle(*handle, object, true));
+        }
+        Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, is_marked_precise(declaration)))
+    }
+
+    /// Undefined, except that ray queries are allocated.
+    fn uninitialized(&mut self, ty: TypeId) -> Leaves {
+        let mut leaves = Leaves::new();
+        self.types.for_each_leaf(ty, &mut |leaf| {
+            leaves.push(match self.types.object(leaf) {
+                Some(object) if object.kind == ObjectKind::RayQuery => self.allocate_ray_query(object),
+                _ => self.builder.undef(self.leaf_type(leaf)),
+            });
+        });
+        leaves
+    }
+
+    /// Lets `local` stand for `place`.
+    pub fn alias(&mut self, local: LocalId, mut place: Place) -> Binding {
+        place.is_precise |= is_marked_precise(&self.code.locals[local]);
+        Binding::Alias(self.variables.aliases.push(place))
+    }
+
+    pub fn temporary(&mut self, ty: TypeId, leaves: &[Value]) -> Place {
+        Place::new(Root::Variable(self.create_variable(ty, leaves, false, false)), ty, Storing::default())
+    }
+
+    fn create_variable(&mut self, ty: TypeId, leaves: &[Value], is_immutable: bool, is_precise: bool) -> VariableId {
+        self.spend(leaves.len() as u32);
+        self.note_precise(ty, is_precise, leaves);
+        let first_slot = self.variables.slots.allocate(leaves);
+        // Constants that never change are indexed in a table instead.
+        let is_table = is_immutable && leaves.iter().all(|leaf| leaf.is_constant());
+        let has_array = !is_table && self.has_array(ty);
+        let variable = Variable { ty, first_slot, is_immutable, is_precise, has_array, is_in_memory: false };
+        let id = self.variables.list.push(variable);
+        if has_array {
+            (0..).zip(leaves).for_each(|(leaf, &value)| self.write_through(id, leaf, value));
+        }
+        id
+    }
+
+    fn has_array(&self, ty: TypeId) -> bool {
+        match self.types.get(ty) {
+            hl::Type::Array { .. } => true,
+            hl::Type::Struct(id) => self.types[id].fields.iter().any(|field| self.has_array(field.variable.ty)),
+            _ => false,
+        }
+    }
+
+    pub fn bound_place(&self, binding: Binding) -> Place {
+        match binding {
+            Binding::Alias(alias) => self.variables.aliases[alias].clone(),
+            Binding::Variable(id) => {
+                let mut place = Place::new(Root::Variable(id), self.variables[id].ty, Storing::default());
+                place.is_precise = self.variables[id].is_precise;
+                place
+            }
+        }
+    }
+
+    pub fn local_place(&mut self, local: LocalId) -> Place {
+        // A local's own initialiser can mention it.
+        let binding = self.variables.locals[local.index()].unwrap_or_else(|| self.initialize(local, None));
+        self.bound_place(binding)
+    }
+
+    pub fn load_local(&mut self, local: LocalId) -> Leaves {
+        if let Some(Binding::Variable(id)) = self.variables.locals[local.index()]
+            && let Some(numeric) = self.types.numeric(self.variables[id].ty)
+        {
+            return Leaves::from_slice(self.variables.slots.run(self.variables[id].first_slot, numeric.shape.count()));
+        }
+        let place = self.local_place(local);
+        self.load(&place)
+    }
+
+    /// Whether reading `local` emits nothing.
+    pub fn is_in_registers(&self, local: LocalId) -> bool {
+        let variable = match self.variables.locals[local.index()] {
+            Some(Binding::Variable(id)) => Some(id),
+            Some(Binding::Alias(alias)) => self.variables.aliases[alias].variable(),
+            None => None,
+        };
+        variable.is_some_and(|id| !self.variables[id].is_in_memory)
+    }
+
+    /// Ends the life of a local, whose values may not dominate the code that is walked next.
+    pub fn forget(&mut self, local: LocalId) {
+        self.variables.locals[local.index()] = None;
+    }
+}

@@ -1,0 +1,78 @@
+//! The current value of every leaf of every variable, with a trail that can take changes back.
+
+use hlslc_llvm::{BlockId, Value};
+
+/// In a slot, says that only memory has the value. No real value is a block.
+pub const IN_MEMORY: Value = BlockId(0).value();
+
+/// A moment to which the slots can return.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    trail: usize,
+    /// Later slots belong to variables that end before the return.
+    slots: u32,
+}
+
+#[derive(Default)]
+pub struct Slots {
+    values: Vec<Value>,
+    /// Each change, as the slot and its earlier value.
+    trail: Vec<(u32, Value)>,
+    /// Changes to slots from here on need no trail.
+    watched: u32,
+}
+
+impl Slots {
+    /// Gives the first of new slots that hold `values`.
+    pub fn allocate(&mut self, values: &[Value]) -> u32 {
+        self.values.extend_from_slice(values);
+        (self.values.len() - values.len()) as u32
+    }
+
+    pub fn get(&self, slot: u32) -> Value {
+        self.values[slot as usize]
+    }
+
+    pub fn run(&self, first: u32, count: u32) -> &[Value] {
+        &self.values[first as usize..][..count as usize]
+    }
+
+    /// Tells whether the value changed.
+    pub fn set(&mut self, slot: u32, value: Value) -> bool {
+        let old = std::mem::replace(&mut self.values[slot as usize], value);
+        if old != value && slot < self.watched {
+            self.trail.push((slot, old));
+        }
+        old != value
+    }
+
+    pub fn mark(&mut self) -> Mark {
+        self.watched = self.values.len() as u32;
+        Mark { trail: self.trail.len(), slots: self.watched }
+    }
+
+    /// Stops keeping a trail for anything newer than `outer`, the latest mark that is still needed.
+    pub fn release_to(&mut self, outer: Mark) {
+        self.watched = outer.slots;
+    }
+
+    /// Grows whenever a slot that is older than the latest mark changes.
+    pub fn change_count(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Each slot that has changed since `mark` with its value, sorted by slot.
+    pub fn changes_since(&self, mark: Mark) -> Vec<(u32, Value)> {
+        let changed = self.trail[mark.trail..].iter().map(|change| change.0).filter(|&slot| slot < mark.slots);
+        let mut changes: Vec<_> = changed.map(|slot| (slot, self.get(slot))).collect();
+        changes.sort_unstable();
+        changes.dedup();
+        changes
+    }
+
+    pub fn return_to(&mut self, mark: Mark) {
+        for (slot, old) in self.trail.drain(mark.trail..).rev() {
+            self.values[slot as usize] = old;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Statics: variables that begin with the entry point.
+
+use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Storage, TypeId};
+
+use crate::expression::Operand;
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::Place;
+
+#[derive(Clone, Copy, Default)]
+struct Use {
+    is_needed: bool,
+    is_written: bool,
+}
+
+impl Lowerer<'_> {
+    /// Initialises, in order, the statics that `entry` can reach and those whose initialisers have effects.
+    pub fn initialize_statics(&mut self, entry: FunctionId) {
+        let uses = self.static_uses(entry);
+        self.variables.statics.fill(None);
+        let needed = || self.program.globals.iter().filter(|(id, _)| uses[id.index()].is_needed);
+        // An earlier initialiser may read or write a later static, which is zero until then.
+        for (id, global) in needed().filter(|(id, _)| uses[id.index()].is_written) {
+            let zero = self.zero_initialized(global.variable.ty);
+            let binding = self.create_storage(&global.variable, Some(Operand::Leaves(zero)), false);
+            self.variables.statics[id.index()] = Some(binding);
+        }
+        for (id, global) in needed() {
+            self.set_span(global.variable.span);
+            match (self.variables.statics[id.index()], global.initializer) {
+                (Some(_), None) => {}
+                (Some(binding), Some(initializer)) => {
+                    let leaves = self.value(initializer);
+                    self.store(&self.bound_place(binding), &leaves);
+                }
+                (None, _) => {
+                    let initial = match global.initializer {
+                        Some(initializer) => self.operand(initializer),
+                        None => Operand::Leaves(self.zero_initialized(global.variable.ty)),
+                    };
+                    self.variables.statics[id.index()] =
+                        Some(self.create_storage(&global.variable, Some(initial), true));
+                }
+            }
+        }
+    }
+
+    fn static_uses(&mut self, entry: FunctionId) -> Vec<Use> {
+        let mut uses = vec![Use::default(); self.program.globals.len()];
+        let mut summaries = vec![self.summaries.of(entry)];
+        for (id, global) in self.program.globals.iter() {
+            if let Some(initializer) = global.initializer.filter(|&initializer| self.has_effects(initializer)) {
+                uses[id.index()].is_needed = true;
+                summaries.push(self.summaries.of_exprs([initializer]));
+            }
+        }
+        while let Some(summary) = summaries.pop() {
+            summary.written_statics.iter().for_each(|id| uses[id.index()].is_written = true);
+            for &id in &summary.statics {
+                if !std::mem::replace(&mut uses[id.index()].is_needed, true) {
+                    let initializer = self.program.globals[id].initializer.filter(|&expr| !self.is_constant(expr));
+                    summaries.extend(initializer.map(|initializer| self.summaries.of_exprs([initializer])));
+                }
+            }
+        }
+        uses
+    }
+
+    fn has_effects(&self, initializer: ExprId) -> bool {
+        !self.is_constant(initializer) && !self.summaries.is_pure(initializer)
+    }
+
+    fn is_constant(&self, expr: ExprId) -> bool {
+        matches!(self.code[expr].kind, ExprKind::Constant(_))
+    }
+
+    fn zero_initialized(&mut self, ty: TypeId) -> Leaves {
+        let mut leaves = self.uninitialized(ty);
+        for leaf in &mut leaves {
+            if self.builder.is_undef(*leaf) && !self.is_handle(*leaf) {
+                *leaf = self.builder.zero(self.builder.type_of(*leaf));
+            }
+        }
+        leaves
+    }
+
+    pub fn static_place(&mut self, id: GlobalId) -> Place {
+        let global = &self.program.globals[id];
+        debug_assert_eq!(global.storage, Storage::Static);
+        match self.variables.statics[id.index()] {
+            Some(binding) => self.bound_place(binding),
+            None => {
+                let zero = self.zero_initialized(global.variable.ty);
+                self.temporary(global.variable.ty, &zero)
+            }
+        }
+    }
+}

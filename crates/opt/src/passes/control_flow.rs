@@ -1,0 +1,192 @@
+//! Joins blocks in a row, skips empty ones, and turns small branches into selects.
+
+use hlslc_dxil::OpCall;
+use hlslc_llvm::{BinaryOp, BlockId, Body, Cfg, Flags, InstId, Op, Value};
+use smallvec::SmallVec;
+
+use super::{Aliases, phis};
+use crate::Builder;
+use crate::simplify::is_arithmetic;
+
+/// How many instructions of both arms together may run needlessly in place of a branch.
+const SPECULATION_LIMIT: usize = 4;
+
+struct Simplifier<'a> {
+    builder: &'a mut Builder,
+    /// How many edges lead to each block.
+    entries: Vec<u32>,
+    aliases: Aliases,
+}
+
+/// One way out of a conditional branch.
+#[derive(Clone, Copy)]
+struct Arm {
+    /// The block in between, unless the branch leads straight to `target`.
+    block: Option<BlockId>,
+    target: BlockId,
+}
+
+/// Tells whether there are new selects or replaced values for the builder to look at.
+pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, makes_selects: bool) -> bool {
+    if builder.body.order.len() == 1 {
+        return false;
+    }
+    let entries = (0..cfg.block_count() as u32).map(|block| cfg.predecessors(BlockId(block)).len() as u32).collect();
+    let mut simplifier = Simplifier { builder, entries, aliases: Aliases::default() };
+    let mut has_selects = false;
+    // Inner branches first, so that an outer one sees plain arms.
+    for &block in cfg.reverse_postorder().iter().rev() {
+        has_selects |= makes_selects && simplifier.flatten(block);
+    }
+    for &block in cfg.reverse_postorder() {
+        while simplifier.absorb_successor(block) {}
+    }
+    cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block));
+    let Simplifier { builder, mut aliases, .. } = simplifier;
+    let body = &mut builder.body;
+    body.order.retain(|block| !body.blocks[block.index()].is_empty());
+    if !aliases.is_empty() {
+        aliases.apply_to_all(body);
+    }
+    has_selects || !aliases.is_empty()
+}
+
+pub(super) fn make_jump(body: &mut Body, branch: InstId, target: Value) {
+    body[branch].op = Op::Br;
+    body.set_operands(branch, &[target]);
+    body.attachments.remove(&branch);
+}
+
+impl Simplifier<'_> {
+    /// Where `block` jumps, unless the jump carries a hint.
+    fn jump_target(&self, block: BlockId) -> Option<BlockId> {
+        let body = &self.builder.body;
+        let jump =
+            body.terminator(block).filter(|&jump| body[jump].op == Op::Br && body.attachments_of(jump).is_empty())?;
+        body.operands(jump)[0].as_block().filter(|&target| target != block)
+    }
+
+    fn absorb_successor(&mut self, block: BlockId) -> bool {
+        let Some(next) = self.jump_target(block).filter(|next| self.entries[next.index()] == 1) else { return false };
+        let body = &mut self.builder.body;
+        for successor in body.successors(next).collect::<SmallVec<[BlockId; 2]>>() {
+            phis::rename_incoming(body, successor, next, block);
+        }
+        body[block].pop();
+        for inst in std::mem::take(&mut body[next]) {
+            match body[inst].op {
+                Op::Phi => self.aliases.set(inst, body.operands(inst)[0]),
+                _ => body.place(block, inst),
+            }
+        }
+        true
+    }
+
+    fn skip_empty_successors(&mut self, block: BlockId) {
+        let body = &self.builder.body;
+        let Some(branch) = body.terminator(block).filter(|&branch| body[branch].op == Op::CondBr) else { return };
+        for position in [1, 2] {
+            let operands = self.builder.body.operands(branch);
+            let Some(Arm { block: Some(empty), target }) = operands[position].as_block().map(|next| self.arm(next))
+            else {
+                continue;
+            };
+            if self.builder.body[empty].len() == 1 && !operands.contains(&target.value()) {
+                let body = &mut self.builder.body;
+                body.operands_mut(branch)[position] = target.value();
+                body[empty].clear();
+                phis::rename_incoming(body, target, empty, block);
+            }
+        }
+    }
+
+    fn arm(&self, next: BlockId) -> Arm {
+        match self.jump_target(next).filter(|_| self.entries[next.index()] == 1) {
+            Some(target) => Arm { block: Some(next), target },
+            None => Arm { block: None, target: next },
+        }
+    }
+
+    /// As [`Self::arm`], after joining the few blocks that flattening inner branches leaves in a row.
+    fn joined_arm(&mut self, next: BlockId) -> Arm {
+        let is_small = |body: &Body, block: BlockId| body[block].len() <= 8 * SPECULATION_LIMIT;
+        while self.entries[next.index()] == 1
+            && self.jump_target(next).is_some_and(|after| is_small(&self.builder.body, after))
+            && self.absorb_successor(next)
+        {}
+        self.arm(next)
+    }
+
+    /// Runs both arms of the branch that ends `block`, if they are cheap, and selects between their results.
+    fn flatten(&mut self, block: BlockId) -> bool {
+        let body = &self.builder.body;
+        let Some(branch) = body.terminator(block).filter(|&branch| body.attachments_of(branch).is_empty()) else {
+            return false;
+        };
+        let (Op::CondBr, &[condition, accept, reject]) = (body[branch].op, body.operands(branch)) else { return false };
+        let Some((accept, reject)) = accept.as_block().zip(reject.as_block()) else { return false };
+        let arms = [self.joined_arm(accept), self.joined_arm(reject)];
+        let target = arms[0].target;
+        if target != arms[1].target || target == block || !self.is_worth_flattening(arms) {
+            return false;
+        }
+        let body = &mut self.builder.body;
+        body[block].pop();
+        for arm in arms.iter().filter_map(|arm| arm.block) {
+            let mut insts = std::mem::take(&mut body[arm]);
+            insts.pop();
+            body[block].append(&mut insts);
+        }
+        let sources = arms.map(|arm| arm.block.unwrap_or(block));
+        for index in 0..body.phis(target).count() {
+            select_incoming(body, body[target][index], block, (condition, sources), body[branch].position);
+        }
+        make_jump(body, branch, target.value());
+        body.place(block, branch);
+        self.entries[target.index()] -= 1;
+        true
+    }
+
+    fn is_worth_flattening(&self, arms: [Arm; 2]) -> bool {
+        let body = &self.builder.body;
+        let mut insts = arms.iter().filter_map(|arm| arm.block).flat_map(|arm| &body[arm][..body[arm].len() - 1]);
+        let mut cost = 0;
+        insts.all(|&inst| {
+            cost += 1;
+            cost <= SPECULATION_LIMIT && self.can_speculate(inst)
+        })
+    }
+
+    fn can_speculate(&self, inst: InstId) -> bool {
+        match self.builder.body[inst].op {
+            Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem) => false,
+            Op::Binary(_) | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::ExtractValue(_) => true,
+            Op::Call => {
+                OpCall::of(&self.builder.module, &self.builder.body, inst).is_some_and(|call| is_arithmetic(call.op))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Replaces the values that `phi` gets from the two `sources` by a select at the end of `block`.
+fn select_incoming(
+    body: &mut Body,
+    phi: InstId,
+    block: BlockId,
+    (condition, sources): (Value, [BlockId; 2]),
+    position: u32,
+) {
+    let mut chosen = [condition; 3];
+    let mut operands = SmallVec::<[Value; 8]>::new();
+    for (value, from) in body.incoming(phi) {
+        match sources.iter().position(|&source| source == from) {
+            Some(arm) => chosen[arm + 1] = value,
+            None => operands.extend([value, from.value()]),
+        }
+    }
+    let select = body.create(Op::Select, Flags::NONE, body[phi].ty, &chosen, position);
+    body.place(block, select);
+    operands.extend([select.value(), block.value()]);
+    body.set_operands(phi, &operands);
+}

@@ -1,0 +1,62 @@
+//! Clean-up of a whole function, for what the builder could not see as it went.
+
+mod aliases;
+mod control_flow;
+mod dead_code;
+mod phis;
+mod precise;
+mod revisit;
+
+use hlslc_llvm::{Body, Cfg};
+
+use crate::{Builder, FloatMode};
+use aliases::Aliases;
+pub use precise::make_precise;
+
+/// Each round is linear, and later ones find little.
+const MOST_ROUNDS: usize = 6;
+
+/// Cleans the builder's function. What is dead or constant decides which resources a shader binds and which operands are
+/// immediates, so all but turning branches into selects is done even if `is_optimizing` is false.
+pub fn optimize(builder: &mut Builder, is_optimizing: bool) {
+    // What is precise is known by now, so algebra can be applied to the rest.
+    let mut is_stale = builder.float_mode == FloatMode::Undecided;
+    if is_stale {
+        builder.float_mode = FloatMode::Fast;
+    }
+    for round in 1..=MOST_ROUNDS {
+        let mut aliases = Aliases::default();
+        let mut cfg = remove_unreachable(&mut builder.body);
+        is_stale |= phis::remove_trivial(builder, &cfg, &mut aliases);
+        let mut may_find_more = false;
+        if is_stale {
+            may_find_more = revisit::revisit(builder, &cfg, &mut aliases);
+            cfg = remove_unreachable(&mut builder.body);
+        }
+        if dead_code::remove(builder, &cfg) {
+            cfg = remove_unreachable(&mut builder.body);
+        }
+        is_stale = control_flow::simplify(builder, &cfg, is_optimizing && round < MOST_ROUNDS);
+        if !is_stale && !may_find_more {
+            break;
+        }
+    }
+    remove_unreachable(&mut builder.body);
+}
+
+/// Also puts the blocks in reverse postorder.
+fn remove_unreachable(body: &mut Body) -> Cfg {
+    let cfg = Cfg::new(body);
+    let is_complete = cfg.reverse_postorder().len() == body.order.len();
+    body.order.clear();
+    body.order.extend_from_slice(cfg.reverse_postorder());
+    if is_complete {
+        return cfg;
+    }
+    for &block in cfg.reverse_postorder() {
+        if cfg.predecessors(block).iter().any(|&predecessor| !cfg.is_reachable(predecessor)) {
+            phis::retain_incoming(body, block, |predecessor| cfg.is_reachable(predecessor));
+        }
+    }
+    Cfg::new(body)
+}

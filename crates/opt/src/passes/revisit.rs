@@ -1,0 +1,85 @@
+//! Sends every instruction through the builder again, now that more is known of its operands.
+
+use hlslc_llvm::{BlockId, Cfg, Dominators, Flags, InstId, Op, Value};
+use smallvec::SmallVec;
+
+use super::{Aliases, phis};
+use crate::builder::Candidate;
+use crate::{Builder, FloatMode};
+
+/// Tells whether another round may find more: a branch was decided, or a value around a loop changed.
+pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -> bool {
+    let dominators = Dominators::new(cfg);
+    let mode = builder.float_mode;
+    let mut has_decided = false;
+    builder.restart(cfg.reverse_postorder()[0]);
+    for &block in cfg.reverse_postorder() {
+        builder.enter(block, dominators.parent(block));
+        if cfg.predecessors(block).iter().any(|&predecessor| cfg.rank(predecessor) >= cfg.rank(block)) {
+            builder.forget_memory();
+        }
+        let capacity = builder.body[block].len();
+        for inst in std::mem::replace(&mut builder.body[block], Vec::with_capacity(capacity)) {
+            if !aliases.is_replaced(inst) {
+                aliases.apply(&mut builder.body, inst);
+                has_decided |= decide_branch(builder, block, inst);
+                revisit_instruction(builder, inst, aliases, mode);
+            }
+        }
+    }
+    builder.float_mode = mode;
+    let mut has_changed_phi = false;
+    for &block in cfg.reverse_postorder() {
+        for index in 0..builder.body.phis(block).count() {
+            let phi = builder.body[block][index];
+            aliases.apply(&mut builder.body, phi);
+            has_changed_phi |= matches!(phis::only_value(builder, phi, aliases), Some((_, false)));
+        }
+    }
+    has_decided || has_changed_phi
+}
+
+fn revisit_instruction(builder: &mut Builder, inst: InstId, aliases: &mut Aliases, mode: FloatMode) {
+    let found = builder.body[inst];
+    if found.op == Op::Phi {
+        match phis::only_value(builder, inst, aliases) {
+            Some((only, false)) => aliases.set(inst, only),
+            _ => builder.body.place(builder.block(), inst),
+        }
+        return;
+    }
+    let operands = SmallVec::<[Value; 20]>::from_slice(builder.body.operands(inst));
+    let candidate = Candidate { op: found.op, flags: found.flags, ty: found.ty, operands: &operands };
+    builder.position = found.position;
+    builder.float_mode = if found.flags.contains(Flags::PRECISE) { FloatMode::Precise } else { mode };
+    let value = builder.simplify(candidate).unwrap_or_else(|| builder.number(candidate, Some(inst)));
+    if value != inst.value() {
+        aliases.set(inst, value);
+    }
+}
+
+/// Turns `inst` into a jump if it is a branch on a constant, and tells whether it did.
+fn decide_branch(builder: &mut Builder, block: BlockId, inst: InstId) -> bool {
+    let taken = match (builder.body[inst].op, builder.body.operands(inst)) {
+        (Op::CondBr, &[Value::TRUE, accept, _]) => accept,
+        (Op::CondBr, &[condition, _, reject]) if condition.is_constant() => reject,
+        (Op::CondBr, &[condition, accept, reject]) => {
+            if let Some(opposite) = builder.as_not(condition) {
+                builder.body.set_operands(inst, &[opposite, reject, accept]);
+            }
+            return false;
+        }
+        (Op::Switch, [selector, default, cases @ ..]) if selector.is_constant() => {
+            cases.chunks_exact(2).find(|case| case[0] == *selector).map_or(*default, |case| case[1])
+        }
+        _ => return false,
+    };
+    let body = &mut builder.body;
+    let skipped: Vec<_> =
+        body.operands(inst).iter().filter(|&&target| target != taken).filter_map(|target| target.as_block()).collect();
+    for target in skipped {
+        phis::retain_incoming(body, target, |predecessor| predecessor != block);
+    }
+    super::control_flow::make_jump(body, inst, taken);
+    true
+}
