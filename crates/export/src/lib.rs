@@ -1,1 +1,27 @@
-//! Internal to hlslc, with no stable interface: the high-level module as LLVM IR.
+//! The high-level module as high-level DXIL, the LLVM IR that `-fcgl` prints and that DXC's passes can finish.
+//!
+//! A plain reader of [`hl::Module`]: it decides no rule of the language and optimises nothing. The format is described
+//! in `docs/high-level-dxil.md`.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod assemble;
+mod body;
+mod constant;
+mod exporter;
+mod globals;
+mod number;
+mod operation;
+mod signature;
+
+use hlslc_dxil as dxil;
+use hlslc_hl as hl;
+use hlslc_source::{Diagnostics, Reported};
+
+/// Translates the entry point of `module` and all that it reaches. The metadata of the result has been emitted.
+pub fn export(module: &hl::Module, diagnostics: &mut Diagnostics) -> Result<dxil::Module, Reported> {
+    let exported = exporter::Exporter::new(module, diagnostics).assemble();
+    diagnostics.check()?;
+    debug_assert_eq!(hlslc_llvm::verify(&exported.llvm).map_err(|error| error.to_string()), Ok(()));
+    Ok(exported)
+}

@@ -1,0 +1,85 @@
+//! Putting a module together: resources, entry points, the functions that they reach, and metadata.
+
+use hlslc_dxil::{self as dxil, EntryPoint, StageState};
+use hlslc_hl::GlobalId;
+use hlslc_hl::interface::Entry;
+use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
+
+use crate::exporter::Exporter;
+
+/// The pass that DXC's pipeline paused after, and the one that resumes it.
+const PAUSE_MARKER: [&str; 2] = ["hlsl-hlemit", "hlsl-hlensure"];
+const PRODUCER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
+
+impl Exporter<'_> {
+    pub fn assemble(mut self) -> dxil::Module {
+        self.annotate_structs();
+        // An entry point keeps its plain name, so it is named before anything else can take that.
+        let entries = &self.source.interface.entries;
+        entries.iter().for_each(|entry| self.declare_entry(entry));
+        self.declare_resources();
+
+        let initializer = self.globals_initializer();
+        for stage in entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main])) {
+            self.define(stage.function, initializer);
+        }
+        while let Some(function) = self.undefined.pop() {
+            self.define(function, None);
+        }
+
+        self.name_strings("pauseresume", &PAUSE_MARKER);
+        self.name_strings("llvm.ident", &[PRODUCER]);
+        self.module.emit_metadata();
+        self.module
+    }
+
+    /// Tools read the layout of a variable's struct from its annotation, whether or not code uses the variable.
+    fn annotate_structs(&mut self) {
+        let program = self.program;
+        let globals = program.globals.iter().map(|(_, global)| global.variable.ty);
+        let results = program.functions.iter().map(|(_, function)| function.result.ty);
+        let locals = program.code.locals.iter().map(|(_, local)| local.ty);
+        for ty in globals.chain(results).chain(locals) {
+            let ty = program.types.innermost(ty);
+            let ty = program.types.object(ty).map_or(ty, |object| object.element);
+            if program.types.as_struct(ty).is_some() {
+                self.memory_type(ty);
+            }
+        }
+    }
+
+    fn declare_entry(&mut self, entry: &Entry) {
+        let name = self.program.text(self.program.functions[entry.main.function].result.name).to_owned();
+        let function = self.declare_function(entry.main.function, name.clone());
+        let mut state = entry.state.clone();
+        if let (StageState::Hull(hull), Some(stage)) = (&mut state, &entry.patch_constant) {
+            let name = self.source.function_name(stage.function);
+            hull.patch_constant_function = Some(self.declare_function(stage.function, name));
+        }
+        self.module.entries.push(EntryPoint { wave_size: entry.wave_size, ..EntryPoint::new(function, name, state) });
+        self.module.root_signature.clone_from(&entry.root_signature);
+    }
+
+    /// The function that initialises statics, if any needs code.
+    fn globals_initializer(&mut self) -> Option<llvm::FunctionId> {
+        let globals: Vec<GlobalId> = self.program.globals.ids().filter(|&id| self.needs_initializing(id)).collect();
+        if globals.is_empty() {
+            return None;
+        }
+        let module = &mut self.module.llvm;
+        let ty = module.types.function(llvm::TypeId::VOID, &[]);
+        let function =
+            module.add_function("globals.init", ty, Attributes::of(&[Attribute::AlwaysInline, Attribute::NoUnwind]));
+        module[function].linkage = Linkage::Internal;
+        self.define_initializer(function, &globals);
+        Some(function)
+    }
+
+    /// Sets the named metadata `name` to one node of strings.
+    fn name_strings(&mut self, name: &'static str, strings: &[&str]) {
+        let metadata = &mut self.module.llvm.metadata;
+        let operands: Vec<_> = strings.iter().map(|text| Some(metadata.string(text))).collect();
+        let node = metadata.node(&operands);
+        metadata.set_named(name, vec![node]);
+    }
+}

@@ -1,0 +1,163 @@
+//! Calls to the program's own functions, and arguments that are passed by pointer.
+
+use hlslc_hl::{ExprId, ExprKind, FunctionId, Modifiers, Storage, Variable};
+use hlslc_llvm::{CastOp, Value};
+use hlslc_source::List;
+use smallvec::SmallVec;
+
+use super::expression::is_computed;
+use super::place::{Address, Place};
+use super::{Emitter, Values};
+use crate::signature::address_space_of;
+
+/// The temporaries of `out` and `inout` arguments, each with the place that it is stored to after the call.
+pub(super) type WriteBacks = SmallVec<[(Place, Address); 4]>;
+
+impl Emitter<'_, '_> {
+    /// Calls `function`. An aggregate result goes to `target`, and any other is returned.
+    pub(super) fn call(&mut self, function: FunctionId, arguments: List<ExprId>, target: Option<Address>) -> Value {
+        let (callee, arguments) = (&self.program.functions[function], &self.program.code.operands[arguments]);
+        let result = self.exporter.is_passed_in_memory(callee.result.ty).then(|| {
+            let fits = |target: &Address| self.lie_alike(*target, Address::of_variable(target.pointer, &callee.result));
+            // A global is no target, as the callee may read it.
+            let direct = target.filter(fits).filter(|target| !target.pointer.is_module_level());
+            direct.unwrap_or_else(|| self.temporary_like(&callee.result))
+        });
+
+        let (mut operands, mut write_backs) = (Values::new(), WriteBacks::new());
+        operands.extend(result.map(|result| result.pointer));
+        for (index, parameter) in callee.parameters.iter().enumerate() {
+            let variable = &self.program.code.locals[parameter.local];
+            operands.push(match self.pointer_argument(arguments, index, variable, &mut write_backs) {
+                Some(pointer) => pointer,
+                None if self.exporter.is_passed_in_memory(variable.ty) => {
+                    let is_written = self.exporter.writes_parameter(function, parameter.local);
+                    self.memory_input(arguments, index, variable, is_written)
+                }
+                None => self.value(arguments[index]),
+            });
+        }
+        let callee = self.exporter.function(function);
+        let call = self.builder().call(callee, &operands);
+        self.write_back(write_backs);
+
+        match (result, target) {
+            (Some(result), Some(target)) if result.pointer != target.pointer => {
+                self.assign(Place::Memory(target), Place::Memory(result));
+            }
+            (Some(result), None) => return self.load(Place::Memory(result)),
+            _ => {}
+        }
+        call
+    }
+
+    /// The pointer for `arguments[index]`, if it is an output or a reference.
+    pub(super) fn pointer_argument(
+        &mut self,
+        arguments: &[ExprId],
+        index: usize,
+        parameter: &Variable,
+        write_backs: &mut WriteBacks,
+    ) -> Option<Value> {
+        let kind = self.program.code[arguments[index]].kind;
+        let (ExprKind::Out(operand) | ExprKind::InOut(operand) | ExprKind::Reference(operand)) = kind else {
+            return None;
+        };
+        let place = self.place(operand);
+        if let ExprKind::Reference(_) = kind {
+            return Some(self.reference(place, address_space_of(parameter.modifiers)));
+        }
+        let is_stream = self.program.types.object(parameter.ty).is_some_and(|object| object.kind.is_stream());
+        if (is_stream || self.program.can_pass_in_place(self.source, arguments, index))
+            && let Some(pointer) = self.direct_pointer(operand, place, parameter)
+        {
+            return Some(pointer);
+        }
+        let temporary = self.temporary_like(parameter);
+        if let ExprKind::InOut(_) = kind {
+            self.assign(Place::Memory(temporary), place);
+        }
+        write_backs.push((place, temporary));
+        Some(temporary.pointer)
+    }
+
+    pub(super) fn write_back(&mut self, write_backs: WriteBacks) {
+        write_backs.into_iter().for_each(|(place, temporary)| self.assign(place, Place::Memory(temporary)));
+    }
+
+    /// A pointer to `place` itself, in `address_space`.
+    pub(super) fn reference(&mut self, place: Place, address_space: u32) -> Value {
+        let address = match place {
+            Place::Components { vector, components, .. } if components.components().len() == 1 => {
+                self.component(vector, components.components()[0])
+            }
+            _ => self.in_memory(place),
+        };
+        if self.address_space(address.pointer) == address_space {
+            return address.pointer;
+        }
+        let pointee = self.exporter.memory_type(address.ty);
+        let ty = self.llvm().types.pointer(pointee, address_space);
+        self.builder().cast(CastOp::AddrSpaceCast, address.pointer, ty)
+    }
+
+    /// The pointer for an `in` aggregate or object. It is to a copy unless nothing can change it during the call.
+    fn memory_input(&mut self, arguments: &[ExprId], index: usize, parameter: &Variable, is_written: bool) -> Value {
+        let argument = arguments[index];
+        if self.program.types.flat_length(parameter.ty).is_none() {
+            return self.unbounded_input(argument, parameter);
+        }
+        if is_written || !self.stays_unchanged(arguments, index) {
+            let copy = self.temporary_like(parameter);
+            self.initialize(copy, argument);
+            return copy.pointer;
+        }
+        let place = self.place(argument);
+        self.direct_pointer(argument, place, parameter).unwrap_or_else(|| {
+            let copy = self.temporary_like(parameter);
+            self.assign(Place::Memory(copy), place);
+            copy.pointer
+        })
+    }
+
+    /// An unbounded array cannot be copied, and takes an array of any length.
+    fn unbounded_input(&mut self, argument: ExprId, parameter: &Variable) -> Value {
+        let array = self.address(argument);
+        if array.ty == parameter.ty {
+            return array.pointer;
+        }
+        let unbounded = self.exporter.memory_type(parameter.ty);
+        let ty = self.llvm().types.pointer(unbounded, 0);
+        self.builder().cast(CastOp::BitCast, array.pointer, ty)
+    }
+
+    fn stays_unchanged(&self, arguments: &[ExprId], index: usize) -> bool {
+        let code = &self.program.code;
+        match code[code.root(arguments[index])].kind {
+            ExprKind::Global(global) => {
+                let global = &self.program.globals[global];
+                matches!(global.storage, Storage::Uniform(_)) || global.variable.modifiers.contains(Modifiers::CONST)
+            }
+            ExprKind::Local(local) => {
+                let is_this = self.source.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
+                let is_shared = code.locals[local].modifiers.contains(Modifiers::GROUPSHARED);
+                !is_this && !is_shared && !arguments.iter().any(|&other| self.program.may_write(other, local))
+            }
+            kind => is_computed(kind) || matches!(kind, ExprKind::ViewContents(_)),
+        }
+    }
+
+    /// The pointer to `place`, which `expr` denotes, if the callee can use it as its `parameter`.
+    fn direct_pointer(&mut self, expr: ExprId, place: Place, parameter: &Variable) -> Option<Value> {
+        let Place::Memory(address) = place else { return None };
+        // DXC's passes follow a pointer into a vector or matrix only as far as a load or a store.
+        let base = self.program.code.selection_base(expr);
+        let is_component = base.is_some_and(|base| self.program.types.numeric(self.type_of(base)).is_some());
+        let fits = self.lie_alike(address, Address::of_variable(address.pointer, parameter));
+        (fits && !is_component && self.address_space(address.pointer) == 0).then_some(address.pointer)
+    }
+
+    fn temporary_like(&mut self, variable: &Variable) -> Address {
+        Address::of_variable(self.temporary(variable.ty).pointer, variable)
+    }
+}

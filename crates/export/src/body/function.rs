@@ -1,0 +1,72 @@
+//! Whole functions: parameters, results and the initialisation of globals.
+
+use hlslc_dxil::Mark;
+use hlslc_hl::{Function, FunctionId, GlobalId, Parameter, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+
+use super::Emitter;
+use super::place::{Address, Place};
+use crate::exporter::Exporter;
+
+impl<'m> Exporter<'m> {
+    /// Writes the body of `function`, which starts by calling `initializer` if there is one.
+    pub(crate) fn define(&mut self, function: FunctionId, initializer: Option<llvm::FunctionId>) {
+        let (source, declared) = (&self.program.functions[function], self.function(function));
+        let Some(statements) = source.body else { return };
+        let mut emitter = Emitter::new(self, declared, Some(source));
+        if let Some(initializer) = initializer {
+            emitter.builder().call(initializer, &[]);
+        }
+        let returned = emitter.receive_arguments(source);
+        emitter.statements(statements);
+        emitter.enter(emitter.exit);
+        let result = returned.map(|result| emitter.load(Place::Memory(result)));
+        emitter.finish(declared, result);
+    }
+
+    /// Writes `function` so that it gives `globals` their first values, in order.
+    pub(crate) fn define_initializer(&mut self, function: llvm::FunctionId, globals: &[GlobalId]) {
+        let mut emitter = Emitter::new(self, function, None);
+        for &global in globals {
+            let place = emitter.global(global);
+            let (address, global) = (emitter.in_memory(place), &emitter.program.globals[global]);
+            emitter.span = global.variable.span;
+            match global.initializer {
+                Some(initializer) => emitter.initialize(address, initializer),
+                None => emitter.allocate_ray_queries(address),
+            }
+        }
+        emitter.finish(function, None);
+    }
+}
+
+impl Emitter<'_, '_> {
+    /// Gives each parameter and the result an address. Returns the result's, if it is returned as a value.
+    fn receive_arguments(&mut self, function: &Function) -> Option<Address> {
+        let has_result_pointer = self.exporter.is_passed_in_memory(function.result.ty);
+        for (position, &parameter) in (usize::from(has_result_pointer)..).zip(&function.parameters) {
+            let address = self.receive(parameter, Value::argument(position));
+            self.locals.insert(parameter.local, address);
+        }
+        if has_result_pointer {
+            self.body.set_name(Value::argument(0), "agg.result");
+            self.result = Some(Address::of_variable(Value::argument(0), &function.result));
+            return None;
+        }
+        self.result = (function.result.ty != TypeId::VOID).then(|| self.allocate(&function.result));
+        self.result.inspect(|result| self.body.set_name(result.pointer, "retval"))
+    }
+
+    fn receive(&mut self, parameter: Parameter, argument: Value) -> Address {
+        let variable = &self.program.code.locals[parameter.local];
+        self.name(argument, variable);
+        if self.exporter.is_received_by_pointer(parameter) {
+            return Address::of_variable(argument, variable);
+        }
+        let copy = self.allocate(variable);
+        self.body.set_name(copy.pointer, format!("{}.addr", self.program.text(variable.name)));
+        self.mark(copy.pointer, Mark::Temporary);
+        self.store(Place::Memory(copy), argument);
+        copy
+    }
+}

@@ -1,0 +1,140 @@
+//! Calls to intrinsic functions and to the methods of objects.
+
+use hlslc_hl::{ExprId, ExprKind, ScalarClass, Storing, Type, TypeId, Variable};
+use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::{List, Symbol};
+use hlslc_spec::Orientation;
+use hlslc_spec::intrinsic::{Effect, Intrinsic};
+use hlslc_spec::object::{ObjectKind, ResourceKind};
+
+use super::call::WriteBacks;
+use super::helper::Helper;
+use super::memory::NATURAL_ALIGNMENT;
+use super::place::{Address, Place};
+use super::{Emitter, Values};
+use crate::operation::Operation;
+
+impl Emitter<'_, '_> {
+    /// Calls an intrinsic whose result is `ty`. For an aggregate it returns a pointer to the result.
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: List<ExprId>, ty: TypeId) -> Value {
+        let arguments = &self.program.code.operands[arguments];
+        if intrinsic == Intrinsic::AllocateRayQuery {
+            let query = self.temporary(ty);
+            self.allocate_ray_queries(query);
+            return self.load(Place::Memory(query));
+        }
+        let object = arguments.first().and_then(|&first| self.program.types.object(self.type_of(first)));
+        let mut write_backs = WriteBacks::new();
+        let mut operands: Values = (0..arguments.len())
+            .map(|index| self.intrinsic_operand(intrinsic, arguments, index, &mut write_backs))
+            .collect();
+        if intrinsic == Intrinsic::CreateResourceFromHeap {
+            operands.push(Value::bool(self.object(ty).kind == ObjectKind::HeapSampler));
+        }
+
+        let mut result_type = self.exporter.value_type(ty);
+        if self.exporter.is_aggregate(ty) {
+            result_type = self.llvm().types.pointer(result_type, 0);
+        }
+        let helper = match (intrinsic, object) {
+            (Intrinsic::SinCos, _) => Some(Helper::SinCos(self.type_of(arguments[0]))),
+            (Intrinsic::Append, Some(buffer)) if buffer.kind.is_uav() => Some(Helper::Append(buffer)),
+            (Intrinsic::Consume, Some(buffer)) => Some(Helper::Consume(buffer)),
+            _ => None,
+        };
+        let mut result = match helper {
+            Some(helper) => self.call_helper(helper, result_type, &operands),
+            None => {
+                let operation = self.intrinsic_operation(intrinsic, arguments);
+                self.perform(operation, result_type, &operands)
+            }
+        };
+        // A load from a structured buffer gives the elements of a matrix as they are stored.
+        if let (Intrinsic::Load, Some(buffer), true) = (intrinsic, object, self.exporter.is_matrix(ty))
+            && buffer.kind.resource_kind() == Some(ResourceKind::StructuredBuffer)
+        {
+            result = self.reorder(Operation::COLUMNS_TO_ROWS, result, buffer.storing.orientation);
+        }
+        self.write_back(write_backs);
+        result
+    }
+
+    pub(super) fn aggregate_intrinsic(&mut self, intrinsic: Intrinsic, arguments: List<ExprId>, target: Address) {
+        let buffer = self.object(self.type_of(self.program.code.operands[arguments][0]));
+        let result = Address::plain(self.intrinsic(intrinsic, arguments, target.ty), target.ty);
+        let is_raw = buffer.element == TypeId::VOID;
+        let orientation = if is_raw { self.exporter.options.orientation } else { buffer.storing.orientation };
+        self.assign(Place::Memory(target), Place::Memory(Address { orientation, ..result }));
+    }
+
+    fn intrinsic_operand(
+        &mut self,
+        intrinsic: Intrinsic,
+        arguments: &[ExprId],
+        index: usize,
+        write_backs: &mut WriteBacks,
+    ) -> Value {
+        let (argument, ty) = (arguments[index], self.type_of(arguments[index]));
+        if self.program.types.object(ty).is_some_and(|object| object.kind.class().is_some()) {
+            let resource = self.place(argument);
+            return self.handle(resource);
+        }
+        let storing = Storing { orientation: Orientation::RowMajor, normalization: None };
+        let parameter = Variable { storing, ..Variable::new(Symbol::EMPTY, ty, self.span) };
+        if let Some(pointer) = self.pointer_argument(arguments, index, &parameter, write_backs) {
+            return pointer;
+        }
+        match (intrinsic, self.place(argument)) {
+            // A raw buffer gets a matrix as its variable holds it.
+            (Intrinsic::Store, place) if self.exporter.is_matrix(ty) => {
+                let declared = if let Place::Memory(matrix) = place { Some(matrix.orientation) } else { None };
+                let matrix = self.load(place);
+                self.reorder(Operation::ROWS_TO_COLUMNS, matrix, declared.unwrap_or(self.exporter.options.orientation))
+            }
+            (Intrinsic::Append, Place::Memory(element)) if self.exporter.is_aggregate(ty) => {
+                let element = self.oriented(element, self.object(self.type_of(arguments[0])).storing.orientation);
+                self.reference(Place::Memory(element), 0)
+            }
+            (_, place) if self.exporter.is_passed_in_memory(ty) => self.reference(place, 0),
+            (_, place) => self.load(place),
+        }
+    }
+
+    /// The contents of `address`, copied if they do not lie in `orientation`.
+    fn oriented(&mut self, address: Address, orientation: Orientation) -> Address {
+        if self.lie_alike(address, Address { orientation, ..address }) {
+            return address;
+        }
+        let copy = Address { orientation, ..self.temporary(address.ty) };
+        self.assign(Place::Memory(copy), Place::Memory(address));
+        copy
+    }
+
+    fn intrinsic_operation(&self, intrinsic: Intrinsic, arguments: &[ExprId]) -> Operation {
+        let code = &self.program.code;
+        let deciding = arguments.get(intrinsic.deciding_argument());
+        let deciding = deciding.and_then(|&argument| self.program.types.numeric(code[argument].ty));
+        let is_unsigned = deciding.is_some_and(|numeric| numeric.scalar.class() == ScalarClass::Unsigned);
+        let has_output = arguments.iter().any(|&argument| matches!(code[argument].kind, ExprKind::Out(_)));
+        Operation::intrinsic(intrinsic.opcode(is_unsigned), if has_output { Effect::Any } else { intrinsic.effect() })
+    }
+
+    /// Gives each `RayQuery` in `address` a query of its own.
+    pub(super) fn allocate_ray_queries(&mut self, address: Address) {
+        if !self.exporter.has_ray_query(address.ty) {
+            return;
+        }
+        if let Type::Object(query) = self.program.types.get(address.ty) {
+            let (flags, query_flags) = (self.i32(query.count), Value::I32_ZERO);
+            let allocate = Operation::plain(Intrinsic::AllocateRayQuery);
+            let handle = self.perform(allocate, llvm::TypeId::I32, &[flags, query_flags]);
+            let pointer = self.member_pointer(address.pointer, Value::I32_ZERO);
+            self.builder().store(pointer, handle, NATURAL_ALIGNMENT);
+        }
+        for index in 0..self.part_count(address.ty) {
+            let part = self.part(Place::Memory(address), index);
+            let part = self.in_memory(part);
+            self.allocate_ray_queries(part);
+        }
+    }
+}

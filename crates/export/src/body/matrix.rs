@@ -1,0 +1,67 @@
+//! Matrices in memory. A subscript names elements by their position in storage order.
+
+use hlslc_hl::{Shape, Swizzle, TypeId};
+use hlslc_llvm::{BinaryOp, Value};
+use hlslc_spec::Orientation;
+
+use super::place::Address;
+use super::{Emitter, Values};
+use crate::constant::strides;
+use crate::operation::Operation;
+
+impl Emitter<'_, '_> {
+    pub(super) fn load_matrix(&mut self, matrix: Address) -> Value {
+        let ty = self.exporter.value_type(matrix.ty);
+        let stored = self.perform(Operation::matrix_load(matrix.orientation), ty, &[matrix.pointer]);
+        self.reorder(Operation::COLUMNS_TO_ROWS, stored, matrix.orientation)
+    }
+
+    pub(super) fn store_matrix(&mut self, matrix: Address, value: Value) {
+        let stored = self.reorder(Operation::ROWS_TO_COLUMNS, value, matrix.orientation);
+        let ty = self.llvm_type_of(value);
+        self.perform(Operation::matrix_store(matrix.orientation), ty, &[matrix.pointer, stored]);
+    }
+
+    /// Applies `cast` to a matrix that comes from, or goes to, column-major storage.
+    pub(super) fn reorder(&mut self, cast: Operation, matrix: Value, storage: Orientation) -> Value {
+        match storage {
+            Orientation::RowMajor => matrix,
+            Orientation::ColumnMajor => self.perform(cast, self.llvm_type_of(matrix), &[matrix]),
+        }
+    }
+
+    pub(super) fn matrix_row(&mut self, matrix: Address, row: Value, ty: TypeId) -> Address {
+        let (rows, columns) = self.dimensions(matrix.ty);
+        let (row_stride, column_stride) = strides(rows, columns, matrix.orientation);
+        let offsets = (0..u32::from(columns)).map(|column| column * column_stride);
+        let positions: Values = match self.llvm().constants.as_int(row) {
+            Some(row) => offsets.map(|at| self.i32((row as u32).wrapping_mul(row_stride).wrapping_add(at))).collect(),
+            None => {
+                let start = self.with_constant(BinaryOp::Mul, row, row_stride.into());
+                offsets.map(|offset| self.with_constant(BinaryOp::Add, start, offset.into())).collect()
+            }
+        };
+        self.matrix_part(Operation::matrix_row(matrix.orientation), matrix, &positions, ty)
+    }
+
+    pub(super) fn matrix_elements(&mut self, matrix: Address, leaves: Swizzle, ty: TypeId) -> Address {
+        let (rows, columns) = self.dimensions(matrix.ty);
+        let (row_stride, column_stride) = strides(rows, columns, matrix.orientation);
+        let position = |leaf: u8| u32::from(leaf / columns) * row_stride + u32::from(leaf % columns) * column_stride;
+        let positions: Values = leaves.components().iter().map(|&leaf| self.i32(position(leaf))).collect();
+        let positions = self.build_vector(&positions);
+        self.matrix_part(Operation::matrix_elements(matrix.orientation), matrix, &[positions], ty)
+    }
+
+    fn matrix_part(&mut self, subscript: Operation, matrix: Address, positions: &[Value], ty: TypeId) -> Address {
+        let (address_space, part) = (self.address_space(matrix.pointer), self.exporter.memory_type(ty));
+        let result = self.llvm().types.pointer(part, address_space);
+        let operands: Values = [matrix.pointer].iter().chain(positions).copied().collect();
+        Address::plain(self.perform(subscript, result, &operands), ty)
+    }
+
+    fn dimensions(&self, matrix: TypeId) -> (u8, u8) {
+        let Shape::Matrix { rows, columns } = self.numeric(matrix).shape else { unreachable!("not a matrix") };
+        (rows, columns)
+    }
+}

@@ -1,0 +1,156 @@
+//! Statements and control flow, with their hints.
+
+use hlslc_dxil::{FlowHint, add_flow_hints};
+use hlslc_hl::{BranchHint, Case, ExprId, Loop, LoopHint, Stmt, StmtKind, TypeId};
+use hlslc_llvm::{self as llvm, BlockId, InstId};
+use hlslc_source::List;
+use hlslc_spec::FlowPreference;
+use hlslc_spec::intrinsic::Intrinsic;
+
+use super::Emitter;
+use crate::operation::Operation;
+
+/// A loop or a switch.
+#[derive(Clone, Copy)]
+pub(super) struct Breakable {
+    end: BlockId,
+    /// Where `continue` goes; `None` in a switch.
+    latch: Option<BlockId>,
+}
+
+impl Emitter<'_, '_> {
+    /// Writes statements up to the first that cannot be reached.
+    pub(super) fn statements(&mut self, list: List<Stmt>) {
+        for stmt in &self.program.code.stmts[list] {
+            if self.is_terminated() {
+                break;
+            }
+            self.span = stmt.span;
+            self.statement(stmt.kind);
+        }
+    }
+
+    fn statement(&mut self, kind: StmtKind) {
+        match kind {
+            StmtKind::Expr(expr) => self.evaluate(expr),
+            StmtKind::Declare { local, .. } if self.program.code.locals[local].ty == TypeId::STRING => {}
+            StmtKind::Declare { local, initializer } => match (self.local(local), initializer) {
+                (address, Some(initializer)) => self.initialize(address, initializer),
+                (address, None) => self.allocate_ray_queries(address),
+            },
+            StmtKind::If { condition, accept, reject, hint } => {
+                let condition = self.value(condition);
+                let branch = self.branch(condition, |this, is_accepted| {
+                    this.statements(if is_accepted { accept } else { reject });
+                });
+                self.hint_branch(branch, hint);
+            }
+            StmtKind::Loop(repeat) => self.repeat(repeat),
+            StmtKind::Switch { selector, cases, hint } => {
+                let switch = self.switch(selector, &self.program.code.cases[cases]);
+                self.hint_branch(switch, hint);
+            }
+            StmtKind::Break => self.break_out(),
+            StmtKind::Continue => {
+                let latch = self.breakables.iter().rev().find_map(|breakable| breakable.latch);
+                self.jump(latch.expect("`continue` is inside a loop"));
+            }
+            StmtKind::Return(value) => {
+                match (value, self.result) {
+                    (Some(value), Some(result)) => self.initialize(result, value),
+                    (Some(value), None) => self.evaluate(value),
+                    (None, _) => {}
+                }
+                self.jump(self.exit);
+            }
+            StmtKind::Discard => {
+                let negative = self.llvm().constants.f32(-1.0);
+                self.perform(Operation::plain(Intrinsic::Clip), llvm::TypeId::VOID, &[negative]);
+            }
+        }
+    }
+
+    /// A loop has one back edge, which carries its hint.
+    fn repeat(&mut self, repeat: Loop) {
+        let [header, latch, end] = std::array::from_fn(|_| self.body.create_block());
+        self.enter(header);
+        if let Some(condition) = repeat.condition.filter(|_| repeat.tests_first) {
+            let (condition, body) = (self.value(condition), self.body.create_block());
+            self.builder().cond_br(condition, body, end);
+            self.enter(body);
+        }
+        self.breakables.push(Breakable { end, latch: Some(latch) });
+        self.statements(repeat.body);
+        self.breakables.pop();
+
+        self.enter(latch);
+        repeat.step.into_iter().for_each(|step| self.evaluate(step));
+        let back_edge = match repeat.condition.filter(|_| !repeat.tests_first).map(|condition| self.value(condition)) {
+            Some(condition) => self.builder().cond_br(condition, header, end),
+            None => self.builder().br(header),
+        };
+        repeat.hint.into_iter().for_each(|hint| self.hint_loop(back_edge, hint));
+        self.enter(end);
+    }
+
+    fn switch(&mut self, selector: ExprId, cases: &[Case]) -> InstId {
+        let (scalar, selector) = (self.numeric(self.type_of(selector)).scalar, self.value(selector));
+        let blocks: Vec<BlockId> = cases.iter().map(|_| self.body.create_block()).collect();
+        let end = self.body.create_block();
+        let (mut default, mut labelled) = (end, Vec::with_capacity(cases.len()));
+        for (case, &block) in cases.iter().zip(&blocks) {
+            match case.value {
+                Some(bits) => labelled.push((self.exporter.scalar_constant(scalar, bits), block)),
+                None => default = block,
+            }
+        }
+        let switch = self.builder().switch(selector, default, &labelled);
+
+        self.breakables.push(Breakable { end, latch: None });
+        for (case, block) in cases.iter().zip(blocks) {
+            self.enter(block);
+            self.statements(case.body);
+        }
+        self.breakables.pop();
+        self.enter(end);
+        switch
+    }
+
+    /// A block that ends in `break` is outside the natural loop, so a wave operation in it could run together with
+    /// lanes from other iterations. An edge to the latch that is never taken keeps it inside.
+    fn break_out(&mut self) {
+        let Breakable { end, latch } = *self.breakables.last().expect("`break` is inside a loop or switch");
+        let Some(latch) = latch.filter(|_| self.exporter.has_wave_operations) else { return self.jump(end) };
+        let ty = self.llvm().types.function(llvm::TypeId::I1, &[]);
+        let function = self.exporter.operations.named(&mut self.exporter.module.llvm, "dx.break".to_owned(), ty);
+        let always = self.builder().call(function, &[]);
+        let branch = self.builder().cond_br(always, end, latch);
+        let metadata = &mut self.exporter.module.llvm.metadata;
+        self.body.attach(branch, metadata.kind("dx.break.br"), metadata.node(&[]));
+    }
+
+    fn hint_branch(&mut self, branch: InstId, written: Option<BranchHint>) {
+        let preferred = self.exporter.options.flow_preference.map(|preference| match preference {
+            FlowPreference::Avoid => BranchHint::Flatten,
+            FlowPreference::Prefer => BranchHint::Branch,
+        });
+        let hint = written.or(preferred).map(|hint| match hint {
+            BranchHint::Branch => FlowHint::Branch,
+            BranchHint::Flatten => FlowHint::Flatten,
+            BranchHint::ForceCase => FlowHint::ForceCase,
+        });
+        add_flow_hints(&mut self.exporter.module.llvm, &mut self.body, branch, hint.as_slice());
+    }
+
+    fn hint_loop(&mut self, back_edge: InstId, hint: LoopHint) {
+        let (name, count) = match hint {
+            LoopHint::Loop => ("llvm.loop.unroll.disable", None),
+            LoopHint::Unroll(None) => ("llvm.loop.unroll.full", None),
+            LoopHint::Unroll(Some(count)) => ("llvm.loop.unroll.count", Some(self.llvm().md_i32(count))),
+        };
+        let metadata = &mut self.exporter.module.llvm.metadata;
+        let operands = [Some(metadata.string(name)), count];
+        let property = metadata.node(&operands[..1 + usize::from(count.is_some())]);
+        self.body.attach(back_edge, metadata.kind("llvm.loop"), metadata.self_referential_node(&[Some(property)]));
+    }
+}

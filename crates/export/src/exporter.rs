@@ -1,0 +1,154 @@
+//! The state of one export, and how types map to LLVM's.
+
+use hlslc_dxil::{self as dxil, Level};
+use hlslc_hl::declare::{Declarer, scalar_type};
+use hlslc_hl::{self as hl, ExprKind, FunctionId, LocalId, Numeric, Object, Program, Shape, Type, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::{Diagnostics, Span};
+use hlslc_spec::Options;
+use hlslc_spec::intrinsic::Effect;
+use hlslc_spec::object::ObjectKind;
+use rustc_hash::FxHashMap;
+
+use crate::globals::Home;
+use crate::operation::Operations;
+
+pub(crate) struct Exporter<'m> {
+    pub source: &'m hl::Module,
+    pub program: &'m Program,
+    pub options: &'m Options,
+    diagnostics: &'m mut Diagnostics,
+    pub module: dxil::Module,
+    pub declarer: Declarer<'m>,
+    pub operations: Operations,
+    /// By the index of a global, once it has been declared.
+    pub homes: Vec<Option<Home>>,
+    /// By the index of a function, once it has been declared.
+    pub functions: Vec<Option<llvm::FunctionId>>,
+    /// The functions that are declared and still need their bodies.
+    pub undefined: Vec<FunctionId>,
+    written_parameters: FxHashMap<LocalId, bool>,
+    /// How often each name has been asked for by a global or a function.
+    name_counts: FxHashMap<String, u32>,
+    pub has_wave_operations: bool,
+}
+
+impl<'m> Exporter<'m> {
+    pub fn new(source: &'m hl::Module, diagnostics: &'m mut Diagnostics) -> Self {
+        let hl::Module { program, options, .. } = source;
+        let is_wave_operation =
+            |kind| matches!(kind, ExprKind::Intrinsic { intrinsic, .. } if intrinsic.effect() == Effect::Wave);
+        Exporter {
+            source,
+            program,
+            options,
+            diagnostics,
+            module: dxil::Module::for_compile(Level::High, options),
+            declarer: Declarer::new(source),
+            operations: Operations::default(),
+            homes: vec![None; program.globals.len()],
+            functions: vec![None; program.functions.len()],
+            undefined: Vec::new(),
+            written_parameters: FxHashMap::default(),
+            name_counts: FxHashMap::default(),
+            has_wave_operations: program.code.exprs.iter().any(|(_, expr)| is_wave_operation(expr.kind)),
+        }
+    }
+
+    /// Reports that high-level DXIL cannot hold `what`, and returns a value to go on with.
+    pub fn unsupported(&mut self, span: Span, what: &str) -> Value {
+        self.diagnostics.error("not-exportable", span, format!("{what} cannot be written as high-level DXIL"));
+        let string = self.memory_type(TypeId::STRING);
+        self.module.llvm.constants.undef(string)
+    }
+
+    /// `name`, with a number after it if it is taken.
+    pub fn unique_name(&mut self, name: String) -> String {
+        let count = self.name_counts.entry(name.clone()).or_default();
+        *count += 1;
+        if *count == 1 { name } else { format!("{name}.{count}") }
+    }
+
+    /// Whether the body of `function` may write to its parameter `local`.
+    pub fn writes_parameter(&mut self, function: FunctionId, local: LocalId) -> bool {
+        let program = self.program;
+        *self.written_parameters.entry(local).or_insert_with(|| {
+            let mut is_written = false;
+            program.code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
+                is_written |= matches!(program.written_root(expr), Some(ExprKind::Local(root)) if root == local);
+            });
+            is_written
+        })
+    }
+
+    pub fn memory_type(&mut self, ty: TypeId) -> llvm::TypeId {
+        if self.is_descriptor(ty) { self.handle_type() } else { self.declarer.memory_type(&mut self.module, ty) }
+    }
+
+    pub fn value_type(&mut self, ty: TypeId) -> llvm::TypeId {
+        if self.is_descriptor(ty) { self.handle_type() } else { self.declarer.value_type(&mut self.module, ty) }
+    }
+
+    /// As [`Self::value_type`], for a type that the program may not have.
+    pub fn numeric_type(&mut self, Numeric { scalar, shape }: Numeric) -> llvm::TypeId {
+        match shape {
+            Shape::Scalar => scalar_type(scalar),
+            Shape::Vector(length) => self.module.llvm.types.vector(scalar_type(scalar), length.into()),
+            Shape::Matrix { rows, columns } => self.value_type(TypeId::matrix(scalar, rows, columns)),
+        }
+    }
+
+    pub fn handle_type(&mut self) -> llvm::TypeId {
+        dxil::handle_type(&mut self.module.llvm.types)
+    }
+
+    /// The size of a variable in bytes.
+    pub fn size_of(&mut self, ty: TypeId) -> u64 {
+        let ty = self.memory_type(ty);
+        llvm::DataLayout::parse(&self.module.llvm.data_layout).alloc_size(&self.module.llvm.types, ty)
+    }
+
+    pub fn field_index(&self, record: TypeId, field: u32) -> Option<u32> {
+        let Type::Struct(id) = self.program.types.get(record) else { return None };
+        self.declarer.field_index(id, field)
+    }
+
+    /// The constant that annotates a handle to `resource`.
+    pub fn resource_properties(&mut self, resource: Object, is_coherent: bool) -> Value {
+        let properties = self.source.object_properties(resource, is_coherent).expect("only a resource has a handle");
+        properties.to_constant(&mut self.module.llvm)
+    }
+
+    pub fn is_matrix(&self, ty: TypeId) -> bool {
+        matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Matrix { .. }, .. }))
+    }
+
+    /// Whether `ty` is an entry of a descriptor heap, which is a bare handle.
+    pub fn is_descriptor(&self, ty: TypeId) -> bool {
+        let kind = self.program.types.object(ty).map(|object| object.kind);
+        matches!(kind, Some(ObjectKind::HeapResource | ObjectKind::HeapSampler))
+    }
+
+    /// Whether values of `ty` exist only in memory.
+    pub fn is_aggregate(&self, ty: TypeId) -> bool {
+        match self.program.types.get(ty) {
+            Type::Array { .. } | Type::Struct(_) => true,
+            Type::Object(object) => object.kind.is_patch(),
+            _ => false,
+        }
+    }
+
+    /// Whether an argument or result of type `ty` is a pointer.
+    pub fn is_passed_in_memory(&self, ty: TypeId) -> bool {
+        matches!(self.program.types.get(ty), Type::Array { .. } | Type::Struct(_) | Type::Object(_))
+    }
+
+    pub fn has_ray_query(&self, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        types.has_object(ty)
+            && match types.get(types.innermost(ty)) {
+                Type::Struct(id) => types[id].fields.iter().any(|field| self.has_ray_query(field.variable.ty)),
+                other => matches!(other, Type::Object(Object { kind: ObjectKind::RayQuery, .. })),
+            }
+    }
+}
