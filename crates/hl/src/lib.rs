@@ -12,12 +12,14 @@ pub mod declare;
 mod declaration;
 pub mod interface;
 pub mod layout;
+mod number;
 mod passing;
 mod scalar;
 mod types;
 
 pub use code::*;
 pub use declaration::*;
+pub use number::Number;
 pub use scalar::{Scalar, ScalarClass};
 pub use types::*;
 

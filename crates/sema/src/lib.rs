@@ -1,13 +1,43 @@
 //! Semantic analysis: names, types, overloads, templates and constants.
 //!
+//! One pass over the syntax tree builds the high-level program directly. A template is instantiated by checking its
+//! syntax again with its parameters bound. Knows no DXIL.
+//!
 //! Internal to hlslc: this crate has no stable interface.
 
+mod builtins;
+mod call_graph;
+mod checker;
+mod constant;
+mod convert;
+mod decl;
+mod expr;
+mod names;
+mod stmt;
+mod template;
+mod types;
+
 use hlslc_hl::Program;
-use hlslc_source::{Diagnostics, Interner, Reported, Span};
+use hlslc_source::{Diagnostics, Interner, Reported};
 use hlslc_spec::Options;
 use hlslc_syntax::ast::Ast;
 
-/// Checks a translation unit.
-pub fn check(_: &Ast, _: Interner, _: &Options, diagnostics: &mut Diagnostics) -> Result<Program, Reported> {
-    Err(diagnostics.error("unsupported", Span::NONE, "semantic analysis is not supported yet"))
+use crate::checker::{Checked, Checker};
+use crate::template::TemplateValue;
+use crate::types::Qualified;
+
+/// Checks a translation unit, reporting as many independent errors as it can.
+pub fn check(
+    ast: &Ast,
+    names: Interner,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Result<Program, Reported> {
+    let mut checker = Checker::new(ast, names, options, diagnostics);
+    checker.declare_all(ast.root);
+    checker.check_requested_bodies();
+    checker.reject_recursion();
+    checker.diagnostics.check()?;
+    checker.copy_written_uniforms();
+    Ok(checker.program)
 }

@@ -109,7 +109,8 @@ fn preserves_literals(intrinsic: Intrinsic) -> bool {
 impl Checker<'_> {
     pub(super) fn choose_overload(&mut self, call: &Call) -> Option<Overload> {
         let receiver = call.object.map(|object| object.kind);
-        let mut signatures = call.intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(receiver));
+        let mut signatures =
+            call.intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(receiver));
         signatures.find_map(|signature| self.match_signature(call, signature))
     }
 

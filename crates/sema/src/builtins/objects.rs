@@ -38,7 +38,7 @@ impl Checker<'_> {
             return Err(self.no_micromaps(span));
         }
         let (element, storing) = match element {
-            Some(element) => (self.check_element(kind, element.ty, span)?, element.storing),
+            Some(element) => (self.check_element(kind, element.ty, span)?, self.storing(*element)),
             None if kind.parameters() == Texel => (DEFAULT_TEXEL, Storing::default()),
             None => (TypeId::VOID, Storing::default()),
         };

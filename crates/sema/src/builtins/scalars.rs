@@ -9,8 +9,26 @@ use crate::Checker;
 fn members(set: Scalars) -> &'static [Scalar] {
     use Scalar::*;
     const ALL: [Scalar; Scalar::COUNT] = [
-        Float32, Half, Float16, Min16Float, Min10Float, LiteralFloat, Float64, Int32, Uint32, Int16, Uint16, Int64,
-        Uint64, LiteralInt, Min12Int, Min16Int, Min16Uint, Bool, Int8Packed, Uint8Packed,
+        Float32,
+        Half,
+        Float16,
+        Min16Float,
+        Min10Float,
+        LiteralFloat,
+        Float64,
+        Int32,
+        Uint32,
+        Int16,
+        Uint16,
+        Int64,
+        Uint64,
+        LiteralInt,
+        Min12Int,
+        Min16Int,
+        Min16Uint,
+        Bool,
+        Int8Packed,
+        Uint8Packed,
     ];
     const SHORT_FLOATS_END: usize = 6;
     const FLOATS_END: usize = 7;

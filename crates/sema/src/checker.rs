@@ -1,0 +1,175 @@
+//! The state of one analysis, and the small operations that every part of it uses.
+//!
+//! A failed check has already reported why. Statements and declarations are the points of recovery, and a name whose
+//! declaration failed stays bound to [`Entity::Invalid`](crate::names::Entity::Invalid), so that one mistake gives one
+//! error.
+
+use hlslc_hl::{
+    ConstantBlockId, EnumId, ExprId, ExprKind, FunctionId, GlobalId, Numeric, Program, Scalar, Shape, Stmt, StructId,
+    TypeId,
+};
+use hlslc_source::{Arena, Diagnostic, Diagnostics, Interner, List, Reported, Span, Symbol};
+use hlslc_spec::{HlslVersion, Options};
+use hlslc_syntax::ast::{self, Ast};
+use rustc_hash::FxHashMap;
+
+use crate::builtins::Builtins;
+use crate::constant::Constants;
+use crate::decl::{EnumInfo, FunctionInfo, Record};
+use crate::names::{ScopeId, Scopes};
+use crate::stmt::Frame;
+use crate::template::Templates;
+
+pub(crate) type Checked<T> = Result<T, Reported>;
+
+pub(crate) struct Checker<'a> {
+    pub ast: &'a Ast,
+    pub options: &'a Options,
+    pub diagnostics: &'a mut Diagnostics,
+    pub program: Program,
+    pub builtins: Builtins,
+    pub scopes: Scopes,
+    pub templates: Templates,
+    pub constants: Constants,
+    /// Parallel to the program's functions.
+    pub functions: Arena<FunctionId, FunctionInfo>,
+    /// Parallel to the program's enums.
+    pub enums: Arena<EnumId, EnumInfo>,
+    pub records: FxHashMap<StructId, Record>,
+    /// The type that each struct or enum definition made most recently.
+    pub defined_types: FxHashMap<ast::DeclId, TypeId>,
+    /// Methods whose bodies wait for the end of the outermost struct.
+    pub deferred_methods: Vec<FunctionId>,
+    /// Uniforms that `-Gec` has let the program write.
+    pub written_uniforms: Vec<GlobalId>,
+    /// The statements of every list that is still open, innermost last.
+    pub open_stmts: Vec<Stmt>,
+
+    pub scope: ScopeId,
+    pub frame: Frame,
+    /// The `cbuffer` or `tbuffer` being declared.
+    pub block: Option<ConstantBlockId>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(ast: &'a Ast, names: Interner, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
+        let scopes = Scopes::new(names.count());
+        let mut program = Program { names, ..Program::default() };
+        program.code.exprs = Arena::with_capacity(ast.exprs.len() + ast.exprs.len() / 2);
+        Checker {
+            ast,
+            options,
+            diagnostics,
+            program,
+            builtins: Builtins::default(),
+            scopes,
+            templates: Templates::default(),
+            constants: Constants::default(),
+            functions: Arena::default(),
+            enums: Arena::default(),
+            records: FxHashMap::default(),
+            defined_types: FxHashMap::default(),
+            deferred_methods: Vec::new(),
+            written_uniforms: Vec::new(),
+            open_stmts: Vec::new(),
+            scope: ScopeId::FILE,
+            frame: Frame::default(),
+            block: None,
+        }
+    }
+
+    /// Whether the language version is `version` or later.
+    pub fn since(&self, version: HlslVersion) -> bool {
+        self.options.hlsl_version >= version
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &str {
+        self.program.text(symbol)
+    }
+
+    pub fn ty(&self, expr: ExprId) -> TypeId {
+        self.program.code[expr].ty
+    }
+
+    pub fn span(&self, expr: ExprId) -> Span {
+        self.program.code[expr].span
+    }
+
+    pub fn kind(&self, expr: ExprId) -> ExprKind {
+        self.program.code[expr].kind
+    }
+
+    pub fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
+        self.program.code.add(kind, ty, span)
+    }
+
+    pub fn list(&mut self, operands: &[ExprId]) -> List<ExprId> {
+        self.program.code.operands.add(operands.iter().copied())
+    }
+
+    pub fn numeric(&self, ty: TypeId) -> Option<Numeric> {
+        self.program.types.numeric(ty)
+    }
+
+    pub fn numeric_type(&mut self, scalar: Scalar, shape: Shape) -> TypeId {
+        self.program.types.numeric_type(scalar, shape)
+    }
+
+    #[cold]
+    pub fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+        self.diagnostics.error(code, span, message)
+    }
+
+    #[cold]
+    pub fn fail<T>(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Checked<T> {
+        Err(self.error(code, span, message))
+    }
+
+    #[cold]
+    pub fn fail_with<T>(&mut self, diagnostic: Diagnostic) -> Checked<T> {
+        Err(self.diagnostics.report(diagnostic))
+    }
+
+    #[cold]
+    pub fn warning(&mut self, code: &'static str, span: Span, message: impl Into<String>) {
+        self.diagnostics.warning(code, span, message);
+    }
+
+    /// Carries on after a step at `span` that may have failed.
+    pub fn recover<T>(&mut self, result: Checked<T>, span: Span) -> Option<T> {
+        // The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
+        if result.is_err() && self.diagnostics.error_count() == 0 {
+            self.error("invalid-instantiation", span, "this uses a template that could not be instantiated");
+        }
+        result.ok()
+    }
+
+    /// Tries a step and discards what it has to say.
+    pub fn quietly<T>(&mut self, step: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        let kept = std::mem::take(self.diagnostics);
+        let result = step(self);
+        let discarded = std::mem::replace(self.diagnostics, kept);
+        result.ok().filter(|_| discarded.error_count() == 0)
+    }
+
+    pub fn in_scope<T>(&mut self, scope: ScopeId, step: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let result = step(self);
+        self.scope = outer;
+        result
+    }
+
+    /// Runs a step in a new scope inside the current one.
+    pub fn in_block<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scopes.add_block(self.scope);
+        self.in_scope(scope, step)
+    }
+
+    /// Runs a step in `scope` as if no function or constant block were being checked.
+    pub fn elsewhere<T>(&mut self, scope: ScopeId, step: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (std::mem::take(&mut self.frame), self.block.take());
+        let result = self.in_scope(scope, step);
+        (self.frame, self.block) = outer;
+        result
+    }
+}

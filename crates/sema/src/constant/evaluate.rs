@@ -1,0 +1,101 @@
+//! The value of an expression, if it has one at compile time.
+
+use hlslc_hl::{BitRange, Expr, ExprId, ExprKind, Type, TypeId};
+use smallvec::smallvec;
+
+use super::{Known, Number, Value, VariableId};
+use crate::Checker;
+
+/// Larger aggregates are not treated as constants, which bounds the memory that evaluation takes.
+const MAX_LEAVES: u32 = 1 << 20;
+
+impl Checker<'_> {
+    pub fn evaluate(&mut self, id: ExprId) -> Option<Value> {
+        let Expr { kind, ty, .. } = self.program.code[id];
+        match kind {
+            ExprKind::Constant(_) => Some(smallvec![self.as_number(id)?]),
+            ExprKind::Local(local) => self.variable_value(VariableId::Local(local)),
+            ExprKind::Global(global) => self.variable_value(VariableId::Global(global)),
+            ExprKind::Member { base, field } => {
+                let Type::Struct(owner) = self.program.types.get(self.ty(base)) else { return None };
+                self.part_of(base, self.program.types[owner].leaf_offset(field), ty)
+            }
+            ExprKind::BitField { unit, bits } => {
+                let unit = self.constant_number(unit)?;
+                self.converted(&[extract_bits(unit, bits, self.numeric(ty)?.scalar.is_signed())], ty)
+            }
+            ExprKind::Index { base, index } => {
+                let index = u32::try_from(self.constant_integer(index)?).ok()?;
+                self.part_of(base, index.checked_mul(self.program.types.leaf_count(ty))?, ty)
+            }
+            ExprKind::Swizzle { base, components } => {
+                let base = self.evaluate(base)?;
+                Some(components.components().iter().map(|&component| base[usize::from(component)]).collect())
+            }
+            ExprKind::Convert(operand) => {
+                let source = self.evaluate(operand)?;
+                let reshape = self.program.types.reshape(self.ty(operand), ty);
+                let count = Some(self.program.types.leaf_count(ty)).filter(|&count| count <= MAX_LEAVES)?;
+                let picked: Value = (0..count as usize).map(|leaf| source[reshape.source(leaf)]).collect();
+                self.converted(&picked, ty)
+            }
+            ExprKind::Construct(operands) if self.program.types.leaf_count(ty) <= MAX_LEAVES => {
+                let mut joined = Value::new();
+                for index in 0..operands.len() {
+                    joined.extend(self.evaluate(self.program.code.operands[operands][index])?);
+                }
+                self.converted(&joined, ty)
+            }
+            ExprKind::Unary(op, operand) => Some(self.evaluate(operand)?.iter().map(|leaf| leaf.unary(op)).collect()),
+            ExprKind::Binary(op, left, right) => {
+                let (right, left) = (self.evaluate(right)?, self.evaluate(left)?);
+                left.iter().zip(right).map(|(left, right)| left.binary(op, right)).collect()
+            }
+            ExprKind::Select { condition, accept, reject } => {
+                let (condition, accept, reject) =
+                    (self.evaluate(condition)?, self.evaluate(accept)?, self.evaluate(reject)?);
+                let arms = accept.into_iter().zip(reject).zip(condition.iter().cycle());
+                Some(arms.map(|((accept, reject), test)| if test.is_true() { accept } else { reject }).collect())
+            }
+            ExprKind::Conditional { condition, accept, reject } => {
+                let chosen = if self.constant_number(condition)?.is_true() { accept } else { reject };
+                self.evaluate(chosen)
+            }
+            ExprKind::Sequence(first, second) => self.evaluate(first).and_then(|_| self.evaluate(second)),
+            ExprKind::Intrinsic { intrinsic, arguments } => self.evaluate_intrinsic(intrinsic, arguments, ty),
+            _ => None,
+        }
+    }
+
+    fn variable_value(&mut self, variable: VariableId) -> Option<Value> {
+        // While its initialiser is evaluated the variable is unknown, which ends any cycle.
+        let value = match self.constants.variables.remove(&variable)? {
+            Known::Value(value) => value,
+            Known::Initializer(initializer) => self.evaluate(initializer)?,
+        };
+        self.constants.variables.insert(variable, Known::Value(value.clone()));
+        Some(value)
+    }
+
+    fn part_of(&mut self, whole: ExprId, first_leaf: u32, part: TypeId) -> Option<Value> {
+        let count = self.program.types.leaf_count(part) as usize;
+        Some(Value::from_slice(self.evaluate(whole)?.get(first_leaf as usize..)?.get(..count)?))
+    }
+
+    /// Converts each of `leaves` to the type of the same leaf of `ty`.
+    pub(super) fn converted(&self, leaves: &[Number], ty: TypeId) -> Option<Value> {
+        let mut result = Value::with_capacity(leaves.len());
+        self.program.types.for_each_leaf(ty, &mut |leaf| {
+            if let (Some(numeric), Some(number)) = (self.numeric(leaf), leaves.get(result.len())) {
+                result.push(number.convert(numeric.scalar));
+            }
+        });
+        (result.len() == leaves.len() && !self.program.types.has_object(ty)).then_some(result)
+    }
+}
+
+fn extract_bits(unit: Number, BitRange { offset, width }: BitRange, is_signed: bool) -> Number {
+    let at_top = unit.bits << (u64::BITS - u32::from(offset + width));
+    let unused = u64::BITS - u32::from(width);
+    Number::literal(if is_signed { at_top as i64 >> unused } else { (at_top >> unused) as i64 })
+}

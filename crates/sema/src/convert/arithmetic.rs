@@ -1,0 +1,72 @@
+//! The usual arithmetic conversions.
+
+use hlslc_hl::{Scalar, ScalarClass, Shape};
+
+use super::classify::shape_converts;
+use crate::Checker;
+
+impl Checker<'_> {
+    /// The scalar in which two operands meet.
+    pub fn common_scalar(&self, left: Scalar, right: Scalar) -> Scalar {
+        common_scalar(left, right)
+    }
+}
+
+pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
+    let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
+    match (low, high) {
+        _ if low == high => high,
+        (Scalar::Bool, Scalar::LiteralInt) => Scalar::Int32,
+        (Scalar::LiteralInt, Scalar::LiteralFloat) => high,
+        (_, Scalar::LiteralFloat) => Scalar::Float32,
+        // Unlike in C, an unsigned operand makes the result unsigned even if it is the narrower one.
+        _ if low.class() == ScalarClass::Unsigned || high.class() == ScalarClass::Unsigned => unsigned(high),
+        _ => high,
+    }
+}
+
+/// Of two different scalars, the higher decides the width of the result and whether it is a float.
+pub(super) fn precedence(scalar: Scalar) -> u8 {
+    match scalar {
+        Scalar::Bool => 0,
+        Scalar::LiteralInt => 1,
+        Scalar::Min12Int => 2,
+        Scalar::Min16Int | Scalar::Min16Uint => 3,
+        Scalar::Int16 | Scalar::Uint16 => 4,
+        Scalar::Int32 | Scalar::Uint32 | Scalar::Int8Packed | Scalar::Uint8Packed => 5,
+        Scalar::Int64 | Scalar::Uint64 => 6,
+        Scalar::LiteralFloat => 7,
+        Scalar::Min10Float => 8,
+        Scalar::Min16Float => 9,
+        Scalar::Float16 | Scalar::Half => 10,
+        Scalar::Float32 => 11,
+        Scalar::Float64 => 12,
+    }
+}
+
+/// The unsigned integer as wide as `scalar`. Other scalars are unchanged.
+pub(crate) fn unsigned(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::Min12Int | Scalar::Min16Int => Scalar::Min16Uint,
+        Scalar::Int16 => Scalar::Uint16,
+        Scalar::Int32 | Scalar::Int8Packed | Scalar::Uint8Packed => Scalar::Uint32,
+        Scalar::Int64 => Scalar::Uint64,
+        _ => scalar,
+    }
+}
+
+/// The scalar in which arithmetic on `scalar` is done.
+pub(crate) fn promoted(scalar: Scalar) -> Scalar {
+    if scalar == Scalar::Bool { Scalar::Int32 } else { scalar }
+}
+
+/// The shape in which two operands meet: a single component is repeated, and otherwise the larger is truncated.
+pub(crate) fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
+    match (left.count(), right.count()) {
+        _ if left == Shape::Scalar => Some(right),
+        (_, 1) => Some(left),
+        (1, _) => Some(right),
+        _ if shape_converts(right, left) => Some(left),
+        _ => shape_converts(left, right).then_some(right),
+    }
+}

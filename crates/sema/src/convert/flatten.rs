@@ -1,0 +1,212 @@
+//! Building one value from the elements of others: constructors, initialiser lists and flat casts.
+//!
+//! The *elements* of a type are its leaves, except that each bit field is one. Later phases know only leaves, so a
+//! value with bit fields is taken apart and put together here.
+
+use hlslc_hl::{BinaryOp, BitField, ExprId, ExprKind, Field, Scalar, Shape, Swizzle, Type, TypeId, Variable};
+use hlslc_source::{Span, Symbol};
+
+use super::classify::MAX_LISTED_LEAVES;
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    pub fn element_count(&self, ty: TypeId) -> u64 {
+        let types = &self.program.types;
+        match types.get(ty) {
+            Type::Array { element, length } => self.element_count(element).saturating_mul(length.unwrap_or(0).into()),
+            Type::Struct(id) if self.has_bit_fields(ty) => self.records[&id].element_count,
+            _ => types.leaf_count(ty).into(),
+        }
+    }
+
+    pub fn has_bit_fields(&self, ty: TypeId) -> bool {
+        let Type::Struct(id) = self.program.types.get(self.program.types.innermost(ty)) else { return false };
+        self.records.get(&id).is_some_and(|record| record.has_bit_fields)
+    }
+
+    pub(super) fn flat_cast(&mut self, value: ExprId, to: TypeId) -> Checked<ExprId> {
+        let span = self.span(value);
+        if self.has_bit_fields(self.ty(value)) || self.has_bit_fields(to) {
+            return self.rebuild(&[value], to, span);
+        }
+        // A literal goes straight to each leaf's type if an `int` or `float` would lose some of it.
+        if let Some(number) = self.as_number(value).filter(|number| number.scalar.is_literal()) {
+            let settled = self.settle(value);
+            let is_exact = self.as_number(settled).is_some_and(|settled| settled.convert(number.scalar) == number);
+            return if is_exact {
+                Ok(self.add(ExprKind::Convert(settled), to, span))
+            } else {
+                self.rebuild(&[value], to, span)
+            };
+        }
+        let value = self.settle(value);
+        Ok(self.add(ExprKind::Convert(value), to, span))
+    }
+
+    /// A value of type `ty` from `parts`, which have exactly as many elements.
+    pub fn construct(&mut self, parts: &mut [ExprId], ty: TypeId, span: Span) -> Checked<ExprId> {
+        if self.has_bit_fields(ty) || parts.iter().any(|&part| self.has_bit_fields(self.ty(part))) {
+            return self.rebuild(parts, ty, span);
+        }
+        let has_objects = parts.iter().any(|&part| self.program.types.has_object(self.ty(part)));
+        match self.numeric(self.program.types.innermost(ty)) {
+            Some(numeric) if !has_objects => {
+                parts.iter_mut().for_each(|part| *part = self.settle_as(*part, numeric.scalar));
+            }
+            _ => self.fit_to_leaves(parts, ty, span)?,
+        }
+        if let [only] = *parts
+            && self.numeric(self.ty(only)).is_some()
+            && self.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+        {
+            return Ok(self.cast(only, ty));
+        }
+        let parts = self.list(parts);
+        Ok(self.add(ExprKind::Construct(parts), ty, span))
+    }
+
+    /// Gives literals the types of the leaves that they fill, and checks that objects fill objects.
+    fn fit_to_leaves(&mut self, parts: &mut [ExprId], ty: TypeId, span: Span) -> Checked<()> {
+        let Some(leaves) = self.leaf_types(ty) else { return self.too_large(span) };
+        let has_objects = self.program.types.has_object(ty);
+        let mut rest = &leaves[..];
+        for part in parts {
+            let part_type = self.ty(*part);
+            let filled;
+            (filled, rest) = rest.split_at(self.program.types.leaf_count(part_type) as usize);
+            if has_objects || self.program.types.has_object(part_type) {
+                for (from, &to) in self.leaf_types(part_type).unwrap_or_default().into_iter().zip(filled) {
+                    if self.implicit_conversion(from, to).is_none() {
+                        let message =
+                            format!("cannot convert from '{}' to '{}'", self.type_name(from), self.type_name(to));
+                        return self.fail("no-conversion", self.span(*part), message);
+                    }
+                }
+            }
+            *part = match *filled {
+                [only] if self.literal_type(*part).is_some() || self.program.types.object(part_type).is_some() => {
+                    self.cast(*part, only)
+                }
+                _ => self.settle(*part),
+            };
+        }
+        Ok(())
+    }
+
+    fn too_large<T>(&mut self, span: Span) -> Checked<T> {
+        self.fail("too-large", span, format!("this value has more than {MAX_LISTED_LEAVES} elements"))
+    }
+
+    /// Builds a `ty` from the leading elements of `parts`, or from their only element.
+    fn rebuild(&mut self, parts: &[ExprId], ty: TypeId, span: Span) -> Checked<ExprId> {
+        let mut types = parts.iter().map(|&part| self.ty(part)).chain([ty]);
+        if types.any(|ty| self.element_count(ty) > MAX_LISTED_LEAVES.into()) {
+            return self.too_large(span);
+        }
+        let (mut saves, mut elements, mut leaves) = (Vec::new(), Vec::new(), Vec::new());
+        for &part in parts {
+            let saved = self.saved(part, &mut saves);
+            self.split(saved, &mut elements);
+        }
+        self.assemble(ty, &mut elements.into_iter().cycle(), &mut leaves)?;
+        let leaves = self.list(&leaves);
+        let whole = self.add(ExprKind::Construct(leaves), ty, span);
+        Ok(saves.into_iter().rfold(whole, |rest, save| self.add(ExprKind::Sequence(save, rest), ty, span)))
+    }
+
+    /// An expression that may be evaluated many times and gives what `value` gave once, after `saves` have run.
+    fn saved(&mut self, value: ExprId, saves: &mut Vec<ExprId>) -> ExprId {
+        if let Some(constant) = self.folded(value) {
+            return constant;
+        }
+        let value = self.settle(value);
+        let (ty, span) = (self.ty(value), self.span(value));
+        let temporary = self.program.code.locals.push(Variable::new(Symbol::EMPTY, ty, span));
+        let target = self.add(ExprKind::Local(temporary), ty, span);
+        saves.push(self.add(ExprKind::Assign { target, value }, ty, span));
+        target
+    }
+
+    fn fields_of(&self, ty: TypeId) -> Vec<Field> {
+        self.program.types.as_struct(ty).map(|record| record.fields.clone()).unwrap_or_default()
+    }
+
+    fn split(&mut self, value: ExprId, elements: &mut Vec<ExprId>) {
+        let (ty, span) = (self.ty(value), self.span(value));
+        match self.program.types.get(ty) {
+            Type::Numeric(numeric) if numeric.shape != Shape::Scalar => {
+                for component in 0..numeric.shape.count() as u8 {
+                    let kind = ExprKind::Swizzle { base: value, components: Swizzle::new(&[component]) };
+                    elements.push(self.add(kind, TypeId::scalar(numeric.scalar), span));
+                }
+            }
+            Type::Array { element, length } => {
+                for index in 0..length.unwrap_or(0) {
+                    let index = self.integer(index.into(), TypeId::UINT, span);
+                    let selected = self.add(ExprKind::Index { base: value, index }, element, span);
+                    self.split(selected, elements);
+                }
+            }
+            Type::Struct(_) => {
+                for (index, field) in self.fields_of(ty).iter().enumerate() {
+                    let unit = self.field_of(value, index as u32, span);
+                    if field.bit_fields.is_empty() {
+                        self.split(unit, elements);
+                    }
+                    for &BitField { ty, bits, .. } in &field.bit_fields {
+                        elements.push(self.add(ExprKind::BitField { unit, bits }, ty, span));
+                    }
+                }
+            }
+            _ => elements.push(value),
+        }
+    }
+
+    fn assemble(
+        &mut self,
+        ty: TypeId,
+        elements: &mut impl Iterator<Item = ExprId>,
+        leaves: &mut Vec<ExprId>,
+    ) -> Checked<()> {
+        match self.program.types.get(ty) {
+            Type::Array { element, length } => {
+                for _ in 0..length.unwrap_or(0) {
+                    self.assemble(element, elements, leaves)?;
+                }
+            }
+            Type::Struct(_) => {
+                for field in self.fields_of(ty) {
+                    match field.bit_fields.is_empty() {
+                        true => self.assemble(field.variable.ty, elements, leaves)?,
+                        false => leaves.push(self.pack(&field, elements)?),
+                    }
+                }
+            }
+            _ => {
+                let leaf = self.numeric(ty).map_or(ty, |numeric| TypeId::scalar(numeric.scalar));
+                for element in elements.take(self.program.types.leaf_count(ty) as usize) {
+                    leaves.push(self.convert_explicitly(element, leaf, self.span(element))?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The integer that holds a run of bit fields.
+    fn pack(&mut self, field: &Field, elements: &mut impl Iterator<Item = ExprId>) -> Checked<ExprId> {
+        let Variable { ty, span, .. } = field.variable;
+        let mut unit = self.integer(0, ty, span);
+        for (bit_field, element) in field.bit_fields.iter().zip(elements) {
+            let scalar = self.numeric(bit_field.ty).map_or(Scalar::Uint32, |numeric| numeric.scalar);
+            let span = self.span(element);
+            let value = self.convert_explicitly(element, TypeId::scalar(scalar), span)?;
+            let value = self.cast(value, ty);
+            let mask = self.integer((u64::MAX >> (u64::BITS - u32::from(bit_field.bits.width))) as i64, ty, span);
+            let offset = self.integer(bit_field.bits.offset.into(), ty, span);
+            let masked = self.add(ExprKind::Binary(BinaryOp::And, value, mask), ty, span);
+            let shifted = self.add(ExprKind::Binary(BinaryOp::ShiftLeft, masked, offset), ty, span);
+            unit = self.add(ExprKind::Binary(BinaryOp::Or, unit, shifted), ty, span);
+        }
+        Ok(unit)
+    }
+}

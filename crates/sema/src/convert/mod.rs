@@ -1,0 +1,10 @@
+//! Conversions: which exist, what they cost, and the expressions that perform them.
+
+mod arithmetic;
+mod cast;
+mod classify;
+mod flatten;
+mod literal;
+mod rank;
+
+pub(crate) use arithmetic::{common_shape, promoted, unsigned};

@@ -1,0 +1,102 @@
+//! Data members and bit fields.
+
+use hlslc_hl::{BitField, BitRange, Field, Scalar, Shape, StructId, TypeId, Variable};
+use hlslc_source::Symbol;
+use hlslc_spec::HlslVersion;
+use hlslc_syntax::ast;
+
+use crate::names::{Entity, FieldRef};
+use crate::types::Site;
+use crate::{Checked, Checker};
+
+/// The fields of a struct that is being defined.
+pub(super) struct Layout {
+    pub owner: StructId,
+    pub fields: Vec<Field>,
+    /// A field or base was left out because of an error.
+    pub is_broken: bool,
+    /// If the last field holds bit fields: how many bits it has, and how many are taken.
+    open_unit: Option<(u32, u32)>,
+}
+
+impl Layout {
+    pub fn new(owner: StructId) -> Self {
+        Layout { owner, fields: Vec::new(), is_broken: false, open_unit: None }
+    }
+
+    /// Finds room for `width` bits in the last field, adding one if its type has another size or is too full.
+    fn reserve_bits(&mut self, unit: Variable, size: u32, width: u32) -> BitRange {
+        let offset = match self.open_unit {
+            Some((open_size, taken)) if open_size == size && taken + width <= size => taken,
+            _ => {
+                self.fields.push(Field { variable: unit, is_base: false, bit_fields: Vec::new() });
+                0
+            }
+        };
+        self.open_unit = Some((size, offset + width));
+        BitRange { offset: offset as u8, width: width as u8 }
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn add_field(&mut self, decl: &ast::Decl, written: ast::Variable, layout: &mut Layout) -> Checked<()> {
+        let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
+        self.check_modifiers(modifiers, Site::Field, name.span);
+        let qualified = self.complete_type(written.ty)?;
+        self.require_storable(qualified.ty, name, "a field")?;
+        if let Some(initializer) = written.initializer {
+            self.error("field-initializer", self.ast[initializer].span, "a field cannot have an initialiser");
+        }
+        let mut variable = self.new_variable(name, qualified, modifiers);
+        variable.semantic = self.only_semantic(decl.annotations, "a field");
+        if let Some(width) = written.bit_width {
+            return self.add_bit_field(name, variable, width, layout);
+        }
+        let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
+        layout.fields.push(Field { variable, is_base: false, bit_fields: Vec::new() });
+        layout.open_unit = None;
+        self.declare(name, Entity::Field(field))
+    }
+
+    fn add_bit_field(
+        &mut self,
+        name: ast::Name,
+        variable: Variable,
+        width: ast::ExprId,
+        layout: &mut Layout,
+    ) -> Checked<()> {
+        if !self.since(HlslVersion::V2021) {
+            return self.fail("bit-field", name.span, "bit fields need HLSL 2021 or later");
+        }
+        let scalar = match self.numeric(variable.ty).filter(|numeric| numeric.shape == Shape::Scalar) {
+            Some(numeric) if numeric.scalar == Scalar::Bool => Scalar::Uint32,
+            Some(numeric) if numeric.scalar.is_integer() => numeric.scalar,
+            _ => {
+                return self.fail(
+                    "bit-field",
+                    name.span,
+                    format!("a bit field cannot be a '{}'", self.type_name(variable.ty)),
+                );
+            }
+        };
+        let (size, is_named) = (scalar.bits(), name.symbol != Symbol::EMPTY);
+        let width = match u32::try_from(self.integer_value(width, "a bit field's width")?) {
+            Ok(0) if !is_named => {
+                layout.open_unit = None;
+                return Ok(());
+            }
+            Ok(width @ 1..) if width <= size => width,
+            _ => return self.fail("bit-field", name.span, format!("this bit field's width must be from 1 to {size}")),
+        };
+        let bits =
+            layout.reserve_bits(Variable { name: Symbol::EMPTY, ty: TypeId::scalar(scalar), ..variable }, size, width);
+        if !is_named {
+            return Ok(());
+        }
+        let index = layout.fields.len() - 1;
+        let bit_fields = &mut layout.fields[index].bit_fields;
+        let field = FieldRef { owner: layout.owner, index: index as u32, bit_field: Some(bit_fields.len() as u8) };
+        bit_fields.push(BitField { name: name.symbol, ty: variable.ty, bits });
+        self.declare(name, Entity::Field(field))
+    }
+}

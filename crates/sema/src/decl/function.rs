@@ -1,0 +1,296 @@
+//! Functions and methods: signatures, redeclarations, default arguments and when bodies are checked.
+
+use hlslc_hl::{self as hl, Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId, Variable};
+use hlslc_source::{Reported, Span};
+use hlslc_spec::HlslVersion;
+use hlslc_syntax::ast::{self, Modifiers};
+
+use super::RecordState;
+use crate::names::{Callable, Entity, ScopeId};
+use crate::template::Instance;
+use crate::types::Site;
+use crate::{Checked, Checker};
+
+/// What analysis knows of a function, besides its signature.
+#[derive(Default)]
+pub(crate) struct FunctionInfo {
+    pub pending: Option<PendingBody>,
+    /// Set for an instance of a function template.
+    pub instance: Option<Instance>,
+    /// Something has asked for the body of this template instance, or this member of one.
+    pub is_requested: bool,
+    pub calls: Vec<(FunctionId, Span)>,
+    pub is_called_at_file_scope: bool,
+    is_const: bool,
+    /// For each parameter but `this`, or empty if none has one.
+    defaults: Vec<Option<DefaultArgument>>,
+}
+
+/// A body that is not yet checked.
+#[derive(Clone, Copy)]
+pub(crate) struct PendingBody {
+    pub block: ast::StmtId,
+    pub scope: ScopeId,
+}
+
+#[derive(Clone, Copy)]
+enum DefaultArgument {
+    Written(ast::ExprId, ScopeId),
+    Checked(Checked<ExprId>),
+}
+
+/// One declaration of a function, without `this`.
+pub(crate) struct Header {
+    pub function: Function,
+    pub info: FunctionInfo,
+}
+
+impl Checker<'_> {
+    pub(super) fn declare_function(&mut self, id: ast::DeclId, written: ast::Function) -> Checked<()> {
+        let decl = &self.ast[id];
+        let (home, scope) = self.home_of(decl)?;
+        let header = self.in_scope(scope, |checker| checker.check_header(decl, written));
+        if header.is_err() && decl.qualifier.is_none() {
+            // Calls of the other overloads could only be reported as not matching.
+            self.scopes.bind(home, decl.name.symbol, Entity::Invalid);
+        }
+        let header = header?;
+        let function = match self.find_declared(home, &header) {
+            Some(earlier) => self.redeclare(earlier, header, decl.name).map(|()| earlier)?,
+            None if decl.qualifier.is_some() => {
+                let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
+                return self.fail("no-declaration", decl.name.span, message);
+            }
+            None => {
+                let function = self.add_function(header);
+                self.add_overload(home, decl.name, Callable::Function(function))?;
+                function
+            }
+        };
+        self.schedule_body(function, written);
+        Ok(())
+    }
+
+    /// The scope that a declaration belongs to, and the one in which to look up its names.
+    pub fn home_of(&mut self, decl: &ast::Decl) -> Checked<(ScopeId, ScopeId)> {
+        let Some(qualifier) = decl.qualifier else { return Ok((self.scope, self.scope)) };
+        let home = self.resolve_scope(qualifier)?;
+        let scope = self.scopes.add_block(home);
+        self.carry_template_parameters(scope);
+        Ok((home, scope))
+    }
+
+    fn schedule_body(&mut self, function: FunctionId, written: ast::Function) {
+        let scope = self.program.functions[function].scope;
+        match scope {
+            _ if self.is_in_instance(scope) => {}
+            hl::Scope::Struct(owner) if matches!(self.record(owner).state, RecordState::Open(_)) => {
+                self.deferred_methods.extend(written.body.map(|_| function));
+            }
+            _ => {
+                for index in 0..self.functions[function].defaults.len() {
+                    _ = self.default_argument(function, index);
+                }
+                self.check_pending_body(function);
+            }
+        }
+    }
+
+    pub fn check_header(&mut self, decl: &ast::Decl, written: ast::Function) -> Checked<Header> {
+        let (name, modifiers) = (decl.name, self.ast[written.return_type].modifiers);
+        let scope = self.scopes.owner(self.scope);
+        self.check_modifiers(modifiers, Site::Function, name.span);
+        self.check_operator(name, written, scope)?;
+        let attributes = self.function_attributes(decl.attributes);
+        let result = self.resolve_type(written.return_type);
+        let parameters: Vec<_> =
+            self.ast[written.parameters].iter().map(|parameter| self.check_parameter(parameter)).collect();
+        let mut result = self.new_variable(name, result?, modifiers);
+        result.semantic = self.only_semantic(decl.annotations, "a function");
+        if result.ty != TypeId::VOID {
+            self.require_storable(result.ty, name, "a function's result")?;
+        }
+        let is_static = modifiers.contains(Modifiers::STATIC);
+        let function = Function {
+            result,
+            scope,
+            template_arguments: Vec::new(),
+            is_method: matches!(scope, hl::Scope::Struct(_)) && !is_static,
+            is_export: modifiers.contains(Modifiers::EXPORT),
+            is_static,
+            parameters: parameters.into_iter().collect::<Checked<_>>()?,
+            attributes,
+            body: None,
+        };
+        let info = FunctionInfo {
+            pending: written.body.map(|block| PendingBody { block, scope: self.scope }),
+            is_const: written.is_const,
+            defaults: self.written_defaults(&self.ast[written.parameters]),
+            ..FunctionInfo::default()
+        };
+        Ok(Header { function, info })
+    }
+
+    fn check_operator(&mut self, name: ast::Name, written: ast::Function, scope: hl::Scope) -> Checked<()> {
+        let is_symbol = |rest: &&str| rest.starts_with(|first: char| first.is_ascii_punctuation() && first != '_');
+        let operator = self.text(name.symbol).strip_prefix("operator").filter(is_symbol);
+        let problem = match operator {
+            _ if written.is_conversion => "conversion operators cannot be overloaded".to_owned(),
+            None => return Ok(()),
+            Some(_) if !self.since(HlslVersion::V2021) => "operator overloading needs HLSL 2021 or later".to_owned(),
+            Some(_) if !matches!(scope, hl::Scope::Struct(_)) => "only a struct can overload an operator".to_owned(),
+            Some(
+                symbol @ ("=" | "+=" | "-=" | "*=" | "/=" | "%=" | "^=" | "&=" | "|=" | "<<=" | ">>=" | "++" | "--"
+                | "->" | "->*"),
+            ) => {
+                format!("operator '{symbol}' cannot be overloaded")
+            }
+            Some(_) => return Ok(()),
+        };
+        self.fail("operator-overload", name.span, problem)
+    }
+
+    fn check_parameter(&mut self, written: &ast::Parameter) -> Checked<Parameter> {
+        let ast::Type { modifiers, span, .. } = self.ast[written.ty];
+        let name =
+            ast::Name { span: if written.name.span == Span::NONE { span } else { written.name.span }, ..written.name };
+        self.check_modifiers(modifiers, Site::Parameter, name.span);
+        let qualified = self.resolve_type(written.ty)?;
+        self.require_storable(qualified.ty, name, "a parameter")?;
+        let mut variable = self.new_variable(name, qualified, modifiers);
+        variable.semantic = self.only_semantic(written.annotations, "a parameter");
+        let direction = match (modifiers.contains(Modifiers::IN), modifiers.contains(Modifiers::OUT)) {
+            (true, true) => Direction::InOut,
+            (false, true) => Direction::Out,
+            (_, false) => Direction::In,
+        };
+        Ok(Parameter { local: self.program.code.locals.push(variable), direction })
+    }
+
+    fn written_defaults(&self, parameters: &[ast::Parameter]) -> Vec<Option<DefaultArgument>> {
+        if parameters.iter().all(|parameter| parameter.default.is_none()) {
+            return Vec::new();
+        }
+        parameters.iter().map(|parameter| Some(DefaultArgument::Written(parameter.default?, self.scope))).collect()
+    }
+
+    pub fn add_function(&mut self, Header { mut function, info }: Header) -> FunctionId {
+        if let (true, hl::Scope::Struct(owner)) = (function.is_method, function.scope) {
+            let ty = self.program.types.intern(Type::Struct(owner));
+            let mut this = Variable::new(self.program.names.intern("this"), ty, function.result.span);
+            this.modifiers.set(hl::Modifiers::CONST, info.is_const);
+            let direction = if info.is_const { Direction::In } else { Direction::InOut };
+            function.parameters.insert(0, Parameter { local: self.program.code.locals.push(this), direction });
+        }
+        self.functions.push(info);
+        self.program.functions.push(function)
+    }
+
+    /// The function of `scope` that `header` declares again.
+    pub fn find_declared(&self, scope: ScopeId, header: &Header) -> Option<FunctionId> {
+        let overloads = self.declared_overloads(scope, header.function.result.name)?;
+        self.scopes.overloads[overloads].iter().find_map(|&callable| match callable {
+            Callable::Function(id)
+                if self.program.functions[id].scope == header.function.scope && self.declares(header, id) =>
+            {
+                Some(id)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn declares(&self, header: &Header, id: FunctionId) -> bool {
+        header.info.is_const == self.functions[id].is_const
+            && self.same_parameters(&header.function.parameters, self.explicit_parameters(id))
+    }
+
+    pub fn same_parameters(&self, first: &[Parameter], second: &[Parameter]) -> bool {
+        let key = |parameter: &Parameter| {
+            let Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
+            (ty, parameter.direction == Direction::In, modifiers.contains(hl::Modifiers::GROUPSHARED))
+        };
+        first.iter().map(key).eq(second.iter().map(key))
+    }
+
+    /// Merges a later declaration into a function. A definition's names and semantics are the ones kept.
+    pub fn redeclare(
+        &mut self,
+        id: FunctionId,
+        Header { function: later, info: later_info }: Header,
+        name: ast::Name,
+    ) -> Checked<()> {
+        let is_instantiated = self.functions[id].instance.is_some() || self.is_in_instance(later.scope);
+        let (function, info) = (&mut self.program.functions[id], &mut self.functions[id]);
+        if function.result.ty != later.result.ty {
+            return self.fail("redefinition", name.span, "functions cannot differ only in what they return");
+        }
+        if later_info.pending.is_some() {
+            if function.body.is_some() || (info.pending.is_some() && !is_instantiated) {
+                return self.redefinition(name);
+            }
+            info.pending = later_info.pending;
+            function.result = Variable { semantic: later.result.semantic.or(function.result.semantic), ..later.result };
+            function.parameters.splice(usize::from(function.is_method).., later.parameters);
+        }
+        function.is_export |= later.is_export;
+        function.attributes.retain(|earlier| later.attributes.iter().all(|attribute| attribute.kind != earlier.kind));
+        function.attributes.extend(later.attributes);
+        info.defaults.resize(info.defaults.len().max(later_info.defaults.len()), None);
+        for (default, later) in info.defaults.iter_mut().zip(later_info.defaults) {
+            *default = default.or(later);
+        }
+        Ok(())
+    }
+
+    /// The parameters after `this`.
+    pub fn explicit_parameters(&self, id: FunctionId) -> &[Parameter] {
+        let function = &self.program.functions[id];
+        &function.parameters[usize::from(function.is_method)..]
+    }
+
+    pub fn is_const_method(&self, id: FunctionId) -> bool {
+        self.functions[id].is_const
+    }
+
+    /// The fewest arguments that a call must give.
+    pub fn required_arguments(&self, id: FunctionId) -> usize {
+        let optional = self.functions[id].defaults.iter().rev().take_while(|default| default.is_some());
+        self.explicit_parameters(id).len() - optional.count()
+    }
+
+    /// Checked once, and shared by every call that leaves the argument out.
+    pub fn default_argument(&mut self, id: FunctionId, index: usize) -> Checked<ExprId> {
+        let (written, scope) = match self.functions[id].defaults[index].ok_or(Reported)? {
+            DefaultArgument::Checked(checked) => return checked,
+            DefaultArgument::Written(written, scope) => (written, scope),
+        };
+        self.functions[id].defaults[index] = Some(DefaultArgument::Checked(Err(Reported)));
+        let parameter = self.explicit_parameters(id)[index];
+        let checked = self.elsewhere(scope, |checker| {
+            let ty = checker.program.code.locals[parameter.local].ty;
+            checker.require_complete(ty, checker.ast[written].span)?;
+            let value = checker.check_initializer(written, ty)?;
+            checker.pass_to(value, parameter)
+        });
+        self.functions[id].defaults[index] = Some(DefaultArgument::Checked(checked));
+        checked
+    }
+
+    pub fn check_pending_body(&mut self, id: FunctionId) {
+        let Some(PendingBody { block, scope }) = self.functions[id].pending.take() else { return };
+        let scope = self.scopes.add(scope, hl::Scope::Function(id));
+        self.elsewhere(scope, |checker| {
+            let Variable { ty, span, .. } = checker.program.functions[id].result;
+            let mut outcome = checker.require_complete(ty, span);
+            for index in 0..checker.explicit_parameters(id).len() {
+                let local = checker.explicit_parameters(id)[index].local;
+                let Variable { name, ty, span, .. } = checker.program.code.locals[local];
+                let declared = checker.declare(ast::Name { symbol: name, span }, Entity::Local(local));
+                outcome = outcome.and(declared).and(checker.require_complete(ty, span));
+            }
+            if checker.recover(outcome, span).is_some() {
+                checker.check_body(id, block);
+            }
+        });
+    }
+}

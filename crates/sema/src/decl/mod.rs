@@ -1,0 +1,130 @@
+//! Declarations, at file scope and in structs and functions.
+
+mod annotation;
+mod attribute;
+mod enumeration;
+mod field;
+mod function;
+mod record;
+mod uniform_copy;
+mod variable;
+
+use hlslc_hl::{self as hl, ConstantBlock, Namespace};
+use hlslc_source::{List, Symbol};
+use hlslc_syntax::ast::{self, DeclKind};
+
+pub(crate) use enumeration::EnumInfo;
+pub(crate) use function::FunctionInfo;
+pub(crate) use record::{Record, RecordState};
+
+use crate::names::{Entity, Wanted};
+use crate::types::Site;
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    pub fn declare_all(&mut self, decls: List<ast::DeclId>) {
+        self.ast[decls].iter().for_each(|&decl| self.check_decl(decl));
+    }
+
+    pub fn check_decl(&mut self, id: ast::DeclId) {
+        let outcome = self.try_decl(id);
+        self.recover_decl(outcome, &self.ast[id]);
+    }
+
+    fn recover_decl(&mut self, outcome: Checked<()>, decl: &ast::Decl) {
+        if self.recover(outcome, decl.span).is_none() && decl.qualifier.is_none() {
+            self.declare_invalid(decl.name.symbol);
+        }
+    }
+
+    pub fn try_decl(&mut self, id: ast::DeclId) -> Checked<()> {
+        let decl = &self.ast[id];
+        match decl.kind {
+            DeclKind::Variable(variable) => self.declare_variable(decl, variable),
+            DeclKind::Function(function) => self.declare_function(id, function),
+            DeclKind::Alias(ty) => self.declare_alias(decl, ty),
+            DeclKind::Record(record) => self.declare_record(id, record),
+            DeclKind::Enum(enumeration) => self.declare_enum(id, enumeration),
+            DeclKind::Buffer { is_texture, members } => self.declare_block(decl, is_texture, members),
+            DeclKind::Namespace(members) => self.declare_namespace(decl.name, members),
+            DeclKind::NamespaceAlias(path) => {
+                let scope = self.resolve_scope(path)?;
+                self.declare(decl.name, Entity::Namespace(scope))
+            }
+            DeclKind::UsingNamespace(path) => {
+                let scope = self.resolve_scope(path)?;
+                self.scopes.import(self.scope, scope);
+                Ok(())
+            }
+            DeclKind::Using(path) => self.declare_using(path),
+            DeclKind::Template { parameters, declaration } => self.declare_template(parameters, declaration),
+            DeclKind::Instantiation(declaration) => self.instantiate_explicitly(declaration),
+            DeclKind::StaticAssert { condition, message } => {
+                if self.integer_value(condition, "a static assertion")? != 0 {
+                    return Ok(());
+                }
+                let message = message.map(|message| format!(": {}", self.text(message))).unwrap_or_default();
+                self.fail("static-assert", decl.span, format!("static assertion failed{message}"))
+            }
+        }
+    }
+
+    fn declare_alias(&mut self, decl: &ast::Decl, written: ast::TypeId) -> Checked<()> {
+        self.check_modifiers(self.ast[written].modifiers, Site::Alias, decl.name.span);
+        self.reject_annotations(decl.annotations, "a typedef");
+        let aliased = self.resolve_type(written)?;
+        // `typedef struct { ... } Name;` gives the struct its name in the output.
+        if let hl::Type::Struct(id) = self.program.types.get(aliased.ty)
+            && self.program.types[id].name == Symbol::EMPTY
+        {
+            self.program.types[id].name = decl.name.symbol;
+        }
+        self.declare(decl.name, Entity::Alias(aliased))
+    }
+
+    fn declare_block(&mut self, decl: &ast::Decl, is_tbuffer: bool, members: List<ast::DeclId>) -> Checked<()> {
+        let block = ConstantBlock {
+            name: decl.name.symbol,
+            scope: self.scopes.owner(self.scope),
+            span: decl.name.span,
+            is_tbuffer,
+            registers: self.registers(decl.annotations),
+            position: self.program.globals.len() as u32,
+        };
+        let outer = self.block.replace(self.program.constant_blocks.push(block));
+        self.declare_all(members);
+        self.block = outer;
+        Ok(())
+    }
+
+    fn declare_namespace(&mut self, name: ast::Name, members: List<ast::DeclId>) -> Checked<()> {
+        let scope = match self.scopes.declared(self.scope, name.symbol, Wanted::Anything) {
+            Some(Entity::Namespace(scope)) => scope,
+            _ => {
+                let namespace = Namespace { name: name.symbol, scope: self.scopes.owner(self.scope) };
+                let scope = self.scopes.add(self.scope, hl::Scope::Namespace(self.program.namespaces.push(namespace)));
+                self.scopes.of_namespaces.push(scope);
+                if name.symbol == Symbol::EMPTY {
+                    self.scopes.import(self.scope, scope);
+                }
+                self.declare(name, Entity::Namespace(scope))?;
+                scope
+            }
+        };
+        self.in_scope(scope, |checker| checker.declare_all(members));
+        Ok(())
+    }
+
+    fn declare_using(&mut self, path: ast::PathId) -> Checked<()> {
+        let resolved = self.resolve_path(path, Wanted::Anything)?;
+        match resolved.entity {
+            Some(Entity::Functions(overloads)) => {
+                let callables = self.scopes.overloads[overloads].clone();
+                callables.into_iter().try_for_each(|callable| self.add_overload(self.scope, resolved.name, callable))
+            }
+            Some(entity) => self.declare(resolved.name, entity),
+            None if self.is_intrinsic(resolved.name.symbol) => Ok(()),
+            None => self.named_type(resolved).map(drop),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Structs, classes and interfaces.
+
+use hlslc_hl::{self as hl, Field, Struct, StructId, Type, TypeId, Variable};
+use hlslc_source::{List, Reported, Span, Symbol};
+use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
+use smallvec::SmallVec;
+
+use super::field::Layout;
+use crate::names::{Entity, FieldRef, ScopeId, Wanted};
+use crate::template::Instance;
+use crate::{Checked, Checker};
+
+/// What analysis knows of a struct, besides its fields.
+pub(crate) struct Record {
+    pub state: RecordState,
+    pub instance: Option<Instance>,
+    /// How many types nest in it.
+    pub depth: u32,
+    /// Whether it has any at any depth.
+    pub has_bit_fields: bool,
+    /// Its leaves, counting each bit field as one.
+    pub element_count: u64,
+    is_interface: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RecordState {
+    /// Only declared, or an instance of a template that nothing has needed yet.
+    Undefined,
+    Open(ScopeId),
+    Complete(ScopeId),
+    Invalid,
+}
+
+impl Record {
+    fn new(state: RecordState) -> Self {
+        Record { state, instance: None, depth: 1, has_bit_fields: false, element_count: 0, is_interface: false }
+    }
+}
+
+impl Checker<'_> {
+    /// A new struct of the current scope.
+    pub fn add_struct(&mut self, name: ast::Name) -> (StructId, TypeId) {
+        let id = self.program.types.structs.push(Struct::new(name.symbol, self.scopes.owner(self.scope), name.span));
+        self.records.insert(id, Record::new(RecordState::Undefined));
+        (id, self.program.types.intern(Type::Struct(id)))
+    }
+
+    /// A built-in struct gets its record when it is first asked for.
+    pub fn record(&mut self, id: StructId) -> &mut Record {
+        self.records.entry(id).or_insert_with(|| {
+            let scope = self.scopes.add(ScopeId::FILE, hl::Scope::Struct(id));
+            for (index, field) in (0..).zip(&self.program.types[id].fields) {
+                self.scopes.bind(
+                    scope,
+                    field.variable.name,
+                    Entity::Field(FieldRef { owner: id, index, bit_field: None }),
+                );
+            }
+            Record::new(RecordState::Complete(scope))
+        })
+    }
+
+    pub(super) fn declare_record(&mut self, decl: ast::DeclId, written: ast::Record) -> Checked<()> {
+        let ast::Decl { name, qualifier, .. } = self.ast[decl];
+        let home = qualifier.map_or(Ok(self.scope), |qualifier| self.resolve_scope(qualifier))?;
+        self.in_scope(home, |checker| {
+            let earlier = checker.scopes.declared(home, name.symbol, Wanted::Type).and_then(Entity::as_type);
+            let (id, ty) = match earlier.map(|earlier| (checker.program.types.get(earlier.ty), earlier.ty)) {
+                Some((Type::Struct(id), ty))
+                    if written.members.is_none() || checker.record(id).state == RecordState::Undefined =>
+                {
+                    (id, ty)
+                }
+                _ => checker.add_struct(name),
+            };
+            checker.defined_types.insert(decl, ty);
+            let declared = checker.declare(name, Entity::Tag(ty));
+            if written.members.is_some() {
+                checker.define_struct(id, written)?;
+            }
+            declared
+        })
+    }
+
+    /// Gives a struct its members, whose names are looked up from the current scope.
+    pub fn define_struct(&mut self, id: StructId, written: ast::Record) -> Checked<()> {
+        let scope = self.scopes.add(self.scope, hl::Scope::Struct(id));
+        let (name, ty) = (self.program.types[id].name, self.program.types.intern(Type::Struct(id)));
+        if name != Symbol::EMPTY {
+            self.scopes.bind(scope, name, Entity::Tag(ty));
+        }
+        self.program.types[id].is_class = written.kind != RecordKind::Struct;
+        self.record(id).state = RecordState::Open(scope);
+        self.record(id).is_interface = written.kind == RecordKind::Interface;
+
+        let is_nested = matches!(self.scopes.owner(self.scope), hl::Scope::Struct(outer) if matches!(self.record(outer).state, RecordState::Open(_)));
+        let waiting = self.deferred_methods.len();
+        let mut layout = Layout::new(id);
+        let outcome = self.elsewhere(scope, |checker| {
+            checker.add_bases(written.bases, &mut layout);
+            checker.add_members(written.members.unwrap_or_default(), &mut layout);
+            checker.finish_struct(id, scope, layout)
+        });
+        if outcome.is_err() {
+            self.record(id).state = RecordState::Invalid;
+        }
+        if !is_nested {
+            for method in self.deferred_methods.split_off(waiting) {
+                self.check_pending_body(method);
+            }
+        }
+        outcome
+    }
+
+    fn add_bases(&mut self, bases: List<ast::TypeId>, layout: &mut Layout) {
+        let mut has_concrete_base = false;
+        for &base in &self.ast[bases] {
+            let span = self.ast[base].span;
+            let added = self.complete_type(base).and_then(|base| {
+                let Type::Struct(id) = self.program.types.get(base.ty) else {
+                    return self.fail("base-type", span, format!("'{}' cannot be a base", self.type_name(base.ty)));
+                };
+                if !self.record(id).is_interface && std::mem::replace(&mut has_concrete_base, true) {
+                    return self.fail("base-type", span, "only one base may be something other than an interface");
+                }
+                let members = self.member_scope(id, span)?;
+                self.scopes.import(self.scope, members);
+                Ok(Field {
+                    variable: Variable::new(Symbol::EMPTY, base.ty, span),
+                    is_base: true,
+                    bit_fields: Vec::new(),
+                })
+            });
+            match self.recover(added, span) {
+                Some(field) => layout.fields.push(field),
+                None => layout.is_broken = true,
+            }
+        }
+        // Methods and static members may convert to a base before the struct is complete.
+        self.program.types[layout.owner].fields.clone_from(&layout.fields);
+    }
+
+    fn add_members(&mut self, members: List<ast::DeclId>, layout: &mut Layout) {
+        for &member in &self.ast[members] {
+            let decl = &self.ast[member];
+            match decl.kind {
+                DeclKind::Variable(variable) if !self.ast[variable.ty].modifiers.contains(Modifiers::STATIC) => {
+                    let outcome = match self.record(layout.owner).is_interface {
+                        true => self.fail("interface-member", decl.name.span, "an interface cannot have fields"),
+                        false => self.add_field(decl, variable, layout),
+                    };
+                    layout.is_broken |= outcome.is_err();
+                    self.recover_decl(outcome, decl);
+                }
+                _ => self.check_decl(member),
+            }
+        }
+    }
+
+    fn finish_struct(&mut self, id: StructId, scope: ScopeId, layout: Layout) -> Checked<()> {
+        let (mut depth, mut element_count, mut has_bit_fields) = (0, 0u64, false);
+        for field in &layout.fields {
+            let ty = field.variable.ty;
+            depth = depth.max(self.type_depth(ty));
+            has_bit_fields |= !field.bit_fields.is_empty() || self.has_bit_fields(ty);
+            element_count = element_count.saturating_add(self.element_count(ty).max(field.bit_fields.len() as u64));
+        }
+        self.program.types.complete_struct(id, layout.fields);
+        let record = self.record(id);
+        (record.depth, record.element_count, record.has_bit_fields) = (depth + 1, element_count, has_bit_fields);
+        record.state = RecordState::Complete(scope);
+        self.check_type_depth(depth, self.program.types[id].span)?;
+        if layout.is_broken { Err(Reported) } else { Ok(()) }
+    }
+
+    /// The scope of a struct's members, which may still be open.
+    pub fn member_scope(&mut self, id: StructId, span: Span) -> Checked<ScopeId> {
+        if self.record(id).state == RecordState::Undefined {
+            self.define_instance(id, span)?;
+        }
+        match self.record(id).state {
+            RecordState::Open(scope) | RecordState::Complete(scope) => Ok(scope),
+            RecordState::Undefined => self.incomplete(id, span),
+            RecordState::Invalid => Err(Reported),
+        }
+    }
+
+    pub fn require_complete(&mut self, ty: TypeId, span: Span) -> Checked<()> {
+        let Type::Struct(id) = self.program.types.get(self.program.types.innermost(ty)) else { return Ok(()) };
+        self.member_scope(id, span)?;
+        if let RecordState::Open(_) = self.record(id).state { self.incomplete(id, span) } else { Ok(()) }
+    }
+
+    fn incomplete<T>(&mut self, id: StructId, span: Span) -> Checked<T> {
+        let ty = self.program.types.intern(Type::Struct(id));
+        self.fail("incomplete-type", span, format!("'{}' is not yet defined", self.type_name(ty)))
+    }
+
+    /// The fields that lead from `derived` to its `base`: none if they are the same.
+    pub fn base_path(&self, derived: StructId, base: StructId) -> Option<SmallVec<[u32; 4]>> {
+        if derived == base {
+            return Some(SmallVec::new());
+        }
+        let bases = (0..).zip(&self.program.types[derived].fields).take_while(|(_, field)| field.is_base);
+        bases.into_iter().find_map(|(index, field)| {
+            let Type::Struct(direct) = self.program.types.get(field.variable.ty) else { return None };
+            let mut path = self.base_path(direct, base)?;
+            path.insert(0, index);
+            Some(path)
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! `-Gec`: a uniform that the program writes is replaced in every function by a static copy of it.
+
+use hlslc_hl::{ExprKind, Variable};
+use hlslc_spec::HlslVersion;
+use rustc_hash::FxHashMap;
+
+use crate::Checker;
+
+impl Checker<'_> {
+    pub fn uniforms_are_writable(&self) -> bool {
+        self.options.backward_compatible && !self.since(HlslVersion::V2017)
+    }
+
+    pub fn copy_written_uniforms(&mut self) {
+        let mut copies = FxHashMap::default();
+        for uniform in std::mem::take(&mut self.written_uniforms) {
+            copies.entry(uniform).or_insert_with(|| {
+                let (variable, scope) = (self.program.globals[uniform].variable, self.program.globals[uniform].scope);
+                let name = self.program.names.intern(&format!("{}.static.copy", self.text(variable.name)));
+                let copy = self.add_static(Variable { name, semantic: None, ..variable }, scope);
+                self.program.globals[copy].initializer = Some(self.global(uniform, variable.span));
+                copy
+            });
+        }
+        if copies.is_empty() {
+            return;
+        }
+        let code = &mut self.program.code;
+        let mut uses = Vec::new();
+        for body in self.program.functions.iter().filter_map(|(_, function)| function.body) {
+            code.walk_body(body, &mut |expr| {
+                if let ExprKind::Global(global) = code[expr].kind {
+                    uses.extend(copies.get(&global).map(|&copy| (expr, copy)));
+                }
+            });
+        }
+        for (expr, copy) in uses {
+            code.exprs[expr].kind = ExprKind::Global(copy);
+        }
+    }
+}

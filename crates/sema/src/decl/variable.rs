@@ -1,0 +1,215 @@
+//! Globals, static members and locals.
+
+use hlslc_hl::{self as hl, ExprId, ExprKind, Global, GlobalId, LocalId, StmtKind, Storage, Type, TypeId, Variable};
+use hlslc_source::{List, Symbol};
+use hlslc_syntax::ast::{self, Modifiers};
+
+use crate::constant::VariableId;
+use crate::names::{Entity, Wanted};
+use crate::types::{Qualified, Site};
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    pub(super) fn declare_variable(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
+        if let Some(width) = written.bit_width {
+            return self.fail("bit-field", self.ast[width].span, "only a field can be a bit field");
+        }
+        if let Some(qualifier) = decl.qualifier {
+            let home = self.resolve_scope(qualifier)?;
+            return self.define_static_member(home, decl, written);
+        }
+        if let hl::Scope::Function(_) = self.scopes.owner(self.scope) {
+            return self.declare_local(decl, written);
+        }
+        let global = self.add_global(decl, written)?;
+        self.declare(decl.name, Entity::Global(global))
+    }
+
+    /// Rejects the types that `described`, a kind of variable, cannot have.
+    pub(super) fn require_storable(&mut self, ty: TypeId, name: ast::Name, described: &str) -> Checked<()> {
+        let types = &self.program.types;
+        match types.get(ty) {
+            Type::Void | Type::String => {
+                self.fail("variable-type", name.span, format!("{described} cannot have type '{}'", self.type_name(ty)))
+            }
+            Type::Array { length: None, .. } if !types.has_object(ty) => {
+                self.fail("array-size", name.span, format!("array '{}' needs a size", self.text(name.symbol)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The type of a variable. If it is `auto`, the initialiser has to be checked first, and is returned too.
+    fn variable_type(&mut self, written: ast::Variable) -> Checked<(Qualified, Option<ExprId>)> {
+        let ty = &self.ast[written.ty];
+        let (ast::BaseType::Auto, Some(initializer)) = (ty.base, written.initializer) else {
+            return Ok((self.complete_type(written.ty)?, None));
+        };
+        let value = self.check_expr(initializer)?;
+        let value = self.settle(value);
+        Ok((self.qualify(Qualified::plain(self.ty(value)), ty)?, Some(value)))
+    }
+
+    /// Checks a variable's initialiser, if it has one, and takes an open array's length from it.
+    fn initial_value(&mut self, variable: &mut Variable, written: ast::Variable) -> Checked<Option<ExprId>> {
+        let Some(initializer) = written.initializer else { return Ok(None) };
+        let value = self.check_initializer(initializer, variable.ty)?;
+        variable.ty = self.ty(value);
+        Ok(Some(value))
+    }
+
+    pub fn add_global(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<GlobalId> {
+        let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
+        self.check_modifiers(modifiers, Site::Global, name.span);
+        let (qualified, deduced) = self.variable_type(written)?;
+        let mut variable = self.new_variable(name, qualified, modifiers);
+        variable.semantic = self.semantic(decl.annotations);
+        let initializer =
+            deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
+        let scope = self.scopes.owner(self.scope);
+        if variable.ty != TypeId::STRING && !matches!(scope, hl::Scope::Struct(_)) {
+            self.require_storable(variable.ty, name, "a variable")?;
+        }
+        let is_alias =
+            initializer.is_some() && self.program.types.object(self.program.types.innermost(variable.ty)).is_some();
+        let storage = match () {
+            () if modifiers.contains(Modifiers::GROUPSHARED) => Storage::Groupshared,
+            () if modifiers.contains(Modifiers::STATIC) || is_alias || variable.ty == TypeId::STRING => Storage::Static,
+            () => Storage::Uniform(self.block),
+        };
+        variable.modifiers.remove(hl::Modifiers::GROUPSHARED);
+        let (registers, pack_offset) = (self.registers(decl.annotations), self.pack_offset(decl.annotations));
+        let id =
+            self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
+        match (initializer, storage) {
+            (Some(value), Storage::Static) => self.initialize_static(id, value),
+            (Some(_), Storage::Uniform(_)) => {
+                self.warning("ignored-initializer", name.span, "Initializer of external global will be ignored");
+            }
+            _ => {}
+        }
+        Ok(id)
+    }
+
+    fn initialize_static(&mut self, id: GlobalId, value: ExprId) {
+        let constant = self.folded(value);
+        let global = &mut self.program.globals[id];
+        global.initializer = constant.or(Some(value));
+        if let (Some(constant), true) = (constant, global.variable.modifiers.contains(hl::Modifiers::CONST)) {
+            self.constants.define(VariableId::Global(id), constant);
+        }
+    }
+
+    /// `int S::member = 1;`
+    fn define_static_member(
+        &mut self,
+        home: crate::names::ScopeId,
+        decl: &ast::Decl,
+        written: ast::Variable,
+    ) -> Checked<()> {
+        let name = decl.name;
+        let Some(Entity::Global(id)) = self.scopes.declared(home, name.symbol, Wanted::Anything) else {
+            return self.fail(
+                "unknown-member",
+                name.span,
+                format!("no static member named '{}'", self.text(name.symbol)),
+            );
+        };
+        let ty = self.complete_type(written.ty)?.ty;
+        let mut variable = Variable { ty, ..self.program.globals[id].variable };
+        let scope = self.scopes.add_block(self.scope);
+        self.scopes.import(scope, home);
+        let value = self.in_scope(scope, |checker| checker.initial_value(&mut variable, written))?;
+        let global = &mut self.program.globals[id];
+        let is_open = self.program.types.flat_length(global.variable.ty).is_none();
+        if (global.variable.ty != variable.ty && !is_open) || (global.initializer.is_some() && value.is_some()) {
+            return self.redefinition(name);
+        }
+        global.variable = variable;
+        if let (Some(value), Storage::Static) = (value, global.storage) {
+            self.initialize_static(id, value);
+        }
+        Ok(())
+    }
+
+    fn declare_local(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
+        let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
+        self.check_modifiers(modifiers, Site::Local, name.span);
+        self.reject_annotations(decl.annotations, "a local variable");
+        let (qualified, deduced) = self.variable_type(written)?;
+        let mut variable = self.new_variable(name, qualified, modifiers);
+        if modifiers.contains(Modifiers::STATIC) {
+            let value = deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
+            self.require_storable(variable.ty, name, "a local variable")?;
+            let global = self.add_static_local(variable, value);
+            return self.declare(name, Entity::Global(global));
+        }
+        let local = self.program.code.locals.push(variable);
+        self.declare(name, Entity::Local(local))?;
+        let first_expr = self.program.code.exprs.len();
+        let value = deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)));
+        let value =
+            value.and_then(|value| self.require_storable(variable.ty, name, "a local variable").map(|()| value));
+        if value.is_err() && (qualified.is_const || self.program.types.leaf_count(variable.ty) == 0) {
+            self.scopes.bind(self.scope, name.symbol, Entity::Invalid);
+        }
+        self.program.code.locals[local].ty = variable.ty;
+        self.emit_local(local, value?, first_expr);
+        Ok(())
+    }
+
+    /// `first_expr` is the number of expressions that there were before the initialiser.
+    fn emit_local(&mut self, local: LocalId, initializer: Option<ExprId>, first_expr: usize) {
+        let Variable { ty, span, modifiers, .. } = self.program.code.locals[local];
+        let mut new_exprs = (first_expr..self.program.code.exprs.len()).map(ExprId::new);
+        let reads_itself = new_exprs.any(|expr| matches!(self.kind(expr), ExprKind::Local(read) if read == local));
+        self.emit(StmtKind::Declare { local, initializer: initializer.filter(|_| !reads_itself) }, span);
+        match initializer {
+            Some(value) if reads_itself => {
+                let target = self.local(local, span);
+                let assignment = self.add(ExprKind::Assign { target, value }, ty, span);
+                self.emit(StmtKind::Expr(assignment), span);
+            }
+            Some(value) if modifiers.contains(hl::Modifiers::CONST) => {
+                self.constants.define(VariableId::Local(local), value)
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn add_static(&mut self, variable: Variable, scope: hl::Scope) -> GlobalId {
+        let storage = Storage::Static;
+        self.program.globals.push(Global {
+            variable,
+            scope,
+            storage,
+            initializer: None,
+            registers: Vec::new(),
+            pack_offset: None,
+        })
+    }
+
+    fn add_static_local(&mut self, variable: Variable, value: Option<ExprId>) -> GlobalId {
+        let (scope, span) = (self.scopes.owner(self.scope), variable.span);
+        let id = self.add_static(variable, scope);
+        let Some(value) = value else { return id };
+        if self.evaluate(value).is_some() {
+            self.initialize_static(id, value);
+            return id;
+        }
+        // It is assigned when control first reaches it.
+        self.program.globals[id].variable.modifiers.remove(hl::Modifiers::CONST);
+        let flag_name: Symbol = self.program.names.intern(&format!("{}.initialized", self.text(variable.name)));
+        let flag = self.add_static(Variable::new(flag_name, TypeId::BOOL, span), scope);
+        let (condition, truth) = (self.global(flag, span), self.integer(1, TypeId::BOOL, span));
+        let reject = self.in_list(|checker| {
+            for (global, value) in [(flag, truth), (id, value)] {
+                let target = checker.global(global, span);
+                let assignment = checker.add(ExprKind::Assign { target, value }, checker.ty(value), span);
+                checker.emit(StmtKind::Expr(assignment), span);
+            }
+        });
+        self.emit(StmtKind::If { condition, accept: List::EMPTY, reject, hint: None }, span);
+        id
+    }
+}

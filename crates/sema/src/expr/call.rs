@@ -1,0 +1,214 @@
+//! Calls of functions, methods, intrinsics and overloaded operators.
+
+use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, Modifiers, Type};
+use hlslc_source::{List, Span};
+use hlslc_spec::HlslVersion;
+use hlslc_syntax::ast;
+
+use super::Arguments;
+use super::overload::CallSite;
+use crate::names::{Entity, Resolved, ScopeId, Wanted};
+use crate::{Checked, Checker};
+
+/// What is written before the parentheses of a call.
+enum Callee {
+    Named { resolved: Resolved, object: Option<ExprId> },
+    ObjectMethod { object: ExprId, segment: ast::Segment },
+    Value(ExprId),
+}
+
+impl Checker<'_> {
+    pub(super) fn check_call(
+        &mut self,
+        callee: ast::ExprId,
+        arguments: List<ast::ExprId>,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let callee = self.check_callee(callee);
+        let mut arguments = self.check_arguments(arguments)?;
+        let value = match callee? {
+            Callee::ObjectMethod { object, segment } => {
+                let values = segment.arguments.map(|list| self.builtin_template_values(list)).transpose()?;
+                return self.method_call(object, segment.name, &values.unwrap_or_default(), &arguments, span);
+            }
+            Callee::Named { resolved, object } => match (resolved.entity, object) {
+                (None | Some(Entity::Functions(_)), _) => return self.call_by_name(resolved, object, &arguments, span),
+                (Some(Entity::Tag(_) | Entity::Alias(_)), _) => {
+                    let ty = self.named_type(resolved)?.ty;
+                    return self.call_constructor(ty, &mut arguments, span);
+                }
+                (_, Some(object)) => self.member_value(object, resolved, span)?,
+                (_, None) => self.named_value(resolved)?,
+            },
+            Callee::Value(value) => value,
+        };
+        arguments.insert(0, value);
+        self.overloaded_operator("()", &arguments, span).unwrap_or_else(|| {
+            self.fail(
+                "not-callable",
+                span,
+                format!("a value of type '{}' cannot be called", self.type_name(self.ty(value))),
+            )
+        })
+    }
+
+    fn check_callee(&mut self, callee: ast::ExprId) -> Checked<Callee> {
+        let ast::Expr { kind, span } = self.without_parentheses(callee);
+        let (resolved, object) = match kind {
+            ast::ExprKind::Name(symbol) => (self.resolve_name(ast::Name { symbol, span })?, None),
+            ast::ExprKind::Path(path) => (self.resolve_path(path, Wanted::Anything)?, None),
+            ast::ExprKind::Member { base, name } => {
+                let object = self.check_expr(base)?;
+                if self.is_plain_object(object) {
+                    return Ok(Callee::ObjectMethod { object, segment: ast::Segment { name, arguments: None } });
+                }
+                let object = self.view_contents(object);
+                (self.resolve_member(object, name)?, Some(object))
+            }
+            ast::ExprKind::MemberPath { base, path } => {
+                let object = self.check_expr(base)?;
+                if let (true, &[segment]) = (self.is_plain_object(object), &self.ast[self.ast[path].segments]) {
+                    return Ok(Callee::ObjectMethod { object, segment });
+                }
+                let object = self.view_contents(object);
+                (self.resolve_member_path(object, path)?, Some(object))
+            }
+            _ => return self.check_expr(callee).map(Callee::Value),
+        };
+        Ok(Callee::Named { resolved, object })
+    }
+
+    fn call_by_name(
+        &mut self,
+        resolved: Resolved,
+        object: Option<ExprId>,
+        arguments: &[ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let Resolved { mut entity, name, .. } = resolved;
+        if object.is_none() {
+            entity = self.with_associated_functions(entity, name, arguments);
+        }
+        let Some(Entity::Functions(overloads)) = entity else {
+            return match self.is_intrinsic(name.symbol) && resolved.arguments.is_none() {
+                true => self.intrinsic_call(name, arguments, span).map(|call| self.fold_literal_call(call)),
+                false => self.undeclared(name),
+            };
+        };
+        let explicit = resolved.arguments.map(|list| self.template_values(list)).transpose()?;
+        let site = CallSite { name, explicit: explicit.as_deref(), arguments, object };
+        let choice = self.best_overload(overloads, &site);
+        if object.is_none()
+            && explicit.is_none()
+            && choice.cost() != Some(0)
+            && let Some(call) = self.competing_intrinsic(name, arguments, choice.cost(), span)
+        {
+            return call.map(|call| self.fold_literal_call(call));
+        }
+        let function = self.chosen_function(choice, overloads, &site)?;
+        self.call_function(function, &site, span)
+    }
+
+    /// Argument-dependent lookup: adds the functions of the namespaces that declare the arguments' types.
+    fn with_associated_functions(
+        &mut self,
+        mut entity: Option<Entity>,
+        name: ast::Name,
+        arguments: &[ExprId],
+    ) -> Option<Entity> {
+        if self.program.namespaces.is_empty() || self.names_members(entity) {
+            return entity;
+        }
+        for &argument in arguments {
+            let declared_in = match self.program.types.get(self.ty(argument)) {
+                Type::Struct(id) => self.program.types[id].scope,
+                Type::Enum(id) => self.program.types.enums[id].scope,
+                _ => continue,
+            };
+            if let hl::Scope::Namespace(namespace) = declared_in
+                && let Some(overloads) = self.declared_overloads(self.scopes.of_namespaces[namespace], name.symbol)
+            {
+                entity = self.scopes.merge(entity, Entity::Functions(overloads));
+            }
+        }
+        entity
+    }
+
+    /// A call such as `sqrt(2.0)` is itself a literal.
+    fn fold_literal_call(&mut self, call: ExprId) -> ExprId {
+        self.literal_type(call).and_then(|_| self.folded(call)).unwrap_or(call)
+    }
+
+    /// The call of a user's operator, if the first operand is a struct that declares one.
+    pub(super) fn overloaded_operator(
+        &mut self,
+        spelling: &str,
+        operands: &[ExprId],
+        span: Span,
+    ) -> Option<Checked<ExprId>> {
+        if self.numeric(self.ty(operands[0])).is_some() || !self.since(HlslVersion::V2021) {
+            return None;
+        }
+        let object = self.view_contents(operands[0]);
+        let Type::Struct(id) = self.program.types.get(self.ty(object)) else { return None };
+        let name = ast::Name { symbol: self.program.names.find(&format!("operator{spelling}"))?, span };
+        let scope: ScopeId = self.member_scope(id, span).ok()?;
+        let entity = self.scopes.member(scope, name.symbol, Wanted::Anything)?;
+        Some(self.usable(Some(entity), name).and_then(|entity| {
+            self.call_by_name(Resolved { entity, name, arguments: None }, Some(object), &operands[1..], span)
+        }))
+    }
+
+    fn call_function(&mut self, function: FunctionId, site: &CallSite, span: Span) -> Checked<ExprId> {
+        let result = self.program.functions[function].result.ty;
+        self.require_complete(result, span)?;
+        let mut arguments = Arguments::new();
+        if let (true, hl::Scope::Struct(owner)) =
+            (self.program.functions[function].is_method, self.program.functions[function].scope)
+        {
+            let this = self.object_for(owner, site)?;
+            arguments.push(self.add(ExprKind::Reference(this), self.ty(this), self.span(this)));
+        }
+        for index in 0..self.explicit_parameters(function).len() {
+            let argument = match site.arguments.get(index) {
+                Some(&argument) => self.pass_to(argument, self.explicit_parameters(function)[index])?,
+                None => self.default_argument(function, index)?,
+            };
+            arguments.push(argument);
+        }
+        self.note_call(function, span);
+        let arguments = self.list(&arguments);
+        Ok(self.add(ExprKind::Call { function, arguments }, result, span))
+    }
+
+    fn object_for(&mut self, owner: hl::StructId, site: &CallSite) -> Checked<ExprId> {
+        let object = match site.object {
+            Some(object) => Some(self.as_base(object, owner)),
+            None => self.this_as(owner, site.name.span),
+        };
+        match object.filter(|&object| self.program.types.get(self.ty(object)) == Type::Struct(owner)) {
+            Some(object) => Ok(object),
+            None => {
+                let message = format!("method '{}' cannot be called without an object", self.text(site.name.symbol));
+                self.fail("needs-object", site.name.span, message)
+            }
+        }
+    }
+
+    pub fn pass_to(&mut self, argument: ExprId, parameter: hl::Parameter) -> Checked<ExprId> {
+        let hl::Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
+        if !modifiers.contains(Modifiers::GROUPSHARED) {
+            return self.pass_argument(argument, ty, parameter.direction);
+        }
+        let is_groupshared = match self.kind(self.program.code.root(argument)) {
+            ExprKind::Global(global) => self.program.globals[global].storage == hl::Storage::Groupshared,
+            ExprKind::Local(local) => self.program.code.locals[local].modifiers.contains(Modifiers::GROUPSHARED),
+            _ => false,
+        };
+        if !is_groupshared || self.ty(argument) != ty {
+            let message = format!("this argument must be a groupshared '{}'", self.type_name(ty));
+            return self.fail("groupshared-argument", self.span(argument), message);
+        }
+        Ok(self.add(ExprKind::Reference(argument), ty, self.span(argument)))
+    }
+}

@@ -1,0 +1,100 @@
+//! Initialisers, constructors and casts.
+
+use hlslc_hl::{ExprId, ExprKind, Type, TypeId};
+use hlslc_source::{List, Span};
+use hlslc_syntax::ast;
+
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    /// The value of a variable declared as `ty`. For an array without a length, its type has one.
+    pub fn check_initializer(&mut self, written: ast::ExprId, ty: TypeId) -> Checked<ExprId> {
+        let ast::Expr { kind, span } = self.ast[written];
+        let ast::ExprKind::InitializerList(items) = kind else {
+            let value = self.check_expr(written)?;
+            return self.convert(value, ty);
+        };
+        let mut parts = Vec::with_capacity(items.len());
+        self.check_list_items(items, &mut parts)?;
+        let count = self.count_elements(&parts)?;
+        let ty = match self.program.types.get(ty) {
+            Type::Array { element, length: None } => {
+                let length = count.div_ceil(self.element_count(element).max(1)).clamp(1, u32::MAX.into());
+                self.program.types.intern(Type::Array { element, length: Some(length as u32) })
+            }
+            _ => ty,
+        };
+        self.require_element_count(count, ty, span)?;
+        self.construct(&mut parts, ty, span)
+    }
+
+    /// Inner braces mean nothing in HLSL.
+    fn check_list_items(&mut self, items: List<ast::ExprId>, parts: &mut Vec<ExprId>) -> Checked<()> {
+        let mut outcome = Ok(());
+        for &item in &self.ast[items] {
+            let checked = match self.ast[item].kind {
+                ast::ExprKind::InitializerList(inner) => self.check_list_items(inner, parts),
+                _ => self.check_expr(item).map(|part| parts.push(part)),
+            };
+            outcome = outcome.and(checked);
+        }
+        outcome
+    }
+
+    fn count_elements(&mut self, parts: &[ExprId]) -> Checked<u64> {
+        let mut count = 0u64;
+        for &part in parts {
+            let ty = self.ty(part);
+            if matches!(ty, TypeId::VOID | TypeId::STRING) {
+                return self.fail(
+                    "no-conversion",
+                    self.span(part),
+                    format!("'{}' has no elements", self.type_name(ty)),
+                );
+            }
+            count = count.saturating_add(self.element_count(ty));
+        }
+        Ok(count)
+    }
+
+    fn require_element_count(&mut self, given: u64, ty: TypeId, span: Span) -> Checked<()> {
+        let needed = self.element_count(ty);
+        if given == needed && given < u32::MAX.into() {
+            return Ok(());
+        }
+        let amount = if given < needed { "few" } else { "many" };
+        let message = format!("too {amount} elements for '{}': expected {needed}, found {given}", self.type_name(ty));
+        self.fail("element-count", span, message)
+    }
+
+    pub(super) fn check_constructor(
+        &mut self,
+        ty: ast::TypeId,
+        arguments: List<ast::ExprId>,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let ty = self.resolve_type(ty);
+        let mut arguments = self.check_arguments(arguments)?;
+        self.call_constructor(ty?.ty, &mut arguments, span)
+    }
+
+    pub(super) fn call_constructor(&mut self, ty: TypeId, arguments: &mut [ExprId], span: Span) -> Checked<ExprId> {
+        if self.numeric(ty).is_none() {
+            let message = format!("'{}' has no constructor; only numeric types do", self.type_name(ty));
+            return self.fail("no-constructor", span, message);
+        }
+        let count = self.count_elements(arguments)?;
+        self.require_element_count(count, ty, span)?;
+        self.construct(arguments, ty, span)
+    }
+
+    pub(super) fn check_cast(&mut self, ty: ast::TypeId, operand: ast::ExprId, span: Span) -> Checked<ExprId> {
+        let (ty, operand) = (self.complete_type(ty), self.check_expr(operand));
+        let (ty, operand) = (ty?.ty, operand?);
+        if ty != TypeId::VOID {
+            return self.convert_explicitly(operand, ty, span);
+        }
+        let (operand, none) = (self.settle(operand), self.add(ExprKind::Construct(List::EMPTY), ty, span));
+        Ok(self.add(ExprKind::Sequence(operand, none), ty, span))
+    }
+}

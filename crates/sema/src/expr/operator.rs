@@ -1,0 +1,221 @@
+//! The built-in unary, binary and conditional operators.
+
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, ScalarClass, Shape, TypeId, UnaryOp};
+use hlslc_source::Span;
+use hlslc_spec::HlslVersion;
+use hlslc_syntax::ast;
+
+use crate::convert::{common_shape, promoted};
+use crate::{Checked, Checker};
+
+pub(super) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
+    match written {
+        ast::BinaryOp::Add => BinaryOp::Add,
+        ast::BinaryOp::Subtract => BinaryOp::Subtract,
+        ast::BinaryOp::Multiply => BinaryOp::Multiply,
+        ast::BinaryOp::Divide => BinaryOp::Divide,
+        ast::BinaryOp::Remainder => BinaryOp::Remainder,
+        ast::BinaryOp::ShiftLeft => BinaryOp::ShiftLeft,
+        ast::BinaryOp::ShiftRight => BinaryOp::ShiftRight,
+        ast::BinaryOp::BitAnd | ast::BinaryOp::LogicalAnd => BinaryOp::And,
+        ast::BinaryOp::BitOr | ast::BinaryOp::LogicalOr => BinaryOp::Or,
+        ast::BinaryOp::BitXor => BinaryOp::Xor,
+        ast::BinaryOp::Equal => BinaryOp::Equal,
+        ast::BinaryOp::NotEqual => BinaryOp::NotEqual,
+        ast::BinaryOp::Less => BinaryOp::Less,
+        ast::BinaryOp::LessEqual => BinaryOp::LessEqual,
+        ast::BinaryOp::Greater => BinaryOp::Greater,
+        ast::BinaryOp::GreaterEqual => BinaryOp::GreaterEqual,
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn check_unary(&mut self, op: ast::UnaryOp, operand: ast::ExprId, span: Span) -> Checked<ExprId> {
+        use ast::UnaryOp::*;
+        let operand = self.check_expr(operand)?;
+        if let PreIncrement | PreDecrement | PostIncrement | PostDecrement = op {
+            return self.check_increment(op, operand, span);
+        }
+        if let Some(call) = self.overloaded_operator(op.spelling(), &[operand], span) {
+            return call;
+        }
+        let Numeric { scalar, shape } = self.operand_type(operand, op.spelling(), span)?;
+        if op == BitNot && scalar.is_float() {
+            return self.needs_integers("~", span);
+        }
+        let ty = self.numeric_type(if op == LogicalNot { Scalar::Bool } else { promoted(scalar) }, shape);
+        let operand = self.cast(operand, ty);
+        let op = match op {
+            Plus => return Ok(operand),
+            Negate => UnaryOp::Negate,
+            _ => UnaryOp::Not,
+        };
+        Ok(match self.as_number(operand) {
+            Some(number) => self.constant(number.unary(op), span),
+            None => self.add(ExprKind::Unary(op, operand), ty, span),
+        })
+    }
+
+    pub(super) fn operand_type(&mut self, operand: ExprId, operator: &str, at: Span) -> Checked<Numeric> {
+        let ty = self.ty(operand);
+        match self.numeric(ty) {
+            Some(numeric) if !self.is_scoped_enum(ty) => Ok(numeric),
+            _ => self.fail("operand-type", at, format!("'{operator}' cannot be applied to '{}'", self.type_name(ty))),
+        }
+    }
+
+    fn needs_integers<T>(&mut self, operator: &str, at: Span) -> Checked<T> {
+        self.fail("operand-type", at, format!("'{operator}' needs integer operands"))
+    }
+
+    pub(super) fn check_binary(
+        &mut self,
+        written: ast::BinaryOp,
+        left: ast::ExprId,
+        right: ast::ExprId,
+        at: u32,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let (mut left, mut right) = self.check_pair(left, right)?;
+        let (op, at) = (binary_op(written), Span::at(at));
+        if let Some(call) = self.overloaded_operator(written.spelling(), &[left, right], at) {
+            return call;
+        }
+        if op.is_comparison() && self.ty(left) == self.ty(right) && self.is_scoped_enum(self.ty(left)) {
+            [left, right] = [left, right].map(|operand| self.as_underlying(operand));
+        }
+        let Numeric { scalar, shape } = self.operation_type(written, left, right, at)?;
+        let mut ty = self.numeric_type(scalar, shape);
+        let is_constant = self.as_number(left).is_some() && self.as_number(right).is_some();
+        if op.is_comparison() && !is_constant {
+            ty = self.settled_type(ty);
+        }
+        let (left, right) = (self.convert_operand(left, ty, at)?, self.convert_operand(right, ty, at)?);
+        if let (Some(left), Some(right)) = (self.as_number(left), self.as_number(right))
+            && let Some(result) = left.binary(op, right)
+        {
+            return Ok(self.constant(result, span));
+        }
+        if matches!(written, ast::BinaryOp::LogicalAnd | ast::BinaryOp::LogicalOr) && self.since(HlslVersion::V2021) {
+            return self.short_circuit(op, left, right, span);
+        }
+        let result = if op.is_comparison() { self.numeric_type(Scalar::Bool, shape) } else { ty };
+        Ok(self.add(ExprKind::Binary(op, left, right), result, span))
+    }
+
+    pub fn as_underlying(&mut self, value: ExprId) -> ExprId {
+        match self.numeric(self.ty(value)) {
+            Some(Numeric { scalar, shape: Shape::Scalar }) => self.cast(value, TypeId::scalar(scalar)),
+            _ => value,
+        }
+    }
+
+    /// The type to which a binary operator converts both its operands.
+    pub(super) fn operation_type(
+        &mut self,
+        op: ast::BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        at: Span,
+    ) -> Checked<Numeric> {
+        use ast::BinaryOp::*;
+        let spelling = op.spelling();
+        let (first, second) = (self.operand_type(left, spelling, at)?, self.operand_type(right, spelling, at)?);
+        let Some(shape) = common_shape(first.shape, second.shape) else {
+            return self.mismatch(spelling, left, right, at);
+        };
+        let common = self.common_scalar(first.scalar, second.scalar);
+        let scalar = match op {
+            LogicalAnd | LogicalOr => Scalar::Bool,
+            Equal | NotEqual => common,
+            ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor if common.is_float() => {
+                return self.needs_integers(spelling, at);
+            }
+            ShiftLeft | ShiftRight if first.scalar.is_literal() && !second.scalar.is_literal() => {
+                if second.scalar.class() == ScalarClass::Unsigned { Scalar::Uint32 } else { Scalar::Int32 }
+            }
+            ShiftLeft | ShiftRight => promoted(first.scalar),
+            Divide | Remainder if op == Remainder && common == Scalar::Float64 => {
+                return self.fail("operand-type", at, "'%' cannot be applied to doubles; cast to float first");
+            }
+            _ => promoted(common),
+        };
+        Ok(Numeric { scalar, shape })
+    }
+
+    fn mismatch<T>(&mut self, operator: &str, left: ExprId, right: ExprId, at: Span) -> Checked<T> {
+        let [left, right] = [left, right].map(|operand| self.type_name(self.ty(operand)));
+        self.fail("operand-type", at, format!("'{operator}' cannot combine '{left}' and '{right}'"))
+    }
+
+    /// Converts an operand, warning only if it is truncated.
+    pub(super) fn convert_operand(&mut self, operand: ExprId, ty: TypeId, at: Span) -> Checked<ExprId> {
+        if self.ty(operand) == ty {
+            return Ok(operand);
+        }
+        let types = &self.program.types;
+        match types.leaf_count(self.ty(operand)) {
+            1 => Ok(self.cast(operand, ty)),
+            _ => self.convert_at(operand, ty, at),
+        }
+    }
+
+    fn short_circuit(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> Checked<ExprId> {
+        let (operator, function) = if op == BinaryOp::And { ("&&", "and") } else { ("||", "or") };
+        if self.ty(left) != TypeId::BOOL {
+            let message = format!("'{operator}' short-circuits, so its operands must be scalars; use '{function}()'");
+            return self.fail("vector-condition", span, message);
+        }
+        let decided = self.integer((op == BinaryOp::Or).into(), TypeId::BOOL, span);
+        let (accept, reject) = if op == BinaryOp::And { (right, decided) } else { (decided, right) };
+        Ok(self.add(ExprKind::Conditional { condition: left, accept, reject }, TypeId::BOOL, span))
+    }
+
+    pub(super) fn check_conditional(
+        &mut self,
+        condition: ast::ExprId,
+        if_true: ast::ExprId,
+        if_false: ast::ExprId,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let condition = self.check_expr(condition);
+        let (accept, reject) = self.check_pair(if_true, if_false)?;
+        let condition = condition?;
+        let test = self.operand_type(condition, "?:", self.span(condition))?.shape;
+        let short_circuits = self.since(HlslVersion::V2021);
+        if short_circuits && test != Shape::Scalar {
+            let message = "'?:' short-circuits, so its condition must be a scalar; use 'select()'";
+            return self.fail("vector-condition", self.span(condition), message);
+        }
+        let ty = self.conditional_type(test, accept, reject, span)?;
+        let (accept, reject) = (self.convert(accept, ty)?, self.convert(reject, ty)?);
+        let shape = self.numeric(ty).filter(|_| test.count() > 1).map_or(Shape::Scalar, |numeric| numeric.shape);
+        let test = self.numeric_type(Scalar::Bool, shape);
+        let condition = self.convert(condition, test)?;
+        if let [Some(test), Some(_), Some(_)] = [condition, accept, reject].map(|operand| self.as_number(operand)) {
+            return Ok(if test.is_true() { accept } else { reject });
+        }
+        let kind = match short_circuits || ty == TypeId::VOID {
+            true => ExprKind::Conditional { condition, accept, reject },
+            false => ExprKind::Select { condition, accept, reject },
+        };
+        Ok(self.add(kind, ty, span))
+    }
+
+    fn conditional_type(&mut self, test: Shape, accept: ExprId, reject: ExprId, span: Span) -> Checked<TypeId> {
+        let (first, second) = (self.ty(accept), self.ty(reject));
+        let is_whole = test.count() == 1;
+        match (self.numeric(first), self.numeric(second)) {
+            (Some(_), _) if first == second && is_whole => Ok(first),
+            (Some(first), Some(second)) => {
+                let arms = common_shape(first.shape, second.shape);
+                match arms.and_then(|arms| if is_whole { Some(arms) } else { common_shape(arms, test) }) {
+                    Some(shape) => Ok(self.numeric_type(self.common_scalar(first.scalar, second.scalar), shape)),
+                    None => self.mismatch("?:", accept, reject, span),
+                }
+            }
+            _ if is_whole && first == second => Ok(first),
+            _ => self.mismatch("?:", accept, reject, span),
+        }
+    }
+}

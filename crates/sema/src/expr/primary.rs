@@ -1,0 +1,113 @@
+//! Literals, names, `this` and `sizeof`.
+
+use hlslc_hl::layout::{Layout, LayoutCache, Rules};
+use hlslc_hl::{self as hl, ExprId, ExprKind, GlobalId, LocalId, Number, Scalar, TypeId};
+use hlslc_source::Span;
+use hlslc_spec::{HlslVersion, Orientation};
+use hlslc_syntax::ast::{self, FloatSuffix, IntegerSuffix};
+
+use crate::names::{Entity, Resolved};
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    pub(super) fn integer_literal(
+        &mut self,
+        value: u64,
+        suffix: IntegerSuffix,
+        is_decimal: bool,
+        span: Span,
+    ) -> ExprId {
+        use Scalar::{Int32, Int64, LiteralInt, Uint32, Uint64};
+        let follows_c = self.since(HlslVersion::V202x);
+        let candidates: &[Scalar] = match (suffix, follows_c, is_decimal) {
+            (IntegerSuffix::None, false, _) => &[LiteralInt],
+            (IntegerSuffix::Long, false, _) => &[Int32],
+            (IntegerSuffix::Unsigned | IntegerSuffix::UnsignedLong, false, _) => &[Uint32],
+            (IntegerSuffix::LongLong, false, _) => &[Int64],
+            (IntegerSuffix::None, true, true) => &[Int32, Int64, Uint64],
+            (IntegerSuffix::None, true, false) => &[Int32, Uint32, Int64, Uint64],
+            (IntegerSuffix::Unsigned, true, _) => &[Uint32, Uint64],
+            (IntegerSuffix::Long | IntegerSuffix::LongLong, true, _) => &[Int64, Uint64],
+            (IntegerSuffix::UnsignedLong | IntegerSuffix::UnsignedLongLong, ..) => &[Uint64],
+        };
+        let mut numbers = candidates.iter().map(|&scalar| Number::wrapping(scalar, value));
+        let number = numbers.find(|number| number.to_i128() == value.into());
+        self.constant(number.unwrap_or(Number::wrapping(candidates[0], value)), span)
+    }
+
+    pub(super) fn float_literal(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
+        let scalar = match suffix {
+            FloatSuffix::None if !self.since(HlslVersion::V202x) => Scalar::LiteralFloat,
+            FloatSuffix::Half if self.options.native_16bit => Scalar::Float16,
+            FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::Float32,
+            FloatSuffix::Double => Scalar::Float64,
+        };
+        self.constant(Number::float(scalar, value), span)
+    }
+
+    pub fn named_value(&mut self, Resolved { entity, name, .. }: Resolved) -> Checked<ExprId> {
+        let span = name.span;
+        let (code, problem) = match entity {
+            Some(Entity::Local(local)) if self.owns_local(local) => return Ok(self.local(local, span)),
+            Some(Entity::Local(local)) => {
+                let outer = self.local(local, span);
+                match self.folded(outer) {
+                    Some(constant) => return Ok(constant),
+                    None => ("enclosing-local", "is a local variable of an enclosing function"),
+                }
+            }
+            Some(Entity::Global(global)) => return Ok(self.global(global, span)),
+            Some(Entity::Constant { bits, ty }) => return Ok(self.add(ExprKind::Constant(bits), ty, span)),
+            Some(Entity::Field(field)) => match self.this_as(field.owner, span) {
+                Some(this) => return Ok(self.select_field(this, field, span)),
+                None => ("needs-object", "is a member, and there is no object here"),
+            },
+            Some(Entity::Functions(_)) => ("not-a-value", "is a function, and must be called"),
+            Some(_) => ("not-a-value", "is not a value"),
+            None => match self.builtin_value(name) {
+                Some(value) => return Ok(value),
+                None => return self.undeclared(name),
+            },
+        };
+        self.fail(code, span, format!("'{}' {problem}", self.text(name.symbol)))
+    }
+
+    pub(super) fn undeclared<T>(&mut self, name: ast::Name) -> Checked<T> {
+        self.fail("undeclared", name.span, format!("use of undeclared identifier '{}'", self.text(name.symbol)))
+    }
+
+    pub fn local(&mut self, local: LocalId, span: Span) -> ExprId {
+        self.add(ExprKind::Local(local), self.program.code.locals[local].ty, span)
+    }
+
+    pub fn global(&mut self, global: GlobalId, span: Span) -> ExprId {
+        self.add(ExprKind::Global(global), self.program.globals[global].variable.ty, span)
+    }
+
+    pub(super) fn this(&mut self, span: Span) -> Checked<ExprId> {
+        match self.frame.this {
+            Some(this) => Ok(self.local(this, span)),
+            None => self.fail("needs-object", span, "'this' can only be used in a method that is not static"),
+        }
+    }
+
+    /// The part of `this` that is an `owner`.
+    pub(super) fn this_as(&mut self, owner: hl::StructId, span: Span) -> Option<ExprId> {
+        let this = self.local(self.frame.this?, span);
+        let part = self.as_base(this, owner);
+        (self.program.types.get(self.ty(part)) == hl::Type::Struct(owner)).then_some(part)
+    }
+
+    pub(super) fn size_of(&mut self, ty: TypeId, span: Span) -> Checked<ExprId> {
+        let types = &self.program.types;
+        let has_size = !matches!(ty, TypeId::VOID | TypeId::STRING)
+            && !types.has_object(ty)
+            && types.flat_length(ty).is_some()
+            && !self.numeric(ty).is_some_and(|numeric| numeric.scalar.is_literal());
+        if !has_size {
+            return self.fail("no-size", span, format!("'{}' has no size", self.type_name(ty)));
+        }
+        let size = Layout::new(types, &LayoutCache::new(types), Rules::Buffer).size(ty, Orientation::default());
+        Ok(self.integer(size.into(), TypeId::UINT, span))
+    }
+}

@@ -1,0 +1,168 @@
+//! Declaring names, and resolving qualified ones.
+
+use hlslc_hl::{Type, TypeId};
+use hlslc_source::{List, Reported, Span, Symbol};
+use hlslc_syntax::ast;
+
+use super::{Callable, Entity, OverloadsId, ScopeId, Wanted};
+use crate::{Checked, Checker};
+
+/// The last step of a path.
+#[derive(Clone, Copy)]
+pub(crate) struct Resolved {
+    /// `None` for a name that the program does not declare, but that may be built in.
+    pub entity: Option<Entity>,
+    pub name: ast::Name,
+    /// Template arguments that are still to be applied: those of a function or of something built in.
+    pub arguments: Option<List<ast::TemplateArgument>>,
+}
+
+impl Checker<'_> {
+    /// Binds a new name in the current scope.
+    pub fn declare(&mut self, name: ast::Name, entity: Entity) -> Checked<()> {
+        if name.symbol == Symbol::EMPTY {
+            return Ok(());
+        }
+        match (self.scopes.declared(self.scope, name.symbol, Wanted::Anything), entity) {
+            (None | Some(Entity::Invalid), _) => {}
+            (Some(Entity::Tag(_)), _) if entity.is_value() => {}
+            (Some(old), Entity::Tag(ty)) if old.is_value() => {
+                self.scopes.hide_tag(self.scope, name.symbol, ty);
+                return Ok(());
+            }
+            (Some(old), Entity::Alias(new)) if old.as_type().is_some_and(|old| old.ty == new.ty) => {}
+            (Some(old), _) if old == entity => {}
+            (Some(_), _) if self.scopes.take_leaked(self.scope, name.symbol) => {}
+            (Some(_), _) => return self.redefinition(name),
+        }
+        self.scopes.bind(self.scope, name.symbol, entity);
+        Ok(())
+    }
+
+    /// Keeps the uses of a name whose declaration failed from being reported too.
+    pub fn declare_invalid(&mut self, name: Symbol) {
+        if name != Symbol::EMPTY && self.scopes.declared(self.scope, name, Wanted::Anything).is_none() {
+            self.scopes.bind(self.scope, name, Entity::Invalid);
+        }
+    }
+
+    pub fn redefinition<T>(&mut self, name: ast::Name) -> Checked<T> {
+        self.fail("redefinition", name.span, format!("redefinition of '{}'", self.text(name.symbol)))
+    }
+
+    /// The overloads that `scope` declares as `name`.
+    pub fn declared_overloads(&self, scope: ScopeId, name: Symbol) -> Option<OverloadsId> {
+        match self.scopes.declared(scope, name, Wanted::Anything) {
+            Some(Entity::Functions(overloads)) => Some(overloads),
+            _ => None,
+        }
+    }
+
+    pub fn add_overload(&mut self, scope: ScopeId, name: ast::Name, callable: Callable) -> Checked<()> {
+        if let Some(overloads) = self.declared_overloads(scope, name.symbol) {
+            self.scopes.overloads[overloads].push(callable);
+            return Ok(());
+        }
+        let overloads = self.scopes.overloads.push([callable].into_iter().collect());
+        self.in_scope(scope, |checker| checker.declare(name, Entity::Functions(overloads)))
+    }
+
+    pub fn resolve_name(&mut self, name: ast::Name) -> Checked<Resolved> {
+        let entity = self.scopes.visible(self.scope, name.symbol, Wanted::Anything);
+        Ok(Resolved { entity: self.usable(entity, name)?, name, arguments: None })
+    }
+
+    pub fn resolve_path(&mut self, path: ast::PathId, wanted: Wanted) -> Checked<Resolved> {
+        self.resolve_path_from(None, path, wanted)
+    }
+
+    /// Resolves a path whose first name is looked for in `start` before the current scope.
+    pub fn resolve_path_from(
+        &mut self,
+        start: Option<ScopeId>,
+        path: ast::PathId,
+        wanted: Wanted,
+    ) -> Checked<Resolved> {
+        let ast::Path { global, segments, span } = self.ast[path];
+        let segments = &self.ast[segments];
+        let Some((last, qualifier)) = segments.split_last() else {
+            return self.fail("expected-name", span, "expected a name after '::'");
+        };
+        let first = segments[0].name.symbol;
+        let start = start.filter(|&start| self.scopes.member(start, first, Wanted::Anything).is_some());
+        let within = self.resolve_qualifier(if global { Some(ScopeId::FILE) } else { start }, qualifier)?;
+        self.resolve_segment(within, last, wanted)
+    }
+
+    /// The scope that a whole path names.
+    pub fn resolve_scope(&mut self, path: ast::PathId) -> Checked<ScopeId> {
+        let ast::Path { global, segments, .. } = self.ast[path];
+        let scope = self.resolve_qualifier(global.then_some(ScopeId::FILE), &self.ast[segments])?;
+        Ok(scope.unwrap_or(self.scope))
+    }
+
+    pub fn resolve_qualifier(
+        &mut self,
+        mut within: Option<ScopeId>,
+        segments: &[ast::Segment],
+    ) -> Checked<Option<ScopeId>> {
+        for segment in segments {
+            let resolved = self.resolve_segment(within, segment, Wanted::Type)?;
+            within = Some(match resolved.entity {
+                Some(Entity::Namespace(scope)) => scope,
+                _ => {
+                    let ty = self.named_type(resolved)?.ty;
+                    self.scope_of_type(ty, segment.name.span)?
+                }
+            });
+        }
+        Ok(within)
+    }
+
+    fn resolve_segment(
+        &mut self,
+        within: Option<ScopeId>,
+        segment: &ast::Segment,
+        wanted: Wanted,
+    ) -> Checked<Resolved> {
+        let ast::Segment { name, arguments } = *segment;
+        let entity = match within {
+            Some(scope) => self.scopes.member(scope, name.symbol, wanted),
+            None => self.scopes.visible(self.scope, name.symbol, wanted),
+        };
+        let entity = self.usable(entity, name)?;
+        if entity.is_none() && within.is_some_and(|scope| scope != ScopeId::FILE) {
+            return self.fail("unknown-member", name.span, format!("no member named '{}'", self.text(name.symbol)));
+        }
+        let (Some(entity), Some(list)) = (entity, arguments) else { return Ok(Resolved { entity, name, arguments }) };
+        if let Entity::Functions(_) = entity {
+            return Ok(Resolved { entity: Some(entity), name, arguments });
+        }
+        let Some(template) = self.as_template(entity) else {
+            return self.fail("not-a-template", name.span, format!("'{}' is not a template", self.text(name.symbol)));
+        };
+        let values = self.template_values(list)?;
+        Ok(Resolved { entity: Some(self.instantiate(template, &values, name.span)?), name, arguments: None })
+    }
+
+    pub fn usable(&mut self, entity: Option<Entity>, name: ast::Name) -> Checked<Option<Entity>> {
+        match entity {
+            Some(Entity::Invalid) => Err(Reported),
+            Some(Entity::Ambiguous) => self.fail(
+                "ambiguous-name",
+                name.span,
+                format!("reference to '{}' is ambiguous", self.text(name.symbol)),
+            ),
+            _ => Ok(entity),
+        }
+    }
+
+    /// The scope of the members of a struct or enum.
+    pub fn scope_of_type(&mut self, ty: TypeId, span: Span) -> Checked<ScopeId> {
+        match self.program.types.get(ty) {
+            Type::Struct(id) => self.member_scope(id, span),
+            Type::Enum(id) => Ok(self.enums[id].scope),
+            _ => self.fail("not-a-scope", span, format!("type '{}' has no members", self.type_name(ty))),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Scopes, and finding what a name means.
+
+mod lookup;
+mod scopes;
+
+pub(crate) use lookup::Resolved;
+pub(crate) use scopes::{Callable, Entity, FieldRef, OverloadsId, ScopeId, Scopes, Wanted};

@@ -1,0 +1,254 @@
+//! The table of every name declared in every scope.
+//!
+//! Scopes are never removed, so a [`ScopeId`] is all that a template or a deferred body needs to be checked later.
+//! Most names are declared only at file scope or not at all, and those are found by one array access.
+
+use hlslc_hl::{self as hl, FunctionId, GlobalId, LocalId, StructId, TypeId};
+use hlslc_source::{Arena, Symbol, define_id};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::Qualified;
+use crate::template::TemplateId;
+
+define_id!(pub ScopeId);
+define_id!(pub OverloadsId);
+
+impl ScopeId {
+    pub const FILE: ScopeId = ScopeId::new(0);
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entity {
+    Local(LocalId),
+    Global(GlobalId),
+    Field(FieldRef),
+    Functions(OverloadsId),
+    /// An enumerator or a template's value parameter.
+    Constant {
+        bits: u64,
+        ty: TypeId,
+    },
+    /// The name in a struct's or enum's own declaration, which a variable or function may hide.
+    Tag(TypeId),
+    Alias(Qualified),
+    /// A template of a struct, an alias or a variable.
+    Template(TemplateId),
+    Namespace(ScopeId),
+    /// Declared in several of the scopes that one scope imports.
+    Ambiguous,
+    /// Its declaration had an error.
+    Invalid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FieldRef {
+    pub owner: StructId,
+    pub index: u32,
+    /// Which of the field's bit fields.
+    pub bit_field: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Callable {
+    Function(FunctionId),
+    Template(TemplateId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Anything,
+    /// A type, or what may come before `::`. Variables and functions are passed over.
+    Type,
+}
+
+struct Scope {
+    parent: Option<ScopeId>,
+    owner: hl::Scope,
+    /// Bases, and namespaces named by `using namespace`.
+    imports: Vec<ScopeId>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    at_file_scope: Option<Entity>,
+    is_nested: bool,
+}
+
+pub(crate) struct Scopes {
+    scopes: Arena<ScopeId, Scope>,
+    by_symbol: Vec<Uses>,
+    nested: FxHashMap<(ScopeId, Symbol), Entity>,
+    hidden_tags: FxHashMap<(ScopeId, Symbol), TypeId>,
+    pub overloads: Arena<OverloadsId, SmallVec<[Callable; 2]>>,
+    pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
+    /// Bindings that a loop left behind, and that a declaration may replace.
+    leaked: FxHashSet<(ScopeId, Symbol)>,
+}
+
+impl Scopes {
+    pub fn new(symbol_count: usize) -> Self {
+        let mut scopes = Arena::default();
+        scopes.push(Scope { parent: None, owner: hl::Scope::File, imports: Vec::new() });
+        Scopes {
+            scopes,
+            by_symbol: vec![Uses::default(); symbol_count],
+            nested: FxHashMap::with_capacity_and_hasher(symbol_count / 2, Default::default()),
+            hidden_tags: FxHashMap::default(),
+            overloads: Arena::default(),
+            of_namespaces: Arena::default(),
+            leaked: FxHashSet::default(),
+        }
+    }
+
+    pub fn add(&mut self, parent: ScopeId, owner: hl::Scope) -> ScopeId {
+        self.scopes.push(Scope { parent: Some(parent), owner, imports: Vec::new() })
+    }
+
+    /// A scope that belongs to whatever its parent belongs to.
+    pub fn add_block(&mut self, parent: ScopeId) -> ScopeId {
+        self.add(parent, self.owner(parent))
+    }
+
+    pub fn owner(&self, scope: ScopeId) -> hl::Scope {
+        self.scopes[scope].owner
+    }
+
+    pub fn import(&mut self, scope: ScopeId, imported: ScopeId) {
+        if scope != imported && !self.scopes[scope].imports.contains(&imported) {
+            self.scopes[scope].imports.push(imported);
+        }
+    }
+
+    /// Binds `name`, replacing what it meant in `scope`.
+    pub fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
+        if name.index() >= self.by_symbol.len() {
+            self.by_symbol.resize(name.index() + 1, Uses::default());
+        }
+        let uses = &mut self.by_symbol[name.index()];
+        let replaced = if scope == ScopeId::FILE {
+            uses.at_file_scope.replace(entity)
+        } else {
+            uses.is_nested = true;
+            self.nested.insert((scope, name), entity)
+        };
+        if let Some(Entity::Tag(ty)) = replaced {
+            self.hide_tag(scope, name, ty);
+        }
+    }
+
+    /// Binds the variable of a `for` in the scope around the loop.
+    pub fn leak(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
+        self.bind(scope, name, entity);
+        self.leaked.insert((scope, name));
+    }
+
+    /// Whether `name` was leaked into `scope`, which it then no longer counts as.
+    pub fn take_leaked(&mut self, scope: ScopeId, name: Symbol) -> bool {
+        self.leaked.remove(&(scope, name))
+    }
+
+    /// Records a type whose name `scope` also gives to a variable or function.
+    pub fn hide_tag(&mut self, scope: ScopeId, name: Symbol, ty: TypeId) {
+        self.hidden_tags.insert((scope, name), ty);
+    }
+
+    /// What `scope` itself declares as `name`.
+    pub fn declared(&self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        let uses = self.by_symbol.get(name.index())?;
+        let entity = match scope {
+            ScopeId::FILE => uses.at_file_scope?,
+            _ if uses.is_nested => *self.nested.get(&(scope, name))?,
+            _ => return None,
+        };
+        if wanted == Wanted::Type && entity.is_value() {
+            return self.hidden_tags.get(&(scope, name)).copied().map(Entity::Tag);
+        }
+        Some(entity)
+    }
+
+    /// The meaning of `scope::name`.
+    pub fn member(&mut self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        match self.declared(scope, name, wanted) {
+            None if !self.scopes[scope].imports.is_empty() => self.imported(scope, name, wanted),
+            found => found,
+        }
+    }
+
+    /// The meaning of an unqualified `name` written in `scope`.
+    pub fn visible(&mut self, mut scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        if !self.by_symbol.get(name.index())?.is_nested {
+            return self.declared(ScopeId::FILE, name, wanted);
+        }
+        // What `using namespace` brings in ranks with the declarations of the nearest namespace around it.
+        let mut used = None;
+        loop {
+            let Scope { parent, owner, ref imports } = self.scopes[scope];
+            let has_imports = !imports.is_empty();
+            let mut found = self.declared(scope, name, wanted);
+            if has_imports && let Some(imported) = self.imported(scope, name, wanted) {
+                match owner {
+                    hl::Scope::Struct(_) => found = found.or(Some(imported)),
+                    _ => used = self.merge(used, imported),
+                }
+            }
+            match (found, used, owner) {
+                (_, Some(used), hl::Scope::File | hl::Scope::Namespace(_)) if found.is_some() || parent.is_none() => {
+                    return self.merge(found, used);
+                }
+                (Some(_), ..) => return found,
+                _ => scope = parent?,
+            }
+        }
+    }
+
+    fn imported(&mut self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        let mut reached: SmallVec<[ScopeId; 8]> = SmallVec::from_slice(&self.scopes[scope].imports);
+        let mut found = None;
+        let mut next = 0;
+        while let Some(&scope) = reached.get(next) {
+            next += 1;
+            if let Some(entity) = self.declared(scope, name, wanted) {
+                found = self.merge(found, entity);
+                continue;
+            }
+            for import in &self.scopes[scope].imports {
+                if !reached.contains(import) {
+                    reached.push(*import);
+                }
+            }
+        }
+        found
+    }
+
+    /// What a name means when it is found in two places at once.
+    pub fn merge(&mut self, first: Option<Entity>, second: Entity) -> Option<Entity> {
+        Some(match (first, second) {
+            (None, _) => second,
+            (Some(first), _) if first == second => second,
+            (Some(Entity::Functions(first)), Entity::Functions(second)) => {
+                let mut union = self.overloads[first].clone();
+                union.extend(self.overloads[second].iter().copied().filter(|one| !self.overloads[first].contains(one)));
+                Entity::Functions(self.overloads.push(union))
+            }
+            (Some(first), _) if first.as_type().is_some() && first.as_type() == second.as_type() => second,
+            _ => Entity::Ambiguous,
+        })
+    }
+}
+
+impl Entity {
+    pub fn is_value(self) -> bool {
+        use Entity::*;
+        matches!(self, Local(_) | Global(_) | Field(_) | Functions(_) | Constant { .. })
+    }
+
+    pub fn as_type(self) -> Option<Qualified> {
+        match self {
+            Entity::Tag(ty) => Some(Qualified::plain(ty)),
+            Entity::Alias(qualified) => Some(qualified),
+            _ => None,
+        }
+    }
+}

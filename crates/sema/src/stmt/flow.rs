@@ -1,0 +1,99 @@
+//! Finding functions whose end can be reached without returning a value.
+
+use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Loop, Stmt, StmtKind, Type, TypeId};
+use hlslc_source::{List, Span};
+
+use crate::Checker;
+
+/// The ways in which control may leave a statement, other than by returning.
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    end: bool,
+    breaks: bool,
+    continues: bool,
+}
+
+impl Exits {
+    const END: Exits = Exits { end: true, breaks: false, continues: false };
+
+    fn or(self, other: Exits) -> Exits {
+        Exits {
+            end: self.end | other.end,
+            breaks: self.breaks | other.breaks,
+            continues: self.continues | other.continues,
+        }
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn require_return(&mut self, function: FunctionId, body: List<Stmt>, span: Span) {
+        let result = self.program.functions[function].result;
+        let ends_in_return =
+            matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
+        if result.ty != TypeId::VOID && !ends_in_return && self.list_exits(body).end {
+            let closing_brace = Span { start: span.end - 1, ..span };
+            let message =
+                format!("control may reach the end of '{}' without returning a value", self.text(result.name));
+            self.error("return-type", closing_brace, message);
+        }
+    }
+
+    fn list_exits(&mut self, list: List<Stmt>) -> Exits {
+        let mut exits = Exits::END;
+        for index in 0..list.len() {
+            if exits.end {
+                exits = Exits { end: false, ..exits }.or(self.exits(self.program.code.stmts[list][index].kind));
+            }
+        }
+        exits
+    }
+
+    fn exits(&mut self, stmt: StmtKind) -> Exits {
+        match stmt {
+            StmtKind::Expr(_) | StmtKind::Declare { .. } | StmtKind::Discard => Exits::END,
+            StmtKind::Return(_) => Exits::default(),
+            StmtKind::Break => Exits { breaks: true, ..Exits::default() },
+            StmtKind::Continue => Exits { continues: true, ..Exits::default() },
+            StmtKind::If { condition, accept, reject, .. } => match self.known_truth(condition) {
+                Some(truth) => self.list_exits(if truth { accept } else { reject }),
+                None => self.list_exits(accept).or(self.list_exits(reject)),
+            },
+            StmtKind::Loop(Loop { condition, body, tests_first, .. }) => {
+                let may_fail = condition.is_some_and(|condition| self.known_truth(condition) != Some(true));
+                let body = self.list_exits(body);
+                Exits {
+                    end: body.breaks || may_fail && (tests_first || body.end || body.continues),
+                    ..Exits::default()
+                }
+            }
+            StmtKind::Switch { selector, cases, .. } => self.switch_exits(selector, cases),
+        }
+    }
+
+    fn known_truth(&mut self, condition: ExprId) -> Option<bool> {
+        self.constant_number(condition).map(|number| number.is_true())
+    }
+
+    fn switch_exits(&mut self, selector: ExprId, cases: List<Case>) -> Exits {
+        let cases = self.program.code.cases[cases].to_vec();
+        let position = |value| cases.iter().position(|case| case.value == value);
+        let known = self.constant_number(selector).map(|number| position(Some(number.bits)).or(position(None)));
+        let may_skip = match known {
+            Some(entry) => entry.is_none(),
+            None => position(None).is_none() && !self.covers_enum(selector, &cases),
+        };
+        let mut exits = Exits::default();
+        for (index, case) in cases.iter().enumerate() {
+            if exits.end || known.is_none_or(|entry| entry == Some(index)) {
+                exits = Exits { end: false, ..exits }.or(self.list_exits(case.body));
+            }
+        }
+        Exits { end: may_skip || exits.end || exits.breaks, breaks: false, continues: exits.continues }
+    }
+
+    fn covers_enum(&self, selector: ExprId, cases: &[Case]) -> bool {
+        let ExprKind::Convert(value) = self.kind(selector) else { return false };
+        let Type::Enum(id) = self.program.types.get(self.ty(value)) else { return false };
+        self.enums[id].values.iter().all(|&value| cases.iter().any(|case| case.value == Some(value)))
+    }
+}

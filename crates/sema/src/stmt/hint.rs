@@ -1,0 +1,76 @@
+//! Attributes on statements.
+
+use hlslc_hl::{BranchHint, LoopHint};
+use hlslc_source::Symbol;
+use hlslc_syntax::ast::{self, StmtKind};
+
+use crate::Checker;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hints {
+    pub branch: Option<BranchHint>,
+    pub looping: Option<LoopHint>,
+}
+
+impl Checker<'_> {
+    pub(super) fn check_hints(&mut self, stmt: &ast::Stmt) -> Hints {
+        let mut hints = Hints::default();
+        for attribute in self.ast[stmt.attributes].iter().filter(|attribute| attribute.namespace == Symbol::EMPTY) {
+            self.check_hint(attribute, stmt.kind, &mut hints);
+        }
+        hints
+    }
+
+    fn check_hint(&mut self, attribute: &ast::Attribute, stmt: StmtKind, hints: &mut Hints) {
+        let is_loop = matches!(stmt, StmtKind::While { .. } | StmtKind::DoWhile { .. } | StmtKind::For { .. });
+        let is_switch = matches!(stmt, StmtKind::Switch { .. });
+        let is_choice = is_switch || matches!(stmt, StmtKind::If { .. });
+        let (name, span) = (self.text(attribute.name.symbol).to_ascii_lowercase(), attribute.name.span);
+        let mut added = Hints::default();
+        match name.as_str() {
+            "branch" if is_choice => added.branch = Some(BranchHint::Branch),
+            "flatten" if is_choice => added.branch = Some(BranchHint::Flatten),
+            "forcecase" if is_switch => added.branch = Some(BranchHint::ForceCase),
+            "loop" if is_loop => added.looping = Some(LoopHint::Loop),
+            "unroll" if is_loop => added.looping = Some(LoopHint::Unroll(self.unroll_count(attribute))),
+            "call" if is_switch => {}
+            "fastopt" | "allow_uav_condition" if is_loop => {}
+            "branch" | "flatten" | "forcecase" | "call" | "loop" | "unroll" | "fastopt" | "allow_uav_condition" => {
+                self.warning(
+                    "attribute-statement",
+                    span,
+                    format!("attribute '{name}' does not apply to this statement"),
+                );
+            }
+            _ => self.unknown_attribute(attribute),
+        }
+        let branches = [hints.branch, added.branch];
+        let branches_conflict =
+            branches.contains(&Some(BranchHint::Branch)) && branches.contains(&Some(BranchHint::Flatten));
+        let loops_conflict = hints
+            .looping
+            .zip(added.looping)
+            .is_some_and(|(old, new)| (old == LoopHint::Loop) != (new == LoopHint::Loop));
+        if branches_conflict || loops_conflict {
+            self.error("conflicting-attributes", span, format!("attribute '{name}' contradicts an earlier one"));
+        }
+        *hints = Hints { branch: hints.branch.or(added.branch), looping: hints.looping.or(added.looping) };
+    }
+
+    fn unroll_count(&mut self, attribute: &ast::Attribute) -> Option<u32> {
+        let span = attribute.name.span;
+        let count = match self.ast[attribute.arguments] {
+            [] => return None,
+            [count] => self.check_expr(count).ok()?,
+            _ => return self.fail("attribute-arguments", span, "attribute 'unroll' takes at most one argument").ok(),
+        };
+        match self.constant_number(count).map(|count| count.to_f64()) {
+            Some(..0.0) => self.fail("attribute-arguments", span, "an unroll count cannot be negative").ok(),
+            Some(count) => Some(count as u32).filter(|&count| count > 0),
+            None => {
+                self.warning("attribute-type", span, "attribute 'unroll' must have a uint literal argument");
+                None
+            }
+        }
+    }
+}

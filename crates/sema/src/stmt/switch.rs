@@ -1,0 +1,108 @@
+//! `switch` and its labels.
+
+use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId};
+use hlslc_source::{List, Span};
+use hlslc_syntax::ast;
+use rustc_hash::FxHashSet;
+
+use crate::convert::promoted;
+use crate::names::{Entity, Wanted};
+use crate::{Checked, Checker};
+
+pub(super) struct Label {
+    /// `None` for `default`.
+    value: Option<Number>,
+    /// Where its statements start on the stack of open ones.
+    start: usize,
+    span: Span,
+}
+
+impl Checker<'_> {
+    pub(super) fn check_switch(
+        &mut self,
+        selector: ast::Condition,
+        body: ast::StmtId,
+        hint: Option<BranchHint>,
+        span: Span,
+    ) -> Checked<()> {
+        let selector = self.check_condition(selector).and_then(|selector| self.as_selector(selector));
+        let start = self.open_stmts.len();
+        let outer = (self.frame.labels.replace(Vec::new()), std::mem::replace(&mut self.frame.in_switch, true));
+        let shared = self.in_block(|checker| {
+            checker.check_contents(body);
+            checker.lift_declarations(start)
+        });
+        let labels = std::mem::replace(&mut self.frame.labels, outer.0).unwrap_or_default();
+        self.frame.in_switch = outer.1;
+
+        let cases = selector.and_then(|(_, scalar)| self.gather_cases(&labels, scalar));
+        self.open_stmts.truncate(start);
+        self.open_stmts.extend(shared);
+        self.emit(StmtKind::Switch { selector: selector?.0, cases: cases?, hint }, span);
+        Ok(())
+    }
+
+    fn as_selector(&mut self, value: ExprId) -> Checked<(ExprId, Scalar)> {
+        let value = self.settle(value);
+        let scalar = match self.numeric(self.ty(value)) {
+            Some(numeric) if numeric.shape.count() == 1 && !numeric.scalar.is_float() => promoted(numeric.scalar),
+            _ => {
+                let message = format!("a switch needs an integer, not '{}'", self.type_name(self.ty(value)));
+                return self.fail("condition-type", self.span(value), message);
+            }
+        };
+        Ok((self.cast(value, TypeId::scalar(scalar)), scalar))
+    }
+
+    pub(super) fn check_label(&mut self, value: Option<ast::ExprId>, span: Span) -> Checked<()> {
+        let value = value.map(|value| self.integer_value(value, "a case label")).transpose()?.map(Number::literal);
+        match &mut self.frame.labels {
+            Some(labels) => labels.push(Label { value, start: self.open_stmts.len(), span }),
+            None if self.frame.in_switch => {
+                return self.fail(
+                    "unsupported",
+                    span,
+                    "a label inside a branch or loop of its switch is not supported",
+                );
+            }
+            None => return self.fail("misplaced-jump", span, "this label is not in a switch"),
+        }
+        Ok(())
+    }
+
+    /// A variable of the switch's own scope is visible in later cases, so its declaration moves before the switch.
+    fn lift_declarations(&mut self, start: usize) -> Vec<Stmt> {
+        let mut lifted = Vec::new();
+        for index in start..self.open_stmts.len() {
+            let Stmt { kind: StmtKind::Declare { local, initializer }, span } = self.open_stmts[index] else {
+                continue;
+            };
+            let name = self.program.code.locals[local].name;
+            if self.scopes.declared(self.scope, name, Wanted::Anything) != Some(Entity::Local(local)) {
+                continue;
+            }
+            lifted.push(Stmt { kind: StmtKind::Declare { local, initializer: None }, span });
+            if let Some(value) = initializer {
+                let target = self.local(local, span);
+                self.open_stmts[index].kind =
+                    StmtKind::Expr(self.add(ExprKind::Assign { target, value }, self.ty(target), span));
+            }
+        }
+        lifted
+    }
+
+    fn gather_cases(&mut self, labels: &[Label], selector: Scalar) -> Checked<List<Case>> {
+        let ends = labels.iter().skip(1).map(|label| label.start).chain([self.open_stmts.len()]);
+        let mut seen = FxHashSet::default();
+        let mut cases = Vec::with_capacity(labels.len());
+        for (label, end) in labels.iter().zip(ends) {
+            let value = label.value.map(|value| value.convert(selector).bits);
+            if !seen.insert(value) {
+                return self.fail("duplicate-case", label.span, "this switch already has the same label");
+            }
+            let body = self.program.code.stmts.add(self.open_stmts[label.start..end].iter().copied());
+            cases.push(Case { value, body });
+        }
+        Ok(self.program.code.cases.add(cases))
+    }
+}

@@ -1,0 +1,75 @@
+//! Types as messages show them.
+
+use std::fmt::Write;
+
+use hlslc_hl::{ExprId, Numeric, Shape, TemplateArgument, Type, TypeId};
+use hlslc_source::Symbol;
+
+use crate::Checker;
+
+/// Template arguments nested deeper than this are left out, since their text can grow exponentially.
+const MAX_SHOWN_DEPTH: u32 = 3;
+
+impl Checker<'_> {
+    pub fn type_name(&self, ty: TypeId) -> String {
+        self.type_name_at(ty, 0)
+    }
+
+    /// The types of a call's arguments, separated by commas.
+    pub fn argument_types(&self, arguments: &[ExprId]) -> String {
+        arguments.iter().map(|&argument| self.type_name(self.ty(argument))).collect::<Vec<_>>().join(", ")
+    }
+
+    fn type_name_at(&self, ty: TypeId, depth: u32) -> String {
+        let types = &self.program.types;
+        match types.get(ty) {
+            Type::Void => "void".to_owned(),
+            Type::String => "string".to_owned(),
+            Type::Numeric(numeric) => numeric_name(numeric),
+            Type::Enum(id) => self.instance_name(types.enums[id].name, &[], depth),
+            Type::Struct(id) => self.instance_name(types[id].name, &types[id].template_arguments, depth),
+            Type::Array { .. } => {
+                let mut name = self.type_name_at(types.innermost(ty), depth);
+                let mut rest = ty;
+                while let Type::Array { element, length } = types.get(rest) {
+                    _ = write!(name, "[{}]", length.map(|length| length.to_string()).unwrap_or_default());
+                    rest = element;
+                }
+                name
+            }
+            Type::Object(object) => {
+                let element = (object.element != TypeId::VOID).then_some(TemplateArgument::Type(object.element));
+                let count = (object.count != 0).then_some(TemplateArgument::Integer(object.count.into()));
+                let arguments: Vec<_> = element.into_iter().chain(count).collect();
+                object.kind.name().to_owned() + &self.argument_list(&arguments, depth)
+            }
+        }
+    }
+
+    fn instance_name(&self, name: Symbol, arguments: &[TemplateArgument], depth: u32) -> String {
+        let name = if name == Symbol::EMPTY { "(anonymous)" } else { self.text(name) };
+        name.to_owned() + &self.argument_list(arguments, depth)
+    }
+
+    fn argument_list(&self, arguments: &[TemplateArgument], depth: u32) -> String {
+        let show = |argument: &TemplateArgument| match *argument {
+            TemplateArgument::Type(ty) => self.type_name_at(ty, depth + 1),
+            TemplateArgument::Integer(value) => value.to_string(),
+        };
+        match arguments {
+            [] => String::new(),
+            _ if depth == MAX_SHOWN_DEPTH => "<...>".to_owned(),
+            _ => format!("<{}>", arguments.iter().map(show).collect::<Vec<_>>().join(", ")),
+        }
+    }
+}
+
+fn numeric_name(Numeric { scalar, shape }: Numeric) -> String {
+    let name = scalar.name();
+    match shape {
+        Shape::Scalar => name.to_owned(),
+        Shape::Vector(length @ 1..=4) if !scalar.is_literal() => format!("{name}{length}"),
+        Shape::Vector(length) => format!("vector<{name}, {length}>"),
+        Shape::Matrix { rows, columns } => format!("{name}{rows}x{columns}"),
+    }
+}

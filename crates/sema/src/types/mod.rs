@@ -1,0 +1,27 @@
+//! Types as declarations and casts write them.
+
+mod display;
+mod modifiers;
+mod resolve;
+
+use hlslc_hl::{Normalization, TypeId};
+use hlslc_spec::Orientation;
+
+pub(crate) use modifiers::Site;
+
+/// A type with the keywords that a `typedef` carries along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Qualified {
+    pub ty: TypeId,
+    /// `None` until a keyword or `#pragma pack_matrix` chooses one.
+    pub orientation: Option<Orientation>,
+    pub normalization: Option<Normalization>,
+    pub is_const: bool,
+    pub is_coherent: bool,
+}
+
+impl Qualified {
+    pub fn plain(ty: TypeId) -> Self {
+        Qualified { ty, orientation: None, normalization: None, is_const: false, is_coherent: false }
+    }
+}

@@ -1,0 +1,186 @@
+//! Modifier keywords: where each may stand, and what it does to a type or a variable.
+
+use hlslc_hl::{self as hl, Normalization, Scalar, Shape, Storing, Variable};
+use hlslc_source::Span;
+use hlslc_spec::Orientation;
+use hlslc_syntax::ast::{self, Modifiers};
+
+use super::Qualified;
+use crate::{Checked, Checker};
+
+/// The kinds of declaration, as far as modifiers tell them apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    Global,
+    Local,
+    Parameter,
+    Field,
+    Function,
+    Alias,
+}
+
+const fn all(modifiers: &[Modifiers]) -> Modifiers {
+    match modifiers {
+        [] => Modifiers::NONE,
+        [first, rest @ ..] => first.union(all(rest)),
+    }
+}
+
+const DIRECTION: Modifiers = all(&[Modifiers::IN, Modifiers::OUT]);
+const SMOOTH: Modifiers =
+    all(&[Modifiers::LINEAR, Modifiers::CENTROID, Modifiers::NOPERSPECTIVE, Modifiers::SAMPLE, Modifiers::CENTER]);
+const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NOINTERPOLATION);
+const PRIMITIVE: Modifiers =
+    all(&[Modifiers::POINT, Modifiers::LINE, Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ]);
+const MESH: Modifiers = all(&[Modifiers::INDICES, Modifiers::VERTICES, Modifiers::PRIMITIVES, Modifiers::PAYLOAD]);
+const ONLY_PARAMETERS: Modifiers = all(&[DIRECTION, PRIMITIVE]);
+const ONLY_FUNCTIONS: Modifiers = all(&[Modifiers::INLINE, Modifiers::EXPORT]);
+const LINKAGE: Modifiers = all(&[Modifiers::EXTERN, Modifiers::SHARED]);
+const GLOBAL_STORAGE: Modifiers = all(&[LINKAGE, Modifiers::GROUPSHARED, Modifiers::UNIFORM]);
+
+/// Pairs of sets, of which a declaration may use only one.
+const EXCLUSIVE: [(Modifiers, Modifiers); 9] = [
+    (Modifiers::ROW_MAJOR, Modifiers::COLUMN_MAJOR),
+    (Modifiers::SNORM, Modifiers::UNORM),
+    (Modifiers::NOINTERPOLATION, SMOOTH),
+    (Modifiers::STATIC, all(&[Modifiers::EXTERN, Modifiers::UNIFORM, Modifiers::EXPORT])),
+    (Modifiers::UNIFORM, all(&[Modifiers::OUT, Modifiers::GROUPSHARED])),
+    (Modifiers::POINT, PRIMITIVE.without(Modifiers::POINT)),
+    (Modifiers::LINE, all(&[Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
+    (Modifiers::TRIANGLE, all(&[Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
+    (Modifiers::LINEADJ, Modifiers::TRIANGLEADJ),
+];
+
+/// The modifiers that later phases see.
+const KEPT: [(Modifiers, hl::Modifiers); 18] = [
+    (Modifiers::PRECISE, hl::Modifiers::PRECISE),
+    (Modifiers::UNIFORM, hl::Modifiers::UNIFORM),
+    (Modifiers::GROUPSHARED, hl::Modifiers::GROUPSHARED),
+    (Modifiers::LINEAR, hl::Modifiers::LINEAR),
+    (Modifiers::CENTROID, hl::Modifiers::CENTROID),
+    (Modifiers::NOINTERPOLATION, hl::Modifiers::NO_INTERPOLATION),
+    (Modifiers::NOPERSPECTIVE, hl::Modifiers::NO_PERSPECTIVE),
+    (Modifiers::SAMPLE, hl::Modifiers::SAMPLE),
+    (Modifiers::CENTER, hl::Modifiers::CENTER),
+    (Modifiers::POINT, hl::Modifiers::POINT),
+    (Modifiers::LINE, hl::Modifiers::LINE),
+    (Modifiers::TRIANGLE, hl::Modifiers::TRIANGLE),
+    (Modifiers::LINEADJ, hl::Modifiers::LINE_ADJACENCY),
+    (Modifiers::TRIANGLEADJ, hl::Modifiers::TRIANGLE_ADJACENCY),
+    (Modifiers::INDICES, hl::Modifiers::INDICES),
+    (Modifiers::VERTICES, hl::Modifiers::VERTICES),
+    (Modifiers::PRIMITIVES, hl::Modifiers::PRIMITIVES),
+    (Modifiers::PAYLOAD, hl::Modifiers::PAYLOAD),
+];
+
+impl Site {
+    fn forbidden(self) -> (Modifiers, &'static str) {
+        match self {
+            Site::Global => (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH]) }, "a global variable"),
+            Site::Local => (
+                const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, GLOBAL_STORAGE, INTERPOLATION]) },
+                "a local variable",
+            ),
+            Site::Parameter => (const { all(&[ONLY_FUNCTIONS, LINKAGE, Modifiers::STATIC]) }, "a parameter"),
+            Site::Field => (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, GLOBAL_STORAGE]) }, "a field"),
+            Site::Function => (const { all(&[ONLY_PARAMETERS, MESH, GLOBAL_STORAGE]) }, "a function"),
+            Site::Alias => {
+                const STORAGE: Modifiers = all(&[GLOBAL_STORAGE, Modifiers::STATIC, Modifiers::PRECISE]);
+                (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, INTERPOLATION, STORAGE]) }, "a typedef")
+            }
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Reports the modifiers that a kind of declaration cannot have. The declaration itself can still be used.
+    pub fn check_modifiers(&mut self, modifiers: Modifiers, site: Site, span: Span) {
+        if modifiers.is_empty() {
+            return;
+        }
+        let (forbidden, described) = site.forbidden();
+        if let Some(keyword) = (modifiers & forbidden).spellings().next() {
+            self.error("misplaced-modifier", span, format!("'{keyword}' is not valid on {described}"));
+            return;
+        }
+        let is_broken =
+            |&&(first, second): &&(Modifiers, Modifiers)| modifiers.intersects(first) && modifiers.intersects(second);
+        if let Some(&(first, second)) = EXCLUSIVE.iter().find(is_broken) {
+            let [first, second] = [first, second].map(|set| (modifiers & set).spellings().next().unwrap_or_default());
+            self.error("conflicting-modifiers", span, format!("'{first}' and '{second}' cannot be used together"));
+        }
+    }
+
+    /// Applies the modifiers that belong to the type.
+    pub fn qualify(&mut self, mut base: Qualified, written: &ast::Type) -> Checked<Qualified> {
+        let ast::Type { modifiers, span, .. } = *written;
+        if written.pack_matrix.is_some() && self.is_matrix_or_array_of_them(base.ty) {
+            base.orientation = base.orientation.or(written.pack_matrix);
+        }
+        if modifiers.is_empty() {
+            return Ok(base);
+        }
+        base.is_const |= modifiers.intersects(Modifiers::CONST | Modifiers::CONSTEXPR);
+        let element = self.program.types.innermost(base.ty);
+        if modifiers.intersects(Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR) {
+            if !self.is_matrix_or_array_of_them(base.ty) {
+                self.error("modifier-type", span, "'row_major' and 'column_major' apply only to matrices");
+            }
+            let is_row_major = modifiers.contains(Modifiers::ROW_MAJOR);
+            base.orientation = Some(if is_row_major { Orientation::RowMajor } else { Orientation::ColumnMajor });
+        }
+        if modifiers.intersects(Modifiers::SNORM | Modifiers::UNORM) {
+            if !self.numeric(element).is_some_and(|numeric| numeric.scalar.is_float()) {
+                self.error("modifier-type", span, "'snorm' and 'unorm' apply only to floating-point types");
+            }
+            let is_signed = modifiers.contains(Modifiers::SNORM);
+            base.normalization = Some(if is_signed { Normalization::Signed } else { Normalization::Unsigned });
+        }
+        if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
+            if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
+                self.error("modifier-type", span, "'globallycoherent' applies only to unordered access views");
+            }
+            base.is_coherent = true;
+        }
+        if modifiers.contains(Modifiers::REORDERCOHERENT) {
+            self.error("unsupported", span, "'reordercoherent' is not supported yet");
+        }
+        if modifiers.contains(Modifiers::UNSIGNED) {
+            base.ty = self.unsigned_type(base.ty, span)?;
+        }
+        Ok(base)
+    }
+
+    fn unsigned_type(&mut self, ty: hl::TypeId, span: Span) -> Checked<hl::TypeId> {
+        match self.numeric(ty) {
+            Some(numeric) if numeric.scalar.is_integer() && numeric.scalar != Scalar::Min12Int => {
+                Ok(self.numeric_type(crate::convert::unsigned(numeric.scalar), numeric.shape))
+            }
+            _ => self.fail("modifier-type", span, format!("'{}' cannot be unsigned", self.type_name(ty))),
+        }
+    }
+
+    fn is_matrix_or_array_of_them(&self, ty: hl::TypeId) -> bool {
+        self.numeric(self.program.types.innermost(ty))
+            .is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
+    }
+
+    pub fn storing(&self, qualified: Qualified) -> Storing {
+        let orientation = match self.is_matrix_or_array_of_them(qualified.ty) {
+            true => qualified.orientation.unwrap_or(self.options.orientation),
+            false => Orientation::default(),
+        };
+        Storing { orientation, normalization: qualified.normalization }
+    }
+
+    /// A variable with its type and modifiers, but no semantic yet.
+    pub fn new_variable(&self, name: ast::Name, qualified: Qualified, written: Modifiers) -> Variable {
+        let mut modifiers = hl::Modifiers::empty();
+        if !written.is_empty() {
+            modifiers.extend(KEPT.iter().filter(|(keyword, _)| written.contains(*keyword)).map(|&(_, kept)| kept));
+        }
+        modifiers.set(hl::Modifiers::CONST, qualified.is_const);
+        modifiers.set(hl::Modifiers::GLOBALLY_COHERENT, qualified.is_coherent);
+        Variable { modifiers, storing: self.storing(qualified), ..Variable::new(name.symbol, qualified.ty, name.span) }
+    }
+}

@@ -1,0 +1,212 @@
+//! From written types to interned ones.
+
+use hlslc_hl::{Scalar, Shape, Type, TypeId};
+use hlslc_source::{List, Reported, Span};
+use hlslc_spec::HlslVersion;
+use hlslc_syntax::ast::{self, BaseType};
+
+use super::Qualified;
+use crate::names::{Entity, Resolved, Wanted};
+use crate::{Checked, Checker, TemplateValue};
+
+/// The longest vector, and the most rows or columns of a matrix.
+const MAX_DIMENSION: i64 = 4;
+/// Every phase recurses over the dimensions of an array and the members of a struct.
+const MAX_TYPE_DEPTH: u32 = 1024;
+
+impl Checker<'_> {
+    /// Resolves a type that values are about to have, so its structs must be defined.
+    pub fn complete_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let qualified = self.resolve_type(id)?;
+        self.require_complete(qualified.ty, self.ast[id].span)?;
+        Ok(qualified)
+    }
+
+    /// Resolves a type without instantiating the struct template that it may name.
+    pub fn resolve_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let written = &self.ast[id];
+        let base = self.base_type(written)?;
+        let mut qualified = self.qualify(base, written)?;
+        for dimension in self.ast[written.dimensions].iter().rev() {
+            qualified.ty = self.array_type(qualified.ty, dimension)?;
+        }
+        Ok(qualified)
+    }
+
+    fn base_type(&mut self, written: &ast::Type) -> Checked<Qualified> {
+        let span = written.span;
+        let ty = match written.base {
+            BaseType::Void => TypeId::VOID,
+            BaseType::String => TypeId::STRING,
+            BaseType::Auto => return self.fail("misplaced-auto", span, "'auto' is not allowed here"),
+            BaseType::Numeric(scalar, shape) => {
+                let scalar = self.written_scalar(scalar, span)?;
+                match shape {
+                    ast::Shape::Scalar => TypeId::scalar(scalar),
+                    ast::Shape::Vector(length) => TypeId::vector(scalar, length.into()),
+                    ast::Shape::Matrix { rows, columns } => TypeId::matrix(scalar, rows, columns),
+                }
+            }
+            BaseType::Vector(arguments) => {
+                let (element, scalar, [length]) = self.numeric_arguments(arguments, span)?;
+                return Ok(Qualified { ty: TypeId::vector(scalar, length.into()), ..element });
+            }
+            BaseType::Matrix(arguments) => {
+                let (element, scalar, [rows, columns]) = self.numeric_arguments(arguments, span)?;
+                return Ok(Qualified { ty: TypeId::matrix(scalar, rows, columns), ..element });
+            }
+            BaseType::Named(path) => {
+                let resolved = self.resolve_path(path, Wanted::Type)?;
+                return self.named_type(resolved);
+            }
+            BaseType::Defined(decl) => *self.defined_types.get(&decl).ok_or(Reported)?,
+            BaseType::Decltype(expr) => {
+                let value = self.check_expr(expr)?;
+                self.ty(value)
+            }
+        };
+        Ok(Qualified::plain(ty))
+    }
+
+    pub fn named_type(&mut self, resolved: Resolved) -> Checked<Qualified> {
+        let Resolved { entity, name, arguments } = resolved;
+        let (code, problem) = match entity {
+            Some(Entity::Tag(ty)) => return Ok(Qualified::plain(ty)),
+            Some(Entity::Alias(qualified)) => return Ok(qualified),
+            Some(Entity::Template(template)) if self.has_only_defaults(template) => {
+                let entity = Some(self.instantiate(template, &[], name.span)?);
+                return self.named_type(Resolved { entity, ..resolved });
+            }
+            Some(Entity::Template(_)) => ("template-arguments", "needs template arguments"),
+            Some(_) => ("not-a-type", "is not a type"),
+            None => {
+                let values = arguments.map(|list| self.builtin_template_values(list)).transpose()?;
+                match self.builtin_type(name, values.as_deref()) {
+                    Some(ty) => return ty.map(Qualified::plain),
+                    None => ("unknown-type", "is not a known type"),
+                }
+            }
+        };
+        self.fail(code, name.span, format!("'{}' {problem}", self.text(name.symbol)))
+    }
+
+    /// The element and the `N` sizes of `vector<...>` or `matrix<...>`.
+    fn numeric_arguments<const N: usize>(
+        &mut self,
+        arguments: List<ast::TemplateArgument>,
+        span: Span,
+    ) -> Checked<(Qualified, Scalar, [u8; N])> {
+        let values = self.template_values(arguments)?;
+        if values.len() > N + 1 {
+            return self.fail("template-arguments", span, "too many template arguments");
+        }
+        let element = match values.first() {
+            None => Qualified::plain(TypeId::FLOAT),
+            Some(&TemplateValue::Type(element)) => element,
+            Some(_) => return self.fail("template-arguments", span, "the first template argument must be a type"),
+        };
+        let scalar = match self.program.types.get(element.ty) {
+            Type::Numeric(numeric) if numeric.shape == Shape::Scalar => numeric.scalar,
+            _ => return self.fail("element-type", span, format!("'{}' is not a scalar", self.type_name(element.ty))),
+        };
+        let mut sizes = [MAX_DIMENSION as u8; N];
+        for (size, value) in sizes.iter_mut().zip(values.iter().skip(1)) {
+            *size = match *value {
+                TemplateValue::Integer(value @ 1..=MAX_DIMENSION) => value as u8,
+                TemplateValue::Integer(length) if length > 0 && N == 1 && self.options.profile.has_model(9) => {
+                    return self.fail("unsupported", span, "long vectors are not supported yet");
+                }
+                _ => return self.fail("dimension-range", span, "a vector or matrix size must be from 1 to 4"),
+            };
+        }
+        Ok((element, scalar, sizes))
+    }
+
+    fn array_type(&mut self, element: TypeId, dimension: &ast::Dimension) -> Checked<TypeId> {
+        let span = dimension.span;
+        match self.program.types.get(element) {
+            Type::Void | Type::String => {
+                return self.fail("element-type", span, format!("an array cannot hold '{}'", self.type_name(element)));
+            }
+            Type::Array { length: None, .. } => {
+                return self.fail("array-size", span, "only the first dimension of an array may be left open");
+            }
+            _ => self.check_type_depth(self.type_depth(element), span)?,
+        }
+        let length = match dimension.length {
+            None => None,
+            Some(length) => match u32::try_from(self.integer_value(length, "an array size")?) {
+                Ok(length @ 1..) => Some(length),
+                _ => return self.fail("array-size", span, format!("an array size must be from 1 to {}", u32::MAX)),
+            },
+        };
+        Ok(self.program.types.intern(Type::Array { element, length }))
+    }
+
+    /// How many arrays, structs and objects nest in a type.
+    pub fn type_depth(&self, ty: TypeId) -> u32 {
+        match self.program.types.get(ty) {
+            Type::Array { element, .. } => self.type_depth(element) + 1,
+            Type::Object(object) => self.type_depth(object.element) + 1,
+            Type::Struct(id) => self.records.get(&id).map_or(1, |record| record.depth),
+            _ => 0,
+        }
+    }
+
+    pub fn check_type_depth(&mut self, depth: u32, span: Span) -> Checked<()> {
+        if depth < MAX_TYPE_DEPTH {
+            return Ok(());
+        }
+        self.fail("type-depth", span, format!("types nest more than {MAX_TYPE_DEPTH} deep"))
+    }
+
+    /// What `half` means under the options.
+    pub fn half_scalar(&self) -> Scalar {
+        if self.options.native_16bit { Scalar::Float16 } else { Scalar::Half }
+    }
+
+    fn written_scalar(&mut self, written: ast::Scalar, span: Span) -> Checked<Scalar> {
+        use ast::Scalar as Written;
+        let has_sized_names = self.since(HlslVersion::V2018);
+        let has_16bit = self.options.native_16bit;
+        Ok(match written {
+            Written::Int16 | Written::Uint16 | Written::Float16 if !has_16bit => {
+                return self.fail("unknown-type", span, "16-bit types need -enable-16bit-types");
+            }
+            Written::Int32 | Written::Uint32 | Written::Float32 | Written::Float64 if !has_sized_names => {
+                return self.fail("unknown-type", span, "this type name needs HLSL 2018 or later");
+            }
+            Written::Bool => Scalar::Bool,
+            Written::Int | Written::Int32 => Scalar::Int32,
+            Written::Uint | Written::Dword | Written::Uint32 => Scalar::Uint32,
+            Written::Half => self.half_scalar(),
+            Written::Float | Written::Float32 => Scalar::Float32,
+            Written::Double | Written::Float64 => Scalar::Float64,
+            Written::Int16 => Scalar::Int16,
+            Written::Uint16 => Scalar::Uint16,
+            Written::Int64 => Scalar::Int64,
+            Written::Uint64 => Scalar::Uint64,
+            Written::Float16 => Scalar::Float16,
+            Written::Int8x4Packed => Scalar::Int8Packed,
+            Written::Uint8x4Packed => Scalar::Uint8Packed,
+            Written::Min10Float => {
+                self.minimum_precision(Scalar::Min10Float, Scalar::Min16Float, Scalar::Float16, span)
+            }
+            Written::Min16Float => {
+                self.minimum_precision(Scalar::Min16Float, Scalar::Min16Float, Scalar::Float16, span)
+            }
+            Written::Min12Int => self.minimum_precision(Scalar::Min12Int, Scalar::Min16Int, Scalar::Int16, span),
+            Written::Min16Int => self.minimum_precision(Scalar::Min16Int, Scalar::Min16Int, Scalar::Int16, span),
+            Written::Min16Uint => self.minimum_precision(Scalar::Min16Uint, Scalar::Min16Uint, Scalar::Uint16, span),
+        })
+    }
+
+    /// A minimum-precision type, which is compiled as `widened`, or is `native` if there are 16-bit types.
+    fn minimum_precision(&mut self, written: Scalar, widened: Scalar, native: Scalar, span: Span) -> Scalar {
+        let (meaning, promoted) = if self.options.native_16bit { (native, native) } else { (written, widened) };
+        if promoted != written {
+            self.warning("conversion", span, format!("'{}' is promoted to '{}'", written.name(), promoted.name()));
+        }
+        meaning
+    }
+}
