@@ -1,6 +1,6 @@
 //! Finds the entry point and its patch constant function by name.
 
-use hlslc_hl::{Attribute, Direction, ExprKind, Function, FunctionId, Program, Scope, Variable};
+use hlslc_hl::{Attribute, Direction, Function, FunctionId, Program, Scope, Variable};
 use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
 use hlslc_spec::semantic::{SystemValue, split_index};
 use smallvec::SmallVec;
@@ -70,7 +70,7 @@ pub(super) fn patch_constant(
         diagnostics.warning("ambiguous-patch-constant-function", attribute.span, message);
     }
     for (caller, callee) in [(main, chosen), (chosen, main)] {
-        if reaches(program, caller, callee) {
+        if program.reachable_functions(caller).contains(&callee) {
             let message = "a hull shader and its patch constant function cannot call each other";
             return Err(diagnostics.error("hull-phase-call", program.functions[callee].result.span, message));
         }
@@ -91,21 +91,4 @@ fn has_tess_factor(program: &Program, variable: &Variable) -> bool {
     }
     let record = program.types.as_struct(program.types.innermost(variable.ty));
     record.is_some_and(|record| record.fields.iter().any(|field| has_tess_factor(program, &field.variable)))
-}
-
-/// Whether `from` is `to`, or calls it directly or through other functions.
-fn reaches(program: &Program, from: FunctionId, to: FunctionId) -> bool {
-    let mut is_reached = vec![false; program.functions.len()];
-    let mut pending = vec![from];
-    while let Some(function) = pending.pop() {
-        if std::mem::replace(&mut is_reached[function.index()], true) {
-            continue;
-        }
-        program.code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
-            if let ExprKind::Call { function, .. } = program.code[expr].kind {
-                pending.push(function);
-            }
-        });
-    }
-    is_reached[to.index()]
 }

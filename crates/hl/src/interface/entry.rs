@@ -4,7 +4,7 @@ use hlslc_dxil::{Signatures, StageState, WaveSize};
 use hlslc_source::Span;
 use hlslc_spec::semantic::{SignatureKind, SystemValue};
 
-use crate::{ExprId, FunctionId};
+use crate::{ExprId, ExprKind, FunctionId, Program};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -84,4 +84,24 @@ pub enum Slot {
     },
     /// Nothing: the leaf is an object.
     None,
+}
+
+impl Program {
+    /// `entry`, and every function that it calls directly or through others.
+    pub fn reachable_functions(&self, entry: FunctionId) -> Vec<FunctionId> {
+        let mut is_reached = vec![false; self.functions.len()];
+        is_reached[entry.index()] = true;
+        let (mut reached, mut next) = (vec![entry], 0);
+        while let Some(&caller) = reached.get(next) {
+            next += 1;
+            self.code.walk_body(self.functions[caller].body.unwrap_or_default(), &mut |expr| {
+                if let ExprKind::Call { function, .. } = self.code[expr].kind
+                    && !std::mem::replace(&mut is_reached[function.index()], true)
+                {
+                    reached.push(function);
+                }
+            });
+        }
+        reached
+    }
 }

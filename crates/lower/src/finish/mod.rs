@@ -1,18 +1,86 @@
 //! Turns optimised code into a whole DXIL module: keeps the resources that are used, and binds them.
+//!
+//! What is unused gets no register, so the strength of dead-code removal shows in the bindings.
 
-use hlslc_dxil as dxil;
+mod fields;
+mod handles;
+mod registers;
+mod usage;
+
+use hlslc_dxil::{self as dxil, EntryPoint, ResourceKind, StageState};
 use hlslc_hl as hl;
-use hlslc_source::{Diagnostics, Reported};
+use hlslc_hl::declare::Declarer;
+use hlslc_hl::interface::{Entry, Origin};
+use hlslc_llvm as llvm;
+use hlslc_source::{Diagnostics, Reported, Span};
 
 use crate::stage::LoweredEntry;
+use usage::{Kept, Usage};
 
 /// `used_constants` says, by the index of a global, whether the code reads it from a block or from `$Globals`.
 pub fn finish(
-    _module: &hl::Module,
-    _target: &mut dxil::Module,
-    _entries: &[LoweredEntry],
-    _used_constants: &[bool],
-    _diagnostics: &mut Diagnostics,
+    module: &hl::Module,
+    target: &mut dxil::Module,
+    entries: &[LoweredEntry],
+    used_constants: &[bool],
+    diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
+    for (entry, lowered) in module.interface.entries.iter().zip(entries) {
+        add_entry(module, target, entry, lowered);
+    }
+    if let Err(error) = target.pack_signatures() {
+        let spans = module.interface.entries.iter().flat_map(|entry| &entry.element_spans[error.kind as usize]);
+        return Err(diagnostics.error(
+            "signature-too-large",
+            spans.last().copied().unwrap_or(Span::NONE),
+            error.to_string(),
+        ));
+    }
+
+    let functions = entries.iter().flat_map(|entry| [Some(entry.main), entry.patch_constant]).flatten();
+    let Usage { mut kept, handles } = usage::scan(module, &mut target.llvm, functions, diagnostics)?;
+    let order = usage::listing_order(module, &kept);
+    registers::allocate(module, &mut kept, &order, diagnostics)?;
+    let mut declarer = Declarer::new(module);
+    for index in order {
+        kept[index].id = add_resource(module, &mut declarer, target, &kept[index], used_constants);
+    }
+    handles::bind(target, &kept, &handles);
     Ok(())
+}
+
+fn add_entry(module: &hl::Module, target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {
+    let mut added = EntryPoint::new(lowered.main, module.options.entry.clone(), entry.state.clone());
+    if let StageState::Hull(hull) = &mut added.state {
+        hull.patch_constant_function = lowered.patch_constant;
+    }
+    added.signatures = entry.signatures.clone();
+    added.wave_size = entry.wave_size;
+    target.entries.push(added);
+    target.root_signature = entry.root_signature.clone();
+}
+
+/// Returns the resource's id within its class.
+fn add_resource(
+    module: &hl::Module,
+    declarer: &mut Declarer,
+    target: &mut dxil::Module,
+    kept: &Kept,
+    used_constants: &[bool],
+) -> u32 {
+    let ty = declarer.resource_type(target, kept.resource);
+    let resource = &module.interface.resources[kept.resource];
+    // DXC records no usage for the members of a tbuffer.
+    if let (Origin::Block { members, .. }, ResourceKind::CBuffer) = (&resource.origin, resource.kind) {
+        for (field, member) in target.annotations.structs[&ty].fields.iter_mut().zip(members) {
+            field.used = used_constants[member.index()];
+        }
+    }
+    let llvm::Module { types, constants, .. } = &mut target.llvm;
+    let symbol = constants.undef(types.pointer(ty, 0));
+    let mut properties = kept.properties;
+    if properties.kind == ResourceKind::TBuffer {
+        properties.component = dxil::ComponentType::U32;
+    }
+    target.resources.add(kept.name.clone(), symbol, kept.binding, properties)
 }

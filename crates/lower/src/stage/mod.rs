@@ -1,33 +1,164 @@
-//! The entry point of each stage: connects parameters to the pipeline around the walk of its body.
+//! The function that the pipeline calls: it binds parameters to inputs, walks the body and stores the outputs.
+//!
+//! A patch or a stream is, as a value, the position of its parameter, which is also the id of its [`Root::Stage`].
 
-use hlslc_hl::interface::Entry;
-use hlslc_llvm::{FunctionId, Value};
+mod attributes;
+mod payload;
+mod signature;
+mod streams;
 
+use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
+use hlslc_hl::interface::{Entry, Port, Role, Slot, StageFunction};
+use hlslc_hl::{Direction, GlobalId, Parameter, Storing, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+use smallvec::SmallVec;
+
+use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Place;
+use crate::place::{Place, Root};
+use crate::variables::Binding;
 
+/// Which stage function is being built.
 #[derive(Default)]
-pub struct StageState {}
+pub struct StageState {
+    entry: usize,
+    is_patch_constant: bool,
+    /// The groupshared variables that `DispatchMesh` passes on.
+    shared_payloads: Vec<GlobalId>,
+}
 
 /// The functions of one entry point.
 pub struct LoweredEntry {
-    pub main: FunctionId,
-    pub patch_constant: Option<FunctionId>,
+    pub main: llvm::FunctionId,
+    pub patch_constant: Option<llvm::FunctionId>,
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
+    /// Defines the functions of `entry`, which is one of the module's.
     pub fn entry(&mut self, entry: &Entry) -> LoweredEntry {
-        let source = entry.main.function;
-        let main = self.define_function(self.options.entry.clone(), source, |lowerer| {
-            lowerer.error("unsupported", "entry points are not supported yet");
+        let index = self.module.interface.entries.iter().position(|other| std::ptr::eq(other, entry));
+        self.stage = StageState { entry: index.unwrap_or(0), ..StageState::default() };
+        if entry.state.stage() == Stage::Amplification {
+            self.keep_shared_payload(entry.main.function);
+        }
+        let main = self.define_function(self.options.entry.clone(), entry.main.function, Self::connect);
+        self.stage.is_patch_constant = true;
+        let patch_constant = entry.patch_constant.as_ref().map(|connected| {
+            self.define_function(self.module.function_name(connected.function), connected.function, Self::connect)
         });
-        LoweredEntry { main, patch_constant: None }
+        LoweredEntry { main, patch_constant }
     }
 
-    /// Reads a place whose root is [`Root::Stage`](crate::place::Root::Stage). It has no swizzle.
-    pub fn load_stage(&mut self, _id: u32, place: &Place) -> Leaves {
-        self.undefined(place.ty)
+    fn connect(&mut self) {
+        let connected = self.stage_function();
+        let function = &self.program.functions[connected.function];
+        let parameters = || function.parameters.iter().zip(&connected.parameters);
+        let bindings: SmallVec<[_; 8]> =
+            (0..).zip(parameters()).map(|(id, (&parameter, port))| self.bind_port(id, parameter, port)).collect();
+        let result = self.invoke(connected.function, &bindings);
+
+        self.set_span(function.result.span);
+        let result = self.read(result);
+        self.store_outputs(&connected.result, &result);
+        for ((parameter, port), &binding) in parameters().zip(&bindings) {
+            if port.role == Role::Plain && parameter.direction != Direction::In {
+                let leaves = self.load(&self.bound_place(binding));
+                self.store_outputs(port, &leaves);
+            }
+        }
     }
 
-    pub fn store_stage(&mut self, _id: u32, _place: &Place, _leaves: &[Value]) {}
+    fn stage_entry(&self) -> &'a Entry {
+        &self.module.interface.entries[self.stage.entry]
+    }
+
+    fn stage_function(&self) -> &'a StageFunction {
+        let entry = self.stage_entry();
+        entry.patch_constant.as_ref().filter(|_| self.stage.is_patch_constant).unwrap_or(&entry.main)
+    }
+
+    fn port(&self, id: u32) -> &'a Port {
+        &self.stage_function().parameters[id as usize]
+    }
+
+    fn bind_port(&mut self, id: u32, Parameter { local, direction }: Parameter, port: &Port) -> Binding {
+        let variable = &self.code.locals[local];
+        let place = |is_writable| Place::of(Root::Stage { id, is_writable }, variable);
+        let initial = match port.role {
+            Role::Indices | Role::Vertices | Role::Primitives => return self.alias(local, place(true)),
+            Role::Stream(_) => Operand::Leaves(Leaves::from_slice(&[self.builder.i32(id)])),
+            Role::InputPatch | Role::OutputPatch | Role::InputPrimitive | Role::Payload => {
+                Operand::Immutable(place(false))
+            }
+            Role::Plain if direction == Direction::Out => return self.initialize(local, None),
+            Role::Plain => {
+                // Reading everything now keeps the inputs of derivatives out of branches. What is unused goes later.
+                let leaves = self.load_stage(id, &place(false));
+                let has_rows = port.inputs.iter().any(|slot| matches!(slot, Slot::Element { row: 1.., .. }));
+                if has_rows { Operand::Immutable(place(false)) } else { Operand::Leaves(leaves) }
+            }
+        };
+        self.initialize(local, Some(initial))
+    }
+
+    /// The control points of `patch`, a value of type `ty`.
+    pub fn patch_place(&mut self, patch: Value, ty: TypeId) -> Place {
+        let id = self.port_of(patch).unwrap_or(u32::MAX);
+        Place::new(
+            Root::Stage { id, is_writable: false },
+            ty,
+            self.types.object(ty).map_or(Storing::default(), |patch| patch.storing),
+        )
+    }
+
+    /// The parameter that a patch or stream stands for.
+    fn port_of(&mut self, object: Value) -> Option<u32> {
+        let id = self.builder.as_int(object).filter(|&id| id < self.stage_function().parameters.len() as u64);
+        if id.is_none() {
+            self.error(
+                "unresolved-parameter",
+                "a patch or stream must always be the same parameter of the entry point",
+            );
+        }
+        id.map(|id| id as u32)
+    }
+
+    fn store_outputs(&mut self, port: &Port, leaves: &[Value]) {
+        for (&slot, &value) in port.outputs.iter().zip(leaves) {
+            self.store_slot(slot, Value::I32_ZERO, None, value);
+        }
+        if !self.stage_entry().clip_planes.is_empty() {
+            self.store_clip_distances(port, leaves);
+        }
+    }
+
+    /// Does nothing unless `port` has the position.
+    fn store_clip_distances(&mut self, port: &Port, leaves: &[Value]) {
+        let entry = self.stage_entry();
+        let is_position = |slot: &Slot| matches!(*slot, Slot::Element { id, .. } if entry.signatures.output.elements[id as usize].system_value == SystemValue::Position);
+        let position: Leaves =
+            port.outputs.iter().zip(leaves).filter(|(slot, _)| is_position(slot)).map(|(_, &leaf)| leaf).collect();
+        if position.is_empty() {
+            return;
+        }
+        for plane in &entry.clip_planes {
+            let mut operands: Leaves =
+                position.iter().map(|&leaf| self.builder.resize_float(leaf, llvm::TypeId::FLOAT)).collect();
+            let coefficients = self.value(plane.place);
+            operands.extend(self.convert(
+                &coefficients,
+                self.code[plane.place].ty,
+                TypeId::vector(hlslc_hl::Scalar::Float32, 4),
+            ));
+            let distance = self.builder.apply(DxilOp::Dot4, &operands);
+            let slot = Slot::Element {
+                signature: SignatureKind::Output,
+                id: plane.element,
+                row: 0,
+                column: 0,
+                precise: false,
+            };
+            self.store_slot(slot, Value::I32_ZERO, None, distance);
+        }
+    }
 }

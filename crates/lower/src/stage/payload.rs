@@ -1,0 +1,68 @@
+//! The payload that an amplification shader passes to a mesh shader.
+
+use hlslc_dxil::DxilOp;
+use hlslc_hl::{ExprKind, FunctionId, Storage, TypeId};
+use hlslc_llvm::Value;
+use hlslc_spec::intrinsic::Intrinsic;
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Root};
+
+impl Lowerer<'_> {
+    /// Looks ahead for a groupshared payload, because its uses come before the call that makes it one.
+    pub(super) fn keep_shared_payload(&mut self, entry: FunctionId) {
+        let code = self.code;
+        for function in self.program.reachable_functions(entry) {
+            code.walk_body(self.program.functions[function].body.unwrap_or_default(), &mut |expr| {
+                if let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = code[expr].kind
+                    && let Some(&payload) = code.operands[arguments].last()
+                    && let ExprKind::Reference(place) = code[payload].kind
+                    && let ExprKind::Global(global) = code[code.root(place)].kind
+                    && self.program.globals[global].storage == Storage::Groupshared
+                {
+                    self.keep_groupshared_whole(global);
+                    self.stage.shared_payloads.push(global);
+                }
+            });
+        }
+    }
+
+    pub fn dispatch_mesh(&mut self, [x, y, z]: [Value; 3], payload: &Place) {
+        if !self.check_payload(payload.ty) {
+            return;
+        }
+        let pointer = match payload.root {
+            Root::Groupshared(global) if self.stage.shared_payloads.contains(&global) => {
+                self.groupshared_pointer(payload)
+            }
+            _ => {
+                let (leaves, ty) = (self.load(payload), self.payload_type(payload.ty));
+                let copy = self.builder.alloca(ty, self.payload_alignment(payload.ty));
+                let whole = Place::new(payload.root, payload.ty, payload.storing);
+                self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
+                copy
+            }
+        };
+        self.builder.op(DxilOp::DispatchMesh, self.builder.type_of(pointer), &[x, y, z, pointer]);
+    }
+
+    pub(super) fn load_mesh_payload(&mut self, place: &Place) -> Leaves {
+        if !self.check_payload(place.root_ty) {
+            return self.undefined(place.ty);
+        }
+        let ty = self.payload_type(place.root_ty);
+        let pointer_ty = self.builder.module.types.pointer(ty, 0);
+        let memory = self.builder.op(DxilOp::GetMeshPayload, pointer_ty, &[]);
+        let mut leaves = Leaves::new();
+        self.load_scalars(place, &mut leaves, |lowerer, scalar| lowerer.payload_pointer(memory, scalar));
+        leaves
+    }
+
+    fn check_payload(&mut self, ty: TypeId) -> bool {
+        let is_valid = self.types.as_struct(ty).is_some() && !self.types.has_object(ty);
+        if !is_valid {
+            self.error("payload-type", "a payload must be a struct of numbers");
+        }
+        is_valid
+    }
+}
