@@ -1,1 +1,22 @@
-//! Internal to hlslc, with no stable interface: the lexer and preprocessor.
+//! The lexer and the C preprocessor: files in, one flat list of tokens out. Knows no grammar.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod condition;
+mod directive;
+mod expand;
+mod include;
+mod lexer;
+pub mod literal;
+mod macros;
+mod pragma;
+mod predefined;
+mod preprocessor;
+mod print;
+mod token;
+
+pub use include::{FileProvider, FileSystem};
+pub use pragma::{WarningAction, WarningPragmas};
+pub use preprocessor::{Preprocessed, Request, Settings, preprocess};
+pub use print::print;
+pub use token::{Token, TokenKind};

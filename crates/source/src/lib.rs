@@ -4,10 +4,15 @@
 
 mod arena;
 mod diagnostic;
+mod encoding;
+mod map;
+pub mod render;
 mod span;
 mod symbol;
 
 pub use arena::{Arena, Id, List, Pool};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Reported, Severity};
+pub use encoding::decode;
+pub use map::{FileId, Position, SourceFile, SourceMap};
 pub use span::Span;
 pub use symbol::{Interner, Symbol};

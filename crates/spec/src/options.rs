@@ -11,6 +11,15 @@ pub enum HlslVersion {
     V202x,
 }
 
+impl HlslVersion {
+    pub const ALL: [Self; 5] = [Self::V2016, Self::V2017, Self::V2018, Self::V2021, Self::V202x];
+
+    /// As `-HV` spells it.
+    pub fn name(self) -> &'static str {
+        ["2016", "2017", "2018", "2021", "202x"][self as usize]
+    }
+}
+
 /// How a matrix lies in memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Orientation {

@@ -3,5 +3,9 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 pub mod ast;
+mod parser;
+mod scopes;
+mod words;
 
 pub use ast::Ast;
+pub use parser::parse;

@@ -123,3 +123,16 @@ define_ast! {
         type_lists: TypeId,
     }
 }
+
+impl Ast {
+    /// An empty tree with room for about as many nodes as real code has for so many tokens.
+    pub(crate) fn for_token_count(tokens: usize) -> Self {
+        Ast {
+            decls: Arena::with_capacity(tokens / 16),
+            exprs: Arena::with_capacity(tokens / 2),
+            stmts: Arena::with_capacity(tokens / 8),
+            types: Arena::with_capacity(tokens / 8),
+            ..Ast::default()
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Macro expansion: arguments, substitution, `#`, `##` and rescanning.
+
+use std::ops::Range;
+
+use hlslc_source::{Reported, Symbol};
+
+use crate::lexer::scan;
+use crate::literal::quote;
+use crate::macros::{Macro, MacroKind};
+use crate::preprocessor::Preprocessor;
+use crate::token::{AFTER_SPACE, PAINTED, STARTS_LINE, Token, TokenKind};
+
+const MAX_ARGUMENT_DEPTH: u32 = 256;
+/// The budget for all expansion in one compilation, in tokens; a pasted or quoted byte counts as one.
+const MAX_PRODUCED_TOKENS: usize = 1 << 23;
+
+/// The arguments of one use of a macro. Ranges index `tokens`.
+#[derive(Default)]
+struct Arguments {
+    tokens: Vec<Token>,
+    written: Vec<Range<usize>>,
+    expanded: Vec<Option<Range<usize>>>,
+    /// The position of the variadic parameter.
+    variadic: Option<usize>,
+}
+
+impl Preprocessor<'_> {
+    /// The next token that is not the name of a macro to expand.
+    pub(crate) fn next_expanded(&mut self) -> Result<Token, Reported> {
+        loop {
+            let token = self.next_unexpanded()?;
+            let Some(definition) = self.macros.get(token.symbol).filter(|_| !token.has(PAINTED)) else {
+                return Ok(token);
+            };
+            if self.macros.is_expanding(token.symbol) {
+                return Ok(Token { flags: token.flags | PAINTED, ..token });
+            }
+            match definition.kind {
+                MacroKind::Object => self.substitute(token, definition, Arguments::default())?,
+                MacroKind::Function { .. } if !self.next_is_open_parenthesis() => return Ok(token),
+                MacroKind::Function { parameters, is_variadic } => {
+                    let arguments = self.collect_arguments(token, parameters.into(), is_variadic)?;
+                    self.substitute(token, definition, arguments)?;
+                }
+                MacroKind::Dynamic(dynamic) => {
+                    if let Some(token) = self.expand_dynamic(token, dynamic)? {
+                        return Ok(token);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Expands `tokens` on their own, as an argument or the rest of a directive is.
+    pub(crate) fn expand_all(&mut self, tokens: &[Token]) -> Result<Vec<Token>, Reported> {
+        let Some(&last) = tokens.last() else { return Ok(Vec::new()) };
+        if self.macros.depth == MAX_ARGUMENT_DEPTH {
+            let message = format!("macro arguments nest more than {MAX_ARGUMENT_DEPTH} levels deep");
+            return Err(self.error("macro-limit", last, message));
+        }
+        self.spend(tokens.len(), last)?;
+        self.macros.depth += 1;
+        self.pending.push(last.replaced(TokenKind::End, Symbol::EMPTY));
+        self.pending.extend(tokens.iter().rev());
+        let mut expanded = Vec::with_capacity(tokens.len());
+        loop {
+            let token = self.next_expanded()?;
+            if token.kind == TokenKind::End {
+                self.macros.depth -= 1;
+                return Ok(expanded);
+            }
+            expanded.push(token);
+        }
+    }
+
+    fn spend(&mut self, amount: usize, at: Token) -> Result<(), Reported> {
+        self.macros.produced += amount;
+        if self.macros.produced <= MAX_PRODUCED_TOKENS {
+            return Ok(());
+        }
+        Err(self.error("macro-limit", at, format!("macros expand to more than {MAX_PRODUCED_TOKENS} tokens")))
+    }
+
+    fn next_is_open_parenthesis(&self) -> bool {
+        match self.pending.iter().rfind(|token| token.kind != TokenKind::MacroEnd) {
+            Some(token) => token.kind == TokenKind::OpenParen,
+            None => self.frame.cursor.peek(&self.frame.text) == Some(b'('),
+        }
+    }
+
+    /// The tokens between the parentheses that must follow `name`.
+    pub(crate) fn parenthesized(&mut self, name: Token) -> Result<Vec<Token>, Reported> {
+        if !self.next_is_open_parenthesis() {
+            return Err(self.error("macro-arguments", name, format!("missing '(' after '{}'", self.text(name.symbol))));
+        }
+        Ok(self.collect_arguments(name, 1, true)?.tokens)
+    }
+
+    fn collect_arguments(&mut self, name: Token, parameters: usize, is_variadic: bool) -> Result<Arguments, Reported> {
+        let mut arguments = Arguments { variadic: is_variadic.then(|| parameters - 1), ..Arguments::default() };
+        let (mut start, mut depth) = (0, 0u32);
+        self.next_unexpanded()?;
+        loop {
+            let mut token = self.next_unexpanded()?;
+            let takes_commas = arguments.variadic == Some(arguments.written.len());
+            match token.kind {
+                TokenKind::End => {
+                    return Err(self.error("macro-arguments", name, "unterminated function-like macro invocation"));
+                }
+                TokenKind::CloseParen if depth == 0 => break,
+                TokenKind::Comma if depth == 0 && !takes_commas => {
+                    arguments.written.push(start..arguments.tokens.len());
+                    start = arguments.tokens.len();
+                    continue;
+                }
+                TokenKind::OpenParen => depth += 1,
+                TokenKind::CloseParen => depth -= 1,
+                _ if self.macros.is_expanding(token.symbol) => token.flags |= PAINTED,
+                _ => {}
+            }
+            arguments.tokens.push(token);
+        }
+        if parameters > 0 || !arguments.tokens.is_empty() {
+            arguments.written.push(start..arguments.tokens.len());
+        }
+        if arguments.variadic == Some(arguments.written.len()) {
+            arguments.written.push(0..0);
+        }
+        if arguments.written.len() != parameters {
+            let amount = if arguments.written.len() < parameters { "few" } else { "many" };
+            let message = format!("too {amount} arguments provided to macro '{}'", self.text(name.symbol));
+            return Err(self.error("macro-arguments", name, message));
+        }
+        arguments.expanded.resize(parameters, None);
+        Ok(arguments)
+    }
+
+    fn expanded_argument(&mut self, arguments: &mut Arguments, position: usize) -> Result<Range<usize>, Reported> {
+        if let Some(range) = &arguments.expanded[position] {
+            return Ok(range.clone());
+        }
+        let mut range = arguments.written[position].clone();
+        if arguments.tokens[range.clone()].iter().any(|token| self.macros.may_be_defined(token.symbol)) {
+            let expanded = self.expand_all(&arguments.tokens[range])?;
+            range = arguments.tokens.len()..arguments.tokens.len() + expanded.len();
+            arguments.tokens.extend(expanded);
+        }
+        arguments.expanded[position] = Some(range.clone());
+        Ok(range)
+    }
+
+    /// Makes the replacement of the macro used at `name` pending.
+    fn substitute(&mut self, name: Token, definition: Macro, mut arguments: Arguments) -> Result<(), Reported> {
+        // The replacement is built in place above its end marker, and then reversed.
+        self.pending.push(name.replaced(TokenKind::MacroEnd, name.symbol));
+        let base = self.pending.len();
+        let (mut index, mut operand_start, mut is_pasted) = (0, base, false);
+        while index < definition.body.len() {
+            if self.macros.bodies[definition.body][index].kind == TokenKind::HashHash {
+                (index, is_pasted) = (index + 1, true);
+                continue;
+            }
+            let start = self.pending.len();
+            let operand = self.macros.bodies[definition.body][index];
+            index += self.push_operand(name, definition, index, &mut arguments)?;
+            self.spend(self.pending.len() - start + 1, name)?;
+            if !std::mem::take(&mut is_pasted) {
+                operand_start = start;
+            } else if start > operand_start {
+                let is_variadic =
+                    operand.kind == TokenKind::Parameter && arguments.variadic == Some(operand.extent.into());
+                self.paste(start, is_variadic)?;
+            }
+        }
+        if let Some(first) = self.pending.get_mut(base) {
+            first.flags = first.flags & PAINTED | name.flags;
+        }
+        self.pending[base..].reverse();
+        self.macros.set_expanding(name.symbol, true);
+        Ok(())
+    }
+
+    /// Appends what the body stands for at `index`, and says how many of its tokens that took.
+    fn push_operand(
+        &mut self,
+        name: Token,
+        definition: Macro,
+        index: usize,
+        arguments: &mut Arguments,
+    ) -> Result<usize, Reported> {
+        let body = &self.macros.bodies[definition.body];
+        let token = body[index];
+        let placed = Token { start: name.start, extent: name.extent, ..token };
+        match token.kind {
+            TokenKind::Hash if definition.kind != MacroKind::Object => {
+                let written = arguments.written[usize::from(body[index + 1].extent)].clone();
+                let string = quote(&crate::token::spell(&arguments.tokens[written], self.names));
+                self.spend(string.len(), name)?;
+                self.pending.push(placed.replaced(TokenKind::String, self.names.intern(&string)));
+                return Ok(2);
+            }
+            TokenKind::Parameter => {
+                let is_paste = |index: usize| body.get(index).is_some_and(|token| token.kind == TokenKind::HashHash);
+                let is_pasted = is_paste(index + 1) || is_paste(index.wrapping_sub(1));
+                let range = match is_pasted && !self.settings.legacy_macro_expansion {
+                    true => arguments.written[usize::from(token.extent)].clone(),
+                    false => self.expanded_argument(arguments, token.extent.into())?,
+                };
+                let start = self.pending.len();
+                self.pending.extend_from_slice(&arguments.tokens[range]);
+                if let Some(first) = self.pending.get_mut(start) {
+                    first.flags = first.flags & !(AFTER_SPACE | STARTS_LINE) | token.flags;
+                }
+            }
+            _ => self.pending.push(placed),
+        }
+        Ok(1)
+    }
+
+    /// Joins the pending token at `right`, if there is one, to the one before it.
+    fn paste(&mut self, right: usize, right_is_variadic: bool) -> Result<(), Reported> {
+        let left = self.pending[right - 1];
+        if right_is_variadic && left.kind == TokenKind::Comma {
+            // `, ## __VA_ARGS__` pastes nothing, and drops the comma if there are no arguments.
+            self.pending.truncate(if right == self.pending.len() { right - 1 } else { usize::MAX });
+            return Ok(());
+        }
+        let Some(second) = self.pending.get(right) else { return Ok(()) };
+        let text = [left.text(self.names), second.text(self.names)].concat();
+        self.spend(text.len(), left)?;
+        let (kind, length) = scan(&text);
+        if length < text.len() {
+            self.error("invalid-token-paste", left, format!("pasting formed '{text}', an invalid preprocessing token"));
+            return self.check_error_limit();
+        }
+        let symbol = if kind.punctuation().is_some() { Symbol::EMPTY } else { self.names.intern(&text) };
+        self.pending[right - 1] = left.replaced(kind, symbol);
+        self.pending.remove(right);
+        Ok(())
+    }
+}

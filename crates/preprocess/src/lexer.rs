@@ -1,0 +1,237 @@
+//! Splits text into tokens, and skips text that needs none.
+//!
+//! A backslash that ends a line may fall anywhere. Between tokens it is skipped; inside one it takes a slow path.
+
+use hlslc_source::{Interner, Symbol};
+use logos::Logos;
+
+use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
+
+/// A position in a text. It holds no borrow, so that files can be added while others are being read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor {
+    pub index: usize,
+    /// The offset of the text's first byte.
+    base: u32,
+    /// The flags of the next token.
+    flags: u8,
+    /// The offset of a block comment that never ends.
+    pub open_comment: Option<u32>,
+}
+
+impl Cursor {
+    pub fn new(base: u32) -> Self {
+        Cursor { index: 0, base, flags: STARTS_LINE, open_comment: None }
+    }
+
+    pub fn offset(&self) -> u32 {
+        self.base + self.index as u32
+    }
+
+    /// The next token, or `End` at the end of the text.
+    #[inline]
+    pub fn next(&mut self, text: &str, names: &mut Interner) -> Token {
+        self.skip_space::<true>(text.as_bytes());
+        self.token(text, names)
+    }
+
+    /// Makes the token just read the next one again.
+    pub fn rewind_to(&mut self, token: Token) {
+        (self.index, self.flags) = ((token.start - self.base) as usize, token.flags);
+    }
+
+    /// The next token, or `End` at the end of the line.
+    pub fn next_in_line(&mut self, text: &str, names: &mut Interner) -> Token {
+        match self.peek_in_line(text) {
+            Some(_) => self.token(text, names),
+            None => self.finish(TokenKind::End, Symbol::EMPTY, 0),
+        }
+    }
+
+    /// Skips space, and gives the first byte of the next token if it is on this line.
+    pub fn peek_in_line(&mut self, text: &str) -> Option<u8> {
+        self.skip_space::<false>(text.as_bytes());
+        text.as_bytes().get(self.index).copied().filter(|&byte| byte != b'\n')
+    }
+
+    /// The first byte of the next token.
+    pub fn peek(mut self, text: &str) -> Option<u8> {
+        self.skip_space::<true>(text.as_bytes());
+        text.as_bytes().get(self.index).copied()
+    }
+
+    /// Moves to the line break that ends this line, minding comments, quotes and continuations.
+    pub fn skip_line(&mut self, text: &str) {
+        let bytes = text.as_bytes();
+        let is_special = |byte: &u8| matches!(byte, b'\n' | b'/' | b'\\' | b'"' | b'\'');
+        while let Some(byte) = self.peek_in_line(text) {
+            let rest = &bytes[self.index..];
+            self.index += if matches!(byte, b'"' | b'\'') { quoted_length(rest).unwrap_or(1) } else { 1 };
+            let rest = &bytes[self.index..];
+            self.index += rest.iter().position(is_special).unwrap_or(rest.len());
+        }
+    }
+
+    /// Moves past the `#` of the next directive after this line, unless the text ends first.
+    pub fn skip_to_directive(&mut self, text: &str) -> bool {
+        loop {
+            self.skip_line(text);
+            self.skip_space::<true>(text.as_bytes());
+            match text.as_bytes().get(self.index) {
+                None => return false,
+                Some(b'#') => {
+                    self.index += 1;
+                    return true;
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn skip_space<const PAST_LINE: bool>(&mut self, bytes: &[u8]) {
+        let mut index = self.index;
+        while let Some(&byte) = bytes.get(index) {
+            match byte {
+                b' ' | b'\t' | b'\r' | b'\x0b' | b'\x0c' | b'\0' => index += 1,
+                b'\n' if PAST_LINE => {
+                    self.flags |= STARTS_LINE;
+                    index += 1;
+                }
+                b'/' if bytes.get(index + 1) == Some(&b'/') => index = line_end(bytes, index),
+                b'/' if bytes.get(index + 1) == Some(&b'*') => index = self.block_comment_end(bytes, index),
+                b'\\' => {
+                    let Some(length) = splice_length(&bytes[index..]) else { break };
+                    index += length;
+                    continue;
+                }
+                _ => break,
+            }
+            self.flags |= AFTER_SPACE;
+        }
+        self.index = index;
+    }
+
+    fn block_comment_end(&mut self, bytes: &[u8], start: usize) -> usize {
+        let body = &bytes[start + 2..];
+        match memchr::memchr_iter(b'/', body).find(|&slash| body[..slash].ends_with(b"*")) {
+            Some(slash) => start + 2 + slash + 1,
+            None => {
+                self.open_comment = Some(self.base + start as u32);
+                bytes.len()
+            }
+        }
+    }
+
+    #[inline]
+    fn token(&mut self, text: &str, names: &mut Interner) -> Token {
+        let rest = &text[self.index..];
+        let (kind, length) = scan(rest);
+        let is_quoted = matches!(kind, TokenKind::String | TokenKind::Character);
+        if rest.as_bytes().get(length) == Some(&b'\\') || (is_quoted && rest[..length].contains('\n')) {
+            return self.spliced_token(rest, length, names);
+        }
+        self.finish(kind, symbol_of(kind, &rest[..length], names), length)
+    }
+
+    /// Lexes a token that a continued line may run through.
+    #[cold]
+    fn spliced_token(&mut self, rest: &str, known_length: usize, names: &mut Interner) -> Token {
+        let (mut joined, mut ends) = (String::new(), Vec::new());
+        let (mut index, mut wanted) = (0, known_length + 4);
+        loop {
+            while joined.len() < wanted && index < rest.len() {
+                if let Some(length) = splice_length(&rest.as_bytes()[index..]) {
+                    index += length;
+                } else if let Some(character) = rest[index..].chars().next() {
+                    joined.push(character);
+                    index += character.len_utf8();
+                    ends.resize(joined.len(), index);
+                }
+            }
+            let (kind, length) = scan(&joined);
+            if length + 2 < joined.len() || index == rest.len() {
+                return self.finish(kind, symbol_of(kind, &joined[..length], names), ends[length - 1]);
+            }
+            wanted *= 2;
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self, kind: TokenKind, symbol: Symbol, length: usize) -> Token {
+        let (start, extent) = (self.offset(), u16::try_from(length).unwrap_or(u16::MAX));
+        self.index += length;
+        Token { kind, flags: std::mem::take(&mut self.flags), extent, start, symbol }
+    }
+}
+
+#[inline]
+fn symbol_of(kind: TokenKind, spelling: &str, names: &mut Interner) -> Symbol {
+    use TokenKind::{Character, Identifier, Number, String, Unknown};
+    if matches!(kind, Identifier | Number | String | Character | Unknown) {
+        names.intern(spelling)
+    } else {
+        Symbol::EMPTY
+    }
+}
+
+/// The kind and length of the token that `text` starts with.
+#[inline]
+pub(crate) fn scan(text: &str) -> (TokenKind, usize) {
+    let mut lexer = TokenKind::lexer(text);
+    match lexer.next() {
+        None => (TokenKind::End, 0),
+        Some(Ok(TokenKind::Number)) => (TokenKind::Number, number_length(text.as_bytes())),
+        Some(Ok(kind @ (TokenKind::String | TokenKind::Character))) => {
+            quoted_length(text.as_bytes()).map_or((TokenKind::Unknown, 1), |length| (kind, length))
+        }
+        Some(Ok(kind)) => (kind, lexer.span().end),
+        Some(Err(())) if text.starts_with('.') => (TokenKind::Dot, 1),
+        Some(Err(())) => (TokenKind::Unknown, text.chars().next().map_or(0, char::len_utf8)),
+    }
+}
+
+/// As in C, except that a dot before a swizzle (`1.xx`) ends the number and that `1.#INF` is one.
+fn number_length(bytes: &[u8]) -> usize {
+    let mut length = 1;
+    loop {
+        length += match &bytes[length - 1..] {
+            [_, b'.', b'x' | b'r', ..] => return length,
+            [_, b'#', b'I', b'N', b'F', ..] => 4,
+            [b'e' | b'E', b'+' | b'-', ..] if !matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
+            [_, b'.' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..] => 1,
+            _ => return length,
+        };
+    }
+}
+
+/// The length of the string or character that `bytes` starts with, if it closes on its line.
+fn quoted_length(bytes: &[u8]) -> Option<usize> {
+    let mut index = 1;
+    loop {
+        index += match *bytes.get(index)? {
+            b'\n' => return None,
+            b'\\' => splice_length(&bytes[index..]).unwrap_or(2),
+            byte if byte == bytes[0] => return Some(index + 1),
+            _ => 1,
+        };
+    }
+}
+
+/// The length of the backslash, blanks and line break that `bytes` starts with.
+fn splice_length(bytes: &[u8]) -> Option<usize> {
+    let after = bytes.strip_prefix(b"\\")?;
+    let blanks = after.iter().position(|byte| !matches!(byte, b' ' | b'\t' | b'\r'))?;
+    (after[blanks] == b'\n').then_some(blanks + 2)
+}
+
+/// The index of the first line break from `index` on that no backslash continues.
+fn line_end(bytes: &[u8], mut index: usize) -> usize {
+    while let Some(distance) = memchr::memchr(b'\n', &bytes[index..]) {
+        if !bytes[index..index + distance].trim_ascii_end().ends_with(b"\\") {
+            return index + distance;
+        }
+        index += distance + 1;
+    }
+    bytes.len()
+}

@@ -1,0 +1,234 @@
+//! The macro table, and `#define`.
+
+use hlslc_source::{Arena, Diagnostic, Interner, List, Pool, Reported, Span, Symbol, define_id};
+
+use crate::predefined::{DYNAMIC_MACROS, Dynamic};
+use crate::preprocessor::Preprocessor;
+use crate::token::{AFTER_SPACE, Token, TokenKind};
+
+define_id!(pub(crate) MacroId);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MacroKind {
+    Object,
+    /// The last of the parameters of a variadic macro takes the remaining arguments.
+    Function {
+        parameters: u16,
+        is_variadic: bool,
+    },
+    Dynamic(Dynamic),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Macro {
+    pub kind: MacroKind,
+    pub body: List<Token>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    definition: Option<MacroId>,
+    is_expanding: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Macros {
+    /// By symbol.
+    slots: Vec<Slot>,
+    definitions: Arena<MacroId, Macro>,
+    pub bodies: Pool<Token>,
+    /// What `#pragma push_macro` saved.
+    saved: Vec<(Symbol, Option<MacroId>)>,
+    /// The next value of `__COUNTER__`.
+    pub counter: u32,
+    /// How many tokens expansion has produced.
+    pub produced: usize,
+    /// How many arguments are being expanded, one inside the other.
+    pub depth: u32,
+    /// `defined` is an operator.
+    pub in_condition: bool,
+}
+
+impl Macros {
+    pub fn new(names: &mut Interner) -> Self {
+        let mut macros = Macros::default();
+        for &(name, dynamic) in DYNAMIC_MACROS {
+            let definition = Macro { kind: MacroKind::Dynamic(dynamic), body: List::EMPTY, span: Span::NONE };
+            macros.define(names.intern(name), definition);
+        }
+        macros
+    }
+
+    /// The quick test on every token. It also holds for the operators that look like macros.
+    #[inline]
+    pub fn may_be_defined(&self, name: Symbol) -> bool {
+        self.slots.get(name.index()).is_some_and(|slot| slot.definition.is_some())
+    }
+
+    pub fn is_defined(&self, name: Symbol) -> bool {
+        self.get(name).is_some_and(|definition| definition.kind != MacroKind::Dynamic(Dynamic::Defined))
+    }
+
+    pub fn get(&self, name: Symbol) -> Option<Macro> {
+        self.slots.get(name.index())?.definition.map(|id| self.definitions[id])
+    }
+
+    /// The name of a macro, as a token at its definition.
+    pub fn name_token(&self, name: Symbol) -> Option<Token> {
+        let Span { start, end } = self.get(name)?.span;
+        Some(Token { kind: TokenKind::Identifier, flags: 0, extent: (end - start) as u16, start, symbol: name })
+    }
+
+    pub fn define(&mut self, name: Symbol, definition: Macro) {
+        self.slot(name).definition = Some(self.definitions.push(definition));
+    }
+
+    pub fn undefine(&mut self, name: Symbol) {
+        self.slot(name).definition = None;
+    }
+
+    pub fn save(&mut self, name: Symbol) {
+        let definition = self.slot(name).definition;
+        self.saved.push((name, definition));
+    }
+
+    pub fn restore(&mut self, name: Symbol) {
+        if let Some(position) = self.saved.iter().rposition(|saved| saved.0 == name) {
+            self.slot(name).definition = self.saved.remove(position).1;
+        }
+    }
+
+    pub fn is_expanding(&self, name: Symbol) -> bool {
+        self.slots.get(name.index()).is_some_and(|slot| slot.is_expanding)
+    }
+
+    pub fn set_expanding(&mut self, name: Symbol, is_expanding: bool) {
+        self.slot(name).is_expanding = is_expanding;
+    }
+
+    fn slot(&mut self, name: Symbol) -> &mut Slot {
+        if self.slots.len() <= name.index() {
+            self.slots.resize(name.index() + 1, Slot::default());
+        }
+        &mut self.slots[name.index()]
+    }
+
+    fn are_identical(&self, first: Macro, second: Macro) -> bool {
+        let essence = |(index, token): (usize, &Token)| (token.kind, token.symbol, index > 0 && token.has(AFTER_SPACE));
+        let body = |definition: Macro| self.bodies[definition.body].iter().enumerate().map(essence);
+        first.kind == second.kind && body(first).eq(body(second))
+    }
+}
+
+impl Preprocessor<'_> {
+    /// Reads the name after `#define`, `#undef`, `#ifdef` or `#ifndef`.
+    pub(crate) fn macro_name(&mut self) -> Result<Token, Reported> {
+        let name = self.next_in_line();
+        match name.kind {
+            TokenKind::Identifier => Ok(name),
+            TokenKind::End => Err(self.error("invalid-macro", name, "macro name missing")),
+            _ => Err(self.error("invalid-macro", name, "macro name must be an identifier")),
+        }
+    }
+
+    /// Reads the name of a macro that is about to be redefined or undefined.
+    fn changed_macro_name(&mut self, change: &str) -> Result<Token, Reported> {
+        let name = self.macro_name()?;
+        match self.macros.get(name.symbol).map(|old| old.kind) {
+            Some(MacroKind::Dynamic(Dynamic::Defined)) => {
+                return Err(self.error("invalid-macro", name, "'defined' cannot be used as a macro name"));
+            }
+            Some(MacroKind::Dynamic(_)) => {
+                self.diagnostics.warning("builtin-macro-redefined", name.span(), format!("{change} builtin macro"));
+                self.macros.undefine(name.symbol);
+            }
+            _ => {}
+        }
+        Ok(name)
+    }
+
+    pub(crate) fn undefine(&mut self) -> Result<(), Reported> {
+        let name = self.changed_macro_name("undefining")?;
+        self.macros.undefine(name.symbol);
+        self.expect_line_end("undef");
+        Ok(())
+    }
+
+    pub(crate) fn define(&mut self) -> Result<(), Reported> {
+        let name = self.changed_macro_name("redefining")?;
+        let mut token = self.next_in_line();
+        let (mut kind, mut parameters) = (MacroKind::Object, Vec::new());
+        if token.kind == TokenKind::OpenParen && !token.has(AFTER_SPACE) {
+            let is_variadic = self.macro_parameters(&mut parameters)?;
+            kind = MacroKind::Function { parameters: parameters.len() as u16, is_variadic };
+            token = self.next_in_line();
+        }
+        let body = self.macro_body(token, &parameters);
+        let definition = Macro { kind, body, span: name.span() };
+        self.check_operators(definition)?;
+        if let Some(old) = self.macros.get(name.symbol).filter(|&old| !self.macros.are_identical(old, definition)) {
+            let message = format!("'{}' macro redefined", self.text(name.symbol));
+            let warning = Diagnostic::warning("macro-redefined", name.span(), message);
+            self.diagnostics.report(warning.with_label(old.span, "previous definition is here"));
+        }
+        self.macros.define(name.symbol, definition);
+        Ok(())
+    }
+
+    /// Reads up to the closing parenthesis, and says whether the macro is variadic.
+    fn macro_parameters(&mut self, parameters: &mut Vec<Symbol>) -> Result<bool, Reported> {
+        loop {
+            let mut token = self.next_in_line();
+            match token.kind {
+                TokenKind::CloseParen if parameters.is_empty() => return Ok(false),
+                TokenKind::Ellipsis => parameters.push(self.names.intern("__VA_ARGS__")),
+                TokenKind::Identifier if parameters.contains(&token.symbol) => {
+                    let message = format!("duplicate macro parameter name '{}'", self.text(token.symbol));
+                    return Err(self.error("invalid-macro", token, message));
+                }
+                TokenKind::Identifier if parameters.len() < usize::from(u16::MAX - 1) => {
+                    parameters.push(token.symbol);
+                    token = self.next_in_line();
+                }
+                _ => return Err(self.error("invalid-macro", token, "invalid token in macro parameter list")),
+            }
+            let is_variadic = token.kind == TokenKind::Ellipsis;
+            if is_variadic {
+                token = self.next_in_line();
+            }
+            match token.kind {
+                TokenKind::CloseParen => return Ok(is_variadic),
+                TokenKind::Comma if !is_variadic => {}
+                _ => return Err(self.error("invalid-macro", token, "missing ')' in macro parameter list")),
+            }
+        }
+    }
+
+    fn macro_body(&mut self, first: Token, parameters: &[Symbol]) -> List<Token> {
+        let frame = &mut self.frame;
+        let rest = std::iter::repeat_with(|| frame.cursor.next_in_line(&frame.text, self.names));
+        let tokens = std::iter::once(first).chain(rest).take_while(|token| token.kind != TokenKind::End);
+        self.macros.bodies.add(tokens.map(|token| match parameters.iter().position(|&name| name == token.symbol) {
+            Some(position) => Token { kind: TokenKind::Parameter, extent: position as u16, ..token },
+            None => token,
+        }))
+    }
+
+    fn check_operators(&mut self, definition: Macro) -> Result<(), Reported> {
+        let body = &self.macros.bodies[definition.body];
+        let paste = [body.first(), body.last()].into_iter().flatten().find(|end| end.kind == TokenKind::HashHash);
+        if let Some(&paste) = paste {
+            return Err(self.error("invalid-macro", paste, "'##' cannot appear at either end of a macro expansion"));
+        }
+        let lacks_parameter = |&index: &usize| {
+            body[index].kind == TokenKind::Hash && body.get(index + 1).is_none_or(|t| t.kind != TokenKind::Parameter)
+        };
+        match (0..body.len()).find(lacks_parameter) {
+            Some(index) if definition.kind != MacroKind::Object => {
+                Err(self.error("invalid-macro", body[index], "'#' is not followed by a macro parameter"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Pragmas. As in DXC, unknown ones are ignored.
+
+use hlslc_source::{Reported, Span};
+use hlslc_spec::Orientation;
+
+use crate::literal::unescape;
+use crate::preprocessor::Preprocessor;
+use crate::token::{Token, TokenKind, spell};
+
+/// What to make of a warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WarningAction {
+    Ignore,
+    Warn,
+    Error,
+}
+
+#[derive(Debug)]
+struct Rule {
+    name: String,
+    action: WarningAction,
+    /// The rule that was newest before this one.
+    previous: Option<usize>,
+}
+
+/// What `#pragma dxc diagnostic` says at each place in the source.
+#[derive(Debug, Default)]
+pub struct WarningPragmas {
+    rules: Vec<Rule>,
+    newest: Option<usize>,
+    pushed: Vec<Option<usize>>,
+    /// The newest rule from each offset on. Every file and every return from one starts a region.
+    regions: Vec<(u32, Option<usize>)>,
+}
+
+impl WarningPragmas {
+    /// The warning names and actions in force at `span`, newest first.
+    pub fn rules_at(&self, span: Span) -> impl Iterator<Item = (&str, WarningAction)> {
+        let region = self.regions.iter().filter(|region| region.0 <= span.start).max_by_key(|region| region.0);
+        let rule = |index: Option<usize>| index.map(|index| &self.rules[index]);
+        std::iter::successors(rule(region.and_then(|region| region.1)), move |newer| rule(newer.previous))
+            .map(|rule| (rule.name.as_str(), rule.action))
+    }
+
+    pub(crate) fn resume_at(&mut self, offset: u32) {
+        self.regions.push((offset, self.newest));
+    }
+
+    fn add(&mut self, name: &str, action: WarningAction) {
+        self.rules.push(Rule { name: name.to_owned(), action, previous: self.newest });
+        self.newest = Some(self.rules.len() - 1);
+    }
+}
+
+impl Preprocessor<'_> {
+    pub(crate) fn pragma(&mut self, tokens: &[Token]) -> Result<(), Reported> {
+        let Some((&name, operands)) = tokens.split_first() else { return Ok(()) };
+        match self.text(name.symbol) {
+            "once" => {
+                self.include_only_once();
+                return Ok(());
+            }
+            "pack_matrix" => self.pack_matrix_pragma(name, operands)?,
+            "dxc" | "clang" | "GCC" => self.diagnostic_pragma(operands),
+            "message" => {
+                let expanded = self.expand_all(operands)?;
+                self.diagnostics.warning("#pragma-messages", name.span(), self.joined_strings(&expanded));
+            }
+            action @ ("push_macro" | "pop_macro") => {
+                let is_push = action == "push_macro";
+                let name = self.joined_strings(operands);
+                let name = self.names.intern(&name);
+                if is_push { self.macros.save(name) } else { self.macros.restore(name) }
+            }
+            _ => {}
+        }
+        if self.settings.for_printing {
+            self.output.pragmas.push((self.output.tokens.len(), name.start, spell(tokens, self.names)));
+        }
+        Ok(())
+    }
+
+    fn joined_strings(&self, tokens: &[Token]) -> String {
+        let strings = tokens.iter().filter(|token| token.kind == TokenKind::String);
+        strings.map(|token| unescape(self.text(token.symbol))).collect()
+    }
+
+    fn pack_matrix_pragma(&mut self, name: Token, operands: &[Token]) -> Result<(), Reported> {
+        let expanded = self.expand_all(operands)?;
+        let words: Vec<_> = expanded.iter().map(|token| token.text(self.names)).collect();
+        let orientation = match words[..] {
+            ["(", "row_major", ")"] => Orientation::RowMajor,
+            ["(", "column_major", ")"] => Orientation::ColumnMajor,
+            _ => {
+                let message = "expected '(row_major)' or '(column_major)' after '#pragma pack_matrix' - ignored";
+                self.diagnostics.warning("ignored-pragmas", name.span(), message);
+                return Ok(());
+            }
+        };
+        self.output.pack_matrix.push((self.output.tokens.len(), orientation));
+        Ok(())
+    }
+
+    fn diagnostic_pragma(&mut self, operands: &[Token]) {
+        let [group, verb, options @ ..] = operands else { return };
+        if self.text(group.symbol) != "diagnostic" {
+            return;
+        }
+        let option = self.joined_strings(options);
+        let warnings = &mut self.output.warnings;
+        match (self.names.text(verb.symbol), option.strip_prefix("-W")) {
+            ("push", _) => warnings.pushed.push(warnings.newest),
+            ("pop", _) if !warnings.pushed.is_empty() => warnings.newest = warnings.pushed.pop().flatten(),
+            ("ignored", Some(name)) => warnings.add(name, WarningAction::Ignore),
+            ("warning", Some(name)) => warnings.add(name, WarningAction::Warn),
+            ("error" | "fatal", Some(name)) => warnings.add(name, WarningAction::Error),
+            ("pop", _) => self.diagnostics.warning("unknown-pragmas", verb.span(), "no matching push for this pop"),
+            _ => {
+                let message =
+                    "expected 'push', 'pop', or 'ignored', 'warning' or 'error' and an option such as \"-Wconversion\"";
+                self.diagnostics.warning("unknown-pragmas", verb.span(), message);
+            }
+        }
+        self.output.warnings.resume_at(verb.start);
+    }
+}

@@ -1,0 +1,180 @@
+//! The macros that exist before the first line: DXC's own, and those from `-D`.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use hlslc_source::{Reported, Span};
+use hlslc_spec::{Options, Stage};
+
+use crate::literal::{quote, unescape};
+use crate::macros::{Macro, MacroKind};
+use crate::preprocessor::{Frame, Preprocessor};
+use crate::token::{Token, TokenKind};
+
+/// A macro or operator whose value the preprocessor works out at each use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dynamic {
+    Defined,
+    Line,
+    File,
+    BaseFile,
+    IncludeLevel,
+    Counter,
+    Pragma,
+    HasInclude,
+    /// A Clang feature test, whose answer for HLSL is always no.
+    HasFeature,
+}
+
+pub(crate) const DYNAMIC_MACROS: &[(&str, Dynamic)] = &[
+    ("defined", Dynamic::Defined),
+    ("__LINE__", Dynamic::Line),
+    ("__FILE__", Dynamic::File),
+    ("__BASE_FILE__", Dynamic::BaseFile),
+    ("__INCLUDE_LEVEL__", Dynamic::IncludeLevel),
+    ("__COUNTER__", Dynamic::Counter),
+    ("_Pragma", Dynamic::Pragma),
+    ("__has_include", Dynamic::HasInclude),
+    ("__has_feature", Dynamic::HasFeature),
+    ("__has_extension", Dynamic::HasFeature),
+    ("__has_attribute", Dynamic::HasFeature),
+    ("__has_builtin", Dynamic::HasFeature),
+];
+
+/// The date and time are fixed so that builds are reproducible.
+const CONSTANT_MACROS: &[(&str, &str)] = &[
+    ("__hlsl_dx_compiler", "1"),
+    ("__hlslc__", "1"),
+    ("__DXC_VERSION_MAJOR", "1"),
+    ("__DXC_VERSION_MINOR", "9"),
+    ("__DXC_VERSION_RELEASE", "2602"),
+    ("__DXC_VERSION_COMMITS", "17"),
+    ("__clang__", "1"),
+    ("__llvm__", "1"),
+    ("__clang_major__", "3"),
+    ("__clang_minor__", "7"),
+    ("__GNUC__", "4"),
+    ("__LITTLE_ENDIAN__", "1"),
+    ("__FLT_MAX__", "3.40282347e+38F"),
+    ("__FLT_MIN__", "1.17549435e-38F"),
+    ("__FLT_EPSILON__", "1.19209290e-7F"),
+    ("__DBL_MAX__", "1.7976931348623157e+308"),
+    ("__DBL_MIN__", "2.2250738585072014e-308"),
+    ("__DBL_EPSILON__", "2.2204460492503131e-16"),
+    ("__DATE__", "\"Jan  1 1970\""),
+    ("__TIME__", "\"00:00:00\""),
+];
+
+const STAGE_MACROS: &[(&str, Stage)] = &[
+    ("__SHADER_STAGE_PIXEL", Stage::Pixel),
+    ("__SHADER_STAGE_VERTEX", Stage::Vertex),
+    ("__SHADER_STAGE_GEOMETRY", Stage::Geometry),
+    ("__SHADER_STAGE_HULL", Stage::Hull),
+    ("__SHADER_STAGE_DOMAIN", Stage::Domain),
+    ("__SHADER_STAGE_COMPUTE", Stage::Compute),
+    ("__SHADER_STAGE_LIBRARY", Stage::Library),
+    ("__SHADER_STAGE_MESH", Stage::Mesh),
+    ("__SHADER_STAGE_AMPLIFICATION", Stage::Amplification),
+];
+
+impl Preprocessor<'_> {
+    pub(crate) fn predefine(&mut self, options: &Options) -> Result<(), Reported> {
+        for &(name, value) in CONSTANT_MACROS {
+            self.define_constant(name, value);
+        }
+        let target = [
+            ("__SHADER_TARGET_STAGE", options.profile.stage as u8),
+            ("__SHADER_TARGET_MAJOR", options.profile.model.major),
+            ("__SHADER_TARGET_MINOR", options.profile.model.minor),
+        ];
+        for (name, value) in STAGE_MACROS.iter().map(|&(name, stage)| (name, stage as u8)).chain(target) {
+            self.define_constant(name, &value.to_string());
+        }
+        self.define_constant("__HLSL_VERSION", &options.hlsl_version.name().replace('x', "9"));
+        if options.native_16bit {
+            self.define_constant("__HLSL_ENABLE_16_BIT", "1");
+        }
+        self.enter_command_line()
+    }
+
+    fn define_constant(&mut self, name: &str, value: &str) {
+        let kind = if value.starts_with('"') { TokenKind::String } else { TokenKind::Number };
+        let body =
+            self.macros.bodies.add([Token { kind, flags: 0, extent: 0, start: 0, symbol: self.names.intern(value) }]);
+        self.macros.define(self.names.intern(name), Macro { kind: MacroKind::Object, body, span: Span::NONE });
+    }
+
+    /// Reads the `-D` options as a file of `#define` lines, ahead of the source.
+    fn enter_command_line(&mut self) -> Result<(), Reported> {
+        if self.settings.defines.is_empty() {
+            return Ok(());
+        }
+        let mut text = String::new();
+        for define in &self.settings.defines {
+            let line = define.lines().next().unwrap_or_default();
+            let (name, value) = line.split_once('=').unwrap_or((line, "1"));
+            // The empty line ends a value that ends in a backslash.
+            let _ =
+                writeln!(text, "#define {name} {value}{}", if value.trim_end().ends_with('\\') { "\n" } else { "" });
+        }
+        let frame = Frame::open("<command line>".into(), Arc::new(text), Span::NONE, self.sources, self.diagnostics)?;
+        self.enter(frame);
+        Ok(())
+    }
+
+    /// The token that a dynamic macro stands for, if any.
+    pub(crate) fn expand_dynamic(&mut self, name: Token, dynamic: Dynamic) -> Result<Option<Token>, Reported> {
+        let position = self.sources.position(name.start).filter(|_| matches!(dynamic, Dynamic::Line | Dynamic::File));
+        let number = |value: u32| (TokenKind::Number, value.to_string());
+        let (kind, text) = match dynamic {
+            Dynamic::Defined if !self.macros.in_condition => return Ok(Some(name)),
+            Dynamic::Defined => number(self.defined_operand(name)?.into()),
+            Dynamic::Line => number(position.map_or(0, |position| position.line)),
+            Dynamic::File => (TokenKind::String, quote(position.map_or("", |position| position.file))),
+            Dynamic::BaseFile => {
+                let main = self.outer_frames.first().unwrap_or(&self.frame);
+                (TokenKind::String, quote(&self.sources.file(main.file).name))
+            }
+            Dynamic::IncludeLevel => number(self.outer_frames.len() as u32),
+            Dynamic::Counter => {
+                self.macros.counter += 1;
+                number(self.macros.counter - 1)
+            }
+            Dynamic::HasInclude => {
+                let operand = self.parenthesized(name)?;
+                number(self.has_include(name, &operand)?.into())
+            }
+            Dynamic::HasFeature => self.parenthesized(name).map(|_| number(0))?,
+            Dynamic::Pragma => return self.pragma_operator(name).map(|()| None),
+        };
+        Ok(Some(name.replaced(kind, self.names.intern(&text))))
+    }
+
+    fn defined_operand(&mut self, operator: Token) -> Result<bool, Reported> {
+        let mut name = self.next_unexpanded()?;
+        let is_parenthesized = name.kind == TokenKind::OpenParen;
+        if is_parenthesized {
+            name = self.next_unexpanded()?;
+        }
+        if name.kind != TokenKind::Identifier {
+            return Err(self.error("invalid-condition", name, "macro name must be an identifier"));
+        }
+        if is_parenthesized && self.next_unexpanded()?.kind != TokenKind::CloseParen {
+            return Err(self.error("invalid-condition", operator, "missing ')' after 'defined'"));
+        }
+        Ok(self.macros.is_defined(name.symbol))
+    }
+
+    fn pragma_operator(&mut self, name: Token) -> Result<(), Reported> {
+        let operand = self.parenthesized(name)?;
+        let [Token { kind: TokenKind::String, symbol, .. }] = self.expand_all(&operand)?[..] else {
+            return Err(self.error("invalid-pragma", name, "_Pragma takes a parenthesized string literal"));
+        };
+        let text = unescape(self.text(symbol));
+        let mut cursor = crate::lexer::Cursor::new(0);
+        let tokens = std::iter::repeat_with(|| cursor.next(&text, self.names));
+        let tokens = tokens.take_while(|token| token.kind != TokenKind::End);
+        let tokens: Vec<_> = tokens.map(|token| Token { start: name.start, extent: name.extent, ..token }).collect();
+        self.pragma(&tokens)
+    }
+}

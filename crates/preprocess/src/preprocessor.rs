@@ -1,0 +1,241 @@
+//! The preprocessor's state and its main loop.
+//!
+//! Tokens come from a stack of pending tokens, which macros fill, and otherwise from the innermost file.
+
+use std::sync::Arc;
+
+use hlslc_source::{Diagnostics, FileId, Interner, Reported, SourceMap, Span, Symbol};
+use hlslc_spec::{Options, Orientation};
+
+use crate::directive::Conditional;
+use crate::include::{FileProvider, Guard, HeaderId, Headers};
+use crate::lexer::Cursor;
+use crate::macros::Macros;
+use crate::pragma::WarningPragmas;
+use crate::token::{STARTS_LINE, Token, TokenKind};
+
+const MAX_ERRORS: usize = 100;
+const MAX_TOKENS: usize = 1 << 25;
+
+/// The options that only the preprocessor reads.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Each as `NAME` or `NAME=value`.
+    pub defines: Vec<String>,
+    pub include_directories: Vec<String>,
+    /// Expand the operands of `##` before pasting them, as FXC does.
+    pub legacy_macro_expansion: bool,
+    pub ignore_line_directives: bool,
+    /// A macro to expand after the last line, into [`Preprocessed::root_signature`].
+    pub root_signature_macro: Option<String>,
+    /// Keep what [`print`](crate::print) needs.
+    pub for_printing: bool,
+}
+
+/// What to preprocess.
+pub struct Request<'a> {
+    pub name: &'a str,
+    pub text: String,
+    pub options: &'a Options,
+    pub settings: &'a Settings,
+    pub files: &'a dyn FileProvider,
+}
+
+/// The outcome of preprocessing, which is partial if errors were reported.
+#[derive(Debug, Default)]
+pub struct Preprocessed {
+    /// Ends with an `End` token.
+    pub tokens: Vec<Token>,
+    /// Each `#pragma pack_matrix`, with the index of the next token.
+    pub pack_matrix: Vec<(usize, Orientation)>,
+    pub warnings: WarningPragmas,
+    /// The path of each included file, once, in order of first use.
+    pub includes: Vec<Arc<str>>,
+    /// The expansion of [`Settings::root_signature_macro`], if that is defined.
+    pub root_signature: Option<Vec<Token>>,
+    /// The index of the next token, offset and text of each pragma.
+    pub(crate) pragmas: Vec<(usize, u32, String)>,
+}
+
+/// A file being read.
+pub(crate) struct Frame {
+    pub file: FileId,
+    pub header: Option<HeaderId>,
+    pub text: Arc<String>,
+    pub cursor: Cursor,
+    /// How many conditionals were open when the file began.
+    pub outer_conditionals: usize,
+    pub guard: Guard,
+}
+
+pub(crate) struct Preprocessor<'a> {
+    pub settings: &'a Settings,
+    pub files: &'a dyn FileProvider,
+    pub sources: &'a mut SourceMap,
+    pub names: &'a mut Interner,
+    pub diagnostics: &'a mut Diagnostics,
+    pub frame: Frame,
+    pub outer_frames: Vec<Frame>,
+    pub conditionals: Vec<Conditional>,
+    pub headers: Headers,
+    pub macros: Macros,
+    /// Tokens to read before any more of the file, last first.
+    pub pending: Vec<Token>,
+    pub output: Preprocessed,
+}
+
+/// Runs the preprocessor. Errors go to `diagnostics`, which the caller must check.
+pub fn preprocess(
+    request: Request<'_>,
+    sources: &mut SourceMap,
+    names: &mut Interner,
+    diagnostics: &mut Diagnostics,
+) -> Preprocessed {
+    let Request { name, text, options, settings, files } = request;
+    let tokens = Vec::with_capacity(text.len() / 4 + 1);
+    let Ok(frame) = Frame::open(name.into(), Arc::new(text), Span::NONE, sources, diagnostics) else {
+        return Preprocessed::default();
+    };
+    let mut preprocessor = Preprocessor {
+        settings,
+        files,
+        macros: Macros::new(names),
+        sources,
+        names,
+        diagnostics,
+        frame,
+        outer_frames: Vec::new(),
+        conditionals: Vec::new(),
+        headers: Headers::default(),
+        pending: Vec::new(),
+        output: Preprocessed { tokens, ..Preprocessed::default() },
+    };
+    // A fatal error has been reported, and what was gathered before it is still wanted.
+    let _ = preprocessor.predefine(options).and_then(|()| preprocessor.run());
+    preprocessor.output
+}
+
+impl Frame {
+    pub fn open(
+        name: Arc<str>,
+        text: Arc<String>,
+        included_at: Span,
+        sources: &mut SourceMap,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Frame, Reported> {
+        let Some(file) = sources.add(name, text.clone(), included_at) else {
+            return Err(diagnostics.error("source-limit", included_at, "the source with its includes exceeds 4 GB"));
+        };
+        let cursor = Cursor::new(sources.file(file).start);
+        Ok(Frame { file, header: None, text, cursor, outer_conditionals: 0, guard: Guard::Unseen })
+    }
+}
+
+impl Preprocessor<'_> {
+    fn run(&mut self) -> Result<(), Reported> {
+        loop {
+            if self.pending.is_empty() {
+                self.copy_plain_tokens();
+            }
+            let token = self.next_expanded()?;
+            if token.kind == TokenKind::End && self.leave_file() {
+                continue;
+            }
+            self.output.tokens.push(token);
+            if token.kind == TokenKind::End {
+                return self.expand_root_signature_macro();
+            }
+            if self.output.tokens.len() > MAX_TOKENS {
+                return Err(self.error("source-limit", token, format!("the source has more than {MAX_TOKENS} tokens")));
+            }
+        }
+    }
+
+    /// The hot path: moves tokens from the file to the output until one needs attention.
+    fn copy_plain_tokens(&mut self) {
+        let Frame { text, cursor, guard, .. } = &mut self.frame;
+        let (text, tokens) = (text.as_str(), &mut self.output.tokens);
+        let count_before = tokens.len();
+        loop {
+            let token = cursor.next(text, self.names);
+            if matches!(token.kind, TokenKind::Hash | TokenKind::End) || self.macros.may_be_defined(token.symbol) {
+                cursor.rewind_to(token);
+                break;
+            }
+            tokens.push(token);
+        }
+        if tokens.len() > count_before {
+            guard.see_content();
+        }
+    }
+
+    /// The next token before expansion, with directives carried out. Stops at the end of each file.
+    pub fn next_unexpanded(&mut self) -> Result<Token, Reported> {
+        loop {
+            match self.pending.pop() {
+                Some(token) if token.kind == TokenKind::MacroEnd => self.macros.set_expanding(token.symbol, false),
+                Some(token) => return Ok(token),
+                None => {
+                    let token = self.frame.cursor.next(&self.frame.text, self.names);
+                    if token.kind == TokenKind::Hash && token.has(STARTS_LINE) {
+                        self.directive()?;
+                        self.check_error_limit()?;
+                        continue;
+                    }
+                    if token.kind != TokenKind::End {
+                        self.frame.guard.see_content();
+                    }
+                    return Ok(token);
+                }
+            }
+        }
+    }
+
+    pub fn check_error_limit(&self) -> Result<(), Reported> {
+        if self.diagnostics.error_count() < MAX_ERRORS { Ok(()) } else { Err(Reported) }
+    }
+
+    /// Ends the current file, and says whether reading goes on in another.
+    fn leave_file(&mut self) -> bool {
+        if let Some(offset) = self.frame.cursor.open_comment {
+            self.diagnostics.error("unterminated-comment", Span::at(offset), "unterminated /* comment");
+        }
+        for conditional in self.conditionals.drain(self.frame.outer_conditionals..) {
+            self.diagnostics.error("unbalanced-conditional", conditional.span, "unterminated conditional directive");
+        }
+        self.headers.finish(&self.frame);
+        let Some(outer) = self.outer_frames.pop() else { return false };
+        self.frame = outer;
+        self.output.warnings.resume_at(self.frame.cursor.offset());
+        true
+    }
+
+    fn expand_root_signature_macro(&mut self) -> Result<(), Reported> {
+        let Some(name) = &self.settings.root_signature_macro else { return Ok(()) };
+        if let Some(name) = self.names.find(name).and_then(|name| self.macros.name_token(name)) {
+            self.output.root_signature = Some(self.expand_all(&[name])?);
+        }
+        Ok(())
+    }
+
+    pub fn next_in_line(&mut self) -> Token {
+        self.frame.cursor.next_in_line(&self.frame.text, self.names)
+    }
+
+    /// The remaining tokens of the directive.
+    pub fn rest_of_line(&mut self) -> Vec<Token> {
+        std::iter::from_fn(|| Some(self.next_in_line()).filter(|token| token.kind != TokenKind::End)).collect()
+    }
+
+    pub fn skip_line(&mut self) {
+        self.frame.cursor.skip_line(&self.frame.text);
+    }
+
+    pub fn text(&self, symbol: Symbol) -> &str {
+        self.names.text(symbol)
+    }
+
+    pub fn error(&mut self, code: &'static str, token: Token, message: impl Into<String>) -> Reported {
+        self.diagnostics.error(code, token.span(), message)
+    }
+}

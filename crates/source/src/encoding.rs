@@ -1,0 +1,76 @@
+//! Turns files as editors save them into text whose lines end in LF or CRLF.
+
+/// The characters 0x80 to 0x9F of Windows-1252. The rest of that code page is Latin-1.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// Decodes UTF-8, UTF-16 or UTF-32 with a byte-order mark, UTF-8 without one, or else a legacy code page.
+pub fn decode(mut bytes: Vec<u8>) -> String {
+    let mut text = match bytes.as_slice() {
+        [0xFF, 0xFE, 0, 0, rest @ ..] => decode_utf32(rest, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, rest @ ..] => decode_utf32(rest, u32::from_be_bytes),
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        _ => {
+            if bytes.starts_with("\u{feff}".as_bytes()) {
+                bytes.drain(..'\u{feff}'.len_utf8());
+            }
+            String::from_utf8(bytes).unwrap_or_else(|error| decode_legacy(error.as_bytes()))
+        }
+    };
+    // DOS editors end a file with Ctrl-Z, and some tools with a NUL.
+    text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
+    if memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| text.as_bytes().get(at + 1) != Some(&b'\n')) {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    text
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn decode_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    units.map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+/// Which code page it is cannot be known, and matters little: such text is only valid in comments and strings.
+fn decode_legacy(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    let mut previous = 0u8;
+    for &byte in bytes {
+        text.push(match byte {
+            // In Shift-JIS and GBK this is the second half of a character, and must not continue a comment.
+            b'\\' if !previous.is_ascii() => char::REPLACEMENT_CHARACTER,
+            0x80.. => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::from(byte)),
+            _ => char::from(byte),
+        });
+        previous = byte;
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn byte_order_marks_choose_the_encoding() {
+        assert_eq!(decode(b"\xEF\xBB\xBFa".to_vec()), "a");
+        assert_eq!(decode(b"\xFF\xFEa\0\xE9\0".to_vec()), "aé");
+        assert_eq!(decode(b"\xFE\xFF\0a".to_vec()), "a");
+        assert_eq!(decode(b"\xFF\xFE\0\0a\0\0\0".to_vec()), "a");
+    }
+
+    #[test]
+    fn lone_carriage_returns_end_lines() {
+        assert_eq!(decode(b"a\rb\r\nc\0".to_vec()), "a\nb\nc");
+    }
+
+    #[test]
+    fn legacy_bytes_are_kept_apart_from_code() {
+        assert_eq!(decode(b"\x93a\x94".to_vec()), "“a”");
+        assert!(!decode(b"// \x95\x5C\nx".to_vec()).contains('\\'));
+    }
+}

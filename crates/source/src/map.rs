@@ -1,0 +1,127 @@
+//! Maps the offsets in spans to files, lines and columns.
+//!
+//! Each inclusion of a file has offsets of its own. Lines are counted only when somebody asks.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::{Arena, Span, define_id};
+
+define_id!(pub FileId);
+
+/// One inclusion of a file.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub name: Arc<str>,
+    pub text: Arc<String>,
+    /// The offset of the first byte.
+    pub start: u32,
+    /// The `#include` that led here, or [`Span::NONE`].
+    pub included_at: Span,
+    line_starts: OnceLock<Vec<u32>>,
+    line_directives: Vec<LineDirective>,
+}
+
+/// From the physical line `from` on, lines count from `line` in the file `name`.
+#[derive(Debug)]
+struct LineDirective {
+    from: u32,
+    line: u32,
+    name: Arc<str>,
+}
+
+/// A place as people name it, after `#line`. Lines and columns count from 1; columns count bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl SourceFile {
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_newlines = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        })
+    }
+
+    /// The physical line, from 0, of the byte at `index` in the text.
+    pub(crate) fn line_index(&self, index: usize) -> usize {
+        self.line_starts().partition_point(|&start| start as usize <= index) - 1
+    }
+
+    /// The bytes of a physical line, with its line break.
+    pub(crate) fn line_range(&self, line_index: usize) -> std::ops::Range<usize> {
+        let start_of = |line: usize| self.line_starts().get(line).map_or(self.text.len(), |&start| start as usize);
+        start_of(line_index)..start_of(line_index + 1)
+    }
+
+    /// The name and number that `#line` gives to a physical line.
+    pub(crate) fn presumed_line(&self, line_index: usize) -> (&Arc<str>, u32) {
+        let line_index = line_index as u32;
+        let applying = self.line_directives.partition_point(|directive| directive.from <= line_index);
+        match self.line_directives[..applying].last() {
+            Some(directive) => (&directive.name, directive.line.saturating_add(line_index - directive.from)),
+            None => (&self.name, line_index + 1),
+        }
+    }
+}
+
+/// Every file of one compilation.
+#[derive(Debug, Default)]
+pub struct SourceMap {
+    files: Arena<FileId, SourceFile>,
+    last_offset: u32,
+}
+
+impl SourceMap {
+    /// Gives `text` its offsets, or `None` if they have run out.
+    pub fn add(&mut self, name: Arc<str>, text: Arc<String>, included_at: Span) -> Option<FileId> {
+        let start = self.last_offset.checked_add(1)?;
+        self.last_offset = start.checked_add(u32::try_from(text.len()).ok()?)?;
+        let (line_starts, line_directives) = Default::default();
+        Some(self.files.push(SourceFile { name, text, start, included_at, line_starts, line_directives }))
+    }
+
+    pub fn file(&self, file: FileId) -> &SourceFile {
+        &self.files[file]
+    }
+
+    /// The file that holds `offset`.
+    pub fn file_at(&self, offset: u32) -> Option<FileId> {
+        let (mut low, mut high) = (0, self.files.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.files[FileId::new(middle)].start <= offset { low = middle + 1 } else { high = middle }
+        }
+        low.checked_sub(1).map(FileId::new)
+    }
+
+    /// Records a `#line` directive that ends at `offset`. Those of one file must come in order.
+    pub fn add_line_directive(&mut self, offset: u32, line: u32, name: Option<Arc<str>>) {
+        let Some(file) = self.file_at(offset) else { return };
+        let file = &mut self.files[file];
+        let directive_line = file.line_index((offset - file.start) as usize);
+        let name = name.unwrap_or_else(|| file.presumed_line(directive_line).0.clone());
+        file.line_directives.push(LineDirective { from: directive_line as u32 + 1, line, name });
+    }
+
+    pub fn position(&self, offset: u32) -> Option<Position<'_>> {
+        let file = self.file(self.file_at(offset)?);
+        let index = (offset - file.start) as usize;
+        let line_index = file.line_index(index);
+        let (name, line) = file.presumed_line(line_index);
+        Some(Position { file: name, line, column: (index - file.line_range(line_index).start) as u32 + 1 })
+    }
+
+    /// The file where `span` starts, and the part of its text that the span covers.
+    pub fn locate(&self, span: Span) -> Option<(FileId, std::ops::Range<usize>)> {
+        let id = self.file_at(span.start)?;
+        let file = self.file(id);
+        let index = |offset: u32| {
+            let index = ((offset - file.start) as usize).min(file.text.len());
+            (0..=index).rfind(|&index| file.text.is_char_boundary(index)).unwrap_or(0)
+        };
+        Some((id, index(span.start)..index(span.end.max(span.start))))
+    }
+}

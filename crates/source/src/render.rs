@@ -1,0 +1,147 @@
+//! Diagnostics as text: plain for logs and IDEs, drawn for terminals.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use codespan_reporting::files::{Error, Files};
+use codespan_reporting::{diagnostic as drawn, term};
+
+use crate::{Diagnostic, FileId, Severity, SourceMap, Span};
+
+/// Longer lines are generated, and quoting them helps nobody.
+const MAX_QUOTED_BYTES: usize = 400;
+const MAX_INCLUDE_TRACE: usize = 8;
+
+/// `file:line:col: error: message [code]`, the source line, and a note for each label.
+pub fn plain(diagnostic: &Diagnostic, sources: &SourceMap) -> String {
+    let mut text = String::new();
+    let heading = match diagnostic.severity {
+        Severity::Error => format!("error: {} [{}]", diagnostic.message, diagnostic.code),
+        Severity::Warning => format!("warning: {} [-W{}]", diagnostic.message, diagnostic.code),
+    };
+    write_located(&mut text, sources, diagnostic.span, &heading);
+    for label in &diagnostic.labels {
+        write_located(&mut text, sources, label.span, &format!("note: {}", label.message));
+    }
+    for include in include_trace(sources, diagnostic.span) {
+        write_heading(&mut text, sources, include, "note: in the file included here");
+    }
+    text
+}
+
+/// The diagnostic with its source drawn and coloured by ANSI escapes, unless `color` is false.
+pub fn drawn(diagnostic: &Diagnostic, sources: &SourceMap, color: bool) -> String {
+    let Some((file, range)) = quotable(sources, diagnostic.span) else { return plain(diagnostic, sources) };
+    let mut picture = match diagnostic.severity {
+        Severity::Error => drawn::Diagnostic::error(),
+        Severity::Warning => drawn::Diagnostic::warning(),
+    };
+    picture = picture.with_code(diagnostic.code).with_message(&diagnostic.message);
+    picture.labels.push(drawn::Label::primary(file, range));
+    for label in &diagnostic.labels {
+        match quotable(sources, label.span) {
+            Some((file, range)) => {
+                picture.labels.push(drawn::Label::secondary(file, range).with_message(&label.message))
+            }
+            None => picture.notes.push(label.message.clone()),
+        }
+    }
+    let includes = include_trace(sources, diagnostic.span).filter_map(|span| sources.position(span.start));
+    picture.notes.extend(includes.map(|at| format!("included from {}:{}", at.file, at.line)));
+    let mut buffer = if color { term::termcolor::Buffer::ansi() } else { term::termcolor::Buffer::no_color() };
+    match term::emit_to_write_style(&mut buffer, &term::Config::default(), sources, &picture) {
+        Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
+        Err(_) => plain(diagnostic, sources),
+    }
+}
+
+fn include_trace(sources: &SourceMap, span: Span) -> impl Iterator<Item = Span> {
+    let includer = |span: &Span| Some(sources.file(sources.file_at(span.start)?).included_at);
+    std::iter::successors(includer(&span), includer).take_while(|&span| span != Span::NONE).take(MAX_INCLUDE_TRACE)
+}
+
+/// The part of `span` on its first line, unless that line is too long to show.
+fn quotable(sources: &SourceMap, span: Span) -> Option<(FileId, Range<usize>)> {
+    let (id, range) = sources.locate(span)?;
+    let file = sources.file(id);
+    let line = file.line_range(file.line_index(range.start));
+    let line_end = line.start + file.text[line.clone()].trim_end().len();
+    (line.len() <= MAX_QUOTED_BYTES).then(|| (id, range.start..range.end.min(line_end).max(range.start)))
+}
+
+fn write_heading(text: &mut String, sources: &SourceMap, span: Span, heading: &str) {
+    if let Some(at) = sources.position(span.start) {
+        let _ = write!(text, "{}:{}:{}: ", at.file, at.line, at.column);
+    }
+    text.push_str(heading);
+    text.push('\n');
+}
+
+fn write_located(text: &mut String, sources: &SourceMap, span: Span, heading: &str) {
+    write_heading(text, sources, span, heading);
+    let Some((file, range)) = quotable(sources, span) else { return };
+    let file = sources.file(file);
+    let line = file.line_range(file.line_index(range.start));
+    let printable = |character: char| if character.is_control() && character != '\t' { ' ' } else { character };
+    text.extend(file.text[line.clone()].trim_end().chars().map(printable));
+    text.push('\n');
+    text.extend(file.text[line.start..range.start].chars().map(|character| if character == '\t' { '\t' } else { ' ' }));
+    text.push('^');
+    text.extend(file.text[range].chars().skip(1).map(|_| '~'));
+    text.push('\n');
+}
+
+impl<'a> Files<'a> for SourceMap {
+    type FileId = FileId;
+    type Name = &'a str;
+    type Source = &'a str;
+
+    fn name(&'a self, file: FileId) -> Result<&'a str, Error> {
+        Ok(&self.file(file).name)
+    }
+
+    fn source(&'a self, file: FileId) -> Result<&'a str, Error> {
+        Ok(&self.file(file).text)
+    }
+
+    fn line_index(&'a self, file: FileId, index: usize) -> Result<usize, Error> {
+        Ok(self.file(file).line_index(index))
+    }
+
+    fn line_range(&'a self, file: FileId, line_index: usize) -> Result<Range<usize>, Error> {
+        Ok(self.file(file).line_range(line_index))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    fn example() -> (Diagnostic, SourceMap) {
+        let mut sources = SourceMap::default();
+        sources.add("a.hlsl".into(), Arc::new("int a;\nint bad;\n".to_owned()), Span::NONE);
+        (Diagnostic::error("some-rule", Span { start: 12, end: 15 }, "wrong"), sources)
+    }
+
+    #[test]
+    fn plain_text_starts_with_the_position() {
+        let (diagnostic, sources) = example();
+        assert_eq!(plain(&diagnostic, &sources), "a.hlsl:2:5: error: wrong [some-rule]\nint bad;\n    ^~~\n");
+    }
+
+    #[test]
+    fn line_directives_rename_later_lines() {
+        let (diagnostic, mut sources) = example();
+        sources.add_line_directive(1, 40, Some("b.hlsl".into()));
+        assert!(plain(&diagnostic, &sources).starts_with("b.hlsl:40:5: "));
+    }
+
+    #[test]
+    fn drawn_text_underlines_the_span() {
+        let (diagnostic, sources) = example();
+        let text = drawn(&diagnostic, &sources, false);
+        assert!(text.starts_with("error[some-rule]: wrong") && text.contains("^^^"), "{text}");
+    }
+}

@@ -1,0 +1,290 @@
+//! Expressions, by precedence climbing.
+
+use hlslc_preprocess::{Token, TokenKind};
+use hlslc_source::{List, Symbol};
+
+use super::name::Expecting;
+use super::{Parsed, Parser};
+use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, MAX_CHAIN_LENGTH, Modifiers, Segment, TypeId, UnaryOp};
+use crate::words::{Keyword, Word};
+
+/// The operator and its precedence, which is higher for tighter binding.
+fn binary_operator(kind: TokenKind) -> Option<(BinaryOp, u8)> {
+    Some(match kind {
+        TokenKind::PipePipe => (BinaryOp::LogicalOr, 1),
+        TokenKind::AmpersandAmpersand => (BinaryOp::LogicalAnd, 2),
+        TokenKind::Pipe => (BinaryOp::BitOr, 3),
+        TokenKind::Caret => (BinaryOp::BitXor, 4),
+        TokenKind::Ampersand => (BinaryOp::BitAnd, 5),
+        TokenKind::EqualEqual => (BinaryOp::Equal, 6),
+        TokenKind::BangEqual => (BinaryOp::NotEqual, 6),
+        TokenKind::Less => (BinaryOp::Less, 7),
+        TokenKind::LessEqual => (BinaryOp::LessEqual, 7),
+        TokenKind::Greater => (BinaryOp::Greater, 7),
+        TokenKind::GreaterEqual => (BinaryOp::GreaterEqual, 7),
+        TokenKind::LessLess => (BinaryOp::ShiftLeft, 8),
+        TokenKind::GreaterGreater => (BinaryOp::ShiftRight, 8),
+        TokenKind::Plus => (BinaryOp::Add, 9),
+        TokenKind::Minus => (BinaryOp::Subtract, 9),
+        TokenKind::Star => (BinaryOp::Multiply, 10),
+        TokenKind::Slash => (BinaryOp::Divide, 10),
+        TokenKind::Percent => (BinaryOp::Remainder, 10),
+        _ => return None,
+    })
+}
+
+fn compound_assignment(kind: TokenKind) -> Option<BinaryOp> {
+    Some(match kind {
+        TokenKind::PlusEqual => BinaryOp::Add,
+        TokenKind::MinusEqual => BinaryOp::Subtract,
+        TokenKind::StarEqual => BinaryOp::Multiply,
+        TokenKind::SlashEqual => BinaryOp::Divide,
+        TokenKind::PercentEqual => BinaryOp::Remainder,
+        TokenKind::AmpersandEqual => BinaryOp::BitAnd,
+        TokenKind::PipeEqual => BinaryOp::BitOr,
+        TokenKind::CaretEqual => BinaryOp::BitXor,
+        TokenKind::LessLessEqual => BinaryOp::ShiftLeft,
+        TokenKind::GreaterGreaterEqual => BinaryOp::ShiftRight,
+        _ => return None,
+    })
+}
+
+fn prefix_operator(kind: TokenKind) -> Option<UnaryOp> {
+    Some(match kind {
+        TokenKind::Plus => UnaryOp::Plus,
+        TokenKind::Minus => UnaryOp::Negate,
+        TokenKind::Bang => UnaryOp::LogicalNot,
+        TokenKind::Tilde => UnaryOp::BitNot,
+        TokenKind::PlusPlus => UnaryOp::PreIncrement,
+        TokenKind::MinusMinus => UnaryOp::PreDecrement,
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn add_expression(&mut self, first: Token, kind: ExprKind) -> ExprId {
+        self.ast.exprs.push(Expr { kind, span: self.span_from(first) })
+    }
+
+    /// Counts one more link of a chain that makes the tree deeper without making the parser recurse.
+    #[inline]
+    pub(super) fn extend_chain(&mut self, length: &mut u32) -> Parsed<()> {
+        *length += 1;
+        if *length <= MAX_CHAIN_LENGTH {
+            return Ok(());
+        }
+        Err(self.limit_exceeded(format!("more than {MAX_CHAIN_LENGTH} operators or 'else if's are chained")))
+    }
+
+    pub(super) fn expression(&mut self) -> Parsed<ExprId> {
+        let (first, mut length) = (self.token(), 0);
+        let mut left = self.assignment()?;
+        while self.eat(TokenKind::Comma) {
+            self.extend_chain(&mut length)?;
+            let right = self.assignment()?;
+            left = self.add_expression(first, ExprKind::Comma { left, right });
+        }
+        Ok(left)
+    }
+
+    /// An expression, unless the next token is `end`.
+    pub(super) fn optional_expression(&mut self, end: TokenKind) -> Parsed<Option<ExprId>> {
+        if self.at(end) { Ok(None) } else { self.expression().map(Some) }
+    }
+
+    /// `= value`, if that comes next.
+    pub(super) fn optional_initializer(&mut self) -> Parsed<Option<ExprId>> {
+        self.eat(TokenKind::Equal).then(|| self.initializer()).transpose()
+    }
+
+    fn initializer(&mut self) -> Parsed<ExprId> {
+        let first = self.token();
+        if !self.eat(TokenKind::OpenBrace) {
+            return self.assignment();
+        }
+        let items = self.comma_list(TokenKind::CloseBrace, Self::initializer)?;
+        let items = self.ast.expr_lists.add(items);
+        Ok(self.add_expression(first, ExprKind::InitializerList(items)))
+    }
+
+    pub(super) fn assignment(&mut self) -> Parsed<ExprId> {
+        let first = self.token();
+        let target = self.conditional()?;
+        let op = compound_assignment(self.token().kind);
+        if op.is_none() && !self.at(TokenKind::Equal) {
+            return Ok(target);
+        }
+        let at = self.advance().start;
+        let value = self.nested(Self::assignment)?;
+        Ok(self.add_expression(first, ExprKind::Assign { op, target, value, at }))
+    }
+
+    pub(super) fn conditional(&mut self) -> Parsed<ExprId> {
+        let first = self.token();
+        let condition = self.binary(0)?;
+        if !self.eat(TokenKind::Question) {
+            return Ok(condition);
+        }
+        let if_true = self.enclosed(TokenKind::Colon, Self::expression)?;
+        let if_false = self.nested(Self::assignment)?;
+        Ok(self.add_expression(first, ExprKind::Conditional { condition, if_true, if_false }))
+    }
+
+    /// Operands joined by operators of a precedence above `floor`.
+    fn binary(&mut self, floor: u8) -> Parsed<ExprId> {
+        let (first, mut length) = (self.token(), 0);
+        let mut left = self.unary()?;
+        while let Some((op, precedence)) = binary_operator(self.token().kind) {
+            let closes_arguments =
+                self.greater_ends_expression && matches!(op, BinaryOp::Greater | BinaryOp::ShiftRight);
+            if precedence <= floor || closes_arguments {
+                break;
+            }
+            self.extend_chain(&mut length)?;
+            let at = self.advance().start;
+            let right = self.binary(precedence)?;
+            left = self.add_expression(first, ExprKind::Binary { op, left, right, at });
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self) -> Parsed<ExprId> {
+        let first = self.token();
+        let kind = if let Some(op) = prefix_operator(first.kind) {
+            self.advance();
+            ExprKind::Unary { op, operand: self.nested(Self::unary)? }
+        } else if let Some(ty) = self.parenthesized_type()? {
+            ExprKind::Cast { ty, operand: self.nested(Self::unary)? }
+        } else if self.eat_keyword(Keyword::SizeOf) {
+            match self.parenthesized_type()? {
+                Some(ty) => ExprKind::SizeOfType(ty),
+                None => ExprKind::SizeOfValue(self.nested(Self::unary)?),
+            }
+        } else {
+            return self.postfix();
+        };
+        Ok(self.add_expression(first, kind))
+    }
+
+    #[inline]
+    fn parenthesized_type(&mut self) -> Parsed<Option<TypeId>> {
+        if !self.at(TokenKind::OpenParen) || !self.is_type_at(self.position + 1) {
+            return Ok(None);
+        }
+        self.advance();
+        self.enclosed(TokenKind::CloseParen, Self::type_name).map(Some)
+    }
+
+    fn postfix(&mut self) -> Parsed<ExprId> {
+        let (first, mut length) = (self.token(), 0);
+        let primary = self.primary()?;
+        let mut base = self.add_expression(first, primary);
+        loop {
+            let kind = if self.eat(TokenKind::Dot) {
+                self.member(base)?
+            } else if self.at(TokenKind::OpenParen) {
+                ExprKind::Call { callee: base, arguments: self.arguments()? }
+            } else if self.eat(TokenKind::OpenBracket) {
+                ExprKind::Index { base, index: self.enclosed(TokenKind::CloseBracket, Self::expression)? }
+            } else if self.eat(TokenKind::PlusPlus) {
+                ExprKind::Unary { op: UnaryOp::PostIncrement, operand: base }
+            } else if self.eat(TokenKind::MinusMinus) {
+                ExprKind::Unary { op: UnaryOp::PostDecrement, operand: base }
+            } else if self.at(TokenKind::Arrow) {
+                return Err(self.unsupported("pointers"));
+            } else {
+                return Ok(base);
+            };
+            self.extend_chain(&mut length)?;
+            base = self.add_expression(first, kind);
+        }
+    }
+
+    pub(super) fn arguments(&mut self) -> Parsed<List<ExprId>> {
+        self.expect(TokenKind::OpenParen)?;
+        let arguments = self.comma_list(TokenKind::CloseParen, Self::assignment)?;
+        Ok(self.ast.expr_lists.add(arguments))
+    }
+
+    fn member(&mut self, base: ExprId) -> Parsed<ExprKind> {
+        let (says_template, start) = (self.eat_keyword(Keyword::Template), self.position);
+        let name = self.name_or_operator(false)?;
+        let has_arguments = self.at(TokenKind::Less) && (says_template || self.at_method_arguments(name.symbol));
+        let after_name = if has_arguments { self.after_angle_brackets(self.position) } else { Some(self.position) };
+        let path = if after_name.is_some_and(|index| self.kind_at(index) == TokenKind::ColonColon) {
+            self.position = start;
+            let name = self.qualified_name(Expecting::Anything)?;
+            self.add_path(name.global, &name.segments)
+        } else if has_arguments {
+            let segment = Segment { name, arguments: Some(self.template_arguments()?) };
+            self.add_path(false, &[segment])
+        } else {
+            return Ok(ExprKind::Member { base, name });
+        };
+        Ok(ExprKind::MemberPath { base, path })
+    }
+
+    /// Whether the `<` after a member opens template arguments. The object's type is unknown, so the shape decides.
+    fn at_method_arguments(&mut self, member: Symbol) -> bool {
+        let is_plausible = self.scopes.was_template(member) || self.is_type_at(self.position + 1);
+        let end = is_plausible.then(|| self.after_angle_brackets(self.position)).flatten();
+        end.is_some_and(|index| matches!(self.kind_at(index), TokenKind::OpenParen | TokenKind::ColonColon))
+    }
+
+    fn primary(&mut self) -> Parsed<ExprKind> {
+        match self.token().kind {
+            TokenKind::Identifier | TokenKind::ColonColon => self.word_expression(),
+            TokenKind::Number => self.number(),
+            TokenKind::String => Ok(ExprKind::String(self.string()?)),
+            TokenKind::Character => self.character(),
+            TokenKind::OpenParen => {
+                self.advance();
+                Ok(ExprKind::Parenthesized(self.enclosed(TokenKind::CloseParen, Self::expression)?))
+            }
+            TokenKind::Star | TokenKind::Ampersand => Err(self.unsupported("pointers")),
+            _ => Err(self.expected("an expression")),
+        }
+    }
+
+    fn word_expression(&mut self) -> Parsed<ExprKind> {
+        let kind = match self.word_at(self.position) {
+            Word::Keyword(Keyword::True) => ExprKind::Bool(true),
+            Word::Keyword(Keyword::False) => ExprKind::Bool(false),
+            Word::Keyword(Keyword::This) => ExprKind::This,
+            Word::Keyword(Keyword::Operator) => return self.path_expression(),
+            Word::Keyword(Keyword::Typename | Keyword::Void | Keyword::Decltype)
+            | Word::Modifier { modifiers: Modifiers::UNSIGNED, .. } => return self.construction(),
+            Word::Keyword(_) | Word::Modifier { is_contextual: false, .. } => {
+                return Err(self.expected("an expression"));
+            }
+            _ => match self.peek_name(self.position) {
+                (meaning, _) if meaning.is_type() => return self.construction(),
+                (_, end) if end > self.position + 1 => return self.path_expression(),
+                _ => ExprKind::Name(self.token().symbol),
+            },
+        };
+        self.advance();
+        Ok(kind)
+    }
+
+    fn path_expression(&mut self) -> Parsed<ExprKind> {
+        let name = self.qualified_name(Expecting::Anything)?;
+        Ok(match name.segments[..] {
+            [Segment { name: only, arguments: None }] if !name.global => ExprKind::Name(only.symbol),
+            _ => ExprKind::Path(self.add_path(name.global, &name.segments)),
+        })
+    }
+
+    fn construction(&mut self) -> Parsed<ExprKind> {
+        let ty = self.specifiers(List::EMPTY)?.ty;
+        if !self.at(TokenKind::OpenParen) {
+            return Err(self.error(
+                "unexpected-token",
+                ty.span,
+                "expected '(' for function-style cast or type construction",
+            ));
+        }
+        Ok(ExprKind::Construct { ty: self.ast.types.push(ty), arguments: self.arguments()? })
+    }
+}

@@ -1,0 +1,92 @@
+//! Literals, and characters that start no token.
+
+use hlslc_preprocess::{TokenKind, literal};
+use hlslc_source::Symbol;
+
+use super::{Parsed, Parser};
+use crate::ast::{ExprKind, FloatSuffix, IntegerSuffix};
+
+/// Characters that word processors and web pages put into code.
+const LOOK_ALIKES: &[(char, &str)] = &[
+    ('\u{a0}', "no-break space"),
+    ('\u{200b}', "zero-width space"),
+    ('\u{3000}', "ideographic space"),
+    ('\u{feff}', "byte-order mark"),
+    ('‘', "left curly quote"),
+    ('’', "right curly quote"),
+    ('“', "left curly double quote"),
+    ('”', "right curly double quote"),
+    ('–', "en dash"),
+    ('—', "em dash"),
+    ('−', "minus sign"),
+    ('×', "multiplication sign"),
+    ('\u{37e}', "Greek question mark"),
+    ('；', "full-width semicolon"),
+];
+
+pub(super) fn describe_stray(character: char) -> String {
+    let code = u32::from(character);
+    match LOOK_ALIKES.iter().find(|row| row.0 == character) {
+        Some((_, name)) => format!("unexpected character U+{code:04X} ({name})"),
+        None => format!("unexpected character U+{code:04X} ('{}')", character.escape_debug()),
+    }
+}
+
+fn integer(spelling: &str) -> Result<ExprKind, String> {
+    let integer = literal::integer(spelling)?;
+    let suffix = match (integer.is_unsigned, integer.longs) {
+        (false, 0) => IntegerSuffix::None,
+        (false, 1) => IntegerSuffix::Long,
+        (false, _) => IntegerSuffix::LongLong,
+        (true, 0) => IntegerSuffix::Unsigned,
+        (true, 1) => IntegerSuffix::UnsignedLong,
+        (true, _) => IntegerSuffix::UnsignedLongLong,
+    };
+    Ok(ExprKind::Integer { value: integer.value, suffix, decimal: integer.is_decimal })
+}
+
+fn float(spelling: &str) -> Result<ExprKind, String> {
+    let suffix = match spelling.as_bytes() {
+        [.., b'#', b'I', b'N', b'F'] => FloatSuffix::None,
+        [.., b'f' | b'F'] => FloatSuffix::Float,
+        [.., b'h' | b'H'] => FloatSuffix::Half,
+        [.., b'l' | b'L'] => FloatSuffix::Double,
+        _ => FloatSuffix::None,
+    };
+    let digits = &spelling[..spelling.len() - usize::from(suffix != FloatSuffix::None)];
+    let value = match suffix {
+        _ if digits == "1.#INF" => Ok(f64::INFINITY),
+        FloatSuffix::Float => digits.parse::<f32>().map(f64::from),
+        _ => digits.parse(),
+    };
+    value.map(|value| ExprKind::Float { value, suffix }).map_err(|_| format!("invalid floating constant '{spelling}'"))
+}
+
+impl Parser<'_> {
+    pub(super) fn number(&mut self) -> Parsed<ExprKind> {
+        let spelling = self.token().text(self.names);
+        let number = if literal::is_float(spelling) { float(spelling) } else { integer(spelling) };
+        let number = number.map_err(|message| self.error_here("invalid-literal", message))?;
+        self.advance();
+        Ok(number)
+    }
+
+    pub(super) fn character(&mut self) -> Parsed<ExprKind> {
+        let value = literal::character(self.token().text(self.names));
+        let value = value.ok_or_else(|| self.error_here("invalid-literal", "empty character constant"))?;
+        self.advance();
+        Ok(ExprKind::Character(value))
+    }
+
+    /// One or more string literals, joined.
+    pub(super) fn string(&mut self) -> Parsed<Symbol> {
+        if !self.at(TokenKind::String) {
+            return Err(self.expected("a string"));
+        }
+        let mut text = String::new();
+        while self.at(TokenKind::String) {
+            text += &literal::unescape(self.advance().text(self.names));
+        }
+        Ok(self.names.intern(&text))
+    }
+}

@@ -1,0 +1,363 @@
+//! A recursive-descent parser that never backtracks: where C++ is ambiguous it looks ahead and asks what names mean.
+//!
+//! After an error it skips to the end of the statement or declaration and goes on.
+
+mod annotation;
+mod declaration;
+mod declarator;
+mod effect;
+mod expression;
+mod literal;
+mod name;
+mod record;
+mod specifier;
+mod statement;
+mod template;
+
+use hlslc_preprocess::{Token, TokenKind};
+use hlslc_source::{Diagnostics, Interner, Reported, Span, Symbol};
+use hlslc_spec::{HlslVersion, Options, Orientation};
+use smallvec::SmallVec;
+
+use self::declaration::Place;
+use self::record::DeferredBody;
+use crate::ast::{Ast, Name};
+use crate::scopes::{Meaning, ScopeId, ScopeKind, Scopes};
+use crate::words::{Keyword, Word};
+
+/// How deep expressions, statements and declarations may nest. A block under `if` or a loop counts twice.
+const MAX_NESTING: u32 = 1024;
+const MAX_ERRORS: usize = 20;
+
+type Parsed<T> = Result<T, Reported>;
+/// A list on its way to a pool.
+type Items<T> = SmallVec<[T; 8]>;
+
+struct Parser<'a> {
+    /// The last is `End`, which is never passed.
+    tokens: Vec<Token>,
+    position: usize,
+    /// By symbol, filled in on first use.
+    words: Vec<Option<Word>>,
+    pack_matrix: &'a [(usize, Orientation)],
+    version: HlslVersion,
+    names: &'a mut Interner,
+    diagnostics: &'a mut Diagnostics,
+    ast: Ast,
+    scopes: Scopes,
+    depth: u32,
+    /// Inside template arguments, outside any brackets.
+    greater_ends_expression: bool,
+    /// The bodies of methods, which wait until their record is complete. `None` outside records.
+    deferred_bodies: Option<Vec<DeferredBody>>,
+}
+
+/// Parses preprocessed tokens. `pack_matrix` gives the token index from which each such pragma holds.
+pub fn parse(
+    tokens: Vec<Token>,
+    pack_matrix: &[(usize, Orientation)],
+    names: &mut Interner,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Result<Ast, Reported> {
+    assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
+    let mut parser = Parser {
+        ast: Ast::for_token_count(tokens.len()),
+        tokens,
+        position: 0,
+        words: vec![None; names.count()],
+        pack_matrix,
+        version: options.hlsl_version,
+        scopes: Scopes::new(names.count()),
+        names,
+        diagnostics,
+        depth: 0,
+        greater_ends_expression: false,
+        deferred_bodies: None,
+    };
+    parser.ast.root = parser.declarations(Place::Namespace);
+    if !parser.at(TokenKind::End) {
+        parser.error_here("unexpected-token", "extraneous closing brace");
+    }
+    parser.diagnostics.check().map(|()| parser.ast)
+}
+
+impl Parser<'_> {
+    #[inline]
+    fn token(&self) -> Token {
+        self.tokens[self.position]
+    }
+
+    #[inline]
+    fn kind_at(&self, index: usize) -> TokenKind {
+        self.tokens.get(index).map_or(TokenKind::End, |token| token.kind)
+    }
+
+    #[inline]
+    fn at(&self, kind: TokenKind) -> bool {
+        self.token().kind == kind
+    }
+
+    fn next_is(&self, kind: TokenKind) -> bool {
+        self.kind_at(self.position + 1) == kind
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Token {
+        let token = self.token();
+        self.position += usize::from(token.kind != TokenKind::End);
+        token
+    }
+
+    #[inline]
+    fn eat(&mut self, kind: TokenKind) -> bool {
+        let is_there = self.at(kind);
+        self.position += usize::from(is_there);
+        is_there
+    }
+
+    #[inline]
+    fn expect(&mut self, kind: TokenKind) -> Parsed<()> {
+        if self.eat(kind) { Ok(()) } else { Err(self.missing(kind)) }
+    }
+
+    /// A missing semicolon is reported at the end of what it should follow.
+    #[cold]
+    fn missing(&mut self, kind: TokenKind) -> Reported {
+        if kind == TokenKind::Semicolon && !self.at(TokenKind::Unknown) {
+            return self.error("unexpected-token", Span::at(self.previous_span().end), "expected ';'");
+        }
+        self.expected(&format!("'{}'", kind.punctuation().unwrap_or_default()))
+    }
+
+    #[cold]
+    fn expected(&mut self, what: &str) -> Reported {
+        let token = self.token();
+        let is_reserved = self.at_keyword(Keyword::Reserved);
+        let text = token.text(self.names);
+        let (code, message) = match (token.kind, text.chars().next()) {
+            _ if is_reserved => ("reserved-keyword", format!("'{text}' is a reserved keyword in HLSL")),
+            (TokenKind::Unknown, Some(quote @ ('"' | '\''))) => {
+                ("unterminated-literal", format!("missing terminating {quote} character"))
+            }
+            (TokenKind::Unknown, Some(character)) => ("stray-character", literal::describe_stray(character)),
+            (TokenKind::End, _) => ("unexpected-token", format!("expected {what} at the end of the input")),
+            _ => ("unexpected-token", format!("expected {what} before '{text:.40}'")),
+        };
+        self.error_here(code, message)
+    }
+
+    #[cold]
+    fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+        // Once the input has been given up, the constructs still open have nothing to add.
+        if self.at(TokenKind::End) && self.diagnostics.error_count() > 0 {
+            return Reported;
+        }
+        if self.diagnostics.error_count() + 1 >= MAX_ERRORS {
+            self.give_up();
+        }
+        self.diagnostics.error(code, span, message)
+    }
+
+    fn error_here(&mut self, code: &'static str, message: impl Into<String>) -> Reported {
+        self.error(code, self.token().span(), message)
+    }
+
+    fn unsupported(&mut self, what: &str) -> Reported {
+        self.error_here("not-hlsl", format!("{what} are unsupported in HLSL"))
+    }
+
+    fn require_version(&mut self, version: HlslVersion, what: &str) -> Parsed<()> {
+        if self.version >= version {
+            return Ok(());
+        }
+        Err(self.error_here("language-version", format!("{what} need -HV {} or later", version.name())))
+    }
+
+    fn give_up(&mut self) {
+        self.position = self.tokens.len() - 1;
+    }
+
+    fn limit_exceeded(&mut self, message: String) -> Reported {
+        let reported = self.error_here("nesting-limit", message);
+        self.give_up();
+        reported
+    }
+
+    #[inline]
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == MAX_NESTING {
+            return Err(self.limit_exceeded(format!("the code nests more than {MAX_NESTING} levels deep")));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    fn in_scope<T>(&mut self, scope: ScopeId, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scopes.current, scope);
+        let parsed = parse(self);
+        self.scopes.current = outer;
+        parsed
+    }
+
+    fn in_new_scope<T>(&mut self, kind: ScopeKind, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scopes.create(kind);
+        self.in_scope(scope, parse)
+    }
+
+    /// Parses what lies between brackets, of which the opening one has been read.
+    #[inline]
+    fn enclosed<T>(&mut self, close: TokenKind, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let outer = std::mem::replace(&mut self.greater_ends_expression, close == TokenKind::Greater);
+        let parsed = self.nested(parse);
+        self.greater_ends_expression = outer;
+        let parsed = parsed?;
+        if close == TokenKind::Greater { self.close_angle_bracket() } else { self.expect(close) }.map(|()| parsed)
+    }
+
+    /// Items between commas, up to and including `close`. A comma may end a list in braces.
+    fn comma_list<T>(&mut self, close: TokenKind, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Items<T>> {
+        self.enclosed(close, |this| {
+            let mut items = Items::new();
+            let is_empty = this.at(close) || (close == TokenKind::Greater && this.at(TokenKind::GreaterGreater));
+            let mut has_more = !is_empty;
+            while has_more {
+                items.push(item(this)?);
+                has_more = this.eat(TokenKind::Comma) && !(close == TokenKind::CloseBrace && this.at(close));
+            }
+            Ok(items)
+        })
+    }
+
+    fn close_angle_bracket(&mut self) -> Parsed<()> {
+        let rest = match self.token().kind {
+            TokenKind::GreaterGreater => TokenKind::Greater,
+            TokenKind::GreaterEqual => TokenKind::Equal,
+            TokenKind::GreaterGreaterEqual => TokenKind::GreaterEqual,
+            _ => return self.expect(TokenKind::Greater),
+        };
+        self.tokens[self.position] = self.token().remainder(rest);
+        Ok(())
+    }
+
+    /// Parses `item` up to a closing brace or the end, recovering from errors.
+    fn sequence(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) {
+        while !matches!(self.token().kind, TokenKind::CloseBrace | TokenKind::End) {
+            let start = self.position;
+            if item(self).is_err() && !self.at(TokenKind::End) {
+                self.skip_construct(start);
+            }
+        }
+    }
+
+    /// Moves past the statement or declaration that began at `start` and failed at the current token.
+    fn skip_construct(&mut self, start: usize) {
+        let failure = std::mem::replace(&mut self.position, start);
+        let mut parentheses = 0;
+        loop {
+            match self.token().kind {
+                TokenKind::End | TokenKind::CloseBrace => return,
+                TokenKind::OpenBrace => self.skip_braces(),
+                kind => {
+                    self.advance();
+                    parentheses += i32::from(kind == TokenKind::OpenParen) - i32::from(kind == TokenKind::CloseParen);
+                    if kind != TokenKind::Semicolon
+                        || (parentheses > 0 && self.word_at(start) == Word::Keyword(Keyword::For))
+                    {
+                        continue;
+                    }
+                }
+            }
+            if self.position > failure && !self.at_keyword(Keyword::Else) {
+                return;
+            }
+        }
+    }
+
+    /// Moves from an opening brace to just past its partner, or to the end.
+    fn skip_braces(&mut self) {
+        let mut depth = 0;
+        loop {
+            match self.advance().kind {
+                TokenKind::OpenBrace => depth += 1,
+                TokenKind::CloseBrace if depth > 1 => depth -= 1,
+                TokenKind::CloseBrace | TokenKind::End => return,
+                _ => {}
+            }
+        }
+    }
+
+    fn previous_span(&self) -> Span {
+        self.tokens[self.position.saturating_sub(1)].span()
+    }
+
+    /// From `first` to the last token read.
+    fn span_from(&self, first: Token) -> Span {
+        first.span().to(self.previous_span())
+    }
+
+    #[inline]
+    fn word_of(&mut self, symbol: Symbol) -> Word {
+        match self.words.get_mut(symbol.index()) {
+            Some(word) => *word.get_or_insert_with(|| Word::classify(self.names.text(symbol))),
+            None => Word::Plain,
+        }
+    }
+
+    /// `Plain` also for a token that is no identifier.
+    #[inline]
+    fn word_at(&mut self, index: usize) -> Word {
+        if self.kind_at(index) == TokenKind::Identifier { self.word_of(self.tokens[index].symbol) } else { Word::Plain }
+    }
+
+    #[inline]
+    fn keyword(&mut self) -> Option<Keyword> {
+        if let Word::Keyword(keyword) = self.word_at(self.position) { Some(keyword) } else { None }
+    }
+
+    fn at_keyword(&mut self, keyword: Keyword) -> bool {
+        self.keyword() == Some(keyword)
+    }
+
+    fn eat_keyword(&mut self, keyword: Keyword) -> bool {
+        let is_there = self.at_keyword(keyword);
+        self.position += usize::from(is_there);
+        is_there
+    }
+
+    fn is_name_at(&mut self, index: usize) -> bool {
+        self.kind_at(index) == TokenKind::Identifier && self.word_at(index).is_name()
+    }
+
+    fn name(&mut self) -> Parsed<Name> {
+        if self.is_name_at(self.position) { self.any_word() } else { Err(self.expected("an identifier")) }
+    }
+
+    /// An identifier, even if it is a keyword.
+    fn any_word(&mut self) -> Parsed<Name> {
+        let token = self.token();
+        match self.eat(TokenKind::Identifier) {
+            true => Ok(Name { symbol: token.symbol, span: token.span() }),
+            false => Err(self.expected("an identifier")),
+        }
+    }
+
+    fn optional_name(&mut self) -> Parsed<Name> {
+        if self.is_name_at(self.position) { self.any_word() } else { Ok(self.no_name()) }
+    }
+
+    fn no_name(&self) -> Name {
+        Name { symbol: Symbol::EMPTY, span: self.token().span() }
+    }
+
+    fn declare(&mut self, name: Name, meaning: Meaning) {
+        self.declare_in(self.scopes.declaring(), name, meaning);
+    }
+
+    fn declare_in(&mut self, scope: ScopeId, name: Name, meaning: Meaning) {
+        let hides_builtin = matches!(self.word_of(name.symbol), Word::Type(_));
+        self.scopes.declare(scope, name.symbol, meaning, hides_builtin);
+    }
+}

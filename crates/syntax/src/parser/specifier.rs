@@ -1,0 +1,204 @@
+//! Modifiers, base types and array dimensions.
+
+use hlslc_preprocess::{Token, TokenKind};
+use hlslc_source::List;
+
+use super::name::Expecting;
+use super::{Items, Parsed, Parser};
+use crate::ast::{Attribute, BaseType, DeclId, Dimension, Modifiers, Scalar, Shape, Type, TypeId};
+use crate::scopes::ScopeId;
+use crate::words::{BuiltinType, Keyword, Word};
+
+/// What the declarators of one declaration share.
+pub(super) struct Specifiers {
+    /// Without dimensions.
+    pub ty: Type,
+    pub attributes: List<Attribute>,
+    pub is_typedef: bool,
+    pub is_effect_object: bool,
+    /// The members of the type, if they are known.
+    pub members: Option<ScopeId>,
+    /// A struct or enum that the specifiers declare.
+    pub declared: Option<DeclId>,
+}
+
+impl Parser<'_> {
+    pub(super) fn modifier_at(&mut self, index: usize) -> Option<Modifiers> {
+        let Word::Modifier { modifiers, is_contextual } = self.word_at(index) else { return None };
+        (!is_contextual || self.kind_at(index + 1) == TokenKind::Identifier).then_some(modifiers)
+    }
+
+    /// Whether the token at `index` can only start a type.
+    pub(super) fn is_type_keyword_at(&mut self, index: usize) -> bool {
+        use Keyword::{Class, Decltype, Enum, Interface, Struct, Typename, Void};
+        matches!(self.word_at(index), Word::Keyword(Class | Decltype | Enum | Interface | Struct | Typename | Void))
+            || self.modifier_at(index).is_some()
+    }
+
+    /// Whether a type starts at `index`, rather than an expression such as `float2(0, 1)`.
+    pub(super) fn is_type_at(&mut self, index: usize) -> bool {
+        if !matches!(self.kind_at(index), TokenKind::Identifier | TokenKind::ColonColon) {
+            return false;
+        }
+        let (is_type, end) = match self.word_at(index) {
+            Word::Keyword(Keyword::Typename) => (true, self.peek_name(index + 1).1),
+            Word::Modifier { modifiers: Modifiers::UNSIGNED, .. } => (true, index + 1),
+            _ if self.is_type_keyword_at(index) => return true,
+            _ => {
+                let (meaning, end) = self.peek_name(index);
+                (meaning.is_type(), end)
+            }
+        };
+        is_type && self.kind_at(end) != TokenKind::OpenParen
+    }
+
+    /// A type with no declarator, as in a cast.
+    pub(super) fn type_name(&mut self) -> Parsed<TypeId> {
+        let specifiers = self.plain_specifiers()?;
+        self.type_with_dimensions(specifiers.ty)
+    }
+
+    /// Specifiers that declare nothing.
+    pub(super) fn plain_specifiers(&mut self) -> Parsed<Specifiers> {
+        let specifiers = self.specifiers(List::EMPTY)?;
+        if specifiers.is_typedef || specifiers.declared.is_some() {
+            return Err(self.error("misplaced-declaration", specifiers.ty.span, "a type cannot be declared here"));
+        }
+        self.refuse_indirection()?;
+        Ok(specifiers)
+    }
+
+    pub(super) fn refuse_indirection(&mut self) -> Parsed<()> {
+        match self.token().kind {
+            TokenKind::Star => Err(self.unsupported("pointers")),
+            TokenKind::Ampersand | TokenKind::AmpersandAmpersand => Err(self.unsupported("references")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads any dimensions, and adds `element` with them to the tree.
+    pub(super) fn type_with_dimensions(&mut self, element: Type) -> Parsed<TypeId> {
+        let mut dimensions = Items::new();
+        while self.at(TokenKind::OpenBracket) && !self.next_is(TokenKind::OpenBracket) {
+            let open = self.advance();
+            let length =
+                self.enclosed(TokenKind::CloseBracket, |this| this.optional_expression(TokenKind::CloseBracket))?;
+            dimensions.push(Dimension { length, span: self.span_from(open) });
+        }
+        let dimensions = self.ast.dimensions.add(dimensions);
+        Ok(self.ast.types.push(Type { dimensions, ..element }))
+    }
+
+    /// Specifiers of the type `void` that start at the current token.
+    pub(super) fn empty_specifiers(&self, attributes: List<Attribute>) -> Specifiers {
+        let pragmas = self.pack_matrix.partition_point(|pragma| pragma.0 <= self.position);
+        let ty = Type {
+            base: BaseType::Void,
+            modifiers: Modifiers::NONE,
+            dimensions: List::EMPTY,
+            pack_matrix: self.pack_matrix[..pragmas].last().map(|pragma| pragma.1),
+            span: self.token().span(),
+        };
+        Specifiers { ty, attributes, is_typedef: false, is_effect_object: false, members: None, declared: None }
+    }
+
+    pub(super) fn specifiers(&mut self, attributes: List<Attribute>) -> Parsed<Specifiers> {
+        let first = self.token();
+        let mut specifiers = self.empty_specifiers(attributes);
+        self.modifiers(&mut specifiers)?;
+        while self.at(TokenKind::OpenBracket) {
+            specifiers.attributes = self.more_attributes(specifiers.attributes)?;
+            self.modifiers(&mut specifiers)?;
+        }
+        let is_bare_unsigned = specifiers.ty.modifiers.contains(Modifiers::UNSIGNED) && !self.at_unsigned_base();
+        specifiers.ty.base = match is_bare_unsigned {
+            true => BaseType::Numeric(Scalar::Int, Shape::Scalar),
+            false => self.base_type(&mut specifiers)?,
+        };
+        self.modifiers(&mut specifiers)?;
+        specifiers.ty.span = self.span_from(first);
+        self.apply_unsigned(&mut specifiers.ty, first)?;
+        Ok(specifiers)
+    }
+
+    fn at_unsigned_base(&mut self) -> bool {
+        self.at(TokenKind::Identifier) && self.peek_name(self.position).0.is_type()
+    }
+
+    fn modifiers(&mut self, specifiers: &mut Specifiers) -> Parsed<()> {
+        const STORAGE: Modifiers = Modifiers::STATIC.union(Modifiers::EXTERN);
+        loop {
+            if self.eat_keyword(Keyword::Typedef) {
+                specifiers.is_typedef = true;
+            } else if let Some(modifiers) = self.modifier_at(self.position) {
+                specifiers.ty.modifiers |= modifiers;
+                if specifiers.ty.modifiers.contains(STORAGE) {
+                    return Err(self.error_here("conflicting-modifiers", "'static' and 'extern' cannot be combined"));
+                }
+                self.advance();
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn base_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {
+        let is_global_builtin = self.at(TokenKind::ColonColon) && self.builtin_type_at(self.position + 1).is_some();
+        self.position += usize::from(is_global_builtin);
+        let builtin = self.builtin_type_at(self.position);
+        specifiers.is_effect_object = builtin == Some(BuiltinType::Effect);
+        let base = match (builtin, self.keyword()) {
+            (Some(BuiltinType::Numeric(scalar, shape)), _) => BaseType::Numeric(scalar, shape),
+            (Some(BuiltinType::String), _) => BaseType::String,
+            (Some(builtin @ (BuiltinType::Vector | BuiltinType::Matrix)), _) => {
+                self.advance();
+                let arguments = if self.at(TokenKind::Less) { self.template_arguments()? } else { List::EMPTY };
+                return Ok(if builtin == BuiltinType::Vector {
+                    BaseType::Vector(arguments)
+                } else {
+                    BaseType::Matrix(arguments)
+                });
+            }
+            (_, Some(Keyword::Void)) => BaseType::Void,
+            (_, Some(Keyword::Struct | Keyword::Class | Keyword::Interface)) => return self.record(specifiers),
+            (_, Some(Keyword::Enum)) => return self.enumeration(specifiers),
+            (_, Some(Keyword::Decltype)) => {
+                self.advance();
+                self.expect(TokenKind::OpenParen)?;
+                return Ok(BaseType::Decltype(self.enclosed(TokenKind::CloseParen, Self::expression)?));
+            }
+            _ => return self.named_type(specifiers),
+        };
+        self.advance();
+        Ok(base)
+    }
+
+    pub(super) fn named_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {
+        self.eat_keyword(Keyword::Typename);
+        if !self.is_name_at(self.position) && !self.at(TokenKind::ColonColon) {
+            return Err(self.expected("a type"));
+        }
+        let name = self.qualified_name(Expecting::Type)?;
+        specifiers.members = name.meaning.members();
+        Ok(BaseType::Named(self.add_path(name.global, &name.segments)))
+    }
+
+    fn apply_unsigned(&mut self, ty: &mut Type, first: Token) -> Parsed<()> {
+        let (BaseType::Numeric(scalar, _), true) = (&mut ty.base, ty.modifiers.contains(Modifiers::UNSIGNED)) else {
+            return Ok(());
+        };
+        *scalar = match *scalar {
+            Scalar::Int => Scalar::Uint,
+            Scalar::Int16 => Scalar::Uint16,
+            Scalar::Int32 => Scalar::Uint32,
+            Scalar::Int64 => Scalar::Uint64,
+            Scalar::Min16Int => Scalar::Min16Uint,
+            Scalar::Uint | Scalar::Dword | Scalar::Uint16 | Scalar::Uint32 | Scalar::Uint64 | Scalar::Min16Uint => {
+                *scalar
+            }
+            _ => return Err(self.error("invalid-unsigned", self.span_from(first), "this type cannot be unsigned")),
+        };
+        ty.modifiers = ty.modifiers.without(Modifiers::UNSIGNED);
+        Ok(())
+    }
+}
