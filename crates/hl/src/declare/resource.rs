@@ -171,8 +171,9 @@ impl Declarer<'_> {
     }
 }
 
+/// With native 16-bit types DXC keeps the memory types.
 fn uses_host_layout(target: &dxil::Module) -> bool {
-    target.level() == Level::Final
+    target.level() == Level::Final && !target.options.native_16bit
 }
 
 /// The struct of a block or view while its members are gathered.

@@ -10,7 +10,7 @@ const DEEPEST_SOURCE: u32 = 32;
 
 impl Lowerer<'_> {
     /// Applies `op` to the input that `value` was read from. `extra` are the operands after the column.
-    pub fn evaluate_attribute(&mut self, op: DxilOp, value: Value, extra: &[Value]) -> Value {
+    pub fn reread_input(&mut self, op: DxilOp, value: Value, extra: &[Value]) -> Value {
         self.reread(op, value, extra, DEEPEST_SOURCE).unwrap_or_else(|| {
             self.error(
                 "attribute-not-input",

@@ -9,8 +9,9 @@ mod streams;
 
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::interface::{Entry, Port, Role, Slot, StageFunction};
-use hlslc_hl::{Direction, GlobalId, Parameter, Storing, TypeId};
+use hlslc_hl::{Direction, ExprId, GlobalId, Parameter, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_spec::intrinsic::Intrinsic;
 use smallvec::SmallVec;
 
 use crate::expression::Operand;
@@ -99,6 +100,21 @@ impl<'a> Lowerer<'a> {
             }
         };
         self.initialize(local, Some(initial))
+    }
+
+    /// `Append` and `RestartStrip` on a stream, `SetMeshOutputCounts` and `DispatchMesh`.
+    pub fn stage_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId]) {
+        let span = self.span();
+        let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
+        let leaves: Leaves = values.iter().flat_map(|&argument| self.value(argument)).collect();
+        let payload = payload.first().map(|&payload| self.place(payload));
+        self.set_span(span);
+        match (intrinsic, payload) {
+            (_, Some(payload)) => self.dispatch_mesh([leaves[0], leaves[1], leaves[2]], &payload),
+            (Intrinsic::Append, _) => self.append_vertex(leaves[0], &leaves[1..]),
+            (Intrinsic::RestartStrip, _) => self.restart_strip(leaves[0]),
+            _ => _ = self.builder.op(DxilOp::SetMeshOutputCounts, llvm::TypeId::VOID, &leaves),
+        }
     }
 
     /// The control points of `patch`, a value of type `ty`.

@@ -27,7 +27,7 @@ impl Lowerer<'_> {
         }
     }
 
-    pub fn dispatch_mesh(&mut self, [x, y, z]: [Value; 3], payload: &Place) {
+    pub(super) fn dispatch_mesh(&mut self, [x, y, z]: [Value; 3], payload: &Place) {
         if !self.check_payload(payload.ty) {
             return;
         }

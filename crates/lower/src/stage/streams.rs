@@ -7,13 +7,13 @@ use hlslc_llvm::{self as llvm, Value};
 use crate::lowerer::Lowerer;
 
 impl<'a> Lowerer<'a> {
-    pub fn append_vertex(&mut self, stream: Value, vertex: &[Value]) {
+    pub(super) fn append_vertex(&mut self, stream: Value, vertex: &[Value]) {
         let Some((port, number)) = self.stream_port(stream) else { return };
         self.store_outputs(port, vertex);
         self.builder.op(DxilOp::EmitStream, llvm::TypeId::VOID, &[number]);
     }
 
-    pub fn restart_strip(&mut self, stream: Value) {
+    pub(super) fn restart_strip(&mut self, stream: Value) {
         if let Some((_, number)) = self.stream_port(stream) {
             self.builder.op(DxilOp::CutStream, llvm::TypeId::VOID, &[number]);
         }
