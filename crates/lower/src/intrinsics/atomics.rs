@@ -1,0 +1,97 @@
+//! The `Interlocked` functions and methods. A float takes part as its bits.
+
+use hlslc_hl::{GlobalId, ScalarClass, Shape};
+use hlslc_llvm::{self as llvm, AtomicOrdering, CastOp, Flags, Op, TypeId, Value};
+use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::intrinsic::recipe::AtomicOp;
+use smallvec::smallvec;
+
+use super::{Call, Operands, shape_of};
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Element, Place, Root};
+
+const COORDINATE_OPERANDS: usize = 3;
+
+fn instruction(op: AtomicOp) -> llvm::AtomicOp {
+    match op {
+        AtomicOp::Add => llvm::AtomicOp::Add,
+        AtomicOp::And => llvm::AtomicOp::And,
+        AtomicOp::Or => llvm::AtomicOp::Or,
+        AtomicOp::Xor => llvm::AtomicOp::Xor,
+        AtomicOp::Min => llvm::AtomicOp::Min,
+        AtomicOp::Max => llvm::AtomicOp::Max,
+        AtomicOp::UnsignedMin => llvm::AtomicOp::UMin,
+        AtomicOp::UnsignedMax => llvm::AtomicOp::UMax,
+        AtomicOp::Exchange => llvm::AtomicOp::Xchg,
+    }
+}
+
+impl Lowerer<'_> {
+    /// Applies `op`, or without one compares and exchanges.
+    pub(super) fn atomic(&mut self, op: Option<AtomicOp>, call: &Call) {
+        let op = op.map(|op| if self.class_of(call) == ScalarClass::Unsigned { op.unsigned() } else { op });
+        let given = call.joined(call.intrinsic.deciding_argument());
+        let ty = self.builder.type_of(given[0]);
+        let integer = if ty.is_float() { TypeId::I32 } else { ty };
+        let values: Leaves = given.iter().map(|&value| self.builder.cast(CastOp::BitCast, value, integer)).collect();
+        let original = match &call.destination {
+            None => Some(self.resource_atomic(op, &[call.inputs[0][0], call.inputs[1][0]], &values)),
+            Some(place) => self.atomic_at(op, place, &values),
+        };
+        let original = original.unwrap_or(values[0]);
+        let original = self.builder.cast(CastOp::BitCast, original, ty);
+        self.output(call, 0, &[original]);
+    }
+
+    fn atomic_at(&mut self, op: Option<AtomicOp>, place: &Place, values: &[Value]) -> Option<Value> {
+        let component = self.swizzled_places(place).pop();
+        let place = component.as_ref().unwrap_or(place);
+        match place.root {
+            _ if place.is_bit_field() => self.error("invalid-atomic", "an atomic operation cannot act on a bit field"),
+            Root::Groupshared(global) => return Some(self.groupshared_atomic(op, global, place, values)),
+            Root::Element(element) => {
+                let address = self.atomic_address(&self.elements[element].clone(), place)?;
+                return Some(self.resource_atomic(op, &address, values));
+            }
+            _ => self.error("invalid-atomic", "the target of an atomic operation must be groupshared or in a UAV"),
+        }
+        None
+    }
+
+    /// The handle of `element`, then the coordinates of `place`.
+    fn atomic_address(&mut self, element: &Element, place: &Place) -> Option<Operands> {
+        if !shape_of(element.object).is_typed() {
+            return Some(self.scalar_address(element, place));
+        }
+        if !matches!(self.numeric(element.object.element).shape, Shape::Scalar | Shape::Vector(1)) {
+            self.error("invalid-atomic", "a typed resource used in atomic operations must have a scalar element type");
+            return None;
+        }
+        Some([element.handle].iter().chain(&element.coordinate).copied().collect())
+    }
+
+    fn resource_atomic(&mut self, op: Option<AtomicOp>, address: &[Value], values: &[Value]) -> Value {
+        let mut operands: Operands = smallvec![address[0]];
+        operands.extend(op.map(|op| self.builder.i32(op as u32)));
+        self.pad(&mut operands, &address[1..], COORDINATE_OPERANDS, TypeId::I32);
+        operands.extend_from_slice(values);
+        let op = if op.is_some() { DxilOp::AtomicBinOp } else { DxilOp::AtomicCompareExchange };
+        self.builder.op(op, self.builder.type_of(values[0]), &operands)
+    }
+
+    fn groupshared_atomic(&mut self, op: Option<AtomicOp>, global: GlobalId, place: &Place, values: &[Value]) -> Value {
+        const ORDERING: AtomicOrdering = AtomicOrdering::SeqCst;
+        let ty = self.builder.type_of(values[0]);
+        let pointer = self.groupshared_pointer(global, place);
+        let integer_pointer = self.builder.module.types.pointer(ty, hlslc_dxil::GROUPSHARED_ADDRESS_SPACE);
+        let mut operands: Operands = smallvec![self.builder.cast(CastOp::BitCast, pointer, integer_pointer)];
+        operands.extend_from_slice(values);
+        if let Some(op) = op {
+            return self.builder.emit(Op::AtomicRmw(instruction(op), ORDERING), Flags::NONE, ty, &operands);
+        }
+        let outcome = self.builder.module.types.literal_struct(&[ty, TypeId::I1], false);
+        let exchange = Op::CmpXchg { success: ORDERING, failure: ORDERING };
+        let outcome = self.builder.emit(exchange, Flags::NONE, outcome, &operands);
+        self.builder.extract(outcome, 0)
+    }
+}

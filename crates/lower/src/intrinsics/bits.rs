@@ -1,0 +1,112 @@
+//! Bit casts, packing, and arithmetic on parts of integers.
+
+use hlslc_llvm::{BinaryOp, CastOp, TypeId, Value};
+use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_spec::intrinsic::recipe::PackMode;
+use smallvec::smallvec;
+
+use super::Call;
+use crate::lowerer::{Leaves, Lowerer};
+
+/// Slightly more than 255, so that a colour which came from a byte truncates to that byte.
+const COLOR_SCALE: f32 = 255.001_95;
+
+impl Lowerer<'_> {
+    pub(super) fn reinterpret(&mut self, call: &Call) -> Leaves {
+        if call.outputs.is_empty() {
+            let ty = self.leaf_type(call.result);
+            return call.inputs[0].iter().map(|&value| self.builder.cast(CastOp::BitCast, value, ty)).collect();
+        }
+        let (low, high): (Leaves, Leaves) = call.inputs[0].iter().map(|&value| self.split_words(value).into()).unzip();
+        self.output(call, 0, &low);
+        self.output(call, 1, &high);
+        Leaves::new()
+    }
+
+    /// The low and high halves of a 64-bit number.
+    pub(super) fn split_words(&mut self, value: Value) -> [Value; 2] {
+        let bits = match self.builder.as_float(value) {
+            Some(constant) => self.builder.int(TypeId::I64, constant.to_bits()),
+            None if self.builder.type_of(value) == TypeId::DOUBLE => {
+                let halves = self.builder.apply(DxilOp::SplitDouble, &[value]);
+                return [0, 1].map(|index| self.builder.extract(halves, index));
+            }
+            None => value,
+        };
+        let high = self.apply_constant(BinaryOp::LShr, bits, u32::BITS.into());
+        [bits, high].map(|word| self.builder.cast(CastOp::Trunc, word, TypeId::I32))
+    }
+
+    /// The inverse of [`Self::split_words`], for a number of type `ty`.
+    pub(super) fn join_words(&mut self, low: Value, high: Value, ty: TypeId) -> Value {
+        if ty == TypeId::DOUBLE {
+            return self.builder.op(DxilOp::MakeDouble, ty, &[low, high]);
+        }
+        let [low, high] = [low, high].map(|word| self.builder.cast(CastOp::ZExt, word, ty));
+        let high = self.apply_constant(BinaryOp::Shl, high, u32::BITS.into());
+        self.builder.or(low, high)
+    }
+
+    pub(super) fn pack(&mut self, mode: PackMode, call: &Call) -> Leaves {
+        let mut operands = call.joined(0);
+        let overload = self.builder.type_of(operands[0]);
+        operands.insert(0, self.builder.i8(mode as u8));
+        smallvec![self.builder.op(DxilOp::Pack4x8, overload, &operands)]
+    }
+
+    pub(super) fn unpack(&mut self, signed: bool, call: &Call) -> Leaves {
+        let operands = [self.builder.i8(signed.into()), call.inputs[0][0]];
+        let bytes = self.builder.op(DxilOp::Unpack4x8, self.leaf_type(call.result), &operands);
+        self.members(bytes, size_of::<u32>())
+    }
+
+    pub(super) fn bit_arithmetic(&mut self, call: &Call) -> Leaves {
+        match (call.intrinsic, &call.inputs[..]) {
+            (Intrinsic::D3dColorToUbyte4, [color]) => {
+                let bytes = [color[2], color[1], color[0], color[3]].map(|channel| self.scale(channel, COLOR_SCALE));
+                bytes.into_iter().map(|byte| self.builder.cast(CastOp::FpToSi, byte, TypeId::I32)).collect()
+            }
+            (Intrinsic::AddUint64, [a, b]) => self.add_word_pairs(a, b),
+            (Intrinsic::Msad4, [reference, source, sums]) => {
+                let windows = (0..).step_by(u8::BITS as usize).zip(sums);
+                windows.map(|(shift, &sum)| self.masked_differences(reference[0], source, shift, sum)).collect()
+            }
+            (Intrinsic::Dot2Add, [a, b, sum]) => {
+                smallvec![self.builder.apply(DxilOp::Dot2AddHalf, &[sum[0], a[0], a[1], b[0], b[1]])]
+            }
+            (Intrinsic::Dot4AddI8Packed, [a, b, sum]) => {
+                smallvec![self.builder.apply(DxilOp::Dot4AddI8Packed, &[sum[0], a[0], b[0]])]
+            }
+            (Intrinsic::Dot4AddU8Packed, [a, b, sum]) => {
+                smallvec![self.builder.apply(DxilOp::Dot4AddU8Packed, &[sum[0], a[0], b[0]])]
+            }
+            _ => unreachable!("{} is not bit arithmetic", call.intrinsic.name()),
+        }
+    }
+
+    fn add_word_pairs(&mut self, a: &[Value], b: &[Value]) -> Leaves {
+        if !a.len().is_multiple_of(2) {
+            self.error("invalid-argument", "AddUint64 takes only uint2 and uint4");
+            return Leaves::from_slice(a);
+        }
+        let sums = a.chunks(2).zip(b.chunks(2)).flat_map(|(a, b)| {
+            let sum = self.builder.apply(DxilOp::UAddc, &[a[0], b[0]]);
+            let (low, carry) = (self.builder.extract(sum, 0), self.builder.extract(sum, 1));
+            let (high, carry) = (self.builder.add(a[1], b[1]), self.widen_bool(carry));
+            [low, self.builder.add(high, carry)]
+        });
+        sums.collect()
+    }
+
+    /// One component of `msad4`: compares `reference` with the word that starts `shift` bits into `source`.
+    fn masked_differences(&mut self, reference: Value, source: &[Value], shift: u32, sum: Value) -> Value {
+        let mut window = source[0];
+        if shift > 0 {
+            let low = self.apply_constant(BinaryOp::LShr, window, shift.into());
+            let (width, offset) = (self.builder.i32(shift), self.builder.i32(u32::BITS - shift));
+            window = self.builder.apply(DxilOp::Bfi, &[width, offset, source[1], low]);
+        }
+        self.builder.apply(DxilOp::Msad, &[reference, window, sum])
+    }
+}

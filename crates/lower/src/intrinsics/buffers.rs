@@ -1,0 +1,209 @@
+//! The contents of structured and raw buffers.
+//!
+//! A value is moved one scalar, vector or matrix at a time, each in *runs* of adjacent numbers that fit one operation.
+//! A store touches no byte but those of the numbers that it is given.
+
+use hlslc_hl::layout::Rules;
+use hlslc_hl::{Scalar, Shape, Type};
+use hlslc_llvm::{TypeId, Value};
+use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::object::ResourceKind;
+use smallvec::{SmallVec, smallvec};
+
+use super::elements::Loaded;
+use super::texels::{CHANNELS, channel_mask, channel_type};
+use super::{Operands, shape_of};
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Element, Place, Step, pick};
+
+/// The first shader model 6 minor version whose buffer operations move 64-bit numbers whole.
+const MOVES_64_BITS: u8 = 3;
+
+/// What DXC promises of an address in a raw buffer, at most.
+const RAW_ALIGNMENT: u32 = 4;
+
+/// A number of bytes from the start of an element.
+#[derive(Clone, Copy)]
+struct Offset {
+    variable: Value,
+    constant: u32,
+}
+
+/// One number of a value.
+#[derive(Clone, Copy)]
+struct Component {
+    /// Its position in the value.
+    leaf: usize,
+    /// The constant part of its offset.
+    offset: u32,
+}
+
+/// The numbers of a scalar, vector or matrix in a buffer, by rising address.
+struct Part {
+    scalar: Scalar,
+    variable_offset: Value,
+    components: SmallVec<[Component; 16]>,
+    channel: TypeId,
+    /// Two for a 64-bit number that moves as words.
+    channels_each: usize,
+}
+
+impl Part {
+    fn runs(&self) -> impl Iterator<Item = (Offset, &[Component])> {
+        let size = self.scalar.buffer_bytes();
+        let adjacent = self.components.chunk_by(move |first, next| first.offset.wrapping_add(size) == next.offset);
+        let runs = adjacent.flat_map(|run| run.chunks(CHANNELS / self.channels_each));
+        runs.map(|run| (Offset { variable: self.variable_offset, constant: run[0].offset }, run))
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn load_from_buffer(&mut self, element: &Element, place: &Place) -> Loaded {
+        // Reading all of a vector lets the reads of its components share one operation.
+        if let Some(swizzle) = place.swizzle.filter(|_| matches!(self.numeric(place.ty).shape, Shape::Vector(_))) {
+            let mut vector = place.clone();
+            vector.swizzle = None;
+            let loaded = self.load_from_buffer(element, &vector);
+            return Loaded { leaves: pick(&loaded.leaves, swizzle), ..loaded };
+        }
+        let mut loaded = Loaded { leaves: Leaves::new(), result: None };
+        self.for_each_part(place, &mut |this, place| this.load_part(element, place, &mut loaded));
+        loaded
+    }
+
+    fn load_part(&mut self, element: &Element, place: &Place, loaded: &mut Loaded) {
+        let (part, first) = (self.locate_part(place), loaded.leaves.len());
+        loaded.leaves.resize(first + part.components.len(), Value::I32_ZERO);
+        for (offset, run) in part.runs() {
+            let mut operands = self.handle_and_address(element, offset);
+            let op = if self.has_raw_operations() {
+                let mask = self.builder.i8(channel_mask(run.len() * part.channels_each));
+                operands.extend([mask, self.alignment(element, part.scalar)]);
+                DxilOp::RawBufferLoad
+            } else {
+                DxilOp::BufferLoad
+            };
+            let result = self.builder.op(op, part.channel, &operands);
+            loaded.result.get_or_insert(result);
+            for (component, value) in run.iter().zip(self.decode_channels(result, run.len(), part.scalar, part.channel))
+            {
+                loaded.leaves[first + component.leaf] = value;
+            }
+        }
+    }
+
+    pub(super) fn store_to_buffer(&mut self, element: &Element, place: &Place, mut leaves: &[Value]) {
+        self.for_each_part(place, &mut |this, place| {
+            let part = this.locate_part(place);
+            let (own, rest) = leaves.split_at(part.components.len());
+            this.store_part(element, &part, own);
+            leaves = rest;
+        });
+    }
+
+    fn store_part(&mut self, element: &Element, part: &Part, leaves: &[Value]) {
+        for (offset, run) in part.runs() {
+            let values: Leaves = run.iter().map(|component| leaves[component.leaf]).collect();
+            let channels = self.encode_channels(&values, part.scalar, part.channel);
+            let mut operands = self.handle_and_address(element, offset);
+            self.pad(&mut operands, &channels, CHANNELS, part.channel);
+            operands.push(self.builder.i8(channel_mask(channels.len())));
+            let op = if self.has_raw_operations() {
+                operands.push(self.alignment(element, part.scalar));
+                DxilOp::RawBufferStore
+            } else {
+                DxilOp::BufferStore
+            };
+            self.builder.op(op, part.channel, &operands);
+        }
+    }
+
+    /// The handle and the two coordinates of the scalar at `place`.
+    pub(super) fn scalar_address(&mut self, element: &Element, place: &Place) -> Operands {
+        let part = self.locate_part(place);
+        self.handle_and_address(element, Offset { variable: part.variable_offset, constant: part.components[0].offset })
+    }
+
+    fn handle_and_address(&mut self, element: &Element, offset: Offset) -> Operands {
+        let constant = self.builder.i32(offset.constant);
+        let (index, offset) = (element.coordinate[0], self.builder.add(offset.variable, constant));
+        if shape_of(element.object) == ResourceKind::RawBuffer {
+            smallvec![element.handle, self.builder.add(index, offset), self.builder.undef(TypeId::I32)]
+        } else {
+            smallvec![element.handle, index, offset]
+        }
+    }
+
+    fn has_raw_operations(&self) -> bool {
+        self.options.profile.model >= DxilOp::RawBufferLoad.first_model()
+    }
+
+    fn alignment(&mut self, element: &Element, scalar: Scalar) -> Value {
+        let is_raw = shape_of(element.object) == ResourceKind::RawBuffer;
+        self.builder.i32(if is_raw { scalar.buffer_bytes().min(RAW_ALIGNMENT) } else { scalar.buffer_bytes() })
+    }
+
+    fn buffer_channel(&self, scalar: Scalar) -> TypeId {
+        match scalar {
+            _ if scalar.is_min_precision() && self.has_raw_operations() => {
+                if scalar.is_float() {
+                    TypeId::FLOAT
+                } else {
+                    TypeId::I32
+                }
+            }
+            _ if scalar.bits() == u64::BITS && self.options.profile.has_model(MOVES_64_BITS) => {
+                Self::scalar_type(scalar)
+            }
+            _ => channel_type(scalar),
+        }
+    }
+
+    fn locate_part(&mut self, place: &Place) -> Part {
+        let (numeric, layout) = (self.numeric(place.ty), self.module.layout(Rules::Buffer));
+        let (start, spacing) = self.follow_path(place);
+        let offset_of = |leaf: u32| {
+            let within = spacing.map(|spacing| spacing * leaf);
+            start.constant.wrapping_add(within.unwrap_or(layout.component_offset(
+                numeric,
+                place.storing.orientation,
+                leaf,
+            )))
+        };
+        let offsets: SmallVec<[u32; 16]> = match &place.swizzle {
+            Some(swizzle) => swizzle.components().iter().map(|&leaf| offset_of(leaf.into())).collect(),
+            None => (0..numeric.shape.count()).map(offset_of).collect(),
+        };
+        let mut components: SmallVec<_> = (0..).zip(offsets).map(|(leaf, offset)| Component { leaf, offset }).collect();
+        components.sort_unstable_by_key(|component: &Component| component.offset);
+        let channel = self.buffer_channel(numeric.scalar);
+        let channels_each = numeric.scalar.bits().div_ceil(self.builder.bits(channel)) as usize;
+        Part { scalar: numeric.scalar, variable_offset: start.variable, components, channel, channels_each }
+    }
+
+    /// Where `place` starts and, if it is in a row of a matrix, how far apart that row's components lie.
+    fn follow_path(&mut self, place: &Place) -> (Offset, Option<u32>) {
+        let (types, layout) = (self.types, self.module.layout(Rules::Buffer));
+        let (mut offset, mut spacing) = (Offset { variable: Value::I32_ZERO, constant: 0 }, None);
+        let orientation = place.storing.orientation;
+        for (outer, step) in place.steps(types) {
+            let (index, stride) = match (types.get(outer), step) {
+                (Type::Struct(id), Step::Field(field)) => (Value::I32_ONE, layout.field_offset(id, field)),
+                (Type::Array { element, .. }, Step::Index(index)) => (index, layout.array_stride(element, orientation)),
+                (Type::Numeric(numeric), Step::Index(index)) => {
+                    let (rows, columns) = layout.matrix_strides(numeric, orientation);
+                    let is_matrix = matches!(numeric.shape, Shape::Matrix { .. });
+                    let stride = if is_matrix { rows } else { spacing.unwrap_or(columns) };
+                    spacing = Some(columns);
+                    (index, stride)
+                }
+                _ => unreachable!("each step suits its type"),
+            };
+            match self.builder.as_int(index) {
+                Some(index) => offset.constant = offset.constant.wrapping_add(stride.wrapping_mul(index as u32)),
+                None => offset.variable = self.builder.scale_and_add(index, stride, offset.variable),
+            }
+        }
+        (offset, spacing)
+    }
+}

@@ -1,0 +1,154 @@
+//! The elements of resources, by subscript and by method, and the sizes of resources.
+
+use hlslc_hl::layout::Rules;
+use hlslc_hl::{ExprId, ExprKind, Storing, TypeId};
+use hlslc_llvm::{self as llvm, Value};
+use hlslc_spec::Orientation;
+use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::object::ResourceKind;
+
+use super::{Call, shape_of};
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Element, Place, Root};
+
+/// The member of a read's result that follows its four values.
+const STATUS_MEMBER: u32 = 4;
+
+/// The member of `getDimensions`' result that counts mip levels or samples.
+const LEVELS_MEMBER: u32 = 3;
+
+/// What a read gives.
+pub(super) struct Loaded {
+    pub leaves: Leaves,
+    /// The result of its first operation, if it had one.
+    pub result: Option<Value>,
+}
+
+impl Lowerer<'_> {
+    pub fn load_element(&mut self, element: &Element, place: &Place) -> Leaves {
+        if shape_of(element.object).is_typed() {
+            self.load_texel_part(element, place)
+        } else {
+            self.load_from_buffer(element, place).leaves
+        }
+    }
+
+    pub fn store_element(&mut self, element: &Element, place: &Place, leaves: &[Value]) {
+        if shape_of(element.object).is_typed() {
+            self.store_texel_part(element, place, leaves);
+        } else {
+            self.store_to_buffer(element, place, leaves);
+        }
+    }
+
+    pub(super) fn load_method(&mut self, call: &Call) -> Leaves {
+        let (_, object, kind) = self.receiver(call);
+        let (coordinate, level) = call.inputs[1].split_at(kind.coordinate_count().into());
+        let mut element = self.element_at(call, coordinate);
+        let loaded = if kind.is_typed() {
+            let mut rest = call.inputs[2..].iter();
+            element.level =
+                if kind.is_multisampled() { rest.next().map(|sample| sample[0]) } else { level.first().copied() };
+            self.load_texel(&element, rest.next().map_or(&[], |offset| offset))
+        } else {
+            // DXC reads a bare matrix from a raw buffer row by row, whatever the options say.
+            let is_by_rows = kind == ResourceKind::RawBuffer && self.types.numeric(call.result).is_some();
+            let orientation = match kind {
+                _ if is_by_rows => Orientation::RowMajor,
+                ResourceKind::RawBuffer => self.options.orientation,
+                _ => object.storing.orientation,
+            };
+            let place = self.whole_element(&element, call.result, orientation);
+            self.load_from_buffer(&element, &place)
+        };
+        if let Some(result) = loaded.result {
+            self.output_status(call, result);
+        }
+        loaded.leaves
+    }
+
+    pub(super) fn store_method(&mut self, call: &Call) {
+        let (element, value) = (self.element_at(call, &call.inputs[1]), call.arguments[2]);
+        let place = self.whole_element(&element, self.code[value].ty, self.declared_orientation(value));
+        self.store(&place, &call.inputs[2]);
+    }
+
+    /// How the declaration that `value` is read from stores matrices, which is how `Store` writes them.
+    fn declared_orientation(&self, value: ExprId) -> Orientation {
+        let storing = match self.code[value].kind {
+            ExprKind::Local(local) => self.code.locals[local].storing,
+            ExprKind::Global(global) => self.program.globals[global].variable.storing,
+            ExprKind::Call { function, .. } => self.program.functions[function].result.storing,
+            ExprKind::ResourceElement { resource, .. } => self.object(resource).storing,
+            ExprKind::Index { base, .. } => return self.declared_orientation(base),
+            ExprKind::Member { base, field } => match self.types.as_struct(self.code[base].ty) {
+                Some(record) => record.fields[field as usize].variable.storing,
+                None => return self.options.orientation,
+            },
+            _ => return self.options.orientation,
+        };
+        storing.orientation
+    }
+
+    pub(super) fn update_counter(&mut self, call: &Call, step: i8) -> Value {
+        let operands = [call.inputs[0][0], self.builder.i8(step as u8)];
+        self.builder.op(DxilOp::BufferUpdateCounter, llvm::TypeId::VOID, &operands)
+    }
+
+    pub(super) fn append(&mut self, call: &Call) {
+        let place = self.counted_element(call, 1);
+        self.store(&place, &call.inputs[1]);
+    }
+
+    pub(super) fn consume(&mut self, call: &Call) -> Leaves {
+        let place = self.counted_element(call, -1);
+        self.load(&place)
+    }
+
+    fn counted_element(&mut self, call: &Call, step: i8) -> Place {
+        let index = self.update_counter(call, step);
+        let element = self.element_at(call, &[index]);
+        self.whole_element(&element, element.object.element, element.object.storing.orientation)
+    }
+
+    /// An element of the resource whose method is called. In a raw buffer, the coordinate counts bytes.
+    pub(super) fn element_at(&self, call: &Call, coordinate: &[Value]) -> Element {
+        let (handle, object, _) = self.receiver(call);
+        Element { handle, object, coordinate: coordinate.into(), level: None }
+    }
+
+    pub(super) fn whole_element(&mut self, element: &Element, ty: TypeId, orientation: Orientation) -> Place {
+        let root = Root::Element(self.elements.push(element.clone()));
+        Place::new(root, ty, Storing { orientation, normalization: None })
+    }
+
+    /// Gives a `status` argument, if there is one, whether all that `result` was read from is mapped.
+    pub(super) fn output_status(&mut self, call: &Call, result: Value) {
+        if !call.outputs.is_empty() {
+            let status = self.builder.extract(result, STATUS_MEMBER);
+            let is_mapped = self.builder.apply(DxilOp::CheckAccessFullyMapped, &[status]);
+            let status = self.widen_bool(is_mapped);
+            self.output_count(call, 0, status);
+        }
+    }
+
+    pub(super) fn dimensions(&mut self, call: &Call) {
+        let (handle, object, kind) = self.receiver(call);
+        let level = match call.inputs.get(1) {
+            Some(level) => level[0],
+            None if kind.is_texture() && !kind.is_multisampled() => Value::I32_ZERO,
+            None => self.builder.undef(llvm::TypeId::I32),
+        };
+        let sizes = self.builder.op(DxilOp::GetDimensions, llvm::TypeId::VOID, &[handle, level]);
+        let mut counts = self.members(sizes, kind.size_count().into());
+        if kind == ResourceKind::StructuredBuffer {
+            let stride = self.module.layout(Rules::Buffer).size(object.element, object.storing.orientation);
+            counts.push(self.builder.i32(stride));
+        } else if call.outputs.len() > counts.len() {
+            counts.push(self.builder.extract(sizes, LEVELS_MEMBER));
+        }
+        for (index, count) in counts.into_iter().enumerate() {
+            self.output_count(call, index, count);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The methods of textures that take a sampler.
+
+use hlslc_llvm::{TypeId, Value};
+use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::object::ResourceKind;
+use smallvec::smallvec;
+
+use super::{Call, Operands};
+use crate::lowerer::{Leaves, Lowerer};
+
+const COORDINATE_OPERANDS: usize = 4;
+const GRADIENT_OPERANDS: usize = 3;
+const SAMPLE_OFFSET_OPERANDS: usize = 3;
+const GATHER_OFFSET_OPERANDS: usize = 2;
+
+/// The texture, the sampler and the location.
+const LEADING_ARGUMENTS: usize = 3;
+
+const LEAST_BIAS: f64 = -16.0;
+const GREATEST_BIAS: f64 = 15.99;
+
+/// How many arguments say which level of detail `op` uses or what it compares with, and whether a clamp may follow.
+fn detail_arguments(op: DxilOp) -> (usize, bool) {
+    match op {
+        DxilOp::Sample | DxilOp::WriteSamplerFeedback => (0, true),
+        DxilOp::SampleGrad | DxilOp::WriteSamplerFeedbackGrad => (2, true),
+        DxilOp::SampleLevel | DxilOp::SampleCmpLevelZero | DxilOp::WriteSamplerFeedbackLevel => (1, false),
+        _ => (1, true),
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn sample(&mut self, op: DxilOp, call: &Call) -> Leaves {
+        let (_, _, kind) = self.receiver(call);
+        let (leading, rest) = call.inputs.split_at(LEADING_ARGUMENTS);
+        let (detail, optional) = rest.split_at(detail_arguments(op).0);
+        let mut optional = optional.iter();
+        let offset = if kind.is_cube() { None } else { optional.next() };
+        let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
+        self.push_offset(&mut operands, kind, offset, SAMPLE_OFFSET_OPERANDS);
+        self.push_detail(&mut operands, op, detail, optional.next());
+        let result = self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands);
+        self.output_status(call, result);
+        (0..self.types.leaf_count(call.result)).map(|index| self.sampled_component(call, result, index)).collect()
+    }
+
+    /// With four offsets, each component of the result comes from a gather of its own.
+    pub(super) fn gather(&mut self, op: DxilOp, channel: u8, call: &Call) -> Leaves {
+        let (_, _, kind) = self.receiver(call);
+        let (leading, rest) = call.inputs.split_at(LEADING_ARGUMENTS);
+        let (comparison, offsets) = rest.split_at(usize::from(op == DxilOp::TextureGatherCmp));
+        let mut results = Leaves::new();
+        for index in 0..offsets.len().max(1) {
+            let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
+            self.push_offset(&mut operands, kind, offsets.get(index), GATHER_OFFSET_OPERANDS);
+            operands.push(self.builder.i32(channel.into()));
+            operands.extend(comparison.iter().map(|value| value[0]));
+            results.push(self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands));
+        }
+        self.output_status(call, results[0]);
+        let sources = (0..self.types.leaf_count(call.result)).zip(results.iter().cycle());
+        sources.map(|(index, &result)| self.sampled_component(call, result, index)).collect()
+    }
+
+    pub(super) fn level_of_detail(&mut self, clamped: bool, call: &Call) -> Leaves {
+        let mut operands = self.handles_and_location(&call.inputs, GRADIENT_OPERANDS);
+        operands.push(Value::bool(clamped));
+        smallvec![self.builder.op(DxilOp::CalculateLOD, TypeId::FLOAT, &operands)]
+    }
+
+    pub(super) fn write_feedback(&mut self, op: DxilOp, call: &Call) {
+        let (leading, rest) = call.inputs.split_at(LEADING_ARGUMENTS + 1);
+        let (detail, clamp) = rest.split_at(detail_arguments(op).0);
+        let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
+        self.push_detail(&mut operands, op, detail, clamp.first());
+        self.builder.op(op, TypeId::VOID, &operands);
+    }
+
+    fn handles_and_location(&mut self, arguments: &[Leaves], coordinates: usize) -> Operands {
+        let (location, handles) = arguments.split_last().expect("a location is required");
+        let mut operands = handles.iter().map(|handle| handle[0]).collect();
+        self.pad(&mut operands, location, coordinates, TypeId::FLOAT);
+        operands
+    }
+
+    fn push_offset(&mut self, operands: &mut Operands, kind: ResourceKind, offset: Option<&Leaves>, count: usize) {
+        let none = &[Value::I32_ZERO; SAMPLE_OFFSET_OPERANDS][..kind.offset_count().into()];
+        self.pad(operands, offset.map_or(none, |offset| offset), count, TypeId::I32);
+    }
+
+    fn push_detail(&mut self, operands: &mut Operands, op: DxilOp, detail: &[Leaves], clamp: Option<&Leaves>) {
+        match detail {
+            [bias] if matches!(op, DxilOp::SampleBias | DxilOp::WriteSamplerFeedbackBias) => {
+                // The validator refuses a constant that hardware would clamp.
+                let limited = self.builder.as_float(bias[0]).map(|bias| bias.clamp(LEAST_BIAS, GREATEST_BIAS));
+                operands.push(limited.map_or(bias[0], |bias| self.builder.float(TypeId::FLOAT, bias)));
+            }
+            [only] => operands.push(only[0]),
+            _ => detail.iter().for_each(|gradient| self.pad(operands, gradient, GRADIENT_OPERANDS, TypeId::FLOAT)),
+        }
+        if detail_arguments(op).1 {
+            self.pad(operands, clamp.map_or(&[], |clamp| clamp), 1, TypeId::FLOAT);
+        }
+    }
+
+    fn sampled_component(&mut self, call: &Call, result: Value, index: u32) -> Value {
+        let component = self.builder.extract(result, index);
+        self.narrow_bool(component, self.leaf_type(call.result))
+    }
+}
