@@ -1,12 +1,13 @@
 //! The `Interlocked` functions and methods. A float takes part as its bits.
 
-use hlslc_hl::{GlobalId, ScalarClass, Shape};
+use hlslc_hl::{ScalarClass, Shape};
 use hlslc_llvm::{self as llvm, AtomicOrdering, CastOp, Flags, Op, TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::recipe::AtomicOp;
 use smallvec::smallvec;
 
 use super::{Call, Operands, shape_of};
+use crate::groupshared::GROUPSHARED_SPACE;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Element, Place, Root};
 
@@ -44,11 +45,8 @@ impl Lowerer<'_> {
     }
 
     fn atomic_at(&mut self, op: Option<AtomicOp>, place: &Place, values: &[Value]) -> Option<Value> {
-        let component = self.swizzled_places(place).pop();
-        let place = component.as_ref().unwrap_or(place);
         match place.root {
-            _ if place.is_bit_field() => self.error("invalid-atomic", "an atomic operation cannot act on a bit field"),
-            Root::Groupshared(global) => return Some(self.groupshared_atomic(op, global, place, values)),
+            Root::Groupshared(_) => return Some(self.groupshared_atomic(op, place, values)),
             Root::Element(element) => {
                 let address = self.atomic_address(&self.elements[element].clone(), place)?;
                 return Some(self.resource_atomic(op, &address, values));
@@ -79,11 +77,11 @@ impl Lowerer<'_> {
         self.builder.op(op, self.builder.type_of(values[0]), &operands)
     }
 
-    fn groupshared_atomic(&mut self, op: Option<AtomicOp>, global: GlobalId, place: &Place, values: &[Value]) -> Value {
+    fn groupshared_atomic(&mut self, op: Option<AtomicOp>, place: &Place, values: &[Value]) -> Value {
         const ORDERING: AtomicOrdering = AtomicOrdering::SeqCst;
         let ty = self.builder.type_of(values[0]);
-        let pointer = self.groupshared_pointer(global, place);
-        let integer_pointer = self.builder.module.types.pointer(ty, hlslc_dxil::GROUPSHARED_ADDRESS_SPACE);
+        let pointer = self.groupshared_pointer(place);
+        let integer_pointer = self.builder.module.types.pointer(ty, GROUPSHARED_SPACE);
         let mut operands: Operands = smallvec![self.builder.cast(CastOp::BitCast, pointer, integer_pointer)];
         operands.extend_from_slice(values);
         if let Some(op) = op {

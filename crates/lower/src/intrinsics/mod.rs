@@ -17,8 +17,6 @@ mod tessellation;
 mod texels;
 mod waves;
 
-pub use pixel::HelperLanes;
-
 use hlslc_hl::{Expr, ExprId, ExprKind, Numeric, Object, ScalarClass, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::dxil_op::DxilOp;
@@ -108,7 +106,7 @@ impl Lowerer<'_> {
             Recipe::Bits => return self.bit_arithmetic(call),
             Recipe::Pack(mode) => return self.pack(mode, call),
             Recipe::Unpack { signed } => return self.unpack(signed, call),
-            Recipe::Evaluate(op) => return self.evaluate_attribute(op, call),
+            Recipe::Evaluate(op) => return self.evaluate_input(op, call),
             Recipe::WaveActive(reduction) => return self.wave_arithmetic(DxilOp::WaveActiveOp, reduction, call),
             Recipe::WavePrefix(reduction) => return self.wave_arithmetic(DxilOp::WavePrefixOp, reduction, call),
             Recipe::WaveBits(reduction) => return self.across_lanes(DxilOp::WaveActiveBit, &[reduction as u8], call),

@@ -6,19 +6,11 @@ use hlslc_spec::Stage;
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 
-use super::{Call, Operands};
+use super::Call;
 use crate::lowerer::{Leaves, Lowerer};
 
-/// Before there is an operation for it, a helper lane is one that covers no sample or has been discarded.
-#[derive(Default)]
-pub enum HelperLanes {
-    #[default]
-    Undecided,
-    /// The program never asks, or the shader model can answer.
-    Untracked,
-    /// The address of a flag that discarding sets.
-    Tracked(Value),
-}
+/// Before there is an operation for it, a helper lane is one that covers no sample or has set this flag by discarding.
+const DISCARDED_FLAG: &str = "dx.ishelper";
 
 impl Lowerer<'_> {
     pub fn discard(&mut self, condition: Value) {
@@ -51,41 +43,29 @@ impl Lowerer<'_> {
         self.options.profile.model >= DxilOp::IsHelperLane.first_model()
     }
 
+    /// The address of the flag, if the shader needs one.
     fn discarded_flag(&mut self) -> Option<Value> {
-        if let HelperLanes::Undecided = self.helper_lanes {
-            let asks = |kind| matches!(kind, ExprKind::Intrinsic { intrinsic: Intrinsic::IsHelperLane, .. });
-            let is_needed = self.options.profile.stage == Stage::Pixel
-                && !self.has_helper_lane_op()
-                && self.code.exprs.iter().any(|(_, expr)| asks(expr.kind));
-            self.helper_lanes = if is_needed { HelperLanes::Tracked(self.add_flag()) } else { HelperLanes::Untracked };
+        let asks = |kind| matches!(kind, ExprKind::Intrinsic { intrinsic: Intrinsic::IsHelperLane, .. });
+        if self.options.profile.stage != Stage::Pixel
+            || self.has_helper_lane_op()
+            || !self.code.exprs.iter().any(|(_, expr)| asks(expr.kind))
+        {
+            return None;
         }
-        if let HelperLanes::Tracked(flag) = self.helper_lanes { Some(flag) } else { None }
+        let module = &mut self.builder.module;
+        let flag = module.find_global(DISCARDED_FLAG).unwrap_or_else(|| {
+            let flag = module.add_global(DISCARDED_FLAG, TypeId::I32, 0);
+            (module[flag].initializer, module[flag].linkage) = (Some(Value::I32_ZERO), Linkage::Internal);
+            flag
+        });
+        Some(flag.value())
     }
 
-    fn add_flag(&mut self) -> Value {
-        let id = self.builder.module.add_global("dx.ishelper", TypeId::I32, 0);
-        let global = &mut self.builder.module[id];
-        (global.initializer, global.linkage) = (Some(Value::I32_ZERO), Linkage::Internal);
-        id.value()
-    }
-
-    /// Repeats the read of each input component in the first argument, with `op`.
-    pub(super) fn evaluate_attribute(&mut self, op: DxilOp, call: &Call) -> Leaves {
-        const ELEMENT_ROW_AND_COLUMN: usize = 3;
+    pub(super) fn evaluate_input(&mut self, op: DxilOp, call: &Call) -> Leaves {
         let mut position = call.joined(1);
         if op == DxilOp::AttributeAtVertex {
             position[0] = self.builder.cast(CastOp::Trunc, position[0], TypeId::I8);
         }
-        let evaluated = call.inputs[0].iter().map(|&value| {
-            let Some(read) = self.builder.op_call(value).filter(|read| read.op == DxilOp::LoadInput) else {
-                let message = "attribute evaluation can only be done on values taken directly from inputs";
-                self.error("not-an-input", message);
-                return value;
-            };
-            let operands: Operands =
-                read.arguments[..ELEMENT_ROW_AND_COLUMN].iter().chain(&position).copied().collect();
-            self.builder.op(op, self.builder.type_of(value), &operands)
-        });
-        evaluated.collect()
+        call.inputs[0].iter().map(|&value| self.reread_input(op, value, &position)).collect()
     }
 }

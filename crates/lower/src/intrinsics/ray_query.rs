@@ -1,6 +1,6 @@
 //! Inline ray tracing.
 
-use hlslc_hl::Shape;
+use hlslc_hl::{Object, Shape};
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 
@@ -8,9 +8,8 @@ use super::{Call, Operands};
 use crate::lowerer::{Leaves, Lowerer};
 
 impl Lowerer<'_> {
-    /// A new query that always has the ray flags `flags`.
-    pub fn allocate_ray_query(&mut self, flags: u32) -> Value {
-        let flags = self.builder.i32(flags);
+    pub fn allocate_ray_query(&mut self, query: Object) -> Value {
+        let flags = self.builder.i32(query.count);
         self.builder.op(DxilOp::AllocateRayQuery, TypeId::VOID, &[flags])
     }
 

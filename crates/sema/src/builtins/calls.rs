@@ -72,6 +72,8 @@ impl Checker<'_> {
     fn pass_place(&mut self, intrinsic: Intrinsic, argument: ExprId, ty: TypeId) -> Checked<ExprId> {
         let place = if intrinsic == Intrinsic::DispatchMesh {
             self.convert(argument, ty)?
+        } else if let ExprKind::BitField { .. } = self.kind(argument) {
+            return self.fail("invalid-atomic", self.span(argument), "an atomic operation cannot act on a bit field");
         } else {
             self.require_writable(argument)?;
             argument

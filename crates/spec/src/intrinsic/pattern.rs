@@ -256,7 +256,11 @@ impl Signature {
     }
 
     /// The parameters of a call with `count` arguments on a resource of kind `object`, if it may have that many.
-    pub fn parameters(&self, object: Option<ResourceKind>, count: usize) -> Option<impl Iterator<Item = Pattern> + Clone> {
+    pub fn parameters(
+        &self,
+        object: Option<ResourceKind>,
+        count: usize,
+    ) -> Option<impl Iterator<Item = Pattern> + Clone> {
         let total = |patterns: &[Pattern]| patterns.iter().map(|pattern| pattern.count(object)).sum::<usize>();
         let fits = count.checked_sub(total(self.required)).is_some_and(|extra| extra <= total(self.optional));
         let all = self.required.iter().chain(self.optional);
