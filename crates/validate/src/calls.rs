@@ -1,0 +1,146 @@
+//! Rules for each entry point together with all that it calls.
+
+use hlslc_dxil::{DxilOp, EntryPoint, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue};
+use hlslc_llvm::FunctionId;
+use hlslc_spec::dxil_op::StageSet;
+
+use crate::Report;
+use crate::code::{FunctionUsage, GROUPSHARED_SPACE, Usage};
+use crate::types::size_of;
+
+const MAX_GROUPSHARED_SIZE: u64 = 32 * 1024;
+const MAX_MESH_GROUPSHARED_SIZE: u64 = 28 * 1024;
+
+pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
+    check_recursion(module, usage, report);
+    let mut is_reached = vec![false; usage.functions.len()];
+    for entry in &module.entries {
+        let functions = reach(entry, usage, &mut is_reached);
+        functions.iter().for_each(|function| is_reached[function.index()] = false);
+        let functions = functions.iter().map(|function| &usage.functions[function.index()]);
+        functions.clone().for_each(|function| check_needs(module, entry, function, report));
+        report.position = 0;
+        check_groupshared_size(module, entry, functions.clone(), report);
+        let uses = |op| functions.clone().any(|function| function.first_use(op).is_some());
+        let reads_both = entry.stage() == Stage::Pixel && uses(DxilOp::Coverage) && uses(DxilOp::InnerCoverage);
+        require!(report, !reads_both, "pixel-inputs", "a shader cannot read both `SV_Coverage` and `SV_InnerCoverage`");
+        check_outputs_are_written(entry, usage, report);
+    }
+}
+
+/// The functions that can run as part of `entry`.
+fn reach(entry: &EntryPoint, usage: &Usage, is_reached: &mut [bool]) -> Vec<FunctionId> {
+    let mut pending: Vec<FunctionId> =
+        [entry.function].into_iter().chain(entry.state.patch_constant_function()).collect();
+    let mut reached = Vec::new();
+    while let Some(function) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[function.index()], true) {
+            reached.push(function);
+            pending.extend(&usage.functions[function.index()].callees);
+        }
+    }
+    reached
+}
+
+/// Peels off functions that nothing left calls. Any that remain are on a cycle, or called from one.
+fn check_recursion(module: &Module, usage: &Usage, report: &mut Report) {
+    let mut caller_counts = vec![0u32; usage.functions.len()];
+    usage.functions.iter().flat_map(|function| &function.callees).for_each(|callee| caller_counts[callee.index()] += 1);
+    let mut uncalled: Vec<usize> = (0..caller_counts.len()).filter(|&index| caller_counts[index] == 0).collect();
+    while let Some(index) = uncalled.pop() {
+        for callee in &usage.functions[index].callees {
+            caller_counts[callee.index()] -= 1;
+            uncalled.extend((caller_counts[callee.index()] == 0).then_some(callee.index()));
+        }
+    }
+    if let Some(index) = caller_counts.iter().position(|&count| count != 0) {
+        refuse!(report, "recursion", "`{}` is reached by a recursive call", module.llvm.functions[index].name);
+    }
+}
+
+fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, report: &mut Report) {
+    let stage = entry.stage();
+    let is_thread_launch = matches!(&entry.state, StageState::Node(node) if node.launch == NodeLaunch::Thread);
+    for &(op, position) in &function.ops {
+        report.position = position;
+        let name = op.name();
+        require!(report, op.stages().contains(stage), "op-stage", "a {} shader cannot use `{name}`", stage.name());
+        if op.is_gradient() && StageSet::GROUPS.contains(stage) {
+            require!(report, !is_thread_launch, "derivatives", "a node with thread launch cannot use `{name}`");
+            check_group_derivatives(module, entry, name, report);
+        }
+    }
+    if let Some(position) = function.needs_group {
+        report.position = position;
+        let has_group = StageSet::GROUPS.contains(stage) && !is_thread_launch;
+        let name = &entry.name;
+        require!(
+            report,
+            has_group,
+            "needs-thread-group",
+            "`{name}` has no thread group to share memory or synchronise with"
+        );
+    }
+    if let Some(position) = function.needs_node {
+        report.position = position;
+        require!(report, stage == Stage::Node, "barrier-mode", "only a node shader can synchronise node records");
+    }
+}
+
+fn check_group_derivatives(module: &Module, entry: &EntryPoint, op_name: &str, report: &mut Report) {
+    let has_model = module.profile().has_model(6);
+    require!(report, has_model, "derivatives", "`{op_name}` takes derivatives, which here need shader model 6.6");
+    let has_quads = match entry.state.threads() {
+        [width, 1, 1] => width.is_multiple_of(4),
+        [width, height, _] => width.is_multiple_of(2) && height.is_multiple_of(2),
+    };
+    require!(
+        report,
+        has_quads,
+        "derivatives",
+        "`{op_name}` takes derivatives, so the thread group must divide into quads"
+    );
+}
+
+fn check_groupshared_size<'a>(
+    module: &Module,
+    entry: &EntryPoint,
+    functions: impl Iterator<Item = &'a FunctionUsage>,
+    report: &mut Report,
+) {
+    let mut globals: Vec<_> = functions.flat_map(|function| &function.globals).collect();
+    globals.sort_unstable();
+    globals.dedup();
+    let shared =
+        globals.into_iter().map(|&id| &module.llvm[id]).filter(|global| global.address_space == GROUPSHARED_SPACE);
+    let size = shared.fold(0u64, |size, global| size.saturating_add(size_of(module, global.ty)));
+    let usual = if entry.stage() == Stage::Mesh { MAX_MESH_GROUPSHARED_SIZE } else { MAX_GROUPSHARED_SIZE };
+    let limit = entry.groupshared_limit.map_or(usual, u64::from);
+    require!(
+        report,
+        size <= limit,
+        "groupshared-size",
+        "the shader has {size} bytes of groupshared memory; the most is {limit}"
+    );
+}
+
+fn check_outputs_are_written(entry: &EntryPoint, usage: &Usage, report: &mut Report) {
+    let is_hull = entry.stage() == Stage::Hull;
+    let patch = entry.state.patch_constant_function().map(|function| (SignatureKind::PatchOrPrimitive, function));
+    for (kind, function) in [(SignatureKind::Output, entry.function)].into_iter().chain(patch) {
+        let written = &usage.functions[function.index()].written_columns;
+        for (id, element) in entry.signatures[kind].elements.iter().enumerate() {
+            let is_optional = matches!(element.system_value, SystemValue::Arbitrary | SystemValue::Target);
+            let columns = written.get(id).copied().unwrap_or(0);
+            let is_complete = columns.count_ones() == u32::from(element.columns);
+            let passes_through = is_hull && kind == SignatureKind::Output && written.is_empty();
+            let name = &element.name;
+            require!(
+                report,
+                is_optional || is_complete || passes_through,
+                "unwritten-output",
+                "not all of `{name}` is written"
+            );
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Rules for the operations that load, store or measure a resource.
+
+use hlslc_dxil::{DxilOp, OpCall, ResourceClass, ResourceKind, ResourceProperties};
+use hlslc_llvm::Value;
+
+use super::Checker;
+
+const ALL_COMPONENTS: u64 = 0xF;
+
+type Accepts = fn(&ResourceProperties) -> bool;
+
+/// Which argument is the resource, and what it may be.
+fn resource_argument(op: DxilOp) -> Option<(usize, Accepts)> {
+    use DxilOp::*;
+    use ResourceKind::*;
+    fn is_uav(resource: &ResourceProperties) -> bool {
+        resource.class == ResourceClass::Uav
+    }
+    fn is_raw(resource: &ResourceProperties) -> bool {
+        matches!(resource.kind, RawBuffer | StructuredBuffer)
+    }
+    fn is_buffer(resource: &ResourceProperties) -> bool {
+        is_raw(resource) || matches!(resource.kind, TypedBuffer | TBuffer)
+    }
+    let accepts: Accepts = match op {
+        CBufferLoad | CBufferLoadLegacy => |it| it.class == ResourceClass::CBuffer,
+        TextureLoad => |it| it.kind.is_texture() && !it.kind.is_cube(),
+        TextureStore => |it| is_uav(it) && it.kind.is_texture() && !it.kind.is_cube(),
+        TextureStoreSample => |it| is_uav(it) && it.kind.is_multisampled(),
+        BufferLoad => is_buffer,
+        BufferStore => |it| is_uav(it) && is_buffer(it),
+        RawBufferLoad | RawBufferVectorLoad => is_raw,
+        RawBufferStore | RawBufferVectorStore => |it| is_uav(it) && is_raw(it),
+        AtomicBinOp | AtomicCompareExchange => is_uav,
+        BufferUpdateCounter => |it| is_uav(it) && it.kind == StructuredBuffer,
+        GetDimensions => |it| it.kind.is_texture() || it.kind.is_feedback() || is_buffer(it),
+        TraceRay | HitObjectTraceRay | RayQueryTraceRayInline => |it| it.kind == AccelerationStructure,
+        _ if op.is_feedback() => |it| it.kind.is_feedback(),
+        _ => return None,
+    };
+    Some((usize::from(op == RayQueryTraceRayInline), accepts))
+}
+
+impl Checker<'_, '_> {
+    pub(super) fn check_access(&mut self, call: OpCall<'_>) {
+        let Some((position, accepts)) = resource_argument(call.op) else { return };
+        let Some(resource) = self.properties(call.arguments[position]) else { return };
+        if !accepts(&resource) {
+            return refuse!(self.report, "resource-kind", "`{}` cannot use this kind of resource", call.op.name());
+        }
+        let (kind, arguments) = (resource.kind, &call.arguments[1..]);
+        match call.op {
+            DxilOp::TextureLoad => self.check_texture_load(&resource, arguments),
+            DxilOp::TextureStore | DxilOp::TextureStoreSample => {
+                let (coordinates, stored) = arguments.split_at(3);
+                self.check_coordinates(coordinates, kind.coordinate_count());
+                self.check_stored_values(kind, stored);
+            }
+            DxilOp::BufferLoad | DxilOp::RawBufferLoad | DxilOp::RawBufferVectorLoad | DxilOp::RawBufferVectorStore => {
+                self.check_element_offset(kind, arguments[1]);
+            }
+            DxilOp::BufferStore | DxilOp::RawBufferStore => {
+                self.check_element_offset(kind, arguments[1]);
+                self.check_stored_values(kind, &arguments[2..]);
+            }
+            DxilOp::GetDimensions if !kind.is_texture() && !kind.is_feedback() => {
+                require!(self.report, self.is_undef(arguments[0]), "resource-address", "a buffer has no mip levels");
+            }
+            DxilOp::BufferUpdateCounter => self.check_counter_update(call),
+            _ => {}
+        }
+    }
+
+    fn check_texture_load(&mut self, texture: &ResourceProperties, arguments: &[Value]) {
+        let (level_or_sample, (coordinates, offsets)) = (arguments[0], arguments[1..].split_at(3));
+        self.check_coordinates(coordinates, texture.kind.coordinate_count());
+        let is_uav = texture.class == ResourceClass::Uav;
+        if texture.kind.is_multisampled() {
+            self.check_coordinates(&[level_or_sample], 1);
+        } else if is_uav {
+            self.check_coordinates(&[level_or_sample], 0);
+        }
+        if is_uav {
+            self.check_coordinates(offsets, 0);
+        } else {
+            self.check_offsets(offsets, texture.kind, false);
+        }
+    }
+
+    /// Only a structured buffer is addressed by an offset within an element.
+    fn check_element_offset(&mut self, kind: ResourceKind, offset: Value) {
+        self.check_coordinates(&[offset], (kind == ResourceKind::StructuredBuffer).into());
+    }
+
+    /// Checks four values and the write mask that follows them.
+    fn check_stored_values(&mut self, kind: ResourceKind, arguments: &[Value]) {
+        let (values, rest) = arguments.split_at(ALL_COMPONENTS.count_ones() as usize);
+        let Some(mask) = self.as_int(rest[0]) else {
+            return refuse!(self.report, "op-immediate", "a write mask must be a constant");
+        };
+        let is_prefix = (1..=ALL_COMPONENTS).contains(&mask) && (mask + 1).is_power_of_two();
+        let is_allowed = if kind.is_typed() { mask == ALL_COMPONENTS } else { is_prefix };
+        require!(self.report, is_allowed, "write-mask", "this kind of resource cannot be written with mask {mask}");
+        let defined = values.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(!self.is_undef(value)));
+        require!(
+            self.report,
+            mask & !defined == 0,
+            "uninitialized-value",
+            "a value stored to a UAV is not initialized"
+        );
+        require!(self.report, defined & !mask == 0, "write-mask", "a store has values that its mask leaves out");
+    }
+
+    fn check_counter_update(&mut self, call: OpCall<'_>) {
+        let Some(step) = self.llvm.constants.as_signed(&self.llvm.types, call.arguments[1]) else {
+            return refuse!(self.report, "op-immediate", "the step of a counter must be a constant");
+        };
+        let Some(resource) = self.op_call(call.arguments[0]).and_then(|handle| self.bound_resource(handle)) else {
+            return;
+        };
+        let name = &resource.name;
+        require!(self.report, resource.properties.has_counter, "counter", "`{name}` is declared without a counter");
+        let goes_up = *self.shared.counter_directions.entry(resource.id).or_insert(step > 0);
+        require!(self.report, goes_up == (step > 0), "counter", "the counter of `{name}` goes both up and down");
+    }
+}

@@ -1,0 +1,99 @@
+//! Rules for the operations that read and write a stage's inputs and outputs.
+
+use hlslc_dxil::{DxilOp, Interpolation, OpCall, STREAM_COUNT, SignatureElement, SignatureKind, Stage};
+use hlslc_dxil::{SystemValue, TessellatorDomain};
+
+use super::Checker;
+
+const AXIS_COUNT: u64 = 3;
+
+impl Checker<'_, '_> {
+    /// Checks an operation whose arguments start with an element's id, a row and a column.
+    pub(super) fn check_signature_access(&mut self, call: OpCall<'_>) {
+        use DxilOp::*;
+        let name = call.op.name();
+        let Some(entry) = self.entry else {
+            return refuse!(self.report, "op-stage", "`{name}` can only be used in an entry point itself");
+        };
+        let is_hull = entry.stage() == Stage::Hull;
+        let kind = match call.op {
+            StoreOutput | StoreVertexOutput => SignatureKind::Output,
+            LoadOutputControlPoint if is_hull => SignatureKind::Output,
+            LoadPatchConstant | StorePatchConstant | StorePrimitiveOutput => SignatureKind::PatchOrPrimitive,
+            _ => SignatureKind::Input,
+        };
+        let is_patch_function = entry.function != self.id;
+        let is_in_phase = match call.op {
+            StoreOutput => !is_patch_function,
+            StorePatchConstant | LoadOutputControlPoint => is_patch_function || !is_hull,
+            _ => true,
+        };
+        require!(self.report, is_in_phase, "op-stage", "`{name}` belongs in the hull shader's other function");
+
+        let elements = &entry.signatures[kind].elements;
+        let id = call.immediate(self.llvm, 0).map(|id| id as usize).filter(|&id| id < elements.len());
+        let (Some(id), Some(column)) = (id, call.immediate(self.llvm, 2)) else {
+            return refuse!(self.report, "signature-access", "`{name}` must name an element and a column by constants");
+        };
+        let (element, row) = (&elements[id], call.immediate(self.llvm, 1));
+        if column >= u32::from(element.columns).min(u8::BITS) || row.is_some_and(|row| row >= element.rows()) {
+            return refuse!(self.report, "out-of-bounds", "`{name}` reaches outside `{}`", element.name);
+        }
+        if is_in_phase && matches!(call.op, StoreOutput | StoreVertexOutput | StorePatchConstant) {
+            self.usage.written_columns.resize(elements.len().max(self.usage.written_columns.len()), 0);
+            self.usage.written_columns[id] |= 1 << column;
+            let is_fixed = row.is_some() || entry.stage() != Stage::Pixel;
+            require!(
+                self.report,
+                is_fixed,
+                "signature-access",
+                "a pixel shader's outputs cannot be indexed at run time"
+            );
+        }
+        self.check_evaluation(call.op, element);
+    }
+
+    fn check_evaluation(&mut self, op: DxilOp, element: &SignatureElement) {
+        let (name, is_constant) = (&element.name, element.interpolation == Interpolation::Constant);
+        match op {
+            DxilOp::EvalSnapped | DxilOp::EvalSampleIndex | DxilOp::EvalCentroid => {
+                let is_interpolated = !is_constant && element.interpolation != Interpolation::Undefined;
+                let can_evaluate = is_interpolated && element.system_value != SystemValue::Position;
+                require!(
+                    self.report,
+                    can_evaluate,
+                    "interpolation-mode",
+                    "`{name}` cannot be evaluated at another place"
+                );
+            }
+            DxilOp::AttributeAtVertex => {
+                require!(
+                    self.report,
+                    is_constant,
+                    "interpolation-mode",
+                    "`{name}` must be `nointerpolation` to be read at a vertex"
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Checks an operation that takes no more than a small index.
+    pub(super) fn check_stage_value(&mut self, call: OpCall<'_>) {
+        let name = call.op.name();
+        let count = match call.op {
+            DxilOp::OutputControlPointID => {
+                let is_in_phase = self.entry.is_none_or(|entry| entry.function == self.id);
+                return require!(self.report, is_in_phase, "op-stage", "a patch constant function cannot use `{name}`");
+            }
+            DxilOp::DomainLocation => match self.entry.map(|entry| entry.state.domain()) {
+                Some(TessellatorDomain::Isoline | TessellatorDomain::Quad) => AXIS_COUNT - 1,
+                _ => AXIS_COUNT,
+            },
+            DxilOp::ThreadId | DxilOp::GroupId | DxilOp::ThreadIdInGroup => AXIS_COUNT,
+            _ => STREAM_COUNT as u64,
+        };
+        let is_in_range = self.as_int(call.arguments[0]).is_some_and(|index| index < count);
+        require!(self.report, is_in_range, "op-immediate", "`{name}` needs a constant index below {count}");
+    }
+}

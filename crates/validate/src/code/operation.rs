@@ -1,0 +1,191 @@
+//! Rules for every call of a DXIL operation, and the way to those for each family.
+
+use hlslc_dxil::{DxilOp, OpCall, Stage, function_name, overload_kind};
+use hlslc_llvm::{Function, FunctionId, InstId, TypeId, Types, Value};
+use hlslc_spec::dxil_op::{OpClass, OperandType, Overload};
+
+use super::Checker;
+
+impl Checker<'_, '_> {
+    pub(super) fn check_operation(&mut self, inst: InstId, callee: FunctionId, arguments: &[Value]) {
+        let opcode = arguments.first().and_then(|&opcode| self.as_int(opcode)?.try_into().ok());
+        let Some(op) = opcode.and_then(DxilOp::from_opcode) else {
+            return refuse!(self.report, "unknown-op", "`{}` is called with no known opcode", self.llvm[callee].name);
+        };
+        if self.shared.checked_ops[callee.index()] != Some(op) {
+            if !self.check_declaration(op, callee) {
+                return;
+            }
+            self.shared.checked_ops[callee.index()] = Some(op);
+        }
+        if self.usage.first_use(op).is_none() {
+            self.usage.ops.push((op, self.report.position));
+            self.check_availability(op);
+        }
+        let call = OpCall { op, arguments: &arguments[1..] };
+        if !matches!(op.class(), OpClass::Unary | OpClass::Binary | OpClass::Tertiary) {
+            self.check_arguments(call);
+        }
+        self.check_family(inst, call);
+    }
+
+    /// Checks that `callee` is a function for `op`, and says whether its parameters can be relied on.
+    fn check_declaration(&mut self, op: DxilOp, callee: FunctionId) -> bool {
+        let (types, function, name) = (&self.llvm.types, &self.llvm[callee], op.name());
+        let is_checked = self.shared.checked_ops[callee.index()].is_some_and(|other| other.class() == op.class());
+        let overload = overload(types, op, function);
+        let is_right = is_checked
+            || function.body.params.len() == op.parameters().count() + 1
+                && overload.is_some_and(|overload| is_function_of(types, op, overload, function));
+        let Some(overload) = overload.filter(|_| is_right) else {
+            refuse!(self.report, "op-function", "`{}` is not the function of `{name}`", function.name);
+            return false;
+        };
+        let kind = overload_kind(types, types.scalar(overload));
+        let is_allowed = match types.vector_len(overload) {
+            Some(_) => op.overloads().contains_vector_of(kind) && self.module.profile().has_model(9),
+            None => op.overloads().contains(kind) || op.overloads().only().is_some() && overload == TypeId::VOID,
+        };
+        require!(self.report, is_allowed, "op-overload", "`{name}` is not defined for the type of `{}`", function.name);
+        match (op.class(), kind) {
+            (OpClass::AtomicBinOp | OpClass::AtomicCompareExchange, Overload::I64) => {
+                self.require_model(6, "a 64-bit atomic operation");
+            }
+            (OpClass::RawBufferLoad | OpClass::RawBufferStore, Overload::I64 | Overload::F64) => {
+                self.require_model(3, "a 64-bit buffer access");
+            }
+            _ => {}
+        }
+        true
+    }
+
+    fn check_availability(&mut self, op: DxilOp) {
+        let (profile, name) = (self.module.profile(), op.name());
+        let is_library = self.module.is_library();
+        let (model, is_lowered_later) = (op.first_model(), is_library && op.has_older_form());
+        require!(
+            self.report,
+            profile.model >= model || is_lowered_later,
+            "shader-model",
+            "`{name}` needs shader model {model}"
+        );
+        let is_offered = match op {
+            DxilOp::CreateHandle => !is_library && !profile.has_model(6),
+            DxilOp::CreateHandleForLib => is_library,
+            _ => true,
+        };
+        require!(self.report, is_offered, "shader-model", "`{name}` is not used in {profile}");
+        if is_library && self.entry.is_none() {
+            let is_portable = op.stages().contains(Stage::Library) || !is_tied_to_entry(op);
+            require!(self.report, is_portable, "op-stage", "`{name}` can only be used in an entry point itself");
+        }
+    }
+
+    fn check_arguments(&mut self, call: OpCall<'_>) {
+        use OperandType::{Handle, NodeHandle, NodeRecordHandle};
+        let name = call.op.name();
+        call.op.parameters().zip(call.arguments).for_each(|(parameter, &argument)| {
+            if parameter.immediate {
+                let is_constant = argument.is_constant() && !self.is_undef(argument);
+                require!(
+                    self.report,
+                    is_constant,
+                    "op-immediate",
+                    "`{}` of `{name}` must be a constant",
+                    parameter.name
+                );
+            } else if matches!(parameter.ty, Handle | NodeHandle | NodeRecordHandle) {
+                require!(
+                    self.report,
+                    !argument.is_constant(),
+                    "uninitialized-handle",
+                    "`{name}` is given a handle that is not initialized"
+                );
+            }
+        });
+    }
+
+    fn check_family(&mut self, inst: InstId, call: OpCall<'_>) {
+        use OpClass::*;
+        match call.op.class() {
+            Unary => self.check_domain(call),
+            LoadInput
+            | StoreOutput
+            | LoadOutputControlPoint
+            | LoadPatchConstant
+            | StorePatchConstant
+            | EvalSnapped
+            | EvalSampleIndex
+            | EvalCentroid
+            | AttributeAtVertex => self.check_signature_access(call),
+            StoreVertexOutput | StorePrimitiveOutput => {
+                self.check_signature_access(call);
+                self.mesh_calls.push((call.op, inst));
+            }
+            SetMeshOutputCounts | EmitIndices | GetMeshPayload | DispatchMesh => self.mesh_calls.push((call.op, inst)),
+            DomainLocation | OutputControlPointID | EmitStream | CutStream | EmitThenCutStream | ThreadId | GroupId
+            | ThreadIdInGroup => self.check_stage_value(call),
+            Barrier | BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
+                self.check_barrier(call)
+            }
+            CreateHandle | CreateHandleFromBinding | AnnotateHandle => self.check_handle_creation(call),
+            Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpLevelZero | SampleCmpLevel
+            | SampleCmpGrad | SampleCmpBias | TextureGather | TextureGatherCmp | TextureGatherRaw | CalculateLOD => {
+                self.check_sampling(call);
+            }
+            CheckAccessFullyMapped => {
+                let is_status = self.is_status(call.arguments[0]);
+                require!(
+                    self.report,
+                    is_status,
+                    "access-status",
+                    "only the status of a resource access can be checked"
+                );
+            }
+            _ => self.check_access(call),
+        }
+    }
+
+    /// Refuses a constant that a function has no value for.
+    fn check_domain(&mut self, call: OpCall<'_>) {
+        let argument = call.arguments[0];
+        let Some(bits) = self.llvm.constants.as_float_bits(argument) else { return };
+        if self.type_of(argument) == TypeId::FLOAT {
+            let is_infinite = f32::from_bits(bits as u32).is_infinite();
+            let has_limit = !matches!(call.op, DxilOp::Asin | DxilOp::Acos | DxilOp::Log) && !call.op.is_gradient();
+            require!(
+                self.report,
+                has_limit || !is_infinite,
+                "infinite-argument",
+                "`{}` is given infinity",
+                call.op.name()
+            );
+        }
+    }
+}
+
+/// Whether an operation belongs to the stage of the very function that it is in.
+fn is_tied_to_entry(op: DxilOp) -> bool {
+    matches!(op, DxilOp::IgnoreHit | DxilOp::AcceptHitAndEndSearch)
+}
+
+/// The type that `function` overloads `op` on; `void` if its type does not depend on one.
+fn overload(types: &Types, op: DxilOp, function: &Function) -> Option<TypeId> {
+    if let Some(position) = op.parameters().position(|parameter| parameter.ty == OperandType::Overload) {
+        return function.body.params.get(position + 1).copied();
+    }
+    match op.result() {
+        OperandType::Overload => Some(function.result),
+        OperandType::ResRet | OperandType::CBufRet | OperandType::FourOverload => {
+            types.fields(function.result).first().copied()
+        }
+        _ => Some(TypeId::VOID),
+    }
+}
+
+fn is_function_of(types: &Types, op: DxilOp, overload: TypeId, function: &Function) -> bool {
+    // Linking can leave a suffix on the name of a struct, and so on the name of a function overloaded on it.
+    let is_scalar = overload != TypeId::VOID && types.scalar_bits(types.scalar(overload)).is_some();
+    let expected = function_name(types, op.class(), if is_scalar { overload } else { TypeId::VOID });
+    function.name.strip_prefix(&expected).is_some_and(|rest| rest.is_empty() || !is_scalar && rest.starts_with('.'))
+}

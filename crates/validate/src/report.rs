@@ -1,0 +1,63 @@
+//! Collects the rules that are broken.
+
+use std::fmt::{self, Arguments};
+
+/// One breach of one rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    /// The stable name of the rule.
+    pub code: &'static str,
+    pub message: String,
+    /// The source position of the instruction at fault, or 0.
+    pub position: u32,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+/// More than anyone reads. It also bounds the work of leaving out repeats.
+const MAX_VIOLATIONS: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct Report {
+    /// The position that new violations get.
+    pub position: u32,
+    violations: Vec<Violation>,
+}
+
+impl Report {
+    #[cold]
+    pub fn add(&mut self, code: &'static str, message: Arguments<'_>) {
+        if self.violations.len() < MAX_VIOLATIONS {
+            let violation = Violation { code, message: message.to_string(), position: self.position };
+            if !self.violations.contains(&violation) {
+                self.violations.push(violation);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Violation> {
+        self.violations.sort_by_key(|violation| violation.position == 0);
+        self.violations
+    }
+}
+
+/// Reports a broken rule: `refuse!(report, "code", "format", arguments...)`.
+macro_rules! refuse {
+    ($report:expr, $code:literal, $($message:tt)+) => {
+        $report.add($code, format_args!($($message)+))
+    };
+}
+
+/// Reports a broken rule unless a condition holds: `require!(report, condition, "code", "format", arguments...)`.
+macro_rules! require {
+    ($report:expr, $condition:expr, $code:literal, $($message:tt)+) => {{
+        let holds: bool = $condition;
+        if !holds {
+            refuse!($report, $code, $($message)+);
+        }
+    }};
+}

@@ -1,0 +1,123 @@
+//! Rules for the resources that a module declares.
+
+use hlslc_dxil::{ComponentType, Module, Resource, ResourceClass, ResourceKind, Resources, Stage};
+
+use crate::Report;
+
+const MAX_CBUFFER_SIZE: u32 = 65536;
+const MAX_STRIDE: u32 = 2048;
+const STRIDE_ALIGNMENT: u32 = 4;
+const MAX_TEXEL_BITS: u64 = 128;
+
+pub(crate) fn check(module: &Module, report: &mut Report) {
+    for class in Resources::CLASSES {
+        let resources = &module.resources[class];
+        let is_dense = resources.iter().all(|resource| (resource.id as usize) < resources.len());
+        require!(report, is_dense, "resource-ids", "the ids of resources must count up from 0");
+        check_overlaps(module, resources, report);
+        for resource in resources {
+            match class {
+                ResourceClass::Srv | ResourceClass::Uav => check_view(module, resource, report),
+                ResourceClass::CBuffer => check_constant_buffer(resource, report),
+                ResourceClass::Sampler => {}
+            }
+        }
+    }
+}
+
+fn check_overlaps(module: &Module, resources: &[Resource], report: &mut Report) {
+    // A library's resources are not all used by one shader, and may have no registers yet.
+    if module.is_library() || resources.len() < 2 {
+        return;
+    }
+    let mut sorted: Vec<&Resource> = resources.iter().collect();
+    sorted.sort_by_key(|resource| (resource.binding.space, resource.binding.slot));
+    for pair in sorted.windows(2) {
+        let (first, second) = (pair[0].binding, pair[1].binding);
+        require!(
+            report,
+            first.space != second.space || first.last_slot() < second.slot,
+            "resource-overlap",
+            "`{}` and `{}` overlap at register {} of space {}",
+            pair[0].name,
+            pair[1].name,
+            second.slot,
+            second.space
+        );
+    }
+}
+
+fn check_constant_buffer(Resource { name, properties, .. }: &Resource, report: &mut Report) {
+    let size = properties.size;
+    let fits = size <= MAX_CBUFFER_SIZE;
+    require!(report, fits, "cbuffer-size", "constant buffer `{name}` has {size} bytes; the most is {MAX_CBUFFER_SIZE}");
+}
+
+fn check_view(module: &Module, resource: &Resource, report: &mut Report) {
+    let Resource { name, properties, .. } = resource;
+    let (kind, is_uav) = (properties.kind, properties.class == ResourceClass::Uav);
+    let is_view = !matches!(kind, ResourceKind::CBuffer | ResourceKind::Sampler) && !(is_uav && kind.is_cube());
+    require!(report, is_view, "resource-kind", "`{name}` is of a kind that its register class cannot hold");
+    let may_be_ordered = matches!(module.profile().stage, Stage::Pixel | Stage::Library);
+    let is_ordered = properties.rasterizer_ordered;
+    require!(
+        report,
+        !is_ordered || may_be_ordered,
+        "ordered-view-stage",
+        "rasterizer-ordered `{name}` needs a pixel shader"
+    );
+    let has_samples = properties.sample_count != 0;
+    require!(report, !has_samples || kind.is_multisampled(), "sample-count", "`{name}` is not multisampled");
+    if properties.has_counter {
+        require!(
+            report,
+            kind == ResourceKind::StructuredBuffer,
+            "counter",
+            "`{name}` is not structured, so has no counter"
+        );
+        let is_coherent = properties.globally_coherent || properties.reorder_coherent;
+        require!(report, !is_coherent, "counter", "`{name}` cannot both be coherent and use its counter");
+    }
+    let may_reorder = module.profile().has_model(9);
+    require!(
+        report,
+        !properties.reorder_coherent || may_reorder,
+        "shader-model",
+        "`reordercoherent` needs shader model 6.9"
+    );
+    if kind == ResourceKind::StructuredBuffer {
+        check_stride(module, resource, report);
+    } else if kind.is_typed() {
+        check_texel(module, resource, report);
+    }
+}
+
+fn check_stride(module: &Module, Resource { name, properties, .. }: &Resource, report: &mut Report) {
+    let stride = properties.size;
+    let is_aligned = module.options.native_16bit || stride.is_multiple_of(STRIDE_ALIGNMENT);
+    require!(report, is_aligned, "structure-stride", "the stride of `{name}` is not a multiple of {STRIDE_ALIGNMENT}");
+    let fits = stride <= MAX_STRIDE;
+    require!(
+        report,
+        fits,
+        "structure-stride",
+        "the elements of `{name}` have {stride} bytes; the most is {MAX_STRIDE}"
+    );
+}
+
+fn check_texel(module: &Module, resource: &Resource, report: &mut Report) {
+    use ComponentType::{F16, F32, I16, I32, U16, U32};
+    let (name, component) = (&resource.name, resource.properties.component);
+    let is_format = matches!(component.without_norm(), F16 | F32 | I16 | I32 | U16 | U32) || component.bits() == 64;
+    require!(report, is_format, "texel-type", "`{name}` has a type of element that no format has");
+    let types = &module.llvm.types;
+    let bits = resource.element_type(&module.llvm).and_then(|ty| {
+        Some(u64::from(types.scalar_bits(types.scalar(ty))?) * u64::from(types.vector_len(ty).unwrap_or(1)))
+    });
+    require!(
+        report,
+        bits <= Some(MAX_TEXEL_BITS),
+        "texel-type",
+        "the elements of `{name}` have over {MAX_TEXEL_BITS} bits"
+    );
+}

@@ -1,0 +1,64 @@
+//! The type and shape that each system value must have.
+
+use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, SystemValue};
+
+use crate::Report;
+
+#[derive(Clone, Copy)]
+enum Scalar {
+    Any,
+    Float,
+    /// Of at most 32 bits.
+    Integer,
+    BoolOrInteger,
+}
+
+impl Scalar {
+    fn accepts(self, component: ComponentType) -> bool {
+        let is_narrow = component.bits() <= 32;
+        match self {
+            Scalar::Any => is_narrow,
+            Scalar::Float => is_narrow && component.is_float(),
+            Scalar::Integer => is_narrow && !component.is_float() && component != ComponentType::I1,
+            Scalar::BoolOrInteger => is_narrow && !component.is_float(),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["at most 32 bits wide", "a float", "an integer", "a bool or an integer"][self as usize]
+    }
+}
+
+const ANY_INDEX: u32 = u32::MAX;
+
+/// The scalar type, the most columns, and the highest semantic index.
+fn shape(value: SystemValue) -> (Scalar, u8, u32) {
+    use SystemValue::*;
+    match value {
+        Arbitrary => (Scalar::Any, 4, ANY_INDEX),
+        Target => (Scalar::Any, 4, 7),
+        Position => (Scalar::Float, 4, 0),
+        ClipDistance | CullDistance => (Scalar::Float, 4, ANY_INDEX),
+        TessFactor | InsideTessFactor => (Scalar::Float, 1, ANY_INDEX),
+        Barycentrics => (Scalar::Float, 3, 1),
+        Depth | DepthLessEqual | DepthGreaterEqual => (Scalar::Float, 1, 0),
+        IsFrontFace | CullPrimitive => (Scalar::BoolOrInteger, 1, 0),
+        _ => (Scalar::Integer, 1, 0),
+    }
+}
+
+/// Checks an element that has its system value's meaning where it is.
+pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
+    let (value, name) = (element.system_value, &element.name);
+    let (scalar, most_columns, highest_index) = shape(value);
+    require!(report, scalar.accepts(element.component), "semantic-type", "`{name}` must be {}", scalar.name());
+    let is_exact = matches!(value, SystemValue::Position | SystemValue::Barycentrics);
+    let fits = element.columns == most_columns || !is_exact && element.columns < most_columns;
+    require!(report, fits, "semantic-type", "`{name}` must have {most_columns} components");
+    let is_in_range = element.indices.iter().all(|&index| index <= highest_index);
+    require!(report, is_in_range, "semantic-index", "the index of `{name}` must be at most {highest_index}");
+    let may_have_rows = highest_index == ANY_INDEX || value == SystemValue::Target;
+    require!(report, may_have_rows || element.rows() == 1, "semantic-type", "`{name}` cannot be an array");
+    let is_interpolated = value != SystemValue::Barycentrics || element.interpolation != Interpolation::Constant;
+    require!(report, is_interpolated, "interpolation-mode", "`{name}` cannot be `nointerpolation`");
+}

@@ -1,0 +1,151 @@
+//! Rules for signatures: their elements, their registers, and what a pixel shader may combine.
+
+use hlslc_dxil::{ComponentType, EntryPoint, Interpolation, Module, STREAM_COUNT, Signature, SignatureElement};
+use hlslc_dxil::{Signatures, Stage, SystemValue};
+use hlslc_spec::semantic::{Interpretation, Packing, SignaturePoint};
+
+use crate::{Report, semantics};
+
+const REGISTER_COUNT: usize = 32;
+const COLUMN_COUNT: u8 = 4;
+const MAX_SEMANTIC_LEN: usize = 64;
+const MAX_DISTANCE_REGISTERS: u32 = 2;
+
+pub(crate) fn check(module: &Module, entry: &EntryPoint, report: &mut Report) {
+    for kind in Signatures::KINDS {
+        let signature = &entry.signatures[kind];
+        if signature.elements.is_empty() {
+            continue;
+        }
+        let Some(point) = SignaturePoint::of(entry.stage(), kind) else {
+            refuse!(report, "stage-signature", "a {} shader cannot have this signature", entry.stage().name());
+            continue;
+        };
+        signature.elements.iter().for_each(|element| check_element(module, point, element, report));
+        check_semantic_overlaps(signature, report);
+        let last_stream = signature.elements.iter().map(|element| element.stream).max().unwrap_or(0);
+        (0..=last_stream).for_each(|stream| check_registers(module, signature, stream, report));
+    }
+    if entry.stage() == Stage::Pixel {
+        check_pixel_shader(&entry.signatures, report);
+    }
+}
+
+fn check_element(module: &Module, point: SignaturePoint, element: &SignatureElement, report: &mut Report) {
+    let name = &element.name;
+    let has_name = (1..=MAX_SEMANTIC_LEN).contains(&name.len());
+    require!(report, has_name, "semantic-name", "`{name}` must have from 1 to {MAX_SEMANTIC_LEN} characters");
+    let stream_count = if point == SignaturePoint::GeometryOut { STREAM_COUNT } else { 1 };
+    require!(
+        report,
+        usize::from(element.stream) < stream_count,
+        "stream-index",
+        "`{name}` is in no stream of the shader"
+    );
+    let is_scalar = element.component != ComponentType::Invalid && element.component.bits() <= 32;
+    require!(report, is_scalar, "semantic-type", "`{name}` has a type that a signature cannot hold");
+    check_interpolation(point, element, report);
+
+    let Some(named) = SystemValue::from_name(name) else {
+        return refuse!(report, "semantic-name", "`{name}` is not a system value");
+    };
+    // A geometry shader's primitive id is listed with its vertices.
+    let is_primitive_id = point == SignaturePoint::GeometryVertexIn && named == SystemValue::PrimitiveId;
+    let meaning_at = if is_primitive_id { SignaturePoint::GeometryIn } else { point };
+    let interpretation = named.interpretation(meaning_at, module.profile().model);
+    let meaning = if interpretation == Interpretation::Arbitrary { SystemValue::Arbitrary } else { named };
+    require!(report, element.system_value == meaning, "semantic-name", "`{name}` is recorded as another semantic");
+    if matches!(interpretation, Interpretation::NotAvailable | Interpretation::NotInSignature) {
+        return refuse!(report, "semantic-stage", "`{name}` is not allowed in {}", point.name());
+    }
+    semantics::check(element, report);
+    let is_packed = !matches!(interpretation, Interpretation::NotPacked | Interpretation::Shadow);
+    let has_register = element.location.is_some();
+    require!(report, has_register || !is_packed, "signature-packing", "`{name}` has no register");
+    require!(report, is_packed || !has_register, "signature-packing", "`{name}` must not have a register");
+    if let Some(location) = element.location.filter(|_| point.packing() == Packing::Target) {
+        let is_in_place = location.column == 0 && element.indices.first() == Some(&location.row);
+        require!(report, is_in_place, "signature-packing", "`{name}` must start the register of its index");
+    }
+}
+
+fn check_interpolation(point: SignaturePoint, element: &SignatureElement, report: &mut Report) {
+    let (name, mode) = (&element.name, element.interpolation);
+    require!(report, mode != Interpolation::Invalid, "interpolation-mode", "the modifiers of `{name}` conflict");
+    let is_interpolated = !matches!(mode, Interpolation::Undefined | Interpolation::Constant);
+    if !point.needs_interpolation() {
+        require!(report, mode == Interpolation::Undefined, "interpolation-mode", "`{name}` is not interpolated here");
+    } else if point == SignaturePoint::MeshPrimitiveOut || !element.component.is_float() {
+        require!(report, !is_interpolated, "interpolation-mode", "`{name}` must be `nointerpolation`");
+    }
+}
+
+fn check_semantic_overlaps(signature: &Signature, report: &mut Report) {
+    let rows = signature
+        .elements
+        .iter()
+        .flat_map(|element| element.indices.iter().map(move |&index| (element.stream, index, element.name.as_str())));
+    let folded = |name: &'_ str| name.bytes().map(|byte| byte.to_ascii_uppercase()).collect::<Vec<u8>>();
+    let mut rows: Vec<_> = rows.collect();
+    rows.sort_by(|first, second| {
+        let [first_key, second_key] = [first, second].map(|row| (row.0, row.1, row.2.len()));
+        first_key.cmp(&second_key).then_with(|| folded(first.2).cmp(&folded(second.2)))
+    });
+    for pair in rows.windows(2) {
+        let ((stream, index, name), next) = (pair[0], pair[1]);
+        let is_repeat = (stream, index) == (next.0, next.1) && name.eq_ignore_ascii_case(next.2);
+        require!(report, !is_repeat, "semantic-overlap", "semantic `{name}` has index {index} more than once");
+    }
+}
+
+fn check_registers(module: &Module, signature: &Signature, stream: u8, report: &mut Report) {
+    // The components that are taken, and the interpolation and narrowness that they share.
+    let mut registers = [(0, None); REGISTER_COUNT];
+    let mut distance_registers = 0u32;
+    for element in signature.elements.iter().filter(|element| element.stream == stream) {
+        let (Some(location), name) = (element.location, &element.name) else { continue };
+        let rows = location.row as usize..location.row.saturating_add(element.rows()) as usize;
+        if rows.end > REGISTER_COUNT || location.column.saturating_add(element.columns) > COLUMN_COUNT {
+            refuse!(report, "signature-packing", "`{name}` does not fit in the {REGISTER_COUNT} registers");
+            continue;
+        }
+        let format = (element.interpolation, module.options.native_16bit && element.component.bits() == 16);
+        for row in rows {
+            let (taken, shared_format) = &mut registers[row];
+            require!(report, *taken & element.mask() == 0, "signature-packing", "`{name}` overlaps another element");
+            let agrees = *shared_format.get_or_insert(format) == format;
+            require!(report, agrees, "signature-packing", "`{name}` shares a register with another kind of element");
+            *taken |= element.mask();
+            let is_distance = matches!(element.system_value, SystemValue::ClipDistance | SystemValue::CullDistance);
+            distance_registers |= u32::from(is_distance) << row;
+        }
+    }
+    let fits = distance_registers.count_ones() <= MAX_DISTANCE_REGISTERS;
+    require!(report, fits, "signature-packing", "clip and cull distances must fit in two registers");
+}
+
+fn check_pixel_shader(Signatures { input, output, .. }: &Signatures, report: &mut Report) {
+    use Interpolation::{LinearNoperspective, LinearNoperspectiveCentroid, LinearNoperspectiveSample};
+    let depth_count = output.elements.iter().filter(|element| element.system_value.is_depth()).count();
+    require!(report, depth_count <= 1, "pixel-outputs", "a pixel shader has at most one depth output");
+
+    let inputs = |value| input.elements.iter().filter(move |element| element.system_value == value);
+    let bounds_depth = output.contains(SystemValue::DepthLessEqual) || output.contains(SystemValue::DepthGreaterEqual);
+    let is_per_sample = input.contains(SystemValue::SampleIndex)
+        || input.elements.iter().any(|element| element.interpolation.is_per_sample());
+    if bounds_depth && !is_per_sample {
+        require!(
+            report,
+            inputs(SystemValue::Position).all(|position| position.interpolation == LinearNoperspectiveCentroid),
+            "interpolation-mode",
+            "with a conservative depth output, `SV_Position` must be `noperspective centroid` or `noperspective sample`"
+        );
+    }
+
+    let mut is_perspective = inputs(SystemValue::Barycentrics).map(|element| {
+        !matches!(element.interpolation, LinearNoperspective | LinearNoperspectiveCentroid | LinearNoperspectiveSample)
+    });
+    if let (Some(first), Some(second)) = (is_perspective.next(), is_perspective.next()) {
+        require!(report, first != second, "interpolation-mode", "one of two `SV_Barycentrics` must be `noperspective`");
+    }
+}
