@@ -67,7 +67,8 @@ impl Packer<'_> {
             );
         }
         let mut slots = global.registers.iter().filter_map(|register| register.slot);
-        slots.rfind(|&(letter, _)| letter == 'c').map(|(_, row)| row.saturating_mul(ROW_BYTES))
+        // Direct3D 9's `b` and `i` registers count as `c`.
+        slots.rfind(|&(letter, _)| matches!(letter, 'c' | 'b' | 'i')).map(|(_, row)| row.saturating_mul(ROW_BYTES))
     }
 
     fn checked(&mut self, global: &Global, offset: PackOffset) -> u32 {

@@ -7,7 +7,7 @@ use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, Function, Program};
 use hlslc_source::Diagnostics;
 use hlslc_spec::{Options, Stage};
 
-/// The strings that an attribute takes, in any case, and what each means.
+/// The strings that an attribute takes, and what each means.
 pub(super) type Choices<T> = &'static [(&'static str, T)];
 
 pub(super) const DOMAINS: Choices<TessellatorDomain> =
@@ -82,7 +82,7 @@ pub(super) fn integer_argument(attribute: &Attribute, position: usize) -> u32 {
 }
 
 fn choose<T: Copy>(choices: Choices<T>, text: &str) -> Option<T> {
-    choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text)).map(|choice| choice.1)
+    choices.iter().find(|choice| choice.0 == text).map(|choice| choice.1)
 }
 
 /// Checks the attributes of every function, the entry point or not.

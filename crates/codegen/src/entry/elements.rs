@@ -11,6 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::attributes::Attributes;
 use super::flatten::{Cell, Piece, flatten};
+use super::legacy_semantics;
 
 const ROW_COMPONENTS: u32 = 4;
 
@@ -185,7 +186,11 @@ impl<'a> SignatureBuilder<'a> {
     ) -> Result<(SystemValue, Interpretation), Reported> {
         let (point, profile) = (crossing.point, self.options.profile);
         let written = self.program.text(semantic.name);
-        let value = SystemValue::from_name(split_index(written).0);
+        let legacy = || {
+            legacy_semantics::meaning(semantic, profile.stage, point.is_input(), &self.program.names, self.diagnostics)
+        };
+        let value =
+            self.options.backward_compatible.then(legacy).flatten().or(SystemValue::from_name(split_index(written).0));
         match value.map(|value| (value, value.interpretation(point, profile.model))) {
             Some((_, Interpretation::Arbitrary)) => Ok((SystemValue::Arbitrary, Interpretation::Arbitrary)),
             Some((_, Interpretation::NotAvailable)) | None => {

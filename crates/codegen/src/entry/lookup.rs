@@ -7,27 +7,16 @@ use smallvec::SmallVec;
 
 use super::attributes::text_argument;
 
-/// The defined functions that `name` means. A name that matches none in full matches those in any namespace.
+/// The defined free functions called `name`, in any namespace.
 fn definitions(program: &Program, name: &str) -> SmallVec<[FunctionId; 2]> {
-    let Some(last_part) = name.rsplit("::").next().and_then(|part| program.names.find(part)) else {
-        return SmallVec::new();
-    };
+    let name = program.names.find(name);
     let is_candidate = |function: &Function| {
-        function.result.name == last_part
+        Some(function.result.name) == name
             && function.body.is_some()
             && !function.is_method
             && function.template_arguments.is_empty()
     };
-    let mut found: SmallVec<[_; 2]> =
-        program.functions.iter().filter(|(_, function)| is_candidate(function)).map(|(id, _)| id).collect();
-    let is_exact = |id: FunctionId| match program.functions[id].scope {
-        Scope::File => !name.contains(':'),
-        scope => program.qualified_name(scope, last_part) == name,
-    };
-    if name.contains(':') || found.iter().copied().any(is_exact) {
-        found.retain(|id| is_exact(*id));
-    }
-    found
+    program.functions.iter().filter(|(_, function)| is_candidate(function)).map(|(id, _)| id).collect()
 }
 
 pub(super) fn entry_point(
@@ -35,7 +24,9 @@ pub(super) fn entry_point(
     name: &str,
     diagnostics: &mut Diagnostics,
 ) -> Result<FunctionId, Reported> {
-    match definitions(program, name)[..] {
+    let mut found = definitions(program, name);
+    found.retain(|id| program.functions[*id].scope == Scope::File);
+    match found[..] {
         [only] => Ok(only),
         [] => Err(diagnostics.error(
             "missing-entry",
@@ -59,8 +50,12 @@ pub(super) fn patch_constant(
     diagnostics: &mut Diagnostics,
 ) -> Result<FunctionId, Reported> {
     let name = text_argument(program, attribute);
-    let mut found = definitions(program, name);
-    found.retain(|id| writes_tess_factor(program, &program.functions[*id]));
+    let mut found = definitions(program, name.rsplit("::").next().unwrap_or(name));
+    found.retain(|id| {
+        let function = &program.functions[*id];
+        writes_tess_factor(program, function)
+            && program.qualified_name(function.scope, function.result.name).ends_with(name)
+    });
     let Some(&chosen) = found.last() else {
         let message = format!("no function '{name}' that outputs SV_TessFactor is defined");
         return Err(diagnostics.error("missing-patch-constant-function", attribute.span, message));
