@@ -156,7 +156,13 @@ impl Lowerer<'_> {
                 place
             }
             ExprKind::Index { base, index } => {
-                let (mut place, index) = (self.place(base), self.index(index));
+                let mut place = if self.types.object(self.code[base].ty).is_some() {
+                    let patch = self.scalar(base);
+                    self.patch_place(patch, self.code[base].ty)
+                } else {
+                    self.place(base)
+                };
+                let index = self.index(index);
                 self.index_place(&mut place, index);
                 place
             }

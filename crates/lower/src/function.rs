@@ -40,6 +40,9 @@ impl Lowerer<'_> {
             hlslc_opt::optimize(&mut self.builder, is_optimizing);
         }
         self.builder.float_mode = mode;
+        if cfg!(debug_assertions) && self.diagnostics.check().is_ok() {
+            llvm::verify_body(&self.builder.module, &self.builder.body, TypeId::VOID).expect("lowering makes valid IR");
+        }
         self.record_used_constants();
         if let Some(global) = self.flow.break_condition.take() {
             // Only now, or it would have been folded.

@@ -1,5 +1,6 @@
 //! Places: a root, and a path from it. Each kind of root reads the path in its own way.
 
+use hlslc_hl::layout::Layout;
 use hlslc_hl::{self as hl, BitRange, GlobalId, Modifiers, Object, Scalar, Shape, Storing, Swizzle, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, Value};
 use hlslc_source::define_id;
@@ -46,6 +47,14 @@ pub enum Step {
     Field(u32),
     /// An `i32` that selects as [`hl::Types::element`] says.
     Index(Value),
+}
+
+/// A step as a move of `index` times `bytes`, where `index` is below `length` unless it is constant.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub index: Value,
+    pub bytes: u32,
+    pub length: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +122,28 @@ impl Place {
             };
             Some((outer, step))
         })
+    }
+
+    /// The path as moves through memory. If it ends in a row of a matrix, also the distance between its components.
+    pub fn strides(&self, types: &hl::Types, layout: Layout<'_>) -> (SmallVec<[Stride; 4]>, Option<u32>) {
+        let orientation = self.storing.orientation;
+        let mut spacing = None;
+        let strides = self.steps(types).map(|(outer, step)| {
+            let (element, length) = types.element(outer).unwrap_or((outer, 0));
+            let (index, bytes) = match (types.get(outer), step) {
+                (hl::Type::Struct(id), Step::Field(field)) => (Value::I32_ONE, layout.field_offset(id, field)),
+                (hl::Type::Numeric(numeric), Step::Index(index)) => {
+                    let (rows, columns) = layout.matrix_strides(numeric, orientation);
+                    let is_matrix = matches!(numeric.shape, Shape::Matrix { .. });
+                    let within_row = std::mem::replace(&mut spacing, is_matrix.then_some(columns));
+                    (index, if is_matrix { rows } else { within_row.unwrap_or(columns) })
+                }
+                (_, Step::Index(index)) => (index, layout.array_stride(element, orientation)),
+                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
+            };
+            Stride { index, bytes, length }
+        });
+        (strides.collect(), spacing)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use hlslc_dxil::{DxilOp, ResourceKind};
 use hlslc_hl::layout::{ROW_BYTES, Rules};
-use hlslc_hl::{GlobalId, Scalar, Type, TypeId};
+use hlslc_hl::{GlobalId, Scalar, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, CastOp, InstId, Value};
 use hlslc_spec::object::ObjectKind;
 use smallvec::SmallVec;
 
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root, Step};
+use crate::place::{Place, Root, Step, Stride};
 
 /// An instruction whose survival means that a global is used.
 pub struct ConstantRead {
@@ -25,14 +25,6 @@ struct Address {
     /// What variable indices add, in rows.
     row: Value,
     bytes: u32,
-}
-
-/// A variable index that moves by less than a row, so that it has to select among loaded values.
-#[derive(Clone, Copy)]
-struct Choice {
-    index: Value,
-    stride: u32,
-    length: u32,
 }
 
 impl Lowerer<'_> {
@@ -71,29 +63,16 @@ impl Lowerer<'_> {
         let Some(mut address) = self.root_address(place.root) else { return leaves.extend(self.undefined(place.ty)) };
         let layout = self.module.layout(Rules::Constant);
         let orientation = place.storing.orientation;
-        let mut choices = SmallVec::<[Choice; 2]>::new();
-        // Set once a row of a matrix is selected, whose components need not be adjacent.
-        let mut component_stride = None;
-        for (outer, step) in place.steps(self.types) {
-            let (element, length) = self.types.element(outer).unwrap_or((outer, 0));
-            let (index, stride) = match (self.types.get(outer), step) {
-                (Type::Struct(id), Step::Field(field)) => (Value::I32_ONE, layout.field_offset(id, field)),
-                (Type::Numeric(numeric), Step::Index(index)) => {
-                    let (row, column) = layout.matrix_strides(numeric, orientation);
-                    let is_matrix = matches!(numeric.shape, hlslc_hl::Shape::Matrix { .. });
-                    let stride = if is_matrix { row } else { component_stride.unwrap_or(column) };
-                    component_stride = is_matrix.then_some(column);
-                    (index, stride)
-                }
-                (_, Step::Index(index)) => (index, layout.array_stride(element, orientation)),
-                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
-            };
+        let (strides, component_stride) = place.strides(self.types, layout);
+        let mut choices = SmallVec::<[Stride; 2]>::new();
+        for step @ Stride { index, bytes: stride, .. } in strides {
             match self.builder.as_int(index) {
                 Some(position) => address.bytes = address.bytes.wrapping_add((position as u32).wrapping_mul(stride)),
                 None if stride % ROW_BYTES == 0 => {
                     address.row = self.builder.scale_and_add(index, stride / ROW_BYTES, address.row)
                 }
-                None => choices.push(Choice { index, stride, length }),
+                // A move by less than a row has to select among loaded values.
+                None => choices.push(step),
             }
         }
         let mut position = 0;
@@ -120,11 +99,11 @@ impl Lowerer<'_> {
         Some(Address { handle, is_tbuffer, global, row: Value::I32_ZERO, bytes })
     }
 
-    fn read_chosen(&mut self, address: Address, choices: &[Choice], leaf: TypeId) -> Value {
+    fn read_chosen(&mut self, address: Address, choices: &[Stride], leaf: TypeId) -> Value {
         let Some((choice, rest)) = choices.split_first() else {
             return self.read_constant(address, self.numeric(leaf).scalar);
         };
-        let moved = |position: u32| Address { bytes: address.bytes.wrapping_add(position * choice.stride), ..address };
+        let moved = |position: u32| Address { bytes: address.bytes.wrapping_add(position * choice.bytes), ..address };
         let values: Leaves = (0..choice.length).map(|position| self.read_chosen(moved(position), rest, leaf)).collect();
         self.choose(choice.index, &values)
     }

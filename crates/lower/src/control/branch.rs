@@ -1,5 +1,6 @@
 //! `if`, `?:` and `switch`.
 
+use hlslc_dxil::{FlowHint, add_flow_hints};
 use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, LocalId, StmtKind};
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 use hlslc_spec::FlowPreference;
@@ -44,15 +45,12 @@ impl Lowerer<'_> {
 
     fn attach_hint(&mut self, branch: InstId, hint: Option<BranchHint>) {
         let hint = match (hint, self.options.flow_preference) {
-            (Some(BranchHint::Branch), _) | (None, Some(FlowPreference::Prefer)) => 1,
-            (Some(BranchHint::Flatten), _) | (None, Some(FlowPreference::Avoid)) => 2,
-            (Some(BranchHint::ForceCase), _) => 5,
+            (Some(BranchHint::Branch), _) | (None, Some(FlowPreference::Prefer)) => FlowHint::Branch,
+            (Some(BranchHint::Flatten), _) | (None, Some(FlowPreference::Avoid)) => FlowHint::Flatten,
+            (Some(BranchHint::ForceCase), _) => FlowHint::ForceCase,
             (None, None) => return,
         };
-        let module = &mut self.builder.module;
-        let operands = [Some(module.metadata.string("dx.controlflow.hints")), Some(module.md_i32(hint))];
-        let node = module.metadata.self_referential_node(&operands);
-        self.builder.body.attach(branch, module.metadata.kind("dx.controlflow.hints"), node);
+        add_flow_hints(&mut self.builder.module, &mut self.builder.body, branch, &[hint]);
     }
 
     pub fn conditional(&mut self, condition: ExprId, accept: ExprId, reject: ExprId) -> Leaves {

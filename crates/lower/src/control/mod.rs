@@ -5,7 +5,6 @@ mod join;
 mod loops;
 mod unroll;
 
-use hlslc_dxil::DxilOp;
 use hlslc_hl::{FunctionId, LocalId, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
@@ -87,9 +86,7 @@ impl Lowerer<'_> {
                 }
                 self.leave(join);
             }
-            StmtKind::Discard => {
-                self.builder.op(DxilOp::Discard, llvm::TypeId::VOID, &[Value::TRUE]);
-            }
+            StmtKind::Discard => self.discard(Value::TRUE),
         }
     }
 
