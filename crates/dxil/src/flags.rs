@@ -127,6 +127,12 @@ const FEATURE_BITS: &[(ShaderFlags, u32)] = &[
 ];
 
 impl ShaderFlags {
+    /// These flags if `condition` holds, and none otherwise.
+    #[must_use]
+    pub const fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::empty() }
+    }
+
     /// The mask of optional features that the `SFI0` part stores.
     pub fn features(self) -> u64 {
         let native = self.contains(Self::NATIVE_LOW_PRECISION);

@@ -129,6 +129,22 @@ impl Module {
         validator_at_least(self.validator_version, minor)
     }
 
+    /// The size of `ty` in memory, in bytes. It saturates.
+    pub fn size_of(&self, ty: TypeId) -> u32 {
+        llvm::DataLayout::parse(&self.llvm.data_layout).alloc_size(&self.llvm.types, ty).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// The offset in memory of each field of a struct, as in a structured buffer.
+    pub fn field_offsets(&self, ty: TypeId) -> Vec<u32> {
+        let (layout, types) = (llvm::DataLayout::parse(&self.llvm.data_layout), &self.llvm.types);
+        let place = |end: &mut u64, &field| {
+            let offset = end.checked_next_multiple_of(layout.align(types, field)).unwrap_or(u64::MAX);
+            *end = offset.saturating_add(layout.alloc_size(types, field));
+            Some(offset.try_into().unwrap_or(u32::MAX))
+        };
+        types.fields(ty).iter().scan(0, place).collect()
+    }
+
     /// The function to call for `op`. See [`Ops::function`].
     #[inline]
     pub fn op_function(&mut self, op: DxilOp, overload: TypeId) -> FunctionId {

@@ -11,6 +11,11 @@ use crate::{ComponentType, Numbered};
 /// The range size of an unbounded array, and the slot or space of a resource that has none yet.
 pub const UNBOUNDED: u32 = u32::MAX;
 
+/// The letter of `register(t0)`.
+pub fn register_letter(class: ResourceClass) -> char {
+    ['t', 'u', 'b', 's'][class as usize]
+}
+
 numbered! {
     /// What a feedback texture records.
     FeedbackKind { MinMip, MipRegionUsed }

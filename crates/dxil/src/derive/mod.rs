@@ -1,0 +1,124 @@
+//! Everything that follows from a final module's code.
+//!
+//! One walk over the instructions gathers flags, counters, signature masks and used declarations. Graphics shaders
+//! take a second for the dependencies of their outputs.
+
+mod counting;
+mod dependencies;
+mod module_flags;
+mod op_flags;
+mod requirements;
+mod scan;
+
+use hlslc_llvm::{Flags, FunctionId, InstId, Op};
+
+pub use self::requirements::Requirements;
+use self::scan::Scan;
+use crate::{
+    Counters, FunctionAnnotation, Mark, Module, OP_PREFIX, ResourceClass, ShaderFlags, Signatures, StageState,
+};
+
+/// The address space of groupshared memory.
+pub const GROUPSHARED_ADDRESS_SPACE: u32 = 3;
+
+impl Module {
+    /// Brings up to date all that follows from the code of a final module: shader flags, signature masks, ViewID
+    /// state, counters, 64-bit atomic use and the size of an amplification shader's payload.
+    ///
+    /// It also removes unused declarations and variables, annotates entry functions, and gives instructions flagged
+    /// [`Flags::PRECISE`] their DXIL form. It emits no metadata.
+    pub fn derive(&mut self) {
+        self.remove_unused_globals();
+        let scan = Scan::of_module(self);
+        self.flags = module_flags::complete(self, scan.flags);
+        self.counters = scan.counters;
+        self.apply_usage(&scan);
+        self.apply_precise(&scan.precise);
+        self.remove_uncalled_declarations(&scan.called);
+        self.annotate_entry_functions();
+        if self.is_library() {
+            for index in 0..self.entries.len() {
+                self.entries[index].flags = module_flags::of_library_entry(self, &self.entries[index]);
+            }
+        }
+        self.view_id_state = dependencies::compute(self);
+    }
+
+    /// The flags that the code and declarations call for, whatever [`Self::flags`] says.
+    pub fn compute_flags(&self) -> ShaderFlags {
+        module_flags::complete(self, Scan::of_module(self).flags)
+    }
+
+    /// The statistics of the code, whatever [`Self::counters`] says.
+    pub fn compute_counters(&self) -> Counters {
+        Scan::of_module(self).counters
+    }
+
+    /// Sets only the usage and dynamic-index masks of signatures, which metadata before validator 1.5 lacks.
+    pub fn derive_signature_usage(&mut self) {
+        let scan = Scan::of_module(self);
+        self.apply_signature_masks(&scan);
+    }
+
+    fn apply_usage(&mut self, scan: &Scan) {
+        self.apply_signature_masks(scan);
+        for resource in &mut self.resources[ResourceClass::Uav] {
+            resource.has_atomic64 = scan.atomic64_uavs.contains(&resource.id);
+        }
+        for &(function, size) in &scan.dispatched_payloads {
+            let entry = self.entries.iter_mut().find(|entry| entry.function == function);
+            if let Some(StageState::Amplification { payload_size, .. }) = entry.map(|entry| &mut entry.state) {
+                *payload_size = size;
+            }
+        }
+    }
+
+    fn apply_signature_masks(&mut self, scan: &Scan) {
+        for entry in &mut self.entries {
+            for kind in Signatures::KINDS {
+                for element in &mut entry.signatures[kind].elements {
+                    (element.usage_mask, element.dynamic_mask) = (0, 0);
+                }
+            }
+            let functions = [Some(entry.function), entry.state.patch_constant_function()];
+            for (_, access) in
+                scan.signature_accesses.iter().filter(|(function, _)| functions.contains(&Some(*function)))
+            {
+                if let Some(element) = entry.signatures[access.kind].elements.get_mut(access.element) {
+                    element.usage_mask |= 1 << access.column;
+                    element.dynamic_mask |= u8::from(access.row.is_none()) << access.column;
+                }
+            }
+        }
+    }
+
+    fn apply_precise(&mut self, precise: &[(FunctionId, InstId)]) {
+        for run in precise.chunk_by(|a, b| a.0 == b.0) {
+            let mut body = std::mem::take(&mut self.llvm[run[0].0].body);
+            for &(_, inst) in run {
+                body[inst].flags = body[inst].flags.without(Flags::FAST | Flags::PRECISE);
+                if body[inst].op == Op::Call {
+                    Mark::Precise.set(&mut self.llvm, &mut body, inst);
+                }
+            }
+            self.llvm[run[0].0].body = body;
+        }
+    }
+
+    fn remove_uncalled_declarations(&mut self, called: &[bool]) {
+        let is_library = self.is_library();
+        for (function, _) in self.llvm.functions.iter_mut().zip(called).filter(|(_, called)| !**called) {
+            function.removed |= function.is_declaration() && (!is_library || function.name.starts_with(OP_PREFIX));
+        }
+    }
+
+    fn annotate_entry_functions(&mut self) {
+        for entry in &self.entries {
+            for function in entry.state.patch_constant_function().into_iter().chain([entry.function]) {
+                let parameters = || vec![Default::default(); self.llvm[function].body.params.len()];
+                let blank = || FunctionAnnotation { parameters: parameters(), ..Default::default() };
+                self.annotations.functions.entry(function).or_insert_with(blank);
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The shader flags that options, signatures and resources call for.
+//!
+//! A validator demands exactly the flags that it would compute itself, so the mistakes of old ones are kept.
+
+use super::scan::Scan;
+use crate::{
+    EntryPoint, Module, ResourceClass, ResourceKind, ShaderFlags, Stage, StageState, SubobjectValue, SystemValue,
+};
+
+/// The UAV slots of feature level 11.0.
+const BASIC_UAV_SLOTS: u32 = 8;
+const ALLOW_STATE_OBJECT_ADDITIONS: u32 = 0x4;
+/// The flags that describe a function to its callers, and are not recorded for an entry point.
+const LOCAL_FLAGS: ShaderFlags = ShaderFlags::USES_DERIVATIVES.union(ShaderFlags::REQUIRES_GROUP);
+
+/// The flags of the whole module, given those of its code.
+pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
+    let mut flags = with_options(module, code) | of_resources(module);
+    for entry in &module.entries {
+        flags |= of_signatures(module, entry);
+    }
+    if let Some(entry) = module.entry() {
+        flags |= of_stage(entry, code);
+    }
+    flags - LOCAL_FLAGS
+}
+
+pub(super) fn of_library_entry(module: &Module, entry: &EntryPoint) -> ShaderFlags {
+    let code = Scan::of_calls(module, [entry.function]).flags;
+    (with_options(module, code) | of_signatures(module, entry) | of_stage(entry, code)) - LOCAL_FLAGS
+}
+
+pub(super) fn with_options(module: &Module, mut flags: ShaderFlags) -> ShaderFlags {
+    let (options, uavs) = (module.options, &module.resources[ResourceClass::Uav]);
+    let mut uses_uavs = flags.contains(ShaderFlags::RESOURCES_MAY_NOT_ALIAS);
+    if !module.has_validator(8) {
+        uses_uavs = !uavs.is_empty();
+        flags |= ShaderFlags::WRITABLE_MSAA_TEXTURES.when(uavs.iter().any(|uav| uav.properties.kind.is_multisampled()));
+    }
+    flags.set(
+        ShaderFlags::RESOURCES_MAY_NOT_ALIAS,
+        uses_uavs && module.profile().has_model(7) && !options.resources_may_alias,
+    );
+    let needs_tier_1_1 = module.subobjects.iter().any(|subobject| match subobject.value {
+        SubobjectValue::PipelineConfig { flags, .. } => flags.is_some(),
+        SubobjectValue::StateObjectConfig { flags } => flags & ALLOW_STATE_OBJECT_ADDITIONS != 0,
+        _ => false,
+    });
+    flags
+        | ShaderFlags::RAYTRACING_TIER_1_1.when(needs_tier_1_1)
+        | ShaderFlags::NATIVE_LOW_PRECISION.when(options.native_16bit)
+        | ShaderFlags::DISABLE_OPTIMIZATIONS.when(options.disable_optimizations)
+        | ShaderFlags::ALL_RESOURCES_BOUND.when(options.all_resources_bound)
+}
+
+pub(super) fn of_stage(entry: &EntryPoint, code: ShaderFlags) -> ShaderFlags {
+    match entry.state {
+        StageState::Pixel { early_depth_stencil } => ShaderFlags::EARLY_DEPTH_STENCIL.when(early_depth_stencil),
+        StageState::Mesh(_) | StageState::Amplification { .. } => {
+            ShaderFlags::MESH_DERIVATIVES.when(code.contains(ShaderFlags::USES_DERIVATIVES))
+        }
+        _ => ShaderFlags::empty(),
+    }
+}
+
+pub(super) fn of_signatures(module: &Module, entry: &EntryPoint) -> ShaderFlags {
+    let (input, output, stage) = (&entry.signatures.input, &entry.signatures.output, entry.stage());
+    let has_index = |signature: &crate::Signature| {
+        signature.contains(SystemValue::ViewportArrayIndex) || signature.contains(SystemValue::RenderTargetArrayIndex)
+    };
+    let reads_index = matches!(stage, Stage::Hull | Stage::Domain) && module.has_validator(4) && has_index(input);
+    let writes_index = matches!(stage, Stage::Vertex | Stage::Hull | Stage::Domain) && has_index(output);
+    ShaderFlags::VIEWPORT_AND_TARGET_INDEX.when(reads_index || writes_index)
+        | ShaderFlags::SHADING_RATE
+            .when(input.contains(SystemValue::ShadingRate) || output.contains(SystemValue::ShadingRate))
+        | ShaderFlags::BARYCENTRICS.when(input.contains(SystemValue::Barycentrics) && module.has_validator(6))
+        | ShaderFlags::STENCIL_REF.when(output.contains(SystemValue::StencilRef))
+}
+
+fn of_resources(module: &Module) -> ShaderFlags {
+    let uavs = &module.resources[ResourceClass::Uav];
+    let slots = match module.has_validator(6) {
+        true => uavs.iter().fold(0, |slots: u32, uav| slots.saturating_add(uav.binding.count)),
+        false => uavs.len() as u32,
+    };
+    let stage = module.profile().stage;
+    let is_unusual_stage = match module.has_validator(8) {
+        true => matches!(stage, Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry),
+        false => !matches!(stage, Stage::Compute | Stage::Pixel),
+    };
+    let has_raw = module
+        .resources
+        .iter()
+        .any(|resource| matches!(resource.properties.kind, ResourceKind::RawBuffer | ResourceKind::StructuredBuffer));
+    ShaderFlags::MANY_UAVS.when(slots > BASIC_UAV_SLOTS)
+        | ShaderFlags::UAVS_AT_EVERY_STAGE.when(is_unusual_stage && !uavs.is_empty())
+        | ShaderFlags::RASTERIZER_ORDERED_VIEWS.when(uavs.iter().any(|uav| uav.properties.rasterizer_ordered))
+        | ShaderFlags::RAW_AND_STRUCTURED_BUFFERS.when(has_raw)
+}

@@ -1,0 +1,87 @@
+//! The shader flags that one call of an operation calls for.
+
+use std::ops::Range;
+
+use hlslc_llvm::{Body, Value};
+
+use crate::{DxilOp, Module, OpCall, ResourceClass, ResourceProperties, ShaderFlags};
+
+/// The positions of the texel offsets among the arguments.
+const SAMPLE_OFFSETS: Range<usize> = 6..9;
+const LOAD_OFFSETS: Range<usize> = 5..8;
+/// The bits of a barrier's mode that involve the whole group, and those of its memory types and semantics.
+const GROUP_BARRIER_MODES: u32 = 0b1101;
+const GROUP_MEMORY_TYPES: u32 = 0b10;
+const GROUP_SEMANTICS: u32 = 0b11;
+
+/// [`ShaderFlags::RESOURCES_MAY_NOT_ALIAS`] stands here for any use of a UAV.
+pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {
+    use DxilOp::*;
+    let llvm = &module.llvm;
+    let has_bits = |position, bits: u32| call.immediate(llvm, position).is_some_and(|value| value & bits != 0);
+    let has_variable_offsets = |positions| {
+        call.arguments
+            .get(positions)
+            .is_some_and(|offsets: &[Value]| !offsets.iter().all(|offset| offset.is_constant()))
+    };
+    let sampling = || {
+        let has_clamp = !matches!(call.op, SampleLevel | SampleCmpLevelZero)
+            && call.arguments.last().is_some_and(|&clamp| !llvm.constants.is_undef(clamp));
+        ShaderFlags::ADVANCED_TEXTURE_OPS.when(has_variable_offsets(SAMPLE_OFFSETS))
+            | ShaderFlags::TILED_RESOURCES.when(has_clamp && module.has_validator(8))
+    };
+    let own = match call.op {
+        CheckAccessFullyMapped => ShaderFlags::TILED_RESOURCES,
+        Msad => ShaderFlags::MSAD,
+        Fma => ShaderFlags::DOUBLE_EXTENSIONS,
+        InnerCoverage => ShaderFlags::INNER_COVERAGE,
+        ViewID => ShaderFlags::VIEW_ID,
+        AllocateRayQuery | AllocateRayQuery2 | GeometryIndex => ShaderFlags::RAYTRACING_TIER_1_1,
+        AttributeAtVertex => ShaderFlags::BARYCENTRICS.when(module.has_validator(6)),
+        StartVertexLocation | StartInstanceLocation => ShaderFlags::EXTENDED_COMMAND_INFO,
+        BufferLoad => uav_load(module, body, call),
+        TextureLoad => {
+            uav_load(module, body, call) | ShaderFlags::ADVANCED_TEXTURE_OPS.when(has_variable_offsets(LOAD_OFFSETS))
+        }
+        Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpLevelZero => sampling(),
+        SampleCmpGrad | SampleCmpBias => sampling() | ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS,
+        SampleCmpLevel | TextureGatherRaw => ShaderFlags::ADVANCED_TEXTURE_OPS,
+        TextureStoreSample => ShaderFlags::ADVANCED_TEXTURE_OPS | ShaderFlags::WRITABLE_MSAA_TEXTURES,
+        CreateHandleFromHeap if has_bits(1, 1) => ShaderFlags::SAMPLER_HEAP_INDEXING,
+        CreateHandleFromHeap => ShaderFlags::RESOURCE_HEAP_INDEXING,
+        CreateHandle | CreateHandleForLib => {
+            used_resource(module.created_resource(body, call).map(|resource| resource.properties))
+        }
+        AnnotateHandle => {
+            used_resource(call.arguments.last().and_then(|&value| ResourceProperties::from_constant(llvm, value)))
+        }
+        Barrier => ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_BARRIER_MODES)),
+        BarrierByMemoryType => {
+            ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_MEMORY_TYPES) || has_bits(1, GROUP_SEMANTICS))
+        }
+        BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
+            ShaderFlags::REQUIRES_GROUP.when(has_bits(1, GROUP_SEMANTICS))
+        }
+        _ => ShaderFlags::empty(),
+    };
+    own | ShaderFlags::WAVE_OPS.when(call.op.is_wave())
+        | ShaderFlags::SAMPLER_FEEDBACK.when(call.op.is_feedback())
+        | ShaderFlags::USES_DERIVATIVES.when(call.op.is_gradient() && !call.op.is_feedback())
+}
+
+fn uav_load(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {
+    let properties = call.arguments.first().and_then(|&handle| module.trace_handle(body, handle).properties);
+    let uav = properties.filter(|properties| properties.class == ResourceClass::Uav);
+    // Validator 1.0 takes every load from a UAV for one of several components.
+    let is_wide = |uav: ResourceProperties| uav.kind.is_typed() && uav.component_count > 1 || !module.has_validator(1);
+    ShaderFlags::UAV_LOAD_ADDITIONAL_FORMATS.when(uav.is_some_and(is_wide))
+}
+
+fn used_resource(properties: Option<ResourceProperties>) -> ShaderFlags {
+    match properties.filter(|properties| properties.class == ResourceClass::Uav) {
+        Some(uav) => {
+            ShaderFlags::RESOURCES_MAY_NOT_ALIAS | ShaderFlags::WRITABLE_MSAA_TEXTURES.when(uav.kind.is_multisampled())
+        }
+        None => ShaderFlags::empty(),
+    }
+}

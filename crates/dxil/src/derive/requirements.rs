@@ -1,0 +1,83 @@
+//! The least shader model and validator that code needs.
+
+use hlslc_llvm::FunctionId;
+use hlslc_spec::dxil_op::StageSet;
+
+use super::module_flags;
+use super::scan::Scan;
+use crate::{Module, ShaderFlags, Stage, UNVALIDATED, Version};
+
+/// The first shader model 6 minor version of each feature.
+const FEATURE_MODELS: [(ShaderFlags, u8); 6] = [
+    (ShaderFlags::VIEW_ID.union(ShaderFlags::BARYCENTRICS), 1),
+    (ShaderFlags::SHADING_RATE, 4),
+    (ShaderFlags::SAMPLER_FEEDBACK.union(ShaderFlags::RAYTRACING_TIER_1_1), 5),
+    (ShaderFlags::ATOMIC64_ON_GROUPSHARED.union(ShaderFlags::MESH_DERIVATIVES), 6),
+    (ShaderFlags::ADVANCED_TEXTURE_OPS.union(ShaderFlags::WRITABLE_MSAA_TEXTURES), 7),
+    (ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS.union(ShaderFlags::EXTENDED_COMMAND_INFO), 8),
+];
+const NATIVE_16BIT: ShaderFlags = ShaderFlags::LOW_PRECISION.union(ShaderFlags::NATIVE_LOW_PRECISION);
+
+/// What a function needs, together with all that it calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Requirements {
+    /// The first shader model that it can be linked for.
+    pub model: Version,
+    /// The stages that it can run in.
+    pub stages: StageSet,
+    /// The features that it uses.
+    pub flags: ShaderFlags,
+}
+
+impl Module {
+    /// What `function` of a final module needs. An entry point also needs its stage, signatures and attributes.
+    pub fn requirements(&self, function: FunctionId) -> Requirements {
+        let entry = self.entry_of(function);
+        let scan = Scan::of_calls(
+            self,
+            entry.and_then(|entry| entry.state.patch_constant_function()).into_iter().chain([function]),
+        );
+        let (mut model, mut stages, mut flags) =
+            (scan.model, scan.stages, module_flags::with_options(self, scan.flags));
+        let mut need = |condition: bool, minor| model = model.max(Version::new(6, if condition { minor } else { 0 }));
+        if flags.contains(ShaderFlags::REQUIRES_GROUP) {
+            stages = stages.intersection(StageSet::GROUPS.with(&[Stage::Library]));
+        }
+        if let Some(entry) = entry {
+            flags |= module_flags::of_signatures(self, entry) | module_flags::of_stage(entry, flags);
+            stages = stages.intersection(StageSet::of(&[entry.stage()]));
+            need(true, entry.stage().first_model().minor);
+            need(entry.stage() == Stage::Compute && flags.contains(ShaderFlags::USES_DERIVATIVES), 6);
+            need(entry.wave_size.is_some(), 6);
+            need(entry.wave_size.is_some_and(|size| size.max != 0), 8);
+        }
+        need(flags.contains(NATIVE_16BIT), 2);
+        FEATURE_MODELS.iter().for_each(|&(features, minor)| need(flags.intersects(features), minor));
+        Requirements { model, stages, flags }
+    }
+
+    /// The first shader model that can hold every function of a final module.
+    pub fn minimum_shader_model(&self) -> Version {
+        let defined = self.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+        defined
+            .map(|(function, _)| self.requirements(function).model)
+            .fold(self.profile().stage.first_model(), Version::max)
+    }
+
+    /// The first validator that accepts the module's shader model, flags and subobjects.
+    pub fn minimum_validator_version(&self) -> Version {
+        let for_view_id = if self.flags.contains(ShaderFlags::VIEW_ID) { 1 } else { 0 };
+        let for_subobjects = if self.subobjects.is_empty() { 0 } else { 4 };
+        Version::new(1, self.profile().model.minor.max(for_view_id).max(for_subobjects))
+    }
+
+    /// Raises the validator version to `version`, and returns whether it changed. Version 0.0 stays.
+    pub fn upgrade_validator_version(&mut self, version: Version) -> bool {
+        let is_upgrade = self.validator_version != UNVALIDATED && version > self.validator_version;
+        if is_upgrade {
+            self.validator_version = version;
+        }
+        is_upgrade
+    }
+}

@@ -1,0 +1,166 @@
+//! The walk over instructions that all but the dependency analysis share.
+
+use hlslc_llvm::{self as llvm, BinaryOp, Body, CastOp, Flags, FunctionId, InstId, Op, TypeId};
+use hlslc_spec::dxil_op::StageSet;
+
+use super::{GROUPSHARED_ADDRESS_SPACE, counting, op_flags};
+use crate::{Counters, DxilOp, Module, OpCall, ShaderFlags, SignatureKind, Version};
+
+/// A load or store of one component of a signature element.
+#[derive(Clone, Copy)]
+pub(super) struct SignatureAccess {
+    pub kind: SignatureKind,
+    pub element: usize,
+    /// `None` if it is not constant.
+    pub row: Option<u32>,
+    pub column: u32,
+}
+
+impl SignatureAccess {
+    pub fn of(module: &llvm::Module, call: OpCall<'_>) -> Option<SignatureAccess> {
+        use DxilOp::*;
+        let kind = match call.op {
+            LoadInput | EvalSnapped | EvalSampleIndex | EvalCentroid | AttributeAtVertex => SignatureKind::Input,
+            StoreOutput | StoreVertexOutput | LoadOutputControlPoint => SignatureKind::Output,
+            LoadPatchConstant | StorePatchConstant | StorePrimitiveOutput => SignatureKind::PatchOrPrimitive,
+            _ => return None,
+        };
+        let (element, column) =
+            (call.immediate(module, 0)? as usize, call.immediate(module, 2).filter(|&column| column < 4)?);
+        Some(SignatureAccess { kind, element, row: call.immediate(module, 1), column })
+    }
+}
+
+/// What some functions use.
+pub(super) struct Scan {
+    pub flags: ShaderFlags,
+    pub counters: Counters,
+    /// The first shader model that has every operation.
+    pub model: Version,
+    /// The stages that allow every operation.
+    pub stages: StageSet,
+    /// By function.
+    pub called: Vec<bool>,
+    pub signature_accesses: Vec<(FunctionId, SignatureAccess)>,
+    pub atomic64_uavs: Vec<u32>,
+    pub dispatched_payloads: Vec<(FunctionId, u32)>,
+    pub precise: Vec<(FunctionId, InstId)>,
+}
+
+impl Scan {
+    fn new(module: &Module) -> Scan {
+        Scan {
+            flags: ShaderFlags::empty(),
+            counters: Counters::default(),
+            model: Version::new(6, 0),
+            stages: StageSet::ALL,
+            called: vec![false; module.llvm.functions.len()],
+            signature_accesses: Vec::new(),
+            atomic64_uavs: Vec::new(),
+            dispatched_payloads: Vec::new(),
+            precise: Vec::new(),
+        }
+    }
+
+    pub fn of_module(module: &Module) -> Scan {
+        let mut scan = Scan::new(module);
+        counting::count_globals(module, &mut scan.counters);
+        module.llvm.live_functions().for_each(|(function, _)| scan.visit_function(module, function));
+        scan
+    }
+
+    /// Scans `roots` and all that they call.
+    pub fn of_calls(module: &Module, roots: impl IntoIterator<Item = FunctionId>) -> Scan {
+        let mut scan = Scan::new(module);
+        roots.into_iter().for_each(|root| scan.called[root.index()] = true);
+        let mut visited = vec![false; scan.called.len()];
+        while let Some(index) = (0..visited.len()).find(|&index| scan.called[index] && !visited[index]) {
+            visited[index] = true;
+            scan.visit_function(module, FunctionId(index as u32));
+        }
+        scan
+    }
+
+    fn visit_function(&mut self, module: &Module, function: FunctionId) {
+        let body = &module.llvm[function].body;
+        for inst in body.placed() {
+            let call = OpCall::of(&module.llvm, body, inst);
+            counting::count(module, body, inst, call, &mut self.counters);
+            if body[inst].flags.contains(Flags::PRECISE) {
+                self.precise.push((function, inst));
+            }
+            if let Some((callee, _)) = body.as_call(inst) {
+                self.called[callee.index()] = true;
+            }
+            if call.is_some() || body[inst].op != Op::Call {
+                let type_flags = type_flags(&module.llvm, body, inst);
+                self.flags |= type_flags;
+                if let Some(call) = call {
+                    self.visit_op(module, function, call, type_flags);
+                }
+            }
+        }
+    }
+
+    fn visit_op(&mut self, module: &Module, function: FunctionId, call: OpCall<'_>, type_flags: ShaderFlags) {
+        let body = &module.llvm[function].body;
+        self.flags |= op_flags::of(module, body, call);
+        self.stages = self.stages.intersection(call.op.stages());
+        if !call.op.has_older_form() {
+            self.model = self.model.max(call.op.first_model());
+        }
+        match (call.op, call.arguments) {
+            (DxilOp::AtomicBinOp | DxilOp::AtomicCompareExchange, &[handle, ..])
+                if type_flags.contains(ShaderFlags::INT64_OPS) =>
+            {
+                let origin = module.trace_handle(body, handle);
+                let is_typed = origin.properties.is_some_and(|properties| properties.kind.is_typed());
+                self.flags |= ShaderFlags::ATOMIC64_ON_TYPED_RESOURCE.when(is_typed)
+                    | ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE.when(origin.resource.is_none());
+                self.atomic64_uavs.extend(origin.resource.map(|resource| resource.id));
+                self.model = self.model.max(Version::new(6, 6));
+            }
+            (DxilOp::DispatchMesh, &[.., payload]) => {
+                let payload = module.llvm.types.pointee(module.llvm.type_of(body, payload));
+                self.dispatched_payloads.extend(payload.map(|ty| (function, module.size_of(ty))));
+            }
+            // DXC counts only plain loads and stores as uses of an element.
+            (DxilOp::EvalSnapped | DxilOp::EvalSampleIndex | DxilOp::EvalCentroid | DxilOp::AttributeAtVertex, _) => {}
+            (DxilOp::LoadOutputControlPoint, _) => {}
+            _ => {
+                self.signature_accesses.extend(SignatureAccess::of(&module.llvm, call).map(|access| (function, access)))
+            }
+        }
+    }
+}
+
+/// The flags that the types of an instruction's result and operands call for.
+fn type_flags(module: &llvm::Module, body: &Body, inst: InstId) -> ShaderFlags {
+    let op = body[inst].op;
+    if matches!(op, Op::ExtractElement | Op::InsertElement) {
+        return ShaderFlags::empty();
+    }
+    let types = body.operands(inst).iter().map(|&operand| module.type_of(body, operand)).chain([body[inst].ty]);
+    let flags = types.fold(ShaderFlags::empty(), |flags, ty| flags | flags_of_type(module, ty));
+    let is_extension = matches!(
+        op,
+        Op::Binary(BinaryOp::FDiv) | Op::Cast(CastOp::UiToFp | CastOp::SiToFp | CastOp::FpToUi | CastOp::FpToSi)
+    );
+    let is_atomic = matches!(op, Op::AtomicRmw(..) | Op::CmpXchg { .. });
+    flags
+        | ShaderFlags::DOUBLE_EXTENSIONS.when(is_extension && flags.contains(ShaderFlags::DOUBLES))
+        | ShaderFlags::ATOMIC64_ON_GROUPSHARED.when(is_atomic && flags.contains(ShaderFlags::INT64_OPS))
+}
+
+#[inline]
+fn flags_of_type(module: &llvm::Module, ty: TypeId) -> ShaderFlags {
+    match ty {
+        TypeId::FLOAT | TypeId::I32 | TypeId::I1 | TypeId::I8 | TypeId::VOID => ShaderFlags::empty(),
+        _ => match module.types.scalar(ty) {
+            TypeId::DOUBLE => ShaderFlags::DOUBLES,
+            TypeId::I64 => ShaderFlags::INT64_OPS,
+            TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION,
+            _ => ShaderFlags::REQUIRES_GROUP.when(module.types.address_space(ty) == Some(GROUPSHARED_ADDRESS_SPACE)),
+        },
+    }
+}

@@ -1,0 +1,64 @@
+//! What a module records of its functions, kept in step as they are copied, replaced and removed.
+
+use hlslc_llvm::{FunctionId, Linkage};
+
+use crate::{EntryPoint, Module, StageState};
+
+impl Module {
+    /// The entry point whose function this is.
+    pub fn entry_of(&self, function: FunctionId) -> Option<&EntryPoint> {
+        self.entries.iter().find(|entry| entry.function == function)
+    }
+
+    /// Whether some hull shader has `function` as its patch constant function.
+    pub fn is_patch_constant_function(&self, function: FunctionId) -> bool {
+        self.entries.iter().any(|entry| entry.state.patch_constant_function() == Some(function))
+    }
+
+    /// The defined functions that another module can link against.
+    pub fn exported_functions(&self) -> impl Iterator<Item = FunctionId> {
+        let functions = self.llvm.live_functions();
+        functions
+            .filter(|(_, function)| !function.is_declaration() && function.linkage == Linkage::External)
+            .map(|(id, _)| id)
+    }
+
+    /// Gives `to` a copy of the entry point and annotation of `from`, under the name of `to`.
+    pub fn clone_function_properties(&mut self, from: FunctionId, to: FunctionId) {
+        if let Some(entry) = self.entry_of(from) {
+            self.entries.push(EntryPoint { function: to, name: self.llvm[to].name.clone(), ..entry.clone() });
+        }
+        if let Some(annotation) = self.annotations.functions.get(&from) {
+            self.annotations.functions.insert(to, annotation.clone());
+        }
+    }
+
+    /// Moves all that the module records of `from` to `to`.
+    pub fn move_function_properties(&mut self, from: FunctionId, to: FunctionId) {
+        self.replace_function(from, Some(to));
+        if let Some(annotation) = self.annotations.functions.shift_remove(&from) {
+            self.annotations.functions.insert(to, annotation);
+        }
+    }
+
+    /// Removes a function, which nothing may call, and all that the module records of it.
+    pub fn remove_function(&mut self, function: FunctionId) {
+        self.entries.retain(|entry| entry.function != function);
+        self.replace_function(function, None);
+        self.annotations.functions.shift_remove(&function);
+        self.llvm[function].removed = true;
+    }
+
+    fn replace_function(&mut self, from: FunctionId, to: Option<FunctionId>) {
+        for entry in &mut self.entries {
+            if let Some(to) = to.filter(|_| entry.function == from) {
+                entry.function = to;
+            }
+            if let StageState::Hull(hull) = &mut entry.state
+                && hull.patch_constant_function == Some(from)
+            {
+                hull.patch_constant_function = to;
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Edits of what reflection sees: the names of resources, and annotations.
+
+use hlslc_llvm::TypeId;
+use rustc_hash::FxHashSet;
+
+use crate::import::TypeImporter;
+use crate::{Module, Resource, TemplateArgument, UNBOUNDED, register_letter, without_arrays};
+
+impl Module {
+    /// Puts `prefix` before the name of every resource and of its variable.
+    pub fn prefix_resource_names(&mut self, prefix: &str) {
+        self.rename_resources(|resource| Some(format!("{prefix}{}", resource.name)));
+    }
+
+    /// Names every bound resource after its first register, as in `prefix.t3.space1`.
+    pub fn name_resources_by_binding(&mut self, prefix: &str) {
+        self.rename_resources(|Resource { binding, properties, .. }| {
+            let (letter, dot) = (register_letter(properties.class), if prefix.is_empty() { "" } else { "." });
+            (binding.slot != UNBOUNDED).then(|| format!("{prefix}{dot}{letter}{}.space{}", binding.slot, binding.space))
+        });
+    }
+
+    fn rename_resources(&mut self, new_name: impl Fn(&Resource) -> Option<String>) {
+        let mut resources = std::mem::take(&mut self.resources);
+        for resource in resources.iter_mut() {
+            let Some(name) = new_name(resource) else { continue };
+            if let Some(global) = self.variable_of(resource).filter(|_| self.llvm.find_global(&name).is_none()) {
+                self.llvm[global].name = name.clone();
+            }
+            resource.name = name;
+        }
+        self.resources = resources;
+    }
+
+    /// Removes the names of local values, unused variables and struct annotations, and outside a library the names
+    /// of resources. A library keeps the annotations that linking needs.
+    pub fn strip_reflection(&mut self) {
+        self.llvm.functions.iter_mut().for_each(|function| function.body.names.clear());
+        self.remove_unused_globals();
+        if self.is_library() {
+            return self.prune_annotations();
+        }
+        self.annotations.structs.clear();
+        self.resources.iter_mut().for_each(|resource| resource.name.clear());
+    }
+
+    /// Removes the annotations of removed functions, and of structs that no resource or function involves.
+    pub fn prune_annotations(&mut self) {
+        let (llvm, annotations) = (&self.llvm, &mut self.annotations);
+        annotations.functions.retain(|&function, _| !llvm[function].removed);
+        let mut pending: Vec<TypeId> =
+            self.resources.iter().filter_map(|resource| resource.declared_type(llvm)).collect();
+        pending.extend(annotations.functions.keys().map(|&function| llvm[function].ty));
+        let mut reached = FxHashSet::default();
+        while let Some(ty) = pending.pop().map(|ty| without_arrays(&llvm.types, ty)) {
+            if reached.insert(ty) {
+                pending.extend((0..).map_while(|position| llvm.types.child(ty, position)));
+            }
+        }
+        annotations.structs.retain(|ty, _| reached.contains(ty));
+    }
+
+    /// Takes back the resource names, struct annotations and signature masks that stripping removed, from the module
+    /// of a container's `STAT` part. Resources are matched by class and id, and structs by name.
+    pub fn restore_reflection(&mut self, reflection: &Module) {
+        for resource in self.resources.iter_mut().filter(|resource| resource.name.is_empty()) {
+            if let Some(named) = reflection.resources.get(resource.properties.class, resource.id) {
+                resource.name = named.name.clone();
+            }
+        }
+        let mut importer = TypeImporter::new(&reflection.llvm.types, &mut self.llvm.types);
+        for (&ty, annotation) in &reflection.annotations.structs {
+            let mut annotation = annotation.clone();
+            for argument in &mut annotation.template_arguments {
+                if let TemplateArgument::Type(ty) = argument {
+                    *ty = importer.import(*ty);
+                }
+            }
+            self.annotations.structs.insert(importer.import(ty), annotation);
+        }
+        self.derive_signature_usage();
+    }
+}

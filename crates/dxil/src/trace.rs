@@ -1,0 +1,101 @@
+//! Follows handles back to their resources, and pointers back to their variables.
+
+use hlslc_llvm::{self as llvm, Body, Constant, Op, Value};
+use smallvec::SmallVec;
+
+use crate::{Binding, DxilOp, Module, OpCall, Resource, ResourceProperties, Resources};
+
+/// Longer chains of casts and annotations occur only in damaged files, where they may be cycles.
+const MAX_STEPS: usize = 256;
+
+/// What is known of a handle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HandleOrigin<'a> {
+    /// `None` for a handle from a descriptor heap, or one that cannot be followed.
+    pub resource: Option<&'a Resource>,
+    /// From the handle's annotation, or else from its resource.
+    pub properties: Option<ResourceProperties>,
+}
+
+/// The variable that `pointer` points into: the value left once element addresses and casts are taken off.
+pub fn pointer_root(module: &llvm::Module, body: &Body, mut pointer: Value) -> Value {
+    for _ in 0..MAX_STEPS {
+        let (op, operands) = match (pointer.as_inst(), module.constants.lookup(pointer)) {
+            (Some(inst), _) => (body[inst].op, body.operands(inst)),
+            (_, Some(Constant::Expression { op, operands, .. })) => (op, operands),
+            _ => break,
+        };
+        match (op, operands) {
+            (Op::GetElementPtr | Op::Cast(_), [base, ..]) => pointer = *base,
+            _ => break,
+        }
+    }
+    pointer
+}
+
+/// Every value that `value` may be, seen through phis and selects, each once.
+pub fn choices(body: &Body, value: Value) -> SmallVec<[Value; 4]> {
+    let (mut seen, mut found) = (SmallVec::<[Value; 4]>::from_slice(&[value]), SmallVec::new());
+    let mut next = 0;
+    while let Some(&value) = seen.get(next) {
+        next += 1;
+        let sources = match value.as_inst().map(|inst| (body[inst].op, body.operands(inst))) {
+            Some((Op::Phi, incoming)) => incoming.iter().step_by(2),
+            Some((Op::Select, [_, arms @ ..])) => arms.iter().step_by(1),
+            _ => {
+                found.push(value);
+                continue;
+            }
+        };
+        for &source in sources {
+            if !seen.contains(&source) {
+                seen.push(source);
+            }
+        }
+    }
+    found
+}
+
+impl Module {
+    /// Follows a handle of a final module to where it was made. Of several choices it takes the first.
+    pub fn trace_handle(&self, body: &Body, mut handle: Value) -> HandleOrigin<'_> {
+        let mut origin = HandleOrigin::default();
+        for _ in 0..MAX_STEPS {
+            let mut calls =
+                choices(body, handle).into_iter().filter_map(|choice| OpCall::of(&self.llvm, body, choice.as_inst()?));
+            match calls.next() {
+                Some(OpCall { op: DxilOp::AnnotateHandle, arguments: &[inner, properties] }) => {
+                    origin.properties = origin.properties.or(ResourceProperties::from_constant(&self.llvm, properties));
+                    handle = inner;
+                }
+                call => {
+                    origin.resource = call.and_then(|call| self.created_resource(body, call));
+                    break;
+                }
+            }
+        }
+        origin.properties = origin.properties.or(origin.resource.map(|resource| resource.properties));
+        origin
+    }
+
+    /// The resource whose handle `call` creates.
+    pub fn created_resource(&self, body: &Body, call: OpCall<'_>) -> Option<&Resource> {
+        match (call.op, call.arguments) {
+            (DxilOp::CreateHandle, _) => {
+                let class = Resources::CLASSES.get(call.immediate(&self.llvm, 0)? as usize)?;
+                self.resources.get(*class, call.immediate(&self.llvm, 1)?)
+            }
+            (DxilOp::CreateHandleFromBinding, &[binding, ..]) => {
+                let (binding, class) = Binding::from_constant(&self.llvm, binding)?;
+                let range = |binding: &Binding| (binding.space, binding.slot, binding.last_slot());
+                self.resources[class].iter().find(|resource| range(&resource.binding) == range(&binding))
+            }
+            (DxilOp::CreateHandleForLib, &[loaded]) => {
+                let load = loaded.as_inst().filter(|&inst| matches!(body[inst].op, Op::Load { .. }))?;
+                let variable = pointer_root(&self.llvm, body, *body.operands(load).first()?);
+                self.resources.iter().find(|resource| pointer_root(&self.llvm, body, resource.symbol) == variable)
+            }
+            _ => None,
+        }
+    }
+}
