@@ -1,1 +1,36 @@
-//! Internal to hlslc, with no stable interface: root signatures as text and as bytes.
+//! Root signatures of versions 1.0 and 1.1: as text, as bytes, and the rules that each must keep on its own.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod binary;
+mod keywords;
+mod model;
+mod parse;
+mod verify;
+
+pub use model::{
+    APPEND, Binding, DescriptorKind, DescriptorRange, Parameter, ParameterKind, RootSignature, StaticSampler,
+    UNBOUNDED, Version, Visibility,
+};
+
+/// Why a root signature is malformed or invalid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Parses, verifies and serialises the global root signature written as `text`.
+pub fn compile(text: &str, version: Version) -> Result<Vec<u8>, Error> {
+    let signature = RootSignature::parse(text, version)?;
+    if signature.flags & RootSignature::LOCAL != 0 {
+        return Err(Error("LOCAL_ROOT_SIGNATURE cannot be used in a global root signature".to_owned()));
+    }
+    signature.verify()?;
+    Ok(signature.to_bytes())
+}

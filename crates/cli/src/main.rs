@@ -1,0 +1,56 @@
+//! The `hlslc` program. It reads and writes files; the `hlslc` library does the rest.
+
+mod build_files;
+mod compile;
+mod files;
+mod response_file;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use hlslc::{Action, Arguments};
+
+const USAGE: &str = "\
+Compiles HLSL to DXIL.
+
+Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
+       hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
+
+Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
+";
+
+/// Why the program ends with status 1.
+enum Failure {
+    /// The diagnostics have been shown.
+    Shown,
+    Message(String),
+}
+
+impl<T: std::fmt::Display> From<T> for Failure {
+    fn from(message: T) -> Self {
+        Failure::Message(message.to_string())
+    }
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Shown) => {}
+        Err(Failure::Message(message)) => drop(writeln!(std::io::stderr(), "hlslc: error: {message}")),
+    }
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<(), Failure> {
+    let words = response_file::command_line()?;
+    if words.is_empty() {
+        return Err("no input file; --help lists the options".into());
+    }
+    let arguments = Arguments::parse(words)?;
+    match arguments.action {
+        Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
+        Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
+        Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
+        _ => Err("reading containers is not supported yet".into()),
+    }
+}

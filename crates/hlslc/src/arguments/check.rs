@@ -1,0 +1,58 @@
+//! The rules that concern several flags, applied once all are read.
+
+use hlslc_spec::{HlslVersion, Stage, Version};
+
+use super::{Action, Arguments};
+use crate::options::Goal;
+
+/// Flags that cannot be given together.
+const RIVALS: &[(&str, &str)] = &[
+    ("-Zpr", "-Zpc"),
+    ("-Gfa", "-Gfp"),
+    ("-Gec", "-Ges"),
+    ("-pack-prefix-stable", "-pack-optimized"),
+    ("-enable-lifetime-markers", "-disable-lifetime-markers"),
+];
+
+impl Arguments {
+    pub(super) fn check(&mut self) -> Result<(), String> {
+        if let Some((first, second)) = RIVALS.iter().find(|rivals| self.has(rivals.0) && self.has(rivals.1)) {
+            return Err(format!("{first} and {second} cannot be used together"));
+        }
+        if self.has("-Gec") && !self.has("-HV") {
+            self.options.language.hlsl_version = HlslVersion::V2016;
+        }
+        if matches!(self.action, Action::Preprocess | Action::Dependencies) {
+            self.options.goal = Goal::Preprocessed;
+            self.options.preprocessor.for_printing = true;
+        } else if self.options.goal == Goal::RootSignature {
+            self.options.preprocessor.root_signature_macro = Some(self.options.language.entry.clone());
+        } else if self.action == Action::Compile {
+            self.check_compilation()?;
+        }
+        Ok(())
+    }
+
+    fn check_compilation(&self) -> Result<(), String> {
+        let language = &self.options.language;
+        let (profile, validator) = (language.profile, language.validator_version);
+        let is_too_old =
+            validator != Version::default() && validator < profile.dxil_version() && profile.stage != Stage::Library;
+        let problem = if !self.has("-T") {
+            "the target profile is missing; give one such as -T ps_6_6"
+        } else if language.native_16bit && (!profile.has_model(2) || language.hlsl_version < HlslVersion::V2018) {
+            "-enable-16bit-types needs shader model 6.2 and HLSL 2018, or later"
+        } else if language.denorm.is_some() && !profile.has_model(2) {
+            "-denorm needs shader model 6.2 or later"
+        } else if language.backward_compatible && language.hlsl_version > HlslVersion::V2016 {
+            "-Gec needs -HV 2016"
+        } else if self.has("-Gfa") && !language.all_resources_bound {
+            "-Gfa needs -all-resources-bound"
+        } else if is_too_old {
+            return Err(format!("validator version {validator} does not support the profile {profile}"));
+        } else {
+            return Ok(());
+        };
+        Err(problem.to_owned())
+    }
+}

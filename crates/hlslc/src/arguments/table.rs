@@ -1,0 +1,279 @@
+//! Every flag: its spelling, its line in `--help` and its effect.
+//!
+//! Any name may start with `-`, `--` or `/`, and within a name `-` and `_` are the same.
+
+use hlslc_spec::{FlowPreference, Orientation, SignaturePacking};
+
+use super::{Action, Arguments, Paths, values};
+use crate::options::Goal;
+
+/// What follows a flag's name. The text is the placeholder in `--help`.
+#[derive(Clone, Copy)]
+pub(super) enum Takes {
+    Nothing,
+    /// Joined to the name, or the next argument.
+    Value(&'static str),
+    /// The next argument, or joined by a blank or `=`.
+    SeparateValue(&'static str),
+    /// Joined to the name, and possibly empty.
+    Suffix(&'static str),
+    /// So many further arguments.
+    Values(u8),
+}
+
+#[derive(Clone, Copy)]
+enum Effect {
+    Set(fn(&mut Arguments)),
+    Store(fn(&mut Arguments, String)),
+    Parse(fn(&mut Arguments, &str) -> Result<(), String>),
+    Path(fn(&mut Paths) -> &mut Option<String>),
+    Choose(Action),
+    /// Read later by name, or of no consequence to this compiler's output.
+    Accept,
+    Refuse,
+}
+
+pub(super) struct Flag {
+    pub name: &'static str,
+    pub takes: Takes,
+    pub help: &'static str,
+    effect: Effect,
+}
+
+use Effect::{Accept, Choose, Parse, Path, Refuse, Set, Store};
+use Takes::{Nothing, SeparateValue, Suffix, Value, Values};
+
+const FILE: Takes = Value("FILE");
+const SEPARATE_FILE: Takes = SeparateValue("FILE");
+
+const fn flag(name: &'static str, takes: Takes, help: &'static str, effect: Effect) -> Flag {
+    Flag { name, takes, help, effect }
+}
+
+const fn accepted(name: &'static str, takes: Takes) -> Flag {
+    flag(name, takes, "", Accept)
+}
+
+const fn refused(name: &'static str, takes: Takes) -> Flag {
+    flag(name, takes, "", Refuse)
+}
+
+impl Takes {
+    pub fn placeholder(self) -> &'static str {
+        match self {
+            Value(text) | SeparateValue(text) | Suffix(text) => text,
+            Nothing | Values(_) => "",
+        }
+    }
+}
+
+impl Flag {
+    /// What follows the name in `body`, an argument without its prefix, if that spells this flag.
+    pub fn joined_value<'a>(&self, body: &'a str) -> Option<&'a str> {
+        let name = self.name.trim_start_matches('-');
+        let (start, rest) = body.split_at_checked(name.len())?;
+        let is_separator = |byte: u8| matches!(byte, b'-' | b'_');
+        if !start
+            .bytes()
+            .zip(name.bytes())
+            .all(|(given, wanted)| given == wanted || is_separator(given) && is_separator(wanted))
+        {
+            return None;
+        }
+        match self.takes {
+            _ if rest.is_empty() => Some(rest),
+            Value(_) | Suffix(_) => Some(rest.trim_start()),
+            SeparateValue(_) => rest.strip_prefix([' ', '=']).map(str::trim_start),
+            Nothing | Values(_) => None,
+        }
+    }
+
+    pub fn takes_path(&self) -> bool {
+        matches!(self.takes.placeholder(), "FILE" | "FOLDER")
+    }
+
+    pub fn apply(&self, arguments: &mut Arguments, value: &str) -> Result<(), String> {
+        match self.effect {
+            Set(set) => set(arguments),
+            Store(store) => store(arguments, value.to_owned()),
+            Parse(parse) => parse(arguments, value)?,
+            Path(field) => *field(&mut arguments.paths) = Some(value.to_owned()),
+            Choose(action) => arguments.action = action,
+            Accept => {}
+            Refuse => return Err(format!("{} is not supported", self.name)),
+        }
+        Ok(())
+    }
+}
+
+/// The flags that `--help` lists.
+pub(super) const SECTIONS: &[(&str, &[Flag])] = &[
+    ("Target", TARGET),
+    ("Source", SOURCE),
+    ("Code generation", CODE_GENERATION),
+    ("Output", OUTPUT),
+    ("Diagnostics", DIAGNOSTICS),
+    ("Containers", CONTAINERS),
+];
+
+pub(super) fn flags() -> impl Iterator<Item = &'static Flag> {
+    SECTIONS.iter().flat_map(|section| section.1).chain(UNLISTED)
+}
+
+#[rustfmt::skip]
+const TARGET: &[Flag] = &[
+    flag("-T", Value("PROFILE"), "Stage and shader model, such as ps_6_6; or rootsig_1_0, rootsig_1_1",
+        Parse(|to, text| values::set_profile(&mut to.options, text))),
+    flag("-E", Value("NAME"), "Entry point, main by default; for a root signature profile, the macro",
+        Store(|to, name| to.options.language.entry = name)),
+    flag("-validator-version", SeparateValue("1.N"), "Write for an older validator than 1.9",
+        Parse(|to, text| values::validator_version(text).map(|version| to.options.language.validator_version = version))),
+    flag("-Vd", Nothing, "Do not validate or sign the container", Set(|to| to.options.validate = false)),
+    flag("-rootsig-define", SeparateValue("MACRO"), "Take the root signature from a macro",
+        Store(|to, name| to.options.preprocessor.root_signature_macro = Some(name))),
+    flag("-force-rootsig-ver", Value("PROFILE"), "Root signature version, rootsig_1_1 by default",
+        Parse(|to, text| values::root_signature_version(text).map(|version| to.options.language.root_signature_version = version))),
+];
+
+#[rustfmt::skip]
+const SOURCE: &[Flag] = &[
+    flag("-D", Value("NAME[=VALUE]"), "Define a macro", Store(|to, define| to.options.preprocessor.defines.push(define))),
+    flag("-I", Value("FOLDER"), "Search a folder for includes",
+        Store(|to, folder| to.options.preprocessor.include_directories.push(folder))),
+    flag("-HV", Value("YEAR"), "HLSL version: 2016, 2017, 2018, 2021 (the default) or 202x",
+        Parse(|to, text| values::hlsl_version(text).map(|version| to.options.language.hlsl_version = version))),
+    flag("-enable-16bit-types", Nothing, "Make half and the min-precision types 16 bits wide",
+        Set(|to| to.options.language.native_16bit = true)),
+    flag("-Zpr", Nothing, "Store matrices by row", Set(|to| to.options.language.orientation = Orientation::RowMajor)),
+    flag("-Zpc", Nothing, "Store matrices by column (the default)", Accept),
+    flag("-Gec", Nothing, "Accept Direct3D 9 semantics and writes to globals",
+        Set(|to| to.options.language.backward_compatible = true)),
+    flag("-flegacy-macro-expansion", Nothing, "Expand the operands of ## first, as FXC does",
+        Set(|to| to.options.preprocessor.legacy_macro_expansion = true)),
+    flag("-ignore-line-directives", Nothing, "Ignore #line", Set(|to| to.options.preprocessor.ignore_line_directives = true)),
+];
+
+#[rustfmt::skip]
+const CODE_GENERATION: &[Flag] = &[
+    flag("-Od", Nothing, "Optimise only as far as valid DXIL needs", Set(|to| to.options.language.optimization_level = 0)),
+    flag("-O0", Nothing, "The same as -Od", Set(|to| to.options.language.optimization_level = 0)),
+    flag("-O1", Nothing, "Optimisation level 1", Set(|to| to.options.language.optimization_level = 1)),
+    flag("-O2", Nothing, "Optimisation level 2", Set(|to| to.options.language.optimization_level = 2)),
+    flag("-O3", Nothing, "Optimisation level 3 (the default)", Set(|to| to.options.language.optimization_level = 3)),
+    flag("-Gis", Nothing, "Keep IEEE floating-point behaviour", Set(|to| to.options.language.ieee_strict = true)),
+    flag("-Gfa", Nothing, "Avoid branches", Set(|to| to.options.language.flow_preference = Some(FlowPreference::Avoid))),
+    flag("-Gfp", Nothing, "Prefer branches", Set(|to| to.options.language.flow_preference = Some(FlowPreference::Prefer))),
+    flag("-denorm", Value("MODE"), "Denormal floats: any, preserve or ftz",
+        Parse(|to, text| values::denorm(text).map(|mode| to.options.language.denorm = Some(mode)))),
+    flag("-precise-output", SeparateValue("SEMANTIC"), "Treat an output as precise",
+        Store(|to, semantic| to.options.language.precise_outputs.push(semantic))),
+    flag("-pack-prefix-stable", Nothing, "Pack signatures in order of declaration (the default)", Accept),
+    flag("-pack-optimized", Nothing, "Pack signatures as tightly as possible",
+        Set(|to| to.options.language.signature_packing = SignaturePacking::Optimized)),
+    flag("-all-resources-bound", Nothing, "Promise that every resource is bound",
+        Set(|to| to.options.language.all_resources_bound = true)),
+    flag("-res-may-alias", Nothing, "Assume that UAVs and SRVs may overlap", Set(|to| to.options.language.resources_may_alias = true)),
+    flag("-auto-binding-space", SeparateValue("SPACE"), "The space of resources that name no register",
+        Parse(|to, text| values::space(text).map(|space| to.options.language.auto_binding_space = Some(space)))),
+    flag("-flegacy-resource-reservation", Nothing, "Keep the registers of unused resources free, as FXC does",
+        Set(|to| to.options.language.legacy_resource_reservation = true)),
+];
+
+#[rustfmt::skip]
+const OUTPUT: &[Flag] = &[
+    flag("-Fo", FILE, "Write the container", Path(|paths| &mut paths.object)),
+    flag("-Fc", FILE, "Write the listing", Path(|paths| &mut paths.listing)),
+    flag("-Fh", FILE, "Write the container as a C array", Path(|paths| &mut paths.object_header)),
+    flag("-Vn", Value("NAME"), "Name that array", Store(|to, name| to.variable_name = Some(name))),
+    flag("-Fre", SEPARATE_FILE, "Write the reflection data", Path(|paths| &mut paths.reflection)),
+    flag("-Frs", SEPARATE_FILE, "Write the root signature", Path(|paths| &mut paths.root_signature)),
+    flag("-Fsh", SEPARATE_FILE, "Write the shader hash", Path(|paths| &mut paths.hash)),
+    flag("--emit-header", SEPARATE_FILE, "Write C++ structs that match the buffers", Path(|paths| &mut paths.cpp_structs)),
+    flag("--emit-rust", SEPARATE_FILE, "Write Rust structs that match the buffers", Path(|paths| &mut paths.rust_structs)),
+    flag("--emit-llvm", SEPARATE_FILE, "Write modern LLVM bitcode (needs the llvm feature)", Path(|paths| &mut paths.llvm_bitcode)),
+    flag("-fcgl", Nothing, "Stop at high-level DXIL", Set(|to| to.options.goal = to.options.goal.min(Goal::HighLevel))),
+    flag("-P", Nothing, "Stop after preprocessing", Choose(Action::Preprocess)),
+    flag("-Fi", FILE, "Write the output of -P", Path(|paths| &mut paths.preprocessed)),
+    flag("-M", Nothing, "Only list the includes, as a Make rule", Choose(Action::Dependencies)),
+    flag("-MD", Nothing, "Write that rule to a .d file while compiling", Set(|to| to.write_dependencies = true)),
+    flag("-MF", FILE, "Write that rule to this file", Path(|paths| &mut paths.dependencies)),
+];
+
+#[rustfmt::skip]
+const DIAGNOSTICS: &[Flag] = &[
+    flag("-WX", Nothing, "Treat warnings as errors", Set(|to| to.options.warnings.as_errors = true)),
+    flag("-W", Suffix("[no-][error=]NAME"), "Turn one warning on or off, or into an error",
+        Store(|to, switch| to.options.warnings.switches.push(switch))),
+    flag("-no-warnings", Nothing, "Show no warnings", Set(|to| to.options.warnings.ignore_all = true)),
+    flag("-Fe", FILE, "Write errors and warnings to a file", Path(|paths| &mut paths.errors)),
+    flag("-fdiagnostics-color", Nothing, "Draw diagnostics in colour, even off a terminal", Set(|to| to.color = Some(true))),
+    flag("-fno-diagnostics-color", Nothing, "Never use colour", Set(|to| to.color = Some(false))),
+    flag("-H", Nothing, "List the included files", Set(|to| to.show_includes = true)),
+    flag("--time-report", Nothing, "Show the time that each phase took", Set(|to| to.report_times = true)),
+    flag("--help", Nothing, "Show this list", Choose(Action::Help)),
+    flag("--version", Nothing, "Show the version", Choose(Action::Version)),
+];
+
+#[rustfmt::skip]
+const CONTAINERS: &[Flag] = &[
+    flag("--reflect", Nothing, "Print a container's reflection as JSON", Choose(Action::Reflect)),
+    flag("--text", Nothing, "Print it as tables instead", Set(|to| to.as_text = true)),
+    flag("-dumpbin", Nothing, "Print a container's listing", Choose(Action::Disassemble)),
+    flag("--validate", Nothing, "Check a container", Choose(Action::Validate)),
+    flag("--rewrite", Nothing, "Rebuild and sign a container", Choose(Action::Rewrite)),
+    flag("--rename-resources", SeparateValue("PREFIX"), "Put a prefix before each resource's name",
+        Store(|to, prefix| to.options.container.resource_prefix = Some(prefix))),
+    flag("-Qstrip_reflect", Nothing, "Leave out reflection", Set(|to| to.options.container.strip_reflection = true)),
+    flag("-Qstrip_debug", Nothing, "Leave out debug information", Set(|to| to.options.container.strip_debug = true)),
+    flag("-Qstrip_rootsignature", Nothing, "Leave out the root signature", Set(|to| to.options.container.strip_root_signature = true)),
+    flag("-Qstrip_priv", Nothing, "Leave out private data", Set(|to| to.options.container.strip_private_data = true)),
+    flag("-setrootsignature", FILE, "Attach the root signature in a file", Path(|paths| &mut paths.set_root_signature)),
+    flag("-extractrootsignature", Nothing, "Write only the root signature to -Fo", Accept),
+    flag("-verifyrootsignature", FILE, "Check the shader against a root signature", Path(|paths| &mut paths.verify_root_signature)),
+    flag("-setprivate", FILE, "Attach a file as private data", Path(|paths| &mut paths.set_private_data)),
+    flag("-getprivate", FILE, "Write the private data", Path(|paths| &mut paths.get_private_data)),
+];
+
+/// Other spellings, and the flags of DXC that are accepted without effect or refused by name.
+#[rustfmt::skip]
+const UNLISTED: &[Flag] = &[
+    flag("-?", Nothing, "", Choose(Action::Help)),
+    flag("-h", Nothing, "", Choose(Action::Help)),
+    flag("-Vi", Nothing, "", Set(|to| to.show_includes = true)),
+    flag("-w", Nothing, "", Set(|to| to.options.warnings.ignore_all = true)),
+    flag("-ftime-report", Nothing, "", Set(|to| to.report_times = true)),
+    flag("-fno-color-diagnostics", Nothing, "", Set(|to| to.color = Some(false))),
+    flag("-encoding", SeparateValue(""), "", Parse(|_, text| values::encoding(text))),
+    flag("-Zi", Nothing, "", Set(|to| to.options.debug_information = true)),
+    flag("-Zs", Nothing, "", Set(|to| to.options.debug_information = true)),
+    // These matter only to debug information, to libraries or to SPIR-V.
+    accepted("-Zss", Nothing), accepted("-Zsb", Nothing), accepted("-Qembed_debug", Nothing),
+    accepted("-Qsource_in_debug_module", Nothing), accepted("-Qpdb_in_private", Nothing),
+    accepted("-exports", SeparateValue("")), accepted("-export-shaders-only", Nothing),
+    accepted("-default-linkage", SeparateValue("")),
+    accepted("-enable-payload-qualifiers", Nothing), accepted("-disable-payload-qualifiers", Nothing),
+    accepted("-fvk-", Suffix("")), accepted("-fspv-", Suffix("")), accepted("-fspv-max-id", Values(1)),
+    accepted("-fvk-b-shift", Values(2)), accepted("-fvk-t-shift", Values(2)), accepted("-fvk-s-shift", Values(2)),
+    accepted("-fvk-u-shift", Values(2)), accepted("-fvk-bind-globals", Values(2)),
+    accepted("-fvk-bind-resource-heap", Values(2)), accepted("-fvk-bind-sampler-heap", Values(2)),
+    accepted("-fvk-bind-counter-heap", Values(2)), accepted("-fvk-bind-register", Values(4)), accepted("-vkbr", Values(4)),
+    // These tune DXC's own passes and messages, or do nothing there either.
+    accepted("-nologo", Nothing), accepted("-Ges", Nothing), accepted("-Qunused-arguments", Nothing),
+    accepted("-enable-lifetime-markers", Nothing), accepted("-disable-lifetime-markers", Nothing),
+    accepted("-force-zero-store-lifetimes", Nothing), accepted("-enable_unbounded_descriptor_tables", Nothing),
+    accepted("-no-legacy-cbuf-layout", Nothing), accepted("-not_use_legacy_cbuf_load", Nothing),
+    accepted("-fdisable-loc-tracking", Nothing), accepted("-fnew-inlining-behavior", Nothing),
+    accepted("-ffinite-math-only", Nothing), accepted("-disable-exception-handling", Nothing),
+    accepted("-opt-enable", Values(1)), accepted("-opt-disable", Values(1)), accepted("-opt-select", Values(2)),
+    accepted("-memdep-block-scan-limit", Values(1)), accepted("-Qstrip_reflect_from_dxil", Nothing),
+    accepted("-fdiagnostics-show-option", Nothing), accepted("-fno-diagnostics-show-option", Nothing),
+    accepted("-fdiagnostics-format=clang", Nothing), accepted("-ferror-limit=", Suffix("")),
+    accepted("-Cc", Nothing), accepted("-Ni", Nothing), accepted("-No", Nothing), accepted("-Lx", Nothing),
+    refused("-spirv", Nothing), refused("-metal", Nothing), refused("-link", Nothing), refused("-Fd", FILE),
+    refused("-recompile", Nothing), refused("-ast-dump", Nothing), refused("-Odump", Nothing), refused("-verify", Suffix("")),
+    refused("-import-binding-table", FILE), refused("-binding-table-define", Nothing), refused("-ftime-trace", Suffix("")),
+    refused("-Qkeep_reflect_in_dxil", Nothing), refused("-fno-finite-math-only", Nothing),
+    refused("-preserve-intermediate-values", Nothing), refused("-fdiagnostics-format=", Suffix("")),
+    refused("-print-after-all", Nothing), refused("-print-before-all", Nothing),
+    refused("-print-after", Nothing), refused("-print-before", Nothing), refused("-external", Nothing),
+];

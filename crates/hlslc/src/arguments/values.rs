@@ -1,0 +1,82 @@
+//! Reads the values of flags.
+
+use hlslc_spec::{Denorm, HlslVersion, Profile, Stage, Version};
+
+use crate::Options;
+use crate::options::Goal;
+
+const NEWEST_MODEL: Version = Version::new(6, 9);
+const OLDEST_MODEL: Version = Version::new(6, 0);
+pub(super) const NEWEST_VALIDATOR: Version = Version::new(1, 9);
+
+fn version(text: &str, separator: char) -> Option<Version> {
+    let (major, minor) = text.split_once(separator)?;
+    Some(Version::new(major.parse().ok()?, minor.parse().ok()?))
+}
+
+pub(super) fn set_profile(options: &mut Options, text: &str) -> Result<(), String> {
+    if text.starts_with("rootsig_") {
+        options.goal = options.goal.min(Goal::RootSignature);
+        options.language.root_signature_version = root_signature_version(text)?;
+        return Ok(());
+    }
+    let invalid = || format!("invalid profile '{text}'; one such as ps_6_6 is expected");
+    let (prefix, model) = text.split_once('_').ok_or_else(invalid)?;
+    let stage = Stage::from_prefix(prefix).ok_or_else(invalid)?;
+    let model = if text == "lib_6_x" { NEWEST_MODEL } else { version(model, '_').ok_or_else(invalid)? };
+    let is_promoted = matches!(model, Version { major: 4 | 5, minor: 0 | 1 });
+    let profile = Profile { stage, model: if is_promoted { OLDEST_MODEL } else { model } };
+    if profile.model > NEWEST_MODEL {
+        return Err(format!("shader model {model} is not supported; the newest is {NEWEST_MODEL}"));
+    }
+    if profile.model < stage.first_model() {
+        return Err(format!(
+            "invalid profile '{text}': {} shaders need shader model {}",
+            stage.name(),
+            stage.first_model()
+        ));
+    }
+    (options.language.profile, options.promoted_profile) = (profile, is_promoted.then(|| text.to_owned()));
+    Ok(())
+}
+
+pub(super) fn root_signature_version(text: &str) -> Result<Version, String> {
+    match text {
+        "rootsig_1_0" => Ok(Version::new(1, 0)),
+        "rootsig_1_1" => Ok(Version::new(1, 1)),
+        _ => Err(format!("invalid root signature version '{text}'; rootsig_1_0 or rootsig_1_1 is expected")),
+    }
+}
+
+pub(super) fn hlsl_version(text: &str) -> Result<HlslVersion, String> {
+    let found = HlslVersion::ALL.into_iter().find(|version| version.name() == text);
+    found.ok_or_else(|| format!("unknown HLSL version '{text}'; it must be 2016, 2017, 2018, 2021 or 202x"))
+}
+
+pub(super) fn validator_version(text: &str) -> Result<Version, String> {
+    let is_known = |found: &Version| *found == Version::default() || (found.major == 1 && *found <= NEWEST_VALIDATOR);
+    let found = version(text, '.').filter(is_known);
+    found
+        .ok_or_else(|| format!("invalid validator version '{text}'; it must be 0.0, or from 1.0 to {NEWEST_VALIDATOR}"))
+}
+
+pub(super) fn denorm(text: &str) -> Result<Denorm, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "any" => Ok(Denorm::Any),
+        "preserve" => Ok(Denorm::Preserve),
+        "ftz" => Ok(Denorm::FlushToZero),
+        _ => Err(format!("invalid -denorm value '{text}'; it must be any, preserve or ftz")),
+    }
+}
+
+pub(super) fn space(text: &str) -> Result<u32, String> {
+    text.parse().map_err(|_| format!("invalid register space '{text}'"))
+}
+
+pub(super) fn encoding(text: &str) -> Result<(), String> {
+    if text.eq_ignore_ascii_case("utf8") {
+        Ok(())
+    } else {
+        Err(format!("-encoding {text} is not supported; text is written as utf8"))
+    }
+}

@@ -1,0 +1,71 @@
+//! The entry point of a compilation, and what it returns.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::time::Duration;
+
+use hlslc_source::{Severity, Span};
+
+use crate::pipeline::Pipeline;
+use crate::{Diagnostic, FileProvider, Options};
+
+/// Everything that came of compiling one source.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// `None` if any diagnostic is an error.
+    pub output: Option<Output>,
+    /// Errors and warnings, in the order they were found.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The path of each file that was included, in order of first use.
+    pub includes: Vec<String>,
+    /// How long each phase took.
+    pub times: Vec<(&'static str, Duration)>,
+}
+
+/// What a successful compilation produces. Whatever does not apply is empty.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Output {
+    /// The container; with `-fcgl`, high-level bitcode.
+    pub object: Vec<u8>,
+    /// The listing, if [`Options::listing`] asked for it; with `-P`, the preprocessed source.
+    pub text: String,
+    /// The reflection data, as `-Fre` writes it.
+    pub reflection: Vec<u8>,
+    /// The shader hash, as `-Fsh` writes it.
+    pub hash: Vec<u8>,
+    /// A container that holds only the root signature, as `-Frs` writes it.
+    pub root_signature: Vec<u8>,
+}
+
+/// Compiles `source`, the bytes of a file in any usual encoding.
+///
+/// `name` appears in diagnostics and is where the search for includes starts; those are read through `files`.
+/// A fault in the compiler itself is returned as the error `internal-compiler-error`.
+pub fn compile(name: &str, source: Vec<u8>, options: &Options, files: &dyn FileProvider) -> Compilation {
+    let mut pipeline = Pipeline::new(options);
+    let output =
+        panic::catch_unwind(AssertUnwindSafe(|| pipeline.run(name, source, files))).unwrap_or_else(|payload| {
+            let message = format!("internal compiler error: {}", panic_message(&*payload));
+            Err(pipeline.diagnostics.error("internal-compiler-error", Span::NONE, message))
+        });
+    let Pipeline { sources, diagnostics, warning_pragmas, includes, times, .. } = pipeline;
+    let sources = Arc::new(sources);
+    let finalize = |diagnostic: &hlslc_source::Diagnostic| {
+        let severity = options.warnings.severity(diagnostic, &warning_pragmas)?;
+        Some(Diagnostic {
+            inner: hlslc_source::Diagnostic { severity, ..diagnostic.clone() },
+            sources: sources.clone(),
+        })
+    };
+    let diagnostics: Vec<_> = diagnostics.as_slice().iter().filter_map(finalize).collect();
+    let output = output.ok().filter(|_| diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error));
+    Compilation { output, diagnostics, includes, times }
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let owned = || payload.downcast_ref::<String>().map(String::as_str);
+    payload.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("unknown fault")
+}

@@ -1,0 +1,73 @@
+//! Errors and warnings as the caller sees them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hlslc_source::{Severity, SourceMap, Span, render};
+
+/// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
+#[derive(Clone)]
+pub struct Diagnostic {
+    pub(crate) inner: hlslc_source::Diagnostic,
+    pub(crate) sources: Arc<SourceMap>,
+}
+
+/// A place in the source, after `#line` directives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location<'a> {
+    /// The name given to [`compile`](crate::compile), or the path of an included file.
+    pub file: &'a str,
+    /// From 1.
+    pub line: u32,
+    /// From 1, in bytes of UTF-8.
+    pub column: u32,
+}
+
+impl Diagnostic {
+    /// Whether it fails the compilation, after `-WX` and the like.
+    pub fn severity(&self) -> Severity {
+        self.inner.severity
+    }
+
+    /// The stable name of the rule. That of a warning is what `-Wno-` takes.
+    pub fn code(&self) -> &'static str {
+        self.inner.code
+    }
+
+    /// What is wrong, without the location.
+    pub fn message(&self) -> &str {
+        &self.inner.message
+    }
+
+    /// Where it is wrong, unless that is no place in the source.
+    pub fn location(&self) -> Option<Location<'_>> {
+        self.locate(self.inner.span)
+    }
+
+    /// Other places that explain it.
+    pub fn notes(&self) -> impl Iterator<Item = (&str, Option<Location<'_>>)> {
+        self.inner.labels.iter().map(|label| (label.message.as_str(), self.locate(label.span)))
+    }
+
+    /// The diagnostic drawn for a terminal, with ANSI colours or without.
+    pub fn draw(&self, color: bool) -> String {
+        render::drawn(&self.inner, &self.sources, color)
+    }
+
+    fn locate(&self, span: Span) -> Option<Location<'_>> {
+        self.sources.position(span.start).map(|at| Location { file: at.file, line: at.line, column: at.column })
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&render::plain(&self.inner, &self.sources))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,82 @@
+//! What to compile a source to, and how.
+
+use hlslc_preprocess::Settings;
+use hlslc_spec::{Profile, Stage, Version};
+
+use crate::warnings::WarningOptions;
+use crate::{ArgumentError, Arguments};
+
+/// What a compilation stops at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Goal {
+    Preprocessed,
+    RootSignature,
+    HighLevel,
+    Container,
+}
+
+/// The options of one compilation.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether to produce [`Output::text`](crate::Output::text) as well as the object.
+    pub listing: bool,
+    /// How many bytes of stack the calling thread can spare. A source that may need more gets a thread of its own.
+    pub spare_stack: usize,
+    /// What the container holds.
+    pub container: ContainerOptions,
+    pub(crate) goal: Goal,
+    pub(crate) language: hlslc_spec::Options,
+    pub(crate) preprocessor: Settings,
+    pub(crate) warnings: WarningOptions,
+    pub(crate) validate: bool,
+    /// `-Zi` or `-Zs`, which are refused once the source is known to have no errors of its own.
+    pub(crate) debug_information: bool,
+    /// The profile that `-T` named, if it was older than shader model 6 and has been promoted.
+    pub(crate) promoted_profile: Option<String>,
+}
+
+/// What to leave out of a container or put into it, when compiling or rewriting.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ContainerOptions {
+    /// `-Qstrip_reflect`
+    pub strip_reflection: bool,
+    /// `-Qstrip_debug`
+    pub strip_debug: bool,
+    /// `-Qstrip_rootsignature`
+    pub strip_root_signature: bool,
+    /// `-Qstrip_priv`
+    pub strip_private_data: bool,
+    /// `--rename-resources`: a prefix for the name of every resource.
+    pub resource_prefix: Option<String>,
+}
+
+impl Options {
+    /// Reads DXC's arguments. Those that name files to write are accepted, and left to the caller.
+    pub fn from_arguments(arguments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Options, ArgumentError> {
+        Arguments::parse(arguments).map(|arguments| arguments.options)
+    }
+
+    /// The name of the entry point.
+    pub fn entry(&self) -> &str {
+        &self.language.entry
+    }
+
+    /// The defaults, with a profile that stands in until `-T` is read.
+    pub(crate) fn new() -> Options {
+        const SMALL_THREAD_STACK: usize = 256 << 10;
+        Options {
+            listing: false,
+            spare_stack: SMALL_THREAD_STACK,
+            container: ContainerOptions::default(),
+            goal: Goal::Container,
+            language: hlslc_spec::Options::new(Profile { stage: Stage::Library, model: Version::new(6, 0) }),
+            preprocessor: Settings::default(),
+            warnings: WarningOptions::default(),
+            validate: true,
+            debug_information: false,
+            promoted_profile: None,
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Runs the phases in order, up to the goal that the options set.
+
+use std::time::{Duration, Instant};
+
+use hlslc_hl as hl;
+use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
+use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
+
+use crate::options::Goal;
+use crate::{FileProvider, Options, Output, stack};
+
+pub(crate) struct Pipeline<'a> {
+    options: &'a Options,
+    pub sources: SourceMap,
+    pub diagnostics: Diagnostics,
+    pub warning_pragmas: WarningPragmas,
+    pub includes: Vec<String>,
+    pub times: Vec<(&'static str, Duration)>,
+    phase_start: Instant,
+}
+
+impl<'a> Pipeline<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        let (sources, diagnostics, warning_pragmas, includes, times) = Default::default();
+        Pipeline { options, sources, diagnostics, warning_pragmas, includes, times, phase_start: Instant::now() }
+    }
+
+    fn finish_phase(&mut self, phase: &'static str) {
+        let start = std::mem::replace(&mut self.phase_start, Instant::now());
+        self.times.push((phase, self.phase_start - start));
+    }
+
+    pub fn run(&mut self, name: &str, source: Vec<u8>, files: &dyn FileProvider) -> Result<Output, Reported> {
+        let options = self.options;
+        if let Some(old) = &options.promoted_profile {
+            let message = format!("promoting the older profile {old} to {}", options.language.profile);
+            self.diagnostics.warning("profile-promotion", Span::NONE, message);
+        }
+        let mut names = Interner::default();
+        let request =
+            Request { name, text: decode(source), options: &options.language, settings: &options.preprocessor, files };
+        let mut preprocessed =
+            hlslc_preprocess::preprocess(request, &mut self.sources, &mut names, &mut self.diagnostics);
+        self.warning_pragmas = std::mem::take(&mut preprocessed.warnings);
+        self.includes = preprocessed.includes.iter().map(ToString::to_string).collect();
+        self.finish_phase("preprocess");
+        self.diagnostics.check()?;
+        if options.goal == Goal::Preprocessed {
+            return Ok(Output {
+                text: hlslc_preprocess::print(&preprocessed, &self.sources, &names),
+                ..Output::default()
+            });
+        }
+        let root_signature = self.root_signature(preprocessed.root_signature.as_deref(), &names)?;
+        if options.goal == Goal::RootSignature {
+            return Ok(root_signature_output(&root_signature.unwrap_or_default()));
+        }
+        let needed = stack::needed(preprocessed.tokens.len(), names.find("template").is_some());
+        stack::run(needed, options.spare_stack, || self.translate(preprocessed, names, root_signature)).unwrap_or_else(
+            |error| {
+                Err(self.diagnostics.error(
+                    "out-of-memory",
+                    Span::NONE,
+                    format!("cannot start a thread for this source: {error}"),
+                ))
+            },
+        )
+    }
+
+    /// Compiles the macro that `-rootsig-define` or a root signature profile names.
+    fn root_signature(&mut self, tokens: Option<&[Token]>, names: &Interner) -> Result<Option<Vec<u8>>, Reported> {
+        let Some(name) = &self.options.preprocessor.root_signature_macro else { return Ok(None) };
+        let span = tokens.and_then(<[_]>::first).map_or(Span::NONE, |token| token.span());
+        let version = hlslc_rootsig::Version::from_minor(self.options.language.root_signature_version.minor);
+        let compiled = match tokens {
+            None => Err(format!("the macro '{name}' is not defined")),
+            Some(tokens) if tokens.iter().any(|token| token.kind != TokenKind::String) => {
+                Err(format!("the macro '{name}' must expand to string literals"))
+            }
+            Some(tokens) => {
+                let text: String = tokens.iter().map(|token| literal::unescape(token.text(names))).collect();
+                hlslc_rootsig::compile(&text, version).map_err(|error| error.to_string())
+            }
+        };
+        compiled.map(Some).map_err(|problem| {
+            self.diagnostics.error("root-signature", span, format!("root signature error - {problem}"))
+        })
+    }
+
+    fn translate(
+        &mut self,
+        source: Preprocessed,
+        mut names: Interner,
+        root_signature: Option<Vec<u8>>,
+    ) -> Result<Output, Reported> {
+        let language = &self.options.language;
+        let ast = hlslc_syntax::parse(source.tokens, &source.pack_matrix, &mut names, language, &mut self.diagnostics)?;
+        self.finish_phase("parse");
+        let program = hlslc_sema::check(&ast, names, language, &mut self.diagnostics)?;
+        drop(ast);
+        self.finish_phase("check");
+        let mut module = hlslc_codegen::generate(program, language.clone(), &mut self.diagnostics)?;
+        if let (Some(entry), Some(bytes)) = (module.interface.entries.first_mut(), root_signature) {
+            entry.root_signature = Some(bytes);
+        }
+        self.finish_phase("generate");
+        let output = if self.options.goal == Goal::HighLevel { self.export(&module) } else { self.lower(&module) }?;
+        if self.options.debug_information {
+            let message = "debug information (-Zi, -Zs) is not supported yet";
+            return Err(self.diagnostics.error("unsupported", Span::NONE, message));
+        }
+        Ok(output)
+    }
+
+    fn export(&mut self, module: &hl::Module) -> Result<Output, Reported> {
+        let module = hlslc_export::export(module, &mut self.diagnostics)?;
+        self.finish_phase("export");
+        let mut text = String::new();
+        hlslc_llvm::text::print(&module.llvm, &mut text);
+        Ok(Output { text, ..Output::default() })
+    }
+
+    fn lower(&mut self, module: &hl::Module) -> Result<Output, Reported> {
+        let module = hlslc_lower::lower(module, &mut self.diagnostics)?;
+        self.finish_phase("lower");
+        let mut text = String::new();
+        hlslc_llvm::text::print(&module.llvm, &mut text);
+        Ok(Output { text, ..Output::default() })
+    }
+}
+
+fn root_signature_output(bytes: &[u8]) -> Output {
+    Output { object: bytes.to_vec(), ..Output::default() }
+}
