@@ -1,13 +1,12 @@
 //! Constants, and the initial values of globals. Those are in memory form: `bool` widened, matrices in storage order.
 
 use hlslc_hl::declare::scalar_type;
-use hlslc_hl::{ExprId, ExprKind, Numeric, Program, Scalar, Shape, Type, TypeId, Variable};
+use hlslc_hl::{ExprId, ExprKind, Number, Numeric, Program, Scalar, Shape, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
 use smallvec::{SmallVec, smallvec};
 
 use crate::exporter::Exporter;
-use crate::number::Number;
 
 /// The most leaves that a splat is written out for. A larger one is left to code.
 const MAX_SPLAT: usize = 1 << 20;

@@ -10,7 +10,6 @@ mod body;
 mod constant;
 mod exporter;
 mod globals;
-mod number;
 mod operation;
 mod signature;
 

@@ -2,12 +2,11 @@
 
 use std::cmp::Ordering;
 
-use hlslc_hl::{Numeric, Reshape, Scalar, ScalarClass, Shape, TypeId};
+use hlslc_hl::{Number, Numeric, Reshape, Scalar, ScalarClass, Shape, TypeId};
 use hlslc_llvm::{self as llvm, CastOp, Constant, Flags, FloatPredicate, IntPredicate, Value};
 use smallvec::SmallVec;
 
 use super::{Emitter, Values};
-use crate::number::Number;
 use crate::operation::Operation;
 
 pub(super) fn is_unsigned(scalar: Scalar) -> bool {
