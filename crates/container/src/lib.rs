@@ -1,1 +1,16 @@
-//! Internal to hlslc, with no stable interface: container parts and digests.
+//! Internal to hlslc, with no stable interface: DXIL containers, their parts, digests and listings.
+//!
+//! Reading trusts nothing in a file: every offset is checked, and memory is bounded by the file's size.
+
+mod bytes;
+mod container;
+mod digest;
+mod error;
+pub mod listing;
+pub mod parts;
+mod write;
+
+pub use container::{Container, DigestState, Part, PartKind, assemble};
+pub use error::Error;
+pub use parts::derived_parts;
+pub use write::{WriteOptions, Written, write};

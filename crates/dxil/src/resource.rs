@@ -79,6 +79,16 @@ impl ResourceProperties {
         }
     }
 
+    /// The element type that metadata records, which some untyped kinds have too.
+    pub fn recorded_component(&self) -> ComponentType {
+        match self.kind {
+            ResourceKind::AccelerationStructure => ComponentType::I32,
+            ResourceKind::TBuffer => ComponentType::U32,
+            kind if kind.is_typed() => self.component,
+            _ => ComponentType::Invalid,
+        }
+    }
+
     /// The two words of a `dx.types.ResourceProperties`.
     pub fn encode(&self) -> [u32; 2] {
         let basic = self.kind as u32

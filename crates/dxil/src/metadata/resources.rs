@@ -56,12 +56,7 @@ fn emit_tags(resource: &Resource, writer: &mut Writer<'_>) -> Option<MdId> {
     if properties.class == ResourceClass::CBuffer {
         tags.tag_if(properties.kind == ResourceKind::TBuffer, writer, IS_TBUFFER, true);
     } else if properties.class != ResourceClass::Sampler {
-        let component = match properties.kind {
-            ResourceKind::AccelerationStructure => ComponentType::I32,
-            ResourceKind::TBuffer => ComponentType::U32,
-            kind if kind.is_typed() => properties.component,
-            _ => ComponentType::Invalid,
-        };
+        let component = properties.recorded_component();
         tags.tag_if(component != ComponentType::Invalid, writer, ELEMENT_TYPE, component.number());
         tags.tag_if(properties.kind == ResourceKind::StructuredBuffer, writer, STRIDE, properties.size);
         tags.tag_if(properties.kind.is_feedback(), writer, FEEDBACK_KIND, properties.feedback.number());

@@ -1,0 +1,181 @@
+//! `ISG1`, `OSG1` and `PSG1`: a signature with one record per register of each element.
+
+use hlslc_dxil::{
+    ComponentType, EntryPoint, Module, SignatureElement, SignatureKind, Stage, SystemValue, TessellatorDomain,
+};
+use hlslc_spec::semantic::SignaturePoint;
+
+use crate::bytes::Put;
+use crate::{Error, Part, PartKind};
+
+/// The part that holds each signature.
+pub const PARTS: [(SignatureKind, PartKind); 3] = [
+    (SignatureKind::Input, PartKind::INPUT_SIGNATURE),
+    (SignatureKind::Output, PartKind::OUTPUT_SIGNATURE),
+    (SignatureKind::PatchOrPrimitive, PartKind::PATCH_SIGNATURE),
+];
+
+/// The register of an element that has none.
+pub const NO_REGISTER: u32 = u32::MAX;
+const HEADER_SIZE: u32 = 8;
+const RECORD_SIZE: u32 = 32;
+
+/// One register of an element. The numbers are D3D12's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row<'a> {
+    pub stream: u32,
+    pub name: &'a str,
+    pub index: u32,
+    /// `D3D_NAME`
+    pub system_value: u32,
+    /// `D3D_REGISTER_COMPONENT_TYPE`
+    pub component: u32,
+    pub register: u32,
+    pub mask: u8,
+    /// The components that an input always reads, or that an output never writes.
+    pub access_mask: u8,
+    /// `D3D_MIN_PRECISION`
+    pub min_precision: u32,
+}
+
+/// The `D3D_NAME` of the row with semantic index `index`.
+pub fn system_value_number(value: SystemValue, domain: TessellatorDomain, index: u32) -> u32 {
+    use SystemValue::*;
+    match (value, domain) {
+        (Position, _) => 1,
+        (ClipDistance, _) => 2,
+        (CullDistance, _) => 3,
+        (RenderTargetArrayIndex, _) => 4,
+        (ViewportArrayIndex, _) => 5,
+        (VertexId, _) => 6,
+        (PrimitiveId, _) => 7,
+        (InstanceId, _) => 8,
+        (IsFrontFace, _) => 9,
+        (SampleIndex, _) => 10,
+        (TessFactor, TessellatorDomain::Quad) => 11,
+        (InsideTessFactor, TessellatorDomain::Quad) => 12,
+        (TessFactor, TessellatorDomain::Triangle) => 13,
+        (InsideTessFactor, TessellatorDomain::Triangle) => 14,
+        // An isoline's density comes before its detail.
+        (TessFactor, TessellatorDomain::Isoline) => 15 + u32::from(index == 0),
+        (Barycentrics, _) => 23,
+        (ShadingRate, _) => 24,
+        (CullPrimitive, _) => 25,
+        (Target, _) => 64,
+        (Depth, _) => 65,
+        (Coverage, _) => 66,
+        (DepthGreaterEqual, _) => 67,
+        (DepthLessEqual, _) => 68,
+        (StencilRef, _) => 69,
+        (InnerCoverage, _) => 70,
+        _ => 0,
+    }
+}
+
+/// The `D3D_REGISTER_COMPONENT_TYPE` of a component. Validators before 1.5 have none for a bool.
+pub fn component_number(module: &Module, component: ComponentType) -> u32 {
+    use ComponentType::*;
+    match component {
+        I1 => module.has_validator(5).into(),
+        _ => (1..)
+            .zip([U32, I32, F32, U16, I16, F16, U64, I64, F64])
+            .find(|row| row.1 == component)
+            .map_or(0, |row| row.0),
+    }
+}
+
+/// The `D3D_MIN_PRECISION` of a component.
+pub fn min_precision_number(module: &Module, component: ComponentType) -> u32 {
+    match component {
+        _ if module.options.native_16bit => 0,
+        ComponentType::F16 => 1,
+        ComponentType::I16 => 4,
+        ComponentType::U16 => 5,
+        _ => 0,
+    }
+}
+
+/// Whether `stage` reads the signature, rather than writing it.
+pub fn is_input(stage: Stage, kind: SignatureKind) -> bool {
+    SignaturePoint::of(stage, kind).map_or(kind == SignatureKind::Input, SignaturePoint::is_input)
+}
+
+/// The rows of one element.
+pub fn rows<'a>(
+    module: &'a Module,
+    entry: &'a EntryPoint,
+    kind: SignatureKind,
+    element: &'a SignatureElement,
+) -> impl Iterator<Item = Row<'a>> {
+    let used = element.to_register_mask(element.usage_mask);
+    let access_mask = match (is_input(entry.stage(), kind), module.has_validator(5)) {
+        (true, true) => used,
+        (true, false) => 0,
+        (false, true) => !used & 0xF,
+        (false, false) => !element.mask(),
+    };
+    (0..).zip(&element.indices).map(move |(row, &index)| Row {
+        stream: element.stream.into(),
+        name: &element.name,
+        index,
+        system_value: system_value_number(element.system_value, entry.state.domain(), index),
+        component: component_number(module, element.component),
+        register: element.location.map_or(NO_REGISTER, |location| location.row.wrapping_add(row)),
+        mask: element.mask(),
+        access_mask,
+        min_precision: min_precision_number(module, element.component),
+    })
+}
+
+pub(crate) fn write(module: &Module, entry: &EntryPoint, kind: SignatureKind) -> Vec<u8> {
+    let elements = &entry.signatures[kind].elements;
+    let count: u32 = elements.iter().map(SignatureElement::rows).sum();
+    let names_start = HEADER_SIZE + count * RECORD_SIZE;
+    let (mut names, mut records) = (Vec::new(), Vec::<(u32, Row<'_>)>::with_capacity(count as usize));
+    for element in elements {
+        // Before validator 1.7, only system values share their names.
+        let may_share = module.has_validator(7) || element.system_value != SystemValue::Arbitrary;
+        let shared = records.iter().find(|(_, row)| may_share && row.name == element.name).map(|record| record.0);
+        let name = shared.unwrap_or(names_start + names.len() as u32);
+        if shared.is_none() {
+            names.extend(element.name.bytes().chain([0]));
+        }
+        records.extend(rows(module, entry, kind, element).map(|row| (name, row)));
+    }
+    records.sort_by_key(|(name, row)| (row.stream, row.register, *name));
+
+    let mut part = Vec::with_capacity(names_start as usize + names.len() + 3);
+    part.put(&[count, HEADER_SIZE]);
+    for (name, row) in records {
+        let masks = u32::from_le_bytes([row.mask, row.access_mask, 0, 0]);
+        part.put(&[
+            row.stream,
+            name,
+            row.index,
+            row.system_value,
+            row.component,
+            row.register,
+            masks,
+            row.min_precision,
+        ]);
+    }
+    part.extend(names);
+    if module.has_validator(7) {
+        part.align();
+    }
+    part
+}
+
+/// The rows of a signature part.
+pub fn read(part: Part<'_>) -> Result<Vec<Row<'_>>, Error> {
+    let [count, offset] = part.cursor().words("a signature's header")?;
+    let records = part.cursor().at(offset).records(count, RECORD_SIZE, "a signature's table")?;
+    records
+        .map(|mut record| {
+            let [stream, name, index, system_value, component, register, masks, min_precision] =
+                record.words("an element")?;
+            let ([mask, access_mask, ..], name) = (masks.to_le_bytes(), part.cursor().at(name).string()?);
+            Ok(Row { stream, name, index, system_value, component, register, mask, access_mask, min_precision })
+        })
+        .collect()
+}

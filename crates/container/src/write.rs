@@ -1,0 +1,86 @@
+//! Turns a final module into a container.
+//!
+//! The module is never copied: its metadata is emitted once for the `STAT` part, which takes no code, and once more
+//! for the `DXIL` part.
+
+use hlslc_dxil::{Module, View};
+use hlslc_llvm::bitcode;
+
+use crate::parts::{derived_parts, program};
+use crate::{PartKind, assemble, digest};
+
+/// What to put in a container.
+#[derive(Clone, Copy, Debug)]
+pub struct WriteOptions<'a> {
+    /// `-Qstrip_reflect`: no `STAT` part.
+    pub strip_reflection: bool,
+    /// `-Qkeep_reflect_in_dxil`: the `DXIL` part keeps names and annotations.
+    pub keep_reflection_in_program: bool,
+    /// `-Qstrip_rootsignature`: no `RTS0` part.
+    pub strip_root_signature: bool,
+    /// Whether to write the digest, which tells the runtime that the module has been validated.
+    pub sign: bool,
+    /// The contents of a `PRIV` part.
+    pub private_data: Option<&'a [u8]>,
+    /// Further parts, such as a library's `RDAT`.
+    pub extra_parts: &'a [(PartKind, &'a [u8])],
+}
+
+impl Default for WriteOptions<'_> {
+    fn default() -> Self {
+        WriteOptions {
+            strip_reflection: false,
+            keep_reflection_in_program: false,
+            strip_root_signature: false,
+            sign: true,
+            private_data: None,
+            extra_parts: &[],
+        }
+    }
+}
+
+/// A container, and the pieces of it that a compile can also write on their own.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub container: Vec<u8>,
+    /// The contents of the `STAT` part, even if the container omits it.
+    pub reflection: Vec<u8>,
+    /// The contents of the `HASH` part: a word of flags, then the MD5 of the bitcode.
+    pub hash: [u8; 20],
+}
+
+/// Writes a module on which [`Module::derive`] has run. Its metadata is left as the `DXIL` part has it.
+pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
+    module.emit_view(View::Reflection);
+    let declarations = bitcode::write(&module.llvm, &bitcode::WriteOptions { bodies: false, ..Default::default() });
+    let reflection = program::write(module.profile(), &declarations);
+
+    if options.keep_reflection_in_program {
+        module.emit_view(View::Program);
+    } else {
+        module.llvm.functions.iter_mut().for_each(|function| function.body.names.clear());
+        module.emit_view(View::Stripped);
+    }
+    let code = bitcode::write(&module.llvm, &bitcode::WriteOptions::default());
+    let mut hash = [0; 20];
+    hash[4..].copy_from_slice(&digest::md5(&code));
+    let program = program::write(module.profile(), &code);
+
+    let derived = derived_parts(module);
+    let mut parts: Vec<(PartKind, &[u8])> = Vec::with_capacity(derived.len() + 5);
+    parts.extend(derived.iter().map(|(kind, data)| (*kind, &data[..])));
+    parts.extend(
+        module
+            .root_signature
+            .as_deref()
+            .filter(|_| !options.strip_root_signature)
+            .map(|data| (PartKind::ROOT_SIGNATURE, data)),
+    );
+    parts.extend(options.extra_parts);
+    parts.extend((!options.strip_reflection).then_some((PartKind::REFLECTION, &reflection[..])));
+    parts.extend(module.has_validator(5).then_some((PartKind::HASH, &hash[..])));
+    parts.push((PartKind::PROGRAM, &program));
+    // Private data may have any length, so it comes last, where it misaligns nothing.
+    parts.extend(options.private_data.map(|data| (PartKind::PRIVATE, data)));
+    Written { container: assemble(parts.into_iter(), options.sign), reflection, hash }
+}
