@@ -4,7 +4,7 @@
 //! A store touches no byte but those of the numbers that it is given.
 
 use hlslc_hl::layout::Rules;
-use hlslc_hl::{Scalar, Shape, Type};
+use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
@@ -14,7 +14,7 @@ use super::elements::Loaded;
 use super::texels::{CHANNELS, channel_mask, channel_type};
 use super::{Operands, shape_of};
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Element, Place, Step, pick};
+use crate::place::{Element, Place, Stride, pick};
 
 /// The first shader model 6 minor version whose buffer operations move 64-bit numbers whole.
 const MOVES_64_BITS: u8 = 3;
@@ -183,22 +183,9 @@ impl Lowerer<'_> {
 
     /// Where `place` starts and, if it is in a row of a matrix, how far apart that row's components lie.
     fn follow_path(&mut self, place: &Place) -> (Offset, Option<u32>) {
-        let (types, layout) = (self.types, self.module.layout(Rules::Buffer));
-        let (mut offset, mut spacing) = (Offset { variable: Value::I32_ZERO, constant: 0 }, None);
-        let orientation = place.storing.orientation;
-        for (outer, step) in place.steps(types) {
-            let (index, stride) = match (types.get(outer), step) {
-                (Type::Struct(id), Step::Field(field)) => (Value::I32_ONE, layout.field_offset(id, field)),
-                (Type::Array { element, .. }, Step::Index(index)) => (index, layout.array_stride(element, orientation)),
-                (Type::Numeric(numeric), Step::Index(index)) => {
-                    let (rows, columns) = layout.matrix_strides(numeric, orientation);
-                    let is_matrix = matches!(numeric.shape, Shape::Matrix { .. });
-                    let stride = if is_matrix { rows } else { spacing.unwrap_or(columns) };
-                    spacing = Some(columns);
-                    (index, stride)
-                }
-                _ => unreachable!("each step suits its type"),
-            };
+        let (strides, spacing) = place.strides(self.types, self.module.layout(Rules::Buffer));
+        let mut offset = Offset { variable: Value::I32_ZERO, constant: 0 };
+        for Stride { index, bytes: stride, .. } in strides {
             match self.builder.as_int(index) {
                 Some(index) => offset.constant = offset.constant.wrapping_add(stride.wrapping_mul(index as u32)),
                 None => offset.variable = self.builder.scale_and_add(index, stride, offset.variable),

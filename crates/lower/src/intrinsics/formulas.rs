@@ -54,6 +54,9 @@ impl Lowerer<'_> {
     }
 
     fn component(&mut self, intrinsic: Intrinsic, scalar: Scalar, operands: &[Value]) -> Value {
+        if let Some(exact) = self.exact_constant(intrinsic, operands) {
+            return exact;
+        }
         match (intrinsic, operands) {
             (Intrinsic::Abs, &[x]) => self.absolute(x, scalar.class()),
             (Intrinsic::And, &[a, b]) => self.builder.and(a, b),
@@ -104,6 +107,20 @@ impl Lowerer<'_> {
             }
             _ => unreachable!("{} has no formula", intrinsic.name()),
         }
+    }
+
+    /// The value of a function of constants, where its expansion would round more than once.
+    fn exact_constant(&mut self, intrinsic: Intrinsic, operands: &[Value]) -> Option<Value> {
+        let x = self.builder.as_float(operands[0])?;
+        let value = match intrinsic {
+            Intrinsic::Exp => libm::exp(x),
+            Intrinsic::Log => libm::log(x),
+            Intrinsic::Log10 => libm::log10(x),
+            Intrinsic::Pow => libm::pow(x, self.builder.as_float(operands[1])?),
+            Intrinsic::Atan2 => libm::atan2(x, self.builder.as_float(operands[1])?),
+            _ => return None,
+        };
+        Some(self.builder.float(self.builder.type_of(operands[0]), value))
     }
 
     /// The float `number`, in the type of `model`.
