@@ -45,7 +45,7 @@ pub fn read(bytes: &[u8]) -> std::result::Result<Module, ReadError> {
     let outcome = outcome.and_then(|()| crate::verify::verify_types(&reader.module).map_err(|error| error.to_string()));
     match outcome {
         Ok(()) => Ok(reader.module),
-        Err(message) => Err(ReadError { message, offset: reader.stream.position / 8 }),
+        Err(message) => Err(ReadError { message, offset: bytes.len().min(reader.stream.position / 8) }),
     }
 }
 
