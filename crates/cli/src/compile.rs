@@ -15,6 +15,8 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     let prints_listing = arguments.action == Action::Compile && !names_an_output(&arguments);
     arguments.options.listing = prints_listing || arguments.paths.listing.is_some();
     arguments.options.spare_stack = SPARE_STACK;
+    arguments.options.container.private_data =
+        arguments.paths.set_private_data.as_deref().map(files::read).transpose()?;
     let input = files::input_path(&arguments)?;
     let compilation = hlslc::compile(input, files::read(input)?, &arguments.options, &FileSystem);
     show_messages(&arguments, &compilation)?;

@@ -5,10 +5,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hlslc_source::{Severity, Span};
+use hlslc_source::{Severity, SourceMap, Span};
 
 use crate::pipeline::Pipeline;
-use crate::{Diagnostic, FileProvider, Options};
+use crate::{Diagnostic, FileProvider, Location, Options};
 
 /// Everything that came of compiling one source.
 #[derive(Debug)]
@@ -22,6 +22,15 @@ pub struct Compilation {
     pub includes: Vec<String>,
     /// How long each phase took.
     pub times: Vec<(&'static str, Duration)>,
+    sources: Arc<SourceMap>,
+}
+
+impl Compilation {
+    /// Where the instruction with this position in [`Output::module`] comes from.
+    #[doc(hidden)]
+    pub fn locate(&self, position: u32) -> Option<Location<'_>> {
+        Location::of(position, &self.sources)
+    }
 }
 
 /// What a successful compilation produces. Whatever does not apply is empty.
@@ -38,6 +47,9 @@ pub struct Output {
     pub hash: Vec<u8>,
     /// A container that holds only the root signature, as `-Frs` writes it.
     pub root_signature: Vec<u8>,
+    /// The module that the object encodes, for the tools of this project.
+    #[doc(hidden)]
+    pub module: Option<hlslc_dxil::Module>,
 }
 
 /// Compiles `source`, the bytes of a file in any usual encoding.
@@ -62,7 +74,7 @@ pub fn compile(name: &str, source: Vec<u8>, options: &Options, files: &dyn FileP
     };
     let diagnostics: Vec<_> = diagnostics.as_slice().iter().filter_map(finalize).collect();
     let output = output.ok().filter(|_| diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error));
-    Compilation { output, diagnostics, includes, times }
+    Compilation { output, diagnostics, includes, times, sources }
 }
 
 fn panic_message(payload: &(dyn Any + Send)) -> &str {

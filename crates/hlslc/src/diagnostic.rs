@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hlslc_source::{Severity, SourceMap, Span, render};
+use hlslc_source::{Severity, SourceMap, render};
 
 /// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
 #[derive(Clone)]
@@ -24,6 +24,12 @@ pub struct Location<'a> {
     pub column: u32,
 }
 
+impl Location<'_> {
+    pub(crate) fn of(offset: u32, sources: &SourceMap) -> Option<Location<'_>> {
+        sources.position(offset).map(|at| Location { file: at.file, line: at.line, column: at.column })
+    }
+}
+
 impl Diagnostic {
     /// Whether it fails the compilation, after `-WX` and the like.
     pub fn severity(&self) -> Severity {
@@ -42,21 +48,17 @@ impl Diagnostic {
 
     /// Where it is wrong, unless that is no place in the source.
     pub fn location(&self) -> Option<Location<'_>> {
-        self.locate(self.inner.span)
+        Location::of(self.inner.span.start, &self.sources)
     }
 
     /// Other places that explain it.
     pub fn notes(&self) -> impl Iterator<Item = (&str, Option<Location<'_>>)> {
-        self.inner.labels.iter().map(|label| (label.message.as_str(), self.locate(label.span)))
+        self.inner.labels.iter().map(|label| (label.message.as_str(), Location::of(label.span.start, &self.sources)))
     }
 
     /// The diagnostic drawn for a terminal, with ANSI colours or without.
     pub fn draw(&self, color: bool) -> String {
         render::drawn(&self.inner, &self.sources, color)
-    }
-
-    fn locate(&self, span: Span) -> Option<Location<'_>> {
-        self.sources.position(span.start).map(|at| Location { file: at.file, line: at.line, column: at.column })
     }
 }
 

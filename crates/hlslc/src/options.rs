@@ -1,5 +1,6 @@
 //! What to compile a source to, and how.
 
+use hlslc_container::WriteOptions;
 use hlslc_preprocess::Settings;
 use hlslc_spec::{Profile, Stage, Version};
 
@@ -42,6 +43,10 @@ pub struct Options {
 pub struct ContainerOptions {
     /// `-Qstrip_reflect`
     pub strip_reflection: bool,
+    /// `-Qkeep_reflect_in_dxil`
+    pub keep_reflection_in_program: bool,
+    /// The contents of the file that `-setprivate` names.
+    pub private_data: Option<Vec<u8>>,
     /// `-Qstrip_debug`
     pub strip_debug: bool,
     /// `-Qstrip_rootsignature`
@@ -61,6 +66,17 @@ impl Options {
     /// The name of the entry point.
     pub fn entry(&self) -> &str {
         &self.language.entry
+    }
+
+    pub(crate) fn write_options(&self) -> WriteOptions<'_> {
+        WriteOptions {
+            strip_reflection: self.container.strip_reflection,
+            keep_reflection_in_program: self.container.keep_reflection_in_program,
+            strip_root_signature: self.container.strip_root_signature,
+            sign: self.validate,
+            private_data: self.container.private_data.as_deref(),
+            ..WriteOptions::default()
+        }
     }
 
     /// The defaults, with a profile that stands in until `-T` is read.

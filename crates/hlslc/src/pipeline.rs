@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use hlslc_container::{PartKind, Written, listing};
 use hlslc_hl as hl;
+use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
 use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
 
@@ -53,7 +55,10 @@ impl<'a> Pipeline<'a> {
         }
         let root_signature = self.root_signature(preprocessed.root_signature.as_deref(), &names)?;
         if options.goal == Goal::RootSignature {
-            return Ok(root_signature_output(&root_signature.unwrap_or_default()));
+            return Ok(Output {
+                object: root_signature_container(&root_signature.unwrap_or_default()),
+                ..Output::default()
+            });
         }
         let needed = stack::needed(preprocessed.tokens.len(), names.find("template").is_some());
         stack::run(needed, options.spare_stack, || self.translate(preprocessed, names, root_signature)).unwrap_or_else(
@@ -74,12 +79,8 @@ impl<'a> Pipeline<'a> {
         let version = hlslc_rootsig::Version::from_minor(self.options.language.root_signature_version.minor);
         let compiled = match tokens {
             None => Err(format!("the macro '{name}' is not defined")),
-            Some(tokens) if tokens.iter().any(|token| token.kind != TokenKind::String) => {
-                Err(format!("the macro '{name}' must expand to string literals"))
-            }
             Some(tokens) => {
-                let text: String = tokens.iter().map(|token| literal::unescape(token.text(names))).collect();
-                hlslc_rootsig::compile(&text, version).map_err(|error| error.to_string())
+                hlslc_rootsig::compile(&root_signature_text(tokens, names), version).map_err(|error| error.to_string())
             }
         };
         compiled.map(Some).map_err(|problem| {
@@ -115,20 +116,40 @@ impl<'a> Pipeline<'a> {
     fn export(&mut self, module: &hl::Module) -> Result<Output, Reported> {
         let module = hlslc_export::export(module, &mut self.diagnostics)?;
         self.finish_phase("export");
-        let mut text = String::new();
-        hlslc_llvm::text::print(&module.llvm, &mut text);
-        Ok(Output { text, ..Output::default() })
+        let text = if self.options.listing { listing::module_listing(&module) } else { String::new() };
+        let object = bitcode::write(&module.llvm, &bitcode::WriteOptions::default());
+        self.finish_phase("write");
+        Ok(Output { object, text, module: Some(module), ..Output::default() })
     }
 
     fn lower(&mut self, module: &hl::Module) -> Result<Output, Reported> {
-        let module = hlslc_lower::lower(module, &mut self.diagnostics)?;
+        let options = self.options;
+        let mut module = hlslc_lower::lower(module, &mut self.diagnostics)?;
         self.finish_phase("lower");
-        let mut text = String::new();
-        hlslc_llvm::text::print(&module.llvm, &mut text);
-        Ok(Output { text, ..Output::default() })
+        if options.validate {
+            for violation in hlslc_validate::check_module(&module) {
+                self.diagnostics.error(violation.code, Span::at(violation.position), violation.message);
+            }
+            self.finish_phase("validate");
+            self.diagnostics.check()?;
+        }
+        let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
+        let Written { container, reflection, hash } = hlslc_container::write(&mut module, &options.write_options());
+        let text = if options.listing { listing::compiled_listing(&module, &container) } else { String::new() };
+        self.finish_phase("write");
+        Ok(Output { object: container, text, reflection, hash: hash.to_vec(), root_signature, module: Some(module) })
     }
 }
 
-fn root_signature_output(bytes: &[u8]) -> Output {
-    Output { object: bytes.to_vec(), ..Output::default() }
+fn root_signature_container(bytes: &[u8]) -> Vec<u8> {
+    hlslc_container::assemble([(PartKind::ROOT_SIGNATURE, bytes)].into_iter(), true)
+}
+
+/// The contents of the macro's strings. As in DXC, the quotes are optional.
+fn root_signature_text(tokens: &[Token], names: &Interner) -> String {
+    let text = |token: &Token| match token.kind {
+        TokenKind::String => literal::unescape(token.text(names)),
+        _ => token.text(names).to_owned(),
+    };
+    tokens.iter().map(text).collect()
 }

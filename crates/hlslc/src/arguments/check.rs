@@ -6,13 +6,8 @@ use super::{Action, Arguments};
 use crate::options::Goal;
 
 /// Flags that cannot be given together.
-const RIVALS: &[(&str, &str)] = &[
-    ("-Zpr", "-Zpc"),
-    ("-Gfa", "-Gfp"),
-    ("-Gec", "-Ges"),
-    ("-pack-prefix-stable", "-pack-optimized"),
-    ("-enable-lifetime-markers", "-disable-lifetime-markers"),
-];
+const RIVALS: &[(&str, &str)] =
+    &[("-Zpr", "-Zpc"), ("-Gfa", "-Gfp"), ("-Gec", "-Ges"), ("-pack-prefix-stable", "-pack-optimized")];
 
 impl Arguments {
     pub(super) fn check(&mut self) -> Result<(), String> {

@@ -244,6 +244,7 @@ const UNLISTED: &[Flag] = &[
     flag("-ftime-report", Nothing, "", Set(|to| to.report_times = true)),
     flag("-fno-color-diagnostics", Nothing, "", Set(|to| to.color = Some(false))),
     flag("-encoding", SeparateValue(""), "", Parse(|_, text| values::encoding(text))),
+    flag("-Qkeep_reflect_in_dxil", Nothing, "", Set(|to| to.options.container.keep_reflection_in_program = true)),
     flag("-Zi", Nothing, "", Set(|to| to.options.debug_information = true)),
     flag("-Zs", Nothing, "", Set(|to| to.options.debug_information = true)),
     // These matter only to debug information, to libraries or to SPIR-V.
@@ -272,7 +273,7 @@ const UNLISTED: &[Flag] = &[
     refused("-spirv", Nothing), refused("-metal", Nothing), refused("-link", Nothing), refused("-Fd", FILE),
     refused("-recompile", Nothing), refused("-ast-dump", Nothing), refused("-Odump", Nothing), refused("-verify", Suffix("")),
     refused("-import-binding-table", FILE), refused("-binding-table-define", Nothing), refused("-ftime-trace", Suffix("")),
-    refused("-Qkeep_reflect_in_dxil", Nothing), refused("-fno-finite-math-only", Nothing),
+     refused("-fno-finite-math-only", Nothing),
     refused("-preserve-intermediate-values", Nothing), refused("-fdiagnostics-format=", Suffix("")),
     refused("-print-after-all", Nothing), refused("-print-before-all", Nothing),
     refused("-print-after", Nothing), refused("-print-before", Nothing), refused("-external", Nothing),
