@@ -59,6 +59,9 @@ fn root_signature(
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<Vec<u8>>, Reported> {
     let Some(attribute) = attributes.find(AttributeKind::RootSignature) else { return Ok(None) };
-    let _ = options;
-    Err(diagnostics.error("unsupported", attribute.span, "root signatures are not supported yet"))
+    let version = hlslc_rootsig::Version::from_minor(options.root_signature_version.minor);
+    let compiled = hlslc_rootsig::compile(attributes::text_argument(attributes.program, attribute), version);
+    compiled
+        .map(Some)
+        .map_err(|error| diagnostics.error("root-signature", attribute.span, format!("root signature error - {error}")))
 }

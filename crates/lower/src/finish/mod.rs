@@ -46,6 +46,7 @@ pub fn finish(
         kept[index].id = add_resource(module, &mut declarer, target, &kept[index], used_constants);
     }
     handles::bind(target, &kept, &handles);
+    target.derive();
     Ok(())
 }
 
