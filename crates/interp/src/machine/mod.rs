@@ -1,0 +1,114 @@
+//! Runs thread groups. Each wave of a group runs until it ends or meets a barrier, then the next one does.
+
+mod control;
+mod lanes;
+mod resources;
+mod step;
+mod wave;
+
+use hlslc_llvm::FunctionId;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use self::wave::Wave;
+use crate::program::Storage;
+use crate::{Descriptor, Finding, Host, Problem, Program, Rounding, Site, Word};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Lanes in a wave: a power of two up to [`Settings::MAX_WAVE_SIZE`].
+    pub wave_size: u32,
+    /// The most instructions that the threads of one group may run between them.
+    pub step_limit: u64,
+    pub rounding: Rounding,
+}
+
+impl Settings {
+    pub const MAX_WAVE_SIZE: u32 = 128;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings { wave_size: 32, step_limit: 100_000_000, rounding: Rounding::Nearest }
+    }
+}
+
+/// The result of a run, whose error is the finding that ended it.
+type Outcome<T = ()> = Result<T, Finding>;
+
+pub struct Machine<'a> {
+    program: &'a Program<'a>,
+    host: &'a mut dyn Host,
+    settings: Settings,
+    /// A handle's bits are its position here.
+    descriptors: IndexSet<Descriptor, FxBuildHasher>,
+    findings: Vec<Finding>,
+    group: [u32; 3],
+    group_memory: Vec<Word>,
+    steps_taken: u64,
+    /// The instruction and thread being run, for findings.
+    site: Site,
+    thread: u32,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program<'a>, host: &'a mut dyn Host, settings: Settings) -> Self {
+        let (descriptors, findings, group, group_memory, steps_taken, thread) = Default::default();
+        let site = Site::NOWHERE;
+        Machine { program, host, settings, descriptors, findings, group, group_memory, steps_taken, site, thread }
+    }
+
+    /// The problems that did not end a run, one of each kind for each instruction.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// Runs the entry point's thread groups, in order of x, then y, then z.
+    pub fn dispatch(&mut self, [width, height, depth]: [u32; 3]) -> Outcome {
+        let entry = self.program.module().entry().ok_or_else(|| self.unavailable("a library cannot be dispatched"))?;
+        let threads = entry.state.threads().iter().product();
+        let mut groups = (0..depth).flat_map(|z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])));
+        groups.try_for_each(|group| self.run_group(entry.function, group, threads))
+    }
+
+    /// Runs `threads` invocations of a function of any stage together. Each four in a row are a quad.
+    pub fn run_group(&mut self, function: FunctionId, group: [u32; 3], threads: u32) -> Outcome {
+        (self.group, self.steps_taken) = (group, 0);
+        self.group_memory.clone_from(&self.program.memory[Storage::Group as usize]);
+        let start = self.program.starts[function.index()].ok_or_else(|| self.unavailable("the shader has no code"))?;
+        let size = self.settings.wave_size;
+        let new_wave = |first| Wave::new(self.program, start, first, size.min(threads - first));
+        let mut waves: Vec<_> = (0..threads).step_by(size as usize).map(new_wave).collect();
+        loop {
+            let barriers = waves.iter_mut().map(|wave| self.resume(wave)).collect::<Outcome<Vec<_>>>()?;
+            let Some(&barrier) = barriers.iter().flatten().next() else { return Ok(()) };
+            if let Some(stray) = barriers.iter().position(|&other| other != Some(barrier)) {
+                (self.site, self.thread) = (barrier, waves[stray].first_thread);
+                return Err(self.finding(Problem::DivergentBarrier));
+            }
+        }
+    }
+
+    fn finding(&self, problem: Problem) -> Finding {
+        Finding { problem, site: self.site, origin: None, group: self.group, thread: self.thread }
+    }
+
+    fn unavailable(&self, message: impl Into<String>) -> Finding {
+        self.finding(Problem::Unavailable(message.into()))
+    }
+
+    fn report(&mut self, problem: Problem, origin: Option<Site>) {
+        if !self.findings.iter().any(|known| known.site == self.site && known.problem.code() == problem.code()) {
+            let origin = origin.filter(|&origin| origin != Site::NOWHERE && origin != self.site);
+            self.findings.push(Finding { origin, ..self.finding(problem) });
+        }
+    }
+
+    /// The bits of a value that decides where control or data goes.
+    fn choice(&mut self, word: Word) -> u64 {
+        if word.undefined.is_some() {
+            self.report(Problem::UndefinedChoice, word.undefined);
+        }
+        word.bits
+    }
+}
