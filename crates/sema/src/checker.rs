@@ -40,7 +40,8 @@ pub(crate) struct Checker<'a> {
     pub defined_types: FxHashMap<ast::DeclId, TypeId>,
     /// Methods whose bodies wait for the end of the outermost struct.
     pub deferred_methods: Vec<FunctionId>,
-    /// Uniforms that `-Gec` has let the program write.
+    /// Some minimum-precision type stands for a 16-bit one.
+    pub has_stand_in_types: bool,
     pub written_uniforms: Vec<GlobalId>,
     /// The statements of every list that is still open, innermost last.
     pub open_stmts: Vec<Stmt>,
@@ -70,6 +71,7 @@ impl<'a> Checker<'a> {
             records: FxHashMap::default(),
             defined_types: FxHashMap::default(),
             deferred_methods: Vec::new(),
+            has_stand_in_types: false,
             written_uniforms: Vec::new(),
             open_stmts: Vec::new(),
             scope: ScopeId::FILE,

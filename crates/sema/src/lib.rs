@@ -39,5 +39,6 @@ pub fn check(
     checker.reject_recursion();
     checker.diagnostics.check()?;
     checker.copy_written_uniforms();
+    checker.replace_minimum_precision();
     Ok(checker.program)
 }

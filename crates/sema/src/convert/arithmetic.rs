@@ -19,6 +19,7 @@ pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
         (Scalar::Bool, Scalar::LiteralInt) => Scalar::Int32,
         (Scalar::LiteralInt, Scalar::LiteralFloat) => high,
         (_, Scalar::LiteralFloat) => Scalar::Float32,
+        (_, Scalar::Half) if low != Scalar::Bool && !low.is_literal() => Scalar::Float32,
         // Unlike in C, an unsigned operand makes the result unsigned even if it is the narrower one.
         _ if low.class() == ScalarClass::Unsigned || high.class() == ScalarClass::Unsigned => unsigned(high),
         _ => high,
@@ -26,7 +27,7 @@ pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
 }
 
 /// Of two different scalars, the higher decides the width of the result and whether it is a float.
-pub(super) fn precedence(scalar: Scalar) -> u8 {
+fn precedence(scalar: Scalar) -> u8 {
     match scalar {
         Scalar::Bool => 0,
         Scalar::LiteralInt => 1,

@@ -1,10 +1,9 @@
-//! The expressions that convert a value, and the warnings that implicit ones give.
+//! The expressions that convert a value.
 
-use hlslc_hl::{ExprId, ExprKind, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
+use hlslc_hl::{ExprId, ExprKind, Shape, StructId, Swizzle, Type, TypeId};
 use hlslc_source::Span;
 use smallvec::SmallVec;
 
-use super::arithmetic::precedence;
 use super::classify::Conversion;
 use crate::{Checked, Checker};
 
@@ -45,8 +44,8 @@ impl Checker<'_> {
     fn apply(&mut self, conversion: Conversion, value: ExprId, to: TypeId) -> Checked<ExprId> {
         let span = self.span(value);
         match conversion {
-            Conversion::Identity | Conversion::ToUnbounded => Ok(value),
-            Conversion::Numeric | Conversion::FromHeap => Ok(self.cast(value, to)),
+            Conversion::Identity | Conversion::Unbounded => Ok(value),
+            Conversion::Numeric | Conversion::Object => Ok(self.cast(value, to)),
             Conversion::ToBase(base) => Ok(self.as_base(value, base)),
             Conversion::ThroughView => {
                 let contents = self.view_contents(value);
@@ -106,26 +105,4 @@ impl Checker<'_> {
             _ => value,
         }
     }
-
-    fn warn_of_loss(&mut self, value: ExprId, to: TypeId, span: Span) {
-        let from = self.ty(value);
-        let (Some(source), Some(target)) = (self.numeric(from), self.numeric(to)) else { return };
-        if target.shape.count() < source.shape.count() {
-            self.warning("conversion", span, "implicit truncation of vector type");
-        }
-        if loses_precision(source, target) {
-            let (from, to) = (self.type_name(from), self.type_name(to));
-            let message = format!("conversion from larger type '{from}' to smaller type '{to}', possible loss of data");
-            self.warning("conversion", span, message);
-        }
-    }
-}
-
-fn loses_precision(from: Numeric, to: Numeric) -> bool {
-    let is_sized = |scalar: Scalar| scalar != Scalar::Bool && !scalar.is_literal();
-    is_sized(from.scalar)
-        && is_sized(to.scalar)
-        && from.scalar.is_float() == to.scalar.is_float()
-        && precedence(to.scalar) < precedence(from.scalar)
-        && to.scalar.bits() < from.scalar.bits()
 }

@@ -1,6 +1,7 @@
 //! Which types convert to which.
 
-use hlslc_hl::{Object, Shape, StructId, Type, TypeId};
+use hlslc_hl::{Object, Shape, Storing, StructId, Type, TypeId};
+use hlslc_source::Symbol;
 use hlslc_spec::HlslVersion;
 use hlslc_spec::object::{ObjectKind, ResourceClass};
 
@@ -17,10 +18,10 @@ pub(super) enum Conversion {
     ToBase(StructId),
     /// From a `ConstantBuffer<T>` or `TextureBuffer<T>`, by way of its `T`.
     ThroughView,
-    /// From a descriptor heap to a resource or sampler.
-    FromHeap,
-    /// From an array with a length to one without.
-    ToUnbounded,
+    /// From a descriptor heap to a resource or sampler, or between resources that differ in `snorm` or `unorm`.
+    Object,
+    /// Between an array with a length and one without.
+    Unbounded,
     /// Leaf by leaf, to or from an aggregate.
     Flat,
 }
@@ -52,7 +53,7 @@ impl Checker<'_> {
             }
             (Type::Enum(_), Type::Numeric(_)) => (!self.is_scoped_enum(from)).then_some(Conversion::Numeric),
             (Type::Object(object), Type::Object(target)) => {
-                heap_provides(object, target).then_some(Conversion::FromHeap)
+                object_converts(object, target).then_some(Conversion::Object)
             }
             (Type::Object(object), _) if object.kind.is_buffer_view() => {
                 self.implicit_conversion(object.element, to).map(|_| Conversion::ThroughView)
@@ -60,8 +61,10 @@ impl Checker<'_> {
             (Type::Struct(derived), Type::Struct(base)) if self.base_path(derived, base).is_some() => {
                 Some(Conversion::ToBase(base))
             }
-            (Type::Array { element, .. }, Type::Array { element: target, length: None }) => {
-                (element == target).then_some(Conversion::ToUnbounded)
+            (Type::Array { element, length }, Type::Array { element: target, length: needed })
+                if length.is_none() || needed.is_none() =>
+            {
+                (element == target).then_some(Conversion::Unbounded)
             }
             (Type::Array { .. } | Type::Struct(_), Type::Array { .. } | Type::Struct(_)) => {
                 self.converts_by_layout(from, to).then_some(Conversion::Flat)
@@ -70,10 +73,15 @@ impl Checker<'_> {
         }
     }
 
-    /// Before HLSL 2021, aggregates with the same leaves are interchangeable.
+    /// Aggregates with the same leaves are interchangeable; from HLSL 2021, only to become arrays from arrays, or
+    /// structs without a name.
     fn converts_by_layout(&self, from: TypeId, to: TypeId) -> bool {
         let types = &self.program.types;
-        !self.since(HlslVersion::V2021)
+        let is_loose = match types.get(to) {
+            Type::Struct(id) => types[id].name == Symbol::EMPTY,
+            _ => types.as_struct(from).is_none(),
+        };
+        (is_loose || !self.since(HlslVersion::V2021))
             && types.leaf_count(from) == types.leaf_count(to)
             && self.leaf_types(from).is_some_and(|leaves| self.leaf_types(to) == Some(leaves))
     }
@@ -87,12 +95,14 @@ impl Checker<'_> {
         }
         let types = &self.program.types;
         match (types.get(from), types.get(to)) {
-            (Type::Void | Type::String, _) | (_, Type::Void | Type::String | Type::Object(_)) => None,
+            (Type::Void | Type::String, _) | (_, Type::Void | Type::String) | (Type::Object(_), Type::Object(_)) => {
+                None
+            }
             (Type::Array { length: None, .. }, _) | (_, Type::Array { length: None, .. }) => None,
             (Type::Object(object), _) if object.kind.is_buffer_view() => {
                 self.explicit_conversion(object.element, to).map(|_| Conversion::ThroughView)
             }
-            (Type::Object(_), _) => None,
+
             _ if self.numeric(from).is_some_and(|numeric| numeric.shape.count() == 1) => {
                 (!types.has_object(to)).then_some(Conversion::Flat)
             }
@@ -118,10 +128,16 @@ impl Checker<'_> {
     }
 }
 
-fn heap_provides(descriptor: Object, target: Object) -> bool {
-    match descriptor.kind {
+fn object_converts(source: Object, target: Object) -> bool {
+    match source.kind {
         ObjectKind::HeapResource => target.kind.class().is_some_and(|class| class != ResourceClass::Sampler),
         ObjectKind::HeapSampler => target.kind.class() == Some(ResourceClass::Sampler),
-        _ => false,
+        _ => {
+            source
+                == Object {
+                    storing: Storing { normalization: source.storing.normalization, ..target.storing },
+                    ..target
+                }
+        }
     }
 }

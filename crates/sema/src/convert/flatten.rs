@@ -19,6 +19,14 @@ impl Checker<'_> {
         }
     }
 
+    /// DXC wants a value for each bit field without a name too, and then ignores that many at the end of the list.
+    pub fn unnamed_bit_fields(&self, ty: TypeId) -> u64 {
+        let types = &self.program.types;
+        let Type::Struct(id) = types.get(types.innermost(ty)) else { return 0 };
+        let each = self.records.get(&id).map_or(0, |record| record.unnamed_bit_fields);
+        each.saturating_mul(types.flat_length(ty).unwrap_or(0).into())
+    }
+
     pub fn has_bit_fields(&self, ty: TypeId) -> bool {
         let Type::Struct(id) = self.program.types.get(self.program.types.innermost(ty)) else { return false };
         self.records.get(&id).is_some_and(|record| record.has_bit_fields)
@@ -110,8 +118,8 @@ impl Checker<'_> {
         }
         self.assemble(ty, &mut elements.into_iter().cycle(), &mut leaves)?;
         let leaves = self.list(&leaves);
-        let whole = self.add(ExprKind::Construct(leaves), ty, span);
-        Ok(saves.into_iter().rfold(whole, |rest, save| self.add(ExprKind::Sequence(save, rest), ty, span)))
+        saves.push(self.add(ExprKind::Construct(leaves), ty, span));
+        Ok(self.sequence(&saves, span))
     }
 
     /// An expression that may be evaluated many times and gives what `value` gave once, after `saves` have run.
@@ -125,6 +133,41 @@ impl Checker<'_> {
         let target = self.add(ExprKind::Local(temporary), ty, span);
         saves.push(self.add(ExprKind::Assign { target, value }, ty, span));
         target
+    }
+
+    /// The place under a cast that only regroups or drops its leaves, as in `(float[2])array = pair`.
+    pub fn partly_cast_place(&self, target: ExprId) -> Option<ExprId> {
+        let ExprKind::Convert(whole) = self.kind(target) else { return None };
+        let (from, to) = (self.ty(whole), self.ty(target));
+        let is_selection = self.numeric(to).is_none()
+            && self.leaf_types(from)?.starts_with(&self.leaf_types(to)?)
+            && !self.has_bit_fields(from)
+            && !self.has_bit_fields(to)
+            && !self.has_effects(whole);
+        is_selection.then_some(whole)
+    }
+
+    /// Assigns the elements of `value` to the first elements of `whole`, and yields `value`.
+    pub fn assign_leading(&mut self, whole: ExprId, value: ExprId, span: Span) -> ExprId {
+        let (mut steps, mut targets, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let saved = self.saved(value, &mut steps);
+        self.split(whole, &mut targets);
+        self.split(saved, &mut values);
+        for (target, value) in targets.into_iter().zip(values) {
+            steps.push(self.add(ExprKind::Assign { target, value }, self.ty(target), span));
+        }
+        steps.push(saved);
+        self.sequence(&steps, span)
+    }
+
+    /// Evaluates `steps` in order and yields the last. The tree is balanced, since there may be very many.
+    fn sequence(&mut self, steps: &[ExprId], span: Span) -> ExprId {
+        if let [only] = *steps {
+            return only;
+        }
+        let (early, late) = steps.split_at(steps.len() / 2);
+        let (early, late) = (self.sequence(early, span), self.sequence(late, span));
+        self.add(ExprKind::Sequence(early, late), self.ty(late), span)
     }
 
     fn fields_of(&self, ty: TypeId) -> Vec<Field> {

@@ -6,5 +6,6 @@ mod classify;
 mod flatten;
 mod literal;
 mod rank;
+mod warning;
 
 pub(crate) use arithmetic::{common_shape, promoted, unsigned};

@@ -3,7 +3,7 @@
 //! An overload's cost is the sum over its arguments. Each kind of change has its own digit, so any number of cheaper
 //! changes is preferred to one dearer change.
 
-use hlslc_hl::{Numeric, Scalar, TypeId};
+use hlslc_hl::{Numeric, Scalar, Type, TypeId};
 
 use super::arithmetic::common_scalar;
 use super::classify::Conversion;
@@ -15,10 +15,11 @@ enum Change {
     /// Another type with the same components.
     Reinterpret,
     Splat,
-    Widen,
-    Narrow,
-    ChangeSign,
-    ChangeClass,
+    Promote,
+    AddSign,
+    DropSign,
+    ConvertDown,
+    ConvertUp,
     Truncate,
 }
 
@@ -34,13 +35,13 @@ impl Checker<'_> {
     /// `None` if there is no implicit conversion.
     pub fn conversion_cost(&self, from: TypeId, to: TypeId) -> Option<u64> {
         Some(match self.implicit_conversion(from, to)? {
-            Conversion::Identity | Conversion::ToUnbounded => 0,
+            Conversion::Identity | Conversion::Unbounded => 0,
             Conversion::Numeric => numeric_cost(self.numeric(from)?, self.numeric(to)?).max(Change::Reinterpret.cost()),
             Conversion::ToBase(base) => {
-                let hlslc_hl::Type::Struct(derived) = self.program.types.get(from) else { return None };
+                let Type::Struct(derived) = self.program.types.get(from) else { return None };
                 self.base_path(derived, base)?.len() as u64 * Change::Reinterpret.cost()
             }
-            Conversion::ThroughView | Conversion::FromHeap => Change::Reinterpret.cost(),
+            Conversion::ThroughView | Conversion::Object => Change::Reinterpret.cost(),
             Conversion::Flat => Change::Splat.cost(),
         })
     }
@@ -55,13 +56,34 @@ fn numeric_cost(from: Numeric, to: Numeric) -> u64 {
     reshaping + scalar_cost(from.scalar, to.scalar)
 }
 
+/// The argument is seen as going up to the scalar in which it would meet the parameter, and from there down to the
+/// parameter's.
 fn scalar_cost(from: Scalar, to: Scalar) -> u64 {
-    match (from, to) {
-        _ if from == to => 0,
-        (Scalar::LiteralInt, Scalar::Int32) | (Scalar::LiteralFloat, Scalar::Float32) => 0,
-        _ if from.is_integer() && to.is_integer() && from.class() != to.class() => Change::ChangeSign.cost(),
-        _ if from.class() != to.class() => Change::ChangeClass.cost(),
-        _ if common_scalar(from, to) == to => Change::Widen.cost(),
-        _ => Change::Narrow.cost(),
+    let common = common_scalar(from, to);
+    let up = match () {
+        () if from == common => 0,
+        () if is_promotion(from, common) => Change::Promote.cost(),
+        () if differ_only_in_sign(from, common) => Change::DropSign.cost(),
+        () => Change::ConvertUp.cost(),
+    };
+    let down = match () {
+        () if to == common => 0,
+        () if differ_only_in_sign(to, common) => Change::AddSign.cost(),
+        () => Change::ConvertDown.cost(),
+    };
+    up + down
+}
+
+fn is_promotion(from: Scalar, wider: Scalar) -> bool {
+    match from {
+        Scalar::Bool => false,
+        _ if from.is_float() != wider.is_float() => false,
+        Scalar::LiteralInt | Scalar::LiteralFloat => !wider.is_min_precision(),
+        _ if from.is_min_precision() => from.class() == wider.class(),
+        _ => from.is_float() || from.bits() < wider.bits(),
     }
+}
+
+fn differ_only_in_sign(first: Scalar, second: Scalar) -> bool {
+    first.is_integer() && second.is_integer() && first.bits() == second.bits() && !first.is_min_precision()
 }

@@ -1,8 +1,9 @@
 //! What follows the colons of a declaration: semantics, `register` and `packoffset`.
 
-use hlslc_hl::{PackOffset, Register, Semantic};
+use hlslc_hl::{Object, PackOffset, Register, Semantic, TypeId};
 use hlslc_source::{List, Span, Symbol};
 use hlslc_spec::Stage;
+use hlslc_spec::object::ResourceClass;
 use hlslc_syntax::ast::{self, Annotation, AnnotationKind};
 
 use crate::{Checked, Checker};
@@ -18,7 +19,7 @@ impl Checker<'_> {
         })
     }
 
-    /// The semantic of something that cannot be bound or placed, such as `a parameter`.
+    /// The semantic of something that cannot be bound or placed, such as `a function`.
     pub(super) fn only_semantic(&mut self, annotations: List<Annotation>, described: &str) -> Option<Semantic> {
         for annotation in &self.ast[annotations] {
             let keyword = match annotation.kind {
@@ -31,40 +32,78 @@ impl Checker<'_> {
         self.semantic(annotations)
     }
 
+    /// The semantic of a field or parameter, on which a `register` is checked but has no effect.
+    pub(super) fn member_semantic(&mut self, annotations: List<Annotation>, ty: TypeId) -> Option<Semantic> {
+        self.registers(annotations, self.register_letters(ty));
+        if let Some(offset) = self.last_pack_offset(annotations) {
+            self.error("misplaced-annotation", offset.span, "'packoffset' is only valid in a constant buffer");
+        }
+        self.semantic(annotations)
+    }
+
     pub(super) fn reject_annotations(&mut self, annotations: List<Annotation>, described: &str) {
         if let Some(semantic) = self.only_semantic(annotations, described) {
             self.error("misplaced-annotation", semantic.span, format!("a semantic is not valid on {described}"));
         }
     }
 
+    fn last_pack_offset(&self, annotations: List<Annotation>) -> Option<PackOffset> {
+        self.ast[annotations].iter().rev().find_map(|annotation| {
+            let AnnotationKind::PackOffset { register, component } = annotation.kind else { return None };
+            let bytes =
+                register.saturating_mul(BYTES_PER_REGISTER).saturating_add(u32::from(component) * BYTES_PER_COMPONENT);
+            Some(PackOffset { bytes, span: annotation.span })
+        })
+    }
+
     pub(super) fn pack_offset(&mut self, annotations: List<Annotation>) -> Option<PackOffset> {
-        let offset = self.ast[annotations].iter().rev().find_map(|annotation| match annotation.kind {
-            AnnotationKind::PackOffset { register, component } => {
-                let bytes = register.saturating_mul(BYTES_PER_REGISTER);
-                Some(PackOffset {
-                    bytes: bytes.saturating_add(u32::from(component) * BYTES_PER_COMPONENT),
-                    span: annotation.span,
-                })
-            }
-            _ => None,
-        })?;
+        let offset = self.last_pack_offset(annotations)?;
         if self.block.is_none() {
             self.error("misplaced-annotation", offset.span, "'packoffset' is only valid in a constant buffer");
         }
         Some(offset)
     }
 
-    /// The registers that apply to the target, in the order written.
-    pub(super) fn registers(&mut self, annotations: List<Annotation>) -> Vec<Register> {
-        let mut registers = Vec::new();
-        for annotation in &self.ast[annotations] {
-            if let AnnotationKind::Register(register) = annotation.kind
-                && self.applies_to_target(register.profile)
-            {
-                registers.extend(self.register(register, annotation.span));
-            }
+    /// The letters that a `register` on a variable may have, the usual one first; empty if any will do.
+    pub(super) fn register_letters(&self, ty: TypeId) -> &'static str {
+        let element = self.program.types.innermost(ty);
+        let Some(Object { kind, .. }) = self.program.types.object(element) else {
+            return if self.numeric(element).is_some() { "cbi" } else { "" };
+        };
+        match kind.class() {
+            Some(ResourceClass::Srv) if kind.resource_kind().is_some_and(|kind| kind.is_texture()) => "ts",
+            Some(ResourceClass::Srv) => "t",
+            Some(ResourceClass::Uav) => "u",
+            Some(ResourceClass::CBuffer) => "b",
+            Some(ResourceClass::Sampler) => "st",
+            None => "",
         }
-        registers
+    }
+
+    /// Checks every `register`, and returns those that apply to the target in the order written.
+    pub(super) fn registers(&mut self, annotations: List<Annotation>, letters: &str) -> Vec<Register> {
+        let mut checked: Vec<(Symbol, Register)> = Vec::new();
+        for annotation in &self.ast[annotations] {
+            let AnnotationKind::Register(written) = annotation.kind else { continue };
+            let Ok(register) = self.register(written, letters, annotation.span) else { continue };
+            let conflicts = |&(profile, earlier): &(Symbol, Register)| {
+                (profile == written.profile || [profile, written.profile].contains(&Symbol::EMPTY))
+                    && earlier
+                        .slot
+                        .zip(register.slot)
+                        .is_some_and(|(first, second)| first.0 == second.0 && first != second)
+            };
+            if checked.iter().any(conflicts) {
+                self.error("conflicting-registers", annotation.span, "this register contradicts an earlier one");
+                break;
+            }
+            checked.push((written.profile, register));
+        }
+        checked
+            .into_iter()
+            .filter(|&(profile, _)| self.applies_to_target(profile))
+            .map(|(_, register)| register)
+            .collect()
     }
 
     fn applies_to_target(&self, profile: Symbol) -> bool {
@@ -72,8 +111,17 @@ impl Checker<'_> {
         profile == Symbol::EMPTY || Stage::from_prefix(prefix) == Some(self.options.profile.stage)
     }
 
-    fn register(&mut self, written: ast::Register, span: Span) -> Checked<Register> {
-        let offset = written.offset.map_or(Ok(0), |offset| self.integer_value(offset, "a register offset"))?;
+    fn register(&mut self, written: ast::Register, letters: &str, span: Span) -> Checked<Register> {
+        if written.slot.is_some_and(|(letter, _)| !letters.is_empty() && !letters.contains(char::from(letter))) {
+            return self.fail("register-class", span, format!("this needs a '{}' register", &letters[..1]));
+        }
+        let offset = match written.offset.map(|offset| self.check_expr(offset)).transpose()? {
+            Some(offset) => {
+                let offset = self.convert_explicitly(offset, TypeId::INT, span)?;
+                self.required_integer(offset, "a register offset")?
+            }
+            None => 0,
+        };
         let slot = match written.slot {
             None => None,
             Some((letter, number)) => match u32::try_from(offset.saturating_add(number.into())) {

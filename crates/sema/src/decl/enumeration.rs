@@ -16,12 +16,19 @@ pub(crate) struct EnumInfo {
 }
 
 impl Checker<'_> {
+    pub fn is_enum(&self, ty: TypeId) -> bool {
+        matches!(self.program.types.get(ty), Type::Enum(_))
+    }
+
     pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
         matches!(self.program.types.get(ty), Type::Enum(id) if self.enums[id].is_scoped)
     }
 
     pub(super) fn declare_enum(&mut self, decl: ast::DeclId, written: ast::Enum) -> Checked<()> {
         let name = self.ast[decl].name;
+        if written.enumerators.is_none() && written.underlying.is_none() && !written.is_scoped {
+            return self.fail("enum-type", name.span, "an enum that is only declared needs an underlying type");
+        }
         let underlying = written.underlying.map_or(Ok(Scalar::Int32), |ty| self.underlying_scalar(ty))?;
         let earlier = self.scopes.declared(self.scope, name.symbol, Wanted::Type).and_then(Entity::as_type);
         let id = match earlier.map(|earlier| self.program.types.get(earlier.ty)) {

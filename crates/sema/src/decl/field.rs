@@ -15,13 +15,14 @@ pub(super) struct Layout {
     pub fields: Vec<Field>,
     /// A field or base was left out because of an error.
     pub is_broken: bool,
+    pub unnamed_bit_fields: u64,
     /// If the last field holds bit fields: how many bits it has, and how many are taken.
     open_unit: Option<(u32, u32)>,
 }
 
 impl Layout {
     pub fn new(owner: StructId) -> Self {
-        Layout { owner, fields: Vec::new(), is_broken: false, open_unit: None }
+        Layout { owner, fields: Vec::new(), is_broken: false, unnamed_bit_fields: 0, open_unit: None }
     }
 
     /// Finds room for `width` bits in the last field, adding one if its type has another size or is too full.
@@ -44,12 +45,19 @@ impl Checker<'_> {
         self.check_modifiers(modifiers, Site::Field, name.span);
         let qualified = self.complete_type(written.ty)?;
         self.require_storable(qualified.ty, name, "a field")?;
+        if self.program.types.flat_length(qualified.ty).is_none() {
+            return self.fail("array-size", name.span, "an array that is a field needs a size");
+        }
         if let Some(initializer) = written.initializer {
             self.error("field-initializer", self.ast[initializer].span, "a field cannot have an initialiser");
         }
         let mut variable = self.new_variable(name, qualified, modifiers);
-        variable.semantic = self.only_semantic(decl.annotations, "a field");
+        variable.semantic = self.member_semantic(decl.annotations, variable.ty);
+        if modifiers.contains(ast::Modifiers::CONST) {
+            self.error("misplaced-modifier", name.span, "'const' is not valid on a field");
+        }
         if let Some(width) = written.bit_width {
+            self.reject_annotations(decl.annotations, "a bit field");
             return self.add_bit_field(name, variable, width, layout);
         }
         let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
@@ -80,6 +88,7 @@ impl Checker<'_> {
             }
         };
         let (size, is_named) = (scalar.bits(), name.symbol != Symbol::EMPTY);
+        layout.unnamed_bit_fields += u64::from(!is_named);
         let width = match u32::try_from(self.integer_value(width, "a bit field's width")?) {
             Ok(0) if !is_named => {
                 layout.open_unit = None;

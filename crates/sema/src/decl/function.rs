@@ -67,6 +67,7 @@ impl Checker<'_> {
                 function
             }
         };
+        self.require_trailing_defaults(function);
         self.schedule_body(function, written);
         Ok(())
     }
@@ -89,7 +90,9 @@ impl Checker<'_> {
             }
             _ => {
                 for index in 0..self.functions[function].defaults.len() {
-                    _ = self.default_argument(function, index);
+                    if self.explicit_parameters(function)[index].direction == Direction::In {
+                        _ = self.default_argument(function, index);
+                    }
                 }
                 self.check_pending_body(function);
             }
@@ -156,14 +159,19 @@ impl Checker<'_> {
             ast::Name { span: if written.name.span == Span::NONE { span } else { written.name.span }, ..written.name };
         self.check_modifiers(modifiers, Site::Parameter, name.span);
         let qualified = self.resolve_type(written.ty)?;
-        self.require_storable(qualified.ty, name, "a parameter")?;
+        self.require_storable(self.program.types.innermost(qualified.ty), name, "a parameter")?;
         let mut variable = self.new_variable(name, qualified, modifiers);
-        variable.semantic = self.only_semantic(written.annotations, "a parameter");
+        variable.semantic = self.member_semantic(written.annotations, variable.ty);
         let direction = match (modifiers.contains(Modifiers::IN), modifiers.contains(Modifiers::OUT)) {
             (true, true) => Direction::InOut,
             (false, true) => Direction::Out,
             (_, false) => Direction::In,
         };
+        if direction != Direction::InOut
+            && self.program.types.object(variable.ty).is_some_and(|object| object.kind.is_stream())
+        {
+            self.error("stream-direction", span, "a stream parameter must be 'inout'");
+        }
         Ok(Parameter { local: self.program.code.locals.push(variable), direction })
     }
 
@@ -207,7 +215,7 @@ impl Checker<'_> {
     pub fn same_parameters(&self, first: &[Parameter], second: &[Parameter]) -> bool {
         let key = |parameter: &Parameter| {
             let Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
-            (ty, parameter.direction == Direction::In, modifiers.contains(hl::Modifiers::GROUPSHARED))
+            (ty, parameter.direction, modifiers.contains(hl::Modifiers::GROUPSHARED))
         };
         first.iter().map(key).eq(second.iter().map(key))
     }
@@ -237,6 +245,13 @@ impl Checker<'_> {
         function.attributes.extend(later.attributes);
         info.defaults.resize(info.defaults.len().max(later_info.defaults.len()), None);
         for (default, later) in info.defaults.iter_mut().zip(later_info.defaults) {
+            if let (Some(_), Some(DefaultArgument::Written(repeated, _))) = (*default, later) {
+                self.diagnostics.error(
+                    "default-argument",
+                    self.ast[repeated].span,
+                    "this parameter already has a default",
+                );
+            }
             *default = default.or(later);
         }
         Ok(())
@@ -250,6 +265,16 @@ impl Checker<'_> {
 
     pub fn is_const_method(&self, id: FunctionId) -> bool {
         self.functions[id].is_const
+    }
+
+    fn require_trailing_defaults(&mut self, id: FunctionId) {
+        let defaults = self.functions[id].defaults.iter().zip(self.explicit_parameters(id));
+        if let Some((_, parameter)) =
+            defaults.skip_while(|(default, _)| default.is_none()).find(|(default, _)| default.is_none())
+        {
+            let span = self.program.code.locals[parameter.local].span;
+            self.error("default-argument", span, "this parameter needs a default, since an earlier one has one");
+        }
     }
 
     /// The fewest arguments that a call must give.

@@ -83,12 +83,16 @@ impl Checker<'_> {
     }
 
     fn declare_block(&mut self, decl: &ast::Decl, is_tbuffer: bool, members: List<ast::DeclId>) -> Checked<()> {
+        let is_specific = |annotation: &&ast::Annotation| matches!(annotation.kind, ast::AnnotationKind::Register(register) if register.profile != Symbol::EMPTY);
+        if let Some(annotation) = self.ast[decl.annotations].iter().find(is_specific) {
+            self.error("register-class", annotation.span, "a constant buffer's register cannot depend on the profile");
+        }
         let block = ConstantBlock {
             name: decl.name.symbol,
             scope: self.scopes.owner(self.scope),
             span: decl.name.span,
             is_tbuffer,
-            registers: self.registers(decl.annotations),
+            registers: self.registers(decl.annotations, if is_tbuffer { "t" } else { "b" }),
             position: self.program.globals.len() as u32,
         };
         let outer = self.block.replace(self.program.constant_blocks.push(block));

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::field::Layout;
 use crate::names::{Entity, FieldRef, ScopeId, Wanted};
 use crate::template::Instance;
+use crate::types::Extent;
 use crate::{Checked, Checker};
 
 /// What analysis knows of a struct, besides its fields.
@@ -20,6 +21,9 @@ pub(crate) struct Record {
     pub has_bit_fields: bool,
     /// Its leaves, counting each bit field as one.
     pub element_count: u64,
+    pub unnamed_bit_fields: u64,
+    /// Its size, once `sizeof` has needed it.
+    pub extent: Option<Extent>,
     is_interface: bool,
 }
 
@@ -34,7 +38,16 @@ pub(crate) enum RecordState {
 
 impl Record {
     fn new(state: RecordState) -> Self {
-        Record { state, instance: None, depth: 1, has_bit_fields: false, element_count: 0, is_interface: false }
+        Record {
+            state,
+            instance: None,
+            depth: 1,
+            has_bit_fields: false,
+            element_count: 0,
+            unnamed_bit_fields: 0,
+            extent: None,
+            is_interface: false,
+        }
     }
 }
 
@@ -159,17 +172,19 @@ impl Checker<'_> {
     }
 
     fn finish_struct(&mut self, id: StructId, scope: ScopeId, layout: Layout) -> Checked<()> {
-        let (mut depth, mut element_count, mut has_bit_fields) = (0, 0u64, false);
+        let mut unnamed = layout.unnamed_bit_fields;
+        let (mut depth, mut element_count, mut has_bit_fields) = (0, 0u64, unnamed > 0);
         for field in &layout.fields {
             let ty = field.variable.ty;
             depth = depth.max(self.type_depth(ty));
+            unnamed = unnamed.saturating_add(self.unnamed_bit_fields(ty));
             has_bit_fields |= !field.bit_fields.is_empty() || self.has_bit_fields(ty);
             element_count = element_count.saturating_add(self.element_count(ty).max(field.bit_fields.len() as u64));
         }
         self.program.types.complete_struct(id, layout.fields);
         let record = self.record(id);
         (record.depth, record.element_count, record.has_bit_fields) = (depth + 1, element_count, has_bit_fields);
-        record.state = RecordState::Complete(scope);
+        (record.state, record.unnamed_bit_fields) = (RecordState::Complete(scope), unnamed);
         self.check_type_depth(depth, self.program.types[id].span)?;
         if layout.is_broken { Err(Reported) } else { Ok(()) }
     }

@@ -1,14 +1,14 @@
-//! `-Gec`: a uniform that the program writes is replaced in every function by a static copy of it.
+//! Uniforms that the program writes: a resource, or under `-Gec` anything. Every function uses a static copy instead.
 
-use hlslc_hl::{ExprKind, Variable};
+use hlslc_hl::{ExprKind, TypeId, Variable};
 use hlslc_spec::HlslVersion;
 use rustc_hash::FxHashMap;
 
 use crate::Checker;
 
 impl Checker<'_> {
-    pub fn uniforms_are_writable(&self) -> bool {
-        self.options.backward_compatible && !self.since(HlslVersion::V2017)
+    pub fn is_writable_uniform(&self, ty: TypeId) -> bool {
+        self.program.types.object(ty).is_some() || (self.options.backward_compatible && !self.since(HlslVersion::V2017))
     }
 
     pub fn copy_written_uniforms(&mut self) {

@@ -78,12 +78,13 @@ impl Checker<'_> {
             () => Storage::Uniform(self.block),
         };
         variable.modifiers.remove(hl::Modifiers::GROUPSHARED);
-        let (registers, pack_offset) = (self.registers(decl.annotations), self.pack_offset(decl.annotations));
+        let (registers, pack_offset) =
+            (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
         let id =
             self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
-            (Some(_), Storage::Uniform(_)) => {
+            (Some(_), _) => {
                 self.warning("ignored-initializer", name.span, "Initializer of external global will be ignored");
             }
             _ => {}

@@ -1,11 +1,11 @@
 //! Writing to places: assignments, increments and `out` arguments.
 
-use hlslc_hl::{BinaryOp, Direction, ExprId, ExprKind, GlobalId, Modifiers, Scalar, Storage, Type, TypeId, Variable};
+use hlslc_hl::{BinaryOp, Direction, ExprId, ExprKind, Numeric, Scalar, Storage, Type, TypeId};
 use hlslc_source::Span;
 use hlslc_syntax::ast;
 
 use super::operator::binary_op;
-use crate::convert::promoted;
+
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -18,38 +18,81 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<ExprId> {
         let (target, value) = self.check_pair(target, value)?;
-        let (ty, at) = (self.ty(target), Span::at(at));
-        self.require_writable_at(target, at)?;
-        let Some(op) = op else {
+        let at = Span::at(at);
+        self.write_through(target, span, |checker, target| match op {
+            None => checker.assign(target, value, at, span),
+            Some(op) => checker.update(op, target, value, at, span),
+        })
+    }
+
+    /// As in C++, an assignment or a prefix increment denotes its own target.
+    fn write_through(
+        &mut self,
+        target: ExprId,
+        span: Span,
+        write: impl FnOnce(&mut Self, ExprId) -> Checked<ExprId>,
+    ) -> Checked<ExprId> {
+        let mut last = target;
+        while let ExprKind::Sequence(_, second) = self.kind(last) {
+            last = second;
+        }
+        match self.kind(last) {
+            ExprKind::Assign { target: place, .. } | ExprKind::Update { target: place, yields_old: false, .. }
+                if !self.has_effects(place) =>
+            {
+                let written = write(self, place)?;
+                Ok(self.add(ExprKind::Sequence(target, written), self.ty(written), span))
+            }
+            _ => write(self, target),
+        }
+    }
+
+    fn assign(&mut self, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
+        let ty = self.ty(target);
+        if let Some(whole) = self.partly_cast_place(target) {
+            self.require_writable_at(whole, at)?;
             let value = self.convert_at(value, ty, at)?;
-            return Ok(self.add(ExprKind::Assign { target, value }, ty, span));
-        };
+            return Ok(self.assign_leading(whole, value, span));
+        }
+        self.require_writable_at(target, at)?;
+        let value = self.convert_at(value, ty, at)?;
+        Ok(self.add(ExprKind::Assign { target, value }, ty, span))
+    }
+
+    fn update(&mut self, op: ast::BinaryOp, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
+        self.require_writable_at(target, at)?;
         let scalar = self.operation_type(op, target, value, at)?.scalar;
-        let shape = self.updated_type(target, op.spelling(), at)?.shape;
+        let op = binary_op(op);
+        let shape = match op {
+            BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => self.operand_type(target, "=", at)?.shape,
+            _ => self.arithmetic_target(target, at)?.shape,
+        };
         let working = self.numeric_type(scalar, shape);
+        let value = self.with_scalar(value, scalar);
         let value = self.convert_operand(value, working, at)?;
-        Ok(self.add(ExprKind::Update { op: binary_op(op), target, value, yields_old: false }, ty, span))
+        Ok(self.add(ExprKind::Update { op, target, value, yields_old: false }, self.ty(target), span))
     }
 
     pub(super) fn check_increment(&mut self, written: ast::UnaryOp, target: ExprId, span: Span) -> Checked<ExprId> {
         use ast::UnaryOp::{PostDecrement, PostIncrement, PreIncrement};
-        let numeric = self.updated_type(target, written.spelling(), span)?;
-        if numeric.scalar == Scalar::Bool {
-            return self.fail("operand-type", span, format!("'{}' cannot be applied to a bool", written.spelling()));
-        }
-        self.require_writable_at(target, span)?;
+        self.operand_type(target, written.spelling(), span)?;
+        self.arithmetic_target(target, span)?;
         let op = if matches!(written, PreIncrement | PostIncrement) { BinaryOp::Add } else { BinaryOp::Subtract };
-        let working = self.numeric_type(promoted(numeric.scalar), numeric.shape);
-        let value = self.integer(1, working, span);
         let yields_old = matches!(written, PostIncrement | PostDecrement);
-        Ok(self.add(ExprKind::Update { op, target, value, yields_old }, self.ty(target), span))
+        let ty = self.ty(target);
+        self.write_through(target, span, |checker, target| {
+            checker.require_writable_at(target, span)?;
+            let value = checker.integer(1, ty, span);
+            Ok(checker.add(ExprKind::Update { op, target, value, yields_old }, ty, span))
+        })
     }
 
-    fn updated_type(&mut self, target: ExprId, operator: &str, at: Span) -> Checked<hlslc_hl::Numeric> {
-        if let Type::Enum(_) = self.program.types.get(self.ty(target)) {
-            return self.fail("operand-type", at, format!("'{operator}' cannot update an enum"));
+    fn arithmetic_target(&mut self, target: ExprId, at: Span) -> Checked<Numeric> {
+        let ty = self.ty(target);
+        match self.program.types.get(ty) {
+            Type::Numeric(numeric) if numeric.scalar != Scalar::Bool => Ok(numeric),
+            _ => self.fail("operand-type", at, format!("arithmetic cannot update a '{}' in place", self.type_name(ty))),
         }
-        self.operand_type(target, operator, at)
     }
 
     /// The argument that passes `value` to a parameter.
@@ -57,9 +100,15 @@ impl Checker<'_> {
         if direction == Direction::In {
             return self.convert(value, ty);
         }
-        self.require_writable(value)?;
         let span = self.span(value);
-        // Converting the place gives the warnings, and narrows it to a base or to the components that are written.
+        if direction == Direction::InOut && self.is_bound_object(value) {
+            // `inout` on a resource is a common way to say that its contents are written.
+            let converted = self.convert(value, ty)?;
+            let copy = self.add(ExprKind::Convert(converted), ty, span);
+            return Ok(self.add(ExprKind::Reference(copy), ty, span));
+        }
+        self.require_writable(value)?;
+        // Converting the place gives the warnings, and narrows it to a base.
         let converted = self.convert(value, ty)?;
         let place = if let ExprKind::Member { .. } = self.kind(converted) { converted } else { value };
         let place = self.written_part(place, ty, span)?;
@@ -77,68 +126,9 @@ impl Checker<'_> {
         self.fail("no-conversion", span, message)
     }
 
-    pub fn require_writable(&mut self, place: ExprId) -> Checked<()> {
-        self.require_writable_at(place, self.span(place))
+    fn is_bound_object(&self, value: ExprId) -> bool {
+        let (types, root) = (&self.program.types, self.kind(self.program.code.root(value)));
+        types.object(types.innermost(self.ty(value))).is_some()
+            && matches!(root, ExprKind::Global(global) if matches!(self.program.globals[global].storage, Storage::Uniform(_)))
     }
-
-    fn require_writable_at(&mut self, place: ExprId, at: Span) -> Checked<()> {
-        self.writability(place).or_else(|problem| self.fail("not-writable", at, format!("cannot write to {problem}")))
-    }
-
-    /// Fails with a description of `place` if it cannot be written.
-    fn writability(&mut self, place: ExprId) -> Result<(), String> {
-        let types = &self.program.types;
-        match self.kind(place) {
-            ExprKind::Local(local) => self.variable_writability(&self.program.code.locals[local]),
-            ExprKind::Global(global) => self.global_writability(global),
-            ExprKind::Member { base, field } => {
-                if let Some(record) = types.as_struct(self.ty(base)) {
-                    self.variable_writability(&record.fields[field as usize].variable)?;
-                }
-                self.writability(base)
-            }
-            ExprKind::Index { base, .. } if types.object(self.ty(base)).is_some() => Err("a patch".to_owned()),
-            ExprKind::Swizzle { components, .. } if has_repeats(components.components()) => {
-                Err("a swizzle that repeats a component".to_owned())
-            }
-            ExprKind::Index { base, .. } | ExprKind::Swizzle { base, .. } | ExprKind::BitField { unit: base, .. } => {
-                self.writability(base)
-            }
-            ExprKind::ResourceElement { resource, .. } | ExprKind::ViewContents(resource) => {
-                match types.object(self.ty(resource)) {
-                    Some(object) if object.kind.is_uav() => Ok(()),
-                    _ => Err(format!("'{}', which is read-only", self.type_name(self.ty(resource)))),
-                }
-            }
-            _ => Err("a value that is not stored anywhere".to_owned()),
-        }
-    }
-
-    fn variable_writability(&self, variable: &Variable) -> Result<(), String> {
-        match variable.modifiers.contains(Modifiers::CONST) {
-            true => Err(format!("'{}', which is const", self.text(variable.name))),
-            false => Ok(()),
-        }
-    }
-
-    fn global_writability(&mut self, id: GlobalId) -> Result<(), String> {
-        let global = &self.program.globals[id];
-        self.variable_writability(&global.variable)?;
-        match global.storage {
-            Storage::Static | Storage::Groupshared => {}
-            Storage::Uniform(_)
-                if self.uniforms_are_writable() && !self.program.types.has_object(global.variable.ty) =>
-            {
-                self.written_uniforms.push(id);
-            }
-            Storage::Uniform(_) => {
-                return Err(format!("'{}': a global that is not static is read-only", self.text(global.variable.name)));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn has_repeats(components: &[u8]) -> bool {
-    components.iter().enumerate().any(|(index, component)| components[..index].contains(component))
 }

@@ -7,7 +7,7 @@ use hlslc_syntax::ast;
 
 use super::Arguments;
 use super::overload::CallSite;
-use crate::names::{Entity, Resolved, ScopeId, Wanted};
+use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker};
 
 /// What is written before the parentheses of a call.
@@ -85,27 +85,25 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let Resolved { mut entity, name, .. } = resolved;
-        if object.is_none() {
+        let Resolved { mut entity, name, is_qualified, .. } = resolved;
+        if object.is_none() && !is_qualified && !self.names_members(entity) {
             entity = self.with_associated_functions(entity, name, arguments);
+            // As in DXC, an intrinsic that accepts the arguments wins even over a user's function that fits exactly.
+            if entity.is_some() && self.intrinsic_parameters(name.symbol, arguments).is_some() {
+                entity = None;
+            }
         }
         let Some(Entity::Functions(overloads)) = entity else {
-            return match self.is_intrinsic(name.symbol) && resolved.arguments.is_none() {
-                true => self.intrinsic_call(name, arguments, span).map(|call| self.fold_literal_call(call)),
-                false => self.undeclared(name),
-            };
+            if !self.is_intrinsic(name.symbol) {
+                return self.undeclared(name);
+            }
+            // A call such as `sqrt(2.0)` is itself a literal.
+            let call = self.intrinsic_call(name, arguments, span)?;
+            return Ok(self.literal_type(call).and_then(|_| self.folded(call)).unwrap_or(call));
         };
         let explicit = resolved.arguments.map(|list| self.template_values(list)).transpose()?;
         let site = CallSite { name, explicit: explicit.as_deref(), arguments, object };
-        let choice = self.best_overload(overloads, &site);
-        if object.is_none()
-            && explicit.is_none()
-            && choice.cost() != Some(0)
-            && let Some(call) = self.competing_intrinsic(name, arguments, choice.cost(), span)
-        {
-            return call.map(|call| self.fold_literal_call(call));
-        }
-        let function = self.chosen_function(choice, overloads, &site)?;
+        let function = self.resolve_overload(overloads, &site)?;
         self.call_function(function, &site, span)
     }
 
@@ -116,7 +114,7 @@ impl Checker<'_> {
         name: ast::Name,
         arguments: &[ExprId],
     ) -> Option<Entity> {
-        if self.program.namespaces.is_empty() || self.names_members(entity) {
+        if self.program.namespaces.is_empty() {
             return entity;
         }
         for &argument in arguments {
@@ -134,11 +132,6 @@ impl Checker<'_> {
         entity
     }
 
-    /// A call such as `sqrt(2.0)` is itself a literal.
-    fn fold_literal_call(&mut self, call: ExprId) -> ExprId {
-        self.literal_type(call).and_then(|_| self.folded(call)).unwrap_or(call)
-    }
-
     /// The call of a user's operator, if the first operand is a struct that declares one.
     pub(super) fn overloaded_operator(
         &mut self,
@@ -152,11 +145,13 @@ impl Checker<'_> {
         let object = self.view_contents(operands[0]);
         let Type::Struct(id) = self.program.types.get(self.ty(object)) else { return None };
         let name = ast::Name { symbol: self.program.names.find(&format!("operator{spelling}"))?, span };
-        let scope: ScopeId = self.member_scope(id, span).ok()?;
+        let scope = self.member_scope(id, span).ok()?;
         let entity = self.scopes.member(scope, name.symbol, Wanted::Anything)?;
-        Some(self.usable(Some(entity), name).and_then(|entity| {
-            self.call_by_name(Resolved { entity, name, arguments: None }, Some(object), &operands[1..], span)
-        }))
+        Some(
+            self.usable(Some(entity), name).and_then(|entity| {
+                self.call_by_name(Resolved::simple(entity, name), Some(object), &operands[1..], span)
+            }),
+        )
     }
 
     fn call_function(&mut self, function: FunctionId, site: &CallSite, span: Span) -> Checked<ExprId> {
@@ -200,15 +195,20 @@ impl Checker<'_> {
         if !modifiers.contains(Modifiers::GROUPSHARED) {
             return self.pass_argument(argument, ty, parameter.direction);
         }
-        let is_groupshared = match self.kind(self.program.code.root(argument)) {
-            ExprKind::Global(global) => self.program.globals[global].storage == hl::Storage::Groupshared,
-            ExprKind::Local(local) => self.program.code.locals[local].modifiers.contains(Modifiers::GROUPSHARED),
-            _ => false,
-        };
-        if !is_groupshared || self.ty(argument) != ty {
+        if !self.can_share(argument, ty) {
             let message = format!("this argument must be a groupshared '{}'", self.type_name(ty));
             return self.fail("groupshared-argument", self.span(argument), message);
         }
         Ok(self.add(ExprKind::Reference(argument), ty, self.span(argument)))
+    }
+
+    /// Whether `argument` can be passed to a groupshared parameter of type `ty`.
+    pub(super) fn can_share(&self, argument: ExprId, ty: hl::TypeId) -> bool {
+        self.ty(argument) == ty
+            && match self.kind(self.program.code.root(argument)) {
+                ExprKind::Global(global) => self.program.globals[global].storage == hl::Storage::Groupshared,
+                ExprKind::Local(local) => self.program.code.locals[local].modifiers.contains(Modifiers::GROUPSHARED),
+                _ => false,
+            }
     }
 }

@@ -19,7 +19,8 @@ impl Checker<'_> {
         let count = self.count_elements(&parts)?;
         let ty = match self.program.types.get(ty) {
             Type::Array { element, length: None } => {
-                let length = count.div_ceil(self.element_count(element).max(1)).clamp(1, u32::MAX.into());
+                let each = self.element_count(element).saturating_add(self.unnamed_bit_fields(element));
+                let length = count.div_ceil(each.max(1)).clamp(1, u32::MAX.into());
                 self.program.types.intern(Type::Array { element, length: Some(length as u32) })
             }
             _ => ty,
@@ -59,7 +60,7 @@ impl Checker<'_> {
 
     fn require_element_count(&mut self, given: u64, ty: TypeId, span: Span) -> Checked<()> {
         let needed = self.element_count(ty);
-        if given == needed && given < u32::MAX.into() {
+        if (given == needed || given == needed.saturating_add(self.unnamed_bit_fields(ty))) && given < u32::MAX.into() {
             return Ok(());
         }
         let amount = if given < needed { "few" } else { "many" };
@@ -79,7 +80,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn call_constructor(&mut self, ty: TypeId, arguments: &mut [ExprId], span: Span) -> Checked<ExprId> {
-        if self.numeric(ty).is_none() {
+        self.require_complete(ty, span)?;
+        if self.numeric(ty).is_none() && (arguments.len() != 1 || matches!(ty, TypeId::VOID | TypeId::STRING)) {
             let message = format!("'{}' has no constructor; only numeric types do", self.type_name(ty));
             return self.fail("no-constructor", span, message);
         }

@@ -1,7 +1,7 @@
 //! Selecting from a value: fields, swizzles, matrix members and subscripts.
 
 use hlslc_hl::{BitField, ExprId, ExprKind, Numeric, Scalar, Shape, Swizzle, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Diagnostic, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
@@ -48,7 +48,7 @@ impl Checker<'_> {
         let found = self.scopes.member(scope, name.symbol, Wanted::Anything);
         match self.usable(found, name)? {
             None => self.no_member(self.ty(base), name),
-            entity => Ok(Resolved { entity, name, arguments: None }),
+            entity => Ok(Resolved::simple(entity, name)),
         }
     }
 
@@ -92,7 +92,7 @@ impl Checker<'_> {
             Shape::Matrix { rows, columns } => matrix_components(text, rows, columns),
             shape => vector_components(text, shape.count()),
         };
-        let components = match components {
+        let mut components = match components {
             Ok(components) if components.len() <= MAX_SWIZZLE_LENGTH => components,
             outcome => {
                 let problem = outcome.err().unwrap_or("it has more than four components");
@@ -104,7 +104,10 @@ impl Checker<'_> {
             1 => TypeId::scalar(numeric.scalar),
             length => TypeId::vector(numeric.scalar, length as u32),
         };
-        Ok(self.add(ExprKind::Swizzle { base, components: Swizzle::new(&components) }, ty, span))
+        let whole = self.uncast_matrix(base);
+        let reshape = self.program.types.reshape(self.ty(whole), self.ty(base));
+        components.iter_mut().for_each(|component| *component = reshape.source(usize::from(*component)) as u8);
+        Ok(self.add(ExprKind::Swizzle { base: whole, components: Swizzle::new(&components) }, ty, span))
     }
 
     pub(super) fn check_subscript(&mut self, base: ast::ExprId, index: ast::ExprId, span: Span) -> Checked<ExprId> {
@@ -148,14 +151,40 @@ impl Checker<'_> {
             });
         };
         let index = self.as_index(index)?;
-        if length > 0
-            && let Some(position) = self.as_number(index).map(|number| number.to_i64())
-            && !(0..length.into()).contains(&position)
-        {
-            let message = format!("index {position} is out of bounds for '{}'", self.type_name(self.ty(base)));
-            return self.fail("index-range", self.span(index), message);
+        let whole = self.uncast_matrix(base);
+        let row = self.program.types.element(self.ty(whole)).map_or(element, |(row, _)| row);
+        let selected = self.add(ExprKind::Index { base: whole, index }, row, span);
+        if self.constant_integer(index).is_some_and(|position| length > 0 && !(0..length.into()).contains(&position)) {
+            self.out_of_bounds(base, index, selected)?;
         }
-        Ok(self.add(ExprKind::Index { base, index }, element, span))
+        self.convert_explicitly(selected, element, span)
+    }
+
+    /// The matrix under a cast that only drops rows and columns. Selecting from it instead keeps a place a place.
+    fn uncast_matrix(&self, value: ExprId) -> ExprId {
+        let ExprKind::Convert(whole) = self.kind(value) else { return value };
+        match (self.numeric(self.ty(whole)), self.numeric(self.ty(value))) {
+            (
+                Some(Numeric { scalar, shape: Shape::Matrix { rows, columns } }),
+                Some(Numeric { scalar: kept, shape: Shape::Matrix { .. } }),
+            ) if scalar == kept && rows * columns > 1 => whole,
+            _ => value,
+        }
+    }
+
+    fn out_of_bounds(&mut self, base: ExprId, index: ExprId, selected: ExprId) -> Checked<()> {
+        let position = self.constant_integer(index).unwrap_or_default();
+        let (ty, span) = (self.ty(base), self.span(index));
+        let message = format!("index {position} is out of bounds for '{}'", self.type_name(ty));
+        if self.numeric(ty).is_some() {
+            return self.fail("index-range", span, message);
+        }
+        let diagnostic = match self.since(HlslVersion::V2017) {
+            true => Diagnostic::error("index-range", span, message),
+            false => Diagnostic::warning("array-bounds", span, message),
+        };
+        self.frame.if_reached.push((selected, diagnostic));
+        Ok(())
     }
 
     fn as_index(&mut self, index: ExprId) -> Checked<ExprId> {

@@ -6,6 +6,7 @@ mod initializer;
 mod member;
 mod operator;
 mod overload;
+mod place;
 mod primary;
 
 use hlslc_hl::{ExprId, ExprKind, TypeId};
@@ -33,6 +34,9 @@ impl Checker<'_> {
                 self.named_value(resolved)
             }
             Written::Path(path) => {
+                if let Some(value) = self.type_comparison(path) {
+                    return value;
+                }
                 let resolved = self.resolve_path(path, Wanted::Anything)?;
                 self.named_value(resolved)
             }
@@ -62,10 +66,7 @@ impl Checker<'_> {
                 let ty = self.complete_type(ty)?.ty;
                 self.size_of(ty, span)
             }
-            Written::SizeOfValue(value) => {
-                let value = self.check_expr(value)?;
-                self.size_of(self.ty(value), span)
-            }
+            Written::SizeOfValue(value) => self.size_of_value(value, span),
             Written::InitializerList(_) => {
                 self.fail("misplaced-list", span, "a list in braces can only initialise a variable")
             }

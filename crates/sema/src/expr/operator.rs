@@ -1,6 +1,6 @@
 //! The built-in unary, binary and conditional operators.
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, ScalarClass, Shape, TypeId, UnaryOp};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, Shape, TypeId, UnaryOp};
 use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
@@ -44,16 +44,18 @@ impl Checker<'_> {
             return self.needs_integers("~", span);
         }
         let ty = self.numeric_type(if op == LogicalNot { Scalar::Bool } else { promoted(scalar) }, shape);
+        let result = if op != LogicalNot && self.is_enum(self.ty(operand)) { self.ty(operand) } else { ty };
         let operand = self.cast(operand, ty);
         let op = match op {
             Plus => return Ok(operand),
             Negate => UnaryOp::Negate,
             _ => UnaryOp::Not,
         };
-        Ok(match self.as_number(operand) {
+        let value = match self.as_number(operand) {
             Some(number) => self.constant(number.unary(op), span),
             None => self.add(ExprKind::Unary(op, operand), ty, span),
-        })
+        };
+        Ok(self.cast(value, result))
     }
 
     pub(super) fn operand_type(&mut self, operand: ExprId, operator: &str, at: Span) -> Checked<Numeric> {
@@ -81,15 +83,39 @@ impl Checker<'_> {
         if let Some(call) = self.overloaded_operator(written.spelling(), &[left, right], at) {
             return call;
         }
-        if op.is_comparison() && self.ty(left) == self.ty(right) && self.is_scoped_enum(self.ty(left)) {
+        let shared_enum = Some(self.ty(left)).filter(|&ty| ty == self.ty(right) && self.is_enum(ty));
+        if op.is_comparison() && shared_enum.is_some() {
             [left, right] = [left, right].map(|operand| self.as_underlying(operand));
         }
+        let result = self.builtin_binary(written, left, right, at, span)?;
+        // Unlike in C++, arithmetic within one enum stays in it.
+        Ok(match shared_enum {
+            Some(ty) if self.ty(result) != TypeId::BOOL => self.cast(result, ty),
+            _ => result,
+        })
+    }
+
+    fn builtin_binary(
+        &mut self,
+        written: ast::BinaryOp,
+        left: ExprId,
+        right: ExprId,
+        at: Span,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let op = binary_op(written);
         let Numeric { scalar, shape } = self.operation_type(written, left, right, at)?;
         let mut ty = self.numeric_type(scalar, shape);
         let is_constant = self.as_number(left).is_some() && self.as_number(right).is_some();
         if op.is_comparison() && !is_constant {
             ty = self.settled_type(ty);
         }
+        // The amount of a shift may be of any width.
+        let right = if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
+            self.with_scalar(right, scalar)
+        } else {
+            right
+        };
         let (left, right) = (self.convert_operand(left, ty, at)?, self.convert_operand(right, ty, at)?);
         if let (Some(left), Some(right)) = (self.as_number(left), self.as_number(right))
             && let Some(result) = left.binary(op, right)
@@ -103,7 +129,13 @@ impl Checker<'_> {
         Ok(self.add(ExprKind::Binary(op, left, right), result, span))
     }
 
-    pub fn as_underlying(&mut self, value: ExprId) -> ExprId {
+    pub(super) fn with_scalar(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
+        let Some(numeric) = self.numeric(self.ty(value)) else { return value };
+        let ty = self.numeric_type(scalar, numeric.shape);
+        self.cast(value, ty)
+    }
+
+    fn as_underlying(&mut self, value: ExprId) -> ExprId {
         match self.numeric(self.ty(value)) {
             Some(Numeric { scalar, shape: Shape::Scalar }) => self.cast(value, TypeId::scalar(scalar)),
             _ => value,
@@ -132,10 +164,20 @@ impl Checker<'_> {
                 return self.needs_integers(spelling, at);
             }
             ShiftLeft | ShiftRight if first.scalar.is_literal() && !second.scalar.is_literal() => {
-                if second.scalar.class() == ScalarClass::Unsigned { Scalar::Uint32 } else { Scalar::Int32 }
+                let message =
+                    "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast";
+                self.warning("ambig-lit-shift", at, message);
+                if second.scalar == Scalar::Uint32 { Scalar::Uint32 } else { Scalar::Int32 }
             }
             ShiftLeft | ShiftRight => promoted(first.scalar),
-            Divide | Remainder if op == Remainder && common == Scalar::Float64 => {
+            Divide | Remainder if matches!(common, Scalar::Min12Int | Scalar::Min16Int) => {
+                return self.fail(
+                    "operand-type",
+                    at,
+                    "signed minimum-precision integers cannot be divided; cast to int first",
+                );
+            }
+            Remainder if common == Scalar::Float64 => {
                 return self.fail("operand-type", at, "'%' cannot be applied to doubles; cast to float first");
             }
             _ => promoted(common),
@@ -148,15 +190,14 @@ impl Checker<'_> {
         self.fail("operand-type", at, format!("'{operator}' cannot combine '{left}' and '{right}'"))
     }
 
-    /// Converts an operand, warning only if it is truncated.
+    /// Converts an operand, without warning if it is a constant.
     pub(super) fn convert_operand(&mut self, operand: ExprId, ty: TypeId, at: Span) -> Checked<ExprId> {
         if self.ty(operand) == ty {
             return Ok(operand);
         }
-        let types = &self.program.types;
-        match types.leaf_count(self.ty(operand)) {
-            1 => Ok(self.cast(operand, ty)),
-            _ => self.convert_at(operand, ty, at),
+        match self.as_number(operand) {
+            Some(_) => Ok(self.cast(operand, ty)),
+            None => self.convert_at(operand, ty, at),
         }
     }
 
@@ -209,12 +250,21 @@ impl Checker<'_> {
             (Some(_), _) if first == second && is_whole => Ok(first),
             (Some(first), Some(second)) => {
                 let arms = common_shape(first.shape, second.shape);
-                match arms.and_then(|arms| if is_whole { Some(arms) } else { common_shape(arms, test) }) {
+                match arms.and_then(|arms| match arms {
+                    _ if is_whole => Some(arms),
+                    _ if arms.count() == 1 => Some(test),
+                    _ => Some(arms).filter(|_| arms == test),
+                }) {
                     Some(shape) => Ok(self.numeric_type(self.common_scalar(first.scalar, second.scalar), shape)),
                     None => self.mismatch("?:", accept, reject, span),
                 }
             }
-            _ if is_whole && first == second => Ok(first),
+            _ if is_whole
+                && first == second
+                && (self.since(HlslVersion::V2021) || self.program.types.object(first).is_some()) =>
+            {
+                Ok(first)
+            }
             _ => self.mismatch("?:", accept, reject, span),
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use hlslc_hl::{self as hl, Direction, ExprId, FunctionId, TypeId};
 use hlslc_source::{Diagnostic, Span};
-use hlslc_spec::intrinsic::pattern::Passing;
+
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
@@ -32,20 +32,14 @@ struct Rank {
 }
 
 #[derive(Default)]
-pub(super) struct Choice {
+struct Choice {
     best: Option<(Rank, FunctionId)>,
     /// Another function that ranks the same.
     rival: Option<FunctionId>,
 }
 
-impl Choice {
-    pub fn cost(&self) -> Option<u64> {
-        self.best.map(|(rank, _)| rank.cost)
-    }
-}
-
 impl Checker<'_> {
-    pub(super) fn best_overload(&mut self, overloads: OverloadsId, site: &CallSite) -> Choice {
+    pub(super) fn resolve_overload(&mut self, overloads: OverloadsId, site: &CallSite) -> Checked<FunctionId> {
         let mut choice = Choice::default();
         for index in 0..self.scopes.overloads[overloads].len() {
             let Some((rank, function)) = self.rank_candidate(self.scopes.overloads[overloads][index], site) else {
@@ -59,7 +53,7 @@ impl Checker<'_> {
                 Some(_) => {}
             }
         }
-        choice
+        self.chosen_function(choice, overloads, site)
     }
 
     fn rank_candidate(&mut self, candidate: Callable, site: &CallSite) -> Option<(Rank, FunctionId)> {
@@ -77,10 +71,10 @@ impl Checker<'_> {
         if !(self.required_arguments(function)..=parameters.len()).contains(&site.arguments.len()) {
             return None;
         }
-        let parameters =
-            parameters.iter().map(|parameter| (self.program.code.locals[parameter.local].ty, parameter.direction));
+        let costs =
+            site.arguments.iter().zip(parameters).map(|(&argument, &parameter)| self.passing_cost(argument, parameter));
         let rank = Rank {
-            cost: self.passing_cost(site.arguments, parameters)?,
+            cost: costs.sum::<Option<u64>>()?,
             mismatches_constness: self.is_const_method(function)
                 != site.object.is_some_and(|object| self.is_const_place(object)),
             is_template: specificity.is_some(),
@@ -101,33 +95,20 @@ impl Checker<'_> {
         variable.modifiers.contains(hl::Modifiers::CONST)
     }
 
-    fn passing_cost(&self, arguments: &[ExprId], parameters: impl Iterator<Item = (TypeId, Direction)>) -> Option<u64> {
-        let mut total = 0u64;
-        for (&argument, (parameter, direction)) in arguments.iter().zip(parameters) {
-            let argument = self.ty(argument);
-            let inward = self.conversion_cost(argument, parameter)?;
-            let outward = || self.conversion_cost(parameter, argument).unwrap_or(inward);
-            total = total.saturating_add(match direction {
-                Direction::In => inward,
-                Direction::Out => outward(),
-                Direction::InOut => inward + outward(),
-            });
+    fn passing_cost(&self, argument: ExprId, parameter: hl::Parameter) -> Option<u64> {
+        let hl::Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
+        if modifiers.contains(hl::Modifiers::GROUPSHARED) {
+            return self.can_share(argument, ty).then_some(0);
         }
-        Some(total)
-    }
-
-    /// The call of the intrinsic `name`, if there is one that costs less than the user's best overload.
-    pub(super) fn competing_intrinsic(
-        &mut self,
-        name: ast::Name,
-        arguments: &[ExprId],
-        user_cost: Option<u64>,
-        span: Span,
-    ) -> Option<Checked<ExprId>> {
-        let parameters = self.intrinsic_parameters(name.symbol, arguments)?;
-        let direction = |passing| if passing == Passing::In { Direction::In } else { Direction::Out };
-        let cost = self.passing_cost(arguments, parameters.iter().map(|&(ty, passing)| (ty, direction(passing))))?;
-        user_cost.is_none_or(|user_cost| cost < user_cost).then(|| self.intrinsic_call(name, arguments, span))
+        let inward = self.conversion_cost(self.ty(argument), ty)?;
+        if parameter.direction == Direction::In {
+            return Some(inward);
+        }
+        let is_place = !matches!(
+            self.kind(argument),
+            hl::ExprKind::Constant(_) | hl::ExprKind::Binary(..) | hl::ExprKind::Call { .. }
+        );
+        is_place.then(|| inward + self.conversion_cost(ty, self.ty(argument)).unwrap_or(inward))
     }
 
     pub(super) fn names_members(&self, entity: Option<Entity>) -> bool {
@@ -144,12 +125,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn chosen_function(
-        &mut self,
-        choice: Choice,
-        overloads: OverloadsId,
-        site: &CallSite,
-    ) -> Checked<FunctionId> {
+    fn chosen_function(&mut self, choice: Choice, overloads: OverloadsId, site: &CallSite) -> Checked<FunctionId> {
         let (code, problem, candidates) = match choice {
             Choice { best: Some((_, function)), rival: None } => return Ok(function),
             Choice { best: Some((_, function)), rival: Some(rival) } => {

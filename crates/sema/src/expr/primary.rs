@@ -1,13 +1,12 @@
-//! Literals, names, `this` and `sizeof`.
+//! Literals, names, and `this`.
 
-use hlslc_hl::layout::{Layout, LayoutCache, Rules};
 use hlslc_hl::{self as hl, ExprId, ExprKind, GlobalId, LocalId, Number, Scalar, TypeId};
 use hlslc_source::Span;
-use hlslc_spec::{HlslVersion, Orientation};
+use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, FloatSuffix, IntegerSuffix};
 
 use crate::names::{Entity, Resolved};
-use crate::{Checked, Checker};
+use crate::{Checked, Checker, TemplateValue};
 
 impl Checker<'_> {
     pub(super) fn integer_literal(
@@ -38,7 +37,7 @@ impl Checker<'_> {
     pub(super) fn float_literal(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
         let scalar = match suffix {
             FloatSuffix::None if !self.since(HlslVersion::V202x) => Scalar::LiteralFloat,
-            FloatSuffix::Half if self.options.native_16bit => Scalar::Float16,
+            FloatSuffix::Half if self.options.native_16bit || self.since(HlslVersion::V202x) => self.half_scalar(),
             FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::Float32,
             FloatSuffix::Double => Scalar::Float64,
         };
@@ -98,16 +97,16 @@ impl Checker<'_> {
         (self.program.types.get(self.ty(part)) == hl::Type::Struct(owner)).then_some(part)
     }
 
-    pub(super) fn size_of(&mut self, ty: TypeId, span: Span) -> Checked<ExprId> {
-        let types = &self.program.types;
-        let has_size = !matches!(ty, TypeId::VOID | TypeId::STRING)
-            && !types.has_object(ty)
-            && types.flat_length(ty).is_some()
-            && !self.numeric(ty).is_some_and(|numeric| numeric.scalar.is_literal());
-        if !has_size {
-            return self.fail("no-size", span, format!("'{}' has no size", self.type_name(ty)));
-        }
-        let size = Layout::new(types, &LayoutCache::new(types), Rules::Buffer).size(ty, Orientation::default());
-        Ok(self.integer(size.into(), TypeId::UINT, span))
+    /// `std::is_same<A, B>::value`, which DXC declares for every program.
+    pub(super) fn type_comparison(&mut self, path: ast::PathId) -> Option<Checked<ExprId>> {
+        let ast::Path { segments, span, .. } = self.ast[path];
+        let [namespace, template, member] = self.ast[segments] else { return None };
+        let is_builtin =
+            [namespace, template, member].map(|segment| self.text(segment.name.symbol)) == ["std", "is_same", "value"];
+        let arguments = template.arguments.filter(|arguments| is_builtin && arguments.len() == 2)?;
+        Some(self.template_values(arguments).map(|values| {
+            let is_same = matches!(values[..], [TemplateValue::Type(first), TemplateValue::Type(second)] if first.ty == second.ty);
+            self.integer(is_same.into(), TypeId::BOOL, span)
+        }))
     }
 }

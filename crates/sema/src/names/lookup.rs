@@ -15,6 +15,13 @@ pub(crate) struct Resolved {
     pub name: ast::Name,
     /// Template arguments that are still to be applied: those of a function or of something built in.
     pub arguments: Option<List<ast::TemplateArgument>>,
+    pub is_qualified: bool,
+}
+
+impl Resolved {
+    pub fn simple(entity: Option<Entity>, name: ast::Name) -> Self {
+        Resolved { entity, name, arguments: None, is_qualified: false }
+    }
 }
 
 impl Checker<'_> {
@@ -32,7 +39,7 @@ impl Checker<'_> {
             }
             (Some(old), Entity::Alias(new)) if old.as_type().is_some_and(|old| old.ty == new.ty) => {}
             (Some(old), _) if old == entity => {}
-            (Some(_), _) if self.scopes.take_leaked(self.scope, name.symbol) => {}
+
             (Some(_), _) => return self.redefinition(name),
         }
         self.scopes.bind(self.scope, name.symbol, entity);
@@ -69,7 +76,7 @@ impl Checker<'_> {
 
     pub fn resolve_name(&mut self, name: ast::Name) -> Checked<Resolved> {
         let entity = self.scopes.visible(self.scope, name.symbol, Wanted::Anything);
-        Ok(Resolved { entity: self.usable(entity, name)?, name, arguments: None })
+        Ok(Resolved::simple(self.usable(entity, name)?, name))
     }
 
     pub fn resolve_path(&mut self, path: ast::PathId, wanted: Wanted) -> Checked<Resolved> {
@@ -134,15 +141,16 @@ impl Checker<'_> {
         if entity.is_none() && within.is_some_and(|scope| scope != ScopeId::FILE) {
             return self.fail("unknown-member", name.span, format!("no member named '{}'", self.text(name.symbol)));
         }
-        let (Some(entity), Some(list)) = (entity, arguments) else { return Ok(Resolved { entity, name, arguments }) };
-        if let Entity::Functions(_) = entity {
-            return Ok(Resolved { entity: Some(entity), name, arguments });
-        }
+        let resolved = Resolved { entity, name, arguments, is_qualified: within.is_some() };
+        let (Some(entity), Some(list)) = (entity.filter(|entity| !matches!(entity, Entity::Functions(_))), arguments)
+        else {
+            return Ok(resolved);
+        };
         let Some(template) = self.as_template(entity) else {
             return self.fail("not-a-template", name.span, format!("'{}' is not a template", self.text(name.symbol)));
         };
         let values = self.template_values(list)?;
-        Ok(Resolved { entity: Some(self.instantiate(template, &values, name.span)?), name, arguments: None })
+        Ok(Resolved { entity: Some(self.instantiate(template, &values, name.span)?), arguments: None, ..resolved })
     }
 
     pub fn usable(&mut self, entity: Option<Entity>, name: ast::Name) -> Checked<Option<Entity>> {

@@ -5,7 +5,7 @@
 
 use hlslc_hl::{self as hl, FunctionId, GlobalId, LocalId, StructId, TypeId};
 use hlslc_source::{Arena, Symbol, define_id};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Qualified;
@@ -83,8 +83,6 @@ pub(crate) struct Scopes {
     hidden_tags: FxHashMap<(ScopeId, Symbol), TypeId>,
     pub overloads: Arena<OverloadsId, SmallVec<[Callable; 2]>>,
     pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
-    /// Bindings that a loop left behind, and that a declaration may replace.
-    leaked: FxHashSet<(ScopeId, Symbol)>,
 }
 
 impl Scopes {
@@ -98,7 +96,6 @@ impl Scopes {
             hidden_tags: FxHashMap::default(),
             overloads: Arena::default(),
             of_namespaces: Arena::default(),
-            leaked: FxHashSet::default(),
         }
     }
 
@@ -136,17 +133,6 @@ impl Scopes {
         if let Some(Entity::Tag(ty)) = replaced {
             self.hide_tag(scope, name, ty);
         }
-    }
-
-    /// Binds the variable of a `for` in the scope around the loop.
-    pub fn leak(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
-        self.bind(scope, name, entity);
-        self.leaked.insert((scope, name));
-    }
-
-    /// Whether `name` was leaked into `scope`, which it then no longer counts as.
-    pub fn take_leaked(&mut self, scope: ScopeId, name: Symbol) -> bool {
-        self.leaked.remove(&(scope, name))
     }
 
     /// Records a type whose name `scope` also gives to a variable or function.

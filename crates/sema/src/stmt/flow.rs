@@ -1,9 +1,10 @@
-//! Finding functions whose end can be reached without returning a value.
+//! Following control flow: to the end of a function that must return a value, and to errors that count only if reached.
 
 use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Loop, Stmt, StmtKind, Type, TypeId};
 use hlslc_source::{List, Span};
 
 use crate::Checker;
+use crate::expr::Arguments;
 
 /// The ways in which control may leave a statement, other than by returning.
 #[derive(Clone, Copy, Default)]
@@ -26,11 +27,12 @@ impl Exits {
 }
 
 impl Checker<'_> {
-    pub(super) fn require_return(&mut self, function: FunctionId, body: List<Stmt>, span: Span) {
+    pub(super) fn check_flow(&mut self, function: FunctionId, body: List<Stmt>, span: Span) {
         let result = self.program.functions[function].result;
         let ends_in_return =
             matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
-        if result.ty != TypeId::VOID && !ends_in_return && self.list_exits(body).end {
+        let may_fall_off = result.ty != TypeId::VOID && !ends_in_return;
+        if (may_fall_off || !self.frame.if_reached.is_empty()) && self.list_exits(body).end && may_fall_off {
             let closing_brace = Span { start: span.end - 1, ..span };
             let message =
                 format!("control may reach the end of '{}' without returning a value", self.text(result.name));
@@ -42,7 +44,9 @@ impl Checker<'_> {
         let mut exits = Exits::END;
         for index in 0..list.len() {
             if exits.end {
-                exits = Exits { end: false, ..exits }.or(self.exits(self.program.code.stmts[list][index].kind));
+                let stmt = self.program.code.stmts[list][index];
+                stmt.exprs().for_each(|expr| self.reach(expr));
+                exits = Exits { end: false, ..exits }.or(self.exits(stmt.kind));
             }
         }
         exits
@@ -60,7 +64,9 @@ impl Checker<'_> {
             },
             StmtKind::Loop(Loop { condition, body, tests_first, .. }) => {
                 let may_fail = condition.is_some_and(|condition| self.known_truth(condition) != Some(true));
-                let body = self.list_exits(body);
+                let is_skipped =
+                    tests_first && condition.is_some_and(|condition| self.known_truth(condition) == Some(false));
+                let body = if is_skipped { Exits::default() } else { self.list_exits(body) };
                 Exits {
                     end: body.breaks || may_fail && (tests_first || body.end || body.continues),
                     ..Exits::default()
@@ -68,6 +74,27 @@ impl Checker<'_> {
             }
             StmtKind::Switch { selector, cases, .. } => self.switch_exits(selector, cases),
         }
+    }
+
+    fn reach(&mut self, expr: ExprId) {
+        let waiting = &mut self.frame.if_reached;
+        if waiting.is_empty() {
+            return;
+        }
+        if let Ok(index) = waiting.binary_search_by_key(&expr, |&(expr, _)| expr) {
+            self.diagnostics.report(waiting.remove(index).1);
+        }
+        let mut operands = Arguments::new();
+        match self.kind(expr) {
+            ExprKind::Conditional { condition, accept, reject } | ExprKind::Select { condition, accept, reject } => {
+                match self.known_truth(condition) {
+                    Some(truth) => operands.push(if truth { accept } else { reject }),
+                    None => operands.extend([condition, accept, reject]),
+                }
+            }
+            _ => self.program.code.for_each_operand(expr, |operand| operands.push(operand)),
+        }
+        operands.into_iter().for_each(|operand| self.reach(operand));
     }
 
     fn known_truth(&mut self, condition: ExprId) -> Option<bool> {

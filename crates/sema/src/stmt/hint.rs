@@ -10,6 +10,8 @@ use crate::Checker;
 pub(super) struct Hints {
     pub branch: Option<BranchHint>,
     pub looping: Option<LoopHint>,
+    /// `[loop]` or `[fastopt]` was written.
+    forbids_unrolling: bool,
 }
 
 impl Checker<'_> {
@@ -31,10 +33,11 @@ impl Checker<'_> {
             "branch" if is_choice => added.branch = Some(BranchHint::Branch),
             "flatten" if is_choice => added.branch = Some(BranchHint::Flatten),
             "forcecase" if is_switch => added.branch = Some(BranchHint::ForceCase),
-            "loop" if is_loop => added.looping = Some(LoopHint::Loop),
+            "loop" if is_loop => (added.looping, added.forbids_unrolling) = (Some(LoopHint::Loop), true),
+            "fastopt" if is_loop => added.forbids_unrolling = true,
             "unroll" if is_loop => added.looping = Some(LoopHint::Unroll(self.unroll_count(attribute))),
             "call" if is_switch => {}
-            "fastopt" | "allow_uav_condition" if is_loop => {}
+            "allow_uav_condition" if is_loop => {}
             "branch" | "flatten" | "forcecase" | "call" | "loop" | "unroll" | "fastopt" | "allow_uav_condition" => {
                 self.warning(
                     "attribute-statement",
@@ -47,14 +50,17 @@ impl Checker<'_> {
         let branches = [hints.branch, added.branch];
         let branches_conflict =
             branches.contains(&Some(BranchHint::Branch)) && branches.contains(&Some(BranchHint::Flatten));
-        let loops_conflict = hints
-            .looping
-            .zip(added.looping)
-            .is_some_and(|(old, new)| (old == LoopHint::Loop) != (new == LoopHint::Loop));
+        let forbids_unrolling = hints.forbids_unrolling || added.forbids_unrolling;
+        let loops_conflict = forbids_unrolling
+            && [hints.looping, added.looping].iter().any(|hint| matches!(hint, Some(LoopHint::Unroll(_))));
         if branches_conflict || loops_conflict {
             self.error("conflicting-attributes", span, format!("attribute '{name}' contradicts an earlier one"));
         }
-        *hints = Hints { branch: hints.branch.or(added.branch), looping: hints.looping.or(added.looping) };
+        *hints = Hints {
+            branch: hints.branch.or(added.branch),
+            looping: hints.looping.or(added.looping),
+            forbids_unrolling,
+        };
     }
 
     fn unroll_count(&mut self, attribute: &ast::Attribute) -> Option<u32> {
@@ -64,13 +70,16 @@ impl Checker<'_> {
             [count] => self.check_expr(count).ok()?,
             _ => return self.fail("attribute-arguments", span, "attribute 'unroll' takes at most one argument").ok(),
         };
-        match self.constant_number(count).map(|count| count.to_f64()) {
-            Some(..0.0) => self.fail("attribute-arguments", span, "an unroll count cannot be negative").ok(),
-            Some(count) => Some(count as u32).filter(|&count| count > 0),
-            None => {
-                self.warning("attribute-type", span, "attribute 'unroll' must have a uint literal argument");
-                None
-            }
+        if self.numeric(self.ty(count)).is_none() {
+            return self.fail("attribute-arguments", span, "attribute 'unroll' needs an integer constant").ok();
         }
+        let count = self.constant_number(count)?;
+        if count.scalar.is_float() {
+            self.warning("attribute-type", span, "attribute 'unroll' must have a uint literal argument");
+        }
+        if count.to_f64() < 0.0 {
+            return self.fail("attribute-arguments", span, "an unroll count cannot be negative").ok();
+        }
+        Some(count.to_f64() as u32).filter(|&count| count > 0)
     }
 }

@@ -26,7 +26,14 @@ impl Checker<'_> {
             for &decl in &self.ast[decls] {
                 let name = self.ast[decl].name.symbol;
                 if let Some(entity) = self.scopes.declared(inner, name, Wanted::Anything) {
-                    self.scopes.leak(self.scope, name, entity);
+                    if self.scopes.declared(self.scope, name, Wanted::Anything).is_some() {
+                        let message = format!(
+                            "redefinition of '{}' shadows an earlier declaration, even after the loop",
+                            self.text(name)
+                        );
+                        self.warning("for-redefinition", self.ast[decl].name.span, message);
+                    }
+                    self.scopes.bind(self.scope, name, entity);
                 }
             }
         }

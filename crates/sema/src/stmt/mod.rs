@@ -9,7 +9,7 @@ mod loops;
 mod switch;
 
 use hlslc_hl::{ExprId, FunctionId, LocalId, Stmt, StmtKind, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_source::{Diagnostic, List, Span};
 use hlslc_syntax::ast;
 
 use crate::{Checked, Checker};
@@ -22,6 +22,8 @@ pub(crate) struct Frame {
     /// Locals from here on are this function's, as are its parameters.
     first_local: usize,
 
+    /// What to report of certain expressions, unless constant conditions keep control from reaching them.
+    pub if_reached: Vec<(ExprId, Diagnostic)>,
     in_loop: bool,
     in_switch: bool,
     /// The labels met so far, if the innermost open list is the body of a switch.
@@ -45,7 +47,7 @@ impl Checker<'_> {
         self.program.functions[id].body = Some(body);
         // A statement with an error is missing from the body, and it may have been a return.
         if self.diagnostics.error_count() == errors {
-            self.require_return(id, body, self.ast[block].span);
+            self.check_flow(id, body, self.ast[block].span);
         }
     }
 

@@ -45,9 +45,10 @@ impl Checker<'_> {
     fn as_selector(&mut self, value: ExprId) -> Checked<(ExprId, Scalar)> {
         let value = self.settle(value);
         let scalar = match self.numeric(self.ty(value)) {
-            Some(numeric) if numeric.shape.count() == 1 && !numeric.scalar.is_float() => promoted(numeric.scalar),
+            Some(numeric) if numeric.shape.count() == 1 && numeric.scalar.is_float() => Scalar::Int32,
+            Some(numeric) if numeric.shape.count() == 1 => promoted(numeric.scalar),
             _ => {
-                let message = format!("a switch needs an integer, not '{}'", self.type_name(self.ty(value)));
+                let message = format!("a switch needs a scalar, not '{}'", self.type_name(self.ty(value)));
                 return self.fail("condition-type", self.span(value), message);
             }
         };

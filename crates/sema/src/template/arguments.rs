@@ -5,7 +5,7 @@ use hlslc_source::{List, Span, Symbol};
 use hlslc_syntax::ast::{self, BaseType, TemplateArgument, TemplateParameterKind};
 
 use super::{Pattern, TemplateId, TemplateValue, Values};
-use crate::names::{Entity, ScopeId, Wanted};
+use crate::names::{Entity, Resolved, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
 impl Checker<'_> {
@@ -95,6 +95,11 @@ impl Checker<'_> {
             (TemplateParameterKind::Type, TemplateValue::Type(Qualified { ty, is_const, .. })) => {
                 let canonical = Qualified { is_const, ..Qualified::plain(ty) };
                 (Entity::Alias(canonical), TemplateValue::Type(canonical))
+            }
+            (TemplateParameterKind::Type, TemplateValue::Template(template)) if self.has_only_defaults(template) => {
+                let resolved = Resolved::simple(Some(Entity::Template(template)), ast::Name { span, ..parameter.name });
+                let ty = self.named_type(resolved)?;
+                return self.bind_parameter(parameter, TemplateValue::Type(ty), span);
             }
             (TemplateParameterKind::Value(written), TemplateValue::Integer(integer)) => {
                 let ty = self.resolve_type(written)?.ty;

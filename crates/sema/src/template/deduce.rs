@@ -18,6 +18,8 @@ pub(super) struct Deduction<'a> {
     /// How many values were written, and so are not deduced.
     explicit: usize,
     pub has_conflict: bool,
+    /// How many times a value has been deduced.
+    pub findings: usize,
 }
 
 impl Deduction<'_> {
@@ -27,6 +29,7 @@ impl Deduction<'_> {
 
     fn learn(&mut self, name: Symbol, value: TemplateValue) {
         if let Some(index) = self.position(name).filter(|&index| index >= self.explicit) {
+            self.findings += 1;
             self.has_conflict |= self.values[index].replace(value).is_some_and(|earlier| earlier != value);
         }
     }
@@ -37,7 +40,7 @@ impl<'a> Checker<'a> {
         let parameters = &self.ast[pattern.parameters];
         let mut values: SmallVec<_> = explicit.iter().copied().map(Some).collect();
         values.resize(parameters.len().max(explicit.len()), None);
-        Deduction { parameters, values, explicit: explicit.len(), has_conflict: false }
+        Deduction { parameters, values, explicit: explicit.len(), has_conflict: false, findings: 0 }
     }
 
     pub(super) fn deduce_type(&self, deduction: &mut Deduction, written: ast::TypeId, mut actual: Qualified) {

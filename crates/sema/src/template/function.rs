@@ -33,16 +33,25 @@ impl<'a> Checker<'a> {
         let (pattern, written) = (self.templates[template].primary, self.written_function(template)?);
         let mut deduction = self.start_deduction(pattern, explicit);
         let parameters = self.ast[written.parameters].iter().map(|parameter| parameter.ty);
-        for (parameter, actual) in
-            parameters.zip(arguments.iter().copied()).chain(result.map(|result| (written.return_type, result)))
-        {
-            let actual = self.settled_type(actual);
+        let actuals =
+            parameters.zip(arguments.iter().copied()).chain(result.map(|result| (written.return_type, result)));
+        let mut deduced_from: SmallVec<[(usize, TypeId); 8]> = SmallVec::new();
+        for (index, (parameter, actual)) in actuals.enumerate() {
+            let (actual, findings) = (self.settled_type(actual), deduction.findings);
             self.deduce_type(&mut deduction, parameter, Qualified::plain(actual));
+            deduced_from.extend((deduction.findings > findings).then_some((index, actual)));
         }
         if deduction.has_conflict {
             return None;
         }
-        self.function_instance(template, &deduction.values, span)
+        let function = self.function_instance(template, &deduction.values, span)?;
+        // A number that something was deduced from is not converted as well.
+        let parameters = self.explicit_parameters(function);
+        let is_exact = |&(index, actual): &(usize, TypeId)| {
+            self.numeric(actual).is_none()
+                || parameters.get(index).is_none_or(|parameter| self.program.code.locals[parameter.local].ty == actual)
+        };
+        deduced_from.iter().all(is_exact).then_some(function)
     }
 
     fn function_instance(

@@ -2,12 +2,15 @@
 
 mod display;
 mod modifiers;
+mod native;
 mod resolve;
+mod size;
 
 use hlslc_hl::{Normalization, TypeId};
 use hlslc_spec::Orientation;
 
 pub(crate) use modifiers::Site;
+pub(crate) use size::Extent;
 
 /// A type with the keywords that a `typedef` carries along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -76,7 +76,10 @@ const KEPT: [(Modifiers, hl::Modifiers); 18] = [
 impl Site {
     fn forbidden(self) -> (Modifiers, &'static str) {
         match self {
-            Site::Global => (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH]) }, "a global variable"),
+            Site::Global => (
+                const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, INTERPOLATION, Modifiers::VOLATILE]) },
+                "a global variable",
+            ),
             Site::Local => (
                 const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, GLOBAL_STORAGE, INTERPOLATION]) },
                 "a local variable",
@@ -85,7 +88,7 @@ impl Site {
             Site::Field => (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, GLOBAL_STORAGE]) }, "a field"),
             Site::Function => (const { all(&[ONLY_PARAMETERS, MESH, GLOBAL_STORAGE]) }, "a function"),
             Site::Alias => {
-                const STORAGE: Modifiers = all(&[GLOBAL_STORAGE, Modifiers::STATIC, Modifiers::PRECISE]);
+                const STORAGE: Modifiers = all(&[GLOBAL_STORAGE, Modifiers::STATIC]);
                 (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, INTERPOLATION, STORAGE]) }, "a typedef")
             }
         }

@@ -6,6 +6,7 @@ use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, BaseType};
 
 use super::Qualified;
+use super::native::native_scalar;
 use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker, TemplateValue};
 
@@ -41,6 +42,9 @@ impl Checker<'_> {
             BaseType::Auto => return self.fail("misplaced-auto", span, "'auto' is not allowed here"),
             BaseType::Numeric(scalar, shape) => {
                 let scalar = self.written_scalar(scalar, span)?;
+                if scalar.is_min_precision() {
+                    self.note_minimum_precision(scalar, shape, span);
+                }
                 match shape {
                     ast::Shape::Scalar => TypeId::scalar(scalar),
                     ast::Shape::Vector(length) => TypeId::vector(scalar, length.into()),
@@ -69,7 +73,7 @@ impl Checker<'_> {
     }
 
     pub fn named_type(&mut self, resolved: Resolved) -> Checked<Qualified> {
-        let Resolved { entity, name, arguments } = resolved;
+        let Resolved { entity, name, arguments, .. } = resolved;
         let (code, problem) = match entity {
             Some(Entity::Tag(ty)) => return Ok(Qualified::plain(ty)),
             Some(Entity::Alias(qualified)) => return Ok(qualified),
@@ -136,8 +140,8 @@ impl Checker<'_> {
         let length = match dimension.length {
             None => None,
             Some(length) => match u32::try_from(self.integer_value(length, "an array size")?) {
-                Ok(length @ 1..) => Some(length),
-                _ => return self.fail("array-size", span, format!("an array size must be from 1 to {}", u32::MAX)),
+                Ok(length) => Some(length),
+                _ => return self.fail("array-size", span, format!("an array size must be from 0 to {}", u32::MAX)),
             },
         };
         Ok(self.program.types.intern(Type::Array { element, length }))
@@ -189,24 +193,25 @@ impl Checker<'_> {
             Written::Float16 => Scalar::Float16,
             Written::Int8x4Packed => Scalar::Int8Packed,
             Written::Uint8x4Packed => Scalar::Uint8Packed,
-            Written::Min10Float => {
-                self.minimum_precision(Scalar::Min10Float, Scalar::Min16Float, Scalar::Float16, span)
-            }
-            Written::Min16Float => {
-                self.minimum_precision(Scalar::Min16Float, Scalar::Min16Float, Scalar::Float16, span)
-            }
-            Written::Min12Int => self.minimum_precision(Scalar::Min12Int, Scalar::Min16Int, Scalar::Int16, span),
-            Written::Min16Int => self.minimum_precision(Scalar::Min16Int, Scalar::Min16Int, Scalar::Int16, span),
-            Written::Min16Uint => self.minimum_precision(Scalar::Min16Uint, Scalar::Min16Uint, Scalar::Uint16, span),
+            Written::Min10Float => Scalar::Min10Float,
+            Written::Min16Float => Scalar::Min16Float,
+            Written::Min12Int => Scalar::Min12Int,
+            Written::Min16Int => Scalar::Min16Int,
+            Written::Min16Uint => Scalar::Min16Uint,
         })
     }
 
-    /// A minimum-precision type, which is compiled as `widened`, or is `native` if there are 16-bit types.
-    fn minimum_precision(&mut self, written: Scalar, widened: Scalar, native: Scalar, span: Span) -> Scalar {
-        let (meaning, promoted) = if self.options.native_16bit { (native, native) } else { (written, widened) };
-        if promoted != written {
+    /// Notes a minimum-precision type that is compiled as another. DXC warns only of the scalar names.
+    fn note_minimum_precision(&mut self, written: Scalar, shape: ast::Shape, span: Span) {
+        self.has_stand_in_types |= self.options.native_16bit;
+        let promoted = match written {
+            _ if self.options.native_16bit => native_scalar(written),
+            Scalar::Min10Float => Scalar::Min16Float,
+            Scalar::Min12Int => Scalar::Min16Int,
+            _ => return,
+        };
+        if shape == ast::Shape::Scalar {
             self.warning("conversion", span, format!("'{}' is promoted to '{}'", written.name(), promoted.name()));
         }
-        meaning
     }
 }

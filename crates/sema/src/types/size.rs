@@ -1,0 +1,72 @@
+//! `sizeof`.
+
+use hlslc_hl::{ExprId, ExprKind, Type, TypeId};
+use hlslc_source::Span;
+use hlslc_syntax::ast;
+
+use super::native::native_scalar;
+use crate::{Checked, Checker};
+
+/// How a type lies in a structured buffer, in bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    size: u64,
+    alignment: u64,
+}
+
+impl Extent {
+    const EMPTY: Extent = Extent { size: 0, alignment: 1 };
+
+    fn padded_to(self, alignment: u64) -> u64 {
+        self.size.checked_next_multiple_of(alignment).unwrap_or(u64::MAX)
+    }
+}
+
+impl Checker<'_> {
+    pub fn size_of_value(&mut self, value: ast::ExprId, span: Span) -> Checked<ExprId> {
+        let value = self.check_expr(value)?;
+        if let ExprKind::BitField { .. } = self.kind(value) {
+            return self.fail("no-size", span, "a bit field has no size");
+        }
+        self.size_of(self.ty(value), span)
+    }
+
+    pub fn size_of(&mut self, ty: TypeId, span: Span) -> Checked<ExprId> {
+        match self.extent(ty) {
+            Some(extent) => Ok(self.integer(extent.size as i64, TypeId::UINT, span)),
+            None => self.fail("no-size", span, format!("'{}' has no size", self.type_name(ty))),
+        }
+    }
+
+    fn extent(&mut self, ty: TypeId) -> Option<Extent> {
+        match self.program.types.get(ty) {
+            Type::Array { element, length } => {
+                let element = self.extent(element)?;
+                Some(Extent { size: element.size.saturating_mul(length?.into()), ..element })
+            }
+            Type::Struct(id) => {
+                if self.record(id).extent.is_none() {
+                    let fields: Vec<_> = self.program.types[id].fields.iter().map(|field| field.variable.ty).collect();
+                    self.record(id).extent = self.joined_extent(&fields);
+                }
+                self.record(id).extent
+            }
+            _ => {
+                let numeric = self.numeric(ty).filter(|numeric| !numeric.scalar.is_literal())?;
+                let scalar = if self.options.native_16bit { native_scalar(numeric.scalar) } else { numeric.scalar };
+                let alignment = u64::from(scalar.buffer_bytes());
+                Some(Extent { size: alignment * u64::from(numeric.shape.count()), alignment })
+            }
+        }
+    }
+
+    fn joined_extent(&mut self, fields: &[TypeId]) -> Option<Extent> {
+        let mut whole = Extent::EMPTY;
+        for &field in fields {
+            let field = self.extent(field)?;
+            whole.size = whole.padded_to(field.alignment).saturating_add(field.size);
+            whole.alignment = whole.alignment.max(field.alignment);
+        }
+        Some(Extent { size: whole.padded_to(whole.alignment), ..whole })
+    }
+}
