@@ -26,6 +26,8 @@ pub struct StageState {
     is_patch_constant: bool,
     /// The groupshared variables that `DispatchMesh` passes on.
     shared_payloads: Vec<GlobalId>,
+    /// The address of what a mesh shader receives.
+    mesh_payload: Option<Value>,
 }
 
 /// The functions of one entry point.
@@ -88,9 +90,11 @@ impl<'a> Lowerer<'a> {
         let initial = match port.role {
             Role::Indices | Role::Vertices | Role::Primitives => return self.alias(local, place(true)),
             Role::Stream(_) => Operand::Leaves(Leaves::from_slice(&[self.builder.i32(id)])),
-            Role::InputPatch | Role::OutputPatch | Role::InputPrimitive | Role::Payload => {
+            Role::Payload => {
+                self.fetch_mesh_payload(variable.ty);
                 Operand::Immutable(place(false))
             }
+            Role::InputPatch | Role::OutputPatch | Role::InputPrimitive => Operand::Immutable(place(false)),
             Role::Plain if direction == Direction::Out => return self.initialize(local, None),
             Role::Plain => {
                 // Reading everything now keeps the inputs of derivatives out of branches. What is unused goes later.

@@ -46,13 +46,17 @@ impl Lowerer<'_> {
         self.builder.op(DxilOp::DispatchMesh, self.builder.type_of(pointer), &[x, y, z, pointer]);
     }
 
-    pub(super) fn load_mesh_payload(&mut self, place: &Place) -> Leaves {
-        if !self.check_payload(place.root_ty) {
-            return self.undefined(place.ty);
+    /// Asks for the payload's address, which a mesh shader may do only once.
+    pub(super) fn fetch_mesh_payload(&mut self, ty: TypeId) {
+        if self.check_payload(ty) {
+            let ty = self.payload_type(ty);
+            let pointer_ty = self.builder.module.types.pointer(ty, 0);
+            self.stage.mesh_payload = Some(self.builder.op(DxilOp::GetMeshPayload, pointer_ty, &[]));
         }
-        let ty = self.payload_type(place.root_ty);
-        let pointer_ty = self.builder.module.types.pointer(ty, 0);
-        let memory = self.builder.op(DxilOp::GetMeshPayload, pointer_ty, &[]);
+    }
+
+    pub(super) fn load_mesh_payload(&mut self, place: &Place) -> Leaves {
+        let Some(memory) = self.stage.mesh_payload else { return self.undefined(place.ty) };
         let mut leaves = Leaves::new();
         self.load_scalars(place, &mut leaves, |lowerer, scalar| lowerer.payload_pointer(memory, scalar));
         leaves
