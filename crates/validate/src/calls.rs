@@ -1,12 +1,13 @@
 //! Rules for each entry point together with all that it calls.
 
-use hlslc_dxil::{DxilOp, EntryPoint, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue};
+use hlslc_dxil::{
+    DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue,
+};
 use hlslc_llvm::FunctionId;
 use hlslc_spec::dxil_op::StageSet;
 
 use crate::Report;
-use crate::code::{FunctionUsage, GROUPSHARED_SPACE, Usage};
-use crate::types::size_of;
+use crate::code::{FunctionUsage, Usage};
 
 const MAX_GROUPSHARED_SIZE: u64 = 32 * 1024;
 const MAX_MESH_GROUPSHARED_SIZE: u64 = 28 * 1024;
@@ -111,9 +112,11 @@ fn check_groupshared_size<'a>(
     let mut globals: Vec<_> = functions.flat_map(|function| &function.globals).collect();
     globals.sort_unstable();
     globals.dedup();
-    let shared =
-        globals.into_iter().map(|&id| &module.llvm[id]).filter(|global| global.address_space == GROUPSHARED_SPACE);
-    let size = shared.fold(0u64, |size, global| size.saturating_add(size_of(module, global.ty)));
+    let shared = globals
+        .into_iter()
+        .map(|&id| &module.llvm[id])
+        .filter(|global| global.address_space == GROUPSHARED_ADDRESS_SPACE);
+    let size = shared.fold(0u64, |size, global| size.saturating_add(u64::from(module.size_of(global.ty))));
     let usual = if entry.stage() == Stage::Mesh { MAX_MESH_GROUPSHARED_SIZE } else { MAX_GROUPSHARED_SIZE };
     let limit = entry.groupshared_limit.map_or(usual, u64::from);
     require!(

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hlslc_dxil::{EntryPoint, GeometryState, HullState, MeshState, Module, NodeLaunch, NodeState};
+use hlslc_dxil::{EntryPoint, GeometryState, HullState, MeshState, Module, NodeLaunch, NodePort, NodeState};
 use hlslc_dxil::{Partitioning, Signature, Stage, StageState, SystemValue, TessellatorDomain, TessellatorOutput};
 use hlslc_dxil::{Topology, WaveSize};
 use hlslc_llvm::TypeId;
@@ -23,6 +23,13 @@ const MAX_MESH_PAYLOAD_AND_OUTPUT_SIZE: u64 = 47 * 1024;
 /// Mesh outputs are allocated for this many vertices or primitives at a time.
 const MESH_ALLOCATION_UNIT: u64 = 32;
 const WAVE_SIZES: RangeInclusive<u32> = 4..=128;
+
+/// The field of a node port's flags that says who shares a record.
+const GRANULARITY_SHIFT: u32 = 5;
+const GRANULARITY_MASK: u32 = 3;
+const THREAD_RECORD: u32 = 1;
+const GROUP_RECORD: u32 = 2;
+const DISPATCH_RECORD: u32 = 3;
 
 /// The most threads of a group along each axis, and in all.
 type ThreadLimits = ([u32; 3], u32);
@@ -66,6 +73,19 @@ fn check_function(module: &Module, entry: &EntryPoint, report: &mut Report) {
     let is_struct = |&ty: &TypeId| types.pointee(ty).is_some_and(|pointee| types.struct_name(pointee).is_some());
     let has_params = params.len() == count && params.iter().all(is_struct);
     require!(report, has_params, "entry-function", "entry point `{name}` must take {count} structs and nothing else");
+    if let StageState::Ray(ray) = &entry.state {
+        for (pointee, declared) in
+            params.iter().filter_map(|&ty| types.pointee(ty)).zip([ray.payload_size, ray.attribute_size])
+        {
+            let size = u64::from(module.size_of(pointee));
+            require!(
+                report,
+                size <= declared.into(),
+                "payload-size",
+                "a parameter of `{name}` has {size} bytes, but {declared} are declared"
+            );
+        }
+    }
 }
 
 fn check_range(what: &str, value: u32, range: RangeInclusive<u32>, report: &mut Report) {
@@ -179,6 +199,18 @@ fn check_node(node: &NodeState, report: &mut Report) {
     check_threads(node.threads, COMPUTE_THREADS, report);
     require!(report, node.launch != NodeLaunch::Invalid, "stage-state", "the node has no launch type");
     require!(report, node.inputs.len() <= 1, "stage-state", "a node takes at most one input record");
+    let suits_launch = |input: &NodePort| match input.flags >> GRANULARITY_SHIFT & GRANULARITY_MASK {
+        THREAD_RECORD => node.launch == NodeLaunch::Thread,
+        GROUP_RECORD => node.launch == NodeLaunch::Coalescing,
+        DISPATCH_RECORD => matches!(node.launch, NodeLaunch::Broadcasting | NodeLaunch::Mesh),
+        _ => true,
+    };
+    require!(
+        report,
+        node.inputs.iter().all(suits_launch),
+        "stage-state",
+        "the node's input record does not suit its launch type"
+    );
 }
 
 fn check_wave_size(module: &Module, stage: Stage, WaveSize { min, max, preferred }: WaveSize, report: &mut Report) {

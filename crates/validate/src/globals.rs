@@ -1,10 +1,10 @@
 //! Rules for the module as a whole: its target, its versions, and what it declares.
 
-use hlslc_dxil::{Level, Module, OP_PREFIX, UNVALIDATED, Version, is_known_metadata};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, Level, Module, OP_PREFIX, UNVALIDATED, Version, is_known_metadata};
 use hlslc_llvm::{Function, Global, Linkage};
 
 use crate::Report;
-use crate::code::{GROUPSHARED_SPACE, Usage};
+use crate::code::Usage;
 use crate::types::TypeRules;
 
 const TRIPLE: &str = "dxil-ms-dx";
@@ -41,7 +41,7 @@ fn check_target(module: &Module, report: &mut Report) {
 
 fn check_global(module: &Module, global: &Global, is_used: bool, types: &mut TypeRules<'_>, report: &mut Report) {
     let name = &global.name;
-    let is_variable = global.linkage == Linkage::Internal || global.address_space == GROUPSHARED_SPACE;
+    let is_variable = global.linkage == Linkage::Internal || global.address_space == GROUPSHARED_ADDRESS_SPACE;
     if module.is_library() && !is_variable {
         return;
     }

@@ -8,9 +8,11 @@ mod report;
 
 mod calls;
 mod code;
+mod container;
 mod entry;
 mod globals;
 mod resources;
+mod root_signature;
 mod semantics;
 mod signature;
 mod types;
@@ -22,9 +24,21 @@ pub use report::Violation;
 
 /// The rules that a finished module breaks, those with a source position first.
 pub fn check_module(module: &Module) -> Vec<Violation> {
-    let mut report = Report::default();
-    check_rules(module, &mut report);
-    report.finish()
+    Report::collect(|report| check_rules(module, report))
+}
+
+/// The rules that a container from any compiler breaks. It need not be signed, but a digest must be right.
+pub fn check_container(bytes: &[u8]) -> Vec<Violation> {
+    Report::collect(|report| {
+        if let Err(error) = container::check(bytes, report) {
+            refuse!(report, "malformed-container", "{error}");
+        }
+    })
+}
+
+/// What keeps the serialised `root_signature` from serving `module`.
+pub fn check_root_signature(module: &Module, root_signature: &[u8]) -> Vec<Violation> {
+    Report::collect(|report| root_signature::check(module, root_signature, report))
 }
 
 fn check_rules(module: &Module, report: &mut Report) {
@@ -37,4 +51,7 @@ fn check_rules(module: &Module, report: &mut Report) {
         signature::check(module, entry, report);
     }
     calls::check(module, &usage, report);
+    if let Some(bytes) = &module.root_signature {
+        root_signature::check(module, bytes, report);
+    }
 }

@@ -39,9 +39,16 @@ impl Report {
         }
     }
 
-    pub fn finish(mut self) -> Vec<Violation> {
-        self.violations.sort_by_key(|violation| violation.position == 0);
-        self.violations
+    pub fn is_empty(&self) -> bool {
+        self.violations.is_empty()
+    }
+
+    /// What `check` reports, with the violations that have a position first.
+    pub fn collect(check: impl FnOnce(&mut Report)) -> Vec<Violation> {
+        let mut report = Report::default();
+        check(&mut report);
+        report.violations.sort_by_key(|violation| violation.position == 0);
+        report.violations
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rules for the resources that a module declares.
 
-use hlslc_dxil::{ComponentType, Module, Resource, ResourceClass, ResourceKind, Resources, Stage};
+use hlslc_dxil::{ComponentType, Module, Resource, ResourceClass, ResourceKind, Resources, Stage, UNBOUNDED};
 
 use crate::Report;
 
@@ -12,9 +12,12 @@ const MAX_TEXEL_BITS: u64 = 128;
 pub(crate) fn check(module: &Module, report: &mut Report) {
     for class in Resources::CLASSES {
         let resources = &module.resources[class];
-        let is_dense = resources.iter().all(|resource| (resource.id as usize) < resources.len());
+        let mut is_taken = vec![false; resources.len()];
+        let is_dense = resources.iter().all(|resource| {
+            is_taken.get_mut(resource.id as usize).is_some_and(|is_taken| !std::mem::replace(is_taken, true))
+        });
         require!(report, is_dense, "resource-ids", "the ids of resources must count up from 0");
-        check_overlaps(module, resources, report);
+        check_overlaps(resources, report);
         for resource in resources {
             match class {
                 ResourceClass::Srv | ResourceClass::Uav => check_view(module, resource, report),
@@ -25,12 +28,9 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
     }
 }
 
-fn check_overlaps(module: &Module, resources: &[Resource], report: &mut Report) {
-    // A library's resources are not all used by one shader, and may have no registers yet.
-    if module.is_library() || resources.len() < 2 {
-        return;
-    }
-    let mut sorted: Vec<&Resource> = resources.iter().collect();
+fn check_overlaps(resources: &[Resource], report: &mut Report) {
+    // A library's resources may have no registers yet.
+    let mut sorted: Vec<&Resource> = resources.iter().filter(|resource| resource.binding.slot != UNBOUNDED).collect();
     sorted.sort_by_key(|resource| (resource.binding.space, resource.binding.slot));
     for pair in sorted.windows(2) {
         let (first, second) = (pair[0].binding, pair[1].binding);
@@ -106,9 +106,10 @@ fn check_stride(module: &Module, Resource { name, properties, .. }: &Resource, r
 }
 
 fn check_texel(module: &Module, resource: &Resource, report: &mut Report) {
-    use ComponentType::{F16, F32, I16, I32, U16, U32};
+    use ComponentType::{F16, F32, F64, I16, I32, I64, U16, U32, U64};
     let (name, component) = (&resource.name, resource.properties.component);
-    let is_format = matches!(component.without_norm(), F16 | F32 | I16 | I32 | U16 | U32) || component.bits() == 64;
+    let is_format =
+        matches!(component.without_norm(), F16 | F32 | I16 | I32 | U16 | U32) || matches!(component, F64 | I64 | U64);
     require!(report, is_format, "texel-type", "`{name}` has a type of element that no format has");
     let types = &module.llvm.types;
     let bits = resource.element_type(&module.llvm).and_then(|ty| {

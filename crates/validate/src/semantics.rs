@@ -7,8 +7,9 @@ use crate::Report;
 #[derive(Clone, Copy)]
 enum Scalar {
     Any,
+    /// This and the rest have at most 32 bits.
+    Narrow,
     Float,
-    /// Of at most 32 bits.
     Integer,
     BoolOrInteger,
 }
@@ -17,7 +18,8 @@ impl Scalar {
     fn accepts(self, component: ComponentType) -> bool {
         let is_narrow = component.bits() <= 32;
         match self {
-            Scalar::Any => is_narrow,
+            Scalar::Any => true,
+            Scalar::Narrow => is_narrow,
             Scalar::Float => is_narrow && component.is_float(),
             Scalar::Integer => is_narrow && !component.is_float() && component != ComponentType::I1,
             Scalar::BoolOrInteger => is_narrow && !component.is_float(),
@@ -25,7 +27,7 @@ impl Scalar {
     }
 
     fn name(self) -> &'static str {
-        ["at most 32 bits wide", "a float", "an integer", "a bool or an integer"][self as usize]
+        ["a scalar", "at most 32 bits wide", "a float", "an integer", "a bool or an integer"][self as usize]
     }
 }
 
@@ -36,10 +38,11 @@ fn shape(value: SystemValue) -> (Scalar, u8, u32) {
     use SystemValue::*;
     match value {
         Arbitrary => (Scalar::Any, 4, ANY_INDEX),
-        Target => (Scalar::Any, 4, 7),
+        Target => (Scalar::Narrow, 4, 7),
         Position => (Scalar::Float, 4, 0),
         ClipDistance | CullDistance => (Scalar::Float, 4, ANY_INDEX),
-        TessFactor | InsideTessFactor => (Scalar::Float, 1, ANY_INDEX),
+        TessFactor => (Scalar::Float, 1, 3),
+        InsideTessFactor => (Scalar::Float, 1, 1),
         Barycentrics => (Scalar::Float, 3, 1),
         Depth | DepthLessEqual | DepthGreaterEqual => (Scalar::Float, 1, 0),
         IsFrontFace | CullPrimitive => (Scalar::BoolOrInteger, 1, 0),
@@ -57,7 +60,7 @@ pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
     require!(report, fits, "semantic-type", "`{name}` must have {most_columns} components");
     let is_in_range = element.indices.iter().all(|&index| index <= highest_index);
     require!(report, is_in_range, "semantic-index", "the index of `{name}` must be at most {highest_index}");
-    let may_have_rows = highest_index == ANY_INDEX || value == SystemValue::Target;
+    let may_have_rows = highest_index != 0 && value != SystemValue::Barycentrics;
     require!(report, may_have_rows || element.rows() == 1, "semantic-type", "`{name}` cannot be an array");
     let is_interpolated = value != SystemValue::Barycentrics || element.interpolation != Interpolation::Constant;
     require!(report, is_interpolated, "interpolation-mode", "`{name}` cannot be `nointerpolation`");

@@ -42,7 +42,7 @@ fn check_element(module: &Module, point: SignaturePoint, element: &SignatureElem
         "stream-index",
         "`{name}` is in no stream of the shader"
     );
-    let is_scalar = element.component != ComponentType::Invalid && element.component.bits() <= 32;
+    let is_scalar = element.component != ComponentType::Invalid;
     require!(report, is_scalar, "semantic-type", "`{name}` has a type that a signature cannot hold");
     check_interpolation(point, element, report);
 

@@ -1,7 +1,7 @@
 //! The types that DXIL allows values and variables to have.
 
 use hlslc_dxil::Module;
-use hlslc_llvm::{DataLayout, Type, TypeId, Types};
+use hlslc_llvm::{Type, TypeId, Types};
 
 use crate::Report;
 
@@ -24,11 +24,6 @@ pub(crate) fn allows_vectors(module: &Module) -> bool {
 
 pub(crate) fn is_dxil_struct(types: &Types, ty: TypeId) -> bool {
     types.struct_name(ty).is_some_and(|name| name.starts_with(DXIL_STRUCT_PREFIX))
-}
-
-/// The size in memory, in bytes.
-pub(crate) fn size_of(module: &Module, ty: TypeId) -> u64 {
-    DataLayout::parse(&module.llvm.data_layout).alloc_size(&module.llvm.types, ty)
 }
 
 impl<'a> TypeRules<'a> {

@@ -6,6 +6,8 @@ use hlslc_llvm::Value;
 use super::Checker;
 
 const ALL_COMPONENTS: u64 = 0xF;
+const COORDINATE_COUNT: usize = 3;
+const CBUFFER_ROW_SIZE: u64 = 16;
 
 type Accepts = fn(&ResourceProperties) -> bool;
 
@@ -52,12 +54,20 @@ impl Checker<'_, '_> {
         match call.op {
             DxilOp::TextureLoad => self.check_texture_load(&resource, arguments),
             DxilOp::TextureStore | DxilOp::TextureStoreSample => {
-                let (coordinates, stored) = arguments.split_at(3);
-                self.check_coordinates(coordinates, kind.coordinate_count());
-                self.check_stored_values(kind, stored);
+                self.check_stored_values(kind, &arguments[COORDINATE_COUNT..])
             }
-            DxilOp::BufferLoad | DxilOp::RawBufferLoad | DxilOp::RawBufferVectorLoad | DxilOp::RawBufferVectorStore => {
+            DxilOp::CBufferLoad | DxilOp::CBufferLoadLegacy => self.check_cbuffer_load(call, resource.size),
+            DxilOp::BufferLoad | DxilOp::RawBufferLoad | DxilOp::RawBufferVectorLoad => {
+                self.check_element_offset(kind, arguments[1])
+            }
+            DxilOp::RawBufferVectorStore => {
                 self.check_element_offset(kind, arguments[1]);
+                require!(
+                    self.report,
+                    !self.is_undef(arguments[2]),
+                    "uninitialized-value",
+                    "a value stored to a UAV is not initialized"
+                );
             }
             DxilOp::BufferStore | DxilOp::RawBufferStore => {
                 self.check_element_offset(kind, arguments[1]);
@@ -71,9 +81,21 @@ impl Checker<'_, '_> {
         }
     }
 
+    fn check_cbuffer_load(&mut self, call: OpCall<'_>, size: u32) {
+        let unit = if call.op == DxilOp::CBufferLoadLegacy { CBUFFER_ROW_SIZE } else { 1 };
+        if let Some(offset) = call.immediate(self.llvm, 1).map(|index| u64::from(index) * unit) {
+            let is_inside = size == 0 || offset < size.into();
+            require!(
+                self.report,
+                is_inside,
+                "out-of-bounds",
+                "byte {offset} is outside a constant buffer of {size} bytes"
+            );
+        }
+    }
+
     fn check_texture_load(&mut self, texture: &ResourceProperties, arguments: &[Value]) {
-        let (level_or_sample, (coordinates, offsets)) = (arguments[0], arguments[1..].split_at(3));
-        self.check_coordinates(coordinates, texture.kind.coordinate_count());
+        let (level_or_sample, offsets) = (arguments[0], &arguments[1 + COORDINATE_COUNT..]);
         let is_uav = texture.class == ResourceClass::Uav;
         if texture.kind.is_multisampled() {
             self.check_coordinates(&[level_or_sample], 1);
@@ -115,12 +137,17 @@ impl Checker<'_, '_> {
         let Some(step) = self.llvm.constants.as_signed(&self.llvm.types, call.arguments[1]) else {
             return refuse!(self.report, "op-immediate", "the step of a counter must be a constant");
         };
-        let Some(resource) = self.op_call(call.arguments[0]).and_then(|handle| self.bound_resource(handle)) else {
+        let Some(resource) = self.module.trace_handle(self.body, call.arguments[0]).resource else {
             return;
         };
         let name = &resource.name;
         require!(self.report, resource.properties.has_counter, "counter", "`{name}` is declared without a counter");
         let goes_up = *self.shared.counter_directions.entry(resource.id).or_insert(step > 0);
-        require!(self.report, goes_up == (step > 0), "counter", "the counter of `{name}` goes both up and down");
+        require!(
+            self.report,
+            goes_up == (step > 0) || self.module.is_library(),
+            "counter",
+            "the counter of `{name}` goes both up and down"
+        );
     }
 }

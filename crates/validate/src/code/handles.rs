@@ -1,49 +1,27 @@
 //! Rules for making handles, and what a handle is known to refer to.
 
-use hlslc_dxil::{Binding, DxilOp, OpCall, Resource, ResourceProperties, Resources};
+use hlslc_dxil::{DxilOp, OpCall, ResourceProperties};
 use hlslc_llvm::Value;
 
 use super::Checker;
 
-impl<'a> Checker<'a, '_> {
-    pub(super) fn check_handle_creation(&mut self, call: OpCall<'_>) {
-        if call.op == DxilOp::AnnotateHandle {
-            let is_valid = ResourceProperties::from_constant(self.llvm, call.arguments[1]).is_some();
-            return require!(self.report, is_valid, "handle-source", "a handle is annotated with no kind of resource");
-        }
-        let Some(resource) = self.bound_resource(call) else {
-            return require!(
-                self.report,
-                self.module.is_library(),
-                "handle-source",
-                "a handle is made for no declared resource"
-            );
-        };
-        let index_position = if call.op == DxilOp::CreateHandle { 2 } else { 1 };
-        if let Some(register) = call.immediate(self.llvm, index_position) {
-            let is_inside = (resource.binding.slot..=resource.binding.last_slot()).contains(&register);
-            require!(self.report, is_inside, "out-of-bounds", "register {register} is not one of `{}`", resource.name);
-        }
+impl Checker<'_, '_> {
+    pub(super) fn check_annotation(&mut self, call: OpCall<'_>) {
+        let is_valid = ResourceProperties::from_constant(self.llvm, call.arguments[1]).is_some();
+        require!(self.report, is_valid, "handle-source", "a handle is annotated with no kind of resource");
     }
 
-    /// The declared resource that `call` makes or annotates a handle for.
-    pub(super) fn bound_resource(&self, call: OpCall<'_>) -> Option<&'a Resource> {
-        let resources = &self.module.resources;
-        match call.op {
-            DxilOp::CreateHandle => {
-                let class = *Resources::CLASSES.get(call.immediate(self.llvm, 0)? as usize)?;
-                resources.get(class, call.immediate(self.llvm, 1)?)
-            }
-            DxilOp::CreateHandleFromBinding => {
-                let (binding, class) = Binding::from_constant(self.llvm, *call.arguments.first()?)?;
-                resources[class].iter().find(|resource| resource.binding == binding)
-            }
-            DxilOp::AnnotateHandle => {
-                let inner =
-                    self.op_call(*call.arguments.first()?).filter(|inner| inner.op != DxilOp::AnnotateHandle)?;
-                self.bound_resource(inner)
-            }
-            _ => None,
+    pub(super) fn check_handle_creation(&mut self, call: OpCall<'_>) {
+        let Some(resource) = self.module.created_resource(self.body, call) else {
+            return refuse!(self.report, "handle-source", "a handle is made for no declared resource");
+        };
+        let (name, binding) = (&resource.name, resource.binding);
+        if let Some(register) = call.immediate(self.llvm, 2) {
+            let is_inside = (binding.slot..=binding.last_slot()).contains(&register);
+            require!(self.report, is_inside, "out-of-bounds", "register {register} is not one of `{name}`");
+        } else {
+            let is_array = binding.count != 1 || resource.declared_type(self.llvm) != resource.object_type(self.llvm);
+            require!(self.report, is_array, "handle-source", "`{name}` is indexed but is not an array");
         }
     }
 
@@ -51,7 +29,9 @@ impl<'a> Checker<'a, '_> {
     pub(super) fn properties(&mut self, handle: Value) -> Option<ResourceProperties> {
         let properties = self.op_call(handle).and_then(|call| match call.op {
             DxilOp::AnnotateHandle => ResourceProperties::from_constant(self.llvm, *call.arguments.get(1)?),
-            DxilOp::CreateHandle => self.bound_resource(call).map(|resource| resource.properties),
+            DxilOp::CreateHandle | DxilOp::CreateHandleForLib => {
+                self.module.created_resource(self.body, call).map(|resource| resource.properties)
+            }
             _ => None,
         });
         let is_known = properties.is_some() || self.module.is_library();

@@ -1,10 +1,10 @@
 //! Rules for LLVM's own instructions.
 
-use hlslc_dxil::{DxilOp, OP_PREFIX, OpCall};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, OP_PREFIX, OpCall};
 use hlslc_llvm::{BinaryOp, CastOp, Constant, GlobalId, InstId, Op, Type, TypeId, Value, ValueKind};
 use hlslc_spec::dxil_op::OperandType;
 
-use super::{Checker, GROUPSHARED_SPACE};
+use super::Checker;
 use crate::types::{allows_vectors, is_dxil_struct};
 
 const NODE_RECORD_SPACE: u32 = 6;
@@ -70,11 +70,8 @@ impl Checker<'_, '_> {
         match value.kind() {
             ValueKind::Global(global) => self.note_global(global),
             ValueKind::Constant(constant) => {
-                if let Constant::Expression { op, operands, .. } = self.llvm.constants.get(constant) {
+                if let Constant::Expression { operands, .. } = self.llvm.constants.get(constant) {
                     operands.iter().for_each(|&operand| self.note_globals(operand));
-                    if op == Op::GetElementPtr {
-                        self.check_bounds(operands);
-                    }
                 }
             }
             ValueKind::Function(_) => refuse!(self.report, "indirect-call", "a function is used as a value"),
@@ -86,7 +83,7 @@ impl Checker<'_, '_> {
         if self.shared.last_users[global.index()].replace(self.id) != Some(self.id) {
             self.shared.usage.used_globals[global.index()] = true;
             self.usage.globals.push(global);
-            if self.llvm[global].address_space == GROUPSHARED_SPACE {
+            if self.llvm[global].address_space == GROUPSHARED_ADDRESS_SPACE {
                 self.need_group();
             }
         }
@@ -143,29 +140,29 @@ impl Checker<'_, '_> {
             return;
         }
         let types = &self.llvm.types;
-        let is_shared = types.address_space(ty) == Some(GROUPSHARED_SPACE);
+        let is_shared = types.address_space(ty) == Some(GROUPSHARED_ADDRESS_SPACE);
         require!(self.report, !is_shared, "ambiguous-pointer", "a groupshared variable cannot be chosen at run time");
         let is_result = types.struct_name(ty).is_some_and(|name| name.starts_with("dx.types.ResRet."));
         require!(self.report, !is_result, "result-struct", "the result of a resource access can only be taken apart");
     }
 
-    /// Checks a constant index into a global array.
+    /// Checks constant indices into a local array. Like Microsoft's validator, it lets a negative one pass.
     fn check_bounds(&mut self, operands: &[Value]) {
         let (types, constants) = (&self.llvm.types, &self.llvm.constants);
-        let &[pointer, first, index] = operands else { return };
-        if pointer.is_module_level()
-            && let Some(array) = types.pointee(self.type_of(pointer))
-            && let Type::Array { len, .. } = types.get(array)
-            && let (Some(0), Some(index)) = (constants.as_int(first), constants.as_signed(types, index))
+        if let &[pointer, first, index] = operands
+            && !pointer.is_module_level()
+            && let [Some(first), Some(index)] = [first, index].map(|value| constants.as_signed(types, value))
+            && let Some(Type::Array { len, .. }) = types.pointee(self.type_of(pointer)).map(|ty| types.get(ty))
         {
-            let is_inside = u64::try_from(index).is_ok_and(|index| index < len);
+            let index = i128::from(first) * i128::from(len) + i128::from(index);
+            let is_inside = index < len.into();
             require!(self.report, is_inside, "out-of-bounds", "index {index} is outside an array of {len} elements");
         }
     }
 
     fn check_atomic(&mut self, pointer: Value, value: Value) {
         let space = self.llvm.types.address_space(self.type_of(pointer));
-        let is_shared = matches!(space, Some(GROUPSHARED_SPACE | NODE_RECORD_SPACE));
+        let is_shared = matches!(space, Some(GROUPSHARED_ADDRESS_SPACE | NODE_RECORD_SPACE));
         require!(self.report, is_shared, "atomic-destination", "an atomic operation needs groupshared memory or a UAV");
         if self.type_of(value) == TypeId::I64 {
             self.require_model(6, "a 64-bit atomic operation");
@@ -179,7 +176,7 @@ impl Checker<'_, '_> {
             return false;
         };
         index as usize + 1 == self.llvm.types.fields(self.type_of(aggregate)).len()
-            && self.op_call(aggregate).is_some_and(|call| DxilOp::result(call.op) == OperandType::ResRet)
+            && self.op_call(aggregate).is_some_and(|call| call.op.result() == OperandType::ResRet)
     }
 }
 
@@ -194,6 +191,6 @@ impl<'a> Checker<'a, '_> {
 fn accepts_undef(op: Op, position: usize) -> bool {
     matches!(
         (op, position),
-        (Op::Phi, _) | (Op::InsertElement | Op::InsertValue(_), 0) | (Op::ShuffleVector | Op::Store { .. }, 1)
+        (Op::Phi, _) | (Op::InsertElement | Op::InsertValue(_), 0) | (Op::ShuffleVector | Op::Store { .. }, 1..)
     )
 }

@@ -1,7 +1,9 @@
 //! Rules for the operations that read and write a stage's inputs and outputs.
 
+use hlslc_dxil::{DomainState, HullState, InputPrimitive, StageState, SystemValue, TessellatorDomain};
 use hlslc_dxil::{DxilOp, Interpolation, OpCall, STREAM_COUNT, SignatureElement, SignatureKind, Stage};
-use hlslc_dxil::{SystemValue, TessellatorDomain};
+
+use hlslc_llvm::Value;
 
 use super::Checker;
 
@@ -51,6 +53,33 @@ impl Checker<'_, '_> {
             );
         }
         self.check_evaluation(call.op, element);
+        if call.op == LoadInput {
+            self.check_vertex_index(&entry.state, call.arguments[3]);
+        }
+    }
+
+    fn check_vertex_index(&mut self, state: &StageState, vertex: Value) {
+        let count = match state {
+            StageState::Geometry(geometry) => vertex_count(geometry.primitive),
+            StageState::Hull(HullState { input_control_points, .. })
+            | StageState::Domain(DomainState { input_control_points, .. }) => *input_control_points,
+            _ => {
+                return require!(
+                    self.report,
+                    self.is_undef(vertex),
+                    "signature-access",
+                    "the shader has only one input vertex"
+                );
+            }
+        };
+        if let Some(index) = self.as_int(vertex) {
+            require!(
+                self.report,
+                index < count.max(1).into(),
+                "out-of-bounds",
+                "vertex {index} is not among the {count} that come in"
+            );
+        }
     }
 
     fn check_evaluation(&mut self, op: DxilOp, element: &SignatureElement) {
@@ -95,5 +124,24 @@ impl Checker<'_, '_> {
         };
         let is_in_range = self.as_int(call.arguments[0]).is_some_and(|index| index < count);
         require!(self.report, is_in_range, "op-immediate", "`{name}` needs a constant index below {count}");
+        if let Some(StageState::Geometry(geometry)) = self.entry.map(|entry| &entry.state)
+            && let Some(stream) = self.as_int(call.arguments[0]).filter(|_| is_in_range)
+        {
+            let is_active = geometry.stream_mask() >> stream & 1 != 0;
+            require!(
+                self.report,
+                is_active,
+                "stream-index",
+                "`{name}` names stream {stream}, which the shader does not declare"
+            );
+        }
+    }
+}
+
+fn vertex_count(primitive: InputPrimitive) -> u32 {
+    match primitive {
+        InputPrimitive::LINE_ADJACENCY => 4,
+        InputPrimitive::TRIANGLE_ADJACENCY => 6,
+        _ => primitive.control_points().unwrap_or(primitive.0),
     }
 }

@@ -5,7 +5,6 @@ use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, TypeId};
 
 use super::Checker;
 use crate::entry::MAX_PAYLOAD_SIZE;
-use crate::types::size_of;
 
 impl Checker<'_, '_> {
     pub(super) fn check_mesh_calls(&mut self) {
@@ -74,7 +73,7 @@ impl Checker<'_, '_> {
     }
 
     fn check_payload(&mut self, pointer_ty: TypeId, declared_size: u32) {
-        let size = self.llvm.types.pointee(pointer_ty).map_or(0, |ty| size_of(self.module, ty));
+        let size = self.llvm.types.pointee(pointer_ty).map_or(0, |ty| u64::from(self.module.size_of(ty)));
         let fits = size <= MAX_PAYLOAD_SIZE;
         require!(self.report, fits, "payload-size", "the payload has {size} bytes; the most is {MAX_PAYLOAD_SIZE}");
         let is_declared = size <= declared_size.into();

@@ -16,8 +16,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Report;
 use crate::types::TypeRules;
-
-pub(crate) const GROUPSHARED_SPACE: u32 = 3;
+pub(crate) use operation::overload;
 
 pub(crate) struct Usage {
     /// Indexed by [`FunctionId`].

@@ -82,7 +82,7 @@ impl Checker<'_, '_> {
     }
 
     fn check_arguments(&mut self, call: OpCall<'_>) {
-        use OperandType::{Handle, NodeHandle, NodeRecordHandle};
+        use OperandType::{Handle, HitObject, NodeHandle, NodeRecordHandle};
         let name = call.op.name();
         call.op.parameters().zip(call.arguments).for_each(|(parameter, &argument)| {
             if parameter.immediate {
@@ -94,7 +94,7 @@ impl Checker<'_, '_> {
                     "`{}` of `{name}` must be a constant",
                     parameter.name
                 );
-            } else if matches!(parameter.ty, Handle | NodeHandle | NodeRecordHandle) {
+            } else if matches!(parameter.ty, Handle | NodeHandle | NodeRecordHandle | HitObject) {
                 require!(
                     self.report,
                     !argument.is_constant(),
@@ -128,10 +128,17 @@ impl Checker<'_, '_> {
             Barrier | BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
                 self.check_barrier(call)
             }
-            CreateHandle | CreateHandleFromBinding | AnnotateHandle => self.check_handle_creation(call),
+            CreateHandle => self.check_handle_creation(call),
+            AnnotateHandle => self.check_annotation(call),
             Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpLevelZero | SampleCmpLevel
             | SampleCmpGrad | SampleCmpBias | TextureGather | TextureGatherCmp | TextureGatherRaw | CalculateLOD => {
                 self.check_sampling(call);
+            }
+            MaybeReorderThread => {
+                let (hint, bit_count) = (call.arguments[1], call.arguments[2]);
+                let is_defined =
+                    !self.is_undef(bit_count) && (!self.is_undef(hint) || self.as_int(bit_count) == Some(0));
+                require!(self.report, is_defined, "uninitialized-value", "a coherence hint is not initialized");
             }
             CheckAccessFullyMapped => {
                 let is_status = self.is_status(call.arguments[0]);
@@ -170,7 +177,7 @@ fn is_tied_to_entry(op: DxilOp) -> bool {
 }
 
 /// The type that `function` overloads `op` on; `void` if its type does not depend on one.
-fn overload(types: &Types, op: DxilOp, function: &Function) -> Option<TypeId> {
+pub(crate) fn overload(types: &Types, op: DxilOp, function: &Function) -> Option<TypeId> {
     if let Some(position) = op.parameters().position(|parameter| parameter.ty == OperandType::Overload) {
         return function.body.params.get(position + 1).copied();
     }
