@@ -26,6 +26,14 @@ pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
     }
 }
 
+/// The scalar in which the arms of `?:` meet.
+pub(crate) fn arm_scalar(left: Scalar, right: Scalar) -> Scalar {
+    match (left, right) {
+        (Scalar::Half, other) | (other, Scalar::Half) if other.is_float() && other.is_min_precision() => Scalar::Half,
+        _ => common_scalar(left, right),
+    }
+}
+
 /// Of two different scalars, the higher decides the width of the result and whether it is a float.
 fn precedence(scalar: Scalar) -> u8 {
     match scalar {

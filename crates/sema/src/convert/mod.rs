@@ -8,4 +8,4 @@ mod literal;
 mod rank;
 mod warning;
 
-pub(crate) use arithmetic::{common_shape, promoted, unsigned};
+pub(crate) use arithmetic::{arm_scalar, common_shape, promoted, unsigned};

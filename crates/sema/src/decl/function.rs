@@ -102,7 +102,7 @@ impl Checker<'_> {
     pub fn check_header(&mut self, decl: &ast::Decl, written: ast::Function) -> Checked<Header> {
         let (name, modifiers) = (decl.name, self.ast[written.return_type].modifiers);
         let scope = self.scopes.owner(self.scope);
-        self.check_modifiers(modifiers, Site::Function, name.span);
+        self.check_specifiers(written.return_type, Site::Function, name.span);
         self.check_operator(name, written, scope)?;
         let attributes = self.function_attributes(decl.attributes);
         let result = self.resolve_type(written.return_type);
@@ -157,7 +157,7 @@ impl Checker<'_> {
         let ast::Type { modifiers, span, .. } = self.ast[written.ty];
         let name =
             ast::Name { span: if written.name.span == Span::NONE { span } else { written.name.span }, ..written.name };
-        self.check_modifiers(modifiers, Site::Parameter, name.span);
+        self.check_specifiers(written.ty, Site::Parameter, name.span);
         let qualified = self.resolve_type(written.ty)?;
         self.require_storable(self.program.types.innermost(qualified.ty), name, "a parameter")?;
         let mut variable = self.new_variable(name, qualified, modifiers);
@@ -292,9 +292,9 @@ impl Checker<'_> {
         self.functions[id].defaults[index] = Some(DefaultArgument::Checked(Err(Reported)));
         let parameter = self.explicit_parameters(id)[index];
         let checked = self.elsewhere(scope, |checker| {
-            let ty = checker.program.code.locals[parameter.local].ty;
-            checker.require_complete(ty, checker.ast[written].span)?;
-            let value = checker.check_initializer(written, ty)?;
+            let Variable { ty, span, .. } = checker.program.code.locals[parameter.local];
+            checker.require_complete(ty, span)?;
+            let value = checker.check_initializer(written, ty, span)?;
             checker.pass_to(value, parameter)
         });
         self.functions[id].defaults[index] = Some(DefaultArgument::Checked(checked));

@@ -70,7 +70,7 @@ impl Checker<'_> {
     }
 
     fn declare_alias(&mut self, decl: &ast::Decl, written: ast::TypeId) -> Checked<()> {
-        self.check_modifiers(self.ast[written].modifiers, Site::Alias, decl.name.span);
+        self.check_specifiers(written, Site::Alias, decl.name.span);
         self.reject_annotations(decl.annotations, "a typedef");
         let aliased = self.resolve_type(written)?;
         // `typedef struct { ... } Name;` gives the struct its name in the output.

@@ -53,14 +53,14 @@ impl Checker<'_> {
     /// Checks a variable's initialiser, if it has one, and takes an open array's length from it.
     fn initial_value(&mut self, variable: &mut Variable, written: ast::Variable) -> Checked<Option<ExprId>> {
         let Some(initializer) = written.initializer else { return Ok(None) };
-        let value = self.check_initializer(initializer, variable.ty)?;
+        let value = self.check_initializer(initializer, variable.ty, variable.span)?;
         variable.ty = self.ty(value);
         Ok(Some(value))
     }
 
     pub fn add_global(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<GlobalId> {
         let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
-        self.check_modifiers(modifiers, Site::Global, name.span);
+        self.check_specifiers(written.ty, Site::Global, name.span);
         let (qualified, deduced) = self.variable_type(written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         variable.semantic = self.semantic(decl.annotations);
@@ -84,7 +84,7 @@ impl Checker<'_> {
             self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
-            (Some(_), _) => {
+            (Some(_), _) if !modifiers.contains(Modifiers::STATIC) => {
                 self.warning("ignored-initializer", name.span, "Initializer of external global will be ignored");
             }
             _ => {}
@@ -135,7 +135,7 @@ impl Checker<'_> {
 
     fn declare_local(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
         let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
-        self.check_modifiers(modifiers, Site::Local, name.span);
+        self.check_specifiers(written.ty, Site::Local, name.span);
         self.reject_annotations(decl.annotations, "a local variable");
         let (qualified, deduced) = self.variable_type(written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);

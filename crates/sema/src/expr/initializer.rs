@@ -8,11 +8,11 @@ use crate::{Checked, Checker};
 
 impl Checker<'_> {
     /// The value of a variable declared as `ty`. For an array without a length, its type has one.
-    pub fn check_initializer(&mut self, written: ast::ExprId, ty: TypeId) -> Checked<ExprId> {
+    pub fn check_initializer(&mut self, written: ast::ExprId, ty: TypeId, name: Span) -> Checked<ExprId> {
         let ast::Expr { kind, span } = self.ast[written];
         let ast::ExprKind::InitializerList(items) = kind else {
             let value = self.check_expr(written)?;
-            return self.convert(value, ty);
+            return if self.ty(value) == ty { Ok(value) } else { self.convert_at(value, ty, name) };
         };
         let mut parts = Vec::with_capacity(items.len());
         self.check_list_items(items, &mut parts)?;

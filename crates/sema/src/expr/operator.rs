@@ -5,7 +5,7 @@ use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
-use crate::convert::{common_shape, promoted};
+use crate::convert::{arm_scalar, common_shape, promoted};
 use crate::{Checked, Checker};
 
 pub(super) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
@@ -255,7 +255,7 @@ impl Checker<'_> {
                     _ if arms.count() == 1 => Some(test),
                     _ => Some(arms).filter(|_| arms == test),
                 }) {
-                    Some(shape) => Ok(self.numeric_type(self.common_scalar(first.scalar, second.scalar), shape)),
+                    Some(shape) => Ok(self.numeric_type(arm_scalar(first.scalar, second.scalar), shape)),
                     None => self.mismatch("?:", accept, reject, span),
                 }
             }

@@ -25,6 +25,8 @@ pub(super) struct CallSite<'a> {
 /// The lowest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// Declared after the template that is being instantiated, where C++ would not find it.
+    is_out_of_sight: bool,
     cost: u64,
     mismatches_constness: bool,
     is_template: bool,
@@ -73,7 +75,14 @@ impl Checker<'_> {
         }
         let costs =
             site.arguments.iter().zip(parameters).map(|(&argument, &parameter)| self.passing_cost(argument, parameter));
+        let is_out_of_sight = self.scopes.horizon(self.scope).hides(candidate)
+            && !matches!(self.callable_scope(candidate), hl::Scope::Struct(_))
+            && site
+                .arguments
+                .iter()
+                .all(|&argument| matches!(self.program.types.get(self.ty(argument)), hl::Type::Numeric(_)));
         let rank = Rank {
+            is_out_of_sight,
             cost: costs.sum::<Option<u64>>()?,
             mismatches_constness: self.is_const_method(function)
                 != site.object.is_some_and(|object| self.is_const_place(object)),

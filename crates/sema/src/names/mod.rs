@@ -4,4 +4,4 @@ mod lookup;
 mod scopes;
 
 pub(crate) use lookup::Resolved;
-pub(crate) use scopes::{Callable, Entity, FieldRef, OverloadsId, ScopeId, Scopes, Wanted};
+pub(crate) use scopes::{Callable, Entity, FieldRef, Horizon, OverloadsId, ScopeId, Scopes, Wanted};

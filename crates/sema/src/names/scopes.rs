@@ -68,6 +68,25 @@ struct Scope {
     owner: hl::Scope,
     /// Bases, and namespaces named by `using namespace`.
     imports: Vec<ScopeId>,
+    horizon: Horizon,
+}
+
+/// How many functions and templates there were when a template was declared. Its body prefers those.
+#[derive(Clone, Copy)]
+pub(crate) struct Horizon {
+    pub functions: u32,
+    pub templates: u32,
+}
+
+impl Horizon {
+    const NONE: Horizon = Horizon { functions: u32::MAX, templates: u32::MAX };
+
+    pub fn hides(self, callable: Callable) -> bool {
+        match callable {
+            Callable::Function(function) => function.index() >= self.functions as usize,
+            Callable::Template(template) => template.index() > self.templates as usize,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -88,7 +107,7 @@ pub(crate) struct Scopes {
 impl Scopes {
     pub fn new(symbol_count: usize) -> Self {
         let mut scopes = Arena::default();
-        scopes.push(Scope { parent: None, owner: hl::Scope::File, imports: Vec::new() });
+        scopes.push(Scope { parent: None, owner: hl::Scope::File, imports: Vec::new(), horizon: Horizon::NONE });
         Scopes {
             scopes,
             by_symbol: vec![Uses::default(); symbol_count],
@@ -100,7 +119,20 @@ impl Scopes {
     }
 
     pub fn add(&mut self, parent: ScopeId, owner: hl::Scope) -> ScopeId {
-        self.scopes.push(Scope { parent: Some(parent), owner, imports: Vec::new() })
+        self.scopes.push(Scope { parent: Some(parent), owner, imports: Vec::new(), horizon: self.horizon(parent) })
+    }
+
+    pub fn horizon(&self, scope: ScopeId) -> Horizon {
+        self.scopes[scope].horizon
+    }
+
+    /// A scope for a template's parameters. The horizon of an enclosing template stays in force.
+    pub fn add_template_block(&mut self, parent: ScopeId, horizon: Horizon) -> ScopeId {
+        let scope = self.add_block(parent);
+        if horizon.functions < self.horizon(parent).functions {
+            self.scopes[scope].horizon = horizon;
+        }
+        scope
     }
 
     /// A scope that belongs to whatever its parent belongs to.
@@ -170,7 +202,7 @@ impl Scopes {
         // What `using namespace` brings in ranks with the declarations of the nearest namespace around it.
         let mut used = None;
         loop {
-            let Scope { parent, owner, ref imports } = self.scopes[scope];
+            let Scope { parent, owner, ref imports, .. } = self.scopes[scope];
             let has_imports = !imports.is_empty();
             let mut found = self.declared(scope, name, wanted);
             if has_imports && let Some(imported) = self.imported(scope, name, wanted) {

@@ -69,7 +69,7 @@ impl Checker<'_> {
         if given.len() > parameters.len() {
             return self.fail("template-arguments", span, "too many template arguments");
         }
-        let scope = self.scopes.add_block(pattern.scope);
+        let scope = self.scopes.add_template_block(pattern.scope, pattern.horizon);
         let values = self.elsewhere(scope, |checker| {
             let bind = |(index, parameter): (usize, &ast::TemplateParameter)| {
                 let value = match (given.get(index).copied().flatten(), parameter.default) {

@@ -18,7 +18,7 @@ use hlslc_syntax::ast::{self, DeclKind};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::names::{Callable, Entity, OverloadsId, ScopeId, Wanted};
+use crate::names::{Callable, Entity, Horizon, OverloadsId, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
 define_id!(pub TemplateId);
@@ -38,6 +38,7 @@ pub(crate) struct Pattern {
     pub parameters: List<ast::TemplateParameter>,
     pub decl: ast::DeclId,
     pub scope: ScopeId,
+    horizon: Horizon,
 }
 
 pub(crate) struct Template {
@@ -88,7 +89,8 @@ impl Checker<'_> {
         if !self.since(HlslVersion::V2021) {
             return self.fail("language-version", decl.span, "templates need HLSL 2021 or later");
         }
-        let pattern = Pattern { parameters, decl: id, scope: self.scope };
+        let horizon = Horizon { functions: self.functions.len() as u32, templates: self.templates.all.len() as u32 };
+        let pattern = Pattern { parameters, decl: id, scope: self.scope, horizon };
         if !parameters.is_empty()
             && let Some(owner) = self.outlying_owner(id)?
         {

@@ -97,7 +97,9 @@ impl Site {
 
 impl Checker<'_> {
     /// Reports the modifiers that a kind of declaration cannot have. The declaration itself can still be used.
-    pub fn check_modifiers(&mut self, modifiers: Modifiers, site: Site, span: Span) {
+    pub fn check_specifiers(&mut self, written: ast::TypeId, site: Site, span: Span) {
+        self.warn_of_promotion(&self.ast[written]);
+        let modifiers = self.ast[written].modifiers;
         if modifiers.is_empty() {
             return;
         }

@@ -5,6 +5,8 @@
 
 use hlslc_hl::{self as hl, Numeric, Object, Scalar, Type, TypeId, Types};
 
+use hlslc_syntax::ast;
+
 use crate::Checker;
 
 pub(super) fn native_scalar(scalar: Scalar) -> Scalar {
@@ -41,6 +43,25 @@ fn replace_in_structs(types: &mut Types) {
 }
 
 impl Checker<'_> {
+    /// Warns of a declaration whose minimum-precision scalar is compiled as another type.
+    pub(super) fn warn_of_promotion(&mut self, written: &ast::Type) {
+        let ast::BaseType::Numeric(scalar, ast::Shape::Scalar) = written.base else { return };
+        let scalar = self.written_scalar(scalar);
+        let promoted = match scalar {
+            _ if self.options.native_16bit => native_scalar(scalar),
+            Scalar::Min10Float => Scalar::Min16Float,
+            Scalar::Min12Int => Scalar::Min16Int,
+            _ => scalar,
+        };
+        if promoted != scalar {
+            self.warning(
+                "conversion",
+                written.span,
+                format!("'{}' is promoted to '{}'", scalar.name(), promoted.name()),
+            );
+        }
+    }
+
     pub fn replace_minimum_precision(&mut self) {
         if !self.has_stand_in_types {
             return;

@@ -6,7 +6,7 @@ use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, BaseType};
 
 use super::Qualified;
-use super::native::native_scalar;
+
 use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker, TemplateValue};
 
@@ -41,10 +41,8 @@ impl Checker<'_> {
             BaseType::String => TypeId::STRING,
             BaseType::Auto => return self.fail("misplaced-auto", span, "'auto' is not allowed here"),
             BaseType::Numeric(scalar, shape) => {
-                let scalar = self.written_scalar(scalar, span)?;
-                if scalar.is_min_precision() {
-                    self.note_minimum_precision(scalar, shape, span);
-                }
+                let scalar = self.available_scalar(scalar, span)?;
+                self.has_stand_in_types |= scalar.is_min_precision() && self.options.native_16bit;
                 match shape {
                     ast::Shape::Scalar => TypeId::scalar(scalar),
                     ast::Shape::Vector(length) => TypeId::vector(scalar, length.into()),
@@ -169,17 +167,24 @@ impl Checker<'_> {
         if self.options.native_16bit { Scalar::Float16 } else { Scalar::Half }
     }
 
-    fn written_scalar(&mut self, written: ast::Scalar, span: Span) -> Checked<Scalar> {
+    fn available_scalar(&mut self, written: ast::Scalar, span: Span) -> Checked<Scalar> {
         use ast::Scalar as Written;
-        let has_sized_names = self.since(HlslVersion::V2018);
-        let has_16bit = self.options.native_16bit;
-        Ok(match written {
-            Written::Int16 | Written::Uint16 | Written::Float16 if !has_16bit => {
-                return self.fail("unknown-type", span, "16-bit types need -enable-16bit-types");
+        match written {
+            Written::Int16 | Written::Uint16 | Written::Float16 if !self.options.native_16bit => {
+                self.fail("unknown-type", span, "16-bit types need -enable-16bit-types")
             }
-            Written::Int32 | Written::Uint32 | Written::Float32 | Written::Float64 if !has_sized_names => {
-                return self.fail("unknown-type", span, "this type name needs HLSL 2018 or later");
+            Written::Int32 | Written::Uint32 | Written::Float32 | Written::Float64
+                if !self.since(HlslVersion::V2018) =>
+            {
+                self.fail("unknown-type", span, "this type name needs HLSL 2018 or later")
             }
+            _ => Ok(self.written_scalar(written)),
+        }
+    }
+
+    pub(super) fn written_scalar(&self, written: ast::Scalar) -> Scalar {
+        use ast::Scalar as Written;
+        match written {
             Written::Bool => Scalar::Bool,
             Written::Int | Written::Int32 => Scalar::Int32,
             Written::Uint | Written::Dword | Written::Uint32 => Scalar::Uint32,
@@ -198,20 +203,6 @@ impl Checker<'_> {
             Written::Min12Int => Scalar::Min12Int,
             Written::Min16Int => Scalar::Min16Int,
             Written::Min16Uint => Scalar::Min16Uint,
-        })
-    }
-
-    /// Notes a minimum-precision type that is compiled as another. DXC warns only of the scalar names.
-    fn note_minimum_precision(&mut self, written: Scalar, shape: ast::Shape, span: Span) {
-        self.has_stand_in_types |= self.options.native_16bit;
-        let promoted = match written {
-            _ if self.options.native_16bit => native_scalar(written),
-            Scalar::Min10Float => Scalar::Min16Float,
-            Scalar::Min12Int => Scalar::Min16Int,
-            _ => return,
-        };
-        if shape == ast::Shape::Scalar {
-            self.warning("conversion", span, format!("'{}' is promoted to '{}'", written.name(), promoted.name()));
         }
     }
 }
