@@ -7,7 +7,7 @@ use super::Checker;
 
 const ALL_COMPONENTS: u64 = 0xF;
 const COORDINATE_COUNT: usize = 3;
-const CBUFFER_ROW_SIZE: u64 = 16;
+const CBUFFER_ROW_SIZE: i64 = 16;
 
 type Accepts = fn(&ResourceProperties) -> bool;
 
@@ -83,7 +83,7 @@ impl Checker<'_, '_> {
 
     fn check_cbuffer_load(&mut self, call: OpCall<'_>, size: u32) {
         let unit = if call.op == DxilOp::CBufferLoadLegacy { CBUFFER_ROW_SIZE } else { 1 };
-        if let Some(offset) = call.immediate(self.llvm, 1).map(|index| u64::from(index) * unit) {
+        if let Some(offset) = call.immediate(self.llvm, 1).map(|index| i64::from(index as i32) * unit) {
             let is_inside = size == 0 || offset < size.into();
             require!(
                 self.report,

@@ -146,11 +146,11 @@ impl Checker<'_, '_> {
         require!(self.report, !is_result, "result-struct", "the result of a resource access can only be taken apart");
     }
 
-    /// Checks constant indices into a local array. Like Microsoft's validator, it lets a negative one pass.
+    /// Checks constant indices into an array. Like Microsoft's validator, it lets a negative one pass.
     fn check_bounds(&mut self, operands: &[Value]) {
         let (types, constants) = (&self.llvm.types, &self.llvm.constants);
         if let &[pointer, first, index] = operands
-            && !pointer.is_module_level()
+            
             && let [Some(first), Some(index)] = [first, index].map(|value| constants.as_signed(types, value))
             && let Some(Type::Array { len, .. }) = types.pointee(self.type_of(pointer)).map(|ty| types.get(ty))
         {
