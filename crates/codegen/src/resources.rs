@@ -2,7 +2,9 @@
 
 use hlslc_dxil::{Binding, UNBOUNDED};
 use hlslc_hl::interface::{Interface, Origin, Resource, ResourceId, Uniform};
-use hlslc_hl::{ConstantBlock, Global, GlobalId, Modifiers, Object, Program, Register, Storage, Type, TypeId};
+use hlslc_hl::{
+    ConstantBlock, ConstantBlockId, Global, GlobalId, Modifiers, Object, Program, Register, Storage, Type, TypeId,
+};
 use hlslc_source::{Diagnostics, Span, Symbol};
 use hlslc_spec::Options;
 use hlslc_spec::object::{ResourceClass, ResourceKind};
@@ -22,11 +24,11 @@ pub(crate) fn collect(
     interface.uniforms.reserve(program.globals.len());
 
     let mut collector = Collector { program, options, interface, diagnostics };
-    let mut block_resources = Vec::with_capacity(program.constant_blocks.len());
-    let mut blocks = program.constant_blocks.iter().map(|(_, block)| block).peekable();
+    let mut block_resources = vec![ResourceId::GLOBALS; program.constant_blocks.len()];
+    let mut blocks = listing_order(program).into_iter().peekable();
     for (id, global) in program.globals.iter() {
-        while let Some(block) = blocks.next_if(|block| block.position as usize <= id.index()) {
-            block_resources.push(collector.add_block(block));
+        while let Some((_, block)) = blocks.next_if(|&(position, _)| position as usize <= id.index()) {
+            block_resources[block.index()] = collector.add_block(&program.constant_blocks[block]);
         }
         let uniform = match global.storage {
             Storage::Uniform(None) => collector.add_uniform(id, ResourceId::GLOBALS),
@@ -35,7 +37,25 @@ pub(crate) fn collect(
         };
         collector.interface.uniforms.push(uniform);
     }
-    blocks.for_each(|block| _ = collector.add_block(block));
+    blocks.for_each(|(_, block)| _ = collector.add_block(&program.constant_blocks[block]));
+}
+
+/// Each block, with the number of globals that come before it. A nested block comes before the one around it.
+fn listing_order(program: &Program) -> Vec<(u32, ConstantBlockId)> {
+    let mut order: Vec<_> = program.constant_blocks.iter().map(|(id, block)| (block.position, id)).collect();
+    let mut ends: Vec<u32> = order.iter().map(|&(position, _)| position).collect();
+    for (id, global) in program.globals.iter() {
+        if let Storage::Uniform(Some(block)) = global.storage {
+            ends[block.index()] = id.index() as u32 + 1;
+        }
+    }
+    order.sort_by_key(|&(_, block)| ends[block.index()]);
+    let mut earliest = u32::MAX;
+    for (position, _) in order.iter_mut().rev() {
+        earliest = earliest.min(*position);
+        *position = earliest;
+    }
+    order
 }
 
 fn block(name: Symbol, span: Span, is_tbuffer: bool, binding: Binding) -> Resource {
@@ -86,13 +106,16 @@ impl Collector<'_> {
         self.interface.resources.push(block(declared.name, declared.span, declared.is_tbuffer, binding))
     }
 
-    /// `block` takes the global unless it is an object or a string.
+    /// `block` takes the global, unless it is a string or, outside any declared block, an object.
     fn add_uniform(&mut self, id: GlobalId, block: ResourceId) -> Uniform {
         let variable = &self.program.globals[id].variable;
         let types = &self.program.types;
         let first = self.interface.resources.len() as u32;
         self.add_objects(id, variable.ty, variable.modifiers, Some(1), &mut Vec::new());
-        let is_constant = !matches!(types.get(types.innermost(variable.ty)), Type::Object(_) | Type::String);
+        let is_constant = match types.get(types.innermost(variable.ty)) {
+            Type::Object(_) => block != ResourceId::GLOBALS,
+            other => other != Type::String,
+        };
         if is_constant && let Origin::Block { members, .. } = &mut self.interface.resources[block].origin {
             members.push(id);
         }
@@ -115,8 +138,9 @@ impl Collector<'_> {
         let count = outer_count.zip(types.flat_length(ty)).map(|(outer, inner)| outer.saturating_mul(inner));
         match types.get(types.innermost(ty)) {
             Type::Object(object) => {
+                let is_plain = path.is_empty() && self.program.globals[id].storage == Storage::Uniform(None);
                 let origin =
-                    if path.is_empty() { Origin::Global(id) } else { Origin::Field { global: id, path: path.clone() } };
+                    if is_plain { Origin::Global(id) } else { Origin::Field { global: id, path: path.clone() } };
                 self.add_object(&self.program.globals[id], object, origin, modifiers, count);
             }
             Type::Struct(record) => {
@@ -144,13 +168,15 @@ impl Collector<'_> {
             let message = "an unbounded array cannot be used with -flegacy-resource-reservation";
             self.diagnostics.error("unbounded-reservation", span, message);
         }
-        let types = &self.program.types;
-        let is_array = types.innermost(global.variable.ty) != global.variable.ty;
-        if object.kind.is_buffer_view() && is_array && types.has_object(object.element) {
+        if object.kind.is_buffer_view() && count != Some(1) && self.program.types.has_object(object.element) {
             let message = format!("the elements of an array of {}s cannot hold objects", object.kind.name());
             self.diagnostics.error("object-in-view-array", span, message);
         }
-        let binding = written_binding(&global.registers, class, count.unwrap_or(UNBOUNDED));
+        let mut binding = written_binding(&global.registers, class, count.unwrap_or(UNBOUNDED));
+        // DXC does not check the letter of an unbounded array.
+        if let (None, [Register { slot: Some((_, slot)), space, .. }]) = (count, &global.registers[..]) {
+            (binding.slot, binding.space) = (*slot, space.unwrap_or(0));
+        }
         let globally_coherent = modifiers.contains(Modifiers::GLOBALLY_COHERENT);
         self.interface.resources.push(Resource {
             name,

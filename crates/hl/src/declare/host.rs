@@ -93,8 +93,8 @@ fn host_numeric(types: &mut llvm::Types, Numeric { scalar, shape }: Numeric, ori
     let (count, length) = stored_vectors(shape, orientation);
     HostType::Changed(match shape {
         Shape::Scalar => component,
-        Shape::Vector(_) => types.vector(component, length),
-        Shape::Matrix { .. } => {
+        _ if count == 1 => types.vector(component, length),
+        _ => {
             let vector = types.vector(component, length);
             types.array(vector, count.into())
         }

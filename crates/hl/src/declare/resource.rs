@@ -9,7 +9,7 @@ use super::host::{HOST_PREFIX, HostType};
 use super::{Declarer, component_type};
 use crate::interface::{Origin, Resource, ResourceId};
 use crate::layout::Rules;
-use crate::{GlobalId, Module, Object, Scalar, Type, TypeId};
+use crate::{GlobalId, Module, Object, Scalar, Scope, Storage, Type, TypeId};
 
 /// The most scalars in a texel.
 const TEXEL_COMPONENTS: u32 = 4;
@@ -132,8 +132,9 @@ impl Declarer<'_> {
         let mut contents = Contents::new(size, members.len());
         for &member in members {
             let global = &program.globals[member];
+            let scope = if global.storage == Storage::Uniform(None) { global.scope } else { Scope::File };
             let annotation = FieldAnnotation {
-                name: program.qualified_name(global.scope, global.variable.name),
+                name: program.qualified_name(scope, global.variable.name),
                 offset: interface.constant(member).map(|(_, offset)| offset),
                 precise: global.variable.modifiers.contains(crate::Modifiers::PRECISE),
                 ..self.type_annotation(global.variable.ty, global.variable.storing)

@@ -2,6 +2,7 @@
 
 use hlslc_dxil as dxil;
 use hlslc_llvm as llvm;
+use hlslc_source::Symbol;
 use hlslc_spec::object::{ObjectKind, ResourceKind, TemplateParameters};
 use smallvec::{SmallVec, smallvec};
 
@@ -77,6 +78,12 @@ impl Declarer<'_> {
         let program = &self.module.program;
         let mut name = String::from(if program.types[id].is_class { "class." } else { "struct." });
         program.spell_struct(&mut name, id);
+        if program.types[id].name == Symbol::EMPTY {
+            // LLVM tells anonymous structs apart by a suffix that counts from the second.
+            let earlier =
+                program.types.structs.iter().take(id.index()).filter(|(_, record)| record.name == Symbol::EMPTY);
+            name.extend(earlier.count().checked_sub(1).map(|number| format!(".{number}")));
+        }
         name
     }
 
@@ -105,7 +112,13 @@ impl Declarer<'_> {
         let types = &self.module.program.types;
         let kept = || (0..).zip(&types[id].fields).filter(|(_, field)| !is_empty_base(types, field));
         let fields: SmallVec<[_; 16]> = kept().map(|(_, field)| self.memory_type(target, field.variable.ty)).collect();
-        let declared = target.llvm.types.new_struct(&self.struct_name(id), &fields);
+        let name = self.struct_name(id);
+        // The lowering may have declared the same struct for a payload.
+        let types_so_far = &mut target.llvm.types;
+        let payload = types_so_far
+            .find_struct(&name)
+            .filter(|&ty| types_so_far.fields(ty) == &fields[..] && !target.annotations.structs.contains_key(&ty));
+        let declared = payload.unwrap_or_else(|| types_so_far.new_struct(&name, &fields));
         self.annotate_struct(target, declared, id, kept().map(|(index, _)| index));
         declared
     }

@@ -9,6 +9,7 @@ mod usage;
 
 use hlslc_dxil::{self as dxil, EntryPoint, ResourceKind, StageState};
 use hlslc_hl as hl;
+use hlslc_hl::GlobalId;
 use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::{Entry, Origin};
 use hlslc_llvm as llvm;
@@ -46,6 +47,10 @@ pub fn finish(
         kept[index].id = add_resource(module, &mut declarer, target, &kept[index], used_constants);
     }
     handles::bind(target, &kept, &handles);
+    let metadata = &mut target.llvm.metadata;
+    let producer = Some(metadata.string(hl::declare::PRODUCER));
+    let producer = metadata.node(&[producer]);
+    metadata.set_named("llvm.ident", vec![producer]);
     target.derive();
     Ok(())
 }
@@ -73,7 +78,13 @@ fn add_resource(
     let resource = &module.interface.resources[kept.resource];
     // DXC records no usage for the members of a tbuffer.
     if let (Origin::Block { members, .. }, ResourceKind::CBuffer) = (&resource.origin, resource.kind) {
-        for (field, member) in target.annotations.structs[&ty].fields.iter_mut().zip(members) {
+        let fields = &mut target.annotations.structs[&ty].fields;
+        let (types, has_every_member) = (&module.program.types, fields.len() == members.len());
+        let is_object =
+            |member: GlobalId| types.object(types.innermost(module.program.globals[member].variable.ty)).is_some();
+        for (field, member) in
+            fields.iter_mut().zip(members.iter().filter(|&&member| has_every_member || !is_object(member)))
+        {
             field.used = used_constants[member.index()];
         }
     }

@@ -47,7 +47,7 @@ struct Scanner<'a> {
     positions: FxHashMap<(ResourceId, u32), usize>,
 }
 
-/// Also removes stores of undefined values to signatures, and marks the counters of descriptors from a heap.
+/// Also removes stores of undefined values to outputs, and marks the counters of descriptors from a heap.
 pub fn scan(
     module: &hl::Module,
     llvm: &mut llvm::Module,
@@ -87,13 +87,9 @@ impl Scanner<'_> {
             match (call.op, call.arguments) {
                 (DxilOp::CreateHandle, _) => self.add_handle(llvm, function, inst, call, body[inst].position),
                 (DxilOp::BufferUpdateCounter, &[handle, _]) => counted.extend(handle.as_inst()),
-                (
-                    DxilOp::StoreOutput
-                    | DxilOp::StorePatchConstant
-                    | DxilOp::StoreVertexOutput
-                    | DxilOp::StorePrimitiveOutput,
-                    &[_, _, _, value, ..],
-                ) if llvm.constants.is_undef(value) => undefined_stores.push(inst),
+                (DxilOp::StoreOutput, &[_, _, _, value, ..]) if llvm.constants.is_undef(value) => {
+                    undefined_stores.push(inst)
+                }
                 _ => {}
             }
         }
@@ -116,7 +112,7 @@ impl Scanner<'_> {
 
     fn add_handle(&mut self, llvm: &llvm::Module, function: FunctionId, inst: InstId, call: OpCall, position: u32) {
         let Some((id, element)) = self.key(llvm, call) else {
-            let message = "an array of resources in a struct needs a constant index within its bounds";
+            let message = "an array of resources in a struct or a cbuffer needs a constant index within its bounds";
             self.diagnostics.error("dynamic-field-resource", Span::at(position), message);
             return;
         };

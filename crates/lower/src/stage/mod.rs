@@ -36,6 +36,13 @@ pub struct LoweredEntry {
     pub patch_constant: Option<llvm::FunctionId>,
 }
 
+/// What becomes of an output's undefined leaves. As in DXC, a patch constant that is returned counts as written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Undefined {
+    Stored,
+    Skipped,
+}
+
 impl<'a> Lowerer<'a> {
     /// Defines the functions of `entry`, which is one of the module's.
     pub fn entry(&mut self, entry: &Entry) -> LoweredEntry {
@@ -62,11 +69,11 @@ impl<'a> Lowerer<'a> {
 
         self.set_span(function.result.span);
         let result = self.read(result);
-        self.store_outputs(&connected.result, &result);
+        self.store_outputs(&connected.result, &result, Undefined::Stored);
         for ((parameter, port), &binding) in parameters().zip(&bindings) {
             if port.role == Role::Plain && parameter.direction != Direction::In {
                 let leaves = self.load(&self.bound_place(binding));
-                self.store_outputs(port, &leaves);
+                self.store_outputs(port, &leaves, Undefined::Skipped);
             }
         }
     }
@@ -143,9 +150,11 @@ impl<'a> Lowerer<'a> {
         id.map(|id| id as u32)
     }
 
-    fn store_outputs(&mut self, port: &Port, leaves: &[Value]) {
+    fn store_outputs(&mut self, port: &Port, leaves: &[Value], undefined: Undefined) {
         for (&slot, &value) in port.outputs.iter().zip(leaves) {
-            self.store_slot(slot, Value::I32_ZERO, None, value);
+            if undefined == Undefined::Stored || !self.builder.is_undef(value) {
+                self.store_slot(slot, Value::I32_ZERO, None, value);
+            }
         }
         if !self.stage_entry().clip_planes.is_empty() {
             self.store_clip_distances(port, leaves);

@@ -97,6 +97,8 @@ impl Lowerer<'_> {
 
     pub fn store_stage(&mut self, id: u32, place: &Place, mut leaves: &[Value]) {
         let port = self.port(id);
+        // A copy of the whole array must not wipe what other threads have written.
+        let is_whole_array = place.path.is_empty();
         self.for_each_vertex(port, place, &mut |this, place| {
             let values;
             (values, leaves) = leaves.split_at(this.types.leaf_count(place.ty) as usize);
@@ -106,7 +108,9 @@ impl Lowerer<'_> {
             }
             let side = Side { slots: &port.outputs, vertex: address.vertex };
             for (leaf, &value) in (address.first..).zip(values) {
-                this.store_leaf(side, leaf, &address.subscripts, value);
+                if !(is_whole_array && this.builder.is_undef(value)) {
+                    this.store_leaf(side, leaf, &address.subscripts, value);
+                }
             }
         });
     }
@@ -186,12 +190,9 @@ impl Lowerer<'_> {
         self.narrow_bool(loaded, register)
     }
 
-    /// Undefined values are not stored, so that the signature shows what is never written.
     pub(super) fn store_slot(&mut self, slot: Slot, extra_rows: Value, vertex: Option<Value>, value: Value) {
         let Slot::Element { signature, id, row, column, precise } = slot else { return };
-        if self.builder.is_undef(value) {
-            return;
-        }
+
         self.note_precise(TypeId::FLOAT, precise, &[value]);
         let is_output = signature == SignatureKind::Output;
         let op = match self.stage_entry().state.stage() {

@@ -4,12 +4,13 @@ use hlslc_dxil::DxilOp;
 use hlslc_hl::interface::{Port, Role};
 use hlslc_llvm::{self as llvm, Value};
 
+use super::Undefined;
 use crate::lowerer::Lowerer;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn append_vertex(&mut self, stream: Value, vertex: &[Value]) {
         let Some((port, number)) = self.stream_port(stream) else { return };
-        self.store_outputs(port, vertex);
+        self.store_outputs(port, vertex, Undefined::Skipped);
         self.builder.op(DxilOp::EmitStream, llvm::TypeId::VOID, &[number]);
     }
 
