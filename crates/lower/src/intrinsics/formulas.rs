@@ -97,6 +97,7 @@ impl Lowerer<'_> {
             (Intrinsic::Pow, &[base, exponent]) => self.power(base, exponent),
             (Intrinsic::Radians, &[x]) => self.scale(x, PI / 180.0),
             (Intrinsic::Rcp, &[x]) => self.reciprocal(x),
+            (Intrinsic::Round, &[x]) => self.builder.apply(DxilOp::RoundNe, &[x]),
             (Intrinsic::Select, &[condition, accept, reject]) => self.builder.select(condition, accept, reject),
             (Intrinsic::Sign, &[x]) => self.sign(x, scalar),
             (Intrinsic::SmoothStep, &[low, high, x]) => self.smooth_step(low, high, x),
@@ -109,13 +110,15 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The value of a function of constants, where its expansion would round more than once.
+    /// The value of a function of constants, where its expansion would give another.
     fn exact_constant(&mut self, intrinsic: Intrinsic, operands: &[Value]) -> Option<Value> {
         let x = self.builder.as_float(operands[0])?;
         let value = match intrinsic {
             Intrinsic::Exp => libm::exp(x),
             Intrinsic::Log => libm::log(x),
             Intrinsic::Log10 => libm::log10(x),
+            // The first versions of the language round constants as C does, with ties away from zero.
+            Intrinsic::Round if self.options.hlsl_version <= HlslVersion::V2016 => libm::round(x),
             Intrinsic::Pow => libm::pow(x, self.builder.as_float(operands[1])?),
             Intrinsic::Atan2 => libm::atan2(x, self.builder.as_float(operands[1])?),
             _ => return None,

@@ -114,6 +114,7 @@ impl Lowerer<'_> {
             Recipe::WaveMatch => return self.wave_match(call),
             Recipe::Lanes(op) => return self.across_lanes(op, &[], call),
             Recipe::QuadSwap(direction) => return self.across_lanes(DxilOp::QuadOp, &[direction as u8], call),
+            Recipe::QuadVote { all } => return Leaves::from_slice(&[self.quad_vote(all, call.inputs[0][0])]),
             Recipe::Sample(op) => return self.sample(op, call),
             Recipe::Gather(op, channel) => return self.gather(op, channel, call),
             Recipe::LevelOfDetail { clamped } => return self.level_of_detail(clamped, call),

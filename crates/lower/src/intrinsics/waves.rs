@@ -1,9 +1,9 @@
 //! Operations across the lanes of a wave, a quad or a thread group.
 
 use hlslc_hl::ScalarClass;
-use hlslc_llvm::TypeId;
+use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
-use hlslc_spec::intrinsic::recipe::{MaskedReduction, Reduction};
+use hlslc_spec::intrinsic::recipe::{MaskedReduction, QuadDirection, Reduction};
 
 use super::Call;
 use crate::lowerer::{Leaves, Lowerer};
@@ -41,6 +41,21 @@ impl Lowerer<'_> {
             let next = self.members(next, words);
             common.into_iter().zip(next).map(|(common, next)| self.builder.and(common, next)).collect()
         })
+    }
+
+    pub(super) fn quad_vote(&mut self, all: bool, vote: Value) -> Value {
+        if self.options.profile.model >= DxilOp::QuadVote.first_model() {
+            let mode = self.builder.i8(all.into());
+            return self.builder.apply(DxilOp::QuadVote, &[vote, mode]);
+        }
+        let own = self.widen_bool(vote);
+        let directions = [QuadDirection::X, QuadDirection::Y, QuadDirection::Diagonal];
+        let tally = directions.into_iter().fold(own, |tally, direction| {
+            let direction = self.builder.i8(direction as u8);
+            let other = self.builder.apply(DxilOp::QuadOp, &[own, direction]);
+            if all { self.builder.and(tally, other) } else { self.builder.or(tally, other) }
+        });
+        self.builder.is_nonzero(tally)
     }
 
     pub(super) fn barrier(&mut self, flags: u8) {

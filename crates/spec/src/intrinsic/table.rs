@@ -95,7 +95,7 @@ intrinsics! {
         174 Pow "pow": Pure, REAL_BINARY => Formula;
         176 Radians "radians": Pure, REAL_UNARY => Formula;
         177 Rcp "rcp": Pure, FLOAT_UNARY => Formula;
-        181 Round "round": Pure, REAL_UNARY => Each(Op::RoundNe);
+        181 Round "round": Pure, REAL_UNARY => Formula;
         182 Rsqrt "rsqrt": Pure, REAL_UNARY => Each(Op::Rsqrt);
         183 Saturate "saturate": Pure, FLOAT_UNARY => Each(Op::Saturate);
         185 | 355 Sign "sign": Pure, SIGN => Formula;
@@ -222,6 +222,8 @@ intrinsics! {
         91 | 344 WaveMultiPrefixSum: Wave, MASKED_NUMBERS => WaveMultiPrefix(MaskedReduction::Sum);
         95 WaveReadLaneAt: Any, VALUE_AT => Lanes(Op::WaveReadLaneAt);
         96 WaveReadLaneFirst: Wave, VALUE_UNARY => Each(Op::WaveReadLaneFirst);
+        58 QuadAll: Any, VOTE => QuadVote { all: true };
+        59 QuadAny: Any, VOTE => QuadVote { all: false };
         60 QuadReadAcrossDiagonal: Any, NUMBER_UNARY => QuadSwap(QuadDirection::Diagonal);
         61 QuadReadAcrossX: Any, NUMBER_UNARY => QuadSwap(QuadDirection::X);
         62 QuadReadAcrossY: Any, NUMBER_UNARY => QuadSwap(QuadDirection::Y);

@@ -17,8 +17,6 @@ pub fn unsupported(name: &str) -> Option<Unsupported> {
         "Barrier"
         | "GatherRaw"
         | "GetRemainingRecursionLevels"
-        | "QuadAll"
-        | "QuadAny"
         | "SampleCmpBias"
         | "SampleCmpGrad"
         | "SampleCmpLevel" => Some(Unsupported::LaterModel),
