@@ -53,7 +53,7 @@ impl<'a> Pipeline<'a> {
                 ..Output::default()
             });
         }
-        let root_signature = self.root_signature(preprocessed.root_signature.as_deref(), &names)?;
+        let root_signature = self.root_signature(&preprocessed, &names)?;
         if options.goal == Goal::RootSignature {
             return Ok(Output {
                 object: root_signature_container(&root_signature.unwrap_or_default()),
@@ -73,9 +73,10 @@ impl<'a> Pipeline<'a> {
     }
 
     /// Compiles the macro that `-rootsig-define` or a root signature profile names.
-    fn root_signature(&mut self, tokens: Option<&[Token]>, names: &Interner) -> Result<Option<Vec<u8>>, Reported> {
+    fn root_signature(&mut self, source: &Preprocessed, names: &Interner) -> Result<Option<Vec<u8>>, Reported> {
         let Some(name) = &self.options.preprocessor.root_signature_macro else { return Ok(None) };
-        let span = tokens.and_then(<[_]>::first).map_or(Span::NONE, |token| token.span());
+        let tokens = source.root_signature.as_deref();
+        let span = tokens.and_then(<[_]>::first).or(source.tokens.last()).map_or(Span::NONE, |token| token.span());
         let version = hlslc_rootsig::Version::from_minor(self.options.language.root_signature_version.minor);
         let compiled = match tokens {
             None => Err(format!("the macro '{name}' is not defined")),

@@ -185,10 +185,23 @@ pub(crate) fn scan(text: &str) -> (TokenKind, usize) {
         Some(Ok(kind @ (TokenKind::String | TokenKind::Character))) => {
             quoted_length(text.as_bytes()).map_or((TokenKind::Unknown, 1), |length| (kind, length))
         }
+        Some(Ok(TokenKind::Identifier))
+            if text.as_bytes().get(lexer.span().end).is_some_and(|byte| !byte.is_ascii()) =>
+        {
+            (TokenKind::Identifier, unicode_identifier_length(text))
+        }
         Some(Ok(kind)) => (kind, lexer.span().end),
+        Some(Err(())) if text.starts_with(char::is_alphabetic) => {
+            (TokenKind::Identifier, unicode_identifier_length(text))
+        }
         Some(Err(())) if text.starts_with('.') => (TokenKind::Dot, 1),
         Some(Err(())) => (TokenKind::Unknown, text.chars().next().map_or(0, char::len_utf8)),
     }
+}
+
+#[cold]
+fn unicode_identifier_length(text: &str) -> usize {
+    text.find(|character: char| !character.is_alphanumeric() && !matches!(character, '_' | '$')).unwrap_or(text.len())
 }
 
 /// As in C, except that a dot before a swizzle (`1.xx`) ends the number and that `1.#INF` is one.
@@ -199,6 +212,7 @@ fn number_length(bytes: &[u8]) -> usize {
             [_, b'.', b'x' | b'r', ..] => return length,
             [_, b'#', b'I', b'N', b'F', ..] => 4,
             [b'e' | b'E', b'+' | b'-', ..] if !matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
+            [b'p' | b'P', b'+' | b'-', ..] if matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
             [_, b'.' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..] => 1,
             _ => return length,
         };

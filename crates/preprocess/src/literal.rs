@@ -10,10 +10,15 @@ pub struct Integer {
     pub longs: u8,
 }
 
+/// Whether the spelling of a number token starts with `0x`.
+pub fn is_hexadecimal(spelling: &str) -> bool {
+    matches!(spelling.as_bytes(), [b'0', b'x' | b'X', ..])
+}
+
 /// Whether the spelling of a number token is that of a floating-point number.
 pub fn is_float(spelling: &str) -> bool {
-    !matches!(spelling.as_bytes(), [b'0', b'x' | b'X', ..])
-        && spelling.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E' | b'#'))
+    let exponent = if is_hexadecimal(spelling) { b'p' } else { b'e' };
+    spelling.bytes().any(|byte| byte == b'.' || byte.to_ascii_lowercase() == exponent)
 }
 
 /// Reads a number token that is not a float, or says what is wrong with it.
@@ -77,9 +82,9 @@ fn escaped_character(escape: &str) -> (char, usize) {
     }
 }
 
-/// The value of a character token; several characters pack into one integer, first highest. `None` if it is empty.
+/// The value of a character token, if it holds exactly one character.
 pub fn character(spelling: &str) -> Option<u32> {
-    unescape(spelling).chars().map(u32::from).reduce(|packed, next| packed << u8::BITS | next)
+    unescape(spelling).parse::<char>().ok().map(u32::from)
 }
 
 /// `text` as a string literal.

@@ -141,10 +141,13 @@ impl Preprocessor<'_> {
             if token.kind == TokenKind::End && self.leave_file() {
                 continue;
             }
-            self.output.tokens.push(token);
             if token.kind == TokenKind::End {
+                // Errors at the end belong to the last line, not to the empty one after its line break.
+                let start = token.start - u32::from(self.frame.text.ends_with('\n'));
+                self.output.tokens.push(Token { start, ..token });
                 return self.expand_root_signature_macro();
             }
+            self.output.tokens.push(token);
             if self.output.tokens.len() > MAX_TOKENS {
                 return Err(self.error("source-limit", token, format!("the source has more than {MAX_TOKENS} tokens")));
             }

@@ -133,9 +133,9 @@ fn keyword(text: &str) -> Option<Keyword> {
         "while" => Keyword::While,
         "asm" | "auto" | "catch" | "char" | "const_cast" | "delete" | "dynamic_cast" | "explicit" | "friend"
         | "goto" | "long" | "mutable" | "new" | "private" | "protected" | "public" | "reinterpret_cast" | "short"
-        | "signed" | "static_cast" | "throw" | "try" | "typeid" | "union" | "virtual" | "_Alignas" | "_Alignof"
-        | "_Atomic" | "_Complex" | "_Generic" | "_Imaginary" | "_Noreturn" | "_Thread_local" | "__attribute__"
-        | "__declspec" => Keyword::Reserved,
+        | "signed" | "static_cast" | "throw" | "try" | "typeid" | "union" | "virtual" | "wchar_t" | "_Alignas"
+        | "_Alignof" | "_Atomic" | "_Complex" | "_Generic" | "_Imaginary" | "_Noreturn" | "_Thread_local"
+        | "__attribute__" | "__declspec" => Keyword::Reserved,
         _ => return None,
     })
 }

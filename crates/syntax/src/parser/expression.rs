@@ -136,9 +136,7 @@ impl Parser<'_> {
         let (first, mut length) = (self.token(), 0);
         let mut left = self.unary()?;
         while let Some((op, precedence)) = binary_operator(self.token().kind) {
-            let closes_arguments =
-                self.greater_ends_expression && matches!(op, BinaryOp::Greater | BinaryOp::ShiftRight);
-            if precedence <= floor || closes_arguments {
+            if precedence <= floor || self.closes_template_arguments(op) {
                 break;
             }
             self.extend_chain(&mut length)?;
@@ -147,6 +145,15 @@ impl Parser<'_> {
             left = self.add_expression(first, ExprKind::Binary { op, left, right, at });
         }
         Ok(left)
+    }
+
+    /// `>>` is a shift, as it is in DXC, unless it can close two lists.
+    fn closes_template_arguments(&self, op: BinaryOp) -> bool {
+        match op {
+            BinaryOp::Greater => self.open_angle_brackets > 0,
+            BinaryOp::ShiftRight => self.open_angle_brackets > 1 && !self.next_is(TokenKind::Number),
+            _ => false,
+        }
     }
 
     fn unary(&mut self) -> Parsed<ExprId> {

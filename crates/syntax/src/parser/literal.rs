@@ -45,6 +45,17 @@ fn integer(spelling: &str) -> Result<ExprKind, String> {
     Ok(ExprKind::Integer { value: integer.value, suffix, decimal: integer.is_decimal })
 }
 
+/// What follows `0x` in `0x1.8p3`.
+fn hexadecimal_float(text: &str) -> Option<f64> {
+    const BITS_PER_DIGIT: i32 = 4;
+    let (mantissa, exponent) = text.split_once(['p', 'P'])?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let mantissa = u128::from_str_radix(&[whole, fraction].concat(), 16).ok()? as f64;
+    let exponent = i32::from(exponent.parse::<i16>().ok()?) - BITS_PER_DIGIT * fraction.len() as i32;
+    // In two steps, since the power alone may be out of range.
+    Some(mantissa * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2))
+}
+
 fn float(spelling: &str) -> Result<ExprKind, String> {
     let suffix = match spelling.as_bytes() {
         [.., b'#', b'I', b'N', b'F'] => FloatSuffix::None,
@@ -55,11 +66,15 @@ fn float(spelling: &str) -> Result<ExprKind, String> {
     };
     let digits = &spelling[..spelling.len() - usize::from(suffix != FloatSuffix::None)];
     let value = match suffix {
-        _ if digits == "1.#INF" => Ok(f64::INFINITY),
-        FloatSuffix::Float => digits.parse::<f32>().map(f64::from),
-        _ => digits.parse(),
+        _ if digits == "1.#INF" => Some(f64::INFINITY),
+        _ if literal::is_hexadecimal(digits) => hexadecimal_float(&digits[2..]),
+        FloatSuffix::Float => digits.parse::<f32>().ok().map(f64::from),
+        _ => digits.parse().ok(),
     };
-    value.map(|value| ExprKind::Float { value, suffix }).map_err(|_| format!("invalid floating constant '{spelling}'"))
+    let value = value.map(|value| if suffix == FloatSuffix::Float { f64::from(value as f32) } else { value });
+    value
+        .map(|value| ExprKind::Float { value, suffix })
+        .ok_or_else(|| format!("invalid floating constant '{spelling}'"))
 }
 
 impl Parser<'_> {
@@ -73,7 +88,8 @@ impl Parser<'_> {
 
     pub(super) fn character(&mut self) -> Parsed<ExprKind> {
         let value = literal::character(self.token().text(self.names));
-        let value = value.ok_or_else(|| self.error_here("invalid-literal", "empty character constant"))?;
+        let value =
+            value.ok_or_else(|| self.error_here("invalid-literal", "a character literal holds one character"))?;
         self.advance();
         Ok(ExprKind::Character(value))
     }

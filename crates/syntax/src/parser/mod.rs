@@ -46,8 +46,8 @@ struct Parser<'a> {
     ast: Ast,
     scopes: Scopes,
     depth: u32,
-    /// Inside template arguments, outside any brackets.
-    greater_ends_expression: bool,
+    /// How many template argument lists are open within the innermost brackets.
+    open_angle_brackets: u32,
     /// The bodies of methods, which wait until their record is complete. `None` outside records.
     deferred_bodies: Option<Vec<DeferredBody>>,
 }
@@ -72,9 +72,10 @@ pub fn parse(
         names,
         diagnostics,
         depth: 0,
-        greater_ends_expression: false,
+        open_angle_brackets: 0,
         deferred_bodies: None,
     };
+    parser.declare_standard_library();
     parser.ast.root = parser.declarations(Place::Namespace);
     if !parser.at(TokenKind::End) {
         parser.error_here("unexpected-token", "extraneous closing brace");
@@ -210,9 +211,10 @@ impl Parser<'_> {
     /// Parses what lies between brackets, of which the opening one has been read.
     #[inline]
     fn enclosed<T>(&mut self, close: TokenKind, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let outer = std::mem::replace(&mut self.greater_ends_expression, close == TokenKind::Greater);
+        let outer = self.open_angle_brackets;
+        self.open_angle_brackets = if close == TokenKind::Greater { outer + 1 } else { 0 };
         let parsed = self.nested(parse);
-        self.greater_ends_expression = outer;
+        self.open_angle_brackets = outer;
         let parsed = parsed?;
         if close == TokenKind::Greater { self.close_angle_bracket() } else { self.expect(close) }.map(|()| parsed)
     }
@@ -350,6 +352,15 @@ impl Parser<'_> {
 
     fn no_name(&self) -> Name {
         Name { symbol: Symbol::EMPTY, span: self.token().span() }
+    }
+
+    /// DXC predeclares `std::is_same`.
+    fn declare_standard_library(&mut self) {
+        if let (Some(namespace), Some(is_same)) = (self.names.find("std"), self.names.find("is_same")) {
+            let members = self.scopes.create(ScopeKind::Named);
+            self.scopes.declare(Scopes::GLOBAL, namespace, Meaning::Namespace(members), false);
+            self.scopes.declare(members, is_same, Meaning::TypeTemplate(None), false);
+        }
     }
 
     fn declare(&mut self, name: Name, meaning: Meaning) {

@@ -98,6 +98,8 @@ impl Parser<'_> {
                 _ if brackets > 0 => {}
                 TokenKind::Less if self.may_be_template_at(index - 1) => angles += 1,
                 TokenKind::Greater => angles -= 1,
+                TokenKind::GreaterGreater if self.kind_at(index + 1) == TokenKind::Number => {}
+                TokenKind::GreaterGreater if angles == 1 && self.open_angle_brackets == 0 => {}
                 TokenKind::GreaterGreater if angles == 1 => return Some(index),
                 TokenKind::GreaterGreater => angles -= 2,
                 _ => {}
