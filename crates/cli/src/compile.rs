@@ -77,11 +77,25 @@ fn add_compiled(
         }
         outputs.add(path.as_deref(), bytes);
     }
+    if let Some(path) = &paths.llvm_bitcode {
+        outputs.add(Some(path), &modern_bitcode(output)?);
+    }
     if let Some(path) = &paths.object_header {
         let name = arguments.variable_name.clone().unwrap_or_else(|| format!("g_{}", arguments.options.entry()));
         outputs.add(Some(path), build_files::c_array(&name, &output.object)?.as_bytes());
     }
     Ok(())
+}
+
+#[cfg(feature = "llvm")]
+fn modern_bitcode(output: &Output) -> Result<Vec<u8>, Failure> {
+    let module = output.module.as_ref().ok_or("this profile has no code for --emit-llvm to write")?;
+    Ok(hlslc_llvm_bridge::modern_bitcode(&module.llvm)?)
+}
+
+#[cfg(not(feature = "llvm"))]
+fn modern_bitcode(_: &Output) -> Result<Vec<u8>, Failure> {
+    Err("--emit-llvm needs a build of hlslc with the `llvm` feature".into())
 }
 
 fn dependency_path(arguments: &Arguments, input: &str) -> Option<String> {

@@ -59,7 +59,7 @@ pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
     let fits = element.columns == most_columns || !is_exact && element.columns < most_columns;
     require!(report, fits, "semantic-type", "`{name}` must have {most_columns} components");
     let index = if value == SystemValue::Target { element.indices.last() } else { element.indices.first() };
-let is_in_range = index <= Some(&highest_index);
+    let is_in_range = index <= Some(&highest_index);
     require!(report, is_in_range, "semantic-index", "the index of `{name}` must be at most {highest_index}");
     let may_have_rows = highest_index != 0 && value != SystemValue::Barycentrics;
     require!(report, may_have_rows || element.rows() == 1, "semantic-type", "`{name}` cannot be an array");

@@ -1,6 +1,8 @@
 //! Runs every `.hlsl` file under `tests/` and `hlsl-samples/` as LLVM's lit would, without needing LLVM.
 
 mod filecheck;
+#[cfg(feature = "llvm")]
+mod llvm_verifier;
 mod pattern;
 mod script;
 

@@ -84,6 +84,8 @@ fn run_command(words: &[String], input: &[u8], scratch: &Path) -> Result<Vec<u8>
 
 /// A crash fails the test even under `not`.
 fn run_compiler(arguments: &[&str], scratch: &Path) -> Result<(bool, Vec<u8>, Vec<u8>), String> {
+    #[cfg(feature = "llvm")]
+    crate::llvm_verifier::check(arguments)?;
     let done = Command::new(env!("CARGO_BIN_EXE_hlslc")).args(arguments).current_dir(scratch).output();
     let done = done.map_err(|error| error.to_string())?;
     let errors = String::from_utf8_lossy(&done.stderr);

@@ -150,7 +150,6 @@ impl Checker<'_, '_> {
     fn check_bounds(&mut self, operands: &[Value]) {
         let (types, constants) = (&self.llvm.types, &self.llvm.constants);
         if let &[pointer, first, index] = operands
-            
             && let [Some(first), Some(index)] = [first, index].map(|value| constants.as_signed(types, value))
             && let Some(Type::Array { len, .. }) = types.pointee(self.type_of(pointer)).map(|ty| types.get(ty))
         {

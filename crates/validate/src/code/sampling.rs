@@ -100,7 +100,9 @@ impl Checker<'_, '_> {
     /// Checks texel offsets, which may be left out altogether.
     pub(super) fn check_offsets(&mut self, offsets: &[Value], kind: ResourceKind, is_programmable: bool) {
         let count = kind.offset_count();
-if self.is_undef(offsets[0]) { return self.check_coordinates(offsets.get(count.into()..).unwrap_or_default(), 0); }
+        if self.is_undef(offsets[0]) {
+            return self.check_coordinates(offsets.get(count.into()..).unwrap_or_default(), 0);
+        }
         self.check_coordinates(offsets, count);
         for &offset in offsets.iter().take(count.into()).filter(|_| !is_programmable) {
             match self.llvm.constants.as_signed(&self.llvm.types, offset) {
