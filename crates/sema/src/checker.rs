@@ -139,7 +139,8 @@ impl<'a> Checker<'a> {
 
     /// Carries on after a step at `span` that may have failed.
     pub fn recover<T>(&mut self, result: Checked<T>, span: Span) -> Option<T> {
-        // The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
+        self.frame.has_failed |= result.is_err();
+// The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
         if result.is_err() && self.diagnostics.error_count() == 0 {
             self.error("invalid-instantiation", span, "this uses a template that could not be instantiated");
         }

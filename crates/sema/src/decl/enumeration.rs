@@ -11,13 +11,18 @@ pub(crate) struct EnumInfo {
     pub scope: ScopeId,
     /// The bits of each enumerator.
     pub values: Vec<u64>,
-    is_scoped: bool,
-    is_defined: bool,
+    /// It has no written underlying type and its values fit an `int`, so among other types it acts as one.
+acts_as_int: bool,
+is_scoped: bool, is_defined: bool,
 }
 
 impl Checker<'_> {
     pub fn is_enum(&self, ty: TypeId) -> bool {
         matches!(self.program.types.get(ty), Type::Enum(_))
+    }
+
+    pub fn acts_as_int(&self, ty: TypeId) -> bool {
+        matches!(self.program.types.get(ty), Type::Enum(id) if self.enums[id].acts_as_int)
     }
 
     pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
@@ -38,7 +43,7 @@ impl Checker<'_> {
                 self.enums.push(EnumInfo {
                     scope,
                     values: Vec::new(),
-                    is_scoped: written.is_scoped,
+                    acts_as_int: false, is_scoped: written.is_scoped,
                     is_defined: false,
                 });
                 self.program.types.enums.push(hl::Enum {
@@ -52,7 +57,8 @@ impl Checker<'_> {
         self.defined_types.insert(decl, ty);
         self.declare(name, Entity::Tag(ty))?;
         if let Some(enumerators) = written.enumerators {
-            self.define_enum(id, ty, enumerators);
+            let is_fixed = written.is_scoped || written.underlying.is_some();
+self.define_enum(id, ty, enumerators, is_fixed.then_some(underlying));
         }
         Ok(())
     }
@@ -69,27 +75,41 @@ impl Checker<'_> {
         }
     }
 
-    fn define_enum(&mut self, id: EnumId, ty: TypeId, enumerators: List<ast::Enumerator>) {
-        let (scope, underlying) = (self.enums[id].scope, self.program.types.enums[id].underlying);
-        let mut next = 0i64;
-        for &ast::Enumerator { name, value } in &self.ast[enumerators] {
-            let written =
-                value.map(|value| self.in_scope(scope, |checker| checker.integer_value(value, "an enumerator")));
-            let value = written.and_then(|written| self.recover(written, name.span)).unwrap_or(next);
-            next = value.wrapping_add(1);
+    fn define_enum(&mut self, id: EnumId, ty: TypeId, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) {
+        let scope = self.enums[id].scope;
+        let values = self.in_scope(scope, |checker| checker.enumerator_values(enumerators, fixed));
+        let holds_all = |scalar: &Scalar| values.iter().all(|&value| holds(*scalar, value));
+        let smallest = [Scalar::Uint32, Scalar::Int32, Scalar::Uint64].into_iter().find(holds_all);
+        let underlying = fixed.or(smallest).unwrap_or(Scalar::Int64);
+        self.program.types.enums[id].underlying = underlying;
+        self.enums[id].acts_as_int = fixed.is_none() && holds_all(&Scalar::Int32);
+        self.enums[id].is_defined = true;
+        for (enumerator, &value) in self.ast[enumerators].iter().zip(&values) {
             let bits = Number::literal(value).convert(underlying).bits;
             self.enums[id].values.push(bits);
-            // Until the closing brace, enumerators are plain integers.
-            let entity = Entity::Constant { bits, ty: TypeId::scalar(underlying) };
-            _ = self.in_scope(scope, |checker| checker.declare(name, entity));
-        }
-        for (index, enumerator) in self.ast[enumerators].iter().enumerate() {
-            let entity = Entity::Constant { bits: self.enums[id].values[index], ty };
-            self.scopes.bind(scope, enumerator.name.symbol, entity);
+            self.scopes.bind(scope, enumerator.name.symbol, Entity::Constant { bits, ty });
             if !self.enums[id].is_scoped {
-                _ = self.declare(enumerator.name, entity);
+                _ = self.declare(enumerator.name, Entity::Constant { bits, ty });
             }
         }
-        self.enums[id].is_defined = true;
     }
+
+    /// Until the closing brace, enumerators are plain integers.
+    fn enumerator_values(&mut self, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) -> Vec<i64> {
+        let mut values: Vec<i64> = Vec::with_capacity(enumerators.len());
+        for &ast::Enumerator { name, value } in &self.ast[enumerators] {
+            let written = value.map(|value| self.integer_value(value, "an enumerator"));
+            let next = values.last().map_or(0, |last| last.wrapping_add(1));
+            let value = written.and_then(|written| self.recover(written, name.span)).unwrap_or(next);
+            let smallest = [Scalar::Int32, Scalar::Uint32].into_iter().find(|&scalar| holds(scalar, value));
+            let Number { scalar, bits } = Number::literal(value).convert(fixed.or(smallest).unwrap_or(Scalar::Int64));
+            _ = self.declare(name, Entity::Constant { bits, ty: TypeId::scalar(scalar) });
+            values.push(value);
+        }
+        values
+    }
+}
+
+fn holds(scalar: Scalar, value: i64) -> bool {
+    Number::literal(value).convert(scalar).to_i128() == value.into()
 }

@@ -84,7 +84,7 @@ impl Checker<'_> {
             return call;
         }
         let shared_enum = Some(self.ty(left)).filter(|&ty| ty == self.ty(right) && self.is_enum(ty));
-        if op.is_comparison() && shared_enum.is_some() {
+        if shared_enum.is_some_and(|ty| op.is_comparison() || !self.is_scoped_enum(ty)) {
             [left, right] = [left, right].map(|operand| self.as_underlying(operand));
         }
         let result = self.builtin_binary(written, left, right, at, span)?;
@@ -152,7 +152,8 @@ impl Checker<'_> {
     ) -> Checked<Numeric> {
         use ast::BinaryOp::*;
         let spelling = op.spelling();
-        let (first, second) = (self.operand_type(left, spelling, at)?, self.operand_type(right, spelling, at)?);
+        let (mut first, mut second) = (self.operand_type(left, spelling, at)?, self.operand_type(right, spelling, at)?);
+        (first.scalar, second.scalar) = (self.scalar_beside(left, first, second), self.scalar_beside(right, second, first));
         let Some(shape) = common_shape(first.shape, second.shape) else {
             return self.mismatch(spelling, left, right, at);
         };
@@ -183,6 +184,15 @@ impl Checker<'_> {
             _ => promoted(common),
         };
         Ok(Numeric { scalar, shape })
+    }
+
+    /// The scalar that an operand counts as next to another. An enum yields to a narrower integer, as a literal does.
+    fn scalar_beside(&self, operand: ExprId, own: Numeric, other: Numeric) -> Scalar {
+        match other.scalar {
+            _ if !self.acts_as_int(self.ty(operand)) => own.scalar,
+            narrow if narrow.is_integer() && narrow.bits() < Scalar::Int32.bits() => narrow,
+            _ => Scalar::Int32,
+        }
     }
 
     fn mismatch<T>(&mut self, operator: &str, left: ExprId, right: ExprId, at: Span) -> Checked<T> {
@@ -248,8 +258,9 @@ impl Checker<'_> {
         let is_whole = test.count() == 1;
         match (self.numeric(first), self.numeric(second)) {
             (Some(_), _) if first == second && is_whole => Ok(first),
-            (Some(first), Some(second)) => {
-                let arms = common_shape(first.shape, second.shape);
+            (Some(mut first), Some(mut second)) => {
+(first.scalar, second.scalar) = (self.scalar_beside(accept, first, second), self.scalar_beside(reject, second, first));
+let arms = common_shape(first.shape, second.shape);
                 match arms.and_then(|arms| match arms {
                     _ if is_whole => Some(arms),
                     _ if arms.count() == 1 => Some(test),

@@ -24,7 +24,9 @@ pub(crate) struct Frame {
 
     /// What to report of certain expressions, unless constant conditions keep control from reaching them.
     pub if_reached: Vec<(ExprId, Diagnostic)>,
-    in_loop: bool,
+    /// Some statement or declaration was left out because of an error.
+pub has_failed: bool,
+in_loop: bool,
     in_switch: bool,
     /// The labels met so far, if the innermost open list is the body of a switch.
     labels: Option<Vec<switch::Label>>,
@@ -42,11 +44,11 @@ impl Checker<'_> {
 
             ..Frame::default()
         };
-        let errors = self.diagnostics.error_count();
+        
         let body = self.in_list(|checker| checker.check_contents(block));
         self.program.functions[id].body = Some(body);
         // A statement with an error is missing from the body, and it may have been a return.
-        if self.diagnostics.error_count() == errors {
+        if !self.frame.has_failed {
             self.check_flow(id, body, self.ast[block].span);
         }
     }
