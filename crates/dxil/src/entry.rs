@@ -4,7 +4,7 @@ use hlslc_llvm::FunctionId;
 use hlslc_spec::Stage;
 
 use crate::numbered::numbered;
-use crate::{NodeState, STREAM_COUNT, ShaderFlags, Signatures};
+use crate::{NodeState, STREAM_COUNT, Signatures};
 
 /// A function that the runtime can start.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +21,7 @@ pub struct EntryPoint {
     pub wave_size: Option<WaveSize>,
     /// `[GroupSharedLimit]`, in bytes.
     pub groupshared_limit: Option<u32>,
-    /// The flags that a library records for this entry. A single shader's are [`crate::Module::flags`].
-    pub flags: ShaderFlags,
+
     /// The serialised root signature of a library's entry. A single shader's is [`crate::Module::root_signature`].
     pub root_signature: Option<Vec<u8>>,
 }
@@ -30,17 +29,8 @@ pub struct EntryPoint {
 impl EntryPoint {
     /// An entry point with empty signatures.
     pub fn new(function: FunctionId, name: String, state: StageState) -> Self {
-        let (signatures, flags) = Default::default();
-        EntryPoint {
-            function,
-            name,
-            signatures,
-            state,
-            wave_size: None,
-            groupshared_limit: None,
-            flags,
-            root_signature: None,
-        }
+        let signatures = Signatures::default();
+        EntryPoint { function, name, signatures, state, wave_size: None, groupshared_limit: None, root_signature: None }
     }
 
     /// The kind of shader.

@@ -1,6 +1,6 @@
 //! The layouts of constant buffers, texture buffers and structured buffers.
 
-use hlslc_dxil::{FieldAnnotation, MatrixOrientation, Module, Resource, ResourceClass, ResourceKind, UNBOUNDED};
+use hlslc_dxil::{FieldAnnotation, MatrixOrientation, Module, Resource, ResourceClass, ResourceKind};
 use hlslc_llvm::{Type, TypeId};
 
 /// Where the offset starts, counted from the comment's start.
@@ -60,9 +60,8 @@ impl Printer<'_> {
 
     fn structured(&mut self, resource: &Resource) {
         let (module, size) = (self.module, resource.properties.size);
-        let count = resource.binding.count;
-        let suffix = if count > 1 && count != UNBOUNDED { format!("[{count}]") } else { String::new() };
-        comment!(self.out, "Resource bind info for {}{suffix}", resource.name);
+
+        comment!(self.out, "Resource bind info for {}", resource.name);
         let (object, element) = (resource.object_type(&module.llvm), resource.element_type(&module.llvm));
         let field = object.and_then(|ty| module.annotations.structs.get(&ty)?.fields.first());
         let place = Place { indent: FIRST_INDENT, offset: 0, size };
@@ -140,7 +139,7 @@ impl Printer<'_> {
             let orientation = if is_row_major { "row_major" } else { "column_major" };
             type_name = format!("{orientation} {type_name}{}x{}", matrix.rows, matrix.columns);
         } else if let Some(len) = types.vector_len(element) {
-            type_name = if len > 4 { format!("vector<{type_name}, {len}>") } else { format!("{type_name}{len}") };
+            type_name += &len.to_string();
         }
         let length = if dimensions > 0 && count > 0 { format!("[{count}]") } else { String::new() };
         match types.get(element) {

@@ -18,10 +18,8 @@ pub(super) fn print(module: &Module, out: &mut String) {
     let mut tables = vec![("Outputs".to_owned(), &state.streams[0])];
     let counts = match stage {
         Stage::Geometry => {
-            tables = (0..)
-                .zip(&state.streams)
-                .map(|(stream, table)| (format!("Outputs for Stream {stream}"), table))
-                .collect();
+            let active = (0..).zip(&state.streams).filter(|(_, table)| table.output_count != 0);
+            tables = active.map(|(stream, table)| (format!("Outputs for Stream {stream}"), table)).collect();
             format!("outputs per stream: {}", set(state.streams.iter().map(|table| table.output_count as usize)))
         }
         Stage::Hull => {

@@ -70,7 +70,7 @@ pub(super) fn print_part(kind: SignatureKind, rows: &[Row<'_>], out: &mut String
         out,
     );
     if rows.is_empty() {
-        comment!(out, "no parameters");
+        return comment!(out, "no parameters");
     }
     let has_streams = rows.iter().any(|row| row.stream != 0);
     for row in rows {
@@ -86,6 +86,7 @@ pub(super) fn print_part(kind: SignatureKind, rows: &[Row<'_>], out: &mut String
         let (index, format) = (row.index, name_at(&FORMATS, row.component));
         comment!(out, "{name:20} {index:5} {mask:>6} {register:>8}{system_value:>9}{format:>8} {used:>6}");
     }
+    comment!(out);
 }
 
 pub(super) fn print_elements(entry: &EntryPoint, out: &mut String) {
@@ -95,7 +96,12 @@ pub(super) fn print_elements(entry: &EntryPoint, out: &mut String) {
         for element in &entry.signatures[kind].elements {
             let (index, mode) =
                 (element.indices.first().unwrap_or(&0), name_at(&INTERPOLATIONS, element.interpolation.number()));
-            comment!(out, "{:20} {index:5} {mode:>22} {:>6}", element.name, letters(element.dynamic_mask).trim_end());
+            comment!(
+                out,
+                "{:20} {index:5} {mode:>22} {:>6}",
+                element.name,
+                letters(element.dynamic_mask).replace(' ', "")
+            );
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which counters each instruction adds to.
 
-use hlslc_llvm::{BinaryOp, Body, CastOp, InstId, Op, Type, TypeId, ValueKind};
+use hlslc_llvm::{BinaryOp, Body, CastOp, Global, InstId, Op, Type, TypeId, ValueKind};
 
 use super::GROUPSHARED_ADDRESS_SPACE;
 use crate::{Counter, Counters, DxilOp, Module, OpCall, pointer_root};
@@ -11,12 +11,16 @@ pub(super) fn count_globals(module: &Module, counters: &mut Counters) {
             GROUPSHARED_ADDRESS_SPACE => {
                 add_array_bytes(module, global.ty, &mut counters[Counter::GroupsharedArrayBytes])
             }
-            _ if global.initializer.is_some() => {
+            _ if is_static_variable(global) => {
                 add_array_bytes(module, global.ty, &mut counters[Counter::StaticArrayBytes])
             }
             _ => {}
         }
     }
+}
+
+fn is_static_variable(global: &Global) -> bool {
+    global.initializer.is_some() && !global.is_constant
 }
 
 fn is_array(module: &Module, ty: TypeId) -> bool {
@@ -53,7 +57,7 @@ fn access_counters(module: &Module, body: &Body, access: InstId) -> &'static [Co
         ValueKind::Global(global) if module.llvm[global].address_space == GROUPSHARED_ADDRESS_SPACE => {
             &[Counter::GroupsharedArrayAccesses]
         }
-        ValueKind::Global(global) if module.llvm[global].initializer.is_some() => &[Counter::StaticArrayAccesses],
+        ValueKind::Global(global) if is_static_variable(&module.llvm[global]) => &[Counter::StaticArrayAccesses],
         _ => &[],
     }
 }

@@ -218,12 +218,22 @@ fn exit_sources(body: &Body, values: &[Sources], block: BlockId) -> Sources {
 
 fn operand_sources(body: &Body, values: &[Sources], inst: InstId) -> Sources {
     let mut sources = Sources::default();
-    for operand in body.operands(inst) {
-        if let Some(operand) = operand.as_inst() {
-            sources |= values[operand.index()];
-        } else if let Some(block) = operand.as_block().filter(|_| body[inst].op == Op::Phi) {
-            sources |= exit_sources(body, values, block);
-        }
+    body.operands(inst)
+        .iter()
+        .filter_map(|operand| operand.as_inst())
+        .for_each(|operand| sources |= values[operand.index()]);
+    if body[inst].op == Op::Phi {
+        // A phi has its usual value unless another edge is taken, so only the other edges decide anything.
+        let usual = repeated_value(body, inst);
+        let deciding = body.incoming(inst).filter(|&(value, _)| Some(value) != usual);
+        deciding.for_each(|(_, block)| sources |= exit_sources(body, values, block));
     }
     sources
+}
+
+/// A value that one of the first few edges of a phi shares with another.
+fn repeated_value(body: &Body, phi: InstId) -> Option<Value> {
+    const MAX_CANDIDATES: usize = 4;
+    let values = || body.incoming(phi).map(|(value, _)| value);
+    values().take(MAX_CANDIDATES).find(|&candidate| values().filter(|&value| value == candidate).count() > 1)
 }

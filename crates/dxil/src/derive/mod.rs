@@ -15,7 +15,8 @@ use hlslc_llvm::{Flags, FunctionId, InstId, Op};
 pub use self::requirements::Requirements;
 use self::scan::Scan;
 use crate::{
-    Counters, FunctionAnnotation, Mark, Module, OP_PREFIX, ResourceClass, ShaderFlags, Signatures, StageState,
+    Counters, EntryPoint, FunctionAnnotation, Mark, Module, OP_PREFIX, ResourceClass, ShaderFlags, Signatures,
+    StageState,
 };
 
 /// The address space of groupshared memory.
@@ -36,11 +37,7 @@ impl Module {
         self.apply_precise(&scan.precise);
         self.remove_uncalled_declarations(&scan.called);
         self.annotate_entry_functions();
-        if self.is_library() {
-            for index in 0..self.entries.len() {
-                self.entries[index].flags = module_flags::of_library_entry(self, &self.entries[index]);
-            }
-        }
+
         self.view_id_state = dependencies::compute(self);
     }
 
@@ -73,21 +70,18 @@ impl Module {
         }
     }
 
+    /// A library's entries get their masks only when they are linked.
     fn apply_signature_masks(&mut self, scan: &Scan) {
-        for entry in &mut self.entries {
-            for kind in Signatures::KINDS {
-                for element in &mut entry.signatures[kind].elements {
-                    (element.usage_mask, element.dynamic_mask) = (0, 0);
-                }
+        let Some(EntryPoint { signatures, .. }) = self.entry_mut() else { return };
+        for kind in Signatures::KINDS {
+            for element in &mut signatures[kind].elements {
+                (element.usage_mask, element.dynamic_mask) = (0, 0);
             }
-            let functions = [Some(entry.function), entry.state.patch_constant_function()];
-            for (_, access) in
-                scan.signature_accesses.iter().filter(|(function, _)| functions.contains(&Some(*function)))
-            {
-                if let Some(element) = entry.signatures[access.kind].elements.get_mut(access.element) {
-                    element.usage_mask |= 1 << access.column;
-                    element.dynamic_mask |= u8::from(access.row.is_none()) << access.column;
-                }
+        }
+        for access in &scan.signature_accesses {
+            if let Some(element) = signatures[access.kind].elements.get_mut(access.element) {
+                element.usage_mask |= 1 << access.column;
+                element.dynamic_mask |= u8::from(access.row.is_none()) << access.column;
             }
         }
     }

@@ -2,6 +2,8 @@
 //!
 //! A validator demands exactly the flags that it would compute itself, so the mistakes of old ones are kept.
 
+use hlslc_spec::dxil_op::StageSet;
+
 use super::scan::Scan;
 use crate::{
     EntryPoint, Module, ResourceClass, ResourceKind, ShaderFlags, Stage, StageState, SubobjectValue, SystemValue,
@@ -17,17 +19,12 @@ const LOCAL_FLAGS: ShaderFlags = ShaderFlags::USES_DERIVATIVES.union(ShaderFlags
 pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
     let mut flags = with_options(module, code) | of_resources(module);
     for entry in &module.entries {
-        flags |= of_signatures(module, entry);
+        let own_code = if module.is_library() { Scan::of_calls(module, [entry.function]).flags } else { code };
+        flags |= of_signatures(module, entry) | of_stage(entry, own_code);
     }
-    if let Some(entry) = module.entry() {
-        flags |= of_stage(entry, code);
-    }
+    // A library records early depth testing with each of its entries.
+    flags -= ShaderFlags::EARLY_DEPTH_STENCIL.when(module.is_library());
     flags - LOCAL_FLAGS
-}
-
-pub(super) fn of_library_entry(module: &Module, entry: &EntryPoint) -> ShaderFlags {
-    let code = Scan::of_calls(module, [entry.function]).flags;
-    (with_options(module, code) | of_signatures(module, entry) | of_stage(entry, code)) - LOCAL_FLAGS
 }
 
 pub(super) fn with_options(module: &Module, mut flags: ShaderFlags) -> ShaderFlags {
@@ -68,7 +65,7 @@ pub(super) fn of_signatures(module: &Module, entry: &EntryPoint) -> ShaderFlags 
     let has_index = |signature: &crate::Signature| {
         signature.contains(SystemValue::ViewportArrayIndex) || signature.contains(SystemValue::RenderTargetArrayIndex)
     };
-    let reads_index = matches!(stage, Stage::Hull | Stage::Domain) && module.has_validator(4) && has_index(input);
+    let reads_index = StageSet::PRIMITIVES.contains(stage) && module.has_validator(4) && has_index(input);
     let writes_index = matches!(stage, Stage::Vertex | Stage::Hull | Stage::Domain) && has_index(output);
     ShaderFlags::VIEWPORT_AND_TARGET_INDEX.when(reads_index || writes_index)
         | ShaderFlags::SHADING_RATE

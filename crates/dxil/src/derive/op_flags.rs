@@ -33,7 +33,7 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
     let own = match call.op {
         CheckAccessFullyMapped => ShaderFlags::TILED_RESOURCES,
         Msad => ShaderFlags::MSAD,
-        Fma => ShaderFlags::DOUBLE_EXTENSIONS,
+
         InnerCoverage => ShaderFlags::INNER_COVERAGE,
         ViewID => ShaderFlags::VIEW_ID,
         AllocateRayQuery | AllocateRayQuery2 | GeometryIndex => ShaderFlags::RAYTRACING_TIER_1_1,
@@ -64,8 +64,8 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
         }
         _ => ShaderFlags::empty(),
     };
+    // DXC 1.9 never sets the flag for sampler feedback, and its validator wants the same.
     own | ShaderFlags::WAVE_OPS.when(call.op.is_wave())
-        | ShaderFlags::SAMPLER_FEEDBACK.when(call.op.is_feedback())
         | ShaderFlags::USES_DERIVATIVES.when(call.op.is_gradient() && !call.op.is_feedback())
 }
 

@@ -41,7 +41,7 @@ pub(super) struct Scan {
     pub stages: StageSet,
     /// By function.
     pub called: Vec<bool>,
-    pub signature_accesses: Vec<(FunctionId, SignatureAccess)>,
+    pub signature_accesses: Vec<SignatureAccess>,
     pub atomic64_uavs: Vec<u32>,
     pub dispatched_payloads: Vec<(FunctionId, u32)>,
     pub precise: Vec<(FunctionId, InstId)>,
@@ -120,6 +120,9 @@ impl Scan {
                 self.atomic64_uavs.extend(origin.resource.map(|resource| resource.id));
                 self.model = self.model.max(Version::new(6, 6));
             }
+            (DxilOp::Fma, _) => {
+                self.flags |= ShaderFlags::DOUBLE_EXTENSIONS.when(type_flags.contains(ShaderFlags::DOUBLES))
+            }
             (DxilOp::DispatchMesh, &[.., payload]) => {
                 let payload = module.llvm.types.pointee(module.llvm.type_of(body, payload));
                 self.dispatched_payloads.extend(payload.map(|ty| (function, module.size_of(ty))));
@@ -127,9 +130,7 @@ impl Scan {
             // DXC counts only plain loads and stores as uses of an element.
             (DxilOp::EvalSnapped | DxilOp::EvalSampleIndex | DxilOp::EvalCentroid | DxilOp::AttributeAtVertex, _) => {}
             (DxilOp::LoadOutputControlPoint, _) => {}
-            _ => {
-                self.signature_accesses.extend(SignatureAccess::of(&module.llvm, call).map(|access| (function, access)))
-            }
+            _ => self.signature_accesses.extend(SignatureAccess::of(&module.llvm, call)),
         }
     }
 }
@@ -152,15 +153,14 @@ fn type_flags(module: &llvm::Module, body: &Body, inst: InstId) -> ShaderFlags {
         | ShaderFlags::ATOMIC64_ON_GROUPSHARED.when(is_atomic && flags.contains(ShaderFlags::INT64_OPS))
 }
 
+/// DXC 1.9 overlooks the elements of vectors, and its validator wants the same.
 #[inline]
 fn flags_of_type(module: &llvm::Module, ty: TypeId) -> ShaderFlags {
     match ty {
         TypeId::FLOAT | TypeId::I32 | TypeId::I1 | TypeId::I8 | TypeId::VOID => ShaderFlags::empty(),
-        _ => match module.types.scalar(ty) {
-            TypeId::DOUBLE => ShaderFlags::DOUBLES,
-            TypeId::I64 => ShaderFlags::INT64_OPS,
-            TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION,
-            _ => ShaderFlags::REQUIRES_GROUP.when(module.types.address_space(ty) == Some(GROUPSHARED_ADDRESS_SPACE)),
-        },
+        TypeId::DOUBLE => ShaderFlags::DOUBLES,
+        TypeId::I64 => ShaderFlags::INT64_OPS,
+        TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION,
+        _ => ShaderFlags::REQUIRES_GROUP.when(module.types.address_space(ty) == Some(GROUPSHARED_ADDRESS_SPACE)),
     }
 }

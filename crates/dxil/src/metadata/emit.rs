@@ -97,7 +97,7 @@ fn emit_entry_points(
     by_name.sort_by(|a, b| a.name.cmp(&b.name));
     let records = by_name.into_iter().map(|entry| {
         // DXC gives each of a library's entries the binding space 0.
-        let properties = ModuleProperties { flags: entry.flags, auto_binding_space: Some(0) };
+        let properties = ModuleProperties { auto_binding_space: Some(0), ..Default::default() };
         Record { entry: Some(entry), resources: None, properties }
     });
     writer.named(ENTRY_POINTS, [Record { entry: None, resources, properties }].into_iter().chain(records));

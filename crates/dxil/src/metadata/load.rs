@@ -56,15 +56,12 @@ impl Module {
     fn load_final_entries(&mut self, reader: &Reader<'_>) -> Result<()> {
         let mut is_first = true;
         reader.each_named(ENTRY_POINTS, |node| {
-            let entries::Loaded { mut entry, resources, properties } =
-                entries::load_record(node, self.profile().stage)?;
+            let entries::Loaded { entry, resources, properties } = entries::load_record(node, self.profile().stage)?;
             if std::mem::take(&mut is_first) {
                 self.resources = resources.unwrap_or_default();
                 self.flags = properties.flags;
                 self.options.auto_binding_space = properties.auto_binding_space;
-            } else if let Some(entry) = entry.as_mut().filter(|_| self.is_library()) {
-                entry.flags = properties.flags;
-            } else {
+            } else if entry.is_none() || !self.is_library() {
                 return Err(expected("a further entry point only in a library, and with a function"));
             }
             self.entries.extend(entry);
