@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, LN_2, LOG2_E, LOG10_2, PI};
 
-use hlslc_hl::{BinaryOp, Scalar, ScalarClass};
+use hlslc_hl::{BinaryOp, ExprKind, Scalar, ScalarClass};
 use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, IntPredicate, TypeId, Value};
 use hlslc_spec::HlslVersion;
 use hlslc_spec::dxil_op::DxilOp;
@@ -23,6 +23,9 @@ impl Lowerer<'_> {
     pub(super) fn formula(&mut self, call: &Call) -> Leaves {
         if !call.outputs.is_empty() {
             return self.formula_with_outputs(call);
+        }
+        if let Some(exact) = self.exact_constant(call) {
+            return Leaves::from_slice(&[exact]);
         }
         if call.intrinsic == Intrinsic::Pow
             && let Some(power) = self.small_integer_power(&call.inputs[1])
@@ -54,9 +57,6 @@ impl Lowerer<'_> {
     }
 
     fn component(&mut self, intrinsic: Intrinsic, scalar: Scalar, operands: &[Value]) -> Value {
-        if let Some(exact) = self.exact_constant(intrinsic, operands) {
-            return exact;
-        }
         match (intrinsic, operands) {
             (Intrinsic::Abs, &[x]) => self.absolute(x, scalar.class()),
             (Intrinsic::And, &[a, b]) => self.builder.and(a, b),
@@ -110,10 +110,14 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The value of a function of constants, where its expansion would give another.
-    fn exact_constant(&mut self, intrinsic: Intrinsic, operands: &[Value]) -> Option<Value> {
+    /// The value of a call on written constants, where its expansion would give another.
+    fn exact_constant(&mut self, call: &Call) -> Option<Value> {
+        if !call.arguments.iter().all(|&argument| matches!(self.code[argument].kind, ExprKind::Constant(_))) {
+            return None;
+        }
+        let operands = call.joined(0);
         let x = self.builder.as_float(operands[0])?;
-        let value = match intrinsic {
+        let value = match call.intrinsic {
             Intrinsic::Exp => libm::exp(x),
             Intrinsic::Log => libm::log(x),
             Intrinsic::Log10 => libm::log10(x),
@@ -154,7 +158,6 @@ impl Lowerer<'_> {
 
     /// The one exponent of `pow`, if multiplying stands in for the logarithm. That shows when the base is negative.
     fn small_integer_power(&self, exponents: &[Value]) -> Option<i32> {
-        const MULTIPLICATIONS_PER_COMPONENT: u32 = 2;
         let exponent = self.builder.as_float(exponents[0])?;
         let power = exponent as i32;
         if f64::from(power) != exponent || exponents.iter().any(|&other| other != exponents[0]) {
@@ -162,7 +165,8 @@ impl Lowerer<'_> {
         }
         let magnitude = power.unsigned_abs();
         let multiplications = magnitude.checked_ilog2().map_or(0, |squarings| squarings + magnitude.count_ones() - 1);
-        let is_cheap = multiplications <= MULTIPLICATIONS_PER_COMPONENT * exponents.len() as u32;
+        // The older compiler's estimate of what the logarithms and exponentials would cost.
+        let is_cheap = multiplications as usize <= exponents.len() * if power < 0 { 1 } else { 2 } + 1;
         (power == 2 || (is_cheap && self.options.hlsl_version <= HlslVersion::V2016)).then_some(power)
     }
 
@@ -251,13 +255,13 @@ impl Lowerer<'_> {
     fn mantissa_and_exponent(&mut self, x: Value) -> (Value, Value) {
         let one_half = u64::from(0.5f32.to_bits());
         let bits = self.builder.cast(CastOp::BitCast, x, TypeId::I32);
-        let fraction = self.apply_constant(llvm::BinaryOp::And, bits, (1 << FLOAT_MANTISSA_BITS) - 1);
-        let mantissa = self.apply_constant(llvm::BinaryOp::Or, fraction, one_half);
-        let mantissa = self.builder.cast(CastOp::BitCast, mantissa, TypeId::FLOAT);
         let biased = self.apply_constant(llvm::BinaryOp::And, bits, FLOAT_EXPONENT_MASK);
         let shifted = self.apply_constant(llvm::BinaryOp::Sub, biased, one_half);
         let exponent = self.apply_constant(llvm::BinaryOp::AShr, shifted, FLOAT_MANTISSA_BITS);
         let exponent = self.builder.cast(CastOp::SiToFp, exponent, TypeId::FLOAT);
+        let fraction = self.apply_constant(llvm::BinaryOp::And, bits, (1 << FLOAT_MANTISSA_BITS) - 1);
+        let mantissa = self.apply_constant(llvm::BinaryOp::Or, fraction, one_half);
+        let mantissa = self.builder.cast(CastOp::BitCast, mantissa, TypeId::FLOAT);
         let (is_nonzero, zero) = (self.builder.is_nonzero(x), self.like(x, 0.0));
         (self.builder.select(is_nonzero, mantissa, zero), self.builder.select(is_nonzero, exponent, zero))
     }

@@ -158,10 +158,10 @@ impl Lowerer<'_> {
 
     fn lit(&mut self, diffuse: Value, specular: Value, shininess: Value) -> Leaves {
         let (zero, one) = (self.like(diffuse, 0.0), self.like(diffuse, 1.0));
-        let [is_unlit, is_dull] =
-            [diffuse, specular].map(|cosine| self.builder.fcmp(FloatPredicate::Olt, cosine, zero));
-        let (has_no_highlight, highlight) = (self.builder.or(is_unlit, is_dull), self.power(specular, shininess));
+        let is_unlit = self.builder.fcmp(FloatPredicate::Olt, diffuse, zero);
         let diffuse = self.builder.select(is_unlit, zero, diffuse);
+        let is_dull = self.builder.fcmp(FloatPredicate::Olt, specular, zero);
+        let (has_no_highlight, highlight) = (self.builder.or(is_unlit, is_dull), self.power(specular, shininess));
         smallvec![one, diffuse, self.builder.select(has_no_highlight, zero, highlight), one]
     }
 

@@ -155,9 +155,7 @@ impl Lowerer<'_> {
                 return Leaves::new();
             }
             Intrinsic::NonUniformResourceIndex => {
-                let varying = call.inputs[0].iter().filter(|index| index.as_constant().is_none());
-                self.non_uniform.extend(varying);
-                return call.inputs[0].clone();
+                return call.inputs[0].iter().map(|&index| self.mark_non_uniform(index)).collect();
             }
             Intrinsic::IsHelperLane => self.is_helper_lane(),
             // A status has been through the operation of this name before the shader sees it.
@@ -169,6 +167,18 @@ impl Lowerer<'_> {
             other => unreachable!("{} is not called", other.name()),
         };
         Leaves::from_slice(&[leaf])
+    }
+
+    /// A copy of `index` that folding cannot see through until the walk has ended, so that the mark reaches exactly
+    /// the handles that are computed from it.
+    fn mark_non_uniform(&mut self, index: Value) -> Value {
+        if index.is_constant() {
+            return index;
+        }
+        let (block, ty) = (self.builder.block(), self.builder.type_of(index));
+        let copy = self.builder.append(block, llvm::Op::Select, ty, &[Value::TRUE, index, index]).value();
+        self.non_uniform.insert(copy);
+        copy
     }
 
     /// The first `count` members of a struct that an operation returned.

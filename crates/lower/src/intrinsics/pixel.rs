@@ -14,6 +14,9 @@ const DISCARDED_FLAG: &str = "dx.ishelper";
 
 impl Lowerer<'_> {
     pub fn discard(&mut self, condition: Value) {
+        if condition == Value::FALSE {
+            return;
+        }
         if let Some(flag) = self.discarded_flag() {
             let (earlier, now) = (self.builder.load(flag), self.widen_bool(condition));
             let either = self.builder.or(earlier, now);
@@ -29,7 +32,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn is_helper_lane(&mut self) -> Value {
-        if self.has_helper_lane_op() {
+        if self.has_helper_lane_op() && self.options.profile.stage == Stage::Pixel {
             return self.builder.op(DxilOp::IsHelperLane, TypeId::I1, &[]);
         }
         let Some(flag) = self.discarded_flag() else { return Value::FALSE };

@@ -50,16 +50,19 @@ impl Lowerer<'_> {
         let (leading, rest) = call.inputs.split_at(LEADING_ARGUMENTS);
         let (comparison, offsets) = rest.split_at(usize::from(op == DxilOp::TextureGatherCmp));
         let mut results = Leaves::new();
-        for index in 0..offsets.len().max(1) {
-            let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
-            self.push_offset(&mut operands, kind, offsets.get(index), GATHER_OFFSET_OPERANDS);
-            operands.push(self.builder.i32(channel.into()));
-            operands.extend(comparison.iter().map(|value| value[0]));
-            results.push(self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands));
-        }
+        let components = (0..self.types.leaf_count(call.result)).map(|index| {
+            if index == 0 || offsets.len() > 1 {
+                let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
+                self.push_offset(&mut operands, kind, offsets.get(index as usize), GATHER_OFFSET_OPERANDS);
+                operands.push(self.builder.i32(channel.into()));
+                operands.extend(comparison.iter().map(|value| value[0]));
+                results.push(self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands));
+            }
+            self.sampled_component(call, results[results.len() - 1], index)
+        });
+        let components = components.collect();
         self.output_status(call, results[0]);
-        let sources = (0..self.types.leaf_count(call.result)).zip(results.iter().cycle());
-        sources.map(|(index, &result)| self.sampled_component(call, result, index)).collect()
+        components
     }
 
     pub(super) fn level_of_detail(&mut self, clamped: bool, call: &Call) -> Leaves {

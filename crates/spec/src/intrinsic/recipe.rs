@@ -34,7 +34,9 @@ pub enum Recipe {
     /// An operation on each component of the first argument, with the other arguments as they are.
     Lanes(DxilOp),
     QuadSwap(QuadDirection),
-    QuadVote { all: bool },
+    QuadVote {
+        all: bool,
+    },
     Sample(DxilOp),
     /// With the channel to gather.
     Gather(DxilOp, u8),
