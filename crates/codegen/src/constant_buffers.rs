@@ -66,9 +66,9 @@ impl Packer<'_> {
                 "a global constant cannot have a register space",
             );
         }
-        let mut slots = global.registers.iter().filter_map(|register| register.slot);
-        // Direct3D 9's `b` and `i` registers count as `c`.
-        slots.rfind(|&(letter, _)| matches!(letter, 'c' | 'b' | 'i')).map(|(_, row)| row.saturating_mul(ROW_BYTES))
+        let last_slot = global.registers.iter().rev().find_map(|register| register.slot);
+        // To DXC any letter counts as `c`, even one that also binds the resources in a struct.
+        last_slot.map(|(_, row)| row.saturating_mul(ROW_BYTES))
     }
 
     fn checked(&mut self, global: &Global, offset: PackOffset) -> u32 {
@@ -100,10 +100,12 @@ impl Packer<'_> {
             let variable = &self.program.globals[member].variable;
             let size = self.size(member);
             if size != 0 {
-                // Minimum-precision members never share a row with others.
+                // Minimum-precision members never share a row with others, and whatever is not numeric starts one.
                 let numeric = self.program.types.numeric(variable.ty);
                 let is_min_precision = numeric.is_some_and(|numeric| numeric.scalar.is_min_precision());
-                if std::mem::replace(&mut row_is_min_precision, is_min_precision) != is_min_precision {
+                if std::mem::replace(&mut row_is_min_precision, is_min_precision) != is_min_precision
+                    || numeric.is_none()
+                {
                     end = align_to(end, ROW_BYTES);
                 }
                 end = self.layout.place(end, variable.ty, variable.storing.orientation);

@@ -20,7 +20,8 @@ pub fn generate(mut program: Program, options: Options, diagnostics: &mut Diagno
     if options.profile.stage == Stage::Library {
         return Err(diagnostics.error("unsupported", Span::NONE, "libraries are not supported yet"));
     }
-    let mut interface = Interface { layouts: LayoutCache::new(&program.types), ..Interface::default() };
+    let mut interface =
+        Interface { layouts: LayoutCache::new(&program.types, options.orientation), ..Interface::default() };
     resources::collect(&mut program, &options, &mut interface, diagnostics);
     constant_buffers::lay_out(&program, &mut interface, diagnostics);
     let entry = entry::describe(&mut program, &options, &interface.layouts, diagnostics)?;

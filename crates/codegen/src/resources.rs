@@ -42,18 +42,18 @@ pub(crate) fn collect(
 
 /// Each block, with the number of globals that come before it. A nested block comes before the one around it.
 fn listing_order(program: &Program) -> Vec<(u32, ConstantBlockId)> {
-    let mut order: Vec<_> = program.constant_blocks.iter().map(|(id, block)| (block.position, id)).collect();
-    let mut ends: Vec<u32> = order.iter().map(|&(position, _)| position).collect();
-    for (id, global) in program.globals.iter() {
-        if let Storage::Uniform(Some(block)) = global.storage {
-            ends[block.index()] = id.index() as u32 + 1;
+    let blocks = &program.constant_blocks;
+    let mut order = Vec::with_capacity(blocks.len());
+    let mut open: Vec<ConstantBlockId> = Vec::new();
+    for next in blocks.ids().map(Some).chain([None]) {
+        let position = open.first().map_or(0, |&outermost| blocks[outermost].position);
+        let encloses_next = |outer: Span| {
+            next.is_some_and(|next| outer.start < blocks[next].span.start && blocks[next].span.end <= outer.end)
+        };
+        while let Some(closed) = open.pop_if(|outer| !encloses_next(blocks[*outer].span)) {
+            order.push((position, closed));
         }
-    }
-    order.sort_by_key(|&(_, block)| ends[block.index()]);
-    let mut earliest = u32::MAX;
-    for (position, _) in order.iter_mut().rev() {
-        earliest = earliest.min(*position);
-        *position = earliest;
+        open.extend(next);
     }
     order
 }

@@ -1,10 +1,12 @@
 //! Where data lies in constant buffers and in structured and raw buffers.
 //!
-//! Sizes and offsets are in bytes and saturate. Objects and strings take no room.
+//! Sizes and offsets are in bytes and saturate. Objects and strings take no room, except that in a constant buffer DXC
+//! leaves a gap the size of a structured buffer's element.
 
 use std::sync::OnceLock;
 
 use hlslc_spec::Orientation;
+use hlslc_spec::object::ResourceKind;
 
 use crate::{Module, Numeric, Scalar, Shape, StructId, Type, TypeId, Types};
 
@@ -31,12 +33,15 @@ struct StructLayout {
 
 /// The layout of each struct under both [`Rules`], worked out on first use.
 #[derive(Debug, Default)]
-pub struct LayoutCache(Vec<[OnceLock<StructLayout>; 2]>);
+pub struct LayoutCache {
+    structs: Vec<[OnceLock<StructLayout>; 2]>,
+    default_orientation: Orientation,
+}
 
 impl LayoutCache {
     /// A cache for the structs that `types` has now.
-    pub fn new(types: &Types) -> Self {
-        LayoutCache(types.structs.ids().map(|_| Default::default()).collect())
+    pub fn new(types: &Types, default_orientation: Orientation) -> Self {
+        LayoutCache { structs: types.structs.ids().map(|_| Default::default()).collect(), default_orientation }
     }
 }
 
@@ -91,6 +96,12 @@ impl<'a> Layout<'a> {
                 self.stride_for(size).saturating_mul(length - 1).saturating_add(size)
             }
             Type::Struct(id) => self.of_struct(id).size,
+            Type::Object(object)
+                if object.kind.resource_kind() == Some(ResourceKind::StructuredBuffer)
+                    && self.rules == Rules::Constant =>
+            {
+                self.size(object.element, object.storing.orientation)
+            }
             _ => 0,
         }
     }
@@ -188,7 +199,7 @@ impl<'a> Layout<'a> {
     }
 
     fn of_struct(self, id: StructId) -> &'a StructLayout {
-        self.cache.0[id.index()][self.rules as usize].get_or_init(|| self.lay_out(id))
+        self.cache.structs[id.index()][self.rules as usize].get_or_init(|| self.lay_out(id))
     }
 
     fn lay_out(self, id: StructId) -> StructLayout {
@@ -196,7 +207,8 @@ impl<'a> Layout<'a> {
         let mut layout = StructLayout { offsets: Vec::with_capacity(fields.len()), size: 0, alignment: 1 };
         for field in fields {
             let (ty, orientation) = (field.variable.ty, field.variable.storing.orientation);
-            let offset = self.place(layout.size, ty, orientation);
+            // DXC decides whether a matrix field starts a row as if it had the default orientation.
+            let offset = self.place(layout.size, ty, self.cache.default_orientation);
             layout.offsets.push(offset);
             layout.size = offset.saturating_add(self.size(ty, orientation));
             layout.alignment = layout.alignment.max(self.alignment(ty));

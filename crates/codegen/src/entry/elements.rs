@@ -86,7 +86,7 @@ impl<'a> SignatureBuilder<'a> {
             self.diagnostics.error("signature-too-large", crossing.variable.span, "this does not fit in a signature");
             return Vec::new();
         }
-        let flattened = flatten(self.program, crossing.variable, crossing.ty);
+        let flattened = flatten(self.program, self.options, crossing.variable, crossing.ty);
         for semantic in flattened.overridden {
             let message = format!("an outer semantic overrides '{}'", self.program.text(semantic.name));
             self.diagnostics.warning("inline-asm", semantic.span, message);
@@ -158,7 +158,7 @@ impl<'a> SignatureBuilder<'a> {
         }
         let signature = crossing.point.signature().unwrap_or(SignatureKind::Input);
         let element = self.element(crossing, piece, name, value)?;
-        let precise = piece.precise || self.is_precise_by_option(&element);
+        let precise = piece.precise;
         if crossing.is_shared {
             return self.find_shared(crossing, piece, signature, &element).map(|id| Target::Element {
                 signature,
@@ -257,14 +257,6 @@ impl<'a> SignatureBuilder<'a> {
             stream: crossing.stream,
             ..SignatureElement::default()
         })
-    }
-
-    fn is_precise_by_option(&self, element: &SignatureElement) -> bool {
-        self.options
-            .precise_outputs
-            .iter()
-            .map(|semantic| split_index(semantic))
-            .any(|(name, index)| name.eq_ignore_ascii_case(&element.name) && element.indices.first() == Some(&index))
     }
 
     fn find_shared(

@@ -5,7 +5,8 @@
 
 use hlslc_dxil::Interpolation;
 use hlslc_hl::layout::{stored_position, stored_vectors};
-use hlslc_hl::{Modifiers, Numeric, Program, Semantic, Type, TypeId, Variable};
+use hlslc_hl::{Numeric, Program, Semantic, Type, TypeId, Variable};
+use hlslc_spec::Options;
 use hlslc_spec::semantic::split_index;
 use smallvec::SmallVec;
 
@@ -58,6 +59,7 @@ struct Cursor {
 
 struct Flattener<'a> {
     program: &'a Program,
+    options: &'a Options,
     result: Flattened<'a>,
     /// The next index of each semantic.
     counters: SmallVec<[u32; 16]>,
@@ -65,9 +67,14 @@ struct Flattener<'a> {
 }
 
 /// Flattens `variable` as if it had the type `ty`, which is that of one vertex if the variable has several.
-pub(super) fn flatten<'a>(program: &'a Program, variable: &'a Variable, ty: TypeId) -> Flattened<'a> {
+pub(super) fn flatten<'a>(
+    program: &'a Program,
+    options: &'a Options,
+    variable: &'a Variable,
+    ty: TypeId,
+) -> Flattened<'a> {
     let result = Flattened { cells: Vec::with_capacity(program.types.leaf_count(ty) as usize), ..Flattened::default() };
-    let mut flattener = Flattener { program, result, counters: SmallVec::new(), cursor: Cursor::default() };
+    let mut flattener = Flattener { program, options, result, counters: SmallVec::new(), cursor: Cursor::default() };
     flattener.variable(variable, ty, Inherited::default());
     flattener.result
 }
@@ -82,7 +89,7 @@ impl<'a> Flattener<'a> {
         if variable.modifiers.interpolation() != Interpolation::Undefined {
             inherited.interpolation = variable.modifiers.interpolation();
         }
-        inherited.precise |= variable.modifiers.contains(Modifiers::PRECISE);
+        inherited.precise |= self.program.is_precise(variable, self.options);
         self.contents(variable, ty, inherited);
     }
 

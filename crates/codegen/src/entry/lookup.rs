@@ -67,7 +67,7 @@ pub(super) fn patch_constant(
     for (caller, callee) in [(main, chosen), (chosen, main)] {
         if program.reachable_functions(caller).contains(&callee) {
             let message = "a hull shader and its patch constant function cannot call each other";
-            return Err(diagnostics.error("hull-phase-call", program.functions[callee].result.span, message));
+            return Err(diagnostics.error("hull-phase-call", program.functions[main].result.span, message));
         }
     }
     Ok(chosen)

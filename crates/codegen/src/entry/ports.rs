@@ -118,7 +118,12 @@ impl Connector<'_> {
         }?;
         let may_repeat = matches!(port.role, Role::Plain | Role::InputPrimitive);
         if !may_repeat && earlier.iter().any(|other| other.role == port.role) {
-            return Err(self.error("repeated-parameter", variable.span, "only one parameter of this kind is allowed"));
+            let is_patch = matches!(port.role, Role::InputPatch | Role::OutputPatch);
+            return Err(self.error(
+                "repeated-parameter",
+                if is_patch { phase.span } else { variable.span },
+                "only one parameter of this kind is allowed",
+            ));
         }
         Ok(port)
     }

@@ -3,13 +3,14 @@
 use hlslc_dxil::{self as dxil, ComponentType, FieldAnnotation, Interpolation, StructAnnotation};
 use hlslc_dxil::{MatrixAnnotation, MatrixOrientation};
 use hlslc_llvm as llvm;
-use hlslc_spec::Orientation;
+use hlslc_spec::semantic::split_index;
+use hlslc_spec::{Options, Orientation};
 
 use super::Declarer;
 use super::names::object_arguments;
 use crate::layout::Rules;
 use crate::{BitField, Modifiers, Normalization, Object, Scalar, ScalarClass, Shape, Storing};
-use crate::{StructId, TemplateArgument, TypeId, Variable};
+use crate::{Program, Semantic, StructId, TemplateArgument, TypeId, Variable};
 
 /// How signatures, typed resources and annotations record a scalar.
 pub fn component_type(scalar: Scalar, normalization: Option<Normalization>) -> ComponentType {
@@ -35,7 +36,7 @@ impl Modifiers {
     /// The interpolation mode that the keywords ask for; `Undefined` if there are none.
     pub fn interpolation(self) -> Interpolation {
         use Interpolation::*;
-        let linear = Self::LINEAR | Self::CENTROID | Self::NO_PERSPECTIVE | Self::SAMPLE;
+        let linear = Self::LINEAR | Self::CENTER | Self::CENTROID | Self::NO_PERSPECTIVE | Self::SAMPLE;
         let by_perspective = |with, without| if self.contains(Self::NO_PERSPECTIVE) { without } else { with };
         match (self.contains(Self::NO_INTERPOLATION), self.intersects(linear)) {
             (true, true) => Invalid,
@@ -48,6 +49,18 @@ impl Modifiers {
     }
 }
 
+impl Program {
+    /// Whether `variable` is `precise`, or has a semantic that `-precise-output` names.
+    pub fn is_precise(&self, variable: &Variable, options: &Options) -> bool {
+        let is_named = |semantic: Semantic| {
+            let (name, index) = split_index(self.text(semantic.name));
+            let mut outputs = options.precise_outputs.iter().map(|output| split_index(output));
+            outputs.any(|output| output.0.eq_ignore_ascii_case(name) && output.1 == index)
+        };
+        variable.modifiers.contains(Modifiers::PRECISE) || variable.semantic.is_some_and(is_named)
+    }
+}
+
 impl Declarer<'_> {
     /// The annotation of a parameter or result, which is that of a field without its name and offset.
     pub fn field_annotation(&self, variable: &Variable) -> FieldAnnotation {
@@ -55,7 +68,7 @@ impl Declarer<'_> {
         FieldAnnotation {
             semantic: semantic.to_owned(),
             interpolation: variable.modifiers.interpolation(),
-            precise: variable.modifiers.contains(Modifiers::PRECISE),
+            precise: self.module.program.is_precise(variable, &self.module.options),
             ..self.type_annotation(variable.ty, variable.storing)
         }
     }
@@ -128,7 +141,10 @@ impl Declarer<'_> {
             name: name.to_owned(),
             offset: Some(self.module.layout(Rules::Constant).field_offset(id, index)),
             bit_fields: field.bit_fields.iter().map(|bit_field| self.bit_field_annotation(bit_field)).collect(),
-            ..self.field_annotation(&field.variable)
+            ..self.field_annotation(&Variable {
+                ty: field.bit_fields.first().map_or(field.variable.ty, |first| first.ty),
+                ..field.variable
+            })
         }
     }
 

@@ -3,6 +3,7 @@
 //! A type is declared and annotated when it is first asked for, so a compile pays only for what it keeps.
 
 mod annotation;
+mod function;
 mod host;
 mod mangle;
 mod names;

@@ -3,13 +3,14 @@
 use hlslc_dxil::{self as dxil, ComponentType, FeedbackKind, FieldAnnotation, Level, Numbered};
 use hlslc_dxil::{ResourceProperties, StructAnnotation};
 use hlslc_llvm as llvm;
+use hlslc_source::Symbol;
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 
 use super::host::{HOST_PREFIX, HostType};
 use super::{Declarer, component_type};
 use crate::interface::{Origin, Resource, ResourceId};
 use crate::layout::Rules;
-use crate::{GlobalId, Module, Object, Scalar, Scope, Storage, Type, TypeId};
+use crate::{Global, GlobalId, Module, Object, Program, Scalar, Storage, Type, TypeId};
 
 /// The most scalars in a texel.
 const TEXEL_COMPONENTS: u32 = 4;
@@ -132,9 +133,9 @@ impl Declarer<'_> {
         let mut contents = Contents::new(size, members.len());
         for &member in members {
             let global = &program.globals[member];
-            let scope = if global.storage == Storage::Uniform(None) { global.scope } else { Scope::File };
+
             let annotation = FieldAnnotation {
-                name: program.qualified_name(scope, global.variable.name),
+                name: member_name(program, global),
                 offset: interface.constant(member).map(|(_, offset)| offset),
                 precise: global.variable.modifiers.contains(crate::Modifiers::PRECISE),
                 ..self.type_annotation(global.variable.ty, global.variable.storing)
@@ -170,6 +171,16 @@ impl Declarer<'_> {
             contents.annotation.fields.push(annotation);
         }
     }
+}
+
+/// A member is named after the namespaces around it, but for those that are also around its block.
+fn member_name(program: &Program, member: &Global) -> String {
+    let mut name = program.qualified_name(member.scope, member.variable.name);
+    if let Storage::Uniform(Some(block)) = member.storage {
+        let outer = program.qualified_name(program.constant_blocks[block].scope, Symbol::EMPTY);
+        name.drain(..if name.starts_with(&outer) { outer.len() } else { 0 });
+    }
+    name
 }
 
 /// With native 16-bit types DXC keeps the memory types.

@@ -1,6 +1,10 @@
 //! Rewrites the calls that make handles, now that each resource has its number and registers.
+//!
+//! The handle of a resource that is not an array is made once, at the top of the function, in DXC's order.
 
-use hlslc_dxil::{self as dxil, DxilOp};
+use std::cmp::Reverse;
+
+use hlslc_dxil::{self as dxil, DxilOp, ResourceClass};
 use hlslc_llvm::{BinaryOp, Body, Flags, InstId, Op, TypeId, Value};
 use smallvec::SmallVec;
 
@@ -9,75 +13,117 @@ use super::usage::{Handle, Kept};
 /// The shader model from which a handle is made from its binding and then annotated.
 const ANNOTATING_MODEL: u8 = 6;
 
-/// The new instructions that go before a rewritten call.
-type Prelude = SmallVec<[InstId; 2]>;
+const HOISTING_ORDER: [ResourceClass; 4] =
+    [ResourceClass::Uav, ResourceClass::Srv, ResourceClass::Sampler, ResourceClass::CBuffer];
 
 /// `handles` are in the order of the code.
 pub fn bind(target: &mut dxil::Module, kept: &[Kept], handles: &[Handle]) {
     for handles in handles.chunk_by(|first, second| first.function == second.function) {
         let function = handles[0].function;
         let mut body = std::mem::take(&mut target.llvm[function].body);
-        let preludes =
-            handles.iter().map(|handle| (handle.inst, rewrite(target, &mut body, handle, &kept[handle.kept])));
-        let preludes: Vec<_> = preludes.filter(|(_, prelude)| !prelude.is_empty()).collect();
-        insert(&mut body, preludes);
+        let is_annotating = target.profile().has_model(ANNOTATING_MODEL);
+        Binder { target, body: &mut body, is_annotating, created: Vec::new() }.bind(kept, handles);
         target.llvm[function].body = body;
     }
 }
 
-fn rewrite(target: &mut dxil::Module, body: &mut Body, handle: &Handle, kept: &Kept) -> Prelude {
-    let mut prelude = Prelude::new();
-    let (handle_type, position) = (body[handle.inst].ty, body[handle.inst].position);
-    let mut add = |op, ty, operands: &[Value]| {
-        let inst = body.create(op, Flags::NONE, ty, operands, position);
-        prelude.push(inst);
-        inst.value()
-    };
-    let (class, first) = (kept.properties.class, kept.binding.slot);
-    let constants = &mut target.llvm.constants;
-    let register = match constants.as_int(handle.index) {
-        Some(index) => constants.i32(first.wrapping_add(index as u32)),
-        None if constants.is_undef(handle.index) => constants.i32(first),
-        None if first == 0 => handle.index,
-        None => add(Op::Binary(BinaryOp::Add), TypeId::I32, &[handle.index, constants.i32(first)]),
-    };
-    let operands = if target.profile().has_model(ANNOTATING_MODEL) {
-        let binding = kept.binding.to_constant(&mut target.llvm, class);
-        let plain = add(
-            Op::Call,
-            handle_type,
-            &call(target, DxilOp::CreateHandleFromBinding, &[binding, register, handle.non_uniform]),
-        );
-        let properties = kept.properties.to_constant(&mut target.llvm);
-        call(target, DxilOp::AnnotateHandle, &[plain, properties])
-    } else {
-        let constants = &mut target.llvm.constants;
-        let arguments = [constants.i8(class as u8), constants.i32(kept.id), register, handle.non_uniform];
-        call(target, DxilOp::CreateHandle, &arguments)
-    };
-    body.set_operands(handle.inst, &operands);
-    prelude
+struct Binder<'a> {
+    target: &'a mut dxil::Module,
+    body: &'a mut Body,
+    is_annotating: bool,
+    /// New instructions, each with the `createHandle` that it goes before, in the order of the code.
+    created: Vec<(InstId, InstId)>,
 }
 
-/// The operands of a call of `op`.
-fn call(target: &mut dxil::Module, op: DxilOp, arguments: &[Value]) -> SmallVec<[Value; 6]> {
-    let head = [target.op_function(op, TypeId::VOID).value(), target.llvm.constants.i32(op.opcode())];
-    head.iter().chain(arguments).copied().collect()
-}
+impl Binder<'_> {
+    fn bind(mut self, kept: &[Kept], handles: &[Handle]) {
+        let mut hoisted: Vec<Option<InstId>> = vec![None; kept.len()];
+        let mut replaced = Vec::new();
+        for handle in handles {
+            let resource = &kept[handle.kept];
+            let plain = if resource.binding.count == 1 {
+                let whole = Handle { index: Value::I32_ZERO, non_uniform: Value::FALSE, ..*handle };
+                *hoisted[handle.kept].get_or_insert_with(|| self.create_handle(&whole, resource))
+            } else {
+                let plain = self.create_handle(handle, resource);
+                self.created.push((handle.inst, plain));
+                plain
+            };
+            if self.is_annotating {
+                let properties = resource.properties.to_constant(&mut self.target.llvm);
+                let operands = self.call(DxilOp::AnnotateHandle, &[plain.value(), properties]);
+                self.body.set_operands(handle.inst, &operands);
+            } else {
+                replaced.push((handle.inst, plain));
+            }
+        }
+        let mut top: Vec<_> = kept.iter().zip(hoisted).filter_map(|(resource, inst)| Some((resource, inst?))).collect();
+        top.sort_by_key(|(resource, _)| {
+            (HOISTING_ORDER.iter().position(|&class| class == resource.properties.class), Reverse(resource.id))
+        });
+        self.place(top.into_iter().map(|(_, inst)| inst), &replaced);
+    }
 
-/// Puts each prelude before its instruction. They are in the order of the code.
-fn insert(body: &mut Body, preludes: Vec<(InstId, Prelude)>) {
-    let mut preludes = preludes.into_iter().peekable();
-    for &block in &body.order {
-        let insts = &mut body.blocks[block.index()];
-        if !preludes.peek().is_some_and(|(next, _)| insts.contains(next)) {
-            continue;
+    /// A call, not yet in any block, that makes the handle from its register.
+    fn create_handle(&mut self, handle: &Handle, resource: &Kept) -> InstId {
+        let (class, register) = (resource.properties.class, self.register(handle, resource.binding.slot));
+        let llvm = &mut self.target.llvm;
+        let operands = if self.is_annotating {
+            let binding = resource.binding.to_constant(llvm, class);
+            self.call(DxilOp::CreateHandleFromBinding, &[binding, register, handle.non_uniform])
+        } else {
+            let arguments =
+                [llvm.constants.i8(class as u8), llvm.constants.i32(resource.id), register, handle.non_uniform];
+            self.call(DxilOp::CreateHandle, &arguments)
+        };
+        let old = self.body[handle.inst];
+        self.body.create(Op::Call, Flags::NONE, old.ty, &operands, old.position)
+    }
+
+    /// The handle's index, counted from register 0 instead of from `first`.
+    fn register(&mut self, handle: &Handle, first: u32) -> Value {
+        let constants = &mut self.target.llvm.constants;
+        match constants.as_int(handle.index) {
+            Some(index) => constants.i32(first.wrapping_add(index as u32)),
+            None if constants.is_undef(handle.index) => constants.i32(first),
+            None if first == 0 => handle.index,
+            None => {
+                let (operands, position) = ([handle.index, constants.i32(first)], self.body[handle.inst].position);
+                let sum = self.body.create(Op::Binary(BinaryOp::Add), Flags::NONE, TypeId::I32, &operands, position);
+                self.created.push((handle.inst, sum));
+                sum.value()
+            }
         }
-        let mut merged = Vec::with_capacity(insts.len() + insts.len() / 4);
-        for &inst in &*insts {
-            merged.extend(preludes.next_if(|&(next, _)| next == inst).into_iter().flat_map(|(_, prelude)| prelude));
-            merged.push(inst);
+    }
+
+    /// The operands of a call of `op`.
+    fn call(&mut self, op: DxilOp, arguments: &[Value]) -> SmallVec<[Value; 6]> {
+        let head = [self.target.op_function(op, TypeId::VOID).value(), self.target.llvm.constants.i32(op.opcode())];
+        head.iter().chain(arguments).copied().collect()
+    }
+
+    /// Puts the new instructions in their blocks, and takes each replaced one out in favour of its partner.
+    fn place(self, top: impl Iterator<Item = InstId>, replaced: &[(InstId, InstId)]) {
+        let body = self.body;
+        let mut partners = vec![None; if replaced.is_empty() { 0 } else { body.insts.len() }];
+        replaced.iter().for_each(|&(old, new)| partners[old.index()] = Some(new));
+        let partner = |inst: InstId| partners.get(inst.index()).copied().flatten();
+        let mut created = self.created.into_iter().peekable();
+        let mut placed: Vec<InstId> = top.collect();
+        for position in 0..body.order.len() {
+            let block = body.order[position];
+            let mut insts = std::mem::take(&mut body[block]);
+            for inst in insts.drain(..) {
+                placed
+                    .extend(std::iter::from_fn(|| created.next_if(|&(before, _)| before == inst)).map(|(_, new)| new));
+                if partner(inst).is_none() {
+                    placed.push(inst);
+                    for operand in body.operands_mut(inst) {
+                        *operand = operand.as_inst().and_then(partner).map_or(*operand, InstId::value);
+                    }
+                }
+            }
+            body[block] = std::mem::replace(&mut placed, insts);
         }
-        *insts = merged;
     }
 }

@@ -21,6 +21,7 @@ pub struct Kept {
 }
 
 /// A `createHandle` that names a resource of the interface.
+#[derive(Clone, Copy)]
 pub struct Handle {
     pub function: FunctionId,
     pub inst: InstId,

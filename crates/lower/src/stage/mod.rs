@@ -18,6 +18,7 @@ use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
 use crate::variables::Binding;
+use signature::in_register_order;
 
 /// Which stage function is being built.
 #[derive(Default)]
@@ -51,12 +52,22 @@ impl<'a> Lowerer<'a> {
         if entry.state.stage() == Stage::Amplification {
             self.keep_shared_payload(entry.main.function);
         }
-        let main = self.define_function(self.options.entry.clone(), entry.main.function, Self::connect);
-        self.stage.is_patch_constant = true;
         let patch_constant = entry.patch_constant.as_ref().map(|connected| {
-            self.define_function(self.module.function_name(connected.function), connected.function, Self::connect)
+            self.stage.is_patch_constant = true;
+            self.define_stage_function(self.module.function_name(connected.function))
         });
-        LoweredEntry { main, patch_constant }
+        self.stage.is_patch_constant = false;
+        LoweredEntry { main: self.define_stage_function(self.options.entry.clone()), patch_constant }
+    }
+
+    fn define_stage_function(&mut self, name: String) -> llvm::FunctionId {
+        let source = self.stage_function().function;
+        let defined = self.define_function(name, source, Self::connect);
+        self.module.add_function_attributes(
+            &self.program.functions[source],
+            &mut self.builder.module[defined].attributes.function,
+        );
+        defined
     }
 
     fn connect(&mut self) {
@@ -105,7 +116,7 @@ impl<'a> Lowerer<'a> {
             Role::Plain if direction == Direction::Out => return self.initialize(local, None),
             Role::Plain => {
                 // Reading everything now keeps the inputs of derivatives out of branches. What is unused goes later.
-                let leaves = self.load_stage(id, &place(false));
+                let leaves = self.load_inputs(port, variable.ty);
                 let has_rows = port.inputs.iter().any(|slot| matches!(slot, Slot::Element { row: 1.., .. }));
                 if has_rows { Operand::Immutable(place(false)) } else { Operand::Leaves(leaves) }
             }
@@ -151,7 +162,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn store_outputs(&mut self, port: &Port, leaves: &[Value], undefined: Undefined) {
-        for (&slot, &value) in port.outputs.iter().zip(leaves) {
+        for leaf in in_register_order(&port.outputs) {
+            let (slot, value) = (port.outputs[leaf], leaves[leaf]);
             if undefined == Undefined::Stored || !self.builder.is_undef(value) {
                 self.store_slot(slot, Value::I32_ZERO, None, value);
             }

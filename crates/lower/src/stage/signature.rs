@@ -68,7 +68,28 @@ impl Side<'_> {
     }
 }
 
+/// The indices of `slots` by element, row and column, which differs from the order of leaves in a column-major matrix.
+pub(super) fn in_register_order(slots: &[Slot]) -> SmallVec<[usize; 32]> {
+    let mut order: SmallVec<[usize; 32]> = (0..slots.len()).collect();
+    order.sort_by_key(|&leaf| match slots[leaf] {
+        Slot::Element { id, row, column, .. } => Some((id, row, column)),
+        _ => None,
+    });
+    order
+}
+
 impl Lowerer<'_> {
+    /// Reads the whole of a plain parameter.
+    pub(super) fn load_inputs(&mut self, port: &Port, ty: TypeId) -> Leaves {
+        let mut types = SmallVec::<[TypeId; 32]>::new();
+        self.types.for_each_leaf(ty, &mut |leaf| types.push(leaf));
+        let mut leaves = Leaves::from_elem(Value::I32_ZERO, types.len());
+        for leaf in in_register_order(&port.inputs) {
+            leaves[leaf] = self.load_slot(port.inputs[leaf], Value::I32_ZERO, None, types[leaf]);
+        }
+        leaves
+    }
+
     pub fn load_stage(&mut self, id: u32, place: &Place) -> Leaves {
         let Some(port) = self.stage_function().parameters.get(id as usize) else { return self.undefined(place.ty) };
         match port.role {
