@@ -15,7 +15,9 @@ impl Lowerer<'_> {
             Type::Struct(id) => {
                 let record = &self.types[id];
                 let fields: Vec<_> = record.fields.iter().map(|field| self.payload_type(field.variable.ty)).collect();
-                let name = format!("struct.{}", self.program.qualified_name(record.scope, record.name));
+                // The plain name is for the struct that still has its vectors, which reflection may need.
+                let suffix = if self.has_vector(ty) { ".0" } else { "" };
+                let name = format!("struct.{}{suffix}", self.program.qualified_name(record.scope, record.name));
                 let types = &mut self.builder.module.types;
                 let known = types.find_struct(&name).filter(|&known| types.fields(known) == fields);
                 *self
@@ -34,6 +36,14 @@ impl Lowerer<'_> {
                     shape => self.builder.module.types.array(scalar, shape.count().into()),
                 }
             }
+        }
+    }
+
+    fn has_vector(&self, ty: TypeId) -> bool {
+        match self.types.get(self.types.innermost(ty)) {
+            Type::Struct(id) => self.types[id].fields.iter().any(|field| self.has_vector(field.variable.ty)),
+            Type::Numeric(numeric) => numeric.shape != Shape::Scalar,
+            _ => false,
         }
     }
 

@@ -12,6 +12,7 @@ use crate::lowerer::{Leaves, Lowerer};
 impl Lowerer<'_> {
     /// Calls `arm` for each value that `condition` can have, on a path of its own.
     pub fn branch(&mut self, condition: Value, hint: Option<BranchHint>, mut arm: impl FnMut(&mut Self, bool)) {
+        let condition = self.builder.decide(condition);
         if condition.is_constant() {
             return arm(self, condition == Value::TRUE);
         }
@@ -20,9 +21,11 @@ impl Lowerer<'_> {
         let outer = self.enter_branch();
         let join = self.open_join();
         self.resume(accept);
+        self.builder.assume(condition, true);
         arm(self, true);
         self.jump(join);
         self.resume_from(join, reject);
+        self.builder.assume(condition, false);
         arm(self, false);
         self.close_join();
         self.flow.targets = outer;

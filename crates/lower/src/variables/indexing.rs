@@ -5,6 +5,7 @@
 
 use hlslc_hl::Type;
 use hlslc_llvm::Value;
+use hlslc_spec::HlslVersion;
 use smallvec::SmallVec;
 
 use super::{IN_MEMORY, VariableId};
@@ -42,6 +43,8 @@ impl Lowerer<'_> {
                     let is_array = matches!(self.types.get(outer), Type::Array { .. });
                     match self.builder.as_int(index) {
                         Some(position) if position < length.into() => first += position as u32 * stride,
+                        // As in FXC, which took the first element.
+                        Some(_) if self.options.hlsl_version == HlslVersion::V2016 => {}
                         Some(_) => return None,
                         None if length == 1 => {}
                         None => dimensions.push(Dimension { index, stride, length, is_array }),

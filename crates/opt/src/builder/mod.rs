@@ -1,5 +1,6 @@
 //! Emits instructions, unless an equal or simpler value is already at hand.
 
+mod assumptions;
 mod constants;
 mod dominance;
 mod instructions;
@@ -8,6 +9,7 @@ mod numbering;
 use hlslc_dxil::{DxilOp, OpCall, Ops};
 use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
 
+use assumptions::Assumptions;
 use dominance::DominatorPath;
 use numbering::{Numbering, Reuse};
 
@@ -33,6 +35,7 @@ pub struct Builder {
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
+    assumptions: Assumptions,
 }
 
 /// An instruction that may not need to exist.
@@ -56,6 +59,7 @@ impl Builder {
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
+            assumptions: Assumptions::default(),
         }
     }
 
@@ -71,6 +75,7 @@ impl Builder {
     /// Forgets all values and dominators, and moves to `entry`.
     pub(crate) fn restart(&mut self, entry: BlockId) {
         self.numbering.clear();
+        self.assumptions.clear();
         self.dominators.reset(entry);
         self.block = entry;
     }
@@ -133,7 +138,8 @@ impl Builder {
     #[inline]
     pub fn emit(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Value {
         let candidate = Candidate { op, flags, ty, operands };
-        self.simplify(candidate).unwrap_or_else(|| self.number(candidate, None))
+        let value = self.simplify(candidate).unwrap_or_else(|| self.number(candidate, None));
+        if ty == TypeId::I1 { self.decide(value) } else { value }
     }
 
     /// Appends an instruction to `block` as it is.

@@ -35,15 +35,24 @@ pub(super) fn remove(builder: &mut Builder, cfg: &Cfg) -> bool {
     let mut live = Liveness { is_live: vec![false; body.insts.len()], pending: Vec::new() };
     // A store to a local array matters only if the array is read.
     let mut local_stores = FxHashMap::<Value, Vec<InstId>>::default();
+    // A wave operation stays even if its result is unused, as DXC's do, but does not keep a dead branch or loop.
+    let mut wave_ops = Vec::new();
     for inst in body.placed() {
         match written_local(builder, inst) {
             Some(local) => local_stores.entry(local).or_default().push(inst),
+            None if is_wave_op(builder, inst) => wave_ops.push(inst),
             None if has_effect(builder, inst) => live.mark(inst),
             None => {}
         }
     }
     let mut control = (body.order.len() > 1).then(|| Control::new(builder, cfg, &mut live));
-    while let Some(inst) = live.pending.pop() {
+    loop {
+        if live.pending.is_empty() {
+            let runs =
+                |inst: &mut InstId| control.as_ref().is_none_or(|control| control.is_decided_by_live(*inst, &live));
+            wave_ops.extract_if(.., runs).collect::<Vec<_>>().into_iter().for_each(|inst| live.mark(inst));
+        }
+        let Some(inst) = live.pending.pop() else { break };
         body.operands(inst).iter().filter_map(|operand| operand.as_inst()).for_each(|operand| live.mark(operand));
         if matches!(body[inst].op, Op::Alloca { .. }) {
             local_stores.remove(&inst.value()).into_iter().flatten().for_each(|store| live.mark(store));
@@ -99,12 +108,21 @@ impl Control {
         }
         Control { post, homes: phis::homes(body), deciders }
     }
+
+    /// Whether the block of `inst` stays: all the branches that lead to it do.
+    fn is_decided_by_live(&self, inst: InstId, live: &Liveness) -> bool {
+        self.deciders[self.homes[inst.index()].index()].iter().all(|branch| live.is_live[branch.index()])
+    }
 }
 
 fn written_local(builder: &Builder, inst: InstId) -> Option<Value> {
     let Op::Store { .. } = builder.body[inst].op else { return None };
     let base = builder.pointer_base(builder.body.operands(inst)[0]);
     matches!(builder.definition(base), Some((Op::Alloca { .. }, _))).then_some(base)
+}
+
+fn is_wave_op(builder: &Builder, inst: InstId) -> bool {
+    OpCall::of(&builder.module, &builder.body, inst).is_some_and(|call| call.op.is_wave() && call.op.has_side_effects())
 }
 
 fn has_effect(builder: &Builder, inst: InstId) -> bool {

@@ -32,6 +32,7 @@ impl Builder {
         use BinaryOp::*;
         let ty = self.type_of(left);
         let (op, value, number) = match op {
+            _ if number.is_nan() => return Some(right),
             FAdd | FSub if number == 0.0 => return Some(left),
             FMul | FDiv if number == 1.0 => return Some(left),
             FMul if number == 0.0 => return Some(self.zero(ty)),

@@ -6,6 +6,7 @@
 mod compare;
 mod float;
 mod integer;
+mod narrowing;
 mod select;
 
 use hlslc_dxil::DxilOp;
@@ -80,12 +81,18 @@ impl Builder {
             let (accept, reject) = (self.cast(op, accept, ty), self.cast(op, reject, ty));
             return Some(self.select(condition, accept, reject));
         }
+        if op == Trunc && self.as_cast(value).is_none() {
+            return self.can_narrow(value, ty, Self::NARROWING_DEPTH).then(|| self.narrow(value, ty));
+        }
         let (inner, source) = self.as_cast(value)?;
         Some(match (inner, op) {
             (BitCast, BitCast) | (Trunc, Trunc) | (SExt, SExt | SiToFp) => self.cast(op, source, ty),
             (ZExt, ZExt | SExt) => self.cast(ZExt, source, ty),
             (ZExt, UiToFp | SiToFp) => self.cast(UiToFp, source, ty),
             (ZExt | SExt, Trunc) => self.resize_int(source, ty, inner == SExt),
+            (Trunc, ZExt | SExt) if self.type_of(source) == ty => {
+                self.extend_in_place(source, self.bits(self.type_of(value)), op == SExt)
+            }
             (FpExt, FpExt | FpTrunc) => self.resize_float(source, ty),
             (UiToFp, FpToUi | FpToSi) if self.type_of(source) == TypeId::I1 => self.cast(ZExt, source, ty),
             _ => return None,

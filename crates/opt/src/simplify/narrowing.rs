@@ -1,0 +1,55 @@
+//! Keeps integer arithmetic in the width that its result needs, so that a shader does not require 64-bit or 16-bit
+//! integers merely for passing through them.
+
+use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
+
+use crate::Builder;
+
+impl Builder {
+    pub(super) const NARROWING_DEPTH: u32 = 3;
+
+    /// Whether the low bits of `value` can be computed in `ty` from values that already have that type.
+    pub(super) fn can_narrow(&self, value: Value, ty: TypeId, depth: u32) -> bool {
+        use BinaryOp::*;
+        let both =
+            |left, right| depth > 0 && self.can_narrow(left, ty, depth - 1) && self.can_narrow(right, ty, depth - 1);
+        let is_extended =
+            |value| self.as_cast(value).is_some_and(|(op, source)| op == CastOp::ZExt && self.type_of(source) == ty);
+        match self.definition(value) {
+            None => self.as_int(value).is_some(),
+            Some((Op::Cast(CastOp::ZExt | CastOp::SExt), &[source])) => self.type_of(source) == ty,
+            Some((Op::Binary(Add | Sub | Mul | And | Or | Xor), &[left, right]) | (Op::Select, &[_, left, right])) => {
+                both(left, right)
+            }
+            Some((Op::Binary(UDiv | URem), &[left, right])) => is_extended(left) && is_extended(right),
+            Some(_) => false,
+        }
+    }
+
+    /// `value` truncated to `ty`, where [`Self::can_narrow`] holds.
+    pub(super) fn narrow(&mut self, value: Value, ty: TypeId) -> Value {
+        match self.definition(value) {
+            Some((Op::Binary(op), &[left, right])) => {
+                let (left, right) = (self.narrow(left, ty), self.narrow(right, ty));
+                self.binary(op, left, right)
+            }
+            Some((Op::Select, &[condition, accept, reject])) => {
+                let (accept, reject) = (self.narrow(accept, ty), self.narrow(reject, ty));
+                self.select(condition, accept, reject)
+            }
+            _ => self.cast(CastOp::Trunc, value, ty),
+        }
+    }
+
+    /// The low `bits` of `value`, extended to its own width.
+    pub(super) fn extend_in_place(&mut self, value: Value, bits: u32, is_signed: bool) -> Value {
+        let ty = self.type_of(value);
+        if !is_signed {
+            let mask = self.int(ty, u64::MAX >> (64 - bits));
+            return self.and(value, mask);
+        }
+        let spare = self.int(ty, (self.bits(ty) - bits).into());
+        let at_top = self.binary(BinaryOp::Shl, value, spare);
+        self.binary(BinaryOp::AShr, at_top, spare)
+    }
+}
