@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
 use hlslc_hl::GlobalId;
+use hlslc_hl::declare::PRODUCER;
 use hlslc_hl::interface::Entry;
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
@@ -9,7 +10,6 @@ use crate::exporter::Exporter;
 
 /// The pass that DXC's pipeline paused after, and the one that resumes it.
 const PAUSE_MARKER: [&str; 2] = ["hlsl-hlemit", "hlsl-hlensure"];
-const PRODUCER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
 
 impl Exporter<'_> {
     pub fn assemble(mut self) -> dxil::Module {

@@ -1,22 +1,21 @@
 //! Constants, and the initial values of globals. Those are in memory form: `bool` widened, matrices in storage order.
 
 use hlslc_hl::declare::scalar_type;
+use hlslc_hl::layout::{stored_position, stored_vectors};
 use hlslc_hl::{ExprId, ExprKind, Number, Numeric, Program, Scalar, Shape, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::exporter::Exporter;
 
-/// The most leaves that a splat is written out for. A larger one is left to code.
-const MAX_SPLAT: usize = 1 << 20;
+/// The most leaves that are written out one by one, for a constant or as code.
+pub(crate) const MAX_LEAVES: u32 = 1 << 20;
 
-/// How far apart the successive rows of a matrix, and its successive columns, are stored.
-pub(crate) fn strides(rows: u8, columns: u8, orientation: Orientation) -> (u32, u32) {
-    match orientation {
-        Orientation::RowMajor => (columns.into(), 1),
-        Orientation::ColumnMajor => (1, rows.into()),
-    }
+/// How many elements of a matrix are stored before `leaf`.
+pub(crate) fn storage_index(shape: Shape, orientation: Orientation, leaf: u32) -> u32 {
+    let (vector, component) = stored_position(shape, orientation, leaf);
+    vector * stored_vectors(shape, orientation).1 + component
 }
 
 /// Appends the leaves of `expr`, or fails if it is not made of constants alone.
@@ -32,7 +31,7 @@ fn push_numbers(program: &Program, expr: ExprId, numbers: &mut Vec<Number>) -> O
         ExprKind::Convert(operand) => {
             push_numbers(program, operand, numbers)?;
             let (source, reshape) = (numbers.split_off(start), types.reshape(program.code[operand].ty, ty));
-            let count = Some(types.leaf_count(ty) as usize).filter(|&count| count <= MAX_SPLAT)?;
+            let count = Some(types.leaf_count(ty)).filter(|&count| count <= MAX_LEAVES)? as usize;
             numbers.extend((0..count).map(|leaf| source[reshape.source(leaf)]));
         }
         _ => return None,
@@ -108,11 +107,9 @@ impl Exporter<'_> {
             Shape::Scalar => leaves[0],
             Shape::Vector(_) => constants.aggregate(ty, &leaves),
             Shape::Matrix { rows, columns } => {
-                let (row_stride, column_stride) = strides(rows, columns, orientation);
-                let mut stored: SmallVec<[Value; 16]> = smallvec![leaves[0]; leaves.len()];
+                let mut stored = leaves.clone();
                 for (index, leaf) in (0..).zip(leaves) {
-                    let (row, column) = (index / u32::from(columns), index % u32::from(columns));
-                    stored[(row * row_stride + column * column_stride) as usize] = leaf;
+                    stored[storage_index(numeric.shape, orientation, index) as usize] = leaf;
                 }
                 let vector = types.vector(scalar_type(scalar), columns.into());
                 let vectors: SmallVec<[Value; 4]> =

@@ -5,9 +5,7 @@ use hlslc_llvm::{self as llvm, CastOp, Value};
 
 use super::place::{Address, Place};
 use super::{Emitter, Values};
-
-/// The most leaves that one cast or initialiser list is unrolled for.
-const MAX_LEAVES: u32 = 1 << 20;
+use crate::constant::MAX_LEAVES;
 
 /// A scalar or an object.
 #[derive(Clone, Copy)]
@@ -20,6 +18,11 @@ impl Emitter<'_, '_> {
     /// Converts `source` to the type of `target`, and stores it there.
     pub(super) fn assign(&mut self, target: Place, source: Place) {
         match (target, source) {
+            (Place::Memory(to), Place::Memory(from)) if self.differ_in_coherence(to, from) => {
+                let handle = self.handle(source);
+                let resource = self.handle_to_resource(handle, to.ty);
+                self.store(target, resource);
+            }
             _ if !self.exporter.is_aggregate(target.ty()) => {
                 let value = self.converted_value(source, target.ty());
                 self.store(target, value);

@@ -153,7 +153,8 @@ impl Emitter<'_, '_> {
         // DXC's passes follow a pointer into a vector or matrix only as far as a load or a store.
         let base = self.program.code.selection_base(expr);
         let is_component = base.is_some_and(|base| self.program.types.numeric(self.type_of(base)).is_some());
-        let fits = self.lie_alike(address, Address::of_variable(address.pointer, parameter));
+        let received = Address::of_variable(address.pointer, parameter);
+        let fits = self.lie_alike(address, received) && !self.differ_in_coherence(address, received);
         (fits && !is_component && self.address_space(address.pointer) == 0).then_some(address.pointer)
     }
 

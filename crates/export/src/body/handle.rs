@@ -39,6 +39,12 @@ impl Emitter<'_, '_> {
         self.perform(Operation::ANNOTATE_HANDLE, ty, &[handle, properties, type_carrier])
     }
 
+    /// Whether a copy between the addresses must go through a handle, whose annotation then outranks later ones.
+    pub(super) fn differ_in_coherence(&self, first: Address, second: Address) -> bool {
+        let is_uav = self.program.types.object(first.ty).is_some_and(|object| object.kind.is_uav());
+        is_uav && first.ty == second.ty && first.is_coherent != second.is_coherent
+    }
+
     pub(super) fn handle_to_resource(&mut self, handle: Value, ty: TypeId) -> Value {
         let ty = self.exporter.value_type(ty);
         self.perform(Operation::HANDLE_TO_RESOURCE, ty, &[handle])

@@ -12,6 +12,7 @@ use super::helper::Helper;
 use super::memory::NATURAL_ALIGNMENT;
 use super::place::{Address, Place};
 use super::{Emitter, Values};
+use crate::constant::MAX_LEAVES;
 use crate::operation::Operation;
 
 impl Emitter<'_, '_> {
@@ -122,6 +123,10 @@ impl Emitter<'_, '_> {
     /// Gives each `RayQuery` in `address` a query of its own.
     pub(super) fn allocate_ray_queries(&mut self, address: Address) {
         if !self.exporter.has_ray_query(address.ty) {
+            return;
+        }
+        if self.program.types.leaf_count(address.ty) > MAX_LEAVES {
+            self.exporter.unsupported(self.span, "so large a variable with ray queries");
             return;
         }
         if let Type::Object(query) = self.program.types.get(address.ty) {

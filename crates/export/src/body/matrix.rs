@@ -1,12 +1,12 @@
 //! Matrices in memory. A subscript names elements by their position in storage order.
 
-use hlslc_hl::{Shape, Swizzle, TypeId};
+use hlslc_hl::{Swizzle, TypeId};
 use hlslc_llvm::{BinaryOp, Value};
 use hlslc_spec::Orientation;
 
 use super::place::Address;
 use super::{Emitter, Values};
-use crate::constant::strides;
+use crate::constant::storage_index;
 use crate::operation::Operation;
 
 impl Emitter<'_, '_> {
@@ -31,9 +31,9 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn matrix_row(&mut self, matrix: Address, row: Value, ty: TypeId) -> Address {
-        let (rows, columns) = self.dimensions(matrix.ty);
-        let (row_stride, column_stride) = strides(rows, columns, matrix.orientation);
-        let offsets = (0..u32::from(columns)).map(|column| column * column_stride);
+        let (shape, columns) = (self.numeric(matrix.ty).shape, self.numeric(ty).shape.count());
+        let row_stride = storage_index(shape, matrix.orientation, columns);
+        let offsets = (0..columns).map(|column| storage_index(shape, matrix.orientation, column));
         let positions: Values = match self.llvm().constants.as_int(row) {
             Some(row) => offsets.map(|at| self.i32((row as u32).wrapping_mul(row_stride).wrapping_add(at))).collect(),
             None => {
@@ -45,9 +45,8 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn matrix_elements(&mut self, matrix: Address, leaves: Swizzle, ty: TypeId) -> Address {
-        let (rows, columns) = self.dimensions(matrix.ty);
-        let (row_stride, column_stride) = strides(rows, columns, matrix.orientation);
-        let position = |leaf: u8| u32::from(leaf / columns) * row_stride + u32::from(leaf % columns) * column_stride;
+        let shape = self.numeric(matrix.ty).shape;
+        let position = |leaf: u8| storage_index(shape, matrix.orientation, leaf.into());
         let positions: Values = leaves.components().iter().map(|&leaf| self.i32(position(leaf))).collect();
         let positions = self.build_vector(&positions);
         self.matrix_part(Operation::matrix_elements(matrix.orientation), matrix, &[positions], ty)
@@ -58,10 +57,5 @@ impl Emitter<'_, '_> {
         let result = self.llvm().types.pointer(part, address_space);
         let operands: Values = [matrix.pointer].iter().chain(positions).copied().collect();
         Address::plain(self.perform(subscript, result, &operands), ty)
-    }
-
-    fn dimensions(&self, matrix: TypeId) -> (u8, u8) {
-        let Shape::Matrix { rows, columns } = self.numeric(matrix).shape else { unreachable!("not a matrix") };
-        (rows, columns)
     }
 }
