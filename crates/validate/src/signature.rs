@@ -85,11 +85,11 @@ fn check_semantic_overlaps(signature: &Signature, report: &mut Report) {
         .elements
         .iter()
         .flat_map(|element| element.indices.iter().map(move |&index| (element.stream, index, element.name.as_str())));
-    let folded = |name: &'_ str| name.bytes().map(|byte| byte.to_ascii_uppercase()).collect::<Vec<u8>>();
+
     let mut rows: Vec<_> = rows.collect();
     rows.sort_by(|first, second| {
-        let [first_key, second_key] = [first, second].map(|row| (row.0, row.1, row.2.len()));
-        first_key.cmp(&second_key).then_with(|| folded(first.2).cmp(&folded(second.2)))
+        let [first_name, second_name] = [first, second].map(|row| row.2.bytes().map(|byte| byte.to_ascii_uppercase()));
+        (first.0, first.1).cmp(&(second.0, second.1)).then_with(|| first_name.cmp(second_name))
     });
     for pair in rows.windows(2) {
         let ((stream, index, name), next) = (pair[0], pair[1]);

@@ -96,6 +96,10 @@ pub mod ty {
     pub const FUNCTION: u64 = 21;
 }
 
+pub mod use_list {
+    pub const BLOCK: u64 = 2;
+}
+
 pub mod symbol {
     pub const VALUE: u64 = 1;
     pub const BLOCK: u64 = 2;

@@ -27,6 +27,8 @@ pub struct Body {
     pub names: FxHashMap<Value, String>,
     pub attachments: FxHashMap<InstId, Attachments>,
     pub call_attributes: FxHashMap<InstId, Attributes>,
+    /// From bitcode that kept the order of uses: where text lists each edge into a block, from the last edge back.
+    pub(crate) predecessor_ranks: FxHashMap<BlockId, Vec<u64>>,
     pool: Vec<Value>,
 }
 

@@ -88,7 +88,7 @@ pub struct NamedMetadata {
     pub nodes: Vec<MdId>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Metadata {
     /// In the order they are written.
     pub named: Vec<NamedMetadata>,
@@ -98,6 +98,21 @@ pub struct Metadata {
     text: Vec<u8>,
     index: RowIndex,
     custom_kinds: Vec<String>,
+}
+
+impl Default for Metadata {
+    fn default() -> Self {
+        const TYPICAL_COUNT: usize = 112;
+        Metadata {
+            named: Vec::new(),
+            rows: Vec::with_capacity(TYPICAL_COUNT),
+            operands: Vec::with_capacity(2 * TYPICAL_COUNT),
+            numbers: Vec::new(),
+            text: Vec::with_capacity(2 * TYPICAL_COUNT),
+            index: RowIndex::with_capacity(TYPICAL_COUNT),
+            custom_kinds: Vec::new(),
+        }
+    }
 }
 
 impl Metadata {

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::literal::Text;
 use super::{Annotator, Printer};
-use crate::{BlockId, Body, Cfg, Function, FunctionId, Type, Value, ValueKind};
+use crate::{BlockId, Body, Cfg, Function, FunctionId, Type, TypeId, Value, ValueKind};
 
 const PREDECESSOR_COLUMN: usize = 50;
 const FAST_CALLING_CONVENTION: u32 = 8;
@@ -132,7 +133,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn param(&mut self, function: &Function, position: usize, ty: crate::TypeId) {
+    fn param(&mut self, function: &Function, position: usize, ty: TypeId) {
         self.ty(ty);
         function.attributes.params.get(position).inspect(|set| self.attributes(set));
         if let Label::Name(name) = self.locals.label(Value::argument(position)) {
@@ -165,9 +166,18 @@ impl<'a> Printer<'a> {
             let padding = PREDECESSOR_COLUMN.saturating_sub(self.out.len() - line_start).max(1);
             self.out.extend(std::iter::repeat_n(' ', padding));
             self.put(if predecessors.is_empty() { "; No predecessors!" } else { "; preds = " });
-            // LLVM lists the uses of a block from the newest.
-            self.list(predecessors.iter().rev(), |printer, predecessor| printer.local(predecessor.value()));
+            self.predecessors(block, predecessors);
         }
         self.put("\n");
+    }
+
+    /// LLVM lists the uses of a block from the newest, unless bitcode has told it another order.
+    fn predecessors(&mut self, block: BlockId, predecessors: &[BlockId]) {
+        let ranks = self.locals.body.and_then(|body| body.predecessor_ranks.get(&block));
+        let mut listed: SmallVec<[_; 8]> = predecessors.iter().rev().enumerate().collect();
+        if let Some(ranks) = ranks.filter(|ranks| ranks.len() == listed.len()) {
+            listed.sort_by_key(|&(position, _)| ranks[position]);
+        }
+        self.list(listed, |printer, (_, predecessor)| printer.local(predecessor.value()));
     }
 }

@@ -142,12 +142,14 @@ impl Checker<'_, '_> {
         };
         let name = &resource.name;
         require!(self.report, resource.properties.has_counter, "counter", "`{name}` is declared without a counter");
-        let goes_up = *self.shared.counter_directions.entry(resource.id).or_insert(step > 0);
-        require!(
-            self.report,
-            goes_up == (step > 0) || self.module.is_library(),
-            "counter",
-            "the counter of `{name}` goes both up and down"
-        );
+        let position = self.report.position;
+        let (goes_up, first_position) =
+            *self.shared.counter_directions.entry(resource.id).or_insert((step > 0, position));
+        if goes_up != (step > 0) && !self.module.is_library() {
+            for position in [first_position, position] {
+                self.report.position = position;
+                refuse!(self.report, "counter", "the counter of `{name}` goes both up and down");
+            }
+        }
     }
 }

@@ -52,8 +52,8 @@ struct Shared {
     checked_ops: Vec<Option<DxilOp>>,
     /// For each global, the last function that used it.
     last_users: Vec<Option<FunctionId>>,
-    /// For each UAV id, whether its counter was first seen to go up.
-    counter_directions: FxHashMap<u32, bool>,
+    /// For each UAV id, whether its counter was first seen to go up, and where.
+    counter_directions: FxHashMap<u32, (bool, u32)>,
 }
 
 struct Checker<'a, 'b> {

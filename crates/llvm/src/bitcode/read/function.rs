@@ -2,7 +2,7 @@
 
 use super::stream::{Block, Entry, Fields, row};
 use super::{Reader, Result};
-use crate::bitcode::codes::{block, inst, metadata, symbol};
+use crate::bitcode::codes::{block, inst, metadata, symbol, use_list};
 use crate::{BlockId, Body, FunctionId, InstId, Md, MdId, MdKind, TypeId, Value};
 
 const UNDEFINED_VALUE: &str = "an instruction uses a value that is not defined";
@@ -72,10 +72,7 @@ impl FunctionReader<'_, '_> {
             block::METADATA => Self::read_local_metadata,
             block::SYMBOLS => Self::read_name,
             block::ATTACHMENTS => Self::read_attachments,
-            block::USE_LISTS => {
-                self.reader.stream.skip(&inner);
-                return Ok(());
-            }
+            block::USE_LISTS => Self::read_use_order,
             _ => return Err("a function has a block that LLVM 3.7 does not define"),
         };
         let mut operands = Vec::new();
@@ -157,6 +154,16 @@ impl FunctionReader<'_, '_> {
             _ => return Ok(()),
         };
         self.body.set_name(value, fields.text());
+        Ok(())
+    }
+
+    /// Keeps the order of the uses of blocks, the only one that shows in text.
+    fn read_use_order(&mut self, code: u64, fields: Fields<'_>) -> Result<()> {
+        if let (use_list::BLOCK, [ranks @ .., number]) = (code, fields.0)
+            && let Some(&block) = row(&self.body.order, *number)
+        {
+            self.body.predecessor_ranks.insert(block, ranks.to_vec());
+        }
         Ok(())
     }
 
