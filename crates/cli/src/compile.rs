@@ -107,7 +107,7 @@ fn dependency_path(arguments: &Arguments, input: &str) -> Option<String> {
     arguments.paths.dependencies.clone().or_else(implied)
 }
 
-fn show_messages(arguments: &Arguments, compilation: &Compilation) -> Result<(), Failure> {
+pub fn show_messages(arguments: &Arguments, compilation: &Compilation) -> Result<(), Failure> {
     let mut text = String::new();
     for include in compilation.includes.iter().filter(|_| arguments.show_includes) {
         let _ = writeln!(text, "; Opening file [{include}]");

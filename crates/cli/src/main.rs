@@ -4,6 +4,7 @@ mod build_files;
 mod compile;
 mod files;
 mod response_file;
+mod run;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ Compiles HLSL to DXIL.
 
 Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
+       hlslc --run JOB.toml [OPTIONS]
 
 Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
 ";
@@ -46,10 +48,11 @@ fn run() -> Result<(), Failure> {
     if words.is_empty() {
         return Err("no input file; --help lists the options".into());
     }
-    let arguments = Arguments::parse(words)?;
+    let arguments = Arguments::parse(&words)?;
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
+        Action::Run => run::run(&arguments, &words),
         Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
         _ => Err("reading containers is not supported yet".into()),
     }

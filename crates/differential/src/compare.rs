@@ -10,7 +10,7 @@ use hlslc_interp::{Finding, Machine, Problem, Program, Rounding, Scalar, Setting
 use crate::Inputs;
 use crate::recorder::{Recorder, Target};
 
-/// Floats agree within this share of the larger, or of 1 if both are smaller than [`SMALL`].
+/// Floats agree within this share of the expected value, or of [`SMALL`] if that is greater.
 const FLOAT_TOLERANCE: f64 = 1e-4;
 const HALF_TOLERANCE: f64 = 4e-3;
 const SMALL: f64 = 1e-2;
@@ -26,7 +26,10 @@ const INVOCATIONS: u32 = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// `values` agree. `excused` more differ, but are not finite or are ill-conditioned.
-    Same { values: usize, excused: usize },
+    Same {
+        values: usize,
+        excused: usize,
+    },
     /// The first module gives no defined result to compare with.
     Inconclusive(String),
     Different(String),
@@ -80,10 +83,9 @@ fn run<'a>(program: &Program<'a>, inputs: &'a Inputs, settings: Settings) -> Res
         (_, 0) => INVOCATIONS,
         (_, threads) => threads,
     };
-    let group = std::array::from_fn(|axis| inputs.random(axis).u32(0..3));
     let patch_constants = entry.state.patch_constant_function().map(|function| (function, 1));
     for (function, threads) in [(entry.function, threads)].into_iter().chain(patch_constants) {
-        machine.run_group(function, group, threads).map_err(|finding| describe(&finding))?;
+        machine.run_group(function, inputs.group(), threads).map_err(|finding| describe(&finding))?;
     }
     let undefined = machine.findings().iter().find(|finding| finding.problem != Problem::UndefinedStore);
     Ok(Run { undefined_behaviour: undefined.map(describe), recorder })

@@ -16,8 +16,6 @@ usage: differential compare REFERENCE.dxil SUBJECT.dxil
 A compiler is a command, split at spaces, that is called as `COMMAND FILE ARGUMENTS... -Fo OUT`.
 `shrink` is `fuzz` that also prints each failing program, made as small as it can be.";
 
-const TRIALS: u64 = 6;
-
 /// Whether everything agreed.
 type Outcome = Result<bool, Box<dyn Error>>;
 
@@ -58,8 +56,8 @@ fn compare_files(reference: &str, subject: &str) -> Outcome {
     let [reference, subject] = [reference, subject].map(|path| read(path).map_err(|error| format!("{path}: {error}")));
     let (reference, subject) = (reference?, subject?);
     let (reference, subject) = (Program::new(&reference), Program::new(&subject));
-    let trial = |seed| compare(&reference, &subject, &Inputs::new(seed));
-    let verdict = (1..TRIALS).map(trial).fold(trial(0), Verdict::and);
+    let trials = Inputs::trials().map(|inputs| compare(&reference, &subject, &inputs));
+    let verdict = trials.reduce(Verdict::and).ok_or("there are no trials")?;
     println!("{verdict}");
     Ok(!matches!(verdict, Verdict::Different(_)))
 }

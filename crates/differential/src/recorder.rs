@@ -18,16 +18,28 @@ use crate::inputs::{UNIT_BITS, UNIT_BYTES};
 pub(crate) enum Target {
     Memory(Slot, Place),
     /// `vertex` counts a geometry shader's emitted vertices, or is a mesh shader's index.
-    Output { thread: u32, vertex: u64, semantic: String, column: u64 },
+    Output {
+        thread: u32,
+        vertex: u64,
+        semantic: String,
+        column: u64,
+    },
     /// An argument of any other operation with an effect, which is the thread's `ordinal`th.
-    Effect { thread: u32, ordinal: u64, op: DxilOp, argument: usize },
+    Effect {
+        thread: u32,
+        ordinal: u64,
+        op: DxilOp,
+        argument: usize,
+    },
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Target::Memory(slot, Place::Byte(offset)) => write!(out, "{slot} at byte {offset}"),
-            Target::Memory(slot, Place::Channel(texel, channel)) => write!(out, "{slot}{:?}.{channel}", texel.coordinates),
+            Target::Memory(slot, Place::Channel(texel, channel)) => {
+                write!(out, "{slot}{:?}.{channel}", texel.coordinates)
+            }
             Target::Memory(slot, Place::Counter) => write!(out, "the counter of {slot}"),
             Target::Output { thread, vertex, semantic, column } => {
                 write!(out, "{semantic}.{column} of thread {thread}, vertex {vertex}")
@@ -112,7 +124,8 @@ impl<'a> Recorder<'a> {
             None if self.stage == Stage::Geometry => (call.thread, self.effect_count(call.thread)),
             None => (call.thread, 0),
         };
-        let target = Target::Output { thread, vertex, semantic: self.semantic(kind, call)?, column: call.arguments[2].bits };
+        let target =
+            Target::Output { thread, vertex, semantic: self.semantic(kind, call)?, column: call.arguments[2].bits };
         self.written.insert(target, (call.arguments[3], call.argument_types[3]));
         Ok(())
     }
@@ -120,7 +133,10 @@ impl<'a> Recorder<'a> {
     fn record_effect(&mut self, call: &Call<'_>) {
         let (thread, ordinal, op) = (call.thread, self.effect_count(call.thread), call.op);
         let arguments = call.arguments.iter().copied().zip(call.argument_types.iter().copied());
-        let slots = call.resources.iter().map(|resource| (Word::new(self.inputs.random(resource.slot).u64(..)), Scalar::Int(64)));
+        let slots = call
+            .resources
+            .iter()
+            .map(|resource| (Word::new(self.inputs.random(resource.slot).u64(..)), Scalar::Int(64)));
         for (argument, value) in arguments.chain(slots).enumerate() {
             self.written.insert(Target::Effect { thread, ordinal, op, argument }, value);
         }
@@ -172,7 +188,9 @@ impl Host for Recorder<'_> {
             LoadOutputControlPoint => return self.load_input(SignatureKind::Output, call, results),
             LoadPatchConstant => return self.load_input(SignatureKind::PatchOrPrimitive, call, results),
             StoreOutput | StoreVertexOutput => return self.store_output(SignatureKind::Output, call),
-            StorePatchConstant | StorePrimitiveOutput => return self.store_output(SignatureKind::PatchOrPrimitive, call),
+            StorePatchConstant | StorePrimitiveOutput => {
+                return self.store_output(SignatureKind::PatchOrPrimitive, call);
+            }
             OutputControlPointID => results[0] = Word::new(call.thread.into()),
             AllocateRayQuery => self.invent(call, results),
             _ => {

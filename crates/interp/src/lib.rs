@@ -7,6 +7,7 @@
 mod arithmetic;
 mod finding;
 mod host;
+pub mod job;
 mod machine;
 mod math;
 mod program;

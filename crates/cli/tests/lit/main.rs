@@ -34,7 +34,7 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) {
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         if path.is_dir() && !path.ends_with(INPUTS) {
             collect(&path, files);
-        } else if path.extension().is_some_and(|extension| extension == "hlsl") {
+        } else if path.extension().is_some_and(|extension| extension == "hlsl" || extension == "toml") {
             files.push(path);
         }
     }

@@ -94,7 +94,8 @@ struct Generator {
 /// The program of `seed`, for `cs_6_6` with the entry point `main`.
 pub fn generate(seed: u64) -> Generated {
     let mut random = Rng::with_seed(seed);
-    let (aliases_arguments, uses_waves, uses_aggregates) = (random.u8(..8) == 0, random.u8(..5) == 0, random.u8(..3) != 0);
+    let (aliases_arguments, uses_waves, uses_aggregates) =
+        (random.u8(..8) == 0, random.u8(..5) == 0, random.u8(..3) != 0);
     let (structs, functions, variables, name_count, budget) = Default::default();
     let mut generator = Generator {
         random,
@@ -169,7 +170,8 @@ impl Generator {
         let functions = self.repeat(0..=3, |this| this.function(None));
         self.budget = 16;
         let globals_count = self.variables.len();
-        let body = self.repeat(2..=3, Self::declaration) + &self.repeat(3..=6, |this| this.statement(Context::default()));
+        let body =
+            self.repeat(2..=3, Self::declaration) + &self.repeat(3..=6, |this| this.statement(Context::default()));
         let notes = self.notes(globals_count);
         self.variables.truncate(globals_count);
         let global_notes = self.notes(0);
@@ -218,7 +220,9 @@ impl Generator {
                 *setup += &format!("{{\n{initial}\n{own} = initial;\n}}\n");
                 (format!("groupshared {};", self.declare(&ty, &format!("{name}[{THREADS}]"))), own, Access::Global)
             }
-            4 => (format!("static const {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, Access::ReadOnly),
+            4 => {
+                (format!("static const {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, Access::ReadOnly)
+            }
             _ => (format!("static {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, Access::Global),
         };
         self.add_variable(&name, ty, access);

@@ -9,8 +9,15 @@ const MAX_DEPTH: usize = 4;
 const EXPRESSION_DEPTH: usize = 2;
 
 const WAVE_FORMS: &[&str] = &[
-    "WaveActiveSum(#)", "WavePrefixSum(#)", "WaveActiveMax(#)", "WaveActiveBitXor(#)", "WaveReadLaneFirst(#)",
-    "WaveActiveBallot(# % 2).x", "WaveActiveCountBits(# % 2)", "WaveActiveBallot(true).x", "WaveIsFirstLane()",
+    "WaveActiveSum(#)",
+    "WavePrefixSum(#)",
+    "WaveActiveMax(#)",
+    "WaveActiveBitXor(#)",
+    "WaveReadLaneFirst(#)",
+    "WaveActiveBallot(# % 2).x",
+    "WaveActiveCountBits(# % 2)",
+    "WaveActiveBallot(true).x",
+    "WaveIsFirstLane()",
 ];
 
 impl Generator {
@@ -33,7 +40,9 @@ impl Generator {
             15..18 if self.uses_waves => Some(self.wave_operation()),
             _ => self.assignment(),
         };
-        removable(&text.or_else(|| self.assignment()).unwrap_or_else(|| format!("note({});\n", self.value(Numeric::UINT))))
+        removable(
+            &text.or_else(|| self.assignment()).unwrap_or_else(|| format!("note({});\n", self.value(Numeric::UINT))),
+        )
     }
 
     /// Folds the writable variables from `first` on into the hash.
@@ -53,7 +62,9 @@ impl Generator {
             scalars.iter().map(note_scalar).map(|note| removable(&note)).collect::<String>()
         };
         let writable = self.variables[first..].iter().filter(|variable| variable.access != Access::ReadOnly);
-        writable.map(|variable| removable(&variable.ty.parts(&variable.name).into_iter().map(note).collect::<String>())).collect()
+        writable
+            .map(|variable| removable(&variable.ty.parts(&variable.name).into_iter().map(note).collect::<String>()))
+            .collect()
     }
 
     fn block(&mut self, context: Context) -> String {
@@ -195,7 +206,8 @@ impl Generator {
     fn call(&mut self) -> Option<String> {
         let function = self.random.choice(&self.functions)?.clone();
         let (mut taken, mut setup) = (Vec::new(), String::new());
-        let object = function.owner.map(|owner| self.argument(&owner, &mut taken, &mut setup) + ".").unwrap_or_default();
+        let object =
+            function.owner.map(|owner| self.argument(&owner, &mut taken, &mut setup) + ".").unwrap_or_default();
         let argument = |(direction, ty): &(&str, Type)| match (*direction, ty) {
             ("in", Type::Numeric(numeric)) => self.value(*numeric),
             ("in", _) => match self.find_place(1, |_| true, |found| found == ty) {

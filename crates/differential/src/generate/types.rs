@@ -92,7 +92,9 @@ impl Type {
     pub fn parts(&self, name: &str) -> Vec<(String, Numeric)> {
         match self {
             Type::Numeric(numeric) => vec![(name.to_owned(), *numeric)],
-            Type::Array(element, length) => (0..*length).flat_map(|at| element.parts(&format!("{name}[{at}]"))).collect(),
+            Type::Array(element, length) => {
+                (0..*length).flat_map(|at| element.parts(&format!("{name}[{at}]"))).collect()
+            }
             Type::Struct(definition) => {
                 definition.fields.iter().flat_map(|(field, ty)| ty.parts(&format!("{name}.{field}"))).collect()
             }

@@ -55,6 +55,8 @@ pub enum Action {
     Rewrite,
     /// `--validate`
     Validate,
+    /// `--run`
+    Run,
     /// `--help`
     Help,
     /// `--version`

@@ -19,7 +19,6 @@ use crate::{Call, Descriptor, Place, Problem, Refusal, Scalar, Slot, Texel, Word
 
 const ROW_BYTES: u64 = 16;
 const CHANNELS: usize = 4;
-const ALL_CHANNELS: u64 = 0xF;
 const FULLY_MAPPED: Word = Word::new(1);
 
 /// In the order of DXIL's numbers.
@@ -128,12 +127,12 @@ impl Machine<'_> {
         let arguments = call.arguments;
         match call.op {
             DxilOp::CBufferLoadLegacy => self.load_row(call),
-            DxilOp::BufferLoad | DxilOp::CBufferLoad => self.load(call, arguments, 0, ALL_CHANNELS),
-            DxilOp::RawBufferLoad => self.load(call, arguments, 0, arguments[2].bits),
+            DxilOp::BufferLoad | DxilOp::CBufferLoad => self.load(call, arguments, 0, None),
+            DxilOp::RawBufferLoad => self.load(call, arguments, 0, Some(arguments[2].bits)),
             DxilOp::TextureLoad => {
                 let moved = |axis: usize| arguments[1 + axis].bits.wrapping_add(arguments[4 + axis].bits);
                 let coordinates: [_; 3] = array::from_fn(|axis| Word { bits: moved(axis), ..arguments[1 + axis] });
-                self.load(call, &coordinates, arguments[0].bits, ALL_CHANNELS)
+                self.load(call, &coordinates, arguments[0].bits, None)
             }
             DxilOp::BufferStore | DxilOp::RawBufferStore => self.store(call, 2, 0),
             DxilOp::TextureStore => self.store(call, 3, 0),
@@ -194,10 +193,9 @@ impl Machine<'_> {
         self.access(resource, first, ty)
     }
 
-    /// Only the first scalar must be in range: the older loads fetch four, whatever the shader asked for.
-    fn read(&mut self, access: &Access, index: usize) -> Outcome<Word> {
+    fn read(&mut self, access: &Access, index: usize, is_needed: bool) -> Outcome<Word> {
         match self.host.read(&access.resource, access.place(index), access.stored) {
-            Err(Refusal::OutOfRange(_)) if index != 0 => Ok(Word::new(0)),
+            Err(Refusal::OutOfRange(_)) if !is_needed => Ok(Word::new(0)),
             answer => Ok(resize(self.accept(answer)?, access.stored, access.ty)),
         }
     }
@@ -211,8 +209,7 @@ impl Machine<'_> {
         self.accept(answer)
     }
 
-    /// Reads the channels in `mask` that the shader goes on to use.
-    fn load(&mut self, call: &Call<'_>, coordinates: &[Word], level: u64, mask: u64) -> Outcome<Results> {
+    fn load(&mut self, call: &Call<'_>, coordinates: &[Word], level: u64, mask: Option<u64>) -> Outcome<Results> {
         let access = self.locate(call, coordinates, level, call.result_types[0]);
         let mut results = self.read_all(&access, CHANNELS, mask)?;
         results.push(FULLY_MAPPED);
@@ -222,13 +219,16 @@ impl Machine<'_> {
     fn load_row(&mut self, call: &Call<'_>) -> Outcome<Results> {
         let first = Place::Byte(self.choice(call.arguments[0]) * ROW_BYTES);
         let access = self.access(call.resources[0], first, call.result_types[0]);
-        self.read_all(&access, call.result_types.len(), u64::MAX)
+        self.read_all(&access, call.result_types.len(), None)
     }
 
-    fn read_all(&mut self, access: &Access, count: usize, mask: u64) -> Outcome<Results> {
-        (0..count)
-            .map(|index| if mask >> index & 1 == 0 { Ok(Word::UNDEFINED) } else { self.read(access, index) })
-            .collect()
+    /// A load without a mask fetches all it can, whatever the shader asked for, so only its start must be in range.
+    fn read_all(&mut self, access: &Access, count: usize, mask: Option<u64>) -> Outcome<Results> {
+        let read = |index: usize| match mask {
+            Some(mask) if mask >> index & 1 == 0 => Ok(Word::UNDEFINED),
+            _ => self.read(access, index, index == 0 || mask.is_some()),
+        };
+        (0..count).map(read).collect()
     }
 
     /// The arguments are `dimensions` coordinates, four values and a mask.
@@ -242,7 +242,7 @@ impl Machine<'_> {
     }
 
     fn modify(&mut self, access: &Access, change: impl Fn(Word) -> Word) -> Outcome<Results> {
-        let old = self.read(access, 0)?;
+        let old = self.read(access, 0, true)?;
         self.write(access, 0, change(old))?;
         Ok(smallvec![old])
     }

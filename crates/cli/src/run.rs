@@ -1,0 +1,103 @@
+//! `--run`: dispatches the compute shader of a job file on the CPU.
+
+use std::io::Write;
+use std::path::Path;
+
+use hlslc::{Arguments, Compilation, FileSystem};
+use hlslc_container::Container;
+use hlslc_dxil::{Module, Resources};
+use hlslc_interp::job::{Job, JobError, Shader};
+use hlslc_interp::{Finding, Program, Site};
+
+use crate::compile::{Outputs, show_messages};
+use crate::{Failure, files};
+
+/// The job's arguments follow these, and the command line's follow the job's.
+const DEFAULT_ARGUMENTS: [&str; 2] = ["-T", "cs_6_6"];
+const CONTAINER_MAGIC: &[u8] = b"DXBC";
+
+/// `words` are the whole command line.
+pub fn run(arguments: &Arguments, words: &[String]) -> Result<(), Failure> {
+    let file = JobFile { path: files::input_path(arguments)? };
+    let text = hlslc::decode(files::read(file.path)?);
+    let job = Job::parse(&text, &|path| std::fs::read(file.beside(path))).map_err(|error| file.refuse(&error))?;
+    let (name, bytes) = match &job.shader {
+        Shader::File(path) => (file.beside(path), files::read(&file.beside(path))?),
+        Shader::Source(source) => (file.path.to_owned(), source.clone().into_bytes()),
+    };
+    if bytes.starts_with(CONTAINER_MAGIC) {
+        let (module, declared) = load(&bytes).map_err(|error| format!("{name}: {error}"))?;
+        return file.dispatch(job, &module, &declared, None);
+    }
+    let given = job.arguments.iter().chain(words).map(String::as_str).filter(|&word| word != "--run");
+    let arguments = Arguments::parse(DEFAULT_ARGUMENTS.into_iter().chain(given))?;
+    let compilation = hlslc::compile(&name, bytes, &arguments.options, &FileSystem);
+    show_messages(&arguments, &compilation)?;
+    let output = compilation.output.as_ref().ok_or(Failure::Shown)?;
+    let module = output.module.as_ref().ok_or("these arguments give no shader to run")?;
+    file.dispatch(job, module, &module.resources, Some(&compilation))
+}
+
+/// The code of a container, and its resources with their names if it has them.
+fn load(bytes: &[u8]) -> Result<(Module, Resources), Box<dyn std::error::Error>> {
+    let container = Container::parse(bytes)?;
+    let module = container.module()?;
+    hlslc_dxil::llvm::verify(&module.llvm)?;
+    Ok((module, container.fullest_module()?.resources))
+}
+
+fn fail(messages: &str) -> Failure {
+    // With standard error gone, the status still tells.
+    let _ = std::io::stderr().write_all(messages.as_bytes());
+    Failure::Shown
+}
+
+struct JobFile<'a> {
+    path: &'a str,
+}
+
+impl JobFile<'_> {
+    /// A job's paths are relative to its own folder.
+    fn beside(&self, path: &str) -> String {
+        Path::new(self.path).with_file_name("").join(path).to_string_lossy().into_owned()
+    }
+
+    fn message(&self, error: &JobError) -> String {
+        format!("{}:{error}\n", self.path)
+    }
+
+    fn refuse(&self, error: &JobError) -> Failure {
+        fail(&self.message(error))
+    }
+
+    fn dispatch(
+        &self,
+        job: Job,
+        module: &Module,
+        declared: &Resources,
+        source: Option<&Compilation>,
+    ) -> Result<(), Failure> {
+        let program = Program::new(module);
+        let report = job.run(&program, declared).map_err(|error| self.refuse(&error))?;
+        let mut outputs = Outputs::default();
+        outputs.add(Some("-"), report.listing.as_bytes());
+        for (path, bytes) in &report.files {
+            outputs.add(Some(&self.beside(path)), bytes);
+        }
+        outputs.write()?;
+        let findings = report.findings.iter().map(|finding| self.describe(finding, &program, source));
+        let messages: String = findings.chain(report.mismatches.iter().map(|error| self.message(error))).collect();
+        if messages.is_empty() { Ok(()) } else { Err(fail(&messages)) }
+    }
+
+    /// Gives the place in the source, or else the instruction.
+    fn describe(&self, finding: &Finding, program: &Program<'_>, source: Option<&Compilation>) -> String {
+        let line = |site: Site, message: &str| match program.position(site).and_then(|at| source?.locate(at)) {
+            Some(at) => format!("{}:{}:{}: {message}\n", at.file, at.line, at.column),
+            None => format!("{}: {message}\n  {}\n", self.path, program.text(site)),
+        };
+        let Finding { problem, site, origin, group, thread } = finding;
+        let error = format!("error: {problem} (thread {thread} of group {group:?}) [{}]", problem.code());
+        line(*site, &error) + &origin.map_or(String::new(), |origin| line(origin, "note: the value comes from here"))
+    }
+}
