@@ -3,10 +3,8 @@
 pub(crate) type Keywords = &'static [(&'static str, u32)];
 
 pub(crate) const DESCRIPTORS_VOLATILE: u32 = 0x1;
-pub(crate) const DATA_VOLATILE: u32 = 0x2;
-pub(crate) const DATA_STATIC_WHILE_SET: u32 = 0x4;
+
 pub(crate) const DATA_STATIC: u32 = 0x8;
-pub(crate) const DESCRIPTORS_STATIC_WITH_CHECKS: u32 = 0x10000;
 
 pub(crate) const ROOT_FLAGS: Keywords = &[
     ("ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT", 0x1),
@@ -25,9 +23,9 @@ pub(crate) const ROOT_FLAGS: Keywords = &[
 
 pub(crate) const RANGE_FLAGS: Keywords = &[
     ("DESCRIPTORS_VOLATILE", DESCRIPTORS_VOLATILE),
-    ("DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS", DESCRIPTORS_STATIC_WITH_CHECKS),
-    ("DATA_VOLATILE", DATA_VOLATILE),
-    ("DATA_STATIC_WHILE_SET_AT_EXECUTE", DATA_STATIC_WHILE_SET),
+    ("DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS", 0x10000),
+    ("DATA_VOLATILE", 0x2),
+    ("DATA_STATIC_WHILE_SET_AT_EXECUTE", 0x4),
     ("DATA_STATIC", DATA_STATIC),
 ];
 
@@ -60,7 +58,6 @@ pub(crate) const FILTERS: Keywords = &[
     ("MIN_LINEAR_MAG_POINT_MIP_LINEAR", 0x11),
     ("MIN_MAG_LINEAR_MIP_POINT", 0x14),
     ("MIN_MAG_MIP_LINEAR", 0x15),
-    ("MIN_MAG_ANISOTROPIC_MIP_POINT", 0x54),
     ("ANISOTROPIC", ANISOTROPIC),
 ];
 

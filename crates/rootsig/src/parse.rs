@@ -65,13 +65,6 @@ fn unexpected(token: &str, wanted: &str) -> Error {
     })
 }
 
-fn unsigned(token: &str) -> Option<u32> {
-    match token.strip_prefix("0x").or_else(|| token.strip_prefix("0X")) {
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
-        None => token.parse().ok(),
-    }
-}
-
 impl<'a> Parser<'a> {
     /// The next token, which is empty at the end.
     fn peek(&mut self) -> &'a str {
@@ -100,7 +93,7 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self) -> Parsed<u32> {
-        self.value("an unsigned 32-bit number", unsigned)
+        self.value("an unsigned 32-bit decimal number", |token| token.parse().ok())
     }
 
     fn float(&mut self) -> Parsed<f32> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::keywords::{self, DATA_STATIC, DESCRIPTORS_STATIC_WITH_CHECKS, DESCRIPTORS_VOLATILE, Keywords};
+use crate::keywords::{self, DATA_STATIC, DESCRIPTORS_VOLATILE, Keywords};
 use crate::{
     APPEND, Binding, DescriptorKind, DescriptorRange, Error, ParameterKind, RootSignature, StaticSampler, UNBOUNDED,
     Visibility,
@@ -38,16 +38,14 @@ impl RootSignature {
 }
 
 fn verify_flags(flags: u32, allowed: Keywords) -> Result<(), String> {
-    let has_both = |first: u32, second: u32| flags & (first | second) == first | second;
+    const CONTRADICTION: u32 = DESCRIPTORS_VOLATILE | DATA_STATIC;
     require(flags & !keywords::mask(allowed) == 0, "unsupported descriptor flags")?;
     require((flags & keywords::mask(keywords::DATA_FLAGS)).count_ones() <= 1, "only one DATA_ flag can be given")?;
-    require(
-        !has_both(DESCRIPTORS_VOLATILE, DATA_STATIC) && !has_both(DESCRIPTORS_VOLATILE, DESCRIPTORS_STATIC_WITH_CHECKS),
-        "DESCRIPTORS_VOLATILE cannot be combined with DATA_STATIC or with static descriptors",
-    )
+    require(flags & CONTRADICTION != CONTRADICTION, "DESCRIPTORS_VOLATILE cannot be combined with DATA_STATIC")
 }
 
 fn verify_table(ranges: &[DescriptorRange]) -> Result<(), String> {
+    require(!ranges.is_empty(), "a table needs at least one range")?;
     let samplers = ranges.iter().filter(|range| range.kind == DescriptorKind::Sampler).count();
     require(samplers == 0 || samplers == ranges.len(), "samplers cannot share a table with other descriptors")?;
     // `None` follows an unbounded range.

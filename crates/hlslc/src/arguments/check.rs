@@ -43,6 +43,8 @@ impl Arguments {
             "-Gec needs -HV 2016"
         } else if self.has("-Gfa") && !language.all_resources_bound {
             "-Gfa needs -all-resources-bound"
+        } else if profile.stage != Stage::Library && (self.has("-exports") || self.has("-default-linkage")) {
+            "-exports and -default-linkage need a library profile"
         } else if is_too_old {
             return Err(format!("validator version {validator} does not support the profile {profile}"));
         } else {
