@@ -20,7 +20,7 @@ pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
         functions.iter().for_each(|function| is_reached[function.index()] = false);
         let functions = functions.iter().map(|function| &usage.functions[function.index()]);
         functions.clone().for_each(|function| check_needs(module, entry, function, report));
-        report.position = 0;
+        report.position = module.llvm[entry.function].position;
         check_groupshared_size(module, entry, functions.clone(), report);
         let uses = |op| functions.clone().any(|function| function.first_use(op).is_some());
         let reads_both = entry.stage() == Stage::Pixel && uses(DxilOp::Coverage) && uses(DxilOp::InnerCoverage);

@@ -47,11 +47,13 @@ fn check_rules(module: &Module, report: &mut Report) {
     globals::check(module, &usage, &mut types, report);
     resources::check(module, report);
     for entry in &module.entries {
+        report.position = module.llvm[entry.function].position;
         entry::check(module, entry, report);
         signature::check(module, entry, report);
     }
     calls::check(module, &usage, report);
     if let Some(bytes) = &module.root_signature {
+        report.position = module.entry().map_or(0, |entry| module.llvm[entry.function].position);
         root_signature::check(module, bytes, report);
     }
 }

@@ -8,7 +8,7 @@ pub struct Violation {
     /// The stable name of the rule.
     pub code: &'static str,
     pub message: String,
-    /// The source position of the instruction at fault, or 0.
+    /// The source position of the instruction or entry point at fault, or 0.
     pub position: u32,
 }
 

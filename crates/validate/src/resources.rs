@@ -56,8 +56,8 @@ fn check_constant_buffer(Resource { name, properties, .. }: &Resource, report: &
 fn check_view(module: &Module, resource: &Resource, report: &mut Report) {
     let Resource { name, properties, .. } = resource;
     let (kind, is_uav) = (properties.kind, properties.class == ResourceClass::Uav);
-    let is_view = !matches!(kind, ResourceKind::CBuffer | ResourceKind::Sampler) && !(is_uav && kind.is_cube());
-    require!(report, is_view, "resource-kind", "`{name}` is of a kind that its register class cannot hold");
+    let is_misplaced = matches!(kind, ResourceKind::CBuffer | ResourceKind::Sampler) || is_uav && kind.is_cube();
+    require!(report, !is_misplaced, "resource-kind", "`{name}` is of a kind that its register class cannot hold");
     let may_be_ordered = matches!(module.profile().stage, Stage::Pixel | Stage::Library);
     let is_ordered = properties.rasterizer_ordered;
     require!(

@@ -54,6 +54,8 @@ pub struct Function {
     pub has_comdat: bool,
     pub attributes: Attributes,
     pub attachments: Attachments,
+    /// Where in the source it is defined, as for an instruction.
+    pub position: u32,
     /// Starts with the parameter types and no blocks.
     pub body: Body,
     /// A removed function is not written. Metadata that names it holds null; nothing else may.
@@ -115,6 +117,7 @@ impl Module {
             has_comdat: false,
             attributes,
             attachments: Attachments::new(),
+            position: 0,
             body: Body::new(params),
             removed: false,
         });

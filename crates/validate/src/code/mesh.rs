@@ -8,7 +8,7 @@ use crate::entry::MAX_PAYLOAD_SIZE;
 
 impl Checker<'_, '_> {
     pub(super) fn check_mesh_calls(&mut self) {
-        self.report.position = 0;
+        self.report.position = self.llvm[self.id].position;
         match self.entry.map(|entry| &entry.state) {
             Some(StageState::Mesh(mesh)) => {
                 if let Some(call) = self.only_call(DxilOp::GetMeshPayload) {
