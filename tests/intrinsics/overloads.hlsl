@@ -17,4 +17,7 @@ void main(int signedValue : A, uint unsignedValue : B, min16float narrow : C, fl
   results.Store(16, sqrt(signedValue));
   // CHECK: call float @dx.op.dot2.f32
   results.Store(20, dot(wide.xy, (float2)wide.zwx));
+  // A call on constants has its exact value, even outside the domain of its expansion.
+  // CHECK: i32 24, i32 undef, float -8.000000e+00,
+  results.Store(24, pow(-2.0f, 3));
 }

@@ -24,8 +24,8 @@ impl Lowerer<'_> {
         if !call.outputs.is_empty() {
             return self.formula_with_outputs(call);
         }
-        if let Some(exact) = self.exact_constant(call) {
-            return Leaves::from_slice(&[exact]);
+        if let Some(rounded) = self.legacy_rounding(call) {
+            return Leaves::from_slice(&[rounded]);
         }
         if call.intrinsic == Intrinsic::Pow
             && let Some(power) = self.small_integer_power(&call.inputs[1])
@@ -110,24 +110,13 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The value of a call on written constants, where its expansion would give another.
-    fn exact_constant(&mut self, call: &Call) -> Option<Value> {
-        if !call.arguments.iter().all(|&argument| matches!(self.code[argument].kind, ExprKind::Constant(_))) {
-            return None;
-        }
-        let operands = call.joined(0);
-        let x = self.builder.as_float(operands[0])?;
-        let value = match call.intrinsic {
-            Intrinsic::Exp => libm::exp(x),
-            Intrinsic::Log => libm::log(x),
-            Intrinsic::Log10 => libm::log10(x),
-            // The first versions of the language round constants as C does, with ties away from zero.
-            Intrinsic::Round if self.options.hlsl_version <= HlslVersion::V2016 => libm::round(x),
-            Intrinsic::Pow => libm::pow(x, self.builder.as_float(operands[1])?),
-            Intrinsic::Atan2 => libm::atan2(x, self.builder.as_float(operands[1])?),
-            _ => return None,
-        };
-        Some(self.builder.float(self.builder.type_of(operands[0]), value))
+    /// HLSL 2016 rounds a written constant as C does, with ties away from zero.
+    fn legacy_rounding(&mut self, call: &Call) -> Option<Value> {
+        let applies = call.intrinsic == Intrinsic::Round
+            && self.options.hlsl_version <= HlslVersion::V2016
+            && matches!(self.code[call.arguments[0]].kind, ExprKind::Constant(_));
+        let x = Some(call.inputs[0][0]).filter(|_| applies)?;
+        Some(self.builder.float(self.builder.type_of(x), self.builder.as_float(x)?.round()))
     }
 
     /// The float `number`, in the type of `model`.

@@ -123,6 +123,8 @@ impl Lowerer<'_> {
             Recipe::Consume => return self.consume(call),
             Recipe::QueryState(op) => return self.query_state(op, call),
             Recipe::Special => return self.special(call),
+            Recipe::InLibraries => return self.unsupported(call, "a ray-tracing library"),
+            Recipe::FromModel(minor) => return self.unsupported(call, &format!("shader model 6.{minor}")),
             Recipe::Barrier(flags) => self.barrier(flags),
             Recipe::Feedback(op) => self.write_feedback(op, call),
             Recipe::Dimensions => self.dimensions(call),
@@ -167,6 +169,11 @@ impl Lowerer<'_> {
             other => unreachable!("{} is not called", other.name()),
         };
         Leaves::from_slice(&[leaf])
+    }
+
+    fn unsupported(&mut self, call: &Call, need: &str) -> Leaves {
+        self.error("unsupported", format!("'{}', which needs {need}, is not supported yet", call.intrinsic.name()));
+        self.undefined(call.result)
     }
 
     /// A copy of `index` that folding cannot see through until the walk has ended, so that the mark reaches exactly

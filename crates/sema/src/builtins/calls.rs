@@ -1,10 +1,10 @@
 //! Calls of intrinsic functions and of the methods of built-in objects.
 
-use hlslc_hl::{Direction, ExprId, ExprKind, Object, TypeId};
+use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
 use hlslc_source::{Reported, Span, Symbol};
 use hlslc_spec::intrinsic::pattern::Passing;
 use hlslc_spec::intrinsic::recipe::Recipe;
-use hlslc_spec::intrinsic::{Intrinsic, Unsupported, unsupported};
+use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
@@ -12,17 +12,31 @@ use smallvec::SmallVec;
 use super::matching::{Call, Parameters};
 use crate::{Checked, Checker, TemplateValue};
 
+/// Whether a call on constant scalars is replaced by its value, as in DXC. That shows where the expansion is less
+/// exact or has a smaller domain, as in `pow(-2.0f, 3)`.
+fn is_computed_exactly(intrinsic: Intrinsic) -> bool {
+    use Intrinsic::*;
+    let is_circular = matches!(intrinsic, Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh);
+    let is_power = matches!(intrinsic, Pow | Sqrt | Rsqrt | Rcp | Exp | Exp2 | Log | Log2 | Log10);
+    is_circular || is_power || matches!(intrinsic, Min | Max | Clamp | Floor | Ceil | Trunc | Frac)
+}
+
 impl Checker<'_> {
     pub(crate) fn is_intrinsic(&self, name: Symbol) -> bool {
         let text = self.text(name);
-        Intrinsic::function(text).is_some() || unsupported(text).is_some()
+        Intrinsic::function(text).is_some() || is_legacy(text)
     }
 
     pub(crate) fn intrinsic_call(&mut self, name: ast::Name, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
         let Some(intrinsic) = Intrinsic::function(self.text(name.symbol)) else {
-            return Err(self.unavailable(name, None));
+            let message = format!("'{}' is not available in shader model 6", self.text(name.symbol));
+            return self.fail("legacy-intrinsic", name.span, message);
         };
-        self.builtin_call(&Call { intrinsic, object: None, template_argument: None, arguments }, None, name.span, span)
+        let call = Call { intrinsic, object: None, template_argument: None, arguments };
+        let call = self.builtin_call(&call, None, name.span, span)?;
+        let is_wide_scalar = |result: Numeric| result.shape == Shape::Scalar && result.scalar.bits() >= u32::BITS;
+        let may_fold = is_computed_exactly(intrinsic) && self.numeric(self.ty(call)).is_some_and(is_wide_scalar);
+        Ok(may_fold.then(|| self.folded(call)).flatten().unwrap_or(call))
     }
 
     /// The parameter types that [`Self::intrinsic_call`] would choose, for ranking against the user's overloads.
@@ -44,7 +58,7 @@ impl Checker<'_> {
         let belongs = |&(object, intrinsic): &(Object, Intrinsic)| {
             intrinsic.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
         };
-        let Some((object, intrinsic)) = found.filter(belongs) else { return Err(self.unavailable(name, Some(ty))) };
+        let Some((object, intrinsic)) = found.filter(belongs) else { return Err(self.no_object_member(ty, name)) };
         self.check_texel_type(intrinsic, object, name.span)?;
         let template_argument = self.method_template_argument(intrinsic, object, template, name.span)?;
         let receiver = match object.kind {
@@ -114,18 +128,6 @@ impl Checker<'_> {
         let what = if call.object.is_some() { "member function" } else { "function" };
         let message = format!("no matching {what} for call to '{}({})'", call.intrinsic.name(), types.join(", "));
         self.error("no-matching-function", span, message)
-    }
-
-    /// Reports a name that has no row, as a function or as a method of `receiver`.
-    fn unavailable(&mut self, name: ast::Name, receiver: Option<TypeId>) -> Reported {
-        let text = self.text(name.symbol);
-        let reason = match (unsupported(text), receiver) {
-            (Some(Unsupported::LaterModel), _) => "needs a shader model after 6.6, which is not supported yet",
-            (_, Some(ty)) => return self.no_object_member(ty, name),
-            (Some(Unsupported::RayTracing), None) => "needs a ray-tracing library, which is not supported yet",
-            (Some(Unsupported::Legacy) | None, None) => "is not available in shader model 6",
-        };
-        self.error("unsupported", name.span, format!("'{text}' {reason}"))
     }
 
     pub(super) fn no_object_member(&mut self, ty: TypeId, name: ast::Name) -> Reported {

@@ -97,10 +97,11 @@ fn overlap(first: Shape, second: Shape) -> Option<Shape> {
 }
 
 /// Whether a call whose arguments are all literals is a literal too, and takes its type from where it is used.
-fn preserves_literals(intrinsic: Intrinsic) -> bool {
+fn preserves_literals(intrinsic: Intrinsic, scalar: Scalar) -> bool {
     match intrinsic.recipe() {
         Recipe::Each(op) => !op.is_convergent(),
         Recipe::EachByClass(..) => true,
+        Recipe::Formula if intrinsic == Intrinsic::Abs => scalar.is_float(),
         Recipe::Formula => !matches!(intrinsic, Intrinsic::Fwidth | Intrinsic::Modf),
         _ => false,
     }
@@ -122,8 +123,8 @@ impl Checker<'_> {
         for (pattern, &argument) in patterns.clone().zip(call.arguments) {
             self.bind_argument(&mut bindings, pattern, argument, result_is_shared)?;
         }
-        if !preserves_literals(call.intrinsic) {
-            bindings.scalar = bindings.scalar.map(|scalar| self.concrete_common_scalar(scalar, call.arguments));
+        if let Some(scalar) = bindings.scalar.filter(|&scalar| !preserves_literals(call.intrinsic, scalar)) {
+            bindings.scalar = Some(self.concrete_common_scalar(scalar, call.arguments));
         }
         let mut parameters = SmallVec::new();
         for (pattern, &argument) in patterns.zip(call.arguments) {
@@ -213,6 +214,9 @@ impl Checker<'_> {
                 (None, None) => Some(TypeId::UINT),
             },
             Element::AnyStruct => self.data_type(argument?).filter(|&ty| self.program.types.as_struct(ty).is_some()),
+            Element::AnyUav => {
+                Some(self.ty(argument?)).filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind.is_uav()))
+            }
             Element::PairedTexture => {
                 let is_array = call.object?.kind == ObjectKind::FeedbackTexture2DArray;
                 let paired = if is_array { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D };

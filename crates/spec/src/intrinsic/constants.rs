@@ -28,6 +28,11 @@ pub fn value(name: &str) -> Option<u32> {
         "CANDIDATE_PROCEDURAL_PRIMITIVE" => 1,
         "SAMPLER_FEEDBACK_MIN_MIP" => 0,
         "SAMPLER_FEEDBACK_MIP_REGION_USED" => 1,
+        "UAV_MEMORY" | "GROUP_SYNC" => 0x1,
+        "GROUP_SHARED_MEMORY" | "GROUP_SCOPE" => 0x2,
+        "NODE_INPUT_MEMORY" | "DEVICE_SCOPE" => 0x4,
+        "NODE_OUTPUT_MEMORY" | "REORDER_SCOPE" => 0x8,
+        "ALL_MEMORY" => 0xf,
         _ => return None,
     })
 }

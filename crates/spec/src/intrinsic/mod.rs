@@ -8,10 +8,8 @@ pub mod pattern;
 pub mod recipe;
 mod signatures;
 mod table;
-mod unsupported;
 
 pub use table::Intrinsic;
-pub use unsupported::{Unsupported, unsupported};
 
 use pattern::{Receiver, Signature};
 use recipe::Recipe;
@@ -70,6 +68,12 @@ impl Intrinsic {
     pub fn recipe(self) -> Recipe {
         self.row().recipe
     }
+}
+
+/// Whether `name` is a function that is left from older shader models, and that DXIL cannot express.
+pub fn is_legacy(name: &str) -> bool {
+    let variant = ["tex1D", "tex2D", "tex3D", "texCUBE"].iter().find_map(|family| name.strip_prefix(family));
+    matches!(variant, Some("" | "bias" | "grad" | "lod" | "proj")) || matches!(name, "abort" | "printf" | "source_mark")
 }
 
 #[cfg(test)]

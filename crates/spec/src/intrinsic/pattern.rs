@@ -64,6 +64,7 @@ pub enum Element {
     Object(ObjectKind),
     /// Either kind of sampler, but one kind within a signature.
     AnySampler,
+    AnyUav,
     /// The texture that a feedback texture is paired with.
     PairedTexture,
     RayDesc,

@@ -56,8 +56,12 @@ pub enum Recipe {
     TessFactors(FactorDomain, FactorReduction),
     /// An operation that reads one component of a ray query's state.
     QueryState(DxilOp),
-    /// The intrinsic acts on the stage's outputs, or makes an object.
+    /// The intrinsic is the only one of its kind.
     Special,
+    /// None yet: the intrinsic is for the ray-tracing shaders of a library. Code that is never run may still call it.
+    InLibraries,
+    /// None yet, likewise: the intrinsic comes with this minor version of shader model 6.
+    FromModel(u8),
 }
 
 pub mod barrier {

@@ -45,6 +45,11 @@ const BOOLS: Pattern = BOOL.any_layout();
 const UINTS: Pattern = UINT.any_layout();
 const BITS_16: Pattern = own(Scalars::Only16Bits).any_layout();
 const BITS_32: Pattern = own(Scalars::Only32Bits).any_layout();
+const STRUCT: Pattern = Pattern::of(Element::AnyStruct);
+const SCENE: Pattern = Pattern::of(Element::Object(ObjectKind::RaytracingAccelerationStructure));
+const RAY: Pattern = Pattern::of(Element::RayDesc);
+const FLOAT_3X4: Pattern = FLOAT.matrix(Length::Fixed(3), Length::Fixed(4));
+const FLOAT_4X3: Pattern = FLOAT.matrix(Length::Fixed(4), Length::Fixed(3));
 const LANE_MASK: Pattern = UINT.times(4);
 
 type Signatures = &'static [Signature];
@@ -140,8 +145,18 @@ pub mod functions {
     pub const SAMPLE_POSITION: Signatures = signatures![[FLOAT.times(2)](INT)];
     pub const CHECK_STATUS: Signatures = signatures![[BOOL](own(Scalars::OnlyUnsigned))];
     pub const SET_MESH_COUNTS: Signatures = signatures![[VOID](UINT, UINT)];
-    pub const DISPATCH_MESH: Signatures =
-        signatures![[VOID](UINT, UINT, UINT, Pattern::of(Element::AnyStruct).reference())];
+    pub const DISPATCH_MESH: Signatures = signatures![[VOID](UINT, UINT, UINT, STRUCT.reference())];
+
+    pub const SCOPED_BARRIER: Signatures = signatures![[VOID](UINT, UINT), [VOID](Pattern::of(Element::AnyUav), UINT)];
+
+    pub const TRACE_RAY: Signatures = signatures![[VOID](SCENE, UINT, UINT, UINT, UINT, UINT, RAY, STRUCT.reference())];
+    pub const CALL_SHADER: Signatures = signatures![[VOID](UINT, STRUCT.reference())];
+    pub const REPORT_HIT: Signatures = signatures![[BOOL](FLOAT, UINT, STRUCT)];
+    pub const GET_UINT_3: Signatures = signatures![[UINT.times(3)]()];
+    pub const GET_FLOAT: Signatures = signatures![[FLOAT]()];
+    pub const GET_FLOAT_3: Signatures = signatures![[FLOAT.times(3)]()];
+    pub const GET_3X4: Signatures = signatures![[FLOAT_3X4]()];
+    pub const GET_4X3: Signatures = signatures![[FLOAT_4X3]()];
 
     pub const VOTE: Signatures = signatures![[BOOL](BOOL)];
     pub const COUNT_VOTES: Signatures = signatures![[UINT](BOOL)];
@@ -209,9 +224,17 @@ pub mod methods {
         signatures![[FLOAT](COMPARER, LOCATION, FLOAT; OFFSET, FLOAT, STATUS) on Compared];
     pub const SAMPLE_COMPARE_ZERO: Signatures =
         signatures![[FLOAT](COMPARER, LOCATION, FLOAT; OFFSET, STATUS) on Compared];
+    pub const SAMPLE_COMPARE_BIAS: Signatures =
+        signatures![[FLOAT](COMPARER, LOCATION, FLOAT, FLOAT; OFFSET, FLOAT, STATUS) on Compared];
+    pub const SAMPLE_COMPARE_LEVEL: Signatures =
+        signatures![[FLOAT](COMPARER, LOCATION, FLOAT, FLOAT; OFFSET, STATUS) on Compared];
+    pub const SAMPLE_COMPARE_GRADIENT: Signatures =
+        signatures![[FLOAT](COMPARER, LOCATION, FLOAT, GRADIENT, GRADIENT; OFFSET, FLOAT, STATUS) on Compared];
     pub const LEVEL_OF_DETAIL: Signatures =
         signatures![[FLOAT](SAMPLER, GRADIENT) on Sampled, [FLOAT](COMPARER, GRADIENT) on Compared];
     pub const GATHER: Signatures = signatures![[GATHERED](SAMPLER, LOCATION; OFFSET, STATUS) on Gathered];
+    pub const GATHER_RAW: Signatures =
+        signatures![[GATHERED](SAMPLER, LOCATION; OFFSET, STATUS) on GatheredWithOffsets];
     pub const GATHER_CHANNEL: Signatures = signatures![
         [GATHERED](SAMPLER, LOCATION; OFFSET, STATUS) on Gathered,
         [GATHERED](SAMPLER, LOCATION, OFFSET, OFFSET, OFFSET, OFFSET; STATUS) on GatheredWithOffsets,
@@ -279,8 +302,7 @@ pub mod methods {
     pub const RAW_EXCHANGE_IF_64: Signatures = signatures![[VOID](UINT, UINT_64, UINT_64, ANY_64.out()) on WritableRaw];
     pub const RAW_EXCHANGE_IF_FLOAT: Signatures = signatures![[VOID](UINT, FLOAT, FLOAT, FLOAT.out()) on WritableRaw];
 
-    const SCENE: Pattern = Pattern::of(Element::Object(ObjectKind::RaytracingAccelerationStructure));
-    pub const TRACE: Signatures = signatures![[VOID](SCENE, UINT, UINT, Pattern::of(Element::RayDesc)) on Query];
+    pub const TRACE: Signatures = signatures![[VOID](SCENE, UINT, UINT, RAY) on Query];
     pub const QUERY_ACTION: Signatures = signatures![[VOID]() on Query];
     pub const QUERY_COMMIT: Signatures = signatures![[VOID](FLOAT) on Query];
     pub const QUERY_BOOL: Signatures = signatures![[BOOL]() on Query];
@@ -288,6 +310,6 @@ pub mod methods {
     pub const QUERY_FLOAT: Signatures = signatures![[FLOAT]() on Query];
     pub const QUERY_FLOAT_2: Signatures = signatures![[FLOAT.times(2)]() on Query];
     pub const QUERY_FLOAT_3: Signatures = signatures![[FLOAT.times(3)]() on Query];
-    pub const QUERY_3X4: Signatures = signatures![[FLOAT.matrix(Length::Fixed(3), Length::Fixed(4))]() on Query];
-    pub const QUERY_4X3: Signatures = signatures![[FLOAT.matrix(Length::Fixed(4), Length::Fixed(3))]() on Query];
+    pub const QUERY_3X4: Signatures = signatures![[FLOAT_3X4]() on Query];
+    pub const QUERY_4X3: Signatures = signatures![[FLOAT_4X3]() on Query];
 }

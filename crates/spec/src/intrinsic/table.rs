@@ -82,7 +82,7 @@ intrinsics! {
         152 IsFinite "isfinite": Pure, REAL_TEST => Formula;
         153 IsInf "isinf": Pure, REAL_TEST => Formula;
         154 IsNan "isnan": Pure, REAL_TEST => Formula;
-        390 IsNormal "isnormal": Pure, REAL_TEST => Formula;
+        394 IsNormal "isnormal": Pure, REAL_TEST => Formula;
         155 Ldexp "ldexp": Pure, REAL_BINARY => Formula;
         157 Lerp "lerp": Pure, REAL_TERNARY => Formula;
         159 Log "log": Pure, REAL_UNARY => Formula;
@@ -239,6 +239,34 @@ intrinsics! {
         48 Process2DQuadTessFactorsAvg: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Average);
         49 Process2DQuadTessFactorsMax: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Max);
         50 Process2DQuadTessFactorsMin: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Min);
+
+        0 AcceptHitAndEndSearch: Any, ACTION => InLibraries;
+        26 IgnoreHit: Any, ACTION => InLibraries;
+        6 CallShader: Any, CALL_SHADER => InLibraries;
+        67 ReportHit: Any, REPORT_HIT => InLibraries;
+        69 TraceRay: Any, TRACE_RAY => InLibraries;
+        13 DispatchRaysDimensions: Pure, GET_UINT_3 => InLibraries;
+        14 DispatchRaysIndex: Pure, GET_UINT_3 => InLibraries;
+        18 GeometryIndex: Pure, GET_UINT => InLibraries;
+        25 HitKind: Pure, GET_UINT => InLibraries;
+        27 InstanceID: Pure, GET_UINT => InLibraries;
+        28 InstanceIndex: Pure, GET_UINT => InLibraries;
+        47 PrimitiveIndex: Pure, GET_UINT => InLibraries;
+        64 RayFlags: Pure, GET_UINT => InLibraries;
+        65 RayTCurrent: Pure, GET_FLOAT => InLibraries;
+        66 RayTMin: Pure, GET_FLOAT => InLibraries;
+        42 ObjectRayDirection: Pure, GET_FLOAT_3 => InLibraries;
+        43 ObjectRayOrigin: Pure, GET_FLOAT_3 => InLibraries;
+        97 WorldRayDirection: Pure, GET_FLOAT_3 => InLibraries;
+        98 WorldRayOrigin: Pure, GET_FLOAT_3 => InLibraries;
+        44 ObjectToWorld: Pure, GET_3X4 => InLibraries;
+        45 ObjectToWorld3x4: Pure, GET_3X4 => InLibraries;
+        46 ObjectToWorld4x3: Pure, GET_4X3 => InLibraries;
+        99 WorldToObject: Pure, GET_3X4 => InLibraries;
+        100 WorldToObject3x4: Pure, GET_3X4 => InLibraries;
+        101 WorldToObject4x3: Pure, GET_4X3 => InLibraries;
+        5 Barrier: Barrier, SCOPED_BARRIER => FromModel(8);
+        20 GetRemainingRecursionLevels: Any, GET_UINT => FromModel(8);
     }
 
     /// The method called `name`, of whichever objects have one.
@@ -247,6 +275,9 @@ intrinsics! {
         233 SampleBias: Any, SAMPLE_BIAS => Sample(Op::SampleBias);
         234 SampleCmp: Any, SAMPLE_COMPARE => Sample(Op::SampleCmp);
         238 SampleCmpLevelZero: Any, SAMPLE_COMPARE_ZERO => Sample(Op::SampleCmpLevelZero);
+        235 SampleCmpBias: Any, SAMPLE_COMPARE_BIAS => FromModel(8);
+        236 SampleCmpGrad: Any, SAMPLE_COMPARE_GRADIENT => FromModel(8);
+        237 SampleCmpLevel: Any, SAMPLE_COMPARE_LEVEL => FromModel(7);
         239 SampleGrad: Any, SAMPLE_GRADIENT => Sample(Op::SampleGrad);
         240 SampleLevel: Any, SAMPLE_LEVEL => Sample(Op::SampleLevel);
         241 Gather: Any, GATHER => Gather(Op::TextureGather, 0);
@@ -259,6 +290,7 @@ intrinsics! {
         247 GatherCmpGreen: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 1);
         246 GatherCmpBlue: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 2);
         245 GatherCmpAlpha: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 3);
+        250 GatherRaw: Any, GATHER_RAW => FromModel(7);
         228 CalculateLevelOfDetail: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: true };
         229 CalculateLevelOfDetailUnclamped: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: false };
         230 GetDimensions: Any, GET_DIMENSIONS => Dimensions;
