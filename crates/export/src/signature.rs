@@ -1,9 +1,8 @@
 //! The declarations of the program's functions, with their attributes and annotations.
 
 use hlslc_dxil::{FunctionAnnotation, ParameterAnnotation, ParameterQualifier};
-use hlslc_hl::{AttributeArgument, AttributeKind, Direction, Function, FunctionId, Modifiers, Parameter, Variable};
+use hlslc_hl::{AttributeKind, Direction, Function, FunctionId, Modifiers, Parameter, Variable};
 use hlslc_llvm::{self as llvm, Attribute, AttributeSet, Attributes, Linkage};
-use hlslc_spec::Denorm;
 use hlslc_spec::object::ObjectKind;
 
 use crate::exporter::Exporter;
@@ -52,7 +51,8 @@ impl Exporter<'_> {
     /// Declares an external function.
     pub fn declare_function(&mut self, id: FunctionId, name: String) -> llvm::FunctionId {
         let function = &self.program.functions[id];
-        let mut attributes = Attributes { function: self.function_attributes(function), ..Attributes::default() };
+        let mut attributes = Attributes::of(&[Attribute::NoUnwind]);
+        self.source.add_function_attributes(function, &mut attributes.function);
         let (mut result, mut parameters) = (self.value_type(function.result.ty), Vec::new());
         if self.is_passed_in_memory(function.result.ty) {
             parameters.push(self.module.llvm.types.pointer(result, 0));
@@ -88,30 +88,6 @@ impl Exporter<'_> {
         }
         let pointee = self.memory_type(variable.ty);
         self.module.llvm.types.pointer(pointee, address_space_of(variable.modifiers))
-    }
-
-    fn function_attributes(&self, function: &Function) -> AttributeSet {
-        let mut attributes = AttributeSet::of(&[Attribute::NoUnwind]);
-        if let Some(denorm) = self.options.denorm {
-            let mode = match denorm {
-                Denorm::Any => "any",
-                Denorm::Preserve => "preserve",
-                Denorm::FlushToZero => "ftz",
-            };
-            attributes.set_string("fp32-denorm-mode", mode);
-        }
-        for attribute in &function.attributes {
-            match (attribute.kind, &attribute.arguments[..]) {
-                (AttributeKind::Experimental, &[AttributeArgument::String(key), AttributeArgument::String(value)]) => {
-                    attributes.set_string(&format!("exp-{}", self.program.text(key)), self.program.text(value));
-                }
-                (AttributeKind::WaveOpsIncludeHelperLanes, _) => {
-                    attributes.set_string("waveops-include-helper-lanes", "")
-                }
-                _ => {}
-            }
-        }
-        attributes
     }
 
     /// A result that is returned through a pointer is annotated as the first parameter.

@@ -92,7 +92,8 @@ impl Emitter<'_, '_> {
         } else if self.program.types.object(ty).is_some() && !self.exporter.is_aggregate(ty) {
             leaves.push(Leaf { value: self.load(source), ty });
         }
-        for index in 0..self.part_count(ty) {
+        let is_unbounded = self.program.types.flat_length(ty).is_none();
+        for index in 0..if is_unbounded { u32::MAX } else { self.part_count(ty) } {
             if leaves.len() >= wanted {
                 break;
             }
@@ -133,8 +134,9 @@ impl Emitter<'_, '_> {
             Some(leaf) if types.numeric(leaf.ty).is_some() && types.numeric(ty).is_some() => {
                 self.convert_numeric(leaf.value, leaf.ty, ty)
             }
-            // A number that is splatted over a struct leaves the objects in it undefined.
-            _ => {
+            // Objects that differ only in how their elements are stored share an LLVM type.
+            Some(leaf) => leaf.value,
+            None => {
                 let ty = self.exporter.value_type(ty);
                 self.llvm().constants.undef(ty)
             }

@@ -104,8 +104,9 @@ impl Emitter<'_, '_> {
     /// The pointer for an `in` aggregate or object. It is to a copy unless nothing can change it during the call.
     fn memory_input(&mut self, arguments: &[ExprId], index: usize, parameter: &Variable, is_written: bool) -> Value {
         let argument = arguments[index];
-        if self.program.types.flat_length(parameter.ty).is_none() {
-            return self.unbounded_input(argument, parameter);
+        let array = if let ExprKind::Convert(array) = self.program.code[argument].kind { array } else { argument };
+        if [parameter.ty, self.type_of(array)].iter().any(|&ty| self.program.types.flat_length(ty).is_none()) {
+            return self.unbounded_input(array, parameter);
         }
         if is_written || !self.stays_unchanged(arguments, index) {
             let copy = self.temporary_like(parameter);
@@ -120,14 +121,14 @@ impl Emitter<'_, '_> {
         })
     }
 
-    /// An unbounded array cannot be copied, and takes an array of any length.
+    /// An unbounded array is never copied, and stands for or takes an array of any length.
     fn unbounded_input(&mut self, argument: ExprId, parameter: &Variable) -> Value {
         let array = self.address(argument);
         if array.ty == parameter.ty {
             return array.pointer;
         }
-        let unbounded = self.exporter.memory_type(parameter.ty);
-        let ty = self.llvm().types.pointer(unbounded, 0);
+        let expected = self.exporter.memory_type(parameter.ty);
+        let ty = self.llvm().types.pointer(expected, 0);
         self.builder().cast(CastOp::BitCast, array.pointer, ty)
     }
 
