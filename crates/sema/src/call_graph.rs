@@ -1,7 +1,8 @@
-//! Rejecting recursion in the functions that the entry point reaches.
+//! The errors that count only in functions that the entry point reaches: recursion, and those that were withheld.
 
 use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{Diagnostic, Reported, Span, Symbol};
+use hlslc_spec::Stage;
 
 use crate::Checker;
 
@@ -22,32 +23,54 @@ impl Checker<'_> {
         self.request_body(callee, span);
     }
 
-    pub fn reject_recursion(&mut self) {
-        let entry = self.program.names.find(&self.options.entry);
-        let functions = &self.program.functions;
-        let entries = functions.iter().filter(|(_, function)| Some(function.result.name) == entry);
-        let attributes = entries.flat_map(|(_, function)| &function.attributes);
-        let mut names: Vec<Symbol> = attributes
-            .filter_map(|attribute| match (attribute.kind, attribute.arguments.first()) {
-                (AttributeKind::PatchConstantFunc, Some(&AttributeArgument::String(name))) => Some(name),
-                _ => None,
-            })
-            .collect();
-        names.extend(entry);
+    /// Reports an error unless it is in a function that turns out to be unused, which is then left without a body.
+    pub fn report_if_called(&mut self, diagnostic: Diagnostic) -> Reported {
+        let Some(function) = self.frame.function else { return self.diagnostics.report(diagnostic) };
+        self.functions[function].withheld_error.get_or_insert(diagnostic);
+        Reported
+    }
 
-        let mut visits = vec![Visit::New; functions.len()];
-        for root in self.program.functions.ids() {
-            let is_root = names.contains(&self.program.functions[root].result.name)
-                || self.functions[root].is_called_at_file_scope;
-            if is_root && let Some((callee, span)) = self.find_cycle(root, &mut visits) {
-                let name = self.text(self.program.functions[callee].result.name);
-                let message = format!("recursive functions are not allowed: '{name}' calls itself");
-                let diagnostic =
-                    hlslc_source::Diagnostic::error("recursion", self.program.functions[callee].result.span, message);
-                self.diagnostics.report(diagnostic.with_label(span, "through this call"));
-                return;
+    pub fn has_withheld_error(&self) -> bool {
+        self.frame.function.is_some_and(|function| self.functions[function].withheld_error.is_some())
+    }
+
+    pub fn check_call_graph(&mut self) {
+        let mut visits = vec![Visit::New; self.functions.len()];
+        let roots = self.roots();
+        if let Some((callee, call)) = roots.into_iter().find_map(|root| self.find_cycle(root, &mut visits)) {
+            let function = self.program.functions[callee].result;
+            let message = format!("recursive functions are not allowed: '{}' calls itself", self.text(function.name));
+            self.diagnostics
+                .report(Diagnostic::error("recursion", function.span, message).with_label(call, "through this call"));
+        }
+        for function in self.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
+            if let Some(diagnostic) = self.functions[function].withheld_error.take() {
+                self.diagnostics.report(diagnostic);
             }
         }
+    }
+
+    /// The functions that may be run from outside, or by the initialisers of globals.
+    fn roots(&self) -> Vec<FunctionId> {
+        let functions = &self.program.functions;
+        let entry = self.program.names.find(&self.options.entry);
+        let entries = functions.iter().filter(|(_, function)| Some(function.result.name) == entry);
+        let patch_functions = entries.flat_map(|(_, function)| &function.attributes).filter_map(|attribute| {
+            match (attribute.kind, attribute.arguments.first()) {
+                (AttributeKind::PatchConstantFunc, Some(&AttributeArgument::String(name))) => Some(name),
+                _ => None,
+            }
+        });
+        let names: Vec<Symbol> = patch_functions.chain(entry).collect();
+        let is_library = self.options.profile.stage == Stage::Library;
+        let is_root = |&id: &FunctionId| {
+            let function = &functions[id];
+            let has_stage = function.attributes.iter().any(|attribute| attribute.kind == AttributeKind::Shader);
+            names.contains(&function.result.name)
+                || self.functions[id].is_called_at_file_scope
+                || (is_library && (function.is_export || has_stage))
+        };
+        functions.ids().filter(is_root).collect()
     }
 
     /// A call that closes a cycle.

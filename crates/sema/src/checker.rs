@@ -119,7 +119,9 @@ impl<'a> Checker<'a> {
 
     #[cold]
     pub fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
-        self.diagnostics.error(code, span, message)
+        let diagnostic = Diagnostic::error(code, span, message);
+        // Shared headers hold functions for other stages and models, and DXC does not mind those that go unused.
+        if code == "unsupported" { self.report_if_called(diagnostic) } else { self.diagnostics.report(diagnostic) }
     }
 
     #[cold]
@@ -140,8 +142,8 @@ impl<'a> Checker<'a> {
     /// Carries on after a step at `span` that may have failed.
     pub fn recover<T>(&mut self, result: Checked<T>, span: Span) -> Option<T> {
         self.frame.has_failed |= result.is_err();
-// The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
-        if result.is_err() && self.diagnostics.error_count() == 0 {
+        // The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
+        if result.is_err() && self.diagnostics.error_count() == 0 && !self.has_withheld_error() {
             self.error("invalid-instantiation", span, "this uses a template that could not be instantiated");
         }
         result.ok()

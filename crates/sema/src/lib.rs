@@ -36,7 +36,7 @@ pub fn check(
     let mut checker = Checker::new(ast, names, options, diagnostics);
     checker.declare_all(ast.root);
     checker.check_requested_bodies();
-    checker.reject_recursion();
+    checker.check_call_graph();
     checker.diagnostics.check()?;
     checker.copy_written_uniforms();
     checker.replace_minimum_precision();

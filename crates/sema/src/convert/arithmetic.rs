@@ -72,7 +72,6 @@ pub(crate) fn promoted(scalar: Scalar) -> Scalar {
 /// The shape in which two operands meet: a single component is repeated, and otherwise the larger is truncated.
 pub(crate) fn common_shape(left: Shape, right: Shape) -> Option<Shape> {
     match (left.count(), right.count()) {
-        _ if left == Shape::Scalar => Some(right),
         (_, 1) => Some(left),
         (1, _) => Some(right),
         _ if shape_converts(right, left) => Some(left),

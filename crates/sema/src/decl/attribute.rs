@@ -1,6 +1,6 @@
 //! Attributes on functions. Only the number and kinds of their arguments are checked here.
 
-use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, ExprKind, Scalar, Storage, TypeId};
+use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, Scalar, Storage, TypeId};
 use hlslc_source::{List, Symbol};
 use hlslc_syntax::ast;
 
@@ -80,35 +80,59 @@ impl Checker<'_> {
         }
         let arguments =
             self.ast[written.arguments].iter().map(|&argument| self.attribute_argument(argument, takes, name));
-        Some(Attribute { kind, arguments: arguments.collect::<Checked<_>>().ok()?, span })
+        let arguments: Vec<_> = arguments.collect::<Checked<_>>().ok()?;
+        if matches!(takes, Takes::Integer)
+            && arguments.iter().any(|argument| matches!(argument, AttributeArgument::Float(_)))
+        {
+            self.warning("attribute-type", span, format!("attribute '{name}' must have a uint literal argument"));
+            return None;
+        }
+        Some(Attribute { kind, arguments, span })
     }
 
     fn attribute_argument(&mut self, written: ast::ExprId, takes: Takes, name: &str) -> Checked<AttributeArgument> {
         let value = self.check_expr(written)?;
-        let (argument, expected) = match takes {
-            Takes::Integer => {
-                let number = self.constant_number(value).map(|number| number.convert(Scalar::Int64));
-                (number.map(|number| AttributeArgument::Integer(number.to_i64())), "an integer constant")
-            }
-            Takes::Float => {
-                (self.constant_number(value).map(|number| AttributeArgument::Float(number.to_f64())), "a constant")
-            }
+        let argument = match takes {
+            Takes::Integer | Takes::Float => self.constant_number(value).map(|number| match takes {
+                Takes::Integer if !number.scalar.is_float() => AttributeArgument::Integer(number.to_i64()),
+                _ => AttributeArgument::Float(number.to_f64()),
+            }),
             Takes::String => match self.kind(value) {
-                ExprKind::String(text) => (Some(AttributeArgument::String(text)), ""),
-                _ => (None, "a string literal"),
+                ExprKind::String(text) => Some(AttributeArgument::String(text)),
+                _ => None,
             },
-            Takes::Plane => {
-                let is_uniform = match self.kind(self.program.code.root(value)) {
-                    ExprKind::Global(global) => matches!(self.program.globals[global].storage, Storage::Uniform(_)),
-                    root => matches!(root, ExprKind::ViewContents(_)),
-                };
-                let is_plane = is_uniform && self.ty(value) == TypeId::vector(Scalar::Float32, 4);
-                (is_plane.then_some(AttributeArgument::Place(value)), "a float4 in a constant buffer")
-            }
+            Takes::Plane => self.is_plane(value).then_some(AttributeArgument::Place(value)),
+        };
+        let expected = match takes {
+            Takes::Integer => "an integer constant",
+            Takes::Float => "a constant",
+            Takes::String => "a string literal",
+            Takes::Plane => "a float4 at a fixed place in a constant buffer",
         };
         argument.ok_or_else(|| {
             self.error("attribute-arguments", self.span(value), format!("attribute '{name}' needs {expected}"))
         })
+    }
+
+    fn is_plane(&mut self, value: ExprId) -> bool {
+        let mut place = value;
+        loop {
+            place = match self.kind(place) {
+                ExprKind::Member { base, .. } | ExprKind::ViewContents(base) => base,
+                ExprKind::Index { base, index } if self.constant_integer(index).is_some() => base,
+                ExprKind::Global(global) => {
+                    let is_uniform = matches!(self.program.globals[global].storage, Storage::Uniform(_));
+                    return is_uniform && self.ty(value) == TypeId::vector(Scalar::Float32, 4);
+                }
+                _ => return false,
+            };
+        }
+    }
+
+    /// Attributes mean nothing on a variable.
+    pub(super) fn ignore_attributes(&mut self, written: List<ast::Attribute>) {
+        let ours = self.ast[written].iter().filter(|attribute| attribute.namespace == Symbol::EMPTY);
+        ours.for_each(|attribute| self.unknown_attribute(attribute));
     }
 
     pub fn unknown_attribute(&mut self, attribute: &ast::Attribute) {

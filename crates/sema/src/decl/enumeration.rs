@@ -12,8 +12,9 @@ pub(crate) struct EnumInfo {
     /// The bits of each enumerator.
     pub values: Vec<u64>,
     /// It has no written underlying type and its values fit an `int`, so among other types it acts as one.
-acts_as_int: bool,
-is_scoped: bool, is_defined: bool,
+    acts_as_int: bool,
+    is_scoped: bool,
+    is_defined: bool,
 }
 
 impl Checker<'_> {
@@ -43,7 +44,8 @@ impl Checker<'_> {
                 self.enums.push(EnumInfo {
                     scope,
                     values: Vec::new(),
-                    acts_as_int: false, is_scoped: written.is_scoped,
+                    acts_as_int: false,
+                    is_scoped: written.is_scoped,
                     is_defined: false,
                 });
                 self.program.types.enums.push(hl::Enum {
@@ -58,7 +60,7 @@ impl Checker<'_> {
         self.declare(name, Entity::Tag(ty))?;
         if let Some(enumerators) = written.enumerators {
             let is_fixed = written.is_scoped || written.underlying.is_some();
-self.define_enum(id, ty, enumerators, is_fixed.then_some(underlying));
+            self.define_enum(id, ty, enumerators, is_fixed.then_some(underlying));
         }
         Ok(())
     }

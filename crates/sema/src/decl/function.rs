@@ -1,7 +1,7 @@
 //! Functions and methods: signatures, redeclarations, default arguments and when bodies are checked.
 
 use hlslc_hl::{self as hl, Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId, Variable};
-use hlslc_source::{Reported, Span};
+use hlslc_source::{Diagnostic, Reported, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, Modifiers};
 
@@ -21,6 +21,8 @@ pub(crate) struct FunctionInfo {
     pub is_requested: bool,
     pub calls: Vec<(FunctionId, Span)>,
     pub is_called_at_file_scope: bool,
+    /// An error in the body that counts only if the entry point reaches it.
+    pub withheld_error: Option<Diagnostic>,
     is_const: bool,
     /// For each parameter but `this`, or empty if none has one.
     defaults: Vec<Option<DefaultArgument>>,
@@ -50,7 +52,7 @@ impl Checker<'_> {
         let decl = &self.ast[id];
         let (home, scope) = self.home_of(decl)?;
         let header = self.in_scope(scope, |checker| checker.check_header(decl, written));
-        if header.is_err() && decl.qualifier.is_none() {
+        if header.is_err() && decl.qualifier.is_none() && !written.is_conversion {
             // Calls of the other overloads could only be reported as not matching.
             self.scopes.bind(home, decl.name.symbol, Entity::Invalid);
         }
@@ -63,7 +65,10 @@ impl Checker<'_> {
             }
             None => {
                 let function = self.add_function(header);
-                self.add_overload(home, decl.name, Callable::Function(function))?;
+                match self.program.functions[function].scope {
+                    hl::Scope::Struct(owner) if written.is_conversion => self.record(owner).conversions.push(function),
+                    _ => self.add_overload(home, decl.name, Callable::Function(function))?,
+                }
                 function
             }
         };
@@ -109,6 +114,9 @@ impl Checker<'_> {
         let parameters: Vec<_> =
             self.ast[written.parameters].iter().map(|parameter| self.check_parameter(parameter)).collect();
         let mut result = self.new_variable(name, result?, modifiers);
+        if written.is_conversion {
+            result.name = self.program.names.intern("operator.cast");
+        }
         result.semantic = self.only_semantic(decl.annotations, "a function");
         if result.ty != TypeId::VOID {
             self.require_storable(result.ty, name, "a function's result")?;
@@ -138,17 +146,16 @@ impl Checker<'_> {
         let is_symbol = |rest: &&str| rest.starts_with(|first: char| first.is_ascii_punctuation() && first != '_');
         let operator = self.text(name.symbol).strip_prefix("operator").filter(is_symbol);
         let problem = match operator {
-            _ if written.is_conversion => "conversion operators cannot be overloaded".to_owned(),
-            None => return Ok(()),
-            Some(_) if !self.since(HlslVersion::V2021) => "operator overloading needs HLSL 2021 or later".to_owned(),
-            Some(_) if !matches!(scope, hl::Scope::Struct(_)) => "only a struct can overload an operator".to_owned(),
+            None if !written.is_conversion => return Ok(()),
+            _ if !self.since(HlslVersion::V2021) => "operator overloading needs HLSL 2021 or later".to_owned(),
+            _ if !matches!(scope, hl::Scope::Struct(_)) => "only a struct can overload an operator".to_owned(),
             Some(
                 symbol @ ("=" | "+=" | "-=" | "*=" | "/=" | "%=" | "^=" | "&=" | "|=" | "<<=" | ">>=" | "++" | "--"
                 | "->" | "->*"),
             ) => {
                 format!("operator '{symbol}' cannot be overloaded")
             }
-            Some(_) => return Ok(()),
+            _ => return Ok(()),
         };
         self.fail("operator-overload", name.span, problem)
     }

@@ -90,7 +90,7 @@ impl Checker<'_> {
         let block = ConstantBlock {
             name: decl.name.symbol,
             scope: self.scopes.owner(self.scope),
-            span: decl.name.span,
+            span: decl.name.span.to(decl.span),
             is_tbuffer,
             registers: self.registers(decl.annotations, if is_tbuffer { "t" } else { "b" }),
             position: self.program.globals.len() as u32,

@@ -1,6 +1,6 @@
 //! Structs, classes and interfaces.
 
-use hlslc_hl::{self as hl, Field, Struct, StructId, Type, TypeId, Variable};
+use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
 use hlslc_source::{List, Reported, Span, Symbol};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
 use smallvec::SmallVec;
@@ -24,6 +24,8 @@ pub(crate) struct Record {
     pub unnamed_bit_fields: u64,
     /// Its size, once `sizeof` has needed it.
     pub extent: Option<Extent>,
+    /// Its `operator T()` methods.
+    pub conversions: Vec<FunctionId>,
     is_interface: bool,
 }
 
@@ -46,6 +48,7 @@ impl Record {
             element_count: 0,
             unnamed_bit_fields: 0,
             extent: None,
+            conversions: Vec::new(),
             is_interface: false,
         }
     }

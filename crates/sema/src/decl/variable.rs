@@ -5,12 +5,13 @@ use hlslc_source::{List, Symbol};
 use hlslc_syntax::ast::{self, Modifiers};
 
 use crate::constant::VariableId;
-use crate::names::{Entity, Wanted};
+use crate::names::{Entity, ScopeId, Wanted};
 use crate::types::{Qualified, Site};
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
     pub(super) fn declare_variable(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
+        self.ignore_attributes(decl.attributes);
         if let Some(width) = written.bit_width {
             return self.fail("bit-field", self.ast[width].span, "only a field can be a bit field");
         }
@@ -20,6 +21,10 @@ impl Checker<'_> {
         }
         if let hl::Scope::Function(_) = self.scopes.owner(self.scope) {
             return self.declare_local(decl, written);
+        }
+        let is_heap = matches!(self.text(decl.name.symbol), "ResourceDescriptorHeap" | "SamplerDescriptorHeap");
+        if is_heap && self.scope == ScopeId::FILE && self.options.profile.has_model(6) {
+            return self.redefinition(decl.name);
         }
         let global = self.add_global(decl, written)?;
         self.declare(decl.name, Entity::Global(global))
@@ -102,12 +107,7 @@ impl Checker<'_> {
     }
 
     /// `int S::member = 1;`
-    fn define_static_member(
-        &mut self,
-        home: crate::names::ScopeId,
-        decl: &ast::Decl,
-        written: ast::Variable,
-    ) -> Checked<()> {
+    fn define_static_member(&mut self, home: ScopeId, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
         let name = decl.name;
         let Some(Entity::Global(id)) = self.scopes.declared(home, name.symbol, Wanted::Anything) else {
             return self.fail(

@@ -154,6 +154,19 @@ impl Checker<'_> {
         )
     }
 
+    /// The call of the struct's `operator T()` for `ty`, if it declares one.
+    pub(super) fn user_conversion(&mut self, value: ExprId, ty: hl::TypeId, span: Span) -> Option<Checked<ExprId>> {
+        let Type::Struct(id) = self.program.types.get(self.ty(value)) else { return None };
+        let mut conversions = self.records.get(&id)?.conversions.iter().copied();
+        let function = conversions.find(|&function| self.program.functions[function].result.ty == ty)?;
+        let name = ast::Name { symbol: self.program.functions[function].result.name, span };
+        Some(self.call_function(
+            function,
+            &CallSite { name, explicit: None, arguments: &[], object: Some(value) },
+            span,
+        ))
+    }
+
     fn call_function(&mut self, function: FunctionId, site: &CallSite, span: Span) -> Checked<ExprId> {
         let result = self.program.functions[function].result.ty;
         self.require_complete(result, span)?;

@@ -16,6 +16,9 @@ impl Checker<'_> {
         };
         let mut parts = Vec::with_capacity(items.len());
         self.check_list_items(items, &mut parts)?;
+        if let ([only], TypeId::STRING) = (&parts[..], ty) {
+            return self.convert(*only, ty);
+        }
         let count = self.count_elements(&parts)?;
         let ty = match self.program.types.get(ty) {
             Type::Array { element, length: None } => {
@@ -94,7 +97,9 @@ impl Checker<'_> {
         let (ty, operand) = (self.complete_type(ty), self.check_expr(operand));
         let (ty, operand) = (ty?.ty, operand?);
         if ty != TypeId::VOID {
-            return self.convert_explicitly(operand, ty, span);
+            return self
+                .user_conversion(operand, ty, span)
+                .unwrap_or_else(|| self.convert_explicitly(operand, ty, span));
         }
         let (operand, none) = (self.settle(operand), self.add(ExprKind::Construct(List::EMPTY), ty, span));
         Ok(self.add(ExprKind::Sequence(operand, none), ty, span))

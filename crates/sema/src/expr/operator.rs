@@ -153,7 +153,8 @@ impl Checker<'_> {
         use ast::BinaryOp::*;
         let spelling = op.spelling();
         let (mut first, mut second) = (self.operand_type(left, spelling, at)?, self.operand_type(right, spelling, at)?);
-        (first.scalar, second.scalar) = (self.scalar_beside(left, first, second), self.scalar_beside(right, second, first));
+        (first.scalar, second.scalar) =
+            (self.scalar_beside(left, first, second), self.scalar_beside(right, second, first));
         let Some(shape) = common_shape(first.shape, second.shape) else {
             return self.mismatch(spelling, left, right, at);
         };
@@ -259,8 +260,9 @@ impl Checker<'_> {
         match (self.numeric(first), self.numeric(second)) {
             (Some(_), _) if first == second && is_whole => Ok(first),
             (Some(mut first), Some(mut second)) => {
-(first.scalar, second.scalar) = (self.scalar_beside(accept, first, second), self.scalar_beside(reject, second, first));
-let arms = common_shape(first.shape, second.shape);
+                (first.scalar, second.scalar) =
+                    (self.scalar_beside(accept, first, second), self.scalar_beside(reject, second, first));
+                let arms = common_shape(first.shape, second.shape);
                 match arms.and_then(|arms| match arms {
                     _ if is_whole => Some(arms),
                     _ if arms.count() == 1 => Some(test),

@@ -1,7 +1,7 @@
 //! Attributes on statements.
 
 use hlslc_hl::{BranchHint, LoopHint};
-use hlslc_source::Symbol;
+use hlslc_source::{Diagnostic, Symbol};
 use hlslc_syntax::ast::{self, StmtKind};
 
 use crate::Checker;
@@ -78,7 +78,7 @@ impl Checker<'_> {
             self.warning("attribute-type", span, "attribute 'unroll' must have a uint literal argument");
         }
         if count.to_f64() < 0.0 {
-            return self.fail("attribute-arguments", span, "an unroll count cannot be negative").ok();
+            self.report_if_called(Diagnostic::error("attribute-arguments", span, "an unroll count cannot be negative"));
         }
         Some(count.to_f64() as u32).filter(|&count| count > 0)
     }

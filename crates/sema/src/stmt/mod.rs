@@ -25,8 +25,8 @@ pub(crate) struct Frame {
     /// What to report of certain expressions, unless constant conditions keep control from reaching them.
     pub if_reached: Vec<(ExprId, Diagnostic)>,
     /// Some statement or declaration was left out because of an error.
-pub has_failed: bool,
-in_loop: bool,
+    pub has_failed: bool,
+    in_loop: bool,
     in_switch: bool,
     /// The labels met so far, if the innermost open list is the body of a switch.
     labels: Option<Vec<switch::Label>>,
@@ -44,9 +44,9 @@ impl Checker<'_> {
 
             ..Frame::default()
         };
-        
+
         let body = self.in_list(|checker| checker.check_contents(block));
-        self.program.functions[id].body = Some(body);
+        self.program.functions[id].body = Some(body).filter(|_| self.functions[id].withheld_error.is_none());
         // A statement with an error is missing from the body, and it may have been a return.
         if !self.frame.has_failed {
             self.check_flow(id, body, self.ast[block].span);

@@ -94,7 +94,9 @@ impl Checker<'_> {
         let (entity, value) = match (parameter.kind, value) {
             (TemplateParameterKind::Type, TemplateValue::Type(Qualified { ty, is_const, .. })) => {
                 let canonical = Qualified { is_const, ..Qualified::plain(ty) };
-                (Entity::Alias(canonical), TemplateValue::Type(canonical))
+                // `#pragma pack_matrix` does not reach a matrix through a parameter.
+                let orientation = Some(self.options.orientation);
+                (Entity::Alias(Qualified { orientation, ..canonical }), TemplateValue::Type(canonical))
             }
             (TemplateParameterKind::Type, TemplateValue::Template(template)) if self.has_only_defaults(template) => {
                 let resolved = Resolved::simple(Some(Entity::Template(template)), ast::Name { span, ..parameter.name });

@@ -39,12 +39,13 @@ const LINKAGE: Modifiers = all(&[Modifiers::EXTERN, Modifiers::SHARED]);
 const GLOBAL_STORAGE: Modifiers = all(&[LINKAGE, Modifiers::GROUPSHARED, Modifiers::UNIFORM]);
 
 /// Pairs of sets, of which a declaration may use only one.
-const EXCLUSIVE: [(Modifiers, Modifiers); 9] = [
+const EXCLUSIVE: [(Modifiers, Modifiers); 10] = [
     (Modifiers::ROW_MAJOR, Modifiers::COLUMN_MAJOR),
     (Modifiers::SNORM, Modifiers::UNORM),
     (Modifiers::NOINTERPOLATION, SMOOTH),
     (Modifiers::STATIC, all(&[Modifiers::EXTERN, Modifiers::UNIFORM, Modifiers::EXPORT])),
     (Modifiers::UNIFORM, all(&[Modifiers::OUT, Modifiers::GROUPSHARED])),
+    (Modifiers::GROUPSHARED, DIRECTION),
     (Modifiers::POINT, PRIMITIVE.without(Modifiers::POINT)),
     (Modifiers::LINE, all(&[Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
     (Modifiers::TRIANGLE, all(&[Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),

@@ -43,9 +43,9 @@ fn replace_in_structs(types: &mut Types) {
 }
 
 impl Checker<'_> {
-    /// Warns of a declaration whose minimum-precision scalar is compiled as another type.
+    /// Warns of a declaration whose minimum-precision type is compiled as another type.
     pub(super) fn warn_of_promotion(&mut self, written: &ast::Type) {
-        let ast::BaseType::Numeric(scalar, ast::Shape::Scalar) = written.base else { return };
+        let ast::BaseType::Numeric(scalar, _) = written.base else { return };
         let scalar = self.written_scalar(scalar);
         let promoted = match scalar {
             _ if self.options.native_16bit => native_scalar(scalar),

@@ -82,7 +82,11 @@ impl Checker<'_> {
             Some(Entity::Template(_)) => ("template-arguments", "needs template arguments"),
             Some(_) => ("not-a-type", "is not a type"),
             None => {
-                let values = arguments.map(|list| self.builtin_template_values(list)).transpose()?;
+                let mut values = arguments.map(|list| self.builtin_template_values(list)).transpose()?;
+                // Only the options decide how an object stores a matrix.
+                if let Some([TemplateValue::Type(element), ..]) = values.as_deref_mut() {
+                    element.orientation = None;
+                }
                 match self.builtin_type(name, values.as_deref()) {
                     Some(ty) => return ty.map(Qualified::plain),
                     None => ("unknown-type", "is not a known type"),
