@@ -6,7 +6,7 @@ use std::path::Path;
 
 use hlslc::{Action, Arguments, Compilation, FileSystem, Output};
 
-use crate::{Failure, build_files, files};
+use crate::{Failure, build_files, files, inspect};
 
 /// Most of the main thread's stack, which is 8 MB on Unix and 1 MB on Windows.
 const SPARE_STACK: usize = if cfg!(unix) { 7 << 20 } else { 768 << 10 };
@@ -53,6 +53,10 @@ impl Outputs {
         self.0.extend(path.map(|path| (path.to_owned(), bytes.to_vec())));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn write(self) -> Result<(), Failure> {
         files::write_all(&self.0.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())).collect::<Vec<_>>())
     }
@@ -65,7 +69,8 @@ fn add_compiled(
     outputs: &mut Outputs,
 ) -> Result<(), Failure> {
     let paths = &arguments.paths;
-    outputs.add(paths.object.as_deref(), &output.object);
+    inspect::add_container(arguments, output.object.clone(), outputs)?;
+    inspect::add_host_structs(arguments, || Ok(output.reflect()?), outputs)?;
     outputs.add(paths.listing.as_deref().or(prints_listing.then_some("-")), output.text.as_bytes());
     for (path, bytes, what) in [
         (&paths.reflection, &output.reflection, "reflection data"),
@@ -79,10 +84,6 @@ fn add_compiled(
     }
     if let Some(path) = &paths.llvm_bitcode {
         outputs.add(Some(path), &modern_bitcode(output)?);
-    }
-    if let Some(path) = &paths.object_header {
-        let name = arguments.variable_name.clone().unwrap_or_else(|| format!("g_{}", arguments.options.entry()));
-        outputs.add(Some(path), build_files::c_array(&name, &output.object)?.as_bytes());
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod build_files;
 mod compile;
 mod files;
+mod inspect;
 mod response_file;
 mod run;
 
@@ -54,6 +55,6 @@ fn run() -> Result<(), Failure> {
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
         Action::Run => run::run(&arguments, &words),
         Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
-        _ => Err("reading containers is not supported yet".into()),
+        _ => inspect::run(arguments),
     }
 }

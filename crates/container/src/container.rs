@@ -63,6 +63,15 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
+    /// Reads a part's header and contents.
+    pub(crate) fn read(cursor: &mut Cursor<'a>) -> Result<Self, Error> {
+        let (kind, size) = (PartKind(cursor.array("a part's name")?), cursor.word("a part's size")?);
+        let data = cursor
+            .take(size as usize, "a part")
+            .map_err(|_| cursor.error(format!("the {kind} part runs past the end")))?;
+        Ok(Part { kind, data: data.rest(), offset: data.offset() })
+    }
+
     pub(crate) fn cursor(&self) -> Cursor<'a> {
         Cursor::new(self.data, self.offset)
     }
@@ -106,11 +115,7 @@ impl<'a> Container<'a> {
             if part.offset() < end {
                 return Err(part.error("a part overlaps what precedes it"));
             }
-            let (kind, size) = (PartKind(part.array("a part's name")?), part.word("a part's size")?);
-            let data = part
-                .take(size as usize, "a part")
-                .map_err(|_| part.error(format!("the {kind} part runs past the end")))?;
-            parts.push(Part { kind, data: data.rest(), offset: data.offset() });
+            parts.push(Part::read(&mut part)?);
             end = part.offset();
         }
         Ok(Container { bytes: file.rest(), parts })
@@ -157,14 +162,16 @@ pub fn assemble<'a>(parts: impl Iterator<Item = (PartKind, &'a [u8])> + Clone, s
         bytes.put(&[offset as u32]);
         offset += PART_HEADER_SIZE + data.len();
     }
-    for (kind, data) in parts {
-        bytes.extend(kind.0);
-        bytes.put(&[data.len() as u32]);
-        bytes.extend_from_slice(data);
-    }
+    parts.for_each(|(kind, data)| put_part(&mut bytes, kind, data));
     if sign {
         let digest = container_digest(&bytes[DIGEST.end..]);
         bytes[DIGEST].copy_from_slice(&digest);
     }
     bytes
+}
+
+pub(crate) fn put_part(bytes: &mut Vec<u8>, kind: PartKind, data: &[u8]) {
+    bytes.extend(kind.0);
+    bytes.put(&[data.len() as u32]);
+    bytes.extend_from_slice(data);
 }

@@ -27,6 +27,8 @@ pub enum Error {
     NotAProgram(PartKind),
     /// A module's metadata is malformed.
     Metadata(PartKind, MetadataError),
+    /// Rewriting would lose something, for this reason.
+    CannotRewrite(&'static str),
 }
 
 impl fmt::Display for Error {
@@ -36,6 +38,7 @@ impl fmt::Display for Error {
             Error::LegacyBytecode => {
                 f.write_str("the container holds DXBC bytecode (shader model 5.1 or earlier), not DXIL")
             }
+            Error::CannotRewrite(reason) => write!(f, "the container cannot be rewritten: {reason}"),
             Error::MissingPart(kind) => write!(f, "the container has no {kind} part"),
             Error::NoSuchIndex(index) => write!(f, "the container has no part number {index}"),
             Error::NotAProgram(kind) => write!(f, "a {kind} part holds no module"),

@@ -8,9 +8,14 @@ mod digest;
 mod error;
 pub mod listing;
 pub mod parts;
+mod pdb;
+mod rewrite;
+mod wrappers;
 mod write;
 
 pub use container::{Container, DigestState, Part, PartKind, assemble};
 pub use error::Error;
 pub use parts::derived_parts;
+pub use rewrite::{Changes, edit_parts, rewrite};
+pub use wrappers::unwrap;
 pub use write::{WriteOptions, Written, write};

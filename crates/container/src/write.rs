@@ -6,6 +6,7 @@
 use hlslc_dxil::{Module, View};
 use hlslc_llvm::bitcode;
 
+use crate::container::put_part;
 use crate::parts::{derived_parts, program};
 use crate::{PartKind, assemble, digest};
 
@@ -43,7 +44,7 @@ impl Default for WriteOptions<'_> {
 #[derive(Clone, Debug)]
 pub struct Written {
     pub container: Vec<u8>,
-    /// The contents of the `STAT` part, even if the container omits it.
+    /// The `STAT` part with its header, as `-Fre` writes it, even if the container omits it.
     pub reflection: Vec<u8>,
     /// The contents of the `HASH` part: a word of flags, then the MD5 of the bitcode.
     pub hash: [u8; 20],
@@ -82,5 +83,7 @@ pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
     parts.push((PartKind::PROGRAM, &program));
     // Private data may have any length, so it comes last, where it misaligns nothing.
     parts.extend(options.private_data.map(|data| (PartKind::PRIVATE, data)));
-    Written { container: assemble(parts.into_iter(), options.sign), reflection, hash }
+    let mut written = Written { container: assemble(parts.into_iter(), options.sign), reflection: Vec::new(), hash };
+    put_part(&mut written.reflection, PartKind::REFLECTION, &reflection);
+    written
 }

@@ -162,7 +162,7 @@ impl InputPrimitive {
 
     /// An `InputPatch` of 1 to 32 points.
     pub const fn patch(control_points: u32) -> Self {
-        Self(Self::TRIANGLE_ADJACENCY.0 + control_points)
+        Self(Self::TRIANGLE_ADJACENCY.0.saturating_add(control_points))
     }
 
     /// The number of points, if this is a patch.

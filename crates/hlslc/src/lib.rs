@@ -18,6 +18,7 @@
 mod arguments;
 mod compile;
 mod diagnostic;
+pub mod inspect;
 mod options;
 mod pipeline;
 mod stack;
@@ -27,5 +28,6 @@ pub use arguments::{Action, ArgumentError, Arguments, Paths};
 pub use compile::{Compilation, Output, compile};
 pub use diagnostic::{Diagnostic, Location};
 pub use hlslc_preprocess::{FileProvider, FileSystem};
+pub use hlslc_reflect as reflect;
 pub use hlslc_source::{Severity, decode};
 pub use options::{ContainerOptions, Options};

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use hlslc_container::{PartKind, Written, listing};
+use hlslc_container::{Written, listing};
 use hlslc_hl as hl;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
 use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
 
+use crate::inspect::root_signature_container;
 use crate::options::Goal;
 use crate::{FileProvider, Options, Output, stack};
 
@@ -140,10 +141,6 @@ impl<'a> Pipeline<'a> {
         self.finish_phase("write");
         Ok(Output { object: container, text, reflection, hash: hash.to_vec(), root_signature, module: Some(module) })
     }
-}
-
-fn root_signature_container(bytes: &[u8]) -> Vec<u8> {
-    hlslc_container::assemble([(PartKind::ROOT_SIGNATURE, bytes)].into_iter(), true)
 }
 
 /// The contents of the macro's strings. As in DXC, the quotes are optional.

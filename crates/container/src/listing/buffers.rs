@@ -54,7 +54,10 @@ impl Printer<'_> {
                 let size = if is_cbuffer { resource.properties.size } else { annotation.size };
                 printer.structure(ty, &resource.name, Place { indent: FIRST_INDENT, offset: 0, size });
             }
-            None => printer.unannotated(FIRST_INDENT, resource.properties.size),
+            None => {
+                printer.unannotated(FIRST_INDENT, resource.properties.size);
+                comment!(printer.out);
+            }
         });
     }
 
@@ -69,6 +72,7 @@ impl Printer<'_> {
             (Some(ty), _) if module.annotations.structs.contains_key(&ty) => printer.structure(ty, "$Element", place),
             (Some(ty), Some(field)) if field.matrix.is_some() || module.llvm.types.struct_name(ty).is_none() => {
                 printer.field(ty, field, "$Element", place);
+                comment!(printer.out);
             }
             _ => printer.unannotated(FIRST_INDENT, size),
         });
@@ -78,9 +82,7 @@ impl Printer<'_> {
         comment!(self.out, "{{");
         comment!(self.out);
         contents(self);
-        if !self.out.ends_with("\n;\n") {
-            comment!(self.out);
-        }
+
         comment!(self.out, "}}");
         comment!(self.out);
     }

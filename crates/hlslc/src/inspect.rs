@@ -1,0 +1,158 @@
+//! Reads and changes finished containers, whichever compiler wrote them.
+//!
+//! Every function takes the bytes of a container, or of a PDB that holds one. A damaged file gives an [`Error`] that
+//! says what is wrong and where. For reflection, see [`crate::reflect`].
+
+use std::fmt;
+
+use hlslc_container::{Changes, Container, PartKind, assemble, listing, unwrap};
+use hlslc_llvm::bitcode;
+use hlslc_validate::Violation;
+
+use crate::reflect::{self, Reflection};
+use crate::{Options, Output};
+
+const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
+
+/// Why a container cannot be read, changed or accepted. It displays as one line for each problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    problems: Vec<String>,
+}
+
+impl Error {
+    fn new(problem: impl fmt::Display) -> Error {
+        Error { problems: vec![problem.to_string()] }
+    }
+
+    /// Each thing that is wrong.
+    pub fn problems(&self) -> &[String] {
+        &self.problems
+    }
+}
+
+impl From<hlslc_container::Error> for Error {
+    fn from(error: hlslc_container::Error) -> Error {
+        Error::new(error)
+    }
+}
+
+impl From<reflect::Error> for Error {
+    fn from(error: reflect::Error) -> Error {
+        Error::new(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.problems.join("\n"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+fn refuse(violations: Vec<Violation>) -> Result<(), Error> {
+    let problems: Vec<_> =
+        violations.iter().map(|violation| format!("{} [{}]", violation.message, violation.code)).collect();
+    if problems.is_empty() { Ok(()) } else { Err(Error { problems }) }
+}
+
+fn with_container<T>(bytes: &[u8], work: impl FnOnce(&Container<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    work(&Container::parse(&unwrap(bytes)?)?)
+}
+
+impl Output {
+    /// The reflection of the compiled shader, without reading [`Self::object`]. It is whole even if the container's
+    /// was stripped.
+    pub fn reflect(&self) -> Result<Reflection, Error> {
+        let module = self.module.as_ref().filter(|module| module.level() == hlslc_dxil::Level::Final);
+        Ok(Reflection::of_module(module.ok_or_else(|| Error::new("only final DXIL has reflection"))?)?)
+    }
+}
+
+/// The listing that DXC prints for a container, or for the bitcode that `-fcgl -Fo` writes.
+pub fn disassemble(bytes: &[u8]) -> Result<String, Error> {
+    if bytes.starts_with(BITCODE_MAGIC) {
+        let llvm =
+            bitcode::read(bytes).map_err(|error| Error::new(format!("at byte {}: {}", error.offset, error.message)))?;
+        return Ok(listing::module_listing(&hlslc_dxil::Module::load(llvm).map_err(Error::new)?));
+    }
+    with_container(bytes, |container| Ok(listing::container_listing(container)?))
+}
+
+/// Checks the rules of DXIL, and that the parts agree with the module. A digest need not be there, but must be right.
+pub fn validate(bytes: &[u8]) -> Result<(), Error> {
+    refuse(hlslc_validate::check_container(bytes))
+}
+
+/// Rebuilds every part from the module, applying [`Options::container`]. Unless [`Options::validate`] is off, the
+/// result is validated and signed.
+pub fn rewrite(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
+    let changes = Changes { sign: options.validate, ..changes(options) };
+    let rewritten = with_container(bytes, |container| Ok(hlslc_container::rewrite(container, &changes)?))?;
+    if options.validate {
+        validate(&rewritten)?;
+    }
+    Ok(rewritten)
+}
+
+/// Removes and sets the parts that [`Options::container`] names, without touching the module.
+pub fn edit_parts(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
+    if options.container.resource_prefix.is_some() {
+        return Err(Error::new("renaming resources needs --rewrite"));
+    }
+    with_container(bytes, |container| Ok(hlslc_container::edit_parts(container, &changes(options))))
+}
+
+fn changes(Options { container, .. }: &Options) -> Changes<'_> {
+    Changes {
+        strip_reflection: container.strip_reflection,
+        strip_debug: container.strip_debug,
+        strip_root_signature: container.strip_root_signature,
+        strip_private_data: container.strip_private_data,
+        private_data: container.private_data.as_deref(),
+        resource_prefix: container.resource_prefix.as_deref(),
+        sign: false,
+    }
+}
+
+fn part(bytes: &[u8], kind: PartKind) -> Result<Vec<u8>, Error> {
+    with_container(bytes, |container| Ok(container.require(kind)?.data.to_vec()))
+}
+
+/// The private data, as `-getprivate` writes it.
+pub fn private_data(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    part(bytes, PartKind::PRIVATE)
+}
+
+/// The shader hash, as `-Fsh` writes it.
+pub fn shader_hash(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    part(bytes, PartKind::HASH)
+}
+
+/// The reflection data, as `-Fre` writes it.
+pub fn reflection_data(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    with_container(bytes, |container| Ok(container.reflection_data()?))
+}
+
+/// A container that holds only the root signature, as `-Frs` and `-extractrootsignature` write it.
+pub fn root_signature(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    Ok(root_signature_container(&part(bytes, PartKind::ROOT_SIGNATURE)?))
+}
+
+pub(crate) fn root_signature_container(serialised: &[u8]) -> Vec<u8> {
+    assemble([(PartKind::ROOT_SIGNATURE, serialised)].into_iter(), true)
+}
+
+/// Checks that the root signature in the container `root_signature` binds all that the shader uses.
+pub fn verify_root_signature(shader: &[u8], root_signature: &[u8]) -> Result<(), Error> {
+    let module = with_container(shader, |container| Ok(container.module()?))?;
+    refuse(hlslc_validate::check_root_signature(&module, &part(root_signature, PartKind::ROOT_SIGNATURE)?))
+}
+
+/// The shader with the root signature of the container `root_signature` in place of its own, once that is verified.
+pub fn set_root_signature(shader: &[u8], root_signature: &[u8]) -> Result<Vec<u8>, Error> {
+    verify_root_signature(shader, root_signature)?;
+    let serialised = part(root_signature, PartKind::ROOT_SIGNATURE)?;
+    with_container(shader, |container| Ok(container.with_part(PartKind::ROOT_SIGNATURE, &serialised)))
+}
