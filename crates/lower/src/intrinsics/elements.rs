@@ -42,6 +42,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn load_method(&mut self, call: &Call) -> Leaves {
+        if !self.spend(self.types.leaf_count(call.result)) {
+            return self.undefined(call.result);
+        }
         let (_, object, kind) = self.receiver(call);
         let (coordinate, level) = call.inputs[1].split_at(kind.coordinate_count().into());
         let mut element = self.element_at(call, coordinate);

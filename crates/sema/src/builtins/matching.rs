@@ -158,6 +158,7 @@ impl Checker<'_> {
                     return None;
                 }
                 if let Element::Shared(_) = pattern.element {
+                    let scalar = if self.acts_as_int(ty) && !set.is_strict() { Scalar::Int32 } else { scalar };
                     let scalar = if result_is_shared { scalar } else { self.concrete_scalar(argument, scalar) };
                     bindings.scalar = Some(match bindings.scalar {
                         Some(bound) if bound != scalar => self.common_scalar(bound, scalar),

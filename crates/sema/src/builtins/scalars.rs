@@ -70,6 +70,7 @@ impl Checker<'_> {
     /// The member of `set` that a value of type `scalar` is passed as.
     pub(super) fn member_for(&self, set: Scalars, scalar: Scalar) -> Option<Scalar> {
         let members = members(set);
+        let scalar = if scalar == Scalar::Half { Scalar::Float32 } else { scalar };
         if members.contains(&scalar) {
             Some(scalar)
         } else if set.is_strict() {
