@@ -4,15 +4,16 @@
 
 use hlslc_hl::interface::{Interface, Origin, ResourceId, Uniform};
 use hlslc_hl::layout::{Layout, ROW_BYTES, Rules, align_to};
-use hlslc_hl::{Global, GlobalId, PackOffset, Program};
+use hlslc_hl::{Global, GlobalId, Numeric, PackOffset, Program, Scalar, Shape, Type};
 use hlslc_source::{Diagnostic, Diagnostics};
 
-pub(crate) fn lay_out(program: &Program, interface: &mut Interface, diagnostics: &mut Diagnostics) {
+pub(crate) fn lay_out(program: &Program, native_16bit: bool, interface: &mut Interface, diagnostics: &mut Diagnostics) {
     let layout = Layout::new(&program.types, &interface.layouts, Rules::Constant);
     for block in interface.resources.ids() {
         let resource = &mut interface.resources[block];
         let Origin::Block { members, size } = &mut resource.origin else { continue };
-        let mut packer = Packer { program, layout, block, uniforms: &mut interface.uniforms, diagnostics };
+        let mut packer =
+            Packer { program, layout, native_16bit, block, uniforms: &mut interface.uniforms, diagnostics };
         let (end, floating) = packer.place_written(members);
         *size = packer.append(end, &floating);
         if block != ResourceId::GLOBALS && !floating.is_empty() && floating.len() != members.len() {
@@ -25,6 +26,7 @@ pub(crate) fn lay_out(program: &Program, interface: &mut Interface, diagnostics:
 struct Packer<'a> {
     program: &'a Program,
     layout: Layout<'a>,
+    native_16bit: bool,
     block: ResourceId,
     uniforms: &'a mut [Uniform],
     diagnostics: &'a mut Diagnostics,
@@ -93,6 +95,12 @@ impl Packer<'_> {
         }
     }
 
+    /// To DXC a matrix of `bool` is one too, unless 16-bit types are native.
+    fn is_min_precision(&self, Numeric { scalar, shape }: Numeric) -> bool {
+        scalar.is_min_precision()
+            || (scalar == Scalar::Bool && matches!(shape, Shape::Matrix { .. }) && !self.native_16bit)
+    }
+
     /// Places `members` one after another from `end`, and returns the new end.
     fn append(&mut self, mut end: u32, members: &[GlobalId]) -> u32 {
         let mut row_is_min_precision = false;
@@ -102,11 +110,13 @@ impl Packer<'_> {
             if size != 0 {
                 // Minimum-precision members never share a row with others, and whatever is not numeric starts one.
                 let numeric = self.program.types.numeric(variable.ty);
-                let is_min_precision = numeric.is_some_and(|numeric| numeric.scalar.is_min_precision());
-                if std::mem::replace(&mut row_is_min_precision, is_min_precision) != is_min_precision
-                    || numeric.is_none()
-                {
+                let is_min_precision = numeric.is_some_and(|numeric| self.is_min_precision(numeric));
+                if numeric.is_none() || is_min_precision != row_is_min_precision {
                     end = align_to(end, ROW_BYTES);
+                }
+                // DXC looks past arrays, to the member before.
+                if !matches!(self.program.types.get(variable.ty), Type::Array { .. }) {
+                    row_is_min_precision = is_min_precision;
                 }
                 end = self.layout.place(end, variable.ty, variable.storing.orientation);
             }

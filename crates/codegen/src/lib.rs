@@ -23,7 +23,7 @@ pub fn generate(mut program: Program, options: Options, diagnostics: &mut Diagno
     let mut interface =
         Interface { layouts: LayoutCache::new(&program.types, options.orientation), ..Interface::default() };
     resources::collect(&mut program, &options, &mut interface, diagnostics);
-    constant_buffers::lay_out(&program, &mut interface, diagnostics);
+    constant_buffers::lay_out(&program, options.native_16bit, &mut interface, diagnostics);
     let entry = entry::describe(&mut program, &options, &interface.layouts, diagnostics)?;
     interface.entries.push(entry);
     diagnostics.check()?;

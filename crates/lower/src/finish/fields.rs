@@ -32,10 +32,9 @@ pub fn name_and_binding(program: &Program, resource: &Resource, element: u32) ->
                 .fold(position, u32::saturating_add);
             ty = field.variable.ty;
         } else {
-            return (
-                name,
-                Binding { slot: resource.binding.slot.saturating_add(position), count: 1, ..resource.binding },
-            );
+            // `-auto-binding-space` does not reach these.
+            let space = if resource.binding.space == UNBOUNDED { 0 } else { resource.binding.space };
+            return (name, Binding { space, slot: resource.binding.slot.saturating_add(position), count: 1 });
         }
     }
 }

@@ -76,8 +76,7 @@ fn add_resource(
 ) -> u32 {
     let ty = declarer.resource_type(target, kept.resource);
     let resource = &module.interface.resources[kept.resource];
-    // DXC records no usage for the members of a tbuffer.
-    if let (Origin::Block { members, .. }, ResourceKind::CBuffer) = (&resource.origin, resource.kind) {
+    if let Origin::Block { members, .. } = &resource.origin {
         let fields = &mut target.annotations.structs[&ty].fields;
         let (types, has_every_member) = (&module.program.types, fields.len() == members.len());
         let is_object =

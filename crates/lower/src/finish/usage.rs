@@ -64,7 +64,8 @@ pub fn scan(
     scanner.diagnostics.check().map(|()| scanner.usage)
 }
 
-/// The indices of `kept` as DXC lists them: declared resources, then those in structs by first use, then tbuffers.
+/// The indices of `kept` as DXC lists them: declared resources, then those in blocks and structs, then tbuffers.
+/// The resources of one variable stay in order of first use.
 pub fn listing_order(module: &hl::Module, kept: &[Kept]) -> Vec<usize> {
     let interface = &module.interface;
     let mut order: Vec<usize> = (0..kept.len()).collect();
@@ -72,9 +73,11 @@ pub fn listing_order(module: &hl::Module, kept: &[Kept]) -> Vec<usize> {
         let id = kept[index].resource;
         let resource = &interface.resources[id];
         match resource.origin {
-            Origin::Field { global, .. } => (1, interface.constant(global).map_or(id, |(block, _)| block)),
-            _ if resource.kind == ResourceKind::TBuffer => (2, id),
-            _ => (0, id),
+            Origin::Field { global, .. } => {
+                (1, interface.constant(global).map_or(id, |(block, _)| block), Some(global))
+            }
+            _ if resource.kind == ResourceKind::TBuffer => (2, id, None),
+            _ => (0, id, None),
         }
     });
     order
