@@ -2,6 +2,7 @@
 
 use hlslc_hl as hl;
 use hlslc_llvm::{self as llvm, Attributes, Op, TypeId};
+use hlslc_opt::Effort;
 
 use crate::lowerer::Lowerer;
 
@@ -17,6 +18,7 @@ impl Lowerer<'_> {
         let ty = self.builder.module.types.function(TypeId::VOID, &[]);
         let id = self.builder.module.add_function(name, ty, Attributes::default());
         let span = self.program.functions[source].result.span;
+        self.builder.module[id].position = span.start;
         self.builder.begin_body();
         self.non_uniform.clear();
         self.initialize_statics(source);
@@ -35,9 +37,10 @@ impl Lowerer<'_> {
         let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
         self.settle_stores();
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.precise));
-        hlslc_opt::optimize(&mut self.builder, is_optimizing);
+        // The copies that carry non-uniform marks have done their job, and can now be folded.
+        hlslc_opt::optimize(&mut self.builder, Effort { is_optimizing, is_stale: !self.non_uniform.is_empty() });
         while self.resolve_handles() {
-            hlslc_opt::optimize(&mut self.builder, is_optimizing);
+            hlslc_opt::optimize(&mut self.builder, Effort { is_optimizing, is_stale: false });
         }
         self.builder.float_mode = mode;
         if cfg!(debug_assertions) && self.diagnostics.check().is_ok() {

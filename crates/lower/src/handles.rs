@@ -15,7 +15,7 @@ use hlslc_source::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::lowerer::Lowerer;
+use crate::lowerer::{Leaves, Lowerer};
 
 /// The operands of a call that makes a handle: the callee, the opcode, then the arguments.
 type HandleCall = SmallVec<[Value; 6]>;
@@ -55,6 +55,11 @@ impl Lowerer<'_> {
         let Some(properties) = properties else { return handle };
         let properties = properties.to_constant(&mut self.builder.module);
         self.builder.op(DxilOp::AnnotateHandle, llvm::TypeId::VOID, &[descriptor, properties])
+    }
+
+    /// `handles`, a resource of type `ty` or an array of them, as `globallycoherent`.
+    pub fn make_coherent(&mut self, ty: TypeId, handles: &[Value]) -> Leaves {
+        handles.iter().map(|&handle| self.retype_handle(handle, self.types.innermost(ty), true)).collect()
     }
 
     /// Whether `index` is computed from the result of `NonUniformResourceIndex`, as an `i1` constant.

@@ -70,26 +70,31 @@ pub struct Place {
     pub swizzle: Option<Swizzle>,
     /// The bits of `ty` that the place is narrowed to, and their type.
     bit_field: Option<(BitRange, Scalar)>,
-    pub is_precise: bool,
+    /// Those of all the declarations on the path.
+    modifiers: Modifiers,
 }
 
 impl Place {
     pub fn new(root: Root, ty: TypeId, storing: Storing) -> Place {
         let path = SmallVec::new();
-        Place { root, root_ty: ty, path, ty, storing, swizzle: None, bit_field: None, is_precise: false }
+        Place { root, root_ty: ty, path, ty, storing, swizzle: None, bit_field: None, modifiers: Modifiers::empty() }
     }
 
     /// The whole of a declared variable.
     pub fn of(root: Root, variable: &hl::Variable) -> Place {
-        let is_precise = variable.modifiers.contains(Modifiers::PRECISE);
-        Place { is_precise, ..Place::new(root, variable.ty, variable.storing) }
+        Place { modifiers: variable.modifiers, ..Place::new(root, variable.ty, variable.storing) }
     }
 
     pub fn select_field(&mut self, types: &hl::Types, field: u32) {
         let member = &types.as_struct(self.ty).expect("a field is of a struct").fields[field as usize].variable;
         self.path.push(Step::Field(field));
         (self.ty, self.storing) = (member.ty, member.storing);
-        self.is_precise |= member.modifiers.contains(Modifiers::PRECISE);
+        self.add_modifiers(member.modifiers);
+    }
+
+    /// Takes on what a declaration on the path says.
+    pub fn add_modifiers(&mut self, modifiers: Modifiers) {
+        self.modifiers |= modifiers;
     }
 
     pub fn select_element(&mut self, types: &hl::Types, index: Value) {
@@ -197,8 +202,12 @@ impl Lowerer<'_> {
             let new = self.insert_bits(old, bits, leaves[0]);
             return self.store(&unit, &[new]);
         }
-        self.note_precise(place.ty, place.is_precise, leaves);
+        self.note_precise(place.ty, place.modifiers.contains(Modifiers::PRECISE), leaves);
         match place.root {
+            Root::Variable(variable) if place.modifiers.contains(Modifiers::GLOBALLY_COHERENT) => {
+                let handles = self.make_coherent(place.ty, leaves);
+                self.store_variable(variable, place, &handles);
+            }
             Root::Variable(variable) => self.store_variable(variable, place, leaves),
             Root::Element(element) => self.store_element(&self.elements[element].clone(), place, leaves),
             _ if place.swizzle.is_some() => {

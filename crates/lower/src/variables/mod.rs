@@ -13,7 +13,7 @@ use hlslc_source::{Arena, define_id};
 use hlslc_spec::object::ObjectKind;
 
 use crate::expression::Operand;
-use crate::lowerer::{Leaves, Lowerer, is_marked_precise};
+use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
 use memory::Memory;
 pub use slots::{IN_MEMORY, Mark, Slots};
@@ -27,7 +27,7 @@ pub struct Variable {
     pub first_slot: u32,
     /// Whether it keeps its first value.
     pub is_immutable: bool,
-    is_precise: bool,
+    modifiers: Modifiers,
     /// Whether an index that is not constant could send it to memory.
     has_array: bool,
     is_in_memory: bool,
@@ -97,10 +97,9 @@ impl Lowerer<'_> {
             None => self.uninitialized(declaration.ty),
         };
         if is_coherent {
-            let object = self.types.innermost(declaration.ty);
-            leaves.iter_mut().for_each(|handle| *handle = self.retype_handle(*handle, object, true));
+            leaves = self.make_coherent(declaration.ty, &leaves);
         }
-        Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, is_marked_precise(declaration)))
+        Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers))
     }
 
     /// Undefined, except that ray queries are allocated.
@@ -117,22 +116,28 @@ impl Lowerer<'_> {
 
     /// Lets `local` stand for `place`.
     pub fn alias(&mut self, local: LocalId, mut place: Place) -> Binding {
-        place.is_precise |= is_marked_precise(&self.code.locals[local]);
+        place.add_modifiers(self.code.locals[local].modifiers);
         Binding::Alias(self.variables.aliases.push(place))
     }
 
     pub fn temporary(&mut self, ty: TypeId, leaves: &[Value]) -> Place {
-        Place::new(Root::Variable(self.create_variable(ty, leaves, false, false)), ty, Storing::default())
+        Place::new(Root::Variable(self.create_variable(ty, leaves, false, Modifiers::empty())), ty, Storing::default())
     }
 
-    fn create_variable(&mut self, ty: TypeId, leaves: &[Value], is_immutable: bool, is_precise: bool) -> VariableId {
+    fn create_variable(
+        &mut self,
+        ty: TypeId,
+        leaves: &[Value],
+        is_immutable: bool,
+        modifiers: Modifiers,
+    ) -> VariableId {
         self.spend(leaves.len() as u32);
-        self.note_precise(ty, is_precise, leaves);
+        self.note_precise(ty, modifiers.contains(Modifiers::PRECISE), leaves);
         let first_slot = self.variables.slots.allocate(leaves);
         // Constants that never change are indexed in a table instead.
         let is_table = is_immutable && leaves.iter().all(|leaf| leaf.is_constant());
         let has_array = !is_table && self.has_array(ty);
-        let variable = Variable { ty, first_slot, is_immutable, is_precise, has_array, is_in_memory: false };
+        let variable = Variable { ty, first_slot, is_immutable, modifiers, has_array, is_in_memory: false };
         let id = self.variables.list.push(variable);
         if has_array {
             (0..).zip(leaves).for_each(|(leaf, &value)| self.write_through(id, leaf, value));
@@ -153,7 +158,7 @@ impl Lowerer<'_> {
             Binding::Alias(alias) => self.variables.aliases[alias].clone(),
             Binding::Variable(id) => {
                 let mut place = Place::new(Root::Variable(id), self.variables[id].ty, Storing::default());
-                place.is_precise = self.variables[id].is_precise;
+                place.add_modifiers(self.variables[id].modifiers);
                 place
             }
         }

@@ -1,6 +1,6 @@
 //! Keeps only what an effect depends on, through data or through control. Loops are assumed to end.
 
-use hlslc_dxil::OpCall;
+use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, Op, Value};
 use rustc_hash::FxHashMap;
 
@@ -127,7 +127,9 @@ fn is_wave_op(builder: &Builder, inst: InstId) -> bool {
 
 fn has_effect(builder: &Builder, inst: InstId) -> bool {
     match builder.body[inst].op {
-        Op::Call => OpCall::of(&builder.module, &builder.body, inst).is_none_or(|call| call.op.has_side_effects()),
+        Op::Call => OpCall::of(&builder.module, &builder.body, inst).is_none_or(|call| {
+            call.op.has_side_effects() && (call.op, call.arguments) != (DxilOp::Discard, &[Value::FALSE])
+        }),
         Op::Store { .. } | Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) | Op::Ret | Op::Unreachable => true,
         _ => false,
     }

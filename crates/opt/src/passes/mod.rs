@@ -16,13 +16,19 @@ pub use precise::make_precise;
 /// Each round is linear, and later ones find little.
 const MOST_ROUNDS: usize = 6;
 
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub is_optimizing: bool,
+    /// Whether there are instructions that the builder has not had a chance to simplify.
+    pub is_stale: bool,
+}
+
 /// Cleans the builder's function. What is dead or constant decides which resources a shader binds and which operands are
 /// immediates, so all but turning branches into selects is done even if `is_optimizing` is false.
-pub fn optimize(builder: &mut Builder, is_optimizing: bool) {
+pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effort) {
     // What is precise is known by now, so algebra can be applied to the rest.
-    let mut is_stale = builder.float_mode == FloatMode::Undecided;
-    if is_stale {
-        builder.float_mode = FloatMode::Fast;
+    if builder.float_mode == FloatMode::Undecided {
+        (builder.float_mode, is_stale) = (FloatMode::Fast, true);
     }
     for round in 1..=MOST_ROUNDS {
         let mut aliases = Aliases::default();

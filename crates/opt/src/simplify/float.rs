@@ -62,8 +62,12 @@ impl Builder {
     }
 
     pub(super) fn simplify_float_mad(&mut self, left: Value, right: Value, addend: Value) -> Option<Value> {
-        let has_zero_factor = [left, right].iter().any(|&factor| self.as_float(factor) == Some(0.0));
-        (self.float_mode == FloatMode::Fast && has_zero_factor).then_some(addend)
+        let is_trivial = |factor| matches!(self.as_float(factor), Some(0.0 | 1.0));
+        let needs_one_operation = is_trivial(left) || is_trivial(right) || self.as_float(addend) == Some(0.0);
+        (self.float_mode == FloatMode::Fast && needs_one_operation).then(|| {
+            let product = self.fmul(left, right);
+            self.fadd(product, addend)
+        })
     }
 
     fn as_fast_binary(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
