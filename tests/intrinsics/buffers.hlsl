@@ -44,4 +44,6 @@ void main() {
   // CHECK: @dx.op.rawBufferStore.i32({{.*}}, i32 32, i32 undef, i32 1, i32 2, i32 3, i32 4, i8 15,
   row_major int2x2 byRows = int2x2(1, 2, 3, 4);
   bytes.Store(32, byRows);
+  // CHECK: @dx.op.rawBufferStore.i32({{.*}}, i32 48, i32 undef, i32 1, i32 3, i32 2, i32 4, i8 15,
+  bytes.Store<int2x2>(48, byRows);
 }

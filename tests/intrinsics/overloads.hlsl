@@ -20,4 +20,7 @@ void main(int signedValue : A, uint unsignedValue : B, min16float narrow : C, fl
   // A call on constants has its exact value, even outside the domain of its expansion.
   // CHECK: i32 24, i32 undef, float -8.000000e+00,
   results.Store(24, pow(-2.0f, 3));
+  // A choice of literals is no reason to use an operation that doubles lack.
+  // CHECK: call float @dx.op.unary.f32({{.*}}; Sin
+  results.Store<double>(32, sin(signedValue > 0 ? 1.0 : 2.0));
 }

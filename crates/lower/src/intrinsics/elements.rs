@@ -83,7 +83,7 @@ impl Lowerer<'_> {
             ExprKind::Global(global) => self.program.globals[global].variable.storing,
             ExprKind::Call { function, .. } => self.program.functions[function].result.storing,
             ExprKind::ResourceElement { resource, .. } => self.object(resource).storing,
-            ExprKind::Index { base, .. } => return self.declared_orientation(base),
+            ExprKind::Index { base, .. } | ExprKind::Sequence(_, base) => return self.declared_orientation(base),
             ExprKind::Member { base, field } => match self.types.as_struct(self.code[base].ty) {
                 Some(record) => record.fields[field as usize].variable.storing,
                 None => return self.options.orientation,

@@ -2,10 +2,10 @@
 
 use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
 use hlslc_source::{Reported, Span, Symbol};
-use hlslc_spec::intrinsic::pattern::Passing;
+use hlslc_spec::intrinsic::pattern::{Element, Passing, Scalars};
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
-use hlslc_spec::object::{ObjectKind, ResourceKind};
+use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
@@ -36,7 +36,14 @@ impl Checker<'_> {
         let call = self.builtin_call(&call, None, name.span, span)?;
         let is_wide_scalar = |result: Numeric| result.shape == Shape::Scalar && result.scalar.bits() >= u32::BITS;
         let may_fold = is_computed_exactly(intrinsic) && self.numeric(self.ty(call)).is_some_and(is_wide_scalar);
-        Ok(may_fold.then(|| self.folded(call)).flatten().unwrap_or(call))
+        if (may_fold || self.literal_type(call).is_some())
+            && let Some(constant) = self.folded(call)
+        {
+            return Ok(constant);
+        }
+        // Otherwise a literal result could become a `double` where it is used.
+        let lacks_doubles = intrinsic.signatures()[0].result.element == Element::Shared(Scalars::ShortFloats);
+        Ok(if lacks_doubles { self.settle(call) } else { call })
     }
 
     /// The parameter types that [`Self::intrinsic_call`] would choose, for ranking against the user's overloads.
@@ -79,6 +86,11 @@ impl Checker<'_> {
                 Passing::Reference => self.pass_place(call.intrinsic, argument, ty)?,
             });
         }
+        if let (Some(spelled), Intrinsic::Store, [.., value]) =
+            (call.template_argument, call.intrinsic, &mut operands[..])
+        {
+            *value = self.stored_as(*value, spelled);
+        }
         let arguments = self.list(&operands);
         Ok(self.add(ExprKind::Intrinsic { intrinsic: call.intrinsic, arguments }, overload.result, span))
     }
@@ -93,24 +105,6 @@ impl Checker<'_> {
             argument
         };
         Ok(self.add(ExprKind::Reference(place), ty, self.span(argument)))
-    }
-
-    fn method_template_argument(
-        &mut self,
-        intrinsic: Intrinsic,
-        object: Object,
-        template: &[TemplateValue],
-        span: Span,
-    ) -> Checked<Option<TypeId>> {
-        let is_template = object.kind.resource_kind() == Some(ResourceKind::RawBuffer)
-            && matches!(intrinsic, Intrinsic::Load | Intrinsic::Store);
-        let expected = match template {
-            [] => return Ok(None),
-            _ if !is_template => "no template arguments",
-            [TemplateValue::Type(argument)] if self.is_plain_data(argument.ty) => return Ok(Some(argument.ty)),
-            _ => "one template argument, a type that consists of numbers",
-        };
-        Err(self.error("template-arguments", span, format!("'{}' takes {expected}", intrinsic.name())))
     }
 
     /// Only floats can be sampled before shader model 6.7.

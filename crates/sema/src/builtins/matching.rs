@@ -11,13 +11,13 @@ use smallvec::SmallVec;
 
 use super::names::RAY_DESC;
 use super::scalars::admits;
-use crate::Checker;
+use crate::{Checker, Qualified};
 
 /// A call of an intrinsic, as written.
 pub(super) struct Call<'a> {
     pub intrinsic: Intrinsic,
     pub object: Option<Object>,
-    pub template_argument: Option<TypeId>,
+    pub template_argument: Option<Qualified>,
     pub arguments: &'a [ExprId],
 }
 
@@ -210,7 +210,7 @@ impl Checker<'_> {
             Element::Object(kind) => Some(self.plain_object(kind)),
             Element::RayDesc => Some(self.builtin_struct(RAY_DESC, self.span(argument?))),
             Element::TemplateArgument => match (call.template_argument, argument) {
-                (Some(ty), _) => Some(ty),
+                (Some(spelled), _) => Some(spelled.ty),
                 (None, Some(argument)) => self.data_type(argument),
                 (None, None) => Some(TypeId::UINT),
             },

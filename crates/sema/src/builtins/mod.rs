@@ -6,6 +6,7 @@ mod calls;
 mod matching;
 mod names;
 mod objects;
+mod raw_buffers;
 mod scalars;
 mod subscripts;
 
