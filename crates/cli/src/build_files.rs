@@ -14,7 +14,9 @@ pub fn c_array(name: &str, bytes: &[u8]) -> Result<String, String> {
     let mut text = format!("const unsigned char {name}[] = {{\n");
     for line in bytes.chunks(BYTES_PER_LINE) {
         text.push(' ');
-        line.iter().for_each(|byte| drop(write!(text, " {byte:#04x},")));
+        for byte in line {
+            let _ = write!(text, " {byte:#04x},");
+        }
         text.push('\n');
     }
     Ok(text + "};\n")

@@ -81,12 +81,13 @@ impl Preprocessor<'_> {
             Directive::Unknown => Err(self.error("unknown-directive", name, "invalid preprocessing directive")),
             Directive::Define => self.define(),
             Directive::Undefine => self.undefine(),
-            Directive::Error | Directive::Warning => {
+            Directive::Error => {
                 let message = spell(&self.rest_of_line(), self.names);
-                match directive {
-                    Directive::Error => drop(self.error("error-directive", name, message)),
-                    _ => self.diagnostics.warning("#warnings", name.span(), message),
-                }
+                Err(self.error("error-directive", name, message))
+            }
+            Directive::Warning => {
+                let message = spell(&self.rest_of_line(), self.names);
+                self.diagnostics.warning("#warnings", name.span(), message);
                 Ok(())
             }
         };

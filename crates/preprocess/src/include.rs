@@ -118,7 +118,7 @@ fn normalize(path: &str) -> String {
         match part {
             "." => {}
             "" if index > 0 => {}
-            ".." if parts.last().is_some_and(|last| !matches!(*last, "" | "..")) => drop(parts.pop()),
+            ".." if parts.last().is_some_and(|last| !matches!(*last, "" | "..")) => parts.truncate(parts.len() - 1),
             _ => parts.push(part),
         }
     }

@@ -71,7 +71,7 @@ impl Printer<'_> {
         let Some(position) = self.sources.position(offset) else { return 1 };
         match position.line.checked_sub(self.line) {
             Some(gap @ 0..=MAX_EMPTY_LINES) if position.file == self.file => self.text.extend((0..gap).map(|_| '\n')),
-            _ => drop(writeln!(self.text, "#line {} {}", position.line, quote(position.file))),
+            _ => self.text += &format!("#line {} {}\n", position.line, quote(position.file)),
         }
         (self.file, self.line) = (position.file, position.line);
         position.column

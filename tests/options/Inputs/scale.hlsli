@@ -1,0 +1,1 @@
+static const float scale = 2;

@@ -1,0 +1,1 @@
+// © •\#define LEGACY 2
