@@ -68,7 +68,10 @@ fn flags_are_spelt_as_dxc_spells_them() {
     let arguments = Arguments::parse(words).unwrap();
     assert_eq!((arguments.action, arguments.options.entry()), (Action::Compile, "go"));
     assert_eq!(arguments.input.as_deref(), Some("/Data/a.hlsl"));
-    assert_eq!((arguments.paths.object.as_deref(), arguments.paths.reflection.as_deref()), (Some("/tmp/a.dxil"), Some("r")));
+    assert_eq!(
+        (arguments.paths.object.as_deref(), arguments.paths.reflection.as_deref()),
+        (Some("/tmp/a.dxil"), Some("r"))
+    );
 }
 
 #[test]

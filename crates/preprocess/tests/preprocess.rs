@@ -73,7 +73,10 @@ fn arguments_expand_before_substitution() {
 #[test]
 fn operands_of_hash_operators_stay_as_written() {
     check("#define N 3\n#define s(x) #x\n#define e(x) s(x)\ns( N  +\"\\n\" ) e(N)", r#""N +\"\\n\"" "3""#);
-    check("#define N 3\n#define c(a, b, d) a##b##d\nc(N, 1, ) c(, , x) c(, , ) c(<, <, =) c(a b, , c d)", "N1 x <<= a bc d");
+    check(
+        "#define N 3\n#define c(a, b, d) a##b##d\nc(N, 1, ) c(, , x) c(, , ) c(<, <, =) c(a b, , c d)",
+        "N1 x <<= a bc d",
+    );
     check("#define c(a, b) a##b\nc(+, x)", "invalid-token-paste");
 }
 
@@ -85,7 +88,10 @@ fn legacy_expansion_comes_before_pasting() {
 
 #[test]
 fn variadic_macros_take_the_remaining_arguments() {
-    check("#define f(a, ...) g(a, ##__VA_ARGS__) #__VA_ARGS__\nf(1) f(1, 2, 3)", "g ( 1 ) \"\" g ( 1 , 2 , 3 ) \"2, 3\"");
+    check(
+        "#define f(a, ...) g(a, ##__VA_ARGS__) #__VA_ARGS__\nf(1) f(1, 2, 3)",
+        "g ( 1 ) \"\" g ( 1 , 2 , 3 ) \"2, 3\"",
+    );
     check("#define f(a) a\nf(1, 2)", "macro-arguments");
 }
 
@@ -123,7 +129,8 @@ fn macros_can_be_saved() {
 
 #[test]
 fn defines_come_before_the_source() {
-    let settings = Settings { defines: ["A", "B=2", "C(x)=x x", "D="].map(str::to_owned).into(), ..Settings::default() };
+    let settings =
+        Settings { defines: ["A", "B=2", "C(x)=x x", "D="].map(str::to_owned).into(), ..Settings::default() };
     assert_eq!(run("A B C(3) D", &[], &settings), "1 2 3 3");
 }
 
