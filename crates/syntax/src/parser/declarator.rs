@@ -240,7 +240,7 @@ impl Parser<'_> {
         let parameters = self.comma_list(TokenKind::CloseParen, Self::parameter)?;
         let parameters = self.ast.parameters.add(parameters);
         let is_const = self.modifier_at(self.position) == Some(Modifiers::CONST);
-        self.position += usize::from(is_const);
+        self.advance_if(is_const);
         Ok(Function {
             return_type: self.type_with_dimensions(result)?,
             parameters,

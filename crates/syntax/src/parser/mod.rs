@@ -106,15 +106,22 @@ impl Parser<'_> {
     #[inline]
     fn advance(&mut self) -> Token {
         let token = self.token();
-        self.position += usize::from(token.kind != TokenKind::End);
+        self.advance_if(token.kind != TokenKind::End);
         token
     }
 
     #[inline]
     fn eat(&mut self, kind: TokenKind) -> bool {
-        let is_there = self.at(kind);
-        self.position += usize::from(is_there);
-        is_there
+        self.advance_if(self.at(kind))
+    }
+
+    /// Adding the condition as a number would be shorter, but rustc 1.95 miscompiles that in optimised builds.
+    #[inline]
+    fn advance_if(&mut self, condition: bool) -> bool {
+        if condition {
+            self.position += 1;
+        }
+        condition
     }
 
     #[inline]
@@ -264,7 +271,11 @@ impl Parser<'_> {
                 TokenKind::OpenBrace => self.skip_braces(),
                 kind => {
                     self.advance();
-                    parentheses += i32::from(kind == TokenKind::OpenParen) - i32::from(kind == TokenKind::CloseParen);
+                    match kind {
+                        TokenKind::OpenParen => parentheses += 1,
+                        TokenKind::CloseParen => parentheses -= 1,
+                        _ => {}
+                    }
                     if kind != TokenKind::Semicolon
                         || (parentheses > 0 && self.word_at(start) == Word::Keyword(Keyword::For))
                     {
@@ -325,8 +336,7 @@ impl Parser<'_> {
 
     fn eat_keyword(&mut self, keyword: Keyword) -> bool {
         let is_there = self.at_keyword(keyword);
-        self.position += usize::from(is_there);
-        is_there
+        self.advance_if(is_there)
     }
 
     fn is_name_at(&mut self, index: usize) -> bool {

@@ -68,7 +68,9 @@ impl Parser<'_> {
         }
         loop {
             let says_template = qualifier != Qualifier::None && self.word_at(index) == Word::Keyword(Keyword::Template);
-            index += usize::from(says_template);
+            if says_template {
+                index += 1;
+            }
             if self.kind_at(index) != TokenKind::Identifier {
                 return (Meaning::Value, index);
             }

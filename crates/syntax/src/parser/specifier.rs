@@ -144,7 +144,7 @@ impl Parser<'_> {
 
     fn base_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {
         let is_global_builtin = self.at(TokenKind::ColonColon) && self.builtin_type_at(self.position + 1).is_some();
-        self.position += usize::from(is_global_builtin);
+        self.advance_if(is_global_builtin);
         let builtin = self.builtin_type_at(self.position);
         specifiers.is_effect_object = builtin == Some(BuiltinType::Effect);
         let base = match (builtin, self.keyword()) {

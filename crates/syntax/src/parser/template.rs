@@ -57,7 +57,7 @@ impl Parser<'_> {
         // `typename T::Kind value` is a value of a dependent type.
         let is_type = matches!(self.keyword(), Some(Keyword::Typename | Keyword::Class))
             && self.peek_name(self.position + 1).1 <= self.position + 2;
-        self.position += usize::from(is_type);
+        self.advance_if(is_type);
         let (kind, meaning) = match (is_template, is_type) {
             (true, true) => (TemplateParameterKind::Template, Meaning::TypeTemplate(None)),
             (true, false) => return Err(self.expected("'class'")),
