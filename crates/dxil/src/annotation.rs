@@ -85,6 +85,13 @@ pub struct MatrixAnnotation {
     pub orientation: MatrixOrientation,
 }
 
+impl MatrixAnnotation {
+    /// The number of vectors that the matrix is stored as.
+    pub fn vector_count(&self) -> u32 {
+        if self.orientation == MatrixOrientation::RowMajor { self.rows } else { self.columns }
+    }
+}
+
 /// The result and parameters of a function.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FunctionAnnotation {

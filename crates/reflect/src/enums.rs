@@ -84,11 +84,8 @@ d3d_enums! {
         Uint16 = 59 "uint16_t", Float16 = 60 "float16_t", Int64 = 61 "int64_t", Uint64 = 62 "uint64_t",
     }
 
-    /// `D3D_REGISTER_COMPONENT_TYPE`
-    RegisterType {
-        Unknown = 0 "unknown", Uint32 = 1 "uint", Int32 = 2 "int", Float32 = 3 "float", Uint16 = 4 "uint16_t",
-        Int16 = 5 "int16_t", Float16 = 6 "float16_t", Uint64 = 7 "uint64_t", Int64 = 8 "int64_t", Float64 = 9 "double",
-    }
+    /// `D3D_REGISTER_COMPONENT_TYPE`. Like DXC, reflection shows 16-bit components as 32-bit ones.
+    RegisterType { Unknown = 0 "unknown", Uint32 = 1 "uint", Int32 = 2 "int", Float32 = 3 "float" }
 }
 
 impl BaseType {

@@ -1,6 +1,6 @@
 //! Bindings, buffers, and the variables and types inside buffers.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{BaseType, BindingKind, BufferKind, Dimension, ReturnType, TypeClass};
 
@@ -117,8 +117,24 @@ pub struct Variable {
     #[serde(rename = "uFlags")]
     pub flags: u32,
     /// `None` if the container was stripped of reflection.
-    #[serde(rename = "Type")]
+    #[serde(rename = "Type", serialize_with = "serialize_type", deserialize_with = "deserialize_type")]
     pub ty: Option<Type>,
+}
+
+/// D3D12 describes a missing type with zeros and no name.
+fn serialize_type<S: Serializer>(ty: &Option<Type>, serializer: S) -> Result<S::Ok, S::Error> {
+    match ty {
+        Some(ty) => ty.serialize(serializer),
+        None => serde_json::json!({
+            "Name": null, "Class": 0, "Type": 0, "Rows": 0, "Columns": 0, "Elements": 0, "Offset": 0, "Members": [],
+        })
+        .serialize(serializer),
+    }
+}
+
+fn deserialize_type<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Type>, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    (!value["Name"].is_null()).then(|| Type::deserialize(value).map_err(serde::de::Error::custom)).transpose()
 }
 
 impl Variable {

@@ -108,11 +108,11 @@ pub struct Parameter {
     pub component_type: RegisterType,
     /// The components that it covers.
     pub mask: u8,
-    /// The components that an input reads, or that an output never writes.
+    /// The components that an input reads. For any other parameter, those that are never written or read.
     pub read_write_mask: u8,
     /// The stream of a geometry shader's output.
     pub stream: u32,
-    /// `D3D_MIN_PRECISION`
+    /// `D3D_MIN_PRECISION`, which is also set for native 16-bit components.
     pub min_precision: u32,
 }
 

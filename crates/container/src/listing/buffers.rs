@@ -136,7 +136,7 @@ impl Printer<'_> {
         if let Some(matrix) = field.matrix {
             // In a final module, a matrix is the innermost array.
             let is_row_major = matrix.orientation == MatrixOrientation::RowMajor;
-            count /= u64::from(if is_row_major { matrix.rows } else { matrix.columns }).max(1);
+            count /= u64::from(matrix.vector_count()).max(1);
             dimensions -= dimensions.min(1);
             let orientation = if is_row_major { "row_major" } else { "column_major" };
             type_name = format!("{orientation} {type_name}{}x{}", matrix.rows, matrix.columns);

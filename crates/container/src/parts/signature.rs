@@ -85,9 +85,8 @@ pub fn component_number(module: &Module, component: ComponentType) -> u32 {
 }
 
 /// The `D3D_MIN_PRECISION` of a component.
-pub fn min_precision_number(module: &Module, component: ComponentType) -> u32 {
+pub fn min_precision_number(component: ComponentType) -> u32 {
     match component {
-        _ if module.options.native_16bit => 0,
         ComponentType::F16 => 1,
         ComponentType::I16 => 4,
         ComponentType::U16 => 5,
@@ -96,7 +95,7 @@ pub fn min_precision_number(module: &Module, component: ComponentType) -> u32 {
 }
 
 /// Whether `stage` reads the signature, rather than writing it.
-pub fn is_input(stage: Stage, kind: SignatureKind) -> bool {
+fn is_input(stage: Stage, kind: SignatureKind) -> bool {
     SignaturePoint::of(stage, kind).map_or(kind == SignatureKind::Input, SignaturePoint::is_input)
 }
 
@@ -123,7 +122,7 @@ pub fn rows<'a>(
         register: element.location.map_or(NO_REGISTER, |location| location.row.wrapping_add(row)),
         mask: element.mask(),
         access_mask,
-        min_precision: min_precision_number(module, element.component),
+        min_precision: if module.options.native_16bit { 0 } else { min_precision_number(element.component) },
     })
 }
 

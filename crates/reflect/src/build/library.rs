@@ -11,6 +11,9 @@ use crate::{Error, Function, Library, Resources};
 /// Each function has its own copy of the buffers that it uses. This many members in all is far beyond any real library.
 const MAX_COPIED_MEMBERS: usize = 1 << 22;
 
+/// This bit is for the linker. DXC hides it, though not the next one, which tells of thread groups.
+const USES_DERIVATIVES: u64 = 1 << 40;
+
 pub(super) fn build(
     module: &Module,
     runtime_data: &RuntimeData<'_>,
@@ -43,7 +46,8 @@ fn function(
     let mut resources = Resources::default();
     for &(class, id) in &described.resources {
         let resource = module.resources.get(class, id).ok_or(Error::ResourcesDisagree)?;
-        let owned = buffers.iter().find(|owned| owned.owner == (class, id));
+        // DXC finds a buffer by its name, and so misses those of arrays, whose names end in `[0]`.
+        let owned = buffers.iter().find(|owned| owned.owner == (class, id) && owned.buffer.name == resource.name);
         let cost = 1 + owned.map_or(0, |owned| owned.member_count);
         *allowance = allowance.checked_sub(cost).ok_or_else(|| Error::TypeTooLarge(resource.name.clone()))?;
         resources.bindings.push(bindings::build(module, resource));
@@ -55,7 +59,7 @@ fn function(
         name: described.name.to_owned(),
         unmangled_name: described.unmangled_name.to_owned(),
         version: version_word(Profile { stage, ..module.profile() }),
-        required_feature_flags: requires_flags(described.features, entry.map(|entry| &entry.state)),
+        required_feature_flags: requires_flags(described.features & !USES_DERIVATIVES, entry.map(|entry| &entry.state)),
         resources,
     })
 }

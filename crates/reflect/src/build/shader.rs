@@ -63,15 +63,18 @@ fn parameters(module: &Module, entry: &EntryPoint, kind: SignatureKind) -> Vec<P
             },
             semantic_index: row.index,
             register: row.register,
-            system_value_type: row.system_value,
+            // DXC calls both factors of an isoline its detail, which is the second.
+            system_value_type: signature::system_value_number(element.system_value, entry.state.domain(), 1),
             component_type: match element.component {
-                ComponentType::I1 => RegisterType::Uint32,
-                _ => row.component.try_into().unwrap_or(RegisterType::Unknown),
+                ComponentType::I1 | ComponentType::U16 | ComponentType::U32 => RegisterType::Uint32,
+                ComponentType::I16 | ComponentType::I32 => RegisterType::Int32,
+                ComponentType::F16 | ComponentType::F32 => RegisterType::Float32,
+                _ => RegisterType::Unknown,
             },
             mask: row.mask,
-            read_write_mask: if signature::is_input(entry.stage(), kind) { used } else { !used & 0xF },
+            read_write_mask: if kind == SignatureKind::Input { used } else { !used & 0xF },
             stream: row.stream,
-            min_precision: row.min_precision,
+            min_precision: signature::min_precision_number(element.component),
         }));
     }
     parameters

@@ -1,6 +1,6 @@
 //! Rebuilds HLSL types from LLVM types and their annotations.
 
-use hlslc_dxil::{ComponentType, FieldAnnotation, MatrixOrientation, Module};
+use hlslc_dxil::{ComponentType, FieldAnnotation, MatrixAnnotation, MatrixOrientation, Module};
 use hlslc_llvm::{self as llvm, TypeId};
 
 use crate::{BaseType, Member, REGISTER_SIZE, Type, TypeClass};
@@ -54,7 +54,7 @@ impl<'a> TypeBuilder<'a> {
         self.allowance =
             self.allowance.checked_sub(1 + field.bit_fields.len()).filter(|_| depth < MAX_DEPTH).ok_or(TooLarge)?;
         let module = self.module;
-        let (element, elements) = split_arrays(&module.llvm.types, ty, field.matrix.is_some());
+        let (element, elements) = split_arrays(&module.llvm.types, ty, field.matrix);
         let mut built = match module.llvm.types.struct_name(element).filter(|_| field.matrix.is_none()) {
             Some(name) => match object_type(name) {
                 Some(base) => Type { class: TypeClass::Object, rows: 0, columns: 0, ..blank(String::new(), base) },
@@ -85,7 +85,7 @@ impl<'a> TypeBuilder<'a> {
                 });
             }
         }
-        let scalars = |ty: &Type| ty.columns.max(1).wrapping_mul(ty.rows.max(1)).wrapping_mul(ty.elements.max(1));
+        let scalars = |ty: &Type| ty.columns.wrapping_mul(ty.rows).wrapping_mul(ty.elements.max(1));
         // DXC takes each prefix for a set of characters to trim, which also eats the first letters of some names.
         let trimmed =
             NAME_PREFIXES.iter().fold(full_name, |name, prefix| name.trim_start_matches(|c| prefix.contains(c)));
@@ -121,11 +121,13 @@ fn blank(name: String, base: BaseType) -> Type {
     }
 }
 
-/// The element of an array and the product of its dimensions, or `ty` and 0. A matrix may itself be an array.
-fn split_arrays(types: &llvm::Types, mut ty: TypeId, is_matrix: bool) -> (TypeId, u32) {
+/// The element of an array and the product of its dimensions, or `ty` and 0.
+fn split_arrays(types: &llvm::Types, mut ty: TypeId, matrix: Option<MatrixAnnotation>) -> (TypeId, u32) {
+    // A matrix of several rows or columns is itself an array of vectors.
+    let is_array_of_vectors = matrix.is_some_and(|matrix| matrix.vector_count() > 1);
     let mut count = None;
     while let llvm::Type::Array { element, len } = types.get(ty) {
-        if is_matrix && !matches!(types.get(element), llvm::Type::Array { .. } | llvm::Type::Struct { .. }) {
+        if is_array_of_vectors && !matches!(types.get(element), llvm::Type::Array { .. } | llvm::Type::Struct { .. }) {
             break;
         }
         (ty, count) = (element, Some(count.unwrap_or(1u32).wrapping_mul(len as u32)));
