@@ -58,6 +58,12 @@ impl Exporter<'_> {
 
     /// What `initializer` leaves in `variable`, if that is known without running code.
     pub fn initial_value(&mut self, variable: &Variable, initializer: ExprId) -> Option<Value> {
+        let code = &self.program.code;
+        // Clearing a variable must not cost its size.
+        if matches!(code[initializer].kind, ExprKind::Convert(only) if matches!(code[only].kind, ExprKind::Constant(0)))
+        {
+            return Some(self.zero(variable.ty));
+        }
         let mut numbers = Vec::new();
         push_numbers(self.program, initializer, &mut numbers)?;
         Some(self.stored_constant(variable.ty, variable.storing.orientation, &numbers))
