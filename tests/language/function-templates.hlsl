@@ -25,6 +25,9 @@ int pick(float value) { return 1; }
 template <typename T> int picked(T value) { return pick(value); }
 int pick(int value) { return 2; }
 
+template <typename T> using Triple = vector<T, 3>;
+template <typename T> T third(Triple<T> value) { return value.z; }
+
 [numthreads(1, 1, 1)]
 void main() {
   show(rank(1.5)); // CHECK: undef, i32 0,
@@ -36,4 +39,5 @@ void main() {
   show(words(1.0f) * 10 + words(float2(1, 2))); // CHECK: undef, i32 12,
   // A template does not see the overloads that come after it.
   show(picked(3)); // CHECK: undef, i32 1,
+  show(third(int3(4, 5, 6))); // CHECK: undef, i32 6,
 }

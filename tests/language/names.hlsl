@@ -39,4 +39,7 @@ void main() {
   }
   Light Light = { depth };
   show(Light.power); // CHECK: undef, i32 7,
+  // This enum has no negative values, so it is unsigned, but among other types it acts as an `int`.
+  show(Low - High > Low); // CHECK: undef, i32 1,
+  show(Low - 4); // CHECK: undef, i32 -3,
 }

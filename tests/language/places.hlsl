@@ -6,6 +6,7 @@
 
 void twice(inout float value) { value *= 2; }
 void fill(out int2 value) { value = int2(30, 40); }
+void setLast(inout int values[]) { values[1] = 9; }
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -33,4 +34,8 @@ void main() {
   --(++(++counter));
   (counter += 1) *= 2;
   show(counter); // CHECK: undef, i32 24,
+  twice(++counter);
+  show(counter); // CHECK: undef, i32 50,
+  setLast(pair);
+  show(pair[1]); // CHECK: undef, i32 9,
 }

@@ -21,6 +21,7 @@ class Box : Shape, Measured {
   int height;
   int area() { return width * height; }
   int doubled() { return Shape::doubled() + 1; }
+  operator int() { return -height; }
 };
 
 int widthOf(Shape shape) { return shape.width; }
@@ -41,4 +42,5 @@ void main() {
   show(count()); // CHECK: undef, i32 6,
   Shape::made = 100;
   show(count()); // CHECK: undef, i32 7,
+  show((int)box); // CHECK: undef, i32 -10,
 }

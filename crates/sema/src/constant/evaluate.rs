@@ -1,12 +1,14 @@
 //! The value of an expression, if it has one at compile time.
 
-use hlslc_hl::{BitRange, Expr, ExprId, ExprKind, Type, TypeId};
+use hlslc_hl::{BitRange, Expr, ExprId, ExprKind, TypeId};
 use smallvec::smallvec;
 
 use super::{Known, Number, Value, VariableId};
 use crate::Checker;
 
-/// Larger aggregates are not treated as constants, which bounds the memory that evaluation takes.
+/// A cast to a larger aggregate is not treated as a constant, so that no value is much larger than its source text.
+const MAX_CAST_LEAVES: u32 = 1 << 12;
+/// Bounds the values that are made by joining other constants.
 const MAX_LEAVES: u32 = 1 << 20;
 
 impl Checker<'_> {
@@ -14,19 +16,12 @@ impl Checker<'_> {
         let Expr { kind, ty, .. } = self.program.code[id];
         match kind {
             ExprKind::Constant(_) => Some(smallvec![self.as_number(id)?]),
-            ExprKind::Local(local) => self.variable_value(VariableId::Local(local)),
-            ExprKind::Global(global) => self.variable_value(VariableId::Global(global)),
-            ExprKind::Member { base, field } => {
-                let Type::Struct(owner) = self.program.types.get(self.ty(base)) else { return None };
-                self.part_of(base, self.program.types[owner].leaf_offset(field), ty)
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::Member { .. } | ExprKind::Index { .. } => {
+                self.evaluate_part(id, 0, self.program.types.leaf_count(ty) as usize)
             }
             ExprKind::BitField { unit, bits } => {
                 let unit = self.constant_number(unit)?;
                 self.converted(&[extract_bits(unit, bits, self.numeric(ty)?.scalar.is_signed())], ty)
-            }
-            ExprKind::Index { base, index } => {
-                let index = u32::try_from(self.constant_integer(index)?).ok()?;
-                self.part_of(base, index.checked_mul(self.program.types.leaf_count(ty))?, ty)
             }
             ExprKind::Swizzle { base, components } => {
                 let base = self.evaluate(base)?;
@@ -35,7 +30,7 @@ impl Checker<'_> {
             ExprKind::Convert(operand) => {
                 let source = self.evaluate(operand)?;
                 let reshape = self.program.types.reshape(self.ty(operand), ty);
-                let count = Some(self.program.types.leaf_count(ty)).filter(|&count| count <= MAX_LEAVES)?;
+                let count = Some(self.program.types.leaf_count(ty)).filter(|&count| count <= MAX_CAST_LEAVES)?;
                 let picked: Value = (0..count as usize).map(|leaf| source[reshape.source(leaf)]).collect();
                 self.converted(&picked, ty)
             }
@@ -67,23 +62,42 @@ impl Checker<'_> {
         }
     }
 
-    fn variable_value(&mut self, variable: VariableId) -> Option<Value> {
-        // While its initialiser is evaluated the variable is unknown, which ends any cycle.
-        let value = match self.constants.variables.remove(&variable)? {
-            Known::Value(value) => value,
-            Known::Initializer(initializer) => self.evaluate(initializer)?,
+    /// `count` leaves of `whole` from `first` on. One element of a table costs no copy of the rest.
+    fn evaluate_part(&mut self, whole: ExprId, first: usize, count: usize) -> Option<Value> {
+        let part = |value: &Value| value.get(first..first + count).map(Value::from_slice);
+        let types = &self.program.types;
+        let (base, offset) = match self.kind(whole) {
+            ExprKind::Local(local) => return part(self.variable_value(VariableId::Local(local))?),
+            ExprKind::Global(global) => return part(self.variable_value(VariableId::Global(global))?),
+            ExprKind::Member { base, field } => (base, types.as_struct(self.ty(base))?.leaf_offset(field)),
+            ExprKind::Index { base, index } => {
+                let (stride, (_, length)) = (types.leaf_count(self.ty(whole)), types.element(self.ty(base))?);
+                let index = u32::try_from(self.constant_integer(index)?).ok().filter(|&index| index < length)?;
+                (base, index.checked_mul(stride)?)
+            }
+            _ => return part(&self.evaluate(whole)?),
         };
-        self.constants.variables.insert(variable, Known::Value(value.clone()));
-        Some(value)
+        self.evaluate_part(base, first + offset as usize, count)
     }
 
-    fn part_of(&mut self, whole: ExprId, first_leaf: u32, part: TypeId) -> Option<Value> {
-        let count = self.program.types.leaf_count(part) as usize;
-        Some(Value::from_slice(self.evaluate(whole)?.get(first_leaf as usize..)?.get(..count)?))
+    fn variable_value(&mut self, variable: VariableId) -> Option<&Value> {
+        if let Known::Initializer(initializer) = *self.constants.variables.get(&variable)? {
+            // The variable stays unknown if its initialiser is not constant, or refers to the variable itself.
+            self.constants.variables.remove(&variable);
+            let value = self.evaluate(initializer)?;
+            self.constants.variables.insert(variable, Known::Value(value));
+        }
+        match self.constants.variables.get(&variable)? {
+            Known::Value(value) => Some(value),
+            Known::Initializer(_) => None,
+        }
     }
 
     /// Converts each of `leaves` to the type of the same leaf of `ty`.
     pub(super) fn converted(&self, leaves: &[Number], ty: TypeId) -> Option<Value> {
+        if let Some(numeric) = self.numeric(self.program.types.innermost(ty)) {
+            return Some(leaves.iter().map(|leaf| leaf.convert(numeric.scalar)).collect());
+        }
         let mut result = Value::with_capacity(leaves.len());
         self.program.types.for_each_leaf(ty, &mut |leaf| {
             if let (Some(numeric), Some(number)) = (self.numeric(leaf), leaves.get(result.len())) {

@@ -82,6 +82,9 @@ impl Checker<'_> {
 
     /// An equal expression that names no variable, if `expr` is constant.
     pub fn folded(&mut self, expr: ExprId) -> Option<ExprId> {
+        if self.is_folded(expr) {
+            return Some(expr);
+        }
         let value = self.evaluate(expr)?;
         let (ty, span) = (self.ty(expr), self.span(expr));
         if self.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar) {
@@ -90,5 +93,12 @@ impl Checker<'_> {
         let leaves: Vec<ExprId> = value.into_iter().map(|number| self.constant(number, span)).collect();
         let leaves = self.list(&leaves);
         Some(self.add(ExprKind::Construct(leaves), ty, span))
+    }
+
+    fn is_folded(&self, expr: ExprId) -> bool {
+        let ExprKind::Construct(operands) = self.kind(expr) else { return self.as_number(expr).is_some() };
+        let scalar = self.numeric(self.program.types.innermost(self.ty(expr))).map(|numeric| numeric.scalar);
+        let is_leaf = |&operand: &ExprId| self.as_number(operand).is_some_and(|number| Some(number.scalar) == scalar);
+        scalar.is_some() && self.program.code.operands[operands].iter().all(is_leaf)
     }
 }

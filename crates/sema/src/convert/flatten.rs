@@ -161,7 +161,7 @@ impl Checker<'_> {
     }
 
     /// Evaluates `steps` in order and yields the last. The tree is balanced, since there may be very many.
-    fn sequence(&mut self, steps: &[ExprId], span: Span) -> ExprId {
+    pub fn sequence(&mut self, steps: &[ExprId], span: Span) -> ExprId {
         if let [only] = *steps {
             return only;
         }

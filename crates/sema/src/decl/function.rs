@@ -79,8 +79,14 @@ impl Checker<'_> {
 
     /// The scope that a declaration belongs to, and the one in which to look up its names.
     pub fn home_of(&mut self, decl: &ast::Decl) -> Checked<(ScopeId, ScopeId)> {
-        let Some(qualifier) = decl.qualifier else { return Ok((self.scope, self.scope)) };
-        let home = self.resolve_scope(qualifier)?;
+        let home = match (decl.qualifier, self.scopes.owner(self.scope)) {
+            (Some(qualifier), _) => self.resolve_scope(qualifier)?,
+            (None, hl::Scope::Function(_)) => {
+                let home = self.scopes.namespace_around(self.scope);
+                return Ok((home, self.scopes.add(self.scope, self.scopes.owner(home))));
+            }
+            (None, _) => return Ok((self.scope, self.scope)),
+        };
         let scope = self.scopes.add_block(home);
         self.carry_template_parameters(scope);
         Ok((home, scope))

@@ -114,7 +114,12 @@ impl Checker<'_> {
         let waiting = self.deferred_methods.len();
         let mut layout = Layout::new(id);
         let outcome = self.elsewhere(scope, |checker| {
-            checker.add_bases(written.bases, &mut layout);
+            match checker.ast[written.bases] {
+                [base, ..] if written.kind == RecordKind::Interface => {
+                    checker.error("base-type", checker.ast[base].span, "an interface cannot have a base");
+                }
+                _ => checker.add_bases(written.bases, &mut layout),
+            }
             checker.add_members(written.members.unwrap_or_default(), &mut layout);
             checker.finish_struct(id, scope, layout)
         });

@@ -118,8 +118,8 @@ impl Checker<'_> {
         };
         let ty = self.complete_type(written.ty)?.ty;
         let mut variable = Variable { ty, ..self.program.globals[id].variable };
-        let scope = self.scopes.add_block(self.scope);
-        self.scopes.import(scope, home);
+        let scope = self.scopes.add_block(home);
+        self.carry_template_parameters(scope);
         let value = self.in_scope(scope, |checker| checker.initial_value(&mut variable, written))?;
         let global = &mut self.program.globals[id];
         let is_open = self.program.types.flat_length(global.variable.ty).is_none();

@@ -25,26 +25,15 @@ impl Checker<'_> {
         })
     }
 
-    /// As in C++, an assignment or a prefix increment denotes its own target.
     fn write_through(
         &mut self,
         target: ExprId,
         span: Span,
         write: impl FnOnce(&mut Self, ExprId) -> Checked<ExprId>,
     ) -> Checked<ExprId> {
-        let mut last = target;
-        while let ExprKind::Sequence(_, second) = self.kind(last) {
-            last = second;
-        }
-        match self.kind(last) {
-            ExprKind::Assign { target: place, .. } | ExprKind::Update { target: place, yields_old: false, .. }
-                if !self.has_effects(place) =>
-            {
-                let written = write(self, place)?;
-                Ok(self.add(ExprKind::Sequence(target, written), self.ty(written), span))
-            }
-            _ => write(self, target),
-        }
+        let Some(place) = self.denoted_place(target) else { return write(self, target) };
+        let written = write(self, place)?;
+        Ok(self.add(ExprKind::Sequence(target, written), self.ty(written), span))
     }
 
     fn assign(&mut self, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
@@ -111,16 +100,18 @@ impl Checker<'_> {
         // Converting the place gives the warnings, and narrows it to a base.
         let converted = self.convert(value, ty)?;
         let place = if let ExprKind::Member { .. } = self.kind(converted) { converted } else { value };
-        let place = self.written_part(place, ty, span)?;
+        // An array keeps its length where the parameter has none.
+        let ty = self.ty(converted);
+        self.require_reversible(place, ty, span)?;
         let kind = if direction == Direction::Out { ExprKind::Out(place) } else { ExprKind::InOut(place) };
         Ok(self.add(kind, ty, span))
     }
 
-    fn written_part(&mut self, place: ExprId, parameter: TypeId, span: Span) -> Checked<ExprId> {
+    fn require_reversible(&mut self, place: ExprId, parameter: TypeId, span: Span) -> Checked<()> {
         let ty = self.ty(place);
         let is_reversible = self.conversion_cost(parameter, ty).is_some() || self.numeric(ty).is_none();
         if is_reversible && (ty == parameter || !self.has_bit_fields(ty) && !self.has_bit_fields(parameter)) {
-            return Ok(place);
+            return Ok(());
         }
         let message = format!("cannot convert from '{}' back to '{}'", self.type_name(parameter), self.type_name(ty));
         self.fail("no-conversion", span, message)

@@ -177,16 +177,21 @@ impl Checker<'_> {
             let this = self.object_for(owner, site)?;
             arguments.push(self.add(ExprKind::Reference(this), self.ty(this), self.span(this)));
         }
+        let mut steps = Arguments::new();
         for index in 0..self.explicit_parameters(function).len() {
-            let argument = match site.arguments.get(index) {
-                Some(&argument) => self.pass_to(argument, self.explicit_parameters(function)[index])?,
-                None => self.default_argument(function, index)?,
+            let parameter = self.explicit_parameters(function)[index];
+            let Some(&argument) = site.arguments.get(index) else {
+                arguments.push(self.default_argument(function, index)?);
+                continue;
             };
-            arguments.push(argument);
+            let place = self.denoted_place(argument).filter(|_| parameter.direction != hl::Direction::In);
+            steps.extend(place.map(|_| argument));
+            arguments.push(self.pass_to(place.unwrap_or(argument), parameter)?);
         }
         self.note_call(function, span);
         let arguments = self.list(&arguments);
-        Ok(self.add(ExprKind::Call { function, arguments }, result, span))
+        steps.push(self.add(ExprKind::Call { function, arguments }, result, span));
+        Ok(self.sequence(&steps, span))
     }
 
     fn object_for(&mut self, owner: hl::StructId, site: &CallSite) -> Checked<ExprId> {

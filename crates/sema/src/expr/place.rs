@@ -13,11 +13,20 @@ impl Checker<'_> {
     /// Whether evaluating `expr` twice could be told from evaluating it once.
     pub fn has_effects(&self, expr: ExprId) -> bool {
         use ExprKind::{Assign, Call, Intrinsic, Update};
-        let mut found = false;
-        self.program.code.walk_expr(expr, &mut |part| {
-            found |= matches!(self.kind(part), Assign { .. } | Update { .. } | Call { .. } | Intrinsic { .. });
-        });
+        let mut found = matches!(self.kind(expr), Assign { .. } | Update { .. } | Call { .. } | Intrinsic { .. });
+        self.program.code.for_each_operand(expr, |operand| found = found || self.has_effects(operand));
         found
+    }
+
+    /// The place that an assignment or a prefix increment denotes, as in C++, once it has been evaluated.
+    pub(super) fn denoted_place(&self, expr: ExprId) -> Option<ExprId> {
+        match self.kind(expr) {
+            ExprKind::Sequence(_, last) => self.denoted_place(last),
+            ExprKind::Assign { target, .. } | ExprKind::Update { target, yields_old: false, .. } => {
+                Some(target).filter(|&target| !self.has_effects(target))
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn require_writable_at(&mut self, place: ExprId, at: Span) -> Checked<()> {

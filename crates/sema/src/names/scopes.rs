@@ -69,6 +69,8 @@ struct Scope {
     /// Bases, and namespaces named by `using namespace`.
     imports: Vec<ScopeId>,
     horizon: Horizon,
+    /// Most blocks declare nothing, and are passed without hashing.
+    has_names: bool,
 }
 
 /// How many functions and templates there were when a template was declared. Its body prefers those.
@@ -107,7 +109,13 @@ pub(crate) struct Scopes {
 impl Scopes {
     pub fn new(symbol_count: usize) -> Self {
         let mut scopes = Arena::default();
-        scopes.push(Scope { parent: None, owner: hl::Scope::File, imports: Vec::new(), horizon: Horizon::NONE });
+        scopes.push(Scope {
+            parent: None,
+            owner: hl::Scope::File,
+            imports: Vec::new(),
+            horizon: Horizon::NONE,
+            has_names: true,
+        });
         Scopes {
             scopes,
             by_symbol: vec![Uses::default(); symbol_count],
@@ -119,7 +127,13 @@ impl Scopes {
     }
 
     pub fn add(&mut self, parent: ScopeId, owner: hl::Scope) -> ScopeId {
-        self.scopes.push(Scope { parent: Some(parent), owner, imports: Vec::new(), horizon: self.horizon(parent) })
+        self.scopes.push(Scope {
+            parent: Some(parent),
+            owner,
+            imports: Vec::new(),
+            horizon: self.horizon(parent),
+            has_names: false,
+        })
     }
 
     pub fn horizon(&self, scope: ScopeId) -> Horizon {
@@ -159,7 +173,7 @@ impl Scopes {
         let replaced = if scope == ScopeId::FILE {
             uses.at_file_scope.replace(entity)
         } else {
-            uses.is_nested = true;
+            (uses.is_nested, self.scopes[scope].has_names) = (true, true);
             self.nested.insert((scope, name), entity)
         };
         if let Some(Entity::Tag(ty)) = replaced {
@@ -177,7 +191,7 @@ impl Scopes {
         let uses = self.by_symbol.get(name.index())?;
         let entity = match scope {
             ScopeId::FILE => uses.at_file_scope?,
-            _ if uses.is_nested => *self.nested.get(&(scope, name))?,
+            _ if uses.is_nested && self.scopes[scope].has_names => *self.nested.get(&(scope, name))?,
             _ => return None,
         };
         if wanted == Wanted::Type && entity.is_value() {
@@ -199,26 +213,46 @@ impl Scopes {
         if !self.by_symbol.get(name.index())?.is_nested {
             return self.declared(ScopeId::FILE, name, wanted);
         }
-        // What `using namespace` brings in ranks with the declarations of the nearest namespace around it.
-        let mut used = None;
+        // What `using namespace` brings in counts as declared in the nearest namespace that encloses both.
+        let mut used: SmallVec<[ScopeId; 4]> = SmallVec::new();
         loop {
             let Scope { parent, owner, ref imports, .. } = self.scopes[scope];
-            let has_imports = !imports.is_empty();
-            let mut found = self.declared(scope, name, wanted);
-            if has_imports && let Some(imported) = self.imported(scope, name, wanted) {
-                match owner {
-                    hl::Scope::Struct(_) => found = found.or(Some(imported)),
-                    _ => used = self.merge(used, imported),
+            let mut found = match owner {
+                hl::Scope::Struct(_) => self.member(scope, name, wanted),
+                _ => {
+                    used.extend_from_slice(imports);
+                    self.declared(scope, name, wanted)
+                }
+            };
+            for &namespace in &used {
+                if self.encloses(scope, namespace)
+                    && let Some(entity) = self.member(namespace, name, wanted)
+                {
+                    found = self.merge(found, entity);
                 }
             }
-            match (found, used, owner) {
-                (_, Some(used), hl::Scope::File | hl::Scope::Namespace(_)) if found.is_some() || parent.is_none() => {
-                    return self.merge(found, used);
-                }
-                (Some(_), ..) => return found,
-                _ => scope = parent?,
+            if found.is_some() {
+                return found;
             }
+            scope = parent?;
         }
+    }
+
+    fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
+    }
+
+    fn encloses(&self, outer: ScopeId, inner: ScopeId) -> bool {
+        self.ancestors(inner).any(|scope| scope == outer)
+    }
+
+    /// The namespace, or the file, that `scope` is in.
+    pub fn namespace_around(&self, scope: ScopeId) -> ScopeId {
+        let namespace = self.ancestors(scope).find_map(|scope| match self.owner(scope) {
+            hl::Scope::Namespace(id) => Some(self.of_namespaces[id]),
+            _ => None,
+        });
+        namespace.unwrap_or(ScopeId::FILE)
     }
 
     fn imported(&mut self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {

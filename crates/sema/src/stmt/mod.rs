@@ -83,7 +83,11 @@ impl Checker<'_> {
 
     /// Checks a branch or the body of a loop.
     fn check_nested(&mut self, id: ast::StmtId) -> List<Stmt> {
-        self.in_list(|checker| checker.in_block(|checker| checker.check_contents(id)))
+        self.in_list(|checker| match checker.ast[id].kind {
+            // A long chain of `else if` must not make a long chain of scopes.
+            ast::StmtKind::If { .. } => checker.check_stmt(id),
+            _ => checker.in_block(|checker| checker.check_contents(id)),
+        })
     }
 
     fn check_stmt(&mut self, id: ast::StmtId) {

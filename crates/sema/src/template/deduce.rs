@@ -10,10 +10,12 @@ use hlslc_syntax::ast::{self, BaseType, TemplateArgument};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Pattern, TemplateValue, Values};
+use crate::names::ScopeId;
 use crate::{Checker, Qualified};
 
 pub(super) struct Deduction<'a> {
     parameters: &'a [ast::TemplateParameter],
+    scope: ScopeId,
     pub values: SmallVec<[Option<TemplateValue>; 4]>,
     /// How many values were written, and so are not deduced.
     explicit: usize,
@@ -40,10 +42,17 @@ impl<'a> Checker<'a> {
         let parameters = &self.ast[pattern.parameters];
         let mut values: SmallVec<_> = explicit.iter().copied().map(Some).collect();
         values.resize(parameters.len().max(explicit.len()), None);
-        Deduction { parameters, values, explicit: explicit.len(), has_conflict: false, findings: 0 }
+        Deduction {
+            parameters,
+            scope: pattern.scope,
+            values,
+            explicit: explicit.len(),
+            has_conflict: false,
+            findings: 0,
+        }
     }
 
-    pub(super) fn deduce_type(&self, deduction: &mut Deduction, written: ast::TypeId, mut actual: Qualified) {
+    pub(super) fn deduce_type(&mut self, deduction: &mut Deduction, written: ast::TypeId, mut actual: Qualified) {
         let written = &self.ast[written];
         for dimension in &self.ast[written.dimensions] {
             let Type::Array { element, length } = self.program.types.get(actual.ty) else { return };
@@ -72,14 +81,42 @@ impl<'a> Checker<'a> {
             (BaseType::Named(path), _) => match self.ast[self.ast[path].segments] {
                 [ast::Segment { name, arguments: None }] => deduction.learn(name.symbol, TemplateValue::Type(actual)),
                 [.., ast::Segment { name, arguments: Some(arguments) }] => {
-                    if let Some(values) = self.arguments_of(deduction, name.symbol, actual.ty) {
-                        self.deduce_arguments(deduction, arguments, &values);
+                    match self.arguments_of(deduction, name.symbol, actual.ty) {
+                        Some(values) => self.deduce_arguments(deduction, arguments, &values),
+                        None => _ = self.deduce_through_alias(deduction, path, arguments, actual),
                     }
                 }
                 _ => {}
             },
             _ => {}
         }
+    }
+
+    /// Deduces the parameters of an alias template, and from them the arguments that are written for it.
+    fn deduce_through_alias(
+        &mut self,
+        deduction: &mut Deduction,
+        path: ast::PathId,
+        written: List<TemplateArgument>,
+        actual: Qualified,
+    ) -> Option<()> {
+        let ast::Path { global, segments, span } = self.ast[path];
+        let alias = self.quietly(|checker| {
+            checker.in_scope(deduction.scope, |checker| checker.template_at(global, &checker.ast[segments]))
+        })??;
+        let pattern = self.templates[alias].primary;
+        let ast::DeclKind::Alias(aliased) = self.ast[pattern.decl].kind else { return None };
+        let mut inner = self.start_deduction(pattern, &[]);
+        self.quietly(|checker| {
+            checker.deeper(span, |checker| {
+                checker.deduce_type(&mut inner, aliased, actual);
+                Ok(())
+            })
+        })?;
+        for (&written, value) in self.ast[written].iter().zip(inner.values) {
+            value.into_iter().for_each(|value| self.deduce_argument(deduction, written, value));
+        }
+        Some(())
     }
 
     /// The arguments with which `ty`, or a base of it, was made from the template `name`.
@@ -107,7 +144,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn deduce_arguments(
-        &self,
+        &mut self,
         deduction: &mut Deduction,
         written: List<TemplateArgument>,
         actual: &[TemplateValue],
@@ -117,7 +154,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn deduce_argument(&self, deduction: &mut Deduction, written: TemplateArgument, actual: TemplateValue) {
+    fn deduce_argument(&mut self, deduction: &mut Deduction, written: TemplateArgument, actual: TemplateValue) {
         match (written, actual) {
             (TemplateArgument::Type(written), TemplateValue::Type(actual)) => {
                 self.deduce_type(deduction, written, actual)

@@ -15,7 +15,7 @@ const MAX_DEPTH: u32 = 256;
 /// Stops templates that multiply without nesting deeply.
 const MAX_INSTANCES: u32 = 100_000;
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     pub(super) fn instance_of(&self, ty: TypeId) -> Option<&Instance> {
         let Type::Struct(id) = self.program.types.get(ty) else { return None };
         self.records.get(&id)?.instance.as_ref()
@@ -152,7 +152,7 @@ impl Checker<'_> {
     }
 
     /// The qualifier of `template<...> S<T>::member`, up to the first step that has arguments.
-    fn outlying_qualifier(&self, mut id: ast::DeclId) -> Option<(bool, &[ast::Segment])> {
+    fn outlying_qualifier(&self, mut id: ast::DeclId) -> Option<(bool, &'a [ast::Segment])> {
         while let DeclKind::Template { declaration, .. } = self.ast[id].kind {
             id = declaration;
         }
@@ -168,9 +168,13 @@ impl Checker<'_> {
         else {
             return Ok(None);
         };
-        let mut segments = segments.to_vec();
-        let Some(ast::Segment { name, .. }) = segments.pop() else { return Ok(None) };
-        let found = match self.resolve_qualifier(is_global.then_some(ScopeId::FILE), &segments)? {
+        self.template_at(is_global, segments)
+    }
+
+    /// The template that the last step of a path names, leaving aside its arguments.
+    pub(super) fn template_at(&mut self, is_global: bool, segments: &[ast::Segment]) -> Checked<Option<TemplateId>> {
+        let Some((ast::Segment { name, .. }, qualifier)) = segments.split_last() else { return Ok(None) };
+        let found = match self.resolve_qualifier(is_global.then_some(ScopeId::FILE), qualifier)? {
             Some(scope) => self.scopes.member(scope, name.symbol, Wanted::Type),
             None => self.scopes.visible(self.scope, name.symbol, Wanted::Type),
         };
