@@ -7,7 +7,7 @@ use std::fmt;
 use hlslc_dxil::{Module, StageState};
 use hlslc_interp::{Finding, Machine, Problem, Program, Rounding, Scalar, Settings, Word};
 
-use crate::Inputs;
+use crate::inputs::Inputs;
 use crate::recorder::{Recorder, Target};
 
 /// Floats agree within this share of the expected value, or of [`SMALL`] if that is greater.
@@ -35,20 +35,6 @@ pub enum Verdict {
     Different(String),
 }
 
-impl Verdict {
-    /// The verdict of two trials together.
-    pub fn and(self, other: Verdict) -> Verdict {
-        use Verdict::*;
-        match (self, other) {
-            (different @ Different(_), _) | (_, different @ Different(_)) => different,
-            (Same { values, excused }, Same { values: more, excused: more_excused }) => {
-                Same { values: values + more, excused: excused + more_excused }
-            }
-            (verdict, Inconclusive(_)) | (Inconclusive(_), verdict) => verdict,
-        }
-    }
-}
-
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -71,6 +57,7 @@ struct Run<'a> {
     recorder: Recorder<'a>,
     /// What the shader did that has no defined result.
     undefined_behaviour: Option<String>,
+    leaves_an_array: bool,
 }
 
 fn run<'a>(program: &Program<'a>, inputs: &'a Inputs, settings: Settings) -> Result<Run<'a>, String> {
@@ -88,11 +75,27 @@ fn run<'a>(program: &Program<'a>, inputs: &'a Inputs, settings: Settings) -> Res
         machine.run_group(function, inputs.group(), threads).map_err(|finding| describe(&finding))?;
     }
     let undefined = machine.findings().iter().find(|finding| finding.problem != Problem::UndefinedStore);
-    Ok(Run { undefined_behaviour: undefined.map(describe), recorder })
+    let leaves_an_array = undefined.is_some_and(|finding| matches!(finding.problem, Problem::ArrayOutOfRange { .. }));
+    Ok(Run { undefined_behaviour: undefined.map(describe), leaves_an_array, recorder })
 }
 
-/// One trial of `subject` against `reference`.
-pub fn compare(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inputs) -> Verdict {
+/// Runs both modules on several sets of inputs, up to the first difference.
+pub fn compare(reference: &Module, subject: &Module) -> Verdict {
+    let (reference, subject) = (Program::new(reference), Program::new(subject));
+    let mut verdict = Verdict::Inconclusive(String::new());
+    for inputs in Inputs::trials() {
+        verdict = match (verdict, trial(&reference, &subject, &inputs)) {
+            (_, different @ Verdict::Different(_)) => return different,
+            (Verdict::Same { values, excused }, Verdict::Same { values: more, excused: more_excused }) => {
+                Verdict::Same { values: values + more, excused: excused + more_excused }
+            }
+            (Verdict::Inconclusive(_), verdict) | (verdict, _) => verdict,
+        };
+    }
+    verdict
+}
+
+pub(crate) fn trial(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inputs) -> Verdict {
     // With one lane to a wave, the order in which threads race does not depend on the layout of blocks.
     let wave_size = if reference.crosses_lanes() || subject.crosses_lanes() { WAVE_SIZE } else { 1 };
     let settings = Settings { wave_size, step_limit: STEP_LIMIT, rounding: Rounding::Nearest };
@@ -100,7 +103,7 @@ pub fn compare(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inputs) 
         Ok(expected) => expected,
         Err(reason) => return Verdict::Inconclusive(reason),
     };
-    let patient = Settings { step_limit: 10 * STEP_LIMIT, ..settings };
+    let patient = Settings { step_limit: 4 * STEP_LIMIT, ..settings };
     let perturbed = LazyCell::new(|| {
         let roundings = (0..PERTURBED_RUNS).map(|seed| Settings { rounding: Rounding::Perturbed(seed), ..patient });
         let runs = |settings| [reference, subject].map(|program| run(program, inputs, settings).ok());
@@ -108,6 +111,10 @@ pub fn compare(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inputs) 
     });
     let verdict = match run(subject, inputs, patient) {
         Err(reason) => Verdict::Different(reason),
+        // An index that is out of range in the source goes unseen where a compiler reads a buffer in place of a copy.
+        Ok(Run { leaves_an_array: true, undefined_behaviour: Some(reason), .. }) if !inputs.are_in_range => {
+            Verdict::Inconclusive(reason)
+        }
         Ok(actual) => judge([&expected, &actual], |target, ty, side| {
             perturbed.iter().map(|runs| runs[side].as_ref()?.recorder.observe(target, ty)).collect()
         }),

@@ -5,7 +5,9 @@ use std::mem::discriminant;
 use hlslc_dxil::Module;
 use hlslc_interp::Program;
 
-use crate::{Inputs, Verdict, compare, generate, load};
+use crate::compare::trial;
+use crate::inputs::Inputs;
+use crate::{Verdict, generate, load};
 
 /// Turns source text and DXC's arguments into a container, or into the messages that refuse it.
 pub type Compiler<'a> = &'a dyn Fn(&str, &[&str]) -> Result<Vec<u8>, String>;
@@ -13,11 +15,12 @@ pub type Compiler<'a> = &'a dyn Fn(&str, &[&str]) -> Result<Vec<u8>, String>;
 const TARGET: [&str; 2] = ["-T", "cs_6_6"];
 
 /// Arguments that must not change what a program computes. The macros are those of the generator's prelude.
-const VARIANTS: [&[&str]; 3] = [&[], &["-DKNOWN_INPUTS"], &["-Od", "-DKEEP_LOOPS"]];
+const VARIANTS: [&[&str]; 3] = [&[], &["-DKNOWN_INPUTS"], &["-Od"]];
+const BASELINE: &[&str] = &["-DPLAIN"];
 
 pub struct Fuzzer<'a> {
     pub subject: Compiler<'a>,
-    /// Another compiler to agree with. Without one, the subject's variants are compared with its first.
+    /// Another compiler to agree with. Without one, or if it fails, the subject compiles the baseline too.
     pub reference: Option<Compiler<'a>>,
 }
 
@@ -32,6 +35,8 @@ pub struct Fault {
 enum Failure {
     Refused(String),
     Differs(String),
+    /// The baseline has undefined behaviour, which the generator never writes.
+    Undefined(String),
 }
 
 fn build(compiler: Compiler<'_>, source: &str, arguments: &[&str]) -> Result<Module, String> {
@@ -41,24 +46,28 @@ fn build(compiler: Compiler<'_>, source: &str, arguments: &[&str]) -> Result<Mod
 impl Fuzzer<'_> {
     /// Checks the program of `seed`. `Ok` tells whether its results were compared with the reference's.
     pub fn check(&self, seed: u64, shrink: bool) -> Result<bool, Fault> {
-        let generated = generate(seed);
-        let source = generated.template.render();
-        let reference = self.reference.filter(|_| !generated.aliases_arguments);
-        let expected = reference.and_then(|reference| build(reference, &source, &[]).ok());
-        let has_reference = expected.is_some();
-        let baseline = reference.filter(|_| has_reference).unwrap_or(self.subject);
-        let expected = expected.map_or_else(|| build(baseline, &source, &[]), Ok);
-        for &arguments in &VARIANTS[usize::from(!has_reference && expected.is_ok())..] {
+        let template = generate(seed);
+        let source = template.render();
+        let referred =
+            self.reference.and_then(|reference| Some((reference, build(reference, &source, BASELINE).ok()?)));
+        let has_reference = referred.is_some();
+        let (baseline, expected) = match referred {
+            Some((reference, expected)) => (reference, Ok(expected)),
+            None => (self.subject, build(self.subject, &source, BASELINE)),
+        };
+        for arguments in expected.is_err().then_some(BASELINE).into_iter().chain(VARIANTS) {
             let Some(failure) = self.failure(seed, &source, arguments, expected.as_ref().ok()) else { continue };
             let fails_alike = |source: &str| {
-                let expected = matches!(failure, Failure::Differs(_)).then(|| build(baseline, source, &[]).ok());
+                let expected =
+                    (!matches!(failure, Failure::Refused(_))).then(|| build(baseline, source, BASELINE).ok());
                 match (self.failure(seed, source, arguments, expected.flatten().as_ref()), &failure) {
                     (Some(Failure::Refused(new)), Failure::Refused(old)) => gist(&new) == gist(old),
                     (new, old) => new.is_some_and(|new| discriminant(&new) == discriminant(old)),
                 }
             };
-            let source = if shrink { generated.template.shrink(fails_alike).render() } else { source };
-            let (Failure::Refused(description) | Failure::Differs(description)) = failure;
+            let source = if shrink { template.shrink(fails_alike).render() } else { source };
+            let (Failure::Refused(description) | Failure::Differs(description) | Failure::Undefined(description)) =
+                failure;
             return Err(Fault { arguments, description, source });
         }
         Ok(has_reference)
@@ -69,9 +78,10 @@ impl Fuzzer<'_> {
             Ok(actual) => actual,
             Err(messages) => return Some(Failure::Refused(messages)),
         };
-        match compare(&Program::new(expected?), &Program::new(&actual), &Inputs::whole_numbers(seed)) {
+        match trial(&Program::new(expected?), &Program::new(&actual), &Inputs::whole_numbers(seed)) {
             Verdict::Different(difference) => Some(Failure::Differs(difference)),
-            Verdict::Same { .. } | Verdict::Inconclusive(_) => None,
+            Verdict::Inconclusive(reason) => Some(Failure::Undefined(format!("the baseline fails: {reason}"))),
+            Verdict::Same { .. } => None,
         }
     }
 }

@@ -48,9 +48,11 @@ const TRIALS: [Ranges; 8] = [
 ];
 
 /// The inputs of one trial, which all the runs that it compares share.
-pub struct Inputs {
+pub(crate) struct Inputs {
     seed: u64,
     ranges: Ranges,
+    /// Whether the shader is known to index within its arrays on these inputs.
+    pub are_in_range: bool,
     /// Buffers have no types, so the first read of an address decides what kind of value it holds.
     units: RefCell<FxHashMap<(Slot, u64), u16>>,
 }
@@ -58,25 +60,25 @@ pub struct Inputs {
 impl Inputs {
     /// Inputs for a shader of which nothing is known, in several ranges so that some reach its stores.
     pub fn trials() -> impl Iterator<Item = Inputs> {
-        (0..).zip(TRIALS).map(|(seed, ranges)| Inputs { seed, ranges, units: RefCell::default() })
+        (0..).zip(TRIALS).map(|(seed, ranges)| Inputs { seed, ranges, are_in_range: false, units: RefCell::default() })
     }
 
     /// Inputs on which a generated program computes exactly.
-    pub(crate) fn whole_numbers(seed: u64) -> Inputs {
+    pub fn whole_numbers(seed: u64) -> Inputs {
         let ranges =
             Ranges { floats: Floats::Whole, constants: 0..40, integers: 0..40, raw_floats: false, group: [0; 3] };
-        Inputs { seed, ranges, units: RefCell::default() }
+        Inputs { seed, ranges, are_in_range: true, units: RefCell::default() }
     }
 
-    pub(crate) fn group(&self) -> [u32; 3] {
+    pub fn group(&self) -> [u32; 3] {
         self.ranges.group
     }
 
-    pub(crate) fn random(&self, key: impl Hash) -> Rng {
+    pub fn random(&self, key: impl Hash) -> Rng {
         Rng::with_seed(FxBuildHasher.hash_one((self.seed, key)))
     }
 
-    pub(crate) fn value(&self, key: impl Hash, ty: Scalar) -> u64 {
+    pub fn value(&self, key: impl Hash, ty: Scalar) -> u64 {
         self.draw(key, ty, &self.ranges.integers)
     }
 
@@ -90,7 +92,7 @@ impl Inputs {
     }
 
     /// A float that changes smoothly with `arguments`, so that rounding errors in them stay small.
-    pub(crate) fn smooth(&self, key: impl Hash, arguments: impl Iterator<Item = f64>) -> f64 {
+    pub fn smooth(&self, key: impl Hash, arguments: impl Iterator<Item = f64>) -> f64 {
         let mut random = self.random(key);
         let (low, high) = if let Floats::Between(low, high) = self.ranges.floats { (low, high) } else { (0.0, 1.0) };
         let start = random.f64() * std::f64::consts::TAU;
@@ -99,7 +101,7 @@ impl Inputs {
     }
 
     /// Unit `index` of the value of type `ty` that a buffer starts with at `offset`.
-    pub(crate) fn unit(&self, slot: Slot, offset: u64, index: usize, ty: Scalar, is_raw: bool) -> u16 {
+    pub fn unit(&self, slot: Slot, offset: u64, index: usize, ty: Scalar, is_raw: bool) -> u16 {
         let ty = if is_raw && self.ranges.raw_floats && ty == Scalar::I32 { Scalar::Float } else { ty };
         let is_constant = matches!(slot, Slot::Register { class: 'b', .. });
         let integers = if is_constant { &self.ranges.constants } else { &self.ranges.integers };

@@ -12,4 +12,3 @@ mod template;
 pub use compare::{Verdict, compare, load};
 pub use fuzz::{Compiler, Fault, Fuzzer};
 pub use generate::generate;
-pub use inputs::Inputs;

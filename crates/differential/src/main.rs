@@ -5,8 +5,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use hlslc_differential::{Compiler, Fuzzer, Inputs, Verdict, compare, generate, load};
-use hlslc_interp::Program;
+use hlslc_differential::{Compiler, Fuzzer, Verdict, compare, generate, load};
 
 const USAGE: &str = "\
 usage: differential compare REFERENCE.dxil SUBJECT.dxil
@@ -34,7 +33,7 @@ fn run(arguments: &[&str]) -> Outcome {
     match *arguments {
         ["compare", reference, subject] => compare_files(reference, subject),
         ["generate", seed] => {
-            print!("{}", generate(seed.parse()?).template.render());
+            print!("{}", generate(seed.parse()?).render());
             Ok(true)
         }
         [verb @ ("fuzz" | "shrink"), first, count, subject, ref reference @ ..] if reference.len() <= 1 => {
@@ -54,10 +53,7 @@ fn run(arguments: &[&str]) -> Outcome {
 fn compare_files(reference: &str, subject: &str) -> Outcome {
     let read = |path| fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| load(&bytes));
     let [reference, subject] = [reference, subject].map(|path| read(path).map_err(|error| format!("{path}: {error}")));
-    let (reference, subject) = (reference?, subject?);
-    let (reference, subject) = (Program::new(&reference), Program::new(&subject));
-    let trials = Inputs::trials().map(|inputs| compare(&reference, &subject, &inputs));
-    let verdict = trials.reduce(Verdict::and).ok_or("there are no trials")?;
+    let verdict = compare(&reference?, &subject?);
     println!("{verdict}");
     Ok(!matches!(verdict, Verdict::Different(_)))
 }

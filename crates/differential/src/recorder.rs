@@ -10,8 +10,7 @@ use hlslc_dxil::{DxilOp, ResourceKind, SignatureKind, Signatures, Stage};
 use hlslc_interp::{Call, Descriptor, Host, Place, Refusal, Scalar, Slot, Word};
 use rustc_hash::FxHashMap;
 
-use crate::Inputs;
-use crate::inputs::{UNIT_BITS, UNIT_BYTES};
+use crate::inputs::{Inputs, UNIT_BITS, UNIT_BYTES};
 
 /// Something that a shader can be seen to set.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

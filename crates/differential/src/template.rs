@@ -16,18 +16,22 @@ pub(crate) fn removable(text: &str) -> String {
     replaceable(text, "")
 }
 
+/// `text` as it is, with nothing left to shrink.
+pub(crate) fn unmarked(text: &str) -> String {
+    let mut is_stand_in = false;
+    let is_kept = |&character: &char| {
+        is_stand_in = character == OPEN || is_stand_in && character != DIVIDER;
+        !is_stand_in && character != DIVIDER && character != CLOSE
+    };
+    text.chars().filter(is_kept).collect()
+}
+
 #[derive(Clone, Debug)]
 pub struct Template(pub(crate) String);
 
 impl Template {
     /// The source, without marks and indented.
     pub fn render(&self) -> String {
-        let mut is_stand_in = false;
-        let mut text = self.0.clone();
-        text.retain(|character| {
-            is_stand_in = character == OPEN || is_stand_in && character != DIVIDER;
-            !is_stand_in && character != DIVIDER && character != CLOSE
-        });
         let mut depth = 0usize;
         let indent = |line: &str| {
             depth = depth.saturating_sub(line.starts_with('}').into());
@@ -35,7 +39,7 @@ impl Template {
             depth += usize::from(line.ends_with('{'));
             indented
         };
-        text.lines().filter(|line| !line.is_empty()).map(indent).collect()
+        unmarked(&self.0).lines().filter(|line| !line.is_empty()).map(indent).collect()
     }
 
     /// This template with the part that opens at `start` replaced by its stand-in.

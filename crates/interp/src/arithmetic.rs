@@ -23,7 +23,8 @@ pub enum Rounding {
 impl Rounding {
     pub(crate) fn round(self, ty: Scalar, exact: f64) -> u64 {
         const MAX_UNITS: u64 = 2;
-        let nearest = ty.encode(exact);
+        // Which operand's payload a NaN keeps is not defined, so none does.
+        let nearest = ty.encode(if exact.is_nan() { f64::NAN } else { exact });
         let Rounding::Perturbed(seed) = self else { return nearest };
         let rounded = ty.number(nearest);
         let is_exact = if ty == Scalar::Double { f64::from(exact as f32) == exact } else { rounded == exact };

@@ -17,8 +17,8 @@ const UNSIGNED_FORMS: &[&str] = &[
     "(A ^ A)",
     "(A & A)",
     "(A | A)",
-    "(A << A)",
-    "(A >> A)",
+    "(A << (A & 31))",
+    "(A >> (A & 31))",
     "(~A)",
     "(-A)",
     "(A / (A | 1))",
@@ -34,6 +34,8 @@ const UNSIGNED_FORMS: &[&str] = &[
     "max(A, A)",
     "mad(A, A, A)",
 ];
+/// DXC does not wrap the count when it shifts a matrix.
+const WRAPPING_SHIFTS: &[&str] = &["(A << A)", "(A >> A)"];
 const INT_FORMS: &[&str] = &[
     "((A + A) % 1000)",
     "((A - A) % 1000)",
@@ -166,6 +168,7 @@ impl Generator {
             (_, Shape::Vector(_), 0) => VECTOR_FORMS,
             (Base::Bool, Shape::Scalar, 1..4) => SCALAR_BOOL_FORMS,
             (Base::Bool, ..) => BOOL_FORMS,
+            (Base::Uint | Base::Uint64, Shape::Scalar | Shape::Vector(_), 1) => WRAPPING_SHIFTS,
             (Base::Uint | Base::Uint64, ..) => UNSIGNED_FORMS,
             (Base::Int, ..) => INT_FORMS,
             (Base::Float, ..) => FLOAT_FORMS,

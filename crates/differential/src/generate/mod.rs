@@ -16,12 +16,13 @@ use fastrand::Rng;
 use self::types::{Base, Numeric, Shape, Struct, Type};
 use crate::template::{Template, removable};
 
-/// `zero` is 0, which the compiler knows only with `KNOWN_INPUTS`.
+/// `zero` is 0, which the compiler knows only with `KNOWN_INPUTS`. `PLAIN` gives a program of the same meaning that
+/// asks less of a compiler: it has no hints, no orientations that cannot be seen, and no arguments that overlap.
 const PRELUDE: &str = "\
-#ifdef KEEP_LOOPS
-#define UNROLL [loop]
+#ifdef PLAIN
+#define OPTIONAL(words)
 #else
-#define UNROLL [unroll]
+#define OPTIONAL(words) words
 #endif
 #ifdef KNOWN_INPUTS
 #define ZERO 0
@@ -36,26 +37,12 @@ void note(uint value) { hash = hash * 31 + value; }
 const THREADS: usize = 8;
 const MAX_SCALARS: usize = 24;
 
-pub struct Generated {
-    pub template: Template,
-    /// Whether an `out` argument may overlap something else that the callee sees, which DXC often gets wrong.
-    pub aliases_arguments: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Access {
-    ReadOnly,
-    /// Writable, and visible to other functions.
-    Global,
-    Local,
-}
-
 /// Anything that can be named and has a value: `shared[thread]` is one.
 #[derive(Clone, Debug)]
 struct Variable {
     name: String,
     ty: Type,
-    access: Access,
+    is_writable: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -85,30 +72,19 @@ struct Generator {
     name_count: usize,
     /// How many more statements the function may have.
     budget: usize,
-    aliases_arguments: bool,
     uses_waves: bool,
     /// Programs of scalars alone are cheap, and spend their size on control flow.
     uses_aggregates: bool,
 }
 
 /// The program of `seed`, for `cs_6_6` with the entry point `main`.
-pub fn generate(seed: u64) -> Generated {
+pub fn generate(seed: u64) -> Template {
     let mut random = Rng::with_seed(seed);
-    let (aliases_arguments, uses_waves, uses_aggregates) =
-        (random.u8(..8) == 0, random.u8(..5) == 0, random.u8(..3) != 0);
+    let (uses_waves, uses_aggregates) = (random.u8(..5) == 0, random.u8(..3) != 0);
     let (structs, functions, variables, name_count, budget) = Default::default();
-    let mut generator = Generator {
-        random,
-        structs,
-        functions,
-        variables,
-        name_count,
-        budget,
-        aliases_arguments,
-        uses_waves,
-        uses_aggregates,
-    };
-    Generated { template: Template(generator.program()), aliases_arguments }
+    Template(
+        Generator { random, structs, functions, variables, name_count, budget, uses_waves, uses_aggregates }.program(),
+    )
 }
 
 impl Generator {
@@ -129,8 +105,12 @@ impl Generator {
         format!("{prefix}{}", self.name_count)
     }
 
-    fn add_variable(&mut self, name: &str, ty: Type, access: Access) {
-        self.variables.push(Variable { name: name.to_owned(), ty, access });
+    fn add_variable(&mut self, name: &str, ty: Type) {
+        self.variables.push(Variable { name: name.to_owned(), ty, is_writable: true });
+    }
+
+    fn add_read_only(&mut self, name: &str, ty: Type) {
+        self.variables.push(Variable { name: name.to_owned(), ty, is_writable: false });
     }
 
     fn base(&mut self) -> Base {
@@ -157,9 +137,14 @@ impl Generator {
         if ty.scalar_count() > MAX_SCALARS { self.any_type() } else { ty }
     }
 
-    /// A declaration whose matrices may have either orientation.
-    fn declare(&mut self, ty: &Type, name: &str) -> String {
+    /// A declaration in a buffer, where the orientation of a matrix decides what it holds.
+    fn declare_stored(&mut self, ty: &Type, name: &str) -> String {
         let orientation = if ty.holds_matrices() { self.pick(&["", "row_major ", "column_major "]) } else { "" };
+        format!("{orientation}{}", ty.declare(name))
+    }
+
+    fn declare(&mut self, ty: &Type, name: &str) -> String {
+        let orientation = if ty.holds_matrices() && self.one_in(2) { "OPTIONAL(row_major) " } else { "" };
         format!("{orientation}{}", ty.declare(name))
     }
 
@@ -203,36 +188,37 @@ impl Generator {
     fn global(&mut self, setup: &mut String) -> String {
         let (name, ty) = (self.fresh_name("g"), self.any_type());
         let (register, own) = (self.name_count, format!("{name}[thread]"));
+        // DXC does not always make a stored bool 0 or 1 when it copies it, or picks it from a constant buffer.
+        let has_bools = ty.parts("").iter().any(|(_, part)| part.base == Base::Bool);
         let wrapper = |member: String| format!("struct {name}Element {{ {member}; }};\n");
-        let (text, name, access) = match self.random.usize(..7) {
-            0 => {
+        let (text, name, is_writable) = match self.random.usize(..7) {
+            0 if ty.has_fixed_layout() && !has_bools => {
                 let padding = self.pick(&["float", "float2", "float3", "float4"]);
-                let members = format!("{padding} {name}Padding; {};", self.declare(&ty, &name));
-                (format!("cbuffer {name}Buffer : register(b{register}) {{ {members} }}"), name, Access::ReadOnly)
+                let members = format!("{padding} {name}Padding; {};", self.declare_stored(&ty, &name));
+                (format!("cbuffer {name}Buffer : register(b{register}) {{ {members} }}"), name, false)
             }
-            1 | 2 => {
-                let element = wrapper(self.declare(&ty, "value"));
-                let text = format!("{element}RWStructuredBuffer<{name}Element> {name} : register(u{register});");
-                (text, format!("{own}.value"), Access::Global)
+            1 | 2 if ty.has_fixed_layout() => {
+                let element = wrapper(self.declare_stored(&ty, "value"));
+                let (access, class) = if has_bools { ("", 't') } else { ("RW", 'u') };
+                let buffer = format!("{access}StructuredBuffer<{name}Element> {name} : register({class}{register});");
+                (element + &buffer, format!("{own}.value"), !has_bools)
             }
             3 => {
                 let initial = format!("{} = {};", ty.declare("initial"), self.constant(&ty));
                 *setup += &format!("{{\n{initial}\n{own} = initial;\n}}\n");
-                (format!("groupshared {};", self.declare(&ty, &format!("{name}[{THREADS}]"))), own, Access::Global)
+                (format!("groupshared {};", self.declare(&ty, &format!("{name}[{THREADS}]"))), own, true)
             }
-            4 => {
-                (format!("static const {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, Access::ReadOnly)
-            }
-            _ => (format!("static {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, Access::Global),
+            4 => (format!("static const {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, false),
+            _ => (format!("static {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, true),
         };
-        self.add_variable(&name, ty, access);
+        self.variables.push(Variable { name, ty, is_writable });
         removable(&(text + "\n"))
     }
 
     fn function(&mut self, owner: Option<&Rc<Struct>>) -> String {
         let (name, outer_count) = (self.fresh_name("f"), self.variables.len());
         for (field, ty) in owner.iter().flat_map(|owner| &owner.fields) {
-            self.add_variable(field, ty.clone(), Access::Global);
+            self.add_variable(field, ty.clone());
         }
         let (mut parameters, mut declarations, mut prologue) = (Vec::new(), Vec::new(), String::new());
         for _ in 0..self.random.usize(0..=3) {
@@ -244,7 +230,7 @@ impl Generator {
                 prologue += &format!("{parameter} = {parameter}Initial;\n");
             }
             declarations.push(format!("{direction} {}", self.declare(&ty, &parameter)));
-            self.add_variable(&parameter, ty.clone(), Access::Local);
+            self.add_variable(&parameter, ty.clone());
             parameters.push((direction, ty));
         }
         let result = (!self.one_in(3)).then(|| self.numeric());

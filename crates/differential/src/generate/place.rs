@@ -1,7 +1,7 @@
 //! Parts of variables, to read and to assign.
 
 use super::types::{Base, Numeric, Shape, Type};
-use super::{Access, Generator, Variable};
+use super::{Generator, Variable};
 use crate::template::replaceable;
 
 const COMPONENTS: [char; 4] = ['x', 'y', 'z', 'w'];
@@ -15,12 +15,15 @@ impl Generator {
         (!candidates.is_empty()).then(|| self.pick(&candidates))
     }
 
+    /// At depth 0, an index that no statement can change.
     fn index(&mut self, length: usize, depth: usize) -> String {
         let constant = self.random.usize(..length).to_string();
-        if depth == 0 || self.one_in(2) {
-            return constant;
-        }
-        replaceable(&format!("{} % {length}u", self.expression(Numeric::UINT, depth - 1)), &constant)
+        let number = match depth {
+            _ if self.one_in(2) => return constant,
+            0 => format!("({} + {constant})", self.pick(&["thread", "zero"])),
+            _ => self.expression(Numeric::UINT, depth - 1),
+        };
+        replaceable(&format!("{number} % {length}u"), &constant)
     }
 
     /// `count` different numbers below `limit`.
@@ -84,28 +87,27 @@ impl Generator {
         found
     }
 
-    /// A place whose type `accepts`, in a variable that `may_use`, with the name of that variable.
+    /// A place whose type `accepts`, in a variable that `may_use`.
     pub(super) fn find_place(
         &mut self,
         depth: usize,
         may_use: impl Fn(&Variable) -> bool,
         accepts: impl Fn(&Type) -> bool,
-    ) -> Option<(String, Type, String)> {
+    ) -> Option<(String, Type)> {
         (0..SEARCH_ATTEMPTS).find_map(|_| {
             let variable = self.variable(&may_use)?;
-            self.part(&variable, depth, &accepts).map(|(place, ty)| (place, ty, variable.name))
+            self.part(&variable, depth, &accepts)
         })
     }
 
     pub(super) fn writable_place(&mut self, accepts: impl Fn(&Type) -> bool) -> Option<(String, Type)> {
-        let found = self.find_place(2, |variable| variable.access != Access::ReadOnly, accepts);
-        found.map(|(place, ty, _)| (place, ty))
+        self.find_place(2, |variable| variable.is_writable, accepts)
     }
 
     /// Reads something of this shape, and gives its base.
     pub(super) fn read(&mut self, shape: Shape, depth: usize) -> Option<(String, Base)> {
         match self.find_place(depth, |_| true, |ty| matches!(ty, Type::Numeric(found) if found.shape == shape))? {
-            (place, Type::Numeric(found), _) => Some((place, found.base)),
+            (place, Type::Numeric(found)) => Some((place, found.base)),
             _ => None,
         }
     }

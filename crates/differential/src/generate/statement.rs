@@ -2,8 +2,8 @@
 
 use super::expression::convert;
 use super::types::{Base, Numeric, Shape, Type};
-use super::{Access, Context, Generator, Variable};
-use crate::template::removable;
+use super::{Context, Generator};
+use crate::template::{removable, unmarked};
 
 const MAX_DEPTH: usize = 4;
 const EXPRESSION_DEPTH: usize = 2;
@@ -61,7 +61,7 @@ impl Generator {
             };
             scalars.iter().map(note_scalar).map(|note| removable(&note)).collect::<String>()
         };
-        let writable = self.variables[first..].iter().filter(|variable| variable.access != Access::ReadOnly);
+        let writable = self.variables[first..].iter().filter(|variable| variable.is_writable);
         writable
             .map(|variable| removable(&variable.ty.parts(&variable.name).into_iter().map(note).collect::<String>()))
             .collect()
@@ -101,7 +101,7 @@ impl Generator {
     }
 
     fn branch(&mut self, context: Context) -> String {
-        let hint = self.pick(&["", "", "", "[branch] ", "[flatten] "]);
+        let hint = self.pick(&["", "", "", "OPTIONAL([branch]) ", "OPTIONAL([flatten]) "]);
         let text = format!("{hint}if ({}) {}", self.condition(), self.block(context));
         if self.one_in(2) { text } else { text + &removable(&format!("else {}", self.block(context))) }
     }
@@ -109,10 +109,14 @@ impl Generator {
     fn repetition(&mut self, context: Context) -> String {
         let (counter, count, form) = (self.fresh_name("i"), self.random.usize(1..=4), self.random.usize(..6));
         let limit = if form < 3 { count.to_string() } else { format!("{} % 5", self.value(Numeric::UINT)) };
-        self.add_variable(&counter, Type::Numeric(Numeric::UINT), Access::ReadOnly);
+        self.add_read_only(&counter, Type::Numeric(Numeric::UINT));
         let body = self.block(Context { in_loop: true, can_break: true, ..context });
         self.variables.pop();
-        let hint = if form < 2 && context.depth < 3 { "UNROLL " } else { self.pick(&["", "", "[loop] "]) };
+        let hint = if form < 2 && context.depth < 3 {
+            "OPTIONAL([unroll]) "
+        } else {
+            self.pick(&["", "", "OPTIONAL([loop]) "])
+        };
         match form {
             1 => format!("{hint}for (uint {counter} = {count}; {counter} != 0; --{counter}) {body}"),
             4 => format!("uint {counter} = 0;\n{hint}while ({counter}++ < {limit}) {body}"),
@@ -138,14 +142,14 @@ impl Generator {
     pub(super) fn declaration(&mut self) -> String {
         let (name, ty) = (self.fresh_name("v"), self.any_type());
         let text = self.initialise(&name, &ty);
-        self.add_variable(&name, ty, Access::Local);
+        self.add_variable(&name, ty);
         removable(&text)
     }
 
     fn initialise(&mut self, name: &str, ty: &Type) -> String {
         let same = self.one_in(2).then(|| self.find_place(1, |_| true, |found| found == ty)).flatten();
         let value = match (ty, same) {
-            (_, Some((place, ..))) => place,
+            (_, Some((place, _))) => place,
             (Type::Numeric(numeric), _) => self.value(*numeric),
             (Type::Struct(definition), _) if self.one_in(4) => format!("({}){}", definition.name, self.random.u8(..3)),
             _ if self.one_in(3) => self.constant(ty),
@@ -164,7 +168,9 @@ impl Generator {
             Base::Bool => &["@ = #"],
             Base::Int => &["@ += # % 7", "@ -= # % 7", "@ ^= #", "@ /= # | 1", "@++", "--@"],
             Base::Float => &["@ += saturate(#)", "@ -= step(#, 0.0f)", "@ *= saturate(#)", "++@", "@--"],
-            Base::Uint | Base::Uint64 => &["@ += #", "@ -= #", "@ *= #", "@ ^= #", "@ >>= #", "@ <<= #", "@++", "--@"],
+            Base::Uint | Base::Uint64 => {
+                &["@ += #", "@ -= #", "@ *= #", "@ ^= #", "@ >>= # & 31", "@ <<= # & 31", "@++", "--@"]
+            }
         };
         let form = self.pick(forms);
         Some(format!("{};\n", form.replace('#', &self.value(ty)).replace('@', &place)))
@@ -173,7 +179,7 @@ impl Generator {
     /// Assigns a whole array or struct.
     fn copy(&mut self) -> Option<String> {
         let (target, ty) = self.writable_place(|ty| !matches!(ty, Type::Numeric(_)))?;
-        let (source, ..) = self.find_place(1, |_| true, |found| *found == ty)?;
+        let (source, _) = self.find_place(1, |_| true, |found| *found == ty)?;
         Some(format!("{target} = {source};\n"))
     }
 
@@ -182,45 +188,45 @@ impl Generator {
         format!("note({});\n", form.replace('#', &self.value(Numeric::UINT)))
     }
 
-    /// A place to pass by reference. Without one that fits, `setup` declares a variable.
-    fn argument(&mut self, ty: &Type, taken: &mut Vec<String>, setup: &mut String) -> String {
-        let may_alias = self.aliases_arguments;
-        let is_free = |variable: &Variable| match variable.access {
-            Access::ReadOnly => false,
-            Access::Global => may_alias,
-            Access::Local => may_alias || !taken.contains(&variable.name),
-        };
-        let (place, variable) = match self.find_place(1, is_free, |found| found == ty) {
-            Some((place, _, variable)) => (place, variable),
-            None => {
-                let name = self.fresh_name("v");
-                *setup += &self.initialise(&name, ty);
-                self.add_variable(&name, ty.clone(), Access::Local);
-                (name.clone(), name)
-            }
-        };
-        taken.push(variable);
-        place
+    /// A place to pass, which may overlap anything. Without one that fits, `setup` declares a variable.
+    fn argument(&mut self, ty: &Type, is_written: bool, setup: &mut String) -> String {
+        let found = self.find_place(0, |variable| variable.is_writable || !is_written, |found| found == ty);
+        found.map(|(place, _)| place).unwrap_or_else(|| {
+            let name = self.fresh_name("v");
+            *setup += &self.initialise(&name, ty);
+            self.add_variable(&name, ty.clone());
+            name
+        })
     }
 
+    /// The plain form of a call spells out the copies that the language makes of its arguments.
     fn call(&mut self) -> Option<String> {
         let function = self.random.choice(&self.functions)?.clone();
-        let (mut taken, mut setup) = (Vec::new(), String::new());
-        let object =
-            function.owner.map(|owner| self.argument(&owner, &mut taken, &mut setup) + ".").unwrap_or_default();
-        let argument = |(direction, ty): &(&str, Type)| match (*direction, ty) {
-            ("in", Type::Numeric(numeric)) => self.value(*numeric),
-            ("in", _) => match self.find_place(1, |_| true, |found| found == ty) {
-                Some((place, ..)) => place,
-                None => self.argument(ty, &mut taken, &mut setup),
-            },
-            _ => self.argument(ty, &mut taken, &mut setup),
+        let (mut setup, mut copies_in, mut copies_out) = (String::new(), String::new(), String::new());
+        let object = function.owner.map(|owner| self.argument(&owner, true, &mut setup) + ".").unwrap_or_default();
+        let (mut arguments, mut copies) = (Vec::new(), Vec::new());
+        for (direction, ty) in &function.parameters {
+            let (copy, is_written) = (self.fresh_name("a"), *direction != "in");
+            // Shrinking must not change one form and leave the other.
+            let argument = match ty {
+                Type::Numeric(numeric) if !is_written => unmarked(&self.expression(*numeric, 1)),
+                _ => unmarked(&self.argument(ty, is_written, &mut setup)),
+            };
+            copies_in += &format!("{} = {argument};\n", ty.declare(&copy));
+            if is_written {
+                copies_out += &format!("{argument} = {copy};\n");
+            }
+            arguments.push(argument);
+            copies.push(copy);
+        }
+        let result = function.result.map_or(String::new(), |result| {
+            let name = self.fresh_name("v");
+            self.add_variable(&name, Type::Numeric(result));
+            format!("{result} {name} = ")
+        });
+        let call = |arguments: Vec<String>| {
+            format!("{result}{}{}({});\n", unmarked(&object), function.name, arguments.join(", "))
         };
-        let arguments: Vec<_> = function.parameters.iter().map(argument).collect();
-        let call = format!("{object}{}({})", function.name, arguments.join(", "));
-        let Some(result) = function.result else { return Some(format!("{setup}{call};\n")) };
-        let name = self.fresh_name("v");
-        self.add_variable(&name, Type::Numeric(result), Access::Local);
-        Some(format!("{setup}{result} {name} = {call};\n"))
+        Some(format!("{setup}#ifdef PLAIN\n{copies_in}{}{copies_out}#else\n{}#endif\n", call(copies), call(arguments)))
     }
 }

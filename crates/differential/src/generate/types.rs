@@ -105,6 +105,12 @@ impl Type {
         self.parts("").iter().map(|(_, numeric)| numeric.shape.count()).sum()
     }
 
+    /// Whether it lies the same in a buffer in every variant, which a struct with an optional orientation does not.
+    pub fn has_fixed_layout(&self) -> bool {
+        self.holds_matrices() || self.parts("").iter().all(|(_, part)| !matches!(part.shape, Shape::Matrix(..)))
+    }
+
+    /// Whether it is a matrix or an array of them.
     pub fn holds_matrices(&self) -> bool {
         match self {
             Type::Numeric(numeric) => matches!(numeric.shape, Shape::Matrix(..)),

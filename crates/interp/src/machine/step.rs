@@ -22,8 +22,8 @@ impl Machine<'_> {
         for lane in lanes {
             self.thread = wave.first_thread + lane as u32;
             words.clear();
-            for &operand in &step.operands {
-                words.push(wave.get(operand, lane));
+            for (&operand, &ty) in step.operands.iter().zip(&step.operand_types) {
+                words.push(step.flush(wave.get(operand, lane), ty));
             }
             if let Some(word) = self.compute(wave, lane, step, &words)? {
                 wave.set_result(step, 0, lane, word);

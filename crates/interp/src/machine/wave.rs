@@ -80,8 +80,8 @@ impl Wave {
 
     /// Sets a result of `step`, cut to its width. A result that the step does not have is dropped.
     pub fn set_result(&mut self, step: &Step, index: usize, lane: usize, word: Word) {
-        if let Some(ty) = step.result_types.get(index) {
-            self.set(step.result + index as u32, lane, Word { bits: ty.wrap(word.bits), ..word });
+        if let Some(&ty) = step.result_types.get(index) {
+            self.set(step.result + index as u32, lane, step.flush(Word { bits: ty.wrap(word.bits), ..word }, ty));
         }
     }
 }

@@ -9,6 +9,7 @@ use super::{Action, Edge, Operand, Program, Site, Step, Storage};
 use crate::{Scalar, Word, math};
 
 const GROUPSHARED_ADDRESS_SPACE: u32 = 3;
+const DENORMAL_MODE: &str = "fp32-denorm-mode";
 const HANDLE_TYPE: &str = "dx.types.Handle";
 
 /// Operands with their types.
@@ -91,7 +92,17 @@ impl<'a, 'm> Decoder<'a, 'm> {
     fn emit(&mut self, action: Action, operands: &[(Operand, Scalar)], result: u32, result_types: &[Scalar]) {
         let (operands, operand_types) = operands.iter().copied().unzip();
         let result_types = result_types.to_vec();
-        self.program.steps.push(Step { action, operands, operand_types, result, result_types, site: self.site });
+        let is_arithmetic = matches!(action, Action::Binary(_) | Action::CompareFloats(_) | Action::Math(_));
+        let flushes = is_arithmetic && self.llvm[self.id].attributes.function.string(DENORMAL_MODE) != Some("preserve");
+        self.program.steps.push(Step {
+            action,
+            operands,
+            operand_types,
+            result,
+            result_types,
+            site: self.site,
+            flushes,
+        });
     }
 
     fn effect(&mut self, action: Action, operands: &[(Operand, Scalar)]) {

@@ -91,6 +91,15 @@ pub(crate) struct Step {
     pub result: u32,
     pub result_types: Vec<Scalar>,
     pub site: Site,
+    /// Whether 32-bit denormals count as zero, as they do in Direct3D's arithmetic unless a shader asks otherwise.
+    pub flushes: bool,
+}
+
+impl Step {
+    pub fn flush(&self, word: Word, ty: Scalar) -> Word {
+        let is_denormal = self.flushes && ty == Scalar::Float && f32::from_bits(word.bits as u32).is_subnormal();
+        if is_denormal { Word { bits: word.bits & ty.encode(-0.0), ..word } } else { word }
+    }
 }
 
 /// A global variable or an `alloca`.
