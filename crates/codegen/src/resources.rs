@@ -10,7 +10,7 @@ use hlslc_spec::Options;
 use hlslc_spec::object::{ResourceClass, ResourceKind};
 
 /// Bounds the work for structs that multiply their resources at each level of nesting.
-const MOST_FIELD_RESOURCES: usize = 1 << 16;
+const MOST_OBJECT_FIELDS: u32 = 1 << 16;
 
 /// Fills in the resources and uniforms of `interface`. Constants get their offsets later.
 pub(crate) fn collect(
@@ -23,7 +23,7 @@ pub(crate) fn collect(
     interface.resources.push(block(program.names.intern("$Globals"), Span::NONE, false, globals_binding));
     interface.uniforms.reserve(program.globals.len());
 
-    let mut collector = Collector { program, options, interface, diagnostics };
+    let mut collector = Collector { program, options, interface, diagnostics, fields_visited: 0 };
     let mut block_resources = vec![ResourceId::GLOBALS; program.constant_blocks.len()];
     let mut blocks = listing_order(program).into_iter().peekable();
     for (id, global) in program.globals.iter() {
@@ -98,6 +98,7 @@ struct Collector<'a> {
     options: &'a Options,
     interface: &'a mut Interface,
     diagnostics: &'a mut Diagnostics,
+    fields_visited: u32,
 }
 
 impl Collector<'_> {
@@ -132,8 +133,18 @@ impl Collector<'_> {
         path: &mut Vec<u32>,
     ) {
         let types = &self.program.types;
-        if !types.has_object(ty) || (!path.is_empty() && self.interface.resources.len() > MOST_FIELD_RESOURCES) {
+        if !types.has_object(ty) {
             return;
+        }
+        if !path.is_empty() {
+            self.fields_visited += 1;
+            if self.fields_visited == MOST_OBJECT_FIELDS {
+                let message = "too many fields of uniforms hold objects";
+                self.diagnostics.error("too-many-resources", self.program.globals[id].variable.span, message);
+            }
+            if self.fields_visited >= MOST_OBJECT_FIELDS {
+                return;
+            }
         }
         let count = outer_count.zip(types.flat_length(ty)).map(|(outer, inner)| outer.saturating_mul(inner));
         match types.get(types.innermost(ty)) {
@@ -142,6 +153,9 @@ impl Collector<'_> {
                 let origin =
                     if is_plain { Origin::Global(id) } else { Origin::Field { global: id, path: path.clone() } };
                 self.add_object(&self.program.globals[id], object, origin, modifiers, count);
+                if object.kind.is_buffer_view() && is_plain && count == Some(1) {
+                    self.add_objects(id, object.element, Modifiers::empty(), count, path);
+                }
             }
             Type::Struct(record) => {
                 for (index, field) in (0..).zip(&types[record].fields) {

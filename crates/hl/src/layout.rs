@@ -1,14 +1,14 @@
 //! Where data lies in constant buffers and in structured and raw buffers.
 //!
 //! Sizes and offsets are in bytes and saturate. Objects and strings take no room, except that in a constant buffer DXC
-//! leaves a gap the size of a structured buffer's element.
+//! leaves a gap the size of a structured buffer's element, or of a ray query's handle.
 
 use std::sync::OnceLock;
 
 use hlslc_spec::Orientation;
-use hlslc_spec::object::ResourceKind;
+use hlslc_spec::object::{ObjectKind, ResourceKind};
 
-use crate::{Module, Numeric, Scalar, Shape, StructId, Type, TypeId, Types};
+use crate::{Module, Numeric, Object, Scalar, Shape, StructId, Type, TypeId, Types};
 
 /// The size of one register of a constant buffer.
 pub const ROW_BYTES: u32 = 16;
@@ -96,12 +96,7 @@ impl<'a> Layout<'a> {
                 self.stride_for(size).saturating_mul(length - 1).saturating_add(size)
             }
             Type::Struct(id) => self.of_struct(id).size,
-            Type::Object(object)
-                if object.kind.resource_kind() == Some(ResourceKind::StructuredBuffer)
-                    && self.rules == Rules::Constant =>
-            {
-                self.size(object.element, object.storing.orientation)
-            }
+            Type::Object(object) if self.rules == Rules::Constant => self.object_size(object),
             _ => 0,
         }
     }
@@ -153,6 +148,7 @@ impl<'a> Layout<'a> {
             return;
         }
         match self.types.get(ty) {
+            _ if self.types.leaf_count(ty) == 0 => {}
             Type::Array { element, length } => {
                 let stride = self.array_stride(element, orientation);
                 for index in 0..length.unwrap_or(0) {
@@ -181,6 +177,14 @@ impl<'a> Layout<'a> {
         };
         let fits_row = offset % ROW_BYTES + self.numeric_size(numeric, orientation) <= ROW_BYTES;
         align_to(offset, if fits_row { numeric.scalar.buffer_bytes() } else { ROW_BYTES })
+    }
+
+    fn object_size(self, object: Object) -> u32 {
+        match object.kind.resource_kind() {
+            Some(ResourceKind::StructuredBuffer) => self.size(object.element, object.storing.orientation),
+            _ if object.kind == ObjectKind::RayQuery => Scalar::Uint32.buffer_bytes(),
+            _ => 0,
+        }
     }
 
     fn stride_for(self, size: u32) -> u32 {

@@ -16,7 +16,7 @@ use super::legacy_semantics;
 const ROW_COMPONENTS: u32 = 4;
 
 /// Far more than a signature holds. It bounds the work; packing finds the exact limit.
-const MOST_LEAVES: u32 = 4096;
+pub(super) const MOST_LEAVES: u32 = 4096;
 
 /// Where one parameter or result crosses the stage's boundary.
 #[derive(Clone, Copy)]
@@ -66,14 +66,13 @@ pub(super) struct SignatureBuilder<'a> {
     pub diagnostics: &'a mut Diagnostics,
     signatures: Signatures,
     spans: [Vec<Span>; 3],
-    /// The system values that operations read, each with the point that reads it.
-    system_inputs: SmallVec<[(SystemValue, SignaturePoint); 4]>,
+    reads_coverage: bool,
 }
 
 impl<'a> SignatureBuilder<'a> {
     pub fn new(program: &'a Program, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
-        let (signatures, spans, system_inputs) = Default::default();
-        SignatureBuilder { program, options, diagnostics, signatures, spans, system_inputs }
+        let (signatures, spans) = Default::default();
+        SignatureBuilder { program, options, diagnostics, signatures, spans, reads_coverage: false }
     }
 
     pub fn finish(self) -> (Signatures, [Vec<Span>; 3]) {
@@ -149,7 +148,7 @@ impl<'a> SignatureBuilder<'a> {
             ));
         }
         if matches!(interpretation, Interpretation::NotInSignature | Interpretation::Shadow) {
-            self.add_system_input(crossing, piece, value)?;
+            self.check_system_input(crossing, piece, value)?;
             if interpretation == Interpretation::Shadow {
                 let element = self.element(crossing, piece, name, value)?;
                 self.push(SignatureKind::Input, element, piece.variable.span);
@@ -206,22 +205,20 @@ impl<'a> SignatureBuilder<'a> {
         }
     }
 
-    fn add_system_input(&mut self, crossing: Crossing, piece: &Piece, value: SystemValue) -> Result<(), Reported> {
-        let is_read = |value| self.system_inputs.contains(&(value, crossing.point));
-        let is_coverage = matches!(value, SystemValue::Coverage | SystemValue::InnerCoverage);
-        if is_coverage && (is_read(SystemValue::Coverage) || is_read(SystemValue::InnerCoverage)) {
-            let message = "a pixel shader reads either SV_Coverage or SV_InnerCoverage, once".to_owned();
-            return Err(self.reject(crossing, piece, "semantic-overlap", message));
-        }
-        if is_read(value) || piece.indices.len() > 1 {
+    fn check_system_input(&mut self, crossing: Crossing, piece: &Piece, value: SystemValue) -> Result<(), Reported> {
+        if piece.indices[..] != [0] {
             return Err(self.reject(
                 crossing,
                 piece,
-                "semantic-overlap",
-                format!("{} is read more than once", value.name()),
+                "invalid-semantic",
+                format!("{} has only the index 0", value.name()),
             ));
         }
-        self.system_inputs.push((value, crossing.point));
+        let is_coverage = matches!(value, SystemValue::Coverage | SystemValue::InnerCoverage);
+        if is_coverage && std::mem::replace(&mut self.reads_coverage, true) {
+            let message = "a pixel shader reads either SV_Coverage or SV_InnerCoverage, once".to_owned();
+            return Err(self.reject(crossing, piece, "semantic-overlap", message));
+        }
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use hlslc_spec::semantic::{SystemValue, split_index};
 use smallvec::SmallVec;
 
 use super::attributes::text_argument;
+use super::elements::MOST_LEAVES;
 
 /// The defined free functions called `name`, in any namespace.
 fn definitions(program: &Program, name: &str) -> SmallVec<[FunctionId; 2]> {
@@ -84,6 +85,8 @@ fn has_tess_factor(program: &Program, variable: &Variable) -> bool {
         let value = SystemValue::from_name(split_index(program.text(semantic.name)).0);
         return matches!(value, Some(SystemValue::TessFactor | SystemValue::InsideTessFactor));
     }
+    // Skipping what cannot be in a signature bounds the search.
     let record = program.types.as_struct(program.types.innermost(variable.ty));
+    let record = record.filter(|_| (1..=MOST_LEAVES).contains(&program.types.leaf_count(variable.ty)));
     record.is_some_and(|record| record.fields.iter().any(|field| has_tess_factor(program, &field.variable)))
 }

@@ -6,6 +6,7 @@ use hlslc_source::Symbol;
 use hlslc_spec::object::{ObjectKind, TemplateParameters};
 use smallvec::{SmallVec, smallvec};
 
+use crate::{Global, Storage};
 use crate::{Numeric, Object, Program, Scalar, Scope, Shape, StructId, TemplateArgument, Type, TypeId};
 
 pub(super) type TemplateArguments = SmallVec<[TemplateArgument; 3]>;
@@ -60,6 +61,16 @@ impl Program {
         self.spell_scope(&mut text, scope);
         text.push_str(self.text(name));
         text
+    }
+
+    /// The name of a block's member, after the namespaces around it but for those that are also around the block.
+    pub fn member_name(&self, member: &Global) -> String {
+        let mut name = self.qualified_name(member.scope, member.variable.name);
+        if let Storage::Uniform(Some(block)) = member.storage {
+            let outer = self.qualified_name(self.constant_blocks[block].scope, Symbol::EMPTY);
+            name.drain(..if name.starts_with(&outer) { outer.len() } else { 0 });
+        }
+        name
     }
 
     fn spell_scope(&self, text: &mut String, scope: Scope) {

@@ -3,14 +3,14 @@
 use hlslc_dxil::{self as dxil, ComponentType, FeedbackKind, FieldAnnotation, Level, Numbered};
 use hlslc_dxil::{ResourceProperties, StructAnnotation};
 use hlslc_llvm as llvm;
-use hlslc_source::Symbol;
+
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 
 use super::host::{HOST_PREFIX, HostType};
 use super::{Declarer, component_type};
 use crate::interface::{Origin, Resource, ResourceId};
 use crate::layout::Rules;
-use crate::{Global, GlobalId, Module, Object, Program, Scalar, Storage, Type, TypeId};
+use crate::{GlobalId, Module, Object, Scalar, Type, TypeId};
 
 /// The most scalars in a texel.
 const TEXEL_COMPONENTS: u32 = 4;
@@ -100,7 +100,9 @@ impl Declarer<'_> {
             (Origin::Field { global, path }, _) => {
                 let types = &program.types;
                 let ty = path.iter().fold(program.globals[*global].variable.ty, |ty, &field| {
-                    types.as_struct(types.innermost(ty)).map_or(ty, |record| record.fields[field as usize].variable.ty)
+                    let ty = types.innermost(ty);
+                    let record = types.as_struct(types.object(ty).map_or(ty, |view| view.element));
+                    record.map_or(ty, |record| record.fields[field as usize].variable.ty)
                 });
                 self.objects_type(target, types.innermost(ty))
             }
@@ -135,7 +137,7 @@ impl Declarer<'_> {
             let global = &program.globals[member];
 
             let annotation = FieldAnnotation {
-                name: member_name(program, global),
+                name: program.member_name(global),
                 offset: interface.constant(member).map(|(_, offset)| offset),
                 precise: global.variable.modifiers.contains(crate::Modifiers::PRECISE),
                 ..self.type_annotation(global.variable.ty, global.variable.storing)
@@ -171,16 +173,6 @@ impl Declarer<'_> {
             contents.annotation.fields.push(annotation);
         }
     }
-}
-
-/// A member is named after the namespaces around it, but for those that are also around its block.
-fn member_name(program: &Program, member: &Global) -> String {
-    let mut name = program.qualified_name(member.scope, member.variable.name);
-    if let Storage::Uniform(Some(block)) = member.storage {
-        let outer = program.qualified_name(program.constant_blocks[block].scope, Symbol::EMPTY);
-        name.drain(..if name.starts_with(&outer) { outer.len() } else { 0 });
-    }
-    name
 }
 
 /// With native 16-bit types DXC keeps the memory types.

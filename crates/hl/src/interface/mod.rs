@@ -40,7 +40,7 @@ impl Interface {
     }
 
     /// The resource that the field indices `path` reach from `global`. The array indices along the way, outermost
-    /// first, flatten into one index into its range.
+    /// first, flatten into one index into its range. If `global` is a view, the fields are those of its contents.
     pub fn resource_at(&self, global: GlobalId, path: &[u32]) -> Option<ResourceId> {
         self.resources_of(global).find(|&id| self.resources[id].origin.path() == path)
     }

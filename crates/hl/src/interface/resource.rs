@@ -43,7 +43,7 @@ pub enum Origin {
     Block { members: Vec<GlobalId>, size: u32 },
     /// A global that is an object or an array of them.
     Global(GlobalId),
-    /// A member of a block, or a field of a struct in a uniform. It must be indexed by constants, and each element that is used becomes a
+    /// A member of a block, or a field of a struct in a uniform or a view. It must be indexed by constants, and each element that is used becomes a
     /// resource of its own. A written slot is that of the whole global.
     Field { global: GlobalId, path: Vec<u32> },
 }

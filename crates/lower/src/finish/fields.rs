@@ -9,8 +9,10 @@ use hlslc_hl::{Program, Type, TypeId, Types};
 /// The name and written binding of `resource`, or of one `element` of it if it is a field. The written slot of a struct
 /// is that of its first resource of the class, and the others follow in the order of memory.
 pub fn name_and_binding(program: &Program, resource: &Resource, element: u32) -> (String, Binding) {
-    let mut name = program.text(resource.name).to_owned();
-    let Origin::Field { global, path } = &resource.origin else { return (name, resource.binding) };
+    let Origin::Field { global, path } = &resource.origin else {
+        return (program.text(resource.name).to_owned(), resource.binding);
+    };
+    let mut name = program.member_name(&program.globals[*global]);
     let types = &program.types;
     let (mut ty, mut path) = (program.globals[*global].variable.ty, path.iter());
     let (mut inner_count, mut position) = (resource.binding.count, 0u32);
@@ -22,6 +24,8 @@ pub fn name_and_binding(program: &Program, resource: &Resource, element: u32) ->
             _ = write!(name, ".{index}");
             position = position.saturating_add(index.saturating_mul(register_count(types, inner, resource.class)));
             ty = inner;
+        } else if let Some(view) = types.object(ty).filter(|_| path.len() != 0) {
+            ty = view.element;
         } else if let Some((record, &index)) = types.as_struct(ty).zip(path.next()) {
             let (earlier, field) = (&record.fields[..index as usize], &record.fields[index as usize]);
             let base = types.as_struct(field.variable.ty).filter(|_| field.is_base);

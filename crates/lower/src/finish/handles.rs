@@ -41,8 +41,8 @@ impl Binder<'_> {
         let mut replaced = Vec::new();
         for handle in handles {
             let resource = &kept[handle.kept];
-            let plain = if resource.binding.count == 1 {
-                let whole = Handle { index: Value::I32_ZERO, non_uniform: Value::FALSE, ..*handle };
+            let plain = if resource.binding.count == 1 && handle.index == Value::I32_ZERO {
+                let whole = Handle { non_uniform: Value::FALSE, ..*handle };
                 *hoisted[handle.kept].get_or_insert_with(|| self.create_handle(&whole, resource))
             } else {
                 let plain = self.create_handle(handle, resource);

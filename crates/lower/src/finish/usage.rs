@@ -73,9 +73,11 @@ pub fn listing_order(module: &hl::Module, kept: &[Kept]) -> Vec<usize> {
         let id = kept[index].resource;
         let resource = &interface.resources[id];
         match resource.origin {
-            Origin::Field { global, .. } => {
-                (1, interface.constant(global).map_or(id, |(block, _)| block), Some(global))
-            }
+            Origin::Field { global, .. } => (
+                1,
+                interface.constant(global).map(|(block, _)| block).or(interface.resource_at(global, &[])).unwrap_or(id),
+                Some(global),
+            ),
             _ if resource.kind == ResourceKind::TBuffer => (2, id, None),
             _ => (0, id, None),
         }
