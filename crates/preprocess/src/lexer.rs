@@ -7,6 +7,53 @@ use logos::Logos;
 
 use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
 
+/// What the fast path needs to know of a byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Letter,
+    Digit,
+    Blank,
+    LineBreak,
+    /// A punctuator that is part of no longer one.
+    Delimiter(TokenKind),
+    /// A punctuator, unless the next byte makes it part of something longer.
+    Operator(TokenKind),
+    Other,
+}
+
+static CLASSES: [Class; 256] = {
+    let mut classes = [Class::Other; 256];
+    let mut index = 0;
+    while index < classes.len() {
+        classes[index] = match index as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Class::Letter,
+            b'0'..=b'9' => Class::Digit,
+            b' ' | b'\t' | b'\r' => Class::Blank,
+            b'\n' => Class::LineBreak,
+            _ => Class::Other,
+        };
+        index += 1;
+    }
+    index = 0;
+    while index < TokenKind::PUNCTUATORS.len() {
+        let (kind, spelling) = TokenKind::PUNCTUATORS[index];
+        match *spelling.as_bytes() {
+            [byte @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';')] => {
+                classes[byte as usize] = Class::Delimiter(kind)
+            }
+            [byte] => classes[byte as usize] = Class::Operator(kind),
+            _ => {}
+        }
+        index += 1;
+    }
+    classes
+};
+
+#[inline(always)]
+fn class_at(bytes: &[u8], index: usize) -> Class {
+    bytes.get(index).map_or(Class::Other, |&byte| CLASSES[usize::from(byte)])
+}
+
 /// A position in a text. It holds no borrow, so that files can be added while others are being read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cursor {
@@ -29,23 +76,79 @@ impl Cursor {
     }
 
     /// The next token, or `End` at the end of the text.
-    #[inline]
     pub fn next(&mut self, text: &str, names: &mut Interner) -> Token {
-        self.skip_space::<true>(text.as_bytes());
-        self.token(text, names)
+        self.advance::<true>(text, names)
     }
 
-    /// Makes the token just read the next one again.
-    pub fn rewind_to(&mut self, token: Token) {
-        (self.index, self.flags) = ((token.start - self.base) as usize, token.flags);
+    /// Appends tokens up to the first that `is_plain` refuses, which is left to be read again.
+    pub fn copy_while(
+        &mut self,
+        text: &str,
+        names: &mut Interner,
+        into: &mut Vec<Token>,
+        is_plain: impl Fn(Token) -> bool,
+    ) {
+        let mut cursor = *self;
+        loop {
+            let token = cursor.advance::<true>(text, names);
+            if !is_plain(token) {
+                *self = Cursor { index: (token.start - self.base) as usize, flags: token.flags, ..cursor };
+                return;
+            }
+            into.push(token);
+        }
     }
 
     /// The next token, or `End` at the end of the line.
     pub fn next_in_line(&mut self, text: &str, names: &mut Interner) -> Token {
-        match self.peek_in_line(text) {
-            Some(_) => self.token(text, names),
-            None => self.finish(TokenKind::End, Symbol::EMPTY, 0),
+        self.advance::<false>(text, names)
+    }
+
+    /// The fast path, which takes blanks, plain identifiers and lone punctuators: nine tokens in ten.
+    #[inline(always)]
+    fn advance<const PAST_LINE: bool>(&mut self, text: &str, names: &mut Interner) -> Token {
+        let bytes = text.as_bytes();
+        loop {
+            match class_at(bytes, self.index) {
+                Class::Blank => self.flags |= AFTER_SPACE,
+                Class::LineBreak if PAST_LINE => self.flags |= AFTER_SPACE | STARTS_LINE,
+                Class::Delimiter(kind) => return self.finish(kind, Symbol::EMPTY, 1),
+                Class::Operator(kind)
+                    if matches!(
+                        class_at(bytes, self.index + 1),
+                        Class::Letter | Class::Blank | Class::Delimiter(_)
+                    ) =>
+                {
+                    return self.finish(kind, Symbol::EMPTY, 1);
+                }
+                Class::Letter => {
+                    let mut end = self.index + 1;
+                    while matches!(class_at(bytes, end), Class::Letter | Class::Digit) {
+                        end += 1;
+                    }
+                    if class_at(bytes, end) == Class::Other {
+                        break;
+                    }
+                    return self.finish(TokenKind::Identifier, names.intern(&text[self.index..end]), end - self.index);
+                }
+                _ => break,
+            }
+            self.index += 1;
         }
+        let token;
+        (*self, token) = self.advance_over_anything::<PAST_LINE>(text, names);
+        token
+    }
+
+    /// Takes the cursor by value so that the fast path can keep it in registers.
+    #[inline(never)]
+    fn advance_over_anything<const PAST_LINE: bool>(mut self, text: &str, names: &mut Interner) -> (Cursor, Token) {
+        self.skip_space::<PAST_LINE>(text.as_bytes());
+        let token = match text.as_bytes().get(self.index) {
+            None | Some(b'\n') => self.finish(TokenKind::End, Symbol::EMPTY, 0),
+            Some(_) => self.token(text, names),
+        };
+        (self, token)
     }
 
     /// Skips space, and gives the first byte of the next token if it is on this line.
@@ -63,6 +166,12 @@ impl Cursor {
     /// Moves to the line break that ends this line, minding comments, quotes and continuations.
     pub fn skip_line(&mut self, text: &str) {
         let bytes = text.as_bytes();
+        // Quotes matter only if they could hide a comment or a continuation.
+        let special = memchr::memchr3(b'\n', b'/', b'\\', &bytes[self.index..]).map(|distance| self.index + distance);
+        if let Some(line_break) = special.filter(|&index| bytes[index] == b'\n') {
+            self.index = line_break;
+            return;
+        }
         let is_special = |byte: &u8| matches!(byte, b'\n' | b'/' | b'\\' | b'"' | b'\'');
         while let Some(byte) = self.peek_in_line(text) {
             let rest = &bytes[self.index..];

@@ -154,19 +154,15 @@ impl Preprocessor<'_> {
         }
     }
 
-    /// The hot path: moves tokens from the file to the output until one needs attention.
+    /// The hot loop: moves tokens from the file to the output until one needs attention.
+    #[inline(never)]
     fn copy_plain_tokens(&mut self) {
         let Frame { text, cursor, guard, .. } = &mut self.frame;
-        let (text, tokens) = (text.as_str(), &mut self.output.tokens);
+        let (macros, tokens) = (&self.macros, &mut self.output.tokens);
         let count_before = tokens.len();
-        loop {
-            let token = cursor.next(text, self.names);
-            if matches!(token.kind, TokenKind::Hash | TokenKind::End) || self.macros.may_be_defined(token.symbol) {
-                cursor.rewind_to(token);
-                break;
-            }
-            tokens.push(token);
-        }
+        cursor.copy_while(text, self.names, tokens, |token| {
+            !matches!(token.kind, TokenKind::Hash | TokenKind::End) && !macros.may_be_defined(token.symbol)
+        });
         if tokens.len() > count_before {
             guard.see_content();
         }

@@ -28,6 +28,8 @@ macro_rules! define_token_kinds {
         }
 
         impl TokenKind {
+            pub(crate) const PUNCTUATORS: &[(TokenKind, &str)] = &[$((Self::$name, $spelling),)*];
+
             /// The text of a punctuator.
             pub fn punctuation(self) -> Option<&'static str> {
                 match self {

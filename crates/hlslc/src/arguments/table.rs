@@ -35,6 +35,8 @@ enum Effect {
 
 pub(super) struct Flag {
     pub name: &'static str,
+    /// The name without its dashes in front.
+    pub stem: &'static str,
     pub takes: Takes,
     pub help: &'static str,
     effect: Effect,
@@ -47,7 +49,8 @@ const FILE: Takes = Value("FILE");
 const SEPARATE_FILE: Takes = SeparateValue("FILE");
 
 const fn flag(name: &'static str, takes: Takes, help: &'static str, effect: Effect) -> Flag {
-    Flag { name, takes, help, effect }
+    let dashes = if name.as_bytes()[1] == b'-' { 2 } else { 1 };
+    Flag { name, stem: name.split_at(dashes).1, takes, help, effect }
 }
 
 const fn accepted(name: &'static str, takes: Takes) -> Flag {
@@ -70,12 +73,11 @@ impl Takes {
 impl Flag {
     /// What follows the name in `body`, an argument without its prefix, if that spells this flag.
     pub fn joined_value<'a>(&self, body: &'a str) -> Option<&'a str> {
-        let name = self.name.trim_start_matches('-');
-        let (start, rest) = body.split_at_checked(name.len())?;
+        let (start, rest) = body.split_at_checked(self.stem.len())?;
         let is_separator = |byte: u8| matches!(byte, b'-' | b'_');
         if !start
             .bytes()
-            .zip(name.bytes())
+            .zip(self.stem.bytes())
             .all(|(given, wanted)| given == wanted || is_separator(given) && is_separator(wanted))
         {
             return None;
