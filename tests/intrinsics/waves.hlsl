@@ -20,6 +20,9 @@ void main(uint lane : SV_GroupIndex) {
   // CHECK: @dx.op.waveMatch.i32
   // CHECK: and i32
   results[6] = WaveMatch(uint2(lane, lane / 2)).y;
+  // Before shader model 6.7, a quad votes by reading the other three lanes.
+  // CHECK-COUNT-3: @dx.op.quadOp.i32
+  results[7] = QuadAll(lane > 2);
   // CHECK: @dx.op.barrier(i32 80, i32 11)
   AllMemoryBarrierWithGroupSync();
   // CHECK: @dx.op.barrier(i32 80, i32 8)

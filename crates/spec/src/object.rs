@@ -116,7 +116,6 @@ pub enum TemplateParameters {
 /// The facts of one object type.
 #[derive(Debug)]
 struct ObjectRow {
-    kind: ObjectKind,
     name: &'static str,
     parameters: TemplateParameters,
     resource: Option<(ResourceClass, ResourceKind)>,
@@ -136,13 +135,11 @@ macro_rules! objects {
 
         const OBJECTS: &[ObjectRow] = &[
             $(ObjectRow {
-                kind: ObjectKind::$resource,
                 name: stringify!($resource),
                 parameters: TemplateParameters::$resource_parameters,
                 resource: Some((ResourceClass::$class, ResourceKind::$shape)),
             },)*
             $(ObjectRow {
-                kind: ObjectKind::$other,
                 name: $name,
                 parameters: TemplateParameters::$other_parameters,
                 resource: None,
@@ -220,10 +217,6 @@ objects! {
 }
 
 impl ObjectKind {
-    pub fn all() -> impl Iterator<Item = ObjectKind> {
-        OBJECTS.iter().map(|row| row.kind)
-    }
-
     const fn row(self) -> &'static ObjectRow {
         &OBJECTS[self as usize]
     }

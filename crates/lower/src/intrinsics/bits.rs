@@ -39,7 +39,7 @@ impl Lowerer<'_> {
     }
 
     /// The inverse of [`Self::split_words`], for a number of type `ty`.
-    pub(super) fn join_words(&mut self, low: Value, high: Value, ty: TypeId) -> Value {
+    pub fn join_words(&mut self, low: Value, high: Value, ty: TypeId) -> Value {
         if ty == TypeId::DOUBLE {
             return self.builder.op(DxilOp::MakeDouble, ty, &[low, high]);
         }

@@ -332,7 +332,8 @@ intrinsics! {
             Atomic(AtomicOp::Exchange);
         260 RawInterlockedCompareExchange "InterlockedCompareExchange": Any, RAW_EXCHANGE_IF => CompareExchange;
         261 RawInterlockedCompareExchange64 "InterlockedCompareExchange64": Any, RAW_EXCHANGE_IF_64 => CompareExchange;
-        262 RawInterlockedCompareExchangeFloatBitwise "InterlockedCompareExchangeFloatBitwise": Any, RAW_EXCHANGE_IF_FLOAT =>
+        262 RawInterlockedCompareExchangeFloatBitwise "InterlockedCompareExchangeFloatBitwise":
+            Any, RAW_EXCHANGE_IF_FLOAT =>
             CompareExchange;
         263 RawInterlockedCompareStore "InterlockedCompareStore": Any, RAW_STORE_IF => CompareExchange;
         264 RawInterlockedCompareStore64 "InterlockedCompareStore64": Any, RAW_STORE_IF_64 => CompareExchange;
