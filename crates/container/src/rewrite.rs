@@ -61,8 +61,9 @@ impl<'a> Changes<'a> {
 /// A library's runtime data is copied, so its resources cannot be renamed.
 pub fn rewrite(container: &Container<'_>, changes: &Changes<'_>) -> Result<Vec<u8>, Error> {
     let mut module = container.module()?;
-    let keep_reflection_in_program =
-        !module.annotations.structs.is_empty() && !module.is_library() && !changes.strip_reflection;
+    let has_names =
+        !module.annotations.structs.is_empty() || module.resources.iter().any(|resource| !resource.name.is_empty());
+    let keep_reflection_in_program = has_names && !module.is_library() && !changes.strip_reflection;
     let reflection = container.reflection_module()?;
     match &reflection {
         Some(reflection) => module.restore_reflection(reflection),

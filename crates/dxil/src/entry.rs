@@ -2,6 +2,7 @@
 
 use hlslc_llvm::FunctionId;
 use hlslc_spec::Stage;
+use hlslc_spec::dxil_op::StageSet;
 
 use crate::numbered::numbered;
 use crate::{NodeState, STREAM_COUNT, Signatures};
@@ -36,6 +37,11 @@ impl EntryPoint {
     /// The kind of shader.
     pub fn stage(&self) -> Stage {
         self.state.stage()
+    }
+
+    /// Whether the stage is one of those that have signatures.
+    pub fn is_graphics(&self) -> bool {
+        StageSet::GRAPHICS.contains(self.stage())
     }
 }
 
@@ -138,9 +144,24 @@ impl StageState {
         }
     }
 
+    /// The state of a geometry shader, and zeros for any other.
+    pub fn geometry(&self) -> GeometryState {
+        if let StageState::Geometry(state) = self { *state } else { GeometryState::default() }
+    }
+
+    /// The state of a hull shader, and zeros for any other.
+    pub fn hull(&self) -> HullState {
+        if let StageState::Hull(state) = self { *state } else { HullState::default() }
+    }
+
+    /// The state of a mesh shader, and zeros for any other.
+    pub fn mesh(&self) -> MeshState {
+        if let StageState::Mesh(state) = self { *state } else { MeshState::default() }
+    }
+
     /// The patch constant function of a hull shader.
     pub fn patch_constant_function(&self) -> Option<FunctionId> {
-        if let StageState::Hull(hull) = self { hull.patch_constant_function } else { None }
+        self.hull().patch_constant_function
     }
 }
 

@@ -68,13 +68,18 @@ impl Printer<'_> {
         let (object, element) = (resource.object_type(&module.llvm), resource.element_type(&module.llvm));
         let field = object.and_then(|ty| module.annotations.structs.get(&ty)?.fields.first());
         let place = Place { indent: FIRST_INDENT, offset: 0, size };
-        self.braces(|printer| match (element, field) {
-            (Some(ty), _) if module.annotations.structs.contains_key(&ty) => printer.structure(ty, "$Element", place),
-            (Some(ty), Some(field)) if field.matrix.is_some() || module.llvm.types.struct_name(ty).is_none() => {
-                printer.field(ty, field, "$Element", place);
+        let is_matrix = field.is_some_and(|field| field.matrix.is_some());
+        let structure = element.filter(|&ty| !is_matrix && module.llvm.types.struct_name(ty).is_some());
+        self.braces(|printer| match structure {
+            Some(ty) if module.annotations.structs.contains_key(&ty) => printer.structure(ty, "$Element", place),
+            Some(_) => printer.unannotated(FIRST_INDENT, size),
+            None => {
+                match element.zip(field) {
+                    Some((ty, field)) => printer.field(ty, field, "$Element", place),
+                    None => printer.unannotated(FIRST_INDENT, size),
+                }
                 comment!(printer.out);
             }
-            _ => printer.unannotated(FIRST_INDENT, size),
         });
     }
 

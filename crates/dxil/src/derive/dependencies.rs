@@ -6,7 +6,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use hlslc_llvm::{BlockId, Body, Cfg, Dominators, FunctionId, InstId, Op, Value};
-use hlslc_spec::dxil_op::StageSet;
+
 use rustc_hash::FxHashMap;
 
 use super::scan::SignatureAccess;
@@ -37,7 +37,7 @@ impl BitOrAssign for Sources {
 }
 
 pub(super) fn compute(module: &Module) -> ViewIdState {
-    let Some(entry) = module.entry().filter(|entry| StageSet::GRAPHICS.contains(entry.stage())) else {
+    let Some(entry) = module.entry().filter(|entry| entry.is_graphics()) else {
         return ViewIdState::default();
     };
     let (signatures, stage) = (&entry.signatures, entry.stage());

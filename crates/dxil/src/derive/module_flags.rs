@@ -65,7 +65,8 @@ pub(super) fn of_signatures(module: &Module, entry: &EntryPoint) -> ShaderFlags 
     let has_index = |signature: &crate::Signature| {
         signature.contains(SystemValue::ViewportArrayIndex) || signature.contains(SystemValue::RenderTargetArrayIndex)
     };
-    let reads_index = StageSet::PRIMITIVES.contains(stage) && module.has_validator(4) && has_index(input);
+    let readers = if module.has_validator(4) { StageSet::PRIMITIVES } else { StageSet::GEOMETRY };
+    let reads_index = readers.contains(stage) && has_index(input);
     let writes_index = matches!(stage, Stage::Vertex | Stage::Hull | Stage::Domain) && has_index(output);
     ShaderFlags::VIEWPORT_AND_TARGET_INDEX.when(reads_index || writes_index)
         | ShaderFlags::SHADING_RATE

@@ -105,7 +105,9 @@ pub(super) fn load_group(annotations: &mut Annotations, operand: Operand<'_>) ->
     let tag = group.with(|tag| tag.number("annotation tag", |tag| (tag <= FUNCTIONS).then_some(tag)))?;
     while !group.is_done() {
         if tag == STRUCTS {
-            let ty = group.next()?;
+            // The first compilers named a struct by a variable called `dx.typevar.*`, rather than by an undefined value.
+            let owner = group.next()?;
+            let ty = operand.reader.llvm.types.pointee(owner).unwrap_or(owner);
             annotations.structs.insert(ty, group.with(|annotation| load_struct(annotation, ty))?);
         } else if let (Some(function), annotation) = (group.next()?, group.next()?) {
             annotations.functions.insert(function, annotation);

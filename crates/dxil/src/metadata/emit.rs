@@ -59,6 +59,7 @@ impl Module {
                 ENTRY_POINTS,
                 [(entry.map(|entry| entry.function), name, None::<MdId>, resources, None::<MdId>)],
             );
+            writer.llvm.metadata.set_named(FUNCTION_PROPERTIES, Vec::new());
             writer.named(FUNCTION_PROPERTIES, entries.iter().map(FunctionProperties));
             writer.named(OPTIONS, encode_options(self.options).map(|word| [word]));
         } else {
