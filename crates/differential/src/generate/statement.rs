@@ -69,7 +69,7 @@ impl Generator {
 
     fn block(&mut self, context: Context) -> String {
         let (context, first) = (Context { depth: context.depth + 1, ..context }, self.variables.len());
-        let mut body = self.repeat(1..=3, |this| this.statement(context)) + &self.notes(first);
+        let mut body = self.repeat(0..=3, |this| this.statement(context)) + &self.notes(first);
         if self.one_in(6) {
             body += &removable(&self.jump(context));
         }
@@ -85,6 +85,7 @@ impl Generator {
     fn jump(&mut self, context: Context) -> String {
         match self.random.usize(..5) {
             0 | 1 if context.in_loop && !self.uses_waves => "continue;\n".to_owned(),
+            0 | 1 if context.in_loop => format!("{{\n{}break;\n}}\n", self.wave_operation()),
             0..4 if context.can_break => "break;\n".to_owned(),
             _ if self.uses_waves => "note(7);\n".to_owned(),
             _ => self.exit(context),
@@ -107,7 +108,7 @@ impl Generator {
     }
 
     fn repetition(&mut self, context: Context) -> String {
-        let (counter, count, form) = (self.fresh_name("i"), self.random.usize(1..=4), self.random.usize(..6));
+        let (counter, count, form) = (self.fresh_name("i"), self.random.usize(1..=4), self.random.usize(..7));
         let limit = if form < 3 { count.to_string() } else { format!("{} % 5", self.value(Numeric::UINT)) };
         self.add_read_only(&counter, Type::Numeric(Numeric::UINT));
         let body = self.block(Context { in_loop: true, can_break: true, ..context });
@@ -120,6 +121,7 @@ impl Generator {
         match form {
             1 => format!("{hint}for (uint {counter} = {count}; {counter} != 0; --{counter}) {body}"),
             4 => format!("uint {counter} = 0;\n{hint}while ({counter}++ < {limit}) {body}"),
+            6 => format!("uint {counter} = 0;\n{hint}for (;;) {{\nif ({counter}++ >= {limit}) break;\n{body}}}\n"),
             5 => format!("uint {counter} = 0;\n{hint}do {body}while (++{counter} < {limit});\n"),
             _ => format!("{hint}for (uint {counter} = 0; {counter} < {limit}; {counter}++) {body}"),
         }
