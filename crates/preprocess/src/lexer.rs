@@ -9,6 +9,7 @@ use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
 
 /// What the fast path needs to know of a byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 enum Class {
     Letter,
     Digit,
@@ -122,11 +123,10 @@ impl Cursor {
                     return self.finish(kind, Symbol::EMPTY, 1);
                 }
                 Class::Letter => {
-                    let mut end = self.index + 1;
-                    while matches!(class_at(bytes, end), Class::Letter | Class::Digit) {
-                        end += 1;
-                    }
-                    if class_at(bytes, end) == Class::Other {
+                    let rest = bytes[self.index..].iter().map(|&byte| CLASSES[usize::from(byte)]);
+                    let end =
+                        self.index + rest.take_while(|class| matches!(class, Class::Letter | Class::Digit)).count();
+                    if matches!(class_at(bytes, end), Class::Other) {
                         break;
                     }
                     return self.finish(TokenKind::Identifier, names.intern(&text[self.index..end]), end - self.index);

@@ -23,6 +23,9 @@ pub fn is_float(spelling: &str) -> bool {
 
 /// Reads a number token that is not a float, or says what is wrong with it.
 pub fn integer(spelling: &str) -> Result<Integer, String> {
+    if let [digit @ b'0'..=b'9'] = spelling.as_bytes() {
+        return Ok(Integer { value: (digit - b'0').into(), is_decimal: true, is_unsigned: false, longs: 0 });
+    }
     let (radix, rest) = match spelling.as_bytes() {
         [b'0', b'x' | b'X', digit, ..] if digit.is_ascii_hexdigit() => (16, &spelling[2..]),
         [b'0', b'b' | b'B', b'0' | b'1', ..] => (2, &spelling[2..]),

@@ -64,7 +64,7 @@ fn home_slot(key: u64, slots: usize) -> usize {
 }
 
 impl Interner {
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, text: &str) -> Symbol {
         let key = key_of(text.as_bytes());
         self.probe(key, text).unwrap_or_else(|free_slot| self.insert(key, text, free_slot))
@@ -81,13 +81,18 @@ impl Interner {
         &self.text[start as usize..(start + len) as usize]
     }
 
+    /// The text of every symbol, in order.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        (0..self.entries.len()).map(|index| self.text(Symbol(index as u32)))
+    }
+
     /// One more than the highest symbol index.
     pub fn count(&self) -> usize {
         self.entries.len()
     }
 
     /// The symbol of `text`, or else the slot where it belongs.
-    #[inline]
+    #[inline(always)]
     fn probe(&self, key: u64, text: &str) -> Result<Symbol, usize> {
         let mut slot = home_slot(key, self.slots.len());
         loop {

@@ -126,6 +126,7 @@ impl Scopes {
     }
 
     /// The meaning of an unqualified name. `None` may also be a value that hides nothing.
+    #[inline]
     pub fn find(&mut self, name: Symbol, skip_values: bool) -> Option<Meaning> {
         let mut scope = Some(self.current).filter(|_| self.needs_lookup(name));
         while let Some(searched) = scope {
@@ -159,7 +160,8 @@ impl Scopes {
         self.meanings.get(&(scope, name, false)).copied()
     }
 
-    fn needs_lookup(&self, name: Symbol) -> bool {
+    #[inline]
+    pub fn needs_lookup(&self, name: Symbol) -> bool {
         self.history.get(name.index()).is_some_and(|history| history.needs_lookup)
     }
 }

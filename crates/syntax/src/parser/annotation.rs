@@ -45,7 +45,12 @@ impl Parser<'_> {
         Ok(Attribute { namespace, name, arguments })
     }
 
+    #[inline]
     pub(super) fn annotations(&mut self) -> Parsed<List<Annotation>> {
+        if self.at(TokenKind::Colon) { self.annotation_list() } else { Ok(List::EMPTY) }
+    }
+
+    fn annotation_list(&mut self) -> Parsed<List<Annotation>> {
         let mut annotations = Items::new();
         while self.eat(TokenKind::Colon) {
             let first = self.token();

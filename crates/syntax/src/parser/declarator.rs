@@ -128,6 +128,9 @@ impl Parser<'_> {
     }
 
     fn declarator_name(&mut self, place: Place) -> Parsed<DeclaredName> {
+        if self.is_plain_value_at(self.position) {
+            return self.any_word().map(DeclaredName::unqualified);
+        }
         self.refuse_indirection()?;
         if place == Place::Record && self.at(TokenKind::Colon) {
             return Ok(DeclaredName::unqualified(self.no_name()));

@@ -156,8 +156,17 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(always)]
     fn unary(&mut self) -> Parsed<ExprId> {
         let first = self.token();
+        if self.is_plain_value_at(self.position) {
+            self.position += 1;
+            return self.postfix(first, ExprKind::Name(first.symbol));
+        }
+        self.compound_unary(first)
+    }
+
+    fn compound_unary(&mut self, first: Token) -> Parsed<ExprId> {
         let kind = if let Some(op) = prefix_operator(first.kind) {
             self.advance();
             ExprKind::Unary { op, operand: self.nested(Self::unary)? }
@@ -169,7 +178,8 @@ impl Parser<'_> {
                 None => ExprKind::SizeOfValue(self.nested(Self::unary)?),
             }
         } else {
-            return self.postfix();
+            let primary = self.primary()?;
+            return self.postfix(first, primary);
         };
         Ok(self.add_expression(first, kind))
     }
@@ -183,10 +193,19 @@ impl Parser<'_> {
         self.enclosed(TokenKind::CloseParen, Self::type_name).map(Some)
     }
 
-    fn postfix(&mut self) -> Parsed<ExprId> {
-        let (first, mut length) = (self.token(), 0);
-        let primary = self.primary()?;
-        let mut base = self.add_expression(first, primary);
+    /// Adds `primary`, which has been read, with any postfix operators after it.
+    #[inline(always)]
+    fn postfix(&mut self, first: Token, primary: ExprKind) -> Parsed<ExprId> {
+        use TokenKind::{Arrow, Dot, MinusMinus, OpenBracket, OpenParen, PlusPlus};
+        let base = self.add_expression(first, primary);
+        match self.token().kind {
+            Arrow | Dot | MinusMinus | OpenBracket | OpenParen | PlusPlus => self.postfix_operators(first, base),
+            _ => Ok(base),
+        }
+    }
+
+    fn postfix_operators(&mut self, first: Token, mut base: ExprId) -> Parsed<ExprId> {
+        let mut length = 0;
         loop {
             let kind = if self.eat(TokenKind::Dot) {
                 self.member(base)?
@@ -215,6 +234,9 @@ impl Parser<'_> {
     }
 
     fn member(&mut self, base: ExprId) -> Parsed<ExprKind> {
+        if self.is_plain_value_at(self.position) && !self.next_is(TokenKind::Less) {
+            return Ok(ExprKind::Member { base, name: self.any_word()? });
+        }
         let (says_template, start) = (self.eat_keyword(Keyword::Template), self.position);
         let name = self.name_or_operator(false)?;
         let has_arguments = self.at(TokenKind::Less) && (says_template || self.at_method_arguments(name.symbol));

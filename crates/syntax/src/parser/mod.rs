@@ -37,8 +37,8 @@ struct Parser<'a> {
     /// The last is `End`, which is never passed.
     tokens: Vec<Token>,
     position: usize,
-    /// By symbol, filled in on first use.
-    words: Vec<Option<Word>>,
+    /// By symbol.
+    words: Vec<Word>,
     pack_matrix: &'a [(usize, Orientation)],
     version: HlslVersion,
     names: &'a mut Interner,
@@ -65,7 +65,7 @@ pub fn parse(
         ast: Ast::for_token_count(tokens.len()),
         tokens,
         position: 0,
-        words: vec![None; names.count()],
+        words: names.texts().map(Word::classify).collect(),
         pack_matrix,
         version: options.hlsl_version,
         scopes: Scopes::new(names.count()),
@@ -312,42 +312,40 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn word_of(&mut self, symbol: Symbol) -> Word {
-        match self.words.get_mut(symbol.index()) {
-            Some(word) => *word.get_or_insert_with(|| Word::classify(self.names.text(symbol))),
-            None => Word::Plain,
-        }
+    fn word_of(&self, symbol: Symbol) -> Word {
+        self.words.get(symbol.index()).copied().unwrap_or(Word::Plain)
     }
 
     /// `Plain` also for a token that is no identifier.
     #[inline]
-    fn word_at(&mut self, index: usize) -> Word {
-        if self.kind_at(index) == TokenKind::Identifier { self.word_of(self.tokens[index].symbol) } else { Word::Plain }
+    fn word_at(&self, index: usize) -> Word {
+        self.tokens.get(index).map_or(Word::Plain, |token| self.word_of(token.symbol))
     }
 
     #[inline]
-    fn keyword(&mut self) -> Option<Keyword> {
+    fn keyword(&self) -> Option<Keyword> {
         if let Word::Keyword(keyword) = self.word_at(self.position) { Some(keyword) } else { None }
     }
 
-    fn at_keyword(&mut self, keyword: Keyword) -> bool {
+    fn at_keyword(&self, keyword: Keyword) -> bool {
         self.keyword() == Some(keyword)
     }
 
     fn eat_keyword(&mut self, keyword: Keyword) -> bool {
-        let is_there = self.at_keyword(keyword);
-        self.advance_if(is_there)
+        self.advance_if(self.at_keyword(keyword))
     }
 
-    fn is_name_at(&mut self, index: usize) -> bool {
+    fn is_name_at(&self, index: usize) -> bool {
         self.kind_at(index) == TokenKind::Identifier && self.word_at(index).is_name()
     }
 
+    #[inline]
     fn name(&mut self) -> Parsed<Name> {
         if self.is_name_at(self.position) { self.any_word() } else { Err(self.expected("an identifier")) }
     }
 
     /// An identifier, even if it is a keyword.
+    #[inline]
     fn any_word(&mut self) -> Parsed<Name> {
         let token = self.token();
         match self.eat(TokenKind::Identifier) {
@@ -356,6 +354,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline]
     fn optional_name(&mut self) -> Parsed<Name> {
         if self.is_name_at(self.position) { self.any_word() } else { Ok(self.no_name()) }
     }

@@ -37,7 +37,18 @@ pub(super) enum Expecting {
 }
 
 impl Parser<'_> {
+    /// Whether the token at `index` is a whole name, and of nothing but a value. Most names are, and skip all lookup.
+    #[inline]
+    pub(super) fn is_plain_value_at(&self, index: usize) -> bool {
+        let Some([name, next]) = self.tokens.get(index..).and_then(<[_]>::first_chunk) else { return false };
+        name.kind == TokenKind::Identifier
+            && next.kind != TokenKind::ColonColon
+            && matches!(self.word_of(name.symbol), Word::Plain)
+            && !self.scopes.needs_lookup(name.symbol)
+    }
+
     /// The built-in type that a word names here, unless a declaration hides it.
+    #[inline]
     pub(super) fn builtin_type_at(&mut self, index: usize) -> Option<BuiltinType> {
         let Word::Type(builtin) = self.word_at(index) else { return None };
         self.scopes.find(self.tokens[index].symbol, false).is_none().then_some(builtin)
@@ -62,6 +73,13 @@ impl Parser<'_> {
 
     /// What the name that starts at `index` means, and the index after it. Nothing is consumed.
     pub(super) fn peek_name(&mut self, mut index: usize) -> (Meaning, usize) {
+        match self.word_at(index) {
+            _ if self.is_plain_value_at(index) => return (Meaning::Value, index + 1),
+            Word::Type(BuiltinType::Numeric(..)) if self.builtin_type_at(index).is_some() => {
+                return (Meaning::Type(None), index + 1);
+            }
+            _ => {}
+        }
         let mut qualifier = Qualifier::None;
         if self.kind_at(index) == TokenKind::ColonColon {
             (qualifier, index) = (Qualifier::Scope(Some(Scopes::GLOBAL)), index + 1);
@@ -113,7 +131,7 @@ impl Parser<'_> {
         None
     }
 
-    fn may_be_template_at(&mut self, index: usize) -> bool {
+    fn may_be_template_at(&self, index: usize) -> bool {
         matches!(self.word_at(index), Word::Type(_))
             || self.scopes.was_template(self.tokens[index].symbol)
             || self.word_at(index - 1) == Word::Keyword(Keyword::Template)

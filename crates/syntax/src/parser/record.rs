@@ -109,7 +109,7 @@ impl Parser<'_> {
     }
 
     /// After a field's colon, a lone identifier is a semantic and anything else a width.
-    pub(super) fn at_bit_width(&mut self) -> bool {
+    pub(super) fn at_bit_width(&self) -> bool {
         use TokenKind::{Colon, Comma, Equal, Identifier, OpenParen, Semicolon};
         let (operand, after) = (self.position + 1, self.kind_at(self.position + 2));
         let is_annotation = self.kind_at(operand) == Identifier

@@ -23,13 +23,14 @@ pub(super) struct Specifiers {
 }
 
 impl Parser<'_> {
-    pub(super) fn modifier_at(&mut self, index: usize) -> Option<Modifiers> {
+    #[inline]
+    pub(super) fn modifier_at(&self, index: usize) -> Option<Modifiers> {
         let Word::Modifier { modifiers, is_contextual } = self.word_at(index) else { return None };
         (!is_contextual || self.kind_at(index + 1) == TokenKind::Identifier).then_some(modifiers)
     }
 
     /// Whether the token at `index` can only start a type.
-    pub(super) fn is_type_keyword_at(&mut self, index: usize) -> bool {
+    pub(super) fn is_type_keyword_at(&self, index: usize) -> bool {
         use Keyword::{Class, Decltype, Enum, Interface, Struct, Typename, Void};
         matches!(self.word_at(index), Word::Keyword(Class | Decltype | Enum | Interface | Struct | Typename | Void))
             || self.modifier_at(index).is_some()
@@ -78,6 +79,9 @@ impl Parser<'_> {
 
     /// Reads any dimensions, and adds `element` with them to the tree.
     pub(super) fn type_with_dimensions(&mut self, element: Type) -> Parsed<TypeId> {
+        if !self.at(TokenKind::OpenBracket) {
+            return Ok(self.ast.types.push(element));
+        }
         let mut dimensions = Items::new();
         while self.at(TokenKind::OpenBracket) && !self.next_is(TokenKind::OpenBracket) {
             let open = self.advance();
@@ -125,21 +129,21 @@ impl Parser<'_> {
         self.at(TokenKind::Identifier) && self.peek_name(self.position).0.is_type()
     }
 
+    #[inline]
     fn modifiers(&mut self, specifiers: &mut Specifiers) -> Parsed<()> {
         const STORAGE: Modifiers = Modifiers::STATIC.union(Modifiers::EXTERN);
-        loop {
-            if self.eat_keyword(Keyword::Typedef) {
-                specifiers.is_typedef = true;
-            } else if let Some(modifiers) = self.modifier_at(self.position) {
-                specifiers.ty.modifiers |= modifiers;
-                if specifiers.ty.modifiers.contains(STORAGE) {
-                    return Err(self.error_here("conflicting-modifiers", "'static' and 'extern' cannot be combined"));
-                }
-                self.advance();
-            } else {
-                return Ok(());
+        while let Word::Modifier { .. } | Word::Keyword(Keyword::Typedef) = self.word_at(self.position) {
+            match self.modifier_at(self.position) {
+                Some(modifiers) => specifiers.ty.modifiers |= modifiers,
+                None if self.at_keyword(Keyword::Typedef) => specifiers.is_typedef = true,
+                None => break,
             }
+            if specifiers.ty.modifiers.contains(STORAGE) {
+                return Err(self.error_here("conflicting-modifiers", "'static' and 'extern' cannot be combined"));
+            }
+            self.advance();
         }
+        Ok(())
     }
 
     fn base_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {

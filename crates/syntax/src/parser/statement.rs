@@ -104,7 +104,7 @@ impl Parser<'_> {
     }
 
     /// `(name)` before `=`, `;` or `[`, which after a type declares the name.
-    fn is_parenthesized_declarator_at(&mut self, open: usize) -> bool {
+    fn is_parenthesized_declarator_at(&self, open: usize) -> bool {
         self.is_name_at(open + 1)
             && self.kind_at(open + 2) == TokenKind::CloseParen
             && matches!(self.kind_at(open + 3), TokenKind::Equal | TokenKind::Semicolon | TokenKind::OpenBracket)
