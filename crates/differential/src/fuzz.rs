@@ -12,7 +12,7 @@ use crate::{Verdict, generate, load};
 /// Turns source text and DXC's arguments into a container, or into the messages that refuse it.
 pub type Compiler<'a> = &'a dyn Fn(&str, &[&str]) -> Result<Vec<u8>, String>;
 
-const TARGET: [&str; 2] = ["-T", "cs_6_6"];
+const TARGET: [&str; 3] = ["-T", "cs_6_6", "-enable-16bit-types"];
 
 /// Arguments that must not change what a program computes. The macros are those of the generator's prelude.
 const VARIANTS: [&[&str]; 3] = [&[], &["-DKNOWN_INPUTS"], &["-Od"]];

@@ -83,6 +83,7 @@ impl Generator {
         match base {
             Base::Bool => self.random.bool().to_string(),
             Base::Int => format!("int({small})"),
+            Base::Uint16 => format!("uint16_t({})", unsigned as u16),
             Base::Uint => format!("{unsigned}u"),
             Base::Uint64 => format!("{}ull", u64::from(unsigned) << self.pick(&[0, 0, 20])),
             Base::Float => format!("({small}.0f)"),
@@ -168,8 +169,8 @@ impl Generator {
             (_, Shape::Vector(_), 0) => VECTOR_FORMS,
             (Base::Bool, Shape::Scalar, 1..4) => SCALAR_BOOL_FORMS,
             (Base::Bool, ..) => BOOL_FORMS,
-            (Base::Uint | Base::Uint64, Shape::Scalar | Shape::Vector(_), 1) => WRAPPING_SHIFTS,
-            (Base::Uint | Base::Uint64, ..) => UNSIGNED_FORMS,
+            (Base::Uint16 | Base::Uint | Base::Uint64, Shape::Scalar | Shape::Vector(_), 1) => WRAPPING_SHIFTS,
+            (Base::Uint16 | Base::Uint | Base::Uint64, ..) => UNSIGNED_FORMS,
             (Base::Int, ..) => INT_FORMS,
             (Base::Float, ..) => FLOAT_FORMS,
         };
@@ -191,7 +192,7 @@ pub(super) fn bounded(text: &str, base: Base) -> String {
     match base {
         Base::Int => format!("({text} % 1000)"),
         Base::Float => format!("clamp({text}, -300.0f, 300.0f)"),
-        Base::Bool | Base::Uint | Base::Uint64 => text.to_owned(),
+        Base::Bool | Base::Uint16 | Base::Uint | Base::Uint64 => text.to_owned(),
     }
 }
 
@@ -199,8 +200,8 @@ pub(super) fn bounded(text: &str, base: Base) -> String {
 pub(super) fn convert(text: &str, from: Base, to: Numeric) -> String {
     match (from, to.base) {
         _ if from == to.base => text.to_owned(),
-        (Base::Uint | Base::Uint64, Base::Int | Base::Float) => format!("(({to})({text} % 61) - 20)"),
-        (Base::Float, Base::Uint | Base::Uint64) => format!("(({to})({}){text})", to.with_base(Base::Int)),
+        (Base::Uint16 | Base::Uint | Base::Uint64, Base::Int | Base::Float) => format!("(({to})({text} % 61) - 20)"),
+        (Base::Float, Base::Uint16 | Base::Uint | Base::Uint64) => format!("(({to})({}){text})", to.with_base(Base::Int)),
         (Base::Int, Base::Float) => format!("(({to})({text} % 300))"),
         _ => format!("(({to}){text})"),
     }

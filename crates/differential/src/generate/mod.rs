@@ -34,6 +34,8 @@ static uint hash, thread, zero;
 void note(uint value) { hash = hash * 31 + value; }
 ";
 
+/// How a thread names its own part of a buffer or of groupshared memory.
+const OWN_ELEMENT: &str = "[thread]";
 const THREADS: usize = 8;
 const MAX_SCALARS: usize = 24;
 
@@ -52,7 +54,7 @@ struct Function {
     owner: Option<Type>,
     /// Each with `in`, `out` or `inout`.
     parameters: Vec<(&'static str, Type)>,
-    result: Option<Numeric>,
+    result: Option<Type>,
 }
 
 /// What surrounds the statement being generated.
@@ -61,7 +63,6 @@ struct Context {
     depth: usize,
     in_loop: bool,
     can_break: bool,
-    result: Option<Numeric>,
 }
 
 struct Generator {
@@ -72,18 +73,20 @@ struct Generator {
     name_count: usize,
     /// How many more statements the function may have.
     budget: usize,
+    /// What the function returns.
+    result: Option<Type>,
     uses_waves: bool,
     /// Programs of scalars alone are cheap, and spend their size on control flow.
     uses_aggregates: bool,
 }
 
-/// The program of `seed`, for `cs_6_6` with the entry point `main`.
+/// The program of `seed`, for `cs_6_6` and 16-bit types, with the entry point `main`.
 pub fn generate(seed: u64) -> Template {
     let mut random = Rng::with_seed(seed);
     let (uses_waves, uses_aggregates) = (random.u8(..5) == 0, random.u8(..3) != 0);
-    let (structs, functions, variables, name_count, budget) = Default::default();
+    let (structs, functions, variables, name_count, budget, result) = Default::default();
     Template(
-        Generator { random, structs, functions, variables, name_count, budget, uses_waves, uses_aggregates }.program(),
+        Generator { random, structs, functions, variables, name_count, budget, result, uses_waves, uses_aggregates }.program(),
     )
 }
 
@@ -115,7 +118,7 @@ impl Generator {
 
     fn base(&mut self) -> Base {
         use Base::*;
-        self.pick(&[Bool, Int, Int, Int, Uint, Uint, Uint, Uint, Float, Float, Float, Uint64])
+        self.pick(&[Bool, Int, Int, Int, Uint, Uint, Uint, Uint, Float, Float, Float, Uint16, Uint64])
     }
 
     fn numeric(&mut self) -> Numeric {
@@ -153,7 +156,7 @@ impl Generator {
         let mut setup = String::new();
         let globals = self.repeat(1..=3, |this| this.global(&mut setup));
         let functions = self.repeat(0..=3, |this| this.function(None));
-        self.budget = 16;
+        (self.budget, self.result) = (16, None);
         let globals_count = self.variables.len();
         let body =
             self.repeat(2..=3, Self::declaration) + &self.repeat(3..=6, |this| this.statement(Context::default()));
@@ -187,7 +190,7 @@ impl Generator {
     /// A variable in some kind of storage. What must run before it is read goes into `setup`.
     fn global(&mut self, setup: &mut String) -> String {
         let (name, ty) = (self.fresh_name("g"), self.any_type());
-        let (register, own) = (self.name_count, format!("{name}[thread]"));
+        let (register, own) = (self.name_count, format!("{name}{OWN_ELEMENT}"));
         // DXC does not always make a stored bool 0 or 1 when it copies it, or picks it from a constant buffer.
         let has_bools = ty.parts("").iter().any(|(_, part)| part.base == Base::Bool);
         let wrapper = |member: String| format!("struct {name}Element {{ {member}; }};\n");
@@ -211,6 +214,11 @@ impl Generator {
             4 => (format!("static const {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, false),
             _ => (format!("static {} = {};", self.declare(&ty, &name), self.constant(&ty)), name, true),
         };
+        // The same element by another name, which a compiler must not take for a different one.
+        if name.contains(OWN_ELEMENT) && self.one_in(2) {
+            let alias = name.replace(OWN_ELEMENT, "[thread + zero]");
+            self.variables.push(Variable { name: alias, ty: ty.clone(), is_writable });
+        }
         self.variables.push(Variable { name, ty, is_writable });
         removable(&(text + "\n"))
     }
@@ -233,13 +241,13 @@ impl Generator {
             self.add_variable(&parameter, ty.clone());
             parameters.push((direction, ty));
         }
-        let result = (!self.one_in(3)).then(|| self.numeric());
-        let context = Context { depth: 1, result, ..Context::default() };
-        self.budget = 6;
-        let body = self.repeat(1..=4, |this| this.statement(context)) + &self.notes(outer_count) + &self.exit(context);
+        let result = Some(self.any_type()).filter(|ty| !matches!(ty, Type::Array(..)) && !self.one_in(4));
+        let context = Context { depth: 1, ..Context::default() };
+        (self.budget, self.result) = (6, result.clone());
+        let body = self.repeat(1..=4, |this| this.statement(context)) + &self.notes(outer_count) + &self.exit();
         self.variables.truncate(outer_count);
-        let result_type = result.map_or("void".to_owned(), |result| result.to_string());
-        let text = format!("{result_type} {name}({}) {{\n{prologue}{body}}}\n", declarations.join(", "));
+        let head = result.as_ref().map_or(format!("void {name}"), |result| result.declare(&name));
+        let text = format!("{head}({}) {{\n{prologue}{body}}}\n", declarations.join(", "));
         self.functions.push(Function { name, owner: owner.cloned().map(Type::Struct), parameters, result });
         removable(&text)
     }

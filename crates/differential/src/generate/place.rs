@@ -8,6 +8,12 @@ const COMPONENTS: [char; 4] = ['x', 'y', 'z', 'w'];
 const MAX_STEPS: usize = 3;
 const SEARCH_ATTEMPTS: usize = 12;
 
+/// Whether a place ends in a swizzle, and so has no address.
+pub(super) fn is_swizzled(place: &str) -> bool {
+    let last = place.rsplit_once('.').map_or("", |(_, last)| last);
+    last.starts_with(['x', 'y', 'z', 'w', '_']) && !last.contains(']')
+}
+
 impl Generator {
     /// Any variable that `accepts`, if there is one.
     pub(super) fn variable(&mut self, accepts: impl Fn(&Variable) -> bool) -> Option<Variable> {
@@ -48,9 +54,7 @@ impl Generator {
         };
         let count = self.random.usize(1..=numeric.shape.count().min(COMPONENTS.len()));
         let chosen = self.distinct(numeric.shape.count(), count).into_iter();
-        // Clang cannot take the address of an element of a swizzle.
-        let is_swizzle = name.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(['x', 'y', 'z', 'w', '_']));
-        let (suffix, shape) = match (numeric.shape, self.random.bool() && !is_swizzle) {
+        let (suffix, shape) = match (numeric.shape, self.random.bool() && !is_swizzled(name)) {
             (Shape::Scalar, _) => return None,
             (Shape::Vector(length), true) => (format!("[{}]", self.index(length, depth)), Shape::Scalar),
             (Shape::Vector(_), false) => {

@@ -1,8 +1,9 @@
 //! Statements. Each ends with a line break.
 
 use super::expression::convert;
+use super::place::is_swizzled;
 use super::types::{Base, Numeric, Shape, Type};
-use super::{Context, Generator};
+use super::{Context, Function, Generator, OWN_ELEMENT, Variable};
 use crate::template::{removable, unmarked};
 
 const MAX_DEPTH: usize = 4;
@@ -29,7 +30,7 @@ impl Generator {
     pub(super) fn statement(&mut self, context: Context) -> String {
         self.budget = self.budget.saturating_sub(1);
         let may_nest = context.depth < MAX_DEPTH && self.budget != 0;
-        let text = match self.random.usize(..20) {
+        let text = match self.random.usize(..22) {
             0..3 if may_nest => Some(self.branch(context)),
             3..6 if may_nest => Some(self.repetition(context)),
             6 if may_nest => Some(self.switch(context)),
@@ -38,6 +39,8 @@ impl Generator {
             12 => self.copy(),
             13 | 14 if context.depth != 0 => Some(format!("if ({}) {}", self.condition(), self.jump(context))),
             15..18 if self.uses_waves => Some(self.wave_operation()),
+            18 => self.conditional_effect(),
+            19 => self.atomic(),
             _ => self.assignment(),
         };
         removable(
@@ -77,8 +80,12 @@ impl Generator {
         format!("{{\n{body}}}\n")
     }
 
-    pub(super) fn exit(&mut self, context: Context) -> String {
-        context.result.map_or("return;\n".to_owned(), |result| format!("return {};\n", self.value(result)))
+    pub(super) fn exit(&mut self) -> String {
+        match self.result.clone() {
+            None => "return;\n".to_owned(),
+            Some(Type::Numeric(result)) => format!("return {};\n", self.value(result)),
+            Some(result) => format!("{{\n{}return result;\n}}\n", self.initialise("result", &result)),
+        }
     }
 
     /// HLSL does not say which lanes are active on the way to a `return` out of a loop.
@@ -88,17 +95,43 @@ impl Generator {
             0 | 1 if context.in_loop => format!("{{\n{}break;\n}}\n", self.wave_operation()),
             0..4 if context.can_break => "break;\n".to_owned(),
             _ if self.uses_waves => "note(7);\n".to_owned(),
-            _ => self.exit(context),
+            _ => self.exit(),
         }
+    }
+
+    /// A `uint` expression with one side effect.
+    fn effect(&mut self) -> Option<String> {
+        let is_simple = |function: &&Function| {
+            let gives_scalar = matches!(function.result, Some(Type::Numeric(Numeric { shape: Shape::Scalar, .. })));
+            gives_scalar && function.owner.is_none() && function.parameters.is_empty()
+        };
+        if let Some(name) = self.functions.iter().rfind(is_simple).map(|function| function.name.clone())
+            && self.one_in(2)
+        {
+            return Some(format!("uint(int({name}()))"));
+        }
+        let (counter, _) = self.writable_place(|ty| *ty == Type::Numeric(Numeric::UINT))?;
+        Some(self.pick(&["#++", "--#", "(# += 3)", "(# = thread)", "(#++, zero)"]).replace('#', &counter))
     }
 
     /// A condition, whose last part may have a side effect.
     fn condition(&mut self) -> String {
         let condition = self.expression(Numeric::BOOL, EXPRESSION_DEPTH);
-        let counter = self.one_in(5).then(|| self.writable_place(|ty| *ty == Type::Numeric(Numeric::UINT))).flatten();
-        let Some((counter, _)) = counter else { return condition };
-        let (operator, step) = (self.pick(&["&&", "||"]), self.pick(&["#++", "--#", "(# += 3)"]));
-        condition + &removable(&format!(" {operator} {} % 3 == 1", step.replace('#', &counter)))
+        let Some(effect) = self.one_in(4).then(|| self.effect()).flatten() else { return condition };
+        condition + &removable(&format!(" {} {effect} % 3 == 1", self.pick(&["&&", "||"])))
+    }
+
+    fn conditional_effect(&mut self) -> Option<String> {
+        let (condition, first, second) = (self.condition(), self.effect()?, self.effect()?);
+        Some(format!("{{\nuint chosen = {condition} ? {first} : {second};\nnote(chosen);\n}}\n"))
+    }
+
+    fn atomic(&mut self) -> Option<String> {
+        let is_shared = |variable: &Variable| variable.is_writable && variable.name.contains(OWN_ELEMENT);
+        let (place, _) = self.find_place(0, is_shared, |ty| *ty == Type::Numeric(Numeric::UINT))?;
+        let (operation, value) = (self.pick(&["Add", "Xor", "Max", "Exchange"]), self.value(Numeric::UINT));
+        let text = format!("{{\nuint old;\nInterlocked{operation}({place}, {value}, old);\nnote(old);\n}}\n");
+        (!is_swizzled(&unmarked(&place))).then_some(text)
     }
 
     fn branch(&mut self, context: Context) -> String {
@@ -108,8 +141,9 @@ impl Generator {
     }
 
     fn repetition(&mut self, context: Context) -> String {
-        let (counter, count, form) = (self.fresh_name("i"), self.random.usize(1..=4), self.random.usize(..7));
+        let (counter, count, form) = (self.fresh_name("i"), self.random.usize(1..=4), self.random.usize(..9));
         let limit = if form < 3 { count.to_string() } else { format!("{} % 5", self.value(Numeric::UINT)) };
+        let extra = if form == 7 { self.condition() } else { String::new() };
         self.add_read_only(&counter, Type::Numeric(Numeric::UINT));
         let body = self.block(Context { in_loop: true, can_break: true, ..context });
         self.variables.pop();
@@ -122,6 +156,8 @@ impl Generator {
             1 => format!("{hint}for (uint {counter} = {count}; {counter} != 0; --{counter}) {body}"),
             4 => format!("uint {counter} = 0;\n{hint}while ({counter}++ < {limit}) {body}"),
             6 => format!("uint {counter} = 0;\n{hint}for (;;) {{\nif ({counter}++ >= {limit}) break;\n{body}}}\n"),
+            7 => format!("{hint}for (uint {counter} = 0; {counter} < {count} && ({extra}); {counter}++) {body}"),
+            8 => format!("{hint}for (uint {counter} = 1; {counter} <= 6; {counter} += {limit} + 1) {body}"),
             5 => format!("uint {counter} = 0;\n{hint}do {body}while (++{counter} < {limit});\n"),
             _ => format!("{hint}for (uint {counter} = 0; {counter} < {limit}; {counter}++) {body}"),
         }
@@ -143,7 +179,10 @@ impl Generator {
 
     pub(super) fn declaration(&mut self) -> String {
         let (name, ty) = (self.fresh_name("v"), self.any_type());
-        let text = self.initialise(&name, &ty);
+        let text = match self.random.usize(..10) {
+            0 => format!("static {} = {};\n", ty.declare(&name), self.constant(&ty)),
+            _ => self.initialise(&name, &ty),
+        };
         self.add_variable(&name, ty);
         removable(&text)
     }
@@ -170,7 +209,7 @@ impl Generator {
             Base::Bool => &["@ = #"],
             Base::Int => &["@ += # % 7", "@ -= # % 7", "@ ^= #", "@ /= # | 1", "@++", "--@"],
             Base::Float => &["@ += saturate(#)", "@ -= step(#, 0.0f)", "@ *= saturate(#)", "++@", "@--"],
-            Base::Uint | Base::Uint64 => {
+            Base::Uint16 | Base::Uint | Base::Uint64 => {
                 &["@ += #", "@ -= #", "@ *= #", "@ ^= #", "@ >>= # & 31", "@ <<= # & 31", "@++", "--@"]
             }
         };
@@ -223,8 +262,8 @@ impl Generator {
         }
         let result = function.result.map_or(String::new(), |result| {
             let name = self.fresh_name("v");
-            self.add_variable(&name, Type::Numeric(result));
-            format!("{result} {name} = ")
+            self.add_variable(&name, result.clone());
+            format!("{} = ", result.declare(&name))
         });
         let call = |arguments: Vec<String>| {
             format!("{result}{}{}({});\n", unmarked(&object), function.name, arguments.join(", "))

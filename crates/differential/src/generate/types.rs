@@ -7,6 +7,7 @@ use std::rc::Rc;
 pub(super) enum Base {
     Bool,
     Int,
+    Uint16,
     Uint,
     Uint64,
     Float,
@@ -55,7 +56,7 @@ impl Numeric {
 
 impl fmt::Display for Numeric {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let base = ["bool", "int", "uint", "uint64_t", "float"][self.base as usize];
+        let base = ["bool", "int", "uint16_t", "uint", "uint64_t", "float"][self.base as usize];
         match self.shape {
             Shape::Scalar => write!(out, "{base}"),
             Shape::Vector(length) => write!(out, "{base}{length}"),
