@@ -128,3 +128,31 @@ impl Number {
         Some(Number::wrapping(self.scalar, result as u64))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn integer(scalar: Scalar, value: i64) -> Number {
+        Number::literal(value).convert(scalar)
+    }
+
+    #[test]
+    fn integers_wrap_at_their_width() {
+        let apply = |scalar, left, op, right| integer(scalar, left).binary(op, integer(scalar, right)).map(Number::to_i64);
+        assert_eq!(apply(Scalar::Int16, 32767, BinaryOp::Add, 1), Some(-32768));
+        assert_eq!(apply(Scalar::Int32, i32::MIN.into(), BinaryOp::Divide, -1), Some(i32::MIN.into()));
+        assert_eq!(apply(Scalar::Uint32, -8, BinaryOp::ShiftRight, 33), Some(0x7fff_fffc));
+        assert_eq!(apply(Scalar::Uint64, -1, BinaryOp::Multiply, -1), Some(1));
+        assert_eq!(apply(Scalar::Int32, 1, BinaryOp::Remainder, 0), None);
+    }
+
+    #[test]
+    fn floats_saturate_when_they_become_integers() {
+        let convert = |value, scalar| Number::float(Scalar::Float64, value).convert(scalar).to_i64();
+        assert_eq!(convert(-1.9, Scalar::Int32), -1);
+        assert_eq!(convert(3e9, Scalar::Int32), i32::MAX.into());
+        assert_eq!(convert(-1.0, Scalar::Uint32), 0);
+        assert_eq!(convert(f64::NAN, Scalar::Bool), 1);
+    }
+}

@@ -46,6 +46,7 @@ pub(crate) struct Checker<'a> {
     /// The statements of every list that is still open, innermost last.
     pub open_stmts: Vec<Stmt>,
 
+    pub last_float_literal: Span,
     pub scope: ScopeId,
     pub frame: Frame,
     /// The `cbuffer` or `tbuffer` being declared.
@@ -74,6 +75,7 @@ impl<'a> Checker<'a> {
             has_stand_in_types: false,
             written_uniforms: Vec::new(),
             open_stmts: Vec::new(),
+            last_float_literal: Span::NONE,
             scope: ScopeId::FILE,
             frame: Frame::default(),
             block: None,

@@ -1,7 +1,7 @@
 //! Calls of intrinsic functions and of the methods of built-in objects.
 
 use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
-use hlslc_source::{Reported, Span, Symbol};
+use hlslc_source::{Diagnostic, Reported, Span, Symbol};
 use hlslc_spec::intrinsic::pattern::{Element, Passing, Scalars};
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
@@ -9,7 +9,7 @@ use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
-use super::matching::{Call, Parameters};
+use super::matching::Call;
 use crate::{Checked, Checker, TemplateValue};
 
 /// Whether a call on constant scalars is replaced by its value, as in DXC. That shows where the expansion is less
@@ -30,7 +30,7 @@ impl Checker<'_> {
     pub(crate) fn intrinsic_call(&mut self, name: ast::Name, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
         let Some(intrinsic) = Intrinsic::function(self.text(name.symbol)) else {
             let message = format!("'{}' is not available in shader model 6", self.text(name.symbol));
-            return self.fail("legacy-intrinsic", name.span, message);
+            return Err(self.report_if_called(Diagnostic::error("legacy-intrinsic", name.span, message)));
         };
         let call = Call { intrinsic, object: None, template_argument: None, arguments };
         let call = self.builtin_call(&call, None, name.span, span)?;
@@ -46,10 +46,10 @@ impl Checker<'_> {
         Ok(if lacks_doubles { self.settle(call) } else { call })
     }
 
-    /// The parameter types that [`Self::intrinsic_call`] would choose, for ranking against the user's overloads.
-    pub(crate) fn intrinsic_parameters(&mut self, name: Symbol, arguments: &[ExprId]) -> Option<Parameters> {
-        let intrinsic = Intrinsic::function(self.text(name))?;
-        Some(self.choose_overload(&Call { intrinsic, object: None, template_argument: None, arguments })?.parameters)
+    /// Whether there is an intrinsic `name` that takes these arguments.
+    pub(crate) fn intrinsic_accepts(&mut self, name: Symbol, arguments: &[ExprId]) -> bool {
+        let call = |intrinsic| Call { intrinsic, object: None, template_argument: None, arguments };
+        Intrinsic::function(self.text(name)).is_some_and(|intrinsic| self.choose_overload(&call(intrinsic)).is_some())
     }
 
     pub(crate) fn method_call(

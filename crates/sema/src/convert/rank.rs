@@ -87,3 +87,41 @@ fn is_promotion(from: Scalar, wider: Scalar) -> bool {
 fn differ_only_in_sign(first: Scalar, second: Scalar) -> bool {
     first.is_integer() && second.is_integer() && first.bits() == second.bits() && !first.is_min_precision()
 }
+
+#[cfg(test)]
+mod tests {
+    use Scalar::*;
+
+    use super::*;
+
+    /// `preferred` lists parameter types from best to worst; those in one group tie.
+    fn check(argument: Scalar, preferred: &[&[Scalar]]) {
+        let costs: Vec<Vec<u64>> = preferred
+            .iter()
+            .map(|group| group.iter().map(|&parameter| scalar_cost(argument, parameter)).collect())
+            .collect();
+        assert!(costs.iter().all(|group| group.iter().all(|&cost| cost == group[0])), "{argument:?}: {costs:?}");
+        assert!(costs.is_sorted_by(|better, worse| better[0] < worse[0]), "{argument:?}: {costs:?}");
+    }
+
+    #[test]
+    fn integers_rank_as_in_dxc() {
+        check(
+            Int32,
+            &[&[Int32], &[Int64, Uint64], &[Uint32], &[Bool, Min16Int], &[Min16Uint], &[Float32, Float64], &[Half]],
+        );
+        check(Uint32, &[&[Uint32], &[Uint64], &[Int32], &[Int64], &[Bool, Min16Int, Min16Uint], &[Float32], &[Half]]);
+        check(Uint16, &[&[Uint16], &[Uint32, Uint64], &[Int16], &[Int32, Int64], &[Bool], &[Float16, Float32]]);
+        check(Min16Int, &[&[Min16Int], &[Int32, Int64], &[Bool, Min12Int], &[Uint32, Min16Uint, Float32], &[Half]]);
+        check(Min16Uint, &[&[Min16Uint], &[Uint32], &[Int32, Int64], &[Bool, Min16Int], &[Float32], &[Half]]);
+    }
+
+    #[test]
+    fn floats_and_literals_rank_as_in_dxc() {
+        check(Float32, &[&[Float32], &[Float64], &[Bool, Int32, Uint64, Half, Min16Float]]);
+        check(Half, &[&[Half], &[Float32, Float64], &[Bool], &[Int32, Min16Float]]);
+        check(Bool, &[&[Bool], &[Int32, Uint64, Half, Float64, Min16Float]]);
+        check(LiteralInt, &[&[Int32, Uint32, Int64, Int16], &[Bool], &[Half, Float32, Min16Int]]);
+        check(LiteralFloat, &[&[Half, Float32, Float64], &[Bool, Int32, Min16Int], &[Min16Float]]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Warnings about implicit conversions that lose something.
 
-use hlslc_hl::{ExprId, Number, Scalar, TypeId};
+use hlslc_hl::{ExprId, Number, Scalar, Shape, TypeId};
 use hlslc_source::Span;
 
 use crate::Checker;
@@ -13,9 +13,15 @@ impl Checker<'_> {
             self.warning("conversion", span, "implicit truncation of vector type");
         }
         if let Some(number) = self.as_number(value) {
-            return self.warn_of_changed_value(number, target.scalar, span);
+            // A float is warned of only as it was written, perhaps with a sign.
+            let Span { start, end } = self.span(value);
+            let is_as_written = end == self.last_float_literal.end && start + 1 >= self.last_float_literal.start;
+            if target.shape == Shape::Scalar && (is_as_written || !number.scalar.is_float()) {
+                self.warn_of_changed_value(number, target.scalar, span);
+            }
+            return;
         }
-        if is_narrowing(source.scalar, target.scalar) && self.evaluate(value).is_none() {
+        if is_narrowing(source.scalar, target.scalar) && !self.is_enum(from) && self.evaluate(value).is_none() {
             let (from, to) = (self.type_name(from), self.type_name(to));
             let message = format!("conversion from larger type '{from}' to smaller type '{to}', possible loss of data");
             self.warning("conversion", span, message);

@@ -11,9 +11,12 @@ use crate::{Checked, Checker};
 const BYTES_PER_REGISTER: u32 = 16;
 const BYTES_PER_COMPONENT: u32 = 4;
 
-impl Checker<'_> {
-    pub(super) fn semantic(&self, annotations: List<Annotation>) -> Option<Semantic> {
-        self.ast[annotations].iter().find_map(|annotation| match annotation.kind {
+impl<'a> Checker<'a> {
+    pub(super) fn semantics(
+        &self,
+        annotations: List<Annotation>,
+    ) -> impl DoubleEndedIterator<Item = Semantic> + use<'a> {
+        self.ast[annotations].iter().filter_map(|annotation| match annotation.kind {
             AnnotationKind::Semantic(name) => Some(Semantic { name, span: annotation.span }),
             _ => None,
         })
@@ -29,16 +32,13 @@ impl Checker<'_> {
             };
             self.error("misplaced-annotation", annotation.span, format!("'{keyword}' is not valid on {described}"));
         }
-        self.semantic(annotations)
+        self.semantics(annotations).next()
     }
 
-    /// The semantic of a field or parameter, on which a `register` is checked but has no effect.
-    pub(super) fn member_semantic(&mut self, annotations: List<Annotation>, ty: TypeId) -> Option<Semantic> {
+    /// On a field or parameter, a `register` is checked but has no effect.
+    pub(super) fn check_unplaced(&mut self, annotations: List<Annotation>, ty: TypeId) {
         self.registers(annotations, self.register_letters(ty));
-        if let Some(offset) = self.last_pack_offset(annotations) {
-            self.error("misplaced-annotation", offset.span, "'packoffset' is only valid in a constant buffer");
-        }
-        self.semantic(annotations)
+        self.pack_offset(annotations);
     }
 
     pub(super) fn reject_annotations(&mut self, annotations: List<Annotation>, described: &str) {
@@ -47,17 +47,13 @@ impl Checker<'_> {
         }
     }
 
-    fn last_pack_offset(&self, annotations: List<Annotation>) -> Option<PackOffset> {
-        self.ast[annotations].iter().rev().find_map(|annotation| {
+    pub(super) fn pack_offset(&mut self, annotations: List<Annotation>) -> Option<PackOffset> {
+        let offset = self.ast[annotations].iter().rev().find_map(|annotation| {
             let AnnotationKind::PackOffset { register, component } = annotation.kind else { return None };
             let bytes =
                 register.saturating_mul(BYTES_PER_REGISTER).saturating_add(u32::from(component) * BYTES_PER_COMPONENT);
             Some(PackOffset { bytes, span: annotation.span })
-        })
-    }
-
-    pub(super) fn pack_offset(&mut self, annotations: List<Annotation>) -> Option<PackOffset> {
-        let offset = self.last_pack_offset(annotations)?;
+        })?;
         if self.block.is_none() {
             self.error("misplaced-annotation", offset.span, "'packoffset' is only valid in a constant buffer");
         }
@@ -115,20 +111,13 @@ impl Checker<'_> {
         if written.slot.is_some_and(|(letter, _)| !letters.is_empty() && !letters.contains(char::from(letter))) {
             return self.fail("register-class", span, format!("this needs a '{}' register", &letters[..1]));
         }
-        let offset = match written.offset.map(|offset| self.check_expr(offset)).transpose()? {
-            Some(offset) => {
-                let offset = self.convert_explicitly(offset, TypeId::INT, span)?;
-                self.required_integer(offset, "a register offset")?
-            }
-            None => 0,
-        };
-        let slot = match written.slot {
-            None => None,
-            Some((letter, number)) => match u32::try_from(offset.saturating_add(number.into())) {
-                Ok(number) => Some((char::from(letter), number)),
-                Err(_) => return self.fail("register-range", span, "this register number is out of range"),
-            },
-        };
+        // As in DXC, the subscript of `register(t1[2])` must be constant but is then ignored.
+        if let Some(offset) = written.offset {
+            let offset = self.check_expr(offset)?;
+            let offset = self.convert_explicitly(offset, TypeId::INT, span)?;
+            self.required_integer(offset, "a register's subscript")?;
+        }
+        let slot = written.slot.map(|(letter, number)| (char::from(letter), number));
         Ok(Register { slot, space: written.space, span })
     }
 }

@@ -36,7 +36,7 @@ const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 17] = [
 ];
 
 /// Attributes that DXC knows, but that mean nothing on a function of the supported stages.
-const IGNORED: [&str; 19] = [
+const IGNORED: [&str; 18] = [
     "allow_uav_condition",
     "branch",
     "call",
@@ -44,7 +44,6 @@ const IGNORED: [&str; 19] = [
     "flatten",
     "forcecase",
     "loop",
-    "maxrecords",
     "nodedispatchgrid",
     "nodeid",
     "nodeisprogramentry",

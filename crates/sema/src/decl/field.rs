@@ -52,7 +52,9 @@ impl Checker<'_> {
             self.error("field-initializer", self.ast[initializer].span, "a field cannot have an initialiser");
         }
         let mut variable = self.new_variable(name, qualified, modifiers);
-        variable.semantic = self.member_semantic(decl.annotations, variable.ty);
+        self.check_unplaced(decl.annotations, variable.ty);
+        // Of several semantics, DXC keeps a field's last but a parameter's first.
+        variable.semantic = self.semantics(decl.annotations).next_back();
         if modifiers.contains(ast::Modifiers::CONST) {
             self.error("misplaced-modifier", name.span, "'const' is not valid on a field");
         }

@@ -174,7 +174,8 @@ impl Checker<'_> {
         let qualified = self.resolve_type(written.ty)?;
         self.require_storable(self.program.types.innermost(qualified.ty), name, "a parameter")?;
         let mut variable = self.new_variable(name, qualified, modifiers);
-        variable.semantic = self.member_semantic(written.annotations, variable.ty);
+        self.check_unplaced(written.annotations, variable.ty);
+        variable.semantic = self.semantics(written.annotations).next();
         let direction = match (modifiers.contains(Modifiers::IN), modifiers.contains(Modifiers::OUT)) {
             (true, true) => Direction::InOut,
             (false, true) => Direction::Out,

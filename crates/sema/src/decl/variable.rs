@@ -68,7 +68,7 @@ impl Checker<'_> {
         self.check_specifiers(written.ty, Site::Global, name.span);
         let (qualified, deduced) = self.variable_type(written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
-        variable.semantic = self.semantic(decl.annotations);
+        variable.semantic = self.semantics(decl.annotations).next();
         let initializer =
             deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
         let scope = self.scopes.owner(self.scope);
@@ -89,7 +89,7 @@ impl Checker<'_> {
             self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
-            (Some(_), _) if !modifiers.contains(Modifiers::STATIC) => {
+            (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {
                 self.warning("ignored-initializer", name.span, "Initializer of external global will be ignored");
             }
             _ => {}

@@ -89,17 +89,16 @@ impl Checker<'_> {
         if object.is_none() && !is_qualified && !self.names_members(entity) {
             entity = self.with_associated_functions(entity, name, arguments);
             // As in DXC, an intrinsic that accepts the arguments wins even over a user's function that fits exactly.
-            if entity.is_some() && self.intrinsic_parameters(name.symbol, arguments).is_some() {
+            if entity.is_some() && self.intrinsic_accepts(name.symbol, arguments) {
                 entity = None;
             }
         }
         let Some(Entity::Functions(overloads)) = entity else {
-            if !self.is_intrinsic(name.symbol) {
-                return self.undeclared(name);
-            }
-            // A call such as `sqrt(2.0)` is itself a literal.
-            let call = self.intrinsic_call(name, arguments, span)?;
-            return Ok(self.literal_type(call).and_then(|_| self.folded(call)).unwrap_or(call));
+            return if self.is_intrinsic(name.symbol) {
+                self.intrinsic_call(name, arguments, span)
+            } else {
+                self.undeclared(name)
+            };
         };
         let explicit = resolved.arguments.map(|list| self.template_values(list)).transpose()?;
         let site = CallSite { name, explicit: explicit.as_deref(), arguments, object };

@@ -29,6 +29,9 @@ impl Checker<'_> {
                 self.warning("deprecated-declarations", name.span, "Length is deprecated");
                 Ok(self.integer(length.into(), TypeId::UINT, span))
             }
+            Type::Object(object) if object.kind.is_patch() && self.text(name.symbol) == "Length" => {
+                Ok(self.integer(object.count.into(), TypeId::INT, span))
+            }
             _ => self.no_member(ty, name),
         }
     }
@@ -225,4 +228,26 @@ fn matrix_components(text: &str, rows: u8, columns: u8) -> Result<Components, &'
         _ => Err(MALFORMED),
     };
     text.strip_prefix(prefix).ok_or(MALFORMED)?.split(prefix).map(component).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vector_swizzles_use_one_set_of_letters() {
+        assert_eq!(vector_components("zyx", 3).as_deref(), Ok(&[2, 1, 0][..]));
+        assert_eq!(vector_components("aar", 4).as_deref(), Ok(&[3, 3, 0][..]));
+        assert!(vector_components("xg", 4).is_err());
+        assert!(vector_components("z", 2).is_err());
+    }
+
+    #[test]
+    fn matrix_members_count_from_zero_or_one_but_not_both() {
+        assert_eq!(matrix_components("_m12_m00", 2, 3).as_deref(), Ok(&[5, 0][..]));
+        assert_eq!(matrix_components("_23_11", 2, 3).as_deref(), Ok(&[5, 0][..]));
+        for invalid in ["_m00_11", "_11_m00", "_00", "_m20", "_1", "_", "x"] {
+            assert!(matrix_components(invalid, 2, 3).is_err(), "{invalid}");
+        }
+    }
 }

@@ -41,6 +41,7 @@ impl Checker<'_> {
             FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::Float32,
             FloatSuffix::Double => Scalar::Float64,
         };
+        self.last_float_literal = span;
         self.constant(Number::float(scalar, value), span)
     }
 

@@ -76,10 +76,11 @@ impl Checker<'_> {
         let count = self.constant_number(count)?;
         if count.scalar.is_float() {
             self.warning("attribute-type", span, "attribute 'unroll' must have a uint literal argument");
+            return None;
         }
-        if count.to_f64() < 0.0 {
+        if count.to_i64() < 0 {
             self.report_if_called(Diagnostic::error("attribute-arguments", span, "an unroll count cannot be negative"));
         }
-        Some(count.to_f64() as u32).filter(|&count| count > 0)
+        u32::try_from(count.to_i64()).ok().filter(|&count| count > 0)
     }
 }
