@@ -10,8 +10,10 @@ enum Scalar {
     /// This and the rest have at most 32 bits.
     Narrow,
     Float,
-    Integer,
+    Unsigned,
+    Uint,
     BoolOrInteger,
+    Bool,
 }
 
 impl Scalar {
@@ -21,13 +23,16 @@ impl Scalar {
             Scalar::Any => true,
             Scalar::Narrow => is_narrow,
             Scalar::Float => is_narrow && component.is_float(),
-            Scalar::Integer => is_narrow && !component.is_float() && component != ComponentType::I1,
-            Scalar::BoolOrInteger => is_narrow && !component.is_float(),
+            Scalar::Unsigned => matches!(component, ComponentType::U16 | ComponentType::U32),
+            Scalar::Bool => component == ComponentType::I1,
+            Scalar::Uint => component == ComponentType::U32,
+            Scalar::BoolOrInteger => matches!(component, ComponentType::I1 | ComponentType::I32 | ComponentType::U32),
         }
     }
 
     fn name(self) -> &'static str {
-        ["a scalar", "at most 32 bits wide", "a float", "an integer", "a bool or an integer"][self as usize]
+        ["a scalar", "at most 32 bits wide", "a float", "unsigned", "a uint", "a bool or a 32-bit integer", "a bool"]
+            [self as usize]
     }
 }
 
@@ -45,8 +50,10 @@ fn shape(value: SystemValue) -> (Scalar, u8, u32) {
         InsideTessFactor => (Scalar::Float, 1, 1),
         Barycentrics => (Scalar::Float, 3, 1),
         Depth | DepthLessEqual | DepthGreaterEqual => (Scalar::Float, 1, 0),
-        IsFrontFace | CullPrimitive => (Scalar::BoolOrInteger, 1, 0),
-        _ => (Scalar::Integer, 1, 0),
+        IsFrontFace => (Scalar::BoolOrInteger, 1, 0),
+        CullPrimitive => (Scalar::Bool, 1, 0),
+        Coverage => (Scalar::Uint, 1, 0),
+        _ => (Scalar::Unsigned, 1, 0),
     }
 }
 
@@ -57,7 +64,7 @@ pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
     require!(report, scalar.accepts(element.component), "semantic-type", "`{name}` must be {}", scalar.name());
     let is_exact = matches!(value, SystemValue::Position | SystemValue::Barycentrics);
     let fits = element.columns == most_columns || !is_exact && element.columns < most_columns;
-    require!(report, fits, "semantic-type", "`{name}` must have {most_columns} components");
+    require!(report, fits, "semantic-type", "`{name}` must be {most_columns} wide");
     let index = if value == SystemValue::Target { element.indices.last() } else { element.indices.first() };
     let is_in_range = index <= Some(&highest_index);
     require!(report, is_in_range, "semantic-index", "the index of `{name}` must be at most {highest_index}");

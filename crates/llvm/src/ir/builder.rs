@@ -84,10 +84,6 @@ impl<'a> Builder<'a> {
         self.compute(Op::ExtractValue(index), ty, &[aggregate])
     }
 
-    pub fn insert_value(&mut self, aggregate: Value, member: Value, index: u32) -> Value {
-        self.compute(Op::InsertValue(index), self.type_of(aggregate), &[aggregate, member])
-    }
-
     pub fn extract_element(&mut self, vector: Value, index: Value) -> Value {
         self.compute(Op::ExtractElement, self.module.types.scalar(self.type_of(vector)), &[vector, index])
     }

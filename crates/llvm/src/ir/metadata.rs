@@ -1,7 +1,6 @@
 //! Metadata: strings, wrapped values, tuples and debug nodes.
 //!
-//! Strings, values and the results of [`Metadata::node`] are interned. Distinct nodes are not, and only they may be
-//! changed afterwards, which is how cycles are made.
+//! Strings, values and the results of [`Metadata::node`] are interned. Distinct nodes are not.
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
@@ -128,10 +127,6 @@ impl Metadata {
         self.intern(Md::Node { operands, distinct: false })
     }
 
-    pub fn distinct_node(&mut self, operands: &[Option<MdId>]) -> MdId {
-        self.push(Md::Node { operands, distinct: true })
-    }
-
     /// A distinct node whose first operand is itself, as loop and branch hints are.
     pub fn self_referential_node(&mut self, rest: &[Option<MdId>]) -> MdId {
         let id = MdId::from_index(self.rows.len());
@@ -139,13 +134,6 @@ impl Metadata {
         operands.len += List::append(&mut self.operands, rest).len;
         self.rows.push(Row::Node { operands, distinct: true });
         id
-    }
-
-    /// Changes an operand of a distinct node.
-    pub fn set_operand(&mut self, node: MdId, position: usize, operand: Option<MdId>) {
-        if let Row::Node { operands, .. } | Row::Debug { operands, .. } = self.rows[node.index()] {
-            self.operands[operands.range()][position] = operand;
-        }
     }
 
     /// Adds any metadata, reusing an equal one unless it is distinct.
