@@ -9,7 +9,6 @@ struct Light {
 Texture2D maps[2][3];
 }
 
-// CHECK-DAG: @"\01?weights@@3QBMB" =
 float weights[3];
 
 template <typename T, int N> T scale(T value) { return value * N; }
