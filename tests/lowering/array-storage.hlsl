@@ -2,6 +2,8 @@
 // RUN: %hlslc -T ps_6_0 -E column %s | FileCheck %s --check-prefix=COLUMN
 // RUN: %hlslc -T ps_6_0 -E unrolled %s | FileCheck %s --check-prefix=REGISTERS
 // RUN: %hlslc -T ps_6_0 -E copied %s | FileCheck %s --check-prefix=REGISTERS
+// RUN: %hlslc -T ps_6_0 -E assigned %s | FileCheck %s --check-prefix=REGISTERS
+// RUN: %hlslc -T ps_6_0 -E changed %s | FileCheck %s --check-prefix=CHANGED
 
 // TABLE: constant [3 x float] [float 2.000000e+00, float 4.000000e+00, float 6.000000e+00]
 // TABLE-NOT: alloca
@@ -35,4 +37,19 @@ Scene currentScene() { return scene; }
 float copied(uint i : INDEX) : SV_Target {
   Scene copy = currentScene();
   return copy.lights[i].x;
+}
+
+static Scene cached;
+
+float assigned(uint i : INDEX) : SV_Target {
+  cached = scene;
+  return cached.lights[i].x;
+}
+
+// A copy that has been written is no longer its source.
+// CHANGED: alloca [500 x float]
+float changed(uint i : INDEX) : SV_Target {
+  cached = scene;
+  cached.lights[3].x = 1;
+  return cached.lights[i].x;
 }

@@ -340,6 +340,7 @@ impl Types {
     /// Calls `visit` with the type of each leaf: a scalar (for an enum, its underlying one) or an object.
     pub fn for_each_leaf(&self, id: TypeId, visit: &mut impl FnMut(TypeId)) {
         match self.get(id) {
+            Type::Array { .. } | Type::Struct(_) if self.leaf_count(id) == 0 => {}
             Type::Void | Type::String => {}
             Type::Numeric(numeric) => (0..numeric.shape.count()).for_each(|_| visit(TypeId::scalar(numeric.scalar))),
             Type::Enum(id) => visit(TypeId::scalar(self.enums[id].underlying)),

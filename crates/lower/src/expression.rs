@@ -206,7 +206,7 @@ impl Lowerer<'_> {
 
     fn assign(&mut self, target: ExprId, value: ExprId) -> Leaves {
         let span = self.span();
-        let leaves = self.value(value);
+        let (leaves, source) = self.value_and_source(value);
         if let ExprKind::Local(local) = self.code[target].kind
             && !self.summaries.is_declared(local)
         {
@@ -215,7 +215,7 @@ impl Lowerer<'_> {
         }
         let place = self.place(target);
         self.set_span(span);
-        self.store(&place, &leaves);
+        self.store_copy(&place, &leaves, source);
         self.as_stored(&place, leaves)
     }
 

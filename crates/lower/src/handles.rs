@@ -9,7 +9,7 @@
 
 use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_hl::TypeId;
-use hlslc_hl::interface::ResourceId;
+use hlslc_hl::interface::{Resource, ResourceId};
 use hlslc_llvm::{self as llvm, Flags, InstId, Op, Value};
 use hlslc_source::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,6 +35,12 @@ impl Lowerer<'_> {
         let class = self.builder.i8(self.module.interface.resources[id].class as u8);
         let arguments = [class, self.builder.i32(id.index() as u32), index, self.is_non_uniform(index)];
         self.builder.op(DxilOp::CreateHandle, llvm::TypeId::VOID, &arguments)
+    }
+
+    /// The resource that `handle` is known to be of.
+    pub fn bound_resource(&self, handle: Value) -> Option<&Resource> {
+        let call = self.builder.op_call(handle).filter(|call| call.op == DxilOp::CreateHandle)?;
+        Some(&self.module.interface.resources[ResourceId::new(self.builder.as_int(call.arguments[1])? as usize)])
     }
 
     /// `ResourceDescriptorHeap[index]` or `SamplerDescriptorHeap[index]`, which a conversion then gives a type.

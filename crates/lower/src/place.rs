@@ -42,7 +42,7 @@ pub struct Element {
     pub level: Option<Value>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Field(u32),
     /// An `i32` that selects as [`hl::Types::element`] says.
@@ -111,6 +111,18 @@ impl Place {
 
     pub fn select_bits(&mut self, bits: BitRange, scalar: Scalar) {
         self.bit_field = Some((bits, scalar));
+    }
+
+    /// This place, narrowed as `other` is after the first `skipped` steps of its path. Bit fields are left whole.
+    pub fn followed_by(&self, types: &hl::Types, other: &Place, skipped: usize) -> Place {
+        let mut place = Place { swizzle: other.swizzle, ..self.clone() };
+        for &step in &other.path[skipped..] {
+            match step {
+                Step::Field(field) => place.select_field(types, field),
+                Step::Index(index) => place.select_element(types, index),
+            }
+        }
+        place
     }
 
     pub fn variable(&self) -> Option<VariableId> {
@@ -246,6 +258,7 @@ impl Lowerer<'_> {
     /// Calls `visit` with `place` narrowed to each scalar, vector, matrix or object inside it, in the order of leaves.
     pub fn for_each_part(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
         match self.types.get(place.ty) {
+            _ if self.types.leaf_count(place.ty) == 0 => {}
             hl::Type::Struct(id) => {
                 for field in 0..self.types[id].fields.len() as u32 {
                     let mut part = place.clone();
@@ -253,14 +266,14 @@ impl Lowerer<'_> {
                     self.for_each_part(&part, visit);
                 }
             }
-            hl::Type::Array { element, length } if self.types.leaf_count(element) != 0 => {
+            hl::Type::Array { length, .. } => {
                 for index in 0..length.unwrap_or(0) {
                     let mut part = place.clone();
                     part.select_element(self.types, self.builder.i32(index));
                     self.for_each_part(&part, visit);
                 }
             }
-            hl::Type::Array { .. } | hl::Type::Void | hl::Type::String => {}
+            hl::Type::Void | hl::Type::String => {}
             hl::Type::Numeric(_) | hl::Type::Enum(_) | hl::Type::Object(_) => visit(self, place),
         }
     }

@@ -49,7 +49,11 @@ impl Lowerer<'_> {
                 }
             }
         }
-        let global = if let Root::Uniform(global) = place.root { Some(global) } else { None };
+        let global = match place.root {
+            Root::Uniform(global) => Some(global),
+            Root::View { handle, .. } => self.bound_resource(handle).and_then(|view| view.origin.global()),
+            _ => None,
+        };
         match global.and_then(|global| self.module.interface.resource_at(global, &fields)) {
             Some(resource) => self.resource_handle(resource, index),
             None => {

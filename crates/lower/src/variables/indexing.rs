@@ -61,11 +61,21 @@ impl Lowerer<'_> {
 
     pub fn load_variable(&mut self, id: VariableId, place: &Place, values: &mut Leaves) {
         match self.resolve(place) {
+            Some((_, dimensions)) if !dimensions.is_empty() && self.load_from_source(id, place, values) => {}
             Some((leaves, dimensions)) => {
                 values.extend(leaves.iter().map(|&leaf| self.read_leaf(id, leaf, &dimensions)))
             }
             None => *values = self.undefined_place(place),
         }
+    }
+
+    fn load_from_source(&mut self, id: VariableId, place: &Place, values: &mut Leaves) -> bool {
+        self.copied_from(id, place).map(|source| *values = self.load(&source)).is_some()
+    }
+
+    /// The first leaf of `place`, if no index on its path is variable.
+    pub(super) fn fixed_first_leaf(&self, place: &Place) -> Option<u32> {
+        self.resolve(place).filter(|(_, dimensions)| dimensions.is_empty())?.0.first().copied()
     }
 
     pub fn store_variable(&mut self, id: VariableId, place: &Place, values: &[Value]) {

@@ -1,5 +1,6 @@
 //! Locals, statics and temporaries. Each leaf has a slot that holds its current SSA value.
 
+mod copies;
 mod indexing;
 mod memory;
 mod slots;
@@ -11,6 +12,7 @@ use hlslc_hl::{self as hl, LocalId, Modifiers, Storing, TypeId};
 use hlslc_llvm::Value;
 use hlslc_source::{Arena, define_id};
 use hlslc_spec::object::ObjectKind;
+use rustc_hash::FxHashMap;
 
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
@@ -47,6 +49,7 @@ pub struct Variables {
     statics: Vec<Option<Binding>>,
     pub slots: Slots,
     memory: Memory,
+    copies: FxHashMap<VariableId, Vec<copies::Copy>>,
 }
 
 impl Variables {
@@ -58,6 +61,7 @@ impl Variables {
             statics: vec![None; program.globals.len()],
             slots: Slots::default(),
             memory: Memory::default(),
+            copies: FxHashMap::default(),
         }
     }
 
@@ -89,17 +93,24 @@ impl Lowerer<'_> {
 
     fn create_storage(&mut self, declaration: &hl::Variable, initial: Option<Operand>, is_immutable: bool) -> Binding {
         let is_coherent = declaration.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+        let mut source = None;
         let mut leaves = match initial {
             Some(Operand::Immutable(place)) if is_immutable && !is_coherent => {
                 return Binding::Alias(self.variables.aliases.push(place));
             }
-            Some(operand) => self.read(operand),
+            Some(Operand::Immutable(place)) => self.load(source.insert(place)),
+            Some(Operand::Leaves(leaves)) => leaves,
             None => self.uninitialized(declaration.ty),
         };
         if is_coherent {
             leaves = self.make_coherent(declaration.ty, &leaves);
         }
-        Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers))
+        let binding =
+            Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers));
+        if let Some(source) = source {
+            self.note_copy(&self.bound_place(binding), source, &leaves);
+        }
+        binding
     }
 
     /// Undefined, except that ray queries are allocated.

@@ -29,8 +29,8 @@ impl Lowerer<'_> {
             match (self.variables.statics[id.index()], global.initializer) {
                 (Some(_), None) => {}
                 (Some(binding), Some(initializer)) => {
-                    let leaves = self.value(initializer);
-                    self.store(&self.bound_place(binding), &leaves);
+                    let (leaves, source) = self.value_and_source(initializer);
+                    self.store_copy(&self.bound_place(binding), &leaves, source);
                 }
                 (None, _) => {
                     let initial = match global.initializer {

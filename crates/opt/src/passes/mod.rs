@@ -1,6 +1,7 @@
 //! Clean-up of a whole function, for what the builder could not see as it went.
 
 mod aliases;
+mod control_dependence;
 mod control_flow;
 mod dead_code;
 mod phis;
