@@ -5,9 +5,10 @@
 use std::{io, panic, thread};
 
 /// Unoptimised builds have far larger frames.
-const FRAME_SCALE: usize = if cfg!(debug_assertions) { 8 } else { 1 };
+const FRAME_SCALE: usize = if cfg!(debug_assertions) { 4 } else { 1 };
 const BASE_BYTES: usize = 192 << 10;
-const BYTES_PER_TOKEN: usize = 512;
+/// The worst case measured, a run of unary operators, takes two thirds of this.
+const BYTES_PER_TOKEN: usize = 2048;
 const TEMPLATE_BYTES: usize = 32 << 20;
 /// Address space only: pages that are never touched cost nothing.
 const MAX_BYTES: usize = 1 << 30;
@@ -24,7 +25,7 @@ pub(crate) fn run<T: Send>(needed: usize, spare: usize, work: impl FnOnce() -> T
         return Ok(work());
     }
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(needed.saturating_mul(2)).spawn_scoped(scope, work)?;
+        let worker = thread::Builder::new().stack_size(needed).spawn_scoped(scope, work)?;
         Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     })
 }

@@ -1,7 +1,7 @@
 //! The syntax tree: flat arenas of small `Copy` nodes, all reached by indexing an [`Ast`].
 //!
 //! Nesting is capped by the parser, except along the left operands of binary operators, the bases of postfix
-//! expressions and the `else` branches of `else if` chains, which may be as long as [`MAX_CHAIN_LENGTH`].
+//! expressions and the `else` branches of `else if` chains, whose far higher caps need a large stack.
 
 mod declaration;
 mod expression;
@@ -15,9 +15,6 @@ pub use expression::*;
 use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
 pub use statement::*;
 pub use types::*;
-
-/// The longest run of `a + b + ...`, `a.b.c...` or `else if ...` that the parser accepts.
-pub const MAX_CHAIN_LENGTH: u32 = 100_000;
 
 define_id!(pub DeclId);
 define_id!(pub ExprId);

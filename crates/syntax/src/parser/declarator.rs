@@ -123,7 +123,7 @@ impl Parser<'_> {
         let is_qualified = self.next_is(TokenKind::ColonColon) || self.next_is(TokenKind::Less);
         is_qualified && {
             let end = self.peek_name(self.position).1;
-            self.word_at(end - 1) == operator
+            self.word_at(end.saturating_sub(1)) == operator
         }
     }
 

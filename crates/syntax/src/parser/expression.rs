@@ -5,8 +5,10 @@ use hlslc_source::{List, Symbol};
 
 use super::name::Expecting;
 use super::{Parsed, Parser};
-use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, MAX_CHAIN_LENGTH, Modifiers, Segment, TypeId, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, Modifiers, Segment, TypeId, UnaryOp};
 use crate::words::{Keyword, Word};
+
+const MAX_OPERATORS: u32 = 250_000;
 
 /// The operator and its precedence, which is higher for tighter binding.
 fn binary_operator(kind: TokenKind) -> Option<(BinaryOp, u8)> {
@@ -67,21 +69,21 @@ impl Parser<'_> {
         self.ast.exprs.push(Expr { kind, span: self.span_from(first) })
     }
 
-    /// Counts one more link of a chain that makes the tree deeper without making the parser recurse.
+    /// Counts an operator that makes the tree deeper without making the parser recurse.
     #[inline]
-    pub(super) fn extend_chain(&mut self, length: &mut u32) -> Parsed<()> {
-        *length += 1;
-        if *length <= MAX_CHAIN_LENGTH {
+    fn count_operator(&mut self) -> Parsed<()> {
+        self.operators += 1;
+        if self.operators <= MAX_OPERATORS {
             return Ok(());
         }
-        Err(self.limit_exceeded(format!("more than {MAX_CHAIN_LENGTH} operators or 'else if's are chained")))
+        Err(self.limit_exceeded(format!("the statement has more than {MAX_OPERATORS} operators")))
     }
 
     pub(super) fn expression(&mut self) -> Parsed<ExprId> {
-        let (first, mut length) = (self.token(), 0);
+        let first = self.token();
         let mut left = self.assignment()?;
         while self.eat(TokenKind::Comma) {
-            self.extend_chain(&mut length)?;
+            self.count_operator()?;
             let right = self.assignment()?;
             left = self.add_expression(first, ExprKind::Comma { left, right });
         }
@@ -133,13 +135,13 @@ impl Parser<'_> {
 
     /// Operands joined by operators of a precedence above `floor`.
     fn binary(&mut self, floor: u8) -> Parsed<ExprId> {
-        let (first, mut length) = (self.token(), 0);
+        let first = self.token();
         let mut left = self.unary()?;
         while let Some((op, precedence)) = binary_operator(self.token().kind) {
             if precedence <= floor || self.closes_template_arguments(op) {
                 break;
             }
-            self.extend_chain(&mut length)?;
+            self.count_operator()?;
             let at = self.advance().start;
             let right = self.binary(precedence)?;
             left = self.add_expression(first, ExprKind::Binary { op, left, right, at });
@@ -205,7 +207,6 @@ impl Parser<'_> {
     }
 
     fn postfix_operators(&mut self, first: Token, mut base: ExprId) -> Parsed<ExprId> {
-        let mut length = 0;
         loop {
             let kind = if self.eat(TokenKind::Dot) {
                 self.member(base)?
@@ -222,7 +223,7 @@ impl Parser<'_> {
             } else {
                 return Ok(base);
             };
-            self.extend_chain(&mut length)?;
+            self.count_operator()?;
             base = self.add_expression(first, kind);
         }
     }

@@ -46,6 +46,8 @@ struct Parser<'a> {
     ast: Ast,
     scopes: Scopes,
     depth: u32,
+    /// How many binary and postfix operators the current statement or declaration has had.
+    operators: u32,
     /// How many template argument lists are open within the innermost brackets.
     open_angle_brackets: u32,
     /// The bodies of methods, which wait until their record is complete. `None` outside records.
@@ -72,6 +74,7 @@ pub fn parse(
         names,
         diagnostics,
         depth: 0,
+        operators: 0,
         open_angle_brackets: 0,
         deferred_bodies: None,
     };
@@ -255,6 +258,7 @@ impl Parser<'_> {
     fn sequence(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) {
         while !matches!(self.token().kind, TokenKind::CloseBrace | TokenKind::End) {
             let start = self.position;
+            self.operators = 0;
             if item(self).is_err() && !self.at(TokenKind::End) {
                 self.skip_construct(start);
             }

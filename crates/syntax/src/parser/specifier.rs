@@ -2,6 +2,7 @@
 
 use hlslc_preprocess::{Token, TokenKind};
 use hlslc_source::List;
+use hlslc_spec::Orientation;
 
 use super::name::Expecting;
 use super::{Items, Parsed, Parser};
@@ -93,14 +94,18 @@ impl Parser<'_> {
         Ok(self.ast.types.push(Type { dimensions, ..element }))
     }
 
+    fn pack_matrix_in_force(&self) -> Option<Orientation> {
+        let passed = self.pack_matrix.partition_point(|pragma| pragma.0 <= self.position);
+        self.pack_matrix[..passed].last().map(|pragma| pragma.1)
+    }
+
     /// Specifiers of the type `void` that start at the current token.
     pub(super) fn empty_specifiers(&self, attributes: List<Attribute>) -> Specifiers {
-        let pragmas = self.pack_matrix.partition_point(|pragma| pragma.0 <= self.position);
         let ty = Type {
             base: BaseType::Void,
             modifiers: Modifiers::NONE,
             dimensions: List::EMPTY,
-            pack_matrix: self.pack_matrix[..pragmas].last().map(|pragma| pragma.1),
+            pack_matrix: self.pack_matrix_in_force(),
             span: self.token().span(),
         };
         Specifiers { ty, attributes, is_typedef: false, is_effect_object: false, members: None, declared: None }
@@ -119,6 +124,8 @@ impl Parser<'_> {
             true => BaseType::Numeric(Scalar::Int, Shape::Scalar),
             false => self.base_type(&mut specifiers)?,
         };
+        // DXC has looked one token past the type by the time it reads the pragma's state.
+        specifiers.ty.pack_matrix = self.pack_matrix_in_force();
         self.modifiers(&mut specifiers)?;
         specifiers.ty.span = self.span_from(first);
         self.apply_unsigned(&mut specifiers.ty, first)?;

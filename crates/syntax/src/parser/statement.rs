@@ -10,6 +10,8 @@ use crate::ast::{Attribute, Condition, Stmt, StmtId, StmtKind};
 use crate::scopes::ScopeKind;
 use crate::words::Keyword;
 
+const MAX_BRANCHES: u32 = 100_000;
+
 impl Parser<'_> {
     fn add_statement(&mut self, first: Token, attributes: List<Attribute>, kind: StmtKind) -> StmtId {
         self.ast.stmts.push(Stmt { kind, attributes, span: self.span_from(first) })
@@ -126,9 +128,8 @@ impl Parser<'_> {
 
     /// `if` with all its `else if`s, read in a loop so that long chains do not count as nesting.
     fn if_chain(&mut self, mut attributes: List<Attribute>) -> Parsed<StmtId> {
-        let (mut previous, mut length) = (None, 0);
-        let mut head = None;
-        loop {
+        let (mut head, mut previous) = (None, None);
+        for _ in 0..MAX_BRANCHES {
             let first = self.token();
             let kind = StmtKind::If { condition: self.header()?, then_branch: self.substatement()?, else_branch: None };
             let link = self.add_statement(first, attributes, kind);
@@ -147,8 +148,8 @@ impl Parser<'_> {
                 self.set_else_branch(link, last);
                 return Ok(head);
             }
-            self.extend_chain(&mut length)?;
         }
+        Err(self.limit_exceeded(format!("the 'if' has more than {MAX_BRANCHES} branches")))
     }
 
     fn set_else_branch(&mut self, statement: StmtId, branch: StmtId) {
