@@ -13,6 +13,9 @@ const PREFIX: &str = "\u{1}?";
 /// A name or parameter type that was written before is repeated as one digit.
 const BACK_REFERENCES: usize = 10;
 
+/// Nested templates can double the work at each level, so deeper arguments are written as the number of their type.
+const DEEPEST_TEMPLATE: u32 = 8;
+
 #[rustfmt::skip]
 const OPERATORS: [(&str, &str); 37] = [
     ("=", "4"), (">>", "5"), ("<<", "6"), ("!", "7"), ("==", "8"), ("!=", "9"), ("[]", "A"), ("->", "C"), ("*", "D"),
@@ -86,13 +89,20 @@ type ParameterKey = (TypeId, bool, bool);
 struct Mangler<'a> {
     program: &'a Program,
     text: String,
+    template_depth: u32,
     names: SmallVec<[String; 4]>,
     parameters: SmallVec<[ParameterKey; BACK_REFERENCES]>,
 }
 
 impl<'a> Mangler<'a> {
     fn new(program: &'a Program, start: &str) -> Self {
-        Mangler { program, text: start.to_owned(), names: SmallVec::new(), parameters: SmallVec::new() }
+        Mangler {
+            program,
+            text: start.to_owned(),
+            template_depth: 0,
+            names: SmallVec::new(),
+            parameters: SmallVec::new(),
+        }
     }
 
     fn digit(&mut self, value: usize) {
@@ -125,13 +135,16 @@ impl<'a> Mangler<'a> {
 
     /// A template's arguments are mangled apart, with back references of their own.
     fn instance_text(&self, name: &str, arguments: &[TemplateArgument]) -> String {
-        let mut inner = Mangler::new(self.program, "?$");
+        let mut inner = Mangler { template_depth: self.template_depth + 1, ..Mangler::new(self.program, "?$") };
         inner.function_or_operator(name);
         for argument in arguments {
             match *argument {
                 TemplateArgument::Integer(value) => {
                     inner.text.push_str("$0");
                     inner.number(value);
+                }
+                TemplateArgument::Type(ty) if inner.template_depth > DEEPEST_TEMPLATE => {
+                    inner.number(ty.index() as i64)
                 }
                 TemplateArgument::Type(ty) => {
                     if self.program.types.innermost(ty) != ty {

@@ -9,6 +9,9 @@ use smallvec::{SmallVec, smallvec};
 use crate::{Global, Storage};
 use crate::{Numeric, Object, Program, Scalar, Scope, Shape, StructId, TemplateArgument, Type, TypeId};
 
+/// Nested templates can double a name at each level, so arguments past this length are left out.
+const LONGEST_NAME: usize = 4096;
+
 pub(super) type TemplateArguments = SmallVec<[TemplateArgument; 3]>;
 
 /// The C++ name of a scalar.
@@ -101,6 +104,7 @@ impl Program {
         for (position, argument) in arguments.iter().enumerate() {
             text.push_str(if position == 0 { "<" } else { ", " });
             match *argument {
+                _ if text.len() > LONGEST_NAME => text.push_str("..."),
                 TemplateArgument::Type(ty) => self.spell_type(text, ty),
                 TemplateArgument::Integer(value) => _ = write!(text, "{value}"),
             }
