@@ -49,7 +49,7 @@ impl Printer<'_> {
         comment!(self.out, "{} {}", if is_cbuffer { "cbuffer" } else { "tbuffer" }, resource.name);
         let ty = resource.object_type(&self.module.llvm);
         let annotated = ty.and_then(|ty| Some((ty, self.module.annotations.structs.get(&ty)?)));
-        self.braces(|printer| match annotated {
+        self.braces(|printer| match annotated.filter(|(_, annotation)| !annotation.fields.is_empty()) {
             Some((ty, annotation)) => {
                 let size = if is_cbuffer { resource.properties.size } else { annotation.size };
                 printer.structure(ty, &resource.name, Place { indent: FIRST_INDENT, offset: 0, size });

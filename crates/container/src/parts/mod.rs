@@ -7,7 +7,7 @@ pub mod signature;
 
 use hlslc_dxil::{Module, SignatureKind};
 
-use crate::PartKind;
+use crate::{Part, PartKind};
 
 /// The parts that follow from a module's metadata alone, in their order: `SFI0` and, outside a library, the
 /// signatures and `PSV0`. A validator rebuilds them and compares.
@@ -23,4 +23,22 @@ pub fn derived_parts(module: &Module) -> Vec<(PartKind, Vec<u8>)> {
         parts.push((PartKind::PIPELINE_STATE, pipeline_state::write(module, entry)));
     }
     parts
+}
+
+/// Whether `part` says what `derived`, from [`derived_parts`], does.
+///
+/// DXC leaves the order of signature records that share a name and a register to its platform's sort, so they may
+/// come in any order.
+pub fn agrees(part: Part<'_>, derived: &[u8]) -> bool {
+    fn sorted_rows(part: Part<'_>) -> Option<Vec<signature::Row<'_>>> {
+        let mut rows = signature::read(part).ok()?;
+        rows.chunk_by_mut(|a, b| (a.stream, a.register, a.name) == (b.stream, b.register, b.name))
+            .for_each(|tied| tied.sort_by_key(|row| (row.mask, row.index)));
+        Some(rows)
+    }
+    let is_signature = signature::PARTS.iter().any(|row| row.1 == part.kind);
+    part.data == derived
+        || is_signature
+            && part.data.len() == derived.len()
+            && sorted_rows(part) == sorted_rows(Part { data: derived, ..part })
 }

@@ -1,0 +1,80 @@
+//! The generated C and Rust compile, which proves their assertions, and put a value where the shader reads it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use hlslc::reflect::Reflection;
+
+use crate::compile;
+
+/// The layouts that plain structs get wrong, and names that the host languages reserve.
+const AWKWARD: &str = "
+    struct Tail { double wide; float narrow; };
+    struct Empty {};
+    struct Base { half3 color; };
+    struct Derived : Base { Empty nothing; uint16_t match; Tail tails[2]; float after; };
+    cbuffer Scene { Tail tail; float packed_after_tail; Derived derived; float3x2 matrices[2]; float fn; double3x3 big; };
+    cbuffer Placed { float late : packoffset(c3.y); int2 early : packoffset(c0); };
+    float2 global[2];
+    StructuredBuffer<Derived> instances;
+    StructuredBuffer<float4x3> bones;
+    float main() : SV_Target { return fn + late + global[1].y + instances[0].after + bones[0]._11; }";
+
+fn reflection() -> Reflection {
+    compile(AWKWARD, "-T ps_6_6 -enable-16bit-types").reflect().unwrap()
+}
+
+fn offset(name: &str) -> u32 {
+    reflection().resources().variable(name).unwrap().1.start_offset
+}
+
+fn scratch(name: &str, text: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, text).unwrap();
+    path
+}
+
+fn expect_success(command: &mut Command) {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn the_rust_items_compile() {
+    let checks = format!(
+        "const _: () = {{
+            assert!(core::mem::offset_of!(Scene, fn_) == {} && core::mem::offset_of!(Scene, packed_after_tail) == 12);
+            assert!(size_of::<bones_element>() == 48 && PLACED_REGISTER == 2);
+        }};
+        pub fn last_column(scene: &Scene) -> [f32; 3] {{ scene.matrices_last }}",
+        offset("fn")
+    );
+    let path = scratch("host_structs.rs", &(reflection().to_rust() + &checks));
+    let mut command = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    command.args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "--out-dir"]);
+    expect_success(command.arg(env!("CARGO_TARGET_TMPDIR")).arg(path));
+}
+
+/// On Unix, Rust itself needs `cc` to link.
+#[test]
+#[cfg(unix)]
+fn the_header_compiles_as_c_and_cpp() {
+    scratch("host_structs.h", &reflection().to_c_header());
+    let source = format!(
+        r#"#include "host_structs.h"
+        static_assert(offsetof(Placed, late) == 52 && offsetof(Globals, global[1].value[1]) == 20, "");
+        static_assert(offsetof(Scene, big[2].value) == {} + 64 && INSTANCES_COUNT == 1, "");
+        "#,
+        offset("big")
+    );
+    let path = scratch("host_structs.c", &source);
+    let has_cpp = Command::new("c++").arg("--version").output().is_ok();
+    for (compiler, language) in
+        [("cc", ["-xc", "-std=c11"])].into_iter().chain(has_cpp.then_some(("c++", ["-xc++", "-std=c++11"])))
+    {
+        expect_success(
+            Command::new(compiler).args(language).args(["-Wall", "-Wpadded", "-Werror", "-fsyntax-only"]).arg(&path),
+        );
+    }
+}
