@@ -21,6 +21,11 @@ struct Node { Node next; };
 Node root;
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: this bit field's width must be from 1 to 32
 struct Packed { uint bits : 33; };
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: a struct cannot have a typedef
+struct Named { typedef int Id; };
+interface Drawable { void draw(); };
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: a variable cannot have type 'Drawable'
+static Drawable shape;
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: control may reach the end of 'halve'
 int halve(int value) { if (value > 0) return value / 2; }
 // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: this parameter needs a default

@@ -60,18 +60,13 @@ fn numeric_cost(from: Numeric, to: Numeric) -> u64 {
 /// parameter's.
 fn scalar_cost(from: Scalar, to: Scalar) -> u64 {
     let common = common_scalar(from, to);
-    let up = match () {
-        () if from == common => 0,
-        () if is_promotion(from, common) => Change::Promote.cost(),
-        () if differ_only_in_sign(from, common) => Change::DropSign.cost(),
-        () => Change::ConvertUp.cost(),
+    let up = match from {
+        _ if is_promotion(from, common) => Change::Promote,
+        _ if differ_only_in_sign(from, common) => Change::DropSign,
+        _ => Change::ConvertUp,
     };
-    let down = match () {
-        () if to == common => 0,
-        () if differ_only_in_sign(to, common) => Change::AddSign.cost(),
-        () => Change::ConvertDown.cost(),
-    };
-    up + down
+    let down = if differ_only_in_sign(to, common) { Change::AddSign } else { Change::ConvertDown };
+    [(from, up), (to, down)].into_iter().filter(|&(end, _)| end != common).map(|(_, change)| change.cost()).sum()
 }
 
 fn is_promotion(from: Scalar, wider: Scalar) -> bool {

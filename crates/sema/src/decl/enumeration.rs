@@ -4,7 +4,7 @@ use hlslc_hl::{self as hl, EnumId, Number, Scalar, Shape, Type, TypeId};
 use hlslc_source::List;
 use hlslc_syntax::ast;
 
-use crate::names::{Entity, ScopeId, Wanted};
+use crate::names::{Entity, ScopeId};
 use crate::{Checked, Checker};
 
 pub(crate) struct EnumInfo {
@@ -14,7 +14,6 @@ pub(crate) struct EnumInfo {
     /// It has no written underlying type and its values fit an `int`, so among other types it acts as one.
     acts_as_int: bool,
     is_scoped: bool,
-    is_defined: bool,
 }
 
 impl Checker<'_> {
@@ -32,36 +31,20 @@ impl Checker<'_> {
 
     pub(super) fn declare_enum(&mut self, decl: ast::DeclId, written: ast::Enum) -> Checked<()> {
         let name = self.ast[decl].name;
-        if written.enumerators.is_none() && written.underlying.is_none() && !written.is_scoped {
-            return self.fail("enum-type", name.span, "an enum that is only declared needs an underlying type");
-        }
-        let underlying = written.underlying.map_or(Ok(Scalar::Int32), |ty| self.underlying_scalar(ty))?;
-        let earlier = self.scopes.declared(self.scope, name.symbol, Wanted::Type).and_then(Entity::as_type);
-        let id = match earlier.map(|earlier| self.program.types.get(earlier.ty)) {
-            Some(Type::Enum(id)) if !self.enums[id].is_defined || written.enumerators.is_none() => id,
-            _ => {
-                let scope = self.scopes.add_block(self.scope);
-                self.enums.push(EnumInfo {
-                    scope,
-                    values: Vec::new(),
-                    acts_as_int: false,
-                    is_scoped: written.is_scoped,
-                    is_defined: false,
-                });
-                self.program.types.enums.push(hl::Enum {
-                    name: name.symbol,
-                    scope: self.scopes.owner(scope),
-                    underlying,
-                })
-            }
+        let Some(enumerators) = written.enumerators else {
+            return self.fail("enum-type", name.span, "an enum cannot be declared without its enumerators");
         };
+        let written_scalar = written.underlying.map(|ty| self.underlying_scalar(ty)).transpose()?;
+        let fixed = written_scalar.or(written.is_scoped.then_some(Scalar::Int32));
+        let scope = self.scopes.add_block(self.scope);
+        self.enums.push(EnumInfo { scope, values: Vec::new(), acts_as_int: false, is_scoped: written.is_scoped });
+        let underlying = fixed.unwrap_or(Scalar::Int32);
+        let id =
+            self.program.types.enums.push(hl::Enum { name: name.symbol, scope: self.scopes.owner(scope), underlying });
         let ty = self.program.types.intern(Type::Enum(id));
         self.defined_types.insert(decl, ty);
         self.declare(name, Entity::Tag(ty))?;
-        if let Some(enumerators) = written.enumerators {
-            let is_fixed = written.is_scoped || written.underlying.is_some();
-            self.define_enum(id, ty, enumerators, is_fixed.then_some(underlying));
-        }
+        self.define_enum(id, ty, enumerators, fixed);
         Ok(())
     }
 
@@ -85,7 +68,7 @@ impl Checker<'_> {
         let underlying = fixed.or(smallest).unwrap_or(Scalar::Int64);
         self.program.types.enums[id].underlying = underlying;
         self.enums[id].acts_as_int = fixed.is_none() && holds_all(&Scalar::Int32);
-        self.enums[id].is_defined = true;
+
         for (enumerator, &value) in self.ast[enumerators].iter().zip(&values) {
             let bits = Number::literal(value).convert(underlying).bits;
             self.enums[id].values.push(bits);

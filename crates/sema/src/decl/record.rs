@@ -26,7 +26,7 @@ pub(crate) struct Record {
     pub extent: Option<Extent>,
     /// Its `operator T()` methods.
     pub conversions: Vec<FunctionId>,
-    is_interface: bool,
+    pub is_interface: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,6 +173,14 @@ impl Checker<'_> {
                     };
                     layout.is_broken |= outcome.is_err();
                     self.recover_decl(outcome, decl);
+                }
+                DeclKind::Alias(ty) if decl.name.span.start > self.ast[ty].span.start => {
+                    self.error(
+                        "nested-typedef",
+                        decl.name.span,
+                        "a struct cannot have a typedef; write 'using Name = Type;'",
+                    );
+                    self.check_decl(member);
                 }
                 _ => self.check_decl(member),
             }

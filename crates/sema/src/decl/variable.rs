@@ -33,10 +33,17 @@ impl Checker<'_> {
     /// Rejects the types that `described`, a kind of variable, cannot have.
     pub(super) fn require_storable(&mut self, ty: TypeId, name: ast::Name, described: &str) -> Checked<()> {
         let types = &self.program.types;
+        let has_no_values = match types.get(types.innermost(ty)) {
+            Type::Void | Type::String => true,
+            Type::Numeric(numeric) => numeric.scalar.is_literal(),
+            Type::Struct(id) => self.records.get(&id).is_some_and(|record| record.is_interface),
+            _ => false,
+        };
         match types.get(ty) {
-            Type::Void | Type::String => {
+            _ if has_no_values => {
                 self.fail("variable-type", name.span, format!("{described} cannot have type '{}'", self.type_name(ty)))
             }
+
             Type::Array { length: None, .. } if !types.has_object(ty) => {
                 self.fail("array-size", name.span, format!("array '{}' needs a size", self.text(name.symbol)))
             }
@@ -75,13 +82,14 @@ impl Checker<'_> {
         if variable.ty != TypeId::STRING && !matches!(scope, hl::Scope::Struct(_)) {
             self.require_storable(variable.ty, name, "a variable")?;
         }
-        let is_alias =
-            initializer.is_some() && self.program.types.object(self.program.types.innermost(variable.ty)).is_some();
-        let storage = match () {
-            () if modifiers.contains(Modifiers::GROUPSHARED) => Storage::Groupshared,
-            () if modifiers.contains(Modifiers::STATIC) || is_alias || variable.ty == TypeId::STRING => Storage::Static,
-            () => Storage::Uniform(self.block),
-        };
+        if let (hl::Scope::Struct(_), Some(value), false) = (scope, initializer, qualified.is_const) {
+            self.error(
+                "field-initializer",
+                self.span(value),
+                "a static member needs 'const' to be initialised in its struct",
+            );
+        }
+        let storage = self.storage(variable.ty, modifiers, initializer.is_some());
         variable.modifiers.remove(hl::Modifiers::GROUPSHARED);
         let (registers, pack_offset) =
             (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
@@ -95,6 +103,18 @@ impl Checker<'_> {
             _ => {}
         }
         Ok(id)
+    }
+
+    fn storage(&self, ty: TypeId, modifiers: Modifiers, is_initialized: bool) -> Storage {
+        // A resource with an initialiser is another name for it, and gets no binding.
+        let is_alias = is_initialized && self.program.types.object(self.program.types.innermost(ty)).is_some();
+        if modifiers.contains(Modifiers::GROUPSHARED) {
+            Storage::Groupshared
+        } else if modifiers.contains(Modifiers::STATIC) || is_alias || ty == TypeId::STRING {
+            Storage::Static
+        } else {
+            Storage::Uniform(self.block)
+        }
     }
 
     fn initialize_static(&mut self, id: GlobalId, value: ExprId) {

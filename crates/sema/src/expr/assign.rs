@@ -109,7 +109,7 @@ impl Checker<'_> {
 
     fn require_reversible(&mut self, place: ExprId, parameter: TypeId, span: Span) -> Checked<()> {
         let ty = self.ty(place);
-        let is_reversible = self.conversion_cost(parameter, ty).is_some() || self.numeric(ty).is_none();
+        let is_reversible = self.program.types.leaf_count(parameter) >= self.program.types.leaf_count(ty);
         if is_reversible && (ty == parameter || !self.has_bit_fields(ty) && !self.has_bit_fields(parameter)) {
             return Ok(());
         }

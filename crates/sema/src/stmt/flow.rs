@@ -32,7 +32,11 @@ impl Checker<'_> {
         let ends_in_return =
             matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
         let may_fall_off = result.ty != TypeId::VOID && !ends_in_return;
-        if (may_fall_off || !self.frame.if_reached.is_empty()) && self.list_exits(body).end && may_fall_off {
+        if !may_fall_off && self.frame.if_reached.is_empty() {
+            return;
+        }
+        let exits = self.list_exits(body);
+        if may_fall_off && exits.end {
             let closing_brace = Span { start: span.end - 1, ..span };
             let message =
                 format!("control may reach the end of '{}' without returning a value", self.text(result.name));
