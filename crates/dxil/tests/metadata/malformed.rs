@@ -84,6 +84,23 @@ fn subobject_flags_are_checked() {
     );
 }
 
+/// Replaces the operand at the end of a random path by any other metadata.
+fn damage(llvm: &mut llvm::Module, random: &mut Random) {
+    let mut index = |len: usize| random.below(len as u32) as usize;
+    let list = index(llvm.metadata.named.len());
+    let Some(&root) = llvm.metadata.named[list].nodes.last() else { return };
+    let (mut path, mut node) = (Vec::new(), Some(root));
+    while let Some(operands @ [_, ..]) = node.map(|node| llvm.metadata.operands(node)) {
+        path.push(index(operands.len()));
+        node = operands[path[path.len() - 1]].filter(|_| index(8) != 0);
+    }
+    let replacement = MdId::from_index(index(llvm.metadata.count()));
+    let damaged = replaced(llvm, Some(root), &path, Some(replacement));
+    let nodes = &mut llvm.metadata.named[list].nodes;
+    nodes.pop();
+    nodes.extend(damaged);
+}
+
 #[test]
 fn any_operand_may_be_any_other_node() {
     let mut refused = 0;
@@ -92,13 +109,7 @@ fn any_operand_may_be_any_other_node() {
         let mut module = random::module(random, [Level::High, Level::Final][seed as usize % 2]);
         module.emit_metadata();
         let mut llvm = module.llvm;
-        for _ in 0..4 {
-            let mut any = || MdId::from_index(random.below(llvm.metadata.count() as u32) as usize);
-            let (node, operand) = (any(), any());
-            if let len @ 1.. = llvm.metadata.operands(node).len() {
-                llvm.metadata.set_operand(node, random.below(len as u32) as usize, Some(operand));
-            }
-        }
+        (0..2).for_each(|_| damage(&mut llvm, random));
         match Module::load(llvm) {
             Ok(mut module) => {
                 module.derive();
