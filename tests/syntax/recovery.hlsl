@@ -6,6 +6,11 @@ template <typename T> T identity(T value) { return value; }
 // CHECK: [[@LINE+1]]:26: error: register type is unsupported
 Texture2D map : register(x0);
 
+// CHECK: [[@LINE+1]]:1: error: the declaration of 'half_of' needs a type
+half_of(float x) { return x / 2; }
+// CHECK: [[@LINE+1]]:3: error: expected an identifier before '<'
+::<;
+
 float main(float x : X) : SV_Target
 {
     // CHECK: [[@LINE+1]]:11: error: pointers are unsupported in HLSL

@@ -24,9 +24,10 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     let mut outputs = Outputs::default();
     match arguments.action {
         Action::Compile => add_compiled(&arguments, output, prints_listing, &mut outputs)?,
-        Action::Preprocess => {
-            outputs.add(arguments.paths.preprocessed.as_deref().or(Some("-")), output.text.as_bytes())
-        }
+        Action::Preprocess => outputs.add(
+            arguments.paths.preprocessed.as_deref().or(arguments.paths.object.as_deref()).or(Some("-")),
+            output.text.as_bytes(),
+        ),
         _ => {}
     }
     if let Some(path) = dependency_path(&arguments, input) {

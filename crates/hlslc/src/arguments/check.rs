@@ -45,6 +45,8 @@ impl Arguments {
             "-Gfa needs -all-resources-bound"
         } else if profile.stage != Stage::Library && (self.has("-exports") || self.has("-default-linkage")) {
             "-exports and -default-linkage need a library profile"
+        } else if self.has("--rename-resources") {
+            "--rename-resources needs --rewrite and a container"
         } else if is_too_old {
             return Err(format!("validator version {validator} does not support the profile {profile}"));
         } else {

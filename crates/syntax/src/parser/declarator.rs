@@ -81,6 +81,12 @@ impl Parser<'_> {
         into: &mut Items<DeclId>,
     ) -> Parsed<()> {
         let first = self.token();
+        let follows_name =
+            matches!(self.kind_at(self.position + 1), TokenKind::OpenParen | TokenKind::OpenBrace | TokenKind::Equal);
+        if follows_name && self.is_plain_value_at(self.position) {
+            let message = format!("the declaration of '{}' needs a type", first.text(self.names));
+            return Err(self.error_here("missing-type", message));
+        }
         let specifiers = if self.at_conversion_operator() {
             self.empty_specifiers(attributes)
         } else {
