@@ -1,4 +1,20 @@
-//! The DXIL module layer of hlslc: resources, signatures, annotations and metadata.
+//! The DXIL module layer of hlslc: LLVM IR together with typed values for all of its `dx.*` metadata.
+//!
+//! A [`Module`] is high-level or final. Build one with [`Module::new`] or read one with [`Module::load`], query and edit
+//! its fields, let [`Module::derive`] update what follows from the code, and write the fields back with
+//! [`Module::emit_metadata`]. This crate knows nothing of HLSL or of containers.
+//!
+//! ```
+//! use hlslc_dxil::{Level, Module, Profile, Stage, Subobject, SubobjectValue, Version};
+//!
+//! let profile = Profile { stage: Stage::Library, model: Version::new(6, 3) };
+//! let mut module = Module::new(Level::Final, profile, Default::default());
+//! let value = SubobjectValue::PipelineConfig { max_recursion_depth: 2, flags: None };
+//! module.subobjects.push(Subobject { name: "pipeline".into(), value });
+//! module.emit_metadata();
+//! assert_eq!(Module::load(module.llvm)?.subobjects, module.subobjects);
+//! # Ok::<(), hlslc_dxil::MetadataError>(())
+//! ```
 
 #![warn(missing_docs)]
 

@@ -78,6 +78,16 @@ impl Module {
         origin
     }
 
+    /// The properties of [`Self::trace_handle`], without a search for the resource if the handle is annotated.
+    pub fn handle_properties(&self, body: &Body, handle: Value) -> Option<ResourceProperties> {
+        match handle.as_inst().and_then(|inst| OpCall::of(&self.llvm, body, inst)) {
+            Some(OpCall { op: DxilOp::AnnotateHandle, arguments: &[_, properties] }) => {
+                ResourceProperties::from_constant(&self.llvm, properties)
+            }
+            _ => self.trace_handle(body, handle).properties,
+        }
+    }
+
     /// The resource whose handle `call` creates.
     pub fn created_resource(&self, body: &Body, call: OpCall<'_>) -> Option<&Resource> {
         match (call.op, call.arguments) {

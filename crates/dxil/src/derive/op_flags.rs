@@ -70,7 +70,7 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
 }
 
 fn uav_load(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {
-    let properties = call.arguments.first().and_then(|&handle| module.trace_handle(body, handle).properties);
+    let properties = call.arguments.first().and_then(|&handle| module.handle_properties(body, handle));
     let uav = properties.filter(|properties| properties.class == ResourceClass::Uav);
     // Validator 1.0 takes every load from a UAV for one of several components.
     let is_wide = |uav: ResourceProperties| uav.kind.is_typed() && uav.component_count > 1 || !module.has_validator(1);
