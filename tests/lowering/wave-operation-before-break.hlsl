@@ -18,3 +18,16 @@ void main(uint id : SV_DispatchThreadID) {
     }
   }
 }
+
+// `first` is uniform only inside the loop, so the read that it indexes must stay there too.
+// RUN: %hlslc -T ps_6_0 -E scalarized %s | FileCheck %s --check-prefix=UNIFORM
+// UNIFORM: bufferLoad
+// UNIFORM: load i32, {{.*}}@dx.break.cond
+Buffer<float> materials[] : register(t0);
+
+float scalarized(uint material : MATERIAL) : SV_Target {
+  for (;;) {
+    uint first = WaveReadLaneFirst(material);
+    if (first == material) return materials[first][0];
+  }
+}

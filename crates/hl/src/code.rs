@@ -307,19 +307,22 @@ impl Code {
 
     /// Visits every statement of `body` at any depth, parents first.
     pub fn walk_stmts(&self, body: List<Stmt>, visit: &mut impl FnMut(&Stmt)) {
-        for stmt in &self.stmts[body] {
-            visit(stmt);
-            match stmt.kind {
-                StmtKind::If { accept, reject, .. } => {
-                    self.walk_stmts(accept, visit);
-                    self.walk_stmts(reject, visit);
-                }
-                StmtKind::Loop(Loop { body, .. }) => self.walk_stmts(body, visit),
-                StmtKind::Switch { cases, .. } => {
-                    self.cases[cases].iter().for_each(|case| self.walk_stmts(case.body, visit));
-                }
-                _ => {}
+        self.stmts[body].iter().for_each(|stmt| self.walk_stmt(stmt, visit));
+    }
+
+    /// Visits `stmt` and every statement inside it, parents first.
+    pub fn walk_stmt(&self, stmt: &Stmt, visit: &mut impl FnMut(&Stmt)) {
+        visit(stmt);
+        match stmt.kind {
+            StmtKind::If { accept, reject, .. } => {
+                self.walk_stmts(accept, visit);
+                self.walk_stmts(reject, visit);
             }
+            StmtKind::Loop(Loop { body, .. }) => self.walk_stmts(body, visit),
+            StmtKind::Switch { cases, .. } => {
+                self.cases[cases].iter().for_each(|case| self.walk_stmts(case.body, visit))
+            }
+            _ => {}
         }
     }
 

@@ -1,10 +1,9 @@
 //! Calls, which are walked inline.
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, Modifiers, StmtKind, Storage, TypeId};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, StmtKind, TypeId};
 use hlslc_llvm::Value;
 use smallvec::SmallVec;
 
-use crate::control::Targets;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer, is_marked_precise};
 use crate::place::Place;
@@ -86,40 +85,6 @@ impl Lowerer<'_> {
         self.store(&copy.place, &converted);
     }
 
-    fn passes_in_place(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
-        let caller = self.flow.targets.function.map(|caller| &self.program.functions[caller]);
-        if self.program.can_pass_in_place(caller, arguments, index) {
-            return true;
-        }
-        let (ExprKind::Out(place) | ExprKind::InOut(place)) = self.code[arguments[index]].kind else { return false };
-        self.code[place].ty == self.code[arguments[index]].ty && self.is_private_static(callee, arguments, index, place)
-    }
-
-    /// Whether an `in` aggregate can be the caller's own: nothing writes either of them until the call ends.
-    fn can_share(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
-        let (argument, parameter) = (arguments[index], self.program.functions[callee].parameters[index].local);
-        if self.types.numeric(self.code[argument].ty).is_some() || self.summaries.is_written(parameter) {
-            return false;
-        }
-        let ExprKind::Local(local) = self.code[self.code.root(argument)].kind else {
-            return self.is_private_static(callee, arguments, index, argument);
-        };
-        let caller = self.flow.targets.function.map(|caller| &self.program.functions[caller]);
-        let is_this = caller.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
-        !is_this
-            && !self.code.locals[local].modifiers.contains(Modifiers::GROUPSHARED)
-            && !arguments.iter().any(|&other| self.program.may_write(other, local))
-    }
-
-    /// Whether `place` is in a static that only this argument lets the call reach.
-    fn is_private_static(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize, place: ExprId) -> bool {
-        let ExprKind::Global(global) = self.code[self.code.root(place)].kind else { return false };
-        let mut others = arguments.iter().enumerate().filter(|&(other, _)| other != index);
-        self.program.globals[global].storage == Storage::Static
-            && !self.summaries.of(callee).statics.contains(&global)
-            && others.all(|(_, &other)| self.summaries.is_pure(other))
-    }
-
     /// Walks the body of a function with its parameters bound, and gives its result.
     pub fn invoke(&mut self, id: FunctionId, bindings: &[Binding]) -> Operand {
         let function = &self.program.functions[id];
@@ -132,7 +97,7 @@ impl Lowerer<'_> {
         for (parameter, &binding) in function.parameters.iter().zip(bindings) {
             self.variables.bind(parameter.local, binding);
         }
-        let outer = std::mem::replace(&mut self.flow.targets, Targets::in_function(id));
+        let outer = std::mem::take(&mut self.flow.targets);
         let body = &self.code.stmts[body];
         let result = match body.split_last() {
             _ if self.summaries.of(id).returns_early => Operand::Leaves(self.body_with_returns(body, ty)),

@@ -206,7 +206,7 @@ impl Lowerer<'_> {
 
     fn assign(&mut self, target: ExprId, value: ExprId) -> Leaves {
         let span = self.span();
-        let (leaves, source) = self.value_and_source(value);
+        let leaves = self.value(value);
         if let ExprKind::Local(local) = self.code[target].kind
             && !self.summaries.is_declared(local)
         {
@@ -215,7 +215,7 @@ impl Lowerer<'_> {
         }
         let place = self.place(target);
         self.set_span(span);
-        self.store_copy(&place, &leaves, source);
+        self.store(&place, &leaves);
         self.as_stored(&place, leaves)
     }
 

@@ -18,6 +18,7 @@ mod intrinsics;
 mod lowerer;
 mod payload;
 mod place;
+mod sharing;
 mod stage;
 mod summary;
 mod uniforms;

@@ -14,7 +14,7 @@ use crate::groupshared::Groupshared;
 use crate::place::{Element, ElementId};
 use crate::stage::StageState;
 use crate::summary::Summaries;
-use crate::uniforms::ConstantRead;
+use crate::uniforms::ConstantReads;
 use crate::variables::Variables;
 
 /// A value: one register for each leaf of its type.
@@ -44,7 +44,7 @@ pub struct Lowerer<'a> {
     pub elements: Arena<ElementId, Element>,
     pub groupshared: Groupshared,
     /// The reads of constants in the function being built.
-    pub constant_reads: Vec<ConstantRead>,
+    pub constant_reads: ConstantReads,
     /// Whether the optimised code reads each global from a constant buffer.
     pub used_constants: Vec<bool>,
     pub payload_types: FxHashMap<hl::StructId, llvm::TypeId>,
@@ -76,7 +76,7 @@ impl<'a> Lowerer<'a> {
             summaries: Summaries::new(program),
             elements: Arena::default(),
             groupshared: Groupshared::default(),
-            constant_reads: Vec::new(),
+            constant_reads: ConstantReads::default(),
             used_constants: vec![false; program.globals.len()],
             payload_types: FxHashMap::default(),
             non_uniform: FxHashSet::default(),

@@ -42,7 +42,7 @@ pub struct Element {
     pub level: Option<Value>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Step {
     Field(u32),
     /// An `i32` that selects as [`hl::Types::element`] says.
@@ -111,18 +111,6 @@ impl Place {
 
     pub fn select_bits(&mut self, bits: BitRange, scalar: Scalar) {
         self.bit_field = Some((bits, scalar));
-    }
-
-    /// This place, narrowed as `other` is after the first `skipped` steps of its path. Bit fields are left whole.
-    pub fn followed_by(&self, types: &hl::Types, other: &Place, skipped: usize) -> Place {
-        let mut place = Place { swizzle: other.swizzle, ..self.clone() };
-        for &step in &other.path[skipped..] {
-            match step {
-                Step::Field(field) => place.select_field(types, field),
-                Step::Index(index) => place.select_element(types, index),
-            }
-        }
-        place
     }
 
     pub fn variable(&self) -> Option<VariableId> {

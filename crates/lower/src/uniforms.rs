@@ -3,17 +3,32 @@
 use hlslc_dxil::{DxilOp, ResourceKind};
 use hlslc_hl::layout::{ROW_BYTES, Rules};
 use hlslc_hl::{GlobalId, Scalar, TypeId};
-use hlslc_llvm::{self as llvm, BinaryOp, CastOp, InstId, Value};
+use hlslc_llvm::{self as llvm, BinaryOp, CastOp, Value};
 use hlslc_spec::object::ObjectKind;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root, Step, Stride};
 
-/// An instruction whose survival means that a global is used.
-pub struct ConstantRead {
-    inst: InstId,
-    global: GlobalId,
+/// The globals that each value is read from. One is used if such a value survives.
+#[derive(Default)]
+pub struct ConstantReads(FxHashMap<Value, SmallVec<[GlobalId; 1]>>);
+
+impl ConstantReads {
+    fn add(&mut self, value: Value, global: GlobalId) {
+        let globals = self.0.entry(value).or_default();
+        if !globals.contains(&global) {
+            globals.push(global);
+        }
+    }
+
+    /// Records that `value` may be read from wherever `sources` are.
+    pub fn inherit(&mut self, value: Value, sources: &[Value]) {
+        for source in sources {
+            self.0.get(source).cloned().into_iter().flatten().for_each(|global| self.add(value, global));
+        }
+    }
 }
 
 /// A position in a constant buffer.
@@ -126,8 +141,7 @@ impl Lowerer<'_> {
 
     fn extract_constant(&mut self, address: Address, row: Value, lane: u32) -> Value {
         let value = self.builder.extract(row, lane);
-        self.constant_reads
-            .extend(value.as_inst().zip(address.global).map(|(inst, global)| ConstantRead { inst, global }));
+        address.global.into_iter().for_each(|global| self.constant_reads.add(value, global));
         value
     }
 
@@ -141,13 +155,7 @@ impl Lowerer<'_> {
         match scalar.buffer_bytes() {
             8 => {
                 let high = self.builder.extract(words, offset / WORD_BYTES + 1);
-                if scalar.is_float() {
-                    return self.builder.op(DxilOp::MakeDouble, ty, &[word, high]);
-                }
-                let (low, high) =
-                    (self.builder.cast(CastOp::ZExt, word, ty), self.builder.cast(CastOp::ZExt, high, ty));
-                let high = self.apply_constant(BinaryOp::Shl, high, 32);
-                self.builder.or(low, high)
+                self.join_words(word, high, ty)
             }
             2 => {
                 let shifted = self.apply_constant(BinaryOp::LShr, word, u64::from(offset % WORD_BYTES * 8));
@@ -164,11 +172,11 @@ impl Lowerer<'_> {
 
     /// Marks the globals whose reads are still in the optimised function.
     pub fn record_used_constants(&mut self) {
+        let reads = std::mem::take(&mut self.constant_reads).0;
         let body = &self.builder.body;
-        let mut is_placed = vec![false; body.insts.len()];
-        body.placed().for_each(|inst| is_placed[inst.index()] = true);
-        for read in self.constant_reads.drain(..) {
-            self.used_constants[read.global.index()] |= is_placed[read.inst.index()];
+        let extracted = body.placed().filter(|&inst| matches!(body[inst].op, llvm::Op::ExtractValue(_)));
+        for global in extracted.filter_map(|inst| reads.get(&inst.value())).flatten() {
+            self.used_constants[global.index()] = true;
         }
     }
 }

@@ -42,7 +42,9 @@ impl Lowerer<'_> {
     /// Gives the targets to restore afterwards.
     fn enter_branch(&mut self) -> super::Targets {
         let outer = self.flow.targets;
-        self.flow.targets.wave_ops_before_branch.get_or_insert(self.builder.wave_op_count());
+        if let Some(real_loop) = &mut self.flow.targets.real_loop {
+            real_loop.insts_before_branch.get_or_insert(self.builder.body.insts.len());
+        }
         outer
     }
 

@@ -3,7 +3,7 @@
 use hlslc_hl::{ExprId, ExprKind, Loop, LoopHint};
 use hlslc_llvm::{BlockId, InstId, Linkage, Op, TypeId, Value};
 
-use super::Targets;
+use super::RealLoop;
 use super::join::JoinId;
 use crate::lowerer::Lowerer;
 use crate::summary::Summary;
@@ -70,15 +70,14 @@ impl Lowerer<'_> {
 
     /// Walks the test, body and step once.
     pub(super) fn iteration(&mut self, repetition: &Loop, exit: JoinId, is_real: bool) {
-        let span = self.span();
+        let (span, earlier_wave_ops) = (self.span(), self.builder.wave_op_count());
         if repetition.tests_first {
             self.exit_unless(repetition.condition, exit);
         }
         let next = self.open_join();
         self.flow.targets.on_continue = Some(next);
         if is_real {
-            self.flow.targets =
-                Targets { real_loop: Some((exit, next)), wave_ops_before_branch: None, ..self.flow.targets };
+            self.flow.targets.real_loop = Some(RealLoop { exit, next, earlier_wave_ops, insts_before_branch: None });
         }
         self.statements(&self.code.stmts[repetition.body]);
         self.close_join();
@@ -106,12 +105,16 @@ impl Lowerer<'_> {
 
     /// Jumps to `join` for a `break` or `return`.
     ///
-    /// A block that can only leave a loop is not part of it, so a driver may run its wave operations once, after the
-    /// loop, with the lanes of every iteration. A condition that always holds, but looks as if it might not, prevents that.
+    /// A block that can only leave a loop is not part of it, so a driver may run it once, after the loop, with the lanes
+    /// of every iteration. That changes what its wave operations see, and makes what was uniform in an iteration vary.
+    /// A condition that always holds, but looks as if it might not, keeps the block inside.
     pub(super) fn leave(&mut self, join: JoinId) {
-        let Targets { real_loop, wave_ops_before_branch, .. } = self.flow.targets;
-        let has_wave_ops = wave_ops_before_branch.is_some_and(|before| before != self.builder.wave_op_count());
-        let Some((_, next)) = real_loop.filter(|&(exit, _)| has_wave_ops && join <= exit) else {
+        let is_sensitive = |real_loop: &RealLoop| {
+            join <= real_loop.exit
+                && real_loop.earlier_wave_ops != self.builder.wave_op_count()
+                && real_loop.insts_before_branch.is_some_and(|before| before != self.builder.body.insts.len())
+        };
+        let Some(RealLoop { next, .. }) = self.flow.targets.real_loop.filter(is_sensitive) else {
             return self.jump(join);
         };
         let condition = self.break_condition();

@@ -5,7 +5,7 @@ mod join;
 mod loops;
 mod unroll;
 
-use hlslc_hl::{FunctionId, LocalId, Stmt, StmtKind, TypeId};
+use hlslc_hl::{ExprId, LocalId, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::lowerer::{Leaves, Lowerer};
@@ -15,21 +15,23 @@ use join::{Join, JoinId};
 /// Where the statements that jump go.
 #[derive(Clone, Copy, Default)]
 pub struct Targets {
-    pub function: Option<FunctionId>,
     /// With the variable for the result.
     on_return: Option<(JoinId, Option<VariableId>)>,
     on_break: Option<JoinId>,
     on_continue: Option<JoinId>,
-    /// The innermost loop that is not unrolled: its exit, and the end of its body.
-    real_loop: Option<(JoinId, JoinId)>,
-    /// How many wave operations came before the outermost branch in `real_loop` that encloses the cursor.
-    wave_ops_before_branch: Option<u32>,
+    real_loop: Option<RealLoop>,
 }
 
-impl Targets {
-    pub fn in_function(function: FunctionId) -> Self {
-        Targets { function: Some(function), ..Targets::default() }
-    }
+/// The innermost loop that is not unrolled.
+#[derive(Clone, Copy)]
+struct RealLoop {
+    exit: JoinId,
+    /// The end of its body.
+    next: JoinId,
+    /// How many wave operations came before it.
+    earlier_wave_ops: u32,
+    /// How many instructions came before the outermost branch in it that encloses the cursor.
+    insts_before_branch: Option<usize>,
 }
 
 #[derive(Default)]
@@ -47,26 +49,20 @@ pub struct Flow {
 
 impl Lowerer<'_> {
     pub fn statements(&mut self, stmts: &[Stmt]) {
-        for stmt in stmts {
+        for (index, stmt) in stmts.iter().enumerate() {
             self.set_span(stmt.span);
             if self.flow.is_unreachable || !self.spend(1) {
                 return;
             }
-            self.statement(stmt);
+            self.statement(stmt, &stmts[index + 1..]);
         }
     }
 
-    fn statement(&mut self, stmt: &Stmt) {
+    fn statement(&mut self, stmt: &Stmt, rest: &[Stmt]) {
         let targets = self.flow.targets;
         match &stmt.kind {
             &StmtKind::Expr(expr) => self.evaluate(expr),
-            &StmtKind::Declare { local, initializer } => {
-                if !self.initialize_hoisted(local, initializer) {
-                    self.forget(local);
-                    let initial = initializer.map(|initializer| self.operand(initializer));
-                    self.declare(local, initial);
-                }
-            }
+            &StmtKind::Declare { local, initializer } => self.declaration(local, initializer, rest),
             &StmtKind::If { condition, accept, reject, hint } => {
                 let (condition, stmts) = (self.scalar(condition), &self.code.stmts);
                 self.set_span(stmt.span);
@@ -88,6 +84,24 @@ impl Lowerer<'_> {
             }
             StmtKind::Discard => self.discard(Value::TRUE),
         }
+    }
+
+    fn declaration(&mut self, local: LocalId, initializer: Option<ExprId>, scope: &[Stmt]) {
+        if self.initialize_hoisted(local, initializer) {
+            return;
+        }
+        self.forget(local);
+        let binding = match initializer {
+            Some(source) if self.can_alias(local, source, scope) => {
+                let place = self.place(source);
+                self.alias(local, place)
+            }
+            _ => {
+                let initial = initializer.map(|initializer| self.operand(initializer));
+                self.initialize(local, initial)
+            }
+        };
+        self.variables.bind(local, binding);
     }
 
     /// Walks a function body that may return from anywhere, and gives its result.

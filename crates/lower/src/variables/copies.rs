@@ -1,68 +1,78 @@
-//! Remembers where an aggregate was copied from, so that a variable index into an unchanged copy reads the source.
+//! Reads through copies: a variable index into an array that holds evenly spaced values of one read-only buffer reads
+//! that buffer, and the copy needs no memory.
 
-use hlslc_hl::ExprId;
-use hlslc_llvm::Value;
+use hlslc_llvm::{BinaryOp, Op, Value};
+use smallvec::SmallVec;
 
-use super::VariableId;
-use crate::expression::Operand;
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root};
+use super::indexing::Dimension;
+use crate::lowerer::Lowerer;
 
-/// The latest copy of an immutable place into part of a variable.
-pub struct Copy {
-    target: Place,
-    source: Place,
-    first_leaf: u32,
-    leaves: Leaves,
-}
+/// The operands of a call up to and including its handle.
+const HANDLE_OPERANDS: usize = 3;
 
 impl Lowerer<'_> {
-    /// The value of an expression, and the immutable aggregate that it was read from, if any.
-    pub fn value_and_source(&mut self, id: ExprId) -> (Leaves, Option<Place>) {
-        match self.operand(id) {
-            Operand::Leaves(leaves) => (leaves, None),
-            Operand::Immutable(source) => (self.load(&source), Some(source)),
-        }
+    /// The lane and the operands of the call, if `value` was read from a buffer that cannot change.
+    pub(super) fn as_buffer_read(&self, value: Value) -> Option<(u32, &[Value])> {
+        use hlslc_dxil::DxilOp::{BufferLoad, CBufferLoadLegacy, RawBufferLoad};
+        let (Op::ExtractValue(lane), &[loaded]) = self.builder.definition(value)? else { return None };
+        let call = self
+            .builder
+            .op_call(loaded)
+            .filter(|call| matches!(call.op, CBufferLoadLegacy | BufferLoad | RawBufferLoad))?;
+        self.builder.is_read_only_handle(call.arguments[0]).then_some((lane, self.builder.definition(loaded)?.1))
     }
 
-    /// Stores what [`Self::value_and_source`] gave.
-    pub fn store_copy(&mut self, target: &Place, leaves: &[Value], source: Option<Place>) {
-        self.store(target, leaves);
-        if let Some(source) = source {
-            self.note_copy(target, source, leaves);
+    /// The one of `candidates` that `dimensions` select, if one read with a computed address gives it.
+    pub(super) fn read_from_source(&mut self, candidates: &[Value], dimensions: &[Dimension]) -> Option<Value> {
+        let (lane, first) = self.as_buffer_read(candidates[0])?;
+        let second = self.as_buffer_read(candidates[1])?.1;
+        // Only an index or an offset may vary: a mask or an alignment has to be an immediate.
+        let varying =
+            (HANDLE_OPERANDS..first.len().min(HANDLE_OPERANDS + 2)).find(|&at| second.get(at) != Some(&first[at]))?;
+        let (base, start) = self.split_constant(first[varying]);
+        let distance = |candidate: Value| {
+            let (its_lane, call) = self.as_buffer_read(candidate)?;
+            let is_alike =
+                its_lane == lane && (0..first.len()).all(|at| at == varying || call.get(at) == Some(&first[at]));
+            let (its_base, offset) = self.split_constant(*call.get(varying)?);
+            (is_alike && its_base == base).then_some(offset.wrapping_sub(start))
+        };
+        // For each dimension from the innermost, how far apart its candidates are in the list and in the buffer.
+        let mut steps = SmallVec::<[(usize, u32); 2]>::new();
+        let mut spacing = 1;
+        for dimension in dimensions.iter().rev() {
+            steps.push((spacing, distance(candidates[spacing])?));
+            spacing *= dimension.length as usize;
         }
+        let expected = |position: usize| {
+            let moves = steps.iter().zip(dimensions.iter().rev());
+            let moves = moves.map(|(&(spacing, step), dimension)| {
+                ((position / spacing) as u32 % dimension.length).wrapping_mul(step)
+            });
+            moves.fold(0, u32::wrapping_add)
+        };
+        if candidates.iter().enumerate().any(|(position, &candidate)| distance(candidate) != Some(expected(position))) {
+            return None;
+        }
+        let mut call = SmallVec::<[Value; 8]>::from_slice(first);
+        for (&(_, step), dimension) in steps.iter().zip(dimensions.iter().rev()) {
+            call[varying] = self.builder.scale_and_add(dimension.index, step, call[varying]);
+        }
+        let ty = self.builder.module[call[0].as_function()?].result;
+        let loaded = self.builder.emit(Op::Call, Default::default(), ty, &call);
+        let value = self.builder.extract(loaded, lane);
+        self.constant_reads.inherit(value, candidates);
+        Some(value)
     }
 
-    /// Notes that `target` has just been given `leaves`, the contents of the immutable `source`.
-    pub(super) fn note_copy(&mut self, target: &Place, source: Place, leaves: &[Value]) {
-        let Some(id) = target.variable().filter(|&id| self.variables[id].has_array) else { return };
-        // A table of constants serves as well as its source.
-        if matches!(source.root, Root::Variable(_)) || source.ty != target.ty {
-            return;
-        }
-        if let Some(first_leaf) = self.fixed_first_leaf(target) {
-            let copies = self.variables.copies.entry(id).or_default();
-            copies.retain(|copy| copy.target.path != target.path);
-            if copies.len() < Self::MOST_COPIES {
-                copies.push(Copy { target: target.clone(), source, first_leaf, leaves: leaves.into() });
+    /// An `i32` as a value, if there is one, plus a constant.
+    fn split_constant(&self, sum: Value) -> (Option<Value>, u32) {
+        match (self.builder.as_int(sum), self.builder.definition(sum)) {
+            (Some(constant), _) => (None, constant as u32),
+            (_, Some((Op::Binary(BinaryOp::Add), &[base, constant]))) => {
+                self.builder.as_int(constant).map_or((Some(sum), 0), |constant| (Some(base), constant as u32))
             }
+            _ => (Some(sum), 0),
         }
-    }
-
-    /// Per variable, which bounds the search.
-    const MOST_COPIES: usize = 8;
-
-    /// The place that `place` was copied from, if all that it can reach is still as it was copied.
-    pub(super) fn copied_from(&self, id: VariableId, place: &Place) -> Option<Place> {
-        let copy =
-            self.variables.copies.get(&id)?.iter().rev().find(|copy| place.path.starts_with(&copy.target.path))?;
-        let first_slot = self.variables[id].first_slot;
-        let is_unchanged =
-            |&leaf: &u32| self.variables.slots.get(first_slot + leaf) == copy.leaves[(leaf - copy.first_leaf) as usize];
-        self.reachable_leaves(place)?
-            .1
-            .iter()
-            .all(is_unchanged)
-            .then(|| copy.source.followed_by(self.types, place, copy.target.path.len()))
     }
 }

@@ -1,7 +1,7 @@
 //! Reads and writes parts of variables, whether or not the indices are constant.
 //!
 //! A variable index selects among the components of a vector or matrix, or among handles. Into an array of constants it
-//! reads a table. Only into other arrays does it need memory.
+//! reads a table, and into a copy of a buffer that buffer. Only into other arrays does it need memory.
 
 use hlslc_hl::Type;
 use hlslc_llvm::Value;
@@ -61,21 +61,11 @@ impl Lowerer<'_> {
 
     pub fn load_variable(&mut self, id: VariableId, place: &Place, values: &mut Leaves) {
         match self.resolve(place) {
-            Some((_, dimensions)) if !dimensions.is_empty() && self.load_from_source(id, place, values) => {}
             Some((leaves, dimensions)) => {
                 values.extend(leaves.iter().map(|&leaf| self.read_leaf(id, leaf, &dimensions)))
             }
             None => *values = self.undefined_place(place),
         }
-    }
-
-    fn load_from_source(&mut self, id: VariableId, place: &Place, values: &mut Leaves) -> bool {
-        self.copied_from(id, place).map(|source| *values = self.load(&source)).is_some()
-    }
-
-    /// The first leaf of `place`, if no index on its path is variable.
-    pub(super) fn fixed_first_leaf(&self, place: &Place) -> Option<u32> {
-        self.resolve(place).filter(|(_, dimensions)| dimensions.is_empty())?.0.first().copied()
     }
 
     pub fn store_variable(&mut self, id: VariableId, place: &Place, values: &[Value]) {
@@ -116,13 +106,20 @@ impl Lowerer<'_> {
                 (0..chosen.length).map(|position| self.read_leaf(id, leaf + position * chosen.stride, &rest)).collect();
             return self.choose(chosen.index, &choices);
         }
-        let mut constants = Vec::new();
-        let is_table = all_candidates(leaf, dimensions, &mut |candidate| {
-            constants.push(self.slot_value(id, candidate));
-            self.slot_value(id, candidate).is_constant()
+        let is_constant = self.slot_value(id, leaf).is_constant();
+        let mut values = Vec::new();
+        let are_alike = all_candidates(leaf, dimensions, &mut |candidate| {
+            let value = self.slot_value(id, candidate);
+            values.push(value);
+            if is_constant { value.is_constant() } else { self.as_buffer_read(value).is_some() }
         });
-        self.spend(constants.len() as u32);
-        if is_table { self.read_table(&constants, dimensions) } else { self.read_memory(id, leaf, dimensions) }
+        self.spend(values.len() as u32);
+        let direct = match (are_alike, is_constant) {
+            (true, true) => Some(self.read_table(&values, dimensions)),
+            (true, false) => self.read_from_source(&values, dimensions),
+            (false, _) => None,
+        };
+        direct.unwrap_or_else(|| self.read_memory(id, leaf, dimensions))
     }
 
     fn write_leaf(&mut self, id: VariableId, leaf: u32, dimensions: &[Dimension], value: Value) {

@@ -12,7 +12,6 @@ use hlslc_hl::{self as hl, LocalId, Modifiers, Storing, TypeId};
 use hlslc_llvm::Value;
 use hlslc_source::{Arena, define_id};
 use hlslc_spec::object::ObjectKind;
-use rustc_hash::FxHashMap;
 
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
@@ -33,6 +32,8 @@ pub struct Variable {
     /// Whether an index that is not constant could send it to memory.
     has_array: bool,
     is_in_memory: bool,
+    /// Whether it is a static that something writes.
+    is_static: bool,
 }
 
 /// What a name stands for.
@@ -49,7 +50,6 @@ pub struct Variables {
     statics: Vec<Option<Binding>>,
     pub slots: Slots,
     memory: Memory,
-    copies: FxHashMap<VariableId, Vec<copies::Copy>>,
 }
 
 impl Variables {
@@ -61,7 +61,6 @@ impl Variables {
             statics: vec![None; program.globals.len()],
             slots: Slots::default(),
             memory: Memory::default(),
-            copies: FxHashMap::default(),
         }
     }
 
@@ -93,24 +92,17 @@ impl Lowerer<'_> {
 
     fn create_storage(&mut self, declaration: &hl::Variable, initial: Option<Operand>, is_immutable: bool) -> Binding {
         let is_coherent = declaration.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
-        let mut source = None;
         let mut leaves = match initial {
             Some(Operand::Immutable(place)) if is_immutable && !is_coherent => {
                 return Binding::Alias(self.variables.aliases.push(place));
             }
-            Some(Operand::Immutable(place)) => self.load(source.insert(place)),
-            Some(Operand::Leaves(leaves)) => leaves,
+            Some(operand) => self.read(operand),
             None => self.uninitialized(declaration.ty),
         };
         if is_coherent {
             leaves = self.make_coherent(declaration.ty, &leaves);
         }
-        let binding =
-            Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers));
-        if let Some(source) = source {
-            self.note_copy(&self.bound_place(binding), source, &leaves);
-        }
-        binding
+        Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers))
     }
 
     /// Undefined, except that ray queries are allocated.
@@ -148,7 +140,8 @@ impl Lowerer<'_> {
         // Constants that never change are indexed in a table instead.
         let is_table = is_immutable && leaves.iter().all(|leaf| leaf.is_constant());
         let has_array = !is_table && self.has_array(ty);
-        let variable = Variable { ty, first_slot, is_immutable, modifiers, has_array, is_in_memory: false };
+        let variable =
+            Variable { ty, first_slot, is_immutable, modifiers, has_array, is_in_memory: false, is_static: false };
         let id = self.variables.list.push(variable);
         if has_array {
             (0..).zip(leaves).for_each(|(leaf, &value)| self.write_through(id, leaf, value));
@@ -189,6 +182,15 @@ impl Lowerer<'_> {
         }
         let place = self.local_place(local);
         self.load(&place)
+    }
+
+    /// Whether only code that names `local` can reach it. `this` may be a static, or lie in shared memory.
+    pub fn is_private(&self, local: LocalId) -> bool {
+        match self.variables.locals[local.index()].map(|binding| self.bound_place(binding).root) {
+            Some(Root::Variable(id)) => !self.variables[id].is_static,
+            Some(Root::Groupshared(_) | Root::Element(_)) | None => false,
+            Some(Root::Uniform(_) | Root::View { .. } | Root::Stage { .. }) => true,
+        }
     }
 
     /// Whether reading `local` emits nothing.

@@ -2,6 +2,7 @@
 
 use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Storage, TypeId};
 
+use super::Binding;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::Place;
@@ -21,16 +22,17 @@ impl Lowerer<'_> {
         // An earlier initialiser may read or write a later static, which is zero until then.
         for (id, global) in needed().filter(|(id, _)| uses[id.index()].is_written) {
             let zero = self.zero_initialized(global.variable.ty);
-            let binding = self.create_storage(&global.variable, Some(Operand::Leaves(zero)), false);
-            self.variables.statics[id.index()] = Some(binding);
+            let variable = self.create_variable(global.variable.ty, &zero, false, global.variable.modifiers);
+            self.variables.list[variable].is_static = true;
+            self.variables.statics[id.index()] = Some(Binding::Variable(variable));
         }
         for (id, global) in needed() {
             self.set_span(global.variable.span);
             match (self.variables.statics[id.index()], global.initializer) {
                 (Some(_), None) => {}
                 (Some(binding), Some(initializer)) => {
-                    let (leaves, source) = self.value_and_source(initializer);
-                    self.store_copy(&self.bound_place(binding), &leaves, source);
+                    let leaves = self.value(initializer);
+                    self.store(&self.bound_place(binding), &leaves);
                 }
                 (None, _) => {
                     let initial = match global.initializer {

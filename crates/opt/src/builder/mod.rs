@@ -198,7 +198,7 @@ impl Builder {
     }
 
     /// Whether `value` is known to be the handle of a resource that the shader cannot write.
-    fn is_read_only_handle(&self, value: Value) -> bool {
+    pub fn is_read_only_handle(&self, value: Value) -> bool {
         use hlslc_dxil::{ResourceClass, ResourceProperties};
         match self.op_call(value) {
             Some(OpCall { op: DxilOp::CreateHandle, arguments }) => {

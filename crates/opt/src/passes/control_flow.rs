@@ -1,6 +1,6 @@
 //! Joins blocks in a row, skips empty ones, and turns small branches into selects.
 
-use hlslc_dxil::OpCall;
+use hlslc_dxil::{FlowHint, OpCall, flow_hints};
 use hlslc_llvm::{BinaryOp, BlockId, Body, Cfg, Flags, InstId, Op, Value};
 use smallvec::SmallVec;
 
@@ -10,6 +10,9 @@ use crate::simplify::is_arithmetic;
 
 /// How many instructions of both arms together may run needlessly in place of a branch.
 const SPECULATION_LIMIT: usize = 4;
+
+/// The same under `[flatten]`. Beyond it the hint is left to the driver.
+const FLATTEN_LIMIT: usize = 32;
 
 struct Simplifier<'a> {
     builder: &'a mut Builder,
@@ -109,7 +112,7 @@ impl Simplifier<'_> {
 
     /// As [`Self::arm`], after joining the few blocks that flattening inner branches leaves in a row.
     fn joined_arm(&mut self, next: BlockId) -> Arm {
-        let is_small = |body: &Body, block: BlockId| body[block].len() <= 8 * SPECULATION_LIMIT;
+        let is_small = |body: &Body, block: BlockId| body[block].len() <= FLATTEN_LIMIT;
         while self.entries[next.index()] == 1
             && self.jump_target(next).is_some_and(|after| is_small(&self.builder.body, after))
             && self.absorb_successor(next)
@@ -120,14 +123,17 @@ impl Simplifier<'_> {
     /// Runs both arms of the branch that ends `block`, if they are cheap, and selects between their results.
     fn flatten(&mut self, block: BlockId) -> bool {
         let body = &self.builder.body;
-        let Some(branch) = body.terminator(block).filter(|&branch| body.attachments_of(branch).is_empty()) else {
-            return false;
+        let Some(branch) = body.terminator(block) else { return false };
+        let limit = match flow_hints(&self.builder.module, body, branch)[..] {
+            [] => SPECULATION_LIMIT,
+            [FlowHint::Flatten] => FLATTEN_LIMIT,
+            _ => return false,
         };
         let (Op::CondBr, &[condition, accept, reject]) = (body[branch].op, body.operands(branch)) else { return false };
         let Some((accept, reject)) = accept.as_block().zip(reject.as_block()) else { return false };
         let arms = [self.joined_arm(accept), self.joined_arm(reject)];
         let target = arms[0].target;
-        if target != arms[1].target || target == block || !self.is_worth_flattening(arms) {
+        if target != arms[1].target || target == block || !self.is_worth_flattening(arms, limit) {
             return false;
         }
         let body = &mut self.builder.body;
@@ -147,13 +153,13 @@ impl Simplifier<'_> {
         true
     }
 
-    fn is_worth_flattening(&self, arms: [Arm; 2]) -> bool {
+    fn is_worth_flattening(&self, arms: [Arm; 2], limit: usize) -> bool {
         let body = &self.builder.body;
         let mut insts = arms.iter().filter_map(|arm| arm.block).flat_map(|arm| &body[arm][..body[arm].len() - 1]);
         let mut cost = 0;
         insts.all(|&inst| {
             cost += 1;
-            cost <= SPECULATION_LIMIT && self.can_speculate(inst)
+            cost <= limit && self.can_speculate(inst)
         })
     }
 

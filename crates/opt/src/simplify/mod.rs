@@ -112,6 +112,7 @@ impl Builder {
             (DxilOp::IMad | DxilOp::UMad, &[left, right, addend]) => {
                 [left, right].iter().any(|&factor| self.as_int(factor) == Some(0)).then_some(addend)
             }
+            (DxilOp::UMax, &[value, zero] | &[zero, value]) if self.as_int(zero) == Some(0) => Some(value),
             (DxilOp::FAbs | DxilOp::Saturate, &[value]) => {
                 self.op_call(value).filter(|inner| inner.op == op).map(|_| value)
             }
