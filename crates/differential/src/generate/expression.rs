@@ -201,7 +201,9 @@ pub(super) fn convert(text: &str, from: Base, to: Numeric) -> String {
     match (from, to.base) {
         _ if from == to.base => text.to_owned(),
         (Base::Uint16 | Base::Uint | Base::Uint64, Base::Int | Base::Float) => format!("(({to})({text} % 61) - 20)"),
-        (Base::Float, Base::Uint16 | Base::Uint | Base::Uint64) => format!("(({to})({}){text})", to.with_base(Base::Int)),
+        (Base::Float, Base::Uint16 | Base::Uint | Base::Uint64) => {
+            format!("(({to})({}){text})", to.with_base(Base::Int))
+        }
         (Base::Int, Base::Float) => format!("(({to})({text} % 300))"),
         _ => format!("(({to}){text})"),
     }

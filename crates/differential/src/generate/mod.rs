@@ -86,7 +86,8 @@ pub fn generate(seed: u64) -> Template {
     let (uses_waves, uses_aggregates) = (random.u8(..5) == 0, random.u8(..3) != 0);
     let (structs, functions, variables, name_count, budget, result) = Default::default();
     Template(
-        Generator { random, structs, functions, variables, name_count, budget, result, uses_waves, uses_aggregates }.program(),
+        Generator { random, structs, functions, variables, name_count, budget, result, uses_waves, uses_aggregates }
+            .program(),
     )
 }
 
@@ -140,9 +141,11 @@ impl Generator {
         if ty.scalar_count() > MAX_SCALARS { self.any_type() } else { ty }
     }
 
-    /// A declaration in a buffer, where the orientation of a matrix decides what it holds.
+    /// A declaration in a buffer, where the orientation of a matrix decides what it holds. An array keeps the default,
+    /// since DXC transposes the matrices of an array that it copies to one of the other orientation.
     fn declare_stored(&mut self, ty: &Type, name: &str) -> String {
-        let orientation = if ty.holds_matrices() { self.pick(&["", "row_major ", "column_major "]) } else { "" };
+        let is_matrix = matches!(ty, Type::Numeric(_)) && ty.holds_matrices();
+        let orientation = if is_matrix { self.pick(&["", "row_major ", "column_major "]) } else { "" };
         format!("{orientation}{}", ty.declare(name))
     }
 
@@ -191,20 +194,18 @@ impl Generator {
     fn global(&mut self, setup: &mut String) -> String {
         let (name, ty) = (self.fresh_name("g"), self.any_type());
         let (register, own) = (self.name_count, format!("{name}{OWN_ELEMENT}"));
-        // DXC does not always make a stored bool 0 or 1 when it copies it, or picks it from a constant buffer.
-        let has_bools = ty.parts("").iter().any(|(_, part)| part.base == Base::Bool);
         let wrapper = |member: String| format!("struct {name}Element {{ {member}; }};\n");
         let (text, name, is_writable) = match self.random.usize(..7) {
-            0 if ty.has_fixed_layout() && !has_bools => {
+            0 if ty.suits_buffers() => {
                 let padding = self.pick(&["float", "float2", "float3", "float4"]);
                 let members = format!("{padding} {name}Padding; {};", self.declare_stored(&ty, &name));
                 (format!("cbuffer {name}Buffer : register(b{register}) {{ {members} }}"), name, false)
             }
-            1 | 2 if ty.has_fixed_layout() => {
+            1 | 2 if ty.suits_buffers() => {
                 let element = wrapper(self.declare_stored(&ty, "value"));
-                let (access, class) = if has_bools { ("", 't') } else { ("RW", 'u') };
+                let (access, class, is_writable) = self.pick(&[("", 't', false), ("RW", 'u', true), ("RW", 'u', true)]);
                 let buffer = format!("{access}StructuredBuffer<{name}Element> {name} : register({class}{register});");
-                (element + &buffer, format!("{own}.value"), !has_bools)
+                (element + &buffer, format!("{own}.value"), is_writable)
             }
             3 => {
                 let initial = format!("{} = {};", ty.declare("initial"), self.constant(&ty));

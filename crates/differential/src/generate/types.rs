@@ -106,9 +106,14 @@ impl Type {
         self.parts("").iter().map(|(_, numeric)| numeric.shape.count()).sum()
     }
 
-    /// Whether it lies the same in a buffer in every variant, which a struct with an optional orientation does not.
-    pub fn has_fixed_layout(&self) -> bool {
-        self.holds_matrices() || self.parts("").iter().all(|(_, part)| !matches!(part.shape, Shape::Matrix(..)))
+    /// Whether every variant and DXC agree on it in a buffer. A struct's matrices have optional orientations, and DXC
+    /// does not always make a stored bool 0 or 1, or find the elements of a 16-bit or one-row matrix.
+    pub fn suits_buffers(&self) -> bool {
+        self.parts("").iter().all(|(_, part)| match (part.base, part.shape) {
+            (Base::Bool, _) | (Base::Uint16, Shape::Matrix(..)) | (_, Shape::Matrix(1, _)) => false,
+            (_, Shape::Matrix(..)) => self.holds_matrices(),
+            _ => true,
+        })
     }
 
     /// Whether it is a matrix or an array of them.
