@@ -109,17 +109,16 @@ pub(crate) fn trial(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inp
         let runs = |settings| [reference, subject].map(|program| run(program, inputs, settings).ok());
         roundings.map(runs).collect::<Vec<_>>()
     });
-    let verdict = match run(subject, inputs, patient) {
-        Err(reason) => Verdict::Different(reason),
-        // An index that is out of range in the source goes unseen where a compiler reads a buffer in place of a copy.
-        Ok(Run { leaves_an_array: true, undefined_behaviour: Some(reason), .. }) if !inputs.are_in_range => {
-            Verdict::Inconclusive(reason)
-        }
-        Ok(actual) => judge([&expected, &actual], |target, ty, side| {
+    let actual = run(subject, inputs, patient);
+    let verdict = match &actual {
+        Err(reason) => Verdict::Different(reason.clone()),
+        Ok(actual) => judge([&expected, actual], |target, ty, side| {
             perturbed.iter().map(|runs| runs[side].as_ref()?.recorder.observe(target, ty)).collect()
         }),
     };
-    match (verdict, expected.undefined_behaviour) {
+    // An index that is out of range in the source goes unseen where a compiler reads a buffer in place of a copy.
+    let stray = actual.ok().filter(|actual| actual.leaves_an_array && !inputs.are_in_range);
+    match (verdict, expected.undefined_behaviour.or(stray.and_then(|run| run.undefined_behaviour))) {
         (Verdict::Different(_), Some(reason)) => Verdict::Inconclusive(reason),
         (verdict, _) => verdict,
     }

@@ -14,6 +14,10 @@ use self::wave::Wave;
 use crate::program::Storage;
 use crate::{Descriptor, Finding, Host, Problem, Program, Rounding, Site, Word};
 
+const MAX_THREADS: u32 = 1024;
+/// The most registers and private memory that the threads of a group may have between them.
+const MAX_GROUP_SCALARS: usize = 1 << 28;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     /// Lanes in a wave: a power of two up to [`Settings::MAX_WAVE_SIZE`].
@@ -66,7 +70,7 @@ impl<'a> Machine<'a> {
     /// Runs the entry point's thread groups, in order of x, then y, then z.
     pub fn dispatch(&mut self, [width, height, depth]: [u32; 3]) -> Outcome {
         let entry = self.program.module().entry().ok_or_else(|| self.unavailable("a library cannot be dispatched"))?;
-        let threads = entry.state.threads().iter().product();
+        let threads = entry.state.threads().into_iter().fold(1, u32::saturating_mul);
         let mut groups = (0..depth).flat_map(|z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])));
         groups.try_for_each(|group| self.run_group(entry.function, group, threads))
     }
@@ -76,6 +80,10 @@ impl<'a> Machine<'a> {
         (self.group, self.steps_taken) = (group, 0);
         self.group_memory.clone_from(&self.program.memory[Storage::Group as usize]);
         let start = self.program.starts[function.index()].ok_or_else(|| self.unavailable("the shader has no code"))?;
+        let scalars = self.program.register_count as usize + self.program.memory[Storage::Thread as usize].len();
+        if threads > MAX_THREADS || scalars.saturating_mul(threads as usize) > MAX_GROUP_SCALARS {
+            return Err(self.unavailable(format!("{threads} threads of {scalars} values each are too large a group")));
+        }
         let size = self.settings.wave_size;
         let new_wave = |first| Wave::new(self.program, start, first, size.min(threads - first));
         let mut waves: Vec<_> = (0..threads).step_by(size as usize).map(new_wave).collect();

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{Binding, DxilOp, Module, OpCall, ResourceProperties, Resources};
 use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, InstId, Op, TypeId, Value, ValueKind};
+use hlslc_spec::dxil_op::OperandType;
 
 use super::order::BlockOrder;
 use super::values::{constant_words, member_offset, offset_terms, scalar_count, scalar_types};
@@ -275,8 +276,20 @@ impl<'a, 'm> Decoder<'a, 'm> {
         Some(())
     }
 
+    fn is_handle(&self, value: Value) -> bool {
+        self.llvm.types.struct_name(self.type_of(value)) == Some(HANDLE_TYPE)
+    }
+
+    /// Whether a call has the arguments and the result that the machine takes for granted.
+    fn is_well_formed(&self, inst: InstId, OpCall { op, arguments }: OpCall<'_>) -> bool {
+        let handles = op.parameters().map(|parameter| parameter.ty == OperandType::Handle);
+        let has_result = scalar_count(&self.llvm.types, self.body[inst].ty) != 0;
+        handles.eq(arguments.iter().map(|&argument| self.is_handle(argument)))
+            && has_result == (op.result() != OperandType::Void)
+    }
+
     fn operation(&mut self, inst: InstId, call: OpCall<'_>) -> Option<()> {
-        if call.arguments.len() != call.op.parameters().count() {
+        if !self.is_well_formed(inst, call) {
             return None;
         }
         let (action, operand) = match call.op {
@@ -301,12 +314,11 @@ impl<'a, 'm> Decoder<'a, 'm> {
     /// Passes handles first, and whatever is passed or returned through a pointer as its scalars.
     fn plain_operation(&mut self, inst: InstId, OpCall { op, arguments }: OpCall<'_>) -> Option<()> {
         let types = &self.llvm.types;
-        let (handles, others): (Vec<_>, Vec<_>) =
-            arguments.iter().partition(|&&argument| types.struct_name(self.type_of(argument)) == Some(HANDLE_TYPE));
+        let (handles, others): (Vec<_>, Vec<_>) = arguments.iter().partition(|&&argument| self.is_handle(argument));
         let mut operands = self.all_scalars(&handles)?;
         for argument in others {
             let scalars = self.scalars(argument)?;
-            operands.extend(match types.pointee(self.type_of(argument)) {
+            operands.extend(match types.pointee(self.type_of(argument)).filter(|_| op == DxilOp::DispatchMesh) {
                 Some(pointee) => self.temporary(Action::Load, &scalars, pointee),
                 None if scalars.len() == 1 => scalars,
                 None => return None,
@@ -314,7 +326,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
         }
         let function = operands.last().and_then(|last| math::function(op, last.1));
         let action = function.map_or(Action::Operation { op, handles: handles.len() }, Action::Math);
-        if let Some(pointee) = types.pointee(self.body[inst].ty) {
+        if let Some(pointee) = types.pointee(self.body[inst].ty).filter(|_| op == DxilOp::GetMeshPayload) {
             let stored = [vec![self.allocate(inst)?], self.temporary(action, &operands, pointee)].concat();
             self.effect(Action::Store, &stored);
         } else {
