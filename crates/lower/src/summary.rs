@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Modifiers, Stmt, StmtKind, Storage};
 use hlslc_source::List;
-use hlslc_spec::intrinsic::Effect;
+use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use rustc_hash::FxHashMap;
 
 /// Covers everything that the code calls, too.
@@ -150,7 +150,13 @@ impl<'a> Summaries<'a> {
                 summary.add_cost(leaves());
             }
             ExprKind::Call { function, arguments } => self.scan_call(function, &code.operands[arguments], summary),
-            ExprKind::Intrinsic { arguments, .. } => {
+            ExprKind::Intrinsic { intrinsic, arguments } => {
+                if let (Intrinsic::TraceRay | Intrinsic::CallShader, &[.., last]) =
+                    (intrinsic, &code.operands[arguments])
+                    && let ExprKind::Reference(payload) = code[last].kind
+                {
+                    self.note_write(payload, summary);
+                }
                 summary.has_variable_offset |= self.has_variable_offset(&code.operands[arguments]);
                 summary.add_cost(leaves() + 1);
             }

@@ -116,6 +116,13 @@ impl Lowerer<'_> {
         self.load(&result)
     }
 
+    /// Ends the block after an operation that does not return.
+    pub fn end_path(&mut self) {
+        self.builder.append(self.builder.block(), llvm::Op::Unreachable, llvm::TypeId::VOID, &[]);
+        self.flow.is_unreachable = true;
+        self.ensure_reachable();
+    }
+
     /// After code that never finishes, moves to a block that nothing leads to, so that the walk can go on.
     pub fn ensure_reachable(&mut self) {
         if std::mem::take(&mut self.flow.is_unreachable) {

@@ -11,7 +11,7 @@ mod elements;
 mod formulas;
 mod geometry;
 mod pixel;
-mod ray_query;
+mod rays;
 mod sampling;
 mod tessellation;
 mod texels;
@@ -34,7 +34,7 @@ struct Call<'a> {
     intrinsic: Intrinsic,
     result: TypeId,
     arguments: &'a [ExprId],
-    /// The place that an atomic function acts on.
+    /// The place that an atomic function acts on, or the payload that other shaders change.
     destination: Option<Place>,
     /// The values of the other arguments but the `out` ones, which come last.
     inputs: SmallVec<[Leaves; 4]>,
@@ -121,10 +121,12 @@ impl Lowerer<'_> {
             Recipe::Load => return self.load_method(call),
             Recipe::Counter(step) => return Leaves::from_slice(&[self.update_counter(call, step)]),
             Recipe::Consume => return self.consume(call),
-            Recipe::QueryState(op) => return self.query_state(op, call),
+            Recipe::RayState(op) => return self.ray_state(op, call),
+            Recipe::Invoke(op) => return self.invoke_shaders(op, call),
             Recipe::Special => return self.special(call),
-            Recipe::InLibraries => return self.unsupported(call, "a ray-tracing library"),
-            Recipe::FromModel(minor) => return self.unsupported(call, &format!("shader model 6.{minor}")),
+            Recipe::InWorkGraphs => return self.work_graph_call(call),
+            Recipe::Exit(op) => self.exit_shader(op),
+            Recipe::ScopedBarrier => self.scoped_barrier(call),
             Recipe::Barrier(flags) => self.barrier(flags),
             Recipe::Feedback(op) => self.write_feedback(op, call),
             Recipe::Dimensions => self.dimensions(call),
@@ -171,8 +173,11 @@ impl Lowerer<'_> {
         Leaves::from_slice(&[leaf])
     }
 
-    fn unsupported(&mut self, call: &Call, need: &str) -> Leaves {
-        self.error("unsupported", format!("'{}', which needs {need}, is not supported yet", call.intrinsic.name()));
+    fn work_graph_call(&mut self, call: &Call) -> Leaves {
+        self.error(
+            "unsupported",
+            format!("'{}' is for work graphs, which are not supported yet", call.intrinsic.name()),
+        );
         self.undefined(call.result)
     }
 

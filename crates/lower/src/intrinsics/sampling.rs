@@ -23,7 +23,9 @@ const GREATEST_BIAS: f64 = 15.99;
 fn detail_arguments(op: DxilOp) -> (usize, bool) {
     match op {
         DxilOp::Sample | DxilOp::WriteSamplerFeedback => (0, true),
-        DxilOp::SampleGrad | DxilOp::WriteSamplerFeedbackGrad => (2, true),
+        DxilOp::SampleGrad | DxilOp::WriteSamplerFeedbackGrad | DxilOp::SampleCmpBias => (2, true),
+        DxilOp::SampleCmpGrad => (3, true),
+        DxilOp::SampleCmpLevel => (2, false),
         DxilOp::SampleLevel | DxilOp::SampleCmpLevelZero | DxilOp::WriteSamplerFeedbackLevel => (1, false),
         _ => (1, true),
     }
@@ -54,7 +56,7 @@ impl Lowerer<'_> {
             if index == 0 || offsets.len() > 1 {
                 let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
                 self.push_offset(&mut operands, kind, offsets.get(index as usize), GATHER_OFFSET_OPERANDS);
-                operands.push(self.builder.i32(channel.into()));
+                operands.extend((op != DxilOp::TextureGatherRaw).then(|| self.builder.i32(channel.into())));
                 operands.extend(comparison.iter().map(|value| value[0]));
                 results.push(self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands));
             }
@@ -92,8 +94,11 @@ impl Lowerer<'_> {
     }
 
     fn push_detail(&mut self, operands: &mut Operands, op: DxilOp, detail: &[Leaves], clamp: Option<&Leaves>) {
+        let also_compares = matches!(op, DxilOp::SampleCmpLevel | DxilOp::SampleCmpBias | DxilOp::SampleCmpGrad);
+        let (comparison, detail) = detail.split_at(also_compares.into());
+        operands.extend(comparison.iter().map(|value| value[0]));
         match detail {
-            [bias] if matches!(op, DxilOp::SampleBias | DxilOp::WriteSamplerFeedbackBias) => {
+            [bias] if matches!(op, DxilOp::SampleBias | DxilOp::SampleCmpBias | DxilOp::WriteSamplerFeedbackBias) => {
                 // The validator refuses a constant that hardware would clamp.
                 let limited = self.builder.as_float(bias[0]).map(|bias| bias.clamp(LEAST_BIAS, GREATEST_BIAS));
                 operands.push(limited.map_or(bias[0], |bias| self.builder.float(TypeId::FLOAT, bias)));

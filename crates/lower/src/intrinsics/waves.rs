@@ -58,6 +58,12 @@ impl Lowerer<'_> {
         self.builder.is_nonzero(tally)
     }
 
+    pub(super) fn scoped_barrier(&mut self, call: &Call) {
+        let names_resource = self.types.object(self.code[call.arguments[0]].ty).is_some();
+        let op = if names_resource { DxilOp::BarrierByMemoryHandle } else { DxilOp::BarrierByMemoryType };
+        self.whole(op, call);
+    }
+
     pub(super) fn barrier(&mut self, flags: u8) {
         let mode = self.builder.i32(flags.into());
         self.builder.op(DxilOp::Barrier, TypeId::VOID, &[mode]);

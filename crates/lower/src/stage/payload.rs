@@ -35,13 +35,7 @@ impl Lowerer<'_> {
             Root::Groupshared(global) if self.stage.shared_payloads.contains(&global) => {
                 self.groupshared_pointer(payload)
             }
-            _ => {
-                let (leaves, ty) = (self.load(payload), self.payload_type(payload.ty));
-                let copy = self.builder.alloca(ty, self.payload_alignment(payload.ty));
-                let whole = Place::new(payload.root, payload.ty, payload.storing);
-                self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
-                copy
-            }
+            _ => self.copy_to_payload(payload),
         };
         self.builder.op(DxilOp::DispatchMesh, self.builder.type_of(pointer), &[x, y, z, pointer]);
     }

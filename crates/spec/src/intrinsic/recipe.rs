@@ -24,6 +24,8 @@ pub enum Recipe {
     },
     /// A combination of the [`barrier`] flags.
     Barrier(u8),
+    /// A barrier whose arguments name the memory and the scope.
+    ScopedBarrier,
     /// An operation on a pixel shader's input, at another position than the pixel's.
     Evaluate(DxilOp),
     WaveActive(Reduction),
@@ -54,14 +56,16 @@ pub enum Recipe {
     Atomic(AtomicOp),
     CompareExchange,
     TessFactors(FactorDomain, FactorReduction),
-    /// An operation that reads one component of a ray query's state.
-    QueryState(DxilOp),
+    /// An operation that reads one component of the state of a ray query, or of the ray that is being traced.
+    RayState(DxilOp),
+    /// An operation that runs other shaders, which see the last argument in memory.
+    Invoke(DxilOp),
+    /// An operation that ends the shader.
+    Exit(DxilOp),
     /// The intrinsic is the only one of its kind.
     Special,
-    /// None yet: the intrinsic is for the ray-tracing shaders of a library. Code that is never run may still call it.
-    InLibraries,
-    /// None yet, likewise: the intrinsic comes with this minor version of shader model 6.
-    FromModel(u8),
+    /// None yet: the intrinsic is for the nodes of a work graph. Code that is never run may still call it.
+    InWorkGraphs,
 }
 
 pub mod barrier {

@@ -240,33 +240,33 @@ intrinsics! {
         49 Process2DQuadTessFactorsMax: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Max);
         50 Process2DQuadTessFactorsMin: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Min);
 
-        0 AcceptHitAndEndSearch: Any, ACTION => InLibraries;
-        26 IgnoreHit: Any, ACTION => InLibraries;
-        6 CallShader: Any, CALL_SHADER => InLibraries;
-        67 ReportHit: Any, REPORT_HIT => InLibraries;
-        69 TraceRay: Any, TRACE_RAY => InLibraries;
-        13 DispatchRaysDimensions: Pure, GET_UINT_3 => InLibraries;
-        14 DispatchRaysIndex: Pure, GET_UINT_3 => InLibraries;
-        18 GeometryIndex: Pure, GET_UINT => InLibraries;
-        25 HitKind: Pure, GET_UINT => InLibraries;
-        27 InstanceID: Pure, GET_UINT => InLibraries;
-        28 InstanceIndex: Pure, GET_UINT => InLibraries;
-        47 PrimitiveIndex: Pure, GET_UINT => InLibraries;
-        64 RayFlags: Pure, GET_UINT => InLibraries;
-        65 RayTCurrent: Pure, GET_FLOAT => InLibraries;
-        66 RayTMin: Pure, GET_FLOAT => InLibraries;
-        42 ObjectRayDirection: Pure, GET_FLOAT_3 => InLibraries;
-        43 ObjectRayOrigin: Pure, GET_FLOAT_3 => InLibraries;
-        97 WorldRayDirection: Pure, GET_FLOAT_3 => InLibraries;
-        98 WorldRayOrigin: Pure, GET_FLOAT_3 => InLibraries;
-        44 ObjectToWorld: Pure, GET_3X4 => InLibraries;
-        45 ObjectToWorld3x4: Pure, GET_3X4 => InLibraries;
-        46 ObjectToWorld4x3: Pure, GET_4X3 => InLibraries;
-        99 WorldToObject: Pure, GET_3X4 => InLibraries;
-        100 WorldToObject3x4: Pure, GET_3X4 => InLibraries;
-        101 WorldToObject4x3: Pure, GET_4X3 => InLibraries;
-        5 Barrier: Barrier, SCOPED_BARRIER => FromModel(8);
-        20 GetRemainingRecursionLevels: Any, GET_UINT => FromModel(8);
+        0 AcceptHitAndEndSearch: Any, ACTION => Exit(Op::AcceptHitAndEndSearch);
+        26 IgnoreHit: Any, ACTION => Exit(Op::IgnoreHit);
+        6 CallShader: Any, CALL_SHADER => Invoke(Op::CallShader);
+        67 ReportHit: Any, REPORT_HIT => Invoke(Op::ReportHit);
+        69 TraceRay: Any, TRACE_RAY => Invoke(Op::TraceRay);
+        13 DispatchRaysDimensions: Pure, GET_UINT_3 => RayState(Op::DispatchRaysDimensions);
+        14 DispatchRaysIndex: Pure, GET_UINT_3 => RayState(Op::DispatchRaysIndex);
+        18 GeometryIndex: Pure, GET_UINT => RayState(Op::GeometryIndex);
+        25 HitKind: Pure, GET_UINT => RayState(Op::HitKind);
+        27 InstanceID: Pure, GET_UINT => RayState(Op::InstanceID);
+        28 InstanceIndex: Pure, GET_UINT => RayState(Op::InstanceIndex);
+        47 PrimitiveIndex: Pure, GET_UINT => RayState(Op::PrimitiveIndex);
+        64 RayFlags: Pure, GET_UINT => RayState(Op::RayFlags);
+        65 RayTCurrent: Pure, GET_FLOAT => RayState(Op::RayTCurrent);
+        66 RayTMin: Pure, GET_FLOAT => RayState(Op::RayTMin);
+        42 ObjectRayDirection: Pure, GET_FLOAT_3 => RayState(Op::ObjectRayDirection);
+        43 ObjectRayOrigin: Pure, GET_FLOAT_3 => RayState(Op::ObjectRayOrigin);
+        97 WorldRayDirection: Pure, GET_FLOAT_3 => RayState(Op::WorldRayDirection);
+        98 WorldRayOrigin: Pure, GET_FLOAT_3 => RayState(Op::WorldRayOrigin);
+        44 ObjectToWorld: Pure, GET_3X4 => RayState(Op::ObjectToWorld);
+        45 ObjectToWorld3x4: Pure, GET_3X4 => RayState(Op::ObjectToWorld);
+        46 ObjectToWorld4x3: Pure, GET_4X3 => RayState(Op::ObjectToWorld);
+        99 WorldToObject: Pure, GET_3X4 => RayState(Op::WorldToObject);
+        100 WorldToObject3x4: Pure, GET_3X4 => RayState(Op::WorldToObject);
+        101 WorldToObject4x3: Pure, GET_4X3 => RayState(Op::WorldToObject);
+        5 Barrier: Barrier, SCOPED_BARRIER => ScopedBarrier;
+        20 GetRemainingRecursionLevels: Any, GET_UINT => InWorkGraphs;
     }
 
     /// The method called `name`, of whichever objects have one.
@@ -275,9 +275,9 @@ intrinsics! {
         233 SampleBias: Any, SAMPLE_BIAS => Sample(Op::SampleBias);
         234 SampleCmp: Any, SAMPLE_COMPARE => Sample(Op::SampleCmp);
         238 SampleCmpLevelZero: Any, SAMPLE_COMPARE_ZERO => Sample(Op::SampleCmpLevelZero);
-        235 SampleCmpBias: Any, SAMPLE_COMPARE_BIAS => FromModel(8);
-        236 SampleCmpGrad: Any, SAMPLE_COMPARE_GRADIENT => FromModel(8);
-        237 SampleCmpLevel: Any, SAMPLE_COMPARE_LEVEL => FromModel(7);
+        235 SampleCmpBias: Any, SAMPLE_COMPARE_BIAS => Sample(Op::SampleCmpBias);
+        236 SampleCmpGrad: Any, SAMPLE_COMPARE_GRADIENT => Sample(Op::SampleCmpGrad);
+        237 SampleCmpLevel: Any, SAMPLE_COMPARE_LEVEL => Sample(Op::SampleCmpLevel);
         239 SampleGrad: Any, SAMPLE_GRADIENT => Sample(Op::SampleGrad);
         240 SampleLevel: Any, SAMPLE_LEVEL => Sample(Op::SampleLevel);
         241 Gather: Any, GATHER => Gather(Op::TextureGather, 0);
@@ -290,7 +290,7 @@ intrinsics! {
         247 GatherCmpGreen: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 1);
         246 GatherCmpBlue: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 2);
         245 GatherCmpAlpha: Any, GATHER_COMPARE_CHANNEL => Gather(Op::TextureGatherCmp, 3);
-        250 GatherRaw: Any, GATHER_RAW => FromModel(7);
+        250 GatherRaw: Any, GATHER_RAW => Gather(Op::TextureGatherRaw, 0);
         228 CalculateLevelOfDetail: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: true };
         229 CalculateLevelOfDetailUnclamped: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: false };
         230 GetDimensions: Any, GET_DIMENSIONS => Dimensions;
@@ -345,46 +345,46 @@ intrinsics! {
         288 QueryAbort "Abort": Any, QUERY_ACTION => Whole(Op::RayQueryAbort);
         305 CommitNonOpaqueTriangleHit: Any, QUERY_ACTION => Whole(Op::RayQueryCommitNonOpaqueTriangleHit);
         306 CommitProceduralPrimitiveHit: Any, QUERY_COMMIT => Whole(Op::RayQueryCommitProceduralPrimitiveHit);
-        323 QueryRayFlags "RayFlags": Reads, QUERY_UINT => QueryState(Op::RayQueryRayFlags);
-        324 QueryRayTMin "RayTMin": Reads, QUERY_FLOAT => QueryState(Op::RayQueryRayTMin);
+        323 QueryRayFlags "RayFlags": Reads, QUERY_UINT => RayState(Op::RayQueryRayFlags);
+        324 QueryRayTMin "RayTMin": Reads, QUERY_FLOAT => RayState(Op::RayQueryRayTMin);
         326 QueryWorldRayDirection "WorldRayDirection": Reads, QUERY_FLOAT_3 =>
-            QueryState(Op::RayQueryWorldRayDirection);
-        327 QueryWorldRayOrigin "WorldRayOrigin": Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryWorldRayOrigin);
-        289 CandidateGeometryIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateGeometryIndex);
+            RayState(Op::RayQueryWorldRayDirection);
+        327 QueryWorldRayOrigin "WorldRayOrigin": Reads, QUERY_FLOAT_3 => RayState(Op::RayQueryWorldRayOrigin);
+        289 CandidateGeometryIndex: Reads, QUERY_UINT => RayState(Op::RayQueryCandidateGeometryIndex);
         290 CandidateInstanceContributionToHitGroupIndex: Reads, QUERY_UINT =>
-            QueryState(Op::RayQueryCandidateInstanceContributionToHitGroupIndex);
-        291 CandidateInstanceID: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateInstanceID);
-        292 CandidateInstanceIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateInstanceIndex);
-        293 CandidateObjectRayDirection: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCandidateObjectRayDirection);
-        294 CandidateObjectRayOrigin: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCandidateObjectRayOrigin);
-        295 CandidateObjectToWorld3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCandidateObjectToWorld3x4);
-        296 CandidateObjectToWorld4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCandidateObjectToWorld3x4);
-        297 CandidatePrimitiveIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidatePrimitiveIndex);
+            RayState(Op::RayQueryCandidateInstanceContributionToHitGroupIndex);
+        291 CandidateInstanceID: Reads, QUERY_UINT => RayState(Op::RayQueryCandidateInstanceID);
+        292 CandidateInstanceIndex: Reads, QUERY_UINT => RayState(Op::RayQueryCandidateInstanceIndex);
+        293 CandidateObjectRayDirection: Reads, QUERY_FLOAT_3 => RayState(Op::RayQueryCandidateObjectRayDirection);
+        294 CandidateObjectRayOrigin: Reads, QUERY_FLOAT_3 => RayState(Op::RayQueryCandidateObjectRayOrigin);
+        295 CandidateObjectToWorld3x4: Reads, QUERY_3X4 => RayState(Op::RayQueryCandidateObjectToWorld3x4);
+        296 CandidateObjectToWorld4x3: Reads, QUERY_4X3 => RayState(Op::RayQueryCandidateObjectToWorld3x4);
+        297 CandidatePrimitiveIndex: Reads, QUERY_UINT => RayState(Op::RayQueryCandidatePrimitiveIndex);
         298 CandidateProceduralPrimitiveNonOpaque: Reads, QUERY_BOOL =>
-            QueryState(Op::RayQueryCandidateProceduralPrimitiveNonOpaque);
+            RayState(Op::RayQueryCandidateProceduralPrimitiveNonOpaque);
         299 CandidateTriangleBarycentrics: Reads, QUERY_FLOAT_2 =>
-            QueryState(Op::RayQueryCandidateTriangleBarycentrics);
-        300 CandidateTriangleFrontFace: Reads, QUERY_BOOL => QueryState(Op::RayQueryCandidateTriangleFrontFace);
-        301 CandidateTriangleRayT: Reads, QUERY_FLOAT => QueryState(Op::RayQueryCandidateTriangleRayT);
-        302 CandidateType: Reads, QUERY_UINT => QueryState(Op::RayQueryCandidateType);
-        303 CandidateWorldToObject3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCandidateWorldToObject3x4);
-        304 CandidateWorldToObject4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCandidateWorldToObject3x4);
-        307 CommittedGeometryIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedGeometryIndex);
+            RayState(Op::RayQueryCandidateTriangleBarycentrics);
+        300 CandidateTriangleFrontFace: Reads, QUERY_BOOL => RayState(Op::RayQueryCandidateTriangleFrontFace);
+        301 CandidateTriangleRayT: Reads, QUERY_FLOAT => RayState(Op::RayQueryCandidateTriangleRayT);
+        302 CandidateType: Reads, QUERY_UINT => RayState(Op::RayQueryCandidateType);
+        303 CandidateWorldToObject3x4: Reads, QUERY_3X4 => RayState(Op::RayQueryCandidateWorldToObject3x4);
+        304 CandidateWorldToObject4x3: Reads, QUERY_4X3 => RayState(Op::RayQueryCandidateWorldToObject3x4);
+        307 CommittedGeometryIndex: Reads, QUERY_UINT => RayState(Op::RayQueryCommittedGeometryIndex);
         308 CommittedInstanceContributionToHitGroupIndex: Reads, QUERY_UINT =>
-            QueryState(Op::RayQueryCommittedInstanceContributionToHitGroupIndex);
-        309 CommittedInstanceID: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedInstanceID);
-        310 CommittedInstanceIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedInstanceIndex);
-        311 CommittedObjectRayDirection: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCommittedObjectRayDirection);
-        312 CommittedObjectRayOrigin: Reads, QUERY_FLOAT_3 => QueryState(Op::RayQueryCommittedObjectRayOrigin);
-        313 CommittedObjectToWorld3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCommittedObjectToWorld3x4);
-        314 CommittedObjectToWorld4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCommittedObjectToWorld3x4);
-        315 CommittedPrimitiveIndex: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedPrimitiveIndex);
-        316 CommittedRayT: Reads, QUERY_FLOAT => QueryState(Op::RayQueryCommittedRayT);
-        317 CommittedStatus: Reads, QUERY_UINT => QueryState(Op::RayQueryCommittedStatus);
+            RayState(Op::RayQueryCommittedInstanceContributionToHitGroupIndex);
+        309 CommittedInstanceID: Reads, QUERY_UINT => RayState(Op::RayQueryCommittedInstanceID);
+        310 CommittedInstanceIndex: Reads, QUERY_UINT => RayState(Op::RayQueryCommittedInstanceIndex);
+        311 CommittedObjectRayDirection: Reads, QUERY_FLOAT_3 => RayState(Op::RayQueryCommittedObjectRayDirection);
+        312 CommittedObjectRayOrigin: Reads, QUERY_FLOAT_3 => RayState(Op::RayQueryCommittedObjectRayOrigin);
+        313 CommittedObjectToWorld3x4: Reads, QUERY_3X4 => RayState(Op::RayQueryCommittedObjectToWorld3x4);
+        314 CommittedObjectToWorld4x3: Reads, QUERY_4X3 => RayState(Op::RayQueryCommittedObjectToWorld3x4);
+        315 CommittedPrimitiveIndex: Reads, QUERY_UINT => RayState(Op::RayQueryCommittedPrimitiveIndex);
+        316 CommittedRayT: Reads, QUERY_FLOAT => RayState(Op::RayQueryCommittedRayT);
+        317 CommittedStatus: Reads, QUERY_UINT => RayState(Op::RayQueryCommittedStatus);
         318 CommittedTriangleBarycentrics: Reads, QUERY_FLOAT_2 =>
-            QueryState(Op::RayQueryCommittedTriangleBarycentrics);
-        319 CommittedTriangleFrontFace: Reads, QUERY_BOOL => QueryState(Op::RayQueryCommittedTriangleFrontFace);
-        320 CommittedWorldToObject3x4: Reads, QUERY_3X4 => QueryState(Op::RayQueryCommittedWorldToObject3x4);
-        321 CommittedWorldToObject4x3: Reads, QUERY_4X3 => QueryState(Op::RayQueryCommittedWorldToObject3x4);
+            RayState(Op::RayQueryCommittedTriangleBarycentrics);
+        319 CommittedTriangleFrontFace: Reads, QUERY_BOOL => RayState(Op::RayQueryCommittedTriangleFrontFace);
+        320 CommittedWorldToObject3x4: Reads, QUERY_3X4 => RayState(Op::RayQueryCommittedWorldToObject3x4);
+        321 CommittedWorldToObject4x3: Reads, QUERY_4X3 => RayState(Op::RayQueryCommittedWorldToObject3x4);
     }
 }

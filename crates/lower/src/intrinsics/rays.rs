@@ -1,0 +1,64 @@
+//! Ray tracing, inline and through other shaders.
+
+use hlslc_hl::{Object, Shape};
+use hlslc_llvm::{TypeId, Value};
+use hlslc_spec::dxil_op::DxilOp;
+
+use super::{Call, Operands};
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::Place;
+
+impl Lowerer<'_> {
+    pub fn allocate_ray_query(&mut self, query: Object) -> Value {
+        let flags = self.builder.i32(query.count);
+        self.builder.op(DxilOp::AllocateRayQuery, TypeId::VOID, &[flags])
+    }
+
+    pub(super) fn ray_state(&mut self, op: DxilOp, call: &Call) -> Leaves {
+        let (shape, ty) = (self.numeric(call.result).shape, self.leaf_type(call.result));
+        let components = (0..shape.count() as u8).map(|leaf| {
+            let mut operands = Operands::from_slice(&call.joined(0));
+            match shape {
+                Shape::Scalar => {}
+                Shape::Vector(_) => operands.push(self.builder.i8(leaf)),
+                Shape::Matrix { rows, columns } => {
+                    // DXIL has only the 3x4 transforms; the 4x3 ones are their transposes.
+                    let (row, column) = (leaf / columns, leaf % columns);
+                    let (row, column) = if rows < columns { (row, column) } else { (column, row) };
+                    operands.extend([self.builder.i32(row.into()), self.builder.i8(column)]);
+                }
+            }
+            self.builder.op(op, ty, &operands)
+        });
+        components.collect()
+    }
+
+    /// The other shaders get a copy of the struct. A payload is copied back; the attributes of a hit are not.
+    pub(super) fn invoke_shaders(&mut self, op: DxilOp, call: &Call) -> Leaves {
+        let ty = self.code[call.arguments[call.arguments.len() - 1]].ty;
+        let (inputs, last) = call.inputs.split_at(call.arguments.len() - 1);
+        let source = call.destination.clone().unwrap_or_else(|| self.temporary(ty, &last[0]));
+        let copy = self.copy_to_payload(&source);
+        let operands: Operands = inputs.iter().flatten().copied().chain([copy]).collect();
+        let result = self.builder.op(op, self.builder.type_of(copy), &operands);
+        let Some(payload) = &call.destination else { return Leaves::from_slice(&[result]) };
+        let (whole, mut leaves) = (Place::new(payload.root, ty, payload.storing), Leaves::new());
+        self.load_scalars(&whole, &mut leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
+        self.store(payload, &leaves);
+        Leaves::new()
+    }
+
+    /// The address of new memory with the value of `source`.
+    pub fn copy_to_payload(&mut self, source: &Place) -> Value {
+        let (leaves, ty) = (self.load(source), self.payload_type(source.ty));
+        let copy = self.builder.alloca(ty, self.payload_alignment(source.ty));
+        let whole = Place::new(source.root, source.ty, source.storing);
+        self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
+        copy
+    }
+
+    pub(super) fn exit_shader(&mut self, op: DxilOp) {
+        self.builder.op(op, TypeId::VOID, &[]);
+        self.end_path();
+    }
+}
