@@ -2,7 +2,8 @@
 
 use crate::Error;
 
-pub(crate) trait Put {
+/// Appends little-endian fields.
+pub trait Put {
     fn put(&mut self, words: &[u32]);
     /// Pads with zeros to a multiple of four bytes.
     fn align(&mut self);

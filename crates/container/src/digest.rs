@@ -59,7 +59,7 @@ fn hash(data: &[u8], finish: impl FnOnce(&mut [u8; BLOCK], usize)) -> [u8; 16] {
     std::array::from_fn(|index| words.as_flattened()[index])
 }
 
-pub(crate) fn md5(data: &[u8]) -> [u8; 16] {
+pub fn md5(data: &[u8]) -> [u8; 16] {
     hash(data, |last, _| last[BLOCK - 8..].copy_from_slice(&(data.len() as u64 * 8).to_le_bytes()))
 }
 

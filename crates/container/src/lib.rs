@@ -13,9 +13,12 @@ mod rewrite;
 mod wrappers;
 mod write;
 
+pub use bytes::Put;
 pub use container::{Container, DigestState, Part, PartKind, assemble};
+pub use digest::md5;
 pub use error::Error;
 pub use parts::derived_parts;
+pub use pdb::write_pdb;
 pub use rewrite::{Changes, edit_parts, rewrite};
 pub use wrappers::unwrap;
 pub use write::{WriteOptions, Written, write};

@@ -13,6 +13,9 @@ const ARGUMENTS: [&str; 2] = ["dx.source.args", "llvm.dbg.args"];
 const COMPILE_UNITS: &str = "llvm.dbg.cu";
 const MODULE_FLAGS: &str = "llvm.module.flags";
 const DEBUG_FLAGS: [&str; 2] = ["Dwarf Version", "Debug Info Version"];
+const DEBUG_VERSIONS: [u32; 2] = [4, 3];
+/// What a linker does when two modules give a flag different values.
+const WARN_ON_CONFLICT: u32 = 2;
 const DEBUG_PREFIX: &str = "llvm.dbg.";
 
 /// What a debug build was compiled from.
@@ -88,6 +91,21 @@ impl Module {
     /// The `DICompileUnit` nodes, from which all debug information can be reached. Empty without any.
     pub fn debug_compile_units(&self) -> &[MdId] {
         self.llvm.metadata.find_named(COMPILE_UNITS).unwrap_or_default()
+    }
+
+    /// Makes `unit` the only `DICompileUnit`, and adds the module flags without which LLVM discards it.
+    pub fn set_debug_compile_unit(&mut self, unit: MdId) {
+        let llvm = &mut self.llvm;
+        let mut flags = llvm.metadata.find_named(MODULE_FLAGS).unwrap_or_default().to_vec();
+        for (name, version) in DEBUG_FLAGS.into_iter().zip(DEBUG_VERSIONS) {
+            let [behavior, version] =
+                [WARN_ON_CONFLICT, version].map(|number| Some(llvm.metadata.value(llvm.constants.i32(number))));
+            let name = Some(llvm.metadata.string(name));
+            flags.push(llvm.metadata.node(&[behavior, name, version]));
+        }
+        llvm.metadata.set_named(COMPILE_UNITS, vec![unit]);
+        llvm.metadata.set_named(MODULE_FLAGS, flags);
+        llvm.metadata.named.sort_by_key(|list| (list.name != COMPILE_UNITS, list.name != MODULE_FLAGS));
     }
 
     /// Removes sources, debug nodes, locations, `llvm.dbg.*` calls and the module flags that describe them.

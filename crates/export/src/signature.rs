@@ -68,6 +68,7 @@ impl Exporter<'_> {
         }
         let (name, ty) = (self.unique_name(name), self.module.llvm.types.function(result, &parameters));
         let declared = self.module.llvm.add_function(name, ty, attributes);
+        self.module.llvm[declared].position = function.result.span.start;
         let annotation = self.function_annotation(function);
         self.module.annotations.functions.insert(declared, annotation);
         self.functions[id.index()] = Some(declared);

@@ -87,6 +87,11 @@ impl SourceMap {
         &self.files[file]
     }
 
+    /// Every inclusion, in order.
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().map(|(_, file)| file)
+    }
+
     /// The file that holds `offset`.
     pub fn file_at(&self, offset: u32) -> Option<FileId> {
         let (mut low, mut high) = (0, self.files.len());

@@ -17,7 +17,8 @@ pub fn version_word(profile: Profile) -> u32 {
     (profile.stage as u32) << 16 | u32::from(profile.model.major) << 4 | u32::from(profile.model.minor)
 }
 
-pub(crate) fn write(profile: Profile, bitcode: &[u8]) -> Vec<u8> {
+/// The contents of a part that holds `bitcode`.
+pub fn write(profile: Profile, bitcode: &[u8]) -> Vec<u8> {
     let (size, dxil) = (HEADER_SIZE + bitcode.len(), profile.dxil_version());
     let mut part = Vec::with_capacity(size);
     part.put(&[version_word(profile), size as u32 / 4, MAGIC, u32::from(dxil.major) << 8 | u32::from(dxil.minor)]);

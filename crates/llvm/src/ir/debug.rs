@@ -177,6 +177,20 @@ impl Metadata {
         })
     }
 
+    /// A debug node with the fields named as in text. The others are null or zero. A compile unit is distinct.
+    pub fn debug_node(&mut self, kind: DebugKind, operands: &[(&str, MdId)], numbers: &[(&str, u64)]) -> MdId {
+        fn find<T: Copy>(given: &[(&str, T)], field: &Field) -> Option<T> {
+            given.iter().find(|pair| pair.0 == field.name).map(|pair| pair.1)
+        }
+        let fields = |references| kind.fields().iter().filter(move |field| field.is_reference() == references);
+        debug_assert_eq!(fields(true).filter_map(|field| find(operands, field)).count(), operands.len());
+        debug_assert_eq!(fields(false).filter_map(|field| find(numbers, field)).count(), numbers.len());
+        let operands: Vec<_> = fields(true).map(|field| find(operands, field)).collect();
+        let numbers: Vec<_> = fields(false).map(|field| find(numbers, field).unwrap_or(0)).collect();
+        let distinct = kind == DebugKind::CompileUnit;
+        self.intern(Md::Debug { kind, operands: &operands, numbers: &numbers, distinct })
+    }
+
     /// A `DILocation`, to attach as [`MdKind::DBG`](super::MdKind::DBG).
     pub fn location(&mut self, line: u64, column: u64, scope: MdId, inlined_at: Option<MdId>) -> MdId {
         let (operands, numbers) = (&[Some(scope), inlined_at], &[line, column]);
