@@ -23,7 +23,9 @@ impl Lowerer<'_> {
         self.non_uniform.clear();
         self.initialize_statics(source);
         self.set_span(span);
-        body(self);
+        if self.spend(1) {
+            body(self);
+        }
         self.set_span(span);
         self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, &[]);
         if self.diagnostics.check().is_ok() {

@@ -23,10 +23,10 @@ use crate::variables::Variables;
 pub type Leaves = SmallVec<[Value; 8]>;
 
 /// How many expressions and leaves one compilation may walk, after inlining and unrolling.
-const WORK_LIMIT: u64 = 1 << 25;
+const WORK_LIMIT: u64 = 1 << 24;
 
 /// How many instructions one function may have before clean-up.
-const INSTRUCTION_LIMIT: usize = 1 << 22;
+const INSTRUCTION_LIMIT: usize = 1 << 21;
 
 pub struct Lowerer<'a> {
     pub module: &'a hl::Module,

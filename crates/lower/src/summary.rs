@@ -3,9 +3,12 @@
 use std::rc::Rc;
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Modifiers, Stmt, StmtKind, Storage};
-use hlslc_source::List;
+use hlslc_source::{List, Span};
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use rustc_hash::FxHashMap;
+
+/// How many scalars one value or variable may have.
+const LEAF_LIMIT: u32 = 1 << 20;
 
 /// Covers everything that the code calls, too.
 #[derive(Default)]
@@ -38,6 +41,8 @@ pub struct Summaries<'a> {
     loops: FxHashMap<*const hl::Loop, Rc<Summary>>,
     /// Filled in as their functions are summarised.
     locals: Vec<LocalFacts>,
+    /// Something in the summarised code that is too large to hold.
+    pub oversized: Option<Span>,
 }
 
 impl<'a> Summaries<'a> {
@@ -47,6 +52,7 @@ impl<'a> Summaries<'a> {
             functions: vec![None; program.functions.len()],
             loops: FxHashMap::default(),
             locals: vec![LocalFacts::default(); program.code.locals.len()],
+            oversized: None,
         }
     }
 
@@ -71,7 +77,10 @@ impl<'a> Summaries<'a> {
                 matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
             summary.returns_early = self.scan_body(body, &mut summary) > usize::from(ends_in_return);
         }
+        self.check_size(function.result.ty, function.result.span);
         for (index, parameter) in function.parameters.iter().enumerate() {
+            let variable = &self.program.code.locals[parameter.local];
+            self.check_size(variable.ty, variable.span);
             let (facts, is_this) = (&mut self.locals[parameter.local.index()], function.is_method && index == 0);
             facts.is_declared = true;
             facts.is_written |= parameter.direction != hl::Direction::In && !is_this;
@@ -122,6 +131,7 @@ impl<'a> Summaries<'a> {
                 StmtKind::Declare { local, .. } => {
                     self.locals[local.index()].is_declared = true;
                     summary.declared.push(local);
+                    self.check_size(self.program.code.locals[local].ty, stmt.span);
                 }
                 StmtKind::Return(_) => returns += 1,
                 StmtKind::If { .. } | StmtKind::Switch { .. } => summary.add_cost(2),
@@ -137,6 +147,12 @@ impl<'a> Summaries<'a> {
     fn scan_expr(&mut self, id: ExprId, summary: &mut Summary) {
         let (program, code) = (self.program, &self.program.code);
         let leaves = || program.types.leaf_count(code[id].ty).max(1);
+        let is_external = |global: GlobalId| program.globals[global].storage != Storage::Static;
+        match code[code.root(id)].kind {
+            ExprKind::Global(global) if is_external(global) => {}
+            ExprKind::ViewContents(_) | ExprKind::ResourceElement { .. } => {}
+            _ => self.check_size(code[id].ty, code[id].span),
+        }
         match code[id].kind {
             ExprKind::Global(global) => match program.globals[global].storage {
                 Storage::Static => summary.statics.push(global),
@@ -166,6 +182,12 @@ impl<'a> Summaries<'a> {
             _ => {}
         }
         code.for_each_operand(id, |operand| self.scan_expr(operand, summary));
+    }
+
+    fn check_size(&mut self, ty: hl::TypeId, span: Span) {
+        if self.program.types.leaf_count(ty) > LEAF_LIMIT {
+            self.oversized.get_or_insert(span);
+        }
     }
 
     fn scan_call(&mut self, id: FunctionId, arguments: &[ExprId], summary: &mut Summary) {

@@ -17,6 +17,10 @@ impl Lowerer<'_> {
     /// Initialises, in order, the statics that `entry` can reach and those whose initialisers have effects.
     pub fn initialize_statics(&mut self, entry: FunctionId) {
         let uses = self.static_uses(entry);
+        if let Some(span) = self.summaries.oversized {
+            self.set_span(span);
+            return self.give_up("value-too-large", "this value exceeds the limit of 1,048,576 scalars");
+        }
         self.variables.statics.fill(None);
         let needed = || self.program.globals.iter().filter(|(id, _)| uses[id.index()].is_needed);
         // An earlier initialiser may read or write a later static, which is zero until then.

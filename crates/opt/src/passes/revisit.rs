@@ -13,7 +13,13 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
     let mode = builder.float_mode;
     let mut has_decided = false;
     builder.restart(cfg.reverse_postorder()[0]);
+    let mut is_reached = vec![false; cfg.block_count()];
+    is_reached[builder.block().index()] = true;
     for &block in cfg.reverse_postorder() {
+        // In code that a decided branch has cut off, a value can come to depend on itself.
+        if !is_reached[block.index()] {
+            continue;
+        }
         builder.enter(block, dominators.parent(block));
         if cfg.predecessors(block).iter().any(|&predecessor| cfg.rank(predecessor) >= cfg.rank(block)) {
             builder.forget_memory();
@@ -26,10 +32,11 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
                 revisit_instruction(builder, inst, aliases, mode);
             }
         }
+        builder.body.successors(block).for_each(|successor| is_reached[successor.index()] = true);
     }
     builder.float_mode = mode;
     let mut has_changed_phi = false;
-    for &block in cfg.reverse_postorder() {
+    for &block in cfg.reverse_postorder().iter().filter(|block| is_reached[block.index()]) {
         for index in 0..builder.body.phis(block).count() {
             let phi = builder.body[block][index];
             aliases.apply(&mut builder.body, phi);
