@@ -1,6 +1,9 @@
 // RUN: %hlslc -T cs_6_6 -E main %s | FileCheck %s
 // RUN: not %hlslc -T cs_6_6 -E traces %s 2>&1 | FileCheck %s --check-prefix=TRACES
 // RUN: not %hlslc -T cs_6_6 -E compares %s 2>&1 | FileCheck %s --check-prefix=COMPARES
+// RUN: not %hlslc -T cs_6_8 -E recurses %s 2>&1 | FileCheck %s --check-prefix=RECURSES
+// RUN: not %hlslc -T cs_6_9 -E reorders %s 2>&1 | FileCheck %s --check-prefix=REORDERS
+// RUN: not %hlslc -T cs_6_8 -E main -DNODE %s 2>&1 | FileCheck %s --check-prefix=NODE
 
 // A shared header may hold code for other stages and later models. Only an entry point that reaches it is refused.
 
@@ -14,15 +17,32 @@ RWBuffer<float> results;
 [numthreads(1, 1, 1)]
 void traces() {
   Payload payload = { 0 };
-  // TRACES: :[[@LINE+1]]:{{[0-9]+}}: error: 'TraceRay', which needs a ray-tracing library, is not supported yet
+  // TRACES: :[[@LINE+1]]:{{[0-9]+}}: error: a compute shader cannot use `TraceRay`
   TraceRay(scene, RAY_FLAG_NONE, 0xff, 0, 1, 0, (RayDesc)0, payload);
 }
 
 [numthreads(1, 1, 1)]
 void compares() {
-  // COMPARES: :[[@LINE+1]]:{{[0-9]+}}: error: 'SampleCmpLevel', which needs shader model 6.7, is not supported yet
+  // COMPARES: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}SampleCmpLevel{{.*}} shader model 6.7
   results[0] = shadows.SampleCmpLevel(filter, 0, 0.5, 2);
 }
+
+[numthreads(1, 1, 1)]
+void recurses() {
+  // RECURSES: :[[@LINE+1]]:{{[0-9]+}}: error: 'GetRemainingRecursionLevels' is for work graphs
+  results[0] = GetRemainingRecursionLevels();
+}
+
+[numthreads(1, 1, 1)]
+void reorders() {
+  // REORDERS: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}shader execution reordering is not supported yet
+  dx::MaybeReorderThread(1, 1);
+}
+
+#ifdef NODE
+// NODE: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}work graphs are not supported yet
+void node(ThreadNodeInputRecord<Payload> input) {}
+#endif
 
 // CHECK: @dx.op.bufferStore.f32({{.*}}, float 1.000000e+00,
 [numthreads(1, 1, 1)]

@@ -13,6 +13,7 @@ mod declaration;
 pub mod interface;
 pub mod layout;
 mod number;
+mod orientation;
 mod passing;
 mod scalar;
 mod types;

@@ -21,8 +21,13 @@ pub(super) fn print(info: &RuntimeInfo<'_>, stage: Stage, out: &mut String) {
         let [x, y, z] = info.threads;
         comment!(out, "NumThreads=({x},{y},{z})");
     }
-    comment!(out, "MinimumExpectedWaveLaneCount: {}", info.wave_lanes[0]);
-    comment!(out, "MaximumExpectedWaveLaneCount: {}", info.wave_lanes[1]);
+    let [least, greatest] = info.wave_lanes;
+    if least == greatest {
+        comment!(out, "WaveSize={least}");
+    } else {
+        comment!(out, "MinimumExpectedWaveLaneCount: {least}");
+        comment!(out, "MaximumExpectedWaveLaneCount: {greatest}");
+    }
     if info.revision >= 1 {
         comment!(out, "UsesViewID: {}", info.uses_view_id);
         for (name, count) in ["Input", "Output", "PatchConstOrPrim"].into_iter().zip(info.element_counts) {

@@ -88,7 +88,7 @@ impl Emitter<'_, '_> {
         match (intrinsic, self.place(argument)) {
             // A raw buffer gets a matrix as its variable holds it.
             (Intrinsic::Store, place) if self.exporter.is_matrix(ty) => {
-                let declared = if let Place::Memory(matrix) = place { Some(matrix.orientation) } else { None };
+                let declared = self.program.declared_orientation(argument);
                 let matrix = self.load(place);
                 self.reorder(Operation::ROWS_TO_COLUMNS, matrix, declared.unwrap_or(self.exporter.options.orientation))
             }

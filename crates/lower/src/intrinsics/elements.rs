@@ -1,7 +1,7 @@
 //! The elements of resources, by subscript and by method, and the sizes of resources.
 
 use hlslc_hl::layout::Rules;
-use hlslc_hl::{ExprId, ExprKind, Storing, TypeId};
+use hlslc_hl::{Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
 use hlslc_spec::dxil_op::DxilOp;
@@ -72,25 +72,9 @@ impl Lowerer<'_> {
 
     pub(super) fn store_method(&mut self, call: &Call) {
         let (element, value) = (self.element_at(call, &call.inputs[1]), call.arguments[2]);
-        let place = self.whole_element(&element, self.code[value].ty, self.declared_orientation(value));
+        let orientation = self.program.declared_orientation(value).unwrap_or(self.options.orientation);
+        let place = self.whole_element(&element, self.code[value].ty, orientation);
         self.store(&place, &call.inputs[2]);
-    }
-
-    /// How the declaration that `value` is read from stores matrices, which is how `Store` writes them.
-    fn declared_orientation(&self, value: ExprId) -> Orientation {
-        let storing = match self.code[value].kind {
-            ExprKind::Local(local) => self.code.locals[local].storing,
-            ExprKind::Global(global) => self.program.globals[global].variable.storing,
-            ExprKind::Call { function, .. } => self.program.functions[function].result.storing,
-            ExprKind::ResourceElement { resource, .. } => self.object(resource).storing,
-            ExprKind::Index { base, .. } | ExprKind::Sequence(_, base) => return self.declared_orientation(base),
-            ExprKind::Member { base, field } => match self.types.as_struct(self.code[base].ty) {
-                Some(record) => record.fields[field as usize].variable.storing,
-                None => return self.options.orientation,
-            },
-            _ => return self.options.orientation,
-        };
-        storing.orientation
     }
 
     pub(super) fn update_counter(&mut self, call: &Call, step: i8) -> Value {

@@ -179,9 +179,11 @@ pub enum Receiver {
     /// Those that are 2D.
     GatheredWithOffsets,
     Multisampled,
+    ReadOnlyMultisampled,
+    WritableMultisampled,
     /// Textures that are not multisampled.
     SingleSampled,
-    /// Writable textures and `Buffer`.
+    /// Writable textures that are not multisampled, and `Buffer`.
     ReadByCoordinates,
     /// Writable typed buffers, and structured buffers that can be indexed.
     ReadByIndex,
@@ -220,8 +222,12 @@ impl Receiver {
             Receiver::Gathered => object.has_mips() && (kind.is_cube() || kind.dimension_count() == 2),
             Receiver::GatheredWithOffsets => object.has_mips() && kind.dimension_count() == 2,
             Receiver::Multisampled => kind.is_multisampled(),
+            Receiver::ReadOnlyMultisampled => kind.is_multisampled() && !object.is_uav(),
+            Receiver::WritableMultisampled => kind.is_multisampled() && object.is_uav(),
             Receiver::SingleSampled => kind.is_texture() && !kind.is_multisampled(),
-            Receiver::ReadByCoordinates => object == Object::Buffer || (object.is_uav() && kind.is_texture()),
+            Receiver::ReadByCoordinates => {
+                object == Object::Buffer || (object.is_uav() && kind.is_texture() && !kind.is_multisampled())
+            }
             Receiver::ReadByIndex => {
                 is_counted || object == Object::StructuredBuffer || (object.is_uav() && kind == TypedBuffer)
             }

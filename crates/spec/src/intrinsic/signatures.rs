@@ -271,7 +271,8 @@ pub mod methods {
 
     pub const LOAD: Signatures = signatures![
         [CONTENTS](INT.vector(Length::Coordinates(1)); OFFSET, STATUS) on Mipped,
-        [CONTENTS](POSITION, INT; OFFSET, STATUS) on Multisampled,
+        [CONTENTS](POSITION, INT; OFFSET, STATUS) on ReadOnlyMultisampled,
+        [CONTENTS](POSITION, INT; STATUS) on WritableMultisampled,
         [CONTENTS](POSITION; STATUS) on ReadByCoordinates,
         [CONTENTS](INT; STATUS) on ReadByIndex,
         [CHOSEN](UINT; STATUS) on Raw,

@@ -1,0 +1,33 @@
+//! The orientation that a matrix value keeps from its declaration, which is how a raw buffer's `Store` writes it.
+
+use hlslc_spec::Orientation;
+
+use crate::{ExprId, ExprKind, Program};
+
+impl Program {
+    /// As in DXC, where it is part of the type: an operator passes on that of its first operand with the result's
+    /// type, and casts, choices and intrinsics lose it.
+    pub fn declared_orientation(&self, value: ExprId) -> Option<Orientation> {
+        let code = &self.code;
+        let storing = match code[value].kind {
+            ExprKind::Local(local) => code.locals[local].storing,
+            ExprKind::Global(global) => self.globals[global].variable.storing,
+            ExprKind::Call { function, .. } => self.functions[function].result.storing,
+            ExprKind::ResourceElement { resource, .. } => self.types.object(code[resource].ty)?.storing,
+            ExprKind::Member { base, field } => {
+                self.types.as_struct(code[base].ty)?.fields[field as usize].variable.storing
+            }
+            ExprKind::Index { base: operand, .. }
+            | ExprKind::Sequence(_, operand)
+            | ExprKind::Unary(_, operand)
+            | ExprKind::Assign { target: operand, .. }
+            | ExprKind::Update { target: operand, .. } => return self.declared_orientation(operand),
+            ExprKind::Binary(_, left, right) if code[left].ty == code[value].ty => {
+                let is_converted = matches!(code[left].kind, ExprKind::Convert(_));
+                return self.declared_orientation(if is_converted { right } else { left });
+            }
+            _ => return None,
+        };
+        Some(storing.orientation)
+    }
+}
