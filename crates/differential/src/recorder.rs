@@ -8,9 +8,12 @@ use std::fmt;
 
 use hlslc_dxil::{DxilOp, ResourceKind, SignatureKind, Signatures, Stage};
 use hlslc_interp::{Call, Descriptor, Host, Place, Refusal, Scalar, Slot, Word};
+use hlslc_spec::dxil_op::Memory;
 use rustc_hash::FxHashMap;
 
 use crate::inputs::{Inputs, UNIT_BITS, UNIT_BYTES};
+
+const MAX_DIMENSION: u64 = 4096;
 
 /// Something that a shader can be seen to set.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,7 +152,8 @@ impl<'a> Recorder<'a> {
         let integers: Vec<_> = integers.into_iter().map(|position| call.arguments[position].bits).collect();
         let slots: Vec<_> = call.resources.iter().map(|resource| resource.slot).collect();
         // Ray queries answer differently as they proceed.
-        let history = if slots.is_empty() { (call.thread, self.effect_count(call.thread)) } else { (0, 0) };
+        let has_state = slots.is_empty() && call.op.memory() != Memory::Pure;
+        let history = (slots.is_empty().then_some(call.thread), has_state.then(|| self.effect_count(call.thread)));
         let undefined = call.arguments.iter().filter(|&&word| word != Word::UNDEFINED).find_map(|word| word.undefined);
         for (index, (result, &ty)) in results.iter_mut().zip(call.result_types).enumerate() {
             let key = (call.op, &slots, &integers, history, index);
@@ -191,7 +195,11 @@ impl Host for Recorder<'_> {
                 return self.store_output(SignatureKind::PatchOrPrimitive, call);
             }
             OutputControlPointID => results[0] = Word::new(call.thread.into()),
-            AllocateRayQuery => self.invent(call, results),
+            AllocateRayQuery => {}
+            GetDimensions => {
+                self.invent(call, results);
+                results.iter_mut().for_each(|size| size.bits = 1 + size.bits % MAX_DIMENSION);
+            }
             _ => {
                 self.invent(call, results);
                 if call.op.has_side_effects() {
