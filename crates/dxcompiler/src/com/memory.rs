@@ -1,0 +1,89 @@
+//! The memory behind a blob, whoever owns it. Callers may write to it, so it is held as a raw pointer.
+
+use std::ops::Range;
+use std::slice;
+
+use super::{Allocator, AnyBlob, Array, Count, platform};
+use crate::status::{Failure, Fallible};
+
+/// # Safety
+/// Unless `start` is null, it points to `length` elements that last for `'a`.
+pub(super) unsafe fn elements<'a, T>(start: *const T, length: usize) -> &'a [T] {
+    if start.is_null() { &[] } else { unsafe { slice::from_raw_parts(start, length) } }
+}
+
+pub struct Memory {
+    start: *mut u8,
+    length: usize,
+    owner: Owner,
+}
+
+enum Owner {
+    Library { _words: Vec<u32> },
+    Blob { _parent: AnyBlob },
+    Caller,
+    Allocator(Allocator),
+}
+
+// SAFETY: the pointer and length never change, and the memory belongs to no thread.
+unsafe impl Send for Memory {}
+// SAFETY: as above.
+unsafe impl Sync for Memory {}
+
+impl Memory {
+    /// A copy that is aligned for wide characters and followed by a NUL, since many callers assume one.
+    pub fn copy(bytes: &[u8]) -> Memory {
+        let mut words = vec![0u32; bytes.len().div_ceil(size_of::<u32>()) + 1];
+        let start = words.as_mut_ptr().cast::<u8>();
+        // SAFETY: the words are new, and have room.
+        unsafe { start.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        Memory { start, length: bytes.len(), owner: Owner::Library { _words: words } }
+    }
+
+    /// The caller's memory, which it either hands over with its allocator or promises to keep.
+    pub fn adopt(data: Array<u8>, size: Count, allocator: Option<Allocator>) -> Fallible<Memory> {
+        let length = data.with(size)?.len();
+        Ok(Memory { start: data.0.cast_mut(), length, owner: allocator.map_or(Owner::Caller, Owner::Allocator) })
+    }
+
+    pub fn within(parent: &AnyBlob, range: Range<usize>) -> Fallible<Memory> {
+        let (start, length) = parent.extent();
+        if range.start > range.end || range.end > length {
+            return Err(Failure::INVALID_ARGUMENT);
+        }
+        let owner = Owner::Blob { _parent: parent.clone() };
+        Ok(Memory { start: start.wrapping_add(range.start), length: range.len(), owner })
+    }
+
+    pub fn start(&self) -> *const u8 {
+        self.start
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        // SAFETY: the owner keeps the memory.
+        unsafe { elements(self.start, self.length) }
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        if let Owner::Allocator(allocator) = &self.owner {
+            // SAFETY: the caller handed over both together.
+            unsafe { allocator.free(self.start) }
+        }
+    }
+}
+
+/// A C string that the caller frees with `CoTaskMemFree`.
+pub fn task_string(text: &str) -> Fallible<*mut u8> {
+    let start = platform::allocate_for_caller(text.len() + 1);
+    if start.is_null() {
+        return Err(Failure::OUT_OF_MEMORY);
+    }
+    // SAFETY: the memory is new, and has room.
+    unsafe {
+        start.copy_from_nonoverlapping(text.as_ptr(), text.len());
+        start.add(text.len()).write(0);
+    }
+    Ok(start)
+}

@@ -1,0 +1,181 @@
+//! `IDxcCompiler`, `IDxcCompiler2` and `IDxcCompiler3`. The object has no state, so threads may share one.
+
+use hlslc::{Action, Arguments, Output, Paths, inspect};
+
+use crate::arguments::{Define, command_line, words};
+use crate::blob;
+use crate::com::platform::WideChar;
+use crate::com::{
+    AnyBlob, AnyIncludeHandler, Array, Buffer, Class, Com, Count, Guid, Interface, Lent, Out, OutObject, WideString,
+};
+use crate::files::Includes;
+use crate::result::{Kind, Outcome};
+use crate::status::{Failure, Fallible, Status};
+use crate::version::{self, VERSION_INFO, VERSION_INFO_2};
+
+/// What DXC calls a source that has no name.
+const DEFAULT_SOURCE_NAME: &str = "hlsl.hlsl";
+/// These name files that only the command-line program reads or writes, and would otherwise have no effect.
+const PROGRAM_ONLY_FLAGS: [&str; 8] = [
+    "-extractrootsignature",
+    "-setrootsignature",
+    "-verifyrootsignature",
+    "-setprivate",
+    "-getprivate",
+    "--emit-header",
+    "--emit-rust",
+    "--emit-llvm",
+];
+
+pub struct Compiler;
+
+impl Class for Compiler {
+    const INTERFACES: &[Interface<Self>] = &[
+        interface!([Guid::parse("228b4687-5a6a-4730-900c-9702b2203f54")], [Self::compile, Self::disassemble]),
+        interface!(
+            [Guid::parse("8c210bf3-011f-4422-8d70-6f9acb8db617"), Guid::parse("a005a9d9-b8bb-4594-b5c9-0e633bec4d37")],
+            [Self::compile_blob, Self::preprocess_blob, Self::disassemble_blob, Self::compile_with_debug],
+        ),
+        interface!([VERSION_INFO, VERSION_INFO_2], [version::version, version::flags, version::commit]),
+    ];
+}
+
+impl Compiler {
+    fn compile(
+        &self,
+        source: Option<&Buffer>,
+        arguments: Array<WideString>,
+        argument_count: Count,
+        handler: Lent<AnyIncludeHandler>,
+        interface: Option<&Guid>,
+        out: OutObject,
+    ) -> Status {
+        out.give_as(interface, || {
+            let source = source.ok_or(Failure::INVALID_ARGUMENT)?;
+            let line = words(arguments.with(argument_count)?)?;
+            Ok(Com::new(run(source.code_page.as_file(source.bytes()), &line, handler.get())))
+        })
+    }
+
+    fn disassemble(&self, object: Option<&Buffer>, interface: Option<&Guid>, out: OutObject) -> Status {
+        out.give_as(interface, || {
+            Ok(Com::new(match inspect::disassemble(object.ok_or(Failure::INVALID_ARGUMENT)?.bytes()) {
+                Ok(listing) => Outcome::success(Kind::Disassembly, blob::utf8(&listing)),
+                Err(error) => Outcome::failure(Failure::INVALID_CONTAINER, error),
+            }))
+        })
+    }
+
+    fn compile_blob(
+        &self,
+        source: Lent<AnyBlob>,
+        name: WideString,
+        entry: WideString,
+        profile: WideString,
+        arguments: Array<WideString>,
+        argument_count: Count,
+        defines: Array<Define>,
+        define_count: Count,
+        handler: Lent<AnyIncludeHandler>,
+        out: OutObject,
+    ) -> Status {
+        out.give(|| {
+            let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
+            run_on_blob(source, &command_line(name.get(), entry.get(), profile.get(), arguments, defines)?, handler)
+        })
+    }
+
+    fn preprocess_blob(
+        &self,
+        source: Lent<AnyBlob>,
+        name: WideString,
+        arguments: Array<WideString>,
+        argument_count: Count,
+        defines: Array<Define>,
+        define_count: Count,
+        handler: Lent<AnyIncludeHandler>,
+        out: OutObject,
+    ) -> Status {
+        out.give(|| {
+            let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
+            let mut line = command_line(name.get(), None, None, arguments, defines)?;
+            line.push("-P".to_owned());
+            run_on_blob(source, &line, handler)
+        })
+    }
+
+    fn disassemble_blob(&self, object: Lent<AnyBlob>, out: OutObject) -> Status {
+        out.give(|| {
+            let listing = inspect::disassemble(object.required()?.bytes()).or(Err(Failure::INVALID_CONTAINER))?;
+            Ok(blob::utf8(&listing))
+        })
+    }
+
+    /// Only `-Zi` would give a debug blob, and the compiler refuses that.
+    fn compile_with_debug(
+        &self,
+        source: Lent<AnyBlob>,
+        name: WideString,
+        entry: WideString,
+        profile: WideString,
+        arguments: Array<WideString>,
+        argument_count: Count,
+        defines: Array<Define>,
+        define_count: Count,
+        handler: Lent<AnyIncludeHandler>,
+        out: OutObject,
+        debug_name: Out<*const WideChar>,
+        debug_blob: OutObject,
+    ) -> Status {
+        debug_name.set_if_wanted(std::ptr::null());
+        debug_blob.set_if_wanted(None);
+        self.compile_blob(source, name, entry, profile, arguments, argument_count, defines, define_count, handler, out)
+    }
+}
+
+fn run_on_blob(source: Lent<AnyBlob>, line: &[String], handler: Lent<AnyIncludeHandler>) -> Fallible<Com> {
+    let source = source.required()?;
+    Ok(Com::new(run(source.code_page().as_file(source.bytes()), line, handler.get())))
+}
+
+fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>) -> Outcome {
+    let Arguments { action, input, options, paths, .. } = match parse(line) {
+        Ok(arguments) => arguments,
+        Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),
+    };
+    let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
+    let compilation = hlslc::compile(name, source, &options, &Includes(handler));
+    let messages: String = compilation.diagnostics.iter().map(ToString::to_string).collect();
+    let status = compilation.output.as_ref().map(drop).ok_or(Failure::GENERAL);
+    let mut outcome = Outcome::new(status, &messages, paths.errors.clone());
+    // As in DXC, a source with errors still has a primary output, which is empty.
+    let output = compilation.output.unwrap_or_default();
+    match action {
+        Action::Preprocess => outcome.add(Kind::Hlsl, blob::utf8(&output.text), paths.preprocessed),
+        _ => add_compiled(&mut outcome, output, paths),
+    }
+    outcome
+}
+
+fn parse(line: &[String]) -> Result<Arguments, String> {
+    let arguments = Arguments::parse(line).map_err(|error| error.to_string())?;
+    if let Some(flag) = PROGRAM_ONLY_FLAGS.iter().find(|flag| arguments.has(flag)) {
+        return Err(format!("{flag} needs the hlslc program; the library does not take it"));
+    }
+    match arguments.action {
+        Action::Compile | Action::Preprocess => Ok(arguments),
+        _ => Err("these arguments need the hlslc program; the library compiles, or preprocesses with -P".to_owned()),
+    }
+}
+
+fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
+    outcome.add(Kind::Object, blob::binary(&output.object), paths.object);
+    let outputs = [
+        (Kind::ShaderHash, output.hash, paths.hash),
+        (Kind::Reflection, output.reflection, paths.reflection),
+        (Kind::RootSignature, output.root_signature, paths.root_signature),
+    ];
+    for (kind, bytes, name) in outputs.into_iter().filter(|output| !output.1.is_empty()) {
+        outcome.add(kind, blob::binary(&bytes), name);
+    }
+}

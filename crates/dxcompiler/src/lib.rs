@@ -1,0 +1,48 @@
+//! `libdxcompiler`: hlslc behind the COM interfaces of DXC's library, for programs that were written to load that.
+//!
+//! [`com`] holds all the `unsafe` code. Every other module implements a class with ordinary methods, whose parameters
+//! are those of `dxcapi.h` or `d3d12shader.h`, and lists them in the order of the vtable.
+
+#![expect(clippy::too_many_arguments, reason = "the interfaces fix the parameters")]
+
+#[macro_use]
+mod com;
+
+mod arguments;
+mod blob;
+mod builder;
+mod compiler;
+mod files;
+mod library;
+mod parts;
+mod reflection;
+mod result;
+mod status;
+#[cfg(test)]
+mod tests;
+mod text;
+mod validator;
+mod version;
+
+use com::{Com, Guid};
+use status::{Failure, Fallible};
+
+const COMPILER: Guid = Guid::parse("73e22d93-e6ce-47f3-b5bf-f0664f39c1b0");
+const COMPILER_ARGUMENTS: Guid = Guid::parse("3e56ae82-224d-470f-a1a1-fe3016ee9f9d");
+/// `CLSID_DxcLibrary` and `CLSID_DxcUtils` are the same.
+const LIBRARY: Guid = Guid::parse("6245d6af-66e0-48fd-80b4-4d271796748c");
+const VALIDATOR: Guid = Guid::parse("8ca3e215-f728-4cf3-8cdd-88af917587a1");
+const CONTAINER_REFLECTION: Guid = Guid::parse("b9f54489-55b8-400c-ba3a-1675e4728b91");
+const CONTAINER_BUILDER: Guid = Guid::parse("94134294-411f-4574-b4d0-8741e25240d2");
+
+fn create(class: Guid) -> Fallible<Com> {
+    Ok(match class {
+        COMPILER => Com::new(compiler::Compiler),
+        COMPILER_ARGUMENTS => Com::new(arguments::CompilerArguments::default()),
+        LIBRARY => Com::new(library::Library),
+        VALIDATOR => Com::new(validator::Validator),
+        CONTAINER_REFLECTION => Com::new(parts::ContainerReflection::default()),
+        CONTAINER_BUILDER => Com::new(builder::ContainerBuilder::default()),
+        _ => return Err(Failure::CLASS_NOT_REGISTERED),
+    })
+}

@@ -1,0 +1,162 @@
+//! `IDxcUtils` and its forerunner `IDxcLibrary`, which share most methods in a different order.
+
+use hlslc::reflect::Reflection;
+use hlslc_container::{Container, PartKind, assemble, unwrap};
+
+use crate::arguments::{CompilerArguments, Define, command_line};
+use crate::com::{
+    Allocator, AnyBlob, Array, Buffer, Class, Com, Count, Guid, Interface, Lent, Memory, Out, OutObject, WideString,
+};
+use crate::files::{self, DefaultIncludeHandler};
+use crate::parts::part_kind;
+use crate::status::{Failure, Fallible, Status};
+use crate::text::CodePage;
+use crate::{blob, reflection};
+
+/// Where the contents of a part that holds a module say `DXIL`.
+const PROGRAM_MAGIC: std::ops::Range<usize> = 8..12;
+/// The digest in a `HASH` part follows a word of flags.
+const HASH_DIGEST_OFFSET: usize = 4;
+
+pub struct Library;
+
+impl Class for Library {
+    const INTERFACES: &[Interface<Self>] = &[
+        interface!(
+            [Guid::parse("4605c4cb-2019-492a-ada4-65f20bb7d67f")],
+            [
+                Self::blob_from_blob,
+                Self::blob_from_pinned,
+                Self::move_to_blob,
+                Self::copy_to_blob,
+                Self::load_file,
+                Self::stream_from_blob,
+                Self::include_handler,
+                Self::blob_as_utf8,
+                Self::blob_as_wide,
+                Self::container_part,
+                Self::reflection,
+                Self::build_arguments,
+                Self::pdb_contents,
+            ],
+        ),
+        interface!(
+            [Guid::parse("e5204dc7-d18c-4c3c-bdfb-851673980fe7")],
+            [
+                Self::set_allocator,
+                Self::blob_from_blob,
+                Self::load_file,
+                Self::blob_from_pinned,
+                Self::copy_to_blob,
+                Self::move_to_blob,
+                Self::include_handler,
+                Self::stream_from_blob,
+                Self::blob_as_utf8,
+                Self::blob_as_wide,
+            ],
+        ),
+    ];
+}
+
+impl Library {
+    fn set_allocator(&self, _: Lent<Allocator>) -> Status {
+        Err(Failure::NOT_IMPLEMENTED)
+    }
+
+    fn stream_from_blob(&self, _: Lent<AnyBlob>, out: OutObject) -> Status {
+        out.give(|| Err(Failure::NOT_IMPLEMENTED))
+    }
+
+    fn blob_from_blob(&self, parent: Lent<AnyBlob>, offset: u32, length: u32, out: OutObject) -> Status {
+        out.give(|| {
+            let (parent, start) = (parent.required()?, offset as usize);
+            Ok(blob::new(Memory::within(parent, start..start.saturating_add(length as usize))?, parent.code_page()))
+        })
+    }
+
+    fn blob_from_pinned(&self, data: Array<u8>, size: Count, code_page: CodePage, out: OutObject) -> Status {
+        out.give(|| Ok(blob::new(Memory::adopt(data, size, None)?, code_page)))
+    }
+
+    fn move_to_blob(
+        &self,
+        data: Array<u8>,
+        allocator: Lent<Allocator>,
+        size: Count,
+        code_page: CodePage,
+        out: OutObject,
+    ) -> Status {
+        out.give(|| Ok(blob::new(Memory::adopt(data, size, Some(allocator.required()?.clone()))?, code_page)))
+    }
+
+    fn copy_to_blob(&self, data: Array<u8>, size: Count, code_page: CodePage, out: OutObject) -> Status {
+        out.give(|| Ok(blob::new(Memory::copy(data.with(size)?), code_page)))
+    }
+
+    fn load_file(&self, path: WideString, code_page: Option<&CodePage>, out: OutObject) -> Status {
+        out.give(|| files::load(&path, code_page.copied()))
+    }
+
+    fn include_handler(&self, out: OutObject) -> Status {
+        out.give(|| Ok(Com::new(DefaultIncludeHandler)))
+    }
+
+    fn blob_as_utf8(&self, source: Lent<AnyBlob>, out: OutObject) -> Status {
+        out.give(|| Ok(blob::utf8(&decoded(source)?)))
+    }
+
+    fn blob_as_wide(&self, source: Lent<AnyBlob>, out: OutObject) -> Status {
+        out.give(|| Ok(blob::wide(&decoded(source)?)))
+    }
+
+    fn container_part(&self, shader: Option<&Buffer>, kind: u32, data: Out<*const u8>, size: Out<u32>) -> Status {
+        data.set(std::ptr::null())?;
+        size.set(0)?;
+        let part = Container::parse(shader.ok_or(Failure::INVALID_ARGUMENT)?.bytes())?.require(part_kind(kind))?;
+        data.set(part.data.as_ptr())?;
+        size.set(part.data.len() as u32)
+    }
+
+    /// Takes a container, the reflection output of a compilation, or the contents of a part that holds a module.
+    fn reflection(&self, data: Option<&Buffer>, interface: Option<&Guid>, out: OutObject) -> Status {
+        out.give_as(interface, || {
+            let bytes = data.ok_or(Failure::INVALID_ARGUMENT)?.bytes();
+            let is_part = bytes.get(PROGRAM_MAGIC) == Some(&PartKind::PROGRAM.0);
+            let wrapped = is_part.then(|| assemble([(PartKind::REFLECTION, bytes)].into_iter(), false));
+            Ok(reflection::new(Reflection::of_container(wrapped.as_deref().unwrap_or(bytes))?))
+        })
+    }
+
+    fn build_arguments(
+        &self,
+        name: WideString,
+        entry: WideString,
+        profile: WideString,
+        arguments: Array<WideString>,
+        argument_count: Count,
+        defines: Array<Define>,
+        define_count: Count,
+        out: OutObject,
+    ) -> Status {
+        out.give(|| {
+            let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
+            let built = CompilerArguments::default();
+            built.add(command_line(name.get(), entry.get(), profile.get(), arguments, defines)?)?;
+            Ok(Com::new(built))
+        })
+    }
+
+    fn pdb_contents(&self, pdb: Lent<AnyBlob>, hash: OutObject, container: OutObject) -> Status {
+        container.set(None)?;
+        hash.set(None)?;
+        let bytes = unwrap(pdb.required()?.bytes())?;
+        let part = Container::parse(&bytes)?.require(PartKind::HASH)?;
+        hash.set(Some(blob::binary(part.data.get(HASH_DIGEST_OFFSET..).ok_or(Failure::INVALID_CONTAINER)?)))?;
+        container.set(Some(blob::binary(&bytes)))
+    }
+}
+
+fn decoded(source: Lent<AnyBlob>) -> Fallible<String> {
+    let source = source.required()?;
+    Ok(hlslc::decode(source.code_page().as_file(source.bytes())))
+}

@@ -1,0 +1,183 @@
+//! `ID3D12ShaderReflection`
+
+use std::ffi::CString;
+use std::mem::take;
+
+use hlslc::reflect::{Parameter, Shader};
+
+use super::c_string;
+use super::descriptions::{Name, ParameterDescription, ShaderDescription, Statistics};
+use super::resources::{HasResources, Resources};
+use crate::com::{Class, Guid, Interface, Out};
+use crate::status::{Failure, Status};
+
+pub struct ShaderReflection {
+    /// Without its resources and signatures.
+    shader: Shader,
+    creator: CString,
+    resources: Resources,
+    inputs: Signature,
+    outputs: Signature,
+    patch_constants: Signature,
+}
+
+impl Class for ShaderReflection {
+    const INTERFACES: &[Interface<Self>] = &[interface!(
+        [Guid::parse("5a58797d-a72c-478d-8ba2-efc6b0efe88e")],
+        [
+            Self::description,
+            Self::buffer_by_index,
+            Self::buffer_by_name,
+            Self::binding_by_index,
+            Self::input,
+            Self::output,
+            Self::patch_constant,
+            Self::variable_by_name,
+            Self::binding_by_name,
+            Self::absent_from_dxil, // GetMovInstructionCount
+            Self::absent_from_dxil, // GetMovcInstructionCount
+            Self::absent_from_dxil, // GetConversionInstructionCount
+            Self::absent_from_dxil, // GetBitwiseInstructionCount
+            Self::geometry_input_primitive,
+            Self::is_sample_frequency_shader,
+            Self::absent_from_dxil, // GetNumInterfaceSlots
+            Self::min_feature_level,
+            Self::thread_group_size,
+            Self::requires_flags,
+        ],
+    )];
+}
+
+impl HasResources for ShaderReflection {
+    fn resources(&self) -> &Resources {
+        &self.resources
+    }
+}
+
+impl ShaderReflection {
+    pub fn new(mut shader: Shader) -> Self {
+        ShaderReflection {
+            creator: c_string(&shader.creator),
+            resources: Resources::new(take(&mut shader.resources)),
+            inputs: Signature::new(take(&mut shader.input_parameters)),
+            outputs: Signature::new(take(&mut shader.output_parameters)),
+            patch_constants: Signature::new(take(&mut shader.patch_constant_parameters)),
+            shader,
+        }
+    }
+
+    fn count(&self, counter: &str) -> u32 {
+        self.shader.statistics.get(counter).copied().unwrap_or(0)
+    }
+
+    fn statistics(&self) -> Statistics {
+        let of_all_arrays = |what| {
+            let counts = ["local", "static", "tgsm"].map(|storage| self.count(&format!("array_{storage}_{what}")));
+            counts.into_iter().fold(0, u32::saturating_add)
+        };
+        Statistics {
+            instructions: self.shader.instruction_count,
+            temporary_arrays: of_all_arrays("bytes"),
+            samples: self.count("tex_norm"),
+            loads: self.count("tex_load"),
+            comparison_samples: self.count("tex_cmp"),
+            biased_samples: self.count("tex_bias"),
+            gradient_samples: self.count("tex_grad"),
+            floats: self.count("floats"),
+            ints: self.count("ints"),
+            uints: self.count("uints"),
+            dynamic_branches: self.count("branches"),
+            array_accesses: of_all_arrays("ldst"),
+            ..Statistics::default()
+        }
+    }
+
+    fn description(&self, out: Out<ShaderDescription>) -> Status {
+        let shader = &self.shader;
+        out.set(ShaderDescription {
+            version: shader.version,
+            creator: Name::of(&self.creator),
+            flags: 0,
+            buffers: self.resources.buffers.len() as u32,
+            bindings: self.resources.bindings.len() as u32,
+            inputs: self.inputs.0.len() as u32,
+            outputs: self.outputs.0.len() as u32,
+            statistics: self.statistics(),
+            cuts: self.count("gs_cut"),
+            emits: self.count("gs_emit"),
+            output_topology: shader.output_topology,
+            max_output_vertices: shader.max_output_vertices,
+            input_primitive: shader.input_primitive,
+            patch_constants: self.patch_constants.0.len() as u32,
+            instances: shader.instance_count,
+            control_points: shader.control_points,
+            tessellator_output: shader.tessellator_output,
+            partitioning: shader.partitioning,
+            tessellator_domain: shader.tessellator_domain,
+            barriers: self.count("barrier"),
+            atomics: self.count("atomic"),
+            stores: self.count("tex_store"),
+        })
+    }
+
+    fn input(&self, index: u32, out: Out<ParameterDescription>) -> Status {
+        self.inputs.describe(index, out)
+    }
+
+    fn output(&self, index: u32, out: Out<ParameterDescription>) -> Status {
+        self.outputs.describe(index, out)
+    }
+
+    fn patch_constant(&self, index: u32, out: Out<ParameterDescription>) -> Status {
+        self.patch_constants.describe(index, out)
+    }
+
+    fn absent_from_dxil(&self) -> u32 {
+        0
+    }
+
+    fn geometry_input_primitive(&self) -> u32 {
+        if self.shader.profile.starts_with("gs_") { self.shader.input_primitive } else { 0 }
+    }
+
+    fn is_sample_frequency_shader(&self) -> u32 {
+        self.shader.is_sample_frequency_shader
+    }
+
+    fn min_feature_level(&self, out: Out<u32>) -> Status {
+        out.set(self.shader.min_feature_level)
+    }
+
+    fn thread_group_size(&self, x: Out<u32>, y: Out<u32>, z: Out<u32>) -> u32 {
+        let sizes = self.shader.thread_group_size;
+        [x, y, z].iter().zip(sizes).for_each(|(out, size)| out.set_if_wanted(size));
+        sizes.into_iter().fold(1, u32::saturating_mul)
+    }
+
+    fn requires_flags(&self) -> u64 {
+        self.shader.requires_flags
+    }
+}
+
+struct Signature(Vec<(CString, Parameter)>);
+
+impl Signature {
+    fn new(parameters: Vec<Parameter>) -> Signature {
+        Signature(parameters.into_iter().map(|parameter| (c_string(&parameter.semantic_name), parameter)).collect())
+    }
+
+    fn describe(&self, index: u32, out: Out<ParameterDescription>) -> Status {
+        let (name, parameter) = self.0.get(index as usize).ok_or(Failure::INVALID_ARGUMENT)?;
+        out.set(ParameterDescription {
+            semantic_name: Name::of(name),
+            semantic_index: parameter.semantic_index,
+            register: parameter.register,
+            system_value: parameter.system_value_type,
+            component_type: parameter.component_type.into(),
+            mask: parameter.mask,
+            read_write_mask: parameter.read_write_mask,
+            stream: parameter.stream,
+            min_precision: parameter.min_precision,
+        })
+    }
+}

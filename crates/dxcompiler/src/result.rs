@@ -1,0 +1,119 @@
+//! `IDxcResult` and `IDxcOperationResult`: a status and the outputs of an operation.
+
+use std::fmt::Display;
+
+use crate::blob;
+use crate::com::{Class, Com, Guid, Interface, Out, OutObject};
+use crate::status::{self, Failure, Hresult, Status};
+
+/// `DXC_OUT_KIND`
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Object = 1,
+    Errors = 2,
+    ShaderHash = 4,
+    Disassembly = 5,
+    Hlsl = 6,
+    Reflection = 8,
+    RootSignature = 9,
+}
+
+const NO_KIND: u32 = 0;
+
+struct Output {
+    kind: Kind,
+    blob: Com,
+    /// The file that the arguments name for it. The library writes none.
+    name: Option<String>,
+}
+
+pub struct Outcome {
+    status: Status,
+    primary: Option<Kind>,
+    /// In order of kind. The errors are always there, even if empty.
+    outputs: Vec<Output>,
+}
+
+impl Class for Outcome {
+    const INTERFACES: &[Interface<Self>] = &[interface!(
+        [Guid::parse("cedb484a-d4e9-445a-b991-ca21ca157dc2"), Guid::parse("58346cda-dde7-4497-9461-6f87af5e0659")],
+        [
+            Self::status,
+            Self::result,
+            Self::error_buffer,
+            Self::has_output,
+            Self::output,
+            Self::output_count,
+            Self::output_by_index,
+            Self::primary_output,
+        ],
+    )];
+}
+
+impl Outcome {
+    pub fn new(status: Status, messages: &str, messages_name: Option<String>) -> Outcome {
+        let errors = Output { kind: Kind::Errors, blob: blob::utf8(messages), name: messages_name };
+        Outcome { status, primary: None, outputs: vec![errors] }
+    }
+
+    pub fn success(kind: Kind, blob: Com) -> Outcome {
+        let mut outcome = Outcome::new(Ok(()), "", None);
+        outcome.add(kind, blob, None);
+        outcome
+    }
+
+    /// A failure with an error for each line of `problems`.
+    pub fn failure(failure: Failure, problems: impl Display) -> Outcome {
+        let messages: String = problems.to_string().lines().flat_map(|line| ["error: ", line, "\n"]).collect();
+        Outcome::new(Err(failure), &messages, None)
+    }
+
+    /// The first output to be added is the primary one.
+    pub fn add(&mut self, kind: Kind, blob: Com, name: Option<String>) {
+        self.primary.get_or_insert(kind);
+        self.outputs.insert(self.outputs.partition_point(|output| output.kind < kind), Output { kind, blob, name });
+    }
+
+    fn find(&self, kind: u32) -> Option<&Output> {
+        self.outputs.iter().find(|output| output.kind as u32 == kind)
+    }
+
+    fn blob(&self, kind: u32) -> Option<Com> {
+        self.find(kind).map(|output| output.blob.clone())
+    }
+
+    fn status(&self, out: Out<Hresult>) -> Status {
+        out.set(status::code(self.status))
+    }
+
+    fn result(&self, out: OutObject) -> Status {
+        out.set(self.blob(self.primary_output()))
+    }
+
+    fn error_buffer(&self, out: OutObject) -> Status {
+        out.set(self.blob(Kind::Errors as u32))
+    }
+
+    fn has_output(&self, kind: u32) -> i32 {
+        self.find(kind).is_some().into()
+    }
+
+    fn output(&self, kind: u32, interface: Option<&Guid>, out: OutObject, name: OutObject) -> Status {
+        name.set_if_wanted(None);
+        out.give_as(interface, || self.blob(kind).ok_or(Failure::INVALID_ARGUMENT))?;
+        name.set_if_wanted(self.find(kind).and_then(|output| output.name.as_deref()).map(blob::wide));
+        Ok(())
+    }
+
+    fn output_count(&self) -> u32 {
+        self.outputs.len() as u32
+    }
+
+    fn output_by_index(&self, index: u32) -> u32 {
+        self.outputs.get(index as usize).map_or(NO_KIND, |output| output.kind as u32)
+    }
+
+    fn primary_output(&self) -> u32 {
+        self.primary.map_or(NO_KIND, |kind| kind as u32)
+    }
+}
