@@ -152,6 +152,17 @@ const FIXED_SHAPES: u32 = 21;
 const FIXED_NUMERICS: u32 = FIXED_SHAPES * Scalar::COUNT as u32;
 const FIRST_INTERNED: u32 = FIXED_NUMERICS + 2;
 
+/// What each fixed id stands for.
+static FIXED: [Numeric; FIXED_NUMERICS as usize] = {
+    let mut table = [TypeId::BOOL.fixed_numeric(); FIXED_NUMERICS as usize];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = TypeId(index as u32).fixed_numeric();
+        index += 1;
+    }
+    table
+};
+
 impl TypeId {
     pub const VOID: TypeId = TypeId(FIXED_NUMERICS);
     pub const STRING: TypeId = TypeId(FIXED_NUMERICS + 1);
@@ -180,7 +191,7 @@ impl TypeId {
         self.0 as usize
     }
 
-    fn fixed_numeric(self) -> Numeric {
+    const fn fixed_numeric(self) -> Numeric {
         let shape = match self.0 % FIXED_SHAPES {
             0 => Shape::Scalar,
             length @ 1..=4 => Shape::Vector(length as u16),
@@ -244,7 +255,7 @@ impl Types {
     #[inline]
     pub fn get(&self, id: TypeId) -> Type {
         match id {
-            TypeId(..FIXED_NUMERICS) => Type::Numeric(id.fixed_numeric()),
+            TypeId(..FIXED_NUMERICS) => Type::Numeric(FIXED[id.index()]),
             TypeId::VOID => Type::Void,
             TypeId::STRING => Type::String,
             TypeId(number) => self.interned[(number - FIRST_INTERNED) as usize],
@@ -254,6 +265,10 @@ impl Types {
     /// The scalar and shape of a scalar, vector, matrix or enum.
     #[inline]
     pub fn numeric(&self, id: TypeId) -> Option<Numeric> {
+        FIXED.get(id.index()).copied().or_else(|| self.interned_numeric(id))
+    }
+
+    fn interned_numeric(&self, id: TypeId) -> Option<Numeric> {
         match self.get(id) {
             Type::Numeric(numeric) => Some(numeric),
             Type::Enum(id) => Some(Numeric { scalar: self.enums[id].underlying, shape: Shape::Scalar }),

@@ -6,7 +6,7 @@
 //! Memory is split into *columns*: one flat array for each leaf of the element type, so that unused ones cost nothing.
 
 use hlslc_hl::{Type, TypeId};
-use hlslc_llvm::{self as llvm, Flags, InstId, Linkage, Op, Value};
+use hlslc_llvm::{self as llvm, BlockId, Flags, InstId, Linkage, Op, Value};
 use rustc_hash::FxHashMap;
 
 use super::indexing::Dimension;
@@ -17,10 +17,20 @@ use crate::lowerer::Lowerer;
 pub struct Memory {
     /// The allocation for each variable and [`Cell::column`].
     columns: FxHashMap<(VariableId, u32), Value>,
-    /// Each store that has no address, with its variable and leaf.
-    pending: Vec<(InstId, VariableId, u32)>,
+    pending: Vec<PendingStore>,
+    /// How many loads there have been.
+    loads: u32,
     /// The global for each array constant.
     tables: FxHashMap<Value, Value>,
+}
+
+/// A store that has no address.
+struct PendingStore {
+    store: InstId,
+    variable: VariableId,
+    leaf: u32,
+    /// Its block, and the number of loads before it. Nothing reads between two stores that share these.
+    stretch: (BlockId, u32),
 }
 
 /// Where a leaf lies in memory.
@@ -78,6 +88,7 @@ impl Lowerer<'_> {
     pub(super) fn read_memory(&mut self, id: VariableId, leaf: u32, dimensions: &[Dimension]) -> Value {
         let (address, ty) = self.address(id, leaf, dimensions);
         let loaded = self.builder.load(address);
+        self.variables.memory.loads += 1;
         self.narrow_bool(loaded, ty)
     }
 
@@ -96,21 +107,23 @@ impl Lowerer<'_> {
         let value = self.widen_bool(value);
         let op = Op::Store { align: self.builder.bits(self.builder.type_of(value)) / 8 };
         let store = self.builder.append(self.builder.block(), op, llvm::TypeId::VOID, &[IN_MEMORY, value]);
-        self.variables.memory.pending.push((store, id, leaf));
+        let stretch = (self.builder.block(), self.variables.memory.loads);
+        self.variables.memory.pending.push(PendingStore { store, variable: id, leaf, stretch });
         if self.variables[id].is_in_memory {
             self.builder.forget_memory();
         }
     }
 
-    /// Gives each pending store its address, or drops it.
+    /// Gives each pending store its address, or drops it if its array is not in memory or it is overwritten unread.
     pub fn settle_stores(&mut self) {
         let pending = std::mem::take(&mut self.variables.memory.pending);
         if pending.is_empty() {
             return;
         }
         let mut addresses = FxHashMap::default();
-        for (store, id, leaf) in pending {
-            if !self.variables[id].is_in_memory {
+        let mut next_stretches = FxHashMap::default();
+        for PendingStore { store, variable: id, leaf, stretch } in pending.into_iter().rev() {
+            if !self.variables[id].is_in_memory || next_stretches.insert((id, leaf), stretch) == Some(stretch) {
                 continue;
             }
             let cell = self.cell(id, leaf);

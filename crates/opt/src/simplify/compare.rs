@@ -51,6 +51,7 @@ impl Builder {
             Ult | Uge if highest < number => Some(Value::bool(predicate == Ult)),
             Ule | Ugt if highest <= number => Some(Value::bool(predicate == Ule)),
             Eq | Ne if number & !highest != 0 => Some(Value::bool(predicate == Ne)),
+            Eq | Ne => self.widen_bit_test(predicate, left, number),
             Ugt if number == 0 => Some(self.icmp(Ne, left, right)),
             _ => None,
         }

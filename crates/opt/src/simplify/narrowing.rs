@@ -1,7 +1,7 @@
 //! Keeps integer arithmetic in the width that its result needs, so that a shader does not require 64-bit or 16-bit
 //! integers merely for passing through them.
 
-use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
+use hlslc_llvm::{BinaryOp, CastOp, IntPredicate, Op, TypeId, Value};
 
 use crate::Builder;
 
@@ -41,6 +41,16 @@ impl Builder {
             }
             _ => self.cast(CastOp::Trunc, value, ty),
         }
+    }
+
+    /// Tests bits of a truncated value in the value itself.
+    pub(super) fn widen_bit_test(&mut self, predicate: IntPredicate, masked: Value, number: u64) -> Option<Value> {
+        let (narrow, mask) = self.as_binary(masked, BinaryOp::And)?;
+        let (CastOp::Trunc, wide) = self.as_cast(narrow)? else { return None };
+        let ty = Some(self.type_of(wide)).filter(|&ty| ty == TypeId::I32)?;
+        let (mask, number) = (self.int(ty, self.as_int(mask)?), self.int(ty, number));
+        let masked = self.and(wide, mask);
+        Some(self.icmp(predicate, masked, number))
     }
 
     /// The low `bits` of `value`, extended to its own width.
