@@ -14,6 +14,9 @@ const SPARE_STACK: usize = if cfg!(unix) { 7 << 20 } else { 768 << 10 };
 pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     let prints_listing = arguments.action == Action::Compile && !names_an_output(&arguments);
     arguments.options.listing = prints_listing || arguments.paths.listing.is_some();
+    if !arguments.has("-Fd") && !arguments.has("-Qpdb_in_private") {
+        arguments.options.embed_debug_information();
+    }
     arguments.options.spare_stack = SPARE_STACK;
     arguments.options.container.private_data =
         arguments.paths.set_private_data.as_deref().map(files::read).transpose()?;
@@ -77,6 +80,7 @@ fn add_compiled(
         (&paths.reflection, &output.reflection, "reflection data"),
         (&paths.root_signature, &output.root_signature, "root signature"),
         (&paths.hash, &output.hash, "shader hash"),
+        (&arguments.has("-Fd").then(|| output.pdb_path.clone()), &output.pdb, "PDB"),
     ] {
         if let (Some(path), true) = (path, bytes.is_empty()) {
             return Err(format!("there is no {what} to write to '{path}'").into());

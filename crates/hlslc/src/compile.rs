@@ -47,6 +47,10 @@ pub struct Output {
     pub hash: Vec<u8>,
     /// A container that holds only the root signature, as `-Frs` writes it.
     pub root_signature: Vec<u8>,
+    /// The PDB, with `-Zi` or `-Zs`.
+    pub pdb: Vec<u8>,
+    /// Where the PDB belongs: the file that `-Fd` names, or else the shader hash with `.pdb`, in any `-Fd` folder.
+    pub pdb_path: String,
     /// The module that the object encodes, for the tools of this project.
     #[doc(hidden)]
     pub module: Option<hlslc_dxil::Module>,

@@ -31,8 +31,7 @@ pub struct Options {
     pub(crate) preprocessor: Settings,
     pub(crate) warnings: WarningOptions,
     pub(crate) validate: bool,
-    /// `-Zi` or `-Zs`, which are refused once the source is known to have no errors of its own.
-    pub(crate) debug_information: bool,
+    pub(crate) debug: hlslc_debug::Options,
     /// The profile that `-T` named, if it was older than shader model 6 and has been promoted.
     pub(crate) promoted_profile: Option<String>,
 }
@@ -68,6 +67,12 @@ impl Options {
         &self.language.entry
     }
 
+    /// For a caller that will not keep [`Output::pdb`](crate::Output::pdb): makes `-Zi` imply `-Qembed_debug`, unless
+    /// `-Qstrip_debug` was given.
+    pub fn embed_debug_information(&mut self) {
+        self.debug.embed = self.debug.level == hlslc_debug::Level::Lines && !self.container.strip_debug;
+    }
+
     pub(crate) fn write_options(&self) -> WriteOptions<'_> {
         WriteOptions {
             strip_reflection: self.container.strip_reflection,
@@ -91,7 +96,7 @@ impl Options {
             preprocessor: Settings::default(),
             warnings: WarningOptions::default(),
             validate: true,
-            debug_information: false,
+            debug: hlslc_debug::Options::default(),
             promoted_profile: None,
         }
     }

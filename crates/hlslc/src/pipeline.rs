@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use hlslc_container::{Written, listing};
+use hlslc_container::{Container, Written, listing};
+use hlslc_debug::{Definitions, Level, Origin, Pdb};
 use hlslc_hl as hl;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
@@ -20,12 +21,15 @@ pub(crate) struct Pipeline<'a> {
     pub includes: Vec<String>,
     pub times: Vec<(&'static str, Duration)>,
     phase_start: Instant,
+    /// Empty without `-Zi`.
+    definitions: Definitions,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (sources, diagnostics, warning_pragmas, includes, times) = Default::default();
-        Pipeline { options, sources, diagnostics, warning_pragmas, includes, times, phase_start: Instant::now() }
+        let (sources, diagnostics, warning_pragmas, includes, times, definitions) = Default::default();
+        let phase_start = Instant::now();
+        Pipeline { options, sources, diagnostics, warning_pragmas, includes, times, phase_start, definitions }
     }
 
     fn finish_phase(&mut self, phase: &'static str) {
@@ -98,6 +102,9 @@ impl<'a> Pipeline<'a> {
     ) -> Result<Output, Reported> {
         let language = &self.options.language;
         let ast = hlslc_syntax::parse(source.tokens, &source.pack_matrix, &mut names, language, &mut self.diagnostics)?;
+        if self.options.debug.level == Level::Lines {
+            self.definitions = Definitions::of(&ast, &names);
+        }
         self.finish_phase("parse");
         let program = hlslc_sema::check(&ast, names, language, &mut self.diagnostics)?;
         drop(ast);
@@ -107,16 +114,20 @@ impl<'a> Pipeline<'a> {
             entry.root_signature = Some(bytes);
         }
         self.finish_phase("generate");
-        let output = if self.options.goal == Goal::HighLevel { self.export(&module) } else { self.lower(&module) }?;
-        if self.options.debug_information {
-            let message = "debug information (-Zi, -Zs) is not supported yet";
-            return Err(self.diagnostics.error("unsupported", Span::NONE, message));
-        }
-        Ok(output)
+        if self.options.goal == Goal::HighLevel { self.export(&module) } else { self.lower(&module) }
+    }
+
+    fn origin(&self) -> Origin<'_> {
+        let Options { preprocessor, debug, .. } = self.options;
+        Origin { files: &self.sources, definitions: &self.definitions, defines: &preprocessor.defines, options: debug }
     }
 
     fn export(&mut self, module: &hl::Module) -> Result<Output, Reported> {
-        let module = hlslc_export::export(module, &mut self.diagnostics)?;
+        let mut module = hlslc_export::export(module, &mut self.diagnostics)?;
+        if self.options.debug.level == Level::Lines {
+            self.origin().describe(&mut module);
+            module.emit_metadata();
+        }
         self.finish_phase("export");
         let text = if self.options.listing { listing::module_listing(&module) } else { String::new() };
         let object = bitcode::write(&module.llvm, &bitcode::WriteOptions::default());
@@ -136,10 +147,21 @@ impl<'a> Pipeline<'a> {
             self.diagnostics.check()?;
         }
         let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
-        let Written { container, reflection, hash } = hlslc_container::write(&mut module, &options.write_options());
-        let text = if options.listing { listing::compiled_listing(&module, &container) } else { String::new() };
+        let debug_module = options.debug.is_wanted().then(|| module.clone());
+        let mut written = hlslc_container::write(&mut module, &options.write_options());
+        let pdb = debug_module.and_then(|module| hlslc_debug::package(&mut written, module, &self.origin()));
+        let Pdb { path: pdb_path, bytes: pdb } = pdb.unwrap_or_default();
+        let Written { container: object, reflection, hash } = written;
+        let text = match options.listing {
+            true if options.debug.embed => Container::parse(&object)
+                .and_then(|container| listing::container_listing(&container))
+                .expect("a container just written can be read"),
+            true => listing::compiled_listing(&module, &object),
+            false => String::new(),
+        };
         self.finish_phase("write");
-        Ok(Output { object: container, text, reflection, hash: hash.to_vec(), root_signature, module: Some(module) })
+        let (hash, module) = (hash.to_vec(), Some(module));
+        Ok(Output { object, text, reflection, hash, root_signature, pdb, pdb_path, module })
     }
 }
 

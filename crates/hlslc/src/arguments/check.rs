@@ -1,13 +1,23 @@
 //! The rules that concern several flags, applied once all are read.
 
+use hlslc_debug::Level;
 use hlslc_spec::{HlslVersion, Stage, Version};
 
 use super::{Action, Arguments};
 use crate::options::Goal;
 
 /// Flags that cannot be given together.
-const RIVALS: &[(&str, &str)] =
-    &[("-Zpr", "-Zpc"), ("-Gfa", "-Gfp"), ("-Gec", "-Ges"), ("-pack-prefix-stable", "-pack-optimized")];
+const RIVALS: &[(&str, &str)] = &[
+    ("-Zpr", "-Zpc"),
+    ("-Gfa", "-Gfp"),
+    ("-Gec", "-Ges"),
+    ("-pack-prefix-stable", "-pack-optimized"),
+    ("-Zi", "-Zs"),
+    ("-Zss", "-Zsb"),
+    ("-Zs", "-Qsource_in_debug_module"),
+    ("-Qpdb_in_private", "-setprivate"),
+    ("-Qpdb_in_private", "-Qstrip_priv"),
+];
 
 impl Arguments {
     pub(super) fn check(&mut self) -> Result<(), String> {
@@ -24,8 +34,23 @@ impl Arguments {
             self.options.preprocessor.root_signature_macro = Some(self.options.language.entry.clone());
         } else if self.action == Action::Compile {
             self.check_compilation()?;
+            self.check_debug_information()?;
+        } else if self.has("-Fd") {
+            return Err("-Fd needs a source to compile, not a container".to_owned());
         }
         Ok(())
+    }
+
+    fn check_debug_information(&mut self) -> Result<(), String> {
+        let level = self.options.debug.level;
+        if self.options.debug.embed && level != Level::Lines {
+            return Err("-Qembed_debug needs -Zi".to_owned());
+        }
+        self.options.debug.embed &= !self.options.container.strip_debug;
+        match ["-Zss", "-Fd"].into_iter().find(|flag| level == Level::None && self.has(flag)) {
+            Some(flag) => Err(format!("{flag} needs -Zi or -Zs")),
+            None => Ok(()),
+        }
     }
 
     fn check_compilation(&self) -> Result<(), String> {

@@ -6,6 +6,8 @@ mod values;
 
 use std::fmt::{self, Write};
 
+use hlslc_debug::{Argument, Level};
+
 use self::table::{Flag, SECTIONS, Takes};
 use crate::Options;
 
@@ -130,9 +132,13 @@ impl Arguments {
             given: Vec::new(),
         };
         let words: Vec<_> = words.into_iter().collect();
-        let mut words = words.iter().map(AsRef::as_ref).filter(|word| !word.is_empty());
-        while let Some(word) = words.next() {
-            arguments.read(word, &mut words).map_err(ArgumentError)?;
+        let words = words.iter().map(AsRef::as_ref).filter(|word| !word.is_empty());
+        let mut unread = words.clone();
+        while let Some(word) = unread.next() {
+            arguments.read(word, &mut unread).map_err(ArgumentError)?;
+        }
+        if arguments.options.debug.level != Level::None {
+            arguments.options.debug.arguments = recorded(words);
         }
         arguments.check().map_err(ArgumentError)?;
         Ok(arguments)
@@ -175,6 +181,24 @@ impl Arguments {
         self.given.push(flag.name);
         flag.apply(self, value)
     }
+}
+
+/// The flags of a valid command line, in the form that debug information keeps them.
+fn recorded<'a>(mut words: impl Iterator<Item = &'a str>) -> Vec<Argument> {
+    let mut arguments = Vec::new();
+    while let Some(word) = words.next() {
+        let Some((flag, joined)) = find_flag(word) else { continue };
+        let (suffix, value, count) = match flag.takes {
+            Takes::Suffix(_) | Takes::Nothing => (joined, "", 1),
+            Takes::Values(count) => ("", words.next().unwrap_or_default(), count),
+            _ if joined.is_empty() => ("", words.next().unwrap_or_default(), 1),
+            _ => ("", joined, 1),
+        };
+        arguments.push(Argument { name: format!("{}{suffix}", flag.stem), value: value.to_owned() });
+        let further = words.by_ref().take(usize::from(count) - 1);
+        arguments.extend(further.map(|value| Argument { name: String::new(), value: value.to_owned() }));
+    }
+    arguments
 }
 
 /// The flag with the longest name that `word` spells, and the value joined to it.

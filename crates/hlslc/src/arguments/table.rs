@@ -2,6 +2,7 @@
 //!
 //! Any name may start with `-`, `--` or `/`, and within a name `-` and `_` are the same.
 
+use hlslc_debug::Level;
 use hlslc_spec::{FlowPreference, Orientation, SignaturePacking};
 
 use super::{Action, Arguments, Paths, values};
@@ -114,6 +115,7 @@ pub(super) const SECTIONS: &[(&str, &[Flag])] = &[
     ("Source", SOURCE),
     ("Code generation", CODE_GENERATION),
     ("Output", OUTPUT),
+    ("Debug information", DEBUG_INFORMATION),
     ("Diagnostics", DIAGNOSTICS),
     ("Containers", CONTAINERS),
 ];
@@ -202,6 +204,18 @@ const OUTPUT: &[Flag] = &[
 ];
 
 #[rustfmt::skip]
+const DEBUG_INFORMATION: &[Flag] = &[
+    flag("-Zi", Nothing, "Record line tables, sources and arguments", Set(|to| to.options.debug.level = Level::Lines)),
+    flag("-Zs", Nothing, "Record only sources and arguments", Set(|to| to.options.debug.level = Level::Sources)),
+    flag("-Fd", FILE, "Write the PDB; into a folder if FILE ends with a slash", Store(|to, path| to.options.debug.path = Some(path))),
+    flag("-Qembed_debug", Nothing, "Keep the debug module in the container", Set(|to| to.options.debug.embed = true)),
+    flag("-Qsource_in_debug_module", Nothing, "Keep the PDB's sources in its module", Set(|to| to.options.debug.sources_in_module = true)),
+    flag("-Qpdb_in_private", Nothing, "Keep the PDB in the container as private data", Set(|to| to.options.debug.pdb_in_private_data = true)),
+    flag("-Zss", Nothing, "Hash the sources and arguments as well as the code", Set(|to| to.options.debug.hash_sources = true)),
+    flag("-Zsb", Nothing, "Hash only the code (the default)", Set(|to| to.options.debug.always_name = true)),
+];
+
+#[rustfmt::skip]
 const DIAGNOSTICS: &[Flag] = &[
     flag("-WX", Nothing, "Treat warnings as errors", Set(|to| to.options.warnings.as_errors = true)),
     flag("-W", Suffix("[no-][error=]NAME"), "Turn one warning on or off, or into an error",
@@ -248,11 +262,7 @@ const UNLISTED: &[Flag] = &[
     flag("-fno-color-diagnostics", Nothing, "", Set(|to| to.color = Some(false))),
     flag("-encoding", SeparateValue(""), "", Parse(|_, text| values::encoding(text))),
     flag("-Qkeep_reflect_in_dxil", Nothing, "", Set(|to| to.options.container.keep_reflection_in_program = true)),
-    flag("-Zi", Nothing, "", Set(|to| to.options.debug_information = true)),
-    flag("-Zs", Nothing, "", Set(|to| to.options.debug_information = true)),
-    // These matter only to debug information, to libraries or to SPIR-V.
-    accepted("-Zss", Nothing), accepted("-Zsb", Nothing), accepted("-Qembed_debug", Nothing),
-    accepted("-Qsource_in_debug_module", Nothing), accepted("-Qpdb_in_private", Nothing),
+    // These matter only to libraries or to SPIR-V.
     accepted("-exports", SeparateValue("")), accepted("-export-shaders-only", Nothing),
     accepted("-default-linkage", SeparateValue("")),
     accepted("-enable-payload-qualifiers", Nothing), accepted("-disable-payload-qualifiers", Nothing),
@@ -273,7 +283,7 @@ const UNLISTED: &[Flag] = &[
     accepted("-fdiagnostics-show-option", Nothing), accepted("-fno-diagnostics-show-option", Nothing),
     accepted("-fdiagnostics-format=clang", Nothing), accepted("-ferror-limit=", Suffix("")),
     accepted("-Cc", Nothing), accepted("-Ni", Nothing), accepted("-No", Nothing), accepted("-Lx", Nothing),
-    refused("-spirv", Nothing), refused("-metal", Nothing), refused("-link", Nothing), refused("-Fd", FILE),
+    refused("-spirv", Nothing), refused("-metal", Nothing), refused("-link", Nothing),
     refused("-recompile", Nothing), refused("-ast-dump", Nothing), refused("-Odump", Nothing), refused("-verify", Suffix("")),
     refused("-import-binding-table", FILE), refused("-binding-table-define", Nothing), refused("-ftime-trace", Suffix("")),
      refused("-fno-finite-math-only", Nothing),

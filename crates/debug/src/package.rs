@@ -1,0 +1,99 @@
+//! Adds the debug parts to a finished container, and makes its PDB. The `DXIL` part is copied untouched.
+
+use hlslc_container::parts::program;
+use hlslc_container::{Container, DigestState, PartKind, Put, Written, assemble, md5, write_pdb};
+use hlslc_dxil::{Module, Sources, View};
+use hlslc_llvm::bitcode;
+
+use crate::{Level, Origin, source_part};
+
+const HASH_COVERS_SOURCES: u32 = 1;
+const HASH_FLAGS_SIZE: usize = 4;
+const PART_HEADER_SIZE: usize = 8;
+
+type Parts<'a> = Vec<(PartKind, &'a [u8])>;
+
+/// A PDB, and where `-Fd` puts it.
+#[derive(Default)]
+pub struct Pdb {
+    /// The name that the container records, behind the folder that `-Fd` gave if it gave one.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+/// `module` is a copy of the module that `written` was made of, from before it was written.
+pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -> Option<Pdb> {
+    let options = origin.options;
+    let container = Container::parse(&written.container).expect("a container just written is well formed");
+    let sources = if options.level == Level::None { Vec::new() } else { source_part::write(origin) };
+    if options.hash_sources {
+        let digest = md5(&[&written.hash[..], &sources].concat());
+        written.hash[..HASH_FLAGS_SIZE].copy_from_slice(&HASH_COVERS_SOURCES.to_le_bytes());
+        written.hash[HASH_FLAGS_SIZE..].copy_from_slice(&digest);
+    }
+    let digest = &written.hash[HASH_FLAGS_SIZE..];
+    let (folder, name) = pdb_location(options.path.as_deref().unwrap_or_default(), digest);
+    let name_part = name_part(&name);
+    if options.level == Level::Lines {
+        origin.describe(&mut module);
+    }
+    let embedded = options.embed.then(|| debug_program(&mut module));
+
+    let pdb = (options.level != Level::None).then(|| {
+        let mut parts = vec![(PartKind::DEBUG_NAME, &name_part[..]), (PartKind::HASH, &written.hash)];
+        if !options.sources_in_module {
+            module.set_sources(&Sources::dummy());
+            parts.push((PartKind::SOURCES, &sources));
+        }
+        parts.push((PartKind::REFLECTION, reflection_part(&written.reflection)));
+        let program = (options.level == Level::Lines).then(|| debug_program(&mut module));
+        parts.extend(program.as_deref().map(|data| (PartKind::DEBUG_PROGRAM, data)));
+        Pdb { path: format!("{folder}{name}"), bytes: write_pdb(&assemble(parts.into_iter(), false), digest) }
+    });
+
+    let mut parts: Parts<'_> = container.parts().iter().map(|part| (part.kind, part.data)).collect();
+    parts.iter_mut().filter(|part| part.0 == PartKind::HASH).for_each(|part| part.1 = &written.hash);
+    if module.has_validator(1) {
+        insert_before(&mut parts, PartKind::HASH, (PartKind::DEBUG_NAME, &name_part));
+    }
+    if let Some(data) = &embedded {
+        insert_before(&mut parts, PartKind::REFLECTION, (PartKind::DEBUG_PROGRAM, data));
+    }
+    parts.extend(pdb.as_ref().filter(|_| options.pdb_in_private_data).map(|pdb| (PartKind::PRIVATE, &pdb.bytes[..])));
+    written.container = assemble(parts.into_iter(), container.digest_state() == DigestState::Valid);
+    pdb
+}
+
+/// The folder and the name. Unless `path` names a file, the name is the shader's hash.
+fn pdb_location<'a>(path: &'a str, digest: &[u8]) -> (&'a str, String) {
+    if path.is_empty() || path.ends_with(['/', '\\']) {
+        (path, digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".pdb")
+    } else {
+        ("", path.to_owned())
+    }
+}
+
+/// `ILDN`: sixteen bits of flags and sixteen of length, then the name with a terminator.
+fn name_part(name: &str) -> Vec<u8> {
+    let mut part = [&[0, 0], &(name.len() as u16).to_le_bytes(), name.as_bytes(), &[0]].concat();
+    part.align();
+    part
+}
+
+/// The contents of the first part in what `-Fre` writes, which is there even if the container's is stripped.
+fn reflection_part(reflection: &[u8]) -> &[u8] {
+    let (&[.., a, b, c, d], rest) =
+        reflection.split_first_chunk::<PART_HEADER_SIZE>().expect("reflection data starts with a part");
+    &rest[..u32::from_le_bytes([a, b, c, d]) as usize]
+}
+
+fn debug_program(module: &mut Module) -> Vec<u8> {
+    module.emit_view(View::Program);
+    program::write(module.profile(), &bitcode::write(&module.llvm, &bitcode::WriteOptions::default()))
+}
+
+/// Puts `part` where DXC does: before `successor`, or before the program if that is missing.
+fn insert_before<'a>(parts: &mut Parts<'a>, successor: PartKind, part: (PartKind, &'a [u8])) {
+    let index = parts.iter().position(|part| [successor, PartKind::PROGRAM].contains(&part.0));
+    parts.insert(index.unwrap_or(parts.len()), part);
+}
