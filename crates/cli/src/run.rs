@@ -43,7 +43,8 @@ fn load(bytes: &[u8]) -> Result<(Module, Resources), Box<dyn std::error::Error>>
     let container = Container::parse(bytes)?;
     let module = container.module()?;
     hlslc_dxil::llvm::verify(&module.llvm)?;
-    Ok((module, container.fullest_module()?.resources))
+    let declared = container.reflection_module()?.map_or_else(|| module.resources.clone(), |named| named.resources);
+    Ok((module, declared))
 }
 
 fn fail(messages: &str) -> Failure {
