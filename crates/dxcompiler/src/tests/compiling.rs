@@ -109,8 +109,9 @@ fn the_older_interfaces_give_the_same_bytes() {
     assert!(result.unwrap().primary().text().contains("return 7;"));
 }
 
+/// Unoptimised builds have far larger frames.
 fn small_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(512 << 10)
+    thread::Builder::new().stack_size(if cfg!(debug_assertions) { 1 << 20 } else { 512 << 10 })
 }
 
 #[test]
