@@ -123,7 +123,11 @@ pub fn show_messages(arguments: &Arguments, compilation: &Compilation) -> Result
             arguments.paths.errors.is_none() && (arguments.color == Some(true) || io::stderr().is_terminal());
         let color =
             arguments.color.unwrap_or_else(|| std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()));
-        text += &if is_drawn { diagnostic.draw(color) } else { diagnostic.to_string() };
+        text += &match is_drawn {
+            _ if arguments.diagnostics_as_json => diagnostic.to_json() + "\n",
+            true => diagnostic.draw(color),
+            false => diagnostic.to_string(),
+        };
     }
     if arguments.report_times {
         let total = ("total", compilation.times.iter().map(|phase| phase.1).sum());

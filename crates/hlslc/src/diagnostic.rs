@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use hlslc_source::{Severity, SourceMap, render};
+use serde_json::json;
 
 /// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
 #[derive(Clone)]
@@ -54,6 +55,21 @@ impl Diagnostic {
     /// Other places that explain it.
     pub fn notes(&self) -> impl Iterator<Item = (&str, Option<Location<'_>>)> {
         self.inner.labels.iter().map(|label| (label.message.as_str(), Location::of(label.span.start, &self.sources)))
+    }
+
+    /// The diagnostic as a JSON object on one line, as `--diagnostics-format json` writes it.
+    pub fn to_json(&self) -> String {
+        let place =
+            |at: Option<Location<'_>>| at.map(|at| json!({ "file": at.file, "line": at.line, "column": at.column }));
+        let note = |(message, at)| json!({ "message": message, "location": place(at) });
+        let object = json!({
+            "severity": if self.severity() == Severity::Error { "error" } else { "warning" },
+            "code": self.code(),
+            "message": self.message(),
+            "location": place(self.location()),
+            "notes": self.notes().map(note).collect::<Vec<_>>(),
+        });
+        object.to_string()
     }
 
     /// The diagnostic drawn for a terminal, with ANSI colours or without.

@@ -64,7 +64,7 @@ impl<'a, 'm> Emitter<'a, 'm> {
             body,
             prologue,
             block,
-            span: Span::NONE,
+            span: source.map_or(Span::NONE, |source| source.result.span),
             locals: FxHashMap::default(),
             constant_buffers: FxHashMap::default(),
             breakables: Vec::new(),

@@ -35,6 +35,8 @@ pub struct Arguments {
     pub write_dependencies: bool,
     /// `-fdiagnostics-color` or its opposite.
     pub color: Option<bool>,
+    /// `--diagnostics-format json`
+    pub diagnostics_as_json: bool,
     /// The name of every flag, for the rules that concern several.
     given: Vec<&'static str>,
 }
@@ -129,6 +131,7 @@ impl Arguments {
             show_includes: false,
             write_dependencies: false,
             color: None,
+            diagnostics_as_json: false,
             given: Vec::new(),
         };
         let words: Vec<_> = words.into_iter().collect();

@@ -224,6 +224,8 @@ const DIAGNOSTICS: &[Flag] = &[
     flag("-Fe", FILE, "Write errors and warnings to a file", Path(|paths| &mut paths.errors)),
     flag("-fdiagnostics-color", Nothing, "Draw diagnostics in colour, even off a terminal", Set(|to| to.color = Some(true))),
     flag("-fno-diagnostics-color", Nothing, "Never use colour", Set(|to| to.color = Some(false))),
+    flag("--diagnostics-format", SeparateValue("text|json"), "Write each diagnostic as text, or as a line of JSON",
+        Parse(|to, text| values::is_json(text).map(|is_json| to.diagnostics_as_json = is_json))),
     flag("-H", Nothing, "List the included files", Set(|to| to.show_includes = true)),
     flag("--time-report", Nothing, "Show the time that each phase took", Set(|to| to.report_times = true)),
     flag("--run", Nothing, "Run a job file's compute shader on the CPU", Choose(Action::Run)),

@@ -80,3 +80,11 @@ pub(super) fn encoding(text: &str) -> Result<(), String> {
         Err(format!("-encoding {text} is not supported; text is written as utf8"))
     }
 }
+
+pub(super) fn is_json(format: &str) -> Result<bool, String> {
+    match format {
+        "text" => Ok(false),
+        "json" => Ok(true),
+        _ => Err(format!("unknown diagnostics format '{format}'; use text or json")),
+    }
+}
