@@ -8,8 +8,8 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod code;
-pub mod declare;
 mod declaration;
+pub mod declare;
 pub mod interface;
 pub mod layout;
 mod number;

@@ -139,7 +139,8 @@ mod tests {
 
     #[test]
     fn integers_wrap_at_their_width() {
-        let apply = |scalar, left, op, right| integer(scalar, left).binary(op, integer(scalar, right)).map(Number::to_i64);
+        let apply =
+            |scalar, left, op, right| integer(scalar, left).binary(op, integer(scalar, right)).map(Number::to_i64);
         assert_eq!(apply(Scalar::Int16, 32767, BinaryOp::Add, 1), Some(-32768));
         assert_eq!(apply(Scalar::Int32, i32::MIN.into(), BinaryOp::Divide, -1), Some(i32::MIN.into()));
         assert_eq!(apply(Scalar::Uint32, -8, BinaryOp::ShiftRight, 33), Some(0x7fff_fffc));
