@@ -76,11 +76,12 @@ fn add_compiled(
     inspect::add_container(arguments, output.object.clone(), outputs)?;
     inspect::add_host_structs(arguments, || Ok(output.reflect()?), outputs)?;
     outputs.add(paths.listing.as_deref().or(prints_listing.then_some("-")), output.text.as_bytes());
+    let pdb_path = arguments.has("-Fd").then(|| [arguments.options.pdb_folder(), &output.pdb_name].concat());
     for (path, bytes, what) in [
         (&paths.reflection, &output.reflection, "reflection data"),
         (&paths.root_signature, &output.root_signature, "root signature"),
         (&paths.hash, &output.hash, "shader hash"),
-        (&arguments.has("-Fd").then(|| output.pdb_path.clone()), &output.pdb, "PDB"),
+        (&pdb_path, &output.pdb, "PDB"),
     ] {
         if let (Some(path), true) = (path, bytes.is_empty()) {
             return Err(format!("there is no {what} to write to '{path}'").into());

@@ -36,6 +36,12 @@ impl Options {
     pub fn is_wanted(&self) -> bool {
         self.level != Level::None || self.always_name
     }
+
+    /// The folder that `-Fd` names, and the file. Either or both are empty.
+    pub fn pdb_location(&self) -> (&str, &str) {
+        let path = self.path.as_deref().unwrap_or_default();
+        if path.ends_with(['/', '\\']) { (path, "") } else { ("", path) }
+    }
 }
 
 /// A flag and its value.

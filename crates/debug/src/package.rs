@@ -13,11 +13,10 @@ const PART_HEADER_SIZE: usize = 8;
 
 type Parts<'a> = Vec<(PartKind, &'a [u8])>;
 
-/// A PDB, and where `-Fd` puts it.
 #[derive(Default)]
 pub struct Pdb {
-    /// The name that the container records, behind the folder that `-Fd` gave if it gave one.
-    pub path: String,
+    /// The name that the container records.
+    pub name: String,
     pub bytes: Vec<u8>,
 }
 
@@ -32,7 +31,10 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
         written.hash[HASH_FLAGS_SIZE..].copy_from_slice(&digest);
     }
     let digest = &written.hash[HASH_FLAGS_SIZE..];
-    let (folder, name) = pdb_location(options.path.as_deref().unwrap_or_default(), digest);
+    let name = match options.pdb_location() {
+        (_, "") => digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".pdb",
+        (_, file) => file.to_owned(),
+    };
     let name_part = name_part(&name);
     if options.level == Level::Lines {
         origin.describe(&mut module);
@@ -48,7 +50,7 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
         parts.push((PartKind::REFLECTION, reflection_part(&written.reflection)));
         let program = (options.level == Level::Lines).then(|| debug_program(&mut module));
         parts.extend(program.as_deref().map(|data| (PartKind::DEBUG_PROGRAM, data)));
-        Pdb { path: format!("{folder}{name}"), bytes: write_pdb(&assemble(parts.into_iter(), false), digest) }
+        Pdb { name, bytes: write_pdb(&assemble(parts.into_iter(), false), digest) }
     });
 
     let mut parts: Parts<'_> = container.parts().iter().map(|part| (part.kind, part.data)).collect();
@@ -62,15 +64,6 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
     parts.extend(pdb.as_ref().filter(|_| options.pdb_in_private_data).map(|pdb| (PartKind::PRIVATE, &pdb.bytes[..])));
     written.container = assemble(parts.into_iter(), container.digest_state() == DigestState::Valid);
     pdb
-}
-
-/// The folder and the name. Unless `path` names a file, the name is the shader's hash.
-fn pdb_location<'a>(path: &'a str, digest: &[u8]) -> (&'a str, String) {
-    if path.is_empty() || path.ends_with(['/', '\\']) {
-        (path, digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".pdb")
-    } else {
-        ("", path.to_owned())
-    }
 }
 
 /// `ILDN`: sixteen bits of flags and sixteen of length, then the name with a terminator.

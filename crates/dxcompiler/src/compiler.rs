@@ -7,10 +7,12 @@ use crate::blob;
 use crate::com::platform::WideChar;
 use crate::com::{
     AnyBlob, AnyIncludeHandler, Array, Buffer, Class, Com, Count, Guid, Interface, Lent, Out, OutObject, WideString,
+    task_copy,
 };
 use crate::files::Includes;
 use crate::result::{Kind, Outcome};
 use crate::status::{Failure, Fallible, Status};
+use crate::text::wide;
 use crate::version::{self, VERSION_INFO, VERSION_INFO_2};
 
 /// What DXC calls a source that has no name.
@@ -53,7 +55,7 @@ impl Compiler {
         out.give_as(interface, || {
             let source = source.ok_or(Failure::INVALID_ARGUMENT)?;
             let line = words(arguments.with(argument_count)?)?;
-            Ok(Com::new(run(source.code_page.as_file(source.bytes()), &line, handler.get())))
+            Ok(Com::new(run(source.code_page.as_file(source.bytes()), &line, handler.get(), true)))
         })
     }
 
@@ -81,7 +83,8 @@ impl Compiler {
     ) -> Status {
         out.give(|| {
             let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
-            run_on_blob(source, &command_line(name.get(), entry.get(), profile.get(), arguments, defines)?, handler)
+            let line = command_line(name.get(), entry.get(), profile.get(), arguments, defines)?;
+            run_on_blob(source, &line, handler, false).map(Com::new)
         })
     }
 
@@ -100,7 +103,7 @@ impl Compiler {
             let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
             let mut line = command_line(name.get(), None, None, arguments, defines)?;
             line.push("-P".to_owned());
-            run_on_blob(source, &line, handler)
+            run_on_blob(source, &line, handler, false).map(Com::new)
         })
     }
 
@@ -111,7 +114,6 @@ impl Compiler {
         })
     }
 
-    /// Only `-Zi` would give a debug blob, and the compiler refuses that.
     fn compile_with_debug(
         &self,
         source: Lent<AnyBlob>,
@@ -129,20 +131,40 @@ impl Compiler {
     ) -> Status {
         debug_name.set_if_wanted(std::ptr::null());
         debug_blob.set_if_wanted(None);
-        self.compile_blob(source, name, entry, profile, arguments, argument_count, defines, define_count, handler, out)
+        out.give(|| {
+            let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
+            let line = command_line(name.get(), entry.get(), profile.get(), arguments, defines)?;
+            let outcome = run_on_blob(source, &line, handler, debug_blob.is_wanted())?;
+            if let Some((pdb, name)) = outcome.named(Kind::Pdb) {
+                if debug_name.is_wanted() {
+                    debug_name.set(task_copy(&wide(name))?)?;
+                }
+                debug_blob.set_if_wanted(Some(pdb));
+            }
+            Ok(Com::new(outcome))
+        })
     }
 }
 
-fn run_on_blob(source: Lent<AnyBlob>, line: &[String], handler: Lent<AnyIncludeHandler>) -> Fallible<Com> {
+fn run_on_blob(
+    source: Lent<AnyBlob>,
+    line: &[String],
+    handler: Lent<AnyIncludeHandler>,
+    takes_pdb: bool,
+) -> Fallible<Outcome> {
     let source = source.required()?;
-    Ok(Com::new(run(source.code_page().as_file(source.bytes()), line, handler.get())))
+    Ok(run(source.code_page().as_file(source.bytes()), line, handler.get(), takes_pdb))
 }
 
-fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>) -> Outcome {
-    let Arguments { action, input, options, paths, .. } = match parse(line) {
+/// As in DXC, a caller that cannot take a PDB gets the debug information in the container.
+fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, takes_pdb: bool) -> Outcome {
+    let Arguments { action, input, mut options, paths, .. } = match parse(line) {
         Ok(arguments) => arguments,
         Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),
     };
+    if !takes_pdb {
+        options.embed_debug_information();
+    }
     let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
     let compilation = hlslc::compile(name, source, &options, &Includes(handler));
     let messages: String = compilation.diagnostics.iter().map(ToString::to_string).collect();
@@ -171,6 +193,7 @@ fn parse(line: &[String]) -> Result<Arguments, String> {
 fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
     outcome.add(Kind::Object, blob::binary(&output.object), paths.object);
     let outputs = [
+        (Kind::Pdb, output.pdb, Some(output.pdb_name)),
         (Kind::ShaderHash, output.hash, paths.hash),
         (Kind::Reflection, output.reflection, paths.reflection),
         (Kind::RootSignature, output.root_signature, paths.root_signature),

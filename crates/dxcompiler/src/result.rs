@@ -11,6 +11,7 @@ use crate::status::{self, Failure, Hresult, Status};
 pub enum Kind {
     Object = 1,
     Errors = 2,
+    Pdb = 3,
     ShaderHash = 4,
     Disassembly = 5,
     Hlsl = 6,
@@ -72,6 +73,11 @@ impl Outcome {
     pub fn add(&mut self, kind: Kind, blob: Com, name: Option<String>) {
         self.primary.get_or_insert(kind);
         self.outputs.insert(self.outputs.partition_point(|output| output.kind < kind), Output { kind, blob, name });
+    }
+
+    /// The output of this kind, if it has a name.
+    pub fn named(&self, kind: Kind) -> Option<(Com, &str)> {
+        self.find(kind as u32).and_then(|output| Some((output.blob.clone(), output.name.as_deref()?)))
     }
 
     fn find(&self, kind: u32) -> Option<&Output> {

@@ -49,8 +49,8 @@ pub struct Output {
     pub root_signature: Vec<u8>,
     /// The PDB, with `-Zi` or `-Zs`.
     pub pdb: Vec<u8>,
-    /// Where the PDB belongs: the file that `-Fd` names, or else the shader hash with `.pdb`, in any `-Fd` folder.
-    pub pdb_path: String,
+    /// The name by which the container refers to the PDB: the file that `-Fd` names, or else the shader hash.
+    pub pdb_name: String,
     /// The module that the object encodes, for the tools of this project.
     #[doc(hidden)]
     pub module: Option<hlslc_dxil::Module>,

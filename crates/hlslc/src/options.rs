@@ -67,6 +67,12 @@ impl Options {
         &self.language.entry
     }
 
+    /// The folder that `-Fd` names, with its final slash, to put before [`Output::pdb_name`](crate::Output::pdb_name).
+    /// Empty if it names none.
+    pub fn pdb_folder(&self) -> &str {
+        self.debug.pdb_location().0
+    }
+
     /// For a caller that will not keep [`Output::pdb`](crate::Output::pdb): makes `-Zi` imply `-Qembed_debug`, unless
     /// `-Qstrip_debug` was given.
     pub fn embed_debug_information(&mut self) {

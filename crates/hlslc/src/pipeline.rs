@@ -150,7 +150,7 @@ impl<'a> Pipeline<'a> {
         let debug_module = options.debug.is_wanted().then(|| module.clone());
         let mut written = hlslc_container::write(&mut module, &options.write_options());
         let pdb = debug_module.and_then(|module| hlslc_debug::package(&mut written, module, &self.origin()));
-        let Pdb { path: pdb_path, bytes: pdb } = pdb.unwrap_or_default();
+        let Pdb { name: pdb_name, bytes: pdb } = pdb.unwrap_or_default();
         let Written { container: object, reflection, hash } = written;
         let text = match options.listing {
             true if options.debug.embed => Container::parse(&object)
@@ -161,7 +161,7 @@ impl<'a> Pipeline<'a> {
         };
         self.finish_phase("write");
         let (hash, module) = (hash.to_vec(), Some(module));
-        Ok(Output { object, text, reflection, hash, root_signature, pdb, pdb_path, module })
+        Ok(Output { object, text, reflection, hash, root_signature, pdb, pdb_name, module })
     }
 }
 

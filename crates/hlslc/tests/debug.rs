@@ -146,11 +146,11 @@ fn the_source_part_has_the_layout_of_dxc() {
 fn the_pdb_is_named_by_the_hash_unless_a_file_is_given() {
     let output = compile("-Zi -Fd symbols/");
     let name = format!("{:032x}.pdb", u128::from_be_bytes(output.hash[4..].try_into().unwrap()));
-    assert_eq!(output.pdb_path, format!("symbols/{name}"));
+    assert_eq!(output.pdb_name, name);
     assert!(inspect::disassemble(&output.object).unwrap().contains(&format!("; shader debug name: {name}\n")));
 
     let output = compile("-Zs -Fd symbols/a.pdb");
-    assert_eq!(output.pdb_path, "symbols/a.pdb");
+    assert_eq!(output.pdb_name, "symbols/a.pdb");
     assert_eq!(part(&output.object, PartKind::DEBUG_NAME).unwrap(), b"\0\0\x0d\0symbols/a.pdb\0\0\0");
 }
 

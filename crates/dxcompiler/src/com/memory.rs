@@ -76,14 +76,16 @@ impl Drop for Memory {
 
 /// A C string that the caller frees with `CoTaskMemFree`.
 pub fn task_string(text: &str) -> Fallible<*mut u8> {
-    let start = platform::allocate_for_caller(text.len() + 1);
+    task_copy(&[text.as_bytes(), &[0]].concat())
+}
+
+/// A copy of `units` that the caller frees with `CoTaskMemFree`.
+pub fn task_copy<T: Copy>(units: &[T]) -> Fallible<*mut T> {
+    let start = platform::allocate_for_caller(size_of_val(units)).cast::<T>();
     if start.is_null() {
         return Err(Failure::OUT_OF_MEMORY);
     }
-    // SAFETY: the memory is new, and has room.
-    unsafe {
-        start.copy_from_nonoverlapping(text.as_ptr(), text.len());
-        start.add(text.len()).write(0);
-    }
+    // SAFETY: the memory is new, has room, and is aligned for any character.
+    unsafe { start.copy_from_nonoverlapping(units.as_ptr(), units.len()) }
     Ok(start)
 }

@@ -21,7 +21,7 @@ pub mod platform;
 pub use exports::{DxcCreateInstance, DxcCreateInstance2};
 pub use foreign::{Allocator, AnyBlob, AnyIncludeHandler, Com, ENCODED_BLOB};
 pub use guid::Guid;
-pub use memory::{Memory, task_string};
+pub use memory::{Memory, task_copy, task_string};
 pub use method::{Slot, SubObject, Vtable};
 pub use object::{Class, Interface};
 pub use parameters::{Array, Buffer, Count, Lent, NarrowString, Out, OutObject, WideString};

@@ -11,6 +11,7 @@ use crate::text::wide;
 
 const OBJECT: u32 = 1;
 const ERRORS: u32 = 2;
+const PDB: u32 = 3;
 const HASH: u32 = 4;
 
 /// An `IDxcIncludeHandler` on the stack that has one file.
@@ -107,6 +108,30 @@ fn the_older_interfaces_give_the_same_bytes() {
     assert!(receive(|out| call!(compiler, 5, object.0, out)).unwrap().text().contains("define void @shade()"));
     let result = receive(|out| call!(compiler, 4, source.0, name, none, 0u32, &defines, 1u32, none, out));
     assert!(result.unwrap().primary().text().contains("return 7;"));
+}
+
+#[test]
+fn the_pdb_goes_to_whoever_can_take_it_and_otherwise_into_the_container() {
+    let has_lines = |file: &Object| hlslc::inspect::disassemble(&file.bytes()).unwrap().contains("!DILocation(");
+    let result = compile(SHADER, "-T ps_6_0 -Zi");
+    assert!(has_lines(&result.output(PDB).unwrap()) && !has_lines(&result.primary()));
+
+    let compiler = create(COMPILER, "a005a9d9-b8bb-4594-b5c9-0e633bec4d37").unwrap();
+    let (source, strings) = (blob(SHADER.as_bytes(), UTF8), ["a.hlsl", "main", "ps_6_0"].map(wide));
+    let ([name, entry, profile], none) = (strings.each_ref().map(|string| string.as_ptr()), null::<u8>());
+    with_arguments("-Zi -Fd a.pdb", |words, count| {
+        let result =
+            receive(|out| call!(compiler, 3, source.0, name, entry, profile, words, count, none, 0u32, none, out));
+        assert!(has_lines(&result.unwrap().primary()));
+
+        let (mut pdb_name, mut pdb): (*const WideChar, Raw) = (null(), null_mut());
+        let outs = (&raw mut pdb_name, &raw mut pdb);
+        let result = receive(|out| {
+            call!(compiler, 6, source.0, name, entry, profile, words, count, none, 0u32, none, out, outs.0, outs.1)
+        });
+        assert!(has_lines(&Object(pdb)) && !has_lines(&result.unwrap().primary()));
+        assert_eq!(wide_text(pdb_name), "a.pdb");
+    });
 }
 
 /// Unoptimised builds have far larger frames.
