@@ -7,25 +7,30 @@
 
 mod constant_buffers;
 mod entry;
+mod library;
 mod resources;
 
 use hlslc_hl::interface::Interface;
 use hlslc_hl::layout::LayoutCache;
 use hlslc_hl::{Module, Program};
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Diagnostics, Reported};
 use hlslc_spec::{Options, Stage};
 
 /// Decides the interface of `program`, reporting as many independent errors as it can.
 pub fn generate(mut program: Program, options: Options, diagnostics: &mut Diagnostics) -> Result<Module, Reported> {
-    if options.profile.stage == Stage::Library {
-        return Err(diagnostics.error("unsupported", Span::NONE, "libraries are not supported yet"));
-    }
     let mut interface =
         Interface { layouts: LayoutCache::new(&program.types, options.orientation), ..Interface::default() };
     resources::collect(&mut program, &options, &mut interface, diagnostics);
     constant_buffers::lay_out(&program, options.native_16bit, &mut interface, diagnostics);
-    let entry = entry::describe(&mut program, &options, &interface.layouts, diagnostics)?;
-    interface.entries.push(entry);
+    entry::check_attribute_values(&program, &options, diagnostics);
+    let mut module = Module { program, options, interface };
+    if module.options.profile.stage == Stage::Library {
+        library::describe(&mut module, diagnostics)?;
+    } else {
+        let Module { program, options, interface } = &mut module;
+        let shader = entry::Shader::named_by(program, options, diagnostics)?;
+        interface.entries.push(entry::describe(program, options, &interface.layouts, shader, diagnostics)?);
+    }
     diagnostics.check()?;
-    Ok(Module { program, options, interface })
+    Ok(module)
 }

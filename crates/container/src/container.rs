@@ -28,6 +28,8 @@ impl PartKind {
     pub const ROOT_SIGNATURE: Self = Self(*b"RTS0");
     /// A library's functions, resources and subobjects.
     pub const RUNTIME_DATA: Self = Self(*b"RDAT");
+    /// The compiler that made a library.
+    pub const COMPILER_VERSION: Self = Self(*b"VERS");
     /// The module without code, for reflection.
     pub const REFLECTION: Self = Self(*b"STAT");
     pub const HASH: Self = Self(*b"HASH");

@@ -7,7 +7,7 @@ use hlslc_dxil::{Module, View};
 use hlslc_llvm::bitcode;
 
 use crate::container::put_part;
-use crate::parts::{derived_parts, program};
+use crate::parts::{derived_parts, library_parts, program};
 use crate::{PartKind, assemble, digest};
 
 /// What to put in a container.
@@ -23,7 +23,7 @@ pub struct WriteOptions<'a> {
     pub sign: bool,
     /// The contents of a `PRIV` part.
     pub private_data: Option<&'a [u8]>,
-    /// Further parts, such as a library's `RDAT`.
+    /// Further parts. An `RDAT` among them takes the place of the parts that would be derived for a library.
     pub extra_parts: &'a [(PartKind, &'a [u8])],
 }
 
@@ -67,7 +67,11 @@ pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
     hash[4..].copy_from_slice(&digest::md5(&code));
     let program = program::write(module.profile(), &code);
 
-    let derived = derived_parts(module);
+    let mut derived = derived_parts(module);
+    let has_runtime_data = options.extra_parts.iter().any(|part| part.0 == PartKind::RUNTIME_DATA);
+    if module.is_library() && !has_runtime_data {
+        derived.extend(library_parts(module));
+    }
     let mut parts: Vec<(PartKind, &[u8])> = Vec::with_capacity(derived.len() + 5);
     parts.extend(derived.iter().map(|(kind, data)| (*kind, &data[..])));
     parts.extend(

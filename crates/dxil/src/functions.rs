@@ -4,7 +4,18 @@ use hlslc_llvm::{FunctionId, Linkage};
 
 use crate::{EntryPoint, Module, StageState};
 
+/// The name in the source of the function that LLVM knows as `name`.
+pub fn unmangled_name(name: &str) -> &str {
+    name.strip_prefix("\u{1}?").and_then(|mangled| mangled.split('@').next()).unwrap_or(name)
+}
+
 impl Module {
+    /// Adds an entry point, with its root signature where this kind of module keeps it.
+    pub fn add_entry(&mut self, mut entry: EntryPoint, root_signature: Option<Vec<u8>>) {
+        *(if self.is_library() { &mut entry.root_signature } else { &mut self.root_signature }) = root_signature;
+        self.entries.push(entry);
+    }
+
     /// The entry point whose function this is.
     pub fn entry_of(&self, function: FunctionId) -> Option<&EntryPoint> {
         self.entries.iter().find(|entry| entry.function == function)

@@ -1,9 +1,9 @@
 //! Putting a module together: resources, entry points, the functions that they reach, and metadata.
 
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
-use hlslc_hl::GlobalId;
 use hlslc_hl::declare::PRODUCER;
 use hlslc_hl::interface::Entry;
+use hlslc_hl::{FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
 use crate::exporter::Exporter;
@@ -11,15 +11,26 @@ use crate::exporter::Exporter;
 /// The pass that DXC's pipeline paused after, and the one that resumes it.
 const PAUSE_MARKER: [&str; 2] = ["hlsl-hlemit", "hlsl-hlensure"];
 
+const CONSTRUCTOR_PRIORITY: u32 = 65535;
+
 impl Exporter<'_> {
     pub fn assemble(mut self) -> dxil::Module {
         self.annotate_structs();
         // An entry point keeps its plain name, so it is named before anything else can take that.
         let entries = &self.source.interface.entries;
         entries.iter().for_each(|entry| self.declare_entry(entry));
+        let exports = &self.source.interface.exports;
+        for export in exports {
+            self.declare_once(export.function, export.name.clone());
+        }
         self.declare_resources();
+        self.module.subobjects.clone_from(&self.source.interface.subobjects);
 
-        let initializer = self.globals_initializer();
+        let mut initializer = self.globals_initializer();
+        if let Some(constructor) = initializer.take_if(|_| self.module.is_library()) {
+            self.list_constructor(constructor);
+        }
+        exports.iter().for_each(|export| self.define(export.function, None));
         for stage in entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main])) {
             self.define(stage.function, initializer);
         }
@@ -49,15 +60,39 @@ impl Exporter<'_> {
     }
 
     fn declare_entry(&mut self, entry: &Entry) {
-        let name = self.program.text(self.program.functions[entry.main.function].result.name).to_owned();
-        let function = self.declare_function(entry.main.function, name.clone());
+        let function = self.declare_once(entry.main.function, entry.name.clone());
         let mut state = entry.state.clone();
         if let (StageState::Hull(hull), Some(stage)) = (&mut state, &entry.patch_constant) {
             let name = self.source.function_name(stage.function);
-            hull.patch_constant_function = Some(self.declare_function(stage.function, name));
+            hull.patch_constant_function = Some(
+                self.functions[stage.function.index()].unwrap_or_else(|| self.declare_function(stage.function, name)),
+            );
         }
-        self.module.entries.push(EntryPoint { wave_size: entry.wave_size, ..EntryPoint::new(function, name, state) });
-        self.module.root_signature.clone_from(&entry.root_signature);
+        let added = EntryPoint { wave_size: entry.wave_size, ..EntryPoint::new(function, entry.name.clone(), state) };
+        self.module.add_entry(added, entry.root_signature.clone());
+    }
+
+    fn declare_once(&mut self, function: FunctionId, name: String) -> llvm::FunctionId {
+        if self.functions[function.index()].is_some() {
+            self.unsupported(self.program.functions[function].result.span, "a function with several exported names");
+        }
+        self.declare_function(function, name)
+    }
+
+    /// Has the linker run `constructor` at the start of each shader.
+    fn list_constructor(&mut self, constructor: llvm::FunctionId) {
+        let module = &mut self.module.llvm;
+        let data = module.types.pointer(llvm::TypeId::I8, 0);
+        let item_type = module.types.literal_struct(&[llvm::TypeId::I32, module[constructor].pointer_ty, data], false);
+        let members = [
+            module.constants.i32(CONSTRUCTOR_PRIORITY),
+            constructor.value(),
+            module.constants.zero(&module.types, data),
+        ];
+        let (item, ty) = (module.constants.aggregate(item_type, &members), module.types.array(item_type, 1));
+        let list = module.add_global("llvm.global_ctors", ty, 0);
+        module[list].initializer = Some(module.constants.aggregate(ty, &[item]));
+        module[list].linkage = Linkage::Appending;
     }
 
     /// The function that initialises statics, if any needs code.

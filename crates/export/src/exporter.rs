@@ -82,11 +82,11 @@ impl<'m> Exporter<'m> {
     }
 
     pub fn memory_type(&mut self, ty: TypeId) -> llvm::TypeId {
-        if self.is_descriptor(ty) { self.handle_type() } else { self.declarer.memory_type(&mut self.module, ty) }
+        self.declarer.memory_type(&mut self.module, ty)
     }
 
     pub fn value_type(&mut self, ty: TypeId) -> llvm::TypeId {
-        if self.is_descriptor(ty) { self.handle_type() } else { self.declarer.value_type(&mut self.module, ty) }
+        self.declarer.value_type(&mut self.module, ty)
     }
 
     /// As [`Self::value_type`], for a type that the program may not have.
@@ -136,11 +136,6 @@ impl<'m> Exporter<'m> {
             Type::Object(object) => object.kind.is_patch(),
             _ => false,
         }
-    }
-
-    /// Whether an argument or result of type `ty` is a pointer.
-    pub fn is_passed_in_memory(&self, ty: TypeId) -> bool {
-        matches!(self.program.types.get(ty), Type::Array { .. } | Type::Struct(_) | Type::Object(_))
     }
 
     pub fn has_ray_query(&self, ty: TypeId) -> bool {

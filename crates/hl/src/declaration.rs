@@ -1,7 +1,7 @@
 //! Variables, constant blocks and functions, with everything that was written on them.
 
 use hlslc_source::{List, Span, Symbol, define_id};
-use hlslc_spec::Orientation;
+use hlslc_spec::{LibraryOptions, Orientation};
 
 use crate::{ExprId, Stmt, StructId, TypeId};
 
@@ -170,10 +170,19 @@ pub struct Function {
     pub is_method: bool,
     pub is_export: bool,
     pub is_static: bool,
+    pub is_inline: bool,
     pub parameters: Vec<Parameter>,
     pub attributes: Vec<Attribute>,
     /// `None` if the function is only declared. No function that the entry point reaches calls itself.
     pub body: Option<List<Stmt>>,
+}
+
+impl Function {
+    /// Whether a library offers the function to others, unless options narrow its exports.
+    pub fn is_exported(&self, options: &LibraryOptions) -> bool {
+        let is_free = matches!(self.scope, Scope::File | Scope::Namespace(_)) && self.template_arguments.is_empty();
+        self.is_export || (options.external_by_default && is_free && !self.is_static && !self.is_inline)
+    }
 }
 
 /// A function attribute whose arguments have the right number and kinds. Their values are not yet checked.

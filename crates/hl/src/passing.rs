@@ -1,8 +1,22 @@
-//! When an `out` or `inout` argument can do without its temporary.
+//! How arguments are passed, and when an `out` or `inout` argument can do without its temporary.
 
-use crate::{ExprId, ExprKind, Function, LocalId, Program};
+use crate::{Direction, ExprId, ExprKind, Function, LocalId, Modifiers, Parameter, Program, Type, TypeId, Types};
+
+impl Types {
+    /// Whether an argument or result of type `ty` is a pointer.
+    pub fn is_passed_in_memory(&self, ty: TypeId) -> bool {
+        matches!(self.get(ty), Type::Array { .. } | Type::Struct(_) | Type::Object(_))
+    }
+}
 
 impl Program {
+    pub fn is_received_by_pointer(&self, parameter: Parameter) -> bool {
+        let variable = &self.code.locals[parameter.local];
+        parameter.direction != Direction::In
+            || self.types.is_passed_in_memory(variable.ty)
+            || variable.modifiers.contains(Modifiers::GROUPSHARED)
+    }
+
     /// Whether no program can tell if `arguments[index]`, an [`ExprKind::Out`] or [`ExprKind::InOut`] in a call made by
     /// `caller`, is the place itself rather than a copy: it is part of a local that the callee cannot otherwise reach.
     pub fn can_pass_in_place(&self, caller: Option<&Function>, arguments: &[ExprId], index: usize) -> bool {
@@ -10,7 +24,7 @@ impl Program {
         let (ExprKind::Out(place) | ExprKind::InOut(place)) = code[arguments[index]].kind else { return false };
         let ExprKind::Local(local) = code[code.root(place)].kind else { return false };
         let is_this = caller.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
-        let is_groupshared = code.locals[local].modifiers.contains(crate::Modifiers::GROUPSHARED);
+        let is_groupshared = code.locals[local].modifiers.contains(Modifiers::GROUPSHARED);
         let mut others = arguments.iter().enumerate().filter(|&(other, _)| other != index);
         code[place].ty == code[arguments[index]].ty
             && !is_this

@@ -89,6 +89,9 @@ impl Lowerer<'_> {
     pub fn invoke(&mut self, id: FunctionId, bindings: &[Binding]) -> Operand {
         let function = &self.program.functions[id];
         let ty = function.result.ty;
+        if self.is_external(id) {
+            return Operand::Leaves(self.call_external(id, bindings));
+        }
         let Some(body) = function.body.filter(|_| self.spend(1)) else {
             let name = self.program.text(function.result.name);
             self.error("undefined-function", format!("function '{name}' is called but never defined"));

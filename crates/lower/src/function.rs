@@ -1,7 +1,7 @@
-//! Builds one function of the output: an entry point or a patch constant function.
+//! Builds one function of the output: an entry point, a patch constant function or an export.
 
 use hlslc_hl as hl;
-use hlslc_llvm::{self as llvm, Attributes, Op, TypeId};
+use hlslc_llvm::{self as llvm, Attributes, Op, TypeId, Value};
 use hlslc_opt::Effort;
 
 use crate::lowerer::Lowerer;
@@ -17,25 +17,40 @@ impl Lowerer<'_> {
     ) -> llvm::FunctionId {
         let ty = self.builder.module.types.function(TypeId::VOID, &[]);
         let id = self.builder.module.add_function(name, ty, Attributes::default());
-        let span = self.program.functions[source].result.span;
-        self.builder.module[id].position = span.start;
-        self.builder.begin_body();
-        self.non_uniform.clear();
-        self.initialize_statics(source);
-        self.set_span(span);
-        if self.spend(1) {
-            body(self);
-        }
-        self.set_span(span);
-        self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, &[]);
-        if self.diagnostics.check().is_ok() {
-            self.clean_up();
-        }
-        self.builder.module[id].body = std::mem::take(&mut self.builder.body);
+        self.define_body(id, source, |lowerer| {
+            body(lowerer);
+            None
+        });
         id
     }
 
-    fn clean_up(&mut self) {
+    /// Gives the declared function `id` its code, which returns what `body` gives.
+    pub fn define_body(
+        &mut self,
+        id: llvm::FunctionId,
+        source: hl::FunctionId,
+        body: impl FnOnce(&mut Self) -> Option<Value>,
+    ) {
+        let span = self.program.functions[source].result.span;
+        self.builder.module[id].position = span.start;
+        self.builder.begin_body();
+        self.builder.body.params = self.builder.module[id].body.params.clone();
+        if let Some(global) = self.flow.break_condition {
+            self.builder.module[global].is_constant = false;
+        }
+        self.non_uniform.clear();
+        self.initialize_statics(source);
+        self.set_span(span);
+        let result = if self.spend(1) { body(self) } else { None };
+        self.set_span(span);
+        self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, result.as_slice());
+        if self.diagnostics.check().is_ok() {
+            self.clean_up(self.builder.module[id].result);
+        }
+        self.builder.module[id].body = std::mem::take(&mut self.builder.body);
+    }
+
+    fn clean_up(&mut self, result: TypeId) {
         let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
         self.settle_stores();
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.precise));
@@ -46,10 +61,10 @@ impl Lowerer<'_> {
         }
         self.builder.float_mode = mode;
         if cfg!(debug_assertions) && self.diagnostics.check().is_ok() {
-            llvm::verify_body(&self.builder.module, &self.builder.body, TypeId::VOID).expect("lowering makes valid IR");
+            llvm::verify_body(&self.builder.module, &self.builder.body, result).expect("lowering makes valid IR");
         }
         self.record_used_constants();
-        if let Some(global) = self.flow.break_condition.take() {
+        if let Some(global) = self.flow.break_condition {
             // Only now, or it would have been folded.
             self.builder.module[global].is_constant = true;
         }

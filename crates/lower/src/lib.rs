@@ -15,6 +15,7 @@ mod function;
 mod groupshared;
 mod handles;
 mod intrinsics;
+mod library;
 mod lowerer;
 mod payload;
 mod place;
@@ -32,12 +33,12 @@ use lowerer::Lowerer;
 
 /// The optimised DXIL of `module`, with its resources bound.
 pub fn lower(module: &hl::Module, diagnostics: &mut Diagnostics) -> Result<dxil::Module, Reported> {
-    let mut target = dxil::Module::for_compile(Level::Final, &module.options);
-    let mut lowerer = Lowerer::new(module, std::mem::take(&mut target.llvm), diagnostics);
+    let mut lowerer = Lowerer::new(module, dxil::Module::for_compile(Level::Final, &module.options), diagnostics);
     let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
-    let used_constants = lowerer.used_constants;
-    (target.llvm, target.ops) = (lowerer.builder.module, lowerer.builder.ops);
+    module.interface.exports.iter().for_each(|export| _ = lowerer.define_export(export));
+    let Lowerer { mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
+    (target.llvm, target.ops) = (builder.module, builder.ops);
     diagnostics.check()?;
-    finish::finish(module, &mut target, &entries, &used_constants, diagnostics)?;
+    finish::finish(module, declarer, &mut target, &entries, &used_constants, diagnostics)?;
     Ok(target)
 }

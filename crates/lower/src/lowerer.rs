@@ -1,5 +1,6 @@
 //! The state of the walk, and what every part of it needs.
 
+use hlslc_hl::declare::Declarer;
 use hlslc_hl::{self as hl, Modifiers, Numeric, Scalar, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_opt::{Builder, FloatMode};
@@ -36,6 +37,9 @@ pub struct Lowerer<'a> {
     pub options: &'a Options,
     pub diagnostics: &'a mut Diagnostics,
     pub builder: Builder,
+    /// Without its code, which the builder has.
+    pub target: hlslc_dxil::Module,
+    pub declarer: Declarer<'a>,
     pub handle_type: llvm::TypeId,
     pub stage: StageState,
     pub variables: Variables,
@@ -58,9 +62,9 @@ pub struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(module: &'a hl::Module, llvm: llvm::Module, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(module: &'a hl::Module, mut target: hlslc_dxil::Module, diagnostics: &'a mut Diagnostics) -> Self {
         let (program, options) = (&module.program, &module.options);
-        let mut builder = Builder::new(llvm, options.native_16bit, float_mode(module));
+        let mut builder = Builder::new(std::mem::take(&mut target.llvm), options.native_16bit, float_mode(module));
         Lowerer {
             module,
             program,
@@ -70,6 +74,8 @@ impl<'a> Lowerer<'a> {
             diagnostics,
             handle_type: hlslc_dxil::handle_type(&mut builder.module.types),
             builder,
+            target,
+            declarer: Declarer::new(module),
             stage: StageState::default(),
             variables: Variables::new(program),
             flow: Flow::default(),

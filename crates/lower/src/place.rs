@@ -23,6 +23,8 @@ pub enum Root {
         object: TypeId,
     },
     Groupshared(GlobalId),
+    /// What this pointer points to: a parameter of a library's function, or an argument for one.
+    Memory(Value),
     /// An element of a texture or buffer.
     Element(ElementId),
     /// Something that the entry point's stage provides; `id` is the stage module's own.
@@ -160,7 +162,7 @@ impl Lowerer<'_> {
             Root::Uniform(_) | Root::View { .. } => true,
             Root::Stage { is_writable, .. } => !is_writable,
             Root::Element(element) => !self.elements[element].object.kind.is_uav(),
-            Root::Groupshared(_) => false,
+            Root::Groupshared(_) | Root::Memory(_) => false,
         }
     }
 
@@ -178,6 +180,7 @@ impl Lowerer<'_> {
                 }
             }
             Root::Uniform(_) | Root::View { .. } => self.load_uniform(place, &mut leaves),
+            Root::Memory(pointer) => self.load_memory(pointer, place, &mut leaves),
             Root::Groupshared(_) => self.load_groupshared(place, &mut leaves),
             Root::Stage { id, .. } => leaves = self.load_stage(id, place),
         }
@@ -215,6 +218,7 @@ impl Lowerer<'_> {
                     self.store(part, &[leaf]);
                 }
             }
+            Root::Memory(pointer) => self.store_memory(pointer, place, leaves),
             Root::Groupshared(_) => self.store_groupshared(place, leaves),
             Root::Stage { id, is_writable: true } => self.store_stage(id, place, leaves),
             Root::Uniform(_) | Root::View { .. } | Root::Stage { .. } => {

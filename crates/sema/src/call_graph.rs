@@ -68,7 +68,7 @@ impl Checker<'_> {
             let has_stage = function.attributes.iter().any(|attribute| attribute.kind == AttributeKind::Shader);
             names.contains(&function.result.name)
                 || self.functions[id].is_called_at_file_scope
-                || (is_library && (function.is_export || has_stage))
+                || (is_library && (function.is_exported(&self.options.library) || has_stage))
         };
         functions.ids().filter(is_root).collect()
     }

@@ -9,5 +9,5 @@ mod options;
 mod profile;
 pub mod semantic;
 
-pub use options::{Denorm, FlowPreference, HlslVersion, Options, Orientation, SignaturePacking};
+pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use profile::{Profile, Stage, Version};

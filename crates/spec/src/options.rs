@@ -51,6 +51,19 @@ pub enum SignaturePacking {
     Optimized,
 }
 
+/// What a library shows to others.
+#[derive(Clone, Debug, Default)]
+pub struct LibraryOptions {
+    /// `-exports`: each exported name with the function that it stands for. Empty to export under their own names.
+    pub exports: Vec<(String, String)>,
+    /// `-export-shaders-only`
+    pub shaders_only: bool,
+    /// `-default-linkage external`
+    pub external_by_default: bool,
+    /// `-enable-payload-qualifiers` or `-disable-payload-qualifiers`
+    pub payload_qualifiers: Option<bool>,
+}
+
 /// Parsed and checked options, as the phases read them.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -81,6 +94,7 @@ pub struct Options {
     pub precise_outputs: Vec<String>,
     /// `-force-rootsig-ver`
     pub root_signature_version: Version,
+    pub library: LibraryOptions,
 }
 
 impl Options {
@@ -105,6 +119,7 @@ impl Options {
             auto_binding_space: None,
             precise_outputs: Vec::new(),
             root_signature_version: Version::new(1, 1),
+            library: LibraryOptions::default(),
         }
     }
 }

@@ -86,7 +86,7 @@ fn choose<T: Copy>(choices: Choices<T>, text: &str) -> Option<T> {
 }
 
 /// Checks the attributes of every function, the entry point or not.
-pub(super) fn check_values(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
+pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
     for attribute in program.functions.iter().flat_map(|(_, function)| &function.attributes) {
         let text = text_argument(program, attribute);
         let problem = match attribute.kind {

@@ -6,32 +6,63 @@ mod flatten;
 mod legacy_semantics;
 mod lookup;
 mod ports;
+mod rays;
 mod state;
 
-use hlslc_hl::interface::Entry;
+use hlslc_dxil::StageState;
+use hlslc_hl::interface::{Entry, Port, StageFunction};
 use hlslc_hl::layout::{Layout, LayoutCache, Rules};
-use hlslc_hl::{AttributeKind, Program};
+use hlslc_hl::{AttributeKind, FunctionId, Program};
 use hlslc_source::{Diagnostics, Reported};
-use hlslc_spec::Options;
+use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::{Options, Stage};
 
 use attributes::Attributes;
+pub(crate) use attributes::check_values as check_attribute_values;
 use elements::SignatureBuilder;
 use ports::Connector;
+
+/// A function that is to be an entry point.
+pub(crate) struct Shader {
+    pub function: FunctionId,
+    pub stage: Stage,
+    pub name: String,
+}
+
+impl Shader {
+    /// The one that `-E` and `-T` ask for.
+    pub fn named_by(program: &Program, options: &Options, diagnostics: &mut Diagnostics) -> Result<Self, Reported> {
+        let function = lookup::entry_point(program, &options.entry, diagnostics)?;
+        Ok(Shader { function, stage: options.profile.stage, name: options.entry.clone() })
+    }
+}
+
+/// The stage that the function's `[shader]` attribute names.
+pub(crate) fn declared_stage(program: &Program, function: FunctionId) -> Option<Stage> {
+    let attribute = Attributes { program, function: &program.functions[function] }.find(AttributeKind::Shader)?;
+    Stage::from_name(attributes::text_argument(program, attribute))
+}
 
 pub(crate) fn describe(
     program: &mut Program,
     options: &Options,
     layouts: &LayoutCache,
+    Shader { function: main, stage, name }: Shader,
     diagnostics: &mut Diagnostics,
 ) -> Result<Entry, Reported> {
-    attributes::check_values(program, options, diagnostics);
-    let main = lookup::entry_point(program, &options.entry, diagnostics)?;
     if options.backward_compatible {
-        legacy_semantics::rename(program, main, options.profile.stage, diagnostics);
+        legacy_semantics::rename(program, main, stage, diagnostics);
     }
     let program = &*program;
     let attributes = Attributes { program, function: &program.functions[main] };
-    attributes.check_stage(options.profile.stage, diagnostics);
+    attributes.check_stage(stage, diagnostics);
+    let span = attributes.function.result.span;
+    if stage == Stage::Node {
+        diagnostics.error("unsupported", span, "work graphs are not supported yet");
+    } else if options.profile.model < stage.first_model() {
+        let message = format!("a {} shader needs shader model {}", stage.name(), stage.first_model());
+        diagnostics.error("stage-model", span, message);
+    }
     diagnostics.check()?;
 
     let patch_constant = attributes.find(AttributeKind::PatchConstantFunc);
@@ -40,17 +71,24 @@ pub(crate) fn describe(
     let mut connector = Connector {
         program,
         layout: Layout::new(&program.types, layouts, Rules::Buffer),
-        state: state::declared(attributes, options.profile.stage),
+        state: state::declared(attributes, stage),
         signatures: SignatureBuilder::new(program, options, diagnostics),
     };
-    let main = connector.connect_main(main);
+    let main = if StageSet::RAYS.contains(stage) {
+        let diagnostics = &mut *connector.signatures.diagnostics;
+        connector.state =
+            StageState::Ray(rays::state(program, connector.layout, attributes.function, stage, diagnostics)?);
+        StageFunction { function: main, parameters: Vec::new(), result: Port::default() }
+    } else {
+        connector.connect_main(main)
+    };
     let patch_constant = patch_constant.map(|function| connector.connect_patch_constant(function));
     let clip_planes = connector.signatures.add_clip_planes(attributes);
     let Connector { state, signatures, .. } = connector;
     let (signatures, element_spans) = signatures.finish();
     let root_signature = root_signature(attributes, options, diagnostics)?;
     let wave_size = state::wave_size(attributes);
-    Ok(Entry { main, patch_constant, state, wave_size, clip_planes, root_signature, signatures, element_spans })
+    Ok(Entry { name, main, patch_constant, state, wave_size, clip_planes, root_signature, signatures, element_spans })
 }
 
 fn root_signature(

@@ -1,8 +1,10 @@
 //! The contents of each kind of part.
 
+mod compiler_version;
 pub mod pipeline_state;
 pub mod program;
 pub mod runtime_data;
+mod runtime_tables;
 pub mod signature;
 
 use hlslc_dxil::{Module, SignatureKind};
@@ -41,4 +43,10 @@ pub fn agrees(part: Part<'_>, derived: &[u8]) -> bool {
         || is_signature
             && part.data.len() == derived.len()
             && sorted_rows(part) == sorted_rows(Part { data: derived, ..part })
+}
+
+/// The parts that only a library has, in their order.
+pub(crate) fn library_parts(module: &Module) -> impl Iterator<Item = (PartKind, Vec<u8>)> {
+    let version = module.has_validator(8).then(|| (PartKind::COMPILER_VERSION, compiler_version::write()));
+    version.into_iter().chain([(PartKind::RUNTIME_DATA, runtime_tables::write(module))])
 }

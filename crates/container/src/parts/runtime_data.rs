@@ -5,13 +5,13 @@ use hlslc_dxil::{HitGroupKind, Numbered, ResourceClass, Resources, Subobject, Su
 use crate::bytes::Cursor;
 use crate::{Error, Part};
 
-const STRINGS: u32 = 1;
-const INDEX_ARRAYS: u32 = 2;
-const RESOURCES: u32 = 3;
-const FUNCTIONS: u32 = 4;
-const RAW_BYTES: u32 = 5;
-const SUBOBJECTS: u32 = 6;
-const NO_ARRAY: u32 = u32::MAX;
+pub(super) const STRINGS: u32 = 1;
+pub(super) const INDEX_ARRAYS: u32 = 2;
+pub(super) const RESOURCES: u32 = 3;
+pub(super) const FUNCTIONS: u32 = 4;
+pub(super) const RAW_BYTES: u32 = 5;
+pub(super) const SUBOBJECTS: u32 = 6;
+pub(super) const NO_ARRAY: u32 = u32::MAX;
 /// Records may share strings and arrays. What they hold once copied out may be this many times the part's size.
 const MAX_EXPANSION: usize = 256;
 

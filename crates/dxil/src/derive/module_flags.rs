@@ -17,7 +17,7 @@ const LOCAL_FLAGS: ShaderFlags = ShaderFlags::USES_DERIVATIVES.union(ShaderFlags
 
 /// The flags of the whole module, given those of its code.
 pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
-    let mut flags = with_options(module, code) | of_resources(module);
+    let mut flags = with_options(module, code) | of_resources(module) | of_subobjects(module);
     for entry in &module.entries {
         let own_code = if module.is_library() { Scan::of_calls(module, [entry.function]).flags } else { code };
         flags |= of_signatures(module, entry) | of_stage(entry, own_code);
@@ -38,13 +38,8 @@ pub(super) fn with_options(module: &Module, mut flags: ShaderFlags) -> ShaderFla
         ShaderFlags::RESOURCES_MAY_NOT_ALIAS,
         uses_uavs && module.profile().has_model(7) && !options.resources_may_alias,
     );
-    let needs_tier_1_1 = module.subobjects.iter().any(|subobject| match subobject.value {
-        SubobjectValue::PipelineConfig { flags, .. } => flags.is_some(),
-        SubobjectValue::StateObjectConfig { flags } => flags & ALLOW_STATE_OBJECT_ADDITIONS != 0,
-        _ => false,
-    });
     flags
-        | ShaderFlags::RAYTRACING_TIER_1_1.when(needs_tier_1_1)
+        | of_subobjects(module).when(!module.has_validator(8))
         | ShaderFlags::NATIVE_LOW_PRECISION.when(options.native_16bit)
         | ShaderFlags::DISABLE_OPTIMIZATIONS.when(options.disable_optimizations)
         | ShaderFlags::ALL_RESOURCES_BOUND.when(options.all_resources_bound)
@@ -94,4 +89,14 @@ fn of_resources(module: &Module) -> ShaderFlags {
         | ShaderFlags::UAVS_AT_EVERY_STAGE.when(is_unusual_stage && !uavs.is_empty())
         | ShaderFlags::RASTERIZER_ORDERED_VIEWS.when(uavs.iter().any(|uav| uav.properties.rasterizer_ordered))
         | ShaderFlags::RAW_AND_STRUCTURED_BUFFERS.when(has_raw)
+}
+
+/// Before validator 1.8, each function has these too.
+fn of_subobjects(module: &Module) -> ShaderFlags {
+    let needs_tier_1_1 = module.subobjects.iter().any(|subobject| match subobject.value {
+        SubobjectValue::PipelineConfig { flags, .. } => flags.is_some(),
+        SubobjectValue::StateObjectConfig { flags } => flags & ALLOW_STATE_OBJECT_ADDITIONS != 0,
+        _ => false,
+    });
+    ShaderFlags::RAYTRACING_TIER_1_1.when(needs_tier_1_1)
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::expression::is_computed;
 use super::place::{Address, Place};
 use super::{Emitter, Values};
-use crate::signature::address_space_of;
+use hlslc_hl::declare::address_space_of;
 
 /// The temporaries of `out` and `inout` arguments, each with the place that it is stored to after the call.
 pub(super) type WriteBacks = SmallVec<[(Place, Address); 4]>;
@@ -17,7 +17,7 @@ impl Emitter<'_, '_> {
     /// Calls `function`. An aggregate result goes to `target`, and any other is returned.
     pub(super) fn call(&mut self, function: FunctionId, arguments: List<ExprId>, target: Option<Address>) -> Value {
         let (callee, arguments) = (&self.program.functions[function], &self.program.code.operands[arguments]);
-        let result = self.exporter.is_passed_in_memory(callee.result.ty).then(|| {
+        let result = self.program.types.is_passed_in_memory(callee.result.ty).then(|| {
             let fits = |target: &Address| self.lie_alike(*target, Address::of_variable(target.pointer, &callee.result));
             // A global is no target, as the callee may read it.
             let direct = target.filter(fits).filter(|target| !target.pointer.is_module_level());
@@ -30,7 +30,7 @@ impl Emitter<'_, '_> {
             let variable = &self.program.code.locals[parameter.local];
             operands.push(match self.pointer_argument(arguments, index, variable, &mut write_backs) {
                 Some(pointer) => pointer,
-                None if self.exporter.is_passed_in_memory(variable.ty) => {
+                None if self.program.types.is_passed_in_memory(variable.ty) => {
                     let is_written = self.exporter.writes_parameter(function, parameter.local);
                     self.memory_input(arguments, index, variable, is_written)
                 }

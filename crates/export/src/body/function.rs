@@ -12,7 +12,7 @@ impl<'m> Exporter<'m> {
     /// Writes the body of `function`, which starts by calling `initializer` if there is one.
     pub(crate) fn define(&mut self, function: FunctionId, initializer: Option<llvm::FunctionId>) {
         let (source, declared) = (&self.program.functions[function], self.function(function));
-        let Some(statements) = source.body else { return };
+        let Some(statements) = source.body.filter(|_| self.module.llvm[declared].is_declaration()) else { return };
         let mut emitter = Emitter::new(self, declared, Some(source));
         if let Some(initializer) = initializer {
             emitter.builder().call(initializer, &[]);
@@ -43,7 +43,7 @@ impl<'m> Exporter<'m> {
 impl Emitter<'_, '_> {
     /// Gives each parameter and the result an address. Returns the result's, if it is returned as a value.
     fn receive_arguments(&mut self, function: &Function) -> Option<Address> {
-        let has_result_pointer = self.exporter.is_passed_in_memory(function.result.ty);
+        let has_result_pointer = self.program.types.is_passed_in_memory(function.result.ty);
         for (position, &parameter) in (usize::from(has_result_pointer)..).zip(&function.parameters) {
             let address = self.receive(parameter, Value::argument(position));
             self.locals.insert(parameter.local, address);
@@ -60,7 +60,7 @@ impl Emitter<'_, '_> {
     fn receive(&mut self, parameter: Parameter, argument: Value) -> Address {
         let variable = &self.program.code.locals[parameter.local];
         self.name(argument, variable);
-        if self.exporter.is_received_by_pointer(parameter) {
+        if self.program.is_received_by_pointer(parameter) {
             return Address::of_variable(argument, variable);
         }
         let copy = self.allocate(variable);

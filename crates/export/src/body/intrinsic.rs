@@ -96,7 +96,7 @@ impl Emitter<'_, '_> {
                 let element = self.oriented(element, self.object(self.type_of(arguments[0])).storing.orientation);
                 self.reference(Place::Memory(element), 0)
             }
-            (_, place) if self.exporter.is_passed_in_memory(ty) => self.reference(place, 0),
+            (_, place) if self.program.types.is_passed_in_memory(ty) => self.reference(place, 0),
             (_, place) => self.load(place),
         }
     }

@@ -11,6 +11,7 @@ mod resource;
 mod types;
 
 pub use annotation::component_type;
+pub use function::address_space_of;
 pub use types::{memory_scalar_type, scalar_type};
 
 use hlslc_llvm as llvm;

@@ -50,6 +50,9 @@ impl Declarer<'_> {
             Type::Enum(id) => memory_scalar_type(types.enums[id].underlying),
             Type::Numeric(numeric) => numeric_type(llvm_types, numeric, memory_scalar_type(numeric.scalar)),
             Type::Array { element, length } => self.array_type(target, element, length.unwrap_or(0)),
+            Type::Object(Object { kind: ObjectKind::HeapResource | ObjectKind::HeapSampler, .. }) => {
+                dxil::handle_type(llvm_types)
+            }
             Type::Object(object) if object.kind.is_patch() => self.array_type(target, object.element, object.count),
             Type::Object(object) => self.remembered(ty, |this| this.object_type(target, object)),
             Type::Struct(id) => self.remembered(ty, |this| this.struct_type(target, id)),
@@ -127,7 +130,6 @@ impl Declarer<'_> {
         let kind = object.kind;
         let name = self.object_name(object);
         let mut fields: SmallVec<[_; 2]> = smallvec![match kind.parameters() {
-            _ if matches!(kind, ObjectKind::HeapResource | ObjectKind::HeapSampler) => llvm::TypeId::I8,
             _ if kind.is_buffer_view() => llvm::TypeId::I32,
             TemplateParameters::None | TemplateParameters::Value => llvm::TypeId::I32,
             _ => self.memory_type(target, object.element),

@@ -8,6 +8,8 @@ use crate::{ExprId, ExprKind, FunctionId, Program};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// What the runtime knows it by. Mangled for a ray-tracing shader, whose parameters have no ports.
+    pub name: String,
     pub main: StageFunction,
     pub patch_constant: Option<StageFunction>,
     /// A hull shader's state does not name its patch constant function, as no LLVM function exists yet.
@@ -21,6 +23,14 @@ pub struct Entry {
     pub signatures: Signatures,
     /// Where each element was declared, by [`SignatureKind`] and then by id.
     pub element_spans: [Vec<Span>; 3],
+}
+
+/// A function of a library that is no shader.
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub function: FunctionId,
+    /// Mangled.
+    pub name: String,
 }
 
 /// A plane whose dot product with `SV_Position` is an extra output.

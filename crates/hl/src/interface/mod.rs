@@ -21,6 +21,8 @@ pub struct Interface {
     pub uniforms: Vec<Uniform>,
     /// One, unless this is a library.
     pub entries: Vec<Entry>,
+    pub exports: Vec<Export>,
+    pub subobjects: Vec<hlslc_dxil::Subobject>,
     pub layouts: LayoutCache,
 }
 

@@ -88,3 +88,24 @@ pub(super) fn is_json(format: &str) -> Result<bool, String> {
         _ => Err(format!("unknown diagnostics format '{format}'; use text or json")),
     }
 }
+
+/// The items of `-exports`, each as an exported name and its function. `\01` begins a mangled name.
+pub(super) fn exports(text: &str) -> Result<Vec<(String, String)>, String> {
+    let text = text.replace("\\01", "\u{1}");
+    let mut exports = Vec::new();
+    for item in text.split(';').filter(|item| !item.is_empty()) {
+        let (names, function) = item.split_once('=').map_or((item, None), |(names, function)| (names, Some(function)));
+        let first = names.split(',').next().unwrap_or(names);
+        exports.extend(names.split(',').map(|name| (name.to_owned(), function.unwrap_or(first).to_owned())));
+    }
+    let is_complete = exports.iter().all(|(name, function)| !name.is_empty() && !function.is_empty());
+    if is_complete { Ok(exports) } else { Err("name[,name...][=function], separated by ';'".to_owned()) }
+}
+
+pub(super) fn is_external(linkage: &str) -> Result<bool, String> {
+    match linkage.to_ascii_lowercase().as_str() {
+        "external" => Ok(true),
+        "internal" => Ok(false),
+        _ => Err("internal or external".to_owned()),
+    }
+}

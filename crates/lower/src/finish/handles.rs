@@ -4,14 +4,16 @@
 
 use std::cmp::Reverse;
 
-use hlslc_dxil::{self as dxil, DxilOp, ResourceClass};
-use hlslc_llvm::{BinaryOp, Body, Flags, InstId, Op, TypeId, Value};
+use hlslc_dxil::{self as dxil, DxilOp, Mark, ResourceClass};
+use hlslc_llvm::{BinaryOp, Body, Flags, GlobalId, InstId, Op, TypeId, Value};
 use smallvec::SmallVec;
 
 use super::usage::{Handle, Kept};
 
 /// The shader model from which a handle is made from its binding and then annotated.
-const ANNOTATING_MODEL: u8 = 6;
+pub const ANNOTATING_MODEL: u8 = 6;
+
+const HANDLE_ALIGNMENT: u32 = 4;
 
 const HOISTING_ORDER: [ResourceClass; 4] =
     [ResourceClass::Uav, ResourceClass::Srv, ResourceClass::Sampler, ResourceClass::CBuffer];
@@ -41,7 +43,9 @@ impl Binder<'_> {
         let mut replaced = Vec::new();
         for handle in handles {
             let resource = &kept[handle.kept];
-            let plain = if resource.binding.count == 1 && handle.index == Value::I32_ZERO {
+            let plain = if let Some(variable) = resource.variable {
+                self.load_handle(handle, variable)
+            } else if resource.binding.count == 1 && handle.index == Value::I32_ZERO {
                 let whole = Handle { non_uniform: Value::FALSE, ..*handle };
                 *hoisted[handle.kept].get_or_insert_with(|| self.create_handle(&whole, resource))
             } else {
@@ -62,6 +66,30 @@ impl Binder<'_> {
             (HOISTING_ORDER.iter().position(|&class| class == resource.properties.class), Reverse(resource.id))
         });
         self.place(top.into_iter().map(|(_, inst)| inst), &replaced);
+    }
+
+    /// Makes the handle of a library's resource from its variable, just before the call that it replaces.
+    fn load_handle(&mut self, handle: &Handle, variable: GlobalId) -> InstId {
+        let (old, whole) = (self.body[handle.inst], self.target.llvm[variable].ty);
+        let ty = dxil::without_arrays(&self.target.llvm.types, whole);
+        let mut pointer = variable.value();
+        if ty != whole {
+            let index = self.register(handle, 0);
+            let (operands, pointer_ty) = ([pointer, Value::I32_ZERO, index], self.target.llvm.types.pointer(ty, 0));
+            let element = self.body.create(Op::GetElementPtr, Flags::NONE, pointer_ty, &operands, old.position);
+            if handle.non_uniform == Value::TRUE {
+                Mark::NonUniform.set(&mut self.target.llvm, self.body, element);
+            }
+            self.created.push((handle.inst, element));
+            pointer = element.value();
+        }
+        let loaded = self.body.create(Op::Load { align: HANDLE_ALIGNMENT }, Flags::NONE, ty, &[pointer], old.position);
+        let op = DxilOp::CreateHandleForLib;
+        let callee = self.target.op_function(op, ty).value();
+        let operands = [callee, self.target.llvm.constants.i32(op.opcode()), loaded.value()];
+        let call = self.body.create(Op::Call, Flags::NONE, old.ty, &operands, old.position);
+        self.created.extend([(handle.inst, loaded), (handle.inst, call)]);
+        call
     }
 
     /// A call, not yet in any block, that makes the handle from its register.

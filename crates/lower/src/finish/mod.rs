@@ -6,6 +6,7 @@ mod fields;
 mod handles;
 mod registers;
 mod usage;
+mod variables;
 
 use hlslc_dxil::{self as dxil, EntryPoint, ResourceKind, StageState};
 use hlslc_hl as hl;
@@ -21,14 +22,16 @@ use usage::{Kept, Usage};
 /// `used_constants` says, by the index of a global, whether the code reads it from a block or from `$Globals`.
 pub fn finish(
     module: &hl::Module,
+    mut declarer: Declarer,
     target: &mut dxil::Module,
     entries: &[LoweredEntry],
     used_constants: &[bool],
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
     for (entry, lowered) in module.interface.entries.iter().zip(entries) {
-        add_entry(module, target, entry, lowered);
+        add_entry(target, entry, lowered);
     }
+    target.subobjects.clone_from(&module.interface.subobjects);
     if let Err(error) = target.pack_signatures() {
         let spans = module.interface.entries.iter().flat_map(|entry| &entry.element_spans[error.kind as usize]);
         return Err(diagnostics.error(
@@ -38,13 +41,12 @@ pub fn finish(
         ));
     }
 
-    let functions = entries.iter().flat_map(|entry| [Some(entry.main), entry.patch_constant]).flatten();
-    let Usage { mut kept, handles } = usage::scan(module, &mut target.llvm, functions, diagnostics)?;
+    let functions = functions_in_order(target, entries);
+    let Usage { mut kept, handles } = usage::scan(module, &mut target.llvm, functions.into_iter(), diagnostics)?;
     let order = usage::listing_order(module, &kept);
     registers::allocate(module, &mut kept, &order, diagnostics)?;
-    let mut declarer = Declarer::new(module);
     for index in order {
-        kept[index].id = add_resource(module, &mut declarer, target, &kept[index], used_constants);
+        add_resource(module, &mut declarer, target, &mut kept[index], used_constants);
     }
     handles::bind(target, &kept, &handles);
     let metadata = &mut target.llvm.metadata;
@@ -55,25 +57,32 @@ pub fn finish(
     Ok(())
 }
 
-fn add_entry(module: &hl::Module, target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {
-    let mut added = EntryPoint::new(lowered.main, module.options.entry.clone(), entry.state.clone());
+/// Every defined function. A single shader comes before its patch constant function.
+fn functions_in_order(target: &dxil::Module, entries: &[LoweredEntry]) -> Vec<llvm::FunctionId> {
+    if target.is_library() {
+        return target.exported_functions().collect();
+    }
+    entries.iter().flat_map(|entry| [Some(entry.main), entry.patch_constant]).flatten().collect()
+}
+
+fn add_entry(target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {
+    let mut added = EntryPoint::new(lowered.main, entry.name.clone(), entry.state.clone());
     if let StageState::Hull(hull) = &mut added.state {
         hull.patch_constant_function = lowered.patch_constant;
     }
     added.signatures = entry.signatures.clone();
     added.wave_size = entry.wave_size;
-    target.entries.push(added);
-    target.root_signature = entry.root_signature.clone();
+    target.add_entry(added, entry.root_signature.clone());
 }
 
-/// Returns the resource's id within its class.
+/// Gives `kept` its id, and in a library its variable.
 fn add_resource(
     module: &hl::Module,
     declarer: &mut Declarer,
     target: &mut dxil::Module,
-    kept: &Kept,
+    kept: &mut Kept,
     used_constants: &[bool],
-) -> u32 {
+) {
     let ty = declarer.resource_type(target, kept.resource);
     let resource = &module.interface.resources[kept.resource];
     if let Origin::Block { members, .. } = &resource.origin {
@@ -87,11 +96,16 @@ fn add_resource(
             field.used = used_constants[member.index()];
         }
     }
-    let llvm::Module { types, constants, .. } = &mut target.llvm;
-    let symbol = constants.undef(types.pointer(ty, 0));
+    let symbol = if target.is_library() {
+        let (variable, symbol) = variables::declare(module, target, kept, ty);
+        kept.variable = Some(variable);
+        symbol
+    } else {
+        target.llvm.constants.undef(target.llvm.types.pointer(ty, 0))
+    };
     let mut properties = kept.properties;
     if properties.kind == ResourceKind::TBuffer {
         properties.component = dxil::ComponentType::U32;
     }
-    target.resources.add(kept.name.clone(), symbol, kept.binding, properties)
+    kept.id = target.resources.add(kept.name.clone(), symbol, kept.binding, properties);
 }

@@ -78,6 +78,10 @@ pub fn allocate(
         }
         space.reserve(resource.binding);
     }
+    // A library leaves the choice to the linker, unless it is given a space.
+    if module.options.profile.stage == hlslc_spec::Stage::Library && module.options.auto_binding_space.is_none() {
+        return Ok(());
+    }
     if module.options.legacy_resource_reservation {
         reserve_unused(module, &mut spaces);
     }

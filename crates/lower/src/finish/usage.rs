@@ -18,6 +18,8 @@ pub struct Kept {
     pub properties: ResourceProperties,
     /// Its number within its class, once it is in the module.
     pub id: u32,
+    /// What stands for it in a library.
+    pub variable: Option<llvm::GlobalId>,
 }
 
 /// A `createHandle` that names a resource of the interface.
@@ -127,7 +129,7 @@ impl Scanner<'_> {
         let kept = *self.positions.entry((id, element)).or_insert_with(|| {
             let (name, binding) = fields::name_and_binding(&self.module.program, resource, element);
             let properties = self.module.resource_properties(id);
-            self.usage.kept.push(Kept { resource: id, name, binding, properties, id: 0 });
+            self.usage.kept.push(Kept { resource: id, name, binding, properties, id: 0, variable: None });
             self.usage.kept.len() - 1
         });
         let index = if is_field { Value::I32_ZERO } else { call.arguments[2] };

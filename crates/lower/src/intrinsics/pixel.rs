@@ -32,7 +32,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn is_helper_lane(&mut self) -> Value {
-        if self.has_helper_lane_op() && self.options.profile.stage == Stage::Pixel {
+        if self.target.is_library() || (self.has_helper_lane_op() && self.options.profile.stage == Stage::Pixel) {
             return self.builder.op(DxilOp::IsHelperLane, TypeId::I1, &[]);
         }
         let Some(flag) = self.discarded_flag() else { return Value::FALSE };

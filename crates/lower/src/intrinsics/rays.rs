@@ -1,12 +1,11 @@
 //! Ray tracing, inline and through other shaders.
 
-use hlslc_hl::{Object, Shape};
+use hlslc_hl::{Object, Shape, Storing};
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 
 use super::{Call, Operands};
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Place;
 
 impl Lowerer<'_> {
     pub fn allocate_ray_query(&mut self, query: Object) -> Value {
@@ -37,24 +36,16 @@ impl Lowerer<'_> {
     pub(super) fn invoke_shaders(&mut self, op: DxilOp, call: &Call) -> Leaves {
         let ty = self.code[call.arguments[call.arguments.len() - 1]].ty;
         let (inputs, last) = call.inputs.split_at(call.arguments.len() - 1);
-        let source = call.destination.clone().unwrap_or_else(|| self.temporary(ty, &last[0]));
-        let copy = self.copy_to_payload(&source);
+        let leaves =
+            call.destination.as_ref().map_or_else(|| Leaves::from_slice(&last[0]), |payload| self.load(payload));
+        let (copy, place) = self.allocate(ty, Storing::default());
+        self.store(&place, &leaves);
         let operands: Operands = inputs.iter().flatten().copied().chain([copy]).collect();
         let result = self.builder.op(op, self.builder.type_of(copy), &operands);
         let Some(payload) = &call.destination else { return Leaves::from_slice(&[result]) };
-        let (whole, mut leaves) = (Place::new(payload.root, ty, payload.storing), Leaves::new());
-        self.load_scalars(&whole, &mut leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
+        let leaves = self.load(&place);
         self.store(payload, &leaves);
         Leaves::new()
-    }
-
-    /// The address of new memory with the value of `source`.
-    pub fn copy_to_payload(&mut self, source: &Place) -> Value {
-        let (leaves, ty) = (self.load(source), self.payload_type(source.ty));
-        let copy = self.builder.alloca(ty, self.payload_alignment(source.ty));
-        let whole = Place::new(source.root, source.ty, source.storing);
-        self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
-        copy
     }
 
     pub(super) fn exit_shader(&mut self, op: DxilOp) {

@@ -49,15 +49,28 @@ impl<'a> Lowerer<'a> {
     pub fn entry(&mut self, entry: &Entry) -> LoweredEntry {
         let index = self.module.interface.entries.iter().position(|other| std::ptr::eq(other, entry));
         self.stage = StageState { entry: index.unwrap_or(0), ..StageState::default() };
+        if let hlslc_dxil::StageState::Ray(_) = entry.state {
+            return LoweredEntry {
+                main: self.define_linked(entry.main.function, entry.name.clone()),
+                patch_constant: None,
+            };
+        }
         if entry.state.stage() == Stage::Amplification {
             self.keep_shared_payload(entry.main.function);
         }
         let patch_constant = entry.patch_constant.as_ref().map(|connected| {
             self.stage.is_patch_constant = true;
-            self.define_stage_function(self.module.function_name(connected.function))
+            // The hull shaders of a library may share one.
+            let name = self.module.function_name(connected.function);
+            self.builder.module.find_function(&name).unwrap_or_else(|| self.define_stage_function(name))
         });
         self.stage.is_patch_constant = false;
-        LoweredEntry { main: self.define_stage_function(self.options.entry.clone()), patch_constant }
+        LoweredEntry { main: self.define_stage_function(entry.name.clone()), patch_constant }
+    }
+
+    /// What is built next belongs to no entry point.
+    pub fn leave_stage(&mut self) {
+        self.stage = StageState { entry: self.module.interface.entries.len(), ..StageState::default() };
     }
 
     fn define_stage_function(&mut self, name: String) -> llvm::FunctionId {
@@ -151,7 +164,9 @@ impl<'a> Lowerer<'a> {
 
     /// The parameter that a patch or stream stands for.
     fn port_of(&mut self, object: Value) -> Option<u32> {
-        let id = self.builder.as_int(object).filter(|&id| id < self.stage_function().parameters.len() as u64);
+        let is_in_stage = self.stage.entry < self.module.interface.entries.len();
+        let id =
+            self.builder.as_int(object).filter(|&id| is_in_stage && id < self.stage_function().parameters.len() as u64);
         if id.is_none() {
             self.error(
                 "unresolved-parameter",

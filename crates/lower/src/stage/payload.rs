@@ -40,6 +40,15 @@ impl Lowerer<'_> {
         self.builder.op(DxilOp::DispatchMesh, self.builder.type_of(pointer), &[x, y, z, pointer]);
     }
 
+    /// The address of new memory with the value of `source`.
+    fn copy_to_payload(&mut self, source: &Place) -> Value {
+        let (leaves, ty) = (self.load(source), self.payload_type(source.ty));
+        let copy = self.builder.alloca(ty, self.payload_alignment(source.ty));
+        let whole = Place::new(source.root, source.ty, source.storing);
+        self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
+        copy
+    }
+
     /// Asks for the payload's address, which a mesh shader may do only once.
     pub(super) fn fetch_mesh_payload(&mut self, ty: TypeId) {
         if self.check_payload(ty) {

@@ -50,6 +50,21 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A static of `function` that cannot begin anew with each call: some code writes it, or its initialiser has effects.
+    pub fn persistent_static(&mut self, function: FunctionId) -> Option<GlobalId> {
+        let interface = &self.module.interface;
+        let stages = interface.entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main]));
+        let roots = stages.map(|stage| stage.function).chain(interface.exports.iter().map(|export| export.function));
+        let uses = self.static_uses(function);
+        let needed: Vec<_> = self.program.globals.ids().filter(|id| uses[id.index()].is_needed).collect();
+        let summaries: Vec<_> = roots.map(|root| self.summaries.of(root)).collect();
+        needed.into_iter().find(|id| {
+            uses[id.index()].is_written
+                || summaries.iter().any(|summary| summary.written_statics.contains(id))
+                || self.program.globals[*id].initializer.is_some_and(|initializer| self.has_effects(initializer))
+        })
+    }
+
     fn static_uses(&mut self, entry: FunctionId) -> Vec<Use> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
         let mut summaries = vec![self.summaries.of(entry)];

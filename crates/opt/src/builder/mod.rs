@@ -164,7 +164,8 @@ impl Builder {
 
     /// The operation that a call with these operands makes.
     pub(crate) fn called_op(&self, operands: &[Value]) -> Option<DxilOp> {
-        DxilOp::from_opcode(self.as_int(*operands.get(1)?)? as u32)
+        let is_operation = self.module[operands.first()?.as_function()?].name.starts_with(hlslc_dxil::OP_PREFIX);
+        DxilOp::from_opcode(self.as_int(*operands.get(1).filter(|_| is_operation)?)? as u32)
     }
 
     fn reuse_of(&self, candidate: Candidate<'_>) -> Reuse {

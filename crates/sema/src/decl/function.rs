@@ -135,6 +135,7 @@ impl Checker<'_> {
             is_method: matches!(scope, hl::Scope::Struct(_)) && !is_static,
             is_export: modifiers.contains(Modifiers::EXPORT),
             is_static,
+            is_inline: modifiers.contains(Modifiers::INLINE),
             parameters: parameters.into_iter().collect::<Checked<_>>()?,
             attributes,
             body: None,

@@ -1,0 +1,113 @@
+//! Memory that another function sees. It keeps its vectors, and a matrix is accessed as one vector in stored order.
+
+use hlslc_hl::layout::stored_vectors;
+use hlslc_hl::{Shape, Storing, Type, TypeId};
+use hlslc_llvm::{self as llvm, CastOp, Flags, Op, Value};
+use hlslc_spec::Orientation;
+use smallvec::SmallVec;
+
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Root, Step};
+
+impl Lowerer<'_> {
+    /// New memory for a `ty`: its address, and the same as a place.
+    pub fn allocate(&mut self, ty: TypeId, storing: Storing) -> (Value, Place) {
+        let declared = self.with_target(|declarer, target| declarer.memory_type(target, ty));
+        let pointer = self.builder.alloca(declared, self.payload_alignment(ty));
+        (pointer, Place::new(Root::Memory(pointer), ty, storing))
+    }
+
+    pub fn load_memory(&mut self, root: Value, place: &Place, leaves: &mut Leaves) {
+        self.for_each_part(place, &mut |lowerer, part| {
+            let Some(positions) = lowerer.stored_positions(part) else {
+                return lowerer.load_scalars(part, leaves, |lowerer, scalar| lowerer.memory_pointer(root, scalar));
+            };
+            let pointer = lowerer.memory_pointer(root, part);
+            let vector = lowerer.load_whole(pointer, part.ty);
+            for position in positions {
+                let element = lowerer.vector_element(vector, position);
+                leaves.push(lowerer.narrow_bool(element, lowerer.leaf_type(part.ty)));
+            }
+        });
+    }
+
+    pub fn store_memory(&mut self, root: Value, place: &Place, mut leaves: &[Value]) {
+        self.for_each_part(place, &mut |lowerer, part| {
+            let own;
+            (own, leaves) = leaves.split_at(lowerer.types.leaf_count(part.ty) as usize);
+            let is_defined = own.iter().all(|&leaf| !lowerer.builder.is_undef(leaf));
+            let Some(positions) = lowerer.stored_positions(part).filter(|_| is_defined) else {
+                return lowerer.store_scalars(part, own, |lowerer, scalar| lowerer.memory_pointer(root, scalar));
+            };
+            let mut elements = Leaves::from_slice(own);
+            for (position, &leaf) in positions.into_iter().zip(own) {
+                elements[position as usize] = lowerer.widen_bool(leaf);
+            }
+            let (pointer, vector) = (lowerer.memory_pointer(root, part), lowerer.build_vector(&elements));
+            lowerer.store_whole(pointer, part.ty, vector);
+        });
+    }
+
+    /// Loads all that `pointer` points to, which holds the numbers of a `ty`.
+    pub(super) fn load_whole(&mut self, pointer: Value, ty: TypeId) -> Value {
+        let loaded = self.builder.module.types.pointee(self.builder.type_of(pointer)).expect("a load takes a pointer");
+        self.builder.emit(Op::Load { align: self.payload_alignment(ty) }, Flags::NONE, loaded, &[pointer])
+    }
+
+    pub(super) fn store_whole(&mut self, pointer: Value, ty: TypeId, value: Value) {
+        let op = Op::Store { align: self.payload_alignment(ty) };
+        self.builder.emit(op, Flags::NONE, llvm::TypeId::VOID, &[pointer, value]);
+    }
+
+    /// Where each leaf of `part` lies in its LLVM vector. A scalar has none, and nor has a row of a matrix.
+    fn stored_positions(&self, part: &Place) -> Option<SmallVec<[u32; 16]>> {
+        let is_row = part.steps(self.types).any(|(outer, _)| self.types.numeric(outer).is_some());
+        match self.types.numeric(part.ty).filter(|_| !is_row)?.shape {
+            Shape::Scalar => None,
+            shape @ Shape::Matrix { rows, columns } if part.storing.orientation == Orientation::ColumnMajor => {
+                let (rows, columns) = (u32::from(rows), u32::from(columns));
+                Some((0..shape.count()).map(|leaf| leaf % columns * rows + leaf / columns).collect())
+            }
+            shape => Some((0..shape.count()).collect()),
+        }
+    }
+
+    /// The address of a scalar, or of a whole vector or matrix as an LLVM vector.
+    fn memory_pointer(&mut self, root: Value, place: &Place) -> Value {
+        let (mut path, mut within, mut ty) = (SmallVec::<[Value; 6]>::new(), SmallVec::<[Value; 2]>::new(), place.ty);
+        for (outer, step) in place.steps(self.types) {
+            match (self.types.get(outer), step) {
+                (Type::Struct(id), Step::Field(field)) => {
+                    let index = self.declarer.field_index(id, field).expect("an empty base has no leaves");
+                    path.push(self.builder.i32(index));
+                }
+                (Type::Numeric(_), Step::Index(index)) => {
+                    ty = if within.is_empty() { outer } else { ty };
+                    within.push(index);
+                }
+                (_, Step::Index(index)) => path.push(index),
+                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
+            }
+        }
+        let mut pointer = if path.is_empty() { root } else { self.builder.member_pointer(root, &path) };
+        let shape = self.types.numeric(ty).map_or(Shape::Scalar, |numeric| numeric.shape);
+        if let Shape::Matrix { .. } = shape {
+            let element = Self::memory_type(self.leaf_type(ty));
+            let types = &mut self.builder.module.types;
+            let vector = types.vector(element, shape.count());
+            let as_vector = types.pointer(vector, 0);
+            pointer = self.builder.emit(Op::Cast(CastOp::BitCast), Flags::NONE, as_vector, &[pointer]);
+        }
+        let orientation = place.storing.orientation;
+        let element = match within[..] {
+            [row, column] => {
+                let (vector, component) =
+                    if orientation == Orientation::RowMajor { (row, column) } else { (column, row) };
+                self.builder.scale_and_add(vector, stored_vectors(shape, orientation).1, component)
+            }
+            [index] => index,
+            _ => return pointer,
+        };
+        self.builder.member_pointer(pointer, &[element])
+    }
+}
