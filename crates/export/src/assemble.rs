@@ -34,6 +34,12 @@ impl Exporter<'_> {
         for stage in entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main])) {
             self.define(stage.function, initializer);
         }
+        if self.module.is_library() {
+            // DXC writes these too, as internal functions.
+            let unexported =
+                self.program.functions.iter().filter(|(_, found)| found.can_be_external() && found.body.is_some());
+            unexported.for_each(|(id, _)| _ = self.function(id));
+        }
         while let Some(function) = self.undefined.pop() {
             self.define(function, None);
         }

@@ -180,8 +180,13 @@ pub struct Function {
 impl Function {
     /// Whether a library offers the function to others, unless options narrow its exports.
     pub fn is_exported(&self, options: &LibraryOptions) -> bool {
+        self.is_export || (self.can_be_external() && (options.external_by_default || !options.exports.is_empty()))
+    }
+
+    /// Whether its linkage is up to `-default-linkage`.
+    pub fn can_be_external(&self) -> bool {
         let is_free = matches!(self.scope, Scope::File | Scope::Namespace(_)) && self.template_arguments.is_empty();
-        self.is_export || (options.external_by_default && is_free && !self.is_static && !self.is_inline)
+        is_free && !self.is_static && !self.is_inline
     }
 }
 

@@ -34,6 +34,7 @@ use lowerer::Lowerer;
 /// The optimised DXIL of `module`, with its resources bound.
 pub fn lower(module: &hl::Module, diagnostics: &mut Diagnostics) -> Result<dxil::Module, Reported> {
     let mut lowerer = Lowerer::new(module, dxil::Module::for_compile(Level::Final, &module.options), diagnostics);
+    lowerer.share_statics();
     let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
     module.interface.exports.iter().for_each(|export| _ = lowerer.define_export(export));
     let Lowerer { mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;

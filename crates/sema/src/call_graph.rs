@@ -53,8 +53,9 @@ impl Checker<'_> {
     /// The functions that may be run from outside, or by the initialisers of globals.
     fn roots(&self) -> Vec<FunctionId> {
         let functions = &self.program.functions;
-        let entry = self.program.names.find(&self.options.entry);
-        let entries = functions.iter().filter(|(_, function)| Some(function.result.name) == entry);
+        let is_library = self.options.profile.stage == Stage::Library;
+        let entry = self.program.names.find(&self.options.entry).filter(|_| !is_library);
+        let entries = functions.iter().filter(|(_, function)| is_library || Some(function.result.name) == entry);
         let patch_functions = entries.flat_map(|(_, function)| &function.attributes).filter_map(|attribute| {
             match (attribute.kind, attribute.arguments.first()) {
                 (AttributeKind::PatchConstantFunc, Some(&AttributeArgument::String(name))) => Some(name),
@@ -62,13 +63,12 @@ impl Checker<'_> {
             }
         });
         let names: Vec<Symbol> = patch_functions.chain(entry).collect();
-        let is_library = self.options.profile.stage == Stage::Library;
         let is_root = |&id: &FunctionId| {
             let function = &functions[id];
-            let has_stage = function.attributes.iter().any(|attribute| attribute.kind == AttributeKind::Shader);
+            let may_be_shader = function.attributes.iter().any(|attribute| attribute.kind != AttributeKind::NoInline);
             names.contains(&function.result.name)
                 || self.functions[id].is_called_at_file_scope
-                || (is_library && (function.is_exported(&self.options.library) || has_stage))
+                || (is_library && (function.is_exported(&self.options.library) || may_be_shader))
         };
         functions.ids().filter(is_root).collect()
     }

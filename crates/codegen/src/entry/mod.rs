@@ -37,10 +37,22 @@ impl Shader {
     }
 }
 
-/// The stage that the function's `[shader]` attribute names.
+/// The attributes that make a function of a library a shader even without `[shader]`, in order of precedence.
+const IMPLIED_STAGES: [(AttributeKind, Stage); 5] = [
+    (AttributeKind::MaxVertexCount, Stage::Geometry),
+    (AttributeKind::PatchConstantFunc, Stage::Hull),
+    (AttributeKind::Domain, Stage::Domain),
+    (AttributeKind::ClipPlanes, Stage::Vertex),
+    (AttributeKind::EarlyDepthStencil, Stage::Pixel),
+];
+
+/// The stage that the function's attributes give it in a library.
 pub(crate) fn declared_stage(program: &Program, function: FunctionId) -> Option<Stage> {
-    let attribute = Attributes { program, function: &program.functions[function] }.find(AttributeKind::Shader)?;
-    Stage::from_name(attributes::text_argument(program, attribute))
+    let attributes = Attributes { program, function: &program.functions[function] };
+    match attributes.find(AttributeKind::Shader) {
+        Some(attribute) => Stage::from_name(attributes::text_argument(program, attribute)),
+        None => IMPLIED_STAGES.iter().find(|row| attributes.find(row.0).is_some()).map(|row| row.1),
+    }
 }
 
 pub(crate) fn describe(

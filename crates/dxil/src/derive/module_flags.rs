@@ -24,6 +24,7 @@ pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
     }
     // A library records early depth testing with each of its entries.
     flags -= ShaderFlags::EARLY_DEPTH_STENCIL.when(module.is_library());
+    flags -= ShaderFlags::MESH_DERIVATIVES.when(module.is_library() && !module.has_validator(8));
     flags - LOCAL_FLAGS
 }
 

@@ -70,11 +70,19 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
 }
 
 fn uav_load(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {
-    let properties = call.arguments.first().and_then(|&handle| module.handle_properties(body, handle));
+    let handle = call.arguments.first().copied().filter(|&handle| !is_library_element(module, body, handle));
+    let properties = handle.and_then(|handle| module.handle_properties(body, handle));
     let uav = properties.filter(|properties| properties.class == ResourceClass::Uav);
     // Validator 1.0 takes every load from a UAV for one of several components.
     let is_wide = |uav: ResourceProperties| uav.kind.is_typed() && uav.component_count > 1 || !module.has_validator(1);
     ShaderFlags::UAV_LOAD_ADDITIONAL_FORMATS.when(uav.is_some_and(is_wide))
+}
+
+/// Whether `handle` is an unannotated element of a library's array, which the validator does not follow.
+fn is_library_element(module: &Module, body: &Body, handle: Value) -> bool {
+    let call = handle.as_inst().and_then(|inst| OpCall::of(&module.llvm, body, inst));
+    let Some(OpCall { op: DxilOp::CreateHandleForLib, arguments: &[loaded] }) = call else { return false };
+    loaded.as_inst().and_then(|load| body.operands(load).first()).is_some_and(|pointer| pointer.as_global().is_none())
 }
 
 fn used_resource(properties: Option<ResourceProperties>) -> ShaderFlags {

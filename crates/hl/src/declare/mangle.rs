@@ -276,7 +276,9 @@ impl<'a> Mangler<'a> {
         });
         let result = program.types.get(function.result.ty);
         let is_scalar = matches!(result, Type::Numeric(numeric) if numeric_template(numeric).is_none());
-        if !is_scalar && !matches!(result, Type::Void | Type::Array { .. }) {
+        if let Type::Array { .. } = result {
+            self.text.push_str("$$B");
+        } else if !is_scalar && result != Type::Void {
             self.text.push_str("?A");
         }
         self.ty(function.result.ty, "");
@@ -292,7 +294,7 @@ impl<'a> Mangler<'a> {
         let is_numeric = types.numeric(variable.ty).is_some();
         let is_written = parameter.direction != Direction::In && (is_array || is_numeric);
         let is_const = is_array && variable.modifiers.contains(Modifiers::CONST);
-        let key = (variable.ty, is_written, is_const);
+        let key = (variable.ty, parameter.direction != Direction::In, is_const);
         if let Some(position) = self.parameters.iter().position(|&known| known == key) {
             return self.digit(position);
         }

@@ -5,6 +5,7 @@
 
 mod calls;
 mod memory;
+mod statics;
 mod values;
 
 use hlslc_dxil as dxil;
@@ -60,14 +61,9 @@ impl<'a> Lowerer<'a> {
         declared
     }
 
-    /// Defines a function that is no shader, and so may run many times in one invocation.
+    /// Defines a function that is no shader.
     pub fn define_export(&mut self, export: &hl::interface::Export) -> llvm::FunctionId {
         self.leave_stage();
-        if let Some(global) = self.persistent_static(export.function) {
-            self.set_span(self.program.functions[export.function].result.span);
-            let name = self.program.text(self.program.globals[global].variable.name);
-            self.error("unsupported", format!("an export that uses the changing static '{name}' is not supported yet"));
-        }
         self.define_linked(export.function, export.name.clone())
     }
 

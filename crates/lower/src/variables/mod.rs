@@ -189,7 +189,8 @@ impl Lowerer<'_> {
         match self.variables.locals[local.index()].map(|binding| self.bound_place(binding).root) {
             Some(Root::Variable(id)) => !self.variables[id].is_static,
             Some(Root::Groupshared(_) | Root::Element(_)) | None => false,
-            Some(Root::Uniform(_) | Root::View { .. } | Root::Stage { .. } | Root::Memory(_)) => true,
+            Some(Root::Memory(pointer)) => !pointer.is_module_level(),
+            Some(Root::Uniform(_) | Root::View { .. } | Root::Stage { .. }) => true,
         }
     }
 

@@ -5,18 +5,19 @@ use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Storage, TypeId};
 use super::Binding;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Place;
+use crate::place::{Place, Root};
 
 #[derive(Clone, Copy, Default)]
-struct Use {
-    is_needed: bool,
-    is_written: bool,
+pub struct Use {
+    pub is_needed: bool,
+    pub is_written: bool,
 }
 
 impl Lowerer<'_> {
     /// Initialises, in order, the statics that `entry` can reach and those whose initialisers have effects.
     pub fn initialize_statics(&mut self, entry: FunctionId) {
-        let uses = self.static_uses(entry);
+        let mut uses = self.static_uses(entry);
+        self.shared_statics.keys().for_each(|id| uses[id.index()].is_needed = false);
         if let Some(span) = self.summaries.oversized {
             self.set_span(span);
             return self.give_up("value-too-large", "this value exceeds the limit of 1,048,576 scalars");
@@ -50,22 +51,8 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A static of `function` that cannot begin anew with each call: some code writes it, or its initialiser has effects.
-    pub fn persistent_static(&mut self, function: FunctionId) -> Option<GlobalId> {
-        let interface = &self.module.interface;
-        let stages = interface.entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main]));
-        let roots = stages.map(|stage| stage.function).chain(interface.exports.iter().map(|export| export.function));
-        let uses = self.static_uses(function);
-        let needed: Vec<_> = self.program.globals.ids().filter(|id| uses[id.index()].is_needed).collect();
-        let summaries: Vec<_> = roots.map(|root| self.summaries.of(root)).collect();
-        needed.into_iter().find(|id| {
-            uses[id.index()].is_written
-                || summaries.iter().any(|summary| summary.written_statics.contains(id))
-                || self.program.globals[*id].initializer.is_some_and(|initializer| self.has_effects(initializer))
-        })
-    }
-
-    fn static_uses(&mut self, entry: FunctionId) -> Vec<Use> {
+    /// By the index of a global.
+    pub fn static_uses(&mut self, entry: FunctionId) -> Vec<Use> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
         let mut summaries = vec![self.summaries.of(entry)];
         for (id, global) in self.program.globals.iter() {
@@ -90,7 +77,7 @@ impl Lowerer<'_> {
         !self.is_constant(initializer) && !self.summaries.is_pure(initializer)
     }
 
-    fn is_constant(&self, expr: ExprId) -> bool {
+    pub fn is_constant(&self, expr: ExprId) -> bool {
         matches!(self.code[expr].kind, ExprKind::Constant(_))
     }
 
@@ -107,6 +94,9 @@ impl Lowerer<'_> {
     pub fn static_place(&mut self, id: GlobalId) -> Place {
         let global = &self.program.globals[id];
         debug_assert_eq!(global.storage, Storage::Static);
+        if let Some(&pointer) = self.shared_statics.get(&id) {
+            return Place::of(Root::Memory(pointer), &global.variable);
+        }
         match self.variables.statics[id.index()] {
             Some(binding) => self.bound_place(binding),
             None => {

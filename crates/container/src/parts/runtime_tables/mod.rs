@@ -1,8 +1,10 @@
 //! Writes `RDAT`. A validator rebuilds the part and compares bytes, so every string and array has one right place.
 
+mod shaders;
+
 use std::collections::HashMap;
 
-use hlslc_dxil::{self as dxil, Module, Resource, Stage, StageState, Subobject, SubobjectValue};
+use hlslc_dxil::{self as dxil, Module, Resource, ShaderFlags, Stage, StageState, Subobject, SubobjectValue};
 use hlslc_llvm::{FunctionId, Op};
 
 use super::runtime_data::{FUNCTIONS, INDEX_ARRAYS, NO_ARRAY, RAW_BYTES, RESOURCES, STRINGS, SUBOBJECTS};
@@ -11,6 +13,11 @@ use crate::bytes::Put;
 const FORMAT_VERSION: u32 = 0x10;
 /// The validator from which a function's record has wave sizes and a reference to more about its shader.
 const LONG_FUNCTIONS_VALIDATOR: u8 = 8;
+const SHADER_TABLES_VALIDATOR: u8 = 9;
+
+/// What earlier validators do not record for a function.
+const LATER_FLAGS: ShaderFlags =
+    ShaderFlags::USES_DERIVATIVES.union(ShaderFlags::REQUIRES_GROUP).union(ShaderFlags::MESH_DERIVATIVES);
 
 const GLOBALLY_COHERENT: u32 = 0x1;
 const HAS_COUNTER: u32 = 0x2;
@@ -38,6 +45,7 @@ struct Pools {
     strings: Pool,
     arrays: Pool,
     raw: Pool,
+    shaders: shaders::Tables,
 }
 
 /// What the code of one function refers to, sorted.
@@ -61,14 +69,26 @@ pub fn write(module: &Module) -> Vec<u8> {
     let functions = table(defined.iter().map(|(id, used)| pools.function(module, *id, used)));
     let subobjects = table(module.subobjects.iter().map(|subobject| pools.subobject(subobject).to_vec()));
 
-    assemble(vec![
+    let shaders = pools.shaders.into_iter().map(|(kind, records)| (kind, table(records.into_iter())));
+    let common = [
         (STRINGS, pools.strings.bytes),
         (RESOURCES, resources),
         (FUNCTIONS, functions),
         (INDEX_ARRAYS, pools.arrays.bytes),
         (RAW_BYTES, pools.raw.bytes),
         (SUBOBJECTS, subobjects),
-    ])
+    ];
+    assemble(common.into_iter().chain(shaders).collect())
+}
+
+/// A mask of the stages that the module's validator knows.
+fn known_stages(module: &Module) -> u32 {
+    let newest = [(8, Stage::Node), (5, Stage::Amplification)].into_iter().find(|row| module.has_validator(row.0));
+    (2 << newest.map_or(Stage::Callable, |row| row.1) as u32) - 1
+}
+
+fn flag_word(flags: &[(bool, u32)]) -> u32 {
+    flags.iter().filter(|flag| flag.0).map(|flag| flag.1).sum()
 }
 
 fn assemble(mut sections: Vec<(u32, Vec<u8>)>) -> Vec<u8> {
@@ -136,7 +156,7 @@ impl Pools {
             (properties.rasterizer_ordered, RASTERIZER_ORDERED),
             (resource.has_atomic64, HAS_ATOMIC64),
         ];
-        let flags = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).sum();
+        let flags = flag_word(&flags);
         let is_unbounded = binding.count == dxil::UNBOUNDED;
         let last = if is_unbounded { u32::MAX } else { binding.slot.wrapping_add(binding.count).wrapping_sub(1) };
         let name = self.string(&resource.name);
@@ -153,12 +173,15 @@ impl Pools {
             Some(StageState::Ray(ray)) => [stage as u32, ray.payload_size, ray.attribute_size],
             _ => [stage as u32, 0, 0],
         });
-        let features = needs.flags.features();
+        let features = (needs.flags - LATER_FLAGS.when(!module.has_validator(LONG_FUNCTIONS_VALIDATOR))).features();
         let target = super::program::version_word(dxil::Profile { stage, model: needs.model });
-        record.extend([features as u32, (features >> u32::BITS) as u32, needs.stages.0, target]);
+        record.extend([features as u32, (features >> u32::BITS) as u32, needs.stages.0 & known_stages(module), target]);
         if module.has_validator(LONG_FUNCTIONS_VALIDATOR) {
             let lanes = entry.and_then(|entry| entry.wave_size).unwrap_or_default();
-            record.extend([lanes.min | lanes.max.max(lanes.min) << u8::BITS, NO_ARRAY]);
+            let described = entry.filter(|_| module.has_validator(SHADER_TABLES_VALIDATOR));
+            let flags = described.map_or(0, |entry| shaders::flags(entry, needs.flags));
+            let shader = described.map_or(NO_ARRAY, |entry| self.shader(module, entry));
+            record.extend([lanes.min | lanes.max.max(lanes.min) << u8::BITS | flags << u16::BITS, shader]);
         }
         record
     }
