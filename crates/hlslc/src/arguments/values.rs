@@ -99,13 +99,13 @@ pub(super) fn exports(text: &str) -> Result<Vec<(String, String)>, String> {
         exports.extend(names.split(',').map(|name| (name.to_owned(), function.unwrap_or(first).to_owned())));
     }
     let is_complete = exports.iter().all(|(name, function)| !name.is_empty() && !function.is_empty());
-    if is_complete { Ok(exports) } else { Err("name[,name...][=function], separated by ';'".to_owned()) }
+    if is_complete { Ok(exports) } else { Err("each item of -exports must be name[,name...][=function]".to_owned()) }
 }
 
 pub(super) fn is_external(linkage: &str) -> Result<bool, String> {
     match linkage.to_ascii_lowercase().as_str() {
         "external" => Ok(true),
         "internal" => Ok(false),
-        _ => Err("internal or external".to_owned()),
+        _ => Err(format!("unknown linkage '{linkage}'; use internal or external")),
     }
 }

@@ -76,10 +76,13 @@ impl Lowerer<'_> {
         };
         let (name, align) = (format!("{}.{}", self.module.global_name(id), id.index()), self.payload_alignment(ty));
         let module = &mut self.builder.module;
-        let variable = module.add_global(name, declared, 0);
+        // Only as a member may an array have several dimensions.
+        let wrapper = module.types.new_struct(&format!("static.{}", id.index()), &[declared]);
+        let (variable, first) = (module.add_global(name, wrapper, 0), module.constants.aggregate(wrapper, &[first]));
         (module[variable].initializer, module[variable].linkage) = (Some(first), Linkage::Internal);
         module[variable].align = align;
-        self.shared_statics.insert(id, variable.value());
+        let pointer = module.constant_gep(&[variable.value(), Value::I32_ZERO, Value::I32_ZERO]);
+        self.shared_statics.insert(id, pointer);
         Some(())
     }
 
