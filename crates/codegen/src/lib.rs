@@ -9,6 +9,7 @@ mod constant_buffers;
 mod entry;
 mod library;
 mod resources;
+mod subobjects;
 
 use hlslc_hl::interface::Interface;
 use hlslc_hl::layout::LayoutCache;
@@ -25,6 +26,7 @@ pub fn generate(mut program: Program, options: Options, diagnostics: &mut Diagno
     entry::check_attribute_values(&program, &options, diagnostics);
     let mut module = Module { program, options, interface };
     if module.options.profile.stage == Stage::Library {
+        subobjects::describe(&mut module, diagnostics);
         library::describe(&mut module, diagnostics)?;
     } else {
         let Module { program, options, interface } = &mut module;

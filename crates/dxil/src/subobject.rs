@@ -76,6 +76,11 @@ numbered! {
 }
 
 impl SubobjectValue {
+    /// All of `D3D12_STATE_OBJECT_FLAGS`.
+    pub const STATE_OBJECT_FLAGS: u32 = 0x7;
+    /// All of `D3D12_RAYTRACING_PIPELINE_FLAGS`.
+    pub const PIPELINE_FLAGS: u32 = 0x700;
+
     /// The kind that metadata and runtime data record.
     pub fn kind(&self) -> SubobjectKind {
         match self {

@@ -16,12 +16,15 @@ mod number;
 mod orientation;
 mod passing;
 mod scalar;
+mod subobject;
 mod types;
 
 pub use code::*;
 pub use declaration::*;
+pub use hlslc_dxil::PayloadAccess;
 pub use number::Number;
 pub use scalar::{Scalar, ScalarClass};
+pub use subobject::*;
 pub use types::*;
 
 use hlslc_source::{Arena, Interner, Symbol};
@@ -37,6 +40,7 @@ pub struct Program {
     pub globals: Arena<GlobalId, Global>,
     pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
     pub functions: Arena<FunctionId, Function>,
+    pub subobjects: Vec<Subobject>,
     pub code: Code,
 }
 

@@ -84,6 +84,8 @@ pub struct Struct {
     /// Provided by the compiler, as `RayDesc` is.
     pub is_builtin: bool,
     pub template_arguments: Vec<TemplateArgument>,
+    /// For a `[raypayload]`, if the options enable qualifiers: those of each field.
+    pub payload_access: Option<Vec<crate::PayloadAccess>>,
     /// Set through [`Types::complete_struct`].
     pub fields: Vec<Field>,
     /// Where each field's leaves start, then their total.
@@ -101,6 +103,7 @@ impl Struct {
             is_class: false,
             is_builtin: false,
             template_arguments: Vec::new(),
+            payload_access: None,
             fields: Vec::new(),
             leaf_offsets: Vec::new(),
             has_object: false,

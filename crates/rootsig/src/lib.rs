@@ -34,3 +34,11 @@ pub fn compile(text: &str, version: Version) -> Result<Vec<u8>, Error> {
     signature.verify()?;
     Ok(signature.to_bytes())
 }
+
+/// As [`compile`], for the local root signature of a ray-tracing shader, which need not say that it is one.
+pub fn compile_local(text: &str, version: Version) -> Result<Vec<u8>, Error> {
+    let mut signature = RootSignature::parse(text, version)?;
+    signature.flags |= RootSignature::LOCAL;
+    signature.verify()?;
+    Ok(signature.to_bytes())
+}

@@ -98,6 +98,12 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether `read(...)` and `write(...)` on the fields of a ray payload take effect.
+    pub fn has_payload_qualifiers(&self) -> bool {
+        let is_possible = self.profile.stage == crate::Stage::Library && self.profile.has_model(6);
+        is_possible && self.library.payload_qualifiers.unwrap_or(self.profile.has_model(7))
+    }
+
     /// DXC's defaults for `profile`.
     pub fn new(profile: Profile) -> Self {
         Options {

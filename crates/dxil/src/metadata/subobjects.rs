@@ -6,9 +6,6 @@ use super::reader::{Cursor, Integers, Load, Operand, Result, expected};
 use super::writer::{self, Emit, Operands, Writer};
 use crate::{Numbered, Subobject, SubobjectKind, SubobjectValue};
 
-const STATE_OBJECT_FLAGS: u32 = 0x7;
-const PIPELINE_FLAGS: u32 = 0x700;
-
 impl Emit for Subobject {
     fn emit(&self, writer: &mut Writer<'_>) -> Option<MdId> {
         let mut record = Operands::default();
@@ -47,7 +44,7 @@ fn load_value(record: &mut Cursor<'_>) -> Result<SubobjectValue> {
     };
     Ok(match record.next()? {
         SubobjectKind::StateObjectConfig => {
-            SubobjectValue::StateObjectConfig { flags: flags_within(record, STATE_OBJECT_FLAGS)? }
+            SubobjectValue::StateObjectConfig { flags: flags_within(record, SubobjectValue::STATE_OBJECT_FLAGS)? }
         }
         kind @ (SubobjectKind::GlobalRootSignature | SubobjectKind::LocalRootSignature) => {
             SubobjectValue::RootSignature {
@@ -67,7 +64,7 @@ fn load_value(record: &mut Cursor<'_>) -> Result<SubobjectValue> {
         }
         SubobjectKind::RaytracingPipelineConfig1 => SubobjectValue::PipelineConfig {
             max_recursion_depth: record.next()?,
-            flags: Some(flags_within(record, PIPELINE_FLAGS)?),
+            flags: Some(flags_within(record, SubobjectValue::PIPELINE_FLAGS)?),
         },
         SubobjectKind::HitGroup => SubobjectValue::HitGroup {
             kind: record.next()?,

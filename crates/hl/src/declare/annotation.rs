@@ -103,8 +103,13 @@ impl Declarer<'_> {
         target: &mut dxil::Module,
         declared: llvm::TypeId,
         id: StructId,
-        fields: impl Iterator<Item = u32>,
+        fields: impl Iterator<Item = u32> + Clone,
     ) {
+        if let Some(access) = &self.module.program.types[id].payload_access
+            && target.level() == dxil::Level::Final
+        {
+            target.annotations.payloads.insert(declared, fields.clone().map(|field| access[field as usize]).collect());
+        }
         let annotation = StructAnnotation {
             size: self.module.layout(Rules::Constant).struct_size(id),
             fields: fields.map(|field| self.member_annotation(id, field)).collect(),

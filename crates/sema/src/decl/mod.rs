@@ -5,7 +5,9 @@ mod attribute;
 mod enumeration;
 mod field;
 mod function;
+mod ray_payload;
 mod record;
+mod subobject;
 mod uniform_copy;
 mod variable;
 

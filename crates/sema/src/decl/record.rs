@@ -92,8 +92,9 @@ impl Checker<'_> {
             };
             checker.defined_types.insert(decl, ty);
             let declared = checker.declare(name, Entity::Tag(ty));
-            if written.members.is_some() {
+            if let Some(members) = written.members {
                 checker.define_struct(id, written)?;
+                checker.qualify_payload(id, &checker.ast[decl], members)?;
             }
             declared
         })

@@ -22,6 +22,9 @@ impl Checker<'_> {
         if let hl::Scope::Function(_) = self.scopes.owner(self.scope) {
             return self.declare_local(decl, written);
         }
+        if let Some(ty) = self.subobject_type(written.ty) {
+            return self.declare_subobject(decl.name, ty, written.initializer);
+        }
         let is_heap = matches!(self.text(decl.name.symbol), "ResourceDescriptorHeap" | "SamplerDescriptorHeap");
         if is_heap && self.scope == ScopeId::FILE && self.options.profile.has_model(6) {
             return self.redefinition(decl.name);

@@ -33,7 +33,7 @@ impl Checker<'_> {
     }
 
     /// Inner braces mean nothing in HLSL.
-    fn check_list_items(&mut self, items: List<ast::ExprId>, parts: &mut Vec<ExprId>) -> Checked<()> {
+    pub fn check_list_items(&mut self, items: List<ast::ExprId>, parts: &mut Vec<ExprId>) -> Checked<()> {
         let mut outcome = Ok(());
         for &item in &self.ast[items] {
             let checked = match self.ast[item].kind {

@@ -1,0 +1,58 @@
+//! A library's subobjects, as DXIL records them.
+
+use hlslc_dxil::{HitGroupKind, Subobject, SubobjectValue};
+use hlslc_hl::{self as hl, Module, SubobjectType};
+use hlslc_source::Diagnostics;
+
+pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) {
+    for declared in &module.program.subobjects {
+        let name = module.program.text(declared.name).to_owned();
+        match value(module, declared) {
+            Ok(value) => module.interface.subobjects.push(Subobject { name, value }),
+            Err(problem) => {
+                diagnostics.error("subobject", declared.span, problem);
+            }
+        }
+    }
+}
+
+fn value(module: &Module, declared: &hl::Subobject) -> Result<SubobjectValue, String> {
+    let text = |index: usize| module.program.text(declared.strings[index]).to_owned();
+    let numbers = &declared.numbers;
+    let hit_group =
+        |kind, intersection| SubobjectValue::HitGroup { kind, any_hit: text(0), closest_hit: text(1), intersection };
+    Ok(match declared.ty {
+        SubobjectType::StateObjectConfig => {
+            SubobjectValue::StateObjectConfig { flags: flags_within(numbers[0], SubobjectValue::STATE_OBJECT_FLAGS)? }
+        }
+        SubobjectType::GlobalRootSignature => root_signature(module, text(0), false)?,
+        SubobjectType::LocalRootSignature => root_signature(module, text(0), true)?,
+        SubobjectType::ExportsAssociation => {
+            let exports = text(1).split(';').filter(|name| !name.is_empty()).map(str::to_owned).collect();
+            SubobjectValue::Association { subobject: text(0), exports }
+        }
+        SubobjectType::ShaderConfig => {
+            SubobjectValue::ShaderConfig { max_payload_size: numbers[0], max_attribute_size: numbers[1] }
+        }
+        SubobjectType::PipelineConfig | SubobjectType::PipelineConfigWithFlags => {
+            let flags = numbers.get(1).map(|&flags| flags_within(flags, SubobjectValue::PIPELINE_FLAGS)).transpose()?;
+            SubobjectValue::PipelineConfig { max_recursion_depth: numbers[0], flags }
+        }
+        SubobjectType::TriangleHitGroup => hit_group(HitGroupKind::Triangle, String::new()),
+        SubobjectType::ProceduralHitGroup => hit_group(HitGroupKind::Procedural, text(2)),
+    })
+}
+
+fn flags_within(flags: u32, known: u32) -> Result<u32, String> {
+    match flags & !known {
+        0 => Ok(flags),
+        unknown => Err(format!("this subobject has the unknown flags {unknown:#x}")),
+    }
+}
+
+fn root_signature(module: &Module, text: String, local: bool) -> Result<SubobjectValue, String> {
+    let version = hlslc_rootsig::Version::from_minor(module.options.root_signature_version.minor);
+    let compile = if local { hlslc_rootsig::compile_local } else { hlslc_rootsig::compile };
+    let bytes = compile(&text, version).map_err(|error| format!("root signature error - {error}"))?;
+    Ok(SubobjectValue::RootSignature { local, bytes, text })
+}
