@@ -8,6 +8,7 @@ use std::ops::Index;
 
 use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
 use hlslc_spec::intrinsic::Intrinsic;
+use smallvec::SmallVec;
 
 use crate::{BitRange, FunctionId, GlobalId, LocalId, TypeId, Variable};
 
@@ -38,7 +39,8 @@ pub enum ExprKind {
         unit: ExprId,
         bits: BitRange,
     },
-    /// An array element, vector component, matrix row or patch control point. `index` is a 32-bit integer.
+    /// An array element, vector component, matrix row or patch control point. `index` is a 32-bit integer. For an array
+    /// it is evaluated before `base`.
     Index {
         base: ExprId,
         index: ExprId,
@@ -80,7 +82,8 @@ pub enum ExprKind {
         accept: ExprId,
         reject: ExprId,
     },
-    /// Evaluates `value`, which has the target's type, then the target. Yields the value.
+    /// Evaluates `value`, which has the target's type, then the target; for a struct or array, the target first. Yields
+    /// the value.
     Assign {
         target: ExprId,
         value: ExprId,
@@ -97,7 +100,8 @@ pub enum ExprKind {
     Sequence(ExprId, ExprId),
 
     /// Each argument has its parameter's type, defaults filled in. Those that are not `in` are [`ExprKind::Out`],
-    /// [`ExprKind::InOut`] or [`ExprKind::Reference`].
+    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated as by [`map_arguments`], and copied back left to
+    /// right.
     Call {
         function: FunctionId,
         arguments: List<ExprId>,
@@ -114,6 +118,15 @@ pub enum ExprKind {
     /// An argument that is the place itself: `this`, a groupshared parameter, the destination of an atomic, a mesh
     /// payload. A value is first put in a temporary.
     Reference(ExprId),
+}
+
+/// Evaluates a call's arguments in DXC's order, which is any object and then right to left, and gives the results left
+/// to right.
+pub fn map_arguments<T>(count: usize, has_object: bool, evaluate: impl FnMut(usize) -> T) -> SmallVec<[T; 8]> {
+    let first = count.min(has_object.into());
+    let mut results: SmallVec<_> = (0..first).chain((first..count).rev()).map(evaluate).collect();
+    results[first..].reverse();
+    results
 }
 
 /// Up to four leaf indices.

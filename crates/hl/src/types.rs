@@ -287,6 +287,10 @@ impl Types {
         if let Type::Struct(id) = self.get(id) { Some(&self.structs[id]) } else { None }
     }
 
+    pub fn is_array(&self, id: TypeId) -> bool {
+        matches!(self.get(id), Type::Array { .. })
+    }
+
     /// The type under all array dimensions.
     pub fn innermost(&self, mut id: TypeId) -> TypeId {
         while let Type::Array { element, .. } = self.get(id) {

@@ -1,6 +1,6 @@
 //! Calls, which are walked inline.
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, StmtKind, TypeId};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, StmtKind, TypeId, map_arguments};
 use hlslc_llvm::Value;
 use smallvec::SmallVec;
 
@@ -20,11 +20,10 @@ impl Lowerer<'_> {
     pub fn call(&mut self, id: FunctionId, arguments: &[ExprId]) -> Operand {
         let span = self.span();
         let function = &self.program.functions[id];
-        let mut bindings = SmallVec::<[Binding; 8]>::new();
         let mut copies = SmallVec::<[(Binding, CopyBack); 1]>::new();
-        for (index, (parameter, &argument)) in function.parameters.iter().zip(arguments).enumerate() {
-            let local = parameter.local;
-            bindings.push(match self.code[argument].kind {
+        let bindings = map_arguments(arguments.len(), function.is_method, |index| {
+            let (local, argument) = (function.parameters[index].local, arguments[index]);
+            match self.code[argument].kind {
                 ExprKind::Reference(place) => {
                     let place = self.place(place);
                     // A method that writes to a constant object works on a copy.
@@ -52,12 +51,12 @@ impl Lowerer<'_> {
                     let operand = self.operand(argument);
                     self.initialize(local, Some(operand))
                 }
-            });
-        }
+            }
+        });
         self.set_span(span);
         let result = self.invoke(id, &bindings);
         self.set_span(span);
-        for (binding, copy) in &copies {
+        for (binding, copy) in copies.iter().rev() {
             let leaves = self.load(&self.bound_place(*binding));
             self.copy_back(copy, &leaves);
         }

@@ -1,6 +1,6 @@
 //! Walks an expression for its value or for its place.
 
-use hlslc_hl::{ExprId, ExprKind, Storage, TypeId};
+use hlslc_hl::{ExprId, ExprKind, Storage, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::lowerer::{Leaves, Lowerer};
@@ -156,13 +156,14 @@ impl Lowerer<'_> {
                 place
             }
             ExprKind::Index { base, index } => {
+                let early_index = self.types.is_array(self.code[base].ty).then(|| self.index(index));
                 let mut place = if self.types.object(self.code[base].ty).is_some() {
                     let patch = self.scalar(base);
                     self.patch_place(patch, self.code[base].ty)
                 } else {
                     self.place(base)
                 };
-                let index = self.index(index);
+                let index = early_index.unwrap_or_else(|| self.index(index));
                 self.index_place(&mut place, index);
                 place
             }
@@ -206,6 +207,9 @@ impl Lowerer<'_> {
 
     fn assign(&mut self, target: ExprId, value: ExprId) -> Leaves {
         let span = self.span();
+        let is_aggregate = matches!(self.types.get(self.code[target].ty), Type::Array { .. } | Type::Struct(_));
+        let early_place =
+            (is_aggregate && !matches!(self.code[target].kind, ExprKind::Local(_))).then(|| self.place(target));
         let leaves = self.value(value);
         if let ExprKind::Local(local) = self.code[target].kind
             && !self.summaries.is_declared(local)
@@ -213,7 +217,7 @@ impl Lowerer<'_> {
             self.declare(local, Some(Operand::Leaves(leaves.clone())));
             return leaves;
         }
-        let place = self.place(target);
+        let place = early_place.unwrap_or_else(|| self.place(target));
         self.set_span(span);
         self.store(&place, &leaves);
         self.as_stored(&place, leaves)

@@ -26,17 +26,18 @@ impl Emitter<'_, '_> {
 
         let (mut operands, mut write_backs) = (Values::new(), WriteBacks::new());
         operands.extend(result.map(|result| result.pointer));
-        for (index, parameter) in callee.parameters.iter().enumerate() {
+        operands.extend(hlslc_hl::map_arguments(arguments.len(), callee.is_method, |index| {
+            let parameter = callee.parameters[index];
             let variable = &self.program.code.locals[parameter.local];
-            operands.push(match self.pointer_argument(arguments, index, variable, &mut write_backs) {
+            match self.pointer_argument(arguments, index, variable, &mut write_backs) {
                 Some(pointer) => pointer,
                 None if self.program.types.is_passed_in_memory(variable.ty) => {
                     let is_written = self.exporter.writes_parameter(function, parameter.local);
                     self.memory_input(arguments, index, variable, is_written)
                 }
                 None => self.value(arguments[index]),
-            });
-        }
+            }
+        }));
         let callee = self.exporter.function(function);
         let call = self.builder().call(callee, &operands);
         self.write_back(write_backs);
@@ -77,7 +78,8 @@ impl Emitter<'_, '_> {
         if let ExprKind::InOut(_) = kind {
             self.assign(Place::Memory(temporary), place);
         }
-        write_backs.push((place, temporary));
+        // Arguments are evaluated from the right, and copied back from the left.
+        write_backs.insert(0, (place, temporary));
         Some(temporary.pointer)
     }
 

@@ -140,13 +140,7 @@ impl Emitter<'_, '_> {
 
     /// Returns where the assigned value can be read.
     fn assign_aggregate(&mut self, target: ExprId, value: ExprId) -> Place {
-        let mut target_has_effects = false;
-        self.program.code.walk_expr(target, &mut |part| {
-            let is_call = matches!(self.program.code[part].kind, ExprKind::Call { .. });
-            target_has_effects |= is_call || self.program.written_root(part).is_some();
-        });
-        let value = if target_has_effects { Place::Memory(self.snapshot(value)) } else { self.place(value) };
-        let target = self.place(target);
+        let (target, value) = (self.place(target), self.place(value));
         self.assign(target, value);
         value
     }

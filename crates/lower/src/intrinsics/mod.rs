@@ -17,7 +17,7 @@ mod tessellation;
 mod texels;
 mod waves;
 
-use hlslc_hl::{Expr, ExprId, ExprKind, Numeric, Object, ScalarClass, TypeId};
+use hlslc_hl::{Expr, ExprId, ExprKind, Numeric, Object, ScalarClass, TypeId, map_arguments};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
@@ -83,13 +83,16 @@ impl Lowerer<'_> {
     fn evaluate_arguments<'a>(&mut self, intrinsic: Intrinsic, arguments: &'a [ExprId], result: TypeId) -> Call<'a> {
         let (inputs, outputs) = (SmallVec::new(), Vec::new());
         let mut call = Call { intrinsic, result, arguments, destination: None, inputs, outputs };
-        for &argument in arguments {
+        let inputs = map_arguments(arguments.len(), intrinsic.is_method(), |index| {
+            let argument = arguments[index];
             match self.code[argument].kind {
-                ExprKind::Out(_) => call.outputs.push(self.out_argument(argument).1),
+                ExprKind::Out(_) => call.outputs.insert(0, self.out_argument(argument).1),
                 ExprKind::Reference(place) if !intrinsic.is_method() => call.destination = Some(self.place(place)),
-                _ => call.inputs.push(self.value(argument)),
+                _ => return Some(self.value(argument)),
             }
-        }
+            None
+        });
+        call.inputs.extend(inputs.into_iter().flatten());
         call
     }
 

@@ -141,8 +141,9 @@ impl<'a> Lowerer<'a> {
     pub fn stage_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId]) {
         let span = self.span();
         let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
-        let leaves: Leaves = values.iter().flat_map(|&argument| self.value(argument)).collect();
         let payload = payload.first().map(|&payload| self.place(payload));
+        let values = hlslc_hl::map_arguments(values.len(), intrinsic.is_method(), |index| self.value(values[index]));
+        let leaves: Leaves = values.into_iter().flatten().collect();
         self.set_span(span);
         match (intrinsic, payload) {
             (_, Some(payload)) => self.dispatch_mesh([leaves[0], leaves[1], leaves[2]], &payload),
