@@ -16,13 +16,13 @@ float main(float x : X) : SV_Target {
     return cos(wave(x));
 }
 
-// CHECK: @dx.op.unary.f32(i32 13, {{.*}} ; line:11 col:12
-// CHECK: @dx.op.unary.f32(i32 12, {{.*}} ; line:15 col:12
+// CHECK: @dx.op.unary.f32(i32 13, {{.*}}, !dbg !{{[0-9]+}} ; line:12 col:12
+// CHECK: @dx.op.unary.f32(i32 12, {{.*}}, !dbg !{{[0-9]+}} ; line:16 col:12
 // CHECK: = distinct !DICompileUnit(
-// CHECK: = !DISubprogram(name: "main", {{.*}} line: 14, {{.*}} function: void ()* @main)
-// CHECK: = !DISubprogram(name: "wave", {{.*}} line: 10,
+// CHECK: = !DISubprogram(name: "main", {{.*}} line: 15, {{.*}} function: void ()* @main)
+// CHECK: = !DISubprogram(name: "wave", {{.*}} line: 11,
 
 // BARE: ; shader debug name: {{.*}}.pdb
 // BARE-NOT: !dbg
 
-// HIGH: = !DISubprogram(name: "wave", linkageName: {{.*}} line: 10, {{.*}} function: float (float)* @
+// HIGH: = !DISubprogram(name: "wave", linkageName: {{.*}} line: 11, {{.*}} function: float (float)* @

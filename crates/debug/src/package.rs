@@ -1,6 +1,6 @@
 //! Adds the debug parts to a finished container, and makes its PDB. The `DXIL` part is copied untouched.
 
-use hlslc_container::parts::program;
+use hlslc_container::parts::{compiler_version, program};
 use hlslc_container::{Container, DigestState, PartKind, Put, Written, assemble, md5, write_pdb};
 use hlslc_dxil::{Module, Sources, View};
 use hlslc_llvm::bitcode;
@@ -48,6 +48,9 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
             parts.push((PartKind::SOURCES, &sources));
         }
         parts.push((PartKind::REFLECTION, reflection_part(&written.reflection)));
+        parts.extend(container.part(PartKind::RUNTIME_DATA).map(|part| (part.kind, part.data)));
+        let version = compiler_version::write();
+        parts.push((PartKind::COMPILER_VERSION, &version));
         let program = (options.level == Level::Lines).then(|| debug_program(&mut module));
         parts.extend(program.as_deref().map(|data| (PartKind::DEBUG_PROGRAM, data)));
         Pdb { name, bytes: write_pdb(&assemble(parts.into_iter(), false), digest) }

@@ -137,8 +137,9 @@ pub(super) struct Attributes<'a> {
 }
 
 impl<'a> Attributes<'a> {
+    /// Of repeated attributes the last counts, as in DXC.
     pub fn find(self, kind: AttributeKind) -> Option<&'a Attribute> {
-        self.function.attributes.iter().find(|attribute| attribute.kind == kind)
+        self.function.attributes.iter().rfind(|attribute| attribute.kind == kind)
     }
 
     pub fn integer(self, kind: AttributeKind) -> Option<u32> {

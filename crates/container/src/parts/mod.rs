@@ -1,6 +1,6 @@
 //! The contents of each kind of part.
 
-mod compiler_version;
+pub mod compiler_version;
 pub mod pipeline_state;
 pub mod program;
 pub mod runtime_data;
