@@ -9,11 +9,11 @@ export float2 Swap(float2 value) { return value.yx; }
 
 // A value is in row-major order, whatever its memory's.
 // CHECK-LABEL: define float @"\01?OfValue
-// CHECK: getelementptr inbounds <6 x float>, {{.*}} i32 0, i32 1
+// CHECK: extractelement <6 x float> {{.*}}, i32 1
 export float OfValue(float2x3 value) { return value[0][1]; }
 
 // CHECK-LABEL: define float @"\01?OfMemory
-// CHECK: getelementptr inbounds <6 x float>, {{.*}} i32 0, i32 2
+// CHECK: getelementptr <6 x float>, {{.*}} i32 0, i32 2
 export float OfMemory(Pair pair) { return pair.transform[0][1]; }
 
 // The caller's struct stays as it is.
