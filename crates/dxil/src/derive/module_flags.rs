@@ -17,7 +17,7 @@ const LOCAL_FLAGS: ShaderFlags = ShaderFlags::USES_DERIVATIVES.union(ShaderFlags
 
 /// The flags of the whole module, given those of its code.
 pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
-    let mut flags = with_options(module, code) | of_resources(module) | of_subobjects(module);
+    let mut flags = with_options(module, code) | of_resources(module);
     for entry in &module.entries {
         let own_code = if module.is_library() { Scan::of_calls(module, [entry.function]).flags } else { code };
         flags |= of_signatures(module, entry) | of_stage(entry, own_code);

@@ -13,7 +13,7 @@ impl Emit for Subobject {
         match &self.value {
             SubobjectValue::StateObjectConfig { flags } => record.push(writer, flags),
             SubobjectValue::RootSignature { bytes, text, .. } => {
-                record.extend(writer, &[&writer::bytes(bytes), &[text]])
+                record.extend(writer, &[&writer::bytes(bytes), text])
             }
             SubobjectValue::Association { subobject, exports } => record.extend(writer, &[subobject, exports]),
             SubobjectValue::ShaderConfig { max_payload_size, max_attribute_size } => {
@@ -50,7 +50,7 @@ fn load_value(record: &mut Cursor<'_>) -> Result<SubobjectValue> {
             SubobjectValue::RootSignature {
                 local: kind == SubobjectKind::LocalRootSignature,
                 bytes: record.next::<Integers>()?.into_bytes(),
-                text: record.with(|text| text.exactly(1)?.next())?,
+                text: record.next()?,
             }
         }
         SubobjectKind::SubobjectToExportsAssociation => {
