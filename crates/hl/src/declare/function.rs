@@ -77,6 +77,7 @@ impl Declarer<'_> {
         }
         let ty = target.llvm.types.function(result, &parameters);
         let declared = target.llvm.add_function(name, ty, attributes);
+        target.llvm[declared].position = function.result.span.start;
         target.annotations.functions.insert(declared, self.function_annotation(function));
         declared
     }
