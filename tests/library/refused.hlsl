@@ -2,6 +2,9 @@
 // RUN: not %hlslc -T lib_6_3 -DCASE=2 %s 2>&1 | FileCheck %s --check-prefix=RESULT
 // RUN: not %hlslc -T lib_6_3 -DCASE=3 %s 2>&1 | FileCheck %s --check-prefix=OBJECT
 // RUN: not %hlslc -T lib_6_3 -DCASE=4 %s 2>&1 | FileCheck %s --check-prefix=RECURSION
+// RUN: not %hlslc -T lib_6_x %s 2>&1 | FileCheck %s --check-prefix=PROFILE
+
+// PROFILE: lib_6_x, which only a linker reads, is not supported yet
 
 struct Payload { float value; };
 #if CASE == 1

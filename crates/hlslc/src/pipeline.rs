@@ -110,6 +110,8 @@ impl<'a> Pipeline<'a> {
         drop(ast);
         self.finish_phase("check");
         let mut module = hlslc_codegen::generate(program, language.clone(), &mut self.diagnostics)?;
+        // As in DXC, `-rootsig-define` does not reach the shaders of a library.
+        let root_signature = root_signature.filter(|_| language.profile.stage != hlslc_spec::Stage::Library);
         if let (Some(entry), Some(bytes)) = (module.interface.entries.first_mut(), root_signature) {
             entry.root_signature = Some(bytes);
         }

@@ -23,7 +23,10 @@ pub(super) fn set_profile(options: &mut Options, text: &str) -> Result<(), Strin
     let invalid = || format!("invalid profile '{text}'; one such as ps_6_6 is expected");
     let (prefix, model) = text.split_once('_').ok_or_else(invalid)?;
     let stage = Stage::from_prefix(prefix).ok_or_else(invalid)?;
-    let model = if text == "lib_6_x" { NEWEST_MODEL } else { version(model, '_').ok_or_else(invalid)? };
+    if matches!(text, "lib_6_x" | "lib_6_1" | "lib_6_2") {
+        return Err(format!("{text}, which only a linker reads, is not supported yet; use lib_6_3 or later"));
+    }
+    let model = version(model, '_').ok_or_else(invalid)?;
     let is_promoted = matches!(model, Version { major: 4 | 5, minor: 0 | 1 });
     let profile = Profile { stage, model: if is_promoted { OLDEST_MODEL } else { model } };
     if profile.model > NEWEST_MODEL {
