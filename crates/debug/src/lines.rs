@@ -59,7 +59,7 @@ impl LineTable<'_> {
     }
 
     fn location(&mut self, offset: u32, start: u32, own: Subprogram) -> Option<MdId> {
-        let Position { file, line, column } = self.origin.files.position(offset)?;
+        let Position { file, line, column } = self.origin.files.physical_position(offset)?;
         let definition = self.origin.definitions.containing(offset, self.origin.files);
         let (subprogram, call) = match definition.filter(|definition| definition.span.start != start) {
             Some(callee) => (self.inlined(callee), Some(self.metadata.location(0, 0, own.node, None))),
@@ -86,8 +86,8 @@ impl LineTable<'_> {
     /// Describes a source function, a function of the module with its symbol, or one that is both.
     fn subprogram(&mut self, definition: Option<&Definition>, function: Option<(FunctionId, &str)>) -> Subprogram {
         let files = self.origin.files;
-        let head = definition.and_then(|definition| files.position(definition.span.start));
-        let brace = definition.and_then(|definition| files.position(definition.body));
+        let head = definition.and_then(|definition| files.physical_position(definition.span.start));
+        let brace = definition.and_then(|definition| files.physical_position(definition.body));
         let [line, scope_line] = [head, brace].map(|position| position.map_or(0, |position| position.line.into()));
         let file = self.file(head.map_or(self.origin.main_file(), |head| head.file));
 

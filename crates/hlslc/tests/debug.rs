@@ -22,7 +22,6 @@ float main(float x : X) : SV_Target {
 #line 100 "generated.hlsl"
     return log2(x);
 }
-#line 16 "main.hlsl"
 float late(float x) { return sqrt(x); }
 "#;
 const WAVE: &str = "template<typename T> T wave(T x) {\n  return sin(x);\n}\n";
@@ -85,11 +84,11 @@ fn lines_point_at_the_source() {
     let expected = [
         "main.hlsl:5:22 in main",
         "./wave.h:2:10 in wave in main",
-        "main.hlsl:16:30 in late in main",
+        "main.hlsl:15:30 in late in main",
         "main.hlsl:7:48 in get in main",
         "./step.h:1:5 in main",
         "main.hlsl:11:9 in main",
-        "generated.hlsl:100:12 in main",
+        "main.hlsl:13:12 in main",
     ];
     for level in ["-Od", "-O3"] {
         let output = compile(&format!("-Zi -Qembed_debug {level}"));

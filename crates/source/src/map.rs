@@ -29,7 +29,7 @@ struct LineDirective {
     name: Arc<str>,
 }
 
-/// A place as people name it, after `#line`. Lines and columns count from 1; columns count bytes.
+/// A place as people name it. Lines and columns count from 1; columns count bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position<'a> {
     pub file: &'a str,
@@ -111,12 +111,20 @@ impl SourceMap {
         file.line_directives.push(LineDirective { from: directive_line as u32 + 1, line, name });
     }
 
+    /// Where `offset` is, after `#line`.
     pub fn position(&self, offset: u32) -> Option<Position<'_>> {
+        let physical = self.physical_position(offset)?;
+        let (file, line) = self.file(self.file_at(offset)?).presumed_line(physical.line as usize - 1);
+        Some(Position { file, line, ..physical })
+    }
+
+    /// Where `offset` is in the text that was read, whatever `#line` says.
+    pub fn physical_position(&self, offset: u32) -> Option<Position<'_>> {
         let file = self.file(self.file_at(offset)?);
         let index = (offset - file.start) as usize;
         let line_index = file.line_index(index);
-        let (name, line) = file.presumed_line(line_index);
-        Some(Position { file: name, line, column: (index - file.line_range(line_index).start) as u32 + 1 })
+        let column = (index - file.line_range(line_index).start) as u32 + 1;
+        Some(Position { file: &file.name, line: line_index as u32 + 1, column })
     }
 
     /// The file where `span` starts, and the part of its text that the span covers.
