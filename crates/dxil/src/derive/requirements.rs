@@ -16,6 +16,7 @@ const FEATURE_MODELS: [(ShaderFlags, u8); 6] = [
     (ShaderFlags::ADVANCED_TEXTURE_OPS.union(ShaderFlags::WRITABLE_MSAA_TEXTURES), 7),
     (ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS.union(ShaderFlags::EXTENDED_COMMAND_INFO), 8),
 ];
+const LAST_EARLY_FEATURE_MODEL: u8 = 2;
 const NATIVE_16BIT: ShaderFlags = ShaderFlags::LOW_PRECISION.union(ShaderFlags::NATIVE_LOW_PRECISION);
 
 /// What a function needs, together with all that it calls.
@@ -33,6 +34,16 @@ pub struct Requirements {
 impl Module {
     /// What `function` of a final module needs. An entry point also needs its stage, signatures and attributes.
     pub fn requirements(&self, function: FunctionId) -> Requirements {
+        self.requirements_as_of(function, false)
+    }
+
+    /// [`Self::requirements`] as the module's validator expects to find them in runtime data.
+    pub fn recorded_requirements(&self, function: FunctionId) -> Requirements {
+        self.requirements_as_of(function, !self.has_validator(8))
+    }
+
+    /// Early validators take the model from operations and a few flags, and allow derivatives only in pixel shaders.
+    fn requirements_as_of(&self, function: FunctionId, is_early: bool) -> Requirements {
         let entry = self.entry_of(function);
         let scan = Scan::of_calls(
             self,
@@ -40,7 +51,13 @@ impl Module {
         );
         let (mut model, mut stages, mut flags) =
             (scan.model, scan.stages, module_flags::with_options(self, scan.flags));
-        let mut need = |condition: bool, minor| model = model.max(Version::new(6, if condition { minor } else { 0 }));
+        let mut need = |condition: bool, minor| {
+            let is_known = !is_early || minor <= LAST_EARLY_FEATURE_MODEL;
+            model = model.max(Version::new(6, if condition && is_known { minor } else { 0 }));
+        };
+        if is_early && entry.is_none() && flags.contains(ShaderFlags::USES_DERIVATIVES) {
+            stages = stages.intersection(StageSet::of(&[Stage::Pixel, Stage::Library]));
+        }
         if flags.contains(ShaderFlags::REQUIRES_GROUP) {
             stages = stages.intersection(StageSet::GROUPS.with(&[Stage::Library]));
         }

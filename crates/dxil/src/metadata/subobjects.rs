@@ -12,9 +12,7 @@ impl Emit for Subobject {
         record.extend(writer, &[&self.name, &self.value.kind().number()]);
         match &self.value {
             SubobjectValue::StateObjectConfig { flags } => record.push(writer, flags),
-            SubobjectValue::RootSignature { bytes, text, .. } => {
-                record.extend(writer, &[&writer::bytes(bytes), text])
-            }
+            SubobjectValue::RootSignature { bytes, text, .. } => record.extend(writer, &[&writer::bytes(bytes), text]),
             SubobjectValue::Association { subobject, exports } => record.extend(writer, &[subobject, exports]),
             SubobjectValue::ShaderConfig { max_payload_size, max_attribute_size } => {
                 record.extend(writer, &[max_payload_size, max_attribute_size]);

@@ -164,7 +164,7 @@ impl Pools {
     }
 
     fn function(&mut self, module: &Module, id: FunctionId, used: &References) -> Vec<u32> {
-        let (name, entry, needs) = (&module.llvm[id].name, module.entry_of(id), module.requirements(id));
+        let (name, entry, needs) = (&module.llvm[id].name, module.entry_of(id), module.recorded_requirements(id));
         let mut record = vec![self.string(name), self.string(dxil::unmangled_name(name))];
         let externals: Vec<_> = used.externals.iter().map(|&callee| self.string(&module.llvm[callee].name)).collect();
         record.extend([self.optional_array(&used.resources), self.optional_array(&externals)]);
