@@ -92,7 +92,7 @@ impl Emitter<'_, '_> {
                 self.reorder(Operation::ROWS_TO_COLUMNS, matrix, declared.unwrap_or(self.exporter.options.orientation))
             }
             (Intrinsic::Append, Place::Memory(element)) if self.exporter.is_aggregate(ty) => {
-                let element = self.appended(element, self.object(self.type_of(arguments[0])));
+                let element = self.oriented(element, self.object(self.type_of(arguments[0])).storing.orientation);
                 self.reference(Place::Memory(element), 0)
             }
             (_, place) if self.program.types.is_passed_in_memory(ty) => self.reference(place, 0),
@@ -100,10 +100,9 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// The contents of `address` as `receiver` takes them. DXC's passes fail unless a stream gets a copy of an input.
-    fn appended(&mut self, address: Address, receiver: hlslc_hl::Object) -> Address {
-        let orientation = receiver.storing.orientation;
-        if !receiver.kind.is_stream() && self.lie_alike(address, Address { orientation, ..address }) {
+    /// The contents of `address`, copied if they do not lie in `orientation`.
+    fn oriented(&mut self, address: Address, orientation: Orientation) -> Address {
+        if self.lie_alike(address, Address { orientation, ..address }) {
             return address;
         }
         let copy = Address { orientation, ..self.temporary(address.ty) };

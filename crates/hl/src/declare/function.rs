@@ -101,9 +101,11 @@ impl Declarer<'_> {
             annotation.result = result;
         }
         let mut streams = STREAMS.into_iter();
+        let is_geometry = function.attributes.iter().any(|attribute| attribute.kind == AttributeKind::MaxVertexCount);
         for parameter in &function.parameters {
             let variable = &self.module.program.code.locals[parameter.local];
             let role = match self.module.program.types.object(variable.ty).map(|object| object.kind) {
+                Some(ObjectKind::InputPatch) if is_geometry => Some(ParameterQualifier::InputPrimitive),
                 Some(ObjectKind::InputPatch) => Some(ParameterQualifier::InputPatch),
                 Some(ObjectKind::OutputPatch) => Some(ParameterQualifier::OutputPatch),
                 Some(kind) if kind.is_stream() => streams.next(),
