@@ -67,11 +67,12 @@ pub(crate) fn describe(
     }
     let program = &*program;
     let attributes = Attributes { program, function: &program.functions[main] };
-    attributes.check_stage(stage, diagnostics);
     let span = attributes.function.result.span;
     if stage == Stage::Node {
-        diagnostics.error("unsupported", span, "work graphs are not supported yet");
-    } else if options.profile.model < stage.first_model() {
+        return Err(diagnostics.error("unsupported", span, "work graphs are not supported yet"));
+    }
+    attributes.check_stage(stage, diagnostics);
+    if options.profile.model < stage.first_model() {
         let message = format!("a {} shader needs shader model {}", stage.name(), stage.first_model());
         diagnostics.error("stage-model", span, message);
     }

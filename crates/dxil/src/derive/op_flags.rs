@@ -50,11 +50,12 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
         CreateHandleFromHeap if has_bits(1, 1) => ShaderFlags::SAMPLER_HEAP_INDEXING,
         CreateHandleFromHeap => ShaderFlags::RESOURCE_HEAP_INDEXING,
         CreateHandle | CreateHandleForLib => {
-            used_resource(module.created_resource(body, call).map(|resource| resource.properties))
+            used_resource(module, module.created_resource(body, call).map(|resource| resource.properties))
         }
-        AnnotateHandle => {
-            used_resource(call.arguments.last().and_then(|&value| ResourceProperties::from_constant(llvm, value)))
-        }
+        AnnotateHandle => used_resource(
+            module,
+            call.arguments.last().and_then(|&value| ResourceProperties::from_constant(llvm, value)),
+        ),
         Barrier => ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_BARRIER_MODES)),
         BarrierByMemoryType => {
             ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_MEMORY_TYPES) || has_bits(1, GROUP_SEMANTICS))
@@ -85,10 +86,12 @@ fn is_library_element(module: &Module, body: &Body, handle: Value) -> bool {
     loaded.as_inst().and_then(|load| body.operands(load).first()).is_some_and(|pointer| pointer.as_global().is_none())
 }
 
-fn used_resource(properties: Option<ResourceProperties>) -> ShaderFlags {
+fn used_resource(module: &Module, properties: Option<ResourceProperties>) -> ShaderFlags {
     match properties.filter(|properties| properties.class == ResourceClass::Uav) {
         Some(uav) => {
-            ShaderFlags::RESOURCES_MAY_NOT_ALIAS | ShaderFlags::WRITABLE_MSAA_TEXTURES.when(uav.kind.is_multisampled())
+            // Earlier validators look only at the list of UAVs, and so miss those from the heap.
+            let is_multisampled = uav.kind.is_multisampled() && module.has_validator(8);
+            ShaderFlags::RESOURCES_MAY_NOT_ALIAS | ShaderFlags::WRITABLE_MSAA_TEXTURES.when(is_multisampled)
         }
         None => ShaderFlags::empty(),
     }

@@ -3,6 +3,9 @@
 /// The ray flag that needs opacity micromaps.
 pub const RAY_FLAG_FORCE_OMM_2_STATE: u32 = 0x400;
 
+/// The barrier flag that needs shader execution reordering.
+pub const REORDER_SCOPE: u32 = 0x8;
+
 pub fn value(name: &str) -> Option<u32> {
     Some(match name {
         "RAY_FLAG_NONE" => 0,
@@ -38,7 +41,8 @@ pub fn value(name: &str) -> Option<u32> {
         "UAV_MEMORY" | "GROUP_SYNC" => 0x1,
         "GROUP_SHARED_MEMORY" | "GROUP_SCOPE" => 0x2,
         "NODE_INPUT_MEMORY" | "DEVICE_SCOPE" => 0x4,
-        "NODE_OUTPUT_MEMORY" | "REORDER_SCOPE" => 0x8,
+        "NODE_OUTPUT_MEMORY" => 0x8,
+        "REORDER_SCOPE" => REORDER_SCOPE,
         "ALL_MEMORY" => 0xf,
         _ => return None,
     })
