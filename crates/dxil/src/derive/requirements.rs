@@ -34,20 +34,26 @@ pub struct Requirements {
 impl Module {
     /// What `function` of a final module needs. An entry point also needs its stage, signatures and attributes.
     pub fn requirements(&self, function: FunctionId) -> Requirements {
-        self.requirements_as_of(function, false)
+        self.find_requirements(function, false)
     }
 
     /// [`Self::requirements`] as the module's validator expects to find them in runtime data.
     pub fn recorded_requirements(&self, function: FunctionId) -> Requirements {
-        self.requirements_as_of(function, !self.has_validator(8))
+        self.find_requirements(function, true)
     }
 
     /// Early validators take the model from operations and a few flags, and allow derivatives only in pixel shaders.
-    fn requirements_as_of(&self, function: FunctionId, is_early: bool) -> Requirements {
+    /// None narrows the stages for groupshared memory, or counts a patch constant function with its hull shader.
+    fn find_requirements(&self, function: FunctionId, is_recorded: bool) -> Requirements {
+        let is_early = is_recorded && !self.has_validator(8);
         let entry = self.entry_of(function);
         let scan = Scan::of_calls(
             self,
-            entry.and_then(|entry| entry.state.patch_constant_function()).into_iter().chain([function]),
+            entry
+                .and_then(|entry| entry.state.patch_constant_function())
+                .filter(|_| !is_recorded)
+                .into_iter()
+                .chain([function]),
         );
         let (mut model, mut stages, mut flags) =
             (scan.model, scan.stages, module_flags::with_options(self, scan.flags));
@@ -58,7 +64,7 @@ impl Module {
         if is_early && entry.is_none() && flags.contains(ShaderFlags::USES_DERIVATIVES) {
             stages = stages.intersection(StageSet::of(&[Stage::Pixel, Stage::Library]));
         }
-        if flags.contains(ShaderFlags::REQUIRES_GROUP) {
+        if flags.contains(ShaderFlags::REQUIRES_GROUP) && (scan.has_group_barrier || !is_recorded) {
             stages = stages.intersection(StageSet::GROUPS.with(&[Stage::Library]));
         }
         if let Some(entry) = entry {

@@ -39,6 +39,7 @@ pub(super) struct Scan {
     pub model: Version,
     /// The stages that allow every operation.
     pub stages: StageSet,
+    pub has_group_barrier: bool,
     /// By function.
     pub called: Vec<bool>,
     pub signature_accesses: Vec<SignatureAccess>,
@@ -54,6 +55,7 @@ impl Scan {
             counters: Counters::default(),
             model: Version::new(6, 0),
             stages: StageSet::ALL,
+            has_group_barrier: false,
             called: vec![false; module.llvm.functions.len()],
             signature_accesses: Vec::new(),
             atomic64_uavs: Vec::new(),
@@ -104,7 +106,9 @@ impl Scan {
 
     fn visit_op(&mut self, module: &Module, function: FunctionId, call: OpCall<'_>, type_flags: ShaderFlags) {
         let body = &module.llvm[function].body;
-        self.flags |= op_flags::of(module, body, call);
+        let flags = op_flags::of(module, body, call);
+        self.flags |= flags;
+        self.has_group_barrier |= flags.contains(ShaderFlags::REQUIRES_GROUP);
         self.stages = self.stages.intersection(call.op.stages());
         if !call.op.has_older_form() {
             self.model = self.model.max(call.op.first_model());

@@ -169,7 +169,8 @@ fn a_library_lists_its_functions_by_name_with_what_each_uses() {
     let written = hlslc_container::write(&mut module, &Default::default()).container;
     let reflect = |resource_count| {
         let (container, data) = (Container::parse(&written).unwrap(), runtime_data(resource_count));
-        let parts = container.parts().iter().map(|part| (part.kind, part.data));
+        let others = container.parts().iter().filter(|part| part.kind != PartKind::RUNTIME_DATA);
+        let parts = others.map(|part| (part.kind, part.data));
         Reflection::of_container(&assemble(parts.chain([(PartKind::RUNTIME_DATA, &data[..])]), true))
     };
     let Ok(Reflection::Library(library)) = reflect(1) else { panic!("not a library") };
