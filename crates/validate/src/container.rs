@@ -1,5 +1,6 @@
 //! Rules for a container: that its module is sound, and that its other parts agree with the module.
 
+use hlslc_container::parts::agrees;
 use hlslc_container::parts::program::version_word;
 use hlslc_container::parts::runtime_data::RuntimeData;
 use hlslc_container::{Container, DigestState, Error, PartKind, derived_parts};
@@ -111,7 +112,12 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
     for kind in DERIVED_KINDS {
         match (derived.iter().find(|part| part.0 == kind), container.part(kind)) {
             (Some((_, expected)), Some(part)) => {
-                require!(report, part.data == expected, "container-parts", "the {kind} part does not match the module");
+                require!(
+                    report,
+                    agrees(part, expected),
+                    "container-parts",
+                    "the {kind} part does not match the module"
+                );
             }
             (Some((_, expected)), None) => {
                 require!(report, is_vacuous(kind, expected), "container-parts", "the container has no {kind} part");

@@ -86,6 +86,7 @@ impl Lowerer<'_> {
             }
             if trips == 0 {
                 written.iter().for_each(|&(variable, leaf)| self.make_unknown(variable, leaf));
+                self.builder.forget_memory();
             }
             trips += 1;
             let before = self.variables.slots.change_count();

@@ -110,7 +110,10 @@ impl Builder {
         match (op, arguments) {
             (DxilOp::FMad, &[left, right, addend]) => self.simplify_float_mad(left, right, addend),
             (DxilOp::IMad | DxilOp::UMad, &[left, right, addend]) => {
-                [left, right].iter().any(|&factor| self.as_int(factor) == Some(0)).then_some(addend)
+                [left, right].iter().any(|&factor| matches!(self.as_int(factor), Some(0 | 1))).then(|| {
+                    let product = self.mul(left, right);
+                    self.add(product, addend)
+                })
             }
             (DxilOp::UMax, &[value, zero] | &[zero, value]) if self.as_int(zero) == Some(0) => Some(value),
             (DxilOp::FAbs | DxilOp::Saturate, &[value]) => {
