@@ -39,8 +39,14 @@ impl Lowerer<'_> {
 
     /// The resource that `handle` is known to be of.
     pub fn bound_resource(&self, handle: Value) -> Option<&Resource> {
-        let call = self.builder.op_call(handle).filter(|call| call.op == DxilOp::CreateHandle)?;
-        Some(&self.module.interface.resources[ResourceId::new(self.builder.as_int(call.arguments[1])? as usize)])
+        self.resource_made_by(self.builder.definition(handle).filter(|&(op, _)| op == Op::Call)?.1)
+    }
+
+    fn resource_made_by(&self, call: &[Value]) -> Option<&Resource> {
+        let [_, opcode, _, id, ..] = *call else { return None };
+        let is_bound = self.builder.as_int(opcode)? == u64::from(DxilOp::CreateHandle.opcode());
+        let id = self.builder.as_int(id).filter(|_| is_bound)?;
+        Some(&self.module.interface.resources[ResourceId::new(id as usize)])
     }
 
     /// `ResourceDescriptorHeap[index]` or `SamplerDescriptorHeap[index]`, which a conversion then gives a type.
@@ -112,7 +118,9 @@ impl Lowerer<'_> {
         for &choice in &choices {
             let mut call = calls[&choice].clone();
             let varying = self.varying(&call).0;
-            call[varying] = inner[&choice].value();
+            // An index chosen among zeros and unset values is zero, though clean-up may be unable to prove it.
+            let is_single = self.resource_made_by(&call).is_some_and(|resource| resource.binding.count == 1);
+            call[varying] = if is_single { Value::I32_ZERO } else { inner[&choice].value() };
             self.builder.body[choice].op = Op::Call;
             self.builder.body.set_operands(choice, &call);
         }

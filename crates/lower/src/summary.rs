@@ -20,6 +20,8 @@ pub struct Summary {
     pub cost: u32,
     /// Whether a texture is read with an offset that is not a constant, as written.
     pub has_variable_offset: bool,
+    /// Whether a variable index selects from a local or static array of resources.
+    pub indexes_own_resources: bool,
     /// Whether there is a `return` other than the last statement. Not inherited from callees.
     pub returns_early: bool,
     /// The places in locals that the code itself writes. Not inherited from callees.
@@ -165,6 +167,13 @@ impl<'a> Summaries<'a> {
                 self.note_write(target, summary);
                 summary.add_cost(leaves());
             }
+            ExprKind::Index { base, index } if program.types.has_object(code[id].ty) => {
+                let is_own = match code[code.root(base)].kind {
+                    ExprKind::Global(global) => !is_external(global),
+                    _ => program.types.flat_length(code[base].ty).is_some(),
+                };
+                summary.indexes_own_resources |= is_own && !matches!(code[index].kind, ExprKind::Constant(_));
+            }
             ExprKind::Call { function, arguments } => self.scan_call(function, &code.operands[arguments], summary),
             ExprKind::Intrinsic { intrinsic, arguments } => {
                 if let (Intrinsic::TraceRay | Intrinsic::CallShader, &[.., last]) =
@@ -195,6 +204,7 @@ impl<'a> Summaries<'a> {
         summary.statics.extend(&callee.statics);
         summary.written_statics.extend(&callee.written_statics);
         summary.has_variable_offset |= callee.has_variable_offset;
+        summary.indexes_own_resources |= callee.indexes_own_resources;
         summary.add_cost(callee.cost);
         for (parameter, &argument) in self.program.functions[id].parameters.iter().zip(arguments) {
             if let ExprKind::Reference(place) = self.program.code[argument].kind

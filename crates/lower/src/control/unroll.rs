@@ -18,6 +18,9 @@ const TRIP_LIMIT: u32 = 1 << 16;
 /// The size, in instructions, up to which a loop with no hint is unrolled.
 const SMALL_LOOP_COST: u32 = 200;
 
+/// The most iterations for which a loop with no hint is unrolled to tell its resources apart.
+const RESOURCE_LOOP_TRIPS: u32 = 64;
+
 #[derive(Clone, Copy)]
 pub(super) enum Unrolling {
     /// The loop is left after this many iterations, if it has not ended by then.
@@ -34,6 +37,8 @@ impl Lowerer<'_> {
             Some(LoopHint::Unroll(None)) => TRIP_LIMIT,
             // Offsets must be immediates.
             _ if body.has_variable_offset => ATTEMPT_LIMIT,
+            // The elements may be different resources, among which DXIL cannot choose at run time.
+            None if body.indexes_own_resources => RESOURCE_LOOP_TRIPS,
             None if self.options.optimization_level > 0 => (SMALL_LOOP_COST / body.cost.saturating_add(1)).max(1),
             _ => 1,
         };
