@@ -1,8 +1,8 @@
 //! The types of the values in a job's resources.
 
 use super::Result;
-use super::document::{Item, Number};
 use crate::Scalar;
+use hlslc_document::{Item, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {

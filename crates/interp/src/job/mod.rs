@@ -3,7 +3,6 @@
 //! `docs/running-shaders.md` defines the format. Nothing here touches the file system.
 
 mod bindings;
-mod document;
 mod format;
 mod parse;
 mod sampler;
@@ -11,28 +10,14 @@ mod storage;
 
 use std::fmt;
 
+pub use hlslc_document::Error as JobError;
+use hlslc_document::Result;
 use hlslc_dxil::{Module, Resources, Stage};
 
 use self::bindings::Bindings;
 use self::sampler::Sampler;
 use self::storage::Storage;
 use crate::{Finding, Machine, Program, Settings, Slot};
-
-/// What is wrong with a job file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct JobError {
-    /// From 1.
-    pub line: usize,
-    pub message: String,
-}
-
-impl fmt::Display for JobError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: error: {}", self.line, self.message)
-    }
-}
-
-type Result<T> = std::result::Result<T, JobError>;
 
 /// Reads a file that a job names.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;

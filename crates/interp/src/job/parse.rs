@@ -1,6 +1,7 @@
 //! Reads a job file, and refuses whatever it does not understand.
 
-use super::document::{self, Item, Table};
+use hlslc_document::{Document, Item, Table};
+
 use super::format::{Format, Typed};
 use super::sampler::{ADDRESS_MODES, COMPARISONS, FILTERS, Sampler};
 use super::storage::{Image, Results, Storage};
@@ -37,11 +38,8 @@ const SAMPLER_KEYS: &[&str] =
 const ALLOWABLE: &[(&str, ())] = &[("out-of-range", ()), ("uninitialized", ())];
 
 pub(super) fn job(text: &str, read_file: ReadFile<'_>) -> Result<Job> {
-    let entries = document::parse(text)?;
-    let root = Table::root(text, &entries);
-    let version =
-        root.get("version").ok_or_else(|| root.error(format!("a job file starts with `version = {VERSION}`")))?;
-    version.integer(VERSION..=VERSION).map_err(|_| version.must_be(format!("{VERSION} for this release of hlslc")))?;
+    let document = Document::parse(text)?;
+    let root = document.root("a job file", VERSION)?;
     root.check_keys(&[JOB_KEYS])?;
 
     let buffers =
@@ -52,13 +50,13 @@ pub(super) fn job(text: &str, read_file: ReadFile<'_>) -> Result<Job> {
     let allowable = |item: Item<'_>| item.choice(ALLOWABLE).and_then(|()| item.string());
     Ok(Job {
         shader: shader(root.one_of(&["shader", "source"])?)?,
-        arguments: root.read("arguments", |list| list.elements()?.map(Item::string).collect())?.unwrap_or_default(),
+        arguments: root.list("arguments", Item::single_line)?,
         groups: root.read("groups", |item| item.extent(MAX_GROUPS))?.unwrap_or([1; 3]),
         wave_size: root.read("wave_size", wave_size)?,
         step_limit: root
             .read("step_limit", |item| item.integer(1..=u64::MAX))?
             .unwrap_or(Settings::default().step_limit),
-        allowed: root.read("allow", |list| list.elements()?.map(allowable).collect())?.unwrap_or_default(),
+        allowed: root.list("allow", allowable)?,
         resources: buffers.chain(textures).collect::<Result<_>>()?,
         samplers: samplers.collect::<Result<_>>()?,
     })
@@ -66,7 +64,7 @@ pub(super) fn job(text: &str, read_file: ReadFile<'_>) -> Result<Job> {
 
 fn shader(item: Item<'_>) -> Result<Shader> {
     if item.key() == "shader" {
-        return item.string().map(Shader::File);
+        return item.path().map(Shader::File);
     }
     // TOML drops a line break that follows the opening quotes.
     let starts_below = item.spelling().trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);
@@ -103,7 +101,7 @@ fn values(item: Item<'_>, format: Format, read_file: ReadFile<'_>) -> Result<Vec
     if !item.key().ends_with("file") {
         return item.flattened()?.into_iter().map(|value| format.read(value)).collect();
     }
-    let path = item.string()?;
+    let path = item.path()?;
     let bytes = read_file(&path).map_err(|error| item.error(format!("names {path}, which cannot be read: {error}")))?;
     let size = format.scalar().bytes();
     if !bytes.len().is_multiple_of(size) {
@@ -138,7 +136,7 @@ fn storage(table: &Table<'_>, count: Option<usize>, read_file: ReadFile<'_>) -> 
         expected_counter: table.read("expect_counter", |item| Ok((item.integer(0..=u32::MAX)?, item.line())))?,
         tolerance: table.read("tolerance", tolerance)?.unwrap_or(0.0),
         print: table.read("print", Item::boolean)?,
-        save: table.read("save", Item::string)?,
+        save: table.read("save", Item::path)?,
     };
     let channels = table.read("channels", |item| item.integer(1..=4))?;
     let counter = table.read("counter", |item| item.integer(0..=u32::MAX))?;

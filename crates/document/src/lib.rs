@@ -1,43 +1,83 @@
 //! Typed access to a TOML document, with errors that name the line and the key.
+//!
+//! Internal to hlslc: this crate has no stable interface.
 
-use std::fmt::Display;
+mod syntax;
+
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{JobError, Result};
+/// What is wrong with a document. It displays as what follows `file:` in a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// From 1.
+    pub line: usize,
+    pub message: String,
+}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: error: {}", self.line, self.message)
+    }
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub struct Document<'a> {
+    text: &'a str,
+    line_breaks: Vec<usize>,
+    entries: DeTable<'a>,
+}
 
 /// A value in the document.
 #[derive(Clone, Copy)]
-pub(super) struct Item<'a> {
-    text: &'a str,
+pub struct Item<'a> {
+    document: &'a Document<'a>,
     key: &'a str,
     value: &'a Spanned<DeValue<'a>>,
 }
 
 /// A number, as the document spells it.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Number {
+pub enum Number {
     Integer(i128),
     Float(f64),
 }
 
-pub(super) struct Table<'a> {
-    text: &'a str,
+pub struct Table<'a> {
+    document: &'a Document<'a>,
     entries: &'a DeTable<'a>,
     pub line: usize,
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-}
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str) -> Result<Self> {
+        let line_breaks = text.match_indices('\n').map(|found| found.0).collect();
+        let empty = Document { text, line_breaks, entries: DeTable::new() };
+        match DeTable::parse(text) {
+            Ok(entries) => Ok(Document { entries: entries.into_inner(), ..empty }),
+            Err(error) => {
+                let offset = error.span().map_or(0, |span| span.start);
+                Err(Error { line: empty.line_at(offset), message: syntax::explain(text, offset, error.message()) })
+            }
+        }
+    }
 
-pub(super) fn parse(text: &str) -> Result<DeTable<'_>> {
-    DeTable::parse(text).map(Spanned::into_inner).map_err(|error| JobError {
-        line: line_at(text, error.span().map_or(0, |span| span.start)),
-        message: format!("not valid TOML: {}", error.message()),
-    })
+    /// The top-level table, if its `version` is the one given. `kind` says what the file is, such as "a job file".
+    pub fn root(&'a self, kind: &str, version: u32) -> Result<Table<'a>> {
+        let root = Table { document: self, entries: &self.entries, line: 1 };
+        let found =
+            root.get("version").ok_or_else(|| root.error(format!("{kind} starts with `version = {version}`")))?;
+        found.integer(version..=version).map_err(|_| found.must_be(format!("{version} for this release of hlslc")))?;
+        Ok(root)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.line_breaks.partition_point(|&line_break| line_break < offset)
+    }
 }
 
 fn listed<'a>(words: impl Iterator<Item = &'a str>) -> String {
@@ -45,17 +85,20 @@ fn listed<'a>(words: impl Iterator<Item = &'a str>) -> String {
 }
 
 impl<'a> Table<'a> {
-    pub fn root(text: &'a str, entries: &'a DeTable<'a>) -> Self {
-        Table { text, entries, line: 1 }
-    }
-
-    pub fn error(&self, message: impl Display) -> JobError {
-        JobError { line: self.line, message: message.to_string() }
+    pub fn error(&self, message: impl Display) -> Error {
+        Error { line: self.line, message: message.to_string() }
     }
 
     fn items(&self) -> impl Iterator<Item = Item<'a>> {
-        let text = self.text;
-        self.entries.iter().map(move |(key, value)| Item { text, key: key.get_ref(), value })
+        let document = self.document;
+        self.entries.iter().map(move |(key, value)| Item { document, key: key.get_ref(), value })
+    }
+
+    /// Every value, in the order of the text.
+    pub fn in_order(&self) -> Vec<Item<'a>> {
+        let mut items: Vec<_> = self.items().collect();
+        items.sort_by_key(|item| item.value.span().start);
+        items
     }
 
     /// Refuses any key that is not in one of `lists`.
@@ -86,6 +129,11 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Each element of the list at `key`, which need not be there.
+    pub fn list<T>(&self, key: &str, read: impl FnMut(Item<'a>) -> Result<T>) -> Result<Vec<T>> {
+        self.get(key).map_or(Ok(Vec::new()), |list| list.elements()?.map(read).collect())
+    }
+
     pub fn one_of(&self, keys: &[&str]) -> Result<Item<'a>> {
         self.at_most_one(keys)?.ok_or_else(|| self.error(format!("one of {} is needed", listed(keys.iter().copied()))))
     }
@@ -94,11 +142,7 @@ impl<'a> Table<'a> {
     pub fn tables(&self, key: &str) -> Result<Vec<Table<'a>>> {
         let Some(list) = self.get(key) else { return Ok(Vec::new()) };
         let wrong = || list.error(format!("must be written as [[{key}]]"));
-        let table = |item: Item<'a>| match item.value.get_ref() {
-            DeValue::Table(entries) => Ok(Table { text: self.text, entries, line: item.line() }),
-            _ => Err(wrong()),
-        };
-        list.elements().map_err(|_| wrong())?.map(table).collect()
+        list.elements().map_err(|_| wrong())?.map(|item| item.table().map_err(|_| wrong())).collect()
     }
 }
 
@@ -108,25 +152,47 @@ impl<'a> Item<'a> {
     }
 
     pub fn line(&self) -> usize {
-        line_at(self.text, self.value.span().start)
+        self.document.line_at(self.value.span().start)
     }
 
     /// The text of the value, with any quotes.
     pub fn spelling(&self) -> &'a str {
-        self.text.get(self.value.span()).unwrap_or_default()
+        self.document.text.get(self.value.span()).unwrap_or_default()
     }
 
     /// `predicate` follows the key, as in "`count` must be ...".
-    pub fn error(&self, predicate: impl Display) -> JobError {
-        JobError { line: self.line(), message: format!("`{}` {predicate}", self.key) }
+    pub fn error(&self, predicate: impl Display) -> Error {
+        Error { line: self.line(), message: format!("`{}` {predicate}", self.key) }
     }
 
-    pub fn must_be(&self, kind: impl Display) -> JobError {
+    pub fn must_be(&self, kind: impl Display) -> Error {
         self.error(format!("must be {kind}, not {}", self.spelling().lines().next().unwrap_or_default()))
     }
 
     pub fn string(self) -> Result<String> {
         self.value.get_ref().as_str().map(str::to_owned).ok_or_else(|| self.must_be("a string"))
+    }
+
+    /// A string without the control characters that `"shaders\new"` would hold by accident.
+    pub fn single_line(self) -> Result<String> {
+        let text = self.string()?;
+        match text.contains(char::is_control) {
+            true => {
+                Err(self.error(format!("has a control character, such as \\n or \\t; {}", syntax::BACKSLASH_ADVICE)))
+            }
+            false => Ok(text),
+        }
+    }
+
+    /// A path, with `/` between folders.
+    pub fn path(self) -> Result<String> {
+        let path = self.single_line()?.replace('\\', "/");
+        if path.is_empty() { Err(self.must_be("a path")) } else { Ok(path) }
+    }
+
+    pub fn table(self) -> Result<Table<'a>> {
+        let entries = self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table in {braces}"))?;
+        Ok(Table { document: self.document, entries, line: self.line() })
     }
 
     pub fn boolean(self) -> Result<bool> {
