@@ -8,16 +8,12 @@ use hlslc::{Action, Arguments, Compilation, FileSystem, Output};
 
 use crate::{Failure, build_files, files, inspect};
 
-/// Most of the main thread's stack, which is 8 MB on Unix and 1 MB on Windows.
-const SPARE_STACK: usize = if cfg!(unix) { 7 << 20 } else { 768 << 10 };
-
 pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
     let prints_listing = arguments.action == Action::Compile && !names_an_output(&arguments);
     arguments.options.listing = prints_listing || arguments.paths.listing.is_some();
     if !arguments.has("-Fd") && !arguments.has("-Qpdb_in_private") {
         arguments.options.embed_debug_information();
     }
-    arguments.options.spare_stack = SPARE_STACK;
     arguments.options.container.private_data =
         arguments.paths.set_private_data.as_deref().map(files::read).transpose()?;
     let input = files::input_path(&arguments)?;

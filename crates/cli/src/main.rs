@@ -11,6 +11,10 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use hlslc::{Action, Arguments};
+use hlslc_allocator::Recycler;
+
+#[global_allocator]
+static ALLOCATOR: Recycler = Recycler;
 
 const USAGE: &str = "\
 Compiles HLSL to DXIL.
@@ -36,6 +40,7 @@ impl<T: std::fmt::Display> From<T> for Failure {
 }
 
 fn main() -> ExitCode {
+    Recycler::enable_for_thread();
     match run() {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Shown) => {}

@@ -158,6 +158,7 @@ fn run_on_blob(
 
 /// As in DXC, a caller that cannot take a PDB gets the debug information in the container.
 fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, takes_pdb: bool) -> Outcome {
+    hlslc_allocator::Recycler::enable_for_thread();
     let Arguments { action, input, mut options, paths, .. } = match parse(line) {
         Ok(arguments) => arguments,
         Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),

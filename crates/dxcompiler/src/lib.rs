@@ -25,7 +25,11 @@ mod validator;
 mod version;
 
 use com::{Com, Guid};
+use hlslc_allocator::Recycler;
 use status::{Failure, Fallible};
+
+#[global_allocator]
+static ALLOCATOR: Recycler = Recycler;
 
 const COMPILER: Guid = Guid::parse("73e22d93-e6ce-47f3-b5bf-f0664f39c1b0");
 const COMPILER_ARGUMENTS: Guid = Guid::parse("3e56ae82-224d-470f-a1a1-fe3016ee9f9d");

@@ -22,8 +22,6 @@ pub(crate) enum Goal {
 pub struct Options {
     /// Whether to produce [`Output::text`](crate::Output::text) as well as the object.
     pub listing: bool,
-    /// How many bytes of stack the calling thread can spare. A source that may need more gets a thread of its own.
-    pub spare_stack: usize,
     /// What the container holds.
     pub container: ContainerOptions,
     pub(crate) goal: Goal,
@@ -92,10 +90,8 @@ impl Options {
 
     /// The defaults, with a profile that stands in until `-T` is read.
     pub(crate) fn new() -> Options {
-        const SMALL_THREAD_STACK: usize = 256 << 10;
         Options {
             listing: false,
-            spare_stack: SMALL_THREAD_STACK,
             container: ContainerOptions::default(),
             goal: Goal::Container,
             language: hlslc_spec::Options::new(Profile { stage: Stage::Library, model: Version::new(6, 0) }),

@@ -66,15 +66,13 @@ impl<'a> Pipeline<'a> {
             });
         }
         let needed = stack::needed(preprocessed.tokens.len(), names.find("template").is_some());
-        stack::run(needed, options.spare_stack, || self.translate(preprocessed, names, root_signature)).unwrap_or_else(
-            |error| {
-                Err(self.diagnostics.error(
-                    "out-of-memory",
-                    Span::NONE,
-                    format!("cannot start a thread for this source: {error}"),
-                ))
-            },
-        )
+        stack::run(needed, || self.translate(preprocessed, names, root_signature)).unwrap_or_else(|error| {
+            Err(self.diagnostics.error(
+                "out-of-memory",
+                Span::NONE,
+                format!("cannot make a stack for this source: {error}"),
+            ))
+        })
     }
 
     /// Compiles the macro that `-rootsig-define` or a root signature profile names.

@@ -1,8 +1,6 @@
-//! Gives the recursive phases enough stack, without making ordinary shaders pay for a thread.
+//! Gives the recursive phases enough stack, whatever stack the caller has.
 //!
 //! Nothing nests deeper than the source has tokens, except templates, which repeat up to their own limit.
-
-use std::{io, panic, thread};
 
 /// Unoptimised builds have far larger frames.
 const FRAME_SCALE: usize = if cfg!(debug_assertions) { 4 } else { 1 };
@@ -19,13 +17,31 @@ pub(crate) fn needed(tokens: usize, has_templates: bool) -> usize {
     nesting.saturating_add((BASE_BYTES + if has_templates { TEMPLATE_BYTES } else { 0 }) * FRAME_SCALE).min(MAX_BYTES)
 }
 
-/// Runs `work` on this thread if `spare` covers what is `needed`, and otherwise on a new one.
-pub(crate) fn run<T: Send>(needed: usize, spare: usize, work: impl FnOnce() -> T + Send) -> io::Result<T> {
-    if needed <= spare {
-        return Ok(work());
+/// Runs `work` on this thread, but on a stack of its own: starting a thread would take as long as a small shader.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", unix)))]
+pub(crate) fn run<T: Send>(needed: usize, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    use corosensei::stack::DefaultStack;
+
+    /// A stack of this size stays with the thread, which spares the next call the faults of fresh pages.
+    const KEPT_BYTES: usize = 64 << 20;
+    thread_local!(static KEPT: std::cell::Cell<Option<DefaultStack>> = const { std::cell::Cell::new(None) });
+
+    if needed > KEPT_BYTES {
+        return Ok(corosensei::on_stack(DefaultStack::new(needed)?, work));
     }
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(needed).spawn_scoped(scope, work)?;
-        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    let kept = KEPT.try_with(std::cell::Cell::take).ok().flatten();
+    let mut stack = kept.map_or_else(|| DefaultStack::new(KEPT_BYTES), Ok)?;
+    let result = corosensei::on_stack(&mut stack, work);
+    // A thread that is ending keeps nothing.
+    let _ = KEPT.try_with(|kept| kept.set(Some(stack)));
+    Ok(result)
+}
+
+/// Runs `work` on a new thread, where stacks cannot be switched.
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", unix))))]
+pub(crate) fn run<T: Send>(needed: usize, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new().stack_size(needed).spawn_scoped(scope, work)?;
+        Ok(worker.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)))
     })
 }

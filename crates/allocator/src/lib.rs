@@ -1,0 +1,202 @@
+//! Keeps each thread's freed blocks for its next allocations. Internal to hlslc: no stable interface.
+//!
+//! A typical compile is so short that the system allocator's searching and merging would take a fifth of it. Every
+//! block still comes from the system allocator, and goes back to it when the cache is full or its thread ends. The
+//! allocators that do more than this are written in C, which the build must not need.
+
+#![expect(unsafe_code, reason = "an allocator deals in raw memory")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ptr;
+
+const SMALLEST_BLOCK: usize = 64;
+const LARGEST_BLOCK: usize = 32 << 10;
+const CLASS_COUNT: usize = (LARGEST_BLOCK / SMALLEST_BLOCK).ilog2() as usize + 1;
+const BLOCK_ALIGN: usize = 16;
+const CACHE_BYTES: usize = 2 << 20;
+
+/// The allocator to name in `#[global_allocator]`.
+pub struct Recycler;
+
+/// Blocks of one size, which is a power of two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Class(usize);
+
+impl Class {
+    #[inline]
+    fn of(size: usize, align: usize) -> Option<Class> {
+        let bits = usize::BITS - (size.wrapping_sub(1) | (SMALLEST_BLOCK - 1)).leading_zeros();
+        let index = (bits - SMALLEST_BLOCK.ilog2()) as usize;
+        (index < CLASS_COUNT && align <= BLOCK_ALIGN).then_some(Class(index))
+    }
+
+    #[inline]
+    fn layout(self) -> Layout {
+        // SAFETY: the size is at most `LARGEST_BLOCK`, and the alignment is a power of two.
+        unsafe { Layout::from_size_align_unchecked(SMALLEST_BLOCK << self.0, BLOCK_ALIGN) }
+    }
+}
+
+/// It has no destructor, so that it can be reached at any moment of a thread's life.
+struct Cache {
+    /// The first free block of each class. A free block starts with the address of the next.
+    free: [Cell<*mut u8>; CLASS_COUNT],
+    /// How many more bytes it may keep: none before it is opened and after it is closed.
+    room: Cell<usize>,
+    was_opened: Cell<bool>,
+}
+
+/// Empties the cache when its thread ends.
+struct Closer;
+
+thread_local! {
+    static CACHE: Cache = const {
+        Cache { free: [const { Cell::new(ptr::null_mut()) }; CLASS_COUNT], room: Cell::new(0), was_opened: Cell::new(false) }
+    };
+    static CLOSER: Closer = const { Closer };
+}
+
+impl Cache {
+    #[inline]
+    fn take(&self, class: Class) -> Option<*mut u8> {
+        let block = self.free[class.0].get();
+        if block.is_null() {
+            return None;
+        }
+        // SAFETY: `keep` wrote an address there, and the block has been ours since.
+        self.free[class.0].set(unsafe { block.cast::<*mut u8>().read() });
+        self.room.set(self.room.get() + class.layout().size());
+        Some(block)
+    }
+
+    /// # Safety
+    /// `block` must come from the system allocator with the layout of `class`, and be given up by its owner.
+    #[inline]
+    unsafe fn keep(&self, class: Class, block: *mut u8) {
+        let Some(room) = self.room.get().checked_sub(class.layout().size()) else {
+            // SAFETY: as the caller promises.
+            return unsafe { System.dealloc(block, class.layout()) };
+        };
+        self.room.set(room);
+        // SAFETY: every block is large and aligned enough for an address.
+        unsafe { block.cast::<*mut u8>().write(self.free[class.0].replace(block)) };
+    }
+}
+
+impl Recycler {
+    /// Lets the calling thread keep its freed blocks from now until it ends.
+    ///
+    /// The allocator cannot do this by itself, as registering a destructor for a thread may allocate.
+    pub fn enable_for_thread() {
+        if !CACHE.with(|cache| cache.was_opened.replace(true)) && CLOSER.try_with(|_| ()).is_ok() {
+            CACHE.with(|cache| cache.room.set(CACHE_BYTES));
+        }
+    }
+}
+
+impl Drop for Closer {
+    fn drop(&mut self) {
+        CACHE.with(|cache| {
+            for class in (0..CLASS_COUNT).map(Class) {
+                while let Some(block) = cache.take(class) {
+                    // SAFETY: the cache holds only the system's blocks of this layout.
+                    unsafe { System.dealloc(block, class.layout()) };
+                }
+            }
+            cache.room.set(0);
+        });
+    }
+}
+
+// SAFETY: a request that has a class always gets a system block of that class, and any other is the system's alone.
+unsafe impl GlobalAlloc for Recycler {
+    #[inline(never)]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let class = Class::of(layout.size(), layout.align());
+        let kept = class.and_then(|class| CACHE.with(|cache| cache.take(class)));
+        // SAFETY: neither layout is empty.
+        kept.unwrap_or_else(|| unsafe { System.alloc(class.map_or(layout, Class::layout)) })
+    }
+
+    #[inline(never)]
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the layout tells how `alloc` got the block.
+        match Class::of(layout.size(), layout.align()) {
+            Some(class) => CACHE.with(|cache| unsafe { cache.keep(class, block) }),
+            None => unsafe { System.dealloc(block, layout) },
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: the caller promises a live block of `layout` and a valid size.
+        unsafe {
+            match (Class::of(layout.size(), layout.align()), Class::of(size, layout.align())) {
+                (None, None) => System.realloc(block, layout, size),
+                (old, new) if old == new => block,
+                _ => {
+                    let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
+                    if !moved.is_null() {
+                        ptr::copy_nonoverlapping(block, moved, layout.size().min(size));
+                        self.dealloc(block, layout);
+                    }
+                    moved
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the layout is not empty, and a block that is not null has its size.
+        unsafe {
+            if Class::of(layout.size(), layout.align()).is_none() {
+                return System.alloc_zeroed(layout);
+            }
+            let block = self.alloc(layout);
+            if !block.is_null() {
+                block.write_bytes(0, layout.size());
+            }
+            block
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[global_allocator]
+    static ALLOCATOR: Recycler = Recycler;
+
+    #[test]
+    fn a_freed_block_is_used_again_and_zeroed_on_request() {
+        Recycler::enable_for_thread();
+        let first = vec![7u8; 300];
+        let address = first.as_ptr();
+        drop(first);
+        let second = vec![0u8; 400];
+        assert_eq!((second.as_ptr(), second.iter().max()), (address, Some(&0)));
+    }
+
+    #[test]
+    fn contents_survive_growing_and_shrinking_through_every_class() {
+        Recycler::enable_for_thread();
+        let mut numbers = Vec::new();
+        (0..100_000u32).for_each(|number| numbers.push(number));
+        for length in [50_000, 5000, 500, 5] {
+            numbers.truncate(length as usize);
+            numbers.shrink_to_fit();
+            assert!(numbers.iter().copied().eq(0..length));
+        }
+    }
+
+    #[test]
+    fn blocks_from_another_thread_fill_the_cache_only_to_its_limit() {
+        let blocks = std::thread::spawn(|| vec![vec![1u8; 1024]; CACHE_BYTES / 512]).join().unwrap();
+        Recycler::enable_for_thread();
+        drop(blocks);
+        assert!(CACHE.with(|cache| cache.room.get()) < 1024);
+    }
+}
