@@ -61,7 +61,7 @@ fn listing_order(program: &Program) -> Vec<(u32, ConstantBlockId)> {
 fn block(name: Symbol, span: Span, is_tbuffer: bool, binding: Binding) -> Resource {
     let (class, kind) = block_kind(is_tbuffer);
     let origin = Origin::Block { members: Vec::new(), size: 0 };
-    Resource { name, span, class, kind, object: None, origin, binding, globally_coherent: false }
+    Resource { name, span, class, kind, object: None, origin, binding, coherence: Default::default() }
 }
 
 fn block_kind(is_tbuffer: bool) -> (ResourceClass, ResourceKind) {
@@ -191,7 +191,6 @@ impl Collector<'_> {
         if let (None, [Register { slot: Some((_, slot)), space, .. }]) = (count, &global.registers[..]) {
             (binding.slot, binding.space) = (*slot, space.unwrap_or(0));
         }
-        let globally_coherent = modifiers.contains(Modifiers::GLOBALLY_COHERENT);
         self.interface.resources.push(Resource {
             name,
             span,
@@ -200,7 +199,7 @@ impl Collector<'_> {
             object: Some(object),
             origin,
             binding,
-            globally_coherent,
+            coherence: modifiers.coherence(),
         });
     }
 }

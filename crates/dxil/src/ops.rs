@@ -142,7 +142,7 @@ impl Ops {
             OperandType::NodeRecordHandle => opaque_pointer(types, "dx.types.NodeRecordHandle"),
             OperandType::NodeInfo => types.named_struct("dx.types.NodeInfo", &[I32; 2]),
             OperandType::NodeRecordInfo => types.named_struct("dx.types.NodeRecordInfo", &[I32; 2]),
-            OperandType::HitObject => opaque_pointer(types, "dx.types.HitObject"),
+            OperandType::HitObject => hit_object_type(types),
         }
     }
 
@@ -159,6 +159,11 @@ impl Ops {
 /// `%dx.types.Handle`
 pub fn handle_type(types: &mut Types) -> TypeId {
     opaque_pointer(types, "dx.types.Handle")
+}
+
+/// `%dx.types.HitObject`
+pub fn hit_object_type(types: &mut Types) -> TypeId {
+    opaque_pointer(types, "dx.types.HitObject")
 }
 
 fn properties_type(types: &mut Types) -> TypeId {

@@ -114,8 +114,8 @@ impl<'m> Exporter<'m> {
     }
 
     /// The constant that annotates a handle to `resource`.
-    pub fn resource_properties(&mut self, resource: Object, is_coherent: bool) -> Value {
-        let properties = self.source.object_properties(resource, is_coherent).expect("only a resource has a handle");
+    pub fn resource_properties(&mut self, resource: Object, coherence: hlslc_hl::Coherence) -> Value {
+        let properties = self.source.object_properties(resource, coherence).expect("only a resource has a handle");
         properties.to_constant(&mut self.module.llvm)
     }
 
@@ -138,12 +138,15 @@ impl<'m> Exporter<'m> {
         }
     }
 
-    pub fn has_ray_query(&self, ty: TypeId) -> bool {
+    /// Whether `ty` has a ray query or a hit object, which are made when they are declared.
+    pub fn needs_construction(&self, ty: TypeId) -> bool {
         let types = &self.program.types;
         types.has_object(ty)
             && match types.get(types.innermost(ty)) {
-                Type::Struct(id) => types[id].fields.iter().any(|field| self.has_ray_query(field.variable.ty)),
-                other => matches!(other, Type::Object(Object { kind: ObjectKind::RayQuery, .. })),
+                Type::Struct(id) => types[id].fields.iter().any(|field| self.needs_construction(field.variable.ty)),
+                other => {
+                    matches!(other, Type::Object(Object { kind: ObjectKind::RayQuery | ObjectKind::HitObject, .. }))
+                }
             }
     }
 }

@@ -102,7 +102,7 @@ impl Exporter<'_> {
         match global.initializer {
             _ if global.storage != Storage::Static || global.variable.ty == TypeId::STRING => false,
             Some(initializer) => self.initial_value(&global.variable, initializer).is_none(),
-            None => self.has_ray_query(global.variable.ty),
+            None => self.needs_construction(global.variable.ty),
         }
     }
 

@@ -71,6 +71,29 @@ bitflags::bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+        const REORDER_COHERENT = 1 << 31;
+    }
+}
+
+/// Which other threads see the writes to a UAV. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Coherence {
+    #[default]
+    None,
+    /// `reordercoherent`
+    Reorder,
+    /// `globallycoherent`
+    Global,
+}
+
+impl Modifiers {
+    #[inline]
+    pub fn coherence(self) -> Coherence {
+        match self {
+            _ if self.contains(Self::GLOBALLY_COHERENT) => Coherence::Global,
+            _ if self.contains(Self::REORDER_COHERENT) => Coherence::Reorder,
+            _ => Coherence::None,
+        }
     }
 }
 

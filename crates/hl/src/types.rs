@@ -53,6 +53,13 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The most components of a vector before shader model 6.9, and the most rows or columns of a matrix.
+    pub const MOST_SHORT_COMPONENTS: u16 = 4;
+
+    pub fn is_long_vector(self) -> bool {
+        matches!(self, Shape::Vector(length) if length > Self::MOST_SHORT_COMPONENTS)
+    }
+
     pub fn count(self) -> u32 {
         match self {
             Shape::Scalar => 1,
@@ -62,7 +69,7 @@ impl Shape {
     }
 }
 
-/// A built-in object: a resource, sampler, patch, stream or ray query.
+/// A built-in object: a resource, sampler, patch, stream, ray query or hit object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Object {
     pub kind: ObjectKind,
@@ -71,6 +78,8 @@ pub struct Object {
     pub storing: Storing,
     /// The integer argument, or 0: sample count, control points, ray flags or feedback type.
     pub count: u32,
+    /// The second argument of a `RayQuery`.
+    pub query_flags: u8,
 }
 
 #[derive(Clone, Debug)]
@@ -233,6 +242,7 @@ pub struct Types {
     interned: IndexSet<Type, FxBuildHasher>,
     pub structs: Arena<StructId, Struct>,
     pub enums: Arena<EnumId, Enum>,
+    has_long_vectors: bool,
 }
 
 impl Types {
@@ -247,7 +257,10 @@ impl Types {
             Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
                 TypeId::matrix(scalar, rows, columns)
             }
-            _ => TypeId(FIRST_INTERNED + self.interned.insert_full(ty).0 as u32),
+            _ => {
+                self.has_long_vectors |= matches!(ty, Type::Numeric(_));
+                TypeId(FIRST_INTERNED + self.interned.insert_full(ty).0 as u32)
+            }
         }
     }
 
@@ -277,6 +290,17 @@ impl Types {
             Type::Enum(id) => Some(Numeric { scalar: self.enums[id].underlying, shape: Shape::Scalar }),
             _ => None,
         }
+    }
+
+    /// Whether any type so far is a long vector.
+    #[inline]
+    pub fn has_long_vectors(&self) -> bool {
+        self.has_long_vectors
+    }
+
+    #[inline]
+    pub fn is_long_vector(&self, id: TypeId) -> bool {
+        self.has_long_vectors && self.numeric(id).is_some_and(|numeric| numeric.shape.is_long_vector())
     }
 
     pub fn object(&self, id: TypeId) -> Option<Object> {

@@ -1,6 +1,6 @@
 //! Operators and conversions, leaf by leaf.
 
-use hlslc_hl::{BinaryOp, ExprId, Scalar, ScalarClass, TypeId, UnaryOp};
+use hlslc_hl::{BinaryOp, Coherence, ExprId, Scalar, ScalarClass, TypeId, UnaryOp};
 use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, IntPredicate, Value};
 use smallvec::SmallVec;
 
@@ -129,7 +129,7 @@ impl Lowerer<'_> {
         match (self.types.numeric(from), self.types.numeric(to)) {
             _ if from == to => value,
             (Some(from), Some(to)) => self.convert_scalar(value, from.scalar, to.scalar),
-            (None, None) => self.retype_handle(value, to, false),
+            (None, None) => self.retype_handle(value, to, Coherence::None),
             // `(S)0` leaves the objects of `S` unset.
             _ => self.builder.undef(self.leaf_type(to)),
         }

@@ -8,8 +8,8 @@
 //! choice among handles becomes one handle of a choice among indices.
 
 use hlslc_dxil::{DxilOp, OpCall};
-use hlslc_hl::TypeId;
 use hlslc_hl::interface::{Resource, ResourceId};
+use hlslc_hl::{Coherence, TypeId};
 use hlslc_llvm::{self as llvm, Flags, InstId, Op, Value};
 use hlslc_source::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -56,22 +56,22 @@ impl Lowerer<'_> {
     }
 
     /// A descriptor from a heap as an object of type `ty`. A bound resource keeps the properties it was declared with.
-    pub fn retype_handle(&mut self, handle: Value, ty: TypeId, is_coherent: bool) -> Value {
+    pub fn retype_handle(&mut self, handle: Value, ty: TypeId, coherence: Coherence) -> Value {
         let descriptor = match self.builder.op_call(handle) {
             Some(OpCall { op: DxilOp::AnnotateHandle, arguments }) => arguments[0],
             Some(OpCall { op: DxilOp::CreateHandle, .. }) => return handle,
-            _ if is_coherent => return handle,
+            _ if coherence != Coherence::None => return handle,
             _ => handle,
         };
-        let properties = self.types.object(ty).and_then(|object| self.module.object_properties(object, is_coherent));
+        let properties = self.types.object(ty).and_then(|object| self.module.object_properties(object, coherence));
         let Some(properties) = properties else { return handle };
         let properties = properties.to_constant(&mut self.builder.module);
         self.builder.op(DxilOp::AnnotateHandle, llvm::TypeId::VOID, &[descriptor, properties])
     }
 
-    /// `handles`, a resource of type `ty` or an array of them, as `globallycoherent`.
-    pub fn make_coherent(&mut self, ty: TypeId, handles: &[Value]) -> Leaves {
-        handles.iter().map(|&handle| self.retype_handle(handle, self.types.innermost(ty), true)).collect()
+    /// `handles`, a resource of type `ty` or an array of them, with `coherence`.
+    pub fn make_coherent(&mut self, ty: TypeId, coherence: Coherence, handles: &[Value]) -> Leaves {
+        handles.iter().map(|&handle| self.retype_handle(handle, self.types.innermost(ty), coherence)).collect()
     }
 
     /// Whether `index` is computed from the result of `NonUniformResourceIndex`, as an `i1` constant.

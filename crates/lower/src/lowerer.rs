@@ -6,6 +6,7 @@ use hlslc_llvm::{self as llvm, Value};
 use hlslc_opt::{Builder, FloatMode};
 use hlslc_source::{Arena, Diagnostics, Span};
 use hlslc_spec::Options;
+use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ObjectKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -41,6 +42,8 @@ pub struct Lowerer<'a> {
     pub target: hlslc_dxil::Module,
     pub declarer: Declarer<'a>,
     pub handle_type: llvm::TypeId,
+    /// Void before shader model 6.9.
+    hit_object_type: llvm::TypeId,
     pub stage: StageState,
     pub variables: Variables,
     pub flow: Flow,
@@ -75,6 +78,10 @@ impl<'a> Lowerer<'a> {
             options,
             diagnostics,
             handle_type: hlslc_dxil::handle_type(&mut builder.module.types),
+            hit_object_type: match options.profile.model >= DxilOp::HitObjectMakeNop.first_model() {
+                true => hlslc_dxil::hit_object_type(&mut builder.module.types),
+                false => llvm::TypeId::VOID,
+            },
             builder,
             target,
             declarer: Declarer::new(module),
@@ -150,6 +157,7 @@ impl<'a> Lowerer<'a> {
         match self.types.object(ty).map(|object| object.kind) {
             None => Self::scalar_type(self.numeric(ty).scalar),
             Some(RayQuery | InputPatch | OutputPatch | PointStream | LineStream | TriangleStream) => llvm::TypeId::I32,
+            Some(HitObject) => self.hit_object_type,
             Some(_) => self.handle_type,
         }
     }

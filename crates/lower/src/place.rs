@@ -207,8 +207,8 @@ impl Lowerer<'_> {
         }
         self.note_precise(place.ty, place.modifiers.contains(Modifiers::PRECISE), leaves);
         match place.root {
-            Root::Variable(variable) if place.modifiers.contains(Modifiers::GLOBALLY_COHERENT) => {
-                let handles = self.make_coherent(place.ty, leaves);
+            Root::Variable(variable) if place.modifiers.coherence() != hl::Coherence::None => {
+                let handles = self.make_coherent(place.ty, place.modifiers.coherence(), leaves);
                 self.store_variable(variable, place, &handles);
             }
             Root::Variable(variable) => self.store_variable(variable, place, leaves),

@@ -51,7 +51,7 @@ impl Checker<'_> {
     }
 
     /// The functions that may be run from outside, or by the initialisers of globals.
-    fn roots(&self) -> Vec<FunctionId> {
+    pub fn roots(&self) -> Vec<FunctionId> {
         let functions = &self.program.functions;
         let is_library = self.options.profile.stage == Stage::Library;
         let entry = self.program.names.find(&self.options.entry).filter(|_| !is_library);

@@ -37,6 +37,8 @@ pub fn check(
     checker.declare_all(ast.root);
     checker.check_requested_bodies();
     checker.check_call_graph();
+    checker.check_availability();
+    checker.check_placement();
     checker.diagnostics.check()?;
     checker.copy_written_uniforms();
     checker.replace_minimum_precision();

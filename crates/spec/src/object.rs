@@ -204,6 +204,8 @@ objects! {
     }
     others {
         RayQuery "RayQuery": Value;
+        /// Source code names it only as a member of the namespace `dx`.
+        HitObject "dx::HitObject": None;
         InputPatch "InputPatch": ElementAndCount;
         OutputPatch "OutputPatch": ElementAndCount;
         PointStream "PointStream": Element;

@@ -33,7 +33,7 @@ impl<'m> Exporter<'m> {
             emitter.span = global.variable.span;
             match global.initializer {
                 Some(initializer) => emitter.initialize(address, initializer),
-                None => emitter.allocate_ray_queries(address),
+                None => emitter.construct_objects(address),
             }
         }
         emitter.finish(function, None);

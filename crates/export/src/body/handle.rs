@@ -1,6 +1,6 @@
 //! Handles, and the memory that is reached through them.
 
-use hlslc_hl::{ExprId, Object, TypeId};
+use hlslc_hl::{Coherence, ExprId, Object, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, Flags, Value};
 
 use super::place::{Address, Place};
@@ -26,8 +26,8 @@ impl Views {
 impl Emitter<'_, '_> {
     /// An annotated handle to the resource that `place` holds.
     pub(super) fn handle(&mut self, place: Place) -> Value {
-        let is_coherent = matches!(place, Place::Memory(Address { is_coherent: true, .. }));
-        let properties = self.exporter.resource_properties(self.object(place.ty()), is_coherent);
+        let coherence = if let Place::Memory(address) = place { address.coherence } else { Coherence::None };
+        let properties = self.exporter.resource_properties(self.object(place.ty()), coherence);
         let resource = self.load(place);
         self.annotated_handle(&[resource], properties, self.llvm_type_of(resource))
     }
@@ -42,7 +42,7 @@ impl Emitter<'_, '_> {
     /// Whether a copy between the addresses must go through a handle, whose annotation then outranks later ones.
     pub(super) fn differ_in_coherence(&self, first: Address, second: Address) -> bool {
         let is_uav = self.program.types.object(first.ty).is_some_and(|object| object.kind.is_uav());
-        is_uav && first.ty == second.ty && first.is_coherent != second.is_coherent
+        is_uav && first.ty == second.ty && first.coherence != second.coherence
     }
 
     pub(super) fn handle_to_resource(&mut self, handle: Value, ty: TypeId) -> Value {

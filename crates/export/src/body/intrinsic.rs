@@ -21,7 +21,7 @@ impl Emitter<'_, '_> {
         let arguments = &self.program.code.operands[arguments];
         if intrinsic == Intrinsic::AllocateRayQuery {
             let query = self.temporary(ty);
-            self.allocate_ray_queries(query);
+            self.construct_objects(query);
             return self.load(Place::Memory(query));
         }
         let object = arguments.first().and_then(|&first| self.program.types.object(self.type_of(first)));
@@ -30,6 +30,13 @@ impl Emitter<'_, '_> {
         let mut operands = Values::from_iter(hlslc_hl::map_arguments(arguments.len(), intrinsic.is_method(), operand));
         if intrinsic == Intrinsic::CreateResourceFromHeap {
             operands.push(Value::bool(self.object(ty).kind == ObjectKind::HeapSampler));
+        }
+        if self.is_hit_object(ty) {
+            let made = self.temporary(ty);
+            operands.insert(0, made.pointer);
+            self.perform(Operation::plain(intrinsic), llvm::TypeId::VOID, &operands);
+            self.write_back(write_backs);
+            return self.load(Place::Memory(made));
         }
 
         let mut result_type = self.exporter.value_type(ty);
@@ -119,17 +126,23 @@ impl Emitter<'_, '_> {
         Operation::intrinsic(intrinsic.opcode(is_unsigned), if has_output { Effect::Any } else { intrinsic.effect() })
     }
 
-    /// Gives each `RayQuery` in `address` a query of its own.
-    pub(super) fn allocate_ray_queries(&mut self, address: Address) {
-        if !self.exporter.has_ray_query(address.ty) {
+    fn is_hit_object(&self, ty: TypeId) -> bool {
+        self.program.types.object(ty).is_some_and(|object| object.kind == ObjectKind::HitObject)
+    }
+
+    /// Gives each `RayQuery` in `address` a query of its own, and empties each hit object.
+    pub(super) fn construct_objects(&mut self, address: Address) {
+        if !self.exporter.needs_construction(address.ty) {
             return;
         }
         if self.program.types.leaf_count(address.ty) > MAX_LEAVES {
-            self.exporter.unsupported(self.span, "so large a variable with ray queries");
+            self.exporter.unsupported(self.span, "so large a variable with ray queries or hit objects");
             return;
         }
-        if let Type::Object(query) = self.program.types.get(address.ty) {
-            let (flags, query_flags) = (self.i32(query.count), Value::I32_ZERO);
+        if self.is_hit_object(address.ty) {
+            self.perform(Operation::plain(Intrinsic::MakeNop), llvm::TypeId::VOID, &[address.pointer]);
+        } else if let Type::Object(query) = self.program.types.get(address.ty) {
+            let (flags, query_flags) = (self.i32(query.count), self.i32(query.query_flags.into()));
             let allocate = Operation::plain(Intrinsic::AllocateRayQuery);
             let handle = self.perform(allocate, llvm::TypeId::I32, &[flags, query_flags]);
             let pointer = self.member_pointer(address.pointer, Value::I32_ZERO);
@@ -138,7 +151,7 @@ impl Emitter<'_, '_> {
         for index in 0..self.part_count(address.ty) {
             let part = self.part(Place::Memory(address), index);
             let part = self.in_memory(part);
-            self.allocate_ray_queries(part);
+            self.construct_objects(part);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What an expression denotes, found without reading it.
 
-use hlslc_hl::{BitRange, ExprId, ExprKind, GlobalId, LocalId, Modifiers, Shape, Swizzle, TypeId, Variable};
+use hlslc_hl::{BitRange, Coherence, ExprId, ExprKind, GlobalId, LocalId, Shape, Swizzle, TypeId, Variable};
 use hlslc_llvm::Value;
 use hlslc_spec::Orientation;
 use smallvec::SmallVec;
@@ -15,18 +15,18 @@ pub(super) struct Address {
     pub pointer: Value,
     pub ty: TypeId,
     pub orientation: Orientation,
-    pub is_coherent: bool,
+    pub coherence: Coherence,
 }
 
 impl Address {
     /// Memory that no declaration describes. Its matrices lie as values do.
     pub fn plain(pointer: Value, ty: TypeId) -> Address {
-        Address { pointer, ty, orientation: Orientation::RowMajor, is_coherent: false }
+        Address { pointer, ty, orientation: Orientation::RowMajor, coherence: Coherence::None }
     }
 
     pub fn of_variable(pointer: Value, variable: &Variable) -> Address {
-        let is_coherent = variable.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
-        Address { pointer, ty: variable.ty, orientation: variable.storing.orientation, is_coherent }
+        let coherence = variable.modifiers.coherence();
+        Address { pointer, ty: variable.ty, orientation: variable.storing.orientation, coherence }
     }
 }
 

@@ -36,7 +36,7 @@ impl Emitter<'_, '_> {
             StmtKind::Declare { local, .. } if self.program.code.locals[local].ty == TypeId::STRING => {}
             StmtKind::Declare { local, initializer } => match (self.local(local), initializer) {
                 (address, Some(initializer)) => self.initialize(address, initializer),
-                (address, None) => self.allocate_ray_queries(address),
+                (address, None) => self.construct_objects(address),
             },
             StmtKind::If { condition, accept, reject, hint } => {
                 let condition = self.value(condition);

@@ -79,7 +79,7 @@ impl Declarer<'_> {
         let element = types.innermost(ty);
         let mut annotation = FieldAnnotation::default();
         if let Some(object) = types.object(element) {
-            annotation.resource = self.module.object_properties(object, false);
+            annotation.resource = self.module.object_properties(object, crate::Coherence::None);
         }
         let Some(numeric) = types.numeric(element) else { return annotation };
         annotation.component = component_type(numeric.scalar, storing.normalization);

@@ -1,6 +1,7 @@
 //! The names of globals and functions in LLVM: Microsoft's C++ mangling, with DXC's additions for HLSL.
 
 use hlslc_source::Symbol;
+use hlslc_spec::object::ObjectKind;
 use smallvec::SmallVec;
 
 use super::names::{is_class, numeric_template, object_arguments};
@@ -214,6 +215,11 @@ impl<'a> Mangler<'a> {
             Type::Struct(id) => {
                 let record = &types[id];
                 self.record(record.is_class, self.tag_name(record.name), &record.template_arguments, record.scope);
+            }
+            Type::Object(object) if object.kind == ObjectKind::HitObject => {
+                self.text.push('V');
+                object.kind.name().rsplit("::").for_each(|name| self.name(name));
+                self.scope(Scope::File);
             }
             Type::Object(object) => {
                 self.record(is_class(object.kind), object.kind.name(), &object_arguments(object), Scope::File);

@@ -46,7 +46,7 @@ pub(super) fn object_arguments(object: Object) -> TemplateArguments {
         TemplateParameters::Texel | TemplateParameters::Element => smallvec![element],
         TemplateParameters::TexelAndSamples | TemplateParameters::ElementAndCount => smallvec![element, count],
         TemplateParameters::Value if object.kind == ObjectKind::RayQuery => {
-            smallvec![count, TemplateArgument::Integer(0)]
+            smallvec![count, TemplateArgument::Integer(object.query_flags.into())]
         }
         TemplateParameters::Value => smallvec![count],
     }

@@ -10,18 +10,19 @@ use super::host::{HOST_PREFIX, HostType};
 use super::{Declarer, component_type};
 use crate::interface::{Origin, Resource, ResourceId};
 use crate::layout::Rules;
-use crate::{GlobalId, Module, Object, Scalar, Type, TypeId};
+use crate::{Coherence, GlobalId, Module, Object, Scalar, Type, TypeId};
 
 /// The most scalars in a texel.
 const TEXEL_COMPONENTS: u32 = 4;
 
 impl Module {
     /// What `annotateHandle` says of an object, if it is a resource. A `TextureBuffer` is an SRV.
-    pub fn object_properties(&self, object: Object, globally_coherent: bool) -> Option<ResourceProperties> {
+    pub fn object_properties(&self, object: Object, coherence: Coherence) -> Option<ResourceProperties> {
         let kind = object.kind.resource_kind()?;
         let mut properties = ResourceProperties {
             rasterizer_ordered: object.kind.is_rasterizer_ordered(),
-            globally_coherent: globally_coherent && object.kind.is_uav(),
+            globally_coherent: coherence == Coherence::Global && object.kind.is_uav(),
+            reorder_coherent: coherence == Coherence::Reorder && object.kind.is_uav(),
             comparison: object.kind == ObjectKind::SamplerComparisonState,
             ..ResourceProperties::new(object.kind.class()?, kind)
         };
@@ -49,7 +50,7 @@ impl Module {
     pub fn resource_properties(&self, id: ResourceId) -> ResourceProperties {
         let resource = &self.interface.resources[id];
         let size = if let Origin::Block { size, .. } = resource.origin { size } else { 0 };
-        let of_object = resource.object.and_then(|object| self.object_properties(object, resource.globally_coherent));
+        let of_object = resource.object.and_then(|object| self.object_properties(object, resource.coherence));
         of_object.unwrap_or(ResourceProperties { size, ..ResourceProperties::new(resource.class, resource.kind) })
     }
 

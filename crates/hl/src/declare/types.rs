@@ -53,6 +53,7 @@ impl Declarer<'_> {
             Type::Object(Object { kind: ObjectKind::HeapResource | ObjectKind::HeapSampler, .. }) => {
                 dxil::handle_type(llvm_types)
             }
+            Type::Object(Object { kind: ObjectKind::HitObject, .. }) => dxil::hit_object_type(llvm_types),
             Type::Object(object) if object.kind.is_patch() => self.array_type(target, object.element, object.count),
             Type::Object(object) => self.remembered(ty, |this| this.object_type(target, object)),
             Type::Struct(id) => self.remembered(ty, |this| this.struct_type(target, id)),

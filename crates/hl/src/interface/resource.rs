@@ -27,7 +27,7 @@ pub struct Resource {
     pub origin: Origin,
     /// As written. The count is the product of all array dimensions on the way to the object.
     pub binding: Binding,
-    pub globally_coherent: bool,
+    pub coherence: crate::Coherence,
 }
 
 impl Resource {

@@ -12,6 +12,7 @@ mod formulas;
 mod geometry;
 mod pixel;
 mod rays;
+mod reordering;
 mod sampling;
 mod tessellation;
 mod texels;
@@ -34,7 +35,7 @@ struct Call<'a> {
     intrinsic: Intrinsic,
     result: TypeId,
     arguments: &'a [ExprId],
-    /// The place that an atomic function acts on, or the payload that other shaders change.
+    /// The place that an atomic function acts on, the payload that other shaders change, or a hit object to set.
     destination: Option<Place>,
     /// The values of the other arguments but the `out` ones, which come last.
     inputs: SmallVec<[Leaves; 4]>,
@@ -87,7 +88,9 @@ impl Lowerer<'_> {
             let argument = arguments[index];
             match self.code[argument].kind {
                 ExprKind::Out(_) => call.outputs.insert(0, self.out_argument(argument).1),
-                ExprKind::Reference(place) if !intrinsic.is_method() => call.destination = Some(self.place(place)),
+                ExprKind::Reference(place) if !intrinsic.is_method() || intrinsic == Intrinsic::SetShaderTableIndex => {
+                    call.destination = Some(self.place(place))
+                }
                 _ => return Some(self.value(argument)),
             }
             None
@@ -126,6 +129,7 @@ impl Lowerer<'_> {
             Recipe::Consume => return self.consume(call),
             Recipe::RayState(op) => return self.ray_state(op, call),
             Recipe::Invoke(op) => return self.invoke_shaders(op, call),
+            Recipe::Reordering => return self.reordering(call),
             Recipe::Special => return self.special(call),
             Recipe::InWorkGraphs => return self.work_graph_call(call),
             Recipe::Exit(op) => self.exit_shader(op),

@@ -3,7 +3,6 @@
 use hlslc_hl::ScalarClass;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
-use hlslc_spec::intrinsic::constants::REORDER_SCOPE;
 use hlslc_spec::intrinsic::recipe::{MaskedReduction, QuadDirection, Reduction};
 
 use super::Call;
@@ -60,9 +59,6 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn scoped_barrier(&mut self, call: &Call) {
-        if self.builder.as_int(call.inputs[1][0]).is_some_and(|flags| flags as u32 & REORDER_SCOPE != 0) {
-            self.error("unsupported", "REORDER_SCOPE cannot be used: shader execution reordering is not supported yet");
-        }
         let names_resource = self.types.object(self.code[call.arguments[0]].ty).is_some();
         let op = if names_resource { DxilOp::BarrierByMemoryHandle } else { DxilOp::BarrierByMemoryType };
         self.whole(op, call);

@@ -91,7 +91,8 @@ impl Lowerer<'_> {
     }
 
     fn create_storage(&mut self, declaration: &hl::Variable, initial: Option<Operand>, is_immutable: bool) -> Binding {
-        let is_coherent = declaration.modifiers.contains(Modifiers::GLOBALLY_COHERENT);
+        let coherence = declaration.modifiers.coherence();
+        let is_coherent = coherence != hl::Coherence::None;
         let mut leaves = match initial {
             Some(Operand::Immutable(place)) if is_immutable && !is_coherent => {
                 return Binding::Alias(self.variables.aliases.push(place));
@@ -100,17 +101,18 @@ impl Lowerer<'_> {
             None => self.uninitialized(declaration.ty),
         };
         if is_coherent {
-            leaves = self.make_coherent(declaration.ty, &leaves);
+            leaves = self.make_coherent(declaration.ty, coherence, &leaves);
         }
         Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers))
     }
 
-    /// Undefined, except that ray queries are allocated.
+    /// Undefined, except that ray queries are allocated and hit objects are empty.
     fn uninitialized(&mut self, ty: TypeId) -> Leaves {
         let mut leaves = Leaves::new();
         self.types.for_each_leaf(ty, &mut |leaf| {
             leaves.push(match self.types.object(leaf) {
                 Some(object) if object.kind == ObjectKind::RayQuery => self.allocate_ray_query(object),
+                Some(object) if object.kind == ObjectKind::HitObject => self.empty_hit_object(),
                 _ => self.builder.undef(self.leaf_type(leaf)),
             });
         });

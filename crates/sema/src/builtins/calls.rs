@@ -65,18 +65,27 @@ impl Checker<'_> {
         let belongs = |&(object, intrinsic): &(Object, Intrinsic)| {
             intrinsic.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
         };
-        let Some((object, intrinsic)) = found.filter(belongs) else { return Err(self.no_object_member(ty, name)) };
+        let Some((object, intrinsic)) = found.filter(belongs) else {
+            return self.static_method_call(receiver, name, arguments, span);
+        };
         self.check_texel_type(intrinsic, object, name.span)?;
         let template_argument = self.method_template_argument(intrinsic, object, template, name.span)?;
         let receiver = match object.kind {
             ObjectKind::RayQuery => self.add(ExprKind::Reference(receiver), ty, self.span(receiver)),
+            _ if intrinsic == Intrinsic::SetShaderTableIndex => self.pass_place(intrinsic, receiver, ty)?,
             _ => receiver,
         };
         let call = Call { intrinsic, object: Some(object), template_argument, arguments };
         self.builtin_call(&call, Some(receiver), name.span, span)
     }
 
-    fn builtin_call(&mut self, call: &Call, receiver: Option<ExprId>, name: Span, span: Span) -> Checked<ExprId> {
+    pub(super) fn builtin_call(
+        &mut self,
+        call: &Call,
+        receiver: Option<ExprId>,
+        name: Span,
+        span: Span,
+    ) -> Checked<ExprId> {
         let Some(overload) = self.choose_overload(call) else { return Err(self.no_overload(call, name)) };
         let mut operands: SmallVec<[ExprId; 8]> = receiver.into_iter().collect();
         for (&argument, &(ty, passing)) in call.arguments.iter().zip(&overload.parameters) {
@@ -91,8 +100,22 @@ impl Checker<'_> {
         {
             *value = self.stored_as(*value, spelled);
         }
+        self.check_newer_rules(call.intrinsic, &operands, name)?;
         let arguments = self.list(&operands);
         Ok(self.add(ExprKind::Intrinsic { intrinsic: call.intrinsic, arguments }, overload.result, span))
+    }
+
+    /// The rules that shader model 6.9 adds for older intrinsics, and those for the structs that other shaders see.
+    fn check_newer_rules(&mut self, intrinsic: Intrinsic, operands: &[ExprId], span: Span) -> Checked<()> {
+        use Intrinsic::*;
+        match (intrinsic, operands) {
+            (TraceRayInline, &[query, _, flags, ..]) => self.check_traced_flags(query, flags, span),
+            (TraceRay | CallShader | ReportHit | DispatchMesh | TraceHit | InvokeHit | GetAttributes, &[.., last])
+            | (FromRayQuery, &[_, _, last]) => {
+                self.require_portable(self.ty(last), self.span(last), "a struct that other shaders see")
+            }
+            _ => Ok(()),
+        }
     }
 
     fn pass_place(&mut self, intrinsic: Intrinsic, argument: ExprId, ty: TypeId) -> Checked<ExprId> {

@@ -215,6 +215,8 @@ impl Checker<'_> {
                 (None, None) => Some(TypeId::UINT),
             },
             Element::AnyStruct => self.data_type(argument?).filter(|&ty| self.program.types.as_struct(ty).is_some()),
+            Element::AnyRayQuery => Some(self.ty(argument?))
+                .filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind == ObjectKind::RayQuery)),
             Element::AnyUav => {
                 Some(self.ty(argument?)).filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind.is_uav()))
             }

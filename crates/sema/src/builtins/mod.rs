@@ -2,18 +2,28 @@
 //!
 //! There is no prelude. Each name is looked up in a static table once user declarations have failed to provide it.
 
+mod availability;
 mod calls;
 mod matching;
+mod micromaps;
 mod names;
 mod objects;
+mod placement;
 mod raw_buffers;
+mod reordering;
 mod scalars;
 mod subscripts;
 
 use hlslc_hl::TypeId;
 
-/// The built-in structs that the program has used so far.
+use crate::names::ScopeId;
+
+/// What the program has used so far.
 #[derive(Default)]
 pub(crate) struct Builtins {
     structs: [Option<TypeId>; names::STRUCTS.len()],
+    /// The scope of the static methods of `dx::HitObject`.
+    hit_object_scope: Option<ScopeId>,
+    has_dx_namespace: bool,
+    restricted_uses: Vec<availability::Use>,
 }

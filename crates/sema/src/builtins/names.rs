@@ -6,6 +6,7 @@ use hlslc_spec::intrinsic::constants;
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
+use super::availability::Feature;
 use crate::{Checked, Checker, TemplateValue};
 
 const FLOAT_2: TypeId = TypeId::vector(Scalar::Float32, 2);
@@ -33,7 +34,6 @@ fn future_feature(name: &str) -> Option<&'static str> {
         | "EmptyNodeOutputArray"
         | "GroupNodeOutputRecords"
         | "ThreadNodeOutputRecords" => Some("work graphs are"),
-        "dx" => Some("shader execution reordering is"),
         _ => None,
     }
 }
@@ -66,6 +66,9 @@ impl Checker<'_> {
 
     pub(crate) fn builtin_value(&mut self, name: ast::Name) -> Option<ExprId> {
         let value = constants::value(self.text(name.symbol))?;
+        if constants::is_for_micromaps(self.text(name.symbol)) {
+            self.note_use(Feature::MicromapConstant(name.symbol), name.span);
+        }
         Some(self.integer(value.into(), TypeId::UINT, name.span))
     }
 

@@ -2,7 +2,6 @@
 
 use hlslc_hl::{Object, Scalar, Shape, Storing, Type, TypeId};
 use hlslc_source::{Reported, Span};
-use hlslc_spec::intrinsic::constants::RAY_FLAG_FORCE_OMM_2_STATE;
 use hlslc_spec::object::{ObjectKind, TemplateParameters};
 
 use crate::{Checked, Checker, TemplateValue};
@@ -28,26 +27,25 @@ impl Checker<'_> {
             (Texel, []) if !kind.is_uav() => (None, 0),
             (Texel | TexelAndSamples | Element | ElementAndCount, [Argument(element)]) => (Some(element), 0),
             (TexelAndSamples | ElementAndCount, [Argument(element), Integer(count)]) => (Some(element), *count),
+            (Value, &[Integer(flags)]) if kind == ObjectKind::RayQuery => return self.ray_query_type(flags, 0, span),
+            (Value, &[Integer(flags), Integer(query_flags)]) if kind == ObjectKind::RayQuery => {
+                return self.ray_query_type(flags, query_flags, span);
+            }
             (Value, [Integer(value)]) => (None, *value),
-            (Value, [Integer(flags), Integer(0)]) if kind == ObjectKind::RayQuery => (None, *flags),
-            (Value, [Integer(_), Integer(_)]) if kind == ObjectKind::RayQuery => return Err(self.no_micromaps(span)),
             _ => return Err(self.wrong_template_arguments(kind, span)),
         };
         let count = count as u32;
-        if kind == ObjectKind::RayQuery && count & RAY_FLAG_FORCE_OMM_2_STATE != 0 {
-            return Err(self.no_micromaps(span));
-        }
         let (element, storing) = match element {
             Some(element) => (self.check_element(kind, element.ty, span)?, self.storing(*element)),
             None if kind.parameters() == Texel => (DEFAULT_TEXEL, Storing::default()),
             None => (TypeId::VOID, Storing::default()),
         };
-        Ok(self.program.types.intern(Type::Object(Object { kind, element, storing, count })))
+        Ok(self.program.types.intern(Type::Object(Object { kind, element, storing, count, query_flags: 0 })))
     }
 
     /// The type of an object that takes no template arguments.
     pub(super) fn plain_object(&mut self, kind: ObjectKind) -> TypeId {
-        let object = Object { kind, element: TypeId::VOID, storing: Storing::default(), count: 0 };
+        let object = Object { kind, element: TypeId::VOID, storing: Storing::default(), count: 0, query_flags: 0 };
         self.program.types.intern(Type::Object(object))
     }
 
@@ -66,6 +64,7 @@ impl Checker<'_> {
             }
         } else if kind.is_buffer_view() {
             if types.as_struct(element).is_some() {
+                self.require_portable(element, span, "a constant buffer")?;
                 return Ok(element);
             }
             "it must be a struct"
@@ -98,9 +97,5 @@ impl Checker<'_> {
 
     pub(super) fn not_a_template(&mut self, ty: TypeId, span: Span) -> Reported {
         self.error("template-arguments", span, format!("'{}' is not a template", self.type_name(ty)))
-    }
-
-    fn no_micromaps(&mut self, span: Span) -> Reported {
-        self.error("unsupported", span, "opacity micromaps need shader model 6.9, which is not supported yet")
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use enumeration::EnumInfo;
 pub(crate) use function::FunctionInfo;
 pub(crate) use record::{Record, RecordState};
 
-use crate::names::{Entity, Wanted};
+use crate::names::{Entity, ScopeId, Wanted};
 use crate::types::Site;
 use crate::{Checked, Checker};
 
@@ -104,21 +104,25 @@ impl Checker<'_> {
     }
 
     fn declare_namespace(&mut self, name: ast::Name, members: List<ast::DeclId>) -> Checked<()> {
-        let scope = match self.scopes.declared(self.scope, name.symbol, Wanted::Anything) {
+        let declared = self.scopes.declared(self.scope, name.symbol, Wanted::Anything);
+        let scope = match declared.or_else(|| (self.scope == ScopeId::FILE).then(|| self.dx_namespace(name))?) {
             Some(Entity::Namespace(scope)) => scope,
-            _ => {
-                let namespace = Namespace { name: name.symbol, scope: self.scopes.owner(self.scope) };
-                let scope = self.scopes.add(self.scope, hl::Scope::Namespace(self.program.namespaces.push(namespace)));
-                self.scopes.of_namespaces.push(scope);
-                if name.symbol == Symbol::EMPTY {
-                    self.scopes.import(self.scope, scope);
-                }
-                self.declare(name, Entity::Namespace(scope))?;
-                scope
-            }
+            _ => self.add_namespace(name)?,
         };
         self.in_scope(scope, |checker| checker.declare_all(members));
         Ok(())
+    }
+
+    /// Declares an empty namespace in the current scope.
+    pub fn add_namespace(&mut self, name: ast::Name) -> Checked<ScopeId> {
+        let namespace = Namespace { name: name.symbol, scope: self.scopes.owner(self.scope) };
+        let scope = self.scopes.add(self.scope, hl::Scope::Namespace(self.program.namespaces.push(namespace)));
+        self.scopes.of_namespaces.push(scope);
+        if name.symbol == Symbol::EMPTY {
+            self.scopes.import(self.scope, scope);
+        }
+        self.declare(name, Entity::Namespace(scope))?;
+        Ok(scope)
     }
 
     fn declare_using(&mut self, path: ast::PathId) -> Checked<()> {

@@ -33,6 +33,9 @@ impl Checker<'_> {
             }
             Callee::Named { resolved, object } => match (resolved.entity, object) {
                 (None | Some(Entity::Functions(_)), _) => return self.call_by_name(resolved, object, &arguments, span),
+                (Some(Entity::Intrinsic(intrinsic)), _) => {
+                    return self.dx_call(intrinsic, resolved.name, &arguments, span);
+                }
                 (Some(Entity::Tag(_) | Entity::Alias(_)), _) => {
                     let ty = self.named_type(resolved)?.ty;
                     return self.call_constructor(ty, &mut arguments, span);

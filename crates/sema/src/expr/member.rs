@@ -93,6 +93,7 @@ impl Checker<'_> {
         let text = self.text(name.symbol);
         let components = match numeric.shape {
             Shape::Matrix { rows, columns } => matrix_components(text, rows, columns),
+            shape if shape.is_long_vector() => Err("a vector of over four elements takes only subscripts"),
             shape => vector_components(text, shape.count()),
         };
         let mut components = match components {

@@ -62,7 +62,7 @@ impl Checker<'_> {
                 Some(this) => return Ok(self.select_field(this, field, span)),
                 None => ("needs-object", "is a member, and there is no object here"),
             },
-            Some(Entity::Functions(_)) => ("not-a-value", "is a function, and must be called"),
+            Some(Entity::Functions(_) | Entity::Intrinsic(_)) => ("not-a-value", "is a function, and must be called"),
             Some(_) => ("not-a-value", "is not a value"),
             None => match self.builtin_value(name) {
                 Some(value) => return Ok(value),
@@ -73,6 +73,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn undeclared<T>(&mut self, name: ast::Name) -> Checked<T> {
+        self.refuse_preview(name)?;
         self.fail("undeclared", name.span, format!("use of undeclared identifier '{}'", self.text(name.symbol)))
     }
 

@@ -2,6 +2,7 @@
 
 use hlslc_hl::{Type, TypeId};
 use hlslc_source::{List, Reported, Span, Symbol};
+use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
 use super::{Callable, Entity, OverloadsId, ScopeId, Wanted};
@@ -137,8 +138,12 @@ impl Checker<'_> {
             Some(scope) => self.scopes.member(scope, name.symbol, wanted),
             None => self.scopes.visible(self.scope, name.symbol, wanted),
         };
+        let is_member = within.is_some_and(|scope| scope != ScopeId::FILE);
+        let entity =
+            entity.or_else(|| if is_member || wanted != Wanted::Type { None } else { self.dx_namespace(name) });
         let entity = self.usable(entity, name)?;
-        if entity.is_none() && within.is_some_and(|scope| scope != ScopeId::FILE) {
+        if entity.is_none() && is_member {
+            self.refuse_preview(name)?;
             return self.fail("unknown-member", name.span, format!("no member named '{}'", self.text(name.symbol)));
         }
         let resolved = Resolved { entity, name, arguments, is_qualified: within.is_some() };
@@ -170,6 +175,7 @@ impl Checker<'_> {
         match self.program.types.get(ty) {
             Type::Struct(id) => self.member_scope(id, span),
             Type::Enum(id) => Ok(self.enums[id].scope),
+            Type::Object(object) if object.kind == ObjectKind::HitObject => Ok(self.hit_object_scope()),
             _ => self.fail("not-a-scope", span, format!("type '{}' has no members", self.type_name(ty))),
         }
     }

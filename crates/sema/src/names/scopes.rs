@@ -5,6 +5,7 @@
 
 use hlslc_hl::{self as hl, FunctionId, GlobalId, LocalId, StructId, TypeId};
 use hlslc_source::{Arena, Symbol, define_id};
+use hlslc_spec::intrinsic::Intrinsic;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -25,6 +26,8 @@ pub(crate) enum Entity {
     Global(GlobalId),
     Field(FieldRef),
     Functions(OverloadsId),
+    /// A built-in function that is a member of `dx` or of `dx::HitObject`.
+    Intrinsic(Intrinsic),
     /// An enumerator or a template's value parameter.
     Constant {
         bits: u64,
@@ -293,7 +296,7 @@ impl Scopes {
 impl Entity {
     pub fn is_value(self) -> bool {
         use Entity::*;
-        matches!(self, Local(_) | Global(_) | Field(_) | Functions(_) | Constant { .. })
+        matches!(self, Local(_) | Global(_) | Field(_) | Functions(_) | Intrinsic(_) | Constant { .. })
     }
 
     pub fn as_type(self) -> Option<Qualified> {

@@ -127,7 +127,13 @@ impl<'a> Checker<'a> {
                     TemplateValue::Type(Qualified::plain(object.element)),
                     TemplateValue::Integer(object.count.into()),
                 );
-                Some(if object.element == TypeId::VOID { smallvec![count] } else { smallvec![element, count] })
+                Some(match object.element {
+                    _ if object.kind == ObjectKind::RayQuery => {
+                        smallvec![count, TemplateValue::Integer(object.query_flags.into())]
+                    }
+                    TypeId::VOID => smallvec![count],
+                    _ => smallvec![element, count],
+                })
             }
             Type::Struct(id) => match self.instance_of(ty) {
                 Some(instance) if self.program.types[id].name == name || deduction.position(name).is_some() => {

@@ -6,7 +6,7 @@ mod native;
 mod resolve;
 mod size;
 
-use hlslc_hl::{Normalization, TypeId};
+use hlslc_hl::{Coherence, Normalization, TypeId};
 use hlslc_spec::Orientation;
 
 pub(crate) use modifiers::Site;
@@ -20,11 +20,11 @@ pub(crate) struct Qualified {
     pub orientation: Option<Orientation>,
     pub normalization: Option<Normalization>,
     pub is_const: bool,
-    pub is_coherent: bool,
+    pub coherence: Coherence,
 }
 
 impl Qualified {
     pub fn plain(ty: TypeId) -> Self {
-        Qualified { ty, orientation: None, normalization: None, is_const: false, is_coherent: false }
+        Qualified { ty, orientation: None, normalization: None, is_const: false, coherence: Coherence::None }
     }
 }

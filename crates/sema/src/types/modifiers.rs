@@ -146,10 +146,13 @@ impl Checker<'_> {
             if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
                 self.error("modifier-type", span, "'globallycoherent' applies only to unordered access views");
             }
-            base.is_coherent = true;
+            base.coherence = hl::Coherence::Global;
         }
         if modifiers.contains(Modifiers::REORDERCOHERENT) {
-            self.error("unsupported", span, "'reordercoherent' is not supported yet");
+            if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
+                self.error("modifier-type", span, "'reordercoherent' applies only to unordered access views");
+            }
+            base.coherence = base.coherence.max(hl::Coherence::Reorder);
         }
         if modifiers.contains(Modifiers::UNSIGNED) {
             base.ty = self.unsigned_type(base.ty, span)?;
@@ -186,7 +189,8 @@ impl Checker<'_> {
             modifiers.extend(KEPT.iter().filter(|(keyword, _)| written.contains(*keyword)).map(|&(_, kept)| kept));
         }
         modifiers.set(hl::Modifiers::CONST, qualified.is_const);
-        modifiers.set(hl::Modifiers::GLOBALLY_COHERENT, qualified.is_coherent);
+        modifiers.set(hl::Modifiers::GLOBALLY_COHERENT, qualified.coherence == hl::Coherence::Global);
+        modifiers.set(hl::Modifiers::REORDER_COHERENT, qualified.coherence == hl::Coherence::Reorder);
         Variable { modifiers, storing: self.storing(qualified), ..Variable::new(name.symbol, qualified.ty, name.span) }
     }
 }

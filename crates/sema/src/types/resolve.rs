@@ -10,8 +10,8 @@ use super::Qualified;
 use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker, TemplateValue};
 
-/// The longest vector, and the most rows or columns of a matrix.
-const MAX_DIMENSION: i64 = 4;
+/// The longest vector of shader model 6.9.
+const MOST_LONG_COMPONENTS: u16 = 1024;
 /// Every phase recurses over the dimensions of an array and the members of a struct.
 const MAX_TYPE_DEPTH: u32 = 1024;
 
@@ -51,11 +51,11 @@ impl Checker<'_> {
             }
             BaseType::Vector(arguments) => {
                 let (element, scalar, [length]) = self.numeric_arguments(arguments, span)?;
-                return Ok(Qualified { ty: TypeId::vector(scalar, length.into()), ..element });
+                return Ok(Qualified { ty: self.numeric_type(scalar, Shape::Vector(length)), ..element });
             }
             BaseType::Matrix(arguments) => {
                 let (element, scalar, [rows, columns]) = self.numeric_arguments(arguments, span)?;
-                return Ok(Qualified { ty: TypeId::matrix(scalar, rows, columns), ..element });
+                return Ok(Qualified { ty: TypeId::matrix(scalar, rows as u8, columns as u8), ..element });
             }
             BaseType::Named(path) => {
                 let resolved = self.resolve_path(path, Wanted::Type)?;
@@ -101,7 +101,7 @@ impl Checker<'_> {
         &mut self,
         arguments: List<ast::TemplateArgument>,
         span: Span,
-    ) -> Checked<(Qualified, Scalar, [u8; N])> {
+    ) -> Checked<(Qualified, Scalar, [u16; N])> {
         let values = self.template_values(arguments)?;
         if values.len() > N + 1 {
             return self.fail("template-arguments", span, "too many template arguments");
@@ -115,14 +115,13 @@ impl Checker<'_> {
             Type::Numeric(numeric) if numeric.shape == Shape::Scalar => numeric.scalar,
             _ => return self.fail("element-type", span, format!("'{}' is not a scalar", self.type_name(element.ty))),
         };
-        let mut sizes = [MAX_DIMENSION as u8; N];
+        let may_be_long = N == 1 && self.options.profile.has_model(9);
+        let most = if may_be_long { MOST_LONG_COMPONENTS } else { Shape::MOST_SHORT_COMPONENTS };
+        let mut sizes = [Shape::MOST_SHORT_COMPONENTS; N];
         for (size, value) in sizes.iter_mut().zip(values.iter().skip(1)) {
             *size = match *value {
-                TemplateValue::Integer(value @ 1..=MAX_DIMENSION) => value as u8,
-                TemplateValue::Integer(length) if length > 0 && N == 1 && self.options.profile.has_model(9) => {
-                    return self.fail("unsupported", span, "long vectors are not supported yet");
-                }
-                _ => return self.fail("dimension-range", span, "a vector or matrix size must be from 1 to 4"),
+                TemplateValue::Integer(value) if (1..=most.into()).contains(&value) => value as u16,
+                _ => return self.fail("dimension-range", span, format!("this size must be from 1 to {most}")),
             };
         }
         Ok((element, scalar, sizes))

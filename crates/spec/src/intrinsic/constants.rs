@@ -3,6 +3,9 @@
 /// The ray flag that needs opacity micromaps.
 pub const RAY_FLAG_FORCE_OMM_2_STATE: u32 = 0x400;
 
+/// The flag of a ray query that allows [`RAY_FLAG_FORCE_OMM_2_STATE`].
+pub const RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS: u32 = 0x1;
+
 /// The barrier flag that needs shader execution reordering.
 pub const REORDER_SCOPE: u32 = 0x8;
 
@@ -28,7 +31,7 @@ pub fn value(name: &str) -> Option<u32> {
         "STATE_OBJECT_FLAG_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS"
         | "STATE_OBJECT_FLAGS_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS" => 0x2,
         "STATE_OBJECT_FLAG_ALLOW_STATE_OBJECT_ADDITIONS" => 0x4,
-        "RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS" => 1,
+        "RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS" => RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS,
         "HIT_KIND_TRIANGLE_FRONT_FACE" => 0xfe,
         "HIT_KIND_TRIANGLE_BACK_FACE" => 0xff,
         "COMMITTED_NOTHING" => 0,
@@ -46,6 +49,11 @@ pub fn value(name: &str) -> Option<u32> {
         "ALL_MEMORY" => 0xf,
         _ => return None,
     })
+}
+
+/// Whether the constant `name` means something only with opacity micromaps.
+pub fn is_for_micromaps(name: &str) -> bool {
+    name.ends_with("_ALLOW_OPACITY_MICROMAPS") || name == "RAY_FLAG_FORCE_OMM_2_STATE"
 }
 
 /// Whether `name` is one of the aliases of `uint` that groups of these constants are declared with.

@@ -76,6 +76,15 @@ pub fn is_legacy(name: &str) -> bool {
     matches!(variant, Some("" | "bias" | "grad" | "lod" | "proj")) || matches!(name, "abort" | "printf" | "source_mark")
 }
 
+/// Whether `name` is a function, method or namespace of the previews of shader model 6.10.
+pub fn is_preview(name: &str) -> bool {
+    let of_hit = ["Candidate", "Committed", "Get"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
+    matches!(of_hit, "ClusterID" | "TriangleObjectPositions")
+        || matches!(name, "DebugBreak" | "IsDebuggingEnabled" | "GetGroupWaveIndex" | "GetGroupWaveCount" | "linalg")
+        || matches!(name.strip_prefix("__builtin_"), Some("OuterProductAccumulate" | "VectorAccumulate"))
+        || ["__builtin_LinAlg", "__builtin_MatVecMul"].iter().any(|prefix| name.starts_with(prefix))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -69,6 +69,7 @@ pub enum Element {
     PairedTexture,
     RayDesc,
     AnyStruct,
+    AnyRayQuery,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,6 +200,7 @@ pub enum Receiver {
     Stream,
     Feedback,
     Query,
+    Hit,
 }
 
 impl Receiver {
@@ -210,12 +212,13 @@ impl Receiver {
             return match self {
                 Receiver::Appendable | Receiver::Stream => object.is_stream(),
                 Receiver::Query => object == Object::RayQuery,
+                Receiver::Hit => object == Object::HitObject,
                 _ => false,
             };
         };
         let is_counted = kind == StructuredBuffer && object.is_uav() && object.is_indexable();
         match self {
-            Receiver::None | Receiver::Stream | Receiver::Query => false,
+            Receiver::None | Receiver::Stream | Receiver::Query | Receiver::Hit => false,
             Receiver::Sampled => object.has_mips(),
             Receiver::Mipped => object.has_mips() && !kind.is_cube(),
             Receiver::Compared => object.has_mips() && kind != Texture3D,

@@ -56,10 +56,12 @@ pub enum Recipe {
     Atomic(AtomicOp),
     CompareExchange,
     TessFactors(FactorDomain, FactorReduction),
-    /// An operation that reads one component of the state of a ray query, or of the ray that is being traced.
+    /// An operation that reads one component of the state of a ray query or hit object, or of the ray that is being traced.
     RayState(DxilOp),
     /// An operation that runs other shaders, which see the last argument in memory.
     Invoke(DxilOp),
+    /// Makes, changes or reorders by a hit object, in a way that depends on the arguments.
+    Reordering,
     /// An operation that ends the shader.
     Exit(DxilOp),
     /// The intrinsic is the only one of its kind.

@@ -200,6 +200,20 @@ const UINT_64: Pattern = own(Scalars::Uint64);
 const ANY_32: Pattern = own(Scalars::Integers32);
 const ANY_64: Pattern = own(Scalars::Integers64);
 
+const HIT: Pattern = Pattern::of(Element::Object(ObjectKind::HitObject));
+
+pub mod reordering {
+    use super::*;
+
+    const QUERY: Pattern = Pattern::of(Element::AnyRayQuery);
+    pub const REORDER: Signatures = signatures![[VOID](HIT), [VOID](UINT, UINT), [VOID](HIT, UINT, UINT)];
+    pub const MAKE_NOP: Signatures = signatures![[HIT]()];
+    pub const MAKE_MISS: Signatures = signatures![[HIT](UINT, UINT, RAY)];
+    pub const FROM_QUERY: Signatures = signatures![[HIT](QUERY), [HIT](QUERY, UINT, STRUCT)];
+    pub const TRACE: Signatures = signatures![[HIT](SCENE, UINT, UINT, UINT, UINT, UINT, RAY, STRUCT.reference())];
+    pub const INVOKE: Signatures = signatures![[VOID](HIT, STRUCT.reference())];
+}
+
 pub mod methods {
     use super::*;
 
@@ -302,6 +316,16 @@ pub mod methods {
     pub const RAW_EXCHANGE_IF: Signatures = signatures![[VOID](UINT, UINT, UINT, UINT.out()) on WritableRaw];
     pub const RAW_EXCHANGE_IF_64: Signatures = signatures![[VOID](UINT, UINT_64, UINT_64, ANY_64.out()) on WritableRaw];
     pub const RAW_EXCHANGE_IF_FLOAT: Signatures = signatures![[VOID](UINT, FLOAT, FLOAT, FLOAT.out()) on WritableRaw];
+
+    pub const HIT_BOOL: Signatures = signatures![[BOOL]() on Hit];
+    pub const HIT_UINT: Signatures = signatures![[UINT]() on Hit];
+    pub const HIT_FLOAT: Signatures = signatures![[FLOAT]() on Hit];
+    pub const HIT_FLOAT_3: Signatures = signatures![[FLOAT.times(3)]() on Hit];
+    pub const HIT_3X4: Signatures = signatures![[FLOAT_3X4]() on Hit];
+    pub const HIT_4X3: Signatures = signatures![[FLOAT_4X3]() on Hit];
+    pub const HIT_ATTRIBUTES: Signatures = signatures![[VOID](STRUCT.out()) on Hit];
+    pub const HIT_SET_INDEX: Signatures = signatures![[VOID](UINT) on Hit];
+    pub const HIT_CONSTANT: Signatures = signatures![[UINT](UINT) on Hit];
 
     pub const TRACE: Signatures = signatures![[VOID](SCENE, UINT, UINT, RAY) on Query];
     pub const QUERY_ACTION: Signatures = signatures![[VOID]() on Query];

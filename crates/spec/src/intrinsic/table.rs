@@ -269,6 +269,20 @@ intrinsics! {
         20 GetRemainingRecursionLevels: Any, GET_UINT => InWorkGraphs;
     }
 
+    /// The function of the namespace `dx` called `name`.
+    dx_function in reordering {
+        359 MaybeReorderThread: Any, REORDER => Reordering;
+    }
+
+    /// The static method of `dx::HitObject` called `name`.
+    hit_object_function in reordering {
+        358 MakeNop: Any, MAKE_NOP => Whole(Op::HitObjectMakeNop);
+        387 MakeMiss: Any, MAKE_MISS => Whole(Op::HitObjectMakeMiss);
+        363 FromRayQuery: Any, FROM_QUERY => Reordering;
+        389 TraceHit "TraceRay": Any, TRACE => Invoke(Op::HitObjectTraceRay);
+        382 InvokeHit "Invoke": Any, INVOKE => Invoke(Op::HitObjectInvoke);
+    }
+
     /// The method called `name`, of whichever objects have one.
     method in methods {
         232 Sample: Any, SAMPLE => Sample(Op::Sample);
@@ -339,6 +353,30 @@ intrinsics! {
         264 RawInterlockedCompareStore64 "InterlockedCompareStore64": Any, RAW_STORE_IF_64 => CompareExchange;
         265 RawInterlockedCompareStoreFloatBitwise "InterlockedCompareStoreFloatBitwise": Any, RAW_STORE_IF_FLOAT =>
             CompareExchange;
+
+        383 IsHit: Pure, HIT_BOOL => RayState(Op::HitObjectIsHit);
+        384 IsMiss: Pure, HIT_BOOL => RayState(Op::HitObjectIsMiss);
+        385 IsNop: Pure, HIT_BOOL => RayState(Op::HitObjectIsNop);
+        374 GetRayFlags: Pure, HIT_UINT => RayState(Op::HitObjectRayFlags);
+        376 GetRayTMin: Pure, HIT_FLOAT => RayState(Op::HitObjectRayTMin);
+        375 GetRayTCurrent: Pure, HIT_FLOAT => RayState(Op::HitObjectRayTCurrent);
+        379 GetWorldRayOrigin: Pure, HIT_FLOAT_3 => RayState(Op::HitObjectWorldRayOrigin);
+        378 GetWorldRayDirection: Pure, HIT_FLOAT_3 => RayState(Op::HitObjectWorldRayDirection);
+        370 GetObjectRayOrigin: Pure, HIT_FLOAT_3 => RayState(Op::HitObjectObjectRayOrigin);
+        369 GetObjectRayDirection: Pure, HIT_FLOAT_3 => RayState(Op::HitObjectObjectRayDirection);
+        371 GetObjectToWorld3x4: Pure, HIT_3X4 => RayState(Op::HitObjectObjectToWorld3x4);
+        372 GetObjectToWorld4x3: Pure, HIT_4X3 => RayState(Op::HitObjectObjectToWorld3x4);
+        380 GetWorldToObject3x4: Pure, HIT_3X4 => RayState(Op::HitObjectWorldToObject3x4);
+        381 GetWorldToObject4x3: Pure, HIT_4X3 => RayState(Op::HitObjectWorldToObject3x4);
+        365 GetGeometryIndex: Pure, HIT_UINT => RayState(Op::HitObjectGeometryIndex);
+        368 GetInstanceIndex: Pure, HIT_UINT => RayState(Op::HitObjectInstanceIndex);
+        367 GetInstanceID: Pure, HIT_UINT => RayState(Op::HitObjectInstanceID);
+        373 GetPrimitiveIndex: Pure, HIT_UINT => RayState(Op::HitObjectPrimitiveIndex);
+        366 GetHitKind: Pure, HIT_UINT => RayState(Op::HitObjectHitKind);
+        377 GetShaderTableIndex: Pure, HIT_UINT => RayState(Op::HitObjectShaderTableIndex);
+        386 LoadLocalRootTableConstant: Reads, HIT_CONSTANT => Whole(Op::HitObjectLoadLocalRootTableConstant);
+        364 GetAttributes: Any, HIT_ATTRIBUTES => Reordering;
+        388 SetShaderTableIndex: Any, HIT_SET_INDEX => Reordering;
 
         325 TraceRayInline: Any, TRACE => Whole(Op::RayQueryTraceRayInline);
         322 QueryProceed "Proceed": Any, QUERY_BOOL => Whole(Op::RayQueryProceed);

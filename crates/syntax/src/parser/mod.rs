@@ -369,10 +369,15 @@ impl Parser<'_> {
 
     /// DXC predeclares `std::is_same`.
     fn declare_standard_library(&mut self) {
-        if let (Some(namespace), Some(is_same)) = (self.names.find("std"), self.names.find("is_same")) {
-            let members = self.scopes.create(ScopeKind::Named);
-            self.scopes.declare(Scopes::GLOBAL, namespace, Meaning::Namespace(members), false);
-            self.scopes.declare(members, is_same, Meaning::TypeTemplate(None), false);
+        let known = [("std", "is_same", Meaning::TypeTemplate(None)), ("dx", "HitObject", Meaning::Type(None))];
+        for (namespace, member, meaning) in known {
+            if let Some(member) = self.names.find(member)
+                && let Some(namespace) = self.names.find(namespace)
+            {
+                let members = self.scopes.create(ScopeKind::Named);
+                self.scopes.declare(Scopes::GLOBAL, namespace, Meaning::Namespace(members), false);
+                self.scopes.declare(members, member, meaning, false);
+            }
         }
     }
 

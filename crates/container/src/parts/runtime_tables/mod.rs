@@ -23,6 +23,7 @@ const GLOBALLY_COHERENT: u32 = 0x1;
 const HAS_COUNTER: u32 = 0x2;
 const RASTERIZER_ORDERED: u32 = 0x4;
 const HAS_ATOMIC64: u32 = 0x10;
+const REORDER_COHERENT: u32 = 0x20;
 
 /// Bytes in which equal runs are stored once.
 #[derive(Default)]
@@ -155,6 +156,7 @@ impl Pools {
             (properties.has_counter, HAS_COUNTER),
             (properties.rasterizer_ordered, RASTERIZER_ORDERED),
             (resource.has_atomic64, HAS_ATOMIC64),
+            (properties.reorder_coherent, REORDER_COHERENT),
         ];
         let flags = flag_word(&flags);
         let is_unbounded = binding.count == dxil::UNBOUNDED;

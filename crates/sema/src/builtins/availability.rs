@@ -1,0 +1,123 @@
+//! The features of shader model 6.9 that only some models and stages have.
+//!
+//! Shared headers hold code for other targets, so a use counts only if an entry point or export reaches its function.
+
+use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId};
+use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_spec::Stage;
+use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::intrinsic::is_preview;
+use hlslc_syntax::ast;
+
+use crate::{Checked, Checker};
+
+#[derive(Clone, Copy)]
+pub(super) enum Feature {
+    HitObject,
+    Reordering,
+    /// A `RayQuery` whose second argument is not zero.
+    QueryFlags,
+    /// Only a number, so an older model gets just a warning.
+    MicromapConstant(Symbol),
+}
+
+pub(super) struct Use {
+    feature: Feature,
+    function: FunctionId,
+    span: Span,
+}
+
+impl Checker<'_> {
+    pub(super) fn note_use(&mut self, feature: Feature, span: Span) {
+        self.builtins.restricted_uses.extend(self.frame.function.map(|function| Use { feature, function, span }));
+    }
+
+    /// Fails if `name`, which nothing declares, belongs to a later shader model.
+    pub(crate) fn refuse_preview(&mut self, name: ast::Name) -> Checked<()> {
+        let text = self.text(name.symbol);
+        if !is_preview(text) {
+            return Ok(());
+        }
+        self.fail(
+            "unsupported",
+            name.span,
+            format!("'{text}' is a preview of shader model 6.10, which is not supported"),
+        )
+    }
+
+    pub(crate) fn check_availability(&mut self) {
+        self.note_hit_object_variables();
+        let mut uses = std::mem::take(&mut self.builtins.restricted_uses);
+        if uses.is_empty() {
+            return;
+        }
+        uses.sort_by_key(|found| found.span.start);
+        for root in self.roots() {
+            let (stage, is_reached) = (self.stage_of(root), self.reached_from(root));
+            uses.retain(|found| {
+                let problem = self.unavailable(found, stage).filter(|_| is_reached[found.function.index()]);
+                problem.map(|diagnostic| self.diagnostics.report(diagnostic)).is_none()
+            });
+        }
+    }
+
+    /// A variable is a use of its type even if nothing is done with it.
+    fn note_hit_object_variables(&mut self) {
+        if !self.builtins.has_dx_namespace {
+            return;
+        }
+        let code = &self.program.code;
+        let mut uses = Vec::new();
+        for (function, defined) in self.program.functions.iter() {
+            code.walk_stmts(defined.body.unwrap_or_default(), &mut |stmt| {
+                if let hlslc_hl::StmtKind::Declare { local, .. } = stmt.kind
+                    && self.has_hit_object(code.locals[local].ty)
+                {
+                    uses.push(Use { feature: Feature::HitObject, function, span: stmt.span });
+                }
+            });
+        }
+        self.builtins.restricted_uses.extend(uses);
+    }
+
+    /// The stage of `function`, if it is an entry point.
+    pub(super) fn stage_of(&self, function: FunctionId) -> Option<Stage> {
+        let (function, target) = (&self.program.functions[function], self.options.profile.stage);
+        if target != Stage::Library {
+            return (self.text(function.result.name) == self.options.entry).then_some(target);
+        }
+        function.attributes.iter().find_map(|attribute| match (attribute.kind, attribute.arguments.first()) {
+            (AttributeKind::Shader, Some(&AttributeArgument::String(name))) => Stage::from_name(self.text(name)),
+            _ => None,
+        })
+    }
+
+    /// By the index of a function.
+    fn reached_from(&self, root: FunctionId) -> Vec<bool> {
+        let (mut is_reached, mut pending) = (vec![false; self.functions.len()], vec![root]);
+        while let Some(function) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[function.index()], true) {
+                pending.extend(self.functions[function].calls.iter().map(|call| call.0));
+            }
+        }
+        is_reached
+    }
+
+    fn unavailable(&self, found: &Use, stage: Option<Stage>) -> Option<Diagnostic> {
+        let is_too_old = !self.options.profile.has_model(9);
+        let (name, stages) = match found.feature {
+            Feature::HitObject => ("dx::HitObject", StageSet::TRACERS),
+            Feature::Reordering => ("dx::MaybeReorderThread", StageSet::RAY_GENERATION),
+            Feature::QueryFlags => ("a RayQuery with query flags", StageSet::ALL),
+            Feature::MicromapConstant(name) => {
+                let message = format!("'{}' has no meaning before shader model 6.9", self.text(name));
+                return is_too_old.then(|| Diagnostic::warning("hlsl-availability-constant", found.span, message));
+            }
+        };
+        if is_too_old {
+            return Some(Diagnostic::error("shader-model", found.span, format!("{name} needs shader model 6.9")));
+        }
+        let stage = stage.filter(|&stage| !stages.contains(stage))?;
+        Some(Diagnostic::error("op-stage", found.span, format!("{name} is not available in {} shaders", stage.name())))
+    }
+}

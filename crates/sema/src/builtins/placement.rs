@@ -1,0 +1,85 @@
+//! Where long vectors and hit objects cannot be: in anything whose layout the application or another shader knows,
+//! but for long vectors in raw and structured buffers.
+
+use hlslc_hl::{self as hl, AttributeArgument, AttributeKind, Storage, Type, TypeId, Variable};
+use hlslc_source::Span;
+use hlslc_spec::object::ObjectKind;
+use rustc_hash::FxHashSet;
+
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    /// Checks the globals, and the parameters and results of entry points and patch constant functions.
+    pub(crate) fn check_placement(&mut self) {
+        if !self.may_have_unportable_types() {
+            return;
+        }
+        for id in self.program.globals.ids() {
+            let hl::Global { variable: Variable { ty, span, .. }, storage, scope, .. } = self.program.globals[id];
+            if let Storage::Uniform(_) = storage {
+                _ = self.require_portable(ty, span, "a constant buffer");
+            } else if self.has_hit_object(ty) && !matches!(scope, hl::Scope::Function(_)) {
+                self.error("misplaced-type", span, "dx::HitObject is not allowed in a global variable");
+            }
+        }
+        for variable in self.interface_variables() {
+            _ = self.require_portable(variable.ty, variable.span, "the inputs and outputs of a shader");
+        }
+    }
+
+    fn interface_variables(&self) -> Vec<Variable> {
+        let functions = &self.program.functions;
+        let entries = || functions.ids().filter(|&id| self.stage_of(id).is_some());
+        let is_patch_function = |function: &hl::Function| {
+            entries().flat_map(|entry| &functions[entry].attributes).any(|attribute| {
+                attribute.kind == AttributeKind::PatchConstantFunc
+                    && matches!(attribute.arguments[..], [AttributeArgument::String(name)] if name == function.result.name)
+            })
+        };
+        let roots =
+            self.roots().into_iter().filter(|&id| self.stage_of(id).is_some() || is_patch_function(&functions[id]));
+        let variables = roots.flat_map(|id| {
+            let parameters = functions[id].parameters.iter().map(|parameter| self.program.code.locals[parameter.local]);
+            parameters.chain([functions[id].result])
+        });
+        variables.collect()
+    }
+
+    /// Fails if `ty`, which is used in `place`, has a long vector or a hit object.
+    pub(super) fn require_portable(&mut self, ty: TypeId, span: Span, place: &str) -> Checked<()> {
+        let what = match ty {
+            _ if !self.may_have_unportable_types() => return Ok(()),
+            _ if self.has_part(ty, |part| self.program.types.is_long_vector(part)) => "a vector of over four elements",
+            _ if self.has_hit_object(ty) => "dx::HitObject",
+            _ => return Ok(()),
+        };
+        self.fail("misplaced-type", span, format!("{what} is not allowed in {place}"))
+    }
+
+    fn may_have_unportable_types(&self) -> bool {
+        self.program.types.has_long_vectors() || self.builtins.has_dx_namespace
+    }
+
+    pub(super) fn has_hit_object(&self, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        types.has_object(ty)
+            && self.has_part(ty, |part| types.object(part).is_some_and(|it| it.kind == ObjectKind::HitObject))
+    }
+
+    /// Whether `ty` or something inside it is wanted. What a resource holds is not inside it.
+    fn has_part(&self, ty: TypeId, is_wanted: impl Fn(TypeId) -> bool) -> bool {
+        let types = &self.program.types;
+        let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(part) = pending.pop() {
+            match types.get(part) {
+                _ if is_wanted(part) => return true,
+                _ if !seen.insert(part) => {}
+                Type::Array { element, .. } => pending.push(element),
+                Type::Struct(id) => pending.extend(types[id].fields.iter().map(|field| field.variable.ty)),
+                Type::Object(object) if object.kind.class().is_none() => pending.push(object.element),
+                _ => {}
+            }
+        }
+        false
+    }
+}
