@@ -1,17 +1,15 @@
 //! The `hlslc` program. It reads and writes files; the `hlslc` library does the rest.
 
-mod build_files;
 mod compile;
-mod files;
 mod inspect;
 mod response_file;
 mod run;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use hlslc::{Action, Arguments};
 use hlslc_allocator::Recycler;
+use hlslc_driver::{Failure, files};
 
 #[global_allocator]
 static ALLOCATOR: Recycler = Recycler;
@@ -26,25 +24,11 @@ Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
 Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
 ";
 
-/// Why the program ends with status 1.
-enum Failure {
-    /// The diagnostics have been shown.
-    Shown,
-    Message(String),
-}
-
-impl<T: std::fmt::Display> From<T> for Failure {
-    fn from(message: T) -> Self {
-        Failure::Message(message.to_string())
-    }
-}
-
 fn main() -> ExitCode {
     Recycler::enable_for_thread();
     match run() {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Shown) => {}
-        Err(Failure::Message(message)) => drop(writeln!(std::io::stderr(), "hlslc: error: {message}")),
+        Err(failure) => files::complain(&failure.into_text()),
     }
     ExitCode::FAILURE
 }

@@ -1,6 +1,6 @@
 //! The command line, with each `@FILE` replaced by the arguments in that file.
 
-use crate::{Failure, files};
+use hlslc_driver::{Failure, files};
 
 const MAX_FILES: usize = 256;
 

@@ -1,16 +1,15 @@
 //! `--run`: dispatches the compute shader of a job file on the CPU.
 
-use std::io::Write;
 use std::path::Path;
 
 use hlslc::{Arguments, Compilation, FileSystem};
 use hlslc_container::Container;
+use hlslc_driver::{Failure, Outputs, files};
 use hlslc_dxil::{Module, Resources};
 use hlslc_interp::job::{Job, JobError, Shader};
 use hlslc_interp::{Finding, Program, Site};
 
-use crate::compile::{Outputs, show_messages};
-use crate::{Failure, files};
+use crate::compile::show_messages;
 
 /// The job's arguments follow these, and the command line's follow the job's.
 const DEFAULT_ARGUMENTS: [&str; 2] = ["-T", "cs_6_6"];
@@ -47,12 +46,6 @@ fn load(bytes: &[u8]) -> Result<(Module, Resources), Box<dyn std::error::Error>>
     Ok((module, declared))
 }
 
-fn fail(messages: &str) -> Failure {
-    // With standard error gone, the status still tells.
-    let _ = std::io::stderr().write_all(messages.as_bytes());
-    Failure::Shown
-}
-
 struct JobFile<'a> {
     path: &'a str,
 }
@@ -68,7 +61,7 @@ impl JobFile<'_> {
     }
 
     fn refuse(&self, error: &JobError) -> Failure {
-        fail(&self.message(error))
+        Failure::Located(self.message(error))
     }
 
     fn dispatch(
@@ -81,14 +74,14 @@ impl JobFile<'_> {
         let program = Program::new(module);
         let report = job.run(&program, declared).map_err(|error| self.refuse(&error))?;
         let mut outputs = Outputs::default();
-        outputs.add(Some("-"), report.listing.as_bytes());
+        outputs.add(Some(files::STANDARD_STREAM), report.listing.as_bytes());
         for (path, bytes) in &report.files {
             outputs.add(Some(&self.beside(path)), bytes);
         }
         outputs.write()?;
         let findings = report.findings.iter().map(|finding| self.describe(finding, &program, source));
         let messages: String = findings.chain(report.mismatches.iter().map(|error| self.message(error))).collect();
-        if messages.is_empty() { Ok(()) } else { Err(fail(&messages)) }
+        if messages.is_empty() { Ok(()) } else { Err(Failure::Located(messages)) }
     }
 
     /// Gives the place in the source, or else the instruction.

@@ -83,6 +83,8 @@ pub struct Paths {
     pub preprocessed: Option<String>,
     /// `-MF`
     pub dependencies: Option<String>,
+    /// `-MT`
+    pub dependency_target: Option<String>,
     /// `-Fre`
     pub reflection: Option<String>,
     /// `-Frs`

@@ -211,6 +211,8 @@ const OUTPUT: &[Flag] = &[
     flag("-M", Nothing, "Only list the includes, as a Make rule", Choose(Action::Dependencies)),
     flag("-MD", Nothing, "Write that rule to a .d file while compiling", Set(|to| to.write_dependencies = true)),
     flag("-MF", FILE, "Write that rule to this file", Path(|paths| &mut paths.dependencies)),
+    flag("-MT", FILE, "Name the target of that rule", Path(|paths| &mut paths.dependency_target)),
+    flag("-MP", Nothing, "Add an empty rule for each include, which Make needs when one is deleted", Accept),
 ];
 
 #[rustfmt::skip]
@@ -267,6 +269,7 @@ const CONTAINERS: &[Flag] = &[
 #[rustfmt::skip]
 const UNLISTED: &[Flag] = &[
     flag("-?", Nothing, "", Choose(Action::Help)),
+    flag("-help-hidden", Nothing, "", Choose(Action::Help)),
     flag("-h", Nothing, "", Choose(Action::Help)),
     flag("-Vi", Nothing, "", Set(|to| to.show_includes = true)),
     flag("-w", Nothing, "", Set(|to| to.options.warnings.ignore_all = true)),
@@ -280,6 +283,7 @@ const UNLISTED: &[Flag] = &[
     accepted("-fvk-u-shift", Values(2)), accepted("-fvk-bind-globals", Values(2)),
     accepted("-fvk-bind-resource-heap", Values(2)), accepted("-fvk-bind-sampler-heap", Values(2)),
     accepted("-fvk-bind-counter-heap", Values(2)), accepted("-fvk-bind-register", Values(4)), accepted("-vkbr", Values(4)),
+    accepted("-Oconfig=", Suffix("")),
     // These tune DXC's own passes and messages, or do nothing there either.
     accepted("-nologo", Nothing), accepted("-Ges", Nothing), accepted("-Qunused-arguments", Nothing),
     accepted("-enable-lifetime-markers", Nothing), accepted("-disable-lifetime-markers", Nothing),
@@ -291,12 +295,13 @@ const UNLISTED: &[Flag] = &[
     accepted("-memdep-block-scan-limit", Values(1)), accepted("-Qstrip_reflect_from_dxil", Nothing),
     accepted("-fdiagnostics-show-option", Nothing), accepted("-fno-diagnostics-show-option", Nothing),
     accepted("-fdiagnostics-format=clang", Nothing), accepted("-ferror-limit=", Suffix("")),
+    accepted("-ignore-opt-semdefs", Nothing), accepted("-ignore-semdef", Values(1)), accepted("-override-semdef", Values(1)),
     accepted("-Cc", Nothing), accepted("-Ni", Nothing), accepted("-No", Nothing), accepted("-Lx", Nothing),
     refused("-spirv", Nothing), refused("-metal", Nothing), refused("-link", Nothing),
     refused("-recompile", Nothing), refused("-ast-dump", Nothing), refused("-Odump", Nothing), refused("-verify", Suffix("")),
     refused("-import-binding-table", FILE), refused("-binding-table-define", Nothing), refused("-ftime-trace", Suffix("")),
-     refused("-fno-finite-math-only", Nothing),
+    refused("-fno-finite-math-only", Nothing), refused("-ast-dump-implicit", Nothing), refused("-skip-serialization", Nothing),
     refused("-preserve-intermediate-values", Nothing), refused("-fdiagnostics-format=", Suffix("")),
     refused("-print-after-all", Nothing), refused("-print-before-all", Nothing),
-    refused("-print-after", Nothing), refused("-print-before", Nothing), refused("-external", Nothing),
+    refused("-print-after", Nothing), refused("-print-before", Nothing), refused("-external", Nothing), refused("-external-fn", Nothing),
 ];

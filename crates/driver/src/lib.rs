@@ -1,0 +1,48 @@
+//! Turns what the compiler returns into the files and messages that a command line asks for. A single compile and a
+//! batch both go through here, which is why they write the same bytes.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod build_files;
+pub mod files;
+mod messages;
+mod outputs;
+mod request;
+
+pub use messages::Style;
+pub use outputs::{Outputs, remove_leftovers};
+pub use request::Request;
+
+/// Why a command fails.
+#[derive(Debug)]
+pub enum Failure {
+    /// The diagnostics have been shown.
+    Shown,
+    /// Whole lines, each of which names a file.
+    Located(String),
+    Message(String),
+}
+
+impl Failure {
+    /// Each problem as an error in the file at `path`.
+    pub fn in_container(path: &str) -> impl Fn(hlslc::inspect::Error) -> Failure {
+        move |error| {
+            Failure::Located(error.problems().iter().map(|problem| format!("{path}: error: {problem}\n")).collect())
+        }
+    }
+
+    /// What is left to show.
+    pub fn into_text(self) -> String {
+        match self {
+            Failure::Shown => String::new(),
+            Failure::Located(text) => text,
+            Failure::Message(message) => format!("hlslc: error: {message}\n"),
+        }
+    }
+}
+
+impl<T: std::fmt::Display> From<T> for Failure {
+    fn from(message: T) -> Self {
+        Failure::Message(message.to_string())
+    }
+}

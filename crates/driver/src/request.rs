@@ -1,0 +1,164 @@
+//! What each output flag writes.
+
+use std::path::Path;
+
+use hlslc::reflect::Reflection;
+use hlslc::{Action, Arguments, Output, Paths, inspect};
+
+use crate::build_files::{self, Rule};
+use crate::files::{self, STANDARD_STREAM};
+use crate::{Failure, Outputs};
+
+/// Reads a file that a flag names.
+pub type Read<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, Failure>;
+
+/// A command line that names an input, ready to be carried out.
+pub struct Request {
+    pub arguments: Arguments,
+    pub input: String,
+    /// The contents of the files that `-setrootsignature` and `-verifyrootsignature` name.
+    new_root_signature: Option<Vec<u8>>,
+    expected_root_signature: Option<Vec<u8>>,
+}
+
+impl Request {
+    /// Reads the files that flags name, and sets the options that depend on where the outputs go.
+    pub fn new(mut arguments: Arguments, read: Read<'_>) -> Result<Request, Failure> {
+        let input = files::input_path(&arguments)?.to_owned();
+        if !arguments.has("-Fd") && !arguments.has("-Qpdb_in_private") {
+            arguments.options.embed_debug_information();
+        }
+        let Arguments { action, options, paths, .. } = &mut arguments;
+        options.listing = *action == Action::Compile && (paths.listing.is_some() || first_output(paths).is_none());
+        let contents = |path: &Option<String>| path.as_deref().map(read).transpose();
+        options.container.private_data = contents(&paths.set_private_data)?;
+        let new_root_signature = contents(&paths.set_root_signature)?;
+        let expected_root_signature = contents(&paths.verify_root_signature)?;
+        Ok(Request { arguments, input, new_root_signature, expected_root_signature })
+    }
+
+    /// Whether [`Self::outputs`] reads [`Output::module`], and so needs an output straight from the compiler.
+    pub fn needs_module(&self) -> bool {
+        let paths = &self.arguments.paths;
+        paths.cpp_structs.is_some() || paths.rust_structs.is_some() || paths.llvm_bitcode.is_some()
+    }
+
+    /// The files of a successful compile.
+    pub fn outputs(&self, output: &Output, includes: &[String]) -> Result<Outputs, Failure> {
+        let paths = &self.arguments.paths;
+        let mut outputs = Outputs::default();
+        match self.arguments.action {
+            Action::Dependencies => {}
+            Action::Preprocess => {
+                let path = paths.preprocessed.as_deref().or(paths.object.as_deref()).unwrap_or(STANDARD_STREAM);
+                outputs.add(Some(path), output.text.as_bytes());
+            }
+            _ => self.add_compiled(output, &mut outputs)?,
+        }
+        self.add_depfile(includes, &mut outputs)?;
+        Ok(outputs)
+    }
+
+    fn add_compiled(&self, output: &Output, outputs: &mut Outputs) -> Result<(), Failure> {
+        let Arguments { options, paths, .. } = &self.arguments;
+        self.add_container(output.object.clone(), outputs)?;
+        self.add_host_structs(|| Ok(output.reflect()?), outputs)?;
+        outputs.add(paths.listing.as_deref().or(options.listing.then_some(STANDARD_STREAM)), output.text.as_bytes());
+        let pdb_path = self.arguments.has("-Fd").then(|| [options.pdb_folder(), &output.pdb_name].concat());
+        for (path, bytes, what) in [
+            (&paths.reflection, &output.reflection, "reflection data"),
+            (&paths.root_signature, &output.root_signature, "root signature"),
+            (&paths.hash, &output.hash, "shader hash"),
+            (&pdb_path, &output.pdb, "PDB"),
+        ] {
+            if let (Some(path), true) = (path, bytes.is_empty()) {
+                return Err(format!("there is no {what} to write to '{path}'").into());
+            }
+            outputs.add(path.as_deref(), bytes);
+        }
+        if let Some(path) = &paths.llvm_bitcode {
+            outputs.add(Some(path), &modern_bitcode(output)?);
+        }
+        Ok(())
+    }
+
+    /// Applies the root signature flags, adds what `-Fo`, `-Fh` and `-getprivate` ask for, and returns the container.
+    pub fn add_container(&self, mut container: Vec<u8>, outputs: &mut Outputs) -> Result<Vec<u8>, Failure> {
+        let (Arguments { options, paths, variable_name, .. }, input) = (&self.arguments, &self.input);
+        if let (Some(path), Some(bytes)) = (&paths.set_root_signature, &self.new_root_signature) {
+            container = inspect::set_root_signature(&container, bytes).map_err(Failure::in_container(path))?;
+        }
+        if let (Some(path), Some(bytes)) = (&paths.verify_root_signature, &self.expected_root_signature) {
+            inspect::verify_root_signature(&container, bytes).map_err(Failure::in_container(path))?;
+            outputs.add(Some(STANDARD_STREAM), b"root signature verification succeeded.\n");
+        }
+        if let Some(path) = &paths.get_private_data {
+            outputs.add(Some(path), &inspect::private_data(&container).map_err(Failure::in_container(input))?);
+        }
+        if self.arguments.has("-extractrootsignature") {
+            let path = paths.object.as_deref().ok_or("-extractrootsignature needs an output file: give -Fo FILE")?;
+            outputs.add(Some(path), &inspect::root_signature(&container).map_err(Failure::in_container(input))?);
+        } else {
+            outputs.add(paths.object.as_deref(), &container);
+        }
+        if let Some(path) = &paths.object_header {
+            let name = variable_name.clone().unwrap_or_else(|| format!("g_{}", options.entry()));
+            outputs.add(Some(path), build_files::c_array(&name, &container)?.as_bytes());
+        }
+        Ok(container)
+    }
+
+    /// Adds what `--emit-header` and `--emit-rust` ask for. `reflect` runs only if either does.
+    pub fn add_host_structs(
+        &self,
+        reflect: impl FnOnce() -> Result<Reflection, Failure>,
+        outputs: &mut Outputs,
+    ) -> Result<(), Failure> {
+        let paths = &self.arguments.paths;
+        let (header, rust) = (paths.cpp_structs.as_deref(), paths.rust_structs.as_deref());
+        if header.or(rust).is_some() {
+            let reflection = reflect()?;
+            outputs.add(header, reflection.to_c_header().as_bytes());
+            outputs.add(rust, reflection.to_rust().as_bytes());
+        }
+        Ok(())
+    }
+
+    fn add_depfile(&self, includes: &[String], outputs: &mut Outputs) -> Result<(), Failure> {
+        let Arguments { action, paths, write_dependencies, .. } = &self.arguments;
+        let main_output = first_output(paths).or(paths.preprocessed.as_ref()).unwrap_or(&self.input);
+        let path = match &paths.dependencies {
+            Some(path) => path.clone(),
+            None if *action == Action::Dependencies => STANDARD_STREAM.to_owned(),
+            None if *write_dependencies => Path::new(main_output).with_extension("d").to_string_lossy().into_owned(),
+            None => return Ok(()),
+        };
+        let named = [&paths.set_private_data, &paths.set_root_signature, &paths.verify_root_signature];
+        let prerequisites = std::iter::once(&self.input).chain(includes).chain(named.into_iter().flatten());
+        let rule = Rule {
+            target: paths.dependency_target.as_ref().unwrap_or(main_output),
+            prerequisites: prerequisites.map(String::as_str).filter(|&path| path != STANDARD_STREAM).collect(),
+            has_phony_targets: self.arguments.has("-MP"),
+        };
+        outputs.add(Some(&path), rule.text()?.as_bytes());
+        Ok(())
+    }
+}
+
+/// Without one of these the listing is printed.
+fn first_output(paths: &Paths) -> Option<&String> {
+    [&paths.object, &paths.object_header, &paths.listing, &paths.cpp_structs, &paths.rust_structs, &paths.llvm_bitcode]
+        .into_iter()
+        .find_map(Option::as_ref)
+}
+
+#[cfg(feature = "llvm")]
+fn modern_bitcode(output: &Output) -> Result<Vec<u8>, Failure> {
+    let module = output.module.as_ref().ok_or("this profile has no code for --emit-llvm to write")?;
+    Ok(hlslc_llvm_bridge::modern_bitcode(&module.llvm)?)
+}
+
+#[cfg(not(feature = "llvm"))]
+fn modern_bitcode(_: &Output) -> Result<Vec<u8>, Failure> {
+    Err("--emit-llvm needs a build of hlslc with the `llvm` feature".into())
+}
