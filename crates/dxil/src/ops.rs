@@ -156,6 +156,11 @@ impl Ops {
     }
 }
 
+/// Whether values of `ty` are never taken apart: all but vectors, arrays and structs that DXIL does not define.
+pub fn is_leaf_type(types: &Types, ty: TypeId) -> bool {
+    types.member_count(ty).is_none() || types.struct_name(ty).is_some_and(|name| name.starts_with("dx.types."))
+}
+
 /// `%dx.types.Handle`
 pub fn handle_type(types: &mut Types) -> TypeId {
     opaque_pointer(types, "dx.types.Handle")

@@ -155,7 +155,7 @@ impl Lowerer<'_> {
         match scalar.buffer_bytes() {
             8 => {
                 let high = self.builder.extract(words, offset / WORD_BYTES + 1);
-                self.join_words(word, high, ty)
+                self.builder.join_words(word, high, ty)
             }
             2 => {
                 let shifted = self.apply_constant(BinaryOp::LShr, word, u64::from(offset % WORD_BYTES * 8));

@@ -10,4 +10,4 @@ mod passes;
 mod simplify;
 
 pub use builder::{Builder, FloatMode};
-pub use passes::{Effort, make_precise, optimize};
+pub use passes::{Effort, make_precise, optimize, promote, remove_unreachable};

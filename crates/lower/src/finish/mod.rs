@@ -3,18 +3,16 @@
 //! What is unused gets no register, so the strength of dead-code removal shows in the bindings.
 
 mod fields;
-mod handles;
-mod registers;
 mod usage;
-mod variables;
 
-use hlslc_dxil::{self as dxil, EntryPoint, ResourceKind, StageState};
+use hlslc_bind::Registers;
+use hlslc_dxil::{self as dxil, EntryPoint, StageState, UNBOUNDED};
 use hlslc_hl as hl;
 use hlslc_hl::GlobalId;
 use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::{Entry, Origin};
 use hlslc_llvm as llvm;
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
 
 use crate::stage::LoweredEntry;
 use usage::{Kept, Usage};
@@ -44,11 +42,11 @@ pub fn finish(
     let functions = functions_in_order(target, entries);
     let Usage { mut kept, handles } = usage::scan(module, &mut target.llvm, functions.into_iter(), diagnostics)?;
     let order = usage::listing_order(module, &kept);
-    registers::allocate(module, &mut kept, &order, diagnostics)?;
+    allocate_registers(module, &mut kept, &order).map_err(|error| diagnostics.report(error))?;
     for index in order {
         add_resource(module, &mut declarer, target, &mut kept[index], used_constants);
     }
-    handles::bind(target, &kept, &handles);
+    hlslc_bind::bind_handles(target, &kept, &handles);
     let metadata = &mut target.llvm.metadata;
     let producer = Some(metadata.string(hl::declare::PRODUCER));
     let producer = metadata.node(&[producer]);
@@ -75,6 +73,22 @@ fn add_entry(target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {
     target.add_entry(added, entry.root_signature.clone());
 }
 
+fn allocate_registers(module: &hl::Module, kept: &mut [Kept], order: &[usize]) -> Result<(), Diagnostic> {
+    let (options, mut registers) = (&module.options, Registers::default());
+    registers.take_written(kept, order)?;
+    // A library leaves the choice to the linker, unless it is given a space.
+    if options.profile.stage == hlslc_spec::Stage::Library && options.auto_binding_space.is_none() {
+        return Ok(());
+    }
+    // As in FXC, the written registers of unused resources can be kept free.
+    for (_, resource) in module.interface.resources.iter().filter(|_| options.legacy_resource_reservation) {
+        if resource.binding.slot != UNBOUNDED && !matches!(resource.origin, Origin::Field { .. }) {
+            registers.reserve(resource.class, resource.binding);
+        }
+    }
+    order.iter().try_for_each(|&index| registers.allocate(&mut kept[index], options.auto_binding_space.unwrap_or(0)))
+}
+
 /// Gives `kept` its id, and in a library its variable.
 fn add_resource(
     module: &hl::Module,
@@ -96,16 +110,8 @@ fn add_resource(
             field.used = used_constants[member.index()];
         }
     }
-    let symbol = if target.is_library() {
-        let (variable, symbol) = variables::declare(module, target, kept, ty);
-        kept.variable = Some(variable);
-        symbol
-    } else {
-        target.llvm.constants.undef(target.llvm.types.pointer(ty, 0))
-    };
-    let mut properties = kept.properties;
-    if properties.kind == ResourceKind::TBuffer {
-        properties.component = dxil::ComponentType::U32;
-    }
-    kept.id = target.resources.add(kept.name.clone(), symbol, kept.binding, properties);
+    kept.add_to(target, ty, |kept| match resource.origin {
+        Origin::Global(global) if !resource.holds_constants() => module.global_name(global),
+        _ => kept.name.clone(),
+    });
 }

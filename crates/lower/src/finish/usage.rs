@@ -1,6 +1,7 @@
 //! Finds which resources the optimised code still uses, and how.
 
-use hlslc_dxil::{Binding, DxilOp, OpCall, ResourceKind, ResourceProperties};
+use hlslc_bind::Handle;
+use hlslc_dxil::{DxilOp, OpCall, ResourceKind, ResourceProperties};
 use hlslc_hl as hl;
 use hlslc_hl::interface::{Origin, ResourceId};
 use hlslc_llvm::{self as llvm, Body, FunctionId, InstId, Value};
@@ -9,30 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::fields;
 
-/// A resource of the final module.
-pub struct Kept {
-    pub resource: ResourceId,
-    pub name: String,
-    /// As written, until registers are allocated.
-    pub binding: Binding,
-    pub properties: ResourceProperties,
-    /// Its number within its class, once it is in the module.
-    pub id: u32,
-    /// What stands for it in a library.
-    pub variable: Option<llvm::GlobalId>,
-}
-
-/// A `createHandle` that names a resource of the interface.
-#[derive(Clone, Copy)]
-pub struct Handle {
-    pub function: FunctionId,
-    pub inst: InstId,
-    /// An index into [`Usage::kept`].
-    pub kept: usize,
-    /// From the start of the kept range.
-    pub index: Value,
-    pub non_uniform: Value,
-}
+pub type Kept = hlslc_bind::Kept<ResourceId>;
 
 #[derive(Default)]
 pub struct Usage {
@@ -129,7 +107,7 @@ impl Scanner<'_> {
         let kept = *self.positions.entry((id, element)).or_insert_with(|| {
             let (name, binding) = fields::name_and_binding(&self.module.program, resource, element);
             let properties = self.module.resource_properties(id);
-            self.usage.kept.push(Kept { resource: id, name, binding, properties, id: 0, variable: None });
+            self.usage.kept.push(Kept::new(id, name, resource.span, binding, properties));
             self.usage.kept.len() - 1
         });
         let index = if is_field { Value::I32_ZERO } else { call.arguments[2] };

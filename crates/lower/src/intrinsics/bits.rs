@@ -18,34 +18,11 @@ impl Lowerer<'_> {
             let ty = self.leaf_type(call.result);
             return call.inputs[0].iter().map(|&value| self.builder.cast(CastOp::BitCast, value, ty)).collect();
         }
-        let (low, high): (Leaves, Leaves) = call.inputs[0].iter().map(|&value| self.split_words(value).into()).unzip();
+        let (low, high): (Leaves, Leaves) =
+            call.inputs[0].iter().map(|&value| self.builder.split_words(value).into()).unzip();
         self.output(call, 0, &low);
         self.output(call, 1, &high);
         Leaves::new()
-    }
-
-    /// The low and high halves of a 64-bit number.
-    pub(super) fn split_words(&mut self, value: Value) -> [Value; 2] {
-        let bits = match self.builder.as_float(value) {
-            Some(constant) => self.builder.int(TypeId::I64, constant.to_bits()),
-            None if self.builder.type_of(value) == TypeId::DOUBLE => {
-                let halves = self.builder.apply(DxilOp::SplitDouble, &[value]);
-                return [0, 1].map(|index| self.builder.extract(halves, index));
-            }
-            None => value,
-        };
-        let high = self.apply_constant(BinaryOp::LShr, bits, u32::BITS.into());
-        [bits, high].map(|word| self.builder.cast(CastOp::Trunc, word, TypeId::I32))
-    }
-
-    /// The inverse of [`Self::split_words`], for a number of type `ty`.
-    pub fn join_words(&mut self, low: Value, high: Value, ty: TypeId) -> Value {
-        if ty == TypeId::DOUBLE {
-            return self.builder.op(DxilOp::MakeDouble, ty, &[low, high]);
-        }
-        let [low, high] = [low, high].map(|word| self.builder.cast(CastOp::ZExt, word, ty));
-        let high = self.apply_constant(BinaryOp::Shl, high, u32::BITS.into());
-        self.builder.or(low, high)
     }
 
     pub(super) fn pack(&mut self, mode: PackMode, call: &Call) -> Leaves {

@@ -31,7 +31,7 @@ impl Lowerer<'_> {
     /// The channels, of type `channel`, that carry `values`.
     pub(super) fn encode_channels(&mut self, values: &[Value], scalar: Scalar, channel: TypeId) -> Leaves {
         if self.builder.bits(channel) < scalar.bits() {
-            return values.iter().flat_map(|&value| self.split_words(value)).collect();
+            return values.iter().flat_map(|&value| self.builder.split_words(value)).collect();
         }
         let widened = values.iter().map(|&value| match channel.is_float() {
             true => self.builder.resize_float(value, channel),
@@ -45,7 +45,7 @@ impl Lowerer<'_> {
         let ty = Self::scalar_type(scalar);
         if self.builder.bits(channel) < scalar.bits() {
             let words = self.members(result, 2 * count);
-            return words.chunks(2).map(|pair| self.join_words(pair[0], pair[1], ty)).collect();
+            return words.chunks(2).map(|pair| self.builder.join_words(pair[0], pair[1], ty)).collect();
         }
         let narrowed = self.members(result, count).into_iter().map(|value| match scalar {
             Scalar::Bool => self.builder.is_nonzero(value),

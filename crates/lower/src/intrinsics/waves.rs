@@ -3,7 +3,7 @@
 use hlslc_hl::ScalarClass;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
-use hlslc_spec::intrinsic::recipe::{MaskedReduction, QuadDirection, Reduction};
+use hlslc_spec::intrinsic::recipe::{MaskedReduction, Reduction};
 
 use super::Call;
 use crate::lowerer::{Leaves, Lowerer};
@@ -48,14 +48,7 @@ impl Lowerer<'_> {
             let mode = self.builder.i8(all.into());
             return self.builder.apply(DxilOp::QuadVote, &[vote, mode]);
         }
-        let own = self.widen_bool(vote);
-        let directions = [QuadDirection::X, QuadDirection::Y, QuadDirection::Diagonal];
-        let tally = directions.into_iter().fold(own, |tally, direction| {
-            let direction = self.builder.i8(direction as u8);
-            let other = self.builder.apply(DxilOp::QuadOp, &[own, direction]);
-            if all { self.builder.and(tally, other) } else { self.builder.or(tally, other) }
-        });
-        self.builder.is_nonzero(tally)
+        self.builder.tally_quad(all, vote)
     }
 
     pub(super) fn scoped_barrier(&mut self, call: &Call) {

@@ -5,6 +5,7 @@ mod constants;
 mod dominance;
 mod instructions;
 mod numbering;
+mod recipes;
 
 use hlslc_dxil::{DxilOp, OpCall, Ops};
 use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
@@ -163,7 +164,7 @@ impl Builder {
     }
 
     /// The operation that a call with these operands makes.
-    pub(crate) fn called_op(&self, operands: &[Value]) -> Option<DxilOp> {
+    pub fn called_op(&self, operands: &[Value]) -> Option<DxilOp> {
         let is_operation = self.module[operands.first()?.as_function()?].name.starts_with(hlslc_dxil::OP_PREFIX);
         DxilOp::from_opcode(self.as_int(*operands.get(1).filter(|_| is_operation)?)? as u32)
     }

@@ -6,6 +6,7 @@ mod control_flow;
 mod dead_code;
 mod phis;
 mod precise;
+mod promote;
 mod revisit;
 
 use hlslc_llvm::{Body, Cfg};
@@ -13,6 +14,7 @@ use hlslc_llvm::{Body, Cfg};
 use crate::{Builder, FloatMode};
 use aliases::Aliases;
 pub use precise::make_precise;
+pub use promote::promote;
 
 /// Each round is linear, and later ones find little.
 const MOST_ROUNDS: usize = 6;
@@ -52,7 +54,7 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
 }
 
 /// Also puts the blocks in reverse postorder.
-fn remove_unreachable(body: &mut Body) -> Cfg {
+pub fn remove_unreachable(body: &mut Body) -> Cfg {
     let cfg = Cfg::new(body);
     let is_complete = cfg.reverse_postorder().len() == body.order.len();
     body.order.clear();

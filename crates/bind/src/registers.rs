@@ -4,12 +4,10 @@
 //! an unbounded one goes after everything so far.
 
 use hlslc_dxil::{Binding, ResourceClass, UNBOUNDED};
-use hlslc_hl as hl;
-use hlslc_hl::interface::Origin;
-use hlslc_source::{Diagnostic, Diagnostics, Reported};
+use hlslc_source::Diagnostic;
 use smallvec::{SmallVec, smallvec};
 
-use super::usage::Kept;
+use crate::Kept;
 
 /// One past the last register.
 const END: u64 = 1 << u32::BITS;
@@ -43,10 +41,11 @@ fn end_of(binding: Binding) -> u64 {
     if binding.count == UNBOUNDED { END } else { u64::from(binding.slot) + u64::from(binding.count) }
 }
 
+/// The registers that are free.
 #[derive(Default)]
-struct Spaces(SmallVec<[Space; 4]>);
+pub struct Registers(SmallVec<[Space; 4]>);
 
-impl Spaces {
+impl Registers {
     fn get(&mut self, class: ResourceClass, number: u32) -> &mut Space {
         let position =
             self.0.iter().position(|space| space.class == class && space.number == number).unwrap_or_else(|| {
@@ -55,66 +54,49 @@ impl Spaces {
             });
         &mut self.0[position]
     }
-}
 
-pub fn allocate(
-    module: &hl::Module,
-    kept: &mut [Kept],
-    order: &[usize],
-    diagnostics: &mut Diagnostics,
-) -> Result<(), Reported> {
-    let mut spaces = Spaces::default();
-    for (position, &index) in order.iter().enumerate().filter(|&(_, &index)| kept[index].binding.slot != UNBOUNDED) {
-        let resource = &kept[index];
-        let space = spaces.get(resource.properties.class, resource.binding.space);
-        let (start, end) = (u64::from(resource.binding.slot), end_of(resource.binding));
-        if !space
-            .gaps
-            .get(space.gaps.partition_point(|gap| gap.1 <= start))
-            .is_some_and(|gap| gap.0 <= start && end <= gap.1)
+    /// Takes the registers that are written for `kept`, whose indices `order` lists.
+    pub fn take_written<Key>(&mut self, kept: &[Kept<Key>], order: &[usize]) -> Result<(), Diagnostic> {
+        for (position, &index) in order.iter().enumerate().filter(|&(_, &index)| kept[index].binding.slot != UNBOUNDED)
         {
-            let earlier = order[..position].iter().map(|&earlier| &kept[earlier]);
-            return Err(diagnostics.report(conflict(module, resource, earlier)));
+            let resource = &kept[index];
+            let space = self.get(resource.properties.class, resource.binding.space);
+            let (start, end) = (u64::from(resource.binding.slot), end_of(resource.binding));
+            let gap = space.gaps.get(space.gaps.partition_point(|gap| gap.1 <= start));
+            if !gap.is_some_and(|gap| gap.0 <= start && end <= gap.1) {
+                return Err(conflict(resource, order[..position].iter().map(|&earlier| &kept[earlier])));
+            }
+            space.reserve(resource.binding);
         }
-        space.reserve(resource.binding);
+        Ok(())
     }
-    // A library leaves the choice to the linker, unless it is given a space.
-    if module.options.profile.stage == hlslc_spec::Stage::Library && module.options.auto_binding_space.is_none() {
-        return Ok(());
+
+    /// Keeps `binding` from being allocated, whether or not it is free.
+    pub fn reserve(&mut self, class: ResourceClass, binding: Binding) {
+        self.get(class, binding.space).reserve(binding);
     }
-    if module.options.legacy_resource_reservation {
-        reserve_unused(module, &mut spaces);
-    }
-    for &index in order {
-        let Kept { resource, name, binding, properties, .. } = &mut kept[index];
+
+    /// Gives `resource` registers unless it has them, in `default_space` unless it names a space.
+    pub fn allocate<Key>(&mut self, resource: &mut Kept<Key>, default_space: u32) -> Result<(), Diagnostic> {
+        let Kept { name, span, binding, properties, .. } = resource;
         if binding.slot != UNBOUNDED {
-            continue;
+            return Ok(());
         }
         if binding.space == UNBOUNDED {
-            binding.space = module.options.auto_binding_space.unwrap_or(0);
+            binding.space = default_space;
         }
-        let space = spaces.get(properties.class, binding.space);
+        let space = self.get(properties.class, binding.space);
         binding.slot = space.find(binding.count).ok_or_else(|| {
             let message = format!("resource {name} could not be allocated: space {} has no room left", binding.space);
-            diagnostics.error("no-free-register", module.interface.resources[*resource].span, message)
+            Diagnostic::error("no-free-register", *span, message)
         })?;
         space.reserve(*binding);
-    }
-    Ok(())
-}
-
-/// Keeps the written registers of unused resources free, as FXC did.
-fn reserve_unused(module: &hl::Module, spaces: &mut Spaces) {
-    for (_, resource) in module.interface.resources.iter() {
-        if resource.binding.slot != UNBOUNDED && !matches!(resource.origin, Origin::Field { .. }) {
-            spaces.get(resource.class, resource.binding.space).reserve(resource.binding);
-        }
+        Ok(())
     }
 }
 
 /// Says why the written registers of `resource` are not free.
-fn conflict<'a>(module: &hl::Module, resource: &Kept, mut earlier: impl Iterator<Item = &'a Kept>) -> Diagnostic {
-    let span = |kept: &Kept| module.interface.resources[kept.resource].span;
+fn conflict<'a, Key: 'a>(resource: &Kept<Key>, mut earlier: impl Iterator<Item = &'a Kept<Key>>) -> Diagnostic {
     let Kept { name, binding, .. } = resource;
     let overlapping = earlier.find(|other| {
         (other.properties.class, other.binding.space) == (resource.properties.class, binding.space)
@@ -125,7 +107,7 @@ fn conflict<'a>(module: &hl::Module, resource: &Kept, mut earlier: impl Iterator
     let Some(other) = overlapping else {
         return Diagnostic::error(
             "no-free-register",
-            span(resource),
+            resource.span,
             format!("resource {name} runs past the last register"),
         );
     };
@@ -133,5 +115,5 @@ fn conflict<'a>(module: &hl::Module, resource: &Kept, mut earlier: impl Iterator
         "resource {name} at register {} overlaps with resource {} at register {}, space {}",
         binding.slot, other.name, other.binding.slot, binding.space
     );
-    Diagnostic::error("register-overlap", span(resource), message).with_label(span(other), "the other resource is here")
+    Diagnostic::error("register-overlap", resource.span, message).with_label(other.span, "the other resource is here")
 }

@@ -8,10 +8,10 @@ use hlslc_dxil::{self as dxil, DxilOp, Mark, ResourceClass};
 use hlslc_llvm::{BinaryOp, Body, Flags, GlobalId, InstId, Op, TypeId, Value};
 use smallvec::SmallVec;
 
-use super::usage::{Handle, Kept};
+use crate::{Handle, Kept};
 
 /// The shader model from which a handle is made from its binding and then annotated.
-pub const ANNOTATING_MODEL: u8 = 6;
+pub(crate) const ANNOTATING_MODEL: u8 = 6;
 
 const HANDLE_ALIGNMENT: u32 = 4;
 
@@ -19,7 +19,7 @@ const HOISTING_ORDER: [ResourceClass; 4] =
     [ResourceClass::Uav, ResourceClass::Srv, ResourceClass::Sampler, ResourceClass::CBuffer];
 
 /// `handles` are in the order of the code.
-pub fn bind(target: &mut dxil::Module, kept: &[Kept], handles: &[Handle]) {
+pub fn bind_handles<Key>(target: &mut dxil::Module, kept: &[Kept<Key>], handles: &[Handle]) {
     for handles in handles.chunk_by(|first, second| first.function == second.function) {
         let function = handles[0].function;
         let mut body = std::mem::take(&mut target.llvm[function].body);
@@ -38,7 +38,7 @@ struct Binder<'a> {
 }
 
 impl Binder<'_> {
-    fn bind(mut self, kept: &[Kept], handles: &[Handle]) {
+    fn bind<Key>(mut self, kept: &[Kept<Key>], handles: &[Handle]) {
         let mut hoisted: Vec<Option<InstId>> = vec![None; kept.len()];
         let mut replaced = Vec::new();
         for handle in handles {
@@ -93,7 +93,7 @@ impl Binder<'_> {
     }
 
     /// A call, not yet in any block, that makes the handle from its register.
-    fn create_handle(&mut self, handle: &Handle, resource: &Kept) -> InstId {
+    fn create_handle<Key>(&mut self, handle: &Handle, resource: &Kept<Key>) -> InstId {
         let (class, register) = (resource.properties.class, self.register(handle, resource.binding.slot));
         let llvm = &mut self.target.llvm;
         let operands = if self.is_annotating {
