@@ -17,14 +17,19 @@ use hlslc_hl::{Module, Program};
 use hlslc_source::{Diagnostics, Reported};
 use hlslc_spec::{Options, Stage};
 
-/// Decides the interface of `program`, reporting as many independent errors as it can.
-pub fn generate(mut program: Program, options: Options, diagnostics: &mut Diagnostics) -> Result<Module, Reported> {
+/// Decides the part of the interface that does not depend on an entry point.
+pub fn describe_globals(mut program: Program, options: Options, diagnostics: &mut Diagnostics) -> Module {
     let mut interface =
         Interface { layouts: LayoutCache::new(&program.types, options.orientation), ..Interface::default() };
     resources::collect(&mut program, &options, &mut interface, diagnostics);
     constant_buffers::lay_out(&program, options.native_16bit, &mut interface, diagnostics);
     entry::check_attribute_values(&program, &options, diagnostics);
-    let mut module = Module { program, options, interface };
+    Module { program, options, interface }
+}
+
+/// Decides the interface of `program`, reporting as many independent errors as it can.
+pub fn generate(program: Program, options: Options, diagnostics: &mut Diagnostics) -> Result<Module, Reported> {
+    let mut module = describe_globals(program, options, diagnostics);
     if module.options.profile.stage == Stage::Library {
         subobjects::describe(&mut module, diagnostics);
         library::describe(&mut module, diagnostics)?;

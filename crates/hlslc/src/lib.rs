@@ -15,6 +15,8 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod analysis;
 mod arguments;
 mod compile;
 mod diagnostic;

@@ -146,7 +146,8 @@ impl Preprocessor<'_> {
     pub(crate) fn include(&mut self, directive: Token) -> Result<(), Reported> {
         let (at, name) = self.header_name_in_line(directive)?;
         let Some(id) = self.find_header(&name, at)? else {
-            return Err(self.error("include-not-found", at, format!("'{}' file not found", name.path)));
+            let reported = self.error("include-not-found", at, format!("'{}' file not found", name.path));
+            return if self.settings.for_editor { Ok(()) } else { Err(reported) };
         };
         let header = &self.headers.loaded[id];
         if header.is_once || header.guard.is_some_and(|guard| self.macros.is_defined(guard)) {

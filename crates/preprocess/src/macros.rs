@@ -173,6 +173,7 @@ impl Preprocessor<'_> {
             self.diagnostics.report(warning.with_label(old.span, "previous definition is here"));
         }
         self.macros.define(name.symbol, definition);
+        self.output.macros.extend(self.settings.for_editor.then_some(definition.span));
         Ok(())
     }
 

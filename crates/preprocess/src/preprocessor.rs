@@ -30,6 +30,8 @@ pub struct Settings {
     pub root_signature_macro: Option<String>,
     /// Keep what [`print`](crate::print) needs.
     pub for_printing: bool,
+    /// Go on after a missing include, and fill in [`Preprocessed::macros`].
+    pub for_editor: bool,
 }
 
 /// What to preprocess.
@@ -53,6 +55,8 @@ pub struct Preprocessed {
     pub includes: Vec<Arc<str>>,
     /// The expansion of [`Settings::root_signature_macro`], if that is defined.
     pub root_signature: Option<Vec<Token>>,
+    /// The name in each `#define`, with [`Settings::for_editor`].
+    pub macros: Vec<Span>,
     /// The index of the next token, offset and text of each pragma.
     pub(crate) pragmas: Vec<(usize, u32, String)>,
 }

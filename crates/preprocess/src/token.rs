@@ -72,6 +72,9 @@ pub struct Token {
 const _: () = assert!(size_of::<Token>() == 12);
 
 impl Token {
+    /// An end that lies in no file.
+    pub const END: Token = Token { kind: TokenKind::End, flags: 0, extent: 0, start: 0, symbol: Symbol::EMPTY };
+
     #[inline]
     pub fn span(self) -> Span {
         Span { start: self.start, end: self.start + u32::from(self.extent) }

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::builtins::Builtins;
 use crate::constant::Constants;
 use crate::decl::{EnumInfo, FunctionInfo, Record};
+use crate::inquiry::Probe;
 use crate::names::{ScopeId, Scopes};
 use crate::stmt::Frame;
 use crate::template::Templates;
@@ -51,6 +52,8 @@ pub(crate) struct Checker<'a> {
     pub frame: Frame,
     /// The `cbuffer` or `tbuffer` being declared.
     pub block: Option<ConstantBlockId>,
+    /// Only when an editor asks about a name.
+    pub probe: Option<Box<Probe>>,
 }
 
 impl<'a> Checker<'a> {
@@ -79,6 +82,7 @@ impl<'a> Checker<'a> {
             scope: ScopeId::FILE,
             frame: Frame::default(),
             block: None,
+            probe: None,
         }
     }
 

@@ -12,6 +12,7 @@ mod constant;
 mod convert;
 mod decl;
 mod expr;
+pub mod inquiry;
 mod names;
 mod stmt;
 mod template;

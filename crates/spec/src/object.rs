@@ -223,6 +223,10 @@ impl ObjectKind {
         &OBJECTS[self as usize]
     }
 
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        OBJECTS.iter().map(|row| row.name)
+    }
+
     pub const fn name(self) -> &'static str {
         self.row().name
     }

@@ -10,6 +10,7 @@ use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
 use super::matching::Call;
+use crate::inquiry::Sighting;
 use crate::{Checked, Checker, TemplateValue};
 
 /// Whether a call on constant scalars is replaced by its value, as in DXC. That shows where the expansion is less
@@ -102,7 +103,9 @@ impl Checker<'_> {
         }
         self.check_newer_rules(call.intrinsic, &operands, name)?;
         let arguments = self.list(&operands);
-        Ok(self.add(ExprKind::Intrinsic { intrinsic: call.intrinsic, arguments }, overload.result, span))
+        let call = self.add(ExprKind::Intrinsic { intrinsic: call.intrinsic, arguments }, overload.result, span);
+        self.observe(name, Sighting::IntrinsicCall(call));
+        Ok(call)
     }
 
     /// The rules that shader model 6.9 adds for older intrinsics, and those for the structs that other shaders see.

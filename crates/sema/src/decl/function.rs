@@ -6,6 +6,7 @@ use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, Modifiers};
 
 use super::RecordState;
+use crate::inquiry::Sighting;
 use crate::names::{Callable, Entity, ScopeId};
 use crate::template::Instance;
 use crate::types::Site;
@@ -72,6 +73,7 @@ impl Checker<'_> {
                 function
             }
         };
+        self.observe(decl.name.span, Sighting::Overload(function));
         self.require_trailing_defaults(function);
         self.schedule_body(function, written);
         Ok(())
@@ -187,7 +189,9 @@ impl Checker<'_> {
         {
             self.error("stream-direction", span, "a stream parameter must be 'inout'");
         }
-        Ok(Parameter { local: self.program.code.locals.push(variable), direction })
+        let local = self.program.code.locals.push(variable);
+        self.observe_declaration(name, Entity::Local(local));
+        Ok(Parameter { local, direction })
     }
 
     fn written_defaults(&self, parameters: &[ast::Parameter]) -> Vec<Option<DefaultArgument>> {

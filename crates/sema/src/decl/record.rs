@@ -203,7 +203,8 @@ impl Checker<'_> {
         (record.depth, record.element_count, record.has_bit_fields) = (depth + 1, element_count, has_bit_fields);
         (record.state, record.unnamed_bit_fields) = (RecordState::Complete(scope), unnamed);
         self.check_type_depth(depth, self.program.types[id].span)?;
-        if layout.is_broken { Err(Reported) } else { Ok(()) }
+        // An editor still wants to know of the sound members.
+        if layout.is_broken && self.probe.is_none() { Err(Reported) } else { Ok(()) }
     }
 
     /// The scope of a struct's members, which may still be open.

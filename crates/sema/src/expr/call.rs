@@ -7,6 +7,7 @@ use hlslc_syntax::ast;
 
 use super::Arguments;
 use super::overload::CallSite;
+use crate::inquiry::Sighting;
 use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker};
 
@@ -62,6 +63,7 @@ impl Checker<'_> {
             ast::ExprKind::Path(path) => (self.resolve_path(path, Wanted::Anything)?, None),
             ast::ExprKind::Member { base, name } => {
                 let object = self.check_expr(base)?;
+                self.observe(name.span, Sighting::After(object));
                 if self.is_plain_object(object) {
                     return Ok(Callee::ObjectMethod { object, segment: ast::Segment { name, arguments: None } });
                 }
@@ -71,6 +73,7 @@ impl Checker<'_> {
             ast::ExprKind::MemberPath { base, path } => {
                 let object = self.check_expr(base)?;
                 if let (true, &[segment]) = (self.is_plain_object(object), &self.ast[self.ast[path].segments]) {
+                    self.observe(segment.name.span, Sighting::After(object));
                     return Ok(Callee::ObjectMethod { object, segment });
                 }
                 let object = self.view_contents(object);
@@ -106,6 +109,7 @@ impl Checker<'_> {
         let explicit = resolved.arguments.map(|list| self.template_values(list)).transpose()?;
         let site = CallSite { name, explicit: explicit.as_deref(), arguments, object };
         let function = self.resolve_overload(overloads, &site)?;
+        self.observe(name.span, Sighting::Overload(function));
         self.call_function(function, &site, span)
     }
 

@@ -6,6 +6,7 @@ use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
+use crate::inquiry::Sighting;
 use crate::names::{Entity, FieldRef, Resolved, Wanted};
 use crate::{Checked, Checker};
 
@@ -14,7 +15,8 @@ const MAX_SWIZZLE_LENGTH: usize = 4;
 type Components = SmallVec<[u8; MAX_SWIZZLE_LENGTH]>;
 
 impl Checker<'_> {
-    pub(super) fn select_member(&mut self, base: ExprId, name: ast::Name, span: Span) -> Checked<ExprId> {
+    pub fn select_member(&mut self, base: ExprId, name: ast::Name, span: Span) -> Checked<ExprId> {
+        self.observe(name.span, Sighting::After(base));
         let base = self.view_contents(base);
         let ty = self.ty(base);
         match self.program.types.get(ty) {

@@ -6,6 +6,7 @@ use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
 use super::{Callable, Entity, OverloadsId, ScopeId, Wanted};
+use crate::inquiry::Sighting;
 use crate::{Checked, Checker};
 
 /// The last step of a path.
@@ -31,6 +32,7 @@ impl Checker<'_> {
         if name.symbol == Symbol::EMPTY {
             return Ok(());
         }
+        self.observe_declaration(name, entity);
         match (self.scopes.declared(self.scope, name.symbol, Wanted::Anything), entity) {
             (None | Some(Entity::Invalid), _) => {}
             (Some(Entity::Tag(_)), _) if entity.is_value() => {}
@@ -135,7 +137,10 @@ impl Checker<'_> {
     ) -> Checked<Resolved> {
         let ast::Segment { name, arguments } = *segment;
         let entity = match within {
-            Some(scope) => self.scopes.member(scope, name.symbol, wanted),
+            Some(scope) => {
+                self.observe(name.span, Sighting::Within(scope));
+                self.scopes.member(scope, name.symbol, wanted)
+            }
             None => self.scopes.visible(self.scope, name.symbol, wanted),
         };
         let is_member = within.is_some_and(|scope| scope != ScopeId::FILE);
@@ -159,6 +164,7 @@ impl Checker<'_> {
     }
 
     pub fn usable(&mut self, entity: Option<Entity>, name: ast::Name) -> Checked<Option<Entity>> {
+        self.observe(name.span, Sighting::Meaning(entity));
         match entity {
             Some(Entity::Invalid) => Err(Reported),
             Some(Entity::Ambiguous) => self.fail(

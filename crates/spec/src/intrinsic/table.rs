@@ -28,6 +28,9 @@ macro_rules! intrinsics {
         }
 
         impl Intrinsic {
+            /// All that source code can name.
+            pub const NAMED: &[Intrinsic] = &[$($(Intrinsic::$variant,)*)*];
+
             $($(#[$doc])*
             pub fn $lookup(name: &str) -> Option<Intrinsic> {
                 match name {

@@ -238,6 +238,9 @@ impl Parser<'_> {
         if self.is_plain_value_at(self.position) && !self.next_is(TokenKind::Less) {
             return Ok(ExprKind::Member { base, name: self.any_word()? });
         }
+        if self.is_lenient && !self.at(TokenKind::Identifier) {
+            return Ok(ExprKind::Member { base, name: self.no_name() });
+        }
         let (says_template, start) = (self.eat_keyword(Keyword::Template), self.position);
         let name = self.name_or_operator(false)?;
         let has_arguments = self.at(TokenKind::Less) && (says_template || self.at_method_arguments(name.symbol));
@@ -273,7 +276,7 @@ impl Parser<'_> {
                 Ok(ExprKind::Parenthesized(self.enclosed(TokenKind::CloseParen, Self::expression)?))
             }
             TokenKind::Star | TokenKind::Ampersand => Err(self.unsupported("pointers")),
-            _ => Err(self.expected("an expression")),
+            _ => self.imagine_operand(),
         }
     }
 
@@ -285,9 +288,7 @@ impl Parser<'_> {
             Word::Keyword(Keyword::Operator) => return self.path_expression(),
             Word::Keyword(Keyword::Typename | Keyword::Void | Keyword::Decltype)
             | Word::Modifier { modifiers: Modifiers::UNSIGNED, .. } => return self.construction(),
-            Word::Keyword(_) | Word::Modifier { is_contextual: false, .. } => {
-                return Err(self.expected("an expression"));
-            }
+            Word::Keyword(_) | Word::Modifier { is_contextual: false, .. } => return self.imagine_operand(),
             _ => match self.peek_name(self.position) {
                 (meaning, _) if meaning.is_type() => return self.construction(),
                 (_, end) if end > self.position + 1 => return self.path_expression(),

@@ -7,6 +7,7 @@ mod declaration;
 mod declarator;
 mod effect;
 mod expression;
+mod lenient;
 mod literal;
 mod name;
 mod record;
@@ -20,6 +21,7 @@ use hlslc_spec::{HlslVersion, Options, Orientation};
 use smallvec::SmallVec;
 
 use self::declaration::Place;
+pub use self::lenient::parse_leniently;
 use self::record::DeferredBody;
 use crate::ast::{Ast, Name};
 use crate::scopes::{Meaning, ScopeId, ScopeKind, Scopes};
@@ -52,6 +54,8 @@ struct Parser<'a> {
     open_angle_brackets: u32,
     /// The bodies of methods, which wait until their record is complete. `None` outside records.
     deferred_bodies: Option<Vec<DeferredBody>>,
+    /// See [`lenient`].
+    is_lenient: bool,
 }
 
 /// Parses preprocessed tokens. `pack_matrix` gives the token index from which each such pragma holds.
@@ -62,23 +66,7 @@ pub fn parse(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Result<Ast, Reported> {
-    assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
-    let mut parser = Parser {
-        ast: Ast::for_token_count(tokens.len()),
-        tokens,
-        position: 0,
-        words: names.texts().map(Word::classify).collect(),
-        pack_matrix,
-        version: options.hlsl_version,
-        scopes: Scopes::new(names.count()),
-        names,
-        diagnostics,
-        depth: 0,
-        operators: 0,
-        open_angle_brackets: 0,
-        deferred_bodies: None,
-    };
-    parser.declare_standard_library();
+    let mut parser = Parser::new(tokens, pack_matrix, names, options, diagnostics);
     parser.ast.root = parser.declarations(Place::Namespace);
     if !parser.at(TokenKind::End) {
         parser.error_here("unexpected-token", "extraneous closing brace");
@@ -86,7 +74,35 @@ pub fn parse(
     parser.diagnostics.check().map(|()| parser.ast)
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(
+        tokens: Vec<Token>,
+        pack_matrix: &'a [(usize, Orientation)],
+        names: &'a mut Interner,
+        options: &Options,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
+        let mut parser = Parser {
+            ast: Ast::for_token_count(tokens.len()),
+            tokens,
+            position: 0,
+            words: names.texts().map(Word::classify).collect(),
+            pack_matrix,
+            version: options.hlsl_version,
+            scopes: Scopes::new(names.count()),
+            names,
+            diagnostics,
+            depth: 0,
+            operators: 0,
+            open_angle_brackets: 0,
+            deferred_bodies: None,
+            is_lenient: false,
+        };
+        parser.declare_standard_library();
+        parser
+    }
+
     #[inline]
     fn token(&self) -> Token {
         self.tokens[self.position]
@@ -129,7 +145,7 @@ impl Parser<'_> {
 
     #[inline]
     fn expect(&mut self, kind: TokenKind) -> Parsed<()> {
-        if self.eat(kind) { Ok(()) } else { Err(self.missing(kind)) }
+        if self.eat(kind) { Ok(()) } else { self.imagine_token(kind) }
     }
 
     /// A missing semicolon is reported at the end of what it should follow.
@@ -164,7 +180,7 @@ impl Parser<'_> {
         if self.at(TokenKind::End) && self.diagnostics.error_count() > 0 {
             return Reported;
         }
-        if self.diagnostics.error_count() + 1 >= MAX_ERRORS {
+        if self.diagnostics.error_count() + 1 >= MAX_ERRORS && !self.is_lenient {
             self.give_up();
         }
         self.diagnostics.error(code, span, message)
@@ -261,6 +277,9 @@ impl Parser<'_> {
             self.operators = 0;
             if item(self).is_err() && !self.at(TokenKind::End) {
                 self.skip_construct(start);
+            } else if self.position == start {
+                // Only a statement that was imagined whole is this short.
+                self.advance();
             }
         }
     }

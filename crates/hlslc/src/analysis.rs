@@ -1,0 +1,91 @@
+//! The front end on its own, for the language server: diagnostics without code, and questions about a name.
+//!
+//! This module has no stable interface.
+
+use hlslc_hl::Module;
+use hlslc_preprocess::{Preprocessed, Request, Settings, Token, TokenKind};
+use hlslc_sema::inquiry::{self, Answer, Question};
+use hlslc_source::{Diagnostic, Diagnostics, Interner, Reported, SourceMap, Span};
+use hlslc_syntax::ast::Name;
+
+use crate::{FileProvider, Options, stack};
+
+/// A source that has been preprocessed, past any missing include.
+pub struct Unit<'a> {
+    /// Every file that was read.
+    pub sources: SourceMap,
+    options: &'a Options,
+    source: Preprocessed,
+    names: Interner,
+    diagnostics: Diagnostics,
+}
+
+impl<'a> Unit<'a> {
+    /// Preprocesses the file `name`, whose contents are `text`.
+    pub fn read(name: &str, text: String, options: &'a Options, files: &dyn FileProvider) -> Self {
+        let (mut sources, mut names, mut diagnostics) = Default::default();
+        let settings = Settings { for_editor: true, ..options.preprocessor.clone() };
+        let request = Request { name, text, options: &options.language, settings: &settings, files };
+        let source = hlslc_preprocess::preprocess(request, &mut sources, &mut names, &mut diagnostics);
+        Unit { sources, options, source, names, diagnostics }
+    }
+
+    /// The name in each `#define`, in order.
+    pub fn macros(&self) -> &[Span] {
+        &self.source.macros
+    }
+
+    /// Whether the word `text` at `offset` is left after preprocessing.
+    pub fn has_word(&self, offset: u32, text: &str) -> bool {
+        let symbol = self.names.find(text);
+        self.source.tokens.iter().any(|token| token.start == offset && Some(token.symbol) == symbol)
+    }
+
+    /// What a compilation would report before it generates code. The entry point is looked at only `with_entry`.
+    pub fn check(&mut self, with_entry: bool) -> Vec<Diagnostic> {
+        // Whichever phase failed has said why.
+        let _ = stack::run(self.stack_needed(), || self.run_checks(with_entry));
+        let finalize = |diagnostic: &Diagnostic| {
+            let severity = self.options.warnings.severity(diagnostic, &self.source.warnings)?;
+            Some(Diagnostic { severity, ..diagnostic.clone() })
+        };
+        self.diagnostics.as_slice().iter().filter_map(finalize).collect()
+    }
+
+    fn run_checks(&mut self, with_entry: bool) -> Result<(), Reported> {
+        let Unit { options: Options { language, .. }, source, names, diagnostics, .. } = self;
+        diagnostics.check()?;
+        let tokens = std::mem::take(&mut source.tokens);
+        let ast = hlslc_syntax::parse(tokens, &source.pack_matrix, names, language, diagnostics)?;
+        let program = hlslc_sema::check(&ast, std::mem::take(names), language, diagnostics)?;
+        if with_entry {
+            hlslc_codegen::generate(program, language.clone(), diagnostics)?;
+        } else {
+            hlslc_codegen::describe_globals(program, language.clone(), diagnostics);
+        }
+        Ok(())
+    }
+
+    /// What the word `text` at `offset` means, whatever errors the source has. The module has no entry point.
+    pub fn ask(&mut self, offset: u32, text: &str, wants_candidates: bool) -> Option<(Module, Answer)> {
+        let name =
+            Name { symbol: self.names.intern(text), span: Span { start: offset, end: offset + text.len() as u32 } };
+        let needed = self.stack_needed();
+        let Unit { options: Options { language, .. }, source, names, sources, .. } = self;
+        let mut tokens = std::mem::take(&mut source.tokens);
+        if tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
+            tokens.push(Token::END);
+        }
+        let answer = || {
+            let ast = hlslc_syntax::parse_leniently(tokens, &source.pack_matrix, names, language);
+            let question = Question { name, wants_candidates };
+            let (program, answer) = inquiry::ask(&ast, std::mem::take(names), language, sources, question);
+            (hlslc_codegen::describe_globals(program, language.clone(), &mut Diagnostics::default()), answer)
+        };
+        stack::run(needed, answer).ok()
+    }
+
+    fn stack_needed(&self) -> usize {
+        stack::needed(self.source.tokens.len(), self.names.find("template").is_some())
+    }
+}

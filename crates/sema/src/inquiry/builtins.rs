@@ -1,0 +1,158 @@
+//! Writes out what the language declares: intrinsics, methods of objects, swizzles, constants and types.
+//!
+//! In a signature, `T` is the one type that several arguments share, and `L`, `M` and `N` are shared sizes.
+
+use hlslc_hl::{ExprId, ExprKind, Object, Shape, Type};
+use hlslc_source::Span;
+use hlslc_spec::intrinsic::pattern::{Element, Layout, Length, Passing, Pattern, Scalars, Signature};
+use hlslc_spec::intrinsic::{Intrinsic, constants};
+use hlslc_spec::object::ObjectKind;
+
+use super::describe::Describer;
+use super::{Declaration, Kind};
+
+const MOST_ARGUMENTS: usize = 16;
+const LENGTH_NAMES: [&str; Length::VARIABLES] = ["L", "M", "N"];
+const COMPONENT_SETS: [&str; 2] = ["xyzw", "rgba"];
+
+impl Describer<'_> {
+    /// What `name` means on its own, or after `receiver` and a dot.
+    pub fn builtin(&self, name: &str, receiver: Option<ExprId>) -> Vec<Declaration> {
+        let types = &self.checker.program.types;
+        let (intrinsic, object) = match receiver {
+            Some(value) => (Intrinsic::method(name), types.object(self.checker.ty(value))),
+            None => (Intrinsic::function(name), None),
+        };
+        let declared = |kind, text| vec![Declaration::new(name, kind, text, Span::NONE)];
+        match (intrinsic, constants::value(name)) {
+            (Some(intrinsic), _) => self.intrinsic(name, intrinsic, object),
+            _ if receiver.is_some() => Vec::new(),
+            (_, Some(value)) => declared(Kind::Constant, format!("const uint {name} = {value:#x}")),
+            _ if ObjectKind::from_name(name).is_some() => declared(Kind::Type, name.to_owned()),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn builtin_candidates(&self, receiver: Option<ExprId>) -> Vec<Declaration> {
+        let is_member = receiver.is_some();
+        let intrinsics = Intrinsic::NAMED.iter().filter(|it| it.is_method() == is_member).map(|it| it.name());
+        let names: Vec<_> = match receiver.map(|value| self.checker.program.types.get(self.checker.ty(value))) {
+            Some(Type::Numeric(numeric)) => return swizzles(numeric.scalar.name(), numeric.shape),
+            Some(_) => intrinsics.collect(),
+            None => intrinsics.chain(ObjectKind::names().filter(|name| !name.contains(['.', ':']))).collect(),
+        };
+        names.into_iter().filter_map(|name| self.builtin(name, receiver).into_iter().next()).collect()
+    }
+
+    /// One declaration for each signature that `object` has.
+    pub fn intrinsic(&self, name: &str, intrinsic: Intrinsic, object: Option<Object>) -> Vec<Declaration> {
+        let belongs = |signature: &&Signature| signature.receiver.accepts(object.map(|object| object.kind));
+        intrinsic.signatures().iter().filter(belongs).filter_map(|it| self.signature(name, it, object)).collect()
+    }
+
+    /// The overload that a call chose.
+    pub fn intrinsic_call(&self, call: ExprId) -> Option<Declaration> {
+        let checker = self.checker;
+        let ExprKind::Intrinsic { intrinsic, arguments } = checker.kind(call) else { return None };
+        let (kind, receivers) = if intrinsic.is_method() { (Kind::Method, 1) } else { (Kind::Function, 0) };
+        let parameters = checker.program.code.operands[arguments].iter().skip(receivers).map(|&argument| {
+            let direction = if let ExprKind::Out(_) = checker.kind(argument) { "out " } else { "" };
+            direction.to_owned() + &checker.type_name(checker.ty(argument))
+        });
+        let head = format!("{} {}", checker.type_name(checker.ty(call)), intrinsic.name());
+        Some(Declaration::new(intrinsic.name(), kind, head, Span::NONE).with_parameters(parameters))
+    }
+
+    /// Optional parameters are in square brackets.
+    fn signature(&self, name: &str, signature: &Signature, object: Option<Object>) -> Option<Declaration> {
+        let resource = object.and_then(|object| object.kind.resource_kind());
+        let fits = |count: &usize| signature.parameters(resource, *count).is_some();
+        let (fewest, most) = ((0..=MOST_ARGUMENTS).find(fits)?, (0..=MOST_ARGUMENTS).rfind(fits)?);
+        let parameters = signature.parameters(resource, most)?.enumerate().map(|(index, pattern)| {
+            let text = self.pattern(pattern, object);
+            if index < fewest { text } else { format!("[{text}]") }
+        });
+        let kind = if object.is_some() { Kind::Method } else { Kind::Function };
+        let head = format!("{} {name}", self.pattern(signature.result, object));
+        Some(Declaration::new(name, kind, head, Span::NONE).with_parameters(parameters))
+    }
+
+    fn pattern(&self, pattern: Pattern, object: Option<Object>) -> String {
+        let resource = object.and_then(|object| object.kind.resource_kind());
+        let length = |length| match length {
+            Length::Fixed(length) => length.to_string(),
+            Length::Variable(index) => LENGTH_NAMES[usize::from(index)].to_owned(),
+            Length::Coordinates(more) => (resource.map_or(0, |kind| kind.coordinate_count()) + more).to_string(),
+            Length::Dimensions => resource.map_or(1, |kind| kind.dimension_count()).to_string(),
+        };
+        let is_shared = matches!(pattern.element, Element::Shared(_));
+        let element = self.element(pattern.element, object);
+        let ty = match pattern.layout {
+            Layout::Vector(size) if is_shared => format!("vector<T, {}>", length(size)),
+            Layout::Matrix(rows, columns) if is_shared => format!("matrix<T, {}, {}>", length(rows), length(columns)),
+            Layout::Vector(size) => element + length(size).trim_start_matches('1'),
+            Layout::Matrix(rows, columns) => format!("{element}{}x{}", length(rows), length(columns)),
+            Layout::Scalar | Layout::Shared => element,
+        };
+        match pattern.passing {
+            Passing::In => ty,
+            Passing::Out => format!("out {ty}"),
+            Passing::Reference => format!("inout {ty}"),
+        }
+    }
+
+    fn element(&self, element: Element, object: Option<Object>) -> String {
+        let contents = object.map(|object| object.element);
+        let texel = contents.and_then(|ty| self.checker.numeric(ty));
+        let name = match element {
+            Element::Contents => return contents.map(|ty| self.checker.type_name(ty)).unwrap_or_default(),
+            Element::Void => "void",
+            Element::Own(scalars) => usual_member(scalars),
+            Element::TexelScalar => texel.map_or("float", |texel| texel.scalar.name()),
+            Element::Object(kind) => kind.name(),
+            Element::AnySampler => "SamplerState",
+            Element::PairedTexture => "Texture2D",
+            Element::RayDesc => "RayDesc",
+            Element::AnyRayQuery => "RayQuery",
+            Element::AnyUav => "Resource",
+            Element::AnyStruct => "Struct",
+            _ => "T",
+        };
+        name.to_owned()
+    }
+}
+
+/// The type that stands for a set in a signature.
+fn usual_member(scalars: Scalars) -> &'static str {
+    use Scalars::*;
+    match scalars {
+        Bool => "bool",
+        Int | Integers | Integers32 | Integers16Or32 | OnlyIntegers32 | OnlySigned16Or32 => "int",
+        Uint | OnlyUnsigned => "uint",
+        Int16 => "int16_t",
+        Uint16 => "uint16_t",
+        Uint64 | Integers64 | OnlyIntegers64 => "uint64_t",
+        Half => "half",
+        Float | ShortFloats | Floats | OnlyFloat => "float",
+        Double | OnlyDouble => "double",
+        Int8Packed => "int8_t4_packed",
+        Uint8Packed => "uint8_t4_packed",
+        Numbers | All | Only16Bits | Only32Bits => "T",
+    }
+}
+
+/// Each single component, and each run of them from the first.
+fn swizzles(scalar: &str, shape: Shape) -> Vec<Declaration> {
+    let swizzle = |name: &str, count: usize| {
+        let count = if count == 1 { String::new() } else { count.to_string() };
+        Declaration::new(name, Kind::Field, format!("{scalar}{count} {name}"), Span::NONE)
+    };
+    if let Shape::Matrix { rows, columns } = shape {
+        let names = (0..rows).flat_map(|row| (0..columns).map(move |column| format!("_m{row}{column}")));
+        return names.map(|name| swizzle(&name, 1)).collect();
+    }
+    let sets = COMPONENT_SETS.iter().filter_map(|set| set.get(..shape.count() as usize));
+    let names =
+        sets.flat_map(|set| (0..set.len()).map(|at| &set[at..=at]).chain((2..=set.len()).map(|end| &set[..end])));
+    names.map(|name| swizzle(name, name.len())).collect()
+}

@@ -1,0 +1,228 @@
+//! Answers an editor's question about one name: what it means, and what else could stand in its place.
+//!
+//! The ordinary check runs with a [`Probe`], which keeps what the checker sees at that name. Without one, each hook is
+//! a single test. Code that is never checked, such as a template without an instance, sees the names at file scope.
+
+mod builtins;
+mod describe;
+
+use std::ops::Range;
+
+use hlslc_hl::{ExprId, FunctionId, Program, Type};
+use hlslc_source::{Diagnostics, Interner, SourceMap, Span, Symbol};
+use hlslc_spec::Options;
+use hlslc_syntax::ast::{self, Ast};
+
+use self::describe::Describer;
+use crate::Checker;
+use crate::names::{Entity, FieldRef, ScopeId, Wanted};
+
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub name: ast::Name,
+    pub wants_candidates: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Answer {
+    /// The checker came to the name. Otherwise the answer is what it would mean at file scope.
+    pub is_reached: bool,
+    /// The name follows `.` or `::`.
+    pub is_member: bool,
+    /// One for each overload.
+    pub meanings: Vec<Declaration>,
+    /// The overload that is called or declared here.
+    pub chosen: Option<Declaration>,
+    /// The global, or the part of one, that the name stands for.
+    pub place: Option<ExprId>,
+    /// One for each name that could be written here.
+    pub candidates: Vec<Declaration>,
+}
+
+/// Something that has a name, as a person would read it.
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub name: String,
+    pub kind: Kind,
+    /// In HLSL, as in `float3 shade(Light light)`.
+    pub text: String,
+    /// Where each parameter is in the text.
+    pub parameters: Vec<Range<usize>>,
+    /// Of its name. [`Span::NONE`] for what is built in.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Variable,
+    Field,
+    Constant,
+    Function,
+    Method,
+    Type,
+    Namespace,
+}
+
+/// What the checker has found out about a name.
+#[derive(Clone, Copy)]
+pub(crate) enum Sighting {
+    /// It was looked up.
+    Meaning(Option<Entity>),
+    /// It follows this value and a dot.
+    After(ExprId),
+    /// It follows the name of this scope and `::`.
+    Within(ScopeId),
+    Overload(FunctionId),
+    IntrinsicCall(ExprId),
+}
+
+/// A template is checked once for each instance, so the first sighting of each kind is the one kept.
+pub(crate) struct Probe {
+    question: Question,
+    meaning: Option<Option<Entity>>,
+    receiver: Option<ExprId>,
+    qualifier: Option<ScopeId>,
+    overload: Option<FunctionId>,
+    intrinsic_call: Option<ExprId>,
+    /// Taken at once, since the scopes go on to gain later declarations.
+    visible: Option<Vec<(Symbol, Entity)>>,
+    /// Each declaration of anything with the same spelling.
+    namesakes: Vec<(Entity, Span)>,
+}
+
+/// Checks as much of a translation unit as is sound. The program that comes back may be incomplete.
+pub fn ask(
+    ast: &Ast,
+    names: Interner,
+    options: &Options,
+    sources: &SourceMap,
+    question: Question,
+) -> (Program, Answer) {
+    let mut diagnostics = Diagnostics::default();
+    let mut checker = Checker::new(ast, names, options, &mut diagnostics);
+    let (meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes) = Default::default();
+    let probe = Probe { question, meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes };
+    checker.probe = Some(Box::new(probe));
+    checker.declare_all(ast.root);
+    checker.check_requested_bodies();
+    let answer = checker.probe.take().map(|probe| checker.answer(*probe, sources)).unwrap_or_default();
+    (checker.program, answer)
+}
+
+impl Checker<'_> {
+    #[inline]
+    pub(crate) fn observe(&mut self, name: Span, sighting: Sighting) {
+        if self.probe.is_some() {
+            self.keep_sighting(name, sighting);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn observe_declaration(&mut self, name: ast::Name, entity: Entity) {
+        if let Some(probe) = &mut self.probe
+            && probe.question.name.symbol == name.symbol
+        {
+            probe.namesakes.push((entity, name.span));
+            self.keep_sighting(name.span, Sighting::Meaning(Some(entity)));
+        }
+    }
+
+    #[cold]
+    fn keep_sighting(&mut self, name: Span, sighting: Sighting) {
+        let Some(mut probe) = self.probe.take_if(|probe| probe.question.name.span == name) else { return };
+        match sighting {
+            Sighting::Meaning(entity) => _ = probe.meaning.get_or_insert(entity),
+            Sighting::After(value) => _ = probe.receiver.get_or_insert(value),
+            Sighting::Within(scope) => _ = probe.qualifier.get_or_insert(scope),
+            Sighting::Overload(function) => _ = probe.overload.get_or_insert(function),
+            Sighting::IntrinsicCall(call) => _ = probe.intrinsic_call.get_or_insert(call),
+        }
+        if probe.question.wants_candidates && probe.visible.is_none() {
+            probe.visible = Some(self.names_visible_in(self.scope));
+        }
+        self.probe = Some(probe);
+    }
+
+    fn answer(&mut self, probe: Probe, sources: &SourceMap) -> Answer {
+        let Question { name, wants_candidates } = probe.question;
+        let receiver = probe.receiver.map(|value| self.view_contents(value));
+        let is_member = receiver.is_some() || probe.qualifier.is_some();
+        let entity = match probe.meaning {
+            None if !is_member => self.scopes.visible(ScopeId::FILE, name.symbol, Wanted::Anything),
+            meaning => meaning.flatten(),
+        };
+        let declared = match (receiver, probe.qualifier) {
+            _ if !wants_candidates => Vec::new(),
+            (Some(value), _) => self.members_of_value(value),
+            (_, Some(scope)) => self.members_of(scope),
+            _ => probe.visible.unwrap_or_else(|| self.names_visible_in(ScopeId::FILE)),
+        };
+        let place = entity.and_then(|entity| self.place_of(entity, receiver, name.span));
+        let selection =
+            receiver.and_then(|value| self.quietly(|checker| checker.select_member(value, name, name.span)));
+
+        let describer = Describer { checker: self, sources, namesakes: &probe.namesakes };
+        let text = self.text(name.symbol);
+        let meanings = match (entity, selection) {
+            (Some(entity), _) => describer.entity(text, entity),
+            (None, Some(selection)) => vec![describer.selection(text, selection)],
+            (None, None) => describer.builtin(text, receiver),
+        };
+        let function = probe.overload.map(|function| describer.function(function));
+        let chosen = probe.intrinsic_call.and_then(|call| describer.intrinsic_call(call)).or(function);
+        let first_meaning = |(name, entity)| describer.entity(self.text(name), entity).into_iter().next();
+        let mut candidates: Vec<_> = declared.into_iter().filter_map(first_meaning).collect();
+        if wants_candidates && probe.qualifier.is_none() {
+            candidates.extend(describer.builtin_candidates(receiver));
+        }
+        let is_reached = is_member || probe.meaning.is_some() || chosen.is_some();
+        Answer { is_reached, is_member, meanings, chosen: chosen.filter(|it| it.name == text), place, candidates }
+    }
+
+    /// Each name for which `look_up` has an entity.
+    fn names_found(&mut self, look_up: impl Fn(&mut Self, Symbol) -> Option<Entity>) -> Vec<(Symbol, Entity)> {
+        let names = &self.program.names;
+        let symbols: Vec<_> = names.texts().skip(1).filter_map(|text| names.find(text)).collect();
+        symbols.into_iter().filter_map(|symbol| Some((symbol, look_up(self, symbol)?))).collect()
+    }
+
+    fn names_visible_in(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
+        self.names_found(|checker, name| checker.scopes.visible(scope, name, Wanted::Anything))
+    }
+
+    fn members_of(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
+        self.names_found(|checker, name| checker.scopes.member(scope, name, Wanted::Anything))
+    }
+
+    fn members_of_value(&mut self, value: ExprId) -> Vec<(Symbol, Entity)> {
+        let Type::Struct(id) = self.program.types.get(self.ty(value)) else { return Vec::new() };
+        let mut members = self.member_scope(id, Span::NONE).map(|scope| self.members_of(scope)).unwrap_or_default();
+        members.retain(|(_, entity)| entity.is_value());
+        members
+    }
+
+    fn place_of(&mut self, entity: Entity, receiver: Option<ExprId>, span: Span) -> Option<ExprId> {
+        match entity {
+            Entity::Global(global) => Some(self.global(global, span)),
+            Entity::Field(field) => {
+                let whole = receiver.or_else(|| self.view_that_holds(field, span))?;
+                let owner = self.as_base(whole, field.owner);
+                let is_sound = self.program.types.get(self.ty(owner)) == Type::Struct(field.owner)
+                    && (field.index as usize) < self.program.types[field.owner].fields.len();
+                is_sound.then(|| self.field_of(owner, field.index, span))
+            }
+            _ => None,
+        }
+    }
+
+    /// The contents of the first `ConstantBuffer` of the field's struct.
+    fn view_that_holds(&mut self, field: FieldRef, span: Span) -> Option<ExprId> {
+        let types = &self.program.types;
+        let (view, _) = self.program.globals.iter().find(|(_, global)| {
+            let object = types.object(global.variable.ty).filter(|object| object.kind.is_buffer_view());
+            object.is_some_and(|view| types.get(view.element) == Type::Struct(field.owner))
+        })?;
+        let view = self.global(view, span);
+        Some(self.view_contents(view))
+    }
+}

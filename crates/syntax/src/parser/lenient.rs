@@ -1,0 +1,46 @@
+//! Parses half-typed code for an editor, by imagining what is missing rather than dropping the statement.
+//!
+//! A closing token that is not there counts as read, and a missing operand or member is a name without text.
+
+use hlslc_preprocess::{Token, TokenKind};
+use hlslc_source::{Diagnostics, Interner};
+use hlslc_spec::{Options, Orientation};
+
+use super::declaration::Place;
+use super::{Parsed, Parser};
+use crate::ast::{Ast, ExprKind};
+
+/// As [`parse`](super::parse), but it reports nothing and always gives a tree.
+pub fn parse_leniently(
+    tokens: Vec<Token>,
+    pack_matrix: &[(usize, Orientation)],
+    names: &mut Interner,
+    options: &Options,
+) -> Ast {
+    let mut diagnostics = Diagnostics::default();
+    let mut parser = Parser { is_lenient: true, ..Parser::new(tokens, pack_matrix, names, options, &mut diagnostics) };
+    let mut root = Vec::new();
+    while !parser.at(TokenKind::End) {
+        let declarations = parser.declarations(Place::Namespace);
+        root.extend_from_slice(&parser.ast[declarations]);
+        parser.eat(TokenKind::CloseBrace);
+    }
+    parser.ast.root = parser.ast.decl_lists.add(root);
+    parser.ast
+}
+
+impl Parser<'_> {
+    #[cold]
+    pub(super) fn imagine_token(&mut self, kind: TokenKind) -> Parsed<()> {
+        use TokenKind::{CloseBrace, CloseBracket, CloseParen, Colon, Semicolon};
+        match kind {
+            CloseBrace | CloseBracket | CloseParen | Colon | Semicolon if self.is_lenient => Ok(()),
+            _ => Err(self.missing(kind)),
+        }
+    }
+
+    #[cold]
+    pub(super) fn imagine_operand(&mut self) -> Parsed<ExprKind> {
+        if self.is_lenient { Ok(ExprKind::Name(self.no_name().symbol)) } else { Err(self.expected("an expression")) }
+    }
+}
