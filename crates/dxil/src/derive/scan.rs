@@ -2,6 +2,7 @@
 
 use hlslc_llvm::{self as llvm, BinaryOp, Body, CastOp, Flags, FunctionId, InstId, Op, TypeId};
 use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::intrinsic::constants::REORDER_SCOPE;
 
 use super::{GROUPSHARED_ADDRESS_SPACE, counting, op_flags};
 use crate::{Counters, DxilOp, Module, OpCall, ShaderFlags, SignatureKind, Version};
@@ -123,6 +124,12 @@ impl Scan {
                     | ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE.when(origin.resource.is_none());
                 self.atomic64_uavs.extend(origin.resource.map(|resource| resource.id));
                 self.model = self.model.max(Version::new(6, 6));
+            }
+            (DxilOp::BarrierByMemoryType | DxilOp::BarrierByMemoryHandle | DxilOp::BarrierByNodeRecordHandle, _)
+                if call.immediate(&module.llvm, 1).is_some_and(|flags| flags & REORDER_SCOPE != 0) =>
+            {
+                self.model = self.model.max(DxilOp::MaybeReorderThread.first_model());
+                self.stages = self.stages.intersection(DxilOp::MaybeReorderThread.stages());
             }
             (DxilOp::Fma, _) => {
                 self.flags |= ShaderFlags::DOUBLE_EXTENSIONS.when(type_flags.contains(ShaderFlags::DOUBLES))

@@ -129,6 +129,8 @@ impl Machine<'_> {
             DxilOp::CBufferLoadLegacy => self.load_row(call),
             DxilOp::BufferLoad | DxilOp::CBufferLoad => self.load(call, arguments, 0, None),
             DxilOp::RawBufferLoad => self.load(call, arguments, 0, Some(arguments[2].bits)),
+            DxilOp::RawBufferVectorLoad => self.load_vector(call),
+            DxilOp::RawBufferVectorStore => self.store_vector(call),
             DxilOp::TextureLoad => {
                 let moved = |axis: usize| arguments[1 + axis].bits.wrapping_add(arguments[4 + axis].bits);
                 let coordinates: [_; 3] = array::from_fn(|axis| Word { bits: moved(axis), ..arguments[1 + axis] });
@@ -214,6 +216,22 @@ impl Machine<'_> {
         let mut results = self.read_all(&access, CHANNELS, mask)?;
         results.push(FULLY_MAPPED);
         Ok(results)
+    }
+
+    /// The results are the elements and a status.
+    fn load_vector(&mut self, call: &Call<'_>) -> Outcome<Results> {
+        let access = self.locate(call, call.arguments, 0, call.result_types[0]);
+        let elements = (0..call.result_types.len() - 1).map(|index| self.read(&access, index, true));
+        elements.chain([Ok(FULLY_MAPPED)]).collect()
+    }
+
+    /// The arguments are two coordinates, the elements and an alignment.
+    fn store_vector(&mut self, call: &Call<'_>) -> Outcome<Results> {
+        if let ([_, _, elements @ .., _], &[_, _, ty, ..]) = (call.arguments, call.argument_types) {
+            let access = self.locate(call, call.arguments, 0, ty);
+            elements.iter().enumerate().try_for_each(|(index, &element)| self.write(&access, index, element))?;
+        }
+        Ok(Results::new())
     }
 
     fn load_row(&mut self, call: &Call<'_>) -> Outcome<Results> {

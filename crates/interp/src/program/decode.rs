@@ -14,7 +14,7 @@ const DENORMAL_MODE: &str = "fp32-denorm-mode";
 const HANDLE_TYPE: &str = "dx.types.Handle";
 
 /// Operands with their types.
-type Scalars = Vec<(Operand, Scalar)>;
+pub(super) type Scalars = Vec<(Operand, Scalar)>;
 
 /// The registers through which a function is called.
 struct Linkage {
@@ -48,12 +48,12 @@ pub(super) fn decode(module: &Module) -> Program<'_> {
     program
 }
 
-struct Decoder<'a, 'm> {
-    program: &'a mut Program<'m>,
+pub(super) struct Decoder<'a, 'm> {
+    pub program: &'a mut Program<'m>,
     linkages: &'a [Linkage],
-    llvm: &'m llvm::Module,
+    pub llvm: &'m llvm::Module,
     id: FunctionId,
-    body: &'m Body,
+    pub body: &'m Body,
     order: BlockOrder,
     /// By instruction id: its first register.
     registers: Vec<u32>,
@@ -90,7 +90,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
         }
     }
 
-    fn emit(&mut self, action: Action, operands: &[(Operand, Scalar)], result: u32, result_types: &[Scalar]) {
+    pub fn emit(&mut self, action: Action, operands: &[(Operand, Scalar)], result: u32, result_types: &[Scalar]) {
         let (operands, operand_types) = operands.iter().copied().unzip();
         let result_types = result_types.to_vec();
         let is_arithmetic = matches!(action, Action::Binary(_) | Action::CompareFloats(_) | Action::Math(_));
@@ -110,7 +110,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
         self.emit(action, operands, 0, &[]);
     }
 
-    fn define(&mut self, inst: InstId, action: Action, operands: &[(Operand, Scalar)]) {
+    pub fn define(&mut self, inst: InstId, action: Action, operands: &[(Operand, Scalar)]) {
         self.emit(action, operands, self.registers[inst.index()], &scalar_types(&self.llvm.types, self.body[inst].ty));
     }
 
@@ -127,7 +127,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
         (first..).map(Operand::Register).zip(scalar_types(&self.llvm.types, ty)).collect()
     }
 
-    fn scalars(&self, value: Value) -> Option<Scalars> {
+    pub fn scalars(&self, value: Value) -> Option<Scalars> {
         let ty = self.type_of(value);
         Some(match value.kind() {
             ValueKind::Inst(inst) => self.in_registers(self.registers[inst.index()], ty),
@@ -154,6 +154,9 @@ impl<'a, 'm> Decoder<'a, 'm> {
             Op::Phi | Op::Fence(_) => return Some(()),
             Op::Call => return self.call(inst),
             Op::ExtractValue(_) | Op::InsertValue(_) => return self.rearrange(inst),
+            Op::ExtractElement | Op::InsertElement if !operands.last()?.is_constant() => {
+                return self.choose_element(inst);
+            }
             Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => return self.rearrange(inst),
             Op::Alloca { .. } => return self.allocate(inst).map(drop),
             Op::GetElementPtr => return self.offset(inst),
@@ -305,6 +308,13 @@ impl<'a, 'm> Decoder<'a, 'm> {
             DxilOp::AnnotateHandle => {
                 (Action::Annotate(ResourceProperties::from_constant(self.llvm, call.arguments[1])?), call.arguments[0])
             }
+            _ if call
+                .arguments
+                .first()
+                .is_some_and(|&first| self.llvm.types.vector_len(self.type_of(first)).is_some()) =>
+            {
+                return self.vector_operation(inst, call.op, call.arguments);
+            }
             _ => return self.plain_operation(inst, call),
         };
         self.define(inst, action, &self.scalars(operand)?);
@@ -320,7 +330,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
             let scalars = self.scalars(argument)?;
             operands.extend(match types.pointee(self.type_of(argument)).filter(|_| op == DxilOp::DispatchMesh) {
                 Some(pointee) => self.temporary(Action::Load, &scalars, pointee),
-                None if scalars.len() == 1 => scalars,
+                None if scalars.len() == 1 || op == DxilOp::RawBufferVectorStore => scalars,
                 None => return None,
             });
         }
@@ -335,7 +345,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
         Some(())
     }
 
-    fn temporary(&mut self, action: Action, operands: &[(Operand, Scalar)], ty: TypeId) -> Scalars {
+    pub fn temporary(&mut self, action: Action, operands: &[(Operand, Scalar)], ty: TypeId) -> Scalars {
         let types = scalar_types(&self.llvm.types, ty);
         let first = self.program.add_registers(types.len());
         self.emit(action, operands, first, &types);

@@ -6,6 +6,7 @@
 mod decode;
 mod order;
 mod values;
+mod vectors;
 
 use std::num::NonZeroU32;
 

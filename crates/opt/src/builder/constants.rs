@@ -1,4 +1,4 @@
-//! Making and reading scalar constants.
+//! Making and reading constants. A number that is made with a vector type is in every element.
 
 use half::f16;
 use hlslc_llvm::{TypeId, Value};
@@ -8,6 +8,9 @@ use super::Builder;
 impl Builder {
     /// An integer, cut to the width of `ty`.
     pub fn int(&mut self, ty: TypeId, value: u64) -> Value {
+        if ty > TypeId::DOUBLE {
+            return self.uniform_vector(ty, |builder, element| builder.int(element, value));
+        }
         self.module.constants.int(ty, value)
     }
 
@@ -24,7 +27,8 @@ impl Builder {
         let bits = match ty {
             TypeId::HALF => f16::from_f64(value).to_bits().into(),
             TypeId::FLOAT => (value as f32).to_bits().into(),
-            _ => value.to_bits(),
+            TypeId::DOUBLE => value.to_bits(),
+            _ => return self.uniform_vector(ty, |builder, element| builder.float(element, value)),
         };
         self.module.constants.float_bits(ty, bits)
     }
@@ -67,8 +71,8 @@ impl Builder {
         })
     }
 
-    /// The width of an integer or float type.
+    /// The width of an integer or float type, or of the elements of a vector.
     pub fn bits(&self, ty: TypeId) -> u32 {
-        self.module.types.scalar_bits(ty).unwrap_or(0)
+        self.module.types.scalar_bits(self.element_type(ty)).unwrap_or(0)
     }
 }

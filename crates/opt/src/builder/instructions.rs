@@ -39,7 +39,7 @@ impl Builder {
     /// The negative of an integer or a float.
     pub fn negate(&mut self, value: Value) -> Value {
         let ty = self.type_of(value);
-        if ty.is_float() {
+        if self.element_type(ty).is_float() {
             let zero = self.float(ty, -0.0);
             self.fsub(zero, value)
         } else {
@@ -56,7 +56,8 @@ impl Builder {
     }
 
     pub fn icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Value {
-        self.emit(Op::ICmp(predicate), Flags::NONE, TypeId::I1, &[left, right])
+        let ty = self.shaped_like(self.type_of(left), TypeId::I1);
+        self.emit(Op::ICmp(predicate), Flags::NONE, ty, &[left, right])
     }
 
     /// Whether the integer `value` is `number`.
@@ -66,14 +67,15 @@ impl Builder {
     }
 
     pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Value {
-        self.emit(Op::FCmp(predicate), self.float_flags(), TypeId::I1, &[left, right])
+        let ty = self.shaped_like(self.type_of(left), TypeId::I1);
+        self.emit(Op::FCmp(predicate), self.float_flags(), ty, &[left, right])
     }
 
     /// Whether an integer or a float is other than zero. NaN is.
     pub fn is_nonzero(&mut self, value: Value) -> Value {
         let ty = self.type_of(value);
         let zero = self.zero(ty);
-        if ty.is_float() {
+        if self.element_type(ty).is_float() {
             self.fcmp(FloatPredicate::Une, value, zero)
         } else {
             self.icmp(IntPredicate::Ne, value, zero)
@@ -86,7 +88,9 @@ impl Builder {
 
     /// Gives `value` itself if it already has type `ty`.
     pub fn cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Value {
-        if self.type_of(value) == ty { value } else { self.emit(Op::Cast(op), Flags::NONE, ty, &[value]) }
+        let from = self.type_of(value);
+        let ty = self.shaped_like(from, ty);
+        if from == ty { value } else { self.emit(Op::Cast(op), Flags::NONE, ty, &[value]) }
     }
 
     /// Extends or truncates an integer.
@@ -108,13 +112,19 @@ impl Builder {
         let mut operands = SmallVec::<[Value; 20]>::new();
         operands.extend_from_slice(&[function.value(), self.i32(op.opcode())]);
         operands.extend_from_slice(arguments);
-        let flags = Flags::PRECISE.when(self.float_mode == FloatMode::Precise && overload.is_float());
+        let flags =
+            Flags::PRECISE.when(self.float_mode == FloatMode::Precise && self.element_type(overload).is_float());
         self.emit(Op::Call, flags, self.module[function].result, &operands)
     }
 
     /// Calls a DXIL operation that is overloaded on the type of its first argument.
     pub fn apply(&mut self, op: DxilOp, arguments: &[Value]) -> Value {
-        self.op(op, self.type_of(arguments[0]), arguments)
+        let ty = self.type_of(arguments[0]);
+        if self.vector_len(ty).is_some() {
+            self.apply_to_vectors(op, ty, arguments)
+        } else {
+            self.op(op, ty, arguments)
+        }
     }
 
     /// A member of a struct that an operation returned.
@@ -140,13 +150,13 @@ impl Builder {
         self.emit(Op::GetElementPtr, Flags::NONE, ty, &operands)
     }
 
-    /// Loads a scalar.
+    /// Loads a scalar or a vector.
     pub fn load(&mut self, pointer: Value) -> Value {
         let ty = self.module.types.pointee(self.type_of(pointer)).expect("a load takes a pointer");
         self.emit(Op::Load { align: self.bits(ty) / 8 }, Flags::NONE, ty, &[pointer])
     }
 
-    /// Stores a scalar.
+    /// Stores a scalar or a vector.
     pub fn store(&mut self, pointer: Value, value: Value) {
         let align = self.bits(self.type_of(value)) / 8;
         self.emit(Op::Store { align }, Flags::NONE, TypeId::VOID, &[pointer, value]);

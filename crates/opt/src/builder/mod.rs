@@ -6,6 +6,7 @@ mod dominance;
 mod instructions;
 mod numbering;
 mod recipes;
+mod vectors;
 
 use hlslc_dxil::{DxilOp, OpCall, Ops};
 use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};

@@ -47,5 +47,6 @@ pub fn make_precise(builder: &mut Builder, mut values: Vec<Value>) {
 fn has_float_mode(builder: &Builder, inst: InstId) -> bool {
     let found = builder.body[inst];
     let first_member = builder.module.types.fields(found.ty).first().copied();
-    found.flags.contains(Flags::FAST) || (found.op == Op::Call && first_member.unwrap_or(found.ty).is_float())
+    found.flags.contains(Flags::FAST)
+        || (found.op == Op::Call && builder.element_type(first_member.unwrap_or(found.ty)).is_float())
 }

@@ -8,6 +8,7 @@ mod float;
 mod integer;
 mod narrowing;
 mod select;
+mod vector;
 
 use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
@@ -25,6 +26,8 @@ impl Builder {
     pub(crate) fn simplify(&mut self, candidate: Candidate<'_>) -> Option<Value> {
         let Candidate { op, ty, operands, .. } = candidate;
         match (op, operands) {
+            _ if self.vector_len(ty).is_some() => self.simplify_vector(candidate),
+            (Op::ExtractElement, &[vector, index]) => self.simplify_extraction(vector, index),
             (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right])
                 if self.is_undef(left) || self.is_undef(right) =>
             {

@@ -386,7 +386,7 @@ impl<'a> Parser<'a> {
         Name { symbol: Symbol::EMPTY, span: self.token().span() }
     }
 
-    /// DXC predeclares `std::is_same`.
+    /// DXC predeclares `std::is_same` and `dx::HitObject`.
     fn declare_standard_library(&mut self) {
         let known = [("std", "is_same", Meaning::TypeTemplate(None)), ("dx", "HitObject", Meaning::Type(None))];
         for (namespace, member, meaning) in known {
