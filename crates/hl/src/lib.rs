@@ -17,6 +17,7 @@ mod orientation;
 mod passing;
 mod scalar;
 mod subobject;
+pub mod trace;
 mod types;
 
 pub use code::*;
@@ -47,6 +48,11 @@ pub struct Program {
 impl Program {
     pub fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
+    }
+
+    /// Whether the source gave a variable this name. The compiler's own have none, or one with a dot.
+    pub fn is_written_name(&self, name: Symbol) -> bool {
+        name != Symbol::EMPTY && !self.text(name).contains('.')
     }
 }
 

@@ -156,7 +156,10 @@ pub struct BitRange {
 pub struct Enum {
     pub name: Symbol,
     pub scope: Scope,
+    pub span: Span,
     pub underlying: Scalar,
+    /// Each name, with its bits as in a constant.
+    pub enumerators: Vec<(Symbol, u64)>,
 }
 
 /// A scalar, four vectors and sixteen matrices.

@@ -96,8 +96,9 @@ impl Lowerer<'_> {
             self.error("undefined-function", format!("function '{name}' is called but never defined"));
             return Operand::Leaves(self.undefined(ty));
         };
+        self.enter_frame(id);
         for (parameter, &binding) in function.parameters.iter().zip(bindings) {
-            self.variables.bind(parameter.local, binding);
+            self.bind(parameter.local, binding);
         }
         let outer = std::mem::take(&mut self.flow.targets);
         let body = &self.code.stmts[body];
@@ -113,6 +114,7 @@ impl Lowerer<'_> {
                 Operand::Leaves(self.undefined(ty))
             }
         };
+        self.leave_frame();
         self.flow.targets = outer;
         self.ensure_reachable();
         if let Operand::Leaves(leaves) = &result {

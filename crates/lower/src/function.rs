@@ -39,11 +39,13 @@ impl Lowerer<'_> {
             self.builder.module[global].is_constant = false;
         }
         self.non_uniform.clear();
+        self.begin_trace(id, source);
         self.initialize_statics(source);
         self.set_span(span);
         let result = if self.spend(1) { body(self) } else { None };
         self.set_span(span);
         self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, result.as_slice());
+        self.end_trace();
         if self.diagnostics.check().is_ok() {
             self.clean_up(self.builder.module[id].result);
         }

@@ -1,5 +1,6 @@
 //! Group-shared memory. A variable becomes one flat array for each of its scalar, vector or matrix fields.
 
+use hlslc_hl::trace::GlobalColumn;
 use hlslc_hl::{GlobalId, Type};
 use hlslc_llvm::{self as llvm, Value};
 use rustc_hash::FxHashMap;
@@ -15,6 +16,18 @@ pub struct Groupshared {
     columns: FxHashMap<(GlobalId, u32), Value>,
     /// The variables that keep their struct layout, as mesh payloads must.
     whole: FxHashMap<GlobalId, Value>,
+}
+
+impl Groupshared {
+    /// In the order of the source.
+    pub fn columns(&self) -> Vec<GlobalColumn> {
+        let described = |(&(global, column), address): (_, &Value)| {
+            Some(GlobalColumn { global, column, variable: address.as_global()? })
+        };
+        let mut columns: Vec<_> = self.columns.iter().filter_map(described).collect();
+        columns.sort_unstable();
+        columns
+    }
 }
 
 impl Lowerer<'_> {

@@ -17,7 +17,7 @@ use crate::place::{Element, ElementId};
 use crate::stage::StageState;
 use crate::summary::Summaries;
 use crate::uniforms::ConstantReads;
-use crate::variables::Variables;
+use crate::variables::{Tracer, Variables};
 
 /// A value: one register for each leaf of its type.
 ///
@@ -61,6 +61,8 @@ pub struct Lowerer<'a> {
     pub non_uniform: FxHashSet<Value>,
     /// The values that were stored to something `precise` in the function being built.
     pub precise: Vec<Value>,
+    /// Only for debug information.
+    pub tracer: Option<Box<Tracer>>,
     span: Span,
     work: u64,
     has_given_up: bool,
@@ -97,6 +99,7 @@ impl<'a> Lowerer<'a> {
             payload_types: FxHashMap::default(),
             non_uniform: FxHashSet::default(),
             precise: Vec::new(),
+            tracer: None,
             span: Span::NONE,
             work: 0,
             has_given_up: false,

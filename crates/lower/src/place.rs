@@ -11,7 +11,7 @@ use crate::variables::VariableId;
 
 define_id!(pub ElementId);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Root {
     /// A local, a static or a temporary.
     Variable(VariableId),
@@ -44,7 +44,7 @@ pub struct Element {
     pub level: Option<Value>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Field(u32),
     /// An `i32` that selects as [`hl::Types::element`] says.
@@ -184,6 +184,9 @@ impl Lowerer<'_> {
             Root::Groupshared(_) => self.load_groupshared(place, &mut leaves),
             Root::Stage { id, .. } => leaves = self.load_stage(id, place),
         }
+        if self.tracer.is_some() {
+            self.trace_access(place, &leaves, false);
+        }
         if let Some((bits, scalar)) = place.bit_field {
             leaves[0] = self.extract_bits(leaves[0], bits, scalar);
         }
@@ -224,6 +227,9 @@ impl Lowerer<'_> {
             Root::Uniform(_) | Root::View { .. } | Root::Stage { .. } => {
                 self.error("write-to-constant", "cannot write to a constant or a shader input");
             }
+        }
+        if self.tracer.is_some() {
+            self.trace_access(place, leaves, true);
         }
     }
 

@@ -12,6 +12,7 @@ mod types;
 
 pub use annotation::component_type;
 pub use function::address_space_of;
+pub use names::{is_class, numeric_template, object_arguments, scalar_name};
 pub use types::{memory_scalar_type, scalar_type};
 
 use hlslc_llvm as llvm;

@@ -12,10 +12,10 @@ use crate::{Numeric, Object, Program, Scalar, Scope, Shape, StructId, TemplateAr
 /// Nested templates can double a name at each level, so arguments past this length are left out.
 const LONGEST_NAME: usize = 4096;
 
-pub(super) type TemplateArguments = SmallVec<[TemplateArgument; 3]>;
+pub type TemplateArguments = SmallVec<[TemplateArgument; 3]>;
 
 /// The C++ name of a scalar.
-pub(super) fn scalar_name(scalar: Scalar) -> &'static str {
+pub fn scalar_name(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::Int16 => "short",
         Scalar::Uint16 => "unsigned short",
@@ -27,7 +27,7 @@ pub(super) fn scalar_name(scalar: Scalar) -> &'static str {
 }
 
 /// The template that a vector or matrix instantiates.
-pub(super) fn numeric_template(Numeric { scalar, shape }: Numeric) -> Option<(&'static str, TemplateArguments)> {
+pub fn numeric_template(Numeric { scalar, shape }: Numeric) -> Option<(&'static str, TemplateArguments)> {
     let element = TemplateArgument::Type(TypeId::scalar(scalar));
     let integer = |value: u16| TemplateArgument::Integer(value.into());
     match shape {
@@ -39,7 +39,7 @@ pub(super) fn numeric_template(Numeric { scalar, shape }: Numeric) -> Option<(&'
     }
 }
 
-pub(super) fn object_arguments(object: Object) -> TemplateArguments {
+pub fn object_arguments(object: Object) -> TemplateArguments {
     let (element, count) = (TemplateArgument::Type(object.element), TemplateArgument::Integer(object.count.into()));
     match object.kind.parameters() {
         TemplateParameters::None => smallvec![],
@@ -53,7 +53,7 @@ pub(super) fn object_arguments(object: Object) -> TemplateArguments {
 }
 
 /// Whether DXC declares `kind` with `class` rather than `struct`.
-pub(super) fn is_class(kind: ObjectKind) -> bool {
+pub fn is_class(kind: ObjectKind) -> bool {
     kind.parameters() != TemplateParameters::None && !kind.is_buffer_view()
 }
 
@@ -99,7 +99,7 @@ impl Program {
         self.spell_instance(text, self.text(record.name), &record.template_arguments);
     }
 
-    pub(super) fn spell_instance(&self, text: &mut String, name: &str, arguments: &[TemplateArgument]) {
+    pub fn spell_instance(&self, text: &mut String, name: &str, arguments: &[TemplateArgument]) {
         text.push_str(name);
         for (position, argument) in arguments.iter().enumerate() {
             text.push_str(if position == 0 { "<" } else { ", " });

@@ -14,6 +14,17 @@ use super::{Attributes, BlockId, Flags, Inst, InstId, MdId, MdKind, Op, TypeId, 
 /// The metadata on one instruction, in the order of its kinds.
 pub type Attachments = SmallVec<[(MdKind, MdId); 2]>;
 
+/// What passes have done to a body, in order, for whoever holds ids from before them.
+#[derive(Clone, Debug, Default)]
+pub struct Rewrites {
+    /// Instructions, each with the value that took its place.
+    pub values: Vec<(InstId, Value)>,
+    /// Blocks, each with the only predecessor, to which its instructions were appended.
+    pub blocks: Vec<(BlockId, BlockId)>,
+    /// Empty blocks that are now skipped, each with the header of the loop that it was the way into.
+    pub loop_entries: Vec<(BlockId, BlockId)>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     pub params: Vec<TypeId>,
@@ -27,6 +38,8 @@ pub struct Body {
     pub names: FxHashMap<Value, String>,
     pub attachments: FxHashMap<InstId, Attachments>,
     pub call_attributes: FxHashMap<InstId, Attributes>,
+    /// Kept only for debug information.
+    pub rewrites: Option<Box<Rewrites>>,
     /// From bitcode that kept the order of uses: where text lists each edge into a block, from the last edge back.
     pub(crate) predecessor_ranks: FxHashMap<BlockId, Vec<u64>>,
     pool: Vec<Value>,

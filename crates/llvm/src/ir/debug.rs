@@ -16,6 +16,15 @@ keywords! {
     }
 }
 
+/// Whether a new debug node is one with its equals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sharing {
+    Interned,
+    /// Not here, as it has fields yet to be set, but for whoever reads the module.
+    Unfinished,
+    Distinct,
+}
+
 /// What a field holds, which decides how it is encoded and printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FieldClass {
@@ -177,8 +186,27 @@ impl Metadata {
         })
     }
 
-    /// A debug node with the fields named as in text. The others are null or zero. A compile unit is distinct.
+    /// A debug node with the fields named as in text. The others are null or zero.
     pub fn debug_node(&mut self, kind: DebugKind, operands: &[(&str, MdId)], numbers: &[(&str, u64)]) -> MdId {
+        self.new_debug_node(kind, operands, numbers, Sharing::Interned)
+    }
+
+    /// Sets a reference field of a node that is not [`Sharing::Interned`], which is how cycles are made.
+    pub fn set_debug_operand(&mut self, id: MdId, name: &str, operand: MdId) {
+        let mut references = self.debug_fields(id).filter(|(field, _)| field.is_reference());
+        let position = references.position(|(field, _)| field.name == name).expect("the node has the field");
+        drop(references);
+        self.set_operand(id, position, operand);
+    }
+
+    /// As [`Self::debug_node`], with a choice of whether an equal node will do.
+    pub fn new_debug_node(
+        &mut self,
+        kind: DebugKind,
+        operands: &[(&str, MdId)],
+        numbers: &[(&str, u64)],
+        sharing: Sharing,
+    ) -> MdId {
         fn find<T: Copy>(given: &[(&str, T)], field: &Field) -> Option<T> {
             given.iter().find(|pair| pair.0 == field.name).map(|pair| pair.1)
         }
@@ -187,8 +215,8 @@ impl Metadata {
         debug_assert_eq!(fields(false).filter_map(|field| find(numbers, field)).count(), numbers.len());
         let operands: Vec<_> = fields(true).map(|field| find(operands, field)).collect();
         let numbers: Vec<_> = fields(false).map(|field| find(numbers, field).unwrap_or(0)).collect();
-        let distinct = kind == DebugKind::CompileUnit;
-        self.intern(Md::Debug { kind, operands: &operands, numbers: &numbers, distinct })
+        let node = Md::Debug { kind, operands: &operands, numbers: &numbers, distinct: sharing == Sharing::Distinct };
+        if sharing == Sharing::Interned { self.intern(node) } else { self.push(node) }
     }
 
     /// A `DILocation`, to attach as [`MdKind::DBG`](super::MdKind::DBG).

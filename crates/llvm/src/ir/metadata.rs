@@ -160,6 +160,13 @@ impl Metadata {
         self.rows[id.index()] = Row::Value(value);
     }
 
+    /// Changes an operand of a node that was not interned.
+    pub(crate) fn set_operand(&mut self, id: MdId, position: usize, operand: MdId) {
+        if let Row::Node { operands, .. } | Row::Debug { operands, .. } = self.rows[id.index()] {
+            self.operands[operands.range()][position] = Some(operand);
+        }
+    }
+
     pub(crate) fn push(&mut self, md: Md<'_>) -> MdId {
         self.rows.push(match md {
             Md::String(text) => Row::String(List::append(&mut self.text, text)),

@@ -76,7 +76,7 @@ impl Lowerer<'_> {
             [only] => {
                 self.resume(only.block);
                 for &(slot, value) in &only.changes {
-                    self.variables.slots.set(slot, value);
+                    self.merge_slot(slot, value);
                 }
             }
             edges => self.merge(edges),
@@ -102,7 +102,7 @@ impl Lowerer<'_> {
             }
             self.spend(edges.len() as u32);
             let merged = self.phi(&incoming);
-            self.variables.slots.set(slot, merged);
+            self.merge_slot(slot, merged);
         }
     }
 

@@ -156,7 +156,7 @@ impl Lowerer<'_> {
             self.builder.type_of(initial),
             &[initial, before.value()],
         );
-        self.variables.slots.set(slot, phi.value());
+        self.merge_slot(slot, phi.value());
         Some(Carried { variable, leaf, phi })
     }
 

@@ -101,7 +101,7 @@ impl Lowerer<'_> {
                 self.initialize(local, initial)
             }
         };
-        self.variables.bind(local, binding);
+        self.bind(local, binding);
     }
 
     /// Walks a function body that may return from anywhere, and gives its result.

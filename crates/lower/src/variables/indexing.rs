@@ -59,6 +59,11 @@ impl Lowerer<'_> {
         Some((leaves, dimensions))
     }
 
+    /// The leaves of `place`, if all its indices are constant.
+    pub(super) fn fixed_leaves(&self, place: &Place) -> Option<SmallVec<[u32; 16]>> {
+        self.resolve(place).filter(|(_, dimensions)| dimensions.is_empty()).map(|(leaves, _)| leaves)
+    }
+
     pub fn load_variable(&mut self, id: VariableId, place: &Place, values: &mut Leaves) {
         match self.resolve(place) {
             Some((leaves, dimensions)) => {
@@ -125,7 +130,7 @@ impl Lowerer<'_> {
     fn write_leaf(&mut self, id: VariableId, leaf: u32, dimensions: &[Dimension], value: Value) {
         let first_slot = self.variables[id].first_slot;
         if dimensions.is_empty() {
-            if self.variables.slots.set(first_slot + leaf, value) && self.variables[id].has_array {
+            if self.assign_slot(first_slot + leaf, value) && self.variables[id].has_array {
                 self.write_through(id, leaf, value);
             }
         } else if let Some((chosen, rest)) = self.split_selected(id, leaf, dimensions) {
@@ -134,7 +139,7 @@ impl Lowerer<'_> {
             self.write_memory(id, leaf, dimensions, value);
             self.spend(dimensions.iter().map(|dimension| dimension.length).product::<u32>() / 16);
             all_candidates(leaf, dimensions, &mut |candidate| {
-                self.variables.slots.set(first_slot + candidate, IN_MEMORY);
+                self.assign_slot(first_slot + candidate, IN_MEMORY);
                 true
             });
         }

@@ -24,6 +24,15 @@ pub struct Memory {
     tables: FxHashMap<Value, Value>,
 }
 
+impl Memory {
+    /// Each allocation with its variable and column, in order.
+    pub fn columns(&self) -> Vec<(VariableId, u32, Value)> {
+        let mut columns: Vec<_> = self.columns.iter().map(|(&(id, column), &address)| (id, column, address)).collect();
+        columns.sort_unstable();
+        columns
+    }
+}
+
 /// A store that has no address.
 struct PendingStore {
     store: InstId,

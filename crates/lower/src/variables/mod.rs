@@ -5,6 +5,7 @@ mod indexing;
 mod memory;
 mod slots;
 mod statics;
+mod tracing;
 
 use std::ops::Index;
 
@@ -18,6 +19,7 @@ use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
 use memory::Memory;
 pub use slots::{IN_MEMORY, Mark, Slots};
+pub use tracing::Tracer;
 
 define_id!(pub VariableId);
 define_id!(pub AliasId);
@@ -64,7 +66,7 @@ impl Variables {
         }
     }
 
-    pub fn bind(&mut self, local: LocalId, binding: Binding) {
+    fn bind(&mut self, local: LocalId, binding: Binding) {
         self.locals[local.index()] = Some(binding);
     }
 }
@@ -81,7 +83,7 @@ impl Lowerer<'_> {
     /// Begins the life of a local.
     pub fn declare(&mut self, local: LocalId, initial: Option<Operand>) {
         let binding = self.initialize(local, initial);
-        self.variables.bind(local, binding);
+        self.bind(local, binding);
     }
 
     /// Storage for `local` that holds `initial`, not yet bound to its name.

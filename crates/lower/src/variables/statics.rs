@@ -1,5 +1,6 @@
 //! Statics: variables that begin with the entry point.
 
+use hlslc_hl::trace::Subject;
 use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Storage, TypeId};
 
 use super::Binding;
@@ -47,6 +48,9 @@ impl Lowerer<'_> {
                     self.variables.statics[id.index()] =
                         Some(self.create_storage(&global.variable, Some(initial), true));
                 }
+            }
+            if let (Some(_), Some(binding)) = (&self.tracer, self.variables.statics[id.index()]) {
+                self.trace_binding(Subject::Static(id), binding);
             }
         }
     }

@@ -51,6 +51,13 @@ impl Aliases {
         has_changed
     }
 
+    /// Adds the replacements to the body's [`Rewrites`](hlslc_llvm::Rewrites), if it keeps them.
+    pub fn log(&self, body: &mut Body) {
+        if let Some(rewrites) = &mut body.rewrites {
+            rewrites.values.extend((0..).zip(&self.0).filter_map(|(inst, &value)| Some((InstId(inst), value?))));
+        }
+    }
+
     pub fn apply_to_all(&mut self, body: &mut Body) {
         for position in 0..body.order.len() {
             let block = body.order[position];

@@ -44,12 +44,13 @@ pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, makes_selects: bool) ->
     for &block in cfg.reverse_postorder() {
         while simplifier.absorb_successor(block) {}
     }
-    cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block));
+    cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block, cfg));
     let Simplifier { builder, mut aliases, .. } = simplifier;
     let body = &mut builder.body;
     body.order.retain(|block| !body.blocks[block.index()].is_empty());
     if !aliases.is_empty() {
         aliases.apply_to_all(body);
+        aliases.log(body);
     }
     has_selects || !aliases.is_empty()
 }
@@ -75,6 +76,9 @@ impl Simplifier<'_> {
         for successor in body.successors(next).collect::<SmallVec<[BlockId; 2]>>() {
             phis::rename_incoming(body, successor, next, block);
         }
+        if let Some(rewrites) = &mut body.rewrites {
+            rewrites.blocks.push((next, block));
+        }
         body[block].pop();
         for inst in std::mem::take(&mut body[next]) {
             match body[inst].op {
@@ -85,7 +89,7 @@ impl Simplifier<'_> {
         true
     }
 
-    fn skip_empty_successors(&mut self, block: BlockId) {
+    fn skip_empty_successors(&mut self, block: BlockId, cfg: &Cfg) {
         let body = &self.builder.body;
         let Some(branch) = body.terminator(block).filter(|&branch| body[branch].op == Op::CondBr) else { return };
         for position in [1, 2] {
@@ -99,6 +103,13 @@ impl Simplifier<'_> {
                 body.operands_mut(branch)[position] = target.value();
                 body[empty].clear();
                 phis::rename_incoming(body, target, empty, block);
+                let is_later = |other: &BlockId| cfg.rank(*other) >= cfg.rank(target);
+                if let Some(rewrites) = &mut body.rewrites
+                    && !is_later(&empty)
+                    && cfg.predecessors(target).iter().any(is_later)
+                {
+                    rewrites.loop_entries.push((empty, target));
+                }
             }
         }
     }

@@ -42,6 +42,7 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
             may_find_more = revisit::revisit(builder, &cfg, &mut aliases);
             cfg = remove_unreachable(&mut builder.body);
         }
+        aliases.log(&mut builder.body);
         if dead_code::remove(builder, &cfg) {
             cfg = remove_unreachable(&mut builder.body);
         }

@@ -9,8 +9,6 @@ use crate::{Checked, Checker};
 
 pub(crate) struct EnumInfo {
     pub scope: ScopeId,
-    /// The bits of each enumerator.
-    pub values: Vec<u64>,
     /// It has no written underlying type and its values fit an `int`, so among other types it acts as one.
     acts_as_int: bool,
     is_scoped: bool,
@@ -37,10 +35,11 @@ impl Checker<'_> {
         let written_scalar = written.underlying.map(|ty| self.underlying_scalar(ty)).transpose()?;
         let fixed = written_scalar.or(written.is_scoped.then_some(Scalar::Int32));
         let scope = self.scopes.add_block(self.scope);
-        self.enums.push(EnumInfo { scope, values: Vec::new(), acts_as_int: false, is_scoped: written.is_scoped });
+        self.enums.push(EnumInfo { scope, acts_as_int: false, is_scoped: written.is_scoped });
         let underlying = fixed.unwrap_or(Scalar::Int32);
-        let id =
-            self.program.types.enums.push(hl::Enum { name: name.symbol, scope: self.scopes.owner(scope), underlying });
+        let (scope, span) = (self.scopes.owner(scope), name.span);
+        let declared = hl::Enum { name: name.symbol, scope, span, underlying, enumerators: Vec::new() };
+        let id = self.program.types.enums.push(declared);
         let ty = self.program.types.intern(Type::Enum(id));
         self.defined_types.insert(decl, ty);
         self.declare(name, Entity::Tag(ty))?;
@@ -71,7 +70,7 @@ impl Checker<'_> {
 
         for (enumerator, &value) in self.ast[enumerators].iter().zip(&values) {
             let bits = Number::literal(value).convert(underlying).bits;
-            self.enums[id].values.push(bits);
+            self.program.types.enums[id].enumerators.push((enumerator.name.symbol, bits));
             self.scopes.bind(scope, enumerator.name.symbol, Entity::Constant { bits, ty });
             if !self.enums[id].is_scoped {
                 _ = self.declare(enumerator.name, Entity::Constant { bits, ty });

@@ -125,6 +125,9 @@ impl Checker<'_> {
     fn covers_enum(&self, selector: ExprId, cases: &[Case]) -> bool {
         let ExprKind::Convert(value) = self.kind(selector) else { return false };
         let Type::Enum(id) = self.program.types.get(self.ty(value)) else { return false };
-        self.enums[id].values.iter().all(|&value| cases.iter().any(|case| case.value == Some(value)))
+        self.program.types.enums[id]
+            .enumerators
+            .iter()
+            .all(|&(_, value)| cases.iter().any(|case| case.value == Some(value)))
     }
 }
