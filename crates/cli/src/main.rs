@@ -1,5 +1,6 @@
 //! The `hlslc` program. It reads and writes files; the `hlslc` library does the rest.
 
+mod batch;
 mod compile;
 mod inspect;
 mod response_file;
@@ -19,6 +20,7 @@ Compiles HLSL to DXIL.
 
 Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
+       hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
        hlslc --run JOB.toml [OPTIONS]
 
 Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
@@ -42,6 +44,7 @@ fn run() -> Result<(), Failure> {
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
+        Action::Batch => batch::run(&arguments, &words),
         Action::Run => run::run(&arguments, &words),
         Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
         _ => inspect::run(arguments),

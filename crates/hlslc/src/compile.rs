@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use hlslc_source::{Severity, SourceMap, Span};
 
-use crate::pipeline::Pipeline;
-use crate::{Diagnostic, FileProvider, Location, Options};
+use crate::pipeline::{IsKnown, Pipeline};
+use crate::{Diagnostic, Error, FileProvider, Location, Options};
+
+const INTERNAL_ERROR: &str = "internal-compiler-error";
 
 /// Everything that came of compiling one source.
 #[derive(Debug)]
@@ -26,6 +28,11 @@ pub struct Compilation {
 }
 
 impl Compilation {
+    /// The output, or else the diagnostics as an error. The warnings of a success are dropped.
+    pub fn into_result(self) -> Result<Output, Error> {
+        self.output.ok_or(Error { diagnostics: self.diagnostics })
+    }
+
     /// Where the instruction with this position in [`Output::module`] comes from.
     #[doc(hidden)]
     pub fn locate(&self, position: u32) -> Option<Location<'_>> {
@@ -61,12 +68,45 @@ pub struct Output {
 /// `name` appears in diagnostics and is where the search for includes starts; those are read through `files`.
 /// A fault in the compiler itself is returned as the error `internal-compiler-error`.
 pub fn compile(name: &str, source: Vec<u8>, options: &Options, files: &dyn FileProvider) -> Compilation {
+    compile_unless(name, source, options, files, None)
+}
+
+/// Compiles the file at `path`, which is read through `files` as its includes are.
+///
+/// ```
+/// let options = hlslc::Options::from_arguments(["-T", "ps_6_6"])?;
+/// let error = hlslc::compile_file("missing.hlsl", &options, &hlslc::FileSystem).into_result().unwrap_err();
+/// assert_eq!(error.diagnostics()[0].code(), "unreadable-file");
+/// # Ok::<(), hlslc::ArgumentError>(())
+/// ```
+pub fn compile_file(path: &str, options: &Options, files: &dyn FileProvider) -> Compilation {
+    let source = guarded(|| files.read(path)).map_err(|message| (INTERNAL_ERROR, message));
+    match source.and_then(|read| read.map_err(|error| ("unreadable-file", format!("cannot read '{path}': {error}")))) {
+        Ok(source) => compile(path, source, options, files),
+        Err((code, message)) => {
+            let (output, includes, times, sources) = Default::default();
+            Compilation {
+                output,
+                diagnostics: vec![Diagnostic::unplaced_error(code, message)],
+                includes,
+                times,
+                sources,
+            }
+        }
+    }
+}
+
+/// As [`compile`], but stops without output if `is_known` says so once the source is preprocessed.
+pub fn compile_unless(
+    name: &str,
+    source: Vec<u8>,
+    options: &Options,
+    files: &dyn FileProvider,
+    is_known: Option<IsKnown<'_>>,
+) -> Compilation {
     let mut pipeline = Pipeline::new(options);
-    let output =
-        panic::catch_unwind(AssertUnwindSafe(|| pipeline.run(name, source, files))).unwrap_or_else(|payload| {
-            let message = format!("internal compiler error: {}", panic_message(&*payload));
-            Err(pipeline.diagnostics.error("internal-compiler-error", Span::NONE, message))
-        });
+    let output = guarded(|| pipeline.run(name, source, files, is_known))
+        .unwrap_or_else(|message| Err(pipeline.diagnostics.error(INTERNAL_ERROR, Span::NONE, message)));
     let Pipeline { sources, diagnostics, warning_pragmas, includes, times, .. } = pipeline;
     let sources = Arc::new(sources);
     let finalize = |diagnostic: &hlslc_source::Diagnostic| {
@@ -79,6 +119,12 @@ pub fn compile(name: &str, source: Vec<u8>, options: &Options, files: &dyn FileP
     let diagnostics: Vec<_> = diagnostics.as_slice().iter().filter_map(finalize).collect();
     let output = output.ok().filter(|_| diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error));
     Compilation { output, diagnostics, includes, times, sources }
+}
+
+/// Turns a panic into the message of an error.
+pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    result.map_err(|payload| format!("internal compiler error: {}", panic_message(&*payload)))
 }
 
 fn panic_message(payload: &(dyn Any + Send)) -> &str {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hlslc_source::{Severity, SourceMap, render};
+use hlslc_source::{Severity, SourceMap, Span, render};
 use serde_json::json;
 
 /// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
@@ -32,6 +32,10 @@ impl Location<'_> {
 }
 
 impl Diagnostic {
+    pub(crate) fn unplaced_error(code: &'static str, message: String) -> Diagnostic {
+        Diagnostic { inner: hlslc_source::Diagnostic::error(code, Span::NONE, message), sources: Arc::default() }
+    }
+
     /// Whether it fails the compilation, after `-WX` and the like.
     pub fn severity(&self) -> Severity {
         self.inner.severity

@@ -2,6 +2,15 @@
 //!
 //! Every function takes the bytes of a container, or of a PDB that holds one. A damaged file gives an [`Error`] that
 //! says what is wrong and where. For reflection, see [`crate::reflect`].
+//!
+//! ```
+//! let options = hlslc::Options::from_arguments(["-T", "ps_6_6"])?;
+//! let source = "float main(float x : X) : SV_Target { return sin(x); }";
+//! let container = hlslc::compile("a.hlsl", source.into(), &options, &hlslc::FileSystem).into_result()?.object;
+//! assert!(hlslc::inspect::disassemble(&container)?.contains("Sin(value)"));
+//! assert!(hlslc::inspect::validate(&container[..100]).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 use std::fmt;
 
@@ -9,6 +18,7 @@ use hlslc_container::{Changes, Container, PartKind, assemble, listing, unwrap};
 use hlslc_llvm::bitcode;
 use hlslc_validate::Violation;
 
+use crate::compile::guarded;
 use crate::reflect::{self, Reflection};
 use crate::{Options, Output};
 
@@ -57,8 +67,12 @@ fn refuse(violations: Vec<Violation>) -> Result<(), Error> {
     if problems.is_empty() { Ok(()) } else { Err(Error { problems }) }
 }
 
+fn without_panics<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    guarded(work).map_err(Error::new)?
+}
+
 fn with_container<T>(bytes: &[u8], work: impl FnOnce(&Container<'_>) -> Result<T, Error>) -> Result<T, Error> {
-    work(&Container::parse(&unwrap(bytes)?)?)
+    without_panics(|| work(&Container::parse(&unwrap(bytes)?)?))
 }
 
 impl Output {
@@ -66,26 +80,31 @@ impl Output {
     /// was stripped.
     pub fn reflect(&self) -> Result<Reflection, Error> {
         let module = self.module.as_ref().filter(|module| module.level() == hlslc_dxil::Level::Final);
-        Ok(Reflection::of_module(module.ok_or_else(|| Error::new("only final DXIL has reflection"))?)?)
+        let module = module.ok_or_else(|| Error::new("only final DXIL has reflection"))?;
+        without_panics(|| Ok(Reflection::of_module(module)?))
     }
 }
 
 /// The listing that DXC prints for a container, or for the bitcode that `-fcgl -Fo` writes.
 pub fn disassemble(bytes: &[u8]) -> Result<String, Error> {
     if bytes.starts_with(BITCODE_MAGIC) {
-        let llvm =
-            bitcode::read(bytes).map_err(|error| Error::new(format!("at byte {}: {}", error.offset, error.message)))?;
-        return Ok(listing::module_listing(&hlslc_dxil::Module::load(llvm).map_err(Error::new)?));
+        return without_panics(|| bitcode_listing(bytes));
     }
     with_container(bytes, |container| Ok(listing::container_listing(container)?))
 }
 
-/// Checks the rules of DXIL, and that the parts agree with the module. A digest need not be there, but must be right.
-pub fn validate(bytes: &[u8]) -> Result<(), Error> {
-    refuse(hlslc_validate::check_container(bytes))
+fn bitcode_listing(bytes: &[u8]) -> Result<String, Error> {
+    let llvm =
+        bitcode::read(bytes).map_err(|error| Error::new(format!("at byte {}: {}", error.offset, error.message)))?;
+    Ok(listing::module_listing(&hlslc_dxil::Module::load(llvm).map_err(Error::new)?))
 }
 
-/// Rebuilds every part from the module, applying [`Options::container`]. Unless [`Options::validate`] is off, the
+/// Checks the rules of DXIL, and that the parts agree with the module. A digest need not be there, but must be right.
+pub fn validate(bytes: &[u8]) -> Result<(), Error> {
+    without_panics(|| refuse(hlslc_validate::check_container(bytes)))
+}
+
+/// Rebuilds every part from the module, applying [`Options::container`]. Unless `-Vd` is among them, the
 /// result is validated and signed.
 pub fn rewrite(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
     let changes = Changes { sign: options.validate, ..changes(options) };
@@ -147,7 +166,8 @@ pub(crate) fn root_signature_container(serialised: &[u8]) -> Vec<u8> {
 /// Checks that the root signature in the container `root_signature` binds all that the shader uses.
 pub fn verify_root_signature(shader: &[u8], root_signature: &[u8]) -> Result<(), Error> {
     let module = with_container(shader, |container| Ok(container.module()?))?;
-    refuse(hlslc_validate::check_root_signature(&module, &part(root_signature, PartKind::ROOT_SIGNATURE)?))
+    let serialised = part(root_signature, PartKind::ROOT_SIGNATURE)?;
+    without_panics(|| refuse(hlslc_validate::check_root_signature(&module, &serialised)))
 }
 
 /// The shader with the root signature of the container `root_signature` in place of its own, once that is verified.

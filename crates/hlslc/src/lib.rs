@@ -1,35 +1,60 @@
-//! Compiles HLSL to DXIL, taking the arguments of Microsoft's DXC.
+//! Compiles HLSL to DXIL, in place of Microsoft's DXC.
 //!
 //! ```
-//! let options = hlslc::Options::from_arguments(["-T", "ps_6_6", "-E", "main"])?;
-//! let source = "float4 main(float4 color : COLOR) : SV_Target { return color * 0.5; }";
-//! let compilation = hlslc::compile("dim.hlsl", source.into(), &options, &hlslc::FileSystem);
-//! for diagnostic in &compilation.diagnostics {
-//!     eprint!("{diagnostic}");
-//! }
-//! assert!(compilation.output.is_some_and(|output| output.object.starts_with(b"DXBC")));
-//! # Ok::<(), hlslc::ArgumentError>(())
+//! use hlslc::{FileSystem, Options, Stage};
+//!
+//! let options = Options::builder(Stage::Pixel, (6, 6)).define("SCALE", 0.5).build()?;
+//! let source = "float4 main(float4 color : COLOR) : SV_Target { return color * SCALE; }";
+//! let output = hlslc::compile("dim.hlsl", source.into(), &options, &FileSystem).into_result()?;
+//! assert!(output.object.starts_with(b"DXBC"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! There is no global state, so any number of threads may compile at once.
+//! | To | Use |
+//! |---|---|
+//! | Choose options | [`Options::builder`], or [`Options::from_arguments`] for DXC's |
+//! | Supply sources and includes | [`FileProvider`], [`FileSystem`] |
+//! | Read errors and warnings | [`Compilation::diagnostics`] |
+//! | Learn what a shader includes | [`Compilation::includes`] |
+//! | Learn its bindings and layouts | [`Output::reflect`] |
+//! | Compile from `build.rs` | [`build`] |
+//! | Read or change a finished container | [`inspect`] |
+//!
+//! Every type is `Send` and `Sync` and there is no global state, so any number of threads may compile at once. A fault
+//! in the compiler comes back as an error, not as a panic. Items hidden from this documentation serve the `hlslc`
+//! program and the drop-in library, and may change in any release.
 
 #![warn(missing_docs)]
 
 #[doc(hidden)]
 pub mod analysis;
 mod arguments;
+pub mod build;
+mod builder;
 mod compile;
 mod diagnostic;
+mod error;
 pub mod inspect;
 mod options;
 mod pipeline;
+mod prefix_map;
 mod stack;
 mod warnings;
 
-pub use arguments::{Action, ArgumentError, Arguments, Paths};
-pub use compile::{Compilation, Output, compile};
+pub use arguments::ArgumentError;
+pub use builder::{HlslVersion, OptionsBuilder, Stage};
+pub use compile::{Compilation, Output, compile, compile_file};
 pub use diagnostic::{Diagnostic, Location};
+pub use error::Error;
 pub use hlslc_preprocess::{FileProvider, FileSystem};
 pub use hlslc_reflect as reflect;
-pub use hlslc_source::{Severity, decode};
+pub use hlslc_source::Severity;
 pub use options::{ContainerOptions, Options};
+
+#[doc(hidden)]
+pub use {
+    arguments::{Action, Arguments, Paths},
+    compile::compile_unless,
+    hlslc_preprocess::COMMAND_LINE,
+    hlslc_source::decode,
+};

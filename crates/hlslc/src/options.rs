@@ -4,6 +4,7 @@ use hlslc_container::WriteOptions;
 use hlslc_preprocess::Settings;
 use hlslc_spec::{Profile, Stage, Version};
 
+use crate::prefix_map::PrefixMap;
 use crate::warnings::WarningOptions;
 use crate::{ArgumentError, Arguments};
 
@@ -30,6 +31,7 @@ pub struct Options {
     pub(crate) warnings: WarningOptions,
     pub(crate) validate: bool,
     pub(crate) debug: hlslc_debug::Options,
+    pub(crate) prefix_map: PrefixMap,
     /// The profile that `-T` named, if it was older than shader model 6 and has been promoted.
     pub(crate) promoted_profile: Option<String>,
 }
@@ -56,6 +58,12 @@ pub struct ContainerOptions {
 
 impl Options {
     /// Reads DXC's arguments. Those that name files to write are accepted, and left to the caller.
+    ///
+    /// ```
+    /// let options = hlslc::Options::from_arguments(["/Tcs_6_6", "-E", "blur", "-HV 2021", "-DRADIUS=4"])?;
+    /// assert_eq!(options.entry(), "blur");
+    /// # Ok::<(), hlslc::ArgumentError>(())
+    /// ```
     pub fn from_arguments(arguments: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Options, ArgumentError> {
         Arguments::parse(arguments).map(|arguments| arguments.options)
     }
@@ -67,12 +75,14 @@ impl Options {
 
     /// The folder that `-Fd` names, with its final slash, to put before [`Output::pdb_name`](crate::Output::pdb_name).
     /// Empty if it names none.
+    #[doc(hidden)]
     pub fn pdb_folder(&self) -> &str {
         self.debug.pdb_location().0
     }
 
     /// For a caller that will not keep [`Output::pdb`](crate::Output::pdb): makes `-Zi` imply `-Qembed_debug`, unless
     /// `-Qstrip_debug` was given.
+    #[doc(hidden)]
     pub fn embed_debug_information(&mut self) {
         self.debug.embed = self.debug.level == hlslc_debug::Level::Lines && !self.container.strip_debug;
     }
@@ -99,6 +109,7 @@ impl Options {
             warnings: WarningOptions::default(),
             validate: true,
             debug: hlslc_debug::Options::default(),
+            prefix_map: PrefixMap::default(),
             promoted_profile: None,
         }
     }

@@ -13,6 +13,9 @@ use crate::inspect::root_signature_container;
 use crate::options::Goal;
 use crate::{FileProvider, Options, Output, stack};
 
+/// Is given bytes that, with the contents of the files read, decide the outcome of a compilation.
+pub(crate) type IsKnown<'a> = &'a mut dyn FnMut(&[u8]) -> bool;
+
 pub(crate) struct Pipeline<'a> {
     options: &'a Options,
     pub sources: SourceMap,
@@ -23,13 +26,25 @@ pub(crate) struct Pipeline<'a> {
     phase_start: Instant,
     /// Empty without `-Zi`.
     definitions: Definitions,
+    /// The sources under the names that `-fdebug-prefix-map` gives them.
+    renamed_sources: Option<SourceMap>,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (sources, diagnostics, warning_pragmas, includes, times, definitions) = Default::default();
+        let (sources, diagnostics, warning_pragmas, includes, times, definitions, renamed_sources) = Default::default();
         let phase_start = Instant::now();
-        Pipeline { options, sources, diagnostics, warning_pragmas, includes, times, phase_start, definitions }
+        Pipeline {
+            options,
+            sources,
+            diagnostics,
+            warning_pragmas,
+            includes,
+            times,
+            phase_start,
+            definitions,
+            renamed_sources,
+        }
     }
 
     fn finish_phase(&mut self, phase: &'static str) {
@@ -37,7 +52,13 @@ impl<'a> Pipeline<'a> {
         self.times.push((phase, self.phase_start - start));
     }
 
-    pub fn run(&mut self, name: &str, source: Vec<u8>, files: &dyn FileProvider) -> Result<Output, Reported> {
+    pub fn run(
+        &mut self,
+        name: &str,
+        source: Vec<u8>,
+        files: &dyn FileProvider,
+        is_known: Option<IsKnown<'_>>,
+    ) -> Result<Output, Reported> {
         let options = self.options;
         if let Some(old) = &options.promoted_profile {
             let message = format!("promoting the older profile {old} to {}", options.language.profile);
@@ -48,10 +69,16 @@ impl<'a> Pipeline<'a> {
             Request { name, text: decode(source), options: &options.language, settings: &options.preprocessor, files };
         let mut preprocessed =
             hlslc_preprocess::preprocess(request, &mut self.sources, &mut names, &mut self.diagnostics);
+        let is_known = is_known.is_some_and(|is_known| {
+            self.diagnostics.error_count() == 0 && is_known(&self.fingerprint(name, &preprocessed, &names))
+        });
         self.warning_pragmas = std::mem::take(&mut preprocessed.warnings);
         self.includes = preprocessed.includes.iter().map(ToString::to_string).collect();
         self.finish_phase("preprocess");
         self.diagnostics.check()?;
+        if is_known {
+            return Err(Reported);
+        }
         if options.goal == Goal::Preprocessed {
             return Ok(Output {
                 text: hlslc_preprocess::print(&preprocessed, &self.sources, &names),
@@ -65,6 +92,9 @@ impl<'a> Pipeline<'a> {
                 ..Output::default()
             });
         }
+        if options.debug.is_wanted() && !options.prefix_map.is_empty() {
+            self.renamed_sources = Some(self.sources.renamed(|name| options.prefix_map.apply(name)));
+        }
         let needed = stack::needed(preprocessed.tokens.len(), names.find("template").is_some());
         stack::run(needed, || self.translate(preprocessed, names, root_signature)).unwrap_or_else(|error| {
             Err(self.diagnostics.error(
@@ -73,6 +103,21 @@ impl<'a> Pipeline<'a> {
                 format!("cannot make a stack for this source: {error}"),
             ))
         })
+    }
+
+    /// The `-D` options count only through their effect, unless debug information records them.
+    fn fingerprint(&self, name: &str, source: &Preprocessed, names: &Interner) -> Vec<u8> {
+        let mut options = self.options.clone();
+        if options.debug.level == Level::None {
+            options.preprocessor.defines.clear();
+        }
+        let place = |span: Span| self.sources.position(span.start);
+        let warnings: Vec<_> =
+            self.diagnostics.as_slice().iter().map(|warning| (&warning.message, place(warning.span))).collect();
+        // Going through `Debug` means that no option can be forgotten.
+        let mut bytes = hlslc_preprocess::fingerprint(source, &self.sources, names);
+        bytes.extend_from_slice(format!("{:?}", (name, options, warnings)).as_bytes());
+        bytes
     }
 
     /// Compiles the macro that `-rootsig-define` or a root signature profile names.
@@ -119,7 +164,8 @@ impl<'a> Pipeline<'a> {
 
     fn origin(&self) -> Origin<'_> {
         let Options { preprocessor, debug, .. } = self.options;
-        Origin { files: &self.sources, definitions: &self.definitions, defines: &preprocessor.defines, options: debug }
+        let files = self.renamed_sources.as_ref().unwrap_or(&self.sources);
+        Origin { files, definitions: &self.definitions, defines: &preprocessor.defines, options: debug }
     }
 
     fn export(&mut self, module: &hl::Module) -> Result<Output, Reported> {

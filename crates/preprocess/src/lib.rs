@@ -5,6 +5,7 @@
 mod condition;
 mod directive;
 mod expand;
+mod fingerprint;
 mod include;
 mod lexer;
 pub mod literal;
@@ -15,6 +16,7 @@ mod preprocessor;
 mod print;
 mod token;
 
+pub use fingerprint::{COMMAND_LINE, fingerprint};
 pub use include::{FileProvider, FileSystem};
 pub use pragma::{WarningAction, WarningPragmas};
 pub use preprocessor::{Preprocessed, Request, Settings, preprocess};

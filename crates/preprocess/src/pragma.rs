@@ -37,9 +37,20 @@ impl WarningPragmas {
     /// The warning names and actions in force at `span`, newest first.
     pub fn rules_at(&self, span: Span) -> impl Iterator<Item = (&str, WarningAction)> {
         let region = self.regions.iter().filter(|region| region.0 <= span.start).max_by_key(|region| region.0);
+        self.rules_from(region.and_then(|region| region.1))
+    }
+
+    fn rules_from(&self, newest: Option<usize>) -> impl Iterator<Item = (&str, WarningAction)> {
         let rule = |index: Option<usize>| index.map(|index| &self.rules[index]);
-        std::iter::successors(rule(region.and_then(|region| region.1)), move |newer| rule(newer.previous))
+        std::iter::successors(rule(newest), move |newer| rule(newer.previous))
             .map(|rule| (rule.name.as_str(), rule.action))
+    }
+
+    /// Each offset from which other rules are in force, with those rules.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (u32, Vec<(&str, WarningAction)>)> {
+        let runs = self.regions.chunk_by(|earlier, later| earlier.1 == later.1);
+        let changed = runs.map(|run| run[0]).skip_while(|region| region.1.is_none());
+        changed.map(|(offset, newest)| (offset, self.rules_from(newest).collect()))
     }
 
     pub(crate) fn resume_at(&mut self, offset: u32) {

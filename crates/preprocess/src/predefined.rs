@@ -117,7 +117,8 @@ impl Preprocessor<'_> {
             let _ =
                 writeln!(text, "#define {name} {value}{}", if value.trim_end().ends_with('\\') { "\n" } else { "" });
         }
-        let frame = Frame::open("<command line>".into(), Arc::new(text), Span::NONE, self.sources, self.diagnostics)?;
+        let frame =
+            Frame::open(crate::COMMAND_LINE.into(), Arc::new(text), Span::NONE, self.sources, self.diagnostics)?;
         self.enter(frame);
         Ok(())
     }

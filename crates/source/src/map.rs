@@ -92,6 +92,22 @@ impl SourceMap {
         self.files.iter().map(|(_, file)| file)
     }
 
+    /// The same files at the same offsets, under other names.
+    pub fn renamed(&self, rename: impl Fn(&str) -> String) -> SourceMap {
+        let mut files: Arena<FileId, SourceFile> = Arena::default();
+        for file in self.files() {
+            let directive = |old: &LineDirective| LineDirective { name: rename(&old.name).into(), ..*old };
+            files.push(SourceFile {
+                name: rename(&file.name).into(),
+                text: file.text.clone(),
+                line_starts: OnceLock::new(),
+                line_directives: file.line_directives.iter().map(directive).collect(),
+                ..*file
+            });
+        }
+        SourceMap { files, ..*self }
+    }
+
     /// The file that holds `offset`.
     pub fn file_at(&self, offset: u32) -> Option<FileId> {
         let (mut low, mut high) = (0, self.files.len());

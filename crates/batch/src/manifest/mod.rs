@@ -101,9 +101,9 @@ impl<'a> Job<'a> {
             words.extend(value.as_deref().map(|value| ["-D", name, "=", value].concat()));
         }
         words.extend(shader.include_folders.iter().flat_map(|folder| ["-I".to_owned(), folder.clone()]));
-        words.extend(shader.arguments.iter().map(|argument| argument.expand(self)));
         let folder = if shader.source.starts_with('-') { "./" } else { "" };
         words.extend([[folder, &shader.source].concat(), "-Fo".to_owned(), self.output()]);
+        words.extend(shader.arguments.iter().map(|argument| argument.expand(self)));
         words
     }
 

@@ -24,6 +24,9 @@ impl Arguments {
         if let Some((first, second)) = RIVALS.iter().find(|rivals| self.has(rivals.0) && self.has(rivals.1)) {
             return Err(format!("{first} and {second} cannot be used together"));
         }
+        if self.threads.is_some() && self.action != Action::Batch {
+            return Err("--jobs needs --batch".to_owned());
+        }
         if self.has("-Gec") && !self.has("-HV") {
             self.options.language.hlsl_version = HlslVersion::V2016;
         }
@@ -35,7 +38,7 @@ impl Arguments {
         } else if self.action == Action::Compile {
             self.check_compilation()?;
             self.check_debug_information()?;
-        } else if self.has("-Fd") {
+        } else if self.has("-Fd") && self.action != Action::Batch {
             return Err("-Fd needs a source to compile, not a container".to_owned());
         }
         Ok(())

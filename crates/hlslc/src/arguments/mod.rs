@@ -3,12 +3,15 @@
 mod check;
 mod table;
 mod values;
+mod words;
 
 use std::fmt::{self, Write};
+use std::num::NonZeroUsize;
 
-use hlslc_debug::{Argument, Level};
+use hlslc_debug::Level;
 
-use self::table::{Flag, SECTIONS, Takes};
+use self::table::{BATCHES, SECTIONS};
+use self::words::{Phrase, phrases};
 use crate::Options;
 
 /// A whole command line.
@@ -37,6 +40,8 @@ pub struct Arguments {
     pub color: Option<bool>,
     /// `--diagnostics-format json`
     pub diagnostics_as_json: bool,
+    /// `--jobs`
+    pub threads: Option<NonZeroUsize>,
     /// The name of every flag, for the rules that concern several.
     given: Vec<&'static str>,
 }
@@ -61,6 +66,8 @@ pub enum Action {
     Validate,
     /// `--run`
     Run,
+    /// `--batch` or `--watch`
+    Batch,
     /// `--help`
     Help,
     /// `--version`
@@ -134,16 +141,14 @@ impl Arguments {
             write_dependencies: false,
             color: None,
             diagnostics_as_json: false,
+            threads: None,
             given: Vec::new(),
         };
         let words: Vec<_> = words.into_iter().collect();
-        let words = words.iter().map(AsRef::as_ref).filter(|word| !word.is_empty());
-        let mut unread = words.clone();
-        while let Some(word) = unread.next() {
-            arguments.read(word, &mut unread).map_err(ArgumentError)?;
-        }
+        let words: Vec<_> = words.iter().map(AsRef::as_ref).filter(|word| !word.is_empty()).collect();
+        phrases(&words).try_for_each(|phrase| arguments.read(&phrase)).map_err(ArgumentError)?;
         if arguments.options.debug.level != Level::None {
-            arguments.options.debug.arguments = recorded(words);
+            arguments.options.debug.arguments = words::recorded(&words, &arguments.options.prefix_map);
         }
         arguments.check().map_err(ArgumentError)?;
         Ok(arguments)
@@ -155,11 +160,19 @@ impl Arguments {
         for (title, flags) in SECTIONS {
             let _ = writeln!(text, "\n{title}:");
             for flag in *flags {
-                let usage = format!("{} {}", flag.name, flag.takes.placeholder());
+                let usage = [flag.name, flag.takes.placeholder()].join(if flag.name.ends_with('=') { "" } else { " " });
                 let _ = writeln!(text, "  {usage:31} {}", flag.help);
             }
         }
         text
+    }
+
+    /// What a batch passes on to each compile: a valid command line without its input and the flags of batches.
+    pub fn without_batch_flags(words: &[String]) -> Vec<String> {
+        let words: Vec<_> = words.iter().map(String::as_str).filter(|word| !word.is_empty()).collect();
+        let is_passed =
+            |phrase: &Phrase<'_>| phrase.flag.is_some_and(|flag| BATCHES.iter().all(|own| own.name != flag.name));
+        phrases(&words).filter(is_passed).flat_map(|phrase| phrase.words).map(|&word| word.to_owned()).collect()
     }
 
     /// Whether the flag with this name in `--help` was given.
@@ -167,8 +180,9 @@ impl Arguments {
         self.given.contains(&flag)
     }
 
-    fn read<'a>(&mut self, word: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<(), String> {
-        let Some((flag, joined)) = find_flag(word) else {
+    fn read(&mut self, phrase: &Phrase<'_>) -> Result<(), String> {
+        let word = phrase.words[0];
+        let Some(flag) = phrase.flag else {
             if word.starts_with('-') && word != "-" {
                 return Err(format!("unknown argument '{word}'; --help lists the options"));
             }
@@ -177,45 +191,7 @@ impl Arguments {
                 None => Ok(()),
             };
         };
-        let mut next = || rest.next().ok_or_else(|| format!("{} needs a value", flag.name));
-        let value = match flag.takes {
-            Takes::Value(_) | Takes::SeparateValue(_) if joined.is_empty() => next()?,
-            Takes::Values(count) => (0..count).try_fold("", |_, _| next())?,
-            _ => joined,
-        };
         self.given.push(flag.name);
-        flag.apply(self, value)
+        flag.apply(self, phrase.value().ok_or_else(|| format!("{} needs a value", flag.name))?)
     }
-}
-
-/// The flags of a valid command line, in the form that debug information keeps them.
-fn recorded<'a>(mut words: impl Iterator<Item = &'a str>) -> Vec<Argument> {
-    let mut arguments = Vec::new();
-    while let Some(word) = words.next() {
-        let Some((flag, joined)) = find_flag(word) else { continue };
-        let (suffix, value, count) = match flag.takes {
-            Takes::Suffix(_) | Takes::Nothing => (joined, "", 1),
-            Takes::Values(count) => ("", words.next().unwrap_or_default(), count),
-            _ if joined.is_empty() => ("", words.next().unwrap_or_default(), 1),
-            _ => ("", joined, 1),
-        };
-        arguments.push(Argument { name: format!("{}{suffix}", flag.stem), value: value.to_owned() });
-        let further = words.by_ref().take(usize::from(count) - 1);
-        arguments.extend(further.map(|value| Argument { name: String::new(), value: value.to_owned() }));
-    }
-    arguments
-}
-
-/// The flag with the longest name that `word` spells, and the value joined to it.
-fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
-    let body = word.strip_prefix("--").or_else(|| word.strip_prefix(['-', '/']))?;
-    let initial = body.as_bytes().first();
-    let matches = table::flags()
-        .filter(|flag| flag.stem.as_bytes().first() == initial)
-        .filter_map(|flag| Some((flag, flag.joined_value(body)?)));
-    let (flag, joined) = matches.max_by_key(|(flag, _)| flag.stem.len())?;
-    // `/Data/a.hlsl` is a path, although it could define `ata/a.hlsl`. `/Fo/tmp/a` and `/I../a` are not.
-    let name = joined.split('=').next().unwrap_or_default();
-    let is_path = word.starts_with('/') && name.contains('/') && !flag.takes_path();
-    (!is_path && (joined.is_empty() || !word.starts_with("--") || body.contains('='))).then_some((flag, joined))
 }

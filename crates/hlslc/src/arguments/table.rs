@@ -7,6 +7,7 @@ use hlslc_spec::{FlowPreference, Orientation, SignaturePacking};
 
 use super::{Action, Arguments, Paths, values};
 use crate::options::Goal;
+use crate::prefix_map::PrefixMap;
 
 /// What follows a flag's name. The text is the placeholder in `--help`.
 #[derive(Clone, Copy)]
@@ -118,6 +119,7 @@ pub(super) const SECTIONS: &[(&str, &[Flag])] = &[
     ("Debug information", DEBUG_INFORMATION),
     ("Diagnostics", DIAGNOSTICS),
     ("Containers", CONTAINERS),
+    ("Batches", BATCHES),
 ];
 
 pub(super) fn flags() -> impl Iterator<Item = &'static Flag> {
@@ -223,6 +225,8 @@ const DEBUG_INFORMATION: &[Flag] = &[
     flag("-Qembed_debug", Nothing, "Keep the debug module in the container", Set(|to| to.options.debug.embed = true)),
     flag("-Qsource_in_debug_module", Nothing, "Keep the PDB's sources in its module", Set(|to| to.options.debug.sources_in_module = true)),
     flag("-Qpdb_in_private", Nothing, "Keep the PDB in the container as private data", Set(|to| to.options.debug.pdb_in_private_data = true)),
+    flag(PrefixMap::FLAG, Suffix("OLD=NEW"), "Record paths in the folder OLD as if they were in NEW",
+        Parse(|to, text| to.options.prefix_map.add(text))),
     flag("-Zss", Nothing, "Hash the sources and arguments as well as the code", Set(|to| to.options.debug.hash_sources = true)),
     flag("-Zsb", Nothing, "Hash only the code (the default)", Set(|to| to.options.debug.always_name = true)),
 ];
@@ -263,6 +267,14 @@ const CONTAINERS: &[Flag] = &[
     flag("-verifyrootsignature", FILE, "Check the shader against a root signature", Path(|paths| &mut paths.verify_root_signature)),
     flag("-setprivate", FILE, "Attach a file as private data", Path(|paths| &mut paths.set_private_data)),
     flag("-getprivate", FILE, "Write the private data", Path(|paths| &mut paths.get_private_data)),
+];
+
+#[rustfmt::skip]
+pub(super) const BATCHES: &[Flag] = &[
+    flag("--batch", Nothing, "Build the shaders of a manifest, shaders.toml by default", Choose(Action::Batch)),
+    flag("--watch", Nothing, "Do so again whenever a file changes", Choose(Action::Batch)),
+    flag("--jobs", SeparateValue("N"), "Use so many threads, not one for each core",
+        Parse(|to, text| values::thread_count(text).map(|count| to.threads = Some(count)))),
 ];
 
 /// Other spellings, and the flags of DXC that are accepted without effect or refused by name.

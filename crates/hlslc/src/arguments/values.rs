@@ -1,5 +1,7 @@
 //! Reads the values of flags.
 
+use std::num::NonZeroUsize;
+
 use hlslc_spec::{Denorm, HlslVersion, Profile, Stage, Version};
 
 use crate::Options;
@@ -74,6 +76,10 @@ pub(super) fn denorm(text: &str) -> Result<Denorm, String> {
 
 pub(super) fn space(text: &str) -> Result<u32, String> {
     text.parse().map_err(|_| format!("invalid register space '{text}'"))
+}
+
+pub(super) fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
+    text.parse().map_err(|_| format!("invalid number of threads '{text}'"))
 }
 
 pub(super) fn encoding(text: &str) -> Result<(), String> {

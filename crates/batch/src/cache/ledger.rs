@@ -1,0 +1,116 @@
+//! What each job of a manifest last read and wrote, which lets an unchanged one be skipped without preprocessing.
+//!
+//! Inputs and outputs are both checked by their contents, so a ledger that is out of date is harmless.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::{fs, io};
+
+use hlslc_driver::Style;
+
+use super::record::{self, pack, pack_messages, unpack, unpack_messages};
+use crate::digest::Digest;
+use crate::snapshot::{Input, Kind, Snapshot};
+use crate::workers::lock;
+
+/// The inputs and messages of a job. Most permutations of a shader have the same, which are kept and checked once.
+pub struct Basis {
+    digest: Digest,
+    inputs: Vec<Input>,
+    pub messages: Vec<String>,
+    is_current: OnceLock<bool>,
+}
+
+#[derive(Clone)]
+pub struct Record {
+    /// Of the job's command line.
+    pub key: Digest,
+    pub basis: Arc<Basis>,
+    /// The path of each, and the digest of its contents.
+    pub outputs: Vec<(String, Digest)>,
+}
+
+pub struct Ledger<'a> {
+    path: &'a Path,
+    compiler: Digest,
+    style: Style,
+    previous: HashMap<Digest, Record>,
+    bases: Mutex<HashMap<Digest, Arc<Basis>>>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn load(path: &'a Path, compiler: Digest, style: Style) -> Self {
+        let previous = fs::read(path).ok().and_then(|bytes| unpack_records(&bytes, compiler, style));
+        Ledger { path, compiler, style, previous: previous.unwrap_or_default(), bases: Mutex::default() }
+    }
+
+    /// The record of the job with this key, if its inputs and outputs are as they were.
+    pub fn current(&self, key: Digest, snapshot: &Snapshot) -> Option<&Record> {
+        self.previous.get(&key).filter(|Record { basis, outputs, .. }| {
+            *basis.is_current.get_or_init(|| basis.inputs.iter().all(|input| snapshot.agrees_with(input)))
+                && outputs.iter().all(|(path, digest)| holds(path, *digest))
+        })
+    }
+
+    pub fn basis(&self, inputs: Vec<Input>, messages: &[String]) -> Arc<Basis> {
+        let digest = Digest::of(&pack_basis(&inputs, messages, self.style));
+        let new = || Arc::new(Basis { digest, inputs, messages: messages.to_vec(), is_current: OnceLock::new() });
+        lock(&self.bases).entry(digest).or_insert_with(new).clone()
+    }
+
+    /// Replaces the file with one that has only these records.
+    pub fn save(&self, records: &[&Record]) -> io::Result<()> {
+        let bases: HashMap<_, _> = records.iter().map(|record| (record.basis.digest, &record.basis)).collect();
+        let bases = pack(bases.values().map(|basis| pack_basis(&basis.inputs, &basis.messages, self.style)));
+        let records = pack(records.iter().map(|record| {
+            let outputs = record.outputs.iter().flat_map(|(path, digest)| [path.as_bytes(), &digest.0]);
+            pack([record.key.as_ref(), record.basis.digest.as_ref()].into_iter().chain(outputs))
+        }));
+        fs::write(self.path, record::seal(self.compiler, &[&bases, &records]))
+    }
+}
+
+/// Whether the file at `path` has these contents.
+pub fn holds(path: &str, contents: Digest) -> bool {
+    fs::read(path).is_ok_and(|bytes| Digest::of(&bytes) == contents)
+}
+
+fn pack_basis(inputs: &[Input], messages: &[String], style: Style) -> Vec<u8> {
+    let fields = inputs.iter().flat_map(|input| [kind_name(input.kind), input.path.as_bytes(), &input.digest.0]);
+    pack([pack(fields), pack_messages(messages, style)])
+}
+
+fn kind_name(kind: Kind) -> &'static [u8] {
+    match kind {
+        Kind::File => b"file",
+        Kind::Folder => b"folder",
+    }
+}
+
+fn unpack_basis(bytes: &[u8], style: Style) -> Option<Basis> {
+    let [inputs, messages] = unpack(bytes)?[..] else { return None };
+    let input = |&[kind, path, digest]: &[&[u8]; 3]| {
+        let kind = [Kind::File, Kind::Folder].into_iter().find(|&known| kind_name(known) == kind)?;
+        Some(Input { kind, path: record::text(path)?, digest: Digest::from_slice(digest)? })
+    };
+    Some(Basis {
+        digest: Digest::of(bytes),
+        inputs: unpack(inputs)?.as_chunks().0.iter().map(input).collect::<Option<_>>()?,
+        messages: unpack_messages(messages, style)?,
+        is_current: OnceLock::new(),
+    })
+}
+
+fn unpack_records(bytes: &[u8], compiler: Digest, style: Style) -> Option<HashMap<Digest, Record>> {
+    let [bases, records] = record::unseal(compiler, bytes)?[..] else { return None };
+    let bases = unpack(bases)?.into_iter().filter_map(|basis| unpack_basis(basis, style));
+    let bases: HashMap<_, _> = bases.map(|basis| (basis.digest, Arc::new(basis))).collect();
+    let output = |&[path, digest]: &[&[u8]; 2]| record::text(path).zip(Digest::from_slice(digest));
+    let record = |bytes: &[u8]| {
+        let [key, basis, ref outputs @ ..] = unpack(bytes)?[..] else { return None };
+        let (key, basis) = (Digest::from_slice(key)?, bases.get(&Digest::from_slice(basis)?)?.clone());
+        Some((key, Record { key, basis, outputs: outputs.as_chunks().0.iter().map(output).collect::<Option<_>>()? }))
+    };
+    Some(unpack(records)?.into_iter().filter_map(record).collect())
+}

@@ -1,0 +1,147 @@
+//! The files of one build. Each is read once, so all jobs share it and see the same contents even if it is saved
+//! meanwhile. A failed read is kept too: a header that appears earlier in the search path changes a shader.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+use std::{fs, io};
+
+use hlslc::{FileProvider, FileSystem};
+
+use crate::digest::Digest;
+use crate::workers::lock;
+
+/// The coarsest timestamps, those of FAT. A file this young could change again and keep its stamp.
+const TIMESTAMP_STEP: Duration = Duration::from_secs(2);
+/// Separates the names in a folder's contents, as none can hold it.
+const NAME_SEPARATOR: &str = "/";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    /// The names in it, which decide an `#include` in the wrong letter case.
+    Folder,
+}
+
+/// What a job found when it looked at a path.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub kind: Kind,
+    pub path: String,
+    /// Of the contents, or of the reason that there are none.
+    pub digest: Digest,
+}
+
+struct Seen {
+    input: Input,
+    contents: io::Result<Vec<u8>>,
+    /// Taken before the contents.
+    stamp: Option<(SystemTime, u64)>,
+    was_young: bool,
+}
+
+fn stamp(path: &str) -> Option<(SystemTime, u64)> {
+    fs::metadata(path).and_then(|found| Ok((found.modified()?, found.len()))).ok()
+}
+
+impl Seen {
+    fn read(kind: Kind, path: &str) -> Seen {
+        let stamp = stamp(path);
+        let was_young = stamp.is_some_and(|(time, _)| time.elapsed().unwrap_or_default() <= TIMESTAMP_STEP);
+        let contents = match kind {
+            Kind::File => FileSystem.read(path),
+            Kind::Folder => {
+                let mut names = FileSystem.list(path);
+                names.sort_unstable();
+                Ok(names.join(NAME_SEPARATOR).into_bytes())
+            }
+        };
+        let digest = match &contents {
+            Ok(bytes) => Digest::of(bytes),
+            Err(error) => Digest::of_parts(["error", &error.kind().to_string()]),
+        };
+        Seen { input: Input { kind, path: path.to_owned(), digest }, contents, stamp, was_young }
+    }
+
+    fn contents(&self) -> io::Result<Vec<u8>> {
+        self.contents.as_ref().cloned().map_err(|error| io::Error::new(error.kind(), error.to_string()))
+    }
+}
+
+#[derive(Default)]
+pub struct Snapshot {
+    /// By kind and path.
+    seen: [Mutex<HashMap<String, Arc<Seen>>>; 2],
+}
+
+impl Snapshot {
+    fn get(&self, kind: Kind, path: &str) -> Arc<Seen> {
+        let table = &self.seen[kind as usize];
+        if let Some(seen) = lock(table).get(path) {
+            return seen.clone();
+        }
+        // Other threads go on while this one reads, and the first to finish decides for all.
+        let seen = Arc::new(Seen::read(kind, path));
+        lock(table).entry(path.to_owned()).or_insert(seen).clone()
+    }
+
+    pub fn agrees_with(&self, input: &Input) -> bool {
+        self.get(input.kind, &input.path).input.digest == input.digest
+    }
+
+    /// Whether any path that has been looked at would now give something else.
+    pub fn is_outdated(&self) -> bool {
+        let has_changed = |seen: &mut Arc<Seen>| {
+            let Input { kind, path, digest } = &seen.input;
+            if !seen.was_young && stamp(path) == seen.stamp {
+                return false;
+            }
+            let (again, before) = (Seen::read(*kind, path), *digest);
+            *seen = Arc::new(again);
+            seen.input.digest != before
+        };
+        self.seen.iter().any(|table| lock(table).values_mut().any(has_changed))
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { snapshot: self, seen: Mutex::default() }
+    }
+}
+
+/// Reads from a snapshot for one job, and notes what that depends on.
+pub struct Reader<'a> {
+    snapshot: &'a Snapshot,
+    seen: Mutex<Vec<Arc<Seen>>>,
+}
+
+impl Reader<'_> {
+    fn look_at(&self, kind: Kind, path: &str) -> io::Result<Vec<u8>> {
+        let seen = self.snapshot.get(kind, path);
+        let contents = seen.contents();
+        lock(&self.seen).push(seen);
+        contents
+    }
+
+    /// Every path looked at, in order.
+    pub fn inputs(&self) -> Vec<Input> {
+        lock(&self.seen).iter().map(|seen| seen.input.clone()).collect()
+    }
+
+    /// Of the contents of every file that was found.
+    pub fn digest(&self) -> Digest {
+        let seen = lock(&self.seen);
+        let found = seen.iter().filter(|seen| seen.input.kind == Kind::File && seen.contents.is_ok());
+        Digest::of_parts(found.map(|seen| seen.input.digest))
+    }
+}
+
+impl FileProvider for Reader<'_> {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.look_at(Kind::File, path)
+    }
+
+    fn list(&self, directory: &str) -> Vec<String> {
+        let names = self.look_at(Kind::Folder, directory).unwrap_or_default();
+        String::from_utf8_lossy(&names).split_terminator(NAME_SEPARATOR).map(str::to_owned).collect()
+    }
+}

@@ -1,0 +1,240 @@
+//! Does the jobs of one build, on several threads.
+//!
+//! No thread waits for another. A job whose preprocessed input is being compiled already is left with the thread that
+//! compiles it.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{fs, io, thread};
+
+use hlslc::{Action, Arguments, FileProvider};
+use hlslc_allocator::Recycler;
+use hlslc_driver::files::{self, STANDARD_STREAM};
+use hlslc_driver::{Failure, Request};
+use indicatif::ProgressBar;
+
+use crate::Batch;
+use crate::cache::ledger::{Ledger, Record, holds};
+use crate::cache::store::{Compiled, Store};
+use crate::digest::Digest;
+use crate::manifest::Job;
+use crate::report::{Outcome, Status};
+use crate::snapshot::{Input, Reader, Snapshot};
+
+/// These report on a single compile.
+const REFUSED_FLAGS: [&str; 5] = ["-Fe", "-H", "-Vi", "--time-report", "-ftime-report"];
+
+/// Nothing that holds a lock here can leave its data half changed.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What the threads of a build share.
+pub struct Workers<'a> {
+    pub batch: &'a Batch,
+    pub jobs: &'a [Job<'a>],
+    pub snapshot: &'a Snapshot,
+    pub ledger: &'a Ledger<'a>,
+    pub store: Store<'a>,
+    pub progress: &'a ProgressBar,
+    /// The first failure to write to the cache.
+    pub cache_error: &'a OnceLock<io::Error>,
+    /// By its key in the store, each input that a thread is busy with, and the jobs that wait for the result.
+    pub claims: Mutex<HashMap<Digest, Vec<Preprocessed>>>,
+}
+
+/// A job that only lacks its result.
+pub struct Preprocessed {
+    task: Task,
+    request: Request,
+    inputs: Vec<Input>,
+    includes: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+struct Task {
+    /// The job's place in the manifest.
+    position: usize,
+    /// Of its command line.
+    key: Digest,
+}
+
+/// How a preprocessed input stands to those of other jobs.
+enum Claim {
+    /// The result is for this job only.
+    Private,
+    /// This job gets the result for all that ask meanwhile.
+    Held(Digest),
+    Taken(Digest),
+}
+
+type Outcomes = Vec<(usize, Outcome)>;
+
+impl Workers<'_> {
+    /// The outcome of each job, in their order.
+    pub fn run(&self) -> Vec<Outcome> {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            Recycler::enable_for_thread();
+            let mut outcomes = Outcomes::new();
+            let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for position in positions.take_while(|&position| position < self.jobs.len()) {
+                let done_before = outcomes.len();
+                self.bring_up_to_date(position, &mut outcomes);
+                self.progress.inc((outcomes.len() - done_before) as u64);
+            }
+            outcomes
+        };
+        let mut outcomes = thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..self.batch.threads.get().min(self.jobs.len())).map_while(spawn).collect();
+            let mut outcomes = work();
+            for helper in helpers {
+                outcomes.extend(helper.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)));
+            }
+            outcomes
+        });
+        outcomes.sort_by_key(|outcome| outcome.0);
+        outcomes.into_iter().map(|outcome| outcome.1).collect()
+    }
+
+    fn words(&self, position: usize) -> Vec<String> {
+        let mut words = self.jobs[position].arguments();
+        words.extend_from_slice(&self.batch.arguments);
+        words
+    }
+
+    fn bring_up_to_date(&self, position: usize, outcomes: &mut Outcomes) {
+        let key = Digest::of_parts(self.words(position));
+        match self.ledger.current(key, self.snapshot) {
+            Some(record) => outcomes.push((position, Outcome { status: Status::UpToDate, record: record.clone() })),
+            None => self.build(Task { position, key }, true, outcomes),
+        }
+    }
+
+    fn build(&self, task: Task, may_share: bool, outcomes: &mut Outcomes) {
+        let reader = self.snapshot.reader();
+        let (request, source) = match self.request(task.position, &reader) {
+            Ok(read) => read,
+            Err(failure) => return outcomes.push(self.conclude(task, Vec::new(), &[], Err(failure))),
+        };
+        let (mut claim, mut stored) = (Claim::Private, None);
+        let mut is_known = |fingerprint: &[u8]| {
+            let key = Digest::of_parts([self.batch.compiler.digest(), reader.digest(), Digest::of(fingerprint)]);
+            claim = self.claim(key);
+            if let Claim::Held(_) = claim {
+                stored = self.store.get(key);
+            }
+            stored.is_some() || matches!(claim, Claim::Taken(_))
+        };
+        let is_known = (may_share && !request.needs_module()).then_some(&mut is_known as _);
+        let compilation = hlslc::compile_unless(&request.input, source, &request.arguments.options, &reader, is_known);
+        let job = Preprocessed { task, request, inputs: reader.inputs(), includes: compilation.includes };
+        if let Claim::Taken(key) = claim {
+            return self.follow(key, job, outcomes);
+        }
+        let status = if stored.is_some() { Status::Reused } else { Status::Compiled };
+        let messages = compilation.diagnostics.iter().map(|diagnostic| self.batch.style.render(diagnostic));
+        let compiled = stored.unwrap_or_else(|| Compiled { output: compilation.output, messages: messages.collect() });
+        outcomes.push(self.deliver(job, &compiled, status));
+        if let Claim::Held(key) = claim {
+            self.share(key, &compiled, status, outcomes);
+        }
+    }
+
+    /// The job's command line, and its source.
+    fn request(&self, position: usize, reader: &Reader<'_>) -> Result<(Request, Vec<u8>), Failure> {
+        let arguments = Arguments::parse(self.words(position))?;
+        if let Some(flag) = REFUSED_FLAGS.iter().find(|flag| arguments.has(flag)) {
+            return Err(format!("{flag} cannot be used in a batch").into());
+        }
+        if arguments.action != Action::Compile {
+            return Err("these arguments ask for something other than compiling".into());
+        }
+        if arguments.paths.object != Some(self.jobs[position].output()) {
+            return Err("-Fo cannot be used in a batch; set `output` instead".into());
+        }
+        let read = |path: &str| reader.read(path).map_err(|error| files::unreadable(path, &error));
+        let request = Request::new(arguments, &read)?;
+        read(&request.input).map(|source| (request, source))
+    }
+
+    fn claim(&self, key: Digest) -> Claim {
+        let mut claims = lock(&self.claims);
+        if claims.contains_key(&key) {
+            return Claim::Taken(key);
+        }
+        claims.insert(key, Vec::new());
+        Claim::Held(key)
+    }
+
+    /// Leaves a job with the holder of the claim. If that has just finished, the store has the result.
+    fn follow(&self, key: Digest, job: Preprocessed, outcomes: &mut Outcomes) {
+        let task = job.task;
+        let is_left = lock(&self.claims).get_mut(&key).map(|waiting| waiting.push(job)).is_some();
+        if !is_left {
+            self.build(task, true, outcomes);
+        }
+    }
+
+    /// Gives up a claim, once the store and the waiting jobs have the result.
+    fn share(&self, key: Digest, compiled: &Compiled, status: Status, outcomes: &mut Outcomes) {
+        // A message that quotes the -D options holds for one job only.
+        let is_general = !compiled.messages.iter().any(|message| message.contains(hlslc::COMMAND_LINE));
+        if is_general
+            && status == Status::Compiled
+            && let Err(error) = self.store.put(key, compiled)
+        {
+            self.cache_error.get_or_init(|| error);
+        }
+        let waiting = lock(&self.claims).remove(&key);
+        for job in waiting.into_iter().flatten() {
+            match is_general {
+                true => outcomes.push(self.deliver(job, compiled, Status::Reused)),
+                false => self.build(job.task, false, outcomes),
+            }
+        }
+    }
+
+    fn deliver(&self, job: Preprocessed, compiled: &Compiled, status: Status) -> (usize, Outcome) {
+        let written = compiled.output.as_ref().ok_or(Failure::Shown).and_then(|output| write(&job, output));
+        self.conclude(job.task, job.inputs, &compiled.messages, written.map(|outputs| (status, outputs)))
+    }
+
+    fn conclude(
+        &self,
+        Task { position, key }: Task,
+        inputs: Vec<Input>,
+        messages: &[String],
+        result: Result<(Status, Vec<(String, Digest)>), Failure>,
+    ) -> (usize, Outcome) {
+        let (basis, (status, outputs)) = match result {
+            Ok(done) => (self.ledger.basis(inputs, messages), done),
+            Err(failure) => {
+                let reason = self.batch.locate(self.jobs[position].shader.line, failure).into_text();
+                let messages: Vec<_> = messages.iter().cloned().chain((!reason.is_empty()).then_some(reason)).collect();
+                (self.ledger.basis(Vec::new(), &messages), (Status::Failed, Vec::new()))
+            }
+        };
+        (position, Outcome { status, record: Record { key, basis, outputs } })
+    }
+}
+
+/// A file that is right already keeps its timestamp, so that nothing which depends on it is rebuilt.
+fn write(job: &Preprocessed, output: &hlslc::Output) -> Result<Vec<(String, Digest)>, Failure> {
+    let mut outputs = job.request.outputs(output, &job.includes)?;
+    outputs.files.retain(|(path, _)| path != STANDARD_STREAM);
+    let mut digests = Vec::new();
+    outputs.files.retain(|(path, bytes)| {
+        let digest = Digest::of(bytes);
+        digests.push((path.clone(), digest));
+        !holds(path, digest)
+    });
+    for folder in outputs.files.iter().filter_map(|(path, _)| Path::new(path).parent()).filter(|path| !path.is_dir()) {
+        fs::create_dir_all(folder).map_err(|error| format!("cannot create '{}': {error}", folder.display()))?;
+    }
+    outputs.write().map(|()| digests)
+}

@@ -1,0 +1,41 @@
+//! `--batch` and `--watch`.
+
+use std::path::Path;
+
+use hlslc::Arguments;
+use hlslc_batch::{Batch, Report, Status, manifest};
+use hlslc_driver::{Failure, Style, files};
+
+/// `words` are the whole command line.
+pub fn run(arguments: &Arguments, words: &[String]) -> Result<(), Failure> {
+    let given = arguments.input.as_deref().unwrap_or(manifest::FILE_NAME);
+    let path = if Path::new(given).is_dir() { Path::new(given).join(manifest::FILE_NAME) } else { given.into() };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Each job then has the same command line, and so the same output, wherever the build was started.
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    folder.map_or(Ok(()), std::env::set_current_dir).map_err(|error| files::unreadable(given, &error))?;
+
+    let mut batch = Batch::new(&name);
+    batch.arguments = Arguments::without_batch_flags(words);
+    batch.threads = arguments.threads.unwrap_or(batch.threads);
+    batch.style = Style::of(arguments);
+    let folder = folder.filter(|_| batch.style != Style::Json);
+    if arguments.has("--watch") {
+        return batch.watch(|built| show(built, folder).map(drop));
+    }
+    if show(batch.build(), folder)? { Ok(()) } else { Err(Failure::Shown) }
+}
+
+/// Says whether every job succeeded.
+fn show(built: Result<Report, Failure>, folder: Option<&Path>) -> Result<bool, Failure> {
+    let (messages, summary, has_succeeded) = match built {
+        Ok(report) => (report.messages.clone(), report.summary(), report.count(Status::Failed) == 0),
+        Err(failure) => (failure.into_text(), String::new(), false),
+    };
+    // Editors know this line from Make, and resolve the paths that follow by it.
+    if let Some(folder) = folder.filter(|_| !messages.is_empty()) {
+        files::complain(&format!("hlslc: Entering directory '{}'\n", folder.display()));
+    }
+    files::complain(&messages);
+    files::print(&summary).map(|()| has_succeeded)
+}

@@ -1,0 +1,68 @@
+//! Groups the words of a command line into flags with their values.
+
+use hlslc_debug::Argument;
+
+use super::table::{self, Flag, Takes};
+use crate::prefix_map::PrefixMap;
+
+/// A flag with its values, or a single word that is no flag.
+pub(super) struct Phrase<'a> {
+    pub flag: Option<&'static Flag>,
+    /// Never empty.
+    pub words: &'a [&'a str],
+    /// What follows the flag's name in the first word.
+    joined: &'a str,
+    /// How many further words the flag takes, which the command line may lack.
+    further: usize,
+}
+
+impl<'a> Phrase<'a> {
+    /// The last value, which is empty if the flag takes none.
+    pub fn value(&self) -> Option<&'a str> {
+        if self.further == 0 { Some(self.joined) } else { self.words.get(self.further).copied() }
+    }
+}
+
+pub(super) fn phrases<'a>(mut unread: &'a [&'a str]) -> impl Iterator<Item = Phrase<'a>> {
+    std::iter::from_fn(move || {
+        let (flag, joined) = find_flag(unread.first()?).unzip();
+        let joined = joined.unwrap_or_default();
+        let further = match flag.map(|flag| flag.takes) {
+            Some(Takes::Value(_) | Takes::SeparateValue(_)) if joined.is_empty() => 1,
+            Some(Takes::Values(count)) => count.into(),
+            _ => 0,
+        };
+        let words = unread.split_off(..unread.len().min(1 + further))?;
+        Some(Phrase { flag, words, joined, further })
+    })
+}
+
+/// The flags of a valid command line, in the form that debug information keeps them.
+pub(super) fn recorded(words: &[&str], folders: &PrefixMap) -> Vec<Argument> {
+    let mut arguments = Vec::new();
+    for Phrase { flag, words, joined, .. } in phrases(words) {
+        let Some(flag) = flag.filter(|flag| flag.name != PrefixMap::FLAG) else { continue };
+        let (suffix, value) = match flag.takes {
+            Takes::Suffix(_) => (joined, ""),
+            _ => ("", words.get(1).copied().unwrap_or(joined)),
+        };
+        let value = if flag.takes_path() { folders.apply(value) } else { value.to_owned() };
+        arguments.push(Argument { name: format!("{}{suffix}", flag.stem), value });
+        arguments.extend(words.iter().skip(2).map(|&value| Argument { name: String::new(), value: value.to_owned() }));
+    }
+    arguments
+}
+
+/// The flag with the longest name that `word` spells, and the value joined to it.
+fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
+    let body = word.strip_prefix("--").or_else(|| word.strip_prefix(['-', '/']))?;
+    let initial = body.as_bytes().first();
+    let matches = table::flags()
+        .filter(|flag| flag.stem.as_bytes().first() == initial)
+        .filter_map(|flag| Some((flag, flag.joined_value(body)?)));
+    let (flag, joined) = matches.max_by_key(|(flag, _)| flag.stem.len())?;
+    // `/Data/a.hlsl` is a path, although it could define `ata/a.hlsl`. `/Fo/tmp/a` and `/I../a` are not.
+    let name = joined.split('=').next().unwrap_or_default();
+    let is_path = word.starts_with('/') && name.contains('/') && !flag.takes_path();
+    (!is_path && (joined.is_empty() || !word.starts_with("--") || body.contains('='))).then_some((flag, joined))
+}

@@ -1,0 +1,34 @@
+//! Describes the outcome of preprocessing in bytes that do not depend on which `-D` options led to it.
+
+use std::io::Write;
+
+use hlslc_source::{Interner, SourceMap, Span};
+
+use crate::preprocessor::Preprocessed;
+
+/// The name of the file that holds the `-D` options.
+pub const COMMAND_LINE: &str = "<command line>";
+
+/// Two runs that read the same files and give the same bytes here have the same tokens and pragmas, in the same places.
+pub fn fingerprint(preprocessed: &Preprocessed, sources: &SourceMap, names: &Interner) -> Vec<u8> {
+    const TYPICAL_TOKEN_BYTES: usize = 16;
+    // The length of the options shifts the offsets of every later file.
+    let options = sources.files().skip(1).take(1).find(|file| file.included_at == Span::NONE);
+    let (start, length) = options.map_or((0, 0), |file| (file.start, file.text.len() as u32 + 1));
+    let place = |offset: u32| if offset < start { offset } else { offset.saturating_sub(length).max(start) };
+
+    let mut bytes = Vec::with_capacity(preprocessed.tokens.len() * TYPICAL_TOKEN_BYTES);
+    for token in preprocessed.tokens.iter().chain(preprocessed.root_signature.iter().flatten()) {
+        let text = names.text(token.symbol);
+        let [low, high] = token.extent.to_le_bytes();
+        bytes.extend_from_slice(&[token.kind as u8, token.flags, low, high]);
+        bytes.extend_from_slice(&(u64::from(place(token.start)) << u32::BITS | text.len() as u64).to_le_bytes());
+        bytes.extend_from_slice(text.as_bytes());
+    }
+    let inclusions: Vec<_> =
+        sources.files().filter(|file| file.included_at != Span::NONE).map(|file| &file.name).collect();
+    let warnings: Vec<_> = preprocessed.warnings.changes().map(|(offset, rules)| (place(offset), rules)).collect();
+    let rest = (inclusions, warnings, &preprocessed.pack_matrix, preprocessed.root_signature.is_some());
+    write!(bytes, "{rest:?}").expect("a vector takes any bytes");
+    bytes
+}
