@@ -3,6 +3,7 @@
 use hlslc_dxil::{DxilOp, OpCall, Stage, function_name, overload_kind};
 use hlslc_llvm::{Function, FunctionId, InstId, TypeId, Types, Value};
 use hlslc_spec::dxil_op::{OpClass, OperandType, Overload};
+use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS};
 
 use super::Checker;
 
@@ -54,6 +55,7 @@ impl Checker<'_, '_> {
             (OpClass::RawBufferLoad | OpClass::RawBufferStore, Overload::I64 | Overload::F64) => {
                 self.require_model(3, "a 64-bit buffer access");
             }
+            (OpClass::IsSpecialFloat, Overload::F16) => self.require_model(9, "classifying a 16-bit float"),
             _ => {}
         }
         true
@@ -140,6 +142,7 @@ impl Checker<'_, '_> {
                     !self.is_undef(bit_count) && (!self.is_undef(hint) || self.as_int(bit_count) == Some(0));
                 require!(self.report, is_defined, "uninitialized-value", "a coherence hint is not initialized");
             }
+            AllocateRayQuery2 => self.check_query_flags(call),
             CheckAccessFullyMapped => {
                 let is_status = self.is_status(call.arguments[0]);
                 require!(
@@ -151,6 +154,13 @@ impl Checker<'_, '_> {
             }
             _ => self.check_access(call),
         }
+    }
+
+    fn check_query_flags(&mut self, call: OpCall<'_>) {
+        let has_flag = |position, flag: u32| call.immediate(self.llvm, position).is_some_and(|flags| flags & flag != 0);
+        let is_allowed = !has_flag(0, RAY_FLAG_FORCE_OMM_2_STATE)
+            || has_flag(1, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS);
+        require!(self.report, is_allowed, "ray-query-flags", "a ray query forces a state on micromaps that it does not allow");
     }
 
     /// Refuses a constant that a function has no value for.
