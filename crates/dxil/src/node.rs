@@ -1,11 +1,61 @@
 //! The state of a work graph's node shader.
 
+use hlslc_llvm::{self as llvm, TypeId, Types, Value};
+use hlslc_spec::node::{Granularity, NodeFlags};
+
 use crate::ComponentType;
 use crate::numbered::numbered;
+use crate::ops::opaque_pointer;
+
+/// The address space of records.
+pub const NODE_RECORD_ADDRESS_SPACE: u32 = 6;
 
 numbered! {
     /// `[NodeLaunch]`
     NodeLaunch { Invalid, Broadcasting, Coalescing, Thread, Mesh }
+}
+
+impl NodeLaunch {
+    /// Whether a node with this launch can have such an input.
+    pub fn takes(self, input: NodeFlags) -> bool {
+        match input.granularity() {
+            Some(Granularity::Thread) => self == NodeLaunch::Thread,
+            Some(Granularity::Group) | None => self == NodeLaunch::Coalescing,
+            Some(Granularity::Dispatch) => matches!(self, NodeLaunch::Broadcasting | NodeLaunch::Mesh),
+        }
+    }
+}
+
+/// The name of the struct that is the handle of an output, or else of records.
+pub fn node_handle_name(is_output: bool) -> &'static str {
+    if is_output { "dx.types.NodeHandle" } else { "dx.types.NodeRecordHandle" }
+}
+
+/// The type that [`node_handle_name`] names.
+pub fn node_handle_type(types: &mut Types, is_output: bool) -> TypeId {
+    opaque_pointer(types, node_handle_name(is_output))
+}
+
+pub(crate) fn node_info_type(types: &mut Types, is_output: bool) -> TypeId {
+    types.named_struct(if is_output { "dx.types.NodeInfo" } else { "dx.types.NodeRecordInfo" }, &[TypeId::I32; 2])
+}
+
+/// What the handle of an output or of records is annotated with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeInfo {
+    /// The kind of object.
+    pub flags: NodeFlags,
+    /// The size of one record in bytes.
+    pub record_size: u32,
+}
+
+impl NodeInfo {
+    /// The operand of `annotateNodeHandle` or `annotateNodeRecordHandle`.
+    pub fn to_constant(self, module: &mut llvm::Module) -> Value {
+        let ty = node_info_type(&mut module.types, self.flags.is_target());
+        let members = [self.flags.0, self.record_size].map(|word| module.constants.i32(word));
+        module.constants.aggregate(ty, &members)
+    }
 }
 
 /// The name and array index of a node.
@@ -65,7 +115,7 @@ pub struct NodePort {
 
 impl NodePort {
     /// The flag of an input.
-    pub const INPUT: u32 = 1;
+    pub const INPUT: u32 = NodeFlags::INPUT;
 
     /// Whether records come in, rather than go out.
     pub fn is_input(&self) -> bool {

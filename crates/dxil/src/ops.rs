@@ -138,10 +138,10 @@ impl Ops {
             OperandType::SplitDouble => types.named_struct("dx.types.splitdouble", &[I32; 2]),
             OperandType::ResourceProperties => properties_type(types),
             OperandType::ResBind => binding_type(types),
-            OperandType::NodeHandle => opaque_pointer(types, "dx.types.NodeHandle"),
-            OperandType::NodeRecordHandle => opaque_pointer(types, "dx.types.NodeRecordHandle"),
-            OperandType::NodeInfo => types.named_struct("dx.types.NodeInfo", &[I32; 2]),
-            OperandType::NodeRecordInfo => types.named_struct("dx.types.NodeRecordInfo", &[I32; 2]),
+            OperandType::NodeHandle => crate::node_handle_type(types, true),
+            OperandType::NodeRecordHandle => crate::node_handle_type(types, false),
+            OperandType::NodeInfo => crate::node_info_type(types, true),
+            OperandType::NodeRecordInfo => crate::node_info_type(types, false),
             OperandType::HitObject => hit_object_type(types),
         }
     }
@@ -179,7 +179,7 @@ fn binding_type(types: &mut Types) -> TypeId {
     types.named_struct("dx.types.ResBind", &[TypeId::I32, TypeId::I32, TypeId::I32, TypeId::I8])
 }
 
-fn opaque_pointer(types: &mut Types, name: &str) -> TypeId {
+pub(crate) fn opaque_pointer(types: &mut Types, name: &str) -> TypeId {
     types.find_struct(name).unwrap_or_else(|| {
         let pointer = types.pointer(TypeId::I8, 0);
         types.new_struct(name, &[pointer])

@@ -47,6 +47,15 @@ impl Operation {
     pub const RESOURCE_SUBSCRIPT: Self = Self::new("subscript", "[].rn", 0, Effect::Pure);
     pub const DOUBLE_SUBSCRIPT: Self = Self::new("subscript", "[][].rn", 5, Effect::Pure);
     pub const CBUFFER_SUBSCRIPT: Self = Self::new("subscript", "cb.rn", 6, Effect::Pure);
+    pub const CREATE_NODE_OUTPUT: Self = Self::new("createnodeoutputhandle", "", 11, Effect::Any);
+    pub const INDEX_NODE_OUTPUT: Self = Self::new("indexnodehandle", "", 12, Effect::Any);
+    pub const CREATE_NODE_INPUT: Self = Self::new("createnodeinputrecordhandle", "", 13, Effect::Any);
+    pub const ANNOTATE_NODE_OUTPUT: Self = Self::new("annotatenodehandle", "", 15, Effect::Any);
+    pub const ANNOTATE_NODE_RECORD: Self = Self::new("annotatenoderecordhandle", "", 16, Effect::Any);
+    pub const HANDLE_TO_NODE_OUTPUT: Self = Self::new("cast", "", 9, Effect::Pure);
+    pub const NODE_OUTPUT_TO_HANDLE: Self = Self::new("cast", "", 10, Effect::Pure);
+    pub const HANDLE_TO_NODE_RECORD: Self = Self::new("cast", "", 11, Effect::Pure);
+    pub const NODE_RECORD_TO_HANDLE: Self = Self::new("cast", "", 12, Effect::Pure);
     pub const COLUMNS_TO_ROWS: Self = Self::new("cast", "colMatToRowMat", 6, Effect::Pure);
     pub const ROWS_TO_COLUMNS: Self = Self::new("cast", "rowMatToColMat", 7, Effect::Pure);
     pub const MATRIX_INIT: Self = Self::new("init", "rn", 0, Effect::Pure);

@@ -53,7 +53,8 @@ pub enum ExprKind {
     /// The `T` of a `ConstantBuffer<T>` or `TextureBuffer<T>`.
     ViewContents(ExprId),
     /// `resource[coordinate]` on a texture, or a typed or structured buffer. `level` is the first subscript of
-    /// `.mips[level][coordinate]` or `.sample[level][coordinate]`.
+    /// `.mips[level][coordinate]` or `.sample[level][coordinate]`. Also a record of a work graph, and one output of a
+    /// node's array of them.
     ResourceElement {
         resource: ExprId,
         coordinate: ExprId,

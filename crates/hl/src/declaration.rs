@@ -213,7 +213,7 @@ impl Function {
     }
 }
 
-/// A function attribute whose arguments have the right number and kinds. Their values are not yet checked.
+/// An attribute of a function or parameter, whose arguments have the right number and kinds. Their values are not yet checked.
 #[derive(Clone, Debug)]
 pub struct Attribute {
     pub kind: AttributeKind,
@@ -223,13 +223,25 @@ pub struct Attribute {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttributeKind {
+    AllowSparseNodes,
     ClipPlanes,
     Domain,
     EarlyDepthStencil,
     Experimental,
     Instance,
+    MaxRecords,
+    MaxRecordsSharedWith,
     MaxTessFactor,
     MaxVertexCount,
+    NodeArraySize,
+    NodeDispatchGrid,
+    NodeId,
+    NodeIsProgramEntry,
+    NodeLaunch,
+    NodeLocalRootArgumentsTableIndex,
+    NodeMaxDispatchGrid,
+    NodeMaxRecursionDepth,
+    NodeShareInputOf,
     NoInline,
     NumThreads,
     OutputControlPoints,
@@ -238,15 +250,16 @@ pub enum AttributeKind {
     PatchConstantFunc,
     RootSignature,
     Shader,
+    UnboundedSparseNodes,
     WaveOpsIncludeHelperLanes,
     WaveSize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum AttributeArgument {
     Integer(i64),
     Float(f64),
-    /// Without quotes or escapes.
+    /// Without quotes or escapes; or the name of a parameter.
     String(Symbol),
     /// A clip plane: a `float4` place in a uniform.
     Place(ExprId),

@@ -41,6 +41,8 @@ pub struct Program {
     pub globals: Arena<GlobalId, Global>,
     pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
     pub functions: Arena<FunctionId, Function>,
+    /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
+    pub parameter_attributes: Vec<(LocalId, Attribute)>,
     pub subobjects: Vec<Subobject>,
     pub code: Code,
 }
@@ -48,6 +50,11 @@ pub struct Program {
 impl Program {
     pub fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
+    }
+
+    pub fn attributes_of(&self, parameter: LocalId) -> impl Iterator<Item = &Attribute> {
+        let first = self.parameter_attributes.partition_point(|(local, _)| local.index() < parameter.index());
+        self.parameter_attributes[first..].iter().take_while(move |(local, _)| *local == parameter).map(|row| &row.1)
     }
 
     /// Whether the source gave a variable this name. The compiler's own have none, or one with a dot.

@@ -95,6 +95,8 @@ pub struct Struct {
     pub template_arguments: Vec<TemplateArgument>,
     /// For a `[raypayload]`, if the options enable qualifiers: those of each field.
     pub payload_access: Option<Vec<crate::PayloadAccess>>,
+    /// Declared with `[NodeTrackRWInputSharing]`.
+    pub tracks_sharing: bool,
     /// Set through [`Types::complete_struct`].
     pub fields: Vec<Field>,
     /// Where each field's leaves start, then their total.
@@ -113,6 +115,7 @@ impl Struct {
             is_builtin: false,
             template_arguments: Vec::new(),
             payload_access: None,
+            tracks_sharing: false,
             fields: Vec::new(),
             leaf_offsets: Vec::new(),
             has_object: false,

@@ -199,6 +199,11 @@ impl Lowerer<'_> {
 
     fn element_place(&mut self, resource: ExprId, coordinate: ExprId, level: Option<ExprId>, ty: TypeId) -> Place {
         let (handle, object) = (self.scalar(resource), self.object(resource));
+        if object.kind.is_node() {
+            let (span, index) = (self.span(), self.scalar(coordinate));
+            self.set_span(span);
+            return self.node_element(handle, object, index, ty);
+        }
         let level = level.map(|level| self.index(level));
         let coordinate = self.value(coordinate).into_iter().collect();
         let element = self.elements.push(Element { handle, object, coordinate, level });

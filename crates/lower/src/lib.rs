@@ -17,6 +17,7 @@ mod handles;
 mod intrinsics;
 mod library;
 mod lowerer;
+mod nodes;
 mod payload;
 mod place;
 mod sharing;

@@ -161,7 +161,7 @@ impl<'a> Lowerer<'a> {
             None => Self::scalar_type(self.numeric(ty).scalar),
             Some(RayQuery | InputPatch | OutputPatch | PointStream | LineStream | TriangleStream) => llvm::TypeId::I32,
             Some(HitObject) => self.hit_object_type,
-            Some(_) => self.handle_type,
+            Some(kind) => kind.node_flags().map_or(self.handle_type, |flags| self.node_handle_type(flags)),
         }
     }
 

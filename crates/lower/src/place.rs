@@ -25,7 +25,7 @@ pub enum Root {
     Groupshared(GlobalId),
     /// What this pointer points to: a parameter of a library's function, or an argument for one.
     Memory(Value),
-    /// An element of a texture or buffer.
+    /// An element of a texture or buffer, or a record of a work graph.
     Element(ElementId),
     /// Something that the entry point's stage provides; `id` is the stage module's own.
     Stage {
@@ -34,7 +34,7 @@ pub enum Root {
     },
 }
 
-/// A subscript of a texture or buffer.
+/// A subscript of a texture or buffer. A record has no coordinate, and its address for a handle.
 #[derive(Clone, Debug)]
 pub struct Element {
     pub handle: Value,
@@ -161,7 +161,7 @@ impl Lowerer<'_> {
             Root::Variable(variable) => self.variables[variable].is_immutable,
             Root::Uniform(_) | Root::View { .. } => true,
             Root::Stage { is_writable, .. } => !is_writable,
-            Root::Element(element) => !self.elements[element].object.kind.is_uav(),
+            Root::Element(element) => !self.elements[element].object.kind.has_writable_elements(),
             Root::Groupshared(_) | Root::Memory(_) => false,
         }
     }
@@ -173,7 +173,9 @@ impl Lowerer<'_> {
         }
         match place.root {
             Root::Variable(variable) => self.load_variable(variable, place, &mut leaves),
-            Root::Element(element) => leaves = self.load_element(&self.elements[element].clone(), place),
+            Root::Element(element) if !self.is_record(element) => {
+                leaves = self.load_element(&self.elements[element].clone(), place);
+            }
             _ if place.swizzle.is_some() => {
                 for part in self.swizzled_places(place) {
                     leaves.extend(self.load(&part));
@@ -181,6 +183,7 @@ impl Lowerer<'_> {
             }
             Root::Uniform(_) | Root::View { .. } => self.load_uniform(place, &mut leaves),
             Root::Memory(pointer) => self.load_memory(pointer, place, &mut leaves),
+            Root::Element(record) => self.load_record(record, place, &mut leaves),
             Root::Groupshared(_) => self.load_groupshared(place, &mut leaves),
             Root::Stage { id, .. } => leaves = self.load_stage(id, place),
         }
@@ -215,13 +218,16 @@ impl Lowerer<'_> {
                 self.store_variable(variable, place, &handles);
             }
             Root::Variable(variable) => self.store_variable(variable, place, leaves),
-            Root::Element(element) => self.store_element(&self.elements[element].clone(), place, leaves),
+            Root::Element(element) if !self.is_record(element) => {
+                self.store_element(&self.elements[element].clone(), place, leaves);
+            }
             _ if place.swizzle.is_some() => {
                 for (part, &leaf) in self.swizzled_places(place).iter().zip(leaves) {
                     self.store(part, &[leaf]);
                 }
             }
             Root::Memory(pointer) => self.store_memory(pointer, place, leaves),
+            Root::Element(record) => self.store_record(record, place, leaves),
             Root::Groupshared(_) => self.store_groupshared(place, leaves),
             Root::Stage { id, is_writable: true } => self.store_stage(id, place, leaves),
             Root::Uniform(_) | Root::View { .. } | Root::Stage { .. } => {

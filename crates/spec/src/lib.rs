@@ -4,6 +4,7 @@
 
 pub mod dxil_op;
 pub mod intrinsic;
+pub mod node;
 pub mod object;
 mod options;
 mod profile;

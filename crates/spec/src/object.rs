@@ -211,6 +211,19 @@ objects! {
         PointStream "PointStream": Element;
         LineStream "LineStream": Element;
         TriangleStream "TriangleStream": Element;
+        DispatchNodeInputRecord "DispatchNodeInputRecord": Element;
+        RWDispatchNodeInputRecord "RWDispatchNodeInputRecord": Element;
+        GroupNodeInputRecords "GroupNodeInputRecords": Element;
+        RWGroupNodeInputRecords "RWGroupNodeInputRecords": Element;
+        ThreadNodeInputRecord "ThreadNodeInputRecord": Element;
+        RWThreadNodeInputRecord "RWThreadNodeInputRecord": Element;
+        EmptyNodeInput "EmptyNodeInput": None;
+        NodeOutput "NodeOutput": Element;
+        NodeOutputArray "NodeOutputArray": Element;
+        EmptyNodeOutput "EmptyNodeOutput": None;
+        EmptyNodeOutputArray "EmptyNodeOutputArray": None;
+        GroupNodeOutputRecords "GroupNodeOutputRecords": Element;
+        ThreadNodeOutputRecords "ThreadNodeOutputRecords": Element;
         /// `ResourceDescriptorHeap[i]`, before it is converted to a resource type.
         HeapResource ".Resource": None;
         /// `SamplerDescriptorHeap[i]`, before it is converted to a sampler type.

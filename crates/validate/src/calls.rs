@@ -66,6 +66,9 @@ fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, re
         report.position = position;
         let name = op.name();
         require!(report, op.stages().contains(stage), "op-stage", "a {} shader cannot use `{name}`", stage.name());
+        if let StageState::Node(node) = &entry.state {
+            require!(report, launch_has(node.launch, op), "op-stage", "a node with this launch cannot use `{name}`");
+        }
         if op.is_gradient() && StageSet::GROUPS.contains(stage) {
             require!(report, !is_thread_launch, "derivatives", "a node with thread launch cannot use `{name}`");
             check_group_derivatives(module, entry, name, report);
@@ -85,6 +88,14 @@ fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, re
     if let Some(position) = function.needs_node {
         report.position = position;
         require!(report, stage == Stage::Node, "barrier-mode", "only a node shader can synchronise node records");
+    }
+}
+
+fn launch_has(launch: NodeLaunch, op: DxilOp) -> bool {
+    match op {
+        DxilOp::ThreadId | DxilOp::GroupId => matches!(launch, NodeLaunch::Broadcasting | NodeLaunch::Mesh),
+        DxilOp::ThreadIdInGroup | DxilOp::FlattenedThreadIdInGroup => launch != NodeLaunch::Thread,
+        _ => true,
     }
 }
 

@@ -24,13 +24,6 @@ const MAX_MESH_PAYLOAD_AND_OUTPUT_SIZE: u64 = 47 * 1024;
 const MESH_ALLOCATION_UNIT: u64 = 32;
 const WAVE_SIZES: RangeInclusive<u32> = 4..=128;
 
-/// The field of a node port's flags that says who shares a record.
-const GRANULARITY_SHIFT: u32 = 5;
-const GRANULARITY_MASK: u32 = 3;
-const THREAD_RECORD: u32 = 1;
-const GROUP_RECORD: u32 = 2;
-const DISPATCH_RECORD: u32 = 3;
-
 /// The most threads of a group along each axis, and in all.
 type ThreadLimits = ([u32; 3], u32);
 const COMPUTE_THREADS: ThreadLimits = ([1024, 1024, 64], 1024);
@@ -199,12 +192,7 @@ fn check_node(node: &NodeState, report: &mut Report) {
     check_threads(node.threads, COMPUTE_THREADS, report);
     require!(report, node.launch != NodeLaunch::Invalid, "stage-state", "the node has no launch type");
     require!(report, node.inputs.len() <= 1, "stage-state", "a node takes at most one input record");
-    let suits_launch = |input: &NodePort| match input.flags >> GRANULARITY_SHIFT & GRANULARITY_MASK {
-        THREAD_RECORD => node.launch == NodeLaunch::Thread,
-        GROUP_RECORD => node.launch == NodeLaunch::Coalescing,
-        DISPATCH_RECORD => matches!(node.launch, NodeLaunch::Broadcasting | NodeLaunch::Mesh),
-        _ => true,
-    };
+    let suits_launch = |input: &NodePort| node.launch.takes(hlslc_spec::node::NodeFlags(input.flags));
     require!(
         report,
         node.inputs.iter().all(suits_launch),

@@ -1,11 +1,14 @@
 //! Function attributes: which values they take, and which stages allow or need them.
 
+use std::iter::repeat;
 use std::ops::RangeInclusive;
 
 use hlslc_dxil::{MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput};
 use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, Function, Program};
 use hlslc_source::Diagnostics;
 use hlslc_spec::{Options, Stage};
+
+use super::nodes;
 
 /// The strings that an attribute takes, and what each means.
 pub(super) type Choices<T> = &'static [(&'static str, T)];
@@ -38,22 +41,23 @@ struct StageRule {
     kind: AttributeKind,
     name: &'static str,
     allowed: &'static [Stage],
-    is_required: bool,
+    required: &'static [Stage],
     /// Whether another stage gets only a warning.
     is_ignorable: bool,
 }
 
-const STAGE_RULES: [StageRule; 12] = {
+const STAGE_RULES: [StageRule; 20] = {
     use AttributeKind as Kind;
     use Stage::*;
+    const GROUPS: &[Stage] = &[Compute, Mesh, Amplification, Node];
     const fn optional(kind: Kind, name: &'static str, allowed: &'static [Stage]) -> StageRule {
-        StageRule { kind, name, allowed, is_required: false, is_ignorable: false }
+        StageRule { kind, name, allowed, required: &[], is_ignorable: false }
     }
     const fn required(kind: Kind, name: &'static str, allowed: &'static [Stage]) -> StageRule {
-        StageRule { is_required: true, ..optional(kind, name, allowed) }
+        StageRule { required: allowed, ..optional(kind, name, allowed) }
     }
     [
-        required(Kind::NumThreads, "numthreads", &[Compute, Mesh, Amplification]),
+        StageRule { required: &[Compute, Mesh, Amplification], ..optional(Kind::NumThreads, "numthreads", GROUPS) },
         required(Kind::MaxVertexCount, "maxvertexcount", &[Geometry]),
         required(Kind::PatchConstantFunc, "patchconstantfunc", &[Hull]),
         required(Kind::OutputControlPoints, "outputcontrolpoints", &[Hull]),
@@ -64,7 +68,15 @@ const STAGE_RULES: [StageRule; 12] = {
         optional(Kind::MaxTessFactor, "maxtessfactor", &[Hull]),
         optional(Kind::ClipPlanes, "clipplanes", &[Vertex]),
         optional(Kind::EarlyDepthStencil, "earlydepthstencil", &[Pixel]),
-        optional(Kind::WaveSize, "WaveSize", &[Compute]),
+        optional(Kind::WaveSize, "WaveSize", &[Compute, Node]),
+        optional(Kind::NodeLaunch, "NodeLaunch", &[Node]),
+        optional(Kind::NodeId, "NodeID", &[Node]),
+        optional(Kind::NodeIsProgramEntry, "NodeIsProgramEntry", &[Node]),
+        optional(Kind::NodeDispatchGrid, "NodeDispatchGrid", &[Node]),
+        optional(Kind::NodeMaxDispatchGrid, "NodeMaxDispatchGrid", &[Node]),
+        optional(Kind::NodeMaxRecursionDepth, "NodeMaxRecursionDepth", &[Node]),
+        optional(Kind::NodeLocalRootArgumentsTableIndex, "NodeLocalRootArgumentsTableIndex", &[Node]),
+        optional(Kind::NodeShareInputOf, "NodeShareInputOf", &[Node]),
     ]
 };
 
@@ -87,12 +99,19 @@ fn choose<T: Copy>(choices: Choices<T>, text: &str) -> Option<T> {
 
 /// Checks the attributes of every function, the entry point or not.
 pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &mut Diagnostics) {
-    for attribute in program.functions.iter().flat_map(|(_, function)| &function.attributes) {
+    let attributes =
+        program.functions.iter().flat_map(|(_, function)| function.attributes.iter().zip(repeat(function)));
+    for (attribute, function) in attributes {
         let text = text_argument(program, attribute);
         let problem = match attribute.kind {
             AttributeKind::Domain => unknown_choice(DOMAINS, text),
             AttributeKind::Partitioning => unknown_choice(PARTITIONINGS, text),
             AttributeKind::OutputTopology => unknown_choice(TOPOLOGIES, text),
+            AttributeKind::NodeLaunch => unknown_choice(nodes::LAUNCHES, text),
+            AttributeKind::Shader if Stage::from_name(text) == Some(Stage::Node) => {
+                nodes::check(Attributes { program, function }, diagnostics);
+                None
+            }
             AttributeKind::Shader => {
                 Stage::from_name(text).is_none().then(|| format!("'{text}' is not a kind of shader"))
             }
@@ -146,6 +165,10 @@ impl<'a> Attributes<'a> {
         self.find(kind).map(|attribute| integer_argument(attribute, 0))
     }
 
+    pub fn triple(self, kind: AttributeKind) -> Option<[u32; 3]> {
+        self.find(kind).map(|attribute| [0, 1, 2].map(|axis| integer_argument(attribute, axis)))
+    }
+
     pub fn choice<T: Copy + Default>(self, kind: AttributeKind, choices: Choices<T>) -> T {
         self.find(kind)
             .and_then(|attribute| choose(choices, text_argument(self.program, attribute)))
@@ -162,7 +185,7 @@ impl<'a> Attributes<'a> {
                 diagnostics.error("stage-conflict", attribute.span, message);
             }
         }
-        for rule in STAGE_RULES.iter().filter(|rule| rule.is_required && rule.allowed.contains(&stage)) {
+        for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage)) {
             if self.find(rule.kind).is_none() {
                 let message = format!("a {} entry point needs the attribute '{}'", stage.name(), rule.name);
                 diagnostics.error("missing-attribute", self.function.result.span, message);

@@ -5,6 +5,7 @@ mod elements;
 mod flatten;
 mod legacy_semantics;
 mod lookup;
+mod nodes;
 mod ports;
 mod rays;
 mod state;
@@ -68,9 +69,6 @@ pub(crate) fn describe(
     let program = &*program;
     let attributes = Attributes { program, function: &program.functions[main] };
     let span = attributes.function.result.span;
-    if stage == Stage::Node {
-        return Err(diagnostics.error("unsupported", span, "work graphs are not supported yet"));
-    }
     attributes.check_stage(stage, diagnostics);
     if options.profile.model < stage.first_model() {
         let message = format!("a {} shader needs shader model {}", stage.name(), stage.first_model());
@@ -81,10 +79,11 @@ pub(crate) fn describe(
     let patch_constant = attributes.find(AttributeKind::PatchConstantFunc);
     let patch_constant =
         patch_constant.map(|named| lookup::patch_constant(program, main, named, diagnostics)).transpose()?;
+    let layout = Layout::new(&program.types, layouts, Rules::Buffer);
     let mut connector = Connector {
         program,
-        layout: Layout::new(&program.types, layouts, Rules::Buffer),
-        state: state::declared(attributes, stage),
+        layout,
+        state: state::declared(attributes, stage, layout),
         signatures: SignatureBuilder::new(program, options, diagnostics),
     };
     let main = if StageSet::RAYS.contains(stage) {

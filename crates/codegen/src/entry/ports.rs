@@ -107,6 +107,12 @@ impl Connector<'_> {
         earlier: &[Port],
     ) -> Result<Port, Reported> {
         let object = self.program.types.object(variable.ty);
+        if let (Some(flags), StageState::Node(_)) = (object.and_then(|object| object.kind.node_flags()), &self.state) {
+            return Ok(Port {
+                role: super::nodes::role(flags, earlier.iter().map(|port| port.role)),
+                ..Port::default()
+            });
+        }
         let primitive = PRIMITIVES.iter().find(|row| variable.modifiers.contains(row.0));
         let mesh_role = MESH_ROLES.iter().find(|row| variable.modifiers.contains(row.0));
         let port = match (object, primitive, mesh_role) {

@@ -1,6 +1,7 @@
 //! The part of a stage's state that attributes declare. Parameters add the rest.
 
 use hlslc_dxil::{DomainState, GeometryState, HullState, MeshState, StageState, WaveSize};
+use hlslc_hl::layout::Layout;
 use hlslc_hl::{AttributeArgument, AttributeKind as Kind};
 use hlslc_spec::Stage;
 
@@ -8,9 +9,8 @@ use super::attributes::{Attributes, DOMAINS, PARTITIONINGS, TOPOLOGIES, integer_
 
 const DEFAULT_MAX_TESS_FACTOR: f32 = 64.0;
 
-pub(super) fn declared(attributes: Attributes, stage: Stage) -> StageState {
-    let threads =
-        attributes.find(Kind::NumThreads).map_or([0; 3], |found| [0, 1, 2].map(|axis| integer_argument(found, axis)));
+pub(super) fn declared(attributes: Attributes, stage: Stage, layout: Layout<'_>) -> StageState {
+    let threads = attributes.triple(Kind::NumThreads).unwrap_or_default();
     let domain = attributes.choice(Kind::Domain, DOMAINS);
     let (output, topology) = attributes.choice(Kind::OutputTopology, TOPOLOGIES);
     match stage {
@@ -33,6 +33,7 @@ pub(super) fn declared(attributes: Attributes, stage: Stage) -> StageState {
             output,
             max_tess_factor: max_tess_factor(attributes),
         }),
+        Stage::Node => StageState::Node(Box::new(super::nodes::state(attributes, layout))),
         _ => StageState::Vertex,
     }
 }

@@ -84,8 +84,8 @@ emit_as! {
         tags.tag(writer, port::FLAGS, port.flags);
         tags.tag_if(port.record.is_some(), writer, port::RECORD, port.record);
         tags.tag_if(!port.is_input() || port.max_records != 0, writer, port::MAX_RECORDS, port.max_records);
-        tags.tag_if(port.shares_budget_with.is_some(), writer, port::SHARES_BUDGET_WITH, port.shares_budget_with);
         tags.tag_if(port.array_size != 0, writer, port::ARRAY_SIZE, port.array_size);
+        tags.tag_if(port.shares_budget_with.is_some(), writer, port::SHARES_BUDGET_WITH, port.shares_budget_with);
         tags.tag_if(port.allows_sparse_nodes, writer, port::ALLOWS_SPARSE_NODES, true);
         tags.tag_if(port.target.is_some(), writer, port::TARGET, &port.target);
         tags.finish(writer)

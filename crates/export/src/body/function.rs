@@ -18,6 +18,11 @@ impl<'m> Exporter<'m> {
             emitter.builder().call(initializer, &[]);
         }
         let returned = emitter.receive_arguments(source);
+        if let Some(entry) =
+            emitter.exporter.source.interface.entries.iter().find(|entry| entry.main.function == function)
+        {
+            emitter.create_node_ports(entry);
+        }
         emitter.statements(statements);
         emitter.enter(emitter.exit);
         let result = returned.map(|result| emitter.load(Place::Memory(result)));

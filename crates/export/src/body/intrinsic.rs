@@ -39,6 +39,11 @@ impl Emitter<'_, '_> {
             return self.load(Place::Memory(made));
         }
 
+        if self.is_node_object(ty) {
+            let info = self.exporter.source.node_info(self.object(ty));
+            return self.new_node_object(Operation::plain(intrinsic), &operands, info, ty);
+        }
+
         let mut result_type = self.exporter.value_type(ty);
         if self.exporter.is_aggregate(ty) {
             result_type = self.llvm().types.pointer(result_type, 0);
@@ -85,6 +90,9 @@ impl Emitter<'_, '_> {
         if self.program.types.object(ty).is_some_and(|object| object.kind.class().is_some()) {
             let resource = self.place(argument);
             return self.handle(resource);
+        }
+        if self.is_node_object(ty) {
+            return self.node_handle(argument);
         }
         let storing = Storing { orientation: Orientation::RowMajor, normalization: None };
         let parameter = Variable { storing, ..Variable::new(Symbol::EMPTY, ty, self.span) };

@@ -13,6 +13,7 @@ mod helper;
 mod intrinsic;
 mod matrix;
 mod memory;
+mod node;
 mod operator;
 mod place;
 mod statement;

@@ -82,6 +82,9 @@ impl Emitter<'_, '_> {
                 let view = self.place(view);
                 Place::Memory(self.view_contents(view))
             }
+            ExprKind::ResourceElement { resource, coordinate, .. } if self.is_node_object(self.type_of(resource)) => {
+                self.node_element(resource, coordinate, ty)
+            }
             ExprKind::ResourceElement { resource, coordinate, level } => {
                 Place::Memory(self.resource_element(resource, coordinate, level, ty))
             }

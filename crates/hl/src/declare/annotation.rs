@@ -118,15 +118,12 @@ impl Declarer<'_> {
         target.annotations.structs.insert(declared, annotation);
     }
 
-    pub(super) fn annotate_structured_buffer(
-        &mut self,
-        target: &mut dxil::Module,
-        declared: llvm::TypeId,
-        object: Object,
-    ) {
-        let element = self.type_annotation(object.element, object.storing);
+    /// Annotates a structured buffer, whose field is its element, or a node object, whose field is an `int`.
+    pub(super) fn annotate_object(&mut self, target: &mut dxil::Module, declared: llvm::TypeId, object: Object) {
+        let held = if object.kind.is_node() { TypeId::INT } else { object.element };
+        let element = self.type_annotation(held, object.storing);
         let annotation = StructAnnotation {
-            size: self.module.layout(Rules::Constant).size(object.element, object.storing.orientation),
+            size: self.module.layout(Rules::Constant).size(held, object.storing.orientation),
             fields: vec![FieldAnnotation { name: "h".to_owned(), offset: Some(0), ..element }],
             template_arguments: self.template_arguments(target, &object_arguments(object)),
         };

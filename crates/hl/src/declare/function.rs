@@ -108,6 +108,7 @@ impl Declarer<'_> {
                 Some(ObjectKind::InputPatch) if is_geometry => Some(ParameterQualifier::InputPrimitive),
                 Some(ObjectKind::InputPatch) => Some(ParameterQualifier::InputPatch),
                 Some(ObjectKind::OutputPatch) => Some(ParameterQualifier::OutputPatch),
+                Some(kind) if kind.is_node() => Some(ParameterQualifier::NodeIo),
                 Some(kind) if kind.is_stream() => streams.next(),
                 _ => ROLES.iter().find(|role| variable.modifiers.contains(role.0)).map(|role| role.1),
             };

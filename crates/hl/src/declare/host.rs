@@ -60,7 +60,7 @@ impl Declarer<'_> {
         };
         let name = HOST_PREFIX.to_owned() + &self.object_name(object);
         let declared = shared_struct(&mut target.llvm.types, &name, &[element]);
-        self.annotate_structured_buffer(target, declared, object);
+        self.annotate_object(target, declared, object);
         Some(declared)
     }
 

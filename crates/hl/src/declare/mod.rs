@@ -7,6 +7,7 @@ mod function;
 mod host;
 mod mangle;
 mod names;
+mod node;
 mod resource;
 mod types;
 

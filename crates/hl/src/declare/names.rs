@@ -54,7 +54,7 @@ pub fn object_arguments(object: Object) -> TemplateArguments {
 
 /// Whether DXC declares `kind` with `class` rather than `struct`.
 pub fn is_class(kind: ObjectKind) -> bool {
-    kind.parameters() != TemplateParameters::None && !kind.is_buffer_view()
+    kind.parameters() != TemplateParameters::None && !kind.is_buffer_view() && !kind.is_node()
 }
 
 impl Program {

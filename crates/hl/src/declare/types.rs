@@ -131,7 +131,7 @@ impl Declarer<'_> {
         let kind = object.kind;
         let name = self.object_name(object);
         let mut fields: SmallVec<[_; 2]> = smallvec![match kind.parameters() {
-            _ if kind.is_buffer_view() => llvm::TypeId::I32,
+            _ if kind.is_buffer_view() || kind.is_node() => llvm::TypeId::I32,
             TemplateParameters::None | TemplateParameters::Value => llvm::TypeId::I32,
             _ => self.memory_type(target, object.element),
         }];
@@ -143,8 +143,8 @@ impl Declarer<'_> {
         let types = &mut target.llvm.types;
         fields.extend(level_member.map(|member| types.named_struct(&(name.clone() + member), &[llvm::TypeId::I32])));
         let declared = shared_struct(types, &name, &fields);
-        if kind.resource_kind() == Some(ResourceKind::StructuredBuffer) {
-            self.annotate_structured_buffer(target, declared, object);
+        if kind.resource_kind() == Some(ResourceKind::StructuredBuffer) || kind.is_node() {
+            self.annotate_object(target, declared, object);
         }
         declared
     }

@@ -75,6 +75,11 @@ pub enum Role {
     Vertices,
     Primitives,
     Payload,
+    /// The input of a node or one of its outputs, with its position among them.
+    Node {
+        is_input: bool,
+        index: u32,
+    },
 }
 
 /// The source or destination of one scalar.

@@ -46,12 +46,23 @@ impl Lowerer<'_> {
 
     fn atomic_at(&mut self, op: Option<AtomicOp>, place: &Place, values: &[Value]) -> Option<Value> {
         match place.root {
-            Root::Groupshared(_) => return Some(self.groupshared_atomic(op, place, values)),
+            Root::Groupshared(_) => {
+                let pointer = self.groupshared_pointer(place);
+                return Some(self.memory_atomic(op, pointer, GROUPSHARED_SPACE, values));
+            }
+            Root::Element(record) if self.is_record(record) => {
+                let scalar = self.component_place(place, place.swizzle.map_or(0, |only| only.components()[0].into()));
+                let pointer = self.record_pointer(record, &scalar);
+                return Some(self.memory_atomic(op, pointer, hlslc_dxil::NODE_RECORD_ADDRESS_SPACE, values));
+            }
             Root::Element(element) => {
                 let address = self.atomic_address(&self.elements[element].clone(), place)?;
                 return Some(self.resource_atomic(op, &address, values));
             }
-            _ => self.error("invalid-atomic", "the target of an atomic operation must be groupshared or in a UAV"),
+            _ => self.error(
+                "invalid-atomic",
+                "the target of an atomic operation must be groupshared, or in a UAV or a record",
+            ),
         }
         None
     }
@@ -77,11 +88,10 @@ impl Lowerer<'_> {
         self.builder.op(op, self.builder.type_of(values[0]), &operands)
     }
 
-    fn groupshared_atomic(&mut self, op: Option<AtomicOp>, place: &Place, values: &[Value]) -> Value {
+    fn memory_atomic(&mut self, op: Option<AtomicOp>, pointer: Value, space: u32, values: &[Value]) -> Value {
         const ORDERING: AtomicOrdering = AtomicOrdering::SeqCst;
         let ty = self.builder.type_of(values[0]);
-        let pointer = self.groupshared_pointer(place);
-        let integer_pointer = self.builder.module.types.pointer(ty, GROUPSHARED_SPACE);
+        let integer_pointer = self.builder.module.types.pointer(ty, space);
         let mut operands: Operands = smallvec![self.builder.cast(CastOp::BitCast, pointer, integer_pointer)];
         operands.extend_from_slice(values);
         if let Some(op) = op {

@@ -131,7 +131,7 @@ impl Lowerer<'_> {
             Recipe::Invoke(op) => return self.invoke_shaders(op, call),
             Recipe::Reordering => return self.reordering(call),
             Recipe::Special => return self.special(call),
-            Recipe::InWorkGraphs => return self.work_graph_call(call),
+            Recipe::Node(op, sharing) => return self.node_method(op, sharing, call.joined(0), call.result),
             Recipe::Exit(op) => self.exit_shader(op),
             Recipe::ScopedBarrier => self.scoped_barrier(call),
             Recipe::Barrier(flags) => self.barrier(flags),
@@ -178,14 +178,6 @@ impl Lowerer<'_> {
             other => unreachable!("{} is not called", other.name()),
         };
         Leaves::from_slice(&[leaf])
-    }
-
-    fn work_graph_call(&mut self, call: &Call) -> Leaves {
-        self.error(
-            "unsupported",
-            format!("'{}' is for work graphs, which are not supported yet", call.intrinsic.name()),
-        );
-        self.undefined(call.result)
     }
 
     /// A copy of `index` that folding cannot see through until the walk has ended, so that the mark reaches exactly

@@ -52,9 +52,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn scoped_barrier(&mut self, call: &Call) {
-        let names_resource = self.types.object(self.code[call.arguments[0]].ty).is_some();
-        let op = if names_resource { DxilOp::BarrierByMemoryHandle } else { DxilOp::BarrierByMemoryType };
-        self.whole(op, call);
+        match self.types.object(self.code[call.arguments[0]].ty) {
+            None => self.whole(DxilOp::BarrierByMemoryType, call),
+            Some(resource) if resource.kind.is_uav() => self.whole(DxilOp::BarrierByMemoryHandle, call),
+            Some(_) => self.node_method(DxilOp::BarrierByNodeRecordHandle, None, call.joined(0), call.result),
+        };
     }
 
     pub(super) fn barrier(&mut self, flags: u8) {

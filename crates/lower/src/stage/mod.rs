@@ -55,8 +55,10 @@ impl<'a> Lowerer<'a> {
                 patch_constant: None,
             };
         }
-        if entry.state.stage() == Stage::Amplification {
-            self.keep_shared_payload(entry.main.function);
+        match entry.state.stage() {
+            Stage::Amplification => self.keep_shared_payload(entry.main.function),
+            Stage::Node => self.declare_node_handles(),
+            _ => {}
         }
         let patch_constant = entry.patch_constant.as_ref().map(|connected| {
             self.stage.is_patch_constant = true;
@@ -121,6 +123,9 @@ impl<'a> Lowerer<'a> {
         let initial = match port.role {
             Role::Indices | Role::Vertices | Role::Primitives => return self.alias(local, place(true)),
             Role::Stream(_) => Operand::Leaves(Leaves::from_slice(&[self.builder.i32(id)])),
+            Role::Node { is_input, index } => Operand::Leaves(Leaves::from_slice(&[
+                self.node_port(self.stage_entry().port_info(is_input, index), index)
+            ])),
             Role::Payload => {
                 self.fetch_mesh_payload(variable.ty);
                 Operand::Immutable(place(false))

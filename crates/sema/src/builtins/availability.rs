@@ -19,6 +19,8 @@ pub(super) enum Feature {
     QueryFlags,
     /// Only a number, so an older model gets just a warning.
     MicromapConstant(Symbol),
+    /// The scope of a `Barrier` that names no memory which is shared so widely.
+    IdleBarrierScope(&'static str),
 }
 
 pub(super) struct Use {
@@ -109,6 +111,10 @@ impl Checker<'_> {
             Feature::HitObject => ("dx::HitObject", StageSet::TRACERS),
             Feature::Reordering => ("dx::MaybeReorderThread", StageSet::RAY_GENERATION),
             Feature::QueryFlags => ("a RayQuery with query flags", StageSet::ALL),
+            Feature::IdleBarrierScope(scope) => {
+                let message = format!("this barrier names no memory that {scope} applies to");
+                return Some(Diagnostic::warning("hlsl-barrier", found.span, message));
+            }
             Feature::MicromapConstant(name) => {
                 let message = format!("'{}' has no meaning before shader model 6.9", self.text(name));
                 return is_too_old.then(|| Diagnostic::warning("hlsl-availability-constant", found.span, message));

@@ -35,6 +35,9 @@ impl Checker<'_> {
         };
         let call = Call { intrinsic, object: None, template_argument: None, arguments };
         let call = self.builtin_call(&call, None, name.span, span)?;
+        if let (Intrinsic::Barrier, &[memory, semantics]) = (intrinsic, arguments) {
+            self.check_barrier(memory, semantics);
+        }
         let is_wide_scalar = |result: Numeric| result.shape == Shape::Scalar && result.scalar.bits() >= u32::BITS;
         let may_fold = is_computed_exactly(intrinsic) && self.numeric(self.ty(call)).is_some_and(is_wide_scalar);
         if (may_fold || self.literal_type(call).is_some())
@@ -62,6 +65,11 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<ExprId> {
         let ty = self.ty(receiver);
+        if let Some(records) = self.program.types.object(ty).filter(|object| object.kind.record_granularity().is_some())
+            && self.text(name.symbol) == "Get"
+        {
+            return self.get_record(receiver, records, arguments, span);
+        }
         let found = self.program.types.object(ty).zip(Intrinsic::method(self.text(name.symbol)));
         let belongs = |&(object, intrinsic): &(Object, Intrinsic)| {
             intrinsic.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
@@ -70,6 +78,9 @@ impl Checker<'_> {
             return self.static_method_call(receiver, name, arguments, span);
         };
         self.check_texel_type(intrinsic, object, name.span)?;
+        if intrinsic == Intrinsic::FinishedCrossGroupSharing {
+            self.require_tracked_sharing(object, span)?;
+        }
         let template_argument = self.method_template_argument(intrinsic, object, template, name.span)?;
         let receiver = match object.kind {
             ObjectKind::RayQuery => self.add(ExprKind::Reference(receiver), ty, self.span(receiver)),

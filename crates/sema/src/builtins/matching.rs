@@ -2,7 +2,7 @@
 //!
 //! Matching reports nothing and adds no code, so signatures can be tried in turn.
 
-use hlslc_hl::{ExprId, Numeric, Object, Scalar, Shape, TypeId};
+use hlslc_hl::{ExprId, Numeric, Object, Scalar, Shape, Type, TypeId};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::pattern::{Element, Layout, Length, Passing, Pattern, Signature};
 use hlslc_spec::intrinsic::recipe::Recipe;
@@ -220,6 +220,11 @@ impl Checker<'_> {
             Element::AnyUav => {
                 Some(self.ty(argument?)).filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind.is_uav()))
             }
+            Element::AnyRecords => {
+                let ty = self.ty(argument?);
+                self.program.types.object(ty)?.kind.record_granularity().map(|_| ty)
+            }
+            Element::Records(kind) => Some(self.program.types.intern(Type::Object(Object { kind, ..call.object? }))),
             Element::PairedTexture => {
                 let is_array = call.object?.kind == ObjectKind::FeedbackTexture2DArray;
                 let paired = if is_array { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D };

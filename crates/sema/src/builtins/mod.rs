@@ -3,10 +3,12 @@
 //! There is no prelude. Each name is looked up in a static table once user declarations have failed to provide it.
 
 mod availability;
+mod barrier;
 mod calls;
 mod matching;
 mod micromaps;
 mod names;
+mod nodes;
 mod objects;
 mod placement;
 mod raw_buffers;

@@ -18,26 +18,6 @@ pub(super) const STRUCTS: [(&str, &[(&str, TypeId)]); 2] = [
     ("BuiltInTriangleIntersectionAttributes", &[("barycentrics", FLOAT_2)]),
 ];
 
-/// The feature, with its verb, that the built-in type or namespace `name` belongs to, if that cannot be compiled.
-fn future_feature(name: &str) -> Option<&'static str> {
-    match name {
-        "DispatchNodeInputRecord"
-        | "GroupNodeInputRecords"
-        | "ThreadNodeInputRecord"
-        | "RWDispatchNodeInputRecord"
-        | "RWGroupNodeInputRecords"
-        | "RWThreadNodeInputRecord"
-        | "EmptyNodeInput"
-        | "NodeOutput"
-        | "NodeOutputArray"
-        | "EmptyNodeOutput"
-        | "EmptyNodeOutputArray"
-        | "GroupNodeOutputRecords"
-        | "ThreadNodeOutputRecords" => Some("work graphs are"),
-        _ => None,
-    }
-}
-
 impl Checker<'_> {
     /// The type that `name` and its template arguments spell, if the name is built in.
     pub(crate) fn builtin_type(
@@ -48,13 +28,6 @@ impl Checker<'_> {
         let text = self.text(name.symbol);
         if let Some(kind) = ObjectKind::from_name(text) {
             return Some(self.object_type(kind, arguments, name.span));
-        }
-        if let Some(feature) = future_feature(text) {
-            return Some(self.fail(
-                "unsupported",
-                name.span,
-                format!("'{text}' cannot be used: {feature} not supported yet"),
-            ));
         }
         let ty = if constants::is_flag_type(text) {
             TypeId::UINT

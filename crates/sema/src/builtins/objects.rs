@@ -62,6 +62,9 @@ impl Checker<'_> {
                 }
                 Some(_) => return Ok(element),
             }
+        } else if kind.is_node() {
+            let Some(problem) = self.record_type_problem(element) else { return Ok(element) };
+            problem
         } else if kind.is_buffer_view() {
             if types.as_struct(element).is_some() {
                 self.require_portable(element, span, "a constant buffer")?;

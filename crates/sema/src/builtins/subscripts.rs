@@ -11,7 +11,11 @@ use crate::{Checked, Checker};
 impl Checker<'_> {
     pub(crate) fn object_subscript(&mut self, base: ExprId, index: ExprId, span: Span) -> Checked<ExprId> {
         let ty = self.ty(base);
-        match self.program.types.object(ty) {
+        let object = self.program.types.object(ty);
+        if let Some(element) = object.and_then(|object| self.node_subscript(base, object, index, span)) {
+            return element;
+        }
+        match object {
             Some(patch) if patch.kind.is_patch() => {
                 let index = self.coordinate(index, 1)?;
                 Ok(self.add(ExprKind::Index { base, index }, patch.element, span))

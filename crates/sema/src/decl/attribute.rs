@@ -1,6 +1,8 @@
-//! Attributes on functions. Only the number and kinds of their arguments are checked here.
+//! Attributes on functions, parameters and structs. Only the number and kinds of their arguments are checked here.
 
-use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, Scalar, Storage, TypeId};
+use hlslc_hl::{
+    Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, TypeId,
+};
 use hlslc_source::{List, Symbol};
 use hlslc_syntax::ast;
 
@@ -12,10 +14,14 @@ enum Takes {
     Float,
     String,
     Plane,
+    /// A string, then an integer.
+    NodeId,
+    /// The name of a parameter.
+    Name,
 }
 
 /// Each attribute's name in lower case, and the kind and the least and greatest number of its arguments.
-const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 17] = [
+const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 30] = [
     ("numthreads", AttributeKind::NumThreads, Takes::Integer, 3, 3),
     ("rootsignature", AttributeKind::RootSignature, Takes::String, 1, 1),
     ("clipplanes", AttributeKind::ClipPlanes, Takes::Plane, 0, 6),
@@ -33,10 +39,25 @@ const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 17] = [
     ("shader", AttributeKind::Shader, Takes::String, 1, 1),
     ("waveopsincludehelperlanes", AttributeKind::WaveOpsIncludeHelperLanes, Takes::Integer, 0, 0),
     ("wavesize", AttributeKind::WaveSize, Takes::Integer, 1, 3),
+    ("nodelaunch", AttributeKind::NodeLaunch, Takes::String, 1, 1),
+    ("nodeid", AttributeKind::NodeId, Takes::NodeId, 1, 2),
+    ("nodeisprogramentry", AttributeKind::NodeIsProgramEntry, Takes::Integer, 0, 0),
+    ("nodedispatchgrid", AttributeKind::NodeDispatchGrid, Takes::Integer, 3, 3),
+    ("nodemaxdispatchgrid", AttributeKind::NodeMaxDispatchGrid, Takes::Integer, 3, 3),
+    ("nodemaxrecursiondepth", AttributeKind::NodeMaxRecursionDepth, Takes::Integer, 1, 1),
+    ("nodelocalrootargumentstableindex", AttributeKind::NodeLocalRootArgumentsTableIndex, Takes::Integer, 1, 1),
+    ("nodeshareinputof", AttributeKind::NodeShareInputOf, Takes::NodeId, 1, 2),
+    ("maxrecords", AttributeKind::MaxRecords, Takes::Integer, 1, 1),
+    ("maxrecordssharedwith", AttributeKind::MaxRecordsSharedWith, Takes::Name, 1, 1),
+    ("nodearraysize", AttributeKind::NodeArraySize, Takes::Integer, 1, 1),
+    ("allowsparsenodes", AttributeKind::AllowSparseNodes, Takes::Integer, 0, 0),
+    ("unboundedsparsenodes", AttributeKind::UnboundedSparseNodes, Takes::Integer, 0, 0),
 ];
 
+const TRACKS_SHARING: &str = "nodetrackrwinputsharing";
+
 /// Attributes that DXC knows, but that mean nothing on a function of the supported stages.
-const IGNORED: [&str; 18] = [
+const IGNORED: [&str; 10] = [
     "allow_uav_condition",
     "branch",
     "call",
@@ -44,15 +65,7 @@ const IGNORED: [&str; 18] = [
     "flatten",
     "forcecase",
     "loop",
-    "nodedispatchgrid",
-    "nodeid",
-    "nodeisprogramentry",
-    "nodelaunch",
-    "nodelocalrootargumentstableindex",
-    "nodemaxdispatchgrid",
-    "nodemaxinputrecordspergraphentryrecord",
-    "nodemaxrecursiondepth",
-    "nodeshareinputof",
+    TRACKS_SHARING,
     "raypayload",
     "unroll",
 ];
@@ -61,6 +74,19 @@ impl Checker<'_> {
     pub(super) fn function_attributes(&mut self, written: List<ast::Attribute>) -> Vec<Attribute> {
         let ours = self.ast[written].iter().filter(|attribute| attribute.namespace == Symbol::EMPTY);
         ours.filter_map(|attribute| self.function_attribute(attribute)).collect()
+    }
+
+    pub(super) fn parameter_attributes(&mut self, parameter: LocalId, written: List<ast::Attribute>) {
+        if !written.is_empty() {
+            let attributes = self.function_attributes(written);
+            self.program.parameter_attributes.extend(attributes.into_iter().map(|attribute| (parameter, attribute)));
+        }
+    }
+
+    /// Records what the attributes on the definition of a struct say.
+    pub fn mark_struct(&mut self, id: StructId, written: List<ast::Attribute>) {
+        let mut names = self.ast[written].iter().map(|attribute| self.text(attribute.name.symbol));
+        self.program.types[id].tracks_sharing = names.any(|name| name.eq_ignore_ascii_case(TRACKS_SHARING));
     }
 
     fn function_attribute(&mut self, written: &ast::Attribute) -> Option<Attribute> {
@@ -77,8 +103,10 @@ impl Checker<'_> {
                 .fail("attribute-arguments", span, format!("attribute '{name}' takes {count} argument{plural}"))
                 .ok();
         }
-        let arguments =
-            self.ast[written.arguments].iter().map(|&argument| self.attribute_argument(argument, takes, name));
+        let arguments = self.ast[written.arguments].iter().enumerate().map(|(position, &argument)| {
+            let is_index = matches!(takes, Takes::NodeId) && position > 0;
+            self.attribute_argument(argument, if is_index { Takes::Integer } else { takes }, name)
+        });
         let arguments: Vec<_> = arguments.collect::<Checked<_>>().ok()?;
         if matches!(takes, Takes::Integer)
             && arguments.iter().any(|argument| matches!(argument, AttributeArgument::Float(_)))
@@ -90,13 +118,17 @@ impl Checker<'_> {
     }
 
     fn attribute_argument(&mut self, written: ast::ExprId, takes: Takes, name: &str) -> Checked<AttributeArgument> {
+        if let (Takes::Name, ast::ExprKind::Name(symbol)) = (takes, self.ast[written].kind) {
+            return Ok(AttributeArgument::String(symbol));
+        }
         let value = self.check_expr(written)?;
         let argument = match takes {
             Takes::Integer | Takes::Float => self.constant_number(value).map(|number| match takes {
                 Takes::Integer if !number.scalar.is_float() => AttributeArgument::Integer(number.to_i64()),
                 _ => AttributeArgument::Float(number.to_f64()),
             }),
-            Takes::String => match self.kind(value) {
+            Takes::Name => None,
+            Takes::String | Takes::NodeId => match self.kind(value) {
                 ExprKind::String(text) => Some(AttributeArgument::String(text)),
                 _ => None,
             },
@@ -105,7 +137,8 @@ impl Checker<'_> {
         let expected = match takes {
             Takes::Integer => "an integer constant",
             Takes::Float => "a constant",
-            Takes::String => "a string literal",
+            Takes::String | Takes::NodeId => "a string literal",
+            Takes::Name => "the name of a parameter",
             Takes::Plane => "a float4 at a fixed place in a constant buffer",
         };
         argument.ok_or_else(|| {

@@ -191,6 +191,7 @@ impl Checker<'_> {
         }
         let local = self.program.code.locals.push(variable);
         self.observe_declaration(name, Entity::Local(local));
+        self.parameter_attributes(local, written.attributes);
         Ok(Parameter { local, direction })
     }
 

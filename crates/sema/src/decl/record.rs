@@ -93,6 +93,7 @@ impl Checker<'_> {
             checker.defined_types.insert(decl, ty);
             let declared = checker.declare(name, Entity::Tag(ty));
             if let Some(members) = written.members {
+                checker.mark_struct(id, checker.ast[decl].attributes);
                 checker.define_struct(id, written)?;
                 checker.qualify_payload(id, &checker.ast[decl], members)?;
             }

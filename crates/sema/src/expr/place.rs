@@ -54,7 +54,7 @@ impl Checker<'_> {
             }
             ExprKind::ResourceElement { resource, .. } | ExprKind::ViewContents(resource) => {
                 match types.object(self.ty(resource)) {
-                    Some(object) if object.kind.is_uav() => Ok(()),
+                    Some(object) if object.kind.has_writable_elements() => Ok(()),
                     _ => Err(format!("'{}', which is read-only", self.type_name(self.ty(resource)))),
                 }
             }

@@ -96,6 +96,7 @@ impl<'a> Checker<'a> {
             let DeclKind::Record(record @ ast::Record { members: Some(_), .. }) = checker.ast[pattern.decl].kind else {
                 return Ok(());
             };
+            checker.mark_struct(id, checker.ast[pattern.decl].attributes);
             checker.in_scope(scope, |checker| checker.define_struct(id, record))?;
             checker.templates.all[instance.template].defined_structs.push(id);
             for member in checker.templates[instance.template].outlying_members.clone() {

@@ -3,6 +3,7 @@
 use hlslc_hl::{self as hl, Normalization, Scalar, Shape, Storing, Variable};
 use hlslc_source::Span;
 use hlslc_spec::Orientation;
+use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast::{self, Modifiers};
 
 use super::Qualified;
@@ -143,8 +144,13 @@ impl Checker<'_> {
             base.normalization = Some(if is_signed { Normalization::Signed } else { Normalization::Unsigned });
         }
         if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
-            if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
-                self.error("modifier-type", span, "'globallycoherent' applies only to unordered access views");
+            let kind = self.program.types.object(element).map(|object| object.kind);
+            if !kind.is_some_and(|kind| kind.is_uav() || kind == ObjectKind::RWDispatchNodeInputRecord) {
+                self.error(
+                    "modifier-type",
+                    span,
+                    "'globallycoherent' applies only to UAVs and RWDispatchNodeInputRecord",
+                );
             }
             base.coherence = hl::Coherence::Global;
         }

@@ -6,6 +6,15 @@ pub const RAY_FLAG_FORCE_OMM_2_STATE: u32 = 0x400;
 /// The flag of a ray query that allows [`RAY_FLAG_FORCE_OMM_2_STATE`].
 pub const RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS: u32 = 0x1;
 
+/// Kinds of memory that a barrier names.
+pub const GROUP_SHARED_MEMORY: u32 = 0x2;
+pub const ALL_MEMORY: u32 = 0xf;
+
+/// What a barrier does.
+pub const GROUP_SYNC: u32 = 0x1;
+pub const GROUP_SCOPE: u32 = 0x2;
+pub const DEVICE_SCOPE: u32 = 0x4;
+
 /// The barrier flag that needs shader execution reordering.
 pub const REORDER_SCOPE: u32 = 0x8;
 
@@ -41,12 +50,15 @@ pub fn value(name: &str) -> Option<u32> {
         "CANDIDATE_PROCEDURAL_PRIMITIVE" => 1,
         "SAMPLER_FEEDBACK_MIN_MIP" => 0,
         "SAMPLER_FEEDBACK_MIP_REGION_USED" => 1,
-        "UAV_MEMORY" | "GROUP_SYNC" => 0x1,
-        "GROUP_SHARED_MEMORY" | "GROUP_SCOPE" => 0x2,
-        "NODE_INPUT_MEMORY" | "DEVICE_SCOPE" => 0x4,
+        "UAV_MEMORY" => 0x1,
+        "GROUP_SHARED_MEMORY" => GROUP_SHARED_MEMORY,
+        "NODE_INPUT_MEMORY" => 0x4,
         "NODE_OUTPUT_MEMORY" => 0x8,
+        "ALL_MEMORY" => ALL_MEMORY,
+        "GROUP_SYNC" => GROUP_SYNC,
+        "GROUP_SCOPE" => GROUP_SCOPE,
+        "DEVICE_SCOPE" => DEVICE_SCOPE,
         "REORDER_SCOPE" => REORDER_SCOPE,
-        "ALL_MEMORY" => 0xf,
         _ => return None,
     })
 }

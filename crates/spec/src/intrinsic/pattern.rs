@@ -65,6 +65,10 @@ pub enum Element {
     /// Either kind of sampler, but one kind within a signature.
     AnySampler,
     AnyUav,
+    /// Any object that holds records of a work graph.
+    AnyRecords,
+    /// An object of this kind, with the records of the method's object.
+    Records(ObjectKind),
     /// The texture that a feedback texture is paired with.
     PairedTexture,
     RayDesc,
@@ -201,6 +205,8 @@ pub enum Receiver {
     Feedback,
     Query,
     Hit,
+    /// Objects of these kinds.
+    OneOf(&'static [ObjectKind]),
 }
 
 impl Receiver {
@@ -213,12 +219,13 @@ impl Receiver {
                 Receiver::Appendable | Receiver::Stream => object.is_stream(),
                 Receiver::Query => object == Object::RayQuery,
                 Receiver::Hit => object == Object::HitObject,
+                Receiver::OneOf(kinds) => kinds.contains(&object),
                 _ => false,
             };
         };
         let is_counted = kind == StructuredBuffer && object.is_uav() && object.is_indexable();
         match self {
-            Receiver::None | Receiver::Stream | Receiver::Query | Receiver::Hit => false,
+            Receiver::None | Receiver::Stream | Receiver::Query | Receiver::Hit | Receiver::OneOf(_) => false,
             Receiver::Sampled => object.has_mips(),
             Receiver::Mipped => object.has_mips() && !kind.is_cube(),
             Receiver::Compared => object.has_mips() && kind != Texture3D,

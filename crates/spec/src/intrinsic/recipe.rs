@@ -1,6 +1,7 @@
 //! How each intrinsic becomes DXIL. The discriminants of the operand enums are DXIL's.
 
 use crate::dxil_op::DxilOp;
+use crate::node::Granularity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
@@ -66,8 +67,8 @@ pub enum Recipe {
     Exit(DxilOp),
     /// The intrinsic is the only one of its kind.
     Special,
-    /// None yet: the intrinsic is for the nodes of a work graph. Code that is never run may still call it.
-    InWorkGraphs,
+    /// An operation on an object of work graphs, and whether a thread or a group does it, if that is an operand.
+    Node(DxilOp, Option<Granularity>),
 }
 
 pub mod barrier {

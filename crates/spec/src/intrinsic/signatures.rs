@@ -13,9 +13,9 @@ const fn own(scalars: Scalars) -> Pattern {
 
 /// Lists signatures, each as `[result](required, ...; optional, ...) on Receiver`. A function has no receiver.
 macro_rules! signatures {
-    ($([$result:expr] ($($required:expr),* $(; $($optional:expr),+)?) $(on $receiver:ident)?),+ $(,)?) => {
+    ($([$result:expr] ($($required:expr),* $(; $($optional:expr),+)?) $(on $receiver:ident $(($kinds:expr))?)?),+ $(,)?) => {
         &const { [$(
-            Signature::new([$(Receiver::$receiver,)? Receiver::None][0], $result, &const { [$($required),*] })
+            Signature::new([$(Receiver::$receiver $(($kinds))?,)? Receiver::None][0], $result, &const { [$($required),*] })
                 $(.then(&const { [$($optional),+] }))?
         ),+] }
     };
@@ -147,7 +147,11 @@ pub mod functions {
     pub const SET_MESH_COUNTS: Signatures = signatures![[VOID](UINT, UINT)];
     pub const DISPATCH_MESH: Signatures = signatures![[VOID](UINT, UINT, UINT, STRUCT.reference())];
 
-    pub const SCOPED_BARRIER: Signatures = signatures![[VOID](UINT, UINT), [VOID](Pattern::of(Element::AnyUav), UINT)];
+    pub const SCOPED_BARRIER: Signatures = signatures![
+        [VOID](UINT, UINT),
+        [VOID](Pattern::of(Element::AnyUav), UINT),
+        [VOID](Pattern::of(Element::AnyRecords), UINT),
+    ];
 
     pub const TRACE_RAY: Signatures = signatures![[VOID](SCENE, UINT, UINT, UINT, UINT, UINT, RAY, STRUCT.reference())];
     pub const CALL_SHADER: Signatures = signatures![[VOID](UINT, STRUCT.reference())];
@@ -216,6 +220,7 @@ pub mod reordering {
 
 pub mod methods {
     use super::*;
+    use crate::object::ObjectKind::*;
 
     const CONTENTS: Pattern = Pattern::of(Element::Contents);
     const CHOSEN: Pattern = Pattern::of(Element::TemplateArgument);
@@ -326,6 +331,18 @@ pub mod methods {
     pub const HIT_ATTRIBUTES: Signatures = signatures![[VOID](STRUCT.out()) on Hit];
     pub const HIT_SET_INDEX: Signatures = signatures![[VOID](UINT) on Hit];
     pub const HIT_CONSTANT: Signatures = signatures![[UINT](UINT) on Hit];
+
+    const COUNTED_INPUTS: &[ObjectKind] = &[GroupNodeInputRecords, RWGroupNodeInputRecords, EmptyNodeInput];
+    const GROUP_RECORDS: Pattern = Pattern::of(Element::Records(GroupNodeOutputRecords));
+    const THREAD_RECORDS: Pattern = Pattern::of(Element::Records(ThreadNodeOutputRecords));
+    pub const COUNT_RECORDS: Signatures = signatures![[UINT]() on OneOf(COUNTED_INPUTS)];
+    pub const FINISH_SHARING: Signatures = signatures![[BOOL]() on OneOf(&[RWDispatchNodeInputRecord])];
+    pub const GET_GROUP_RECORDS: Signatures = signatures![[GROUP_RECORDS](UINT) on OneOf(&[NodeOutput])];
+    pub const GET_THREAD_RECORDS: Signatures = signatures![[THREAD_RECORDS](UINT) on OneOf(&[NodeOutput])];
+    pub const TEST_OUTPUT: Signatures = signatures![[BOOL]() on OneOf(&[NodeOutput, EmptyNodeOutput])];
+    pub const INCREMENT_OUTPUT: Signatures = signatures![[VOID](UINT) on OneOf(&[EmptyNodeOutput])];
+    pub const COMPLETE_OUTPUT: Signatures =
+        signatures![[VOID]() on OneOf(&[GroupNodeOutputRecords, ThreadNodeOutputRecords])];
 
     pub const TRACE: Signatures = signatures![[VOID](SCENE, UINT, UINT, RAY) on Query];
     pub const QUERY_ACTION: Signatures = signatures![[VOID]() on Query];

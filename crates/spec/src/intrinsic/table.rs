@@ -10,6 +10,7 @@ use super::recipe::barrier::{DEVICE_MEMORY, GROUP_MEMORY, SYNC_GROUP};
 use super::recipe::{AtomicOp, BitReduction, MaskedReduction, PackMode, QuadDirection, Reduction};
 use super::{Effect, Row, signatures};
 use crate::dxil_op::DxilOp as Op;
+use crate::node::Granularity::{Group, Thread};
 
 macro_rules! intrinsics {
     ($($(#[$doc:meta])* $lookup:ident in $module:ident {
@@ -269,7 +270,7 @@ intrinsics! {
         100 WorldToObject3x4: Pure, GET_3X4 => RayState(Op::WorldToObject);
         101 WorldToObject4x3: Pure, GET_4X3 => RayState(Op::WorldToObject);
         5 Barrier: Barrier, SCOPED_BARRIER => ScopedBarrier;
-        20 GetRemainingRecursionLevels: Any, GET_UINT => InWorkGraphs;
+        20 GetRemainingRecursionLevels: Any, GET_UINT => Whole(Op::GetRemainingRecursionLevels);
     }
 
     /// The function of the namespace `dx` called `name`.
@@ -380,6 +381,15 @@ intrinsics! {
         386 LoadLocalRootTableConstant: Reads, HIT_CONSTANT => Whole(Op::HitObjectLoadLocalRootTableConstant);
         364 GetAttributes: Any, HIT_ATTRIBUTES => Reordering;
         388 SetShaderTableIndex: Any, HIT_SET_INDEX => Reordering;
+
+        328 Count: Reads, COUNT_RECORDS => Node(Op::GetInputRecordCount, None);
+        329 FinishedCrossGroupSharing: Any, FINISH_SHARING => Node(Op::FinishedCrossGroupSharing, None);
+        330 GetGroupNodeOutputRecords: Any, GET_GROUP_RECORDS => Node(Op::AllocateNodeOutputRecords, Some(Group));
+        331 GetThreadNodeOutputRecords: Any, GET_THREAD_RECORDS => Node(Op::AllocateNodeOutputRecords, Some(Thread));
+        332 IsValid: Any, TEST_OUTPUT => Node(Op::NodeOutputIsValid, None);
+        333 GroupIncrementOutputCount: Any, INCREMENT_OUTPUT => Node(Op::IncrementOutputCount, Some(Group));
+        334 ThreadIncrementOutputCount: Any, INCREMENT_OUTPUT => Node(Op::IncrementOutputCount, Some(Thread));
+        335 OutputComplete: Any, COMPLETE_OUTPUT => Node(Op::OutputComplete, None);
 
         325 TraceRayInline: Any, TRACE => Whole(Op::RayQueryTraceRayInline);
         322 QueryProceed "Proceed": Any, QUERY_BOOL => Whole(Op::RayQueryProceed);

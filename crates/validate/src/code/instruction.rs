@@ -7,8 +7,6 @@ use hlslc_spec::dxil_op::OperandType;
 use super::Checker;
 use crate::types::{allows_vectors, is_dxil_struct};
 
-const NODE_RECORD_SPACE: u32 = 6;
-
 impl Checker<'_, '_> {
     pub(super) fn check_instruction(&mut self, id: InstId) {
         let (inst, operands) = (self.body[id], self.body.operands(id));
@@ -161,7 +159,7 @@ impl Checker<'_, '_> {
 
     fn check_atomic(&mut self, pointer: Value, value: Value) {
         let space = self.llvm.types.address_space(self.type_of(pointer));
-        let is_shared = matches!(space, Some(GROUPSHARED_ADDRESS_SPACE | NODE_RECORD_SPACE));
+        let is_shared = matches!(space, Some(GROUPSHARED_ADDRESS_SPACE | hlslc_dxil::NODE_RECORD_ADDRESS_SPACE));
         require!(self.report, is_shared, "atomic-destination", "an atomic operation needs groupshared memory or a UAV");
         if self.type_of(value) == TypeId::I64 {
             self.require_model(6, "a 64-bit atomic operation");

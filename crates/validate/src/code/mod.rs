@@ -7,6 +7,7 @@ mod handles;
 mod instruction;
 mod interface;
 mod mesh;
+mod nodes;
 mod operation;
 mod sampling;
 
@@ -106,6 +107,7 @@ impl Checker<'_, '_> {
         });
         self.check_flow();
         self.check_mesh_calls();
+        self.check_completed_records();
         let usage = &mut self.shared.usage.functions[self.id.index()];
         *usage = FunctionUsage { is_called: usage.is_called, ..self.usage };
     }

@@ -103,6 +103,9 @@ impl Checker<'_, '_> {
                     "uninitialized-handle",
                     "`{name}` is given a handle that is not initialized"
                 );
+                if matches!(parameter.ty, NodeHandle | NodeRecordHandle) {
+                    self.check_node_handle(argument);
+                }
             }
         });
     }

@@ -1,5 +1,6 @@
 //! Writes `RDAT`. A validator rebuilds the part and compares bytes, so every string and array has one right place.
 
+mod nodes;
 mod shaders;
 
 use std::collections::HashMap;
@@ -70,7 +71,9 @@ pub fn write(module: &Module) -> Vec<u8> {
     let functions = table(defined.iter().map(|(id, used)| pools.function(module, *id, used)));
     let subobjects = table(module.subobjects.iter().map(|subobject| pools.subobject(subobject).to_vec()));
 
-    let shaders = pools.shaders.into_iter().map(|(kind, records)| (kind, table(records.into_iter())));
+    let mut shaders: Vec<_> =
+        pools.shaders.into_iter().map(|(kind, records)| (kind, table(records.into_iter()))).collect();
+    shaders.sort_by_key(|&(kind, _)| nodes::section_rank(kind));
     let common = [
         (STRINGS, pools.strings.bytes),
         (RESOURCES, resources),
@@ -180,7 +183,7 @@ impl Pools {
         record.extend([features as u32, (features >> u32::BITS) as u32, needs.stages.0 & known_stages(module), target]);
         if module.has_validator(LONG_FUNCTIONS_VALIDATOR) {
             let lanes = entry.and_then(|entry| entry.wave_size).unwrap_or_default();
-            let described = entry.filter(|_| module.has_validator(SHADER_TABLES_VALIDATOR));
+            let described = entry.filter(|_| stage == Stage::Node || module.has_validator(SHADER_TABLES_VALIDATOR));
             let flags = described.map_or(0, |entry| shaders::flags(entry, needs.flags));
             let shader = described.map_or(NO_ARRAY, |entry| self.shader(module, entry));
             record.extend([lanes.min | lanes.max.max(lanes.min) << u8::BITS | flags << u16::BITS, shader]);

@@ -39,7 +39,7 @@ fn masks(count: usize) -> Vec<u32> {
 }
 
 impl Pools {
-    fn record(&mut self, table: u32, record: Vec<u32>) -> u32 {
+    pub(super) fn record(&mut self, table: u32, record: Vec<u32>) -> u32 {
         let records = self.shaders.entry(table).or_default();
         let position = records.iter().position(|known| *known == record).unwrap_or_else(|| {
             records.push(record);
@@ -61,7 +61,8 @@ impl Pools {
             StageState::Mesh(_) => (MESH, &[output, third], masks(2)),
             StageState::Compute { .. } => (COMPUTE, &[], masks(0)),
             StageState::Amplification { .. } => (AMPLIFICATION, &[], masks(0)),
-            StageState::Ray(_) | StageState::Node(_) => return NO_ARRAY,
+            StageState::Node(ref node) => return self.node(node, groupshared_size(module, entry.function)),
+            StageState::Ray(_) => return NO_ARRAY,
         };
         let mut record: Vec<_> = signatures.iter().map(|signature| self.signature(signature)).collect();
         if matches!(table, MESH | COMPUTE | AMPLIFICATION) {
@@ -114,6 +115,7 @@ pub(super) fn flags(entry: &EntryPoint, code: ShaderFlags) -> u32 {
     };
     let depths = [SystemValue::Depth, SystemValue::DepthLessEqual, SystemValue::DepthGreaterEqual];
     let flags = [
+        (matches!(&entry.state, StageState::Node(node) if node.is_program_entry), super::nodes::IS_PROGRAM_ENTRY),
         (output.contains(SystemValue::Position) && !matches!(entry.state, StageState::Hull(_)), WRITES_POSITION),
         (depths.into_iter().any(|depth| output.contains(depth)), WRITES_DEPTH),
         (is_pixel && input.elements.iter().any(is_per_sample), RUNS_PER_SAMPLE),

@@ -1,0 +1,71 @@
+//! The field of a record that says how many thread groups to launch.
+
+use hlslc_dxil::DispatchGridField;
+use hlslc_hl::declare::component_type;
+use hlslc_hl::layout::Layout;
+use hlslc_hl::{Numeric, Program, Scalar, Shape, StructId, Type, TypeId, Types, Variable};
+use hlslc_source::Diagnostics;
+
+/// DXC does not match this one semantic in any other case.
+const SEMANTIC: &str = "SV_DispatchGrid";
+const MOST_DIMENSIONS: u32 = 3;
+
+/// A field with the semantic.
+struct Found<'a> {
+    variable: &'a Variable,
+    /// The fields that lead to it, each with its struct.
+    path: Vec<(StructId, u32)>,
+}
+
+/// Searches bases and nested structs, but not arrays.
+fn search<'a>(program: &'a Program, record: TypeId, path: &mut Vec<(StructId, u32)>, found: &mut Vec<Found<'a>>) {
+    let Type::Struct(id) = program.types.get(record) else { return };
+    for (index, field) in (0..).zip(&program.types[id].fields) {
+        let variable = &field.variable;
+        path.push((id, index));
+        if variable.semantic.is_some_and(|semantic| program.text(semantic.name) == SEMANTIC) {
+            found.push(Found { variable, path: path.clone() });
+        } else if program.types.leaf_count(variable.ty) != 0 {
+            search(program, variable.ty, path, found);
+        }
+        path.pop();
+    }
+}
+
+fn fields(program: &Program, record: TypeId) -> Vec<Found<'_>> {
+    let mut found = Vec::new();
+    search(program, record, &mut Vec::new(), &mut found);
+    found
+}
+
+/// The type and number of the dimensions, if `ty` can hold a grid.
+fn dimensions(types: &Types, ty: TypeId) -> Option<(Scalar, u32)> {
+    let (scalar, count) = match types.get(ty) {
+        Type::Numeric(Numeric { scalar, shape: shape @ (Shape::Scalar | Shape::Vector(_)) }) => (scalar, shape.count()),
+        Type::Array { element, length } => match types.get(element) {
+            Type::Numeric(Numeric { scalar, shape: Shape::Scalar }) => (scalar, length?),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    (matches!(scalar, Scalar::Uint32 | Scalar::Uint16) && count <= MOST_DIMENSIONS).then_some((scalar, count))
+}
+
+/// Reports a second grid in `record` and one of a wrong type, and tells whether there is any.
+pub(super) fn check(program: &Program, record: TypeId, diagnostics: &mut Diagnostics) -> bool {
+    let found = fields(program, record);
+    if let Some(first) = found.first().filter(|first| dimensions(&program.types, first.variable.ty).is_none()) {
+        let message = "SV_DispatchGrid must be a scalar, vector or array of at most three uint or uint16_t";
+        diagnostics.error("dispatch-grid", first.variable.span, message);
+    } else if let Some(second) = found.get(1) {
+        diagnostics.error("dispatch-grid", second.variable.span, "the record already has an SV_DispatchGrid");
+    }
+    !found.is_empty()
+}
+
+pub(super) fn describe(program: &Program, layout: Layout<'_>, record: TypeId) -> Option<DispatchGridField> {
+    let Found { variable, path } = fields(program, record).into_iter().next()?;
+    let (scalar, count) = dimensions(&program.types, variable.ty)?;
+    let offset = path.into_iter().map(|(id, field)| layout.field_offset(id, field)).fold(0, u32::saturating_add);
+    Some(DispatchGridField { offset, component: component_type(scalar, None), count })
+}
