@@ -67,7 +67,7 @@ impl Lowerer<'_> {
 
     pub fn binary_by_component(&mut self, op: BinaryOp, ty: TypeId, mut left: Leaves, right: &[Value]) -> Leaves {
         let scalar = self.numeric(ty).scalar;
-        for (left, &right) in left.iter_mut().zip(right) {
+        for (left, &right) in self.registers(ty, &mut left).iter_mut().zip(right) {
             *left = self.binary(op, scalar, *left, right);
         }
         left
@@ -93,6 +93,14 @@ impl Lowerer<'_> {
         if from == to {
             return Leaves::from_slice(leaves);
         }
+        if self.types.has_long_vectors() {
+            return self.convert_with_long_vectors(leaves, from, to);
+        }
+        self.convert_leaves(leaves, from, to)
+    }
+
+    /// As [`Self::convert`], with one leaf for each element of a long vector.
+    pub fn convert_leaves(&mut self, leaves: &[Value], from: TypeId, to: TypeId) -> Leaves {
         let reshape = self.types.reshape(from, to);
         if let (Some(from), Some(to)) = (self.types.numeric(from), self.types.numeric(to)) {
             let sources = (0..to.shape.count() as usize).map(|index| leaves[reshape.source(index)]);
@@ -109,13 +117,15 @@ impl Lowerer<'_> {
         let targets = self.leaf_types(ty);
         let mut leaves = Leaves::with_capacity(targets.len());
         for &operand in operands {
-            let (values, sources) = (self.value(operand), self.leaf_types(self.code[operand].ty));
+            let (mut values, sources) = (self.value(operand), self.leaf_types(self.code[operand].ty));
             self.set_span(span);
+            self.spread(&mut values);
             for (&value, &source) in values.iter().zip(&sources) {
                 let target = targets[leaves.len()];
                 leaves.push(self.convert_leaf(value, source, target));
             }
         }
+        self.rejoin(ty, &mut leaves);
         leaves
     }
 

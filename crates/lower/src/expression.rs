@@ -43,9 +43,10 @@ impl Lowerer<'_> {
             }
             ExprKind::Construct(operands) => self.construct(&code.operands[operands], expr.ty),
             ExprKind::Unary(op, operand) => {
-                let leaves = self.value(operand);
+                let mut leaves = self.value(operand);
                 self.set_span(expr.span);
-                leaves.iter().map(|&leaf| self.unary(op, leaf)).collect()
+                self.registers(expr.ty, &mut leaves).iter_mut().for_each(|leaf| *leaf = self.unary(op, *leaf));
+                leaves
             }
             ExprKind::Binary(op, left, right) => {
                 let (first, second) = (self.value(left), self.value(right));

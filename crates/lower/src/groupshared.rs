@@ -50,7 +50,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The address of a scalar in group-shared memory, or of any part of a variable that is kept whole.
+    /// The address of a scalar or long vector in group-shared memory, or of any part of a variable that is kept whole.
     pub fn groupshared_pointer(&mut self, place: &Place) -> Value {
         let Root::Groupshared(global) = place.root else { unreachable!("the place is group-shared") };
         if let Some(swizzle) = place.swizzle {
@@ -60,8 +60,12 @@ impl Lowerer<'_> {
         if let Some(&whole) = self.groupshared.whole.get(&global) {
             return self.payload_pointer(whole, place);
         }
+        if let Some((vector, index)) = self.split_element(place) {
+            let vector = self.groupshared_pointer(&vector);
+            return self.builder.member_pointer(vector, &[index]);
+        }
         // A vector of one component is a scalar to an atomic.
-        let place = &self.component_place(place, 0);
+        let place = &if self.types.is_long_vector(place.ty) { place.clone() } else { self.component_place(place, 0) };
         let (mut column, mut index, mut length) = (0, Value::I32_ZERO, None);
         for (outer, step) in place.steps(self.types) {
             match (self.types.get(outer), step) {
@@ -90,7 +94,7 @@ impl Lowerer<'_> {
                 name += &format!(".{field}");
             }
         }
-        let scalar = Self::memory_type(self.leaf_type(place.ty));
+        let scalar = self.widened(place.ty, Self::memory_type(self.leaf_type(place.ty)));
         let ty = length.map_or(scalar, |length| self.builder.module.types.array(scalar, length.into()));
         self.add_groupshared(name, ty, self.builder.bits(scalar) / 8)
     }

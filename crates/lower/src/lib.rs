@@ -16,6 +16,7 @@ mod groupshared;
 mod handles;
 mod intrinsics;
 mod library;
+mod long_vectors;
 mod lowerer;
 mod nodes;
 mod payload;

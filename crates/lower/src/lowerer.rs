@@ -21,7 +21,8 @@ use crate::variables::{Tracer, Variables};
 
 /// A value: one register for each leaf of its type.
 ///
-/// A `bool` is an `i1`. A resource or sampler is its handle. A ray query, stream or patch is an `i32`.
+/// A `bool` is an `i1`. A resource or sampler is its handle. A ray query, stream or patch is an `i32`. A long vector is in
+/// its first leaf, as [`crate::long_vectors`] describes.
 pub type Leaves = SmallVec<[Value; 8]>;
 
 /// How many expressions and leaves one compilation may walk, after inlining and unrolling.
@@ -168,6 +169,7 @@ impl<'a> Lowerer<'a> {
     pub fn undefined(&mut self, ty: TypeId) -> Leaves {
         let mut leaves = Leaves::new();
         self.types.for_each_leaf(ty, &mut |leaf| leaves.push(self.builder.undef(self.leaf_type(leaf))));
+        self.rejoin(ty, &mut leaves);
         leaves
     }
 

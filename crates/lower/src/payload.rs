@@ -79,7 +79,11 @@ impl Lowerer<'_> {
             let ty = lowerer.leaf_type(scalar.ty);
             let address = pointer(lowerer, scalar);
             let loaded = lowerer.builder.load(address);
-            leaves.push(lowerer.narrow_bool(loaded, ty));
+            let value = lowerer.narrow_bool(loaded, ty);
+            match lowerer.types.is_long_vector(scalar.ty) {
+                true => leaves.extend(lowerer.whole_vector(value)),
+                false => leaves.push(value),
+            }
         });
     }
 
@@ -87,17 +91,23 @@ impl Lowerer<'_> {
     pub fn store_scalars(&mut self, place: &Place, leaves: &[Value], pointer: impl Fn(&mut Self, &Place) -> Value) {
         let mut leaves = leaves.iter().copied();
         self.for_each_scalar(place, &mut |lowerer, scalar| {
-            if let Some(leaf) = leaves.next().filter(|&leaf| !lowerer.builder.is_undef(leaf)) {
+            if let Some(leaf) =
+                leaves.find(|&leaf| !lowerer.is_filler(leaf)).filter(|&leaf| !lowerer.builder.is_undef(leaf))
+            {
                 let (address, value) = (pointer(lowerer, scalar), lowerer.widen_bool(leaf));
                 lowerer.builder.store(address, value);
             }
         });
     }
 
+    /// A long vector counts as one scalar.
     fn for_each_scalar(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
         self.for_each_part(place, &mut |lowerer, part| {
             if lowerer.types.object(part.ty).is_some() {
                 lowerer.give_up("object-in-memory", "an object cannot be kept in shared memory or in a payload");
+            }
+            if lowerer.types.is_long_vector(part.ty) {
+                return visit(lowerer, part);
             }
             for leaf in 0..lowerer.types.leaf_count(part.ty) {
                 let scalar = lowerer.component_place(part, leaf);

@@ -348,7 +348,8 @@ impl Lowerer<'_> {
     }
 
     pub fn widen_bool(&mut self, value: Value) -> Value {
-        self.builder.cast(llvm::CastOp::ZExt, value, Self::memory_type(self.builder.type_of(value)))
+        let ty = self.builder.element_type(self.builder.type_of(value));
+        self.builder.cast(llvm::CastOp::ZExt, value, Self::memory_type(ty))
     }
 
     /// The inverse of [`Self::widen_bool`], for a register of type `ty`.

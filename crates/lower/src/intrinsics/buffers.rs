@@ -1,6 +1,7 @@
 //! The contents of structured and raw buffers.
 //!
 //! A value is moved one scalar, vector or matrix at a time, each in *runs* of adjacent numbers that fit one operation.
+//! From shader model 6.9 one operation moves a whole vector or matrix.
 //! A store touches no byte but those of the numbers that it is given.
 
 use hlslc_hl::layout::Rules;
@@ -46,9 +47,14 @@ struct Part {
     channel: TypeId,
     /// Two for a 64-bit number that moves as words.
     channels_each: usize,
+    is_long_vector: bool,
 }
 
 impl Part {
+    fn start(&self) -> Offset {
+        Offset { variable: self.variable_offset, constant: self.components[0].offset }
+    }
+
     fn runs(&self) -> impl Iterator<Item = (Offset, &[Component])> {
         let size = self.scalar.buffer_bytes();
         let adjacent = self.components.chunk_by(move |first, next| first.offset.wrapping_add(size) == next.offset);
@@ -74,6 +80,11 @@ impl Lowerer<'_> {
     fn load_part(&mut self, element: &Element, place: &Place, loaded: &mut Loaded) {
         let (part, first) = (self.locate_part(place), loaded.leaves.len());
         loaded.leaves.resize(first + part.components.len(), Value::I32_ZERO);
+        if self.moves_whole(place) {
+            let result = self.load_whole_part(element, &part, &mut loaded.leaves[first..]);
+            loaded.result.get_or_insert(result);
+            return;
+        }
         for (offset, run) in part.runs() {
             let mut operands = self.handle_and_address(element, offset);
             let op = if self.has_raw_operations() {
@@ -96,7 +107,10 @@ impl Lowerer<'_> {
         self.for_each_part(place, &mut |this, place| {
             let part = this.locate_part(place);
             let (own, rest) = leaves.split_at(part.components.len());
-            this.store_part(element, &part, own);
+            match this.moves_whole(place) {
+                true => this.store_whole_part(element, &part, own),
+                false => this.store_part(element, &part, own),
+            }
             leaves = rest;
         });
     }
@@ -118,10 +132,50 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Whether `place` is a whole vector or matrix that a vector operation can move.
+    fn moves_whole(&self, place: &Place) -> bool {
+        self.options.profile.model >= DxilOp::RawBufferVectorLoad.first_model()
+            && place.swizzle.is_none()
+            && self.types.leaf_count(place.ty) > 1
+            && place.steps(self.types).all(|(outer, _)| self.types.numeric(outer).is_none())
+    }
+
+    /// Sets `leaves`, and gives the result of the operation.
+    fn load_whole_part(&mut self, element: &Element, part: &Part, leaves: &mut [Value]) -> Value {
+        let mut operands = self.handle_and_address(element, part.start());
+        operands.push(self.alignment(element, part.scalar));
+        let ty = self.builder.module.types.vector(part.channel, leaves.len() as u32);
+        let result = self.builder.op(DxilOp::RawBufferVectorLoad, ty, &operands);
+        let stored = self.builder.extract(result, 0);
+        if part.is_long_vector {
+            let vector = self.narrow_channel(stored, part.scalar);
+            leaves.copy_from_slice(&self.whole_vector(vector));
+            return result;
+        }
+        for (position, component) in (0..).zip(&part.components) {
+            let channel = self.builder.element(stored, position);
+            leaves[component.leaf] = self.narrow_channel(channel, part.scalar);
+        }
+        result
+    }
+
+    fn store_whole_part(&mut self, element: &Element, part: &Part, leaves: &[Value]) {
+        let vector = if part.is_long_vector {
+            self.encode_channels(&leaves[..1], part.scalar, part.channel)[0]
+        } else {
+            let values: Leaves = part.components.iter().map(|component| leaves[component.leaf]).collect();
+            let channels = self.encode_channels(&values, part.scalar, part.channel);
+            self.builder.build_vector(&channels)
+        };
+        let mut operands = self.handle_and_address(element, part.start());
+        operands.extend([vector, self.alignment(element, part.scalar)]);
+        self.builder.op(DxilOp::RawBufferVectorStore, self.builder.type_of(vector), &operands);
+    }
+
     /// The handle and the two coordinates of the scalar at `place`.
     pub(super) fn scalar_address(&mut self, element: &Element, place: &Place) -> Operands {
         let part = self.locate_part(place);
-        self.handle_and_address(element, Offset { variable: part.variable_offset, constant: part.components[0].offset })
+        self.handle_and_address(element, part.start())
     }
 
     fn handle_and_address(&mut self, element: &Element, offset: Offset) -> Operands {
@@ -178,7 +232,15 @@ impl Lowerer<'_> {
         components.sort_unstable_by_key(|component: &Component| component.offset);
         let channel = self.buffer_channel(numeric.scalar);
         let channels_each = numeric.scalar.bits().div_ceil(self.builder.bits(channel)) as usize;
-        Part { scalar: numeric.scalar, variable_offset: start.variable, components, channel, channels_each }
+        let is_long_vector = numeric.shape.is_long_vector();
+        Part {
+            scalar: numeric.scalar,
+            variable_offset: start.variable,
+            components,
+            channel,
+            channels_each,
+            is_long_vector,
+        }
     }
 
     /// Where `place` starts and, if it is in a row of a matrix, how far apart that row's components lie.

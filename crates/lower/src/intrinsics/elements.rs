@@ -11,9 +11,6 @@ use super::{Call, shape_of};
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Element, Place, Root};
 
-/// The member of a read's result that follows its four values.
-const STATUS_MEMBER: u32 = 4;
-
 /// The member of `getDimensions`' result that counts mip levels or samples.
 const LEVELS_MEMBER: u32 = 3;
 
@@ -112,7 +109,8 @@ impl Lowerer<'_> {
     /// Gives a `status` argument, if there is one, whether all that `result` was read from is mapped.
     pub(super) fn output_status(&mut self, call: &Call, result: Value) {
         if !call.outputs.is_empty() {
-            let status = self.builder.extract(result, STATUS_MEMBER);
+            let last = self.builder.module.types.fields(self.builder.type_of(result)).len() - 1;
+            let status = self.builder.extract(result, last as u32);
             let is_mapped = self.builder.apply(DxilOp::CheckAccessFullyMapped, &[status]);
             let status = self.widen_bool(is_mapped);
             self.output_count(call, 0, status);

@@ -146,8 +146,9 @@ impl Lowerer<'_> {
     }
 
     /// The one exponent of `pow`, if multiplying stands in for the logarithm. That shows when the base is negative.
-    fn small_integer_power(&self, exponents: &[Value]) -> Option<i32> {
-        let exponent = self.builder.as_float(exponents[0])?;
+    fn small_integer_power(&mut self, exponents: &[Value]) -> Option<i32> {
+        let first = self.builder.common_element(exponents[0]);
+        let exponent = self.builder.as_float(first)?;
         let power = exponent as i32;
         if f64::from(power) != exponent || exponents.iter().any(|&other| other != exponents[0]) {
             return None;
@@ -267,7 +268,8 @@ impl Lowerer<'_> {
     fn highest_bit(&mut self, x: Value, scalar: Scalar) -> Value {
         let op = if scalar.is_signed() { DxilOp::FirstbitSHi } else { DxilOp::FirstbitHi };
         let from_top = self.builder.apply(op, &[x]);
-        let (top, none) = (self.builder.i32(scalar.bits() - 1), self.builder.i32(u32::MAX));
+        let [top, none] =
+            [scalar.bits() - 1, u32::MAX].map(|n| self.builder.int(self.builder.type_of(from_top), n.into()));
         let from_bottom = self.builder.sub(top, from_top);
         let is_none = self.builder.icmp(IntPredicate::Eq, from_top, none);
         self.builder.select(is_none, none, from_bottom)

@@ -10,6 +10,7 @@ mod buffers;
 mod elements;
 mod formulas;
 mod geometry;
+mod long_vectors;
 mod pixel;
 mod rays;
 mod reordering;
@@ -71,6 +72,9 @@ impl Lowerer<'_> {
         }
         let call = self.evaluate_arguments(intrinsic, arguments, expr.ty);
         self.set_span(expr.span);
+        if arguments.iter().any(|&argument| self.types.is_long_vector(self.code[argument].ty)) {
+            return self.follow_with_long_vectors(call);
+        }
         self.follow_recipe(&call)
     }
 
@@ -205,9 +209,13 @@ impl Lowerer<'_> {
 
     /// Gives the `out` argument at `index` among them a value, if the call has that many.
     fn output(&mut self, call: &Call, index: usize, leaves: &[Value]) {
-        if let Some(copy) = call.outputs.get(index) {
-            self.copy_back(copy, leaves);
+        let Some(copy) = call.outputs.get(index) else { return };
+        let ty = self.code[call.arguments[call.arguments.len() - call.outputs.len() + index]].ty;
+        if self.types.is_long_vector(ty) {
+            let leaves = self.as_leaves(ty, leaves);
+            return self.copy_back(copy, &leaves);
         }
+        self.copy_back(copy, leaves);
     }
 
     /// As [`Self::output`], with a count that the parameter may take as any type of number.

@@ -47,12 +47,16 @@ impl Lowerer<'_> {
             let words = self.members(result, 2 * count);
             return words.chunks(2).map(|pair| self.builder.join_words(pair[0], pair[1], ty)).collect();
         }
-        let narrowed = self.members(result, count).into_iter().map(|value| match scalar {
+        self.members(result, count).into_iter().map(|value| self.narrow_channel(value, scalar)).collect()
+    }
+
+    /// The `scalar` that one channel carries.
+    pub(super) fn narrow_channel(&mut self, value: Value, scalar: Scalar) -> Value {
+        match scalar {
             Scalar::Bool => self.builder.is_nonzero(value),
-            _ if scalar.is_float() => self.builder.resize_float(value, ty),
-            _ => self.builder.resize_int(value, ty, false),
-        });
-        narrowed.collect()
+            _ if scalar.is_float() => self.builder.resize_float(value, Self::scalar_type(scalar)),
+            _ => self.builder.resize_int(value, Self::scalar_type(scalar), false),
+        }
     }
 
     pub(super) fn load_texel(&mut self, element: &Element, offset: &[Value]) -> Loaded {

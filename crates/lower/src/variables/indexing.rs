@@ -65,15 +65,31 @@ impl Lowerer<'_> {
     }
 
     pub fn load_variable(&mut self, id: VariableId, place: &Place, values: &mut Leaves) {
+        match self.types.has_long_vectors() {
+            true => self.load_variable_parts(id, place, values),
+            false => self.read_leaves(id, place, values),
+        }
+    }
+
+    /// Appends the leaves of `place`, none of which is filler.
+    pub fn read_leaves(&mut self, id: VariableId, place: &Place, values: &mut Leaves) {
         match self.resolve(place) {
             Some((leaves, dimensions)) => {
                 values.extend(leaves.iter().map(|&leaf| self.read_leaf(id, leaf, &dimensions)))
             }
-            None => *values = self.undefined_place(place),
+            None => values.extend(self.undefined_place(place)),
         }
     }
 
     pub fn store_variable(&mut self, id: VariableId, place: &Place, values: &[Value]) {
+        match self.types.has_long_vectors() {
+            true => self.store_variable_parts(id, place, values),
+            false => self.write_leaves(id, place, values),
+        }
+    }
+
+    /// Sets the leaves of `place`, none of which is filler.
+    pub fn write_leaves(&mut self, id: VariableId, place: &Place, values: &[Value]) {
         let Some((leaves, dimensions)) = self.resolve(place) else { return };
         for (&leaf, &value) in leaves.iter().zip(values) {
             self.write_leaf(id, leaf, &dimensions, value);
@@ -83,7 +99,11 @@ impl Lowerer<'_> {
     /// The variable of `place`, and every leaf that a store to it could change.
     pub fn reachable_leaves(&self, place: &Place) -> Option<(VariableId, Vec<u32>)> {
         let id = place.variable()?;
-        let (leaves, dimensions) = self.resolve(place)?;
+        let vector = self.split_element(place).map(|(vector, _)| vector);
+        let (mut leaves, dimensions) = self.resolve(vector.as_ref().unwrap_or(place))?;
+        if self.types.has_long_vectors() {
+            leaves.retain(|leaf| !self.is_filler(self.slot_value(id, *leaf)));
+        }
         let mut reached = Vec::with_capacity(leaves.len());
         for leaf in leaves {
             all_candidates(leaf, &dimensions, &mut |candidate| {

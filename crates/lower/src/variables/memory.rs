@@ -79,7 +79,7 @@ impl Lowerer<'_> {
         let cell = self.cell(id, leaf);
         let ty = self.leaf_type(cell.ty);
         let column = self.variables.memory.columns.get(&(id, cell.column)).copied().unwrap_or_else(|| {
-            let element = Self::memory_type(ty);
+            let element = self.widened(cell.ty, Self::memory_type(ty));
             let array = self.builder.module.types.array(element, cell.rows.into());
             let column = self.builder.alloca(array, self.builder.bits(element) / 8);
             self.variables.memory.columns.insert((id, cell.column), column);
@@ -162,8 +162,10 @@ impl Lowerer<'_> {
         if constants.iter().all(|&constant| constant == constants[0]) {
             return constants[0];
         }
-        let ty = self.builder.type_of(constants[0]);
-        let table = self.table(constants, Self::memory_type(ty));
+        let whole = self.builder.type_of(constants[0]);
+        let ty = self.builder.element_type(whole);
+        let stored = self.builder.shaped_like(whole, Self::memory_type(ty));
+        let table = self.table(constants, stored);
         let row = dimensions.iter().fold(Value::I32_ZERO, |outer, dimension| {
             self.builder.scale_and_add(outer, dimension.length, dimension.index)
         });

@@ -118,6 +118,7 @@ impl Lowerer<'_> {
                 _ => self.builder.undef(self.leaf_type(leaf)),
             });
         });
+        self.rejoin(ty, &mut leaves);
         leaves
     }
 

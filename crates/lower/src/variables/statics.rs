@@ -88,7 +88,7 @@ impl Lowerer<'_> {
     fn zero_initialized(&mut self, ty: TypeId) -> Leaves {
         let mut leaves = self.uninitialized(ty);
         for leaf in &mut leaves {
-            if self.builder.is_undef(*leaf) && !self.is_handle(*leaf) {
+            if self.builder.is_undef(*leaf) && !self.is_handle(*leaf) && !self.is_filler(*leaf) {
                 *leaf = self.builder.zero(self.builder.type_of(*leaf));
             }
         }

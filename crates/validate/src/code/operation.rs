@@ -161,9 +161,13 @@ impl Checker<'_, '_> {
 
     fn check_query_flags(&mut self, call: OpCall<'_>) {
         let has_flag = |position, flag: u32| call.immediate(self.llvm, position).is_some_and(|flags| flags & flag != 0);
-        let is_allowed = !has_flag(0, RAY_FLAG_FORCE_OMM_2_STATE)
-            || has_flag(1, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS);
-        require!(self.report, is_allowed, "ray-query-flags", "a ray query forces a state on micromaps that it does not allow");
+        let is_allowed = !has_flag(0, RAY_FLAG_FORCE_OMM_2_STATE) || has_flag(1, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS);
+        require!(
+            self.report,
+            is_allowed,
+            "ray-query-flags",
+            "a ray query forces a state on micromaps that it does not allow"
+        );
     }
 
     /// Refuses a constant that a function has no value for.
