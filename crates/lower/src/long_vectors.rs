@@ -89,6 +89,10 @@ impl Lowerer<'_> {
         let is_whole = self.types.is_long_vector(to) && (leaves.len() == 1 || self.types.is_long_vector(from));
         let Some(source) = self.types.numeric(from).filter(|_| is_whole) else {
             let mut elements = Leaves::from_slice(leaves);
+            if self.types.is_long_vector(from) {
+                elements =
+                    (0..self.types.leaf_count(to)).map(|position| self.builder.element(leaves[0], position)).collect();
+            }
             self.spread(&mut elements);
             let mut converted = self.convert_leaves(&elements, from, to);
             self.rejoin(to, &mut converted);

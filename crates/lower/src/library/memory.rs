@@ -25,7 +25,7 @@ impl Lowerer<'_> {
             let pointer = lowerer.memory_pointer(root, part);
             let vector = lowerer.load_whole(pointer, part.ty);
             for position in positions {
-                let element = lowerer.vector_element(vector, position);
+                let element = lowerer.builder.element(vector, position);
                 leaves.push(lowerer.narrow_bool(element, lowerer.leaf_type(part.ty)));
             }
         });
@@ -43,7 +43,7 @@ impl Lowerer<'_> {
             for (position, &leaf) in positions.into_iter().zip(own) {
                 elements[position as usize] = lowerer.widen_bool(leaf);
             }
-            let (pointer, vector) = (lowerer.memory_pointer(root, part), lowerer.build_vector(&elements));
+            let (pointer, vector) = (lowerer.memory_pointer(root, part), lowerer.builder.build_vector(&elements));
             lowerer.store_whole(pointer, part.ty, vector);
         });
     }
@@ -59,11 +59,12 @@ impl Lowerer<'_> {
         self.builder.emit(op, Flags::NONE, llvm::TypeId::VOID, &[pointer, value]);
     }
 
-    /// Where each leaf of `part` lies in its LLVM vector. A scalar has none, and nor has a row of a matrix.
+    /// Where each leaf of `part` lies in its LLVM vector. A scalar, a long vector and a row of a matrix have none.
     fn stored_positions(&self, part: &Place) -> Option<SmallVec<[u32; 16]>> {
         let is_row = part.steps(self.types).any(|(outer, _)| self.types.numeric(outer).is_some());
         match self.types.numeric(part.ty).filter(|_| !is_row)?.shape {
             Shape::Scalar => None,
+            shape if shape.is_long_vector() => None,
             shape @ Shape::Matrix { rows, columns } if part.storing.orientation == Orientation::ColumnMajor => {
                 let (rows, columns) = (u32::from(rows), u32::from(columns));
                 Some((0..shape.count()).map(|leaf| leaf % columns * rows + leaf / columns).collect())

@@ -72,7 +72,8 @@ impl Checker<'_> {
         if self.ty(value) == to { value } else { self.add(ExprKind::Convert(value), to, span) }
     }
 
-    /// A cast that only drops components selects them, so it can still be assigned to.
+    /// A cast that only drops components selects them, so it can still be assigned to. A long vector has no
+    /// swizzles to do that with.
     fn truncated_place(&mut self, value: ExprId, to: TypeId) -> Option<ExprId> {
         let types = &self.program.types;
         let (Type::Numeric(source), Type::Numeric(target)) = (types.get(self.ty(value)), types.get(to)) else {
@@ -80,6 +81,7 @@ impl Checker<'_> {
         };
         let is_selection = source.scalar == target.scalar
             && target.shape.count() <= source.shape.count()
+            && !source.shape.is_long_vector()
             && !matches!(target.shape, Shape::Matrix { .. });
         is_selection.then(|| {
             let leading: SmallVec<[u8; 4]> = (0..target.shape.count() as u8).collect();

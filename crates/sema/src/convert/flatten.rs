@@ -177,14 +177,15 @@ impl Checker<'_> {
     fn split(&mut self, value: ExprId, elements: &mut Vec<ExprId>) {
         let (ty, span) = (self.ty(value), self.span(value));
         match self.program.types.get(ty) {
-            Type::Numeric(numeric) if numeric.shape != Shape::Scalar => {
+            Type::Numeric(numeric) if numeric.shape != Shape::Scalar && !numeric.shape.is_long_vector() => {
                 for component in 0..numeric.shape.count() as u8 {
                     let kind = ExprKind::Swizzle { base: value, components: Swizzle::new(&[component]) };
                     elements.push(self.add(kind, TypeId::scalar(numeric.scalar), span));
                 }
             }
-            Type::Array { element, length } => {
-                for index in 0..length.unwrap_or(0) {
+            Type::Array { .. } | Type::Numeric(hlslc_hl::Numeric { shape: Shape::Vector(_), .. }) => {
+                let Some((element, length)) = self.program.types.element(ty) else { return };
+                for index in 0..length {
                     let index = self.integer(index.into(), TypeId::UINT, span);
                     let selected = self.add(ExprKind::Index { base: value, index }, element, span);
                     self.split(selected, elements);
