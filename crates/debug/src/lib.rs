@@ -1,35 +1,54 @@
-//! Internal to hlslc, with no stable interface: line tables, recorded sources and PDBs.
+//! Internal to hlslc, with no stable interface: debug information, recorded sources and PDBs.
 //!
-//! Everything here works on finished code, from the source offset that each instruction carries. No earlier phase
-//! knows that debug information was asked for, so asking cannot change the code.
+//! Everything here works on a copy of finished code, from the source offset that each instruction carries and from a
+//! [`Trace`] that was kept beside the code. No decision about the code depends on either.
 
-mod definitions;
+mod describer;
+mod dwarf;
+mod globals;
+mod history;
+mod layout;
 mod lines;
+mod notes;
 mod options;
+mod outline;
 mod package;
-mod source_part;
+mod scopes;
+mod types;
+mod variables;
 
+use hlslc_container::parts::source_info::SourceInfo;
 use hlslc_dxil::{Module, Sources};
+use hlslc_hl::trace::Trace;
 use hlslc_source::{SourceMap, Span};
 use rustc_hash::FxHashSet;
 
-pub use definitions::Definitions;
 pub use options::{Argument, Level, Options};
+pub use outline::Outline;
 pub use package::{Pdb, package};
+
+/// How the code of a module came from its source.
+pub struct Code<'a> {
+    pub outline: &'a Outline,
+    pub source: &'a hlslc_hl::Module,
+    pub trace: &'a Trace,
+}
 
 /// What a module was compiled from.
 pub struct Origin<'a> {
     pub files: &'a SourceMap,
-    pub definitions: &'a Definitions,
+    /// Only at [`Level::Lines`].
+    pub code: Option<Code<'a>>,
     /// The macros of the command line, each as `NAME` or `NAME=value`.
     pub defines: &'a [String],
     pub options: &'a Options,
 }
 
 impl Origin<'_> {
-    /// Gives `module` line tables and the sources. Its `dx.*` metadata should be emitted afterwards.
+    /// Gives `module` its debug nodes and the sources, if the code was traced. Its `dx.*` metadata should be emitted afterwards.
     pub fn describe(&self, module: &mut Module) {
-        let unit = lines::add(&mut module.llvm, self);
+        let Some(code) = &self.code else { return };
+        let unit = describer::describe(&mut module.llvm, self, code);
         module.set_debug_compile_unit(unit);
         module.set_sources(&self.sources());
     }
@@ -39,22 +58,23 @@ impl Origin<'_> {
     }
 
     /// The name and text of each file, once, starting with the main one.
-    fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+    fn texts(&self) -> Vec<(String, String)> {
         let mut seen = FxHashSet::default();
         // The macros of the command line have a file too, which nothing includes.
         let included = self.files.files().filter(|file| file.included_at != Span::NONE);
-        self.files
-            .files()
-            .take(1)
-            .chain(included)
-            .map(|file| (&*file.name, file.text.as_str()))
-            .filter(move |file| seen.insert(file.0))
+        let distinct = self.files.files().take(1).chain(included).filter(|file| seen.insert(&*file.name));
+        distinct.map(|file| (file.name.to_string(), file.text.to_string())).collect()
+    }
+
+    fn source_info(&self) -> SourceInfo {
+        let arguments = self.options.arguments.iter().map(|argument| (argument.name.clone(), argument.value.clone()));
+        SourceInfo { files: self.texts(), arguments: arguments.collect() }
     }
 
     fn sources(&self) -> Sources {
         let with_value = |define: &String| if define.contains('=') { define.clone() } else { format!("{define}=1") };
         Sources {
-            files: self.texts().map(|(name, text)| (name.to_owned(), text.to_owned())).collect(),
+            files: self.texts(),
             defines: self.defines.iter().map(with_value).collect(),
             main_file: self.main_file().to_owned(),
             arguments: self.options.arguments.iter().flat_map(Argument::words).collect(),

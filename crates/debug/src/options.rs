@@ -8,7 +8,7 @@ pub enum Level {
     None,
     /// `-Zs`: the sources and arguments, from which a tool can compile the rest.
     Sources,
-    /// `-Zi`: line tables too.
+    /// `-Zi`: lines, types and variables too.
     Lines,
 }
 

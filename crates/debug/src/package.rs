@@ -5,7 +5,7 @@ use hlslc_container::{Container, DigestState, PartKind, Put, Written, assemble, 
 use hlslc_dxil::{Module, Sources, View};
 use hlslc_llvm::bitcode;
 
-use crate::{Level, Origin, source_part};
+use crate::{Level, Origin};
 
 const HASH_COVERS_SOURCES: u32 = 1;
 const HASH_FLAGS_SIZE: usize = 4;
@@ -24,7 +24,7 @@ pub struct Pdb {
 pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -> Option<Pdb> {
     let options = origin.options;
     let container = Container::parse(&written.container).expect("a container just written is well formed");
-    let sources = if options.level == Level::None { Vec::new() } else { source_part::write(origin) };
+    let sources = if options.level == Level::None { Vec::new() } else { origin.source_info().write() };
     if options.hash_sources {
         let digest = md5(&[&written.hash[..], &sources].concat());
         written.hash[..HASH_FLAGS_SIZE].copy_from_slice(&HASH_COVERS_SOURCES.to_le_bytes());
@@ -36,9 +36,7 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
         (_, file) => file.to_owned(),
     };
     let name_part = name_part(&name);
-    if options.level == Level::Lines {
-        origin.describe(&mut module);
-    }
+    origin.describe(&mut module);
     let embedded = options.embed.then(|| debug_program(&mut module));
 
     let pdb = (options.level != Level::None).then(|| {

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl::declare::{Declarer, scalar_type};
+use hlslc_hl::trace::Trace;
 use hlslc_hl::{self as hl, ExprKind, FunctionId, LocalId, Numeric, Object, Program, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::{Diagnostics, Span};
@@ -31,10 +32,12 @@ pub(crate) struct Exporter<'m> {
     /// How often each name has been asked for by a global or a function.
     name_counts: FxHashMap<String, u32>,
     pub has_wave_operations: bool,
+    /// Only for debug information.
+    pub trace: Option<&'m mut Trace>,
 }
 
 impl<'m> Exporter<'m> {
-    pub fn new(source: &'m hl::Module, diagnostics: &'m mut Diagnostics) -> Self {
+    pub fn new(source: &'m hl::Module, trace: Option<&'m mut Trace>, diagnostics: &'m mut Diagnostics) -> Self {
         let hl::Module { program, options, .. } = source;
         let is_wave_operation =
             |kind| matches!(kind, ExprKind::Intrinsic { intrinsic, .. } if intrinsic.effect() == Effect::Wave);
@@ -52,6 +55,7 @@ impl<'m> Exporter<'m> {
             written_parameters: FxHashMap::default(),
             name_counts: FxHashMap::default(),
             has_wave_operations: program.code.exprs.iter().any(|(_, expr)| is_wave_operation(expr.kind)),
+            trace,
         }
     }
 

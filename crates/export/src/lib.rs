@@ -15,11 +15,17 @@ mod signature;
 
 use hlslc_dxil as dxil;
 use hlslc_hl as hl;
+use hlslc_hl::trace::Trace;
 use hlslc_source::{Diagnostics, Reported};
 
 /// Translates the entry point of `module` and all that it reaches. The metadata of the result has been emitted.
-pub fn export(module: &hl::Module, diagnostics: &mut Diagnostics) -> Result<dxil::Module, Reported> {
-    let exported = exporter::Exporter::new(module, diagnostics).assemble();
+/// If there is a `trace`, it is filled in.
+pub fn export(
+    module: &hl::Module,
+    trace: Option<&mut Trace>,
+    diagnostics: &mut Diagnostics,
+) -> Result<dxil::Module, Reported> {
+    let exported = exporter::Exporter::new(module, trace, diagnostics).assemble();
     diagnostics.check()?;
     debug_assert_eq!(hlslc_llvm::verify(&exported.llvm).map_err(|error| error.to_string()), Ok(()));
     Ok(exported)

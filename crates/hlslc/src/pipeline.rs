@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use hlslc_container::{Container, Written, listing};
-use hlslc_debug::{Definitions, Level, Origin, Pdb};
+use hlslc_debug::{Code, Level, Origin, Outline, Pdb};
 use hlslc_hl as hl;
+use hlslc_hl::trace::Trace;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
 use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
@@ -24,15 +25,15 @@ pub(crate) struct Pipeline<'a> {
     pub includes: Vec<String>,
     pub times: Vec<(&'static str, Duration)>,
     phase_start: Instant,
-    /// Empty without `-Zi`.
-    definitions: Definitions,
+    /// Only with `-Zi`. The trace is empty until there is code.
+    traced: Option<(Outline, Trace)>,
     /// The sources under the names that `-fdebug-prefix-map` gives them.
     renamed_sources: Option<SourceMap>,
 }
 
 impl<'a> Pipeline<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (sources, diagnostics, warning_pragmas, includes, times, definitions, renamed_sources) = Default::default();
+        let (sources, diagnostics, warning_pragmas, includes, times, traced, renamed_sources) = Default::default();
         let phase_start = Instant::now();
         Pipeline {
             options,
@@ -42,7 +43,7 @@ impl<'a> Pipeline<'a> {
             includes,
             times,
             phase_start,
-            definitions,
+            traced,
             renamed_sources,
         }
     }
@@ -146,7 +147,7 @@ impl<'a> Pipeline<'a> {
         let language = &self.options.language;
         let ast = hlslc_syntax::parse(source.tokens, &source.pack_matrix, &mut names, language, &mut self.diagnostics)?;
         if self.options.debug.level == Level::Lines {
-            self.definitions = Definitions::of(&ast, &names);
+            self.traced = Some((Outline::of(&ast), Trace::default()));
         }
         self.finish_phase("parse");
         let program = hlslc_sema::check(&ast, names, language, &mut self.diagnostics)?;
@@ -162,16 +163,18 @@ impl<'a> Pipeline<'a> {
         if self.options.goal == Goal::HighLevel { self.export(&module) } else { self.lower(&module) }
     }
 
-    fn origin(&self) -> Origin<'_> {
+    fn origin<'s>(&'s self, source: &'s hl::Module) -> Origin<'s> {
         let Options { preprocessor, debug, .. } = self.options;
         let files = self.renamed_sources.as_ref().unwrap_or(&self.sources);
-        Origin { files, definitions: &self.definitions, defines: &preprocessor.defines, options: debug }
+        let code = self.traced.as_ref().map(|(outline, trace)| Code { outline, source, trace });
+        Origin { files, code, defines: &preprocessor.defines, options: debug }
     }
 
-    fn export(&mut self, module: &hl::Module) -> Result<Output, Reported> {
-        let mut module = hlslc_export::export(module, &mut self.diagnostics)?;
+    fn export(&mut self, source: &hl::Module) -> Result<Output, Reported> {
+        let trace = self.traced.as_mut().map(|traced| &mut traced.1);
+        let mut module = hlslc_export::export(source, trace, &mut self.diagnostics)?;
         if self.options.debug.level == Level::Lines {
-            self.origin().describe(&mut module);
+            self.origin(source).describe(&mut module);
             module.emit_metadata();
         }
         self.finish_phase("export");
@@ -181,9 +184,10 @@ impl<'a> Pipeline<'a> {
         Ok(Output { object, text, module: Some(module), ..Output::default() })
     }
 
-    fn lower(&mut self, module: &hl::Module) -> Result<Output, Reported> {
+    fn lower(&mut self, source: &hl::Module) -> Result<Output, Reported> {
         let options = self.options;
-        let mut module = hlslc_lower::lower(module, &mut self.diagnostics)?;
+        let trace = self.traced.as_mut().map(|traced| &mut traced.1);
+        let mut module = hlslc_lower::lower(source, trace, &mut self.diagnostics)?;
         self.finish_phase("lower");
         if options.validate {
             for violation in hlslc_validate::check_module(&module) {
@@ -195,7 +199,7 @@ impl<'a> Pipeline<'a> {
         let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
         let debug_module = options.debug.is_wanted().then(|| module.clone());
         let mut written = hlslc_container::write(&mut module, &options.write_options());
-        let pdb = debug_module.and_then(|module| hlslc_debug::package(&mut written, module, &self.origin()));
+        let pdb = debug_module.and_then(|module| hlslc_debug::package(&mut written, module, &self.origin(source)));
         let Pdb { name: pdb_name, bytes: pdb } = pdb.unwrap_or_default();
         let Written { container: object, reflection, hash } = written;
         let text = match options.listing {

@@ -29,16 +29,23 @@ mod variables;
 
 use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl as hl;
+use hlslc_hl::trace::Trace;
 use hlslc_source::{Diagnostics, Reported};
 
 use lowerer::Lowerer;
 
-/// The optimised DXIL of `module`, with its resources bound.
-pub fn lower(module: &hl::Module, diagnostics: &mut Diagnostics) -> Result<dxil::Module, Reported> {
+/// The optimised DXIL of `module`, with its resources bound. If there is a `trace`, it is filled in.
+pub fn lower(
+    module: &hl::Module,
+    trace: Option<&mut Trace>,
+    diagnostics: &mut Diagnostics,
+) -> Result<dxil::Module, Reported> {
     let mut lowerer = Lowerer::new(module, dxil::Module::for_compile(Level::Final, &module.options), diagnostics);
+    lowerer.tracer = trace.is_some().then(Box::default);
     lowerer.share_statics();
     let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
     module.interface.exports.iter().for_each(|export| _ = lowerer.define_export(export));
+    trace.into_iter().for_each(|trace| *trace = lowerer.take_trace());
     let Lowerer { mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
     (target.llvm, target.ops) = (builder.module, builder.ops);
     diagnostics.check()?;

@@ -68,8 +68,8 @@ fn print_parts(container: &Container<'_>, module: &Module, out: &mut String) -> 
             signatures::print_part(kind, &signature::read(part)?, out);
         }
     }
-    if let Some(part) = container.part(PartKind::DEBUG_NAME) {
-        comment!(out, "shader debug name: {}", part.cursor().at(4).string()?);
+    if let Some(name) = container.pdb_name()? {
+        comment!(out, "shader debug name: {name}");
     }
     if let Some(part) = container.part(PartKind::HASH) {
         let mut hash = part.cursor();

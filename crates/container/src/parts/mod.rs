@@ -6,6 +6,7 @@ pub mod program;
 pub mod runtime_data;
 mod runtime_tables;
 pub mod signature;
+pub mod source_info;
 
 use hlslc_dxil::{Module, SignatureKind};
 

@@ -27,6 +27,11 @@ pub fn write(profile: Profile, bitcode: &[u8]) -> Vec<u8> {
     part
 }
 
+/// Whether `bytes` start as the contents of such a part do.
+pub fn is_program(bytes: &[u8]) -> bool {
+    bytes.get(MAGIC_OFFSET as usize..).is_some_and(|rest| rest.starts_with(&MAGIC.to_le_bytes()))
+}
+
 impl<'a> Part<'a> {
     /// The bitcode in a `DXIL`, `ILDB` or `STAT` part, and where it starts in the file.
     pub fn bitcode(&self) -> Result<(&'a [u8], usize), Error> {

@@ -1,7 +1,8 @@
 //! Whole functions: parameters, results and the initialisation of globals.
 
 use hlslc_dxil::Mark;
-use hlslc_hl::{Function, FunctionId, GlobalId, Parameter, TypeId};
+use hlslc_hl::trace::{Fact, FrameId, FunctionTrace, Record, Subject};
+use hlslc_hl::{Function, FunctionId, GlobalId, LocalId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
 use super::Emitter;
@@ -14,6 +15,7 @@ impl<'m> Exporter<'m> {
         let (source, declared) = (&self.program.functions[function], self.function(function));
         let Some(statements) = source.body.filter(|_| self.module.llvm[declared].is_declaration()) else { return };
         let mut emitter = Emitter::new(self, declared, Some(source));
+        emitter.trace = emitter.exporter.trace.is_some().then(|| FunctionTrace::new(declared, function));
         if let Some(initializer) = initializer {
             emitter.builder().call(initializer, &[]);
         }
@@ -52,6 +54,7 @@ impl Emitter<'_, '_> {
         for (position, &parameter) in (usize::from(has_result_pointer)..).zip(&function.parameters) {
             let address = self.receive(parameter, Value::argument(position));
             self.locals.insert(parameter.local, address);
+            self.trace_local(parameter.local, address);
         }
         if has_result_pointer {
             self.body.set_name(Value::argument(0), "agg.result");
@@ -60,6 +63,14 @@ impl Emitter<'_, '_> {
         }
         self.result = (function.result.ty != TypeId::VOID).then(|| self.allocate(&function.result));
         self.result.inspect(|result| self.body.set_name(result.pointer, "retval"))
+    }
+
+    /// Notes for debug information that the life of `local` begins.
+    pub(super) fn trace_local(&mut self, local: LocalId, Address { pointer: address, .. }: Address) {
+        let (subject, fact) = (Subject::Local(local, FrameId::OUTERMOST), Fact::Stored { column: None, address });
+        if let Some(trace) = &mut self.trace {
+            trace.records.push(Record { subject, block: self.block, moment: self.body.insts.len() as u32, fact });
+        }
     }
 
     fn receive(&mut self, parameter: Parameter, argument: Value) -> Address {

@@ -19,6 +19,7 @@ mod place;
 mod statement;
 
 use hlslc_dxil::Mark;
+use hlslc_hl::trace::FunctionTrace;
 use hlslc_hl::{self as hl, ExprId, LocalId, Numeric, Program, TypeId};
 use hlslc_llvm::{self as llvm, BlockId, Body, Builder, Flags, InstId, Value};
 use hlslc_source::Span;
@@ -52,6 +53,7 @@ pub(crate) struct Emitter<'a, 'm> {
     result: Option<Address>,
     /// Where every `return` goes.
     exit: BlockId,
+    trace: Option<FunctionTrace>,
 }
 
 impl<'a, 'm> Emitter<'a, 'm> {
@@ -71,6 +73,7 @@ impl<'a, 'm> Emitter<'a, 'm> {
             breakables: Vec::new(),
             result: None,
             exit,
+            trace: None,
         }
     }
 
@@ -79,6 +82,9 @@ impl<'a, 'm> Emitter<'a, 'm> {
         self.builder().ret(result);
         let (prologue, entry) = (std::mem::take(&mut self.body[self.prologue]), self.body.order[0]);
         self.body[entry].splice(0..0, prologue);
+        if let (Some(all), Some(trace)) = (&mut self.exporter.trace, self.trace) {
+            all.functions.push(FunctionTrace { end: self.body.insts.len() as u32, ..trace });
+        }
         self.exporter.module.llvm[function].body = self.body;
     }
 

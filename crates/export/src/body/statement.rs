@@ -34,10 +34,14 @@ impl Emitter<'_, '_> {
         match kind {
             StmtKind::Expr(expr) => self.evaluate(expr),
             StmtKind::Declare { local, .. } if self.program.code.locals[local].ty == TypeId::STRING => {}
-            StmtKind::Declare { local, initializer } => match (self.local(local), initializer) {
-                (address, Some(initializer)) => self.initialize(address, initializer),
-                (address, None) => self.construct_objects(address),
-            },
+            StmtKind::Declare { local, initializer } => {
+                let address = self.local(local);
+                self.trace_local(local, address);
+                match initializer {
+                    Some(initializer) => self.initialize(address, initializer),
+                    None => self.construct_objects(address),
+                }
+            }
             StmtKind::If { condition, accept, reject, hint } => {
                 let condition = self.value(condition);
                 let branch = self.branch(condition, |this, is_accepted| {

@@ -1,0 +1,95 @@
+//! The state of the description of one module, and its compile unit.
+
+use hlslc_hl::trace::Trace;
+use hlslc_hl::{self as hl, Program};
+use hlslc_llvm::{self as llvm, DebugKind, MdId, Sharing};
+use hlslc_source::Symbol;
+use rustc_hash::FxHashMap;
+
+use crate::layout::Layouts;
+use crate::scopes::Subprogram;
+use crate::{Code, Origin, dwarf};
+
+/// LLVM keeps a column in 16 bits, and takes 0 for an unknown one.
+const MAX_COLUMN: u32 = u16::MAX as u32;
+
+/// A source offset as debug nodes have it. Line 0 of the main file is nowhere.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub file: MdId,
+    pub line: u64,
+    pub column: u64,
+}
+
+pub(crate) struct Describer<'a> {
+    pub origin: &'a Origin<'a>,
+    pub code: &'a Code<'a>,
+    pub program: &'a Program,
+    pub llvm: &'a mut llvm::Module,
+    pub layouts: Layouts<'a>,
+    pub types: FxHashMap<hl::TypeId, MdId>,
+    /// The structs, which are known here before their members are.
+    pub structs: FxHashMap<hl::StructId, MdId>,
+    pub functions: FxHashMap<hl::FunctionId, Subprogram>,
+    /// By subprogram and offset.
+    pub blocks: FxHashMap<(MdId, u32), MdId>,
+    pub subprograms: Vec<Option<MdId>>,
+    pub enums: Vec<Option<MdId>>,
+}
+
+/// Gives `llvm` its locations and variables, and returns the compile unit.
+pub(crate) fn describe(llvm: &mut llvm::Module, origin: &Origin<'_>, code: &Code<'_>) -> MdId {
+    let (program, Trace { functions: traces, .. }) = (&code.source.program, code.trace);
+    let (types, structs, functions, blocks, subprograms, enums) = Default::default();
+    let layouts = Layouts::new(&program.types);
+    let mut describer =
+        Describer { origin, code, program, llvm, layouts, types, structs, functions, blocks, subprograms, enums };
+    let traces: FxHashMap<_, _> = traces.iter().map(|trace| (trace.function, trace)).collect();
+    let defined = describer.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+    let defined: Vec<_> = defined.map(|(id, _)| (id, traces.get(&id).copied())).collect();
+    // These come first, so that a function which is also inlined has one subprogram.
+    let subprograms: Vec<_> = defined.iter().map(|&(id, trace)| describer.own_subprogram(id, trace)).collect();
+    for (&(id, trace), subprogram) in defined.iter().zip(subprograms) {
+        describer.describe_body(id, trace, subprogram);
+    }
+    describer.compile_unit()
+}
+
+impl Describer<'_> {
+    pub fn site(&mut self, offset: u32) -> Site {
+        let position = self.origin.files.physical_position(offset);
+        let (name, line, column) = position.map_or((self.origin.main_file(), 0, 0), |at| (at.file, at.line, at.column));
+        let name = self.llvm.metadata.string(name);
+        let file = self.node(DebugKind::File, &[("filename", name)], &[]);
+        Site { file, line: line.into(), column: if column > MAX_COLUMN { 0 } else { column.into() } }
+    }
+
+    pub fn node(&mut self, kind: DebugKind, operands: &[(&str, MdId)], numbers: &[(&str, u64)]) -> MdId {
+        self.llvm.metadata.debug_node(kind, operands, numbers)
+    }
+
+    pub fn text(&mut self, text: &str) -> MdId {
+        self.llvm.metadata.string(text)
+    }
+
+    /// The field for a name, unless it is empty.
+    pub fn name(&mut self, name: Symbol) -> Option<(&'static str, MdId)> {
+        (name != Symbol::EMPTY).then(|| ("name", self.text(self.program.text(name))))
+    }
+
+    fn compile_unit(mut self) -> MdId {
+        let mut operands = vec![("file", self.site(0).file)];
+        let metadata = &mut self.llvm.metadata;
+        let identity = metadata.find_named("llvm.ident").and_then(<[_]>::first);
+        operands.extend(identity.and_then(|&node| Some(("producer", (*metadata.operands(node).first()?)?))));
+        let numbers = [("language", dwarf::LANGUAGE_C_PLUS_PLUS), ("emissionKind", dwarf::FULL_EMISSION)];
+        let unit = metadata.new_debug_node(DebugKind::CompileUnit, &operands, &numbers, Sharing::Distinct);
+        let globals = self.globals(unit);
+        let metadata = &mut self.llvm.metadata;
+        for (field, members) in [("enums", &self.enums), ("subprograms", &self.subprograms), ("globals", &globals)] {
+            let list = metadata.node(members);
+            metadata.set_debug_operand(unit, field, list);
+        }
+        unit
+    }
+}

@@ -1,0 +1,123 @@
+//! Where the parts of a variable lie as a debugger sees it, in bits.
+//!
+//! The rules are C's, with vectors and matrices aligned like their scalars and matrices always row by row. A
+//! minimum-precision scalar is 16 bits aligned to 32, and an object is an opaque word.
+
+use hlslc_hl::{Scalar, Shape, StructId, Type, TypeId, Types};
+use hlslc_source::Symbol;
+use rustc_hash::FxHashMap;
+
+const BYTE_BITS: u64 = 8;
+const WORD_BITS: u64 = 32;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub size: u64,
+    pub align: u64,
+}
+
+impl Extent {
+    pub fn of_scalar(scalar: Scalar) -> Extent {
+        let size = if scalar == Scalar::Bool { WORD_BITS } else { scalar.bits().into() };
+        Extent { size, align: u64::from(scalar.buffer_bytes()) * BYTE_BITS }
+    }
+
+    /// `count` of these in a row.
+    pub fn repeated(self, count: u64) -> Extent {
+        Extent { size: self.stride().saturating_mul(count), ..self }
+    }
+
+    pub fn stride(self) -> u64 {
+        align_to(self.size, self.align)
+    }
+}
+
+fn align_to(offset: u64, align: u64) -> u64 {
+    offset.checked_next_multiple_of(align).unwrap_or(offset)
+}
+
+/// One scalar or object of a variable.
+pub(crate) struct Leaf {
+    pub offset: u64,
+    /// The scalar, vector, matrix or object that it is part of.
+    pub owner: TypeId,
+    /// Its counterpart in the first element of every array around it.
+    pub column: u32,
+    /// The stride and length of each of those arrays, outermost first.
+    pub arrays: Vec<(u64, u32)>,
+    /// The fields that lead to it.
+    pub fields: Vec<Symbol>,
+}
+
+pub(crate) struct Layouts<'a> {
+    types: &'a Types,
+    /// With the offset of each field.
+    structs: FxHashMap<StructId, (Extent, Vec<u64>)>,
+}
+
+impl<'a> Layouts<'a> {
+    pub fn new(types: &'a Types) -> Self {
+        Layouts { types, structs: FxHashMap::default() }
+    }
+
+    pub fn extent(&mut self, ty: TypeId) -> Extent {
+        match (self.types.numeric(ty), self.types.get(ty)) {
+            (Some(numeric), _) if numeric.shape == Shape::Scalar => Extent::of_scalar(numeric.scalar),
+            (Some(numeric), _) => Extent::of_scalar(numeric.scalar).repeated(numeric.shape.count().into()),
+            (_, Type::Array { element, length }) => self.extent(element).repeated(length.unwrap_or(0).into()),
+            (_, Type::Struct(id)) => self.struct_extent(id),
+            (_, Type::Object(_)) => Extent { size: WORD_BITS, align: WORD_BITS },
+            _ => Extent { size: 0, align: BYTE_BITS },
+        }
+    }
+
+    pub fn struct_extent(&mut self, id: StructId) -> Extent {
+        self.of_struct(id).0
+    }
+
+    pub fn field_offset(&mut self, id: StructId, field: u32) -> u64 {
+        self.of_struct(id).1[field as usize]
+    }
+
+    fn of_struct(&mut self, id: StructId) -> &(Extent, Vec<u64>) {
+        if !self.structs.contains_key(&id) {
+            let (mut whole, mut offsets) = (Extent { size: 0, align: BYTE_BITS }, Vec::new());
+            for field in &self.types[id].fields {
+                let Extent { size, align } = self.extent(field.variable.ty);
+                let offset = align_to(whole.size, align);
+                offsets.push(offset);
+                whole = Extent { size: offset.saturating_add(size), align: whole.align.max(align) };
+            }
+            self.structs.insert(id, (whole.repeated(1), offsets));
+        }
+        &self.structs[&id]
+    }
+
+    /// `None` if a `ty` has no such leaf.
+    pub fn leaf(&mut self, ty: TypeId, mut index: u32) -> Option<Leaf> {
+        let types = self.types;
+        let mut leaf = Leaf { offset: 0, owner: ty, column: 0, arrays: Vec::new(), fields: Vec::new() };
+        while index < types.leaf_count(leaf.owner) {
+            match types.get(leaf.owner) {
+                Type::Array { element, length } => {
+                    let (stride, count) = (self.extent(element).stride(), types.leaf_count(element));
+                    leaf.arrays.push((stride, length.unwrap_or(0)));
+                    leaf.offset += stride * u64::from(index / count);
+                    (leaf.owner, index) = (element, index % count);
+                }
+                Type::Struct(id) => {
+                    let field = types[id].field_of_leaf(index);
+                    let (first, variable) = (types[id].leaf_offset(field), &types[id].fields[field as usize].variable);
+                    leaf.fields.push(variable.name);
+                    leaf.offset += self.field_offset(id, field);
+                    (leaf.owner, leaf.column, index) = (variable.ty, leaf.column + first, index - first);
+                }
+                _ => {
+                    let offset = leaf.offset + self.extent(leaf.owner).align * u64::from(index);
+                    return Some(Leaf { offset, column: leaf.column + index, ..leaf });
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,130 @@
+//! Decides which records of a trace still say something about the optimised code, and where.
+//!
+//! A debugger treats a note as an assignment that it runs. So a value that the optimiser has removed is noted as
+//! unknown, lest an older one show, and an assignment that no longer has a place is made up for where paths meet.
+
+use hlslc_hl::trace::{Fact, FunctionTrace, Record, Subject};
+use hlslc_llvm::{self as llvm, Body, Cfg, Dominators, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::history::{History, Point};
+
+/// A record at its place in the finished code, with the values of that code.
+#[derive(Clone, Copy)]
+pub(crate) struct Note {
+    pub point: Point,
+    pub subject: Subject,
+    pub fact: Fact,
+}
+
+impl Note {
+    /// The leaf that gets a value, and that value.
+    pub fn assignment(&self) -> Option<((Subject, u32), Option<Value>)> {
+        match self.fact {
+            Fact::Assigned { leaf, value } | Fact::Merged { leaf, value } => Some(((self.subject, leaf), value)),
+            Fact::Stored { .. } => None,
+        }
+    }
+}
+
+/// The notes, block by block and in order within each. `column_of` tells which column a leaf belongs to, if it is a
+/// number.
+pub(crate) fn notes(
+    module: &llvm::Module,
+    body: &Body,
+    trace: &FunctionTrace,
+    history: &mut History<'_>,
+    mut column_of: impl FnMut(Subject, u32) -> Option<u32>,
+) -> Vec<Note> {
+    let cfg = Cfg::new(body);
+    let mut placer = Placer { module, history, dominators: Dominators::new(&cfg), cfg, lost: FxHashSet::default() };
+    let mut notes: Vec<_> = trace.records.iter().filter_map(|record| placer.place(record)).collect();
+    let stored = |note: &Note| match note.fact {
+        Fact::Stored { column, .. } => Some((note.subject, column)),
+        _ => None,
+    };
+    let in_memory: FxHashSet<_> = notes.iter().filter_map(stored).collect();
+    notes.retain(|note| {
+        let Some((key @ (subject, leaf), value)) = note.assignment() else { return true };
+        let is_implied = matches!(note.fact, Fact::Merged { .. }) && value.is_none() && !placer.lost.contains(&key);
+        !is_implied && column_of(subject, leaf).is_some_and(|column| !in_memory.contains(&(subject, Some(column))))
+    });
+    drop_never_known(&mut notes);
+    put_in_order(&mut notes);
+    drop_redundant(&mut notes);
+    notes
+}
+
+struct Placer<'a, 'h> {
+    module: &'a llvm::Module,
+    history: &'a mut History<'h>,
+    cfg: Cfg,
+    dominators: Dominators,
+    /// The leaves with an assignment that no note stands for exactly.
+    lost: FxHashSet<(Subject, u32)>,
+}
+
+impl Placer<'_, '_> {
+    fn place(&mut self, &Record { subject, block, moment, fact }: &Record) -> Option<Note> {
+        let found = self.history.point(block, moment).filter(|(point, _)| self.cfg.is_reachable(point.block));
+        if let (Fact::Assigned { leaf, .. } | Fact::Merged { leaf, .. }, None | Some((_, true))) = (fact, found) {
+            self.lost.insert((subject, leaf));
+        }
+        let mut point = found?.0;
+        let mut available = |value: Option<Value>| self.available(value?, &mut point);
+        let fact = match fact {
+            Fact::Assigned { leaf, value } => Fact::Assigned { leaf, value: available(value) },
+            Fact::Merged { leaf, value } => Fact::Merged { leaf, value: available(value) },
+            Fact::Stored { column, address } => Fact::Stored { column, address: available(Some(address))? },
+        };
+        Some(Note { point, subject, fact })
+    }
+
+    /// What `value` has become, if that exists at `point`, which may have to move down its block.
+    fn available(&mut self, value: Value, point: &mut Point) -> Option<Value> {
+        let value = self.history.current(value);
+        let Some(inst) = value.as_inst() else {
+            return (!self.module.constants.is_undef(value) && !self.module.is_removed(value)).then_some(value);
+        };
+        let home = self.history.home(inst).filter(|home| self.cfg.is_reachable(home.block))?;
+        if home.block == point.block {
+            point.index = point.index.max(home.index + 1);
+        }
+        self.dominators.dominates(home.block, point.block).then_some(value)
+    }
+}
+
+/// A leaf that never has a value needs no notes, but a variable keeps one so that a debugger lists it.
+fn drop_never_known(notes: &mut Vec<Note>) {
+    let is_known = |note: &&Note| note.assignment().is_none_or(|(_, value)| value.is_some());
+    let known: FxHashSet<_> = notes.iter().filter(is_known).filter_map(|note| Some(note.assignment()?.0)).collect();
+    let mut listed: FxHashSet<_> = notes.iter().filter(is_known).map(|note| note.subject).collect();
+    notes.retain(|note| note.assignment().is_none_or(|(key, _)| known.contains(&key)) || listed.insert(note.subject));
+}
+
+/// A note that had to wait for its value holds back the later notes of the same leaf.
+fn put_in_order(notes: &mut [Note]) {
+    let mut latest = FxHashMap::default();
+    for note in notes.iter_mut() {
+        if let Some((key, _)) = note.assignment() {
+            let index = latest.entry((key, note.point.block)).or_insert(0);
+            note.point.index = note.point.index.max(*index);
+            *index = note.point.index;
+        }
+    }
+    notes.sort_by_key(|note| (note.point.block, note.point.index));
+}
+
+/// Drops the notes that repeat what their block has said, and those that another overrides before any instruction.
+fn drop_redundant(notes: &mut Vec<Note>) {
+    let mut overridden = FxHashSet::default();
+    notes.reverse();
+    notes.retain(|note| {
+        note.assignment().is_none_or(|(key, _)| overridden.insert((key, note.point.block, note.point.index)))
+    });
+    notes.reverse();
+    let mut said = FxHashMap::default();
+    notes.retain(|note| {
+        note.assignment().is_none_or(|(key, value)| said.insert((key, note.point.block), value) != Some(value))
+    });
+}

@@ -1,0 +1,102 @@
+//! Namespaces, subprograms and lexical blocks.
+
+use hlslc_hl::trace::{FrameId, FunctionTrace};
+use hlslc_hl::{self as hl, Direction, Scope};
+use hlslc_llvm::{self as llvm, DebugKind, MdId, Sharing};
+
+use crate::describer::Describer;
+use crate::dwarf;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Subprogram {
+    pub node: MdId,
+    /// The offset of the function's name.
+    pub start: u32,
+}
+
+impl Describer<'_> {
+    /// The field for the namespace or struct around a declaration, if there is one.
+    pub fn scope(&mut self, scope: Scope) -> Option<(&'static str, MdId)> {
+        let node = match scope {
+            Scope::File | Scope::Function(_) => return None,
+            Scope::Struct(id) => self.struct_type(id),
+            Scope::Namespace(id) => {
+                let hl::Namespace { name, scope } = self.program.namespaces[id];
+                let fields = [self.name(name), self.scope(scope), Some(("file", self.site(0).file))];
+                self.node(DebugKind::Namespace, &Vec::from_iter(fields.into_iter().flatten()), &[])
+            }
+        };
+        Some(("scope", node))
+    }
+
+    /// The subprogram of a function of the module. One without a trace was made by the compiler.
+    pub fn own_subprogram(&mut self, id: llvm::FunctionId, trace: Option<&FunctionTrace>) -> Subprogram {
+        let (symbol, function) = (self.llvm[id].name.clone(), self.llvm.metadata.value(id));
+        if let Some(trace) = trace {
+            return self.new_subprogram(trace.frames[FrameId::OUTERMOST].function, &symbol, Some(function));
+        }
+        let (file, name, ty) = (self.site(0).file, self.text(&symbol), self.subroutine_type(&[None]));
+        let operands = [("name", name), ("scope", file), ("file", file), ("type", ty), ("function", function)];
+        let numbers = [("isLocal", 1), ("isDefinition", 1), ("flags", dwarf::FLAG_ARTIFICIAL)];
+        let node = self.node(DebugKind::Subprogram, &operands, &numbers);
+        self.subprograms.push(Some(node));
+        Subprogram { node, start: 0 }
+    }
+
+    pub fn subprogram(&mut self, source: hl::FunctionId) -> Subprogram {
+        let known = self.functions.get(&source).copied();
+        known.unwrap_or_else(|| self.new_subprogram(source, &self.code.source.function_name(source), None))
+    }
+
+    fn new_subprogram(&mut self, source: hl::FunctionId, symbol: &str, code: Option<MdId>) -> Subprogram {
+        let function = &self.program.functions[source];
+        let start = function.result.span.start;
+        let (head, brace) = (self.site(start), self.site(self.code.outline.body_of(start).unwrap_or(start)));
+        let mut name = String::new();
+        self.program.spell_instance(&mut name, self.program.text(function.result.name), &function.template_arguments);
+
+        let scope = self.scope(function.scope).unwrap_or(("scope", head.file));
+        let mut operands =
+            vec![("name", self.text(&name)), scope, ("file", head.file), ("type", self.signature(function))];
+        operands.extend((symbol != name).then(|| ("linkageName", self.text(symbol))));
+        operands.extend(code.map(|code| ("function", code)));
+        operands.extend(self.template_parameters(&function.template_arguments, &[]));
+        let numbers =
+            [("line", head.line), ("scopeLine", brace.line), ("isDefinition", 1), ("flags", dwarf::FLAG_PROTOTYPED)];
+        let subprogram = Subprogram { node: self.node(DebugKind::Subprogram, &operands, &numbers), start };
+        self.subprograms.push(Some(subprogram.node));
+        self.functions.entry(source).or_insert(subprogram);
+        subprogram
+    }
+
+    fn signature(&mut self, function: &hl::Function) -> MdId {
+        let mut types = vec![self.declared_type(&function.result)];
+        for (position, parameter) in function.parameters.iter().enumerate() {
+            let ty = self.declared_type(&self.program.code.locals[parameter.local]);
+            let is_reference = parameter.direction != Direction::In || (function.is_method && position == 0);
+            types.push(ty.map(|ty| if is_reference { self.modified(dwarf::TAG_REFERENCE, ty) } else { ty }));
+        }
+        self.subroutine_type(&types)
+    }
+
+    /// The result comes first, and is null for `void`.
+    fn subroutine_type(&mut self, types: &[Option<MdId>]) -> MdId {
+        let types = self.llvm.metadata.node(types);
+        self.node(DebugKind::SubroutineType, &[("types", types)], &[])
+    }
+
+    /// The scope that `blocks`, innermost first, make in a subprogram.
+    pub fn block(&mut self, subprogram: Subprogram, blocks: &[u32]) -> MdId {
+        blocks.iter().rfold(subprogram.node, |outer, &start| {
+            self.blocks.get(&(subprogram.node, start)).copied().unwrap_or_else(|| {
+                let site = self.site(start);
+                let operands = [("scope", outer), ("file", site.file)];
+                let numbers = [("line", site.line), ("column", site.column)];
+                let block =
+                    self.llvm.metadata.new_debug_node(DebugKind::LexicalBlock, &operands, &numbers, Sharing::Distinct);
+                self.blocks.insert((subprogram.node, start), block);
+                block
+            })
+        })
+    }
+}

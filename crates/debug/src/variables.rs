@@ -1,0 +1,164 @@
+//! Locals, parameters and statics, as calls of `llvm.dbg.value` for each scalar and `llvm.dbg.declare` for memory.
+
+use hlslc_dxil::VariableLayout;
+use hlslc_hl::declare::memory_scalar_type;
+use hlslc_hl::trace::{Fact, FunctionTrace, Subject};
+use hlslc_llvm::{
+    self as llvm, Attribute, Attributes, Body, DebugKind, Flags, InstId, Md, MdId, MdKind, Op, Sharing, TypeId, Value,
+};
+use rustc_hash::FxHashMap;
+
+use crate::describer::Describer;
+use crate::dwarf;
+use crate::history::History;
+use crate::layout::Extent;
+use crate::lines::Locator;
+use crate::notes::{Note, notes};
+
+const VALUE: (&str, &[TypeId]) =
+    ("llvm.dbg.value", &[TypeId::METADATA, TypeId::I64, TypeId::METADATA, TypeId::METADATA]);
+const DECLARE: (&str, &[TypeId]) = ("llvm.dbg.declare", &[TypeId::METADATA; 3]);
+
+/// Debuggers know a static as a variable of the outermost function whose name starts with this.
+const STATIC_PREFIX: &str = "global.";
+
+/// A variable in one frame.
+#[derive(Clone, Copy)]
+struct Described {
+    node: MdId,
+    location: MdId,
+    ty: hlslc_hl::TypeId,
+}
+
+impl Describer<'_> {
+    pub fn notes(&mut self, body: &Body, trace: &FunctionTrace, history: &mut History<'_>) -> Vec<Note> {
+        let (program, layouts) = (self.program, &mut self.layouts);
+        notes(self.llvm, body, trace, history, |subject, leaf| {
+            let leaf = layouts.leaf(subject.variable(program).ty, leaf)?;
+            program.types.numeric(leaf.owner).map(|_| leaf.column)
+        })
+    }
+
+    pub fn insert_notes(&mut self, body: &mut Body, locator: &mut Locator<'_>, notes: &[Note]) {
+        let (mut variables, mut callees) = (FxHashMap::default(), [None; 2]);
+        for notes in notes.chunk_by(|first, second| first.point.block == second.point.block) {
+            let block = notes[0].point.block;
+            let (insts, mut copied) = (std::mem::take(&mut body[block]), 0);
+            for note in notes {
+                body[block].extend(&insts[std::mem::replace(&mut copied, note.point.index)..note.point.index]);
+                let variable = *variables.entry(note.subject).or_insert_with(|| self.variable(locator, note.subject));
+                let call = variable.and_then(|variable| self.note_call(body, &mut callees, variable, note.fact));
+                body[block].extend(call);
+            }
+            body[block].extend(&insts[copied..]);
+        }
+    }
+
+    fn variable(&mut self, locator: &mut Locator<'_>, subject: Subject) -> Option<Described> {
+        let declared =
+            Some(subject.variable(self.program)).filter(|declared| self.program.is_written_name(declared.name))?;
+        let (name, frame) = (self.program.text(declared.name), subject.frame());
+        let function = &self.program.functions[locator.trace?.frames[frame].function];
+        let (name, argument) = match subject {
+            Subject::Static(_) => (self.text(&[STATIC_PREFIX, name].concat()), Some(0)),
+            Subject::Local(local, _) => {
+                let position = function.parameters.iter().position(|parameter| parameter.local == local);
+                (self.text(name), position.map(|position| position as u64 + 1))
+            }
+        };
+        // `this` has the place of the method's first declaration.
+        let is_this = function.is_method && argument == Some(1);
+        let offset = if is_this { function.result.span.start } else { declared.span.start };
+        let inside = if argument.is_some() { function.result.span.start } else { offset };
+        let (scope, site) = (self.scope_at(locator, frame, inside), self.site(offset));
+        let operands =
+            [("name", name), ("scope", scope.0), ("file", site.file), ("type", self.declared_type(declared)?)];
+        let tag = if argument.is_some() { dwarf::TAG_ARGUMENT } else { dwarf::TAG_AUTO_VARIABLE };
+        let numbers = [("tag", tag), ("line", site.line), ("arg", argument.unwrap_or(0))];
+        let node = self.node(DebugKind::LocalVariable, &operands, &numbers);
+        Some(Described {
+            node,
+            location: self.new_location(locator, scope, offset, Sharing::Interned),
+            ty: declared.ty,
+        })
+    }
+
+    /// `callees` are the two intrinsics, once they are declared.
+    fn note_call(
+        &mut self,
+        body: &mut Body,
+        callees: &mut [Option<Value>; 2],
+        variable: Described,
+        fact: Fact,
+    ) -> Option<InstId> {
+        let (operands, layout) = match fact {
+            Fact::Assigned { leaf, value } | Fact::Merged { leaf, value } => {
+                let (value, piece) = self.leaf_value(body, variable, leaf, value)?;
+                let callee = *callees[0].get_or_insert_with(|| self.intrinsic(VALUE));
+                let (value, offset) = (self.llvm.metadata.value(value), self.llvm.constants.i64(0));
+                (vec![callee, value.into(), offset, variable.node.into(), piece.into()], None)
+            }
+            Fact::Stored { column, address } => {
+                let (piece, layout) = self.stored_piece(variable, column)?;
+                let callee = *callees[1].get_or_insert_with(|| self.intrinsic(DECLARE));
+                (vec![callee, self.llvm.metadata.value(address).into(), variable.node.into(), piece.into()], layout)
+            }
+        };
+        let call = body.create(Op::Call, Flags::NONE, TypeId::VOID, &operands, 0);
+        body.attach(call, MdKind::DBG, variable.location);
+        layout.inspect(|layout| layout.attach(self.llvm, body, call));
+        Some(call)
+    }
+
+    /// The operand that stands for `value`, and the expression that says where in the variable it goes.
+    fn leaf_value(
+        &mut self,
+        body: &Body,
+        variable: Described,
+        leaf: u32,
+        value: Option<Value>,
+    ) -> Option<(Value, MdId)> {
+        let leaf = self.layouts.leaf(variable.ty, leaf)?;
+        let scalar = self.program.types.numeric(leaf.owner)?.scalar;
+        let value = match value {
+            None => self.llvm.constants.undef(memory_scalar_type(scalar)),
+            Some(Value::TRUE) => Value::I32_ONE,
+            Some(Value::FALSE) => Value::I32_ZERO,
+            Some(value) => value,
+        };
+        let size = match self.llvm.types.get(self.llvm.type_of(body, value)) {
+            llvm::Type::Vector { .. } => self.layouts.extent(leaf.owner).size,
+            _ => Extent::of_scalar(scalar).size,
+        };
+        Some((value, self.piece(variable, leaf.offset, size)))
+    }
+
+    /// The expression for memory that holds `column`, and where its further elements go unless they simply follow.
+    fn stored_piece(&mut self, variable: Described, column: Option<u32>) -> Option<(MdId, Option<VariableLayout>)> {
+        let whole = self.layouts.extent(variable.ty).size;
+        let Some(column) = column else { return Some((self.piece(variable, 0, whole), None)) };
+        let leaf = self.layouts.leaf(variable.ty, column)?;
+        let extent = Extent::of_scalar(self.program.types.numeric(leaf.owner)?.scalar);
+        if leaf.arrays.iter().fold(extent, |extent, array| extent.repeated(array.1.into())).size == whole {
+            return Some((self.piece(variable, 0, whole), None));
+        }
+        let dimensions = leaf.arrays.iter().rev().map(|&(stride, length)| [stride as u32, length]).collect();
+        let layout = VariableLayout { start: leaf.offset as u32, dimensions };
+        Some((self.piece(variable, leaf.offset, extent.size), Some(layout)))
+    }
+
+    /// LLVM forbids a piece that is the whole variable.
+    fn piece(&mut self, variable: Described, offset: u64, size: u64) -> MdId {
+        let is_whole = size == self.layouts.extent(variable.ty).size;
+        let numbers: &[u64] = if is_whole { &[] } else { &[dwarf::OP_BIT_PIECE, offset, size] };
+        self.llvm.metadata.intern(Md::Debug { kind: DebugKind::Expression, operands: &[], numbers, distinct: false })
+    }
+
+    fn intrinsic(&mut self, (name, parameters): (&str, &[TypeId])) -> Value {
+        let declared = self.llvm.find_function(name).unwrap_or_else(|| {
+            let ty = self.llvm.types.function(TypeId::VOID, parameters);
+            self.llvm.add_function(name, ty, Attributes::of(&[Attribute::NoUnwind, Attribute::ReadNone]))
+        });
+        declared.value()
+    }
+}
