@@ -5,6 +5,14 @@
 
 #include "include/lighting.hlsli"
 
+// A build may set these, and MAX_LIGHTS, SHADOW_BIAS, NO_ALPHA_TEST and NO_NORMAL_MAP.
+#ifndef SHADOW_RADIUS
+#define SHADOW_RADIUS 1
+#endif
+#ifndef MIN_ROUGHNESS
+#define MIN_ROUGHNESS 0.045
+#endif
+
 struct Material
 {
     float4 tint;
@@ -42,33 +50,47 @@ struct Interpolants
 
 float3 mappedNormal(Interpolants input)
 {
+#ifdef NO_NORMAL_MAP
+    return normalize(input.normal);
+#else
     float2 slope = normalMap.Sample(trilinear, input.uv) * 2 - 1;
     float3 bitangent = cross(input.normal, input.tangent.xyz) * input.tangent.w;
     float3x3 basis = float3x3(input.tangent.xyz, bitangent, input.normal);
     return normalize(mul(float3(slope, sqrt(saturate(1 - dot(slope, slope)))), basis));
+#endif
 }
 
 float sunlight(float3 position)
 {
     float3 projected = mul(shadowMatrix, float4(position, 1)).xyz;
+#ifdef SHADOW_BIAS
+    projected.z -= SHADOW_BIAS;
+#endif
     float sum = 0;
-    [unroll] for (int y = -1; y <= 1; y++)
-        [unroll] for (int x = -1; x <= 1; x++)
+    [unroll] for (int y = -SHADOW_RADIUS; y <= SHADOW_RADIUS; y++)
+        [unroll] for (int x = -SHADOW_RADIUS; x <= SHADOW_RADIUS; x++)
             sum += shadowMap.SampleCmpLevelZero(shadowSampler, projected.xy, projected.z, int2(x, y));
-    return sum / 9;
+    return sum / ((2 * SHADOW_RADIUS + 1) * (2 * SHADOW_RADIUS + 1));
 }
 
 float4 main(Interpolants input) : SV_Target
 {
     float4 albedo = albedoMap.Sample(trilinear, input.uv) * material.tint;
+#ifndef NO_ALPHA_TEST
     clip(albedo.a - material.alphaCutoff);
+#endif
 
     float3 packed = occlusionRoughnessMetalness.Sample(trilinear, input.uv);
-    Surface surface = { input.position, mappedNormal(input), albedo.rgb, packed.b, max(packed.g, 0.045) };
+    Surface surface = { input.position, mappedNormal(input), albedo.rgb, packed.b, max(packed.g, MIN_ROUGHNESS) };
     float3 toEye = normalize(cameraPosition - input.position);
 
     float3 color = material.emission + shade(surface, toEye, -sunDirection, sunColor * sunlight(input.position));
-    for (uint index = 0; index < lightCount; index++)
+#ifdef MAX_LIGHTS
+    uint count = min(lightCount, MAX_LIGHTS);
+#else
+    uint count = lightCount;
+#endif
+    for (uint index = 0; index < count; index++)
         color += shade(surface, toEye, lights[index]);
 
     float mip = surface.roughness * environmentMipCount;

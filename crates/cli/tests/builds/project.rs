@@ -1,0 +1,102 @@
+//! A folder of shaders to run the program in.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub const HLSLC: &str = env!("CARGO_BIN_EXE_hlslc");
+
+/// Eight jobs, and four distinct programs, as `UNUSED` changes nothing.
+pub const MANIFEST: &str = "version = 1
+include = ['include']
+[[shader]]
+source = 'tint.hlsl'
+profile = 'ps_6_6'
+permutations = { STEPS = [1, 20], FOG = [false, true], UNUSED = [false, true] }
+output = 'out/{index}.dxil'
+";
+
+const SHADER: &str = r#"#include "scale.hlsli"
+#ifdef FOG
+#include "fog.hlsli"
+#else
+static const float fog = 0;
+#endif
+float main(float x : X) : SV_Target { return x * scale * STEPS + fog; }
+"#;
+
+pub struct Project {
+    folder: TempDir,
+}
+
+/// What a finished process said.
+pub struct Run {
+    pub is_success: bool,
+    pub output: String,
+    pub errors: String,
+}
+
+pub fn finish(command: &mut Command) -> Run {
+    let done = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Run { is_success: done.status.success(), output: text(&done.stdout), errors: text(&done.stderr) }
+}
+
+/// The jobs compiled, reused, up to date and failed, by the last line that a batch printed.
+pub fn counts(summary: &str) -> [usize; 4] {
+    let numbers = summary.lines().last().unwrap_or_default().split(' ').filter_map(|word| word.parse().ok());
+    numbers.collect::<Vec<_>>().try_into().unwrap_or_else(|_| panic!("no counts in {summary:?}"))
+}
+
+impl Project {
+    pub fn new() -> Project {
+        let project = Project { folder: TempDir::with_prefix("hlslc é ").unwrap() };
+        project.write("shaders.toml", MANIFEST);
+        project.write("tint.hlsl", SHADER);
+        project.write("include/scale.hlsli", "static const float scale = 2;");
+        project.write("include/fog.hlsli", "static const float fog = 0.25;");
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Replaces a file in one step, as editors do.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path("saving"), contents).unwrap();
+        fs::rename(self.path("saving"), self.path(name)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The name and contents of everything in `out`.
+    pub fn outputs(&self) -> BTreeMap<String, Vec<u8>> {
+        let entries = fs::read_dir(self.path("out")).into_iter().flatten().flatten();
+        entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+    }
+
+    /// `arguments` are separated by blanks.
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(self.folder.path());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        finish(&mut self.command(HLSLC, arguments))
+    }
+
+    /// Runs a batch that must have nothing to complain of, and gives its [`counts`].
+    pub fn build(&self, arguments: &str) -> [usize; 4] {
+        let run = self.run(&format!("--batch {arguments}"));
+        assert!(run.is_success && run.errors.is_empty(), "{}{}", run.errors, run.output);
+        counts(&run.output)
+    }
+}
