@@ -16,6 +16,13 @@ pub fn load(path: &WideString, code_page: Option<CodePage>) -> Fallible<Com> {
     Ok(blob::new(Memory::copy(&bytes), code_page.unwrap_or_else(|| CodePage::announced_by(&bytes))))
 }
 
+/// DXC starts relative paths with `./`, and its callers look files up by that spelling.
+pub fn anchored(path: &str) -> String {
+    let is_anchored =
+        Path::new(path).has_root() || path.starts_with("./") || path.starts_with(".\\") || path.get(1..2) == Some(":");
+    [if is_anchored { "" } else { "./" }, path].concat()
+}
+
 pub struct DefaultIncludeHandler;
 
 impl Class for DefaultIncludeHandler {
@@ -34,10 +41,7 @@ pub struct Includes<'a>(pub Option<&'a AnyIncludeHandler>);
 
 impl FileProvider for Includes<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        // DXC starts relative paths with `./`, and handlers look files up by that spelling.
-        let is_anchored = Path::new(path).has_root() || path.starts_with("./") || path.get(1..2) == Some(":");
-        let path = [if is_anchored { "" } else { "./" }, path].concat();
-        let blob = self.0.and_then(|handler| handler.load(&path)).ok_or(io::ErrorKind::NotFound)?;
+        let blob = self.0.and_then(|handler| handler.load(&anchored(path))).ok_or(io::ErrorKind::NotFound)?;
         Ok(blob.code_page().as_file(blob.bytes()))
     }
 

@@ -15,6 +15,7 @@ mod compiler;
 mod files;
 mod library;
 mod parts;
+mod pdb;
 mod reflection;
 mod result;
 mod status;
@@ -38,6 +39,7 @@ const LIBRARY: Guid = Guid::parse("6245d6af-66e0-48fd-80b4-4d271796748c");
 const VALIDATOR: Guid = Guid::parse("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 const CONTAINER_REFLECTION: Guid = Guid::parse("b9f54489-55b8-400c-ba3a-1675e4728b91");
 const CONTAINER_BUILDER: Guid = Guid::parse("94134294-411f-4574-b4d0-8741e25240d2");
+const PDB_UTILS: Guid = Guid::parse("54621dfb-f2ce-457e-ae8c-ec355faeec7c");
 
 fn create(class: Guid) -> Fallible<Com> {
     Ok(match class {
@@ -47,6 +49,7 @@ fn create(class: Guid) -> Fallible<Com> {
         VALIDATOR => Com::new(validator::Validator),
         CONTAINER_REFLECTION => Com::new(parts::ContainerReflection::default()),
         CONTAINER_BUILDER => Com::new(builder::ContainerBuilder::default()),
+        PDB_UTILS => Com::new(pdb::PdbUtils::default()),
         _ => return Err(Failure::CLASS_NOT_REGISTERED),
     })
 }

@@ -16,6 +16,17 @@ mod current {
         pub safe fn allocate_for_caller(size: usize) -> *mut u8;
     }
 
+    #[link(name = "oleaut32")]
+    unsafe extern "system" {
+        fn SysAllocStringLen(units: *const WideChar, length: u32) -> *mut WideChar;
+    }
+
+    /// A `BSTR` that the caller frees with `SysFreeString`, or null.
+    pub fn counted_string(units: &[WideChar]) -> *mut WideChar {
+        // SAFETY: there are so many units.
+        unsafe { SysAllocStringLen(units.as_ptr(), units.len() as u32) }
+    }
+
     pub fn widen(text: &str) -> impl Iterator<Item = WideChar> {
         text.encode_utf16()
     }
@@ -37,6 +48,12 @@ mod current {
         /// Memory that the caller frees with `CoTaskMemFree`, which DXC's headers define as `free`.
         #[link_name = "malloc"]
         pub safe fn allocate_for_caller(size: usize) -> *mut u8;
+    }
+
+    /// A `BSTR`, or null. The caller's `SysFreeString` gives `free` the word before it, which holds its size.
+    pub fn counted_string(units: &[WideChar]) -> *mut WideChar {
+        let words = [&[size_of_val(units) as u32], units, &[0]].concat();
+        crate::com::task_copy(&words).map_or(std::ptr::null_mut(), |start| start.wrapping_add(1))
     }
 
     pub fn widen(text: &str) -> impl Iterator<Item = WideChar> {

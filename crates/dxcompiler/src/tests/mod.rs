@@ -9,4 +9,5 @@ mod client;
 mod blobs;
 mod compiling;
 mod containers;
+mod pdbs;
 mod reflecting;

@@ -1,0 +1,303 @@
+//! `IDxcPdbUtils` and `IDxcPdbUtils2`: the sources and arguments in a PDB, a container or a debug module.
+//!
+//! The two differ mostly in how they hand over a string, so those methods are written once, for any [`Text`].
+
+use std::path::MAIN_SEPARATOR_STR;
+use std::sync::Mutex;
+
+use hlslc_container::parts::program;
+use hlslc_container::{Container, PartKind, Provenance, assemble, unwrap};
+
+use crate::com::platform::{self, WideChar};
+use crate::com::{AnyBlob, Class, Com, Guid, Interface, Lent, Memory, Out, OutObject};
+use crate::files::anchored;
+use crate::status::{Failure, Fallible, Status};
+use crate::text::CodePage;
+use crate::{blob, version};
+
+const DEFINE: &str = "D";
+const ENTRY_POINT: &str = "E";
+const PROFILE: &str = "T";
+const DEFAULT_ENTRY_POINT: &str = "main";
+
+/// `BSTR`
+type Counted = *mut WideChar;
+/// `IDxcBlobWide*`
+type WideBlob = Option<Com>;
+
+/// A string as an interface hands it over. An empty one is null.
+trait Text: Sized {
+    const NULL: Self;
+
+    fn new(text: &str) -> Fallible<Self>;
+}
+
+impl Text for Counted {
+    const NULL: Self = std::ptr::null_mut();
+
+    fn new(text: &str) -> Fallible<Self> {
+        let units: Vec<_> = platform::widen(text).collect();
+        Some(platform::counted_string(&units)).filter(|string| !string.is_null()).ok_or(Failure::OUT_OF_MEMORY)
+    }
+}
+
+impl Text for WideBlob {
+    const NULL: Self = None;
+
+    fn new(text: &str) -> Fallible<Self> {
+        Ok(Some(blob::wide(text)))
+    }
+}
+
+/// Leaves null in `out` if `text` is a failure.
+fn give<T: Text>(out: &Out<T>, text: Fallible<String>) -> Status {
+    out.set(T::NULL)?;
+    let text = text?;
+    if text.is_empty() { Ok(()) } else { out.set(T::new(&text)?) }
+}
+
+/// What has been loaded, with the views of its arguments that the interfaces offer.
+#[derive(Default)]
+struct Loaded {
+    provenance: Provenance,
+    words: Vec<String>,
+    /// The words but for the entry point, the profile and the macros.
+    flags: Vec<String>,
+    defines: Vec<String>,
+}
+
+impl Loaded {
+    fn new(bytes: &[u8]) -> Fallible<Loaded> {
+        let bytes = match program::is_program(bytes) {
+            true => assemble([(PartKind::DEBUG_PROGRAM, bytes)].into_iter(), false).into(),
+            false => unwrap(bytes)?,
+        };
+        let provenance = Container::parse(&bytes).or(Err(Failure::INVALID_ARGUMENT))?.provenance()?;
+        let mut loaded = Loaded::default();
+        for (name, value) in &provenance.sources.arguments {
+            let flag = (!name.is_empty()).then(|| format!("-{name}"));
+            let words = flag.into_iter().chain((!value.is_empty()).then(|| value.clone()));
+            match name.as_str() {
+                DEFINE => loaded.defines.push(value.clone()),
+                ENTRY_POINT | PROFILE => {}
+                _ => loaded.flags.extend(words.clone()),
+            }
+            loaded.words.extend(words);
+        }
+        Ok(Loaded { provenance, ..loaded })
+    }
+
+    fn files(&self) -> &[(String, String)] {
+        &self.provenance.sources.files
+    }
+
+    fn pairs(&self) -> &[(String, String)] {
+        &self.provenance.sources.arguments
+    }
+
+    /// As in DXC, it is anchored and has the separators of the platform.
+    fn file_name(&self, index: u32) -> Fallible<String> {
+        Ok(anchored(&nth(self.files(), index)?.0).replace(['/', '\\'], MAIN_SEPARATOR_STR))
+    }
+
+    fn value_of(&self, flag: &str) -> Option<&str> {
+        self.pairs().iter().rfind(|pair| pair.0 == flag).map(|pair| pair.1.as_str())
+    }
+
+    fn entry_point(&self) -> &str {
+        let has_default = self.value_of(PROFILE).is_some_and(|profile| !profile.starts_with("lib"));
+        self.value_of(ENTRY_POINT).unwrap_or(if has_default { DEFAULT_ENTRY_POINT } else { "" })
+    }
+}
+
+fn nth<T>(list: &[T], index: u32) -> Fallible<&T> {
+    list.get(index as usize).ok_or(Failure::INVALID_ARGUMENT)
+}
+
+#[derive(Default)]
+pub struct PdbUtils(Mutex<Loaded>);
+
+impl Class for PdbUtils {
+    const INTERFACES: &[Interface<Self>] = &[
+        interface!(
+            [Guid::parse("4315d938-f369-4f93-95a2-252017cc3807")],
+            [
+                Self::load,
+                Self::source_count,
+                Self::source,
+                Self::source_name::<WideBlob>,
+                Self::zero,
+                Self::library_pdb,
+                Self::flag_count,
+                Self::flag::<WideBlob>,
+                Self::word_count,
+                Self::word::<WideBlob>,
+                Self::pair_count,
+                Self::pair::<WideBlob>,
+                Self::define_count,
+                Self::define::<WideBlob>,
+                Self::profile::<WideBlob>,
+                Self::entry_point::<WideBlob>,
+                Self::main_file::<WideBlob>,
+                Self::hash,
+                Self::name::<WideBlob>,
+                Self::compiler_version,
+                Self::zero,
+                Self::no_blob,
+                Self::no_blob,
+                Self::is_full,
+                Self::is_reference,
+            ],
+        ),
+        interface!(
+            [Guid::parse("e6c9647e-9d6a-4c3b-b94c-524b5a6c343d")],
+            [
+                Self::load,
+                Self::source_count,
+                Self::source,
+                Self::source_name::<Counted>,
+                Self::flag_count,
+                Self::flag::<Counted>,
+                Self::word_count,
+                Self::word::<Counted>,
+                Self::pair_count,
+                Self::pair::<Counted>,
+                Self::define_count,
+                Self::define::<Counted>,
+                Self::profile::<Counted>,
+                Self::entry_point::<Counted>,
+                Self::main_file::<Counted>,
+                Self::hash,
+                Self::name::<Counted>,
+                Self::is_full,
+                Self::recompiled,
+                Self::compiler_version,
+                Self::set_for_recompiling,
+                Self::recompiled,
+                Self::override_arguments,
+                Self::set_for_recompiling,
+            ],
+        ),
+    ];
+}
+
+impl PdbUtils {
+    /// A failure unloads.
+    fn load(&self, file: Lent<AnyBlob>) -> Status {
+        let mut loaded = self.0.lock()?;
+        *loaded = Loaded::default();
+        *loaded = Loaded::new(file.get().ok_or(Failure::NULL_POINTER)?.bytes())?;
+        Ok(())
+    }
+
+    fn source_count(&self, out: Out<u32>) -> Status {
+        out.set(self.0.lock()?.files().len() as u32)
+    }
+
+    fn source(&self, index: u32, out: OutObject) -> Status {
+        out.give(|| Ok(blob::new(Memory::copy(nth(self.0.lock()?.files(), index)?.1.as_bytes()), CodePage::UTF8)))
+    }
+
+    fn source_name<T: Text>(&self, index: u32, out: Out<T>) -> Status {
+        give(&out, self.0.lock()?.file_name(index))
+    }
+
+    fn flag_count(&self, out: Out<u32>) -> Status {
+        out.set(self.0.lock()?.flags.len() as u32)
+    }
+
+    fn flag<T: Text>(&self, index: u32, out: Out<T>) -> Status {
+        give(&out, nth(&self.0.lock()?.flags, index).cloned())
+    }
+
+    fn word_count(&self, out: Out<u32>) -> Status {
+        out.set(self.0.lock()?.words.len() as u32)
+    }
+
+    fn word<T: Text>(&self, index: u32, out: Out<T>) -> Status {
+        give(&out, nth(&self.0.lock()?.words, index).cloned())
+    }
+
+    fn pair_count(&self, out: Out<u32>) -> Status {
+        out.set(self.0.lock()?.pairs().len() as u32)
+    }
+
+    fn pair<T: Text>(&self, index: u32, name: Out<T>, value: Out<T>) -> Status {
+        value.set(T::NULL)?;
+        let pair = nth(self.0.lock()?.pairs(), index).cloned();
+        give(&name, pair.clone().map(|pair| pair.0))?;
+        give(&value, pair.map(|pair| pair.1))
+    }
+
+    fn define_count(&self, out: Out<u32>) -> Status {
+        out.set(self.0.lock()?.defines.len() as u32)
+    }
+
+    fn define<T: Text>(&self, index: u32, out: Out<T>) -> Status {
+        give(&out, nth(&self.0.lock()?.defines, index).cloned())
+    }
+
+    fn profile<T: Text>(&self, out: Out<T>) -> Status {
+        give(&out, Ok(self.0.lock()?.value_of(PROFILE).unwrap_or_default().to_owned()))
+    }
+
+    fn entry_point<T: Text>(&self, out: Out<T>) -> Status {
+        give(&out, Ok(self.0.lock()?.entry_point().to_owned()))
+    }
+
+    fn main_file<T: Text>(&self, out: Out<T>) -> Status {
+        give(&out, Ok(self.0.lock()?.file_name(0).unwrap_or_default()))
+    }
+
+    fn name<T: Text>(&self, out: Out<T>) -> Status {
+        give(&out, Ok(self.0.lock()?.provenance.pdb_name.clone().unwrap_or_default()))
+    }
+
+    fn hash(&self, out: OutObject) -> Status {
+        out.set(None)?;
+        out.set(self.0.lock()?.provenance.hash.as_deref().map(blob::binary))
+    }
+
+    fn compiler_version(&self, out: OutObject) -> Status {
+        out.give(|| {
+            Ok(Com::new(version::Recorded(self.0.lock()?.provenance.compiler.clone().ok_or(Failure::GENERAL)?)))
+        })
+    }
+
+    fn is_full(&self) -> i32 {
+        self.0.lock().is_ok_and(|loaded| loaded.provenance.has_debug_module).into()
+    }
+
+    /// Whether the file at most names a PDB.
+    fn is_reference(&self) -> i32 {
+        self.0.lock().is_ok_and(|loaded| loaded.files().is_empty() && loaded.pairs().is_empty()).into()
+    }
+
+    /// The count of linked libraries, and the number of the toolchain. Only other toolchains record either.
+    fn zero(&self, out: Out<u32>) -> Status {
+        out.set(0)
+    }
+
+    /// The data of such a toolchain, and the container that it keeps.
+    fn no_blob(&self, out: OutObject) -> Status {
+        out.set(None)
+    }
+
+    fn library_pdb(&self, _index: u32, out: OutObject, name: OutObject) -> Status {
+        name.set_if_wanted(None);
+        out.give(|| Err(Failure::INVALID_ARGUMENT))
+    }
+
+    /// DXC no longer compiles from a PDB, and refuses this and the next two in the same way.
+    fn recompiled(&self, out: OutObject) -> Status {
+        out.give(|| Err(Failure::NOT_IMPLEMENTED))
+    }
+
+    fn set_for_recompiling(&self, _: *const ()) -> Status {
+        Err(Failure::NOT_IMPLEMENTED)
+    }
+
+    fn override_arguments(&self, _pairs: *const (), _count: u32) -> Status {
+        Err(Failure::NOT_IMPLEMENTED)
+    }
+}
