@@ -85,13 +85,14 @@ float4 main(Interpolants input) : SV_Target
     float3 toEye = normalize(cameraPosition - input.position);
 
     float3 color = material.emission + shade(surface, toEye, -sunDirection, sunColor * sunlight(input.position));
+    for (uint index = 0; index < lightCount; index++)
+    {
 #ifdef MAX_LIGHTS
-    uint count = min(lightCount, MAX_LIGHTS);
-#else
-    uint count = lightCount;
+        if (index == MAX_LIGHTS)
+            break;
 #endif
-    for (uint index = 0; index < count; index++)
         color += shade(surface, toEye, lights[index]);
+    }
 
     float mip = surface.roughness * environmentMipCount;
     float3 mirrored = environment.SampleLevel(trilinear, reflect(-toEye, surface.normal), mip);
