@@ -2,8 +2,6 @@
 // RUN: not %hlslc -T cs_6_6 -E traces %s 2>&1 | FileCheck %s --check-prefix=TRACES
 // RUN: not %hlslc -T cs_6_6 -E compares %s 2>&1 | FileCheck %s --check-prefix=COMPARES
 // RUN: not %hlslc -T cs_6_8 -E recurses %s 2>&1 | FileCheck %s --check-prefix=RECURSES
-// RUN: not %hlslc -T cs_6_9 -E reorders %s 2>&1 | FileCheck %s --check-prefix=REORDERS
-// RUN: not %hlslc -T cs_6_9 -E fences %s 2>&1 | FileCheck %s --check-prefix=FENCES
 // RUN: not %hlslc -T cs_6_8 -E main -DNODE %s 2>&1 | FileCheck %s --check-prefix=NODE
 
 // A shared header may hold code for other stages and later models. Only an entry point that reaches it is refused.
@@ -32,18 +30,6 @@ void compares() {
 void recurses() {
   // RECURSES: :[[@LINE+1]]:{{[0-9]+}}: error: 'GetRemainingRecursionLevels' is for work graphs
   results[0] = GetRemainingRecursionLevels();
-}
-
-[numthreads(1, 1, 1)]
-void reorders() {
-  // REORDERS: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}shader execution reordering is not supported yet
-  dx::MaybeReorderThread(1, 1);
-}
-
-[numthreads(1, 1, 1)]
-void fences() {
-  // FENCES: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}shader execution reordering is not supported yet
-  Barrier(UAV_MEMORY, REORDER_SCOPE);
 }
 
 #ifdef NODE

@@ -67,7 +67,10 @@ impl Lowerer<'_> {
 
     pub fn binary_by_component(&mut self, op: BinaryOp, ty: TypeId, mut left: Leaves, right: &[Value]) -> Leaves {
         let scalar = self.numeric(ty).scalar;
-        for (left, &right) in self.registers(ty, &mut left).iter_mut().zip(right) {
+        if self.is_native(ty) {
+            return self.natively([&left, right], |lowerer, [left, right]| lowerer.binary(op, scalar, left, right));
+        }
+        for (left, &right) in left.iter_mut().zip(right) {
             *left = self.binary(op, scalar, *left, right);
         }
         left
@@ -93,8 +96,8 @@ impl Lowerer<'_> {
         if from == to {
             return Leaves::from_slice(leaves);
         }
-        if self.types.has_long_vectors() {
-            return self.convert_with_long_vectors(leaves, from, to);
+        if self.has_native_vectors() {
+            return self.convert_with_vectors(leaves, from, to);
         }
         self.convert_leaves(leaves, from, to)
     }

@@ -43,10 +43,12 @@ impl Lowerer<'_> {
             }
             ExprKind::Construct(operands) => self.construct(&code.operands[operands], expr.ty),
             ExprKind::Unary(op, operand) => {
-                let mut leaves = self.value(operand);
+                let leaves = self.value(operand);
                 self.set_span(expr.span);
-                self.registers(expr.ty, &mut leaves).iter_mut().for_each(|leaf| *leaf = self.unary(op, *leaf));
-                leaves
+                if self.is_native(expr.ty) {
+                    return self.natively([&leaves], |lowerer, [vector]| lowerer.unary(op, vector));
+                }
+                leaves.iter().map(|&leaf| self.unary(op, leaf)).collect()
             }
             ExprKind::Binary(op, left, right) => {
                 let (first, second) = (self.value(left), self.value(right));
@@ -56,6 +58,10 @@ impl Lowerer<'_> {
             ExprKind::Select { condition, accept, reject } => {
                 let (conditions, accept, reject) = (self.value(condition), self.value(accept), self.value(reject));
                 self.set_span(expr.span);
+                if conditions.len() > 1 && self.is_native(expr.ty) {
+                    let vectors = [&conditions[..], &accept, &reject];
+                    return self.natively(vectors, |lowerer, [mask, a, b]| lowerer.builder.select(mask, a, b));
+                }
                 let choices = conditions.iter().cycle().zip(accept.iter().zip(&reject));
                 choices.map(|(&condition, (&accept, &reject))| self.builder.select(condition, accept, reject)).collect()
             }

@@ -1,37 +1,71 @@
-//! Vectors of over four elements, which stay native.
+//! The native vectors of shader model 6.9.
 //!
-//! Such a vector has as many leaves as elements, like any other, so that positions within aggregates are the same for
-//! every phase. But its first leaf is the whole LLVM vector, and the others are *filler*, which is never operated on.
-//! Code that needs the elements one by one [spreads](Lowerer::spread) a value, and [rejoins](Lowerer::rejoin) it.
+//! A long vector stays in one register. It has as many leaves as elements, like any other, so that positions within
+//! aggregates are the same for every phase. But its first leaf is the whole LLVM vector, and the others are *filler*,
+//! which is never operated on. Code that needs the elements one by one [spreads](Lowerer::spread) a value, and
+//! [rejoins](Lowerer::rejoin) it.
+//!
+//! A short vector always has a leaf for each element. If those have 16 or 64 bits, an operation packs them and unpacks
+//! its result, and the builder cancels the two between operations. So drivers see pairs of 16-bit numbers together, and
+//! the shader's feature flags, which overlook the elements of vectors, are DXC's.
 
-use hlslc_hl::{Swizzle, Type, TypeId};
+use hlslc_hl::{Numeric, Shape, Swizzle, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
+use smallvec::smallvec;
 
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Step};
 use crate::variables::VariableId;
 
-impl Lowerer<'_> {
-    pub fn filler(&mut self) -> Value {
-        self.builder.undef(llvm::TypeId::VOID)
-    }
+/// The first shader model 6 minor version that computes on vectors.
+const FIRST_NATIVE_MODEL: u8 = 9;
 
+impl Lowerer<'_> {
     pub fn is_filler(&self, leaf: Value) -> bool {
         self.builder.is_undef(leaf) && self.builder.type_of(leaf) == llvm::TypeId::VOID
     }
 
-    /// The leaves of the long vector that is in one register.
-    pub fn whole_vector(&mut self, vector: Value) -> Leaves {
-        let len = self.builder.vector_len(self.builder.type_of(vector)).unwrap_or(1);
-        let mut leaves = Leaves::from_elem(self.filler(), len as usize);
-        leaves[0] = vector;
+    #[inline]
+    pub fn has_native_vectors(&self) -> bool {
+        self.options.profile.has_model(FIRST_NATIVE_MODEL)
+    }
+
+    /// Whether operations on a `ty` are vector instructions.
+    #[inline]
+    pub fn is_native(&self, ty: TypeId) -> bool {
+        self.has_native_vectors()
+            && self.types.numeric(ty).is_some_and(|Numeric { scalar, shape }| match shape {
+                Shape::Vector(2..) => shape.is_long_vector() || matches!(scalar.bits(), 16 | 64),
+                _ => false,
+            })
+    }
+
+    /// The leaves of a vector of any length as one register.
+    pub fn pack_vector(&mut self, leaves: &[Value]) -> Value {
+        if leaves.len() > Shape::MOST_SHORT_COMPONENTS.into() { leaves[0] } else { self.builder.build_vector(leaves) }
+    }
+
+    /// The leaves of a vector of any length, or of a scalar, that is in one register.
+    pub fn whole_vector(&mut self, value: Value) -> Leaves {
+        let Some(len) = self.builder.vector_len(self.builder.type_of(value)) else { return smallvec![value] };
+        if len <= Shape::MOST_SHORT_COMPONENTS.into() {
+            return (0..len).map(|position| self.builder.element(value, position)).collect();
+        }
+        let mut leaves = Leaves::from_elem(self.builder.undef(llvm::TypeId::VOID), len as usize);
+        leaves[0] = value;
         leaves
     }
 
-    /// The leading leaves of a scalar, vector or matrix of type `ty` that are not filler.
-    #[inline]
-    pub fn registers<'v>(&self, ty: TypeId, leaves: &'v mut [Value]) -> &'v mut [Value] {
-        if self.types.is_long_vector(ty) { &mut leaves[..1] } else { leaves }
+    /// Computes a vector from the vectors `operands`, each in one register.
+    #[cold]
+    pub fn natively<const N: usize>(
+        &mut self,
+        operands: [&[Value]; N],
+        compute: impl FnOnce(&mut Self, [Value; N]) -> Value,
+    ) -> Leaves {
+        let vectors = operands.map(|leaves| self.pack_vector(leaves));
+        let result = compute(self, vectors);
+        self.whole_vector(result)
     }
 
     /// `scalar`, or if `ty` is a long vector, as long a vector of it.
@@ -83,30 +117,34 @@ impl Lowerer<'_> {
         }
     }
 
-    /// As [`Self::convert`], in a program that has long vectors.
+    /// As [`Self::convert`], in a shader model that has native vectors.
     #[cold]
-    pub fn convert_with_long_vectors(&mut self, leaves: &[Value], from: TypeId, to: TypeId) -> Leaves {
-        let is_whole = self.types.is_long_vector(to) && (leaves.len() == 1 || self.types.is_long_vector(from));
-        let Some(source) = self.types.numeric(from).filter(|_| is_whole) else {
-            let mut elements = Leaves::from_slice(leaves);
-            if self.types.is_long_vector(from) {
-                elements =
-                    (0..self.types.leaf_count(to)).map(|position| self.builder.element(leaves[0], position)).collect();
+    pub fn convert_with_vectors(&mut self, leaves: &[Value], from: TypeId, to: TypeId) -> Leaves {
+        let len = self.types.leaf_count(to);
+        let mut elements = Leaves::from_slice(leaves);
+        match self.types.numeric(from).zip(self.types.numeric(to)) {
+            Some((source, target)) if target.shape.is_long_vector() && leaves.len() == 1 => {
+                let element = self.convert_scalar(leaves[0], source.scalar, target.scalar);
+                let vector = self.builder.splat(element, len);
+                return self.whole_vector(vector);
             }
-            self.spread(&mut elements);
-            let mut converted = self.convert_leaves(&elements, from, to);
-            self.rejoin(to, &mut converted);
-            return converted;
-        };
-        let (scalar, len) = (self.numeric(to).scalar, self.types.leaf_count(to));
-        let vector = if let [only] = *leaves {
-            let element = self.convert_scalar(only, source.scalar, scalar);
-            self.builder.splat(element, len)
-        } else {
-            let kept = self.builder.truncate_vector(leaves[0], len);
-            self.convert_scalar(kept, source.scalar, scalar)
-        };
-        self.whole_vector(vector)
+            Some((
+                source @ Numeric { shape: Shape::Vector(2..), .. },
+                target @ Numeric { shape: Shape::Vector(2..), .. },
+            )) if self.is_native(from) || self.is_native(to) => {
+                return self.natively([leaves], |lowerer, [vector]| {
+                    let kept = lowerer.builder.truncate_vector(vector, len);
+                    lowerer.convert_scalar(kept, source.scalar, target.scalar)
+                });
+            }
+            _ if self.types.is_long_vector(from) => {
+                elements = (0..len).map(|position| self.builder.element(leaves[0], position)).collect();
+            }
+            _ => self.spread(&mut elements),
+        }
+        let mut converted = self.convert_leaves(&elements, from, to);
+        self.rejoin(to, &mut converted);
+        converted
     }
 
     /// If `place` is an element of a long vector: that vector, and the index.

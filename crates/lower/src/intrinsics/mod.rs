@@ -10,13 +10,13 @@ mod buffers;
 mod elements;
 mod formulas;
 mod geometry;
-mod long_vectors;
 mod pixel;
 mod rays;
 mod reordering;
 mod sampling;
 mod tessellation;
 mod texels;
+mod vectors;
 mod waves;
 
 use hlslc_hl::{Expr, ExprId, ExprKind, Numeric, Object, ScalarClass, TypeId, map_arguments};
@@ -72,8 +72,8 @@ impl Lowerer<'_> {
         }
         let call = self.evaluate_arguments(intrinsic, arguments, expr.ty);
         self.set_span(expr.span);
-        if arguments.iter().any(|&argument| self.types.is_long_vector(self.code[argument].ty)) {
-            return self.follow_with_long_vectors(call);
+        if self.has_native_vectors() && arguments.iter().any(|&argument| self.is_native(self.code[argument].ty)) {
+            return self.follow_with_vectors(call);
         }
         self.follow_recipe(&call)
     }
@@ -211,8 +211,8 @@ impl Lowerer<'_> {
     fn output(&mut self, call: &Call, index: usize, leaves: &[Value]) {
         let Some(copy) = call.outputs.get(index) else { return };
         let ty = self.code[call.arguments[call.arguments.len() - call.outputs.len() + index]].ty;
-        if self.types.is_long_vector(ty) {
-            let leaves = self.as_leaves(ty, leaves);
+        if self.has_native_vectors() {
+            let leaves = self.leaves_of(ty, leaves);
             return self.copy_back(copy, &leaves);
         }
         self.copy_back(copy, leaves);
