@@ -1,5 +1,9 @@
 //! Debug information: where its lines point, where its parts go, and that it leaves the code alone.
 
+mod debugger;
+mod reference;
+mod variables;
+
 use std::io;
 
 use hlslc::reflect::Reflection;
@@ -22,7 +26,7 @@ float main(float x : X) : SV_Target {
 #line 100 "generated.hlsl"
     return log2(x);
 }
-float late(float x) { return sqrt(x); }
+float late(float x) { return sqrt(wave(x)); }
 "#;
 const WAVE: &str = "template<typename T> T wave(T x) {\n  return sin(x);\n}\n";
 const STEP: &str = "x = cos(x);\n";
@@ -57,18 +61,16 @@ fn debug_module(file: &[u8]) -> Module {
     Container::parse(&unwrap(file).unwrap()).unwrap().require(PartKind::DEBUG_PROGRAM).unwrap().module().unwrap()
 }
 
-/// A location as `file:line:column in function`, followed by the function that it is inlined into.
+/// A location as `file:line:column in function`, followed by the calls that it is inlined in.
 fn spell(metadata: &Metadata, location: MdId) -> String {
     let field = |node, name| metadata.debug_operand(node, name);
     let text = |node, name| metadata.as_str(field(node, name).unwrap()).unwrap();
-    let function = |location| {
-        let mut scopes = std::iter::successors(Some(location), |&node| field(node, "scope"));
-        text(scopes.find(|&node| metadata.debug_kind(node) == Some(DebugKind::Subprogram)).unwrap(), "name")
-    };
+    let mut scopes = std::iter::successors(Some(location), |&node| field(node, "scope"));
+    let function = text(scopes.find(|&node| metadata.debug_kind(node) == Some(DebugKind::Subprogram)).unwrap(), "name");
     let file = text(field(field(location, "scope").unwrap(), "file").unwrap(), "filename");
     let [line, column] = ["line", "column"].map(|name| metadata.debug_number(location, name).unwrap());
-    let caller = field(location, "inlinedAt").map(|call| format!(" in {}", function(call))).unwrap_or_default();
-    format!("{file}:{line}:{column} in {}{caller}", function(location))
+    let caller = field(location, "inlinedAt").map(|call| format!(" at {}", spell(metadata, call))).unwrap_or_default();
+    format!("{file}:{line}:{column} in {function}{caller}")
 }
 
 /// The locations of the calls of `dx.op.unary`, in order.
@@ -83,9 +85,10 @@ fn unary_locations(Module { llvm, .. }: &Module) -> Vec<String> {
 fn lines_point_at_the_source() {
     let expected = [
         "main.hlsl:5:22 in main",
-        "./wave.h:2:10 in wave in main",
-        "main.hlsl:15:30 in late in main",
-        "main.hlsl:7:48 in get in main",
+        "./wave.h:2:10 in wave<float> at main.hlsl:9:9 in main",
+        "./wave.h:2:10 in wave<float> at main.hlsl:15:35 in late at main.hlsl:9:19 in main",
+        "main.hlsl:15:30 in late at main.hlsl:9:19 in main",
+        "main.hlsl:7:48 in get at main.hlsl:9:33 in main",
         "./step.h:1:5 in main",
         "main.hlsl:11:9 in main",
         "main.hlsl:13:12 in main",
