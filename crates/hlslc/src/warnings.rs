@@ -16,6 +16,9 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("pragmas", &["unknown-pragmas", "ignored-pragmas"]),
 ];
 
+/// Warnings that are errors unless an option or a pragma says otherwise.
+const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-barrier"];
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WarningOptions {
     /// `-no-warnings`
@@ -48,7 +51,8 @@ impl WarningOptions {
 
     /// Whether the command line leaves a warning on, and whether it makes it an error.
     fn command_line_state(&self, code: &str) -> (bool, bool) {
-        let (mut is_enabled, mut all_are_errors, mut is_error) = (true, self.as_errors, None);
+        let (mut is_enabled, mut all_are_errors, mut is_error) =
+            (true, self.as_errors, ERRORS_BY_DEFAULT.contains(&code).then_some(true));
         for switch in &self.switches {
             let (name, is_on) = switch.strip_prefix("no-").map_or((switch.as_str(), true), |name| (name, false));
             match name.strip_prefix("error=") {

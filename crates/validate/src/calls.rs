@@ -1,7 +1,8 @@
 //! Rules for each entry point together with all that it calls.
 
 use hlslc_dxil::{
-    DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue,
+    DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, ShaderFlags, SignatureKind, Stage, StageState,
+    SystemValue,
 };
 use hlslc_llvm::FunctionId;
 use hlslc_spec::dxil_op::StageSet;
@@ -26,6 +27,7 @@ pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
         let reads_both = entry.stage() == Stage::Pixel && uses(DxilOp::Coverage) && uses(DxilOp::InnerCoverage);
         require!(report, !reads_both, "pixel-inputs", "a shader cannot read both `SV_Coverage` and `SV_InnerCoverage`");
         check_outputs_are_written(entry, usage, report);
+        check_writable_multisampling(module, entry, report);
     }
 }
 
@@ -85,10 +87,23 @@ fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, re
             "`{name}` has no thread group to share memory or synchronise with"
         );
     }
+    if let Some(position) = function.needs_reordering {
+        report.position = position;
+        let may_reorder = DxilOp::MaybeReorderThread.stages().contains(stage);
+        require!(report, may_reorder, "barrier-mode", "a {} shader cannot use REORDER_SCOPE", stage.name());
+    }
     if let Some(position) = function.needs_node {
         report.position = position;
         require!(report, stage == Stage::Node, "barrier-mode", "only a node shader can synchronise node records");
     }
+}
+
+/// Reading such a texture takes no new operation, so nothing else holds it to its shader model.
+fn check_writable_multisampling(module: &Module, entry: &EntryPoint, report: &mut Report) {
+    let feature = ShaderFlags::WRITABLE_MSAA_TEXTURES;
+    let is_too_old = module.flags.contains(feature) && !module.profile().has_model(7);
+    let is_used = is_too_old && module.requirements(entry.function).flags.contains(feature);
+    require!(report, !is_used, "shader-model", "a writable multisampled texture needs shader model 6.7");
 }
 
 fn launch_has(launch: NodeLaunch, op: DxilOp) -> bool {

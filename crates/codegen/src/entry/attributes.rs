@@ -46,7 +46,7 @@ struct StageRule {
     is_ignorable: bool,
 }
 
-const STAGE_RULES: [StageRule; 20] = {
+const STAGE_RULES: [StageRule; 12] = {
     use AttributeKind as Kind;
     use Stage::*;
     const GROUPS: &[Stage] = &[Compute, Mesh, Amplification, Node];
@@ -69,14 +69,6 @@ const STAGE_RULES: [StageRule; 20] = {
         optional(Kind::ClipPlanes, "clipplanes", &[Vertex]),
         optional(Kind::EarlyDepthStencil, "earlydepthstencil", &[Pixel]),
         optional(Kind::WaveSize, "WaveSize", &[Compute, Node]),
-        optional(Kind::NodeLaunch, "NodeLaunch", &[Node]),
-        optional(Kind::NodeId, "NodeID", &[Node]),
-        optional(Kind::NodeIsProgramEntry, "NodeIsProgramEntry", &[Node]),
-        optional(Kind::NodeDispatchGrid, "NodeDispatchGrid", &[Node]),
-        optional(Kind::NodeMaxDispatchGrid, "NodeMaxDispatchGrid", &[Node]),
-        optional(Kind::NodeMaxRecursionDepth, "NodeMaxRecursionDepth", &[Node]),
-        optional(Kind::NodeLocalRootArgumentsTableIndex, "NodeLocalRootArgumentsTableIndex", &[Node]),
-        optional(Kind::NodeShareInputOf, "NodeShareInputOf", &[Node]),
     ]
 };
 
@@ -108,13 +100,13 @@ pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &m
             AttributeKind::Partitioning => unknown_choice(PARTITIONINGS, text),
             AttributeKind::OutputTopology => unknown_choice(TOPOLOGIES, text),
             AttributeKind::NodeLaunch => unknown_choice(nodes::LAUNCHES, text),
-            AttributeKind::Shader if Stage::from_name(text) == Some(Stage::Node) => {
-                nodes::check(Attributes { program, function }, diagnostics);
-                None
-            }
-            AttributeKind::Shader => {
-                Stage::from_name(text).is_none().then(|| format!("'{text}' is not a kind of shader"))
-            }
+            AttributeKind::Shader => match Stage::from_name(text) {
+                Some(stage) => {
+                    nodes::check(Attributes { program, function }, stage, diagnostics);
+                    None
+                }
+                None => Some(format!("'{text}' is not a kind of shader")),
+            },
             AttributeKind::WaveSize => wave_size_problem(attribute, options).map(str::to_owned),
             _ => None,
         };
@@ -184,6 +176,9 @@ impl<'a> Attributes<'a> {
                     format!("a {} shader cannot be compiled with a {} profile", declared.name(), stage.name());
                 diagnostics.error("stage-conflict", attribute.span, message);
             }
+        }
+        if self.find(AttributeKind::Shader).is_none() {
+            nodes::check(self, stage, diagnostics);
         }
         for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage)) {
             if self.find(rule.kind).is_none() {

@@ -3,6 +3,7 @@
 //! One walk over the instructions gathers flags, counters, signature masks and used declarations. Graphics shaders
 //! take a second for the dependencies of their outputs.
 
+mod barrier;
 mod counting;
 mod dependencies;
 mod module_flags;
@@ -18,6 +19,7 @@ use crate::{
     Counters, EntryPoint, FunctionAnnotation, Mark, Module, OP_PREFIX, ResourceClass, ShaderFlags, Signatures,
     StageState,
 };
+pub use barrier::ScopedBarrier;
 
 /// The address space of groupshared memory.
 pub const GROUPSHARED_ADDRESS_SPACE: u32 = 3;

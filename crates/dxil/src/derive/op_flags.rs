@@ -4,15 +4,13 @@ use std::ops::Range;
 
 use hlslc_llvm::{Body, Value};
 
-use crate::{DxilOp, Module, OpCall, ResourceClass, ResourceProperties, ShaderFlags};
+use crate::{DxilOp, Module, OpCall, ResourceClass, ResourceProperties, ScopedBarrier, ShaderFlags};
 
 /// The positions of the texel offsets among the arguments.
 const SAMPLE_OFFSETS: Range<usize> = 6..9;
 const LOAD_OFFSETS: Range<usize> = 5..8;
-/// The bits of a barrier's mode that involve the whole group, and those of its memory types and semantics.
+/// The bits of a barrier's mode that involve the whole group.
 const GROUP_BARRIER_MODES: u32 = 0b1101;
-const GROUP_MEMORY_TYPES: u32 = 0b10;
-const GROUP_SEMANTICS: u32 = 0b11;
 
 /// [`ShaderFlags::RESOURCES_MAY_NOT_ALIAS`] stands here for any use of a UAV.
 pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {
@@ -57,11 +55,8 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
             call.arguments.last().and_then(|&value| ResourceProperties::from_constant(llvm, value)),
         ),
         Barrier => ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_BARRIER_MODES)),
-        BarrierByMemoryType => {
-            ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_MEMORY_TYPES) || has_bits(1, GROUP_SEMANTICS))
-        }
-        BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
-            ShaderFlags::REQUIRES_GROUP.when(has_bits(1, GROUP_SEMANTICS))
+        BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
+            ShaderFlags::REQUIRES_GROUP.when(ScopedBarrier::of(llvm, call).is_some_and(ScopedBarrier::needs_group))
         }
         _ => ShaderFlags::empty(),
     };

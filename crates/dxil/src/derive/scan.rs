@@ -2,10 +2,9 @@
 
 use hlslc_llvm::{self as llvm, BinaryOp, Body, CastOp, Flags, FunctionId, InstId, Op, TypeId};
 use hlslc_spec::dxil_op::StageSet;
-use hlslc_spec::intrinsic::constants::REORDER_SCOPE;
 
 use super::{GROUPSHARED_ADDRESS_SPACE, counting, op_flags};
-use crate::{Counters, DxilOp, Module, OpCall, ShaderFlags, SignatureKind, Version};
+use crate::{Counters, DxilOp, Module, OpCall, ScopedBarrier, ShaderFlags, SignatureKind, Stage, Version};
 
 /// A load or store of one component of a signature element.
 #[derive(Clone, Copy)]
@@ -105,13 +104,28 @@ impl Scan {
         }
     }
 
+    fn visit_barrier(&mut self, op: DxilOp, barrier: ScopedBarrier) {
+        if !barrier.has_older_form() {
+            self.model = self.model.max(op.first_model());
+        }
+        if barrier.needs_node() {
+            self.stages = self.stages.intersection(StageSet::NODE.with(&[Stage::Library]));
+        }
+        if barrier.is_for_reordering() {
+            self.model = self.model.max(DxilOp::MaybeReorderThread.first_model());
+            self.stages = self.stages.intersection(DxilOp::MaybeReorderThread.stages());
+        }
+    }
+
     fn visit_op(&mut self, module: &Module, function: FunctionId, call: OpCall<'_>, type_flags: ShaderFlags) {
         let body = &module.llvm[function].body;
         let flags = op_flags::of(module, body, call);
         self.flags |= flags;
         self.has_group_barrier |= flags.contains(ShaderFlags::REQUIRES_GROUP);
         self.stages = self.stages.intersection(call.op.stages());
-        if !call.op.has_older_form() {
+        if let Some(barrier) = ScopedBarrier::of(&module.llvm, call) {
+            self.visit_barrier(call.op, barrier);
+        } else if !call.op.has_older_form() {
             self.model = self.model.max(call.op.first_model());
         }
         match (call.op, call.arguments) {
@@ -124,12 +138,6 @@ impl Scan {
                     | ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE.when(origin.resource.is_none());
                 self.atomic64_uavs.extend(origin.resource.map(|resource| resource.id));
                 self.model = self.model.max(Version::new(6, 6));
-            }
-            (DxilOp::BarrierByMemoryType | DxilOp::BarrierByMemoryHandle | DxilOp::BarrierByNodeRecordHandle, _)
-                if call.immediate(&module.llvm, 1).is_some_and(|flags| flags & REORDER_SCOPE != 0) =>
-            {
-                self.model = self.model.max(DxilOp::MaybeReorderThread.first_model());
-                self.stages = self.stages.intersection(DxilOp::MaybeReorderThread.stages());
             }
             (DxilOp::Fma, _) => {
                 self.flags |= ShaderFlags::DOUBLE_EXTENSIONS.when(type_flags.contains(ShaderFlags::DOUBLES))

@@ -11,15 +11,17 @@ use super::place::Place;
 use crate::operation::Operation;
 
 impl Emitter<'_, '_> {
-    /// Stores a handle in each parameter that is an input or output of the node `entry`.
+    /// Makes a variable with a handle for each input and output of the node `entry`. The parameters stay unused, as
+    /// DXC's passes cannot remove one that is only written.
     pub(super) fn create_node_ports(&mut self, entry: &Entry) {
         let parameters = &self.program.functions[entry.main.function].parameters;
         for (parameter, port) in parameters.iter().zip(&entry.main.parameters) {
             let Role::Node { is_input, index } = port.role else { continue };
             let create = if is_input { Operation::CREATE_NODE_INPUT } else { Operation::CREATE_NODE_OUTPUT };
-            let (address, operand) = (self.local(parameter.local), self.i32(index));
+            let (address, operand) = (self.allocate(&self.program.code.locals[parameter.local]), self.i32(index));
             let object = self.new_node_object(create, &[operand], entry.port_info(is_input, index), address.ty);
             self.store(Place::Memory(address), object);
+            self.locals.insert(parameter.local, address);
         }
     }
 

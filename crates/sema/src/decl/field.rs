@@ -1,6 +1,6 @@
 //! Data members and bit fields.
 
-use hlslc_hl::{BitField, BitRange, Field, Scalar, Shape, StructId, TypeId, Variable};
+use hlslc_hl::{BitField, BitRange, Field, Scalar, Shape, StructId, Type, TypeId, Variable};
 use hlslc_source::Symbol;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
@@ -61,6 +61,10 @@ impl Checker<'_> {
         if let Some(width) = written.bit_width {
             self.reject_annotations(decl.annotations, "a bit field");
             return self.add_bit_field(name, variable, width, layout);
+        }
+        if let (Symbol::EMPTY, Type::Struct(anonymous)) = (name.symbol, self.program.types.get(variable.ty)) {
+            let members = self.member_scope(anonymous, name.span)?;
+            self.scopes.import(self.scope, members);
         }
         let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
         layout.fields.push(Field { variable, is_base: false, bit_fields: Vec::new() });

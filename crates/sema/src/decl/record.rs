@@ -233,13 +233,22 @@ impl Checker<'_> {
 
     /// The fields that lead from `derived` to its `base`: none if they are the same.
     pub fn base_path(&self, derived: StructId, base: StructId) -> Option<SmallVec<[u32; 4]>> {
-        if derived == base {
+        self.path_to_part(derived, base, |field| field.is_base)
+    }
+
+    /// The fields that lead from `whole` to a `part`, if each is one that `leads_on`.
+    pub fn path_to_part(
+        &self,
+        whole: StructId,
+        part: StructId,
+        leads_on: fn(&Field) -> bool,
+    ) -> Option<SmallVec<[u32; 4]>> {
+        if whole == part {
             return Some(SmallVec::new());
         }
-        let bases = (0..).zip(&self.program.types[derived].fields).take_while(|(_, field)| field.is_base);
-        bases.into_iter().find_map(|(index, field)| {
+        (0..).zip(&self.program.types[whole].fields).filter(|(_, field)| leads_on(field)).find_map(|(index, field)| {
             let Type::Struct(direct) = self.program.types.get(field.variable.ty) else { return None };
-            let mut path = self.base_path(direct, base)?;
+            let mut path = self.path_to_part(direct, part, leads_on)?;
             path.insert(0, index);
             Some(path)
         })

@@ -280,7 +280,7 @@ operations! {
     241 OutputComplete: OutputComplete, "", 8, NODE;
     242 GetInputRecordCount: GetInputRecordCount, "", 8, NODE;
     243 FinishedCrossGroupSharing: FinishedCrossGroupSharing, "", 8, NODE;
-    244 BarrierByMemoryType: BarrierByMemoryType, "", 8, ALL, BARRIER TRANSLATED;
+    244 BarrierByMemoryType: BarrierByMemoryType, "", 8, ALL, BARRIER;
     245 BarrierByMemoryHandle: BarrierByMemoryHandle, "", 8, ALL, BARRIER;
     246 BarrierByNodeRecordHandle: BarrierByNodeRecordHandle, "", 8, NODE, BARRIER;
     247 CreateNodeOutputHandle: CreateNodeOutputHandle, "", 8, NODE;

@@ -7,7 +7,10 @@ pub const RAY_FLAG_FORCE_OMM_2_STATE: u32 = 0x400;
 pub const RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS: u32 = 0x1;
 
 /// Kinds of memory that a barrier names.
+pub const UAV_MEMORY: u32 = 0x1;
 pub const GROUP_SHARED_MEMORY: u32 = 0x2;
+pub const NODE_INPUT_MEMORY: u32 = 0x4;
+pub const NODE_OUTPUT_MEMORY: u32 = 0x8;
 pub const ALL_MEMORY: u32 = 0xf;
 
 /// What a barrier does.
@@ -50,10 +53,10 @@ pub fn value(name: &str) -> Option<u32> {
         "CANDIDATE_PROCEDURAL_PRIMITIVE" => 1,
         "SAMPLER_FEEDBACK_MIN_MIP" => 0,
         "SAMPLER_FEEDBACK_MIP_REGION_USED" => 1,
-        "UAV_MEMORY" => 0x1,
+        "UAV_MEMORY" => UAV_MEMORY,
         "GROUP_SHARED_MEMORY" => GROUP_SHARED_MEMORY,
-        "NODE_INPUT_MEMORY" => 0x4,
-        "NODE_OUTPUT_MEMORY" => 0x8,
+        "NODE_INPUT_MEMORY" => NODE_INPUT_MEMORY,
+        "NODE_OUTPUT_MEMORY" => NODE_OUTPUT_MEMORY,
         "ALL_MEMORY" => ALL_MEMORY,
         "GROUP_SYNC" => GROUP_SYNC,
         "GROUP_SCOPE" => GROUP_SCOPE,

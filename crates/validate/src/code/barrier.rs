@@ -1,6 +1,7 @@
 //! Rules for barriers.
 
-use hlslc_dxil::{DxilOp, OpCall};
+use hlslc_dxil::{OpCall, ScopedBarrier};
+use hlslc_spec::intrinsic::constants::{ALL_MEMORY, DEVICE_SCOPE, GROUP_SCOPE, GROUP_SYNC, REORDER_SCOPE};
 
 use super::Checker;
 
@@ -13,46 +14,25 @@ mod mode {
     pub const ALL: u32 = 0xF;
 }
 
-/// The kinds of memory of `barrierByMemoryType`. All of them together means whichever the shader has.
-mod memory {
-    pub const GROUPSHARED: u32 = 2;
-    pub const NODE_RECORDS: u32 = 4 | 8;
-    pub const ALL: u32 = 0xF;
-}
-
-mod semantics {
-    pub const GROUP_SYNC_OR_SCOPE: u32 = 1 | 2;
-    pub const REORDER_SCOPE: u32 = 8;
-    pub const ALL: u32 = 0xF;
-}
+const KNOWN_FLAGS: u32 = GROUP_SYNC | GROUP_SCOPE | DEVICE_SCOPE | REORDER_SCOPE;
 
 impl Checker<'_, '_> {
     pub(super) fn check_barrier(&mut self, call: OpCall<'_>) {
-        let first = call.immediate(self.llvm, 0).unwrap_or(0);
-        if call.op == DxilOp::Barrier {
-            return self.check_barrier_mode(first);
-        }
-        if call.op == DxilOp::BarrierByMemoryType && first != memory::ALL {
-            require!(
-                self.report,
-                first & !memory::ALL == 0,
-                "barrier-mode",
-                "a barrier names an unknown kind of memory"
-            );
-            if first & memory::GROUPSHARED != 0 {
-                self.need_group();
-            }
-            if first & memory::NODE_RECORDS != 0 {
-                self.usage.needs_node.get_or_insert(self.report.position);
-            }
-        }
-        let flags = call.immediate(self.llvm, 1).unwrap_or(0);
-        require!(self.report, flags & !semantics::ALL == 0, "barrier-mode", "a barrier has an unknown flag");
-        if flags & semantics::GROUP_SYNC_OR_SCOPE != 0 {
+        let Some(barrier) = ScopedBarrier::of(self.llvm, call) else {
+            return self.check_barrier_mode(call.immediate(self.llvm, 0).unwrap_or(0));
+        };
+        let is_known = barrier.memory.is_none_or(|memory| memory & !ALL_MEMORY == 0);
+        require!(self.report, is_known, "barrier-mode", "a barrier names an unknown kind of memory");
+        require!(self.report, barrier.flags & !KNOWN_FLAGS == 0, "barrier-mode", "a barrier has an unknown flag");
+        if barrier.needs_group() {
             self.need_group();
         }
-        if flags & semantics::REORDER_SCOPE != 0 {
+        if barrier.needs_node() {
+            self.usage.needs_node.get_or_insert(self.report.position);
+        }
+        if barrier.is_for_reordering() {
             self.require_model(9, "a barrier with reorder scope");
+            self.usage.needs_reordering.get_or_insert(self.report.position);
         }
     }
 

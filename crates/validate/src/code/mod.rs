@@ -36,6 +36,7 @@ pub(crate) struct FunctionUsage {
     pub ops: Vec<(DxilOp, u32)>,
     pub needs_group: Option<u32>,
     pub needs_node: Option<u32>,
+    pub needs_reordering: Option<u32>,
     /// For each output of an entry point, or each patch constant of a patch constant function.
     pub written_columns: Vec<u8>,
 }

@@ -78,7 +78,7 @@ impl Checker<'_, '_> {
         };
         require!(self.report, is_offered, "shader-model", "`{name}` is not used in {profile}");
         if is_library && self.entry.is_none() {
-            let is_portable = op.stages().contains(Stage::Library) || !is_tied_to_entry(op);
+            let is_portable = op.stages().contains(Stage::Library);
             require!(self.report, is_portable, "op-stage", "`{name}` can only be used in an entry point itself");
         }
     }
@@ -186,11 +186,6 @@ impl Checker<'_, '_> {
             );
         }
     }
-}
-
-/// Whether an operation belongs to the stage of the very function that it is in.
-fn is_tied_to_entry(op: DxilOp) -> bool {
-    matches!(op, DxilOp::IgnoreHit | DxilOp::AcceptHitAndEndSearch)
 }
 
 /// The type that `function` overloads `op` on; `void` if its type does not depend on one.

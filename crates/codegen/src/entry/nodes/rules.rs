@@ -3,6 +3,7 @@
 use hlslc_dxil::NodeLaunch;
 use hlslc_hl::{Attribute, AttributeKind as Kind, Direction, Parameter, TypeId, Variable};
 use hlslc_source::{Diagnostics, Span};
+use hlslc_spec::Stage;
 use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
 use hlslc_spec::semantic::{SystemValue, split_index};
@@ -14,6 +15,17 @@ const MOST_GROUPS_PER_AXIS: u32 = u16::MAX as u32;
 const MOST_GROUPS: u64 = (1 << 24) - 1;
 const MOST_RECURSION_DEPTH: u32 = 32;
 
+const NODE_ATTRIBUTES: [Kind; 8] = [
+    Kind::NodeDispatchGrid,
+    Kind::NodeId,
+    Kind::NodeIsProgramEntry,
+    Kind::NodeLaunch,
+    Kind::NodeLocalRootArgumentsTableIndex,
+    Kind::NodeMaxDispatchGrid,
+    Kind::NodeMaxRecursionDepth,
+    Kind::NodeShareInputOf,
+];
+
 struct Rules<'a> {
     attributes: Attributes<'a>,
     launch: NodeLaunch,
@@ -21,8 +33,22 @@ struct Rules<'a> {
     diagnostics: &'a mut Diagnostics,
 }
 
-/// Checks a function that has `[Shader("node")]`.
-pub(in crate::entry) fn check(attributes: Attributes, diagnostics: &mut Diagnostics) {
+/// Checks a shader of any stage: only a node may have the attributes and parameters of one.
+pub(in crate::entry) fn check(attributes: Attributes, stage: Stage, diagnostics: &mut Diagnostics) {
+    if stage == Stage::Node {
+        return check_node(attributes, diagnostics);
+    }
+    for attribute in attributes.function.attributes.iter().filter(|attribute| NODE_ATTRIBUTES.contains(&attribute.kind))
+    {
+        diagnostics.error("attribute-stage", attribute.span, "this attribute applies only to a node");
+    }
+    for parameter in node_parameters(attributes) {
+        let message = format!("a {} shader cannot have a parameter of this kind", stage.name());
+        diagnostics.error("parameter-stage", parameter.variable.span, message);
+    }
+}
+
+fn check_node(attributes: Attributes, diagnostics: &mut Diagnostics) {
     let launch = launch(attributes);
     // An unknown launch type is reported with the other attributes' values.
     let Some(&(launch_name, _)) = LAUNCHES.iter().find(|choice| choice.1 == launch) else { return };
