@@ -55,6 +55,6 @@ pub use options::{ContainerOptions, Options};
 pub use {
     arguments::{Action, Arguments, Paths},
     compile::compile_unless,
-    hlslc_preprocess::COMMAND_LINE,
+    hlslc_preprocess::{COMMAND_LINE, Lexed},
     hlslc_source::decode,
 };

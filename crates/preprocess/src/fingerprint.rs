@@ -11,19 +11,32 @@ pub const COMMAND_LINE: &str = "<command line>";
 
 /// Two runs that read the same files and give the same bytes here have the same tokens and pragmas, in the same places.
 pub fn fingerprint(preprocessed: &Preprocessed, sources: &SourceMap, names: &Interner) -> Vec<u8> {
-    const TYPICAL_TOKEN_BYTES: usize = 16;
+    const TYPICAL_NAME_BYTES: usize = 24;
     // The length of the options shifts the offsets of every later file.
     let options = sources.files().skip(1).take(1).find(|file| file.included_at == Span::NONE);
     let (start, length) = options.map_or((0, 0), |file| (file.start, file.text.len() as u32 + 1));
     let place = |offset: u32| if offset < start { offset } else { offset.saturating_sub(length).max(start) };
 
-    let mut bytes = Vec::with_capacity(preprocessed.tokens.len() * TYPICAL_TOKEN_BYTES);
-    for token in preprocessed.tokens.iter().chain(preprocessed.root_signature.iter().flatten()) {
-        let text = names.text(token.symbol);
-        let [low, high] = token.extent.to_le_bytes();
-        bytes.extend_from_slice(&[token.kind as u8, token.flags, low, high]);
-        bytes.extend_from_slice(&(u64::from(place(token.start)) << u32::BITS | text.len() as u64).to_le_bytes());
-        bytes.extend_from_slice(text.as_bytes());
+    // The options also shift the symbols, which are therefore numbered again, in order of use.
+    let (mut numbers, mut spellings) = (vec![0u32; names.count()], Vec::new());
+    let mut bytes =
+        Vec::with_capacity(size_of_val(preprocessed.tokens.as_slice()) + names.count() * TYPICAL_NAME_BYTES);
+    for tokens in [&preprocessed.tokens].into_iter().chain(&preprocessed.root_signature) {
+        for token in tokens {
+            let number = &mut numbers[token.symbol.index()];
+            if *number == 0 {
+                spellings.push(names.text(token.symbol));
+                *number = spellings.len() as u32;
+            }
+            let [low, high] = token.extent.to_le_bytes();
+            let fields =
+                [[token.kind as u8, token.flags, low, high], place(token.start).to_le_bytes(), number.to_le_bytes()];
+            bytes.extend_from_slice(fields.as_flattened());
+        }
+    }
+    for spelling in spellings {
+        bytes.extend_from_slice(&(spelling.len() as u32).to_le_bytes());
+        bytes.extend_from_slice(spelling.as_bytes());
     }
     let inclusions: Vec<_> =
         sources.files().filter(|file| file.included_at != Span::NONE).map(|file| &file.name).collect();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hlslc_source::{Arena, Reported, Symbol, decode, define_id};
 use rustc_hash::FxHashMap;
 
+use crate::lexed::{Lexed, Replay};
 use crate::preprocessor::{Frame, Preprocessor};
 use crate::token::{Token, TokenKind, spell};
 
@@ -22,6 +23,12 @@ pub trait FileProvider: Sync {
     /// The names in a directory, which let an `#include` in the wrong letter case find its file.
     fn list(&self, _directory: &str) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The tokens of exactly what [`Self::read`] gave for `path`, from a provider that serves many compilations.
+    #[doc(hidden)]
+    fn lexed(&self, _path: &str) -> Option<Arc<Lexed>> {
+        None
     }
 }
 
@@ -164,8 +171,9 @@ impl Preprocessor<'_> {
             ));
         }
         let frame = Frame::open(header.path.clone(), header.text.clone(), at.span(), self.sources, self.diagnostics)?;
+        let replay = self.files.lexed(&header.path).map(Replay::new);
         self.headers.inclusions += 1;
-        self.enter(Frame { header: Some(id), ..frame });
+        self.enter(Frame { header: Some(id), replay, ..frame });
         Ok(())
     }
 

@@ -93,11 +93,16 @@ impl Cursor {
         loop {
             let token = cursor.advance::<true>(text, names);
             if !is_plain(token) {
-                *self = Cursor { index: (token.start - self.base) as usize, flags: token.flags, ..cursor };
-                return;
+                *self = cursor;
+                return self.return_to(token);
             }
             into.push(token);
         }
+    }
+
+    /// Makes a token of this text the next one.
+    pub fn return_to(&mut self, token: Token) {
+        (self.index, self.flags) = ((token.start - self.base) as usize, token.flags);
     }
 
     /// The next token, or `End` at the end of the line.

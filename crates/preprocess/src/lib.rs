@@ -7,6 +7,7 @@ mod directive;
 mod expand;
 mod fingerprint;
 mod include;
+mod lexed;
 mod lexer;
 pub mod literal;
 mod macros;
@@ -18,6 +19,7 @@ mod token;
 
 pub use fingerprint::{COMMAND_LINE, fingerprint};
 pub use include::{FileProvider, FileSystem};
+pub use lexed::Lexed;
 pub use pragma::{WarningAction, WarningPragmas};
 pub use preprocessor::{Preprocessed, Request, Settings, preprocess};
 pub use print::print;

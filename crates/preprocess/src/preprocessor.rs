@@ -9,6 +9,7 @@ use hlslc_spec::{Options, Orientation};
 
 use crate::directive::Conditional;
 use crate::include::{FileProvider, Guard, HeaderId, Headers};
+use crate::lexed::Replay;
 use crate::lexer::Cursor;
 use crate::macros::Macros;
 use crate::pragma::WarningPragmas;
@@ -67,6 +68,7 @@ pub(crate) struct Frame {
     pub header: Option<HeaderId>,
     pub text: Arc<String>,
     pub cursor: Cursor,
+    pub replay: Option<Replay>,
     /// How many conditionals were open when the file began.
     pub outer_conditionals: usize,
     pub guard: Guard,
@@ -107,7 +109,7 @@ pub fn preprocess(
         sources,
         names,
         diagnostics,
-        frame,
+        frame: Frame { replay: files.lexed(name).map(Replay::new), ..frame },
         outer_frames: Vec::new(),
         conditionals: Vec::new(),
         headers: Headers::default(),
@@ -131,7 +133,7 @@ impl Frame {
             return Err(diagnostics.error("source-limit", included_at, "the source with its includes exceeds 4 GB"));
         };
         let cursor = Cursor::new(sources.file(file).start);
-        Ok(Frame { file, header: None, text, cursor, outer_conditionals: 0, guard: Guard::Unseen })
+        Ok(Frame { file, header: None, text, cursor, replay: None, outer_conditionals: 0, guard: Guard::Unseen })
     }
 }
 
@@ -161,12 +163,16 @@ impl Preprocessor<'_> {
     /// The hot loop: moves tokens from the file to the output until one needs attention.
     #[inline(never)]
     fn copy_plain_tokens(&mut self) {
-        let Frame { text, cursor, guard, .. } = &mut self.frame;
+        let Frame { text, cursor, replay, guard, .. } = &mut self.frame;
         let (macros, tokens) = (&self.macros, &mut self.output.tokens);
         let count_before = tokens.len();
-        cursor.copy_while(text, self.names, tokens, |token| {
+        let is_plain = |token: Token| {
             !matches!(token.kind, TokenKind::Hash | TokenKind::End) && !macros.may_be_defined(token.symbol)
-        });
+        };
+        match replay {
+            Some(replay) => replay.copy_while(cursor, text, self.names, tokens, is_plain),
+            None => cursor.copy_while(text, self.names, tokens, is_plain),
+        }
         if tokens.len() > count_before {
             guard.see_content();
         }
