@@ -1,6 +1,6 @@
 // RUN: %hlslc -T cs_6_9 %s | FileCheck %s --implicit-check-not="fmul fast float"
 // RUN: %hlslc -T cs_6_9 %s -fcgl | FileCheck %s --check-prefix=HL
-// RUN: %hlslc -T cs_6_9 -E short %s | FileCheck %s --check-prefix=SHORT
+// RUN: %hlslc -T cs_6_9 -E small %s | FileCheck %s --check-prefix=SHORT
 // RUN: %hlslc -T cs_6_9 -E folds %s | FileCheck %s --check-prefix=FOLDS --implicit-check-not=unused
 // RUN: %hlslc -T cs_6_9 -E exact %s | FileCheck %s --check-prefix=EXACT
 // RUN: %hlslc -T cs_6_9 -E halves -enable-16bit-types %s | FileCheck %s --check-prefix=HALVES
@@ -46,7 +46,7 @@ void main(uint id : SV_GroupIndex) {
 // SHORT: fmul fast float
 // SHORT: @dx.op.rawBufferStore.f32(i32 140, {{.*}}, i32 1, i32 4, float %
 [numthreads(1, 1, 1)]
-void short() {
+void small() {
   uint status;
   float3 loaded = weights.Load<float3>(0, status);
   matrices[status] = float2x3(1, 2, 3, 4, 5, 6);

@@ -34,6 +34,22 @@ void trace() {
   Barrier(UAV_MEMORY, REORDER_SCOPE);
 }
 
+// What the other shaders write to a payload, and a change to a hit object, go around a loop.
+// CHECK-LABEL: define void @"\01?walk@@
+// CHECK-DAG: phi float
+// CHECK-DAG: phi %dx.types.HitObject
+// CHECK: @dx.op.hitObject_Invoke.struct.Payload(
+[shader("raygeneration")]
+void walk() {
+  Payload payload = (Payload)0;
+  dx::HitObject hit = dx::HitObject::MakeMiss(RAY_FLAG_NONE, 0, (RayDesc)1);
+  for (uint i = 0; i < DispatchRaysIndex().x; i++) {
+    dx::HitObject::Invoke(hit, payload);
+    hit.SetShaderTableIndex(i);
+  }
+  results[2] = payload.color.x;
+}
+
 using namespace dx;
 
 // A hit object that nothing sets is empty, wherever it is declared.

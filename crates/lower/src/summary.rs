@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Modifiers, Stmt, StmtKind, Storage};
 use hlslc_source::{List, Span};
-use hlslc_spec::intrinsic::{Effect, Intrinsic};
+use hlslc_spec::intrinsic::Effect;
+use hlslc_spec::intrinsic::recipe::Recipe;
 use rustc_hash::FxHashMap;
 
 /// How many scalars one value or variable may have.
@@ -176,11 +177,13 @@ impl<'a> Summaries<'a> {
             }
             ExprKind::Call { function, arguments } => self.scan_call(function, &code.operands[arguments], summary),
             ExprKind::Intrinsic { intrinsic, arguments } => {
-                if let (Intrinsic::TraceRay | Intrinsic::CallShader, &[.., last]) =
-                    (intrinsic, &code.operands[arguments])
-                    && let ExprKind::Reference(payload) = code[last].kind
-                {
-                    self.note_write(payload, summary);
+                // A payload, or a hit object that is set.
+                if let Recipe::Invoke(_) | Recipe::Reordering = intrinsic.recipe() {
+                    for &argument in &code.operands[arguments] {
+                        if let ExprKind::Reference(place) = code[argument].kind {
+                            self.note_write(place, summary);
+                        }
+                    }
                 }
                 summary.has_variable_offset |= self.has_variable_offset(&code.operands[arguments]);
                 summary.add_cost(leaves() + 1);
