@@ -12,10 +12,11 @@ cmake_policy(VERSION 3.21...3.31)
 
 find_program(HLSLC_EXECUTABLE hlslc REQUIRED DOC "The hlslc shader compiler")
 
-# Appends each value to a list, joined to `flag`. A generator expression may give any number of values.
-function(_hlslc_append_flags list_name flag)
-    foreach(value IN LISTS ARGN)
+# Appends each value of one list to another, joined to `flag`. A generator expression may give any number of values.
+function(_hlslc_append_flags list_name flag values_name)
+    foreach(value IN LISTS ${values_name})
         if(value MATCHES "^\\$<")
+            string(REPLACE ";" "$<SEMICOLON>" value "${value}")
             list(APPEND ${list_name} "$<$<BOOL:${value}>:${flag}$<JOIN:${value},$<SEMICOLON>${flag}>>")
         else()
             if(flag STREQUAL "-I")
@@ -46,8 +47,8 @@ function(hlslc_add_shaders target)
     # The prefix maps make debug information the same in every checkout and build folder.
     set(flags -T ${arg_PROFILE} -E ${arg_ENTRY}
         "-fdebug-prefix-map=${CMAKE_BINARY_DIR}=build" "-fdebug-prefix-map=${CMAKE_SOURCE_DIR}=.")
-    _hlslc_append_flags(flags -D ${arg_DEFINES})
-    _hlslc_append_flags(flags -I ${arg_INCLUDE_DIRECTORIES})
+    _hlslc_append_flags(flags -D arg_DEFINES)
+    _hlslc_append_flags(flags -I arg_INCLUDE_DIRECTORIES)
 
     set(all_outputs)
     foreach(source IN LISTS arg_SOURCES)

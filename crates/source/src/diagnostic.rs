@@ -2,9 +2,13 @@
 
 use crate::Span;
 
+/// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
+    /// The compilation can still succeed.
     Warning,
+    /// It has failed.
     Error,
 }
 

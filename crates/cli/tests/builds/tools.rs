@@ -14,7 +14,7 @@ include("${HLSLC_MODULE}")
 hlslc_add_shaders(shaders PROFILE ps_6_6 SOURCES tint.hlsl INCLUDE_DIRECTORIES include
     DEFINES "STEPS=max(1, 2)" $<$<CONFIG:Never>:FOG>)
 hlslc_add_shaders(shaders PROFILE ps_6_6 SOURCES tint.hlsl INCLUDE_DIRECTORIES include
-    DEFINES STEPS=1 $<1:FOG> SUFFIX -fog OPTIONS -Zi -Qembed_debug HEADERS)
+    DEFINES "$<1:STEPS=1;FOG>" SUFFIX -fog OPTIONS "$<1:-Zi;-Qembed_debug>" HEADERS)
 "#;
 
 fn succeed(project: &Project, program: &str, arguments: &[&str]) -> String {

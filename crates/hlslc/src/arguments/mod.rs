@@ -187,6 +187,7 @@ impl Arguments {
                 return Err(format!("unknown argument '{word}'; --help lists the options"));
             }
             return match self.input.replace(word.to_owned()) {
+                Some(_) if self.has("-P") => Err("more than one input file; name the output of -P with -Fi".to_owned()),
                 Some(first) => Err(format!("more than one input file, or an unknown option: '{first}' and '{word}'")),
                 None => Ok(()),
             };
