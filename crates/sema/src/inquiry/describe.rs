@@ -17,7 +17,7 @@ pub(super) struct Describer<'a> {
 }
 
 impl Declaration {
-    pub(super) fn new(name: &str, kind: Kind, text: String, span: Span) -> Self {
+    pub fn new(name: &str, kind: Kind, text: String, span: Span) -> Self {
         Declaration { name: name.to_owned(), kind, text, parameters: Vec::new(), span }
     }
 

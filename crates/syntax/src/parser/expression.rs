@@ -239,7 +239,7 @@ impl Parser<'_> {
             return Ok(ExprKind::Member { base, name: self.any_word()? });
         }
         if self.is_lenient && !self.at(TokenKind::Identifier) {
-            return Ok(ExprKind::Member { base, name: self.no_name() });
+            return Ok(ExprKind::Parenthesized(base));
         }
         let (says_template, start) = (self.eat_keyword(Keyword::Template), self.position);
         let name = self.name_or_operator(false)?;

@@ -1,6 +1,7 @@
 //! Parses half-typed code for an editor, by imagining what is missing rather than dropping the statement.
 //!
-//! A closing token that is not there counts as read, and a missing operand or member is a name without text.
+//! A closing token that is not there counts as read, a missing operand is a name without text, and a dot that no
+//! member follows is dropped.
 
 use hlslc_preprocess::{Token, TokenKind};
 use hlslc_source::{Diagnostics, Interner};
@@ -9,6 +10,7 @@ use hlslc_spec::{Options, Orientation};
 use super::declaration::Place;
 use super::{Parsed, Parser};
 use crate::ast::{Ast, ExprKind};
+use crate::words::Word;
 
 /// As [`parse`](super::parse), but it reports nothing and always gives a tree.
 pub fn parse_leniently(
@@ -30,6 +32,11 @@ pub fn parse_leniently(
 }
 
 impl Parser<'_> {
+    /// Whether the word at `index` cannot be a variable, so that the name before it is an unfinished statement.
+    pub(super) fn starts_statement_at(&mut self, index: usize) -> bool {
+        matches!(self.word_at(index), Word::Keyword(_)) || self.is_type_at(index)
+    }
+
     #[cold]
     pub(super) fn imagine_token(&mut self, kind: TokenKind) -> Parsed<()> {
         use TokenKind::{CloseBrace, CloseBracket, CloseParen, Colon, Semicolon};

@@ -97,6 +97,7 @@ impl Parser<'_> {
             None => {
                 let (meaning, end) = self.peek_name(self.position);
                 match self.kind_at(end) {
+                    TokenKind::Identifier if self.is_lenient && self.starts_statement_at(end) => false,
                     TokenKind::Identifier => end > self.position,
                     TokenKind::OpenParen => meaning.is_type() && self.is_parenthesized_declarator_at(end),
                     _ => meaning.is_type(),

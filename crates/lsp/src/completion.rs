@@ -1,0 +1,74 @@
+//! Completion: members and swizzles after a dot, semantics after a colon, and otherwise all that is in scope.
+//!
+//! The client narrows the list down to what has been typed.
+
+use std::collections::BTreeSet;
+
+use hlslc_sema::inquiry::{Declaration, Kind};
+use hlslc_spec::semantic::SystemValue;
+use lsp_types::{CompletionItem, CompletionItemKind, CompletionParams, CompletionTriggerKind};
+
+use crate::cursor::Cursor;
+use crate::lookup::Lookup;
+use crate::text;
+use crate::workspace::Workspace;
+
+/// What may follow a colon, besides the system values.
+const CONVENTIONAL_SEMANTICS: &str =
+    "POSITION NORMAL TANGENT BINORMAL TEXCOORD COLOR BLENDINDICES BLENDWEIGHT register packoffset";
+const KEYWORDS: &str = "\
+    break case cbuffer centroid column_major const continue default discard do else enum export false for \
+    globallycoherent groupshared if in inout linear matrix namespace nointerpolation noperspective out precise return \
+    row_major sizeof snorm static struct switch template true typedef typename uniform unorm using vector void while";
+const SCALARS: &str = "bool int uint half float double min16float int16_t uint16_t float16_t int64_t uint64_t";
+const SHAPES: [&str; 9] = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"];
+
+pub(crate) fn complete(workspace: &Workspace, params: CompletionParams) -> Option<Vec<CompletionItem>> {
+    let (document, offset) = workspace.cursor(&params.text_document_position)?;
+    if Cursor::at(&document.text, text::word_at(&document.text, offset).start)?.expects_semantic {
+        return Some(semantics());
+    }
+    let mut lookup = Lookup::new(workspace, document);
+    let word = lookup.insert_placeholder(offset);
+    let answer = lookup.ask(word, true)?.answer;
+    let is_automatic = params.context.is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
+    if is_automatic && !answer.is_member {
+        return None;
+    }
+    let mut items: Vec<_> = answer.candidates.into_iter().filter(|it| is_typeable(&it.name)).map(declared).collect();
+    if !answer.is_member {
+        let types = SCALARS.split(' ').flat_map(|scalar| SHAPES.map(|shape| [scalar, shape].concat()));
+        items.extend(types.map(|name| item(name, CompletionItemKind::STRUCT)));
+        items.extend(KEYWORDS.split(' ').map(|name| item(name, CompletionItemKind::KEYWORD)));
+    }
+    let mut seen = BTreeSet::new();
+    items.retain(|item| seen.insert(item.label.clone()));
+    Some(items)
+}
+
+/// False for an operator, and for a declaration that the placeholder is part of.
+fn is_typeable(name: &str) -> bool {
+    name.chars().all(text::is_word_character) && !name.contains(Lookup::PLACEHOLDER)
+}
+
+fn semantics() -> Vec<CompletionItem> {
+    let system_values = (0..).map_while(SystemValue::from_number).map(SystemValue::name).filter(|it| !it.is_empty());
+    system_values.chain(CONVENTIONAL_SEMANTICS.split(' ')).map(|it| item(it, CompletionItemKind::PROPERTY)).collect()
+}
+
+fn item(label: impl Into<String>, kind: CompletionItemKind) -> CompletionItem {
+    CompletionItem { label: label.into(), kind: Some(kind), ..CompletionItem::default() }
+}
+
+fn declared(Declaration { name, kind, text, .. }: Declaration) -> CompletionItem {
+    let kind = match kind {
+        Kind::Variable => CompletionItemKind::VARIABLE,
+        Kind::Field => CompletionItemKind::FIELD,
+        Kind::Constant => CompletionItemKind::CONSTANT,
+        Kind::Function => CompletionItemKind::FUNCTION,
+        Kind::Method => CompletionItemKind::METHOD,
+        Kind::Type => CompletionItemKind::STRUCT,
+        Kind::Namespace => CompletionItemKind::MODULE,
+    };
+    CompletionItem { detail: text.lines().next().map(str::to_owned), ..item(name, kind) }
+}

@@ -1,0 +1,23 @@
+//! The language server behind `hlslc --lsp`. `docs/editors.md` says what it offers.
+//!
+//! It keeps the text of the open documents and no analysis: the compiler's front end runs afresh for each check and
+//! each question, so no answer is stale. What needs no preprocessing comes from tree-sitter.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod completion;
+mod cursor;
+mod diagnostics;
+mod hover;
+mod lookup;
+mod macros;
+mod paths;
+mod project;
+mod server;
+mod signature;
+mod structure;
+mod text;
+mod transport;
+mod workspace;
+
+pub use server::serve;

@@ -1,0 +1,168 @@
+//! Decides how a document is compiled: as a manifest or the client's settings say, and a header through a shader.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use hlslc::analysis::Unit;
+use hlslc::{FileProvider, Options};
+use hlslc_batch::manifest::{self, Define, Job, Manifest, Shader};
+use serde::Deserialize;
+
+use crate::paths;
+use crate::workspace::{Document, Files, Workspace};
+
+/// A library of the newest model accepts the code of every stage.
+const DEFAULT_PROFILE: &str = "lib_6_9";
+const SHADER_EXTENSIONS: [&str; 2] = ["hlsl", "fx"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Settings {
+    profile: Option<String>,
+    /// Each as `NAME` or `NAME=value`.
+    defines: Vec<String>,
+    include_folders: Vec<String>,
+    arguments: Vec<String>,
+}
+
+/// One way to compile a file.
+pub(crate) struct Build {
+    pub source: PathBuf,
+    /// Where the relative paths in the options start.
+    folder: PathBuf,
+    pub options: Options,
+    pub has_entry: bool,
+}
+
+/// How to compile a document.
+pub(crate) struct Plan {
+    /// One for each entry point, and never empty.
+    pub builds: Vec<Build>,
+    /// What is wrong with the manifest or the settings.
+    pub problems: Vec<String>,
+}
+
+impl Build {
+    pub fn files<'a>(&'a self, workspace: &'a Workspace) -> Files<'a> {
+        Files { workspace, folder: &self.folder, replaced: None }
+    }
+
+    pub fn read(&self, files: &Files) -> Unit<'_> {
+        let name = self.source.to_string_lossy();
+        Unit::read(&name, hlslc::decode(files.read(&name).unwrap_or_default()), &self.options, files)
+    }
+
+    fn includes(&self, workspace: &Workspace, header: &Path) -> bool {
+        let files = self.files(workspace);
+        files.find(&self.read(&files).sources, header).is_some()
+    }
+}
+
+/// The nearest manifest above a file.
+struct Project {
+    folder: PathBuf,
+    manifest: Manifest,
+}
+
+impl Project {
+    fn around(file: &Path) -> Option<Result<Project, String>> {
+        file.ancestors().skip(1).find_map(|folder| {
+            let path = folder.join(manifest::FILE_NAME);
+            let parsed = Manifest::parse(&hlslc::decode(fs::read(&path).ok()?));
+            let parsed = parsed.map_err(|error| format!("{}:{}: {}", path.display(), error.line, error.message));
+            Some(parsed.map(|manifest| Project { folder: folder.to_owned(), manifest }))
+        })
+    }
+
+    fn source_of(&self, shader: &Shader) -> PathBuf {
+        paths::resolve(&self.folder, &shader.source)
+    }
+
+    /// For each entry point, the first permutation that agrees with the client's defines, or else the first of all.
+    fn builds(&self, shader: &Shader, settings: &Settings) -> Vec<Result<Build, String>> {
+        let agrees = |job: &Job| job.permutation().all(|define| settings.allows(define));
+        let jobs = shader.entries.iter().filter_map(|entry| {
+            let jobs = || shader.jobs().filter(|job| job.entry == entry);
+            jobs().find(agrees).or_else(|| jobs().next())
+        });
+        let build = |job: Job| match Options::from_arguments(job.arguments()) {
+            Ok(options) => {
+                Ok(Build { source: self.source_of(shader), folder: self.folder.clone(), options, has_entry: true })
+            }
+            Err(error) => Err(format!("{}:{}: {error}", manifest::FILE_NAME, shader.line)),
+        };
+        jobs.map(build).collect()
+    }
+
+    /// For a file that the manifest does not list: the include folders and defines that all its shaders have.
+    fn shared_arguments(&self) -> Vec<String> {
+        let Some((first, others)) = self.manifest.shaders.split_first() else { return Vec::new() };
+        let folders = first.include_folders.iter().filter(|it| others.iter().all(|to| to.include_folders.contains(it)));
+        let defines = first.defines.iter().filter(|it| others.iter().all(|other| other.defines.contains(it)));
+        let folders = folders.map(|folder| format!("-I{}", self.folder.join(folder).display()));
+        folders.chain(defines.filter_map(|it| Some(format!("-D{}={}", it.name, it.value.as_ref()?)))).collect()
+    }
+}
+
+impl Settings {
+    fn allows(&self, define: &Define) -> bool {
+        let mut given = self.defines.iter().map(|text| text.split_once('=').unwrap_or((text, "1")));
+        given.all(|(name, value)| name != define.name || define.value.as_deref() == Some(value))
+    }
+
+    fn command_line(&self) -> Vec<String> {
+        let profile = ["-T", self.profile.as_deref().unwrap_or(DEFAULT_PROFILE)].map(str::to_owned);
+        let defines = self.defines.iter().map(|define| format!("-D{define}"));
+        let folders = self.include_folders.iter().map(|folder| format!("-I{folder}"));
+        profile.into_iter().chain(defines).chain(folders).chain(self.arguments.iter().cloned()).collect()
+    }
+}
+
+impl Plan {
+    pub fn of(workspace: &Workspace, document: &Document) -> Plan {
+        Plan::of_source(workspace, document.includer.as_ref().unwrap_or(&document.path))
+    }
+
+    fn of_source(workspace: &Workspace, source: &Path) -> Plan {
+        let mut problems = Vec::new();
+        let project = Project::around(source).and_then(|found| found.map_err(|it| problems.push(it)).ok());
+        let listed = project.iter().flat_map(|project| {
+            let shaders = project.manifest.shaders.iter().filter(|shader| project.source_of(shader) == source);
+            shaders.flat_map(|shader| project.builds(shader, &workspace.settings))
+        });
+        let mut builds: Vec<_> = listed.filter_map(|build| build.map_err(|it| problems.push(it)).ok()).collect();
+        if builds.is_empty() {
+            let shared = project.map(|project| project.shared_arguments()).unwrap_or_default();
+            let options = Options::from_arguments(shared.into_iter().chain(workspace.settings.command_line()));
+            let options = options.unwrap_or_else(|error| {
+                problems.push(format!("in the language server's settings: {error}"));
+                Options::from_arguments(["-T", DEFAULT_PROFILE]).expect("the default profile exists")
+            });
+            builds.push(Build {
+                source: source.to_owned(),
+                folder: workspace.folder.clone(),
+                options,
+                has_entry: false,
+            });
+        }
+        Plan { builds, problems }
+    }
+}
+
+pub(crate) fn is_shader(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| SHADER_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// A shader that includes the file at `path`, unless that is compiled on its own. Open ones are tried first.
+pub(crate) fn find_includer(workspace: &Workspace, path: &Path) -> Option<PathBuf> {
+    let project = Project::around(path).and_then(Result::ok);
+    let shaders = || project.iter().flat_map(|project| project.manifest.shaders.iter().map(move |it| (project, it)));
+    if shaders().any(|(project, shader)| project.source_of(shader) == path) {
+        return None;
+    }
+    let open = workspace.documents.keys().filter(|source| is_shader(source) && !is_shader(path));
+    let open = open.filter_map(|source| Plan::of_source(workspace, source).builds.into_iter().next());
+    let listed = shaders().filter_map(|(project, it)| project.builds(it, &workspace.settings).into_iter().next()?.ok());
+    open.chain(listed).find(|build| build.includes(workspace, path)).map(|build| build.source)
+}
