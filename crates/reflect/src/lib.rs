@@ -26,6 +26,5 @@ mod text;
 
 pub use enums::*;
 pub use error::Error;
-pub use hlslc_container::{Container, Part, PartKind};
 pub use resources::*;
 pub use shader::*;

@@ -1,7 +1,7 @@
 //! Tells one build of the compiler from another, which its version number does not do between releases.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::OnceLock;
 
 use crate::digest::Digest;
@@ -30,12 +30,17 @@ impl Compiler {
 
     /// Reads the whole program, once, and is the same for every copy of it.
     pub fn digest(&self) -> Digest {
-        *self.contents.get_or_init(|| {
-            let mut bytes = Vec::new();
-            match self.program.as_ref().map(|mut program| program.read_to_end(&mut bytes)) {
-                Some(Ok(_)) => Digest::of(&bytes),
-                _ => self.stamp,
-            }
-        })
+        *self.contents.get_or_init(|| self.program.as_ref().and_then(|file| digest_of(file).ok()).unwrap_or(self.stamp))
     }
+}
+
+/// Piece by piece, as fresh memory for all of it would cost more than the hashing.
+fn digest_of(file: &File) -> io::Result<Digest> {
+    const PIECE_BYTES: usize = 64 << 10;
+    let (mut piece, mut digests) = (Vec::with_capacity(PIECE_BYTES), Vec::new());
+    while file.take(PIECE_BYTES as u64).read_to_end(&mut piece)? > 0 {
+        digests.push(Digest::of(&piece));
+        piece.clear();
+    }
+    Ok(Digest::of_parts(digests))
 }

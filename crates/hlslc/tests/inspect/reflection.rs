@@ -1,7 +1,7 @@
 //! The numbers here are those that D3D12 reflection gives for the same source.
 
 use hlslc::reflect::*;
-use hlslc_container::assemble;
+use hlslc_container::{Container, PartKind, assemble};
 use hlslc_dxil::{Level, Module};
 
 use crate::{MATERIAL, compile};
