@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use hlslc_spec::Orientation;
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 
-use crate::{Module, Numeric, Object, Scalar, Shape, StructId, Type, TypeId, Types};
+use crate::{Module, Numeric, Object, Scalar, Shape, Struct, StructId, Type, TypeId, Types};
 
 /// The size of one register of a constant buffer.
 pub const ROW_BYTES: u32 = 16;
@@ -207,9 +207,13 @@ impl<'a> Layout<'a> {
     }
 
     fn lay_out(self, id: StructId) -> StructLayout {
-        let fields = &self.types[id].fields;
+        let Struct { fields, narrowed_fields, .. } = &self.types[id];
         let mut layout = StructLayout { offsets: Vec::with_capacity(fields.len()), size: 0, alignment: 1 };
-        for field in fields {
+        for (index, field) in (0..).zip(fields) {
+            // In a constant buffer DXC still aligns such a field as it would without 16-bit types.
+            if self.rules == Rules::Constant && narrowed_fields.binary_search(&index).is_ok() {
+                layout.size = align_to(layout.size, Scalar::Min16Float.buffer_bytes());
+            }
             let (ty, orientation) = (field.variable.ty, field.variable.storing.orientation);
             // DXC decides whether a matrix field starts a row as if it had the default orientation.
             let offset = self.place(layout.size, ty, self.cache.default_orientation);

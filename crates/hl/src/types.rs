@@ -99,6 +99,8 @@ pub struct Struct {
     pub tracks_sharing: bool,
     /// Set through [`Types::complete_struct`].
     pub fields: Vec<Field>,
+    /// The fields that were written with minimum precision and are compiled as 16-bit types, in order.
+    pub narrowed_fields: Vec<u32>,
     /// Where each field's leaves start, then their total.
     leaf_offsets: Vec<u32>,
     has_object: bool,
@@ -117,6 +119,7 @@ impl Struct {
             payload_access: None,
             tracks_sharing: false,
             fields: Vec::new(),
+            narrowed_fields: Vec::new(),
             leaf_offsets: Vec::new(),
             has_object: false,
         }

@@ -14,7 +14,7 @@ mod types;
 pub use annotation::component_type;
 pub use function::address_space_of;
 pub use names::{is_class, numeric_template, object_arguments, scalar_name};
-pub use types::{memory_scalar_type, scalar_type};
+pub use types::{holds_element, level_member, memory_scalar_type, scalar_type};
 
 use hlslc_llvm as llvm;
 use rustc_hash::FxHashMap;

@@ -130,23 +130,34 @@ impl Declarer<'_> {
     fn object_type(&mut self, target: &mut dxil::Module, object: Object) -> llvm::TypeId {
         let kind = object.kind;
         let name = self.object_name(object);
-        let mut fields: SmallVec<[_; 2]> = smallvec![match kind.parameters() {
-            _ if kind.is_buffer_view() || kind.is_node() => llvm::TypeId::I32,
-            TemplateParameters::None | TemplateParameters::Value => llvm::TypeId::I32,
-            _ => self.memory_type(target, object.element),
+        let mut fields: SmallVec<[_; 2]> = smallvec![match holds_element(kind) {
+            true => self.memory_type(target, object.element),
+            false => llvm::TypeId::I32,
         }];
-        let level_member = match kind.resource_kind() {
-            Some(shape) if shape.is_multisampled() => Some("::sample_type"),
-            Some(shape) if kind.has_mips() && !shape.is_cube() => Some("::mips_type"),
-            _ => None,
-        };
         let types = &mut target.llvm.types;
-        fields.extend(level_member.map(|member| types.named_struct(&(name.clone() + member), &[llvm::TypeId::I32])));
+        fields.extend(
+            level_member(kind).map(|member| types.named_struct(&(name.clone() + member), &[llvm::TypeId::I32])),
+        );
         let declared = shared_struct(types, &name, &fields);
         if kind.resource_kind() == Some(ResourceKind::StructuredBuffer) || kind.is_node() {
             self.annotate_object(target, declared, object);
         }
         declared
+    }
+}
+
+/// Whether the first member of an object's struct is its type argument, and not a word.
+pub fn holds_element(kind: ObjectKind) -> bool {
+    let has_element = !matches!(kind.parameters(), TemplateParameters::None | TemplateParameters::Value);
+    has_element && !kind.is_buffer_view() && !kind.is_node()
+}
+
+/// How the name of its second member ends, if it has one. That is a struct of one word.
+pub fn level_member(kind: ObjectKind) -> Option<&'static str> {
+    match kind.resource_kind() {
+        Some(shape) if shape.is_multisampled() => Some("::sample_type"),
+        Some(shape) if kind.has_mips() && !shape.is_cube() => Some("::mips_type"),
+        _ => None,
     }
 }
 

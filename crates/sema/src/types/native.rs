@@ -31,7 +31,10 @@ fn replace(types: &mut Types, ty: TypeId) -> TypeId {
 fn replace_in_structs(types: &mut Types) {
     for id in types.structs.ids() {
         let mut fields = std::mem::take(&mut types[id].fields);
-        for field in &mut fields {
+        for (index, field) in (0..).zip(&mut fields) {
+            if types.numeric(field.variable.ty).is_some_and(|numeric| numeric.scalar.is_min_precision()) {
+                types[id].narrowed_fields.push(index);
+            }
             field.variable.ty = replace(types, field.variable.ty);
             field.bit_fields.iter_mut().for_each(|bit_field| bit_field.ty = replace(types, bit_field.ty));
         }
