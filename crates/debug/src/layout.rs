@@ -1,14 +1,15 @@
 //! Where the parts of a variable lie as a debugger sees it, in bits.
 //!
 //! The rules are C's, with vectors and matrices aligned like their scalars and matrices always row by row. A
-//! minimum-precision scalar is 16 bits aligned to 32, and an object is an opaque word.
+//! minimum-precision scalar is 16 bits aligned to 32, and an object is opaque.
 
-use hlslc_hl::{Scalar, Shape, StructId, Type, TypeId, Types};
+use hlslc_hl::declare::{holds_element, level_member};
+use hlslc_hl::{Object, Scalar, Shape, StructId, Type, TypeId, Types};
 use hlslc_source::Symbol;
 use rustc_hash::FxHashMap;
 
 const BYTE_BITS: u64 = 8;
-const WORD_BITS: u64 = 32;
+const WORD: Extent = Extent { size: 32, align: 32 };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
@@ -18,13 +19,17 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub fn of_scalar(scalar: Scalar) -> Extent {
-        let size = if scalar == Scalar::Bool { WORD_BITS } else { scalar.bits().into() };
+        let size = if scalar == Scalar::Bool { WORD.size } else { scalar.bits().into() };
         Extent { size, align: u64::from(scalar.buffer_bytes()) * BYTE_BITS }
     }
 
     /// `count` of these in a row.
     pub fn repeated(self, count: u64) -> Extent {
         Extent { size: self.stride().saturating_mul(count), ..self }
+    }
+
+    fn followed_by(self, next: Extent) -> Extent {
+        Extent { size: align_to(self.size, next.align).saturating_add(next.size), align: self.align.max(next.align) }
     }
 
     pub fn stride(self) -> u64 {
@@ -66,9 +71,15 @@ impl<'a> Layouts<'a> {
             (Some(numeric), _) => Extent::of_scalar(numeric.scalar).repeated(numeric.shape.count().into()),
             (_, Type::Array { element, length }) => self.extent(element).repeated(length.unwrap_or(0).into()),
             (_, Type::Struct(id)) => self.struct_extent(id),
-            (_, Type::Object(_)) => Extent { size: WORD_BITS, align: WORD_BITS },
+            (_, Type::Object(object)) => self.object_extent(object),
             _ => Extent { size: 0, align: BYTE_BITS },
         }
+    }
+
+    /// That of its type in high-level DXIL, by which DXC's passes reckon when they split a variable.
+    fn object_extent(&mut self, Object { kind, element, .. }: Object) -> Extent {
+        let first = if holds_element(kind) { self.extent(element).repeated(1) } else { WORD };
+        if level_member(kind).is_some() { first.followed_by(WORD).repeated(1) } else { first }
     }
 
     pub fn struct_extent(&mut self, id: StructId) -> Extent {
@@ -83,10 +94,9 @@ impl<'a> Layouts<'a> {
         if !self.structs.contains_key(&id) {
             let (mut whole, mut offsets) = (Extent { size: 0, align: BYTE_BITS }, Vec::new());
             for field in &self.types[id].fields {
-                let Extent { size, align } = self.extent(field.variable.ty);
-                let offset = align_to(whole.size, align);
-                offsets.push(offset);
-                whole = Extent { size: offset.saturating_add(size), align: whole.align.max(align) };
+                let extent = self.extent(field.variable.ty);
+                offsets.push(align_to(whole.size, extent.align));
+                whole = whole.followed_by(extent);
             }
             self.structs.insert(id, (whole.repeated(1), offsets));
         }
