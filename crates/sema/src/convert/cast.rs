@@ -82,6 +82,7 @@ impl Checker<'_> {
         let is_selection = source.scalar == target.scalar
             && target.shape.count() <= source.shape.count()
             && !source.shape.is_long_vector()
+            && !target.shape.is_long_vector()
             && !matches!(target.shape, Shape::Matrix { .. });
         is_selection.then(|| {
             let leading: SmallVec<[u8; 4]> = (0..target.shape.count() as u8).collect();
