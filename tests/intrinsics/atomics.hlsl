@@ -31,7 +31,7 @@ void main(uint lane : SV_GroupIndex) {
   InterlockedExchange(cells[0].mass, original, original);
 }
 
-// LOCAL: error: the target of an atomic operation must be groupshared or in a UAV
+// LOCAL: error: the target of an atomic operation must be groupshared, or in a UAV or a record
 [numthreads(1, 1, 1)]
 void onLocal() {
   uint local = 0;

@@ -2,7 +2,6 @@
 // RUN: not %hlslc -T cs_6_6 -E traces %s 2>&1 | FileCheck %s --check-prefix=TRACES
 // RUN: not %hlslc -T cs_6_6 -E compares %s 2>&1 | FileCheck %s --check-prefix=COMPARES
 // RUN: not %hlslc -T cs_6_8 -E recurses %s 2>&1 | FileCheck %s --check-prefix=RECURSES
-// RUN: not %hlslc -T cs_6_8 -E main -DNODE %s 2>&1 | FileCheck %s --check-prefix=NODE
 
 // A shared header may hold code for other stages and later models. Only an entry point that reaches it is refused.
 
@@ -28,14 +27,9 @@ void compares() {
 
 [numthreads(1, 1, 1)]
 void recurses() {
-  // RECURSES: :[[@LINE+1]]:{{[0-9]+}}: error: 'GetRemainingRecursionLevels' is for work graphs
+  // RECURSES: :[[@LINE+1]]:{{[0-9]+}}: error: a compute shader cannot use `GetRemainingRecursionLevels`
   results[0] = GetRemainingRecursionLevels();
 }
-
-#ifdef NODE
-// NODE: :[[@LINE+1]]:{{[0-9]+}}: error: {{.*}}work graphs are not supported yet
-void node(ThreadNodeInputRecord<Payload> input) {}
-#endif
 
 // CHECK: @dx.op.bufferStore.f32({{.*}}, float 1.000000e+00,
 [numthreads(1, 1, 1)]

@@ -58,3 +58,22 @@ impl ScopedBarrier {
         fences_uavs || memory & GROUP_SHARED_MEMORY != 0 || self.flags & GROUP_SYNC != 0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn needs_are_those_that_the_validator_records() {
+        let needs = |memory, flags| {
+            let barrier = ScopedBarrier { memory, flags };
+            (barrier.needs_group(), barrier.needs_node(), barrier.has_older_form())
+        };
+        assert_eq!(needs(Some(ALL_MEMORY), DEVICE_SCOPE), (false, false, true));
+        assert_eq!(needs(Some(GROUP_SHARED_MEMORY), 0), (true, false, true));
+        assert_eq!(needs(Some(UAV_MEMORY | NODE_INPUT_MEMORY), DEVICE_SCOPE), (false, true, false));
+        assert_eq!(needs(Some(UAV_MEMORY), 0), (false, false, false));
+        assert_eq!(needs(Some(0), GROUP_SCOPE), (true, false, false));
+        assert_eq!(needs(None, GROUP_SYNC), (true, false, false));
+    }
+}

@@ -104,3 +104,41 @@ impl Pools {
         self.record(PORTS, vec![port.flags, attributes])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use hlslc_dxil::{ComponentType, NodeLaunch, NodeRecord};
+
+    use super::*;
+
+    /// The expected words follow the part that DXC 1.9 writes for such a node.
+    #[test]
+    fn equal_attributes_are_stored_once_in_order_of_first_use() {
+        let dispatch_grid = Some(DispatchGridField { offset: 4, component: ComponentType::U32, count: 2 });
+        let record = Some(NodeRecord { size: 12, alignment: 4, dispatch_grid });
+        let id = NodeId { name: "Split".to_owned(), index: 7 };
+        let state = NodeState {
+            launch: NodeLaunch::Broadcasting,
+            threads: [8, 1, 1],
+            max_recursion_depth: 3,
+            max_dispatch_grid: [4, 5, 6],
+            inputs: vec![NodePort { flags: 97, record, ..NodePort::default() }],
+            outputs: vec![NodePort {
+                flags: 6,
+                record,
+                target: Some(id.clone()),
+                max_records: 21,
+                ..NodePort::default()
+            }],
+            id,
+            ..NodeState::default()
+        };
+        let mut pools = Pools::default();
+        pools.node(&state, 20);
+        assert_eq!(pools.shaders[&IDS], [[0, 7]]);
+        assert_eq!(pools.shaders[&NODE_ATTRIBUTES], [[1, 0], [2, 0], [5, 3], [7, 4]]);
+        assert_eq!(pools.shaders[&PORT_ATTRIBUTES], [[4, 12], [5, 0x16_0004], [8, 4], [1, 0], [6, 0], [2, 21]]);
+        assert_eq!(pools.shaders[&PORTS], [[97, 13], [6, 19]]);
+        assert_eq!(pools.shaders[&NODES], [[1, 20, 8, 26, 17]]);
+    }
+}
