@@ -6,7 +6,6 @@
 mod describer;
 mod dwarf;
 mod globals;
-mod history;
 mod layout;
 mod lines;
 mod notes;

@@ -1,11 +1,10 @@
 //! Turns the source offsets of instructions into `!dbg` locations, each with the chain of calls that it is inlined in.
 
 use hlslc_hl::trace::{FrameId, FunctionTrace};
-use hlslc_llvm::{Body, DebugKind, FunctionId, InstId, MdId, MdKind, Op, Sharing};
+use hlslc_llvm::{Body, DebugKind, FunctionId, History, InstId, MdId, MdKind, Op, Sharing};
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
-use crate::history::History;
 use crate::scopes::Subprogram;
 
 /// Makes the locations of one function.

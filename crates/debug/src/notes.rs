@@ -4,10 +4,8 @@
 //! unknown, lest an older one show, and an assignment that no longer has a place is made up for where paths meet.
 
 use hlslc_hl::trace::{Fact, FunctionTrace, Record, Subject};
-use hlslc_llvm::{self as llvm, Body, Cfg, Dominators, Value};
+use hlslc_llvm::{self as llvm, Body, CastOp, Cfg, Dominators, History, InstId, Op, Point, TypeId, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::history::{History, Point};
 
 /// A record at its place in the finished code, with the values of that code.
 #[derive(Clone, Copy)]
@@ -37,7 +35,8 @@ pub(crate) fn notes(
     mut column_of: impl FnMut(Subject, u32) -> Option<u32>,
 ) -> Vec<Note> {
     let cfg = Cfg::new(body);
-    let mut placer = Placer { module, history, dominators: Dominators::new(&cfg), cfg, lost: FxHashSet::default() };
+    let mut placer =
+        Placer { module, history, dominators: Dominators::new(&cfg), cfg, body, lost: FxHashSet::default() };
     let mut notes: Vec<_> = trace.records.iter().filter_map(|record| placer.place(record)).collect();
     let stored = |note: &Note| match note.fact {
         Fact::Stored { column, .. } => Some((note.subject, column)),
@@ -60,6 +59,7 @@ struct Placer<'a, 'h> {
     history: &'a mut History<'h>,
     cfg: Cfg,
     dominators: Dominators,
+    body: &'a Body,
     /// The leaves with an assignment that no note stands for exactly.
     lost: FxHashSet<(Subject, u32)>,
 }
@@ -71,7 +71,10 @@ impl Placer<'_, '_> {
             self.lost.insert((subject, leaf));
         }
         let mut point = found?.0;
-        let mut available = |value: Option<Value>| self.available(value?, &mut point);
+        let mut available = |value: Option<Value>| {
+            let value = self.history.current(value?);
+            self.available(self.widened(value, point).unwrap_or(value), &mut point)
+        };
         let fact = match fact {
             Fact::Assigned { leaf, value } => Fact::Assigned { leaf, value: available(value) },
             Fact::Merged { leaf, value } => Fact::Merged { leaf, value: available(value) },
@@ -80,9 +83,17 @@ impl Placer<'_, '_> {
         Some(Note { point, subject, fact })
     }
 
-    /// What `value` has become, if that exists at `point`, which may have to move down its block.
-    fn available(&mut self, value: Value, point: &mut Point) -> Option<Value> {
-        let value = self.history.current(value);
+    /// Debuggers expect a `bool` to be an `i32`, and `-Od` makes one right after each assignment.
+    fn widened(&self, value: Value, point: Point) -> Option<Value> {
+        let body = self.body;
+        let is_widening = |inst: &&InstId| (body[**inst].op, body[**inst].ty) == (Op::Cast(CastOp::ZExt), TypeId::I32);
+        let following =
+            body[point.block].get(point.index..).filter(|_| self.module.type_of(body, value) == TypeId::I1)?;
+        following.iter().take_while(is_widening).find(|&&inst| body.operands(inst) == [value]).map(|inst| inst.value())
+    }
+
+    /// `value`, if it exists at `point`, which may have to move down its block.
+    fn available(&self, value: Value, point: &mut Point) -> Option<Value> {
         let Some(inst) = value.as_inst() else {
             return (!self.module.constants.is_undef(value) && !self.module.is_removed(value)).then_some(value);
         };
@@ -112,16 +123,14 @@ fn put_in_order(notes: &mut [Note]) {
             *index = note.point.index;
         }
     }
-    notes.sort_by_key(|note| (note.point.block, note.point.index));
+    notes.sort_by_key(|note| note.point);
 }
 
 /// Drops the notes that repeat what their block has said, and those that another overrides before any instruction.
 fn drop_redundant(notes: &mut Vec<Note>) {
     let mut overridden = FxHashSet::default();
     notes.reverse();
-    notes.retain(|note| {
-        note.assignment().is_none_or(|(key, _)| overridden.insert((key, note.point.block, note.point.index)))
-    });
+    notes.retain(|note| note.assignment().is_none_or(|(key, _)| overridden.insert((key, note.point))));
     notes.reverse();
     let mut said = FxHashMap::default();
     notes.retain(|note| {

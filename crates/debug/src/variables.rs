@@ -4,13 +4,13 @@ use hlslc_dxil::VariableLayout;
 use hlslc_hl::declare::memory_scalar_type;
 use hlslc_hl::trace::{Fact, FunctionTrace, Subject};
 use hlslc_llvm::{
-    self as llvm, Attribute, Attributes, Body, DebugKind, Flags, InstId, Md, MdId, MdKind, Op, Sharing, TypeId, Value,
+    self as llvm, Attribute, Attributes, Body, DebugKind, Flags, History, InstId, Md, MdId, MdKind, Op, Sharing,
+    TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
 use crate::dwarf;
-use crate::history::History;
 use crate::layout::Extent;
 use crate::lines::Locator;
 use crate::notes::{Note, notes};
@@ -41,17 +41,12 @@ impl Describer<'_> {
 
     pub fn insert_notes(&mut self, body: &mut Body, locator: &mut Locator<'_>, notes: &[Note]) {
         let (mut variables, mut callees) = (FxHashMap::default(), [None; 2]);
-        for notes in notes.chunk_by(|first, second| first.point.block == second.point.block) {
-            let block = notes[0].point.block;
-            let (insts, mut copied) = (std::mem::take(&mut body[block]), 0);
-            for note in notes {
-                body[block].extend(&insts[std::mem::replace(&mut copied, note.point.index)..note.point.index]);
-                let variable = *variables.entry(note.subject).or_insert_with(|| self.variable(locator, note.subject));
-                let call = variable.and_then(|variable| self.note_call(body, &mut callees, variable, note.fact));
-                body[block].extend(call);
-            }
-            body[block].extend(&insts[copied..]);
-        }
+        let call = |note: &Note| {
+            let variable = *variables.entry(note.subject).or_insert_with(|| self.variable(locator, note.subject));
+            Some((note.point, self.note_call(body, &mut callees, variable?, note.fact)?))
+        };
+        let calls: Vec<_> = notes.iter().filter_map(call).collect();
+        body.insert(&calls);
     }
 
     fn variable(&mut self, locator: &mut Locator<'_>, subject: Subject) -> Option<Described> {

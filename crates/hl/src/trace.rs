@@ -1,8 +1,7 @@
 //! How the code of a module relates to the functions and variables of its source, for debug information.
 //!
-//! A trace is kept beside the code, never in it. Time is counted in *moments*: the moment of an instruction is its id,
-//! and that of anything else is the number of instructions made before it. Values and blocks are those that were
-//! emitted; [`Body::rewrites`](llvm::Body::rewrites) tells what became of them.
+//! A trace is kept beside the code, never in it. Its values, blocks and moments are those of the walk, and
+//! [`llvm::History`] tells what became of them.
 
 use hlslc_llvm::{self as llvm, BlockId, Value};
 use hlslc_source::{Arena, define_id};

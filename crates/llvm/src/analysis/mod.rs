@@ -2,6 +2,8 @@
 
 mod cfg;
 mod dominators;
+mod history;
 
 pub use cfg::Cfg;
 pub use dominators::Dominators;
+pub use history::History;

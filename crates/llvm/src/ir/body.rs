@@ -14,6 +14,13 @@ use super::{Attributes, BlockId, Flags, Inst, InstId, MdId, MdKind, Op, TypeId, 
 /// The metadata on one instruction, in the order of its kinds.
 pub type Attachments = SmallVec<[(MdKind, MdId); 2]>;
 
+/// A place in the code: just before the instruction at `index` in `block`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    pub block: BlockId,
+    pub index: usize,
+}
+
 /// What passes have done to a body, in order, for whoever holds ids from before them.
 #[derive(Clone, Debug, Default)]
 pub struct Rewrites {
@@ -38,7 +45,7 @@ pub struct Body {
     pub names: FxHashMap<Value, String>,
     pub attachments: FxHashMap<InstId, Attachments>,
     pub call_attributes: FxHashMap<InstId, Attributes>,
-    /// Kept only for debug information.
+    /// Kept only for debugging.
     pub rewrites: Option<Box<Rewrites>>,
     /// From bitcode that kept the order of uses: where text lists each edge into a block, from the last edge back.
     pub(crate) predecessor_ranks: FxHashMap<BlockId, Vec<u64>>,
@@ -82,6 +89,19 @@ impl Body {
     #[inline]
     pub fn place(&mut self, block: BlockId, inst: InstId) {
         self.blocks[block.index()].push(inst);
+    }
+
+    /// Puts each instruction at its point. The points are sorted, and are those from before any insertion.
+    pub fn insert(&mut self, insertions: &[(Point, InstId)]) {
+        for insertions in insertions.chunk_by(|first, second| first.0.block == second.0.block) {
+            let block = &mut self[insertions[0].0.block];
+            let (old, mut copied) = (std::mem::take(block), 0);
+            for &(Point { index, .. }, inst) in insertions {
+                block.extend(&old[std::mem::replace(&mut copied, index)..index]);
+                block.push(inst);
+            }
+            block.extend(&old[copied..]);
+        }
     }
 
     #[inline]

@@ -1,20 +1,16 @@
-//! Finds the instructions and blocks of a trace again in the optimised code.
+//! Finds values and places from before optimisation again, by a body's [`Rewrites`](crate::Rewrites).
+//!
+//! Time is counted in *moments*: the moment of an instruction is its id, and that of anything else is the number of
+//! instructions made before it.
 
-use hlslc_llvm::{BlockId, Body, InstId, Value};
+use crate::{BlockId, Body, InstId, Point, Value};
 
-/// A place in the finished code: just before the instruction at `index` in `block`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Point {
-    pub block: BlockId,
-    pub index: usize,
-}
-
-pub(crate) struct History<'a> {
+pub struct History<'a> {
     body: &'a Body,
     /// By instruction.
     replacements: Vec<Option<Value>>,
     homes: Vec<Option<Point>>,
-    /// By instruction: when it was walked, or else the one that it replaces.
+    /// By instruction: when it was first built, or else the one that it replaces.
     moments: Vec<Option<u32>>,
     /// By block: the one that took its place, and whether that is the header of a loop that it led to.
     hosts: Vec<Option<(BlockId, bool)>>,
@@ -24,7 +20,7 @@ pub(crate) struct History<'a> {
 }
 
 impl<'a> History<'a> {
-    /// `end` is the first moment after the walk.
+    /// `end` is the first moment after the body was built. Later instructions come from passes.
     pub fn new(body: &'a Body, end: u32) -> Self {
         let (insts, blocks) = (body.insts.len(), body.blocks.len());
         let mut history = History {
