@@ -3,6 +3,7 @@
 mod batch;
 mod compile;
 mod inspect;
+mod link;
 mod response_file;
 mod run;
 
@@ -19,6 +20,7 @@ const USAGE: &str = "\
 Compiles HLSL to DXIL.
 
 Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
+       hlslc -link -T PROFILE [-E NAME] [OPTIONS] \"LIBRARY;...\" [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
        hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
        hlslc --run JOB.toml [OPTIONS]
@@ -45,6 +47,7 @@ fn run() -> Result<(), Failure> {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
         Action::Batch => batch::run(&arguments, &words),
+        Action::Link => link::run(arguments),
         Action::Run => run::run(&arguments, &words),
         Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
         _ => inspect::run(arguments),

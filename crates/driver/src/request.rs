@@ -29,7 +29,8 @@ impl Request {
             arguments.options.embed_debug_information();
         }
         let Arguments { action, options, paths, .. } = &mut arguments;
-        options.listing = *action == Action::Compile && (paths.listing.is_some() || first_output(paths).is_none());
+        options.listing = matches!(action, Action::Compile | Action::Link)
+            && (paths.listing.is_some() || first_output(paths).is_none());
         let contents = |path: &Option<String>| path.as_deref().map(read).transpose();
         options.container.private_data = contents(&paths.set_private_data)?;
         let new_root_signature = contents(&paths.set_root_signature)?;

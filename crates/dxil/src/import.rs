@@ -40,13 +40,7 @@ impl<'a> TypeImporter<'a> {
                 named
             }
             (_, Some(opaque)) => opaque,
-            (Type::Struct { packed, .. }, None) => self.to.literal_struct(&parts, packed),
-            (Type::Int(bits), _) => self.to.int(bits),
-            (Type::Pointer { address_space, .. }, _) => self.to.pointer(parts[0], address_space),
-            (Type::Array { len, .. }, _) => self.to.array(parts[0], len),
-            (Type::Vector { len, .. }, _) => self.to.vector(parts[0], len),
-            (Type::Function { variadic, .. }, _) => self.to.function_with(parts[0], &parts[1..], variadic),
-            _ => ty,
+            (other, None) => self.to.with_parts(other, &parts).unwrap_or(ty),
         };
         self.imported[ty.index()] = Some(copy);
         copy

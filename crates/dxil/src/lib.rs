@@ -26,6 +26,7 @@ mod entry;
 mod flags;
 mod functions;
 mod import;
+mod initializers;
 mod marks;
 mod metadata;
 mod module;

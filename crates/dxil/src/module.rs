@@ -6,6 +6,7 @@ use hlslc_spec::{Profile, Stage, Version};
 
 use crate::{Annotations, Counters, EntryPoint, ModuleOptions, Ops, Resources, ShaderFlags, Subobject, ViewIdState};
 
+const PRODUCER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
 const TRIPLE: &str = "dxil-ms-dx";
 const MINIMUM_PRECISION_LAYOUT: &str =
     "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
@@ -143,6 +144,14 @@ impl Module {
             Some(offset.try_into().unwrap_or(u32::MAX))
         };
         types.fields(ty).iter().scan(0, place).collect()
+    }
+
+    /// Names the compiler in `llvm.ident`.
+    pub fn set_producer(&mut self) {
+        let metadata = &mut self.llvm.metadata;
+        let name = Some(metadata.string(PRODUCER));
+        let node = metadata.node(&[name]);
+        metadata.set_named("llvm.ident", vec![node]);
     }
 
     /// The function to call for `op`. See [`Ops::function`].

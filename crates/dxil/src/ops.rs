@@ -10,6 +10,9 @@ use crate::{Binding, ResourceProperties};
 /// The prefix of every operation's function.
 pub const OP_PREFIX: &str = "dx.op.";
 
+/// The constant that the exits of a loop with wave operations depend on, so that no code moves past them.
+pub const BREAK_CONDITION: &str = "dx.break.cond";
+
 /// A call of a DXIL operation.
 #[derive(Clone, Copy, Debug)]
 pub struct OpCall<'a> {
@@ -224,6 +227,20 @@ const SCALARS: [(TypeId, Overload); SCALAR_TYPES] = [
     (TypeId::FLOAT, Overload::F32),
     (TypeId::DOUBLE, Overload::F64),
 ];
+
+/// The type that `function` is overloaded on, if it is a function for `op`.
+pub fn overload_of(types: &Types, op: DxilOp, function: &llvm::Function) -> Option<TypeId> {
+    if let Some(position) = op.parameters().position(|parameter| parameter.ty == OperandType::Overload) {
+        return function.body.params.get(position + 1).copied();
+    }
+    match op.result() {
+        OperandType::Overload => Some(function.result),
+        OperandType::ResRet | OperandType::CBufRet | OperandType::FourOverload => {
+            types.fields(function.result).first().copied()
+        }
+        _ => Some(TypeId::VOID),
+    }
+}
 
 /// The kind of overload that `ty` is. For a vector, ask about its element.
 pub fn overload_kind(types: &Types, ty: TypeId) -> Overload {

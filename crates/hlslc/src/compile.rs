@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hlslc_source::{Severity, SourceMap, Span};
+use hlslc_source::{Reported, Severity, SourceMap, Span};
 
 use crate::pipeline::{IsKnown, Pipeline};
 use crate::{Diagnostic, Error, FileProvider, Location, Options};
@@ -104,8 +104,16 @@ pub fn compile_unless(
     files: &dyn FileProvider,
     is_known: Option<IsKnown<'_>>,
 ) -> Compilation {
+    conclude(options, |pipeline| pipeline.run(name, source, files, is_known))
+}
+
+/// Runs a pipeline, and gathers what came of it.
+pub(crate) fn conclude(
+    options: &Options,
+    run: impl FnOnce(&mut Pipeline<'_>) -> Result<Output, Reported>,
+) -> Compilation {
     let mut pipeline = Pipeline::new(options);
-    let output = guarded(|| pipeline.run(name, source, files, is_known))
+    let output = guarded(|| run(&mut pipeline))
         .unwrap_or_else(|message| Err(pipeline.diagnostics.error(INTERNAL_ERROR, Span::NONE, message)));
     let Pipeline { sources, diagnostics, warning_pragmas, includes, times, .. } = pipeline;
     let sources = Arc::new(sources);

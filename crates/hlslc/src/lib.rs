@@ -17,6 +17,7 @@
 //! | Read errors and warnings | [`Compilation::diagnostics`] |
 //! | Learn what a shader includes | [`Compilation::includes`] |
 //! | Learn its bindings and layouts | [`Output::reflect`] |
+//! | Link libraries | [`link()`] |
 //! | Compile from `build.rs` | [`build`] |
 //! | Read or change a finished container | [`inspect`] |
 //!
@@ -35,6 +36,7 @@ mod compile;
 mod diagnostic;
 mod error;
 pub mod inspect;
+mod link;
 mod options;
 mod pipeline;
 mod prefix_map;
@@ -49,6 +51,7 @@ pub use error::Error;
 pub use hlslc_preprocess::{FileProvider, FileSystem};
 pub use hlslc_reflect as reflect;
 pub use hlslc_source::Severity;
+pub use link::link;
 pub use options::{ContainerOptions, Options};
 
 #[doc(hidden)]

@@ -185,10 +185,35 @@ impl<'a> Pipeline<'a> {
     }
 
     fn lower(&mut self, source: &hl::Module) -> Result<Output, Reported> {
-        let options = self.options;
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
-        let mut module = hlslc_lower::lower(source, trace, &mut self.diagnostics)?;
+        let module = hlslc_lower::lower(source, trace, &mut self.diagnostics)?;
         self.finish_phase("lower");
+        self.package(module, Some(source))
+    }
+
+    pub fn link(&mut self, libraries: &[(&str, &[u8])]) -> Result<Output, Reported> {
+        let options = self.options;
+        if options.goal != Goal::Container {
+            return Err(self.diagnostics.error(
+                "unsupported",
+                Span::NONE,
+                "libraries can only be linked into a container",
+            ));
+        }
+        if options.debug.is_wanted() {
+            self.diagnostics.warning("no-debug-information", Span::NONE, "linked code has no debug information");
+        }
+        let linked =
+            stack::run(stack::FOR_LINKING, || hlslc_link::link(libraries, &options.language, &mut self.diagnostics));
+        let module =
+            linked.map_err(|error| self.diagnostics.error("out-of-memory", Span::NONE, error.to_string()))??;
+        self.finish_phase("link");
+        self.package(module, None)
+    }
+
+    /// Validates and writes a final module. Debug information needs its `source`.
+    fn package(&mut self, mut module: hlslc_dxil::Module, source: Option<&hl::Module>) -> Result<Output, Reported> {
+        let options = self.options;
         if options.validate {
             for violation in hlslc_validate::check_module(&module) {
                 self.diagnostics.error(violation.code, Span::at(violation.position), violation.message);
@@ -197,9 +222,10 @@ impl<'a> Pipeline<'a> {
             self.diagnostics.check()?;
         }
         let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
-        let debug_module = options.debug.is_wanted().then(|| module.clone());
+        let debug_module = source.filter(|_| options.debug.is_wanted()).map(|source| (module.clone(), source));
         let mut written = hlslc_container::write(&mut module, &options.write_options());
-        let pdb = debug_module.and_then(|module| hlslc_debug::package(&mut written, module, &self.origin(source)));
+        let pdb =
+            debug_module.and_then(|(module, source)| hlslc_debug::package(&mut written, module, &self.origin(source)));
         let Pdb { name: pdb_name, bytes: pdb } = pdb.unwrap_or_default();
         let Written { container: object, reflection, hash } = written;
         let text = match options.listing {

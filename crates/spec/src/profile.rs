@@ -10,6 +10,8 @@ pub struct Version {
 }
 
 impl Version {
+    pub const NEWEST_MODEL: Version = Version::new(6, 9);
+
     pub const fn new(major: u8, minor: u8) -> Self {
         Version { major, minor }
     }
@@ -99,18 +101,28 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// `lib_6_x`: a library that only a linker reads, for any shader model.
+    pub const OFFLINE: Profile = Profile { stage: Stage::Library, model: Version::new(6, 15) };
+
+    pub fn is_offline(self) -> bool {
+        self == Profile::OFFLINE
+    }
+
     /// Whether the shader model is `6.minor` or later.
     pub fn has_model(self, minor: u8) -> bool {
         self.model >= Version::new(6, minor)
     }
 
     pub fn dxil_version(self) -> Version {
-        Version::new(1, self.model.minor)
+        Version::new(1, if self.is_offline() { Version::NEWEST_MODEL.minor } else { self.model.minor })
     }
 }
 
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_offline() {
+            return f.write_str("lib_6_x");
+        }
         write!(f, "{}_{}_{}", self.stage.prefix(), self.model.major, self.model.minor)
     }
 }

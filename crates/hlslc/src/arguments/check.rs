@@ -35,7 +35,7 @@ impl Arguments {
             self.options.preprocessor.for_printing = true;
         } else if self.options.goal == Goal::RootSignature {
             self.options.preprocessor.root_signature_macro = Some(self.options.language.entry.clone());
-        } else if self.action == Action::Compile {
+        } else if matches!(self.action, Action::Compile | Action::Link) {
             self.check_compilation()?;
             self.check_debug_information()?;
         } else if self.has("-Fd") && self.action != Action::Batch {

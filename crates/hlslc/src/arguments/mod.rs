@@ -52,6 +52,8 @@ pub struct Arguments {
 pub enum Action {
     /// Compile the input.
     Compile,
+    /// `-link`: the input lists libraries, with `;` between them.
+    Link,
     /// `-P`
     Preprocess,
     /// `-M`: list what the input includes, as a Make rule.

@@ -218,6 +218,20 @@ impl Types {
         }
     }
 
+    /// A type like `model`, which may be of another module, made of `parts` as [`Types::child`] lists them. `None` for
+    /// a named struct, and for a type that is the same in every module.
+    pub fn with_parts(&mut self, model: Type<'_>, parts: &[TypeId]) -> Option<TypeId> {
+        Some(match model {
+            Type::Struct { name: None, packed, .. } => self.literal_struct(parts, packed),
+            Type::Int(bits) => self.int(bits),
+            Type::Pointer { address_space, .. } => self.pointer(parts[0], address_space),
+            Type::Array { len, .. } => self.array(parts[0], len),
+            Type::Vector { len, .. } => self.vector(parts[0], len),
+            Type::Function { variadic, .. } => self.function_with(parts[0], &parts[1..], variadic),
+            _ => return None,
+        })
+    }
+
     pub fn find_struct(&self, name: &str) -> Option<TypeId> {
         self.index.find(RowHash::of(name), |row| self.struct_name(TypeId(row)) == Some(name)).map(TypeId)
     }

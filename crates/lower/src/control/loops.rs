@@ -129,7 +129,7 @@ impl Lowerer<'_> {
         let module = &mut self.builder.module;
         let global = *self.flow.break_condition.get_or_insert_with(|| {
             let ty = module.types.array(TypeId::I32, 1);
-            let id = module.add_global("dx.break.cond", ty, 0);
+            let id = module.add_global(hlslc_dxil::BREAK_CONDITION, ty, 0);
             (module[id].initializer, module[id].linkage) =
                 (Some(module.constants.zero(&module.types, ty)), Linkage::Internal);
             id

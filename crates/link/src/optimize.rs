@@ -1,0 +1,74 @@
+//! Gives each function its final code, but for handles.
+
+use hlslc_dxil::{self as dxil, unmangled_name};
+use hlslc_llvm::{self as llvm, Body, Flags, FunctionId, GlobalId, Op};
+use hlslc_opt::{Builder, Effort, FloatMode};
+use hlslc_source::Diagnostic;
+
+use crate::merge::Merged;
+use crate::scalarize::{Variables, scalarize};
+use crate::{error, handles};
+
+pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizing: bool) -> Result<(), Diagnostic> {
+    let (profile, target) = (merged.target.profile(), &mut merged.target);
+    let set_break_constant = |llvm: &mut llvm::Module, condition: Option<GlobalId>, is_constant: bool| {
+        condition.into_iter().for_each(|condition| llvm[condition].is_constant = is_constant);
+    };
+    set_break_constant(&mut target.llvm, merged.break_condition, false);
+    let mut variables = Variables::new(&target.llvm, bodies.iter().map(|(_, body)| body));
+    let mut builder = Builder::new(std::mem::take(&mut target.llvm), target.options.native_16bit, FloatMode::Fast);
+    builder.ops = std::mem::take(&mut target.ops);
+    for (function, body) in bodies {
+        let has_precise = body.placed().any(|inst| body[inst].flags.contains(Flags::PRECISE));
+        builder.float_mode = if has_precise { FloatMode::Undecided } else { FloatMode::Fast };
+        let name = unmangled_name(&builder.module[function].name).to_owned();
+        scalarize(&mut builder, &body, profile, &mut variables, &mut merged.counts)
+            .map_err(|what| error("unsupported", format!("'{name}' {what}, which cannot be linked")))?;
+        llvm::verify_body(&builder.module, &builder.body, builder.module[function].result)
+            .map_err(|problem| error("malformed-library", format!("cannot link '{name}': {problem}")))?;
+        clean_up(merged, &mut builder, Effort { is_optimizing, is_stale: true })
+            .map_err(|problem| error(problem.code, format!("in '{name}': {}", problem.message)))?;
+        builder.module[function].body = std::mem::take(&mut builder.body);
+    }
+    set_break_constant(&mut builder.module, merged.break_condition, true);
+    (merged.target.llvm, merged.target.ops) = (builder.module, builder.ops);
+    Ok(())
+}
+
+fn clean_up(merged: &Merged, builder: &mut Builder, effort: Effort) -> Result<(), Diagnostic> {
+    // A shader has its statics to itself, since all its calls are inlined.
+    let is_private: Vec<bool> = (0..)
+        .map(GlobalId)
+        .zip(&builder.module.globals)
+        .map(|(id, global)| {
+            global.address_space == 0 && global.initializer.is_some() && Some(id) != merged.break_condition
+        })
+        .collect();
+    let is_private = |id: GlobalId| is_private[id.index()] && !merged.target.is_library();
+    hlslc_opt::promote(builder, is_private);
+    spread_precise(builder);
+
+    let handle_type = dxil::handle_type(&mut builder.module.types);
+    let is_single = |id: u32| merged.resources.get(id as usize).is_some_and(|resource| resource.binding.count == 1);
+    // Each step can make indices constant, or bring the origin of a handle into sight, for another.
+    loop {
+        hlslc_opt::optimize(builder, effort);
+        let has_changed = hlslc_opt::promote(builder, is_private)
+            || handles::skip_redundant(builder)
+            || !merged.target.profile().is_offline() && hlslc_bind::resolve_choices(builder, handle_type, &is_single)?;
+        if !has_changed {
+            return Ok(());
+        }
+    }
+}
+
+/// What is precise in one library makes precise what another computes for it. A comparison is left out, since DXC
+/// does not mark all the fast ones.
+fn spread_precise(builder: &mut Builder) {
+    let body = &builder.body;
+    let precise = body
+        .placed()
+        .filter(|&inst| body[inst].flags.contains(Flags::PRECISE) && !matches!(body[inst].op, Op::FCmp(_)));
+    let values = precise.map(|inst| inst.value()).collect();
+    hlslc_opt::make_precise(builder, values);
+}
