@@ -86,6 +86,7 @@ void storage(V a, V b, uint lane) {
     EACH((V)elements, elements[i])
     vector<T, 2 * N> joined = { a, b };
     EACH((V)joined, x)
+    EXPECT(((vector<T, 6>)matrix<T, 2, 3>(0, 0, 0, 0, a[1], 0))[4] == a[1])
     EXPECT(joined[N + 1] == b[1] && ((vector<T, 2>)joined).y == a[1])
 
     Record record = { 1, a, a > b, 2, 3 }, copies[2] = (Record[2])0;

@@ -24,6 +24,7 @@ groupshared vector<float, 64> tile[2];
 // CHECK: @dx.op.dot.v1024f32(i32 311,
 // CHECK: @dx.op.vectorReduce.v1024i1(i32 310,
 // CHECK: store <64 x float>
+// CHECK: getelementptr [2 x <64 x float>], {{.*}}, i32 0, i32 %{{[0-9]+}}, i32 %
 // CHECK: load float, float addrspace(3)*
 // HL: fmul <1024 x float>
 [numthreads(2, 1, 1)]
@@ -36,7 +37,7 @@ void main(uint id : SV_GroupIndex) {
   results.Store(4100, any(state));
   tile[id] = (vector<float, 64>)state;
   GroupMemoryBarrierWithGroupSync();
-  results.Store(4104, tile[1][id]);
+  results.Store(4104, tile[1 - id][id]);
 }
 
 // Short vectors and matrices move whole, in stored order, but 32-bit ones are computed by element.

@@ -132,6 +132,9 @@ impl Builder {
             return Some(self.emit_with_zeros(candidate));
         }
         if let [base, zero, index] = *candidate.operands {
+            if let Some(address) = self.join_element_address(candidate, base, index) {
+                return Some(address);
+            }
             // Reaching outside an array is undefined, but a constant address that does so is invalid.
             let length =
                 self.module.types.pointee(self.type_of(base)).and_then(|ty| self.module.types.member_count(ty));

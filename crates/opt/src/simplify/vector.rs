@@ -127,6 +127,14 @@ impl Builder {
         (source != vector).then(|| self.element(source, position))
     }
 
+    /// One address computation for an element of a vector in an aggregate, as group-shared memory requires.
+    pub(super) fn join_element_address(&mut self, outer: Candidate<'_>, vector: Value, index: Value) -> Option<Value> {
+        let (Op::GetElementPtr, path) = self.definition(vector)? else { return None };
+        self.vector_len(self.module.types.pointee(self.type_of(vector))?)?;
+        let operands = [path, &[index]].concat();
+        Some(self.emit(outer.op, outer.flags, outer.ty, &operands))
+    }
+
     /// Where a shuffle with these operands takes the element at `position` from.
     fn shuffled_from(&mut self, operands: &[Value], position: u32) -> Option<(Value, u32)> {
         let index = self.module.constants.member(&self.module.types, operands[2], position.into())?;
