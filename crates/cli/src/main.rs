@@ -24,6 +24,7 @@ Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
        hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
        hlslc --run JOB.toml [OPTIONS]
+       hlslc --lsp
 
 Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
 ";
@@ -37,6 +38,17 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
+#[cfg(feature = "lsp")]
+fn serve_editor() -> Result<(), Failure> {
+    let was_shut_down = hlslc_lsp::serve(std::io::stdin(), std::io::stdout().lock())?;
+    if was_shut_down { Ok(()) } else { Err("the editor left without asking for a shutdown".into()) }
+}
+
+#[cfg(not(feature = "lsp"))]
+fn serve_editor() -> Result<(), Failure> {
+    Err("this hlslc was built without the feature 'lsp'".into())
+}
+
 fn run() -> Result<(), Failure> {
     let words = response_file::command_line()?;
     if words.is_empty() {
@@ -45,6 +57,7 @@ fn run() -> Result<(), Failure> {
     let arguments = Arguments::parse(&words)?;
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
+        Action::LanguageServer => serve_editor(),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
         Action::Batch => batch::run(&arguments, &words),
         Action::Link => link::run(arguments),

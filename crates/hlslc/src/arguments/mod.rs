@@ -70,6 +70,8 @@ pub enum Action {
     Run,
     /// `--batch` or `--watch`
     Batch,
+    /// `--lsp`
+    LanguageServer,
     /// `--help`
     Help,
     /// `--version`

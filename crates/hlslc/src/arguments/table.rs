@@ -246,6 +246,7 @@ const DIAGNOSTICS: &[Flag] = &[
     flag("-H", Nothing, "List the included files", Set(|to| to.show_includes = true)),
     flag("--time-report", Nothing, "Show the time that each phase took", Set(|to| to.report_times = true)),
     flag("--run", Nothing, "Run a job file's compute shader on the CPU", Choose(Action::Run)),
+    flag("--lsp", Nothing, "Serve an editor over the Language Server Protocol", Choose(Action::LanguageServer)),
     flag("--help", Nothing, "Show this list", Choose(Action::Help)),
     flag("--version", Nothing, "Show the version", Choose(Action::Version)),
 ];
