@@ -1,6 +1,6 @@
 //! `IDxcCompiler`, `IDxcCompiler2` and `IDxcCompiler3`. The object has no state, so threads may share one.
 
-use hlslc::{Action, Arguments, Output, Paths, inspect};
+use hlslc::{Action, Arguments, Compilation, Output, Paths, inspect};
 
 use crate::arguments::{Define, command_line, words};
 use crate::blob;
@@ -159,7 +159,8 @@ fn run_on_blob(
 /// As in DXC, a caller that cannot take a PDB gets the debug information in the container.
 fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, takes_pdb: bool) -> Outcome {
     hlslc_allocator::Recycler::enable_for_thread();
-    let Arguments { action, input, mut options, paths, .. } = match parse(line) {
+    let Arguments { action, input, mut options, paths, .. } = match parse(line, &[Action::Compile, Action::Preprocess])
+    {
         Ok(arguments) => arguments,
         Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),
     };
@@ -168,9 +169,7 @@ fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, ta
     }
     let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
     let compilation = hlslc::compile(name, source, &options, &Includes(handler));
-    let messages: String = compilation.diagnostics.iter().map(ToString::to_string).collect();
-    let status = compilation.output.as_ref().map(drop).ok_or(Failure::GENERAL);
-    let mut outcome = Outcome::new(status, &messages, paths.errors.clone());
+    let mut outcome = outcome_of(&compilation, &paths);
     // As in DXC, a source with errors still has a primary output, which is empty.
     let output = compilation.output.unwrap_or_default();
     match action {
@@ -180,18 +179,26 @@ fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, ta
     outcome
 }
 
-fn parse(line: &[String]) -> Result<Arguments, String> {
+/// The status and the messages.
+pub fn outcome_of(compilation: &Compilation, paths: &Paths) -> Outcome {
+    let messages: String = compilation.diagnostics.iter().map(ToString::to_string).collect();
+    let status = compilation.output.as_ref().map(drop).ok_or(Failure::GENERAL);
+    Outcome::new(status, &messages, paths.errors.clone())
+}
+
+/// Reads a command line that must ask for one of `actions`.
+pub fn parse(line: &[String], actions: &[Action]) -> Result<Arguments, String> {
     let arguments = Arguments::parse(line).map_err(|error| error.to_string())?;
     if let Some(flag) = PROGRAM_ONLY_FLAGS.iter().find(|flag| arguments.has(flag)) {
         return Err(format!("{flag} needs the hlslc program; the library does not take it"));
     }
     match arguments.action {
-        Action::Compile | Action::Preprocess => Ok(arguments),
+        action if actions.contains(&action) => Ok(arguments),
         _ => Err("these arguments need the hlslc program; the library compiles, or preprocesses with -P".to_owned()),
     }
 }
 
-fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
+pub fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
     outcome.add(Kind::Object, blob::binary(&output.object), paths.object);
     let outputs = [
         (Kind::Pdb, output.pdb, Some(output.pdb_name)),

@@ -14,6 +14,7 @@ mod builder;
 mod compiler;
 mod files;
 mod library;
+mod linker;
 mod parts;
 mod pdb;
 mod reflection;
@@ -36,6 +37,7 @@ const COMPILER: Guid = Guid::parse("73e22d93-e6ce-47f3-b5bf-f0664f39c1b0");
 const COMPILER_ARGUMENTS: Guid = Guid::parse("3e56ae82-224d-470f-a1a1-fe3016ee9f9d");
 /// `CLSID_DxcLibrary` and `CLSID_DxcUtils` are the same.
 const LIBRARY: Guid = Guid::parse("6245d6af-66e0-48fd-80b4-4d271796748c");
+const LINKER: Guid = Guid::parse("ef6a8087-b0ea-4d56-9e45-d07e1a8b7806");
 const VALIDATOR: Guid = Guid::parse("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 const CONTAINER_REFLECTION: Guid = Guid::parse("b9f54489-55b8-400c-ba3a-1675e4728b91");
 const CONTAINER_BUILDER: Guid = Guid::parse("94134294-411f-4574-b4d0-8741e25240d2");
@@ -46,6 +48,7 @@ fn create(class: Guid) -> Fallible<Com> {
         COMPILER => Com::new(compiler::Compiler),
         COMPILER_ARGUMENTS => Com::new(arguments::CompilerArguments::default()),
         LIBRARY => Com::new(library::Library),
+        LINKER => Com::new(linker::Linker::default()),
         VALIDATOR => Com::new(validator::Validator),
         CONTAINER_REFLECTION => Com::new(parts::ContainerReflection::default()),
         CONTAINER_BUILDER => Com::new(builder::ContainerBuilder::default()),

@@ -9,5 +9,6 @@ mod client;
 mod blobs;
 mod compiling;
 mod containers;
+mod linking;
 mod pdbs;
 mod reflecting;

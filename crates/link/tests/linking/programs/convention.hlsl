@@ -8,7 +8,7 @@ StructuredBuffer<float4> inputs : register(t0);
 float3 apply(float2x3 m, row_major float3x2 n, float3 v, bool2 flags, out float2x2 corner, inout bool2x2 mask);
 Item change(Item item, uint i, inout float4 rows[3], inout float3 v);
 float2x2 spread(bool flag, float x);
-void stock(inout Shelf shelf, uint i, out float table[2][3]);
+void stock(inout Shelf shelf, uint i, out float3 table[2]);
 
 #if IN_PART(1)
 export float3 apply(float2x3 m, row_major float3x2 n, float3 v, bool2 flags, out float2x2 corner, inout bool2x2 mask) {
@@ -31,7 +31,7 @@ export Item change(Item item, uint i, inout float4 rows[3], inout float3 v) {
 
 export float2x2 spread(bool flag, float x) { return float2x2(x, 2 * x, flag, -x); }
 
-export void stock(inout Shelf shelf, uint i, out float table[2][3]) {
+export void stock(inout Shelf shelf, uint i, out float3 table[2]) {
     for (uint row = 0; row < 2; row++)
         for (uint column = 0; column < 3; column++)
             table[row][column] = shelf.items[(row + i) % 2].frame[row][column];
@@ -47,7 +47,7 @@ void main(uint i : SV_GroupIndex) {
     Item item = { rows[0].xyz, rows[1], rows[2].xy, 1, 2, 3, 4, i, 5, 6, i > 2 };
     float3 v = rows[2].yzw;
     Shelf shelf = { item, change(item, i, rows, v), i, 9 };
-    float table[2][3];
+    float3 table[2];
     stock(shelf, i, table);
     item = shelf.items[(i / 2) % 2];
 

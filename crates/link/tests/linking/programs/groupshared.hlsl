@@ -20,7 +20,8 @@ export void publish(uint i) {
         total = 0;
     }
     GroupMemoryBarrierWithGroupSync();
-    InterlockedAdd(total, i);
+    // DXC drops the stores to a vector or a matrix that their own library never reads.
+    InterlockedAdd(total, dot(center, frame[0] + frame[1]) + i);
 }
 #endif
 

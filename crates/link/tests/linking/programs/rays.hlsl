@@ -1,6 +1,13 @@
 // Ray-tracing shaders, which can only be linked into a library.
 #include "parts.hlsli"
+#if __SHADER_TARGET_MINOR < 7
 struct Payload { float3 color; float2x2 spread; };
+#else
+struct [raypayload] Payload {
+    float3 color : read(caller, anyhit) : write(caller, anyhit, miss);
+    float2x2 spread : read(caller, anyhit) : write(caller, anyhit);
+};
+#endif
 RaytracingAccelerationStructure scene : register(t0);
 RWTexture2D<float4> image : register(u0);
 cbuffer Sky : register(b0) { float3 horizon; }
