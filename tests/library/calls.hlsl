@@ -24,7 +24,7 @@ export bool Scratch(Pair pair) { pair.flags.x = true; return pair.flags.y; }
 
 // CHECK-LABEL: define i32 @"\01?Calls
 // CHECK: store i32 5, i32* [[COUNT:%[0-9]+]]
-// CHECK: call void @"\01?Elsewhere{{.*}}"(%struct.Pair* {{.*}}, <3 x float> {{.*}}, i32* [[COUNT]],
+// CHECK: call void @"\01?Elsewhere{{.*}}"(%struct.Pair* {{.*}}, <3 x float> {{.*}}, i32* nonnull [[COUNT]],
 // CHECK: [[AFTER:%[0-9]+]] = load i32, i32* [[COUNT]]
 // CHECK: ret i32 [[AFTER]]
 export int Calls(float3 value, Pair pairs[2]) {

@@ -1,23 +1,38 @@
 // RUN: %hlslc -T lib_6_3 %s | FileCheck %s
-// RUN: not %hlslc -T lib_6_3 -DFIRST=scale %s 2>&1 | FileCheck %s --check-prefix=RUN-TIME
+// RUN: %hlslc -T lib_6_3 -exports Tabled %s | FileCheck %s --check-prefix=CONSTANT --implicit-check-not=_GLOBAL__
 
-#ifndef FIRST
-#define FIRST 3
-#endif
 uint scale;
-// CHECK: @counter{{.*}} = internal global {{.*}} { i32 3 }
-// RUN-TIME: error: the static 'counter' must be initialised at run time
-static uint counter = FIRST;
+RWBuffer<uint> results;
+
+// A constant needs no code, and lies in columns of scalars.
+struct State { uint count; float2 weights; };
+// CHECK-DAG: @state.0 = internal global i32 3
+// CHECK-DAG: @state.1 = internal global [2 x float] [float 1.0{{.*}}, float 2.0
+static State state = {3, 1, 2};
+// CHECK-DAG: @llvm.global_ctors = appending global {{.*}} @_GLOBAL__sub_I_statics.hlsl
 static const uint doubled = 2 * scale;
-static uint2 history[2][4];
+static const uint squares[3] = {0, 1, 2 * 2};
+static const RWBuffer<uint> alias = results;
 
-// CHECK-LABEL: define i32 @"\01?Next
+// A shader initialises all that exports share, as it may reach them through another library.
+// CHECK-LABEL: define void @"\01?Generate
 // CHECK: @dx.op.cbufferLoadLegacy
-// CHECK: load i32, {{.*}} @counter
-// CHECK: store i32 {{.*}} @counter
-export uint Next() { return counter += doubled; }
+// CHECK: store i32 {{.*}}doubled
+[shader("raygeneration")] void Generate() {}
 
-// CHECK-LABEL: define i32 @"\01?Remember
-// CHECK: store i32
-// CHECK: load i32
-export uint Remember(uint slot) { history[slot][slot].y = slot; return history[1][2].y; }
+// CHECK-LABEL: define float @"\01?Next
+// CHECK-NOT: @dx.op.cbufferLoadLegacy
+// CHECK: load i32, {{.*}}doubled
+// CHECK: store i32 {{.*}}state
+export float Next(uint index) { return (state.count += doubled) * state.weights[index]; }
+
+// CONSTANT: define i32 @"\01?Tabled
+// CHECK-LABEL: define i32 @"\01?Tabled
+// CHECK: load {{.*}}results
+// CHECK: add i32 {{.*}}, 4
+export uint Tabled() { return alias[0] + squares[2]; }
+
+// CHECK-LABEL: define internal void @_GLOBAL__sub_I_statics.hlsl()
+// CHECK-NOT: state
+// CHECK: store i32 {{.*}}doubled
+// CHECK-NEXT: ret void

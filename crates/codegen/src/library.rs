@@ -1,48 +1,44 @@
 //! Chooses what a library defines for others, and under which names.
 
+use hlslc_dxil::{MANGLED_PREFIX, unmangled_name};
 use hlslc_hl::interface::Export;
-use hlslc_hl::{Function, FunctionId, Module};
+use hlslc_hl::{FunctionId, Module};
 use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
 use hlslc_spec::dxil_op::StageSet;
+use rustc_hash::FxHashSet;
 
 use crate::entry;
 
-/// What a mangled name has before the plain one.
-const MANGLED_PREFIX: &str = "\u{1}?";
+/// One name that a function is to be defined under.
+struct Offer {
+    name: String,
+    /// `None` for a function that other code calls.
+    stage: Option<Stage>,
+}
 
 /// Fills in the entries and exports of `module`.
 pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<(), Reported> {
     let mut is_found = vec![false; module.options.library.exports.len()];
+    let mut taken = FxHashSet::default();
     for function in module.program.functions.ids() {
-        let stage = entry::declared_stage(&module.program, function);
-        if !is_visible(module, &module.program.functions[function], stage) {
-            continue;
-        }
-        for name in exported_names(module, function, stage, &mut is_found) {
+        let own_stage = entry::declared_stage(&module.program, function);
+        for Offer { name, stage } in offers(module, function, own_stage, &mut is_found) {
             let Module { program, options, interface } = &mut *module;
-            let mut taken = interface.entries.iter().map(|entry| &entry.name);
-            if taken.any(|other| *other == name) || interface.exports.iter().any(|other| other.name == name) {
-                let message = format!("two functions are exported as '{}'", hlslc_dxil::unmangled_name(&name));
+            if !taken.insert(name.clone()) {
+                let message = format!("two functions are exported as '{}'", unmangled_name(&name));
                 return Err(diagnostics.error("export-conflict", program.functions[function].result.span, message));
             }
-            match stage {
-                Some(stage) => {
-                    let shader = entry::Shader { function, stage, name };
-                    interface.entries.push(entry::describe(program, options, &interface.layouts, shader, diagnostics)?);
-                }
-                None => interface.exports.push(Export { function, name }),
+            if let Some(stage) = stage {
+                let shader = entry::Shader { function, stage, name };
+                interface.entries.push(entry::describe(program, options, &interface.layouts, shader, diagnostics)?);
+            } else if !options.library.shaders_only {
+                interface.exports.push(Export { function, name, is_shader_copy: own_stage.is_some() });
             }
         }
     }
     for ((_, wanted), _) in module.options.library.exports.iter().zip(is_found).filter(|(_, is_found)| !is_found) {
-        if !is_patch_constant_name(module, wanted) {
-            diagnostics.error(
-                "missing-export",
-                Span::NONE,
-                format!("could not find a target for the export '{wanted}'"),
-            );
-        }
+        diagnostics.error("missing-export", Span::NONE, format!("could not find a target for the export '{wanted}'"));
     }
     // A patch constant function is defined with its hull shader.
     let interface = &mut module.interface;
@@ -51,36 +47,35 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
     Ok(())
 }
 
-fn is_patch_constant_name(module: &Module, name: &str) -> bool {
-    let mut patch_functions = module.interface.entries.iter().filter_map(|entry| entry.patch_constant.as_ref());
-    patch_functions.any(|patch| module.program.text(module.program.functions[patch.function].result.name) == name)
-}
-
-fn is_visible(module: &Module, function: &Function, stage: Option<Stage>) -> bool {
-    let options = &module.options.library;
-    function.body.is_some() && (stage.is_some() || (function.is_exported(options) && !options.shaders_only))
-}
-
-/// Marks in `is_found` the items of `-exports` that name `function`.
-fn exported_names(module: &Module, function: FunctionId, stage: Option<Stage>, is_found: &mut [bool]) -> Vec<String> {
-    let plain = module.program.text(module.program.functions[function].result.name);
-    let is_mangled = stage.is_none_or(|stage| StageSet::RAYS.contains(stage));
-    let own = if is_mangled { module.function_name(function) } else { plain.to_owned() };
-    let requests = &module.options.library.exports;
-    if requests.is_empty() {
-        return vec![own];
+/// Marks in `is_found` the items of `-exports` that name `id`, whose attributes give it `stage`.
+fn offers(module: &Module, id: FunctionId, stage: Option<Stage>, is_found: &mut [bool]) -> Vec<Offer> {
+    let (function, options) = (&module.program.functions[id], &module.options.library);
+    if function.body.is_none() || (stage.is_none() && !function.is_exported(options)) {
+        return Vec::new();
     }
-    let mut names = Vec::new();
-    for ((exported, internal), is_found) in requests.iter().zip(is_found) {
-        if internal != plain && *internal != own {
-            continue;
+    let (plain, mangled) = (module.program.text(function.result.name), module.function_name(id));
+    let has_plain_name = stage.is_some_and(|stage| !StageSet::RAYS.contains(stage));
+    if options.exports.is_empty() {
+        return vec![Offer { name: if has_plain_name { plain.to_owned() } else { mangled }, stage }];
+    }
+    // An item with the mangled name takes the function away from those that name all of its overloads.
+    let is_singled_out = options.exports.iter().any(|(_, wanted)| *wanted == mangled);
+    let mut offers: Vec<Offer> = Vec::new();
+    let mut offer = |name: String, stage| {
+        if offers.iter().all(|known| known.name != name) {
+            offers.push(Offer { name, stage });
         }
-        *is_found = true;
-        let keeps_signature = is_mangled && !exported.starts_with(MANGLED_PREFIX);
-        let name = if keeps_signature { own.replacen(plain, exported, 1) } else { exported.clone() };
-        if !names.contains(&name) {
-            names.push(name);
+    };
+    for ((exported, wanted), is_found) in options.exports.iter().zip(is_found) {
+        *is_found |= wanted == plain || *wanted == mangled;
+        if wanted == plain && has_plain_name {
+            offer(unmangled_name(exported).to_owned(), stage);
+        }
+        if *wanted == mangled && exported.starts_with(MANGLED_PREFIX) {
+            offer(exported.clone(), stage.filter(|_| !has_plain_name));
+        } else if wanted == if is_singled_out { mangled.as_str() } else { plain } {
+            offer(mangled.replacen(plain, unmangled_name(exported), 1), stage.filter(|_| !has_plain_name));
         }
     }
-    names
+    offers
 }

@@ -59,7 +59,7 @@ pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
     if options.keep_reflection_in_program {
         module.emit_view(View::Program);
     } else {
-        module.llvm.functions.iter_mut().for_each(|function| function.body.names.clear());
+        module.strip_local_names();
         module.emit_view(View::Stripped);
     }
     let code = bitcode::write(&module.llvm, &bitcode::WriteOptions::default());

@@ -4,9 +4,12 @@ use hlslc_llvm::{FunctionId, Linkage};
 
 use crate::{EntryPoint, Module, StageState};
 
+/// What a mangled name has before the plain one.
+pub const MANGLED_PREFIX: &str = "\u{1}?";
+
 /// The name in the source of the function that LLVM knows as `name`.
 pub fn unmangled_name(name: &str) -> &str {
-    name.strip_prefix("\u{1}?").and_then(|mangled| mangled.split('@').next()).unwrap_or(name)
+    name.strip_prefix(MANGLED_PREFIX).and_then(|mangled| mangled.split('@').next()).unwrap_or(name)
 }
 
 impl Module {

@@ -49,7 +49,7 @@ pub use counters::*;
 pub use derive::*;
 pub use entry::*;
 pub use flags::*;
-pub use functions::unmangled_name;
+pub use functions::{MANGLED_PREFIX, unmangled_name};
 pub use hlslc_llvm as llvm;
 pub use hlslc_spec::dxil_op::DxilOp;
 pub use hlslc_spec::object::{ResourceClass, ResourceKind};

@@ -32,10 +32,17 @@ impl Module {
         self.resources = resources;
     }
 
+    /// Removes the names of instructions and blocks. As in DXC, parameters keep theirs.
+    pub fn strip_local_names(&mut self) {
+        for function in &mut self.llvm.functions {
+            function.body.names.retain(|value, _| matches!(value.kind(), hlslc_llvm::ValueKind::Argument(_)));
+        }
+    }
+
     /// Removes the names of local values, unused variables and struct annotations, and outside a library the names
     /// of resources. A library keeps the annotations that linking needs.
     pub fn strip_reflection(&mut self) {
-        self.llvm.functions.iter_mut().for_each(|function| function.body.names.clear());
+        self.strip_local_names();
         self.remove_unused_globals();
         if self.is_library() {
             return self.prune_annotations();

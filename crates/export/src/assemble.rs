@@ -11,8 +11,6 @@ use crate::exporter::Exporter;
 /// The pass that DXC's pipeline paused after, and the one that resumes it.
 const PAUSE_MARKER: [&str; 2] = ["hlsl-hlemit", "hlsl-hlensure"];
 
-const CONSTRUCTOR_PRIORITY: u32 = 65535;
-
 impl Exporter<'_> {
     pub fn assemble(mut self) -> dxil::Module {
         self.annotate_structs();
@@ -21,19 +19,17 @@ impl Exporter<'_> {
         entries.iter().for_each(|entry| self.declare_entry(entry));
         let exports = &self.source.interface.exports;
         for export in exports {
-            self.declare_once(export.function, export.name.clone());
+            self.declare_exported(export.function, export.name.clone());
         }
         self.declare_resources();
         self.module.subobjects.clone_from(&self.source.interface.subobjects);
 
         let mut initializer = self.globals_initializer();
         if let Some(constructor) = initializer.take_if(|_| self.module.is_library()) {
-            self.list_constructor(constructor);
+            self.module.set_initializers(&[constructor]);
         }
         exports.iter().for_each(|export| self.define(export.function, None));
-        for stage in entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main])) {
-            self.define(stage.function, initializer);
-        }
+        entries.iter().flat_map(Entry::functions).for_each(|function| self.define(function, initializer));
         if self.module.is_library() {
             // DXC writes these too, as internal functions.
             let unexported =
@@ -42,6 +38,9 @@ impl Exporter<'_> {
         }
         while let Some(function) = self.undefined.pop() {
             self.define(function, None);
+        }
+        for (original, copy) in std::mem::take(&mut self.copies) {
+            self.module.llvm[copy].body = self.module.llvm[original].body.clone();
         }
 
         self.name_strings("pauseresume", &PAUSE_MARKER);
@@ -66,7 +65,7 @@ impl Exporter<'_> {
     }
 
     fn declare_entry(&mut self, entry: &Entry) {
-        let function = self.declare_once(entry.main.function, entry.name.clone());
+        let function = self.declare_exported(entry.main.function, entry.name.clone());
         let mut state = entry.state.clone();
         if let (StageState::Hull(hull), Some(stage)) = (&mut state, &entry.patch_constant) {
             let name = self.source.function_name(stage.function);
@@ -78,27 +77,15 @@ impl Exporter<'_> {
         self.module.add_entry(added, entry.root_signature.clone());
     }
 
-    fn declare_once(&mut self, function: FunctionId, name: String) -> llvm::FunctionId {
-        if self.functions[function.index()].is_some() {
-            self.unsupported(self.program.functions[function].result.span, "a function with several exported names");
+    /// The first name of a function is the one that it is defined and called under. Later ones become copies.
+    fn declare_exported(&mut self, function: FunctionId, name: String) -> llvm::FunctionId {
+        let first = self.functions[function.index()];
+        let declared = self.declare_function(function, name);
+        if let Some(first) = first {
+            self.functions[function.index()] = Some(first);
+            self.copies.push((first, declared));
         }
-        self.declare_function(function, name)
-    }
-
-    /// Has the linker run `constructor` at the start of each shader.
-    fn list_constructor(&mut self, constructor: llvm::FunctionId) {
-        let module = &mut self.module.llvm;
-        let data = module.types.pointer(llvm::TypeId::I8, 0);
-        let item_type = module.types.literal_struct(&[llvm::TypeId::I32, module[constructor].pointer_ty, data], false);
-        let members = [
-            module.constants.i32(CONSTRUCTOR_PRIORITY),
-            constructor.value(),
-            module.constants.zero(&module.types, data),
-        ];
-        let (item, ty) = (module.constants.aggregate(item_type, &members), module.types.array(item_type, 1));
-        let list = module.add_global("llvm.global_ctors", ty, 0);
-        module[list].initializer = Some(module.constants.aggregate(ty, &[item]));
-        module[list].linkage = Linkage::Appending;
+        declared
     }
 
     /// The function that initialises statics, if any needs code.

@@ -28,6 +28,8 @@ pub(crate) struct Exporter<'m> {
     pub functions: Vec<Option<llvm::FunctionId>>,
     /// The functions that are declared and still need their bodies.
     pub undefined: Vec<FunctionId>,
+    /// Functions that are exported under a second name, each with the declaration of that.
+    pub copies: Vec<(llvm::FunctionId, llvm::FunctionId)>,
     written_parameters: FxHashMap<LocalId, bool>,
     /// How often each name has been asked for by a global or a function.
     name_counts: FxHashMap<String, u32>,
@@ -52,6 +54,7 @@ impl<'m> Exporter<'m> {
             homes: vec![None; program.globals.len()],
             functions: vec![None; program.functions.len()],
             undefined: Vec::new(),
+            copies: Vec::new(),
             written_parameters: FxHashMap::default(),
             name_counts: FxHashMap::default(),
             has_wave_operations: program.code.exprs.iter().any(|(_, expr)| is_wave_operation(expr.kind)),

@@ -1,6 +1,6 @@
 //! The declarations of the program's functions, with their attributes and annotations.
 
-use hlslc_hl::{AttributeKind, FunctionId};
+use hlslc_hl::FunctionId;
 use hlslc_llvm::{self as llvm, Attribute, Linkage};
 
 use crate::exporter::Exporter;
@@ -14,8 +14,9 @@ impl Exporter<'_> {
         let declared = self.declare_function(id, self.source.function_name(id));
         let (function, source) = (&mut self.module.llvm[declared], &self.program.functions[id]);
         if source.body.is_some() {
-            let is_kept = source.attributes.iter().any(|attribute| attribute.kind == AttributeKind::NoInline);
-            function.attributes.function.insert(if is_kept { Attribute::NoInline } else { Attribute::AlwaysInline });
+            if !source.is_noinline() {
+                function.attributes.function.insert(Attribute::AlwaysInline);
+            }
             function.linkage = Linkage::Internal;
         }
         self.undefined.push(id);

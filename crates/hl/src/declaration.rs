@@ -193,6 +193,7 @@ pub struct Function {
     pub is_method: bool,
     pub is_export: bool,
     pub is_static: bool,
+    /// As in C++, a method that is defined inside its struct is inline too.
     pub is_inline: bool,
     pub parameters: Vec<Parameter>,
     pub attributes: Vec<Attribute>,
@@ -208,8 +209,12 @@ impl Function {
 
     /// Whether its linkage is up to `-default-linkage`.
     pub fn can_be_external(&self) -> bool {
-        let is_free = matches!(self.scope, Scope::File | Scope::Namespace(_)) && self.template_arguments.is_empty();
-        is_free && !self.is_static && !self.is_inline
+        self.template_arguments.is_empty() && !self.is_private() && !self.is_inline
+    }
+
+    /// Whether it is `static` in the sense that no other library can define or call it.
+    pub fn is_private(&self) -> bool {
+        self.is_static && !matches!(self.scope, Scope::Struct(_))
     }
 }
 

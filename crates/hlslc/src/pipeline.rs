@@ -97,7 +97,7 @@ impl<'a> Pipeline<'a> {
             self.renamed_sources = Some(self.sources.renamed(|name| options.prefix_map.apply(name)));
         }
         let needed = stack::needed(preprocessed.tokens.len(), names.find("template").is_some());
-        stack::run(needed, || self.translate(preprocessed, names, root_signature)).unwrap_or_else(|error| {
+        stack::run(needed, || self.translate(name, preprocessed, names, root_signature)).unwrap_or_else(|error| {
             Err(self.diagnostics.error(
                 "out-of-memory",
                 Span::NONE,
@@ -140,6 +140,7 @@ impl<'a> Pipeline<'a> {
 
     fn translate(
         &mut self,
+        name: &str,
         source: Preprocessed,
         mut names: Interner,
         root_signature: Option<Vec<u8>>,
@@ -154,6 +155,9 @@ impl<'a> Pipeline<'a> {
         drop(ast);
         self.finish_phase("check");
         let mut module = hlslc_codegen::generate(program, language.clone(), &mut self.diagnostics)?;
+        if language.profile.stage == hlslc_spec::Stage::Library {
+            module.options.library.file_name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_owned();
+        }
         // As in DXC, `-rootsig-define` does not reach the shaders of a library.
         let root_signature = root_signature.filter(|_| language.profile.stage != hlslc_spec::Stage::Library);
         if let (Some(entry), Some(bytes)) = (module.interface.entries.first_mut(), root_signature) {

@@ -1,4 +1,4 @@
-//! Calls, which are walked inline.
+//! Calls. All are walked inline, but for those that [`crate::library`] keeps.
 
 use hlslc_hl::{ExprId, ExprKind, FunctionId, StmtKind, TypeId, map_arguments};
 use hlslc_llvm::Value;
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
             }
         });
         self.set_span(span);
-        let result = self.invoke(id, &bindings);
+        let result = self.call_separate(id, &bindings).map_or_else(|| self.invoke(id, &bindings), Operand::Leaves);
         self.set_span(span);
         for (binding, copy) in copies.iter().rev() {
             let leaves = self.load(&self.bound_place(*binding));
@@ -88,9 +88,6 @@ impl Lowerer<'_> {
     pub fn invoke(&mut self, id: FunctionId, bindings: &[Binding]) -> Operand {
         let function = &self.program.functions[id];
         let ty = function.result.ty;
-        if self.is_external(id) {
-            return Operand::Leaves(self.call_external(id, bindings));
-        }
         let Some(body) = function.body.filter(|_| self.spend(1)) else {
             let name = self.program.text(function.result.name);
             self.error("undefined-function", format!("function '{name}' is called but never defined"));

@@ -1,10 +1,12 @@
-//! Builds one function of the output: an entry point, a patch constant function or an export.
+//! Builds one function of the output: an entry point, a patch constant function or one that is called.
 
 use hlslc_hl as hl;
 use hlslc_llvm::{self as llvm, Attributes, Op, TypeId, Value};
 use hlslc_opt::Effort;
+use hlslc_source::Span;
 
 use crate::lowerer::Lowerer;
+use crate::variables::Start;
 
 impl Lowerer<'_> {
     /// Defines and optimises `void name()`. It initialises the statics that `source` needs and then does what `body`
@@ -17,7 +19,7 @@ impl Lowerer<'_> {
     ) -> llvm::FunctionId {
         let ty = self.builder.module.types.function(TypeId::VOID, &[]);
         let id = self.builder.module.add_function(name, ty, Attributes::default());
-        self.define_body(id, source, |lowerer| {
+        self.define_body(id, Start::Entry(source), |lowerer| {
             body(lowerer);
             None
         });
@@ -25,13 +27,8 @@ impl Lowerer<'_> {
     }
 
     /// Gives the declared function `id` its code, which returns what `body` gives.
-    pub fn define_body(
-        &mut self,
-        id: llvm::FunctionId,
-        source: hl::FunctionId,
-        body: impl FnOnce(&mut Self) -> Option<Value>,
-    ) {
-        let span = self.program.functions[source].result.span;
+    pub fn define_body(&mut self, id: llvm::FunctionId, start: Start, body: impl FnOnce(&mut Self) -> Option<Value>) {
+        let span = start.function().map_or(Span::NONE, |source| self.program.functions[source].result.span);
         self.builder.module[id].position = span.start;
         self.builder.begin_body();
         self.builder.body.params = self.builder.module[id].body.params.clone();
@@ -39,8 +36,10 @@ impl Lowerer<'_> {
             self.builder.module[global].is_constant = false;
         }
         self.non_uniform.clear();
-        self.begin_trace(id, source);
-        self.initialize_statics(source);
+        if let Some(source) = start.function() {
+            self.begin_trace(id, source);
+        }
+        self.initialize_statics(start);
         self.set_span(span);
         let result = if self.spend(1) { body(self) } else { None };
         self.set_span(span);
@@ -50,6 +49,7 @@ impl Lowerer<'_> {
             self.clean_up(self.builder.module[id].result);
         }
         self.builder.module[id].body = std::mem::take(&mut self.builder.body);
+        self.note_noinline_calls(id);
     }
 
     fn clean_up(&mut self, result: TypeId) {

@@ -1,8 +1,10 @@
 //! Group-shared memory. A variable becomes one flat array for each of its scalar, vector or matrix fields.
+//!
+//! A static that several functions share is kept in the same way.
 
 use hlslc_hl::trace::GlobalColumn;
-use hlslc_hl::{GlobalId, Type};
-use hlslc_llvm::{self as llvm, Value};
+use hlslc_hl::{GlobalId, Storage, Type};
+use hlslc_llvm::{self as llvm, Linkage, Value};
 use rustc_hash::FxHashMap;
 
 use crate::lowerer::{Leaves, Lowerer};
@@ -19,6 +21,10 @@ pub struct Groupshared {
 }
 
 impl Groupshared {
+    pub fn column(&self, global: GlobalId, first_leaf: u32) -> Option<Value> {
+        self.columns.get(&(global, first_leaf)).copied()
+    }
+
     /// In the order of the source.
     pub fn columns(&self) -> Vec<GlobalColumn> {
         let described = |(&(global, column), address): (_, &Value)| {
@@ -45,14 +51,14 @@ impl Lowerer<'_> {
         if !self.groupshared.whole.contains_key(&global) {
             let ty = self.payload_type(variable.ty);
             let pointer =
-                self.add_groupshared(self.module.global_name(global), ty, self.payload_alignment(variable.ty));
+                self.add_variable(global, self.module.global_name(global), ty, self.payload_alignment(variable.ty));
             self.groupshared.whole.insert(global, pointer);
         }
     }
 
     /// The address of a scalar or long vector in group-shared memory, or of any part of a variable that is kept whole.
     pub fn groupshared_pointer(&mut self, place: &Place) -> Value {
-        let Root::Groupshared(global) = place.root else { unreachable!("the place is group-shared") };
+        let (Root::Groupshared(global) | Root::Static(global)) = place.root else { unreachable!("it is in columns") };
         if let Some(swizzle) = place.swizzle {
             let component = self.component_place(place, swizzle.components()[0].into());
             return self.groupshared_pointer(&component);
@@ -78,7 +84,7 @@ impl Lowerer<'_> {
                 (_, Step::Field(_)) => unreachable!("a field is of a struct"),
             }
         }
-        let known = self.groupshared.columns.get(&(global, column)).copied();
+        let known = self.groupshared.column(global, column);
         let base = known.unwrap_or_else(|| {
             let base = self.add_column(global, place, length);
             self.groupshared.columns.insert((global, column), base);
@@ -96,15 +102,20 @@ impl Lowerer<'_> {
         }
         let scalar = self.widened(place.ty, Self::memory_type(self.leaf_type(place.ty)));
         let ty = length.map_or(scalar, |length| self.builder.module.types.array(scalar, length.into()));
-        self.add_groupshared(name, ty, self.builder.bits(scalar) / 8)
+        self.add_variable(global, name, ty, self.builder.bits(scalar) / 8)
     }
 
-    fn add_groupshared(&mut self, mut name: String, ty: llvm::TypeId, align: u32) -> Value {
+    fn add_variable(&mut self, global: GlobalId, mut name: String, ty: llvm::TypeId, align: u32) -> Value {
         let module = &mut self.builder.module;
         if module.find_global(&name).is_some() {
             name += &format!(".{}", module.globals.len());
         }
-        let id = module.add_global(name, ty, GROUPSHARED_SPACE);
+        let is_static = self.program.globals[global].storage == Storage::Static;
+        let id = module.add_global(name, ty, if is_static { 0 } else { GROUPSHARED_SPACE });
+        if is_static {
+            (module[id].linkage, module[id].initializer) =
+                (Linkage::Internal, Some(module.constants.zero(&module.types, ty)));
+        }
         module[id].align = align;
         id.value()
     }

@@ -52,7 +52,7 @@ impl Lowerer<'_> {
     }
 
     /// Whether `index` is computed from the result of `NonUniformResourceIndex`, as an `i1` constant.
-    fn is_non_uniform(&self, index: Value) -> Value {
+    pub fn is_non_uniform(&self, index: Value) -> Value {
         if self.non_uniform.is_empty() {
             return Value::FALSE;
         }

@@ -42,9 +42,9 @@ pub fn lower(
 ) -> Result<dxil::Module, Reported> {
     let mut lowerer = Lowerer::new(module, dxil::Module::for_compile(Level::Final, &module.options), diagnostics);
     lowerer.tracer = trace.is_some().then(Box::default);
-    lowerer.share_statics();
+    lowerer.plan_functions();
     let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
-    module.interface.exports.iter().for_each(|export| _ = lowerer.define_export(export));
+    lowerer.define_other_functions();
     trace.into_iter().for_each(|trace| *trace = lowerer.take_trace());
     let Lowerer { mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
     (target.llvm, target.ops) = (builder.module, builder.ops);

@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 
 use crate::control::Flow;
 use crate::groupshared::Groupshared;
+use crate::library::Library;
 use crate::place::{Element, ElementId};
 use crate::stage::StageState;
 use crate::summary::Summaries;
@@ -55,8 +56,7 @@ pub struct Lowerer<'a> {
     pub constant_reads: ConstantReads,
     /// Whether the optimised code reads each global from a constant buffer.
     pub used_constants: Vec<bool>,
-    /// The addresses of the statics that a library's functions share.
-    pub shared_statics: FxHashMap<hl::GlobalId, Value>,
+    pub library: Library<'a>,
     pub payload_types: FxHashMap<hl::StructId, llvm::TypeId>,
     /// The arguments of `NonUniformResourceIndex` in the function being built.
     pub non_uniform: FxHashSet<Value>,
@@ -96,7 +96,7 @@ impl<'a> Lowerer<'a> {
             groupshared: Groupshared::default(),
             constant_reads: ConstantReads::default(),
             used_constants: vec![false; program.globals.len()],
-            shared_statics: FxHashMap::default(),
+            library: Library::default(),
             payload_types: FxHashMap::default(),
             non_uniform: FxHashSet::default(),
             precise: Vec::new(),

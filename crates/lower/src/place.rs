@@ -23,6 +23,8 @@ pub enum Root {
         object: TypeId,
     },
     Groupshared(GlobalId),
+    /// A static that several functions of the output share.
+    Static(GlobalId),
     /// What this pointer points to: a parameter of a library's function, or an argument for one.
     Memory(Value),
     /// An element of a texture or buffer, or a record of a work graph.
@@ -99,6 +101,15 @@ impl Place {
         self.modifiers |= modifiers;
     }
 
+    pub fn coherence(&self) -> hl::Coherence {
+        self.modifiers.coherence()
+    }
+
+    /// Whether the place is all of what its path leads to.
+    pub fn is_whole(&self) -> bool {
+        self.swizzle.is_none() && self.bit_field.is_none()
+    }
+
     pub fn select_element(&mut self, types: &hl::Types, index: Value) {
         self.path.push(Step::Index(index));
         self.ty = types.element(self.ty).expect("an index is of something with elements").0;
@@ -162,7 +173,7 @@ impl Lowerer<'_> {
             Root::Uniform(_) | Root::View { .. } => true,
             Root::Stage { is_writable, .. } => !is_writable,
             Root::Element(element) => !self.elements[element].object.kind.has_writable_elements(),
-            Root::Groupshared(_) | Root::Memory(_) => false,
+            Root::Groupshared(_) | Root::Static(_) | Root::Memory(_) => false,
         }
     }
 
@@ -184,7 +195,7 @@ impl Lowerer<'_> {
             Root::Uniform(_) | Root::View { .. } => self.load_uniform(place, &mut leaves),
             Root::Memory(pointer) => self.load_memory(pointer, place, &mut leaves),
             Root::Element(record) => self.load_record(record, place, &mut leaves),
-            Root::Groupshared(_) => self.load_groupshared(place, &mut leaves),
+            Root::Groupshared(_) | Root::Static(_) => self.load_groupshared(place, &mut leaves),
             Root::Stage { id, .. } => leaves = self.load_stage(id, place),
         }
         if self.tracer.is_some() {
@@ -228,7 +239,7 @@ impl Lowerer<'_> {
             }
             Root::Memory(pointer) => self.store_memory(pointer, place, leaves),
             Root::Element(record) => self.store_record(record, place, leaves),
-            Root::Groupshared(_) => self.store_groupshared(place, leaves),
+            Root::Groupshared(_) | Root::Static(_) => self.store_groupshared(place, leaves),
             Root::Stage { id, is_writable: true } => self.store_stage(id, place, leaves),
             Root::Uniform(_) | Root::View { .. } | Root::Stage { .. } => {
                 self.error("write-to-constant", "cannot write to a constant or a shader input");

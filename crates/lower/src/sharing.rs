@@ -7,14 +7,15 @@ use crate::lowerer::Lowerer;
 impl Lowerer<'_> {
     /// Whether an `out` or `inout` argument can be the caller's own place.
     pub fn passes_in_place(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
-        let (ExprKind::Out(place) | ExprKind::InOut(place)) = self.code[arguments[index]].kind else { return false };
-        self.code[place].ty == self.code[arguments[index]].ty && self.is_exclusive(callee, arguments, index, place)
+        self.program.can_pass_in_place(arguments, index, |root| self.is_out_of_reach(root, callee, arguments, index))
     }
 
     /// Whether an `in` aggregate can be the caller's own: nothing writes either of them until the call ends.
     pub fn can_share(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
         let (argument, parameter) = (arguments[index], self.program.functions[callee].parameters[index].local);
-        self.is_shareable(parameter) && self.is_exclusive(callee, arguments, index, argument)
+        self.is_shareable(parameter)
+            && (self.program)
+                .is_exclusive(arguments, index, argument, |root| self.is_out_of_reach(root, callee, arguments, index))
     }
 
     /// Whether `local` can stand for `initializer`, because nothing in `scope` writes either of them.
@@ -41,17 +42,15 @@ impl Lowerer<'_> {
         found
     }
 
-    /// Whether `place`, in `arguments[index]`, can change during the call only through that argument.
-    fn is_exclusive(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize, place: ExprId) -> bool {
-        let mut others = arguments.iter().enumerate().filter(|&(other, _)| other != index).map(|(_, &other)| other);
-        match self.code[self.code.root(place)].kind {
-            ExprKind::Local(local) => {
-                self.is_private(local) && !others.any(|other| self.program.may_write(other, local))
-            }
+    /// Whether neither `callee` nor a call in an argument other than `arguments[index]` can reach the variable `root`.
+    fn is_out_of_reach(&mut self, root: ExprKind, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
+        match root {
+            ExprKind::Local(local) => self.is_private(local),
             ExprKind::Global(global) => {
                 self.program.globals[global].storage == Storage::Static
+                    && !self.is_shared_static(global)
                     && self.summaries.of(callee).statics.binary_search(&global).is_err()
-                    && others.all(|other| self.summaries.is_pure(other))
+                    && (0..).zip(arguments).all(|(other, &argument)| other == index || self.summaries.is_pure(argument))
             }
             _ => false,
         }

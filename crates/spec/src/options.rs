@@ -62,6 +62,8 @@ pub struct LibraryOptions {
     pub external_by_default: bool,
     /// `-enable-payload-qualifiers` or `-disable-payload-qualifiers`
     pub payload_qualifiers: Option<bool>,
+    /// The main source's name without its folder. The function that initialises statics is named after it.
+    pub file_name: String,
 }
 
 /// Parsed and checked options, as the phases read them.

@@ -10,8 +10,6 @@ use crate::types::TypeRules;
 const TRIPLE: &str = "dxil-ms-dx";
 const LLVM_PREFIX: &str = "llvm.";
 const NEWEST_VALIDATOR: Version = Version::new(1, 9);
-/// The model of `lib_6_x`, which only a linker reads.
-const OFFLINE_MODEL: Version = Version::new(6, 15);
 const FUNCTION_ATTRIBUTE_KEYS: [&str; 3] = ["fp32-denorm-mode", "waveops-include-helper-lanes", "dx.wave-sensitive"];
 
 pub(crate) fn check(module: &Module, usage: &Usage, types: &mut TypeRules<'_>, report: &mut Report) {
@@ -29,8 +27,7 @@ fn check_target(module: &Module, report: &mut Report) {
     require!(report, module.llvm.triple == TRIPLE, "target-triple", "the target triple must be `{TRIPLE}`");
     let (profile, validator) = (module.profile(), module.validator_version);
     require!(report, validator <= NEWEST_VALIDATOR, "validator-version", "validator version {validator} is not known");
-    let is_supported =
-        validator == UNVALIDATED || profile.model == OFFLINE_MODEL || profile.dxil_version() <= validator;
+    let is_supported = validator == UNVALIDATED || profile.is_offline() || profile.dxil_version() <= validator;
     require!(report, is_supported, "validator-version", "{profile} needs validator version {}", profile.dxil_version());
     require!(report, !module.has_unknown_metadata, "unknown-metadata", "the metadata has a tag that is not known");
     for name in module.llvm.metadata.named.iter().map(|named| &*named.name) {

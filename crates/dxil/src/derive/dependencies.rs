@@ -166,21 +166,48 @@ impl Analysis<'_> {
         match body[inst].op {
             op @ (Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw(..) | Op::CmpXchg { .. }) => {
                 for choice in choices(body, pointer_root(llvm, body, body.operands(inst)[0])) {
-                    let variable = self.memory.entry(pointer_root(llvm, body, choice)).or_default();
+                    let variable = pointer_root(llvm, body, choice);
                     if !matches!(op, Op::Load { .. }) {
-                        self.must_repeat |= variable.was_read && variable.sources | sources != variable.sources;
-                        variable.sources |= sources;
+                        self.write(variable, sources);
                     }
                     if !matches!(op, Op::Store { .. }) {
-                        variable.was_read = true;
-                        sources |= variable.sources;
+                        sources |= self.read(variable);
                     }
                 }
                 sources
             }
-            Op::Call => OpCall::of(llvm, body, inst).map_or(sources, |call| self.visit_op(call, sources)),
+            Op::Call => match OpCall::of(llvm, body, inst) {
+                Some(call) => self.visit_op(call, sources),
+                None => self.visit_call(body, inst, sources),
+            },
             _ => sources,
         }
+    }
+
+    fn read(&mut self, variable: Value) -> Sources {
+        let variable = self.memory.entry(variable).or_default();
+        variable.was_read = true;
+        variable.sources
+    }
+
+    fn write(&mut self, variable: Value, sources: Sources) {
+        let variable = self.memory.entry(variable).or_default();
+        self.must_repeat |= variable.was_read && variable.sources | sources != variable.sources;
+        variable.sources |= sources;
+    }
+
+    /// A function of the shader's own may read and write every global, and all that it is given the address of.
+    fn visit_call(&mut self, body: &Body, inst: InstId, mut sources: Sources) -> Sources {
+        let llvm = &self.module.llvm;
+        let Some((_, arguments)) = body.as_call(inst).filter(|call| !llvm[call.0].is_declaration()) else {
+            return sources;
+        };
+        let pointers = arguments.iter().filter(|&&argument| llvm.types.pointee(llvm.type_of(body, argument)).is_some());
+        let globals = llvm.live_globals().filter(|(_, global)| !global.is_constant).map(|(id, _)| id.value());
+        let variables: Vec<_> = pointers.map(|&pointer| pointer_root(llvm, body, pointer)).chain(globals).collect();
+        variables.iter().for_each(|&variable| sources |= self.read(variable));
+        variables.iter().for_each(|&variable| self.write(variable, sources));
+        sources
     }
 
     fn visit_op(&mut self, call: OpCall<'_>, mut sources: Sources) -> Sources {

@@ -17,7 +17,8 @@ impl Emitter<'_, '_> {
     /// Calls `function`. An aggregate result goes to `target`, and any other is returned.
     pub(super) fn call(&mut self, function: FunctionId, arguments: List<ExprId>, target: Option<Address>) -> Value {
         let (callee, arguments) = (&self.program.functions[function], &self.program.code.operands[arguments]);
-        let result = self.program.types.is_passed_in_memory(callee.result.ty).then(|| {
+        let result_position = self.program.result_position(callee);
+        let result = result_position.map(|_| {
             let fits = |target: &Address| self.lie_alike(*target, Address::of_variable(target.pointer, &callee.result));
             // A global is no target, as the callee may read it.
             let direct = target.filter(fits).filter(|target| !target.pointer.is_module_level());
@@ -25,7 +26,6 @@ impl Emitter<'_, '_> {
         });
 
         let (mut operands, mut write_backs) = (Values::new(), WriteBacks::new());
-        operands.extend(result.map(|result| result.pointer));
         operands.extend(hlslc_hl::map_arguments(arguments.len(), callee.is_method, |index| {
             let parameter = callee.parameters[index];
             let variable = &self.program.code.locals[parameter.local];
@@ -38,6 +38,9 @@ impl Emitter<'_, '_> {
                 None => self.value(arguments[index]),
             }
         }));
+        if let Some((position, result)) = result_position.zip(result) {
+            operands.insert(position, result.pointer);
+        }
         let callee = self.exporter.function(function);
         let call = self.builder().call(callee, &operands);
         self.write_back(write_backs);
@@ -69,7 +72,7 @@ impl Emitter<'_, '_> {
             return Some(self.reference(place, address_space_of(parameter.modifiers)));
         }
         let is_stream = self.program.types.object(parameter.ty).is_some_and(|object| object.kind.is_stream());
-        if (is_stream || self.program.can_pass_in_place(self.source, arguments, index))
+        if (is_stream || self.program.can_pass_in_place(arguments, index, |root| self.is_private(root)))
             && let Some(pointer) = self.direct_pointer(operand, place, parameter)
         {
             return Some(pointer);
@@ -141,13 +144,18 @@ impl Emitter<'_, '_> {
                 let global = &self.program.globals[global];
                 matches!(global.storage, Storage::Uniform(_)) || global.variable.modifiers.contains(Modifiers::CONST)
             }
-            ExprKind::Local(local) => {
-                let is_this = self.source.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
-                let is_shared = code.locals[local].modifiers.contains(Modifiers::GROUPSHARED);
-                !is_this && !is_shared && !arguments.iter().any(|&other| self.program.may_write(other, local))
+            root @ ExprKind::Local(local) => {
+                self.is_private(root) && !arguments.iter().any(|&other| self.program.may_write(other, local))
             }
             kind => is_computed(kind) || matches!(kind, ExprKind::ViewContents(_)),
         }
+    }
+
+    /// Whether `root` is a local that only this function can name. `this` may be a static, or lie in shared memory.
+    fn is_private(&self, root: ExprKind) -> bool {
+        let ExprKind::Local(local) = root else { return false };
+        let is_this = self.source.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
+        !is_this && !self.program.is_groupshared(local)
     }
 
     /// The pointer to `place`, which `expr` denotes, if the callee can use it as its `parameter`.

@@ -50,15 +50,14 @@ impl<'m> Exporter<'m> {
 impl Emitter<'_, '_> {
     /// Gives each parameter and the result an address. Returns the result's, if it is returned as a value.
     fn receive_arguments(&mut self, function: &Function) -> Option<Address> {
-        let has_result_pointer = self.program.types.is_passed_in_memory(function.result.ty);
-        for (position, &parameter) in (usize::from(has_result_pointer)..).zip(&function.parameters) {
+        for (position, parameter) in self.program.positioned_parameters(function) {
             let address = self.receive(parameter, Value::argument(position));
             self.locals.insert(parameter.local, address);
             self.trace_local(parameter.local, address);
         }
-        if has_result_pointer {
-            self.body.set_name(Value::argument(0), "agg.result");
-            self.result = Some(Address::of_variable(Value::argument(0), &function.result));
+        if let Some(pointer) = self.program.result_position(function).map(Value::argument) {
+            self.body.set_name(pointer, "agg.result");
+            self.result = Some(Address::of_variable(pointer, &function.result));
             return None;
         }
         self.result = (function.result.ty != TypeId::VOID).then(|| self.allocate(&function.result));

@@ -6,7 +6,10 @@ use hlslc_spec::Denorm;
 use hlslc_spec::object::ObjectKind;
 
 use super::Declarer;
-use crate::{AttributeArgument, AttributeKind, Direction, Function, Modifiers, Module, Parameter, Variable};
+use super::types::{is_empty_base, shared_struct};
+use crate::{
+    AttributeArgument, AttributeKind, Direction, Function, Modifiers, Module, Parameter, Type, TypeId, Variable,
+};
 
 /// The keywords that give a parameter a role.
 const ROLES: [(Modifiers, ParameterQualifier); 9] = [
@@ -47,7 +50,7 @@ impl Module {
                 (AttributeKind::Experimental, &[AttributeArgument::String(key), AttributeArgument::String(value)]) => {
                     attributes.set_string(&format!("exp-{}", self.program.text(key)), self.program.text(value));
                 }
-                (AttributeKind::WaveOpsIncludeHelperLanes, _) => {
+                (AttributeKind::WaveOpsIncludeHelperLanes, _) if self.options.profile.has_model(7) => {
                     attributes.set_string("waveops-include-helper-lanes", "")
                 }
                 _ => {}
@@ -62,18 +65,22 @@ impl Declarer<'_> {
         let program = &self.module.program;
         let mut attributes = Attributes::of(&[Attribute::NoUnwind]);
         self.module.add_function_attributes(function, &mut attributes.function);
-        let (mut result, mut parameters) = (self.value_type(target, function.result.ty), Vec::new());
-        if program.types.is_passed_in_memory(function.result.ty) {
-            parameters.push(target.llvm.types.pointer(result, 0));
-            *attributes.param_mut(0) = AttributeSet::of(&[Attribute::NoAlias, Attribute::StructRet]);
-            result = llvm::TypeId::VOID;
+        if function.is_noinline() && function.body.is_some() {
+            attributes.function.insert(Attribute::NoInline);
         }
-        for (index, &parameter) in function.parameters.iter().enumerate() {
-            let is_shared = address_space_of(program.code.locals[parameter.local].modifiers) != 0;
-            if parameter.direction != Direction::In && !is_shared && !(function.is_method && index == 0) {
-                attributes.param_mut(parameters.len()).insert(Attribute::NoAlias);
+        let (mut result, mut parameters) = (self.value_type(target, function.result.ty), Vec::new());
+        for (position, parameter) in program.positioned_parameters(function) {
+            let is_reference = program.is_groupshared(parameter.local) || (function.is_method && position == 0);
+            if parameter.direction != Direction::In && !is_reference {
+                attributes.param_mut(position).insert(Attribute::NoAlias);
             }
             parameters.push(self.parameter_type(target, parameter));
+        }
+        if let Some(position) = program.result_position(function) {
+            let pointee = self.passed_type(target, function.result.ty);
+            parameters.insert(position, target.llvm.types.pointer(pointee, 0));
+            *attributes.param_mut(position) = AttributeSet::of(&[Attribute::NoAlias, Attribute::StructRet]);
+            result = llvm::TypeId::VOID;
         }
         let ty = target.llvm.types.function(result, &parameters);
         let declared = target.llvm.add_function(name, ty, attributes);
@@ -87,19 +94,34 @@ impl Declarer<'_> {
         if !self.module.program.is_received_by_pointer(parameter) {
             return self.value_type(target, variable.ty);
         }
-        let pointee = self.memory_type(target, variable.ty);
+        let pointee = self.passed_type(target, variable.ty);
         target.llvm.types.pointer(pointee, address_space_of(variable.modifiers))
     }
 
-    /// A result that is returned through a pointer is annotated as the first parameter.
+    /// What a pointer to a `ty` points to in a call. In final DXIL, each resource in it is a handle.
+    pub fn passed_type(&mut self, target: &mut dxil::Module, ty: TypeId) -> llvm::TypeId {
+        let types = &self.module.program.types;
+        let declared = self.memory_type(target, ty);
+        match types.get(ty) {
+            _ if target.level() == dxil::Level::High || !types.has_object(ty) => declared,
+            Type::Object(object) if object.kind.class().is_some() => dxil::handle_type(&mut target.llvm.types),
+            Type::Array { element, length } => {
+                let element = self.passed_type(target, element);
+                target.llvm.types.array(element, length.unwrap_or(0).into())
+            }
+            Type::Struct(id) => {
+                let kept = types[id].fields.iter().filter(|field| !is_empty_base(types, field));
+                let fields: Vec<_> = kept.map(|field| self.passed_type(target, field.variable.ty)).collect();
+                let (name, types) = (self.struct_name(id) + ".hdl", &mut target.llvm.types);
+                if types.fields(declared) == fields { declared } else { shared_struct(types, &name, &fields) }
+            }
+            _ => declared,
+        }
+    }
+
+    /// A result that is returned through a pointer is annotated as a parameter.
     fn function_annotation(&self, function: &Function) -> FunctionAnnotation {
         let mut annotation = FunctionAnnotation::default();
-        let result = self.parameter_annotation(&function.result, ParameterQualifier::Out);
-        if self.module.program.types.is_passed_in_memory(function.result.ty) {
-            annotation.parameters.push(result);
-        } else {
-            annotation.result = result;
-        }
         let mut streams = STREAMS.into_iter();
         let is_geometry = function.attributes.iter().any(|attribute| attribute.kind == AttributeKind::MaxVertexCount);
         for parameter in &function.parameters {
@@ -118,6 +140,11 @@ impl Declarer<'_> {
                 Direction::InOut => ParameterQualifier::InOut,
             });
             annotation.parameters.push(self.parameter_annotation(variable, qualifier));
+        }
+        let result = self.parameter_annotation(&function.result, ParameterQualifier::Out);
+        match self.module.program.result_position(function) {
+            Some(position) => annotation.parameters.insert(position, result),
+            None => annotation.result = result,
         }
         annotation
     }

@@ -31,6 +31,8 @@ pub struct Export {
     pub function: FunctionId,
     /// Mangled.
     pub name: String,
+    /// `-exports` also offers a graphics or compute shader as a function, if it can be one.
+    pub is_shader_copy: bool,
 }
 
 /// A plane whose dot product with `SV_Position` is an extra output.
@@ -101,12 +103,24 @@ pub enum Slot {
     None,
 }
 
+impl Entry {
+    /// The shader's own function, and any patch constant function.
+    pub fn functions(&self) -> impl Iterator<Item = FunctionId> {
+        self.patch_constant.iter().chain([&self.main]).map(|stage| stage.function)
+    }
+}
+
 impl Program {
     /// `entry`, and every function that it calls directly or through others.
     pub fn reachable_functions(&self, entry: FunctionId) -> Vec<FunctionId> {
+        self.functions_reached_from(&[entry])
+    }
+
+    /// `roots`, and every function that they call directly or through others.
+    pub fn functions_reached_from(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
         let mut is_reached = vec![false; self.functions.len()];
-        is_reached[entry.index()] = true;
-        let (mut reached, mut next) = (vec![entry], 0);
+        roots.iter().for_each(|root| is_reached[root.index()] = true);
+        let (mut reached, mut next) = (roots.to_vec(), 0);
         while let Some(&caller) = reached.get(next) {
             next += 1;
             self.code.walk_body(self.functions[caller].body.unwrap_or_default(), &mut |expr| {

@@ -36,11 +36,31 @@ impl Arguments {
         } else if self.options.goal == Goal::RootSignature {
             self.options.preprocessor.root_signature_macro = Some(self.options.language.entry.clone());
         } else if matches!(self.action, Action::Compile | Action::Link) {
+            self.settle_unvalidated_library()?;
             self.check_compilation()?;
             self.check_debug_information()?;
         } else if self.has("-Fd") && self.action != Action::Batch {
             return Err("-Fd needs a source to compile, not a container".to_owned());
         }
+        Ok(())
+    }
+
+    /// No validator knows `lib_6_1`, `lib_6_2` or `lib_6_x`, so only a linker reads them.
+    fn settle_unvalidated_library(&mut self) -> Result<(), String> {
+        let profile = self.options.language.profile;
+        if profile.stage != Stage::Library || (profile.has_model(3) && !profile.is_offline()) {
+            return Ok(());
+        }
+        if !profile.is_offline() && self.options.validate {
+            return Err(format!(
+                "{profile} needs -Vd, as no validator supports it; lib_6_3 is the first that one does"
+            ));
+        }
+        if self.has("-validator-version") && self.options.language.validator_version != Version::default() {
+            return Err(format!("{profile} needs validator version 0.0"));
+        }
+        self.options.language.library.external_by_default |= profile.is_offline() && !self.has("-default-linkage");
+        (self.options.language.validator_version, self.options.validate) = (Version::default(), false);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use hlslc_spec::{Denorm, HlslVersion, Profile, Stage, Version};
 use crate::Options;
 use crate::options::Goal;
 
-const NEWEST_MODEL: Version = Version::new(6, 9);
+const NEWEST_MODEL: Version = Version::NEWEST_MODEL;
 const OLDEST_MODEL: Version = Version::new(6, 0);
 pub(super) const NEWEST_VALIDATOR: Version = Version::new(1, 9);
 
@@ -25,8 +25,9 @@ pub(super) fn set_profile(options: &mut Options, text: &str) -> Result<(), Strin
     let invalid = || format!("invalid profile '{text}'; one such as ps_6_6 is expected");
     let (prefix, model) = text.split_once('_').ok_or_else(invalid)?;
     let stage = Stage::from_prefix(prefix).ok_or_else(invalid)?;
-    if matches!(text, "lib_6_x" | "lib_6_1" | "lib_6_2") {
-        return Err(format!("{text}, which only a linker reads, is not supported yet; use lib_6_3 or later"));
+    if text == "lib_6_x" {
+        (options.language.profile, options.promoted_profile) = (Profile::OFFLINE, None);
+        return Ok(());
     }
     let model = version(model, '_').ok_or_else(invalid)?;
     let is_promoted = matches!(model, Version { major: 4 | 5, minor: 0 | 1 });

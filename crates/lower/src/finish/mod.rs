@@ -47,6 +47,9 @@ pub fn finish(
         add_resource(module, &mut declarer, target, &mut kept[index], used_constants);
     }
     hlslc_bind::bind_handles(target, &kept, &handles);
+    if target.profile().is_offline() {
+        crate::library::store_resources_as_variables(target);
+    }
     let metadata = &mut target.llvm.metadata;
     let producer = Some(metadata.string(hl::declare::PRODUCER));
     let producer = metadata.node(&[producer]);
@@ -55,12 +58,14 @@ pub fn finish(
     Ok(())
 }
 
-/// Every defined function. A single shader comes before its patch constant function.
+/// Every defined function. A single shader comes first.
 fn functions_in_order(target: &dxil::Module, entries: &[LoweredEntry]) -> Vec<llvm::FunctionId> {
-    if target.is_library() {
-        return target.exported_functions().collect();
+    let defined = target.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+    let mut functions: Vec<_> = defined.map(|(id, _)| id).collect();
+    if let (false, [entry]) = (target.is_library(), entries) {
+        functions.sort_by_key(|&function| function != entry.main);
     }
-    entries.iter().flat_map(|entry| [Some(entry.main), entry.patch_constant]).flatten().collect()
+    functions
 }
 
 fn add_entry(target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {

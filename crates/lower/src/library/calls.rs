@@ -1,7 +1,7 @@
-//! Calls of functions that another library defines.
+//! Calls that stay calls.
 
-use hlslc_hl::{Direction, FunctionId, TypeId};
-use hlslc_llvm::{Flags, Op, Value};
+use hlslc_hl::{self as hl, Direction, FunctionId, Parameter, TypeId};
+use hlslc_llvm::{self as llvm, Attribute, Attributes, Flags, Op, Value};
 use smallvec::SmallVec;
 
 use crate::lowerer::{Leaves, Lowerer};
@@ -9,47 +9,96 @@ use crate::place::Place;
 use crate::variables::Binding;
 
 impl Lowerer<'_> {
-    /// Whether a call of `id` is left for the linker.
-    pub fn is_external(&self, id: FunctionId) -> bool {
+    /// Calls `id` and gives its result, unless it is to be inlined.
+    #[inline]
+    pub fn call_separate(&mut self, id: FunctionId, bindings: &[Binding]) -> Option<Leaves> {
         let function = &self.program.functions[id];
-        self.target.is_library() && function.body.is_none() && !function.is_static
+        if function.body.is_some() {
+            return if self.library.noinline.is_empty() { None } else { self.call_noinline(id, bindings) };
+        }
+        (self.target.is_library() && !function.is_private()).then(|| self.call_external(id, bindings))
     }
 
-    pub fn call_external(&mut self, id: FunctionId, bindings: &[Binding]) -> Leaves {
+    /// Leaves the call for the linker.
+    fn call_external(&mut self, id: FunctionId, bindings: &[Binding]) -> Leaves {
         let function = &self.program.functions[id];
+        if self.check_linkable(function) {
+            let callee = self.declare_linked(id, self.module.function_name(id));
+            return self.emit_call(callee, function, bindings, false);
+        }
+        self.undefined(function.result.ty)
+    }
+
+    /// Calls `callee`, which has the signature of `function`. One that `is_own` never writes to an `in` parameter.
+    pub(super) fn emit_call(
+        &mut self,
+        callee: llvm::FunctionId,
+        function: &hl::Function,
+        bindings: &[Binding],
+        is_own: bool,
+    ) -> Leaves {
         let ty = function.result.ty;
-        if !self.check_linkable(function) {
-            return self.undefined(ty);
-        }
-        let name = self.module.function_name(id);
-        let callee = self.builder.module.find_function(&name).unwrap_or_else(|| self.declare_linked(id, name));
-        let result = self.types.is_passed_in_memory(ty).then(|| self.allocate(ty, function.result.storing));
         let mut operands: SmallVec<[Value; 8]> = SmallVec::from_slice(&[callee.value()]);
-        operands.extend(result.as_ref().map(|(pointer, _)| *pointer));
-        let mut outputs = SmallVec::<[(Place, Place); 2]>::new();
+        let mut copies = SmallVec::<[(Place, Place); 2]>::new();
         for (&parameter, &binding) in function.parameters.iter().zip(bindings) {
-            let (variable, own) = (&self.code.locals[parameter.local], self.bound_place(binding));
-            let leaves = self.load(&own);
-            if !self.program.is_received_by_pointer(parameter) {
-                operands.push(self.join_leaves(variable.ty, &leaves));
-                continue;
-            }
-            let (pointer, copy) = self.allocate(variable.ty, variable.storing);
-            self.store(&copy, &leaves);
-            operands.push(pointer);
-            if parameter.direction != Direction::In && !self.is_immutable(&own) {
-                outputs.push((copy, own));
-            }
+            operands.push(self.pass(parameter, self.bound_place(binding), is_own, &mut copies));
         }
+        let result = self.program.result_position(function).map(|position| {
+            let (pointer, place) = self.allocate(ty, function.result.storing);
+            operands.insert(1 + position, pointer);
+            place
+        });
         let returned = self.builder.emit(Op::Call, Flags::NONE, self.builder.module[callee].result, &operands);
-        for (copy, own) in &outputs {
+        self.describe_arguments(returned, callee);
+        for (copy, own) in &copies {
             let leaves = self.load(copy);
             self.store(own, &leaves);
         }
         match result {
-            Some((_, place)) => self.load(&place),
+            Some(place) => self.load(&place),
             None if ty == TypeId::VOID => Leaves::new(),
             None => self.split_value(ty, returned),
         }
+    }
+
+    /// The argument for `parameter`. A copy that must go back to `own` after the call is added to `copies`.
+    fn pass(
+        &mut self,
+        parameter: Parameter,
+        own: Place,
+        is_own: bool,
+        copies: &mut SmallVec<[(Place, Place); 2]>,
+    ) -> Value {
+        let variable = &self.code.locals[parameter.local];
+        let is_output = parameter.direction != Direction::In;
+        if !self.program.is_received_by_pointer(parameter) {
+            let leaves = self.load(&own);
+            return self.join_leaves(variable.ty, &leaves);
+        }
+        // A payload is not copied, as the callee may end the shader after writing to it.
+        if let Some(pointer) = self.address_as(&own, variable).filter(|_| is_output || is_own) {
+            return pointer;
+        }
+        let leaves = self.load(&own);
+        let (pointer, copy) = self.allocate(variable.ty, variable.storing);
+        self.store(&copy, &leaves);
+        if is_output && !self.is_immutable(&own) {
+            copies.push((copy, own));
+        }
+        pointer
+    }
+
+    /// A call repeats what its callee's declaration says of how arguments are passed.
+    fn describe_arguments(&mut self, call: Value, callee: llvm::FunctionId) {
+        let (callee, mut attributes) = (&self.builder.module[callee], Attributes::default());
+        for (position, &ty) in callee.body.params.iter().enumerate() {
+            if self.builder.module.types.pointee(ty).is_some() {
+                attributes.param_mut(position).insert(Attribute::NonNull);
+            }
+            if callee.attributes.params.get(position).is_some_and(|declared| declared.has(Attribute::StructRet)) {
+                attributes.param_mut(position).insert(Attribute::StructRet);
+            }
+        }
+        self.builder.body.call_attributes.extend(call.as_inst().map(|inst| (inst, attributes)));
     }
 }

@@ -1,7 +1,7 @@
 //! Memory that another function sees. It keeps its vectors, and a matrix is accessed as one vector in stored order.
 
 use hlslc_hl::layout::stored_vectors;
-use hlslc_hl::{Shape, Storing, Type, TypeId};
+use hlslc_hl::{Shape, Storing, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, CastOp, Flags, Op, Value};
 use hlslc_spec::Orientation;
 use smallvec::SmallVec;
@@ -12,13 +12,17 @@ use crate::place::{Place, Root, Step};
 impl Lowerer<'_> {
     /// New memory for a `ty`: its address, and the same as a place.
     pub fn allocate(&mut self, ty: TypeId, storing: Storing) -> (Value, Place) {
-        let declared = self.with_target(|declarer, target| declarer.memory_type(target, ty));
+        let declared = self.with_target(|declarer, target| declarer.passed_type(target, ty));
         let pointer = self.builder.alloca(declared, self.payload_alignment(ty));
         (pointer, Place::new(Root::Memory(pointer), ty, storing))
     }
 
     pub fn load_memory(&mut self, root: Value, place: &Place, leaves: &mut Leaves) {
         self.for_each_part(place, &mut |lowerer, part| {
+            if let Some(object) = lowerer.types.object(part.ty) {
+                let pointer = lowerer.memory_pointer(root, part);
+                return leaves.push(lowerer.load_object(pointer, part, object));
+            }
             let Some(positions) = lowerer.stored_positions(part) else {
                 return lowerer.load_scalars(part, leaves, |lowerer, scalar| lowerer.memory_pointer(root, scalar));
             };
@@ -35,6 +39,10 @@ impl Lowerer<'_> {
         self.for_each_part(place, &mut |lowerer, part| {
             let own;
             (own, leaves) = leaves.split_at(lowerer.types.leaf_count(part.ty) as usize);
+            if let Some(object) = lowerer.types.object(part.ty) {
+                let pointer = lowerer.memory_pointer(root, part);
+                return lowerer.store_object(pointer, part, object, own[0]);
+            }
             let is_defined = own.iter().all(|&leaf| !lowerer.builder.is_undef(leaf));
             let Some(positions) = lowerer.stored_positions(part).filter(|_| is_defined) else {
                 return lowerer.store_scalars(part, own, |lowerer, scalar| lowerer.memory_pointer(root, scalar));
@@ -46,6 +54,15 @@ impl Lowerer<'_> {
             let (pointer, vector) = (lowerer.memory_pointer(root, part), lowerer.builder.build_vector(&elements));
             lowerer.store_whole(pointer, part.ty, vector);
         });
+    }
+
+    /// The address of `place`, if it lies in memory just as `variable` would.
+    pub(super) fn address_as(&mut self, place: &Place, variable: &Variable) -> Option<Value> {
+        let Root::Memory(root) = place.root else { return None };
+        let is_component = place.steps(self.types).any(|(outer, _)| self.types.numeric(outer).is_some());
+        let lies_alike = place.is_whole() && !is_component && place.storing.orientation == variable.storing.orientation;
+        let has_data = self.types.leaf_count(place.ty) != 0 || place.path.is_empty();
+        (lies_alike && has_data).then(|| self.part_pointer(root, place))
     }
 
     /// Loads all that `pointer` points to, which holds the numbers of a `ty`.
@@ -73,24 +90,33 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The address of a scalar, or of a whole vector or matrix as an LLVM vector.
-    fn memory_pointer(&mut self, root: Value, place: &Place) -> Value {
-        let (mut path, mut within, mut ty) = (SmallVec::<[Value; 6]>::new(), SmallVec::<[Value; 2]>::new(), place.ty);
+    /// The address of `place`, or of the vector or matrix that it is in.
+    fn part_pointer(&mut self, root: Value, place: &Place) -> Value {
+        let mut path = SmallVec::<[Value; 6]>::new();
         for (outer, step) in place.steps(self.types) {
             match (self.types.get(outer), step) {
+                (Type::Numeric(_), _) => break,
                 (Type::Struct(id), Step::Field(field)) => {
                     let index = self.declarer.field_index(id, field).expect("an empty base has no leaves");
                     path.push(self.builder.i32(index));
-                }
-                (Type::Numeric(_), Step::Index(index)) => {
-                    ty = if within.is_empty() { outer } else { ty };
-                    within.push(index);
                 }
                 (_, Step::Index(index)) => path.push(index),
                 (_, Step::Field(_)) => unreachable!("a field is of a struct"),
             }
         }
-        let mut pointer = if path.is_empty() { root } else { self.builder.member_pointer(root, &path) };
+        if path.is_empty() { root } else { self.builder.offset_pointer(root, &path, Flags::INBOUNDS) }
+    }
+
+    /// The address of a scalar or an object, or of a whole vector or matrix as an LLVM vector.
+    fn memory_pointer(&mut self, root: Value, place: &Place) -> Value {
+        let (mut within, mut ty) = (SmallVec::<[Value; 2]>::new(), place.ty);
+        for (outer, step) in place.steps(self.types) {
+            if let (Type::Numeric(_), Step::Index(index)) = (self.types.get(outer), step) {
+                ty = if within.is_empty() { outer } else { ty };
+                within.push(index);
+            }
+        }
+        let mut pointer = self.part_pointer(root, place);
         let shape = self.types.numeric(ty).map_or(Shape::Scalar, |numeric| numeric.shape);
         if let Shape::Matrix { .. } = shape {
             let element = Self::memory_type(self.leaf_type(ty));

@@ -1,25 +1,108 @@
-//! Functions that cross the boundary of a library: ray-tracing shaders, exports, and those that another library defines.
+//! Functions that are not inlined: ray-tracing shaders, exports, those that another library defines, and `[noinline]`
+//! ones.
 //!
 //! They keep DXC's calling convention, so that libraries of both compilers link. Scalars, vectors and matrices go by
-//! value. Structs, arrays and `out` parameters go by pointer, and such a result is stored through a first parameter.
+//! value. Structs, arrays and `out` parameters go by pointer, and such a result is stored through an extra parameter.
 
 mod calls;
+mod definitions;
+mod effects;
 mod memory;
+mod noinline;
+mod objects;
 mod statics;
 mod values;
 
+use std::collections::BTreeMap;
+
 use hlslc_dxil as dxil;
 use hlslc_hl::declare::Declarer;
-use hlslc_hl::{self as hl, Modifiers, Parameter};
-use hlslc_llvm::{self as llvm, Value};
-use smallvec::SmallVec;
+use hlslc_hl::interface::Export;
+use hlslc_hl::{self as hl, FunctionId, GlobalId};
+use hlslc_llvm as llvm;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::expression::Operand;
-use crate::lowerer::Lowerer;
-use crate::place::{Place, Root};
-use crate::variables::Binding;
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::Place;
+use crate::variables::Start;
+use effects::Effects;
+pub use objects::store_resources_as_variables;
+
+/// All of it stays empty for a shader that is inlined whole.
+#[derive(Default)]
+pub struct Library<'a> {
+    /// Those that are still to be defined.
+    exports: Vec<&'a Export>,
+    declared: FxHashMap<String, llvm::FunctionId>,
+    effects: FxHashMap<FunctionId, Effects>,
+    /// The `[noinline]` functions whose calls can stay.
+    noinline: FxHashSet<FunctionId>,
+    versions: noinline::Versions,
+    /// Each with its first value if that is a constant, and otherwise with no leaves.
+    shared_statics: BTreeMap<GlobalId, Leaves>,
+    /// The patches that lie in memory.
+    patches: Vec<Place>,
+}
 
 impl<'a> Lowerer<'a> {
+    /// Decides which `[noinline]` functions can stay, and which statics are shared. Call it before any walk.
+    pub fn plan_functions(&mut self) {
+        let (program, interface) = (self.program, &self.module.interface);
+        if interface.exports.is_empty() && !program.functions.iter().any(|(_, function)| function.is_noinline()) {
+            return;
+        }
+        let exports = interface.exports.iter().map(|export| export.function);
+        let roots: Vec<_> = interface.entries.iter().flat_map(|entry| entry.functions()).chain(exports).collect();
+        let accesses = self.static_accesses(&roots);
+        for export in &interface.exports {
+            if self.plan_export(export, &accesses) {
+                self.library.exports.push(export);
+            }
+        }
+        for id in program.functions_reached_from(&roots) {
+            if program.functions[id].is_noinline() && self.can_keep(id) && self.share_statics(id, &accesses).is_ok() {
+                self.library.noinline.insert(id);
+            }
+        }
+    }
+
+    /// Tells whether `export` is to be defined. The copy of a shader is left out if it would not work as a function.
+    fn plan_export(&mut self, export: &Export, accesses: &statics::Accesses) -> bool {
+        let function = &self.program.functions[export.function];
+        // Valid DXIL cannot use the address of groupshared memory without naming its variable.
+        if !function.is_export && self.has_groupshared_parameter(function) {
+            return false;
+        }
+        if export.is_shader_copy {
+            return self.has_passable_signature(function)
+                && !self.needs_entry(export.function)
+                && self.share_statics(export.function, accesses).is_ok();
+        }
+        if let Err(id) = self.share_statics(export.function, accesses) {
+            let variable = &self.program.globals[id].variable;
+            let name = self.program.text(variable.name);
+            self.set_span(variable.span);
+            self.error(
+                "static-object-in-export",
+                format!("an export cannot use '{name}', a static object that changes"),
+            );
+        }
+        true
+    }
+
+    /// Defines all that is not an entry point.
+    pub fn define_other_functions(&mut self) {
+        for export in std::mem::take(&mut self.library.exports) {
+            self.leave_stage();
+            self.define_linked(Start::Call(export.function), export.name.clone());
+        }
+        if self.target.is_library() {
+            self.define_constructor();
+        }
+        self.define_versions();
+        self.preset_shared_statics();
+    }
+
     /// Runs `declare` with the target module, whose code is otherwise the builder's.
     fn with_target<T>(&mut self, declare: impl FnOnce(&mut Declarer<'a>, &mut dxil::Module) -> T) -> T {
         std::mem::swap(&mut self.target.llvm, &mut self.builder.module);
@@ -28,73 +111,37 @@ impl<'a> Lowerer<'a> {
         declared
     }
 
-    fn declare_linked(&mut self, id: hl::FunctionId, name: String) -> llvm::FunctionId {
-        let function = &self.program.functions[id];
-        self.with_target(|declarer, target| declarer.function(target, function, name))
+    /// A free name for a function that is not exported. As in DXC, `-exports` gives it a prefix.
+    fn internal_name(&self, mut name: String) -> String {
+        if !self.options.library.exports.is_empty() {
+            name.insert_str(name.len() - name.trim_start_matches(dxil::MANGLED_PREFIX).len(), "internal.");
+        }
+        if self.library.declared.contains_key(&name) {
+            name += &format!(".{}", self.builder.module.functions.len());
+        }
+        name
+    }
+
+    fn has_groupshared_parameter(&self, function: &hl::Function) -> bool {
+        function.parameters.iter().any(|parameter| self.program.is_groupshared(parameter.local))
+    }
+
+    fn has_passable_signature(&self, function: &hl::Function) -> bool {
+        let parameters = function.parameters.iter().map(|parameter| &self.code.locals[parameter.local]);
+        parameters.chain([&function.result]).all(|variable| self.is_passable(variable.ty))
     }
 
     /// Reports what keeps `function` from being called across libraries, and tells whether nothing does.
     fn check_linkable(&mut self, function: &hl::Function) -> bool {
-        let parameters = || function.parameters.iter().map(|parameter| &self.code.locals[parameter.local]);
         let name = self.program.text(function.result.name);
-        let (code, problem) = if parameters().chain([&function.result]).any(|value| self.types.has_object(value.ty)) {
-            ("object-across-libraries", "must not contain a resource or other object in a parameter or its result")
-        } else if parameters().any(|parameter| parameter.modifiers.contains(Modifiers::GROUPSHARED)) {
-            ("unsupported", "has a groupshared parameter, which is not supported yet")
-        } else if function.is_method && self.types.is_passed_in_memory(function.result.ty) {
-            ("unsupported", "is a method that returns a struct or an array, which is not supported yet")
+        let (code, problem) = if !self.has_passable_signature(function) {
+            ("object-across-libraries", "must not contain a resource or a stream in a parameter or its result")
+        } else if self.has_groupshared_parameter(function) {
+            ("groupshared-across-libraries", "must not have a groupshared parameter")
         } else {
             return true;
         };
         self.error(code, format!("the exported or external function '{name}' {problem}"));
         false
-    }
-
-    /// Defines `source` under `name` with its own parameters and result.
-    pub fn define_linked(&mut self, source: hl::FunctionId, name: String) -> llvm::FunctionId {
-        let function = &self.program.functions[source];
-        let declared = self.declare_linked(source, name);
-        self.set_span(function.result.span);
-        if self.check_linkable(function) {
-            self.define_body(declared, source, |lowerer| lowerer.receive_and_return(source));
-        }
-        declared
-    }
-
-    /// Defines a function that is no shader.
-    pub fn define_export(&mut self, export: &hl::interface::Export) -> llvm::FunctionId {
-        self.leave_stage();
-        self.define_linked(export.function, export.name.clone())
-    }
-
-    fn receive_and_return(&mut self, source: hl::FunctionId) -> Option<Value> {
-        let function = &self.program.functions[source];
-        let has_result_pointer = self.types.is_passed_in_memory(function.result.ty);
-        // Finds out which parameters are written.
-        self.summaries.of(source);
-        let arguments = (usize::from(has_result_pointer)..).map(Value::argument).zip(&function.parameters);
-        let bindings: SmallVec<[_; 8]> = arguments.map(|(value, &parameter)| self.receive(parameter, value)).collect();
-        let result = self.invoke(source, &bindings);
-        self.set_span(function.result.span);
-        let leaves = self.read(result);
-        if has_result_pointer {
-            self.store(&Place::of(Root::Memory(Value::argument(0)), &function.result), &leaves);
-            return None;
-        }
-        (function.result.ty != hl::TypeId::VOID).then(|| self.join_leaves(function.result.ty, &leaves))
-    }
-
-    /// An `inout` parameter is written in place, as `IgnoreHit` may end the shader at any point.
-    fn receive(&mut self, parameter: Parameter, argument: Value) -> Binding {
-        let variable = &self.code.locals[parameter.local];
-        let place = Place::of(Root::Memory(argument), variable);
-        let leaves = if !self.program.is_received_by_pointer(parameter) {
-            self.split_value(variable.ty, argument)
-        } else if parameter.direction == hl::Direction::In && self.summaries.is_written(parameter.local) {
-            self.load(&place)
-        } else {
-            return self.alias(parameter.local, place);
-        };
-        self.initialize(parameter.local, Some(Operand::Leaves(leaves)))
     }
 }

@@ -1,104 +1,171 @@
-//! The statics of exports. An export may run many times in one invocation, and between parts of a shader, so a static
-//! that it shares with anything that writes it is a variable of the module. Any other is computed anew in each call.
+//! The statics of functions that are not inlined into an entry point.
+//!
+//! Such a function computes for itself a static that is always the same: a constant, or a resource. Any other is
+//! *shared*: a variable of the module, in columns as groupshared memory is. Each entry point begins by initialising
+//! all of those. A library also has a *constructor* that does so, which the linker runs for other libraries' shaders.
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Shape, Type, TypeId};
-use hlslc_llvm::{self as llvm, Linkage, Value};
-use hlslc_spec::intrinsic::{Effect, Intrinsic};
+use std::collections::BTreeMap;
 
-use crate::lowerer::Lowerer;
+use hlslc_hl::{FunctionId, GlobalId, Type, TypeId, Types};
+use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage, Value};
+use hlslc_source::Span;
+
+use super::effects::Effects;
+use crate::lowerer::{Leaves, Lowerer};
+use crate::variables::Start;
+
+const CONSTRUCTOR_PREFIX: &str = "_GLOBAL__sub_I_";
+
+/// How a function that is no entry point gets at a static.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    /// Its value depends on nothing that the shader is given or changes.
+    Constant,
+    /// It holds objects, which its initialiser gives again each time.
+    Repeated,
+    Shared,
+    /// It holds objects that change, and memory cannot hold those.
+    Impossible,
+}
+
+/// The [`Access`] to each global.
+pub(super) struct Accesses(Vec<Access>);
 
 impl Lowerer<'_> {
-    /// Declares the variables. Call it before any function is walked.
-    pub fn share_statics(&mut self) {
-        let interface = &self.module.interface;
-        if interface.exports.is_empty() {
+    /// `roots` are all the functions that run without being called.
+    pub(super) fn static_accesses(&mut self, roots: &[FunctionId]) -> Accesses {
+        let mut is_written = vec![false; self.program.globals.len()];
+        let initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
+        let at_start = self.summaries.of_exprs(initializers);
+        for summary in roots.iter().map(|&root| self.summaries.of(root)).chain([at_start]) {
+            summary.written_statics.iter().for_each(|id| is_written[id.index()] = true);
+        }
+        let mut accesses = Vec::with_capacity(is_written.len());
+        for id in self.program.globals.ids() {
+            accesses.push(self.access(id, &is_written, &accesses));
+        }
+        Accesses(accesses)
+    }
+
+    /// `earlier` has the accesses to the globals before `id`.
+    fn access(&mut self, id: GlobalId, is_written: &[bool], earlier: &[Access]) -> Access {
+        let global = &self.program.globals[id];
+        let effects = global.initializer.map_or(Effects::empty(), |initializer| self.effects(initializer));
+        let sources = &self.summaries.of_exprs(global.initializer).statics;
+        let is_fixed = sources.iter().chain([&id]).all(|global| !is_written[global.index()]);
+        let all_sources = |holds: fn(&Access) -> bool| {
+            is_fixed && sources.iter().all(|source| earlier.get(source.index()).is_some_and(holds))
+        };
+        if !self.types.has_object(global.variable.ty) {
+            let is_constant = effects.is_empty() && all_sources(|&source| source == Access::Constant);
+            return if is_constant { Access::Constant } else { Access::Shared };
+        }
+        let is_repeatable = global.initializer.is_some() && !effects.contains(Effects::WRITES);
+        if is_repeatable && all_sources(|&source| source != Access::Impossible) {
+            Access::Repeated
+        } else {
+            Access::Impossible
+        }
+    }
+
+    /// Shares the statics that `function` needs, or else gives one that cannot be shared.
+    pub(super) fn share_statics(&mut self, function: FunctionId, accesses: &Accesses) -> Result<(), GlobalId> {
+        let mut pending = self.summaries.of(function).statics.clone();
+        if let Some(&id) = pending.iter().find(|id| accesses.0[id.index()] == Access::Impossible) {
+            return Err(id);
+        }
+        let mut is_seen = vec![false; accesses.0.len()];
+        while let Some(id) = pending.pop() {
+            match accesses.0[id.index()] {
+                _ if std::mem::replace(&mut is_seen[id.index()], true) => {}
+                Access::Shared => _ = self.library.shared_statics.entry(id).or_default(),
+                Access::Repeated => {
+                    pending.extend(&self.summaries.of_exprs(self.program.globals[id].initializer).statics)
+                }
+                Access::Constant | Access::Impossible => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_shared_static(&self, id: GlobalId) -> bool {
+        self.library.shared_statics.contains_key(&id)
+    }
+
+    /// Gives a shared static its first value. Constants need no code: they initialise the variable itself.
+    pub fn initialize_shared_static(&mut self, id: GlobalId) {
+        let Some(initializer) = self.program.globals[id].initializer else { return };
+        let leaves = self.value(initializer);
+        if leaves.iter().all(|leaf| leaf.is_constant()) {
+            self.library.shared_statics.insert(id, leaves);
+        } else {
+            let place = self.static_place(id);
+            self.store(&place, &leaves);
+        }
+    }
+
+    /// Defines the constructor, if it has anything to do.
+    pub(super) fn define_constructor(&mut self) {
+        let mut initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
+        let has_effects = initializers.any(|initializer| self.effects(initializer).contains(Effects::WRITES));
+        if !has_effects && self.library.shared_statics.is_empty() {
             return;
         }
-        let count = self.program.globals.len();
-        let (mut is_exported, mut is_written) = (vec![false; count], vec![false; count]);
-        let stages = interface.entries.iter().flat_map(|entry| entry.patch_constant.iter().chain([&entry.main]));
-        let exports = interface.exports.iter().map(|export| (export.function, true));
-        for (function, is_export) in stages.map(|stage| (stage.function, false)).chain(exports) {
-            for (index, found) in self.static_uses(function).into_iter().enumerate() {
-                is_exported[index] |= is_export && found.is_needed;
-                is_written[index] |= found.is_written;
-            }
-        }
-        for (id, global) in self.program.globals.iter().filter(|(id, _)| is_exported[id.index()]) {
-            let is_repeatable =
-                global.initializer.is_none_or(|initializer| self.is_repeatable(initializer, &is_written));
-            if !is_repeatable || (is_written[id.index()] && self.share_static(id).is_none()) {
-                self.set_span(global.variable.span);
-                let name = self.program.text(global.variable.name);
-                let message = format!("the static '{name}' must be initialised at run time, once for all exports");
-                self.error("unsupported", message + ", which is not supported yet");
-            }
+        let spell = |letter: char| if letter.is_ascii_alphanumeric() || letter == '.' { letter } else { '_' };
+        let file = self.options.library.file_name.chars().map(spell);
+        let name = self.internal_name(CONSTRUCTOR_PREFIX.chars().chain(file).collect());
+        let ty = self.builder.module.types.function(llvm::TypeId::VOID, &[]);
+        let attributes = Attributes::of(&[Attribute::AlwaysInline, Attribute::NoUnwind]);
+        let constructor = self.builder.module.add_function(name, ty, attributes);
+        self.builder.module[constructor].linkage = Linkage::Internal;
+        self.leave_stage();
+        self.set_span(Span::NONE);
+        self.define_body(constructor, Start::Constructor, |_| None);
+        if self.builder.module[constructor].body.placed().nth(1).is_some() {
+            self.with_target(|_, target| target.set_initializers(&[constructor]));
+        } else {
+            self.builder.module[constructor].removed = true;
         }
     }
 
-    /// Whether `initializer` changes nothing, and reads no static that changes.
-    fn is_repeatable(&self, initializer: ExprId, is_written: &[bool]) -> bool {
-        let mut callees: Vec<FunctionId> = Vec::new();
-        self.code.walk_expr(initializer, &mut |expr| {
-            if let ExprKind::Call { function, .. } = self.code[expr].kind {
-                callees.extend(self.program.reachable_functions(function));
+    /// Gives the variables of shared statics their constant first values, once all of them exist.
+    pub(super) fn preset_shared_statics(&mut self) {
+        for (id, leaves) in std::mem::take(&mut self.library.shared_statics) {
+            let mut columns = BTreeMap::new();
+            split_into_columns(self.types, self.program.globals[id].variable.ty, 0, &leaves, &mut columns);
+            for (column, mut constants) in columns {
+                let Some(variable) = self.groupshared.column(id, column).and_then(Value::as_global) else { continue };
+                constants.retain(|&mut constant| !self.is_filler(constant));
+                let members: Vec<_> = constants.iter().map(|&constant| self.widen_bool(constant)).collect();
+                let module = &mut self.builder.module;
+                let ty = module[variable].ty;
+                let is_array = matches!(module.types.get(ty), llvm::Type::Array { .. });
+                module[variable].initializer =
+                    Some(if is_array { module.constants.aggregate(ty, &members) } else { members[0] });
             }
-        });
-        let mut is_repeatable = true;
-        let mut check = |expr: ExprId| {
-            is_repeatable &= match self.code[expr].kind {
-                ExprKind::Global(global) => !is_written[global.index()],
-                ExprKind::Call { function, .. } => !self.is_external(function),
-                ExprKind::Intrinsic { intrinsic: Intrinsic::CreateResourceFromHeap, .. } => true,
-                ExprKind::Intrinsic { intrinsic, .. } => matches!(intrinsic.effect(), Effect::Pure | Effect::Reads),
-                _ => matches!(self.program.written_root(expr), None | Some(ExprKind::Local(_))),
-            }
-        };
-        self.code.walk_expr(initializer, &mut check);
-        for callee in callees {
-            self.code.walk_body(self.program.functions[callee].body.unwrap_or_default(), &mut check);
         }
-        is_repeatable
     }
+}
 
-    /// Fails unless the first value is a constant.
-    fn share_static(&mut self, id: GlobalId) -> Option<()> {
-        let global = &self.program.globals[id];
-        let ty = Some(global.variable.ty).filter(|&ty| !self.types.has_object(ty))?;
-        let declared = self.with_target(|declarer, target| declarer.memory_type(target, ty));
-        let first = match global.initializer {
-            None => self.builder.zero(declared),
-            Some(initializer) if self.is_constant(initializer) => {
-                let leaves = self.value(initializer);
-                self.memory_constant(ty, declared, &leaves)?
+/// Sorts `leaves`, a value of type `ty` or nothing, into the columns from `first` on.
+fn split_into_columns(types: &Types, ty: TypeId, first: u32, leaves: &[Value], columns: &mut BTreeMap<u32, Leaves>) {
+    match types.get(ty) {
+        _ if leaves.is_empty() => {}
+        Type::Struct(id) => {
+            for (index, field) in (0..).zip(&types[id].fields) {
+                let (start, end) = (types[id].leaf_offset(index), types[id].leaf_offset(index + 1));
+                split_into_columns(
+                    types,
+                    field.variable.ty,
+                    first + start,
+                    &leaves[start as usize..end as usize],
+                    columns,
+                );
             }
-            Some(_) => return None,
-        };
-        let (name, align) = (format!("{}.{}", self.module.global_name(id), id.index()), self.payload_alignment(ty));
-        let module = &mut self.builder.module;
-        // Only as a member may an array have several dimensions.
-        let wrapper = module.types.new_struct(&format!("static.{}", id.index()), &[declared]);
-        let (variable, first) = (module.add_global(name, wrapper, 0), module.constants.aggregate(wrapper, &[first]));
-        (module[variable].initializer, module[variable].linkage) = (Some(first), Linkage::Internal);
-        module[variable].align = align;
-        let pointer = module.constant_gep(&[variable.value(), Value::I32_ZERO, Value::I32_ZERO]);
-        self.shared_statics.insert(id, pointer);
-        Some(())
-    }
-
-    /// The constant `leaves` as memory of type `declared` holds them. A matrix or a struct must be zero.
-    fn memory_constant(&mut self, ty: TypeId, declared: llvm::TypeId, leaves: &[Value]) -> Option<Value> {
-        if leaves.iter().all(|&leaf| self.builder.module.constants.is_zero(leaf)) {
-            return Some(self.builder.zero(declared));
         }
-        let element = match self.types.get(ty) {
-            Type::Struct(_) | Type::Numeric(hlslc_hl::Numeric { shape: Shape::Matrix { .. }, .. }) => return None,
-            _ => self.types.element(ty),
-        };
-        let Some((element, _)) = element else { return Some(self.widen_bool(leaves[0])) };
-        let inner = self.builder.module.types.member(declared, 0)?;
-        let chunks = leaves.chunks(self.types.leaf_count(element) as usize);
-        let members: Option<Vec<_>> = chunks.map(|chunk| self.memory_constant(element, inner, chunk)).collect();
-        Some(self.builder.module.constants.aggregate(declared, &members?))
+        Type::Array { element, .. } => leaves
+            .chunks(types.leaf_count(element) as usize)
+            .for_each(|chunk| split_into_columns(types, element, first, chunk, columns)),
+        _ => columns.entry(first).or_default().extend_from_slice(leaves),
     }
 }

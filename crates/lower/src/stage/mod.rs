@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
-use crate::variables::Binding;
+use crate::variables::{Binding, Start};
 use signature::in_register_order;
 
 /// Which stage function is being built.
@@ -51,7 +51,7 @@ impl<'a> Lowerer<'a> {
         self.stage = StageState { entry: index.unwrap_or(0), ..StageState::default() };
         if let hlslc_dxil::StageState::Ray(_) = entry.state {
             return LoweredEntry {
-                main: self.define_linked(entry.main.function, entry.name.clone()),
+                main: self.define_linked(Start::Entry(entry.main.function), entry.name.clone()),
                 patch_constant: None,
             };
         }
@@ -160,6 +160,9 @@ impl<'a> Lowerer<'a> {
 
     /// The control points of `patch`, a value of type `ty`.
     pub fn patch_place(&mut self, patch: Value, ty: TypeId) -> Place {
+        if let Some(place) = self.memory_patch(patch) {
+            return place;
+        }
         let id = self.port_of(patch).unwrap_or(u32::MAX);
         Place::new(
             Root::Stage { id, is_writable: false },

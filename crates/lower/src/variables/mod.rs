@@ -19,6 +19,7 @@ use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
 use memory::Memory;
 pub use slots::{IN_MEMORY, Mark, Slots};
+pub use statics::Start;
 pub use tracing::Tracer;
 
 define_id!(pub VariableId);
@@ -193,9 +194,8 @@ impl Lowerer<'_> {
     pub fn is_private(&self, local: LocalId) -> bool {
         match self.variables.locals[local.index()].map(|binding| self.bound_place(binding).root) {
             Some(Root::Variable(id)) => !self.variables[id].is_static,
-            Some(Root::Groupshared(_) | Root::Element(_)) | None => false,
-            Some(Root::Memory(pointer)) => !pointer.is_module_level(),
-            Some(Root::Uniform(_) | Root::View { .. } | Root::Stage { .. }) => true,
+            Some(Root::Groupshared(_) | Root::Static(_) | Root::Element(_)) | None => false,
+            Some(Root::Memory(_) | Root::Uniform(_) | Root::View { .. } | Root::Stage { .. }) => true,
         }
     }
 

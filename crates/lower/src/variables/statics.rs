@@ -9,16 +9,35 @@ use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
 
 #[derive(Clone, Copy, Default)]
-pub struct Use {
-    pub is_needed: bool,
-    pub is_written: bool,
+struct Use {
+    is_needed: bool,
+    is_written: bool,
+}
+
+/// How a function of the output comes to run, which decides the statics that it initialises.
+#[derive(Clone, Copy)]
+pub enum Start {
+    /// It begins an invocation, so it also initialises the shared statics and those whose initialisers have effects.
+    Entry(FunctionId),
+    /// As an entry point with no code of its own.
+    Constructor,
+    /// Another function calls it.
+    Call(FunctionId),
+}
+
+impl Start {
+    pub fn function(self) -> Option<FunctionId> {
+        match self {
+            Start::Entry(function) | Start::Call(function) => Some(function),
+            Start::Constructor => None,
+        }
+    }
 }
 
 impl Lowerer<'_> {
-    /// Initialises, in order, the statics that `entry` can reach and those whose initialisers have effects.
-    pub fn initialize_statics(&mut self, entry: FunctionId) {
-        let mut uses = self.static_uses(entry);
-        self.shared_statics.keys().for_each(|id| uses[id.index()].is_needed = false);
+    /// Initialises, in order, the statics that a function needs.
+    pub fn initialize_statics(&mut self, start: Start) {
+        let uses = self.static_uses(start);
         if let Some(span) = self.summaries.oversized {
             self.set_span(span);
             return self.give_up("value-too-large", "this value exceeds the limit of 1,048,576 scalars");
@@ -27,6 +46,9 @@ impl Lowerer<'_> {
         let needed = || self.program.globals.iter().filter(|(id, _)| uses[id.index()].is_needed);
         // An earlier initialiser may read or write a later static, which is zero until then.
         for (id, global) in needed().filter(|(id, _)| uses[id.index()].is_written) {
+            if self.is_shared_static(id) {
+                continue;
+            }
             let zero = self.zero_initialized(global.variable.ty);
             let variable = self.create_variable(global.variable.ty, &zero, false, global.variable.modifiers);
             self.variables.list[variable].is_static = true;
@@ -35,6 +57,7 @@ impl Lowerer<'_> {
         for (id, global) in needed() {
             self.set_span(global.variable.span);
             match (self.variables.statics[id.index()], global.initializer) {
+                _ if self.is_shared_static(id) => self.initialize_shared_static(id),
                 (Some(_), None) => {}
                 (Some(binding), Some(initializer)) => {
                     let leaves = self.value(initializer);
@@ -56,11 +79,13 @@ impl Lowerer<'_> {
     }
 
     /// By the index of a global.
-    pub fn static_uses(&mut self, entry: FunctionId) -> Vec<Use> {
+    fn static_uses(&mut self, start: Start) -> Vec<Use> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
-        let mut summaries = vec![self.summaries.of(entry)];
-        for (id, global) in self.program.globals.iter() {
-            if let Some(initializer) = global.initializer.filter(|&initializer| self.has_effects(initializer)) {
+        let mut summaries = Vec::from_iter(start.function().map(|function| self.summaries.of(function)));
+        let is_call = matches!(start, Start::Call(_));
+        for (id, global) in self.program.globals.iter().filter(|_| !is_call) {
+            let is_due = |&initializer: &ExprId| self.has_effects(initializer) || self.is_shared_static(id);
+            if let Some(initializer) = global.initializer.filter(is_due) {
                 uses[id.index()].is_needed = true;
                 summaries.push(self.summaries.of_exprs([initializer]));
             }
@@ -68,7 +93,7 @@ impl Lowerer<'_> {
         while let Some(summary) = summaries.pop() {
             summary.written_statics.iter().for_each(|id| uses[id.index()].is_written = true);
             for &id in &summary.statics {
-                if !std::mem::replace(&mut uses[id.index()].is_needed, true) {
+                if !self.is_shared_static(id) && !std::mem::replace(&mut uses[id.index()].is_needed, true) {
                     let initializer = self.program.globals[id].initializer.filter(|&expr| !self.is_constant(expr));
                     summaries.extend(initializer.map(|initializer| self.summaries.of_exprs([initializer])));
                 }
@@ -81,7 +106,7 @@ impl Lowerer<'_> {
         !self.is_constant(initializer) && !self.summaries.is_pure(initializer)
     }
 
-    pub fn is_constant(&self, expr: ExprId) -> bool {
+    fn is_constant(&self, expr: ExprId) -> bool {
         matches!(self.code[expr].kind, ExprKind::Constant(_))
     }
 
@@ -98,8 +123,8 @@ impl Lowerer<'_> {
     pub fn static_place(&mut self, id: GlobalId) -> Place {
         let global = &self.program.globals[id];
         debug_assert_eq!(global.storage, Storage::Static);
-        if let Some(&pointer) = self.shared_statics.get(&id) {
-            return Place::of(Root::Memory(pointer), &global.variable);
+        if self.is_shared_static(id) {
+            return Place::of(Root::Static(id), &global.variable);
         }
         match self.variables.statics[id.index()] {
             Some(binding) => self.bound_place(binding),

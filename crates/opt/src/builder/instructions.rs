@@ -144,10 +144,16 @@ impl Builder {
 
     /// The address of a part of what `base` points to.
     pub fn member_pointer(&mut self, base: Value, path: &[Value]) -> Value {
+        self.offset_pointer(base, path, Flags::NONE)
+    }
+
+    /// As [`Self::member_pointer`], with `flags`.
+    #[inline]
+    pub fn offset_pointer(&mut self, base: Value, path: &[Value], flags: Flags) -> Value {
         let mut operands = SmallVec::<[Value; 6]>::from_slice(&[base, Value::I32_ZERO]);
         operands.extend_from_slice(path);
         let ty = self.module.gep_type(self.type_of(base), &operands[1..]).expect("the path fits the type");
-        self.emit(Op::GetElementPtr, Flags::NONE, ty, &operands)
+        self.emit(Op::GetElementPtr, flags, ty, &operands)
     }
 
     /// Loads a scalar or a vector.

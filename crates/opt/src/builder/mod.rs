@@ -99,6 +99,11 @@ impl Builder {
         self.wave_ops
     }
 
+    /// Counts a call of a function that has such operations.
+    pub fn count_wave_op(&mut self) {
+        self.wave_ops += 1;
+    }
+
     /// A new block, to which every path leads through `dominator`.
     pub fn create_block(&mut self, dominator: BlockId) -> BlockId {
         let block = self.body.append_block();

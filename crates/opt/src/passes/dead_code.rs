@@ -1,7 +1,7 @@
 //! Keeps only what an effect depends on, through data or through control. Loops are assumed to end.
 
 use hlslc_dxil::DxilOp;
-use hlslc_llvm::{Cfg, InstId, Op, Value};
+use hlslc_llvm::{Attribute, Cfg, InstId, Op, Value};
 use rustc_hash::FxHashMap;
 
 use super::control_dependence::ControlDependence;
@@ -67,7 +67,13 @@ impl Liveness {
 
     fn classify_call(&mut self, builder: &Builder, inst: InstId) {
         let operands = builder.body.operands(inst);
-        let Some(op) = builder.called_op(operands) else { return self.mark(inst) };
+        let Some(op) = builder.called_op(operands) else {
+            let attributes = operands[0].as_function().map(|callee| &builder.module[callee].attributes.function);
+            if !attributes.is_some_and(|attributes| attributes.has(Attribute::ReadOnly)) {
+                self.mark(inst);
+            }
+            return;
+        };
         if op.is_convergent() {
             self.is_convergent.resize(self.is_live.len(), false);
             self.is_convergent[inst.index()] = true;

@@ -130,6 +130,8 @@ impl Checker<'_> {
             self.require_storable(result.ty, name, "a function's result")?;
         }
         let is_static = modifiers.contains(Modifiers::STATIC);
+        let is_defined_in_struct = written.body.is_some()
+            && matches!(scope, hl::Scope::Struct(owner) if matches!(self.record(owner).state, RecordState::Open(_)));
         let function = Function {
             result,
             scope,
@@ -137,7 +139,7 @@ impl Checker<'_> {
             is_method: matches!(scope, hl::Scope::Struct(_)) && !is_static,
             is_export: modifiers.contains(Modifiers::EXPORT),
             is_static,
-            is_inline: modifiers.contains(Modifiers::INLINE),
+            is_inline: modifiers.contains(Modifiers::INLINE) || is_defined_in_struct || self.is_in_instance(scope),
             parameters: parameters.into_iter().collect::<Checked<_>>()?,
             attributes,
             body: None,
