@@ -104,6 +104,9 @@ impl Lowerer<'_> {
             Some((last, rest)) if matches!(last.kind, StmtKind::Return(_)) => {
                 self.statements(rest);
                 self.ensure_reachable();
+                if self.is_stepping() {
+                    self.add_stop(last);
+                }
                 last.exprs().next().map_or(Operand::Leaves(Leaves::new()), |value| self.operand(value))
             }
             _ => {

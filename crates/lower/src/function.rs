@@ -54,6 +54,7 @@ impl Lowerer<'_> {
 
     fn clean_up(&mut self, result: TypeId) {
         let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
+        let end = self.builder.body.insts.len() as u32;
         self.settle_stores();
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.precise));
         // The copies that carry non-uniform marks have done their job, and can now be folded.
@@ -62,6 +63,7 @@ impl Lowerer<'_> {
             hlslc_opt::optimize(&mut self.builder, Effort { is_optimizing, is_stale: false });
         }
         self.builder.float_mode = mode;
+        self.place_stops(end);
         if cfg!(debug_assertions) && self.diagnostics.check().is_ok() {
             llvm::verify_body(&self.builder.module, &self.builder.body, result).expect("lowering makes valid IR");
         }

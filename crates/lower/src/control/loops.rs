@@ -1,7 +1,7 @@
 //! Loops that stay loops.
 
 use hlslc_hl::{ExprId, ExprKind, Loop, LoopHint};
-use hlslc_llvm::{BlockId, InstId, Linkage, Op, TypeId, Value};
+use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 
 use super::RealLoop;
 use super::join::JoinId;
@@ -126,14 +126,8 @@ impl Lowerer<'_> {
     }
 
     fn break_condition(&mut self) -> Value {
-        let module = &mut self.builder.module;
-        let global = *self.flow.break_condition.get_or_insert_with(|| {
-            let ty = module.types.array(TypeId::I32, 1);
-            let id = module.add_global(hlslc_dxil::BREAK_CONDITION, ty, 0);
-            (module[id].initializer, module[id].linkage) =
-                (Some(module.constants.zero(&module.types, ty)), Linkage::Internal);
-            id
-        });
+        let global = self.flow.break_condition.unwrap_or_else(|| self.add_zero_word("dx.break.cond"));
+        self.flow.break_condition = Some(global);
         let address = self.builder.member_pointer(global.value(), &[Value::I32_ZERO]);
         let zero = self.builder.load(address);
         self.builder.equals(zero, 0)

@@ -3,6 +3,7 @@
 mod branch;
 mod join;
 mod loops;
+mod stepping;
 mod unroll;
 
 use hlslc_hl::{ExprId, LocalId, Stmt, StmtKind, TypeId};
@@ -11,6 +12,7 @@ use hlslc_llvm::{self as llvm, Value};
 use crate::lowerer::{Leaves, Lowerer};
 use crate::variables::{Binding, VariableId};
 use join::{Join, JoinId};
+use stepping::Stops;
 
 /// Where the statements that jump go.
 #[derive(Clone, Copy, Default)]
@@ -45,6 +47,7 @@ pub struct Flow {
     hoisted: Vec<LocalId>,
     /// The constant that keeps a `break` inside its loop, if one was needed.
     pub break_condition: Option<llvm::GlobalId>,
+    stops: Stops,
 }
 
 impl Lowerer<'_> {
@@ -54,7 +57,13 @@ impl Lowerer<'_> {
             if self.flow.is_unreachable || !self.spend(1) {
                 return;
             }
-            self.statement(stmt, &stmts[index + 1..]);
+            if self.is_stepping() {
+                self.add_stop(stmt);
+                self.statement(stmt, &stmts[index + 1..]);
+                self.widen_assigned_bools(stmt);
+            } else {
+                self.statement(stmt, &stmts[index + 1..]);
+            }
         }
     }
 

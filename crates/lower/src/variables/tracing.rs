@@ -38,6 +38,10 @@ struct OpenFunction {
 }
 
 impl OpenFunction {
+    fn is_full(&self) -> bool {
+        self.trace.records.len() > MOST_RECORDS
+    }
+
     fn frame(&self) -> FrameId {
         self.frames.last().copied().unwrap_or(FrameId::OUTERMOST)
     }
@@ -58,7 +62,7 @@ impl Lowerer<'_> {
 
     fn record(&mut self, subject: Subject, fact: Fact) {
         let record = self.record_of(subject, fact);
-        if let Some(open) = self.traced().filter(|open| open.trace.records.len() <= MOST_RECORDS) {
+        if let Some(open) = self.traced().filter(|open| !open.is_full()) {
             open.trace.records.push(record);
         }
     }
@@ -74,9 +78,10 @@ impl Lowerer<'_> {
     pub fn end_trace(&mut self) {
         let end = self.moment();
         let Some(tracer) = &mut self.tracer else { return };
-        let Some(OpenFunction { mut trace, mut arrays, .. }) = tracer.open.pop() else { return };
-        if trace.records.len() > MOST_RECORDS {
-            trace.records.clear();
+        let Some(open) = tracer.open.pop() else { return };
+        let (is_full, OpenFunction { mut trace, mut arrays, .. }) = (open.is_full(), open);
+        if is_full {
+            (trace.records, arrays) = Default::default();
         }
         arrays.sort_by_key(|array| array.0);
         for (variable, column, address) in self.variables.memory.columns() {
@@ -123,7 +128,7 @@ impl Lowerer<'_> {
     #[inline]
     pub fn bind(&mut self, local: LocalId, binding: Binding) {
         self.variables.bind(local, binding);
-        if let Some(frame) = self.traced().map(|open| open.frame()) {
+        if let Some(frame) = self.traced().filter(|open| !open.is_full()).map(|open| open.frame()) {
             self.trace_binding(Subject::Local(local, frame), binding);
         }
     }
