@@ -7,6 +7,7 @@ mod link;
 mod response_file;
 mod run;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use hlslc::{Action, Arguments};
@@ -49,12 +50,26 @@ fn serve_editor() -> Result<(), Failure> {
     Err("this hlslc was built without the feature 'lsp'".into())
 }
 
+/// Of several words that are not options, the input is the last that names a file. A warning names each other one.
+fn choose_input(arguments: &mut Arguments) {
+    let Some(input) = arguments.input.as_mut().filter(|_| !arguments.stray_words.is_empty()) else { return };
+    let is_readable = |word: &String| word == files::STANDARD_STREAM || Path::new(word).is_file();
+    if let Some(file) = arguments.stray_words.iter_mut().rfind(|word| is_readable(word)).filter(|_| !is_readable(input))
+    {
+        std::mem::swap(input, file);
+    }
+    for word in &arguments.stray_words {
+        files::complain(&format!("hlslc: warning: '{word}' is ignored, as the input is '{input}'\n"));
+    }
+}
+
 fn run() -> Result<(), Failure> {
     let words = response_file::command_line()?;
     if words.is_empty() {
         return Err("no input file; --help lists the options".into());
     }
-    let arguments = Arguments::parse(&words)?;
+    let mut arguments = Arguments::parse(&words)?;
+    choose_input(&mut arguments);
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::LanguageServer => serve_editor(),

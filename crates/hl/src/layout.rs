@@ -1,7 +1,7 @@
 //! Where data lies in constant buffers and in structured and raw buffers.
 //!
 //! Sizes and offsets are in bytes and saturate. Objects and strings take no room, except that in a constant buffer DXC
-//! leaves a gap the size of a structured buffer's element, or of a ray query's or hit object's handle.
+//! leaves a gap the size of a structured buffer's element, or of the handle of a ray query, hit object or node object.
 
 use std::sync::OnceLock;
 
@@ -182,7 +182,9 @@ impl<'a> Layout<'a> {
     fn object_size(self, object: Object) -> u32 {
         match object.kind.resource_kind() {
             Some(ResourceKind::StructuredBuffer) => self.size(object.element, object.storing.orientation),
-            _ if matches!(object.kind, ObjectKind::RayQuery | ObjectKind::HitObject) => Scalar::Uint32.buffer_bytes(),
+            _ if matches!(object.kind, ObjectKind::RayQuery | ObjectKind::HitObject) || object.kind.is_node() => {
+                Scalar::Uint32.buffer_bytes()
+            }
             _ => 0,
         }
     }

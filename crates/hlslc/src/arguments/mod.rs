@@ -20,8 +20,10 @@ use crate::Options;
 pub struct Arguments {
     /// What to do.
     pub action: Action,
-    /// The source or container to do it to.
+    /// The source or container to do it to: as in DXC, the last word that is not an option.
     pub input: Option<String>,
+    /// The earlier words that are not options.
+    pub stray_words: Vec<String>,
     /// How to compile.
     pub options: Options,
     /// The other files named.
@@ -136,6 +138,7 @@ impl Arguments {
         let mut arguments = Arguments {
             action: Action::Compile,
             input: None,
+            stray_words: Vec::new(),
             options: Options::new(),
             paths: Paths::default(),
             variable_name: None,
@@ -190,11 +193,8 @@ impl Arguments {
             if word.starts_with('-') && word != "-" {
                 return Err(format!("unknown argument '{word}'; --help lists the options"));
             }
-            return match self.input.replace(word.to_owned()) {
-                Some(_) if self.has("-P") => Err("more than one input file; name the output of -P with -Fi".to_owned()),
-                Some(first) => Err(format!("more than one input file, or an unknown option: '{first}' and '{word}'")),
-                None => Ok(()),
-            };
+            self.stray_words.extend(self.input.replace(word.to_owned()));
+            return Ok(());
         };
         self.given.push(flag.name);
         flag.apply(self, phrase.value().ok_or_else(|| format!("{} needs a value", flag.name))?)
