@@ -65,7 +65,13 @@ impl Cache {
             return None;
         }
         // SAFETY: `keep` wrote an address there, and the block has been ours since.
-        self.free[class.0].set(unsafe { block.cast::<*mut u8>().read() });
+        let next = unsafe { block.cast::<*mut u8>().read() };
+        self.free[class.0].set(next);
+        // SAFETY: any address may be prefetched.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(next.cast());
+        }
         self.room.set(self.room.get() + class.layout().size());
         Some(block)
     }

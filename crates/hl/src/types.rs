@@ -60,11 +60,11 @@ impl Shape {
         matches!(self, Shape::Vector(length) if length > Self::MOST_SHORT_COMPONENTS)
     }
 
-    pub fn count(self) -> u32 {
+    pub const fn count(self) -> u32 {
         match self {
             Shape::Scalar => 1,
-            Shape::Vector(length) => length.into(),
-            Shape::Matrix { rows, columns } => u32::from(rows * columns),
+            Shape::Vector(length) => length as u32,
+            Shape::Matrix { rows, columns } => (rows * columns) as u32,
         }
     }
 }
@@ -184,6 +184,16 @@ static FIXED: [Numeric; FIXED_NUMERICS as usize] = {
     table
 };
 
+static FIXED_LEAF_COUNTS: [u8; FIXED_NUMERICS as usize] = {
+    let mut table = [0; FIXED_NUMERICS as usize];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = TypeId(index as u32).fixed_numeric().shape.count() as u8;
+        index += 1;
+    }
+    table
+};
+
 impl TypeId {
     pub const VOID: TypeId = TypeId(FIXED_NUMERICS);
     pub const STRING: TypeId = TypeId(FIXED_NUMERICS + 1);
@@ -273,8 +283,13 @@ impl Types {
         }
     }
 
+    #[inline]
     pub fn numeric_type(&mut self, scalar: Scalar, shape: Shape) -> TypeId {
-        self.intern(Type::Numeric(Numeric { scalar, shape }))
+        match shape {
+            Shape::Scalar => TypeId::scalar(scalar),
+            Shape::Vector(length @ 1..=4) => TypeId::vector(scalar, length.into()),
+            _ => self.intern(Type::Numeric(Numeric { scalar, shape })),
+        }
     }
 
     #[inline]
@@ -293,6 +308,7 @@ impl Types {
         FIXED.get(id.index()).copied().or_else(|| self.interned_numeric(id))
     }
 
+    #[inline(never)]
     fn interned_numeric(&self, id: TypeId) -> Option<Numeric> {
         match self.get(id) {
             Type::Numeric(numeric) => Some(numeric),
@@ -373,7 +389,13 @@ impl Types {
     }
 
     /// Saturates. An unbounded array has none.
+    #[inline]
     pub fn leaf_count(&self, id: TypeId) -> u32 {
+        FIXED_LEAF_COUNTS.get(id.index()).map_or_else(|| self.other_leaf_count(id), |&count| count.into())
+    }
+
+    #[inline(never)]
+    fn other_leaf_count(&self, id: TypeId) -> u32 {
         match self.get(id) {
             Type::Void | Type::String => 0,
             Type::Numeric(numeric) => numeric.shape.count(),

@@ -7,7 +7,7 @@ use hlslc_source::{Arena, Reported, Symbol, decode, define_id};
 use rustc_hash::FxHashMap;
 
 use crate::lexed::{Lexed, Replay};
-use crate::preprocessor::{Frame, Preprocessor};
+use crate::preprocessor::{BYTES_PER_TOKEN, Frame, Preprocessor};
 use crate::token::{Token, TokenKind, spell};
 
 const MAX_INCLUDE_DEPTH: usize = 200;
@@ -172,6 +172,7 @@ impl Preprocessor<'_> {
         }
         let frame = Frame::open(header.path.clone(), header.text.clone(), at.span(), self.sources, self.diagnostics)?;
         let replay = self.files.lexed(&header.path).map(Replay::new);
+        self.output.tokens.reserve(frame.text.len() / BYTES_PER_TOKEN);
         self.headers.inclusions += 1;
         self.enter(Frame { header: Some(id), replay, ..frame });
         Ok(())

@@ -6,6 +6,7 @@ use hlslc_source::{Interner, Symbol};
 use logos::Logos;
 
 use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
+use crate::window::{Found, Window};
 
 /// What the fast path needs to know of a byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,15 +90,43 @@ impl Cursor {
         into: &mut Vec<Token>,
         is_plain: impl Fn(Token) -> bool,
     ) {
-        let mut cursor = *self;
-        loop {
-            let token = cursor.advance::<true>(text, names);
-            if !is_plain(token) {
+        let refused = 'windows: loop {
+            if let Some(bytes) = text.as_bytes()[self.index..].first_chunk() {
+                let (origin, mut window) = (self.index, Window::new(bytes));
+                let mut cursor = *self;
+                loop {
+                    let (token, goes_on) = match window.next() {
+                        Found::Simple { kind, start, length, is_word, flags } => {
+                            (cursor.index, cursor.flags) = (origin + start, cursor.flags | flags);
+                            let spelled = std::hint::select_unpredictable(is_word, length, 0);
+                            (cursor.finish(kind, names.intern_part(text, cursor.index, spelled), length), true)
+                        }
+                        Found::Edge if cursor.index > origin => break,
+                        Found::Edge | Found::Other => {
+                            let token;
+                            (cursor, token) = cursor.advance_over_anything::<true>(text, names);
+                            self.open_comment = cursor.open_comment;
+                            (token, window.resume_at(cursor.index - origin))
+                        }
+                    };
+                    if !is_plain(token) {
+                        break 'windows token;
+                    }
+                    into.push(token);
+                    if !goes_on {
+                        break;
+                    }
+                }
                 *self = cursor;
-                return self.return_to(token);
+            } else {
+                let token = self.next(text, names);
+                if !is_plain(token) {
+                    break token;
+                }
+                into.push(token);
             }
-            into.push(token);
-        }
+        };
+        self.return_to(refused);
     }
 
     /// Makes a token of this text the next one.
@@ -110,7 +139,7 @@ impl Cursor {
         self.advance::<false>(text, names)
     }
 
-    /// The fast path, which takes blanks, plain identifiers and lone punctuators: nine tokens in ten.
+    /// Takes blanks, plain identifiers and lone punctuators without the general lexer.
     #[inline(always)]
     fn advance<const PAST_LINE: bool>(&mut self, text: &str, names: &mut Interner) -> Token {
         let bytes = text.as_bytes();
@@ -292,6 +321,9 @@ fn symbol_of(kind: TokenKind, spelling: &str, names: &mut Interner) -> Symbol {
 /// The kind and length of the token that `text` starts with.
 #[inline]
 pub(crate) fn scan(text: &str) -> (TokenKind, usize) {
+    if text.starts_with(|first: char| first.is_ascii_digit()) {
+        return (TokenKind::Number, number_length(text.as_bytes()));
+    }
     let mut lexer = TokenKind::lexer(text);
     match lexer.next() {
         None => (TokenKind::End, 0),

@@ -16,6 +16,7 @@ mod predefined;
 mod preprocessor;
 mod print;
 mod token;
+mod window;
 
 pub use fingerprint::{COMMAND_LINE, fingerprint};
 pub use include::{FileProvider, FileSystem};

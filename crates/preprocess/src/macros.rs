@@ -52,7 +52,12 @@ pub(crate) struct Macros {
 
 impl Macros {
     pub fn new(names: &mut Interner) -> Self {
-        let mut macros = Macros::default();
+        const TYPICAL_MACROS: usize = 128;
+        let mut macros = Macros {
+            slots: vec![Slot::default(); TYPICAL_MACROS],
+            definitions: Arena::with_capacity(TYPICAL_MACROS),
+            ..Macros::default()
+        };
         for &(name, dynamic) in DYNAMIC_MACROS {
             let definition = Macro { kind: MacroKind::Dynamic(dynamic), body: List::EMPTY, span: Span::NONE };
             macros.define(names.intern(name), definition);
@@ -63,7 +68,8 @@ impl Macros {
     /// The quick test on every token. It also holds for the operators that look like macros.
     #[inline]
     pub fn may_be_defined(&self, name: Symbol) -> bool {
-        self.slots.get(name.index()).is_some_and(|slot| slot.definition.is_some())
+        // The last slot is always vacant, and answers for all later symbols without a branch.
+        self.slots[name.index().min(self.slots.len() - 1)].definition.is_some()
     }
 
     pub fn is_defined(&self, name: Symbol) -> bool {
@@ -108,8 +114,8 @@ impl Macros {
     }
 
     fn slot(&mut self, name: Symbol) -> &mut Slot {
-        if self.slots.len() <= name.index() {
-            self.slots.resize(name.index() + 1, Slot::default());
+        if self.slots.len() <= name.index() + 1 {
+            self.slots.resize(name.index() + 2, Slot::default());
         }
         &mut self.slots[name.index()]
     }

@@ -15,6 +15,8 @@ use crate::macros::Macros;
 use crate::pragma::WarningPragmas;
 use crate::token::{STARTS_LINE, Token, TokenKind};
 
+/// Few sources are denser than this.
+pub(crate) const BYTES_PER_TOKEN: usize = 4;
 const MAX_ERRORS: usize = 100;
 const MAX_TOKENS: usize = 1 << 25;
 
@@ -98,7 +100,7 @@ pub fn preprocess(
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
     let Request { name, text, options, settings, files } = request;
-    let tokens = Vec::with_capacity(text.len() / 4 + 1);
+    let tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN + 1);
     let Ok(frame) = Frame::open(name.into(), Arc::new(text), Span::NONE, sources, diagnostics) else {
         return Preprocessed::default();
     };

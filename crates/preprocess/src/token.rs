@@ -28,6 +28,7 @@ macro_rules! define_token_kinds {
         }
 
         impl TokenKind {
+            pub const COUNT: usize = TokenKind::Parameter as usize + 1;
             pub(crate) const PUNCTUATORS: &[(TokenKind, &str)] = &[$((Self::$name, $spelling),)*];
 
             /// The text of a punctuator.

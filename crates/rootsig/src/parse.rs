@@ -6,13 +6,15 @@ use crate::{
     Version, Visibility,
 };
 
-const PUNCTUATION: [char; 5] = ['(', ')', ',', '=', '|'];
+const PUNCTUATION: [u8; 5] = *b"(),=|";
 /// Stands for the register in the list of arguments seen, which it joins without a name.
 const REGISTER: &str = "register";
 
 type Parsed<T> = Result<T, Error>;
 
 struct Parser<'a> {
+    /// The next token, which is empty at the end.
+    token: &'a str,
     rest: &'a str,
     version: Version,
 }
@@ -28,7 +30,7 @@ struct Placement {
 impl RootSignature {
     /// Reads the text of a `[RootSignature]` attribute, without [verifying](Self::verify) it.
     pub fn parse(text: &str, version: Version) -> Result<RootSignature, Error> {
-        let mut parser = Parser { rest: text, version };
+        let mut parser = Parser::new(text, version);
         let mut signature = RootSignature { version, flags: 0, parameters: Vec::new(), static_samplers: Vec::new() };
         let mut flags = None;
         while !parser.peek().is_empty() {
@@ -66,19 +68,26 @@ fn unexpected(token: &str, wanted: &str) -> Error {
 }
 
 impl<'a> Parser<'a> {
-    /// The next token, which is empty at the end.
-    fn peek(&mut self) -> &'a str {
-        self.rest = self.rest.trim_start();
-        let length = self.rest.find(|character: char| character.is_whitespace() || PUNCTUATION.contains(&character));
-        &self.rest[..length.map_or(self.rest.len(), |length| length.max(1))]
+    fn new(text: &'a str, version: Version) -> Self {
+        let mut parser = Parser { token: "", rest: text, version };
+        parser.next();
+        parser
     }
 
+    fn peek(&self) -> &'a str {
+        self.token
+    }
+
+    #[inline(never)]
     fn next(&mut self) -> &'a str {
-        let token = self.peek();
-        self.rest = &self.rest[token.len()..];
-        token
+        let rest = self.rest.trim_ascii_start();
+        let length = rest.bytes().position(|byte| byte.is_ascii_whitespace() || PUNCTUATION.contains(&byte));
+        let following;
+        (following, self.rest) = rest.split_at(length.map_or(rest.len(), |length| length.max(1)));
+        std::mem::replace(&mut self.token, following)
     }
 
+    #[inline(never)]
     fn eat(&mut self, token: &str) -> bool {
         self.peek().eq_ignore_ascii_case(token) && !self.next().is_empty()
     }

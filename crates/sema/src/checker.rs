@@ -58,8 +58,9 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(ast: &'a Ast, names: Interner, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
-        let scopes = Scopes::new(names.count());
+        let scopes = Scopes::new(names.count(), ast.decls.len() + ast.decls.len() / 2);
         let mut program = Program { names, ..Program::default() };
+        program.code.locals = Arena::with_capacity(ast.decls.len() + ast.decls.len() / 2);
         program.code.exprs = Arena::with_capacity(ast.exprs.len() + ast.exprs.len() / 2);
         Checker {
             ast,

@@ -43,6 +43,13 @@ macro_rules! define_id {
     };
 }
 
+/// Skips the first few doublings of a full vector.
+#[cold]
+fn make_room<T>(items: &mut Vec<T>) {
+    const FIRST_BYTES: usize = 2048;
+    items.reserve(FIRST_BYTES / size_of::<T>().max(1));
+}
+
 /// A vector indexed by `I`.
 #[derive(Clone, Debug)]
 pub struct Arena<I, T> {
@@ -61,7 +68,11 @@ impl<I: Id, T> Arena<I, T> {
         Arena { items: Vec::with_capacity(capacity), id: PhantomData }
     }
 
+    #[inline]
     pub fn push(&mut self, item: T) -> I {
+        if self.items.len() == self.items.capacity() {
+            make_room(&mut self.items);
+        }
         self.items.push(item);
         I::from_index(self.items.len() - 1)
     }
@@ -153,6 +164,9 @@ impl<T> Default for Pool<T> {
 impl<T> Pool<T> {
     pub fn add(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
         let start = self.0.len();
+        if start == self.0.capacity() {
+            make_room(&mut self.0);
+        }
         self.0.extend(items);
         List { start: start as u32, len: (self.0.len() - start) as u32, item: PhantomData }
     }

@@ -19,10 +19,17 @@ pub fn decode(mut bytes: Vec<u8>) -> String {
     };
     // DOS editors end a file with Ctrl-Z, and some tools with a NUL.
     text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
-    if memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| text.as_bytes().get(at + 1) != Some(&b'\n')) {
+    if has_lone_carriage_return(text.as_bytes()) {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
     text
+}
+
+/// Looks at every pair, as that takes vector instructions and no branch for each line.
+fn has_lone_carriage_return(bytes: &[u8]) -> bool {
+    let Some(first) = memchr::memchr(b'\r', bytes) else { return false };
+    let pairs = bytes[first..].iter().zip(&bytes[first + 1..]);
+    pairs.fold(bytes.ends_with(b"\r"), |found, (&byte, &next)| found | ((byte == b'\r') & (next != b'\n')))
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -17,13 +17,23 @@ impl Symbol {
     }
 }
 
+const WORD_BYTES: usize = size_of::<u64>();
 /// Text up to this long is its own key, so finding it takes no hashing pass and no comparison of bytes.
-const PACKED_BYTES: usize = size_of::<u64>();
+const PACKED_BYTES: usize = 2 * WORD_BYTES;
 const INITIAL_SLOTS: usize = 1024;
+
+/// The first and last eight bytes of a text, padded with zeros. A hash stands in for the last of a long one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Key {
+    first: u64,
+    last: u64,
+    len: u32,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
-    key: u64,
+    first: u64,
+    last: u64,
     start: u32,
     len: u32,
 }
@@ -35,44 +45,84 @@ struct Entry {
 pub struct Interner {
     text: String,
     entries: Vec<Entry>,
-    /// Open addressing, at most half full. The empty symbol marks a free slot.
-    slots: Vec<Symbol>,
+    /// Open addressing, at most half full. Each holds one more than a symbol, or else zero.
+    slots: Vec<u32>,
 }
 
 impl Default for Interner {
     fn default() -> Self {
-        let mut entries = Vec::with_capacity(INITIAL_SLOTS / 2);
-        entries.push(Entry::default());
-        Interner { text: String::with_capacity(INITIAL_SLOTS * 4), entries, slots: vec![Symbol::EMPTY; INITIAL_SLOTS] }
+        let (text, entries) = (String::with_capacity(INITIAL_SLOTS * 4), Vec::with_capacity(INITIAL_SLOTS / 2));
+        let mut interner = Interner { text, entries, slots: vec![0; INITIAL_SLOTS] };
+        interner.intern("");
+        interner
     }
 }
 
-#[inline]
-fn key_of(bytes: &[u8]) -> u64 {
-    match (bytes.first_chunk(), bytes.last_chunk()) {
-        _ if bytes.len() > PACKED_BYTES => FxBuildHasher.hash_one(bytes),
-        (Some(&first), Some(&last)) => u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)),
-        _ => bytes.iter().fold(0, |key, &byte| key << 8 | u64::from(byte)),
+impl Key {
+    fn of(bytes: &[u8]) -> Key {
+        let (first, last) = match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&first), _) if bytes.len() > PACKED_BYTES => {
+                (u64::from_le_bytes(first), FxBuildHasher.hash_one(bytes))
+            }
+            (Some(&first), Some(&last)) => (u64::from_le_bytes(first), u64::from_le_bytes(last)),
+            _ => [bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)); 2].into(),
+        };
+        Key { first, last, len: bytes.len() as u32 }
+    }
+
+    /// As [`Key::of`] the first `len` of `bytes`, which are no more than all, but without a branch.
+    #[inline(always)]
+    fn of_prefix(bytes: &[u8; PACKED_BYTES], len: usize) -> Key {
+        const MASKS: [u64; WORD_BYTES + 1] = {
+            let (mut masks, mut count) = ([u64::MAX; WORD_BYTES + 1], 0);
+            while count < WORD_BYTES {
+                masks[count] = (1 << (8 * count)) - 1;
+                count += 1;
+            }
+            masks
+        };
+        let kept = len.min(WORD_BYTES);
+        let word = |at: usize| bytes[at..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & MASKS[kept];
+        Key { first: word(0), last: word(len - kept), len: len as u32 }
+    }
+
+    /// Where probing starts among a power of two of slots.
+    #[inline(always)]
+    fn home_slot(self, slots: usize) -> usize {
+        const MULTIPLIERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F];
+        let sum = self.first.wrapping_mul(MULTIPLIERS[0]).wrapping_add(self.last.wrapping_mul(MULTIPLIERS[1]));
+        (((sum >> u32::BITS) * slots as u64) >> u32::BITS) as usize
     }
 }
 
-/// Where probing for `key` starts among a power of two of slots.
-#[inline]
-fn home_slot(key: u64, slots: usize) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    (key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - slots.trailing_zeros())) as usize
+impl Entry {
+    #[inline(always)]
+    fn key(&self) -> Key {
+        Key { first: self.first, last: self.last, len: self.len }
+    }
 }
 
 impl Interner {
-    #[inline(always)]
     pub fn intern(&mut self, text: &str) -> Symbol {
-        let key = key_of(text.as_bytes());
-        self.probe(key, text).unwrap_or_else(|free_slot| self.insert(key, text, free_slot))
+        let key = Key::of(text.as_bytes());
+        self.probe_text(key, text).unwrap_or_else(|free_slot| self.insert(key, text, free_slot))
+    }
+
+    /// Interns `len` bytes of `text` from `start`, faster than if it could not read past them.
+    #[inline(always)]
+    pub fn intern_part(&mut self, text: &str, start: usize, len: usize) -> Symbol {
+        match text.as_bytes()[start..].first_chunk() {
+            Some(bytes) if len <= PACKED_BYTES => {
+                let key = Key::of_prefix(bytes, len);
+                self.probe(key, |_| true).unwrap_or_else(|slot| self.insert(key, &text[start..start + len], slot))
+            }
+            _ => self.intern(&text[start..start + len]),
+        }
     }
 
     /// The symbol of `text`, if it has been interned.
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        if text.is_empty() { Some(Symbol::EMPTY) } else { self.probe(key_of(text.as_bytes()), text).ok() }
+        self.probe_text(Key::of(text.as_bytes()), text).ok()
     }
 
     #[inline]
@@ -91,20 +141,19 @@ impl Interner {
         self.entries.len()
     }
 
-    /// The symbol of `text`, or else the slot where it belongs.
     #[inline(always)]
-    fn probe(&self, key: u64, text: &str) -> Result<Symbol, usize> {
-        let mut slot = home_slot(key, self.slots.len());
+    fn probe_text(&self, key: Key, text: &str) -> Result<Symbol, usize> {
+        self.probe(key, |symbol| text.len() <= PACKED_BYTES || self.text(symbol) == text)
+    }
+
+    /// The symbol that has `key` and is the one, or else the slot where it belongs.
+    #[inline(always)]
+    fn probe(&self, key: Key, is_the_one: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
+        let mut slot = key.home_slot(self.slots.len());
         loop {
-            let symbol = self.slots[slot];
-            if symbol == Symbol::EMPTY {
-                return Err(slot);
-            }
-            let entry = self.entries[symbol.index()];
-            if entry.key == key
-                && entry.len as usize == text.len()
-                && (text.len() <= PACKED_BYTES || self.text(symbol) == text)
-            {
+            let symbol = Symbol(self.slots[slot].wrapping_sub(1));
+            let Some(entry) = self.entries.get(symbol.index()) else { return Err(slot) };
+            if entry.key() == key && is_the_one(symbol) {
                 return Ok(symbol);
             }
             slot = (slot + 1) & (self.slots.len() - 1);
@@ -112,29 +161,25 @@ impl Interner {
     }
 
     #[inline(never)]
-    fn insert(&mut self, key: u64, text: &str, slot: usize) -> Symbol {
-        if text.is_empty() {
-            return Symbol::EMPTY;
-        }
-        let symbol = Symbol(self.entries.len() as u32);
-        self.entries.push(Entry { key, start: self.text.len() as u32, len: text.len() as u32 });
+    fn insert(&mut self, Key { first, last, len }: Key, text: &str, slot: usize) -> Symbol {
+        self.entries.push(Entry { first, last, start: self.text.len() as u32, len });
         self.text.push_str(text);
-        self.slots[slot] = symbol;
+        self.slots[slot] = self.entries.len() as u32;
         if self.entries.len() * 2 > self.slots.len() {
             self.grow();
         }
-        symbol
+        Symbol(self.entries.len() as u32 - 1)
     }
 
     fn grow(&mut self) {
         let count = self.slots.len() * 4;
-        self.slots = vec![Symbol::EMPTY; count];
-        for (index, entry) in self.entries.iter().enumerate().skip(1) {
-            let mut slot = home_slot(entry.key, count);
-            while self.slots[slot] != Symbol::EMPTY {
+        self.slots = vec![0; count];
+        for (number, entry) in (1..).zip(&self.entries) {
+            let mut slot = entry.key().home_slot(count);
+            while self.slots[slot] != 0 {
                 slot = (slot + 1) & (count - 1);
             }
-            self.slots[slot] = Symbol(index as u32);
+            self.slots[slot] = number;
         }
     }
 }
@@ -156,6 +201,7 @@ mod tests {
                 (names.intern(text), names.find(text), names.text(symbol)),
                 (symbol, Some(symbol), text.as_str())
             );
+            assert_eq!(names.intern_part(&format!("+{text}++++++++++++++++"), 1, text.len()), symbol);
         }
     }
 }

@@ -53,6 +53,7 @@ struct Scope {
     imports: SmallVec<[ScopeId; 2]>,
     /// The last search that came here. Imports can form cycles.
     search: u32,
+    has_meanings: bool,
 }
 
 /// What a symbol has been declared as, anywhere.
@@ -76,14 +77,26 @@ impl Scopes {
 
     pub fn new(symbol_count: usize) -> Self {
         let mut scopes = Arena::default();
-        let current = scopes.push(Scope { kind: ScopeKind::Named, parent: None, imports: SmallVec::new(), search: 0 });
+        let current = scopes.push(Scope {
+            kind: ScopeKind::Named,
+            parent: None,
+            imports: SmallVec::new(),
+            search: 0,
+            has_meanings: false,
+        });
         let history = vec![History::default(); symbol_count];
         Scopes { scopes, meanings: FxHashMap::default(), history, searches: 0, current }
     }
 
     /// A new scope inside the current one.
     pub fn create(&mut self, kind: ScopeKind) -> ScopeId {
-        self.scopes.push(Scope { kind, parent: Some(self.current), imports: SmallVec::new(), search: 0 })
+        self.scopes.push(Scope {
+            kind,
+            parent: Some(self.current),
+            imports: SmallVec::new(),
+            search: 0,
+            has_meanings: false,
+        })
     }
 
     pub fn import(&mut self, into: ScopeId, imported: ScopeId) {
@@ -116,6 +129,7 @@ impl Scopes {
         history.needs_lookup |= name != Symbol::EMPTY && (hides_builtin || meaning != Meaning::Value);
         history.was_template |= meaning.is_template();
         if history.needs_lookup {
+            self.scopes[scope].has_meanings = true;
             let is_value = matches!(meaning, Meaning::Value | Meaning::ValueTemplate);
             let entry = self.meanings.entry((scope, name, is_value)).or_insert(meaning);
             // An overload that is no template does not hide one that is.
@@ -140,19 +154,30 @@ impl Scopes {
 
     /// The meaning of a member of `scope` or of what it imports.
     pub fn find_in(&mut self, scope: ScopeId, name: Symbol, skip_values: bool) -> Option<Meaning> {
+        if self.scopes[scope].imports.is_empty() {
+            return self.own_meaning(scope, name, skip_values);
+        }
         let mut waiting = SmallVec::<[ScopeId; 8]>::from_elem(scope, usize::from(self.needs_lookup(name)));
         self.searches += 1;
         while let Some(scope) = waiting.pop() {
             if std::mem::replace(&mut self.scopes[scope].search, self.searches) == self.searches {
                 continue;
             }
-            let value = self.meanings.get(&(scope, name, true)).filter(|_| !skip_values).copied();
-            if let Some(meaning) = value.or_else(|| self.own_type(scope, name)) {
+            if let Some(meaning) = self.own_meaning(scope, name, skip_values) {
                 return Some(meaning);
             }
             waiting.extend(self.scopes[scope].imports.iter().rev().copied());
         }
         None
+    }
+
+    #[inline]
+    fn own_meaning(&self, scope: ScopeId, name: Symbol, skip_values: bool) -> Option<Meaning> {
+        if !self.scopes[scope].has_meanings {
+            return None;
+        }
+        let value = if skip_values { None } else { self.meanings.get(&(scope, name, true)).copied() };
+        value.or_else(|| self.own_type(scope, name))
     }
 
     /// The type or namespace that `scope` itself declares as `name`.

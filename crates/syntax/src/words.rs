@@ -75,6 +75,10 @@ pub(crate) enum Word {
 
 impl Word {
     pub fn classify(text: &str) -> Word {
+        // Numbers and the predefined macros are many, and are never words of the language.
+        if matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'_', b'_', b'A'..=b'Z', ..]) {
+            return Word::Plain;
+        }
         keyword(text)
             .map(Word::Keyword)
             .or_else(|| modifier(text).map(|modifiers| Word::Modifier { modifiers, is_contextual: false }))

@@ -47,6 +47,10 @@ pub struct Constants {
 /// How many `i32` constants, from zero up, have fixed ids: enough for most opcodes, indices and metadata tags.
 const SMALL_I32_COUNT: u32 = 128;
 
+/// After the two truth values comes an undefined value of each scalar type.
+const FIRST_UNDEF: u32 = SMALL_I32_COUNT + 2;
+const FIXED_UNDEF_COUNT: u32 = TypeId::DOUBLE.0 + 1;
+
 impl Value {
     pub const FALSE: Value = ConstantId(SMALL_I32_COUNT).value();
     pub const TRUE: Value = ConstantId(SMALL_I32_COUNT + 1).value();
@@ -68,6 +72,8 @@ impl Default for Constants {
         types.resize(rows.len(), TypeId::I32);
         rows.extend([Row::Int(0), Row::Int(1)]);
         types.resize(rows.len(), TypeId::I1);
+        types.extend((0..FIXED_UNDEF_COUNT).map(TypeId));
+        rows.resize(types.len(), Row::Undef);
         Constants { rows, types, lists: Vec::new(), index: RowIndex::with_capacity(TYPICAL_COUNT) }
     }
 }
@@ -83,7 +89,7 @@ impl Constants {
             TypeId::I16 => u64::from(value as u16),
             _ => value,
         };
-        self.intern(ty, Constant::Int(value))
+        self.scalar(ty, Row::Int(value), value)
     }
 
     #[inline]
@@ -91,7 +97,7 @@ impl Constants {
         if value < SMALL_I32_COUNT {
             return ConstantId(value).value();
         }
-        self.intern(TypeId::I32, Constant::Int(value.into()))
+        self.scalar(TypeId::I32, Row::Int(value.into()), value.into())
     }
 
     pub fn i8(&mut self, value: u8) -> Value {
@@ -104,7 +110,7 @@ impl Constants {
 
     /// A floating-point number, from the bits of the format of `ty`.
     pub fn float_bits(&mut self, ty: TypeId, bits: u64) -> Value {
-        self.intern(ty, Constant::Float(bits))
+        self.scalar(ty, Row::Float(bits), bits)
     }
 
     pub fn f32(&mut self, value: f32) -> Value {
@@ -116,6 +122,9 @@ impl Constants {
     }
 
     pub fn undef(&mut self, ty: TypeId) -> Value {
+        if ty.0 < FIXED_UNDEF_COUNT {
+            return ConstantId(FIRST_UNDEF + ty.0).value();
+        }
         self.intern(ty, Constant::Undef)
     }
 
@@ -148,6 +157,23 @@ impl Constants {
 
     pub fn cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Value {
         self.expression(Op::Cast(op), Flags::NONE, ty, &[value])
+    }
+
+    /// An integer or float, whose type says which it is.
+    #[inline(never)]
+    fn scalar(&mut self, ty: TypeId, row: Row, bits: u64) -> Value {
+        let hash = RowHash::of((ty, bits));
+        let matches = |known: u32| {
+            self.types[known as usize] == ty
+                && matches!(self.rows[known as usize], Row::Int(own) | Row::Float(own) if own == bits)
+        };
+        let known = self.index.find(hash, matches).unwrap_or_else(|| {
+            self.index.insert(hash, self.rows.len() as u32);
+            self.types.push(ty);
+            self.rows.push(row);
+            self.rows.len() as u32 - 1
+        });
+        ConstantId(known).value()
     }
 
     fn intern(&mut self, ty: TypeId, constant: Constant<'_>) -> Value {

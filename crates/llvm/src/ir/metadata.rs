@@ -96,19 +96,29 @@ pub struct Metadata {
     numbers: Vec<u64>,
     text: Vec<u8>,
     index: RowIndex,
+    /// By constant. These rows are not in the index.
+    of_constants: Vec<Option<MdId>>,
     custom_kinds: Vec<String>,
+}
+
+const TYPICAL_COUNT: usize = 224;
+
+fn operands_hash(operands: &[Option<MdId>]) -> u64 {
+    const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+    let number = |operand: &Option<MdId>| operand.map_or(0, |id| u64::from(id.0.get()));
+    operands.iter().fold(1, |hash: u64, operand| (hash.rotate_left(5) ^ number(operand)).wrapping_mul(MULTIPLIER))
 }
 
 impl Default for Metadata {
     fn default() -> Self {
-        const TYPICAL_COUNT: usize = 112;
         Metadata {
-            named: Vec::new(),
+            named: Vec::with_capacity(16),
             rows: Vec::with_capacity(TYPICAL_COUNT),
             operands: Vec::with_capacity(2 * TYPICAL_COUNT),
             numbers: Vec::new(),
             text: Vec::with_capacity(2 * TYPICAL_COUNT),
             index: RowIndex::with_capacity(TYPICAL_COUNT),
+            of_constants: Vec::new(),
             custom_kinds: Vec::new(),
         }
     }
@@ -120,11 +130,34 @@ impl Metadata {
     }
 
     pub fn value(&mut self, value: impl Into<Value>) -> MdId {
-        self.intern(Md::Value(value.into()))
+        self.wrap(value.into())
+    }
+
+    /// Most operands of DXIL's metadata are the same few integers, and these take no hashing.
+    fn wrap(&mut self, value: Value) -> MdId {
+        let Some(constant) = value.as_constant() else { return self.intern_hashed(Md::Value(value)) };
+        if let Some(&Some(known)) = self.of_constants.get(constant.index()) {
+            return known;
+        }
+        if self.of_constants.len() <= constant.index() {
+            self.of_constants.resize(2 * constant.index() + TYPICAL_COUNT, None);
+        }
+        self.rows.push(Row::Value(value));
+        *self.of_constants[constant.index()].insert(MdId::from_index(self.rows.len() - 1))
     }
 
     pub fn node(&mut self, operands: &[Option<MdId>]) -> MdId {
-        self.intern(Md::Node { operands, distinct: false })
+        let hash = RowHash::of(operands_hash(operands));
+        let is_equal = |row: u32| match self.rows[row as usize] {
+            Row::Node { operands: known, distinct: false } => self.operands[known.range()] == *operands,
+            _ => false,
+        };
+        let row = self.index.find(hash, is_equal).unwrap_or_else(|| {
+            self.index.insert(hash, self.rows.len() as u32);
+            self.rows.push(Row::Node { operands: List::append(&mut self.operands, operands), distinct: false });
+            self.rows.len() as u32 - 1
+        });
+        MdId::from_index(row as usize)
     }
 
     /// A distinct node whose first operand is itself, as loop and branch hints are.
@@ -138,9 +171,15 @@ impl Metadata {
 
     /// Adds any metadata, reusing an equal one unless it is distinct.
     pub fn intern(&mut self, md: Md<'_>) -> MdId {
-        if matches!(md, Md::Node { distinct: true, .. } | Md::Debug { distinct: true, .. }) {
-            return self.push(md);
+        match md {
+            Md::Node { distinct: true, .. } | Md::Debug { distinct: true, .. } => self.push(md),
+            Md::Node { operands, .. } => self.node(operands),
+            Md::Value(value) => self.wrap(value),
+            _ => self.intern_hashed(md),
         }
+    }
+
+    fn intern_hashed(&mut self, md: Md<'_>) -> MdId {
         let hash = RowHash::of(md);
         if let Some(row) = self.index.find(hash, |row| self.get(MdId::from_index(row as usize)) == md) {
             return MdId::from_index(row as usize);

@@ -105,6 +105,8 @@ impl Module {
     pub fn add_function(&mut self, name: impl Into<String>, ty: TypeId, attributes: Attributes) -> FunctionId {
         let pointer_ty = self.types.pointer(ty, 0);
         let (result, params) = self.types.signature(ty).expect("a function has a function type");
+        const TYPICAL_FUNCTIONS: usize = 16;
+        self.functions.reserve(TYPICAL_FUNCTIONS.saturating_sub(self.functions.len()));
         self.functions.push(Function {
             name: name.into(),
             ty,
@@ -156,11 +158,17 @@ impl Module {
     /// The type of any value that `body` can use.
     #[inline]
     pub fn type_of(&self, body: &Body, value: Value) -> TypeId {
-        match value.kind() {
-            ValueKind::Inst(inst) => body[inst].ty,
-            ValueKind::Argument(argument) => body.params[argument.index()],
-            _ => self.type_of_constant(value),
+        // Plain tests for the usual kinds predict better than a jump table.
+        match (value.as_inst(), value.as_constant()) {
+            (Some(inst), _) => body[inst].ty,
+            (_, Some(constant)) => self.constants.type_of(constant),
+            _ => self.type_of_rare(body, value),
         }
+    }
+
+    #[inline(never)]
+    fn type_of_rare(&self, body: &Body, value: Value) -> TypeId {
+        value.as_argument().map_or_else(|| self.type_of_constant(value), |argument| body.params[argument.index()])
     }
 
     /// The type of any value but an instruction or argument, for which it gives `void`.

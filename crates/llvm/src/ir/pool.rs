@@ -17,7 +17,12 @@ impl List {
     #[inline]
     pub fn append<T: Copy>(pool: &mut Vec<T>, items: &[T]) -> List {
         let start = pool.len() as u32;
-        pool.extend_from_slice(items);
+        match *items {
+            // A call to copy so little would take longer.
+            [first] => pool.push(first),
+            [first, second] => pool.extend([first, second]),
+            _ => pool.extend_from_slice(items),
+        }
         List { start, len: items.len() as u32 }
     }
 

@@ -79,6 +79,14 @@ pub enum ValueKind {
 }
 
 impl Value {
+    pub(crate) const KINDS: usize = 1 << (u32::BITS - TAG_SHIFT);
+
+    /// A number below [`Value::KINDS`] for the kind, and the index among that kind.
+    #[inline(always)]
+    pub(crate) const fn coordinates(self) -> (usize, usize) {
+        (self.tag() as usize, self.payload() as usize)
+    }
+
     #[inline]
     const fn tagged(tag: u32, payload: u32) -> Value {
         debug_assert!(payload >> TAG_SHIFT == 0);

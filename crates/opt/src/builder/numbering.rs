@@ -1,11 +1,11 @@
 //! Value numbering: finds an equal instruction that dominates the cursor.
 
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use hlslc_llvm::{BlockId, Body, InstId};
-use rustc_hash::FxBuildHasher;
+use hlslc_llvm::{BlockId, Body, InstId, Op, Value};
+use rustc_hash::FxHasher;
 
 use super::Candidate;
 use super::dominance::DominatorPath;
@@ -34,6 +34,16 @@ pub(crate) struct Numbering {
     epoch: u32,
 }
 
+/// Leaves out the operation's immediates, but for the index of a member: few instructions differ only in those.
+#[inline]
+fn hash_of(op: Op, operands: &[Value]) -> u32 {
+    let mut hasher = FxHasher::default();
+    std::mem::discriminant(&op).hash(&mut hasher);
+    hasher.write_u32(if let Op::ExtractValue(index) = op { index } else { 0 });
+    operands.iter().for_each(|operand| operand.hash(&mut hasher));
+    hasher.finish() as u32
+}
+
 /// The table takes its tags from the high bits and its buckets from the low ones.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
@@ -41,7 +51,7 @@ fn widen(hash: u32) -> u64 {
 
 impl Numbering {
     pub fn clear(&mut self) {
-        const TYPICAL_VALUES: usize = 200;
+        const TYPICAL_VALUES: usize = 400;
         self.table.clear();
         self.table.reserve(TYPICAL_VALUES, |_| 0);
     }
@@ -63,12 +73,12 @@ impl Numbering {
             return append(body);
         }
         let Candidate { op, flags, ty, operands } = candidate;
-        let hash = FxBuildHasher.hash_one((op, operands)) as u32;
+        let hash = hash_of(op, operands);
         let is_equal = |known: &Numbered| {
             let inst = &body[known.inst];
             known.hash == hash
                 && (inst.op, inst.flags, inst.ty) == (op, flags, ty)
-                && body.operands(known.inst) == operands
+                && body.operands(known.inst).iter().eq(operands)
         };
         let entry = self.table.entry(widen(hash), is_equal, |known| widen(known.hash));
         if let Entry::Occupied(occupied) = &entry {

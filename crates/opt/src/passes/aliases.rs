@@ -28,6 +28,11 @@ impl Aliases {
 
     #[inline]
     pub fn resolve(&mut self, value: Value) -> Value {
+        if self.get(value).is_some() { self.follow(value) } else { value }
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, value: Value) -> Value {
         let mut end = value;
         while let Some(next) = self.get(end) {
             end = next;

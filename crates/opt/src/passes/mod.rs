@@ -33,25 +33,31 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
     if builder.float_mode == FloatMode::Undecided {
         (builder.float_mode, is_stale) = (FloatMode::Fast, true);
     }
+    let mut cfg = remove_unreachable(&mut builder.body);
     for round in 1..=MOST_ROUNDS {
         let mut aliases = Aliases::default();
-        let mut cfg = remove_unreachable(&mut builder.body);
         is_stale |= phis::remove_trivial(builder, &cfg, &mut aliases);
         let mut may_find_more = false;
         if is_stale {
-            may_find_more = revisit::revisit(builder, &cfg, &mut aliases);
-            cfg = remove_unreachable(&mut builder.body);
+            let revisit::Changes { has_changed_edges, has_progress } = revisit::revisit(builder, &cfg, &mut aliases);
+            may_find_more = has_progress;
+            if has_changed_edges {
+                cfg = remove_unreachable(&mut builder.body);
+            }
         }
         aliases.log(&mut builder.body);
         if dead_code::remove(builder, &cfg) {
             cfg = remove_unreachable(&mut builder.body);
         }
+        let block_count = builder.body.order.len();
         is_stale = control_flow::simplify(builder, &cfg, is_optimizing && round < MOST_ROUNDS);
+        if is_stale || builder.body.order.len() < block_count {
+            cfg = remove_unreachable(&mut builder.body);
+        }
         if !is_stale && !may_find_more {
             break;
         }
     }
-    remove_unreachable(&mut builder.body);
 }
 
 /// Also puts the blocks in reverse postorder.

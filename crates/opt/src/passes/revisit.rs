@@ -7,11 +7,17 @@ use super::{Aliases, phis};
 use crate::builder::Candidate;
 use crate::{Builder, FloatMode};
 
-/// Tells whether another round may find more: a branch was decided, or a value around a loop changed.
-pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -> bool {
+#[derive(Default)]
+pub(super) struct Changes {
+    pub has_changed_edges: bool,
+    /// Another round may find more: a branch was decided, or a value around a loop changed.
+    pub has_progress: bool,
+}
+
+pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -> Changes {
     let dominators = Dominators::new(cfg);
     let mode = builder.float_mode;
-    let mut has_decided = false;
+    let (mut changes, mut insts) = (Changes::default(), Vec::new());
     builder.restart(cfg.reverse_postorder()[0]);
     let mut is_reached = vec![false; cfg.block_count()];
     is_reached[builder.block().index()] = true;
@@ -24,26 +30,26 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
         if cfg.predecessors(block).iter().any(|&predecessor| cfg.rank(predecessor) >= cfg.rank(block)) {
             builder.forget_memory();
         }
-        let capacity = builder.body[block].len();
-        for inst in std::mem::replace(&mut builder.body[block], Vec::with_capacity(capacity)) {
+        insts.append(&mut builder.body[block]);
+        for inst in insts.drain(..) {
             if !aliases.is_replaced(inst) {
                 aliases.apply(&mut builder.body, inst);
-                has_decided |= decide_branch(builder, block, inst);
+                changes.has_progress |= decide_branch(builder, block, inst);
                 revisit_instruction(builder, inst, aliases, mode);
             }
         }
+        changes.has_changed_edges |= !builder.body.successors(block).eq(cfg.successors(block).iter().copied());
         builder.body.successors(block).for_each(|successor| is_reached[successor.index()] = true);
     }
     builder.float_mode = mode;
-    let mut has_changed_phi = false;
     for &block in cfg.reverse_postorder().iter().filter(|block| is_reached[block.index()]) {
         for index in 0..builder.body.phis(block).count() {
             let phi = builder.body[block][index];
             aliases.apply(&mut builder.body, phi);
-            has_changed_phi |= matches!(phis::only_value(builder, phi, aliases), Some((_, false)));
+            changes.has_progress |= matches!(phis::only_value(builder, phi, aliases), Some((_, false)));
         }
     }
-    has_decided || has_changed_phi
+    changes
 }
 
 fn revisit_instruction(builder: &mut Builder, inst: InstId, aliases: &mut Aliases, mode: FloatMode) {

@@ -72,8 +72,12 @@ struct Scope {
     /// Bases, and namespaces named by `using namespace`.
     imports: Vec<ScopeId>,
     horizon: Horizon,
-    /// Most blocks declare nothing, and are passed without hashing.
-    has_names: bool,
+    /// The [`name_bit`] of each name declared here, which lets most searches pass without hashing.
+    name_bits: u64,
+}
+
+fn name_bit(name: Symbol) -> u64 {
+    1 << (name.index() % u64::BITS as usize)
 }
 
 /// How many functions and templates there were when a template was declared. Its body prefers those.
@@ -110,19 +114,19 @@ pub(crate) struct Scopes {
 }
 
 impl Scopes {
-    pub fn new(symbol_count: usize) -> Self {
+    pub fn new(symbol_count: usize, declaration_count: usize) -> Self {
         let mut scopes = Arena::default();
         scopes.push(Scope {
             parent: None,
             owner: hl::Scope::File,
             imports: Vec::new(),
             horizon: Horizon::NONE,
-            has_names: true,
+            name_bits: u64::MAX,
         });
         Scopes {
             scopes,
             by_symbol: vec![Uses::default(); symbol_count],
-            nested: FxHashMap::with_capacity_and_hasher(symbol_count / 2, Default::default()),
+            nested: FxHashMap::with_capacity_and_hasher(declaration_count, Default::default()),
             hidden_tags: FxHashMap::default(),
             overloads: Arena::default(),
             of_namespaces: Arena::default(),
@@ -135,7 +139,7 @@ impl Scopes {
             owner,
             imports: Vec::new(),
             horizon: self.horizon(parent),
-            has_names: false,
+            name_bits: 0,
         })
     }
 
@@ -176,7 +180,8 @@ impl Scopes {
         let replaced = if scope == ScopeId::FILE {
             uses.at_file_scope.replace(entity)
         } else {
-            (uses.is_nested, self.scopes[scope].has_names) = (true, true);
+            uses.is_nested = true;
+            self.scopes[scope].name_bits |= name_bit(name);
             self.nested.insert((scope, name), entity)
         };
         if let Some(Entity::Tag(ty)) = replaced {
@@ -190,11 +195,12 @@ impl Scopes {
     }
 
     /// What `scope` itself declares as `name`.
+    #[inline]
     pub fn declared(&self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
         let uses = self.by_symbol.get(name.index())?;
         let entity = match scope {
             ScopeId::FILE => uses.at_file_scope?,
-            _ if uses.is_nested && self.scopes[scope].has_names => *self.nested.get(&(scope, name))?,
+            _ if self.scopes[scope].name_bits & name_bit(name) != 0 => *self.nested.get(&(scope, name))?,
             _ => return None,
         };
         if wanted == Wanted::Type && entity.is_value() {
@@ -216,6 +222,22 @@ impl Scopes {
         if !self.by_symbol.get(name.index())?.is_nested {
             return self.declared(ScopeId::FILE, name, wanted);
         }
+        loop {
+            let Scope { parent, name_bits, ref imports, .. } = self.scopes[scope];
+            if !imports.is_empty() {
+                return self.visible_through_imports(scope, name, wanted);
+            }
+            if name_bits & name_bit(name) != 0
+                && let found @ Some(_) = self.declared(scope, name, wanted)
+            {
+                return found;
+            }
+            scope = parent?;
+        }
+    }
+
+    #[inline(never)]
+    fn visible_through_imports(&mut self, mut scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
         // What `using namespace` brings in counts as declared in the nearest namespace that encloses both.
         let mut used: SmallVec<[ScopeId; 4]> = SmallVec::new();
         loop {

@@ -10,30 +10,36 @@ use crate::words::{Keyword, Word};
 
 const MAX_OPERATORS: u32 = 250_000;
 
-/// The operator and its precedence, which is higher for tighter binding.
-fn binary_operator(kind: TokenKind) -> Option<(BinaryOp, u8)> {
-    Some(match kind {
-        TokenKind::PipePipe => (BinaryOp::LogicalOr, 1),
-        TokenKind::AmpersandAmpersand => (BinaryOp::LogicalAnd, 2),
-        TokenKind::Pipe => (BinaryOp::BitOr, 3),
-        TokenKind::Caret => (BinaryOp::BitXor, 4),
-        TokenKind::Ampersand => (BinaryOp::BitAnd, 5),
-        TokenKind::EqualEqual => (BinaryOp::Equal, 6),
-        TokenKind::BangEqual => (BinaryOp::NotEqual, 6),
-        TokenKind::Less => (BinaryOp::Less, 7),
-        TokenKind::LessEqual => (BinaryOp::LessEqual, 7),
-        TokenKind::Greater => (BinaryOp::Greater, 7),
-        TokenKind::GreaterEqual => (BinaryOp::GreaterEqual, 7),
-        TokenKind::LessLess => (BinaryOp::ShiftLeft, 8),
-        TokenKind::GreaterGreater => (BinaryOp::ShiftRight, 8),
-        TokenKind::Plus => (BinaryOp::Add, 9),
-        TokenKind::Minus => (BinaryOp::Subtract, 9),
-        TokenKind::Star => (BinaryOp::Multiply, 10),
-        TokenKind::Slash => (BinaryOp::Divide, 10),
-        TokenKind::Percent => (BinaryOp::Remainder, 10),
-        _ => return None,
-    })
-}
+/// By token: the operator and its precedence, which is higher for tighter binding and zero for any other token.
+static BINARY_OPERATORS: [(BinaryOp, u8); TokenKind::COUNT] = {
+    let rows = [
+        (TokenKind::PipePipe, BinaryOp::LogicalOr, 1),
+        (TokenKind::AmpersandAmpersand, BinaryOp::LogicalAnd, 2),
+        (TokenKind::Pipe, BinaryOp::BitOr, 3),
+        (TokenKind::Caret, BinaryOp::BitXor, 4),
+        (TokenKind::Ampersand, BinaryOp::BitAnd, 5),
+        (TokenKind::EqualEqual, BinaryOp::Equal, 6),
+        (TokenKind::BangEqual, BinaryOp::NotEqual, 6),
+        (TokenKind::Less, BinaryOp::Less, 7),
+        (TokenKind::LessEqual, BinaryOp::LessEqual, 7),
+        (TokenKind::Greater, BinaryOp::Greater, 7),
+        (TokenKind::GreaterEqual, BinaryOp::GreaterEqual, 7),
+        (TokenKind::LessLess, BinaryOp::ShiftLeft, 8),
+        (TokenKind::GreaterGreater, BinaryOp::ShiftRight, 8),
+        (TokenKind::Plus, BinaryOp::Add, 9),
+        (TokenKind::Minus, BinaryOp::Subtract, 9),
+        (TokenKind::Star, BinaryOp::Multiply, 10),
+        (TokenKind::Slash, BinaryOp::Divide, 10),
+        (TokenKind::Percent, BinaryOp::Remainder, 10),
+    ];
+    let (mut table, mut index) = ([(BinaryOp::Add, 0); TokenKind::COUNT], 0);
+    while index < rows.len() {
+        let (kind, op, precedence) = rows[index];
+        table[kind as usize] = (op, precedence);
+        index += 1;
+    }
+    table
+};
 
 fn compound_assignment(kind: TokenKind) -> Option<BinaryOp> {
     Some(match kind {
@@ -111,8 +117,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn assignment(&mut self) -> Parsed<ExprId> {
+        use TokenKind::{CloseBracket, CloseParen, Comma, Semicolon};
         let first = self.token();
-        let target = self.conditional()?;
+        let operand = self.unary()?;
+        // Most arguments and indices are one operand.
+        if matches!(self.token().kind, Comma | CloseParen | Semicolon | CloseBracket) {
+            return Ok(operand);
+        }
+        let target = self.rest_of_conditional(first, operand)?;
         let op = compound_assignment(self.token().kind);
         if op.is_none() && !self.at(TokenKind::Equal) {
             return Ok(target);
@@ -124,29 +136,43 @@ impl Parser<'_> {
 
     pub(super) fn conditional(&mut self) -> Parsed<ExprId> {
         let first = self.token();
-        let condition = self.binary(0)?;
-        if !self.eat(TokenKind::Question) {
-            return Ok(condition);
-        }
+        let operand = self.unary()?;
+        self.rest_of_conditional(first, operand)
+    }
+
+    #[inline(always)]
+    fn rest_of_conditional(&mut self, first: Token, operand: ExprId) -> Parsed<ExprId> {
+        let condition = self.rest_of_binary(first, operand, 0)?;
+        if self.eat(TokenKind::Question) { self.arms(first, condition) } else { Ok(condition) }
+    }
+
+    fn arms(&mut self, first: Token, condition: ExprId) -> Parsed<ExprId> {
         let if_true = self.enclosed(TokenKind::Colon, Self::expression)?;
         let if_false = self.nested(Self::assignment)?;
         Ok(self.add_expression(first, ExprKind::Conditional { condition, if_true, if_false }))
     }
 
-    /// Operands joined by operators of a precedence above `floor`.
-    fn binary(&mut self, floor: u8) -> Parsed<ExprId> {
-        let first = self.token();
-        let mut left = self.unary()?;
-        while let Some((op, precedence)) = binary_operator(self.token().kind) {
-            if precedence <= floor || self.closes_template_arguments(op) {
-                break;
+    /// `left`, and the operands joined to it by operators of a precedence above `floor`.
+    #[inline(always)]
+    fn rest_of_binary(&mut self, first: Token, left: ExprId, floor: u8) -> Parsed<ExprId> {
+        match BINARY_OPERATORS[self.token().kind as usize] {
+            (_, precedence) if precedence > floor => self.binary_operators(first, left, floor),
+            _ => Ok(left),
+        }
+    }
+
+    fn binary_operators(&mut self, first: Token, mut left: ExprId, floor: u8) -> Parsed<ExprId> {
+        loop {
+            let (op, precedence) = BINARY_OPERATORS[self.token().kind as usize];
+            if precedence <= floor || self.open_angle_brackets > 0 && self.closes_template_arguments(op) {
+                return Ok(left);
             }
             self.count_operator()?;
             let at = self.advance().start;
-            let right = self.binary(precedence)?;
+            let (next, operand) = (self.token(), self.unary()?);
+            let right = self.rest_of_binary(next, operand, precedence)?;
             left = self.add_expression(first, ExprKind::Binary { op, left, right, at });
         }
-        Ok(left)
     }
 
     /// `>>` is a shift, as it is in DXC, unless it can close two lists.
@@ -158,16 +184,21 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn unary(&mut self) -> Parsed<ExprId> {
         let first = self.token();
         if self.is_plain_value_at(self.position) {
             self.position += 1;
             return self.postfix(first, ExprKind::Name(first.symbol));
         }
+        if first.kind == TokenKind::Number {
+            let number = self.number()?;
+            return self.postfix(first, number);
+        }
         self.compound_unary(first)
     }
 
+    #[inline(never)]
     fn compound_unary(&mut self, first: Token) -> Parsed<ExprId> {
         let kind = if let Some(op) = prefix_operator(first.kind) {
             self.advance();
@@ -206,6 +237,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline(never)]
     fn postfix_operators(&mut self, first: Token, mut base: ExprId) -> Parsed<ExprId> {
         loop {
             let kind = if self.eat(TokenKind::Dot) {
@@ -268,7 +300,6 @@ impl Parser<'_> {
     fn primary(&mut self) -> Parsed<ExprKind> {
         match self.token().kind {
             TokenKind::Identifier | TokenKind::ColonColon => self.word_expression(),
-            TokenKind::Number => self.number(),
             TokenKind::String => Ok(ExprKind::String(self.string()?)),
             TokenKind::Character => self.character(),
             TokenKind::OpenParen => {

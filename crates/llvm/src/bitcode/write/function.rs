@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::Writer;
 use super::numbering::{ABSENT, Numbering};
 use super::stream::Stream;
+use super::value_numbers::ValueNumbers;
 use crate::bitcode::codes::{block, inst, metadata, symbol};
-use crate::{Body, Function, InstId, Md, MdId, MdKind, Module, TypeId, Value, ValueKind};
+use crate::{Body, Function, InstId, Md, MdId, MdKind, Module, TypeId, Value};
 
 pub(super) struct FunctionWriter<'a> {
     pub module: &'a Module,
@@ -15,8 +16,7 @@ pub(super) struct FunctionWriter<'a> {
     pub body: &'a Body,
     /// The number that the instruction being written has, or would have if it had a result.
     pub current: u32,
-    inst_numbers: Vec<u32>,
-    block_numbers: Vec<u32>,
+    numbers: &'a ValueNumbers,
     /// The numbers of metadata that wraps values of this function.
     local_metadata: FxHashMap<MdId, u32>,
 }
@@ -26,7 +26,12 @@ pub(super) fn write_function(writer: &mut Writer<'_>, function: &Function) {
     let with_names = writer.options.value_names && !body.names.is_empty();
     let open = writer.stream.enter(block::FUNCTION);
     writer.stream.record(inst::DECLARE_BLOCKS, &[body.order.len() as u64]);
-    let mut code = FunctionWriter::new(writer.module, writer.numbering, &mut writer.stream, body);
+    let (module, numbering, stream) = (writer.module, writer.numbering, &mut writer.stream);
+    let numbers = writer.function_values.get_or_insert_with(|| numbering.values.clone());
+    numbers.enter_function(body, numbering.value_count);
+    let current = numbering.value_count + body.params.len() as u32;
+    let mut code =
+        FunctionWriter { module, numbering, stream, body, current, numbers, local_metadata: FxHashMap::default() };
     if code.numbering.of_type(TypeId::METADATA) != u64::from(ABSENT) {
         code.write_local_metadata();
     }
@@ -41,34 +46,20 @@ pub(super) fn write_function(writer: &mut Writer<'_>, function: &Function) {
 }
 
 impl<'a> FunctionWriter<'a> {
-    fn new(module: &'a Module, numbering: &'a Numbering<'a>, stream: &'a mut Stream, body: &'a Body) -> Self {
-        let current = numbering.value_count + body.params.len() as u32;
-        let mut block_numbers = vec![ABSENT; body.blocks.len()];
-        for (number, block) in (0..).zip(&body.order) {
-            block_numbers[block.index()] = number;
-        }
-        let mut inst_numbers = vec![ABSENT; body.insts.len()];
-        let mut next = current;
-        body.placed().filter(|&inst| body[inst].ty != TypeId::VOID).for_each(|inst| {
-            inst_numbers[inst.index()] = next;
-            next += 1;
-        });
-        let local_metadata = FxHashMap::default();
-        FunctionWriter { module, numbering, stream, body, current, inst_numbers, block_numbers, local_metadata }
-    }
-
     /// The number of any operand. Blocks and metadata are each counted apart from the rest.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, value: Value) -> u32 {
-        let number = match value.kind() {
-            ValueKind::Inst(inst) => self.inst_numbers[inst.index()],
-            ValueKind::Argument(argument) => self.numbering.value_count + argument.0,
-            ValueKind::Block(block) => self.block_numbers[block.index()],
-            ValueKind::Metadata(id) => *self.local_metadata.get(&id).unwrap_or(&self.numbering.of_metadata(id)),
-            _ => self.numbering.of_value(value),
+        let number = match value.as_metadata() {
+            Some(id) => self.metadata_number(id),
+            None => self.numbers[value],
         };
         debug_assert!(number != ABSENT, "{value:?} is used but not placed");
         number
+    }
+
+    #[cold]
+    fn metadata_number(&self, id: MdId) -> u32 {
+        *self.local_metadata.get(&id).unwrap_or(&self.numbering.of_metadata(id))
     }
 
     pub fn type_number(&self, value: Value) -> u64 {

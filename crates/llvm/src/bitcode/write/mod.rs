@@ -7,11 +7,13 @@ mod metadata;
 mod numbering;
 mod stream;
 mod tables;
+mod value_numbers;
 
 use super::codes::{self, block, encode_align};
 use crate::{Function, Global, Linkage, Module};
 use numbering::Numbering;
 use stream::Stream;
+use value_numbers::ValueNumbers;
 
 /// Which parts of a module to write. The default is all of it.
 #[derive(Clone, Copy)]
@@ -40,16 +42,16 @@ impl WriteOptions<'_> {
 pub fn write(module: &Module, options: &WriteOptions<'_>) -> Vec<u8> {
     let numbering = &Numbering::new(module, options);
     let stream = Stream::with_capacity(estimated_size(module, options));
-    let mut writer = Writer { module, options, numbering, stream };
+    let mut writer = Writer { module, options, numbering, function_values: None, stream };
     writer.write_module();
     writer.stream.finish()
 }
 
 fn estimated_size(module: &Module, options: &WriteOptions<'_>) -> usize {
     const BASE_BYTES: usize = 2048;
-    const BYTES_PER_RECORD: usize = 12;
+    const BYTES_PER_RECORD: usize = 10;
     let defined = module.functions.iter().filter(|function| options.defines(function));
-    let inst_count: usize = defined.map(|function| function.body.insts.len()).sum();
+    let inst_count: usize = defined.flat_map(|function| &function.body.blocks).map(Vec::len).sum();
     BASE_BYTES + BYTES_PER_RECORD * (inst_count + module.metadata.count())
 }
 
@@ -57,6 +59,8 @@ struct Writer<'a> {
     module: &'a Module,
     options: &'a WriteOptions<'a>,
     numbering: &'a Numbering<'a>,
+    /// The numbers of the module's values, and of those of the latest function.
+    function_values: Option<ValueNumbers>,
     stream: Stream,
 }
 

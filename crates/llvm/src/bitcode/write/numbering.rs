@@ -3,13 +3,15 @@
 //! Whatever a thing is made of comes before it, except around a cycle of metadata. Every constant is module-level.
 
 use super::WriteOptions;
+use super::value_numbers::ValueNumbers;
+use crate::Value;
 use crate::{Attributes, Body, Constant, ConstantId, DebugKind, Function, Md, MdId, MdKind, Module, Op, Type, TypeId};
-use crate::{Value, ValueKind};
 
 /// The number of whatever is not written.
 pub const ABSENT: u32 = u32::MAX;
 /// The number of whatever is reached but not yet numbered.
 const REACHED: u32 = u32::MAX - 1;
+const TYPICAL_DEPTH: usize = 16;
 
 pub struct Numbering<'a> {
     module: &'a Module,
@@ -21,10 +23,8 @@ pub struct Numbering<'a> {
     pub value_count: u32,
     /// Whether any instruction or function has an attachment, and so needs the names of kinds.
     pub has_attachments: bool,
+    pub values: ValueNumbers,
     type_numbers: Vec<u32>,
-    constant_numbers: Vec<u32>,
-    global_numbers: Vec<u32>,
-    function_numbers: Vec<u32>,
     metadata_numbers: Vec<u32>,
     type_stack: Vec<(TypeId, usize)>,
     metadata_stack: Vec<(MdId, usize)>,
@@ -32,11 +32,12 @@ pub struct Numbering<'a> {
 
 impl<'a> Numbering<'a> {
     pub fn new(module: &'a Module, options: &WriteOptions<'_>) -> Self {
-        let mut value_count = 0;
-        let mut number_value = |removed: bool| {
-            value_count += u32::from(!removed);
-            if removed { ABSENT } else { value_count - 1 }
-        };
+        let (mut values, mut value_count) = (ValueNumbers::new(module), 0);
+        let globals = module.live_globals().map(|(id, _)| id.value());
+        for value in globals.chain(module.live_functions().map(|(id, _)| id.value())) {
+            values[value] = value_count;
+            value_count += 1;
+        }
         let mut numbering = Numbering {
             module,
             types: Vec::with_capacity(module.types.count()),
@@ -45,13 +46,11 @@ impl<'a> Numbering<'a> {
             attribute_lists: Vec::new(),
             has_attachments: false,
             type_numbers: vec![ABSENT; module.types.count()],
-            constant_numbers: vec![ABSENT; module.constants.count()],
-            global_numbers: module.globals.iter().map(|global| number_value(global.removed)).collect(),
-            function_numbers: module.functions.iter().map(|function| number_value(function.removed)).collect(),
+            values,
             value_count,
             metadata_numbers: vec![ABSENT; module.metadata.count()],
-            type_stack: Vec::new(),
-            metadata_stack: Vec::new(),
+            type_stack: Vec::with_capacity(TYPICAL_DEPTH),
+            metadata_stack: Vec::with_capacity(TYPICAL_DEPTH),
         };
         numbering.reach_module(options);
         numbering.number_constants();
@@ -66,12 +65,7 @@ impl<'a> Numbering<'a> {
     /// The number of a constant, global or function.
     #[inline]
     pub fn of_value(&self, value: Value) -> u32 {
-        let number = match value.kind() {
-            ValueKind::Constant(constant) => self.constant_numbers[constant.index()],
-            ValueKind::Global(global) => self.global_numbers[global.index()],
-            ValueKind::Function(function) => self.function_numbers[function.index()],
-            _ => ABSENT,
-        };
+        let number = self.values[value];
         debug_assert!(number != ABSENT, "{value:?} is used but not written");
         number
     }
@@ -156,8 +150,8 @@ impl<'a> Numbering<'a> {
 
     #[inline]
     fn reach_value(&mut self, value: Value) {
-        if let Some(constant) = value.as_constant() {
-            self.constant_numbers[constant.index()] = REACHED;
+        if value.is_constant() {
+            self.values[value] = REACHED;
         } else if let Some(id) = value.as_metadata() {
             self.reach_metadata(id);
         }
@@ -189,24 +183,26 @@ impl<'a> Numbering<'a> {
     }
 
     fn reach_metadata(&mut self, root: MdId) {
-        self.discover_metadata(root);
-        while let Some((node, position)) = self.metadata_stack.last_mut() {
-            let node = *node;
-            if let Some(&operand) = self.module.metadata.operands(node).get(*position) {
-                *position += 1;
-                operand.inspect(|&operand| self.discover_metadata(operand));
-            } else {
-                self.metadata_stack.pop();
-                self.number_metadata(node);
+        if self.discover_metadata(root) {
+            self.metadata_stack.push((root, 0));
+        }
+        let table = &self.module.metadata;
+        while let Some((node, position)) = self.metadata_stack.pop() {
+            let mut rest = (position + 1..).zip(&table.operands(node)[position..]);
+            match rest.find(|(_, operand)| operand.is_some_and(|operand| self.discover_metadata(operand))) {
+                Some((next, &Some(inner))) => self.metadata_stack.extend([(node, next), (inner, 0)]),
+                _ => self.number_metadata(node),
             }
         }
     }
 
-    #[inline]
-    fn discover_metadata(&mut self, id: MdId) {
-        if self.metadata_numbers[id.index()] != ABSENT {
-            return;
-        }
+    /// Tells whether `id` is a new node, whose operands are still to be reached.
+    #[inline(always)]
+    fn discover_metadata(&mut self, id: MdId) -> bool {
+        self.metadata_numbers[id.index()] == ABSENT && self.discover_new_metadata(id)
+    }
+
+    fn discover_new_metadata(&mut self, id: MdId) -> bool {
         match self.module.metadata.get(id) {
             Md::Value(value) if !value.is_module_level() || self.module.is_removed(value) => {}
             Md::Value(value) => {
@@ -216,9 +212,10 @@ impl<'a> Numbering<'a> {
             Md::String(_) => self.number_metadata(id),
             Md::Node { .. } | Md::Debug { .. } => {
                 self.metadata_numbers[id.index()] = REACHED;
-                self.metadata_stack.push((id, 0));
+                return true;
             }
         }
+        false
     }
 
     fn number_metadata(&mut self, id: MdId) {
@@ -230,7 +227,7 @@ impl<'a> Numbering<'a> {
     fn number_constants(&mut self) {
         let module = self.module;
         for id in (0..module.constants.count() as u32).rev().map(ConstantId) {
-            if self.constant_numbers[id.index()] == REACHED {
+            if self.values[id.value()] == REACHED {
                 self.constants.push(id);
                 self.reach_type(module.constants.type_of(id));
                 let operands = module.constants.operands(id);
@@ -241,7 +238,7 @@ impl<'a> Numbering<'a> {
         }
         self.constants.reverse();
         for id in &self.constants {
-            self.constant_numbers[id.index()] = self.value_count;
+            self.values[id.value()] = self.value_count;
             self.value_count += 1;
         }
     }

@@ -9,11 +9,49 @@ use crate::bitcode::codes::stream::*;
 const ID_WIDTH: u32 = 3;
 const WORD_BYTES: usize = 4;
 
-pub struct Stream {
-    bytes: Vec<u8>,
-    /// Bits not yet in `bytes`: fewer than 32 between calls.
+/// The end of the stream. A record works on a copy, which stays in registers.
+#[derive(Clone, Copy)]
+struct Tail {
+    /// How many bytes are complete.
+    len: usize,
+    /// The bits after those: fewer than 8 between calls.
     pending: u64,
     pending_bits: u32,
+}
+
+impl Tail {
+    /// Appends at most 56 bits. It always stores a whole word, as a branch on whether one is full cannot be predicted.
+    #[inline(always)]
+    fn put(&mut self, bytes: &mut [u8], value: u64, width: u32) {
+        self.pending |= value << self.pending_bits;
+        self.pending_bits += width;
+        bytes[self.len..self.len + size_of::<u64>()].copy_from_slice(&self.pending.to_le_bytes());
+        self.len += (self.pending_bits / u8::BITS) as usize;
+        self.pending >>= self.pending_bits / u8::BITS * u8::BITS;
+        self.pending_bits %= u8::BITS;
+    }
+
+    /// Appends a number in chunks of [`OPERAND_WIDTH`], four at a time and without a branch for each.
+    #[inline(always)]
+    fn put_operand(&mut self, bytes: &mut [u8], mut value: u64) {
+        const PAYLOAD: u32 = OPERAND_WIDTH - 1;
+        const MORE: u64 = 1 << PAYLOAD;
+        const ALL_MORE: u64 =
+            MORE * (1 + (1 << OPERAND_WIDTH) + (1 << (2 * OPERAND_WIDTH)) + (1 << (3 * OPERAND_WIDTH)));
+        let spread = |value: u64| (0..4).fold(0, |chunks, at| chunks | (value & ((MORE - 1) << (at * PAYLOAD))) << at);
+        while value >> (4 * PAYLOAD) != 0 {
+            self.put(bytes, spread(value) | ALL_MORE, 4 * OPERAND_WIDTH);
+            value >>= 4 * PAYLOAD;
+        }
+        let continued = (value | 1).ilog2() / PAYLOAD * OPERAND_WIDTH;
+        self.put(bytes, spread(value) | ALL_MORE & ((1 << continued) - 1), continued + OPERAND_WIDTH);
+    }
+}
+
+pub struct Stream {
+    /// Longer than what has been written.
+    bytes: Vec<u8>,
+    tail: Tail,
     /// The operands of the record being put together.
     operands: Vec<u64>,
     abbreviation_count: u64,
@@ -33,29 +71,39 @@ pub struct TextAbbreviation(u64);
 
 impl Stream {
     pub fn with_capacity(capacity: usize) -> Stream {
-        let mut bytes = Vec::with_capacity(capacity);
-        bytes.extend(MAGIC);
-        let operands = Vec::with_capacity(64);
-        Stream { bytes, pending: 0, pending_bits: 0, operands, abbreviation_count: 0, depth: 0 }
+        let (bytes, tail) = (vec![0; capacity], Tail { len: 0, pending: 0, pending_bits: 0 });
+        let mut stream = Stream { bytes, tail, operands: Vec::with_capacity(64), abbreviation_count: 0, depth: 0 };
+        stream.fixed(u32::from_le_bytes(MAGIC).into(), u32::BITS);
+        stream
     }
 
-    pub fn finish(self) -> Vec<u8> {
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.tail.len);
         self.bytes
     }
 
-    /// Appends at most 32 bits.
+    /// Makes room for `count` bytes, and for the few numbers that come before the contents of a record.
     #[inline(always)]
-    fn fixed(&mut self, value: u64, width: u32) {
-        self.pending |= value << self.pending_bits;
-        self.pending_bits += width;
-        if self.pending_bits >= u32::BITS {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            self.pending >>= u32::BITS;
-            self.pending_bits -= u32::BITS;
+    fn reserve(&mut self, count: usize) {
+        const HEADER_BYTES: usize = 48;
+        let needed = self.tail.len + count + HEADER_BYTES;
+        if needed > self.bytes.len() {
+            self.grow(needed);
         }
     }
 
-    #[inline(always)]
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        self.bytes.resize(needed + needed / 4, 0);
+    }
+
+    /// Appends at most 32 bits.
+    #[inline(never)]
+    fn fixed(&mut self, value: u64, width: u32) {
+        self.reserve(0);
+        self.tail.put(&mut self.bytes, value, width);
+    }
+
     fn vbr(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {
@@ -66,7 +114,8 @@ impl Stream {
     }
 
     fn align(&mut self) {
-        self.fixed(0, (u32::BITS - self.pending_bits) % u32::BITS);
+        let in_word = (self.tail.len % WORD_BYTES) as u32 * u8::BITS + self.tail.pending_bits;
+        self.fixed(0, (u32::BITS - in_word) % u32::BITS);
     }
 
     pub fn enter(&mut self, block: u64) -> OpenBlock {
@@ -75,8 +124,8 @@ impl Stream {
         self.vbr(ID_WIDTH.into(), ID_WIDTH_WIDTH);
         self.align();
         self.depth += 1;
-        let length_offset = self.bytes.len();
-        self.bytes.extend([0; WORD_BYTES]);
+        let length_offset = self.tail.len;
+        self.fixed(0, u32::BITS);
         OpenBlock { length_offset, outer_abbreviation_count: std::mem::take(&mut self.abbreviation_count) }
     }
 
@@ -85,7 +134,7 @@ impl Stream {
         self.align();
         self.depth -= 1;
         self.abbreviation_count = block.outer_abbreviation_count;
-        let (length, contents) = self.bytes[block.length_offset..].split_at_mut(WORD_BYTES);
+        let (length, contents) = self.bytes[block.length_offset..self.tail.len].split_at_mut(WORD_BYTES);
         length.copy_from_slice(&((contents.len() / WORD_BYTES) as u32).to_le_bytes());
     }
 
@@ -112,13 +161,20 @@ impl Stream {
         self.operands = operands;
     }
 
+    #[inline(never)]
     pub fn record(&mut self, code: u64, operands: &[u64]) {
-        self.fixed(UNABBREVIATED, ID_WIDTH);
-        self.vbr(code, OPERAND_WIDTH);
-        self.vbr(operands.len() as u64, OPERAND_WIDTH);
-        for &operand in operands {
-            self.vbr(operand, OPERAND_WIDTH);
+        const MOST_OPERAND_BYTES: usize = 10;
+        self.reserve(operands.len() * MOST_OPERAND_BYTES);
+        let (mut tail, bytes) = (self.tail, &mut self.bytes[..]);
+        let count = operands.len() as u64;
+        if (code | count) >> (OPERAND_WIDTH - 1) == 0 {
+            tail.put(bytes, UNABBREVIATED | (code | count << OPERAND_WIDTH) << ID_WIDTH, ID_WIDTH + 2 * OPERAND_WIDTH);
+        } else {
+            tail.put(bytes, UNABBREVIATED, ID_WIDTH);
+            [code, count].into_iter().for_each(|number| tail.put_operand(bytes, number));
         }
+        operands.iter().for_each(|&operand| tail.put_operand(bytes, operand));
+        self.tail = tail;
     }
 
     /// Defines the record `[code, number?, bytes...]` in the current block.
@@ -144,18 +200,19 @@ impl Stream {
         }
     }
 
+    #[inline(never)]
     pub fn text(&mut self, abbreviation: TextAbbreviation, number: Option<u32>, text: &[u8]) {
-        self.fixed(abbreviation.0, ID_WIDTH);
+        self.reserve(text.len());
+        let (mut tail, bytes) = (self.tail, &mut self.bytes[..]);
+        tail.put(bytes, abbreviation.0, ID_WIDTH);
         if let Some(number) = number {
-            self.vbr(number.into(), OPERAND_WIDTH);
+            tail.put_operand(bytes, number.into());
         }
-        self.vbr(text.len() as u64, OPERAND_WIDTH);
+        tail.put_operand(bytes, text.len() as u64);
         let (words, rest) = text.as_chunks();
-        for &word in words {
-            self.fixed(u32::from_le_bytes(word).into(), u32::BITS);
-        }
-        for &byte in rest {
-            self.fixed(byte.into(), u8::BITS);
-        }
+        words.iter().for_each(|&word| tail.put(bytes, u32::from_le_bytes(word).into(), u32::BITS));
+        let byte = |at: usize| u64::from(rest.get(at).copied().unwrap_or(0)) << (at as u32 * u8::BITS);
+        tail.put(bytes, byte(0) | byte(1) | byte(2), rest.len() as u32 * u8::BITS);
+        self.tail = tail;
     }
 }
