@@ -7,6 +7,8 @@ use hlslc_source::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::blame::ambiguous_choice;
+
 /// The operands of a call that makes a handle: the callee, the opcode, then the arguments.
 type HandleCall = SmallVec<[Value; 6]>;
 
@@ -20,20 +22,30 @@ fn varying_operands(op: DxilOp) -> Option<(usize, Option<usize>)> {
     }
 }
 
+/// What decides which choices are refused, and where.
+#[derive(Clone, Copy, Default)]
+pub struct Strictness {
+    pub is_optimizing: bool,
+    /// Whether a resource that some path leaves unset is refused, if every path goes on to use it.
+    pub refuses_partly_set: bool,
+}
+
 /// Moves one layer of handle-making calls after the choices among them, and tells whether that changed anything.
 /// `is_single` tells whether the resource with an id has only one register.
 pub fn resolve_choices(
     builder: &mut Builder,
     handle_type: TypeId,
     is_single: &dyn Fn(u32) -> bool,
+    strictness: Strictness,
 ) -> Result<bool, Diagnostic> {
-    Resolver { builder, handle_type, is_single }.resolve()
+    Resolver { builder, handle_type, is_single, strictness }.resolve()
 }
 
 struct Resolver<'a> {
     builder: &'a mut Builder,
     handle_type: TypeId,
     is_single: &'a dyn Fn(u32) -> bool,
+    strictness: Strictness,
 }
 
 impl Resolver<'_> {
@@ -46,6 +58,7 @@ impl Resolver<'_> {
             return self.refuse_unset_handles().map(|()| false);
         }
         let calls = self.common_calls(&choices)?;
+        self.refuse_partly_set()?;
         let mut inner = FxHashMap::default();
         for &choice in &choices {
             let ty = self.builder.type_of(calls[&choice][self.varying(&calls[&choice]).0]);
@@ -107,8 +120,7 @@ impl Resolver<'_> {
         while std::mem::take(&mut has_changed) {
             for &choice in choices {
                 let merged = self.merge_sources(choice, &calls).map_err(|()| {
-                    let message = "local resource not guaranteed to map to unique global resource";
-                    Diagnostic::error("ambiguous-resource", self.span_of(choice), message)
+                    ambiguous_choice(self.builder, choice, self.strictness.is_optimizing, "it may be one of several")
                 })?;
                 if let Some(merged) = merged {
                     has_changed |= calls.insert(choice, merged.clone()) != Some(merged);
@@ -141,6 +153,26 @@ impl Resolver<'_> {
             }
         }
         Ok(merged)
+    }
+
+    fn refuse_partly_set(&mut self) -> Result<(), Diagnostic> {
+        let unset = self.builder.undef(self.handle_type);
+        let body = &self.builder.body;
+        for &block in body.order.iter().filter(|_| self.strictness.refuses_partly_set) {
+            let has_operand = |inst: InstId, value| body.operands(inst).contains(&value);
+            let is_used = |phi: InstId| {
+                body[block].iter().any(|&inst| body[inst].op == Op::Call && has_operand(inst, phi.value()))
+            };
+            if let Some(phi) = body.phis(block).find(|&phi| has_operand(phi, unset) && is_used(phi)) {
+                return Err(ambiguous_choice(
+                    self.builder,
+                    phi,
+                    self.strictness.is_optimizing,
+                    "some path does not assign it",
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn refuse_unset_handles(&mut self) -> Result<(), Diagnostic> {

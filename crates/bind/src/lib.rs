@@ -6,6 +6,7 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+mod blame;
 mod choices;
 mod handles;
 mod registers;
@@ -15,7 +16,7 @@ use hlslc_dxil::{Binding, ResourceProperties};
 use hlslc_llvm::{FunctionId, GlobalId, InstId, Value};
 use hlslc_source::Span;
 
-pub use choices::resolve_choices;
+pub use choices::{Strictness, resolve_choices};
 pub use handles::bind_handles;
 pub use registers::Registers;
 

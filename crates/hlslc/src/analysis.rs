@@ -8,6 +8,7 @@ use hlslc_sema::inquiry::{self, Answer, Question};
 use hlslc_source::{Diagnostic, Diagnostics, Interner, Reported, SourceMap, Span};
 use hlslc_syntax::ast::Name;
 
+use crate::macro_trace::MacroTrace;
 use crate::{FileProvider, Options, stack};
 
 /// A source that has been preprocessed, past any missing include.
@@ -43,13 +44,12 @@ impl<'a> Unit<'a> {
 
     /// What a compilation would report before it generates code. The entry point is looked at only `with_entry`.
     pub fn check(&mut self, with_entry: bool) -> Vec<Diagnostic> {
+        self.diagnostics.wants_extra_warnings = self.options.warnings.wants_extra(&self.source.warnings);
         // Whichever phase failed has said why.
         let _ = stack::run(self.stack_needed(), || self.run_checks(with_entry));
-        let finalize = |diagnostic: &Diagnostic| {
-            let severity = self.options.warnings.severity(diagnostic, &self.source.warnings)?;
-            Some(Diagnostic { severity, ..diagnostic.clone() })
-        };
-        self.diagnostics.as_slice().iter().filter_map(finalize).collect()
+        let Unit { source, sources, .. } = &*self;
+        let macros = MacroTrace { sources, defined: &source.macros, undefined: &source.undefined_macros };
+        self.options.warnings.finalize(self.diagnostics.as_slice(), &source.warnings, &macros)
     }
 
     fn run_checks(&mut self, with_entry: bool) -> Result<(), Reported> {

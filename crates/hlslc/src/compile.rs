@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use hlslc_source::{Reported, Severity, SourceMap, Span};
 
+use crate::macro_trace::MacroTrace;
 use crate::pipeline::{IsKnown, Pipeline};
 use crate::{Diagnostic, Error, FileProvider, Location, Options};
 
@@ -115,16 +116,12 @@ pub(crate) fn conclude(
     let mut pipeline = Pipeline::new(options);
     let output = guarded(|| run(&mut pipeline))
         .unwrap_or_else(|message| Err(pipeline.diagnostics.error(INTERNAL_ERROR, Span::NONE, message)));
-    let Pipeline { sources, diagnostics, warning_pragmas, includes, times, .. } = pipeline;
+    let Pipeline { sources, diagnostics, warning_pragmas, macros, undefined_macros, includes, times, .. } = pipeline;
     let sources = Arc::new(sources);
-    let finalize = |diagnostic: &hlslc_source::Diagnostic| {
-        let severity = options.warnings.severity(diagnostic, &warning_pragmas)?;
-        Some(Diagnostic {
-            inner: hlslc_source::Diagnostic { severity, ..diagnostic.clone() },
-            sources: sources.clone(),
-        })
-    };
-    let diagnostics: Vec<_> = diagnostics.as_slice().iter().filter_map(finalize).collect();
+    let macros = MacroTrace { sources: &sources, defined: &macros, undefined: &undefined_macros };
+    let diagnostics = options.warnings.finalize(diagnostics.as_slice(), &warning_pragmas, &macros);
+    let diagnostics: Vec<_> =
+        diagnostics.into_iter().map(|inner| Diagnostic { inner, sources: sources.clone() }).collect();
     let output = output.ok().filter(|_| diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error));
     Compilation { output, diagnostics, includes, times, sources }
 }

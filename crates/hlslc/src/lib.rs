@@ -37,6 +37,7 @@ mod diagnostic;
 mod error;
 pub mod inspect;
 mod link;
+mod macro_trace;
 mod options;
 mod pipeline;
 mod prefix_map;

@@ -22,6 +22,8 @@ pub(crate) struct Pipeline<'a> {
     pub sources: SourceMap,
     pub diagnostics: Diagnostics,
     pub warning_pragmas: WarningPragmas,
+    pub macros: Vec<Span>,
+    pub undefined_macros: Vec<Span>,
     pub includes: Vec<String>,
     pub times: Vec<(&'static str, Duration)>,
     phase_start: Instant,
@@ -40,6 +42,8 @@ impl<'a> Pipeline<'a> {
             sources,
             diagnostics,
             warning_pragmas,
+            macros: Vec::new(),
+            undefined_macros: Vec::new(),
             includes,
             times,
             phase_start,
@@ -74,6 +78,9 @@ impl<'a> Pipeline<'a> {
             self.diagnostics.error_count() == 0 && is_known(&self.fingerprint(name, &preprocessed, &names))
         });
         self.warning_pragmas = std::mem::take(&mut preprocessed.warnings);
+        self.diagnostics.wants_extra_warnings = options.warnings.wants_extra(&self.warning_pragmas);
+        self.macros = std::mem::take(&mut preprocessed.macros);
+        self.undefined_macros = std::mem::take(&mut preprocessed.undefined_macros);
         self.includes = preprocessed.includes.iter().map(ToString::to_string).collect();
         self.finish_phase("preprocess");
         self.diagnostics.check()?;

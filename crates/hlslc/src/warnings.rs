@@ -1,23 +1,51 @@
-//! Decides whether each warning is dropped, shown or made an error.
+//! Decides whether each warning is dropped, shown or made an error, and readies diagnostics for showing.
+
+use std::collections::HashSet;
 
 use hlslc_preprocess::{WarningAction, WarningPragmas};
 use hlslc_source::{Diagnostic, Severity};
 
+use crate::macro_trace::MacroTrace;
+
+/// Off unless asked for.
+const EXTRA: &[&str] =
+    &["unused-variable", "unassigned-variable", "shadow", "float-conversion", "double-promotion", "integer-division"];
+
+/// Errors unless `-Wno-error=` or `-Wno-` says otherwise.
+const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-availability", "hlsl-barrier", "wave-size-range"];
+
+/// Not given for code that a macro yields, where the author may have had no choice.
+const NOT_IN_MACROS: &[&str] = &[
+    "unused-value",
+    "unused-comparison",
+    "parentheses-equality",
+    "logical-op-parentheses",
+    "bitwise-op-parentheses",
+    "empty-body",
+];
+
+const PARENTHESES: &[&str] = &[
+    "parentheses-equality",
+    "logical-op-parentheses",
+    "bitwise-op-parentheses",
+    "shift-op-parentheses",
+    "dangling-else",
+];
+
 /// Names that stand for several warnings.
 const GROUPS: &[(&str, &[&str])] = &[
-    (
-        "conversion",
-        &["literal-conversion", "constant-conversion", "bool-conversion", "enum-conversion", "float-conversion"],
-    ),
-    ("unused", &["unused-value", "unused-comparison", "unused-result", "unused-variable"]),
-    ("unused-value", &["unused-comparison", "unused-result"]),
-    ("parentheses", &["parentheses-equality", "logical-op-parentheses", "shift-op-parentheses", "dangling-else"]),
+    ("extra", EXTRA),
+    ("conversion", &["literal-conversion", "constant-conversion", "float-conversion"]),
+    ("unused", &["unused-value", "unused-comparison", "unused-variable"]),
+    ("unused-value", &["unused-comparison"]),
+    ("parentheses", PARENTHESES),
     ("attributes", &["unknown-attributes", "ignored-attributes"]),
+    ("attribute-statement", &["wave-size-range"]),
     ("pragmas", &["unknown-pragmas", "ignored-pragmas"]),
 ];
 
-/// Warnings that are errors unless an option or a pragma says otherwise.
-const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-barrier"];
+/// Tracing a diagnostic looks at every macro, so only so many are traced.
+const MOST_TRACED: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WarningOptions {
@@ -34,34 +62,64 @@ fn covers(name: &str, code: &str) -> bool {
 }
 
 impl WarningOptions {
+    /// Whether the command line or a pragma may turn on a warning that is off by default.
+    pub fn wants_extra(&self, pragmas: &WarningPragmas) -> bool {
+        let switches = self.switches.iter().map(|switch| switch.strip_prefix("error=").unwrap_or(switch));
+        switches.chain(pragmas.enabled_names()).any(|name| EXTRA.iter().any(|code| covers(name, code)))
+    }
+
+    /// The diagnostics as they are shown: each once, with its final severity and the macros that it comes from.
+    pub fn finalize(&self, found: &[Diagnostic], pragmas: &WarningPragmas, macros: &MacroTrace) -> Vec<Diagnostic> {
+        let (mut seen, mut shown) = (HashSet::new(), Vec::new());
+        for diagnostic in found {
+            let Some(severity) = self.severity(diagnostic, pragmas) else { continue };
+            let may_trace = seen.len() < MOST_TRACED;
+            let is_excused = || {
+                NOT_IN_MACROS.contains(&diagnostic.code) && (!may_trace || macros.is_in_macro(diagnostic.span.start))
+            };
+            if seen.insert((diagnostic.span, &diagnostic.message)) && !is_excused() {
+                let mut labels = if may_trace { macros.notes(diagnostic) } else { Vec::new() };
+                labels.extend_from_slice(&diagnostic.labels);
+                shown.push(Diagnostic { severity, labels, message: diagnostic.message.clone(), ..*diagnostic });
+            }
+        }
+        shown
+    }
+
     /// The severity that a diagnostic ends up with, unless it is to be dropped.
-    pub fn severity(&self, diagnostic: &Diagnostic, pragmas: &WarningPragmas) -> Option<Severity> {
+    fn severity(&self, diagnostic: &Diagnostic, pragmas: &WarningPragmas) -> Option<Severity> {
         if diagnostic.severity == Severity::Error {
             return Some(Severity::Error);
         }
         let (is_enabled, is_error) = self.command_line_state(diagnostic.code);
-        match pragmas.rules_at(diagnostic.span).find(|rule| covers(rule.0, diagnostic.code)).map(|rule| rule.1) {
-            Some(WarningAction::Error) => Some(Severity::Error),
-            Some(WarningAction::Ignore) => None,
-            None if !is_enabled => None,
-            _ if self.ignore_all => None,
-            _ => Some(if is_error { Severity::Error } else { Severity::Warning }),
-        }
+        let is_error = match pragmas.rules_at(diagnostic.span).find(|rule| covers(rule.0, diagnostic.code)) {
+            Some((_, WarningAction::Error)) => return Some(Severity::Error),
+            Some((_, WarningAction::Ignore)) => return None,
+            None if !is_enabled => return None,
+            None if ERRORS_BY_DEFAULT.contains(&diagnostic.code) && is_error != Some(false) => {
+                return Some(Severity::Error);
+            }
+            _ => is_error.unwrap_or(self.all_are_errors()),
+        };
+        (!self.ignore_all).then_some(if is_error { Severity::Error } else { Severity::Warning })
     }
 
-    /// Whether the command line leaves a warning on, and whether it makes it an error.
-    fn command_line_state(&self, code: &str) -> (bool, bool) {
-        let (mut is_enabled, mut all_are_errors, mut is_error) =
-            (true, self.as_errors, ERRORS_BY_DEFAULT.contains(&code).then_some(true));
+    fn all_are_errors(&self) -> bool {
+        let last = self.switches.iter().rfind(|switch| matches!(switch.as_str(), "error" | "no-error"));
+        last.map_or(self.as_errors, |switch| switch == "error")
+    }
+
+    /// Whether the command line leaves a warning on, and what it says of making that one an error.
+    fn command_line_state(&self, code: &str) -> (bool, Option<bool>) {
+        let (mut is_enabled, mut is_error) = (!EXTRA.contains(&code), None);
         for switch in &self.switches {
             let (name, is_on) = switch.strip_prefix("no-").map_or((switch.as_str(), true), |name| (name, false));
             match name.strip_prefix("error=") {
                 Some(name) if covers(name, code) => (is_enabled, is_error) = (is_enabled || is_on, Some(is_on)),
-                None if name == "error" => all_are_errors = is_on,
                 None if covers(name, code) => is_enabled = is_on,
                 _ => {}
             }
         }
-        (is_enabled, is_error.unwrap_or(all_are_errors))
+        (is_enabled, is_error)
     }
 }

@@ -73,10 +73,16 @@ impl Lowerer<'_> {
     pub fn resolve_handles(&mut self) -> bool {
         let resources = &self.module.interface.resources;
         let is_single = |id: u32| resources[ResourceId::new(id as usize)].binding.count == 1;
-        hlslc_bind::resolve_choices(&mut self.builder, self.handle_type, &is_single).unwrap_or_else(|error| {
-            self.set_span(error.span);
-            self.error(error.code, error.message);
-            false
-        })
+        let strictness = hlslc_bind::Strictness {
+            is_optimizing: self.options.optimization_level > 0,
+            // From shader model 6.6 DXC takes an unset resource for whichever the other paths assign.
+            refuses_partly_set: !self.options.profile.has_model(6),
+        };
+        hlslc_bind::resolve_choices(&mut self.builder, self.handle_type, &is_single, strictness).unwrap_or_else(
+            |error| {
+                self.diagnostics.report(error);
+                false
+            },
+        )
     }
 }

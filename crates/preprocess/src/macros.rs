@@ -157,6 +157,7 @@ impl Preprocessor<'_> {
     pub(crate) fn undefine(&mut self) -> Result<(), Reported> {
         let name = self.changed_macro_name("undefining")?;
         self.macros.undefine(name.symbol);
+        self.output.undefined_macros.push(name.span());
         self.expect_line_end("undef");
         Ok(())
     }
@@ -179,7 +180,7 @@ impl Preprocessor<'_> {
             self.diagnostics.report(warning.with_label(old.span, "previous definition is here"));
         }
         self.macros.define(name.symbol, definition);
-        self.output.macros.extend(self.settings.for_editor.then_some(definition.span));
+        self.output.macros.push(definition.span);
         Ok(())
     }
 

@@ -40,6 +40,11 @@ impl WarningPragmas {
         self.rules_from(region.and_then(|region| region.1))
     }
 
+    /// Every name that a pragma turns on.
+    pub fn enabled_names(&self) -> impl Iterator<Item = &str> {
+        self.rules.iter().filter(|rule| rule.action != WarningAction::Ignore).map(|rule| rule.name.as_str())
+    }
+
     fn rules_from(&self, newest: Option<usize>) -> impl Iterator<Item = (&str, WarningAction)> {
         let rule = |index: Option<usize>| index.map(|index| &self.rules[index]);
         std::iter::successors(rule(newest), move |newer| rule(newer.previous))

@@ -33,7 +33,7 @@ pub struct Settings {
     pub root_signature_macro: Option<String>,
     /// Keep what [`print`](crate::print) needs.
     pub for_printing: bool,
-    /// Go on after a missing include, and fill in [`Preprocessed::macros`].
+    /// Go on after a missing include.
     pub for_editor: bool,
 }
 
@@ -58,8 +58,9 @@ pub struct Preprocessed {
     pub includes: Vec<Arc<str>>,
     /// The expansion of [`Settings::root_signature_macro`], if that is defined.
     pub root_signature: Option<Vec<Token>>,
-    /// The name in each `#define`, with [`Settings::for_editor`].
+    /// The name in each `#define` that was carried out, and in each `#undef`.
     pub macros: Vec<Span>,
+    pub undefined_macros: Vec<Span>,
     /// The index of the next token, offset and text of each pragma.
     pub(crate) pragmas: Vec<(usize, u32, String)>,
 }

@@ -13,6 +13,7 @@ mod convert;
 mod decl;
 mod expr;
 pub mod inquiry;
+mod lint;
 mod names;
 mod stmt;
 mod template;

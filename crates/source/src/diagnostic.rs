@@ -54,6 +54,8 @@ pub struct Reported;
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     errors: usize,
+    /// Some warning that is off by default has been turned on, so those are worth looking for.
+    pub wants_extra_warnings: bool,
 }
 
 impl Diagnostics {
@@ -72,6 +74,18 @@ impl Diagnostics {
     #[cold]
     pub fn warning(&mut self, code: &'static str, span: Span, message: impl Into<String>) {
         self.report(Diagnostic::warning(code, span, message));
+    }
+
+    /// Adds a label to all but the first `earlier` diagnostics, unless they have many already.
+    #[cold]
+    pub fn label_after(&mut self, earlier: usize, span: Span, message: &str) {
+        const MOST_LABELS: usize = 12;
+        for diagnostic in self.list.iter_mut().skip(earlier) {
+            let is_repeat = diagnostic.labels.last().map_or(diagnostic.span, |label| label.span) == span;
+            if !is_repeat && diagnostic.labels.len() < MOST_LABELS {
+                diagnostic.labels.push(Label { span, message: message.to_owned() });
+            }
+        }
     }
 
     pub fn error_count(&self) -> usize {

@@ -8,6 +8,7 @@ mod encoding;
 mod map;
 pub mod render;
 mod span;
+mod suggest;
 mod symbol;
 
 pub use arena::{Arena, Id, List, Pool};
@@ -15,4 +16,5 @@ pub use diagnostic::{Diagnostic, Diagnostics, Label, Reported, Severity};
 pub use encoding::decode;
 pub use map::{FileId, Position, SourceFile, SourceMap};
 pub use span::Span;
+pub use suggest::did_you_mean;
 pub use symbol::{Interner, Symbol};

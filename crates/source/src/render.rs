@@ -36,18 +36,18 @@ pub fn drawn(diagnostic: &Diagnostic, sources: &SourceMap, color: bool) -> Strin
         Severity::Error => drawn::Diagnostic::error(),
         Severity::Warning => drawn::Diagnostic::warning(),
     };
-    picture = picture.with_code(diagnostic.code).with_message(&diagnostic.message);
+    picture = picture.with_code(diagnostic.code).with_message(escaped(&diagnostic.message));
     picture.labels.push(drawn::Label::primary(file, range));
     for label in &diagnostic.labels {
         match quotable(sources, label.span) {
             Some((file, range)) => {
-                picture.labels.push(drawn::Label::secondary(file, range).with_message(&label.message))
+                picture.labels.push(drawn::Label::secondary(file, range).with_message(escaped(&label.message)))
             }
-            None => picture.notes.push(label.message.clone()),
+            None => picture.notes.push(escaped(&label.message)),
         }
     }
     let includes = include_trace(sources, diagnostic.span).filter_map(|span| sources.position(span.start));
-    picture.notes.extend(includes.map(|at| format!("included from {}:{}", at.file, at.line)));
+    picture.notes.extend(includes.map(|at| format!("included from {}:{}", escaped(at.file), at.line)));
     let mut buffer = if color { term::termcolor::Buffer::ansi() } else { term::termcolor::Buffer::no_color() };
     match term::emit_to_write_style(&mut buffer, &term::Config::default(), sources, &picture) {
         Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
@@ -69,11 +69,23 @@ fn quotable(sources: &SourceMap, span: Span) -> Option<(FileId, Range<usize>)> {
     (line.len() <= MAX_QUOTED_BYTES).then(|| (id, range.start..range.end.min(line_end).max(range.start)))
 }
 
+/// Keeps a name or a string from the source from starting a line or commanding a terminal.
+fn escaped(text: &str) -> String {
+    text.chars().fold(String::with_capacity(text.len()), |mut shown, character| {
+        if character.is_control() {
+            shown.extend(character.escape_default())
+        } else {
+            shown.push(character)
+        }
+        shown
+    })
+}
+
 fn write_heading(text: &mut String, sources: &SourceMap, span: Span, heading: &str) {
     if let Some(at) = sources.position(span.start) {
-        let _ = write!(text, "{}:{}:{}: ", at.file, at.line, at.column);
+        let _ = write!(text, "{}:{}:{}: ", escaped(at.file), at.line, at.column);
     }
-    text.push_str(heading);
+    text.push_str(&escaped(heading));
     text.push('\n');
 }
 
@@ -93,11 +105,11 @@ fn write_located(text: &mut String, sources: &SourceMap, span: Span, heading: &s
 
 impl<'a> Files<'a> for SourceMap {
     type FileId = FileId;
-    type Name = &'a str;
+    type Name = String;
     type Source = &'a str;
 
-    fn name(&'a self, file: FileId) -> Result<&'a str, Error> {
-        Ok(&self.file(file).name)
+    fn name(&'a self, file: FileId) -> Result<String, Error> {
+        Ok(escaped(&self.file(file).name))
     }
 
     fn source(&'a self, file: FileId) -> Result<&'a str, Error> {
@@ -136,6 +148,12 @@ mod tests {
         let (diagnostic, mut sources) = example();
         sources.add_line_directive(1, 40, Some("b.hlsl".into()));
         assert!(plain(&diagnostic, &sources).starts_with("b.hlsl:40:5: "));
+    }
+
+    #[test]
+    fn control_characters_are_escaped() {
+        let diagnostic = Diagnostic::error("some-rule", Span::NONE, "a\nb\x1b[0m");
+        assert_eq!(plain(&diagnostic, &example().1), "error: a\\nb\\u{1b}[0m [some-rule]\n");
     }
 
     #[test]

@@ -136,6 +136,10 @@ impl Interner {
         (0..self.entries.len()).map(|index| self.text(Symbol(index as u32)))
     }
 
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
+        (0..self.count() as u32).map(Symbol)
+    }
+
     /// One more than the highest symbol index.
     pub fn count(&self) -> usize {
         self.entries.len()

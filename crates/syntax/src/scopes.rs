@@ -6,6 +6,8 @@ use hlslc_source::{Arena, Symbol, define_id};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::ast::Name;
+
 define_id!(pub(crate) ScopeId);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +72,8 @@ pub(crate) struct Scopes {
     history: Vec<History>,
     searches: u32,
     pub current: ScopeId,
+    /// The named parameters of the templates that are open.
+    pub template_parameters: Vec<Name>,
 }
 
 impl Scopes {
@@ -85,7 +89,14 @@ impl Scopes {
             has_meanings: false,
         });
         let history = vec![History::default(); symbol_count];
-        Scopes { scopes, meanings: FxHashMap::default(), history, searches: 0, current }
+        Scopes {
+            scopes,
+            meanings: FxHashMap::default(),
+            history,
+            searches: 0,
+            current,
+            template_parameters: Vec::new(),
+        }
     }
 
     /// A new scope inside the current one.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use hlslc_dxil::{MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput};
 use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, Function, Program};
-use hlslc_source::Diagnostics;
+use hlslc_source::{Diagnostic, Diagnostics};
 use hlslc_spec::{Options, Stage};
 
 use super::nodes;
@@ -32,6 +32,7 @@ pub(super) const TOPOLOGIES: Choices<(TessellatorOutput, MeshTopology)> = &[
     ("triangle_ccw", (TessellatorOutput::TriangleCcw, MeshTopology::Undefined)),
 ];
 
+const CONTROL_POINTS: RangeInclusive<u32> = 1..=32;
 const WAVE_SIZES: RangeInclusive<u32> = 4..=128;
 const WAVE_SIZE_MODEL: u8 = 6;
 const WAVE_RANGE_MODEL: u8 = 8;
@@ -95,7 +96,11 @@ pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &m
         program.functions.iter().flat_map(|(_, function)| function.attributes.iter().zip(repeat(function)));
     for (attribute, function) in attributes {
         let text = text_argument(program, attribute);
+        check_repeat(attribute, function, diagnostics);
         let problem = match attribute.kind {
+            AttributeKind::OutputControlPoints if !CONTROL_POINTS.contains(&integer_argument(attribute, 0)) => {
+                Some("a patch has from 1 to 32 control points".to_owned())
+            }
             AttributeKind::Domain => unknown_choice(DOMAINS, text),
             AttributeKind::Partitioning => unknown_choice(PARTITIONINGS, text),
             AttributeKind::OutputTopology => unknown_choice(TOPOLOGIES, text),
@@ -113,6 +118,22 @@ pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &m
         if let Some(message) = problem {
             diagnostics.error("attribute-value", attribute.span, message);
         }
+    }
+}
+
+/// A function has one kind of shader and one wave size, and a range of sizes is more than one.
+fn check_repeat(attribute: &Attribute, function: &Function, diagnostics: &mut Diagnostics) {
+    if !matches!(attribute.kind, AttributeKind::Shader | AttributeKind::WaveSize) {
+        return;
+    }
+    let last = function.attributes.iter().rfind(|other| other.kind == attribute.kind);
+    if let Some(last) = last.filter(|last| last.arguments != attribute.arguments) {
+        let error =
+            Diagnostic::error("conflicting-attributes", attribute.span, "this attribute contradicts a later one");
+        diagnostics.report(error.with_label(last.span, "the later one is here"));
+    }
+    if matches!(attribute.arguments[..], [least, greatest, ..] if least == greatest) {
+        diagnostics.warning("wave-size-range", attribute.span, "this range has one size; write just that");
     }
 }
 

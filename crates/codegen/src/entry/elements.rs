@@ -4,7 +4,7 @@ use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, Signatures};
 use hlslc_hl::declare::component_type;
 use hlslc_hl::interface::{ClipPlane, Slot};
 use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
-use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
+use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::Options;
 use hlslc_spec::semantic::{Interpretation, SignatureKind, SignaturePoint, SystemValue, split_index};
 use smallvec::{SmallVec, smallvec};
@@ -14,6 +14,7 @@ use super::flatten::{Cell, Piece, flatten};
 use super::legacy_semantics;
 
 const ROW_COMPONENTS: u32 = 4;
+const RENDER_TARGETS: u32 = 8;
 
 /// Far more than a signature holds. It bounds the work; packing finds the exact limit.
 pub(super) const MOST_LEAVES: u32 = 4096;
@@ -194,12 +195,18 @@ impl<'a> SignatureBuilder<'a> {
             Some((_, Interpretation::Arbitrary)) => Ok((SystemValue::Arbitrary, Interpretation::Arbitrary)),
             Some((_, Interpretation::NotAvailable)) | None => {
                 let role = if point.is_input() { "input" } else { "output" };
-                let message = format!("invalid semantic '{written}' for this {role} of a {profile} shader");
-                Err(if crossing.variable.semantic.is_some() {
+                let known = (0..).map_while(SystemValue::from_number).filter(|_| value.is_none());
+                let hint = did_you_mean(split_index(written).0, known.map(|value| value.name()));
+                let message = format!("invalid semantic '{written}' for this {role} of a {profile} shader{hint}");
+                Err(if crossing.variable.semantic.is_some() && point != SignaturePoint::PatchConstantIn {
                     self.diagnostics.error("invalid-semantic", semantic.span, message)
                 } else {
                     self.reject(crossing, piece, "invalid-semantic", message)
                 })
+            }
+            Some((SystemValue::Target, _)) if split_index(written).1 >= RENDER_TARGETS => {
+                let message = format!("the index of SV_Target must be less than {RENDER_TARGETS}");
+                Err(self.diagnostics.error("semantic-index", semantic.span, message))
             }
             Some(found) => Ok(found),
         }
@@ -242,6 +249,12 @@ impl<'a> SignatureBuilder<'a> {
         let is_constant = matches!(piece.interpolation, Interpolation::Undefined | Interpolation::Constant);
         if crossing.point == SignaturePoint::MeshPrimitiveOut && !is_constant {
             let message = format!("the primitive attribute '{name}' cannot be interpolated");
+            return Err(self.reject(crossing, piece, "invalid-interpolation", message));
+        }
+        if (value, piece.interpolation) == (SystemValue::Position, Interpolation::Constant)
+            && crossing.point == SignaturePoint::PixelIn
+        {
+            let message = "SV_Position cannot be 'nointerpolation'".to_owned();
             return Err(self.reject(crossing, piece, "invalid-interpolation", message));
         }
         Ok(SignatureElement {

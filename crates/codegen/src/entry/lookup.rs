@@ -1,7 +1,7 @@
 //! Finds the entry point and its patch constant function by name.
 
 use hlslc_hl::{Attribute, Direction, Function, FunctionId, Program, Scope, Variable};
-use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
+use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::semantic::{SystemValue, split_index};
 use smallvec::SmallVec;
 
@@ -29,11 +29,12 @@ pub(super) fn entry_point(
     found.retain(|id| program.functions[*id].scope == Scope::File);
     match found[..] {
         [only] => Ok(only),
-        [] => Err(diagnostics.error(
-            "missing-entry",
-            Span::NONE,
-            format!("missing entry point definition: no function '{name}' is defined"),
-        )),
+        [] => {
+            let hint =
+                did_you_mean(name, program.functions.iter().map(|(_, function)| program.text(function.result.name)));
+            let message = format!("missing entry point definition: no function '{name}' is defined{hint}");
+            Err(diagnostics.error("missing-entry", Span::NONE, message))
+        }
         [first, second, ..] => {
             let message = format!("the entry point '{name}' is defined more than once");
             let error = Diagnostic::error("ambiguous-entry", program.functions[second].result.span, message);

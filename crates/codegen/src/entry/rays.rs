@@ -2,7 +2,7 @@
 
 use hlslc_dxil::RayState;
 use hlslc_hl::layout::Layout;
-use hlslc_hl::{Direction, Function, Program, TypeId};
+use hlslc_hl::{AttributeKind, Direction, Function, Program, TypeId};
 use hlslc_source::{Diagnostics, Reported};
 use hlslc_spec::Stage;
 
@@ -21,6 +21,11 @@ pub(super) fn state(
         Stage::Miss | Stage::Callable => &[PAYLOAD],
         _ => &[],
     };
+    if let Some(attribute) = function.attributes.iter().find(|attribute| attribute.kind == AttributeKind::RootSignature)
+    {
+        let message = "a ray-tracing shader takes its root signature from a subobject, not from an attribute";
+        return Err(diagnostics.error("attribute-stage", attribute.span, message));
+    }
     let mut refuse = |span, problem: String| {
         Err(diagnostics.error("ray-shader-signature", span, format!("a {} shader must {problem}", stage.name())))
     };

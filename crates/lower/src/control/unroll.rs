@@ -59,9 +59,29 @@ impl Lowerer<'_> {
             }
         }
         if matches!(plan, Unrolling::Within(_)) {
-            let message = "could not unroll loop: its bound is not known at compile time; give one with [unroll(n)]";
-            self.give_up("cannot-unroll", message);
+            self.refuse_unrolling(repetition);
         }
+    }
+
+    /// As in DXC, the error is at the first statement that computes something.
+    #[cold]
+    fn refuse_unrolling(&mut self, repetition: &Loop) {
+        let (repeated, earlier) = (self.span(), self.diagnostics.as_slice().len());
+        let computes = |expr| {
+            let mut found = false;
+            self.code.walk_expr(expr, &mut |id| {
+                found |= !matches!(
+                    self.code[id].kind,
+                    ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::Swizzle { .. }
+                );
+            });
+            found
+        };
+        let first = self.code.stmts[repetition.body].iter().find(|stmt| stmt.exprs().any(computes));
+        self.set_span(first.map_or(repeated, |stmt| stmt.span));
+        let message = "could not unroll loop: its bound is not known at compile time; give one with [unroll(n)]";
+        self.give_up("cannot-unroll", message);
+        self.diagnostics.label_after(earlier, repeated, "the loop is here");
     }
 
     /// How often the body runs at most, if the condition and step alone decide that and it is within `limit`.

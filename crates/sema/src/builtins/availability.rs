@@ -19,6 +19,8 @@ pub(super) enum Feature {
     QueryFlags,
     /// Only a number, so an older model gets just a warning.
     MicromapConstant(Symbol),
+    /// Older models have only the barriers with fixed flags.
+    GeneralBarrier,
     /// The scope of a `Barrier` that names no memory which is shared so widely.
     IdleBarrierScope(&'static str),
 }
@@ -111,6 +113,11 @@ impl Checker<'_> {
             Feature::HitObject => ("dx::HitObject", StageSet::TRACERS),
             Feature::Reordering => ("dx::MaybeReorderThread", StageSet::RAY_GENERATION),
             Feature::QueryFlags => ("a RayQuery with query flags", StageSet::ALL),
+            Feature::GeneralBarrier => {
+                let warning =
+                    || Diagnostic::warning("hlsl-availability", found.span, "'Barrier' needs shader model 6.8");
+                return (!self.options.profile.has_model(8)).then(warning);
+            }
             Feature::IdleBarrierScope(scope) => {
                 let message = format!("this barrier names no memory that {scope} applies to");
                 return Some(Diagnostic::warning("hlsl-barrier", found.span, message));

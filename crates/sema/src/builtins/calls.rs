@@ -1,7 +1,7 @@
 //! Calls of intrinsic functions and of the methods of built-in objects.
 
 use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
-use hlslc_source::{Diagnostic, Reported, Span, Symbol};
+use hlslc_source::{Diagnostic, Span, Symbol};
 use hlslc_spec::intrinsic::pattern::{Element, Passing, Scalars};
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
@@ -9,6 +9,7 @@ use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
+use super::availability::Feature;
 use super::matching::Call;
 use crate::inquiry::Sighting;
 use crate::{Checked, Checker, TemplateValue};
@@ -37,6 +38,7 @@ impl Checker<'_> {
         let call = self.builtin_call(&call, None, name.span, span)?;
         if let (Intrinsic::Barrier, &[memory, semantics]) = (intrinsic, arguments) {
             self.check_barrier(memory, semantics);
+            self.note_use(Feature::GeneralBarrier, name.span);
         }
         let is_wide_scalar = |result: Numeric| result.shape == Shape::Scalar && result.scalar.bits() >= u32::BITS;
         let may_fold = is_computed_exactly(intrinsic) && self.numeric(self.ty(call)).is_some_and(is_wide_scalar);
@@ -144,25 +146,21 @@ impl Checker<'_> {
         Ok(self.add(ExprKind::Reference(place), ty, self.span(argument)))
     }
 
-    /// Only floats can be sampled before shader model 6.7.
+    /// Only floats can be sampled before shader model 6.7, and only unsigned scalars can be gathered raw.
     fn check_texel_type(&mut self, intrinsic: Intrinsic, object: Object, span: Span) -> Checked<()> {
-        let Some(texel) = self.numeric(object.element).map(|texel| texel.scalar) else { return Ok(()) };
-        if !matches!(intrinsic.recipe(), Recipe::Sample(_)) || texel.is_float() || self.options.profile.has_model(7) {
+        let Some(Numeric { scalar, shape }) = self.numeric(object.element) else { return Ok(()) };
+        let fits = match intrinsic.recipe() {
+            _ if intrinsic == Intrinsic::GatherRaw => {
+                shape == Shape::Scalar && scalar.is_integer() && !scalar.is_signed()
+            }
+            Recipe::Sample(_) => scalar.is_float() || self.options.profile.has_model(7),
+            _ => true,
+        };
+        if fits {
             return Ok(());
         }
-        let message = format!("cannot {} from a resource containing {}", intrinsic.name(), texel.name());
+        let message =
+            format!("cannot {} from a resource containing {}", intrinsic.name(), self.type_name(object.element));
         Err(self.error("invalid-texel-type", span, message))
-    }
-
-    fn no_overload(&mut self, call: &Call, span: Span) -> Reported {
-        let types: Vec<_> = call.arguments.iter().map(|&argument| self.type_name(self.ty(argument))).collect();
-        let what = if call.object.is_some() { "member function" } else { "function" };
-        let message = format!("no matching {what} for call to '{}({})'", call.intrinsic.name(), types.join(", "));
-        self.error("no-matching-function", span, message)
-    }
-
-    pub(super) fn no_object_member(&mut self, ty: TypeId, name: ast::Name) -> Reported {
-        let message = format!("no member named '{}' in '{}'", self.text(name.symbol), self.type_name(ty));
-        self.error("no-member", name.span, message)
     }
 }

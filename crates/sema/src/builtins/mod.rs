@@ -7,6 +7,7 @@ mod barrier;
 mod calls;
 mod matching;
 mod micromaps;
+mod mismatch;
 mod names;
 mod nodes;
 mod objects;

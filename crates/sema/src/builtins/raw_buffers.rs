@@ -2,6 +2,7 @@
 
 use hlslc_hl::{ExprId, ExprKind, Numeric, Object, Shape, Variable};
 use hlslc_source::{Span, Symbol};
+use hlslc_spec::HlslVersion;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ResourceKind;
 
@@ -23,6 +24,7 @@ impl Checker<'_> {
         let expected = match template {
             [] => return Ok(None),
             _ if !is_template => "no template arguments",
+            _ if !self.since(HlslVersion::V2018) => "no template arguments before HLSL 2018",
             [TemplateValue::Type(argument)] if self.program.types.leaf_count(argument.ty) > MOST_NUMBERS => {
                 &format!("a type of at most {MOST_NUMBERS} numbers")
             }

@@ -70,7 +70,7 @@ impl Checker<'_> {
         let ty = self.ty(receiver);
         let is_hit_object = ty == self.plain_object(ObjectKind::HitObject);
         let Some(intrinsic) = Intrinsic::hit_object_function(self.text(name.symbol)).filter(|_| is_hit_object) else {
-            return Err(self.no_object_member(ty, name));
+            return self.no_member(ty, name);
         };
         let call = self.dx_call(intrinsic, name, arguments, span)?;
         Ok(self.sequence(&[receiver, call], span))

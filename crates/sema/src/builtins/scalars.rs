@@ -6,7 +6,7 @@ use hlslc_spec::intrinsic::pattern::Scalars;
 use crate::Checker;
 
 /// The members of `set`. Other types convert to the first.
-fn members(set: Scalars) -> &'static [Scalar] {
+pub(super) fn members(set: Scalars) -> &'static [Scalar] {
     use Scalar::*;
     const ALL: [Scalar; Scalar::COUNT] = [
         Float32,

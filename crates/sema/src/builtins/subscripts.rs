@@ -44,7 +44,7 @@ impl Checker<'_> {
             _ => false,
         };
         let Some(object) = self.program.types.object(ty).filter(has_member) else {
-            return Err(self.no_object_member(ty, member));
+            return self.no_member(ty, member);
         };
         let level = self.coordinate(level, 1)?;
         self.resource_element(texture, object, Some(level), coordinate, span)

@@ -21,6 +21,9 @@ impl Checker<'_> {
             }
             return;
         }
+        if self.diagnostics.wants_extra_warnings {
+            self.lint_conversion(value, source.scalar, target.scalar, span);
+        }
         if is_narrowing(source.scalar, target.scalar) && !self.is_enum(from) && self.evaluate(value).is_none() {
             let (from, to) = (self.type_name(from), self.type_name(to));
             let message = format!("conversion from larger type '{from}' to smaller type '{to}', possible loss of data");

@@ -1,7 +1,7 @@
 //! What follows the colons of a declaration: semantics, `register` and `packoffset`.
 
 use hlslc_hl::{Object, PackOffset, Register, Semantic, TypeId};
-use hlslc_source::{List, Span, Symbol};
+use hlslc_source::{Diagnostic, List, Span, Symbol};
 use hlslc_spec::Stage;
 use hlslc_spec::object::ResourceClass;
 use hlslc_syntax::ast::{self, Annotation, AnnotationKind};
@@ -28,7 +28,14 @@ impl<'a> Checker<'a> {
             let keyword = match annotation.kind {
                 AnnotationKind::Register(_) => "register",
                 AnnotationKind::PackOffset { .. } => "packoffset",
-                AnnotationKind::Semantic(_) | AnnotationKind::PayloadAccess { .. } => continue,
+                AnnotationKind::PayloadAccess { is_write, .. } => {
+                    if is_write {
+                        "write"
+                    } else {
+                        "read"
+                    }
+                }
+                AnnotationKind::Semantic(_) => continue,
             };
             self.error("misplaced-annotation", annotation.span, format!("'{keyword}' is not valid on {described}"));
         }
@@ -48,12 +55,16 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn pack_offset(&mut self, annotations: List<Annotation>) -> Option<PackOffset> {
-        let offset = self.ast[annotations].iter().rev().find_map(|annotation| {
+        let mut offsets = self.ast[annotations].iter().rev().filter_map(|annotation| {
             let AnnotationKind::PackOffset { register, component } = annotation.kind else { return None };
             let bytes =
                 register.saturating_mul(BYTES_PER_REGISTER).saturating_add(u32::from(component) * BYTES_PER_COMPONENT);
             Some(PackOffset { bytes, span: annotation.span })
-        })?;
+        });
+        let offset = offsets.next()?;
+        if let Some(earlier) = offsets.find(|earlier| earlier.bytes != offset.bytes) {
+            self.warning("packoffset-override", earlier.span, "a later packoffset replaces this one");
+        }
         if self.block.is_none() {
             self.error("misplaced-annotation", offset.span, "'packoffset' is only valid in a constant buffer");
         }
@@ -89,8 +100,10 @@ impl<'a> Checker<'a> {
                         .zip(register.slot)
                         .is_some_and(|(first, second)| first.0 == second.0 && first != second)
             };
-            if checked.iter().any(conflicts) {
-                self.error("conflicting-registers", annotation.span, "this register contradicts an earlier one");
+            if let Some((_, earlier)) = checked.iter().find(|&earlier| conflicts(earlier)) {
+                let message = "this register contradicts an earlier one";
+                let error = Diagnostic::error("conflicting-registers", annotation.span, message);
+                self.diagnostics.report(error.with_label(earlier.span, "the earlier register is here"));
                 break;
             }
             checked.push((written.profile, register));
@@ -115,7 +128,9 @@ impl<'a> Checker<'a> {
         if let Some(offset) = written.offset {
             let offset = self.check_expr(offset)?;
             let offset = self.convert_explicitly(offset, TypeId::INT, span)?;
-            self.required_integer(offset, "a register's subscript")?;
+            if self.required_integer(offset, "a register's subscript")? < 0 {
+                return self.fail("invalid-annotation", span, "a register's subscript cannot be negative");
+            }
         }
         let slot = written.slot.map(|(letter, number)| (char::from(letter), number));
         Ok(Register { slot, space: written.space, span })

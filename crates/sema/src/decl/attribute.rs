@@ -3,7 +3,7 @@
 use hlslc_hl::{
     Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, TypeId,
 };
-use hlslc_source::{List, Symbol};
+use hlslc_source::{List, Symbol, did_you_mean};
 use hlslc_syntax::ast;
 
 use crate::{Checked, Checker};
@@ -56,19 +56,18 @@ const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 30] = [
 
 const TRACKS_SHARING: &str = "nodetrackrwinputsharing";
 
-/// Attributes that DXC knows, but that mean nothing on a function of the supported stages.
-const IGNORED: [&str; 10] = [
-    "allow_uav_condition",
-    "branch",
-    "call",
-    "fastopt",
-    "flatten",
-    "forcecase",
-    "loop",
-    TRACKS_SHARING,
-    "raypayload",
-    "unroll",
-];
+const OF_STATEMENTS: [&str; 8] =
+    ["allow_uav_condition", "branch", "call", "fastopt", "flatten", "forcecase", "loop", "unroll"];
+
+/// Attributes that DXC knows, but that mean nothing on a function or a variable.
+const IGNORED: [&str; 3] = [TRACKS_SHARING, "raypayload", "maybe_unused"];
+
+/// Whether it is an error to write the attribute on anything but a function.
+fn is_only_for_functions(kind: AttributeKind) -> bool {
+    use AttributeKind::*;
+    matches!(kind, NumThreads | ClipPlanes | Domain | EarlyDepthStencil | Instance | MaxTessFactor | MaxVertexCount)
+        || matches!(kind, OutputControlPoints | OutputTopology | Partitioning | PatchConstantFunc | Shader | WaveSize)
+}
 
 impl Checker<'_> {
     pub(super) fn function_attributes(&mut self, written: List<ast::Attribute>) -> Vec<Attribute> {
@@ -79,6 +78,9 @@ impl Checker<'_> {
     pub(super) fn parameter_attributes(&mut self, parameter: LocalId, written: List<ast::Attribute>) {
         if !written.is_empty() {
             let attributes = self.function_attributes(written);
+            if let Some(attribute) = attributes.iter().find(|attribute| is_only_for_functions(attribute.kind)) {
+                self.error("misplaced-attribute", attribute.span, "this attribute is valid only on a function");
+            }
             self.program.parameter_attributes.extend(attributes.into_iter().map(|attribute| (parameter, attribute)));
         }
     }
@@ -93,7 +95,7 @@ impl Checker<'_> {
         let (text, span) = (self.text(written.name.symbol), written.name.span);
         let Some(&(name, kind, takes, least, most)) = ATTRIBUTES.iter().find(|row| row.0.eq_ignore_ascii_case(text))
         else {
-            self.unknown_attribute(written);
+            self.misplaced_attribute(written, false);
             return None;
         };
         if !(least..=most).contains(&written.arguments.len()) {
@@ -161,17 +163,25 @@ impl Checker<'_> {
         }
     }
 
-    /// Attributes mean nothing on a variable.
+    /// Attributes mean nothing on a variable or a field.
     pub(super) fn ignore_attributes(&mut self, written: List<ast::Attribute>) {
         let ours = self.ast[written].iter().filter(|attribute| attribute.namespace == Symbol::EMPTY);
-        ours.for_each(|attribute| self.unknown_attribute(attribute));
+        ours.for_each(|attribute| self.misplaced_attribute(attribute, false));
     }
 
-    pub fn unknown_attribute(&mut self, attribute: &ast::Attribute) {
-        let text = self.text(attribute.name.symbol);
-        let mut known = ATTRIBUTES.iter().map(|row| row.0).chain(IGNORED);
-        if !known.any(|name| name.eq_ignore_ascii_case(text)) {
-            self.warning("unknown-attributes", attribute.name.span, format!("unknown attribute '{text}' ignored"));
+    /// Reports an attribute that has no meaning where it is.
+    pub fn misplaced_attribute(&mut self, attribute: &ast::Attribute, is_on_statement: bool) {
+        let (text, span) = (self.text(attribute.name.symbol), attribute.name.span);
+        let is_written = |name: &&str| name.eq_ignore_ascii_case(text);
+        if let Some(&(name, kind, ..)) = ATTRIBUTES.iter().find(|row| is_written(&row.0)) {
+            if is_only_for_functions(kind) || (is_on_statement && kind == AttributeKind::NoInline) {
+                self.error("misplaced-attribute", span, format!("attribute '{name}' is valid only on a function"));
+            }
+        } else if let Some(name) = OF_STATEMENTS.into_iter().find(is_written) {
+            self.warning("attribute-statement", span, format!("attribute '{name}' does not apply here"));
+        } else if !IGNORED.iter().any(is_written) {
+            let hint = did_you_mean(text, ATTRIBUTES.iter().map(|row| row.0).chain(OF_STATEMENTS));
+            self.warning("unknown-attributes", span, format!("unknown attribute '{text}' ignored{hint}"));
         }
     }
 }

@@ -42,6 +42,7 @@ impl Layout {
 impl Checker<'_> {
     pub(super) fn add_field(&mut self, decl: &ast::Decl, written: ast::Variable, layout: &mut Layout) -> Checked<()> {
         let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
+        self.ignore_attributes(decl.attributes);
         self.check_specifiers(written.ty, Site::Field, name.span);
         let qualified = self.complete_type(written.ty)?;
         self.require_storable(qualified.ty, name, "a field")?;

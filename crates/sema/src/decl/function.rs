@@ -2,7 +2,6 @@
 
 use hlslc_hl::{self as hl, Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId, Variable};
 use hlslc_source::{Diagnostic, Reported, Span};
-use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, Modifiers};
 
 use super::RecordState;
@@ -59,6 +58,9 @@ impl Checker<'_> {
         }
         let header = header?;
         let function = match self.find_declared(home, &header) {
+            Some(earlier) if decl.qualifier.is_none() && self.contradicts(earlier, &header.function) => {
+                return self.redefinition_of(decl.name, Some(self.program.functions[earlier].result.span));
+            }
             Some(earlier) => self.redeclare(earlier, header, decl.name).map(|()| earlier)?,
             None if decl.qualifier.is_some() => {
                 let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
@@ -77,6 +79,14 @@ impl Checker<'_> {
         self.require_trailing_defaults(function);
         self.schedule_body(function, written);
         Ok(())
+    }
+
+    /// A struct declares each method once, and a function cannot become `static`.
+    fn contradicts(&self, earlier: FunctionId, later: &Function) -> bool {
+        match later.scope {
+            hl::Scope::Struct(_) => !self.is_in_instance(later.scope),
+            _ => later.is_static && !self.program.functions[earlier].is_static,
+        }
     }
 
     /// The scope that a declaration belongs to, and the one in which to look up its names.
@@ -116,7 +126,7 @@ impl Checker<'_> {
         let (name, modifiers) = (decl.name, self.ast[written.return_type].modifiers);
         let scope = self.scopes.owner(self.scope);
         self.check_specifiers(written.return_type, Site::Function, name.span);
-        self.check_operator(name, written, scope)?;
+        self.check_method_rules(name, written, scope)?;
         let attributes = self.function_attributes(decl.attributes);
         let result = self.resolve_type(written.return_type);
         let parameters: Vec<_> =
@@ -144,6 +154,7 @@ impl Checker<'_> {
             attributes,
             body: None,
         };
+        self.check_shared_parameters(&function, name.span);
         let info = FunctionInfo {
             pending: written.body.map(|block| PendingBody { block, scope: self.scope }),
             is_const: written.is_const,
@@ -151,24 +162,6 @@ impl Checker<'_> {
             ..FunctionInfo::default()
         };
         Ok(Header { function, info })
-    }
-
-    fn check_operator(&mut self, name: ast::Name, written: ast::Function, scope: hl::Scope) -> Checked<()> {
-        let is_symbol = |rest: &&str| rest.starts_with(|first: char| first.is_ascii_punctuation() && first != '_');
-        let operator = self.text(name.symbol).strip_prefix("operator").filter(is_symbol);
-        let problem = match operator {
-            None if !written.is_conversion => return Ok(()),
-            _ if !self.since(HlslVersion::V2021) => "operator overloading needs HLSL 2021 or later".to_owned(),
-            _ if !matches!(scope, hl::Scope::Struct(_)) => "only a struct can overload an operator".to_owned(),
-            Some(
-                symbol @ ("=" | "+=" | "-=" | "*=" | "/=" | "%=" | "^=" | "&=" | "|=" | "<<=" | ">>=" | "++" | "--"
-                | "->" | "->*"),
-            ) => {
-                format!("operator '{symbol}' cannot be overloaded")
-            }
-            _ => return Ok(()),
-        };
-        self.fail("operator-overload", name.span, problem)
     }
 
     fn check_parameter(&mut self, written: &ast::Parameter) -> Checked<Parameter> {
@@ -191,6 +184,7 @@ impl Checker<'_> {
         {
             self.error("stream-direction", span, "a stream parameter must be 'inout'");
         }
+        self.check_parameter_role(modifiers, direction, span);
         let local = self.program.code.locals.push(variable);
         self.observe_declaration(name, Entity::Local(local));
         self.parameter_attributes(local, written.attributes);
@@ -252,11 +246,15 @@ impl Checker<'_> {
         let is_instantiated = self.functions[id].instance.is_some() || self.is_in_instance(later.scope);
         let (function, info) = (&mut self.program.functions[id], &mut self.functions[id]);
         if function.result.ty != later.result.ty {
-            return self.fail("redefinition", name.span, "functions cannot differ only in what they return");
+            let error =
+                Diagnostic::error("redefinition", name.span, "functions cannot differ only in what they return");
+            let earlier = function.result.span;
+            return self.fail_with(error.with_label(earlier, "the earlier declaration is here"));
         }
         if later_info.pending.is_some() {
             if function.body.is_some() || (info.pending.is_some() && !is_instantiated) {
-                return self.redefinition(name);
+                let earlier = function.result.span;
+                return self.redefinition_of(name, Some(earlier));
             }
             info.pending = later_info.pending;
             function.result = Variable { semantic: later.result.semantic.or(function.result.semantic), ..later.result };

@@ -5,6 +5,8 @@ mod attribute;
 mod enumeration;
 mod field;
 mod function;
+mod method_rules;
+mod parameter_rules;
 mod ray_payload;
 mod record;
 mod subobject;
@@ -74,6 +76,9 @@ impl Checker<'_> {
     fn declare_alias(&mut self, decl: &ast::Decl, written: ast::TypeId) -> Checked<()> {
         self.check_specifiers(written, Site::Alias, decl.name.span);
         self.reject_annotations(decl.annotations, "a typedef");
+        if self.block.is_some() {
+            self.error("misplaced-declaration", decl.name.span, "a constant buffer cannot hold a typedef");
+        }
         let aliased = self.resolve_type(written)?;
         // `typedef struct { ... } Name;` gives the struct its name in the output.
         if let hl::Type::Struct(id) = self.program.types.get(aliased.ty)
@@ -88,6 +93,11 @@ impl Checker<'_> {
         let is_specific = |annotation: &&ast::Annotation| matches!(annotation.kind, ast::AnnotationKind::Register(register) if register.profile != Symbol::EMPTY);
         if let Some(annotation) = self.ast[decl.annotations].iter().find(is_specific) {
             self.error("register-class", annotation.span, "a constant buffer's register cannot depend on the profile");
+        }
+        let is_offset =
+            |annotation: &&ast::Annotation| matches!(annotation.kind, ast::AnnotationKind::PackOffset { .. });
+        if let Some(annotation) = self.ast[decl.annotations].iter().find(is_offset) {
+            self.error("misplaced-annotation", annotation.span, "'packoffset' belongs on a member, not on the buffer");
         }
         let block = ConstantBlock {
             name: decl.name.symbol,

@@ -70,6 +70,7 @@ impl Checker<'_> {
         let Some(initializer) = written.initializer else { return Ok(None) };
         let value = self.check_initializer(initializer, variable.ty, variable.span)?;
         variable.ty = self.ty(value);
+        self.lint_coherence(value, variable.ty, variable.modifiers);
         Ok(Some(value))
     }
 
@@ -85,6 +86,7 @@ impl Checker<'_> {
         if variable.ty != TypeId::STRING && !matches!(scope, hl::Scope::Struct(_)) {
             self.require_storable(variable.ty, name, "a variable")?;
         }
+        self.check_global_place(name, variable.ty, modifiers);
         if let (hl::Scope::Struct(_), Some(value), false) = (scope, initializer, qualified.is_const) {
             self.error(
                 "field-initializer",
@@ -101,11 +103,31 @@ impl Checker<'_> {
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
             (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {
+                if modifiers.contains(Modifiers::EXTERN) {
+                    self.warning("extern-initializer", name.span, "an 'extern' variable has an initialiser");
+                }
                 self.warning("ignored-initializer", name.span, "Initializer of external global will be ignored");
             }
             _ => {}
         }
         Ok(id)
+    }
+
+    fn check_global_place(&mut self, name: ast::Name, ty: TypeId, modifiers: Modifiers) {
+        let scope = self.scopes.owner(self.scope);
+        let (code, message) = match scope {
+            hl::Scope::Struct(_) if self.is_in_function(scope) => {
+                ("misplaced-declaration", "a struct in a function cannot have static members")
+            }
+            hl::Scope::Struct(_) if modifiers.contains(Modifiers::GROUPSHARED) => {
+                ("misplaced-modifier", "'groupshared' is not valid on a member")
+            }
+            _ if ty == TypeId::STRING && (self.block.is_some() || modifiers.contains(Modifiers::EXTERN)) => {
+                ("variable-type", "a string can be neither 'extern' nor in a constant buffer")
+            }
+            _ => return,
+        };
+        self.error(code, name.span, message);
     }
 
     fn storage(&self, ty: TypeId, modifiers: Modifiers, is_initialized: bool) -> Storage {
@@ -147,7 +169,8 @@ impl Checker<'_> {
         let global = &mut self.program.globals[id];
         let is_open = self.program.types.flat_length(global.variable.ty).is_none();
         if (global.variable.ty != variable.ty && !is_open) || (global.initializer.is_some() && value.is_some()) {
-            return self.redefinition(name);
+            let earlier = global.variable.span;
+            return self.redefinition_of(name, Some(earlier));
         }
         global.variable = variable;
         if let (Some(value), Storage::Static) = (value, global.storage) {
@@ -168,6 +191,9 @@ impl Checker<'_> {
             let global = self.add_static_local(variable, value);
             return self.declare(name, Entity::Global(global));
         }
+        if self.diagnostics.wants_extra_warnings {
+            self.lint_shadowing(name);
+        }
         let local = self.program.code.locals.push(variable);
         self.declare(name, Entity::Local(local))?;
         let first_expr = self.program.code.exprs.len();
@@ -185,11 +211,11 @@ impl Checker<'_> {
     /// `first_expr` is the number of expressions that there were before the initialiser.
     fn emit_local(&mut self, local: LocalId, initializer: Option<ExprId>, first_expr: usize) {
         let Variable { ty, span, modifiers, .. } = self.program.code.locals[local];
-        let mut new_exprs = (first_expr..self.program.code.exprs.len()).map(ExprId::new);
-        let reads_itself = new_exprs.any(|expr| matches!(self.kind(expr), ExprKind::Local(read) if read == local));
+        let reads_itself = self.mentions(first_expr, local);
         self.emit(StmtKind::Declare { local, initializer: initializer.filter(|_| !reads_itself) }, span);
         match initializer {
             Some(value) if reads_itself => {
+                self.lint_self_initialization(local, value);
                 let target = self.local(local, span);
                 let assignment = self.add(ExprKind::Assign { target, value }, ty, span);
                 self.emit(StmtKind::Expr(assignment), span);

@@ -217,6 +217,7 @@ impl Checker<'_> {
     pub fn pass_to(&mut self, argument: ExprId, parameter: hl::Parameter) -> Checked<ExprId> {
         let hl::Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
         if !modifiers.contains(Modifiers::GROUPSHARED) {
+            self.lint_coherence(argument, ty, modifiers);
             return self.pass_argument(argument, ty, parameter.direction);
         }
         if !self.can_share(argument, ty) {

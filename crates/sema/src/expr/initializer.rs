@@ -12,6 +12,7 @@ impl Checker<'_> {
         let ast::Expr { kind, span } = self.ast[written];
         let ast::ExprKind::InitializerList(items) = kind else {
             let value = self.check_expr(written)?;
+            self.lint_initializer(written, value);
             return if self.ty(value) == ty { Ok(value) } else { self.convert_at(value, ty, name) };
         };
         let mut parts = Vec::with_capacity(items.len());

@@ -71,8 +71,9 @@ impl Checker<'_> {
         Ok(self.select_field(owner, field, span))
     }
 
-    pub(super) fn no_member<T>(&mut self, ty: TypeId, name: ast::Name) -> Checked<T> {
-        let message = format!("no member named '{}' in '{}'", self.text(name.symbol), self.type_name(ty));
+    pub fn no_member<T>(&mut self, ty: TypeId, name: ast::Name) -> Checked<T> {
+        let hint = self.similar_member(ty, name.symbol);
+        let message = format!("no member named '{}' in '{}'{hint}", self.text(name.symbol), self.type_name(ty));
         self.fail("unknown-member", name.span, message)
     }
 

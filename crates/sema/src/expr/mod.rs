@@ -89,7 +89,7 @@ impl Checker<'_> {
         outcome.map(|()| arguments)
     }
 
-    fn without_parentheses(&self, mut id: ast::ExprId) -> ast::Expr {
+    pub fn without_parentheses(&self, mut id: ast::ExprId) -> ast::Expr {
         while let ast::ExprKind::Parenthesized(inner) = self.ast[id].kind {
             id = inner;
         }

@@ -78,7 +78,9 @@ impl Checker<'_> {
         at: u32,
         span: Span,
     ) -> Checked<ExprId> {
+        let operands = [left, right];
         let (mut left, mut right) = self.check_pair(left, right)?;
+        self.lint_precedence(written, operands, [left, right]);
         let (op, at) = (binary_op(written), Span::at(at));
         if let Some(call) = self.overloaded_operator(written.spelling(), &[left, right], at) {
             return call;

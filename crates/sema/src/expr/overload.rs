@@ -9,10 +9,11 @@ use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
 use crate::names::{Callable, Entity, OverloadsId};
+use crate::template::TemplateId;
 use crate::{Checked, Checker, TemplateValue};
 
 /// Errors point at no more candidates than this.
-const MAX_SHOWN_CANDIDATES: usize = 4;
+const MAX_SHOWN_CANDIDATES: usize = 8;
 
 pub(super) struct CallSite<'a> {
     pub name: ast::Name,
@@ -63,10 +64,7 @@ impl Checker<'_> {
             Callable::Function(_) if site.explicit.is_some() => return None,
             Callable::Function(function) => (function, None),
             Callable::Template(template) => {
-                let types: SmallVec<[TypeId; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).collect();
-                let function =
-                    self.deduce_function(template, site.explicit.unwrap_or_default(), &types, None, site.name.span)?;
-                (function, Some(self.function_specificity(template)))
+                (self.deduce_for(template, site)?, Some(self.function_specificity(template)))
             }
         };
         let parameters = self.explicit_parameters(function);
@@ -143,24 +141,60 @@ impl Checker<'_> {
             _ => ("no-overload", "no matching function for call to", self.scopes.overloads[overloads].to_vec()),
         };
         let message = format!("{problem} '{}({})'", self.text(site.name.symbol), self.argument_types(site.arguments));
-        let shown = candidates.into_iter().take(MAX_SHOWN_CANDIDATES);
-        let diagnostic = shown.fold(Diagnostic::error(code, site.name.span, message), |diagnostic, candidate| {
-            let (span, description) = self.describe_candidate(candidate);
-            diagnostic.with_label(span, description)
-        });
+        let mut diagnostic = Diagnostic::error(code, site.name.span, message);
+        for &candidate in candidates.iter().take(MAX_SHOWN_CANDIDATES) {
+            let (span, description) = self.describe_candidate(candidate, site);
+            diagnostic = diagnostic.with_label(span, description);
+        }
+        if let Some(hidden @ 1..) = candidates.len().checked_sub(MAX_SHOWN_CANDIDATES) {
+            diagnostic = diagnostic.with_label(Span::NONE, format!("and {hidden} more candidates"));
+        }
         self.fail_with(diagnostic)
     }
 
-    fn describe_candidate(&self, candidate: Callable) -> (Span, String) {
-        match candidate {
-            Callable::Template(template) => {
-                (self.ast[self.templates[template].primary.decl].name.span, "candidate template".to_owned())
-            }
-            Callable::Function(function) => {
-                let name = |parameter: &hl::Parameter| self.type_name(self.program.code.locals[parameter.local].ty);
-                let types: Vec<_> = self.explicit_parameters(function).iter().map(name).collect();
-                (self.program.functions[function].result.span, format!("candidate takes ({})", types.join(", ")))
-            }
+    fn describe_candidate(&mut self, candidate: Callable, site: &CallSite) -> (Span, String) {
+        let function = match candidate {
+            Callable::Function(function) => function,
+            Callable::Template(template) => match self.deduce_for(template, site) {
+                Some(function) => function,
+                None => {
+                    let span = self.ast[self.templates[template].primary.decl].name.span;
+                    return (span, "candidate template: no template arguments make it fit this call".to_owned());
+                }
+            },
+        };
+        let name = |parameter: &hl::Parameter| self.type_name(self.program.code.locals[parameter.local].ty);
+        let types: Vec<_> = self.explicit_parameters(function).iter().map(name).collect();
+        let reason = match candidate {
+            Callable::Function(_) if site.explicit.is_some() => Some("it is not a template".to_owned()),
+            _ => self.mismatch_reason(function, site.arguments),
+        };
+        let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+        (self.program.functions[function].result.span, format!("candidate takes ({}){reason}", types.join(", ")))
+    }
+
+    fn mismatch_reason(&self, function: FunctionId, arguments: &[ExprId]) -> Option<String> {
+        let parameters = self.explicit_parameters(function);
+        if !(self.required_arguments(function)..=parameters.len()).contains(&arguments.len()) {
+            let amount = if arguments.len() > parameters.len() { "many" } else { "few" };
+            return Some(format!("the call has too {amount} arguments"));
         }
+        let mut pairs = (1..).zip(arguments.iter().zip(parameters));
+        let (number, (&argument, parameter)) =
+            pairs.find(|&(_, (&argument, &parameter))| self.passing_cost(argument, parameter).is_none())?;
+        let hl::Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
+        let problem = match self.conversion_cost(self.ty(argument), ty) {
+            _ if modifiers.contains(hl::Modifiers::GROUPSHARED) => {
+                format!("must be a groupshared '{}'", self.type_name(ty))
+            }
+            Some(_) => "is written to, so it must be a variable".to_owned(),
+            None => format!("cannot convert from '{}' to '{}'", self.type_name(self.ty(argument)), self.type_name(ty)),
+        };
+        Some(format!("argument {number} {problem}"))
+    }
+
+    fn deduce_for(&mut self, template: TemplateId, site: &CallSite) -> Option<FunctionId> {
+        let types: SmallVec<[TypeId; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).collect();
+        self.deduce_function(template, site.explicit.unwrap_or_default(), &types, None, site.name.span)
     }
 }

@@ -5,7 +5,7 @@ use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, FloatSuffix, IntegerSuffix};
 
-use crate::names::{Entity, Resolved};
+use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker, TemplateValue};
 
 impl Checker<'_> {
@@ -74,7 +74,8 @@ impl Checker<'_> {
 
     pub(super) fn undeclared<T>(&mut self, name: ast::Name) -> Checked<T> {
         self.refuse_preview(name)?;
-        self.fail("undeclared", name.span, format!("use of undeclared identifier '{}'", self.text(name.symbol)))
+        let hint = self.similar_name(name.symbol, Wanted::Anything);
+        self.fail("undeclared", name.span, format!("use of undeclared identifier '{}'{hint}", self.text(name.symbol)))
     }
 
     pub fn local(&mut self, local: LocalId, span: Span) -> ExprId {

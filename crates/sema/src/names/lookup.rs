@@ -1,7 +1,7 @@
 //! Declaring names, and resolving qualified ones.
 
 use hlslc_hl::{Type, TypeId};
-use hlslc_source::{List, Reported, Span, Symbol};
+use hlslc_source::{Diagnostic, List, Reported, Span, Symbol};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
@@ -57,7 +57,18 @@ impl Checker<'_> {
     }
 
     pub fn redefinition<T>(&mut self, name: ast::Name) -> Checked<T> {
-        self.fail("redefinition", name.span, format!("redefinition of '{}'", self.text(name.symbol)))
+        let earlier = self.scopes.declared(self.scope, name.symbol, Wanted::Anything);
+        self.redefinition_of(name, earlier.and_then(|entity| self.declaration_span(entity)))
+    }
+
+    #[cold]
+    pub fn redefinition_of<T>(&mut self, name: ast::Name, earlier: Option<Span>) -> Checked<T> {
+        let error =
+            Diagnostic::error("redefinition", name.span, format!("redefinition of '{}'", self.text(name.symbol)));
+        self.fail_with(match earlier.filter(|&earlier| earlier != name.span) {
+            Some(earlier) => error.with_label(earlier, "the earlier declaration is here"),
+            None => error,
+        })
     }
 
     /// The overloads that `scope` declares as `name`.
@@ -149,7 +160,12 @@ impl Checker<'_> {
         let entity = self.usable(entity, name)?;
         if entity.is_none() && is_member {
             self.refuse_preview(name)?;
-            return self.fail("unknown-member", name.span, format!("no member named '{}'", self.text(name.symbol)));
+            let hint = within.map(|scope| self.similar_in_scope(scope, name.symbol)).unwrap_or_default();
+            return self.fail(
+                "unknown-member",
+                name.span,
+                format!("no member named '{}'{hint}", self.text(name.symbol)),
+            );
         }
         let resolved = Resolved { entity, name, arguments, is_qualified: within.is_some() };
         let (Some(entity), Some(list)) = (entity.filter(|entity| !matches!(entity, Entity::Functions(_))), arguments)

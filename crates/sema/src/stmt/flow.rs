@@ -122,7 +122,7 @@ impl Checker<'_> {
         Exits { end: may_skip || exits.end || exits.breaks, breaks: false, continues: exits.continues }
     }
 
-    fn covers_enum(&self, selector: ExprId, cases: &[Case]) -> bool {
+    pub fn covers_enum(&self, selector: ExprId, cases: &[Case]) -> bool {
         let ExprKind::Convert(value) = self.kind(selector) else { return false };
         let Type::Enum(id) = self.program.types.get(self.ty(value)) else { return false };
         self.program.types.enums[id]

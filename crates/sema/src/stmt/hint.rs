@@ -1,7 +1,7 @@
 //! Attributes on statements.
 
 use hlslc_hl::{BranchHint, LoopHint};
-use hlslc_source::{Diagnostic, Symbol};
+use hlslc_source::{Diagnostic, Span, Symbol};
 use hlslc_syntax::ast::{self, StmtKind};
 
 use crate::Checker;
@@ -35,17 +35,10 @@ impl Checker<'_> {
             "forcecase" if is_switch => added.branch = Some(BranchHint::ForceCase),
             "loop" if is_loop => (added.looping, added.forbids_unrolling) = (Some(LoopHint::Loop), true),
             "fastopt" if is_loop => added.forbids_unrolling = true,
-            "unroll" if is_loop => added.looping = Some(LoopHint::Unroll(self.unroll_count(attribute))),
+            "unroll" if is_loop => added.looping = Some(LoopHint::Unroll(self.unroll_count(attribute, stmt))),
             "call" if is_switch => {}
             "allow_uav_condition" if is_loop => {}
-            "branch" | "flatten" | "forcecase" | "call" | "loop" | "unroll" | "fastopt" | "allow_uav_condition" => {
-                self.warning(
-                    "attribute-statement",
-                    span,
-                    format!("attribute '{name}' does not apply to this statement"),
-                );
-            }
-            _ => self.unknown_attribute(attribute),
+            _ => self.misplaced_attribute(attribute, true),
         }
         let branches = [hints.branch, added.branch];
         let branches_conflict =
@@ -63,7 +56,7 @@ impl Checker<'_> {
         };
     }
 
-    fn unroll_count(&mut self, attribute: &ast::Attribute) -> Option<u32> {
+    fn unroll_count(&mut self, attribute: &ast::Attribute, stmt: StmtKind) -> Option<u32> {
         let span = attribute.name.span;
         let count = match self.ast[attribute.arguments] {
             [] => return None,
@@ -79,8 +72,19 @@ impl Checker<'_> {
             return None;
         }
         if count.to_i64() < 0 {
-            self.report_if_called(Diagnostic::error("attribute-arguments", span, "an unroll count cannot be negative"));
+            let message = "this cannot be unrolled a negative number of times";
+            let error = Diagnostic::error("cannot-unroll", self.body_start(stmt).unwrap_or(span), message);
+            self.report_if_called(error.with_label(span, "the count is given here"));
         }
         u32::try_from(count.to_i64()).ok().filter(|&count| count > 0)
+    }
+
+    /// The first statement that a loop repeats.
+    fn body_start(&self, stmt: StmtKind) -> Option<Span> {
+        let (StmtKind::While { body, .. } | StmtKind::DoWhile { body, .. } | StmtKind::For { body, .. }) = stmt else {
+            return None;
+        };
+        let StmtKind::Block(stmts) = self.ast[body].kind else { return Some(self.ast[body].span) };
+        Some(self.ast[*self.ast[stmts].first()?].span)
     }
 }

@@ -45,11 +45,16 @@ impl Checker<'_> {
             ..Frame::default()
         };
 
+        let first_expr = self.program.code.exprs.len();
         let body = self.in_list(|checker| checker.check_contents(block));
         self.program.functions[id].body = Some(body).filter(|_| self.functions[id].withheld_error.is_none());
         // A statement with an error is missing from the body, and it may have been a return.
         if !self.frame.has_failed {
             self.check_flow(id, body, self.ast[block].span);
+            self.lint_outputs(id, first_expr);
+            if self.diagnostics.wants_extra_warnings {
+                self.lint_locals(body, first_expr);
+            }
         }
     }
 
@@ -109,6 +114,9 @@ impl Checker<'_> {
             Written::Declarations(decls) => self.declare_all(decls),
             Written::Block(_) => self.in_block(|checker| checker.check_contents(id)),
             Written::If { condition, then_branch, else_branch } => self.in_condition_scope(condition, |checker| {
+                if else_branch.is_none() {
+                    checker.lint_branch(condition, then_branch);
+                }
                 let condition = checker.check_test(condition);
                 let accept = checker.check_nested(then_branch);
                 let reject = else_branch.map(|branch| checker.check_nested(branch)).unwrap_or_default();
@@ -138,6 +146,7 @@ impl Checker<'_> {
     /// Checks an expression whose value is not used.
     fn check_discarded(&mut self, expr: ast::ExprId) -> Checked<ExprId> {
         let checked = self.check_expr(expr)?;
+        self.lint_discarded(expr, checked);
         Ok(self.settle(checked))
     }
 
@@ -166,6 +175,9 @@ impl Checker<'_> {
         if self.numeric(ty).is_none_or(|numeric| numeric.shape.count() > 1) {
             let message = format!("a condition must be a scalar, not '{}'", self.type_name(ty));
             return self.fail("condition-type", self.span(value), message);
+        }
+        if let ast::Condition::Expr(written) = condition {
+            self.lint_condition(written, value);
         }
         self.convert(value, TypeId::BOOL)
     }

@@ -1,9 +1,9 @@
 //! `switch` and its labels.
 
 use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_source::{Diagnostic, List, Span};
 use hlslc_syntax::ast;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::convert::promoted;
 use crate::names::{Entity, Wanted};
@@ -38,7 +38,9 @@ impl Checker<'_> {
         let cases = selector.and_then(|(_, scalar)| self.gather_cases(&labels, scalar));
         self.open_stmts.truncate(start);
         self.open_stmts.extend(shared);
-        self.emit(StmtKind::Switch { selector: selector?.0, cases: cases?, hint }, span);
+        let (selector, cases) = (selector?.0, cases?);
+        self.lint_switch(selector, cases);
+        self.emit(StmtKind::Switch { selector, cases, hint }, span);
         Ok(())
     }
 
@@ -94,12 +96,13 @@ impl Checker<'_> {
 
     fn gather_cases(&mut self, labels: &[Label], selector: Scalar) -> Checked<List<Case>> {
         let ends = labels.iter().skip(1).map(|label| label.start).chain([self.open_stmts.len()]);
-        let mut seen = FxHashSet::default();
+        let mut seen = FxHashMap::default();
         let mut cases = Vec::with_capacity(labels.len());
         for (label, end) in labels.iter().zip(ends) {
             let value = label.value.map(|value| value.convert(selector).bits);
-            if !seen.insert(value) {
-                return self.fail("duplicate-case", label.span, "this switch already has the same label");
+            if let Some(earlier) = seen.insert(value, label.span) {
+                let error = Diagnostic::error("duplicate-case", label.span, "this switch already has the same label");
+                return self.fail_with(error.with_label(earlier, "the earlier label is here"));
             }
             let body = self.program.code.stmts.add(self.open_stmts[label.start..end].iter().copied());
             cases.push(Case { value, body });

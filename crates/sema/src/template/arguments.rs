@@ -125,7 +125,7 @@ impl Checker<'_> {
         Ok(value)
     }
 
-    fn parameter_number(&mut self, integer: i64, ty: TypeId, span: Span) -> Checked<Number> {
+    pub(super) fn parameter_number(&mut self, integer: i64, ty: TypeId, span: Span) -> Checked<Number> {
         match self.numeric(ty) {
             Some(hl::Numeric { scalar, shape: hl::Shape::Scalar }) if !scalar.is_float() => {
                 Ok(Number::literal(integer).convert(scalar))

@@ -173,7 +173,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn lone_name(&self, written: TemplateArgument) -> Option<Symbol> {
+    pub(super) fn lone_name(&self, written: TemplateArgument) -> Option<Symbol> {
         match written {
             TemplateArgument::Value(expr) => match self.ast[expr].kind {
                 ast::ExprKind::Name(name) => Some(name),

@@ -4,7 +4,7 @@
 //! when their instances have the same arguments and signature.
 
 use hlslc_hl::{FunctionId, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Diagnostic, Span};
 use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
 use smallvec::SmallVec;
 
@@ -126,6 +126,11 @@ impl<'a> Checker<'a> {
             let message = format!("this matches no function template named '{}'", self.text(decl.name.symbol));
             return self.fail("no-declaration", decl.name.span, message);
         };
+        if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.templates.requested_from.get(&function)) {
+            let message = format!("'{}' is specialised after it has been used", self.function_name(function));
+            let error = Diagnostic::error("late-specialization", decl.name.span, message);
+            return self.fail_with(error.with_label(used, "it is first used here"));
+        }
         self.redeclare(function, header, decl.name)?;
         self.request_body(function, decl.name.span);
         Ok(())
@@ -135,12 +140,14 @@ impl<'a> Checker<'a> {
         let is_lazy =
             self.functions[function].instance.is_some() || self.is_in_instance(self.program.functions[function].scope);
         if is_lazy && !std::mem::replace(&mut self.functions[function].is_requested, true) {
-            self.templates.requests.push_back((function, self.templates.depth, span));
+            self.templates.requests.push_back((function, self.templates.depth));
+            self.templates.requested_from.insert(function, (span, self.frame.function));
         }
     }
 
     pub fn check_requested_bodies(&mut self) {
-        while let Some((function, depth, span)) = self.templates.requests.pop_front() {
+        while let Some((function, depth)) = self.templates.requests.pop_front() {
+            let (span, earlier) = (self.templates.requested_from[&function].0, self.diagnostics.as_slice().len());
             self.templates.depth = depth;
             let outcome = self.deeper(span, |checker| {
                 checker.adopt_definition(function, span);
@@ -148,6 +155,22 @@ impl<'a> Checker<'a> {
                 Ok(())
             });
             self.recover(outcome, span);
+            if self.diagnostics.as_slice().len() > earlier {
+                self.trace_requests(function, earlier);
+            }
+        }
+    }
+
+    /// Says, after all but the first `earlier` diagnostics, which calls led to the body of `function`.
+    #[cold]
+    fn trace_requests(&mut self, function: FunctionId, earlier: usize) {
+        let mut next = Some(function);
+        while let Some((function, &(span, caller))) =
+            next.and_then(|id| self.templates.requested_from.get_key_value(&id))
+        {
+            let message = format!("in '{}', which is instantiated here", self.function_name(*function));
+            self.diagnostics.label_after(earlier, span, &message);
+            next = caller;
         }
     }
 

@@ -91,7 +91,8 @@ impl<'a> Checker<'a> {
     /// Defines a struct if it is an instance of a template that has a definition.
     pub fn define_instance(&mut self, id: StructId, span: Span) -> Checked<()> {
         let Some(instance) = self.record(id).instance.clone() else { return Ok(()) };
-        self.deeper(span, |checker| {
+        let earlier = self.diagnostics.as_slice().len();
+        let outcome = self.deeper(span, |checker| {
             let (pattern, scope) = checker.choose_pattern(&instance, span)?;
             let DeclKind::Record(record @ ast::Record { members: Some(_), .. }) = checker.ast[pattern.decl].kind else {
                 return Ok(());
@@ -103,7 +104,13 @@ impl<'a> Checker<'a> {
                 checker.define_outlying_member(member, id);
             }
             Ok(())
-        })
+        });
+        if self.diagnostics.as_slice().len() > earlier {
+            let ty = self.program.types.intern(Type::Struct(id));
+            let message = format!("in '{}', which is instantiated here", self.type_name(ty));
+            self.diagnostics.label_after(earlier, span, &message);
+        }
+        outcome
     }
 
     /// The most specialised declaration that fits, and the scope that binds its parameters.

@@ -7,6 +7,7 @@ mod arguments;
 mod deduce;
 mod function;
 mod instance;
+mod rules;
 
 use std::collections::VecDeque;
 use std::ops::Index;
@@ -67,8 +68,10 @@ pub(crate) struct Templates {
     entities: FxHashMap<Instance, Entity>,
     /// `None` where the arguments do not fit the signature.
     functions: FxHashMap<Instance, Option<FunctionId>>,
-    /// Functions whose bodies are wanted, each with the depth and place of the request.
-    requests: VecDeque<(FunctionId, u32, Span)>,
+    /// Functions whose bodies are wanted, each with the depth of the request.
+    requests: VecDeque<(FunctionId, u32)>,
+    /// For each of those, the place of the request and the function that holds that place.
+    requested_from: FxHashMap<FunctionId, (Span, Option<FunctionId>)>,
     /// The parameters in force while a member is defined outside its struct.
     outlying_parameters: Option<(List<ast::TemplateParameter>, ScopeId)>,
     depth: u32,
@@ -91,6 +94,7 @@ impl Checker<'_> {
         }
         let horizon = Horizon { functions: self.functions.len() as u32, templates: self.templates.all.len() as u32 };
         let pattern = Pattern { parameters, decl: id, scope: self.scope, horizon };
+        self.check_template_header(pattern)?;
         if !parameters.is_empty()
             && let Some(owner) = self.outlying_owner(id)?
         {
@@ -134,12 +138,14 @@ impl Checker<'_> {
         let (home, scope) = self.home_of(decl)?;
         let pattern = Pattern { scope, ..pattern };
         match self.scopes.declared(home, decl.name.symbol, Wanted::Anything) {
-            Some(Entity::Template(_)) if self.is_forward(pattern) => Ok(()),
+            Some(Entity::Template(earlier)) if self.is_forward(pattern) => self.check_same_parameters(earlier, pattern),
             Some(Entity::Template(earlier)) if self.is_forward(self.templates[earlier].primary) => {
+                self.check_same_parameters(earlier, pattern)?;
                 self.templates.all[earlier].primary = pattern;
                 Ok(())
             }
             _ => {
+                self.require_trailing_template_defaults(pattern);
                 let template = self.add_template(pattern);
                 self.declare(decl.name, Entity::Template(template))
             }
@@ -167,6 +173,7 @@ impl Checker<'_> {
     fn add_specialization(&mut self, pattern: Pattern, arguments: List<ast::TemplateArgument>) -> Checked<()> {
         let decl = &self.ast[pattern.decl];
         let template = self.named_template(decl)?;
+        self.check_partial_specialization(template, pattern, arguments)?;
         if self.is_forward(pattern) {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hlslc_hl::{ExprId, Numeric, Shape, TemplateArgument, Type, TypeId};
+use hlslc_hl::{ExprId, FunctionId, Numeric, Scope, Shape, TemplateArgument, Type, TypeId};
 use hlslc_source::Symbol;
 
 use crate::Checker;
@@ -13,6 +13,15 @@ const MAX_SHOWN_DEPTH: u32 = 3;
 impl Checker<'_> {
     pub fn type_name(&self, ty: TypeId) -> String {
         self.type_name_at(ty, 0)
+    }
+
+    /// With its template arguments, and its struct's.
+    pub fn function_name(&self, id: FunctionId) -> String {
+        let function = &self.program.functions[id];
+        let name = self.instance_name(function.result.name, &function.template_arguments, 0);
+        let Scope::Struct(owner) = function.scope else { return name };
+        let owner = &self.program.types[owner];
+        format!("{}::{name}", self.instance_name(owner.name, &owner.template_arguments, 0))
     }
 
     /// The types of a call's arguments, separated by commas.

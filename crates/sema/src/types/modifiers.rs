@@ -40,7 +40,8 @@ const LINKAGE: Modifiers = all(&[Modifiers::EXTERN, Modifiers::SHARED]);
 const GLOBAL_STORAGE: Modifiers = all(&[LINKAGE, Modifiers::GROUPSHARED, Modifiers::UNIFORM]);
 
 /// Pairs of sets, of which a declaration may use only one.
-const EXCLUSIVE: [(Modifiers, Modifiers); 10] = [
+const EXCLUSIVE: [(Modifiers, Modifiers); 11] = [
+    (Modifiers::EXTERN, Modifiers::GROUPSHARED),
     (Modifiers::ROW_MAJOR, Modifiers::COLUMN_MAJOR),
     (Modifiers::SNORM, Modifiers::UNORM),
     (Modifiers::NOINTERPOLATION, SMOOTH),
@@ -110,6 +111,10 @@ impl Checker<'_> {
             self.error("misplaced-modifier", span, format!("'{keyword}' is not valid on {described}"));
             return;
         }
+        let locations = modifiers & const { all(&[Modifiers::CENTER, Modifiers::CENTROID, Modifiers::SAMPLE]) };
+        if locations.spellings().nth(1).is_some() {
+            self.warning("specifier-override", span, "'sample' overrides 'centroid', which overrides 'center'");
+        }
         let is_broken =
             |&&(first, second): &&(Modifiers, Modifiers)| modifiers.intersects(first) && modifiers.intersects(second);
         if let Some(&(first, second)) = EXCLUSIVE.iter().find(is_broken) {
@@ -141,7 +146,10 @@ impl Checker<'_> {
                 self.error("modifier-type", span, "'snorm' and 'unorm' apply only to floating-point types");
             }
             let is_signed = modifiers.contains(Modifiers::SNORM);
-            base.normalization = Some(if is_signed { Normalization::Signed } else { Normalization::Unsigned });
+            let normalization = if is_signed { Normalization::Signed } else { Normalization::Unsigned };
+            if base.normalization.replace(normalization).is_some_and(|earlier| earlier != normalization) {
+                self.error("conflicting-modifiers", span, "'snorm' and 'unorm' cannot be used together");
+            }
         }
         if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
             let kind = self.program.types.object(element).map(|object| object.kind);

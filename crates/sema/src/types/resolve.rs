@@ -89,7 +89,11 @@ impl Checker<'_> {
                 }
                 match self.builtin_type(name, values.as_deref()) {
                     Some(ty) => return ty.map(Qualified::plain),
-                    None => ("unknown-type", "is not a known type"),
+                    None => {
+                        let hint = self.similar_name(name.symbol, Wanted::Type);
+                        let message = format!("'{}' is not a known type{hint}", self.text(name.symbol));
+                        return self.fail("unknown-type", name.span, message);
+                    }
                 }
             }
         };
@@ -140,12 +144,25 @@ impl Checker<'_> {
         }
         let length = match dimension.length {
             None => None,
-            Some(length) => match u32::try_from(self.integer_value(length, "an array size")?) {
+            Some(length) => match u32::try_from(self.array_length(length)?) {
                 Ok(length) => Some(length),
                 _ => return self.fail("array-size", span, format!("an array size must be from 0 to {}", u32::MAX)),
             },
         };
         Ok(self.program.types.intern(Type::Array { element, length }))
+    }
+
+    fn array_length(&mut self, written: ast::ExprId) -> Checked<i64> {
+        let length = self.check_expr(written)?;
+        let ty = self.ty(length);
+        if !self.is_scalar(ty) || self.is_scoped_enum(ty) {
+            return self.fail(
+                "array-size",
+                self.span(length),
+                format!("an array size cannot be a '{}'", self.type_name(ty)),
+            );
+        }
+        self.required_integer(length, "an array size")
     }
 
     /// How many arrays, structs and objects nest in a type.

@@ -70,6 +70,7 @@ impl Parser<'_> {
     fn declare_value(&mut self, name: DeclaredName) {
         if name.is_new() {
             let meaning = if self.scopes.is_in_template_header() { Meaning::ValueTemplate } else { Meaning::Value };
+            self.refuse_shadowing(name.name);
             self.declare(name.name, meaning);
         }
     }
@@ -164,6 +165,7 @@ impl Parser<'_> {
         let bit_width = if place == Place::Record && self.at_bit_width() { Some(self.bit_width()?) } else { None };
         let annotations = self.annotations()?;
         let kind = if specifiers.is_typedef {
+            self.refuse_shadowing(name.name);
             self.declare(name.name, Meaning::Type(specifiers.members));
             DeclKind::Alias(ty)
         } else {
@@ -268,6 +270,7 @@ impl Parser<'_> {
         let ty = self.type_with_dimensions(specifiers.ty)?;
         let attributes = self.more_attributes(specifiers.attributes)?;
         let annotations = self.annotations()?;
+        self.refuse_shadowing(name);
         self.declare(name, Meaning::Value);
         Ok(Parameter { name, ty, default: self.optional_initializer()?, attributes, annotations })
     }

@@ -82,6 +82,10 @@ impl Parser<'_> {
         let spelling = self.token().text(self.names);
         let number = if literal::is_float(spelling) { float(spelling) } else { integer(spelling) };
         let number = number.map_err(|message| self.error_here("invalid-literal", message))?;
+        if matches!(number, ExprKind::Float { value, .. } if value.is_infinite() && !self.token().text(self.names).contains('#'))
+        {
+            self.diagnostics.warning("literal-range", self.token().span(), "this number is too large for its type");
+        }
         self.advance();
         Ok(number)
     }

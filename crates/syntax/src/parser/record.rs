@@ -29,6 +29,10 @@ impl Parser<'_> {
         let end = self.peek_name(self.position).1;
         match self.kind_at(end) {
             TokenKind::OpenBrace | TokenKind::Colon | TokenKind::Semicolon => {
+                if self.next_is(TokenKind::ColonColon) && self.template_parameter_named(self.token().symbol).is_some() {
+                    let message = "a member of a template parameter cannot be declared";
+                    return Err(self.error_here("misplaced-declaration", message));
+                }
                 self.declared_name(Expecting::Type).map(Some)
             }
             _ => Ok(None),
@@ -49,6 +53,7 @@ impl Parser<'_> {
             None if name.is_new() => self.declare(name.name, self.type_meaning(Some(scope))),
             None => {}
         }
+        self.refuse_shadowing(name.name);
         scope
     }
 
@@ -128,7 +133,13 @@ impl Parser<'_> {
         self.require_version(HlslVersion::V2017, "enums")?;
         let first = self.advance();
         let is_scoped = self.eat_keyword(Keyword::Class) || self.eat_keyword(Keyword::Struct);
-        let Some(name) = self.tag_name()? else { return self.named_type(specifiers) };
+        let Some(name) = self.tag_name()? else {
+            if self.is_plain_value_at(self.position) {
+                let message = format!("no enum named '{}' has been defined", self.token().text(self.names));
+                return Err(self.error_here("unknown-type", message));
+            }
+            return self.named_type(specifiers);
+        };
         let scope = self.declare_tag(name);
         let underlying = self.eat(TokenKind::Colon).then(|| self.nested(Self::type_name)).transpose()?;
         let mut enumerators = None;

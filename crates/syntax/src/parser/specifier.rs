@@ -10,6 +10,11 @@ use crate::ast::{Attribute, BaseType, DeclId, Dimension, Modifiers, Scalar, Shap
 use crate::scopes::ScopeId;
 use crate::words::{BuiltinType, Keyword, Word};
 
+const STORAGE: Modifiers = Modifiers::STATIC.union(Modifiers::EXTERN);
+/// The modifiers that HLSL has from C++. Only these may follow the type.
+const FROM_CPP: Modifiers =
+    STORAGE.union(Modifiers::CONST).union(Modifiers::VOLATILE).union(Modifiers::INLINE).union(Modifiers::UNSIGNED);
+
 /// What the declarators of one declaration share.
 pub(super) struct Specifiers {
     /// Without dimensions.
@@ -56,8 +61,11 @@ impl Parser<'_> {
 
     /// A type with no declarator, as in a cast.
     pub(super) fn type_name(&mut self) -> Parsed<TypeId> {
-        let specifiers = self.plain_specifiers()?;
-        self.type_with_dimensions(specifiers.ty)
+        let ty = self.plain_specifiers()?.ty;
+        if ty.modifiers.intersects(STORAGE) {
+            return Err(self.error("misplaced-modifier", ty.span, "'static' and 'extern' are not part of a type"));
+        }
+        self.type_with_dimensions(ty)
     }
 
     /// Specifiers that declare nothing.
@@ -126,7 +134,7 @@ impl Parser<'_> {
         };
         // DXC has looked one token past the type by the time it reads the pragma's state.
         specifiers.ty.pack_matrix = self.pack_matrix_in_force();
-        self.modifiers(&mut specifiers)?;
+        self.trailing_modifiers(&mut specifiers)?;
         specifiers.ty.span = self.span_from(first);
         self.apply_unsigned(&mut specifiers.ty, first)?;
         Ok(specifiers)
@@ -138,17 +146,49 @@ impl Parser<'_> {
 
     #[inline]
     fn modifiers(&mut self, specifiers: &mut Specifiers) -> Parsed<()> {
-        const STORAGE: Modifiers = Modifiers::STATIC.union(Modifiers::EXTERN);
         while let Word::Modifier { .. } | Word::Keyword(Keyword::Typedef) = self.word_at(self.position) {
             match self.modifier_at(self.position) {
-                Some(modifiers) => specifiers.ty.modifiers |= modifiers,
-                None if self.at_keyword(Keyword::Typedef) => specifiers.is_typedef = true,
+                Some(modifier) => self.add_modifier(specifiers, modifier)?,
+                None if self.eat_keyword(Keyword::Typedef) => specifiers.is_typedef = true,
                 None => break,
             }
-            if specifiers.ty.modifiers.contains(STORAGE) {
-                return Err(self.error_here("conflicting-modifiers", "'static' and 'extern' cannot be combined"));
-            }
-            self.advance();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn trailing_modifiers(&mut self, specifiers: &mut Specifiers) -> Parsed<()> {
+        let start = self.position;
+        self.modifiers(specifiers)?;
+        let is_misplaced = |&index: &usize| self.modifier_at(index).is_some_and(|found| !FROM_CPP.contains(found));
+        let Some(index) = (start..self.position).find(is_misplaced) else { return Ok(()) };
+        let keyword = self.tokens[index];
+        let message = format!("'{}' is a modifier, and must come before the type", keyword.text(self.names));
+        Err(self.error("misplaced-modifier", keyword.span(), message))
+    }
+
+    fn add_modifier(&mut self, specifiers: &mut Specifiers, modifier: Modifiers) -> Parsed<()> {
+        if specifiers.ty.modifiers.intersects(modifier) {
+            self.repeated_modifier(modifier)?;
+        }
+        specifiers.ty.modifiers |= modifier;
+        if specifiers.ty.modifiers.contains(STORAGE) {
+            return Err(self.error_here("conflicting-modifiers", "'static' and 'extern' cannot be combined"));
+        }
+        self.advance();
+        Ok(())
+    }
+
+    #[cold]
+    fn repeated_modifier(&mut self, modifier: Modifiers) -> Parsed<()> {
+        const WARNED: Modifiers = Modifiers::ROW_MAJOR.union(Modifiers::COLUMN_MAJOR).union(Modifiers::LINEAR);
+        let (span, message) = (self.token().span(), format!("'{}' is repeated", self.token().text(self.names)));
+        if modifier.intersects(Modifiers::IN | Modifiers::OUT) {
+            return Err(self.error("conflicting-modifiers", span, message));
+        } else if FROM_CPP.contains(modifier) {
+            self.diagnostics.warning("duplicate-decl-specifier", span, message);
+        } else if WARNED.contains(modifier) {
+            self.diagnostics.warning("ignored-attributes", span, message);
         }
         Ok(())
     }
@@ -185,11 +225,19 @@ impl Parser<'_> {
     }
 
     pub(super) fn named_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {
-        self.eat_keyword(Keyword::Typename);
+        let is_tagged = matches!(
+            self.word_at(self.position.saturating_sub(1)),
+            Word::Keyword(Keyword::Struct | Keyword::Class | Keyword::Enum)
+        );
+        let says_type = self.eat_keyword(Keyword::Typename) || is_tagged;
         if !self.is_name_at(self.position) && !self.at(TokenKind::ColonColon) {
             return Err(self.expected("a type"));
         }
+        let start = self.position;
         let name = self.qualified_name(Expecting::Type)?;
+        if name.segments.len() > 1 && !self.scopes.template_parameters.is_empty() {
+            self.require_disambiguation(&name, start, says_type)?;
+        }
         specifiers.members = name.meaning.members();
         Ok(BaseType::Named(self.add_path(name.global, &name.segments)))
     }

@@ -1,14 +1,15 @@
 //! Template headers and arguments.
 
 use hlslc_preprocess::TokenKind;
-use hlslc_source::List;
+use hlslc_source::{Diagnostic, List, Symbol};
 use hlslc_spec::HlslVersion;
 
 use super::declaration::Place;
+use super::name::QualifiedName;
 use super::{Items, Parsed, Parser};
-use crate::ast::{Attribute, DeclId, DeclKind, TemplateArgument, TemplateParameter, TemplateParameterKind};
+use crate::ast::{Attribute, DeclId, DeclKind, Name, TemplateArgument, TemplateParameter, TemplateParameterKind};
 use crate::scopes::{Meaning, ScopeKind};
-use crate::words::Keyword;
+use crate::words::{Keyword, Word};
 
 impl Parser<'_> {
     pub(super) fn template(
@@ -20,7 +21,7 @@ impl Parser<'_> {
         self.require_version(HlslVersion::V2021, "templates")?;
         let first = self.advance();
         let (declaration, kind) = if self.at(TokenKind::Less) {
-            self.in_new_scope(ScopeKind::Template, |this| {
+            self.in_template_scope(|this| {
                 let parameters = this.template_parameters()?;
                 let declaration = this.templated_declaration(place, attributes)?;
                 Ok((declaration, DeclKind::Template { parameters, declaration }))
@@ -36,9 +37,11 @@ impl Parser<'_> {
 
     fn templated_declaration(&mut self, place: Place, attributes: List<Attribute>) -> Parsed<DeclId> {
         let (attributes, first, mut declared) = (self.more_attributes(attributes)?, self.token(), Items::new());
+        let is_typedef = self.at_keyword(Keyword::Typedef);
         self.nested(|this| this.declaration(place, attributes, &mut declared))?;
         match declared[..] {
-            [only] => Ok(only),
+            [only] if !is_typedef => Ok(only),
+            [_] => Err(self.error("invalid-template", first.span(), "a typedef cannot be a template; write 'using'")),
             _ => Err(self.error("misplaced-declaration", first.span(), "a template must declare exactly one name")),
         }
     }
@@ -52,7 +55,7 @@ impl Parser<'_> {
     fn template_parameter(&mut self) -> Parsed<TemplateParameter> {
         let is_template = self.eat_keyword(Keyword::Template);
         if is_template {
-            self.in_new_scope(ScopeKind::Template, Self::template_parameters)?;
+            self.in_template_scope(Self::template_parameters)?;
         }
         // `typename T::Kind value` is a value of a dependent type.
         let is_type = matches!(self.keyword(), Some(Keyword::Typename | Keyword::Class))
@@ -73,6 +76,8 @@ impl Parser<'_> {
             true if is_type => Some(TemplateArgument::Type(self.type_name()?)),
             true => Some(TemplateArgument::Value(self.conditional()?)),
         };
+        self.refuse_shadowing(name);
+        self.scopes.template_parameters.extend(Some(name).filter(|name| name.symbol != Symbol::EMPTY));
         self.declare_in(self.scopes.current, name, meaning);
         Ok(TemplateParameter { name, kind, default })
     }
@@ -84,5 +89,53 @@ impl Parser<'_> {
             false => this.conditional().map(TemplateArgument::Value),
         })?;
         Ok(self.ast.template_arguments.add(arguments))
+    }
+
+    fn in_template_scope<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.scopes.template_parameters.len();
+        let parsed = self.in_new_scope(ScopeKind::Template, parse);
+        self.scopes.template_parameters.truncate(outer);
+        parsed
+    }
+
+    pub(super) fn template_parameter_named(&self, symbol: Symbol) -> Option<Name> {
+        self.scopes.template_parameters.iter().find(|parameter| parameter.symbol == symbol).copied()
+    }
+
+    /// Nothing in a template may take the name of one of its parameters.
+    #[inline]
+    pub(super) fn refuse_shadowing(&mut self, name: Name) {
+        if let Some(parameter) = self.template_parameter_named(name.symbol) {
+            let message = format!("'{}' already names a template parameter", self.names.text(name.symbol));
+            let error = Diagnostic::error("redefinition", name.span, message);
+            self.diagnostics.report(error.with_label(parameter.span, "the parameter is declared here"));
+        }
+    }
+
+    /// The index of the last `::` of the name just read from `start`, if what comes before it depends on a parameter.
+    fn dependent_qualifier_end(&self, start: usize, last: Name) -> Option<usize> {
+        let is_last =
+            |index: usize| self.tokens[index].symbol == last.symbol && self.tokens[index].start == last.span.start;
+        let end = (start..self.position).find(|&index| is_last(index))?.checked_sub(1)?;
+        let mut qualifier = self.tokens.get(start..end)?.iter();
+        qualifier.any(|token| self.template_parameter_named(token.symbol).is_some()).then_some(end)
+    }
+
+    /// As in C++, a member of a type that depends on a parameter must be said to be a type or a template.
+    pub(super) fn require_disambiguation(&mut self, name: &QualifiedName, start: usize, says_type: bool) -> Parsed<()> {
+        let last = name.segments[name.segments.len() - 1];
+        let Some(end) = self.dependent_qualifier_end(start, last.name) else { return Ok(()) };
+        // The template's own members are known without help.
+        let is_own = self.template_parameter_named(name.segments[0].name.symbol).is_none()
+            && self.scopes.find(last.name.symbol, true).is_some();
+        let keyword = match last.arguments {
+            _ if is_own => return Ok(()),
+            Some(_) if self.word_at(end) != Word::Keyword(Keyword::Template) => "template",
+            _ if !says_type && self.is_name_at(self.position) => "typename",
+            _ => return Ok(()),
+        };
+        let member = self.names.text(last.name.symbol);
+        let message = format!("'{member}' depends on a template parameter, so it needs the keyword '{keyword}'");
+        Err(self.error("dependent-name", last.name.span, message))
     }
 }

@@ -1,0 +1,99 @@
+//! Operators whose precedence surprises, and values that nothing uses.
+
+use hlslc_hl::{ExprId, ExprKind, Shape, TypeId};
+use hlslc_source::Span;
+use hlslc_spec::intrinsic::Effect;
+use hlslc_syntax::ast::{self, BinaryOp};
+
+use crate::Checker;
+
+fn is_comparison(op: BinaryOp) -> bool {
+    use BinaryOp::*;
+    matches!(op, Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
+}
+
+fn is_bitwise(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
+}
+
+impl Checker<'_> {
+    /// Looks at the operands of `outer`, as written and as checked, for operators without parentheses.
+    #[inline]
+    pub fn lint_precedence(&mut self, outer: BinaryOp, written: [ast::ExprId; 2], checked: [ExprId; 2]) {
+        if is_bitwise(outer) || matches!(outer, BinaryOp::LogicalOr | BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
+            self.lint_operands(outer, written, checked);
+        }
+    }
+
+    fn lint_operands(&mut self, outer: BinaryOp, written: [ast::ExprId; 2], checked: [ExprId; 2]) {
+        use BinaryOp::*;
+        let inner = written.map(|operand| match self.ast[operand].kind {
+            ast::ExprKind::Binary { op, at, .. } => Some((op, at)),
+            _ => None,
+        });
+        let are_both_tests = inner.iter().all(|inner| inner.is_some_and(|(op, _)| is_comparison(op) || is_bitwise(op)));
+        for (op, at) in inner.into_iter().flatten() {
+            let code = match (outer, op) {
+                (BitOr, BitAnd) => "bitwise-op-parentheses",
+                (LogicalOr, LogicalAnd) if !checked.iter().any(|&side| self.has_constant_test(side)) => {
+                    "logical-op-parentheses"
+                }
+                (ShiftLeft | ShiftRight, Add | Subtract) if self.is_scalar(self.ty(checked[0])) => {
+                    "shift-op-parentheses"
+                }
+                _ if is_bitwise(outer) && is_comparison(op) && !are_both_tests => "parentheses",
+                _ => continue,
+            };
+            let (op, outer) = (op.spelling(), outer.spelling());
+            self.warning(code, Span::at(at), format!("'{op}' is applied before '{outer}'; add parentheses to say so"));
+        }
+    }
+
+    pub fn is_scalar(&self, ty: TypeId) -> bool {
+        self.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+    }
+
+    /// Whether `test`, or an operand of it, is known.
+    fn has_constant_test(&mut self, test: ExprId) -> bool {
+        let operands = match self.kind(test) {
+            ExprKind::Conditional { condition, accept, .. } => [condition, accept],
+            ExprKind::Binary(hlslc_hl::BinaryOp::And, left, right) => [left, right],
+            _ => [test; 2],
+        };
+        operands.into_iter().any(|operand| self.evaluate(operand).is_some())
+    }
+
+    /// Warns of an expression statement that does nothing.
+    #[inline]
+    pub fn lint_discarded(&mut self, written: ast::ExprId, value: ExprId) {
+        if !matches!(self.kind(value), ExprKind::Assign { .. } | ExprKind::Update { .. } | ExprKind::Call { .. }) {
+            self.lint_unused(self.without_parentheses(written), value);
+        }
+    }
+
+    fn lint_unused(&mut self, ast::Expr { kind, span }: ast::Expr, value: ExprId) {
+        let code = &self.program.code;
+        let is_idle = match self.kind(value) {
+            _ if self.ty(value) == TypeId::VOID => false,
+            ExprKind::Intrinsic { intrinsic, arguments } => {
+                let is_written = |&argument: &ExprId| matches!(code[argument].kind, ExprKind::Out(_));
+                matches!(intrinsic.effect(), Effect::Pure | Effect::Reads)
+                    && !code.operands[arguments].iter().any(is_written)
+            }
+            ExprKind::ResourceElement { .. } => false,
+            _ => !self.has_effects(value),
+        };
+        match kind {
+            _ if !is_idle => {}
+            ast::ExprKind::Binary { op, at, .. } if is_comparison(op) => {
+                let hint = if op == BinaryOp::Equal { "; did you mean '='?" } else { "" };
+                self.warning(
+                    "unused-comparison",
+                    Span::at(at),
+                    format!("the result of this comparison is unused{hint}"),
+                );
+            }
+            _ => self.warning("unused-value", span, "this has no effect, and its result is unused"),
+        }
+    }
+}

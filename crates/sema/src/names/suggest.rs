@@ -1,0 +1,80 @@
+//! What errors about names add: the name that may have been meant, and where a name was declared.
+
+use hlslc_hl::{Type, TypeId};
+use hlslc_source::{Span, Symbol, did_you_mean};
+use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_spec::object::ObjectKind;
+
+use super::{Callable, Entity, ScopeId, Wanted};
+use crate::Checker;
+use crate::decl::RecordState;
+
+/// Each guess looks at every name, so a source full of errors gets only a few.
+const MOST_GUESSES: usize = 20;
+
+const SCALARS: [&str; 9] = ["float", "int", "uint", "bool", "half", "double", "min16float", "int64_t", "uint64_t"];
+const SHAPES: [&str; 7] = ["", "2", "3", "4", "2x2", "3x3", "4x4"];
+
+impl Checker<'_> {
+    /// The end of a message about the unknown `name`.
+    #[cold]
+    pub fn similar_name(&mut self, name: Symbol, wanted: Wanted) -> String {
+        let scope = self.scope;
+        let declared = self.known_names(|checker, symbol| checker.scopes.visible(scope, symbol, wanted));
+        let numeric: Vec<_> = SCALARS.iter().flat_map(|scalar| SHAPES.map(|shape| [scalar, shape].concat())).collect();
+        let types = numeric.iter().map(String::as_str).chain(ObjectKind::names().map(|name| name as &str));
+        let functions =
+            Intrinsic::NAMED.iter().filter(|intrinsic| wanted == Wanted::Anything && !intrinsic.is_method());
+        let declared = declared.iter().map(|&symbol| self.text(symbol));
+        did_you_mean(self.text(name), declared.chain(functions.map(|intrinsic| intrinsic.name())).chain(types))
+    }
+
+    #[cold]
+    pub fn similar_in_scope(&mut self, scope: ScopeId, name: Symbol) -> String {
+        let members = self.known_names(|checker, symbol| checker.scopes.member(scope, symbol, Wanted::Anything));
+        did_you_mean(self.text(name), members.iter().map(|&symbol| self.text(symbol)))
+    }
+
+    #[cold]
+    pub fn similar_member(&mut self, ty: TypeId, name: Symbol) -> String {
+        match self.program.types.get(ty) {
+            Type::Struct(id) => match self.record(id).state {
+                RecordState::Open(scope) | RecordState::Complete(scope) => self.similar_in_scope(scope, name),
+                _ => String::new(),
+            },
+            Type::Object(object) => {
+                let belongs = |method: &&Intrinsic| {
+                    method.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
+                };
+                did_you_mean(self.text(name), Intrinsic::NAMED.iter().filter(belongs).map(|method| method.name()))
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn known_names(&mut self, find: impl Fn(&mut Self, Symbol) -> Option<Entity>) -> Vec<Symbol> {
+        if self.diagnostics.error_count() >= MOST_GUESSES {
+            return Vec::new();
+        }
+        let symbols = self.program.names.symbols();
+        symbols.filter(|&symbol| find(self, symbol).is_some_and(|entity| entity != Entity::Invalid)).collect()
+    }
+
+    /// Where `entity` is declared, if that is recorded.
+    pub fn declaration_span(&self, entity: Entity) -> Option<Span> {
+        let types = &self.program.types;
+        let template = |template| self.ast[self.templates[template].primary.decl].name.span;
+        Some(match entity {
+            Entity::Local(local) => self.program.code.locals[local].span,
+            Entity::Global(global) => self.program.globals[global].variable.span,
+            Entity::Field(field) => types[field.owner].fields.get(field.index as usize)?.variable.span,
+            Entity::Tag(ty) => types.as_struct(ty)?.span,
+            Entity::Template(id) => template(id),
+            Entity::Functions(overloads) => match *self.scopes.overloads[overloads].first()? {
+                Callable::Function(function) => self.program.functions[function].result.span,
+                Callable::Template(id) => template(id),
+            },
+            _ => return None,
+        })
+    }
+}
