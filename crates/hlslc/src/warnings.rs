@@ -61,6 +61,14 @@ fn covers(name: &str, code: &str) -> bool {
     name == code || name == "everything" || GROUPS.iter().any(|group| group.0 == name && group.1.contains(&code))
 }
 
+/// A paragraph for a warning that is not simply on by default.
+pub(crate) fn unusual_default(code: &str) -> Option<String> {
+    let extra = EXTRA.contains(&code).then(|| format!("\nThis warning is off unless -W{code} or -Wextra is given.\n"));
+    extra.or(ERRORS_BY_DEFAULT
+        .contains(&code)
+        .then(|| format!("\nThis is an error unless -Wno-error={code} is given.\n")))
+}
+
 impl WarningOptions {
     /// Whether the command line or a pragma may turn on a warning that is off by default.
     pub fn wants_extra(&self, pragmas: &WarningPragmas) -> bool {

@@ -55,7 +55,8 @@ fn clean_up(merged: &Merged, builder: &mut Builder, effort: Effort) -> Result<()
         hlslc_opt::optimize(builder, effort);
         let has_changed = hlslc_opt::promote(builder, is_private)
             || handles::skip_redundant(builder)
-            || !merged.target.profile().is_offline() && hlslc_bind::resolve_choices(builder, handle_type, &is_single)?;
+            || !merged.target.profile().is_offline()
+                && hlslc_bind::resolve_choices(builder, handle_type, &is_single, Default::default())?;
         if !has_changed {
             return Ok(());
         }

@@ -52,6 +52,9 @@ impl Lowerer<'_> {
 
     pub(super) fn unroll(&mut self, repetition: &Loop, plan: Unrolling, exit: JoinId) {
         let (Unrolling::AtMost(count) | Unrolling::Within(count)) = plan;
+        let span = self.span();
+        let may_skip = count > ATTEMPT_LIMIT && self.may_skip(repetition);
+        self.set_span(span);
         for _ in 0..count {
             self.iteration(repetition, exit, false);
             if self.flow.is_unreachable || !self.spend(1) {
@@ -59,13 +62,19 @@ impl Lowerer<'_> {
             }
         }
         if matches!(plan, Unrolling::Within(_)) {
-            self.refuse_unrolling(repetition);
+            self.refuse_unrolling(repetition, may_skip);
         }
     }
 
-    /// As in DXC, the error is at the first statement that computes something.
+    /// Whether the body of a loop that is about to start may not run at all.
+    fn may_skip(&mut self, repetition: &Loop) -> bool {
+        let condition = repetition.condition.filter(|_| repetition.tests_first);
+        condition.is_some_and(|condition| !self.summaries.is_pure(condition) || !self.scalar(condition).is_constant())
+    }
+
+    /// When DXC optimises a loop that may be skipped, its error is at the first statement that computes something.
     #[cold]
-    fn refuse_unrolling(&mut self, repetition: &Loop) {
+    fn refuse_unrolling(&mut self, repetition: &Loop, may_skip: bool) {
         let (repeated, earlier) = (self.span(), self.diagnostics.as_slice().len());
         let computes = |expr| {
             let mut found = false;
@@ -78,6 +87,7 @@ impl Lowerer<'_> {
             found
         };
         let first = self.code.stmts[repetition.body].iter().find(|stmt| stmt.exprs().any(computes));
+        let first = first.filter(|_| may_skip && self.options.optimization_level > 0);
         self.set_span(first.map_or(repeated, |stmt| stmt.span));
         let message = "could not unroll loop: its bound is not known at compile time; give one with [unroll(n)]";
         self.give_up("cannot-unroll", message);

@@ -102,7 +102,7 @@ impl Checker<'_> {
     }
 
     fn too_large<T>(&mut self, span: Span) -> Checked<T> {
-        self.fail("too-large", span, format!("this value has more than {MAX_LISTED_LEAVES} elements"))
+        self.fail("value-too-large", span, format!("this value has more than {MAX_LISTED_LEAVES} elements"))
     }
 
     /// Builds a `ty` from the leading elements of `parts`, or from their only element.

@@ -182,7 +182,7 @@ impl Checker<'_> {
         if direction != Direction::InOut
             && self.program.types.object(variable.ty).is_some_and(|object| object.kind.is_stream())
         {
-            self.error("stream-direction", span, "a stream parameter must be 'inout'");
+            self.error("parameter-direction", span, "a stream parameter must be 'inout'");
         }
         self.check_parameter_role(modifiers, direction, span);
         let local = self.program.code.locals.push(variable);

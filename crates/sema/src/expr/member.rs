@@ -154,7 +154,11 @@ impl Checker<'_> {
         }
         let Some((element, length)) = self.program.types.element(self.ty(base)) else {
             return self.overloaded_operator("[]", &[base, index], span).unwrap_or_else(|| {
-                self.fail("not-indexable", span, format!("'{}' cannot be subscripted", self.type_name(self.ty(base))))
+                self.fail(
+                    "invalid-subscript",
+                    span,
+                    format!("'{}' cannot be subscripted", self.type_name(self.ty(base))),
+                )
             });
         };
         let index = self.as_index(index)?;

@@ -138,7 +138,9 @@ impl Checker<'_> {
             Choice { best: Some((_, function)), rival: Some(rival) } => {
                 ("ambiguous-call", "ambiguous call to", vec![Callable::Function(function), Callable::Function(rival)])
             }
-            _ => ("no-overload", "no matching function for call to", self.scopes.overloads[overloads].to_vec()),
+            _ => {
+                ("no-matching-function", "no matching function for call to", self.scopes.overloads[overloads].to_vec())
+            }
         };
         let message = format!("{problem} '{}({})'", self.text(site.name.symbol), self.argument_types(site.arguments));
         let mut diagnostic = Diagnostic::error(code, site.name.span, message);

@@ -255,7 +255,7 @@ impl Parser<'_> {
             Scalar::Uint | Scalar::Dword | Scalar::Uint16 | Scalar::Uint32 | Scalar::Uint64 | Scalar::Min16Uint => {
                 *scalar
             }
-            _ => return Err(self.error("invalid-unsigned", self.span_from(first), "this type cannot be unsigned")),
+            _ => return Err(self.error("modifier-type", self.span_from(first), "this type cannot be unsigned")),
         };
         ty.modifiers = ty.modifiers.without(Modifiers::UNSIGNED);
         Ok(())
