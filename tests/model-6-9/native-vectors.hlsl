@@ -89,6 +89,10 @@ void halves() {
 }
 #endif
 
+// LIBRARY: internal global <5 x float> <float 1.000000e+00, float 2.000000e+00,
+static vector<float, 5> carried = { 1, 2, 3, 4, 5 };
+export float carry(uint index) { carried *= 2; return carried[index]; }
+
 // LIBRARY: define <7 x float> @"\01?pick@@
 // LIBRARY-SAME: (<7 x float>{{.*}}, <7 x i32>*
 // LIBRARY: store <7 x i32>

@@ -16,7 +16,6 @@ mod groupshared;
 mod handles;
 mod intrinsics;
 mod library;
-mod long_vectors;
 mod lowerer;
 mod nodes;
 mod payload;
@@ -26,6 +25,7 @@ mod stage;
 mod summary;
 mod uniforms;
 mod variables;
+mod vectors;
 
 use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl as hl;

@@ -23,7 +23,7 @@ use crate::variables::{Tracer, Variables};
 /// A value: one register for each leaf of its type.
 ///
 /// A `bool` is an `i1`. A resource or sampler is its handle. A ray query, stream or patch is an `i32`. A long vector is in
-/// its first leaf, as [`crate::long_vectors`] describes.
+/// its first leaf, as [`crate::vectors`] describes.
 pub type Leaves = SmallVec<[Value; 8]>;
 
 /// How many expressions and leaves one compilation may walk, after inlining and unrolling.

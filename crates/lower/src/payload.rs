@@ -81,7 +81,7 @@ impl Lowerer<'_> {
             let loaded = lowerer.builder.load(address);
             let value = lowerer.narrow_bool(loaded, ty);
             match lowerer.types.is_long_vector(scalar.ty) {
-                true => leaves.extend(lowerer.whole_vector(value)),
+                true => leaves.extend(lowerer.unpack_vector(value)),
                 false => leaves.push(value),
             }
         });

@@ -149,7 +149,7 @@ impl Lowerer<'_> {
         let stored = self.builder.extract(result, 0);
         if part.is_long_vector {
             let vector = self.narrow_channel(stored, part.scalar);
-            leaves.copy_from_slice(&self.whole_vector(vector));
+            leaves.copy_from_slice(&self.unpack_vector(vector));
             return result;
         }
         for (position, component) in (0..).zip(&part.components) {

@@ -35,7 +35,7 @@ impl Lowerer<'_> {
     /// The leaves of a `ty`, given what a recipe has made of whole vectors or of their elements.
     pub(super) fn leaves_of(&mut self, ty: TypeId, computed: &[Value]) -> Leaves {
         if let [only] = *computed {
-            return self.whole_vector(only);
+            return self.unpack_vector(only);
         }
         let mut leaves = Leaves::from_slice(computed);
         self.rejoin(ty, &mut leaves);

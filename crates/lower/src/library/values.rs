@@ -12,8 +12,7 @@ impl Lowerer<'_> {
     pub(super) fn join_leaves(&mut self, ty: TypeId, leaves: &[Value]) -> Value {
         match self.numeric(ty).shape {
             Shape::Scalar => leaves[0],
-            shape if shape.is_long_vector() => leaves[0],
-            Shape::Vector(_) => self.builder.build_vector(leaves),
+            Shape::Vector(_) => self.pack_vector(leaves),
             Shape::Matrix { .. } => {
                 let (pointer, place) = self.allocate(ty, BY_ROWS);
                 self.store(&place, leaves);
@@ -24,9 +23,7 @@ impl Lowerer<'_> {
 
     pub(super) fn split_value(&mut self, ty: TypeId, value: Value) -> Leaves {
         match self.numeric(ty).shape {
-            Shape::Scalar => Leaves::from_slice(&[value]),
-            shape if shape.is_long_vector() => self.whole_vector(value),
-            Shape::Vector(length) => (0..length.into()).map(|index| self.builder.element(value, index)).collect(),
+            Shape::Scalar | Shape::Vector(_) => self.unpack_vector(value),
             Shape::Matrix { .. } => {
                 let (pointer, place) = self.allocate(ty, BY_ROWS);
                 self.store_whole(pointer, ty, value);

@@ -46,7 +46,7 @@ impl Lowerer<'_> {
     }
 
     /// The leaves of a vector of any length, or of a scalar, that is in one register.
-    pub fn whole_vector(&mut self, value: Value) -> Leaves {
+    pub fn unpack_vector(&mut self, value: Value) -> Leaves {
         let Some(len) = self.builder.vector_len(self.builder.type_of(value)) else { return smallvec![value] };
         if len <= Shape::MOST_SHORT_COMPONENTS.into() {
             return (0..len).map(|position| self.builder.element(value, position)).collect();
@@ -65,7 +65,7 @@ impl Lowerer<'_> {
     ) -> Leaves {
         let vectors = operands.map(|leaves| self.pack_vector(leaves));
         let result = compute(self, vectors);
-        self.whole_vector(result)
+        self.unpack_vector(result)
     }
 
     /// `scalar`, or if `ty` is a long vector, as long a vector of it.
@@ -107,7 +107,7 @@ impl Lowerer<'_> {
         for part in leaves.chunks_mut(self.types.leaf_count(element).max(1) as usize) {
             let Some(record) = record else {
                 let vector = self.builder.build_vector(part);
-                part.copy_from_slice(&self.whole_vector(vector));
+                part.copy_from_slice(&self.unpack_vector(vector));
                 continue;
             };
             for (index, field) in (0..).zip(&record.fields) {
@@ -126,7 +126,7 @@ impl Lowerer<'_> {
             Some((source, target)) if target.shape.is_long_vector() && leaves.len() == 1 => {
                 let element = self.convert_scalar(leaves[0], source.scalar, target.scalar);
                 let vector = self.builder.splat(element, len);
-                return self.whole_vector(vector);
+                return self.unpack_vector(vector);
             }
             Some((
                 source @ Numeric { shape: Shape::Vector(2..), .. },
@@ -170,7 +170,7 @@ impl Lowerer<'_> {
         self.for_each_run(place, &mut |lowerer, part| {
             if lowerer.types.is_long_vector(part.ty) {
                 let vector = lowerer.load_register(id, part);
-                return leaves.extend(lowerer.whole_vector(vector));
+                return leaves.extend(lowerer.unpack_vector(vector));
             }
             lowerer.read_leaves(id, part, leaves);
         });
