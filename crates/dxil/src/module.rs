@@ -146,7 +146,7 @@ impl Module {
         types.fields(ty).iter().scan(0, place).collect()
     }
 
-    /// Names the compiler in `llvm.ident`.
+    /// Names the compiler in `llvm.ident`, which reflection reports as the creator.
     pub fn set_producer(&mut self) {
         let metadata = &mut self.llvm.metadata;
         let name = Some(metadata.string(PRODUCER));

@@ -228,7 +228,7 @@ const SCALARS: [(TypeId, Overload); SCALAR_TYPES] = [
     (TypeId::DOUBLE, Overload::F64),
 ];
 
-/// The type that `function` is overloaded on, if it is a function for `op`.
+/// The type that `function` overloads `op` on; `void` if its type does not depend on one.
 pub fn overload_of(types: &Types, op: DxilOp, function: &llvm::Function) -> Option<TypeId> {
     if let Some(position) = op.parameters().position(|parameter| parameter.ty == OperandType::Overload) {
         return function.body.params.get(position + 1).copied();

@@ -1,7 +1,6 @@
 //! Putting a module together: resources, entry points, the functions that they reach, and metadata.
 
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
-use hlslc_hl::declare::PRODUCER;
 use hlslc_hl::interface::Entry;
 use hlslc_hl::{FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
@@ -44,7 +43,7 @@ impl Exporter<'_> {
         }
 
         self.name_strings("pauseresume", &PAUSE_MARKER);
-        self.name_strings("llvm.ident", &[PRODUCER]);
+        self.module.set_producer();
         self.module.emit_metadata();
         self.module
     }

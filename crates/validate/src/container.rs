@@ -8,7 +8,6 @@ use hlslc_dxil::{Module, OpCall, Ops};
 use rustc_hash::FxHashSet;
 
 use crate::Report;
-use crate::code::overload;
 
 /// The parts that only [`derived_parts`] may call for.
 const DERIVED_KINDS: [PartKind; 5] = [
@@ -80,8 +79,8 @@ fn check_op_types(module: &Module, report: &mut Report) {
                 && seen.insert((callee, op.class()))
             {
                 let function = &llvm[callee];
-                let expected =
-                    overload(&llvm.types, op, function).map(|ty| ops.function_type(&mut types, op.class(), ty));
+                let expected = hlslc_dxil::overload_of(&llvm.types, op, function)
+                    .map(|ty| ops.function_type(&mut types, op.class(), ty));
                 let (name, op_name) = (&function.name, op.name());
                 require!(
                     report,

@@ -21,9 +21,6 @@ use rustc_hash::FxHashMap;
 
 use crate::{Module, StructId, TypeId};
 
-/// What `llvm.ident` says, which reflection reports as the creator.
-pub const PRODUCER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
-
 /// Declares the types of one high-level module in one DXIL module, which each call must be given.
 pub struct Declarer<'a> {
     module: &'a Module,

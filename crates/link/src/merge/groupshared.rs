@@ -3,7 +3,7 @@
 //! A piece is named after the variable, with `.N` for each field or component that leads to it. DXC adds `.v` and
 //! `.1dim` when it flattens one. The largest piece that any library has is kept, and the others point into it.
 
-use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, unmangled_name};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, MANGLED_PREFIX, unmangled_name};
 use hlslc_llvm::{CastOp, GlobalId, Linkage, Module, Value};
 use hlslc_source::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -30,7 +30,7 @@ pub(super) fn pieces<'a>(libraries: &'a [Library<'a>]) -> Pieces<'a> {
 /// The variable and the path within it, unless the global is its library's own.
 fn as_piece(module: &Module, id: GlobalId) -> Option<(&str, Vec<u32>)> {
     let global = &module[id];
-    let is_mangled = unmangled_name(&global.name) != global.name;
+    let is_mangled = global.name.starts_with(MANGLED_PREFIX);
     if global.address_space != GROUPSHARED_ADDRESS_SPACE || global.linkage != Linkage::External || !is_mangled {
         return None;
     }

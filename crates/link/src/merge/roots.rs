@@ -1,6 +1,6 @@
 //! Chooses what the result defines, and copies it with the initialisers that it needs.
 
-use hlslc_dxil::{EntryPoint, Stage, StageState, unmangled_name};
+use hlslc_dxil::{EntryPoint, MANGLED_PREFIX, Stage, StageState, unmangled_name};
 use hlslc_llvm::{Flags, FunctionId, Op, TypeId};
 use hlslc_source::Diagnostic;
 use hlslc_spec::Options;
@@ -15,7 +15,7 @@ fn exported_names(own: &str, items: &[(String, String)], is_found: &mut [bool]) 
         items.iter().zip(is_found).filter(|((_, wanted), _)| wanted == plain || wanted == own)
     {
         *is_found = true;
-        let is_mangled = unmangled_name(exported) != exported;
+        let is_mangled = exported.starts_with(MANGLED_PREFIX);
         let name = if is_mangled { exported.clone() } else { own.replacen(plain, exported, 1) };
         if !names.contains(&name) {
             names.push(name);

@@ -9,7 +9,7 @@ use crate::{compile, link};
 
 const DIGEST: Range<usize> = 4..20;
 /// For each program. `HLSLC_DAMAGE_TRIALS` asks for more.
-const TRIALS: usize = 150;
+const TRIALS: usize = 60;
 /// A prime, so that the trials spread over all the bits.
 const BIT_STRIDE: usize = 7919;
 

@@ -71,8 +71,8 @@ impl Program {
 fn assert_same(whole: &[u8], linked: &[u8], context: &str) {
     let [whole, linked] = [whole, linked].map(|container| load(container).unwrap());
     let interface = |module: &hlslc_dxil::Module| {
-        let resources: Vec<_> =
-            module.resources.iter().map(|resource| (resource.binding, resource.properties)).collect();
+        let mut resources: Vec<_> = module.resources.iter().map(|found| (found.binding, found.properties)).collect();
+        resources.sort_by_key(|(binding, properties)| (properties.class as u8, binding.space, binding.slot));
         let signatures = Signatures::KINDS.map(|kind| module.entries[0].signatures[kind].clone());
         (resources, signatures, module.view_id_state.clone(), module.root_signature.clone(), module.flags)
     };

@@ -50,10 +50,7 @@ pub fn finish(
     if target.profile().is_offline() {
         crate::library::store_resources_as_variables(target);
     }
-    let metadata = &mut target.llvm.metadata;
-    let producer = Some(metadata.string(hl::declare::PRODUCER));
-    let producer = metadata.node(&[producer]);
-    metadata.set_named("llvm.ident", vec![producer]);
+    target.set_producer();
     target.derive();
     Ok(())
 }

@@ -17,7 +17,6 @@ use rustc_hash::FxHashMap;
 
 use crate::Report;
 use crate::types::TypeRules;
-pub(crate) use operation::overload;
 
 pub(crate) struct Usage {
     /// Indexed by [`FunctionId`].

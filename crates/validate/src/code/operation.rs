@@ -1,6 +1,6 @@
 //! Rules for every call of a DXIL operation, and the way to those for each family.
 
-use hlslc_dxil::{DxilOp, OpCall, Stage, function_name, overload_kind};
+use hlslc_dxil::{DxilOp, OpCall, Stage, function_name, overload_kind, overload_of};
 use hlslc_llvm::{Function, FunctionId, InstId, TypeId, Types, Value};
 use hlslc_spec::dxil_op::{OpClass, OperandType, Overload};
 use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS};
@@ -34,7 +34,7 @@ impl Checker<'_, '_> {
     fn check_declaration(&mut self, op: DxilOp, callee: FunctionId) -> bool {
         let (types, function, name) = (&self.llvm.types, &self.llvm[callee], op.name());
         let is_checked = self.shared.checked_ops[callee.index()].is_some_and(|other| other.class() == op.class());
-        let overload = overload(types, op, function);
+        let overload = overload_of(types, op, function);
         let is_right = is_checked
             || function.body.params.len() == op.parameters().count() + 1
                 && overload.is_some_and(|overload| is_function_of(types, op, overload, function));
@@ -185,20 +185,6 @@ impl Checker<'_, '_> {
                 call.op.name()
             );
         }
-    }
-}
-
-/// The type that `function` overloads `op` on; `void` if its type does not depend on one.
-pub(crate) fn overload(types: &Types, op: DxilOp, function: &Function) -> Option<TypeId> {
-    if let Some(position) = op.parameters().position(|parameter| parameter.ty == OperandType::Overload) {
-        return function.body.params.get(position + 1).copied();
-    }
-    match op.result() {
-        OperandType::Overload => Some(function.result),
-        OperandType::ResRet | OperandType::CBufRet | OperandType::FourOverload => {
-            types.fields(function.result).first().copied()
-        }
-        _ => Some(TypeId::VOID),
     }
 }
 

@@ -14,7 +14,11 @@ export float4 fetch(Material material, SamplerState state, float2 uv) {
     return material.image.Sample(state, uv) * material.gain;
 }
 
-export Texture2D<float4> pick(uint i) { return images[i % 4]; }
+export Texture2D<float4> pick(uint i) {
+    if (i & 1)
+        return images[1];
+    return images[i % 4];
+}
 
 export void count(RWBuffer<float> target, uint i) { target[i] = i; }
 #endif
@@ -22,10 +26,9 @@ export void count(RWBuffer<float> target, uint i) { target[i] = i; }
 #if IN_PART(2)
 [shader("pixel")]
 float4 main(float2 uv : UV, nointerpolation uint i : INDEX) : SV_Target {
-    Material material = { images[1], 2 };
-    if (i & 1)
-        material.image = pick(i / 2);
+    Material material = { pick(i), 2 };
     count(counts, i);
-    return fetch(material, smooth, uv);
+    Material plain = { images[3], 1 };
+    return fetch(material, smooth, uv) + fetch(plain, smooth, uv.yx);
 }
 #endif

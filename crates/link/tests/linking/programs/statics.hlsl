@@ -25,8 +25,9 @@ export float next(uint i) {
 
 #if IN_PART(2)
 static float calls = scale + 1;
+static float only_here = scale - 1;
 
-export float from_the_shader(float x) { return x + calls++; }
+export float from_the_shader(float x) { return x + calls++ + only_here--; }
 
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() {
