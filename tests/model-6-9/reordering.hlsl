@@ -18,7 +18,7 @@ reordercoherent RWStructuredBuffer<float> results;
 // CHECK: @dx.op.hitObject_StateMatrix.f32(i32 279, %dx.types.HitObject [[HIT]], i32 2, i32 3)
 // CHECK: reordercoherent RWStructuredBuffer
 // CHECK: @dx.op.barrierByMemoryType(i32 244, i32 1, i32 8)
-// HL: (i32 389, %dx.types.HitObject* %hit,
+// HL: (i32 389, %dx.types.HitObject* %{{[^,]*}}, %dx.types.Handle
 // HL: (i32 359, %dx.types.HitObject* %hit)
 // HL: (i32 388, %dx.types.HitObject* %copy, i32 7)
 [shader("raygeneration")]
