@@ -133,6 +133,7 @@ fn completion_offers_members() {
     assert_eq!(completions("void f(float1x2 m) { m._^^"), ["_m00", "_m01"]);
     assert_eq!(completions("enum class E { A, B }; static E e = E::^^"), ["A", "B"]);
     assert_offers(&format!("{types} void f() {{ r.^^ }}"), &["Load", "GetDimensions"], &["Sample", "sin"]);
+    assert_offers(&format!("{types} void f(GroupNodeInputRecords<B> n) {{ n.^^"), &["Get", "Count"], &["Load"]);
     assert_offers("static float a = 1.^^", &[], &["a", "sin"]);
 }
 

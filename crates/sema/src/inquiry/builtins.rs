@@ -11,6 +11,8 @@ use hlslc_spec::object::ObjectKind;
 use super::describe::Describer;
 use super::{Declaration, Kind};
 
+/// The one method that is no intrinsic.
+const RECORD_ACCESSOR: &str = "Get";
 const MOST_ARGUMENTS: usize = 16;
 const LENGTH_NAMES: [&str; Length::VARIABLES] = ["L", "M", "N"];
 const COMPONENT_SETS: [&str; 2] = ["xyzw", "rgba"];
@@ -26,7 +28,7 @@ impl Describer<'_> {
         let declared = |kind, text| vec![Declaration::new(name, kind, text, Span::NONE)];
         match (intrinsic, constants::value(name)) {
             (Some(intrinsic), _) => self.intrinsic(name, intrinsic, object),
-            _ if receiver.is_some() => Vec::new(),
+            _ if receiver.is_some() => object.and_then(|it| self.record_accessor(name, it)).into_iter().collect(),
             (_, Some(value)) => declared(Kind::Constant, format!("const uint {name} = {value:#x}")),
             _ if ObjectKind::from_name(name).is_some() => declared(Kind::Type, name.to_owned()),
             _ => Vec::new(),
@@ -38,7 +40,7 @@ impl Describer<'_> {
         let intrinsics = Intrinsic::NAMED.iter().filter(|it| it.is_method() == is_member).map(|it| it.name());
         let names: Vec<_> = match receiver.map(|value| self.checker.program.types.get(self.checker.ty(value))) {
             Some(Type::Numeric(numeric)) => return swizzles(numeric.scalar.name(), numeric.shape),
-            Some(_) => intrinsics.collect(),
+            Some(_) => intrinsics.chain([RECORD_ACCESSOR]).collect(),
             None => intrinsics.chain(ObjectKind::names().filter(|name| !name.contains(['.', ':']))).collect(),
         };
         names.into_iter().filter_map(|name| self.builtin(name, receiver).into_iter().next()).collect()
@@ -48,6 +50,14 @@ impl Describer<'_> {
     pub fn intrinsic(&self, name: &str, intrinsic: Intrinsic, object: Option<Object>) -> Vec<Declaration> {
         let belongs = |signature: &&Signature| signature.receiver.accepts(object.map(|object| object.kind));
         intrinsic.signatures().iter().filter(belongs).filter_map(|it| self.signature(name, it, object)).collect()
+    }
+
+    fn record_accessor(&self, name: &str, records: Object) -> Option<Declaration> {
+        let flags =
+            records.kind.node_flags().filter(|flags| name == RECORD_ACCESSOR && flags.granularity().is_some())?;
+        let head = format!("{} {name}", self.checker.type_name(records.element));
+        let index = flags.has_many_records().then_some("[uint]");
+        Some(Declaration::new(name, Kind::Method, head, Span::NONE).with_parameters(index))
     }
 
     /// The overload that a call chose.
@@ -106,6 +116,7 @@ impl Describer<'_> {
         let texel = contents.and_then(|ty| self.checker.numeric(ty));
         let name = match element {
             Element::Contents => return contents.map(|ty| self.checker.type_name(ty)).unwrap_or_default(),
+            Element::Records(kind) => return format!("{}<{}>", kind.name(), self.element(Element::Contents, object)),
             Element::Void => "void",
             Element::Own(scalars) => usual_member(scalars),
             Element::TexelScalar => texel.map_or("float", |texel| texel.scalar.name()),
@@ -116,7 +127,8 @@ impl Describer<'_> {
             Element::AnyRayQuery => "RayQuery",
             Element::AnyUav => "Resource",
             Element::AnyStruct => "Struct",
-            _ => "T",
+            Element::AnyRecords => "Records",
+            Element::Shared(_) | Element::TemplateArgument => "T",
         };
         name.to_owned()
     }
