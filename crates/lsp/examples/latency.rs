@@ -12,7 +12,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::connection::Connection;
 
@@ -84,7 +84,8 @@ fn main() -> io::Result<ExitCode> {
             theirs.push(timed(|| assert!(command.status().is_ok_and(|status| status.success()), "DXC failed")));
         }
     }
-    drop(server);
+    server.request("shutdown", Value::Null);
+    server.notify("exit", Value::Null);
     process.wait()?;
     fs::remove_dir_all(folder)?;
 
