@@ -107,6 +107,7 @@ impl Checker<'_> {
             };
         };
         let explicit = resolved.arguments.map(|list| self.template_values(list)).transpose()?;
+        let arguments: &Arguments = &arguments.iter().map(|&argument| self.as_characters(argument)).collect();
         let site = CallSite { name, explicit: explicit.as_deref(), arguments, object };
         let function = self.resolve_overload(overloads, &site)?;
         self.observe(name.span, Sighting::Overload(function));

@@ -1,7 +1,7 @@
 //! Selecting from a value: fields, swizzles, matrix members and subscripts.
 
-use hlslc_hl::{BitField, ExprId, ExprKind, Numeric, Scalar, Shape, Swizzle, Type, TypeId};
-use hlslc_source::{Diagnostic, Span};
+use hlslc_hl::{BitField, ExprId, ExprKind, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
+use hlslc_source::{Diagnostic, Span, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
@@ -64,10 +64,9 @@ impl Checker<'_> {
 
     pub(super) fn member_value(&mut self, base: ExprId, resolved: Resolved, span: Span) -> Checked<ExprId> {
         let Some(Entity::Field(field)) = resolved.entity else { return self.named_value(resolved) };
-        let owner = self.as_base(base, field.owner);
-        if self.program.types.get(self.ty(owner)) != Type::Struct(field.owner) {
+        let Some(owner) = self.part_that_is(base, field.owner) else {
             return self.no_member(self.ty(base), resolved.name);
-        }
+        };
         Ok(self.select_field(owner, field, span))
     }
 
@@ -75,6 +74,13 @@ impl Checker<'_> {
         let hint = self.similar_member(ty, name.symbol);
         let message = format!("no member named '{}' in '{}'{hint}", self.text(name.symbol), self.type_name(ty));
         self.fail("unknown-member", name.span, message)
+    }
+
+    /// `whole` itself, or the base or anonymous member at any depth, that is an `owner`.
+    pub(super) fn part_that_is(&mut self, whole: ExprId, owner: StructId) -> Option<ExprId> {
+        let Type::Struct(id) = self.program.types.get(self.ty(whole)) else { return None };
+        let path = self.path_to_part(id, owner, |field| field.variable.name == Symbol::EMPTY)?;
+        Some(path.into_iter().fold(whole, |outer, field| self.field_of(outer, field, self.span(outer))))
     }
 
     /// `base` has the type of the field's owner.
@@ -152,6 +158,7 @@ impl Checker<'_> {
         if self.is_plain_object(base) {
             return self.object_subscript(base, index, span);
         }
+        let base = self.as_characters(base);
         let Some((element, length)) = self.program.types.element(self.ty(base)) else {
             return self.overloaded_operator("[]", &[base, index], span).unwrap_or_else(|| {
                 self.fail(

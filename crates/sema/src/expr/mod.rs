@@ -8,6 +8,7 @@ mod operator;
 mod overload;
 mod place;
 mod primary;
+mod string;
 
 use hlslc_hl::{ExprId, ExprKind, TypeId};
 use hlslc_source::List;

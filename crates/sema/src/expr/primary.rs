@@ -96,8 +96,7 @@ impl Checker<'_> {
     /// The part of `this` that is an `owner`.
     pub(super) fn this_as(&mut self, owner: hl::StructId, span: Span) -> Option<ExprId> {
         let this = self.local(self.frame.this?, span);
-        let part = self.as_base(this, owner);
-        (self.program.types.get(self.ty(part)) == hl::Type::Struct(owner)).then_some(part)
+        self.part_that_is(this, owner)
     }
 
     /// `std::is_same<A, B>::value`, which DXC declares for every program.

@@ -95,6 +95,7 @@ impl Parser<'_> {
         };
         into.extend(specifiers.declared);
         if self.at(TokenKind::Semicolon) {
+            into.extend(self.anonymous_member(place, first, &specifiers));
             if specifiers.declared.is_none() {
                 self.diagnostics.warning(
                     "missing-declarations",
@@ -119,6 +120,18 @@ impl Parser<'_> {
                 return self.expect(TokenKind::Semicolon);
             }
         }
+    }
+
+    /// The unnamed field that `struct { ... };` declares inside another struct.
+    fn anonymous_member(&mut self, place: Place, first: Token, specifiers: &Specifiers) -> Option<DeclId> {
+        let Decl { kind, name, .. } = self.ast[specifiers.declared?];
+        if place != Place::Record || name.symbol != Symbol::EMPTY || !matches!(kind, DeclKind::Record(_)) {
+            return None;
+        }
+        let field = Variable { ty: self.ast.types.push(specifiers.ty), initializer: None, bit_width: None };
+        let name = Name { span: specifiers.ty.span, ..name };
+        let declaration = self.plain_declaration(first, name, DeclKind::Variable(field));
+        Some(self.ast.decls.push(declaration))
     }
 
     /// `operator type` or `Owner::operator type`, which no return type precedes.
