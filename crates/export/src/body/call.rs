@@ -16,6 +16,7 @@ pub(super) type WriteBacks = SmallVec<[(Place, Address); 4]>;
 impl Emitter<'_, '_> {
     /// Calls `function`. An aggregate result goes to `target`, and any other is returned.
     pub(super) fn call(&mut self, function: FunctionId, arguments: List<ExprId>, target: Option<Address>) -> Value {
+        self.refuse_call_of_node(function);
         let (callee, arguments) = (&self.program.functions[function], &self.program.code.operands[arguments]);
         let result_position = self.program.result_position(callee);
         let result = result_position.map(|_| {

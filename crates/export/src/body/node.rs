@@ -2,7 +2,7 @@
 
 use hlslc_dxil::{self as dxil, NodeInfo};
 use hlslc_hl::interface::{Entry, Role};
-use hlslc_hl::{ExprId, TypeId};
+use hlslc_hl::{ExprId, FunctionId, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::node::NodeFlags;
 
@@ -22,6 +22,14 @@ impl Emitter<'_, '_> {
             let object = self.new_node_object(create, &[operand], entry.port_info(is_input, index), address.ty);
             self.store(Place::Memory(address), object);
             self.locals.insert(parameter.local, address);
+        }
+    }
+
+    /// A node makes its own handles, so a call could not give it others.
+    pub(super) fn refuse_call_of_node(&mut self, callee: FunctionId) {
+        let has_port = |entry: &Entry| entry.main.parameters.iter().any(|port| matches!(port.role, Role::Node { .. }));
+        if self.exporter.source.interface.entries.iter().any(|entry| entry.main.function == callee && has_port(entry)) {
+            self.exporter.unsupported(self.span, "a call of a node that has inputs or outputs");
         }
     }
 
