@@ -31,7 +31,8 @@ impl Describer<'_> {
         let notes = trace.map(|trace| self.notes(&body, trace, &mut history)).unwrap_or_default();
         for (inst, frame) in frames {
             let offset = body[inst].position;
-            if offset != 0 && !matches!(body[inst].op, Op::Alloca { .. }) {
+            // A debugger should not stop on these: a phi has the offset of a path that may not have been taken.
+            if offset != 0 && !matches!(body[inst].op, Op::Alloca { .. } | Op::Phi) {
                 body.attach(inst, MdKind::DBG, self.location(&mut locator, frame, offset));
             }
         }

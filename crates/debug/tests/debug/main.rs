@@ -8,7 +8,8 @@ use std::io;
 
 use hlslc::reflect::Reflection;
 use hlslc::{FileProvider, Options, Output, inspect};
-use hlslc_container::{Container, PartKind, unwrap};
+use hlslc_container::parts::source_info::SourceInfo;
+use hlslc_container::{Container, Part, PartKind, unwrap};
 use hlslc_dxil::{Module, Sources};
 use hlslc_llvm::{DebugKind, MdId, MdKind, Metadata};
 
@@ -142,6 +143,17 @@ fn the_source_part_has_the_layout_of_dxc() {
         b"T\0ps_6_6\0Zs\0\0\0\0\0",
     ];
     assert_eq!(part(&pdb, PartKind::SOURCES), Some(expected.concat()));
+}
+
+#[test]
+fn a_damaged_source_part_is_an_error_or_other_text() {
+    let sources = part(&compile("-Zs -DA").pdb, PartKind::SOURCES).unwrap();
+    let parse = |data: &[u8]| SourceInfo::parse(Part { kind: PartKind::SOURCES, data, offset: 0 });
+    assert_eq!(parse(&sources).unwrap().write(), sources);
+    assert!((0..sources.len()).all(|length| parse(&sources[..length]).is_err()));
+    let is_refused =
+        |&(at, byte): &(usize, u8)| parse(&[&sources[..at], &[byte], &sources[at + 1..]].concat()).is_err();
+    assert!((0..sources.len()).flat_map(|at| [(at, 0), (at, 1), (at, 0xFF)]).filter(is_refused).count() > 100);
 }
 
 #[test]

@@ -12,6 +12,8 @@ pub struct JoinId(usize);
 
 pub struct Join {
     mark: Mark,
+    /// The source offset of the construct. The jumps get it, as the last statement walked is not on every path.
+    position: u32,
     edges: SmallVec<[Edge; 2]>,
 }
 
@@ -35,7 +37,7 @@ impl Lowerer<'_> {
     }
 
     fn push_join(&mut self, mark: Mark) -> JoinId {
-        self.flow.joins.push(Join { mark, edges: SmallVec::new() });
+        self.flow.joins.push(Join { mark, position: self.builder.position, edges: SmallVec::new() });
         JoinId(self.flow.joins.len() - 1)
     }
 
@@ -79,16 +81,17 @@ impl Lowerer<'_> {
                     self.merge_slot(slot, value);
                 }
             }
-            edges => self.merge(edges),
+            edges => self.merge(edges, join.position),
         }
     }
 
-    fn merge(&mut self, edges: &[Edge]) {
+    fn merge(&mut self, edges: &[Edge], position: u32) {
         let dominator =
             edges.iter().fold(edges[0].block, |common, edge| self.builder.common_dominator(common, edge.block));
         let block = self.builder.create_block(dominator);
         for edge in edges {
-            self.builder.append(edge.block, Op::Br, TypeId::VOID, &[block.value()]);
+            let jump = self.builder.append(edge.block, Op::Br, TypeId::VOID, &[block.value()]);
+            self.builder.body[jump].position = position;
         }
         self.resume(block);
         let mut remaining: SmallVec<[&[(u32, Value)]; 4]> = edges.iter().map(|edge| &edge.changes[..]).collect();

@@ -74,8 +74,9 @@ impl Lowerer<'_> {
         let history = History::new(body, end);
         let needed = |Stop { load, block, statement }: Stop| {
             let (point, _) = history.point(block, load.0)?;
-            let next = body[body[point.block][point.index]].position;
-            (!(statement.start..statement.end).contains(&next)).then_some((point, load))
+            let next = body[body[point.block][point.index]];
+            let has_own = !next.op.is_terminator() && (statement.start..statement.end).contains(&next.position);
+            (!has_own).then_some((point, load))
         };
         let mut loads: Vec<(Point, InstId)> = stops.into_iter().filter_map(needed).collect();
         loads.sort_by_key(|&(point, _)| point);

@@ -29,8 +29,9 @@ struct Arm {
     target: BlockId,
 }
 
-/// Tells whether there are new selects or replaced values for the builder to look at.
-pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, makes_selects: bool) -> bool {
+/// Tells whether there are new selects or replaced values for the builder to look at. Selects are made only if the
+/// function `is_revisited`.
+pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, is_optimizing: bool, is_revisited: bool) -> bool {
     if builder.body.order.len() == 1 {
         return false;
     }
@@ -39,12 +40,14 @@ pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, makes_selects: bool) ->
     let mut has_selects = false;
     // Inner branches first, so that an outer one sees plain arms.
     for &block in cfg.reverse_postorder().iter().rev() {
-        has_selects |= makes_selects && simplifier.flatten(block);
+        has_selects |= is_optimizing && is_revisited && simplifier.flatten(block);
     }
     for &block in cfg.reverse_postorder() {
         while simplifier.absorb_successor(block) {}
     }
-    cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block, cfg));
+    if is_optimizing {
+        cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block, cfg));
+    }
     let Simplifier { builder, mut aliases, .. } = simplifier;
     let body = &mut builder.body;
     body.order.retain(|block| !body.blocks[block.index()].is_empty());

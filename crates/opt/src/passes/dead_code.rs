@@ -5,7 +5,7 @@ use hlslc_llvm::{Attribute, Cfg, InstId, Op, Value};
 use rustc_hash::FxHashMap;
 
 use super::control_dependence::ControlDependence;
-use super::control_flow;
+use super::{control_flow, inspection};
 use crate::Builder;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ struct Liveness {
 }
 
 /// Tells whether a branch was removed.
-pub(super) fn remove(builder: &mut Builder, cfg: &Cfg) -> bool {
+pub(super) fn remove(builder: &mut Builder, cfg: &Cfg, is_optimizing: bool) -> bool {
     let mut live = Liveness { is_live: vec![false; builder.body.insts.len()], ..Liveness::default() };
     for &block in &builder.body.order {
         builder.body[block].iter().for_each(|&inst| live.classify(builder, inst));
@@ -37,6 +37,9 @@ pub(super) fn remove(builder: &mut Builder, cfg: &Cfg) -> bool {
             let is_block_kept = deciders.iter().all(|branch| live.is_live[branch.index()]);
             if is_block_kept { live.mark(inst) } else { live.wave_ops.push(inst) }
         }
+    }
+    if !is_optimizing {
+        inspection::keep_values(builder, control.as_ref(), &mut live.is_live);
     }
     sweep(builder, &live.is_live, control.as_ref())
 }

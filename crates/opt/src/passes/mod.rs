@@ -4,6 +4,7 @@ mod aliases;
 mod control_dependence;
 mod control_flow;
 mod dead_code;
+mod inspection;
 mod phis;
 mod precise;
 mod promote;
@@ -27,7 +28,8 @@ pub struct Effort {
 }
 
 /// Cleans the builder's function. What is dead or constant decides which resources a shader binds and which operands are
-/// immediates, so all but turning branches into selects is done even if `is_optimizing` is false.
+/// immediates, so most of this is done even if `is_optimizing` is false. Then branches, empty blocks and harmless
+/// unused values stay.
 pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effort) {
     // What is precise is known by now, so algebra can be applied to the rest.
     if builder.float_mode == FloatMode::Undecided {
@@ -46,11 +48,11 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
             }
         }
         aliases.log(&mut builder.body);
-        if dead_code::remove(builder, &cfg) {
+        if dead_code::remove(builder, &cfg, is_optimizing) {
             cfg = remove_unreachable(&mut builder.body);
         }
         let block_count = builder.body.order.len();
-        is_stale = control_flow::simplify(builder, &cfg, is_optimizing && round < MOST_ROUNDS);
+        is_stale = control_flow::simplify(builder, &cfg, is_optimizing, round < MOST_ROUNDS);
         if is_stale || builder.body.order.len() < block_count {
             cfg = remove_unreachable(&mut builder.body);
         }
