@@ -57,7 +57,7 @@ pub struct Lowerer<'a> {
     /// Whether the optimised code reads each global from a constant buffer.
     pub used_constants: Vec<bool>,
     pub library: Library<'a>,
-    pub payload_types: FxHashMap<hl::StructId, llvm::TypeId>,
+    pub payload_types: FxHashMap<hl::StructId, (llvm::TypeId, bool)>,
     /// The arguments of `NonUniformResourceIndex` in the function being built.
     pub non_uniform: FxHashSet<Value>,
     /// The values that were stored to something `precise` in the function being built.

@@ -1,7 +1,7 @@
 //! Structs in memory that another shader sees, which must keep their layout. Vectors and matrices become arrays.
 
 use hlslc_hl::layout::{Rules, stored_vectors};
-use hlslc_hl::{Shape, Type, TypeId};
+use hlslc_hl::{Shape, StructId, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
 use smallvec::SmallVec;
@@ -12,19 +12,7 @@ use crate::place::{Place, Step};
 impl Lowerer<'_> {
     pub fn payload_type(&mut self, ty: TypeId) -> llvm::TypeId {
         match self.types.get(ty) {
-            Type::Struct(id) => {
-                let record = &self.types[id];
-                let fields: Vec<_> = record.fields.iter().map(|field| self.payload_type(field.variable.ty)).collect();
-                // The plain name is for the struct that still has its vectors, which reflection may need.
-                let suffix = if self.has_vector(ty) { ".0" } else { "" };
-                let name = format!("struct.{}{suffix}", self.program.qualified_name(record.scope, record.name));
-                let types = &mut self.builder.module.types;
-                let known = types.find_struct(&name).filter(|&known| types.fields(known) == fields);
-                *self
-                    .payload_types
-                    .entry(id)
-                    .or_insert_with(|| known.unwrap_or_else(|| types.new_struct(&name, &fields)))
-            }
+            Type::Struct(id) => self.payload_struct(id).0,
             Type::Array { element, length } => {
                 let element = self.payload_type(element);
                 self.builder.module.types.array(element, length.unwrap_or(0).into())
@@ -39,9 +27,27 @@ impl Lowerer<'_> {
         }
     }
 
-    fn has_vector(&self, ty: TypeId) -> bool {
+    /// Also tells whether the struct has a vector or matrix at any depth.
+    fn payload_struct(&mut self, id: StructId) -> (llvm::TypeId, bool) {
+        if let Some(&known) = self.payload_types.get(&id) {
+            return known;
+        }
+        let record = &self.types[id];
+        let fields: Vec<_> = record.fields.iter().map(|field| self.payload_type(field.variable.ty)).collect();
+        let has_vector = record.fields.iter().any(|field| self.has_vector(field.variable.ty));
+        // The plain name is for the struct that still has its vectors, which reflection may need.
+        let suffix = if has_vector { ".0" } else { "" };
+        let name = format!("struct.{}{suffix}", self.program.qualified_name(record.scope, record.name));
+        let types = &mut self.builder.module.types;
+        let known = types.find_struct(&name).filter(|&known| types.fields(known) == fields);
+        let declared = (known.unwrap_or_else(|| types.new_struct(&name, &fields)), has_vector);
+        self.payload_types.insert(id, declared);
+        declared
+    }
+
+    fn has_vector(&mut self, ty: TypeId) -> bool {
         match self.types.get(self.types.innermost(ty)) {
-            Type::Struct(id) => self.types[id].fields.iter().any(|field| self.has_vector(field.variable.ty)),
+            Type::Struct(id) => self.payload_struct(id).1,
             Type::Numeric(numeric) => numeric.shape != Shape::Scalar,
             _ => false,
         }

@@ -77,7 +77,7 @@ impl Checker<'_> {
     }
 
     /// `whole` itself, or the base or anonymous member at any depth, that is an `owner`.
-    pub(super) fn part_that_is(&mut self, whole: ExprId, owner: StructId) -> Option<ExprId> {
+    pub fn part_that_is(&mut self, whole: ExprId, owner: StructId) -> Option<ExprId> {
         let Type::Struct(id) = self.program.types.get(self.ty(whole)) else { return None };
         let path = self.path_to_part(id, owner, |field| field.variable.name == Symbol::EMPTY)?;
         Some(path.into_iter().fold(whole, |outer, field| self.field_of(outer, field, self.span(outer))))

@@ -206,9 +206,8 @@ impl Checker<'_> {
             Entity::Global(global) => Some(self.global(global, span)),
             Entity::Field(field) => {
                 let whole = receiver.or_else(|| self.view_that_holds(field, span))?;
-                let owner = self.as_base(whole, field.owner);
-                let is_sound = self.program.types.get(self.ty(owner)) == Type::Struct(field.owner)
-                    && (field.index as usize) < self.program.types[field.owner].fields.len();
+                let owner = self.part_that_is(whole, field.owner)?;
+                let is_sound = (field.index as usize) < self.program.types[field.owner].fields.len();
                 is_sound.then(|| self.field_of(owner, field.index, span))
             }
             _ => None,

@@ -3,8 +3,9 @@
 use hlslc_dxil::DispatchGridField;
 use hlslc_hl::declare::component_type;
 use hlslc_hl::layout::Layout;
-use hlslc_hl::{Numeric, Program, Scalar, Shape, StructId, Type, TypeId, Types, Variable};
+use hlslc_hl::{Field, Numeric, Program, Scalar, Shape, StructId, Type, TypeId, Types, Variable};
 use hlslc_source::Diagnostics;
+use rustc_hash::FxHashSet;
 
 /// DXC does not match this one semantic in any other case.
 const SEMANTIC: &str = "SV_DispatchGrid";
@@ -17,25 +18,41 @@ struct Found<'a> {
     path: Vec<(StructId, u32)>,
 }
 
-/// Searches bases and nested structs, but not arrays.
-fn search<'a>(program: &'a Program, record: TypeId, path: &mut Vec<(StructId, u32)>, found: &mut Vec<Found<'a>>) {
-    let Type::Struct(id) = program.types.get(record) else { return };
-    for (index, field) in (0..).zip(&program.types[id].fields) {
-        let variable = &field.variable;
-        path.push((id, index));
-        if variable.semantic.is_some_and(|semantic| program.text(semantic.name) == SEMANTIC) {
-            found.push(Found { variable, path: path.clone() });
-        } else if program.types.leaf_count(variable.ty) != 0 {
-            search(program, variable.ty, path, found);
+/// Finds the first two such fields in bases and nested structs, but not in arrays.
+struct Search<'a> {
+    program: &'a Program,
+    path: Vec<(StructId, u32)>,
+    found: Vec<Found<'a>>,
+    /// The structs known to have none, so that shared ones are searched once.
+    barren: FxHashSet<StructId>,
+}
+
+impl Search<'_> {
+    fn visit(&mut self, ty: TypeId) {
+        let (program, earlier) = (self.program, self.found.len());
+        let Type::Struct(id) = program.types.get(ty) else { return };
+        if earlier > 1 || self.barren.contains(&id) {
+            return;
         }
-        path.pop();
+        for (index, Field { variable, .. }) in (0..).zip(&program.types[id].fields) {
+            self.path.push((id, index));
+            if variable.semantic.is_some_and(|semantic| program.text(semantic.name) == SEMANTIC) {
+                self.found.push(Found { variable, path: self.path.clone() });
+            } else {
+                self.visit(variable.ty);
+            }
+            self.path.pop();
+        }
+        if self.found.len() == earlier {
+            self.barren.insert(id);
+        }
     }
 }
 
 fn fields(program: &Program, record: TypeId) -> Vec<Found<'_>> {
-    let mut found = Vec::new();
-    search(program, record, &mut Vec::new(), &mut found);
-    found
+    let mut search = Search { program, path: Vec::new(), found: Vec::new(), barren: FxHashSet::default() };
+    search.visit(record);
+    search.found
 }
 
 /// The type and number of the dimensions, if `ty` can hold a grid.
