@@ -67,6 +67,7 @@ void query() {
   const uint2 index = DispatchRaysIndex().xy;
   Attributes attributes = { 0, 1 };
   Candidate candidates[3];
+  candidates[1].hit = HitObject();
   candidates[index.x].hit = HitObject::FromRayQuery(search, 5, attributes);
   HitObject chosen = candidates[index.y].hit;
   if (chosen.IsNop()) chosen = chosen.MakeMiss(RAY_FLAG_NONE, 4, (RayDesc)1);

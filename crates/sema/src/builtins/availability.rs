@@ -2,7 +2,7 @@
 //!
 //! Shared headers hold code for other targets, so a use counts only if an entry point or export reaches its function.
 
-use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId};
+use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId, StmtKind};
 use hlslc_source::{Diagnostic, Span, Symbol};
 use hlslc_spec::Stage;
 use hlslc_spec::dxil_op::StageSet;
@@ -50,7 +50,7 @@ impl Checker<'_> {
     }
 
     pub(crate) fn check_availability(&mut self) {
-        self.note_hit_object_variables();
+        self.note_hit_objects();
         let mut uses = std::mem::take(&mut self.builtins.restricted_uses);
         if uses.is_empty() {
             return;
@@ -65,8 +65,8 @@ impl Checker<'_> {
         }
     }
 
-    /// A variable is a use of its type even if nothing is done with it.
-    fn note_hit_object_variables(&mut self) {
+    /// Notes each statement that declares or mentions one.
+    fn note_hit_objects(&mut self) {
         if !self.builtins.has_dx_namespace {
             return;
         }
@@ -74,9 +74,12 @@ impl Checker<'_> {
         let mut uses = Vec::new();
         for (function, defined) in self.program.functions.iter() {
             code.walk_stmts(defined.body.unwrap_or_default(), &mut |stmt| {
-                if let hlslc_hl::StmtKind::Declare { local, .. } = stmt.kind
-                    && self.has_hit_object(code.locals[local].ty)
-                {
+                let mut has_one =
+                    matches!(stmt.kind, StmtKind::Declare { local, .. } if self.has_hit_object(code.locals[local].ty));
+                for expr in stmt.exprs() {
+                    code.walk_expr(expr, &mut |part| has_one = has_one || self.has_hit_object(code[part].ty));
+                }
+                if has_one {
                     uses.push(Use { feature: Feature::HitObject, function, span: stmt.span });
                 }
             });

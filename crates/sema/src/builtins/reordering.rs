@@ -1,7 +1,7 @@
 //! Shader execution reordering: the namespace `dx` and its class `HitObject`, which are declared on first use.
 
-use hlslc_hl::{self as hl, ExprId};
-use hlslc_source::Span;
+use hlslc_hl::{self as hl, ExprId, ExprKind, TypeId};
+use hlslc_source::{List, Span};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
@@ -53,9 +53,16 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let reorders = intrinsic == Intrinsic::MaybeReorderThread;
-        self.note_use(if reorders { Feature::Reordering } else { Feature::HitObject }, name.span);
+        if intrinsic == Intrinsic::MaybeReorderThread {
+            self.note_use(Feature::Reordering, name.span);
+        }
         self.builtin_call(&Call { intrinsic, object: None, template_argument: None, arguments }, None, name.span, span)
+    }
+
+    /// `dx::HitObject()`, if that is `ty`.
+    pub(crate) fn empty_hit_object(&mut self, ty: TypeId, span: Span) -> Option<ExprId> {
+        self.program.types.object(ty).filter(|object| object.kind == ObjectKind::HitObject)?;
+        Some(self.add(ExprKind::Intrinsic { intrinsic: Intrinsic::MakeNop, arguments: List::EMPTY }, ty, span))
     }
 
     /// `receiver.name(...)`, where `name` is none of the methods that work on the receiver.

@@ -85,6 +85,11 @@ impl Checker<'_> {
 
     pub(super) fn call_constructor(&mut self, ty: TypeId, arguments: &mut [ExprId], span: Span) -> Checked<ExprId> {
         self.require_complete(ty, span)?;
+        if arguments.is_empty()
+            && let Some(empty) = self.empty_hit_object(ty, span)
+        {
+            return Ok(empty);
+        }
         if self.numeric(ty).is_none() && (arguments.len() != 1 || matches!(ty, TypeId::VOID | TypeId::STRING)) {
             let message = format!("'{}' has no constructor; only numeric types do", self.type_name(ty));
             return self.fail("no-constructor", span, message);

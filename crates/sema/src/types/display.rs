@@ -48,8 +48,10 @@ impl Checker<'_> {
             }
             Type::Object(object) => {
                 let element = (object.element != TypeId::VOID).then_some(TemplateArgument::Type(object.element));
-                let count = (object.count != 0).then_some(TemplateArgument::Integer(object.count.into()));
-                let arguments: Vec<_> = element.into_iter().chain(count).collect();
+                let numbers = [object.count, object.query_flags.into()];
+                let shown = numbers.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1);
+                let numbers = numbers[..shown].iter().map(|&number| TemplateArgument::Integer(number.into()));
+                let arguments: Vec<_> = element.into_iter().chain(numbers).collect();
                 object.kind.name().to_owned() + &self.argument_list(&arguments, depth)
             }
         }
