@@ -88,7 +88,7 @@ impl Scalarizer<'_> {
         match (pointer.kind(), module.constants.lookup(pointer)) {
             (ValueKind::Inst(inst), _) => match &self.parts[inst.index()] {
                 Part::Address(address) => Ok(address.clone()),
-                Part::Leaves(_) => Err("casts a number to a pointer"),
+                _ => Err("casts a number to a pointer"),
             },
             (ValueKind::Global(global), _) => Ok(Address::new(pointer, self.storage_of(pointer, module[global].ty))),
             (_, Some(Constant::Expression { op: op @ (Op::GetElementPtr | Op::Cast(_)), operands, .. })) => {

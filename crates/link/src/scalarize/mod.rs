@@ -6,6 +6,7 @@
 //! where they must be. All goes through the folding builder.
 
 mod addresses;
+mod bits;
 mod buffers;
 mod calls;
 mod memory;
@@ -20,6 +21,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::shapes::{LeafCounts, MOST_LEAVES, constant_leaves, leaf_types};
 use addresses::Address;
+use bits::Bits;
 pub use variables::Variables;
 
 type Leaves = SmallVec<[Value; 4]>;
@@ -35,6 +37,7 @@ const TOO_LARGE: &str = "has a value that is too large";
 enum Part {
     Leaves(Leaves),
     Address(Box<Address>),
+    Bits(Box<Bits>),
 }
 
 struct Scalarizer<'a> {
@@ -99,6 +102,10 @@ impl Scalarizer<'_> {
 
     fn instruction(&mut self, inst: InstId) -> Result<Part> {
         let (found, operands) = (self.old[inst], self.old.operands(inst));
+        if let Some(part) = self.move_bits(inst)? {
+            return Ok(part);
+        }
+        self.check_width(found.ty)?;
         let is_pointer = self.types().pointee(found.ty).is_some();
         let leaves = match found.op {
             Op::Alloca { align } => return self.allocate(inst, align).map(Part::Address),
@@ -155,6 +162,7 @@ impl Scalarizer<'_> {
     /// The leaves of a value of the old body. Those of a pointer are what a choice among pointers takes.
     fn leaves(&mut self, value: Value) -> Result<Leaves> {
         let ty = self.old_type(value);
+        self.check_width(ty)?;
         if self.types().pointee(ty).is_some() {
             return self.pointers_to_choose(value);
         }
@@ -164,6 +172,7 @@ impl Scalarizer<'_> {
         match value.kind() {
             ValueKind::Inst(inst) => match &self.parts[inst.index()] {
                 Part::Leaves(leaves) => Ok(leaves.clone()),
+                Part::Bits(bits) => self.regroup(&bits.clone(), ty),
                 Part::Address(_) => Err("uses a pointer as a number"),
             },
             ValueKind::Argument(argument) => Ok(self.arguments[argument.index()].clone()),

@@ -34,9 +34,7 @@ impl Scalarizer<'_> {
                 replaced.ok_or("changes the result of an operation")?.copy_from_slice(member);
                 Ok(leaves)
             }
-            _ if inputs.iter().any(|input| input.len() as u64 != self.count(ty)) => {
-                Err("casts a vector to another length")
-            }
+            _ if inputs.iter().any(|input| input.len() != inputs[0].len()) => Err("computes with an aggregate"),
             _ => {
                 let (ty, lanes) = (self.types().scalar(ty), 0..inputs[0].len());
                 let at = |lane: usize| inputs.iter().map(|input| input[lane]).collect::<Leaves>();

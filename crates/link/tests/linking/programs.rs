@@ -13,7 +13,9 @@ pub struct Program {
     pub shaders: &'static [&'static str],
 }
 
-const ANY_LIBRARY: &[&str] = &["lib_6_3", "lib_6_6", "lib_6_x"];
+/// No validator reads a library of this profile.
+const OFFLINE: &str = "lib_6_x";
+const ANY_LIBRARY: &[&str] = &["lib_6_3", "lib_6_6", OFFLINE];
 const COMPUTE: &[&str] = &["-T cs_6_0", "-T cs_6_6", "-T cs_6_9 -Od"];
 const EVERY_STAGE: &[&str] = &[
     "-T vs_6_1 -E vs",
@@ -25,7 +27,7 @@ const EVERY_STAGE: &[&str] = &[
     "-T ms_6_6 -E ms",
 ];
 
-pub const PROGRAMS: [Program; 8] = [
+pub const PROGRAMS: [Program; 9] = [
     Program { name: "convention", libraries: ANY_LIBRARY, shaders: COMPUTE },
     Program { name: "statics", libraries: ANY_LIBRARY, shaders: COMPUTE },
     Program { name: "groupshared", libraries: ANY_LIBRARY, shaders: COMPUTE },
@@ -33,10 +35,11 @@ pub const PROGRAMS: [Program; 8] = [
     Program {
         name: "resources",
         libraries: ANY_LIBRARY,
-        shaders: &["-T ps_6_0", "-T ps_6_2", "-T ps_6_6", "-T ps_6_9"],
+        shaders: &["-T ps_6_0", "-T ps_6_2", "-T ps_6_6", "-T ps_6_8"],
     },
-    Program { name: "objects", libraries: &["lib_6_x"], shaders: &["-T ps_6_0", "-T ps_6_6"] },
-    Program { name: "stages", libraries: &["lib_6_5", "lib_6_x"], shaders: EVERY_STAGE },
+    Program { name: "objects", libraries: &[OFFLINE], shaders: &["-T ps_6_0", "-T ps_6_6"] },
+    Program { name: "stages", libraries: &["lib_6_5", OFFLINE], shaders: EVERY_STAGE },
+    Program { name: "vectors", libraries: &["lib_6_9", OFFLINE], shaders: &["-T cs_6_9"] },
     Program { name: "rays", libraries: ANY_LIBRARY, shaders: &[] },
 ];
 
@@ -52,7 +55,9 @@ impl Program {
             link(libraries, line).unwrap_or_else(|messages| panic!("{}: {messages}", context(line)))
         };
         let merged = linked(&parts, &format!("-T {profile}"));
-        let only_shaders = linked(&parts, "-T lib_6_6 -export-shaders-only");
+        let validated =
+            if profile == OFFLINE { self.libraries[0].replace(OFFLINE, "lib_6_6") } else { profile.to_owned() };
+        let only_shaders = linked(&parts, &format!("-T {validated} -export-shaders-only"));
         let mut containers = Vec::new();
         for line in self.shaders {
             let whole = compile(self.name, line);
@@ -62,7 +67,7 @@ impl Program {
                 containers.push(shader);
             }
         }
-        containers.extend((profile != "lib_6_x").then_some(merged));
+        containers.extend((profile != OFFLINE).then_some(merged));
         containers.push(only_shaders);
         containers
     }

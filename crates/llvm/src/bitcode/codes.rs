@@ -122,6 +122,7 @@ pub mod constant {
     pub const NULL: u64 = 2;
     pub const UNDEF: u64 = 3;
     pub const INTEGER: u64 = 4;
+    pub const WIDE_INTEGER: u64 = 5;
     pub const FLOAT: u64 = 6;
     pub const AGGREGATE: u64 = 7;
     pub const STRING: u64 = 8;

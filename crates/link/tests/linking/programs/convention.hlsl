@@ -55,7 +55,13 @@ void main(uint i : SV_GroupIndex) {
     bool2x2 mask = { i & 1, i & 2, false, true };
     float3 applied = apply(item.frame, float3x2(rows[1], v.xy), v, bool2(item.flag, i & 1), corner, mask);
     float2x2 product = mul(corner, spread(item.flag, rows[i % 3].x));
+    // In a lib_6_x, DXC takes the first element of this vector through an i128.
+    uint4 lanes = asuint(inputs[i]);
+    lanes[i % 4] = 2;
     uint at = i * 96;
+    results.Store(at + 80, lanes[(i + 1) % 4]);
+    lanes = asuint(inputs[7]);
+    results.Store(at + 84, lanes[0] + lanes[2] + lanes[i % 4]);
     results.Store3(at, asuint(applied));
     results.Store4(at + 16, asuint(float4(product[0], product[1])));
     results.Store4(at + 32, uint4(mask[0], mask[1]));

@@ -101,6 +101,9 @@ impl Resolver<'_, '_> {
             constant::NULL => return Ok(module.constants.zero(&module.types, ty)),
             constant::UNDEF => return Ok(module.constants.undef(ty)),
             constant::INTEGER if !ty.is_float() => return self.number(ty, decode_signed(fields.take()?) as u64),
+            constant::WIDE_INTEGER if !ty.is_float() && fields.0.len() == 1 => {
+                return self.number(ty, decode_signed(fields.take()?) as u64);
+            }
             constant::FLOAT if ty.is_float() => return self.number(ty, fields.take()?),
             constant::AGGREGATE => (0..fields.0.len()).map(|_| self.operand(&mut fields)).collect(),
             constant::DATA | constant::STRING | constant::C_STRING => {
@@ -119,7 +122,7 @@ impl Resolver<'_, '_> {
 
     fn number(&mut self, ty: TypeId, bits: u64) -> Result<Value> {
         let module = &mut self.reader.module;
-        let bits = bits & u64::MAX >> (u64::BITS - module.types.scalar_bits(ty).ok_or(MALFORMED)?);
+        let bits = bits & u64::MAX >> u64::BITS.saturating_sub(module.types.scalar_bits(ty).ok_or(MALFORMED)?);
         Ok(if ty.is_float() { module.constants.float_bits(ty, bits) } else { module.constants.int(ty, bits) })
     }
 

@@ -7,6 +7,9 @@ use crate::{Type, TypeId};
 
 const MALFORMED: &str = "a type is malformed";
 
+/// The bits of the longest vector. DXC casts vectors to such integers in a `lib_6_x`.
+const WIDEST_INTEGER: u32 = 1024 * u64::BITS;
+
 impl Reader<'_> {
     pub(super) fn read_types(&mut self, block: Block) -> Result<()> {
         let mut name = String::new();
@@ -36,7 +39,7 @@ impl Reader<'_> {
             ty::LABEL => TypeId::LABEL,
             ty::METADATA => TypeId::METADATA,
             ty::INTEGER => match fields.take_u32()? {
-                bits @ 1..=u64::BITS => self.module.types.int(bits),
+                bits @ 1..=WIDEST_INTEGER => self.module.types.int(bits),
                 _ => return Err("an integer type has a width that DXIL does not allow"),
             },
             ty::POINTER => {
