@@ -8,6 +8,7 @@
 mod constant_buffers;
 mod entry;
 mod library;
+mod payloads;
 mod resources;
 mod subobjects;
 
@@ -33,6 +34,7 @@ pub fn generate(program: Program, options: Options, diagnostics: &mut Diagnostic
     if module.options.profile.stage == Stage::Library {
         subobjects::describe(&mut module, diagnostics);
         library::describe(&mut module, diagnostics)?;
+        payloads::check(&module, diagnostics);
     } else {
         let Module { program, options, interface } = &mut module;
         let shader = entry::Shader::named_by(program, options, diagnostics)?;

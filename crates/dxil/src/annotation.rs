@@ -142,3 +142,31 @@ bitflags::bitflags! {
         const ANY_HIT_WRITE = 0x2000;
     }
 }
+
+impl PayloadAccess {
+    /// The writes that can come before a closest-hit or miss shader.
+    pub const EARLY_WRITES: Self = Self::CALLER_WRITE.union(Self::ANY_HIT_WRITE);
+    const LATE_WRITES: Self = Self::CLOSEST_HIT_WRITE.union(Self::MISS_WRITE);
+    const SHADER_READS: Self = Self::ANY_HIT_READ.union(Self::CLOSEST_HIT_READ).union(Self::MISS_READ);
+
+    /// The flags for reading and for writing in the stage that a qualifier calls `name`.
+    pub fn of_stage(name: &str) -> Option<[Self; 2]> {
+        match name {
+            "caller" => Some([Self::CALLER_READ, Self::CALLER_WRITE]),
+            "anyhit" => Some([Self::ANY_HIT_READ, Self::ANY_HIT_WRITE]),
+            "closesthit" => Some([Self::CLOSEST_HIT_READ, Self::CLOSEST_HIT_WRITE]),
+            "miss" => Some([Self::MISS_READ, Self::MISS_WRITE]),
+            _ => None,
+        }
+    }
+
+    /// For one read, the writes that it can see. For one write, the reads that can see it.
+    pub fn counterparts(self) -> Self {
+        match self {
+            Self::CALLER_READ => Self::EARLY_WRITES | Self::LATE_WRITES,
+            _ if Self::SHADER_READS.contains(self) => Self::EARLY_WRITES,
+            _ if Self::EARLY_WRITES.contains(self) => Self::SHADER_READS | Self::CALLER_READ,
+            _ => Self::CALLER_READ,
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! What a module records of its functions, kept in step as they are copied, replaced and removed.
 
 use hlslc_llvm::{FunctionId, Linkage};
+use rustc_hash::FxHashSet;
 
 use crate::{EntryPoint, Module, StageState};
 
@@ -35,6 +36,18 @@ impl Module {
         functions
             .filter(|(_, function)| !function.is_declaration() && function.linkage == Linkage::External)
             .map(|(id, _)| id)
+    }
+
+    /// `roots`, and the defined functions that they call directly or through others.
+    pub fn reached_functions(&self, roots: impl IntoIterator<Item = FunctionId>) -> Vec<FunctionId> {
+        let mut reached = Vec::from_iter(roots);
+        let (mut seen, mut next): (FxHashSet<_>, _) = (reached.iter().copied().collect(), 0);
+        while let Some(body) = reached.get(next).map(|&caller| &self.llvm[caller].body) {
+            next += 1;
+            let callees = body.placed().filter_map(|inst| Some(body.as_call(inst)?.0));
+            reached.extend(callees.filter(|&callee| !self.llvm[callee].is_declaration() && seen.insert(callee)));
+        }
+        reached
     }
 
     /// Gives `to` a copy of the entry point and annotation of `from`, under the name of `to`.

@@ -71,6 +71,8 @@ bitflags::bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+        /// Matters on a `groupshared` variable, which other libraries then cannot see.
+        const STATIC = 1 << 30;
         const REORDER_COHERENT = 1 << 31;
     }
 }

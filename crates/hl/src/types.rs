@@ -93,8 +93,8 @@ pub struct Struct {
     /// Provided by the compiler, as `RayDesc` is.
     pub is_builtin: bool,
     pub template_arguments: Vec<TemplateArgument>,
-    /// For a `[raypayload]`, if the options enable qualifiers: those of each field.
-    pub payload_access: Option<Vec<crate::PayloadAccess>>,
+    /// For a `[raypayload]`: the qualifiers of each field that has any.
+    pub payload_access: Option<Vec<Option<crate::PayloadAccess>>>,
     /// Declared with `[NodeTrackRWInputSharing]`.
     pub tracks_sharing: bool,
     /// Set through [`Types::complete_struct`].

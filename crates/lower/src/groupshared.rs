@@ -3,9 +3,11 @@
 //! A static that several functions share is kept in the same way.
 
 use hlslc_hl::trace::GlobalColumn;
-use hlslc_hl::{GlobalId, Storage, Type};
+use hlslc_hl::{GlobalId, Modifiers, Shape, Storage, Type, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
+use hlslc_spec::Orientation;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root, Step};
@@ -72,18 +74,24 @@ impl Lowerer<'_> {
         }
         // A vector of one component is a scalar to an atomic.
         let place = &if self.types.is_long_vector(place.ty) { place.clone() } else { self.component_place(place, 0) };
-        let (mut column, mut index, mut length) = (0, Value::I32_ZERO, None);
+        let (mut column, mut subscripts) = (0, SmallVec::<[(Value, u32); 4]>::new());
         for (outer, step) in place.steps(self.types) {
             match (self.types.get(outer), step) {
                 (Type::Struct(id), Step::Field(field)) => column += self.types[id].leaf_offset(field),
-                (_, Step::Index(inner)) => {
-                    let count = self.types.element(outer).map_or(1, |(_, count)| count);
-                    index = self.builder.scale_and_add(index, count, inner);
-                    length = Some(length.unwrap_or(1u32).saturating_mul(count));
-                }
+                (_, Step::Index(index)) => subscripts.push((index, self.types.element(outer).map_or(1, |it| it.1))),
                 (_, Step::Field(_)) => unreachable!("a field is of a struct"),
             }
         }
+        if self.is_seen_by_libraries(global)
+            && place.storing.orientation == Orientation::ColumnMajor
+            && place.steps(self.types).any(|(outer, _)| self.is_matrix(outer))
+            && let [.., row, column] = &mut subscripts[..]
+        {
+            std::mem::swap(row, column);
+        }
+        let length = subscripts.iter().map(|&(_, count)| count).reduce(u32::saturating_mul);
+        let index = (subscripts.into_iter())
+            .fold(Value::I32_ZERO, |outer, (inner, count)| self.builder.scale_and_add(outer, count, inner));
         let known = self.groupshared.column(global, column);
         let base = known.unwrap_or_else(|| {
             let base = self.add_column(global, place, length);
@@ -100,9 +108,32 @@ impl Lowerer<'_> {
                 name += &format!(".{field}");
             }
         }
+        if self.is_seen_by_libraries(global) {
+            name += &self.flattening_suffix(place);
+        }
         let scalar = self.widened(place.ty, Self::memory_type(self.leaf_type(place.ty)));
         let ty = length.map_or(scalar, |length| self.builder.module.types.array(scalar, length.into()));
         self.add_variable(global, name, ty, self.builder.bits(scalar) / 8)
+    }
+
+    fn is_matrix(&self, ty: TypeId) -> bool {
+        self.types.numeric(ty).is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
+    }
+
+    /// Linking joins the variables of one name, so these have DXC's names and its order of elements.
+    fn is_seen_by_libraries(&self, global: GlobalId) -> bool {
+        let global = &self.program.globals[global];
+        self.target.is_library()
+            && global.storage == Storage::Groupshared
+            && !global.variable.modifiers.contains(Modifiers::STATIC)
+    }
+
+    /// What DXC adds to a name as it turns the matrices, vectors and arrays on the way to `scalar` into one array.
+    fn flattening_suffix(&self, scalar: &Place) -> String {
+        let outers = || scalar.steps(self.types).map(|(outer, _)| outer);
+        let vectors = outers().filter(|&outer| self.types.numeric(outer).is_some()).count();
+        let dimensions = outers().filter(|&outer| self.types.is_array(outer)).count() + vectors.min(1);
+        ".v".repeat(vectors) + if dimensions > 1 { ".1dim" } else { "" }
     }
 
     fn add_variable(&mut self, global: GlobalId, mut name: String, ty: llvm::TypeId, align: u32) -> Value {
@@ -115,6 +146,9 @@ impl Lowerer<'_> {
         if is_static {
             (module[id].linkage, module[id].initializer) =
                 (Linkage::Internal, Some(module.constants.zero(&module.types, ty)));
+        }
+        if !is_static && self.program.globals[global].variable.modifiers.contains(Modifiers::STATIC) {
+            (module[id].linkage, module[id].initializer) = (Linkage::Internal, Some(module.constants.undef(ty)));
         }
         module[id].align = align;
         id.value()

@@ -70,7 +70,13 @@ impl Lowerer<'_> {
             _ => None,
         };
         match global.and_then(|global| self.module.interface.resource_at(global, &fields)) {
-            Some(resource) => self.resource_handle(resource, index),
+            Some(resource) => {
+                // As in DXC, a constant past the end wraps, so that the handle is at least of this array.
+                let count = u64::from(self.module.interface.resources[resource].binding.count);
+                let wrapped = self.builder.as_int(index).and_then(|index| index.checked_rem(count));
+                let index = wrapped.map_or(index, |wrapped| self.builder.i32(wrapped as u32));
+                self.resource_handle(resource, index)
+            }
             None => {
                 self.error("unbound-object", "this object is not a resource that can be bound");
                 self.builder.undef(self.leaf_type(place.ty))

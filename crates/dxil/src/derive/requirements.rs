@@ -42,19 +42,17 @@ impl Module {
         self.find_requirements(function, true)
     }
 
-    /// Early validators take the model from operations and a few flags, and allow derivatives only in pixel shaders.
+    /// Early validators overlook callees, take the model from operations and a few flags, and allow derivatives only in
+    /// pixel shaders.
     /// None narrows the stages for groupshared memory, or counts a patch constant function with its hull shader.
     fn find_requirements(&self, function: FunctionId, is_recorded: bool) -> Requirements {
         let is_early = is_recorded && !self.has_validator(8);
         let entry = self.entry_of(function);
-        let scan = Scan::of_calls(
-            self,
-            entry
-                .and_then(|entry| entry.state.patch_constant_function())
-                .filter(|_| !is_recorded)
-                .into_iter()
-                .chain([function]),
-        );
+        let patch_constant = entry.and_then(|entry| entry.state.patch_constant_function()).filter(|_| !is_recorded);
+        let scan = match is_early {
+            true => Scan::of_functions(self, [function]),
+            false => Scan::of_calls(self, patch_constant.into_iter().chain([function])),
+        };
         let (mut model, mut stages, mut flags) =
             (scan.model, scan.stages, module_flags::with_options(self, scan.flags));
         let mut need = |condition: bool, minor| {
@@ -64,7 +62,9 @@ impl Module {
         if is_early && entry.is_none() && flags.contains(ShaderFlags::USES_DERIVATIVES) {
             stages = stages.intersection(StageSet::of(&[Stage::Pixel, Stage::Library]));
         }
-        if flags.contains(ShaderFlags::REQUIRES_GROUP) && (scan.has_group_barrier || !is_recorded) {
+        if flags.contains(ShaderFlags::REQUIRES_GROUP)
+            && ((scan.has_group_barrier && self.has_validator(5)) || !is_recorded)
+        {
             stages = stages.intersection(StageSet::GROUPS.with(&[Stage::Library]));
         }
         if let Some(entry) = entry {

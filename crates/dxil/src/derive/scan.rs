@@ -73,13 +73,12 @@ impl Scan {
 
     /// Scans `roots` and all that they call.
     pub fn of_calls(module: &Module, roots: impl IntoIterator<Item = FunctionId>) -> Scan {
+        Scan::of_functions(module, module.reached_functions(roots))
+    }
+
+    pub fn of_functions(module: &Module, functions: impl IntoIterator<Item = FunctionId>) -> Scan {
         let mut scan = Scan::new(module);
-        roots.into_iter().for_each(|root| scan.called[root.index()] = true);
-        let mut visited = vec![false; scan.called.len()];
-        while let Some(index) = (0..visited.len()).find(|&index| scan.called[index] && !visited[index]) {
-            visited[index] = true;
-            scan.visit_function(module, FunctionId(index as u32));
-        }
+        functions.into_iter().for_each(|function| scan.visit_function(module, function));
         scan
     }
 
@@ -125,10 +124,13 @@ impl Scan {
         let flags = op_flags::of(module, body, call);
         self.flags |= flags;
         self.has_group_barrier |= flags.contains(ShaderFlags::REQUIRES_GROUP);
-        self.stages = self.stages.intersection(call.op.stages());
+        // Early validators allow a quad operation in any stage.
+        if module.has_validator(5) || !call.op.is_wave() {
+            self.stages = self.stages.intersection(call.op.stages());
+        }
         if let Some(barrier) = ScopedBarrier::of(&module.llvm, call) {
             self.visit_barrier(call.op, barrier);
-        } else if !call.op.has_older_form() {
+        } else if !call.op.has_older_form() || (call.op == DxilOp::AnnotateHandle && !module.has_validator(7)) {
             self.model = self.model.max(call.op.first_model());
         }
         match (call.op, call.arguments) {

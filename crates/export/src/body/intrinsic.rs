@@ -18,7 +18,7 @@ use crate::operation::Operation;
 impl Emitter<'_, '_> {
     /// Calls an intrinsic whose result is `ty`. For an aggregate it returns a pointer to the result.
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: List<ExprId>, ty: TypeId) -> Value {
-        let arguments = &self.program.code.operands[arguments];
+        let arguments = if intrinsic == Intrinsic::Legacy { &[] } else { &self.program.code.operands[arguments] };
         if intrinsic == Intrinsic::AllocateRayQuery {
             let query = self.temporary(ty);
             self.construct_objects(query);

@@ -107,8 +107,12 @@ impl Declarer<'_> {
     ) {
         if let Some(access) = &self.module.program.types[id].payload_access
             && target.level() == dxil::Level::Final
+            && self.module.options.has_payload_qualifiers()
         {
-            target.annotations.payloads.insert(declared, fields.clone().map(|field| access[field as usize]).collect());
+            target
+                .annotations
+                .payloads
+                .insert(declared, fields.clone().map(|field| access[field as usize].unwrap_or_default()).collect());
         }
         let annotation = StructAnnotation {
             size: self.module.layout(Rules::Constant).struct_size(id),

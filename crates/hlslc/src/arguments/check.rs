@@ -93,6 +93,8 @@ impl Arguments {
             "-Gfa needs -all-resources-bound"
         } else if profile.stage != Stage::Library && (self.has("-exports") || self.has("-default-linkage")) {
             "-exports and -default-linkage need a library profile"
+        } else if language.library.payload_qualifiers == Some(true) && !profile.has_model(6) {
+            "-enable-payload-qualifiers needs shader model 6.6 or later"
         } else if self.has("--rename-resources") {
             "--rename-resources needs --rewrite and a container"
         } else if is_too_old {

@@ -66,6 +66,12 @@ fn by_class(class: ScalarClass, [float, signed, unsigned]: [DxilOp; 3]) -> DxilO
 
 impl Lowerer<'_> {
     pub fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId], expr: &Expr) -> Leaves {
+        if let (Intrinsic::Legacy, &[name]) = (intrinsic, arguments)
+            && let hlslc_hl::ExprKind::String(name) = self.code[name].kind
+        {
+            self.error("legacy-intrinsic", format!("'{}' is not available in shader model 6", self.program.text(name)));
+            return self.undefined(expr.ty);
+        }
         if self.acts_on_stage(intrinsic, arguments) {
             self.stage_intrinsic(intrinsic, arguments);
             return Leaves::new();

@@ -1,6 +1,6 @@
 //! The payload that an amplification shader passes to a mesh shader.
 
-use hlslc_dxil::DxilOp;
+use hlslc_dxil::{DxilOp, Stage};
 use hlslc_hl::{ExprKind, FunctionId, Storage, TypeId};
 use hlslc_llvm::Value;
 use hlslc_spec::intrinsic::Intrinsic;
@@ -42,7 +42,15 @@ impl Lowerer<'_> {
 
     /// The address of new memory with the value of `source`.
     fn copy_to_payload(&mut self, source: &Place) -> Value {
-        let (leaves, ty) = (self.load(source), self.payload_type(source.ty));
+        let (leaves, mut ty) = (self.load(source), self.payload_type(source.ty));
+        // The operation is named after the struct, so another shader's groupshared payload must not have the same one.
+        if self.module.interface.entries.iter().filter(|entry| entry.state.stage() == Stage::Amplification).count() > 1
+        {
+            let types = &mut self.builder.module.types;
+            let (name, fields) =
+                (format!("{}.local", types.struct_name(ty).unwrap_or_default()), types.fields(ty).to_vec());
+            ty = types.named_struct(&name, &fields);
+        }
         let copy = self.builder.alloca(ty, self.payload_alignment(source.ty));
         let whole = Place::new(source.root, source.ty, source.storing);
         self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));

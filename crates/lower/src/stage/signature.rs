@@ -130,7 +130,7 @@ impl Lowerer<'_> {
             let side = Side { slots: &port.outputs, vertex: address.vertex };
             for (leaf, &value) in (address.first..).zip(values) {
                 if !(is_whole_array && this.builder.is_undef(value)) {
-                    this.store_leaf(side, leaf, &address.subscripts, value);
+                    this.store_leaf(side, leaf, &address.subscripts, Value::I32_ZERO, value);
                 }
             }
         });
@@ -182,15 +182,23 @@ impl Lowerer<'_> {
         self.choose(subscript.index, &choices)
     }
 
-    fn store_leaf(&mut self, side: Side, leaf: usize, subscripts: &[Subscript], value: Value) {
-        let mut extra_rows = Value::I32_ZERO;
-        for &subscript in subscripts {
-            let Some(step) = side.row_step(leaf, subscript) else {
-                return self.error("dynamic-output-component", "a component of a mesh output needs a constant index");
-            };
-            extra_rows = self.builder.scale_and_add(subscript.index, step, extra_rows);
+    fn store_leaf(&mut self, side: Side, leaf: usize, subscripts: &[Subscript], extra_rows: Value, value: Value) {
+        let Some((&subscript, rest)) = subscripts.split_first() else {
+            return self.store_slot(side.slots[leaf], extra_rows, side.vertex, value);
+        };
+        if let Some(step) = side.row_step(leaf, subscript) {
+            let extra_rows = self.builder.scale_and_add(subscript.index, step, extra_rows);
+            return self.store_leaf(side, leaf, rest, extra_rows, value);
         }
-        self.store_slot(side.slots[leaf], extra_rows, side.vertex, value);
+        // An output cannot be read back, so each candidate is stored under a branch of its own.
+        for position in 0..subscript.length {
+            let is_chosen = self.builder.equals(subscript.index, position as u64);
+            self.branch(is_chosen, None, |lowerer, holds| {
+                if holds {
+                    lowerer.store_leaf(side, leaf + position * subscript.stride, rest, extra_rows, value);
+                }
+            });
+        }
     }
 
     fn load_slot(&mut self, slot: Slot, extra_rows: Value, vertex: Option<Value>, ty: TypeId) -> Value {

@@ -1,7 +1,7 @@
 //! Calls of intrinsic functions and of the methods of built-in objects.
 
 use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
-use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_source::{Span, Symbol};
 use hlslc_spec::intrinsic::pattern::{Element, Passing, Scalars};
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
@@ -29,10 +29,17 @@ impl Checker<'_> {
         Intrinsic::function(text).is_some() || is_legacy(text)
     }
 
+    fn legacy_call(&mut self, name: ast::Name) -> ExprId {
+        let samples = self.text(name.symbol).starts_with("tex");
+        let ty = if samples { TypeId::vector(hlslc_hl::Scalar::Float32, 4) } else { TypeId::VOID };
+        let spelling = self.add(ExprKind::String(name.symbol), TypeId::STRING, name.span);
+        let arguments = self.program.code.operands.add([spelling]);
+        self.add(ExprKind::Intrinsic { intrinsic: Intrinsic::Legacy, arguments }, ty, name.span)
+    }
+
     pub(crate) fn intrinsic_call(&mut self, name: ast::Name, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
         let Some(intrinsic) = Intrinsic::function(self.text(name.symbol)) else {
-            let message = format!("'{}' is not available in shader model 6", self.text(name.symbol));
-            return Err(self.report_if_called(Diagnostic::error("legacy-intrinsic", name.span, message)));
+            return Ok(self.legacy_call(name));
         };
         let call = Call { intrinsic, object: None, template_argument: None, arguments };
         let call = self.builtin_call(&call, None, name.span, span)?;

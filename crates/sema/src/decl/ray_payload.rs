@@ -1,65 +1,63 @@
 //! `[raypayload]` structs, whose fields say which stages read and write them.
 
-use hlslc_hl::{PayloadAccess, StructId, Variable};
+use hlslc_hl::{PayloadAccess, StructId};
 use hlslc_source::{List, Symbol};
 use hlslc_syntax::ast::{self, AnnotationKind};
 
 use crate::{Checked, Checker};
 
-/// Each stage's name, and its flags for reading and writing.
-const STAGES: [(&str, [PayloadAccess; 2]); 4] = [
-    ("caller", [PayloadAccess::CALLER_READ, PayloadAccess::CALLER_WRITE]),
-    ("anyhit", [PayloadAccess::ANY_HIT_READ, PayloadAccess::ANY_HIT_WRITE]),
-    ("closesthit", [PayloadAccess::CLOSEST_HIT_READ, PayloadAccess::CLOSEST_HIT_WRITE]),
-    ("miss", [PayloadAccess::MISS_READ, PayloadAccess::MISS_WRITE]),
-];
-
 impl Checker<'_> {
-    /// Records the qualifiers of the struct `id`, which `decl` has just defined with `members`, if it is a payload.
+    /// Checks the qualifiers of the struct `id`, which `decl` has just defined with `members`. A payload keeps them.
     pub(super) fn qualify_payload(
         &mut self,
         id: StructId,
         decl: &ast::Decl,
         members: List<ast::DeclId>,
     ) -> Checked<()> {
+        let ast = self.ast;
+        let mut qualified = Vec::new();
+        for member in ast[members].iter().map(|&member| &ast[member]) {
+            if let Some(access) = self.field_access(member)? {
+                qualified.push((member.name.symbol, access));
+            }
+        }
         let is_marker =
             |attribute: &ast::Attribute| self.text(attribute.name.symbol).eq_ignore_ascii_case("raypayload");
-        if !self.options.has_payload_qualifiers() || !self.ast[decl.attributes].iter().any(is_marker) {
+        if !ast[decl.attributes].iter().any(is_marker) {
             return Ok(());
         }
-        let mut members = self.ast[members].iter().map(|&member| &self.ast[member]);
-        let fields: Vec<Variable> = self.program.types[id].fields.iter().map(|field| field.variable).collect();
-        let ast = self.ast;
-        let declared = fields.iter().map(|field| {
-            let is_named = field.name != Symbol::EMPTY;
-            let member = is_named.then(|| members.find(|member| member.name.symbol == field.name)).flatten();
-            member.map_or(&[][..], |member| &ast[member.annotations])
-        });
-        let declared: Vec<_> = declared.collect();
-        let accesses = fields.iter().zip(declared).map(|(field, annotations)| self.field_access(field, annotations));
-        self.program.types[id].payload_access = Some(accesses.collect::<Checked<_>>()?);
+        let access_of = |name: Symbol| qualified.iter().find(|found| found.0 == name).map(|found| found.1);
+        let record = &mut self.program.types[id];
+        record.payload_access = Some(record.fields.iter().map(|field| access_of(field.variable.name)).collect());
         Ok(())
     }
 
-    fn field_access(&mut self, field: &Variable, annotations: &[ast::Annotation]) -> Checked<PayloadAccess> {
-        let mut access = None;
-        for annotation in annotations {
-            let AnnotationKind::PayloadAccess { is_write, stages } = annotation.kind else { continue };
-            let access = access.get_or_insert(PayloadAccess::empty());
-            for stage in &self.ast[stages] {
-                let Some((_, flags)) = STAGES.iter().find(|(name, _)| *name == self.text(stage.symbol)) else {
-                    return self.fail("payload-access", stage.span, "expected caller, anyhit, closesthit or miss");
+    /// `None` if the field has neither `read` nor `write`.
+    fn field_access(&mut self, field: &ast::Decl) -> Checked<Option<PayloadAccess>> {
+        let (ast, mut access, mut is_given) = (self.ast, PayloadAccess::empty(), [false; 2]);
+        let mut stages = Vec::new();
+        for annotation in &ast[field.annotations] {
+            let AnnotationKind::PayloadAccess { is_write, stages: names } = annotation.kind else { continue };
+            let (side, keyword) = if is_write { (1, "write") } else { (0, "read") };
+            if std::mem::replace(&mut is_given[side], true) {
+                return self.fail("payload-access", annotation.span, format!("'{keyword}' is given twice"));
+            }
+            for name in &ast[names] {
+                let Some(flags) = PayloadAccess::of_stage(self.text(name.symbol)) else {
+                    return self.fail("payload-access", name.span, "expected caller, anyhit, closesthit or miss");
                 };
-                *access |= flags[usize::from(is_write)];
+                access |= flags[side];
+                stages.push((flags[side], keyword, name.symbol, annotation.span));
             }
         }
-        // A driver may drop a field that no stage uses, so leaving the qualifiers out must not pass in silence.
-        let is_payload = self.program.types.as_struct(field.ty).is_some_and(|inner| inner.payload_access.is_some());
-        match access {
-            None if !is_payload => {
-                self.fail("payload-access", field.span, "this field has no payload access qualifiers")
+        for (flag, keyword, stage, span) in stages {
+            if !access.intersects(flag.counterparts()) {
+                let (name, stage) = (self.text(field.name.symbol), self.text(stage));
+                let missing = if keyword == "read" { "earlier stage writes" } else { "later stage reads" };
+                let message = format!("field '{name}' is qualified '{keyword}' for '{stage}', but no {missing} it");
+                self.diagnostics.error("payload-access", span, message);
             }
-            _ => Ok(access.unwrap_or_default()),
         }
+        Ok(is_given.contains(&true).then_some(access))
     }
 }

@@ -6,6 +6,7 @@
 mod flow;
 mod hint;
 mod loops;
+mod nested_labels;
 mod switch;
 
 use hlslc_hl::{ExprId, FunctionId, LocalId, Stmt, StmtKind, TypeId};
@@ -30,6 +31,8 @@ pub(crate) struct Frame {
     in_switch: bool,
     /// The labels met so far, if the innermost open list is the body of a switch.
     labels: Option<Vec<switch::Label>>,
+    /// Those of the open switches that lie inside a branch or a loop.
+    nested_labels: Vec<nested_labels::NestedLabel>,
 }
 
 impl Checker<'_> {

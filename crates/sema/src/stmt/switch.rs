@@ -11,10 +11,10 @@ use crate::{Checked, Checker};
 
 pub(super) struct Label {
     /// `None` for `default`.
-    value: Option<Number>,
+    pub value: Option<Number>,
     /// Where its statements start on the stack of open ones.
-    start: usize,
-    span: Span,
+    pub start: usize,
+    pub span: Span,
 }
 
 impl Checker<'_> {
@@ -25,15 +25,19 @@ impl Checker<'_> {
         hint: Option<BranchHint>,
         span: Span,
     ) -> Checked<()> {
-        let selector = self.check_condition(selector).and_then(|selector| self.as_selector(selector));
-        let start = self.open_stmts.len();
+        let mut selector = self.check_condition(selector).and_then(|selector| self.as_selector(selector));
+        let (start, outer_nested) = (self.open_stmts.len(), self.frame.nested_labels.len());
         let outer = (self.frame.labels.replace(Vec::new()), std::mem::replace(&mut self.frame.in_switch, true));
-        let shared = self.in_block(|checker| {
+        let mut shared = self.in_block(|checker| {
             checker.check_contents(body);
             checker.lift_declarations(start)
         });
-        let labels = std::mem::replace(&mut self.frame.labels, outer.0).unwrap_or_default();
+        let mut labels = std::mem::replace(&mut self.frame.labels, outer.0).unwrap_or_default();
         self.frame.in_switch = outer.1;
+        let nested = self.frame.nested_labels.split_off(outer_nested);
+        if let (Ok(selector), false) = (&mut selector, nested.is_empty()) {
+            selector.0 = self.open_nested_labels(start, *selector, (&mut labels, &nested), &mut shared);
+        }
 
         let cases = selector.and_then(|(_, scalar)| self.gather_cases(&labels, scalar));
         self.open_stmts.truncate(start);
@@ -61,13 +65,7 @@ impl Checker<'_> {
         let value = value.map(|value| self.integer_value(value, "a case label")).transpose()?.map(Number::literal);
         match &mut self.frame.labels {
             Some(labels) => labels.push(Label { value, start: self.open_stmts.len(), span }),
-            None if self.frame.in_switch => {
-                return self.fail(
-                    "unsupported",
-                    span,
-                    "a label inside a branch or loop of its switch is not supported",
-                );
-            }
+            None if self.frame.in_switch => self.note_nested_label(value, span),
             None => return self.fail("misplaced-jump", span, "this label is not in a switch"),
         }
         Ok(())

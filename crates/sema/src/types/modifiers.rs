@@ -55,7 +55,8 @@ const EXCLUSIVE: [(Modifiers, Modifiers); 11] = [
 ];
 
 /// The modifiers that later phases see.
-const KEPT: [(Modifiers, hl::Modifiers); 18] = [
+const KEPT: [(Modifiers, hl::Modifiers); 19] = [
+    (Modifiers::STATIC, hl::Modifiers::STATIC),
     (Modifiers::PRECISE, hl::Modifiers::PRECISE),
     (Modifiers::UNIFORM, hl::Modifiers::UNIFORM),
     (Modifiers::GROUPSHARED, hl::Modifiers::GROUPSHARED),

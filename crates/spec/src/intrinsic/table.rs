@@ -26,6 +26,9 @@ macro_rules! intrinsics {
             AllocateRayQuery = 4,
             /// Subscripts a descriptor heap. Source code cannot name it.
             CreateResourceFromHeap = 8,
+            /// Stands for any [legacy](super::is_legacy) function, whose name is its argument. It is an error only in
+            /// code that is kept. The opcode is that of `abort`.
+            Legacy = 102,
         }
 
         impl Intrinsic {
@@ -50,6 +53,7 @@ macro_rules! intrinsics {
                         recipe: $recipe,
                     } },)*)*
                     Intrinsic::AllocateRayQuery => &const { unnamed("AllocateRayQuery") },
+                    Intrinsic::Legacy => &const { unnamed("abort") },
                     Intrinsic::CreateResourceFromHeap => &const { unnamed("CreateResourceFromHeap") },
                 }
             }

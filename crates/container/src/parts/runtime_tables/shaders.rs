@@ -124,13 +124,15 @@ pub(super) fn flags(entry: &EntryPoint, code: ShaderFlags) -> u32 {
     super::flag_word(&flags)
 }
 
-/// The size of the groupshared variables that the code of `function` names.
+/// The size of the groupshared variables that `function` and its callees name.
 fn groupshared_size(module: &Module, function: FunctionId) -> u32 {
-    let (llvm, body) = (&module.llvm, &module.llvm[function].body);
-    let operands = body.placed().flat_map(|inst| body.operands(inst));
+    let llvm = &module.llvm;
     let mut is_used = vec![false; llvm.globals.len()];
-    for global in operands.filter_map(|&operand| dxil::pointer_root(llvm, body, operand).as_global()) {
-        is_used[global.index()] = llvm[global].address_space == dxil::GROUPSHARED_ADDRESS_SPACE;
+    for body in module.reached_functions([function]).into_iter().map(|reached| &llvm[reached].body) {
+        let operands = body.placed().flat_map(|inst| body.operands(inst));
+        for global in operands.filter_map(|&operand| dxil::pointer_root(llvm, body, operand).as_global()) {
+            is_used[global.index()] = llvm[global].address_space == dxil::GROUPSHARED_ADDRESS_SPACE;
+        }
     }
     let used = llvm.live_globals().filter(|(id, _)| is_used[id.index()]);
     used.fold(0, |size: u32, (_, global)| size.saturating_add(module.size_of(global.ty)))
