@@ -24,6 +24,4 @@ void main(float4 vector4 : A, double precise64 : B) {
   image[0];
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'Load2' takes no template arguments
   bytes.Load2<uint2>(0);
-  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'tex2D' is not available in shader model 6
-  tex2D(point0, vector4.xy);
 }

@@ -13,7 +13,7 @@ export float2 Swap(float2 value) { return value.yx; }
 export float OfValue(float2x3 value) { return value[0][1]; }
 
 // CHECK-LABEL: define float @"\01?OfMemory
-// CHECK: getelementptr <6 x float>, {{.*}} i32 0, i32 2
+// CHECK: getelementptr inbounds <6 x float>, {{.*}} i32 0, i32 2
 export float OfMemory(Pair pair) { return pair.transform[0][1]; }
 
 // The caller's struct stays as it is.

@@ -7,7 +7,7 @@
 #ifndef DEBUG
 #define DEBUG false
 #endif
-sampler2D old;
+sampler old;
 
 void check(bool isOn, float value) {
   // KEPT: :[[@LINE+1]]:{{[0-9]+}}: error: 'abort' is not available in shader model 6
@@ -18,6 +18,7 @@ void check(bool isOn, float value) {
 // LEGACY: @dx.op.storeOutput.f32({{.*}}, float 2.0
 float legacy(float2 uv : UV) : SV_Target {
   check(DEBUG, uv.x);
+  // KEPT: :[[@LINE+1]]:{{[0-9]+}}: error: 'tex2D' is not available in shader model 6
   return DEBUG ? tex2D(old, uv).x : 2;
 }
 
@@ -25,7 +26,7 @@ Buffer<float> tables[2] : register(t4);
 // END-NOT: @dx.op.createHandle({{.*}}, i32 6, i1
 // END: @dx.op.storeOutput
 float pastTheEnd(uint count : COUNT) : SV_Target {
-  float sum = 0;
+  float sum = count > 9 ? tables[2][0] : 0;
   [unroll] for (uint index = 0; index < 3; index++)
     if (index < count) sum += tables[index][index];
   return sum;

@@ -13,7 +13,7 @@ use crate::{Handle, Kept};
 /// The shader model from which a handle is made from its binding and then annotated.
 pub(crate) const ANNOTATING_MODEL: u8 = 6;
 
-const HANDLE_ALIGNMENT: u32 = 4;
+pub(crate) const HANDLE_ALIGNMENT: u32 = 4;
 
 const HOISTING_ORDER: [ResourceClass; 4] =
     [ResourceClass::Uav, ResourceClass::Srv, ResourceClass::Sampler, ResourceClass::CBuffer];

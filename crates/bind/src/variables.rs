@@ -4,7 +4,7 @@ use hlslc_dxil::{self as dxil, ResourceKind, UNBOUNDED};
 use hlslc_llvm::{CastOp, TypeId, Value};
 
 use crate::Kept;
-use crate::handles::ANNOTATING_MODEL;
+use crate::handles::{ANNOTATING_MODEL, HANDLE_ALIGNMENT};
 
 impl<Key> Kept<Key> {
     /// Lists the resource, of type `ty`, in `target`. A library also gets a variable for it.
@@ -34,7 +34,7 @@ impl<Key> Kept<Key> {
         let is_taken = llvm.find_global(&name).is_some() || llvm.find_function(&name).is_some();
         let name = if is_taken { format!("{name}.{}", llvm.globals.len()) } else { name };
         let variable = llvm.add_global(name, stored, 0);
-        llvm[variable].is_constant = true;
+        (llvm[variable].is_constant, llvm[variable].align) = (true, HANDLE_ALIGNMENT);
         self.variable = Some(variable);
         let pointer = llvm.types.pointer(declared, 0);
         if holds_handles { llvm.constants.cast(CastOp::BitCast, variable.value(), pointer) } else { variable.value() }

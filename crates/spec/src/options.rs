@@ -89,6 +89,8 @@ pub struct Options {
     pub backward_compatible: bool,
     /// `-flegacy-resource-reservation`
     pub legacy_resource_reservation: bool,
+    /// `-fhlsl-unused-resource-bindings=reserve-all`
+    pub reserves_unused_resources: bool,
     pub all_resources_bound: bool,
     pub resources_may_alias: bool,
     pub auto_binding_space: Option<u32>,
@@ -122,6 +124,7 @@ impl Options {
             signature_packing: SignaturePacking::PrefixStable,
             backward_compatible: false,
             legacy_resource_reservation: false,
+            reserves_unused_resources: false,
             all_resources_bound: false,
             resources_may_alias: false,
             auto_binding_space: None,

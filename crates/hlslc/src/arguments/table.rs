@@ -194,6 +194,8 @@ const CODE_GENERATION: &[Flag] = &[
         Parse(|to, text| values::space(text).map(|space| to.options.language.auto_binding_space = Some(space)))),
     flag("-flegacy-resource-reservation", Nothing, "Keep the registers of unused resources free, as FXC does",
         Set(|to| to.options.language.legacy_resource_reservation = true)),
+    flag("-fhlsl-unused-resource-bindings", SeparateValue("POLICY"), "strip (the default), or reserve-all to give unused resources their registers too",
+        Parse(|to, text| values::reserves_unused(text).map(|does| to.options.language.reserves_unused_resources = does))),
 ];
 
 #[rustfmt::skip]

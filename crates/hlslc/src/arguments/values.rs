@@ -54,6 +54,14 @@ pub(super) fn root_signature_version(text: &str) -> Result<Version, String> {
     }
 }
 
+pub(super) fn reserves_unused(text: &str) -> Result<bool, String> {
+    match text {
+        "strip" => Ok(false),
+        "reserve-all" => Ok(true),
+        _ => Err(format!("invalid policy '{text}' for unused resources; it must be strip or reserve-all")),
+    }
+}
+
 pub(super) fn hlsl_version(text: &str) -> Result<HlslVersion, String> {
     let found = HlslVersion::ALL.into_iter().find(|version| version.name() == text);
     found.ok_or_else(|| format!("unknown HLSL version '{text}'; it must be 2016, 2017, 2018, 2021 or 202x"))

@@ -2,17 +2,17 @@
 //!
 //! What is unused gets no register, so the strength of dead-code removal shows in the bindings.
 
+mod allocation;
 mod fields;
 mod usage;
 
-use hlslc_bind::Registers;
-use hlslc_dxil::{self as dxil, EntryPoint, StageState, UNBOUNDED};
+use hlslc_dxil::{self as dxil, EntryPoint, StageState};
 use hlslc_hl as hl;
 use hlslc_hl::GlobalId;
 use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::{Entry, Origin};
 use hlslc_llvm as llvm;
-use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
+use hlslc_source::{Diagnostics, Reported, Span};
 
 use crate::stage::LoweredEntry;
 use usage::{Kept, Usage};
@@ -42,7 +42,7 @@ pub fn finish(
     let functions = functions_in_order(target, entries);
     let Usage { mut kept, handles } = usage::scan(module, &mut target.llvm, functions.into_iter(), diagnostics)?;
     let order = usage::listing_order(module, &kept);
-    allocate_registers(module, &mut kept, &order).map_err(|error| diagnostics.report(error))?;
+    allocation::allocate_registers(module, &mut kept, &order).map_err(|error| diagnostics.report(error))?;
     for index in order {
         add_resource(module, &mut declarer, target, &mut kept[index], used_constants);
     }
@@ -73,22 +73,6 @@ fn add_entry(target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {
     added.signatures = entry.signatures.clone();
     added.wave_size = entry.wave_size;
     target.add_entry(added, entry.root_signature.clone());
-}
-
-fn allocate_registers(module: &hl::Module, kept: &mut [Kept], order: &[usize]) -> Result<(), Diagnostic> {
-    let (options, mut registers) = (&module.options, Registers::default());
-    registers.take_written(kept, order)?;
-    // A library leaves the choice to the linker, unless it is given a space.
-    if options.profile.stage == hlslc_spec::Stage::Library && options.auto_binding_space.is_none() {
-        return Ok(());
-    }
-    // As in FXC, the written registers of unused resources can be kept free.
-    for (_, resource) in module.interface.resources.iter().filter(|_| options.legacy_resource_reservation) {
-        if resource.binding.slot != UNBOUNDED && !matches!(resource.origin, Origin::Field { .. }) {
-            registers.reserve(resource.class, resource.binding);
-        }
-    }
-    order.iter().try_for_each(|&index| registers.allocate(&mut kept[index], options.auto_binding_space.unwrap_or(0)))
 }
 
 /// Gives `kept` its id, and in a library its variable.

@@ -135,6 +135,6 @@ impl Lowerer<'_> {
             [index] => index,
             _ => return pointer,
         };
-        self.builder.member_pointer(pointer, &[element])
+        self.builder.offset_pointer(pointer, &[element], Flags::INBOUNDS)
     }
 }

@@ -172,10 +172,19 @@ impl Checker<'_> {
         let whole = self.uncast_matrix(base);
         let row = self.program.types.element(self.ty(whole)).map_or(element, |(row, _)| row);
         let selected = self.add(ExprKind::Index { base: whole, index }, row, span);
-        if self.constant_integer(index).is_some_and(|position| length > 0 && !(0..length.into()).contains(&position)) {
+        if self.constant_integer(index).is_some_and(|position| length > 0 && !(0..length.into()).contains(&position))
+            && !self.is_bound_resource(selected)
+        {
             self.out_of_bounds(base, index, selected)?;
         }
         self.convert_explicitly(selected, element, span)
+    }
+
+    /// Whether `element` is a resource of a global array, whose index DXC lets wrap around.
+    fn is_bound_resource(&self, element: ExprId) -> bool {
+        let ExprKind::Global(global) = self.kind(self.program.code.root(element)) else { return false };
+        self.program.types.object(self.ty(element)).is_some()
+            && matches!(self.program.globals[global].storage, hlslc_hl::Storage::Uniform(_))
     }
 
     /// The matrix under a cast that only drops rows and columns. Selecting from it instead keeps a place a place.
