@@ -1,5 +1,6 @@
 //! Peepholes for instructions that make a vector or take an element from one. Constants fold as their elements do.
 
+use hlslc_dxil::GROUPSHARED_ADDRESS_SPACE;
 use hlslc_llvm::{BinaryOp, CastOp, IntPredicate, Op, Value};
 
 use super::is_arithmetic;
@@ -127,10 +128,12 @@ impl Builder {
         (source != vector).then(|| self.element(source, position))
     }
 
-    /// One address computation for an element of a vector in an aggregate, as group-shared memory requires.
+    /// One address computation for an element of a group-shared vector, as the validator requires.
     pub(super) fn join_element_address(&mut self, outer: Candidate<'_>, vector: Value, index: Value) -> Option<Value> {
         let (Op::GetElementPtr, path) = self.definition(vector)? else { return None };
-        self.vector_len(self.module.types.pointee(self.type_of(vector))?)?;
+        let (types, pointer) = (&self.module.types, self.type_of(vector));
+        types.address_space(pointer).filter(|&space| space == GROUPSHARED_ADDRESS_SPACE)?;
+        self.vector_len(types.pointee(pointer)?)?;
         let operands = [path, &[index]].concat();
         Some(self.emit(outer.op, outer.flags, outer.ty, &operands))
     }
