@@ -35,6 +35,13 @@ pub fn address_space_of(modifiers: Modifiers) -> u32 {
 }
 
 impl Module {
+    /// Elsewhere `[WaveOpsIncludeHelperLanes]` is ignored.
+    fn may_include_helper_lanes(&self, function: &Function) -> bool {
+        let mut pixel_shaders = self.interface.entries.iter().filter(|entry| entry.state.stage() == dxil::Stage::Pixel);
+        self.options.profile.has_model(7)
+            && pixel_shaders.any(|entry| std::ptr::eq(&self.program.functions[entry.main.function], function))
+    }
+
     /// Adds the string attributes of `function`, which are the same at both levels.
     pub fn add_function_attributes(&self, function: &Function, attributes: &mut AttributeSet) {
         if let Some(denorm) = self.options.denorm {
@@ -50,7 +57,7 @@ impl Module {
                 (AttributeKind::Experimental, &[AttributeArgument::String(key), AttributeArgument::String(value)]) => {
                     attributes.set_string(&format!("exp-{}", self.program.text(key)), self.program.text(value));
                 }
-                (AttributeKind::WaveOpsIncludeHelperLanes, _) if self.options.profile.has_model(7) => {
+                (AttributeKind::WaveOpsIncludeHelperLanes, _) if self.may_include_helper_lanes(function) => {
                     attributes.set_string("waveops-include-helper-lanes", "")
                 }
                 _ => {}
