@@ -1,8 +1,9 @@
 //! Keeps each thread's freed blocks for its next allocations. Internal to hlslc: no stable interface.
 //!
-//! A typical compile is so short that the system allocator's searching and merging would take a fifth of it. Every
-//! block still comes from the system allocator, and goes back to it when the cache is full or its thread ends. The
-//! allocators that do more than this are written in C, which the build must not need.
+//! A typical compile is so short that the system allocator's searching and merging would take a fifth of it, and a
+//! large one would fault in fresh pages each time. Every block still comes from the system allocator, and goes back to
+//! it when the cache is full or its thread ends. The allocators that do more than this are written in C, which the
+//! build must not need.
 
 #![expect(unsafe_code, reason = "an allocator deals in raw memory")]
 
@@ -11,10 +12,12 @@ use std::cell::Cell;
 use std::ptr;
 
 const SMALLEST_BLOCK: usize = 64;
-const LARGEST_BLOCK: usize = 32 << 10;
+const LARGEST_BLOCK: usize = 4 << 20;
+/// From this size on, the system may be able to grow a block without copying it.
+const LARGE_BLOCK: usize = 64 << 10;
 const CLASS_COUNT: usize = (LARGEST_BLOCK / SMALLEST_BLOCK).ilog2() as usize + 1;
 const BLOCK_ALIGN: usize = 16;
-const CACHE_BYTES: usize = 2 << 20;
+const CACHE_BYTES: usize = 24 << 20;
 
 /// The allocator to name in `#[global_allocator]`.
 pub struct Recycler;
@@ -141,6 +144,11 @@ unsafe impl GlobalAlloc for Recycler {
             match (Class::of(layout.size(), layout.align()), Class::of(size, layout.align())) {
                 (None, None) => System.realloc(block, layout, size),
                 (old, new) if old == new => block,
+                (Some(old), Some(new))
+                    if layout.size() >= LARGE_BLOCK && CACHE.with(|cache| cache.free[new.0].get().is_null()) =>
+                {
+                    System.realloc(block, old.layout(), new.layout().size())
+                }
                 _ => {
                     let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
                     if !moved.is_null() {
@@ -190,8 +198,8 @@ mod tests {
     fn contents_survive_growing_and_shrinking_through_every_class() {
         Recycler::enable_for_thread();
         let mut numbers = Vec::new();
-        (0..100_000u32).for_each(|number| numbers.push(number));
-        for length in [50_000, 5000, 500, 5] {
+        (0..2_000_000u32).for_each(|number| numbers.push(number));
+        for length in [500_000, 50_000, 5000, 500, 5] {
             numbers.truncate(length as usize);
             numbers.shrink_to_fit();
             assert!(numbers.iter().copied().eq(0..length));

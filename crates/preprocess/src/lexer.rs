@@ -6,7 +6,7 @@ use hlslc_source::{Interner, Symbol};
 use logos::Logos;
 
 use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
-use crate::window::{Found, Window};
+use crate::window::{Stop, Window};
 
 /// What the fast path needs to know of a byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,39 +91,29 @@ impl Cursor {
         is_plain: impl Fn(Token) -> bool,
     ) {
         let refused = 'windows: loop {
-            if let Some(bytes) = text.as_bytes()[self.index..].first_chunk() {
-                let (origin, mut window) = (self.index, Window::new(bytes));
-                let mut cursor = *self;
-                loop {
-                    let (token, goes_on) = match window.next() {
-                        Found::Simple { kind, start, length, is_word, flags } => {
-                            (cursor.index, cursor.flags) = (origin + start, cursor.flags | flags);
-                            let spelled = std::hint::select_unpredictable(is_word, length, 0);
-                            (cursor.finish(kind, names.intern_part(text, cursor.index, spelled), length), true)
-                        }
-                        Found::Edge if cursor.index > origin => break,
-                        Found::Edge | Found::Other => {
-                            let token;
-                            (cursor, token) = cursor.advance_over_anything::<true>(text, names);
-                            self.open_comment = cursor.open_comment;
-                            (token, window.resume_at(cursor.index - origin))
-                        }
-                    };
-                    if !is_plain(token) {
-                        break 'windows token;
-                    }
-                    into.push(token);
-                    if !goes_on {
-                        break;
-                    }
+            let origin = self.index;
+            let mut window = Window::new(&text.as_bytes()[origin..], self.offset(), self.flags);
+            loop {
+                let stop = window.as_mut().map_or(Stop::Other, |window| window.copy_known(names, into, &is_plain));
+                if let Some(Window { index: index @ 1.., .. }) = window {
+                    (self.index, self.flags) = (origin + index, 0);
                 }
-                *self = cursor;
-            } else {
-                let token = self.next(text, names);
+                let token = match stop {
+                    Stop::Read { token, lacks_symbol: false } => token,
+                    Stop::Read { token, .. } => Token {
+                        symbol: names.intern(&text[self.index - usize::from(token.extent)..self.index]),
+                        ..token
+                    },
+                    Stop::Edge if self.index > origin => continue 'windows,
+                    Stop::Edge | Stop::Other => self.advance_over_anything::<true>(text, names),
+                };
                 if !is_plain(token) {
-                    break token;
+                    break 'windows token;
                 }
                 into.push(token);
+                if !window.as_mut().is_some_and(|window| window.resume_at(self.index - origin)) {
+                    continue 'windows;
+                }
             }
         };
         self.return_to(refused);
@@ -169,20 +159,16 @@ impl Cursor {
             }
             self.index += 1;
         }
-        let token;
-        (*self, token) = self.advance_over_anything::<PAST_LINE>(text, names);
-        token
+        self.advance_over_anything::<PAST_LINE>(text, names)
     }
 
-    /// Takes the cursor by value so that the fast path can keep it in registers.
     #[inline(never)]
-    fn advance_over_anything<const PAST_LINE: bool>(mut self, text: &str, names: &mut Interner) -> (Cursor, Token) {
+    fn advance_over_anything<const PAST_LINE: bool>(&mut self, text: &str, names: &mut Interner) -> Token {
         self.skip_space::<PAST_LINE>(text.as_bytes());
-        let token = match text.as_bytes().get(self.index) {
+        match text.as_bytes().get(self.index) {
             None | Some(b'\n') => self.finish(TokenKind::End, Symbol::EMPTY, 0),
             Some(_) => self.token(text, names),
-        };
-        (self, token)
+        }
     }
 
     /// Skips space, and gives the first byte of the next token if it is on this line.

@@ -4,9 +4,13 @@
 //! comes next. Here a name, an integer and a lone punctuator all take the same path. Anything else is only recognised
 //! as not being one of those, and is left to the lexer proper.
 
-use crate::token::{AFTER_SPACE, STARTS_LINE, TokenKind};
+use hlslc_source::{Interner, Symbol};
 
-pub(crate) const WIDTH: usize = u64::BITS as usize;
+use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
+
+const WIDTH: usize = u64::BITS as usize;
+/// A name is read as a whole block of bytes, wherever it ends.
+const PADDED_WIDTH: usize = WIDTH + Interner::SHORT_BYTES;
 
 /// What can follow a simple token to make it part of something longer. A byte of each [`Start`] and of each of
 /// [`FOLLOWERS`] is a set of these.
@@ -92,60 +96,77 @@ fn mask(bytes: &[u8; WIDTH], test: impl Fn(u8) -> bool) -> u64 {
 
 /// Bytes of which the first is not inside a token.
 pub(crate) struct Window<'a> {
-    bytes: &'a [u8; WIDTH],
+    bytes: &'a [u8; PADDED_WIDTH],
+    /// The offset of the first byte.
+    base: u32,
     words: u64,
-    blanks: u64,
+    after_blanks: u64,
     after_line_breaks: u64,
     /// The bytes at which a token that is still to be read may start.
     starts: u64,
     /// The bytes before which a simple token ends.
     ends: u64,
+    /// The end of the last token that was read.
+    pub index: usize,
 }
 
-/// What a window has next.
-pub(crate) enum Found {
-    Simple {
-        kind: TokenKind,
-        start: usize,
-        length: usize,
-        is_word: bool,
-        flags: u8,
-    },
-    /// A comment, or a token that is not simple.
+/// Why [`Window::copy_known`] stopped.
+pub(crate) enum Stop {
+    /// It read this token, which is not plain or else lacks the symbol that its spelling is still to get.
+    Read { token: Token, lacks_symbol: bool },
+    /// Next is a comment, or a token that is not simple.
     Other,
-    /// Nothing more that is known to end in the window.
+    /// Nothing more is known to end in the window.
     Edge,
 }
 
 impl<'a> Window<'a> {
+    /// `flags` are those of the first token so far.
     #[inline(always)]
-    pub fn new(bytes: &'a [u8; WIDTH]) -> Self {
-        let words = mask(bytes, is_word);
-        let line_breaks = mask(bytes, |byte| byte == b'\n');
-        let blanks = mask(bytes, |byte| (byte == b' ') | (byte == b'\t') | (byte == b'\r')) | line_breaks;
+    pub fn new(text: &'a [u8], base: u32, flags: u8) -> Option<Self> {
+        let (bytes, visible) = (text.first_chunk()?, text.first_chunk()?);
+        let words = mask(visible, is_word);
+        let line_breaks = mask(visible, |byte| byte == b'\n');
+        let blanks = mask(visible, |byte| (byte == b' ') | (byte == b'\t') | (byte == b'\r')) | line_breaks;
         let ends = !(words & words << 1);
+        let starts = ends & !blanks;
+        let first_if = |flag: u8| if flags & flag == 0 { 0 } else { starts & starts.wrapping_neg() };
         // The carry runs from a line break to the end of the blanks around it.
-        let after_line_breaks = blanks.wrapping_add(line_breaks) & !blanks;
-        Window { bytes, words, blanks, after_line_breaks, starts: ends & !blanks, ends }
+        let after_line_breaks = blanks.wrapping_add(line_breaks) & !blanks | first_if(STARTS_LINE);
+        let after_blanks = blanks << 1 | first_if(AFTER_SPACE);
+        Some(Window { bytes, base, words, after_blanks, after_line_breaks, starts, ends, index: 0 })
     }
 
-    #[inline(always)]
-    pub fn next(&mut self) -> Found {
-        let start = self.starts.trailing_zeros() as usize;
-        let up_to_start = self.starts ^ self.starts.wrapping_sub(1);
-        let later_ends = self.ends & !up_to_start;
-        if later_ends == 0 {
-            return Found::Edge;
-        }
-        let (start, end) = (start % WIDTH, later_ends.trailing_zeros() as usize % WIDTH);
-        let Start { kind, is_spoiled_by } = STARTS[usize::from(self.bytes[start])];
-        if is_spoiled_by & FOLLOWERS[usize::from(self.bytes[end])] != 0 {
-            return Found::Other;
-        }
-        self.starts &= self.starts - 1;
-        let bit = |mask: u64| (mask >> start) as u8 & 1;
-        let flags = (bit(self.blanks << 1) * AFTER_SPACE) | (bit(self.after_line_breaks) * STARTS_LINE);
-        Found::Simple { kind, start, length: end - start, is_word: bit(self.words) != 0, flags }
+    /// Appends simple tokens for as long as they are plain and their spellings have symbols.
+    #[inline(never)]
+    pub fn copy_known(&mut self, names: &Interner, into: &mut Vec<Token>, is_plain: impl Fn(Token) -> bool) -> Stop {
+        let Window { bytes, base, words, after_blanks, after_line_breaks, mut starts, ends, mut index } = *self;
+        let mut tokens = std::mem::take(into);
+        let stop = loop {
+            let later_ends = ends & !(starts ^ starts.wrapping_sub(1));
+            if later_ends == 0 {
+                break Stop::Edge;
+            }
+            let (start, end) = (starts.trailing_zeros() as usize % WIDTH, later_ends.trailing_zeros() as usize % WIDTH);
+            let Start { kind, is_spoiled_by } = STARTS[usize::from(bytes[start])];
+            if is_spoiled_by & FOLLOWERS[usize::from(bytes[end])] != 0 {
+                break Stop::Other;
+            }
+            (starts, index) = (starts & (starts - 1), end);
+            let bit = |mask: u64| (mask >> start) as u8 & 1;
+            let flags = (bit(after_blanks) * AFTER_SPACE) | (bit(after_line_breaks) * STARTS_LINE);
+            // A punctuator is spelled by no bytes, which are the empty symbol.
+            let spelled = std::hint::select_unpredictable(bit(words) != 0, end - start, 0);
+            let symbol = bytes[start..].first_chunk().and_then(|padded| names.find_short(padded, spelled));
+            let (extent, start) = ((end - start) as u16, base + start as u32);
+            let token = Token { kind, flags, extent, start, symbol: symbol.unwrap_or(Symbol::EMPTY) };
+            if symbol.is_none() || !is_plain(token) {
+                break Stop::Read { token, lacks_symbol: symbol.is_none() };
+            }
+            tokens.push(token);
+        };
+        (*into, self.starts, self.index) = (tokens, starts, index);
+        stop
     }
 
     /// Goes on at `index`, after a token that the lexer proper has read, if that is within the window.
@@ -153,7 +174,7 @@ impl<'a> Window<'a> {
     pub fn resume_at(&mut self, index: usize) -> bool {
         let is_within = index < WIDTH && (self.ends >> index) & 1 != 0;
         if is_within {
-            self.starts &= u64::MAX << index;
+            (self.starts, self.index) = (self.starts & u64::MAX << index, index);
         }
         is_within
     }

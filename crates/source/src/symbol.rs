@@ -58,6 +58,19 @@ impl Default for Interner {
     }
 }
 
+/// Fewer than eight bytes, in two reads that may overlap.
+fn padded_word(bytes: &[u8]) -> u64 {
+    let at = |index: usize| u64::from(bytes[index]) << (8 * index);
+    match (bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(&first), Some(&last)) => {
+            u64::from(u32::from_le_bytes(first))
+                | u64::from(u32::from_le_bytes(last)) << (8 * (bytes.len() - last.len()))
+        }
+        _ if bytes.is_empty() => 0,
+        _ => at(0) | at(bytes.len() / 2) | at(bytes.len() - 1),
+    }
+}
+
 impl Key {
     fn of(bytes: &[u8]) -> Key {
         let (first, last) = match (bytes.first_chunk(), bytes.last_chunk()) {
@@ -65,7 +78,7 @@ impl Key {
                 (u64::from_le_bytes(first), FxBuildHasher.hash_one(bytes))
             }
             (Some(&first), Some(&last)) => (u64::from_le_bytes(first), u64::from_le_bytes(last)),
-            _ => [bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)); 2].into(),
+            _ => [padded_word(bytes); 2].into(),
         };
         Key { first, last, len: bytes.len() as u32 }
     }
@@ -83,7 +96,7 @@ impl Key {
         };
         let kept = len.min(WORD_BYTES);
         let word = |at: usize| bytes[at..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word)) & MASKS[kept];
-        Key { first: word(0), last: word(len - kept), len: len as u32 }
+        Key { first: word(0), last: word((len - kept).min(WORD_BYTES)), len: len as u32 }
     }
 
     /// Where probing starts among a power of two of slots.
@@ -103,21 +116,21 @@ impl Entry {
 }
 
 impl Interner {
+    /// The longest text that [`Interner::find_short`] finds.
+    pub const SHORT_BYTES: usize = PACKED_BYTES;
+
     pub fn intern(&mut self, text: &str) -> Symbol {
         let key = Key::of(text.as_bytes());
         self.probe_text(key, text).unwrap_or_else(|free_slot| self.insert(key, text, free_slot))
     }
 
-    /// Interns `len` bytes of `text` from `start`, faster than if it could not read past them.
+    /// The symbol of the first `len` of `bytes`, if there are so many and they have been interned.
     #[inline(always)]
-    pub fn intern_part(&mut self, text: &str, start: usize, len: usize) -> Symbol {
-        match text.as_bytes()[start..].first_chunk() {
-            Some(bytes) if len <= PACKED_BYTES => {
-                let key = Key::of_prefix(bytes, len);
-                self.probe(key, |_| true).unwrap_or_else(|slot| self.insert(key, &text[start..start + len], slot))
-            }
-            _ => self.intern(&text[start..start + len]),
+    pub fn find_short(&self, bytes: &[u8; PACKED_BYTES], len: usize) -> Option<Symbol> {
+        if len > PACKED_BYTES {
+            return None;
         }
+        self.probe(Key::of_prefix(bytes, len), |_| true).ok()
     }
 
     /// The symbol of `text`, if it has been interned.
@@ -205,7 +218,9 @@ mod tests {
                 (names.intern(text), names.find(text), names.text(symbol)),
                 (symbol, Some(symbol), text.as_str())
             );
-            assert_eq!(names.intern_part(&format!("+{text}++++++++++++++++"), 1, text.len()), symbol);
+            let padded = format!("{text:+<16}");
+            let short = names.find_short(padded.as_bytes().first_chunk().unwrap(), text.len());
+            assert_eq!(short, Some(symbol).filter(|_| text.len() <= PACKED_BYTES));
         }
     }
 }

@@ -66,7 +66,8 @@ impl Body {
 
     /// A new empty block, not yet in [`Body::order`].
     pub fn create_block(&mut self) -> BlockId {
-        self.blocks.push(Vec::new());
+        const TYPICAL_INSTRUCTIONS: usize = 16;
+        self.blocks.push(Vec::with_capacity(TYPICAL_INSTRUCTIONS));
         BlockId(self.blocks.len() as u32 - 1)
     }
 

@@ -56,10 +56,13 @@ impl Checker<'_> {
     }
 
     /// Converts between types that are known to allow it, without warnings.
-    pub fn cast(&mut self, mut value: ExprId, to: TypeId) -> ExprId {
-        if self.ty(value) == to {
-            return value;
-        }
+    #[inline]
+    pub fn cast(&mut self, value: ExprId, to: TypeId) -> ExprId {
+        if self.ty(value) == to { value } else { self.cast_to_other(value, to) }
+    }
+
+    #[inline(never)]
+    fn cast_to_other(&mut self, mut value: ExprId, to: TypeId) -> ExprId {
         let span = self.span(value);
         if let Some(target) = self.numeric(to) {
             if let Some(number) = self.as_number(value) {

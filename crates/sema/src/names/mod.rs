@@ -1,5 +1,6 @@
 //! Scopes, and finding what a name means.
 
+mod bindings;
 mod lookup;
 mod scopes;
 mod suggest;

@@ -1,7 +1,6 @@
 //! The table of every name declared in every scope.
 //!
 //! Scopes are never removed, so a [`ScopeId`] is all that a template or a deferred body needs to be checked later.
-//! Most names are declared only at file scope or not at all, and those are found by one array access.
 
 use hlslc_hl::{self as hl, FunctionId, GlobalId, LocalId, StructId, TypeId};
 use hlslc_source::{Arena, Symbol, define_id};
@@ -9,6 +8,7 @@ use hlslc_spec::intrinsic::Intrinsic;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::bindings::{Bindings, Names};
 use crate::Qualified;
 use crate::template::TemplateId;
 
@@ -72,12 +72,7 @@ struct Scope {
     /// Bases, and namespaces named by `using namespace`.
     imports: Vec<ScopeId>,
     horizon: Horizon,
-    /// The [`name_bit`] of each name declared here, which lets most searches pass without hashing.
-    name_bits: u64,
-}
-
-fn name_bit(name: Symbol) -> u64 {
-    1 << (name.index() % u64::BITS as usize)
+    names: Names,
 }
 
 /// How many functions and templates there were when a template was declared. Its body prefers those.
@@ -98,16 +93,9 @@ impl Horizon {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Uses {
-    at_file_scope: Option<Entity>,
-    is_nested: bool,
-}
-
 pub(crate) struct Scopes {
     scopes: Arena<ScopeId, Scope>,
-    by_symbol: Vec<Uses>,
-    nested: FxHashMap<(ScopeId, Symbol), Entity>,
+    bindings: Bindings,
     hidden_tags: FxHashMap<(ScopeId, Symbol), TypeId>,
     pub overloads: Arena<OverloadsId, SmallVec<[Callable; 2]>>,
     pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
@@ -121,12 +109,11 @@ impl Scopes {
             owner: hl::Scope::File,
             imports: Vec::new(),
             horizon: Horizon::NONE,
-            name_bits: u64::MAX,
+            names: Names::default(),
         });
         Scopes {
             scopes,
-            by_symbol: vec![Uses::default(); symbol_count],
-            nested: FxHashMap::with_capacity_and_hasher(declaration_count, Default::default()),
+            bindings: Bindings::new(symbol_count, declaration_count),
             hidden_tags: FxHashMap::default(),
             overloads: Arena::default(),
             of_namespaces: Arena::default(),
@@ -139,7 +126,7 @@ impl Scopes {
             owner,
             imports: Vec::new(),
             horizon: self.horizon(parent),
-            name_bits: 0,
+            names: Names::default(),
         })
     }
 
@@ -173,17 +160,7 @@ impl Scopes {
 
     /// Binds `name`, replacing what it meant in `scope`.
     pub fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
-        if name.index() >= self.by_symbol.len() {
-            self.by_symbol.resize(name.index() + 1, Uses::default());
-        }
-        let uses = &mut self.by_symbol[name.index()];
-        let replaced = if scope == ScopeId::FILE {
-            uses.at_file_scope.replace(entity)
-        } else {
-            uses.is_nested = true;
-            self.scopes[scope].name_bits |= name_bit(name);
-            self.nested.insert((scope, name), entity)
-        };
+        let replaced = self.bindings.set(scope, &mut self.scopes[scope].names, name, entity);
         if let Some(Entity::Tag(ty)) = replaced {
             self.hide_tag(scope, name, ty);
         }
@@ -197,12 +174,7 @@ impl Scopes {
     /// What `scope` itself declares as `name`.
     #[inline]
     pub fn declared(&self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        let uses = self.by_symbol.get(name.index())?;
-        let entity = match scope {
-            ScopeId::FILE => uses.at_file_scope?,
-            _ if self.scopes[scope].name_bits & name_bit(name) != 0 => *self.nested.get(&(scope, name))?,
-            _ => return None,
-        };
+        let entity = self.bindings.get(scope, &self.scopes[scope].names, name)?;
         if wanted == Wanted::Type && entity.is_value() {
             return self.hidden_tags.get(&(scope, name)).copied().map(Entity::Tag);
         }
@@ -219,17 +191,15 @@ impl Scopes {
 
     /// The meaning of an unqualified `name` written in `scope`.
     pub fn visible(&mut self, mut scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        if !self.by_symbol.get(name.index())?.is_nested {
+        if !self.bindings.is_nested(name) {
             return self.declared(ScopeId::FILE, name, wanted);
         }
         loop {
-            let Scope { parent, name_bits, ref imports, .. } = self.scopes[scope];
+            let Scope { parent, ref imports, .. } = self.scopes[scope];
             if !imports.is_empty() {
                 return self.visible_through_imports(scope, name, wanted);
             }
-            if name_bits & name_bit(name) != 0
-                && let found @ Some(_) = self.declared(scope, name, wanted)
-            {
+            if let found @ Some(_) = self.declared(scope, name, wanted) {
                 return found;
             }
             scope = parent?;

@@ -1,0 +1,108 @@
+//! Stores what each scope declares.
+//!
+//! Nearly every search wants a name's binding at file scope or its latest one elsewhere, and takes one array access.
+//! Otherwise a small scope is searched through its own list, so that only large ones fill a hash map.
+
+use hlslc_source::{Arena, Symbol, define_id};
+use rustc_hash::FxHashMap;
+
+use super::{Entity, ScopeId};
+
+/// How many of a scope's names are in its list. Later ones are hashed.
+const LISTED_NAMES: u32 = 24;
+
+define_id!(BindingId);
+
+struct Binding {
+    entity: Entity,
+    scope: ScopeId,
+    name: Symbol,
+    /// The one before it in the list of its scope.
+    previous: Option<BindingId>,
+}
+
+/// The names of one scope, other than the file's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Names {
+    /// The [`name_bit`] of each, which lets most searches pass the scope at once.
+    bits: u64,
+    last_listed: Option<BindingId>,
+    count: u32,
+}
+
+fn name_bit(name: Symbol) -> u64 {
+    1 << (name.index() % u64::BITS as usize)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    at_file_scope: Option<BindingId>,
+    latest_nested: Option<BindingId>,
+}
+
+pub(super) struct Bindings {
+    all: Arena<BindingId, Binding>,
+    by_symbol: Vec<Uses>,
+    hashed: FxHashMap<(ScopeId, Symbol), BindingId>,
+}
+
+impl Bindings {
+    pub fn new(symbol_count: usize, expected: usize) -> Self {
+        let by_symbol = vec![Uses::default(); symbol_count];
+        Bindings { all: Arena::with_capacity(expected), by_symbol, hashed: FxHashMap::default() }
+    }
+
+    /// Whether any scope but the file's declares `name`.
+    #[inline]
+    pub fn is_nested(&self, name: Symbol) -> bool {
+        self.by_symbol.get(name.index()).is_some_and(|uses| uses.latest_nested.is_some())
+    }
+
+    #[inline]
+    pub fn get(&self, scope: ScopeId, names: &Names, name: Symbol) -> Option<Entity> {
+        self.find(scope, names, name).map(|id| self.all[id].entity)
+    }
+
+    /// Gives what `name` meant in `scope` before.
+    pub fn set(&mut self, scope: ScopeId, names: &mut Names, name: Symbol, entity: Entity) -> Option<Entity> {
+        if let Some(id) = self.find(scope, names, name) {
+            return Some(std::mem::replace(&mut self.all[id].entity, entity));
+        }
+        if name.index() >= self.by_symbol.len() {
+            self.by_symbol.resize(name.index() + 1, Uses::default());
+        }
+        let id = self.all.push(Binding { entity, scope, name, previous: names.last_listed });
+        let uses = &mut self.by_symbol[name.index()];
+        if scope == ScopeId::FILE {
+            uses.at_file_scope = Some(id);
+            return None;
+        }
+        uses.latest_nested = Some(id);
+        (names.bits, names.count) = (names.bits | name_bit(name), names.count + 1);
+        if names.count <= LISTED_NAMES {
+            names.last_listed = Some(id);
+        } else {
+            self.hashed.insert((scope, name), id);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn find(&self, scope: ScopeId, names: &Names, name: Symbol) -> Option<BindingId> {
+        if scope == ScopeId::FILE {
+            return self.by_symbol.get(name.index())?.at_file_scope;
+        }
+        if names.bits & name_bit(name) == 0 {
+            return None;
+        }
+        let latest = self.by_symbol.get(name.index())?.latest_nested?;
+        if self.all[latest].scope == scope { Some(latest) } else { self.search(scope, names, name) }
+    }
+
+    #[inline(never)]
+    fn search(&self, scope: ScopeId, names: &Names, name: Symbol) -> Option<BindingId> {
+        let mut listed = std::iter::successors(names.last_listed, |&id| self.all[id].previous);
+        let hashed = if names.count > LISTED_NAMES { self.hashed.get(&(scope, name)).copied() } else { None };
+        hashed.or_else(|| listed.find(|&id| self.all[id].name == name))
+    }
+}
