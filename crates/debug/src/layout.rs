@@ -41,9 +41,10 @@ fn align_to(offset: u64, align: u64) -> u64 {
     offset.checked_next_multiple_of(align).unwrap_or(offset)
 }
 
-/// One scalar or object of a variable.
+/// One scalar, long vector or object of a variable.
 pub(crate) struct Leaf {
     pub offset: u64,
+    pub extent: Extent,
     /// The scalar, vector, matrix or object that it is part of.
     pub owner: TypeId,
     /// Its counterpart in the first element of every array around it.
@@ -106,7 +107,7 @@ impl<'a> Layouts<'a> {
     /// `None` if a `ty` has no such leaf.
     pub fn leaf(&mut self, ty: TypeId, mut index: u32) -> Option<Leaf> {
         let types = self.types;
-        let mut leaf = Leaf { offset: 0, owner: ty, column: 0, arrays: Vec::new(), fields: Vec::new() };
+        let mut leaf = Leaf { offset: 0, extent: WORD, owner: ty, column: 0, arrays: Vec::new(), fields: Vec::new() };
         while index < types.leaf_count(leaf.owner) {
             match types.get(leaf.owner) {
                 Type::Array { element, length } => {
@@ -122,9 +123,14 @@ impl<'a> Layouts<'a> {
                     leaf.offset += self.field_offset(id, field);
                     (leaf.owner, leaf.column, index) = (variable.ty, leaf.column + first, index - first);
                 }
+                // Its first leaf holds all of it.
+                _ if types.is_long_vector(leaf.owner) => {
+                    return (index == 0).then(|| Leaf { extent: self.extent(leaf.owner), ..leaf });
+                }
                 _ => {
-                    let offset = leaf.offset + self.extent(leaf.owner).align * u64::from(index);
-                    return Some(Leaf { offset, column: leaf.column + index, ..leaf });
+                    let extent = types.numeric(leaf.owner).map_or(WORD, |numeric| Extent::of_scalar(numeric.scalar));
+                    let offset = leaf.offset + extent.stride() * u64::from(index);
+                    return Some(Leaf { offset, extent, column: leaf.column + index, ..leaf });
                 }
             }
         }

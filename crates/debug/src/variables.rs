@@ -4,14 +4,12 @@ use hlslc_dxil::VariableLayout;
 use hlslc_hl::declare::memory_scalar_type;
 use hlslc_hl::trace::{Fact, FunctionTrace, Subject};
 use hlslc_llvm::{
-    self as llvm, Attribute, Attributes, Body, DebugKind, Flags, History, InstId, Md, MdId, MdKind, Op, Sharing,
-    TypeId, Value,
+    Attribute, Attributes, Body, DebugKind, Flags, History, InstId, Md, MdId, MdKind, Op, Sharing, TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
 use crate::dwarf;
-use crate::layout::Extent;
 use crate::lines::Locator;
 use crate::notes::{Note, notes};
 
@@ -88,7 +86,7 @@ impl Describer<'_> {
     ) -> Option<InstId> {
         let (operands, layout) = match fact {
             Fact::Assigned { leaf, value } | Fact::Merged { leaf, value } => {
-                let (value, piece) = self.leaf_value(body, variable, leaf, value)?;
+                let (value, piece) = self.leaf_value(variable, leaf, value)?;
                 let callee = *callees[0].get_or_insert_with(|| self.intrinsic(VALUE));
                 let (value, offset) = (self.llvm.metadata.value(value), self.llvm.constants.i64(0));
                 (vec![callee, value.into(), offset, variable.node.into(), piece.into()], None)
@@ -106,13 +104,7 @@ impl Describer<'_> {
     }
 
     /// The operand that stands for `value`, and the expression that says where in the variable it goes.
-    fn leaf_value(
-        &mut self,
-        body: &Body,
-        variable: Described,
-        leaf: u32,
-        value: Option<Value>,
-    ) -> Option<(Value, MdId)> {
+    fn leaf_value(&mut self, variable: Described, leaf: u32, value: Option<Value>) -> Option<(Value, MdId)> {
         let leaf = self.layouts.leaf(variable.ty, leaf)?;
         let scalar = self.program.types.numeric(leaf.owner)?.scalar;
         let value = match value {
@@ -121,11 +113,7 @@ impl Describer<'_> {
             Some(Value::FALSE) => Value::I32_ZERO,
             Some(value) => value,
         };
-        let size = match self.llvm.types.get(self.llvm.type_of(body, value)) {
-            llvm::Type::Vector { .. } => self.layouts.extent(leaf.owner).size,
-            _ => Extent::of_scalar(scalar).size,
-        };
-        Some((value, self.piece(variable, leaf.offset, size)))
+        Some((value, self.piece(variable, leaf.offset, leaf.extent.size)))
     }
 
     /// The expression for memory that holds `column`, and where its further elements go unless they simply follow.
@@ -133,13 +121,12 @@ impl Describer<'_> {
         let whole = self.layouts.extent(variable.ty).size;
         let Some(column) = column else { return Some((self.piece(variable, 0, whole), None)) };
         let leaf = self.layouts.leaf(variable.ty, column)?;
-        let extent = Extent::of_scalar(self.program.types.numeric(leaf.owner)?.scalar);
-        if leaf.arrays.iter().fold(extent, |extent, array| extent.repeated(array.1.into())).size == whole {
+        if leaf.arrays.iter().fold(leaf.extent, |extent, array| extent.repeated(array.1.into())).size == whole {
             return Some((self.piece(variable, 0, whole), None));
         }
         let dimensions = leaf.arrays.iter().rev().map(|&(stride, length)| [stride as u32, length]).collect();
         let layout = VariableLayout { start: leaf.offset as u32, dimensions };
-        Some((self.piece(variable, leaf.offset, extent.size), Some(layout)))
+        Some((self.piece(variable, leaf.offset, leaf.extent.size), Some(layout)))
     }
 
     /// LLVM forbids a piece that is the whole variable.
