@@ -11,6 +11,7 @@ use crate::merge::Merged;
 use crate::{error, handles, usage};
 
 pub fn finish(mut merged: Merged, options: &Options) -> Result<dxil::Module, Diagnostic> {
+    check_signatures(&merged.target)?;
     remove_resource_variables(&mut merged)?;
     export(&mut merged);
     bind_resources(&mut merged, options.auto_binding_space)?;
@@ -21,7 +22,6 @@ pub fn finish(mut merged: Merged, options: &Options) -> Result<dxil::Module, Dia
     target.set_producer();
     target.derive();
     target.prune_annotations();
-    check_signatures(&target)?;
     make_names_unique(&mut target.llvm)?;
     llvm::verify(&target.llvm)
         .map_err(|problem| error("malformed-library", format!("the linked code is invalid: {problem}")))?;

@@ -36,6 +36,24 @@ pub fn make(merged: &mut Merged, body: &mut Body) {
             body.place(block, inst);
         }
     }
+    spread_non_uniform(merged, body);
+}
+
+/// A non-uniform index into a copy of some handles may choose any of the function's, so all are marked.
+fn spread_non_uniform(merged: &Merged, body: &mut Body) {
+    let llvm = &merged.target.llvm;
+    let indexes_a_copy = |inst: InstId| {
+        Mark::NonUniform.is_on(llvm, body, inst) && pointer_root(llvm, body, inst.value()).as_global().is_none()
+    };
+    if !body.placed().any(indexes_a_copy) {
+        return;
+    }
+    let makes_handle = |&inst: &InstId| {
+        OpCall::of(llvm, body, inst).is_some_and(|call| matches!(call.op, DxilOp::CreateHandle | DxilOp::CreateHandleFromHeap))
+    };
+    for call in body.placed().filter(makes_handle).collect::<Vec<_>>() {
+        body.operands_mut(call).last_mut().into_iter().for_each(|flag| *flag = Value::TRUE);
+    }
 }
 
 struct Maker<'a> {

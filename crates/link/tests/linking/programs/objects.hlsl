@@ -8,6 +8,7 @@ RWBuffer<float> counts : register(u0);
 float4 fetch(Material material, SamplerState state, float2 uv);
 Texture2D<float4> pick(uint i);
 void count(RWBuffer<float> target, uint i);
+float4 corner(Texture2D<float4> choices[4], uint i);
 
 #if IN_PART(1)
 export float4 fetch(Material material, SamplerState state, float2 uv) {
@@ -20,6 +21,8 @@ export Texture2D<float4> pick(uint i) {
     return images[i % 4];
 }
 
+export float4 corner(Texture2D<float4> choices[4], uint i) { return choices[i % 4][uint2(0, 0)]; }
+
 export void count(RWBuffer<float> target, uint i) { target[i] = i; }
 #endif
 
@@ -29,6 +32,6 @@ float4 main(float2 uv : UV, nointerpolation uint i : INDEX) : SV_Target {
     Material material = { pick(i), 2 };
     count(counts, i);
     Material plain = { images[3], 1 };
-    return fetch(material, smooth, uv) + fetch(plain, smooth, uv.yx);
+    return fetch(material, smooth, uv) + fetch(plain, smooth, uv.yx) + corner(images, i);
 }
 #endif
