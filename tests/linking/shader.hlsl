@@ -2,7 +2,7 @@
 // RUN: %hlslc -T lib_6_3 %s -Fo %t.main
 // RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -E main | FileCheck %s --implicit-check-not alloca --implicit-check-not unused
 // RUN: %hlslc -link "%t.color;%t.main" -T ps_6_0 -auto-binding-space 3 | FileCheck %s --check-prefix OLD
-// RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -Fo %t.dxil && %hlslc --validate %t.dxil
+// RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -Fo %t.dxil -Frs %t.root && %hlslc --validate %t.dxil
 // RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -Zi -Fo %t.debug 2>&1 | FileCheck %s --check-prefix DEBUG
 // RUN: cmp %t.dxil %t.debug
 
@@ -28,5 +28,6 @@ export float2 color(float2 uv, float2x2 m, bool dim) {
 }
 #else
 float2 color(float2 uv, float2x2 m, bool dim);
-[shader("pixel")] float2 main(float2 uv : UV) : SV_Target { return color(uv, float2x2(1, 2, 3, 4), false); }
+[shader("pixel")] [RootSignature("DescriptorTable(SRV(t0, numDescriptors = 4), SRV(t0, space = 3, numDescriptors = 4))")]
+float2 main(float2 uv : UV) : SV_Target { return color(uv, float2x2(1, 2, 3, 4), false); }
 #endif

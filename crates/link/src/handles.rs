@@ -49,7 +49,8 @@ fn spread_non_uniform(merged: &Merged, body: &mut Body) {
         return;
     }
     let makes_handle = |&inst: &InstId| {
-        OpCall::of(llvm, body, inst).is_some_and(|call| matches!(call.op, DxilOp::CreateHandle | DxilOp::CreateHandleFromHeap))
+        OpCall::of(llvm, body, inst)
+            .is_some_and(|call| matches!(call.op, DxilOp::CreateHandle | DxilOp::CreateHandleFromHeap))
     };
     for call in body.placed().filter(makes_handle).collect::<Vec<_>>() {
         body.operands_mut(call).last_mut().into_iter().for_each(|flag| *flag = Value::TRUE);

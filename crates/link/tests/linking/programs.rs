@@ -79,7 +79,7 @@ fn assert_same(whole: &[u8], linked: &[u8], context: &str) {
         let mut resources: Vec<_> = module.resources.iter().map(|found| (found.binding, found.properties)).collect();
         resources.sort_by_key(|(binding, properties)| (properties.class as u8, binding.space, binding.slot));
         let signatures = Signatures::KINDS.map(|kind| module.entries[0].signatures[kind].clone());
-        (resources, signatures, module.view_id_state.clone(), module.root_signature.clone(), module.flags)
+        (resources, signatures, module.view_id_state.clone(), module.flags)
     };
     assert_eq!(interface(&linked), interface(&whole), "{context}");
     let verdict = compare(&whole, &linked);

@@ -37,6 +37,11 @@ impl Lowerer<'_> {
             return self.builder.int(llvm::TypeId::I32, FIRST_MEMORY_PATCH + self.library.patches.len() as u64 - 1);
         }
         let (address, ty) = (self.object_contents(pointer, place.ty), self.leaf_type(place.ty));
+        if let (Some(element), Some((Op::GetElementPtr, path))) = (pointer.as_inst(), self.builder.definition(pointer))
+            && path.iter().any(|&index| self.is_non_uniform(index) == Value::TRUE)
+        {
+            dxil::Mark::NonUniform.set(&mut self.builder.module, &mut self.builder.body, element);
+        }
         let loaded = self.builder.emit(Op::Load { align: OBJECT_ALIGNMENT }, Flags::NONE, ty, &[address]);
         let Some(properties) = self.module.object_properties(object, place.coherence()) else { return loaded };
         let handle = self.builder.apply(DxilOp::CreateHandleForLib, &[loaded]);

@@ -37,7 +37,7 @@ void gs(triangle Vertex corners[3], inout TriangleStream<Vertex> stream) {
         stream.Append(move(corners[i], i));
 }
 
-[shader("pixel")] [RootSignature("CBV(b0)")]
+[shader("pixel")]
 float4 ps(Vertex vertex) : SV_Target { return move(vertex, vertex.uv.y).position; }
 
 [shader("amplification")] [numthreads(1, 1, 1)]
