@@ -34,4 +34,12 @@ float Read(Material material) { return material.values[0]; }
 // OFFLINE: store %dx.types.Handle [[TABLE]], %dx.types.Handle* [[COPY:%[0-9]+]]
 // OFFLINE: call float @"\01?Elsewhere{{.*}}"(%dx.types.Handle* nonnull [[COPY]])
 float Give() { return Elsewhere(table); }
+
+// OFFLINE-LABEL: define float @"\01?Choose
+// OFFLINE: {{phi|select .*}} %dx.types.Handle
+float Choose(Buffer<float> given, bool isOwn) {
+  Buffer<float> chosen = given;
+  if (isOwn) chosen = table;
+  return chosen[0];
+}
 #endif

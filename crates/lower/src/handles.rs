@@ -80,7 +80,10 @@ impl Lowerer<'_> {
         };
         hlslc_bind::resolve_choices(&mut self.builder, self.handle_type, &is_single, strictness).unwrap_or_else(
             |error| {
-                self.diagnostics.report(error);
+                // In `lib_6_x` a handle may come from a caller, so the choice is left to the linker.
+                if !self.options.profile.is_offline() || error.code != "ambiguous-resource" {
+                    self.diagnostics.report(error);
+                }
                 false
             },
         )

@@ -21,6 +21,7 @@ pub struct Summary {
     pub cost: u32,
     /// Whether a texture is read with an offset that is not a constant, as written.
     pub has_variable_offset: bool,
+    pub has_wave_ops: bool,
     /// Whether a variable index selects from a local or static array of resources.
     pub indexes_own_resources: bool,
     /// Whether there is a `return` other than the last statement. Not inherited from callees.
@@ -44,6 +45,8 @@ pub struct Summaries<'a> {
     loops: FxHashMap<*const hl::Loop, Rc<Summary>>,
     /// Filled in as their functions are summarised.
     locals: Vec<LocalFacts>,
+    /// Whether any of the summarised code has a wave operation.
+    has_met_wave_ops: bool,
     /// Something in the summarised code that is too large to hold.
     pub oversized: Option<Span>,
 }
@@ -55,6 +58,7 @@ impl<'a> Summaries<'a> {
             functions: vec![None; program.functions.len()],
             loops: FxHashMap::default(),
             locals: vec![LocalFacts::default(); program.code.locals.len()],
+            has_met_wave_ops: false,
             oversized: None,
         }
     }
@@ -100,6 +104,12 @@ impl<'a> Summaries<'a> {
         let mut summary = Summary::default();
         self.scan_body(repetition.body, &mut summary);
         self.loops.entry(key).or_insert(summary.finished()).clone()
+    }
+
+    /// Whether the body, condition or step of a loop has a wave operation.
+    pub fn has_wave_ops(&mut self, repetition: &hl::Loop) -> bool {
+        let control = repetition.condition.into_iter().chain(repetition.step);
+        self.has_met_wave_ops && (self.of_loop_body(repetition).has_wave_ops || self.of_exprs(control).has_wave_ops)
     }
 
     pub fn of_exprs(&mut self, exprs: impl IntoIterator<Item = ExprId>) -> Rc<Summary> {
@@ -185,6 +195,9 @@ impl<'a> Summaries<'a> {
                         }
                     }
                 }
+                if intrinsic.crosses_lanes() {
+                    (summary.has_wave_ops, self.has_met_wave_ops) = (true, true);
+                }
                 summary.has_variable_offset |= self.has_variable_offset(&code.operands[arguments]);
                 summary.add_cost(leaves() + 1);
             }
@@ -207,6 +220,7 @@ impl<'a> Summaries<'a> {
         summary.statics.extend(&callee.statics);
         summary.written_statics.extend(&callee.written_statics);
         summary.has_variable_offset |= callee.has_variable_offset;
+        summary.has_wave_ops |= callee.has_wave_ops;
         summary.indexes_own_resources |= callee.indexes_own_resources;
         summary.add_cost(callee.cost);
         for (parameter, &argument) in self.program.functions[id].parameters.iter().zip(arguments) {

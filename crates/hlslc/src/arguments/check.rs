@@ -48,7 +48,7 @@ impl Arguments {
     /// No validator knows `lib_6_1`, `lib_6_2` or `lib_6_x`, so only a linker reads them.
     fn settle_unvalidated_library(&mut self) -> Result<(), String> {
         let profile = self.options.language.profile;
-        if profile.stage != Stage::Library || (profile.has_model(3) && !profile.is_offline()) {
+        if !self.has("-T") || profile.stage != Stage::Library || (profile.has_model(3) && !profile.is_offline()) {
             return Ok(());
         }
         if !profile.is_offline() && self.options.validate {

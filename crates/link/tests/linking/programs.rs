@@ -27,10 +27,11 @@ const EVERY_STAGE: &[&str] = &[
     "-T ms_6_6 -E ms",
 ];
 
-pub const PROGRAMS: [Program; 9] = [
+pub const PROGRAMS: [Program; 10] = [
     Program { name: "convention", libraries: ANY_LIBRARY, shaders: COMPUTE },
     Program { name: "statics", libraries: ANY_LIBRARY, shaders: COMPUTE },
     Program { name: "groupshared", libraries: ANY_LIBRARY, shaders: COMPUTE },
+    Program { name: "noinline", libraries: ANY_LIBRARY, shaders: COMPUTE },
     Program { name: "waves", libraries: ANY_LIBRARY, shaders: COMPUTE },
     Program {
         name: "resources",

@@ -70,14 +70,15 @@ impl Lowerer<'_> {
 
     /// Walks the test, body and step once.
     pub(super) fn iteration(&mut self, repetition: &Loop, exit: JoinId, is_real: bool) {
-        let (span, earlier_wave_ops) = (self.span(), self.builder.wave_op_count());
+        let span = self.span();
         if repetition.tests_first {
             self.exit_unless(repetition.condition, exit);
         }
         let next = self.open_join();
         self.flow.targets.on_continue = Some(next);
         if is_real {
-            self.flow.targets.real_loop = Some(RealLoop { exit, next, earlier_wave_ops, insts_before_branch: None });
+            let has_wave_ops = self.summaries.has_wave_ops(repetition);
+            self.flow.targets.real_loop = Some(RealLoop { exit, next, has_wave_ops, insts_before_branch: None });
         }
         self.statements(&self.code.stmts[repetition.body]);
         self.close_join();
@@ -111,7 +112,7 @@ impl Lowerer<'_> {
     pub(super) fn leave(&mut self, join: JoinId) {
         let is_sensitive = |real_loop: &RealLoop| {
             join <= real_loop.exit
-                && real_loop.earlier_wave_ops != self.builder.wave_op_count()
+                && real_loop.has_wave_ops
                 && real_loop.insts_before_branch.is_some_and(|before| before != self.builder.body.insts.len())
         };
         let Some(RealLoop { next, .. }) = self.flow.targets.real_loop.filter(is_sensitive) else {

@@ -30,8 +30,8 @@ struct RealLoop {
     exit: JoinId,
     /// The end of its body.
     next: JoinId,
-    /// How many wave operations came before it.
-    earlier_wave_ops: u32,
+    /// Whether any part of it has a wave operation, whose result may reach a later iteration.
+    has_wave_ops: bool,
     /// How many instructions came before the outermost branch in it that encloses the cursor.
     insts_before_branch: Option<usize>,
 }

@@ -15,12 +15,10 @@ bitflags::bitflags! {
         const READS = 1 << 0;
         /// Changes something, or must otherwise run exactly as written.
         const WRITES = 1 << 1;
-        /// Depends on which lanes are active.
-        const WAVE = 1 << 2;
         /// Uses an operation that only an entry point's own code may have.
-        const NEEDS_ENTRY = 1 << 3;
+        const NEEDS_ENTRY = 1 << 2;
         /// Uses an operation that in a library only a pixel shader's own code may have.
-        const NEEDS_PIXEL_SHADER = 1 << 4;
+        const NEEDS_PIXEL_SHADER = 1 << 3;
     }
 }
 
@@ -35,8 +33,7 @@ fn of_intrinsic(intrinsic: Intrinsic) -> Effects {
         _ if matches!(intrinsic.recipe(), Recipe::Evaluate(_)) => Effects::NEEDS_ENTRY,
         (_, Effect::Pure) => Effects::empty(),
         (_, Effect::Reads) => Effects::READS,
-        (_, Effect::Wave) => Effects::WRITES | Effects::WAVE,
-        (_, Effect::Barrier | Effect::Any) => Effects::WRITES,
+        (_, Effect::Wave | Effect::Barrier | Effect::Any) => Effects::WRITES,
     }
 }
 

@@ -10,7 +10,6 @@ use hlslc_hl::{self as hl, Direction, FunctionId, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
 use rustc_hash::FxHashMap;
 
-use super::effects::Effects;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::Root;
 use crate::variables::Binding;
@@ -96,9 +95,6 @@ impl Lowerer<'_> {
             Some(export) => self.declare_linked(id, export.name.clone()),
             None => self.version(id, &signature, resources),
         };
-        if self.function_effects(id).contains(Effects::WAVE) {
-            self.builder.count_wave_op();
-        }
         Some(self.emit_call(callee, &signature, &passed, true))
     }
 

@@ -108,7 +108,6 @@ impl Builder {
     /// Calls a DXIL operation; `arguments` are those after the opcode.
     pub fn op(&mut self, op: DxilOp, overload: TypeId, arguments: &[Value]) -> Value {
         let function = self.ops.function(&mut self.module, op, overload);
-        self.wave_ops += u32::from(op.is_wave());
         let mut operands = SmallVec::<[Value; 20]>::new();
         operands.extend_from_slice(&[function.value(), self.i32(op.opcode())]);
         operands.extend_from_slice(arguments);

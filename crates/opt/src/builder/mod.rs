@@ -33,7 +33,6 @@ pub struct Builder {
     /// The source position that new instructions get.
     pub position: u32,
     pub float_mode: FloatMode,
-    wave_ops: u32,
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
@@ -57,7 +56,6 @@ impl Builder {
             ops: Ops::new(native_16bit),
             position: 0,
             float_mode,
-            wave_ops: 0,
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
@@ -92,16 +90,6 @@ impl Builder {
 
     pub fn block(&self) -> BlockId {
         self.block
-    }
-
-    /// How many operations that involve the whole wave have been emitted.
-    pub fn wave_op_count(&self) -> u32 {
-        self.wave_ops
-    }
-
-    /// Counts a call of a function that has such operations.
-    pub fn count_wave_op(&mut self) {
-        self.wave_ops += 1;
     }
 
     /// A new block, to which every path leads through `dominator`.

@@ -61,6 +61,12 @@ impl Intrinsic {
         self.row().effect
     }
 
+    /// Whether the result comes from other lanes of the wave or the quad.
+    pub fn crosses_lanes(self) -> bool {
+        self.effect() == Effect::Wave
+            || matches!(self.recipe(), Recipe::Lanes(_) | Recipe::QuadSwap(_) | Recipe::QuadVote { .. })
+    }
+
     pub fn signatures(self) -> &'static [Signature] {
         self.row().signatures
     }
