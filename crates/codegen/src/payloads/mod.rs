@@ -6,9 +6,7 @@
 mod uses;
 
 use hlslc_dxil::StageState;
-use hlslc_hl::{
-    ExprKind, FunctionId, LocalId, Module, PayloadAccess, Program, StructId, Type, TypeId, Types, Variable,
-};
+use hlslc_hl::{ExprKind, FunctionId, Module, PayloadAccess, Program, StructId, Type, TypeId, Types, Variable};
 use hlslc_source::{Diagnostics, Span};
 use hlslc_spec::Stage;
 
@@ -65,8 +63,7 @@ fn payload_struct(types: &Types, ty: TypeId) -> Option<StructId> {
 impl<'a> Checker<'a> {
     fn check_shader(&mut self, id: FunctionId, stage: Stage) {
         let (code, function) = (&self.program.code, &self.program.functions[id]);
-        let stage_access = PayloadAccess::of_stage(stage.name());
-        let received = stage_access.map(|_| function.parameters[0].local);
+        let received = PayloadAccess::of_stage(stage.name()).map(|_| function.parameters[0].local);
         let mut payloads = Vec::from_iter(received);
         code.walk_body(function.body.unwrap_or_default(), &mut |expr| {
             if let Some(ExprKind::Local(local)) = uses::traced_payload(self.program, expr).map(|it| code[it].kind) {
@@ -76,14 +73,22 @@ impl<'a> Checker<'a> {
         for payload in payloads {
             let Variable { ty, span, .. } = code.locals[payload];
             let (fields, uses) = (self.fields(ty, span), uses::list(self.program, id, payload));
-            let Some(access) = stage_access.filter(|_| Some(payload) == received) else {
-                fields.iter().for_each(|&field| self.check_traces(field, &uses));
-                continue;
-            };
-            fields.iter().for_each(|&field| self.check_received(field, &uses, payload, stage, access));
-            for leaving in uses.iter().filter(|found| found.action == Action::Leave) {
-                let message = "passing a qualified payload to an external function can cause undefined behavior if the qualifiers differ";
-                self.diagnostics.warning("payload-access-call", leaving.span, message);
+            if Some(payload) == received {
+                fields.iter().for_each(|&field| self.check_received(field, &uses, span, stage.name()));
+            }
+            for (position, found) in uses.iter().enumerate() {
+                match (found.action, Some(payload) == received) {
+                    (Action::Trace, false) => fields.iter().for_each(|&field| {
+                        self.check_sent(field, &uses, position);
+                        self.check_returned(field, &uses, position);
+                    }),
+                    (Action::Leave, true) => {
+                        let message =
+                            "passing a qualified payload to an external function, whose qualifiers may differ";
+                        self.diagnostics.warning("payload-access-call", found.span, message);
+                    }
+                    _ => {}
+                }
             }
         }
     }
@@ -91,124 +96,93 @@ impl<'a> Checker<'a> {
     /// The fields of a payload of type `ty` and of the payloads in it. Reports what is wrong with the type.
     fn fields(&mut self, ty: TypeId, span: Span) -> Vec<Field<'a>> {
         let (program, mut fields) = (self.program, Vec::new());
-        let Some(id) = payload_struct(&program.types, ty) else {
+        let mut structs = Vec::from_iter(payload_struct(&program.types, ty));
+        if structs.is_empty() {
             let name = program.types.as_struct(ty).map_or("", |record| program.text(record.name));
             let message = format!("type '{name}' is used as a payload, so it needs the [raypayload] attribute");
             self.diagnostics.error("payload-access", span, message);
-            return fields;
-        };
-        let (mut pending, mut seen) = (vec![id], vec![id]);
-        while let Some(id) = pending.pop() {
+        }
+        let mut next = 0;
+        while let Some(&id) = structs.get(next) {
+            next += 1;
             let record = &program.types[id];
             for ((index, field), &access) in (0..).zip(&record.fields).zip(record.payload_access.iter().flatten()) {
-                let (name, inner) =
-                    (program.text(field.variable.name), payload_struct(&program.types, field.variable.ty));
-                let problem = match (inner, access) {
-                    (Some(inner), None) => {
-                        pending.extend((!seen.contains(&inner)).then_some(inner));
-                        seen.push(inner);
-                        continue;
+                let variable = &field.variable;
+                match (payload_struct(&program.types, variable.ty), access) {
+                    (Some(inner), None) => structs.extend((!structs.contains(&inner)).then_some(inner)),
+                    (Some(_), Some(_)) => {
+                        self.refuse(variable, "is a payload struct, so it cannot have access qualifiers")
                     }
                     (None, Some(access)) => {
-                        fields.push(Field { id: (id, index), name, access });
-                        continue;
+                        fields.push(Field { id: (id, index), name: program.text(variable.name), access })
                     }
-                    (None, None) if field.is_base => continue,
-                    (None, None) => "has no payload access qualifiers",
-                    (Some(_), Some(_)) => "is a payload struct, so it cannot have access qualifiers",
-                };
-                if !self.diagnostics.as_slice().iter().any(|known| known.span == field.variable.span) {
-                    self.diagnostics.error(
-                        "payload-access",
-                        field.variable.span,
-                        format!("payload field '{name}' {problem}"),
-                    );
+                    (None, None) if field.is_base => {}
+                    (None, None) => self.refuse(variable, "has no payload access qualifiers"),
                 }
             }
         }
         fields
     }
 
-    /// `field` of the payload that a shader of `stage` is given.
-    fn check_received(
-        &mut self,
-        field: Field,
-        uses: &[Use],
-        payload: LocalId,
-        stage: Stage,
-        [read, write]: [PayloadAccess; 2],
-    ) {
-        let (name, stage) = (field.name, stage.name());
-        let mut warn = |span, message| self.diagnostics.warning("payload-access-shader", span, message);
-        let mut writes = uses.iter().filter(|found| found.may(Action::Write, field.id));
-        if !field.access.contains(write) {
-            if let Some(last) = writes.rfind(|found| found.field.is_some()) {
-                warn(
-                    last.span,
-                    format!("write will be dropped ('{name}' is not qualified 'write' for shader stage '{stage}')"),
-                );
-            }
-        } else if !field.access.contains(read) && field.access.intersects(PayloadAccess::EARLY_WRITES) {
-            let is_optional = |only: &Use| only.reach != usize::MAX;
-            if writes.next().is_none_or(is_optional) && writes.next().is_none() {
-                let message = format!(
-                    "what earlier stages wrote to '{name}' may be lost: stage '{stage}' may write it but not read it, and does not always write it"
-                );
-                warn(self.program.code.locals[payload].span, message);
-            }
-        }
-        if let Some(span) = first_stale_read(uses, field.id).filter(|_| !field.access.contains(read)) {
-            warn(
-                span,
-                format!("reading undefined value ('{name}' is not qualified 'read' for shader stage '{stage}')"),
-            );
+    /// Reports `field` once, however many shaders use it.
+    fn refuse(&mut self, field: &Variable, problem: &str) {
+        if self.diagnostics.as_slice().iter().all(|known| known.span != field.span) {
+            let message = format!("payload field '{}' {problem}", self.program.text(field.name));
+            self.diagnostics.error("payload-access", field.span, message);
         }
     }
 
-    /// `field` of a payload that the shader traces rays with.
-    fn check_traces(&mut self, field: Field, uses: &[Use]) {
-        let Field { id, name, access } = field;
-        for (position, trace) in uses.iter().enumerate().filter(|(_, found)| found.action == Action::Trace) {
-            let (before, after) = (&uses[..position], &uses[position + 1..]);
-            let mut warn = |code, span, message| self.diagnostics.warning(code, span, message);
-            let mut writes = before.iter().filter(|found| found.may(Action::Write, id));
-            if access.contains(PayloadAccess::CALLER_WRITE) {
-                if writes.next().is_none() && before.iter().all(|found| found.action != Action::Trace) {
-                    warn(
-                        "payload-access-trace",
-                        trace.span,
-                        format!("field '{name}' is 'write' for 'caller' but is never written before TraceRay"),
-                    );
-                }
-            } else if writes
-                .any(|found| found.reach > position && (found.field.is_some() || found.action == Action::Initialize))
-            {
-                warn(
-                    "payload-access-trace",
-                    trace.span,
-                    format!("value will be undefined inside TraceRay ('{name}' is not qualified 'write' for 'caller')"),
-                );
+    /// `field` of the payload that a shader of `stage` is given, and declares at `span`.
+    fn check_received(&mut self, field: Field, uses: &[Use], span: Span, stage: &str) {
+        let (Field { id, name, access }, Some([read, write])) = (field, PayloadAccess::of_stage(stage)) else { return };
+        let mut warn = |span, message| self.diagnostics.warning("payload-access-shader", span, message);
+        let lacks = |keyword| format!("'{name}' is not qualified '{keyword}' for shader stage '{stage}'");
+        let mut writes = uses.iter().filter(|found| found.may(Action::Write, id));
+        if !access.contains(write) {
+            if let Some(last) = writes.rfind(|found| found.field.is_some()) {
+                warn(last.span, format!("write will be dropped ({})", lacks("write")));
             }
-            let certain = &uses[position + 1..trace.reach.min(uses.len())];
-            if access.contains(PayloadAccess::CALLER_READ) {
-                if !after.iter().any(|found| found.may(Action::Read, id) || found.action == Action::Trace) {
-                    warn(
-                        "payload-access-perf",
-                        trace.span,
-                        format!(
-                            "'{name}' is qualified 'read' for 'caller' but is never read after TraceRay (possible performance issue)"
-                        ),
-                    );
-                }
-            } else if let Some(span) = first_stale_read(certain, id) {
-                warn(
-                    "payload-access-trace",
-                    span,
-                    format!(
-                        "reading undefined value ('{name}' is returned from TraceRay but not qualified 'read' for 'caller')"
-                    ),
-                );
+        } else if !access.contains(read) && access.intersects(PayloadAccess::EARLY_WRITES) {
+            let is_optional = |only: &Use| only.reach != usize::MAX;
+            if writes.next().is_none_or(is_optional) && writes.next().is_none() {
+                let cause = format!("'{stage}' is qualified only to write it, and does not always do so");
+                warn(span, format!("what earlier stages wrote to '{name}' may be lost: {cause}"));
             }
+        }
+        if let Some(span) = first_stale_read(uses, id).filter(|_| !access.contains(read)) {
+            warn(span, format!("reading undefined value ({})", lacks("read")));
+        }
+    }
+
+    /// What the caller gives `field` before the `TraceRay` at `position` among `uses`.
+    fn check_sent(&mut self, Field { id, name, access }: Field, uses: &[Use], position: usize) {
+        let mut writes = uses[..position].iter().filter(|found| found.may(Action::Write, id));
+        let is_certain =
+            |write: &Use| write.reach > position && (write.field.is_some() || write.action == Action::Initialize);
+        let is_first = uses[..position].iter().all(|found| found.action != Action::Trace);
+        let message = match access.contains(PayloadAccess::CALLER_WRITE) {
+            true if is_first && writes.next().is_none() => {
+                format!("field '{name}' is 'write' for 'caller' but is never written before TraceRay")
+            }
+            false if writes.any(is_certain) => {
+                format!("value will be undefined inside TraceRay ('{name}' is not qualified 'write' for 'caller')")
+            }
+            _ => return,
+        };
+        self.diagnostics.warning("payload-access-trace", uses[position].span, message);
+    }
+
+    /// What the caller does with `field` after the `TraceRay` at `position` among `uses`.
+    fn check_returned(&mut self, Field { id, name, access }: Field, uses: &[Use], position: usize) {
+        let (trace, after) = (uses[position], position + 1);
+        if access.contains(PayloadAccess::CALLER_READ) {
+            if !uses[after..].iter().any(|found| found.may(Action::Read, id) || found.action == Action::Trace) {
+                let message = format!("'{name}' is qualified 'read' for 'caller' but is never read after TraceRay");
+                self.diagnostics.warning("payload-access-perf", trace.span, message);
+            }
+        } else if let Some(span) = first_stale_read(&uses[after..trace.reach.min(uses.len())], id) {
+            let cause = format!("'{name}' is returned from TraceRay but not qualified 'read' for 'caller'");
+            self.diagnostics.warning("payload-access-trace", span, format!("reading undefined value ({cause})"));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lists what a shader does with one payload variable, in the order of the source, following it into functions.
 
-use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId, LocalId, Program, Stmt, StmtKind, StructId};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Program, Stmt, StmtKind, StructId};
 use hlslc_source::{List, Span};
 use hlslc_spec::intrinsic::Intrinsic;
 
@@ -144,8 +144,10 @@ impl Lister<'_> {
     fn call(&mut self, id: FunctionId, arguments: &[ExprId], span: Span) {
         let callee = &self.program.functions[id];
         for (parameter, &argument) in callee.parameters.iter().zip(arguments) {
-            let is_passed = parameter.direction != Direction::In
-                && matches!(self.program.code[argument].kind, ExprKind::Out(place) | ExprKind::InOut(place) if self.is_payload(place));
+            let is_passed = match self.program.code[argument].kind {
+                ExprKind::Out(place) | ExprKind::InOut(place) => self.is_payload(place),
+                _ => false,
+            };
             match callee.body {
                 None if is_passed => self.add(Action::Leave, None, span),
                 Some(body) if is_passed && !self.entered.contains(&id) => {
