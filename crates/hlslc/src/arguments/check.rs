@@ -24,6 +24,9 @@ impl Arguments {
         if let Some((first, second)) = RIVALS.iter().find(|rivals| self.has(rivals.0) && self.has(rivals.1)) {
             return Err(format!("{first} and {second} cannot be used together"));
         }
+        if self.has("-P") && !self.stray_words.is_empty() {
+            return Err("more than one input file; name the output of -P with -Fi".to_owned());
+        }
         if self.threads.is_some() && self.action != Action::Batch {
             return Err("--jobs needs --batch".to_owned());
         }
