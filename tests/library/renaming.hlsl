@@ -13,6 +13,10 @@
 // HIGH-DAG: define float @B(float
 [shader("pixel")] float Pixel(float depth : DEPTH) : SV_Target { return depth; }
 
+// RUN: %hlslc -T lib_6_3 -fcgl %s | FileCheck %s --check-prefix=CALLED
+// CALLED: call float @"\01?Pixel@@YAMM@Z"
+export float Caller() { return Pixel(1); }
+
 // OVERLOAD: define float @"\01?Whole@@YAMH@Z"
 float Half(int value) { return value / 2; }
 // OVERLOAD: define float @"\01?Half@@YAMM@Z"

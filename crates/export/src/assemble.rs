@@ -2,7 +2,7 @@
 
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
 use hlslc_hl::interface::Entry;
-use hlslc_hl::{FunctionId, GlobalId};
+use hlslc_hl::{ExprKind, FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
 use crate::exporter::Exporter;
@@ -64,6 +64,14 @@ impl Exporter<'_> {
     }
 
     fn declare_entry(&mut self, entry: &Entry) {
+        // Lowering takes away a shader's parameters, so the other functions of a library must call a copy of it.
+        let calls_it = |kind| matches!(kind, ExprKind::Call { function, .. } if function == entry.main.function);
+        if self.module.is_library()
+            && !matches!(entry.state, StageState::Ray(_))
+            && self.program.code.exprs.iter().any(|(_, expr)| calls_it(expr.kind))
+        {
+            self.function(entry.main.function);
+        }
         let function = self.declare_exported(entry.main.function, entry.name.clone());
         let mut state = entry.state.clone();
         if let (StageState::Hull(hull), Some(stage)) = (&mut state, &entry.patch_constant) {
