@@ -18,6 +18,8 @@ const LARGE_BLOCK: usize = 64 << 10;
 const CLASS_COUNT: usize = (LARGEST_BLOCK / SMALLEST_BLOCK).ilog2() as usize + 1;
 const BLOCK_ALIGN: usize = 16;
 const CACHE_BYTES: usize = 24 << 20;
+/// MinGW has no native thread-locals. Its stand-ins allocate and reset `GetLastError`, which an allocator must not.
+const HAS_CACHE: bool = !cfg!(all(windows, target_env = "gnu"));
 
 /// The allocator to name in `#[global_allocator]`.
 pub struct Recycler;
@@ -31,7 +33,7 @@ impl Class {
     fn of(size: usize, align: usize) -> Option<Class> {
         let bits = usize::BITS - (size.wrapping_sub(1) | (SMALLEST_BLOCK - 1)).leading_zeros();
         let index = (bits - SMALLEST_BLOCK.ilog2()) as usize;
-        (index < CLASS_COUNT && align <= BLOCK_ALIGN).then_some(Class(index))
+        (HAS_CACHE && index < CLASS_COUNT && align <= BLOCK_ALIGN).then_some(Class(index))
     }
 
     #[inline]
@@ -177,7 +179,7 @@ unsafe impl GlobalAlloc for Recycler {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(all(windows, target_env = "gnu"))))]
 mod tests {
     use super::*;
 

@@ -9,7 +9,8 @@ mod messages;
 mod outputs;
 mod request;
 
-pub use messages::Style;
+pub use build_files::Rule;
+pub use messages::{Style, include_report, time_report};
 pub use outputs::{Outputs, remove_leftovers};
 pub use request::Request;
 

@@ -1,8 +1,8 @@
-//! Chooses how diagnostics look.
+//! How diagnostics and reports look.
 
 use std::io::{self, IsTerminal};
 
-use hlslc::{Arguments, Diagnostic};
+use hlslc::{Arguments, Compilation, Diagnostic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -36,4 +36,16 @@ impl Style {
             Style::Colored => diagnostic.draw(true),
         }
     }
+}
+
+/// What `-H` shows.
+pub fn include_report(compilation: &Compilation) -> String {
+    compilation.includes.iter().map(|include| format!("; Opening file [{include}]\n")).collect()
+}
+
+/// What `--time-report` shows.
+pub fn time_report(compilation: &Compilation) -> String {
+    let total = ("total", compilation.times.iter().map(|phase| phase.1).sum());
+    let phases = compilation.times.iter().chain([&total]);
+    phases.map(|(phase, time)| format!("{phase:12}{:9.3} ms\n", time.as_secs_f64() * 1e3)).collect()
 }

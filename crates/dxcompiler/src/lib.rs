@@ -1,7 +1,8 @@
 //! `libdxcompiler`: hlslc behind the COM interfaces of DXC's library, for programs that were written to load that.
 //!
-//! [`com`] holds all the `unsafe` code. Every other module implements a class with ordinary methods, whose parameters
-//! are those of `dxcapi.h` or `d3d12shader.h`, and lists them in the order of the vtable.
+//! [`com`] holds the `unsafe` code of those interfaces, and [`c_api`] adds a plain C API. Every other module implements
+//! a class with ordinary methods, whose parameters are those of `dxcapi.h` or `d3d12shader.h`, and lists them in the
+//! order of the vtable.
 
 #![expect(clippy::too_many_arguments, reason = "the interfaces fix the parameters")]
 
@@ -11,6 +12,7 @@ mod com;
 mod arguments;
 mod blob;
 mod builder;
+mod c_api;
 mod compiler;
 mod files;
 mod library;

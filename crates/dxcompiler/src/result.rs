@@ -15,8 +15,11 @@ pub enum Kind {
     ShaderHash = 4,
     Disassembly = 5,
     Hlsl = 6,
+    Text = 7,
     Reflection = 8,
     RootSignature = 9,
+    Remarks = 11,
+    TimeReport = 12,
 }
 
 const NO_KIND: u32 = 0;

@@ -11,7 +11,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(code: &'static str, message: String) -> Error {
+    #[doc(hidden)]
+    pub fn new(code: &'static str, message: String) -> Error {
         Error { diagnostics: vec![Diagnostic::unplaced_error(code, message)] }
     }
 

@@ -48,3 +48,27 @@ pub(crate) fn run<T: Send>(needed: usize, work: impl FnOnce() -> T + Send) -> st
         Ok(worker.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::hint::black_box;
+
+    use super::run;
+
+    const FRAME_BYTES: usize = 8 << 10;
+
+    fn descend(levels: usize, at_bottom: fn() -> usize) -> usize {
+        let frame = black_box([1u8; FRAME_BYTES]);
+        if levels == 0 { at_bottom() } else { descend(levels - 1, at_bottom) + usize::from(black_box(&frame)[0]) }
+    }
+
+    #[test]
+    fn deep_work_returns_or_panics_on_kept_and_fresh_stacks() {
+        const LEVELS: usize = 1000;
+        for needed in [32 << 20, 32 << 20, 128 << 20] {
+            assert_eq!(run(needed, || descend(LEVELS, || 0)).unwrap(), LEVELS);
+            let fault = std::panic::catch_unwind(|| run(needed, || descend(LEVELS, || panic!("deep"))));
+            assert_eq!(fault.unwrap_err().downcast_ref(), Some(&"deep"));
+        }
+    }
+}

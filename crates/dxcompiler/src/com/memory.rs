@@ -8,7 +8,7 @@ use crate::status::{Failure, Fallible};
 
 /// # Safety
 /// Unless `start` is null, it points to `length` elements that last for `'a`.
-pub(super) unsafe fn elements<'a, T>(start: *const T, length: usize) -> &'a [T] {
+pub unsafe fn elements<'a, T>(start: *const T, length: usize) -> &'a [T] {
     if start.is_null() { &[] } else { unsafe { slice::from_raw_parts(start, length) } }
 }
 

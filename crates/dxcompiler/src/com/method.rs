@@ -38,7 +38,7 @@ macro_rules! plain_replies {
 
 plain_replies! { 0 i32; 0 u32; 0 u64; 0 usize; <T> 0 *const T; }
 
-pub(super) fn guarded<R: Reply>(work: impl FnOnce() -> R) -> R::Raw {
+pub fn guarded<R: Reply>(work: impl FnOnce() -> R) -> R::Raw {
     panic::catch_unwind(AssertUnwindSafe(work)).map_or(R::AFTER_PANIC, R::into_raw)
 }
 

@@ -1,4 +1,4 @@
-//! The binary interface of COM, and the only `unsafe` code of the library.
+//! The binary interface of COM, and the only `unsafe` code behind it.
 //!
 //! It rests on the caller keeping the contract of the C++ headers: a pointer is null or valid for the length of the
 //! call, an object is of the interface declared, and references are counted correctly. The parameter types can only
@@ -21,7 +21,7 @@ pub mod platform;
 pub use exports::{DxcCreateInstance, DxcCreateInstance2};
 pub use foreign::{Allocator, AnyBlob, AnyIncludeHandler, Com, ENCODED_BLOB};
 pub use guid::Guid;
-pub use memory::{Memory, task_copy, task_string};
-pub use method::{Slot, SubObject, Vtable};
+pub use memory::{Memory, elements, task_copy, task_string};
+pub use method::{Slot, SubObject, Vtable, guarded};
 pub use object::{Class, Interface};
 pub use parameters::{Array, Buffer, Count, Lent, NarrowString, Out, OutObject, WideString};

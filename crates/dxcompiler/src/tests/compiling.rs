@@ -13,6 +13,8 @@ const OBJECT: u32 = 1;
 const ERRORS: u32 = 2;
 const PDB: u32 = 3;
 const HASH: u32 = 4;
+const REMARKS: u32 = 11;
+const TIME_REPORT: u32 = 12;
 
 /// An `IDxcIncludeHandler` on the stack that has one file.
 #[repr(C)]
@@ -52,6 +54,18 @@ fn includes_go_through_the_callers_handler() {
 }
 
 #[test]
+fn includes_and_times_are_reported_on_request() {
+    let file = blob(b"void main() {}", UTF8);
+    let mut handler = Handler { vtable: &HandlerVtable { unknown: [0; 3], load }, file, requests: RefCell::default() };
+    let mut compile = |line| compile_with(&compiler(), "#include <lib/gain.h>", line, (&raw mut handler).cast());
+    assert_eq!(compile("a.hlsl -I. -M").primary().text(), "a.hlsl: a.hlsl \\\n  lib/gain.h\n");
+    assert_eq!(compile("-I. -T vs_6_0").output(REMARKS).unwrap().text(), "");
+    let result = compile("-I. -T vs_6_0 -H -ftime-report");
+    assert!(result.output(REMARKS).unwrap().text().contains("lib/gain.h]"));
+    assert!(result.output(TIME_REPORT).unwrap().text().contains("total"));
+}
+
+#[test]
 fn files_are_read_from_disk_only_by_the_default_handler() {
     let source = format!("#include \"{}/../../rustfmt.toml\"", env!("CARGO_MANIFEST_DIR"));
     assert!(compile(&source, "-P").errors().contains("file not found"));
@@ -63,7 +77,7 @@ fn files_are_read_from_disk_only_by_the_default_handler() {
 fn success_has_empty_errors_and_named_outputs() {
     let result = compile(SHADER, "-T ps_6_6 -Fo out.dxil");
     let kinds: Vec<_> = (0..call!(result, 8)).map(|index| call!(result, 9, index)).collect();
-    assert_eq!((kinds, call!(result, 10)), (vec![1, 2, 4, 8], 1));
+    assert_eq!((kinds, call!(result, 10)), (vec![1, 2, 4, 8, 11], 1));
     assert_eq!(result.output(ERRORS).unwrap().bytes(), b"");
     assert_eq!(result.errors(), "");
     let mut name: Raw = null_mut();

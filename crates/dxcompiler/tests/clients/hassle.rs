@@ -1,24 +1,10 @@
 //! Loads the built library with `hassle-rs`, a client that was written for DXC's.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::PathBuf;
-use std::process::Command;
-use std::sync::LazyLock;
-
 use hassle_rs::{Dxc, DxcBlob, DxcIncludeHandler, Dxil};
 
-/// Cargo does not build a `cdylib` for tests, so this does, beside the folder that holds the test.
-static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let test = std::env::current_exe().unwrap();
-    let folder = test.ancestors().nth(2).unwrap();
-    let profile = folder.file_name().filter(|&name| name != "debug").unwrap_or("dev".as_ref());
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--package", env!("CARGO_PKG_NAME"), "--profile"]).arg(profile);
-    assert!(cargo.arg("--target-dir").arg(folder.parent().unwrap()).status().unwrap().success());
-    folder.join(format!("{DLL_PREFIX}dxcompiler{DLL_SUFFIX}"))
-});
+use crate::built::LIBRARY;
 
-const KERNEL: &str = "#include \"size.h\"
+pub const KERNEL: &str = "#include \"size.h\"
     RWBuffer<uint> counts;
     [numthreads(WIDTH, HEIGHT, 1)] void count(uint id : SV_DispatchThreadID) { counts[id] = id; }";
 
@@ -30,11 +16,11 @@ impl DxcIncludeHandler for Headers {
     }
 }
 
-fn load() -> Dxc {
+pub fn load() -> Dxc {
     Dxc::new(Some(LIBRARY.clone())).unwrap()
 }
 
-fn compile(dxc: &Dxc, source: &str, arguments: &[&str]) -> Result<DxcBlob, String> {
+pub fn compile(dxc: &Dxc, source: &str, arguments: &[&str]) -> Result<DxcBlob, String> {
     let (compiler, library) = (dxc.create_compiler().unwrap(), dxc.create_library().unwrap());
     let source = library.create_blob_with_encoding_from_str(source).unwrap();
     let defines = [("HEIGHT", Some("4"))];

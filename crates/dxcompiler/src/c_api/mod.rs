@@ -1,0 +1,73 @@
+//! The plain C API that `include/hlslc.h` declares. Its functions and numbers never change, and can only be added to.
+
+mod exports;
+
+use std::sync::OnceLock;
+
+use hlslc::{Action, Arguments, Diagnostic, Error, FileProvider, Output, inspect};
+
+use crate::compiler::{DEFAULT_SOURCE_NAME, parse};
+
+/// How to make each kind of output, from kind 1 on. `None` stands for an empty one.
+const OUTPUTS: [fn(&Report) -> Option<Vec<u8>>; 11] = [
+    |report| Some(report.diagnostics.iter().map(ToString::to_string).collect::<String>().into()),
+    |report| Some(lines(report.diagnostics.iter().map(Diagnostic::to_json))),
+    |report| Some(lines(report.includes.iter().cloned())),
+    |report| Some(report.output.as_ref()?.object.clone()),
+    |report| Some(text(report.output.as_ref()?)?.into()),
+    |report| Some(report.output.as_ref()?.reflect().ok()?.to_json().into()),
+    |report| Some(report.output.as_ref()?.reflection.clone()),
+    |report| Some(report.output.as_ref()?.root_signature.clone()),
+    |report| Some(report.output.as_ref()?.hash.clone()),
+    |report| Some(report.output.as_ref()?.pdb.clone()),
+    |report| Some(report.output.as_ref()?.pdb_name.clone().into()),
+];
+
+/// `hlslc_result`
+#[derive(Default)]
+struct Report {
+    diagnostics: Vec<Diagnostic>,
+    includes: Vec<String>,
+    output: Option<Output>,
+    /// The outputs that have been asked for, each with a NUL after it.
+    given: [OnceLock<Vec<u8>>; OUTPUTS.len()],
+}
+
+impl Report {
+    fn compile(line: &[String], source: Option<&[u8]>, files: &dyn FileProvider) -> Report {
+        hlslc_allocator::Recycler::enable_for_thread();
+        let Arguments { input, options, .. } = match parse(line, &[Action::Compile, Action::Preprocess]) {
+            Ok(arguments) => arguments,
+            Err(problem) => return Report::refusal(problem),
+        };
+        let compilation = match (source, input.as_deref()) {
+            (Some(source), name) => hlslc::compile(name.unwrap_or(DEFAULT_SOURCE_NAME), source.into(), &options, files),
+            (None, Some(path)) => hlslc::compile_file(path, &options, files),
+            (None, None) => return Report::refusal("there is neither a source nor the name of a file".to_owned()),
+        };
+        let hlslc::Compilation { diagnostics, includes, output, .. } = compilation;
+        Report { diagnostics, includes, output, ..Report::default() }
+    }
+
+    fn refusal(problem: String) -> Report {
+        Report { diagnostics: Error::new("invalid-argument", problem).diagnostics().to_vec(), ..Report::default() }
+    }
+
+    /// The bytes of an output and a NUL, if the kind is known.
+    fn terminated_output(&self, kind: u32) -> Option<&[u8]> {
+        let index = kind.checked_sub(1)? as usize;
+        Some(self.given.get(index)?.get_or_init(|| {
+            let mut bytes = OUTPUTS[index](self).unwrap_or_default();
+            bytes.push(0);
+            bytes
+        }))
+    }
+}
+
+fn lines(items: impl Iterator<Item = String>) -> Vec<u8> {
+    items.map(|item| item + "\n").collect::<String>().into()
+}
+
+fn text(output: &Output) -> Option<String> {
+    if output.object.is_empty() { Some(output.text.clone()) } else { inspect::disassemble(&output.object).ok() }
+}

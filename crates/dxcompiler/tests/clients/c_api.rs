@@ -1,0 +1,32 @@
+//! Builds and runs `c_api.c`, with the C compiler that Rust links with.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::built::{LIBRARY, succeed};
+
+const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
+
+fn run_linked_with(library: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("client");
+    let mut cc = Command::new("cc");
+    cc.current_dir(PACKAGE).args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-Iinclude"]);
+    succeed(cc.arg("tests/clients/c_api.c").arg(library).args(["-lm", "-lpthread", "-ldl", "-o"]).arg(&program));
+
+    let (sample, flags) = (format!("{PACKAGE}/../../hlsl-samples/pbr.hlsl"), ["-T", "ps_6_6"]);
+    let options = hlslc::Options::from_arguments(flags).unwrap();
+    let expected = hlslc::compile_file(&sample, &options, &hlslc::FileSystem).into_result().unwrap().object;
+    let printed = succeed(Command::new(program).arg(sample).args(flags));
+    assert!(printed == expected.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+}
+
+#[test]
+fn shared() {
+    run_linked_with(&LIBRARY);
+}
+
+#[test]
+fn statically_linked() {
+    run_linked_with(&LIBRARY.with_extension("a"));
+}
