@@ -9,8 +9,8 @@ use crate::text::wide;
 
 #[test]
 fn classes_and_interfaces_that_are_not_offered_are_refused() {
-    let linker = "ef6a8087-b0ea-4d56-9e45-d07e1a8b7806";
-    assert_eq!(create(linker, I_UNKNOWN).unwrap_err(), 0x8004_0154_u32.cast_signed());
+    let optimizer = "ae2cd79f-cc22-453f-9b6b-b124e7a5204c";
+    assert_eq!(create(optimizer, I_UNKNOWN).unwrap_err(), 0x8004_0154_u32.cast_signed());
     assert_eq!(create(COMPILER, I_BLOB).unwrap_err(), E_NOINTERFACE);
 }
 
