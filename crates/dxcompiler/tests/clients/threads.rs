@@ -1,47 +1,46 @@
 //! Many threads that call the library at once.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Barrier;
 
 use crate::hassle::{KERNEL, compile, load};
 
 const THREADS: usize = 8;
-const CALLS: usize = 10_000;
+/// The calls of each thread before the first measurement, and before the second.
+const ROUNDS: [usize; 2] = [250, 1000];
+/// A leak of 64 bytes in each call would exceed this.
+const TOLERANCE_KILOBYTES: usize = 480;
 /// Successes with and without debug information, and a failure.
 const ARGUMENTS: [&[&str]; 4] = [&[], &["-Zi"], &["-Od", "-Dcounts=totals"], &["-Did=1"]];
 
-fn peak_kilobytes() -> usize {
+/// The resident heaps and stacks of this process.
+fn kilobytes_in_use() -> usize {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
-}
-
-/// Checks that each call gives what it does alone. Returns the peak memory after a fifth of the calls, and after all.
-fn make_calls() -> (usize, usize) {
-    let outcome = |dxc: &_, arguments| compile(dxc, KERNEL, arguments).map(|blob| blob.to_vec::<u8>());
-    let library = load();
-    let expected = ARGUMENTS.map(|arguments| outcome(&library, arguments));
-    assert_eq!(expected.each_ref().map(Result::is_ok), [true, true, true, false]);
-
-    let (next, early_peak) = (AtomicUsize::new(0), OnceLock::new());
-    let work = || {
-        for call in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&call| call < CALLS) {
-            let case = call % ARGUMENTS.len();
-            assert!(outcome(&library, ARGUMENTS[case]) == expected[case], "call {call}");
-            if call == CALLS / 5 {
-                early_peak.get_or_init(peak_kilobytes);
-            }
-        }
-    };
-    std::thread::scope(|scope| (0..THREADS).for_each(|_| drop(scope.spawn(work))));
-    (early_peak.into_inner().unwrap(), peak_kilobytes())
+    status.split_once("RssAnon:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
 }
 
 #[test]
 #[ignore = "measures the whole process, so it must run alone"]
-fn ten_thousand_calls_do_not_grow_memory() {
-    // A leak of 64 bytes in each call would exceed this.
-    const TOLERANCE_KILOBYTES: usize = 480;
-    let (early, late) = make_calls();
-    println!("peak memory: {early} kB after a fifth of the calls, {late} kB after all");
+fn ten_thousand_calls_give_identical_bytes_without_growing_memory() {
+    let library = load();
+    let outcome = |arguments| compile(&library, KERNEL, arguments).map(|blob| blob.to_vec::<u8>());
+    let expected = ARGUMENTS.map(outcome);
+    assert_eq!(expected.each_ref().map(Result::is_ok), [true, true, true, false]);
+
+    // All threads are alive and idle during a measurement. None asserts, which would leave the others waiting.
+    let barrier = Barrier::new(THREADS);
+    let round = |calls| {
+        let cases = ARGUMENTS.iter().zip(&expected).cycle().take(calls);
+        let differences = cases.filter(|&(&arguments, expected)| outcome(arguments) != *expected).count();
+        barrier.wait();
+        let memory = kilobytes_in_use();
+        barrier.wait();
+        (differences, memory)
+    };
+    let results = std::thread::scope(|scope| {
+        [(); THREADS].map(|()| scope.spawn(|| ROUNDS.map(round))).map(|thread| thread.join().unwrap())
+    });
+    assert!(results.as_flattened().iter().all(|&(differences, _)| differences == 0), "{results:?}");
+    let [(_, early), (_, late)] = results[0];
+    println!("{early} kB in use after the first round, {late} kB after the second");
     assert!(late <= early + TOLERANCE_KILOBYTES);
 }
