@@ -20,7 +20,7 @@ export float Read(Buffer<float> numbers) { return numbers[0]; }
 export void Clear(groupshared float cell) { cell = 0; }
 #elif CASE == 6
 Buffer<float> tables[2];
-// STATIC: :[[@LINE+1]]:{{[0-9]+}}: error: an export cannot use 'current', a static object that changes
+// STATIC: :[[@LINE+1]]:{{[0-9]+}}: error: an export cannot use 'current', a static object that may change
 static Buffer<float> current = tables[0];
 export float Switch() { float old = current[0]; current = tables[1]; return old; }
 #else

@@ -42,11 +42,12 @@ pub(super) fn list(program: &Program, function: FunctionId, payload: LocalId) ->
     lister.uses
 }
 
-/// The payload that `expr` gives to a ray, if it is such a call.
+/// The payload that `expr` gives to other shaders, if it is a call that traces or shades a ray.
 pub(super) fn traced_payload(program: &Program, expr: ExprId) -> Option<ExprId> {
-    let ExprKind::Intrinsic { intrinsic: Intrinsic::TraceRay, arguments } = program.code[expr].kind else {
+    let ExprKind::Intrinsic { intrinsic, arguments } = program.code[expr].kind else { return None };
+    if !matches!(intrinsic, Intrinsic::TraceRay | Intrinsic::TraceHit | Intrinsic::InvokeHit) {
         return None;
-    };
+    }
     match program.code[*program.code.operands[arguments].last()?].kind {
         ExprKind::Reference(place) | ExprKind::InOut(place) => Some(place),
         _ => None,
@@ -110,7 +111,7 @@ impl Lister<'_> {
             ExprKind::Out(target) => self.place(target, &[Action::Write]),
             ExprKind::InOut(target) | ExprKind::Reference(target) => self.place(target, &[Action::Read, Action::Write]),
             ExprKind::Call { function, arguments } => self.call(function, &code.operands[arguments], code[id].span),
-            ExprKind::Intrinsic { arguments, .. }
+            ExprKind::Intrinsic { intrinsic: Intrinsic::TraceRay, arguments }
                 if traced_payload(self.program, id).is_some_and(|traced| self.is_payload(traced)) =>
             {
                 let (&payload, others) = code.operands[arguments].split_last().expect("it has a payload");

@@ -84,7 +84,7 @@ impl<'a> Lowerer<'a> {
             self.set_span(variable.span);
             self.error(
                 "static-object-in-export",
-                format!("an export cannot use '{name}', a static object that changes"),
+                format!("an export cannot use '{name}', a static object that may change"),
             );
         }
         true

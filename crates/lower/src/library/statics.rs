@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use hlslc_hl::{FunctionId, GlobalId, Type, TypeId, Types};
+use hlslc_hl::{FunctionId, GlobalId, Modifiers, Type, TypeId, Types};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage, Value};
 use hlslc_source::Span;
 
@@ -24,7 +24,7 @@ enum Access {
     /// It holds objects, which its initialiser gives again each time.
     Repeated,
     Shared,
-    /// It holds objects that change, and memory cannot hold those.
+    /// It holds objects that may change, and memory cannot hold those.
     Impossible,
 }
 
@@ -60,7 +60,9 @@ impl Lowerer<'_> {
             let is_constant = effects.is_empty() && all_sources(|&source| source == Access::Constant);
             return if is_constant { Access::Constant } else { Access::Shared };
         }
-        let is_repeatable = global.initializer.is_some() && !effects.contains(Effects::WRITES);
+        // A resource that is neither `static` nor `const`, but has an initialiser, is another name for that.
+        let is_variable = global.variable.modifiers & (Modifiers::STATIC | Modifiers::CONST) == Modifiers::STATIC;
+        let is_repeatable = !is_variable && global.initializer.is_some() && !effects.contains(Effects::WRITES);
         if is_repeatable && all_sources(|&source| source != Access::Impossible) {
             Access::Repeated
         } else {
