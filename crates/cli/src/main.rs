@@ -25,6 +25,7 @@ Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
        hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
        hlslc --run JOB.toml [OPTIONS]
+       hlslc --explain CODE
        hlslc --lsp
 
 Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
@@ -50,6 +51,11 @@ fn serve_editor() -> Result<(), Failure> {
     Err("this hlslc was built without the feature 'lsp'".into())
 }
 
+fn explain(code: &str) -> Result<(), Failure> {
+    let unknown = || format!("no error or warning has the code '{code}'{}", hlslc::did_you_mean(code, hlslc::codes()));
+    files::print(&hlslc::explain(code).ok_or_else(unknown)?)
+}
+
 /// Of several words that are not options, the input is the last that names a file. A warning names each other one.
 fn choose_input(arguments: &mut Arguments) {
     let Some(input) = arguments.input.as_mut().filter(|_| !arguments.stray_words.is_empty()) else { return };
@@ -73,6 +79,7 @@ fn run() -> Result<(), Failure> {
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::LanguageServer => serve_editor(),
+        Action::Explain => explain(arguments.input.as_deref().unwrap_or_default()),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
         Action::Batch => batch::run(&arguments, &words),
         Action::Link => link::run(arguments),

@@ -79,6 +79,9 @@ fn compile(source: &[u8], arguments: &[String], corpus: &Corpus) -> Result<bool,
         if diagnostic.code() == "internal-compiler-error" {
             return Err(diagnostic.message().to_owned());
         }
+        if hlslc::codes().all(|code| code != diagnostic.code()) {
+            return Err(format!("'{}' is not explained", diagnostic.code()));
+        }
         drop([diagnostic.to_string(), diagnostic.draw(true), diagnostic.to_json()]);
     }
     match compilation.output {

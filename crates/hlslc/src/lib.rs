@@ -62,5 +62,5 @@ pub use {
     arguments::{Action, Arguments, Paths},
     compile::compile_unless,
     hlslc_preprocess::{COMMAND_LINE, Lexed},
-    hlslc_source::decode,
+    hlslc_source::{decode, did_you_mean},
 };

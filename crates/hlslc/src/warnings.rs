@@ -3,13 +3,20 @@
 use std::collections::HashSet;
 
 use hlslc_preprocess::{WarningAction, WarningPragmas};
-use hlslc_source::{Diagnostic, Severity};
+use hlslc_source::{Diagnostic, Severity, Span};
 
 use crate::macro_trace::MacroTrace;
 
 /// Off unless asked for.
-const EXTRA: &[&str] =
-    &["unused-variable", "unassigned-variable", "shadow", "float-conversion", "double-promotion", "integer-division"];
+const EXTRA: &[&str] = &[
+    "unused-variable",
+    "unassigned-variable",
+    "shadow",
+    "float-conversion",
+    "double-promotion",
+    "integer-division",
+    "element-bounds",
+];
 
 /// Errors unless `-Wno-error=` or `-Wno-` says otherwise.
 const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-availability", "hlsl-barrier", "wave-size-range"];
@@ -46,6 +53,7 @@ const GROUPS: &[(&str, &[&str])] = &[
 
 /// Tracing a diagnostic looks at every macro, so only so many are traced.
 const MOST_TRACED: usize = 200;
+const MOST_ERRORS: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WarningOptions {
@@ -79,7 +87,16 @@ impl WarningOptions {
     /// The diagnostics as they are shown: each once, with its final severity and the macros that it comes from.
     pub fn finalize(&self, found: &[Diagnostic], pragmas: &WarningPragmas, macros: &MacroTrace) -> Vec<Diagnostic> {
         let (mut seen, mut shown) = (HashSet::new(), Vec::new());
+        let mut errors = 0;
         for diagnostic in found {
+            if errors == MOST_ERRORS {
+                shown.push(Diagnostic::error(
+                    "too-many-errors",
+                    Span::NONE,
+                    format!("only the first {MOST_ERRORS} errors are shown"),
+                ));
+                break;
+            }
             let Some(severity) = self.severity(diagnostic, pragmas) else { continue };
             let may_trace = seen.len() < MOST_TRACED;
             let is_excused = || {
@@ -88,6 +105,9 @@ impl WarningOptions {
             if seen.insert((diagnostic.span, &diagnostic.message)) && !is_excused() {
                 let mut labels = if may_trace { macros.notes(diagnostic) } else { Vec::new() };
                 labels.extend_from_slice(&diagnostic.labels);
+                if severity == Severity::Error {
+                    errors += 1;
+                }
                 shown.push(Diagnostic { severity, labels, message: diagnostic.message.clone(), ..*diagnostic });
             }
         }

@@ -15,6 +15,7 @@ mod pragma;
 mod predefined;
 mod preprocessor;
 mod print;
+mod stray;
 mod token;
 mod window;
 
@@ -24,4 +25,5 @@ pub use lexed::Lexed;
 pub use pragma::{WarningAction, WarningPragmas};
 pub use preprocessor::{Preprocessed, Request, Settings, preprocess};
 pub use print::print;
+pub use stray::describe_stray;
 pub use token::{Token, TokenKind};

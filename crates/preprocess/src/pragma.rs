@@ -1,5 +1,7 @@
 //! Pragmas. As in DXC, unknown ones are ignored.
 
+use std::collections::BTreeMap;
+
 use hlslc_source::{Reported, Span};
 use hlslc_spec::Orientation;
 
@@ -30,14 +32,13 @@ pub struct WarningPragmas {
     newest: Option<usize>,
     pushed: Vec<Option<usize>>,
     /// The newest rule from each offset on. Every file and every return from one starts a region.
-    regions: Vec<(u32, Option<usize>)>,
+    regions: BTreeMap<u32, Option<usize>>,
 }
 
 impl WarningPragmas {
     /// The warning names and actions in force at `span`, newest first.
     pub fn rules_at(&self, span: Span) -> impl Iterator<Item = (&str, WarningAction)> {
-        let region = self.regions.iter().filter(|region| region.0 <= span.start).max_by_key(|region| region.0);
-        self.rules_from(region.and_then(|region| region.1))
+        self.rules_from(self.regions.range(..=span.start).next_back().and_then(|region| *region.1))
     }
 
     /// Every name that a pragma turns on.
@@ -53,17 +54,20 @@ impl WarningPragmas {
 
     /// Each offset from which other rules are in force, with those rules.
     pub(crate) fn changes(&self) -> impl Iterator<Item = (u32, Vec<(&str, WarningAction)>)> {
-        let runs = self.regions.chunk_by(|earlier, later| earlier.1 == later.1);
-        let changed = runs.map(|run| run[0]).skip_while(|region| region.1.is_none());
-        changed.map(|(offset, newest)| (offset, self.rules_from(newest).collect()))
+        let mut current = None;
+        let changed =
+            self.regions.iter().filter(move |&(_, &newest)| std::mem::replace(&mut current, newest) != newest);
+        changed.map(|(&offset, &newest)| (offset, self.rules_from(newest).collect()))
     }
 
     pub(crate) fn resume_at(&mut self, offset: u32) {
-        self.regions.push((offset, self.newest));
+        self.regions.insert(offset, self.newest);
     }
 
     fn add(&mut self, name: &str, action: WarningAction) {
-        self.rules.push(Rule { name: name.to_owned(), action, previous: self.newest });
+        let replaced = self.newest.map(|index| &self.rules[index]).filter(|rule| rule.name == name);
+        let previous = replaced.map_or(self.newest, |rule| rule.previous);
+        self.rules.push(Rule { name: name.to_owned(), action, previous });
         self.newest = Some(self.rules.len() - 1);
     }
 }

@@ -248,6 +248,12 @@ impl Preprocessor<'_> {
     }
 
     pub fn error(&mut self, code: &'static str, token: Token, message: impl Into<String>) -> Reported {
-        self.diagnostics.error(code, token.span(), message)
+        let stray = (token.kind == TokenKind::Unknown).then(|| self.text(token.symbol).chars().next()).flatten();
+        match stray.filter(|character| !character.is_ascii()) {
+            Some(character) => {
+                self.diagnostics.error("stray-character", token.span(), crate::describe_stray(character))
+            }
+            None => self.diagnostics.error(code, token.span(), message),
+        }
     }
 }

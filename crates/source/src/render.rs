@@ -20,11 +20,11 @@ pub fn plain(diagnostic: &Diagnostic, sources: &SourceMap) -> String {
         Severity::Warning => format!("warning: {} [-W{}]", diagnostic.message, diagnostic.code),
     };
     write_located(&mut text, sources, diagnostic.span, &heading);
-    for label in &diagnostic.labels {
-        write_located(&mut text, sources, label.span, &format!("note: {}", label.message));
-    }
     for include in include_trace(sources, diagnostic.span) {
         write_heading(&mut text, sources, include, "note: in the file included here");
+    }
+    for label in &diagnostic.labels {
+        write_located(&mut text, sources, label.span, &format!("note: {}", label.message));
     }
     text
 }

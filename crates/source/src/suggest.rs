@@ -8,7 +8,7 @@ const LONGEST_NAME: usize = 64;
 /// `; did you mean 'name'?` for the first of the closest `known` names, or nothing if none is close.
 #[cold]
 pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let (folded, allowed) = (written.to_ascii_lowercase(), written.len() / CHARACTERS_PER_EDIT);
+    let (folded, allowed) = (written.to_ascii_lowercase(), written.len().saturating_sub(1) / CHARACTERS_PER_EDIT);
     let may_be_close =
         |name: &&str| *name != written && name.len() <= LONGEST_NAME && name.len().abs_diff(written.len()) <= allowed;
     let measured = |name: &'a str| (strsim::osa_distance(&folded, &name.to_ascii_lowercase()), name);

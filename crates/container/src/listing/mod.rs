@@ -7,8 +7,9 @@ macro_rules! comment {
     };
     ($out:expr, $($format:tt)*) => {{
         $out.push_str("; ");
+        let start = $out.len();
         let _ = std::fmt::Write::write_fmt($out, format_args!($($format)*));
-        $out.push('\n');
+        $crate::listing::end_comment($out, start);
     }};
 }
 
@@ -94,6 +95,16 @@ fn print_module(module: &Module, reflection: &Module, out: &mut String) {
     hlslc_llvm::text::print_with(&module.llvm, out, &mut |body, inst, out| {
         calls::annotate(&module.llvm, body, inst, out)
     });
+}
+
+/// Ends the line whose text begins at `start`, escaping as LLVM does whatever in a name could end it sooner.
+fn end_comment(out: &mut String, start: usize) {
+    if out[start..].contains(char::is_control) {
+        let escape = |it: char| if it.is_control() { format!("\\{:02X}", u32::from(it)) } else { it.to_string() };
+        let text = out.split_off(start);
+        out.extend(text.chars().map(escape));
+    }
+    out.push('\n');
 }
 
 /// The name at `index`, or "invalid".

@@ -74,6 +74,8 @@ pub enum Action {
     Batch,
     /// `--lsp`
     LanguageServer,
+    /// `--explain`, whose code is the input.
+    Explain,
     /// `--help`
     Help,
     /// `--version`

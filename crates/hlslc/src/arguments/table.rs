@@ -249,6 +249,8 @@ const DIAGNOSTICS: &[Flag] = &[
     flag("--time-report", Nothing, "Show the time that each phase took", Set(|to| to.report_times = true)),
     flag("--run", Nothing, "Run a job file's compute shader on the CPU", Choose(Action::Run)),
     flag("--lsp", Nothing, "Serve an editor over the Language Server Protocol", Choose(Action::LanguageServer)),
+    flag("--explain", SeparateValue("CODE"), "Show the rule behind an error or a warning",
+        Store(|to, code| (to.action, to.input) = (Action::Explain, Some(code)))),
     flag("--help", Nothing, "Show this list", Choose(Action::Help)),
     flag("--version", Nothing, "Show the version", Choose(Action::Version)),
 ];

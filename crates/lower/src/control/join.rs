@@ -4,7 +4,7 @@ use hlslc_llvm::{BlockId, Op, TypeId, Value};
 use smallvec::SmallVec;
 
 use crate::lowerer::Lowerer;
-use crate::variables::{IN_MEMORY, Mark};
+use crate::variables::{Changes, IN_MEMORY, Mark};
 
 /// A position in the stack of open joins, so an outer join is less than an inner one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,8 +21,8 @@ pub struct Join {
 struct Edge {
     /// It has no terminator yet: the only path to a join just goes on in it.
     block: BlockId,
-    /// What the path changed since the join was opened, sorted by slot.
-    changes: Vec<(u32, Value)>,
+    /// What the path changed since the join was opened.
+    changes: Changes,
 }
 
 impl Lowerer<'_> {
@@ -44,8 +44,9 @@ impl Lowerer<'_> {
     /// Ends the current path, if there is one, at `join`.
     pub(super) fn jump(&mut self, join: JoinId) {
         if !std::mem::replace(&mut self.flow.is_unreachable, true) {
-            let changes = self.variables.slots.changes_since(self.flow.joins[join.0].mark);
-            self.spend(changes.len() as u32);
+            let Join { mark, edges, .. } = &self.flow.joins[join.0];
+            let changes = self.variables.slots.changes_since(*mark, edges.last().map(|edge| &edge.changes));
+            self.spend(changes.slots.len() as u32);
             self.flow.joins[join.0].edges.push(Edge { block: self.builder.block(), changes });
         }
     }
@@ -77,7 +78,7 @@ impl Lowerer<'_> {
             [] => {}
             [only] => {
                 self.resume(only.block);
-                for &(slot, value) in &only.changes {
+                for &(slot, value) in &only.changes.slots {
                     self.merge_slot(slot, value);
                 }
             }
@@ -86,15 +87,17 @@ impl Lowerer<'_> {
     }
 
     fn merge(&mut self, edges: &[Edge], position: u32) {
+        // Later edges tend to be deeper, so from the last one each step up the tree is short.
+        let blocks = edges.iter().rev().map(|edge| edge.block);
         let dominator =
-            edges.iter().fold(edges[0].block, |common, edge| self.builder.common_dominator(common, edge.block));
+            blocks.reduce(|common, block| self.builder.common_dominator(common, block)).unwrap_or(edges[0].block);
         let block = self.builder.create_block(dominator);
         for edge in edges {
             let jump = self.builder.append(edge.block, Op::Br, TypeId::VOID, &[block.value()]);
             self.builder.body[jump].position = position;
         }
         self.resume(block);
-        let mut remaining: SmallVec<[&[(u32, Value)]; 4]> = edges.iter().map(|edge| &edge.changes[..]).collect();
+        let mut remaining: SmallVec<[&[(u32, Value)]; 4]> = edges.iter().map(|edge| &edge.changes.slots[..]).collect();
         let mut incoming = SmallVec::<[Value; 8]>::new();
         while let Some(slot) = remaining.iter().filter_map(|changes| changes.first()).map(|change| change.0).min() {
             incoming.clear();

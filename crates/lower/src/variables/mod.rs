@@ -18,7 +18,7 @@ use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
 use memory::Memory;
-pub use slots::{IN_MEMORY, Mark, Slots};
+pub use slots::{Changes, IN_MEMORY, Mark, Slots};
 pub use statics::Start;
 pub use tracing::Tracer;
 

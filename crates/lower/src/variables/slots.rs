@@ -13,11 +13,19 @@ pub struct Mark {
     slots: u32,
 }
 
+/// Slots with their values, sorted by slot.
+pub struct Changes {
+    pub slots: Vec<(u32, Value)>,
+    time: u32,
+}
+
 #[derive(Default)]
 pub struct Slots {
     values: Vec<Value>,
-    /// Each change, as the slot and its earlier value.
-    trail: Vec<(u32, Value)>,
+    /// Each change, as the slot, its earlier value and the time of the change.
+    trail: Vec<(u32, Value, u32)>,
+    /// Counts changes, and never goes back.
+    clock: u32,
     /// Changes to slots from here on need no trail.
     watched: u32,
 }
@@ -41,7 +49,8 @@ impl Slots {
     pub fn set(&mut self, slot: u32, value: Value) -> bool {
         let old = std::mem::replace(&mut self.values[slot as usize], value);
         if old != value && slot < self.watched {
-            self.trail.push((slot, old));
+            self.trail.push((slot, old, self.clock));
+            self.clock += 1;
         }
         old != value
     }
@@ -61,17 +70,25 @@ impl Slots {
         self.trail.len()
     }
 
-    /// Each slot that has changed since `mark` with its value, sorted by slot.
-    pub fn changes_since(&self, mark: Mark) -> Vec<(u32, Value)> {
-        let changed = self.trail[mark.trail..].iter().map(|change| change.0).filter(|&slot| slot < mark.slots);
+    /// Each slot that has changed since `mark` with its value, sorted by slot. An `earlier` answer for the same mark
+    /// spares reading a long trail again, and may add slots that have since changed back.
+    pub fn changes_since(&self, mark: Mark, earlier: Option<&Changes>) -> Changes {
+        const SHORT_TRAIL: usize = 64;
+        let trail = &self.trail[mark.trail..];
+        let (known, trail) = match earlier.filter(|_| trail.len() > SHORT_TRAIL) {
+            Some(earlier) => (&earlier.slots[..], &trail[trail.partition_point(|change| change.2 < earlier.time)..]),
+            None => (&[][..], trail),
+        };
+        let changed = trail.iter().map(|change| change.0).filter(|&slot| slot < mark.slots);
+        let changed = known.iter().map(|change| change.0).chain(changed);
         let mut changes: Vec<_> = changed.map(|slot| (slot, self.get(slot))).collect();
         changes.sort_unstable();
         changes.dedup();
-        changes
+        Changes { slots: changes, time: self.clock }
     }
 
     pub fn return_to(&mut self, mark: Mark) {
-        for (slot, old) in self.trail.drain(mark.trail..).rev() {
+        for (slot, old, _) in self.trail.drain(mark.trail..).rev() {
             self.values[slot as usize] = old;
         }
     }

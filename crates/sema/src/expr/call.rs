@@ -63,6 +63,7 @@ impl Checker<'_> {
             ast::ExprKind::Path(path) => (self.resolve_path(path, Wanted::Anything)?, None),
             ast::ExprKind::Member { base, name } => {
                 let object = self.check_expr(base)?;
+                self.excuse_bounds(object);
                 self.observe(name.span, Sighting::After(object));
                 if self.is_plain_object(object) {
                     return Ok(Callee::ObjectMethod { object, segment: ast::Segment { name, arguments: None } });

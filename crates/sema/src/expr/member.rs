@@ -1,7 +1,7 @@
 //! Selecting from a value: fields, swizzles, matrix members and subscripts.
 
 use hlslc_hl::{BitField, ExprId, ExprKind, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
-use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_source::{Diagnostic, Severity, Span, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
@@ -17,6 +17,7 @@ type Components = SmallVec<[u8; MAX_SWIZZLE_LENGTH]>;
 impl Checker<'_> {
     pub fn select_member(&mut self, base: ExprId, name: ast::Name, span: Span) -> Checked<ExprId> {
         self.observe(name.span, Sighting::After(base));
+        self.excuse_bounds(base);
         let base = self.view_contents(base);
         let ty = self.ty(base);
         match self.program.types.get(ty) {
@@ -212,6 +213,21 @@ impl Checker<'_> {
         };
         self.frame.if_reached.push((selected, diagnostic));
         Ok(())
+    }
+
+    /// DXC does not check the index of an element whose member is taken, so there it is only an extra warning.
+    #[inline]
+    pub(super) fn excuse_bounds(&mut self, element: ExprId) {
+        let mut selected = Some(element);
+        for (expr, diagnostic) in self.frame.if_reached.iter_mut().rev() {
+            while let Some(outer) = selected.filter(|outer| outer > expr) {
+                selected = self.program.code.selection_base(outer);
+            }
+            if selected != Some(*expr) {
+                return;
+            }
+            (diagnostic.severity, diagnostic.code) = (Severity::Warning, "element-bounds");
+        }
     }
 
     fn as_index(&mut self, index: ExprId) -> Checked<ExprId> {

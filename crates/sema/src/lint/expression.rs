@@ -32,10 +32,14 @@ impl Checker<'_> {
             _ => None,
         });
         let are_both_tests = inner.iter().all(|inner| inner.is_some_and(|(op, _)| is_comparison(op) || is_bitwise(op)));
+        // Evaluating each link of a long chain would take quadratic time.
+        let is_chain = |side: usize| inner[side].is_some_and(|(op, _)| op == LogicalOr);
         for (op, at) in inner.into_iter().flatten() {
             let code = match (outer, op) {
                 (BitOr, BitAnd) => "bitwise-op-parentheses",
-                (LogicalOr, LogicalAnd) if !checked.iter().any(|&side| self.has_constant_test(side)) => {
+                (LogicalOr, LogicalAnd)
+                    if !(0..2).any(|side| !is_chain(side) && self.has_constant_test(checked[side])) =>
+                {
                     "logical-op-parentheses"
                 }
                 (ShiftLeft | ShiftRight, Add | Subtract) if self.is_scalar(self.ty(checked[0])) => {

@@ -2,6 +2,7 @@
 
 use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId, LocalId, Modifiers, TypeId, Variable};
 use hlslc_syntax::ast;
+use smallvec::SmallVec;
 
 use crate::Checker;
 
@@ -33,19 +34,26 @@ impl Checker<'_> {
 
     /// Warns of a scalar `out` parameter that no expression from `first_expr` on names.
     pub fn lint_outputs(&mut self, function: FunctionId, first_expr: usize) {
-        for index in 0..self.program.functions[function].parameters.len() {
-            let parameter = self.program.functions[function].parameters[index];
-            let Variable { name, ty, span, .. } = self.program.code.locals[parameter.local];
-            if parameter.direction == Direction::Out
-                && self.is_scalar(ty)
-                && !self.mentions(first_expr, parameter.local)
+        let code = &self.program.code;
+        let outputs = self.program.functions[function]
+            .parameters
+            .iter()
+            .filter(|parameter| parameter.direction == Direction::Out);
+        let mut unset: SmallVec<[(LocalId, bool); 8]> = outputs
+            .filter(|output| self.is_scalar(code.locals[output.local].ty))
+            .map(|output| (output.local, true))
+            .collect();
+        let end = if unset.is_empty() { first_expr } else { code.exprs.len() };
+        for expr in (first_expr..end).map(ExprId::new) {
+            if let ExprKind::Local(local) = code[expr].kind
+                && let Ok(index) = unset.binary_search_by_key(&local, |output| output.0)
             {
-                self.warning(
-                    "parameter-usage",
-                    span,
-                    format!("the 'out' parameter '{}' is never set", self.text(name)),
-                );
+                unset[index].1 = false;
             }
+        }
+        for (local, _) in unset.into_iter().filter(|output| output.1) {
+            let Variable { name, span, .. } = self.program.code.locals[local];
+            self.warning("parameter-usage", span, format!("the 'out' parameter '{}' is never set", self.text(name)));
         }
     }
 

@@ -19,6 +19,9 @@ impl Checker<'_> {
     /// The end of a message about the unknown `name`.
     #[cold]
     pub fn similar_name(&mut self, name: Symbol, wanted: Wanted) -> String {
+        if self.diagnostics.error_count() >= MOST_GUESSES {
+            return String::new();
+        }
         let scope = self.scope;
         let declared = self.known_names(|checker, symbol| checker.scopes.visible(scope, symbol, wanted));
         let numeric: Vec<_> = SCALARS.iter().flat_map(|scalar| SHAPES.map(|shape| [scalar, shape].concat())).collect();

@@ -167,7 +167,7 @@ impl<'a> Parser<'a> {
             (TokenKind::Unknown, Some(quote @ ('"' | '\''))) => {
                 ("unterminated-literal", format!("missing terminating {quote} character"))
             }
-            (TokenKind::Unknown, Some(character)) => ("stray-character", literal::describe_stray(character)),
+            (TokenKind::Unknown, Some(character)) => ("stray-character", hlslc_preprocess::describe_stray(character)),
             (TokenKind::End, _) => ("unexpected-token", format!("expected {what} at the end of the input")),
             _ => ("unexpected-token", format!("expected {what} before '{text:.40}'")),
         };
