@@ -44,11 +44,11 @@ fn expressions_and_statements() {
 #[test]
 fn macros_and_conditions() {
     let calls = |depth| (format!("x = {};", nested("SAME(", "x", ")", depth)), "#define SAME(x) x".to_owned());
-    check(calls, 250, 300, "macro-limit");
+    check(calls, 120, 130, "macro-limit");
     check(
         |depth| (String::new(), format!("#if {}\n#endif", nested("(", "1", ")", depth))),
-        250,
-        300,
+        120,
+        130,
         "invalid-condition",
     );
 }

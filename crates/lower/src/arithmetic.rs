@@ -51,6 +51,17 @@ impl Lowerer<'_> {
     pub fn binary(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
         use ScalarClass::{Float, Signed};
         match (instruction(op), scalar.class()) {
+            // As in DXC, validation then refuses the result if it is needed.
+            (Instruction::Arithmetic(.., float_op), class) if self.adds_unassigned(op, left, right) => {
+                let ty = self.builder.type_of(left);
+                match class {
+                    Float => self
+                        .builder
+                        .append(self.builder.block(), llvm::Op::Binary(float_op), ty, &[left, right])
+                        .value(),
+                    _ => self.builder.undef(ty),
+                }
+            }
             (Instruction::Arithmetic(op, ..), Signed)
             | (Instruction::Arithmetic(.., op), Float)
             | (Instruction::Arithmetic(_, op, _) | Instruction::Logic(op), _) => self.builder.binary(op, left, right),
@@ -146,5 +157,15 @@ impl Lowerer<'_> {
             // `(S)0` leaves the objects of `S` unset.
             _ => self.builder.undef(self.leaf_type(to)),
         }
+    }
+
+    /// Whether a value that was never assigned is added to a computed one. After a branch or a loop, what DXC knows to
+    /// be unassigned depends on the order of its passes, so there such a value counts as zero.
+    #[inline]
+    fn adds_unassigned(&self, op: BinaryOp, left: Value, right: Value) -> bool {
+        let is_pair = |unassigned: Value, computed: Value| self.builder.is_undef(unassigned) && !computed.is_constant();
+        !self.flow.has_branched
+            && matches!(op, BinaryOp::Add | BinaryOp::Subtract)
+            && (is_pair(left, right) || is_pair(right, left))
     }
 }

@@ -86,6 +86,7 @@ impl Lowerer<'_> {
 
     fn load_constants(&mut self, place: &Place, leaves: &mut Leaves) {
         let Some(mut address) = self.root_address(place.root) else { return leaves.extend(self.undefined(place.ty)) };
+        self.check_components(place);
         let layout = self.module.layout(Rules::Constant);
         let orientation = place.storing.orientation;
         let (strides, component_stride) = place.strides(self.types, layout);
@@ -107,6 +108,21 @@ impl Lowerer<'_> {
             let address = Address { bytes: address.bytes.wrapping_add(offset), ..address };
             leaves.push(self.read_chosen(address, &choices, leaf));
         });
+    }
+
+    /// Reading past the end of a vector or matrix would give whatever lies next in the buffer.
+    fn check_components(&mut self, place: &Place) {
+        for (outer, step) in place.steps(self.types) {
+            if let (Step::Index(index), Some(_), Some((_, length))) =
+                (step, self.types.numeric(outer), self.types.element(outer))
+                && let Some(position) = self.builder.as_int(index).filter(|&position| position >= length.into())
+            {
+                self.error(
+                    "index-range",
+                    format!("index {position} is out of bounds for a constant with {length} elements"),
+                );
+            }
+        }
     }
 
     fn root_address(&mut self, root: Root) -> Option<Address> {

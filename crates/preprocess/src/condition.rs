@@ -6,7 +6,7 @@ use crate::literal;
 use crate::preprocessor::Preprocessor;
 use crate::token::{Token, TokenKind};
 
-const MAX_DEPTH: u32 = 256;
+const MAX_DEPTH: u32 = 128;
 
 #[derive(Clone, Copy)]
 struct Value {

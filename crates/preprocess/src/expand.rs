@@ -10,7 +10,7 @@ use crate::macros::{Macro, MacroKind};
 use crate::preprocessor::Preprocessor;
 use crate::token::{AFTER_SPACE, PAINTED, STARTS_LINE, Token, TokenKind};
 
-const MAX_ARGUMENT_DEPTH: u32 = 256;
+const MAX_ARGUMENT_DEPTH: u32 = 128;
 /// The budget for all expansion in one compilation, in tokens; a pasted or quoted byte counts as one.
 const MAX_PRODUCED_TOKENS: usize = 1 << 23;
 

@@ -43,6 +43,8 @@ pub struct Flow {
     joins: Vec<Join>,
     /// Whether the last thing walked was a jump.
     is_unreachable: bool,
+    /// Whether the walk has met a branch or a loop.
+    pub has_branched: bool,
     /// The locals whose lives the enclosing switches have begun.
     hoisted: Vec<LocalId>,
     /// The constant that keeps a `break` inside its loop, if one was needed.
@@ -69,6 +71,8 @@ impl Lowerer<'_> {
 
     fn statement(&mut self, stmt: &Stmt, rest: &[Stmt]) {
         let targets = self.flow.targets;
+        self.flow.has_branched |=
+            matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Switch { .. });
         match &stmt.kind {
             &StmtKind::Expr(expr) => self.evaluate(expr),
             &StmtKind::Declare { local, initializer } => self.declaration(local, initializer, rest),

@@ -78,7 +78,12 @@ impl Builder {
     fn simplify_cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Option<Value> {
         use CastOp::*;
         if value.is_constant() {
-            return if self.is_undef(value) { Some(self.undef(ty)) } else { self.fold_cast(op, value, ty) };
+            return match op {
+                _ if !self.is_undef(value) => self.fold_cast(op, value, ty),
+                // These cannot give every value of their type.
+                ZExt | SExt | UiToFp | SiToFp => Some(self.zero(ty)),
+                _ => Some(self.undef(ty)),
+            };
         }
         if let Some((condition, accept, reject)) = self.as_constant_choice(value) {
             let (accept, reject) = (self.cast(op, accept, ty), self.cast(op, reject, ty));
