@@ -73,7 +73,11 @@ impl Binder<'_> {
         let (old, whole) = (self.body[handle.inst], self.target.llvm[variable].ty);
         let ty = dxil::without_arrays(&self.target.llvm.types, whole);
         let mut pointer = variable.value();
-        if ty != whole {
+        if ty != whole && self.target.llvm.types.member_count(whole) == Some(0) && handle.index.is_constant() {
+            // The validator checks the bounds of an instruction, and an unbounded array has the length 0.
+            let index = self.register(handle, 0);
+            pointer = self.target.llvm.constant_gep(&[pointer, Value::I32_ZERO, index]);
+        } else if ty != whole {
             let index = self.register(handle, 0);
             let (operands, pointer_ty) = ([pointer, Value::I32_ZERO, index], self.target.llvm.types.pointer(ty, 0));
             let element = self.body.create(Op::GetElementPtr, Flags::NONE, pointer_ty, &operands, old.position);

@@ -7,6 +7,8 @@ use hlslc_source::Diagnostic;
 use super::{Merger, Of};
 use crate::error;
 
+const PAYLOAD_QUALIFIER_MODEL: u8 = 6;
+
 /// Whether two fields have the same name, place and numbers. What else is recorded depends on the shader model.
 pub(super) fn is_same_field(first: &FieldAnnotation, second: &FieldAnnotation) -> bool {
     (&first.name, first.offset, first.component, first.matrix)
@@ -72,7 +74,8 @@ impl<'a> Merger<'a> {
             let kept = target.annotations.structs.entry(copy).or_insert_with(|| annotation.clone());
             kept.fields.iter_mut().zip(&annotation.fields).for_each(|(kept, own)| kept.used |= own.used);
         }
-        if let Some(accesses) = annotations.payloads.get(&ty).filter(|_| target.is_library()) {
+        let records_payloads = target.is_library() && target.profile().has_model(PAYLOAD_QUALIFIER_MODEL);
+        if let Some(accesses) = annotations.payloads.get(&ty).filter(|_| records_payloads) {
             target.annotations.payloads.entry(copy).or_insert_with(|| accesses.clone());
         }
         Ok(copy)

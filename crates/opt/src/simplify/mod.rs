@@ -143,7 +143,7 @@ impl Builder {
             // Reaching outside an array is undefined, but a constant address that does so is invalid.
             let length =
                 self.module.types.pointee(self.type_of(base)).and_then(|ty| self.module.types.member_count(ty));
-            if self.as_int(index).zip(length).is_some_and(|(index, length)| index >= length) {
+            if self.as_int(index).zip(length).is_some_and(|(index, length)| index >= length.max(1)) {
                 return Some(self.emit(candidate.op, candidate.flags, candidate.ty, &[base, zero, zero]));
             }
         }

@@ -6,6 +6,7 @@ ConstantBuffer<Light> sun;
 Texture2D<float4> layers[2][3];
 Texture2D<float> never_sampled;
 Texture2D<float2> fixed : register(t2, space1);
+Texture2D<float> bindless[] : register(t0, space2);
 StructuredBuffer<Light> lights;
 RWByteAddressBuffer sums;
 SamplerState smooth;
@@ -18,6 +19,7 @@ export float4 shade(float2 uv, uint layer, bool detailed) {
     float4 color = layers[layer % 2][NonUniformResourceIndex(layer % 3)].Sample(smooth, mul(warp, uv)) * palette[layer % 4];
     if (detailed)
         color += never_sampled.Sample(smooth, uv) + unread;
+    color.w += bindless[5].Load(0) + bindless[layer].Load(0);
     color.xyz += mul(lights[layer].turn, sun.turn[1]) + fixed.Load(0).xyx;
     return color * tint + sin(color) + dot(color, tint) + any(color > 2);
 }
