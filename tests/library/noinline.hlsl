@@ -1,4 +1,5 @@
-// RUN: %hlslc -T lib_6_6 %s | FileCheck %s --implicit-check-not=Unread --implicit-check-not=neverRead
+// RUN: %hlslc -T lib_6_6 %s | FileCheck %s --implicit-check-not=Unread --implicit-check-not=neverRead \
+// RUN:   --implicit-check-not=Corner
 // RUN: %hlslc -T lib_6_6 -exports Shade %s | FileCheck %s --check-prefix=NAMED
 // RUN: %hlslc -T ps_6_6 -E Shade %s | FileCheck %s --check-prefix=SHADER --implicit-check-not=define
 
@@ -10,6 +11,7 @@ SamplerState bilinear;
 [noinline] float Fetch(Texture2D<float> image, float x, int offset) { return image.Sample(bilinear, x, offset); }
 [noinline] float2 Swap(float2 value) { return value.yx; }
 [noinline] void Cut(float value) { clip(value); }
+[noinline] float Corner(float grid[2][2]) { return grid[1][1]; }
 [noinline] export float Twice(float value) { return value * 2; }
 
 // A resource that is chosen at run time cannot be built into a version, and a library's function cannot discard.
@@ -24,7 +26,7 @@ SamplerState bilinear;
 [shader("pixel")] float2 Shade(float2 uv : UV, uint index : INDEX) : SV_Target {
   Unread(index);
   Cut(uv.x);
-  float sum = Fetch(first, uv.x, 1);
+  float sum = Fetch(first, uv.x, 1) + Corner((float[2][2])uv.y);
   sum += Fetch(second, uv.y, 2);
   sum += Fetch(many[index], uv.y, 0);
   return Swap(float2(Twice(sum), 1));

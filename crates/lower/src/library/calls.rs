@@ -75,7 +75,6 @@ impl Lowerer<'_> {
             let leaves = self.load(&own);
             return self.join_leaves(variable.ty, &leaves);
         }
-        // A payload is not copied, as the callee may end the shader after writing to it.
         if let Some(pointer) = self.address_as(&own, variable).filter(|_| is_output || is_own) {
             return pointer;
         }

@@ -2,6 +2,7 @@
 //! of an entry point.
 
 use hlslc_hl::{ExprId, ExprKind, FunctionId, Modifiers, StmtKind, Storage};
+use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 
@@ -17,23 +18,31 @@ bitflags::bitflags! {
         const WRITES = 1 << 1;
         /// Uses an operation that only an entry point's own code may have.
         const NEEDS_ENTRY = 1 << 2;
-        /// Uses an operation that in a library only a pixel shader's own code may have.
-        const NEEDS_PIXEL_SHADER = 1 << 3;
+        /// Uses an operation of one stage, which the functions of a library do not belong to.
+        const NEEDS_STAGE = 1 << 3;
     }
 }
 
 fn of_intrinsic(intrinsic: Intrinsic) -> Effects {
-    match (intrinsic, intrinsic.effect()) {
-        (Intrinsic::CreateResourceFromHeap, _) => Effects::READS,
-        (Intrinsic::DispatchMesh | Intrinsic::SetMeshOutputCounts, _) => Effects::WRITES | Effects::NEEDS_ENTRY,
-        (Intrinsic::Clip, _) => Effects::WRITES | Effects::NEEDS_PIXEL_SHADER,
-        (Intrinsic::GetRenderTargetSampleCount | Intrinsic::GetRenderTargetSamplePosition, _) => {
-            Effects::READS | Effects::NEEDS_PIXEL_SHADER
+    let own = match intrinsic.effect() {
+        _ if intrinsic == Intrinsic::CreateResourceFromHeap => Effects::READS,
+        Effect::Pure => Effects::empty(),
+        Effect::Reads => Effects::READS,
+        Effect::Wave | Effect::Barrier | Effect::Any => Effects::WRITES,
+    };
+    own | match (intrinsic, intrinsic.recipe()) {
+        (Intrinsic::DispatchMesh | Intrinsic::SetMeshOutputCounts, _) | (_, Recipe::Evaluate(_)) => {
+            Effects::NEEDS_ENTRY
         }
-        _ if matches!(intrinsic.recipe(), Recipe::Evaluate(_)) => Effects::NEEDS_ENTRY,
-        (_, Effect::Pure) => Effects::empty(),
-        (_, Effect::Reads) => Effects::READS,
-        (_, Effect::Wave | Effect::Barrier | Effect::Any) => Effects::WRITES,
+        (Intrinsic::Clip | Intrinsic::GetRenderTargetSampleCount | Intrinsic::GetRenderTargetSamplePosition, _) => {
+            Effects::NEEDS_STAGE
+        }
+        (_, Recipe::Whole(op) | Recipe::RayState(op) | Recipe::Exit(op) | Recipe::Node(op, _))
+            if !op.stages().contains(Stage::Library) =>
+        {
+            Effects::NEEDS_STAGE
+        }
+        _ => Effects::empty(),
     }
 }
 
@@ -41,8 +50,7 @@ impl Lowerer<'_> {
     /// Whether the code of `id` is valid only inside an entry point.
     pub(super) fn needs_entry(&mut self, id: FunctionId) -> bool {
         let effects = self.function_effects(id);
-        effects.contains(Effects::NEEDS_ENTRY)
-            || (self.target.is_library() && effects.contains(Effects::NEEDS_PIXEL_SHADER))
+        effects.contains(Effects::NEEDS_ENTRY) || (self.target.is_library() && effects.contains(Effects::NEEDS_STAGE))
     }
 
     /// Covers all that the function calls. One that is defined elsewhere may do anything.

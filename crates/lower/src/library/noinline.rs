@@ -54,12 +54,13 @@ impl Lowerer<'_> {
             && !self.needs_entry(id)
     }
 
-    /// Outside a library, DXIL has neither struct parameters nor arrays of arrays, and has vectors only from 6.9.
+    /// No caller can have the address of an array of arrays. Outside a library, DXIL has no struct parameters, and
+    /// has vectors only from 6.9.
     fn can_cross_call(&self, ty: TypeId) -> bool {
-        if self.target.is_library() {
-            return self.is_passable(ty);
-        }
         let element = if let Type::Array { element, .. } = self.types.get(ty) { element } else { ty };
+        if self.target.is_library() {
+            return self.is_passable(ty) && !self.types.is_array(element);
+        }
         match self.types.numeric(element).map(|numeric| numeric.shape) {
             Some(Shape::Scalar) => true,
             Some(Shape::Vector(2..)) => self.options.profile.has_model(9),
