@@ -130,6 +130,8 @@ impl Scan {
         }
         if let Some(barrier) = ScopedBarrier::of(&module.llvm, call) {
             self.visit_barrier(call.op, barrier);
+        } else if matches!(call.op, DxilOp::FDot | DxilOp::VectorReduceAnd | DxilOp::VectorReduceOr) {
+            // The validator records no shader model for these, since a linker can do without them.
         } else if !call.op.has_older_form() || (call.op == DxilOp::AnnotateHandle && !module.has_validator(7)) {
             self.model = self.model.max(call.op.first_model());
         }

@@ -1,5 +1,6 @@
 //! Links libraries of DXC's with ours, and has Microsoft's validator check every result.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -30,14 +31,15 @@ fn libraries_of_either_compiler_link_into_valid_shaders() {
         run(command.args(line.split(' ')).arg("-Fo").arg(&library));
         fs::read(library).unwrap()
     };
-    let mut files = Vec::new();
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for program in &PROGRAMS {
         for profile in program.libraries {
             let makers =
                 [("hlslc", program.parts(profile, compile)), ("dxc", program.parts(profile, compile_with_dxc))];
             for (first, second) in makers.iter().flat_map(|first| makers.iter().map(move |second| (first, second))) {
                 let makers = format!("{}-{}", first.0, second.0);
-                for container in program.check([&first.1[0], &second.1[1]], profile, &makers) {
+                let containers = program.check([&first.1[0], &second.1[1]], profile, &makers);
+                for container in containers.into_iter().filter(|container| seen.insert(container.clone())) {
                     let file = format!("{}-{profile}-{makers}-{}.dxil", program.name, files.len());
                     fs::write(folder.join(&file), container).unwrap();
                     files.push(file);
