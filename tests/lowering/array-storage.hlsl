@@ -13,11 +13,11 @@ float table(uint i : INDEX) : SV_Target {
 }
 
 // Only the component that is read gets memory.
-// COLUMN: alloca [2 x float]
+// COLUMN: alloca [3 x float]
 // COLUMN-NOT: alloca
 float column(uint i : INDEX, float4 a : A, float4 b : B) : SV_Target {
-  float4 both[2] = { a, b };
-  return both[i].z;
+  float4 three[3] = { a, b, a + b };
+  return three[i].z;
 }
 
 // REGISTERS: define void

@@ -87,6 +87,14 @@ impl Lowerer<'_> {
         left
     }
 
+    /// Makes `(vector * a) * b` with one multiplication for each component, if `leaves` are such products and `factors`
+    /// are all `b`. Tells whether it did.
+    pub fn rescale(&mut self, leaves: &mut [Value], factors: &[Value]) -> bool {
+        self.options.optimization_level > 0
+            && factors.iter().all(|&factor| factor == factors[0])
+            && self.builder.rescale(leaves, factors[0])
+    }
+
     pub fn convert_scalar(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
         use ScalarClass::{Bool, Float, Signed};
         let ty = Self::scalar_type(to);

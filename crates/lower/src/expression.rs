@@ -1,6 +1,6 @@
 //! Walks an expression for its value or for its place.
 
-use hlslc_hl::{ExprId, ExprKind, Storage, Type, TypeId};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Storage, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::lowerer::{Leaves, Lowerer};
@@ -50,11 +50,7 @@ impl Lowerer<'_> {
                 }
                 leaves.iter().map(|&leaf| self.unary(op, leaf)).collect()
             }
-            ExprKind::Binary(op, left, right) => {
-                let (first, second) = (self.value(left), self.value(right));
-                self.set_span(expr.span);
-                self.binary_by_component(op, code[left].ty, first, &second)
-            }
+            ExprKind::Binary(op, left, right) => self.operate(op, left, right),
             ExprKind::Select { condition, accept, reject } => {
                 let (conditions, accept, reject) = (self.value(condition), self.value(accept), self.value(reject));
                 self.set_span(expr.span);
@@ -235,14 +231,33 @@ impl Lowerer<'_> {
         self.as_stored(&place, leaves)
     }
 
-    fn update(&mut self, op: hlslc_hl::BinaryOp, target: ExprId, value: ExprId, yields_old: bool) -> Leaves {
+    fn operate(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> Leaves {
+        let (code, span) = (self.code, self.span());
+        let (mut first, mut second) = (self.value(left), self.value(right));
+        self.set_span(span);
+        // What a variable holds is likely to be needed again.
+        let is_fresh = |id| {
+            let kind = &code[id].kind;
+            matches!(kind, ExprKind::Binary(..) | ExprKind::Intrinsic { .. } | ExprKind::Call { .. })
+        };
+        match op {
+            BinaryOp::Multiply if is_fresh(left) && self.rescale(&mut first, &second) => first,
+            BinaryOp::Multiply if is_fresh(right) && self.rescale(&mut second, &first) => second,
+            _ => self.binary_by_component(op, code[left].ty, first, &second),
+        }
+    }
+
+    fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, yields_old: bool) -> Leaves {
         let (span, target_ty, operation_ty) = (self.span(), self.code[target].ty, self.code[value].ty);
         let right = self.value(value);
         let place = self.place(target);
         self.set_span(span);
         let old = self.load(&place);
-        let left = self.convert(&old, target_ty, operation_ty);
-        let result = self.binary_by_component(op, operation_ty, left, &right);
+        let mut left = self.convert(&old, target_ty, operation_ty);
+        let result = match op {
+            BinaryOp::Multiply if self.rescale(&mut left, &right) => left,
+            _ => self.binary_by_component(op, operation_ty, left, &right),
+        };
         let new = self.convert(&result, operation_ty, target_ty);
         self.store(&place, &new);
         if yields_old { old } else { self.as_stored(&place, new) }

@@ -32,10 +32,6 @@ impl Lowerer<'_> {
         self.builder.module[id].position = span.start;
         self.builder.begin_body();
         self.builder.body.params = self.builder.module[id].body.params.clone();
-        if let Some(global) = self.flow.break_condition {
-            self.builder.module[global].is_constant = false;
-        }
-        self.non_uniform.clear();
         if let Some(source) = start.function() {
             self.begin_trace(id, source);
         }
@@ -57,10 +53,10 @@ impl Lowerer<'_> {
         let end = self.builder.body.insts.len() as u32;
         self.settle_stores();
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.precise));
-        // The copies that carry non-uniform marks have done their job, and can now be folded.
-        hlslc_opt::optimize(&mut self.builder, Effort { is_optimizing, is_stale: !self.non_uniform.is_empty() });
+        let effort = Effort { is_optimizing, is_stale: false };
+        hlslc_opt::optimize(&mut self.builder, effort);
         while self.resolve_handles() {
-            hlslc_opt::optimize(&mut self.builder, Effort { is_optimizing, is_stale: false });
+            hlslc_opt::optimize(&mut self.builder, effort);
         }
         self.builder.float_mode = mode;
         self.place_stops(end);
@@ -68,9 +64,5 @@ impl Lowerer<'_> {
             llvm::verify_body(&self.builder.module, &self.builder.body, result).expect("lowering makes valid IR");
         }
         self.record_used_constants();
-        if let Some(global) = self.flow.break_condition {
-            // Only now, or it would have been folded.
-            self.builder.module[global].is_constant = true;
-        }
     }
 }

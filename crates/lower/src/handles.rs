@@ -53,13 +53,13 @@ impl Lowerer<'_> {
 
     /// Whether `index` is computed from the result of `NonUniformResourceIndex`, as an `i1` constant.
     pub fn is_non_uniform(&self, index: Value) -> Value {
-        if self.non_uniform.is_empty() {
+        if !self.builder.has_opaque_copies() {
             return Value::FALSE;
         }
         let (mut pending, mut seen) = (vec![index], FxHashSet::default());
         while let Some(value) = pending.pop() {
             let Some((op, operands)) = self.builder.definition(value).filter(|_| seen.insert(value)) else { continue };
-            if self.non_uniform.contains(&value) {
+            if self.builder.is_opaque_copy(value) {
                 return Value::TRUE;
             }
             if matches!(op, Op::Binary(_) | Op::Cast(_) | Op::Select | Op::Phi) {

@@ -9,6 +9,7 @@
 mod arithmetic;
 mod call;
 mod control;
+mod cost;
 mod expression;
 mod finish;
 mod function;
@@ -45,6 +46,7 @@ pub fn lower(
     lowerer.plan_functions();
     let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
     lowerer.define_other_functions();
+    lowerer.seal_break_condition();
     trace.into_iter().for_each(|trace| *trace = lowerer.take_trace());
     let Lowerer { mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
     (target.llvm, target.ops) = (builder.module, builder.ops);

@@ -8,7 +8,7 @@ use hlslc_source::{Arena, Diagnostics, Span};
 use hlslc_spec::Options;
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ObjectKind;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::control::Flow;
@@ -58,8 +58,6 @@ pub struct Lowerer<'a> {
     pub used_constants: Vec<bool>,
     pub library: Library<'a>,
     pub payload_types: FxHashMap<hl::StructId, (llvm::TypeId, bool)>,
-    /// The arguments of `NonUniformResourceIndex` in the function being built.
-    pub non_uniform: FxHashSet<Value>,
     /// The values that were stored to something `precise` in the function being built.
     pub precise: Vec<Value>,
     /// Only for debug information.
@@ -98,7 +96,6 @@ impl<'a> Lowerer<'a> {
             used_constants: vec![false; program.globals.len()],
             library: Library::default(),
             payload_types: FxHashMap::default(),
-            non_uniform: FxHashSet::default(),
             precise: Vec::new(),
             tracer: None,
             span: Span::NONE,

@@ -8,6 +8,11 @@ use hlslc_spec::intrinsic::Effect;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use rustc_hash::FxHashMap;
 
+use crate::cost;
+
+/// How often a loop inside another is taken to be unrolled.
+const INNER_LOOP_TRIPS: u32 = 3;
+
 /// How many scalars one value or variable may have.
 const LEAF_LIMIT: u32 = 1 << 20;
 
@@ -17,13 +22,17 @@ pub struct Summary {
     /// The statics that are mentioned, sorted.
     pub statics: Vec<GlobalId>,
     pub written_statics: Vec<GlobalId>,
-    /// Roughly how many instructions the code takes.
+    /// Roughly how large the code is, in the units of [`cost`].
     pub cost: u32,
     /// Whether a texture is read with an offset that is not a constant, as written.
     pub has_variable_offset: bool,
     pub has_wave_ops: bool,
     /// Whether a variable index selects from a local or static array of resources.
     pub indexes_own_resources: bool,
+    /// The locals that a variable index selects from, sorted.
+    pub indexed_locals: Vec<LocalId>,
+    /// Whether one selects from a static that is not constant.
+    pub indexes_statics: bool,
     /// Whether there is a `return` other than the last statement. Not inherited from callees.
     pub returns_early: bool,
     /// The places in locals that the code itself writes. Not inherited from callees.
@@ -147,9 +156,12 @@ impl<'a> Summaries<'a> {
                     self.check_size(self.program.code.locals[local].ty, stmt.span);
                 }
                 StmtKind::Return(_) => returns += 1,
-                StmtKind::If { .. } | StmtKind::Switch { .. } => summary.add_cost(2),
-                // It may be unrolled in turn.
-                StmtKind::Loop(_) => summary.add_cost(32),
+                StmtKind::If { .. } => summary.add_cost(cost::BRANCH),
+                StmtKind::Switch { cases, .. } => summary.add_cost(cost::BRANCH * cases.len() as u32),
+                StmtKind::Loop(ref inner) => {
+                    let once = self.of_loop_body(inner).cost.saturating_add(cost::BRANCH);
+                    summary.add_cost(once.saturating_mul(INNER_LOOP_TRIPS - 1));
+                }
                 _ => {}
             }
             stmt.exprs().for_each(|expr| self.scan_expr(expr, summary));
@@ -159,7 +171,7 @@ impl<'a> Summaries<'a> {
 
     fn scan_expr(&mut self, id: ExprId, summary: &mut Summary) {
         let (program, code) = (self.program, &self.program.code);
-        let leaves = || program.types.leaf_count(code[id].ty).max(1);
+        summary.add_cost(cost::of_node(program, id));
         let is_external = |global: GlobalId| program.globals[global].storage != Storage::Static;
         match code[code.root(id)].kind {
             ExprKind::Global(global) if is_external(global) => {}
@@ -167,23 +179,27 @@ impl<'a> Summaries<'a> {
             _ => self.check_size(code[id].ty, code[id].span),
         }
         match code[id].kind {
-            ExprKind::Global(global) => match program.globals[global].storage {
-                Storage::Static => summary.statics.push(global),
-                Storage::Uniform(_) | Storage::Groupshared => summary.add_cost(2),
-            },
-            ExprKind::Assign { target, .. } | ExprKind::Out(target) | ExprKind::InOut(target) => {
-                self.note_write(target, summary);
-            }
-            ExprKind::Update { target, .. } => {
-                self.note_write(target, summary);
-                summary.add_cost(leaves());
-            }
+            ExprKind::Global(global) if !is_external(global) => summary.statics.push(global),
+            ExprKind::Assign { target, .. }
+            | ExprKind::Update { target, .. }
+            | ExprKind::Out(target)
+            | ExprKind::InOut(target) => self.note_write(target, summary),
             ExprKind::Index { base, index } if program.types.has_object(code[id].ty) => {
                 let is_own = match code[code.root(base)].kind {
                     ExprKind::Global(global) => !is_external(global),
                     _ => program.types.flat_length(code[base].ty).is_some(),
                 };
                 summary.indexes_own_resources |= is_own && !matches!(code[index].kind, ExprKind::Constant(_));
+            }
+            ExprKind::Index { base, index } if !matches!(code[index].kind, ExprKind::Constant(_)) => {
+                match code[code.root(base)].kind {
+                    ExprKind::Local(local) => summary.indexed_locals.push(local),
+                    ExprKind::Global(global) if !is_external(global) => {
+                        summary.indexes_statics |=
+                            !program.globals[global].variable.modifiers.contains(Modifiers::CONST);
+                    }
+                    _ => {}
+                }
             }
             ExprKind::Call { function, arguments } => self.scan_call(function, &code.operands[arguments], summary),
             ExprKind::Intrinsic { intrinsic, arguments } => {
@@ -199,10 +215,6 @@ impl<'a> Summaries<'a> {
                     (summary.has_wave_ops, self.has_met_wave_ops) = (true, true);
                 }
                 summary.has_variable_offset |= self.has_variable_offset(&code.operands[arguments]);
-                summary.add_cost(leaves() + 1);
-            }
-            ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Select { .. } | ExprKind::ResourceElement { .. } => {
-                summary.add_cost(leaves());
             }
             _ => {}
         }
@@ -222,6 +234,8 @@ impl<'a> Summaries<'a> {
         summary.has_variable_offset |= callee.has_variable_offset;
         summary.has_wave_ops |= callee.has_wave_ops;
         summary.indexes_own_resources |= callee.indexes_own_resources;
+        summary.indexed_locals.extend(&callee.indexed_locals);
+        summary.indexes_statics |= callee.indexes_statics;
         summary.add_cost(callee.cost);
         for (parameter, &argument) in self.program.functions[id].parameters.iter().zip(arguments) {
             if let ExprKind::Reference(place) = self.program.code[argument].kind
@@ -272,6 +286,8 @@ impl Summary {
             list.sort_unstable();
             list.dedup();
         }
+        self.indexed_locals.sort_unstable();
+        self.indexed_locals.dedup();
         self.declared.sort_unstable();
         Rc::new(self)
     }

@@ -120,7 +120,7 @@ impl Lowerer<'_> {
         } else if values.all(|value| value == incoming[0]) {
             incoming[0]
         } else {
-            self.builder.append(self.builder.block(), Op::Phi, self.builder.type_of(incoming[0]), incoming).value()
+            self.builder.phi(incoming)
         }
     }
 }

@@ -41,6 +41,9 @@ impl Lowerer<'_> {
 
     /// Gives the slots that an iteration leaves in memory.
     fn real_loop(&mut self, repetition: &Loop, exit: JoinId) -> Vec<u32> {
+        let span = self.span();
+        let tests_first = repetition.tests_first && !self.is_surely_entered(repetition);
+        self.set_span(span);
         let before = self.builder.block();
         let written = self.written_leaves(repetition);
         let header = self.builder.create_block(before);
@@ -49,7 +52,7 @@ impl Lowerer<'_> {
         self.builder.forget_memory();
         let carried: Vec<_> =
             written.into_iter().filter_map(|(variable, leaf)| self.carry(variable, leaf, before)).collect();
-        self.iteration(repetition, exit, true);
+        self.iteration(&Loop { tests_first, ..*repetition }, exit, true);
         if self.flow.is_unreachable {
             return Vec::new();
         }
@@ -132,6 +135,19 @@ impl Lowerer<'_> {
         let address = self.builder.member_pointer(global.value(), &[Value::I32_ZERO]);
         let zero = self.builder.load(address);
         self.builder.equals(zero, 0)
+    }
+
+    /// Call it after the last function: until then, reads of a constant would be folded.
+    pub fn seal_break_condition(&mut self) {
+        if let Some(global) = self.flow.break_condition {
+            self.builder.module[global].is_constant = true;
+        }
+    }
+
+    /// Whether the first test is known to pass, so that the loop needs only one branch, at its end.
+    fn is_surely_entered(&mut self, repetition: &Loop) -> bool {
+        let condition = repetition.condition.filter(|_| repetition.tests_first && self.options.optimization_level > 0);
+        condition.is_some_and(|condition| self.summaries.is_pure(condition) && self.scalar(condition) == Value::TRUE)
     }
 
     fn forbid_unrolling(&mut self, back_edge: InstId) {

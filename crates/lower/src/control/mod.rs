@@ -48,7 +48,7 @@ pub struct Flow {
     /// The locals whose lives the enclosing switches have begun.
     hoisted: Vec<LocalId>,
     /// The constant that keeps a `break` inside its loop, if one was needed.
-    pub break_condition: Option<llvm::GlobalId>,
+    break_condition: Option<llvm::GlobalId>,
     stops: Stops,
 }
 

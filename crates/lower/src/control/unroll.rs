@@ -15,8 +15,11 @@ const ATTEMPT_LIMIT: u32 = 1024;
 /// How many iterations `[unroll]` may have when their number is known.
 const TRIP_LIMIT: u32 = 1 << 16;
 
-/// The size, in instructions, up to which a loop with no hint is unrolled.
-const SMALL_LOOP_COST: u32 = 200;
+/// The [cost](crate::cost) of all iterations up to which a loop with no hint is unrolled. It is DXC's.
+const SMALL_LOOP_COST: u32 = 150;
+
+/// The same where unrolling may keep an array out of memory, or save selecting among components.
+const INDEXING_LOOP_COST: u32 = 400;
 
 /// The most iterations for which a loop with no hint is unrolled to tell its resources apart.
 const RESOURCE_LOOP_TRIPS: u32 = 64;
@@ -39,7 +42,12 @@ impl Lowerer<'_> {
             _ if body.has_variable_offset => ATTEMPT_LIMIT,
             // The elements may be different resources, among which DXIL cannot choose at run time.
             None if body.indexes_own_resources => RESOURCE_LOOP_TRIPS,
-            None if self.options.optimization_level > 0 => (SMALL_LOOP_COST / body.cost.saturating_add(1)).max(1),
+            None if self.options.optimization_level > 0 => {
+                let indexes =
+                    body.indexes_statics || body.indexed_locals.iter().any(|&local| self.is_dear_to_index(local));
+                let budget = if indexes { INDEXING_LOOP_COST } else { SMALL_LOOP_COST };
+                (budget / body.cost.saturating_add(1)).max(1)
+            }
             _ => 1,
         };
         match self.trip_count(repetition, &body, limit) {

@@ -193,13 +193,7 @@ impl Lowerer<'_> {
     /// A copy of `index` that folding cannot see through until the walk has ended, so that the mark reaches exactly
     /// the handles that are computed from it.
     fn mark_non_uniform(&mut self, index: Value) -> Value {
-        if index.is_constant() {
-            return index;
-        }
-        let (block, ty) = (self.builder.block(), self.builder.type_of(index));
-        let copy = self.builder.append(block, llvm::Op::Select, ty, &[Value::TRUE, index, index]).value();
-        self.non_uniform.insert(copy);
-        copy
+        if index.is_constant() { index } else { self.builder.opaque_copy(index) }
     }
 
     /// The first `count` members of a struct that an operation returned.

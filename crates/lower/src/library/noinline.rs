@@ -112,7 +112,7 @@ impl Lowerer<'_> {
     fn is_copyable(&mut self, parameter: hl::Parameter, binding: Binding) -> bool {
         let place = self.bound_place(binding);
         let is_private = matches!(place.root, Root::Variable(_) | Root::Memory(_)) || self.is_immutable(&place);
-        if !is_private || self.non_uniform.is_empty() || parameter.direction == Direction::Out {
+        if !is_private || !self.builder.has_opaque_copies() || parameter.direction == Direction::Out {
             return is_private;
         }
         self.load(&place).iter().all(|&leaf| self.is_non_uniform(leaf) == Value::FALSE)

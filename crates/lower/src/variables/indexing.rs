@@ -1,7 +1,8 @@
 //! Reads and writes parts of variables, whether or not the indices are constant.
 //!
-//! A variable index selects among the components of a vector or matrix, or among handles. Into an array of constants it
-//! reads a table, and into a copy of a buffer that buffer. Only into other arrays does it need memory.
+//! A variable index selects among the components of a vector or matrix, among handles, or between two elements. Into an
+//! array of constants it reads a table, and into a copy of a buffer that buffer. Only into other arrays does it need
+//! memory.
 
 use hlslc_hl::Type;
 use hlslc_llvm::Value;
@@ -174,10 +175,15 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A dimension that memory cannot index, and the others.
+    /// A dimension that memory cannot index or that one select covers, and the others.
     fn split_selected(&self, id: VariableId, leaf: u32, dimensions: &[Dimension]) -> Option<(Dimension, Dimensions)> {
-        let is_handle = self.is_handle(self.slot_value(id, leaf));
-        let position = dimensions.iter().position(|dimension| is_handle || !dimension.is_array)?;
+        let value = self.slot_value(id, leaf);
+        let is_pair = matches!(dimensions, [Dimension { length: 2, .. }])
+            && self.options.optimization_level > 0
+            && !self.variables[id].is_in_memory
+            && self.as_buffer_read(value).is_none();
+        let selects_all = is_pair || self.is_handle(value);
+        let position = dimensions.iter().position(|dimension| selects_all || !dimension.is_array)?;
         let mut rest = Dimensions::from_slice(dimensions);
         Some((rest.remove(position), rest))
     }

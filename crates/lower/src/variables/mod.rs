@@ -199,6 +199,13 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Whether a variable index into `local` may need memory or selects. Tables, buffers and stage inputs need neither.
+    pub fn is_dear_to_index(&self, local: LocalId) -> bool {
+        let Some(binding) = self.variables.locals[local.index()] else { return true };
+        let variable = self.bound_place(binding).variable().map(|id| &self.variables[id]);
+        variable.is_some_and(|variable| variable.has_array || !self.has_array(variable.ty))
+    }
+
     /// Whether reading `local` emits nothing.
     pub fn is_in_registers(&self, local: LocalId) -> bool {
         let variable = match self.variables.locals[local.index()] {

@@ -4,7 +4,7 @@ use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
 use smallvec::SmallVec;
 
-use super::{Builder, FloatMode};
+use super::{Builder, Candidate, FloatMode};
 
 /// Declares methods that apply one binary operator.
 macro_rules! binary_methods {
@@ -84,6 +84,12 @@ impl Builder {
 
     pub fn select(&mut self, condition: Value, accept: Value, reject: Value) -> Value {
         self.emit(Op::Select, Flags::NONE, self.type_of(accept), &[condition, accept, reject])
+    }
+
+    /// `incoming` alternates values and blocks, and is complete.
+    pub fn phi(&mut self, incoming: &[Value]) -> Value {
+        let ty = self.type_of(incoming[0]);
+        self.number(Candidate { op: Op::Phi, flags: Flags::NONE, ty, operands: incoming }, None)
     }
 
     /// Gives `value` itself if it already has type `ty`.

@@ -5,6 +5,7 @@ mod constants;
 mod dominance;
 mod instructions;
 mod numbering;
+mod opaque;
 mod recipes;
 mod vectors;
 
@@ -37,6 +38,7 @@ pub struct Builder {
     dominators: DominatorPath,
     numbering: Numbering,
     assumptions: Assumptions,
+    opaque_copies: Vec<InstId>,
 }
 
 /// An instruction that may not need to exist.
@@ -60,6 +62,7 @@ impl Builder {
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
             assumptions: Assumptions::default(),
+            opaque_copies: Vec::new(),
         }
     }
 
@@ -67,6 +70,7 @@ impl Builder {
     pub fn begin_body(&mut self) {
         const TYPICAL_INSTRUCTIONS: usize = 256;
         self.body = Body::default();
+        self.opaque_copies.clear();
         self.body.reserve(TYPICAL_INSTRUCTIONS);
         let entry = self.body.append_block();
         self.restart(entry);
@@ -171,7 +175,7 @@ impl Builder {
             Op::Load { .. } if self.points_to_constant(candidate.operands[0]) => Reuse::Always,
             Op::Load { .. } => Reuse::UntilWrite,
             Op::Store { .. } | Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Reuse::Writes,
-            Op::Alloca { .. } | Op::Phi => Reuse::Never,
+            Op::Alloca { .. } => Reuse::Never,
             op if op.is_terminator() => Reuse::Never,
             _ => Reuse::Always,
         }

@@ -5,6 +5,7 @@ mod control_dependence;
 mod control_flow;
 mod dead_code;
 mod inspection;
+mod joins;
 mod phis;
 mod precise;
 mod promote;
@@ -38,6 +39,7 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
     let mut cfg = remove_unreachable(&mut builder.body);
     for round in 1..=MOST_ROUNDS {
         let mut aliases = Aliases::default();
+        builder.take_opaque_copies().for_each(|(copy, original)| aliases.set(copy, original));
         is_stale |= phis::remove_trivial(builder, &cfg, &mut aliases);
         let mut may_find_more = false;
         if is_stale {
@@ -59,6 +61,9 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
         if !is_stale && !may_find_more {
             break;
         }
+    }
+    if is_optimizing {
+        joins::merge(&mut builder.body, &cfg);
     }
 }
 

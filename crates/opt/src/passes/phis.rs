@@ -9,7 +9,7 @@ use crate::Builder;
 /// Nested loops make chains of phis, of which each sweep settles at least one level.
 const MOST_SWEEPS: usize = 32;
 
-/// Tells whether any was removed. Their uses are left to `aliases`.
+/// Leaves their uses to `aliases`, and tells whether that has anything to replace.
 pub(super) fn remove_trivial(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -> bool {
     let body = &builder.body;
     let mut phis: Vec<_> = body.order.iter().flat_map(|&block| body.phis(block).map(move |phi| (phi, block))).collect();

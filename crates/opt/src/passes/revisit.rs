@@ -54,12 +54,10 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
 
 fn revisit_instruction(builder: &mut Builder, inst: InstId, aliases: &mut Aliases, mode: FloatMode) {
     let found = builder.body[inst];
-    if found.op == Op::Phi {
-        match phis::only_value(builder, inst, aliases) {
-            Some((only, false)) => aliases.set(inst, only),
-            _ => builder.body.place(builder.block(), inst),
-        }
-        return;
+    if found.op == Op::Phi
+        && let Some((only, false)) = phis::only_value(builder, inst, aliases)
+    {
+        return aliases.set(inst, only);
     }
     let operands = SmallVec::<[Value; 20]>::from_slice(builder.body.operands(inst));
     let candidate = Candidate { op: found.op, flags: found.flags, ty: found.ty, operands: &operands };

@@ -1,6 +1,7 @@
 //! Peepholes for float arithmetic. Beyond folding constants they are algebra, and so need [`FloatMode::Fast`].
 
-use hlslc_llvm::{BinaryOp, Flags, Value};
+use hlslc_llvm::{BinaryOp, Flags, TypeId, Value};
+use smallvec::SmallVec;
 
 use crate::{Builder, FloatMode};
 
@@ -68,6 +69,31 @@ impl Builder {
             let product = self.fmul(left, right);
             self.fadd(product, addend)
         })
+    }
+
+    /// Multiplies `values` by `factor` in place if each is a product with one factor that all share, and tells whether it
+    /// did. The two factors are multiplied first, which saves work only if nothing else needs the old values.
+    pub fn rescale(&mut self, values: &mut [Value], factor: Value) -> bool {
+        // A product of two halves overflows too easily.
+        if self.float_mode != FloatMode::Fast || values.len() < 2 || self.type_of(factor) != TypeId::FLOAT {
+            return false;
+        }
+        let Some((left, right)) = self.as_fast_binary(values[0], BinaryOp::FMul) else { return false };
+        let cofactor = |value, shared| match self.as_fast_binary(value, BinaryOp::FMul)? {
+            (found, other) | (other, found) if found == shared => Some(other),
+            _ => None,
+        };
+        let split =
+            |shared| Some((shared, values.iter().map(|&value| cofactor(value, shared)).collect::<Option<_>>()?));
+        let Some((shared, others)): Option<(_, SmallVec<[Value; 4]>)> = split(right).or_else(|| split(left)) else {
+            return false;
+        };
+        let product = self.fmul(shared, factor);
+        if product.is_constant() && !self.is_ordinary(product) {
+            return false;
+        }
+        values.iter_mut().zip(others).for_each(|(value, other)| *value = self.fmul(other, product));
+        true
     }
 
     fn as_fast_binary(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {

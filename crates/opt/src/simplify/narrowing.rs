@@ -16,8 +16,6 @@ impl Builder {
         let is_extended =
             |value| self.as_cast(value).is_some_and(|(op, source)| op == CastOp::ZExt && self.type_of(source) == ty);
         match self.definition(value) {
-            // Such a select was left unfolded on purpose, to carry a mark.
-            Some((Op::Select, &[Value::TRUE, ..])) => false,
             None => self.as_int(value).is_some(),
             Some((Op::Cast(CastOp::ZExt | CastOp::SExt), &[source])) => self.type_of(source) == ty,
             Some((Op::Binary(Add | Sub | Mul | And | Or | Xor), &[left, right]) | (Op::Select, &[_, left, right])) => {
