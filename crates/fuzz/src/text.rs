@@ -60,7 +60,7 @@ pub(crate) fn tokens(text: &str) -> Vec<&str> {
 }
 
 fn pick_word<'a>(random: &mut Rng, words: &'a str) -> &'a str {
-    *pick(random, &words.split(' ').collect::<Vec<_>>())
+    pick::<&str>(random, &words.split(' ').collect::<Vec<_>>())
 }
 
 /// Drops, repeats or inserts tokens with no regard for the grammar.

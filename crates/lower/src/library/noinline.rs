@@ -93,8 +93,8 @@ impl Lowerer<'_> {
             }
         }
         let callee = match self.module.interface.exports.iter().find(|export| export.function == id) {
-            Some(export) => self.declare_linked(id, export.name.clone()),
-            None => self.version(id, &signature, resources),
+            Some(export) if resources.is_empty() => self.declare_linked(id, export.name.clone()),
+            _ => self.version(id, &signature, resources),
         };
         Some(self.emit_call(callee, &signature, &passed, true))
     }
