@@ -86,6 +86,8 @@ pub(crate) struct Headers {
     loaded: Arena<HeaderId, Header>,
     /// Every path tried, in normal form.
     by_path: FxHashMap<String, Option<HeaderId>>,
+    /// The files that have `#pragma once`, by [`caseless`] path. Where letter case means nothing, each has many paths.
+    once: FxHashMap<String, Arc<String>>,
     inclusions: u32,
 }
 
@@ -97,7 +99,8 @@ impl Headers {
     }
 
     fn add(&mut self, path: &str, text: Arc<String>) -> HeaderId {
-        let header = self.loaded.push(Header { path: path.into(), text, guard: None, is_once: false });
+        let is_once = !self.once.is_empty() && self.once.get(&caseless(path)) == Some(&text);
+        let header = self.loaded.push(Header { path: path.into(), text, guard: None, is_once });
         self.by_path.insert(normalize(path), Some(header));
         header
     }
@@ -130,6 +133,10 @@ fn normalize(path: &str) -> String {
         }
     }
     parts.join("/")
+}
+
+fn caseless(path: &str) -> String {
+    normalize(path).to_lowercase()
 }
 
 /// The existing paths that differ from `path` only in letter case. At each step an exact name wins.
@@ -193,6 +200,7 @@ impl Preprocessor<'_> {
         let file = self.sources.file(self.frame.file);
         let header = self.frame.header.unwrap_or_else(|| self.headers.add(&file.name, file.text.clone()));
         self.headers.loaded[header].is_once = true;
+        self.headers.once.insert(caseless(&file.name), file.text.clone());
     }
 
     /// A name in quotes or angle brackets is raw text, in which `\` and `//` mean nothing special.

@@ -161,6 +161,13 @@ fn defines_come_before_the_source() {
 }
 
 #[test]
+fn pragma_once_knows_its_file_in_any_letter_case() {
+    let both = "#include \"a.h\"\n#include \"A.H\"";
+    check_with(both, &[("a.h", "#pragma once\na"), ("A.H", "#pragma once\na")], "a");
+    check_with(both, &[("a.h", "#pragma once\na"), ("A.H", "#pragma once\nb")], "a b");
+}
+
+#[test]
 fn only_a_whole_file_guard_skips_the_file() {
     let twice = "#include \"a.h\"\n#include \"./x/../a.h\"";
     check_with(twice, &[("a.h", "#pragma once\na")], "a");
