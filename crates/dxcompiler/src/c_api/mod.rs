@@ -8,8 +8,11 @@ use hlslc::{Action, Arguments, Diagnostic, Error, FileProvider, Output, inspect}
 
 use crate::compiler::{DEFAULT_SOURCE_NAME, parse};
 
-/// How to make each kind of output, from kind 1 on. `None` stands for an empty one.
-const OUTPUTS: [fn(&Report) -> Option<Vec<u8>>; 11] = [
+/// `None` stands for an empty output.
+type MakeOutput = fn(&Report) -> Option<Vec<u8>>;
+
+/// Each kind of output, from kind 1 on.
+const OUTPUTS: [MakeOutput; 11] = [
     |report| Some(report.diagnostics.iter().map(ToString::to_string).collect::<String>().into()),
     |report| Some(lines(report.diagnostics.iter().map(Diagnostic::to_json))),
     |report| Some(lines(report.includes.iter().cloned())),
