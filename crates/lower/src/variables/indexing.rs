@@ -181,7 +181,9 @@ impl Lowerer<'_> {
         let is_pair = matches!(dimensions, [Dimension { length: 2, .. }])
             && self.options.optimization_level > 0
             && !self.variables[id].is_in_memory
-            && self.as_buffer_read(value).is_none();
+            && self.as_buffer_read(value).is_none()
+            // A select would fold, and with it might go a resource that DXC binds for the index.
+            && all_candidates(leaf, dimensions, &mut |leaf| !self.builder.is_undef(self.slot_value(id, leaf)));
         let selects_all = is_pair || self.is_handle(value);
         let position = dimensions.iter().position(|dimension| selects_all || !dimension.is_array)?;
         let mut rest = Dimensions::from_slice(dimensions);
