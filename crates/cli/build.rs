@@ -31,8 +31,10 @@ fn wants_static_link() -> bool {
     let setting = |name| env::var(name).unwrap_or_default();
     let is_native_gnu = setting("TARGET") == setting("HOST") && setting("TARGET").ends_with("-linux-gnu");
     // Custom linkers and flags, such as sanitisers, are the builder's own business.
-    let overrides = ["HLSLC_LINK_DYNAMICALLY", "CARGO_FEATURE_LLVM", "RUSTC_LINKER", "CARGO_ENCODED_RUSTFLAGS"];
-    is_native_gnu && overrides.iter().all(|name| setting(name).is_empty())
+    let overrides = ["HLSLC_LINK_DYNAMICALLY", "CARGO_FEATURE_LLVM", "RUSTC_LINKER"];
+    let flags = setting("CARGO_ENCODED_RUSTFLAGS");
+    let has_own_flags = flags.split('\x1f').any(|flag| !flag.is_empty() && !flag.starts_with("-Cprofile-use="));
+    is_native_gnu && !has_own_flags && overrides.iter().all(|name| setting(name).is_empty())
 }
 
 /// The quoted path of an archive that the system's linker driver knows.

@@ -3,7 +3,7 @@
 //! A typical compile is so short that the system allocator's searching and merging would take a fifth of it, and a
 //! large one would fault in fresh pages each time. Every block still comes from the system allocator, and goes back to
 //! it when the cache is full or its thread ends. The allocators that do more than this are written in C, which the
-//! build must not need.
+//! library must not need.
 
 #![expect(unsafe_code, reason = "an allocator deals in raw memory")]
 
