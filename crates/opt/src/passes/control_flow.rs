@@ -29,6 +29,13 @@ struct Arm {
     target: BlockId,
 }
 
+/// An edge from `source` to `target` that led through `empty`.
+struct Shortcut {
+    source: BlockId,
+    empty: BlockId,
+    target: BlockId,
+}
+
 /// Tells whether there are new selects or replaced values for the builder to look at. Selects are made only if the
 /// function `is_revisited`.
 pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, is_optimizing: bool, is_revisited: bool) -> bool {
@@ -46,7 +53,12 @@ pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, is_optimizing: bool, is
         while simplifier.absorb_successor(block) {}
     }
     if is_optimizing {
-        cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block, cfg));
+        let mut shortcuts = Vec::new();
+        cfg.reverse_postorder().iter().for_each(|&block| simplifier.skip_empty_successors(block, &mut shortcuts));
+        shortcuts.sort_unstable_by_key(|shortcut| (shortcut.target.0, shortcut.empty.0));
+        for shortcuts in shortcuts.chunk_by(|a, b| a.target == b.target) {
+            enter_by_shortcuts(&mut simplifier.builder.body, cfg, shortcuts);
+        }
     }
     let Simplifier { builder, mut aliases, .. } = simplifier;
     let body = &mut builder.body;
@@ -92,7 +104,7 @@ impl Simplifier<'_> {
         true
     }
 
-    fn skip_empty_successors(&mut self, block: BlockId, cfg: &Cfg) {
+    fn skip_empty_successors(&mut self, block: BlockId, shortcuts: &mut Vec<Shortcut>) {
         let body = &self.builder.body;
         let Some(branch) = body.terminator(block).filter(|&branch| body[branch].op == Op::CondBr) else { return };
         for position in [1, 2] {
@@ -105,14 +117,7 @@ impl Simplifier<'_> {
                 let body = &mut self.builder.body;
                 body.operands_mut(branch)[position] = target.value();
                 body[empty].clear();
-                phis::rename_incoming(body, target, empty, block);
-                let is_later = |other: &BlockId| cfg.rank(*other) >= cfg.rank(target);
-                if let Some(rewrites) = &mut body.rewrites
-                    && !is_later(&empty)
-                    && cfg.predecessors(target).iter().any(is_later)
-                {
-                    rewrites.loop_entries.push((empty, target));
-                }
+                shortcuts.push(Shortcut { source: block, empty, target });
             }
         }
     }
@@ -186,6 +191,26 @@ impl Simplifier<'_> {
             }
             _ => false,
         }
+    }
+}
+
+/// Updates the one target of `shortcuts`, which are sorted by `empty`. An unrolled loop gives its exit thousands.
+fn enter_by_shortcuts(body: &mut Body, cfg: &Cfg, shortcuts: &[Shortcut]) {
+    let target = shortcuts[0].target;
+    let find = |from: BlockId| shortcuts.binary_search_by_key(&from.0, |shortcut| shortcut.empty.0).ok();
+    for index in 0..body.phis(target).count() {
+        for operand in body.operands_mut(body[target][index]) {
+            if let Some(found) = operand.as_block().and_then(find) {
+                *operand = shortcuts[found].source.value();
+            }
+        }
+    }
+    let is_later = |other: &BlockId| cfg.rank(*other) >= cfg.rank(target);
+    if let Some(rewrites) = &mut body.rewrites
+        && cfg.predecessors(target).iter().any(is_later)
+    {
+        let entries = shortcuts.iter().map(|shortcut| shortcut.empty).filter(|empty| !is_later(empty));
+        rewrites.loop_entries.extend(entries.map(|empty| (empty, target)));
     }
 }
 
