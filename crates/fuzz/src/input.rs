@@ -86,11 +86,16 @@ fn compile(source: &[u8], arguments: &[String], corpus: &Corpus) -> Result<bool,
     }
     match compilation.output {
         None if compilation.diagnostics.is_empty() => Err("refused without a reason".to_owned()),
-        Some(output) if output.object.starts_with(b"DXBC") && !output.hash.is_empty() => {
+        Some(output) if is_signed(&output.object) && !output.hash.is_empty() => {
             inspect::validate(&output.object).map(|()| true).map_err(|error| format!("signed but invalid: {error}"))
         }
         output => Ok(output.is_some()),
     }
+}
+
+/// A library that only a linker reads is not validated, and its digest is zero.
+fn is_signed(object: &[u8]) -> bool {
+    object.strip_prefix(b"DXBC").is_some_and(|rest| !rest.starts_with(&[0; 16]))
 }
 
 fn read_root_signature(bytes: &[u8]) -> bool {

@@ -26,11 +26,11 @@ use crate::variables::{Tracer, Variables};
 /// its first leaf, as [`crate::vectors`] describes.
 pub type Leaves = SmallVec<[Value; 8]>;
 
-/// How many expressions and leaves one compilation may walk, after inlining and unrolling.
-const WORK_LIMIT: u64 = 1 << 24;
+/// How many statements and leaves one compilation may walk, after inlining and unrolling.
+const WORK_LIMIT: u64 = 1 << 23;
 
 /// How many instructions one function may have before clean-up.
-const INSTRUCTION_LIMIT: usize = 1 << 21;
+const INSTRUCTION_LIMIT: usize = 1 << 20;
 
 pub struct Lowerer<'a> {
     pub module: &'a hl::Module,
