@@ -178,6 +178,10 @@ impl<'a> Summaries<'a> {
             ExprKind::ViewContents(_) | ExprKind::ResourceElement { .. } => {}
             _ => self.check_size(code[id].ty, code[id].span),
         }
+        // A cast reads all of its operand, wherever that lies and however little it keeps.
+        if let ExprKind::Convert(operand) = code[id].kind {
+            self.check_size(code[operand].ty, code[id].span);
+        }
         match code[id].kind {
             ExprKind::Global(global) if !is_external(global) => summary.statics.push(global),
             ExprKind::Assign { target, .. }
