@@ -269,17 +269,8 @@ impl Types {
         match ty {
             Type::Void => TypeId::VOID,
             Type::String => TypeId::STRING,
-            Type::Numeric(Numeric { scalar, shape: Shape::Scalar }) => TypeId::scalar(scalar),
-            Type::Numeric(Numeric { scalar, shape: Shape::Vector(length @ 1..=4) }) => {
-                TypeId::vector(scalar, length.into())
-            }
-            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => {
-                TypeId::matrix(scalar, rows, columns)
-            }
-            _ => {
-                self.has_long_vectors |= matches!(ty, Type::Numeric(_));
-                TypeId(FIRST_INTERNED + self.interned.insert_full(ty).0 as u32)
-            }
+            Type::Numeric(Numeric { scalar, shape }) => self.numeric_type(scalar, shape),
+            _ => self.insert(ty),
         }
     }
 
@@ -288,8 +279,16 @@ impl Types {
         match shape {
             Shape::Scalar => TypeId::scalar(scalar),
             Shape::Vector(length @ 1..=4) => TypeId::vector(scalar, length.into()),
-            _ => self.intern(Type::Numeric(Numeric { scalar, shape })),
+            Shape::Matrix { rows, columns } => TypeId::matrix(scalar, rows, columns),
+            Shape::Vector(_) => {
+                self.has_long_vectors = true;
+                self.insert(Type::Numeric(Numeric { scalar, shape }))
+            }
         }
+    }
+
+    fn insert(&mut self, ty: Type) -> TypeId {
+        TypeId(FIRST_INTERNED + self.interned.insert_full(ty).0 as u32)
     }
 
     #[inline]

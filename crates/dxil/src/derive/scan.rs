@@ -84,9 +84,6 @@ impl Scan {
 
     fn visit_function(&mut self, module: &Module, function: FunctionId) {
         let body = &module.llvm[function].body;
-        if body.order.is_empty() {
-            return;
-        }
         for inst in body.placed() {
             let call = OpCall::of(&module.llvm, body, inst);
             counting::count(module, body, inst, call, &mut self.counters);

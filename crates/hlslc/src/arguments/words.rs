@@ -56,10 +56,6 @@ pub(super) fn recorded(words: &[&str], folders: &PrefixMap) -> Vec<Argument> {
 /// The flag with the longest name that `word` spells, and the value joined to it.
 fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
     let body = word.strip_prefix("--").or_else(|| word.strip_prefix(['-', '/']))?;
-    // The usual flags come first in the table, and need not wait for the rest of it.
-    if let Some(flag) = table::flags().find(|flag| flag.stem == body && flag.joined_value(body).is_some()) {
-        return Some((flag, ""));
-    }
     let initial = body.as_bytes().first();
     let matches = table::flags()
         .filter(|flag| flag.stem.as_bytes().first() == initial)

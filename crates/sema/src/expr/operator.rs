@@ -82,9 +82,6 @@ impl Checker<'_> {
         let (mut left, mut right) = self.check_pair(left, right)?;
         self.lint_precedence(written, operands, [left, right]);
         let (op, at) = (binary_op(written), Span::at(at));
-        if let Some(result) = self.float_arithmetic(op, left, right, span) {
-            return Ok(result);
-        }
         if let Some(call) = self.overloaded_operator(written.spelling(), &[left, right], at) {
             return call;
         }
@@ -98,30 +95,6 @@ impl Checker<'_> {
             Some(ty) if self.ty(result) != TypeId::BOOL => self.cast(result, ty),
             _ => result,
         })
-    }
-
-    /// A shortcut for half of all operators: arithmetic on `float`s of one shape, or with a scalar.
-    #[inline]
-    fn float_arithmetic(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> Option<ExprId> {
-        use BinaryOp::{Add, Divide, Multiply, Subtract};
-        let is_float = |operand| {
-            (TypeId::FLOAT.index()..=TypeId::vector(Scalar::Float32, 4).index()).contains(&self.ty(operand).index())
-        };
-        let is_constant = |operand| matches!(self.kind(operand), ExprKind::Constant(_));
-        if !matches!(op, Add | Subtract | Multiply | Divide)
-            || !is_float(left)
-            || !is_float(right)
-            || is_constant(left) && is_constant(right)
-        {
-            return None;
-        }
-        let ty = match (self.ty(left), self.ty(right)) {
-            (first, second) if first == second => first,
-            (TypeId::FLOAT, wider) | (wider, TypeId::FLOAT) if wider != TypeId::vector(Scalar::Float32, 1) => wider,
-            _ => return None,
-        };
-        let (left, right) = (self.cast(left, ty), self.cast(right, ty));
-        Some(self.add(ExprKind::Binary(op, left, right), ty, span))
     }
 
     fn builtin_binary(
