@@ -14,6 +14,7 @@ const ARCHIVES: [&str; 4] = ["libc.a", "libm.a", "libgcc.a", "libgcc_eh.a"];
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed=HLSLC_LINK_DYNAMICALLY");
+    hlslc_layout::arrange("bins")?;
     let Some(archives) =
         wants_static_link().then(|| ARCHIVES.iter().map(|name| find_archive(name)).collect()).flatten()
     else {
@@ -28,13 +29,9 @@ fn main() -> io::Result<()> {
 }
 
 fn wants_static_link() -> bool {
-    let setting = |name| env::var(name).unwrap_or_default();
-    let is_native_gnu = setting("TARGET") == setting("HOST") && setting("TARGET").ends_with("-linux-gnu");
-    // Custom linkers and flags, such as sanitisers, are the builder's own business.
-    let overrides = ["HLSLC_LINK_DYNAMICALLY", "CARGO_FEATURE_LLVM", "RUSTC_LINKER"];
-    let flags = setting("CARGO_ENCODED_RUSTFLAGS");
-    let has_own_flags = flags.split('\x1f').any(|flag| !flag.is_empty() && !flag.starts_with("-Cprofile-use="));
-    is_native_gnu && !has_own_flags && overrides.iter().all(|name| setting(name).is_empty())
+    let overrides = ["HLSLC_LINK_DYNAMICALLY", "CARGO_FEATURE_LLVM"];
+    hlslc_layout::has_default_gnu_linker()
+        && overrides.iter().all(|name| env::var_os(name).is_none_or(|value| value.is_empty()))
 }
 
 /// The quoted path of an archive that the system's linker driver knows.

@@ -1,11 +1,13 @@
 //! Keeps each thread's freed blocks for its next allocations. Internal to hlslc: no stable interface.
 //!
 //! A typical compile is so short that the system allocator's searching and merging would take a fifth of it, and a
-//! large one would fault in fresh pages each time. Every block still comes from the system allocator, and goes back to
-//! it when the cache is full or its thread ends. The allocators that do more than this are written in C, which the
-//! library must not need.
+//! large one would fault in fresh pages each time. A block comes from the system allocator, and goes back to it when the
+//! cache is full or its thread ends, unless the program has asked for a [`region`]. The allocators that do more than
+//! this are written in C, which the library must not need.
 
 #![expect(unsafe_code, reason = "an allocator deals in raw memory")]
+
+mod region;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -50,6 +52,7 @@ struct Cache {
     /// How many more bytes it may keep: none before it is opened and after it is closed.
     room: Cell<usize>,
     was_opened: Cell<bool>,
+    unused: region::Unused,
 }
 
 /// Empties the cache when its thread ends.
@@ -57,7 +60,7 @@ struct Closer;
 
 thread_local! {
     static CACHE: Cache = const {
-        Cache { free: [const { Cell::new(ptr::null_mut()) }; CLASS_COUNT], room: Cell::new(0), was_opened: Cell::new(false) }
+        Cache { free: [const { Cell::new(ptr::null_mut()) }; CLASS_COUNT], room: Cell::new(0), was_opened: Cell::new(false), unused: region::Unused::empty() }
     };
     static CLOSER: Closer = const { Closer };
 }
@@ -82,12 +85,12 @@ impl Cache {
     }
 
     /// # Safety
-    /// `block` must come from the system allocator with the layout of `class`, and be given up by its owner.
+    /// `block` must be of `class`, and be given up by its owner.
     #[inline]
     unsafe fn keep(&self, class: Class, block: *mut u8) {
         let Some(room) = self.room.get().checked_sub(class.layout().size()) else {
             // SAFETY: as the caller promises.
-            return unsafe { System.dealloc(block, class.layout()) };
+            return unsafe { release(class, block) };
         };
         self.room.set(room);
         // SAFETY: every block is large and aligned enough for an address.
@@ -95,7 +98,28 @@ impl Cache {
     }
 }
 
+/// # Safety
+/// As for [`Cache::keep`].
+#[cold]
+unsafe fn release(class: Class, block: *mut u8) {
+    if !region::holds(block) {
+        // SAFETY: every other block of a class is the system's, with this layout.
+        unsafe { System.dealloc(block, class.layout()) };
+    }
+}
+
 impl Recycler {
+    /// As [`Recycler::enable_for_thread`], for a thread that lasts as long as the process. Its first megabytes are in
+    /// huge pages, where the system has them.
+    pub fn enable_for_main_thread() {
+        CACHE.with(|cache| {
+            if HAS_CACHE && !cache.was_opened.replace(true) {
+                cache.room.set(CACHE_BYTES);
+                cache.unused.claim();
+            }
+        });
+    }
+
     /// Lets the calling thread keep its freed blocks from now until it ends.
     ///
     /// The allocator cannot do this by itself, as registering a destructor for a thread may allocate.
@@ -111,8 +135,8 @@ impl Drop for Closer {
         CACHE.with(|cache| {
             for class in (0..CLASS_COUNT).map(Class) {
                 while let Some(block) = cache.take(class) {
-                    // SAFETY: the cache holds only the system's blocks of this layout.
-                    unsafe { System.dealloc(block, class.layout()) };
+                    // SAFETY: the cache has given the block up.
+                    unsafe { release(class, block) };
                 }
             }
             cache.room.set(0);
@@ -120,12 +144,14 @@ impl Drop for Closer {
     }
 }
 
-// SAFETY: a request that has a class always gets a system block of that class, and any other is the system's alone.
+// SAFETY: a request that has a class always gets a block of that class, and any other is the system's alone.
 unsafe impl GlobalAlloc for Recycler {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let class = Class::of(layout.size(), layout.align());
-        let kept = class.and_then(|class| CACHE.with(|cache| cache.take(class)));
+        let kept = class.and_then(|class| {
+            CACHE.with(|cache| cache.take(class).or_else(|| cache.unused.take(class.layout().size())))
+        });
         // SAFETY: neither layout is empty.
         kept.unwrap_or_else(|| unsafe { System.alloc(class.map_or(layout, Class::layout)) })
     }
@@ -147,7 +173,15 @@ unsafe impl GlobalAlloc for Recycler {
                 (None, None) => System.realloc(block, layout, size),
                 (old, new) if old == new => block,
                 (Some(old), Some(new))
-                    if layout.size() >= LARGE_BLOCK && CACHE.with(|cache| cache.free[new.0].get().is_null()) =>
+                    if layout.size() >= LARGE_BLOCK
+                        && CACHE.with(|cache| cache.unused.extend(block, old.layout().size(), new.layout().size())) =>
+                {
+                    block
+                }
+                (Some(old), Some(new))
+                    if layout.size() >= LARGE_BLOCK
+                        && !region::holds(block)
+                        && CACHE.with(|cache| cache.free[new.0].get().is_null()) =>
                 {
                     System.realloc(block, old.layout(), new.layout().size())
                 }
@@ -206,6 +240,22 @@ mod tests {
             numbers.shrink_to_fit();
             assert!(numbers.iter().copied().eq(0..length));
         }
+    }
+
+    #[test]
+    fn blocks_of_the_region_grow_outlast_it_and_may_be_freed_by_any_thread() {
+        let fill = || {
+            Recycler::enable_for_main_thread();
+            let mut grown = Vec::new();
+            (0..500_000u32).for_each(|number| grown.push(number));
+            (grown, Vec::from_iter((0..100).map(|number| vec![number; 1 << 20])))
+        };
+        let (mut grown, mut blocks) = std::thread::spawn(fill).join().unwrap();
+        assert_eq!(region::holds(grown.as_mut_ptr().cast()), cfg!(target_os = "linux"));
+        assert!(!region::holds(blocks[99].as_mut_ptr()));
+        grown.extend(500_000..1_000_000);
+        assert!(grown.into_iter().eq(0..1_000_000));
+        assert!((0..).zip(blocks).all(|(number, block)| block == vec![number; 1 << 20]));
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! Compiles or preprocesses one source, shows the diagnostics and writes what was asked for.
 
+use std::mem::ManuallyDrop;
+
 use hlslc::{Arguments, Compilation, FileSystem};
 use hlslc_driver::{Failure, Request, Style, files, include_report, time_report};
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let request = Request::new(arguments, &files::read)?;
     let Request { arguments, input, .. } = &request;
-    let compilation = hlslc::compile(input, files::read(input)?, &arguments.options, &FileSystem);
+    // The process is about to end, which frees it sooner.
+    let compilation = ManuallyDrop::new(hlslc::compile(input, files::read(input)?, &arguments.options, &FileSystem));
     show_messages(arguments, &compilation)?;
     request.outputs(compilation.output.as_ref().ok_or(Failure::Shown)?, &compilation.includes)?.write()
 }

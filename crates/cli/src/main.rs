@@ -32,7 +32,7 @@ Without an output file the listing is printed. Options start with - or /, and @F
 ";
 
 fn main() -> ExitCode {
-    Recycler::enable_for_thread();
+    Recycler::enable_for_main_thread();
     match run() {
         Ok(()) => return ExitCode::SUCCESS,
         Err(failure) => files::complain(&failure.into_text()),

@@ -32,8 +32,8 @@ pub fn new(memory: Memory, code_page: CodePage) -> Com {
     Com::new(Blob { memory, code_page })
 }
 
-pub fn binary(bytes: &[u8]) -> Com {
-    new(Memory::copy(bytes), CodePage::UNKNOWN)
+pub fn binary(bytes: impl Into<Vec<u8>>) -> Com {
+    new(Memory::take(bytes.into()), CodePage::UNKNOWN)
 }
 
 pub fn utf8(text: &str) -> Com {

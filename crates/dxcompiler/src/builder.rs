@@ -73,7 +73,7 @@ impl ContainerBuilder {
             let bytes = assemble(draft.parts.iter().map(|(kind, data)| (*kind, &data[..])), draft.was_signed);
             let must_agree = draft.position(PartKind::ROOT_SIGNATURE).and(draft.position(PartKind::PROGRAM));
             let refusal = must_agree.and_then(|_| check_root_signature(&bytes).err());
-            Ok(Com::new(refusal.unwrap_or_else(|| Outcome::success(Kind::Object, blob::binary(&bytes)))))
+            Ok(Com::new(refusal.unwrap_or_else(|| Outcome::success(Kind::Object, blob::binary(bytes)))))
         })
     }
 }

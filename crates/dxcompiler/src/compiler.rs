@@ -215,7 +215,7 @@ pub fn parse(line: &[String], actions: &[Action]) -> Result<Arguments, String> {
 }
 
 pub fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
-    outcome.add(Kind::Object, blob::binary(&output.object), paths.object);
+    outcome.add(Kind::Object, blob::binary(output.object), paths.object);
     let outputs = [
         (Kind::Pdb, output.pdb, Some(output.pdb_name)),
         (Kind::ShaderHash, output.hash, paths.hash),
@@ -223,6 +223,6 @@ pub fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
         (Kind::RootSignature, output.root_signature, paths.root_signature),
     ];
     for (kind, bytes, name) in outputs.into_iter().filter(|output| !output.1.is_empty()) {
-        outcome.add(kind, blob::binary(&bytes), name);
+        outcome.add(kind, blob::binary(bytes), name);
     }
 }

@@ -13,7 +13,8 @@ use crate::text::CodePage;
 /// A file as a blob. Without a code page, its byte-order mark gives one.
 pub fn load(path: &WideString, code_page: Option<CodePage>) -> Fallible<Com> {
     let bytes = std::fs::read(path.required()?)?;
-    Ok(blob::new(Memory::copy(&bytes), code_page.unwrap_or_else(|| CodePage::announced_by(&bytes))))
+    let code_page = code_page.unwrap_or_else(|| CodePage::announced_by(&bytes));
+    Ok(blob::new(Memory::take(bytes), code_page))
 }
 
 /// DXC starts relative paths with `./`, and its callers look files up by that spelling.

@@ -152,7 +152,7 @@ impl Library {
         let bytes = unwrap(pdb.required()?.bytes())?;
         let part = Container::parse(&bytes)?.require(PartKind::HASH)?;
         hash.set(Some(blob::binary(part.data.get(HASH_DIGEST_OFFSET..).ok_or(Failure::INVALID_CONTAINER)?)))?;
-        container.set(Some(blob::binary(&bytes)))
+        container.set(Some(blob::binary(bytes)))
     }
 }
 

@@ -37,7 +37,7 @@ impl Validator {
                     shader.overwrite(&signed);
                     Outcome::success(Kind::Object, shader.into_object())
                 }
-                Ok(signed) => Outcome::success(Kind::Object, blob::binary(&signed)),
+                Ok(signed) => Outcome::success(Kind::Object, blob::binary(signed)),
                 Err(refusal) => refusal,
             }))
         })

@@ -14,6 +14,8 @@ use crate::inspect::root_signature_container;
 use crate::options::Goal;
 use crate::{FileProvider, Options, Output, stack};
 
+const MOST_PHASES: usize = 8;
+
 /// Is given bytes that, with the contents of the files read, decide the outcome of a compilation.
 pub(crate) type IsKnown<'a> = &'a mut dyn FnMut(&[u8]) -> bool;
 
@@ -35,7 +37,7 @@ pub(crate) struct Pipeline<'a> {
 
 impl<'a> Pipeline<'a> {
     pub fn new(options: &'a Options) -> Self {
-        let (sources, diagnostics, warning_pragmas, includes, times, traced, renamed_sources) = Default::default();
+        let (sources, diagnostics, warning_pragmas, includes, traced, renamed_sources) = Default::default();
         let phase_start = Instant::now();
         Pipeline {
             options,
@@ -45,7 +47,7 @@ impl<'a> Pipeline<'a> {
             macros: Vec::new(),
             undefined_macros: Vec::new(),
             includes,
-            times,
+            times: Vec::with_capacity(MOST_PHASES),
             phase_start,
             traced,
             renamed_sources,

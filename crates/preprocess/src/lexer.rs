@@ -2,6 +2,7 @@
 //!
 //! A backslash that ends a line may fall anywhere. Between tokens it is skipped; inside one it takes a slow path.
 
+use hlslc_source::search::{find_any_of_three, find_byte, find_each};
 use hlslc_source::{Interner, Symbol};
 use logos::Logos;
 
@@ -187,7 +188,7 @@ impl Cursor {
     pub fn skip_line(&mut self, text: &str) {
         let bytes = text.as_bytes();
         // Quotes matter only if they could hide a comment or a continuation.
-        let special = memchr::memchr3(b'\n', b'/', b'\\', &bytes[self.index..]).map(|distance| self.index + distance);
+        let special = find_any_of_three(b'\n', b'/', b'\\', &bytes[self.index..]).map(|distance| self.index + distance);
         if let Some(line_break) = special.filter(|&index| bytes[index] == b'\n') {
             self.index = line_break;
             return;
@@ -243,7 +244,7 @@ impl Cursor {
 
     fn block_comment_end(&mut self, bytes: &[u8], start: usize) -> usize {
         let body = &bytes[start + 2..];
-        match memchr::memchr_iter(b'/', body).find(|&slash| body[..slash].ends_with(b"*")) {
+        match find_each(b'/', body).find(|&slash| body[..slash].ends_with(b"*")) {
             Some(slash) => start + 2 + slash + 1,
             None => {
                 self.open_comment = Some(self.base + start as u32);
@@ -340,6 +341,7 @@ fn unicode_identifier_length(text: &str) -> usize {
 fn number_length(bytes: &[u8]) -> usize {
     let mut length = 1;
     loop {
+        length += bytes[length..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         length += match &bytes[length - 1..] {
             [_, b'.', b'x' | b'r', ..] => return length,
             [_, b'#', b'I', b'N', b'F', ..] => 4,
@@ -373,7 +375,7 @@ fn splice_length(bytes: &[u8]) -> Option<usize> {
 
 /// The index of the first line break from `index` on that no backslash continues.
 fn line_end(bytes: &[u8], mut index: usize) -> usize {
-    while let Some(distance) = memchr::memchr(b'\n', &bytes[index..]) {
+    while let Some(distance) = find_byte(b'\n', &bytes[index..]) {
         if !bytes[index..index + distance].trim_ascii_end().ends_with(b"\\") {
             return index + distance;
         }

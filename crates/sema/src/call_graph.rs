@@ -26,7 +26,7 @@ impl Checker<'_> {
     /// Reports an error unless it is in a function that turns out to be unused, which is then left without a body.
     pub fn report_if_called(&mut self, diagnostic: Diagnostic) -> Reported {
         let Some(function) = self.frame.function else { return self.diagnostics.report(diagnostic) };
-        self.functions[function].withheld_error.get_or_insert(diagnostic);
+        self.functions[function].withheld_error.get_or_insert(Box::new(diagnostic));
         Reported
     }
 
@@ -45,7 +45,7 @@ impl Checker<'_> {
         }
         for function in self.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
             if let Some(diagnostic) = self.functions[function].withheld_error.take() {
-                self.diagnostics.report(diagnostic);
+                self.diagnostics.report(*diagnostic);
             }
         }
     }

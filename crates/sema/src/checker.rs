@@ -8,7 +8,7 @@ use hlslc_hl::{
     ConstantBlockId, EnumId, ExprId, ExprKind, FunctionId, GlobalId, Numeric, Program, Scalar, Shape, Stmt, StructId,
     TypeId,
 };
-use hlslc_source::{Arena, Diagnostic, Diagnostics, Interner, List, Reported, Span, Symbol};
+use hlslc_source::{Arena, Diagnostic, Diagnostics, Interner, List, Pool, Reported, Span, Symbol};
 use hlslc_spec::{HlslVersion, Options};
 use hlslc_syntax::ast::{self, Ast};
 use rustc_hash::FxHashMap;
@@ -58,9 +58,13 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(ast: &'a Ast, names: Interner, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
-        let scopes = Scopes::new(names.count(), ast.decls.len() + ast.decls.len() / 2);
+        let variable_count = ast.decls.len() + ast.parameters.item_count();
+        let scopes = Scopes::new(names.count(), variable_count, ast.function_count + ast.stmts.len() / 2);
         let mut program = Program { names, ..Program::default() };
-        program.code.locals = Arena::with_capacity(ast.decls.len() + ast.decls.len() / 2);
+        program.code.locals = Arena::with_capacity(variable_count);
+        program.functions = Arena::with_capacity(ast.function_count);
+        program.code.stmts = Pool::with_capacity(ast.stmts.len());
+        program.code.operands = Pool::with_capacity(ast.expr_lists.item_count() + ast.function_count);
         program.code.exprs = Arena::with_capacity(ast.exprs.len() + ast.exprs.len() / 2);
         Checker {
             ast,
@@ -71,7 +75,7 @@ impl<'a> Checker<'a> {
             scopes,
             templates: Templates::default(),
             constants: Constants::default(),
-            functions: Arena::default(),
+            functions: Arena::with_capacity(ast.function_count),
             enums: Arena::default(),
             records: FxHashMap::default(),
             defined_types: FxHashMap::default(),

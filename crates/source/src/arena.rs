@@ -162,6 +162,15 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T> Pool<T> {
+    pub fn with_capacity(capacity: usize) -> Self {
+        Pool(Vec::with_capacity(capacity))
+    }
+
+    /// How many items all the lists have.
+    pub fn item_count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn add(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
         let start = self.0.len();
         if start == self.0.capacity() {

@@ -27,7 +27,7 @@ pub fn decode(mut bytes: Vec<u8>) -> String {
 
 /// Looks at every pair, as that takes vector instructions and no branch for each line.
 fn has_lone_carriage_return(bytes: &[u8]) -> bool {
-    let Some(first) = memchr::memchr(b'\r', bytes) else { return false };
+    let Some(first) = crate::search::find_byte(b'\r', bytes) else { return false };
     let pairs = bytes[first..].iter().zip(&bytes[first + 1..]);
     pairs.fold(bytes.ends_with(b"\r"), |found, (&byte, &next)| found | ((byte == b'\r') & (next != b'\n')))
 }

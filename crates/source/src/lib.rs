@@ -7,6 +7,7 @@ mod diagnostic;
 mod encoding;
 mod map;
 pub mod render;
+pub mod search;
 mod span;
 mod suggest;
 mod symbol;

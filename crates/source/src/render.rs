@@ -71,6 +71,9 @@ fn quotable(sources: &SourceMap, span: Span) -> Option<(FileId, Range<usize>)> {
 
 /// Keeps a name or a string from the source from starting a line or commanding a terminal.
 fn escaped(text: &str) -> String {
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     text.chars().fold(String::with_capacity(text.len()), |mut shown, character| {
         if character.is_control() {
             shown.extend(character.escape_default())

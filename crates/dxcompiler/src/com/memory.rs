@@ -20,6 +20,7 @@ pub struct Memory {
 
 enum Owner {
     Library { _words: Vec<u32> },
+    Moved { _bytes: Vec<u8> },
     Blob { _parent: AnyBlob },
     Caller,
     Allocator(Allocator),
@@ -38,6 +39,18 @@ impl Memory {
         // SAFETY: the words are new, and have room.
         unsafe { start.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
         Memory { start, length: bytes.len(), owner: Owner::Library { _words: words } }
+    }
+
+    /// As [`Memory::copy`], but usually without copying.
+    pub fn take(mut bytes: Vec<u8>) -> Memory {
+        let length = bytes.len();
+        bytes.reserve_exact(2 * size_of::<u32>());
+        bytes.resize(length.next_multiple_of(size_of::<u32>()) + size_of::<u32>(), 0);
+        let start = bytes.as_mut_ptr();
+        if !start.cast::<u32>().is_aligned() {
+            return Memory::copy(&bytes[..length]);
+        }
+        Memory { start, length, owner: Owner::Moved { _bytes: bytes } }
     }
 
     /// The caller's memory, which it either hands over with its allocator or promises to keep.

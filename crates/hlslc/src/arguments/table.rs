@@ -122,8 +122,32 @@ pub(super) const SECTIONS: &[(&str, &[Flag])] = &[
     ("Batches", BATCHES),
 ];
 
-pub(super) fn flags() -> impl Iterator<Item = &'static Flag> {
-    SECTIONS.iter().flat_map(|section| section.1).chain(UNLISTED)
+const FLAG_COUNT: usize = {
+    let (mut count, mut section) = (UNLISTED.len(), 0);
+    while section < SECTIONS.len() {
+        (count, section) = (count + SECTIONS[section].1.len(), section + 1);
+    }
+    count
+};
+
+/// Every flag, and apart from it the first byte of its stem, so that a search touches little memory.
+static INDEX: ([u8; FLAG_COUNT], [&Flag; FLAG_COUNT]) = {
+    let (mut initials, mut flags) = ([0; FLAG_COUNT], [&UNLISTED[0]; FLAG_COUNT]);
+    let (mut count, mut section) = (0, 0);
+    while count < FLAG_COUNT {
+        let mut rest = if section < SECTIONS.len() { SECTIONS[section].1 } else { UNLISTED };
+        while let [flag, later @ ..] = rest {
+            (initials[count], flags[count]) = (flag.stem.as_bytes()[0], flag);
+            (rest, count) = (later, count + 1);
+        }
+        section += 1;
+    }
+    (initials, flags)
+};
+
+/// The flags whose stems start with `initial`.
+pub(super) fn flags_from(initial: u8) -> impl Iterator<Item = &'static Flag> {
+    hlslc_source::search::find_each(initial, &INDEX.0).map(|position| INDEX.1[position])
 }
 
 #[rustfmt::skip]

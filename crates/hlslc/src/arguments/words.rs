@@ -56,10 +56,7 @@ pub(super) fn recorded(words: &[&str], folders: &PrefixMap) -> Vec<Argument> {
 /// The flag with the longest name that `word` spells, and the value joined to it.
 fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
     let body = word.strip_prefix("--").or_else(|| word.strip_prefix(['-', '/']))?;
-    let initial = body.as_bytes().first();
-    let matches = table::flags()
-        .filter(|flag| flag.stem.as_bytes().first() == initial)
-        .filter_map(|flag| Some((flag, flag.joined_value(body)?)));
+    let matches = table::flags_from(body.bytes().next()?).filter_map(|flag| Some((flag, flag.joined_value(body)?)));
     let (flag, joined) = matches.max_by_key(|(flag, _)| flag.stem.len())?;
     // `/Data/a.hlsl` is a path, although it could define `ata/a.hlsl`. `/Fo/tmp/a` and `/I../a` are not.
     let name = joined.split('=').next().unwrap_or_default();

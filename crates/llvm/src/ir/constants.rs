@@ -167,34 +167,33 @@ impl Constants {
             self.types[known as usize] == ty
                 && matches!(self.rows[known as usize], Row::Int(own) | Row::Float(own) if own == bits)
         };
-        let known = self.index.find(hash, matches).unwrap_or_else(|| {
-            self.index.insert(hash, self.rows.len() as u32);
-            self.types.push(ty);
-            self.rows.push(row);
-            self.rows.len() as u32 - 1
-        });
-        ConstantId(known).value()
+        self.index.find(hash, matches).map_or_else(|| self.add(hash, ty, row), |known| ConstantId(known).value())
     }
 
+    /// Any constant but a scalar.
     fn intern(&mut self, ty: TypeId, constant: Constant<'_>) -> Value {
         let hash = RowHash::of((ty, constant));
         let matches = |row| self.types[row as usize] == ty && self.get(ConstantId(row)) == constant;
         if let Some(row) = self.index.find(hash, matches) {
             return ConstantId(row).value();
         }
-        let id = ConstantId(self.rows.len() as u32);
-        self.types.push(ty);
-        self.rows.push(match constant {
+        let row = match constant {
             Constant::Undef => Row::Undef,
             Constant::Null => Row::Null,
-            Constant::Int(value) => Row::Int(value),
-            Constant::Float(bits) => Row::Float(bits),
+            Constant::Int(_) | Constant::Float(_) => unreachable!("scalars are hashed by their bits"),
             Constant::Aggregate(members) => Row::Aggregate(List::append(&mut self.lists, members)),
             Constant::Expression { op, flags, operands } => {
                 Row::Expression(op, flags, List::append(&mut self.lists, operands))
             }
-        });
+        };
+        self.add(hash, ty, row)
+    }
+
+    fn add(&mut self, hash: RowHash, ty: TypeId, row: Row) -> Value {
+        let id = ConstantId(self.rows.len() as u32);
         self.index.insert(hash, id.0);
+        self.types.push(ty);
+        self.rows.push(row);
         id.value()
     }
 }

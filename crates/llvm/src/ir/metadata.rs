@@ -228,7 +228,7 @@ impl Metadata {
         self.rows.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: MdId) -> Md<'_> {
         match self.rows[id.index()] {
             Row::String(text) => Md::String(&self.text[text.range()]),

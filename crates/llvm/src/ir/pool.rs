@@ -64,7 +64,7 @@ impl RowIndex {
         self.rows.find(hash.widen(), |&(row_hash, row)| row_hash == hash && matches(row)).map(|&(_, row)| row)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn insert(&mut self, hash: RowHash, row: u32) {
         self.rows.insert_unique(hash.widen(), (hash, row), |&(hash, _)| hash.widen());
     }

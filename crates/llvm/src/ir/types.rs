@@ -105,7 +105,12 @@ impl Default for Types {
         const TYPICAL_COUNT: usize = 56;
         let mut rows = Vec::with_capacity(TYPICAL_COUNT);
         rows.extend(FIXED.map(Row::Plain));
-        Types { rows, lists: Vec::new(), names: String::new(), index: RowIndex::with_capacity(TYPICAL_COUNT) }
+        Types {
+            rows,
+            lists: Vec::with_capacity(2 * TYPICAL_COUNT),
+            names: String::with_capacity(8 * TYPICAL_COUNT),
+            index: RowIndex::with_capacity(TYPICAL_COUNT),
+        }
     }
 }
 
@@ -254,9 +259,8 @@ impl Types {
 /// Questions about a type. Each answers `None` or an empty list for a type of another kind.
 impl Types {
     pub fn struct_name(&self, ty: TypeId) -> Option<&str> {
-        match self.get(ty) {
-            Type::Struct { name, .. } => name,
-            Type::Opaque { name } => Some(name),
+        match self.rows[ty.index()] {
+            Row::Struct { name: Some(name), .. } | Row::Opaque { name } => Some(&self.names[name.range()]),
             _ => None,
         }
     }
@@ -348,13 +352,15 @@ impl Types {
 
     /// The type at `position` among those that `ty` is directly made of. A function's result comes first.
     pub fn child(&self, ty: TypeId, position: usize) -> Option<TypeId> {
-        match self.get(ty) {
-            Type::Pointer { pointee: only, .. }
-            | Type::Array { element: only, .. }
-            | Type::Vector { element: only, .. } => (position == 0).then_some(only),
-            Type::Struct { fields, .. } => fields.get(position).copied(),
-            Type::Function { result, .. } if position == 0 => Some(result),
-            Type::Function { params, .. } => params.get(position - 1).copied(),
+        match self.rows[ty.index()] {
+            Row::Plain(
+                Type::Pointer { pointee: only, .. }
+                | Type::Array { element: only, .. }
+                | Type::Vector { element: only, .. },
+            ) => (position == 0).then_some(only),
+            Row::Struct { fields, .. } => self.lists[fields.range()].get(position).copied(),
+            Row::Function { result, .. } if position == 0 => Some(result),
+            Row::Function { params, .. } => self.lists[params.range()].get(position - 1).copied(),
             _ => None,
         }
     }

@@ -114,9 +114,8 @@ impl Builder {
     /// Calls a DXIL operation; `arguments` are those after the opcode.
     pub fn op(&mut self, op: DxilOp, overload: TypeId, arguments: &[Value]) -> Value {
         let function = self.ops.function(&mut self.module, op, overload);
-        let mut operands = SmallVec::<[Value; 20]>::new();
-        operands.extend_from_slice(&[function.value(), self.i32(op.opcode())]);
-        operands.extend_from_slice(arguments);
+        let mut operands = SmallVec::<[Value; 20]>::from_slice(&[function.value(), self.i32(op.opcode())]);
+        operands.extend(arguments.iter().copied());
         let flags =
             Flags::PRECISE.when(self.float_mode == FloatMode::Precise && self.element_type(overload).is_float());
         self.emit(Op::Call, flags, self.module[function].result, &operands)

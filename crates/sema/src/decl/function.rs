@@ -16,13 +16,13 @@ use crate::{Checked, Checker};
 pub(crate) struct FunctionInfo {
     pub pending: Option<PendingBody>,
     /// Set for an instance of a function template.
-    pub instance: Option<Instance>,
+    pub instance: Option<Box<Instance>>,
     /// Something has asked for the body of this template instance, or this member of one.
     pub is_requested: bool,
     pub calls: Vec<(FunctionId, Span)>,
     pub is_called_at_file_scope: bool,
     /// An error in the body that counts only if the entry point reaches it.
-    pub withheld_error: Option<Diagnostic>,
+    pub withheld_error: Option<Box<Diagnostic>>,
     is_const: bool,
     /// For each parameter but `this`, or empty if none has one.
     defaults: Vec<Option<DefaultArgument>>,
@@ -129,8 +129,7 @@ impl Checker<'_> {
         self.check_method_rules(name, written, scope)?;
         let attributes = self.function_attributes(decl.attributes);
         let result = self.resolve_type(written.return_type);
-        let parameters: Vec<_> =
-            self.ast[written.parameters].iter().map(|parameter| self.check_parameter(parameter)).collect();
+        let parameters = self.check_parameters(&self.ast[written.parameters]);
         let mut result = self.new_variable(name, result?, modifiers);
         if written.is_conversion {
             result.name = self.program.names.intern("operator.cast");
@@ -150,7 +149,7 @@ impl Checker<'_> {
             is_export: modifiers.contains(Modifiers::EXPORT),
             is_static,
             is_inline: modifiers.contains(Modifiers::INLINE) || is_defined_in_struct || self.is_in_instance(scope),
-            parameters: parameters.into_iter().collect::<Checked<_>>()?,
+            parameters: parameters?,
             attributes,
             body: None,
         };
@@ -162,6 +161,13 @@ impl Checker<'_> {
             ..FunctionInfo::default()
         };
         Ok(Header { function, info })
+    }
+
+    /// Checks all, even if some fail.
+    fn check_parameters(&mut self, written: &[ast::Parameter]) -> Checked<Vec<Parameter>> {
+        let mut parameters = Vec::with_capacity(written.len());
+        parameters.extend(written.iter().filter_map(|parameter| self.check_parameter(parameter).ok()));
+        if parameters.len() == written.len() { Ok(parameters) } else { Err(Reported) }
     }
 
     fn check_parameter(&mut self, written: &ast::Parameter) -> Checked<Parameter> {

@@ -179,17 +179,19 @@ impl Checker<'_> {
         Ok(Resolved { entity: Some(self.instantiate(template, &values, name.span)?), arguments: None, ..resolved })
     }
 
+    #[inline]
     pub fn usable(&mut self, entity: Option<Entity>, name: ast::Name) -> Checked<Option<Entity>> {
         self.observe(name.span, Sighting::Meaning(entity));
         match entity {
             Some(Entity::Invalid) => Err(Reported),
-            Some(Entity::Ambiguous) => self.fail(
-                "ambiguous-name",
-                name.span,
-                format!("reference to '{}' is ambiguous", self.text(name.symbol)),
-            ),
+            Some(Entity::Ambiguous) => Err(self.ambiguity(name)),
             _ => Ok(entity),
         }
+    }
+
+    #[cold]
+    fn ambiguity(&mut self, name: ast::Name) -> Reported {
+        self.error("ambiguous-name", name.span, format!("reference to '{}' is ambiguous", self.text(name.symbol)))
     }
 
     /// The scope of the members of a struct or enum.

@@ -102,8 +102,8 @@ pub(crate) struct Scopes {
 }
 
 impl Scopes {
-    pub fn new(symbol_count: usize, declaration_count: usize) -> Self {
-        let mut scopes = Arena::default();
+    pub fn new(symbol_count: usize, declaration_count: usize, scope_count: usize) -> Self {
+        let mut scopes = Arena::with_capacity(scope_count + 1);
         scopes.push(Scope {
             parent: None,
             owner: hl::Scope::File,
@@ -172,13 +172,18 @@ impl Scopes {
     }
 
     /// What `scope` itself declares as `name`.
-    #[inline]
+    #[inline(always)]
     pub fn declared(&self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
         let entity = self.bindings.get(scope, &self.scopes[scope].names, name)?;
         if wanted == Wanted::Type && entity.is_value() {
-            return self.hidden_tags.get(&(scope, name)).copied().map(Entity::Tag);
+            return self.hidden_tag(scope, name);
         }
         Some(entity)
+    }
+
+    #[cold]
+    fn hidden_tag(&self, scope: ScopeId, name: Symbol) -> Option<Entity> {
+        self.hidden_tags.get(&(scope, name)).copied().map(Entity::Tag)
     }
 
     /// The meaning of `scope::name`.

@@ -72,7 +72,7 @@ impl<'a> Checker<'a> {
         });
         let function = header.map(|mut header| {
             header.function.template_arguments = shown_arguments(&instance.values);
-            header.info.instance = Some(instance.clone());
+            header.info.instance = Some(Box::new(instance.clone()));
             self.add_function(header)
         });
         self.templates.functions.insert(instance, function);

@@ -72,6 +72,8 @@ macro_rules! define_ast {
         pub struct Ast {
             /// The declarations at file scope, in order.
             pub root: List<DeclId>,
+            /// How many declarations are of functions.
+            pub function_count: usize,
             $(pub $arena: Arena<$id, $node>,)*
             $(pub $pool: Pool<$item>,)*
         }
@@ -129,6 +131,8 @@ impl Ast {
             exprs: Arena::with_capacity(tokens / 2),
             stmts: Arena::with_capacity(tokens / 8),
             types: Arena::with_capacity(tokens / 8),
+            expr_lists: Pool::with_capacity(tokens / 8),
+            parameters: Pool::with_capacity(tokens / 48),
             ..Ast::default()
         }
     }

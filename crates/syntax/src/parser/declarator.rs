@@ -231,6 +231,7 @@ impl Parser<'_> {
         let annotations = self.annotations()?;
         let declaration = self.plain_declaration(first, name.name, DeclKind::Function(function));
         let id = self.ast.decls.push(name.apply_to(Decl { attributes, annotations, ..declaration }));
+        self.ast.function_count += 1;
         let has_body = self.at(TokenKind::OpenBrace);
         match place {
             _ if !has_body => {}

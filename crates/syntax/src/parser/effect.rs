@@ -42,7 +42,7 @@ impl Parser<'_> {
             self.ignore_effect(self.token().span(), "effect state block");
         } else if self.at(TokenKind::Equal) && self.word_at(self.position + 1) == Word::Keyword(Keyword::SamplerState) {
             self.ignore_effect(self.token().span(), "effect sampler_state assignment");
-            self.position += 2;
+            self.seek(self.position + 2);
         } else {
             return Ok(());
         }

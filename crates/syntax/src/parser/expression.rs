@@ -188,7 +188,7 @@ impl Parser<'_> {
     fn unary(&mut self) -> Parsed<ExprId> {
         let first = self.token();
         if self.is_plain_value_at(self.position) {
-            self.position += 1;
+            self.seek(self.position + 1);
             return self.postfix(first, ExprKind::Name(first.symbol));
         }
         if first.kind == TokenKind::Number {
@@ -278,7 +278,7 @@ impl Parser<'_> {
         let has_arguments = self.at(TokenKind::Less) && (says_template || self.at_method_arguments(name.symbol));
         let after_name = if has_arguments { self.after_angle_brackets(self.position) } else { Some(self.position) };
         let path = if after_name.is_some_and(|index| self.kind_at(index) == TokenKind::ColonColon) {
-            self.position = start;
+            self.seek(start);
             let name = self.qualified_name(Expecting::Anything)?;
             self.add_path(name.global, &name.segments)
         } else if has_arguments {

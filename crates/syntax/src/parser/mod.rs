@@ -38,7 +38,10 @@ type Items<T> = SmallVec<[T; 8]>;
 struct Parser<'a> {
     /// The last is `End`, which is never passed.
     tokens: Vec<Token>,
+    /// Changed only by [`Parser::seek`].
     position: usize,
+    /// A copy of the token at `position`.
+    current: Token,
     /// By symbol.
     words: Vec<Word>,
     pack_matrix: &'a [(usize, Orientation)],
@@ -85,6 +88,7 @@ impl<'a> Parser<'a> {
         assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
         let mut parser = Parser {
             ast: Ast::for_token_count(tokens.len()),
+            current: tokens[0],
             tokens,
             position: 0,
             words: names.texts().map(Word::classify).collect(),
@@ -105,7 +109,12 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn token(&self) -> Token {
-        self.tokens[self.position]
+        self.current
+    }
+
+    #[inline]
+    fn seek(&mut self, position: usize) {
+        (self.position, self.current) = (position, self.tokens[position]);
     }
 
     #[inline]
@@ -138,7 +147,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn advance_if(&mut self, condition: bool) -> bool {
         if condition {
-            self.position += 1;
+            self.seek(self.position + 1);
         }
         condition
     }
@@ -202,7 +211,7 @@ impl<'a> Parser<'a> {
     }
 
     fn give_up(&mut self) {
-        self.position = self.tokens.len() - 1;
+        self.seek(self.tokens.len() - 1);
     }
 
     fn limit_exceeded(&mut self, message: String) -> Reported {
@@ -266,7 +275,8 @@ impl<'a> Parser<'a> {
             TokenKind::GreaterGreaterEqual => TokenKind::GreaterEqual,
             _ => return self.expect(TokenKind::Greater),
         };
-        self.tokens[self.position] = self.token().remainder(rest);
+        self.current = self.current.remainder(rest);
+        self.tokens[self.position] = self.current;
         Ok(())
     }
 
@@ -286,7 +296,8 @@ impl<'a> Parser<'a> {
 
     /// Moves past the statement or declaration that began at `start` and failed at the current token.
     fn skip_construct(&mut self, start: usize) {
-        let failure = std::mem::replace(&mut self.position, start);
+        let failure = self.position;
+        self.seek(start);
         let mut parentheses = 0;
         loop {
             match self.token().kind {
@@ -347,7 +358,7 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn keyword(&self) -> Option<Keyword> {
-        if let Word::Keyword(keyword) = self.word_at(self.position) { Some(keyword) } else { None }
+        if let Word::Keyword(keyword) = self.word_of(self.current.symbol) { Some(keyword) } else { None }
     }
 
     fn at_keyword(&self, keyword: Keyword) -> bool {

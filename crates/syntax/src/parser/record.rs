@@ -101,10 +101,10 @@ impl Parser<'_> {
         let Some(bodies) = self.deferred_bodies.take_if(|_| is_outermost) else { return members };
         let (members, end) = (members?, self.position);
         for body in bodies {
-            self.position = body.position;
+            self.seek(body.position);
             self.nested(|this| this.function_body(body.function, body.scope))?;
         }
-        self.position = end;
+        self.seek(end);
         Ok(members)
     }
 

@@ -144,7 +144,7 @@ impl Parser<'_> {
             let after_else = self.position;
             attributes = self.attributes()?;
             if !self.at_keyword(Keyword::If) {
-                self.position = after_else;
+                self.seek(after_else);
                 let last = self.substatement()?;
                 self.set_else_branch(link, last);
                 return Ok(head);

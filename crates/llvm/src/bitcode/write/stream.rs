@@ -31,20 +31,19 @@ impl Tail {
         self.pending_bits %= u8::BITS;
     }
 
-    /// Appends a number in chunks of [`OPERAND_WIDTH`], four at a time and without a branch for each.
+    /// Appends a number in chunks of [`OPERAND_WIDTH`]. Nearly all take one or two, with no branch on which.
     #[inline(always)]
     fn put_operand(&mut self, bytes: &mut [u8], mut value: u64) {
         const PAYLOAD: u32 = OPERAND_WIDTH - 1;
         const MORE: u64 = 1 << PAYLOAD;
-        const ALL_MORE: u64 =
-            MORE * (1 + (1 << OPERAND_WIDTH) + (1 << (2 * OPERAND_WIDTH)) + (1 << (3 * OPERAND_WIDTH)));
-        let spread = |value: u64| (0..4).fold(0, |chunks, at| chunks | (value & ((MORE - 1) << (at * PAYLOAD))) << at);
-        while value >> (4 * PAYLOAD) != 0 {
-            self.put(bytes, spread(value) | ALL_MORE, 4 * OPERAND_WIDTH);
-            value >>= 4 * PAYLOAD;
+        const SECOND_PAYLOAD: u64 = (MORE - 1) << PAYLOAD;
+        while value >= MORE * MORE {
+            self.put(bytes, value & (MORE - 1) | MORE | (value & SECOND_PAYLOAD | MORE * MORE) << 1, 2 * OPERAND_WIDTH);
+            value >>= 2 * PAYLOAD;
         }
-        let continued = (value | 1).ilog2() / PAYLOAD * OPERAND_WIDTH;
-        self.put(bytes, spread(value) | ALL_MORE & ((1 << continued) - 1), continued + OPERAND_WIDTH);
+        let two_chunks = (value + (value & SECOND_PAYLOAD) + MORE, 2 * OPERAND_WIDTH);
+        let (chunks, width) = std::hint::select_unpredictable(value < MORE, (value, OPERAND_WIDTH), two_chunks);
+        self.put(bytes, chunks, width);
     }
 }
 
@@ -104,6 +103,7 @@ impl Stream {
         self.tail.put(&mut self.bytes, value, width);
     }
 
+    #[inline(never)]
     fn vbr(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {
@@ -118,6 +118,7 @@ impl Stream {
         self.fixed(0, (u32::BITS - in_word) % u32::BITS);
     }
 
+    #[inline(never)]
     pub fn enter(&mut self, block: u64) -> OpenBlock {
         self.fixed(ENTER_BLOCK, if self.depth == 0 { OUTER_ID_WIDTH } else { ID_WIDTH });
         self.vbr(block, BLOCK_ID_WIDTH);
@@ -129,6 +130,7 @@ impl Stream {
         OpenBlock { length_offset, outer_abbreviation_count: std::mem::take(&mut self.abbreviation_count) }
     }
 
+    #[inline(never)]
     pub fn exit(&mut self, block: OpenBlock) {
         self.fixed(END_BLOCK, ID_WIDTH);
         self.align();
@@ -154,30 +156,30 @@ impl Stream {
     }
 
     /// Writes the operands pushed so far as a record.
-    pub fn emit(&mut self, code: u64) {
-        let mut operands = std::mem::take(&mut self.operands);
-        self.record(code, &operands);
-        operands.clear();
-        self.operands = operands;
-    }
-
     #[inline(never)]
-    pub fn record(&mut self, code: u64, operands: &[u64]) {
+    pub fn emit(&mut self, code: u64) {
         const MOST_OPERAND_BYTES: usize = 10;
-        self.reserve(operands.len() * MOST_OPERAND_BYTES);
-        let (mut tail, bytes) = (self.tail, &mut self.bytes[..]);
-        let count = operands.len() as u64;
+        self.reserve(self.operands.len() * MOST_OPERAND_BYTES);
+        let (mut tail, bytes, count) = (self.tail, &mut self.bytes[..], self.operands.len() as u64);
         if (code | count) >> (OPERAND_WIDTH - 1) == 0 {
             tail.put(bytes, UNABBREVIATED | (code | count << OPERAND_WIDTH) << ID_WIDTH, ID_WIDTH + 2 * OPERAND_WIDTH);
         } else {
             tail.put(bytes, UNABBREVIATED, ID_WIDTH);
             [code, count].into_iter().for_each(|number| tail.put_operand(bytes, number));
         }
-        operands.iter().for_each(|&operand| tail.put_operand(bytes, operand));
+        self.operands.iter().for_each(|&operand| tail.put_operand(bytes, operand));
+        self.operands.clear();
         self.tail = tail;
     }
 
+    #[inline(never)]
+    pub fn record(&mut self, code: u64, operands: &[u64]) {
+        self.operands.extend_from_slice(operands);
+        self.emit(code);
+    }
+
     /// Defines the record `[code, number?, bytes...]` in the current block.
+    #[inline(never)]
     pub fn define_text(&mut self, code: u64, has_number: bool) -> TextAbbreviation {
         self.fixed(DEFINE_ABBREVIATION, ID_WIDTH);
         self.vbr(3 + u64::from(has_number), PART_COUNT_WIDTH);

@@ -1,0 +1,4 @@
+fn main() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    hlslc_layout::arrange("cdylib")
+}
