@@ -58,7 +58,7 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(ast: &'a Ast, names: Interner, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
-        let variable_count = ast.decls.len() + ast.parameters.item_count();
+        let variable_count = ast.decls.len() + ast.parameters.item_count() + ast.function_count;
         let scopes = Scopes::new(names.count(), variable_count, ast.function_count + ast.stmts.len() / 2);
         let mut program = Program { names, ..Program::default() };
         program.code.locals = Arena::with_capacity(variable_count);

@@ -62,6 +62,16 @@ impl Checker<'_> {
         (id, self.program.types.intern(Type::Struct(id)))
     }
 
+    /// Declares the struct that `struct name` first mentions, in the function or else the namespace around that.
+    pub fn introduce_struct(&mut self, name: ast::Name) -> Checked<TypeId> {
+        let is_local = matches!(self.scopes.owner(self.scope), hl::Scope::Function(_));
+        let home = if is_local { self.scope } else { self.scopes.namespace_around(self.scope) };
+        self.in_scope(home, |checker| {
+            let (_, ty) = checker.add_struct(name);
+            checker.declare(name, Entity::Tag(ty)).map(|()| ty)
+        })
+    }
+
     /// A built-in struct gets its record when it is first asked for.
     pub fn record(&mut self, id: StructId) -> &mut Record {
         self.records.entry(id).or_insert_with(|| {

@@ -104,7 +104,7 @@ impl Checker<'_> {
         path: ast::PathId,
         wanted: Wanted,
     ) -> Checked<Resolved> {
-        let ast::Path { global, segments, span } = self.ast[path];
+        let ast::Path { global, segments, span, .. } = self.ast[path];
         let segments = &self.ast[segments];
         let Some((last, qualifier)) = segments.split_last() else {
             return self.fail("expected-name", span, "expected a name after '::'");

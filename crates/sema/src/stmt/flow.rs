@@ -40,7 +40,7 @@ impl Checker<'_> {
             let closing_brace = Span { start: span.end - 1, ..span };
             let message =
                 format!("control may reach the end of '{}' without returning a value", self.text(result.name));
-            self.error("return-type", closing_brace, message);
+            self.warning("return-type", closing_brace, message);
         }
     }
 

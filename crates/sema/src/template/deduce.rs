@@ -100,7 +100,7 @@ impl<'a> Checker<'a> {
         written: List<TemplateArgument>,
         actual: Qualified,
     ) -> Option<()> {
-        let ast::Path { global, segments, span } = self.ast[path];
+        let ast::Path { global, segments, span, .. } = self.ast[path];
         let alias = self.quietly(|checker| {
             checker.in_scope(deduction.scope, |checker| checker.template_at(global, &checker.ast[segments]))
         })??;

@@ -59,7 +59,14 @@ impl Checker<'_> {
             }
             BaseType::Named(path) => {
                 let resolved = self.resolve_path(path, Wanted::Type)?;
-                return self.named_type(resolved);
+                match resolved {
+                    Resolved { entity: None, name, arguments: None, is_qualified: false }
+                        if self.ast[path].follows_record_keyword =>
+                    {
+                        self.builtin_type(name, None).unwrap_or_else(|| self.introduce_struct(name))?
+                    }
+                    _ => return self.named_type(resolved),
+                }
             }
             BaseType::Defined(decl) => *self.defined_types.get(&decl).ok_or(Reported)?,
             BaseType::Decltype(expr) => {

@@ -46,6 +46,8 @@ pub struct Path {
     pub global: bool,
     /// Empty only in the qualifier of `::name`.
     pub segments: List<Segment>,
+    /// Follows `struct` or `class`, which declares a name that is not yet known.
+    pub follows_record_keyword: bool,
     pub span: Span,
 }
 

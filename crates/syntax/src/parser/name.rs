@@ -165,6 +165,7 @@ impl Parser<'_> {
         let first = segments.first().map_or(self.previous_span(), |segment| segment.name.span);
         let path = Path {
             global,
+            follows_record_keyword: false,
             segments: self.ast.segments.add(segments.iter().copied()),
             span: first.to(self.previous_span()),
         };

@@ -71,7 +71,13 @@ impl Parser<'_> {
         };
         let first = self.advance();
         let attributes = self.attributes()?;
-        let Some(name) = self.tag_name()? else { return self.named_type(specifiers) };
+        let Some(name) = self.tag_name()? else {
+            let base = self.named_type(specifiers)?;
+            if let BaseType::Named(path) = base {
+                self.ast.paths[path].follows_record_keyword = true;
+            }
+            return Ok(base);
+        };
         let scope = self.declare_tag(name);
         let bases = if self.eat(TokenKind::Colon) { self.bases(scope)? } else { List::EMPTY };
         let is_forward = self.at(TokenKind::Semicolon) && bases.is_empty() && name.name.symbol != Symbol::EMPTY;
