@@ -38,6 +38,7 @@ impl Lowerer<'_> {
         self.initialize_statics(start);
         self.set_span(span);
         let result = if self.spend(1) { body(self) } else { None };
+        self.check_carried_ports();
         self.set_span(span);
         self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, result.as_slice());
         self.end_trace();

@@ -11,6 +11,7 @@ use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::interface::{Entry, Port, Role, Slot, StageFunction};
 use hlslc_hl::{Direction, ExprId, GlobalId, Parameter, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::Span;
 use hlslc_spec::intrinsic::Intrinsic;
 use smallvec::SmallVec;
 
@@ -29,6 +30,8 @@ pub struct StageState {
     shared_payloads: Vec<GlobalId>,
     /// The address of what a mesh shader receives.
     mesh_payload: Option<Value>,
+    /// The patches and streams that were used while a loop that carries them was unfinished.
+    carried_ports: Vec<(Value, Span)>,
 }
 
 /// The functions of one entry point.
@@ -174,8 +177,14 @@ impl<'a> Lowerer<'a> {
     /// The parameter that a patch or stream stands for.
     fn port_of(&mut self, object: Value) -> Option<u32> {
         let is_in_stage = self.stage.entry < self.module.interface.entries.len();
-        let id =
-            self.builder.as_int(object).filter(|&id| is_in_stage && id < self.stage_function().parameters.len() as u64);
+        let id = match hlslc_dxil::choices(&self.builder.body, object)[..] {
+            [only] if is_in_stage => self.builder.as_int(only),
+            _ => None,
+        };
+        let id = id.filter(|&id| id < self.stage_function().parameters.len() as u64);
+        if !object.is_constant() {
+            self.stage.carried_ports.push((object, self.span()));
+        }
         if id.is_none() {
             self.error(
                 "unresolved-parameter",
@@ -183,6 +192,15 @@ impl<'a> Lowerer<'a> {
             );
         }
         id.map(|id| id as u32)
+    }
+
+    /// Now that every loop has its back edge, reports the uses whose patch or stream turned out to change.
+    pub fn check_carried_ports(&mut self) {
+        for (object, span) in std::mem::take(&mut self.stage.carried_ports) {
+            self.set_span(span);
+            self.port_of(object);
+        }
+        self.stage.carried_ports.clear();
     }
 
     fn store_outputs(&mut self, port: &Port, leaves: &[Value], undefined: Undefined) {
