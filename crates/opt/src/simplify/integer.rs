@@ -30,7 +30,8 @@ impl Builder {
                 }
                 (self.as_int(minuend) == Some(0)).then(|| self.sub(first, subtrahend))
             }),
-            And | Or | Xor => self.narrow_logic(op, left, right),
+            Or => self.narrow_logic(op, left, right).or_else(|| self.join_bit_fields(left, right)),
+            And | Xor => self.narrow_logic(op, left, right),
             _ => None,
         }
     }

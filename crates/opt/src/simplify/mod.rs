@@ -3,6 +3,7 @@
 //! Constants stand on the right of commutative operators. An undefined operand of arithmetic counts as zero, since the
 //! validator refuses instructions that read one.
 
+mod bit_fields;
 mod compare;
 mod float;
 mod integer;
