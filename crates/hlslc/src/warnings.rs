@@ -19,7 +19,7 @@ const EXTRA: &[&str] = &[
 ];
 
 /// Errors unless `-Wno-error=` or `-Wno-` says otherwise.
-const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-availability", "hlsl-barrier", "wave-size-range"];
+const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-availability", "hlsl-barrier", "return-type", "wave-size-range"];
 
 /// Not given for code that a macro yields, where the author may have had no choice.
 const NOT_IN_MACROS: &[&str] = &[
