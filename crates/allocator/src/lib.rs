@@ -109,8 +109,8 @@ unsafe fn release(class: Class, block: *mut u8) {
 }
 
 impl Recycler {
-    /// As [`Recycler::enable_for_thread`], for a thread that lasts as long as the process. Its first megabytes are in
-    /// huge pages, where the system has them.
+    /// As [`Recycler::enable_for_thread`], for a thread that lasts as long as the process. It gets the
+    /// [`region`], where the system has one.
     pub fn enable_for_main_thread() {
         CACHE.with(|cache| {
             if HAS_CACHE && !cache.was_opened.replace(true) {

@@ -1,7 +1,7 @@
-//! Memory in huge pages, for a program that does little more than one compile.
+//! One stretch of memory, mostly in huge pages, for a program that does little more than one compile.
 //!
-//! Such a program spends more time on the first touch of each small page than on compiling. The region is never given
-//! back, so whatever is freed in it and not cached is lost: at most its size.
+//! With large headers, such a program spends a fifth of its time on the first touch of each small page. The region is
+//! never given back, so whatever is freed in it and not cached is lost: at most its size.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -54,6 +54,8 @@ impl Unused {
 #[cfg(target_os = "linux")]
 fn map() -> Option<*mut u8> {
     const HUGE_PAGE: usize = 2 << 20;
+    /// Most shaders need less, and clearing a huge page takes as long as faulting in this much.
+    const SMALL_PAGES: usize = 512 << 10;
     let (access, kind) =
         (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE);
     // SAFETY: the mapping is new, and the advice is for a part of it. If that is refused, the pages are small ones.
@@ -62,9 +64,9 @@ fn map() -> Option<*mut u8> {
         if mapping == libc::MAP_FAILED {
             return None;
         }
-        let start = mapping.map_addr(|address| address.next_multiple_of(HUGE_PAGE));
-        libc::madvise(start, BYTES, libc::MADV_HUGEPAGE);
-        Some(start.cast())
+        let huge = mapping.map_addr(|address| (address + SMALL_PAGES).next_multiple_of(HUGE_PAGE));
+        libc::madvise(huge, BYTES - SMALL_PAGES, libc::MADV_HUGEPAGE);
+        Some(huge.byte_sub(SMALL_PAGES).cast())
     }
 }
 

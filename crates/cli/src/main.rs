@@ -1,14 +1,17 @@
 //! The `hlslc` program. It reads and writes files; the `hlslc` library does the rest.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod batch;
 mod compile;
 mod inspect;
 mod link;
 mod response_file;
 mod run;
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+mod start;
 
 use std::path::Path;
-use std::process::ExitCode;
 
 use hlslc::{Action, Arguments};
 use hlslc_allocator::Recycler;
@@ -31,13 +34,16 @@ Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
 Without an output file the listing is printed. Options start with - or /, and @FILE reads more of them from a file.
 ";
 
-fn main() -> ExitCode {
+#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
+fn main() -> std::process::ExitCode {
+    status().into()
+}
+
+fn status() -> u8 {
     Recycler::enable_for_main_thread();
-    match run() {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(failure) => files::complain(&failure.into_text()),
-    }
-    ExitCode::FAILURE
+    let Err(failure) = run() else { return 0 };
+    files::complain(&failure.into_text());
+    1
 }
 
 #[cfg(feature = "lsp")]

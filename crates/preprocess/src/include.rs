@@ -179,7 +179,8 @@ impl Preprocessor<'_> {
         }
         let frame = Frame::open(header.path.clone(), header.text.clone(), at.span(), self.sources, self.diagnostics)?;
         let replay = self.files.lexed(&header.path).map(Replay::new);
-        self.output.tokens.reserve(frame.text.len() / BYTES_PER_TOKEN);
+        let open_bytes = self.outer_frames.iter().chain([&self.frame, &frame]).map(Frame::unread_bytes);
+        self.output.tokens.reserve(open_bytes.sum::<usize>() / BYTES_PER_TOKEN);
         self.headers.inclusions += 1;
         self.enter(Frame { header: Some(id), replay, ..frame });
         Ok(())

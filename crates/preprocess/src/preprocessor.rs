@@ -138,6 +138,10 @@ impl Frame {
         let cursor = Cursor::new(sources.file(file).start);
         Ok(Frame { file, header: None, text, cursor, replay: None, outer_conditionals: 0, guard: Guard::Unseen })
     }
+
+    pub fn unread_bytes(&self) -> usize {
+        self.text.len() - self.cursor.index
+    }
 }
 
 impl Preprocessor<'_> {

@@ -46,7 +46,7 @@ macro_rules! define_id {
 /// Skips the first few doublings of a full vector.
 #[cold]
 fn make_room<T>(items: &mut Vec<T>) {
-    const FIRST_BYTES: usize = 2048;
+    const FIRST_BYTES: usize = 1024;
     items.reserve(FIRST_BYTES / size_of::<T>().max(1));
 }
 

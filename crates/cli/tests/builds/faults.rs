@@ -51,6 +51,20 @@ fn a_cache_that_cannot_be_written_costs_only_time() {
     assert!(project.outputs() == healthy.outputs());
 }
 
+#[cfg(unix)]
+#[test]
+fn closed_streams_neither_kill_the_program_nor_become_its_output_file() {
+    let project = Project::new();
+    project.write("warns.hlsl", "#warning careful\nfloat main() : SV_Target { return 1; }");
+    let run = |script: &str| project.command("sh", "-c").args([script, HLSLC]).status().unwrap();
+    assert!(run("\"$0\" -T ps_6_6 warns.hlsl -Fo out.dxil <&- >&- 2>&-").success());
+    assert!(project.run("--validate out.dxil").is_success);
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(project.command(HLSLC, "-dumpbin out.dxil").stdout(writer).status().unwrap().success());
+}
+
 /// A limit on the size of files cuts writes short as a full disk does, and needs no privileges.
 #[cfg(unix)]
 #[test]
