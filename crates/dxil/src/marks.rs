@@ -1,6 +1,6 @@
 //! The metadata that DXIL attaches to single instructions.
 
-use hlslc_llvm::{self as llvm, Body, Flags, InstId, MdId, Op};
+use hlslc_llvm::{self as llvm, Body, Flags, InstId, MdId, Op, TypeId};
 
 use crate::numbered::numbered;
 use crate::{Module, Numbered, ShaderFlags};
@@ -109,6 +109,12 @@ impl VariableLayout {
 }
 
 impl Module {
+    /// Whether an operand of `inst` is of minimum precision, which rules out [`Mark::Precise`].
+    pub fn reads_minimum_precision(&self, body: &Body, inst: InstId) -> bool {
+        let is_narrow = |&operand| matches!(self.llvm.type_of(body, operand), TypeId::HALF | TypeId::I16);
+        !self.options.native_16bit && body.operands(inst).iter().any(is_narrow)
+    }
+
     /// Whether a driver must compute `inst` exactly as written.
     pub fn is_precise(&self, body: &Body, inst: InstId) -> bool {
         let is_float_arithmetic = match body[inst].op {

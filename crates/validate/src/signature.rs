@@ -1,7 +1,7 @@
 //! Rules for signatures: their elements, their registers, and what a pixel shader may combine.
 
 use hlslc_dxil::{ComponentType, EntryPoint, Interpolation, Module, STREAM_COUNT, Signature, SignatureElement};
-use hlslc_dxil::{Signatures, Stage, SystemValue};
+use hlslc_dxil::{ShaderFlags, Signatures, Stage, SystemValue};
 use hlslc_spec::semantic::{Interpretation, Packing, SignaturePoint};
 
 use crate::{Report, semantics};
@@ -28,6 +28,8 @@ pub(crate) fn check(module: &Module, entry: &EntryPoint, report: &mut Report) {
     }
     if entry.stage() == Stage::Pixel {
         check_pixel_shader(&entry.signatures, report);
+        let lacks_room = module.flags.contains(ShaderFlags::VIEW_ID) && !has_room_for_view(&entry.signatures.input);
+        require!(report, !lacks_room, "pixel-inputs", "the inputs leave no register for `SV_ViewID`");
     }
 }
 
@@ -122,6 +124,14 @@ fn check_registers(module: &Module, signature: &Signature, stream: u8, report: &
     }
     let fits = distance_registers.count_ones() <= MAX_DISTANCE_REGISTERS;
     require!(report, fits, "signature-packing", "clip and cull distances must fit in two registers");
+}
+
+/// A driver may pass the view as one more input, in a register of its own.
+fn has_room_for_view(input: &Signature) -> bool {
+    (0..REGISTER_COUNT as u32).any(|row| {
+        let mut placed = input.elements.iter().filter_map(|element| Some((element.location?.row, element.rows())));
+        !placed.any(|(first, count)| row >= first && row - first < count)
+    })
 }
 
 fn check_pixel_shader(Signatures { input, output, .. }: &Signatures, report: &mut Report) {

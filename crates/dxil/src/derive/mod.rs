@@ -11,7 +11,7 @@ mod op_flags;
 mod requirements;
 mod scan;
 
-use hlslc_llvm::{Flags, FunctionId, InstId, Op};
+use hlslc_llvm::{Flags, FunctionId, InstId, Op, TypeId};
 
 pub use self::requirements::Requirements;
 use self::scan::Scan;
@@ -93,7 +93,9 @@ impl Module {
             let mut body = std::mem::take(&mut self.llvm[run[0].0].body);
             for &(_, inst) in run {
                 body[inst].flags = body[inst].flags.without(Flags::FAST | Flags::PRECISE);
-                if body[inst].op == Op::Call {
+                // A store computes nothing, so it can do without a mark that it may not have.
+                let is_excused = body[inst].ty == TypeId::VOID && self.reads_minimum_precision(&body, inst);
+                if body[inst].op == Op::Call && !is_excused {
                     Mark::Precise.set(&mut self.llvm, &mut body, inst);
                 }
             }

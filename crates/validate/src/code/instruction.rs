@@ -1,6 +1,6 @@
 //! Rules for LLVM's own instructions.
 
-use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, OP_PREFIX, OpCall};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, Mark, OP_PREFIX, OpCall};
 use hlslc_llvm::{BinaryOp, CastOp, Constant, GlobalId, InstId, Op, Type, TypeId, Value, ValueKind};
 use hlslc_spec::dxil_op::OperandType;
 
@@ -11,6 +11,15 @@ impl Checker<'_, '_> {
     pub(super) fn check_instruction(&mut self, id: InstId) {
         let (inst, operands) = (self.body[id], self.body.operands(id));
         self.types.check(inst.ty, self.report);
+        if !self.body.attachments_of(id).is_empty() && self.module.reads_minimum_precision(self.body, id) {
+            let is_marked = Mark::Precise.is_on(self.llvm, self.body, id);
+            require!(
+                self.report,
+                !is_marked,
+                "precise-minimum-precision",
+                "a precise operation cannot take minimum precision"
+            );
+        }
         if inst.op == Op::Call {
             return self.check_call(id, operands);
         }
