@@ -10,6 +10,7 @@ const STRIDE_ALIGNMENT: u32 = 4;
 const MAX_TEXEL_BITS: u64 = 128;
 
 pub(crate) fn check(module: &Module, report: &mut Report) {
+    check_aliasing(module, report);
     for class in Resources::CLASSES {
         let resources = &module.resources[class];
         let mut is_taken = vec![false; resources.len()];
@@ -25,6 +26,22 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
                 ResourceClass::Sampler => {}
             }
         }
+    }
+}
+
+/// That resources may alias is said by the lack of a flag, which Microsoft's validator notices only beside another flag.
+fn check_aliasing(module: &Module, report: &mut Report) {
+    if module.options.resources_may_alias && module.flags.is_empty() && !module.resources[ResourceClass::Uav].is_empty()
+    {
+        let mut as_read = module.clone();
+        as_read.options.resources_may_alias = false;
+        let is_misread = !as_read.compute_flags().is_empty();
+        require!(
+            report,
+            !is_misread,
+            "shader-flags",
+            "from shader model 6.7, -res-may-alias needs a shader with some other flag"
+        );
     }
 }
 
