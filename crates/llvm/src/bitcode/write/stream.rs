@@ -38,7 +38,8 @@ impl Tail {
         const MORE: u64 = 1 << PAYLOAD;
         const SECOND_PAYLOAD: u64 = (MORE - 1) << PAYLOAD;
         while value >= MORE * MORE {
-            self.put(bytes, value & (MORE - 1) | MORE | (value & SECOND_PAYLOAD | MORE * MORE) << 1, 2 * OPERAND_WIDTH);
+            let (first, second) = (value & (MORE - 1), value >> PAYLOAD & (MORE - 1));
+            self.put(bytes, first | MORE | (second | MORE) << OPERAND_WIDTH, 2 * OPERAND_WIDTH);
             value >>= 2 * PAYLOAD;
         }
         let two_chunks = (value + (value & SECOND_PAYLOAD) + MORE, 2 * OPERAND_WIDTH);
