@@ -347,7 +347,7 @@ fn number_length(bytes: &[u8]) -> usize {
             [_, b'#', b'I', b'N', b'F', ..] => 4,
             [b'e' | b'E', b'+' | b'-', ..] if !matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
             [b'p' | b'P', b'+' | b'-', ..] if matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
-            [_, b'.' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', ..] => 1,
+            [_, b'.' | b'_' | b'a'..=b'z' | b'A'..=b'Z', ..] => 1,
             _ => return length,
         };
     }

@@ -31,8 +31,8 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
 
 /// That resources may alias is said by the lack of a flag, which Microsoft's validator notices only beside another flag.
 fn check_aliasing(module: &Module, report: &mut Report) {
-    if module.options.resources_may_alias && module.flags.is_empty() && !module.resources[ResourceClass::Uav].is_empty()
-    {
+    let has_to_say_so = module.options.resources_may_alias && module.profile().has_model(7);
+    if has_to_say_so && module.flags.is_empty() && !module.resources[ResourceClass::Uav].is_empty() {
         let mut as_read = module.clone();
         as_read.options.resources_may_alias = false;
         let is_misread = !as_read.compute_flags().is_empty();

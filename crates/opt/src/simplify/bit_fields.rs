@@ -2,6 +2,7 @@
 
 use hlslc_llvm::{BinaryOp, Op, Value};
 
+use super::all_ones;
 use crate::Builder;
 
 /// A shift to the right, a mask and a shift to the left.
@@ -47,7 +48,7 @@ impl Builder {
     /// It looks one step further than usual, so that a longer chain is left alone rather than rewritten over and over.
     fn as_bit_field(&self, value: Value) -> BitField {
         let width = self.bits(self.type_of(value));
-        let mut field = BitField { source: value, distance: 0, mask: u64::MAX >> (64 - width), steps: 0 };
+        let mut field = BitField { source: value, distance: 0, mask: all_ones(width), steps: 0 };
         while let Some(inner) = self.look_through_source(field, width).filter(|_| field.steps <= USUAL_STEPS) {
             field = inner;
         }
@@ -57,7 +58,7 @@ impl Builder {
     /// The same field, as a part of what its source is made from. It is never empty, so its distance is less than `width`.
     fn look_through_source(&self, field: BitField, width: u32) -> Option<BitField> {
         let (Op::Binary(op), &[source, number]) = self.definition(field.source)? else { return None };
-        let (number, ones) = (self.as_int(number)?, u64::MAX >> (64 - width));
+        let (number, ones) = (self.as_int(number)?, all_ones(width));
         let (kept, distance) = match op {
             BinaryOp::And => (number, 0),
             _ if number >= width.into() => return None,

@@ -2,6 +2,7 @@
 
 use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
 
+use super::all_ones;
 use crate::Builder;
 
 impl Builder {
@@ -52,7 +53,7 @@ impl Builder {
     fn simplify_with_constant(&mut self, op: BinaryOp, left: Value, right: Value, number: u64) -> Option<Value> {
         use BinaryOp::*;
         let ty = self.type_of(left);
-        let ones = u64::MAX >> (64 - self.bits(ty));
+        let ones = all_ones(self.bits(ty));
         let (op, number) = match op {
             Add | Sub | Or | Xor | Shl | LShr | AShr if number == 0 => return Some(left),
             Mul | UDiv | SDiv if number == 1 => return Some(left),
@@ -98,7 +99,7 @@ impl Builder {
 
     /// A mask of the bits of an integer that may be set, going by its own instruction.
     pub(super) fn possible_bits(&self, value: Value) -> u64 {
-        let all = |value| u64::MAX >> (64 - self.bits(self.type_of(value)));
+        let all = |value| all_ones(self.bits(self.type_of(value)));
         let known = match self.definition(value) {
             Some((Op::Cast(CastOp::ZExt), &[source])) => Some(all(source)),
             Some((Op::Select, &[_, accept, reject])) => {

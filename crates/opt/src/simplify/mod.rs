@@ -23,6 +23,11 @@ pub(crate) fn is_arithmetic(op: DxilOp) -> bool {
         || matches!(op, DxilOp::LegacyF16ToF32 | DxilOp::LegacyF32ToF16)
 }
 
+/// Every bit of an integer of `width` bits.
+fn all_ones(width: u32) -> u64 {
+    u64::MAX >> (u64::BITS - width)
+}
+
 impl Builder {
     pub(crate) fn simplify(&mut self, candidate: Candidate<'_>) -> Option<Value> {
         let Candidate { op, ty, operands, .. } = candidate;

@@ -3,6 +3,7 @@
 
 use hlslc_llvm::{BinaryOp, CastOp, IntPredicate, Op, TypeId, Value};
 
+use super::all_ones;
 use crate::Builder;
 
 impl Builder {
@@ -55,7 +56,7 @@ impl Builder {
     pub(super) fn extend_in_place(&mut self, value: Value, bits: u32, is_signed: bool) -> Value {
         let ty = self.type_of(value);
         if !is_signed {
-            let mask = self.int(ty, u64::MAX >> (64 - bits));
+            let mask = self.int(ty, all_ones(bits));
             return self.and(value, mask);
         }
         let spare = self.int(ty, (self.bits(ty) - bits).into());
