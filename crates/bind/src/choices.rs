@@ -80,6 +80,7 @@ impl Resolver<'_> {
             self.builder.body[choice].op = Op::Call;
             self.builder.body.set_operands(choice, &call);
         }
+        self.drop_inner_annotations(inner.values().copied());
         let body = &mut self.builder.body;
         for block in 0..body.blocks.len() {
             let insts = body.blocks[block].iter().flat_map(|&inst| [inner.get(&inst).copied(), Some(inst)]);
@@ -88,6 +89,22 @@ impl Resolver<'_> {
             body.blocks[block] = insts;
         }
         Ok(true)
+    }
+
+    /// A choice that was annotated again, to make it coherent, is now an annotation itself. The outer one holds.
+    fn drop_inner_annotations(&mut self, annotated_choices: impl Iterator<Item = InstId>) {
+        let builder = &mut *self.builder;
+        let annotated = |builder: &Builder, value: Value| {
+            builder.op_call(value).filter(|call| call.op == DxilOp::AnnotateHandle).map(|call| call.arguments[0])
+        };
+        let annotations = builder.body.placed().filter(|inst| annotated(builder, inst.value()).is_some());
+        for user in annotations.chain(annotated_choices).collect::<Vec<_>>() {
+            for position in 0..builder.body.operands(user).len() {
+                if let Some(handle) = annotated(builder, builder.body.operands(user)[position]) {
+                    builder.body.operands_mut(user)[position] = handle;
+                }
+            }
+        }
     }
 
     fn is_handle(&self, value: Value) -> bool {

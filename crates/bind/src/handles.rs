@@ -46,8 +46,7 @@ impl Binder<'_> {
             let plain = if let Some(variable) = resource.variable {
                 self.load_handle(handle, variable)
             } else if resource.binding.count == 1 && handle.index == Value::I32_ZERO {
-                let whole = Handle { non_uniform: Value::FALSE, ..*handle };
-                *hoisted[handle.kept].get_or_insert_with(|| self.create_handle(&whole, resource))
+                *hoisted[handle.kept].get_or_insert_with(|| self.create_handle(handle, resource))
             } else {
                 let plain = self.create_handle(handle, resource);
                 self.created.push((handle.inst, plain));
@@ -99,13 +98,13 @@ impl Binder<'_> {
     /// A call, not yet in any block, that makes the handle from its register.
     fn create_handle<Key>(&mut self, handle: &Handle, resource: &Kept<Key>) -> InstId {
         let (class, register) = (resource.properties.class, self.register(handle, resource.binding.slot));
+        let non_uniform = if register.is_constant() { Value::FALSE } else { handle.non_uniform };
         let llvm = &mut self.target.llvm;
         let operands = if self.is_annotating {
             let binding = resource.binding.to_constant(llvm, class);
-            self.call(DxilOp::CreateHandleFromBinding, &[binding, register, handle.non_uniform])
+            self.call(DxilOp::CreateHandleFromBinding, &[binding, register, non_uniform])
         } else {
-            let arguments =
-                [llvm.constants.i8(class as u8), llvm.constants.i32(resource.id), register, handle.non_uniform];
+            let arguments = [llvm.constants.i8(class as u8), llvm.constants.i32(resource.id), register, non_uniform];
             self.call(DxilOp::CreateHandle, &arguments)
         };
         let old = self.body[handle.inst];

@@ -2,8 +2,9 @@
 
 use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl::declare::{Declarer, scalar_type};
+use hlslc_hl::effects::Analysis;
 use hlslc_hl::trace::Trace;
-use hlslc_hl::{self as hl, ExprKind, FunctionId, LocalId, Numeric, Object, Program, Shape, Type, TypeId};
+use hlslc_hl::{self as hl, ExprKind, FunctionId, Numeric, Object, Program, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::{Diagnostics, Span};
 use hlslc_spec::Options;
@@ -30,7 +31,7 @@ pub(crate) struct Exporter<'m> {
     pub undefined: Vec<FunctionId>,
     /// Functions that are exported under a second name, each with the declaration of that.
     pub copies: Vec<(llvm::FunctionId, llvm::FunctionId)>,
-    written_parameters: FxHashMap<LocalId, bool>,
+    pub effects: Analysis<'m>,
     /// How often each name has been asked for by a global or a function.
     name_counts: FxHashMap<String, u32>,
     pub has_wave_operations: bool,
@@ -55,7 +56,7 @@ impl<'m> Exporter<'m> {
             functions: vec![None; program.functions.len()],
             undefined: Vec::new(),
             copies: Vec::new(),
-            written_parameters: FxHashMap::default(),
+            effects: Analysis::new(program),
             name_counts: FxHashMap::default(),
             has_wave_operations: program.code.exprs.iter().any(|(_, expr)| is_wave_operation(expr.kind)),
             trace,
@@ -74,18 +75,6 @@ impl<'m> Exporter<'m> {
         let count = self.name_counts.entry(name.clone()).or_default();
         *count += 1;
         if *count == 1 { name } else { format!("{name}.{count}") }
-    }
-
-    /// Whether the body of `function` may write to its parameter `local`.
-    pub fn writes_parameter(&mut self, function: FunctionId, local: LocalId) -> bool {
-        let program = self.program;
-        *self.written_parameters.entry(local).or_insert_with(|| {
-            let mut is_written = false;
-            program.code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
-                is_written |= matches!(program.written_root(expr), Some(ExprKind::Local(root)) if root == local);
-            });
-            is_written
-        })
     }
 
     pub fn memory_type(&mut self, ty: TypeId) -> llvm::TypeId {

@@ -10,6 +10,7 @@
 mod code;
 mod declaration;
 pub mod declare;
+pub mod effects;
 pub mod interface;
 pub mod layout;
 mod number;

@@ -1,4 +1,4 @@
-//! How arguments are passed, and when an `out` or `inout` argument can do without its temporary.
+//! How arguments are passed.
 
 use crate::{
     AttributeKind, Direction, ExprId, ExprKind, Function, LocalId, Modifiers, Parameter, Program, Type, TypeId, Types,
@@ -42,52 +42,12 @@ impl Program {
         (0..).filter(move |&position| Some(position) != result).zip(function.parameters.iter().copied())
     }
 
-    /// Whether no program can tell if `arguments[index]`, an [`ExprKind::Out`] or [`ExprKind::InOut`], is the place
-    /// itself rather than a copy. `is_private` is as for [`Self::is_exclusive`].
-    pub fn can_pass_in_place(
-        &self,
-        arguments: &[ExprId],
-        index: usize,
-        is_private: impl FnOnce(ExprKind) -> bool,
-    ) -> bool {
-        let argument = &self.code[arguments[index]];
-        let (ExprKind::Out(place) | ExprKind::InOut(place)) = argument.kind else { return false };
-        self.code[place].ty == argument.ty && self.is_exclusive(arguments, index, place, is_private)
-    }
-
-    /// Whether `place`, in `arguments[index]`, can change during the call only through that argument.
-    ///
-    /// `is_private` tells whether a local or a global is out of reach of the callee, and of what the other arguments
-    /// call. That depends on where the caller keeps it.
-    pub fn is_exclusive(
-        &self,
-        arguments: &[ExprId],
-        index: usize,
-        place: ExprId,
-        is_private: impl FnOnce(ExprKind) -> bool,
-    ) -> bool {
-        let root = self.code[self.code.root(place)].kind;
-        let mut others = arguments.iter().enumerate().filter(|&(other, _)| other != index);
-        matches!(root, ExprKind::Local(_) | ExprKind::Global(_))
-            && is_private(root)
-            && !others.any(|(_, &other)| self.may_write_root(other, root))
-    }
-
-    /// Whether evaluating `expr`, or a call that has it as an argument, may write to `local`.
-    pub fn may_write(&self, expr: ExprId, local: LocalId) -> bool {
-        self.may_write_root(expr, ExprKind::Local(local))
-    }
-
-    fn may_write_root(&self, expr: ExprId, root: ExprKind) -> bool {
-        let mut found = false;
-        self.code.walk_expr(expr, &mut |id| {
-            found |= match (self.written_root(id), root) {
-                (Some(ExprKind::Local(written)), ExprKind::Local(local)) => written == local,
-                (Some(ExprKind::Global(written)), ExprKind::Global(global)) => written == global,
-                _ => false,
-            }
-        });
-        found
+    /// Whether the place of `argument`, an [`ExprKind::Out`] or [`ExprKind::InOut`], holds just what the parameter does.
+    pub fn is_passed_as_it_is(&self, argument: ExprId) -> bool {
+        let (ExprKind::Out(place) | ExprKind::InOut(place)) = self.code[argument].kind else { return false };
+        let mut selections = std::iter::successors(Some(place), |&inner| self.code.selection_base(inner));
+        self.code[place].ty == self.code[argument].ty
+            && !selections.any(|selection| matches!(self.code[selection].kind, ExprKind::BitField { .. }))
     }
 
     /// The root of the place that the node `id` itself may write.

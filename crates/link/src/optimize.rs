@@ -17,6 +17,7 @@ pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizin
     set_break_constant(&mut target.llvm, merged.break_condition, false);
     let mut variables = Variables::new(&target.llvm, bodies.iter().map(|(_, body)| body));
     let mut builder = Builder::new(std::mem::take(&mut target.llvm), target.options.native_16bit, FloatMode::Fast);
+    builder.resources_may_alias = target.options.resources_may_alias;
     builder.ops = std::mem::take(&mut target.ops);
     for (function, body) in bodies {
         let has_precise = body.placed().any(|inst| body[inst].flags.contains(Flags::PRECISE));
@@ -70,6 +71,7 @@ fn spread_precise(builder: &mut Builder) {
     let precise = body
         .placed()
         .filter(|&inst| body[inst].flags.contains(Flags::PRECISE) && !matches!(body[inst].op, Op::FCmp(_)));
-    let values = precise.map(|inst| inst.value()).collect();
-    hlslc_opt::make_precise(builder, values);
+    let mut uses = hlslc_opt::PreciseUses::default();
+    precise.for_each(|inst| uses.add(body.order[0], [inst.value()]));
+    hlslc_opt::make_precise(builder, uses);
 }

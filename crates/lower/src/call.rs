@@ -1,15 +1,18 @@
 //! Calls. All are walked inline, but for those that [`crate::library`] keeps.
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, StmtKind, TypeId, map_arguments};
+use hlslc_hl::effects::CallSite;
+use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, TypeId, map_arguments};
 use hlslc_llvm::Value;
 use smallvec::SmallVec;
 
 use crate::expression::Operand;
-use crate::lowerer::{Leaves, Lowerer, is_marked_precise};
-use crate::place::Place;
+use crate::lowerer::{Leaves, Lowerer};
+use crate::place::{Place, Root};
+use crate::qualifiers::is_qualified;
 use crate::variables::Binding;
 
 /// Where an `out` or `inout` argument goes after the call.
+#[derive(Clone)]
 pub struct CopyBack {
     place: Place,
     parameter_ty: TypeId,
@@ -21,19 +24,20 @@ impl Lowerer<'_> {
         let span = self.span();
         let function = &self.program.functions[id];
         let mut copies = SmallVec::<[(Binding, CopyBack); 1]>::new();
+        let site = CallSite { function: Some(id), arguments };
         let bindings = map_arguments(arguments.len(), function.is_method, |index| {
             let (local, argument) = (function.parameters[index].local, arguments[index]);
             match self.code[argument].kind {
                 ExprKind::Reference(place) => {
                     let place = self.place(place);
                     // A method that writes to a constant object works on a copy.
-                    if self.is_immutable(&place) && self.summaries.is_written(local) {
+                    if self.is_immutable(&place) && self.effects.is_written(local) {
                         self.initialize(local, Some(Operand::Immutable(place)))
                     } else {
                         self.alias(local, place)
                     }
                 }
-                ExprKind::Out(place) | ExprKind::InOut(place) if self.passes_in_place(id, arguments, index) => {
+                ExprKind::Out(place) | ExprKind::InOut(place) if self.passes_in_place(local, site, index) => {
                     let place = self.place(place);
                     self.alias(local, place)
                 }
@@ -43,7 +47,7 @@ impl Lowerer<'_> {
                     copies.push((binding, copy));
                     binding
                 }
-                _ if self.can_share(id, arguments, index) => {
+                _ if self.can_share(local, site, index) => {
                     let place = self.place(argument);
                     self.alias(local, place)
                 }
@@ -54,13 +58,31 @@ impl Lowerer<'_> {
             }
         });
         self.set_span(span);
+        let outer_copies = self.open_copies.len();
+        self.open_copies.extend(copies);
         let result = self.call_separate(id, &bindings).map_or_else(|| self.invoke(id, &bindings), Operand::Leaves);
         self.set_span(span);
-        for (binding, copy) in copies.iter().rev() {
-            let leaves = self.load(&self.bound_place(*binding));
-            self.copy_back(copy, &leaves);
-        }
+        self.copy_back_from(outer_copies);
+        self.open_copies.truncate(outer_copies);
         result
+    }
+
+    /// Stores the open `out` arguments from the `first` on, innermost call first.
+    pub fn copy_back_from(&mut self, first: usize) {
+        for index in (first..self.open_copies.len()).rev() {
+            let (binding, copy) = self.open_copies[index].clone();
+            let leaves = self.load(&self.bound_place(binding));
+            self.copy_back(&copy, &leaves);
+        }
+    }
+
+    /// Before the shader ends inside a call, brings up to date the payload, which outlives it.
+    pub fn copy_back_to_payload(&mut self) {
+        let open = std::mem::take(&mut self.open_copies);
+        let is_kept = |(_, copy): &&(Binding, CopyBack)| matches!(copy.place.root, Root::Variable(_) | Root::Memory(_));
+        self.open_copies.extend(open.iter().filter(is_kept).cloned());
+        self.copy_back_from(0);
+        self.open_copies = open;
     }
 
     /// Walks an [`ExprKind::Out`] or [`ExprKind::InOut`]: gives the value that goes in, if any, and the way back.
@@ -107,7 +129,7 @@ impl Lowerer<'_> {
                 if self.is_stepping() {
                     self.add_stop(last);
                 }
-                last.exprs().next().map_or(Operand::Leaves(Leaves::new()), |value| self.operand(value))
+                last.exprs().next().map_or(Operand::Leaves(Leaves::new()), |value| self.returned(function, value))
             }
             _ => {
                 self.statements(body);
@@ -117,9 +139,23 @@ impl Lowerer<'_> {
         self.leave_frame();
         self.flow.targets = outer;
         self.ensure_reachable();
-        if let Operand::Leaves(leaves) = &result {
-            self.note_precise(ty, is_marked_precise(&function.result), leaves);
+        if !is_qualified(function.result.modifiers) && !matches!(result, Operand::Leaves(_)) {
+            return result;
         }
-        result
+        let leaves = self.read(result);
+        Operand::Leaves(self.qualify(ty, function.result.modifiers, &[], &leaves).map_or(leaves, Leaves::from_vec))
+    }
+
+    /// The operand of the `return` that ends `function`.
+    fn returned(&mut self, function: &Function, value: ExprId) -> Operand {
+        let expiring = match self.code[value].kind {
+            ExprKind::Local(local)
+                if !function.parameters.iter().any(|it| it.local == local && it.direction != Direction::In) =>
+            {
+                self.expiring_variable(local)
+            }
+            _ => None,
+        };
+        expiring.map_or_else(|| self.operand(value), Operand::Expiring)
     }
 }

@@ -5,12 +5,15 @@ use hlslc_llvm::{self as llvm, Value};
 
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Element, Place, Root, pick};
+use crate::variables::{Binding, VariableId};
 
 /// A value that may not have been read yet, so that passing a large aggregate around does not cost its size.
 pub enum Operand {
     Leaves(Leaves),
     /// A place that nothing can write.
     Immutable(Place),
+    /// A variable whose life has ended, which another may take over.
+    Expiring(VariableId),
 }
 
 impl Lowerer<'_> {
@@ -124,13 +127,15 @@ impl Lowerer<'_> {
         const LARGEST_EAGER_ELEMENT: u32 = 64;
         let is_small_element =
             matches!(place.root, Root::Element(_)) && self.types.leaf_count(place.ty) <= LARGEST_EAGER_ELEMENT;
-        self.is_immutable(place) && !is_small_element
+        let is_optional = self.types.leaf_count(place.ty) != 0;
+        self.is_immutable(place) && !is_small_element && (self.options.takes_shortcuts || !is_optional)
     }
 
     pub fn read(&mut self, operand: Operand) -> Leaves {
         match operand {
             Operand::Leaves(leaves) => leaves,
             Operand::Immutable(place) => self.load(&place),
+            Operand::Expiring(id) => self.load(&self.bound_place(Binding::Variable(id))),
         }
     }
 
@@ -185,6 +190,7 @@ impl Lowerer<'_> {
             ExprKind::Reference(place) => self.place(place),
             _ => match self.operand(id) {
                 Operand::Immutable(place) => place,
+                Operand::Expiring(id) => self.bound_place(Binding::Variable(id)),
                 Operand::Leaves(leaves) => self.temporary(expr.ty, &leaves),
             },
         }
@@ -220,7 +226,7 @@ impl Lowerer<'_> {
             (is_aggregate && !matches!(self.code[target].kind, ExprKind::Local(_))).then(|| self.place(target));
         let leaves = self.value(value);
         if let ExprKind::Local(local) = self.code[target].kind
-            && !self.summaries.is_declared(local)
+            && !self.effects.is_declared(local)
         {
             self.declare(local, Some(Operand::Leaves(leaves.clone())));
             return leaves;

@@ -53,7 +53,8 @@ impl Lowerer<'_> {
         let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
         let end = self.builder.body.insts.len() as u32;
         self.settle_stores();
-        hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.precise));
+        hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.qualifiers.precise));
+        hlslc_opt::flag_non_uniform_handles(&mut self.builder, self.handle_type);
         let effort = Effort { is_optimizing, is_stale: false };
         hlslc_opt::optimize(&mut self.builder, effort);
         while self.resolve_handles() {

@@ -1,20 +1,19 @@
 //! Resource handles.
 //!
 //! They take the form that `hlslc_bind` expects, with the index of a [`ResourceId`] as the id. During the walk they flow
-//! through phis and selects like any value.
+//! through phis and selects like any value. Their non-uniform flags are set when the walk has ended.
 
 use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_hl::interface::{Resource, ResourceId};
 use hlslc_hl::{Coherence, TypeId};
 use hlslc_llvm::{self as llvm, Op, Value};
-use rustc_hash::FxHashSet;
 
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     pub fn resource_handle(&mut self, id: ResourceId, index: Value) -> Value {
         let class = self.builder.i8(self.module.interface.resources[id].class as u8);
-        let arguments = [class, self.builder.i32(id.index() as u32), index, self.is_non_uniform(index)];
+        let arguments = [class, self.builder.i32(id.index() as u32), index, Value::FALSE];
         self.builder.op(DxilOp::CreateHandle, llvm::TypeId::VOID, &arguments)
     }
 
@@ -28,7 +27,7 @@ impl Lowerer<'_> {
 
     /// `ResourceDescriptorHeap[index]` or `SamplerDescriptorHeap[index]`, which a conversion then gives a type.
     pub fn heap_handle(&mut self, index: Value, is_sampler: bool) -> Value {
-        let arguments = [index, Value::bool(is_sampler), self.is_non_uniform(index)];
+        let arguments = [index, Value::bool(is_sampler), Value::FALSE];
         self.builder.op(DxilOp::CreateHandleFromHeap, llvm::TypeId::VOID, &arguments)
     }
 
@@ -37,7 +36,7 @@ impl Lowerer<'_> {
         let descriptor = match self.builder.op_call(handle) {
             Some(OpCall { op: DxilOp::AnnotateHandle, arguments }) => arguments[0],
             Some(OpCall { op: DxilOp::CreateHandle, .. }) => return handle,
-            _ if coherence != Coherence::None => return handle,
+            _ if coherence != Coherence::None && !self.may_be_annotated(handle) => return handle,
             _ => handle,
         };
         let properties = self.types.object(ty).and_then(|object| self.module.object_properties(object, coherence));
@@ -46,27 +45,10 @@ impl Lowerer<'_> {
         self.builder.op(DxilOp::AnnotateHandle, llvm::TypeId::VOID, &[descriptor, properties])
     }
 
-    /// `handles`, a resource of type `ty` or an array of them, with `coherence`.
-    pub fn make_coherent(&mut self, ty: TypeId, coherence: Coherence, handles: &[Value]) -> Leaves {
-        handles.iter().map(|&handle| self.retype_handle(handle, self.types.innermost(ty), coherence)).collect()
-    }
-
-    /// Whether `index` is computed from the result of `NonUniformResourceIndex`, as an `i1` constant.
-    pub fn is_non_uniform(&self, index: Value) -> Value {
-        if !self.builder.has_opaque_copies() {
-            return Value::FALSE;
-        }
-        let (mut pending, mut seen) = (vec![index], FxHashSet::default());
-        while let Some(value) = pending.pop() {
-            let Some((op, operands)) = self.builder.definition(value).filter(|_| seen.insert(value)) else { continue };
-            if self.builder.is_opaque_copy(value) {
-                return Value::TRUE;
-            }
-            if matches!(op, Op::Binary(_) | Op::Cast(_) | Op::Select | Op::Phi) {
-                pending.extend(operands);
-            }
-        }
-        Value::FALSE
+    fn may_be_annotated(&self, choice: Value) -> bool {
+        let is_annotated =
+            |&handle: &Value| self.builder.op_call(handle).is_some_and(|it| it.op == DxilOp::AnnotateHandle);
+        hlslc_dxil::choices(&self.builder.body, choice).iter().any(is_annotated)
     }
 
     /// Moves one layer of handle-making calls after the choices among them, and tells whether that changed anything.

@@ -21,6 +21,7 @@ mod lowerer;
 mod nodes;
 mod payload;
 mod place;
+mod qualifiers;
 mod sharing;
 mod stage;
 mod summary;
@@ -30,6 +31,7 @@ mod vectors;
 
 use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl as hl;
+use hlslc_hl::effects::Analysis;
 use hlslc_hl::trace::Trace;
 use hlslc_source::{Diagnostics, Reported};
 
@@ -41,7 +43,8 @@ pub fn lower(
     trace: Option<&mut Trace>,
     diagnostics: &mut Diagnostics,
 ) -> Result<dxil::Module, Reported> {
-    let mut lowerer = Lowerer::new(module, dxil::Module::for_compile(Level::Final, &module.options), diagnostics);
+    let (effects, target) = (Analysis::new(&module.program), dxil::Module::for_compile(Level::Final, &module.options));
+    let mut lowerer = Lowerer::new(module, &effects, target, diagnostics);
     lowerer.tracer = trace.is_some().then(Box::default);
     lowerer.plan_functions();
     let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();

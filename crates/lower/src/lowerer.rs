@@ -1,9 +1,10 @@
 //! The state of the walk, and what every part of it needs.
 
 use hlslc_hl::declare::Declarer;
-use hlslc_hl::{self as hl, Modifiers, Numeric, Scalar, TypeId};
+use hlslc_hl::effects::Analysis;
+use hlslc_hl::{self as hl, Numeric, Scalar, TypeId};
 use hlslc_llvm::{self as llvm, Value};
-use hlslc_opt::{Builder, FloatMode};
+use hlslc_opt::Builder;
 use hlslc_source::{Arena, Diagnostics, Span};
 use hlslc_spec::Options;
 use hlslc_spec::dxil_op::DxilOp;
@@ -11,14 +12,16 @@ use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::call::CopyBack;
 use crate::control::Flow;
 use crate::groupshared::Groupshared;
 use crate::library::Library;
 use crate::place::{Element, ElementId};
+use crate::qualifiers::Qualifiers;
 use crate::stage::StageState;
 use crate::summary::Summaries;
 use crate::uniforms::ConstantReads;
-use crate::variables::{Tracer, Variables};
+use crate::variables::{Binding, Tracer, Variables};
 
 /// A value: one register for each leaf of its type.
 ///
@@ -49,6 +52,7 @@ pub struct Lowerer<'a> {
     pub stage: StageState,
     pub variables: Variables,
     pub flow: Flow,
+    pub effects: &'a Analysis<'a>,
     pub summaries: Summaries<'a>,
     pub elements: Arena<ElementId, Element>,
     pub groupshared: Groupshared,
@@ -58,8 +62,9 @@ pub struct Lowerer<'a> {
     pub used_constants: Vec<bool>,
     pub library: Library<'a>,
     pub payload_types: FxHashMap<hl::StructId, (llvm::TypeId, bool)>,
-    /// The values that were stored to something `precise` in the function being built.
-    pub precise: Vec<Value>,
+    pub qualifiers: Qualifiers,
+    /// The `out` arguments of the calls being walked, outermost first.
+    pub open_copies: Vec<(Binding, CopyBack)>,
     /// Only for debug information.
     pub tracer: Option<Box<Tracer>>,
     span: Span,
@@ -68,9 +73,17 @@ pub struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub fn new(module: &'a hl::Module, mut target: hlslc_dxil::Module, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        module: &'a hl::Module,
+        effects: &'a Analysis<'a>,
+        mut target: hlslc_dxil::Module,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         let (program, options) = (&module.program, &module.options);
-        let mut builder = Builder::new(std::mem::take(&mut target.llvm), options.native_16bit, float_mode(module));
+        let qualifiers = Qualifiers::new(program);
+        let float_mode = qualifiers.float_mode(options);
+        let mut builder = Builder::new(std::mem::take(&mut target.llvm), options.native_16bit, float_mode);
+        builder.resources_may_alias = options.resources_may_alias;
         Lowerer {
             module,
             program,
@@ -89,14 +102,16 @@ impl<'a> Lowerer<'a> {
             stage: StageState::default(),
             variables: Variables::new(program),
             flow: Flow::default(),
-            summaries: Summaries::new(program),
+            effects,
+            summaries: Summaries::new(program, effects),
             elements: Arena::default(),
             groupshared: Groupshared::default(),
             constant_reads: ConstantReads::default(),
             used_constants: vec![false; program.globals.len()],
             library: Library::default(),
             payload_types: FxHashMap::default(),
-            precise: Vec::new(),
+            qualifiers,
+            open_copies: Vec::new(),
             tracer: None,
             span: Span::NONE,
             work: 0,
@@ -168,46 +183,5 @@ impl<'a> Lowerer<'a> {
         self.types.for_each_leaf(ty, &mut |leaf| leaves.push(self.builder.undef(self.leaf_type(leaf))));
         self.rejoin(ty, &mut leaves);
         leaves
-    }
-
-    /// Makes the computation of `leaves`, a value of type `ty`, precise: all of it, or that of its `precise` fields.
-    #[inline]
-    pub fn note_precise(&mut self, ty: TypeId, is_precise: bool, leaves: &[Value]) {
-        if self.builder.float_mode == FloatMode::Undecided {
-            self.collect_precise(ty, is_precise, leaves);
-        }
-    }
-
-    fn collect_precise(&mut self, ty: TypeId, is_precise: bool, leaves: &[Value]) {
-        if is_precise {
-            return self.precise.extend_from_slice(leaves);
-        }
-        let element = self.types.innermost(ty);
-        let Some(record) = self.types.as_struct(element) else { return };
-        for chunk in leaves.chunks(self.types.leaf_count(element).max(1) as usize) {
-            for (index, field) in (0..).zip(&record.fields) {
-                let range = record.leaf_offset(index) as usize..record.leaf_offset(index + 1) as usize;
-                self.collect_precise(field.variable.ty, is_marked_precise(&field.variable), &chunk[range]);
-            }
-        }
-    }
-}
-
-pub fn is_marked_precise(variable: &hl::Variable) -> bool {
-    variable.modifiers.contains(Modifiers::PRECISE)
-}
-
-fn float_mode(module: &hl::Module) -> FloatMode {
-    let program = &module.program;
-    let mut variables = (program.code.locals.iter().map(|(_, local)| local))
-        .chain(program.globals.iter().map(|(_, global)| &global.variable))
-        .chain(program.functions.iter().map(|(_, function)| &function.result))
-        .chain(program.types.structs.iter().flat_map(|(_, record)| &record.fields).map(|field| &field.variable));
-    if module.options.ieee_strict {
-        FloatMode::Precise
-    } else if !module.options.precise_outputs.is_empty() || variables.any(is_marked_precise) {
-        FloatMode::Undecided
-    } else {
-        FloatMode::Fast
     }
 }

@@ -1,13 +1,16 @@
 //! Places: a root, and a path from it. Each kind of root reads the path in its own way.
 
+use hlslc_hl::effects::Selector;
 use hlslc_hl::layout::Layout;
 use hlslc_hl::{self as hl, BitRange, GlobalId, Modifiers, Object, Scalar, Shape, Storing, Swizzle, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, Value};
+use hlslc_opt::Builder;
 use hlslc_source::define_id;
+use hlslc_spec::object::{ObjectKind, ResourceKind};
 use smallvec::SmallVec;
 
 use crate::lowerer::{Leaves, Lowerer};
-use crate::variables::VariableId;
+use crate::variables::{IN_MEMORY, VariableId};
 
 define_id!(pub ElementId);
 
@@ -101,8 +104,8 @@ impl Place {
         self.modifiers |= modifiers;
     }
 
-    pub fn coherence(&self) -> hl::Coherence {
-        self.modifiers.coherence()
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
     }
 
     /// Whether the place is all of what its path leads to.
@@ -124,6 +127,23 @@ impl Place {
 
     pub fn select_bits(&mut self, bits: BitRange, scalar: Scalar) {
         self.bit_field = Some((bits, scalar));
+    }
+
+    /// Narrows the place to what `path` selects, or to a place that contains that. It is for asking which leaves a
+    /// store may reach: an unknown index has no value.
+    pub fn select_path(&mut self, types: &hl::Types, builder: &mut Builder, path: &[Selector]) {
+        for &selector in path {
+            match selector {
+                _ if !self.is_whole() => return,
+                Selector::Field(field) => self.select_field(types, field),
+                Selector::Element(position) => self.select_element(types, builder.i32(position)),
+                Selector::AnyElement => self.select_element(types, IN_MEMORY),
+                Selector::Leaves(mask) => {
+                    let leaves: SmallVec<[u8; 4]> = (0..16).filter(|leaf| mask & 1 << leaf != 0).collect();
+                    self.select_leaves(Swizzle::new(&leaves));
+                }
+            }
+        }
     }
 
     pub fn variable(&self) -> Option<VariableId> {
@@ -170,9 +190,20 @@ impl Lowerer<'_> {
     pub fn is_immutable(&self, place: &Place) -> bool {
         match place.root {
             Root::Variable(variable) => self.variables[variable].is_immutable,
-            Root::Uniform(_) | Root::View { .. } => true,
+            Root::Uniform(global) => {
+                let interface = &self.module.interface;
+                let buffer = interface.constant(global).map(|(buffer, _)| &interface.resources[buffer]);
+                buffer.is_none_or(|buffer| buffer.kind != ResourceKind::TBuffer) || !self.options.resources_may_alias
+            }
+            Root::View { object, .. } => {
+                self.types.object(object).is_some_and(|view| view.kind == ObjectKind::ConstantBuffer)
+                    || !self.options.resources_may_alias
+            }
             Root::Stage { is_writable, .. } => !is_writable,
-            Root::Element(element) => !self.elements[element].object.kind.has_writable_elements(),
+            Root::Element(element) => {
+                let kind = self.elements[element].object.kind;
+                !kind.has_writable_elements() && kind.class().is_none_or(|class| self.builder.is_read_only(class))
+            }
             Root::Groupshared(_) | Root::Static(_) | Root::Memory(_) => false,
         }
     }
@@ -222,12 +253,9 @@ impl Lowerer<'_> {
             let new = self.insert_bits(old, bits, leaves[0]);
             return self.store(&unit, &[new]);
         }
-        self.note_precise(place.ty, place.modifiers.contains(Modifiers::PRECISE), leaves);
+        let qualified = self.qualify(place.ty, place.modifiers, &place.path, leaves);
+        let leaves = qualified.as_deref().unwrap_or(leaves);
         match place.root {
-            Root::Variable(variable) if place.modifiers.coherence() != hl::Coherence::None => {
-                let handles = self.make_coherent(place.ty, place.modifiers.coherence(), leaves);
-                self.store_variable(variable, place, &handles);
-            }
             Root::Variable(variable) => self.store_variable(variable, place, leaves),
             Root::Element(element) if !self.is_record(element) => {
                 self.store_element(&self.elements[element].clone(), place, leaves);

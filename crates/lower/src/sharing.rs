@@ -1,58 +1,56 @@
-//! Decides when a copy that the language asks for cannot be told from the original, and so need not be made.
+//! Skips the copies that [`hlslc_hl::effects`] shows cannot be seen, given where the walk keeps each variable.
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Stmt, Storage};
+use hlslc_hl::effects::{Access, CallSite, Owner};
+use hlslc_hl::{ExprId, ExprKind, LocalId, Storage};
 
 use crate::lowerer::Lowerer;
+use crate::place::Root;
+use crate::qualifiers::is_qualified;
 
 impl Lowerer<'_> {
-    /// Whether an `out` or `inout` argument can be the caller's own place.
-    pub fn passes_in_place(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
-        self.program.can_pass_in_place(arguments, index, |root| self.is_out_of_reach(root, callee, arguments, index))
+    /// Whether the `out` or `inout` argument for `parameter` can be the caller's own place.
+    pub fn passes_in_place(&self, parameter: LocalId, site: CallSite<'_>, index: usize) -> bool {
+        // No value goes in to an `out` parameter, and its alias qualifies those that are stored.
+        let is_output = matches!(self.code[site.arguments[index]].kind, ExprKind::Out(_));
+        let is_fit = |owner| self.is_own(owner) && (!self.is_mesh_output(owner) || self.only_sets(parameter, site));
+        (self.may_skip_copy(parameter) || (is_output && self.options.takes_shortcuts))
+            && self.effects.can_pass_in_place(site, index, &is_fit)
     }
 
-    /// Whether an `in` aggregate can be the caller's own: nothing writes either of them until the call ends.
-    pub fn can_share(&mut self, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
-        let (argument, parameter) = (arguments[index], self.program.functions[callee].parameters[index].local);
-        self.is_shareable(parameter)
-            && (self.program)
-                .is_exclusive(arguments, index, argument, |root| self.is_out_of_reach(root, callee, arguments, index))
+    fn is_mesh_output(&self, owner: Owner) -> bool {
+        matches!(owner, Owner::Local(local) if matches!(self.root_of(local), Some(Root::Stage { is_writable: true, .. })))
     }
 
-    /// Whether `local` can stand for `initializer`, because nothing in `scope` writes either of them.
-    pub fn can_alias(&self, local: LocalId, initializer: ExprId, scope: &[Stmt]) -> bool {
-        /// Smaller copies cost less than searching the scope.
-        const SMALLEST_ALIAS: u32 = 32;
-        let ExprKind::Local(source) = self.code[self.code.root(initializer)].kind else { return false };
-        let is_large = self.types.leaf_count(self.code[initializer].ty) >= SMALLEST_ALIAS;
-        is_large
-            && source != local
-            && self.is_shareable(local)
-            && self.is_private(source)
-            && !self.may_write_in(scope, source)
+    /// Whether the callee uses `parameter` as a mesh output can be used: it never reads it, and sets a vector whole.
+    fn only_sets(&self, parameter: LocalId, site: CallSite<'_>) -> bool {
+        let Some(callee) = site.function.map(|callee| self.effects.of_function(callee)) else { return false };
+        let ty = self.code.locals[parameter].ty;
+        let is_partial = |write: &Access| write.owner == Owner::Local(parameter) && !write.path.is_empty();
+        let is_set_in_parts = self.types.numeric(ty).is_some() && callee.writes.iter().any(is_partial);
+        self.types.is_array(ty) || !(self.effects.is_read(parameter) || is_set_in_parts)
     }
 
-    fn is_shareable(&self, local: LocalId) -> bool {
-        self.types.numeric(self.code.locals[local].ty).is_none() && !self.summaries.is_written(local)
+    /// Whether the `in` argument for `parameter` can be the caller's own place.
+    pub fn can_share(&self, parameter: LocalId, site: CallSite<'_>, index: usize) -> bool {
+        self.may_skip_copy(parameter) && self.effects.can_share(site, index, &|owner| self.is_own(owner))
     }
 
-    fn may_write_in(&self, scope: &[Stmt], local: LocalId) -> bool {
-        let mut found = false;
-        let mut search = |stmt: &Stmt| found = found || stmt.exprs().any(|expr| self.program.may_write(expr, local));
-        scope.iter().for_each(|stmt| self.code.walk_stmt(stmt, &mut search));
-        found
+    /// Whether `local` can stand for `initializer`.
+    pub fn can_alias(&self, local: LocalId, initializer: ExprId) -> bool {
+        self.may_skip_copy(local) && self.effects.can_alias(local, initializer, &|owner| self.is_own(owner))
     }
 
-    /// Whether neither `callee` nor a call in an argument other than `arguments[index]` can reach the variable `root`.
-    fn is_out_of_reach(&mut self, root: ExprKind, callee: FunctionId, arguments: &[ExprId], index: usize) -> bool {
-        match root {
-            ExprKind::Local(local) => self.is_private(local),
-            ExprKind::Global(global) => {
-                self.program.globals[global].storage == Storage::Static
-                    && !self.is_shared_static(global)
-                    && self.summaries.of(callee).statics.binary_search(&global).is_err()
-                    && (0..).zip(arguments).all(|(other, &argument)| other == index || self.summaries.is_pure(argument))
+    /// A qualifier applies to a value as it enters its variable, so that variable must exist.
+    fn may_skip_copy(&self, local: LocalId) -> bool {
+        self.options.takes_shortcuts && !is_qualified(self.code.locals[local].modifiers)
+    }
+
+    fn is_own(&self, owner: Owner) -> bool {
+        match owner {
+            Owner::Local(local) => self.is_private(local),
+            Owner::Global(global) => {
+                self.program.globals[global].storage == Storage::Static && !self.is_shared_static(global)
             }
-            _ => false,
         }
     }
 }

@@ -1,11 +1,11 @@
-//! What a function or a loop may do, found by reading its code once.
+//! What the walk must know of a function or a loop before it starts on it, found by reading its code once.
 
 use std::rc::Rc;
 
+use hlslc_hl::effects::{Analysis, Effects};
 use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Modifiers, Stmt, StmtKind, Storage};
 use hlslc_source::{List, Span};
 use hlslc_spec::intrinsic::Effect;
-use hlslc_spec::intrinsic::recipe::Recipe;
 use rustc_hash::FxHashMap;
 
 use crate::cost;
@@ -17,11 +17,8 @@ const INNER_LOOP_TRIPS: u32 = 3;
 const LEAF_LIMIT: u32 = 1 << 20;
 
 /// Covers everything that the code calls, too.
-#[derive(Default)]
 pub struct Summary {
-    /// The statics that are mentioned, sorted.
-    pub statics: Vec<GlobalId>,
-    pub written_statics: Vec<GlobalId>,
+    pub effects: Rc<Effects>,
     /// Roughly how large the code is, in the units of [`cost`].
     pub cost: u32,
     /// Whether a texture is read with an offset that is not a constant, as written.
@@ -35,25 +32,14 @@ pub struct Summary {
     pub indexes_statics: bool,
     /// Whether there is a `return` other than the last statement. Not inherited from callees.
     pub returns_early: bool,
-    /// The places in locals that the code itself writes. Not inherited from callees.
-    pub written_places: Vec<ExprId>,
-    /// The locals that the code itself declares, sorted.
-    pub declared: Vec<LocalId>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct LocalFacts {
-    is_declared: bool,
-    is_written: bool,
 }
 
 pub struct Summaries<'a> {
     program: &'a hl::Program,
+    effects: &'a Analysis<'a>,
     functions: Vec<Option<Rc<Summary>>>,
     /// By the address of the loop; only ever looked up.
     loops: FxHashMap<*const hl::Loop, Rc<Summary>>,
-    /// Filled in as their functions are summarised.
-    locals: Vec<LocalFacts>,
     /// Whether any of the summarised code has a wave operation.
     has_met_wave_ops: bool,
     /// Something in the summarised code that is too large to hold.
@@ -61,25 +47,15 @@ pub struct Summaries<'a> {
 }
 
 impl<'a> Summaries<'a> {
-    pub fn new(program: &'a hl::Program) -> Self {
+    pub fn new(program: &'a hl::Program, effects: &'a Analysis<'a>) -> Self {
         Summaries {
             program,
+            effects,
             functions: vec![None; program.functions.len()],
             loops: FxHashMap::default(),
-            locals: vec![LocalFacts::default(); program.code.locals.len()],
             has_met_wave_ops: false,
             oversized: None,
         }
-    }
-
-    /// Whether `local` is a parameter or has a declaration, and so is not a temporary.
-    pub fn is_declared(&self, local: LocalId) -> bool {
-        self.locals[local.index()].is_declared
-    }
-
-    /// Whether anything but its initialiser may write `local`.
-    pub fn is_written(&self, local: LocalId) -> bool {
-        self.locals[local.index()].is_written
     }
 
     pub fn of(&mut self, id: FunctionId) -> Rc<Summary> {
@@ -87,19 +63,16 @@ impl<'a> Summaries<'a> {
             return summary.clone();
         }
         let function = &self.program.functions[id];
-        let mut summary = Summary::default();
+        let mut summary = Summary::new(self.effects.of_function(id));
         if let Some(body) = function.body {
             let ends_in_return =
                 matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
             summary.returns_early = self.scan_body(body, &mut summary) > usize::from(ends_in_return);
         }
         self.check_size(function.result.ty, function.result.span);
-        for (index, parameter) in function.parameters.iter().enumerate() {
+        for parameter in &function.parameters {
             let variable = &self.program.code.locals[parameter.local];
             self.check_size(variable.ty, variable.span);
-            let (facts, is_this) = (&mut self.locals[parameter.local.index()], function.is_method && index == 0);
-            facts.is_declared = true;
-            facts.is_written |= parameter.direction != hl::Direction::In && !is_this;
         }
         self.functions[id.index()].insert(summary.finished()).clone()
     }
@@ -110,7 +83,7 @@ impl<'a> Summaries<'a> {
         if let Some(summary) = self.loops.get(&key) {
             return summary.clone();
         }
-        let mut summary = Summary::default();
+        let mut summary = Summary::new(self.effects.of_stmts(&self.program.code.stmts[repetition.body]).into());
         self.scan_body(repetition.body, &mut summary);
         self.loops.entry(key).or_insert(summary.finished()).clone()
     }
@@ -121,8 +94,8 @@ impl<'a> Summaries<'a> {
         self.has_met_wave_ops && (self.of_loop_body(repetition).has_wave_ops || self.of_exprs(control).has_wave_ops)
     }
 
-    pub fn of_exprs(&mut self, exprs: impl IntoIterator<Item = ExprId>) -> Rc<Summary> {
-        let mut summary = Summary::default();
+    pub fn of_exprs(&mut self, exprs: impl IntoIterator<Item = ExprId> + Clone) -> Rc<Summary> {
+        let mut summary = Summary::new(self.effects.of_exprs(exprs.clone()).into());
         exprs.into_iter().for_each(|expr| self.scan_expr(expr, &mut summary));
         summary.finished()
     }
@@ -150,11 +123,7 @@ impl<'a> Summaries<'a> {
         let mut returns = 0;
         self.program.code.walk_stmts(body, &mut |stmt| {
             match stmt.kind {
-                StmtKind::Declare { local, .. } => {
-                    self.locals[local.index()].is_declared = true;
-                    summary.declared.push(local);
-                    self.check_size(self.program.code.locals[local].ty, stmt.span);
-                }
+                StmtKind::Declare { local, .. } => self.check_size(self.program.code.locals[local].ty, stmt.span),
                 StmtKind::Return(_) => returns += 1,
                 StmtKind::If { .. } => summary.add_cost(cost::BRANCH),
                 StmtKind::Switch { cases, .. } => summary.add_cost(cost::BRANCH * cases.len() as u32),
@@ -183,11 +152,6 @@ impl<'a> Summaries<'a> {
             self.check_size(code[operand].ty, code[id].span);
         }
         match code[id].kind {
-            ExprKind::Global(global) if !is_external(global) => summary.statics.push(global),
-            ExprKind::Assign { target, .. }
-            | ExprKind::Update { target, .. }
-            | ExprKind::Out(target)
-            | ExprKind::InOut(target) => self.note_write(target, summary),
             ExprKind::Index { base, index } if program.types.has_object(code[id].ty) => {
                 let is_own = match code[code.root(base)].kind {
                     ExprKind::Global(global) => !is_external(global),
@@ -205,16 +169,8 @@ impl<'a> Summaries<'a> {
                     _ => {}
                 }
             }
-            ExprKind::Call { function, arguments } => self.scan_call(function, &code.operands[arguments], summary),
+            ExprKind::Call { function, .. } => self.scan_call(function, summary),
             ExprKind::Intrinsic { intrinsic, arguments } => {
-                // A payload, or a hit object that is set.
-                if let Recipe::Invoke(_) | Recipe::Reordering = intrinsic.recipe() {
-                    for &argument in &code.operands[arguments] {
-                        if let ExprKind::Reference(place) = code[argument].kind {
-                            self.note_write(place, summary);
-                        }
-                    }
-                }
                 if intrinsic.crosses_lanes() {
                     (summary.has_wave_ops, self.has_met_wave_ops) = (true, true);
                 }
@@ -231,39 +187,14 @@ impl<'a> Summaries<'a> {
         }
     }
 
-    fn scan_call(&mut self, id: FunctionId, arguments: &[ExprId], summary: &mut Summary) {
+    fn scan_call(&mut self, id: FunctionId, summary: &mut Summary) {
         let callee = self.of(id);
-        summary.statics.extend(&callee.statics);
-        summary.written_statics.extend(&callee.written_statics);
         summary.has_variable_offset |= callee.has_variable_offset;
         summary.has_wave_ops |= callee.has_wave_ops;
         summary.indexes_own_resources |= callee.indexes_own_resources;
         summary.indexed_locals.extend(&callee.indexed_locals);
         summary.indexes_statics |= callee.indexes_statics;
         summary.add_cost(callee.cost);
-        for (parameter, &argument) in self.program.functions[id].parameters.iter().zip(arguments) {
-            if let ExprKind::Reference(place) = self.program.code[argument].kind
-                && self.is_written(parameter.local)
-            {
-                self.note_write(place, summary);
-            }
-        }
-    }
-
-    fn note_write(&mut self, place: ExprId, summary: &mut Summary) {
-        let code = &self.program.code;
-        match code[code.root(place)].kind {
-            ExprKind::Local(local) => {
-                self.locals[local.index()].is_written = true;
-                if !code.locals[local].modifiers.contains(Modifiers::GROUPSHARED) {
-                    summary.written_places.push(place);
-                }
-            }
-            ExprKind::Global(global) if self.program.globals[global].storage == Storage::Static => {
-                summary.written_statics.push(global);
-            }
-            _ => {}
-        }
     }
 
     /// An offset is a signed argument after a texture's coordinates.
@@ -281,18 +212,26 @@ impl<'a> Summaries<'a> {
 }
 
 impl Summary {
+    fn new(effects: Rc<Effects>) -> Self {
+        Summary {
+            effects,
+            cost: 0,
+            has_variable_offset: false,
+            has_wave_ops: false,
+            indexes_own_resources: false,
+            indexed_locals: Vec::new(),
+            indexes_statics: false,
+            returns_early: false,
+        }
+    }
+
     fn add_cost(&mut self, cost: u32) {
         self.cost = self.cost.saturating_add(cost);
     }
 
     fn finished(mut self) -> Rc<Summary> {
-        for list in [&mut self.statics, &mut self.written_statics] {
-            list.sort_unstable();
-            list.dedup();
-        }
         self.indexed_locals.sort_unstable();
         self.indexed_locals.dedup();
-        self.declared.sort_unstable();
         Rc::new(self)
     }
 }

@@ -10,4 +10,6 @@ mod passes;
 mod simplify;
 
 pub use builder::{Builder, FloatMode};
-pub use passes::{Effort, make_precise, optimize, promote, remove_unreachable};
+pub use passes::{
+    Effort, NonUniform, PreciseUses, flag_non_uniform_handles, make_precise, optimize, promote, remove_unreachable,
+};

@@ -93,6 +93,8 @@ pub struct Options {
     pub reserves_unused_resources: bool,
     pub all_resources_bound: bool,
     pub resources_may_alias: bool,
+    /// False only in tests, to make every copy that the language asks for and to skip optional passes.
+    pub takes_shortcuts: bool,
     pub auto_binding_space: Option<u32>,
     /// The semantics named by `-precise-output`.
     pub precise_outputs: Vec<String>,
@@ -127,6 +129,7 @@ impl Options {
             reserves_unused_resources: false,
             all_resources_bound: false,
             resources_may_alias: false,
+            takes_shortcuts: true,
             auto_binding_space: None,
             precise_outputs: Vec::new(),
             root_signature_version: Version::new(1, 1),

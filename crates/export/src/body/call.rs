@@ -1,6 +1,7 @@
 //! Calls to the program's own functions, and arguments that are passed by pointer.
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, Modifiers, Storage, Variable};
+use hlslc_hl::effects::{CallSite, Owner};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Modifiers, Storage, Variable};
 use hlslc_llvm::{CastOp, Value};
 use hlslc_source::List;
 use smallvec::SmallVec;
@@ -26,15 +27,15 @@ impl Emitter<'_, '_> {
             direct.unwrap_or_else(|| self.temporary_like(&callee.result))
         });
 
+        let site = CallSite { function: Some(function), arguments };
         let (mut operands, mut write_backs) = (Values::new(), WriteBacks::new());
         operands.extend(hlslc_hl::map_arguments(arguments.len(), callee.is_method, |index| {
             let parameter = callee.parameters[index];
             let variable = &self.program.code.locals[parameter.local];
-            match self.pointer_argument(arguments, index, variable, &mut write_backs) {
+            match self.pointer_argument(site, index, variable, &mut write_backs) {
                 Some(pointer) => pointer,
                 None if self.program.types.is_passed_in_memory(variable.ty) => {
-                    let is_written = self.exporter.writes_parameter(function, parameter.local);
-                    self.memory_input(arguments, index, variable, is_written)
+                    self.memory_input(site, index, parameter.local)
                 }
                 None => self.value(arguments[index]),
             }
@@ -56,15 +57,15 @@ impl Emitter<'_, '_> {
         call
     }
 
-    /// The pointer for `arguments[index]`, if it is an output or a reference.
+    /// The pointer for `site.arguments[index]`, if it is an output or a reference.
     pub(super) fn pointer_argument(
         &mut self,
-        arguments: &[ExprId],
+        site: CallSite<'_>,
         index: usize,
         parameter: &Variable,
         write_backs: &mut WriteBacks,
     ) -> Option<Value> {
-        let kind = self.program.code[arguments[index]].kind;
+        let kind = self.program.code[site.arguments[index]].kind;
         let (ExprKind::Out(operand) | ExprKind::InOut(operand) | ExprKind::Reference(operand)) = kind else {
             return None;
         };
@@ -73,7 +74,7 @@ impl Emitter<'_, '_> {
             return Some(self.reference(place, address_space_of(parameter.modifiers)));
         }
         let is_stream = self.program.types.object(parameter.ty).is_some_and(|object| object.kind.is_stream());
-        if (is_stream || self.program.can_pass_in_place(arguments, index, |root| self.is_private(root)))
+        if (is_stream || self.exporter.effects.can_pass_in_place(site, index, &|owner| self.is_private(owner)))
             && let Some(pointer) = self.direct_pointer(operand, place, parameter)
         {
             return Some(pointer);
@@ -108,13 +109,13 @@ impl Emitter<'_, '_> {
     }
 
     /// The pointer for an `in` aggregate or object. It is to a copy unless nothing can change it during the call.
-    fn memory_input(&mut self, arguments: &[ExprId], index: usize, parameter: &Variable, is_written: bool) -> Value {
-        let argument = arguments[index];
+    fn memory_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId) -> Value {
+        let (argument, parameter) = (site.arguments[index], &self.program.code.locals[local]);
         let array = if let ExprKind::Convert(array) = self.program.code[argument].kind { array } else { argument };
         if [parameter.ty, self.type_of(array)].iter().any(|&ty| self.program.types.flat_length(ty).is_none()) {
             return self.unbounded_input(array, parameter);
         }
-        if is_written || !self.stays_unchanged(arguments, index) {
+        if !self.stays_unchanged(site, index, local) {
             let copy = self.temporary_like(parameter);
             self.initialize(copy, argument);
             return copy.pointer;
@@ -138,23 +139,22 @@ impl Emitter<'_, '_> {
         self.builder().cast(CastOp::BitCast, array.pointer, ty)
     }
 
-    fn stays_unchanged(&self, arguments: &[ExprId], index: usize) -> bool {
-        let code = &self.program.code;
-        match code[code.root(arguments[index])].kind {
+    fn stays_unchanged(&self, site: CallSite<'_>, index: usize, parameter: LocalId) -> bool {
+        let (code, effects) = (&self.program.code, &self.exporter.effects);
+        let is_constant = match code[code.root(site.arguments[index])].kind {
             ExprKind::Global(global) => {
                 let global = &self.program.globals[global];
                 matches!(global.storage, Storage::Uniform(_)) || global.variable.modifiers.contains(Modifiers::CONST)
             }
-            root @ ExprKind::Local(local) => {
-                self.is_private(root) && !arguments.iter().any(|&other| self.program.may_write(other, local))
-            }
             kind => is_computed(kind) || matches!(kind, ExprKind::ViewContents(_)),
-        }
+        };
+        effects.can_share(site, index, &|owner| self.is_private(owner))
+            || (is_constant && !effects.is_written(parameter))
     }
 
-    /// Whether `root` is a local that only this function can name. `this` may be a static, or lie in shared memory.
-    fn is_private(&self, root: ExprKind) -> bool {
-        let ExprKind::Local(local) = root else { return false };
+    /// Whether `owner` is a local that only this function can name. `this` may be a static, or lie in shared memory.
+    fn is_private(&self, owner: Owner) -> bool {
+        let Owner::Local(local) = owner else { return false };
         let is_this = self.source.is_some_and(|caller| caller.is_method && caller.parameters[0].local == local);
         !is_this && !self.program.is_groupshared(local)
     }

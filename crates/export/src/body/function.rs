@@ -14,6 +14,8 @@ impl<'m> Exporter<'m> {
     pub(crate) fn define(&mut self, function: FunctionId, initializer: Option<llvm::FunctionId>) {
         let (source, declared) = (&self.program.functions[function], self.function(function));
         let Some(statements) = source.body.filter(|_| self.module.llvm[declared].is_declaration()) else { return };
+        // What its locals may stand in for is known once the whole function has been read.
+        self.effects.of_function(function);
         let mut emitter = Emitter::new(self, declared, Some(source));
         emitter.trace = emitter.exporter.trace.is_some().then(|| FunctionTrace::new(declared, function));
         if let Some(initializer) = initializer {

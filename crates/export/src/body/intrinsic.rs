@@ -1,5 +1,6 @@
 //! Calls to intrinsic functions and to the methods of objects.
 
+use hlslc_hl::effects::CallSite;
 use hlslc_hl::{ExprId, ExprKind, ScalarClass, Storing, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::{List, Symbol};
@@ -96,7 +97,9 @@ impl Emitter<'_, '_> {
         }
         let storing = Storing { orientation: Orientation::RowMajor, normalization: None };
         let parameter = Variable { storing, ..Variable::new(Symbol::EMPTY, ty, self.span) };
-        if let Some(pointer) = self.pointer_argument(arguments, index, &parameter, write_backs) {
+        if let Some(pointer) =
+            self.pointer_argument(CallSite { function: None, arguments }, index, &parameter, write_backs)
+        {
             return pointer;
         }
         match (intrinsic, self.place(argument)) {

@@ -203,6 +203,7 @@ const CODE_GENERATION: &[Flag] = &[
     flag("-all-resources-bound", Nothing, "Promise that every resource is bound",
         Set(|to| to.options.language.all_resources_bound = true)),
     flag("-res-may-alias", Nothing, "Assume that UAVs and SRVs may overlap", Set(|to| to.options.language.resources_may_alias = true)),
+    flag("--no-shortcuts", Nothing, "", Set(|to| to.options.language.takes_shortcuts = false)),
     flag("-exports", SeparateValue("NAMES"), "Export only these from a library: name[,name...][=function][;...]",
         Parse(|to, text| values::exports(text).map(|names| to.options.language.library.exports.extend(names)))),
     flag("-link", Nothing, "Link the libraries that the input lists, as in \"a.dxil;b.dxil\"", Choose(Action::Link)),

@@ -1,6 +1,7 @@
 //! Loops that stay loops.
 
-use hlslc_hl::{ExprId, ExprKind, Loop, LoopHint};
+use hlslc_hl::effects::Owner;
+use hlslc_hl::{ExprId, Loop, LoopHint, Storage};
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 
 use super::RealLoop;
@@ -184,36 +185,19 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn collect_written(&mut self, summary: &Summary, leaves: &mut Vec<(VariableId, u32)>) {
-        let mut places: Vec<_> = summary.written_statics.iter().map(|&id| self.static_place(id)).collect();
-        for &place in &summary.written_places {
-            if matches!(self.code[self.code.root(place)].kind, ExprKind::Local(local) if self.outlives(local, summary))
-            {
-                places.push(self.place(self.fixed_prefix(place)));
-            }
-        }
-        for place in &places {
-            let Some((variable, reached)) = self.reachable_leaves(place) else { continue };
+        for write in &summary.effects.writes {
+            let mut place = match write.owner {
+                Owner::Local(local) if self.effects.is_declared(local) => self.local_place(local),
+                Owner::Global(global) if self.program.globals[global].storage == Storage::Static => {
+                    self.static_place(global)
+                }
+                _ => continue,
+            };
+            place.select_path(self.types, &mut self.builder, &write.path);
+            let Some((variable, reached)) = self.reachable_leaves(&place) else { continue };
             if self.spend(reached.len() as u32) {
                 leaves.extend(reached.into_iter().map(|leaf| (variable, leaf)));
             }
         }
-    }
-
-    /// Whether `local` exists before the code of `summary` begins.
-    fn outlives(&self, local: hlslc_hl::LocalId, summary: &Summary) -> bool {
-        self.summaries.is_declared(local) && summary.declared.binary_search(&local).is_err()
-    }
-
-    /// The innermost place that contains `place` whatever its indices are.
-    fn fixed_prefix(&self, place: ExprId) -> ExprId {
-        let (mut prefix, mut current) = (place, place);
-        while let Some(base) = self.code.selection_base(current) {
-            if matches!(self.code[current].kind, ExprKind::Index { index, .. } if !matches!(self.code[index].kind, ExprKind::Constant(_)))
-            {
-                prefix = base;
-            }
-            current = base;
-        }
-        prefix
     }
 }

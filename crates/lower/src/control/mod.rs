@@ -54,28 +54,28 @@ pub struct Flow {
 
 impl Lowerer<'_> {
     pub fn statements(&mut self, stmts: &[Stmt]) {
-        for (index, stmt) in stmts.iter().enumerate() {
+        for stmt in stmts {
             self.set_span(stmt.span);
             if self.flow.is_unreachable || !self.spend(1) {
                 return;
             }
             if self.is_stepping() {
                 self.add_stop(stmt);
-                self.statement(stmt, &stmts[index + 1..]);
+                self.statement(stmt);
                 self.widen_assigned_bools(stmt);
             } else {
-                self.statement(stmt, &stmts[index + 1..]);
+                self.statement(stmt);
             }
         }
     }
 
-    fn statement(&mut self, stmt: &Stmt, rest: &[Stmt]) {
+    fn statement(&mut self, stmt: &Stmt) {
         let targets = self.flow.targets;
         self.flow.has_branched |=
             matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Switch { .. });
         match &stmt.kind {
             &StmtKind::Expr(expr) => self.evaluate(expr),
-            &StmtKind::Declare { local, initializer } => self.declaration(local, initializer, rest),
+            &StmtKind::Declare { local, initializer } => self.declaration(local, initializer),
             &StmtKind::If { condition, accept, reject, hint } => {
                 let (condition, stmts) = (self.scalar(condition), &self.code.stmts);
                 self.set_span(stmt.span);
@@ -99,13 +99,13 @@ impl Lowerer<'_> {
         }
     }
 
-    fn declaration(&mut self, local: LocalId, initializer: Option<ExprId>, scope: &[Stmt]) {
+    fn declaration(&mut self, local: LocalId, initializer: Option<ExprId>) {
         if self.initialize_hoisted(local, initializer) {
             return;
         }
         self.forget(local);
         let binding = match initializer {
-            Some(source) if self.can_alias(local, source, scope) => {
+            Some(source) if self.can_alias(local, source) => {
                 let place = self.place(source);
                 self.alias(local, place)
             }

@@ -56,6 +56,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn exit_shader(&mut self, op: DxilOp) {
+        self.copy_back_to_payload();
         self.builder.op(op, TypeId::VOID, &[]);
         self.end_path();
     }

@@ -1,10 +1,10 @@
 //! Functions that keep their parameters and result: ray-tracing shaders, exports and `[noinline]` functions.
 
+use hlslc_hl::effects::Actions;
 use hlslc_hl::{self as hl, Direction, FunctionId, Parameter};
 use hlslc_llvm::{self as llvm, Attribute, Value};
 use smallvec::SmallVec;
 
-use super::effects::Effects;
 use super::noinline::Version;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
@@ -31,14 +31,14 @@ impl Lowerer<'_> {
             return declared;
         }
         let result = self.program.result_position(signature);
-        let mut writes = !self.summaries.of(source).written_statics.is_empty()
-            || self.function_effects(source).contains(Effects::WRITES)
-            || result.is_some();
+        let effects = self.effects.of_function(source);
+        let mut writes =
+            !effects.written_statics.is_empty() || effects.actions.contains(Actions::WRITES) || result.is_some();
         let attributes = &mut self.builder.module[declared].attributes;
         result.into_iter().for_each(|position| attributes.param_mut(position).insert(Attribute::NoCapture));
         for (position, parameter) in self.program.positioned_parameters(signature) {
             if self.program.is_received_by_pointer(parameter) {
-                let is_written = parameter.direction != Direction::In && self.summaries.is_written(parameter.local);
+                let is_written = parameter.direction != Direction::In && self.effects.is_written(parameter.local);
                 attributes.param_mut(position).insert(Attribute::NoCapture);
                 if !is_written {
                     attributes.param_mut(position).insert(Attribute::ReadOnly);
@@ -98,7 +98,7 @@ impl Lowerer<'_> {
         let place = Place::of(Root::Memory(argument), variable);
         let leaves = if !self.program.is_received_by_pointer(parameter) {
             self.split_value(variable.ty, argument)
-        } else if parameter.direction == Direction::In && self.summaries.is_written(parameter.local) {
+        } else if parameter.direction == Direction::In && self.effects.is_written(parameter.local) {
             self.load(&place)
         } else {
             return self.alias(parameter.local, place);

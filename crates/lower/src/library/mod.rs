@@ -6,10 +6,10 @@
 
 mod calls;
 mod definitions;
-mod effects;
 mod memory;
 mod noinline;
 mod objects;
+mod placement;
 mod statics;
 mod values;
 
@@ -25,7 +25,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::Place;
 use crate::variables::Start;
-use effects::Effects;
 pub use objects::store_resources_as_variables;
 
 /// All of it stays empty for a shader that is inlined whole.
@@ -34,7 +33,7 @@ pub struct Library<'a> {
     /// Those that are still to be defined.
     exports: Vec<&'a Export>,
     declared: FxHashMap<String, llvm::FunctionId>,
-    effects: FxHashMap<FunctionId, Effects>,
+    needs_entry: FxHashMap<FunctionId, bool>,
     /// The `[noinline]` functions whose calls can stay.
     noinline: FxHashSet<FunctionId>,
     versions: noinline::Versions,

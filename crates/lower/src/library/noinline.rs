@@ -8,6 +8,7 @@ use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{self as hl, Direction, FunctionId, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
+use hlslc_opt::{FloatMode, NonUniform};
 use rustc_hash::FxHashMap;
 
 use crate::lowerer::{Leaves, Lowerer};
@@ -46,7 +47,9 @@ impl Lowerer<'_> {
         let can_pass = |&parameter: &hl::Parameter| {
             self.is_given_resource(parameter) || self.can_cross_call(self.code.locals[parameter.local].ty)
         };
+        // What is precise must reach all that it is computed from, on both sides of a call.
         function.body.is_some()
+            && self.builder.float_mode != FloatMode::Undecided
             && stages.into_iter().all(|stage| stage != id)
             && !self.has_groupshared_parameter(function)
             && function.parameters.iter().all(can_pass)
@@ -115,7 +118,9 @@ impl Lowerer<'_> {
         if !is_private || !self.builder.has_opaque_copies() || parameter.direction == Direction::Out {
             return is_private;
         }
-        self.load(&place).iter().all(|&leaf| self.is_non_uniform(leaf) == Value::FALSE)
+        let leaves = self.load(&place);
+        let marks = NonUniform::find(&self.builder);
+        !leaves.iter().any(|&leaf| marks.contains(leaf))
     }
 
     fn version(
@@ -165,6 +170,10 @@ impl Lowerer<'_> {
             else {
                 return;
             };
+            // A static's initialiser may call it later, with other arguments than those that it is made for.
+            if version.constants.as_ref().is_none_or(|constants| constants.iter().any(Option::is_some)) {
+                self.library.versions.by_key.remove(&(version.source, version.resources.clone()));
+            }
             if version.constants.is_some() {
                 self.leave_stage();
                 self.define_version(id, &version);

@@ -6,6 +6,7 @@
 use hlslc_dxil::{self as dxil, DxilOp, OpCall};
 use hlslc_hl::{Object, Storing, Type, TypeId};
 use hlslc_llvm::{self as llvm, Flags, Op, Value};
+use hlslc_opt::NonUniform;
 use hlslc_spec::object::ObjectKind;
 
 use crate::lowerer::Lowerer;
@@ -38,12 +39,16 @@ impl Lowerer<'_> {
         }
         let (address, ty) = (self.object_contents(pointer, place.ty), self.leaf_type(place.ty));
         if let (Some(element), Some((Op::GetElementPtr, path))) = (pointer.as_inst(), self.builder.definition(pointer))
-            && path.iter().any(|&index| self.is_non_uniform(index) == Value::TRUE)
+            && self.builder.has_opaque_copies()
+            && path[1..].iter().any(|index| !index.is_constant())
+            && NonUniform::find(&self.builder).contains(pointer)
         {
             dxil::Mark::NonUniform.set(&mut self.builder.module, &mut self.builder.body, element);
         }
         let loaded = self.builder.emit(Op::Load { align: OBJECT_ALIGNMENT }, Flags::NONE, ty, &[address]);
-        let Some(properties) = self.module.object_properties(object, place.coherence()) else { return loaded };
+        let Some(properties) = self.module.object_properties(object, place.modifiers().coherence()) else {
+            return loaded;
+        };
         let handle = self.builder.apply(DxilOp::CreateHandleForLib, &[loaded]);
         let properties = properties.to_constant(&mut self.builder.module);
         self.builder.op(DxilOp::AnnotateHandle, llvm::TypeId::VOID, &[handle, properties])

@@ -6,11 +6,11 @@
 
 use std::collections::BTreeMap;
 
+use hlslc_hl::effects::{Actions, Effects};
 use hlslc_hl::{FunctionId, GlobalId, Modifiers, Type, TypeId, Types};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage, Value};
 use hlslc_source::Span;
 
-use super::effects::Effects;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::variables::Start;
 
@@ -36,9 +36,9 @@ impl Lowerer<'_> {
     pub(super) fn static_accesses(&mut self, roots: &[FunctionId]) -> Accesses {
         let mut is_written = vec![false; self.program.globals.len()];
         let initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
-        let at_start = self.summaries.of_exprs(initializers);
-        for summary in roots.iter().map(|&root| self.summaries.of(root)).chain([at_start]) {
-            summary.written_statics.iter().for_each(|id| is_written[id.index()] = true);
+        let at_start = self.effects.of_exprs(initializers).into();
+        for effects in roots.iter().map(|&root| self.effects.of_function(root)).chain([at_start]) {
+            effects.written_statics.iter().for_each(|id| is_written[id.index()] = true);
         }
         let mut accesses = Vec::with_capacity(is_written.len());
         for id in self.program.globals.ids() {
@@ -50,19 +50,18 @@ impl Lowerer<'_> {
     /// `earlier` has the accesses to the globals before `id`.
     fn access(&mut self, id: GlobalId, is_written: &[bool], earlier: &[Access]) -> Access {
         let global = &self.program.globals[id];
-        let effects = global.initializer.map_or(Effects::empty(), |initializer| self.effects(initializer));
-        let sources = &self.summaries.of_exprs(global.initializer).statics;
+        let Effects { actions, statics: sources, .. } = self.effects.of_exprs(global.initializer);
         let is_fixed = sources.iter().chain([&id]).all(|global| !is_written[global.index()]);
         let all_sources = |holds: fn(&Access) -> bool| {
             is_fixed && sources.iter().all(|source| earlier.get(source.index()).is_some_and(holds))
         };
         if !self.types.has_object(global.variable.ty) {
-            let is_constant = effects.is_empty() && all_sources(|&source| source == Access::Constant);
+            let is_constant = actions.is_empty() && all_sources(|&source| source == Access::Constant);
             return if is_constant { Access::Constant } else { Access::Shared };
         }
         // A resource that is neither `static` nor `const`, but has an initialiser, is another name for that.
         let is_variable = global.variable.modifiers & (Modifiers::STATIC | Modifiers::CONST) == Modifiers::STATIC;
-        let is_repeatable = !is_variable && global.initializer.is_some() && !effects.contains(Effects::WRITES);
+        let is_repeatable = !is_variable && global.initializer.is_some() && !actions.contains(Actions::WRITES);
         if is_repeatable && all_sources(|&source| source != Access::Impossible) {
             Access::Repeated
         } else {
@@ -72,7 +71,7 @@ impl Lowerer<'_> {
 
     /// Shares the statics that `function` needs, or else gives one that cannot be shared.
     pub(super) fn share_statics(&mut self, function: FunctionId, accesses: &Accesses) -> Result<(), GlobalId> {
-        let mut pending = self.summaries.of(function).statics.clone();
+        let mut pending = self.effects.of_function(function).statics.clone();
         if let Some(&id) = pending.iter().find(|id| accesses.0[id.index()] == Access::Impossible) {
             return Err(id);
         }
@@ -81,9 +80,7 @@ impl Lowerer<'_> {
             match accesses.0[id.index()] {
                 _ if std::mem::replace(&mut is_seen[id.index()], true) => {}
                 Access::Shared => _ = self.library.shared_statics.entry(id).or_default(),
-                Access::Repeated => {
-                    pending.extend(&self.summaries.of_exprs(self.program.globals[id].initializer).statics)
-                }
+                Access::Repeated => pending.extend(self.effects.of_exprs(self.program.globals[id].initializer).statics),
                 Access::Constant | Access::Impossible => {}
             }
         }
@@ -108,8 +105,8 @@ impl Lowerer<'_> {
 
     /// Defines the constructor, if it has anything to do.
     pub(super) fn define_constructor(&mut self) {
-        let mut initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
-        let has_effects = initializers.any(|initializer| self.effects(initializer).contains(Effects::WRITES));
+        let initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
+        let has_effects = self.effects.of_exprs(initializers).actions.contains(Actions::WRITES);
         if !has_effects && self.library.shared_statics.is_empty() {
             return;
         }

@@ -222,7 +222,9 @@ impl Lowerer<'_> {
     pub(super) fn store_slot(&mut self, slot: Slot, extra_rows: Value, vertex: Option<Value>, value: Value) {
         let Slot::Element { signature, id, row, column, precise } = slot else { return };
 
-        self.note_precise(TypeId::FLOAT, precise, &[value]);
+        if precise {
+            self.note_precise([value, extra_rows].into_iter().chain(vertex));
+        }
         let is_output = signature == SignatureKind::Output;
         let op = match self.stage_entry().state.stage() {
             Stage::Mesh if is_output => DxilOp::StoreVertexOutput,

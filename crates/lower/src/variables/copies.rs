@@ -10,16 +10,27 @@ use crate::lowerer::Lowerer;
 /// The operands of a call up to and including its handle.
 const HANDLE_OPERANDS: usize = 3;
 
+/// Which part of the result of a load a value is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Lane {
+    member: u32,
+    /// If that member is a vector.
+    element: Option<u32>,
+}
+
 impl Lowerer<'_> {
     /// The lane and the operands of the call, if `value` was read from a buffer that cannot change.
-    pub(super) fn as_buffer_read(&self, value: Value) -> Option<(u32, &[Value])> {
-        use hlslc_dxil::DxilOp::{BufferLoad, CBufferLoadLegacy, RawBufferLoad};
-        let (Op::ExtractValue(lane), &[loaded]) = self.builder.definition(value)? else { return None };
-        let call = self
-            .builder
-            .op_call(loaded)
-            .filter(|call| matches!(call.op, CBufferLoadLegacy | BufferLoad | RawBufferLoad))?;
-        self.builder.is_read_only_handle(call.arguments[0]).then_some((lane, self.builder.definition(loaded)?.1))
+    pub(super) fn as_buffer_read(&self, value: Value) -> Option<(Lane, &[Value])> {
+        use hlslc_dxil::DxilOp::{BufferLoad, CBufferLoadLegacy, RawBufferLoad, RawBufferVectorLoad};
+        let (member, element) = match self.builder.definition(value)? {
+            (Op::ExtractElement, &[vector, position]) => (vector, Some(self.builder.as_int(position)? as u32)),
+            _ => (value, None),
+        };
+        let (Op::ExtractValue(member), &[loaded]) = self.builder.definition(member)? else { return None };
+        let call = (self.builder.op_call(loaded))
+            .filter(|call| matches!(call.op, CBufferLoadLegacy | BufferLoad | RawBufferLoad | RawBufferVectorLoad))?;
+        let operands = self.builder.definition(loaded)?.1;
+        self.builder.is_read_only_handle(call.arguments[0]).then_some((Lane { member, element }, operands))
     }
 
     /// The one of `candidates` that `dimensions` select, if one read with a computed address gives it.
@@ -60,7 +71,8 @@ impl Lowerer<'_> {
         }
         let ty = self.builder.module[call[0].as_function()?].result;
         let loaded = self.builder.emit(Op::Call, Default::default(), ty, &call);
-        let value = self.builder.extract(loaded, lane);
+        let member = self.builder.extract(loaded, lane.member);
+        let value = lane.element.map_or(member, |position| self.builder.element(member, position));
         self.constant_reads.inherit(value, candidates);
         Some(value)
     }

@@ -17,6 +17,7 @@ use hlslc_spec::object::ObjectKind;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root};
+use crate::qualifiers::is_qualified;
 use memory::Memory;
 pub use slots::{Changes, IN_MEMORY, Mark, Slots};
 pub use statics::Start;
@@ -89,24 +90,30 @@ impl Lowerer<'_> {
 
     /// Storage for `local` that holds `initial`, not yet bound to its name.
     pub fn initialize(&mut self, local: LocalId, initial: Option<Operand>) -> Binding {
-        let is_immutable = initial.is_some() && !self.summaries.is_written(local);
+        let is_immutable = initial.is_some() && !self.effects.is_written(local);
         self.create_storage(&self.code.locals[local], initial, is_immutable)
     }
 
     fn create_storage(&mut self, declaration: &hl::Variable, initial: Option<Operand>, is_immutable: bool) -> Binding {
-        let coherence = declaration.modifiers.coherence();
-        let is_coherent = coherence != hl::Coherence::None;
-        let mut leaves = match initial {
-            Some(Operand::Immutable(place)) if is_immutable && !is_coherent => {
+        let may_skip_copy = self.options.takes_shortcuts && !is_qualified(declaration.modifiers);
+        // An unbounded array has nothing to copy.
+        let has_leaves = self.types.leaf_count(declaration.ty) != 0;
+        let leaves = match initial {
+            Some(Operand::Immutable(place)) if is_immutable && (may_skip_copy || !has_leaves) => {
                 return Binding::Alias(self.variables.aliases.push(place));
             }
+            Some(Operand::Expiring(id)) if may_skip_copy => return Binding::Variable(id),
             Some(operand) => self.read(operand),
             None => self.uninitialized(declaration.ty),
         };
-        if is_coherent {
-            leaves = self.make_coherent(declaration.ty, coherence, &leaves);
-        }
         Binding::Variable(self.create_variable(declaration.ty, &leaves, is_immutable, declaration.modifiers))
+    }
+
+    /// The variable of `local` if its array is in memory, so that a new variable had better take it over than copy it.
+    pub fn expiring_variable(&self, local: LocalId) -> Option<VariableId> {
+        let Some(Binding::Variable(id)) = self.variables.locals[local.index()] else { return None };
+        let variable = &self.variables[id];
+        (variable.is_in_memory && !variable.is_immutable && !is_qualified(variable.modifiers)).then_some(id)
     }
 
     /// Undefined, except that ray queries are allocated and hit objects are empty.
@@ -141,7 +148,8 @@ impl Lowerer<'_> {
         modifiers: Modifiers,
     ) -> VariableId {
         self.spend(leaves.len() as u32);
-        self.note_precise(ty, modifiers.contains(Modifiers::PRECISE), leaves);
+        let qualified = self.qualify(ty, modifiers, &[], leaves);
+        let leaves = qualified.as_deref().unwrap_or(leaves);
         let first_slot = self.variables.slots.allocate(leaves);
         // Constants that never change are indexed in a table instead.
         let is_table = is_immutable && leaves.iter().all(|leaf| leaf.is_constant());
@@ -190,9 +198,17 @@ impl Lowerer<'_> {
         self.load(&place)
     }
 
+    /// Where `local` is kept, if its life has begun.
+    pub fn root_of(&self, local: LocalId) -> Option<Root> {
+        self.variables.locals[local.index()].map(|binding| match binding {
+            Binding::Variable(id) => Root::Variable(id),
+            Binding::Alias(alias) => self.variables.aliases[alias].root,
+        })
+    }
+
     /// Whether only code that names `local` can reach it. `this` may be a static, or lie in shared memory.
     pub fn is_private(&self, local: LocalId) -> bool {
-        match self.variables.locals[local.index()].map(|binding| self.bound_place(binding).root) {
+        match self.root_of(local) {
             Some(Root::Variable(id)) => !self.variables[id].is_static,
             Some(Root::Groupshared(_) | Root::Static(_) | Root::Element(_)) | None => false,
             Some(Root::Memory(_) | Root::Uniform(_) | Root::View { .. } | Root::Stage { .. }) => true,

@@ -91,8 +91,8 @@ impl Lowerer<'_> {
             }
         }
         while let Some(summary) = summaries.pop() {
-            summary.written_statics.iter().for_each(|id| uses[id.index()].is_written = true);
-            for &id in &summary.statics {
+            summary.effects.written_statics.iter().for_each(|id| uses[id.index()].is_written = true);
+            for &id in &summary.effects.statics {
                 if !self.is_shared_static(id) && !std::mem::replace(&mut uses[id.index()].is_needed, true) {
                     let initializer = self.program.globals[id].initializer.filter(|&expr| !self.is_constant(expr));
                     summaries.extend(initializer.map(|initializer| self.summaries.of_exprs([initializer])));

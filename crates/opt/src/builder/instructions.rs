@@ -154,9 +154,13 @@ impl Builder {
     /// As [`Self::member_pointer`], with `flags`.
     #[inline]
     pub fn offset_pointer(&mut self, base: Value, path: &[Value], flags: Flags) -> Value {
-        let mut operands = SmallVec::<[Value; 6]>::from_slice(&[base, Value::I32_ZERO]);
+        // One instruction goes all the way, as in DXC: translators fail on an address that starts inside a vector.
+        let mut operands = match self.definition(base) {
+            Some((Op::GetElementPtr, outer)) => SmallVec::<[Value; 6]>::from_slice(outer),
+            _ => SmallVec::from_slice(&[base, Value::I32_ZERO]),
+        };
         operands.extend_from_slice(path);
-        let ty = self.module.gep_type(self.type_of(base), &operands[1..]).expect("the path fits the type");
+        let ty = self.module.gep_type(self.type_of(operands[0]), &operands[1..]).expect("the path fits the type");
         self.emit(Op::GetElementPtr, flags, ty, &operands)
     }
 

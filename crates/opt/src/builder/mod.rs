@@ -9,7 +9,7 @@ mod opaque;
 mod recipes;
 mod vectors;
 
-use hlslc_dxil::{DxilOp, OpCall, Ops};
+use hlslc_dxil::{DxilOp, OpCall, Ops, ResourceClass, ResourceProperties};
 use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
 
 use assumptions::Assumptions;
@@ -34,6 +34,8 @@ pub struct Builder {
     /// The source position that new instructions get.
     pub position: u32,
     pub float_mode: FloatMode,
+    /// Whether a write to a UAV may change an SRV.
+    pub resources_may_alias: bool,
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
@@ -58,6 +60,7 @@ impl Builder {
             ops: Ops::new(native_16bit),
             position: 0,
             float_mode,
+            resources_may_alias: false,
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
@@ -197,19 +200,28 @@ impl Builder {
         }
     }
 
-    /// Whether `value` is known to be the handle of a resource that the shader cannot write.
+    /// Whether nothing that the shader does can change a resource of `class`.
+    pub fn is_read_only(&self, class: ResourceClass) -> bool {
+        match class {
+            ResourceClass::Uav => false,
+            ResourceClass::Srv => !self.resources_may_alias,
+            ResourceClass::CBuffer | ResourceClass::Sampler => true,
+        }
+    }
+
+    /// Whether `value` is known to be the handle of a resource that [`Self::is_read_only`].
     pub fn is_read_only_handle(&self, value: Value) -> bool {
-        use hlslc_dxil::{ResourceClass, ResourceProperties};
-        match self.op_call(value) {
+        let class = match self.op_call(value) {
             Some(OpCall { op: DxilOp::CreateHandle, arguments }) => {
-                self.as_int(arguments[0]) != Some(ResourceClass::Uav as u64)
+                use ResourceClass::{CBuffer, Sampler, Srv};
+                [Srv, CBuffer, Sampler].into_iter().find(|&class| self.as_int(arguments[0]) == Some(class as u64))
             }
             Some(OpCall { op: DxilOp::AnnotateHandle, arguments }) => {
-                ResourceProperties::from_constant(&self.module, arguments[1])
-                    .is_some_and(|properties| properties.class != ResourceClass::Uav)
+                ResourceProperties::from_constant(&self.module, arguments[1]).map(|properties| properties.class)
             }
-            _ => false,
-        }
+            _ => None,
+        };
+        class.is_some_and(|class| self.is_read_only(class))
     }
 
     /// The variable that `pointer` points into.

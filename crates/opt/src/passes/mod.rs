@@ -6,6 +6,7 @@ mod control_flow;
 mod dead_code;
 mod inspection;
 mod joins;
+mod non_uniform;
 mod phis;
 mod precise;
 mod promote;
@@ -15,7 +16,8 @@ use hlslc_llvm::{Body, Cfg};
 
 use crate::{Builder, FloatMode};
 use aliases::Aliases;
-pub use precise::make_precise;
+pub use non_uniform::{NonUniform, flag_non_uniform_handles};
+pub use precise::{PreciseUses, make_precise};
 pub use promote::promote;
 
 /// Each round is linear, and later ones find little.

@@ -1,0 +1,89 @@
+//! Carries the mark of `NonUniformResourceIndex` to the handles that are computed from it.
+
+use hlslc_dxil::{DxilOp, OpCall};
+use hlslc_llvm::{InstId, Op, TypeId, Value};
+use hlslc_spec::dxil_op::Memory;
+
+use crate::Builder;
+
+/// Which values of a function, as far as it is built, are computed from a mark.
+pub struct NonUniform {
+    is_marked: Vec<bool>,
+}
+
+impl NonUniform {
+    /// The mark passes through arithmetic, choices and the shader's own memory, but not through a resource or another
+    /// lane.
+    pub fn find(builder: &Builder) -> Self {
+        let body = &builder.body;
+        let mut found = NonUniform { is_marked: vec![false; body.insts.len()] };
+        let mut marked_variables = Vec::new();
+        let mut has_grown = builder.has_opaque_copies();
+        while std::mem::take(&mut has_grown) {
+            for inst in body.placed() {
+                let operands = body.operands(inst);
+                let has_marked_operand = || operands.iter().any(|&operand| found.contains(operand));
+                let is_marked = match body[inst].op {
+                    _ if found.is_marked[inst.index()] => continue,
+                    Op::Call if builder.is_opaque_copy(inst.value()) => true,
+                    Op::Call => builder.called_op(operands).is_none_or(is_arithmetic) && has_marked_operand(),
+                    Op::Load { .. } => {
+                        // A store that has no address yet may be to any variable.
+                        let base = builder.pointer_base(operands[0]);
+                        let may_be_read = |written: &Value| *written == base || written.as_block().is_some();
+                        has_marked_operand() || marked_variables.iter().any(may_be_read)
+                    }
+                    _ => has_marked_operand(),
+                };
+                if is_marked {
+                    (found.is_marked[inst.index()], has_grown) = (true, true);
+                    let base = matches!(body[inst].op, Op::Store { .. }).then(|| builder.pointer_base(operands[0]));
+                    marked_variables.extend(base.filter(|base| !marked_variables.contains(base)));
+                }
+            }
+        }
+        found
+    }
+
+    pub fn contains(&self, value: Value) -> bool {
+        value.as_inst().is_some_and(|inst| self.is_marked[inst.index()])
+    }
+}
+
+fn is_arithmetic(op: DxilOp) -> bool {
+    op.memory() == Memory::Pure && !matches!(op, DxilOp::AnnotateHandle | DxilOp::CreateHandleFromHeap)
+}
+
+/// Sets the flag of each handle whose index is marked, and of each that a marked condition chooses.
+pub fn flag_non_uniform_handles(builder: &mut Builder, handle_type: TypeId) {
+    if !builder.has_opaque_copies() {
+        return;
+    }
+    let marks = NonUniform::find(builder);
+    let is_marked = |&inst: &InstId| match builder.body[inst].op {
+        Op::Select => builder.body[inst].ty == handle_type && marks.contains(builder.body.operands(inst)[0]),
+        _ => index_of_handle(builder, inst).is_some_and(|index| marks.contains(index)),
+    };
+    let mut pending: Vec<_> = builder.body.placed().filter(is_marked).collect();
+    let mut is_seen = vec![false; builder.body.insts.len()];
+    while let Some(inst) = pending.pop() {
+        if std::mem::replace(&mut is_seen[inst.index()], true) {
+            continue;
+        }
+        if index_of_handle(builder, inst).is_some() {
+            builder.body.operands_mut(inst).last_mut().into_iter().for_each(|flag| *flag = Value::TRUE);
+        } else {
+            let sources = builder.body.operands(inst).iter().filter_map(|operand| operand.as_inst());
+            pending.extend(sources.filter(|&source| builder.body[source].ty == handle_type));
+        }
+    }
+}
+
+/// The index, if `inst` makes a handle from one. The flag is its last operand.
+fn index_of_handle(builder: &Builder, inst: InstId) -> Option<Value> {
+    match builder.op_call(inst.value())? {
+        OpCall { op: DxilOp::CreateHandle, arguments } => Some(arguments[2]),
+        OpCall { op: DxilOp::CreateHandleFromHeap, arguments } => Some(arguments[0]),
+        _ => None,
+    }
+}
