@@ -124,7 +124,7 @@ impl Variable {
     }
 }
 
-/// A `register(...)` that applies to the target profile.
+/// A `register(...)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Register {
     /// The letter, in lower case, and the number. `register(space1)` has neither.

@@ -153,7 +153,7 @@ impl Evaluator<'_> {
         let text = token.text(self.names);
         match token.kind {
             TokenKind::Identifier => Ok(Value::signed(text == "true")),
-            TokenKind::Character => Ok(Value::signed(literal::character(text).unwrap_or(0))),
+            TokenKind::Character => Ok(Value::signed(literal::character(text).unwrap_or(0) as u64)),
             TokenKind::Number if literal::is_float(text) => {
                 Err((token, "floating point literal in preprocessor expression".to_owned()))
             }

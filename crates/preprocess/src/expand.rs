@@ -22,6 +22,8 @@ struct Arguments {
     expanded: Vec<Option<Range<usize>>>,
     /// The position of the variadic parameter.
     variadic: Option<usize>,
+    /// Whether the call has nothing for it, not even an empty argument.
+    omits_variadic: bool,
 }
 
 impl Preprocessor<'_> {
@@ -99,15 +101,21 @@ impl Preprocessor<'_> {
     fn collect_arguments(&mut self, name: Token, parameters: usize, is_variadic: bool) -> Result<Arguments, Reported> {
         let mut arguments = Arguments { variadic: is_variadic.then(|| parameters - 1), ..Arguments::default() };
         let (mut start, mut depth) = (0, 0u32);
-        self.next_unexpanded()?;
+        let mut spans_lines = self.next_unexpanded()?.has(STARTS_LINE);
         loop {
             let mut token = self.next_unexpanded()?;
+            spans_lines |= token.has(STARTS_LINE);
             let takes_commas = arguments.variadic == Some(arguments.written.len());
             match token.kind {
                 TokenKind::End => {
                     return Err(self.error("macro-arguments", name, "unterminated function-like macro invocation"));
                 }
-                TokenKind::CloseParen if depth == 0 => break,
+                TokenKind::CloseParen if depth == 0 => {
+                    if spans_lines && token.start > name.start {
+                        self.macros.call_ends.insert(name.start, token.start);
+                    }
+                    break;
+                }
                 TokenKind::Comma if depth == 0 && !takes_commas => {
                     arguments.written.push(start..arguments.tokens.len());
                     start = arguments.tokens.len();
@@ -123,8 +131,10 @@ impl Preprocessor<'_> {
         if parameters > 0 || !arguments.tokens.is_empty() {
             arguments.written.push(start..arguments.tokens.len());
         }
+        arguments.omits_variadic = parameters == 1 && arguments.tokens.is_empty();
         if arguments.variadic == Some(arguments.written.len()) {
             arguments.written.push(0..0);
+            arguments.omits_variadic = true;
         }
         if arguments.written.len() != parameters {
             let amount = if arguments.written.len() < parameters { "few" } else { "many" };
@@ -169,7 +179,12 @@ impl Preprocessor<'_> {
             } else if start > operand_start {
                 let is_variadic =
                     operand.kind == TokenKind::Parameter && arguments.variadic == Some(operand.extent.into());
-                self.paste(start, is_variadic)?;
+                if !is_variadic || self.pending[start - 1].kind != TokenKind::Comma {
+                    self.paste(start)?;
+                } else if arguments.omits_variadic {
+                    // `, ## __VA_ARGS__` pastes nothing, and drops the comma if there are no arguments.
+                    self.pending.pop();
+                }
             }
         }
         if let Some(first) = self.pending.get_mut(base) {
@@ -218,13 +233,8 @@ impl Preprocessor<'_> {
     }
 
     /// Joins the pending token at `right`, if there is one, to the one before it.
-    fn paste(&mut self, right: usize, right_is_variadic: bool) -> Result<(), Reported> {
+    fn paste(&mut self, right: usize) -> Result<(), Reported> {
         let left = self.pending[right - 1];
-        if right_is_variadic && left.kind == TokenKind::Comma {
-            // `, ## __VA_ARGS__` pastes nothing, and drops the comma if there are no arguments.
-            self.pending.truncate(if right == self.pending.len() { right - 1 } else { usize::MAX });
-            return Ok(());
-        }
         let Some(second) = self.pending.get(right) else { return Ok(()) };
         let text = [left.text(self.names), second.text(self.names)].concat();
         self.spend(text.len(), left)?;

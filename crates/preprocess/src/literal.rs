@@ -85,9 +85,10 @@ fn escaped_character(escape: &str) -> (char, usize) {
     }
 }
 
-/// The value of a character token, if it holds exactly one character.
-pub fn character(spelling: &str) -> Option<u32> {
-    unescape(spelling).parse::<char>().ok().map(u32::from)
+/// The value of a character token, if it holds exactly one character. A byte is signed, as in C.
+pub fn character(spelling: &str) -> Option<i32> {
+    let character = unescape(spelling).parse::<char>().ok()?;
+    Some(u8::try_from(character).map_or(character as i32, |byte| byte.cast_signed().into()))
 }
 
 /// `text` as a string literal.

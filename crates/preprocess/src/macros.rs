@@ -1,6 +1,7 @@
 //! The macro table, and `#define`.
 
 use hlslc_source::{Arena, Diagnostic, Interner, List, Pool, Reported, Span, Symbol, define_id};
+use rustc_hash::FxHashMap;
 
 use crate::predefined::{DYNAMIC_MACROS, Dynamic};
 use crate::preprocessor::Preprocessor;
@@ -46,13 +47,15 @@ pub(crate) struct Macros {
     pub produced: usize,
     /// How many arguments are being expanded, one inside the other.
     pub depth: u32,
+    /// For a call that spans lines, from the offset of its name to that of its end, where `__LINE__` in its body is.
+    pub call_ends: FxHashMap<u32, u32>,
     /// `defined` is an operator.
     pub in_condition: bool,
 }
 
 impl Macros {
     pub fn new(names: &mut Interner) -> Self {
-        const TYPICAL_MACROS: usize = 128;
+        const TYPICAL_MACROS: usize = 192;
         let mut macros = Macros {
             slots: vec![Slot::default(); TYPICAL_MACROS],
             definitions: Arena::with_capacity(TYPICAL_MACROS),

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use hlslc_source::{Reported, Span};
+use hlslc_source::{Reported, Span, Symbol};
 use hlslc_spec::{Options, Stage};
 
 use crate::literal::{quote, unescape};
@@ -22,7 +22,7 @@ pub(crate) enum Dynamic {
     Counter,
     Pragma,
     HasInclude,
-    /// A Clang feature test, whose answer for HLSL is always no.
+    /// A Clang feature test, whose answer here is always no.
     HasFeature,
 }
 
@@ -39,6 +39,9 @@ pub(crate) const DYNAMIC_MACROS: &[(&str, Dynamic)] = &[
     ("__has_extension", Dynamic::HasFeature),
     ("__has_attribute", Dynamic::HasFeature),
     ("__has_builtin", Dynamic::HasFeature),
+    ("__has_cpp_attribute", Dynamic::HasFeature),
+    ("__has_declspec_attribute", Dynamic::HasFeature),
+    ("__has_warning", Dynamic::HasFeature),
 ];
 
 /// The date and time are fixed so that builds are reproducible.
@@ -53,14 +56,46 @@ const CONSTANT_MACROS: &[(&str, &str)] = &[
     ("__llvm__", "1"),
     ("__clang_major__", "3"),
     ("__clang_minor__", "7"),
+    ("__clang_patchlevel__", "0"),
+    ("__clang_version__", "\"3.7\""),
+    ("__VERSION__", "\"4.2.1 Compatible hlslc\""),
     ("__GNUC__", "4"),
+    ("__GNUC_MINOR__", "2"),
+    ("__GNUC_PATCHLEVEL__", "1"),
+    ("__BYTE_ORDER__", "1234"),
+    ("__ORDER_LITTLE_ENDIAN__", "1234"),
+    ("__ORDER_BIG_ENDIAN__", "4321"),
     ("__LITTLE_ENDIAN__", "1"),
+    ("__FLT_RADIX__", "2"),
     ("__FLT_MAX__", "3.40282347e+38F"),
     ("__FLT_MIN__", "1.17549435e-38F"),
     ("__FLT_EPSILON__", "1.19209290e-7F"),
     ("__DBL_MAX__", "1.7976931348623157e+308"),
     ("__DBL_MIN__", "2.2250738585072014e-308"),
     ("__DBL_EPSILON__", "2.2204460492503131e-16"),
+    ("__FLT_DENORM_MIN__", "1.40129846e-45F"),
+    ("__FLT_DIG__", "6"),
+    ("__FLT_DECIMAL_DIG__", "9"),
+    ("__FLT_MANT_DIG__", "24"),
+    ("__FLT_MAX_EXP__", "128"),
+    ("__FLT_MAX_10_EXP__", "38"),
+    ("__FLT_MIN_EXP__", "(-125)"),
+    ("__FLT_MIN_10_EXP__", "(-37)"),
+    ("__FLT_HAS_DENORM__", "1"),
+    ("__FLT_HAS_INFINITY__", "1"),
+    ("__FLT_HAS_QUIET_NAN__", "1"),
+    ("__DBL_DENORM_MIN__", "4.9406564584124654e-324"),
+    ("__DBL_DIG__", "15"),
+    ("__DBL_DECIMAL_DIG__", "17"),
+    ("__DBL_MANT_DIG__", "53"),
+    ("__DBL_MAX_EXP__", "1024"),
+    ("__DBL_MAX_10_EXP__", "308"),
+    ("__DBL_MIN_EXP__", "(-1021)"),
+    ("__DBL_MIN_10_EXP__", "(-307)"),
+    ("__DBL_HAS_DENORM__", "1"),
+    ("__DBL_HAS_INFINITY__", "1"),
+    ("__DBL_HAS_QUIET_NAN__", "1"),
+    ("__TIMESTAMP__", "\"\""),
     ("__DATE__", "\"Jan  1 1970\""),
     ("__TIME__", "\"00:00:00\""),
 ];
@@ -98,9 +133,15 @@ impl Preprocessor<'_> {
     }
 
     fn define_constant(&mut self, name: &str, value: &str) {
-        let kind = if value.starts_with('"') { TokenKind::String } else { TokenKind::Number };
-        let body =
-            self.macros.bodies.add([Token { kind, flags: 0, extent: 0, start: 0, symbol: self.names.intern(value) }]);
+        let mut rest = value;
+        let tokens = std::iter::from_fn(|| {
+            let (kind, length) = (!rest.is_empty()).then(|| crate::lexer::scan(rest))?;
+            let spelling;
+            (spelling, rest) = rest.split_at(length);
+            let symbol = if kind.punctuation().is_some() { Symbol::EMPTY } else { self.names.intern(spelling) };
+            Some(Token { kind, symbol, ..Token::END })
+        });
+        let body = self.macros.bodies.add(tokens);
         self.macros.define(self.names.intern(name), Macro { kind: MacroKind::Object, body, span: Span::NONE });
     }
 
@@ -125,7 +166,8 @@ impl Preprocessor<'_> {
 
     /// The token that a dynamic macro stands for, if any.
     pub(crate) fn expand_dynamic(&mut self, name: Token, dynamic: Dynamic) -> Result<Option<Token>, Reported> {
-        let position = self.sources.position(name.start).filter(|_| matches!(dynamic, Dynamic::Line | Dynamic::File));
+        let offset = self.macros.call_ends.get(&name.start).copied().unwrap_or(name.start);
+        let position = self.sources.position(offset).filter(|_| matches!(dynamic, Dynamic::Line | Dynamic::File));
         let number = |value: u32| (TokenKind::Number, value.to_string());
         let (kind, text) = match dynamic {
             Dynamic::Defined if !self.macros.in_condition => return Ok(Some(name)),

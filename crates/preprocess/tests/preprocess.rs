@@ -216,3 +216,18 @@ fn the_fingerprint_follows_the_effect_of_defines() {
     assert!(of(&[]) == of(&["UNUSED=d b"]) && of(&["A=1"]) == of(&["X", "A=X"]));
     assert!(of(&["A=1"]) != of(&["A=2"]) && of(&["A=c"]) != of(&["A=d"]));
 }
+
+#[test]
+fn an_empty_variadic_argument_keeps_its_comma() {
+    check("#define f(a, ...) g(a, ##__VA_ARGS__)\n#define h(...) g(0, ##__VA_ARGS__)\nf(1,) h()", "g ( 1 , ) g ( 0 )");
+}
+
+#[test]
+fn the_line_in_a_body_is_that_of_the_end_of_the_call() {
+    check("#define at(x) x __LINE__\nat(\n__LINE__\n)", "3 4");
+}
+
+#[test]
+fn a_byte_is_signed_and_limits_are_predefined() {
+    check("#if '\\xff' == -1 && __FLT_MIN_EXP__ == -125 && !__has_warning(\"-Wx\")\nyes\n#endif", "yes");
+}

@@ -2,7 +2,6 @@
 
 use hlslc_hl::{Object, PackOffset, Register, Semantic, TypeId};
 use hlslc_source::{Diagnostic, List, Span, Symbol};
-use hlslc_spec::Stage;
 use hlslc_spec::object::ResourceClass;
 use hlslc_syntax::ast::{self, Annotation, AnnotationKind};
 
@@ -87,7 +86,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Checks every `register`, and returns those that apply to the target in the order written.
+    /// Checks every `register`, and returns them in the order written. As in DXC, one that names a profile applies to all.
     pub(super) fn registers(&mut self, annotations: List<Annotation>, letters: &str) -> Vec<Register> {
         let mut checked: Vec<(Symbol, Register)> = Vec::new();
         for annotation in &self.ast[annotations] {
@@ -108,16 +107,7 @@ impl<'a> Checker<'a> {
             }
             checked.push((written.profile, register));
         }
-        checked
-            .into_iter()
-            .filter(|&(profile, _)| self.applies_to_target(profile))
-            .map(|(_, register)| register)
-            .collect()
-    }
-
-    fn applies_to_target(&self, profile: Symbol) -> bool {
-        let prefix = self.text(profile).split('_').next().unwrap_or_default();
-        profile == Symbol::EMPTY || Stage::from_prefix(prefix) == Some(self.options.profile.stage)
+        checked.into_iter().map(|(_, register)| register).collect()
     }
 
     fn register(&mut self, written: ast::Register, letters: &str, span: Span) -> Checked<Register> {

@@ -69,7 +69,7 @@ impl Parser<'_> {
         let value =
             value.ok_or_else(|| self.error_here("invalid-literal", "a character literal holds one character"))?;
         self.advance();
-        Ok(ExprKind::Character(value))
+        Ok(ExprKind::Character(value.cast_unsigned()))
     }
 
     /// One or more string literals, joined.
