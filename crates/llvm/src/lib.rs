@@ -7,9 +7,12 @@
 mod analysis;
 pub mod bitcode;
 mod ir;
+mod limits;
+mod parse;
 pub mod text;
 mod verify;
 
 pub use analysis::*;
 pub use ir::*;
+pub use parse::{ParseError, parse};
 pub use verify::{VerifyError, verify, verify_body, verify_flow};

@@ -56,6 +56,14 @@ impl AttributeSet {
         self.bits &= !(1 << attribute as u64);
     }
 
+    /// Adds all of `other`, whose values win.
+    pub fn merge(&mut self, other: &AttributeSet) {
+        self.bits |= other.bits;
+        self.align = if other.align == 0 { self.align } else { other.align };
+        self.dereferenceable = if other.dereferenceable == 0 { self.dereferenceable } else { other.dereferenceable };
+        other.strings.iter().for_each(|(key, value)| self.set_string(key, value));
+    }
+
     /// The attributes without a value.
     pub fn flags(&self) -> impl Iterator<Item = Attribute> + '_ {
         let end = u64::BITS - self.bits.leading_zeros();
@@ -97,6 +105,12 @@ impl Attributes {
 
     pub fn is_empty(&self) -> bool {
         self.function.is_empty() && self.result.is_empty() && self.params.iter().all(AttributeSet::is_empty)
+    }
+
+    /// Keeps no empty sets at the end, so that equal attributes compare equal.
+    pub fn set_params(&mut self, params: impl IntoIterator<Item = AttributeSet>) {
+        self.params = params.into_iter().collect();
+        self.params.truncate(self.params.iter().rposition(|set| !set.is_empty()).map_or(0, |last| last + 1));
     }
 
     pub fn param_mut(&mut self, position: usize) -> &mut AttributeSet {

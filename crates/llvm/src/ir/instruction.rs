@@ -21,6 +21,13 @@ macro_rules! keywords {
                 }
             }
 
+            pub fn from_keyword(keyword: &str) -> Option<Self> {
+                match keyword {
+                    $($keyword => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
             /// The variant with discriminant `code`.
             pub const fn from_code(code: u64) -> Option<Self> {
                 match code {
@@ -160,6 +167,16 @@ impl Op {
             Op::Binary(op) if op.is_float() => Flags::FAST,
             Op::FCmp(_) => Flags::FAST,
             _ => Flags::NONE,
+        }
+    }
+
+    /// The flags that text puts straight after the keyword.
+    pub(crate) const fn keyword_flags(self) -> Flags {
+        match self {
+            Op::GetElementPtr => Flags::INBOUNDS,
+            Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw(..) => Flags::VOLATILE,
+            Op::CmpXchg { .. } => Flags(Flags::VOLATILE.0 | Flags::WEAK.0),
+            _ => self.arithmetic_flags(),
         }
     }
 

@@ -194,6 +194,25 @@ impl Metadata {
         if self.intern(md) == next { next } else { self.push(md) }
     }
 
+    /// The id of a node that others may refer to before [`Self::fill`] gives it contents.
+    pub(crate) fn reserve(&mut self) -> MdId {
+        self.push(Md::Node { operands: &[], distinct: true })
+    }
+
+    /// Gives a reserved node its contents. Later interning finds it, unless it is distinct or repeats an earlier one.
+    pub(crate) fn fill(&mut self, id: MdId, node: Md<'_>) {
+        self.push(node);
+        self.rows.swap_remove(id.index());
+        let hash = match node {
+            Md::Node { operands, distinct: false } => RowHash::of(operands_hash(operands)),
+            Md::Debug { distinct: false, .. } => RowHash::of(node),
+            _ => return,
+        };
+        if self.index.find(hash, |row| self.get(MdId::from_index(row as usize)) == node).is_none() {
+            self.index.insert(hash, id.index() as u32);
+        }
+    }
+
     /// Changes what a row that was not interned wraps.
     pub(crate) fn set_value(&mut self, id: MdId, value: Value) {
         self.rows[id.index()] = Row::Value(value);

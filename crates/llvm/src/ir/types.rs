@@ -265,6 +265,11 @@ impl Types {
         }
     }
 
+    /// Whether a variable can have this type.
+    pub fn is_data(&self, ty: TypeId) -> bool {
+        !matches!(self.get(ty), Type::Void | Type::Label | Type::Metadata | Type::Function { .. })
+    }
+
     pub fn fields(&self, ty: TypeId) -> &[TypeId] {
         match self.rows[ty.index()] {
             Row::Struct { fields, .. } => &self.lists[fields.range()],

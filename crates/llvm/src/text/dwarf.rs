@@ -35,24 +35,41 @@ pub(super) const FLAGS: [(u64, &str); 17] = [
     (1 << 12, "StaticMember"), (1 << 13, "LValueReference"), (1 << 14, "RValueReference"), (1 << 15, "ExternalTypeRef"),
 ];
 
-/// The prefix and the rest of the name that `number` has in a field of `class`.
-pub(super) fn name(class: FieldClass, number: u64) -> Option<(&'static str, &'static str)> {
-    let (prefix, table) = match class {
+/// Each operation of an expression, with how many arguments follow it.
+const OPERATIONS: [(u64, &str, u32); 3] =
+    [(0x06, "DW_OP_deref", 0), (0x22, "DW_OP_plus", 1), (0x9D, "DW_OP_bit_piece", 2)];
+
+pub(super) const FLAG_PREFIX: &str = "DIFlag";
+
+/// The names that a field of `class` can hold, and their common prefix.
+fn names(class: FieldClass) -> (&'static str, &'static [(u64, &'static str)]) {
+    match class {
         FieldClass::Tag(_) => ("DW_TAG_", TAGS),
         FieldClass::Encoding => ("DW_ATE_", ENCODINGS),
         FieldClass::Language => ("DW_LANG_", LANGUAGES),
         FieldClass::Virtuality => ("DW_VIRTUALITY_", VIRTUALITIES),
-        _ => return None,
-    };
+        FieldClass::FlagSet => (FLAG_PREFIX, &FLAGS),
+        _ => ("", &[]),
+    }
+}
+
+/// The prefix and the rest of the name that `number` has in a field of `class`.
+pub(super) fn name(class: FieldClass, number: u64) -> Option<(&'static str, &'static str)> {
+    let (prefix, table) = names(class);
     table.iter().find(|row| row.0 == number).map(|row| (prefix, row.1))
+}
+
+/// The number that `name` stands for in a field of `class`.
+pub(crate) fn number(class: FieldClass, name: &str) -> Option<u64> {
+    let (prefix, table) = names(class);
+    table.iter().find(|row| name.strip_prefix(prefix) == Some(row.1)).map(|row| row.0)
 }
 
 /// The name of an operation of an expression, and how many arguments follow it.
 pub(super) fn operation(number: u64) -> Option<(&'static str, u32)> {
-    match number {
-        0x06 => Some(("DW_OP_deref", 0)),
-        0x22 => Some(("DW_OP_plus", 1)),
-        0x9D => Some(("DW_OP_bit_piece", 2)),
-        _ => None,
-    }
+    OPERATIONS.iter().find(|row| row.0 == number).map(|row| (row.1, row.2))
+}
+
+pub(crate) fn operation_number(name: &str) -> Option<u64> {
+    OPERATIONS.iter().find(|row| row.1 == name).map(|row| row.0)
 }

@@ -10,7 +10,7 @@ use super::{Annotator, Printer};
 use crate::{BlockId, Body, Cfg, Function, FunctionId, Type, TypeId, Value, ValueKind};
 
 const PREDECESSOR_COLUMN: usize = 50;
-const FAST_CALLING_CONVENTION: u32 = 8;
+pub(crate) const FAST_CALLING_CONVENTION: u32 = 8;
 
 #[derive(Clone, Default)]
 enum Label<'a> {

@@ -4,17 +4,19 @@ use super::Printer;
 use super::literal::Text;
 use crate::{AtomicOrdering, Body, Flags, Inst, InstId, Op, Type, TypeId, Value};
 
-const FLAG_KEYWORDS: [(Flags, &str); 10] = [
-    (Flags::NO_NANS, " nnan"),
-    (Flags::NO_INFS, " ninf"),
-    (Flags::NO_SIGNED_ZEROS, " nsz"),
-    (Flags::ALLOW_RECIPROCAL, " arcp"),
-    (Flags::NUW, " nuw"),
-    (Flags::NSW, " nsw"),
-    (Flags::EXACT, " exact"),
-    (Flags::INBOUNDS, " inbounds"),
-    (Flags::WEAK, " weak"),
-    (Flags::VOLATILE, " volatile"),
+/// `fast` includes the next four, so it is tried first.
+pub(crate) const FLAG_KEYWORDS: [(Flags, &str); 11] = [
+    (Flags::FAST, "fast"),
+    (Flags::NO_NANS, "nnan"),
+    (Flags::NO_INFS, "ninf"),
+    (Flags::NO_SIGNED_ZEROS, "nsz"),
+    (Flags::ALLOW_RECIPROCAL, "arcp"),
+    (Flags::NUW, "nuw"),
+    (Flags::NSW, "nsw"),
+    (Flags::EXACT, "exact"),
+    (Flags::INBOUNDS, "inbounds"),
+    (Flags::WEAK, "weak"),
+    (Flags::VOLATILE, "volatile"),
 ];
 
 impl Printer<'_> {
@@ -41,16 +43,12 @@ impl Printer<'_> {
     /// Prints the keyword of an operation, with its flags and any predicate.
     pub(super) fn opcode(&mut self, op: Op, flags: Flags) {
         self.put(op.keyword());
-        let flags = match op {
-            Op::GetElementPtr => flags & Flags::INBOUNDS,
-            Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw(..) => flags & Flags::VOLATILE,
-            Op::CmpXchg { .. } => flags & (Flags::VOLATILE | Flags::WEAK),
-            _ => flags & op.arithmetic_flags(),
-        };
-        if flags == Flags::FAST {
-            self.put(" fast");
-        } else {
-            FLAG_KEYWORDS.iter().for_each(|&(flag, keyword)| self.put_if(flags.contains(flag), keyword));
+        let mut flags = flags & op.keyword_flags();
+        for (flag, keyword) in FLAG_KEYWORDS {
+            if flags.contains(flag) {
+                self.out.extend([" ", keyword]);
+                flags = flags.without(flag);
+            }
         }
         let modifier = match op {
             Op::ICmp(predicate) => predicate.keyword(),

@@ -123,7 +123,7 @@ impl Printer<'_> {
         let mut separator = "";
         for (bits, name) in dwarf::FLAGS {
             if flags & bits == bits {
-                self.out.extend([separator, "DIFlag", name]);
+                self.out.extend([separator, dwarf::FLAG_PREFIX, name]);
                 flags &= !bits;
                 separator = " | ";
             }

@@ -1,7 +1,7 @@
 //! Prints a module as text, laid out exactly as DXC's LLVM 3.7 does.
 
 mod attributes;
-mod dwarf;
+pub(crate) mod dwarf;
 mod function;
 mod instruction;
 mod literal;
@@ -10,8 +10,11 @@ mod numbering;
 mod operand;
 
 use crate::{Body, Global, GlobalId, InstId, Linkage, MdId, Module, Type, TypeId};
+pub(crate) use function::FAST_CALLING_CONVENTION;
 use function::Locals;
+pub(crate) use instruction::FLAG_KEYWORDS;
 use literal::Text;
+pub(crate) use literal::is_name_byte;
 use numbering::Numbering;
 
 /// Appends whatever should follow an instruction on its line.

@@ -8,7 +8,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use crate::{Body, Cfg, Constant, ConstantId, Dominators, InstId, Linkage, Module, TypeId, text};
-use typing::Typing;
+pub(crate) use typing::Typing;
 
 /// The first fault found.
 #[derive(Clone, Debug, PartialEq, Eq)]

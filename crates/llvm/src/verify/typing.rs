@@ -1,8 +1,8 @@
 //! The typing rule of each operation, for instructions and constant expressions alike.
 
-use crate::{Body, CastOp, Module, Op, Type, TypeId, Value};
+use crate::{Body, CastOp, Module, Op, TypeId, Value};
 
-pub(super) struct Typing<'a> {
+pub(crate) struct Typing<'a> {
     pub module: &'a Module,
     pub body: &'a Body,
     /// What the function returns.
@@ -29,9 +29,9 @@ impl Typing<'_> {
             }
             (Op::Select, &[condition, if_true, if_false]) => {
                 let is_condition = of(condition) == TypeId::I1 || self.is_mask_of(of(condition), ty);
-                is_condition && self.is_data(ty) && of(if_true) == ty && of(if_false) == ty
+                is_condition && types.is_data(ty) && of(if_true) == ty && of(if_false) == ty
             }
-            (Op::Phi, _) => self.is_data(ty) && self.accepts_pairs(operands, |value| of(value) == ty),
+            (Op::Phi, _) => types.is_data(ty) && self.accepts_pairs(operands, |value| of(value) == ty),
             (Op::Call, &[callee, ref arguments @ ..]) => {
                 let signature = types.pointee(of(callee)).and_then(|function| types.signature(function));
                 signature.is_some_and(|(result, params)| {
@@ -82,7 +82,7 @@ impl Typing<'_> {
                 self.is_scalar_int(selector) && is_block(default) && self.accepts_pairs(cases, is_case)
             }
             (Op::Ret, []) => self.result == TypeId::VOID,
-            (Op::Ret, &[value]) => self.type_of(value) == self.result && self.is_data(self.result),
+            (Op::Ret, &[value]) => self.type_of(value) == self.result && self.module.types.is_data(self.result),
             (Op::Unreachable, []) => true,
             _ => false,
         }
@@ -100,7 +100,7 @@ impl Typing<'_> {
                     && types.address_space(ty) == types.address_space(pointer_ty)
                     && indices.iter().all(|&index| self.is_scalar_int(index))
             }
-            (Op::Load { .. }, &[pointer]) => types.pointee(self.type_of(pointer)) == Some(ty) && self.is_data(ty),
+            (Op::Load { .. }, &[pointer]) => types.pointee(self.type_of(pointer)) == Some(ty) && types.is_data(ty),
             (Op::Store { .. }, &[pointer, value]) => ty == TypeId::VOID && holds(pointer, value),
             (Op::AtomicRmw(..), &[pointer, value]) => {
                 holds(pointer, value) && self.type_of(value) == ty && self.is_scalar_int(value)
@@ -165,10 +165,6 @@ impl Typing<'_> {
 
     fn is_scalar_int(&self, value: Value) -> bool {
         self.module.types.int_bits(self.type_of(value)).is_some()
-    }
-
-    fn is_data(&self, ty: TypeId) -> bool {
-        !matches!(self.module.types.get(ty), Type::Void | Type::Label | Type::Metadata | Type::Function { .. })
     }
 
     /// Whether `mask` has an `i1` for each lane of `ty`.

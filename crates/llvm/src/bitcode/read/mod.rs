@@ -18,6 +18,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::codes::{self, block};
+use crate::limits::MAX_DEPTH;
 use crate::{AttributeSet, Attributes, FunctionId, GlobalId, MdId, MdKind, Module, TypeId, Value};
 use stream::{Block, Entry, Fields, Stream};
 
@@ -89,9 +90,6 @@ impl Tables {
         fields.take_from(&self.metadata, "a record names metadata that is not defined")
     }
 }
-
-/// The deepest nesting of types or constants. The code that walks them recurses.
-const MAX_DEPTH: u32 = 512;
 
 /// How deep each type or constant is, and how many parts it has when spelled out. Sharing could make either huge.
 #[derive(Default)]

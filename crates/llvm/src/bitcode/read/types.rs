@@ -3,12 +3,10 @@
 use super::stream::{Block, Fields};
 use super::{Reader, Result};
 use crate::bitcode::codes::ty;
+use crate::limits::WIDEST_INTEGER;
 use crate::{Type, TypeId};
 
 const MALFORMED: &str = "a type is malformed";
-
-/// The bits of the longest vector. DXC casts vectors to such integers in a `lib_6_x`.
-const WIDEST_INTEGER: u32 = 1024 * u64::BITS;
 
 impl Reader<'_> {
     pub(super) fn read_types(&mut self, block: Block) -> Result<()> {
