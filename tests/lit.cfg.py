@@ -11,7 +11,7 @@ llvm_tools = lit_config.params.get("llvm_tools", "/usr/lib/llvm-14/bin")
 
 config.name = "hlslc"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".hlsl", ".toml"]
+config.suffixes = [".hlsl", ".toml", ".ll"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(root / "tests")
 config.test_exec_root = str(root / "target/lit")

@@ -2,6 +2,7 @@
 
 #![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
 
+mod assemble;
 mod batch;
 mod compile;
 mod inspect;
@@ -26,6 +27,7 @@ Compiles HLSL to DXIL.
 Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc -link -T PROFILE [-E NAME] [OPTIONS] \"LIBRARY;...\" [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
+       hlslc --assemble LISTING [OPTIONS] [-Fo FILE]
        hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
        hlslc --run JOB.toml [OPTIONS]
        hlslc --explain CODE
@@ -89,6 +91,7 @@ fn run() -> Result<(), Failure> {
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
         Action::Batch => batch::run(&arguments, &words),
         Action::Link => link::run(arguments),
+        Action::Assemble => assemble::run(arguments),
         Action::Run => run::run(&arguments, &words),
         Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
         _ => inspect::run(arguments),

@@ -11,6 +11,7 @@ pub mod parts;
 mod pdb;
 mod provenance;
 mod rewrite;
+mod wrap;
 mod wrappers;
 mod write;
 
@@ -20,7 +21,8 @@ pub use digest::md5;
 pub use error::Error;
 pub use parts::derived_parts;
 pub use pdb::write_pdb;
-pub use provenance::Provenance;
+pub use provenance::{Provenance, default_pdb_name, pdb_name_part};
 pub use rewrite::{Changes, edit_parts, rewrite};
+pub use wrap::wrap;
 pub use wrappers::unwrap;
 pub use write::{WriteOptions, Written, write};

@@ -2,7 +2,7 @@
 
 use crate::parts::compiler_version::CompilerVersion;
 use crate::parts::source_info::SourceInfo;
-use crate::{Container, Error, PartKind};
+use crate::{Container, Error, PartKind, Put};
 
 /// In `ILDN`, flags and a length come before the name.
 const NAME_OFFSET: u32 = 4;
@@ -15,6 +15,18 @@ pub struct Provenance {
     pub pdb_name: Option<String>,
     pub compiler: Option<CompilerVersion>,
     pub has_debug_module: bool,
+}
+
+/// What a PDB is called unless `-Fd` names it: the digest of the shader hash.
+pub fn default_pdb_name(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".pdb"
+}
+
+/// `ILDN`: sixteen bits of flags and sixteen of length, then the name with a terminator.
+pub fn pdb_name_part(name: &str) -> Vec<u8> {
+    let mut part = [&[0, 0], &(name.len() as u16).to_le_bytes(), name.as_bytes(), &[0]].concat();
+    part.align();
+    part
 }
 
 impl Container<'_> {

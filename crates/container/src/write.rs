@@ -52,10 +52,7 @@ pub struct Written {
 
 /// Writes a module on which [`Module::derive`] has run. Its metadata is left as the `DXIL` part has it.
 pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
-    module.emit_view(View::Reflection);
-    let declarations = bitcode::write(&module.llvm, &bitcode::WriteOptions { bodies: false, ..Default::default() });
-    let reflection = program::write(module.profile(), &declarations);
-
+    let reflection = reflection_part(module);
     if options.keep_reflection_in_program {
         module.emit_view(View::Program);
     } else {
@@ -63,9 +60,21 @@ pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
         module.emit_view(View::Stripped);
     }
     let code = bitcode::write(&module.llvm, &bitcode::WriteOptions::default());
+    package(module, &code, &reflection, options)
+}
+
+/// The contents of the `STAT` part, whose metadata the module is left with.
+pub(crate) fn reflection_part(module: &mut Module) -> Vec<u8> {
+    module.emit_view(View::Reflection);
+    let declarations = bitcode::write(&module.llvm, &bitcode::WriteOptions { bodies: false, ..Default::default() });
+    program::write(module.profile(), &declarations)
+}
+
+/// The container of `code`, which is the bitcode of `module`.
+pub(crate) fn package(module: &Module, code: &[u8], reflection: &[u8], options: &WriteOptions<'_>) -> Written {
     let mut hash = [0; 20];
-    hash[4..].copy_from_slice(&digest::md5(&code));
-    let program = program::write(module.profile(), &code);
+    hash[4..].copy_from_slice(&digest::md5(code));
+    let program = program::write(module.profile(), code);
 
     let mut derived = derived_parts(module);
     let has_runtime_data = options.extra_parts.iter().any(|part| part.0 == PartKind::RUNTIME_DATA);
@@ -82,12 +91,12 @@ pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
             .map(|data| (PartKind::ROOT_SIGNATURE, data)),
     );
     parts.extend(options.extra_parts);
-    parts.extend((!options.strip_reflection).then_some((PartKind::REFLECTION, &reflection[..])));
+    parts.extend((!options.strip_reflection).then_some((PartKind::REFLECTION, reflection)));
     parts.extend(module.has_validator(5).then_some((PartKind::HASH, &hash[..])));
     parts.push((PartKind::PROGRAM, &program));
     // Private data may have any length, so it comes last, where it misaligns nothing.
     parts.extend(options.private_data.map(|data| (PartKind::PRIVATE, data)));
     let mut written = Written { container: assemble(parts.into_iter(), options.sign), reflection: Vec::new(), hash };
-    put_part(&mut written.reflection, PartKind::REFLECTION, &reflection);
+    put_part(&mut written.reflection, PartKind::REFLECTION, reflection);
     written
 }

@@ -34,7 +34,7 @@ pub struct Options {
 impl Options {
     /// Whether the container differs from that of a plain compilation.
     pub fn is_wanted(&self) -> bool {
-        self.level != Level::None || self.always_name
+        self.level != Level::None || self.always_name || self.path.is_some()
     }
 
     /// The folder that `-Fd` names, and the file. Either or both are empty.

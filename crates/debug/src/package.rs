@@ -1,7 +1,9 @@
 //! Adds the debug parts to a finished container, and makes its PDB. The `DXIL` part is copied untouched.
 
 use hlslc_container::parts::{compiler_version, program};
-use hlslc_container::{Container, DigestState, PartKind, Put, Written, assemble, md5, write_pdb};
+use hlslc_container::{
+    Container, DigestState, PartKind, Written, assemble, default_pdb_name, md5, pdb_name_part, write_pdb,
+};
 use hlslc_dxil::{Module, Sources, View};
 use hlslc_llvm::bitcode;
 
@@ -32,10 +34,10 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
     }
     let digest = &written.hash[HASH_FLAGS_SIZE..];
     let name = match options.pdb_location() {
-        (_, "") => digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ".pdb",
+        (_, "") => default_pdb_name(digest),
         (_, file) => file.to_owned(),
     };
-    let name_part = name_part(&name);
+    let name_part = pdb_name_part(&name);
     origin.describe(&mut module);
     let embedded = options.embed.then(|| debug_program(&mut module));
 
@@ -65,13 +67,6 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
     parts.extend(pdb.as_ref().filter(|_| options.pdb_in_private_data).map(|pdb| (PartKind::PRIVATE, &pdb.bytes[..])));
     written.container = assemble(parts.into_iter(), container.digest_state() == DigestState::Valid);
     pdb
-}
-
-/// `ILDN`: sixteen bits of flags and sixteen of length, then the name with a terminator.
-fn name_part(name: &str) -> Vec<u8> {
-    let mut part = [&[0, 0], &(name.len() as u16).to_le_bytes(), name.as_bytes(), &[0]].concat();
-    part.align();
-    part
 }
 
 /// The contents of the first part in what `-Fre` writes, which is there even if the container's is stripped.

@@ -47,5 +47,8 @@ pub fn include_report(compilation: &Compilation) -> String {
 pub fn time_report(compilation: &Compilation) -> String {
     let total = ("total", compilation.times.iter().map(|phase| phase.1).sum());
     let phases = compilation.times.iter().chain([&total]);
-    phases.map(|(phase, time)| format!("{phase:12}{:9.3} ms\n", time.as_secs_f64() * 1e3)).collect()
+    // No floats: this runs in the floating-point mode of whoever calls the drop-in library.
+    phases
+        .map(|(phase, time)| format!("{phase:12}{:5}.{:03} ms\n", time.as_millis(), time.as_micros() % 1000))
+        .collect()
 }

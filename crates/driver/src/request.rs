@@ -25,11 +25,18 @@ impl Request {
     /// Reads the files that flags name, and sets the options that depend on where the outputs go.
     pub fn new(mut arguments: Arguments, read: Read<'_>) -> Result<Request, Failure> {
         let input = files::input_path(&arguments)?.to_owned();
+        // The drop-in library takes both: there `-Fd` alone only puts a name in the container.
+        if arguments.has("-Fd") && !arguments.has("-Zi") && !arguments.has("-Zs") {
+            return Err("-Fd needs -Zi or -Zs".into());
+        }
+        if arguments.wide_text {
+            return Err("-encoding can only be utf8 on the command line".into());
+        }
         if !arguments.has("-Fd") && !arguments.has("-Qpdb_in_private") {
             arguments.options.embed_debug_information();
         }
         let Arguments { action, options, paths, .. } = &mut arguments;
-        options.listing = matches!(action, Action::Compile | Action::Link)
+        options.listing = matches!(action, Action::Compile | Action::Link | Action::Assemble)
             && (paths.listing.is_some() || first_output(paths).is_none());
         let contents = |path: &Option<String>| path.as_deref().map(read).transpose();
         options.container.private_data = contents(&paths.set_private_data)?;

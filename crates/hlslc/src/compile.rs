@@ -9,7 +9,7 @@ use hlslc_source::{Reported, Severity, SourceMap, Span};
 
 use crate::macro_trace::MacroTrace;
 use crate::pipeline::{IsKnown, Pipeline};
-use crate::{Diagnostic, Error, FileProvider, Location, Options};
+use crate::{Diagnostic, Error, FileProvider, Location, Options, float_mode};
 
 const INTERNAL_ERROR: &str = "internal-compiler-error";
 
@@ -126,9 +126,9 @@ pub(crate) fn conclude(
     Compilation { output, diagnostics, includes, times, sources }
 }
 
-/// Turns a panic into the message of an error.
+/// Keeps the caller and the compiler apart: its floating-point mode is set aside, and a panic becomes a message.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| float_mode::with_default(work)));
     result.map_err(|payload| format!("internal compiler error: {}", panic_message(&*payload)))
 }
 

@@ -14,6 +14,7 @@
 
 use std::fmt;
 
+use hlslc_container::parts::program;
 use hlslc_container::{Changes, Container, PartKind, assemble, listing, unwrap};
 use hlslc_llvm::bitcode;
 use hlslc_validate::Violation;
@@ -22,7 +23,7 @@ use crate::compile::guarded;
 use crate::reflect::{self, Reflection};
 use crate::{Options, Output};
 
-const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
+pub(crate) const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
 
 /// Why a container cannot be read, changed or accepted. It displays as one line for each problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,12 +86,14 @@ impl Output {
     }
 }
 
-/// The listing that DXC prints for a container, or for the bitcode that `-fcgl -Fo` writes.
+/// The listing that DXC prints for a container, for the contents of a part that holds a module, or for bare bitcode,
+/// as `-fcgl -Fo` writes it.
 pub fn disassemble(bytes: &[u8]) -> Result<String, Error> {
     if bytes.starts_with(BITCODE_MAGIC) {
         return without_panics(|| bitcode_listing(bytes));
     }
-    with_container(bytes, |container| Ok(listing::container_listing(container)?))
+    let wrapped = program::is_program(bytes).then(|| assemble([(PartKind::PROGRAM, bytes)].into_iter(), false));
+    with_container(wrapped.as_deref().unwrap_or(bytes), |container| Ok(listing::container_listing(container)?))
 }
 
 fn bitcode_listing(bytes: &[u8]) -> Result<String, Error> {

@@ -18,6 +18,7 @@
 //! | Learn what a shader includes | [`Compilation::includes`] |
 //! | Learn its bindings and layouts | [`Output::reflect`] |
 //! | Link libraries | [`link()`] |
+//! | Make a container of a listing | [`assemble()`] |
 //! | Compile from `build.rs` | [`build`] |
 //! | Read or change a finished container | [`inspect`] |
 //!
@@ -30,12 +31,14 @@
 #[doc(hidden)]
 pub mod analysis;
 mod arguments;
+mod assemble;
 pub mod build;
 mod builder;
 mod compile;
 mod diagnostic;
 mod error;
 mod explain;
+mod float_mode;
 pub mod inspect;
 mod link;
 mod macro_trace;
@@ -46,6 +49,7 @@ mod stack;
 mod warnings;
 
 pub use arguments::ArgumentError;
+pub use assemble::assemble;
 pub use builder::{HlslVersion, OptionsBuilder, Stage};
 pub use compile::{Compilation, Output, compile, compile_file};
 pub use diagnostic::{Diagnostic, Location};

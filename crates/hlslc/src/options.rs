@@ -32,6 +32,8 @@ pub struct Options {
     pub(crate) validate: bool,
     pub(crate) debug: hlslc_debug::Options,
     pub(crate) prefix_map: PrefixMap,
+    /// What `--pass` runs on an assembled module.
+    pub(crate) passes: Vec<hlslc_opt::Pass>,
     /// The profile that `-T` named, if it was older than shader model 6 and has been promoted.
     pub(crate) promoted_profile: Option<String>,
 }
@@ -110,6 +112,7 @@ impl Options {
             validate: true,
             debug: hlslc_debug::Options::default(),
             prefix_map: PrefixMap::default(),
+            passes: Vec::new(),
             promoted_profile: None,
         }
     }

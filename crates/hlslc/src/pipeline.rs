@@ -217,7 +217,7 @@ impl<'a> Pipeline<'a> {
             self.diagnostics.warning("no-debug-information", Span::NONE, "linked code has no debug information");
         }
         let linked =
-            stack::run(stack::FOR_LINKING, || hlslc_link::link(libraries, &options.language, &mut self.diagnostics));
+            stack::run(stack::FOR_MODULES, || hlslc_link::link(libraries, &options.language, &mut self.diagnostics));
         let module =
             linked.map_err(|error| self.diagnostics.error("out-of-memory", Span::NONE, error.to_string()))??;
         self.finish_phase("link");

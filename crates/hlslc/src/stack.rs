@@ -11,8 +11,8 @@ const TEMPLATE_BYTES: usize = 32 << 20;
 /// Address space only: pages that are never touched cost nothing.
 const MAX_BYTES: usize = 1 << 30;
 
-/// Linking recurses only through types and constants, whose depth the bitcode reader limits.
-pub(crate) const FOR_LINKING: usize = (512 << 10) * FRAME_SCALE;
+/// Linking and assembling recurse only through types, constants and metadata, whose depth is limited as they are read.
+pub(crate) const FOR_MODULES: usize = (2 << 20) * FRAME_SCALE;
 
 /// An upper bound on the stack that compiling so many tokens takes.
 pub(crate) fn needed(tokens: usize, has_templates: bool) -> usize {

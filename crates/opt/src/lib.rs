@@ -11,5 +11,6 @@ mod simplify;
 
 pub use builder::{Builder, FloatMode};
 pub use passes::{
-    Effort, NonUniform, PreciseUses, flag_non_uniform_handles, make_precise, optimize, promote, remove_unreachable,
+    Effort, NonUniform, Pass, PreciseUses, flag_non_uniform_handles, make_precise, optimize, promote,
+    remove_unreachable,
 };

@@ -44,19 +44,23 @@ pub(crate) fn check(bytes: &[u8], report: &mut Report) -> Result<(), Error> {
         return Ok(());
     }
     let module = container.module()?;
-    if let Err(error) = hlslc_llvm::verify(&module.llvm) {
-        refuse!(report, "malformed-module", "{error}");
-        return Ok(());
-    }
-    check_op_types(&module, report);
-    // Each later step trusts what the earlier ones check.
-    if report.is_empty() {
-        crate::check_rules(&module, report);
-    }
+    check_module(&module, report);
     if report.is_empty() {
         check_parts(&container, &module, report)?;
     }
     Ok(())
+}
+
+/// Each step trusts what the earlier ones check.
+pub(crate) fn check_module(module: &Module, report: &mut Report) {
+    if let Err(error) = hlslc_llvm::verify(&module.llvm) {
+        refuse!(report, "malformed-module", "{error}");
+        return;
+    }
+    check_op_types(module, report);
+    if report.is_empty() {
+        crate::check_rules(module, report);
+    }
 }
 
 fn check_part_kinds(container: &Container<'_>, report: &mut Report) {

@@ -27,6 +27,11 @@ pub fn check_module(module: &Module) -> Vec<Violation> {
     Report::collect(|report| check_rules(module, report))
 }
 
+/// As [`check_module`], for a module that this compiler did not make, and which may not be well formed.
+pub fn check_untrusted_module(module: &Module) -> Vec<Violation> {
+    Report::collect(|report| container::check_module(module, report))
+}
+
 /// The rules that a container from any compiler breaks. It need not be signed, but a digest must be right.
 pub fn check_container(bytes: &[u8]) -> Vec<Violation> {
     Report::collect(|report| {

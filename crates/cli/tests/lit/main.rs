@@ -1,4 +1,4 @@
-//! Runs every `.hlsl` file under `tests/` and `hlsl-samples/` as LLVM's lit would, without needing LLVM.
+//! Runs every `.hlsl`, `.toml` and `.ll` file under `tests/` and `hlsl-samples/` as LLVM's lit would, without needing LLVM.
 
 mod filecheck;
 #[cfg(feature = "llvm")]
@@ -34,7 +34,7 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) {
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         if path.is_dir() && !path.ends_with(INPUTS) {
             collect(&path, files);
-        } else if path.extension().is_some_and(|extension| extension == "hlsl" || extension == "toml") {
+        } else if path.extension().is_some_and(|extension| ["hlsl", "toml", "ll"].iter().any(|it| extension == *it)) {
             files.push(path);
         }
     }

@@ -80,6 +80,11 @@ impl Module {
         self.llvm.metadata.named.retain(|named| !TYPED_NAMES.contains(&&*named.name));
     }
 
+    /// Removes the metadata of the root signature and the subobjects, which a container keeps in other parts.
+    pub fn clear_metadata_of_parts(&mut self) {
+        [ROOT_SIGNATURE, SUBOBJECTS].iter().for_each(|name| self.llvm.metadata.remove_named(name));
+    }
+
     /// Whether [`Self::llvm`] holds the metadata of a DXIL module.
     pub fn has_metadata(&self) -> bool {
         self.llvm.metadata.find_named(VERSION).is_some()

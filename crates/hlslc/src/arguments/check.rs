@@ -30,6 +30,9 @@ impl Arguments {
         if self.threads.is_some() && self.action != Action::Batch {
             return Err("--jobs needs --batch".to_owned());
         }
+        if !self.options.passes.is_empty() && self.action != Action::Assemble {
+            return Err("--pass needs --assemble".to_owned());
+        }
         if self.has("-Gec") && !self.has("-HV") {
             self.options.language.hlsl_version = HlslVersion::V2016;
         }
@@ -73,10 +76,7 @@ impl Arguments {
             return Err("-Qembed_debug needs -Zi".to_owned());
         }
         self.options.debug.embed &= !self.options.container.strip_debug;
-        match ["-Zss", "-Fd"].into_iter().find(|flag| level == Level::None && self.has(flag)) {
-            Some(flag) => Err(format!("{flag} needs -Zi or -Zs")),
-            None => Ok(()),
-        }
+        if level == Level::None && self.has("-Zss") { Err("-Zss needs -Zi or -Zs".to_owned()) } else { Ok(()) }
     }
 
     fn check_compilation(&self) -> Result<(), String> {

@@ -42,6 +42,8 @@ pub struct Arguments {
     pub color: Option<bool>,
     /// `--diagnostics-format json`
     pub diagnostics_as_json: bool,
+    /// `-encoding wide`: text is in `wchar_t`s.
+    pub wide_text: bool,
     /// `--jobs`
     pub threads: Option<NonZeroUsize>,
     /// The name of every flag, for the rules that concern several.
@@ -64,6 +66,8 @@ pub enum Action {
     Reflect,
     /// `-dumpbin`
     Disassemble,
+    /// `--assemble`
+    Assemble,
     /// `--rewrite`
     Rewrite,
     /// `--validate`
@@ -150,6 +154,7 @@ impl Arguments {
             write_dependencies: false,
             color: None,
             diagnostics_as_json: false,
+            wide_text: false,
             threads: None,
             given: Vec::new(),
         };

@@ -285,6 +285,9 @@ const CONTAINERS: &[Flag] = &[
     flag("--reflect", Nothing, "Print a container's reflection as JSON", Choose(Action::Reflect)),
     flag("--text", Nothing, "Print it as tables instead", Set(|to| to.as_text = true)),
     flag("-dumpbin", Nothing, "Print a container's listing", Choose(Action::Disassemble)),
+    flag("--assemble", Nothing, "Make a container of a listing", Choose(Action::Assemble)),
+    flag("--pass", SeparateValue("NAME"), "First run one of the optimiser's passes on that listing, to test it",
+        Parse(|to, name| values::pass(name).map(|pass| to.options.passes.push(pass)))),
     flag("--validate", Nothing, "Check a container", Choose(Action::Validate)),
     flag("--rewrite", Nothing, "Rebuild and sign a container", Choose(Action::Rewrite)),
     flag("--rename-resources", SeparateValue("PREFIX"), "Put a prefix before each resource's name",
@@ -318,7 +321,7 @@ const UNLISTED: &[Flag] = &[
     flag("-w", Nothing, "", Set(|to| to.options.warnings.ignore_all = true)),
     flag("-ftime-report", Nothing, "", Set(|to| to.report_times = true)),
     flag("-fno-color-diagnostics", Nothing, "", Set(|to| to.color = Some(false))),
-    flag("-encoding", SeparateValue(""), "", Parse(|_, text| values::encoding(text))),
+    flag("-encoding", SeparateValue(""), "", Parse(|to, text| values::is_wide(text).map(|is| to.wide_text = is))),
     flag("-Qkeep_reflect_in_dxil", Nothing, "", Set(|to| to.options.container.keep_reflection_in_program = true)),
     // These matter only to SPIR-V.
     accepted("-fvk-", Suffix("")), accepted("-fspv-", Suffix("")), accepted("-fspv-max-id", Values(1)),

@@ -91,11 +91,12 @@ pub(super) fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
     text.parse().map_err(|_| format!("invalid number of threads '{text}'"))
 }
 
-pub(super) fn encoding(text: &str) -> Result<(), String> {
-    if text.eq_ignore_ascii_case("utf8") {
-        Ok(())
-    } else {
-        Err(format!("-encoding {text} is not supported; text is written as utf8"))
+pub(super) fn is_wide(encoding: &str) -> Result<bool, String> {
+    let wide = if cfg!(windows) { "utf16" } else { "utf32" };
+    match encoding.to_ascii_lowercase() {
+        name if name == "utf8" => Ok(false),
+        name if name == "wide" || name == wide => Ok(true),
+        _ => Err(format!("unknown encoding '{encoding}'; give utf8, wide or {wide}")),
     }
 }
 
@@ -126,4 +127,10 @@ pub(super) fn is_external(linkage: &str) -> Result<bool, String> {
         "internal" => Ok(false),
         _ => Err(format!("unknown linkage '{linkage}'; use internal or external")),
     }
+}
+
+pub(super) fn pass(name: &str) -> Result<hlslc_opt::Pass, String> {
+    let passes = hlslc_opt::Pass::ALL;
+    let unknown = || format!("no pass is called '{name}'; there are {}", passes.map(|pass| pass.name).join(", "));
+    passes.into_iter().find(|pass| pass.name == name).ok_or_else(unknown)
 }

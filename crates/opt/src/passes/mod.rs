@@ -11,6 +11,7 @@ mod phis;
 mod precise;
 mod promote;
 mod revisit;
+mod single;
 
 use hlslc_llvm::{Body, Cfg};
 
@@ -19,6 +20,7 @@ use aliases::Aliases;
 pub use non_uniform::{NonUniform, flag_non_uniform_handles};
 pub use precise::{PreciseUses, make_precise};
 pub use promote::promote;
+pub use single::Pass;
 
 /// Each round is linear, and later ones find little.
 const MOST_ROUNDS: usize = 6;
