@@ -45,9 +45,7 @@ impl Program {
     /// Whether the place of `argument`, an [`ExprKind::Out`] or [`ExprKind::InOut`], holds just what the parameter does.
     pub fn is_passed_as_it_is(&self, argument: ExprId) -> bool {
         let (ExprKind::Out(place) | ExprKind::InOut(place)) = self.code[argument].kind else { return false };
-        let mut selections = std::iter::successors(Some(place), |&inner| self.code.selection_base(inner));
-        self.code[place].ty == self.code[argument].ty
-            && !selections.any(|selection| matches!(self.code[selection].kind, ExprKind::BitField { .. }))
+        self.code[place].ty == self.code[argument].ty && !matches!(self.code[place].kind, ExprKind::BitField { .. })
     }
 
     /// The root of the place that the node `id` itself may write.

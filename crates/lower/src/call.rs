@@ -5,16 +5,17 @@ use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, Type
 use hlslc_llvm::Value;
 use smallvec::SmallVec;
 
+use crate::bit_fields::Target;
 use crate::expression::Operand;
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root};
+use crate::place::Root;
 use crate::qualifiers::is_qualified;
 use crate::variables::Binding;
 
 /// Where an `out` or `inout` argument goes after the call.
 #[derive(Clone)]
 pub struct CopyBack {
-    place: Place,
+    target: Target,
     parameter_ty: TypeId,
     place_ty: TypeId,
 }
@@ -79,7 +80,8 @@ impl Lowerer<'_> {
     /// Before the shader ends inside a call, brings up to date the payload, which outlives it.
     pub fn copy_back_to_payload(&mut self) {
         let open = std::mem::take(&mut self.open_copies);
-        let is_kept = |(_, copy): &&(Binding, CopyBack)| matches!(copy.place.root, Root::Variable(_) | Root::Memory(_));
+        let is_kept =
+            |(_, copy): &&(Binding, CopyBack)| matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_));
         self.open_copies.extend(open.iter().filter(is_kept).cloned());
         self.copy_back_from(0);
         self.open_copies = open;
@@ -92,9 +94,9 @@ impl Lowerer<'_> {
             ExprKind::Out(place) | ExprKind::InOut(place) | ExprKind::Reference(place) => place,
             _ => argument,
         };
-        let copy = CopyBack { place: self.place(target), parameter_ty: expr.ty, place_ty: self.code[target].ty };
+        let copy = CopyBack { target: self.target(target), parameter_ty: expr.ty, place_ty: self.code[target].ty };
         let initial = matches!(expr.kind, ExprKind::InOut(_)).then(|| {
-            let leaves = self.load(&copy.place);
+            let leaves = self.load_target(&copy.target);
             self.convert(&leaves, copy.place_ty, copy.parameter_ty)
         });
         (initial, copy)
@@ -103,7 +105,7 @@ impl Lowerer<'_> {
     /// Gives an `out` argument its value, which has the type of the parameter.
     pub fn copy_back(&mut self, copy: &CopyBack, leaves: &[Value]) {
         let converted = self.convert(leaves, copy.parameter_ty, copy.place_ty);
-        self.store(&copy.place, &converted);
+        self.store_target(&copy.target, converted);
     }
 
     /// Walks the body of a function with its parameters bound, and gives its result.

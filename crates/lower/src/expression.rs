@@ -28,9 +28,13 @@ impl Lowerer<'_> {
             ExprKind::Swizzle { base, components } if !self.is_worth_narrowing(base) => {
                 pick(&self.value(base), components)
             }
+            ExprKind::BitField { .. } => {
+                let target = self.target(id);
+                self.set_span(expr.span);
+                self.load_target(&target)
+            }
             ExprKind::Global(_)
             | ExprKind::Member { .. }
-            | ExprKind::BitField { .. }
             | ExprKind::Index { .. }
             | ExprKind::Swizzle { .. }
             | ExprKind::ViewContents(_)
@@ -158,11 +162,6 @@ impl Lowerer<'_> {
                 place.select_field(self.types, field);
                 place
             }
-            ExprKind::BitField { unit, bits } => {
-                let mut place = self.place(unit);
-                place.select_bits(bits, self.numeric(expr.ty).scalar);
-                place
-            }
             ExprKind::Index { base, index } => {
                 let early_index = self.types.is_array(self.code[base].ty).then(|| self.index(index));
                 let mut place = if self.types.object(self.code[base].ty).is_some() {
@@ -222,8 +221,8 @@ impl Lowerer<'_> {
     fn assign(&mut self, target: ExprId, value: ExprId) -> Leaves {
         let span = self.span();
         let is_aggregate = matches!(self.types.get(self.code[target].ty), Type::Array { .. } | Type::Struct(_));
-        let early_place =
-            (is_aggregate && !matches!(self.code[target].kind, ExprKind::Local(_))).then(|| self.place(target));
+        let early_target =
+            (is_aggregate && !matches!(self.code[target].kind, ExprKind::Local(_))).then(|| self.target(target));
         let leaves = self.value(value);
         if let ExprKind::Local(local) = self.code[target].kind
             && !self.effects.is_declared(local)
@@ -231,10 +230,9 @@ impl Lowerer<'_> {
             self.declare(local, Some(Operand::Leaves(leaves.clone())));
             return leaves;
         }
-        let place = early_place.unwrap_or_else(|| self.place(target));
+        let target = early_target.unwrap_or_else(|| self.target(target));
         self.set_span(span);
-        self.store(&place, &leaves);
-        self.as_stored(&place, leaves)
+        self.store_target(&target, leaves)
     }
 
     fn operate(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> Leaves {
@@ -256,16 +254,16 @@ impl Lowerer<'_> {
     fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, yields_old: bool) -> Leaves {
         let (span, target_ty, operation_ty) = (self.span(), self.code[target].ty, self.code[value].ty);
         let right = self.value(value);
-        let place = self.place(target);
+        let target = self.target(target);
         self.set_span(span);
-        let old = self.load(&place);
+        let old = self.load_target(&target);
         let mut left = self.convert(&old, target_ty, operation_ty);
         let result = match op {
             BinaryOp::Multiply if self.rescale(&mut left, &right) => left,
             _ => self.binary_by_component(op, operation_ty, left, &right),
         };
         let new = self.convert(&result, operation_ty, target_ty);
-        self.store(&place, &new);
-        if yields_old { old } else { self.as_stored(&place, new) }
+        let stored = self.store_target(&target, new);
+        if yields_old { old } else { stored }
     }
 }

@@ -7,6 +7,7 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod arithmetic;
+mod bit_fields;
 mod call;
 mod control;
 mod cost;

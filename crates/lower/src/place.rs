@@ -2,7 +2,7 @@
 
 use hlslc_hl::effects::Selector;
 use hlslc_hl::layout::Layout;
-use hlslc_hl::{self as hl, BitRange, GlobalId, Modifiers, Object, Scalar, Shape, Storing, Swizzle, TypeId};
+use hlslc_hl::{self as hl, GlobalId, Modifiers, Object, Shape, Storing, Swizzle, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, Value};
 use hlslc_opt::Builder;
 use hlslc_source::define_id;
@@ -75,8 +75,6 @@ pub struct Place {
     pub storing: Storing,
     /// The leaves of `ty` that the place is narrowed to.
     pub swizzle: Option<Swizzle>,
-    /// The bits of `ty` that the place is narrowed to, and their type.
-    bit_field: Option<(BitRange, Scalar)>,
     /// Those of all the declarations on the path.
     modifiers: Modifiers,
 }
@@ -84,7 +82,7 @@ pub struct Place {
 impl Place {
     pub fn new(root: Root, ty: TypeId, storing: Storing) -> Place {
         let path = SmallVec::new();
-        Place { root, root_ty: ty, path, ty, storing, swizzle: None, bit_field: None, modifiers: Modifiers::empty() }
+        Place { root, root_ty: ty, path, ty, storing, swizzle: None, modifiers: Modifiers::empty() }
     }
 
     /// The whole of a declared variable.
@@ -110,7 +108,7 @@ impl Place {
 
     /// Whether the place is all of what its path leads to.
     pub fn is_whole(&self) -> bool {
-        self.swizzle.is_none() && self.bit_field.is_none()
+        self.swizzle.is_none()
     }
 
     pub fn select_element(&mut self, types: &hl::Types, index: Value) {
@@ -123,10 +121,6 @@ impl Place {
             let composed = swizzle.components().iter().map(|&index| outer.components()[usize::from(index)]);
             Swizzle::new(&composed.collect::<SmallVec<[u8; 4]>>())
         }));
-    }
-
-    pub fn select_bits(&mut self, bits: BitRange, scalar: Scalar) {
-        self.bit_field = Some((bits, scalar));
     }
 
     /// Narrows the place to what `path` selects, or to a place that contains that. It is for asking which leaves a
@@ -232,26 +226,17 @@ impl Lowerer<'_> {
         if self.tracer.is_some() {
             self.trace_access(place, &leaves, false);
         }
-        if let Some((bits, scalar)) = place.bit_field {
-            leaves[0] = self.extract_bits(leaves[0], bits, scalar);
-        }
         leaves
     }
 
     pub fn undefined_place(&mut self, place: &Place) -> Leaves {
-        let leaves = self.undefined(place.bit_field.map_or(place.ty, |(_, scalar)| TypeId::scalar(scalar)));
+        let leaves = self.undefined(place.ty);
         place.swizzle.map_or_else(|| leaves.clone(), |swizzle| pick(&leaves, swizzle))
     }
 
     pub fn store(&mut self, place: &Place, leaves: &[Value]) {
         if !self.spend(leaves.len() as u32) {
             return;
-        }
-        if let Some((bits, _)) = place.bit_field {
-            let unit = Place { bit_field: None, ..place.clone() };
-            let old = self.load(&unit)[0];
-            let new = self.insert_bits(old, bits, leaves[0]);
-            return self.store(&unit, &[new]);
         }
         let qualified = self.qualify(place.ty, place.modifiers, &place.path, leaves);
         let leaves = qualified.as_deref().unwrap_or(leaves);
@@ -346,35 +331,6 @@ impl Lowerer<'_> {
         })
     }
 
-    fn extract_bits(&mut self, unit: Value, bits: BitRange, scalar: Scalar) -> Value {
-        let ty = self.builder.type_of(unit);
-        let spare = u64::from(self.builder.bits(ty)) - u64::from(bits.width);
-        let field = if scalar.is_signed() {
-            let at_top = self.apply_constant(BinaryOp::Shl, unit, spare - u64::from(bits.offset));
-            self.apply_constant(BinaryOp::AShr, at_top, spare)
-        } else {
-            let at_bottom = self.apply_constant(BinaryOp::LShr, unit, bits.offset.into());
-            self.apply_constant(BinaryOp::And, at_bottom, low_mask(bits.width))
-        };
-        self.builder.resize_int(field, Self::scalar_type(scalar), scalar.is_signed())
-    }
-
-    fn insert_bits(&mut self, unit: Value, bits: BitRange, field: Value) -> Value {
-        let field = self.builder.resize_int(field, self.builder.type_of(unit), false);
-        let field = self.apply_constant(BinaryOp::And, field, low_mask(bits.width));
-        let field = self.apply_constant(BinaryOp::Shl, field, bits.offset.into());
-        let others = self.apply_constant(BinaryOp::And, unit, !(low_mask(bits.width) << bits.offset));
-        self.builder.or(others, field)
-    }
-
-    /// What a place holds after `leaves` are stored to it: a bit field keeps only its own bits.
-    pub fn as_stored(&mut self, place: &Place, mut leaves: Leaves) -> Leaves {
-        if let Some((bits, scalar)) = place.bit_field.filter(|&(_, scalar)| scalar != Scalar::Bool) {
-            leaves[0] = self.extract_bits(leaves[0], BitRange { offset: 0, ..bits }, scalar);
-        }
-        leaves
-    }
-
     /// `value op number`, on integers.
     pub fn apply_constant(&mut self, op: BinaryOp, value: Value, number: u64) -> Value {
         let number = self.builder.int(self.builder.type_of(value), number);
@@ -399,8 +355,4 @@ impl Lowerer<'_> {
 
 pub fn pick(leaves: &[Value], swizzle: Swizzle) -> Leaves {
     swizzle.components().iter().map(|&leaf| leaves[usize::from(leaf)]).collect()
-}
-
-fn low_mask(width: u8) -> u64 {
-    u64::MAX.checked_shr(64 - u32::from(width)).unwrap_or(0)
 }
