@@ -22,5 +22,5 @@ void main(int signedValue : A, uint unsignedValue : B, min16float narrow : C, fl
   results.Store(24, pow(-2.0f, 3));
   // A choice of literals is no reason to use an operation that doubles lack.
   // CHECK: call float @dx.op.unary.f32({{.*}}; Sin
-  results.Store<double>(32, sin(signedValue > 0 ? 1.0 : 2.0));
+  results.Store<double>(32, sin((signedValue > 0 ? 1.0 : 2.0) + (unsignedValue > 0 ? 3.0 : 4.0)));
 }

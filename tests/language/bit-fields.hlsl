@@ -1,6 +1,6 @@
 // RUN: %hlslc -T cs_6_6 -E main %s | FileCheck %s
 
-// Bit fields share a unit while they fit, and count as one element each in lists and casts.
+// Bit fields share a unit while they fit, and count as one element each. In a cast that element is the whole unit.
 
 #include "Inputs/show.hlsli"
 
@@ -18,6 +18,6 @@ void main() {
   show(flags.low); // CHECK: undef, i32 -4,
   flags.next = 2;
   show(flags.next); // CHECK: undef, i32 0,
-  show(((Wide)flags).high); // CHECK: undef, i32 5,
-  show(((Flags)1).high); // CHECK: undef, i32 1,
+  show(((Wide)flags).high); // CHECK: undef, i32 180,
+  show(((Flags)64).high); // CHECK: undef, i32 2,
 }

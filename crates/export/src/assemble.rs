@@ -97,7 +97,8 @@ impl Exporter<'_> {
 
     /// The function that initialises statics, if any needs code.
     fn globals_initializer(&mut self) -> Option<llvm::FunctionId> {
-        let globals: Vec<GlobalId> = self.program.globals.ids().filter(|&id| self.needs_initializing(id)).collect();
+        let globals: Vec<GlobalId> =
+            self.program.initialization_order().filter(|&id| self.needs_initializing(id)).collect();
         if globals.is_empty() {
             return None;
         }

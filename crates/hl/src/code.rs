@@ -10,7 +10,7 @@ use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
 use hlslc_spec::intrinsic::Intrinsic;
 use smallvec::SmallVec;
 
-use crate::{BitRange, FunctionId, GlobalId, LocalId, TypeId, Variable};
+use crate::{BinaryOp, BitRange, FunctionId, GlobalId, LocalId, TypeId, UnaryOp, Variable};
 
 define_id!(pub ExprId);
 
@@ -34,7 +34,8 @@ pub enum ExprKind {
         base: ExprId,
         field: u32,
     },
-    /// Bits of `unit`, an integer member; sign-extended if the expression's type is signed.
+    /// Bits of `unit`, an integer member; sign-extended if the expression's type is signed. It is a place
+    /// only as the whole target of an assignment, an update or an output; nothing selects from it.
     BitField {
         unit: ExprId,
         bits: BitRange,
@@ -70,6 +71,7 @@ pub enum ExprKind {
     /// By component. The operand has the result's type.
     Unary(UnaryOp, ExprId),
     /// By component. Both operands have one type, which is also the result's unless the operator compares.
+    /// Arithmetic and shifts never have `bool` operands.
     Binary(BinaryOp, ExprId, ExprId),
     /// Evaluates all three, then chooses by component, or as a whole if the `bool` condition is a scalar.
     Select {
@@ -146,42 +148,6 @@ impl Swizzle {
 
     pub fn components(&self) -> &[u8] {
         &self.components[..self.count.into()]
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOp {
-    Negate,
-    /// `~` on integers, `!` on `bool`.
-    Not,
-}
-
-/// Arithmetic and shifts never have `bool` operands. A shift uses only the low bits of its amount.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    ShiftLeft,
-    ShiftRight,
-    /// On `bool`, also `&&` where it does not short-circuit.
-    And,
-    Or,
-    Xor,
-    Equal,
-    NotEqual,
-    Less,
-    LessEqual,
-    Greater,
-    GreaterEqual,
-}
-
-impl BinaryOp {
-    pub fn is_comparison(self) -> bool {
-        use BinaryOp::*;
-        matches!(self, Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
     }
 }
 

@@ -153,8 +153,8 @@ pub struct Global {
     pub variable: Variable,
     pub scope: Scope,
     pub storage: Storage,
-    /// Only for [`Storage::Static`]; runs before the entry point. A static local whose initialiser is not constant is
-    /// assigned in its function instead, under a flag.
+    /// Only for [`Storage::Static`]; runs before the entry point, in [an order](crate::Program::computed_statics) of its
+    /// own. A static local whose initialiser is not constant is assigned in its function instead, under a flag.
     pub initializer: Option<ExprId>,
     pub registers: Vec<Register>,
     pub pack_offset: Option<PackOffset>,

@@ -13,7 +13,6 @@ pub mod declare;
 pub mod effects;
 pub mod interface;
 pub mod layout;
-mod number;
 mod orientation;
 mod passing;
 mod scalar;
@@ -24,8 +23,8 @@ mod types;
 pub use code::*;
 pub use declaration::*;
 pub use hlslc_dxil::PayloadAccess;
-pub use number::Number;
-pub use scalar::{Scalar, ScalarClass};
+pub use hlslc_number::{BinaryOp, ScalarClass, UnaryOp};
+pub use scalar::{Number, Scalar};
 pub use subobject::*;
 pub use types::*;
 
@@ -38,8 +37,11 @@ pub struct Program {
     pub names: Interner,
     pub types: Types,
     pub namespaces: Arena<NamespaceId, Namespace>,
-    /// In order of declaration, which is also the order of initialisation.
+    /// In order of declaration.
     pub globals: Arena<GlobalId, Global>,
+    /// The statics whose initialisers are not constant, in the order that those run. Each is zero until then. All other
+    /// statics have their values before the first one runs.
+    pub computed_statics: Vec<GlobalId>,
     pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
     pub functions: Arena<FunctionId, Function>,
     /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
@@ -51,6 +53,13 @@ pub struct Program {
 impl Program {
     pub fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
+    }
+
+    /// Every global, in an order that gives the statics their first values as [`Self::computed_statics`] says.
+    pub fn initialization_order(&self) -> impl Iterator<Item = GlobalId> {
+        let mut is_computed = vec![false; self.globals.len()];
+        self.computed_statics.iter().for_each(|id| is_computed[id.index()] = true);
+        self.globals.ids().filter(move |id| !is_computed[id.index()]).chain(self.computed_statics.iter().copied())
     }
 
     pub fn attributes_of(&self, parameter: LocalId) -> impl Iterator<Item = &Attribute> {

@@ -1,5 +1,9 @@
 //! Scalar types.
 
+use hlslc_number::{Format, NumberType, ScalarClass};
+
+pub type Number = hlslc_number::Number<Scalar>;
+
 /// The type of one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]
@@ -28,15 +32,6 @@ pub enum Scalar {
     LiteralInt,
     /// An unsuffixed float, likewise.
     LiteralFloat,
-}
-
-/// How arithmetic treats a scalar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ScalarClass {
-    Bool,
-    Signed,
-    Unsigned,
-    Float,
 }
 
 /// Each scalar with its name, class and width in a register, in the order of the enum.
@@ -110,21 +105,14 @@ impl Scalar {
     pub fn is_literal(self) -> bool {
         matches!(self, Scalar::LiteralInt | Scalar::LiteralFloat)
     }
+}
 
-    /// The bits of this float type's nearest value to `value`.
-    pub fn encode_float(self, value: f64) -> u64 {
-        match self.bits() {
-            16 => half::f16::from_f64(value).to_bits().into(),
-            32 => (value as f32).to_bits().into(),
-            _ => value.to_bits(),
-        }
-    }
+impl NumberType for Scalar {
+    const BOOL: Self = Scalar::Bool;
+    const LITERAL: Self = Scalar::LiteralInt;
 
-    pub fn decode_float(self, bits: u64) -> f64 {
-        match self.bits() {
-            16 => half::f16::from_bits(bits as u16).to_f64(),
-            32 => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        }
+    #[inline]
+    fn format(self) -> Format {
+        Format { class: self.class(), bits: self.bits() }
     }
 }

@@ -5,7 +5,6 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod builder;
-mod fold;
 mod passes;
 mod simplify;
 

@@ -56,7 +56,7 @@ impl Emitter<'_, '_> {
             return self.perform(operation, self.llvm_type_of(operand), &[operand]);
         }
         let (op, bits) = match op {
-            UnaryOp::Negate if scalar.is_float() => (BinaryOp::Subtract, scalar.encode_float(-0.0)),
+            UnaryOp::Negate if scalar.is_float() => (BinaryOp::Subtract, hlslc_hl::Number::float(scalar, -0.0).bits),
             UnaryOp::Negate => (BinaryOp::Subtract, 0),
             UnaryOp::Not => (BinaryOp::Xor, u64::MAX),
         };

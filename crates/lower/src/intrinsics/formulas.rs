@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, LN_2, LOG2_E, LOG10_2, PI};
 
-use hlslc_hl::{BinaryOp, ExprKind, Scalar, ScalarClass};
+use hlslc_hl::{BinaryOp, Scalar, ScalarClass};
 use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, IntPredicate, TypeId, Value};
 use hlslc_spec::HlslVersion;
 use hlslc_spec::dxil_op::DxilOp;
@@ -23,9 +23,6 @@ impl Lowerer<'_> {
     pub(super) fn formula(&mut self, call: &Call) -> Leaves {
         if !call.outputs.is_empty() {
             return self.formula_with_outputs(call);
-        }
-        if let Some(rounded) = self.legacy_rounding(call) {
-            return Leaves::from_slice(&[rounded]);
         }
         if call.intrinsic == Intrinsic::Pow
             && let Some(power) = self.small_integer_power(&call.inputs[1])
@@ -110,15 +107,6 @@ impl Lowerer<'_> {
         }
     }
 
-    /// HLSL 2016 rounds a written constant as C does, with ties away from zero.
-    fn legacy_rounding(&mut self, call: &Call) -> Option<Value> {
-        let applies = call.intrinsic == Intrinsic::Round
-            && self.options.hlsl_version <= HlslVersion::V2016
-            && matches!(self.code[call.arguments[0]].kind, ExprKind::Constant(_));
-        let x = Some(call.inputs[0][0]).filter(|_| applies)?;
-        Some(self.builder.float(self.builder.type_of(x), self.builder.as_float(x)?.round()))
-    }
-
     /// The float `number`, in the type of `model`.
     pub(super) fn like(&mut self, model: Value, number: f32) -> Value {
         self.builder.float(self.builder.type_of(model), number.into())
@@ -157,7 +145,7 @@ impl Lowerer<'_> {
         let multiplications = magnitude.checked_ilog2().map_or(0, |squarings| squarings + magnitude.count_ones() - 1);
         // The older compiler's estimate of what the logarithms and exponentials would cost.
         let is_cheap = multiplications as usize <= exponents.len() * if power < 0 { 1 } else { 2 } + 1;
-        (power == 2 || (is_cheap && self.options.hlsl_version <= HlslVersion::V2016)).then_some(power)
+        (matches!(power, 0 | 2) || (is_cheap && self.options.hlsl_version <= HlslVersion::V2016)).then_some(power)
     }
 
     fn multiply_out(&mut self, base: Value, power: i32) -> Value {

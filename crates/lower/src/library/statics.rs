@@ -40,21 +40,20 @@ impl Lowerer<'_> {
         for effects in roots.iter().map(|&root| self.effects.of_function(root)).chain([at_start]) {
             effects.written_statics.iter().for_each(|id| is_written[id.index()] = true);
         }
-        let mut accesses = Vec::with_capacity(is_written.len());
-        for id in self.program.globals.ids() {
-            accesses.push(self.access(id, &is_written, &accesses));
+        let mut accesses = vec![Access::Impossible; is_written.len()];
+        for id in self.program.initialization_order() {
+            accesses[id.index()] = self.access(id, &is_written, &accesses);
         }
         Accesses(accesses)
     }
 
-    /// `earlier` has the accesses to the globals before `id`.
+    /// `earlier` has the accesses to the globals that are initialised before `id`, and `Impossible` for the others.
     fn access(&mut self, id: GlobalId, is_written: &[bool], earlier: &[Access]) -> Access {
         let global = &self.program.globals[id];
         let Effects { actions, statics: sources, .. } = self.effects.of_exprs(global.initializer);
         let is_fixed = sources.iter().chain([&id]).all(|global| !is_written[global.index()]);
-        let all_sources = |holds: fn(&Access) -> bool| {
-            is_fixed && sources.iter().all(|source| earlier.get(source.index()).is_some_and(holds))
-        };
+        let all_sources =
+            |holds: fn(&Access) -> bool| is_fixed && sources.iter().all(|source| holds(&earlier[source.index()]));
         if !self.types.has_object(global.variable.ty) {
             let is_constant = actions.is_empty() && all_sources(|&source| source == Access::Constant);
             return if is_constant { Access::Constant } else { Access::Shared };
@@ -91,11 +90,16 @@ impl Lowerer<'_> {
         self.library.shared_statics.contains_key(&id)
     }
 
-    /// Gives a shared static its first value. Constants need no code: they initialise the variable itself.
-    pub fn initialize_shared_static(&mut self, id: GlobalId) {
+    pub fn has_shared_statics(&self) -> bool {
+        !self.library.shared_statics.is_empty()
+    }
+
+    /// Gives a shared static its first value. Constants need no code: they initialise the variable itself, unless it
+    /// `is_met_early` by an initialiser, for which it must still be zero.
+    pub fn initialize_shared_static(&mut self, id: GlobalId, is_met_early: bool) {
         let Some(initializer) = self.program.globals[id].initializer else { return };
         let leaves = self.value(initializer);
-        if leaves.iter().all(|leaf| leaf.is_constant()) {
+        if !is_met_early && leaves.iter().all(|leaf| leaf.is_constant()) {
             self.library.shared_statics.insert(id, leaves);
         } else {
             let place = self.static_place(id);
@@ -107,7 +111,7 @@ impl Lowerer<'_> {
     pub(super) fn define_constructor(&mut self) {
         let initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
         let has_effects = self.effects.of_exprs(initializers).actions.contains(Actions::WRITES);
-        if !has_effects && self.library.shared_statics.is_empty() {
+        if !has_effects && !self.has_shared_statics() {
             return;
         }
         let spell = |letter: char| if letter.is_ascii_alphanumeric() || letter == '.' { letter } else { '_' };

@@ -12,6 +12,8 @@ use crate::place::{Place, Root};
 struct Use {
     is_needed: bool,
     is_written: bool,
+    /// An initialiser may get at it before its own has given it a value.
+    is_met_early: bool,
 }
 
 /// How a function of the output comes to run, which decides the statics that it initialises.
@@ -37,13 +39,18 @@ impl Start {
 impl Lowerer<'_> {
     /// Initialises, in order, the statics that a function needs.
     pub fn initialize_statics(&mut self, start: Start) {
-        let uses = self.static_uses(start);
+        let mut uses = self.static_uses(start);
         if let Some(span) = self.summaries.oversized {
             self.set_span(span);
             return self.give_up("value-too-large", "this value exceeds the limit of 1,048,576 scalars");
         }
         self.variables.statics.fill(None);
-        let needed = || self.program.globals.iter().filter(|(id, _)| uses[id.index()].is_needed);
+        if self.has_shared_statics() {
+            self.note_early_meetings(&mut uses);
+        }
+        let program = self.program;
+        let order: Vec<GlobalId> = program.initialization_order().filter(|id| uses[id.index()].is_needed).collect();
+        let needed = || order.iter().map(|&id| (id, &program.globals[id]));
         // An earlier initialiser may read or write a later static, which is zero until then.
         for (id, global) in needed().filter(|(id, _)| uses[id.index()].is_written) {
             if self.is_shared_static(id) {
@@ -57,7 +64,7 @@ impl Lowerer<'_> {
         for (id, global) in needed() {
             self.set_span(global.variable.span);
             match (self.variables.statics[id.index()], global.initializer) {
-                _ if self.is_shared_static(id) => self.initialize_shared_static(id),
+                _ if self.is_shared_static(id) => self.initialize_shared_static(id, uses[id.index()].is_met_early),
                 (Some(_), None) => {}
                 (Some(binding), Some(initializer)) => {
                     let leaves = self.value(initializer);
@@ -100,6 +107,15 @@ impl Lowerer<'_> {
             }
         }
         uses
+    }
+
+    fn note_early_meetings(&self, uses: &mut [Use]) {
+        let mut is_met = vec![false; uses.len()];
+        for &id in &self.program.computed_statics {
+            let met = self.effects.of_exprs(self.program.globals[id].initializer).statics;
+            met.iter().for_each(|other| is_met[other.index()] = true);
+            uses[id.index()].is_met_early = is_met[id.index()];
+        }
     }
 
     fn has_effects(&self, initializer: ExprId) -> bool {

@@ -1,7 +1,7 @@
 //! Making and reading constants. A number that is made with a vector type is in every element.
 
-use half::f16;
 use hlslc_llvm::{TypeId, Value};
+use hlslc_number::{Format, Number, ScalarClass};
 
 use super::Builder;
 
@@ -24,13 +24,10 @@ impl Builder {
 
     /// The number of type `ty` nearest to `value`.
     pub fn float(&mut self, ty: TypeId, value: f64) -> Value {
-        let bits = match ty {
-            TypeId::HALF => f16::from_f64(value).to_bits().into(),
-            TypeId::FLOAT => (value as f32).to_bits().into(),
-            TypeId::DOUBLE => value.to_bits(),
-            _ => return self.uniform_vector(ty, |builder, element| builder.float(element, value)),
-        };
-        self.module.constants.float_bits(ty, bits)
+        if !ty.is_float() {
+            return self.uniform_vector(ty, |builder, element| builder.float(element, value));
+        }
+        self.module.constants.float_bits(ty, Number::float(self.format(ty, ScalarClass::Float), value).bits)
     }
 
     /// An integer or float with the given bits.
@@ -63,12 +60,19 @@ impl Builder {
 
     #[inline]
     pub fn as_float(&self, value: Value) -> Option<f64> {
-        let bits = self.module.constants.as_float_bits(value)?;
-        Some(match self.type_of(value) {
-            TypeId::HALF => f16::from_bits(bits as u16).to_f64(),
-            TypeId::FLOAT => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        })
+        self.as_number(value, ScalarClass::Float).map(Number::to_f64)
+    }
+
+    /// A scalar constant, if its type can be read as `class`.
+    #[inline]
+    pub(crate) fn as_number(&self, value: Value, class: ScalarClass) -> Option<Number> {
+        let constants = &self.module.constants;
+        let bits = if class == ScalarClass::Float { constants.as_float_bits(value) } else { constants.as_int(value) }?;
+        Some(Number { scalar: self.format(self.type_of(value), class), bits })
+    }
+
+    pub(crate) fn format(&self, ty: TypeId, class: ScalarClass) -> Format {
+        Format { class, bits: self.bits(ty) }
     }
 
     /// The width of an integer or float type, or of the elements of a vector.

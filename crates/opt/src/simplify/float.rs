@@ -1,6 +1,7 @@
 //! Peepholes for float arithmetic. Beyond folding constants they are algebra, and so need [`FloatMode::Fast`].
 
 use hlslc_llvm::{BinaryOp, Flags, TypeId, Value};
+use hlslc_number::ScalarClass;
 use smallvec::SmallVec;
 
 use crate::{Builder, FloatMode};
@@ -9,7 +10,7 @@ impl Builder {
     pub(super) fn simplify_float(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
         use BinaryOp::*;
         if left.is_constant() && right.is_constant() {
-            return self.fold_float_binary(op, left, right);
+            return self.fold_binary(op, left, right);
         }
         if self.float_mode != FloatMode::Fast {
             return None;
@@ -54,11 +55,7 @@ impl Builder {
 
     /// Whether a constant that algebra has made is finite, and not so small that hardware flushes it.
     fn is_ordinary(&self, constant: Value) -> bool {
-        let smallest = match self.bits(self.type_of(constant)) {
-            16 => half::f16::MIN_POSITIVE.to_f64(),
-            32 => f32::MIN_POSITIVE.into(),
-            _ => f64::MIN_POSITIVE,
-        };
+        let smallest = self.format(self.type_of(constant), ScalarClass::Float).smallest_normal();
         self.as_float(constant).is_some_and(|number| number.is_finite() && number.abs() >= smallest)
     }
 

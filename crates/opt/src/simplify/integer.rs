@@ -10,7 +10,7 @@ impl Builder {
         use BinaryOp::*;
         if let Some(number) = self.as_int(right) {
             if left.is_constant() {
-                return self.fold_int_binary(op, left, right);
+                return self.fold_binary(op, left, right);
             }
             return self
                 .simplify_with_constant(op, left, right, number)

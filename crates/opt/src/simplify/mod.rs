@@ -5,6 +5,7 @@
 
 mod bit_fields;
 mod compare;
+mod constants;
 mod float;
 mod integer;
 mod narrowing;

@@ -2,7 +2,7 @@
 
 use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
 use hlslc_source::{Span, Symbol};
-use hlslc_spec::intrinsic::pattern::{Element, Passing, Scalars};
+use hlslc_spec::intrinsic::pattern::Passing;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
 use hlslc_spec::object::ObjectKind;
@@ -14,13 +14,19 @@ use super::matching::Call;
 use crate::inquiry::Sighting;
 use crate::{Checked, Checker, TemplateValue};
 
-/// Whether a call on constant scalars is replaced by its value, as in DXC. That shows where the expansion is less
-/// exact or has a smaller domain, as in `pow(-2.0f, 3)`.
-fn is_computed_exactly(intrinsic: Intrinsic) -> bool {
+/// Whether a call on constants is replaced by its value, as in DXC. That shows where the expansion is less exact or has
+/// a smaller domain, as in `pow(-2.0f, 3)`.
+fn is_computed_exactly(intrinsic: Intrinsic, result: Numeric) -> bool {
     use Intrinsic::*;
-    let is_circular = matches!(intrinsic, Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh);
-    let is_power = matches!(intrinsic, Pow | Sqrt | Rsqrt | Rcp | Exp | Exp2 | Log | Log2 | Log10);
-    is_circular || is_power || matches!(intrinsic, Min | Max | Clamp | Floor | Ceil | Trunc | Frac)
+    let is_circular = matches!(intrinsic, Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh);
+    let is_power = matches!(intrinsic, Sqrt | Rsqrt | Rcp | Exp | Exp2 | Log | Log2 | Log10);
+    let is_simple = matches!(intrinsic, Min | Max | Clamp | Floor | Ceil | Trunc | Frac);
+    match result.shape {
+        _ if result.scalar.bits() < u32::BITS => false,
+        Shape::Matrix { .. } => false,
+        _ if matches!(intrinsic, Pow | Atan2 | Round) => true,
+        shape => shape == Shape::Scalar && (is_circular || is_power || is_simple),
+    }
 }
 
 impl Checker<'_> {
@@ -47,16 +53,12 @@ impl Checker<'_> {
             self.check_barrier(memory, semantics);
             self.note_use(Feature::GeneralBarrier, name.span);
         }
-        let is_wide_scalar = |result: Numeric| result.shape == Shape::Scalar && result.scalar.bits() >= u32::BITS;
-        let may_fold = is_computed_exactly(intrinsic) && self.numeric(self.ty(call)).is_some_and(is_wide_scalar);
-        if (may_fold || self.literal_type(call).is_some())
-            && let Some(constant) = self.folded(call)
-        {
-            return Ok(constant);
-        }
-        // Otherwise a literal result could become a `double` where it is used.
-        let lacks_doubles = intrinsic.signatures()[0].result.element == Element::Shared(Scalars::ShortFloats);
-        Ok(if lacks_doubles { self.settle(call) } else { call })
+        let may_fold = |result: Numeric| result.scalar.is_literal() || is_computed_exactly(intrinsic, result);
+        Ok(self
+            .numeric(self.ty(call))
+            .filter(|&result| may_fold(result))
+            .and_then(|_| self.folded(call))
+            .unwrap_or(call))
     }
 
     /// Whether there is an intrinsic `name` that takes these arguments.

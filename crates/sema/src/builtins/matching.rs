@@ -97,13 +97,12 @@ fn overlap(first: Shape, second: Shape) -> Option<Shape> {
 }
 
 /// Whether a call whose arguments are all literals is a literal too, and takes its type from where it is used.
-fn preserves_literals(intrinsic: Intrinsic, scalar: Scalar) -> bool {
+fn preserves_literals(intrinsic: Intrinsic) -> bool {
     match intrinsic.recipe() {
         Recipe::Each(op) => !op.is_convergent(),
-        Recipe::EachByClass(..) => true,
-        Recipe::Formula if intrinsic == Intrinsic::Abs => scalar.is_float(),
+        Recipe::EachByClass(..) | Recipe::WaveActive(_) | Recipe::WavePrefix(_) | Recipe::WaveMultiPrefix(_) => true,
         Recipe::Formula => !matches!(intrinsic, Intrinsic::Fwidth | Intrinsic::Modf),
-        _ => false,
+        _ => matches!(intrinsic, Intrinsic::Mul | Intrinsic::Dot),
     }
 }
 
@@ -123,24 +122,17 @@ impl Checker<'_> {
         for (pattern, &argument) in patterns.clone().zip(call.arguments) {
             self.bind_argument(&mut bindings, pattern, argument, result_is_shared)?;
         }
-        if let Some(scalar) = bindings.scalar.filter(|&scalar| !preserves_literals(call.intrinsic, scalar)) {
-            bindings.scalar = Some(self.concrete_common_scalar(scalar, call.arguments));
-        }
+        bindings.scalar = match bindings.scalar {
+            bound if preserves_literals(call.intrinsic) => bound,
+            Some(Scalar::LiteralInt) => Some(self.signed_scalar_for(call.arguments.iter().copied())),
+            Some(Scalar::LiteralFloat) => Some(Scalar::Float32),
+            bound => bound,
+        };
         let mut parameters = SmallVec::new();
         for (pattern, &argument) in patterns.zip(call.arguments) {
             parameters.push((self.instantiate_pattern(call, &bindings, pattern, Some(argument))?, pattern.passing));
         }
         Some(Overload { result: self.instantiate_pattern(call, &bindings, signature.result, None)?, parameters })
-    }
-
-    /// Gives literals the type that they would have outside a call.
-    fn concrete_common_scalar(&mut self, scalar: Scalar, arguments: &[ExprId]) -> Scalar {
-        if scalar != Scalar::LiteralInt {
-            return self.concrete_scalar(arguments[0], scalar);
-        }
-        let is_wide = |value: i64| i32::try_from(value).is_err();
-        let any_wide = arguments.iter().any(|&argument| self.constant_integer(argument).is_some_and(is_wide));
-        if any_wide { Scalar::Int64 } else { Scalar::Int32 }
     }
 
     fn bind_argument(
@@ -189,7 +181,11 @@ impl Checker<'_> {
             (Element::Shared(set), _) => self.member_for(set, bindings.scalar?)?,
             (Element::Own(set), None) => self.first_member(set),
             (Element::Own(set), Some(argument)) => {
-                let scalar = self.concrete_scalar(argument, self.numeric(self.ty(argument))?.scalar);
+                let scalar = match self.numeric(self.ty(argument))?.scalar {
+                    // DXC finds `1 - 3` positive.
+                    Scalar::LiteralInt if call.intrinsic == Intrinsic::Sign => self.signed_scalar_for([argument]),
+                    scalar => self.concrete_scalar(argument, scalar),
+                };
                 self.member_for(set, scalar)?
             }
             (Element::TexelScalar, _) => self.numeric(call.object?.element)?.scalar,
@@ -237,9 +233,8 @@ impl Checker<'_> {
     /// The type in which `argument` is written to memory, if it can be.
     fn data_type(&mut self, argument: ExprId) -> Option<TypeId> {
         let ty = self.ty(argument);
-        if let Some(Numeric { scalar, shape }) = self.numeric(ty).filter(|numeric| numeric.scalar.is_literal()) {
-            let scalar = self.concrete_scalar(argument, scalar);
-            return Some(self.numeric_type(scalar, shape));
+        if self.literal_type(argument).is_some() {
+            return Some(self.settled_type(ty));
         }
         let view = self.program.types.object(ty).filter(|object| object.kind.is_buffer_view());
         Some(view.map_or(ty, |view| view.element)).filter(|&ty| self.is_plain_data(ty))

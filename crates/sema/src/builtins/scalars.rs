@@ -74,7 +74,8 @@ impl Checker<'_> {
         if members.contains(&scalar) {
             Some(scalar)
         } else if set.is_strict() {
-            members.iter().copied().find(|member| member.is_float() == scalar.is_float())
+            let alike = members.iter().copied().filter(|member| member.is_float() == scalar.is_float());
+            alike.min_by_key(|member| scalar.is_literal() || member.bits() != scalar.bits())
         } else {
             Some(self.first_member(set))
         }
@@ -90,17 +91,11 @@ impl Checker<'_> {
         }
     }
 
-    /// The type that `argument`, of type `scalar`, has when nothing else decides it. Unlike elsewhere in the
-    /// language, a literal that is not negative is unsigned.
-    pub(super) fn concrete_scalar(&mut self, argument: ExprId, scalar: Scalar) -> Scalar {
+    /// The type that `argument`, of type `scalar`, has when nothing else decides it.
+    pub(super) fn concrete_scalar(&self, argument: ExprId, scalar: Scalar) -> Scalar {
         match scalar {
             Scalar::LiteralFloat => Scalar::Float32,
-            Scalar::LiteralInt => match self.constant_integer(argument) {
-                Some(value) if u32::try_from(value).is_ok() => Scalar::Uint32,
-                Some(value) if value > 0 => Scalar::Uint64,
-                Some(value) if i32::try_from(value).is_err() => Scalar::Int64,
-                _ => Scalar::Int32,
-            },
+            Scalar::LiteralInt => self.spelled_scalar(argument),
             concrete => concrete,
         }
     }

@@ -47,9 +47,14 @@ impl Checker<'_> {
                 left.iter().zip(right).map(|(left, right)| left.binary(op, right)).collect()
             }
             ExprKind::Select { condition, accept, reject } => {
-                let (condition, accept, reject) =
-                    (self.evaluate(condition)?, self.evaluate(accept)?, self.evaluate(reject)?);
-                let arms = accept.into_iter().zip(reject).zip(condition.iter().cycle());
+                let condition = self.evaluate(condition)?;
+                // The other arm need not have a value: `n ? 8 / n : 0`.
+                if let [test] = condition[..] {
+                    let (chosen, other) = if test.is_true() { (accept, reject) } else { (reject, accept) };
+                    return self.evaluate(chosen).filter(|_| !self.has_effects(other));
+                }
+                let (accept, reject) = (self.evaluate(accept)?, self.evaluate(reject)?);
+                let arms = accept.into_iter().zip(reject).zip(condition);
                 Some(arms.map(|((accept, reject), test)| if test.is_true() { accept } else { reject }).collect())
             }
             ExprKind::Conditional { condition, accept, reject } => {

@@ -12,6 +12,7 @@ use hlslc_syntax::ast;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::convert::Spellings;
 use crate::{Checked, Checker};
 
 /// The leaves of a constant.
@@ -23,9 +24,10 @@ pub(crate) enum VariableId {
     Global(GlobalId),
 }
 
-/// What is known of the `const` variables that have initialisers.
 #[derive(Default)]
 pub(crate) struct Constants {
+    pub spellings: Spellings,
+    /// What is known of the `const` variables that have initialisers.
     variables: FxHashMap<VariableId, Known>,
 }
 
@@ -93,6 +95,11 @@ impl Checker<'_> {
         let leaves: Vec<ExprId> = value.into_iter().map(|number| self.constant(number, span)).collect();
         let leaves = self.list(&leaves);
         Some(self.add(ExprKind::Construct(leaves), ty, span))
+    }
+
+    /// Whether `expr` casts one constant to an aggregate, which may be too large to be [folded](Self::folded).
+    pub fn is_filled_with_constant(&self, expr: ExprId) -> bool {
+        matches!(self.kind(expr), ExprKind::Convert(only) if self.as_number(only).is_some())
     }
 
     fn is_folded(&self, expr: ExprId) -> bool {

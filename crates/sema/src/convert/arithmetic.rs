@@ -34,6 +34,17 @@ pub(crate) fn arm_scalar(left: Scalar, right: Scalar) -> Scalar {
     }
 }
 
+/// As [`arm_scalar`], by the rules of C, which HLSL 202x follows for two scalars unless both have minimum precision.
+pub(crate) fn c_arm_scalar(left: Scalar, right: Scalar) -> Scalar {
+    let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
+    match high {
+        _ if low == high || (low.is_min_precision() && high.is_min_precision()) => arm_scalar(low, high),
+        _ if precedence(high) < precedence(Scalar::Int32) => Scalar::Int32,
+        _ if precedence(low) < precedence(high) => high,
+        _ => unsigned(high),
+    }
+}
+
 /// Of two different scalars, the higher decides the width of the result and whether it is a float.
 fn precedence(scalar: Scalar) -> u8 {
     match scalar {

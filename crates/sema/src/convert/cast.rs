@@ -83,6 +83,7 @@ impl Checker<'_> {
             return None;
         };
         let is_selection = source.scalar == target.scalar
+            && !matches!(self.kind(value), ExprKind::BitField { .. })
             && target.shape.count() <= source.shape.count()
             && !source.shape.is_long_vector()
             && !target.shape.is_long_vector()

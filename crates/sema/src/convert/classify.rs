@@ -83,6 +83,7 @@ impl Checker<'_> {
         };
         (is_loose || !self.since(HlslVersion::V2021))
             && types.leaf_count(from) == types.leaf_count(to)
+            && self.element_count(from) == self.element_count(to)
             && self.leaf_types(from).is_some_and(|leaves| self.leaf_types(to) == Some(leaves))
     }
 

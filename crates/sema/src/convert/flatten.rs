@@ -4,10 +4,20 @@
 //! value with bit fields is taken apart and put together here.
 
 use hlslc_hl::{BinaryOp, BitField, ExprId, ExprKind, Field, Scalar, Shape, Swizzle, Type, TypeId, Variable};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::Span;
 
 use super::classify::MAX_LISTED_LEAVES;
 use crate::{Checked, Checker};
+
+/// What a bit field gives or takes as an element.
+#[derive(Clone, Copy)]
+enum Transfer {
+    /// Its own value, as in a list or a constructor.
+    Fields,
+    /// The whole integer that stores it, as in a cast: that is how shaders pack and unpack. Of the values that the
+    /// fields of one integer take, the last stays.
+    Words,
+}
 
 impl Checker<'_> {
     pub fn element_count(&self, ty: TypeId) -> u64 {
@@ -34,27 +44,18 @@ impl Checker<'_> {
 
     pub(super) fn flat_cast(&mut self, value: ExprId, to: TypeId) -> Checked<ExprId> {
         let span = self.span(value);
-        if self.has_bit_fields(self.ty(value)) || self.has_bit_fields(to) {
-            return self.rebuild(&[value], to, span);
+        let has_bit_fields = self.has_bit_fields(self.ty(value)) || self.has_bit_fields(to);
+        if has_bit_fields && self.program.types.leaf_count(self.ty(value)) > 1 && self.element_count(to) > 1 {
+            return self.rebuild(&[value], to, Transfer::Words, span);
         }
-        // A literal goes straight to each leaf's type if an `int` or `float` would lose some of it.
-        if let Some(number) = self.as_number(value).filter(|number| number.scalar.is_literal()) {
-            let settled = self.settle(value);
-            let is_exact = self.as_number(settled).is_some_and(|settled| settled.convert(number.scalar) == number);
-            return if is_exact {
-                Ok(self.add(ExprKind::Convert(settled), to, span))
-            } else {
-                self.rebuild(&[value], to, span)
-            };
-        }
-        let value = self.settle(value);
+        let value = self.settle_exactly(value, to);
         Ok(self.add(ExprKind::Convert(value), to, span))
     }
 
     /// A value of type `ty` from `parts`, which have exactly as many elements.
     pub fn construct(&mut self, parts: &mut [ExprId], ty: TypeId, span: Span) -> Checked<ExprId> {
         if self.has_bit_fields(ty) || parts.iter().any(|&part| self.has_bit_fields(self.ty(part))) {
-            return self.rebuild(parts, ty, span);
+            return self.rebuild(parts, ty, Transfer::Fields, span);
         }
         let has_objects = parts.iter().any(|&part| self.program.types.has_object(self.ty(part)));
         match self.numeric(self.program.types.innermost(ty)) {
@@ -95,7 +96,7 @@ impl Checker<'_> {
                 [only] if self.literal_type(*part).is_some() || self.program.types.object(part_type).is_some() => {
                     self.cast(*part, only)
                 }
-                _ => self.settle(*part),
+                _ => self.settle_exactly(*part, ty),
             };
         }
         Ok(())
@@ -105,8 +106,8 @@ impl Checker<'_> {
         self.fail("value-too-large", span, format!("this value has more than {MAX_LISTED_LEAVES} elements"))
     }
 
-    /// Builds a `ty` from the leading elements of `parts`, or from their only element.
-    fn rebuild(&mut self, parts: &[ExprId], ty: TypeId, span: Span) -> Checked<ExprId> {
+    /// Builds a `ty` from the leading elements of `parts`.
+    fn rebuild(&mut self, parts: &[ExprId], ty: TypeId, transfer: Transfer, span: Span) -> Checked<ExprId> {
         let mut types = parts.iter().map(|&part| self.ty(part)).chain([ty]);
         if types.any(|ty| self.element_count(ty) > MAX_LISTED_LEAVES.into()) {
             return self.too_large(span);
@@ -114,9 +115,9 @@ impl Checker<'_> {
         let (mut saves, mut elements, mut leaves) = (Vec::new(), Vec::new(), Vec::new());
         for &part in parts {
             let saved = self.saved(part, &mut saves);
-            self.split(saved, &mut elements);
+            self.split(saved, transfer, &mut elements);
         }
-        self.assemble(ty, &mut elements.into_iter().cycle(), &mut leaves)?;
+        self.assemble(ty, transfer, &mut elements.into_iter(), &mut leaves)?;
         let leaves = self.list(&leaves);
         saves.push(self.add(ExprKind::Construct(leaves), ty, span));
         Ok(self.sequence(&saves, span))
@@ -127,12 +128,10 @@ impl Checker<'_> {
         if let Some(constant) = self.folded(value) {
             return constant;
         }
-        let value = self.settle(value);
-        let (ty, span) = (self.ty(value), self.span(value));
-        let temporary = self.program.code.locals.push(Variable::new(Symbol::EMPTY, ty, span));
-        let target = self.add(ExprKind::Local(temporary), ty, span);
-        saves.push(self.add(ExprKind::Assign { target, value }, ty, span));
-        target
+        let value = self.settle_exactly(value, TypeId::VOID);
+        let (assignment, temporary) = self.save(value);
+        saves.push(assignment);
+        temporary
     }
 
     /// The place under a cast that only regroups or drops its leaves, as in `(float[2])array = pair`.
@@ -151,8 +150,8 @@ impl Checker<'_> {
     pub fn assign_leading(&mut self, whole: ExprId, value: ExprId, span: Span) -> ExprId {
         let (mut steps, mut targets, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let saved = self.saved(value, &mut steps);
-        self.split(whole, &mut targets);
-        self.split(saved, &mut values);
+        self.split(whole, Transfer::Words, &mut targets);
+        self.split(saved, Transfer::Words, &mut values);
         for (target, value) in targets.into_iter().zip(values) {
             steps.push(self.add(ExprKind::Assign { target, value }, self.ty(target), span));
         }
@@ -174,7 +173,7 @@ impl Checker<'_> {
         self.program.types.as_struct(ty).map(|record| record.fields.clone()).unwrap_or_default()
     }
 
-    fn split(&mut self, value: ExprId, elements: &mut Vec<ExprId>) {
+    fn split(&mut self, value: ExprId, transfer: Transfer, elements: &mut Vec<ExprId>) {
         let (ty, span) = (self.ty(value), self.span(value));
         match self.program.types.get(ty) {
             Type::Numeric(numeric) if numeric.shape != Shape::Scalar && !numeric.shape.is_long_vector() => {
@@ -188,17 +187,20 @@ impl Checker<'_> {
                 for index in 0..length {
                     let index = self.integer(index.into(), TypeId::UINT, span);
                     let selected = self.add(ExprKind::Index { base: value, index }, element, span);
-                    self.split(selected, elements);
+                    self.split(selected, transfer, elements);
                 }
             }
             Type::Struct(_) => {
                 for (index, field) in self.fields_of(ty).iter().enumerate() {
                     let unit = self.field_of(value, index as u32, span);
                     if field.bit_fields.is_empty() {
-                        self.split(unit, elements);
+                        self.split(unit, transfer, elements);
                     }
                     for &BitField { ty, bits, .. } in &field.bit_fields {
-                        elements.push(self.add(ExprKind::BitField { unit, bits }, ty, span));
+                        elements.push(match transfer {
+                            Transfer::Fields => self.add(ExprKind::BitField { unit, bits }, ty, span),
+                            Transfer::Words => unit,
+                        });
                     }
                 }
             }
@@ -209,20 +211,24 @@ impl Checker<'_> {
     fn assemble(
         &mut self,
         ty: TypeId,
+        transfer: Transfer,
         elements: &mut impl Iterator<Item = ExprId>,
         leaves: &mut Vec<ExprId>,
     ) -> Checked<()> {
         match self.program.types.get(ty) {
             Type::Array { element, length } => {
                 for _ in 0..length.unwrap_or(0) {
-                    self.assemble(element, elements, leaves)?;
+                    self.assemble(element, transfer, elements, leaves)?;
                 }
             }
             Type::Struct(_) => {
                 for field in self.fields_of(ty) {
-                    match field.bit_fields.is_empty() {
-                        true => self.assemble(field.variable.ty, elements, leaves)?,
-                        false => leaves.push(self.pack(&field, elements)?),
+                    match (field.bit_fields.len(), transfer) {
+                        (1.., Transfer::Fields) => leaves.push(self.pack(&field, elements)?),
+                        (count, _) => {
+                            elements.take(count.saturating_sub(1)).for_each(drop);
+                            self.assemble(field.variable.ty, transfer, elements, leaves)?;
+                        }
                     }
                 }
             }

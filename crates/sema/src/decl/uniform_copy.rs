@@ -12,7 +12,7 @@ impl Checker<'_> {
     }
 
     pub fn copy_written_uniforms(&mut self) {
-        let mut copies = FxHashMap::default();
+        let (mut copies, first_copy) = (FxHashMap::default(), self.program.globals.len());
         for uniform in std::mem::take(&mut self.written_uniforms) {
             copies.entry(uniform).or_insert_with(|| {
                 let (variable, scope) = (self.program.globals[uniform].variable, self.program.globals[uniform].scope);
@@ -27,13 +27,18 @@ impl Checker<'_> {
         }
         let code = &mut self.program.code;
         let mut uses = Vec::new();
+        let mut note_use = |expr| {
+            if let ExprKind::Global(global) = code[expr].kind {
+                uses.extend(copies.get(&global).map(|&copy| (expr, copy)));
+            }
+        };
         for body in self.program.functions.iter().filter_map(|(_, function)| function.body) {
-            code.walk_body(body, &mut |expr| {
-                if let ExprKind::Global(global) = code[expr].kind {
-                    uses.extend(copies.get(&global).map(|&copy| (expr, copy)));
-                }
-            });
+            code.walk_body(body, &mut note_use);
         }
+        for initializer in self.program.computed_statics.iter().filter_map(|&id| self.program.globals[id].initializer) {
+            code.walk_expr(initializer, &mut note_use);
+        }
+        self.program.computed_statics.splice(..0, self.program.globals.ids().skip(first_copy));
         for (expr, copy) in uses {
             code.exprs[expr].kind = ExprKind::Global(copy);
         }

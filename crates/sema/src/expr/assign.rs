@@ -4,8 +4,8 @@ use hlslc_hl::{BinaryOp, Direction, ExprId, ExprKind, Numeric, Scalar, Storage, 
 use hlslc_source::Span;
 use hlslc_syntax::ast;
 
+use super::Arguments;
 use super::operator::binary_op;
-
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -31,9 +31,10 @@ impl Checker<'_> {
         span: Span,
         write: impl FnOnce(&mut Self, ExprId) -> Checked<ExprId>,
     ) -> Checked<ExprId> {
-        let Some(place) = self.denoted_place(target) else { return write(self, target) };
-        let written = write(self, place)?;
-        Ok(self.add(ExprKind::Sequence(target, written), self.ty(written), span))
+        let mut steps = Arguments::new();
+        let place = self.separate_place(target, &mut steps);
+        steps.push(write(self, place)?);
+        Ok(self.sequence(&steps, span))
     }
 
     fn assign(&mut self, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
@@ -96,10 +97,11 @@ impl Checker<'_> {
             let copy = self.add(ExprKind::Convert(converted), ty, span);
             return Ok(self.add(ExprKind::Reference(copy), ty, span));
         }
-        self.require_writable(value)?;
+        let whole = self.partly_cast_place(value).filter(|_| self.ty(value) == ty).unwrap_or(value);
+        self.require_writable(whole)?;
         // Converting the place gives the warnings, and narrows it to a base.
         let converted = self.convert(value, ty)?;
-        let place = if let ExprKind::Member { .. } = self.kind(converted) { converted } else { value };
+        let place = if let ExprKind::Member { .. } = self.kind(converted) { converted } else { whole };
         // An array keeps its length where the parameter has none.
         let ty = self.ty(converted);
         self.require_reversible(place, ty, span)?;

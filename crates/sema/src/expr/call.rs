@@ -178,23 +178,27 @@ impl Checker<'_> {
     fn call_function(&mut self, function: FunctionId, site: &CallSite, span: Span) -> Checked<ExprId> {
         let result = self.program.functions[function].result.ty;
         self.require_complete(result, span)?;
-        let mut arguments = Arguments::new();
+        let (mut arguments, mut steps) = (Arguments::new(), Arguments::new());
         if let (true, hl::Scope::Struct(owner)) =
             (self.program.functions[function].is_method, self.program.functions[function].scope)
         {
-            let this = self.object_for(owner, site)?;
+            let mut this = self.object_for(owner, site)?;
+            if let ExprKind::Sequence(..) = self.kind(self.program.code.root(this)) {
+                this = self.separate_place(this, &mut steps);
+            }
             arguments.push(self.add(ExprKind::Reference(this), self.ty(this), self.span(this)));
+        } else {
+            steps.extend(site.object.filter(|&object| self.has_effects(object)));
         }
-        let mut steps = Arguments::new();
         for index in 0..self.explicit_parameters(function).len() {
             let parameter = self.explicit_parameters(function)[index];
             let Some(&argument) = site.arguments.get(index) else {
                 arguments.push(self.default_argument(function, index)?);
                 continue;
             };
-            let place = self.denoted_place(argument).filter(|_| parameter.direction != hl::Direction::In);
-            steps.extend(place.map(|_| argument));
-            arguments.push(self.pass_to(place.unwrap_or(argument), parameter)?);
+            let is_written = parameter.direction != hl::Direction::In;
+            let argument = if is_written { self.separate_place(argument, &mut steps) } else { argument };
+            arguments.push(self.pass_to(argument, parameter)?);
         }
         self.note_call(function, span);
         let arguments = self.list(&arguments);

@@ -64,7 +64,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn member_value(&mut self, base: ExprId, resolved: Resolved, span: Span) -> Checked<ExprId> {
-        let Some(Entity::Field(field)) = resolved.entity else { return self.named_value(resolved) };
+        let Some(Entity::Field(field)) = resolved.entity else {
+            // The object of a static member or an enumerator is still evaluated.
+            let value = self.named_value(resolved)?;
+            return Ok(if self.has_effects(base) { self.sequence(&[base, value], span) } else { value });
+        };
         let Some(owner) = self.part_that_is(base, field.owner) else {
             return self.no_member(self.ty(base), resolved.name);
         };
@@ -118,6 +122,9 @@ impl Checker<'_> {
             1 => TypeId::scalar(numeric.scalar),
             length => TypeId::vector(numeric.scalar, length as u32),
         };
+        if let ExprKind::BitField { .. } = self.kind(base) {
+            return Ok(self.cast(base, ty));
+        }
         let whole = self.uncast_matrix(base);
         let reshape = self.program.types.reshape(self.ty(whole), self.ty(base));
         components.iter_mut().for_each(|component| *component = reshape.source(usize::from(*component)) as u8);

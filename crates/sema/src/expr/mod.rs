@@ -27,7 +27,7 @@ impl Checker<'_> {
         match kind {
             Written::Bool(value) => Ok(self.integer(value.into(), TypeId::BOOL, span)),
             Written::Integer { value, suffix, decimal } => Ok(self.integer_literal(value, suffix, decimal, span)),
-            Written::Float { value, suffix } => Ok(self.float_literal(value, suffix, span)),
+            Written::Float { value, suffix, is_sized } => self.float_literal(value, suffix, is_sized, span),
             Written::Character(code) => Ok(self.integer(code.into(), TypeId::UINT, span)),
             Written::String(text) => Ok(self.add(ExprKind::String(text), TypeId::STRING, span)),
             Written::Name(symbol) => {
@@ -48,6 +48,9 @@ impl Checker<'_> {
             Written::Assign { op, target, value, at } => self.check_assignment(op, target, value, at, span),
             Written::Comma { left, right } => {
                 let (first, second) = self.check_pair(left, right)?;
+                if let Some(call) = self.overloaded_operator(",", &[first, second], span) {
+                    return call;
+                }
                 let first = self.settle(first);
                 Ok(self.add(ExprKind::Sequence(first, second), self.ty(second), span))
             }

@@ -1,11 +1,11 @@
 //! The built-in unary, binary and conditional operators.
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, Shape, TypeId, UnaryOp};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, Shape, Type, TypeId, UnaryOp};
 use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
-use crate::convert::{arm_scalar, common_shape, promoted};
+use crate::convert::{arm_scalar, c_arm_scalar, common_shape, promoted};
 use crate::{Checked, Checker};
 
 pub(super) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
@@ -51,9 +51,10 @@ impl Checker<'_> {
             Negate => UnaryOp::Negate,
             _ => UnaryOp::Not,
         };
+        let operation = ExprKind::Unary(op, operand);
         let value = match self.as_number(operand) {
-            Some(number) => self.constant(number.unary(op), span),
-            None => self.add(ExprKind::Unary(op, operand), ty, span),
+            Some(number) => self.folded_operation(operation, number.unary(op), span),
+            None => self.add(operation, ty, span),
         };
         Ok(self.cast(value, result))
     }
@@ -107,11 +108,7 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let op = binary_op(written);
         let Numeric { scalar, shape } = self.operation_type(written, left, right, at)?;
-        let mut ty = self.numeric_type(scalar, shape);
-        let is_constant = self.as_number(left).is_some() && self.as_number(right).is_some();
-        if op.is_comparison() && !is_constant {
-            ty = self.settled_type(ty);
-        }
+        let ty = self.numeric_type(scalar, shape);
         // The amount of a shift may be of any width.
         let right = if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
             self.with_scalar(right, scalar)
@@ -119,16 +116,20 @@ impl Checker<'_> {
             right
         };
         let (left, right) = (self.convert_operand(left, ty, at)?, self.convert_operand(right, ty, at)?);
+        let operation = ExprKind::Binary(op, left, right);
         if let (Some(left), Some(right)) = (self.as_number(left), self.as_number(right))
             && let Some(result) = left.binary(op, right)
         {
-            return Ok(self.constant(result, span));
+            return Ok(self.folded_operation(operation, result, span));
         }
         if matches!(written, ast::BinaryOp::LogicalAnd | ast::BinaryOp::LogicalOr) && self.since(HlslVersion::V2021) {
             return self.short_circuit(op, left, right, span);
         }
         let result = if op.is_comparison() { self.numeric_type(Scalar::Bool, shape) } else { ty };
-        Ok(self.add(ExprKind::Binary(op, left, right), result, span))
+        if op.is_comparison() && scalar.is_literal() {
+            return Ok(self.compare_literals(op, [left, right], result, span));
+        }
+        Ok(self.add(operation, result, span))
     }
 
     pub(super) fn with_scalar(&mut self, value: ExprId, scalar: Scalar) -> ExprId {
@@ -259,6 +260,9 @@ impl Checker<'_> {
     fn conditional_type(&mut self, test: Shape, accept: ExprId, reject: ExprId, span: Span) -> Checked<TypeId> {
         let (first, second) = (self.ty(accept), self.ty(reject));
         let is_whole = test.count() == 1;
+        let is_scalar = |ty| matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Scalar, .. }));
+        let follows_c = self.since(HlslVersion::V202x) && is_scalar(first) && is_scalar(second);
+        let meet = if follows_c { c_arm_scalar } else { arm_scalar };
         match (self.numeric(first), self.numeric(second)) {
             (Some(_), _) if first == second && is_whole => Ok(first),
             (Some(mut first), Some(mut second)) => {
@@ -270,7 +274,7 @@ impl Checker<'_> {
                     _ if arms.count() == 1 => Some(test),
                     _ => Some(arms).filter(|_| arms == test),
                 }) {
-                    Some(shape) => Ok(self.numeric_type(arm_scalar(first.scalar, second.scalar), shape)),
+                    Some(shape) => Ok(self.numeric_type(meet(first.scalar, second.scalar), shape)),
                     None => self.mismatch("?:", accept, reject, span),
                 }
             }

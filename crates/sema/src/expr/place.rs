@@ -1,8 +1,10 @@
 //! Which expressions can be written to.
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Storage, Variable};
-use hlslc_source::Span;
+use hlslc_source::{Span, Symbol};
+use hlslc_spec::intrinsic::Effect;
 
+use super::Arguments;
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -12,21 +14,71 @@ impl Checker<'_> {
 
     /// Whether evaluating `expr` twice could be told from evaluating it once.
     pub fn has_effects(&self, expr: ExprId) -> bool {
-        use ExprKind::{Assign, Call, Intrinsic, Update};
-        let mut found = matches!(self.kind(expr), Assign { .. } | Update { .. } | Call { .. } | Intrinsic { .. });
+        let mut found = match self.kind(expr) {
+            ExprKind::Assign { .. } | ExprKind::Update { .. } | ExprKind::Call { .. } => true,
+            ExprKind::Intrinsic { intrinsic, .. } => intrinsic.effect() != Effect::Pure,
+            _ => false,
+        };
         self.program.code.for_each_operand(expr, |operand| found = found || self.has_effects(operand));
         found
     }
 
-    /// The place that an assignment or a prefix increment denotes, as in C++, once it has been evaluated.
-    pub(super) fn denoted_place(&self, expr: ExprId) -> Option<ExprId> {
-        match self.kind(expr) {
-            ExprKind::Sequence(_, last) => self.denoted_place(last),
-            ExprKind::Assign { target, .. } | ExprKind::Update { target, yields_old: false, .. } => {
-                Some(target).filter(|&target| !self.has_effects(target))
+    /// As in C++, a comma, an assignment and a prefix increment denote places, and so do selections from them. In the
+    /// high-level module they are values, so this adds their work to `steps` and gives the place that remains.
+    pub(super) fn separate_place(&mut self, expr: ExprId, steps: &mut Arguments) -> ExprId {
+        let mut kind = self.kind(expr);
+        match &mut kind {
+            ExprKind::Sequence(first, last) => {
+                steps.push(*first);
+                self.separate_place(*last, steps)
             }
-            _ => None,
+            ExprKind::Assign { target, .. } | ExprKind::Update { target, yields_old: false, .. } => {
+                let place;
+                (*target, place) = self.pin(*target);
+                steps.push(self.rebuilt(expr, kind));
+                place
+            }
+            ExprKind::Member { base, .. }
+            | ExprKind::Index { base, .. }
+            | ExprKind::Swizzle { base, .. }
+            | ExprKind::BitField { unit: base, .. } => {
+                let whole = *base;
+                *base = self.separate_place(whole, steps);
+                if *base == whole { expr } else { self.rebuilt(expr, kind) }
+            }
+            _ => expr,
         }
+    }
+
+    /// Two expressions for `place`: one that saves its subscripts as it evaluates them, and one that reads what was saved.
+    fn pin(&mut self, place: ExprId) -> (ExprId, ExprId) {
+        let (mut first, mut later) = (self.kind(place), self.kind(place));
+        for (position, (first, later)) in parts_of(&mut first).zip(parts_of(&mut later)).enumerate() {
+            (*first, *later) = match self.kind(*first) {
+                ExprKind::Constant(_) => continue,
+                _ if position == 0 && self.is_stored(*first) => self.pin(*first),
+                _ => self.save(*first),
+            };
+        }
+        (self.rebuilt(place, first), self.rebuilt(place, later))
+    }
+
+    fn is_stored(&self, expr: ExprId) -> bool {
+        let root = self.kind(self.program.code.root(expr));
+        matches!(root, ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::ResourceElement { .. })
+    }
+
+    /// An assignment of `value` to a new temporary, and that temporary.
+    pub fn save(&mut self, value: ExprId) -> (ExprId, ExprId) {
+        let (ty, span) = (self.ty(value), self.span(value));
+        let temporary = self.program.code.locals.push(Variable::new(Symbol::EMPTY, ty, span));
+        let target = self.add(ExprKind::Local(temporary), ty, span);
+        (self.add(ExprKind::Assign { target, value }, ty, span), target)
+    }
+
+    /// A node of `kind` in the place of `expr`.
+    fn rebuilt(&mut self, expr: ExprId, kind: ExprKind) -> ExprId {
+        self.add(kind, self.ty(expr), self.span(expr))
     }
 
     pub(super) fn require_writable_at(&mut self, place: ExprId, at: Span) -> Checked<()> {
@@ -83,6 +135,19 @@ impl Checker<'_> {
         }
         Ok(())
     }
+}
+
+/// What a place selects from, and then its subscripts.
+fn parts_of(place: &mut ExprKind) -> impl Iterator<Item = &mut ExprId> {
+    let parts = match place {
+        ExprKind::Member { base, .. } | ExprKind::Swizzle { base, .. } | ExprKind::BitField { unit: base, .. } => {
+            [Some(base), None, None]
+        }
+        ExprKind::Index { base, index } => [Some(base), Some(index), None],
+        ExprKind::ResourceElement { resource, coordinate, level } => [Some(resource), Some(coordinate), level.as_mut()],
+        _ => [None, None, None],
+    };
+    parts.into_iter().flatten()
 }
 
 fn has_repeats(components: &[u8]) -> bool {

@@ -16,12 +16,13 @@ impl Checker<'_> {
         is_decimal: bool,
         span: Span,
     ) -> ExprId {
-        use Scalar::{Int32, Int64, LiteralInt, Uint32, Uint64};
+        use Scalar::{Int32, Int64, Uint32, Uint64};
         let follows_c = self.since(HlslVersion::V202x);
-        let candidates: &[Scalar] = match (suffix, follows_c, is_decimal) {
-            (IntegerSuffix::None, false, _) => &[LiteralInt],
-            (IntegerSuffix::Long, false, _) => &[Int32],
-            (IntegerSuffix::Unsigned | IntegerSuffix::UnsignedLong, false, _) => &[Uint32],
+        // A lone zero is octal.
+        let candidates: &[Scalar] = match (suffix, follows_c, is_decimal && value != 0) {
+            (IntegerSuffix::None, false, _) => return self.plain_literal(value, span),
+            (IntegerSuffix::Long, false, true) => &[Int32],
+            (IntegerSuffix::Long | IntegerSuffix::Unsigned | IntegerSuffix::UnsignedLong, false, _) => &[Uint32],
             (IntegerSuffix::LongLong, false, _) => &[Int64],
             (IntegerSuffix::None, true, true) => &[Int32, Int64, Uint64],
             (IntegerSuffix::None, true, false) => &[Int32, Uint32, Int64, Uint64],
@@ -34,7 +35,19 @@ impl Checker<'_> {
         self.constant(number.unwrap_or(Number::wrapping(candidates[0], value)), span)
     }
 
-    pub(super) fn float_literal(&mut self, value: f64, suffix: FloatSuffix, span: Span) -> ExprId {
+    pub(super) fn float_literal(
+        &mut self,
+        value: f64,
+        suffix: FloatSuffix,
+        is_sized: bool,
+        span: Span,
+    ) -> Checked<ExprId> {
+        if is_sized && !self.since(HlslVersion::V202x) {
+            self.warning("hlsl-202x-extensions", span, "a suffix with a size belongs to HLSL 202x");
+        }
+        if is_sized && suffix == FloatSuffix::Half && !self.options.native_16bit {
+            return self.fail("invalid-literal", span, "the suffix 'f16' needs -enable-16bit-types");
+        }
         let scalar = match suffix {
             FloatSuffix::None if !self.since(HlslVersion::V202x) => Scalar::LiteralFloat,
             FloatSuffix::Half if self.options.native_16bit || self.since(HlslVersion::V202x) => self.half_scalar(),
@@ -42,7 +55,7 @@ impl Checker<'_> {
             FloatSuffix::Double => Scalar::Float64,
         };
         self.last_float_literal = span;
-        self.constant(Number::float(scalar, value), span)
+        Ok(self.constant(Number::float(scalar, value), span))
     }
 
     pub fn named_value(&mut self, Resolved { entity, name, .. }: Resolved) -> Checked<ExprId> {

@@ -49,7 +49,7 @@ impl Checker<'_> {
     }
 
     fn as_selector(&mut self, value: ExprId) -> Checked<(ExprId, Scalar)> {
-        let value = self.settle(value);
+        let value = self.settle_exactly(value, TypeId::INT);
         let scalar = match self.numeric(self.ty(value)) {
             Some(numeric) if numeric.shape.count() == 1 && numeric.scalar.is_float() => Scalar::Int32,
             Some(numeric) if numeric.shape.count() == 1 => promoted(numeric.scalar),

@@ -23,6 +23,8 @@ pub enum ExprKind {
     Float {
         value: f64,
         suffix: FloatSuffix,
+        /// The suffix is written `f16`, `f32` or `f64`.
+        is_sized: bool,
     },
     Character(u32),
     /// Adjacent literals joined, escapes resolved.

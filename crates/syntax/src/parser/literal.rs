@@ -33,12 +33,19 @@ fn hexadecimal_float(text: &str) -> Option<f64> {
 fn float(spelling: &str) -> Result<ExprKind, String> {
     let suffix = match spelling.as_bytes() {
         [.., b'#', b'I', b'N', b'F'] => FloatSuffix::None,
-        [.., b'f' | b'F'] => FloatSuffix::Float,
+        [.., b'f' | b'F', b'1', b'6'] => FloatSuffix::Half,
+        [.., b'f' | b'F', b'3', b'2'] | [.., b'f' | b'F'] => FloatSuffix::Float,
+        [.., b'f' | b'F', b'6', b'4'] => FloatSuffix::Double,
         [.., b'h' | b'H'] => FloatSuffix::Half,
         [.., b'l' | b'L'] => FloatSuffix::Double,
         _ => FloatSuffix::None,
     };
-    let digits = &spelling[..spelling.len() - usize::from(suffix != FloatSuffix::None)];
+    let (suffix_length, is_sized) = match suffix {
+        FloatSuffix::None => (0, false),
+        _ if spelling.ends_with(|last: char| last.is_ascii_digit()) => ("f32".len(), true),
+        _ => ("f".len(), false),
+    };
+    let digits = &spelling[..spelling.len() - suffix_length];
     let value = match suffix {
         _ if digits == "1.#INF" => Some(f64::INFINITY),
         _ if literal::is_hexadecimal(digits) => hexadecimal_float(&digits[2..]),
@@ -47,7 +54,7 @@ fn float(spelling: &str) -> Result<ExprKind, String> {
     };
     let value = value.map(|value| if suffix == FloatSuffix::Float { f64::from(value as f32) } else { value });
     value
-        .map(|value| ExprKind::Float { value, suffix })
+        .map(|value| ExprKind::Float { value, suffix, is_sized })
         .ok_or_else(|| format!("invalid floating constant '{spelling}'"))
 }
 

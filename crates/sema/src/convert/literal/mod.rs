@@ -1,0 +1,183 @@
+//! Giving real types to expressions of literal type.
+//!
+//! Literals compute in 64 bits. Arithmetic on constants is folded as it is checked. What is left, such as
+//! `(a ? 1 : 2) * (b ? 3 : 4)`, is rebuilt here once its use is known, in 32 bits wherever that gives the same integer.
+//! Floats are computed as `float` unless they end in a `double`, so that no shader needs doubles without naming one.
+
+mod choices;
+mod range;
+mod spelling;
+
+use hlslc_hl::{BinaryOp, Expr, ExprId, ExprKind, Numeric, Scalar, TypeId};
+use hlslc_source::{List, Span};
+use hlslc_spec::intrinsic::pattern::{Element, Scalars};
+use hlslc_spec::intrinsic::{Effect, Intrinsic};
+use smallvec::SmallVec;
+
+pub(crate) use spelling::Spellings;
+
+use crate::Checker;
+
+impl Checker<'_> {
+    /// Gives a literal-typed expression the type `int` or `float`.
+    pub fn settle(&mut self, value: ExprId) -> ExprId {
+        match self.literal_type(value) {
+            Some(literal) => self.settle_as(value, default_scalar(literal.scalar)),
+            None => value,
+        }
+    }
+
+    /// The type that [`Self::settle`] gives an expression of type `ty`.
+    pub fn settled_type(&mut self, ty: TypeId) -> TypeId {
+        match self.numeric(ty) {
+            Some(Numeric { scalar, shape }) if scalar.is_literal() => self.numeric_type(default_scalar(scalar), shape),
+            _ => ty,
+        }
+    }
+
+    /// As [`Self::settle`], but in 64 bits if 32 would lose something of a value that is about to fill `destination`.
+    pub fn settle_exactly(&mut self, value: ExprId, destination: TypeId) -> ExprId {
+        let scalar = match self.literal_type(value) {
+            None => return value,
+            Some(Numeric { scalar: Scalar::LiteralInt, .. }) => self.signed_scalar_for([value]),
+            Some(_) => {
+                let needs_doubles = match self.as_number(value) {
+                    Some(number) => number.convert(Scalar::Float32).convert(number.scalar) != number,
+                    None => self.is_closed(value) || self.has_doubles(destination),
+                };
+                if needs_doubles { Scalar::Float64 } else { Scalar::Float32 }
+            }
+        };
+        self.settle_as(value, scalar)
+    }
+
+    /// `int`, or `int64_t` if any of the literal integers among `values` may need that.
+    pub fn signed_scalar_for(&self, values: impl IntoIterator<Item = ExprId>) -> Scalar {
+        let mut ranges = values.into_iter().filter_map(|value| self.literal_range(value));
+        if ranges.all(|range| range.fits(Scalar::Int32)) { Scalar::Int32 } else { Scalar::Int64 }
+    }
+
+    fn has_doubles(&self, ty: TypeId) -> bool {
+        let leaves = self.leaf_types(self.program.types.innermost(ty));
+        leaves.is_some_and(|leaves| leaves.contains(&TypeId::scalar(Scalar::Float64)))
+    }
+
+    pub fn literal_type(&self, value: ExprId) -> Option<Numeric> {
+        self.numeric(self.ty(value)).filter(|numeric| numeric.scalar.is_literal())
+    }
+
+    /// Gives a literal-typed expression the scalar `target`, keeping its shape.
+    pub(super) fn settle_as(&mut self, value: ExprId, target: Scalar) -> ExprId {
+        let Some(literal) = self.literal_type(value) else { return value };
+        let Expr { kind, span, .. } = self.program.code[value];
+        let ty = self.numeric_type(target, literal.shape);
+        let mut settle = |operand| self.settle_as(operand, target);
+        // Nodes that only move values pass the target type on, so each constant is converted straight to it.
+        let kind = match kind {
+            ExprKind::Constant(_) => return self.cast(value, ty),
+            ExprKind::Select { condition, accept, reject } => {
+                ExprKind::Select { condition, accept: settle(accept), reject: settle(reject) }
+            }
+            ExprKind::Conditional { condition, accept, reject } => {
+                ExprKind::Conditional { condition, accept: settle(accept), reject: settle(reject) }
+            }
+            ExprKind::Sequence(first, second) => ExprKind::Sequence(first, settle(second)),
+            ExprKind::Swizzle { base, components } => ExprKind::Swizzle { base: settle(base), components },
+            ExprKind::Index { base, index } => ExprKind::Index { base: settle(base), index },
+            ExprKind::Convert(operand) => ExprKind::Convert(settle(operand)),
+            ExprKind::Construct(operands) => ExprKind::Construct(self.settle_each(operands, target)),
+            ExprKind::Intrinsic { intrinsic: intrinsic @ Intrinsic::Select, arguments } => {
+                ExprKind::Intrinsic { intrinsic, arguments: self.settle_each(arguments, target) }
+            }
+            _ => {
+                let computed = self.as_constant_choice(value).unwrap_or_else(|| {
+                    let working = self.working_scalar(value, literal.scalar, target);
+                    let ty = self.numeric_type(working, literal.shape);
+                    self.compute_in(value, working, ty)
+                });
+                return self.cast(computed, ty);
+            }
+        };
+        self.add(kind, ty, span)
+    }
+
+    /// Compares two expressions of one literal type, giving a `result`.
+    pub fn compare_literals(&mut self, op: BinaryOp, operands: [ExprId; 2], result: TypeId, span: Span) -> ExprId {
+        let [left, right] = operands;
+        let comparison = self.add(ExprKind::Binary(op, left, right), result, span);
+        self.as_constant_choice(comparison).unwrap_or_else(|| {
+            let literal = self.literal_type(left).map_or(Scalar::LiteralInt, |literal| literal.scalar);
+            let working = self.working_scalar(comparison, literal, Scalar::Bool);
+            self.compute_in(comparison, working, result)
+        })
+    }
+
+    /// The operation `value` on operands of the scalar `working`, as a `ty`.
+    fn compute_in(&mut self, value: ExprId, working: Scalar, ty: TypeId) -> ExprId {
+        let mut settle = |checker: &mut Self, operand| checker.settle_as(operand, working);
+        self.with_operands(value, ty, &mut settle)
+    }
+
+    /// The operator, conversion or intrinsic call `value` as a `ty`, with each operand replaced.
+    fn with_operands(
+        &mut self,
+        value: ExprId,
+        ty: TypeId,
+        replace: &mut dyn FnMut(&mut Self, ExprId) -> ExprId,
+    ) -> ExprId {
+        let kind = match self.kind(value) {
+            ExprKind::Convert(operand) => ExprKind::Convert(replace(self, operand)),
+            ExprKind::Unary(op, operand) => ExprKind::Unary(op, replace(self, operand)),
+            ExprKind::Binary(op, left, right) => ExprKind::Binary(op, replace(self, left), replace(self, right)),
+            ExprKind::Intrinsic { intrinsic, arguments } => {
+                ExprKind::Intrinsic { intrinsic, arguments: self.replace_each(arguments, replace) }
+            }
+            other => other,
+        };
+        self.add(kind, ty, self.span(value))
+    }
+
+    fn settle_each(&mut self, operands: List<ExprId>, target: Scalar) -> List<ExprId> {
+        self.replace_each(operands, &mut |checker, operand| checker.settle_as(operand, target))
+    }
+
+    fn replace_each(
+        &mut self,
+        operands: List<ExprId>,
+        replace: &mut dyn FnMut(&mut Self, ExprId) -> ExprId,
+    ) -> List<ExprId> {
+        let mut operands: SmallVec<[ExprId; 4]> = SmallVec::from_slice(&self.program.code.operands[operands]);
+        operands.iter_mut().for_each(|operand| *operand = replace(self, *operand));
+        self.list(&operands)
+    }
+
+    /// The scalar in which to do `operation`, on operands of type `literal`, when its result becomes a `target`.
+    fn working_scalar(&self, operation: ExprId, literal: Scalar, target: Scalar) -> Scalar {
+        let lacks_doubles = matches!(self.kind(operation), ExprKind::Intrinsic { intrinsic, .. }
+            if intrinsic.signatures()[0].result.element == Element::Shared(Scalars::ShortFloats));
+        match literal {
+            Scalar::LiteralInt => self.working_integer(operation, target),
+            _ if (target == Scalar::Float64 && !lacks_doubles) || self.is_closed(operation) => Scalar::Float64,
+            _ => Scalar::Float32,
+        }
+    }
+
+    /// Whether `value` is made of constants alone, so that the lowering folds it away whatever its type.
+    fn is_closed(&self, value: ExprId) -> bool {
+        let mut is_closed = match self.kind(value) {
+            ExprKind::Constant(_) => true,
+            ExprKind::Intrinsic { intrinsic, .. } if intrinsic.effect() != Effect::Pure => false,
+            _ => self.literal_type(value).is_some() || self.is_literal_comparison(value),
+        };
+        self.program.code.for_each_operand(value, |operand| is_closed = is_closed && self.is_closed(operand));
+        is_closed
+    }
+
+    fn is_literal_comparison(&self, value: ExprId) -> bool {
+        matches!(self.kind(value), ExprKind::Binary(_, left, _) if self.literal_type(left).is_some())
+    }
+}
+
+fn default_scalar(literal: Scalar) -> Scalar {
+    if literal.is_float() { Scalar::Float32 } else { Scalar::Int32 }
+}
