@@ -9,6 +9,9 @@ use logos::Logos;
 use crate::token::{AFTER_SPACE, STARTS_LINE, Token, TokenKind};
 use crate::window::{Stop, Window};
 
+/// How many bytes after a token can decide where it ends, as `#INF` does after `1.`.
+const LOOKAHEAD: usize = 4;
+
 /// What the fast path needs to know of a byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -228,8 +231,14 @@ impl Cursor {
                     self.flags |= STARTS_LINE;
                     index += 1;
                 }
-                b'/' if bytes.get(index + 1) == Some(&b'/') => index = line_end(bytes, index),
-                b'/' if bytes.get(index + 1) == Some(&b'*') => index = self.block_comment_end(bytes, index),
+                b'/' => {
+                    let second = after_splices(bytes, index + 1);
+                    index = match bytes.get(second) {
+                        Some(b'/') => line_end(bytes, second),
+                        Some(b'*') => self.block_comment_end(bytes, index, second + 1),
+                        _ => break,
+                    };
+                }
                 b'\\' => {
                     let Some(length) = splice_length(&bytes[index..]) else { break };
                     index += length;
@@ -242,10 +251,11 @@ impl Cursor {
         self.index = index;
     }
 
-    fn block_comment_end(&mut self, bytes: &[u8], start: usize) -> usize {
-        let body = &bytes[start + 2..];
-        match find_each(b'/', body).find(|&slash| body[..slash].ends_with(b"*")) {
-            Some(slash) => start + 2 + slash + 1,
+    /// The comment is opened at `start`, and its text begins at `inside`.
+    fn block_comment_end(&mut self, bytes: &[u8], start: usize, inside: usize) -> usize {
+        let body = &bytes[inside..];
+        match find_each(b'/', body).find(|&slash| without_final_splices(&body[..slash]).ends_with(b"*")) {
+            Some(slash) => inside + slash + 1,
             None => {
                 self.open_comment = Some(self.base + start as u32);
                 bytes.len()
@@ -258,7 +268,10 @@ impl Cursor {
         let rest = &text[self.index..];
         let (kind, length) = scan(rest);
         let is_quoted = matches!(kind, TokenKind::String | TokenKind::Character);
-        if rest.as_bytes().get(length) == Some(&b'\\') || (is_quoted && rest[..length].contains('\n')) {
+        // A continuation just after the token may hide more of it.
+        let reach = if matches!(kind, TokenKind::Dot | TokenKind::Number) { LOOKAHEAD } else { 1 };
+        let is_cut = rest.as_bytes()[length..].iter().take(reach).any(|&byte| byte == b'\\');
+        if is_cut || (is_quoted && rest[..length].contains('\n')) {
             return self.spliced_token(rest, length, names);
         }
         self.finish(kind, symbol_of(kind, &rest[..length], names), length)
@@ -268,7 +281,7 @@ impl Cursor {
     #[cold]
     fn spliced_token(&mut self, rest: &str, known_length: usize, names: &mut Interner) -> Token {
         let (mut joined, mut ends) = (String::new(), Vec::new());
-        let (mut index, mut wanted) = (0, known_length + 4);
+        let (mut index, mut wanted) = (0, known_length + 2 * LOOKAHEAD);
         loop {
             while joined.len() < wanted && index < rest.len() {
                 if let Some(length) = splice_length(&rest.as_bytes()[index..]) {
@@ -280,7 +293,7 @@ impl Cursor {
                 }
             }
             let (kind, length) = scan(&joined);
-            if length + 2 < joined.len() || index == rest.len() {
+            if length + LOOKAHEAD < joined.len() || index == rest.len() {
                 return self.finish(kind, symbol_of(kind, &joined[..length], names), ends[length - 1]);
             }
             wanted *= 2;
@@ -359,7 +372,7 @@ fn quoted_length(bytes: &[u8]) -> Option<usize> {
     loop {
         index += match *bytes.get(index)? {
             b'\n' => return None,
-            b'\\' => splice_length(&bytes[index..]).unwrap_or(2),
+            b'\\' => splice_length(&bytes[index..]).unwrap_or_else(|| after_splices(bytes, index + 1) + 1 - index),
             byte if byte == bytes[0] => return Some(index + 1),
             _ => 1,
         };
@@ -369,8 +382,31 @@ fn quoted_length(bytes: &[u8]) -> Option<usize> {
 /// The length of the backslash, blanks and line break that `bytes` starts with.
 fn splice_length(bytes: &[u8]) -> Option<usize> {
     let after = bytes.strip_prefix(b"\\")?;
-    let blanks = after.iter().position(|byte| !matches!(byte, b' ' | b'\t' | b'\r'))?;
+    let blanks = after.iter().position(|&byte| !is_splice_blank(byte))?;
     (after[blanks] == b'\n').then_some(blanks + 2)
+}
+
+#[inline]
+fn after_splices(bytes: &[u8], mut index: usize) -> usize {
+    while let Some(length) = splice_length(&bytes[index..]) {
+        index += length;
+    }
+    index
+}
+
+#[inline]
+fn without_final_splices(mut bytes: &[u8]) -> &[u8] {
+    while let [line @ .., b'\n'] = bytes
+        && let Some(last) = line.iter().rposition(|&byte| !is_splice_blank(byte))
+        && line[last] == b'\\'
+    {
+        bytes = &line[..last];
+    }
+    bytes
+}
+
+fn is_splice_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r')
 }
 
 /// The index of the first line break from `index` on that no backslash continues.
@@ -382,4 +418,27 @@ fn line_end(bytes: &[u8], mut index: usize) -> usize {
         index += distance + 1;
     }
     bytes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spellings(text: &str) -> Vec<(TokenKind, String)> {
+        let (mut names, mut tokens) = (Interner::default(), Vec::new());
+        Cursor::new(1).copy_while(text, &mut names, &mut tokens, |token| token.kind != TokenKind::End);
+        tokens.iter().map(|token| (token.kind, token.text(&names).to_owned())).collect()
+    }
+
+    #[test]
+    fn a_continuation_changes_nothing_wherever_it_falls() {
+        let text = "a1 /* x * / **/ b // c\n 1.5e+3f 1.xx 1.#INF .5 0x1p-2 ... >>= ## :: \"q\\\"\\\\\" '\\n' é /= / c /*/ */ d";
+        let text = [text, &" ".repeat(128)].concat();
+        for splice in ["\\\n", "\\ \r\n", "\\\n\\\n"] {
+            for (index, _) in text.char_indices() {
+                let spliced = [&text[..index], splice, &text[index..]].concat();
+                assert_eq!(spellings(&spliced), spellings(&text), "in {spliced:?}");
+            }
+        }
+    }
 }

@@ -76,6 +76,12 @@ impl Token {
     /// An end that lies in no file.
     pub const END: Token = Token { kind: TokenKind::End, flags: 0, extent: 0, start: 0, symbol: Symbol::EMPTY };
 
+    /// The one token that `spelling` is, in no file.
+    pub fn unplaced(spelling: &str, names: &mut Interner) -> Token {
+        let Token { kind, symbol, .. } = crate::lexer::Cursor::new(0).next(spelling, names);
+        Token { kind, symbol, ..Token::END }
+    }
+
     #[inline]
     pub fn span(self) -> Span {
         Span { start: self.start, end: self.start + u32::from(self.extent) }

@@ -1,6 +1,6 @@
 //! The errors that count only in functions that the entry point reaches: recursion, and those that were withheld.
 
-use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId};
+use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, FunctionId, Scope};
 use hlslc_source::{Diagnostic, Reported, Span, Symbol};
 use hlslc_spec::Stage;
 
@@ -16,11 +16,25 @@ enum Visit {
 impl Checker<'_> {
     /// Records a call from the code being checked, and asks for the callee's body if it is a template's.
     pub fn note_call(&mut self, callee: FunctionId, span: Span) {
+        if self.frame.is_unevaluated {
+            return;
+        }
         match self.frame.function {
             Some(caller) => self.functions[caller].calls.push((callee, span)),
             None => self.functions[callee].is_called_at_file_scope = true,
         }
         self.request_body(callee, span);
+    }
+
+    /// Records the calls in an expression that was checked elsewhere.
+    pub fn note_calls_in(&mut self, expr: ExprId) {
+        let mut waiting = vec![expr];
+        while let Some(expr) = waiting.pop() {
+            self.program.code.for_each_operand(expr, |operand| waiting.push(operand));
+            if let ExprKind::Call { function, .. } = self.kind(expr) {
+                self.note_call(function, self.span(expr));
+            }
+        }
     }
 
     /// Reports an error unless it is in a function that turns out to be unused, which is then left without a body.
@@ -66,7 +80,7 @@ impl Checker<'_> {
         let is_root = |&id: &FunctionId| {
             let function = &functions[id];
             let may_be_shader = function.attributes.iter().any(|attribute| attribute.kind != AttributeKind::NoInline);
-            names.contains(&function.result.name)
+            (names.contains(&function.result.name) && !matches!(function.scope, Scope::Struct(_)))
                 || self.functions[id].is_called_at_file_scope
                 || (is_library && (function.is_exported(&self.options.library) || may_be_shader))
         };

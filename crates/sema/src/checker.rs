@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::builtins::Builtins;
 use crate::constant::Constants;
 use crate::decl::{EnumInfo, FunctionInfo, Record};
+use crate::expr::OverloadIndex;
 use crate::inquiry::Probe;
 use crate::names::{ScopeId, Scopes};
 use crate::stmt::Frame;
@@ -27,9 +28,12 @@ pub(crate) struct Checker<'a> {
     pub ast: &'a Ast,
     pub options: &'a Options,
     pub diagnostics: &'a mut Diagnostics,
+    /// The real diagnostics, while a step is tried [quietly](Checker::quietly).
+    set_aside: Option<Diagnostics>,
     pub program: Program,
     pub builtins: Builtins,
     pub scopes: Scopes,
+    pub overload_index: OverloadIndex,
     pub templates: Templates,
     pub constants: Constants,
     /// Parallel to the program's functions.
@@ -70,9 +74,11 @@ impl<'a> Checker<'a> {
             ast,
             options,
             diagnostics,
+            set_aside: None,
             program,
             builtins: Builtins::default(),
             scopes,
+            overload_index: OverloadIndex::default(),
             templates: Templates::default(),
             constants: Constants::default(),
             functions: Arena::with_capacity(ast.function_count),
@@ -162,10 +168,25 @@ impl<'a> Checker<'a> {
 
     /// Tries a step and discards what it has to say.
     pub fn quietly<T>(&mut self, step: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
-        let kept = std::mem::take(self.diagnostics);
+        let outer = std::mem::take(self.diagnostics);
+        let outer = if self.is_quiet() { Some(outer) } else { self.set_aside.replace(outer) };
         let result = step(self);
-        let discarded = std::mem::replace(self.diagnostics, kept);
+        let outer = outer.or_else(|| self.set_aside.take()).unwrap_or_default();
+        let discarded = std::mem::replace(self.diagnostics, outer);
         result.ok().filter(|_| discarded.error_count() == 0)
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.set_aside.is_some()
+    }
+
+    /// Runs a step whose outcome is kept, and whose errors therefore count even in an attempt.
+    pub fn aloud<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let Some(real) = self.set_aside.take() else { return step(self) };
+        let attempt = std::mem::replace(self.diagnostics, real);
+        let result = step(self);
+        self.set_aside = Some(std::mem::replace(self.diagnostics, attempt));
+        result
     }
 
     pub fn in_scope<T>(&mut self, scope: ScopeId, step: impl FnOnce(&mut Self) -> T) -> T {

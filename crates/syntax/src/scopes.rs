@@ -41,8 +41,9 @@ impl Meaning {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ScopeKind {
-    /// A namespace, a record or an enum.
-    Named,
+    Namespace,
+    /// Of a record or an enum.
+    Members,
     Block,
     /// Holds only the parameters; what is declared under it belongs to the scope outside.
     Template,
@@ -53,9 +54,17 @@ struct Scope {
     parent: Option<ScopeId>,
     /// Bases, specialisations and namespaces whose names are seen here.
     imports: SmallVec<[ScopeId; 2]>,
+    /// Bases that only a qualified name looks into.
+    dependent_bases: Vec<ScopeId>,
     /// The last search that came here. Imports can form cycles.
     search: u32,
     has_meanings: bool,
+}
+
+impl Scope {
+    fn new(kind: ScopeKind, parent: Option<ScopeId>) -> Self {
+        Scope { kind, parent, imports: SmallVec::new(), dependent_bases: Vec::new(), search: 0, has_meanings: false }
+    }
 }
 
 /// What a symbol has been declared as, anywhere.
@@ -63,6 +72,17 @@ struct Scope {
 struct History {
     needs_lookup: bool,
     was_template: bool,
+    was_member_template: bool,
+    /// The latest of its declarations while it has needed no lookup.
+    unrecorded: Option<UnrecordedId>,
+}
+
+define_id!(UnrecordedId);
+
+/// A value that matters only if a type or template is later given its name.
+struct Unrecorded {
+    scope: ScopeId,
+    previous: Option<UnrecordedId>,
 }
 
 pub(crate) struct Scopes {
@@ -70,6 +90,9 @@ pub(crate) struct Scopes {
     /// Keyed also by whether the meaning is a value, since a value hides a struct only in some places.
     meanings: FxHashMap<(ScopeId, Symbol, bool), Meaning>,
     history: Vec<History>,
+    unrecorded: Arena<UnrecordedId, Unrecorded>,
+    /// The latest meaning of each name that needs lookup as a member of any record.
+    latest_members: FxHashMap<Symbol, Meaning>,
     searches: u32,
     pub current: ScopeId,
     /// The named parameters of the templates that are open.
@@ -81,18 +104,14 @@ impl Scopes {
 
     pub fn new(symbol_count: usize) -> Self {
         let mut scopes = Arena::default();
-        let current = scopes.push(Scope {
-            kind: ScopeKind::Named,
-            parent: None,
-            imports: SmallVec::new(),
-            search: 0,
-            has_meanings: false,
-        });
+        let current = scopes.push(Scope::new(ScopeKind::Namespace, None));
         let history = vec![History::default(); symbol_count];
         Scopes {
             scopes,
             meanings: FxHashMap::default(),
             history,
+            unrecorded: Arena::with_capacity(symbol_count),
+            latest_members: FxHashMap::default(),
             searches: 0,
             current,
             template_parameters: Vec::new(),
@@ -101,17 +120,16 @@ impl Scopes {
 
     /// A new scope inside the current one.
     pub fn create(&mut self, kind: ScopeKind) -> ScopeId {
-        self.scopes.push(Scope {
-            kind,
-            parent: Some(self.current),
-            imports: SmallVec::new(),
-            search: 0,
-            has_meanings: false,
-        })
+        self.scopes.push(Scope::new(kind, Some(self.current)))
     }
 
     pub fn import(&mut self, into: ScopeId, imported: ScopeId) {
         self.scopes[into].imports.push(imported);
+    }
+
+    pub fn add_base(&mut self, derived: ScopeId, base: Option<ScopeId>, is_dependent: bool) {
+        let scope = &mut self.scopes[derived];
+        if is_dependent { scope.dependent_bases.extend(base) } else { scope.imports.extend(base) }
     }
 
     /// The scope that receives declarations.
@@ -131,6 +149,17 @@ impl Scopes {
         self.history.get(name.index()).is_some_and(|history| history.was_template)
     }
 
+    pub fn was_member_template(&self, name: Symbol) -> bool {
+        self.history.get(name.index()).is_some_and(|history| history.was_member_template)
+    }
+
+    /// What `name` is likely to be in a type whose members are not all known, as those of `Wrapper<S>::Type` are not.
+    /// In a template, C++ takes it for a value unless told otherwise. A wrong guess gives an error, never other code.
+    pub fn guess_member(&self, scope: Option<ScopeId>, name: Symbol) -> Option<Meaning> {
+        let is_type = scope.is_none_or(|scope| self.scopes[scope].kind == ScopeKind::Members);
+        self.latest_members.get(&name).copied().filter(|_| is_type && self.template_parameters.is_empty())
+    }
+
     /// `hides_builtin` is for a name that means something without any declaration.
     pub fn declare(&mut self, scope: ScopeId, name: Symbol, meaning: Meaning, hides_builtin: bool) {
         if self.history.len() <= name.index() {
@@ -139,14 +168,30 @@ impl Scopes {
         let history = &mut self.history[name.index()];
         history.needs_lookup |= name != Symbol::EMPTY && (hides_builtin || meaning != Meaning::Value);
         history.was_template |= meaning.is_template();
-        if history.needs_lookup {
-            self.scopes[scope].has_meanings = true;
-            let is_value = matches!(meaning, Meaning::Value | Meaning::ValueTemplate);
-            let entry = self.meanings.entry((scope, name, is_value)).or_insert(meaning);
-            // An overload that is no template does not hide one that is.
-            if meaning != Meaning::Value {
-                *entry = meaning;
-            }
+        if !history.needs_lookup {
+            history.unrecorded = Some(self.unrecorded.push(Unrecorded { scope, previous: history.unrecorded }));
+            return;
+        }
+        let is_member = self.scopes[scope].kind == ScopeKind::Members;
+        history.was_member_template |= is_member && meaning.is_template();
+        let mut earlier = history.unrecorded.take();
+        while let Some(&Unrecorded { scope, previous }) = earlier.map(|id| &self.unrecorded[id]) {
+            self.record(scope, name, Meaning::Value);
+            earlier = previous;
+        }
+        self.record(scope, name, meaning);
+        if is_member {
+            self.latest_members.insert(name, meaning);
+        }
+    }
+
+    fn record(&mut self, scope: ScopeId, name: Symbol, meaning: Meaning) {
+        self.scopes[scope].has_meanings = true;
+        let is_value = matches!(meaning, Meaning::Value | Meaning::ValueTemplate);
+        let entry = self.meanings.entry((scope, name, is_value)).or_insert(meaning);
+        // An overload that is no template does not hide one that is.
+        if meaning != Meaning::Value {
+            *entry = meaning;
         }
     }
 
@@ -155,7 +200,7 @@ impl Scopes {
     pub fn find(&mut self, name: Symbol, skip_values: bool) -> Option<Meaning> {
         let mut scope = Some(self.current).filter(|_| self.needs_lookup(name));
         while let Some(searched) = scope {
-            if let Some(meaning) = self.find_in(searched, name, skip_values) {
+            if let Some(meaning) = self.search(searched, name, skip_values, false) {
                 return Some(meaning);
             }
             scope = self.scopes[searched].parent;
@@ -165,10 +210,14 @@ impl Scopes {
 
     /// The meaning of a member of `scope` or of what it imports.
     pub fn find_in(&mut self, scope: ScopeId, name: Symbol, skip_values: bool) -> Option<Meaning> {
-        if self.scopes[scope].imports.is_empty() {
-            return self.own_meaning(scope, name, skip_values);
+        self.search(scope, name, skip_values, true)
+    }
+
+    fn search(&mut self, start: ScopeId, name: Symbol, skip_values: bool, is_qualified: bool) -> Option<Meaning> {
+        if self.scopes[start].imports.is_empty() && self.scopes[start].dependent_bases.is_empty() {
+            return self.own_meaning(start, name, skip_values);
         }
-        let mut waiting = SmallVec::<[ScopeId; 8]>::from_elem(scope, usize::from(self.needs_lookup(name)));
+        let mut waiting = SmallVec::<[ScopeId; 8]>::from_elem(start, usize::from(self.needs_lookup(name)));
         self.searches += 1;
         while let Some(scope) = waiting.pop() {
             if std::mem::replace(&mut self.scopes[scope].search, self.searches) == self.searches {
@@ -176,6 +225,9 @@ impl Scopes {
             }
             if let Some(meaning) = self.own_meaning(scope, name, skip_values) {
                 return Some(meaning);
+            }
+            if is_qualified || scope != start {
+                waiting.extend_from_slice(&self.scopes[scope].dependent_bases);
             }
             waiting.extend(self.scopes[scope].imports.iter().rev().copied());
         }

@@ -1,12 +1,13 @@
 //! Functions and methods: signatures, redeclarations, default arguments and when bodies are checked.
 
 use hlslc_hl::{self as hl, Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId, Variable};
-use hlslc_source::{Diagnostic, Reported, Span};
-use hlslc_syntax::ast::{self, Modifiers};
+use hlslc_source::{Diagnostic, List, Reported, Span};
+use hlslc_syntax::ast::{self, BaseType, Mention, Modifiers};
+use smallvec::SmallVec;
 
 use super::RecordState;
 use crate::inquiry::Sighting;
-use crate::names::{Callable, Entity, ScopeId};
+use crate::names::{Callable, Entity, ScopeId, Vantage};
 use crate::template::Instance;
 use crate::types::Site;
 use crate::{Checked, Checker};
@@ -19,6 +20,8 @@ pub(crate) struct FunctionInfo {
     pub instance: Option<Box<Instance>>,
     /// Something has asked for the body of this template instance, or this member of one.
     pub is_requested: bool,
+    /// It is an explicit specialisation, so the template gives it no body.
+    pub is_specialized: bool,
     pub calls: Vec<(FunctionId, Span)>,
     pub is_called_at_file_scope: bool,
     /// An error in the body that counts only if the entry point reaches it.
@@ -31,13 +34,14 @@ pub(crate) struct FunctionInfo {
 /// A body that is not yet checked.
 #[derive(Clone, Copy)]
 pub(crate) struct PendingBody {
-    pub block: ast::StmtId,
-    pub scope: ScopeId,
+    block: ast::StmtId,
+    parameters: List<ast::Parameter>,
+    vantage: Vantage,
 }
 
 #[derive(Clone, Copy)]
 enum DefaultArgument {
-    Written(ast::ExprId, ScopeId),
+    Written(ast::ExprId, Vantage),
     Checked(Checked<ExprId>),
 }
 
@@ -61,7 +65,13 @@ impl Checker<'_> {
             Some(earlier) if decl.qualifier.is_none() && self.contradicts(earlier, &header.function) => {
                 return self.redefinition_of(decl.name, Some(self.program.functions[earlier].result.span));
             }
-            Some(earlier) => self.redeclare(earlier, header, decl.name).map(|()| earlier)?,
+            // An explicit specialisation has come first.
+            Some(earlier) if self.functions[earlier].is_specialized && self.scopes.is_generic(scope) => return Ok(()),
+            Some(earlier) => {
+                self.functions[earlier].is_specialized |=
+                    self.scopes.is_generic(home) && !self.scopes.is_generic(scope);
+                self.redeclare(earlier, header, decl.name).map(|()| earlier)?
+            }
             None if decl.qualifier.is_some() => {
                 let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
                 return self.fail("no-declaration", decl.name.span, message);
@@ -75,10 +85,23 @@ impl Checker<'_> {
                 function
             }
         };
+        if decl.qualifier.is_none() && home != self.scope {
+            self.declare_in_block(decl.name, function)?;
+        }
         self.observe(decl.name.span, Sighting::Overload(function));
         self.require_trailing_defaults(function);
         self.schedule_body(function, written);
         Ok(())
+    }
+
+    /// A prototype in a block hides the overloads outside it.
+    fn declare_in_block(&mut self, name: ast::Name, function: FunctionId) -> Checked<()> {
+        let known =
+            self.declared_overloads(self.scope, name.symbol).map_or(&[][..], |known| &self.scopes.overloads[known]);
+        if known.contains(&Callable::Function(function)) {
+            return Ok(());
+        }
+        self.add_overload(self.scope, name, Callable::Function(function))
     }
 
     /// A struct declares each method once, and a function cannot become `static`.
@@ -95,13 +118,11 @@ impl Checker<'_> {
             (Some(qualifier), _) => self.resolve_scope(qualifier)?,
             (None, hl::Scope::Function(_)) => {
                 let home = self.scopes.namespace_around(self.scope);
-                return Ok((home, self.scopes.add(self.scope, self.scopes.owner(home))));
+                return Ok((home, self.scopes.add_prototype(self.scope, decl.name.symbol, home)));
             }
             (None, _) => return Ok((self.scope, self.scope)),
         };
-        let scope = self.scopes.add_block(home);
-        self.carry_template_parameters(scope);
-        Ok((home, scope))
+        Ok((home, self.scopes.add_outlying(home, self.scope)))
     }
 
     fn schedule_body(&mut self, function: FunctionId, written: ast::Function) {
@@ -114,7 +135,7 @@ impl Checker<'_> {
             _ => {
                 for index in 0..self.functions[function].defaults.len() {
                     if self.explicit_parameters(function)[index].direction == Direction::In {
-                        _ = self.default_argument(function, index);
+                        _ = self.checked_default(function, index);
                     }
                 }
                 self.check_pending_body(function);
@@ -155,7 +176,11 @@ impl Checker<'_> {
         };
         self.check_shared_parameters(&function, name.span);
         let info = FunctionInfo {
-            pending: written.body.map(|block| PendingBody { block, scope: self.scope }),
+            pending: written.body.map(|block| PendingBody {
+                block,
+                parameters: written.parameters,
+                vantage: self.scopes.vantage(self.scope),
+            }),
             is_const: written.is_const,
             defaults: self.written_defaults(&self.ast[written.parameters]),
             ..FunctionInfo::default()
@@ -166,8 +191,27 @@ impl Checker<'_> {
     /// Checks all, even if some fail.
     fn check_parameters(&mut self, written: &[ast::Parameter]) -> Checked<Vec<Parameter>> {
         let mut parameters = Vec::with_capacity(written.len());
-        parameters.extend(written.iter().filter_map(|parameter| self.check_parameter(parameter).ok()));
+        let outer = self.scope;
+        for (index, parameter) in written.iter().enumerate() {
+            if self.names_parameter(parameter.ty, &written[..index]) {
+                self.scope = self.scopes.add_block(outer);
+                for &Parameter { local, .. } in &parameters {
+                    self.scopes.bind(self.scope, self.program.code.locals[local].name, Entity::Local(local));
+                }
+            }
+            parameters.extend(self.check_parameter(parameter).ok());
+            self.scope = outer;
+        }
         if parameters.len() == written.len() { Ok(parameters) } else { Err(Reported) }
+    }
+
+    /// Whether a type has one of the `earlier` parameters under `__decltype` or `sizeof`.
+    #[inline]
+    fn names_parameter(&self, ty: ast::TypeId, earlier: &[ast::Parameter]) -> bool {
+        let ast::Type { base, dimensions, .. } = self.ast[ty];
+        let mut is_parameter = |name| earlier.iter().any(|parameter| parameter.name.symbol == name);
+        !(matches!(base, BaseType::Numeric(..)) && dimensions.is_empty())
+            && self.ast.any_name(Mention::Type(ty), &mut is_parameter)
     }
 
     fn check_parameter(&mut self, written: &ast::Parameter) -> Checked<Parameter> {
@@ -201,7 +245,8 @@ impl Checker<'_> {
         if parameters.iter().all(|parameter| parameter.default.is_none()) {
             return Vec::new();
         }
-        parameters.iter().map(|parameter| Some(DefaultArgument::Written(parameter.default?, self.scope))).collect()
+        let vantage = self.scopes.vantage(self.scope);
+        parameters.iter().map(|parameter| Some(DefaultArgument::Written(parameter.default?, vantage))).collect()
     }
 
     pub fn add_function(&mut self, Header { mut function, info }: Header) -> FunctionId {
@@ -217,9 +262,12 @@ impl Checker<'_> {
     }
 
     /// The function of `scope` that `header` declares again.
-    pub fn find_declared(&self, scope: ScopeId, header: &Header) -> Option<FunctionId> {
+    fn find_declared(&mut self, scope: ScopeId, header: &Header) -> Option<FunctionId> {
         let overloads = self.declared_overloads(scope, header.function.result.name)?;
-        self.scopes.overloads[overloads].iter().find_map(|&callable| match callable {
+        let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
+        let types: SmallVec<[TypeId; 8]> = types.collect();
+        let alike = self.overloads_taking(overloads, types.into_iter().enumerate());
+        alike.as_deref().unwrap_or(&self.scopes.overloads[overloads]).iter().find_map(|&callable| match callable {
             Callable::Function(id)
                 if self.program.functions[id].scope == header.function.scope && self.declares(header, id) =>
             {
@@ -309,18 +357,24 @@ impl Checker<'_> {
         self.explicit_parameters(id).len() - optional.count()
     }
 
-    /// Checked once, and shared by every call that leaves the argument out.
+    /// For a call that leaves the argument out.
     pub fn default_argument(&mut self, id: FunctionId, index: usize) -> Checked<ExprId> {
-        let (written, scope) = match self.functions[id].defaults[index].ok_or(Reported)? {
+        self.aloud(|checker| checker.checked_default(id, index)).inspect(|&value| self.note_calls_in(value))
+    }
+
+    /// Checked once, and shared by every call.
+    fn checked_default(&mut self, id: FunctionId, index: usize) -> Checked<ExprId> {
+        let (written, vantage) = match self.functions[id].defaults[index].ok_or(Reported)? {
             DefaultArgument::Checked(checked) => return checked,
-            DefaultArgument::Written(written, scope) => (written, scope),
+            DefaultArgument::Written(written, vantage) => (written, vantage),
         };
         self.functions[id].defaults[index] = Some(DefaultArgument::Checked(Err(Reported)));
         let parameter = self.explicit_parameters(id)[index];
+        let scope = self.scopes.resume_in_function(vantage, id);
         let checked = self.elsewhere(scope, |checker| {
             let Variable { ty, span, .. } = checker.program.code.locals[parameter.local];
             checker.require_complete(ty, span)?;
-            let value = checker.check_initializer(written, ty, span)?;
+            let value = checker.unevaluated(|checker| checker.check_initializer(written, ty, span))?;
             checker.pass_to(value, parameter)
         });
         self.functions[id].defaults[index] = Some(DefaultArgument::Checked(checked));
@@ -328,8 +382,8 @@ impl Checker<'_> {
     }
 
     pub fn check_pending_body(&mut self, id: FunctionId) {
-        let Some(PendingBody { block, scope }) = self.functions[id].pending.take() else { return };
-        let scope = self.scopes.add(scope, hl::Scope::Function(id));
+        let Some(PendingBody { block, parameters, vantage }) = self.functions[id].pending.take() else { return };
+        let scope = self.scopes.resume_in_function(vantage, id);
         self.elsewhere(scope, |checker| {
             let Variable { ty, span, .. } = checker.program.functions[id].result;
             let mut outcome = checker.require_complete(ty, span);
@@ -339,6 +393,7 @@ impl Checker<'_> {
                 let declared = checker.declare(ast::Name { symbol: name, span }, Entity::Local(local));
                 outcome = outcome.and(declared).and(checker.require_complete(ty, span));
             }
+            checker.note_parameter_dependence(parameters);
             if checker.recover(outcome, span).is_some() {
                 checker.check_body(id, block);
             }

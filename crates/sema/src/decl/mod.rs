@@ -31,20 +31,22 @@ impl Checker<'_> {
     }
 
     pub fn check_decl(&mut self, id: ast::DeclId) {
+        self.scopes.advance(self.scope);
         let outcome = self.try_decl(id);
-        self.recover_decl(outcome, &self.ast[id]);
+        self.finish_decl(outcome, &self.ast[id]);
     }
 
-    fn recover_decl(&mut self, outcome: Checked<()>, decl: &ast::Decl) {
+    fn finish_decl(&mut self, outcome: Checked<()>, decl: &ast::Decl) {
         if self.recover(outcome, decl.span).is_none() && decl.qualifier.is_none() {
             self.declare_invalid(decl.name.symbol);
         }
+        self.note_dependence(decl);
     }
 
     pub fn try_decl(&mut self, id: ast::DeclId) -> Checked<()> {
         let decl = &self.ast[id];
         match decl.kind {
-            DeclKind::Variable(variable) => self.declare_variable(decl, variable),
+            DeclKind::Variable(variable) => self.declare_variable(id, variable),
             DeclKind::Function(function) => self.declare_function(id, function),
             DeclKind::Alias(ty) => self.declare_alias(decl, ty),
             DeclKind::Record(record) => self.declare_record(id, record),
@@ -115,7 +117,7 @@ impl Checker<'_> {
 
     fn declare_namespace(&mut self, name: ast::Name, members: List<ast::DeclId>) -> Checked<()> {
         let declared = self.scopes.declared(self.scope, name.symbol, Wanted::Anything);
-        let scope = match declared.or_else(|| (self.scope == ScopeId::FILE).then(|| self.dx_namespace(name))?) {
+        let scope = match declared.or_else(|| (self.scope == ScopeId::FILE).then(|| self.builtin_namespace(name))?) {
             Some(Entity::Namespace(scope)) => scope,
             _ => self.add_namespace(name)?,
         };
@@ -139,7 +141,7 @@ impl Checker<'_> {
         let resolved = self.resolve_path(path, Wanted::Anything)?;
         match resolved.entity {
             Some(Entity::Functions(overloads)) => {
-                let callables = self.scopes.overloads[overloads].clone();
+                let callables = self.scopes.overloads[overloads].to_vec();
                 callables.into_iter().try_for_each(|callable| self.add_overload(self.scope, resolved.name, callable))
             }
             Some(entity) => self.declare(resolved.name, entity),

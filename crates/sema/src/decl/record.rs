@@ -6,7 +6,7 @@ use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
 use smallvec::SmallVec;
 
 use super::field::Layout;
-use crate::names::{Entity, FieldRef, ScopeId, Wanted};
+use crate::names::{Entity, FieldRef, ScopeId, Vantage, Wanted};
 use crate::template::Instance;
 use crate::types::Extent;
 use crate::{Checked, Checker};
@@ -15,6 +15,8 @@ use crate::{Checked, Checker};
 pub(crate) struct Record {
     pub state: RecordState,
     pub instance: Option<Instance>,
+    /// The definition of a struct in a struct template, until its members are needed.
+    pub postponed: Option<(ast::DeclId, Vantage)>,
     /// How many types nest in it.
     pub depth: u32,
     /// Whether it has any at any depth.
@@ -43,6 +45,7 @@ impl Record {
         Record {
             state,
             instance: None,
+            postponed: None,
             depth: 1,
             has_bit_fields: false,
             element_count: 0,
@@ -57,7 +60,11 @@ impl Record {
 impl Checker<'_> {
     /// A new struct of the current scope.
     pub fn add_struct(&mut self, name: ast::Name) -> (StructId, TypeId) {
-        let id = self.program.types.structs.push(Struct::new(name.symbol, self.scopes.owner(self.scope), name.span));
+        self.add_struct_to(self.scopes.owner(self.scope), name)
+    }
+
+    pub fn add_struct_to(&mut self, owner: hl::Scope, name: ast::Name) -> (StructId, TypeId) {
+        let id = self.program.types.structs.push(Struct::new(name.symbol, owner, name.span));
         self.records.insert(id, Record::new(RecordState::Undefined));
         (id, self.program.types.intern(Type::Struct(id)))
     }
@@ -66,6 +73,10 @@ impl Checker<'_> {
     pub fn introduce_struct(&mut self, name: ast::Name) -> Checked<TypeId> {
         let is_local = matches!(self.scopes.owner(self.scope), hl::Scope::Function(_));
         let home = if is_local { self.scope } else { self.scopes.namespace_around(self.scope) };
+        // In a template, it may have been declared since.
+        if let Some(Entity::Tag(ty)) = self.scopes.declared(home, name.symbol, Wanted::Type) {
+            return Ok(ty);
+        }
         self.in_scope(home, |checker| {
             let (_, ty) = checker.add_struct(name);
             checker.declare(name, Entity::Tag(ty)).map(|()| ty)
@@ -90,29 +101,39 @@ impl Checker<'_> {
     pub(super) fn declare_record(&mut self, decl: ast::DeclId, written: ast::Record) -> Checked<()> {
         let ast::Decl { name, qualifier, .. } = self.ast[decl];
         let home = qualifier.map_or(Ok(self.scope), |qualifier| self.resolve_scope(qualifier))?;
-        self.in_scope(home, |checker| {
-            let earlier = checker.scopes.declared(home, name.symbol, Wanted::Type).and_then(Entity::as_type);
-            let (id, ty) = match earlier.map(|earlier| (checker.program.types.get(earlier.ty), earlier.ty)) {
-                Some((Type::Struct(id), ty))
-                    if written.members.is_none() || checker.record(id).state == RecordState::Undefined =>
-                {
-                    (id, ty)
-                }
-                _ => checker.add_struct(name),
-            };
-            checker.defined_types.insert(decl, ty);
-            let declared = checker.declare(name, Entity::Tag(ty));
-            if let Some(members) = written.members {
-                checker.mark_struct(id, checker.ast[decl].attributes);
-                checker.define_struct(id, written)?;
-                checker.qualify_payload(id, &checker.ast[decl], members)?;
+        let scope = if qualifier.is_some() { self.scopes.add_outlying(home, self.scope) } else { home };
+        let is_generic = self.scopes.is_generic(scope);
+        let earlier = self.scopes.declared(home, name.symbol, Wanted::Type).and_then(Entity::as_type);
+        let (id, ty) = match earlier.map(|earlier| (self.program.types.get(earlier.ty), earlier.ty)) {
+            Some((Type::Struct(id), ty))
+                if written.members.is_none() || self.record(id).state == RecordState::Undefined =>
+            {
+                (id, ty)
             }
-            declared
-        })
+            // An explicit specialisation has come first.
+            Some(_) if qualifier.is_some() && is_generic => return Ok(()),
+            _ => self.add_struct_to(self.scopes.owner(home), name),
+        };
+        self.defined_types.insert(decl, ty);
+        let declared = self.in_scope(home, |checker| checker.declare(name, Entity::Tag(ty)));
+        if written.members.is_some() {
+            let is_lazy = is_generic && name.symbol != Symbol::EMPTY && !self.is_in_function(self.scopes.owner(home));
+            let postponed = is_lazy.then(|| (decl, self.scopes.vantage(scope)));
+            if std::mem::replace(&mut self.record(id).postponed, postponed).is_some() && is_generic {
+                return self.redefinition(name);
+            }
+            if !is_lazy {
+                self.in_scope(scope, |checker| checker.define_struct(id, decl))?;
+            }
+        }
+        declared
     }
 
-    /// Gives a struct its members, whose names are looked up from the current scope.
-    pub fn define_struct(&mut self, id: StructId, written: ast::Record) -> Checked<()> {
+    /// Gives a struct the members of its definition `decl`, whose names are looked up from the current scope.
+    pub fn define_struct(&mut self, id: StructId, decl: ast::DeclId) -> Checked<()> {
+        let decl = &self.ast[decl];
+        let DeclKind::Record(written @ ast::Record { members: Some(members), .. }) = decl.kind else { return Ok(()) };
+        self.mark_struct(id, decl.attributes);
         let scope = self.scopes.add(self.scope, hl::Scope::Struct(id));
         let (name, ty) = (self.program.types[id].name, self.program.types.intern(Type::Struct(id)));
         if name != Symbol::EMPTY {
@@ -132,7 +153,7 @@ impl Checker<'_> {
                 }
                 _ => checker.add_bases(written.bases, &mut layout),
             }
-            checker.add_members(written.members.unwrap_or_default(), &mut layout);
+            checker.add_members(members, &mut layout);
             checker.finish_struct(id, scope, layout)
         });
         if outcome.is_err() {
@@ -143,13 +164,14 @@ impl Checker<'_> {
                 self.check_pending_body(method);
             }
         }
-        outcome
+        outcome.and_then(|()| self.qualify_payload(id, decl, members))
     }
 
     fn add_bases(&mut self, bases: List<ast::TypeId>, layout: &mut Layout) {
         let mut has_concrete_base = false;
         for &base in &self.ast[bases] {
             let span = self.ast[base].span;
+            let dependence = self.type_dependence(base);
             let added = self.complete_type(base).and_then(|base| {
                 let Type::Struct(id) = self.program.types.get(base.ty) else {
                     return self.fail("base-type", span, format!("'{}' cannot be a base", self.type_name(base.ty)));
@@ -158,7 +180,7 @@ impl Checker<'_> {
                     return self.fail("base-type", span, "only one base may be something other than an interface");
                 }
                 let members = self.member_scope(id, span)?;
-                self.scopes.import(self.scope, members);
+                self.scopes.import_base(self.scope, members, dependence);
                 Ok(Field {
                     variable: Variable::new(Symbol::EMPTY, base.ty, span),
                     is_base: true,
@@ -179,12 +201,13 @@ impl Checker<'_> {
             let decl = &self.ast[member];
             match decl.kind {
                 DeclKind::Variable(variable) if !self.ast[variable.ty].modifiers.contains(Modifiers::STATIC) => {
+                    self.scopes.advance(self.scope);
                     let outcome = match self.record(layout.owner).is_interface {
                         true => self.fail("interface-member", decl.name.span, "an interface cannot have fields"),
                         false => self.add_field(decl, variable, layout),
                     };
                     layout.is_broken |= outcome.is_err();
-                    self.recover_decl(outcome, decl);
+                    self.finish_decl(outcome, decl);
                 }
                 DeclKind::Alias(ty) if decl.name.span.start > self.ast[ty].span.start => {
                     self.error(
@@ -221,7 +244,7 @@ impl Checker<'_> {
     /// The scope of a struct's members, which may still be open.
     pub fn member_scope(&mut self, id: StructId, span: Span) -> Checked<ScopeId> {
         if self.record(id).state == RecordState::Undefined {
-            self.define_instance(id, span)?;
+            self.define_on_demand(id, span)?;
         }
         match self.record(id).state {
             RecordState::Open(scope) | RecordState::Complete(scope) => Ok(scope),

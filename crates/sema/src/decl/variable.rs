@@ -10,14 +10,19 @@ use crate::types::{Qualified, Site};
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
-    pub(super) fn declare_variable(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
+    pub(super) fn declare_variable(&mut self, id: ast::DeclId, written: ast::Variable) -> Checked<()> {
+        let decl = &self.ast[id];
         self.ignore_attributes(decl.attributes);
         if let Some(width) = written.bit_width {
             return self.fail("bit-field", self.ast[width].span, "only a field can be a bit field");
         }
         if let Some(qualifier) = decl.qualifier {
             let home = self.resolve_scope(qualifier)?;
-            return self.define_static_member(home, decl, written);
+            if self.postpones_static_member(home, id) {
+                return Ok(());
+            }
+            let scope = self.scopes.add_outlying(home, self.scope);
+            return self.define_static_member(home, scope, decl, written);
         }
         if let hl::Scope::Function(_) = self.scopes.owner(self.scope) {
             return self.declare_local(decl, written);
@@ -29,8 +34,28 @@ impl Checker<'_> {
         if is_heap && self.scope == ScopeId::FILE && self.options.profile.has_model(6) {
             return self.redefinition(decl.name);
         }
+        if self.is_self_referring(decl.name, written) {
+            let global = self.add_global(decl, ast::Variable { initializer: None, ..written })?;
+            self.declare(decl.name, Entity::Global(global))?;
+            return self.define_static_member(self.scope, self.scope, decl, written);
+        }
         let global = self.add_global(decl, written)?;
+        if written.initializer.is_none() {
+            self.note_static_without_value(global);
+        }
         self.declare(decl.name, Entity::Global(global))
+    }
+
+    /// Whether a static is named in its own initialiser, and so must be declared before that is checked.
+    fn is_self_referring(&self, name: ast::Name, written: ast::Variable) -> bool {
+        let ast::Type { base, modifiers, dimensions, .. } = self.ast[written.ty];
+        let is_sized = self.ast[dimensions].iter().all(|dimension| dimension.length.is_some());
+        written.initializer.is_some_and(|value| {
+            modifiers.contains(Modifiers::STATIC)
+                && is_sized
+                && !matches!(base, ast::BaseType::Auto)
+                && self.ast.any_name(ast::Mention::Expr(value), &mut |mentioned| mentioned == name.symbol)
+        })
     }
 
     /// Rejects the types that `described`, a kind of variable, cannot have.
@@ -58,7 +83,15 @@ impl Checker<'_> {
     fn variable_type(&mut self, written: ast::Variable) -> Checked<(Qualified, Option<ExprId>)> {
         let ty = &self.ast[written.ty];
         let (ast::BaseType::Auto, Some(initializer)) = (ty.base, written.initializer) else {
-            return Ok((self.complete_type(written.ty)?, None));
+            let qualified = self.resolve_type(written.ty)?;
+            // A static member may be of its own struct, and get its value after that.
+            let is_own = written.initializer.is_none()
+                && matches!((self.program.types.get(self.program.types.innermost(qualified.ty)), self.scopes.owner(self.scope)),
+                    (Type::Struct(id), hl::Scope::Struct(owner)) if id == owner);
+            if !is_own {
+                self.require_complete(qualified.ty, ty.span)?;
+            }
+            return Ok((qualified, None));
         };
         let value = self.check_expr(initializer)?;
         let value = self.settle(value);
@@ -154,8 +187,14 @@ impl Checker<'_> {
         }
     }
 
-    /// `int S::member = 1;`
-    fn define_static_member(&mut self, home: ScopeId, decl: &ast::Decl, written: ast::Variable) -> Checked<()> {
+    /// Gives a static of `home` its value, which is checked in `scope`, as `int S::member = 1;` does.
+    fn define_static_member(
+        &mut self,
+        home: ScopeId,
+        scope: ScopeId,
+        decl: &ast::Decl,
+        written: ast::Variable,
+    ) -> Checked<()> {
         let name = decl.name;
         let Some(Entity::Global(id)) = self.scopes.declared(home, name.symbol, Wanted::Anything) else {
             return self.fail(
@@ -166,8 +205,6 @@ impl Checker<'_> {
         };
         let ty = self.complete_type(written.ty)?.ty;
         let mut variable = Variable { ty, ..self.program.globals[id].variable };
-        let scope = self.scopes.add_block(home);
-        self.carry_template_parameters(scope);
         let value = self.in_scope(scope, |checker| checker.initial_value(&mut variable, written))?;
         let global = &mut self.program.globals[id];
         let is_open = self.program.types.flat_length(global.variable.ty).is_none();
@@ -189,9 +226,13 @@ impl Checker<'_> {
         let (qualified, deduced) = self.variable_type(written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         if modifiers.contains(Modifiers::STATIC) {
+            let early =
+                self.is_self_referring(name, written).then(|| self.add_static(variable, self.scopes.owner(self.scope)));
+            early.map_or(Ok(()), |global| self.declare(name, Entity::Global(global)))?;
             let value = deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
             self.require_storable(variable.ty, name, "a local variable")?;
-            let global = self.add_static_local(variable, value);
+            let global = early.unwrap_or_else(|| self.add_static(variable, self.scopes.owner(self.scope)));
+            value.into_iter().for_each(|value| self.initialize_static_local(global, value));
             return self.declare(name, Entity::Global(global));
         }
         if self.diagnostics.wants_extra_warnings {
@@ -242,13 +283,11 @@ impl Checker<'_> {
         })
     }
 
-    fn add_static_local(&mut self, variable: Variable, value: Option<ExprId>) -> GlobalId {
-        let (scope, span) = (self.scopes.owner(self.scope), variable.span);
-        let id = self.add_static(variable, scope);
-        let Some(value) = value else { return id };
+    fn initialize_static_local(&mut self, id: GlobalId, value: ExprId) {
+        let Global { variable, scope, .. } = self.program.globals[id];
+        let span = variable.span;
         if self.evaluate(value).is_some() {
-            self.initialize_static(id, value);
-            return id;
+            return self.initialize_static(id, value);
         }
         // It is assigned when control first reaches it.
         self.program.globals[id].variable.modifiers.remove(hl::Modifiers::CONST);
@@ -263,6 +302,5 @@ impl Checker<'_> {
             }
         });
         self.emit(StmtKind::If { condition, accept: List::EMPTY, reject, hint: None }, span);
-        id
     }
 }

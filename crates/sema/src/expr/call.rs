@@ -8,7 +8,7 @@ use hlslc_syntax::ast;
 use super::Arguments;
 use super::overload::CallSite;
 use crate::inquiry::Sighting;
-use crate::names::{Entity, Resolved, Wanted};
+use crate::names::{Callable, Entity, Resolved, ScopeId, Wanted};
 use crate::{Checked, Checker};
 
 /// What is written before the parentheses of a call.
@@ -21,18 +21,22 @@ enum Callee {
 impl Checker<'_> {
     pub(super) fn check_call(
         &mut self,
-        callee: ast::ExprId,
-        arguments: List<ast::ExprId>,
+        written: ast::ExprId,
+        written_arguments: List<ast::ExprId>,
         span: Span,
     ) -> Checked<ExprId> {
-        let callee = self.check_callee(callee);
-        let mut arguments = self.check_arguments(arguments)?;
+        let callee = self.check_callee(written);
+        let mut arguments = self.check_arguments(written_arguments)?;
         let value = match callee? {
             Callee::ObjectMethod { object, segment } => {
                 let values = segment.arguments.map(|list| self.builtin_template_values(list)).transpose()?;
                 return self.method_call(object, segment.name, &values.unwrap_or_default(), &arguments, span);
             }
             Callee::Named { resolved, object } => match (resolved.entity, object) {
+                (None | Some(Entity::Functions(_)), None) => {
+                    let entity = self.free_callee(resolved, (written, written_arguments), &arguments);
+                    return self.call_by_name(Resolved { entity, ..resolved }, None, &arguments, span);
+                }
                 (None | Some(Entity::Functions(_)), _) => return self.call_by_name(resolved, object, &arguments, span),
                 (Some(Entity::Intrinsic(intrinsic)), _) => {
                     return self.dx_call(intrinsic, resolved.name, &arguments, span);
@@ -85,6 +89,45 @@ impl Checker<'_> {
         Ok(Callee::Named { resolved, object })
     }
 
+    /// The functions that a call without an object chooses among. `None` stands for the intrinsic.
+    fn free_callee(
+        &mut self,
+        Resolved { mut entity, name, within, .. }: Resolved,
+        (callee, written): (ast::ExprId, List<ast::ExprId>),
+        arguments: &[ExprId],
+    ) -> Option<Entity> {
+        if within.is_some_and(|scope| scope != ScopeId::FILE) || self.names_members(entity) {
+            return entity;
+        }
+        if within.is_none() && !matches!(self.ast[callee].kind, ast::ExprKind::Parenthesized(_)) {
+            let is_dependent = |checker: &mut Self| checker.is_dependent_call(callee, written);
+            entity = self.with_associated_functions(entity, name.symbol, arguments, is_dependent);
+        } else if let Some(Entity::Functions(overloads)) = entity
+            && let [Callable::Function(_)] = self.scopes.overloads[overloads]
+        {
+            return entity;
+        }
+        // As in DXC, wherever there is a choice, an intrinsic that accepts the arguments wins even over an exact fit.
+        entity.filter(|_| !self.intrinsic_accepts(name.symbol, arguments))
+    }
+
+    /// The function that `written` names, if it names exactly one.
+    pub fn named_function(&mut self, written: ast::ExprId) -> Checked<Option<FunctionId>> {
+        if !matches!(self.ast[written].kind, ast::ExprKind::Name(_) | ast::ExprKind::Path(_)) {
+            return Ok(None);
+        }
+        let Callee::Named { resolved, .. } = self.check_callee(written)? else { return Ok(None) };
+        let Some(Entity::Functions(overloads)) = resolved.entity else { return Ok(None) };
+        Ok(match (&self.scopes.overloads[overloads], resolved.arguments) {
+            (&[Callable::Function(function)], None) => Some(function),
+            (&[Callable::Template(template)], Some(list)) => {
+                let explicit = self.template_arguments(list)?;
+                self.deduce_function(template, &explicit, &[], resolved.name.span)
+            }
+            _ => None,
+        })
+    }
+
     fn call_by_name(
         &mut self,
         resolved: Resolved,
@@ -92,14 +135,7 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Checked<ExprId> {
-        let Resolved { mut entity, name, is_qualified, .. } = resolved;
-        if object.is_none() && !is_qualified && !self.names_members(entity) {
-            entity = self.with_associated_functions(entity, name, arguments);
-            // As in DXC, an intrinsic that accepts the arguments wins even over a user's function that fits exactly.
-            if entity.is_some() && self.intrinsic_accepts(name.symbol, arguments) {
-                entity = None;
-            }
-        }
+        let Resolved { entity, name, .. } = resolved;
         let Some(Entity::Functions(overloads)) = entity else {
             return if self.is_intrinsic(name.symbol) {
                 self.intrinsic_call(name, arguments, span)
@@ -107,37 +143,12 @@ impl Checker<'_> {
                 self.undeclared(name)
             };
         };
-        let explicit = resolved.arguments.map(|list| self.template_values(list)).transpose()?;
+        let explicit = resolved.arguments.map(|list| self.template_arguments(list)).transpose()?;
         let arguments: &Arguments = &arguments.iter().map(|&argument| self.as_characters(argument)).collect();
         let site = CallSite { name, explicit: explicit.as_deref(), arguments, object };
         let function = self.resolve_overload(overloads, &site)?;
         self.observe(name.span, Sighting::Overload(function));
         self.call_function(function, &site, span)
-    }
-
-    /// Argument-dependent lookup: adds the functions of the namespaces that declare the arguments' types.
-    fn with_associated_functions(
-        &mut self,
-        mut entity: Option<Entity>,
-        name: ast::Name,
-        arguments: &[ExprId],
-    ) -> Option<Entity> {
-        if self.program.namespaces.is_empty() {
-            return entity;
-        }
-        for &argument in arguments {
-            let declared_in = match self.program.types.get(self.ty(argument)) {
-                Type::Struct(id) => self.program.types[id].scope,
-                Type::Enum(id) => self.program.types.enums[id].scope,
-                _ => continue,
-            };
-            if let hl::Scope::Namespace(namespace) = declared_in
-                && let Some(overloads) = self.declared_overloads(self.scopes.of_namespaces[namespace], name.symbol)
-            {
-                entity = self.scopes.merge(entity, Entity::Functions(overloads));
-            }
-        }
-        entity
     }
 
     /// The call of a user's operator, if the first operand is a struct that declares one.
@@ -177,7 +188,9 @@ impl Checker<'_> {
 
     fn call_function(&mut self, function: FunctionId, site: &CallSite, span: Span) -> Checked<ExprId> {
         let result = self.program.functions[function].result.ty;
-        self.require_complete(result, span)?;
+        if self.frame.typed_call != Some(span) {
+            self.require_complete(result, span)?;
+        }
         let (mut arguments, mut steps) = (Arguments::new(), Arguments::new());
         if let (true, hl::Scope::Struct(owner)) =
             (self.program.functions[function].is_method, self.program.functions[function].scope)
@@ -198,12 +211,28 @@ impl Checker<'_> {
             };
             let is_written = parameter.direction != hl::Direction::In;
             let argument = if is_written { self.separate_place(argument, &mut steps) } else { argument };
-            arguments.push(self.pass_to(argument, parameter)?);
+            arguments.push(match self.is_member(function) && self.is_unfit_output(argument, parameter) {
+                true => self.lend_to_method(argument, parameter)?,
+                false => self.pass_to(argument, parameter)?,
+            });
         }
         self.note_call(function, span);
         let arguments = self.list(&arguments);
         steps.push(self.add(ExprKind::Call { function, arguments }, result, span));
         Ok(self.sequence(&steps, span))
+    }
+
+    /// DXC does not ask whether an argument of a member function can be written. A `const` variable is then changed,
+    /// unless its value is a constant; anything else is copied.
+    fn lend_to_method(&mut self, argument: ExprId, parameter: hl::Parameter) -> Checked<ExprId> {
+        let (ty, span) = (self.program.code.locals[parameter.local].ty, self.span(argument));
+        let root = self.program.code.root(argument);
+        if self.ty(argument) == ty && matches!(self.kind(root), ExprKind::Local(_)) && self.evaluate(root).is_none() {
+            return Ok(self.add(ExprKind::InOut(argument), ty, span));
+        }
+        let converted = self.convert(argument, ty)?;
+        let copy = self.add(ExprKind::Convert(converted), ty, span);
+        Ok(self.add(ExprKind::Reference(copy), ty, span))
     }
 
     fn object_for(&mut self, owner: hl::StructId, site: &CallSite) -> Checked<ExprId> {

@@ -2,6 +2,7 @@
 
 mod assign;
 mod call;
+mod candidates;
 mod initializer;
 mod member;
 mod operator;
@@ -15,6 +16,7 @@ use hlslc_source::List;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
+pub(crate) use self::candidates::OverloadIndex;
 use crate::names::Wanted;
 use crate::{Checked, Checker};
 
@@ -35,9 +37,6 @@ impl Checker<'_> {
                 self.named_value(resolved)
             }
             Written::Path(path) => {
-                if let Some(value) = self.type_comparison(path) {
-                    return value;
-                }
                 let resolved = self.resolve_path(path, Wanted::Anything)?;
                 self.named_value(resolved)
             }

@@ -1,19 +1,21 @@
 //! Choosing among functions of one name.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 
 use hlslc_hl::{self as hl, Direction, ExprId, FunctionId, TypeId};
 use hlslc_source::{Diagnostic, Span};
-
+use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
-use crate::names::{Callable, Entity, OverloadsId};
+use crate::names::{Callable, Entity, Overloads};
 use crate::template::TemplateId;
-use crate::{Checked, Checker, TemplateValue};
+use crate::{Checked, Checker, Qualified, TemplateValue};
 
 /// Errors point at no more candidates than this.
 const MAX_SHOWN_CANDIDATES: usize = 8;
+/// Candidates of one rank are compared in pairs. With more than this many, the call is ambiguous.
+const MAX_TIED: usize = 64;
 
 pub(super) struct CallSite<'a> {
     pub name: ast::Name,
@@ -26,71 +28,118 @@ pub(super) struct CallSite<'a> {
 /// The lowest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// Declared after the template that is being instantiated, where C++ would not find it.
-    is_out_of_sight: bool,
+    /// DXC would not consider it, so it must not take a call from one that DXC would.
+    is_last_resort: bool,
     cost: u64,
     mismatches_constness: bool,
     is_template: bool,
-    specificity: Reverse<u32>,
 }
 
+#[derive(Clone, Copy)]
+struct Candidate {
+    callable: Callable,
+    function: FunctionId,
+}
+
+/// The candidates of the best rank so far.
 #[derive(Default)]
 struct Choice {
-    best: Option<(Rank, FunctionId)>,
-    /// Another function that ranks the same.
-    rival: Option<FunctionId>,
+    rank: Option<Rank>,
+    tied: SmallVec<[Candidate; 2]>,
 }
 
 impl Checker<'_> {
-    pub(super) fn resolve_overload(&mut self, overloads: OverloadsId, site: &CallSite) -> Checked<FunctionId> {
-        let mut choice = Choice::default();
-        for index in 0..self.scopes.overloads[overloads].len() {
-            let Some((rank, function)) = self.rank_candidate(self.scopes.overloads[overloads][index], site) else {
-                continue;
-            };
-            match choice.best.map(|(best, chosen)| (rank.cmp(&best), chosen)) {
-                None | Some((Ordering::Less, _)) => choice = Choice { best: Some((rank, function)), rival: None },
-                Some((Ordering::Equal, chosen)) if !self.is_same_instance(chosen, function) => {
-                    choice.rival = Some(function)
-                }
-                Some(_) => {}
+    pub(super) fn resolve_overload(&mut self, overloads: Overloads, site: &CallSite) -> Checked<FunctionId> {
+        let mut choice = self.choose_by_index(overloads, site).unwrap_or_default();
+        if choice.rank.is_none() {
+            for index in 0..self.scopes.overloads[overloads].len() {
+                self.consider(&mut choice, self.scopes.overloads[overloads][index], site);
             }
         }
-        self.chosen_function(choice, overloads, site)
+        if (2..=MAX_TIED).contains(&choice.tied.len()) {
+            let tied = choice.tied.clone();
+            choice.tied.retain(|&mut one| !tied.iter().any(|&other| self.overrules(other, one, site)));
+        }
+        self.chosen_function(&choice.tied, overloads, site)
+    }
+
+    /// The choice among a large set, if looking at a few of it is sure to find that.
+    fn choose_by_index(&mut self, overloads: Overloads, site: &CallSite) -> Option<Choice> {
+        if !self.is_indexed(overloads) {
+            return None;
+        }
+        let types: SmallVec<[_; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).enumerate().collect();
+        let rigid: SmallVec<[_; 8]> =
+            types.iter().copied().filter(|&(_, ty)| self.converts_only_to_itself(ty)).collect();
+        let mut choice = Choice::default();
+        for callable in
+            self.overloads_taking(overloads, if rigid.is_empty() { types } else { rigid.clone() }.into_iter())?
+        {
+            self.consider(&mut choice, callable, site);
+        }
+        choice.rank.is_some_and(|rank| !rigid.is_empty() || (rank.cost == 0 && !rank.is_last_resort)).then_some(choice)
+    }
+
+    /// Leaving aside structs without a name, which no parameter of an indexed function has.
+    fn converts_only_to_itself(&self, ty: TypeId) -> bool {
+        let record = self.program.types.as_struct(ty).filter(|_| self.since(HlslVersion::V2021));
+        record.is_some_and(|record| record.fields.first().is_none_or(|field| !field.is_base))
+    }
+
+    fn consider(&mut self, choice: &mut Choice, callable: Callable, site: &CallSite) {
+        let Some((rank, function)) = self.rank_candidate(callable, site) else { return };
+        match choice.rank.map_or(Ordering::Less, |best| rank.cmp(&best)) {
+            Ordering::Less => (choice.rank, choice.tied) = (Some(rank), SmallVec::new()),
+            Ordering::Equal if !choice.tied.iter().any(|tied| self.is_same_instance(tied.function, function)) => {}
+            _ => return,
+        }
+        if choice.tied.len() <= MAX_TIED {
+            choice.tied.push(Candidate { callable, function });
+        }
+    }
+
+    /// Whether `one` wins over `other` of the same rank: it hides what `using` brings from a base, or is a more
+    /// specialised template.
+    fn overrules(&mut self, one: Candidate, other: Candidate, site: &CallSite) -> bool {
+        let [own_scope, other_scope] = [one, other].map(|candidate| self.program.functions[candidate.function].scope);
+        if let (hl::Scope::Struct(derived), hl::Scope::Struct(base)) = (own_scope, other_scope)
+            && derived != base
+            && self.same_parameters(self.explicit_parameters(one.function), self.explicit_parameters(other.function))
+        {
+            return self.base_path(derived, base).is_some();
+        }
+        let (Callable::Template(one), Callable::Template(other)) = (one.callable, other.callable) else { return false };
+        self.is_more_specialized(one, other, site.arguments.len())
     }
 
     fn rank_candidate(&mut self, candidate: Callable, site: &CallSite) -> Option<(Rank, FunctionId)> {
-        let (function, specificity) = match candidate {
+        let (function, needs_settling) = match candidate {
             Callable::Function(_) if site.explicit.is_some() => return None,
-            Callable::Function(function) => (function, None),
-            Callable::Template(template) => {
-                (self.deduce_for(template, site)?, Some(self.function_specificity(template)))
-            }
+            Callable::Function(function) => (function, false),
+            Callable::Template(template) => self.deduce_for(template, site)?,
         };
-        let parameters = self.explicit_parameters(function);
+        let (parameters, is_member) = (self.explicit_parameters(function), self.is_member(function));
         if !(self.required_arguments(function)..=parameters.len()).contains(&site.arguments.len()) {
             return None;
         }
-        let costs =
-            site.arguments.iter().zip(parameters).map(|(&argument, &parameter)| self.passing_cost(argument, parameter));
-        let is_out_of_sight = self.scopes.horizon(self.scope).hides(candidate)
-            && !matches!(self.callable_scope(candidate), hl::Scope::Struct(_))
-            && site
-                .arguments
-                .iter()
-                .all(|&argument| matches!(self.program.types.get(self.ty(argument)), hl::Type::Numeric(_)));
+        let mut pairs = site.arguments.iter().zip(parameters);
+        let costs = pairs.clone().map(|(&argument, &parameter)| self.passing_cost(argument, parameter, is_member));
         let rank = Rank {
-            is_out_of_sight,
             cost: costs.sum::<Option<u64>>()?,
+            is_last_resort: needs_settling
+                || (!is_member && pairs.any(|(&argument, &parameter)| self.is_unfit_output(argument, parameter))),
             mismatches_constness: self.is_const_method(function)
                 != site.object.is_some_and(|object| self.is_const_place(object)),
-            is_template: specificity.is_some(),
-            specificity: Reverse(specificity.unwrap_or(0)),
+            is_template: matches!(candidate, Callable::Template(_)),
         };
         Some((rank, function))
     }
 
-    fn is_const_place(&self, place: ExprId) -> bool {
+    pub(super) fn is_member(&self, function: FunctionId) -> bool {
+        matches!(self.program.functions[function].scope, hl::Scope::Struct(_))
+    }
+
+    pub fn is_const_place(&self, place: ExprId) -> bool {
         let variable = match self.kind(self.program.code.root(place)) {
             hl::ExprKind::Local(local) => &self.program.code.locals[local],
             hl::ExprKind::Global(global) if matches!(self.program.globals[global].storage, hl::Storage::Uniform(_)) => {
@@ -102,44 +151,63 @@ impl Checker<'_> {
         variable.modifiers.contains(hl::Modifiers::CONST)
     }
 
-    fn passing_cost(&self, argument: ExprId, parameter: hl::Parameter) -> Option<u64> {
+    /// Whether `parameter` is written to, and `argument` is a constant or a mere value.
+    #[inline]
+    pub(super) fn is_unfit_output(&self, argument: ExprId, parameter: hl::Parameter) -> bool {
+        if parameter.direction == Direction::In
+            || self.program.types.object(self.program.types.innermost(self.ty(argument))).is_some()
+        {
+            return false;
+        }
+        let mut root = self.program.code.root(argument);
+        while let hl::ExprKind::Sequence(_, place)
+        | hl::ExprKind::Assign { target: place, .. }
+        | hl::ExprKind::Update { target: place, yields_old: false, .. } = self.kind(root)
+        {
+            root = self.program.code.root(place);
+        }
+        self.is_const_place(root) || !self.is_lvalue(root)
+    }
+
+    /// DXC counts the way in for an `in` parameter and the way back for an `out` one, but for a member function only
+    /// ever the way in.
+    fn passing_cost(&self, argument: ExprId, parameter: hl::Parameter, is_member: bool) -> Option<u64> {
         let hl::Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
         if modifiers.contains(hl::Modifiers::GROUPSHARED) {
             return self.can_share(argument, ty).then_some(0);
         }
         let inward = self.conversion_cost(self.ty(argument), ty)?;
-        if parameter.direction == Direction::In {
-            return Some(inward);
+        let outward = || self.conversion_cost(ty, self.ty(argument)).unwrap_or(inward);
+        match (parameter.direction, self.kind(argument)) {
+            (Direction::In, _) => Some(inward),
+            _ if is_member && self.frame.is_unevaluated => Some(inward),
+            (_, hl::ExprKind::Constant(_) | hl::ExprKind::Binary(..)) => None,
+            _ if is_member => Some(inward),
+            (_, hl::ExprKind::Call { .. }) => None,
+            (Direction::Out, _) => Some(outward()),
+            (Direction::InOut, _) => Some(inward + outward()),
         }
-        let is_place = !matches!(
-            self.kind(argument),
-            hl::ExprKind::Constant(_) | hl::ExprKind::Binary(..) | hl::ExprKind::Call { .. }
-        );
-        is_place.then(|| inward + self.conversion_cost(ty, self.ty(argument)).unwrap_or(inward))
     }
 
+    /// A set holds either only members or none.
     pub(super) fn names_members(&self, entity: Option<Entity>) -> bool {
         let Some(Entity::Functions(overloads)) = entity else { return false };
-        self.scopes.overloads[overloads]
-            .iter()
-            .any(|&callable| matches!(self.callable_scope(callable), hl::Scope::Struct(_)))
-    }
-
-    fn callable_scope(&self, callable: Callable) -> hl::Scope {
-        match callable {
-            Callable::Function(function) => self.program.functions[function].scope,
-            Callable::Template(template) => self.scopes.owner(self.templates[template].primary.scope),
+        match self.scopes.overloads[overloads][0] {
+            Callable::Function(function) => self.is_member(function),
+            Callable::Template(template) => {
+                matches!(self.scopes.owner_at(self.templates[template].primary.vantage), hl::Scope::Struct(_))
+            }
         }
     }
 
-    fn chosen_function(&mut self, choice: Choice, overloads: OverloadsId, site: &CallSite) -> Checked<FunctionId> {
-        let (code, problem, candidates) = match choice {
-            Choice { best: Some((_, function)), rival: None } => return Ok(function),
-            Choice { best: Some((_, function)), rival: Some(rival) } => {
-                ("ambiguous-call", "ambiguous call to", vec![Callable::Function(function), Callable::Function(rival)])
+    fn chosen_function(&mut self, best: &[Candidate], overloads: Overloads, site: &CallSite) -> Checked<FunctionId> {
+        let (code, problem, candidates) = match best {
+            [only] => return Ok(only.function),
+            [] => {
+                ("no-matching-function", "no matching function for call to", self.scopes.overloads[overloads].to_vec())
             }
             _ => {
-                ("no-matching-function", "no matching function for call to", self.scopes.overloads[overloads].to_vec())
+                ("ambiguous-call", "ambiguous call to", best.iter().map(|it| Callable::Function(it.function)).collect())
             }
         };
         let message = format!("{problem} '{}({})'", self.text(site.name.symbol), self.argument_types(site.arguments));
@@ -158,7 +226,7 @@ impl Checker<'_> {
         let function = match candidate {
             Callable::Function(function) => function,
             Callable::Template(template) => match self.deduce_for(template, site) {
-                Some(function) => function,
+                Some((function, _)) => function,
                 None => {
                     let span = self.ast[self.templates[template].primary.decl].name.span;
                     return (span, "candidate template: no template arguments make it fit this call".to_owned());
@@ -182,8 +250,9 @@ impl Checker<'_> {
             return Some(format!("the call has too {amount} arguments"));
         }
         let mut pairs = (1..).zip(arguments.iter().zip(parameters));
-        let (number, (&argument, parameter)) =
-            pairs.find(|&(_, (&argument, &parameter))| self.passing_cost(argument, parameter).is_none())?;
+        let (number, (&argument, parameter)) = pairs.find(|&(_, (&argument, &parameter))| {
+            self.passing_cost(argument, parameter, self.is_member(function)).is_none()
+        })?;
         let hl::Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
         let problem = match self.conversion_cost(self.ty(argument), ty) {
             _ if modifiers.contains(hl::Modifiers::GROUPSHARED) => {
@@ -195,8 +264,27 @@ impl Checker<'_> {
         Some(format!("argument {number} {problem}"))
     }
 
-    fn deduce_for(&mut self, template: TemplateId, site: &CallSite) -> Option<FunctionId> {
-        let types: SmallVec<[TypeId; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).collect();
-        self.deduce_function(template, site.explicit.unwrap_or_default(), &types, None, site.name.span)
+    /// The instance for this call, and whether its literals had to be taken for `int` and `float` to agree with the
+    /// other arguments, which DXC does not do.
+    fn deduce_for(&mut self, template: TemplateId, site: &CallSite) -> Option<(FunctionId, bool)> {
+        if !self.takes_argument_count(template, site.arguments.len()) {
+            return None;
+        }
+        let actual = |&argument: &ExprId| Qualified {
+            is_const: self.is_const_place(argument),
+            ..Qualified::plain(self.ty(argument))
+        };
+        let types: SmallVec<[Qualified; 4]> = site.arguments.iter().map(actual).collect();
+        let explicit = site.explicit.unwrap_or_default();
+        if let Some(function) = self.deduce_function(template, explicit, &types, site.name.span) {
+            return Some((function, false));
+        }
+        let settled: SmallVec<[_; 4]> =
+            types.iter().map(|it| Qualified { ty: self.settled_type(it.ty), ..*it }).collect();
+        // A template that asks whether a call is valid must get DXC's answer.
+        if settled == types || self.is_quiet() {
+            return None;
+        }
+        self.deduce_function(template, explicit, &settled, site.name.span).map(|function| (function, true))
     }
 }

@@ -1,12 +1,12 @@
 //! Literals, names, and `this`.
 
-use hlslc_hl::{self as hl, ExprId, ExprKind, GlobalId, LocalId, Number, Scalar, TypeId};
+use hlslc_hl::{self as hl, ExprId, ExprKind, GlobalId, LocalId, Number, Scalar};
 use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, FloatSuffix, IntegerSuffix};
 
 use crate::names::{Entity, Resolved, Wanted};
-use crate::{Checked, Checker, TemplateValue};
+use crate::{Checked, Checker};
 
 impl Checker<'_> {
     pub(super) fn integer_literal(
@@ -110,18 +110,5 @@ impl Checker<'_> {
     pub(super) fn this_as(&mut self, owner: hl::StructId, span: Span) -> Option<ExprId> {
         let this = self.local(self.frame.this?, span);
         self.part_that_is(this, owner)
-    }
-
-    /// `std::is_same<A, B>::value`, which DXC declares for every program.
-    pub(super) fn type_comparison(&mut self, path: ast::PathId) -> Option<Checked<ExprId>> {
-        let ast::Path { segments, span, .. } = self.ast[path];
-        let [namespace, template, member] = self.ast[segments] else { return None };
-        let is_builtin =
-            [namespace, template, member].map(|segment| self.text(segment.name.symbol)) == ["std", "is_same", "value"];
-        let arguments = template.arguments.filter(|arguments| is_builtin && arguments.len() == 2)?;
-        Some(self.template_values(arguments).map(|values| {
-            let is_same = matches!(values[..], [TemplateValue::Type(first), TemplateValue::Type(second)] if first.ty == second.ty);
-            self.integer(is_same.into(), TypeId::BOOL, span)
-        }))
     }
 }

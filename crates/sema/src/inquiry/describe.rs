@@ -71,6 +71,7 @@ impl Describer<'_> {
             }
             Entity::Alias(aliased) => declared(Kind::Type, format!("typedef {}", self.typed_name(aliased.ty, name))),
             Entity::Template(template) => self.template(template),
+            Entity::BuiltinTemplate(template) => declared(Kind::Type, format!("{name} = {}", template.name())),
             Entity::Namespace(_) => declared(Kind::Namespace, format!("namespace {name}")),
             Entity::Ambiguous | Entity::Invalid => return Vec::new(),
         }]

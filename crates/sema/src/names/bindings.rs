@@ -6,15 +6,24 @@
 use hlslc_source::{Arena, Symbol, define_id};
 use rustc_hash::FxHashMap;
 
-use super::{Entity, ScopeId};
+use super::scopes::Moment;
+use super::{Dependence, Entity, ScopeId};
 
 /// How many of a scope's names are in its list. Later ones are hashed.
 const LISTED_NAMES: u32 = 24;
 
 define_id!(BindingId);
 
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    pub entity: Entity,
+    /// When the name was first declared.
+    pub moment: Moment,
+    pub dependence: Dependence,
+}
+
 struct Binding {
-    entity: Entity,
+    meaning: Meaning,
     scope: ScopeId,
     name: Symbol,
     /// The one before it in the list of its scope.
@@ -59,19 +68,29 @@ impl Bindings {
     }
 
     #[inline]
-    pub fn get(&self, scope: ScopeId, names: &Names, name: Symbol) -> Option<Entity> {
-        self.find(scope, names, name).map(|id| self.all[id].entity)
+    pub fn get(&self, scope: ScopeId, names: &Names, name: Symbol) -> Option<&Meaning> {
+        self.find(scope, names, name).map(|id| &self.all[id].meaning)
     }
 
-    /// Gives what `name` meant in `scope` before.
-    pub fn set(&mut self, scope: ScopeId, names: &mut Names, name: Symbol, entity: Entity) -> Option<Entity> {
+    pub fn get_mut(&mut self, scope: ScopeId, names: &Names, name: Symbol) -> Option<&mut Meaning> {
+        self.find(scope, names, name).map(|id| &mut self.all[id].meaning)
+    }
+
+    /// Changes nothing if `name` has a meaning in `scope`, but gives that.
+    pub fn insert(
+        &mut self,
+        scope: ScopeId,
+        names: &mut Names,
+        name: Symbol,
+        meaning: Meaning,
+    ) -> Option<&mut Meaning> {
         if let Some(id) = self.find(scope, names, name) {
-            return Some(std::mem::replace(&mut self.all[id].entity, entity));
+            return Some(&mut self.all[id].meaning);
         }
         if name.index() >= self.by_symbol.len() {
             self.by_symbol.resize(name.index() + 1, Uses::default());
         }
-        let id = self.all.push(Binding { entity, scope, name, previous: names.last_listed });
+        let id = self.all.push(Binding { meaning, scope, name, previous: names.last_listed });
         let uses = &mut self.by_symbol[name.index()];
         if scope == ScopeId::FILE {
             uses.at_file_scope = Some(id);

@@ -5,8 +5,9 @@ use hlslc_source::{Diagnostic, List, Reported, Span, Symbol};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
-use super::{Callable, Entity, OverloadsId, ScopeId, Wanted};
+use super::{Callable, Entity, Overloads, ScopeId, Wanted};
 use crate::inquiry::Sighting;
+use crate::template::{BuiltinTemplate, TemplateName};
 use crate::{Checked, Checker};
 
 /// The last step of a path.
@@ -17,12 +18,13 @@ pub(crate) struct Resolved {
     pub name: ast::Name,
     /// Template arguments that are still to be applied: those of a function or of something built in.
     pub arguments: Option<List<ast::TemplateArgument>>,
-    pub is_qualified: bool,
+    /// The scope that its qualifier names.
+    pub within: Option<ScopeId>,
 }
 
 impl Resolved {
     pub fn simple(entity: Option<Entity>, name: ast::Name) -> Self {
-        Resolved { entity, name, arguments: None, is_qualified: false }
+        Resolved { entity, name, arguments: None, within: None }
     }
 }
 
@@ -72,7 +74,7 @@ impl Checker<'_> {
     }
 
     /// The overloads that `scope` declares as `name`.
-    pub fn declared_overloads(&self, scope: ScopeId, name: Symbol) -> Option<OverloadsId> {
+    pub fn declared_overloads(&self, scope: ScopeId, name: Symbol) -> Option<Overloads> {
         match self.scopes.declared(scope, name, Wanted::Anything) {
             Some(Entity::Functions(overloads)) => Some(overloads),
             _ => None,
@@ -80,12 +82,21 @@ impl Checker<'_> {
     }
 
     pub fn add_overload(&mut self, scope: ScopeId, name: ast::Name, callable: Callable) -> Checked<()> {
-        if let Some(overloads) = self.declared_overloads(scope, name.symbol) {
-            self.scopes.overloads[overloads].push(callable);
-            return Ok(());
+        let earlier = self.declared_overloads(scope, name.symbol);
+        let entity = Entity::Functions(self.scopes.extend_overloads(scope, earlier, callable));
+        if earlier.is_none() {
+            return self.in_scope(scope, |checker| checker.declare(name, entity));
         }
-        let overloads = self.scopes.overloads.push([callable].into_iter().collect());
-        self.in_scope(scope, |checker| checker.declare(name, Entity::Functions(overloads)))
+        self.scopes.bind(scope, name.symbol, entity);
+        Ok(())
+    }
+
+    /// A namespace that the compiler declares when it is first named, but as if before everything else.
+    pub fn builtin_namespace(&mut self, name: ast::Name) -> Option<Entity> {
+        let now = self.scopes.rewind();
+        let namespace = self.dx_namespace(name);
+        self.scopes.now = now;
+        namespace
     }
 
     pub fn resolve_name(&mut self, name: ast::Name) -> Checked<Resolved> {
@@ -104,25 +115,49 @@ impl Checker<'_> {
         path: ast::PathId,
         wanted: Wanted,
     ) -> Checked<Resolved> {
-        let ast::Path { global, segments, span, .. } = self.ast[path];
+        let ast::Path { root, segments, span, .. } = self.ast[path];
         let segments = &self.ast[segments];
         let Some((last, qualifier)) = segments.split_last() else {
             return self.fail("expected-name", span, "expected a name after '::'");
         };
         let first = segments[0].name.symbol;
         let start = start.filter(|&start| self.scopes.member(start, first, Wanted::Anything).is_some());
-        let within = self.resolve_qualifier(if global { Some(ScopeId::FILE) } else { start }, qualifier)?;
+        let start = self.resolve_root(root)?.or(start);
+        let within = self.resolve_qualifier(start, qualifier)?;
         self.resolve_segment(within, last, wanted)
     }
 
     /// The scope that a whole path names.
     pub fn resolve_scope(&mut self, path: ast::PathId) -> Checked<ScopeId> {
-        let ast::Path { global, segments, .. } = self.ast[path];
-        let scope = self.resolve_qualifier(global.then_some(ScopeId::FILE), &self.ast[segments])?;
-        Ok(scope.unwrap_or(self.scope))
+        let ast::Path { root, segments, .. } = self.ast[path];
+        let start = self.resolve_root(root)?;
+        Ok(self.resolve_qualifier(start, &self.ast[segments])?.unwrap_or(self.scope))
     }
 
-    pub fn resolve_qualifier(
+    fn resolve_root(&mut self, root: ast::PathRoot) -> Checked<Option<ScopeId>> {
+        match root {
+            ast::PathRoot::Unqualified => Ok(None),
+            ast::PathRoot::Global => Ok(Some(ScopeId::FILE)),
+            ast::PathRoot::Decltype(expr) => {
+                let ty = self.declared_type(expr)?.ty;
+                self.scope_of_type(ty, self.ast[expr].span).map(Some)
+            }
+        }
+    }
+
+    /// The template that the last step of a path names, leaving aside its arguments.
+    pub fn template_at(&mut self, root: ast::PathRoot, segments: &[ast::Segment]) -> Checked<Option<TemplateName>> {
+        let Some((last, qualifier)) = segments.split_last() else { return Ok(None) };
+        let start = self.resolve_root(root)?;
+        let within = self.resolve_qualifier(start, qualifier)?;
+        let resolved = self.resolve_segment(within, &ast::Segment { arguments: None, ..*last }, Wanted::Type)?;
+        Ok(match resolved.entity {
+            Some(entity) => self.as_template(entity),
+            None => BuiltinTemplate::named(self.text(last.name.symbol)).map(TemplateName::Builtin),
+        })
+    }
+
+    fn resolve_qualifier(
         &mut self,
         mut within: Option<ScopeId>,
         segments: &[ast::Segment],
@@ -150,13 +185,13 @@ impl Checker<'_> {
         let entity = match within {
             Some(scope) => {
                 self.observe(name.span, Sighting::Within(scope));
-                self.scopes.member(scope, name.symbol, wanted)
+                self.scopes.qualified(self.scope, scope, name.symbol, wanted)
             }
             None => self.scopes.visible(self.scope, name.symbol, wanted),
         };
         let is_member = within.is_some_and(|scope| scope != ScopeId::FILE);
         let entity =
-            entity.or_else(|| if is_member || wanted != Wanted::Type { None } else { self.dx_namespace(name) });
+            entity.or_else(|| if is_member || wanted != Wanted::Type { None } else { self.builtin_namespace(name) });
         let entity = self.usable(entity, name)?;
         if entity.is_none() && is_member {
             self.refuse_preview(name)?;
@@ -167,16 +202,23 @@ impl Checker<'_> {
                 format!("no member named '{}'{hint}", self.text(name.symbol)),
             );
         }
-        let resolved = Resolved { entity, name, arguments, is_qualified: within.is_some() };
+        let resolved = Resolved { entity, name, arguments, within };
         let (Some(entity), Some(list)) = (entity.filter(|entity| !matches!(entity, Entity::Functions(_))), arguments)
         else {
             return Ok(resolved);
         };
-        let Some(template) = self.as_template(entity) else {
-            return self.fail("not-a-template", name.span, format!("'{}' is not a template", self.text(name.symbol)));
+        let entity = match self.as_template(entity) {
+            Some(TemplateName::Declared(template)) => {
+                let values = self.template_arguments(list)?;
+                self.instantiate(template, &values, name.span)?
+            }
+            Some(TemplateName::Builtin(template)) => {
+                let values = self.builtin_template_values(list)?;
+                Entity::Alias(self.instantiate_builtin(template, &values, name.span)?)
+            }
+            None => return self.not_a_declared_template(name),
         };
-        let values = self.template_values(list)?;
-        Ok(Resolved { entity: Some(self.instantiate(template, &values, name.span)?), arguments: None, ..resolved })
+        Ok(Resolved { entity: Some(entity), arguments: None, ..resolved })
     }
 
     #[inline]
@@ -185,6 +227,10 @@ impl Checker<'_> {
         match entity {
             Some(Entity::Invalid) => Err(Reported),
             Some(Entity::Ambiguous) => Err(self.ambiguity(name)),
+            Some(Entity::Global(global)) => {
+                self.note_global_named(global);
+                Ok(entity)
+            }
             _ => Ok(entity),
         }
     }

@@ -1,306 +1,317 @@
-//! The table of every name declared in every scope.
+//! The table of every name declared in every scope, and of when it was declared.
 //!
-//! Scopes are never removed, so a [`ScopeId`] is all that a template or a deferred body needs to be checked later.
+//! Syntax that is checked later than it is written (templates, default arguments, bodies) must see only the names
+//! that were declared by then. So it keeps a [`Vantage`], not a [`ScopeId`], and the scope that it resumes in hides
+//! the rest from every search.
 
-use hlslc_hl::{self as hl, FunctionId, GlobalId, LocalId, StructId, TypeId};
+use hlslc_hl as hl;
 use hlslc_source::{Arena, Symbol, define_id};
-use hlslc_spec::intrinsic::Intrinsic;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::bindings::{Bindings, Names};
-use crate::Qualified;
-use crate::template::TemplateId;
+use super::bindings::{Bindings, Meaning, Names};
+use super::overloads::OverloadSets;
+use super::{Callable, Dependence, Entity, Overloads, Wanted};
 
 define_id!(pub ScopeId);
-define_id!(pub OverloadsId);
 
 impl ScopeId {
     pub const FILE: ScopeId = ScopeId::new(0);
 }
 
-/// What a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Entity {
-    Local(LocalId),
-    Global(GlobalId),
-    Field(FieldRef),
-    Functions(OverloadsId),
-    /// A built-in function that is a member of `dx` or of `dx::HitObject`.
-    Intrinsic(Intrinsic),
-    /// An enumerator or a template's value parameter.
-    Constant {
-        bits: u64,
-        ty: TypeId,
-    },
-    /// The name in a struct's or enum's own declaration, which a variable or function may hide.
-    Tag(TypeId),
-    Alias(Qualified),
-    /// A template of a struct, an alias or a variable.
-    Template(TemplateId),
-    Namespace(ScopeId),
-    /// Declared in several of the scopes that one scope imports.
-    Ambiguous,
-    /// Its declaration had an error.
-    Invalid,
+/// A count of declarations. All that one declaration declares has one moment, so it can refer to itself.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Moment(u32);
+
+impl Moment {
+    const START: Moment = Moment(0);
+    pub const END: Moment = Moment(u32::MAX);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FieldRef {
-    pub owner: StructId,
-    pub index: u32,
-    /// Which of the field's bit fields.
-    pub bit_field: Option<u8>,
+/// Members are counted apart, since a template's are declared whenever it is instantiated.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Time {
+    pub in_namespaces: Moment,
+    pub in_structs: Moment,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Callable {
-    Function(FunctionId),
-    Template(TemplateId),
+/// A point of the source, from which names can be looked up later.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Vantage {
+    scope: ScopeId,
+    time: Time,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
-    Anything,
-    /// A type, or what may come before `::`. Variables and functions are passed over.
-    Type,
+pub(super) enum Kind {
+    Namespace,
+    Members,
+    Block,
+    /// Binds the parameters of a template.
+    Parameters,
+    /// For a declaration that is `written` outside its parent, as `S::f` is.
+    Outlying {
+        written: ScopeId,
+    },
 }
 
-struct Scope {
-    parent: Option<ScopeId>,
-    owner: hl::Scope,
-    /// Bases, and namespaces named by `using namespace`.
-    imports: Vec<ScopeId>,
-    horizon: Horizon,
+/// A base, or a namespace named by `using namespace`.
+#[derive(Clone, Copy)]
+pub(super) struct Import {
+    pub scope: ScopeId,
+    pub moment: Moment,
+    pub is_dependent: bool,
+}
+
+pub(super) struct Scope {
+    pub parent: Option<ScopeId>,
+    pub owner: hl::Scope,
+    pub kind: Kind,
+    pub imports: Vec<Import>,
+    /// What namespaces declare after this is not seen from here.
+    pub horizon: Moment,
+    /// Likewise for the structs around, except in the body of a function. Not inherited.
+    pub member_horizon: Moment,
+    /// It is, or lies in, a scope of template parameters.
+    pub is_instance: bool,
+    /// It is written in a template, rather than in an explicit specialisation or outside any.
+    pub is_generic: bool,
     names: Names,
 }
 
-/// How many functions and templates there were when a template was declared. Its body prefers those.
-#[derive(Clone, Copy)]
-pub(crate) struct Horizon {
-    pub functions: u32,
-    pub templates: u32,
-}
-
-impl Horizon {
-    const NONE: Horizon = Horizon { functions: u32::MAX, templates: u32::MAX };
-
-    pub fn hides(self, callable: Callable) -> bool {
-        match callable {
-            Callable::Function(function) => function.index() >= self.functions as usize,
-            Callable::Template(template) => template.index() > self.templates as usize,
-        }
-    }
-}
-
 pub(crate) struct Scopes {
-    scopes: Arena<ScopeId, Scope>,
+    pub(super) all: Arena<ScopeId, Scope>,
+    pub(super) now: Time,
     bindings: Bindings,
-    hidden_tags: FxHashMap<(ScopeId, Symbol), TypeId>,
-    pub overloads: Arena<OverloadsId, SmallVec<[Callable; 2]>>,
+    hidden_tags: FxHashMap<(ScopeId, Symbol), Meaning>,
+    /// The names of the functions that blocks declare themselves.
+    pub(super) prototypes: FxHashSet<(ScopeId, Symbol)>,
+    pub overloads: OverloadSets,
     pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
 }
 
 impl Scopes {
     pub fn new(symbol_count: usize, declaration_count: usize, scope_count: usize) -> Self {
-        let mut scopes = Arena::with_capacity(scope_count + 1);
-        scopes.push(Scope {
+        let mut all = Arena::with_capacity(scope_count + 1);
+        all.push(Scope {
             parent: None,
             owner: hl::Scope::File,
+            kind: Kind::Namespace,
             imports: Vec::new(),
-            horizon: Horizon::NONE,
+            horizon: Moment::END,
+            member_horizon: Moment::END,
+            is_instance: false,
+            is_generic: false,
             names: Names::default(),
         });
         Scopes {
-            scopes,
+            all,
+            now: Time::default(),
             bindings: Bindings::new(symbol_count, declaration_count),
             hidden_tags: FxHashMap::default(),
-            overloads: Arena::default(),
+            prototypes: FxHashSet::default(),
+            overloads: OverloadSets::default(),
             of_namespaces: Arena::default(),
         }
     }
 
-    pub fn add(&mut self, parent: ScopeId, owner: hl::Scope) -> ScopeId {
-        self.scopes.push(Scope {
+    #[inline]
+    fn inside(&self, parent: ScopeId) -> Scope {
+        let (imports, names) = (Vec::new(), Names::default());
+        Scope {
             parent: Some(parent),
-            owner,
-            imports: Vec::new(),
-            horizon: self.horizon(parent),
-            names: Names::default(),
-        })
-    }
-
-    pub fn horizon(&self, scope: ScopeId) -> Horizon {
-        self.scopes[scope].horizon
-    }
-
-    /// A scope for a template's parameters. The horizon of an enclosing template stays in force.
-    pub fn add_template_block(&mut self, parent: ScopeId, horizon: Horizon) -> ScopeId {
-        let scope = self.add_block(parent);
-        if horizon.functions < self.horizon(parent).functions {
-            self.scopes[scope].horizon = horizon;
+            kind: Kind::Block,
+            imports,
+            member_horizon: Moment::END,
+            names,
+            ..self.all[parent]
         }
-        scope
+    }
+
+    pub fn add(&mut self, parent: ScopeId, owner: hl::Scope) -> ScopeId {
+        let kind = match owner {
+            hl::Scope::Namespace(_) => Kind::Namespace,
+            hl::Scope::Struct(_) => Kind::Members,
+            hl::Scope::File | hl::Scope::Function(_) => Kind::Block,
+        };
+        self.all.push(Scope { owner, kind, ..self.inside(parent) })
     }
 
     /// A scope that belongs to whatever its parent belongs to.
     pub fn add_block(&mut self, parent: ScopeId) -> ScopeId {
-        self.add(parent, self.owner(parent))
+        self.all.push(self.inside(parent))
+    }
+
+    /// A scope for the signature of a function that is declared in a block, but belongs to the namespace `home`.
+    pub fn add_prototype(&mut self, block: ScopeId, name: Symbol, home: ScopeId) -> ScopeId {
+        self.prototypes.insert((block, name));
+        self.all.push(Scope { owner: self.owner(home), ..self.inside(block) })
+    }
+
+    /// A scope for the declaration of a member of `home` that is `written` elsewhere.
+    pub fn add_outlying(&mut self, home: ScopeId, written: ScopeId) -> ScopeId {
+        let Scope { horizon, is_generic, is_instance, .. } = self.all[written];
+        let is_instance = is_instance || self.all[home].is_instance;
+        self.all.push(Scope { kind: Kind::Outlying { written }, horizon, is_generic, is_instance, ..self.inside(home) })
+    }
+
+    pub fn vantage(&self, scope: ScopeId) -> Vantage {
+        Vantage { scope, time: self.now }
+    }
+
+    #[inline]
+    fn resumed(&self, Vantage { scope, time }: Vantage) -> Scope {
+        let horizon = time.in_namespaces.min(self.all[scope].horizon);
+        Scope { horizon, member_horizon: time.in_structs, ..self.inside(scope) }
+    }
+
+    /// A scope that sees what was in view at `vantage`.
+    pub fn resume(&mut self, vantage: Vantage) -> ScopeId {
+        self.all.push(self.resumed(vantage))
+    }
+
+    /// Likewise for the body or a default argument of `function`, which see all of the structs around.
+    pub fn resume_in_function(&mut self, vantage: Vantage, function: hl::FunctionId) -> ScopeId {
+        self.all.push(Scope { owner: hl::Scope::Function(function), ..self.resumed(vantage) })
+    }
+
+    /// Likewise for the parameters of a template, of which an explicit specialisation has none.
+    pub fn resume_in_template(&mut self, vantage: Vantage, has_parameters: bool) -> ScopeId {
+        let scope = self.resumed(vantage);
+        let is_generic = scope.is_generic || has_parameters;
+        self.all.push(Scope { kind: Kind::Parameters, is_instance: true, is_generic, ..scope })
+    }
+
+    /// Starts a declaration in `scope`.
+    #[inline]
+    pub fn advance(&mut self, scope: ScopeId) {
+        match self.all[scope].kind {
+            Kind::Namespace => self.now.in_namespaces.0 += 1,
+            Kind::Members => self.now.in_structs.0 += 1,
+            _ => {}
+        }
+    }
+
+    /// Sets the time back to before any declaration, and gives what it was.
+    pub(super) fn rewind(&mut self) -> Time {
+        std::mem::take(&mut self.now)
+    }
+
+    #[inline]
+    fn moment(&self, scope: ScopeId) -> Moment {
+        match self.all[scope].kind {
+            Kind::Namespace => self.now.in_namespaces,
+            Kind::Members => self.now.in_structs,
+            _ => Moment::START,
+        }
     }
 
     pub fn owner(&self, scope: ScopeId) -> hl::Scope {
-        self.scopes[scope].owner
+        self.all[scope].owner
+    }
+
+    pub fn owner_at(&self, vantage: Vantage) -> hl::Scope {
+        self.owner(vantage.scope)
+    }
+
+    /// Whether `scope` is in a template, where what a name means may depend on the arguments.
+    #[inline]
+    pub fn is_generic(&self, scope: ScopeId) -> bool {
+        self.all[scope].is_generic
     }
 
     pub fn import(&mut self, scope: ScopeId, imported: ScopeId) {
-        if scope != imported && !self.scopes[scope].imports.contains(&imported) {
-            self.scopes[scope].imports.push(imported);
+        self.import_base(scope, imported, Dependence::None);
+    }
+
+    /// Only qualified names and members of objects find what a dependent base declares.
+    pub fn import_base(&mut self, scope: ScopeId, base: ScopeId, dependence: Dependence) {
+        let import = Import { scope: base, moment: self.moment(scope), is_dependent: dependence == Dependence::Type };
+        let imports = &mut self.all[scope].imports;
+        if scope != base && imports.iter().all(|known| known.scope != base) {
+            imports.push(import);
         }
     }
 
-    /// Binds `name`, replacing what it meant in `scope`.
+    /// Binds `name`, replacing what it meant in `scope`. In a template it counts as dependent until told otherwise.
     pub fn bind(&mut self, scope: ScopeId, name: Symbol, entity: Entity) {
-        let replaced = self.bindings.set(scope, &mut self.scopes[scope].names, name, entity);
-        if let Some(Entity::Tag(ty)) = replaced {
-            self.hide_tag(scope, name, ty);
+        let meaning = self.new_meaning(scope, entity);
+        let Some(known) = self.bindings.insert(scope, &mut self.all[scope].names, name, meaning) else { return };
+        match known.entity {
+            Entity::Tag(_) if entity.is_value() => {
+                self.hidden_tags.insert((scope, name), std::mem::replace(known, meaning));
+            }
+            _ => known.entity = entity,
         }
+    }
+
+    fn new_meaning(&self, scope: ScopeId, entity: Entity) -> Meaning {
+        let dependence = if self.is_generic(scope) { Dependence::Type } else { Dependence::None };
+        Meaning { entity, moment: self.moment(scope), dependence }
+    }
+
+    pub fn set_dependence(&mut self, scope: ScopeId, name: Symbol, dependence: Dependence) {
+        if let Some(meaning) = self.bindings.get_mut(scope, &self.all[scope].names, name) {
+            meaning.dependence = dependence;
+        }
+    }
+
+    /// The `earlier` overloads of a name of `scope`, and one more.
+    pub(super) fn extend_overloads(
+        &mut self,
+        scope: ScopeId,
+        earlier: Option<Overloads>,
+        added: Callable,
+    ) -> Overloads {
+        self.overloads.add(earlier, added, self.moment(scope))
     }
 
     /// Records a type whose name `scope` also gives to a variable or function.
-    pub fn hide_tag(&mut self, scope: ScopeId, name: Symbol, ty: TypeId) {
-        self.hidden_tags.insert((scope, name), ty);
+    pub fn hide_tag(&mut self, scope: ScopeId, name: Symbol, ty: hl::TypeId) {
+        let meaning = self.new_meaning(scope, Entity::Tag(ty));
+        self.hidden_tags.entry((scope, name)).or_insert(meaning);
     }
 
-    /// What `scope` itself declares as `name`.
+    /// Whether any scope but the file's declares `name`.
+    #[inline]
+    pub(super) fn is_nested(&self, name: Symbol) -> bool {
+        self.bindings.is_nested(name)
+    }
+
+    /// What `scope` itself declares as `name`, whenever it did.
     #[inline(always)]
     pub fn declared(&self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        let entity = self.bindings.get(scope, &self.scopes[scope].names, name)?;
+        let entity = self.bindings.get(scope, &self.all[scope].names, name)?.entity;
         if wanted == Wanted::Type && entity.is_value() {
-            return self.hidden_tag(scope, name);
+            return self.hidden_tag(scope, name).map(|tag| tag.entity);
         }
         Some(entity)
     }
 
+    /// What `scope` itself had declared as `name` by `horizon`.
+    pub(super) fn declared_by(&self, scope: ScopeId, name: Symbol, wanted: Wanted, horizon: Moment) -> Option<Meaning> {
+        let meaning = *self.bindings.get(scope, &self.all[scope].names, name)?;
+        match meaning.entity {
+            entity if meaning.moment > horizon || (wanted == Wanted::Type && entity.is_value()) => {
+                self.hidden_tag(scope, name).filter(|tag| tag.moment <= horizon)
+            }
+            Entity::Functions(all) => {
+                Some(Meaning { entity: Entity::Functions(self.overloads.up_to(all, horizon)), ..meaning })
+            }
+            _ => Some(meaning),
+        }
+    }
+
     #[cold]
-    fn hidden_tag(&self, scope: ScopeId, name: Symbol) -> Option<Entity> {
-        self.hidden_tags.get(&(scope, name)).copied().map(Entity::Tag)
+    fn hidden_tag(&self, scope: ScopeId, name: Symbol) -> Option<Meaning> {
+        self.hidden_tags.get(&(scope, name)).copied()
     }
 
-    /// The meaning of `scope::name`.
-    pub fn member(&mut self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        match self.declared(scope, name, wanted) {
-            None if !self.scopes[scope].imports.is_empty() => self.imported(scope, name, wanted),
-            found => found,
-        }
-    }
-
-    /// The meaning of an unqualified `name` written in `scope`.
-    pub fn visible(&mut self, mut scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        if !self.bindings.is_nested(name) {
-            return self.declared(ScopeId::FILE, name, wanted);
-        }
-        loop {
-            let Scope { parent, ref imports, .. } = self.scopes[scope];
-            if !imports.is_empty() {
-                return self.visible_through_imports(scope, name, wanted);
-            }
-            if let found @ Some(_) = self.declared(scope, name, wanted) {
-                return found;
-            }
-            scope = parent?;
-        }
-    }
-
-    #[inline(never)]
-    fn visible_through_imports(&mut self, mut scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        // What `using namespace` brings in counts as declared in the nearest namespace that encloses both.
-        let mut used: SmallVec<[ScopeId; 4]> = SmallVec::new();
-        loop {
-            let Scope { parent, owner, ref imports, .. } = self.scopes[scope];
-            let mut found = match owner {
-                hl::Scope::Struct(_) => self.member(scope, name, wanted),
-                _ => {
-                    used.extend_from_slice(imports);
-                    self.declared(scope, name, wanted)
-                }
-            };
-            for &namespace in &used {
-                if self.encloses(scope, namespace)
-                    && let Some(entity) = self.member(namespace, name, wanted)
-                {
-                    found = self.merge(found, entity);
-                }
-            }
-            if found.is_some() {
-                return found;
-            }
-            scope = parent?;
-        }
-    }
-
-    fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
-    }
-
-    fn encloses(&self, outer: ScopeId, inner: ScopeId) -> bool {
-        self.ancestors(inner).any(|scope| scope == outer)
+    pub(super) fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.all[scope].parent)
     }
 
     /// The namespace, or the file, that `scope` is in.
     pub fn namespace_around(&self, scope: ScopeId) -> ScopeId {
-        let namespace = self.ancestors(scope).find_map(|scope| match self.owner(scope) {
-            hl::Scope::Namespace(id) => Some(self.of_namespaces[id]),
-            _ => None,
-        });
-        namespace.unwrap_or(ScopeId::FILE)
-    }
-
-    fn imported(&mut self, scope: ScopeId, name: Symbol, wanted: Wanted) -> Option<Entity> {
-        let mut reached: SmallVec<[ScopeId; 8]> = SmallVec::from_slice(&self.scopes[scope].imports);
-        let mut found = None;
-        let mut next = 0;
-        while let Some(&scope) = reached.get(next) {
-            next += 1;
-            if let Some(entity) = self.declared(scope, name, wanted) {
-                found = self.merge(found, entity);
-                continue;
-            }
-            for import in &self.scopes[scope].imports {
-                if !reached.contains(import) {
-                    reached.push(*import);
-                }
-            }
-        }
-        found
-    }
-
-    /// What a name means when it is found in two places at once.
-    pub fn merge(&mut self, first: Option<Entity>, second: Entity) -> Option<Entity> {
-        Some(match (first, second) {
-            (None, _) => second,
-            (Some(first), _) if first == second => second,
-            (Some(Entity::Functions(first)), Entity::Functions(second)) => {
-                let mut union = self.overloads[first].clone();
-                union.extend(self.overloads[second].iter().copied().filter(|one| !self.overloads[first].contains(one)));
-                Entity::Functions(self.overloads.push(union))
-            }
-            (Some(first), _) if first.as_type().is_some() && first.as_type() == second.as_type() => second,
-            _ => Entity::Ambiguous,
-        })
-    }
-}
-
-impl Entity {
-    pub fn is_value(self) -> bool {
-        use Entity::*;
-        matches!(self, Local(_) | Global(_) | Field(_) | Functions(_) | Intrinsic(_) | Constant { .. })
-    }
-
-    pub fn as_type(self) -> Option<Qualified> {
-        match self {
-            Entity::Tag(ty) => Some(Qualified::plain(ty)),
-            Entity::Alias(qualified) => Some(qualified),
-            _ => None,
-        }
+        self.ancestors(scope).find(|&scope| self.all[scope].kind == Kind::Namespace).unwrap_or(ScopeId::FILE)
     }
 }

@@ -22,6 +22,9 @@ impl Checker<'_> {
         if self.diagnostics.error_count() >= MOST_GUESSES {
             return String::new();
         }
+        if let Some(reason) = self.out_of_sight(name) {
+            return reason.to_owned();
+        }
         let scope = self.scope;
         let declared = self.known_names(|checker, symbol| checker.scopes.visible(scope, symbol, wanted));
         let numeric: Vec<_> = SCALARS.iter().flat_map(|scalar| SHAPES.map(|shape| [scalar, shape].concat())).collect();

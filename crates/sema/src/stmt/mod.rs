@@ -27,6 +27,10 @@ pub(crate) struct Frame {
     pub if_reached: Vec<(ExprId, Diagnostic)>,
     /// Some statement or declaration was left out because of an error.
     pub has_failed: bool,
+    /// In the operand of `sizeof` or `__decltype`.
+    pub is_unevaluated: bool,
+    /// The whole operand of `__decltype`. If that is a call, its result need not be defined.
+    pub typed_call: Option<Span>,
     in_loop: bool,
     in_switch: bool,
     /// The labels met so far, if the innermost open list is the body of a switch.

@@ -4,13 +4,27 @@ use hlslc_hl::{self as hl, Number, TypeId};
 use hlslc_source::{List, Span, Symbol};
 use hlslc_syntax::ast::{self, BaseType, TemplateArgument, TemplateParameterKind};
 
-use super::{Pattern, TemplateId, TemplateValue, Values};
-use crate::names::{Entity, Resolved, ScopeId, Wanted};
+use super::{BuiltinTemplate, Pattern, TemplateId, TemplateName, TemplateValue, Values};
+use crate::names::{Dependence, Entity, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
 impl Checker<'_> {
+    /// The arguments of a declared template, where a template's bare name may stand for itself.
+    pub fn template_arguments(&mut self, written: List<TemplateArgument>) -> Checked<Values> {
+        self.ast[written].iter().map(|&argument| self.template_argument(argument)).collect()
+    }
+
+    /// Arguments that are all types or constants.
     pub fn template_values(&mut self, written: List<TemplateArgument>) -> Checked<Values> {
-        self.ast[written].iter().map(|&argument| self.template_value(argument)).collect()
+        let ast = self.ast;
+        let value = |&argument| match (self.template_argument(argument)?, argument) {
+            (TemplateValue::Template(template), TemplateArgument::Type(ty)) => {
+                self.default_instance(template, self.ast[ty].span).map(TemplateValue::Type)
+            }
+            (TemplateValue::Enumerator(value, _), _) => Ok(TemplateValue::Integer(value)),
+            (value, _) => Ok(value),
+        };
+        ast[written].iter().map(value).collect()
     }
 
     /// The arguments of a built-in template, which needs complete types.
@@ -26,36 +40,66 @@ impl Checker<'_> {
     }
 
     /// The parser cannot tell whether a name that depends on a parameter is a type, so either form may be either.
-    fn template_value(&mut self, written: TemplateArgument) -> Checked<TemplateValue> {
+    pub(super) fn template_argument(&mut self, written: TemplateArgument) -> Checked<TemplateValue> {
         let path = match written {
             TemplateArgument::Type(ty) => match self.ast[ty] {
-                ast::Type { base: BaseType::Named(path), modifiers, dimensions, .. }
-                    if modifiers.is_empty() && dimensions.is_empty() =>
-                {
-                    path
+                ast::Type { base, modifiers, dimensions, .. } if modifiers.is_empty() && dimensions.is_empty() => {
+                    let builtin = |template| Ok(TemplateValue::Template(TemplateName::Builtin(template)));
+                    match base {
+                        BaseType::Named(path) => path,
+                        BaseType::Vector(arguments) if arguments.is_empty() => return builtin(BuiltinTemplate::Vector),
+                        BaseType::Matrix(arguments) if arguments.is_empty() => return builtin(BuiltinTemplate::Matrix),
+                        _ => return self.resolve_type(ty).map(TemplateValue::Type),
+                    }
                 }
                 _ => return self.resolve_type(ty).map(TemplateValue::Type),
             },
             TemplateArgument::Value(expr) => match self.ast[expr].kind {
                 ast::ExprKind::Path(path) => path,
-                _ => return self.integer_value(expr, "a template argument").map(TemplateValue::Integer),
+                _ => return self.check_expr(expr).and_then(|value| self.constant_argument(value)),
             },
         };
         let resolved = self.resolve_path(path, Wanted::Anything)?;
         match (resolved.entity, written) {
-            (Some(Entity::Template(template)), _) => Ok(TemplateValue::Template(template)),
+            (Some(Entity::Template(template)), _) => Ok(TemplateValue::Template(TemplateName::Declared(template))),
+            (Some(Entity::BuiltinTemplate(template)), _) => {
+                Ok(TemplateValue::Template(TemplateName::Builtin(template)))
+            }
+            (None, _)
+                if resolved.arguments.is_none()
+                    && let Some(template) = BuiltinTemplate::named(self.text(resolved.name.symbol)) =>
+            {
+                Ok(TemplateValue::Template(TemplateName::Builtin(template)))
+            }
             (Some(Entity::Tag(_) | Entity::Alias(_)), _) | (None, TemplateArgument::Type(_)) => {
                 self.named_type(resolved).map(TemplateValue::Type)
             }
-            _ => {
-                let value = self.named_value(resolved)?;
-                self.required_integer(value, "a template argument").map(TemplateValue::Integer)
+            _ => self.named_value(resolved).and_then(|value| self.constant_argument(value)),
+        }
+    }
+
+    fn constant_argument(&mut self, value: hl::ExprId) -> Checked<TemplateValue> {
+        let (integer, ty) = (self.required_integer(value, "a template argument")?, self.ty(value));
+        Ok(if self.is_enum(ty) { TemplateValue::Enumerator(integer, ty) } else { TemplateValue::Integer(integer) })
+    }
+
+    /// The type that a template's bare name stands for.
+    pub fn default_instance(&mut self, template: TemplateName, span: Span) -> Checked<Qualified> {
+        match template {
+            TemplateName::Builtin(template) => self.instantiate_builtin(template, &[], span),
+            TemplateName::Declared(template) => {
+                let made =
+                    self.has_only_defaults(template).then(|| self.instantiate(template, &[], span)).transpose()?;
+                made.and_then(Entity::as_type).ok_or_else(|| {
+                    let name = self.text(self.ast[self.templates[template].primary.decl].name.symbol);
+                    self.error("template-arguments", span, format!("'{name}' needs template arguments"))
+                })
             }
         }
     }
 
-    pub fn has_only_defaults(&self, template: TemplateId) -> bool {
-        self.ast[self.templates[template].first.parameters].iter().all(|parameter| parameter.default.is_some())
+    fn has_only_defaults(&self, template: TemplateId) -> bool {
+        self.templates[template].default(self.ast, 0).is_some()
     }
 
     /// Binds each parameter of `pattern` to what is `given` for it, or else to its default.
@@ -65,50 +109,88 @@ impl Checker<'_> {
         given: &[Option<TemplateValue>],
         span: Span,
     ) -> Checked<(ScopeId, Values)> {
-        let parameters = &self.ast[pattern.parameters];
-        if given.len() > parameters.len() {
+        self.bind_leading_parameters(pattern, pattern.parameters.len(), given, span)
+    }
+
+    pub(super) fn bind_leading_parameters(
+        &mut self,
+        pattern: Pattern,
+        count: usize,
+        given: &[Option<TemplateValue>],
+        span: Span,
+    ) -> Checked<(ScopeId, Values)> {
+        if given.len() > count {
             return self.fail("template-arguments", span, "too many template arguments");
         }
-        let scope = self.scopes.add_template_block(pattern.scope, pattern.horizon);
+        let (parameters, scope) =
+            (&self.ast[pattern.parameters][..count], self.scopes.resume_in_template(pattern.vantage, true));
+        let is_alias = matches!(self.ast[pattern.decl].kind, ast::DeclKind::Alias(_));
         let values = self.elsewhere(scope, |checker| {
             let bind = |(index, parameter): (usize, &ast::TemplateParameter)| {
                 let value = match (given.get(index).copied().flatten(), parameter.default) {
                     (Some(value), _) => value,
-                    (None, Some(default)) => checker.template_value(default)?,
+                    (None, Some(default)) => checker.template_argument(default)?,
                     (None, None) => return checker.fail("template-arguments", span, "too few template arguments"),
                 };
-                checker.bind_parameter(parameter, value, span)
+                let (entity, value) =
+                    checker.convert_argument(parameter, if is_alias { value } else { value.canonical() }, span)?;
+                checker.bind_parameter(parameter, entity);
+                Ok(value)
             };
             parameters.iter().enumerate().map(bind).collect::<Checked<_>>()
         })?;
         Ok((scope, values))
     }
 
-    /// Returns the value in the one form that identifies it.
-    fn bind_parameter(
+    fn bind_parameter(&mut self, parameter: &ast::TemplateParameter, entity: Entity) {
+        let name = parameter.name.symbol;
+        if name == Symbol::EMPTY {
+            return;
+        }
+        self.scopes.bind(self.scope, name, entity);
+        if let TemplateParameterKind::Value(ty) = parameter.kind {
+            let dependence = self.type_dependence(ty).max(Dependence::Value);
+            self.scopes.set_dependence(self.scope, name, dependence);
+        }
+    }
+
+    /// What the parameter's name is to mean, and the value in the one form that identifies it.
+    pub(super) fn convert_argument(
         &mut self,
         parameter: &ast::TemplateParameter,
         value: TemplateValue,
         span: Span,
-    ) -> Checked<TemplateValue> {
-        let (entity, value) = match (parameter.kind, value) {
-            (TemplateParameterKind::Type, TemplateValue::Type(Qualified { ty, is_const, .. })) => {
-                let canonical = Qualified { is_const, ..Qualified::plain(ty) };
+    ) -> Checked<(Entity, TemplateValue)> {
+        Ok(match (parameter.kind, value) {
+            (TemplateParameterKind::Type, TemplateValue::Type(ty)) => {
                 // `#pragma pack_matrix` does not reach a matrix through a parameter.
-                let orientation = Some(self.options.orientation);
-                (Entity::Alias(Qualified { orientation, ..canonical }), TemplateValue::Type(canonical))
+                let orientation = ty.orientation.or(Some(self.options.orientation));
+                (Entity::Alias(Qualified { orientation, ..ty }), value.canonical())
             }
-            (TemplateParameterKind::Type, TemplateValue::Template(template)) if self.has_only_defaults(template) => {
-                let resolved = Resolved::simple(Some(Entity::Template(template)), ast::Name { span, ..parameter.name });
-                let ty = self.named_type(resolved)?;
-                return self.bind_parameter(parameter, TemplateValue::Type(ty), span);
+            (TemplateParameterKind::Type, TemplateValue::Template(template)) => {
+                let ty = self.default_instance(template, span)?;
+                return self.convert_argument(parameter, TemplateValue::Type(ty), span);
             }
-            (TemplateParameterKind::Value(written), TemplateValue::Integer(integer)) => {
+            (
+                TemplateParameterKind::Value(written),
+                TemplateValue::Integer(integer) | TemplateValue::Enumerator(integer, _),
+            ) => {
                 let ty = self.resolve_type(written)?.ty;
                 let number = self.parameter_number(integer, ty, self.ast[written].span)?;
-                (Entity::Constant { bits: number.bits, ty }, TemplateValue::Integer(number.to_i64()))
+                let converted = match value {
+                    TemplateValue::Enumerator(_, own) if own == ty => value,
+                    _ if !self.is_enum(ty) => TemplateValue::Integer(number.to_i64()),
+                    _ => {
+                        let message = format!("this template argument must be a '{}'", self.type_name(ty));
+                        return self.fail("template-arguments", span, message);
+                    }
+                };
+                (Entity::Constant { bits: number.bits, ty }, converted)
             }
-            (TemplateParameterKind::Template, TemplateValue::Template(template)) => (Entity::Template(template), value),
+            (TemplateParameterKind::Template, TemplateValue::Template(template)) => match template {
+                TemplateName::Declared(template) => (Entity::Template(template), value),
+                TemplateName::Builtin(template) => (Entity::BuiltinTemplate(template), value),
+            },
             (kind, _) => {
                 let expected = match kind {
                     TemplateParameterKind::Type => "a type",
@@ -118,11 +200,7 @@ impl Checker<'_> {
                 let message = format!("template parameter '{}' needs {expected}", self.text(parameter.name.symbol));
                 return self.fail("template-arguments", span, message);
             }
-        };
-        if parameter.name.symbol != Symbol::EMPTY {
-            self.scopes.bind(self.scope, parameter.name.symbol, entity);
-        }
-        Ok(value)
+        })
     }
 
     pub(super) fn parameter_number(&mut self, integer: i64, ty: TypeId, span: Span) -> Checked<Number> {
@@ -143,8 +221,15 @@ impl Checker<'_> {
 pub(super) fn shown_arguments(values: &[TemplateValue]) -> Vec<hl::TemplateArgument> {
     let shown = |value: &TemplateValue| match *value {
         TemplateValue::Type(qualified) => hl::TemplateArgument::Type(qualified.ty),
-        TemplateValue::Integer(integer) => hl::TemplateArgument::Integer(integer),
-        TemplateValue::Template(template) => hl::TemplateArgument::Integer(template.index() as i64),
+        TemplateValue::Integer(integer) | TemplateValue::Enumerator(integer, _) => {
+            hl::TemplateArgument::Integer(integer)
+        }
+        TemplateValue::Template(template) => hl::TemplateArgument::Integer(match template {
+            TemplateName::Declared(template) => template.index() as i64,
+            TemplateName::Builtin(BuiltinTemplate::Vector) => -1,
+            TemplateName::Builtin(BuiltinTemplate::Matrix) => -2,
+            TemplateName::Builtin(BuiltinTemplate::Object(kind)) => -3 - kind as i64,
+        }),
     };
     values.iter().map(shown).collect()
 }

@@ -3,12 +3,16 @@
 //! Each declaration of a function template is a template of its own. Declarations are found to be of one function
 //! when their instances have the same arguments and signature.
 
-use hlslc_hl::{FunctionId, TypeId};
+use std::rc::Rc;
+
+use hlslc_hl::FunctionId;
 use hlslc_source::{Diagnostic, Span};
 use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
 use smallvec::SmallVec;
 
 use super::arguments::shown_arguments;
+use super::deduce::{Deduced, Deduction};
+use super::term::TermId;
 use super::{Instance, TemplateId, TemplateValue};
 use crate::names::{Callable, Entity, Wanted};
 use crate::{Checked, Checker, Qualified};
@@ -21,37 +25,66 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The instance for arguments of these types, and this result if it is known.
+    /// The terms of the parameters, then of the result.
+    fn signature_terms(&mut self, template: TemplateId) -> Option<Rc<[TermId]>> {
+        let (pattern, written) = (self.templates[template].primary, self.written_function(template)?);
+        let types = self.ast[written.parameters].iter().map(|parameter| parameter.ty).chain([written.return_type]);
+        Some(self.terms_of(pattern, types.map(TemplateArgument::Type), None))
+    }
+
+    /// The instance for arguments of these types, followed by the result if that is known.
     pub fn deduce_function(
         &mut self,
         template: TemplateId,
         explicit: &[TemplateValue],
-        arguments: &[TypeId],
-        result: Option<TypeId>,
+        actuals: &[Qualified],
         span: Span,
     ) -> Option<FunctionId> {
-        let (pattern, written) = (self.templates[template].primary, self.written_function(template)?);
-        let mut deduction = self.start_deduction(pattern, explicit);
-        let parameters = self.ast[written.parameters].iter().map(|parameter| parameter.ty);
-        let actuals =
-            parameters.zip(arguments.iter().copied()).chain(result.map(|result| (written.return_type, result)));
-        let mut deduced_from: SmallVec<[(usize, TypeId); 8]> = SmallVec::new();
-        for (index, (parameter, actual)) in actuals.enumerate() {
-            let (actual, findings) = (self.settled_type(actual), deduction.findings);
-            self.deduce_type(&mut deduction, parameter, Qualified::plain(actual));
-            deduced_from.extend((deduction.findings > findings).then_some((index, actual)));
+        let (pattern, terms) = (self.templates[template].primary, self.signature_terms(template)?);
+        let mut deduction = Deduction::new(pattern.parameters.len());
+        if !explicit.is_empty() {
+            let (given, count) = (explicit.iter().copied().map(Some).collect::<Deduced>(), pattern.parameters.len());
+            let bound =
+                self.quietly(|checker| checker.bind_leading_parameters(pattern, count.min(given.len()), &given, span))?;
+            bound.1.into_iter().enumerate().for_each(|(index, value)| self.assume(&mut deduction, index, value));
         }
-        if deduction.has_conflict {
-            return None;
+        for (&term, &actual) in terms.iter().zip(actuals) {
+            if self.templates.terms.is_deducible(term, explicit.len())
+                && !self.deduce_parameter(&mut deduction, term, actual)
+            {
+                return None;
+            }
         }
-        let function = self.function_instance(template, &deduction.values, span)?;
-        // A number that something was deduced from is not converted as well.
-        let parameters = self.explicit_parameters(function);
-        let is_exact = |&(index, actual): &(usize, TypeId)| {
-            self.numeric(actual).is_none()
-                || parameters.get(index).is_none_or(|parameter| self.program.code.locals[parameter.local].ty == actual)
-        };
-        deduced_from.iter().all(is_exact).then_some(function)
+        let mut deduced = self.deduced_values(&deduction);
+        for value in deduced.iter_mut().skip(explicit.len()) {
+            if let Some(TemplateValue::Type(qualified)) = value {
+                qualified.ty = self.settled_type(qualified.ty);
+            }
+        }
+        self.function_instance(template, &deduced, span)
+    }
+
+    /// `const` counts only for the elements of an array, where the parameter may add it.
+    fn deduce_parameter(&mut self, deduction: &mut Deduction, term: TermId, actual: Qualified) -> bool {
+        let plain = self.templates.terms.without_const(term);
+        let is_const = actual.is_const && plain == term && self.templates.terms.is_array_of_parameter(term);
+        self.deduce_from_argument(deduction, plain, Qualified { is_const, ..actual })
+    }
+
+    /// Whether `template` could be called with so many arguments.
+    pub fn takes_argument_count(&self, template: TemplateId, count: usize) -> bool {
+        let parameters = self.written_function(template).map_or(&[][..], |function| &self.ast[function.parameters]);
+        parameters.get(count..).is_some_and(|rest| rest.iter().all(|parameter| parameter.default.is_some()))
+    }
+
+    /// Whether the first `count` parameters of `one` accept less than those of `other`.
+    pub fn is_more_specialized(&mut self, one: TemplateId, other: TemplateId, count: usize) -> bool {
+        let [own, others] = [one, other].map(|template| {
+            let terms = self.signature_terms(template).unwrap_or_default();
+            terms.iter().take(count).map(|&term| self.templates.terms.without_const(term)).collect::<Vec<_>>()
+        });
+        let [own_count, other_count] = [one, other].map(|template| self.templates[template].primary.parameters.len());
+        self.covers(other_count, &others, &own) && !self.covers(own_count, &own, &others)
     }
 
     fn function_instance(
@@ -79,12 +112,6 @@ impl<'a> Checker<'a> {
         function
     }
 
-    pub fn function_specificity(&self, template: TemplateId) -> u32 {
-        let parameters = self.written_function(template).map(|function| function.parameters).unwrap_or_default();
-        let written = self.ast[parameters].iter().map(|parameter| TemplateArgument::Type(parameter.ty));
-        self.specificity(self.templates[template].primary, written)
-    }
-
     /// Whether two functions are one, or instances of two declarations of one template.
     pub fn is_same_instance(&self, first: FunctionId, second: FunctionId) -> bool {
         let (Some(one), Some(other)) = (&self.functions[first].instance, &self.functions[second].instance) else {
@@ -92,6 +119,7 @@ impl<'a> Checker<'a> {
         };
         let is_defined = |instance: &Instance| {
             self.written_function(instance.template).is_some_and(|function| function.body.is_some())
+                && !self.templates[instance.template].is_replacement
         };
         first == second
             || (one.values == other.values
@@ -100,39 +128,65 @@ impl<'a> Checker<'a> {
                 && self.same_parameters(self.explicit_parameters(first), self.explicit_parameters(second)))
     }
 
-    /// `template<> float f<float>(float x) { ... }`, or the same without a body.
-    pub(super) fn specialize_function(&mut self, id: ast::DeclId, written: ast::Function) -> Checked<()> {
+    /// `template<> float f<float>(float x) { ... }`, or else `template float f<float>(float x);`
+    pub(super) fn specialize_function(
+        &mut self,
+        id: ast::DeclId,
+        written: ast::Function,
+        is_special: bool,
+    ) -> Checked<()> {
         let decl = &self.ast[id];
         let (home, scope) = self.home_of(decl)?;
         let header = self.in_scope(scope, |checker| checker.check_header(decl, written))?;
-        let explicit = self.template_values(decl.specialization.unwrap_or_default())?;
-        let types: SmallVec<[TypeId; 8]> =
-            header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty).collect();
+        let explicit = self.template_arguments(decl.specialization.unwrap_or_default())?;
+        let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
+        let types: Vec<_> = types.chain([header.function.result.ty]).map(Qualified::plain).collect();
         let candidates = match self.scopes.visible(home, decl.name.symbol, Wanted::Anything) {
-            Some(Entity::Functions(overloads)) => self.scopes.overloads[overloads].clone(),
-            _ => SmallVec::new(),
+            Some(Entity::Functions(overloads)) => self.scopes.overloads[overloads].to_vec(),
+            _ => Vec::new(),
         };
-        let fitting = candidates.into_iter().rev().filter_map(|candidate| match candidate {
-            Callable::Template(template) => {
-                let function =
-                    self.deduce_function(template, &explicit, &types, Some(header.function.result.ty), decl.name.span)?;
-                self.declares(&header, function).then(|| (self.function_specificity(template), function))
+        let mut best: Option<(Callable, FunctionId)> = None;
+        for candidate in candidates {
+            let function = match candidate {
+                Callable::Template(template) => self.deduce_function(template, &explicit, &types, decl.name.span),
+                Callable::Function(function) => Some(function)
+                    .filter(|_| self.is_in_instance(header.function.scope) && decl.specialization.is_none()),
+            };
+            let fits = |&function: &FunctionId| {
+                self.declares(&header, function)
+                    && self.program.functions[function].result.ty == header.function.result.ty
+            };
+            let Some(function) = function.filter(fits) else { continue };
+            let is_better = match (candidate, best) {
+                (_, None) | (Callable::Function(_), _) => true,
+                (Callable::Template(one), Some((Callable::Template(other), _))) => {
+                    self.is_more_specialized(one, other, types.len())
+                }
+                (Callable::Template(_), Some((Callable::Function(_), _))) => false,
+            };
+            if is_better {
+                best = Some((candidate, function));
             }
-            Callable::Function(function) => (self.is_in_instance(header.function.scope)
-                && self.declares(&header, function))
-            .then_some((0, function)),
-        });
-        let Some((_, function)) = fitting.max_by_key(|&(specificity, _)| specificity) else {
+        }
+        let Some((_, function)) = best else {
             let message = format!("this matches no function template named '{}'", self.text(decl.name.symbol));
             return self.fail("no-declaration", decl.name.span, message);
         };
-        if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.templates.requested_from.get(&function)) {
+        if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.templates.requested_from.get(&function))
+            && !self.functions[function].is_specialized
+        {
             let message = format!("'{}' is specialised after it has been used", self.function_name(function));
             let error = Diagnostic::error("late-specialization", decl.name.span, message);
             return self.fail_with(error.with_label(used, "it is first used here"));
         }
+        let info = &mut self.functions[function];
+        if is_special && !std::mem::replace(&mut info.is_specialized, true) {
+            info.pending = None;
+        }
         self.redeclare(function, header, decl.name)?;
-        self.request_body(function, decl.name.span);
+        if written.body.is_some() || !is_special {
+            self.request_body(function, decl.name.span);
+        }
         Ok(())
     }
 
@@ -174,15 +228,26 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Gives the instance of a template's prototype the body from the template's definition.
+    /// Gives an instance the body from another declaration of its template: the definition, or a replacement.
     fn adopt_definition(&mut self, function: FunctionId, span: Span) -> Option<()> {
         let info = &self.functions[function];
-        let instance = info.instance.clone().filter(|_| info.pending.is_none())?;
-        let given: SmallVec<[_; 4]> = instance.values.iter().copied().map(Some).collect();
-        let siblings = self.scopes.overloads[self.templates[instance.template].overloads?].clone();
-        let definition = siblings.into_iter().find_map(|sibling| {
-            let Callable::Template(template) = sibling else { return None };
-            let other = self.function_instance(template, &given, span)?;
+        let (instance, has_body) = (info.instance.clone().filter(|_| !info.is_specialized)?, info.pending.is_some());
+        let given: Deduced = instance.values.iter().copied().map(Some).collect();
+        let siblings = self.scopes.overloads.whole(self.templates[instance.template].overloads?);
+        let mut sources: SmallVec<[TemplateId; 4]> = SmallVec::new();
+        for &sibling in &self.scopes.overloads[siblings] {
+            match sibling {
+                Callable::Template(template) if self.templates[template].is_replacement => sources.insert(0, template),
+                Callable::Template(template) if !has_body => sources.push(template),
+                _ => {}
+            }
+        }
+        let count = self.explicit_parameters(function).len();
+        let definition = sources.into_iter().find_map(|template| {
+            let is_alike = self.takes_argument_count(template, count)
+                && !self.is_more_specialized(template, instance.template, count)
+                && !self.is_more_specialized(instance.template, template, count);
+            let other = is_alike.then(|| self.function_instance(template, &given, span))??;
             (self.functions[other].pending.is_some() && self.is_same_instance(function, other)).then_some(other)
         })?;
         self.functions[function].pending = self.functions[definition].pending;

@@ -1,13 +1,13 @@
 //! Instances of struct, alias and variable templates.
 
 use hlslc_hl::{self as hl, StructId, Type, TypeId};
-use hlslc_source::{List, Reported, Span};
-use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
-use smallvec::SmallVec;
+use hlslc_source::Span;
+use hlslc_syntax::ast::{self, DeclKind};
 
 use super::arguments::shown_arguments;
-use super::{Instance, Pattern, TemplateId, TemplateValue, Values};
-use crate::names::{Entity, ScopeId, Wanted};
+use super::deduce::Deduced;
+use super::{Instance, TemplateId, TemplateValue, Values};
+use crate::names::Entity;
 use crate::{Checked, Checker};
 
 /// As in DXC.
@@ -16,7 +16,7 @@ const MAX_DEPTH: u32 = 256;
 const MAX_INSTANCES: u32 = 100_000;
 
 impl<'a> Checker<'a> {
-    pub(super) fn instance_of(&self, ty: TypeId) -> Option<&Instance> {
+    pub fn instance_of(&self, ty: TypeId) -> Option<&Instance> {
         let Type::Struct(id) = self.program.types.get(ty) else { return None };
         self.records.get(&id)?.instance.as_ref()
     }
@@ -31,14 +31,8 @@ impl<'a> Checker<'a> {
     /// Runs one step of instantiation, within the limits.
     pub(super) fn deeper<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         self.templates.instance_count += 1;
-        if self.templates.depth >= MAX_DEPTH {
-            // Siblings of the instance that went too deep would each take as long to fail.
-            self.templates.instance_count = MAX_INSTANCES;
-            return self.fail("template-limit", span, format!("templates are instantiated more than {MAX_DEPTH} deep"));
-        }
-        if self.templates.instance_count > MAX_INSTANCES {
-            self.diagnostics.check()?;
-            return self.fail("template-limit", span, format!("more than {MAX_INSTANCES} templates are instantiated"));
+        if self.templates.depth >= MAX_DEPTH || self.templates.instance_count > MAX_INSTANCES {
+            return self.aloud(|checker| checker.exceed_limit(span));
         }
         self.templates.depth += 1;
         let result = step(self);
@@ -46,28 +40,60 @@ impl<'a> Checker<'a> {
         result
     }
 
-    fn with_defaults(&mut self, template: TemplateId, given: &[TemplateValue], span: Span) -> Checked<Values> {
-        let given: SmallVec<[_; 4]> = given.iter().copied().map(Some).collect();
-        let super::Template { primary, first, .. } = self.templates[template];
-        let has_defaults = self.ast[primary.parameters].iter().any(|parameter| parameter.default.is_some());
-        let pattern = if has_defaults { primary } else { first };
-        if given.len() >= pattern.parameters.len() {
-            return Ok(self.bind_parameters(pattern, &given, span)?.1);
+    #[cold]
+    fn exceed_limit<T>(&mut self, span: Span) -> Checked<T> {
+        if self.templates.instance_count > MAX_INSTANCES {
+            self.diagnostics.check()?;
+            return self.fail("template-limit", span, format!("more than {MAX_INSTANCES} templates are instantiated"));
         }
-        Ok(self.deeper(span, |checker| checker.bind_parameters(pattern, &given, span))?.1)
+        // Siblings of the instance that went too deep would each take as long to fail.
+        self.templates.instance_count = MAX_INSTANCES;
+        self.fail("template-limit", span, format!("templates are instantiated more than {MAX_DEPTH} deep"))
+    }
+
+    /// An argument for each parameter, in the form that identifies it.
+    pub(super) fn with_defaults(
+        &mut self,
+        template: TemplateId,
+        given: &[TemplateValue],
+        span: Span,
+    ) -> Checked<Values> {
+        let mut given: Deduced = given.iter().copied().map(Some).collect();
+        let primary = self.templates[template].primary;
+        if given.len() >= primary.parameters.len() {
+            return Ok(self.bind_parameters(primary, &given, span)?.1);
+        }
+        self.deeper(span, |checker| {
+            // Each declaration gives the defaults of a run of parameters, in terms of its own names for the others.
+            while let Some((pattern, _)) = checker.templates[template].default(checker.ast, given.len()) {
+                let rest = &checker.ast[pattern.parameters][given.len()..];
+                let count = given.len() + rest.iter().take_while(|parameter| parameter.default.is_some()).count();
+                let values = checker.bind_leading_parameters(pattern, count, &given, span)?.1;
+                if count == primary.parameters.len() {
+                    return Ok(values);
+                }
+                given = values.into_iter().map(Some).collect();
+            }
+            checker.fail("template-arguments", span, "too few template arguments")
+        })
     }
 
     /// What `template<given>` names. A struct is not yet defined.
     pub fn instantiate(&mut self, template: TemplateId, given: &[TemplateValue], span: Span) -> Checked<Entity> {
-        let instance = Instance { template, values: self.with_defaults(template, given, span)? };
+        let primary = self.templates[template].primary;
+        let mut instance = Instance { template, values: self.with_defaults(template, given, span)? };
+        if let DeclKind::Alias(_) = self.ast[primary.decl].kind {
+            // An alias only abbreviates, so `row_major` and `unorm` pass through it.
+            let types =
+                instance.values.iter_mut().zip(given).filter(|(_, given)| matches!(given, TemplateValue::Type(_)));
+            types.for_each(|(value, &given)| *value = given);
+        }
         if let Some(&entity) = self.templates.entities.get(&instance) {
             return Ok(entity);
         }
-        let primary = self.templates[template].primary;
         let entity = match self.ast[primary.decl].kind {
             DeclKind::Record(_) => {
-                let (id, ty) =
-                    self.in_scope(primary.scope, |checker| checker.add_struct(checker.ast[primary.decl].name));
+                let (id, ty) = self.add_struct_to(self.scopes.owner_at(primary.vantage), self.ast[primary.decl].name);
                 self.program.types[id].template_arguments = shown_arguments(&instance.values);
                 self.record(id).instance = Some(instance.clone());
                 Entity::Tag(ty)
@@ -83,136 +109,46 @@ impl<'a> Checker<'a> {
         let decl = &self.ast[pattern.decl];
         self.elsewhere(scope, |checker| match decl.kind {
             DeclKind::Alias(ty) => checker.resolve_type(ty).map(Entity::Alias),
-            DeclKind::Variable(variable) => checker.add_global(decl, variable).map(Entity::Global),
+            DeclKind::Variable(variable) => {
+                checker.aloud(|checker| checker.add_global(decl, variable)).map(Entity::Global)
+            }
             _ => checker.fail("invalid-template", decl.name.span, "this specialises a template of another kind"),
         })
     }
 
-    /// Defines a struct if it is an instance of a template that has a definition.
-    pub fn define_instance(&mut self, id: StructId, span: Span) -> Checked<()> {
-        let Some(instance) = self.record(id).instance.clone() else { return Ok(()) };
-        let earlier = self.diagnostics.as_slice().len();
-        let outcome = self.deeper(span, |checker| {
-            let (pattern, scope) = checker.choose_pattern(&instance, span)?;
-            let DeclKind::Record(record @ ast::Record { members: Some(_), .. }) = checker.ast[pattern.decl].kind else {
-                return Ok(());
-            };
-            checker.mark_struct(id, checker.ast[pattern.decl].attributes);
-            checker.in_scope(scope, |checker| checker.define_struct(id, record))?;
-            checker.templates.all[instance.template].defined_structs.push(id);
-            for member in checker.templates[instance.template].outlying_members.clone() {
-                checker.define_outlying_member(member, id);
-            }
-            Ok(())
-        });
-        if self.diagnostics.as_slice().len() > earlier {
-            let ty = self.program.types.intern(Type::Struct(id));
-            let message = format!("in '{}', which is instantiated here", self.type_name(ty));
-            self.diagnostics.label_after(earlier, span, &message);
+    /// Defines a struct that has waited until its members are needed: an instance, or a struct declared in one.
+    pub fn define_on_demand(&mut self, id: StructId, span: Span) -> Checked<()> {
+        let (instance, postponed) = (self.record(id).instance.clone(), self.record(id).postponed.take());
+        if instance.is_none() && postponed.is_none() {
+            return Ok(());
         }
-        outcome
-    }
-
-    /// The most specialised declaration that fits, and the scope that binds its parameters.
-    fn choose_pattern(&mut self, instance: &Instance, span: Span) -> Checked<(Pattern, ScopeId)> {
-        let mut matches = Vec::new();
-        for pattern in self.templates[instance.template].specializations.clone() {
-            let written = self.ast[pattern.decl].specialization.unwrap_or_default();
-            if let Some(scope) = self.match_arguments(pattern, written, instance) {
-                let specificity = self.specificity(pattern, self.ast[written].iter().copied());
-                matches.push(((pattern.parameters.is_empty(), specificity), pattern, scope));
+        self.aloud(|checker| {
+            let earlier = checker.diagnostics.as_slice().len();
+            let outcome = checker.deeper(span, |checker| match (instance, postponed) {
+                (Some(instance), _) => checker.define_instance(id, &instance, span),
+                (None, Some((decl, vantage))) => {
+                    let scope = checker.scopes.resume(vantage);
+                    checker.elsewhere(scope, |checker| checker.define_struct(id, decl))
+                }
+                (None, None) => Ok(()),
+            });
+            if checker.diagnostics.as_slice().len() > earlier {
+                let ty = checker.program.types.intern(Type::Struct(id));
+                let message = format!("in '{}', which is instantiated here", checker.type_name(ty));
+                checker.diagnostics.label_after(earlier, span, &message);
             }
-        }
-        matches.sort_by_key(|&(rank, ..)| rank);
-        match matches[..] {
-            [.., (second, ..), (first, ..)] if first == second => {
-                self.fail("ambiguous-specialization", span, "several specialisations of this template fit equally well")
-            }
-            [.., (_, pattern, scope)] => Ok((pattern, scope)),
-            [] => {
-                let primary = self.templates[instance.template].primary;
-                let given: SmallVec<[_; 4]> = instance.values.iter().copied().map(Some).collect();
-                Ok((primary, self.bind_parameters(primary, &given, span)?.0))
-            }
-        }
-    }
-
-    /// A scope that binds the parameters of `pattern` so that `written` names `instance`.
-    fn match_arguments(
-        &mut self,
-        pattern: Pattern,
-        written: List<TemplateArgument>,
-        instance: &Instance,
-    ) -> Option<ScopeId> {
-        let mut deduction = self.start_deduction(pattern, &[]);
-        self.deduce_arguments(&mut deduction, written, &instance.values);
-        if deduction.has_conflict {
-            return None;
-        }
-        let span = self.ast[pattern.decl].name.span;
-        self.quietly(|checker| {
-            let (scope, _) = checker.bind_parameters(pattern, &deduction.values, span)?;
-            let values = checker.elsewhere(scope, |checker| checker.template_values(written))?;
-            (checker.with_defaults(instance.template, &values, span)? == instance.values)
-                .then_some(scope)
-                .ok_or(Reported)
+            outcome
         })
     }
 
-    /// The qualifier of `template<...> S<T>::member`, up to the first step that has arguments.
-    fn outlying_qualifier(&self, mut id: ast::DeclId) -> Option<(bool, &'a [ast::Segment])> {
-        while let DeclKind::Template { declaration, .. } = self.ast[id].kind {
-            id = declaration;
-        }
-        let path = self.ast[self.ast[id].qualifier?];
-        let segments = &self.ast[path.segments];
-        Some((path.global, &segments[..=segments.iter().position(|segment| segment.arguments.is_some())?]))
-    }
-
-    /// The struct template of which a declaration defines a member.
-    pub(super) fn outlying_owner(&mut self, id: ast::DeclId) -> Checked<Option<TemplateId>> {
-        let Some((is_global, segments)) =
-            self.outlying_qualifier(id).filter(|_| self.templates.outlying_parameters.is_none())
-        else {
-            return Ok(None);
-        };
-        self.template_at(is_global, segments)
-    }
-
-    /// The template that the last step of a path names, leaving aside its arguments.
-    pub(super) fn template_at(&mut self, is_global: bool, segments: &[ast::Segment]) -> Checked<Option<TemplateId>> {
-        let Some((ast::Segment { name, .. }, qualifier)) = segments.split_last() else { return Ok(None) };
-        let found = match self.resolve_qualifier(is_global.then_some(ScopeId::FILE), qualifier)? {
-            Some(scope) => self.scopes.member(scope, name.symbol, Wanted::Type),
-            None => self.scopes.visible(self.scope, name.symbol, Wanted::Type),
-        };
-        Ok(found.and_then(|entity| self.as_template(entity)))
-    }
-
-    pub(super) fn add_outlying_member(&mut self, owner: TemplateId, member: Pattern) {
-        self.templates.all[owner].outlying_members.push(member);
-        for id in self.templates[owner].defined_structs.clone() {
-            self.define_outlying_member(member, id);
-        }
-    }
-
-    fn define_outlying_member(&mut self, member: Pattern, owner: StructId) {
-        let written = self.outlying_qualifier(member.decl).and_then(|(_, segments)| segments.last()?.arguments);
-        let (Some(written), Some(instance)) = (written, self.record(owner).instance.clone()) else { return };
-        let Some(scope) = self.match_arguments(member, written, &instance) else { return };
-        let outer = self.templates.outlying_parameters.replace((member.parameters, scope));
-        // The instance may come from a specialisation that has no such member.
-        self.quietly(|checker| checker.elsewhere(scope, |checker| checker.try_decl(member.decl)));
-        self.templates.outlying_parameters = outer;
-    }
-
-    /// Lets a member that is defined outside its struct template see its own names for the parameters.
-    pub fn carry_template_parameters(&mut self, into: ScopeId) {
-        let Some((parameters, scope)) = self.templates.outlying_parameters else { return };
-        for parameter in &self.ast[parameters] {
-            if let Some(entity) = self.scopes.declared(scope, parameter.name.symbol, Wanted::Anything) {
-                self.scopes.bind(into, parameter.name.symbol, entity);
+    fn define_instance(&mut self, id: StructId, instance: &Instance, span: Span) -> Checked<()> {
+        let (pattern, scope) = self.choose_pattern(instance, span)?;
+        if let DeclKind::Record(ast::Record { members: Some(_), .. }) = self.ast[pattern.decl].kind {
+            self.elsewhere(scope, |checker| checker.define_struct(id, pattern.decl))?;
+            if !pattern.parameters.is_empty() {
+                self.define_outlying_members(instance.template, id, pattern);
             }
         }
+        Ok(())
     }
 }

@@ -1,25 +1,30 @@
 //! Templates of functions, structs, aliases and variables.
 //!
 //! A template is kept as syntax. An instance is made by checking that syntax in a scope that binds the parameters: a
-//! struct when its members are first needed, a function's body after the whole file, if it is called.
+//! struct when its members are first needed, a function's body after the whole file, if it is called. That scope sees
+//! only what was declared before the template, which gives the two phases of C++'s name lookup.
 
 mod arguments;
+mod builtin;
 mod deduce;
 mod function;
 mod instance;
+mod outlying;
 mod rules;
+mod specialization;
+mod term;
 
 use std::collections::VecDeque;
 use std::ops::Index;
 
-use hlslc_hl::{FunctionId, StructId};
+use hlslc_hl::{FunctionId, StructId, TypeId};
 use hlslc_source::{Arena, List, Span, define_id};
-use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, DeclKind};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use crate::names::{Callable, Entity, Horizon, OverloadsId, ScopeId, Wanted};
+pub(crate) use self::builtin::BuiltinTemplate;
+use crate::names::{Callable, Entity, OverloadSetId, ScopeId, Vantage, Wanted};
 use crate::{Checked, Checker, Qualified};
 
 define_id!(pub TemplateId);
@@ -28,52 +33,78 @@ define_id!(pub TemplateId);
 pub(crate) enum TemplateValue {
     Type(Qualified),
     Integer(i64),
-    Template(TemplateId),
+    /// A constant of this enum.
+    Enumerator(i64, TypeId),
+    Template(TemplateName),
+}
+
+impl TemplateValue {
+    /// Without the keywords that do not tell one instance from another.
+    fn canonical(self) -> Self {
+        let TemplateValue::Type(Qualified { ty, is_const, is_reference, .. }) = self else { return self };
+        TemplateValue::Type(Qualified { is_const, is_reference, ..Qualified::plain(ty) })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TemplateName {
+    Declared(TemplateId),
+    Builtin(BuiltinTemplate),
 }
 
 pub(crate) type Values = SmallVec<[TemplateValue; 4]>;
 
-/// A declaration with its template parameters, and the scope around them.
+/// A declaration with its template parameters, and where it is written.
 #[derive(Clone, Copy)]
 pub(crate) struct Pattern {
     pub parameters: List<ast::TemplateParameter>,
     pub decl: ast::DeclId,
-    pub scope: ScopeId,
-    horizon: Horizon,
+    pub vantage: Vantage,
 }
 
 pub(crate) struct Template {
     pub primary: Pattern,
-    /// The first declaration, which may have defaults that the definition does not repeat.
-    first: Pattern,
-    /// Partial and full specialisations of a struct or variable.
+    /// Any of its declarations may give defaults.
+    declarations: SmallVec<[Pattern; 1]>,
+    /// Partial specialisations of a struct or variable.
     specializations: Vec<Pattern>,
-    /// Members of a struct that are defined outside it.
-    outlying_members: Vec<Pattern>,
-    defined_structs: Vec<StructId>,
+    outlying_members: Vec<outlying::OutlyingMember>,
+    /// Each with the pattern that it was made from.
+    defined_structs: Vec<(StructId, Pattern)>,
     /// For a function: the set that also holds its other declarations.
-    overloads: Option<OverloadsId>,
+    overloads: Option<OverloadSetId>,
+    /// It is a method of one instance of a struct template, in place of the one that the template gives.
+    is_replacement: bool,
+}
+
+impl Template {
+    /// The default of the parameter at `index`, and the declaration that gives it.
+    fn default(&self, ast: &ast::Ast, index: usize) -> Option<(Pattern, ast::TemplateArgument)> {
+        self.declarations.iter().find_map(|&pattern| Some((pattern, ast[pattern.parameters].get(index)?.default?)))
+    }
 }
 
 /// A template with an argument for each parameter.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Instance {
     template: TemplateId,
-    values: Values,
+    pub values: Values,
 }
 
 #[derive(Default)]
 pub(crate) struct Templates {
     all: Arena<TemplateId, Template>,
     entities: FxHashMap<Instance, Entity>,
+    full_specializations: FxHashMap<Instance, Pattern>,
     /// `None` where the arguments do not fit the signature.
     functions: FxHashMap<Instance, Option<FunctionId>>,
     /// Functions whose bodies are wanted, each with the depth of the request.
     requests: VecDeque<(FunctionId, u32)>,
     /// For each of those, the place of the request and the function that holds that place.
     requested_from: FxHashMap<FunctionId, (Span, Option<FunctionId>)>,
-    /// The parameters in force while a member is defined outside its struct.
-    outlying_parameters: Option<(List<ast::TemplateParameter>, ScopeId)>,
+    terms: term::Terms,
+    function_types: builtin::FunctionTypes,
+    unused_statics: outlying::UnusedStatics,
     depth: u32,
     instance_count: u32,
 }
@@ -89,20 +120,13 @@ impl Index<TemplateId> for Templates {
 impl Checker<'_> {
     pub fn declare_template(&mut self, parameters: List<ast::TemplateParameter>, id: ast::DeclId) -> Checked<()> {
         let decl = &self.ast[id];
-        if !self.since(HlslVersion::V2021) {
-            return self.fail("language-version", decl.span, "templates need HLSL 2021 or later");
-        }
-        let horizon = Horizon { functions: self.functions.len() as u32, templates: self.templates.all.len() as u32 };
-        let pattern = Pattern { parameters, decl: id, scope: self.scope, horizon };
+        let pattern = Pattern { parameters, decl: id, vantage: self.scopes.vantage(self.scope) };
         self.check_template_header(pattern)?;
-        if !parameters.is_empty()
-            && let Some(owner) = self.outlying_owner(id)?
-        {
-            self.add_outlying_member(owner, pattern);
+        if self.declare_outlying_member(pattern)? {
             return Ok(());
         }
         match (decl.kind, decl.specialization) {
-            (DeclKind::Function(function), _) if parameters.is_empty() => self.specialize_function(id, function),
+            (DeclKind::Function(function), _) if parameters.is_empty() => self.specialize_function(id, function, true),
             (DeclKind::Function(_), None) => self.declare_function_template(pattern),
             (DeclKind::Record(_) | DeclKind::Variable(_), Some(arguments)) => {
                 self.add_specialization(pattern, arguments)
@@ -116,32 +140,39 @@ impl Checker<'_> {
     fn add_template(&mut self, pattern: Pattern) -> TemplateId {
         self.templates.all.push(Template {
             primary: pattern,
-            first: pattern,
+            declarations: smallvec![pattern],
             specializations: Vec::new(),
             outlying_members: Vec::new(),
             defined_structs: Vec::new(),
             overloads: None,
+            is_replacement: false,
         })
     }
 
     fn declare_function_template(&mut self, pattern: Pattern) -> Checked<()> {
         let decl = &self.ast[pattern.decl];
         let (home, scope) = self.home_of(decl)?;
-        let template = self.add_template(Pattern { scope, ..pattern });
+        let template = self.add_template(Pattern { vantage: self.scopes.vantage(scope), ..pattern });
         self.add_overload(home, decl.name, Callable::Template(template))?;
-        self.templates.all[template].overloads = self.declared_overloads(home, decl.name.symbol);
+        self.templates.all[template].overloads = self.declared_overloads(home, decl.name.symbol).map(|all| all.set);
+        self.templates.all[template].is_replacement =
+            self.scopes.is_generic(home) && !self.scopes.is_generic(self.scope);
         Ok(())
     }
 
     fn declare_primary(&mut self, pattern: Pattern) -> Checked<()> {
         let decl = &self.ast[pattern.decl];
         let (home, scope) = self.home_of(decl)?;
-        let pattern = Pattern { scope, ..pattern };
+        let pattern = Pattern { vantage: self.scopes.vantage(scope), ..pattern };
         match self.scopes.declared(home, decl.name.symbol, Wanted::Anything) {
-            Some(Entity::Template(earlier)) if self.is_forward(pattern) => self.check_same_parameters(earlier, pattern),
-            Some(Entity::Template(earlier)) if self.is_forward(self.templates[earlier].primary) => {
+            Some(Entity::Template(earlier))
+                if self.is_forward(pattern) || self.is_forward(self.templates[earlier].primary) =>
+            {
                 self.check_same_parameters(earlier, pattern)?;
-                self.templates.all[earlier].primary = pattern;
+                self.templates.all[earlier].declarations.push(pattern);
+                if !self.is_forward(pattern) {
+                    self.templates.all[earlier].primary = pattern;
+                }
                 Ok(())
             }
             _ => {
@@ -156,64 +187,38 @@ impl Checker<'_> {
         matches!(self.ast[pattern.decl].kind, DeclKind::Record(ast::Record { members: None, .. }))
     }
 
-    /// The template that a specialisation or an explicit instantiation names.
-    fn named_template(&mut self, decl: &ast::Decl) -> Checked<TemplateId> {
+    /// The template that a specialisation or an explicit instantiation names, and the scope of its other names.
+    fn named_template(&mut self, decl: &ast::Decl) -> Checked<(TemplateId, ScopeId)> {
         let (_, scope) = self.home_of(decl)?;
         let found = self.scopes.visible(scope, decl.name.symbol, Wanted::Anything);
         match self.usable(found, decl.name)?.and_then(|entity| self.as_template(entity)) {
-            Some(template) => Ok(template),
-            None => self.fail(
-                "not-a-template",
-                decl.name.span,
-                format!("'{}' is not a template", self.text(decl.name.symbol)),
-            ),
+            Some(TemplateName::Declared(template)) => Ok((template, scope)),
+            _ => self.not_a_declared_template(decl.name),
         }
     }
 
-    fn add_specialization(&mut self, pattern: Pattern, arguments: List<ast::TemplateArgument>) -> Checked<()> {
-        let decl = &self.ast[pattern.decl];
-        let template = self.named_template(decl)?;
-        self.check_partial_specialization(template, pattern, arguments)?;
-        if self.is_forward(pattern) {
-            return Ok(());
-        }
-        self.templates.all[template].specializations.push(pattern);
-        if !pattern.parameters.is_empty() {
-            return Ok(());
-        }
-        let values = self.template_values(arguments)?;
-        let Some(ty) = self.instantiate(template, &values, decl.name.span)?.as_type() else { return Ok(()) };
-        if self.templates[template]
-            .defined_structs
-            .iter()
-            .any(|&id| self.program.types.get(ty.ty) == hlslc_hl::Type::Struct(id))
-        {
-            return self.fail(
-                "redefinition",
-                decl.name.span,
-                format!("'{}' is already defined", self.type_name(ty.ty)),
-            );
-        }
-        self.require_complete(ty.ty, decl.name.span)
+    pub fn not_a_declared_template<T>(&mut self, name: ast::Name) -> Checked<T> {
+        self.fail("not-a-template", name.span, format!("'{}' is not a template", self.text(name.symbol)))
     }
 
     /// `template struct S<int>;` or `template float f<float>(float);`
     pub fn instantiate_explicitly(&mut self, id: ast::DeclId) -> Checked<()> {
         let decl = &self.ast[id];
         if let DeclKind::Function(function) = decl.kind {
-            return self.specialize_function(id, function);
+            return self.specialize_function(id, function, false);
         }
-        let template = self.named_template(decl)?;
-        let values = self.template_values(decl.specialization.unwrap_or_default())?;
+        let (template, _) = self.named_template(decl)?;
+        let values = self.template_arguments(decl.specialization.unwrap_or_default())?;
         let instance = self.instantiate(template, &values, decl.name.span)?;
         instance.as_type().map_or(Ok(()), |ty| self.require_complete(ty.ty, decl.name.span))
     }
 
     /// Inside an instance of a struct template, its own name may also take arguments.
-    pub fn as_template(&self, entity: Entity) -> Option<TemplateId> {
+    pub fn as_template(&self, entity: Entity) -> Option<TemplateName> {
         match entity {
-            Entity::Template(template) => Some(template),
-            Entity::Tag(ty) => self.instance_of(ty).map(|instance| instance.template),
+            Entity::Template(template) => Some(TemplateName::Declared(template)),
+            Entity::BuiltinTemplate(template) => Some(TemplateName::Builtin(template)),
+            Entity::Tag(ty) => self.instance_of(ty).map(|instance| TemplateName::Declared(instance.template)),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use hlslc_hl as hl;
-use hlslc_source::{Diagnostic, List};
+use hlslc_source::Diagnostic;
 use hlslc_syntax::ast::{self, BaseType, TemplateParameterKind};
 
 use super::{Pattern, TemplateId};
@@ -43,7 +43,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_same_parameters(&mut self, template: TemplateId, later: Pattern) -> Checked<()> {
-        let (ast, first) = (self.ast, self.templates[template].first);
+        let (ast, first) = (self.ast, self.templates[template].declarations[0]);
         let kinds = |pattern: Pattern| ast[pattern.parameters].iter().map(|parameter| discriminant(&parameter.kind));
         if kinds(first).eq(kinds(later)) {
             return Ok(());
@@ -53,24 +53,12 @@ impl Checker<'_> {
         self.fail_with(error.with_label(ast[first.decl].name.span, "the earlier declaration is here"))
     }
 
-    pub(super) fn check_partial_specialization(
-        &mut self,
-        template: TemplateId,
-        pattern: Pattern,
-        arguments: List<ast::TemplateArgument>,
-    ) -> Checked<()> {
-        let is_bare = |argument: ast::TemplateArgument| match argument {
-            ast::TemplateArgument::Type(ty) => self.ast[ty].dimensions.is_empty() && self.ast[ty].modifiers.is_empty(),
-            ast::TemplateArgument::Value(_) => true,
-        };
+    pub(super) fn check_partial_specialization(&mut self, template: TemplateId, pattern: Pattern) -> Checked<()> {
         let parameters = &self.ast[pattern.parameters];
-        let written =
-            self.ast[arguments].iter().map(|&argument| self.lone_name(argument).filter(|_| is_bare(argument)));
+        let (primary, terms) = (self.templates[template].primary, self.specialization_terms(template, pattern));
         let problem = if parameters.iter().any(|parameter| parameter.default.is_some()) {
             "the parameters of a partial specialisation cannot have defaults"
-        } else if parameters.len() == self.templates[template].primary.parameters.len()
-            && written.eq(parameters.iter().map(|parameter| Some(parameter.name.symbol)))
-        {
+        } else if terms == self.specialization_terms(template, primary) {
             "this specialisation fixes no argument; leave them out to define the template itself"
         } else {
             return Ok(());

@@ -1,5 +1,6 @@
 //! Types as declarations and casts write them.
 
+mod decltype;
 mod display;
 mod modifiers;
 mod native;
@@ -20,11 +21,20 @@ pub(crate) struct Qualified {
     pub orientation: Option<Orientation>,
     pub normalization: Option<Normalization>,
     pub is_const: bool,
+    /// It is the `__decltype` of a place. Only template arguments tell it from the plain type.
+    pub is_reference: bool,
     pub coherence: Coherence,
 }
 
 impl Qualified {
     pub fn plain(ty: TypeId) -> Self {
-        Qualified { ty, orientation: None, normalization: None, is_const: false, coherence: Coherence::None }
+        Qualified {
+            ty,
+            orientation: None,
+            normalization: None,
+            is_const: false,
+            is_reference: false,
+            coherence: Coherence::None,
+        }
     }
 }

@@ -127,13 +127,16 @@ impl Checker<'_> {
     /// Applies the modifiers that belong to the type.
     pub fn qualify(&mut self, mut base: Qualified, written: &ast::Type) -> Checked<Qualified> {
         let ast::Type { modifiers, span, .. } = *written;
-        if written.pack_matrix.is_some() && self.is_matrix_or_array_of_them(base.ty) {
+        if written.pack_matrix.is_some()
+            && self.is_matrix_or_array_of_them(base.ty)
+            && !self.program.types.is_array(base.ty)
+        {
             base.orientation = base.orientation.or(written.pack_matrix);
         }
         if modifiers.is_empty() {
             return Ok(base);
         }
-        base.is_const |= modifiers.intersects(Modifiers::CONST | Modifiers::CONSTEXPR);
+        base.is_const |= !base.is_reference && modifiers.intersects(Modifiers::CONST | Modifiers::CONSTEXPR);
         let element = self.program.types.innermost(base.ty);
         if modifiers.intersects(Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR) {
             if !self.is_matrix_or_array_of_them(base.ty) {
@@ -184,7 +187,7 @@ impl Checker<'_> {
         }
     }
 
-    fn is_matrix_or_array_of_them(&self, ty: hl::TypeId) -> bool {
+    pub(super) fn is_matrix_or_array_of_them(&self, ty: hl::TypeId) -> bool {
         self.numeric(self.program.types.innermost(ty))
             .is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
     }

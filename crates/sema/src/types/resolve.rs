@@ -1,13 +1,14 @@
 //! From written types to interned ones.
 
 use hlslc_hl::{Scalar, Shape, Type, TypeId};
-use hlslc_source::{List, Reported, Span};
+use hlslc_source::{Reported, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, BaseType};
 
 use super::Qualified;
 
 use crate::names::{Entity, Resolved, Wanted};
+use crate::template::Values;
 use crate::{Checked, Checker, TemplateValue};
 
 /// The longest vector of shader model 6.9.
@@ -26,12 +27,18 @@ impl Checker<'_> {
     /// Resolves a type without instantiating the struct template that it may name.
     pub fn resolve_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
         let written = &self.ast[id];
-        let base = self.base_type(written)?;
-        let mut qualified = self.qualify(base, written)?;
+        let mut qualified = self.element_type(id)?;
         for dimension in self.ast[written.dimensions].iter().rev() {
             qualified.ty = self.array_type(qualified.ty, dimension)?;
         }
         Ok(qualified)
+    }
+
+    /// Resolves all of a type but its dimensions.
+    #[inline]
+    pub fn element_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let base = self.base_type(&self.ast[id])?;
+        self.qualify(base, &self.ast[id])
     }
 
     fn base_type(&mut self, written: &ast::Type) -> Checked<Qualified> {
@@ -50,17 +57,22 @@ impl Checker<'_> {
                 }
             }
             BaseType::Vector(arguments) => {
-                let (element, scalar, [length]) = self.numeric_arguments(arguments, span)?;
-                return Ok(Qualified { ty: self.numeric_type(scalar, Shape::Vector(length)), ..element });
+                return self.template_values(arguments).and_then(|it| self.vector_type(&it, span));
             }
             BaseType::Matrix(arguments) => {
-                let (element, scalar, [rows, columns]) = self.numeric_arguments(arguments, span)?;
-                return Ok(Qualified { ty: TypeId::matrix(scalar, rows as u8, columns as u8), ..element });
+                return self.template_values(arguments).and_then(|it| self.matrix_type(&it, span));
+            }
+            BaseType::Function(parts) => {
+                let parts = self.template_values(parts)?;
+                let types = parts
+                    .into_iter()
+                    .filter_map(|part| if let TemplateValue::Type(ty) = part { Some(ty) } else { None });
+                self.function_type(types, span)
             }
             BaseType::Named(path) => {
                 let resolved = self.resolve_path(path, Wanted::Type)?;
                 match resolved {
-                    Resolved { entity: None, name, arguments: None, is_qualified: false }
+                    Resolved { entity: None, name, arguments: None, within: None }
                         if self.ast[path].follows_record_keyword =>
                     {
                         self.builtin_type(name, None).unwrap_or_else(|| self.introduce_struct(name))?
@@ -69,51 +81,60 @@ impl Checker<'_> {
                 }
             }
             BaseType::Defined(decl) => *self.defined_types.get(&decl).ok_or(Reported)?,
-            BaseType::Decltype(expr) => {
-                let value = self.check_expr(expr)?;
-                self.ty(value)
-            }
+            BaseType::Decltype(expr) => return self.declared_type(expr),
         };
         Ok(Qualified::plain(ty))
     }
 
     pub fn named_type(&mut self, resolved: Resolved) -> Checked<Qualified> {
         let Resolved { entity, name, arguments, .. } = resolved;
-        let (code, problem) = match entity {
-            Some(Entity::Tag(ty)) => return Ok(Qualified::plain(ty)),
-            Some(Entity::Alias(qualified)) => return Ok(qualified),
-            Some(Entity::Template(template)) if self.has_only_defaults(template) => {
-                let entity = Some(self.instantiate(template, &[], name.span)?);
-                return self.named_type(Resolved { entity, ..resolved });
-            }
-            Some(Entity::Template(_)) => ("template-arguments", "needs template arguments"),
-            Some(_) => ("not-a-type", "is not a type"),
+        match entity {
+            Some(Entity::Tag(ty)) => Ok(Qualified::plain(ty)),
+            Some(Entity::Alias(qualified)) => Ok(qualified),
+            Some(entity) => match self.as_template(entity) {
+                Some(template) => self.default_instance(template, name.span),
+                None => self.fail("not-a-type", name.span, format!("'{}' is not a type", self.text(name.symbol))),
+            },
             None => {
-                let mut values = arguments.map(|list| self.builtin_template_values(list)).transpose()?;
-                // Only the options decide how an object stores a matrix.
-                if let Some([TemplateValue::Type(element), ..]) = values.as_deref_mut() {
-                    element.orientation = None;
-                }
-                match self.builtin_type(name, values.as_deref()) {
-                    Some(ty) => return ty.map(Qualified::plain),
-                    None => {
-                        let hint = self.similar_name(name.symbol, Wanted::Type);
-                        let message = format!("'{}' is not a known type{hint}", self.text(name.symbol));
-                        return self.fail("unknown-type", name.span, message);
-                    }
-                }
+                let values = arguments.map(|list| self.builtin_template_values(list)).transpose()?;
+                self.undeclared_type(name, values)
             }
-        };
-        self.fail(code, name.span, format!("'{}' {problem}", self.text(name.symbol)))
+        }
     }
 
-    /// The element and the `N` sizes of `vector<...>` or `matrix<...>`.
+    /// The type of a name that the program does not declare.
+    pub fn undeclared_type(&mut self, name: ast::Name, mut values: Option<Values>) -> Checked<Qualified> {
+        // Only the options decide how an object stores a matrix.
+        if let Some([TemplateValue::Type(element), ..]) = values.as_deref_mut() {
+            element.orientation = None;
+        }
+        let Some(ty) = self.builtin_type(name, values.as_deref()) else {
+            let hint = self.similar_name(name.symbol, Wanted::Type);
+            return self.fail(
+                "unknown-type",
+                name.span,
+                format!("'{}' is not a known type{hint}", self.text(name.symbol)),
+            );
+        };
+        ty.map(Qualified::plain)
+    }
+
+    pub fn vector_type(&mut self, values: &[TemplateValue], span: Span) -> Checked<Qualified> {
+        let (scalar, [length]) = self.numeric_arguments(values, span)?;
+        Ok(Qualified::plain(self.numeric_type(scalar, Shape::Vector(length))))
+    }
+
+    pub fn matrix_type(&mut self, values: &[TemplateValue], span: Span) -> Checked<Qualified> {
+        let (scalar, [rows, columns]) = self.numeric_arguments(values, span)?;
+        Ok(Qualified::plain(TypeId::matrix(scalar, rows as u8, columns as u8)))
+    }
+
+    /// The element and the `N` sizes of `vector<...>` or `matrix<...>`. As in DXC, the element's keywords are lost.
     fn numeric_arguments<const N: usize>(
         &mut self,
-        arguments: List<ast::TemplateArgument>,
+        values: &[TemplateValue],
         span: Span,
-    ) -> Checked<(Qualified, Scalar, [u16; N])> {
-        let values = self.template_values(arguments)?;
+    ) -> Checked<(Scalar, [u16; N])> {
         if values.len() > N + 1 {
             return self.fail("template-arguments", span, "too many template arguments");
         }
@@ -135,7 +156,7 @@ impl Checker<'_> {
                 _ => return self.fail("dimension-range", span, format!("this size must be from 1 to {most}")),
             };
         }
-        Ok((element, scalar, sizes))
+        Ok((scalar, sizes))
     }
 
     fn array_type(&mut self, element: TypeId, dimension: &ast::Dimension) -> Checked<TypeId> {

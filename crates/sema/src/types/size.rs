@@ -24,7 +24,7 @@ impl Extent {
 
 impl Checker<'_> {
     pub fn size_of_value(&mut self, value: ast::ExprId, span: Span) -> Checked<ExprId> {
-        let value = self.check_expr(value)?;
+        let value = self.unevaluated(|checker| checker.check_expr(value))?;
         if let ExprKind::BitField { .. } = self.kind(value) {
             return self.fail("no-size", span, "a bit field has no size");
         }

@@ -5,6 +5,7 @@
 
 mod declaration;
 mod expression;
+mod mention;
 mod statement;
 mod types;
 
@@ -13,6 +14,7 @@ use std::ops::Index;
 pub use declaration::*;
 pub use expression::*;
 use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
+pub use mention::Mention;
 pub use statement::*;
 pub use types::*;
 
@@ -39,11 +41,20 @@ pub struct Segment {
     pub arguments: Option<List<TemplateArgument>>,
 }
 
+/// What comes before the first step of a [`Path`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PathRoot {
+    Unqualified,
+    /// `::`
+    Global,
+    /// `__decltype(operand)::`
+    Decltype(ExprId),
+}
+
 /// `a::b<T>::c`. The keywords `typename` and `template` are dropped.
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
-    /// Starts with `::`.
-    pub global: bool,
+    pub root: PathRoot,
     /// Empty only in the qualifier of `::name`.
     pub segments: List<Segment>,
     /// Follows `struct` or `class`, which declares a name that is not yet known.

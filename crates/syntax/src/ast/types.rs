@@ -43,6 +43,8 @@ pub enum BaseType {
     /// The struct or enum that the same declaration defines. It comes just before in the same list of declarations.
     Defined(DeclId),
     Decltype(ExprId),
+    /// `result(parameters)`, as types in that order. Only a template argument or an alias can be one.
+    Function(List<TemplateArgument>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

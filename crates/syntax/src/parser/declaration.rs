@@ -67,7 +67,7 @@ impl Parser<'_> {
         if self.eat(TokenKind::Equal) {
             let target = self.qualified_name(Expecting::Anything)?;
             self.declare(name, target.meaning);
-            let kind = DeclKind::NamespaceAlias(self.add_path(target.global, &target.segments));
+            let kind = DeclKind::NamespaceAlias(self.add_path(target.root, &target.segments));
             self.expect(TokenKind::Semicolon)?;
             return Ok(self.plain_declaration(first, name, kind));
         }
@@ -84,7 +84,7 @@ impl Parser<'_> {
         let scope = match self.scopes.own_type(outer, name.symbol) {
             Some(Meaning::Namespace(scope)) => scope,
             _ if name.symbol == Symbol::EMPTY => outer,
-            _ => self.scopes.create(ScopeKind::Named),
+            _ => self.scopes.create(ScopeKind::Namespace),
         };
         self.declare(name, Meaning::Namespace(scope));
         let members = self.in_scope(scope, |this| {
@@ -115,12 +115,13 @@ impl Parser<'_> {
             if let Some(members) = target.meaning.members() {
                 self.scopes.import(self.scopes.declaring(), members);
             }
-            (self.no_name(), DeclKind::UsingNamespace(self.add_path(target.global, &target.segments)))
+            (self.no_name(), DeclKind::UsingNamespace(self.add_path(target.root, &target.segments)))
         } else if self.next_is(TokenKind::Equal) {
             let name = self.name()?;
             self.advance();
             let specifiers = self.plain_specifiers()?;
             let ty = self.type_with_dimensions(specifiers.ty)?;
+            let ty = self.type_with_parameters(ty)?;
             self.declare(name, self.type_meaning(specifiers.members));
             (name, DeclKind::Alias(ty))
         } else {
@@ -128,7 +129,7 @@ impl Parser<'_> {
             let target = self.qualified_name(Expecting::Anything)?;
             let name = target.segments[target.segments.len() - 1].name;
             self.declare(name, if says_type { Meaning::Type(target.meaning.members()) } else { target.meaning });
-            (name, DeclKind::Using(self.add_path(target.global, &target.segments)))
+            (name, DeclKind::Using(self.add_path(target.root, &target.segments)))
         };
         self.expect(TokenKind::Semicolon)?;
         Ok(self.plain_declaration(first, name, kind))

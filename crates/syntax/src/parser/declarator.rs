@@ -46,7 +46,7 @@ impl Parser<'_> {
         let last = name.segments.remove(name.segments.len() - 1);
         let (qualifier, owner) = match name.qualifier {
             Qualifier::None => (None, None),
-            Qualifier::Scope(owner) => (Some(self.add_path(name.global, &name.segments)), owner),
+            Qualifier::Scope(owner) => (Some(self.add_path(name.root, &name.segments)), owner),
         };
         Ok(DeclaredName { name: last.name, qualifier, specialization: last.arguments, owner, meaning: name.meaning })
     }
@@ -258,12 +258,7 @@ impl Parser<'_> {
     fn signature(&mut self, specifiers: &Specifiers, name: Name) -> Parsed<Function> {
         let is_conversion = name.symbol == Symbol::EMPTY;
         let result = if is_conversion { self.plain_specifiers()?.ty } else { specifiers.ty };
-        self.expect(TokenKind::OpenParen)?;
-        if self.next_is(TokenKind::CloseParen) {
-            self.eat_keyword(Keyword::Void);
-        }
-        let parameters = self.comma_list(TokenKind::CloseParen, Self::parameter)?;
-        let parameters = self.ast.parameters.add(parameters);
+        let parameters = self.parameters()?;
         let is_const = self.modifier_at(self.position) == Some(Modifiers::CONST);
         self.advance_if(is_const);
         Ok(Function {
@@ -273,6 +268,15 @@ impl Parser<'_> {
             is_const,
             is_conversion,
         })
+    }
+
+    pub(super) fn parameters(&mut self) -> Parsed<List<Parameter>> {
+        self.expect(TokenKind::OpenParen)?;
+        if self.next_is(TokenKind::CloseParen) {
+            self.eat_keyword(Keyword::Void);
+        }
+        let parameters = self.comma_list(TokenKind::CloseParen, Self::parameter)?;
+        Ok(self.ast.parameters.add(parameters))
     }
 
     fn parameter(&mut self) -> Parsed<Parameter> {

@@ -5,7 +5,7 @@ use hlslc_source::{List, Symbol};
 
 use super::name::Expecting;
 use super::{Parsed, Parser};
-use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, Modifiers, Segment, TypeId, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, Modifiers, PathRoot, Segment, TypeId, UnaryOp};
 use crate::words::{Keyword, Word};
 
 const MAX_OPERATORS: u32 = 250_000;
@@ -219,11 +219,23 @@ impl Parser<'_> {
 
     #[inline]
     fn parenthesized_type(&mut self) -> Parsed<Option<TypeId>> {
-        if !self.at(TokenKind::OpenParen) || !self.is_type_at(self.position + 1) {
+        if !self.at(TokenKind::OpenParen)
+            || !(self.is_type_at(self.position + 1) || self.is_cast_to_member_at(self.position + 1))
+        {
             return Ok(None);
         }
         self.advance();
         self.enclosed(TokenKind::CloseParen, Self::type_name).map(Some)
+    }
+
+    /// Whether a qualified name, `)` and an operand follow, so that the name can only be a type.
+    fn is_cast_to_member_at(&mut self, index: usize) -> bool {
+        matches!(self.kind_at(index + 1), TokenKind::ColonColon | TokenKind::Less)
+            && self.kind_at(index) == TokenKind::Identifier
+            && {
+                let end = self.peek_name(index).1;
+                self.kind_at(end) == TokenKind::CloseParen && self.kind_at(end + 1) == TokenKind::Number
+            }
     }
 
     /// Adds `primary`, which has been read, with any postfix operators after it.
@@ -280,10 +292,10 @@ impl Parser<'_> {
         let path = if after_name.is_some_and(|index| self.kind_at(index) == TokenKind::ColonColon) {
             self.seek(start);
             let name = self.qualified_name(Expecting::Anything)?;
-            self.add_path(name.global, &name.segments)
+            self.add_path(name.root, &name.segments)
         } else if has_arguments {
             let segment = Segment { name, arguments: Some(self.template_arguments()?) };
-            self.add_path(false, &[segment])
+            self.add_path(PathRoot::Unqualified, &[segment])
         } else {
             return Ok(ExprKind::Member { base, name });
         };
@@ -292,7 +304,7 @@ impl Parser<'_> {
 
     /// Whether the `<` after a member opens template arguments. The object's type is unknown, so the shape decides.
     fn at_method_arguments(&mut self, member: Symbol) -> bool {
-        let is_plausible = self.scopes.was_template(member) || self.is_type_at(self.position + 1);
+        let is_plausible = self.scopes.was_member_template(member) || self.is_type_at(self.position + 1);
         let end = is_plausible.then(|| self.after_angle_brackets(self.position)).flatten();
         end.is_some_and(|index| matches!(self.kind_at(index), TokenKind::OpenParen | TokenKind::ColonColon))
     }
@@ -317,6 +329,9 @@ impl Parser<'_> {
             Word::Keyword(Keyword::False) => ExprKind::Bool(false),
             Word::Keyword(Keyword::This) => ExprKind::This,
             Word::Keyword(Keyword::Operator) => return self.path_expression(),
+            Word::Keyword(Keyword::Decltype) if !self.peek_name(self.position).0.is_type() => {
+                return self.path_expression();
+            }
             Word::Keyword(Keyword::Typename | Keyword::Void | Keyword::Decltype)
             | Word::Modifier { modifiers: Modifiers::UNSIGNED, .. } => return self.construction(),
             Word::Keyword(_) | Word::Modifier { is_contextual: false, .. } => return self.imagine_operand(),
@@ -333,8 +348,10 @@ impl Parser<'_> {
     fn path_expression(&mut self) -> Parsed<ExprKind> {
         let name = self.qualified_name(Expecting::Anything)?;
         Ok(match name.segments[..] {
-            [Segment { name: only, arguments: None }] if !name.global => ExprKind::Name(only.symbol),
-            _ => ExprKind::Path(self.add_path(name.global, &name.segments)),
+            [Segment { name: only, arguments: None }] if name.root == PathRoot::Unqualified => {
+                ExprKind::Name(only.symbol)
+            }
+            _ => ExprKind::Path(self.add_path(name.root, &name.segments)),
         })
     }
 

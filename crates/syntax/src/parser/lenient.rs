@@ -21,7 +21,7 @@ pub fn parse_leniently(
 ) -> Ast {
     let mut diagnostics = Diagnostics::default();
     let mut parser = Parser { is_lenient: true, ..Parser::new(tokens, pack_matrix, names, options, &mut diagnostics) };
-    let mut root = Vec::new();
+    let mut root = parser.standard_declarations();
     while !parser.at(TokenKind::End) {
         let declarations = parser.declarations(Place::Namespace);
         root.extend_from_slice(&parser.ast[declarations]);

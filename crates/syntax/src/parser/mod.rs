@@ -12,6 +12,7 @@ mod literal;
 mod name;
 mod record;
 mod specifier;
+mod standard;
 mod statement;
 mod template;
 
@@ -70,7 +71,12 @@ pub fn parse(
     diagnostics: &mut Diagnostics,
 ) -> Result<Ast, Reported> {
     let mut parser = Parser::new(tokens, pack_matrix, names, options, diagnostics);
+    let standard = parser.standard_declarations();
     parser.ast.root = parser.declarations(Place::Namespace);
+    if !standard.is_empty() {
+        let root = [&standard, &parser.ast[parser.ast.root]].concat();
+        parser.ast.root = parser.ast.decl_lists.add(root);
+    }
     if !parser.at(TokenKind::End) {
         parser.error_here("unexpected-token", "extraneous closing brace");
     }
@@ -86,7 +92,7 @@ impl<'a> Parser<'a> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
-        let mut parser = Parser {
+        Parser {
             ast: Ast::for_token_count(tokens.len()),
             current: tokens[0],
             tokens,
@@ -102,9 +108,7 @@ impl<'a> Parser<'a> {
             open_angle_brackets: 0,
             deferred_bodies: None,
             is_lenient: false,
-        };
-        parser.declare_standard_library();
-        parser
+        }
     }
 
     #[inline]
@@ -395,20 +399,6 @@ impl<'a> Parser<'a> {
 
     fn no_name(&self) -> Name {
         Name { symbol: Symbol::EMPTY, span: self.token().span() }
-    }
-
-    /// DXC predeclares `std::is_same` and `dx::HitObject`.
-    fn declare_standard_library(&mut self) {
-        let known = [("std", "is_same", Meaning::TypeTemplate(None)), ("dx", "HitObject", Meaning::Type(None))];
-        for (namespace, member, meaning) in known {
-            if let Some(member) = self.names.find(member)
-                && let Some(namespace) = self.names.find(namespace)
-            {
-                let members = self.scopes.create(ScopeKind::Named);
-                self.scopes.declare(Scopes::GLOBAL, namespace, Meaning::Namespace(members), false);
-                self.scopes.declare(members, member, meaning, false);
-            }
-        }
     }
 
     fn declare(&mut self, name: Name, meaning: Meaning) {

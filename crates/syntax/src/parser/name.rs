@@ -5,7 +5,7 @@ use hlslc_source::Symbol;
 use hlslc_spec::HlslVersion;
 
 use super::{Items, Parsed, Parser};
-use crate::ast::{Name, Path, PathId, Segment};
+use crate::ast::{Name, Path, PathId, PathRoot, Segment};
 use crate::scopes::{Meaning, ScopeId, Scopes};
 use crate::words::{BuiltinType, Keyword, Word};
 
@@ -19,7 +19,7 @@ pub(super) enum Qualifier {
 
 /// A name that has been read, with its segments not yet in the tree.
 pub(super) struct QualifiedName {
-    pub global: bool,
+    pub root: PathRoot,
     pub segments: Items<Segment>,
     /// Where the last segment was looked up, and what it means there.
     pub qualifier: Qualifier,
@@ -57,7 +57,9 @@ impl Parser<'_> {
     fn meaning_of(&mut self, qualifier: Qualifier, name: Symbol, skip_values: bool) -> Meaning {
         let declared = match qualifier {
             Qualifier::None => self.scopes.find(name, skip_values),
-            Qualifier::Scope(scope) => scope.and_then(|scope| self.scopes.find_in(scope, name, skip_values)),
+            Qualifier::Scope(scope) => scope
+                .and_then(|scope| self.scopes.find_in(scope, name, skip_values))
+                .or_else(|| self.scopes.guess_member(scope, name)),
         };
         let sees_builtins = matches!(qualifier, Qualifier::None | Qualifier::Scope(Some(Scopes::GLOBAL)));
         declared.unwrap_or_else(|| match self.word_of(name) {
@@ -83,6 +85,12 @@ impl Parser<'_> {
         let mut qualifier = Qualifier::None;
         if self.kind_at(index) == TokenKind::ColonColon {
             (qualifier, index) = (Qualifier::Scope(Some(Scopes::GLOBAL)), index + 1);
+        } else if self.word_at(index) == Word::Keyword(Keyword::Decltype) {
+            index = self.after_parentheses(index + 1);
+            if self.kind_at(index) != TokenKind::ColonColon {
+                return (Meaning::Type(None), index);
+            }
+            (qualifier, index) = (Qualifier::Scope(None), index + 1);
         }
         loop {
             let says_template = qualifier != Qualifier::None && self.word_at(index) == Word::Keyword(Keyword::Template);
@@ -102,6 +110,22 @@ impl Parser<'_> {
                 return (meaning, index);
             }
             (qualifier, index) = (Qualifier::Scope(meaning.members()), index + 1);
+        }
+    }
+
+    /// The index after the `)` that closes the `(` at `open`, or else that of what shows that none does.
+    pub(super) fn after_parentheses(&self, open: usize) -> usize {
+        let (mut index, mut depth) = (open, 0);
+        loop {
+            match self.kind_at(index) {
+                TokenKind::OpenParen => depth += 1,
+                _ if depth == 0 => return index,
+                TokenKind::CloseParen if depth == 1 => return index + 1,
+                TokenKind::CloseParen => depth -= 1,
+                TokenKind::Semicolon | TokenKind::OpenBrace | TokenKind::CloseBrace | TokenKind::End => return index,
+                _ => {}
+            }
+            index += 1;
         }
     }
 
@@ -138,8 +162,15 @@ impl Parser<'_> {
     }
 
     pub(super) fn qualified_name(&mut self, expecting: Expecting) -> Parsed<QualifiedName> {
-        let global = self.eat(TokenKind::ColonColon);
-        let mut qualifier = if global { Qualifier::Scope(Some(Scopes::GLOBAL)) } else { Qualifier::None };
+        let (root, mut qualifier) = if self.at_keyword(Keyword::Decltype) {
+            let operand = self.decltype_operand()?;
+            self.expect(TokenKind::ColonColon)?;
+            (PathRoot::Decltype(operand), Qualifier::Scope(None))
+        } else if self.eat(TokenKind::ColonColon) {
+            (PathRoot::Global, Qualifier::Scope(Some(Scopes::GLOBAL)))
+        } else {
+            (PathRoot::Unqualified, Qualifier::None)
+        };
         let mut segments = Items::new();
         loop {
             let says_template = qualifier != Qualifier::None && self.eat_keyword(Keyword::Template);
@@ -150,7 +181,7 @@ impl Parser<'_> {
             let has_arguments = is_template && self.at(TokenKind::Less) && !self.at_effect_annotation(expecting);
             segments.push(Segment { name, arguments: has_arguments.then(|| self.template_arguments()).transpose()? });
             if !self.eat(TokenKind::ColonColon) {
-                return Ok(QualifiedName { global, segments, qualifier, meaning });
+                return Ok(QualifiedName { root, segments, qualifier, meaning });
             }
             qualifier = Qualifier::Scope(meaning.members());
         }
@@ -161,10 +192,10 @@ impl Parser<'_> {
     }
 
     /// Puts segments that have been read into the tree.
-    pub(super) fn add_path(&mut self, global: bool, segments: &[Segment]) -> PathId {
+    pub(super) fn add_path(&mut self, root: PathRoot, segments: &[Segment]) -> PathId {
         let first = segments.first().map_or(self.previous_span(), |segment| segment.name.span);
         let path = Path {
-            global,
+            root,
             follows_record_keyword: false,
             segments: self.ast.segments.add(segments.iter().copied()),
             span: first.to(self.previous_span()),

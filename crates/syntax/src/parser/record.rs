@@ -9,7 +9,7 @@ use super::declarator::DeclaredName;
 use super::name::Expecting;
 use super::specifier::Specifiers;
 use super::{Items, Parsed, Parser};
-use crate::ast::{BaseType, Decl, DeclId, DeclKind, Enum, Enumerator, ExprId, Record, RecordKind, TypeId};
+use crate::ast::{BaseType, Decl, DeclId, DeclKind, Enum, Enumerator, ExprId, Mention, Record, RecordKind, TypeId};
 use crate::scopes::{Meaning, ScopeId, ScopeKind};
 use crate::words::{Keyword, Word};
 
@@ -41,7 +41,7 @@ impl Parser<'_> {
 
     /// Declares a struct or enum, and gives a new scope for the members that this declaration has.
     fn declare_tag(&mut self, name: DeclaredName) -> ScopeId {
-        let scope = self.scope_within(name.owner, ScopeKind::Named);
+        let scope = self.scope_within(name.owner, ScopeKind::Members);
         let earlier = if name.is_new() {
             self.scopes.own_type(self.scopes.declaring(), name.name.symbol)
         } else {
@@ -90,10 +90,11 @@ impl Parser<'_> {
         let mut bases = Items::new();
         loop {
             let base = self.nested(Self::plain_specifiers)?;
-            if let Some(members) = base.members {
-                self.scopes.import(derived, members);
-            }
-            bases.push(self.ast.types.push(base.ty));
+            let ty = self.ast.types.push(base.ty);
+            let is_dependent =
+                self.ast.any_name(Mention::Type(ty), &mut |name| self.template_parameter_named(name).is_some());
+            self.scopes.add_base(derived, base.members, is_dependent);
+            bases.push(ty);
             if !self.eat(TokenKind::Comma) {
                 return Ok(self.ast.type_lists.add(bases));
             }

@@ -6,8 +6,10 @@ use hlslc_spec::Orientation;
 
 use super::name::Expecting;
 use super::{Items, Parsed, Parser};
-use crate::ast::{Attribute, BaseType, DeclId, Dimension, Modifiers, Scalar, Shape, Type, TypeId};
-use crate::scopes::ScopeId;
+use crate::ast::{
+    Attribute, BaseType, DeclId, Dimension, ExprId, Modifiers, Scalar, Shape, TemplateArgument, Type, TypeId,
+};
+use crate::scopes::{ScopeId, ScopeKind};
 use crate::words::{BuiltinType, Keyword, Word};
 
 const STORAGE: Modifiers = Modifiers::STATIC.union(Modifiers::EXTERN);
@@ -50,6 +52,10 @@ impl Parser<'_> {
         let (is_type, end) = match self.word_at(index) {
             Word::Keyword(Keyword::Typename) => (true, self.peek_name(index + 1).1),
             Word::Modifier { modifiers: Modifiers::UNSIGNED, .. } => (true, index + 1),
+            Word::Keyword(Keyword::Decltype) => {
+                let (meaning, end) = self.peek_name(index);
+                (meaning.is_type() || self.is_name_at(end), end)
+            }
             _ if self.is_type_keyword_at(index) => return true,
             _ => {
                 let (meaning, end) = self.peek_name(index);
@@ -66,6 +72,38 @@ impl Parser<'_> {
             return Err(self.error("misplaced-modifier", ty.span, "'static' and 'extern' are not part of a type"));
         }
         self.type_with_dimensions(ty)
+    }
+
+    /// `result` alone, or the type of a function if parameters follow.
+    pub(super) fn type_with_parameters(&mut self, result: TypeId) -> Parsed<TypeId> {
+        if !self.at(TokenKind::OpenParen) {
+            return Ok(result);
+        }
+        let parameters = self.in_new_scope(ScopeKind::Block, Self::parameters)?;
+        let types = [result].into_iter().chain(self.ast[parameters].iter().map(|parameter| parameter.ty));
+        let parts: Items<_> = types.map(TemplateArgument::Type).collect();
+        let (base, span) = (
+            BaseType::Function(self.ast.template_arguments.add(parts)),
+            self.ast[result].span.to(self.previous_span()),
+        );
+        Ok(self.ast.types.push(Type {
+            base,
+            modifiers: Modifiers::NONE,
+            dimensions: List::EMPTY,
+            pack_matrix: None,
+            span,
+        }))
+    }
+
+    /// Whether a type and a list of parameters start at `index`, rather than a value such as `int(2.5)`.
+    pub(super) fn is_function_type_at(&mut self, mut index: usize) -> bool {
+        if self.word_at(index) == Word::Keyword(Keyword::Typename) {
+            index += 1;
+        }
+        let (meaning, end) = self.peek_name(index);
+        meaning.is_type()
+            && self.kind_at(end) == TokenKind::OpenParen
+            && (self.kind_at(end + 1) == TokenKind::CloseParen || self.is_type_at(end + 1))
     }
 
     /// Specifiers that declare nothing.
@@ -213,15 +251,21 @@ impl Parser<'_> {
             (_, Some(Keyword::Void)) => BaseType::Void,
             (_, Some(Keyword::Struct | Keyword::Class | Keyword::Interface)) => return self.record(specifiers),
             (_, Some(Keyword::Enum)) => return self.enumeration(specifiers),
-            (_, Some(Keyword::Decltype)) => {
-                self.advance();
-                self.expect(TokenKind::OpenParen)?;
-                return Ok(BaseType::Decltype(self.enclosed(TokenKind::CloseParen, Self::expression)?));
+            (_, Some(Keyword::Decltype))
+                if self.kind_at(self.after_parentheses(self.position + 1)) != TokenKind::ColonColon =>
+            {
+                return self.decltype_operand().map(BaseType::Decltype);
             }
             _ => return self.named_type(specifiers),
         };
         self.advance();
         Ok(base)
+    }
+
+    pub(super) fn decltype_operand(&mut self) -> Parsed<ExprId> {
+        self.advance();
+        self.expect(TokenKind::OpenParen)?;
+        self.enclosed(TokenKind::CloseParen, Self::expression)
     }
 
     pub(super) fn named_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {
@@ -230,7 +274,7 @@ impl Parser<'_> {
             Word::Keyword(Keyword::Struct | Keyword::Class | Keyword::Enum)
         );
         let says_type = self.eat_keyword(Keyword::Typename) || is_tagged;
-        if !self.is_name_at(self.position) && !self.at(TokenKind::ColonColon) {
+        if !self.is_name_at(self.position) && !self.at(TokenKind::ColonColon) && !self.at_keyword(Keyword::Decltype) {
             return Err(self.expected("a type"));
         }
         let start = self.position;
@@ -239,7 +283,7 @@ impl Parser<'_> {
             self.require_disambiguation(&name, start, says_type)?;
         }
         specifiers.members = name.meaning.members();
-        Ok(BaseType::Named(self.add_path(name.global, &name.segments)))
+        Ok(BaseType::Named(self.add_path(name.root, &name.segments)))
     }
 
     fn apply_unsigned(&mut self, ty: &mut Type, first: Token) -> Parsed<()> {

@@ -84,9 +84,12 @@ impl Parser<'_> {
 
     pub(super) fn template_arguments(&mut self) -> Parsed<List<TemplateArgument>> {
         self.expect(TokenKind::Less)?;
-        let arguments = self.comma_list(TokenKind::Greater, |this| match this.is_type_at(this.position) {
-            true => this.type_name().map(TemplateArgument::Type),
-            false => this.conditional().map(TemplateArgument::Value),
+        let arguments = self.comma_list(TokenKind::Greater, |this| {
+            if !this.is_type_at(this.position) && !this.is_function_type_at(this.position) {
+                return this.conditional().map(TemplateArgument::Value);
+            }
+            let ty = this.type_name()?;
+            this.type_with_parameters(ty).map(TemplateArgument::Type)
         })?;
         Ok(self.ast.template_arguments.add(arguments))
     }

@@ -1,0 +1,151 @@
+//! Which syntax in a template depends on its parameters.
+//!
+//! A template is checked with its parameters bound, so types cannot tell. Two rules need to know: only a dependent
+//! call finds functions that come after the template, and an unqualified name is not found in a dependent base.
+
+use hlslc_source::{List, Symbol};
+use hlslc_syntax::ast::{self, BaseType, DeclKind, ExprKind, Mention, Modifiers};
+
+use super::scopes::Kind;
+use super::{Entity, Wanted};
+use crate::Checker;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Dependence {
+    None,
+    /// Only its value does, as with `N` or `sizeof(T)`.
+    Value,
+    Type,
+}
+
+impl Checker<'_> {
+    /// Records how the name that `decl` has just declared depends on the parameters.
+    #[inline]
+    pub fn note_dependence(&mut self, decl: &ast::Decl) {
+        if !self.scopes.is_generic(self.scope) || decl.qualifier.is_some() {
+            return;
+        }
+        let dependence = match decl.kind {
+            DeclKind::Alias(ty) => self.type_dependence(ty),
+            DeclKind::Variable(variable) => self.variable_dependence(variable),
+            _ => return,
+        };
+        self.scopes.set_dependence(self.scope, decl.name.symbol, dependence);
+    }
+
+    pub fn note_parameter_dependence(&mut self, parameters: List<ast::Parameter>) {
+        if self.scopes.is_generic(self.scope) {
+            for parameter in &self.ast[parameters] {
+                let dependence = self.type_dependence(parameter.ty);
+                self.scopes.set_dependence(self.scope, parameter.name.symbol, dependence);
+            }
+        }
+    }
+
+    fn variable_dependence(&mut self, variable: ast::Variable) -> Dependence {
+        let ast::Type { base, modifiers, .. } = self.ast[variable.ty];
+        let declared = self.type_dependence(variable.ty);
+        let is_member = self.scopes.all[self.scope].kind == Kind::Members;
+        match variable.initializer {
+            Some(value) if matches!(base, BaseType::Auto) => self.expr_dependence(value),
+            _ if is_member && modifiers.contains(Modifiers::STATIC) => declared.max(Dependence::Value),
+            // A field is reached through `this`.
+            _ if is_member => Dependence::Type,
+            Some(value) if declared == Dependence::None && modifiers.contains(Modifiers::CONST) => {
+                self.expr_dependence(value).min(Dependence::Value)
+            }
+            _ => declared,
+        }
+    }
+
+    pub fn type_dependence(&mut self, ty: ast::TypeId) -> Dependence {
+        match self.ast[ty].base {
+            _ if !self.scopes.is_generic(self.scope) => Dependence::None,
+            BaseType::Defined(_) => Dependence::Type,
+            _ => self.as_type_dependence(Mention::Type(ty)),
+        }
+    }
+
+    /// A type is dependent if anything in it is, even a value.
+    fn as_type_dependence(&mut self, syntax: Mention) -> Dependence {
+        let is_dependent = self.ast.any_name(syntax, &mut |name| self.name_dependence(name) != Dependence::None);
+        if is_dependent { Dependence::Type } else { Dependence::None }
+    }
+
+    fn name_dependence(&mut self, name: Symbol) -> Dependence {
+        self.scopes.find(self.scope, name, Wanted::Anything).map_or(Dependence::None, |found| found.dependence)
+    }
+
+    pub fn is_dependent_call(&mut self, callee: ast::ExprId, arguments: List<ast::ExprId>) -> bool {
+        self.scopes.is_generic(self.scope) && self.call_dependence(callee, arguments) == Dependence::Type
+    }
+
+    fn call_dependence(&mut self, callee: ast::ExprId, arguments: List<ast::ExprId>) -> Dependence {
+        self.expr_dependence(callee).max(self.greatest_dependence(&self.ast[arguments]))
+    }
+
+    fn greatest_dependence(&mut self, exprs: &[ast::ExprId]) -> Dependence {
+        exprs.iter().map(|&expr| self.expr_dependence(expr)).max().unwrap_or(Dependence::None)
+    }
+
+    fn expr_dependence(&mut self, expr: ast::ExprId) -> Dependence {
+        match self.ast[expr].kind {
+            ExprKind::Bool(_)
+            | ExprKind::Integer { .. }
+            | ExprKind::Float { .. }
+            | ExprKind::Character(_)
+            | ExprKind::String(_) => Dependence::None,
+            ExprKind::Name(name) => self.name_dependence(name),
+            ExprKind::Path(path) => self.as_type_dependence(Mention::Path(path)),
+            ExprKind::This => self.this_dependence(),
+            ExprKind::Parenthesized(inner) | ExprKind::Unary { operand: inner, .. } => self.expr_dependence(inner),
+            ExprKind::Member { base, .. } => self.expr_dependence(base),
+            ExprKind::MemberPath { base, path } => {
+                self.expr_dependence(base).max(self.as_type_dependence(Mention::Path(path)))
+            }
+            ExprKind::Binary { left, right, .. }
+            | ExprKind::Comma { left, right }
+            | ExprKind::Assign { target: left, value: right, .. }
+            | ExprKind::Index { base: left, index: right } => self.greatest_dependence(&[left, right]),
+            ExprKind::Conditional { condition, if_true, if_false } => {
+                self.greatest_dependence(&[condition, if_true, if_false])
+            }
+            ExprKind::Call { callee, arguments } => self.call_dependence(callee, arguments),
+            ExprKind::Construct { ty, arguments } => {
+                self.type_dependence(ty).max(self.greatest_dependence(&self.ast[arguments]).min(Dependence::Value))
+            }
+            ExprKind::Cast { ty, operand } => {
+                self.type_dependence(ty).max(self.expr_dependence(operand).min(Dependence::Value))
+            }
+            ExprKind::SizeOfType(ty) => self.type_dependence(ty).min(Dependence::Value),
+            ExprKind::SizeOfValue(value) if self.expr_dependence(value) == Dependence::Type => Dependence::Value,
+            ExprKind::SizeOfValue(_) => Dependence::None,
+            ExprKind::InitializerList(items) => self.greatest_dependence(&self.ast[items]),
+        }
+    }
+
+    fn this_dependence(&self) -> Dependence {
+        let members = self.scopes.ancestors(self.scope).find(|&scope| self.scopes.all[scope].kind == Kind::Members);
+        if members.is_some_and(|scope| self.scopes.is_generic(scope)) { Dependence::Type } else { Dependence::None }
+    }
+
+    /// The end of a message about a `name` that is unknown here, if it is only out of a template's sight.
+    #[cold]
+    pub fn out_of_sight(&mut self, name: Symbol) -> Option<&'static str> {
+        let scopes: Vec<_> = self.scopes.ancestors(self.scope).collect();
+        scopes.into_iter().find_map(|scope| {
+            let kind = self.scopes.all[scope].kind;
+            match (kind, self.scopes.declared(scope, name, Wanted::Anything)) {
+                (Kind::Members | Kind::Namespace, Some(entity)) if entity != Entity::Invalid => {
+                    let is_hidden = self.scopes.visible(self.scope, name, Wanted::Anything).is_none();
+                    is_hidden.then_some("; it is declared only later")
+                }
+                (Kind::Members, None) if self.scopes.is_generic(scope) => self
+                    .scopes
+                    .member(scope, name, Wanted::Anything)
+                    .map(|_| "; a member of a base that depends on a parameter needs 'this.' or the base's name"),
+                _ => None,
+            }
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! The built-in templates as arguments of other templates, and the types of functions, which are only ever that.
+
+use hlslc_hl::{FunctionId, Numeric, Shape, Type, TypeId};
+use hlslc_source::Span;
+use hlslc_spec::object::{ObjectKind, TemplateParameters};
+use hlslc_syntax::ast;
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+
+use super::arguments::shown_arguments;
+use super::{TemplateValue, Values};
+use crate::names::ScopeId;
+use crate::{Checked, Checker, Qualified};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BuiltinTemplate {
+    Vector,
+    Matrix,
+    Object(ObjectKind),
+}
+
+impl BuiltinTemplate {
+    pub fn named(name: &str) -> Option<Self> {
+        let kind = ObjectKind::from_name(name).filter(|kind| kind.parameters() != TemplateParameters::None);
+        kind.map(BuiltinTemplate::Object)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            BuiltinTemplate::Vector => "vector",
+            BuiltinTemplate::Matrix => "matrix",
+            BuiltinTemplate::Object(kind) => kind.name(),
+        }
+    }
+
+    pub(super) fn parameter_count(self) -> usize {
+        match self {
+            BuiltinTemplate::Matrix => 3,
+            BuiltinTemplate::Vector | BuiltinTemplate::Object(ObjectKind::RayQuery) => 2,
+            BuiltinTemplate::Object(kind) => match kind.parameters() {
+                TemplateParameters::None => 0,
+                TemplateParameters::Texel | TemplateParameters::Element | TemplateParameters::Value => 1,
+                TemplateParameters::TexelAndSamples | TemplateParameters::ElementAndCount => 2,
+            },
+        }
+    }
+
+    /// The template and the arguments that make `ty`.
+    pub(super) fn of(ty: Type) -> Option<(Self, Values)> {
+        let plain = |ty| TemplateValue::Type(Qualified::plain(ty));
+        let integer = |value: u32| TemplateValue::Integer(value.into());
+        match ty {
+            Type::Numeric(Numeric { scalar, shape: Shape::Vector(length) }) => {
+                Some((Self::Vector, smallvec![plain(TypeId::scalar(scalar)), integer(length.into())]))
+            }
+            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => Some((
+                Self::Matrix,
+                smallvec![plain(TypeId::scalar(scalar)), integer(rows.into()), integer(columns.into())],
+            )),
+            Type::Object(object) if object.kind.parameters() != TemplateParameters::None => {
+                let template = Self::Object(object.kind);
+                let element = (object.element != TypeId::VOID).then(|| plain(object.element));
+                let all = element.into_iter().chain([integer(object.count), integer(object.query_flags.into())]);
+                Some((template, all.take(template.parameter_count()).collect()))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The type of a function is a struct that is never defined, so that no value can have it.
+#[derive(Default)]
+pub(super) struct FunctionTypes {
+    by_parts: FxHashMap<Values, TypeId>,
+    parts: FxHashMap<TypeId, Values>,
+}
+
+impl FunctionTypes {
+    /// The result, then the parameters.
+    pub fn parts(&self, ty: TypeId) -> Option<&Values> {
+        self.parts.get(&ty)
+    }
+}
+
+impl Checker<'_> {
+    pub fn instantiate_builtin(
+        &mut self,
+        template: BuiltinTemplate,
+        values: &[TemplateValue],
+        span: Span,
+    ) -> Checked<Qualified> {
+        match template {
+            BuiltinTemplate::Vector => self.vector_type(values, span),
+            BuiltinTemplate::Matrix => self.matrix_type(values, span),
+            BuiltinTemplate::Object(kind) => {
+                let name = ast::Name { symbol: self.program.names.intern(kind.name()), span };
+                self.undeclared_type(name, Some(values.into()))
+            }
+        }
+    }
+
+    /// `parts` are the result and the parameters.
+    pub fn function_type(&mut self, parts: impl Iterator<Item = Qualified>, span: Span) -> TypeId {
+        let parts: Values = parts.map(|part| TemplateValue::Type(Qualified::plain(part.ty))).collect();
+        if let Some(&known) = self.templates.function_types.by_parts.get(&parts) {
+            return known;
+        }
+        let name = ast::Name { symbol: self.program.names.intern("function"), span };
+        let (id, ty) = self.in_scope(ScopeId::FILE, |checker| checker.add_struct(name));
+        self.program.types[id].template_arguments = shown_arguments(&parts);
+        self.templates.function_types.parts.insert(ty, parts.clone());
+        self.templates.function_types.by_parts.insert(parts, ty);
+        ty
+    }
+
+    pub fn type_of_function(&mut self, id: FunctionId, span: Span) -> TypeId {
+        let parameters = self.explicit_parameters(id).iter().map(|it| self.program.code.locals[it.local].ty);
+        let parts: Vec<_> = [self.program.functions[id].result.ty].into_iter().chain(parameters).collect();
+        self.function_type(parts.into_iter().map(Qualified::plain), span)
+    }
+}

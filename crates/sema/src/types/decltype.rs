@@ -1,0 +1,82 @@
+//! `__decltype`, and the other operands that are never evaluated.
+
+use hlslc_hl::{self as hl, Direction, ExprId, ExprKind, Modifiers, Storage};
+use hlslc_syntax::ast;
+
+use super::Qualified;
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    /// Calls in what `step` checks are not made, and instantiate no bodies.
+    pub fn unevaluated<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.frame.is_unevaluated, true);
+        let result = step(self);
+        self.frame.is_unevaluated = outer;
+        result
+    }
+
+    /// As in C++: a name has the type that it is declared with, and any other place is a reference.
+    pub fn declared_type(&mut self, written: ast::ExprId) -> Checked<Qualified> {
+        use ast::ExprKind::{Member, MemberPath, Name, Path};
+        if let Some(function) = self.named_function(written)? {
+            return Ok(Qualified::plain(self.type_of_function(function, self.ast[written].span)));
+        }
+        let outer = self.frame.typed_call.replace(self.without_parentheses(written).span);
+        let value = self.unevaluated(|checker| checker.check_expr(written));
+        self.frame.typed_call = outer;
+        let (value, is_name) =
+            (value?, matches!(self.ast[written].kind, Name(_) | Path(_) | Member { .. } | MemberPath { .. }));
+        Ok(match self.variable_named(value).filter(|_| is_name) {
+            Some(declared) => declared,
+            None if self.is_lvalue(value) => Qualified {
+                is_const: self.is_const_place(value),
+                is_reference: true,
+                ..Qualified::plain(self.ty(value))
+            },
+            None => Qualified::plain(self.ty(value)),
+        })
+    }
+
+    fn variable_named(&self, value: ExprId) -> Option<Qualified> {
+        let (variable, is_uniform, is_reference) = match self.kind(value) {
+            ExprKind::Local(local) => {
+                let mut parameters = self.frame.function.iter().flat_map(|&id| self.explicit_parameters(id));
+                let is_output =
+                    parameters.any(|parameter| parameter.local == local && parameter.direction != Direction::In);
+                (&self.program.code.locals[local], false, is_output)
+            }
+            ExprKind::Global(global) => {
+                let hl::Global { variable, storage, .. } = &self.program.globals[global];
+                (variable, matches!(storage, Storage::Uniform(_)) && !self.program.types.has_object(variable.ty), false)
+            }
+            ExprKind::Member { base, field } => {
+                (&self.program.types.as_struct(self.ty(base))?.fields[field as usize].variable, false, false)
+            }
+            ExprKind::BitField { .. } => return Some(Qualified::plain(self.ty(value))),
+            _ => return None,
+        };
+        Some(Qualified {
+            orientation: self.is_matrix_or_array_of_them(variable.ty).then_some(variable.storing.orientation),
+            normalization: variable.storing.normalization,
+            is_const: is_uniform || variable.modifiers.contains(Modifiers::CONST),
+            is_reference,
+            ..Qualified::plain(variable.ty)
+        })
+    }
+
+    pub fn is_lvalue(&self, value: ExprId) -> bool {
+        match self.kind(value) {
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::ResourceElement { .. } | ExprKind::ViewContents(_) => {
+                true
+            }
+            ExprKind::Index { base, .. } => self.numeric(self.ty(base)).is_some() || self.is_lvalue(base),
+            ExprKind::Swizzle { base, components } => {
+                let all = components.components();
+                (1..all.len()).all(|index| !all[..index].contains(&all[index])) && self.is_lvalue(base)
+            }
+            ExprKind::Member { base, .. } | ExprKind::BitField { unit: base, .. } => self.is_lvalue(base),
+            ExprKind::Update { yields_old, .. } => !yields_old,
+            _ => false,
+        }
+    }
+}
