@@ -53,8 +53,8 @@ pub fn load(container: &[u8]) -> Result<Module, String> {
     Ok(module)
 }
 
-struct Run<'a> {
-    recorder: Recorder<'a>,
+pub(crate) struct Run<'a> {
+    pub recorder: Recorder<'a>,
     /// What the shader did that has no defined result.
     undefined_behaviour: Option<String>,
     leaves_an_array: bool,
@@ -95,7 +95,7 @@ pub fn compare(reference: &Module, subject: &Module) -> Verdict {
     verdict
 }
 
-pub(crate) fn trial(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inputs) -> Verdict {
+fn trial(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inputs) -> Verdict {
     // With one lane to a wave, the order in which threads race does not depend on the layout of blocks.
     let wave_size = if reference.crosses_lanes() || subject.crosses_lanes() { WAVE_SIZE } else { 1 };
     let settings = Settings { wave_size, step_limit: STEP_LIMIT, rounding: Rounding::Nearest };
@@ -117,7 +117,7 @@ pub(crate) fn trial(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inp
         }),
     };
     // An index that is out of range in the source goes unseen where a compiler reads a buffer in place of a copy.
-    let stray = actual.ok().filter(|actual| actual.leaves_an_array && !inputs.are_in_range);
+    let stray = actual.ok().filter(|actual| actual.leaves_an_array);
     match (verdict, expected.undefined_behaviour.or(stray.and_then(|run| run.undefined_behaviour))) {
         (Verdict::Different(_), Some(reason)) => Verdict::Inconclusive(reason),
         (verdict, _) => verdict,
@@ -126,10 +126,8 @@ pub(crate) fn trial(reference: &Program<'_>, subject: &Program<'_>, inputs: &Inp
 
 /// `perturbed` gives a target's values in the perturbed runs of one of the two sides.
 fn judge(runs: [&Run<'_>; 2], perturbed: impl Fn(&Target, Scalar, usize) -> Vec<Option<Word>>) -> Verdict {
-    let written = runs.iter().rev().flat_map(|run| &run.recorder.written);
-    let targets: BTreeMap<_, _> = written.map(|(target, &(_, ty))| (target, ty)).collect();
     let (mut values, mut excused) = (0, 0);
-    for (target, ty) in targets {
+    for (target, ty) in targets(runs) {
         let words @ [expected, actual] = runs.map(|run| run.recorder.observe(target, ty));
         let is_required = expected.map_or(matches!(target, Target::Effect { .. }), |word| word.undefined.is_none());
         if !is_required {
@@ -146,10 +144,37 @@ fn judge(runs: [&Run<'_>; 2], perturbed: impl Fn(&Target, Scalar, usize) -> Vec<
             excused += 1;
         } else {
             let cause = runs[1].undefined_behaviour.as_ref().map_or(String::new(), |cause| format!("; {cause}"));
-            return Verdict::Different(format!("{target} is {}, not {}{cause}", show(ty, actual), show(ty, expected)));
+            return Verdict::Different(difference(target, ty, expected, actual).unwrap_or_default() + &cause);
         }
     }
     Verdict::Same { values, excused }
+}
+
+/// All that either run wrote, with the type that the first gave it.
+fn targets<'a>(runs: [&'a Run<'_>; 2]) -> BTreeMap<&'a Target, Scalar> {
+    runs.iter().rev().flat_map(|run| &run.recorder.written).map(|(target, &(_, ty))| (target, ty)).collect()
+}
+
+/// Runs a shader that has no races and one right result. Anything undefined is an error.
+pub(crate) fn run_exactly<'a>(module: &'a Module, inputs: &'a Inputs) -> Result<Run<'a>, String> {
+    let settings = Settings { wave_size: WAVE_SIZE, step_limit: 4 * STEP_LIMIT, rounding: Rounding::Nearest };
+    let run = run(&Program::new(module), inputs, settings)?;
+    let undefined = run.recorder.written.iter().find(|(_, (word, _))| word.undefined.is_some());
+    match run.undefined_behaviour.clone().or(undefined.map(|(target, _)| format!("{target} is undefined"))) {
+        Some(reason) => Err(reason),
+        None => Ok(run),
+    }
+}
+
+pub(crate) fn exact_difference(expected: &Run<'_>, actual: &Run<'_>) -> Option<String> {
+    targets([expected, actual]).into_iter().find_map(|(target, ty)| {
+        difference(target, ty, expected.recorder.observe(target, ty), actual.recorder.observe(target, ty))
+    })
+}
+
+pub(crate) fn difference(target: &Target, ty: Scalar, expected: Option<Word>, actual: Option<Word>) -> Option<String> {
+    (distance(ty, expected, actual) != 0.0)
+        .then(|| format!("{target} is {}, not {}", show(ty, actual), show(ty, expected)))
 }
 
 fn tolerance(ty: Scalar) -> f64 {

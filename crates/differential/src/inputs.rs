@@ -51,8 +51,6 @@ const TRIALS: [Ranges; 8] = [
 pub(crate) struct Inputs {
     seed: u64,
     ranges: Ranges,
-    /// Whether the shader is known to index within its arrays on these inputs.
-    pub are_in_range: bool,
     /// Buffers have no types, so the first read of an address decides what kind of value it holds.
     units: RefCell<FxHashMap<(Slot, u64), u16>>,
 }
@@ -60,14 +58,14 @@ pub(crate) struct Inputs {
 impl Inputs {
     /// Inputs for a shader of which nothing is known, in several ranges so that some reach its stores.
     pub fn trials() -> impl Iterator<Item = Inputs> {
-        (0..).zip(TRIALS).map(|(seed, ranges)| Inputs { seed, ranges, are_in_range: false, units: RefCell::default() })
+        (0..).zip(TRIALS).map(|(seed, ranges)| Inputs { seed, ranges, units: RefCell::default() })
     }
 
     /// Inputs on which a generated program computes exactly.
     pub fn whole_numbers(seed: u64) -> Inputs {
         let ranges =
             Ranges { floats: Floats::Whole, constants: 0..40, integers: 0..40, raw_floats: false, group: [0; 3] };
-        Inputs { seed, ranges, are_in_range: true, units: RefCell::default() }
+        Inputs { seed, ranges, units: RefCell::default() }
     }
 
     pub fn group(&self) -> [u32; 3] {
@@ -107,5 +105,12 @@ impl Inputs {
         let integers = if is_constant { &self.ranges.constants } else { &self.ranges.integers };
         let fresh = || (self.draw((slot, offset), ty, integers) >> (index * UNIT_BITS)) as u16;
         *self.units.borrow_mut().entry((slot, offset + (index * UNIT_BYTES) as u64)).or_insert_with(fresh)
+    }
+
+    /// The first `length` bytes of a buffer: what runs have read of it, and zeros.
+    pub fn bytes(&self, slot: Slot, length: usize) -> Vec<u8> {
+        let units = self.units.borrow();
+        let unit = |offset| units.get(&(slot, offset as u64)).copied().unwrap_or(0).to_le_bytes();
+        (0..length).step_by(UNIT_BYTES).flat_map(unit).collect()
     }
 }

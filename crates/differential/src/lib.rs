@@ -3,6 +3,8 @@
 //! `docs/testing.md` describes the method.
 
 mod compare;
+mod compilers;
+mod device;
 mod fuzz;
 mod generate;
 mod inputs;
@@ -10,5 +12,8 @@ mod recorder;
 mod template;
 
 pub use compare::{Verdict, compare, load};
-pub use fuzz::{Compiler, Fault, Fuzzer};
-pub use generate::generate;
+pub use compilers::{CommandCompiler, Compiled, Compiler, ServedCompiler};
+pub use device::Device;
+pub use fuzz::{Agreement, Fault, Form, Fuzzer};
+pub use generate::{Feature, Shader, generate};
+pub use template::Spelling;

@@ -1,11 +1,14 @@
-//! Source text that knows how to get simpler.
+//! Source text that has two spellings, and knows how to get simpler.
 //!
 //! A generated program marks each part that has a simpler stand-in: a statement may go, an expression may become a
-//! literal. Shrinking tries the stand-ins, outermost first.
+//! literal. It also marks each *fork*, where its plain spelling differs from its full one.
 
-const OPEN: char = '⟦';
-const DIVIDER: char = '¦';
-const CLOSE: char = '⟧';
+const OPEN: char = '\u{1}';
+const DIVIDER: char = '\u{2}';
+const CLOSE: char = '\u{3}';
+const FORK: char = '\u{4}';
+const SPLIT: char = '\u{5}';
+const JOIN: char = '\u{6}';
 
 /// `text`, which shrinking may replace by the unmarked `simpler`.
 pub(crate) fn replaceable(text: &str, simpler: &str) -> String {
@@ -16,52 +19,100 @@ pub(crate) fn removable(text: &str) -> String {
     replaceable(text, "")
 }
 
-/// `text` as it is, with nothing left to shrink.
-pub(crate) fn unmarked(text: &str) -> String {
-    let mut is_stand_in = false;
-    let is_kept = |&character: &char| {
-        is_stand_in = character == OPEN || is_stand_in && character != DIVIDER;
-        !is_stand_in && character != DIVIDER && character != CLOSE
-    };
-    text.chars().filter(is_kept).collect()
+/// Two spellings of one meaning. The copies of a part within them shrink together.
+pub(crate) fn either(plain: &str, full: &str) -> String {
+    format!("{FORK}{plain}{SPLIT}{full}{JOIN}")
+}
+
+/// Text without meaning, which the plain spelling leaves out.
+pub(crate) fn optional(text: &str) -> String {
+    removable(&either("", text))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// Asks little of a compiler: what the language implies is written out.
+    Plain,
+    Full,
 }
 
 #[derive(Clone, Debug)]
-pub struct Template(pub(crate) String);
+pub(crate) struct Template(pub String);
 
 impl Template {
     /// The source, without marks and indented.
-    pub fn render(&self) -> String {
-        let mut depth = 0usize;
-        let indent = |line: &str| {
+    pub fn render(&self, spelling: Spelling) -> String {
+        let (mut source, mut depth) = (String::new(), 0usize);
+        for line in self.text(spelling).lines() {
             depth = depth.saturating_sub(line.starts_with('}').into());
-            let indented = format!("{}{line}\n", "  ".repeat(depth));
+            let indent = if source.ends_with("\\\n") { 0 } else { depth };
+            source.extend(std::iter::repeat_n("  ", indent).chain([line, "\n"]));
             depth += usize::from(line.ends_with('{'));
-            indented
-        };
-        unmarked(&self.0).lines().filter(|line| !line.is_empty()).map(indent).collect()
+        }
+        source
     }
 
-    /// This template with the part that opens at `start` replaced by its stand-in.
-    fn simplified(&self, start: usize) -> Option<Template> {
-        let (before, part) = self.0.split_at(start);
-        let (simpler, rest) = part.strip_prefix(OPEN)?.split_once(DIVIDER)?;
-        let mut depth = 1;
-        let (_, after) = rest.split_once(|character| {
-            depth += i32::from(character == OPEN) - i32::from(character == CLOSE);
+    fn text(&self, spelling: Spelling) -> String {
+        // For each open mark, whether its current branch is left out.
+        let mut hidden = vec![false];
+        let is_kept = |&character: &char| {
+            if matches!(character, DIVIDER | CLOSE | SPLIT | JOIN) {
+                hidden.pop();
+            }
+            let is_hidden = hidden.last() == Some(&true);
+            match character {
+                OPEN => hidden.push(true),
+                DIVIDER => hidden.push(is_hidden),
+                FORK => hidden.push(is_hidden || spelling == Spelling::Full),
+                SPLIT => hidden.push(is_hidden || spelling == Spelling::Plain),
+                CLOSE | JOIN => {}
+                _ => return !is_hidden,
+            }
+            false
+        };
+        self.0.chars().filter(is_kept).collect()
+    }
+
+    /// The outermost fork around `position`.
+    fn fork_around(&self, position: usize) -> Option<std::ops::Range<usize>> {
+        let (mut start, mut depth) = (0, 0);
+        for (at, mark) in self.0.match_indices([FORK, JOIN]) {
+            if depth == 0 {
+                start = at;
+            }
+            depth += if mark.starts_with(FORK) { 1 } else { -1 };
+            if depth == 0 && at > position {
+                return (start < position).then_some(start..at);
+            }
+        }
+        None
+    }
+
+    /// This template with the part that closes at `close` replaced by its stand-in.
+    fn simplified(&self, close: usize) -> Option<Template> {
+        let mut depth = 0;
+        let open = self.0[..=close].rfind(|character| {
+            depth += i32::from(character == CLOSE) - i32::from(character == OPEN);
             depth == 0
         })?;
-        Some(Template([before, simpler, after].concat()))
+        let part = &self.0[open..=close];
+        let (simpler, _) = part.strip_prefix(OPEN)?.split_once(DIVIDER)?;
+        let reach = self.fork_around(open).unwrap_or(open..close + 1);
+        let mut text = self.0.clone();
+        text.replace_range(reach.clone(), &self.0[reach].replace(part, simpler));
+        Some(Template(text))
     }
 
     /// A template for which `still_fails` holds, and none of whose parts can be simplified with that still so.
-    pub fn shrink(mut self, mut still_fails: impl FnMut(&str) -> bool) -> Template {
+    ///
+    /// It goes backwards, so that a whole comes before its parts and a use before the declaration that it needs.
+    pub fn shrink(mut self, mut still_fails: impl FnMut(&Template) -> bool) -> Template {
         loop {
-            let (mut position, length) = (0, self.0.len());
-            while let Some(start) = self.0[position..].find(OPEN).map(|offset| position + offset) {
-                match self.simplified(start).filter(|simpler| still_fails(&simpler.render())) {
-                    Some(simpler) => (self, position) = (simpler, start),
-                    None => position = start + OPEN.len_utf8(),
+            let (mut tried, length) = (0, self.0.len());
+            while let Some(close) = self.0[..self.0.len().saturating_sub(tried)].rfind(CLOSE) {
+                tried = self.0.len() - close;
+                if let Some(simpler) = self.simplified(close).filter(&mut still_fails) {
+                    (self, tried) = (simpler, tried - 1);
                 }
             }
             if self.0.len() == length {
@@ -79,7 +130,16 @@ mod tests {
     fn shrinking_keeps_only_what_the_failure_needs() {
         let sum = format!("x = {} + {};\n", replaceable("bad()", "1"), replaceable("good()", "2"));
         let template = Template([removable("first();\n"), removable(&sum), removable("last();\n")].concat());
-        assert_eq!(template.render(), "first();\nx = bad() + good();\nlast();\n");
-        assert_eq!(template.shrink(|source| source.contains("bad")).render(), "x = bad() + 2;\n");
+        assert_eq!(template.render(Spelling::Full), "first();\nx = bad() + good();\nlast();\n");
+        let shrunk = template.shrink(|template| template.render(Spelling::Full).contains("bad"));
+        assert_eq!(shrunk.render(Spelling::Full), "x = bad() + 2;\n");
+    }
+
+    #[test]
+    fn both_spellings_shrink_together() {
+        let operand = replaceable("good()", "1");
+        let template = Template(either(&format!("x = x + {operand};"), &format!("x += {operand};")));
+        let shrunk = template.shrink(|template| template.render(Spelling::Plain).contains('1'));
+        assert_eq!([Spelling::Plain, Spelling::Full].map(|it| shrunk.render(it)), ["x = x + 1;\n", "x += 1;\n"]);
     }
 }

@@ -1,15 +1,17 @@
 //! A quick range of generated programs, and proof that the comparison sees what it should.
 
-use hlslc_differential::{Fuzzer, Verdict, compare, load};
+#[path = "../examples/differential/library.rs"]
+mod library;
 
-const QUICK_SEEDS: std::ops::Range<u64> = 0..100;
+use hlslc_differential::{Compiler, Feature, Form, Fuzzer, Spelling, Verdict, compare, load};
+use library::Library;
 
-fn compile(source: &str, arguments: &[&str]) -> Result<Vec<u8>, String> {
-    let options = hlslc::Options::from_arguments(arguments).map_err(|error| error.to_string())?;
-    let compilation = hlslc::compile("test.hlsl", source.into(), &options, &hlslc::FileSystem);
-    let messages = compilation.diagnostics.iter().map(ToString::to_string).collect();
-    compilation.output.map(|output| output.object).ok_or(messages)
-}
+const QUICK_SEEDS: std::ops::Range<u64> = 0..200;
+const FORMS: &[Form] = &[Form::Default, Form::KnownInputs, Form::Unoptimised, Form::NoShortcuts, Form::Linked];
+const EXCLUDED: &[Feature] = &[];
+
+const FUZZER: Fuzzer<'_> =
+    Fuzzer { subject: &Library, reference: None, device: None, forms: FORMS, excluded: EXCLUDED };
 
 /// Compares two pixel shaders that return these expressions.
 fn verdict(reference: &str, subject: &str) -> Verdict {
@@ -18,29 +20,27 @@ fn verdict(reference: &str, subject: &str) -> Verdict {
             "Texture2D image; SamplerState state; float scale;
              float main(float2 uv : UV) : SV_Target {{ return {expression}; }}"
         );
-        load(&compile(&source, &["-T", "ps_6_0"]).unwrap()).unwrap()
+        load(&Library.compile(&source, &["-T", "ps_6_0"]).unwrap()).unwrap()
     });
     compare(&reference, &subject)
 }
 
 #[test]
 fn generated_programs_agree_with_their_plain_forms() {
-    let fuzzer = Fuzzer { subject: &compile, reference: None };
-    for seed in QUICK_SEEDS {
-        if let Err(fault) = fuzzer.check(seed, true) {
-            panic!("seed {seed} with {:?}: {}\n{}", fault.arguments, fault.description, fault.source);
-        }
+    if let Some(fault) = QUICK_SEEDS.into_iter().find_map(|seed| FUZZER.check(seed).err()) {
+        let fault = FUZZER.shrink(&fault);
+        let source = fault.shader.source(Spelling::Full);
+        panic!("seed {} in the {} form: {}\n{source}", fault.seed, fault.form.name(), fault.description);
     }
 }
 
 #[test]
 fn a_miscompile_is_found_and_shrunk() {
-    let faulty = |source: &str, arguments: &[&str]| compile(&source.replace("break;", ";"), arguments);
-    let fuzzer = Fuzzer { subject: &faulty, reference: Some(&compile) };
-    let (seed, whole) =
-        QUICK_SEEDS.into_iter().find_map(|seed| Some((seed, fuzzer.check(seed, false).err()?))).unwrap();
-    let shrunk = fuzzer.check(seed, true).unwrap_err();
-    assert!(shrunk.source.contains("break;") && shrunk.source.len() < whole.source.len(), "{}", shrunk.source);
+    let faulty = |source: &str, arguments: &[&str]| Library.compile(&source.replace("continue;", ";"), arguments);
+    let fuzzer = Fuzzer { subject: &faulty, reference: Some(&Library), forms: &[Form::Default], ..FUZZER };
+    let whole = QUICK_SEEDS.into_iter().find_map(|seed| fuzzer.check(seed).err()).unwrap();
+    let [whole, shrunk] = [&*whole, &fuzzer.shrink(&whole)].map(|fault| fault.shader.source(Spelling::Full));
+    assert!(shrunk.contains("continue;") && shrunk.len() < whole.len(), "{shrunk}");
 }
 
 #[test]

@@ -69,11 +69,20 @@ impl Scalar {
     pub fn encode(self, number: f64) -> u64 {
         match self {
             Scalar::Int(_) => self.wrap(number as i64 as u64),
-            Scalar::Half => f16::from_f64(number).to_bits().into(),
+            Scalar::Half => nearest_half(number).to_bits().into(),
             Scalar::Float => (number as f32).to_bits().into(),
             Scalar::Double => number.to_bits(),
         }
     }
+}
+
+/// `f16::from_f64` drops low bits before it rounds, and so takes a number just past a tie for the tie.
+fn nearest_half(number: f64) -> f16 {
+    const LARGEST_POWER: f64 = 32768.0;
+    const EXPONENT: u64 = f64::INFINITY.to_bits();
+    let power = f64::from_bits(number.to_bits() & EXPONENT).clamp(f16::MIN_POSITIVE.to_f64(), LARGEST_POWER);
+    let unit = power * f16::EPSILON.to_f64();
+    f16::from_f64((number / unit).round_ties_even() * unit)
 }
 
 /// One value, which remembers whether it depends on something that was never given a value.
@@ -101,5 +110,22 @@ impl Word {
     /// Names `site` as the origin of an undefined value that has none yet.
     pub(crate) fn read_at(self, site: Site) -> Word {
         if self.undefined == Some(Site::NOWHERE) { Word { undefined: Some(site), ..self } } else { self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scalar;
+
+    #[test]
+    fn a_number_becomes_the_nearest_half_and_a_tie_the_even_one() {
+        for below in 0..0x7bff {
+            let tie = (Scalar::Half.number(below) + Scalar::Half.number(below + 1)) / 2.0;
+            let halves =
+                [tie.next_down(), tie, tie.next_up(), -tie.next_up()].map(|number| Scalar::Half.encode(number));
+            assert_eq!(halves, [below, below + below % 2, below + 1, 0x8000 + below + 1]);
+        }
+        let large = [65519.9, 65520.0, 1e300, f64::INFINITY].map(|number| Scalar::Half.encode(number));
+        assert_eq!(large, [0x7bff, 0x7c00, 0x7c00, 0x7c00]);
     }
 }
