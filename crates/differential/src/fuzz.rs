@@ -169,7 +169,8 @@ impl Fuzzer<'_> {
     ) -> Result<(), (Kind, String)> {
         let refused = |messages: String| (Kind::Refused(gist(&messages)), messages);
         let container = form.compile(self.subject, shader).map_err(refused)?;
-        let device = self.device.filter(|_| form == Form::Default);
+        // dxil-spirv cannot pass every pointer to a function.
+        let device = self.device.filter(|_| form == Form::Default && !shader.dialect.has(Feature::NoInline));
         if agreed.contains(&container) && device.is_none() {
             return Ok(());
         }

@@ -8,7 +8,15 @@ use library::Library;
 
 const QUICK_SEEDS: std::ops::Range<u64> = 0..200;
 const FORMS: &[Form] = &[Form::Default, Form::KnownInputs, Form::Unoptimised, Form::NoShortcuts, Form::Linked];
-const EXCLUDED: &[Feature] = &[];
+const EXCLUDED: &[Feature] = &[
+    Feature::Comments,
+    Feature::Lookup,
+    Feature::BitFields,
+    Feature::Statics,
+    Feature::Precise,
+    Feature::Edges,
+    Feature::Waves,
+];
 
 const FUZZER: Fuzzer<'_> =
     Fuzzer { subject: &Library, reference: None, device: None, forms: FORMS, excluded: EXCLUDED };

@@ -41,16 +41,16 @@ pub(super) fn sequence(statements: &[String]) -> String {
     })
 }
 
-/// Where a jump of this kind out of `body` ends.
-pub(super) fn landing(jump: Jump, body: &str) -> String {
-    let text = either(&format!("if (skip == {}) skip = zero;\n", jump as u8), "");
-    if body.contains(SETS_SKIP) { text } else { String::new() }
+/// `text`, after which a jump of this kind ends.
+pub(super) fn landed(jump: Jump, text: String) -> String {
+    let landing = either(&format!("if (skip == {}) skip = zero;\n", jump as u8), "");
+    if text.contains(SETS_SKIP) { text + &landing } else { text }
 }
 
 /// The block of a loop.
 pub(super) fn loop_body(body: &str) -> String {
     let leave = if body.contains(SETS_SKIP) { either("if (skip != 0) break;\n", "") } else { String::new() };
-    format!("{{\n{body}{}{leave}}}\n", landing(Jump::Continue, body))
+    format!("{{\n{}{leave}}}\n", landed(Jump::Continue, body.to_owned()))
 }
 
 impl Generator {
@@ -151,6 +151,6 @@ impl Generator {
             removable(&format!("{label} {{\n{body}}}\n{end}"))
         };
         let cases: String = labels[..count].iter().map(case).collect();
-        Some(format!("{hint}switch ({selector} % 4) {{\n{cases}}}\n{}", landing(Jump::Break, &cases)))
+        Some(landed(Jump::Break, format!("{hint}switch ({selector} % 4) {{\n{cases}}}\n")))
     }
 }

@@ -166,6 +166,7 @@ impl Generator {
             _ => self.operation(ty, depth - 1),
         };
         let text = if self.sometimes(Feature::Comments, 8) { self.comment() + &text } else { text };
+        let text = if ty.base == Base::Bool { replaceable(&text, &format!("(({ty})0)")) } else { text };
         replaceable(&text, &format!("(({ty})1)"))
     }
 

@@ -1,6 +1,6 @@
 //! Loops of every form. A counter that the body cannot change bounds each.
 
-use super::control::{Context, Jump, landing, loop_body, sequence};
+use super::control::{Context, Jump, landed, loop_body, sequence};
 use super::notes::{digest, note};
 use super::place::Storage;
 use super::types::{Base, Numeric, Type};
@@ -52,7 +52,7 @@ impl Generator {
         };
         self.frame.repeats = repeats;
         self.variables.truncate(first);
-        Some(format!("{{\n{text}{}}}\n", landing(Jump::Break, &text)))
+        Some(format!("{{\n{text}}}\n"))
     }
 
     /// A `uint` up to `limit`.
@@ -109,7 +109,7 @@ impl Generator {
             'B' => Some(body.clone()),
             _ => None,
         });
-        declarations + &sequence(&[text.clone() + &landing(Jump::Break, &text), notes])
+        declarations + &sequence(&[landed(Jump::Break, text), notes])
     }
 
     /// A loop that only a jump leaves: after some iterations, or in the one where each lane has its turn.
@@ -136,7 +136,7 @@ impl Generator {
             'B' => Some(body.clone()),
             _ => None,
         });
-        format!("uint {name} = {start};\n{text}")
+        format!("uint {name} = {start};\n{}", landed(Jump::Break, text))
     }
 
     /// A loop whose counter indexes an array or a vector. It may count past the end, but a test keeps it from indexing there.
@@ -162,9 +162,7 @@ impl Generator {
             }
         };
         let (hint, count) = (optional(self.pick(HINTS)), length + self.random.usize(..3));
-        format!(
-            "{declaration}{hint}for (uint {counter} = 0; {counter} < {count}{test}; {counter}++) {}",
-            loop_body(&body)
-        )
+        let head = format!("{hint}for (uint {counter} = 0; {counter} < {count}{test}; {counter}++) ");
+        declaration + &landed(Jump::Break, head + &loop_body(&body))
     }
 }
