@@ -4,11 +4,10 @@ use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl::declare::{Declarer, scalar_type};
 use hlslc_hl::effects::Analysis;
 use hlslc_hl::trace::Trace;
-use hlslc_hl::{self as hl, ExprKind, FunctionId, Numeric, Object, Program, Shape, Type, TypeId};
+use hlslc_hl::{self as hl, FunctionId, Numeric, Object, Program, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::{Diagnostics, Span};
 use hlslc_spec::Options;
-use hlslc_spec::intrinsic::Effect;
 use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashMap;
 
@@ -34,7 +33,6 @@ pub(crate) struct Exporter<'m> {
     pub effects: Analysis<'m>,
     /// How often each name has been asked for by a global or a function.
     name_counts: FxHashMap<String, u32>,
-    pub has_wave_operations: bool,
     /// Only for debug information.
     pub trace: Option<&'m mut Trace>,
 }
@@ -42,8 +40,6 @@ pub(crate) struct Exporter<'m> {
 impl<'m> Exporter<'m> {
     pub fn new(source: &'m hl::Module, trace: Option<&'m mut Trace>, diagnostics: &'m mut Diagnostics) -> Self {
         let hl::Module { program, options, .. } = source;
-        let is_wave_operation =
-            |kind| matches!(kind, ExprKind::Intrinsic { intrinsic, .. } if intrinsic.effect() == Effect::Wave);
         Exporter {
             source,
             program,
@@ -58,7 +54,6 @@ impl<'m> Exporter<'m> {
             copies: Vec::new(),
             effects: Analysis::new(program),
             name_counts: FxHashMap::default(),
-            has_wave_operations: program.code.exprs.iter().any(|(_, expr)| is_wave_operation(expr.kind)),
             trace,
         }
     }

@@ -306,6 +306,16 @@ impl Code {
         }
     }
 
+    /// Whether `body` has a `continue` of the loop around it.
+    pub fn has_continue(&self, body: List<Stmt>) -> bool {
+        self.stmts[body].iter().any(|stmt| match stmt.kind {
+            StmtKind::Continue => true,
+            StmtKind::If { accept, reject, .. } => self.has_continue(accept) || self.has_continue(reject),
+            StmtKind::Switch { cases, .. } => self.cases[cases].iter().any(|case| self.has_continue(case.body)),
+            _ => false,
+        })
+    }
+
     /// Visits every expression of `body` at any depth.
     pub fn walk_body(&self, body: List<Stmt>, visit: &mut impl FnMut(ExprId)) {
         self.walk_stmts(body, &mut |stmt| stmt.exprs().for_each(|expr| self.walk_expr(expr, visit)));

@@ -71,6 +71,10 @@ bitflags::bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+        /// On a parameter with `[[maybe_unused]]`.
+        const MAYBE_UNUSED = 1 << 28;
+        /// On the static that stands for a bound resource which is stored to. It must keep its handle.
+        const BOUND = 1 << 29;
         /// Matters on a `groupshared` variable, which other libraries then cannot see.
         const STATIC = 1 << 30;
         const REORDER_COHERENT = 1 << 31;

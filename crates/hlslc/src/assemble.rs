@@ -81,7 +81,7 @@ fn high_level_output(module: &Module, options: &Options) -> Output {
 
 fn package(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Result<Output, Reported> {
     // No validator knows a library that is only for linking.
-    let validates = options.validate && !module.profile().is_offline();
+    let validates = options.language.validates && !module.profile().is_offline();
     // What drivers get is checked before it is written, while its instructions still know their lines.
     let mut program = module.clone();
     program.strip_debug();

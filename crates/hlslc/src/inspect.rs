@@ -110,9 +110,9 @@ pub fn validate(bytes: &[u8]) -> Result<(), Error> {
 /// Rebuilds every part from the module, applying [`Options::container`]. Unless `-Vd` is among them, the
 /// result is validated and signed.
 pub fn rewrite(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
-    let changes = Changes { sign: options.validate, ..changes(options) };
+    let changes = Changes { sign: options.language.validates, ..changes(options) };
     let rewritten = with_container(bytes, |container| Ok(hlslc_container::rewrite(container, &changes)?))?;
-    if options.validate {
+    if options.language.validates {
         validate(&rewritten)?;
     }
     Ok(rewritten)

@@ -29,7 +29,6 @@ pub struct Options {
     pub(crate) language: hlslc_spec::Options,
     pub(crate) preprocessor: Settings,
     pub(crate) warnings: WarningOptions,
-    pub(crate) validate: bool,
     pub(crate) debug: hlslc_debug::Options,
     pub(crate) prefix_map: PrefixMap,
     /// What `--pass` runs on an assembled module.
@@ -94,7 +93,7 @@ impl Options {
             strip_reflection: self.container.strip_reflection,
             keep_reflection_in_program: self.container.keep_reflection_in_program,
             strip_root_signature: self.container.strip_root_signature,
-            sign: self.validate,
+            sign: self.language.validates,
             private_data: self.container.private_data.as_deref(),
             ..WriteOptions::default()
         }
@@ -109,7 +108,6 @@ impl Options {
             language: hlslc_spec::Options::new(Profile { stage: Stage::Library, model: Version::new(6, 0) }),
             preprocessor: Settings::default(),
             warnings: WarningOptions::default(),
-            validate: true,
             debug: hlslc_debug::Options::default(),
             prefix_map: PrefixMap::default(),
             passes: Vec::new(),

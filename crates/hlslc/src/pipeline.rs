@@ -227,7 +227,7 @@ impl<'a> Pipeline<'a> {
     /// Validates and writes a final module. Debug information needs its `source`.
     fn package(&mut self, mut module: hlslc_dxil::Module, source: Option<&hl::Module>) -> Result<Output, Reported> {
         let options = self.options;
-        if options.validate {
+        if options.language.validates {
             for violation in hlslc_validate::check_module(&module) {
                 self.diagnostics.error(violation.code, Span::at(violation.position), violation.message);
             }

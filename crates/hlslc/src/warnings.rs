@@ -18,8 +18,12 @@ const EXTRA: &[&str] = &[
     "element-bounds",
 ];
 
+/// Off until `-Wuninitialized` is named, although that is on.
+const UNINITIALIZED: &[&str] = &["uninitialized-read", "sometimes-uninitialized"];
+
 /// Errors unless `-Wno-error=` or `-Wno-` says otherwise.
-const ERRORS_BY_DEFAULT: &[&str] = &["hlsl-availability", "hlsl-barrier", "return-type", "wave-size-range"];
+const ERRORS_BY_DEFAULT: &[&str] =
+    &["hlsl-availability", "hlsl-barrier", "return-type", "wave-size-range", "write-past-end"];
 
 /// Not given for code that a macro yields, where the author may have had no choice.
 const NOT_IN_MACROS: &[&str] = &[
@@ -42,6 +46,9 @@ const PARENTHESES: &[&str] = &[
 /// Names that stand for several warnings.
 const GROUPS: &[(&str, &[&str])] = &[
     ("extra", EXTRA),
+    ("uninitialized", UNINITIALIZED),
+    ("all", UNINITIALIZED),
+    ("most", UNINITIALIZED),
     ("conversion", &["literal-conversion", "constant-conversion", "float-conversion"]),
     ("unused", &["unused-value", "unused-comparison", "unused-variable"]),
     ("unused-value", &["unused-comparison"]),
@@ -69,9 +76,15 @@ fn covers(name: &str, code: &str) -> bool {
     name == code || name == "everything" || GROUPS.iter().any(|group| group.0 == name && group.1.contains(&code))
 }
 
+fn off_by_default() -> impl Iterator<Item = &'static str> {
+    EXTRA.iter().chain(UNINITIALIZED).copied()
+}
+
 /// A paragraph for a warning that is not simply on by default.
 pub(crate) fn unusual_default(code: &str) -> Option<String> {
-    let extra = EXTRA.contains(&code).then(|| format!("\nThis warning is off unless -W{code} or -Wextra is given.\n"));
+    let group = if EXTRA.contains(&code) { "extra" } else { "uninitialized" };
+    let is_off = off_by_default().any(|off| off == code);
+    let extra = is_off.then(|| format!("\nThis warning is off unless -W{code} or -W{group} is given.\n"));
     extra.or(ERRORS_BY_DEFAULT
         .contains(&code)
         .then(|| format!("\nThis is an error unless -Wno-error={code} is given.\n")))
@@ -81,7 +94,7 @@ impl WarningOptions {
     /// Whether the command line or a pragma may turn on a warning that is off by default.
     pub fn wants_extra(&self, pragmas: &WarningPragmas) -> bool {
         let switches = self.switches.iter().map(|switch| switch.strip_prefix("error=").unwrap_or(switch));
-        switches.chain(pragmas.enabled_names()).any(|name| EXTRA.iter().any(|code| covers(name, code)))
+        switches.chain(pragmas.enabled_names()).any(|name| off_by_default().any(|code| covers(name, code)))
     }
 
     /// The diagnostics as they are shown: each once, with its final severity and the macros that it comes from.
@@ -139,7 +152,7 @@ impl WarningOptions {
 
     /// Whether the command line leaves a warning on, and what it says of making that one an error.
     fn command_line_state(&self, code: &str) -> (bool, Option<bool>) {
-        let (mut is_enabled, mut is_error) = (!EXTRA.contains(&code), None);
+        let (mut is_enabled, mut is_error) = (off_by_default().all(|off| off != code), None);
         for switch in &self.switches {
             let (name, is_on) = switch.strip_prefix("no-").map_or((switch.as_str(), true), |name| (name, false));
             match name.strip_prefix("error=") {

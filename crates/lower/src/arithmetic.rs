@@ -4,6 +4,7 @@ use hlslc_hl::{BinaryOp, Coherence, ExprId, Scalar, ScalarClass, TypeId, UnaryOp
 use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, IntPredicate, Value};
 use smallvec::SmallVec;
 
+use crate::hazards::Hazard;
 use crate::lowerer::{Leaves, Lowerer};
 
 /// The instruction of an operator for signed, unsigned and float operands.
@@ -49,19 +50,15 @@ impl Lowerer<'_> {
 
     /// Applies an operator to two registers of type `scalar`.
     pub fn binary(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
+        let result = self.apply_instruction(op, scalar, left, right);
+        let divides_by_zero =
+            matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && self.builder.as_int(right) == Some(0);
+        if divides_by_zero { self.hazardous_value(Hazard::DivisionByZero, result) } else { result }
+    }
+
+    fn apply_instruction(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
         use ScalarClass::{Float, Signed};
         match (instruction(op), scalar.class()) {
-            // As in DXC, validation then refuses the result if it is needed.
-            (Instruction::Arithmetic(.., float_op), class) if self.adds_unassigned(op, left, right) => {
-                let ty = self.builder.type_of(left);
-                match class {
-                    Float => self
-                        .builder
-                        .append(self.builder.block(), llvm::Op::Binary(float_op), ty, &[left, right])
-                        .value(),
-                    _ => self.builder.undef(ty),
-                }
-            }
             (Instruction::Arithmetic(op, ..), Signed)
             | (Instruction::Arithmetic(.., op), Float)
             | (Instruction::Arithmetic(_, op, _) | Instruction::Logic(op), _) => self.builder.binary(op, left, right),
@@ -81,9 +78,13 @@ impl Lowerer<'_> {
         if self.is_native(ty) {
             return self.natively([&left, right], |lowerer, [left, right]| lowerer.binary(op, scalar, left, right));
         }
+        // Where DXC keeps short vectors whole too, it lets undefined components pass.
+        let marks_undefined = self.builder.marks_undefined;
+        self.builder.marks_undefined &= left.len() == 1 || !self.has_native_vectors();
         for (left, &right) in left.iter_mut().zip(right) {
             *left = self.binary(op, scalar, *left, right);
         }
+        self.builder.marks_undefined = marks_undefined;
         left
     }
 
@@ -165,15 +166,5 @@ impl Lowerer<'_> {
             // `(S)0` leaves the objects of `S` unset.
             _ => self.builder.undef(self.leaf_type(to)),
         }
-    }
-
-    /// Whether a value that was never assigned is added to a computed one. After a branch or a loop, what DXC knows to
-    /// be unassigned depends on the order of its passes, so there such a value counts as zero.
-    #[inline]
-    fn adds_unassigned(&self, op: BinaryOp, left: Value, right: Value) -> bool {
-        let is_pair = |unassigned: Value, computed: Value| self.builder.is_undef(unassigned) && !computed.is_constant();
-        !self.flow.has_branched
-            && matches!(op, BinaryOp::Add | BinaryOp::Subtract)
-            && (is_pair(left, right) || is_pair(right, left))
     }
 }

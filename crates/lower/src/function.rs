@@ -31,6 +31,8 @@ impl Lowerer<'_> {
         let span = start.function().map_or(Span::NONE, |source| self.program.functions[source].result.span);
         self.builder.module[id].position = span.start;
         self.builder.begin_body();
+        (self.hazards, self.flow.log) = Default::default();
+        self.builder.marks_undefined = true;
         self.builder.body.params = self.builder.module[id].body.params.clone();
         if let Some(source) = start.function() {
             self.begin_trace(id, source);
@@ -42,27 +44,37 @@ impl Lowerer<'_> {
         self.set_span(span);
         self.builder.append(self.builder.block(), Op::Ret, TypeId::VOID, result.as_slice());
         self.end_trace();
-        if self.diagnostics.check().is_ok() {
+        self.builder.marks_undefined = false;
+        if self.is_usable() {
             self.clean_up(self.builder.module[id].result);
         }
         self.builder.module[id].body = std::mem::take(&mut self.builder.body);
         self.note_noinline_calls(id);
     }
 
+    /// Whether the code of this walk may still become the result.
+    fn is_usable(&self) -> bool {
+        self.diagnostics.check().is_ok() && !self.flow.lessons.has_news()
+    }
+
     fn clean_up(&mut self, result: TypeId) {
         let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
-        let end = self.builder.body.insts.len() as u32;
+        let end = self.moment();
         self.settle_stores();
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.qualifiers.precise));
         hlslc_opt::flag_non_uniform_handles(&mut self.builder, self.handle_type);
         let effort = Effort { is_optimizing, is_stale: false };
         hlslc_opt::optimize(&mut self.builder, effort);
+        if self.judge_hazards() {
+            hlslc_opt::remove_marks(&mut self.builder);
+            hlslc_opt::optimize(&mut self.builder, Effort { is_stale: true, ..effort });
+        }
         while self.resolve_handles() {
             hlslc_opt::optimize(&mut self.builder, effort);
         }
         self.builder.float_mode = mode;
         self.place_stops(end);
-        if cfg!(debug_assertions) && self.diagnostics.check().is_ok() {
+        if cfg!(debug_assertions) && self.is_usable() {
             llvm::verify_body(&self.builder.module, &self.builder.body, result).expect("lowering makes valid IR");
         }
         self.record_used_constants();

@@ -16,6 +16,7 @@ mod finish;
 mod function;
 mod groupshared;
 mod handles;
+mod hazards;
 mod intrinsics;
 mod library;
 mod lowerer;
@@ -36,7 +37,9 @@ use hlslc_hl::effects::Analysis;
 use hlslc_hl::trace::Trace;
 use hlslc_source::{Diagnostics, Reported};
 
+use control::Lessons;
 use lowerer::Lowerer;
+use stage::LoweredEntry;
 
 /// The optimised DXIL of `module`, with its resources bound. If there is a `trace`, it is filled in.
 pub fn lower(
@@ -44,17 +47,33 @@ pub fn lower(
     trace: Option<&mut Trace>,
     diagnostics: &mut Diagnostics,
 ) -> Result<dxil::Module, Reported> {
-    let (effects, target) = (Analysis::new(&module.program), dxil::Module::for_compile(Level::Final, &module.options));
-    let mut lowerer = Lowerer::new(module, &effects, target, diagnostics);
-    lowerer.tracer = trace.is_some().then(Box::default);
-    lowerer.plan_functions();
-    let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
-    lowerer.define_other_functions();
+    let (effects, earlier) = (Analysis::new(&module.program), diagnostics.as_slice().len());
+    let (mut lessons, mut diagnostics) = (Lessons::default(), diagnostics);
+    loop {
+        let target = dxil::Module::for_compile(Level::Final, &module.options);
+        let mut lowerer = Lowerer::new(module, &effects, target, diagnostics);
+        (lowerer.flow.lessons, lowerer.tracer) = (lessons, trace.is_some().then(Box::default));
+        lowerer.plan_functions();
+        let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
+        lowerer.define_other_functions();
+        if !lowerer.flow.lessons.has_news() {
+            return complete(lowerer, &entries, trace);
+        }
+        (lessons, diagnostics) = (lowerer.flow.lessons.for_next_walk(), lowerer.diagnostics);
+        diagnostics.truncate(earlier);
+    }
+}
+
+fn complete(
+    mut lowerer: Lowerer<'_>,
+    entries: &[LoweredEntry],
+    trace: Option<&mut Trace>,
+) -> Result<dxil::Module, Reported> {
     lowerer.seal_break_condition();
     trace.into_iter().for_each(|trace| *trace = lowerer.take_trace());
-    let Lowerer { mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
+    let Lowerer { module, mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
     (target.llvm, target.ops) = (builder.module, builder.ops);
     diagnostics.check()?;
-    finish::finish(module, declarer, &mut target, &entries, &used_constants, diagnostics)?;
+    finish::finish(module, declarer, &mut target, entries, &used_constants, diagnostics)?;
     Ok(target)
 }

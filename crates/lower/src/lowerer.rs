@@ -15,6 +15,7 @@ use smallvec::SmallVec;
 use crate::call::CopyBack;
 use crate::control::Flow;
 use crate::groupshared::Groupshared;
+use crate::hazards::Hazards;
 use crate::library::Library;
 use crate::place::{Element, ElementId};
 use crate::qualifiers::Qualifiers;
@@ -52,6 +53,7 @@ pub struct Lowerer<'a> {
     pub stage: StageState,
     pub variables: Variables,
     pub flow: Flow,
+    pub hazards: Hazards,
     pub effects: &'a Analysis<'a>,
     pub summaries: Summaries<'a>,
     pub elements: Arena<ElementId, Element>,
@@ -84,6 +86,7 @@ impl<'a> Lowerer<'a> {
         let float_mode = qualifiers.float_mode(options);
         let mut builder = Builder::new(std::mem::take(&mut target.llvm), options.native_16bit, float_mode);
         builder.resources_may_alias = options.resources_may_alias;
+        builder.infers = options.takes_shortcuts;
         Lowerer {
             module,
             program,
@@ -102,6 +105,7 @@ impl<'a> Lowerer<'a> {
             stage: StageState::default(),
             variables: Variables::new(program),
             flow: Flow::default(),
+            hazards: Hazards::default(),
             effects,
             summaries: Summaries::new(program, effects),
             elements: Arena::default(),
@@ -133,6 +137,12 @@ impl<'a> Lowerer<'a> {
     /// Reports an error at the current span, once however often that code is walked. The walk goes on.
     #[cold]
     pub fn error(&mut self, code: &'static str, message: impl Into<String>) {
+        if !self.flow.is_rehearsing {
+            self.report(code, message);
+        }
+    }
+
+    fn report(&mut self, code: &'static str, message: impl Into<String>) {
         let is_repeat = self.diagnostics.as_slice().iter().any(|known| (known.code, known.span) == (code, self.span));
         if !is_repeat && !self.has_given_up {
             self.diagnostics.error(code, self.span, message);
@@ -142,7 +152,7 @@ impl<'a> Lowerer<'a> {
     /// Reports an error after which no more statements are walked.
     #[cold]
     pub fn give_up(&mut self, code: &'static str, message: impl Into<String>) {
-        self.error(code, message);
+        self.report(code, message);
         self.has_given_up = true;
     }
 
@@ -154,6 +164,12 @@ impl<'a> Lowerer<'a> {
             self.give_up("shader-too-large", "the shader exceeds the limit on size after inlining and unrolling");
         }
         !self.has_given_up
+    }
+
+    /// The id of the next instruction.
+    #[inline]
+    pub fn moment(&self) -> u32 {
+        self.builder.body.insts.len() as u32
     }
 
     /// The scalar and shape of a type that is known to have them.

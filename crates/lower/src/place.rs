@@ -9,6 +9,7 @@ use hlslc_source::define_id;
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use smallvec::SmallVec;
 
+use crate::hazards::Hazard;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::variables::{IN_MEMORY, VariableId};
 
@@ -240,6 +241,9 @@ impl Lowerer<'_> {
         }
         let qualified = self.qualify(place.ty, place.modifiers, &place.path, leaves);
         let leaves = qualified.as_deref().unwrap_or(leaves);
+        if place.modifiers.contains(Modifiers::BOUND) && place.variable().is_some() {
+            self.watch_rebinding(place, leaves);
+        }
         match place.root {
             Root::Variable(variable) => self.store_variable(variable, place, leaves),
             Root::Element(element) if !self.is_record(element) => {
@@ -260,6 +264,16 @@ impl Lowerer<'_> {
         }
         if self.tracer.is_some() {
             self.trace_access(place, leaves, true);
+        }
+    }
+
+    /// `place` stands for a bound resource, and may be given only the handle that it has.
+    #[cold]
+    fn watch_rebinding(&mut self, place: &Place, handles: &[Value]) {
+        for (old, &new) in self.load(place).into_iter().zip(handles) {
+            if old != new && !self.builder.is_undef(old) {
+                self.hazardous_effect(Hazard::Rebinding, &[old, new]);
+            }
         }
     }
 
@@ -309,7 +323,13 @@ impl Lowerer<'_> {
     /// Narrows `place` to an element, looking through a swizzle.
     pub fn index_place(&mut self, place: &mut Place, index: Value) {
         let index = if self.builder.is_undef(index) { Value::I32_ZERO } else { index };
-        let Some(swizzle) = place.swizzle.take() else { return place.select_element(self.types, index) };
+        let Some(swizzle) = place.swizzle.take() else {
+            place.select_element(self.types, index);
+            if index.is_constant() && self.flow.log.is_unrolling() && self.overrun(place, |_| true).is_some() {
+                self.hazardous_effect(Hazard::UnrolledIndex, &[]);
+            }
+            return;
+        };
         let choices: Leaves = swizzle.components().iter().map(|&leaf| self.builder.i32(leaf.into())).collect();
         let leaf = self.choose(index, &choices);
         match self.numeric(place.ty).shape {

@@ -21,9 +21,6 @@ pub struct Summary {
     pub effects: Rc<Effects>,
     /// Roughly how large the code is, in the units of [`cost`].
     pub cost: u32,
-    /// Whether a texture is read with an offset that is not a constant, as written.
-    pub has_variable_offset: bool,
-    pub has_wave_ops: bool,
     /// Whether a variable index selects from a local or static array of resources.
     pub indexes_own_resources: bool,
     /// The locals that a variable index selects from, sorted.
@@ -40,8 +37,6 @@ pub struct Summaries<'a> {
     functions: Vec<Option<Rc<Summary>>>,
     /// By the address of the loop; only ever looked up.
     loops: FxHashMap<*const hl::Loop, Rc<Summary>>,
-    /// Whether any of the summarised code has a wave operation.
-    has_met_wave_ops: bool,
     /// Something in the summarised code that is too large to hold.
     pub oversized: Option<Span>,
 }
@@ -53,7 +48,6 @@ impl<'a> Summaries<'a> {
             effects,
             functions: vec![None; program.functions.len()],
             loops: FxHashMap::default(),
-            has_met_wave_ops: false,
             oversized: None,
         }
     }
@@ -88,12 +82,6 @@ impl<'a> Summaries<'a> {
         self.loops.entry(key).or_insert(summary.finished()).clone()
     }
 
-    /// Whether the body, condition or step of a loop has a wave operation.
-    pub fn has_wave_ops(&mut self, repetition: &hl::Loop) -> bool {
-        let control = repetition.condition.into_iter().chain(repetition.step);
-        self.has_met_wave_ops && (self.of_loop_body(repetition).has_wave_ops || self.of_exprs(control).has_wave_ops)
-    }
-
     pub fn of_exprs(&mut self, exprs: impl IntoIterator<Item = ExprId> + Clone) -> Rc<Summary> {
         let mut summary = Summary::new(self.effects.of_exprs(exprs.clone()).into());
         exprs.into_iter().for_each(|expr| self.scan_expr(expr, &mut summary));
@@ -110,7 +98,7 @@ impl<'a> Summaries<'a> {
     }
 
     /// Whether the node `id` is a call that may do more than give a value.
-    pub fn may_call_effects(&self, id: ExprId) -> bool {
+    fn may_call_effects(&self, id: ExprId) -> bool {
         match self.program.code[id].kind {
             ExprKind::Call { .. } => true,
             ExprKind::Intrinsic { intrinsic, .. } => !matches!(intrinsic.effect(), Effect::Pure | Effect::Reads),
@@ -170,12 +158,6 @@ impl<'a> Summaries<'a> {
                 }
             }
             ExprKind::Call { function, .. } => self.scan_call(function, summary),
-            ExprKind::Intrinsic { intrinsic, arguments } => {
-                if intrinsic.crosses_lanes() {
-                    (summary.has_wave_ops, self.has_met_wave_ops) = (true, true);
-                }
-                summary.has_variable_offset |= self.has_variable_offset(&code.operands[arguments]);
-            }
             _ => {}
         }
         code.for_each_operand(id, |operand| self.scan_expr(operand, summary));
@@ -189,25 +171,10 @@ impl<'a> Summaries<'a> {
 
     fn scan_call(&mut self, id: FunctionId, summary: &mut Summary) {
         let callee = self.of(id);
-        summary.has_variable_offset |= callee.has_variable_offset;
-        summary.has_wave_ops |= callee.has_wave_ops;
         summary.indexes_own_resources |= callee.indexes_own_resources;
         summary.indexed_locals.extend(&callee.indexed_locals);
         summary.indexes_statics |= callee.indexes_statics;
         summary.add_cost(callee.cost);
-    }
-
-    /// An offset is a signed argument after a texture's coordinates.
-    fn has_variable_offset(&self, arguments: &[ExprId]) -> bool {
-        let (code, types) = (&self.program.code, &self.program.types);
-        let [texture, _, rest @ ..] = arguments else { return false };
-        let is_variable_offset = |&argument: &ExprId| {
-            let mut is_variable = false;
-            code.walk_expr(argument, &mut |id| is_variable |= matches!(code[id].kind, ExprKind::Local(_)));
-            is_variable && types.numeric(code[argument].ty).is_some_and(|numeric| numeric.scalar.is_signed())
-        };
-        let kind = types.object(code[*texture].ty).and_then(|object| object.kind.resource_kind());
-        kind.is_some_and(|kind| kind.is_texture()) && rest.iter().any(is_variable_offset)
     }
 }
 
@@ -216,8 +183,6 @@ impl Summary {
         Summary {
             effects,
             cost: 0,
-            has_variable_offset: false,
-            has_wave_ops: false,
             indexes_own_resources: false,
             indexed_locals: Vec::new(),
             indexes_statics: false,

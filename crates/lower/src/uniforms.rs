@@ -8,6 +8,7 @@ use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::hazards::Hazard;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Root, Step, Stride};
 
@@ -86,7 +87,7 @@ impl Lowerer<'_> {
 
     fn load_constants(&mut self, place: &Place, leaves: &mut Leaves) {
         let Some(mut address) = self.root_address(place.root) else { return leaves.extend(self.undefined(place.ty)) };
-        self.check_components(place);
+        let overrun = self.overrun(place, |outer| self.types.numeric(outer).is_some());
         let layout = self.module.layout(Rules::Constant);
         let orientation = place.storing.orientation;
         let (strides, component_stride) = place.strides(self.types, layout);
@@ -106,23 +107,9 @@ impl Lowerer<'_> {
             let offset = component_stride.map_or(offset, |stride| position * stride);
             position += 1;
             let address = Address { bytes: address.bytes.wrapping_add(offset), ..address };
-            leaves.push(self.read_chosen(address, &choices, leaf));
+            let value = self.read_chosen(address, &choices, leaf);
+            leaves.push(overrun.map_or(value, |overrun| self.hazardous_value(Hazard::ConstantRead(overrun), value)));
         });
-    }
-
-    /// Reading past the end of a vector or matrix would give whatever lies next in the buffer.
-    fn check_components(&mut self, place: &Place) {
-        for (outer, step) in place.steps(self.types) {
-            if let (Step::Index(index), Some(_), Some((_, length))) =
-                (step, self.types.numeric(outer), self.types.element(outer))
-                && let Some(position) = self.builder.as_int(index).filter(|&position| position >= length.into())
-            {
-                self.error(
-                    "index-range",
-                    format!("index {position} is out of bounds for a constant with {length} elements"),
-                );
-            }
-        }
     }
 
     fn root_address(&mut self, root: Root) -> Option<Address> {

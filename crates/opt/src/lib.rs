@@ -5,11 +5,12 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod builder;
+mod facts;
 mod passes;
 mod simplify;
 
 pub use builder::{Builder, FloatMode};
 pub use passes::{
-    Effort, NonUniform, Pass, PreciseUses, flag_non_uniform_handles, make_precise, optimize, promote,
+    Effort, NonUniform, Pass, PreciseUses, flag_non_uniform_handles, make_precise, optimize, promote, remove_marks,
     remove_unreachable,
 };

@@ -88,6 +88,12 @@ impl Diagnostics {
         }
     }
 
+    /// Takes back all but the first `earlier` diagnostics.
+    #[cold]
+    pub fn truncate(&mut self, earlier: usize) {
+        self.errors -= self.list.drain(earlier..).filter(|diagnostic| diagnostic.severity == Severity::Error).count();
+    }
+
     pub fn error_count(&self) -> usize {
         self.errors
     }

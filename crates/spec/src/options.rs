@@ -93,6 +93,8 @@ pub struct Options {
     pub reserves_unused_resources: bool,
     pub all_resources_bound: bool,
     pub resources_may_alias: bool,
+    /// False under `-Vd`, which also lets undefined values pass.
+    pub validates: bool,
     /// False only in tests, to make every copy that the language asks for and to skip optional passes.
     pub takes_shortcuts: bool,
     pub auto_binding_space: Option<u32>,
@@ -129,6 +131,7 @@ impl Options {
             reserves_unused_resources: false,
             all_resources_bound: false,
             resources_may_alias: false,
+            validates: true,
             takes_shortcuts: true,
             auto_binding_space: None,
             precise_outputs: Vec::new(),

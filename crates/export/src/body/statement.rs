@@ -1,6 +1,7 @@
 //! Statements and control flow, with their hints.
 
 use hlslc_dxil::{FlowHint, add_flow_hints};
+use hlslc_hl::effects::Pinning;
 use hlslc_hl::{BranchHint, Case, ExprId, Loop, LoopHint, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, BlockId, InstId};
 use hlslc_source::List;
@@ -14,8 +15,8 @@ use crate::operation::Operation;
 #[derive(Clone, Copy)]
 pub(super) struct Breakable {
     end: BlockId,
-    /// Where `continue` goes; `None` in a switch.
-    latch: Option<BlockId>,
+    /// With where `continue` goes; `None` in a switch.
+    repetition: Option<(Pinning, BlockId)>,
 }
 
 impl Emitter<'_, '_> {
@@ -54,10 +55,13 @@ impl Emitter<'_, '_> {
                 let switch = self.switch(selector, &self.program.code.cases[cases]);
                 self.hint_branch(switch, hint);
             }
-            StmtKind::Break => self.break_out(),
+            StmtKind::Break => {
+                let innermost = self.breakables.len().checked_sub(1).expect("`break` is inside a loop or switch");
+                self.leave(innermost, self.breakables[innermost].end);
+            }
             StmtKind::Continue => {
-                let latch = self.breakables.iter().rev().find_map(|breakable| breakable.latch);
-                self.jump(latch.expect("`continue` is inside a loop"));
+                let innermost = self.breakables.iter().rev().find_map(|breakable| breakable.repetition);
+                self.jump(innermost.expect("`continue` is inside a loop").1);
             }
             StmtKind::Return(value) => {
                 match (value, self.result) {
@@ -65,7 +69,7 @@ impl Emitter<'_, '_> {
                     (Some(value), None) => self.evaluate(value),
                     (None, _) => {}
                 }
-                self.jump(self.exit);
+                self.leave(0, self.exit);
             }
             StmtKind::Discard => {
                 let negative = self.llvm().constants.f32(-1.0);
@@ -83,7 +87,10 @@ impl Emitter<'_, '_> {
             self.builder().cond_br(condition, body, end);
             self.enter(body);
         }
-        self.breakables.push(Breakable { end, latch: Some(latch) });
+        let (code, effects) = (&self.program.code, &self.exporter.effects);
+        let control = effects.of_exprs(repeat.condition.into_iter().chain(repeat.step));
+        let pinning = Pinning::new(code, &repeat, control.actions | effects.of_stmts(&code.stmts[repeat.body]).actions);
+        self.breakables.push(Breakable { end, repetition: Some((pinning, latch)) });
         self.statements(repeat.body);
         self.breakables.pop();
 
@@ -110,7 +117,7 @@ impl Emitter<'_, '_> {
         }
         let switch = self.builder().switch(selector, default, &labelled);
 
-        self.breakables.push(Breakable { end, latch: None });
+        self.breakables.push(Breakable { end, repetition: None });
         for (case, block) in cases.iter().zip(blocks) {
             self.enter(block);
             self.statements(case.body);
@@ -120,15 +127,24 @@ impl Emitter<'_, '_> {
         switch
     }
 
-    /// A block that ends in `break` is outside the natural loop, so a wave operation in it could run together with
-    /// lanes from other iterations. An edge to the latch that is never taken keeps it inside.
-    fn break_out(&mut self) {
-        let Breakable { end, latch } = *self.breakables.last().expect("`break` is inside a loop or switch");
-        let Some(latch) = latch.filter(|_| self.exporter.has_wave_operations) else { return self.jump(end) };
+    /// Jumps to `target`, out of the breakables from `outermost` on.
+    fn leave(&mut self, outermost: usize, target: BlockId) {
+        let latches = Pinning::pinned(self.breakables[outermost..].iter().rev().filter_map(|left| left.repetition));
+        let Some((&last, inner)) = latches.split_last() else { return self.jump(target) };
+        for &latch in inner {
+            let onward = self.body.create_block();
+            self.pin(onward, latch);
+            self.enter(onward);
+        }
+        self.pin(target, last);
+    }
+
+    /// Ends the block with a jump to `target`, and an edge to `latch` that is never taken.
+    fn pin(&mut self, target: BlockId, latch: BlockId) {
         let ty = self.llvm().types.function(llvm::TypeId::I1, &[]);
         let function = self.exporter.operations.named(&mut self.exporter.module.llvm, "dx.break".to_owned(), ty);
         let always = self.builder().call(function, &[]);
-        let branch = self.builder().cond_br(always, end, latch);
+        let branch = self.builder().cond_br(always, target, latch);
         let metadata = &mut self.exporter.module.llvm.metadata;
         self.body.attach(branch, metadata.kind("dx.break.br"), metadata.node(&[]));
     }

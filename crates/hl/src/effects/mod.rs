@@ -5,6 +5,7 @@
 
 mod access;
 mod copies;
+mod pins;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -16,6 +17,7 @@ use rustc_hash::FxHashMap;
 use crate::{Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Program, Stmt, StmtKind, Storage};
 pub use access::{Access, Owner, Selector};
 pub use copies::{CallSite, Privacy};
+pub use pins::Pinning;
 
 /// A function that writes more parts than this counts as writing the whole of their variables.
 const MOST_PARTS: usize = 256;
@@ -30,6 +32,8 @@ bitflags::bitflags! {
         const WRITES = 1 << 1;
         /// Calls a function of another library, which may call back and so use any static.
         const CALLS_UNKNOWN = 1 << 2;
+        /// Gets a value from other lanes of the wave or the quad.
+        const CROSSES_LANES = 1 << 3;
     }
 }
 
@@ -281,6 +285,9 @@ impl<'s, 'a> Scan<'s, 'a> {
             Effect::Reads => Actions::READS,
             Effect::Wave | Effect::Barrier | Effect::Any => Actions::WRITES,
         };
+        if intrinsic.crosses_lanes() {
+            self.found.actions |= Actions::CROSSES_LANES;
+        }
         let program = self.analysis.program;
         for (index, &argument) in arguments.iter().enumerate() {
             // The state of a ray query lies behind the number that its variable holds.

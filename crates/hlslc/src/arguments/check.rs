@@ -57,7 +57,7 @@ impl Arguments {
         if !self.has("-T") || profile.stage != Stage::Library || (profile.has_model(3) && !profile.is_offline()) {
             return Ok(());
         }
-        if !profile.is_offline() && self.options.validate {
+        if !profile.is_offline() && self.options.language.validates {
             return Err(format!(
                 "{profile} needs -Vd, as no validator supports it; lib_6_3 is the first that one does"
             ));
@@ -66,7 +66,7 @@ impl Arguments {
             return Err(format!("{profile} needs validator version 0.0"));
         }
         self.options.language.library.external_by_default |= profile.is_offline() && !self.has("-default-linkage");
-        (self.options.language.validator_version, self.options.validate) = (Version::default(), false);
+        (self.options.language.validator_version, self.options.language.validates) = (Version::default(), false);
         Ok(())
     }
 

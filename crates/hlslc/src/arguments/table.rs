@@ -158,7 +158,7 @@ const TARGET: &[Flag] = &[
         Store(|to, name| to.options.language.entry = name)),
     flag("-validator-version", SeparateValue("1.N"), "Write for an older validator than 1.9",
         Parse(|to, text| values::validator_version(text).map(|version| to.options.language.validator_version = version))),
-    flag("-Vd", Nothing, "Do not validate or sign the container", Set(|to| to.options.validate = false)),
+    flag("-Vd", Nothing, "Do not validate or sign the container", Set(|to| to.options.language.validates = false)),
     flag("-rootsig-define", SeparateValue("MACRO"), "Take the root signature from a macro",
         Store(|to, name| to.options.preprocessor.root_signature_macro = Some(name))),
     flag("-force-rootsig-ver", Value("PROFILE"), "Root signature version, rootsig_1_1 by default",

@@ -1,10 +1,14 @@
 //! Joins: where paths meet and variables get their phis, at a cost in the number of slots that changed.
 
 use hlslc_llvm::{BlockId, Op, TypeId, Value};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::lowerer::Lowerer;
 use crate::variables::{Changes, IN_MEMORY, Mark};
+
+/// How many paths meet at once on the way to a join that [is sparse](Join::is_sparse).
+const GROUPED_EDGES: usize = 16;
 
 /// A position in the stack of open joins, so an outer join is less than an inner one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +19,18 @@ pub struct Join {
     /// The source offset of the construct. The jumps get it, as the last statement walked is not on every path.
     position: u32,
     edges: SmallVec<[Edge; 2]>,
+}
+
+impl Join {
+    /// Whether so many paths each change slots of their own that the phis would be quadratic.
+    fn is_sparse(&self) -> bool {
+        if self.edges.len() <= 16 * GROUPED_EDGES {
+            return false;
+        }
+        let changes = || self.edges.iter().flat_map(|edge| &edge.changes.slots);
+        let slots: FxHashSet<_> = changes().map(|change| change.0).collect();
+        slots.len() * self.edges.len() > changes().count() * 4 * GROUPED_EDGES
+    }
 }
 
 /// A path that has arrived.
@@ -51,6 +67,19 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Adds an edge that never runs. It changes no variable, so that it costs no phi and hides no constant.
+    pub(super) fn add_untaken_edge(&mut self, block: BlockId, join: JoinId) {
+        self.flow.joins[join.0].edges.push(Edge { block, changes: Changes::default() });
+    }
+
+    /// Closes the innermost join without its paths, and goes on in `block` as if nothing had happened since it opened.
+    pub(super) fn abandon_join(&mut self, block: BlockId) {
+        let id = JoinId(self.flow.joins.len() - 1);
+        self.flow.joins[id.0].edges.clear();
+        self.resume_from(id, block);
+        self.close_join();
+    }
+
     /// Starts a path in `block`, with the variables as they are.
     pub(super) fn resume(&mut self, block: BlockId) {
         self.builder.move_to(block);
@@ -69,6 +98,9 @@ impl Lowerer<'_> {
         if !self.flow.joins[id.0].edges.is_empty() {
             self.jump(id);
         }
+        while self.flow.joins[id.0].is_sparse() {
+            self.merge_in_groups(id);
+        }
         let Some(join) = self.flow.joins.pop() else { return };
         if !join.edges.is_empty() {
             self.variables.slots.return_to(join.mark);
@@ -83,6 +115,21 @@ impl Lowerer<'_> {
                 }
             }
             edges => self.merge(edges, join.position),
+        }
+    }
+
+    /// Lets the paths of the innermost join meet a few at a time first.
+    #[cold]
+    fn merge_in_groups(&mut self, join: JoinId) {
+        let Join { mark, ref mut edges, .. } = self.flow.joins[join.0];
+        let mut edges = std::mem::take(edges).into_iter().peekable();
+        while edges.peek().is_some() {
+            let group = self.open_join_with(join);
+            self.flow.joins[group.0].edges.extend(edges.by_ref().take(GROUPED_EDGES));
+            self.close_join();
+            let edge = Edge { block: self.builder.block(), changes: self.variables.slots.changes_since(mark, None) };
+            self.flow.joins[join.0].edges.push(edge);
+            self.flow.is_unreachable = true;
         }
     }
 

@@ -1,13 +1,13 @@
 //! Loops that stay loops.
 
-use hlslc_hl::effects::Owner;
+use hlslc_hl::effects::{Effects, Owner, Pinning};
 use hlslc_hl::{ExprId, Loop, LoopHint, Storage};
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 
-use super::RealLoop;
+use super::advice::Advice;
+use super::exits::RealLoop;
 use super::join::JoinId;
 use crate::lowerer::Lowerer;
-use crate::summary::Summary;
 use crate::variables::{IN_MEMORY, VariableId};
 
 /// A leaf whose value goes around the loop.
@@ -25,13 +25,8 @@ impl Lowerer<'_> {
         self.set_span(span);
         let exit = self.open_join();
         self.flow.targets.on_break = Some(exit);
-        let left_in_memory = match plan {
-            Some(plan) => {
-                self.unroll(repetition, plan, exit);
-                Vec::new()
-            }
-            None => self.real_loop(repetition, exit),
-        };
+        let is_done = plan.is_some_and(|plan| self.unroll(repetition, plan, exit));
+        let left_in_memory = if is_done { Vec::new() } else { self.real_loop(repetition, exit) };
         self.close_join();
         self.flow.targets = outer;
         // Reading these from memory when they are needed beats loading them in every iteration.
@@ -46,14 +41,21 @@ impl Lowerer<'_> {
         let tests_first = repetition.tests_first && !self.is_surely_entered(repetition);
         self.set_span(span);
         let before = self.builder.block();
-        let written = self.written_leaves(repetition);
+        let body = self.summaries.of_loop_body(repetition);
+        let control = self.effects.of_exprs(repetition.condition.into_iter().chain(repetition.step));
+        let written = self.written_leaves(repetition, [&body.effects, &control]);
         let header = self.builder.create_block(before);
         self.builder.append(before, Op::Br, TypeId::VOID, &[header.value()]);
         self.builder.move_to(header);
         self.builder.forget_memory();
+        let (start, marks_undefined) = (self.moment(), self.builder.marks_undefined);
         let carried: Vec<_> =
             written.into_iter().filter_map(|(variable, leaf)| self.carry(variable, leaf, before)).collect();
-        self.iteration(&Loop { tests_first, ..*repetition }, exit, true);
+        let logged = self.flow.log.open(repetition, start, Some(self.moment()));
+        let pinning = Pinning::new(self.code, repetition, body.effects.actions | control.actions);
+        self.iteration(&Loop { tests_first, ..*repetition }, exit, Some(pinning));
+        self.flow.log.close(logged, self.moment());
+        self.builder.marks_undefined = marks_undefined;
         if self.flow.is_unreachable {
             return Vec::new();
         }
@@ -72,19 +74,18 @@ impl Lowerer<'_> {
         left_in_memory
     }
 
-    /// Walks the test, body and step once.
-    pub(super) fn iteration(&mut self, repetition: &Loop, exit: JoinId, is_real: bool) {
+    /// Walks the test, body and step once. A loop that stays has a `pinning`.
+    pub(super) fn iteration(&mut self, repetition: &Loop, exit: JoinId, pinning: Option<Pinning>) {
         let span = self.span();
         if repetition.tests_first {
             self.exit_unless(repetition.condition, exit);
         }
         let next = self.open_join();
         self.flow.targets.on_continue = Some(next);
-        if is_real {
-            let has_wave_ops = self.summaries.has_wave_ops(repetition);
-            self.flow.targets.real_loop = Some(RealLoop { exit, next, has_wave_ops, insts_before_branch: None });
-        }
+        let depth = self.flow.real_loops.len();
+        self.flow.real_loops.extend(pinning.map(|pinning| RealLoop { exit, next, pinning }));
         self.statements(&self.code.stmts[repetition.body]);
+        self.flow.real_loops.truncate(depth);
         self.close_join();
         if !self.flow.is_unreachable {
             repetition.step.into_iter().for_each(|step| self.evaluate(step));
@@ -96,58 +97,31 @@ impl Lowerer<'_> {
     }
 
     fn exit_unless(&mut self, condition: Option<ExprId>, exit: JoinId) {
-        match condition.map_or(Value::TRUE, |condition| self.scalar(condition)) {
+        let Some(test) = condition else { return };
+        let (hazards, condition) = (self.hazards.count(), self.scalar(test));
+        match self.builder.decide(condition) {
             Value::TRUE => {}
-            constant if constant.is_constant() => self.jump(exit),
+            constant if constant.is_constant() => {
+                // Before HLSL 2021, `i < 4 && a[i]` reads past the end for nothing.
+                if self.hazards.count() > hazards && self.summaries.is_pure(test) {
+                    self.hazards.excuse_indices(hazards);
+                }
+                self.jump(exit);
+            }
             condition => {
                 let (_, stay, leave) = self.fork(condition);
                 self.resume(leave);
+                self.builder.assume(condition, false);
                 self.jump(exit);
                 self.resume(stay);
+                self.builder.assume(condition, true);
             }
-        }
-    }
-
-    /// Jumps to `join` for a `break` or `return`.
-    ///
-    /// A block that can only leave a loop is not part of it, so a driver may run it once, after the loop, with the lanes
-    /// of every iteration. That changes what its wave operations see, and makes what was uniform in an iteration vary.
-    /// A condition that always holds, but looks as if it might not, keeps the block inside.
-    pub(super) fn leave(&mut self, join: JoinId) {
-        let is_sensitive = |real_loop: &RealLoop| {
-            join <= real_loop.exit
-                && real_loop.has_wave_ops
-                && real_loop.insts_before_branch.is_some_and(|before| before != self.builder.body.insts.len())
-        };
-        let Some(RealLoop { next, .. }) = self.flow.targets.real_loop.filter(is_sensitive) else {
-            return self.jump(join);
-        };
-        let condition = self.break_condition();
-        let (_, leave, stay) = self.fork(condition);
-        for (block, target) in [(leave, join), (stay, next)] {
-            self.resume(block);
-            self.jump(target);
-        }
-    }
-
-    fn break_condition(&mut self) -> Value {
-        let global = self.flow.break_condition.unwrap_or_else(|| self.add_zero_word("dx.break.cond"));
-        self.flow.break_condition = Some(global);
-        let address = self.builder.member_pointer(global.value(), &[Value::I32_ZERO]);
-        let zero = self.builder.load(address);
-        self.builder.equals(zero, 0)
-    }
-
-    /// Call it after the last function: until then, reads of a constant would be folded.
-    pub fn seal_break_condition(&mut self) {
-        if let Some(global) = self.flow.break_condition {
-            self.builder.module[global].is_constant = true;
         }
     }
 
     /// Whether the first test is known to pass, so that the loop needs only one branch, at its end.
     fn is_surely_entered(&mut self, repetition: &Loop) -> bool {
-        let condition = repetition.condition.filter(|_| repetition.tests_first && self.options.optimization_level > 0);
+        let condition = repetition.condition.filter(|_| repetition.tests_first && self.is_optimizing_loops());
         condition.is_some_and(|condition| self.summaries.is_pure(condition) && self.scalar(condition) == Value::TRUE)
     }
 
@@ -173,19 +147,18 @@ impl Lowerer<'_> {
     }
 
     /// Every leaf that exists before the loop and that the loop may write, sorted.
-    fn written_leaves(&mut self, repetition: &Loop) -> Vec<(VariableId, u32)> {
-        let body = self.summaries.of_loop_body(repetition);
-        let control = self.summaries.of_exprs(repetition.condition.into_iter().chain(repetition.step));
+    fn written_leaves(&mut self, repetition: &Loop, parts: [&Effects; 2]) -> Vec<(VariableId, u32)> {
         let mut leaves = Vec::new();
-        self.collect_written(&body, &mut leaves);
-        self.collect_written(&control, &mut leaves);
+        parts.into_iter().for_each(|effects| self.collect_written(effects, &mut leaves));
         leaves.sort_unstable();
         leaves.dedup();
-        leaves
+        let settles =
+            [Advice::Settle, Advice::Unroll].iter().any(|&advice| self.flow.lessons.advise(repetition, advice));
+        if settles { self.changing_leaves(repetition, leaves) } else { leaves }
     }
 
-    pub(super) fn collect_written(&mut self, summary: &Summary, leaves: &mut Vec<(VariableId, u32)>) {
-        for write in &summary.effects.writes {
+    pub(super) fn collect_written(&mut self, effects: &Effects, leaves: &mut Vec<(VariableId, u32)>) {
+        for write in &effects.writes {
             let mut place = match write.owner {
                 Owner::Local(local) if self.effects.is_declared(local) => self.local_place(local),
                 Owner::Global(global) if self.program.globals[global].storage == Storage::Static => {

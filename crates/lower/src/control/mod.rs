@@ -1,16 +1,24 @@
 //! Statements and structured control flow. Code that a constant condition skips is never walked.
 
+mod advice;
 mod branch;
+mod exits;
 mod join;
 mod loops;
+mod rehearsal;
+mod script;
 mod stepping;
+mod switch;
 mod unroll;
 
-use hlslc_hl::{ExprId, LocalId, Stmt, StmtKind, TypeId};
+use hlslc_hl::{ExprId, ExprKind, LocalId, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::lowerer::{Leaves, Lowerer};
 use crate::variables::{Binding, VariableId};
+pub use advice::Lessons;
+use advice::LoopLog;
+use exits::RealLoop;
 use join::{Join, JoinId};
 use stepping::Stops;
 
@@ -21,19 +29,6 @@ pub struct Targets {
     on_return: Option<(JoinId, Option<VariableId>)>,
     on_break: Option<JoinId>,
     on_continue: Option<JoinId>,
-    real_loop: Option<RealLoop>,
-}
-
-/// The innermost loop that is not unrolled.
-#[derive(Clone, Copy)]
-struct RealLoop {
-    exit: JoinId,
-    /// The end of its body.
-    next: JoinId,
-    /// Whether any part of it has a wave operation, whose result may reach a later iteration.
-    has_wave_ops: bool,
-    /// How many instructions came before the outermost branch in it that encloses the cursor.
-    insts_before_branch: Option<usize>,
 }
 
 #[derive(Default)]
@@ -43,8 +38,12 @@ pub struct Flow {
     joins: Vec<Join>,
     /// Whether the last thing walked was a jump.
     is_unreachable: bool,
-    /// Whether the walk has met a branch or a loop.
-    pub has_branched: bool,
+    /// Outermost first, through all the calls being walked.
+    real_loops: Vec<RealLoop>,
+    /// Whether the code being walked will be thrown away.
+    pub is_rehearsing: bool,
+    pub log: LoopLog,
+    pub lessons: Lessons,
     /// The locals whose lives the enclosing switches have begun.
     hoisted: Vec<LocalId>,
     /// The constant that keeps a `break` inside its loop, if one was needed.
@@ -71,13 +70,15 @@ impl Lowerer<'_> {
 
     fn statement(&mut self, stmt: &Stmt) {
         let targets = self.flow.targets;
-        self.flow.has_branched |=
-            matches!(stmt.kind, StmtKind::If { .. } | StmtKind::Loop(_) | StmtKind::Switch { .. });
         match &stmt.kind {
             &StmtKind::Expr(expr) => self.evaluate(expr),
             &StmtKind::Declare { local, initializer } => self.declaration(local, initializer),
             &StmtKind::If { condition, accept, reject, hint } => {
+                let is_literal = matches!(self.code[condition].kind, ExprKind::Constant(_));
                 let (condition, stmts) = (self.scalar(condition), &self.code.stmts);
+                if condition.is_constant() && !is_literal {
+                    self.hazards.skipped_arms.push(if condition == Value::TRUE { reject } else { accept });
+                }
                 self.set_span(stmt.span);
                 self.branch(condition, hint, |lowerer, holds| {
                     lowerer.statements(&stmts[if holds { accept } else { reject }])
@@ -104,6 +105,11 @@ impl Lowerer<'_> {
             return;
         }
         self.forget(local);
+        if initializer.is_none() {
+            self.hazards.unset_locals.push(local);
+            // In DXC such a variable still has the value that the last iteration gave it.
+            self.builder.marks_undefined &= self.flow.real_loops.is_empty() || !self.effects.is_written(local);
+        }
         let binding = match initializer {
             Some(source) if self.can_alias(local, source) => {
                 let place = self.place(source);

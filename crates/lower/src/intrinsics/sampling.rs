@@ -38,6 +38,7 @@ impl Lowerer<'_> {
         let (detail, optional) = rest.split_at(detail_arguments(op).0);
         let mut optional = optional.iter();
         let offset = if kind.is_cube() { None } else { optional.next() };
+        self.want_immediate_offsets(offset.map_or(&[], |offset| offset));
         let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
         self.push_offset(&mut operands, kind, offset, SAMPLE_OFFSET_OPERANDS);
         self.push_detail(&mut operands, op, detail, optional.next());

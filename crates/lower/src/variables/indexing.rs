@@ -10,6 +10,7 @@ use hlslc_spec::HlslVersion;
 use smallvec::SmallVec;
 
 use super::{IN_MEMORY, VariableId};
+use crate::hazards::Hazard;
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::{Place, Step};
 
@@ -78,8 +79,17 @@ impl Lowerer<'_> {
             Some((leaves, dimensions)) => {
                 values.extend(leaves.iter().map(|&leaf| self.read_leaf(id, leaf, &dimensions)))
             }
-            None => values.extend(self.undefined_place(place)),
+            None => values.extend(self.read_past_end(place)),
         }
+    }
+
+    #[cold]
+    fn read_past_end(&mut self, place: &Place) -> Leaves {
+        let mut leaves = self.undefined_place(place);
+        if let Some(overrun) = self.overrun(place, |_| true).filter(|_| !self.types.has_object(place.ty)) {
+            leaves.iter_mut().for_each(|leaf| *leaf = self.hazardous_value(Hazard::Read(overrun), *leaf));
+        }
+        leaves
     }
 
     pub fn store_variable(&mut self, id: VariableId, place: &Place, values: &[Value]) {
@@ -91,7 +101,10 @@ impl Lowerer<'_> {
 
     /// Sets the leaves of `place`, none of which is filler.
     pub fn write_leaves(&mut self, id: VariableId, place: &Place, values: &[Value]) {
-        let Some((leaves, dimensions)) = self.resolve(place) else { return };
+        let Some((leaves, dimensions)) = self.resolve(place) else {
+            let overrun = self.overrun(place, |_| true);
+            return overrun.into_iter().for_each(|overrun| self.hazardous_effect(Hazard::Write(overrun, id), &[]));
+        };
         for (&leaf, &value) in leaves.iter().zip(values) {
             self.write_leaf(id, leaf, &dimensions, value);
         }

@@ -40,6 +40,12 @@ pub struct Variable {
     is_static: bool,
 }
 
+impl Variable {
+    pub fn is_in_memory(&self) -> bool {
+        self.is_in_memory
+    }
+}
+
 /// What a name stands for.
 #[derive(Clone, Copy)]
 pub enum Binding {

@@ -14,6 +14,7 @@ pub struct Mark {
 }
 
 /// Slots with their values, sorted by slot.
+#[derive(Default)]
 pub struct Changes {
     pub slots: Vec<(u32, Value)>,
     time: u32,
@@ -65,9 +66,9 @@ impl Slots {
         self.watched = outer.slots;
     }
 
-    /// Grows whenever a slot that is older than the latest mark changes.
-    pub fn change_count(&self) -> usize {
-        self.trail.len()
+    /// The values of the slots that are older than `mark` and have changed since, some perhaps more than once.
+    pub fn changed_since(&self, mark: Mark) -> impl Iterator<Item = Value> {
+        self.trail[mark.trail..].iter().filter(move |change| change.0 < mark.slots).map(|change| self.get(change.0))
     }
 
     /// Each slot that has changed since `mark` with its value, sorted by slot. An `earlier` answer for the same mark

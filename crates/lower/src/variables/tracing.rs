@@ -52,10 +52,6 @@ impl Lowerer<'_> {
         self.tracer.as_mut()?.open.last_mut()
     }
 
-    fn moment(&self) -> u32 {
-        self.builder.body.insts.len() as u32
-    }
-
     fn record_of(&self, subject: Subject, fact: Fact) -> Record {
         Record { subject, block: self.builder.block(), moment: self.moment(), fact }
     }

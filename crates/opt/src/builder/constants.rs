@@ -75,6 +75,11 @@ impl Builder {
         Format { class, bits: self.bits(ty) }
     }
 
+    /// Whether `ty` is a scalar integer.
+    pub(crate) fn is_int(&self, ty: TypeId) -> bool {
+        self.module.types.int_bits(ty).is_some()
+    }
+
     /// The width of an integer or float type, or of the elements of a vector.
     pub fn bits(&self, ty: TypeId) -> u32 {
         self.module.types.scalar_bits(self.element_type(ty)).unwrap_or(0)

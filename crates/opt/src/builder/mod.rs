@@ -1,9 +1,9 @@
 //! Emits instructions, unless an equal or simpler value is already at hand.
 
-mod assumptions;
 mod constants;
 mod dominance;
 mod instructions;
+mod marks;
 mod numbering;
 mod opaque;
 mod recipes;
@@ -12,7 +12,7 @@ mod vectors;
 use hlslc_dxil::{DxilOp, OpCall, Ops, ResourceClass, ResourceProperties};
 use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
 
-use assumptions::Assumptions;
+use crate::facts::Assumptions;
 use dominance::DominatorPath;
 use numbering::{Numbering, Reuse};
 
@@ -36,10 +36,14 @@ pub struct Builder {
     pub float_mode: FloatMode,
     /// Whether a write to a UAV may change an SRV.
     pub resources_may_alias: bool,
+    /// Whether to reason about values that are not constants: their bits, their ranges and the branches on the way.
+    pub infers: bool,
+    /// Whether an undefined operand that decides the result of arithmetic becomes a [mark](Self::mark_value).
+    pub marks_undefined: bool,
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
-    assumptions: Assumptions,
+    pub(crate) assumptions: Assumptions,
     opaque_copies: Vec<InstId>,
 }
 
@@ -61,6 +65,8 @@ impl Builder {
             position: 0,
             float_mode,
             resources_may_alias: false,
+            infers: true,
+            marks_undefined: false,
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
@@ -111,6 +117,11 @@ impl Builder {
         self.dominators.common(first, second)
     }
 
+    #[inline]
+    pub(crate) fn dominates_cursor(&self, block: BlockId) -> bool {
+        self.dominators.dominates_current(block)
+    }
+
     pub fn move_to(&mut self, block: BlockId) {
         self.block = block;
         self.dominators.move_to(block);
@@ -141,7 +152,7 @@ impl Builder {
     pub fn emit(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Value {
         let candidate = Candidate { op, flags, ty, operands };
         let value = self.simplify(candidate).unwrap_or_else(|| self.number(candidate, None));
-        if ty == TypeId::I1 { self.decide(value) } else { value }
+        if ty == TypeId::I1 { self.assumed(value) } else { value }
     }
 
     /// Appends an instruction to `block` as it is.

@@ -32,6 +32,10 @@ impl ControlDependence {
             for &successor in cfg.successors(block) {
                 let onward = std::iter::successors(Some(successor), |&inner| post.parent(inner));
                 for decided in onward.take_while(|&inner| Some(inner) != after) {
+                    // An earlier successor has led here, as when cases fall through.
+                    if deciders[decided.index()].last() == Some(&branch) {
+                        break;
+                    }
                     deciders[decided.index()].push(branch);
                     if cfg.rank(decided) <= cfg.rank(block) {
                         repeating[block.index()] = Some(branch);

@@ -1,7 +1,7 @@
 //! Keeps only what an effect depends on, through data or through control. Loops are assumed to end.
 
 use hlslc_dxil::DxilOp;
-use hlslc_llvm::{Attribute, Cfg, InstId, Op, Value};
+use hlslc_llvm::{Attribute, Cfg, InstId, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use super::control_dependence::ControlDependence;
@@ -56,6 +56,7 @@ impl Liveness {
     #[inline]
     fn classify(&mut self, builder: &Builder, inst: InstId) {
         match builder.body[inst].op {
+            Op::Call if builder.body[inst].ty != TypeId::VOID && builder.is_mark(inst) => {}
             Op::Call => self.classify_call(builder, inst),
             Op::Store { .. } => match builder.pointer_base(builder.body.operands(inst)[0]).as_inst() {
                 Some(base) if matches!(builder.body[base].op, Op::Alloca { .. }) => {

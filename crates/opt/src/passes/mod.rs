@@ -5,15 +5,18 @@ mod control_dependence;
 mod control_flow;
 mod dead_code;
 mod inspection;
+mod invariants;
 mod joins;
 mod non_uniform;
+mod paths;
 mod phis;
+mod pins;
 mod precise;
 mod promote;
 mod revisit;
 mod single;
 
-use hlslc_llvm::{Body, Cfg};
+use hlslc_llvm::{Body, Cfg, TypeId};
 
 use crate::{Builder, FloatMode};
 use aliases::Aliases;
@@ -40,11 +43,23 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
     if builder.float_mode == FloatMode::Undecided {
         (builder.float_mode, is_stale) = (FloatMode::Fast, true);
     }
+    is_stale |= builder.body.order.len() > 1 && paths::has_choice_of_objects(builder);
+    let mut cfg = simplify(builder, Effort { is_optimizing, is_stale });
+    if pins::remove_idle(builder, &cfg) {
+        cfg = simplify(builder, Effort { is_optimizing, is_stale: false });
+    }
+    if is_optimizing {
+        joins::merge(&mut builder.body, &cfg);
+    }
+}
+
+fn simplify(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effort) -> Cfg {
     let mut cfg = remove_unreachable(&mut builder.body);
     for round in 1..=MOST_ROUNDS {
         let mut aliases = Aliases::default();
         builder.take_opaque_copies().for_each(|(copy, original)| aliases.set(copy, original));
         is_stale |= phis::remove_trivial(builder, &cfg, &mut aliases);
+        is_stale |= round == 1 && builder.infers && invariants::find(builder, &cfg, &mut aliases);
         let mut may_find_more = false;
         if is_stale {
             let revisit::Changes { has_changed_edges, has_progress } = revisit::revisit(builder, &cfg, &mut aliases);
@@ -66,9 +81,22 @@ pub fn optimize(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: E
             break;
         }
     }
-    if is_optimizing {
-        joins::merge(&mut builder.body, &cfg);
+    cfg
+}
+
+/// Takes the [marks](Builder::mark_value) out. What they hid is left for [`optimize`] to fold.
+pub fn remove_marks(builder: &mut Builder) {
+    let mut aliases = Aliases::default();
+    for position in 0..builder.body.order.len() {
+        let block = builder.body.order[position];
+        let (marks, others): (Vec<_>, _) = builder.body[block].iter().partition(|&&inst| builder.is_mark(inst));
+        builder.body[block] = others;
+        for mark in marks.into_iter().filter(|&mark| builder.body[mark].ty != TypeId::VOID) {
+            aliases.set(mark, builder.body.operands(mark)[1]);
+        }
     }
+    aliases.apply_to_all(&mut builder.body);
+    aliases.log(&mut builder.body);
 }
 
 /// Also puts the blocks in reverse postorder.

@@ -51,6 +51,10 @@ pub(super) fn only_value(builder: &mut Builder, phi: InstId, aliases: &mut Alias
     Some((only.unwrap_or_else(|| builder.undef(builder.body[phi].ty)), has_undefined))
 }
 
+pub(super) fn is_loop_header(cfg: &Cfg, block: BlockId) -> bool {
+    cfg.predecessors(block).iter().any(|&from| cfg.rank(from) >= cfg.rank(block))
+}
+
 /// The block of each placed instruction.
 pub(super) fn homes(body: &Body) -> Vec<BlockId> {
     let mut homes = vec![BlockId(0); body.insts.len()];

@@ -1,8 +1,9 @@
 //! Sends every instruction through the builder again, now that more is known of its operands.
 
-use hlslc_llvm::{BlockId, Cfg, Dominators, Flags, InstId, Op, Value};
+use hlslc_llvm::{BlockId, Body, Cfg, Flags, InstId, Op, Value};
 use smallvec::SmallVec;
 
+use super::paths::Paths;
 use super::{Aliases, phis};
 use crate::builder::Candidate;
 use crate::{Builder, FloatMode};
@@ -15,7 +16,7 @@ pub(super) struct Changes {
 }
 
 pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -> Changes {
-    let dominators = Dominators::new(cfg);
+    let mut paths = Paths::new(builder, cfg);
     let mode = builder.float_mode;
     let (mut changes, mut insts) = (Changes::default(), Vec::new());
     builder.restart(cfg.reverse_postorder()[0]);
@@ -26,18 +27,20 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
         if !is_reached[block.index()] {
             continue;
         }
-        builder.enter(block, dominators.parent(block));
-        if cfg.predecessors(block).iter().any(|&predecessor| cfg.rank(predecessor) >= cfg.rank(block)) {
+        paths.enter(builder, block);
+        if phis::is_loop_header(cfg, block) {
             builder.forget_memory();
         }
         insts.append(&mut builder.body[block]);
         for inst in insts.drain(..) {
             if !aliases.is_replaced(inst) {
                 aliases.apply(&mut builder.body, inst);
+                paths.narrow_handles(builder, inst, aliases);
                 changes.has_progress |= decide_branch(builder, block, inst);
                 revisit_instruction(builder, inst, aliases, mode);
             }
         }
+        paths.leave(builder, block);
         changes.has_changed_edges |= !builder.body.successors(block).eq(cfg.successors(block).iter().copied());
         builder.body.successors(block).for_each(|successor| is_reached[successor.index()] = true);
     }
@@ -69,22 +72,32 @@ fn revisit_instruction(builder: &mut Builder, inst: InstId, aliases: &mut Aliase
     }
 }
 
-/// Turns `inst` into a jump if it is a branch on a constant, and tells whether it did.
+/// Where `branch` goes if its condition or selector is `constant`.
+pub(super) fn target_for(body: &Body, branch: InstId, constant: Value) -> Value {
+    match (body[branch].op, body.operands(branch)) {
+        (Op::CondBr, operands) => operands[if constant == Value::TRUE { 1 } else { 2 }],
+        (_, operands) => {
+            operands[2..].chunks_exact(2).find(|case| case[0] == constant).map_or(operands[1], |case| case[1])
+        }
+    }
+}
+
+/// Turns `inst` into a jump if it is a branch whose outcome is known, and tells whether it did.
 fn decide_branch(builder: &mut Builder, block: BlockId, inst: InstId) -> bool {
-    let taken = match (builder.body[inst].op, builder.body.operands(inst)) {
-        (Op::CondBr, &[Value::TRUE, accept, _]) => accept,
-        (Op::CondBr, &[condition, _, reject]) if condition.is_constant() => reject,
+    let selector = match (builder.body[inst].op, builder.body.operands(inst)) {
         (Op::CondBr, &[condition, accept, reject]) => {
             if let Some(opposite) = builder.as_not(condition) {
                 builder.body.set_operands(inst, &[opposite, reject, accept]);
             }
-            return false;
+            builder.decide(builder.body.operands(inst)[0])
         }
-        (Op::Switch, [selector, default, cases @ ..]) if selector.is_constant() => {
-            cases.chunks_exact(2).find(|case| case[0] == *selector).map_or(*default, |case| case[1])
-        }
+        (Op::Switch, &[selector, ..]) => selector,
         _ => return false,
     };
+    if !selector.is_constant() {
+        return false;
+    }
+    let taken = target_for(&builder.body, inst, selector);
     let body = &mut builder.body;
     let skipped: Vec<_> =
         body.operands(inst).iter().filter(|&&target| target != taken).filter_map(|target| target.as_block()).collect();

@@ -38,19 +38,20 @@ impl Builder {
         match (left.is_constant(), right.is_constant()) {
             (true, true) => return self.fold_icmp(predicate, left, right),
             (true, false) => return Some(self.icmp(swapped(predicate), right, left)),
-            (false, false) => return None,
+            (false, false) => return self.known_comparison(predicate, left, right).map(Value::bool),
             (false, true) => {}
         }
         if let Some((condition, accept, reject)) = self.as_two_values(left) {
             let (accept, reject) = (self.icmp(predicate, accept, right), self.icmp(predicate, reject, right));
             return Some(self.select(condition, accept, reject));
         }
-        let (number, highest) = (self.as_int(right)?, self.possible_bits(left));
+        let number = self.as_int(right)?;
+        let known = self.known_comparison(predicate, left, right).map(Value::bool);
+        let test = |builder: &mut Self, element| builder.icmp(predicate, element, right);
+        if let Some(simpler) = known.or_else(|| self.test_index(left, test)) {
+            return Some(simpler);
+        }
         match predicate {
-            Ult | Uge if number == 0 => Some(Value::bool(predicate == Uge)),
-            Ult | Uge if highest < number => Some(Value::bool(predicate == Ult)),
-            Ule | Ugt if highest <= number => Some(Value::bool(predicate == Ule)),
-            Eq | Ne if number & !highest != 0 => Some(Value::bool(predicate == Ne)),
             Eq | Ne => self.widen_bit_test(predicate, left, number),
             Ugt if number == 0 => Some(self.icmp(Ne, left, right)),
             _ => None,
@@ -64,7 +65,9 @@ impl Builder {
         if left.is_constant() {
             return self.fold_fcmp(predicate, left, right);
         }
-        let (condition, accept, reject) = self.as_two_values(left)?;
+        let Some((condition, accept, reject)) = self.as_two_values(left) else {
+            return self.test_index(left, |builder, element| builder.fcmp(predicate, element, right));
+        };
         let (accept, reject) = (self.fcmp(predicate, accept, right), self.fcmp(predicate, reject, right));
         Some(self.select(condition, accept, reject))
     }

@@ -4,6 +4,7 @@ use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
 
 use super::all_ones;
 use crate::Builder;
+use crate::facts::KnownBits;
 
 impl Builder {
     pub(super) fn simplify_int(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
@@ -14,7 +15,8 @@ impl Builder {
             }
             return self
                 .simplify_with_constant(op, left, right, number)
-                .or_else(|| self.merge_constants(op, left, right));
+                .or_else(|| self.merge_constants(op, left, right))
+                .or_else(|| self.drop_unneeded_bits(op, left, right, number));
         }
         match op {
             And | Or if left == right => Some(left),
@@ -61,9 +63,14 @@ impl Builder {
             Or if number == ones => return Some(right),
             UDiv | SDiv | URem | SRem if number == 0 => return Some(self.int(ty, ones)),
             SRem if number == 1 => return Some(self.zero(ty)),
-            And if self.possible_bits(left) & !number == 0 => return Some(left),
-            And if self.possible_bits(left) & number == 0 => return Some(self.zero(ty)),
-            LShr if self.possible_bits(left).checked_shr(number as u32) == Some(0) => return Some(self.zero(ty)),
+            And => {
+                let KnownBits { possible, certain } = self.known_bits(left);
+                let is_decided = (possible ^ certain) & number == 0;
+                return is_decided
+                    .then(|| self.int(ty, certain & number))
+                    .or((possible & !number == 0).then_some(left));
+            }
+            LShr if self.known_bits(left).possible.checked_shr(number as u32) == Some(0) => return Some(self.zero(ty)),
             Xor if ty == TypeId::I1 => return self.invert_comparison(left),
             Sub => (Add, number.wrapping_neg()),
             Mul if number.is_power_of_two() => (Shl, number.trailing_zeros().into()),
@@ -95,24 +102,5 @@ impl Builder {
         };
         let merged = self.int(ty, number);
         Some(self.binary(op, value, merged))
-    }
-
-    /// A mask of the bits of an integer that may be set, going by its own instruction.
-    pub(super) fn possible_bits(&self, value: Value) -> u64 {
-        let all = |value| all_ones(self.bits(self.type_of(value)));
-        let known = match self.definition(value) {
-            Some((Op::Cast(CastOp::ZExt), &[source])) => Some(all(source)),
-            Some((Op::Select, &[_, accept, reject])) => {
-                self.as_int(accept).zip(self.as_int(reject)).map(|(a, b)| a | b)
-            }
-            Some((Op::Binary(op), &[_, right])) => self.as_int(right).and_then(|number| match op {
-                BinaryOp::And => Some(number),
-                BinaryOp::LShr => all(value).checked_shr(number as u32),
-                BinaryOp::Shl => u64::MAX.checked_shl(number as u32),
-                _ => None,
-            }),
-            _ => None,
-        };
-        known.unwrap_or(u64::MAX) & all(value)
     }
 }

@@ -1,15 +1,17 @@
 //! Peepholes: rules that replace one instruction by an existing value or by a simpler instruction.
 //!
-//! Constants stand on the right of commutative operators. An undefined operand of arithmetic counts as zero, since the
-//! validator refuses instructions that read one.
+//! Constants stand on the right of commutative operators. An undefined operand of arithmetic becomes zero, since the
+//! validator refuses instructions that read one. The walk has that zero marked, and reports it if it matters.
 
 mod bit_fields;
 mod compare;
 mod constants;
+mod demanded;
 mod float;
 mod integer;
 mod narrowing;
 mod select;
+mod tables;
 mod vector;
 
 use hlslc_dxil::DxilOp;
@@ -24,8 +26,13 @@ pub(crate) fn is_arithmetic(op: DxilOp) -> bool {
         || matches!(op, DxilOp::LegacyF16ToF32 | DxilOp::LegacyF32ToF16)
 }
 
+/// Whether the result of `op` may be any value at all if an operand may.
+fn passes_on_undefined(op: BinaryOp) -> bool {
+    op.is_float() || matches!(op, BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Xor)
+}
+
 /// Every bit of an integer of `width` bits.
-fn all_ones(width: u32) -> u64 {
+pub(crate) fn all_ones(width: u32) -> u64 {
     u64::MAX >> (u64::BITS - width)
 }
 
@@ -35,6 +42,12 @@ impl Builder {
         match (op, operands) {
             _ if self.vector_len(ty).is_some() => self.simplify_vector(candidate),
             (Op::ExtractElement, &[vector, index]) => self.simplify_extraction(vector, index),
+            (Op::Binary(op), &[left, right])
+                if (self.is_undef(left) || self.is_undef(right)) && self.marks_undefined && passes_on_undefined(op) =>
+            {
+                let (left, right) = (self.mark_if_undefined(left), self.mark_if_undefined(right));
+                Some(self.binary(op, left, right))
+            }
             (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right])
                 if self.is_undef(left) || self.is_undef(right) =>
             {
@@ -97,6 +110,9 @@ impl Builder {
             return Some(self.select(condition, accept, reject));
         }
         if op == Trunc && self.as_cast(value).is_none() {
+            if let Some(simpler) = self.for_bits(value, all_ones(self.bits(ty))) {
+                return Some(self.cast(op, simpler, ty));
+            }
             return self.can_narrow(value, ty, Self::NARROWING_DEPTH).then(|| self.narrow(value, ty));
         }
         let (inner, source) = self.as_cast(value)?;
@@ -147,21 +163,16 @@ impl Builder {
             if let Some(address) = self.join_element_address(candidate, base, index) {
                 return Some(address);
             }
-            // Reaching outside an array is undefined, but a constant address that does so is invalid.
+            // Reaching outside an array is undefined, but an instruction that does so by a constant is invalid.
             let length =
                 self.module.types.pointee(self.type_of(base)).and_then(|ty| self.module.types.member_count(ty));
-            if self.as_int(index).zip(length).is_some_and(|(index, length)| index >= length.max(1)) {
+            if !base.is_module_level()
+                && self.as_int(index).zip(length).is_some_and(|(index, length)| index >= length.max(1))
+            {
                 return Some(self.emit(candidate.op, candidate.flags, candidate.ty, &[base, zero, zero]));
             }
         }
         let is_constant = candidate.operands.iter().all(|operand| operand.is_module_level());
         is_constant.then(|| self.module.constant_gep(candidate.operands))
-    }
-
-    fn load_constant(&mut self, pointer: Value) -> Option<Value> {
-        let &[base, _, index] = self.module.constants.operands(pointer.as_constant()?) else { return None };
-        let table = Some(&self.module[base.as_global()?]).filter(|global| global.is_constant)?.initializer?;
-        let index = self.as_int(index)?;
-        self.module.constants.member(&self.module.types, table, index)
     }
 }

@@ -6,6 +6,7 @@ use crate::Builder;
 
 impl Builder {
     pub(super) fn simplify_select(&mut self, condition: Value, accept: Value, reject: Value) -> Option<Value> {
+        let condition = self.assumed(condition);
         if condition.is_constant() {
             return Some(if condition == Value::TRUE { accept } else { reject });
         }

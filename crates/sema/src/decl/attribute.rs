@@ -55,12 +55,13 @@ const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 30] = [
 ];
 
 const TRACKS_SHARING: &str = "nodetrackrwinputsharing";
+const MAYBE_UNUSED: &str = "maybe_unused";
 
 const OF_STATEMENTS: [&str; 8] =
     ["allow_uav_condition", "branch", "call", "fastopt", "flatten", "forcecase", "loop", "unroll"];
 
 /// Attributes that DXC knows, but that mean nothing on a function or a variable.
-const IGNORED: [&str; 3] = [TRACKS_SHARING, "raypayload", "maybe_unused"];
+const IGNORED: [&str; 3] = [TRACKS_SHARING, "raypayload", MAYBE_UNUSED];
 
 /// Whether it is an error to write the attribute on anything but a function.
 fn is_only_for_functions(kind: AttributeKind) -> bool {
@@ -77,6 +78,9 @@ impl Checker<'_> {
 
     pub(super) fn parameter_attributes(&mut self, parameter: LocalId, written: List<ast::Attribute>) {
         if !written.is_empty() {
+            if self.ast[written].iter().any(|attribute| self.text(attribute.name.symbol) == MAYBE_UNUSED) {
+                self.program.code.locals[parameter].modifiers |= hlslc_hl::Modifiers::MAYBE_UNUSED;
+            }
             let attributes = self.function_attributes(written);
             if let Some(attribute) = attributes.iter().find(|attribute| is_only_for_functions(attribute.kind)) {
                 self.error("misplaced-attribute", attribute.span, "this attribute is valid only on a function");

@@ -1,6 +1,8 @@
 //! Uniforms that the program writes: a resource, or under `-Gec` anything. Every function uses a static copy instead.
+//!
+//! Without `-Gec` the copy may be stored to, as by an `inout` argument, but not changed.
 
-use hlslc_hl::{ExprKind, TypeId, Variable};
+use hlslc_hl::{ExprKind, Modifiers, TypeId, Variable};
 use hlslc_spec::HlslVersion;
 use rustc_hash::FxHashMap;
 
@@ -8,7 +10,11 @@ use crate::Checker;
 
 impl Checker<'_> {
     pub fn is_writable_uniform(&self, ty: TypeId) -> bool {
-        self.program.types.object(ty).is_some() || (self.options.backward_compatible && !self.since(HlslVersion::V2017))
+        self.program.types.object(ty).is_some() || self.may_change_uniforms()
+    }
+
+    fn may_change_uniforms(&self) -> bool {
+        self.options.backward_compatible && !self.since(HlslVersion::V2017)
     }
 
     pub fn copy_written_uniforms(&mut self) {
@@ -17,7 +23,9 @@ impl Checker<'_> {
             copies.entry(uniform).or_insert_with(|| {
                 let (variable, scope) = (self.program.globals[uniform].variable, self.program.globals[uniform].scope);
                 let name = self.program.names.intern(&format!("{}.static.copy", self.text(variable.name)));
-                let copy = self.add_static(Variable { name, semantic: None, ..variable }, scope);
+                let mut modifiers = variable.modifiers;
+                modifiers.set(Modifiers::BOUND, !self.may_change_uniforms());
+                let copy = self.add_static(Variable { name, modifiers, semantic: None, ..variable }, scope);
                 self.program.globals[copy].initializer = Some(self.global(uniform, variable.span));
                 copy
             });

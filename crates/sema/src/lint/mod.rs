@@ -5,5 +5,7 @@
 
 mod expression;
 mod extra;
+mod paths;
 mod statement;
+mod unassigned;
 mod variable;

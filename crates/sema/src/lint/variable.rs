@@ -1,8 +1,7 @@
-//! Initialisers, `out` parameters and resources that lose or gain coherence.
+//! Initialisers, and resources that lose or gain coherence.
 
-use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId, LocalId, Modifiers, TypeId, Variable};
+use hlslc_hl::{ExprId, ExprKind, LocalId, Modifiers, TypeId};
 use hlslc_syntax::ast;
-use smallvec::SmallVec;
 
 use crate::Checker;
 
@@ -29,31 +28,6 @@ impl Checker<'_> {
             let message =
                 format!("'{}' is read in its own initialiser", self.text(self.program.code.locals[local].name));
             self.warning("uninitialized", self.span(value), message);
-        }
-    }
-
-    /// Warns of a scalar `out` parameter that no expression from `first_expr` on names.
-    pub fn lint_outputs(&mut self, function: FunctionId, first_expr: usize) {
-        let code = &self.program.code;
-        let outputs = self.program.functions[function]
-            .parameters
-            .iter()
-            .filter(|parameter| parameter.direction == Direction::Out);
-        let mut unset: SmallVec<[(LocalId, bool); 8]> = outputs
-            .filter(|output| self.is_scalar(code.locals[output.local].ty))
-            .map(|output| (output.local, true))
-            .collect();
-        let end = if unset.is_empty() { first_expr } else { code.exprs.len() };
-        for expr in (first_expr..end).map(ExprId::new) {
-            if let ExprKind::Local(local) = code[expr].kind
-                && let Ok(index) = unset.binary_search_by_key(&local, |output| output.0)
-            {
-                unset[index].1 = false;
-            }
-        }
-        for (local, _) in unset.into_iter().filter(|output| output.1) {
-            let Variable { name, span, .. } = self.program.code.locals[local];
-            self.warning("parameter-usage", span, format!("the 'out' parameter '{}' is never set", self.text(name)));
         }
     }
 

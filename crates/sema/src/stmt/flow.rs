@@ -1,5 +1,7 @@
 //! Following control flow: to the end of a function that must return a value, and to errors that count only if reached.
 
+use std::ops::Range;
+
 use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Loop, Stmt, StmtKind, Type, TypeId};
 use hlslc_source::{List, Span};
 
@@ -101,21 +103,26 @@ impl Checker<'_> {
         operands.into_iter().for_each(|operand| self.reach(operand));
     }
 
-    fn known_truth(&mut self, condition: ExprId) -> Option<bool> {
+    pub fn known_truth(&mut self, condition: ExprId) -> Option<bool> {
         self.constant_number(condition).map(|number| number.is_true())
+    }
+
+    /// The positions of the cases that a switch may jump to, and whether it may match none.
+    pub fn switch_entries(&mut self, selector: ExprId, cases: &[Case]) -> (Range<usize>, bool) {
+        let position = |value| cases.iter().position(|case| case.value == value);
+        match self.constant_number(selector).map(|number| position(Some(number.bits)).or(position(None))) {
+            Some(Some(entry)) => (entry..entry + 1, false),
+            Some(None) => (0..0, true),
+            None => (0..cases.len(), position(None).is_none() && !self.covers_enum(selector, cases)),
+        }
     }
 
     fn switch_exits(&mut self, selector: ExprId, cases: List<Case>) -> Exits {
         let cases = self.program.code.cases[cases].to_vec();
-        let position = |value| cases.iter().position(|case| case.value == value);
-        let known = self.constant_number(selector).map(|number| position(Some(number.bits)).or(position(None)));
-        let may_skip = match known {
-            Some(entry) => entry.is_none(),
-            None => position(None).is_none() && !self.covers_enum(selector, &cases),
-        };
+        let (entries, may_skip) = self.switch_entries(selector, &cases);
         let mut exits = Exits::default();
         for (index, case) in cases.iter().enumerate() {
-            if exits.end || known.is_none_or(|entry| entry == Some(index)) {
+            if exits.end || entries.contains(&index) {
                 exits = Exits { end: false, ..exits }.or(self.list_exits(case.body));
             }
         }

@@ -58,7 +58,7 @@ impl Checker<'_> {
         // A statement with an error is missing from the body, and it may have been a return.
         if !self.frame.has_failed {
             self.check_flow(id, body, self.ast[block].span);
-            self.lint_outputs(id, first_expr);
+            self.lint_unassigned(id, body, Span { start: self.ast[block].span.end - 1, ..self.ast[block].span });
             if self.diagnostics.wants_extra_warnings {
                 self.lint_locals(body, first_expr);
             }

@@ -1,0 +1,118 @@
+//! What is known of a value that is not a constant: its bits, its range, and what the branches on the way say of it.
+//!
+//! Each question looks at a bounded number of instructions.
+
+mod assumptions;
+mod bits;
+mod ranges;
+
+use hlslc_llvm::{IntPredicate, Op, Value};
+
+use crate::Builder;
+pub(crate) use assumptions::Assumptions;
+pub(crate) use bits::KnownBits;
+
+/// How many more instructions one question may look at.
+struct Budget(u32);
+
+impl Budget {
+    fn new() -> Self {
+        Budget(12)
+    }
+
+    fn spend(&mut self) -> bool {
+        self.0 = self.0.saturating_sub(1);
+        self.0 > 0
+    }
+}
+
+/// A set of the outcomes of comparing two integers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Orders(u8);
+
+impl Orders {
+    const LESS: u8 = 1;
+    const EQUAL: u8 = 2;
+    const GREATER: u8 = 4;
+    const ANY: Orders = Orders(7);
+
+    /// Those in which `predicate` holds.
+    fn of(predicate: IntPredicate) -> Orders {
+        use IntPredicate::*;
+        Orders(match predicate {
+            Eq => Self::EQUAL,
+            Ne => Self::LESS | Self::GREATER,
+            Ult | Slt => Self::LESS,
+            Ule | Sle => Self::LESS | Self::EQUAL,
+            Ugt | Sgt => Self::GREATER,
+            Uge | Sge => Self::GREATER | Self::EQUAL,
+        })
+    }
+
+    fn complement(self) -> Orders {
+        Orders(!self.0 & Self::ANY.0)
+    }
+
+    /// With the operands the other way round.
+    fn swapped(self) -> Orders {
+        Orders(self.0 & Self::EQUAL | (self.0 & Self::LESS) << 2 | (self.0 & Self::GREATER) >> 2)
+    }
+
+    /// What they say whether or not the operands are signed.
+    fn without_direction(self) -> Orders {
+        let unequal = Self::LESS | Self::GREATER;
+        if self.0 & unequal == 0 { self } else { Orders(self.0 | unequal) }
+    }
+
+    /// Whether `predicate` holds, if these are all the outcomes that are possible.
+    fn decide(self, predicate: IntPredicate) -> Option<bool> {
+        match self.0 & Orders::of(predicate).0 {
+            0 => Some(false),
+            common => (common == self.0).then_some(true),
+        }
+    }
+}
+
+fn is_signed(predicate: IntPredicate) -> bool {
+    matches!(predicate, IntPredicate::Slt | IntPredicate::Sle | IntPredicate::Sgt | IntPredicate::Sge)
+}
+
+impl Builder {
+    /// Whether a comparison of two scalars holds at the cursor, if that is known.
+    pub(crate) fn known_comparison(&self, predicate: IntPredicate, left: Value, right: Value) -> Option<bool> {
+        if !self.infers {
+            return None;
+        }
+        let is_signed = is_signed(predicate);
+        let mut orders = self.assumed_orders(left, right, is_signed);
+        if let Some(number) = self.as_int(right) {
+            orders.0 &= self.range(left, is_signed).orders_against(self.range(right, is_signed).least).0;
+            if matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) && !self.may_equal(left, number, right) {
+                orders.0 &= !Orders::EQUAL;
+            }
+        }
+        orders.decide(predicate)
+    }
+
+    /// `constant` has the bits `number`.
+    fn may_equal(&self, value: Value, number: u64, constant: Value) -> bool {
+        let is_other = |choice: Value| self.as_int(choice).is_some_and(|other| other != number);
+        let signed = self.range(constant, true).least;
+        self.known_bits(value).admit(number)
+            && self.range(value, true).orders_against(signed).0 & Orders::EQUAL != 0
+            && !self.choices(value).is_some_and(|mut choices| choices.all(is_other))
+    }
+
+    /// The values among which `value` chooses, if it is a select or a phi of a few.
+    ///
+    /// The phi of a loop that is being built has only its first value, and so does not count.
+    fn choices(&self, value: Value) -> Option<impl Iterator<Item = Value>> {
+        const MOST_OPERANDS: usize = 16;
+        let (operands, step) = match self.definition(value)? {
+            (Op::Select, operands) => (&operands[1..], 1),
+            (Op::Phi, operands) if (4..=MOST_OPERANDS).contains(&operands.len()) => (operands, 2),
+            _ => return None,
+        };
+        Some(operands.iter().copied().step_by(step))
+    }
+}
