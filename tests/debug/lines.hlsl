@@ -4,7 +4,7 @@
 // RUN: %hlslc --validate %t.dxil
 // RUN: %hlslc -dumpbin %t.pdb | FileCheck %s
 // RUN: %hlslc -dumpbin %t.dxil | FileCheck %s --check-prefix=BARE
-// RUN: %hlslc -T ps_6_6 -Zi %s -Fd ./ | FileCheck %s --check-prefix=BARE
+// RUN: %hlslc -T ps_6_6 -Zi %s -Fd ./ -Fc - | FileCheck %s --check-prefix=BARE
 // RUN: %hlslc -T ps_6_6 -Zi -Qstrip_debug %s | FileCheck %s --check-prefix=BARE
 // RUN: %hlslc -T ps_6_6 -Zi -fcgl %s | FileCheck %s --check-prefix=HIGH
 

@@ -15,12 +15,9 @@
 // RULE-NEXT: scale.hlsli
 // RULE: scale.hlsli:
 
-// RUN: %hlslc -T ps_6_0 -D VALUE=2 %s -Fh %t.h -MD
+// RUN: %hlslc -T ps_6_0 -D VALUE=2 %s -Fh %t.h -MD -MF %t.d
 // RUN: FileCheck %s --input-file %t.d --check-prefix=HEADER-RULE
 // HEADER-RULE: .h: {{.*}}build-tools.hlsl
-
-// RUN: not %hlslc -P %t.i %s 2>&1 | FileCheck %s --check-prefix=OLD-FORM
-// OLD-FORM: name the output of -P with -Fi
 
 #include "Inputs/scale.hlsli"
 

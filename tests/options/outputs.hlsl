@@ -1,5 +1,5 @@
 // One run writes every output, and a failed run leaves them alone.
-// RUN: %hlslc @%S/Inputs/flags.rsp %s -Fo %t.dxil -Fc %t.txt -Fh %t.h -Vn shader -MD
+// RUN: %hlslc @%S/Inputs/flags.rsp %s -Fo %t.dxil -Fc %t.txt -Fh %t.h -Vn shader -MF %t.d
 // RUN: FileCheck %s --input-file %t.txt --check-prefix=LISTING
 // RUN: FileCheck %s --input-file %t.h --check-prefix=HEADER
 // RUN: FileCheck %s --input-file %t.d --check-prefix=RULE

@@ -1,22 +1,21 @@
 //! One build from start to end, and the loop of `--watch`.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use hlslc::FileProvider;
-use hlslc_driver::{Failure, Style, files, remove_leftovers};
+use hlslc_driver::{Failure, Style, files};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cache::ledger::Ledger;
 use crate::cache::store::Store;
 use crate::cache::{Compiler, Layout, Lock};
+use crate::conflicts;
 use crate::manifest::{Job, Manifest};
-use crate::report::{Outcome, Report, Status, collision};
+use crate::report::{Outcome, Report, Status};
 use crate::snapshot::Snapshot;
 use crate::workers::Workers;
 
@@ -30,6 +29,8 @@ pub struct Batch {
     manifest: String,
     /// These follow the arguments of every job.
     pub arguments: Vec<String>,
+    /// Further files that no job may replace.
+    pub other_inputs: Vec<String>,
     pub threads: NonZeroUsize,
     pub style: Style,
     pub(crate) compiler: Compiler,
@@ -40,6 +41,7 @@ impl Batch {
         Batch {
             manifest: manifest.to_owned(),
             arguments: Vec::new(),
+            other_inputs: Vec::new(),
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             style: Style::Plain,
             compiler: Compiler::running(),
@@ -70,11 +72,13 @@ impl Batch {
         let start = Instant::now();
         let (manifest, layout, lock) = self.take_turn(snapshot)?;
         let jobs: Vec<_> = manifest.jobs().collect();
-        self.check_outputs(&jobs)?;
+        if let Some((job, problem)) = conflicts::in_manifest(&jobs, &self.manifest) {
+            return Err(self.locate(job.shader.line, problem.into()));
+        }
         let cache_error = OnceLock::new();
         let note = |error| _ = cache_error.get_or_init(|| error);
-        let lock = lock.and_then(|lock| clean_up_after_last_holder(lock, &jobs)).map_err(note);
-        let outcomes = self.run(&jobs, snapshot, &layout, &cache_error);
+        let lock = lock.and_then(Lock::begin).map_err(note);
+        let outcomes = self.run(&jobs, snapshot, &layout, lock.as_ref().ok(), &cache_error);
         lock.map_or(Ok(()), Lock::finish).unwrap_or_else(note);
         let mut report = Report::new(&jobs, &outcomes, self.style);
         if let Some(error) = cache_error.get() {
@@ -104,30 +108,12 @@ impl Batch {
         }
     }
 
-    /// No container may replace another, or a source.
-    fn check_outputs(&self, jobs: &[Job<'_>]) -> Result<(), Failure> {
-        let sources = jobs.iter().map(|job| &job.shader.source).chain([&self.manifest]).collect::<HashSet<_>>();
-        let sources: HashSet<_> = sources.into_iter().map(|source| identity(source)).collect();
-        let mut writers = HashMap::with_capacity(jobs.len());
-        for &job in jobs {
-            let path = job.output();
-            let file = identity(&path);
-            let problem = match sources.contains(&file) {
-                true => Some(format!("the output '{path}' would replace a source")),
-                false => writers.insert(file, job).map(|first| collision(&path, first, job)),
-            };
-            if let Some(problem) = problem {
-                return Err(self.locate(job.shader.line, problem.into()));
-            }
-        }
-        Ok(())
-    }
-
     fn run(
         &self,
         jobs: &[Job<'_>],
         snapshot: &Snapshot,
         layout: &Layout,
+        turn: Option<&Lock>,
         cache_error: &OnceLock<io::Error>,
     ) -> Vec<Outcome> {
         let ledger = &Ledger::load(&layout.ledger, self.compiler.stamp(), self.style);
@@ -136,7 +122,8 @@ impl Batch {
         let look = ProgressStyle::with_template(PROGRESS_TEMPLATE).expect("the template is valid");
         let progress = &ProgressBar::new(jobs.len() as u64).with_style(look);
         let claims = Mutex::default();
-        let outcomes = Workers { batch: self, jobs, snapshot, ledger, store, progress, cache_error, claims }.run();
+        let outcomes =
+            Workers { batch: self, jobs, snapshot, ledger, store, turn, progress, cache_error, claims }.run();
         progress.finish_and_clear();
         if outcomes.iter().any(|outcome| outcome.status != Status::UpToDate) {
             let done = outcomes.iter().filter(|outcome| outcome.status != Status::Failed);
@@ -154,17 +141,4 @@ impl Batch {
             located => located,
         }
     }
-}
-
-fn clean_up_after_last_holder(mut lock: Lock, jobs: &[Job<'_>]) -> io::Result<Lock> {
-    if let Some(killed) = lock.begin()? {
-        let folders: HashSet<_> = jobs.iter().map(|job| Path::new(&job.output()).with_file_name("")).collect();
-        folders.iter().for_each(|folder| remove_leftovers(folder, killed));
-    }
-    Ok(lock)
-}
-
-/// The same for the usual spellings of one file. Letter case is ignored, as on Windows and macOS.
-fn identity(path: &str) -> PathBuf {
-    Path::new(&path.to_lowercase()).components().filter(|part| *part != Component::CurDir).collect()
 }

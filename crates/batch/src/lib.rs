@@ -8,6 +8,7 @@
 
 mod batch;
 mod cache;
+mod conflicts;
 mod digest;
 pub mod manifest;
 mod report;

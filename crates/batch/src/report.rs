@@ -1,10 +1,10 @@
 //! What a build has to say. It follows the order of the manifest, whichever thread finished first.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::time::Duration;
 
-use hlslc_driver::Style;
+use hlslc_driver::{Approved, Style};
 
 use crate::cache::ledger::Record;
 use crate::manifest::Job;
@@ -29,6 +29,8 @@ const STATUSES: [(Status, &str); 4] = [
 pub struct Outcome {
     pub status: Status,
     pub record: Record,
+    /// Outputs that would replace a file of unknown origin, and so wait until all inputs of the build are known.
+    pub held: Option<Approved>,
 }
 
 #[derive(Debug, Default)]
@@ -42,19 +44,10 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn new(jobs: &[Job<'_>], outcomes: &[Outcome], style: Style) -> Report {
-        let (mut report, mut shown, mut writers) = (Report::default(), HashSet::new(), HashMap::new());
-        for (&job, Outcome { status, record }) in jobs.iter().zip(outcomes) {
+        let (mut report, mut shown) = (Report::default(), HashSet::new());
+        for (&job, &Outcome { status, ref record, .. }) in jobs.iter().zip(outcomes) {
             let new: Vec<_> = record.basis.messages.iter().filter(|&message| shown.insert(message)).collect();
             report.add_messages(job, &new, style);
-            let mut status = *status;
-            // The containers have been checked beforehand, but not what `arguments` name.
-            for (path, digest) in record.outputs.iter().filter(|_| record.outputs.len() > 1) {
-                let (first_job, first_digest) = *writers.entry(path).or_insert((job, digest));
-                if first_digest != digest {
-                    let _ = writeln!(report.messages, "hlslc: error: {}", collision(path, first_job, job));
-                    status = Status::Failed;
-                }
-            }
             report.counts[status as usize] += 1;
             report.failed_jobs.extend((status == Status::Failed).then(|| job.to_string()));
         }
@@ -85,10 +78,4 @@ impl Report {
         let counts = STATUSES.map(|(status, word)| format!("{} {word}", self.count(status)));
         format!("{failures}{} in {:.2} s\n", counts.join(", "), self.time.as_secs_f64())
     }
-}
-
-pub(crate) fn collision(path: &str, first: Job<'_>, second: Job<'_>) -> String {
-    format!(
-        "'{path}' would be written for both ({first}) and ({second}); add a placeholder such as {{entry}} or {{index}}"
-    )
 }

@@ -117,6 +117,15 @@ impl Snapshot {
         self.seen.iter().any(|table| lock(table).values_mut().any(has_changed))
     }
 
+    /// The files that have been read, in the order of their paths.
+    pub fn files(&self) -> Vec<String> {
+        let table = lock(&self.seen[Kind::File as usize]);
+        let mut paths: Vec<_> =
+            table.iter().filter(|(_, seen)| seen.stamp.is_some()).map(|(path, _)| path.clone()).collect();
+        paths.sort_unstable();
+        paths
+    }
+
     pub fn reader(&self) -> Reader<'_> {
         Reader { snapshot: self, seen: Mutex::default() }
     }

@@ -12,19 +12,21 @@ use std::{fs, io, thread};
 use hlslc::{Action, Arguments, FileProvider};
 use hlslc_allocator::Recycler;
 use hlslc_driver::files::{self, STANDARD_STREAM};
-use hlslc_driver::{Failure, Request};
+use hlslc_driver::{Approved, Failure, Request, depfile_beside};
 use indicatif::ProgressBar;
 
-use crate::Batch;
-use crate::cache::ledger::{Ledger, Record, holds};
+use crate::cache::Lock;
+use crate::cache::ledger::{Ledger, Record, contents_of};
 use crate::cache::store::{Compiled, Store};
 use crate::digest::Digest;
 use crate::manifest::Job;
 use crate::report::{Outcome, Status};
 use crate::snapshot::{Input, Reader, Snapshot};
+use crate::{Batch, conflicts};
 
 /// These report on a single compile.
-const REFUSED_FLAGS: [&str; 5] = ["-Fe", "-H", "-Vi", "--time-report", "-ftime-report"];
+const REFUSED_FLAGS: [&str; 7] =
+    ["-Fe", "-H", "-Vi", "--time-report", "-ftime-report", "-ftime-trace", "-ftime-trace="];
 
 /// Nothing that holds a lock here can leave its data half changed.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -38,6 +40,8 @@ pub struct Workers<'a> {
     pub snapshot: &'a Snapshot,
     pub ledger: &'a Ledger<'a>,
     pub store: Store<'a>,
+    /// Unless the cache cannot be written.
+    pub turn: Option<&'a Lock>,
     pub progress: &'a ProgressBar,
     /// The first failure to write to the cache.
     pub cache_error: &'a OnceLock<io::Error>,
@@ -71,6 +75,8 @@ enum Claim {
 }
 
 type Outcomes = Vec<(usize, Outcome)>;
+/// The path of each file of a job, and the digest of its contents.
+type Written = Vec<(String, Digest)>;
 
 impl Workers<'_> {
     /// The outcome of each job, in their order.
@@ -98,7 +104,11 @@ impl Workers<'_> {
             outcomes
         });
         outcomes.sort_by_key(|outcome| outcome.0);
-        outcomes.into_iter().map(|outcome| outcome.1).collect()
+        let mut outcomes: Vec<_> = outcomes.into_iter().map(|outcome| outcome.1).collect();
+        if outcomes.iter().any(|outcome| outcome.status != Status::UpToDate) {
+            self.settle(&mut outcomes);
+        }
+        outcomes
     }
 
     fn words(&self, position: usize) -> Vec<String> {
@@ -110,7 +120,9 @@ impl Workers<'_> {
     fn bring_up_to_date(&self, position: usize, outcomes: &mut Outcomes) {
         let key = Digest::of_parts(self.words(position));
         match self.ledger.current(key, self.snapshot) {
-            Some(record) => outcomes.push((position, Outcome { status: Status::UpToDate, record: record.clone() })),
+            Some(record) => {
+                outcomes.push((position, Outcome { status: Status::UpToDate, record: record.clone(), held: None }))
+            }
             None => self.build(Task { position, key }, true, outcomes),
         }
     }
@@ -119,7 +131,7 @@ impl Workers<'_> {
         let reader = self.snapshot.reader();
         let (request, source) = match self.request(task.position, &reader) {
             Ok(read) => read,
-            Err(failure) => return outcomes.push(self.conclude(task, Vec::new(), &[], Err(failure))),
+            Err(failure) => return outcomes.push((task.position, self.fail(task, &[], failure))),
         };
         let (mut claim, mut stored) = (Claim::Private, None);
         let mut is_known = |fingerprint: &[u8]| {
@@ -147,7 +159,7 @@ impl Workers<'_> {
 
     /// The job's command line, and its source.
     fn request(&self, position: usize, reader: &Reader<'_>) -> Result<(Request, Vec<u8>), Failure> {
-        let arguments = Arguments::parse(self.words(position))?;
+        let mut arguments = Arguments::parse(self.words(position))?;
         if let Some(flag) = REFUSED_FLAGS.iter().find(|flag| arguments.has(flag)) {
             return Err(format!("{flag} cannot be used in a batch").into());
         }
@@ -156,6 +168,10 @@ impl Workers<'_> {
         }
         if arguments.paths.object != Some(self.jobs[position].output()) {
             return Err("-Fo cannot be used in a batch; set `output` instead".into());
+        }
+        // The permutations of a source cannot share a depfile.
+        if arguments.has("-MD") {
+            arguments.paths.dependencies.get_or_insert_with(|| depfile_beside(&self.jobs[position].output()));
         }
         let read = |path: &str| reader.read(path).map_err(|error| files::unreadable(path, &error));
         let request = Request::new(arguments, &read)?;
@@ -200,41 +216,70 @@ impl Workers<'_> {
     }
 
     fn deliver(&self, job: Preprocessed, compiled: &Compiled, status: Status) -> (usize, Outcome) {
-        let written = compiled.output.as_ref().ok_or(Failure::Shown).and_then(|output| write(&job, output));
-        self.conclude(job.task, job.inputs, &compiled.messages, written.map(|outputs| (status, outputs)))
-    }
-
-    fn conclude(
-        &self,
-        Task { position, key }: Task,
-        inputs: Vec<Input>,
-        messages: &[String],
-        result: Result<(Status, Vec<(String, Digest)>), Failure>,
-    ) -> (usize, Outcome) {
-        let (basis, (status, outputs)) = match result {
-            Ok(done) => (self.ledger.basis(inputs, messages), done),
-            Err(failure) => {
-                let reason = self.batch.locate(self.jobs[position].shader.line, failure).into_text();
-                let messages: Vec<_> = messages.iter().cloned().chain((!reason.is_empty()).then_some(reason)).collect();
-                (self.ledger.basis(Vec::new(), &messages), (Status::Failed, Vec::new()))
+        let Task { position, key } = job.task;
+        match compiled.output.as_ref().ok_or(Failure::Shown).and_then(|output| self.write_or_hold(&job, output)) {
+            Ok((outputs, held)) => {
+                let record = Record { key, basis: self.ledger.basis(job.inputs, &compiled.messages), outputs };
+                (position, Outcome { status, record, held })
             }
-        };
-        (position, Outcome { status, record: Record { key, basis, outputs } })
+            Err(failure) => (position, self.fail(job.task, &compiled.messages, failure)),
+        }
     }
-}
 
-/// A file that is right already keeps its timestamp, so that nothing which depends on it is rebuilt.
-fn write(job: &Preprocessed, output: &hlslc::Output) -> Result<Vec<(String, Digest)>, Failure> {
-    let mut outputs = job.request.outputs(output, &job.includes)?;
-    outputs.files.retain(|(path, _)| path != STANDARD_STREAM);
-    let mut digests = Vec::new();
-    outputs.files.retain(|(path, bytes)| {
-        let digest = Digest::of(bytes);
-        digests.push((path.clone(), digest));
-        !holds(path, digest)
-    });
-    for folder in outputs.files.iter().filter_map(|(path, _)| Path::new(path).parent()).filter(|path| !path.is_dir()) {
-        fs::create_dir_all(folder).map_err(|error| format!("cannot create '{}': {error}", folder.display()))?;
+    fn fail(&self, Task { position, key }: Task, messages: &[String], failure: Failure) -> Outcome {
+        let reason = self.batch.locate(self.jobs[position].shader.line, failure).into_text();
+        let messages: Vec<_> = messages.iter().cloned().chain((!reason.is_empty()).then_some(reason)).collect();
+        let record = Record { key, basis: self.ledger.basis(Vec::new(), &messages), outputs: Vec::new() };
+        Outcome { status: Status::Failed, record, held: None }
     }
-    outputs.write().map(|()| digests)
+
+    /// A file that is right already keeps its timestamp, so that nothing which depends on it is rebuilt.
+    fn write_or_hold(
+        &self,
+        job: &Preprocessed,
+        output: &hlslc::Output,
+    ) -> Result<(Written, Option<Approved>), Failure> {
+        let mut outputs = job.request.outputs(output, &job.includes)?;
+        outputs.files.retain(|(path, _)| path != STANDARD_STREAM);
+        let folders = outputs.files.iter().filter_map(|(path, _)| Path::new(path).parent());
+        for folder in folders.filter(|folder| !folder.is_dir()) {
+            fs::create_dir_all(folder).map_err(|error| format!("cannot create '{}': {error}", folder.display()))?;
+        }
+        // The inputs are compared once for all jobs, in `settle`.
+        let (mut outputs, mut written, mut must_wait) = (outputs.approve(&[])?, Written::new(), false);
+        outputs.retain_files(|path, bytes| {
+            let (old, new) = (contents_of(path), Digest::of(bytes));
+            must_wait |= old.is_some_and(|old| old != new && !self.ledger.is_generated(path, old));
+            written.push((path.to_owned(), new));
+            old != Some(new)
+        });
+        if must_wait { Ok((written, Some(outputs))) } else { self.write(outputs).map(|()| (written, None)) }
+    }
+
+    fn write(&self, outputs: Approved) -> Result<(), Failure> {
+        if let Some(Err(error)) = self.turn.map(|turn| outputs.folders().try_for_each(|folder| turn.note(folder))) {
+            self.cache_error.get_or_init(|| error);
+        }
+        outputs.write()
+    }
+
+    /// Fails the jobs whose outputs are in conflict, and writes what the others have held back.
+    fn settle(&self, outcomes: &mut [Outcome]) {
+        let mut inputs = self.snapshot.files();
+        inputs.extend_from_slice(&self.batch.other_inputs);
+        // A job with bad arguments has not read its source.
+        let shaders = self.jobs.chunk_by(|first, second| std::ptr::eq(first.shader, second.shader));
+        inputs.extend(shaders.map(|jobs| jobs[0].shader.source.clone()));
+        let mut problems = conflicts::among_files(self.jobs, outcomes, &inputs);
+        for (position, outcome) in outcomes.iter_mut().enumerate() {
+            let settled = match problems.remove(&position) {
+                Some(problem) => Err(problem.into()),
+                None => outcome.held.take().map_or(Ok(()), |outputs| self.write(outputs)),
+            };
+            if let Err(failure) = settled {
+                let Record { key, basis, .. } = &outcome.record;
+                *outcome = self.fail(Task { position, key: *key }, &basis.messages, failure);
+            }
+        }
+    }
 }

@@ -1,13 +1,13 @@
 //! Assembles a listing, and writes what was asked for.
 
 use hlslc::Arguments;
-use hlslc_driver::{Failure, Request, files};
+use hlslc_driver::files::Inputs;
+use hlslc_driver::{Failure, Request};
 
-use crate::compile::show_messages;
+use crate::deliver;
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let request = Request::new(arguments, &files::read)?;
-    let assembled = hlslc::assemble(&request.input, files::read(&request.input)?, &request.arguments.options);
-    show_messages(&request.arguments, &assembled)?;
-    request.outputs(assembled.output.as_ref().ok_or(Failure::Shown)?, &[])?.write()
+pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
+    let request = Request::new(arguments, &|path| inputs.load(path))?;
+    let assembled = hlslc::assemble(&request.input, inputs.load(&request.input)?, &request.arguments.options);
+    deliver::compiled(&request, &assembled, &[], inputs)
 }

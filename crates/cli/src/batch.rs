@@ -4,19 +4,23 @@ use std::path::Path;
 
 use hlslc::Arguments;
 use hlslc_batch::{Batch, Report, Status, manifest};
-use hlslc_driver::{Failure, Style, files};
+use hlslc_driver::files::{self, Inputs};
+use hlslc_driver::{Failure, Style};
 
 /// `words` are the whole command line.
-pub fn run(arguments: &Arguments, words: &[String]) -> Result<(), Failure> {
+pub fn run(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result<(), Failure> {
     let given = arguments.input.as_deref().unwrap_or(manifest::FILE_NAME);
     let path = if Path::new(given).is_dir() { Path::new(given).join(manifest::FILE_NAME) } else { given.into() };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let absolute = |path: &String| Some(std::path::absolute(path).ok()?.to_string_lossy().into_owned());
+    let response_files = inputs.paths().iter().filter_map(absolute).collect();
     // Each job then has the same command line, and so the same output, wherever the build was started.
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     folder.map_or(Ok(()), std::env::set_current_dir).map_err(|error| files::unreadable(given, &error))?;
 
     let mut batch = Batch::new(&name);
     batch.arguments = Arguments::without_batch_flags(words);
+    batch.other_inputs = response_files;
     batch.threads = arguments.threads.unwrap_or(batch.threads);
     batch.style = Style::of(arguments);
     let folder = folder.filter(|_| batch.style != Style::Json);

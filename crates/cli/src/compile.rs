@@ -1,31 +1,39 @@
-//! Compiles or preprocesses one source, shows the diagnostics and writes what was asked for.
+//! Compiles or preprocesses one source, or compiles again what a container or a PDB has recorded.
 
 use std::mem::ManuallyDrop;
 
-use hlslc::{Arguments, Compilation, FileSystem};
-use hlslc_driver::{Failure, Request, Style, files, include_report, time_report};
+use hlslc::{Action, Arguments, Recorded};
+use hlslc_driver::files::{self, Inputs};
+use hlslc_driver::{Failure, Request};
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let request = Request::new(arguments, &files::read)?;
+use crate::deliver;
+
+pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
+    let request = Request::new(arguments, &|path| inputs.load(path))?;
     let Request { arguments, input, .. } = &request;
+    if arguments.action == Action::Preprocess && !arguments.has("-Fi") {
+        arguments.paths.preprocessed.iter().try_for_each(|output| spare_second_source(output, input))?;
+    }
     // The process is about to end, which frees it sooner.
-    let compilation = ManuallyDrop::new(hlslc::compile(input, files::read(input)?, &arguments.options, &FileSystem));
-    show_messages(arguments, &compilation)?;
-    request.outputs(compilation.output.as_ref().ok_or(Failure::Shown)?, &compilation.includes)?.write()
+    let compilation = ManuallyDrop::new(hlslc::compile(input, inputs.load(input)?, &arguments.options, inputs));
+    deliver::compiled(&request, &compilation, &compilation.includes, inputs)
 }
 
-pub fn show_messages(arguments: &Arguments, compilation: &Compilation) -> Result<(), Failure> {
-    let mut text = if arguments.show_includes { include_report(compilation) } else { String::new() };
-    if !compilation.diagnostics.is_empty() {
-        let style = Style::of(arguments);
-        text.extend(compilation.diagnostics.iter().map(|diagnostic| style.render(diagnostic)));
+/// `words` are the whole command line.
+pub fn again(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result<(), Failure> {
+    let path = files::input_path(arguments)?;
+    let recorded = Recorded::read(&inputs.load(path)?).map_err(Failure::in_container(path))?;
+    let request = Request::new(Arguments::parse_after(&recorded.arguments, words)?, &|path| inputs.load(path))?;
+    deliver::compiled(&request, &recorded.compile(&request.arguments.options), &[], inputs)
+}
+
+/// `-P a.hlsl b.hlsl` names an output, but is more likely meant to preprocess two sources.
+fn spare_second_source(output: &str, input: &str) -> Result<(), Failure> {
+    let [output_path, input_path] = [output, input].map(std::path::Path::new);
+    let is_source = |bytes: Vec<u8>| !bytes.is_empty() && !bytes.starts_with(b"#line ");
+    let is_alike = output_path.extension() == input_path.extension() && output_path.is_file();
+    match is_alike && std::fs::read(output).is_ok_and(is_source) {
+        true => Err(format!("the output '{output}' of -P looks like a source; to replace it, name it with -Fi").into()),
+        false => Ok(()),
     }
-    if arguments.report_times {
-        text += &time_report(compilation);
-    }
-    match &arguments.paths.errors {
-        Some(path) => files::write(path, text.as_bytes())?,
-        None => files::complain(&text),
-    }
-    Ok(())
 }

@@ -2,20 +2,36 @@
 
 use hlslc::reflect::Reflection;
 use hlslc::{Action, Arguments, inspect};
-use hlslc_driver::{Failure, Outputs, Request, files};
+use hlslc_driver::files::{self, Inputs, STANDARD_STREAM};
+use hlslc_driver::{Failure, Outputs, Request};
+
+use crate::deliver;
 
 type Extract = fn(&[u8]) -> Result<Vec<u8>, inspect::Error>;
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let request = Request::new(arguments, &files::read)?;
+/// Checks every file given, also after one has failed.
+pub fn validate(arguments: &Arguments, inputs: &Inputs) -> Result<(), Failure> {
+    let paths = arguments.stray_words.iter().map(String::as_str).chain([files::input_path(arguments)?]);
+    let check = |path| inspect::validate(&inputs.load(path)?).map_err(Failure::in_container(path));
+    let problems: String = paths.filter_map(|path| check(path).err()).map(Failure::into_text).collect();
+    let made = if problems.is_empty() { Ok(Outputs::default()) } else { Err(Failure::Located(problems)) };
+    deliver::outcome(arguments, None, made, inputs)
+}
+
+pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
+    let request = Request::new(arguments, &|path| inputs.load(path))?;
+    let made = outputs(&request, inputs.load(&request.input)?);
+    deliver::outcome(&request.arguments, None, made, inputs)
+}
+
+fn outputs(request: &Request, mut container: Vec<u8>) -> Result<Outputs, Failure> {
     let Arguments { action, options, paths, as_text, .. } = &request.arguments;
     let located = &Failure::in_container(&request.input);
-    let mut container = files::read(&request.input)?;
+    let is_written = paths.object.is_some() || paths.object_header.is_some();
     match action {
-        Action::Validate => return inspect::validate(&container).map_err(located),
-        Action::Rewrite if paths.object.is_none() => return Err("--rewrite needs an output file: give -Fo FILE".into()),
+        Action::Rewrite if !is_written => return Err("--rewrite needs an output file: give -Fo FILE".into()),
         Action::Rewrite => container = inspect::rewrite(&container, options).map_err(located)?,
-        _ if paths.object.is_some() => container = inspect::edit_parts(&container, options).map_err(located)?,
+        _ if is_written => container = inspect::edit_parts(&container, options).map_err(located)?,
         _ => {}
     }
     let mut outputs = Outputs::default();
@@ -32,11 +48,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let reflect = || Reflection::of_container(&container).map_err(|error| located(error.into()));
     request.add_host_structs(reflect, &mut outputs)?;
     if outputs.is_empty() {
-        return files::print(&match action {
+        let text = match action {
             Action::Reflect if *as_text => reflect()?.to_text(),
             Action::Reflect => reflect()?.to_json(),
             _ => inspect::disassemble(&container).map_err(located)?,
-        });
+        };
+        outputs.add(Some(STANDARD_STREAM), text.as_bytes());
     }
-    outputs.write()
+    Ok(outputs)
 }

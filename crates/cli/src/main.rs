@@ -5,6 +5,7 @@
 mod assemble;
 mod batch;
 mod compile;
+mod deliver;
 mod inspect;
 mod link;
 mod response_file;
@@ -16,7 +17,8 @@ use std::path::Path;
 
 use hlslc::{Action, Arguments};
 use hlslc_allocator::Recycler;
-use hlslc_driver::{Failure, files};
+use hlslc_driver::Failure;
+use hlslc_driver::files::{self, Inputs};
 
 #[global_allocator]
 static ALLOCATOR: Recycler = Recycler;
@@ -27,6 +29,7 @@ Compiles HLSL to DXIL.
 Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc -link -T PROFILE [-E NAME] [OPTIONS] \"LIBRARY;...\" [-Fo FILE]
        hlslc --reflect|-dumpbin|--validate|--rewrite CONTAINER [OPTIONS]
+       hlslc -recompile CONTAINER|PDB [OPTIONS] [-Fo FILE]
        hlslc --assemble LISTING [OPTIONS] [-Fo FILE]
        hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
        hlslc --run JOB.toml [OPTIONS]
@@ -65,7 +68,7 @@ fn explain(code: &str) -> Result<(), Failure> {
 }
 
 /// Of several words that are not options, the input is the last that names a file. A warning names each other one.
-fn choose_input(arguments: &mut Arguments) {
+fn choose_input(arguments: &mut Arguments, inputs: &Inputs) {
     let Some(input) = arguments.input.as_mut().filter(|_| !arguments.stray_words.is_empty()) else { return };
     let is_readable = |word: &String| word == files::STANDARD_STREAM || Path::new(word).is_file();
     if let Some(file) = arguments.stray_words.iter_mut().rfind(|word| is_readable(word)).filter(|_| !is_readable(input))
@@ -73,27 +76,33 @@ fn choose_input(arguments: &mut Arguments) {
         std::mem::swap(input, file);
     }
     for word in &arguments.stray_words {
+        inputs.protect(word);
         files::complain(&format!("hlslc: warning: '{word}' is ignored, as the input is '{input}'\n"));
     }
 }
 
 fn run() -> Result<(), Failure> {
-    let words = response_file::command_line()?;
+    let inputs = &Inputs::default();
+    let words = response_file::command_line(inputs)?;
     if words.is_empty() {
         return Err("no input file; --help lists the options".into());
     }
     let mut arguments = Arguments::parse(&words)?;
-    choose_input(&mut arguments);
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::LanguageServer => serve_editor(),
         Action::Explain => explain(arguments.input.as_deref().unwrap_or_default()),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
-        Action::Batch => batch::run(&arguments, &words),
-        Action::Link => link::run(arguments),
-        Action::Assemble => assemble::run(arguments),
-        Action::Run => run::run(&arguments, &words),
-        Action::Compile | Action::Preprocess | Action::Dependencies => compile::run(arguments),
-        _ => inspect::run(arguments),
+        Action::Batch => batch::run(&arguments, &words, inputs),
+        Action::Link => link::run(arguments, inputs),
+        Action::Assemble => assemble::run(arguments, inputs),
+        Action::Run => run::run(&arguments, &words, inputs),
+        Action::Compile | Action::Preprocess | Action::Dependencies => {
+            choose_input(&mut arguments, inputs);
+            compile::run(arguments, inputs)
+        }
+        Action::Recompile => compile::again(&arguments, &words, inputs),
+        Action::Validate => inspect::validate(&arguments, inputs),
+        _ => inspect::run(arguments, inputs),
     }
 }

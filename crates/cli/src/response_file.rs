@@ -1,10 +1,11 @@
 //! The command line, with each `@FILE` replaced by the arguments in that file.
 
-use hlslc_driver::{Failure, files};
+use hlslc_driver::Failure;
+use hlslc_driver::files::Inputs;
 
 const MAX_FILES: usize = 256;
 
-pub fn command_line() -> Result<Vec<String>, Failure> {
+pub fn command_line(inputs: &Inputs) -> Result<Vec<String>, Failure> {
     let words = std::env::args_os().skip(1).rev().map(|word| word.into_string());
     let mut waiting: Vec<_> =
         words.collect::<Result<_, _>>().map_err(|word| format!("the argument {word:?} is not valid Unicode"))?;
@@ -18,7 +19,7 @@ pub fn command_line() -> Result<Vec<String>, Failure> {
         if files_read > MAX_FILES {
             return Err(format!("more than {MAX_FILES} response files; does '{path}' name itself?").into());
         }
-        waiting.extend(split(&hlslc::decode(files::read(path)?)).into_iter().rev());
+        waiting.extend(split(&hlslc::decode(inputs.load(path)?)).into_iter().rev());
     }
     Ok(expanded)
 }
@@ -27,19 +28,18 @@ pub fn command_line() -> Result<Vec<String>, Failure> {
 fn split(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
-        let (mut word, mut is_quoted) = (String::new(), false);
+        let (mut word, mut is_quoted) = (None::<String>, false);
         let mut characters = line.chars().peekable();
         while let Some(character) = characters.next() {
             match character {
-                '\\' if characters.next_if_eq(&'"').is_some() => word.push('"'),
-                '"' => is_quoted = !is_quoted,
-                _ if character.is_whitespace() && !is_quoted => words.push(std::mem::take(&mut word)),
-                _ => word.push(character),
+                '\\' if characters.next_if_eq(&'"').is_some() => word.get_or_insert_default().push('"'),
+                '"' => (word, is_quoted) = (word.or(Some(String::new())), !is_quoted),
+                _ if character.is_whitespace() && !is_quoted => words.extend(word.take()),
+                _ => word.get_or_insert_default().push(character),
             }
         }
-        words.push(word);
+        words.extend(word);
     }
-    words.retain(|word| !word.is_empty());
     words
 }
 
@@ -47,7 +47,7 @@ fn split(text: &str) -> Vec<String> {
 mod tests {
     #[test]
     fn quotes_join_and_backslashes_stay() {
-        let words = super::split("-I \"my dir\\sub\"\r\n# a comment\n-DS=\\\"a\\\"  x\\y");
-        assert_eq!(words, ["-I", "my dir\\sub", "-DS=\"a\"", "x\\y"]);
+        let words = super::split("-I \"my dir\\sub\"\r\n# a comment\n-DS=\\\"a\\\"  \"\" x\\y");
+        assert_eq!(words, ["-I", "my dir\\sub", "-DS=\"a\"", "", "x\\y"]);
     }
 }

@@ -2,39 +2,41 @@
 
 use std::path::Path;
 
-use hlslc::{Arguments, Compilation, FileSystem};
+use hlslc::{Arguments, Compilation, FileProvider};
 use hlslc_container::Container;
-use hlslc_driver::{Failure, Outputs, files};
+use hlslc_driver::files::{self, Inputs};
+use hlslc_driver::{Failure, Outputs};
 use hlslc_dxil::{Module, Resources};
 use hlslc_interp::job::{Job, JobError, Shader};
 use hlslc_interp::{Finding, Program, Site};
 
-use crate::compile::show_messages;
+use crate::deliver;
 
 /// The job's arguments follow these, and the command line's follow the job's.
 const DEFAULT_ARGUMENTS: [&str; 2] = ["-T", "cs_6_6"];
 const CONTAINER_MAGIC: &[u8] = b"DXBC";
 
 /// `words` are the whole command line.
-pub fn run(arguments: &Arguments, words: &[String]) -> Result<(), Failure> {
-    let file = JobFile { path: files::input_path(arguments)? };
-    let text = hlslc::decode(files::read(file.path)?);
-    let job = Job::parse(&text, &|path| std::fs::read(file.beside(path))).map_err(|error| file.refuse(&error))?;
+pub fn run(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result<(), Failure> {
+    let file = JobFile { path: files::input_path(arguments)?, inputs };
+    let text = hlslc::decode(inputs.load(file.path)?);
+    let job = Job::parse(&text, &|path| inputs.read(&file.beside(path))).map_err(|error| file.refuse(&error))?;
     let (name, bytes) = match &job.shader {
-        Shader::File(path) => (file.beside(path), files::read(&file.beside(path))?),
+        Shader::File(path) => (file.beside(path), inputs.load(&file.beside(path))?),
         Shader::Source(source) => (file.path.to_owned(), source.clone().into_bytes()),
     };
     if bytes.starts_with(CONTAINER_MAGIC) {
         let (module, declared) = load(&bytes).map_err(|error| format!("{name}: {error}"))?;
-        return file.dispatch(job, &module, &declared, None);
+        return file.dispatch(job, &module, &declared, arguments, None);
     }
     let given = job.arguments.iter().chain(words).map(String::as_str).filter(|&word| word != "--run");
     let arguments = Arguments::parse(DEFAULT_ARGUMENTS.into_iter().chain(given))?;
-    let compilation = hlslc::compile(&name, bytes, &arguments.options, &FileSystem);
-    show_messages(&arguments, &compilation)?;
-    let output = compilation.output.as_ref().ok_or(Failure::Shown)?;
+    let compilation = hlslc::compile(&name, bytes, &arguments.options, inputs);
+    let Some(output) = &compilation.output else {
+        return deliver::outcome(&arguments, Some(&compilation), Err(Failure::Shown), inputs);
+    };
     let module = output.module.as_ref().ok_or("these arguments give no shader to run")?;
-    file.dispatch(job, module, &module.resources, Some(&compilation))
+    file.dispatch(job, module, &module.resources, &arguments, Some(&compilation))
 }
 
 /// The code of a container, and its resources with their names if it has them.
@@ -48,6 +50,7 @@ fn load(bytes: &[u8]) -> Result<(Module, Resources), Box<dyn std::error::Error>>
 
 struct JobFile<'a> {
     path: &'a str,
+    inputs: &'a Inputs,
 }
 
 impl JobFile<'_> {
@@ -69,16 +72,20 @@ impl JobFile<'_> {
         job: Job,
         module: &Module,
         declared: &Resources,
+        arguments: &Arguments,
         source: Option<&Compilation>,
     ) -> Result<(), Failure> {
         let program = Program::new(module);
-        let report = job.run(&program, declared).map_err(|error| self.refuse(&error))?;
+        let report = match job.run(&program, declared) {
+            Ok(report) => report,
+            Err(error) => return deliver::outcome(arguments, source, Err(self.refuse(&error)), self.inputs),
+        };
         let mut outputs = Outputs::default();
         outputs.add(Some(files::STANDARD_STREAM), report.listing.as_bytes());
         for (path, bytes) in &report.files {
             outputs.add(Some(&self.beside(path)), bytes);
         }
-        outputs.write()?;
+        deliver::outcome(arguments, source, Ok(outputs), self.inputs)?;
         let findings = report.findings.iter().map(|finding| self.describe(finding, &program, source));
         let messages: String = findings.chain(report.mismatches.iter().map(|error| self.message(error))).collect();
         if messages.is_empty() { Ok(()) } else { Err(Failure::Located(messages)) }

@@ -54,7 +54,8 @@ pub struct Argument {
 }
 
 impl Argument {
-    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+    /// As on a command line.
+    pub fn words(&self) -> impl Iterator<Item = String> + use<> {
         let flag = (!self.name.is_empty()).then(|| format!("-{}", self.name));
         flag.into_iter().chain((!self.value.is_empty()).then(|| self.value.clone()))
     }

@@ -2,6 +2,11 @@
 
 use std::fmt::Write;
 
+use hlslc::{Action, Arguments};
+
+use crate::files::STANDARD_STREAM;
+use crate::request::first_output;
+
 const BYTES_PER_LINE: usize = 12;
 
 /// The header that `-Fh` writes.
@@ -22,25 +27,24 @@ pub fn c_array(name: &str, bytes: &[u8]) -> Result<String, String> {
     Ok(text + "};\n")
 }
 
-/// What a depfile says.
-pub struct Rule<'a> {
-    pub target: &'a str,
-    /// The source comes first.
-    pub prerequisites: Vec<&'a str>,
-    /// Whether each of the others gets an empty rule, so that Make carries on when it has been deleted.
-    pub has_phony_targets: bool,
-}
+/// The depfile of compiling `input`, which Make and Ninja both read.
+pub fn dependency_rule(arguments: &Arguments, input: &str, includes: &[String]) -> Result<String, String> {
+    let paths = &arguments.paths;
+    let output = if arguments.action == Action::Preprocess { paths.preprocessed.as_ref() } else { first_output(paths) };
+    let target = paths.dependency_target.as_ref().or(output).map_or(input, String::as_str);
+    let named = [&paths.set_private_data, &paths.set_root_signature, &paths.verify_root_signature];
+    let mut prerequisites = arguments.files_in(input);
+    prerequisites.extend(includes.iter().chain(named.into_iter().flatten()).map(String::as_str));
+    prerequisites.retain(|&path| path != STANDARD_STREAM);
 
-impl Rule<'_> {
-    /// A depfile that Make and Ninja both read.
-    pub fn text(&self) -> Result<String, String> {
-        let prerequisites: Vec<_> = self.prerequisites.iter().copied().map(escape).collect::<Result<_, _>>()?;
-        let mut text = format!("{}: {}\n", escape(self.target)?, prerequisites.join(" \\\n  "));
-        if self.has_phony_targets {
-            text.extend(prerequisites.iter().skip(1).map(|path| format!("\n{path}:\n")));
-        }
-        Ok(text)
+    // Among prerequisites, Make takes `|` to begin those that only order the build.
+    let prerequisites: Vec<_> = prerequisites.into_iter().map(escape).collect::<Result<_, _>>()?;
+    let mut text = format!("{}: {}\n", escape(target)?, prerequisites.join(" \\\n  ").replace('|', "\\|"));
+    // With an empty rule for an include, Make carries on when that has been deleted.
+    if arguments.has("-MP") {
+        text.extend(prerequisites.iter().skip(1).map(|path| format!("\n{path}:\n")));
     }
+    Ok(text)
 }
 
 fn escape(path: &str) -> Result<String, String> {
@@ -55,6 +59,8 @@ fn escape(path: &str) -> Result<String, String> {
             // Backslashes are plain text, except in front of a blank.
             ' ' => text += &"\\".repeat(1 + index - path[..index].trim_end_matches('\\').len()),
             '#' | ':' if !ends_drive => text.push('\\'),
+            // Make looks for the start of a recipe twice, and each time takes backslashes away.
+            ';' => text += r"\\\",
             '$' => text.push('$'),
             _ => {}
         }
@@ -69,8 +75,8 @@ mod tests {
 
     #[test]
     fn paths_in_rules_are_escaped() {
-        let rule = Rule { target: "a.dxil", prerequisites: vec!["a b.hlsl", "./$#.h"], has_phony_targets: false };
-        assert_eq!(rule.text().as_deref(), Ok("a.dxil: a\\ b.hlsl \\\n  $$\\#.h\n"));
+        let rule = dependency_rule(&Arguments::parse(["-M", "-MT", "a.dxil"]).unwrap(), "a b.hlsl", &["./$#.h".into()]);
+        assert_eq!(rule.as_deref(), Ok("a.dxil: a\\ b.hlsl \\\n  $$\\#.h\n"));
         assert_eq!(escape(r"C:\a:b\ c").as_deref(), Ok(r"C:\a\:b\\\ c"));
         assert!(escape("a\nall: b").is_err());
     }

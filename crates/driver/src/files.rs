@@ -1,41 +1,86 @@
-//! Reads and writes single files, and the standard streams.
+//! Reads the inputs of a run, and writes to the standard streams.
 
-use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hlslc::Arguments;
+use hlslc::{Arguments, FileProvider, FileSystem};
 
+use crate::destination::Stream;
+use crate::outputs::unwritable;
 use crate::{Failure, Outputs};
 
 /// Stands for standard input or output where a file is named.
 pub const STANDARD_STREAM: &str = "-";
+pub(crate) const STANDARD_INPUT: &str = "/dev/stdin";
+pub(crate) const STANDARD_OUTPUT: &str = "/dev/stdout";
+pub(crate) const STANDARD_ERROR: &str = "/dev/stderr";
+
+/// Reads files for one run, and remembers them, so that no output of that run can replace one.
+#[derive(Default)]
+pub struct Inputs {
+    paths: Mutex<Vec<String>>,
+}
+
+impl Inputs {
+    /// Reads a file that the command line names.
+    pub fn load(&self, path: &str) -> Result<Vec<u8>, Failure> {
+        let mut piped = Vec::new();
+        let bytes = if path == STANDARD_STREAM {
+            self.protect(path);
+            io::stdin().read_to_end(&mut piped).map(|_| piped)
+        } else {
+            self.read(path)
+        };
+        bytes.map_err(|error| unreadable(path, &error))
+    }
+
+    /// Counts a file as an input, even if it is never read.
+    pub fn protect(&self, path: &str) {
+        self.paths().push(path.to_owned());
+    }
+
+    pub fn paths(&self) -> MutexGuard<'_, Vec<String>> {
+        self.paths.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Writes `outputs`, unless one is among these inputs.
+    pub fn write(&self, outputs: Outputs) -> Result<(), Failure> {
+        outputs.approve(&self.paths())?.write()
+    }
+}
+
+impl FileProvider for Inputs {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let read = FileSystem.read(path);
+        if !read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+            self.protect(path);
+        }
+        read
+    }
+
+    fn list(&self, directory: &str) -> Vec<String> {
+        FileSystem.list(directory)
+    }
+}
 
 pub fn input_path(arguments: &Arguments) -> Result<&str, Failure> {
     arguments.input.as_deref().ok_or_else(|| "no input file".into())
-}
-
-pub fn read(path: &str) -> Result<Vec<u8>, Failure> {
-    let mut piped = Vec::new();
-    let bytes =
-        if path == STANDARD_STREAM { io::stdin().read_to_end(&mut piped).map(|_| piped) } else { fs::read(path) };
-    bytes.map_err(|error| unreadable(path, &error))
 }
 
 pub fn unreadable(path: &str, error: &io::Error) -> Failure {
     format!("cannot read '{path}': {error}").into()
 }
 
-pub fn write(path: &str, bytes: &[u8]) -> Result<(), Failure> {
-    let mut outputs = Outputs::default();
-    outputs.add(Some(path), bytes);
-    outputs.write()
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {
-    write(STANDARD_STREAM, text.as_bytes())
+    Stream::Output.write(text.as_bytes()).map_err(unwritable(STANDARD_STREAM))
 }
 
 /// Writes to standard error. With that gone there is nowhere left to complain, and the status still tells.
 pub fn complain(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = Stream::Errors.write(text.as_bytes());
 }

@@ -4,15 +4,20 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod build_files;
+mod destination;
 pub mod files;
+mod identity;
 mod messages;
 mod outputs;
 mod request;
+mod staging;
 
-pub use build_files::Rule;
-pub use messages::{Style, include_report, time_report};
-pub use outputs::{Outputs, remove_leftovers};
-pub use request::Request;
+pub use build_files::dependency_rule;
+pub use identity::{Clash, clashes, describe_lost_input};
+pub use messages::{Style, add_reports, include_report, time_report, time_trace};
+pub use outputs::{Approved, Outputs};
+pub use request::{Request, depfile_beside};
+pub use staging::remove_leftovers;
 
 /// Why a command fails.
 #[derive(Debug)]

@@ -1,8 +1,13 @@
 //! How diagnostics and reports look.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::time::Duration;
 
 use hlslc::{Arguments, Compilation, Diagnostic};
+
+use crate::Outputs;
+use crate::files::STANDARD_STREAM;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -18,6 +23,8 @@ impl Style {
         let allows_color = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         if arguments.diagnostics_as_json {
             Style::Json
+        } else if arguments.has("-fdiagnostics-format=") || arguments.has("-fno-diagnostics-show-option") {
+            Style::Plain
         } else if arguments.paths.errors.is_some() || !(arguments.color == Some(true) || io::stderr().is_terminal()) {
             Style::Plain
         } else if arguments.color.unwrap_or_else(allows_color) {
@@ -40,7 +47,49 @@ impl Style {
 
 /// What `-H` shows.
 pub fn include_report(compilation: &Compilation) -> String {
-    compilation.includes.iter().map(|include| format!("; Opening file [{include}]\n")).collect()
+    let line = |(index, path): (usize, &String)| format!("Opening file [{}], stack top [{index}]\n", anchored(path));
+    compilation.includes.iter().enumerate().map(line).collect()
+}
+
+/// As DXC spells a path: with `./` in front if it is relative.
+fn anchored(path: &str) -> String {
+    let is_anchored =
+        Path::new(path).has_root() || path.starts_with("./") || path.starts_with(".\\") || path.get(1..2) == Some(":");
+    [if is_anchored { "" } else { "./" }, path].concat()
+}
+
+/// Adds what `-H`, `-ftime-report` and `-ftime-trace` ask for. As in DXC, they are printed as comments of the listing.
+pub fn add_reports(arguments: &Arguments, compilation: &Compilation, outputs: &mut Outputs) {
+    let mut printed = if arguments.show_includes { include_report(compilation) } else { String::new() };
+    if arguments.has("-ftime-report") {
+        printed += &time_report(compilation);
+    }
+    match arguments.paths.time_trace.as_deref() {
+        Some(STANDARD_STREAM) => printed += &time_trace(compilation, arguments.trace_granularity),
+        Some(path) => outputs.add(Some(path), time_trace(compilation, arguments.trace_granularity).as_bytes()),
+        None => {}
+    }
+    let comments: String = printed.lines().map(|line| format!("; {line}\n")).collect();
+    if arguments.paths.object.as_deref() == Some(STANDARD_STREAM) {
+        crate::files::complain(&comments);
+    } else if !comments.is_empty() {
+        outputs.add(Some(STANDARD_STREAM), comments.as_bytes());
+    }
+}
+
+/// What `-ftime-trace` writes: the phases that last `granularity` or longer, in the Trace Event Format.
+pub fn time_trace(compilation: &Compilation, granularity: Duration) -> String {
+    let event = |name: &str, start: Duration, length: Duration| {
+        let (start, length) = (start.as_micros(), length.as_micros());
+        format!("{{ \"pid\":1, \"tid\":0, \"ph\":\"X\", \"ts\":{start}, \"dur\":{length}, \"name\":\"{name}\" }}")
+    };
+    let (mut events, mut elapsed) = (Vec::new(), Duration::ZERO);
+    for &(phase, time) in &compilation.times {
+        events.extend((time >= granularity).then(|| event(phase, elapsed, time)));
+        elapsed += time;
+    }
+    events.push(event("total", Duration::ZERO, elapsed));
+    format!("{{ \"traceEvents\": [\n{}\n] }}\n", events.join(",\n"))
 }
 
 /// What `--time-report` shows.

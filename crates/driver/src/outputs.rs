@@ -1,19 +1,35 @@
-//! Writes a set of files. Each is replaced whole or not at all, and none until all have been written beside their
-//! destinations.
+//! Writes the outputs of a run. None may be an input or another output. Each file is replaced whole or not at all, and
+//! none until all have been written beside their destinations.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use crate::Failure;
-use crate::files::STANDARD_STREAM;
+use crate::destination::Destination;
+use crate::files::folder_of;
+use crate::identity::{Clash, clashes, describe_lost_input};
+use crate::staging::{Staged, remove_leftovers};
 
 /// The files of one run, which are written together once nothing else can fail.
 #[derive(Default)]
 pub struct Outputs {
     /// Each with its path.
     pub files: Vec<(String, Vec<u8>)>,
+    /// Outputs that were asked for but are not written, and which no other may take the place of.
+    pub withheld: Vec<String>,
+}
+
+/// Outputs that may be written.
+pub struct Approved(Vec<Output>);
+
+struct Output {
+    name: String,
+    destination: Destination,
+    bytes: Vec<u8>,
+}
+
+pub(crate) fn unwritable(path: &str) -> impl Fn(io::Error) -> Failure {
+    move |error| format!("cannot write '{path}': {error}").into()
 }
 
 impl Outputs {
@@ -25,79 +41,72 @@ impl Outputs {
         self.files.is_empty()
     }
 
-    pub fn write(self) -> Result<(), Failure> {
-        let failure = |path: &str, error: io::Error| Failure::from(format!("cannot write '{path}': {error}"));
-        let mut staged = Vec::new();
-        for (path, bytes) in &self.files {
-            staged.extend(stage(path, bytes).map_err(|error| failure(path, error))?.map(|file| (path, file)));
-        }
-        staged.into_iter().try_for_each(|(path, file)| file.commit().map_err(|error| failure(path, error)))
-    }
-}
-
-/// A temporary file, which is removed unless it is committed.
-struct Staged {
-    temporary: Option<PathBuf>,
-    destination: PathBuf,
-}
-
-impl Staged {
-    fn commit(mut self) -> io::Result<()> {
-        self.temporary.iter().try_for_each(|temporary| fs::rename(temporary, &self.destination))?;
-        self.temporary = None;
-        Ok(())
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        if let Some(temporary) = &self.temporary {
-            let _ = fs::remove_file(temporary);
-        }
-    }
-}
-
-/// Streams and devices cannot be replaced, so they are written at once.
-fn stage(path: &str, bytes: &[u8]) -> io::Result<Option<Staged>> {
-    if path == STANDARD_STREAM {
-        return match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
-            _ => Ok(None),
+    /// Fails if an output is the same file as one of `inputs` or as another output.
+    pub fn approve(self, inputs: &[String]) -> Result<Approved, Failure> {
+        let locate = |(name, bytes): (String, _)| {
+            let destination = Destination::of(&name).map_err(unwritable(&name))?;
+            Ok(Output { name, destination, bytes })
         };
+        let outputs = self.files.into_iter().map(locate).collect::<Result<Vec<_>, Failure>>()?;
+        let withheld: Vec<_> = self.withheld.into_iter().filter_map(|name| locate((name, Vec::new())).ok()).collect();
+        let files = outputs.iter().chain(&withheld);
+        let files: Vec<_> = files.filter_map(|output| Some((output, output.destination.regular_file()?))).collect();
+
+        let is_new = |output: &Output| matches!(output.destination, Destination::File { exists: false, .. });
+        let inputs = if files.iter().all(|file| is_new(file.0)) { &[] } else { inputs };
+        if inputs.len() + files.len() > 1 {
+            for (index, clash) in clashes(inputs.iter().map(String::as_str), files.iter().map(|file| file.1)) {
+                let output = files[index].0;
+                match clash {
+                    Clash::Input(input) => return Err(describe_lost_input(&output.name, input).into()),
+                    Clash::Output(first) if files[first].0.file().or(output.file()).is_some() => {
+                        let (first, second) = (&files[first].0.name, &output.name);
+                        return Err(format!("the outputs '{first}' and '{second}' are the same file").into());
+                    }
+                    // A stream takes one after the other.
+                    Clash::Output(_) => {}
+                }
+            }
+        }
+        Ok(Approved(outputs))
     }
-    let destination = match fs::symlink_metadata(path) {
-        Ok(found) if found.is_symlink() && Path::new(path).is_file() => fs::canonicalize(path)?,
-        Ok(found) if !found.is_file() => return fs::write(path, bytes).map(|()| None),
-        _ if cfg!(windows) && path.eq_ignore_ascii_case("nul") => return Ok(None),
-        _ => PathBuf::from(path),
-    };
-    let (temporary, mut file) = create_beside(&destination)?;
-    let staged = Staged { temporary: Some(temporary), destination };
-    file.write_all(bytes).map(|()| Some(staged))
 }
 
-/// A new file that no other thread or process has, even one with the same id in another container.
-fn create_beside(destination: &Path) -> io::Result<(PathBuf, File)> {
-    let prefix = temporary_prefix(std::process::id());
-    let mut number = BuildHasherDefault::<DefaultHasher>::default().hash_one(destination);
-    loop {
-        let temporary = destination.with_file_name(format!("{prefix}{number:x}.tmp"));
-        match File::create_new(&temporary) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number = number.wrapping_add(1),
-            created => return created.map(|file| (temporary, file)),
+impl Output {
+    fn file(&self) -> Option<&Path> {
+        match &self.destination {
+            Destination::File { path, .. } => Some(path),
+            Destination::Stream(_) => None,
         }
     }
 }
 
-fn temporary_prefix(process: u32) -> String {
-    format!(".hlslc-{process}-")
-}
+impl Approved {
+    /// Keeps the streams, and each file for whose name and new contents `keeps` is true.
+    pub fn retain_files(&mut self, mut keeps: impl FnMut(&str, &[u8]) -> bool) {
+        self.0.retain(|output| output.file().is_none() || keeps(&output.name, &output.bytes));
+    }
 
-/// Removes the temporary files that a killed process left in a folder.
-pub fn remove_leftovers(folder: &Path, process: u32) {
-    let prefix = temporary_prefix(process);
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
-        let _ = fs::remove_file(entry.path());
+    /// Where [`Self::write`] makes temporary files.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter_map(Output::file).map(folder_of)
+    }
+
+    pub fn write(self) -> Result<(), Failure> {
+        let mut staged = Vec::new();
+        for (output, path) in self.0.iter().filter_map(|output| Some((output, output.file()?))) {
+            staged.push((Staged::beside(path, &output.bytes).map_err(unwritable(&output.name))?, &output.name, path));
+        }
+        // That run may have had outputs of other names, such as a PDB that is named by its hash.
+        if staged.iter().any(|(file, ..)| file.follows_killed_run) {
+            self.folders().for_each(remove_leftovers);
+        }
+        for Output { name, destination, bytes } in &self.0 {
+            if let Destination::Stream(stream) = destination {
+                stream.write(bytes).map_err(unwritable(name))?;
+            }
+        }
+        // Backwards, so that whatever a killed run leaves includes the file that the next run meets first.
+        staged.into_iter().rev().try_for_each(|(file, name, path)| file.commit(path).map_err(unwritable(name)))
     }
 }

@@ -5,9 +5,11 @@ use std::path::Path;
 use hlslc::reflect::Reflection;
 use hlslc::{Action, Arguments, Output, Paths, inspect};
 
-use crate::build_files::{self, Rule};
+use crate::build_files;
 use crate::files::{self, STANDARD_STREAM};
 use crate::{Failure, Outputs};
+
+const NO_DEPFILE_NAME: &str = "-MD needs a file to name the depfile after; give -MF FILE";
 
 /// Reads a file that a flag names.
 pub type Read<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, Failure>;
@@ -35,9 +37,10 @@ impl Request {
         if !arguments.has("-Fd") && !arguments.has("-Qpdb_in_private") {
             arguments.options.embed_debug_information();
         }
+        let has_other_result = ["-Fd", "-getprivate", "-verifyrootsignature"].iter().any(|flag| arguments.has(flag));
         let Arguments { action, options, paths, .. } = &mut arguments;
         options.listing = matches!(action, Action::Compile | Action::Link | Action::Assemble)
-            && (paths.listing.is_some() || first_output(paths).is_none());
+            && (paths.listing.is_some() || first_output(paths).is_none() && !has_other_result);
         let contents = |path: &Option<String>| path.as_deref().map(read).transpose();
         options.container.private_data = contents(&paths.set_private_data)?;
         let new_root_signature = contents(&paths.set_root_signature)?;
@@ -57,10 +60,7 @@ impl Request {
         let mut outputs = Outputs::default();
         match self.arguments.action {
             Action::Dependencies => {}
-            Action::Preprocess => {
-                let path = paths.preprocessed.as_deref().or(paths.object.as_deref()).unwrap_or(STANDARD_STREAM);
-                outputs.add(Some(path), output.text.as_bytes());
-            }
+            Action::Preprocess => outputs.add(paths.preprocessed.as_deref(), output.text.as_bytes()),
             _ => self.add_compiled(output, &mut outputs)?,
         }
         self.add_depfile(includes, &mut outputs)?;
@@ -75,7 +75,6 @@ impl Request {
         let pdb_path = self.arguments.has("-Fd").then(|| [options.pdb_folder(), &output.pdb_name].concat());
         for (path, bytes, what) in [
             (&paths.reflection, &output.reflection, "reflection data"),
-            (&paths.root_signature, &output.root_signature, "root signature"),
             (&paths.hash, &output.hash, "shader hash"),
             (&pdb_path, &output.pdb, "PDB"),
         ] {
@@ -84,6 +83,9 @@ impl Request {
             }
             outputs.add(path.as_deref(), bytes);
         }
+        // As in DXC, a build may ask all its shaders for a root signature, and gets those that there are.
+        outputs
+            .add(paths.root_signature.as_deref().filter(|_| !output.root_signature.is_empty()), &output.root_signature);
         if let Some(path) = &paths.llvm_bitcode {
             outputs.add(Some(path), &modern_bitcode(output)?);
         }
@@ -133,28 +135,27 @@ impl Request {
     }
 
     fn add_depfile(&self, includes: &[String], outputs: &mut Outputs) -> Result<(), Failure> {
-        let Arguments { action, paths, write_dependencies, .. } = &self.arguments;
-        let main_output = first_output(paths).or(paths.preprocessed.as_ref()).unwrap_or(&self.input);
-        let path = match &paths.dependencies {
+        let Request { arguments, input, .. } = self;
+        let path = match &arguments.paths.dependencies {
+            _ if !arguments.wants_dependencies() => return Ok(()),
             Some(path) => path.clone(),
-            None if *action == Action::Dependencies => STANDARD_STREAM.to_owned(),
-            None if *write_dependencies => Path::new(main_output).with_extension("d").to_string_lossy().into_owned(),
-            None => return Ok(()),
+            None if !arguments.has("-MD") => STANDARD_STREAM.to_owned(),
+            // Standard input has no name to go by.
+            None if input == STANDARD_STREAM => depfile_beside(first_output(&arguments.paths).ok_or(NO_DEPFILE_NAME)?),
+            None => depfile_beside(arguments.files_in(input).last().ok_or(NO_DEPFILE_NAME)?),
         };
-        let named = [&paths.set_private_data, &paths.set_root_signature, &paths.verify_root_signature];
-        let prerequisites = std::iter::once(&self.input).chain(includes).chain(named.into_iter().flatten());
-        let rule = Rule {
-            target: paths.dependency_target.as_ref().unwrap_or(main_output),
-            prerequisites: prerequisites.map(String::as_str).filter(|&path| path != STANDARD_STREAM).collect(),
-            has_phony_targets: self.arguments.has("-MP"),
-        };
-        outputs.add(Some(&path), rule.text()?.as_bytes());
+        outputs.add(Some(&path), build_files::dependency_rule(arguments, input, includes)?.as_bytes());
         Ok(())
     }
 }
 
-/// Without one of these the listing is printed.
-fn first_output(paths: &Paths) -> Option<&String> {
+/// `path` with the extension of a depfile.
+pub fn depfile_beside(path: &str) -> String {
+    Path::new(path).with_extension("d").to_string_lossy().into_owned()
+}
+
+/// The main one of the outputs.
+pub(crate) fn first_output(paths: &Paths) -> Option<&String> {
     [&paths.object, &paths.object_header, &paths.listing, &paths.cpp_structs, &paths.rust_structs, &paths.llvm_bitcode]
         .into_iter()
         .find_map(Option::as_ref)

@@ -1,7 +1,7 @@
 //! `IDxcCompiler`, `IDxcCompiler2` and `IDxcCompiler3`. The object has no state, so threads may share one.
 
 use hlslc::{Action, Arguments, Compilation, Output, Paths, inspect};
-use hlslc_driver::{Rule, include_report, time_report};
+use hlslc_driver::{dependency_rule, include_report, time_report};
 
 use crate::arguments::{Define, command_line, words};
 use crate::blob;
@@ -160,22 +160,23 @@ fn run_on_blob(
 /// As in DXC, a caller that cannot take a PDB gets the debug information in the container.
 fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, takes_pdb: bool) -> Outcome {
     hlslc_allocator::Recycler::enable_for_thread();
-    let Arguments { action, input, mut options, paths, show_includes, report_times, .. } =
-        match parse(line, &[Action::Compile, Action::Preprocess, Action::Dependencies]) {
-            Ok(arguments) => arguments,
-            Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),
-        };
+    let mut arguments = match parse(line, &[Action::Compile, Action::Preprocess, Action::Dependencies]) {
+        Ok(arguments) => arguments,
+        Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),
+    };
     if !takes_pdb {
-        options.embed_debug_information();
+        arguments.options.embed_debug_information();
     }
+    let Arguments { action, ref input, ref options, show_includes, report_times, .. } = arguments;
+    let paths = arguments.paths.clone();
     let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
-    let mut compilation = hlslc::compile(name, source, &options, &Includes(handler));
+    let mut compilation = hlslc::compile(name, source, options, &Includes(handler));
     let mut outcome = outcome_of(&compilation, &paths);
     // As in DXC, a source with errors still has a primary output, which is empty.
     let output = compilation.output.take().unwrap_or_default();
     match action {
         Action::Preprocess => outcome.add(Kind::Hlsl, blob::utf8(&output.text), paths.preprocessed),
-        Action::Dependencies => match make_rule(name, &compilation.includes, &paths) {
+        Action::Dependencies => match dependency_rule(&arguments, name, &compilation.includes) {
             Ok(rule) => outcome.add(Kind::Text, blob::utf8(&rule), paths.dependencies),
             Err(problem) => return Outcome::failure(Failure::GENERAL, problem),
         },
@@ -187,12 +188,6 @@ fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, ta
         outcome.add(Kind::TimeReport, blob::utf8(&time_report(&compilation)), None);
     }
     outcome
-}
-
-fn make_rule(source: &str, includes: &[String], paths: &Paths) -> Result<String, String> {
-    let target = paths.dependency_target.as_deref().or(paths.object.as_deref()).unwrap_or(source);
-    let prerequisites = std::iter::once(source).chain(includes.iter().map(String::as_str)).collect();
-    Rule { target, prerequisites, has_phony_targets: false }.text()
 }
 
 /// The status and the messages.

@@ -114,14 +114,19 @@ pub(crate) fn conclude(
     run: impl FnOnce(&mut Pipeline<'_>) -> Result<Output, Reported>,
 ) -> Compilation {
     let mut pipeline = Pipeline::new(options);
+    for (code, message) in &options.notices {
+        pipeline.diagnostics.warning(code, Span::NONE, message);
+    }
     let output = guarded(|| run(&mut pipeline))
         .unwrap_or_else(|message| Err(pipeline.diagnostics.error(INTERNAL_ERROR, Span::NONE, message)));
     let Pipeline { sources, diagnostics, warning_pragmas, macros, undefined_macros, includes, times, .. } = pipeline;
     let sources = Arc::new(sources);
     let macros = MacroTrace { sources: &sources, defined: &macros, undefined: &undefined_macros };
     let diagnostics = options.warnings.finalize(diagnostics.as_slice(), &warning_pragmas, &macros);
-    let diagnostics: Vec<_> =
-        diagnostics.into_iter().map(|inner| Diagnostic { inner, sources: sources.clone() }).collect();
+    let diagnostics: Vec<_> = diagnostics
+        .into_iter()
+        .map(|inner| Diagnostic { inner, sources: sources.clone(), look: options.look })
+        .collect();
     let output = output.ok().filter(|_| diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error));
     Compilation { output, diagnostics, includes, times, sources }
 }

@@ -3,14 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hlslc_source::{Severity, SourceMap, Span, render};
+use hlslc_source::render::{self, Look};
+use hlslc_source::{Severity, SourceMap, Span};
 use serde_json::json;
 
 /// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
+/// `-fdiagnostics-format=` chooses another form for the place.
 #[derive(Clone)]
 pub struct Diagnostic {
     pub(crate) inner: hlslc_source::Diagnostic,
     pub(crate) sources: Arc<SourceMap>,
+    pub(crate) look: Look,
 }
 
 /// A place in the source, after `#line` directives.
@@ -33,7 +36,8 @@ impl Location<'_> {
 
 impl Diagnostic {
     pub(crate) fn unplaced_error(code: &'static str, message: String) -> Diagnostic {
-        Diagnostic { inner: hlslc_source::Diagnostic::error(code, Span::NONE, message), sources: Arc::default() }
+        let inner = hlslc_source::Diagnostic::error(code, Span::NONE, message);
+        Diagnostic { inner, sources: Arc::default(), look: Look::default() }
     }
 
     /// Whether it fails the compilation, after `-WX` and the like.
@@ -84,7 +88,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&render::plain(&self.inner, &self.sources))
+        formatter.write_str(&render::plain(&self.inner, &self.sources, self.look))
     }
 }
 

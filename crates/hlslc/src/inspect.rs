@@ -1,7 +1,8 @@
 //! Reads and changes finished containers, whichever compiler wrote them.
 //!
 //! Every function takes the bytes of a container, or of a PDB that holds one. A damaged file gives an [`Error`] that
-//! says what is wrong and where. For reflection, see [`crate::reflect`].
+//! says what is wrong and where. Only listings and reflection can be had of a container whose digest is wrong. For
+//! reflection, see [`crate::reflect`].
 //!
 //! ```
 //! let options = hlslc::Options::from_arguments(["-T", "ps_6_6"])?;
@@ -15,7 +16,7 @@
 use std::fmt;
 
 use hlslc_container::parts::program;
-use hlslc_container::{Changes, Container, PartKind, assemble, listing, unwrap};
+use hlslc_container::{Changes, Container, DigestState, PartKind, assemble, listing, unwrap};
 use hlslc_llvm::bitcode;
 use hlslc_validate::Violation;
 
@@ -32,7 +33,7 @@ pub struct Error {
 }
 
 impl Error {
-    fn new(problem: impl fmt::Display) -> Error {
+    pub(crate) fn new(problem: impl fmt::Display) -> Error {
         Error { problems: vec![problem.to_string()] }
     }
 
@@ -68,12 +69,24 @@ fn refuse(violations: Vec<Violation>) -> Result<(), Error> {
     if problems.is_empty() { Ok(()) } else { Err(Error { problems }) }
 }
 
-fn without_panics<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+pub(crate) fn without_panics<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     guarded(work).map_err(Error::new)?
 }
 
 fn with_container<T>(bytes: &[u8], work: impl FnOnce(&Container<'_>) -> Result<T, Error>) -> Result<T, Error> {
     without_panics(|| work(&Container::parse(&unwrap(bytes)?)?))
+}
+
+/// Whatever is made of a container may get a new digest, which would hide damage to the old one.
+pub(crate) fn intact<'c, 'b>(container: &'c Container<'b>) -> Result<&'c Container<'b>, Error> {
+    match container.digest_state() {
+        DigestState::Wrong => Err(Error::new("the container is damaged: its digest does not match its contents")),
+        _ => Ok(container),
+    }
+}
+
+fn with_intact_container<T>(bytes: &[u8], work: impl FnOnce(&Container<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    with_container(bytes, |container| work(intact(container)?))
 }
 
 impl Output {
@@ -90,16 +103,16 @@ impl Output {
 /// as `-fcgl -Fo` writes it.
 pub fn disassemble(bytes: &[u8]) -> Result<String, Error> {
     if bytes.starts_with(BITCODE_MAGIC) {
-        return without_panics(|| bitcode_listing(bytes));
+        return without_panics(|| Ok(listing::module_listing(&bare_module(bytes)?)));
     }
     let wrapped = program::is_program(bytes).then(|| assemble([(PartKind::PROGRAM, bytes)].into_iter(), false));
     with_container(wrapped.as_deref().unwrap_or(bytes), |container| Ok(listing::container_listing(container)?))
 }
 
-fn bitcode_listing(bytes: &[u8]) -> Result<String, Error> {
+pub(crate) fn bare_module(bytes: &[u8]) -> Result<hlslc_dxil::Module, Error> {
     let llvm =
         bitcode::read(bytes).map_err(|error| Error::new(format!("at byte {}: {}", error.offset, error.message)))?;
-    Ok(listing::module_listing(&hlslc_dxil::Module::load(llvm).map_err(Error::new)?))
+    hlslc_dxil::Module::load(llvm).map_err(Error::new)
 }
 
 /// Checks the rules of DXIL, and that the parts agree with the module. A digest need not be there, but must be right.
@@ -111,7 +124,7 @@ pub fn validate(bytes: &[u8]) -> Result<(), Error> {
 /// result is validated and signed.
 pub fn rewrite(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
     let changes = Changes { sign: options.language.validates, ..changes(options) };
-    let rewritten = with_container(bytes, |container| Ok(hlslc_container::rewrite(container, &changes)?))?;
+    let rewritten = with_intact_container(bytes, |container| Ok(hlslc_container::rewrite(container, &changes)?))?;
     if options.language.validates {
         validate(&rewritten)?;
     }
@@ -123,7 +136,7 @@ pub fn edit_parts(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
     if options.container.resource_prefix.is_some() {
         return Err(Error::new("renaming resources needs --rewrite"));
     }
-    with_container(bytes, |container| Ok(hlslc_container::edit_parts(container, &changes(options))))
+    with_intact_container(bytes, |container| Ok(hlslc_container::edit_parts(container, &changes(options))))
 }
 
 fn changes(Options { container, .. }: &Options) -> Changes<'_> {
@@ -139,7 +152,7 @@ fn changes(Options { container, .. }: &Options) -> Changes<'_> {
 }
 
 fn part(bytes: &[u8], kind: PartKind) -> Result<Vec<u8>, Error> {
-    with_container(bytes, |container| Ok(container.require(kind)?.data.to_vec()))
+    with_intact_container(bytes, |container| Ok(container.require(kind)?.data.to_vec()))
 }
 
 /// The private data, as `-getprivate` writes it.
@@ -168,7 +181,7 @@ pub(crate) fn root_signature_container(serialised: &[u8]) -> Vec<u8> {
 
 /// Checks that the root signature in the container `root_signature` binds all that the shader uses.
 pub fn verify_root_signature(shader: &[u8], root_signature: &[u8]) -> Result<(), Error> {
-    let module = with_container(shader, |container| Ok(container.module()?))?;
+    let module = with_intact_container(shader, |container| Ok(container.module()?))?;
     let serialised = part(root_signature, PartKind::ROOT_SIGNATURE)?;
     without_panics(|| refuse(hlslc_validate::check_root_signature(&module, &serialised)))
 }

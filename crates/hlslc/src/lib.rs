@@ -45,6 +45,7 @@ mod macro_trace;
 mod options;
 mod pipeline;
 mod prefix_map;
+mod recorded;
 mod stack;
 mod warnings;
 
@@ -67,4 +68,5 @@ pub use {
     compile::compile_unless,
     hlslc_preprocess::{COMMAND_LINE, Lexed},
     hlslc_source::{decode, did_you_mean},
+    recorded::Recorded,
 };

@@ -2,10 +2,11 @@
 
 use hlslc_container::WriteOptions;
 use hlslc_preprocess::Settings;
+use hlslc_source::render::Look;
 use hlslc_spec::{Profile, Stage, Version};
 
 use crate::prefix_map::PrefixMap;
-use crate::warnings::WarningOptions;
+use crate::warnings::{IGNORED_OPTION, WarningOptions};
 use crate::{ArgumentError, Arguments};
 
 /// What a compilation stops at.
@@ -33,8 +34,9 @@ pub struct Options {
     pub(crate) prefix_map: PrefixMap,
     /// What `--pass` runs on an assembled module.
     pub(crate) passes: Vec<hlslc_opt::Pass>,
-    /// The profile that `-T` named, if it was older than shader model 6 and has been promoted.
-    pub(crate) promoted_profile: Option<String>,
+    pub(crate) look: Look,
+    /// The code and the message of each warning about the command line itself.
+    pub(crate) notices: Vec<(&'static str, String)>,
 }
 
 /// What to leave out of a container or put into it, when compiling or rewriting.
@@ -88,6 +90,11 @@ impl Options {
         self.debug.embed = self.debug.level == hlslc_debug::Level::Lines && !self.container.strip_debug;
     }
 
+    /// Has each compilation say that an option has no effect.
+    pub(crate) fn ignore(&mut self, reason: String) {
+        self.notices.push((IGNORED_OPTION, reason));
+    }
+
     pub(crate) fn write_options(&self) -> WriteOptions<'_> {
         WriteOptions {
             strip_reflection: self.container.strip_reflection,
@@ -111,7 +118,8 @@ impl Options {
             debug: hlslc_debug::Options::default(),
             prefix_map: PrefixMap::default(),
             passes: Vec::new(),
-            promoted_profile: None,
+            look: Look::default(),
+            notices: Vec::new(),
         }
     }
 }

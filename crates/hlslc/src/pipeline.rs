@@ -12,6 +12,7 @@ use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
 
 use crate::inspect::root_signature_container;
 use crate::options::Goal;
+use crate::warnings::IGNORED_OPTION;
 use crate::{FileProvider, Options, Output, stack};
 
 const MOST_PHASES: usize = 8;
@@ -67,10 +68,6 @@ impl<'a> Pipeline<'a> {
         is_known: Option<IsKnown<'_>>,
     ) -> Result<Output, Reported> {
         let options = self.options;
-        if let Some(old) = &options.promoted_profile {
-            let message = format!("promoting the older profile {old} to {}", options.language.profile);
-            self.diagnostics.warning("profile-promotion", Span::NONE, message);
-        }
         let mut names = Interner::default();
         let request =
             Request { name, text: decode(source), options: &options.language, settings: &options.preprocessor, files };
@@ -137,6 +134,12 @@ impl<'a> Pipeline<'a> {
         let span = tokens.and_then(<[_]>::first).or(source.tokens.last()).map_or(Span::NONE, |token| token.span());
         let version = hlslc_rootsig::Version::from_minor(self.options.language.root_signature_version.minor);
         let compiled = match tokens {
+            // As in DXC, a build may give the option to all its shaders.
+            None if self.options.goal != Goal::RootSignature => {
+                let message = format!("-rootsig-define is ignored, as the macro '{name}' is not defined");
+                self.diagnostics.warning(IGNORED_OPTION, Span::NONE, message);
+                return Ok(None);
+            }
             None => Err(format!("the macro '{name}' is not defined")),
             Some(tokens) => {
                 hlslc_rootsig::compile(&root_signature_text(tokens, names), version).map_err(|error| error.to_string())

@@ -25,6 +25,12 @@ const UNINITIALIZED: &[&str] = &["uninitialized-read", "sometimes-uninitialized"
 const ERRORS_BY_DEFAULT: &[&str] =
     &["hlsl-availability", "hlsl-barrier", "return-type", "wave-size-range", "write-past-end"];
 
+pub(crate) const IGNORED_OPTION: &str = "ignored-option";
+pub(crate) const PROFILE_PROMOTION: &str = "profile-promotion";
+
+/// These concern command lines that DXC takes, so `-WX` leaves them warnings.
+const OF_COMMAND_LINE: &[&str] = &[IGNORED_OPTION, PROFILE_PROMOTION];
+
 /// Not given for code that a macro yields, where the author may have had no choice.
 const NOT_IN_MACROS: &[&str] = &[
     "unused-value",
@@ -140,7 +146,7 @@ impl WarningOptions {
             None if ERRORS_BY_DEFAULT.contains(&diagnostic.code) && is_error != Some(false) => {
                 return Some(Severity::Error);
             }
-            _ => is_error.unwrap_or(self.all_are_errors()),
+            _ => is_error.unwrap_or(self.all_are_errors() && !OF_COMMAND_LINE.contains(&diagnostic.code)),
         };
         (!self.ignore_all).then_some(if is_error { Severity::Error } else { Severity::Warning })
     }

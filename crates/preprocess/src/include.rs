@@ -122,7 +122,7 @@ fn join(directory: &str, path: &str) -> String {
 }
 
 /// Removes `.` and `name/..`, so that a file is known again by another route.
-fn normalize(path: &str) -> String {
+pub fn normalize(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for (index, part) in path.split(['/', '\\']).enumerate() {
         match part {
@@ -135,7 +135,7 @@ fn normalize(path: &str) -> String {
     parts.join("/")
 }
 
-fn caseless(path: &str) -> String {
+pub fn caseless(path: &str) -> String {
     normalize(path).to_lowercase()
 }
 

@@ -20,7 +20,7 @@ mod token;
 mod window;
 
 pub use fingerprint::{COMMAND_LINE, fingerprint};
-pub use include::{FileProvider, FileSystem};
+pub use include::{FileProvider, FileSystem, caseless, normalize};
 pub use lexed::Lexed;
 pub use pragma::{WarningAction, WarningPragmas};
 pub use preprocessor::{Preprocessed, Request, Settings, preprocess};

@@ -12,26 +12,49 @@ use crate::{Diagnostic, FileId, Severity, SourceMap, Span};
 const MAX_QUOTED_BYTES: usize = 400;
 const MAX_INCLUDE_TRACE: usize = 8;
 
+/// How plain text spells a place in the source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlaceFormat {
+    /// `file:line:col:`
+    #[default]
+    Clang,
+    /// `file(line,col):`
+    VisualStudio,
+    /// `file +line:col:`
+    Vi,
+}
+
+/// The choices that plain text leaves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub places: PlaceFormat,
+    pub hides_codes: bool,
+}
+
 /// `file:line:col: error: message [code]`, the source line, and a note for each label.
-pub fn plain(diagnostic: &Diagnostic, sources: &SourceMap) -> String {
+pub fn plain(diagnostic: &Diagnostic, sources: &SourceMap, Look { places, hides_codes }: Look) -> String {
     let mut text = String::new();
     let heading = match diagnostic.severity {
+        Severity::Error if hides_codes => format!("error: {}", diagnostic.message),
+        Severity::Warning if hides_codes => format!("warning: {}", diagnostic.message),
         Severity::Error => format!("error: {} [{}]", diagnostic.message, diagnostic.code),
         Severity::Warning => format!("warning: {} [-W{}]", diagnostic.message, diagnostic.code),
     };
-    write_located(&mut text, sources, diagnostic.span, &heading);
+    write_located(&mut text, sources, places, diagnostic.span, &heading);
     for include in include_trace(sources, diagnostic.span) {
-        write_heading(&mut text, sources, include, "note: in the file included here");
+        write_heading(&mut text, sources, places, include, "note: in the file included here");
     }
     for label in &diagnostic.labels {
-        write_located(&mut text, sources, label.span, &format!("note: {}", label.message));
+        write_located(&mut text, sources, places, label.span, &format!("note: {}", label.message));
     }
     text
 }
 
 /// The diagnostic with its source drawn and coloured by ANSI escapes, unless `color` is false.
 pub fn drawn(diagnostic: &Diagnostic, sources: &SourceMap, color: bool) -> String {
-    let Some((file, range)) = quotable(sources, diagnostic.span) else { return plain(diagnostic, sources) };
+    let Some((file, range)) = quotable(sources, diagnostic.span) else {
+        return plain(diagnostic, sources, Look::default());
+    };
     let mut picture = match diagnostic.severity {
         Severity::Error => drawn::Diagnostic::error(),
         Severity::Warning => drawn::Diagnostic::warning(),
@@ -51,7 +74,7 @@ pub fn drawn(diagnostic: &Diagnostic, sources: &SourceMap, color: bool) -> Strin
     let mut buffer = if color { term::termcolor::Buffer::ansi() } else { term::termcolor::Buffer::no_color() };
     match term::emit_to_write_style(&mut buffer, &term::Config::default(), sources, &picture) {
         Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into_owned(),
-        Err(_) => plain(diagnostic, sources),
+        Err(_) => plain(diagnostic, sources, Look::default()),
     }
 }
 
@@ -84,16 +107,21 @@ fn escaped(text: &str) -> String {
     })
 }
 
-fn write_heading(text: &mut String, sources: &SourceMap, span: Span, heading: &str) {
+fn write_heading(text: &mut String, sources: &SourceMap, places: PlaceFormat, span: Span, heading: &str) {
     if let Some(at) = sources.position(span.start) {
-        let _ = write!(text, "{}:{}:{}: ", escaped(at.file), at.line, at.column);
+        let (file, line, column) = (escaped(at.file), at.line, at.column);
+        let _ = match places {
+            PlaceFormat::Clang => write!(text, "{file}:{line}:{column}: "),
+            PlaceFormat::VisualStudio => write!(text, "{file}({line},{column}): "),
+            PlaceFormat::Vi => write!(text, "{file} +{line}:{column}: "),
+        };
     }
     text.push_str(&escaped(heading));
     text.push('\n');
 }
 
-fn write_located(text: &mut String, sources: &SourceMap, span: Span, heading: &str) {
-    write_heading(text, sources, span, heading);
+fn write_located(text: &mut String, sources: &SourceMap, places: PlaceFormat, span: Span, heading: &str) {
+    write_heading(text, sources, places, span, heading);
     let Some((file, range)) = quotable(sources, span) else { return };
     let file = sources.file(file);
     let line = file.line_range(file.line_index(range.start));
@@ -143,20 +171,23 @@ mod tests {
     #[test]
     fn plain_text_starts_with_the_position() {
         let (diagnostic, sources) = example();
-        assert_eq!(plain(&diagnostic, &sources), "a.hlsl:2:5: error: wrong [some-rule]\nint bad;\n    ^~~\n");
+        assert_eq!(
+            plain(&diagnostic, &sources, Look::default()),
+            "a.hlsl:2:5: error: wrong [some-rule]\nint bad;\n    ^~~\n"
+        );
     }
 
     #[test]
     fn line_directives_rename_later_lines() {
         let (diagnostic, mut sources) = example();
         sources.add_line_directive(1, 40, Some("b.hlsl".into()));
-        assert!(plain(&diagnostic, &sources).starts_with("b.hlsl:40:5: "));
+        assert!(plain(&diagnostic, &sources, Look::default()).starts_with("b.hlsl:40:5: "));
     }
 
     #[test]
     fn control_characters_are_escaped() {
         let diagnostic = Diagnostic::error("some-rule", Span::NONE, "a\nb\x1b[0m");
-        assert_eq!(plain(&diagnostic, &example().1), "error: a\\nb\\u{1b}[0m [some-rule]\n");
+        assert_eq!(plain(&diagnostic, &example().1, Look::default()), "error: a\\nb\\u{1b}[0m [some-rule]\n");
     }
 
     #[test]

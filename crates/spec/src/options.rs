@@ -76,6 +76,8 @@ pub struct Options {
     pub validator_version: Version,
     /// 0 to 3; `-Od` is 0.
     pub optimization_level: u8,
+    /// Whether `-Od` gives each statement an instruction to stop on. False with `-opt-disable debug-nops`.
+    pub pads_statements: bool,
     /// `-enable-16bit-types`
     pub native_16bit: bool,
     /// `-Zpr`, `-Zpc`
@@ -120,6 +122,7 @@ impl Options {
             hlsl_version: HlslVersion::V2021,
             validator_version: Version::new(1, 9),
             optimization_level: 3,
+            pads_statements: true,
             native_16bit: false,
             orientation: Orientation::ColumnMajor,
             denorm: None,

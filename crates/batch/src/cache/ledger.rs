@@ -2,7 +2,7 @@
 //!
 //! Inputs and outputs are both checked by their contents, so a ledger that is out of date is harmless.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
@@ -13,6 +13,8 @@ use super::record::{self, pack, pack_messages, unpack, unpack_messages};
 use crate::digest::Digest;
 use crate::snapshot::{Input, Kind, Snapshot};
 use crate::workers::lock;
+
+const SEAL_KEY: Digest = Digest(*b"ledger of builds");
 
 /// The inputs and messages of a job. Most permutations of a shader have the same, which are kept and checked once.
 pub struct Basis {
@@ -36,20 +38,41 @@ pub struct Ledger<'a> {
     compiler: Digest,
     style: Style,
     previous: HashMap<Digest, Record>,
+    /// The records of another compiler only tell which files are generated.
+    is_of_this_compiler: bool,
+    /// The paths and contents of the previous outputs.
+    generated: OnceLock<HashSet<(String, Digest)>>,
     bases: Mutex<HashMap<Digest, Arc<Basis>>>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn load(path: &'a Path, compiler: Digest, style: Style) -> Self {
-        let previous = fs::read(path).ok().and_then(|bytes| unpack_records(&bytes, compiler, style));
-        Ledger { path, compiler, style, previous: previous.unwrap_or_default(), bases: Mutex::default() }
+        let previous = fs::read(path).ok().and_then(|bytes| unpack_records(&bytes, style));
+        let (writer, previous) = previous.unzip();
+        let (previous, is_of_this_compiler) = (previous.unwrap_or_default(), writer == Some(compiler));
+        Ledger {
+            path,
+            compiler,
+            style,
+            previous,
+            is_of_this_compiler,
+            generated: OnceLock::new(),
+            bases: Mutex::default(),
+        }
+    }
+
+    /// Whether the last build left these contents at `path`.
+    pub fn is_generated(&self, path: &str, contents: Digest) -> bool {
+        let outputs = || self.previous.values().flat_map(|record| record.outputs.iter().cloned()).collect();
+        self.generated.get_or_init(outputs).contains(&(path.to_owned(), contents))
     }
 
     /// The record of the job with this key, if its inputs and outputs are as they were.
     pub fn current(&self, key: Digest, snapshot: &Snapshot) -> Option<&Record> {
         self.previous.get(&key).filter(|Record { basis, outputs, .. }| {
-            *basis.is_current.get_or_init(|| basis.inputs.iter().all(|input| snapshot.agrees_with(input)))
-                && outputs.iter().all(|(path, digest)| holds(path, *digest))
+            self.is_of_this_compiler
+                && *basis.is_current.get_or_init(|| basis.inputs.iter().all(|input| snapshot.agrees_with(input)))
+                && outputs.iter().all(|(path, digest)| contents_of(path) == Some(*digest))
         })
     }
 
@@ -67,13 +90,12 @@ impl<'a> Ledger<'a> {
             let outputs = record.outputs.iter().flat_map(|(path, digest)| [path.as_bytes(), &digest.0]);
             pack([record.key.as_ref(), record.basis.digest.as_ref()].into_iter().chain(outputs))
         }));
-        fs::write(self.path, record::seal(self.compiler, &[&bases, &records]))
+        fs::write(self.path, record::seal(SEAL_KEY, &[&self.compiler.0, &bases, &records]))
     }
 }
 
-/// Whether the file at `path` has these contents.
-pub fn holds(path: &str, contents: Digest) -> bool {
-    fs::read(path).is_ok_and(|bytes| Digest::of(&bytes) == contents)
+pub fn contents_of(path: &str) -> Option<Digest> {
+    fs::read(path).ok().map(|bytes| Digest::of(&bytes))
 }
 
 fn pack_basis(inputs: &[Input], messages: &[String], style: Style) -> Vec<u8> {
@@ -102,8 +124,9 @@ fn unpack_basis(bytes: &[u8], style: Style) -> Option<Basis> {
     })
 }
 
-fn unpack_records(bytes: &[u8], compiler: Digest, style: Style) -> Option<HashMap<Digest, Record>> {
-    let [bases, records] = record::unseal(compiler, bytes)?[..] else { return None };
+/// The stamp of the compiler that wrote them, and the records.
+fn unpack_records(bytes: &[u8], style: Style) -> Option<(Digest, HashMap<Digest, Record>)> {
+    let [compiler, bases, records] = record::unseal(SEAL_KEY, bytes)?[..] else { return None };
     let bases = unpack(bases)?.into_iter().filter_map(|basis| unpack_basis(basis, style));
     let bases: HashMap<_, _> = bases.map(|basis| (basis.digest, Arc::new(basis))).collect();
     let output = |&[path, digest]: &[&[u8]; 2]| record::text(path).zip(Digest::from_slice(digest));
@@ -112,5 +135,5 @@ fn unpack_records(bytes: &[u8], compiler: Digest, style: Style) -> Option<HashMa
         let (key, basis) = (Digest::from_slice(key)?, bases.get(&Digest::from_slice(basis)?)?.clone());
         Some((key, Record { key, basis, outputs: outputs.as_chunks().0.iter().map(output).collect::<Option<_>>()? }))
     };
-    Some(unpack(records)?.into_iter().filter_map(record).collect())
+    Some((Digest::from_slice(compiler)?, unpack(records)?.into_iter().filter_map(record).collect()))
 }

@@ -1,18 +1,29 @@
 //! Makes builds of one manifest take turns, so that an earlier one cannot overwrite the outputs of a later one.
 //!
-//! The system releases the lock of a killed process. The file holds the id of its holder until that finishes.
+//! The system releases the lock of a killed process. Until its holder finishes, the file lists the folders in which that
+//! has made temporary files.
 
+use std::collections::HashSet;
 use std::fs::{File, TryLockError};
 use std::io::{self, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use hlslc_driver::remove_leftovers;
+
+use crate::workers::lock;
+
+const FOLDER_END: char = '\0';
 
 pub struct Lock {
     file: File,
+    folders: Mutex<HashSet<PathBuf>>,
 }
 
 impl Lock {
     pub fn open(path: &Path) -> io::Result<Lock> {
-        File::options().read(true).write(true).create(true).truncate(false).open(path).map(|file| Lock { file })
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        Ok(Lock { file, folders: Mutex::default() })
     }
 
     /// False if another process holds it.
@@ -28,12 +39,21 @@ impl Lock {
         self.file.lock()
     }
 
-    /// Records this process as the holder, and gives the previous one if that never finished.
-    pub fn begin(&mut self) -> io::Result<Option<u32>> {
-        let previous = io::read_to_string(&self.file).ok().and_then(|text| text.parse().ok());
+    /// Cleans up after the previous holder, if that never finished.
+    pub fn begin(mut self) -> io::Result<Lock> {
+        let listed = io::read_to_string(&self.file).unwrap_or_default();
+        listed.split_terminator(FOLDER_END).for_each(|folder| remove_leftovers(Path::new(folder)));
         self.file.set_len(0)?;
-        self.file.rewind()?;
-        write!(self.file, "{}", std::process::id()).map(|()| previous)
+        self.file.rewind().map(|()| self)
+    }
+
+    /// Comes before any temporary file is made in `folder`.
+    pub fn note(&self, folder: &Path) -> io::Result<()> {
+        let mut folders = lock(&self.folders);
+        match folders.insert(folder.to_owned()) {
+            true => (&self.file).write_all(format!("{}{FOLDER_END}", folder.display()).as_bytes()),
+            false => Ok(()),
+        }
     }
 
     pub fn finish(self) -> io::Result<()> {

@@ -17,7 +17,8 @@ fn each_job_writes_what_its_command_line_would() {
     let built = project.outputs();
     for index in 0..8 {
         let defines = [["-DSTEPS=1", "-DSTEPS=20"][index / 4], ["", "-DFOG"][index / 2 % 2]].join(" ");
-        let outputs = format!("-Fo out/{index}.dxil -Fh out/{index}.h -Vn g_{index} -Fc out/{index}.ll -MD");
+        let outputs =
+            format!("-Fo out/{index}.dxil -Fh out/{index}.h -Vn g_{index} -Fc out/{index}.ll -MF out/{index}.d");
         assert!(project.run(&format!("-T ps_6_6 -I include {defines} tint.hlsl {outputs}")).is_success);
     }
     assert!(built.len() == 32 && built == project.outputs());

@@ -1,10 +1,9 @@
 //! Whatever befalls a batch, each output is whole and right, or as it was before.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use crate::project::{HLSLC, MANIFEST, Project, counts};
+use crate::project::{HLSLC, MANIFEST, Project, counts, files_under};
 
 const MANY_JOBS: usize = 200;
 
@@ -13,11 +12,6 @@ fn large_project() -> Project {
     let steps: Vec<_> = (1..=MANY_JOBS / 4).collect();
     project.write("shaders.toml", MANIFEST.replace("[1, 20]", &format!("{steps:?}")));
     project
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 #[test]

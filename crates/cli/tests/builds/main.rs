@@ -1,6 +1,8 @@
 //! The program as builds use it: batches, and the rules of other build tools.
 
 mod batch;
+mod defaults;
 mod faults;
+mod files;
 mod project;
 mod tools;

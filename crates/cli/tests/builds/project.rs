@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -51,6 +51,11 @@ pub fn counts(summary: &str) -> [usize; 4] {
     numbers.collect::<Vec<_>>().try_into().unwrap_or_else(|_| panic!("no counts in {summary:?}"))
 }
 
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
 impl Project {
     pub fn new() -> Project {
         let project = Project { folder: TempDir::with_prefix("hlslc é ").unwrap() };
@@ -80,6 +85,11 @@ impl Project {
     pub fn outputs(&self) -> BTreeMap<String, Vec<u8>> {
         let entries = fs::read_dir(self.path("out")).into_iter().flatten().flatten();
         entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+    }
+
+    /// The path and contents of every file.
+    pub fn everything(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        files_under(self.folder.path()).into_iter().map(|path| (path.clone(), fs::read(path).ok())).collect()
     }
 
     /// `arguments` are separated by blanks.

@@ -5,27 +5,36 @@ use hlslc_spec::{HlslVersion, Stage, Version};
 
 use super::{Action, Arguments};
 use crate::options::Goal;
+use crate::warnings::PROFILE_PROMOTION;
+
+/// Before this, a resource keeps its register even if it is not used.
+const FIRST_MODEL_WITH_SPACES: Version = Version::new(5, 1);
 
 /// Flags that cannot be given together.
 const RIVALS: &[(&str, &str)] = &[
     ("-Zpr", "-Zpc"),
     ("-Gfa", "-Gfp"),
-    ("-Gec", "-Ges"),
     ("-pack-prefix-stable", "-pack-optimized"),
     ("-Zi", "-Zs"),
     ("-Zss", "-Zsb"),
     ("-Zs", "-Qsource_in_debug_module"),
+    ("-Qkeep_reflect_in_dxil", "-Qstrip_reflect_from_dxil"),
+    ("-Qstrip_priv", "-setprivate"),
     ("-Qpdb_in_private", "-setprivate"),
     ("-Qpdb_in_private", "-Qstrip_priv"),
 ];
+
+const LIBRARY_FLAGS: [&str; 3] = ["-exports", "-export-shaders-only", "-default-linkage"];
 
 impl Arguments {
     pub(super) fn check(&mut self) -> Result<(), String> {
         if let Some((first, second)) = RIVALS.iter().find(|rivals| self.has(rivals.0) && self.has(rivals.1)) {
             return Err(format!("{first} and {second} cannot be used together"));
         }
-        if self.has("-P") && !self.stray_words.is_empty() {
-            return Err("more than one input file; name the output of -P with -Fi".to_owned());
+        if let Some(model) = self.promoted_model {
+            let message = format!("promoting shader model {model} to the profile {}", self.options.language.profile);
+            self.options.notices.push((PROFILE_PROMOTION, message));
+            self.options.language.legacy_resource_reservation |= model < FIRST_MODEL_WITH_SPACES;
         }
         if self.threads.is_some() && self.action != Action::Batch {
             return Err("--jobs needs --batch".to_owned());
@@ -45,10 +54,14 @@ impl Arguments {
             self.settle_unvalidated_library()?;
             self.check_compilation()?;
             self.check_debug_information()?;
-        } else if self.has("-Fd") && self.action != Action::Batch {
+        } else if self.has("-Fd") && !matches!(self.action, Action::Batch | Action::Recompile) {
             return Err("-Fd needs a source to compile, not a container".to_owned());
         }
         Ok(())
+    }
+
+    pub(super) fn has_rival_of(&self, flag: &str) -> bool {
+        RIVALS.iter().any(|&(first, second)| first == flag && self.has(second) || second == flag && self.has(first))
     }
 
     /// No validator knows `lib_6_1`, `lib_6_2` or `lib_6_x`, so only a linker reads them.
@@ -94,8 +107,8 @@ impl Arguments {
             "-Gec needs -HV 2016"
         } else if self.has("-Gfa") && !language.all_resources_bound {
             "-Gfa needs -all-resources-bound"
-        } else if profile.stage != Stage::Library && (self.has("-exports") || self.has("-default-linkage")) {
-            "-exports and -default-linkage need a library profile"
+        } else if profile.stage != Stage::Library && LIBRARY_FLAGS.iter().any(|flag| self.has(flag)) {
+            "-exports, -export-shaders-only and -default-linkage need a library profile"
         } else if language.library.payload_qualifiers == Some(true) && !profile.has_model(6) {
             "-enable-payload-qualifiers needs shader model 6.6 or later"
         } else if self.has("--rename-resources") {

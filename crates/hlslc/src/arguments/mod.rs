@@ -1,17 +1,21 @@
 //! DXC's command line, read from one table of flags.
 
 mod check;
+mod files;
+mod foreign;
 mod table;
 mod values;
 mod words;
 
 use std::fmt::{self, Write};
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use hlslc_debug::Level;
+use hlslc_spec::Version;
 
 use self::table::{BATCHES, SECTIONS};
-use self::words::{Phrase, phrases};
+use self::words::{Phrase, effective_phrases};
 use crate::Options;
 
 /// A whole command line.
@@ -32,12 +36,12 @@ pub struct Arguments {
     pub variable_name: Option<String>,
     /// `--text`: reflect as tables rather than JSON.
     pub as_text: bool,
-    /// `--time-report`
+    /// `--time-report` or `-ftime-report`
     pub report_times: bool,
+    /// `-ftime-trace-granularity=`: shorter phases are left out of the trace.
+    pub trace_granularity: Duration,
     /// `-H`: list the included files.
     pub show_includes: bool,
-    /// `-MD`: write a depfile as well as compiling.
-    pub write_dependencies: bool,
     /// `-fdiagnostics-color` or its opposite.
     pub color: Option<bool>,
     /// `--diagnostics-format json`
@@ -48,6 +52,12 @@ pub struct Arguments {
     pub threads: Option<NonZeroUsize>,
     /// The name of every flag, for the rules that concern several.
     given: Vec<&'static str>,
+    /// The flag that chose the action.
+    action_flag: Option<&'static str>,
+    /// The shader model that `-T` named, if it is older than 6.0.
+    promoted_model: Option<Version>,
+    /// What `-opt-enable` and `-opt-disable` have said so far.
+    toggles: Vec<(String, bool)>,
 }
 
 /// What a command line asks for.
@@ -56,6 +66,8 @@ pub struct Arguments {
 pub enum Action {
     /// Compile the input.
     Compile,
+    /// `-recompile`: compile what the input has recorded.
+    Recompile,
     /// `-link`: the input lists libraries, with `;` between them.
     Link,
     /// `-P`
@@ -98,8 +110,10 @@ pub struct Paths {
     pub object_header: Option<String>,
     /// `-Fe`
     pub errors: Option<String>,
-    /// `-Fi`
+    /// `-Fi`, or else what `-P` writes.
     pub preprocessed: Option<String>,
+    /// `-ftime-trace=`, or `-` for `-ftime-trace`.
+    pub time_trace: Option<String>,
     /// `-MF`
     pub dependencies: Option<String>,
     /// `-MT`
@@ -141,6 +155,27 @@ impl std::error::Error for ArgumentError {}
 impl Arguments {
     /// Reads a command line, without the program's name and with response files already expanded.
     pub fn parse(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Arguments, ArgumentError> {
+        let words: Vec<_> = words.into_iter().collect();
+        let words: Vec<_> = words.iter().map(AsRef::as_ref).collect();
+        Arguments::of_phrases(&effective_phrases(&words)).map_err(ArgumentError)
+    }
+
+    /// The compile that `words` ask for with `-recompile`. Its options are the `recorded` ones, and then their own.
+    ///
+    /// Only `words` say what is read and written, whatever has been recorded.
+    pub fn parse_after(recorded: &[String], words: &[String]) -> Result<Arguments, ArgumentError> {
+        let [recorded, words] = [recorded, words].map(|words| Vec::from_iter(words.iter().map(String::as_str)));
+        let (mut phrases, given) = (effective_phrases(&recorded), effective_phrases(&words));
+        let own = Arguments::of_phrases(&given).map_err(ArgumentError)?;
+        let keeps = |flag: &table::Flag| !flag.is_about_run() && !own.has_rival_of(flag.name);
+        phrases.retain(|phrase| phrase.flag.is_some_and(keeps));
+        phrases.extend(given.into_iter().filter(|phrase| !phrase.is("-recompile")));
+        let Arguments { options, given: mut flags, .. } = Arguments::of_phrases(&phrases).map_err(ArgumentError)?;
+        flags.retain(|flag| own.has(flag) || matches!(*flag, "-Zi" | "-Zs" | "-Qpdb_in_private"));
+        Ok(Arguments { action: Action::Compile, options, given: flags, ..own })
+    }
+
+    fn of_phrases(phrases: &[Phrase<'_>]) -> Result<Arguments, String> {
         let mut arguments = Arguments {
             action: Action::Compile,
             input: None,
@@ -151,20 +186,25 @@ impl Arguments {
             as_text: false,
             report_times: false,
             show_includes: false,
-            write_dependencies: false,
+            trace_granularity: Duration::ZERO,
             color: None,
             diagnostics_as_json: false,
             wide_text: false,
             threads: None,
             given: Vec::new(),
+            action_flag: None,
+            promoted_model: None,
+            toggles: Vec::new(),
         };
-        let words: Vec<_> = words.into_iter().collect();
-        let words: Vec<_> = words.iter().map(AsRef::as_ref).filter(|word| !word.is_empty()).collect();
-        phrases(&words).try_for_each(|phrase| arguments.read(&phrase)).map_err(ArgumentError)?;
+        let passes_unknown = phrases.iter().any(|phrase| phrase.is("-Qunused-arguments"));
+        phrases.iter().try_for_each(|phrase| arguments.read(phrase, passes_unknown))?;
         if arguments.options.debug.level != Level::None {
-            arguments.options.debug.arguments = words::recorded(&words, &arguments.options.prefix_map);
+            arguments.options.debug.arguments = words::recorded(phrases, &arguments.options.prefix_map);
         }
-        arguments.check().map_err(ArgumentError)?;
+        let after_preprocess = phrases.iter().skip_while(|phrase| !phrase.is("-P") && !phrase.is("-Po")).nth(1);
+        let named = after_preprocess.filter(|phrase| phrase.flag.is_none() && !phrase.is_unknown_flag());
+        arguments.settle_files(named.map(|phrase| phrase.words[0]))?;
+        arguments.check()?;
         Ok(arguments)
     }
 
@@ -183,10 +223,15 @@ impl Arguments {
 
     /// What a batch passes on to each compile: a valid command line without its input and the flags of batches.
     pub fn without_batch_flags(words: &[String]) -> Vec<String> {
-        let words: Vec<_> = words.iter().map(String::as_str).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
         let is_passed =
             |phrase: &Phrase<'_>| phrase.flag.is_some_and(|flag| BATCHES.iter().all(|own| own.name != flag.name));
-        phrases(&words).filter(is_passed).flat_map(|phrase| phrase.words).map(|&word| word.to_owned()).collect()
+        effective_phrases(&words)
+            .into_iter()
+            .filter(is_passed)
+            .flat_map(|phrase| phrase.words)
+            .map(|&word| word.to_owned())
+            .collect()
     }
 
     /// Whether the flag with this name in `--help` was given.
@@ -194,13 +239,28 @@ impl Arguments {
         self.given.contains(&flag)
     }
 
-    fn read(&mut self, phrase: &Phrase<'_>) -> Result<(), String> {
+    /// Help and the version are shown whatever else is asked for, and `-P` wins over `-M`, as in DXC.
+    fn choose(&mut self, action: Action, flag: &'static str) -> Result<(), String> {
+        match (self.action_flag, self.action, action) {
+            (_, Action::Help | Action::Version, _) | (_, Action::Preprocess, Action::Dependencies) => return Ok(()),
+            (_, _, Action::Help | Action::Version) | (_, Action::Dependencies, Action::Preprocess) => {}
+            (Some(earlier), chosen, _) if chosen != action => {
+                return Err(format!("{earlier} and {flag} cannot be used together"));
+            }
+            _ => {}
+        }
+        (self.action, self.action_flag) = (action, Some(flag));
+        Ok(())
+    }
+
+    fn read(&mut self, phrase: &Phrase<'_>, passes_unknown: bool) -> Result<(), String> {
         let word = phrase.words[0];
         let Some(flag) = phrase.flag else {
-            if word.starts_with('-') && word != "-" {
+            if !phrase.is_unknown_flag() {
+                self.stray_words.extend(self.input.replace(word.to_owned()));
+            } else if !passes_unknown {
                 return Err(format!("unknown argument '{word}'; --help lists the options"));
             }
-            self.stray_words.extend(self.input.replace(word.to_owned()));
             return Ok(());
         };
         self.given.push(flag.name);

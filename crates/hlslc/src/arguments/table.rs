@@ -5,6 +5,7 @@
 use hlslc_debug::Level;
 use hlslc_spec::{FlowPreference, Orientation, SignaturePacking};
 
+use super::foreign::UNLISTED;
 use super::{Action, Arguments, Paths, values};
 use crate::options::Goal;
 use crate::prefix_map::PrefixMap;
@@ -24,7 +25,7 @@ pub(super) enum Takes {
 }
 
 #[derive(Clone, Copy)]
-enum Effect {
+pub(super) enum Effect {
     Set(fn(&mut Arguments)),
     Store(fn(&mut Arguments, String)),
     Parse(fn(&mut Arguments, &str) -> Result<(), String>),
@@ -50,16 +51,16 @@ use Takes::{Nothing, SeparateValue, Suffix, Value, Values};
 const FILE: Takes = Value("FILE");
 const SEPARATE_FILE: Takes = SeparateValue("FILE");
 
-const fn flag(name: &'static str, takes: Takes, help: &'static str, effect: Effect) -> Flag {
+pub(super) const fn flag(name: &'static str, takes: Takes, help: &'static str, effect: Effect) -> Flag {
     let dashes = if name.as_bytes()[1] == b'-' { 2 } else { 1 };
     Flag { name, stem: name.split_at(dashes).1, takes, help, effect }
 }
 
-const fn accepted(name: &'static str, takes: Takes) -> Flag {
+pub(super) const fn accepted(name: &'static str, takes: Takes) -> Flag {
     flag(name, takes, "", Accept)
 }
 
-const fn refused(name: &'static str, takes: Takes) -> Flag {
+pub(super) const fn refused(name: &'static str, takes: Takes) -> Flag {
     flag(name, takes, "", Refuse)
 }
 
@@ -96,13 +97,23 @@ impl Flag {
         matches!(self.takes.placeholder(), "FILE" | "FOLDER")
     }
 
+    /// Whether it concerns the run that it was given to, such as a file to write, and not the shader.
+    pub fn is_about_run(&self) -> bool {
+        matches!(self.effect, Path(_) | Choose(_)) || matches!(self.name, "-Fd" | "-Vn" | "--explain" | "--jobs")
+    }
+
+    /// Whether each use adds to the earlier ones, where other flags replace them.
+    pub fn is_cumulative(&self) -> bool {
+        matches!(self.name, "-D" | "-I" | "-exports" | "-precise-output" | "--pass")
+    }
+
     pub fn apply(&self, arguments: &mut Arguments, value: &str) -> Result<(), String> {
         match self.effect {
             Set(set) => set(arguments),
             Store(store) => store(arguments, value.to_owned()),
             Parse(parse) => parse(arguments, value)?,
             Path(field) => *field(&mut arguments.paths) = Some(value.to_owned()),
-            Choose(action) => arguments.action = action,
+            Choose(action) => arguments.choose(action, self.name)?,
             Accept => {}
             Refuse => return Err(format!("{} is not supported", self.name)),
         }
@@ -153,7 +164,7 @@ pub(super) fn flags_from(initial: u8) -> impl Iterator<Item = &'static Flag> {
 #[rustfmt::skip]
 const TARGET: &[Flag] = &[
     flag("-T", Value("PROFILE"), "Stage and shader model, such as ps_6_6; or rootsig_1_0, rootsig_1_1",
-        Parse(|to, text| values::set_profile(&mut to.options, text))),
+        Parse(|to, text| values::set_profile(to, text))),
     flag("-E", Value("NAME"), "Entry point, main by default; for a root signature profile, the macro",
         Store(|to, name| to.options.language.entry = name)),
     flag("-validator-version", SeparateValue("1.N"), "Write for an older validator than 1.9",
@@ -212,7 +223,7 @@ const CODE_GENERATION: &[Flag] = &[
     flag("-default-linkage", SeparateValue("LINKAGE"), "Whether a library's functions are internal or external",
         Parse(|to, text| values::is_external(text).map(|is| to.options.language.library.external_by_default = is))),
     flag("-enable-payload-qualifiers", Nothing, "Record payload access qualifiers (the default from lib_6_7)",
-        Set(|to| to.options.language.library.payload_qualifiers = Some(true))),
+        Set(|to| _ = to.options.language.library.payload_qualifiers.get_or_insert(true))),
     flag("-disable-payload-qualifiers", Nothing, "Ignore payload access qualifiers",
         Set(|to| to.options.language.library.payload_qualifiers = Some(false))),
     flag("-auto-binding-space", SeparateValue("SPACE"), "The space of resources that name no register",
@@ -236,10 +247,10 @@ const OUTPUT: &[Flag] = &[
     flag("--emit-rust", SEPARATE_FILE, "Write Rust structs that match the buffers", Path(|paths| &mut paths.rust_structs)),
     flag("--emit-llvm", SEPARATE_FILE, "Write modern LLVM bitcode (needs the llvm feature)", Path(|paths| &mut paths.llvm_bitcode)),
     flag("-fcgl", Nothing, "Stop at high-level DXIL", Set(|to| to.options.goal = to.options.goal.min(Goal::HighLevel))),
-    flag("-P", Nothing, "Stop after preprocessing", Choose(Action::Preprocess)),
-    flag("-Fi", FILE, "Write the output of -P", Path(|paths| &mut paths.preprocessed)),
+    flag("-P", Nothing, "Stop after preprocessing, and write SOURCE.i", Choose(Action::Preprocess)),
+    flag("-Fi", FILE, "Name the output of -P; - prints it", Path(|paths| &mut paths.preprocessed)),
     flag("-M", Nothing, "Only list the includes, as a Make rule", Choose(Action::Dependencies)),
-    flag("-MD", Nothing, "Write that rule to a .d file while compiling", Set(|to| to.write_dependencies = true)),
+    flag("-MD", Nothing, "Write that rule to SOURCE.d while compiling", Accept),
     flag("-MF", FILE, "Write that rule to this file", Path(|paths| &mut paths.dependencies)),
     flag("-MT", FILE, "Name the target of that rule", Path(|paths| &mut paths.dependency_target)),
     flag("-MP", Nothing, "Add an empty rule for each include, which Make needs when one is deleted", Accept),
@@ -255,6 +266,7 @@ const DEBUG_INFORMATION: &[Flag] = &[
     flag("-Qpdb_in_private", Nothing, "Keep the PDB in the container as private data", Set(|to| to.options.debug.pdb_in_private_data = true)),
     flag(PrefixMap::FLAG, Suffix("OLD=NEW"), "Record paths in the folder OLD as if they were in NEW",
         Parse(|to, text| to.options.prefix_map.add(text))),
+    flag("-recompile", Nothing, "Compile what a container or a PDB has recorded", Choose(Action::Recompile)),
     flag("-Zss", Nothing, "Hash the sources and arguments as well as the code", Set(|to| to.options.debug.hash_sources = true)),
     flag("-Zsb", Nothing, "Hash only the code (the default)", Set(|to| to.options.debug.always_name = true)),
 ];
@@ -270,12 +282,18 @@ const DIAGNOSTICS: &[Flag] = &[
     flag("-fno-diagnostics-color", Nothing, "Never use colour", Set(|to| to.color = Some(false))),
     flag("--diagnostics-format", SeparateValue("text|json"), "Write each diagnostic as text, or as a line of JSON",
         Parse(|to, text| values::is_json(text).map(|is_json| to.diagnostics_as_json = is_json))),
+    flag("-fdiagnostics-format=", Suffix("FORM"), "Spell places as clang (the default), msvc or vi does", Store(values::set_place_format)),
+    flag("-fno-diagnostics-show-option", Nothing, "Leave out the code of each diagnostic", Set(|to| to.options.look.hides_codes = true)),
+    flag("-Qunused-arguments", Nothing, "Pass over unknown options", Accept),
     flag("-H", Nothing, "List the included files", Set(|to| to.show_includes = true)),
     flag("--time-report", Nothing, "Show the time that each phase took", Set(|to| to.report_times = true)),
+    flag("-ftime-report", Nothing, "The same, on standard output", Set(|to| to.report_times = true)),
+    flag("-ftime-trace", Nothing, "Print those times as a trace for Chrome or Perfetto", Set(|to| to.paths.time_trace = Some("-".to_owned()))),
+    flag("-ftime-trace=", Suffix("FILE"), "Write that trace to a file", Path(|paths| &mut paths.time_trace)),
     flag("--run", Nothing, "Run a job file's compute shader on the CPU", Choose(Action::Run)),
     flag("--lsp", Nothing, "Serve an editor over the Language Server Protocol", Choose(Action::LanguageServer)),
     flag("--explain", SeparateValue("CODE"), "Show the rule behind an error or a warning",
-        Store(|to, code| (to.action, to.input) = (Action::Explain, Some(code)))),
+        Parse(|to, code| to.choose(Action::Explain, "--explain").map(|()| to.input = Some(code.to_owned())))),
     flag("--help", Nothing, "Show this list", Choose(Action::Help)),
     flag("--version", Nothing, "Show the version", Choose(Action::Version)),
 ];
@@ -288,7 +306,7 @@ const CONTAINERS: &[Flag] = &[
     flag("--assemble", Nothing, "Make a container of a listing", Choose(Action::Assemble)),
     flag("--pass", SeparateValue("NAME"), "First run one of the optimiser's passes on that listing, to test it",
         Parse(|to, name| values::pass(name).map(|pass| to.options.passes.push(pass)))),
-    flag("--validate", Nothing, "Check a container", Choose(Action::Validate)),
+    flag("--validate", Nothing, "Check each container given", Choose(Action::Validate)),
     flag("--rewrite", Nothing, "Rebuild and sign a container", Choose(Action::Rewrite)),
     flag("--rename-resources", SeparateValue("PREFIX"), "Put a prefix before each resource's name",
         Store(|to, prefix| to.options.container.resource_prefix = Some(prefix))),
@@ -309,45 +327,4 @@ pub(super) const BATCHES: &[Flag] = &[
     flag("--watch", Nothing, "Do so again whenever a file changes", Choose(Action::Batch)),
     flag("--jobs", SeparateValue("N"), "Use so many threads, not one for each core",
         Parse(|to, text| values::thread_count(text).map(|count| to.threads = Some(count)))),
-];
-
-/// Other spellings, and the flags of DXC that are accepted without effect or refused by name.
-#[rustfmt::skip]
-const UNLISTED: &[Flag] = &[
-    flag("-?", Nothing, "", Choose(Action::Help)),
-    flag("-help-hidden", Nothing, "", Choose(Action::Help)),
-    flag("-h", Nothing, "", Choose(Action::Help)),
-    flag("-Vi", Nothing, "", Set(|to| to.show_includes = true)),
-    flag("-w", Nothing, "", Set(|to| to.options.warnings.ignore_all = true)),
-    flag("-ftime-report", Nothing, "", Set(|to| to.report_times = true)),
-    flag("-fno-color-diagnostics", Nothing, "", Set(|to| to.color = Some(false))),
-    flag("-encoding", SeparateValue(""), "", Parse(|to, text| values::is_wide(text).map(|is| to.wide_text = is))),
-    flag("-Qkeep_reflect_in_dxil", Nothing, "", Set(|to| to.options.container.keep_reflection_in_program = true)),
-    // These matter only to SPIR-V.
-    accepted("-fvk-", Suffix("")), accepted("-fspv-", Suffix("")), accepted("-fspv-max-id", Values(1)),
-    accepted("-fvk-b-shift", Values(2)), accepted("-fvk-t-shift", Values(2)), accepted("-fvk-s-shift", Values(2)),
-    accepted("-fvk-u-shift", Values(2)), accepted("-fvk-bind-globals", Values(2)),
-    accepted("-fvk-bind-resource-heap", Values(2)), accepted("-fvk-bind-sampler-heap", Values(2)),
-    accepted("-fvk-bind-counter-heap", Values(2)), accepted("-fvk-bind-register", Values(4)), accepted("-vkbr", Values(4)),
-    accepted("-Oconfig=", Suffix("")),
-    // These tune DXC's own passes and messages, or do nothing there either.
-    accepted("-nologo", Nothing), accepted("-Ges", Nothing), accepted("-Qunused-arguments", Nothing),
-    accepted("-enable-lifetime-markers", Nothing), accepted("-disable-lifetime-markers", Nothing),
-    accepted("-force-zero-store-lifetimes", Nothing), accepted("-enable_unbounded_descriptor_tables", Nothing),
-    accepted("-no-legacy-cbuf-layout", Nothing), accepted("-not_use_legacy_cbuf_load", Nothing),
-    accepted("-fdisable-loc-tracking", Nothing), accepted("-fnew-inlining-behavior", Nothing),
-    accepted("-ffinite-math-only", Nothing), accepted("-disable-exception-handling", Nothing),
-    accepted("-opt-enable", Values(1)), accepted("-opt-disable", Values(1)), accepted("-opt-select", Values(2)),
-    accepted("-memdep-block-scan-limit", Values(1)), accepted("-Qstrip_reflect_from_dxil", Nothing),
-    accepted("-fdiagnostics-show-option", Nothing), accepted("-fno-diagnostics-show-option", Nothing),
-    accepted("-fdiagnostics-format=clang", Nothing), accepted("-ferror-limit=", Suffix("")),
-    accepted("-ignore-opt-semdefs", Nothing), accepted("-ignore-semdef", Values(1)), accepted("-override-semdef", Values(1)),
-    accepted("-Cc", Nothing), accepted("-Ni", Nothing), accepted("-No", Nothing), accepted("-Lx", Nothing),
-    refused("-spirv", Nothing), refused("-metal", Nothing),
-    refused("-recompile", Nothing), refused("-ast-dump", Nothing), refused("-Odump", Nothing), refused("-verify", Suffix("")),
-    refused("-import-binding-table", FILE), refused("-binding-table-define", Nothing), refused("-ftime-trace", Suffix("")),
-    refused("-fno-finite-math-only", Nothing), refused("-ast-dump-implicit", Nothing), refused("-skip-serialization", Nothing),
-    refused("-preserve-intermediate-values", Nothing), refused("-fdiagnostics-format=", Suffix("")),
-    refused("-print-after-all", Nothing), refused("-print-before-all", Nothing),
-    refused("-print-after", Nothing), refused("-print-before", Nothing), refused("-external", Nothing), refused("-external-fn", Nothing),
 ];

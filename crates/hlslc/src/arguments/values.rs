@@ -1,10 +1,12 @@
 //! Reads the values of flags.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
+use hlslc_source::render::PlaceFormat;
 use hlslc_spec::{Denorm, HlslVersion, Profile, Stage, Version};
 
-use crate::Options;
+use super::Arguments;
 use crate::options::Goal;
 
 const NEWEST_MODEL: Version = Version::NEWEST_MODEL;
@@ -16,7 +18,8 @@ fn version(text: &str, separator: char) -> Option<Version> {
     Some(Version::new(major.parse().ok()?, minor.parse().ok()?))
 }
 
-pub(super) fn set_profile(options: &mut Options, text: &str) -> Result<(), String> {
+pub(super) fn set_profile(arguments: &mut Arguments, text: &str) -> Result<(), String> {
+    let Arguments { options, promoted_model, .. } = arguments;
     if text.starts_with("rootsig_") {
         options.goal = options.goal.min(Goal::RootSignature);
         options.language.root_signature_version = root_signature_version(text)?;
@@ -26,7 +29,7 @@ pub(super) fn set_profile(options: &mut Options, text: &str) -> Result<(), Strin
     let (prefix, model) = text.split_once('_').ok_or_else(invalid)?;
     let stage = Stage::from_prefix(prefix).ok_or_else(invalid)?;
     if text == "lib_6_x" {
-        (options.language.profile, options.promoted_profile) = (Profile::OFFLINE, None);
+        (options.language.profile, *promoted_model) = (Profile::OFFLINE, None);
         return Ok(());
     }
     let model = version(model, '_').ok_or_else(invalid)?;
@@ -42,7 +45,7 @@ pub(super) fn set_profile(options: &mut Options, text: &str) -> Result<(), Strin
             stage.first_model()
         ));
     }
-    (options.language.profile, options.promoted_profile) = (profile, is_promoted.then(|| text.to_owned()));
+    (options.language.profile, *promoted_model) = (profile, is_promoted.then_some(model));
     Ok(())
 }
 
@@ -98,6 +101,55 @@ pub(super) fn is_wide(encoding: &str) -> Result<bool, String> {
         name if name == "wide" || name == wide => Ok(true),
         _ => Err(format!("unknown encoding '{encoding}'; give utf8, wide or {wide}")),
     }
+}
+
+pub(super) fn set_place_format(arguments: &mut Arguments, name: String) {
+    arguments.options.look.places = match name.to_ascii_lowercase().as_str() {
+        "clang" => PlaceFormat::Clang,
+        "msvc" | "msvc-fallback" => PlaceFormat::VisualStudio,
+        "vi" => PlaceFormat::Vi,
+        _ => {
+            arguments.options.ignore(format!("-fdiagnostics-format={name} is ignored; there are clang, msvc and vi"));
+            PlaceFormat::Clang
+        }
+    };
+}
+
+pub(super) fn set_trace_granularity(arguments: &mut Arguments, text: String) {
+    match text.parse() {
+        Ok(microseconds) => arguments.trace_granularity = Duration::from_micros(microseconds),
+        Err(_) => {
+            arguments.options.ignore(format!("-ftime-trace-granularity={text} is ignored; it takes microseconds"))
+        }
+    }
+}
+
+pub(super) fn one_of(flag: &str, known: &[&str], text: &str) -> Result<(), String> {
+    match known.contains(&text) {
+        true => Ok(()),
+        false => Err(format!("unknown value '{text}' of {flag}; there are {}", known.join(", "))),
+    }
+}
+
+pub(super) fn set_spirv_debug_level(arguments: &mut Arguments, level: &str) -> Result<(), String> {
+    const LEVELS: [&str; 8] =
+        ["file", "source", "line", "tool", "rich", "rich-with-source", "vulkan", "vulkan-with-source"];
+    arguments.options.debug.level = hlslc_debug::Level::Lines;
+    arguments.given.push("-Zi");
+    one_of("-fspv-debug", &LEVELS, level)
+}
+
+/// Of the names that DXC knows, only `debug-nops` stands for something that this compiler does too.
+pub(super) fn toggle(arguments: &mut Arguments, name: &str, is_on: bool) -> Result<(), String> {
+    let name = name.to_ascii_lowercase();
+    if arguments.toggles.iter().any(|other| other.0 == name && other.1 != is_on) {
+        return Err(format!("-opt-enable and -opt-disable both name '{name}'"));
+    }
+    if name == "debug-nops" {
+        arguments.options.language.pads_statements = is_on;
+    }
+    arguments.toggles.push((name, is_on));
+    Ok(())
 }
 
 pub(super) fn is_json(format: &str) -> Result<bool, String> {

@@ -17,13 +17,41 @@ pub(super) struct Phrase<'a> {
 }
 
 impl<'a> Phrase<'a> {
+    pub fn is(&self, name: &str) -> bool {
+        self.flag.is_some_and(|flag| flag.name == name)
+    }
+
+    pub fn is_unknown_flag(&self) -> bool {
+        self.flag.is_none() && self.words[0].starts_with('-') && self.words[0] != "-"
+    }
+
     /// The last value, which is empty if the flag takes none.
     pub fn value(&self) -> Option<&'a str> {
         if self.further == 0 { Some(self.joined) } else { self.words.get(self.further).copied() }
     }
 }
 
-pub(super) fn phrases<'a>(mut unread: &'a [&'a str]) -> impl Iterator<Item = Phrase<'a>> {
+/// The phrases that count. As in DXC, an empty value unsets its flag, and an empty word that is no value is skipped.
+pub(super) fn effective_phrases<'a>(words: &'a [&'a str]) -> Vec<Phrase<'a>> {
+    let mut kept: Vec<Phrase<'a>> = Vec::with_capacity(words.len());
+    for mut phrase in phrases(words) {
+        let needs_text =
+            |flag: &Flag| matches!(flag.takes, Takes::Value(_) | Takes::SeparateValue(_)) || flag.takes_path();
+        match phrase.flag.filter(|flag| phrase.value() == Some("") && needs_text(flag)) {
+            Some(flag) if flag.name == "-I" => {
+                phrase.words = &["-I", "."];
+                kept.push(phrase);
+            }
+            Some(flag) if flag.is_cumulative() => {}
+            Some(flag) => kept.retain(|earlier| !earlier.is(flag.name)),
+            None if phrase.words == [""] => {}
+            None => kept.push(phrase),
+        }
+    }
+    kept
+}
+
+fn phrases<'a>(mut unread: &'a [&'a str]) -> impl Iterator<Item = Phrase<'a>> {
     std::iter::from_fn(move || {
         let (flag, joined) = find_flag(unread.first()?).unzip();
         let joined = joined.unwrap_or_default();
@@ -38,15 +66,18 @@ pub(super) fn phrases<'a>(mut unread: &'a [&'a str]) -> impl Iterator<Item = Phr
 }
 
 /// The flags of a valid command line, in the form that debug information keeps them.
-pub(super) fn recorded(words: &[&str], folders: &PrefixMap) -> Vec<Argument> {
+pub(super) fn recorded(phrases: &[Phrase<'_>], folders: &PrefixMap) -> Vec<Argument> {
     let mut arguments = Vec::new();
-    for Phrase { flag, words, joined, .. } in phrases(words) {
+    for &Phrase { flag, words, joined, .. } in phrases {
         let Some(flag) = flag.filter(|flag| flag.name != PrefixMap::FLAG) else { continue };
+        let text = words.get(1).copied().unwrap_or(joined);
+        let text = if flag.takes_path() { folders.apply(text) } else { text.to_owned() };
+        // A folder may be mapped to nothing, which would leave its flag without a value.
+        let text = if text.is_empty() && flag.takes_path() { ".".to_owned() } else { text };
         let (suffix, value) = match flag.takes {
-            Takes::Suffix(_) => (joined, ""),
-            _ => ("", words.get(1).copied().unwrap_or(joined)),
+            Takes::Suffix(_) => (text, String::new()),
+            _ => (String::new(), text),
         };
-        let value = if flag.takes_path() { folders.apply(value) } else { value.to_owned() };
         arguments.push(Argument { name: format!("{}{suffix}", flag.stem), value });
         arguments.extend(words.iter().skip(2).map(|&value| Argument { name: String::new(), value: value.to_owned() }));
     }

@@ -37,6 +37,7 @@ impl Lowerer<'_> {
     pub fn add_stop(&mut self, stmt: &Stmt) {
         if let StmtKind::Expr(_) | StmtKind::Declare { initializer: Some(_), .. } | StmtKind::Return(Some(_)) =
             stmt.kind
+            && self.options.pads_statements
         {
             let (block, body) = (self.builder.block(), &mut self.builder.body);
             let load = body.create(Op::Load { align: STOP_ALIGNMENT }, Flags::NONE, TypeId::I32, &[], stmt.span.start);
