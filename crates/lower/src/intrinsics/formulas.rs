@@ -128,6 +128,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn power(&mut self, base: Value, exponent: Value) -> Value {
+        // Also for a base that is a constant without a logarithm.
+        let common = self.builder.common_element(exponent);
+        if self.builder.as_float(common) == Some(0.0) {
+            return self.like(base, 1.0);
+        }
         let logarithm = self.builder.apply(DxilOp::Log, &[base]);
         let scaled = self.builder.fmul(logarithm, exponent);
         self.builder.apply(DxilOp::Exp, &[scaled])
@@ -145,7 +150,7 @@ impl Lowerer<'_> {
         let multiplications = magnitude.checked_ilog2().map_or(0, |squarings| squarings + magnitude.count_ones() - 1);
         // The older compiler's estimate of what the logarithms and exponentials would cost.
         let is_cheap = multiplications as usize <= exponents.len() * if power < 0 { 1 } else { 2 } + 1;
-        (matches!(power, 0 | 2) || (is_cheap && self.options.hlsl_version <= HlslVersion::V2016)).then_some(power)
+        (power == 2 || (is_cheap && self.options.hlsl_version <= HlslVersion::V2016)).then_some(power)
     }
 
     fn multiply_out(&mut self, base: Value, power: i32) -> Value {
