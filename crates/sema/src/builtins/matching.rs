@@ -184,6 +184,7 @@ impl Checker<'_> {
                 let scalar = match self.numeric(self.ty(argument))?.scalar {
                     // DXC finds `1 - 3` positive.
                     Scalar::LiteralInt if call.intrinsic == Intrinsic::Sign => self.signed_scalar_for([argument]),
+                    _ if self.acts_as_int(self.ty(argument)) && !set.is_strict() => Scalar::Int32,
                     scalar => self.concrete_scalar(argument, scalar),
                 };
                 self.member_for(set, scalar)?

@@ -9,8 +9,6 @@ use crate::{Checked, Checker};
 
 pub(crate) struct EnumInfo {
     pub scope: ScopeId,
-    /// It has no written underlying type and its values fit an `int`, so among other types it acts as one.
-    acts_as_int: bool,
     is_scoped: bool,
 }
 
@@ -19,8 +17,9 @@ impl Checker<'_> {
         matches!(self.program.types.get(ty), Type::Enum(_))
     }
 
+    /// Whether `ty` is an enum that counts as an `int` among other types. In DXC all do, which cuts those of 64 bits.
     pub fn acts_as_int(&self, ty: TypeId) -> bool {
-        matches!(self.program.types.get(ty), Type::Enum(id) if self.enums[id].acts_as_int)
+        matches!(self.program.types.get(ty), Type::Enum(id) if self.program.types.enums[id].underlying.bits() <= i32::BITS)
     }
 
     pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
@@ -35,7 +34,7 @@ impl Checker<'_> {
         let written_scalar = written.underlying.map(|ty| self.underlying_scalar(ty)).transpose()?;
         let fixed = written_scalar.or(written.is_scoped.then_some(Scalar::Int32));
         let scope = self.scopes.add_block(self.scope);
-        self.enums.push(EnumInfo { scope, acts_as_int: false, is_scoped: written.is_scoped });
+        self.enums.push(EnumInfo { scope, is_scoped: written.is_scoped });
         let underlying = fixed.unwrap_or(Scalar::Int32);
         let (scope, span) = (self.scopes.owner(scope), name.span);
         let declared = hl::Enum { name: name.symbol, scope, span, underlying, enumerators: Vec::new() };
@@ -66,7 +65,6 @@ impl Checker<'_> {
         let smallest = [Scalar::Uint32, Scalar::Int32, Scalar::Uint64].into_iter().find(holds_all);
         let underlying = fixed.or(smallest).unwrap_or(Scalar::Int64);
         self.program.types.enums[id].underlying = underlying;
-        self.enums[id].acts_as_int = fixed.is_none() && holds_all(&Scalar::Int32);
 
         for (enumerator, &value) in self.ast[enumerators].iter().zip(&values) {
             let bits = Number::literal(value).convert(underlying).bits;

@@ -1,6 +1,6 @@
 //! Selecting from a value: fields, swizzles, matrix members and subscripts.
 
-use hlslc_hl::{BitField, ExprId, ExprKind, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
+use hlslc_hl::{BitField, ExprId, ExprKind, Number, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
 use hlslc_source::{Diagnostic, Severity, Span, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
@@ -30,10 +30,12 @@ impl Checker<'_> {
                 if self.text(name.symbol) == "Length" && !self.since(HlslVersion::V2017) =>
             {
                 self.warning("deprecated-declarations", name.span, "Length is deprecated");
-                Ok(self.integer(length.into(), TypeId::UINT, span))
+                let length = self.integer(length.into(), TypeId::UINT, span);
+                Ok(self.after_object(base, length, span))
             }
             Type::Object(object) if object.kind.is_patch() && self.text(name.symbol) == "Length" => {
-                Ok(self.integer(object.count.into(), TypeId::INT, span))
+                let length = self.integer(object.count.into(), TypeId::INT, span);
+                Ok(self.after_object(base, length, span))
             }
             _ => self.no_member(ty, name),
         }
@@ -65,14 +67,18 @@ impl Checker<'_> {
 
     pub(super) fn member_value(&mut self, base: ExprId, resolved: Resolved, span: Span) -> Checked<ExprId> {
         let Some(Entity::Field(field)) = resolved.entity else {
-            // The object of a static member or an enumerator is still evaluated.
             let value = self.named_value(resolved)?;
-            return Ok(if self.has_effects(base) { self.sequence(&[base, value], span) } else { value });
+            return Ok(self.after_object(base, value, span));
         };
         let Some(owner) = self.part_that_is(base, field.owner) else {
             return self.no_member(self.ty(base), resolved.name);
         };
         Ok(self.select_field(owner, field, span))
+    }
+
+    /// `member`, which does not depend on its `object`. That is evaluated all the same.
+    fn after_object(&mut self, object: ExprId, member: ExprId, span: Span) -> ExprId {
+        if self.has_effects(object) { self.sequence(&[object, member], span) } else { member }
     }
 
     pub fn no_member<T>(&mut self, ty: TypeId, name: ast::Name) -> Checked<T> {
@@ -239,6 +245,10 @@ impl Checker<'_> {
 
     fn as_index(&mut self, index: ExprId) -> Checked<ExprId> {
         let ty = self.ty(index);
+        let is_too_wide = |number: Number| !number.scalar.is_float() && number.to_i128().abs() > u32::MAX.into();
+        if let Some(number) = self.as_number(index).filter(|&number| is_too_wide(number)) {
+            return self.fail("index-range", self.span(index), format!("index {} is out of bounds", number.to_i128()));
+        }
         match self.numeric(ty) {
             Some(Numeric { scalar, shape }) if shape.count() == 1 && !self.is_scoped_enum(ty) => {
                 let is_signed = scalar.is_signed() && scalar != Scalar::Int64;

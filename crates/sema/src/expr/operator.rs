@@ -156,6 +156,7 @@ impl Checker<'_> {
         use ast::BinaryOp::*;
         let spelling = op.spelling();
         let (mut first, mut second) = (self.operand_type(left, spelling, at)?, self.operand_type(right, spelling, at)?);
+        let shifted = first.scalar;
         (first.scalar, second.scalar) =
             (self.scalar_beside(left, first, second), self.scalar_beside(right, second, first));
         let Some(shape) = common_shape(first.shape, second.shape) else {
@@ -174,7 +175,7 @@ impl Checker<'_> {
                 self.warning("ambig-lit-shift", at, message);
                 if second.scalar == Scalar::Uint32 { Scalar::Uint32 } else { Scalar::Int32 }
             }
-            ShiftLeft | ShiftRight => promoted(first.scalar),
+            ShiftLeft | ShiftRight => promoted(shifted),
             Divide | Remainder if matches!(common, Scalar::Min12Int | Scalar::Min16Int) => {
                 return self.fail(
                     "operand-type",
