@@ -76,19 +76,28 @@ impl Checker<'_> {
         }
     }
 
-    /// Until the closing brace, enumerators are plain integers.
+    /// Until the closing brace, an enumerator has the type of its initialiser, or of the enumerator before it.
     fn enumerator_values(&mut self, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) -> Vec<i64> {
         let mut values: Vec<i64> = Vec::with_capacity(enumerators.len());
+        let mut preferred = Scalar::Int32;
         for &ast::Enumerator { name, value } in &self.ast[enumerators] {
-            let written = value.map(|value| self.integer_value(value, "an enumerator"));
+            let written = value.map(|value| self.written_enumerator(value));
             let next = values.last().map_or(0, |last| last.wrapping_add(1));
-            let value = written.and_then(|written| self.recover(written, name.span)).unwrap_or(next);
-            let smallest = [Scalar::Int32, Scalar::Uint32].into_iter().find(|&scalar| holds(scalar, value));
+            let value;
+            (value, preferred) = written.and_then(|it| self.recover(it, name.span)).unwrap_or((next, preferred));
+            let smallest = [preferred, Scalar::Uint32].into_iter().find(|&scalar| holds(scalar, value));
             let Number { scalar, bits } = Number::literal(value).convert(fixed.or(smallest).unwrap_or(Scalar::Int64));
             _ = self.declare(name, Entity::Constant { bits, ty: TypeId::scalar(scalar) });
             values.push(value);
         }
         values
+    }
+
+    fn written_enumerator(&mut self, written: ast::ExprId) -> Checked<(i64, Scalar)> {
+        let value = self.check_expr(written)?;
+        let scalar = self.numeric(self.ty(value)).map(|numeric| numeric.scalar).filter(|_| !self.is_enum(self.ty(value)));
+        let scalar = scalar.filter(|scalar| matches!(scalar, Scalar::Uint32 | Scalar::Int64 | Scalar::Uint64));
+        Ok((self.required_integer(value, "an enumerator")?, scalar.unwrap_or(Scalar::Int32)))
     }
 }
 
