@@ -11,8 +11,10 @@ use crate::preprocessor::Preprocessor;
 use crate::token::{AFTER_SPACE, PAINTED, STARTS_LINE, Token, TokenKind};
 
 const MAX_ARGUMENT_DEPTH: u32 = 128;
-/// The budget for all expansion in one compilation, in tokens; a pasted or quoted byte counts as one.
+/// The budget for one use of a macro in the source, in tokens; a pasted or quoted byte counts as one.
 const MAX_PRODUCED_TOKENS: usize = 1 << 23;
+/// The same for all uses together. Metaprogramming libraries produce far more tokens than they leave.
+const MAX_PRODUCED_IN_ALL: usize = 1 << 26;
 
 /// The arguments of one use of a macro. Ranges index `tokens`.
 #[derive(Default)]
@@ -37,6 +39,7 @@ impl Preprocessor<'_> {
             if self.macros.is_expanding(token.symbol) {
                 return Ok(Token { flags: token.flags | PAINTED, ..token });
             }
+            self.renew_budget();
             match definition.kind {
                 MacroKind::Object => self.substitute(token, definition, Arguments::default())?,
                 MacroKind::Function { .. } if !self.next_is_open_parenthesis() => return Ok(token),
@@ -60,6 +63,7 @@ impl Preprocessor<'_> {
             let message = format!("macro arguments nest more than {MAX_ARGUMENT_DEPTH} levels deep");
             return Err(self.error("macro-limit", last, message));
         }
+        self.renew_budget();
         self.spend(tokens.len(), last)?;
         self.macros.depth += 1;
         self.pending.push(last.replaced(TokenKind::End, Symbol::EMPTY));
@@ -75,12 +79,19 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// Does nothing inside an expansion.
+    fn renew_budget(&mut self) {
+        if self.pending.is_empty() {
+            self.macros.budget = MAX_PRODUCED_IN_ALL.min(self.macros.produced + MAX_PRODUCED_TOKENS);
+        }
+    }
+
     fn spend(&mut self, amount: usize, at: Token) -> Result<(), Reported> {
         self.macros.produced += amount;
-        if self.macros.produced <= MAX_PRODUCED_TOKENS {
+        if self.macros.produced <= self.macros.budget {
             return Ok(());
         }
-        Err(self.error("macro-limit", at, format!("macros expand to more than {MAX_PRODUCED_TOKENS} tokens")))
+        Err(self.error("macro-limit", at, "macros expand to too many tokens"))
     }
 
     fn next_is_open_parenthesis(&self) -> bool {

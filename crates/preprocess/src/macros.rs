@@ -45,6 +45,8 @@ pub(crate) struct Macros {
     pub counter: u32,
     /// How many tokens expansion has produced.
     pub produced: usize,
+    /// How many it may have produced when the current use of a macro ends.
+    pub budget: usize,
     /// How many arguments are being expanded, one inside the other.
     pub depth: u32,
     /// For a call that spans lines, from the offset of its name to that of its end, where `__LINE__` in its body is.

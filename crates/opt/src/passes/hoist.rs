@@ -53,7 +53,8 @@ fn hoist_from_arms(
         let inst = builder.body[reject][position];
         aliases.apply(&mut builder.body, inst);
         let (body, found) = (&builder.body, builder.body[inst]);
-        let is_alike = |twin: &InstId| (body[*twin].op, body[*twin].flags, body[*twin].ty) == (found.op, found.flags, found.ty);
+        let is_alike =
+            |twin: &InstId| (body[*twin].op, body[*twin].flags, body[*twin].ty) == (found.op, found.flags, found.ty);
         let Some(alike) = twins.get_mut(body.operands(inst)) else { continue };
         if let Some(index) = alike.iter().position(is_alike) {
             let twin = alike.remove(index);

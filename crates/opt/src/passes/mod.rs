@@ -4,6 +4,7 @@ mod aliases;
 mod control_dependence;
 mod control_flow;
 mod dead_code;
+mod hoist;
 mod inspection;
 mod invariants;
 mod joins;
@@ -72,11 +73,13 @@ fn simplify(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effor
         if dead_code::remove(builder, &cfg, is_optimizing) {
             cfg = remove_unreachable(&mut builder.body);
         }
+        let has_hoisted = is_optimizing && builder.infers && round == 1 && hoist::hoist(builder, &cfg);
         let block_count = builder.body.order.len();
         is_stale = control_flow::simplify(builder, &cfg, is_optimizing, round < MOST_ROUNDS);
         if is_stale || builder.body.order.len() < block_count {
             cfg = remove_unreachable(&mut builder.body);
         }
+        is_stale |= has_hoisted;
         if !is_stale && !may_find_more {
             break;
         }

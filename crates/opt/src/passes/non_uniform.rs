@@ -26,7 +26,7 @@ impl NonUniform {
                 let is_marked = match body[inst].op {
                     _ if found.is_marked[inst.index()] => continue,
                     Op::Call if builder.is_opaque_copy(inst.value()) => true,
-                    Op::Call => builder.called_op(operands).is_none_or(is_arithmetic) && has_marked_operand(),
+                    Op::Call => builder.called_op(operands).is_none_or(passes_mark_on) && has_marked_operand(),
                     Op::Load { .. } => {
                         // A store that has no address yet may be to any variable.
                         let base = builder.pointer_base(operands[0]);
@@ -50,7 +50,7 @@ impl NonUniform {
     }
 }
 
-fn is_arithmetic(op: DxilOp) -> bool {
+fn passes_mark_on(op: DxilOp) -> bool {
     op.memory() == Memory::Pure && !matches!(op, DxilOp::AnnotateHandle | DxilOp::CreateHandleFromHeap)
 }
 

@@ -3,8 +3,8 @@
 use hlslc_llvm::Cfg;
 
 use super::{
-    Aliases, Effort, control_flow, dead_code, invariants, joins, optimize, phis, pins, promote, remove_unreachable,
-    revisit,
+    Aliases, Effort, control_flow, dead_code, hoist, invariants, joins, optimize, phis, pins, promote,
+    remove_unreachable, revisit,
 };
 use crate::{Builder, FloatMode};
 
@@ -16,12 +16,13 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub const ALL: [Pass; 9] = [
+    pub const ALL: [Pass; 10] = [
         Pass { name: "promote", run: |builder, _, _| _ = promote(builder, |_| false) },
         Pass { name: "phis", run: |builder, cfg, aliases| _ = phis::remove_trivial(builder, cfg, aliases) },
         Pass { name: "invariants", run: |builder, cfg, aliases| _ = invariants::find(builder, cfg, aliases) },
         Pass { name: "simplify", run: |builder, cfg, aliases| _ = revisit::revisit(builder, cfg, aliases) },
         Pass { name: "unused", run: |builder, cfg, _| _ = dead_code::remove(builder, cfg, true) },
+        Pass { name: "hoist", run: |builder, cfg, _| _ = hoist::hoist(builder, cfg) },
         Pass { name: "branches", run: |builder, cfg, _| _ = control_flow::simplify(builder, cfg, true, true) },
         Pass { name: "pins", run: |builder, cfg, _| _ = pins::remove_idle(builder, cfg) },
         Pass { name: "joins", run: |builder, cfg, _| joins::merge(&mut builder.body, cfg) },

@@ -95,7 +95,8 @@ impl Checker<'_> {
 
     fn written_enumerator(&mut self, written: ast::ExprId) -> Checked<(i64, Scalar)> {
         let value = self.check_expr(written)?;
-        let scalar = self.numeric(self.ty(value)).map(|numeric| numeric.scalar).filter(|_| !self.is_enum(self.ty(value)));
+        let scalar =
+            self.numeric(self.ty(value)).map(|numeric| numeric.scalar).filter(|_| !self.is_enum(self.ty(value)));
         let scalar = scalar.filter(|scalar| matches!(scalar, Scalar::Uint32 | Scalar::Int64 | Scalar::Uint64));
         Ok((self.required_integer(value, "an enumerator")?, scalar.unwrap_or(Scalar::Int32)))
     }
