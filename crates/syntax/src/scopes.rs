@@ -137,6 +137,10 @@ impl Scopes {
         self.chain(self.current).find(|&scope| self.scopes[scope].kind != ScopeKind::Template).unwrap_or(Self::GLOBAL)
     }
 
+    pub fn is_in_block(&self) -> bool {
+        self.scopes[self.current].kind == ScopeKind::Block
+    }
+
     pub fn is_in_template_header(&self) -> bool {
         self.scopes[self.current].kind == ScopeKind::Template
     }

@@ -7,6 +7,7 @@ use crate::ast::{Modifiers, Scalar, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keyword {
+    Auto,
     Break,
     Case,
     CBuffer,
@@ -100,6 +101,7 @@ impl Word {
 
 fn keyword(text: &str) -> Option<Keyword> {
     Some(match text {
+        "auto" => Keyword::Auto,
         "break" => Keyword::Break,
         "case" => Keyword::Case,
         "cbuffer" => Keyword::CBuffer,
@@ -135,11 +137,11 @@ fn keyword(text: &str) -> Option<Keyword> {
         "using" => Keyword::Using,
         "void" => Keyword::Void,
         "while" => Keyword::While,
-        "asm" | "auto" | "catch" | "char" | "const_cast" | "delete" | "dynamic_cast" | "explicit" | "friend"
-        | "goto" | "long" | "mutable" | "new" | "private" | "protected" | "public" | "reinterpret_cast" | "short"
-        | "signed" | "static_cast" | "throw" | "try" | "typeid" | "union" | "virtual" | "wchar_t" | "_Alignas"
-        | "_Alignof" | "_Atomic" | "_Complex" | "_Generic" | "_Imaginary" | "_Noreturn" | "_Thread_local"
-        | "__attribute__" | "__declspec" => Keyword::Reserved,
+        "asm" | "catch" | "char" | "const_cast" | "delete" | "dynamic_cast" | "explicit" | "friend" | "goto"
+        | "long" | "mutable" | "new" | "private" | "protected" | "public" | "reinterpret_cast" | "short" | "signed"
+        | "static_cast" | "throw" | "try" | "typeid" | "union" | "virtual" | "wchar_t" | "_Alignas" | "_Alignof"
+        | "_Atomic" | "_Complex" | "_Generic" | "_Imaginary" | "_Noreturn" | "_Thread_local" | "__attribute__"
+        | "__declspec" => Keyword::Reserved,
         _ => return None,
     })
 }

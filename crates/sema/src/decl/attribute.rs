@@ -56,12 +56,13 @@ const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 30] = [
 
 const TRACKS_SHARING: &str = "nodetrackrwinputsharing";
 const MAYBE_UNUSED: &str = "maybe_unused";
+const NO_DISCARD: &str = "nodiscard";
 
 const OF_STATEMENTS: [&str; 8] =
     ["allow_uav_condition", "branch", "call", "fastopt", "flatten", "forcecase", "loop", "unroll"];
 
-/// Attributes that DXC knows, but that mean nothing on a function or a variable.
-const IGNORED: [&str; 3] = [TRACKS_SHARING, "raypayload", MAYBE_UNUSED];
+/// Attributes that DXC knows, but that are no part of a function or a variable.
+const IGNORED: [&str; 4] = [TRACKS_SHARING, NO_DISCARD, "raypayload", MAYBE_UNUSED];
 
 /// Whether it is an error to write the attribute on anything but a function.
 fn is_only_for_functions(kind: AttributeKind) -> bool {
@@ -91,8 +92,16 @@ impl Checker<'_> {
 
     /// Records what the attributes on the definition of a struct say.
     pub fn mark_struct(&mut self, id: StructId, written: List<ast::Attribute>) {
-        let mut names = self.ast[written].iter().map(|attribute| self.text(attribute.name.symbol));
-        self.program.types[id].tracks_sharing = names.any(|name| name.eq_ignore_ascii_case(TRACKS_SHARING));
+        self.program.types[id].tracks_sharing = self.has_attribute(written, TRACKS_SHARING);
+        self.record(id).must_be_used = self.forbids_discarding(written);
+    }
+
+    pub(super) fn forbids_discarding(&self, written: List<ast::Attribute>) -> bool {
+        self.has_attribute(written, NO_DISCARD)
+    }
+
+    pub(super) fn has_attribute(&self, written: List<ast::Attribute>, name: &str) -> bool {
+        self.ast[written].iter().any(|attribute| self.text(attribute.name.symbol).eq_ignore_ascii_case(name))
     }
 
     fn function_attribute(&mut self, written: &ast::Attribute) -> Option<Attribute> {

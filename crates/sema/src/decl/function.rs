@@ -3,11 +3,10 @@
 use hlslc_hl::{self as hl, Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId, Variable};
 use hlslc_source::{Diagnostic, List, Reported, Span};
 use hlslc_syntax::ast::{self, BaseType, Mention, Modifiers};
-use smallvec::SmallVec;
 
 use super::RecordState;
 use crate::inquiry::Sighting;
-use crate::names::{Callable, Entity, ScopeId, Vantage};
+use crate::names::{Callable, Entity, ScopeId, Vantage, Wanted};
 use crate::template::Instance;
 use crate::types::Site;
 use crate::{Checked, Checker};
@@ -22,6 +21,8 @@ pub(crate) struct FunctionInfo {
     pub is_requested: bool,
     /// It is an explicit specialisation, so the template gives it no body.
     pub is_specialized: bool,
+    /// Marked `[[nodiscard]]`.
+    pub must_be_used: bool,
     pub calls: Vec<(FunctionId, Span)>,
     pub is_called_at_file_scope: bool,
     /// An error in the body that counts only if the entry point reaches it.
@@ -73,6 +74,7 @@ impl Checker<'_> {
                 self.redeclare(earlier, header, decl.name).map(|()| earlier)?
             }
             None if decl.qualifier.is_some() => {
+                self.usable(self.scopes.declared(home, decl.name.symbol, Wanted::Anything), decl.name)?;
                 let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
                 return self.fail("no-declaration", decl.name.span, message);
             }
@@ -182,6 +184,7 @@ impl Checker<'_> {
                 vantage: self.scopes.vantage(self.scope),
             }),
             is_const: written.is_const,
+            must_be_used: self.forbids_discarding(decl.attributes),
             defaults: self.written_defaults(&self.ast[written.parameters]),
             ..FunctionInfo::default()
         };
@@ -264,9 +267,10 @@ impl Checker<'_> {
     /// The function of `scope` that `header` declares again.
     fn find_declared(&mut self, scope: ScopeId, header: &Header) -> Option<FunctionId> {
         let overloads = self.declared_overloads(scope, header.function.result.name)?;
-        let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
-        let types: SmallVec<[TypeId; 8]> = types.collect();
-        let alike = self.overloads_taking(overloads, types.into_iter().enumerate());
+        let alike = self.is_large(overloads).then(|| {
+            let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
+            self.overloads_taking(overloads, &types.collect::<Vec<_>>())
+        });
         alike.as_deref().unwrap_or(&self.scopes.overloads[overloads]).iter().find_map(|&callable| match callable {
             Callable::Function(id)
                 if self.program.functions[id].scope == header.function.scope && self.declares(header, id) =>
@@ -315,6 +319,7 @@ impl Checker<'_> {
             function.parameters.splice(usize::from(function.is_method).., later.parameters);
         }
         function.is_export |= later.is_export;
+        info.must_be_used |= later_info.must_be_used;
         function.attributes.retain(|earlier| later.attributes.iter().all(|attribute| attribute.kind != earlier.kind));
         function.attributes.extend(later.attributes);
         info.defaults.resize(info.defaults.len().max(later_info.defaults.len()), None);

@@ -14,7 +14,7 @@ mod uniform_copy;
 mod variable;
 
 use hlslc_hl::{self as hl, ConstantBlock, Namespace};
-use hlslc_source::{List, Symbol};
+use hlslc_source::{List, Reported, Symbol};
 use hlslc_syntax::ast::{self, DeclKind};
 
 pub(crate) use enumeration::EnumInfo;
@@ -65,6 +65,10 @@ impl Checker<'_> {
             DeclKind::Using(path) => self.declare_using(path),
             DeclKind::Template { parameters, declaration } => self.declare_template(parameters, declaration),
             DeclKind::Instantiation(declaration) => self.instantiate_explicitly(declaration),
+            DeclKind::Unparsed(names) => {
+                self.ast[names].iter().for_each(|name| self.invalidate(name.symbol));
+                Err(Reported)
+            }
             DeclKind::StaticAssert { condition, message } => {
                 if self.integer_value(condition, "a static assertion")? != 0 {
                     return Ok(());

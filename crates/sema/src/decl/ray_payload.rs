@@ -21,9 +21,7 @@ impl Checker<'_> {
                 qualified.push((member.name.symbol, access));
             }
         }
-        let is_marker =
-            |attribute: &ast::Attribute| self.text(attribute.name.symbol).eq_ignore_ascii_case("raypayload");
-        if !ast[decl.attributes].iter().any(is_marker) {
+        if !self.has_attribute(decl.attributes, "raypayload") {
             return Ok(());
         }
         let access_of = |name: Symbol| qualified.iter().find(|found| found.0 == name).map(|found| found.1);

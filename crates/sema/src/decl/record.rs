@@ -29,6 +29,8 @@ pub(crate) struct Record {
     /// Its `operator T()` methods.
     pub conversions: Vec<FunctionId>,
     pub is_interface: bool,
+    /// Marked `[[nodiscard]]`.
+    pub must_be_used: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,6 +55,7 @@ impl Record {
             extent: None,
             conversions: Vec::new(),
             is_interface: false,
+            must_be_used: false,
         }
     }
 }
@@ -217,7 +220,10 @@ impl Checker<'_> {
                     );
                     self.check_decl(member);
                 }
-                _ => self.check_decl(member),
+                kind => {
+                    layout.is_broken |= matches!(kind, DeclKind::Unparsed(_));
+                    self.check_decl(member);
+                }
             }
         }
     }

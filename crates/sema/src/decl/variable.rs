@@ -2,6 +2,7 @@
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, Global, GlobalId, LocalId, StmtKind, Storage, Type, TypeId, Variable};
 use hlslc_source::{List, Symbol};
+use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast::{self, Modifiers};
 
 use crate::constant::VariableId;
@@ -80,7 +81,7 @@ impl Checker<'_> {
     }
 
     /// The type of a variable. If it is `auto`, the initialiser has to be checked first, and is returned too.
-    fn variable_type(&mut self, written: ast::Variable) -> Checked<(Qualified, Option<ExprId>)> {
+    fn variable_type(&mut self, name: ast::Name, written: ast::Variable) -> Checked<(Qualified, Option<ExprId>)> {
         let ty = &self.ast[written.ty];
         let (ast::BaseType::Auto, Some(initializer)) = (ty.base, written.initializer) else {
             let qualified = self.resolve_type(written.ty)?;
@@ -93,8 +94,26 @@ impl Checker<'_> {
             }
             return Ok((qualified, None));
         };
+        let problem = match self.ast[initializer].kind {
+            _ if !ty.dimensions.is_empty() => Some("'auto' cannot be the element of an array"),
+            ast::ExprKind::InitializerList(_) => Some("'auto' cannot take its type from a list in braces"),
+            _ if self.ast.any_name(ast::Mention::Expr(initializer), &mut |mentioned| mentioned == name.symbol) => {
+                Some("an 'auto' variable cannot appear in its own initialiser")
+            }
+            _ => None,
+        };
+        problem.map_or(Ok(()), |problem| self.fail("misplaced-auto", ty.span, problem))?;
         let value = self.check_expr(initializer)?;
         let value = self.settle(value);
+        let kind = self.program.types.object(self.ty(value)).map(|object| object.kind);
+        if matches!(kind, Some(ObjectKind::HeapResource | ObjectKind::HeapSampler)) || self.ty(value) == TypeId::STRING
+        {
+            return self.fail(
+                "misplaced-auto",
+                ty.span,
+                "'auto' cannot take its type from a string or a descriptor heap",
+            );
+        }
         Ok((self.qualify(Qualified::plain(self.ty(value)), ty)?, Some(value)))
     }
 
@@ -110,7 +129,7 @@ impl Checker<'_> {
     pub fn add_global(&mut self, decl: &ast::Decl, written: ast::Variable) -> Checked<GlobalId> {
         let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
         self.check_specifiers(written.ty, Site::Global, name.span);
-        let (qualified, deduced) = self.variable_type(written)?;
+        let (qualified, deduced) = self.variable_type(name, written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         variable.semantic = self.semantics(decl.annotations).next();
         let initializer =
@@ -223,7 +242,7 @@ impl Checker<'_> {
         let (name, modifiers) = (decl.name, self.ast[written.ty].modifiers);
         self.check_specifiers(written.ty, Site::Local, name.span);
         self.reject_annotations(decl.annotations, "a local variable");
-        let (qualified, deduced) = self.variable_type(written)?;
+        let (qualified, deduced) = self.variable_type(name, written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         if modifiers.contains(Modifiers::STATIC) {
             let early =

@@ -122,7 +122,7 @@ impl Checker<'_> {
             (&[Callable::Function(function)], None) => Some(function),
             (&[Callable::Template(template)], Some(list)) => {
                 let explicit = self.template_arguments(list)?;
-                self.deduce_function(template, &explicit, &[], resolved.name.span)
+                self.deduce_function(template, &explicit, &[], resolved.name.span).map(|found| found.0)
             }
             _ => None,
         })

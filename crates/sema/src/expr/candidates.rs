@@ -2,7 +2,9 @@
 
 use hlslc_hl::{Type, TypeId};
 use hlslc_source::Symbol;
+use hlslc_spec::HlslVersion;
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use crate::Checker;
 use crate::names::{Callable, OverloadSetId, Overloads};
@@ -10,12 +12,23 @@ use crate::names::{Callable, OverloadSetId, Overloads};
 /// A set of at most this many is simply searched.
 const SMALL_SET: usize = 16;
 
+/// What a parameter is filed under: its type, and a wider class if other types convert to it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Exact(TypeId),
+    Numeric,
+    /// An aggregate that converts leaf by leaf.
+    Leaves(u32),
+}
+
+type Keys = SmallVec<[Key; 2]>;
+
 /// Positions in one set.
 #[derive(Default)]
 struct SetIndex {
-    /// The functions that have a type at a position among their parameters.
-    by_parameter: FxHashMap<(usize, TypeId), Vec<u32>>,
-    /// Templates, and the functions that take an open array or a struct without a name, which many types fit.
+    /// By the position and a key of each parameter.
+    functions: FxHashMap<(usize, Key), Vec<u32>>,
+    /// Templates, and the functions that take an aggregate of unknown size.
     irregular: Vec<u32>,
     count: usize,
 }
@@ -24,46 +37,85 @@ struct SetIndex {
 pub(crate) struct OverloadIndex(FxHashMap<OverloadSetId, SetIndex>);
 
 impl Checker<'_> {
-    pub(super) fn is_indexed(&self, overloads: Overloads) -> bool {
+    #[inline]
+    pub fn is_large(&self, overloads: Overloads) -> bool {
         self.scopes.overloads[overloads].len() > SMALL_SET
     }
 
-    /// Some of `overloads` in order, with all that have these `(position, type)` pairs among their parameters.
-    /// `None` if that does not narrow the search.
-    pub fn overloads_taking(
-        &mut self,
-        overloads: Overloads,
-        types: impl Iterator<Item = (usize, TypeId)>,
-    ) -> Option<Vec<Callable>> {
-        if !self.is_indexed(overloads) {
-            return None;
-        }
+    /// Some of `overloads` in order, with all whose first parameters have just these types.
+    pub fn overloads_taking(&mut self, overloads: Overloads, types: &[TypeId]) -> Vec<Callable> {
+        self.narrowed(overloads, types.iter().map(|&ty| Some(smallvec![Key::Exact(ty)])).collect())
+    }
+
+    /// Likewise with all whose first parameters these types convert to.
+    pub(super) fn overloads_accepting(&mut self, overloads: Overloads, types: &[TypeId]) -> Vec<Callable> {
+        self.narrowed(overloads, types.iter().map(|&ty| self.argument_keys(ty)).collect())
+    }
+
+    /// Goes by the one position that leaves the fewest.
+    fn narrowed(&mut self, overloads: Overloads, keys: Vec<Option<Keys>>) -> Vec<Callable> {
         self.extend_index(overloads);
         let (index, all) = (&self.overload_index.0[&overloads.set], &self.scopes.overloads[overloads]);
-        let lists = types.map(|key| index.by_parameter.get(&key).map_or(&[][..], Vec::as_slice));
-        let mut positions = [lists.min_by_key(|list| list.len())?, &index.irregular].concat();
+        let lists = keys.into_iter().enumerate().filter_map(|(position, keys)| {
+            Some(keys?.into_iter().filter_map(|key| index.functions.get(&(position, key))).collect::<Vec<_>>())
+        });
+        let Some(lists) = lists.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>()) else {
+            return all.to_vec();
+        };
+        let mut positions: Vec<u32> = lists.into_iter().flatten().chain(&index.irregular).copied().collect();
         positions.sort_unstable();
-        Some(positions.into_iter().filter_map(|position| all.get(position as usize).copied()).collect())
+        positions.dedup();
+        positions.into_iter().filter_map(|position| all.get(position as usize).copied()).collect()
+    }
+
+    /// The keys of all that an argument of type `ty` converts to, if they are known.
+    fn argument_keys(&self, ty: TypeId) -> Option<Keys> {
+        let types = &self.program.types;
+        match types.get(ty) {
+            Type::Numeric(_) | Type::Enum(_) => Some(smallvec![Key::Exact(ty), Key::Numeric]),
+            Type::Array { length: Some(_), .. } => Some(smallvec![Key::Leaves(types.leaf_count(ty))]),
+            Type::Struct(id) => {
+                let mut keys: Keys = smallvec![Key::Exact(ty), Key::Leaves(types.leaf_count(ty))];
+                for base in types[id].fields.iter().take_while(|field| field.is_base) {
+                    keys.extend(self.argument_keys(base.variable.ty)?);
+                }
+                Some(keys)
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` if arguments of too many types fit the parameter, or if that is not yet known.
+    fn parameter_keys(&self, ty: TypeId) -> Option<Keys> {
+        let types = &self.program.types;
+        let class = match types.get(ty) {
+            Type::Numeric(_) => Some(Key::Numeric),
+            Type::Struct(id) if types[id].name != Symbol::EMPTY && self.since(HlslVersion::V2021) => None,
+            Type::Array { .. } | Type::Struct(_) => {
+                Some(Key::Leaves(Some(types.leaf_count(ty)).filter(|&count| count > 0)?))
+            }
+            _ => None,
+        };
+        Some([Key::Exact(ty)].into_iter().chain(class).collect())
     }
 
     fn extend_index(&mut self, overloads: Overloads) {
         let mut index = self.overload_index.0.remove(&overloads.set).unwrap_or_default();
-        for (position, &callable) in (0..).zip(&self.scopes.overloads[overloads]).skip(index.count) {
+        for (place, &callable) in
+            (index.count as u32..).zip(self.scopes.overloads[overloads].get(index.count..).unwrap_or_default())
+        {
             index.count += 1;
-            let Callable::Function(function) = callable else {
-                index.irregular.push(position);
-                continue;
+            let keys: Option<Vec<Keys>> = match callable {
+                Callable::Function(id) => {
+                    let types = self.explicit_parameters(id).iter().map(|it| self.program.code.locals[it.local].ty);
+                    types.map(|ty| self.parameter_keys(ty)).collect()
+                }
+                Callable::Template(_) => None,
             };
-            let types = self.explicit_parameters(function).iter().map(|it| self.program.code.locals[it.local].ty);
-            let is_loose = |ty| match self.program.types.get(ty) {
-                Type::Struct(id) => self.program.types[id].name == Symbol::EMPTY,
-                other => matches!(other, Type::Array { length: None, .. }),
-            };
-            if types.clone().any(is_loose) {
-                index.irregular.push(position);
-                continue;
+            index.irregular.extend(keys.is_none().then_some(place));
+            for (position, keys) in keys.into_iter().flatten().enumerate() {
+                keys.into_iter().for_each(|key| index.functions.entry((position, key)).or_default().push(place));
             }
-            types.enumerate().for_each(|key| index.by_parameter.entry(key).or_default().push(position));
         }
         self.overload_index.0.insert(overloads.set, index);
     }

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use hlslc_hl::{self as hl, Direction, ExprId, FunctionId, TypeId};
+use hlslc_hl::{self as hl, Direction, ExprId, FunctionId};
 use hlslc_source::{Diagnostic, Span};
-use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
@@ -50,8 +49,10 @@ struct Choice {
 
 impl Checker<'_> {
     pub(super) fn resolve_overload(&mut self, overloads: Overloads, site: &CallSite) -> Checked<FunctionId> {
-        let mut choice = self.choose_by_index(overloads, site).unwrap_or_default();
-        if choice.rank.is_none() {
+        let mut choice = Choice::default();
+        if self.is_large(overloads) {
+            choice = self.choose_by_index(overloads, site);
+        } else {
             for index in 0..self.scopes.overloads[overloads].len() {
                 self.consider(&mut choice, self.scopes.overloads[overloads][index], site);
             }
@@ -63,27 +64,18 @@ impl Checker<'_> {
         self.chosen_function(&choice.tied, overloads, site)
     }
 
-    /// The choice among a large set, if looking at a few of it is sure to find that.
-    fn choose_by_index(&mut self, overloads: Overloads, site: &CallSite) -> Option<Choice> {
-        if !self.is_indexed(overloads) {
-            return None;
-        }
-        let types: SmallVec<[_; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).enumerate().collect();
-        let rigid: SmallVec<[_; 8]> =
-            types.iter().copied().filter(|&(_, ty)| self.converts_only_to_itself(ty)).collect();
+    /// Nothing beats an exact fit, so that is looked for first.
+    fn choose_by_index(&mut self, overloads: Overloads, site: &CallSite) -> Choice {
+        let types: SmallVec<[_; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).collect();
         let mut choice = Choice::default();
-        for callable in
-            self.overloads_taking(overloads, if rigid.is_empty() { types } else { rigid.clone() }.into_iter())?
-        {
-            self.consider(&mut choice, callable, site);
+        self.overloads_taking(overloads, &types).into_iter().for_each(|one| self.consider(&mut choice, one, site));
+        if choice.rank.is_none_or(|rank| rank.cost > 0 || rank.is_last_resort) {
+            choice = Choice::default();
+            self.overloads_accepting(overloads, &types)
+                .into_iter()
+                .for_each(|one| self.consider(&mut choice, one, site));
         }
-        choice.rank.is_some_and(|rank| !rigid.is_empty() || (rank.cost == 0 && !rank.is_last_resort)).then_some(choice)
-    }
-
-    /// Leaving aside structs without a name, which no parameter of an indexed function has.
-    fn converts_only_to_itself(&self, ty: TypeId) -> bool {
-        let record = self.program.types.as_struct(ty).filter(|_| self.since(HlslVersion::V2021));
-        record.is_some_and(|record| record.fields.first().is_none_or(|field| !field.is_base))
+        choice
     }
 
     fn consider(&mut self, choice: &mut Choice, callable: Callable, site: &CallSite) {
@@ -113,7 +105,7 @@ impl Checker<'_> {
     }
 
     fn rank_candidate(&mut self, candidate: Callable, site: &CallSite) -> Option<(Rank, FunctionId)> {
-        let (function, needs_settling) = match candidate {
+        let (function, is_extension) = match candidate {
             Callable::Function(_) if site.explicit.is_some() => return None,
             Callable::Function(function) => (function, false),
             Callable::Template(template) => self.deduce_for(template, site)?,
@@ -126,7 +118,7 @@ impl Checker<'_> {
         let costs = pairs.clone().map(|(&argument, &parameter)| self.passing_cost(argument, parameter, is_member));
         let rank = Rank {
             cost: costs.sum::<Option<u64>>()?,
-            is_last_resort: needs_settling
+            is_last_resort: is_extension
                 || (!is_member && pairs.any(|(&argument, &parameter)| self.is_unfit_output(argument, parameter))),
             mismatches_constness: self.is_const_method(function)
                 != site.object.is_some_and(|object| self.is_const_place(object)),
@@ -264,27 +256,27 @@ impl Checker<'_> {
         Some(format!("argument {number} {problem}"))
     }
 
-    /// The instance for this call, and whether its literals had to be taken for `int` and `float` to agree with the
-    /// other arguments, which DXC does not do.
+    /// The instance for this call, and whether it takes more than DXC would do, such as taking literals for `int` and
+    /// `float` so that they agree with the other arguments.
     fn deduce_for(&mut self, template: TemplateId, site: &CallSite) -> Option<(FunctionId, bool)> {
         if !self.takes_argument_count(template, site.arguments.len()) {
             return None;
         }
         let actual = |&argument: &ExprId| Qualified {
-            is_const: self.is_const_place(argument),
+            is_const: self.is_const_place(argument) && !matches!(self.kind(argument), hl::ExprKind::Member { .. }),
             ..Qualified::plain(self.ty(argument))
         };
         let types: SmallVec<[Qualified; 4]> = site.arguments.iter().map(actual).collect();
         let explicit = site.explicit.unwrap_or_default();
-        if let Some(function) = self.deduce_function(template, explicit, &types, site.name.span) {
-            return Some((function, false));
+        // A template that quietly asks whether a call is valid must get DXC's answer.
+        if let Some((function, is_strict)) = self.deduce_function(template, explicit, &types, site.name.span) {
+            return (is_strict || !self.is_quiet()).then_some((function, !is_strict));
         }
         let settled: SmallVec<[_; 4]> =
             types.iter().map(|it| Qualified { ty: self.settled_type(it.ty), ..*it }).collect();
-        // A template that asks whether a call is valid must get DXC's answer.
         if settled == types || self.is_quiet() {
             return None;
         }
-        self.deduce_function(template, explicit, &settled, site.name.span).map(|function| (function, true))
+        self.deduce_function(template, explicit, &settled, site.name.span).map(|found| (found.0, true))
     }
 }

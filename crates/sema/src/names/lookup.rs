@@ -58,6 +58,13 @@ impl Checker<'_> {
         }
     }
 
+    /// As [`Checker::declare_invalid`], for a name that may have been meant to gain an overload or a specialisation.
+    pub fn invalidate(&mut self, name: Symbol) {
+        if !matches!(self.scopes.declared(self.scope, name, Wanted::Anything), Some(Entity::Namespace(_))) {
+            self.scopes.bind(self.scope, name, Entity::Invalid);
+        }
+    }
+
     pub fn redefinition<T>(&mut self, name: ast::Name) -> Checked<T> {
         let earlier = self.scopes.declared(self.scope, name.symbol, Wanted::Anything);
         self.redefinition_of(name, earlier.and_then(|entity| self.declaration_span(entity)))
@@ -82,7 +89,12 @@ impl Checker<'_> {
     }
 
     pub fn add_overload(&mut self, scope: ScopeId, name: ast::Name, callable: Callable) -> Checked<()> {
-        let earlier = self.declared_overloads(scope, name.symbol);
+        let earlier = match self.scopes.declared(scope, name.symbol, Wanted::Anything) {
+            Some(Entity::Functions(overloads)) => Some(overloads),
+            // A call may be meant for the overload that had an error.
+            Some(Entity::Invalid) => return Ok(()),
+            _ => None,
+        };
         let entity = Entity::Functions(self.scopes.extend_overloads(scope, earlier, callable));
         if earlier.is_none() {
             return self.in_scope(scope, |checker| checker.declare(name, entity));

@@ -125,7 +125,8 @@ impl Scopes {
                 self.own(scope, query, Moment::END).or_else(|| self.parameter(self.all[scope].parent?, query))
             }
             Kind::Outlying { written } => self.parameter(written, query),
-            _ => None,
+            Kind::Block => self.parameter(self.all[scope].parent?, query),
+            Kind::Namespace | Kind::Members => None,
         }
     }
 

@@ -9,7 +9,7 @@ mod loops;
 mod nested_labels;
 mod switch;
 
-use hlslc_hl::{ExprId, FunctionId, LocalId, Stmt, StmtKind, TypeId};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type, TypeId};
 use hlslc_source::{Diagnostic, List, Span};
 use hlslc_syntax::ast;
 
@@ -154,7 +154,31 @@ impl Checker<'_> {
     fn check_discarded(&mut self, expr: ast::ExprId) -> Checked<ExprId> {
         let checked = self.check_expr(expr)?;
         self.lint_discarded(expr, checked);
+        self.warn_of_unused_result(expr, checked);
         Ok(self.settle(checked))
+    }
+
+    /// A call of a `[[nodiscard]]` function, or of one that returns a `[[nodiscard]]` struct, unless it is cast to `void`.
+    fn warn_of_unused_result(&mut self, written: ast::ExprId, value: ExprId) {
+        match (self.without_parentheses(written).kind, self.kind(value)) {
+            (ast::ExprKind::Comma { left, right }, ExprKind::Sequence(first, second)) => {
+                self.warn_of_unused_result(left, first);
+                self.warn_of_unused_result(right, second);
+            }
+            (ast::ExprKind::Call { .. }, ExprKind::Sequence(_, call)) => self.warn_of_unused_result(written, call),
+            (_, ExprKind::Call { function, .. }) => {
+                let is_marked = match self.program.types.get(self.ty(value)) {
+                    Type::Void => false,
+                    Type::Struct(id) => self.functions[function].must_be_used || self.record(id).must_be_used,
+                    _ => self.functions[function].must_be_used,
+                };
+                if is_marked {
+                    let message = format!("the result of '{}' must not be discarded", self.function_name(function));
+                    self.warning("unused-result", self.span(value), message);
+                }
+            }
+            _ => {}
+        }
     }
 
     fn in_condition_scope<T>(&mut self, condition: ast::Condition, step: impl FnOnce(&mut Self) -> T) -> T {

@@ -18,11 +18,13 @@ pub(super) struct Deduction {
     found: SmallVec<[Option<TermId>; 4]>,
     /// Terms share their parts, so a pair that has matched is not followed again.
     matched: SmallVec<[(TermId, TermId); 4]>,
+    /// The parameters that stand as arguments of a template: the index of each, the template and the position there.
+    pub arguments: SmallVec<[(usize, TemplateName, usize); 4]>,
 }
 
 impl Deduction {
     pub fn new(parameter_count: usize) -> Self {
-        Deduction { found: smallvec![None; parameter_count], matched: SmallVec::new() }
+        Deduction { found: smallvec![None; parameter_count], matched: SmallVec::new(), arguments: SmallVec::new() }
     }
 }
 
@@ -85,6 +87,14 @@ impl Checker<'_> {
             return false;
         };
         deduction.matched.push((pattern, actual));
+        let terms = &self.templates.terms;
+        if let (Form::Instance, &Term::Known(TemplateValue::Template(template))) = (form, terms.get(actuals[0])) {
+            for (position, &part) in patterns[1..].iter().enumerate() {
+                if let &Term::Parameter(index) = terms.get(part) {
+                    deduction.arguments.push((index, template, position));
+                }
+            }
+        }
         patterns.len() == actuals.len()
             && patterns.into_iter().zip(actuals).all(|(pattern, actual)| self.match_term(deduction, pattern, actual))
     }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use hlslc_hl::FunctionId;
+use hlslc_hl::{FunctionId, Scalar};
 use hlslc_source::{Diagnostic, Span};
 use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
 use smallvec::SmallVec;
@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::arguments::shown_arguments;
 use super::deduce::{Deduced, Deduction};
 use super::term::TermId;
-use super::{Instance, TemplateId, TemplateValue};
+use super::{BuiltinTemplate, Instance, TemplateId, TemplateName, TemplateValue};
 use crate::names::{Callable, Entity, Wanted};
 use crate::{Checked, Checker, Qualified};
 
@@ -32,14 +32,14 @@ impl<'a> Checker<'a> {
         Some(self.terms_of(pattern, types.map(TemplateArgument::Type), None))
     }
 
-    /// The instance for arguments of these types, followed by the result if that is known.
+    /// The instance for arguments of these types, followed by the result if that is known, and whether DXC would find it.
     pub fn deduce_function(
         &mut self,
         template: TemplateId,
         explicit: &[TemplateValue],
         actuals: &[Qualified],
         span: Span,
-    ) -> Option<FunctionId> {
+    ) -> Option<(FunctionId, bool)> {
         let (pattern, terms) = (self.templates[template].primary, self.signature_terms(template)?);
         let mut deduction = Deduction::new(pattern.parameters.len());
         if !explicit.is_empty() {
@@ -61,7 +61,26 @@ impl<'a> Checker<'a> {
                 qualified.ty = self.settled_type(qualified.ty);
             }
         }
-        self.function_instance(template, &deduced, span)
+        // DXC deduces a constant only for a parameter of the same type, so not `uint N` from a `vector<T, N>`.
+        let is_strict = deduction.arguments.iter().all(|&(index, source, position)| {
+            let own = self.scalar_of(self.ast[pattern.parameters].get(index)).filter(|_| index >= explicit.len());
+            let other = match source {
+                TemplateName::Builtin(BuiltinTemplate::Vector | BuiltinTemplate::Matrix) => Some(Scalar::Int32),
+                TemplateName::Builtin(BuiltinTemplate::Object(_)) => None,
+                TemplateName::Declared(source) => {
+                    self.scalar_of(self.ast[self.templates[source].primary.parameters].get(position))
+                }
+            };
+            own.zip(other).is_none_or(|(own, other)| own == other)
+        });
+        Some((self.function_instance(template, &deduced, span)?, is_strict))
+    }
+
+    /// The type of a constant parameter, if that is written as a built-in one.
+    fn scalar_of(&self, parameter: Option<&ast::TemplateParameter>) -> Option<Scalar> {
+        let ast::TemplateParameterKind::Value(ty) = parameter?.kind else { return None };
+        let ast::BaseType::Numeric(scalar, _) = self.ast[ty].base else { return None };
+        Some(self.written_scalar(scalar))
     }
 
     /// `const` counts only for the elements of an array, where the parameter may add it.
@@ -148,7 +167,9 @@ impl<'a> Checker<'a> {
         let mut best: Option<(Callable, FunctionId)> = None;
         for candidate in candidates {
             let function = match candidate {
-                Callable::Template(template) => self.deduce_function(template, &explicit, &types, decl.name.span),
+                Callable::Template(template) => {
+                    self.deduce_function(template, &explicit, &types, decl.name.span).map(|found| found.0)
+                }
                 Callable::Function(function) => Some(function)
                     .filter(|_| self.is_in_instance(header.function.scope) && decl.specialization.is_none()),
             };

@@ -136,7 +136,7 @@ impl Checker<'_> {
         if modifiers.is_empty() {
             return Ok(base);
         }
-        base.is_const |= !base.is_reference && modifiers.intersects(Modifiers::CONST | Modifiers::CONSTEXPR);
+        base.is_const |= !base.is_reference && modifiers.contains(Modifiers::CONST);
         let element = self.program.types.innermost(base.ty);
         if modifiers.intersects(Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR) {
             if !self.is_matrix_or_array_of_them(base.ty) {

@@ -230,7 +230,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn written_scalar(&self, written: ast::Scalar) -> Scalar {
+    pub fn written_scalar(&self, written: ast::Scalar) -> Scalar {
         use ast::Scalar as Written;
         match written {
             Written::Bool => Scalar::Bool,

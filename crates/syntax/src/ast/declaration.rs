@@ -52,6 +52,8 @@ pub enum DeclKind {
         condition: ExprId,
         message: Option<Symbol>,
     },
+    /// A declaration or statement with a syntax error, and the names that it may have declared.
+    Unparsed(List<Name>),
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -43,7 +43,7 @@ pub enum BaseType {
     /// The struct or enum that the same declaration defines. It comes just before in the same list of declarations.
     Defined(DeclId),
     Decltype(ExprId),
-    /// `result(parameters)`, as types in that order. Only a template argument or an alias can be one.
+    /// `result(parameters)`, as types in that order. Only a template argument or a typedef can be one.
     Function(List<TemplateArgument>),
 }
 
@@ -136,7 +136,6 @@ define_modifiers! {
     31 PRIMITIVES "primitives",
     32 PAYLOAD "payload",
     33 UNSIGNED "unsigned",
-    34 CONSTEXPR "constexpr",
 }
 
 impl Modifiers {

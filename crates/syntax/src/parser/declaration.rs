@@ -27,11 +27,11 @@ impl Parser<'_> {
 
     /// Declarations up to a closing brace or the end of the input.
     pub(super) fn declarations(&mut self, place: Place) -> List<DeclId> {
-        let mut declarations = Items::new();
-        self.sequence(|this| {
+        let declaration = |this: &mut Self, into: &mut Items<DeclId>| {
             let attributes = this.attributes()?;
-            this.declaration(place, attributes, &mut declarations)
-        });
+            this.declaration(place, attributes, into)
+        };
+        let declarations = self.sequence(declaration, |_, skipped| skipped);
         self.ast.decl_lists.add(declarations)
     }
 

@@ -107,7 +107,8 @@ impl Parser<'_> {
         }
         loop {
             let name = self.declarator_name(place)?;
-            if self.at(TokenKind::OpenParen) || name.name.symbol == Symbol::EMPTY && self.at(TokenKind::Identifier) {
+            let is_conversion = name.name.symbol == Symbol::EMPTY && self.at(TokenKind::Identifier);
+            if !specifiers.is_typedef && (self.at(TokenKind::OpenParen) || is_conversion) {
                 let (function, has_body) = self.function(place, first, &specifiers, name)?;
                 into.push(function);
                 if has_body {
@@ -174,6 +175,7 @@ impl Parser<'_> {
         name: DeclaredName,
     ) -> Parsed<Option<DeclId>> {
         let ty = self.type_with_dimensions(specifiers.ty)?;
+        let ty = if specifiers.is_typedef { self.type_with_parameters(ty)? } else { ty };
         let attributes = self.more_attributes(specifiers.attributes)?;
         let bit_width = if place == Place::Record && self.at_bit_width() { Some(self.bit_width()?) } else { None };
         let annotations = self.annotations()?;
@@ -221,9 +223,6 @@ impl Parser<'_> {
         specifiers: &Specifiers,
         name: DeclaredName,
     ) -> Parsed<(DeclId, bool)> {
-        if specifiers.is_typedef {
-            return Err(self.unsupported("function types"));
-        }
         self.declare_value(name);
         let scope = self.scope_within(name.owner, ScopeKind::Block);
         let function = self.in_scope(scope, |this| this.signature(specifiers, name.name))?;

@@ -11,6 +11,7 @@ mod lenient;
 mod literal;
 mod name;
 mod record;
+mod recovery;
 mod specifier;
 mod standard;
 mod statement;
@@ -60,9 +61,13 @@ struct Parser<'a> {
     deferred_bodies: Option<Vec<DeferredBody>>,
     /// See [`lenient`].
     is_lenient: bool,
+    /// So much is missing from the tree that it is not worth checking.
+    has_given_up: bool,
 }
 
 /// Parses preprocessed tokens. `pack_matrix` gives the token index from which each such pragma holds.
+///
+/// After most errors there is still a tree, whose sound parts can be checked.
 pub fn parse(
     tokens: Vec<Token>,
     pack_matrix: &[(usize, Orientation)],
@@ -79,8 +84,12 @@ pub fn parse(
     }
     if !parser.at(TokenKind::End) {
         parser.error_here("unexpected-token", "extraneous closing brace");
+        parser.give_up();
     }
-    parser.diagnostics.check().map(|()| parser.ast)
+    match parser.diagnostics.check() {
+        Err(reported) if parser.has_given_up || !parser.has_balanced_braces() => Err(reported),
+        _ => Ok(parser.ast),
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -92,12 +101,16 @@ impl<'a> Parser<'a> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
+        let mut words: Vec<_> = names.texts().map(Word::classify).collect();
+        if let Some(symbol) = names.find("static_assert").filter(|_| options.hlsl_version >= HlslVersion::V202x) {
+            words[symbol.index()] = Word::Keyword(Keyword::StaticAssert);
+        }
         Parser {
             ast: Ast::for_token_count(tokens.len()),
             current: tokens[0],
             tokens,
             position: 0,
-            words: names.texts().map(Word::classify).collect(),
+            words,
             pack_matrix,
             version: options.hlsl_version,
             scopes: Scopes::new(names.count()),
@@ -108,6 +121,7 @@ impl<'a> Parser<'a> {
             open_angle_brackets: 0,
             deferred_bodies: None,
             is_lenient: false,
+            has_given_up: false,
         }
     }
 
@@ -215,6 +229,7 @@ impl<'a> Parser<'a> {
     }
 
     fn give_up(&mut self) {
+        self.has_given_up = true;
         self.seek(self.tokens.len() - 1);
     }
 
@@ -282,49 +297,6 @@ impl<'a> Parser<'a> {
         self.current = self.current.remainder(rest);
         self.tokens[self.position] = self.current;
         Ok(())
-    }
-
-    /// Parses `item` up to a closing brace or the end, recovering from errors.
-    fn sequence(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<()>) {
-        while !matches!(self.token().kind, TokenKind::CloseBrace | TokenKind::End) {
-            let start = self.position;
-            self.operators = 0;
-            if item(self).is_err() && !self.at(TokenKind::End) {
-                self.skip_construct(start);
-            } else if self.position == start {
-                // Only a statement that was imagined whole is this short.
-                self.advance();
-            }
-        }
-    }
-
-    /// Moves past the statement or declaration that began at `start` and failed at the current token.
-    fn skip_construct(&mut self, start: usize) {
-        let failure = self.position;
-        self.seek(start);
-        let mut parentheses = 0;
-        loop {
-            match self.token().kind {
-                TokenKind::End | TokenKind::CloseBrace => return,
-                TokenKind::OpenBrace => self.skip_braces(),
-                kind => {
-                    self.advance();
-                    match kind {
-                        TokenKind::OpenParen => parentheses += 1,
-                        TokenKind::CloseParen => parentheses -= 1,
-                        _ => {}
-                    }
-                    if kind != TokenKind::Semicolon
-                        || (parentheses > 0 && self.word_at(start) == Word::Keyword(Keyword::For))
-                    {
-                        continue;
-                    }
-                }
-            }
-            if self.position > failure && !self.at_keyword(Keyword::Else) {
-                return;
-            }
-        }
     }
 
     /// Moves from an opening brace to just past its partner, or to the end.

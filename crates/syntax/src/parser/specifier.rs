@@ -2,7 +2,7 @@
 
 use hlslc_preprocess::{Token, TokenKind};
 use hlslc_source::List;
-use hlslc_spec::Orientation;
+use hlslc_spec::{HlslVersion, Orientation};
 
 use super::name::Expecting;
 use super::{Items, Parsed, Parser};
@@ -39,9 +39,11 @@ impl Parser<'_> {
 
     /// Whether the token at `index` can only start a type.
     pub(super) fn is_type_keyword_at(&self, index: usize) -> bool {
-        use Keyword::{Class, Decltype, Enum, Interface, Struct, Typename, Void};
-        matches!(self.word_at(index), Word::Keyword(Class | Decltype | Enum | Interface | Struct | Typename | Void))
-            || self.modifier_at(index).is_some()
+        use Keyword::{Auto, Class, Decltype, Enum, Interface, Struct, Typename, Void};
+        matches!(
+            self.word_at(index),
+            Word::Keyword(Auto | Class | Decltype | Enum | Interface | Struct | Typename | Void)
+        ) || self.modifier_at(index).is_some()
     }
 
     /// Whether a type starts at `index`, rather than an expression such as `float2(0, 1)`.
@@ -249,6 +251,16 @@ impl Parser<'_> {
                 });
             }
             (_, Some(Keyword::Void)) => BaseType::Void,
+            (_, Some(Keyword::Auto)) => {
+                if self.version < HlslVersion::V202x {
+                    self.diagnostics.warning(
+                        "hlsl-202x-extensions",
+                        self.token().span(),
+                        "'auto' is an extension of HLSL 202x",
+                    );
+                }
+                BaseType::Auto
+            }
             (_, Some(Keyword::Struct | Keyword::Class | Keyword::Interface)) => return self.record(specifiers),
             (_, Some(Keyword::Enum)) => return self.enumeration(specifiers),
             (_, Some(Keyword::Decltype))

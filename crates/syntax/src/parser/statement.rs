@@ -26,11 +26,13 @@ impl Parser<'_> {
 
     fn block(&mut self) -> Parsed<StmtKind> {
         self.expect(TokenKind::OpenBrace)?;
-        let mut statements = Items::new();
-        self.enclosed(TokenKind::CloseBrace, |this| {
-            this.sequence(|this| this.statement().map(|statement| statements.push(statement)));
-            Ok(())
-        })?;
+        let statement =
+            |this: &mut Self, into: &mut Items<StmtId>| this.statement().map(|statement| into.push(statement));
+        let skipped = |this: &mut Self, decl| {
+            let kind = StmtKind::Declarations(this.ast.decl_lists.add([decl]));
+            this.ast.stmts.push(Stmt { kind, attributes: List::EMPTY, span: this.ast[decl].span })
+        };
+        let statements = self.enclosed(TokenKind::CloseBrace, |this| Ok(this.sequence(statement, skipped)))?;
         Ok(StmtKind::Block(self.ast.stmt_lists.add(statements)))
     }
 

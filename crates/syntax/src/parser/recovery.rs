@@ -1,0 +1,121 @@
+//! Goes on after a syntax error, and notes what the skipped code may have declared, so that its uses are not errors too.
+
+use hlslc_preprocess::TokenKind;
+
+use super::{Items, Parsed, Parser};
+use crate::ast::{DeclId, DeclKind, Name};
+use crate::words::{Keyword, Word};
+
+impl Parser<'_> {
+    /// Parses `item` up to a closing brace or the end. What fails is `skipped`, as an [unparsed](DeclKind::Unparsed)
+    /// declaration.
+    pub(super) fn sequence<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self, &mut Items<T>) -> Parsed<()>,
+        skipped: impl Fn(&mut Self, DeclId) -> T,
+    ) -> Items<T> {
+        let mut items = Items::new();
+        while !matches!(self.token().kind, TokenKind::CloseBrace | TokenKind::End) {
+            let (start, sound) = (self.position, items.len());
+            self.operators = 0;
+            if item(self, &mut items).is_err() {
+                if let Some(decl) = self.skip_failure(start) {
+                    // What came before the error may have been misread, as a function is without its `(`.
+                    items.truncate(sound);
+                    items.push(skipped(self, decl));
+                }
+            } else if self.position == start {
+                // Only a statement that was imagined whole is this short.
+                self.advance();
+            }
+        }
+        items
+    }
+
+    /// An editor would rather know the names that a half-typed line mentions, so it gets no declaration.
+    #[cold]
+    fn skip_failure(&mut self, start: usize) -> Option<DeclId> {
+        if !self.at(TokenKind::End) {
+            self.skip_construct(start);
+        }
+        if self.is_lenient {
+            return None;
+        }
+        // There is no telling which names a namespace would have brought.
+        self.has_given_up |=
+            (start..self.position).any(|index| self.word_at(index) == Word::Keyword(Keyword::Namespace));
+        let names = self.possible_declarators(start);
+        let (first, kind) = (self.tokens[start], DeclKind::Unparsed(self.ast.names.add(names)));
+        Some(self.ast.decls.push(self.plain_declaration(first, self.no_name(), kind)))
+    }
+
+    /// The names from `start` on that stand where a declared one could.
+    fn possible_declarators(&self, start: usize) -> Vec<Name> {
+        use Keyword::{Case, Do, Else, Return};
+        let is_enum = (start..self.position).any(|index| self.word_at(index) == Word::Keyword(Keyword::Enum));
+        let (mut names, mut parentheses) = (Vec::new(), 0);
+        for (index, token) in (start..).zip(&self.tokens[start..self.position]) {
+            match token.kind {
+                TokenKind::OpenParen => parentheses += 1,
+                TokenKind::CloseParen => parentheses -= 1,
+                _ if !self.is_name_at(index) || matches!(self.word_at(index), Word::Type(_)) => {}
+                _ => {
+                    let may_be_declared = match self.kind_at(index.saturating_sub(1)) {
+                        _ if is_enum => true,
+                        _ if index == start => !self.scopes.is_in_block(),
+                        TokenKind::Identifier => {
+                            !matches!(self.word_at(index - 1), Word::Keyword(Case | Do | Else | Return))
+                        }
+                        TokenKind::Comma => parentheses <= 0,
+                        TokenKind::Star | TokenKind::Ampersand => {
+                            self.kind_at(index.saturating_sub(2)) == TokenKind::Identifier
+                        }
+                        TokenKind::Equal | TokenKind::OpenParen | TokenKind::OpenBracket | TokenKind::Dot => false,
+                        kind => !is_arithmetic(kind) && kind != TokenKind::Semicolon,
+                    };
+                    names.extend(may_be_declared.then(|| Name { symbol: token.symbol, span: token.span() }));
+                }
+            }
+        }
+        names
+    }
+
+    /// With a brace too many or too few, code has been read in the wrong scope.
+    pub(super) fn has_balanced_braces(&self) -> bool {
+        let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
+        count(TokenKind::OpenBrace) == count(TokenKind::CloseBrace)
+    }
+
+    /// Moves past the statement or declaration that began at `start` and failed at the current token.
+    fn skip_construct(&mut self, start: usize) {
+        let failure = self.position;
+        self.seek(start);
+        let mut parentheses = 0;
+        loop {
+            match self.token().kind {
+                TokenKind::End | TokenKind::CloseBrace => return,
+                TokenKind::OpenBrace => self.skip_braces(),
+                kind => {
+                    self.advance();
+                    match kind {
+                        TokenKind::OpenParen => parentheses += 1,
+                        TokenKind::CloseParen => parentheses -= 1,
+                        _ => {}
+                    }
+                    if kind != TokenKind::Semicolon
+                        || (parentheses > 0 && self.word_at(start) == Word::Keyword(Keyword::For))
+                    {
+                        continue;
+                    }
+                }
+            }
+            if self.position > failure && !self.at_keyword(Keyword::Else) {
+                return;
+            }
+        }
+    }
+}
+
+fn is_arithmetic(kind: TokenKind) -> bool {
+    matches!(kind, TokenKind::Plus | TokenKind::Minus | TokenKind::Slash | TokenKind::Percent | TokenKind::Less)
+}
