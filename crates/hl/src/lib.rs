@@ -39,8 +39,8 @@ pub struct Program {
     pub namespaces: Arena<NamespaceId, Namespace>,
     /// In order of declaration.
     pub globals: Arena<GlobalId, Global>,
-    /// The statics whose initialisers are not constant, in the order that those run. Each is zero until then. All other
-    /// statics have their values before the first one runs.
+    /// The statics whose values depend on when their initialisers run, in the order that those do. Each is zero until
+    /// then. All other statics get their values first, in order of declaration.
     pub computed_statics: Vec<GlobalId>,
     pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
     pub functions: Arena<FunctionId, Function>,

@@ -5,11 +5,12 @@
 
 mod evaluate;
 mod intrinsic;
+mod statics;
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId};
 use hlslc_source::Span;
 use hlslc_syntax::ast;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::convert::Spellings;
@@ -27,6 +28,8 @@ pub(crate) enum VariableId {
 #[derive(Default)]
 pub(crate) struct Constants {
     pub spellings: Spellings,
+    /// The `const` statics that have their values from the start.
+    timeless: FxHashSet<GlobalId>,
     /// What is known of the `const` variables that have initialisers.
     variables: FxHashMap<VariableId, Known>,
 }
@@ -95,11 +98,6 @@ impl Checker<'_> {
         let leaves: Vec<ExprId> = value.into_iter().map(|number| self.constant(number, span)).collect();
         let leaves = self.list(&leaves);
         Some(self.add(ExprKind::Construct(leaves), ty, span))
-    }
-
-    /// Whether `expr` casts one constant to an aggregate, which may be too large to be [folded](Self::folded).
-    pub fn is_filled_with_constant(&self, expr: ExprId) -> bool {
-        matches!(self.kind(expr), ExprKind::Convert(only) if self.as_number(only).is_some())
     }
 
     fn is_folded(&self, expr: ExprId) -> bool {

@@ -4,7 +4,7 @@
 //! value with bit fields is taken apart and put together here.
 
 use hlslc_hl::{BinaryOp, BitField, ExprId, ExprKind, Field, Scalar, Shape, Swizzle, Type, TypeId, Variable};
-use hlslc_source::Span;
+use hlslc_source::{Span, Symbol};
 
 use super::classify::MAX_LISTED_LEAVES;
 use crate::{Checked, Checker};
@@ -27,6 +27,15 @@ impl Checker<'_> {
             Type::Struct(id) if self.has_bit_fields(ty) => self.records[&id].element_count,
             _ => types.leaf_count(ty).into(),
         }
+    }
+
+    pub fn field_element_count(&self, field: &Field) -> u64 {
+        if self.is_word(field) { field.bit_fields.len() as u64 } else { self.element_count(field.variable.ty) }
+    }
+
+    /// Whether `field` stores bit fields. If none of them has a name it lists none.
+    fn is_word(&self, field: &Field) -> bool {
+        field.variable.name == Symbol::EMPTY && self.numeric(field.variable.ty).is_some()
     }
 
     /// DXC wants a value for each bit field without a name too, and then ignores that many at the end of the list.
@@ -193,7 +202,7 @@ impl Checker<'_> {
             Type::Struct(_) => {
                 for (index, field) in self.fields_of(ty).iter().enumerate() {
                     let unit = self.field_of(value, index as u32, span);
-                    if field.bit_fields.is_empty() {
+                    if !self.is_word(field) {
                         self.split(unit, transfer, elements);
                     }
                     for &BitField { ty, bits, .. } in &field.bit_fields {
@@ -224,9 +233,10 @@ impl Checker<'_> {
             Type::Struct(_) => {
                 for field in self.fields_of(ty) {
                     match (field.bit_fields.len(), transfer) {
-                        (1.., Transfer::Fields) => leaves.push(self.pack(&field, elements)?),
-                        (count, _) => {
-                            elements.take(count.saturating_sub(1)).for_each(drop);
+                        _ if !self.is_word(&field) => self.assemble(field.variable.ty, transfer, elements, leaves)?,
+                        (0, _) | (_, Transfer::Fields) => leaves.push(self.pack(&field, elements)?),
+                        (count, Transfer::Words) => {
+                            elements.take(count - 1).for_each(drop);
                             self.assemble(field.variable.ty, transfer, elements, leaves)?;
                         }
                     }

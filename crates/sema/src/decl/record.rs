@@ -236,7 +236,7 @@ impl Checker<'_> {
             depth = depth.max(self.type_depth(ty));
             unnamed = unnamed.saturating_add(self.unnamed_bit_fields(ty));
             has_bit_fields |= !field.bit_fields.is_empty() || self.has_bit_fields(ty);
-            element_count = element_count.saturating_add(self.element_count(ty).max(field.bit_fields.len() as u64));
+            element_count = element_count.saturating_add(self.field_element_count(field));
         }
         self.program.types.complete_struct(id, layout.fields);
         let record = self.record(id);

@@ -196,9 +196,7 @@ impl Checker<'_> {
 
     fn initialize_static(&mut self, id: GlobalId, value: ExprId) {
         let constant = self.folded(value);
-        if constant.is_none() && !self.is_filled_with_constant(value) {
-            self.program.computed_statics.push(id);
-        }
+        self.schedule_initializer(id, value, constant.is_some());
         let global = &mut self.program.globals[id];
         global.initializer = constant.or(Some(value));
         if let (Some(constant), true) = (constant, global.variable.modifiers.contains(hl::Modifiers::CONST)) {

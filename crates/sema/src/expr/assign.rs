@@ -1,7 +1,8 @@
 //! Writing to places: assignments, increments and `out` arguments.
 
-use hlslc_hl::{BinaryOp, Direction, ExprId, ExprKind, Numeric, Scalar, Storage, Type, TypeId};
+use hlslc_hl::{BinaryOp, Direction, ExprId, ExprKind, Numeric, Scalar, Shape, Storage, Type, TypeId};
 use hlslc_source::Span;
+use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
 use super::Arguments;
@@ -17,24 +18,45 @@ impl Checker<'_> {
         at: u32,
         span: Span,
     ) -> Checked<ExprId> {
-        let (target, value) = self.check_pair(target, value)?;
-        let at = Span::at(at);
-        self.write_through(target, span, |checker, target| match op {
+        let (target, mut value) = self.check_pair(target, value)?;
+        let (at, mut steps) = (Span::at(at), Arguments::new());
+        // The value comes before the condition that chooses its place.
+        if self.chosen_places(target).is_some() && self.numeric(self.ty(value)).is_some() {
+            let assignment;
+            (assignment, value) = self.save(value);
+            steps.push(assignment);
+        }
+        steps.push(self.write_through(target, span, &|checker, target| match op {
             None => checker.assign(target, value, at, span),
             Some(op) => checker.update(op, target, value, at, span),
-        })
+        })?);
+        Ok(self.sequence(&steps, span))
     }
 
     fn write_through(
         &mut self,
         target: ExprId,
         span: Span,
-        write: impl FnOnce(&mut Self, ExprId) -> Checked<ExprId>,
+        write: &dyn Fn(&mut Self, ExprId) -> Checked<ExprId>,
     ) -> Checked<ExprId> {
         let mut steps = Arguments::new();
         let place = self.separate_place(target, &mut steps);
-        steps.push(write(self, place)?);
+        steps.push(match self.chosen_places(place) {
+            Some((condition, [accept, reject])) => {
+                let (accept, reject) =
+                    (self.write_through(accept, span, write)?, self.write_through(reject, span, write)?);
+                self.add(ExprKind::Conditional { condition, accept, reject }, self.ty(place), span)
+            }
+            None => write(self, place)?,
+        });
         Ok(self.sequence(&steps, span))
+    }
+
+    /// The condition and the arms of a `?:` on scalars, which can be assigned to from HLSL 202x.
+    fn chosen_places(&self, target: ExprId) -> Option<(ExprId, [ExprId; 2])> {
+        let ExprKind::Conditional { condition, accept, reject } = self.kind(target) else { return None };
+        let is_scalar = self.numeric(self.ty(target))?.shape == Shape::Scalar;
+        (is_scalar && self.since(HlslVersion::V202x)).then_some((condition, [accept, reject]))
     }
 
     fn assign(&mut self, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
@@ -70,7 +92,7 @@ impl Checker<'_> {
         let op = if matches!(written, PreIncrement | PostIncrement) { BinaryOp::Add } else { BinaryOp::Subtract };
         let yields_old = matches!(written, PostIncrement | PostDecrement);
         let ty = self.ty(target);
-        self.write_through(target, span, |checker, target| {
+        self.write_through(target, span, &|checker, target| {
             checker.require_writable_at(target, span)?;
             let value = checker.integer(1, ty, span);
             Ok(checker.add(ExprKind::Update { op, target, value, yields_old }, ty, span))

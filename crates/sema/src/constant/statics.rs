@@ -1,0 +1,35 @@
+//! Which statics have their values before any initialiser runs.
+
+use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Storage};
+
+use crate::Checker;
+
+impl Checker<'_> {
+    /// Gives the static `id` its place in the order of initialisation. `is_folded` tells that `value` is constant.
+    pub fn schedule_initializer(&mut self, id: GlobalId, value: ExprId, is_folded: bool) {
+        let is_const = self.program.globals[id].variable.modifiers.contains(Modifiers::CONST);
+        // A cast of one constant may be too large to fold.
+        let is_filled = matches!(self.kind(value), ExprKind::Convert(only) if self.as_number(only).is_some());
+        if !(is_folded || is_filled || (is_const && self.is_timeless(value, id))) {
+            self.program.computed_statics.push(id);
+        } else if is_const {
+            self.constants.timeless.insert(id);
+        }
+    }
+
+    /// Whether `value` gives the same whenever it is evaluated, once the statics before `id` have their values. So
+    /// `normalize(float3(1, 2, 3))` is never seen unset, though only the lowering folds it.
+    fn is_timeless(&self, value: ExprId, id: GlobalId) -> bool {
+        let mut is_timeless = !self.has_effects(value);
+        self.program.code.walk_expr(value, &mut |part| {
+            is_timeless &= !self.program.types.has_object(self.ty(part));
+            let ExprKind::Global(source) = self.kind(part) else { return };
+            is_timeless &= match self.program.globals[source].storage {
+                Storage::Uniform(_) => !self.is_writable_uniform(self.ty(part)),
+                Storage::Static => source < id && self.constants.timeless.contains(&source),
+                Storage::Groupshared => false,
+            };
+        });
+        is_timeless
+    }
+}
