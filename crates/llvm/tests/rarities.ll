@@ -2,11 +2,13 @@
 %0 = type <{ i8, <2 x half> }>
 %"class.A<int>" = type opaque
 
+$wide = comdat any
+
 $shared = comdat any
 
 @0 = private unnamed_addr constant %0 <{ i8 -1, <2 x half> <half 0xH3C00, half undef> }>, section "data", align 16
 @nan = internal global [2 x float] [float 0xFFF4000000000000, float 0x36A0000000000000]
-@wide = global i128 -5
+@wide = global i128 -5, comdat
 @address = global i32 add nuw (i32 ptrtoint (i128* @wide to i32), i32 1)
 @object = external addrspace(1) global %"class.A<int>"
 

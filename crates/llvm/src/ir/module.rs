@@ -32,6 +32,8 @@ pub struct Global {
     /// In bytes; 0 leaves it unstated.
     pub align: u32,
     pub section: Option<String>,
+    /// Whether the global leads a `comdat any` of its own name.
+    pub has_comdat: bool,
     /// A removed global is not written. Metadata that names it holds null; nothing else may.
     pub removed: bool,
 }
@@ -96,6 +98,7 @@ impl Module {
             unnamed_addr: false,
             align: 0,
             section: None,
+            has_comdat: false,
             removed: false,
         });
         GlobalId(self.globals.len() as u32 - 1)
@@ -134,6 +137,13 @@ impl Module {
     /// The functions that are not removed.
     pub fn live_functions(&self) -> impl Iterator<Item = (FunctionId, &Function)> {
         (0..).map(FunctionId).zip(&self.functions).filter(|(_, function)| !function.removed)
+    }
+
+    /// The names of the comdats: those of globals, and then those of the functions that `keeps` chooses.
+    pub(crate) fn comdats(&self, keeps: impl Fn(&Function) -> bool) -> impl Iterator<Item = &String> {
+        let globals = self.live_globals().filter(|(_, global)| global.has_comdat).map(|(_, global)| &global.name);
+        let functions = self.live_functions().filter(move |(_, function)| function.has_comdat && keeps(function));
+        globals.chain(functions.map(|(_, function)| &function.name))
     }
 
     /// A linear search.

@@ -22,7 +22,7 @@ pub(super) struct FunctionHeading<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// A function holds only whether it has a comdat, which is of this one kind.
+    /// A symbol holds only whether it has a comdat, which is of this one kind.
     pub(super) fn comdat(&mut self) -> Result<()> {
         self.cursor.advance();
         ["=", "comdat", "any"].into_iter().try_for_each(|word| self.cursor.expect(word))
@@ -50,8 +50,7 @@ impl<'a> Parser<'a> {
     pub(super) fn global_contents(&mut self, GlobalHeading { id, has_initializer }: GlobalHeading) -> Result<()> {
         self.module[id].initializer = has_initializer.then(|| self.constant(self.module[id].ty)).transpose()?;
         self.module[id].section = self.cursor.eat_clause("section").then(|| self.cursor.text()).transpose()?;
-        // The bitcode reader too keeps no comdat of a variable.
-        self.cursor.eat_clause("comdat");
+        self.module[id].has_comdat = self.cursor.eat_clause("comdat");
         self.module[id].align = self.cursor.alignment_clause()?;
         Ok(())
     }

@@ -95,9 +95,9 @@ impl<'a> Printer<'a> {
         self.paragraph(numbering.numbered_structs.iter().chain(&numbering.named_structs), |printer, &ty| {
             printer.struct_definition(ty);
         });
-        for (_, function) in module.live_functions().filter(|(_, function)| function.has_comdat) {
+        for name in module.comdats(|_| true) {
             self.put("\n");
-            self.out.push_name("$", &function.name);
+            self.out.push_name("$", name);
             self.put(" = comdat any\n");
         }
         self.paragraph(module.live_globals(), |printer, (id, global)| printer.global(id, global));
@@ -139,6 +139,7 @@ impl<'a> Printer<'a> {
         if let Some(section) = &global.section {
             self.out.push_quoted(", section ", section.as_bytes());
         }
+        self.put_if(global.has_comdat, ", comdat");
         self.align(global.align);
     }
 

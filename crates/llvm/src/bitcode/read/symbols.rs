@@ -7,12 +7,13 @@ use crate::{Linkage, ValueKind};
 
 /// Positions in the records of fields that come after some that DXIL has no use for.
 const GLOBAL_UNNAMED_ADDR: usize = 8;
+const GLOBAL_COMDAT: usize = 11;
 const FUNCTION_UNNAMED_ADDR: usize = 9;
 const FUNCTION_COMDAT: usize = 12;
 
 impl Reader<'_> {
     pub(super) fn read_global(&mut self, mut fields: Fields<'_>) -> Result<()> {
-        let unnamed_addr = is_set(&fields, GLOBAL_UNNAMED_ADDR);
+        let (unnamed_addr, has_comdat) = (is_set(&fields, GLOBAL_UNNAMED_ADDR), is_set(&fields, GLOBAL_COMDAT));
         let (stated_ty, bits) = (self.member_type(&mut fields)?, fields.take()?);
         let types = &self.module.types;
         let (ty, address_space) = match bits & module::GLOBAL_EXPLICIT_TYPE {
@@ -25,6 +26,7 @@ impl Reader<'_> {
         let global = &mut self.module[id];
         global.is_constant = bits & 1 != 0;
         global.unnamed_addr = unnamed_addr;
+        global.has_comdat = has_comdat;
         global.linkage = take_linkage(&mut fields)?;
         global.align = take_align(&mut fields)?;
         if let Some(index) = fields.take()?.checked_sub(1) {

@@ -74,11 +74,10 @@ impl Writer<'_> {
         self.write_comdats();
         self.write_text(codes::module::TRIPLE, &module.triple);
         self.write_text(codes::module::DATA_LAYOUT, &module.data_layout);
-        let mut section_count = 0;
+        let (mut section_count, mut comdat_count) = (0, 0);
         for (_, global) in module.live_globals() {
-            self.write_global(global, &mut section_count);
+            self.write_global(global, &mut section_count, &mut comdat_count);
         }
-        let mut comdat_count = 0;
         for (_, function) in module.live_functions() {
             self.write_prototype(function, &mut comdat_count);
         }
@@ -102,16 +101,15 @@ impl Writer<'_> {
     }
 
     fn write_comdats(&mut self) {
-        for (_, function) in self.module.live_functions() {
-            if function.has_comdat && self.options.defines(function) {
-                self.stream.extend([codes::module::COMDAT_ANY, function.name.len() as u64]);
-                self.stream.push_bytes(&function.name);
-                self.stream.emit(codes::module::COMDAT);
-            }
+        let options = self.options;
+        for name in self.module.comdats(|function| options.defines(function)) {
+            self.stream.extend([codes::module::COMDAT_ANY, name.len() as u64]);
+            self.stream.push_bytes(name);
+            self.stream.emit(codes::module::COMDAT);
         }
     }
 
-    fn write_global(&mut self, global: &Global, section_count: &mut u64) {
+    fn write_global(&mut self, global: &Global, section_count: &mut u64, comdat_count: &mut u64) {
         let section = global.section.as_deref().filter(|name| !name.is_empty()).map_or(0, |name| {
             self.write_text(codes::module::SECTION_NAME, name);
             *section_count += 1;
@@ -126,9 +124,12 @@ impl Writer<'_> {
             encode_align(global.align),
             section,
         ]);
-        if global.unnamed_addr {
-            let [visibility, thread_local, externally_initialized, storage_class, comdat] = [0; 5];
-            self.stream.extend([visibility, thread_local, 1, externally_initialized, storage_class, comdat]);
+        if global.unnamed_addr || global.has_comdat {
+            *comdat_count += u64::from(global.has_comdat);
+            let [visibility, thread_local, externally_initialized, storage_class] = [0; 4];
+            let (unnamed_addr, comdat) =
+                (global.unnamed_addr.into(), if global.has_comdat { *comdat_count } else { 0 });
+            self.stream.extend([visibility, thread_local, unnamed_addr, externally_initialized, storage_class, comdat]);
         }
         self.stream.emit(codes::module::GLOBAL);
     }
