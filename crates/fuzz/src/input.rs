@@ -3,16 +3,18 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use hlslc::reflect::Reflection;
-use hlslc::{Options, inspect};
+use hlslc::{Compilation, Options, inspect};
 use hlslc_rootsig::{RootSignature, Version};
 
 use crate::corpus::Corpus;
-use crate::text;
+use crate::{listing, text};
 
 #[derive(Clone)]
 pub(crate) enum Reader {
     /// With its arguments.
     Compiler(Vec<String>),
+    /// Likewise.
+    Assembler(Vec<String>),
     RootSignature,
     Container,
 }
@@ -26,7 +28,7 @@ pub struct Input {
 impl Input {
     /// The arguments with which `hlslc` reads a source.
     pub fn arguments(&self) -> &[String] {
-        if let Reader::Compiler(arguments) = &self.reader { arguments } else { &[] }
+        if let Reader::Compiler(arguments) | Reader::Assembler(arguments) = &self.reader { arguments } else { &[] }
     }
 
     /// Whether the input is accepted, or else the fault that it shows. The fault's numbers are left out, so that
@@ -34,6 +36,7 @@ impl Input {
     pub fn try_out(&self, corpus: &Corpus) -> Result<bool, String> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| match &self.reader {
             Reader::Compiler(arguments) => compile(&self.bytes, arguments, corpus),
+            Reader::Assembler(arguments) => assemble(&self.bytes, arguments),
             Reader::RootSignature => Ok(read_root_signature(&self.bytes)),
             Reader::Container => Ok(read_container(&self.bytes)),
         }));
@@ -74,7 +77,24 @@ fn needed(mut pieces: Vec<&str>, fails: impl Fn(String) -> bool) -> String {
 fn compile(source: &[u8], arguments: &[String], corpus: &Corpus) -> Result<bool, String> {
     let Ok(mut options) = Options::from_arguments(arguments) else { return Ok(false) };
     options.listing = true;
-    let compilation = hlslc::compile("input.hlsl", source.to_vec(), &options, corpus);
+    judge(&hlslc::compile("input.hlsl", source.to_vec(), &options, corpus))
+}
+
+/// What has been assembled must list as text that assembles to the same.
+fn assemble(source: &[u8], arguments: &[String]) -> Result<bool, String> {
+    let run = |source: &[u8], arguments: &[String]| {
+        let mut options = Options::from_arguments(arguments).expect("the arguments are valid");
+        options.listing = true;
+        let assembled = hlslc::assemble("input.ll", source.to_vec(), &options);
+        judge(&assembled).map(|_| assembled.output.map(|output| output.text))
+    };
+    let Some(first) = run(source, arguments)? else { return Ok(false) };
+    let second = run(first.as_bytes(), &["--assemble".to_owned(), "-Vd".to_owned()])?;
+    let is_same = second.is_some_and(|second| listing::code(&second) == listing::code(&first));
+    if is_same { Ok(true) } else { Err("a listing does not come back the same".to_owned()) }
+}
+
+fn judge(compilation: &Compilation) -> Result<bool, String> {
     for diagnostic in &compilation.diagnostics {
         if diagnostic.code() == "internal-compiler-error" {
             return Err(diagnostic.message().to_owned());
@@ -84,7 +104,7 @@ fn compile(source: &[u8], arguments: &[String], corpus: &Corpus) -> Result<bool,
         }
         drop([diagnostic.to_string(), diagnostic.draw(true), diagnostic.to_json()]);
     }
-    match compilation.output {
+    match &compilation.output {
         None if compilation.diagnostics.is_empty() => Err("refused without a reason".to_owned()),
         Some(output) if is_signed(&output.object) && !output.hash.is_empty() => {
             inspect::validate(&output.object).map(|()| true).map_err(|error| format!("signed but invalid: {error}"))

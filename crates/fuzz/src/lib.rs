@@ -5,6 +5,7 @@
 mod bytes;
 mod corpus;
 mod input;
+mod listing;
 mod target;
 mod text;
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::corpus::Corpus;
 use crate::input::{Input, Reader};
-use crate::{bytes, pick, text};
+use crate::{bytes, listing, pick, text};
 
 const MOST_MUTATIONS: u32 = 4;
 
@@ -24,6 +24,8 @@ const MODES: [&[&str]; 12] = [
     &["-Wextra"],
 ];
 
+const ASSEMBLER_MODES: [&[&str]; 4] = [&[], &[], &["-Vd"], &["-Vd", "--pass", "promote", "--pass", "all"]];
+
 const ROOT_SIGNATURES: [&str; 3] = [
     "RootFlags(ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT | DENY_HULL_SHADER_ROOT_ACCESS), CBV(b0, space = 1, flags = \
      DATA_STATIC), SRV(t0), UAV(u0, visibility = SHADER_VISIBILITY_PIXEL), RootConstants(num32BitConstants = 3, b10)",
@@ -40,15 +42,17 @@ pub enum Target {
     Compile,
     RootSignature,
     Container,
+    Assembler,
 }
 
 impl Target {
-    pub const ALL: [(&str, Target); 5] = [
+    pub const ALL: [(&str, Target); 6] = [
         ("preprocessor", Target::Preprocessor),
         ("parser", Target::Parser),
         ("compile", Target::Compile),
         ("root-signature", Target::RootSignature),
         ("container", Target::Container),
+        ("assembler", Target::Assembler),
     ];
 
     pub fn input(self, corpus: &Corpus, seed: u64) -> Input {
@@ -76,6 +80,14 @@ impl Target {
             Target::Container => {
                 let container = random.choice(corpus.containers(sample)).cloned().unwrap_or_default();
                 Input { reader: Reader::Container, bytes: mutated(container, random, bytes::mutate_container) }
+            }
+            Target::Assembler => {
+                let listed =
+                    random.choice(corpus.containers(sample)).and_then(|it| hlslc::inspect::disassemble(it).ok());
+                let text = mutated(listing::code(&listed.unwrap_or_default()), random, listing::mutate);
+                let arguments =
+                    ["--assemble"].iter().chain(*pick(random, &ASSEMBLER_MODES)).map(|&word| word.to_owned());
+                Input { reader: Reader::Assembler(arguments.collect()), bytes: text.into_bytes() }
             }
         }
     }

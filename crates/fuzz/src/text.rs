@@ -59,7 +59,7 @@ pub(crate) fn tokens(text: &str) -> Vec<&str> {
     tokens
 }
 
-fn pick_word<'a>(random: &mut Rng, words: &'a str) -> &'a str {
+pub(crate) fn pick_word<'a>(random: &mut Rng, words: &'a str) -> &'a str {
     pick::<&str>(random, &words.split(' ').collect::<Vec<_>>())
 }
 

@@ -40,3 +40,8 @@ fn root_signature() {
 fn container() {
     survives(Target::Container, 100);
 }
+
+#[test]
+fn assembler() {
+    survives(Target::Assembler, 200);
+}
