@@ -35,7 +35,7 @@ pub fn command_line(
     arguments: &[WideString],
     defines: &[Define],
 ) -> Fallible<Vec<String>> {
-    let mut line: Vec<String> = source_name.into_iter().filter(|name| !name.is_empty()).collect();
+    let mut line: Vec<String> = source_name.into_iter().collect();
     let mut arguments = words(arguments)?;
     for (flag, value) in [("E", entry), ("T", profile)] {
         let Some(value) = value.filter(|value| !value.is_empty()) else { continue };
@@ -96,15 +96,15 @@ impl CompilerArguments {
         self.0.lock().map_or(0, |list| list.strings.len() as u32)
     }
 
-    fn add_wide(&self, arguments: Array<WideString>, count: Count) -> Status {
+    fn add_wide(&self, arguments: Array<WideString>, count: Count<WideString>) -> Status {
         self.add(words(arguments.with(count)?)?)
     }
 
-    fn add_utf8(&self, arguments: Array<NarrowString>, count: Count) -> Status {
+    fn add_utf8(&self, arguments: Array<NarrowString>, count: Count<NarrowString>) -> Status {
         self.add(arguments.with(count)?.iter().map(|word| word.required().map(String::from)).collect::<Fallible<_>>()?)
     }
 
-    fn add_defines(&self, defines: Array<Define>, count: Count) -> Status {
+    fn add_defines(&self, defines: Array<Define>, count: Count<Define>) -> Status {
         self.add(definitions(defines.with(count)?)?)
     }
 }

@@ -50,6 +50,10 @@ impl ContainerBuilder {
 
     fn add_part(&self, code: u32, contents: Lent<AnyBlob>) -> Status {
         let (kind, contents) = (optional_kind(code)?, contents.required()?.bytes().to_vec());
+        // A root signature as `-Frs` writes it is a container, and its `RTS0` part is what belongs here.
+        if Container::parse(&contents).is_ok() {
+            return Err(Failure::INVALID_ARGUMENT);
+        }
         let mut draft = self.0.lock()?;
         if draft.position(kind).is_some() {
             return Err(Failure::DUPLICATE_PART);
@@ -73,6 +77,7 @@ impl ContainerBuilder {
             let bytes = assemble(draft.parts.iter().map(|(kind, data)| (*kind, &data[..])), draft.was_signed);
             let must_agree = draft.position(PartKind::ROOT_SIGNATURE).and(draft.position(PartKind::PROGRAM));
             let refusal = must_agree.and_then(|_| check_root_signature(&bytes).err());
+            let refusal = refusal.map(|refusal| refusal.with_primary(Kind::Object));
             Ok(Com::new(refusal.unwrap_or_else(|| Outcome::success(Kind::Object, blob::binary(bytes)))))
         })
     }

@@ -1,34 +1,32 @@
 //! `IDxcCompiler`, `IDxcCompiler2` and `IDxcCompiler3`. The object has no state, so threads may share one.
 
-use hlslc::{Action, Arguments, Compilation, Output, Paths, inspect};
-use hlslc_driver::{dependency_rule, include_report, time_report};
+use hlslc::{Action, Arguments, inspect};
+use hlslc_container::{Container, PartKind};
 
 use crate::arguments::{Define, command_line, words};
-use crate::blob;
 use crate::com::platform::WideChar;
 use crate::com::{
-    AnyBlob, AnyIncludeHandler, Array, Buffer, Class, Com, Count, Guid, Interface, Lent, Out, OutObject, WideString,
-    task_copy,
+    AnyBlob, AnyIncludeHandler, Array, Buffer, Class, Com, Count, Guid, Interface, Lent, Out, OutObject, Ref,
+    WideString, task_copy,
 };
 use crate::files::Includes;
-use crate::result::{Kind, Outcome};
+use crate::result::{Kind, Outcome, RESULT_IDS};
 use crate::status::{Failure, Fallible, Status};
-use crate::text::wide;
-use crate::version::{self, VERSION_INFO, VERSION_INFO_2};
+use crate::text::{CodePage, wide};
+use crate::version::{self, VERSION_INFO, VERSION_INFO_2, VERSION_INFO_3};
+use crate::{blob, outputs};
 
 /// What DXC calls a source that has no name.
 pub const DEFAULT_SOURCE_NAME: &str = "hlsl.hlsl";
+/// What DXC calls the result of `IDxcCompiler::Preprocess`.
+const PREPROCESSED_NAME: &str = "preprocessed.hlsl";
 /// These name files that only the command-line program reads or writes, and would otherwise have no effect.
-const PROGRAM_ONLY_FLAGS: [&str; 8] = [
-    "-extractrootsignature",
-    "-setrootsignature",
-    "-verifyrootsignature",
-    "-setprivate",
-    "-getprivate",
-    "--emit-header",
-    "--emit-rust",
-    "--emit-llvm",
-];
+const PROGRAM_ONLY_FLAGS: [&str; 6] =
+    ["-extractrootsignature", "-verifyrootsignature", "-getprivate", "--emit-header", "--emit-rust", "--emit-llvm"];
+/// These name files that are read through an `IDxcIncludeHandler`.
+pub const ATTACHING_FLAGS: [&str; 2] = ["-setprivate", "-setrootsignature"];
+/// A result has no such outputs.
+const TEXT_FILE_FLAGS: [&str; 2] = ["-Fc", "-Fh"];
 
 pub struct Compiler;
 
@@ -40,33 +38,28 @@ impl Class for Compiler {
             [Self::compile_blob, Self::preprocess_blob, Self::disassemble_blob, Self::compile_with_debug],
         ),
         interface!([VERSION_INFO, VERSION_INFO_2], [version::version, version::flags, version::commit]),
+        interface!([VERSION_INFO_3], [version::description]),
     ];
 }
 
 impl Compiler {
     fn compile(
         &self,
-        source: Option<&Buffer>,
+        source: Ref<Buffer>,
         arguments: Array<WideString>,
-        argument_count: Count,
+        argument_count: Count<WideString>,
         handler: Lent<AnyIncludeHandler>,
-        interface: Option<&Guid>,
+        interface: Ref<Guid>,
         out: OutObject,
     ) -> Status {
-        out.give_as(interface, || {
-            let source = source.ok_or(Failure::INVALID_ARGUMENT)?;
-            let line = words(arguments.with(argument_count)?)?;
-            Ok(Com::new(run(source.code_page.as_file(source.bytes()), &line, handler.get(), true)))
+        give_result(&out, &interface, || {
+            let (source, line) = (source.required()?, words(arguments.with(argument_count)?)?);
+            Ok(run(source.bytes(), source.code_page, &line, handler.get(), true))
         })
     }
 
-    fn disassemble(&self, object: Option<&Buffer>, interface: Option<&Guid>, out: OutObject) -> Status {
-        out.give_as(interface, || {
-            Ok(Com::new(match inspect::disassemble(object.ok_or(Failure::INVALID_ARGUMENT)?.bytes()) {
-                Ok(listing) => Outcome::success(Kind::Disassembly, blob::utf8(&listing)),
-                Err(error) => Outcome::failure(Failure::INVALID_CONTAINER, error),
-            }))
-        })
+    fn disassemble(&self, object: Ref<Buffer>, interface: Ref<Guid>, out: OutObject) -> Status {
+        give_result(&out, &interface, || Ok(Outcome::success(Kind::Disassembly, listing(object.required()?.bytes())?)))
     }
 
     fn compile_blob(
@@ -76,15 +69,15 @@ impl Compiler {
         entry: WideString,
         profile: WideString,
         arguments: Array<WideString>,
-        argument_count: Count,
+        argument_count: Count<WideString>,
         defines: Array<Define>,
-        define_count: Count,
+        define_count: Count<Define>,
         handler: Lent<AnyIncludeHandler>,
         out: OutObject,
     ) -> Status {
-        out.give(|| {
+        out.required()?.give(|| {
             let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
-            let line = command_line(name.get(), entry.get(), profile.get(), arguments, defines)?;
+            let line = command_line(name.get(), entry.get(), Some(profile.required()?), arguments, defines)?;
             run_on_blob(source, &line, handler, false).map(Com::new)
         })
     }
@@ -94,25 +87,22 @@ impl Compiler {
         source: Lent<AnyBlob>,
         name: WideString,
         arguments: Array<WideString>,
-        argument_count: Count,
+        argument_count: Count<WideString>,
         defines: Array<Define>,
-        define_count: Count,
+        define_count: Count<Define>,
         handler: Lent<AnyIncludeHandler>,
         out: OutObject,
     ) -> Status {
-        out.give(|| {
+        out.required()?.give(|| {
             let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
             let mut line = command_line(name.get(), None, None, arguments, defines)?;
-            line.push("-P".to_owned());
+            line.extend(["-P", "-Fi", PREPROCESSED_NAME].map(str::to_owned));
             run_on_blob(source, &line, handler, false).map(Com::new)
         })
     }
 
     fn disassemble_blob(&self, object: Lent<AnyBlob>, out: OutObject) -> Status {
-        out.give(|| {
-            let listing = inspect::disassemble(object.required()?.bytes()).or(Err(Failure::INVALID_CONTAINER))?;
-            Ok(blob::utf8(&listing))
-        })
+        out.required()?.give(|| listing(object.required()?.bytes()))
     }
 
     fn compile_with_debug(
@@ -122,9 +112,9 @@ impl Compiler {
         entry: WideString,
         profile: WideString,
         arguments: Array<WideString>,
-        argument_count: Count,
+        argument_count: Count<WideString>,
         defines: Array<Define>,
-        define_count: Count,
+        define_count: Count<Define>,
         handler: Lent<AnyIncludeHandler>,
         out: OutObject,
         debug_name: Out<*const WideChar>,
@@ -132,9 +122,9 @@ impl Compiler {
     ) -> Status {
         debug_name.set_if_wanted(std::ptr::null());
         debug_blob.set_if_wanted(None);
-        out.give(|| {
+        out.required()?.give(|| {
             let (arguments, defines) = (arguments.with(argument_count)?, defines.with(define_count)?);
-            let line = command_line(name.get(), entry.get(), profile.get(), arguments, defines)?;
+            let line = command_line(name.get(), entry.get(), Some(profile.required()?), arguments, defines)?;
             let outcome = run_on_blob(source, &line, handler, debug_blob.is_wanted())?;
             if let Some((pdb, name)) = outcome.named(Kind::Pdb) {
                 if debug_name.is_wanted() {
@@ -154,70 +144,69 @@ fn run_on_blob(
     takes_pdb: bool,
 ) -> Fallible<Outcome> {
     let source = source.required()?;
-    Ok(run(source.code_page().as_file(source.bytes()), line, handler.get(), takes_pdb))
+    Ok(run(source.bytes(), source.code_page(), line, handler.get(), takes_pdb))
+}
+
+fn give_result(out: &OutObject, interface: &Ref<Guid>, make: impl FnOnce() -> Fallible<Outcome>) -> Status {
+    let is_result = RESULT_IDS.contains(interface.required()?);
+    out.required()?.give_as(interface, || if is_result { make().map(Com::new) } else { Err(Failure::INVALID_ARGUMENT) })
+}
+
+fn listing(bytes: &[u8]) -> Fallible<Com> {
+    inspect::disassemble(bytes).map(|listing| blob::utf8(&listing)).map_err(|_| match Container::parse(bytes) {
+        Ok(container) if container.part(PartKind::PROGRAM).is_none() => Failure::MISSING_PROGRAM,
+        Err(_) if bytes.starts_with(b"DXBC") => Failure::INVALID_CONTAINER,
+        _ => Failure::GENERAL,
+    })
 }
 
 /// As in DXC, a caller that cannot take a PDB gets the debug information in the container.
-fn run(source: Vec<u8>, line: &[String], handler: Option<&AnyIncludeHandler>, takes_pdb: bool) -> Outcome {
+fn run(
+    source: &[u8],
+    code_page: CodePage,
+    line: &[String],
+    handler: Option<&AnyIncludeHandler>,
+    takes_pdb: bool,
+) -> Outcome {
     hlslc_allocator::Recycler::enable_for_thread();
-    let mut arguments = match parse(line, &[Action::Compile, Action::Preprocess, Action::Dependencies]) {
-        Ok(arguments) => arguments,
-        Err(problem) => return Outcome::failure(Failure::INVALID_ARGUMENT, problem),
-    };
-    if !takes_pdb {
-        arguments.options.embed_debug_information();
+    match parse(line, &[Action::Compile, Action::Preprocess, Action::Dependencies], &TEXT_FILE_FLAGS) {
+        Ok(mut arguments) => {
+            if !takes_pdb {
+                arguments.options.embed_debug_information();
+            }
+            let files =
+                Includes { handler, code_page: if arguments.wide_text { CodePage::WIDE } else { CodePage::UNKNOWN } };
+            let outcome = compile(code_page.as_file(source, files.code_page), arguments, &files);
+            outcome.unwrap_or_else(|problem| Outcome::failure(Failure::GENERAL, problem))
+        }
+        Err(problem) => Outcome::failure(Failure::INVALID_ARGUMENT, problem),
     }
-    let Arguments { action, ref input, ref options, show_includes, report_times, .. } = arguments;
-    let paths = arguments.paths.clone();
-    let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
-    let mut compilation = hlslc::compile(name, source, options, &Includes(handler));
-    let mut outcome = outcome_of(&compilation, &paths);
-    // As in DXC, a source with errors still has a primary output, which is empty.
-    let output = compilation.output.take().unwrap_or_default();
-    match action {
-        Action::Preprocess => outcome.add(Kind::Hlsl, blob::utf8(&output.text), paths.preprocessed),
-        Action::Dependencies => match dependency_rule(&arguments, name, &compilation.includes) {
-            Ok(rule) => outcome.add(Kind::Text, blob::utf8(&rule), paths.dependencies),
-            Err(problem) => return Outcome::failure(Failure::GENERAL, problem),
-        },
-        _ => add_compiled(&mut outcome, output, paths),
-    }
-    let remarks = if show_includes { include_report(&compilation) } else { String::new() };
-    outcome.add(Kind::Remarks, blob::utf8(&remarks), None);
-    if report_times {
-        outcome.add(Kind::TimeReport, blob::utf8(&time_report(&compilation)), None);
-    }
-    outcome
 }
 
-/// The status and the messages.
-pub fn outcome_of(compilation: &Compilation, paths: &Paths) -> Outcome {
-    let messages: String = compilation.diagnostics.iter().map(ToString::to_string).collect();
-    let status = compilation.output.as_ref().map(drop).ok_or(Failure::GENERAL);
-    Outcome::new(status, &messages, paths.errors.clone())
+fn compile(source: Vec<u8>, mut arguments: Arguments, files: &Includes<'_>) -> Result<Outcome, String> {
+    let attachment = |path: &Option<String>| path.as_deref().map(|path| files.attachment(path)).transpose();
+    arguments.options.container.private_data = attachment(&arguments.paths.set_private_data)?;
+    let root_signature = attachment(&arguments.paths.set_root_signature)?;
+    let name = arguments.input.as_deref().filter(|name| !name.is_empty()).unwrap_or(DEFAULT_SOURCE_NAME);
+    let mut compilation = hlslc::compile(name, source, &arguments.options, files);
+    if let (Some(output), Some(root_signature), Action::Compile) =
+        (&mut compilation.output, root_signature, arguments.action)
+    {
+        output.object =
+            inspect::set_root_signature(&output.object, &root_signature).map_err(|error| error.to_string())?;
+        output.root_signature = inspect::root_signature(&output.object).map_err(|error| error.to_string())?;
+    }
+    outputs::of_compilation(compilation, name, &arguments)
 }
 
-/// Reads a command line that must ask for one of `actions`.
-pub fn parse(line: &[String], actions: &[Action]) -> Result<Arguments, String> {
+/// Reads a command line that must ask for one of `actions`, and may not have the flags in `refused`.
+pub fn parse(line: &[String], actions: &[Action], refused: &[&str]) -> Result<Arguments, String> {
     let arguments = Arguments::parse(line).map_err(|error| error.to_string())?;
-    if let Some(flag) = PROGRAM_ONLY_FLAGS.iter().find(|flag| arguments.has(flag)) {
+    if let Some(flag) = PROGRAM_ONLY_FLAGS.iter().chain(refused).find(|flag| arguments.has(flag)) {
         return Err(format!("{flag} needs the hlslc program; the library does not take it"));
     }
     match arguments.action {
         action if actions.contains(&action) => Ok(arguments),
         _ => Err("these arguments need the hlslc program; the library compiles, or preprocesses with -P".to_owned()),
-    }
-}
-
-pub fn add_compiled(outcome: &mut Outcome, output: Output, paths: Paths) {
-    outcome.add(Kind::Object, blob::binary(output.object), paths.object);
-    let outputs = [
-        (Kind::Pdb, output.pdb, Some(output.pdb_name)),
-        (Kind::ShaderHash, output.hash, paths.hash),
-        (Kind::Reflection, output.reflection, paths.reflection),
-        (Kind::RootSignature, output.root_signature, paths.root_signature),
-    ];
-    for (kind, bytes, name) in outputs.into_iter().filter(|output| !output.1.is_empty()) {
-        outcome.add(kind, blob::binary(bytes), name);
     }
 }

@@ -1,27 +1,37 @@
 //! Files: read through the caller's `IDxcIncludeHandler`, or from disk by the default one.
 
 use std::io;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, MAIN_SEPARATOR_STR};
 
 use hlslc::{FileProvider, FileSystem};
 
 use crate::blob;
 use crate::com::{AnyIncludeHandler, Class, Com, Guid, Interface, Memory, OutObject, WideString};
-use crate::status::{Fallible, Status};
+use crate::status::{Failure, Fallible, Status};
 use crate::text::CodePage;
 
-/// A file as a blob. Without a code page, its byte-order mark gives one.
 pub fn load(path: &WideString, code_page: Option<CodePage>) -> Fallible<Com> {
-    let bytes = std::fs::read(path.required()?)?;
-    let code_page = code_page.unwrap_or_else(|| CodePage::announced_by(&bytes));
-    Ok(blob::new(Memory::take(bytes), code_page))
+    Ok(blob::new(Memory::take(std::fs::read(path.get().ok_or(Failure::NULL_POINTER)?)?), code_page))
 }
 
-/// DXC starts relative paths with `./`, and its callers look files up by that spelling.
-pub fn anchored(path: &str) -> String {
-    let is_anchored =
-        Path::new(path).has_root() || path.starts_with("./") || path.starts_with(".\\") || path.get(1..2) == Some(":");
-    [if is_anchored { "" } else { "./" }, path].concat()
+/// A path as DXC spells it, since its callers look files up by the exact string.
+pub fn spelled(path: &str) -> String {
+    spelled_with(path, MAIN_SEPARATOR).replace(['/', '\\'], MAIN_SEPARATOR_STR)
+}
+
+/// Separators come singly, except at the start, and a relative path starts with `./`. On Windows, one that starts with a
+/// single separator counts as relative.
+fn spelled_with(path: &str, separator: char) -> String {
+    let path = path.replace('\\', "/");
+    let (root, rest) = path.split_at(path.len() - path.trim_start_matches('/').len());
+    let is_anchored = match root.len() {
+        0 => rest.starts_with("./") || rest.get(1..3) == Some(":/"),
+        1 => separator == '/',
+        _ => true,
+    };
+    let mut units: Vec<char> = rest.chars().collect();
+    units.dedup_by(|next, previous| (*previous, *next) == ('/', '/'));
+    if is_anchored { root } else { "./" }.chars().chain(units).collect()
 }
 
 pub struct DefaultIncludeHandler;
@@ -38,15 +48,42 @@ impl DefaultIncludeHandler {
 }
 
 /// The files that a compilation can see. Without a handler there are none.
-pub struct Includes<'a>(pub Option<&'a AnyIncludeHandler>);
+pub struct Includes<'a> {
+    pub handler: Option<&'a AnyIncludeHandler>,
+    /// Of a file that tells none.
+    pub code_page: CodePage,
+}
+
+impl Includes<'_> {
+    /// The bytes of a file that a flag names. As in DXC, the handler gets the path as it is written.
+    pub fn attachment(&self, path: &str) -> Result<Vec<u8>, String> {
+        let handler = self.handler.ok_or_else(|| format!("cannot read '{path}' without an include handler"))?;
+        Ok(handler.load(path).ok_or_else(|| format!("the include handler cannot read '{path}'"))?.bytes().to_vec())
+    }
+}
 
 impl FileProvider for Includes<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let blob = self.0.and_then(|handler| handler.load(&anchored(path))).ok_or(io::ErrorKind::NotFound)?;
-        Ok(blob.code_page().as_file(blob.bytes()))
+        let blob = self.handler.and_then(|handler| handler.load(&spelled(path))).ok_or(io::ErrorKind::NotFound)?;
+        Ok(blob.code_page().as_file(blob.bytes(), self.code_page))
     }
 
     fn list(&self, directory: &str) -> Vec<String> {
-        self.0.map(|_| FileSystem.list(directory)).unwrap_or_default()
+        self.handler.map(|_| FileSystem.list(directory)).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spelled_with;
+
+    #[test]
+    fn paths_are_anchored_and_their_separators_collapsed() {
+        let alike =
+            [("a//b\\c.h", "./a/b/c.h"), ("../a.h", "./../a.h"), ("././a.h", "././a.h"), ("C:\\\\a.h", "C:/a.h")];
+        for (path, expected) in alike.into_iter().chain([("\\\\server\\\\a.h", "//server/a.h")]) {
+            assert_eq!([spelled_with(path, '/'), spelled_with(path, '\\')], [expected; 2]);
+        }
+        assert_eq!([spelled_with("/a.h", '/'), spelled_with("/a.h", '\\')], ["/a.h", "./a.h"]);
     }
 }

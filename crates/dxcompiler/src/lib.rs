@@ -10,6 +10,7 @@
 mod com;
 
 mod arguments;
+mod assembler;
 mod blob;
 mod builder;
 mod c_api;
@@ -17,11 +18,13 @@ mod compiler;
 mod files;
 mod library;
 mod linker;
+mod outputs;
 mod parts;
 mod pdb;
 mod reflection;
 mod result;
 mod status;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -35,6 +38,7 @@ use status::{Failure, Fallible};
 #[global_allocator]
 static ALLOCATOR: Recycler = Recycler;
 
+const ASSEMBLER: Guid = Guid::parse("d728db68-f903-4f80-94cd-dccf76ec7151");
 const COMPILER: Guid = Guid::parse("73e22d93-e6ce-47f3-b5bf-f0664f39c1b0");
 const COMPILER_ARGUMENTS: Guid = Guid::parse("3e56ae82-224d-470f-a1a1-fe3016ee9f9d");
 /// `CLSID_DxcLibrary` and `CLSID_DxcUtils` are the same.
@@ -47,6 +51,7 @@ const PDB_UTILS: Guid = Guid::parse("54621dfb-f2ce-457e-ae8c-ec355faeec7c");
 
 fn create(class: Guid) -> Fallible<Com> {
     Ok(match class {
+        ASSEMBLER => Com::new(assembler::Assembler),
         COMPILER => Com::new(compiler::Compiler),
         COMPILER_ARGUMENTS => Com::new(arguments::CompilerArguments::default()),
         LIBRARY => Com::new(library::Library),

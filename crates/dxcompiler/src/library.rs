@@ -1,20 +1,21 @@
 //! `IDxcUtils` and its forerunner `IDxcLibrary`, which share most methods in a different order.
 
 use hlslc::reflect::Reflection;
+use hlslc_container::parts::program;
 use hlslc_container::{Container, PartKind, assemble, unwrap};
 
 use crate::arguments::{CompilerArguments, Define, command_line};
 use crate::com::{
-    Allocator, AnyBlob, Array, Buffer, Class, Com, Count, Guid, Interface, Lent, Memory, Out, OutObject, WideString,
+    Allocator, AnyBlob, Array, Buffer, Class, Com, Count, Guid, Interface, Kept, Lent, Memory, Out, OutObject, Ref,
+    WideString,
 };
 use crate::files::{self, DefaultIncludeHandler};
 use crate::parts::part_kind;
-use crate::status::{Failure, Fallible, Status};
+use crate::status::{Failure, Status};
+use crate::stream::Stream;
 use crate::text::CodePage;
 use crate::{blob, reflection};
 
-/// Where the contents of a part that holds a module say `DXIL`.
-const PROGRAM_MAGIC: std::ops::Range<usize> = 8..12;
 /// The digest in a `HASH` part follows a word of flags.
 const HASH_DIGEST_OFFSET: usize = 4;
 
@@ -63,38 +64,49 @@ impl Library {
         Err(Failure::NOT_IMPLEMENTED)
     }
 
-    fn stream_from_blob(&self, _: Lent<AnyBlob>, out: OutObject) -> Status {
-        out.give(|| Err(Failure::NOT_IMPLEMENTED))
+    fn stream_from_blob(&self, source: Lent<AnyBlob>, out: OutObject) -> Status {
+        out.give(|| Ok(Com::new(Stream::new(source.pointer()?))))
     }
 
+    /// As in DXC, no bytes from the start stand for the whole blob, and a part of text has no known encoding.
     fn blob_from_blob(&self, parent: Lent<AnyBlob>, offset: u32, length: u32, out: OutObject) -> Status {
         out.give(|| {
-            let (parent, start) = (parent.required()?, offset as usize);
-            Ok(blob::new(Memory::within(parent, start..start.saturating_add(length as usize))?, parent.code_page()))
+            let (parent, start) = (parent.pointer()?, offset as usize);
+            match (start, length) {
+                (0, 0) => parent.query(blob::BLOB),
+                _ => Ok(blob::new(Memory::within(parent, start..start.saturating_add(length as usize))?, None)),
+            }
         })
     }
 
-    fn blob_from_pinned(&self, data: Array<u8>, size: Count, code_page: CodePage, out: OutObject) -> Status {
-        out.give(|| Ok(blob::new(Memory::adopt(data, size, None)?, code_page)))
+    fn blob_from_pinned(
+        &self,
+        data: Array<u8, Kept>,
+        size: Count<u8, Kept>,
+        code_page: CodePage,
+        out: OutObject,
+    ) -> Status {
+        out.required()?.give(|| Ok(blob::new(Memory::adopt(data, size, None)?, Some(code_page))))
     }
 
     fn move_to_blob(
         &self,
-        data: Array<u8>,
+        data: Array<u8, Kept>,
         allocator: Lent<Allocator>,
-        size: Count,
+        size: Count<u8, Kept>,
         code_page: CodePage,
         out: OutObject,
     ) -> Status {
-        out.give(|| Ok(blob::new(Memory::adopt(data, size, Some(allocator.required()?.clone()))?, code_page)))
+        let adopt = || Memory::adopt(data, size, Some(allocator.required()?.clone()));
+        out.required()?.give(|| Ok(blob::new(adopt()?, Some(code_page))))
     }
 
-    fn copy_to_blob(&self, data: Array<u8>, size: Count, code_page: CodePage, out: OutObject) -> Status {
-        out.give(|| Ok(blob::new(Memory::copy(data.with(size)?), code_page)))
+    fn copy_to_blob(&self, data: Array<u8>, size: Count<u8>, code_page: CodePage, out: OutObject) -> Status {
+        out.required()?.give(|| Ok(blob::copy(data.with(size)?, code_page)))
     }
 
-    fn load_file(&self, path: WideString, code_page: Option<&CodePage>, out: OutObject) -> Status {
-        out.give(|| files::load(&path, code_page.copied()))
+    fn load_file(&self, path: WideString, code_page: Ref<CodePage>, out: OutObject) -> Status {
+        out.give(|| files::load(&path, code_page.get().copied()))
     }
 
     fn include_handler(&self, out: OutObject) -> Status {
@@ -102,28 +114,30 @@ impl Library {
     }
 
     fn blob_as_utf8(&self, source: Lent<AnyBlob>, out: OutObject) -> Status {
-        out.give(|| Ok(blob::utf8(&decoded(source)?)))
+        out.give(|| blob::converted(source.pointer()?, CodePage::UTF8))
     }
 
     fn blob_as_wide(&self, source: Lent<AnyBlob>, out: OutObject) -> Status {
-        out.give(|| Ok(blob::wide(&decoded(source)?)))
+        out.give(|| blob::converted(source.pointer()?, CodePage::WIDE))
     }
 
-    fn container_part(&self, shader: Option<&Buffer>, kind: u32, data: Out<*const u8>, size: Out<u32>) -> Status {
-        data.set(std::ptr::null())?;
-        size.set(0)?;
-        let part = Container::parse(shader.ok_or(Failure::INVALID_ARGUMENT)?.bytes())?.require(part_kind(kind))?;
+    fn container_part(&self, shader: Ref<Buffer>, kind: u32, data: Out<*const u8>, size: Out<u32>) -> Status {
+        data.required()?.set(std::ptr::null())?;
+        size.required()?.set(0)?;
+        let part = Container::parse(shader.required()?.bytes())?.require(part_kind(kind))?;
         data.set(part.data.as_ptr())?;
         size.set(part.data.len() as u32)
     }
 
     /// Takes a container, the reflection output of a compilation, or the contents of a part that holds a module.
-    fn reflection(&self, data: Option<&Buffer>, interface: Option<&Guid>, out: OutObject) -> Status {
-        out.give_as(interface, || {
-            let bytes = data.ok_or(Failure::INVALID_ARGUMENT)?.bytes();
-            let is_part = bytes.get(PROGRAM_MAGIC) == Some(&PartKind::PROGRAM.0);
-            let wrapped = is_part.then(|| assemble([(PartKind::REFLECTION, bytes)].into_iter(), false));
-            Ok(reflection::new(Reflection::of_container(wrapped.as_deref().unwrap_or(bytes))?))
+    fn reflection(&self, data: Ref<Buffer>, interface: Ref<Guid>, out: OutObject) -> Status {
+        out.give_as(&interface, || {
+            let bytes = data.required()?.bytes();
+            let wrapped =
+                program::is_program(bytes).then(|| assemble([(PartKind::REFLECTION, bytes)].into_iter(), false));
+            let bytes = unwrap(wrapped.as_deref().unwrap_or(bytes)).or(Err(Failure::INVALID_ARGUMENT))?;
+            Container::parse(&bytes).or(Err(Failure::INVALID_ARGUMENT))?;
+            Ok(reflection::new(Reflection::of_container(&bytes)?, interface.get()))
         })
     }
 
@@ -133,9 +147,9 @@ impl Library {
         entry: WideString,
         profile: WideString,
         arguments: Array<WideString>,
-        argument_count: Count,
+        argument_count: Count<WideString>,
         defines: Array<Define>,
-        define_count: Count,
+        define_count: Count<Define>,
         out: OutObject,
     ) -> Status {
         out.give(|| {
@@ -154,9 +168,4 @@ impl Library {
         hash.set(Some(blob::binary(part.data.get(HASH_DIGEST_OFFSET..).ok_or(Failure::INVALID_CONTAINER)?)))?;
         container.set(Some(blob::binary(bytes)))
     }
-}
-
-fn decoded(source: Lent<AnyBlob>) -> Fallible<String> {
-    let source = source.required()?;
-    Ok(hlslc::decode(source.code_page().as_file(source.bytes())))
 }

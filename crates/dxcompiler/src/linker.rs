@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::RwLock;
 
-use hlslc::{Action, Arguments};
+use hlslc::Action;
 use hlslc_container::{Container, PartKind};
 
 use crate::arguments::{command_line, words};
 use crate::com::{AnyBlob, Array, Class, Com, Count, Guid, Interface, Lent, OutObject, WideString};
-use crate::compiler::{add_compiled, outcome_of, parse};
-use crate::result::Outcome;
+use crate::compiler::{ATTACHING_FLAGS, parse};
+use crate::outputs;
+use crate::result::{Kind, Outcome};
 use crate::status::{Failure, Fallible, Status};
+
+/// The role of the array that names them.
+enum Libraries {}
 
 #[derive(Default)]
 pub struct Linker(RwLock<BTreeMap<String, Vec<u8>>>);
@@ -23,9 +27,9 @@ impl Class for Linker {
 impl Linker {
     fn register(&self, name: WideString, library: Lent<AnyBlob>) -> Status {
         let (name, bytes) = (name.required()?, library.required()?.bytes());
-        let has_program = Container::parse(bytes).is_ok_and(|container| container.part(PartKind::PROGRAM).is_some());
+        Container::parse(bytes)?.part(PartKind::PROGRAM).ok_or(Failure::MISSING_PROGRAM)?;
         let mut libraries = self.0.write()?;
-        if !has_program || libraries.contains_key(&name) {
+        if libraries.contains_key(&name) {
             return Err(Failure::INVALID_ARGUMENT);
         }
         libraries.insert(name, bytes.to_vec());
@@ -36,14 +40,17 @@ impl Linker {
         &self,
         entry: WideString,
         profile: WideString,
-        names: Array<WideString>,
-        name_count: Count,
+        names: Array<WideString, Libraries>,
+        name_count: Count<WideString, Libraries>,
         arguments: Array<WideString>,
-        argument_count: Count,
+        argument_count: Count<WideString>,
         out: OutObject,
     ) -> Status {
         out.give(|| {
             let names = words(names.with(name_count)?)?;
+            if names.is_empty() {
+                return Err(Failure::INVALID_ARGUMENT);
+            }
             let mut line =
                 command_line(None, entry.get(), Some(profile.required()?), arguments.with(argument_count)?, &[])?;
             line.push("-link".to_owned());
@@ -53,20 +60,18 @@ impl Linker {
 
     fn run(&self, names: &[String], line: &[String]) -> Fallible<Outcome> {
         hlslc_allocator::Recycler::enable_for_thread();
-        let Arguments { options, paths, .. } = match parse(line, &[Action::Link]) {
+        let arguments = match parse(line, &[Action::Link], &ATTACHING_FLAGS) {
             Ok(arguments) => arguments,
             Err(problem) => return Ok(Outcome::failure(Failure::INVALID_ARGUMENT, problem)),
         };
         let (registered, mut libraries) = (self.0.read()?, Vec::new());
         for name in names {
             let Some(bytes) = registered.get(name) else {
-                return Ok(Outcome::failure(Failure::GENERAL, format!("no library is registered as '{name}'")));
+                return Ok(Outcome::failure(Failure::GENERAL, format!("no library is registered as '{name}'"))
+                    .with_primary(Kind::Object));
             };
             libraries.push((name.as_str(), bytes.as_slice()));
         }
-        let linked = hlslc::link(&libraries, &options);
-        let mut outcome = outcome_of(&linked, &paths);
-        add_compiled(&mut outcome, linked.output.unwrap_or_default(), paths);
-        Ok(outcome)
+        Ok(outputs::of_link(hlslc::link(&libraries, &arguments.options), &arguments))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use hlslc::reflect::Reflection;
 use hlslc_container::{Container, PartKind, unwrap};
 
-use crate::com::{AnyBlob, Class, Guid, Interface, Lent, Out, OutObject, platform};
+use crate::com::{AnyBlob, Class, Guid, Interface, Lent, Out, OutObject, Ref, platform};
 use crate::status::{Failure, Fallible, Status};
 use crate::{blob, reflection};
 
@@ -57,9 +57,11 @@ impl ContainerReflection {
         })
     }
 
-    fn reflection(&self, index: u32, interface: Option<&Guid>, out: OutObject) -> Status {
-        out.give_as(interface, || {
-            self.with_container(|container| Ok(reflection::new(Reflection::of_part(container, index as usize)?)))
+    fn reflection(&self, index: u32, interface: Ref<Guid>, out: OutObject) -> Status {
+        out.give_as(&interface, || {
+            self.with_container(|container| {
+                Ok(reflection::new(Reflection::of_part(container, index as usize)?, interface.get()))
+            })
         })
     }
 }

@@ -2,17 +2,15 @@
 //!
 //! The two differ mostly in how they hand over a string, so those methods are written once, for any [`Text`].
 
-use std::path::MAIN_SEPARATOR_STR;
 use std::sync::Mutex;
 
 use hlslc_container::parts::program;
 use hlslc_container::{Container, PartKind, Provenance, assemble, unwrap};
 
 use crate::com::platform::{self, WideChar};
-use crate::com::{AnyBlob, Class, Com, Guid, Interface, Lent, Memory, Out, OutObject};
-use crate::files::anchored;
+use crate::com::{AnyBlob, Class, Com, Guid, Interface, Lent, Out, OutObject};
+use crate::files::spelled;
 use crate::status::{Failure, Fallible, Status};
-use crate::text::CodePage;
 use crate::{blob, version};
 
 const DEFINE: &str = "D";
@@ -95,9 +93,8 @@ impl Loaded {
         &self.provenance.sources.arguments
     }
 
-    /// As in DXC, it is anchored and has the separators of the platform.
     fn file_name(&self, index: u32) -> Fallible<String> {
-        Ok(anchored(&nth(self.files(), index)?.0).replace(['/', '\\'], MAIN_SEPARATOR_STR))
+        Ok(spelled(&nth(self.files(), index)?.0))
     }
 
     fn value_of(&self, flag: &str) -> Option<&str> {
@@ -186,7 +183,7 @@ impl PdbUtils {
     fn load(&self, file: Lent<AnyBlob>) -> Status {
         let mut loaded = self.0.lock()?;
         *loaded = Loaded::default();
-        *loaded = Loaded::new(file.get().ok_or(Failure::NULL_POINTER)?.bytes())?;
+        *loaded = Loaded::new(file.pointer()?.bytes())?;
         Ok(())
     }
 
@@ -195,7 +192,7 @@ impl PdbUtils {
     }
 
     fn source(&self, index: u32, out: OutObject) -> Status {
-        out.give(|| Ok(blob::new(Memory::copy(nth(self.0.lock()?.files(), index)?.1.as_bytes()), CodePage::UTF8)))
+        out.give(|| Ok(blob::utf8(&nth(self.0.lock()?.files(), index)?.1)))
     }
 
     fn source_name<T: Text>(&self, index: u32, out: Out<T>) -> Status {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::blob;
-use crate::com::{Class, Com, Guid, Interface, Out, OutObject};
+use crate::com::{Class, Com, Guid, Interface, Out, OutObject, Ref};
 use crate::status::{self, Failure, Hresult, Status};
 
 /// `DXC_OUT_KIND`
@@ -20,6 +20,7 @@ pub enum Kind {
     RootSignature = 9,
     Remarks = 11,
     TimeReport = 12,
+    TimeTrace = 13,
 }
 
 const NO_KIND: u32 = 0;
@@ -31,16 +32,20 @@ struct Output {
     name: Option<String>,
 }
 
+/// `IDxcOperationResult` and `IDxcResult`
+pub const RESULT_IDS: [Guid; 2] =
+    [Guid::parse("cedb484a-d4e9-445a-b991-ca21ca157dc2"), Guid::parse("58346cda-dde7-4497-9461-6f87af5e0659")];
+
 pub struct Outcome {
     status: Status,
     primary: Option<Kind>,
-    /// In order of kind. The errors are always there, even if empty.
+    /// In order of kind.
     outputs: Vec<Output>,
 }
 
 impl Class for Outcome {
     const INTERFACES: &[Interface<Self>] = &[interface!(
-        [Guid::parse("cedb484a-d4e9-445a-b991-ca21ca157dc2"), Guid::parse("58346cda-dde7-4497-9461-6f87af5e0659")],
+        [RESULT_IDS[0], RESULT_IDS[1]],
         [
             Self::status,
             Self::result,
@@ -55,13 +60,12 @@ impl Class for Outcome {
 }
 
 impl Outcome {
-    pub fn new(status: Status, messages: &str, messages_name: Option<String>) -> Outcome {
-        let errors = Output { kind: Kind::Errors, blob: blob::utf8(messages), name: messages_name };
-        Outcome { status, primary: None, outputs: vec![errors] }
+    pub fn new(status: Status) -> Outcome {
+        Outcome { status, primary: None, outputs: Vec::new() }
     }
 
     pub fn success(kind: Kind, blob: Com) -> Outcome {
-        let mut outcome = Outcome::new(Ok(()), "", None);
+        let mut outcome = Outcome::new(Ok(())).with_primary(kind);
         outcome.add(kind, blob, None);
         outcome
     }
@@ -69,13 +73,22 @@ impl Outcome {
     /// A failure with an error for each line of `problems`.
     pub fn failure(failure: Failure, problems: impl Display) -> Outcome {
         let messages: String = problems.to_string().lines().flat_map(|line| ["error: ", line, "\n"]).collect();
-        Outcome::new(Err(failure), &messages, None)
+        Outcome::new(Err(failure)).with_messages(&messages)
     }
 
-    /// The first output to be added is the primary one.
-    pub fn add(&mut self, kind: Kind, blob: Com, name: Option<String>) {
-        self.primary.get_or_insert(kind);
-        self.outputs.insert(self.outputs.partition_point(|output| output.kind < kind), Output { kind, blob, name });
+    /// Chooses what `GetResult` gives, which need not be there.
+    pub fn with_primary(self, kind: Kind) -> Outcome {
+        Outcome { primary: Some(kind), ..self }
+    }
+
+    pub fn with_messages(mut self, messages: &str) -> Outcome {
+        self.add(Kind::Errors, blob::utf8(messages), None);
+        self
+    }
+
+    pub fn add(&mut self, kind: Kind, blob: Com, name: Option<&str>) {
+        let output = Output { kind, blob, name: name.map(str::to_owned) };
+        self.outputs.insert(self.outputs.partition_point(|output| output.kind < kind), output);
     }
 
     /// The output of this kind, if it has a name.
@@ -92,7 +105,7 @@ impl Outcome {
     }
 
     fn status(&self, out: Out<Hresult>) -> Status {
-        out.set(status::code(self.status))
+        out.required()?.set(status::code(self.status))
     }
 
     fn result(&self, out: OutObject) -> Status {
@@ -107,9 +120,9 @@ impl Outcome {
         self.find(kind).is_some().into()
     }
 
-    fn output(&self, kind: u32, interface: Option<&Guid>, out: OutObject, name: OutObject) -> Status {
+    fn output(&self, kind: u32, interface: Ref<Guid>, out: OutObject, name: OutObject) -> Status {
         name.set_if_wanted(None);
-        out.give_as(interface, || self.blob(kind).ok_or(Failure::INVALID_ARGUMENT))?;
+        out.required()?.give_as(&interface, || self.blob(kind).ok_or(Failure::INVALID_ARGUMENT))?;
         name.set_if_wanted(self.find(kind).and_then(|output| output.name.as_deref()).map(blob::wide));
         Ok(())
     }

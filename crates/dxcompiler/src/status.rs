@@ -22,6 +22,8 @@ impl Failure {
     /// `E_FAIL`
     pub const GENERAL: Self = Self(0x8000_4005);
     pub const OUT_OF_BOUNDS: Self = Self(0x8000_000B);
+    pub const INVALID_STORAGE_FUNCTION: Self = Self(0x8003_0001);
+    pub const STORAGE_ACCESS_DENIED: Self = Self(0x8003_0005);
     pub const CLASS_NOT_REGISTERED: Self = Self(0x8004_0154);
     pub const FILE_NOT_FOUND: Self = Self(0x8007_0002);
     pub const ACCESS_DENIED: Self = Self(0x8007_0005);
@@ -30,6 +32,7 @@ impl Failure {
     pub const INVALID_STATE: Self = Self(0x8007_139F);
     pub const VERIFICATION_FAILED: Self = Self(0x80AA_0009);
     pub const INVALID_CONTAINER: Self = Self(0x80AA_000D);
+    pub const MISSING_PROGRAM: Self = Self(0x80AA_000E);
     pub const DUPLICATE_PART: Self = Self(0x80AA_0011);
     pub const MISSING_PART: Self = Self(0x80AA_0012);
     pub const INCORRECT_ROOT_SIGNATURE: Self = Self(0x80AA_0014);
@@ -50,6 +53,9 @@ pub fn code(status: Status) -> Hresult {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
+        if let Some(code) = error.raw_os_error().filter(|_| cfg!(windows)) {
+            return Self::of_system_error(code as u16);
+        }
         match error.kind() {
             io::ErrorKind::NotFound => Self::FILE_NOT_FOUND,
             io::ErrorKind::PermissionDenied => Self::ACCESS_DENIED,

@@ -1,15 +1,14 @@
 //! `IDxcValidator` and `IDxcValidator2`: checks a container, and signs it if it passes.
 
 use hlslc::inspect;
-use hlslc_container::{Container, assemble};
+use hlslc_container::{Container, PartKind, assemble};
 
-use crate::blob;
-use crate::com::{AnyBlob, Buffer, Class, Com, Guid, Interface, Lent, OutObject};
+use crate::com::{Buffer, Class, Com, EditableBlob, Guid, Interface, OutObject, Ref, ValidatorFlags};
 use crate::result::{Kind, Outcome};
 use crate::status::{Failure, Status};
 use crate::version::{self, VERSION_INFO, VERSION_INFO_2};
+use crate::{assembler, blob};
 
-const IN_PLACE_EDIT: u32 = 1;
 const ROOT_SIGNATURE_ONLY: u32 = 2;
 const MODULE_ONLY: u32 = 4;
 
@@ -26,43 +25,60 @@ impl Class for Validator {
 }
 
 impl Validator {
-    fn validate(&self, shader: Lent<AnyBlob>, flags: u32, out: OutObject) -> Status {
+    fn validate(&self, mut shader: EditableBlob, flags: ValidatorFlags, out: OutObject) -> Status {
         out.give(|| {
-            if flags & !(IN_PLACE_EDIT | ROOT_SIGNATURE_ONLY) != 0 {
-                return Err(if flags == MODULE_ONLY { Failure::NOT_IMPLEMENTED } else { Failure::INVALID_ARGUMENT });
-            }
-            let mut shader = shader.required()?.clone();
-            Ok(Com::new(match check_and_sign(shader.bytes(), flags) {
-                Ok(signed) if flags & IN_PLACE_EDIT != 0 => {
-                    shader.overwrite(&signed);
-                    Outcome::success(Kind::Object, shader.into_object())
+            let bytes = shader.bytes()?;
+            let verdict = match (flags.scope(), flags.is_in_place()) {
+                (MODULE_ONLY, false) => return Ok(Com::new(check_module(bytes))),
+                (0, _) => sign(bytes).and_then(|signed| check(&signed).map(|()| signed)),
+                (ROOT_SIGNATURE_ONLY, _) => {
+                    sign(bytes).and_then(|signed| check_root_signature(&signed).map(|()| signed))
                 }
-                Ok(signed) => Outcome::success(Kind::Object, blob::binary(signed)),
-                Err(refusal) => refusal,
+                _ => return Err(Failure::INVALID_ARGUMENT),
+            };
+            Ok(Com::new(match verdict {
+                Ok(signed) => {
+                    let object = shader.overwrite(&flags, &signed).unwrap_or_else(|| blob::binary(signed));
+                    Outcome::success(Kind::Object, object).with_messages("")
+                }
+                Err(refusal) => refusal.with_primary(Kind::Object),
             }))
         })
     }
 
     /// The debug module would only add source locations to the messages.
-    fn validate_with_debug(&self, shader: Lent<AnyBlob>, flags: u32, _: Option<&Buffer>, out: OutObject) -> Status {
+    fn validate_with_debug(
+        &self,
+        shader: EditableBlob,
+        flags: ValidatorFlags,
+        _: Ref<Buffer>,
+        out: OutObject,
+    ) -> Status {
         self.validate(shader, flags, out)
     }
 }
 
 /// The old digest is ignored, since a tool that has patched a shader validates it to get a new one.
-fn check_and_sign(bytes: &[u8], flags: u32) -> Result<Vec<u8>, Outcome> {
+fn sign(bytes: &[u8]) -> Result<Vec<u8>, Outcome> {
     let container = Container::parse(bytes).map_err(|error| Outcome::failure(Failure::INVALID_CONTAINER, error))?;
-    let signed = assemble(container.parts().iter().map(|part| (part.kind, part.data)), true);
-    if flags & ROOT_SIGNATURE_ONLY != 0 {
-        check_root_signature(&signed)?;
-    } else {
-        inspect::validate(&signed).map_err(|error| Outcome::failure(Failure::VERIFICATION_FAILED, error))?;
+    Ok(assemble(container.parts().iter().map(|part| (part.kind, part.data)), true))
+}
+
+fn check(container: &[u8]) -> Result<(), Outcome> {
+    inspect::validate(container).map_err(|error| Outcome::failure(Failure::VERIFICATION_FAILED, error))
+}
+
+fn check_module(bitcode: &[u8]) -> Outcome {
+    match assembler::assemble(bitcode.to_vec(), &[]) {
+        Ok(_) => Outcome::new(Ok(())),
+        Err(messages) => Outcome::new(Err(Failure::VERIFICATION_FAILED)).with_messages(&messages),
     }
-    Ok(signed)
 }
 
 /// Checks that a container's root signature binds all that its shader uses.
 pub fn check_root_signature(container: &[u8]) -> Result<(), Outcome> {
-    inspect::verify_root_signature(container, container)
-        .map_err(|error| Outcome::failure(Failure::INCORRECT_ROOT_SIGNATURE, error))
+    inspect::verify_root_signature(container, container).map_err(|error| {
+        let has_one = Container::parse(container).is_ok_and(|parts| parts.part(PartKind::ROOT_SIGNATURE).is_some());
+        Outcome::failure(if has_one { Failure::INCORRECT_ROOT_SIGNATURE } else { Failure::MISSING_PART }, error)
+    })
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use hlslc::{Action, Arguments, Diagnostic, Error, FileProvider, Output, inspect};
 
-use crate::compiler::{DEFAULT_SOURCE_NAME, parse};
+use crate::compiler::{ATTACHING_FLAGS, DEFAULT_SOURCE_NAME, parse};
 
 /// `None` stands for an empty output.
 type MakeOutput = fn(&Report) -> Option<Vec<u8>>;
@@ -39,10 +39,11 @@ struct Report {
 impl Report {
     fn compile(line: &[String], source: Option<&[u8]>, files: &dyn FileProvider) -> Report {
         hlslc_allocator::Recycler::enable_for_thread();
-        let Arguments { input, options, .. } = match parse(line, &[Action::Compile, Action::Preprocess]) {
-            Ok(arguments) => arguments,
-            Err(problem) => return Report::refusal(problem),
-        };
+        let Arguments { input, options, .. } =
+            match parse(line, &[Action::Compile, Action::Preprocess], &ATTACHING_FLAGS) {
+                Ok(arguments) => arguments,
+                Err(problem) => return Report::refusal(problem),
+            };
         let compilation = match (source, input.as_deref()) {
             (Some(source), name) => hlslc::compile(name.unwrap_or(DEFAULT_SOURCE_NAME), source.into(), &options, files),
             (None, Some(path)) => hlslc::compile_file(path, &options, files),

@@ -1,11 +1,13 @@
 //! Calls to objects that may be the caller's own.
 
 use std::ffi::c_void;
+use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-use super::Guid;
 use super::memory::elements;
+use super::parameters::Parameter;
 use super::platform::WideChar;
+use super::{Guid, Lent};
 use crate::status::{Failure, Fallible, Hresult};
 use crate::text::{self, CodePage};
 
@@ -90,13 +92,6 @@ impl AnyBlob {
         unsafe { elements(start, length) }
     }
 
-    /// Replaces the first bytes, for a caller that has asked for an edit in place.
-    pub fn overwrite(&mut self, bytes: &[u8]) {
-        let (start, length) = self.extent();
-        // SAFETY: by asking, the caller vouches that the memory is writable and that nothing else is reading it.
-        unsafe { start.copy_from(bytes.as_ptr(), bytes.len().min(length)) }
-    }
-
     pub fn code_page(&self) -> CodePage {
         let Ok(encoded) = self.0.query(ENCODED_BLOB) else { return CodePage::UNKNOWN };
         let (mut is_known, mut page) = (0, CodePage::UNKNOWN);
@@ -105,8 +100,47 @@ impl AnyBlob {
         if is_known == 0 { CodePage::UNKNOWN } else { page }
     }
 
-    pub fn into_object(self) -> Com {
-        self.0
+    pub fn query(&self, id: Guid) -> Fallible<Com> {
+        self.0.query(id)
+    }
+}
+
+/// The `IDxcBlob` that a validator is given. It cannot be cloned, so nothing here reads it while it is written.
+#[repr(transparent)]
+pub struct EditableBlob(Lent<AnyBlob>);
+
+/// `DxcValidatorFlags`. Only the caller can make them, and so allow an edit in place.
+#[repr(transparent)]
+pub struct ValidatorFlags(u32, PhantomData<EditableBlob>);
+
+impl Parameter for EditableBlob {}
+impl Parameter for ValidatorFlags {}
+
+impl ValidatorFlags {
+    const IN_PLACE: u32 = 1;
+
+    pub fn is_in_place(&self) -> bool {
+        self.0 & Self::IN_PLACE != 0
+    }
+
+    /// The other flags, which say what to check.
+    pub fn scope(&self) -> u32 {
+        self.0 & !Self::IN_PLACE
+    }
+}
+
+impl EditableBlob {
+    pub fn bytes(&self) -> Fallible<&[u8]> {
+        self.0.required().map(AnyBlob::bytes)
+    }
+
+    /// Replaces the first bytes and gives the blob, if the caller has asked for that.
+    pub fn overwrite(&mut self, flags: &ValidatorFlags, bytes: &[u8]) -> Option<Com> {
+        let blob = self.0.get().filter(|_| flags.is_in_place())?;
+        let (start, length) = blob.extent();
+        // SAFETY: by asking, the caller vouches that the memory is writable and that nothing else is reading it.
+        unsafe { start.copy_from(bytes.as_ptr(), bytes.len().min(length)) };
+        Some(blob.0.clone())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::slice;
 
-use super::{Allocator, AnyBlob, Array, Count, platform};
+use super::{Allocator, AnyBlob, Array, Count, Kept, platform};
 use crate::status::{Failure, Fallible};
 
 /// # Safety
@@ -19,11 +19,18 @@ pub struct Memory {
 }
 
 enum Owner {
-    Library { _words: Vec<u32> },
-    Moved { _bytes: Vec<u8> },
-    Blob { _parent: AnyBlob },
+    Library {
+        _words: Vec<u32>,
+    },
+    Moved {
+        _bytes: Vec<u8>,
+    },
+    Blob {
+        _parent: AnyBlob,
+    },
     Caller,
-    Allocator(Allocator),
+    /// With the address to free.
+    Allocator(Allocator, *mut u8),
 }
 
 // SAFETY: the pointer and length never change, and the memory belongs to no thread.
@@ -33,7 +40,7 @@ unsafe impl Sync for Memory {}
 
 impl Memory {
     /// A copy that is aligned for wide characters and followed by a NUL, since many callers assume one.
-    pub fn copy(bytes: &[u8]) -> Memory {
+    fn copy(bytes: &[u8]) -> Memory {
         let mut words = vec![0u32; bytes.len().div_ceil(size_of::<u32>()) + 1];
         let start = words.as_mut_ptr().cast::<u8>();
         // SAFETY: the words are new, and have room.
@@ -54,9 +61,13 @@ impl Memory {
     }
 
     /// The caller's memory, which it either hands over with its allocator or promises to keep.
-    pub fn adopt(data: Array<u8>, size: Count, allocator: Option<Allocator>) -> Fallible<Memory> {
-        let length = data.with(size)?.len();
-        Ok(Memory { start: data.0.cast_mut(), length, owner: allocator.map_or(Owner::Caller, Owner::Allocator) })
+    pub fn adopt(data: Array<u8, Kept>, size: Count<u8, Kept>, allocator: Option<Allocator>) -> Fallible<Memory> {
+        let (start, length) = (data.0.cast_mut(), data.with(size)?.len());
+        Ok(Memory {
+            start,
+            length,
+            owner: allocator.map_or(Owner::Caller, |allocator| Owner::Allocator(allocator, start)),
+        })
     }
 
     pub fn within(parent: &AnyBlob, range: Range<usize>) -> Fallible<Memory> {
@@ -66,6 +77,13 @@ impl Memory {
         }
         let owner = Owner::Blob { _parent: parent.clone() };
         Ok(Memory { start: start.wrapping_add(range.start), length: range.len(), owner })
+    }
+
+    /// Only the last bytes.
+    pub fn into_last(mut self, length: usize) -> Memory {
+        let skipped = self.length.saturating_sub(length);
+        (self.start, self.length) = (self.start.wrapping_add(skipped), self.length - skipped);
+        self
     }
 
     pub fn start(&self) -> *const u8 {
@@ -80,9 +98,9 @@ impl Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
-        if let Owner::Allocator(allocator) = &self.owner {
+        if let Owner::Allocator(allocator, start) = &self.owner {
             // SAFETY: the caller handed over both together.
-            unsafe { allocator.free(self.start) }
+            unsafe { allocator.free(*start) }
         }
     }
 }

@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use std::panic::{self, AssertUnwindSafe};
 use std::{mem, ptr};
 
-use crate::status::{self, Failure, Hresult, Status};
+use super::parameters::Parameter;
+use crate::status::{self, Failure, Fallible, Hresult, Status};
 
 /// What a method may return.
 pub trait Reply {
@@ -20,6 +21,16 @@ impl Reply for Status {
 
     fn into_raw(self) -> Hresult {
         status::code(self)
+    }
+}
+
+/// For a method that can succeed in more than one way.
+impl Reply for Fallible<Hresult> {
+    type Raw = Hresult;
+    const AFTER_PANIC: Hresult = Failure::GENERAL.code();
+
+    fn into_raw(self) -> Hresult {
+        self.unwrap_or_else(Failure::code)
     }
 }
 
@@ -56,14 +67,15 @@ pub trait Method<T, Parameters>: Copy {
 
 macro_rules! methods {
     (@one $($name:ident $type:ident)*) => {
-        impl<T: Receiver, R: Reply, F: Copy + Fn(&'static T, $($type),*) -> R, $($type),*> Method<T, ($($type,)*)> for F {
+        impl<T: Receiver, R: Reply, F: Copy + Fn(&T, $($type),*) -> R, $($type: Parameter),*> Method<T, ($($type,)*)> for F {
             const ENTRY: *const () = {
-                unsafe extern "system" fn enter<T: Receiver, R: Reply, F: Fn(&'static T, $($type),*) -> R, $($type),*>(
+                assert!(size_of::<F>() == 0);
+                unsafe extern "system" fn enter<T: Receiver, R: Reply, F: Fn(&T, $($type),*) -> R, $($type),*>(
                     this: *const c_void,
                     $($name: $type),*
                 ) -> R::Raw {
-                    // SAFETY: `Slot::of` was given an `F` and saw that it has no size, so any other is the same. The
-                    // caller holds a reference to the object. No method asks for `'static`, so none keeps `receiver`.
+                    // SAFETY: only a `Slot` calls this. It was given an `F`, which has no size, so any other is the same.
+                    // The caller holds a reference to the object, and `F` takes a borrow of any length.
                     let (method, receiver) = unsafe { (mem::zeroed::<F>(), &*T::of(this)) };
                     guarded(|| method(receiver, $($name),*))
                 }
@@ -86,7 +98,6 @@ pub struct Slot<T>(*const (), PhantomData<T>);
 
 impl<T> Slot<T> {
     pub const fn of<Parameters, F: Method<T, Parameters>>(_: F) -> Self {
-        assert!(size_of::<F>() == 0);
         Self::raw(F::ENTRY)
     }
 

@@ -2,7 +2,8 @@
 //!
 //! It rests on the caller keeping the contract of the C++ headers: a pointer is null or valid for the length of the
 //! call, an object is of the interface declared, and references are counted correctly. The parameter types can only
-//! be made by such a caller, and are not `Send`, so no [`Class`] can keep one beyond the call.
+//! be made by such a caller, and are not `Send`, so no [`Class`] can keep one beyond the call. A method can take no
+//! other kind of pointer that safe code could follow: see [`parameters::Parameter`].
 
 #![allow(unsafe_code)]
 
@@ -19,9 +20,9 @@ pub mod platform;
 
 #[cfg(test)]
 pub use exports::{DxcCreateInstance, DxcCreateInstance2};
-pub use foreign::{Allocator, AnyBlob, AnyIncludeHandler, Com, ENCODED_BLOB};
+pub use foreign::{Allocator, AnyBlob, AnyIncludeHandler, Com, ENCODED_BLOB, EditableBlob, ValidatorFlags};
 pub use guid::Guid;
 pub use memory::{Memory, elements, task_copy, task_string};
 pub use method::{Slot, SubObject, Vtable, guarded};
 pub use object::{Class, Interface};
-pub use parameters::{Array, Buffer, Count, Lent, NarrowString, Out, OutObject, WideString};
+pub use parameters::{Array, Buffer, Count, Kept, Lent, NarrowString, Out, OutObject, Ref, Room, RoomSize, WideString};

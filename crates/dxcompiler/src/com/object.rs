@@ -9,7 +9,7 @@ use super::{Com, Guid, OutObject, Slot, Vtable};
 use crate::status::{Failure, Hresult};
 
 const UNKNOWN: Guid = Guid::parse("00000000-0000-0000-c000-000000000046");
-const MAX_VTABLES: usize = 3;
+const MAX_VTABLES: usize = 4;
 
 /// A vtable with these methods.
 macro_rules! vtable {

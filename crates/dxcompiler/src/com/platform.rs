@@ -6,8 +6,10 @@ pub use current::*;
 mod current {
     use crate::status::Failure;
 
+    pub type Bool = i32;
     pub type WideChar = u16;
     pub const NOT_FOUND: Failure = Failure::of_system_error(1168);
+    pub const UNTRANSLATABLE: Failure = Failure::of_system_error(1113);
 
     #[link(name = "ole32")]
     unsafe extern "system" {
@@ -40,9 +42,13 @@ mod current {
 mod current {
     use crate::status::Failure;
 
+    /// DXC's headers define `BOOL` as `bool`.
+    pub type Bool = u8;
     pub type WideChar = u32;
     /// DXC's headers define `ERROR_NOT_FOUND` as `ENOTSUP`.
     pub const NOT_FOUND: Failure = Failure::of_system_error(if cfg!(target_os = "linux") { 95 } else { 45 });
+    /// `EILSEQ`
+    pub const UNTRANSLATABLE: Failure = Failure::of_system_error(if cfg!(target_os = "linux") { 84 } else { 92 });
 
     unsafe extern "C" {
         /// Memory that the caller frees with `CoTaskMemFree`, which DXC's headers define as `free`.

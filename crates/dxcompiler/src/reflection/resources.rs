@@ -32,6 +32,10 @@ impl Resources {
 pub trait HasResources {
     fn resources(&self) -> &Resources;
 
+    fn binding_size(&self) -> usize {
+        size_of::<BindingDescription>()
+    }
+
     fn buffer_by_index(&self, index: u32) -> *const BufferObject {
         self.resources().buffers.get(index as usize).map_or(&raw const INVALID_BUFFER, Arc::as_ptr)
     }
@@ -49,14 +53,15 @@ pub trait HasResources {
     }
 
     fn binding_by_index(&self, index: u32, out: Out<BindingDescription>) -> Status {
-        out.set(describe(self.resources().bindings.get(index as usize).ok_or(Failure::INVALID_ARGUMENT)?))
+        let binding = self.resources().bindings.get(index as usize).ok_or(Failure::INVALID_ARGUMENT)?;
+        out.set_start(describe(binding), self.binding_size())
     }
 
     fn binding_by_name(&self, name: NarrowString, out: Out<BindingDescription>) -> Status {
         let name = name.get().ok_or(Failure::INVALID_ARGUMENT)?;
-        out.set(describe(
-            self.resources().bindings.iter().find(|binding| *binding.0 == *name).ok_or(platform::NOT_FOUND)?,
-        ))
+        let binding =
+            self.resources().bindings.iter().find(|binding| *binding.0 == *name).ok_or(platform::NOT_FOUND)?;
+        out.set_start(describe(binding), self.binding_size())
     }
 }
 

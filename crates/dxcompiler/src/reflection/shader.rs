@@ -1,19 +1,20 @@
-//! `ID3D12ShaderReflection`
+//! `ID3D12ShaderReflection` and `ID3D11ShaderReflection`
 
 use std::ffi::CString;
 use std::mem::take;
 
 use hlslc::reflect::{Parameter, Shader};
 
-use super::c_string;
 use super::descriptions::{Name, ParameterDescription, ShaderDescription, Statistics};
 use super::resources::{HasResources, Resources};
+use super::{Api, c_string};
 use crate::com::{Class, Guid, Interface, Out};
 use crate::status::{Failure, Status};
 
 pub struct ShaderReflection {
     /// Without its resources and signatures.
     shader: Shader,
+    api: Api,
     creator: CString,
     resources: Resources,
     inputs: Signature,
@@ -23,7 +24,7 @@ pub struct ShaderReflection {
 
 impl Class for ShaderReflection {
     const INTERFACES: &[Interface<Self>] = &[interface!(
-        [Guid::parse("5a58797d-a72c-478d-8ba2-efc6b0efe88e")],
+        [Api::D3d12.id(), Api::D3d11.id(), Api::EarlyD3d11.id()],
         [
             Self::description,
             Self::buffer_by_index,
@@ -46,17 +47,26 @@ impl Class for ShaderReflection {
             Self::requires_flags,
         ],
     )];
+
+    fn offers(&self, id: Guid) -> bool {
+        id == self.api.id()
+    }
 }
 
 impl HasResources for ShaderReflection {
     fn resources(&self) -> &Resources {
         &self.resources
     }
+
+    fn binding_size(&self) -> usize {
+        self.api.binding_size()
+    }
 }
 
 impl ShaderReflection {
-    pub fn new(mut shader: Shader) -> Self {
+    pub(super) fn new(mut shader: Shader, api: Api) -> Self {
         ShaderReflection {
+            api,
             creator: c_string(&shader.creator),
             resources: Resources::new(take(&mut shader.resources)),
             inputs: Signature::new(take(&mut shader.input_parameters)),
@@ -121,15 +131,15 @@ impl ShaderReflection {
     }
 
     fn input(&self, index: u32, out: Out<ParameterDescription>) -> Status {
-        self.inputs.describe(index, out)
+        self.inputs.describe(index, self.api, out)
     }
 
     fn output(&self, index: u32, out: Out<ParameterDescription>) -> Status {
-        self.outputs.describe(index, out)
+        self.outputs.describe(index, self.api, out)
     }
 
     fn patch_constant(&self, index: u32, out: Out<ParameterDescription>) -> Status {
-        self.patch_constants.describe(index, out)
+        self.patch_constants.describe(index, self.api, out)
     }
 
     fn absent_from_dxil(&self) -> u32 {
@@ -166,9 +176,9 @@ impl Signature {
         Signature(parameters.into_iter().map(|parameter| (c_string(&parameter.semantic_name), parameter)).collect())
     }
 
-    fn describe(&self, index: u32, out: Out<ParameterDescription>) -> Status {
+    fn describe(&self, index: u32, api: Api, out: Out<ParameterDescription>) -> Status {
         let (name, parameter) = self.0.get(index as usize).ok_or(Failure::INVALID_ARGUMENT)?;
-        out.set(ParameterDescription {
+        let description = ParameterDescription {
             semantic_name: Name::of(name),
             semantic_index: parameter.semantic_index,
             register: parameter.register,
@@ -178,6 +188,7 @@ impl Signature {
             read_write_mask: parameter.read_write_mask,
             stream: parameter.stream,
             min_precision: parameter.min_precision,
-        })
+        };
+        out.set_start(description, api.parameter_size())
     }
 }

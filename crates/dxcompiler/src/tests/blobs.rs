@@ -1,5 +1,6 @@
 //! Creation, reference counts, blobs and lists of arguments.
 
+use std::ffi::c_ulong;
 use std::ptr::{null, null_mut};
 
 use super::client::*;
@@ -72,4 +73,34 @@ fn arguments_are_built_in_order_and_the_given_profile_wins() {
         unsafe { std::slice::from_raw_parts(call!(-> *const *const WideChar, list, 3), call!(list, 4) as usize) };
     let words: Vec<_> = words.iter().map(|&word| wide_text(word)).collect();
     assert_eq!(words.join(" "), "a.hlsl -T ps_6_0 -O1 -D N=2 -D N -WX");
+}
+
+#[test]
+fn a_copy_of_text_is_a_string_without_its_mark() {
+    assert_eq!(blob(b"\xEF\xBB\xBFa\rb", UTF8).bytes(), b"a\rb\0");
+    assert_eq!(blob(b"a\0", UTF8).text(), "a");
+    assert_eq!(blob(b"\xEF\xBB\xBFa", 0).bytes(), b"\xEF\xBB\xBFa", "it may not be text");
+}
+
+#[test]
+fn conversions_follow_the_code_page_and_keep_line_ends() {
+    let as_utf8 = |bytes: &[u8], code_page| {
+        let source = blob(bytes, code_page);
+        receive(|out| call!(utils(), 10, source.0, out)).map(|converted| converted.text())
+    };
+    assert_eq!(as_utf8(b"\xE6\r", 1251).unwrap(), "ж\r");
+    assert_eq!(as_utf8(b"\x95\x5C\r\n", 932).unwrap(), "表\r\n");
+    assert_eq!(as_utf8(b"\xFF\xFE\0\0\xE9\0\0\0", 0).unwrap(), "é");
+    assert!(as_utf8(b"\0\xD8", 1200).is_err() && as_utf8(b"a", 12345).is_err());
+}
+
+#[test]
+fn a_stream_reads_a_string_up_to_its_nul() {
+    let text = blob(b"abcdef", UTF8);
+    let stream = receive(|out| call!(utils(), 8, text.0, out)).unwrap();
+    let (mut bytes, mut count, mut position) = ([0u8; 8], 0 as c_ulong, 0u64);
+    assert_eq!((call!(stream, 5, -4i64, 2u32, &raw mut position), position), (0, 2));
+    assert_eq!(call!(stream, 3, bytes.as_mut_ptr(), 8 as c_ulong, &raw mut count), 1, "it is not full");
+    assert_eq!(&bytes[..count as usize], b"cdef");
+    assert_eq!(call!(stream, 5, 1i64, 1u32, &raw mut position), E_FAIL);
 }

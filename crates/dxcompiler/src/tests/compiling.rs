@@ -7,7 +7,7 @@ use std::thread;
 use super::client::*;
 use crate::com::Guid;
 use crate::com::platform::WideChar;
-use crate::text::wide;
+use crate::text::{CodePage, wide};
 
 const OBJECT: u32 = 1;
 const ERRORS: u32 = 2;
@@ -66,6 +66,25 @@ fn includes_and_times_are_reported_on_request() {
 }
 
 #[test]
+fn a_rule_comes_with_the_container_and_private_data_through_the_handler() {
+    let file = blob(b"mine", 0);
+    let mut handler = Handler { vtable: &HandlerVtable { unknown: [0; 3], load }, file, requests: RefCell::default() };
+    let line = "a.hlsl -T ps_6_0 -MD -Fo a.dxil -setprivate ./lib/gain.h";
+    let result = compile_with(&compiler(), SHADER, line, (&raw mut handler).cast());
+    assert!(result.primary().text().starts_with("a.dxil: a.hlsl"));
+    assert_eq!(hlslc::inspect::private_data(&result.output(OBJECT).unwrap().bytes()).unwrap(), b"mine");
+}
+
+#[test]
+fn wide_text_goes_in_and_comes_out() {
+    let source = CodePage::WIDE.encode("\"é\"");
+    let result = with_arguments("-P -encoding wide", |words, count| {
+        receive(|out| call!(compiler(), 3, &buffer(&source), words, count, null::<u8>(), &Guid::parse(I_RESULT), out))
+    });
+    assert!(wide_text(call!(-> *const WideChar, result.unwrap().primary(), 6)).contains("\"é\""));
+}
+
+#[test]
 fn files_are_read_from_disk_only_by_the_default_handler() {
     let source = format!("#include \"{}/../../rustfmt.toml\"", env!("CARGO_MANIFEST_DIR"));
     assert!(compile(&source, "-P").errors().contains("file not found"));
@@ -98,7 +117,7 @@ fn failure_has_located_errors_and_an_empty_object() {
 
 #[test]
 fn bad_arguments_are_named_in_the_result() {
-    for (line, named) in [("-T ps_6_0 -bogus", "-bogus"), ("-T ps_6_0 -setprivate a", "-setprivate"), ("", "-T")] {
+    for (line, named) in [("-T ps_6_0 -bogus", "-bogus"), ("-T ps_6_0 -getprivate a", "-getprivate"), ("", "-T")] {
         let result = compile(SHADER, line);
         assert_eq!(result.status(), E_INVALIDARG);
         assert!(result.errors().contains(named), "{}", result.errors());

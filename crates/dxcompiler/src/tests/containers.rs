@@ -87,3 +87,44 @@ fn the_builder_refuses_a_root_signature_that_binds_too_little() {
     assert_eq!(call!(builder, 4, code(b"RTS0"), root_signature.0), 0);
     assert_eq!(receive(|out| call!(builder, 6, out)).unwrap().status(), 0x80AA_0014_u32.cast_signed());
 }
+
+fn assemble(listing: &str) -> Object {
+    let assembler = create("d728db68-f903-4f80-94cd-dccf76ec7151", "091f7a26-1c1f-4948-904b-e6e3a8a771d5").unwrap();
+    let listing = blob(listing.as_bytes(), UTF8);
+    receive(|out| call!(assembler, 3, listing.0, out)).unwrap()
+}
+
+fn disassemble(bytes: &[u8]) -> String {
+    receive(|out| call!(compiler(), 4, &buffer(bytes), &Guid::parse(I_RESULT), out)).unwrap().primary().text()
+}
+
+#[test]
+fn a_binding_is_remapped_by_patching_the_listing() {
+    let listing = disassemble(&compile(SHADER, "-T ps_6_0").primary().bytes());
+    let declared = listing.replace("i32 2, i32 3, i32 1, i32 2,", "i32 5, i32 7, i32 1, i32 2,");
+    let half_done = assemble(&declared).primary();
+    assert!(validate(&half_done, IN_PLACE).status() < 0, "the handle still names t3");
+
+    let remapped = assemble(&declared.replace("i8 0, i32 0, i32 3, i1", "i8 0, i32 0, i32 7, i1")).primary();
+    assert_eq!(remapped.bytes()[4..20], [0; 16]);
+    assert_eq!(validate(&remapped, IN_PLACE).status(), 0);
+    assert_ne!(remapped.bytes()[4..20], [0; 16]);
+    assert!(disassemble(&remapped.bytes()).contains("t7,space5"));
+}
+
+#[test]
+fn the_assembler_says_where_a_listing_is_wrong() {
+    let result = assemble("@a = global i32 0\n@b = global i32 1.5");
+    assert!(result.status() == E_FAIL && result.errors().starts_with("shader:2:17: error: "), "{}", result.errors());
+    let high_level = disassemble(&compile(SHADER, "-T ps_6_0 -fcgl").primary().bytes());
+    assert!(assemble(&high_level).errors().contains("high-level"));
+}
+
+#[test]
+fn a_bare_part_is_listed_and_bare_bitcode_validated() {
+    const MODULE_ONLY: u32 = 4;
+    let program = part(&compile(SHADER, "-T ps_6_0").primary().bytes(), b"DXIL").unwrap();
+    assert!(disassemble(&program).contains("define void @main()"));
+    assert_eq!(validate(&blob(&program[24..], 0), MODULE_ONLY).status(), 0);
+    assert!(validate(&blob(&program[24..100], 0), MODULE_ONLY).status() < 0);
+}

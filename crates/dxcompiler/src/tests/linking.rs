@@ -58,6 +58,6 @@ fn a_failed_link_says_why() {
 #[test]
 fn registering_needs_a_container_and_a_new_name() {
     let linker = linker();
-    assert_eq!(register(&linker, "text", &blob(b"not a container", 0)), E_INVALIDARG);
+    assert_eq!(register(&linker, "text", &blob(b"not a container", 0)), 0x80AA_000D_u32.cast_signed());
     assert_eq!(register(&linker, "color", &compile(COLOR, "-T lib_6_6").primary()), E_INVALIDARG);
 }

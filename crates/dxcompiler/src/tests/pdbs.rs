@@ -52,7 +52,7 @@ fn sources_and_arguments_come_back_from_every_kind_of_file() {
         let file = if flags.contains("embed") { result.primary() } else { result.output(OUT_PDB).unwrap() };
         let utils = loaded(I_PDB_UTILS, &file);
         assert_eq!(count(&utils, 4), 1);
-        assert_eq!(receive(|out| call!(utils, 5, 0u32, out)).unwrap().bytes(), SHADER.as_bytes());
+        assert_eq!(receive(|out| call!(utils, 5, 0u32, out)).unwrap().text(), SHADER);
         let name = Some(format!(".{MAIN_SEPARATOR}a.hlsl"));
         assert_eq!(
             (counted(|out| call!(utils, 6, 0u32, out)), counted(|out| call!(utils, 17, out))),

@@ -1,5 +1,6 @@
 /* Uses all of the C API. Prints the container of the shader that its own arguments describe, in hexadecimal. */
 #include <assert.h>
+#include <fenv.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -88,6 +89,18 @@ static void takes_null_for_a_failed_result(void) {
     hlslc_free(NULL);
 }
 
+/* The quotient is folded, and is not exact. */
+static void ignores_the_rounding_mode(void) {
+    const char *line[] = {"-Tps_6_0"};
+    const char *source = "float main() : SV_Target { float one = 1; return one / 3; }";
+    hlslc_result *result;
+    assert(!fesetround(FE_DOWNWARD) && !feclearexcept(FE_ALL_EXCEPT));
+    result = hlslc_compile(line, COUNT(line), source, strlen(source), NULL, NULL);
+    assert(strstr(text_of(result, HLSLC_TEXT), "float 0x3FD5555560000000"));
+    assert(fegetround() == FE_DOWNWARD && !fetestexcept(FE_ALL_EXCEPT) && !fesetround(FE_TONEAREST));
+    hlslc_free(result);
+}
+
 static void print_container(const char *const *line, size_t count) {
     hlslc_result *result = hlslc_compile(line, count, NULL, 0, NULL, NULL);
     size_t size;
@@ -109,6 +122,7 @@ int main(int count, char **words) {
     refuses(NULL, "invalid-argument");
     refuses("no-such-file.hlsl", "unreadable-file");
     takes_null_for_a_failed_result();
+    ignores_the_rounding_mode();
     print_container((const char *const *)words + 1, (size_t)count - 1);
     return 0;
 }
