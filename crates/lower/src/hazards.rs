@@ -129,7 +129,9 @@ impl Lowerer<'_> {
                     mark != user && !*may_be_assigned.get_or_insert_with(|| self.has_skipped_an_assignment())
                 }
                 Hazard::Write(_, variable) => is_sure || self.variables[variable].is_in_memory(),
-                Hazard::DivisionByZero | Hazard::Read(_) | Hazard::ConstantRead(_) => true,
+                // Unoptimised, DXC reads it from memory.
+                Hazard::Read(_) => !self.is_stepping(),
+                Hazard::DivisionByZero | Hazard::ConstantRead(_) => true,
             };
             let [origin, at] = [mark, user].map(|inst| Span::at(self.builder.body[inst].position));
             if is_error && reported.insert(at.start) {

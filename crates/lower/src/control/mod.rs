@@ -51,6 +51,12 @@ pub struct Flow {
     stops: Stops,
 }
 
+impl Flow {
+    pub fn is_in_real_loop(&self) -> bool {
+        !self.real_loops.is_empty()
+    }
+}
+
 impl Lowerer<'_> {
     pub fn statements(&mut self, stmts: &[Stmt]) {
         for stmt in stmts {
@@ -108,7 +114,7 @@ impl Lowerer<'_> {
         if initializer.is_none() {
             self.hazards.unset_locals.push(local);
             // In DXC such a variable still has the value that the last iteration gave it.
-            self.builder.marks_undefined &= self.flow.real_loops.is_empty() || !self.effects.is_written(local);
+            self.builder.marks_undefined &= !self.flow.is_in_real_loop() || !self.effects.is_written(local);
         }
         let binding = match initializer {
             Some(source) if self.can_alias(local, source) => {

@@ -160,7 +160,10 @@ impl Lowerer<'_> {
     /// Reads the one of `constants` that `dimensions` select.
     pub(super) fn read_table(&mut self, constants: &[Value], dimensions: &[Dimension]) -> Value {
         if constants.iter().all(|&constant| constant == constants[0]) {
-            return constants[0];
+            // In a loop or under `-Od`, DXC reads an unset array from memory, and so does not refuse it.
+            let is_excused = self.builder.is_undef(constants[0]) && (self.flow.is_in_real_loop() || self.is_stepping());
+            let ty = self.builder.type_of(constants[0]);
+            return if is_excused { self.builder.zero(ty) } else { constants[0] };
         }
         let whole = self.builder.type_of(constants[0]);
         let ty = self.builder.element_type(whole);
