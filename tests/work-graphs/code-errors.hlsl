@@ -10,10 +10,10 @@ RWStructuredBuffer<uint> results;
 THREAD void Late(NodeOutput<Item> output) {
   ThreadNodeOutputRecords<Item> items = output.GetThreadNodeOutputRecords(1);
   items.Get().value = 1;
+  items.OutputComplete();
   if (results[0])
-    items.OutputComplete();
 // CHECK-DAG: :[[@LINE+1]]:{{[0-9]+}}: error: records cannot be used after their `OutputComplete`
-  items.Get().value = 2;
+    items.Get().value = 2;
 }
 
 THREAD void Chosen(EmptyNodeOutput first, EmptyNodeOutput second) {

@@ -159,6 +159,20 @@ impl StageState {
         if let StageState::Mesh(state) = self { *state } else { MeshState::default() }
     }
 
+    /// How many vertices or control points come in together, in the stages that take several.
+    pub fn input_vertex_count(&self) -> Option<u32> {
+        match self {
+            StageState::Geometry(geometry) => Some(match geometry.primitive {
+                InputPrimitive::LINE_ADJACENCY => 4,
+                InputPrimitive::TRIANGLE_ADJACENCY => 6,
+                primitive => primitive.control_points().unwrap_or(primitive.0),
+            }),
+            StageState::Hull(HullState { input_control_points, .. })
+            | StageState::Domain(DomainState { input_control_points, .. }) => Some(*input_control_points),
+            _ => None,
+        }
+    }
+
     /// The patch constant function of a hull shader.
     pub fn patch_constant_function(&self) -> Option<FunctionId> {
         self.hull().patch_constant_function

@@ -19,12 +19,14 @@
 #![warn(missing_docs)]
 
 mod annotation;
+mod bounds;
 mod component;
 mod counters;
 mod derive;
 mod entry;
 mod flags;
 mod functions;
+mod helper_lanes;
 mod import;
 mod initializers;
 mod marks;
@@ -50,6 +52,7 @@ pub use derive::*;
 pub use entry::*;
 pub use flags::*;
 pub use functions::{MANGLED_PREFIX, unmangled_name};
+pub use helper_lanes::HELPER_LANE_FLAG;
 pub use hlslc_llvm as llvm;
 pub use hlslc_spec::dxil_op::DxilOp;
 pub use hlslc_spec::object::{ResourceClass, ResourceKind};

@@ -5,7 +5,8 @@ use hlslc_llvm::{self as llvm, Body, Flags, InstId, MdId, Op, TypeId};
 use crate::numbered::numbered;
 use crate::{Module, Numbered, ShaderFlags};
 
-const CONTROL_FLOW_HINTS: &str = "dx.controlflow.hints";
+/// The kind of attachment that holds [`FlowHint`]s.
+pub const CONTROL_FLOW_HINTS: &str = "dx.controlflow.hints";
 pub(crate) const VARIABLE_LAYOUT: &str = "dx.dbg.varlayout";
 
 numbered! {

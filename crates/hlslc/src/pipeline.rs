@@ -231,7 +231,7 @@ impl<'a> Pipeline<'a> {
     fn package(&mut self, mut module: hlslc_dxil::Module, source: Option<&hl::Module>) -> Result<Output, Reported> {
         let options = self.options;
         if options.language.validates {
-            for violation in hlslc_validate::check_module(&module) {
+            for violation in hlslc_validate::check_module(&module, options.container.keep_reflection_in_program) {
                 self.diagnostics.error(violation.code, Span::at(violation.position), violation.message);
             }
             self.finish_phase("validate");

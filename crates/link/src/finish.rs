@@ -19,8 +19,7 @@ pub fn finish(mut merged: Merged, options: &Options) -> Result<dxil::Module, Dia
     if target.is_library() {
         target.set_initializers(&merged.initializers);
     }
-    target.set_producer();
-    target.derive();
+    target.finish();
     target.prune_annotations();
     make_names_unique(&mut target.llvm)?;
     llvm::verify(&target.llvm)

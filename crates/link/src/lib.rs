@@ -11,6 +11,7 @@
 
 mod finish;
 mod handles;
+mod helper_lanes;
 mod inline;
 mod library;
 mod merge;
@@ -41,7 +42,10 @@ pub fn link(
 
 fn complete(mut merged: Merged, options: &Options) -> Result<dxil::Module, Diagnostic> {
     let mut bodies = inline::inline(&mut merged)?;
-    bodies.iter_mut().for_each(|(_, body)| handles::make(&mut merged, body));
+    for (_, body) in &mut bodies {
+        helper_lanes::restore(&mut merged.target, body);
+        handles::make(&mut merged, body);
+    }
     optimize::define(&mut merged, bodies, options.optimization_level > 0)?;
     finish::finish(merged, options)
 }

@@ -1,8 +1,7 @@
 //! Rules for each entry point together with all that it calls.
 
 use hlslc_dxil::{
-    DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, ShaderFlags, SignatureKind, Stage, StageState,
-    SystemValue,
+    DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue,
 };
 use hlslc_llvm::FunctionId;
 use hlslc_spec::dxil_op::StageSet;
@@ -10,7 +9,7 @@ use hlslc_spec::dxil_op::StageSet;
 use crate::Report;
 use crate::code::{FunctionUsage, Usage};
 
-const MAX_GROUPSHARED_SIZE: u64 = 32 * 1024;
+pub(crate) const MAX_GROUPSHARED_SIZE: u64 = 32 * 1024;
 const MAX_MESH_GROUPSHARED_SIZE: u64 = 28 * 1024;
 
 pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
@@ -27,7 +26,7 @@ pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
         let reads_both = entry.stage() == Stage::Pixel && uses(DxilOp::Coverage) && uses(DxilOp::InnerCoverage);
         require!(report, !reads_both, "pixel-inputs", "a shader cannot read both `SV_Coverage` and `SV_InnerCoverage`");
         check_outputs_are_written(entry, usage, report);
-        check_writable_multisampling(module, entry, report);
+        check_model(module, entry, report);
     }
 }
 
@@ -98,17 +97,20 @@ fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, re
     }
 }
 
-/// Reading such a texture takes no new operation, so nothing else holds it to its shader model.
-fn check_writable_multisampling(module: &Module, entry: &EntryPoint, report: &mut Report) {
-    let feature = ShaderFlags::WRITABLE_MSAA_TEXTURES;
-    let is_too_old = module.flags.contains(feature) && !module.profile().has_model(7);
-    let is_used = is_too_old && module.requirements(entry.function).flags.contains(feature);
-    require!(report, !is_used, "shader-model", "a writable multisampled texture needs shader model 6.7");
+/// Stages and some features, such as reading a writable multisampled texture, need no operation of their shader model.
+fn check_model(module: &Module, entry: &EntryPoint, report: &mut Report) {
+    let (profile, name) = (module.profile(), &entry.name);
+    let may_lack = profile.model < entry.stage().first_model()
+        || module.flags.feature_models().any(|minor| !profile.has_model(minor));
+    if may_lack && report.is_empty() {
+        let model = module.recorded_requirements(entry.function).model.max(entry.stage().first_model());
+        require!(report, model <= profile.model, "shader-model", "`{name}` needs shader model {model}");
+    }
 }
 
 fn launch_has(launch: NodeLaunch, op: DxilOp) -> bool {
     match op {
-        DxilOp::ThreadId | DxilOp::GroupId => matches!(launch, NodeLaunch::Broadcasting | NodeLaunch::Mesh),
+        DxilOp::ThreadId | DxilOp::GroupId => launch == NodeLaunch::Broadcasting,
         DxilOp::ThreadIdInGroup | DxilOp::FlattenedThreadIdInGroup => launch != NodeLaunch::Thread,
         _ => true,
     }
@@ -117,6 +119,13 @@ fn launch_has(launch: NodeLaunch, op: DxilOp) -> bool {
 fn check_group_derivatives(module: &Module, entry: &EntryPoint, op_name: &str, report: &mut Report) {
     let has_model = module.profile().has_model(6);
     require!(report, has_model, "derivatives", "`{op_name}` takes derivatives, which here need shader model 6.6");
+    let has_validator = !has_model || module.has_validator(8);
+    require!(
+        report,
+        has_validator,
+        "derivatives",
+        "`{op_name}` takes derivatives, which here need validator version 1.8"
+    );
     let has_quads = match entry.state.threads() {
         [width, 1, 1] => width.is_multiple_of(4),
         [width, height, _] => width.is_multiple_of(2) && height.is_multiple_of(2),
@@ -153,23 +162,16 @@ fn check_groupshared_size<'a>(
     );
 }
 
+/// Of a hull shader, only the patch constants must be.
 fn check_outputs_are_written(entry: &EntryPoint, usage: &Usage, report: &mut Report) {
-    let is_hull = entry.stage() == Stage::Hull;
-    let patch = entry.state.patch_constant_function().map(|function| (SignatureKind::PatchOrPrimitive, function));
-    for (kind, function) in [(SignatureKind::Output, entry.function)].into_iter().chain(patch) {
-        let written = &usage.functions[function.index()].written_columns;
-        for (id, element) in entry.signatures[kind].elements.iter().enumerate() {
-            let is_optional = matches!(element.system_value, SystemValue::Arbitrary | SystemValue::Target);
-            let columns = written.get(id).copied().unwrap_or(0);
-            let is_complete = columns.count_ones() == u32::from(element.columns);
-            let passes_through = is_hull && kind == SignatureKind::Output && written.is_empty();
-            let name = &element.name;
-            require!(
-                report,
-                is_optional || is_complete || passes_through,
-                "unwritten-output",
-                "not all of `{name}` is written"
-            );
-        }
+    let (kind, function) = match entry.state.patch_constant_function() {
+        Some(function) => (SignatureKind::PatchOrPrimitive, function),
+        None => (SignatureKind::Output, entry.function),
+    };
+    let written = &usage.functions[function.index()].written_columns;
+    for (id, element) in entry.signatures[kind].elements.iter().enumerate() {
+        let is_optional = matches!(element.system_value, SystemValue::Arbitrary | SystemValue::Target);
+        let is_complete = written.get(id).map_or(0, |columns| columns.count_ones()) == u32::from(element.columns);
+        require!(report, is_optional || is_complete, "unwritten-output", "not all of `{}` is written", element.name);
     }
 }

@@ -1,10 +1,10 @@
 //! Rules for a container: that its module is sound, and that its other parts agree with the module.
 
-use hlslc_container::parts::agrees;
+use hlslc_container::parts::compiler_version::CompilerVersion;
 use hlslc_container::parts::program::version_word;
-use hlslc_container::parts::runtime_data::RuntimeData;
+use hlslc_container::parts::{agrees, runtime_data};
 use hlslc_container::{Container, DigestState, Error, PartKind, derived_parts};
-use hlslc_dxil::{Module, OpCall, Ops};
+use hlslc_dxil::{Module, OpCall, Ops, ShaderFlags};
 use rustc_hash::FxHashSet;
 
 use crate::Report;
@@ -18,20 +18,23 @@ const DERIVED_KINDS: [PartKind; 5] = [
     PartKind::PIPELINE_STATE,
 ];
 
-const OTHER_KINDS: [PartKind; 11] = [
+/// The parts that any container may have besides. The last holds resource definitions in their old form.
+const OTHER_KINDS: [PartKind; 7] = [
     PartKind::PROGRAM,
     PartKind::DEBUG_PROGRAM,
     PartKind::DEBUG_NAME,
     PartKind::REFLECTION,
     PartKind::HASH,
-    PartKind::ROOT_SIGNATURE,
-    PartKind::RUNTIME_DATA,
-    PartKind::SOURCES,
     PartKind::PRIVATE,
-    // The version of the compiler, and resource definitions in their old form.
-    PartKind(*b"VERS"),
     PartKind(*b"RDEF"),
 ];
+const LIBRARY_KINDS: [PartKind; 2] = [PartKind::RUNTIME_DATA, PartKind::COMPILER_VERSION];
+const HASH_SIZE: usize = 20;
+
+/// The flags that only record an option, and that the code cannot contradict.
+const FREE_FLAGS: ShaderFlags = ShaderFlags::DISABLE_MATH_REFACTORING
+    .union(ShaderFlags::EARLY_DEPTH_STENCIL)
+    .union(ShaderFlags::NATIVE_LOW_PRECISION);
 
 /// Reports broken rules, and returns what makes the container unreadable.
 pub(crate) fn check(bytes: &[u8], report: &mut Report) -> Result<(), Error> {
@@ -57,19 +60,29 @@ pub(crate) fn check_module(module: &Module, report: &mut Report) {
         refuse!(report, "malformed-module", "{error}");
         return;
     }
-    check_op_types(module, report);
+    check_dxil_version(module, report);
+check_op_types(module, report);
     if report.is_empty() {
-        crate::check_rules(module, report);
+        crate::check_rules(module, true, report);
     }
 }
 
 fn check_part_kinds(container: &Container<'_>, report: &mut Report) {
     let mut seen = FxHashSet::default();
     for kind in container.parts().iter().map(|part| part.kind) {
-        let is_known = DERIVED_KINDS.contains(&kind) || OTHER_KINDS.contains(&kind);
+        let is_known =
+            [&DERIVED_KINDS[..], &OTHER_KINDS, &LIBRARY_KINDS, &[PartKind::ROOT_SIGNATURE]].concat().contains(&kind);
         require!(report, is_known, "container-parts", "the container has an unknown part, {kind}");
         require!(report, seen.insert(kind), "container-parts", "the container has more than one {kind} part");
     }
+}
+
+fn check_dxil_version(module: &Module, report: &mut Report) {
+    let (llvm, profile, wanted) = (&module.llvm, module.profile(), module.profile().dxil_version());
+    let nodes = llvm.metadata.find_named("dx.version").unwrap_or_default().iter();
+    let numbers = nodes.flat_map(|&node| llvm.metadata.operands(node)).map(|&number| llvm.md_as_int(number?));
+    let agrees = numbers.eq([wanted.major, wanted.minor].map(|number| Some(number.into())));
+    require!(report, agrees, "dxil-version", "{profile} needs DXIL version {wanted}");
 }
 
 /// Checks the whole type of each operation's function. Those that this compiler declares are right by construction.
@@ -99,18 +112,34 @@ fn check_op_types(module: &Module, report: &mut Report) {
 
 fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) -> Result<(), Error> {
     let profile = module.profile();
-    let has_version = container.require(PartKind::PROGRAM)?.data.starts_with(&version_word(profile).to_le_bytes());
-    require!(report, has_version, "container-parts", "the header of the DXIL part does not say {profile}");
-    if module.is_library() {
-        return RuntimeData::parse(container.require(PartKind::RUNTIME_DATA)?)?.functions().map(drop);
+    for part in container.parts() {
+        let (kind, data) = (part.kind, part.data);
+        let (is_right, fault) = match kind {
+            PartKind::PROGRAM | PartKind::DEBUG_PROGRAM => {
+                (data.starts_with(&version_word(profile).to_le_bytes()), "has the header of another profile")
+            }
+            PartKind::HASH => (data.len() == HASH_SIZE, "is not the size of a hash"),
+            PartKind::ROOT_SIGNATURE => (!module.is_library(), "does not belong in a library"),
+            _ if LIBRARY_KINDS.contains(&kind) => (module.is_library(), "belongs only in a library"),
+            _ => continue,
+        };
+        require!(report, is_right, "container-parts", "the {kind} part {fault}");
     }
-    let (declared, used) = (module.flags.bits(), module.compute_flags().bits());
+    container.part(PartKind::COMPILER_VERSION).map(CompilerVersion::parse).transpose()?;
+    container.part(PartKind::DEBUG_PROGRAM).map(|part| part.module()).transpose()?;
+    let (declared, used) = (module.flags, module.compute_flags());
     require!(
         report,
-        declared == used,
+        declared - FREE_FLAGS == used - FREE_FLAGS,
         "shader-flags",
-        "the shader's flags are {declared:#x}, but its code needs {used:#x}"
+        "the shader's flags are {:#x}, but its code needs {:#x}",
+        declared.bits(),
+        used.bits()
     );
+    if module.is_library() {
+        let (recorded, derived) = (container.require(PartKind::RUNTIME_DATA)?, runtime_data(module));
+        require!(report, recorded.data == derived, "container-parts", "the RDAT part does not match the module");
+    }
     let derived = derived_parts(module);
     for kind in DERIVED_KINDS {
         match (derived.iter().find(|part| part.0 == kind), container.part(kind)) {
@@ -123,12 +152,13 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
                 );
             }
             (Some((_, expected)), None) => {
-                require!(report, is_vacuous(kind, expected), "container-parts", "the container has no {kind} part");
+                let is_optional = module.is_library() || is_vacuous(kind, expected);
+                require!(report, is_optional, "container-parts", "the container has no {kind} part");
             }
             (None, Some(part)) => {
                 require!(
                     report,
-                    is_vacuous(kind, part.data),
+                    is_vacuous(kind, part.data) && !module.is_library(),
                     "container-parts",
                     "the module has no use for a {kind} part"
                 );
@@ -139,11 +169,7 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
     Ok(())
 }
 
-/// Whether a part lists no features or no elements, and so may be left out.
+/// Whether a part is a signature with no elements, and so may be left out.
 fn is_vacuous(kind: PartKind, data: &[u8]) -> bool {
-    match kind {
-        PartKind::FEATURES => data.iter().all(|&byte| byte == 0),
-        PartKind::PIPELINE_STATE => false,
-        _ => data.starts_with(&0u32.to_le_bytes()),
-    }
+    !matches!(kind, PartKind::FEATURES | PartKind::PIPELINE_STATE) && data.starts_with(&0u32.to_le_bytes())
 }

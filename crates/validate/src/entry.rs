@@ -59,6 +59,15 @@ fn check_function(module: &Module, entry: &EntryPoint, report: &mut Report) {
     require!(report, !function.is_declaration(), "entry-function", "entry point `{name}` has no body");
     require!(report, function.result == TypeId::VOID, "entry-function", "entry point `{name}` must return nothing");
     let (types, params) = (&module.llvm.types, &function.body.params);
+    if let Some(patch) = entry.state.patch_constant_function().map(|id| &module.llvm[id]) {
+        let is_plain = patch.result == TypeId::VOID && patch.body.params.is_empty();
+        require!(
+            report,
+            is_plain,
+            "entry-function",
+            "the patch constant function of `{name}` must take and return nothing"
+        );
+    }
     let count = match &entry.state {
         StageState::Ray(ray) => usize::from(ray.has_payload()) + usize::from(ray.has_attributes()),
         _ => 0,
@@ -132,8 +141,8 @@ fn check_geometry(entry: &EntryPoint, geometry: &GeometryState, report: &mut Rep
     match geometry.topology() {
         Topology::PointList => {}
         Topology::LineStrip | Topology::TriangleStrip => {
-            let is_single = geometry.stream_mask().is_power_of_two();
-            require!(report, is_single, "stage-state", "a shader with several streams must output points");
+            let is_single = geometry.stream_mask() == 1;
+            require!(report, is_single, "stage-state", "a shader with more than the first stream must output points");
         }
         _ => refuse!(report, "stage-state", "the output must be points, a line strip or a triangle strip"),
     }
@@ -145,7 +154,7 @@ fn check_geometry(entry: &EntryPoint, geometry: &GeometryState, report: &mut Rep
 
 fn check_hull(entry: &EntryPoint, hull: &HullState, report: &mut Report) {
     check_range("the number of input control points", hull.input_control_points, 0..=MAX_CONTROL_POINTS, report);
-    check_range("the number of output control points", hull.output_control_points, 0..=MAX_CONTROL_POINTS, report);
+    check_range("the number of output control points", hull.output_control_points, 1..=MAX_CONTROL_POINTS, report);
     let has_source = hull.input_control_points != 0 || entry.signatures.input.elements.is_empty();
     require!(report, has_source, "stage-state", "the hull shader has inputs but no input control points");
     let total = scalar_count(&entry.signatures.output, 0).saturating_mul(hull.output_control_points.into());
@@ -219,6 +228,6 @@ fn check_wave_size(module: &Module, stage: Stage, WaveSize { min, max, preferred
     let is_size = |size: u32| size.is_power_of_two() && WAVE_SIZES.contains(&size);
     let are_sizes = is_size(min) && [max, preferred].into_iter().all(|size| size == 0 || is_size(size));
     require!(report, are_sizes, "wave-size", "a wave size must be a power of two from 4 to 128");
-    let is_ordered = (max == 0 || min < max) && (preferred == 0 || (min..=max).contains(&preferred));
-    require!(report, is_ordered, "wave-size", "the preferred wave size must lie between a least and a greater most");
+    let is_ordered = (max == 0 || min <= max) && (preferred == 0 || (min..=max).contains(&preferred));
+    require!(report, is_ordered, "wave-size", "the preferred wave size must lie between the least and the most");
 }

@@ -1,25 +1,31 @@
 //! Rules for the module as a whole: its target, its versions, and what it declares.
 
-use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, Level, Module, OP_PREFIX, UNVALIDATED, Version, is_known_metadata};
-use hlslc_llvm::{Function, Global, Linkage};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, HELPER_LANE_FLAG, Level, Module, OP_PREFIX, UNVALIDATED, Version};
+use hlslc_dxil::{is_known_metadata, unmangled_name, without_arrays};
+use hlslc_llvm::{Function, GlobalId, Linkage, Type};
 
 use crate::Report;
+use crate::calls::MAX_GROUPSHARED_SIZE;
 use crate::code::Usage;
-use crate::types::TypeRules;
+use crate::types::{TypeRules, has_object};
 
 const TRIPLE: &str = "dxil-ms-dx";
 const LLVM_PREFIX: &str = "llvm.";
 const NEWEST_VALIDATOR: Version = Version::new(1, 9);
-const FUNCTION_ATTRIBUTE_KEYS: [&str; 3] = ["fp32-denorm-mode", "waveops-include-helper-lanes", "dx.wave-sensitive"];
+const LLVM_METADATA: [&str; 2] = ["llvm.ident", "llvm.module.flags"];
+const LIFETIME_PREFIX: &str = "llvm.lifetime.";
 
 pub(crate) fn check(module: &Module, usage: &Usage, types: &mut TypeRules<'_>, report: &mut Report) {
     check_target(module, report);
-    for (id, global) in module.llvm.live_globals() {
-        check_global(module, global, usage.used_globals[id.index()], types, report);
+    for (id, _) in module.llvm.live_globals() {
+        check_global(module, id, usage.used_globals[id.index()], types, report);
     }
+    check_total_groupshared_size(module, report);
     for (id, function) in module.llvm.live_functions() {
+        report.position = function.position;
         check_function(module, function, usage.functions[id.index()].is_called, report);
     }
+    report.position = 0;
 }
 
 fn check_target(module: &Module, report: &mut Report) {
@@ -31,33 +37,73 @@ fn check_target(module: &Module, report: &mut Report) {
     require!(report, is_supported, "validator-version", "{profile} needs validator version {}", profile.dxil_version());
     require!(report, !module.has_unknown_metadata, "unknown-metadata", "the metadata has a tag that is not known");
     for name in module.llvm.metadata.named.iter().map(|named| &*named.name) {
-        let is_known = name.starts_with(LLVM_PREFIX) || is_known_metadata(name);
+        let is_known = LLVM_METADATA.contains(&name) || is_known_metadata(name);
         require!(report, is_known, "unknown-metadata", "`!{name}` is not metadata that DXIL defines");
     }
 }
 
-fn check_global(module: &Module, global: &Global, is_used: bool, types: &mut TypeRules<'_>, report: &mut Report) {
-    let name = &global.name;
-    let is_variable = global.linkage == Linkage::Internal || global.address_space == GROUPSHARED_ADDRESS_SPACE;
-    if module.is_library() && !is_variable {
-        return;
+fn check_global(module: &Module, id: GlobalId, is_used: bool, types: &mut TypeRules<'_>, report: &mut Report) {
+    let (global, name) = (&module.llvm[id], &module.llvm[id].name);
+    if global.linkage == Linkage::Internal || global.address_space == GROUPSHARED_ADDRESS_SPACE {
+        types.check_stored(global.ty, report);
+    } else {
+        let is_resource = || module.resources.iter().any(|resource| module.variable_of(resource) == Some(id));
+        if !(module.is_library() && (name == HELPER_LANE_FLAG || is_resource())) {
+            return require!(report, !is_used, "external-global", "global `{name}` is neither static nor groupshared");
+        }
     }
-    require!(report, is_variable, "external-global", "global `{name}` is neither static nor groupshared");
-    require!(report, is_used || module.is_library(), "unused-declaration", "global `{name}` is never used");
-    types.check(global.pointer_ty, report);
+    // A library's resource is also used by the cast in its record.
+    let is_cast = || module.resources.iter().any(|it| it.symbol != id.value() && module.variable_of(it) == Some(id));
+    let is_needed = is_used || module.profile().is_offline() || is_cast();
+    require!(report, is_needed, "unused-declaration", "global `{name}` is never used");
+}
+
+/// Microsoft's validator holds all the shaders of a library together to the limit of one.
+fn check_total_groupshared_size(module: &Module, report: &mut Report) {
+    if module.is_library() && !module.profile().is_offline() {
+        let shared = module.llvm.live_globals().filter(|(_, global)| global.address_space == GROUPSHARED_ADDRESS_SPACE);
+        let size: u64 = shared.map(|(_, global)| u64::from(module.size_of(global.ty))).sum();
+        report.position = module.entries.last().map_or(0, |entry| module.llvm[entry.function].position);
+        require!(
+            report,
+            size <= MAX_GROUPSHARED_SIZE,
+            "groupshared-size",
+            "the library has {size} bytes of groupshared memory in all; the most is {MAX_GROUPSHARED_SIZE}"
+        );
+    }
 }
 
 fn check_function(module: &Module, function: &Function, is_called: bool, report: &mut Report) {
-    let name = &function.name;
-    let is_built_in = name.starts_with(OP_PREFIX) || name.starts_with(LLVM_PREFIX);
+    let (name, types) = (unmangled_name(&function.name), &module.llvm.types);
+    let is_op = function.name.starts_with(OP_PREFIX);
+    let is_built_in = is_op || function.name.starts_with(LLVM_PREFIX);
     if function.is_declaration() {
-        require!(report, is_built_in || module.is_library(), "undefined-function", "`{name}` is not defined");
-        require!(report, is_called || !is_built_in, "unused-declaration", "`{name}` is declared but never called");
+        let is_lifetime = name.starts_with(LIFETIME_PREFIX) && module.profile().has_model(6);
+        require!(report, is_op || is_lifetime || module.is_library(), "undefined-function", "`{name}` is not defined");
+        let is_needed = is_called || is_lifetime || module.profile().is_offline();
+        require!(report, is_needed, "unused-declaration", "`{name}` is declared but never called");
+    } else {
+        require!(report, !is_built_in, "reserved-name", "`{name}` has a prefix that DXIL reserves");
+    }
+    if is_built_in {
         return;
     }
-    require!(report, !is_built_in, "reserved-name", "`{name}` has a prefix that DXIL reserves");
-    for (key, _) in function.attributes.function.strings() {
-        let is_known = module.is_library() || FUNCTION_ATTRIBUTE_KEYS.contains(&key.as_str());
-        require!(report, is_known, "function-attribute", "`{name}` has the unknown attribute `{key}`");
+    require!(report, function.attachments.is_empty(), "unknown-metadata", "`{name}` has metadata of its own");
+    let is_trivial = function.body.params.is_empty() && types.fields(function.result).is_empty();
+    let passes_object = !is_trivial && !module.profile().is_offline() && has_object(types, function.ty);
+    require!(report, !passes_object, "function-type", "`{name}` takes or returns a resource or another object");
+    if module.is_library() {
+        return;
+    }
+    let is_struct =
+        |&ty: &_| matches!(types.get(without_arrays(types, types.pointee(ty).unwrap_or(ty))), Type::Struct { .. });
+    let takes_struct = function.body.params.iter().any(is_struct);
+    require!(report, !takes_struct, "function-type", "`{name}` takes a struct, as only a library's functions can");
+    for (key, value) in function.attributes.function.strings() {
+        let is_known = matches!(
+            (key.as_str(), value.as_str()),
+            ("fp32-denorm-mode", "any" | "ftz" | "preserve") | ("waveops-include-helper-lanes", _)
+        );
+        require!(report, is_known, "function-attribute", "`{name}` has the unknown attribute `{key}={value}`");
     }
 }

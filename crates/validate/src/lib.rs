@@ -8,6 +8,7 @@ mod report;
 
 mod calls;
 mod code;
+mod constant_buffers;
 mod container;
 mod entry;
 mod globals;
@@ -23,8 +24,10 @@ use report::Report;
 pub use report::Violation;
 
 /// The rules that a finished module breaks, those with a source position first.
-pub fn check_module(module: &Module) -> Vec<Violation> {
-    Report::collect(|report| check_rules(module, report))
+///
+/// The layouts of constant buffers have rules only where the program keeps its reflection, as a library always does.
+pub fn check_module(module: &Module, keeps_reflection: bool) -> Vec<Violation> {
+    Report::collect(|report| check_rules(module, keeps_reflection || module.is_library(), report))
 }
 
 /// As [`check_module`], for a module that this compiler did not make, and which may not be well formed.
@@ -46,11 +49,11 @@ pub fn check_root_signature(module: &Module, root_signature: &[u8]) -> Vec<Viola
     Report::collect(|report| root_signature::check(module, root_signature, report))
 }
 
-fn check_rules(module: &Module, report: &mut Report) {
+fn check_rules(module: &Module, keeps_reflection: bool, report: &mut Report) {
     let mut types = types::TypeRules::new(module);
     let usage = code::check(module, &mut types, report);
     globals::check(module, &usage, &mut types, report);
-    resources::check(module, report);
+    resources::check(module, keeps_reflection, report);
     for entry in &module.entries {
         report.position = module.llvm[entry.function].position;
         entry::check(module, entry, report);

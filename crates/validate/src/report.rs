@@ -39,6 +39,16 @@ impl Report {
         }
     }
 
+    /// Runs `check`, and gives what it reports a position that is found only if there is need.
+    pub fn locate(&mut self, position: impl FnOnce() -> u32, check: impl FnOnce(&mut Report)) {
+        let count = self.violations.len();
+        check(self);
+        if self.violations.len() > count {
+            let position = position();
+            self.violations[count..].iter_mut().for_each(|violation| violation.position = position);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.violations.is_empty()
     }

@@ -1,15 +1,14 @@
 //! Rules for the resources that a module declares.
 
-use hlslc_dxil::{ComponentType, Module, Resource, ResourceClass, ResourceKind, Resources, Stage, UNBOUNDED};
+use hlslc_dxil::{ComponentType, Module, OpCall, Resource, ResourceClass, ResourceKind, Resources, Stage, UNBOUNDED};
 
-use crate::Report;
+use crate::{Report, constant_buffers};
 
-const MAX_CBUFFER_SIZE: u32 = 65536;
 const MAX_STRIDE: u32 = 2048;
 const STRIDE_ALIGNMENT: u32 = 4;
-const MAX_TEXEL_BITS: u64 = 128;
+const MAX_TEXEL_SIZE: u32 = 16;
 
-pub(crate) fn check(module: &Module, report: &mut Report) {
+pub(crate) fn check(module: &Module, keeps_reflection: bool, report: &mut Report) {
     check_aliasing(module, report);
     for class in Resources::CLASSES {
         let resources = &module.resources[class];
@@ -20,13 +19,29 @@ pub(crate) fn check(module: &Module, report: &mut Report) {
         require!(report, is_dense, "resource-ids", "the ids of resources must count up from 0");
         check_overlaps(resources, report);
         for resource in resources {
-            match class {
-                ResourceClass::Srv | ResourceClass::Uav => check_view(module, resource, report),
-                ResourceClass::CBuffer => check_constant_buffer(resource, report),
-                ResourceClass::Sampler => {}
-            }
+            report.locate(
+                || position_of_use(module, resource),
+                |report| match class {
+                    ResourceClass::Srv | ResourceClass::Uav => check_view(module, resource, report),
+                    ResourceClass::CBuffer => constant_buffers::check(module, resource, keeps_reflection, report),
+                    ResourceClass::Sampler => {}
+                },
+            );
         }
     }
+}
+
+/// The source position of an operation on `resource`, or 0.
+fn position_of_use(module: &Module, resource: &Resource) -> u32 {
+    let in_function = |body| {
+        let is_its_handle =
+            |&handle| module.trace_handle(body, handle).resource.is_some_and(|it| std::ptr::eq(it, resource));
+        let uses = |&inst: &_| {
+            OpCall::of(&module.llvm, body, inst).is_some_and(|call| call.arguments.iter().any(is_its_handle))
+        };
+        body.placed().filter(uses).map(|inst| body[inst].position).rfind(|&position| position != 0)
+    };
+    module.llvm.live_functions().find_map(|(_, function)| in_function(&function.body)).unwrap_or(0)
 }
 
 /// That resources may alias is said by the lack of a flag, which Microsoft's validator notices only beside another flag.
@@ -62,12 +77,6 @@ fn check_overlaps(resources: &[Resource], report: &mut Report) {
             second.space
         );
     }
-}
-
-fn check_constant_buffer(Resource { name, properties, .. }: &Resource, report: &mut Report) {
-    let size = properties.size;
-    let fits = size <= MAX_CBUFFER_SIZE;
-    require!(report, fits, "cbuffer-size", "constant buffer `{name}` has {size} bytes; the most is {MAX_CBUFFER_SIZE}");
 }
 
 fn check_view(module: &Module, resource: &Resource, report: &mut Report) {
@@ -123,19 +132,11 @@ fn check_stride(module: &Module, Resource { name, properties, .. }: &Resource, r
 }
 
 fn check_texel(module: &Module, resource: &Resource, report: &mut Report) {
-    use ComponentType::{F16, F32, F64, I16, I32, I64, U16, U32, U64};
+    use ComponentType::{F16, F32, F64, I16, I32, I64, SNormF32, U16, U32, U64, UNormF32};
     let (name, component) = (&resource.name, resource.properties.component);
-    let is_format =
-        matches!(component.without_norm(), F16 | F32 | I16 | I32 | U16 | U32) || matches!(component, F64 | I64 | U64);
-    require!(report, is_format, "texel-type", "`{name}` has a type of element that no format has");
-    let types = &module.llvm.types;
-    let bits = resource.element_type(&module.llvm).and_then(|ty| {
-        Some(u64::from(types.scalar_bits(types.scalar(ty))?) * u64::from(types.vector_len(ty).unwrap_or(1)))
-    });
-    require!(
-        report,
-        bits <= Some(MAX_TEXEL_BITS),
-        "texel-type",
-        "the elements of `{name}` have over {MAX_TEXEL_BITS} bits"
-    );
+    let is_format = matches!(component, F16 | F32 | SNormF32 | UNormF32 | F64 | I16 | I32 | I64 | U16 | U32 | U64);
+    let advice = if component != component.without_norm() { "; `unorm` and `snorm` need `float`" } else { "" };
+    require!(report, is_format, "texel-type", "`{name}` has a type of element that no format has{advice}");
+    let size = resource.element_type(&module.llvm).map_or(0, |ty| module.size_of(ty));
+    require!(report, size <= MAX_TEXEL_SIZE, "texel-type", "the elements of `{name}` have over {MAX_TEXEL_SIZE} bytes");
 }

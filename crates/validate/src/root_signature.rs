@@ -30,6 +30,7 @@ pub(crate) fn parse(bytes: &[u8], report: &mut Report) -> Option<RootSignature> 
 }
 
 pub(crate) fn check(module: &Module, bytes: &[u8], report: &mut Report) {
+    require!(report, !module.is_library(), "root-signature", "a library has root signatures only as subobjects");
     let Some(signature) = parse(bytes, report).filter(|_| !module.is_library()) else { return };
     let stage = module.profile().stage;
     let (visibility, denial) = access(stage);

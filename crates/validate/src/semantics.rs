@@ -12,7 +12,7 @@ enum Scalar {
     Float,
     Unsigned,
     Uint,
-    BoolOrInteger,
+    Integer,
     Bool,
 }
 
@@ -26,7 +26,7 @@ impl Scalar {
             Scalar::Unsigned => matches!(component, ComponentType::U16 | ComponentType::U32),
             Scalar::Bool => component == ComponentType::I1,
             Scalar::Uint => component == ComponentType::U32,
-            Scalar::BoolOrInteger => matches!(component, ComponentType::I1 | ComponentType::I32 | ComponentType::U32),
+            Scalar::Integer => matches!(component, ComponentType::I32 | ComponentType::U32),
         }
     }
 
@@ -46,11 +46,10 @@ fn shape(value: SystemValue) -> (Scalar, u8, u32) {
         Target => (Scalar::Narrow, 4, 7),
         Position => (Scalar::Float, 4, 0),
         ClipDistance | CullDistance => (Scalar::Float, 4, ANY_INDEX),
-        TessFactor => (Scalar::Float, 1, 3),
-        InsideTessFactor => (Scalar::Float, 1, 1),
+        TessFactor | InsideTessFactor => (Scalar::Float, 1, 0),
         Barycentrics => (Scalar::Float, 3, 1),
         Depth | DepthLessEqual | DepthGreaterEqual => (Scalar::Float, 1, 0),
-        IsFrontFace => (Scalar::BoolOrInteger, 1, 0),
+        IsFrontFace => (Scalar::Integer, 1, 0),
         CullPrimitive => (Scalar::Bool, 1, 0),
         Coverage => (Scalar::Uint, 1, 0),
         _ => (Scalar::Unsigned, 1, 0),
@@ -65,11 +64,12 @@ pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
     let is_exact = matches!(value, SystemValue::Position | SystemValue::Barycentrics);
     let fits = element.columns == most_columns || !is_exact && element.columns < most_columns;
     require!(report, fits, "semantic-type", "`{name}` must be {most_columns} wide");
-    let index = if value == SystemValue::Target { element.indices.last() } else { element.indices.first() };
-    let is_in_range = index <= Some(&highest_index);
+    let is_in_range = element.indices.first() <= Some(&highest_index);
     require!(report, is_in_range, "semantic-index", "the index of `{name}` must be at most {highest_index}");
-    let may_have_rows = highest_index != 0 && value != SystemValue::Barycentrics;
+    let may_have_rows =
+        highest_index == ANY_INDEX || matches!(value, SystemValue::TessFactor | SystemValue::InsideTessFactor);
     require!(report, may_have_rows || element.rows() == 1, "semantic-type", "`{name}` cannot be an array");
-    let is_interpolated = value != SystemValue::Barycentrics || element.interpolation != Interpolation::Constant;
+    let is_interpolated = value != SystemValue::Barycentrics
+        || !matches!(element.interpolation, Interpolation::Constant | Interpolation::Undefined);
     require!(report, is_interpolated, "interpolation-mode", "`{name}` cannot be `nointerpolation`");
 }

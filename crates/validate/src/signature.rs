@@ -6,8 +6,8 @@ use hlslc_spec::semantic::{Interpretation, Packing, SignaturePoint};
 
 use crate::{Report, semantics};
 
-const REGISTER_COUNT: usize = 32;
-const COLUMN_COUNT: u8 = 4;
+const REGISTER_COUNT: u32 = 32;
+
 const MAX_SEMANTIC_LEN: usize = 64;
 const MAX_DISTANCE_REGISTERS: u32 = 2;
 
@@ -23,8 +23,7 @@ pub(crate) fn check(module: &Module, entry: &EntryPoint, report: &mut Report) {
         };
         signature.elements.iter().for_each(|element| check_element(module, point, element, report));
         check_semantic_overlaps(signature, report);
-        let last_stream = signature.elements.iter().map(|element| element.stream).max().unwrap_or(0);
-        (0..=last_stream).for_each(|stream| check_registers(module, signature, stream, report));
+        check_registers(module, point, signature, report);
     }
     if entry.stage() == Stage::Pixel {
         check_pixel_shader(&entry.signatures, report);
@@ -44,6 +43,8 @@ fn check_element(module: &Module, point: SignaturePoint, element: &SignatureElem
         "stream-index",
         "`{name}` is in no stream of the shader"
     );
+    let is_allowed = element.stream == 0 || !module.is_library() || module.profile().is_offline();
+    require!(report, is_allowed, "stream-index", "in a library, `{name}` must be in the first stream");
     let is_scalar = element.component != ComponentType::Invalid;
     require!(report, is_scalar, "semantic-type", "`{name}` has a type that a signature cannot hold");
     check_interpolation(point, element, report);
@@ -77,7 +78,9 @@ fn check_interpolation(point: SignaturePoint, element: &SignatureElement, report
     let is_interpolated = !matches!(mode, Interpolation::Undefined | Interpolation::Constant);
     if !point.needs_interpolation() {
         require!(report, mode == Interpolation::Undefined, "interpolation-mode", "`{name}` is not interpolated here");
-    } else if point == SignaturePoint::MeshPrimitiveOut || !element.component.is_float() {
+    } else if point == SignaturePoint::MeshPrimitiveOut {
+        require!(report, mode == Interpolation::Constant, "interpolation-mode", "`{name}` must be `nointerpolation`");
+    } else if !element.component.is_float() {
         require!(report, !is_interpolated, "interpolation-mode", "`{name}` must be `nointerpolation`");
     }
 }
@@ -100,35 +103,30 @@ fn check_semantic_overlaps(signature: &Signature, report: &mut Report) {
     }
 }
 
-fn check_registers(module: &Module, signature: &Signature, stream: u8, report: &mut Report) {
-    // The components that are taken, and the interpolation and narrowness that they share.
-    let mut registers = [(0, None); REGISTER_COUNT];
-    let mut distance_registers = 0u32;
-    for element in signature.elements.iter().filter(|element| element.stream == stream) {
-        let (Some(location), name) = (element.location, &element.name) else { continue };
-        let rows = location.row as usize..location.row.saturating_add(element.rows()) as usize;
-        if rows.end > REGISTER_COUNT || location.column.saturating_add(element.columns) > COLUMN_COUNT {
-            refuse!(report, "signature-packing", "`{name}` does not fit in the {REGISTER_COUNT} registers");
-            continue;
-        }
-        let format = (element.interpolation, module.options.native_16bit && element.component.bits() == 16);
-        for row in rows {
-            let (taken, shared_format) = &mut registers[row];
-            require!(report, *taken & element.mask() == 0, "signature-packing", "`{name}` overlaps another element");
-            let agrees = *shared_format.get_or_insert(format) == format;
-            require!(report, agrees, "signature-packing", "`{name}` shares a register with another kind of element");
-            *taken |= element.mask();
-            let is_distance = matches!(element.system_value, SystemValue::ClipDistance | SystemValue::CullDistance);
-            distance_registers |= u32::from(is_distance) << row;
+fn check_registers(module: &Module, point: SignaturePoint, signature: &Signature, report: &mut Report) {
+    if let Some(element) = signature.misplaced(point, module.profile().model, module.options.native_16bit) {
+        let name = &element.name;
+        return refuse!(
+            report,
+            "signature-packing",
+            "`{name}` lies outside the registers, or with what cannot share them"
+        );
+    }
+    let mut distance_registers = [0u32; STREAM_COUNT];
+    for element in &signature.elements {
+        if let (SystemValue::ClipDistance | SystemValue::CullDistance, Some(location), Some(registers)) =
+            (element.system_value, element.location, distance_registers.get_mut(usize::from(element.stream)))
+        {
+            (0..element.rows()).for_each(|row| *registers |= 1u32.rotate_left(location.row.wrapping_add(row)));
         }
     }
-    let fits = distance_registers.count_ones() <= MAX_DISTANCE_REGISTERS;
+    let fits = distance_registers.iter().all(|registers| registers.count_ones() <= MAX_DISTANCE_REGISTERS);
     require!(report, fits, "signature-packing", "clip and cull distances must fit in two registers");
 }
 
 /// A driver may pass the view as one more input, in a register of its own.
 fn has_room_for_view(input: &Signature) -> bool {
-    (0..REGISTER_COUNT as u32).any(|row| {
+    (0..REGISTER_COUNT).any(|row| {
         let mut placed = input.elements.iter().filter_map(|element| Some((element.location?.row, element.rows())));
         !placed.any(|(first, count)| row >= first && row - first < count)
     })

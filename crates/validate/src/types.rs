@@ -1,24 +1,39 @@
 //! The types that DXIL allows values and variables to have.
 
-use hlslc_dxil::Module;
+use hlslc_dxil::{Module, Stage};
 use hlslc_llvm::{Type, TypeId, Types};
+use hlslc_spec::object::ObjectKind;
+use rustc_hash::FxHashSet;
 
 use crate::Report;
 
 /// The prefix of the structs that DXIL itself defines.
 const DXIL_STRUCT_PREFIX: &str = "dx.";
 const MAX_VECTOR_LEN: u32 = 1024;
+/// The only structs of DXIL's own that memory may hold.
+const STORED_STRUCTS: [&str; 2] = ["dx.types.Handle", "dx.types.HitObject"];
+const NO_VECTORS: &str = "vectors need shader model 6.9 or a library";
+
+/// The places of a type, each with its own rules.
+#[derive(Clone, Copy)]
+enum Role {
+    Value,
+    Stored,
+    Member,
+}
 
 pub(crate) struct TypeRules<'a> {
     module: &'a Module,
-    /// Whether each type has been checked.
-    checked: Vec<bool>,
-    /// Likewise as a member of a struct, where the rules differ.
-    checked_members: Vec<bool>,
+    /// Whether each type has been checked in each [`Role`].
+    checked: Vec<[bool; 3]>,
 }
 
-/// Whether code may hold vectors. A library's functions keep those of their parameters.
+/// Whether code may compute with vectors. A library's functions keep those of their parameters.
 pub(crate) fn allows_vectors(module: &Module) -> bool {
+    stores_vectors(module) || matches!(module.profile().stage, Stage::Mesh | Stage::Amplification)
+}
+
+fn stores_vectors(module: &Module) -> bool {
     module.is_library() || module.profile().has_model(9)
 }
 
@@ -26,17 +41,51 @@ pub(crate) fn is_dxil_struct(types: &Types, ty: TypeId) -> bool {
     types.struct_name(ty).is_some_and(|name| name.starts_with(DXIL_STRUCT_PREFIX))
 }
 
+/// Whether `ty` is made of a resource, a stream, or any struct of DXIL's own, at any depth.
+pub(crate) fn has_object(types: &Types, ty: TypeId) -> bool {
+    let is_object = |name: &str| {
+        let class =
+            name.strip_prefix("class.").or(name.strip_prefix("struct.")).and_then(|it| it.split(['<', '.']).next());
+        name.starts_with(DXIL_STRUCT_PREFIX)
+            || class.and_then(ObjectKind::from_name).is_some_and(|kind| kind.class().is_some() || kind.is_stream())
+    };
+    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        if types.struct_name(ty).is_some_and(is_object) {
+            return true;
+        }
+        pending.extend((0..).map_while(|position| types.child(ty, position)).filter(|&part| seen.insert(part)));
+    }
+    false
+}
+
 impl<'a> TypeRules<'a> {
     pub fn new(module: &'a Module) -> Self {
-        let checked = vec![false; module.llvm.types.count()];
-        TypeRules { module, checked_members: checked.clone(), checked }
+        TypeRules { module, checked: vec![[false; 3]; module.llvm.types.count()] }
     }
 
     #[inline]
-    pub fn check(&mut self, ty: TypeId, report: &mut Report) {
-        if !std::mem::replace(&mut self.checked[ty.index()], true) {
-            let pointee = self.module.llvm.types.pointee(ty);
-            self.check_data(pointee.unwrap_or(ty), false, report);
+    fn is_new(&mut self, ty: TypeId, role: Role) -> bool {
+        !std::mem::replace(&mut self.checked[ty.index()][role as usize], true)
+    }
+
+    /// Checks the result of an instruction.
+    #[inline]
+    pub fn check_value(&mut self, ty: TypeId, report: &mut Report) {
+        if self.is_new(ty, Role::Value) {
+            match self.module.llvm.types.get(ty) {
+                Type::Int(bits) => check_width(bits, report),
+                Type::Vector { .. } => require!(report, allows_vectors(self.module), "vector-type", "{NO_VECTORS}"),
+                _ => {}
+            }
+        }
+    }
+
+    /// Checks what is allocated, addressed, loaded or stored.
+    #[inline]
+    pub fn check_stored(&mut self, ty: TypeId, report: &mut Report) {
+        if self.is_new(ty, Role::Stored) {
+            self.check_data(ty, false, report);
         }
     }
 
@@ -44,22 +93,30 @@ impl<'a> TypeRules<'a> {
         let types = &self.module.llvm.types;
         match types.get(ty) {
             Type::Pointer { .. } => refuse!(report, "pointer-in-memory", "a pointer cannot be kept in memory"),
-            Type::Int(bits) => {
-                require!(report, matches!(bits, 1 | 8 | 16 | 32 | 64), "integer-width", "`i{bits}` is not a DXIL type");
-            }
+            Type::Int(8) if is_member => {}
+            Type::Int(bits) => check_width(bits, report),
             Type::Array { element, .. } => {
                 let is_flat = !matches!(types.get(element), Type::Array { .. });
                 require!(report, is_flat || is_member, "array-of-arrays", "an array has more than one dimension");
                 self.check_data(element, is_member, report);
             }
             Type::Vector { len, .. } => {
-                let is_allowed = is_member || allows_vectors(self.module);
-                require!(report, is_allowed, "vector-type", "vectors need shader model 6.9 or a library");
-                require!(report, len <= MAX_VECTOR_LEN, "vector-type", "a vector has over {MAX_VECTOR_LEN} elements");
+                require!(report, stores_vectors(self.module), "vector-type", "{NO_VECTORS}");
+                let least = if self.module.is_library() { 1 } else { 2 };
+                let fits = (least..=MAX_VECTOR_LEN).contains(&len);
+                require!(report, fits, "vector-type", "a vector must have from {least} to {MAX_VECTOR_LEN} elements");
             }
-            Type::Struct { fields, .. } if !is_dxil_struct(types, ty) => {
+            Type::Struct { name: Some(name), .. } if is_dxil_struct(types, ty) => {
+                require!(
+                    report,
+                    STORED_STRUCTS.contains(&name),
+                    "result-struct",
+                    "a `%{name}` cannot be kept in memory"
+                );
+            }
+            Type::Struct { fields, .. } => {
                 for &field in fields {
-                    if !std::mem::replace(&mut self.checked_members[field.index()], true) {
+                    if self.is_new(field, Role::Member) {
                         self.check_data(field, true, report);
                     }
                 }
@@ -67,4 +124,13 @@ impl<'a> TypeRules<'a> {
             _ => {}
         }
     }
+}
+
+fn check_width(bits: u32, report: &mut Report) {
+    require!(
+        report,
+        matches!(bits, 1 | 16 | 32 | 64),
+        "integer-width",
+        "code cannot compute with or store an `i{bits}`"
+    );
 }

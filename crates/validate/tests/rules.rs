@@ -80,7 +80,7 @@ fn codes(violations: &[Violation]) -> Vec<&'static str> {
 fn check<T>(expected: &[&str], build: impl FnOnce(&mut Shader) -> T) {
     let mut shader = Shader::new();
     build(&mut shader);
-    assert_eq!(codes(&check_module(&shader.finish())), expected);
+    assert_eq!(codes(&check_module(&shader.finish(), false)), expected);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_violation_has_the_position_of_its_instruction() {
     let mut shader = Shader::new();
     shader.module.llvm.triple = "x86_64".into();
     shader.code().binary(BinaryOp::UDiv, Flags::NONE, ONE, ZERO);
-    let found: Vec<_> = check_module(&shader.finish()).iter().map(|it| (it.code, it.position)).collect();
+    let found: Vec<_> = check_module(&shader.finish(), false).iter().map(|it| (it.code, it.position)).collect();
     assert_eq!(found, [("division-by-zero", POSITION), ("target-triple", 0)]);
 }
 

@@ -3,6 +3,7 @@
 pub mod compiler_version;
 pub mod pipeline_state;
 pub mod program;
+mod record_order;
 pub mod runtime_data;
 mod runtime_tables;
 pub mod signature;
@@ -11,6 +12,7 @@ pub mod source_info;
 use hlslc_dxil::{Module, SignatureKind};
 
 use crate::{Part, PartKind};
+pub use runtime_tables::write as runtime_data;
 
 /// The parts that follow from a module's metadata alone, in their order: `SFI0` and, outside a library, the
 /// signatures and `PSV0`. A validator rebuilds them and compares.
@@ -49,5 +51,5 @@ pub fn agrees(part: Part<'_>, derived: &[u8]) -> bool {
 /// The parts that only a library has, in their order.
 pub(crate) fn library_parts(module: &Module) -> impl Iterator<Item = (PartKind, Vec<u8>)> {
     let version = module.has_validator(8).then(|| (PartKind::COMPILER_VERSION, compiler_version::write()));
-    version.into_iter().chain([(PartKind::RUNTIME_DATA, runtime_tables::write(module))])
+    version.into_iter().chain([(PartKind::RUNTIME_DATA, runtime_data(module))])
 }

@@ -141,7 +141,7 @@ pub(crate) fn write(module: &Module, entry: &EntryPoint, kind: SignatureKind) ->
         }
         records.extend(rows(module, entry, kind, element).map(|row| (name, row)));
     }
-    records.sort_by_key(|(name, row)| (row.stream, row.register, *name));
+    super::record_order::sort(&mut records, &|(name, row)| (row.stream, row.register, *name));
 
     let mut part = Vec::with_capacity(names_start as usize + names.len() + 3);
     part.put(&[count, HEADER_SIZE]);

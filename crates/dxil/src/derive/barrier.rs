@@ -15,6 +15,8 @@ pub struct ScopedBarrier {
     pub memory: Option<u32>,
     /// The scopes, and whether the group waits.
     pub flags: u32,
+    /// Whether the object that it names is a node's records.
+    pub is_on_records: bool,
 }
 
 impl ScopedBarrier {
@@ -26,7 +28,7 @@ impl ScopedBarrier {
             DxilOp::BarrierByMemoryHandle | DxilOp::BarrierByNodeRecordHandle => None,
             _ => return None,
         };
-        Some(ScopedBarrier { memory, flags: operand(1) })
+        Some(ScopedBarrier { memory, flags: operand(1), is_on_records: call.op == DxilOp::BarrierByNodeRecordHandle })
     }
 
     /// `ALL_MEMORY` means whichever kinds the shader has, so it insists on none.
@@ -41,7 +43,7 @@ impl ScopedBarrier {
 
     /// Whether the shader must be a node.
     pub fn needs_node(self) -> bool {
-        self.insists_on(NODE_INPUT_MEMORY | NODE_OUTPUT_MEMORY)
+        self.is_on_records || self.insists_on(NODE_INPUT_MEMORY | NODE_OUTPUT_MEMORY)
     }
 
     /// Whether it has `REORDER_SCOPE`.
@@ -66,7 +68,7 @@ mod tests {
     #[test]
     fn needs_are_those_that_the_validator_records() {
         let needs = |memory, flags| {
-            let barrier = ScopedBarrier { memory, flags };
+            let barrier = ScopedBarrier { memory, flags, is_on_records: false };
             (barrier.needs_group(), barrier.needs_node(), barrier.has_older_form())
         };
         assert_eq!(needs(Some(ALL_MEMORY), DEVICE_SCOPE), (false, false, true));

@@ -23,8 +23,18 @@ pub use barrier::ScopedBarrier;
 
 /// The address space of groupshared memory.
 pub const GROUPSHARED_ADDRESS_SPACE: u32 = 3;
+/// The least that an amplification shader declares. Microsoft's validator measures the address of its payload.
+pub const LEAST_PAYLOAD_SIZE: u32 = 4;
 
 impl Module {
+    /// The last step of compiling or linking: fits optimised code to the rules of DXIL, and [derives](Self::derive).
+    pub fn finish(&mut self) {
+        self.emulate_helper_lanes();
+        self.confine_guarded_indices();
+        self.set_producer();
+        self.derive();
+    }
+
     /// Brings up to date all that follows from the code of a final module: shader flags, signature masks, ViewID
     /// state, counters, 64-bit atomic use and the size of an amplification shader's payload.
     ///
@@ -67,7 +77,7 @@ impl Module {
         for &(function, size) in &scan.dispatched_payloads {
             let entry = self.entries.iter_mut().find(|entry| entry.function == function);
             if let Some(StageState::Amplification { payload_size, .. }) = entry.map(|entry| &mut entry.state) {
-                *payload_size = size;
+                *payload_size = size.max(LEAST_PAYLOAD_SIZE);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hlslc_llvm::{Body, Value};
 
-use crate::{DxilOp, Module, OpCall, ResourceClass, ResourceProperties, ScopedBarrier, ShaderFlags};
+use crate::{DxilOp, HandleOrigin, Module, OpCall, ResourceClass, ResourceProperties, ScopedBarrier, ShaderFlags};
 
 /// The positions of the texel offsets among the arguments.
 const SAMPLE_OFFSETS: Range<usize> = 6..9;
@@ -24,7 +24,7 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
     };
     let sampling = || {
         let has_clamp = !matches!(call.op, SampleLevel | SampleCmpLevelZero)
-            && call.arguments.last().is_some_and(|&clamp| !llvm.constants.is_undef(clamp));
+            && call.arguments.last().is_some_and(|&clamp| is_clamp(module, clamp));
         ShaderFlags::ADVANCED_TEXTURE_OPS.when(has_variable_offsets(SAMPLE_OFFSETS))
             | ShaderFlags::TILED_RESOURCES.when(has_clamp && module.has_validator(8))
     };
@@ -41,8 +41,8 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
         TextureLoad => {
             uav_load(module, body, call) | ShaderFlags::ADVANCED_TEXTURE_OPS.when(has_variable_offsets(LOAD_OFFSETS))
         }
-        Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpLevelZero => sampling(),
-        SampleCmpGrad | SampleCmpBias => sampling() | ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS,
+        Sample | SampleBias | SampleLevel | SampleGrad | SampleCmp | SampleCmpLevelZero | SampleCmpGrad
+        | SampleCmpBias => sampling(),
         SampleCmpLevel | TextureGatherRaw => ShaderFlags::ADVANCED_TEXTURE_OPS,
         TextureStoreSample => ShaderFlags::ADVANCED_TEXTURE_OPS | ShaderFlags::WRITABLE_MSAA_TEXTURES,
         CreateHandleFromHeap if has_bits(1, 1) => ShaderFlags::SAMPLER_HEAP_INDEXING,
@@ -63,6 +63,30 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
     // DXC 1.9 never sets the flag for sampler feedback, and its validator wants the same.
     own | ShaderFlags::WAVE_OPS.when(call.op.is_wave())
         | ShaderFlags::USES_DERIVATIVES.when(call.op.is_gradient() && !call.op.is_feedback())
+}
+
+/// The validator lets only the last sample of a function decide [`ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS`], among
+/// those that could have a clamp. This is what `op` decides, if it is one.
+pub(super) fn compares_with_gradient_or_bias(op: DxilOp) -> Option<bool> {
+    match op {
+        DxilOp::SampleCmpGrad | DxilOp::SampleCmpBias => Some(true),
+        DxilOp::Sample | DxilOp::SampleBias | DxilOp::SampleGrad | DxilOp::SampleCmp => Some(false),
+        _ => None,
+    }
+}
+
+fn is_clamp(module: &Module, clamp: Value) -> bool {
+    let constants = &module.llvm.constants;
+    !constants.is_undef(clamp) && constants.as_float_bits(clamp).is_none_or(|bits| f32::from_bits(bits as u32) != 0.0)
+}
+
+/// The flags of a 64-bit atomic operation on `handle`.
+pub(super) fn of_wide_atomic(module: &Module, body: &Body, handle: Value, origin: HandleOrigin<'_>) -> ShaderFlags {
+    let annotation = handle.as_inst().and_then(|inst| OpCall::of(&module.llvm, body, inst));
+    let is_element = matches!(annotation, Some(OpCall { op: DxilOp::AnnotateHandle, arguments: &[inner, _] })
+        if is_library_element(module, body, inner));
+    ShaderFlags::ATOMIC64_ON_TYPED_RESOURCE.when(origin.properties.is_some_and(|properties| properties.kind.is_typed()))
+        | ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE.when(origin.resource.is_none() || is_element)
 }
 
 fn uav_load(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {

@@ -31,6 +31,14 @@ pub struct Requirements {
     pub flags: ShaderFlags,
 }
 
+impl ShaderFlags {
+    /// The minor version of the shader model that brought each of the features.
+    pub fn feature_models(self) -> impl Iterator<Item = u8> {
+        let models = FEATURE_MODELS.into_iter().filter(move |row| self.intersects(row.0)).map(|row| row.1);
+        models.chain(self.contains(NATIVE_16BIT).then_some(2))
+    }
+}
+
 impl Module {
     /// What `function` of a final module needs. An entry point also needs its stage, signatures and attributes.
     pub fn requirements(&self, function: FunctionId) -> Requirements {
@@ -75,8 +83,7 @@ impl Module {
             need(entry.wave_size.is_some(), 6);
             need(entry.wave_size.is_some_and(|size| size.max != 0), 8);
         }
-        need(flags.contains(NATIVE_16BIT), 2);
-        FEATURE_MODELS.iter().for_each(|&(features, minor)| need(flags.intersects(features), minor));
+        flags.feature_models().for_each(|minor| need(true, minor));
         Requirements { model, stages, flags }
     }
 

@@ -84,6 +84,7 @@ impl Scan {
 
     fn visit_function(&mut self, module: &Module, function: FunctionId) {
         let body = &module.llvm[function].body;
+        let mut last_sample = None;
         for inst in body.placed() {
             let call = OpCall::of(&module.llvm, body, inst);
             counting::count(module, body, inst, call, &mut self.counters);
@@ -98,9 +99,11 @@ impl Scan {
                 self.flags |= type_flags;
                 if let Some(call) = call {
                     self.visit_op(module, function, call, type_flags);
+                    last_sample = op_flags::compares_with_gradient_or_bias(call.op).or(last_sample);
                 }
             }
         }
+        self.flags |= ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS.when(last_sample == Some(true));
     }
 
     fn visit_barrier(&mut self, op: DxilOp, barrier: ScopedBarrier) {
@@ -137,9 +140,7 @@ impl Scan {
                 if type_flags.contains(ShaderFlags::INT64_OPS) =>
             {
                 let origin = module.trace_handle(body, handle);
-                let is_typed = origin.properties.is_some_and(|properties| properties.kind.is_typed());
-                self.flags |= ShaderFlags::ATOMIC64_ON_TYPED_RESOURCE.when(is_typed)
-                    | ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE.when(origin.resource.is_none());
+                self.flags |= op_flags::of_wide_atomic(module, body, handle, origin);
                 self.atomic64_uavs.extend(origin.resource.map(|resource| resource.id));
                 self.model = self.model.max(Version::new(6, 6));
             }

@@ -7,7 +7,8 @@ use hlslc_spec::semantic::{Interpretation, Packing, SignaturePoint};
 use smallvec::SmallVec;
 
 use super::grid::{Grid, Piece, REGISTER_COUNT, Role};
-use crate::{Location, Module, Signature, SignatureKind, SignaturePacking, Signatures, Version, stream_count};
+use crate::{Location, Module, Signature, SignatureElement, SignatureKind, SignaturePacking, Signatures};
+use crate::{Version, stream_count};
 
 /// Clip and cull distances together take at most this many registers.
 const DISTANCE_ROWS: u32 = 2;
@@ -56,7 +57,34 @@ struct Item {
     location: Option<Location>,
 }
 
+impl Piece {
+    /// `None` for an element that takes no register.
+    fn of(element: &SignatureElement, point: SignaturePoint, model: Version, native_16bit: bool) -> Option<Piece> {
+        let role = match element.system_value.interpretation(point, model) {
+            Interpretation::Arbitrary => Role::Arbitrary,
+            Interpretation::SystemValue | Interpretation::Target => Role::System,
+            Interpretation::Generated => Role::Generated,
+            Interpretation::TessFactor => Role::Factor,
+            Interpretation::ClipCull => Role::Distance,
+            _ => return None,
+        };
+        let (rows, columns, interpolation) = (element.rows(), element.columns, element.interpolation);
+        Some(Piece { role, rows, columns, interpolation, is_narrow: native_16bit && element.component.bits() == 16 })
+    }
+}
+
 impl Signature {
+    /// The first element that lies where packing could not have put it, given those before it.
+    pub fn misplaced(&self, point: SignaturePoint, model: Version, native_16bit: bool) -> Option<&SignatureElement> {
+        (0..stream_count(point.stage())).find_map(|stream| {
+            let mut grid = Grid::new(REGISTER_COUNT);
+            self.elements.iter().filter(|element| usize::from(element.stream) == stream).find(|element| {
+                let placed = Piece::of(element, point, model, native_16bit).zip(element.location);
+                placed.is_some_and(|(piece, at)| grid.fits(piece, at).then(|| grid.place(piece, at)).is_none())
+            })
+        })
+    }
+
     /// Sets the location of every element, and returns whether all that need one got one.
     pub fn pack(
         &mut self,
@@ -72,17 +100,8 @@ impl Signature {
                 self.elements.iter_mut().enumerate().filter(|(_, element)| usize::from(element.stream) == stream);
             for (id, element) in in_stream {
                 element.location = None;
-                let role = match element.system_value.interpretation(point, model) {
-                    Interpretation::Arbitrary => Role::Arbitrary,
-                    Interpretation::SystemValue | Interpretation::Target => Role::System,
-                    Interpretation::Generated => Role::Generated,
-                    Interpretation::TessFactor => Role::Factor,
-                    Interpretation::ClipCull => Role::Distance,
-                    _ => continue,
-                };
-                let (rows, columns, interpolation) = (element.rows(), element.columns, element.interpolation);
-                let is_narrow = native_16bit && element.component.bits() == 16;
-                items.push(Item { id, piece: Piece { role, rows, columns, interpolation, is_narrow }, location: None });
+                let piece = Piece::of(element, point, model, native_16bit);
+                items.extend(piece.map(|piece| Item { id, piece, location: None }));
             }
             match (point.packing(), strategy) {
                 (Packing::None, _) => {}

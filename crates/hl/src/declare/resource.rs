@@ -70,7 +70,8 @@ impl Module {
             (ty, storing) = (types.innermost(first.variable.ty), first.variable.storing);
         }
         let scalar = types.numeric(ty).map_or(Scalar::Float32, |numeric| numeric.scalar);
-        let is_words = scalar.bits() == u64::BITS || scalar == Scalar::Bool;
+        let is_words =
+            scalar.bits() == u64::BITS || matches!(scalar, Scalar::Bool | Scalar::Int8Packed | Scalar::Uint8Packed);
         properties.component =
             if is_words { ComponentType::U32 } else { component_type(scalar, storing.normalization) };
         properties.component_count = types.leaf_count(object.element).min(TEXEL_COMPONENTS) as u8;

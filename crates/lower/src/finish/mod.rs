@@ -50,8 +50,7 @@ pub fn finish(
     if target.profile().is_offline() {
         crate::library::store_resources_as_variables(target);
     }
-    target.set_producer();
-    target.derive();
+    target.finish();
     Ok(())
 }
 

@@ -35,7 +35,8 @@ fn resource_argument(op: DxilOp) -> Option<(usize, Accepts)> {
         RawBufferStore | RawBufferVectorStore => |it| is_uav(it) && is_raw(it),
         AtomicBinOp | AtomicCompareExchange => is_uav,
         BufferUpdateCounter => |it| is_uav(it) && it.kind == StructuredBuffer,
-        GetDimensions => |it| it.kind.is_texture() || it.kind.is_feedback() || is_buffer(it),
+        GetDimensions => |it| it.kind.is_texture() || is_buffer(it),
+        Texture2DMSGetSamplePosition | BarrierByMemoryHandle => |_| true,
         TraceRay | HitObjectTraceRay | RayQueryTraceRayInline => |it| it.kind == AccelerationStructure,
         _ if op.is_feedback() => |it| it.kind.is_feedback(),
         _ => return None,
@@ -73,11 +74,21 @@ impl Checker<'_, '_> {
                 self.check_element_offset(kind, arguments[1]);
                 self.check_stored_values(kind, &arguments[2..]);
             }
-            DxilOp::GetDimensions if !kind.is_texture() && !kind.is_feedback() => {
+            DxilOp::GetDimensions if !kind.is_texture() => {
                 require!(self.report, self.is_undef(arguments[0]), "resource-address", "a buffer has no mip levels");
             }
-            DxilOp::BufferUpdateCounter => self.check_counter_update(call),
+            DxilOp::BufferUpdateCounter => self.check_counter_update(call, resource),
+            op if op.is_feedback() => arguments[..2].iter().for_each(|&handle| _ = self.properties(handle)),
             _ => {}
+        }
+    }
+
+    /// Checks the use of field `index` of `dimensions`, in which a texture's count of levels or samples comes last.
+    pub(super) fn check_dimension(&mut self, dimensions: Value, index: u32) {
+        let call = self.op_call(dimensions).filter(|call| call.op == DxilOp::GetDimensions);
+        if let Some(ResourceProperties { kind, .. }) = call.and_then(|call| self.properties(*call.arguments.first()?)) {
+            let is_known = if kind.is_texture() { index < kind.size_count().into() || index == 3 } else { index == 0 };
+            require!(self.report, is_known, "resource-address", "this kind of resource has no dimension {index}");
         }
     }
 
@@ -133,19 +144,21 @@ impl Checker<'_, '_> {
         require!(self.report, defined & !mask == 0, "write-mask", "a store has values that its mask leaves out");
     }
 
-    fn check_counter_update(&mut self, call: OpCall<'_>) {
+    fn check_counter_update(&mut self, call: OpCall<'_>, properties: ResourceProperties) {
         let Some(step) = self.llvm.constants.as_signed(&self.llvm.types, call.arguments[1]) else {
             return refuse!(self.report, "op-immediate", "the step of a counter must be a constant");
         };
-        let Some(resource) = self.module.trace_handle(self.body, call.arguments[0]).resource else {
+        require!(self.report, properties.has_counter, "counter", "the buffer is declared without a counter");
+        // From shader model 6.6, and in libraries, a counter may go both ways.
+        let creation = self.op_call(call.arguments[0]).filter(|creation| creation.op == DxilOp::CreateHandle);
+        let Some(resource) = creation.and_then(|creation| self.module.created_resource(self.body, creation)) else {
             return;
         };
         let name = &resource.name;
-        require!(self.report, resource.properties.has_counter, "counter", "`{name}` is declared without a counter");
         let position = self.report.position;
         let (goes_up, first_position) =
             *self.shared.counter_directions.entry(resource.id).or_insert((step > 0, position));
-        if goes_up != (step > 0) && !self.module.is_library() {
+        if goes_up != (step > 0) {
             for position in [first_position, position] {
                 self.report.position = position;
                 refuse!(self.report, "counter", "the counter of `{name}` goes both up and down");

@@ -21,6 +21,7 @@ impl Checker<'_, '_> {
         let Some(barrier) = ScopedBarrier::of(self.llvm, call) else {
             return self.check_barrier_mode(call.immediate(self.llvm, 0).unwrap_or(0));
         };
+        self.check_access(call);
         let is_known = barrier.memory.is_none_or(|memory| memory & !ALL_MEMORY == 0);
         require!(self.report, is_known, "barrier-mode", "a barrier names an unknown kind of memory");
         require!(self.report, barrier.flags & !KNOWN_FLAGS == 0, "barrier-mode", "a barrier has an unknown flag");

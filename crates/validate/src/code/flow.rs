@@ -1,7 +1,7 @@
-//! Rules for the control flow of a function, and the hints on its branches.
+//! Rules for the control flow of a function.
 
-use hlslc_dxil::{FlowHint, flow_hints};
-use hlslc_llvm::{BlockId, Cfg, Dominators, Op};
+use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, Op};
+use hlslc_spec::dxil_op::Memory;
 
 use super::Checker;
 
@@ -9,9 +9,6 @@ impl Checker<'_, '_> {
     pub(super) fn check_flow(&mut self) {
         if self.body.order.len() == 1 {
             return;
-        }
-        if !self.body.attachments.is_empty() {
-            self.body.order.iter().for_each(|&block| self.check_hints(block));
         }
         let cfg = Cfg::new(self.body);
         let edges =
@@ -33,17 +30,12 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn check_hints(&mut self, block: BlockId) {
-        let Some(branch) = self.body.terminator(block).filter(|&inst| !self.body.attachments_of(inst).is_empty())
-        else {
-            return;
-        };
-        self.report.position = self.body[branch].position;
-        let hints = flow_hints(self.llvm, self.body, branch);
-        let conflicts = hints.contains(&FlowHint::Branch) && hints.contains(&FlowHint::Flatten);
-        require!(self.report, !conflicts, "flow-hint", "a statement cannot have both `[branch]` and `[flatten]`");
-        let is_misplaced = hints.contains(&FlowHint::ForceCase) && self.body[branch].op != Op::Switch;
-        require!(self.report, !is_misplaced, "flow-hint", "`[forcecase]` applies only to a switch");
+    /// Only an operation that ends a ray-tracing shader may leave `block` with no way on.
+    pub(super) fn check_unreachable(&mut self, block: &[InstId]) {
+        if let Some((_, earlier)) = block.split_last().filter(|(last, _)| self.body[**last].op == Op::Unreachable) {
+            let call = earlier.last().and_then(|inst| self.op_call(inst.value()));
+            self.require_allowed(Op::Unreachable, call.is_some_and(|call| call.op.memory() == Memory::NoReturn));
+        }
     }
 }
 

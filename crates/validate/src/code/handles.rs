@@ -7,8 +7,19 @@ use super::Checker;
 
 impl Checker<'_, '_> {
     pub(super) fn check_annotation(&mut self, call: OpCall<'_>) {
-        let is_valid = ResourceProperties::from_constant(self.llvm, call.arguments[1]).is_some();
-        require!(self.report, is_valid, "handle-source", "a handle is annotated with no kind of resource");
+        match ResourceProperties::from_constant(self.llvm, call.arguments[1]) {
+            Some(properties) if properties.reorder_coherent => self.require_model(9, "`reordercoherent`"),
+            Some(_) => {}
+            None => refuse!(self.report, "handle-source", "a handle is annotated with no kind of resource"),
+        }
+    }
+
+    /// Checks an operand of what neither loads nor indexes, which the variable of a resource cannot be.
+    pub(super) fn check_variable_use(&mut self, operand: Value) {
+        if operand.as_global().is_some() && !self.module.profile().is_offline() {
+            let is_resource = self.module.resources.iter().any(|resource| resource.symbol == operand);
+            require!(self.report, !is_resource, "handle-source", "the variable of a resource can only be loaded");
+        }
     }
 
     pub(super) fn check_handle_creation(&mut self, call: OpCall<'_>) {
@@ -25,7 +36,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// What `handle` refers to. Only a library may leave that open, until it is linked.
+    /// What `handle` refers to. Only a library for the linker alone may leave that open.
     pub(super) fn properties(&mut self, handle: Value) -> Option<ResourceProperties> {
         let properties = self.op_call(handle).and_then(|call| match call.op {
             DxilOp::AnnotateHandle => ResourceProperties::from_constant(self.llvm, *call.arguments.get(1)?),
@@ -34,7 +45,7 @@ impl Checker<'_, '_> {
             }
             _ => None,
         });
-        let is_known = properties.is_some() || self.module.is_library();
+        let is_known = properties.is_some() || self.module.profile().is_offline();
         require!(self.report, is_known, "handle-source", "a handle does not come from one known resource");
         properties
     }

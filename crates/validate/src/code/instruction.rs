@@ -1,7 +1,7 @@
 //! Rules for LLVM's own instructions.
 
-use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, Mark, OP_PREFIX, OpCall};
-use hlslc_llvm::{BinaryOp, CastOp, Constant, GlobalId, InstId, Op, Type, TypeId, Value, ValueKind};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, OP_PREFIX, OpCall};
+use hlslc_llvm::{BinaryOp, Constant, GlobalId, InstId, Op, TypeId, Value, ValueKind};
 use hlslc_spec::dxil_op::OperandType;
 
 use super::Checker;
@@ -10,25 +10,28 @@ use crate::types::{allows_vectors, is_dxil_struct};
 impl Checker<'_, '_> {
     pub(super) fn check_instruction(&mut self, id: InstId) {
         let (inst, operands) = (self.body[id], self.body.operands(id));
-        self.types.check(inst.ty, self.report);
-        if !self.body.attachments_of(id).is_empty() && self.module.reads_minimum_precision(self.body, id) {
-            let is_marked = Mark::Precise.is_on(self.llvm, self.body, id);
-            require!(
-                self.report,
-                !is_marked,
-                "precise-minimum-precision",
-                "a precise operation cannot take minimum precision"
-            );
+        if !self.body.attachments_of(id).is_empty() {
+            self.check_attachments(id);
         }
         if inst.op == Op::Call {
             return self.check_call(id, operands);
         }
+        if inst.ty > TypeId::METADATA
+            && let Some(pointee) = self.llvm.types.pointee(inst.ty)
+        {
+            self.check_address(id, pointee);
+        } else {
+            self.types.check_value(inst.ty, self.report);
+        }
         for (position, &operand) in operands.iter().enumerate().filter(|(_, operand)| operand.is_module_level()) {
             self.note_globals(operand);
+            if self.module.is_library() && !matches!(inst.op, Op::Load { .. } | Op::GetElementPtr) {
+                self.check_variable_use(operand);
+            }
             let is_defined = !self.is_undef(operand) || accepts_undef(inst.op, position);
             require!(self.report, is_defined, "uninitialized-value", "a value is read before it is initialized");
         }
-        require!(self.report, inst.ty != TypeId::I8, "integer-width", "an `i8` can only be an operation's immediate");
+
         match (inst.op, operands) {
             (Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv), &[_, divisor]) => {
                 require!(
@@ -39,20 +42,21 @@ impl Checker<'_, '_> {
                 );
             }
             (Op::Cast(cast), &[value]) => self.check_cast(cast, self.type_of(value), inst.ty),
-            (Op::ExtractValue(_), &[aggregate, ..]) => self.check_extraction(aggregate),
+            (Op::ExtractValue(index), &[aggregate, ..]) => self.check_extraction(aggregate, index),
+            (Op::Load { .. }, _) => self.types.check_stored(inst.ty, self.report),
+            (Op::Store { .. }, &[_, value]) => self.types.check_stored(self.type_of(value), self.report),
             (Op::Phi | Op::Select, _) => self.check_choice(inst.ty),
-            (Op::GetElementPtr, _) => self.check_bounds(operands),
+
             (Op::AtomicRmw(..) | Op::CmpXchg { .. }, &[pointer, value, ..]) => self.check_atomic(pointer, value),
             (Op::ExtractElement | Op::InsertElement | Op::ShuffleVector, _) => {
                 self.require_allowed(inst.op, allows_vectors(self.module));
             }
-            (Op::InsertValue(_) | Op::Unreachable, _) => self.require_allowed(inst.op, self.module.is_library()),
-            (Op::Fence(_), _) => self.require_allowed(inst.op, false),
+            (Op::InsertValue(_) | Op::Fence(_), _) => self.require_allowed(inst.op, false),
             _ => {}
         }
     }
 
-    fn require_allowed(&mut self, op: Op, is_allowed: bool) {
+    pub(super) fn require_allowed(&mut self, op: Op, is_allowed: bool) {
         require!(self.report, is_allowed, "instruction-kind", "`{}` is not allowed in this shader", op.keyword());
     }
 
@@ -78,6 +82,8 @@ impl Checker<'_, '_> {
             ValueKind::Global(global) => self.note_global(global),
             ValueKind::Constant(constant) => {
                 if let Constant::Expression { operands, .. } = self.llvm.constants.get(constant) {
+                    let is_defined = !operands.iter().any(|&operand| self.is_undef(operand));
+                    require!(self.report, is_defined, "uninitialized-value", "an index is not initialized");
                     operands.iter().for_each(|&operand| self.note_globals(operand));
                 }
             }
@@ -96,83 +102,20 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn check_cast(&mut self, cast: CastOp, from: TypeId, to: TypeId) {
-        let types = &self.llvm.types;
-        match cast {
-            CastOp::PtrToInt | CastOp::IntToPtr => self.require_allowed(Op::Cast(cast), false),
-            CastOp::AddrSpaceCast => {
-                let is_generic = [from, to].into_iter().any(|ty| types.address_space(ty) == Some(0));
-                require!(
-                    self.report,
-                    is_generic,
-                    "pointer-cast",
-                    "a pointer is cast between two special address spaces"
-                );
-            }
-            CastOp::BitCast if !self.module.is_library() => self.check_bitcast(from, to),
-            _ => {}
-        }
-    }
-
-    fn check_bitcast(&mut self, from: TypeId, to: TypeId) {
-        let types = &self.llvm.types;
-        // Lifetime markers take an `i8*`.
-        if types.pointee(to) == Some(TypeId::I8) {
-            return;
-        }
-        let [from, to] = [from, to].map(|ty| hlslc_dxil::without_arrays(types, types.pointee(ty).unwrap_or(ty)));
-        let is_struct = [from, to].into_iter().any(|ty| matches!(types.get(ty), Type::Struct { .. }));
-        require!(self.report, !is_struct, "pointer-cast", "a struct is reinterpreted as another type");
-        let [from_bits, to_bits] = [from, to].map(|ty| types.scalar_bits(ty));
-        let has_same_size = from_bits.zip(to_bits).is_none_or(|(from, to)| from == to);
-        require!(self.report, has_same_size, "pointer-cast", "memory is reinterpreted as a type of another size");
-        let is_exact = self.module.options.native_16bit || from_bits != Some(16);
-        require!(
-            self.report,
-            is_exact,
-            "minimum-precision-bits",
-            "a minimum-precision value has no fixed bits to reinterpret"
-        );
-    }
-
-    fn check_extraction(&mut self, aggregate: Value) {
+    fn check_extraction(&mut self, aggregate: Value, index: u32) {
         let is_exchange = aggregate.as_inst().is_some_and(|inst| matches!(self.body[inst].op, Op::CmpXchg { .. }));
-        let is_result = is_exchange || is_dxil_struct(&self.llvm.types, self.type_of(aggregate));
-        self.require_allowed(Op::ExtractValue(0), is_result || self.module.is_library());
+        let ty = self.type_of(aggregate);
+        self.require_allowed(Op::ExtractValue(0), is_exchange || is_dxil_struct(&self.llvm.types, ty));
+        if Some(ty) == self.shared.dimensions_type {
+            self.check_dimension(aggregate, index);
+        }
     }
 
     /// Checks the type of a phi or select.
     fn check_choice(&mut self, ty: TypeId) {
-        if ty <= TypeId::DOUBLE {
-            return;
-        }
-        let types = &self.llvm.types;
-        let is_shared = types.address_space(ty) == Some(GROUPSHARED_ADDRESS_SPACE);
-        require!(self.report, !is_shared, "ambiguous-pointer", "a groupshared variable cannot be chosen at run time");
-        let is_result = types.struct_name(ty).is_some_and(|name| name.starts_with("dx.types.ResRet."));
+        let is_result = ty > TypeId::METADATA
+            && self.llvm.types.struct_name(ty).is_some_and(|name| name.starts_with("dx.types.ResRet."));
         require!(self.report, !is_result, "result-struct", "the result of a resource access can only be taken apart");
-    }
-
-    /// Checks constant indices into an array. Like Microsoft's validator, it lets a negative one pass.
-    fn check_bounds(&mut self, operands: &[Value]) {
-        let (types, constants) = (&self.llvm.types, &self.llvm.constants);
-        if let &[pointer, first, index] = operands
-            && let [Some(first), Some(index)] = [first, index].map(|value| constants.as_signed(types, value))
-            && let Some(Type::Array { len, .. }) = types.pointee(self.type_of(pointer)).map(|ty| types.get(ty))
-        {
-            let index = i128::from(first) * i128::from(len) + i128::from(index);
-            let is_inside = index < len.into();
-            require!(self.report, is_inside, "out-of-bounds", "index {index} is outside an array of {len} elements");
-        }
-    }
-
-    fn check_atomic(&mut self, pointer: Value, value: Value) {
-        let space = self.llvm.types.address_space(self.type_of(pointer));
-        let is_shared = matches!(space, Some(GROUPSHARED_ADDRESS_SPACE | hlslc_dxil::NODE_RECORD_ADDRESS_SPACE));
-        require!(self.report, is_shared, "atomic-destination", "an atomic operation needs groupshared memory or a UAV");
-        if self.type_of(value) == TypeId::I64 {
-            self.require_model(6, "a 64-bit atomic operation");
-        }
     }
 
     /// Whether `value` is the status that a resource access gives with its values.
@@ -195,8 +138,5 @@ impl<'a> Checker<'a, '_> {
 
 /// Whether the operand at `position` may be undefined, as one that is only passed on may.
 fn accepts_undef(op: Op, position: usize) -> bool {
-    matches!(
-        (op, position),
-        (Op::Phi, _) | (Op::InsertElement | Op::InsertValue(_), 0) | (Op::ShuffleVector | Op::Store { .. }, 1..)
-    )
+    matches!((op, position), (Op::Phi, _) | (Op::InsertElement, 0) | (Op::ShuffleVector | Op::Store { .. }, 1))
 }

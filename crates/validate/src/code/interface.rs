@@ -1,22 +1,18 @@
 //! Rules for the operations that read and write a stage's inputs and outputs.
 
-use hlslc_dxil::{DomainState, HullState, InputPrimitive, StageState, SystemValue, TessellatorDomain};
 use hlslc_dxil::{DxilOp, Interpolation, OpCall, STREAM_COUNT, SignatureElement, SignatureKind, Stage};
-
-use hlslc_llvm::Value;
+use hlslc_dxil::{EntryPoint, StageState, SystemValue, TessellatorDomain};
 
 use super::Checker;
 
 const AXIS_COUNT: u64 = 3;
 
-impl Checker<'_, '_> {
+impl<'a> Checker<'a, '_> {
     /// Checks an operation whose arguments start with an element's id, a row and a column.
     pub(super) fn check_signature_access(&mut self, call: OpCall<'_>) {
         use DxilOp::*;
         let name = call.op.name();
-        let Some(entry) = self.entry else {
-            return refuse!(self.report, "op-stage", "`{name}` can only be used in an entry point itself");
-        };
+        let Some(entry) = self.require_entry(call.op) else { return };
         let is_hull = entry.stage() == Stage::Hull;
         let kind = match call.op {
             StoreOutput | StoreVertexOutput => SignatureKind::Output,
@@ -54,31 +50,29 @@ impl Checker<'_, '_> {
         }
         self.check_evaluation(call.op, element);
         if call.op == LoadInput {
-            self.check_vertex_index(&entry.state, call.arguments[3]);
+            self.check_vertex_index(entry, call);
         }
     }
 
-    fn check_vertex_index(&mut self, state: &StageState, vertex: Value) {
-        let count = match state {
-            StageState::Geometry(geometry) => vertex_count(geometry.primitive),
-            StageState::Hull(HullState { input_control_points, .. })
-            | StageState::Domain(DomainState { input_control_points, .. }) => *input_control_points,
-            _ => {
-                return require!(
-                    self.report,
-                    self.is_undef(vertex),
-                    "signature-access",
-                    "the shader has only one input vertex"
-                );
-            }
-        };
-        if let Some(index) = self.as_int(vertex) {
-            require!(
+    /// The entry point whose own code this must be, to use `op`.
+    pub(super) fn require_entry(&mut self, op: DxilOp) -> Option<&'a EntryPoint> {
+        let name = op.name();
+        require!(self.report, self.entry.is_some(), "op-stage", "`{name}` can only be used in an entry point itself");
+        self.entry
+    }
+
+    fn check_vertex_index(&mut self, entry: &EntryPoint, call: OpCall<'_>) {
+        let vertex = call.arguments[3];
+        let Some(count) = entry.state.input_vertex_count() else {
+            return require!(
                 self.report,
-                index < count.max(1).into(),
-                "out-of-bounds",
-                "vertex {index} is not among the {count} that come in"
+                self.is_undef(vertex),
+                "signature-access",
+                "the shader has only one input vertex"
             );
+        };
+        if let Some(index) = self.as_int(vertex).filter(|_| self.module.is_stray_vertex(entry, call)) {
+            refuse!(self.report, "out-of-bounds", "vertex {index} is not among the {count} that come in");
         }
     }
 
@@ -112,15 +106,18 @@ impl Checker<'_, '_> {
         let name = call.op.name();
         let count = match call.op {
             DxilOp::OutputControlPointID => {
-                let is_in_phase = self.entry.is_none_or(|entry| entry.function == self.id);
+                let is_in_phase = self.require_entry(call.op).is_none_or(|entry| entry.function == self.id);
                 return require!(self.report, is_in_phase, "op-stage", "a patch constant function cannot use `{name}`");
             }
-            DxilOp::DomainLocation => match self.entry.map(|entry| entry.state.domain()) {
-                Some(TessellatorDomain::Isoline | TessellatorDomain::Quad) => AXIS_COUNT - 1,
+            DxilOp::DomainLocation => match self.require_entry(call.op).map(|entry| entry.state.domain()) {
+                Some(TessellatorDomain::Quad) => AXIS_COUNT - 1,
                 _ => AXIS_COUNT,
             },
             DxilOp::ThreadId | DxilOp::GroupId | DxilOp::ThreadIdInGroup => AXIS_COUNT,
-            _ => STREAM_COUNT as u64,
+            _ => {
+                self.require_entry(call.op);
+                STREAM_COUNT as u64
+            }
         };
         let is_in_range = self.as_int(call.arguments[0]).is_some_and(|index| index < count);
         require!(self.report, is_in_range, "op-immediate", "`{name}` needs a constant index below {count}");
@@ -135,13 +132,5 @@ impl Checker<'_, '_> {
                 "`{name}` names stream {stream}, which the shader does not declare"
             );
         }
-    }
-}
-
-fn vertex_count(primitive: InputPrimitive) -> u32 {
-    match primitive {
-        InputPrimitive::LINE_ADJACENCY => 4,
-        InputPrimitive::TRIANGLE_ADJACENCY => 6,
-        _ => primitive.control_points().unwrap_or(primitive.0),
     }
 }

@@ -1,7 +1,7 @@
 //! The order and number of the calls that mesh and amplification shaders make, and the size of their payloads.
 
-use hlslc_dxil::{DxilOp, StageState};
-use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, TypeId};
+use hlslc_dxil::{DxilOp, LEAST_PAYLOAD_SIZE, StageState};
+use hlslc_llvm::{Cfg, Dominators, InstId, TypeId};
 
 use super::Checker;
 use crate::entry::MAX_PAYLOAD_SIZE;
@@ -33,15 +33,6 @@ impl Checker<'_, '_> {
         Some(first)
     }
 
-    /// The block of each placed instruction.
-    fn blocks_of_insts(&self) -> Vec<BlockId> {
-        let mut blocks = vec![BlockId(0); self.body.insts.len()];
-        for &block in &self.body.order {
-            self.body[block].iter().for_each(|inst| blocks[inst.index()] = block);
-        }
-        blocks
-    }
-
     fn check_output_order(&mut self) {
         let counts = self.only_call(DxilOp::SetMeshOutputCounts);
         let (blocks, dominators) = (self.blocks_of_insts(), Dominators::new(&Cfg::new(self.body)));
@@ -70,6 +61,13 @@ impl Checker<'_, '_> {
         if let Some(&payload) = self.body.operands(call).last() {
             self.check_payload(self.type_of(payload), declared_size);
         }
+        let is_in_range = (LEAST_PAYLOAD_SIZE.into()..=MAX_PAYLOAD_SIZE).contains(&u64::from(declared_size));
+        require!(
+            self.report,
+            is_in_range || !self.report.is_empty(),
+            "payload-size",
+            "a payload is declared with from {LEAST_PAYLOAD_SIZE} to {MAX_PAYLOAD_SIZE} bytes"
+        );
     }
 
     fn check_payload(&mut self, pointer_ty: TypeId, declared_size: u32) {

@@ -1,18 +1,21 @@
 //! The one pass over the code. It checks each instruction, and notes what the rules for whole entry points need.
 
 mod access;
+mod attachments;
 mod barrier;
 mod flow;
 mod handles;
+mod hit_objects;
 mod instruction;
 mod interface;
+mod memory;
 mod mesh;
 mod nodes;
 mod operation;
 mod sampling;
 
 use hlslc_dxil::{DxilOp, EntryPoint, Module};
-use hlslc_llvm::{self as llvm, Body, FunctionId, GlobalId, InstId, Value};
+use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, GlobalId, InstId, Value};
 use rustc_hash::FxHashMap;
 
 use crate::Report;
@@ -55,6 +58,8 @@ struct Shared {
     last_users: Vec<Option<FunctionId>>,
     /// For each UAV id, whether its counter was first seen to go up, and where.
     counter_directions: FxHashMap<u32, (bool, u32)>,
+    /// The result of `getDimensions`, if the module has that type.
+    dimensions_type: Option<llvm::TypeId>,
 }
 
 struct Checker<'a, 'b> {
@@ -82,6 +87,7 @@ pub(crate) fn check(module: &Module, types: &mut TypeRules<'_>, report: &mut Rep
         checked_ops: vec![None; function_count],
         last_users: vec![None; global_count],
         counter_directions: FxHashMap::default(),
+        dimensions_type: llvm.types.find_struct("dx.types.Dimensions"),
     };
     let mut entries = vec![None; function_count];
     for entry in &module.entries {
@@ -101,15 +107,27 @@ pub(crate) fn check(module: &Module, types: &mut TypeRules<'_>, report: &mut Rep
 impl Checker<'_, '_> {
     fn check_function(mut self) {
         let body = self.body;
-        body.placed().for_each(|inst| {
-            self.report.position = body[inst].position;
-            self.check_instruction(inst);
-        });
+        for &block in &body.order {
+            for &inst in &body[block] {
+                self.report.position = body[inst].position;
+                self.check_instruction(inst);
+            }
+            self.check_unreachable(&body[block]);
+        }
         self.check_flow();
         self.check_mesh_calls();
         self.check_completed_records();
         let usage = &mut self.shared.usage.functions[self.id.index()];
         *usage = FunctionUsage { is_called: usage.is_called, ..self.usage };
+    }
+
+    /// The block of each placed instruction.
+    fn blocks_of_insts(&self) -> Vec<BlockId> {
+        let mut blocks = vec![BlockId(0); self.body.insts.len()];
+        for &block in &self.body.order {
+            self.body[block].iter().for_each(|inst| blocks[inst.index()] = block);
+        }
+        blocks
     }
 
     fn is_undef(&self, value: Value) -> bool {

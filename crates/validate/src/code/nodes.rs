@@ -1,7 +1,7 @@
 //! Rules for the handles of work graphs: each comes straight from an operation, and ends with `outputComplete`.
 
 use hlslc_dxil::{DxilOp, OpCall};
-use hlslc_llvm::{InstId, Op, Value};
+use hlslc_llvm::{Cfg, Dominators, InstId, Op, Value};
 
 use super::Checker;
 
@@ -20,35 +20,22 @@ impl Checker<'_, '_> {
         if self.usage.first_use(DxilOp::OutputComplete).is_none() {
             return;
         }
-        let body = self.body;
-        for &block in &body.order {
-            for (position, &inst) in body[block].iter().enumerate() {
-                let call = OpCall::of(self.llvm, body, inst).filter(|call| call.op == DxilOp::OutputComplete);
-                let records = call.and_then(|call| call.arguments.first().copied());
-                if let Some(user) = records.and_then(|records| self.later_use(records, &body[block][position + 1..])) {
-                    self.report.position = body[user].position;
-                    refuse!(self.report, "completed-record", "records cannot be used after their `OutputComplete`");
-                }
+        let (body, blocks) = (self.body, self.blocks_of_insts());
+        let dominators = Dominators::new(&Cfg::new(body));
+        for inst in body.placed() {
+            let Some(OpCall { op: DxilOp::OutputComplete, arguments: &[records] }) = self.op_call(inst.value()) else {
+                continue;
+            };
+            // A use that only some paths reach after it may be on the others.
+            let block = blocks[inst.index()];
+            let rest = body[block].iter().skip_while(|&&other| other != inst).skip(1);
+            let later = body.order.iter().filter(|&&other| other != block && dominators.dominates(block, other));
+            let uses = |user: &&InstId| body.operands(**user).iter().any(|&operand| self.leads_to(operand, records));
+            if let Some(&user) = rest.chain(later.flat_map(|&other| &body[other])).find(uses) {
+                self.report.position = body[user].position;
+                refuse!(self.report, "completed-record", "records cannot be used after their `OutputComplete`");
             }
         }
-    }
-
-    /// A use of `records` in `rest`, the end of a block, or after it. A loop that allocates them again starts anew.
-    fn later_use(&self, records: Value, rest: &[InstId]) -> Option<InstId> {
-        let body = self.body;
-        let (mut pending, mut is_seen) = (vec![rest], vec![false; body.blocks.len()]);
-        while let Some(run) = pending.pop() {
-            let end = run.iter().position(|inst| inst.value() == records);
-            let uses = |inst: &&InstId| body.operands(**inst).iter().any(|&operand| self.leads_to(operand, records));
-            if let Some(&user) = run[..end.unwrap_or(run.len())].iter().find(uses) {
-                return Some(user);
-            }
-            let exits = run.last().filter(|_| end.is_none()).map_or(&[][..], |&last| body.operands(last));
-            let successors = exits.iter().filter_map(|operand| operand.as_block());
-            let unseen = successors.filter(|block| !std::mem::replace(&mut is_seen[block.index()], true));
-            pending.extend(unseen.map(|block| &body[block][..]));
-        }
-        None
     }
 
     /// Whether `value` is `records`, or points into one of them.

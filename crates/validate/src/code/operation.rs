@@ -7,6 +7,9 @@ use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG
 
 use super::Checker;
 
+const HALF_SIGN: u64 = 0x8000;
+const HALF_INFINITY: u64 = 0x7C00;
+
 impl Checker<'_, '_> {
     pub(super) fn check_operation(&mut self, inst: InstId, callee: FunctionId, arguments: &[Value]) {
         let opcode = arguments.first().and_then(|&opcode| self.as_int(opcode)?.try_into().ok());
@@ -64,7 +67,7 @@ impl Checker<'_, '_> {
     fn check_availability(&mut self, op: DxilOp) {
         let (profile, name) = (self.module.profile(), op.name());
         let is_library = self.module.is_library();
-        let (model, is_lowered_later) = (op.first_model(), is_library && op.has_older_form());
+        let (model, is_lowered_later) = (op.first_model(), profile.is_offline() && op.has_older_form());
         require!(
             self.report,
             profile.model >= model || is_lowered_later,
@@ -77,9 +80,9 @@ impl Checker<'_, '_> {
             _ => true,
         };
         require!(self.report, is_offered, "shader-model", "`{name}` is not used in {profile}");
-        if is_library && self.entry.is_none() {
-            let is_portable = op.stages().contains(Stage::Library);
-            require!(self.report, is_portable, "op-stage", "`{name}` can only be used in an entry point itself");
+        let reads_signature = matches!(op, DxilOp::Coverage | DxilOp::InnerCoverage | DxilOp::ViewID);
+        if reads_signature || is_library && !op.stages().contains(Stage::Library) {
+            self.require_entry(op);
         }
     }
 
@@ -139,12 +142,16 @@ impl Checker<'_, '_> {
             | SampleCmpGrad | SampleCmpBias | TextureGather | TextureGatherCmp | TextureGatherRaw | CalculateLOD => {
                 self.check_sampling(call);
             }
-            MaybeReorderThread => {
-                let (hint, bit_count) = (call.arguments[1], call.arguments[2]);
-                let is_defined =
-                    !self.is_undef(bit_count) && (!self.is_undef(hint) || self.as_int(bit_count) == Some(0));
-                require!(self.report, is_defined, "uninitialized-value", "a coherence hint is not initialized");
-            }
+            MaybeReorderThread
+            | HitObjectTraceRay
+            | HitObjectFromRayQuery
+            | HitObjectFromRayQueryWithAttrs
+            | HitObjectMakeMiss
+            | HitObjectInvoke
+            | HitObjectStateVector
+            | HitObjectStateMatrix
+            | HitObjectSetShaderTableIndex
+            | HitObjectLoadLocalRootTableConstant => self.check_hit_object(call),
             AllocateRayQuery2 => self.check_query_flags(call),
             CheckAccessFullyMapped => {
                 let is_status = self.is_status(call.arguments[0]);
@@ -174,17 +181,12 @@ impl Checker<'_, '_> {
     fn check_domain(&mut self, call: OpCall<'_>) {
         let argument = call.arguments[0];
         let Some(bits) = self.llvm.constants.as_float_bits(argument) else { return };
-        if self.type_of(argument) == TypeId::FLOAT {
-            let is_infinite = f32::from_bits(bits as u32).is_infinite();
-            let has_limit = !matches!(call.op, DxilOp::Asin | DxilOp::Acos | DxilOp::Log) && !call.op.is_gradient();
-            require!(
-                self.report,
-                has_limit || !is_infinite,
-                "infinite-argument",
-                "`{}` is given infinity",
-                call.op.name()
-            );
-        }
+        let is_infinite = match self.type_of(argument) {
+            TypeId::HALF => bits & !HALF_SIGN == HALF_INFINITY,
+            _ => f32::from_bits(bits as u32).is_infinite(),
+        };
+        let has_limit = !matches!(call.op, DxilOp::Asin | DxilOp::Acos | DxilOp::Log) && !call.op.is_gradient();
+        require!(self.report, has_limit || !is_infinite, "infinite-argument", "`{}` is given infinity", call.op.name());
     }
 }
 

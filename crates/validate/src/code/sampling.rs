@@ -54,7 +54,12 @@ impl Checker<'_, '_> {
         self.check_sampler(call, &form);
         let bias = form.bias_position.and_then(|position| self.llvm.constants.as_float_bits(call.arguments[position]));
         if let Some(bias) = bias.map(|bits| f32::from_bits(bits as u32)) {
-            require!(self.report, BIASES.contains(&bias), "sample-bias", "a bias of {bias} is not from -16 to 15.99");
+            require!(
+                self.report,
+                BIASES.contains(&bias) || bias.is_nan(),
+                "sample-bias",
+                "a bias of {bias} is not from -16 to 15.99"
+            );
         }
         let Some(texture) = self.properties(call.arguments[0]) else { return };
         if texture.class != ResourceClass::Srv || !form.accepts(texture.kind) {
@@ -66,6 +71,8 @@ impl Checker<'_, '_> {
         }
         self.check_coordinates(coordinates, texture.kind.coordinate_count());
         self.check_offsets(&rest[..form.offset_count], texture.kind, form.gathers);
+        let is_sampled = form.gathers || texture.component.bits() <= u32::BITS;
+        require!(self.report, is_sampled, "texel-type", "`{name}` cannot read 64-bit elements");
         if !form.gathers && !texture.component.is_float() {
             require!(self.report, !form.compares, "texel-type", "`{name}` needs a texture of floats");
             self.require_model(7, "sampling a texture of integers");
@@ -104,7 +111,8 @@ impl Checker<'_, '_> {
             return self.check_coordinates(offsets.get(count.into()..).unwrap_or_default(), 0);
         }
         self.check_coordinates(offsets, count);
-        for &offset in offsets.iter().take(count.into()).filter(|_| !is_programmable) {
+        let is_free = is_programmable || self.module.profile().has_model(7);
+        for &offset in offsets.iter().take(count.into()).filter(|_| !is_free) {
             match self.llvm.constants.as_signed(&self.llvm.types, offset) {
                 Some(texels) => {
                     require!(

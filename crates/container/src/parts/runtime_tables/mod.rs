@@ -58,6 +58,7 @@ struct References {
     externals: Vec<FunctionId>,
 }
 
+/// The `RDAT` part of a library.
 pub fn write(module: &Module) -> Vec<u8> {
     let mut pools = Pools::default();
     pools.string("");
