@@ -11,7 +11,7 @@ define void @main() {
   %quotient = udiv i32 %lane, 0
 ; CHECK: instructions.ll:[[@LINE+1]]:3: error: {{.*}}`i8`
   %byte = trunc i32 %lane to i8
-; CHECK: instructions.ll:[[@LINE+1]]:3: error: index 4 is outside an array of 4 elements
+; CHECK: instructions.ll:[[@LINE+1]]:3: error: a constant index lies outside its array
   %past = getelementptr [4 x i32], [4 x i32] addrspace(3)* @shared, i32 0, i32 4
   store i32 %quotient, i32 addrspace(3)* %past, align 4
   ret void

@@ -1,6 +1,6 @@
 //! Lists the resources in order of declaration, and puts each constant in its block.
 
-use hlslc_dxil::{Binding, UNBOUNDED};
+use hlslc_dxil::{Binding, UNBOUNDED, register_letter};
 use hlslc_hl::interface::{Interface, Origin, Resource, ResourceId, Uniform};
 use hlslc_hl::{
     ConstantBlock, ConstantBlockId, Global, GlobalId, Modifiers, Object, Program, Register, Storage, Type, TypeId,
@@ -33,11 +33,21 @@ pub(crate) fn collect(
         let uniform = match global.storage {
             Storage::Uniform(None) => collector.add_uniform(id, ResourceId::GLOBALS),
             Storage::Uniform(Some(block)) => collector.add_uniform(id, block_resources[block.index()]),
-            Storage::Static | Storage::Groupshared => Uniform::default(),
+            Storage::Static => Uniform::default(),
+            Storage::Groupshared => block_with_room_for(program, global)
+                .map_or_else(Uniform::default, |block| collector.add_uniform(id, block_resources[block.index()])),
         };
         collector.interface.uniforms.push(uniform);
     }
     blocks.for_each(|(_, block)| _ = collector.add_block(&program.constant_blocks[block]));
+}
+
+/// As in DXC, a groupshared variable that is declared in a block takes room there, unless it is `static`.
+fn block_with_room_for(program: &Program, Global { variable, .. }: &Global) -> Option<ConstantBlockId> {
+    let encloses =
+        |block: &ConstantBlock| block.span.start < variable.span.start && variable.span.end <= block.span.end;
+    let innermost = program.constant_blocks.iter().filter(|(_, block)| encloses(block)).last();
+    innermost.filter(|_| !variable.modifiers.contains(Modifiers::STATIC)).map(|(id, _)| id)
 }
 
 /// Each block, with the number of globals that come before it. A nested block comes before the one around it.
@@ -72,18 +82,12 @@ fn block_kind(is_tbuffer: bool) -> (ResourceClass, ResourceKind) {
     }
 }
 
-/// What `registers` say of a range of `class`. A slot without a space is in space 0.
-fn written_binding(registers: &[Register], class: ResourceClass, count: u32) -> Binding {
-    let letter = match class {
-        ResourceClass::Srv => 't',
-        ResourceClass::Uav => 'u',
-        ResourceClass::CBuffer => 'b',
-        ResourceClass::Sampler => 's',
-    };
+/// What those of `registers` that have one of `letters` say of a range. A slot without a space is in space 0.
+fn written_binding(registers: &[Register], letters: &[char], count: u32) -> Binding {
     let mut binding = Binding { space: UNBOUNDED, slot: UNBOUNDED, count };
     for register in registers {
         match register.slot {
-            Some((written, slot)) if written == letter => {
+            Some((written, slot)) if letters.contains(&written) => {
                 binding = Binding { space: register.space.unwrap_or(0), slot, count }
             }
             Some(_) => {}
@@ -103,7 +107,7 @@ struct Collector<'a> {
 
 impl Collector<'_> {
     fn add_block(&mut self, declared: &ConstantBlock) -> ResourceId {
-        let binding = written_binding(&declared.registers, block_kind(declared.is_tbuffer).0, 1);
+        let binding = written_binding(&declared.registers, &[register_letter(block_kind(declared.is_tbuffer).0)], 1);
         self.interface.resources.push(block(declared.name, declared.span, declared.is_tbuffer, binding))
     }
 
@@ -186,7 +190,11 @@ impl Collector<'_> {
             let message = format!("the elements of an array of {}s cannot hold objects", object.kind.name());
             self.diagnostics.error("object-in-view-array", span, message);
         }
-        let mut binding = written_binding(&global.registers, class, count.unwrap_or(UNBOUNDED));
+        // As in DXC, a texture or a sampler that is a variable of its own takes either's letter.
+        let takes_both =
+            matches!(origin, Origin::Global(_)) && matches!(class, ResourceClass::Srv | ResourceClass::Sampler);
+        let letters: &[char] = if takes_both { &['t', 's'] } else { &[register_letter(class)] };
+        let mut binding = written_binding(&global.registers, letters, count.unwrap_or(UNBOUNDED));
         // DXC does not check the letter of an unbounded array.
         if let (None, [Register { slot: Some((_, slot)), space, .. }]) = (count, &global.registers[..]) {
             (binding.slot, binding.space) = (*slot, space.unwrap_or(0));

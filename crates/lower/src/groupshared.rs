@@ -3,7 +3,7 @@
 //! A static that several functions share is kept in the same way.
 
 use hlslc_hl::trace::GlobalColumn;
-use hlslc_hl::{GlobalId, Modifiers, Shape, Storage, Type, TypeId};
+use hlslc_hl::{GlobalId, Modifiers, Shape, Storage, Type, TypeId, Types};
 use hlslc_llvm::{self as llvm, Linkage, Value};
 use hlslc_spec::Orientation;
 use rustc_hash::FxHashMap;
@@ -18,11 +18,20 @@ pub const GROUPSHARED_SPACE: u32 = 3;
 pub struct Groupshared {
     /// By variable and by the field's first leaf.
     columns: FxHashMap<(GlobalId, u32), Value>,
-    /// The variables that keep their struct layout, as mesh payloads must.
-    whole: FxHashMap<GlobalId, Value>,
+    /// Variables, each with a type of struct that keeps its layout wherever it lies in them, as a mesh payload must.
+    whole_parts: Vec<(GlobalId, TypeId)>,
+    /// As `columns`, for those structs.
+    whole_columns: FxHashMap<(GlobalId, u32), Value>,
 }
 
 impl Groupshared {
+    /// How many steps of `place` lead to a struct that keeps its layout, and its type.
+    pub fn whole_part(&self, types: &Types, place: &Place) -> Option<(usize, TypeId)> {
+        let Root::Groupshared(global) = place.root else { return None };
+        let mut parts = place.steps(types).map(|(outer, _)| outer).chain([place.ty]).enumerate();
+        parts.find(|&(_, ty)| self.whole_parts.contains(&(global, ty)))
+    }
+
     pub fn column(&self, global: GlobalId, first_leaf: u32) -> Option<Value> {
         self.columns.get(&(global, first_leaf)).copied()
     }
@@ -47,26 +56,22 @@ impl Lowerer<'_> {
         self.store_scalars(place, leaves, Self::groupshared_pointer);
     }
 
-    /// Makes `global` keep the layout of a payload. Call it before any code that uses the variable is walked.
-    pub fn keep_groupshared_whole(&mut self, global: GlobalId) {
-        let variable = &self.program.globals[global].variable;
-        if !self.groupshared.whole.contains_key(&global) {
-            let ty = self.payload_type(variable.ty);
-            let pointer =
-                self.add_variable(global, self.module.global_name(global), ty, self.payload_alignment(variable.ty));
-            self.groupshared.whole.insert(global, pointer);
-        }
+    /// Makes each `ty` in `global` keep the layout of a payload. Call it before any code is walked.
+    pub fn keep_groupshared_whole(&mut self, global: GlobalId, ty: TypeId) {
+        // Linking can find the columns of other libraries only in a struct that is the whole variable.
+        let outermost = self.types.innermost(self.program.globals[global].variable.ty);
+        self.groupshared.whole_parts.push((global, if self.is_seen_by_libraries(global) { outermost } else { ty }));
     }
 
-    /// The address of a scalar or long vector in group-shared memory, or of any part of a variable that is kept whole.
+    /// The address of a scalar or long vector in group-shared memory, or of any part of a struct that is kept whole.
     pub fn groupshared_pointer(&mut self, place: &Place) -> Value {
         let (Root::Groupshared(global) | Root::Static(global)) = place.root else { unreachable!("it is in columns") };
         if let Some(swizzle) = place.swizzle {
             let component = self.component_place(place, swizzle.components()[0].into());
             return self.groupshared_pointer(&component);
         }
-        if let Some(&whole) = self.groupshared.whole.get(&global) {
-            return self.payload_pointer(whole, place);
+        if let Some((depth, ty)) = self.groupshared.whole_part(self.types, place) {
+            return self.whole_part_pointer(global, place, depth, ty);
         }
         if let Some((vector, index)) = self.split_element(place) {
             let vector = self.groupshared_pointer(&vector);
@@ -74,14 +79,7 @@ impl Lowerer<'_> {
         }
         // A vector of one component is a scalar to an atomic.
         let place = &if self.types.is_long_vector(place.ty) { place.clone() } else { self.component_place(place, 0) };
-        let (mut column, mut subscripts) = (0, SmallVec::<[(Value, u32); 4]>::new());
-        for (outer, step) in place.steps(self.types) {
-            match (self.types.get(outer), step) {
-                (Type::Struct(id), Step::Field(field)) => column += self.types[id].leaf_offset(field),
-                (_, Step::Index(index)) => subscripts.push((index, self.types.element(outer).map_or(1, |it| it.1))),
-                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
-            }
-        }
+        let (column, mut subscripts) = self.column_and_subscripts(place, place.path.len());
         if self.is_seen_by_libraries(global)
             && place.storing.orientation == Orientation::ColumnMajor
             && place.steps(self.types).any(|(outer, _)| self.is_matrix(outer))
@@ -89,9 +87,7 @@ impl Lowerer<'_> {
         {
             std::mem::swap(row, column);
         }
-        let length = subscripts.iter().map(|&(_, count)| count).reduce(u32::saturating_mul);
-        let index = (subscripts.into_iter())
-            .fold(Value::I32_ZERO, |outer, (inner, count)| self.builder.scale_and_add(outer, count, inner));
+        let (index, length) = self.flat_subscript(&subscripts);
         let known = self.groupshared.column(global, column);
         let base = known.unwrap_or_else(|| {
             let base = self.add_column(global, place, length);
@@ -101,13 +97,52 @@ impl Lowerer<'_> {
         if length.is_some() { self.builder.member_pointer(base, &[index]) } else { base }
     }
 
-    fn add_column(&mut self, global: GlobalId, place: &Place, length: Option<u32>) -> Value {
+    /// The address of `place`, whose first `depth` steps lead to a `ty` that is kept whole.
+    fn whole_part_pointer(&mut self, global: GlobalId, place: &Place, depth: usize, ty: TypeId) -> Value {
+        let (column, subscripts) = self.column_and_subscripts(place, depth);
+        let (index, length) = self.flat_subscript(&subscripts);
+        let known = self.groupshared.whole_columns.get(&(global, column)).copied();
+        let base = known.unwrap_or_else(|| {
+            let (name, part) = (self.column_name(global, &place.path[..depth]), self.payload_type(ty));
+            let whole = length.map_or(part, |length| self.builder.module.types.array(part, length.into()));
+            let base = self.add_variable(global, name, whole, self.payload_alignment(ty));
+            self.groupshared.whole_columns.insert((global, column), base);
+            base
+        });
+        self.payload_pointer_from(base, length.map(|_| index), place, depth)
+    }
+
+    /// The first leaf of the field that `depth` steps of `place` lead to, and each index on the way with its range.
+    fn column_and_subscripts(&self, place: &Place, depth: usize) -> (u32, SmallVec<[(Value, u32); 4]>) {
+        let (mut column, mut subscripts) = (0, SmallVec::new());
+        for (outer, step) in place.steps(self.types).take(depth) {
+            match (self.types.get(outer), step) {
+                (Type::Struct(id), Step::Field(field)) => column += self.types[id].leaf_offset(field),
+                (_, Step::Index(index)) => subscripts.push((index, self.types.element(outer).map_or(1, |it| it.1))),
+                (_, Step::Field(_)) => unreachable!("a field is of a struct"),
+            }
+        }
+        (column, subscripts)
+    }
+
+    /// The index into a flat array, and its length unless there are no subscripts.
+    fn flat_subscript(&mut self, subscripts: &[(Value, u32)]) -> (Value, Option<u32>) {
+        let step = |outer, &(inner, count): &(Value, u32)| self.builder.scale_and_add(outer, count, inner);
+        (subscripts.iter().fold(Value::I32_ZERO, step), subscripts.iter().map(|it| it.1).reduce(u32::saturating_mul))
+    }
+
+    fn column_name(&self, global: GlobalId, path: &[Step]) -> String {
         let mut name = self.module.global_name(global);
-        for step in &place.path {
+        for step in path {
             if let Step::Field(field) = step {
                 name += &format!(".{field}");
             }
         }
+        name
+    }
+
+    fn add_column(&mut self, global: GlobalId, place: &Place, length: Option<u32>) -> Value {
+        let mut name = self.column_name(global, &place.path);
         if self.is_seen_by_libraries(global) {
             name += &self.flattening_suffix(place);
         }

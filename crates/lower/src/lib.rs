@@ -53,6 +53,7 @@ pub fn lower(
         let target = dxil::Module::for_compile(Level::Final, &module.options);
         let mut lowerer = Lowerer::new(module, &effects, target, diagnostics);
         (lowerer.flow.lessons, lowerer.tracer) = (lessons, trace.is_some().then(Box::default));
+        lowerer.plan_shared_payloads();
         lowerer.plan_functions();
         let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
         lowerer.define_other_functions();

@@ -53,14 +53,29 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Records the names of the fields of `ty`, for debuggers.
+    pub fn annotate_payload(&mut self, ty: TypeId) {
+        let Type::Struct(id) = self.types.get(self.types.innermost(ty)) else { return };
+        let (declared, fields) = (self.payload_struct(id).0, &self.types[id].fields);
+        if !self.target.annotations.structs.contains_key(&declared) {
+            self.with_target(|declarer, target| declarer.annotate_struct(target, declared, id, 0..fields.len() as u32));
+            fields.iter().for_each(|field| self.annotate_payload(field.variable.ty));
+        }
+    }
+
     pub fn payload_alignment(&self, ty: TypeId) -> u32 {
         self.module.layout(Rules::Buffer).alignment(ty)
     }
 
     /// The address of `place`, given that of its root. The place is not a row of a matrix.
     pub fn payload_pointer(&mut self, root: Value, place: &Place) -> Value {
-        let mut path = SmallVec::<[Value; 6]>::new();
-        let mut steps = place.steps(self.types);
+        self.payload_pointer_from(root, None, place, 0)
+    }
+
+    /// The address of `place`, given that of what its first `depth` steps lead to: `root`, or its `element`.
+    pub fn payload_pointer_from(&mut self, root: Value, element: Option<Value>, place: &Place, depth: usize) -> Value {
+        let mut path = SmallVec::<[Value; 6]>::from_iter(element);
+        let mut steps = place.steps(self.types).skip(depth);
         while let Some((outer, step)) = steps.next() {
             let shape = self.types.numeric(outer).map(|numeric| numeric.shape);
             path.push(match (step, shape) {

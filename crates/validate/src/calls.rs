@@ -27,6 +27,7 @@ pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
         require!(report, !reads_both, "pixel-inputs", "a shader cannot read both `SV_Coverage` and `SV_InnerCoverage`");
         check_outputs_are_written(entry, usage, report);
         check_model(module, entry, report);
+        check_derivatives_validator(module, entry, usage, report);
     }
 }
 
@@ -119,13 +120,7 @@ fn launch_has(launch: NodeLaunch, op: DxilOp) -> bool {
 fn check_group_derivatives(module: &Module, entry: &EntryPoint, op_name: &str, report: &mut Report) {
     let has_model = module.profile().has_model(6);
     require!(report, has_model, "derivatives", "`{op_name}` takes derivatives, which here need shader model 6.6");
-    let has_validator = !has_model || module.has_validator(8);
-    require!(
-        report,
-        has_validator,
-        "derivatives",
-        "`{op_name}` takes derivatives, which here need validator version 1.8"
-    );
+
     let has_quads = match entry.state.threads() {
         [width, 1, 1] => width.is_multiple_of(4),
         [width, height, _] => width.is_multiple_of(2) && height.is_multiple_of(2),
@@ -136,6 +131,16 @@ fn check_group_derivatives(module: &Module, entry: &EntryPoint, op_name: &str, r
         "derivatives",
         "`{op_name}` takes derivatives, so the thread group must divide into quads"
     );
+}
+
+/// A module for an older validator has derivatives in no entry point but a pixel shader. Callees are overlooked.
+fn check_derivatives_validator(module: &Module, entry: &EntryPoint, usage: &Usage, report: &mut Report) {
+    if !module.has_validator(8) && module.profile().has_model(6) && StageSet::GROUPS.contains(entry.stage()) {
+        for &(op, position) in usage.functions[entry.function.index()].ops.iter().filter(|used| used.0.is_gradient()) {
+            report.position = position;
+            refuse!(report, "derivatives", "`{}` takes derivatives, which here need validator version 1.8", op.name());
+        }
+    }
 }
 
 fn check_groupshared_size<'a>(

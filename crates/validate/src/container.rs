@@ -61,7 +61,7 @@ pub(crate) fn check_module(module: &Module, report: &mut Report) {
         return;
     }
     check_dxil_version(module, report);
-check_op_types(module, report);
+    check_op_types(module, report);
     if report.is_empty() {
         crate::check_rules(module, true, report);
     }

@@ -98,7 +98,7 @@ impl Declarer<'_> {
     }
 
     /// Annotates `declared`, whose elements are the given `fields` of the struct `id`.
-    pub(super) fn annotate_struct(
+    pub fn annotate_struct(
         &mut self,
         target: &mut dxil::Module,
         declared: llvm::TypeId,

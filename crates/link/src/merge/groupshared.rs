@@ -3,7 +3,7 @@
 //! A piece is named after the variable, with `.N` for each field or component that leads to it. DXC adds `.v` and
 //! `.1dim` when it flattens one. The largest piece that any library has is kept, and the others point into it.
 
-use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, MANGLED_PREFIX, unmangled_name};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, MANGLED_PREFIX, unmangled_name, without_arrays};
 use hlslc_llvm::{CastOp, GlobalId, Linkage, Module, Value};
 use hlslc_source::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -57,7 +57,12 @@ impl Merger<'_> {
         let mut operands = vec![outer, Value::I32_ZERO];
         operands.extend(path[depth..].iter().map(|&index| llvm.constants.i32(index)));
         let member = |ty, &index: &u32| {
-            llvm.types.member(ty, index.into()).filter(|_| Some(index.into()) < llvm.types.member_count(ty))
+            // A piece of an array of structs is one field of every element, which no pointer can stand for.
+            let holds_structs =
+                llvm.types.fields(ty).is_empty() && !llvm.types.fields(without_arrays(&llvm.types, ty)).is_empty();
+            llvm.types
+                .member(ty, index.into())
+                .filter(|_| !holds_structs && Some(index.into()) < llvm.types.member_count(ty))
         };
         let whole = llvm.types.pointee(llvm.type_of_constant(outer));
         let part = whole.and_then(|whole| path[depth..].iter().try_fold(whole, member));

@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Runs `declare` with the target module, whose code is otherwise the builder's.
-    fn with_target<T>(&mut self, declare: impl FnOnce(&mut Declarer<'a>, &mut dxil::Module) -> T) -> T {
+    pub fn with_target<T>(&mut self, declare: impl FnOnce(&mut Declarer<'a>, &mut dxil::Module) -> T) -> T {
         std::mem::swap(&mut self.target.llvm, &mut self.builder.module);
         let declared = declare(&mut self.declarer, &mut self.target);
         std::mem::swap(&mut self.target.llvm, &mut self.builder.module);

@@ -9,7 +9,7 @@ mod streams;
 
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::interface::{Entry, Port, Role, Slot, StageFunction};
-use hlslc_hl::{Direction, ExprId, GlobalId, Parameter, Storing, TypeId};
+use hlslc_hl::{Direction, ExprId, Parameter, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::Span;
 use hlslc_spec::intrinsic::Intrinsic;
@@ -26,8 +26,6 @@ use signature::in_register_order;
 pub struct StageState {
     entry: usize,
     is_patch_constant: bool,
-    /// The groupshared variables that `DispatchMesh` passes on.
-    shared_payloads: Vec<GlobalId>,
     /// The address of what a mesh shader receives.
     mesh_payload: Option<Value>,
     /// The patches and streams that were used while a loop that carries them was unfinished.
@@ -58,10 +56,8 @@ impl<'a> Lowerer<'a> {
                 patch_constant: None,
             };
         }
-        match entry.state.stage() {
-            Stage::Amplification => self.keep_shared_payload(entry.main.function),
-            Stage::Node => self.declare_node_handles(),
-            _ => {}
+        if entry.state.stage() == Stage::Node {
+            self.declare_node_handles();
         }
         let patch_constant = entry.patch_constant.as_ref().map(|connected| {
             self.stage.is_patch_constant = true;
@@ -114,6 +110,12 @@ impl<'a> Lowerer<'a> {
     fn stage_function(&self) -> &'a StageFunction {
         let entry = self.stage_entry();
         entry.patch_constant.as_ref().filter(|_| self.stage.is_patch_constant).unwrap_or(&entry.main)
+    }
+
+    /// `None` outside an entry point, or for a patch that was refused.
+    fn known_port(&self, id: u32) -> Option<&'a Port> {
+        let is_in_stage = self.stage.entry < self.module.interface.entries.len();
+        is_in_stage.then(|| self.stage_function().parameters.get(id as usize)).flatten()
     }
 
     fn port(&self, id: u32) -> &'a Port {
@@ -176,12 +178,10 @@ impl<'a> Lowerer<'a> {
 
     /// The parameter that a patch or stream stands for.
     fn port_of(&mut self, object: Value) -> Option<u32> {
-        let is_in_stage = self.stage.entry < self.module.interface.entries.len();
         let id = match hlslc_dxil::choices(&self.builder.body, object)[..] {
-            [only] if is_in_stage => self.builder.as_int(only),
+            [only] => self.builder.as_int(only).map(|id| id as u32).filter(|&id| self.known_port(id).is_some()),
             _ => None,
         };
-        let id = id.filter(|&id| id < self.stage_function().parameters.len() as u64);
         if !object.is_constant() {
             self.stage.carried_ports.push((object, self.span()));
         }
@@ -191,7 +191,7 @@ impl<'a> Lowerer<'a> {
                 "a patch or stream must always be the same parameter of the entry point",
             );
         }
-        id.map(|id| id as u32)
+        id
     }
 
     /// Now that every loop has its back edge, reports the uses whose patch or stream turned out to change.

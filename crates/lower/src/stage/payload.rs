@@ -1,27 +1,42 @@
 //! The payload that an amplification shader passes to a mesh shader.
 
 use hlslc_dxil::{DxilOp, Stage};
-use hlslc_hl::{ExprKind, FunctionId, Storage, TypeId};
+use hlslc_hl::{ExprKind, Storage, TypeId, Types};
 use hlslc_llvm::Value;
 use hlslc_spec::intrinsic::Intrinsic;
 
 use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root};
+use crate::place::Place;
 
 impl Lowerer<'_> {
-    /// Looks ahead for a groupshared payload, because its uses come before the call that makes it one.
-    pub(super) fn keep_shared_payload(&mut self, entry: FunctionId) {
-        let code = self.code;
-        for function in self.program.reachable_functions(entry) {
-            code.walk_body(self.program.functions[function].body.unwrap_or_default(), &mut |expr| {
-                if let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = code[expr].kind
-                    && let Some(&payload) = code.operands[arguments].last()
-                    && let ExprKind::Reference(place) = code[payload].kind
-                    && let ExprKind::Global(global) = code[code.root(place)].kind
-                    && self.program.globals[global].storage == Storage::Groupshared
-                {
-                    self.keep_groupshared_whole(global);
-                    self.stage.shared_payloads.push(global);
+    /// Looks ahead for groupshared payloads, because their uses come before the call that makes them so.
+    pub fn plan_shared_payloads(&mut self) {
+        let (code, program, entries) = (self.code, self.program, &self.module.interface.entries);
+        let amplifiers = entries.iter().filter(|entry| entry.state.stage() == Stage::Amplification);
+        let roots: Vec<_> = amplifiers.map(|entry| entry.main.function).collect();
+        if roots.is_empty() {
+            return;
+        }
+        let shared = program.globals.iter().filter(|(_, global)| global.storage == Storage::Groupshared);
+        let shared: Vec<_> = shared.map(|(id, global)| (id, global.variable.ty)).collect();
+        for function in program.functions_reached_from(&roots) {
+            code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
+                let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = code[expr].kind else {
+                    return;
+                };
+                let Some(ExprKind::Reference(place)) = code.operands[arguments].last().map(|&it| code[it].kind) else {
+                    return;
+                };
+                let is_parameter = |local| program.functions[function].parameters.iter().any(|it| it.local == local);
+                for &(global, ty) in &shared {
+                    let may_be_passed = match code[code.root(place)].kind {
+                        ExprKind::Global(root) => root == global,
+                        ExprKind::Local(root) => is_parameter(root) && contains(self.types, ty, code[place].ty),
+                        _ => false,
+                    };
+                    if may_be_passed && self.types.as_struct(code[place].ty).is_some() {
+                        self.keep_groupshared_whole(global, code[place].ty);
+                    }
                 }
             });
         }
@@ -31,11 +46,9 @@ impl Lowerer<'_> {
         if !self.check_payload(payload.ty) {
             return;
         }
-        let pointer = match payload.root {
-            Root::Groupshared(global) if self.stage.shared_payloads.contains(&global) => {
-                self.groupshared_pointer(payload)
-            }
-            _ => self.copy_to_payload(payload),
+        let pointer = match self.groupshared.whole_part(self.types, payload) {
+            Some(_) => self.groupshared_pointer(payload),
+            None => self.copy_to_payload(payload),
         };
         self.builder.op(DxilOp::DispatchMesh, self.builder.type_of(pointer), &[x, y, z, pointer]);
     }
@@ -49,7 +62,10 @@ impl Lowerer<'_> {
             let types = &mut self.builder.module.types;
             let (name, fields) =
                 (format!("{}.local", types.struct_name(ty).unwrap_or_default()), types.fields(ty).to_vec());
-            ty = types.named_struct(&name, &fields);
+            let (shared, own) = (ty, types.named_struct(&name, &fields));
+            let annotations = &mut self.target.annotations.structs;
+            annotations.insert(own, annotations[&shared].clone());
+            ty = own;
         }
         let copy = self.builder.alloca(ty, self.payload_alignment(source.ty));
         let whole = Place::new(source.root, source.ty, source.storing);
@@ -75,9 +91,23 @@ impl Lowerer<'_> {
 
     fn check_payload(&mut self, ty: TypeId) -> bool {
         let is_valid = self.types.as_struct(ty).is_some() && !self.types.has_object(ty);
-        if !is_valid {
+        if is_valid {
+            self.annotate_payload(ty);
+        } else {
             self.error("payload-type", "a payload must be a struct of numbers");
         }
         is_valid
     }
+}
+
+/// Whether `part` is `ty`, or lies in it.
+fn contains(types: &Types, ty: TypeId, part: TypeId) -> bool {
+    let (mut structs, mut next) = (vec![types.innermost(ty)], 0);
+    while let Some(&outer) = structs.get(next) {
+        next += 1;
+        for field in types.as_struct(outer).into_iter().flat_map(|record| &record.fields) {
+            structs.extend(Some(types.innermost(field.variable.ty)).filter(|inner| !structs.contains(inner)));
+        }
+    }
+    structs.contains(&part)
 }

@@ -91,7 +91,7 @@ impl Lowerer<'_> {
     }
 
     pub fn load_stage(&mut self, id: u32, place: &Place) -> Leaves {
-        let Some(port) = self.stage_function().parameters.get(id as usize) else { return self.undefined(place.ty) };
+        let Some(port) = self.known_port(id) else { return self.undefined(place.ty) };
         match port.role {
             Role::Payload => return self.load_mesh_payload(place),
             Role::Indices | Role::Vertices | Role::Primitives => {
@@ -147,7 +147,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// `None` if a constant index is out of range.
+    /// `None` if an index is sure to be out of range.
     fn port_address(&self, port: &Port, place: &Place) -> Option<Address> {
         let mut address = Address { vertex: None, first: 0, subscripts: SmallVec::new() };
         for (position, (outer, step)) in place.steps(self.types).enumerate() {
@@ -160,6 +160,7 @@ impl Lowerer<'_> {
                     match self.builder.as_int(index) {
                         Some(constant) if constant < length as u64 => address.first += constant as usize * stride,
                         Some(_) => return None,
+                        None if length == 0 => return None,
                         None if length > 1 => address.subscripts.push(Subscript { index, stride, length }),
                         None => {}
                     }
