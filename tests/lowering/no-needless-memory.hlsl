@@ -3,6 +3,7 @@
 // RUN: %hlslc -T cs_6_0 -E returned %s | FileCheck %s --check-prefix=ONE
 // RUN: %hlslc -T cs_6_0 -E constants %s | FileCheck %s --check-prefix=NONE
 // RUN: %hlslc -T cs_6_9 -E element %s | FileCheck %s --check-prefix=NONE
+// RUN: %hlslc -T cs_6_0 -E scratch %s | FileCheck %s --check-prefix=NONE
 // ONE: alloca
 // ONE-NOT: alloca
 // NONE-NOT: alloca
@@ -49,4 +50,14 @@ StructuredBuffer<Patch> patches;
 [numthreads(1, 1, 1)] void element() {
   Patch patch = patches[keys[0]];
   results[0] = patch.corners[keys[1]].z;
+}
+
+[numthreads(1, 1, 1)] void scratch() {
+  float2 pairs[16];
+  [loop] for (uint i = 0; i < 16; i++) {
+    pairs[i].x = keys[i];
+    results[i] = 0;
+    pairs[i].y = keys[i + 1];
+    results[i + 16] = pairs[i].x * pairs[i].y;
+  }
 }

@@ -4,6 +4,7 @@ mod constants;
 mod dominance;
 mod instructions;
 mod marks;
+mod memory;
 mod numbering;
 mod opaque;
 mod recipes;
@@ -14,7 +15,8 @@ use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
 
 use crate::facts::Assumptions;
 use dominance::DominatorPath;
-use numbering::{Numbering, Reuse};
+use memory::{Region, Writes};
+use numbering::Numbering;
 
 /// What float instructions may assume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,7 @@ pub struct Builder {
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
+    writes: Writes,
     pub(crate) assumptions: Assumptions,
     opaque_copies: Vec<InstId>,
 }
@@ -54,6 +57,16 @@ pub(crate) struct Candidate<'a> {
     pub flags: Flags,
     pub ty: TypeId,
     pub operands: &'a [Value],
+}
+
+/// How long the result of an instruction can stand in for an equal one.
+#[derive(Clone, Copy)]
+enum Reuse {
+    Always,
+    UntilWrite(Region),
+    Never,
+    /// Never, and it ends [`Reuse::UntilWrite`].
+    Writes(Region),
 }
 
 impl Builder {
@@ -70,6 +83,7 @@ impl Builder {
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
+            writes: Writes::default(),
             assumptions: Assumptions::default(),
             opaque_copies: Vec::new(),
         }
@@ -88,6 +102,7 @@ impl Builder {
     /// Forgets all values and dominators, and moves to `entry`.
     pub(crate) fn restart(&mut self, entry: BlockId) {
         self.numbering.clear();
+        self.writes.clear();
         self.assumptions.clear();
         self.dominators.reset(entry);
         self.block = entry;
@@ -127,11 +142,6 @@ impl Builder {
         self.dominators.move_to(block);
     }
 
-    /// Stops earlier reads of writable memory from standing in for later ones, as a loop header must.
-    pub fn forget_memory(&mut self) {
-        self.numbering.forget_memory();
-    }
-
     #[inline]
     pub fn type_of(&self, value: Value) -> TypeId {
         self.module.type_of(&self.body, value)
@@ -165,14 +175,37 @@ impl Builder {
     /// An earlier instruction equal to `candidate`, or else `existing` or a new one, appended.
     pub(crate) fn number(&mut self, candidate: Candidate<'_>, existing: Option<InstId>) -> Value {
         let reuse = self.reuse_of(candidate);
-        let Builder { body, block, position, dominators, numbering, .. } = self;
+        let since = match (reuse, candidate.op, candidate.operands) {
+            (Reuse::Always, ..) => Some(0),
+            (Reuse::UntilWrite(region), op, operands) => {
+                if let (Op::Load { .. }, Some(stored)) = (op, self.stored_at(operands[0], region)) {
+                    return stored;
+                }
+                Some(self.writes.latest(region))
+            }
+            (Reuse::Never, ..) => None,
+            (Reuse::Writes(region), op, operands) => {
+                self.writes.note(region);
+                if let (Region::Local(_), Op::Store { .. }) = (region, op) {
+                    self.remember_store(operands[0], operands[1]);
+                }
+                None
+            }
+        };
+        let Builder { body, block, position, dominators, numbering, writes, .. } = self;
         let append = |body: &mut Body| {
             let Candidate { op, flags, ty, operands } = candidate;
             let inst = existing.unwrap_or_else(|| body.create(op, flags, ty, operands, *position));
             body.place(*block, inst);
             inst
         };
-        numbering.find_or_append(body, candidate, reuse, (*block, dominators), append).value()
+        match since {
+            Some(since) => {
+                numbering.find_or_append(body, candidate, since..=writes.now(), (*block, dominators), append)
+            }
+            None => append(body),
+        }
+        .value()
     }
 
     /// The operation that a call with these operands makes.
@@ -183,12 +216,13 @@ impl Builder {
 
     fn reuse_of(&self, candidate: Candidate<'_>) -> Reuse {
         match candidate.op {
-            Op::Call => {
-                self.called_op(candidate.operands).map_or(Reuse::Writes, |op| self.reuse_of_call(op, candidate))
-            }
+            Op::Call => self
+                .called_op(candidate.operands)
+                .map_or(Reuse::Writes(Region::Any), |op| self.reuse_of_call(op, candidate)),
             Op::Load { .. } if self.points_to_constant(candidate.operands[0]) => Reuse::Always,
-            Op::Load { .. } => Reuse::UntilWrite,
-            Op::Store { .. } | Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Reuse::Writes,
+            Op::Load { .. } => Reuse::UntilWrite(self.region_of(candidate.operands[0])),
+            Op::Store { .. } => Reuse::Writes(self.region_of(candidate.operands[0])),
+            Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Reuse::Writes(Region::Any),
             Op::Alloca { .. } => Reuse::Never,
             op if op.is_terminator() => Reuse::Never,
             _ => Reuse::Always,
@@ -199,15 +233,15 @@ impl Builder {
         use hlslc_spec::dxil_op::Memory;
         match (op.memory(), op) {
             // These are declared pure, yet see what the shader has written since.
-            (_, DxilOp::LoadOutputControlPoint | DxilOp::LoadPatchConstant) => Reuse::UntilWrite,
+            (_, DxilOp::LoadOutputControlPoint | DxilOp::LoadPatchConstant) => Reuse::UntilWrite(Region::Outside),
             (Memory::Pure, _) | (_, DxilOp::CreateHandle) => Reuse::Always,
             (Memory::ReadOnly, _)
                 if candidate.operands.get(2).is_some_and(|&first| self.is_read_only_handle(first)) =>
             {
                 Reuse::Always
             }
-            (Memory::ReadOnly, _) => Reuse::UntilWrite,
-            _ => Reuse::Writes,
+            (Memory::ReadOnly, _) => Reuse::UntilWrite(self.region_of_arguments(&candidate.operands[2..])),
+            _ => Reuse::Writes(self.region_of_arguments(&candidate.operands[2..])),
         }
     }
 
@@ -233,18 +267,5 @@ impl Builder {
             _ => None,
         };
         class.is_some_and(|class| self.is_read_only(class))
-    }
-
-    /// The variable that `pointer` points into.
-    pub fn pointer_base(&self, pointer: Value) -> Value {
-        match (self.definition(pointer), pointer.as_constant()) {
-            (Some((Op::GetElementPtr | Op::Cast(_), operands)), _) => self.pointer_base(operands[0]),
-            (_, Some(constant)) => self.module.constants.operands(constant).first().copied().unwrap_or(pointer),
-            _ => pointer,
-        }
-    }
-
-    fn points_to_constant(&self, pointer: Value) -> bool {
-        self.pointer_base(pointer).as_global().is_some_and(|global| self.module[global].is_constant)
     }
 }

@@ -1,6 +1,7 @@
 //! Value numbering: finds an equal instruction that dominates the cursor.
 
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
@@ -10,28 +11,17 @@ use rustc_hash::FxHasher;
 use super::Candidate;
 use super::dominance::DominatorPath;
 
-/// How long the result of an instruction can stand in for an equal one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reuse {
-    Always,
-    UntilWrite,
-    Never,
-    /// Never, and it ends [`Reuse::UntilWrite`].
-    Writes,
-}
-
 struct Numbered {
     hash: u32,
     inst: InstId,
     block: BlockId,
     /// How many writes came before it.
-    epoch: u32,
+    time: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct Numbering {
     table: HashTable<Numbered>,
-    epoch: u32,
 }
 
 /// Leaves out the operation's immediates, but for the index of a member: few instructions differ only in those.
@@ -56,22 +46,15 @@ impl Numbering {
         self.table.reserve(TYPICAL_VALUES, |_| 0);
     }
 
-    pub fn forget_memory(&mut self) {
-        self.epoch += 1;
-    }
-
+    /// `times` run from the earliest at which an equal instruction will do to the present.
     pub fn find_or_append(
         &mut self,
         body: &mut Body,
         candidate: Candidate<'_>,
-        reuse: Reuse,
+        times: RangeInclusive<u32>,
         (block, dominators): (BlockId, &DominatorPath),
         append: impl FnOnce(&mut Body) -> InstId,
     ) -> InstId {
-        if matches!(reuse, Reuse::Never | Reuse::Writes) {
-            self.epoch += u32::from(reuse == Reuse::Writes);
-            return append(body);
-        }
         let Candidate { op, flags, ty, operands } = candidate;
         let hash = hash_of(op, operands);
         let is_equal = |known: &Numbered| {
@@ -83,12 +66,12 @@ impl Numbering {
         let entry = self.table.entry(widen(hash), is_equal, |known| widen(known.hash));
         if let Entry::Occupied(occupied) = &entry {
             let known = occupied.get();
-            if dominators.dominates_current(known.block) && (reuse == Reuse::Always || known.epoch == self.epoch) {
+            if dominators.dominates_current(known.block) && known.time >= *times.start() {
                 return known.inst;
             }
         }
         let inst = append(body);
-        entry.insert(Numbered { hash, inst, block, epoch: self.epoch });
+        entry.insert(Numbered { hash, inst, block, time: *times.end() });
         inst
     }
 }
