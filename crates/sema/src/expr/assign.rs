@@ -20,10 +20,11 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let (target, mut value) = self.check_pair(target, value)?;
         let (at, mut steps) = (Span::at(at), Arguments::new());
-        // The value comes before the condition that chooses its place.
-        if self.chosen_places(target).is_some() && self.numeric(self.ty(value)).is_some() {
+        // The value comes before a condition that chooses its place, and before the copy that a cast needs.
+        if self.chosen_places(target).is_some() || (self.cast_variable(target).is_some() && self.has_effects(value)) {
+            let settled = self.settle_exactly(value, self.ty(target));
             let assignment;
-            (assignment, value) = self.save(value);
+            (assignment, value) = self.save(settled);
             steps.push(assignment);
         }
         steps.push(self.write_through(target, span, &|checker, target| match op {
@@ -41,6 +42,15 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let mut steps = Arguments::new();
         let place = self.separate_place(target, &mut steps);
+        if let Some((cast, whole)) = self.cast_variable(place) {
+            self.require_writable_at(whole, span)?;
+            let (copying, copy) = self.save(cast);
+            let part = self.with_root(place, copy);
+            let written = write(self, part)?;
+            let (writing, result) = self.save(written);
+            steps.extend([copying, writing, self.assign_leading(whole, copy, span), result]);
+            return Ok(self.sequence(&steps, span));
+        }
         steps.push(match self.chosen_places(place) {
             Some((condition, [accept, reject])) => {
                 let (accept, reject) =
@@ -50,6 +60,20 @@ impl Checker<'_> {
             None => write(self, place)?,
         });
         Ok(self.sequence(&steps, span))
+    }
+
+    /// The cast that `target` selects from, and the place under it: `((float[4])vector)[i]`. The write goes to a copy,
+    /// which is then stored back, so no other thread may be able to see the place.
+    fn cast_variable(&self, target: ExprId) -> Option<(ExprId, ExprId)> {
+        let code = &self.program.code;
+        let cast = Some(code.root(target)).filter(|&root| root != target)?;
+        let whole = self.partly_cast_place(cast)?;
+        let is_private = match self.kind(code.root(whole)) {
+            ExprKind::Local(local) => Some(local) != self.frame.this && !self.program.is_groupshared(local),
+            ExprKind::Global(global) => self.program.globals[global].storage == Storage::Static,
+            _ => false,
+        };
+        (is_private && !self.has_effects(target)).then_some((cast, whole))
     }
 
     /// The condition and the arms of a `?:` on scalars, which can be assigned to from HLSL 202x.

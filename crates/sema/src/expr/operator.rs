@@ -1,11 +1,11 @@
-//! The built-in unary, binary and conditional operators.
+//! The built-in unary and binary operators.
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, Shape, Type, TypeId, UnaryOp};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, Shape, TypeId, UnaryOp};
 use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
-use crate::convert::{arm_scalar, c_arm_scalar, common_shape, promoted};
+use crate::convert::{common_shape, promoted};
 use crate::{Checked, Checker};
 
 pub(super) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
@@ -192,7 +192,7 @@ impl Checker<'_> {
     }
 
     /// The scalar that an operand counts as next to another. An enum yields to a narrower integer, as a literal does.
-    fn scalar_beside(&self, operand: ExprId, own: Numeric, other: Numeric) -> Scalar {
+    pub(super) fn scalar_beside(&self, operand: ExprId, own: Numeric, other: Numeric) -> Scalar {
         match other.scalar {
             _ if !self.acts_as_int(self.ty(operand)) => own.scalar,
             narrow if narrow.is_integer() && narrow.bits() < Scalar::Int32.bits() => narrow,
@@ -200,7 +200,7 @@ impl Checker<'_> {
         }
     }
 
-    fn mismatch<T>(&mut self, operator: &str, left: ExprId, right: ExprId, at: Span) -> Checked<T> {
+    pub(super) fn mismatch<T>(&mut self, operator: &str, left: ExprId, right: ExprId, at: Span) -> Checked<T> {
         let [left, right] = [left, right].map(|operand| self.type_name(self.ty(operand)));
         self.fail("operand-type", at, format!("'{operator}' cannot combine '{left}' and '{right}'"))
     }
@@ -225,67 +225,5 @@ impl Checker<'_> {
         let decided = self.integer((op == BinaryOp::Or).into(), TypeId::BOOL, span);
         let (accept, reject) = if op == BinaryOp::And { (right, decided) } else { (decided, right) };
         Ok(self.add(ExprKind::Conditional { condition: left, accept, reject }, TypeId::BOOL, span))
-    }
-
-    pub(super) fn check_conditional(
-        &mut self,
-        condition: ast::ExprId,
-        if_true: ast::ExprId,
-        if_false: ast::ExprId,
-        span: Span,
-    ) -> Checked<ExprId> {
-        let condition = self.check_expr(condition);
-        let (accept, reject) = self.check_pair(if_true, if_false)?;
-        let condition = condition?;
-        let test = self.operand_type(condition, "?:", self.span(condition))?.shape;
-        let short_circuits = self.since(HlslVersion::V2021);
-        if short_circuits && test != Shape::Scalar {
-            let message = "'?:' short-circuits, so its condition must be a scalar; use 'select()'";
-            return self.fail("vector-condition", self.span(condition), message);
-        }
-        let ty = self.conditional_type(test, accept, reject, span)?;
-        let (accept, reject) = (self.convert(accept, ty)?, self.convert(reject, ty)?);
-        let shape = self.numeric(ty).filter(|_| test.count() > 1).map_or(Shape::Scalar, |numeric| numeric.shape);
-        let test = self.numeric_type(Scalar::Bool, shape);
-        let condition = self.convert(condition, test)?;
-        if let [Some(test), Some(_), Some(_)] = [condition, accept, reject].map(|operand| self.as_number(operand)) {
-            return Ok(if test.is_true() { accept } else { reject });
-        }
-        let kind = match short_circuits || ty == TypeId::VOID {
-            true => ExprKind::Conditional { condition, accept, reject },
-            false => ExprKind::Select { condition, accept, reject },
-        };
-        Ok(self.add(kind, ty, span))
-    }
-
-    fn conditional_type(&mut self, test: Shape, accept: ExprId, reject: ExprId, span: Span) -> Checked<TypeId> {
-        let (first, second) = (self.ty(accept), self.ty(reject));
-        let is_whole = test.count() == 1;
-        let is_scalar = |ty| matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Scalar, .. }));
-        let follows_c = self.since(HlslVersion::V202x) && is_scalar(first) && is_scalar(second);
-        let meet = if follows_c { c_arm_scalar } else { arm_scalar };
-        match (self.numeric(first), self.numeric(second)) {
-            (Some(_), _) if first == second && is_whole => Ok(first),
-            (Some(mut first), Some(mut second)) => {
-                (first.scalar, second.scalar) =
-                    (self.scalar_beside(accept, first, second), self.scalar_beside(reject, second, first));
-                let arms = common_shape(first.shape, second.shape);
-                match arms.and_then(|arms| match arms {
-                    _ if is_whole => Some(arms),
-                    _ if arms.count() == 1 => Some(test),
-                    _ => Some(arms).filter(|_| arms == test),
-                }) {
-                    Some(shape) => Ok(self.numeric_type(meet(first.scalar, second.scalar), shape)),
-                    None => self.mismatch("?:", accept, reject, span),
-                }
-            }
-            _ if is_whole
-                && first == second
-                && (self.since(HlslVersion::V2021) || self.program.types.object(first).is_some()) =>
-            {
-                Ok(first)
-            }
-            _ => self.mismatch("?:", accept, reject, span),
-        }
     }
 }

@@ -50,6 +50,14 @@ impl Checker<'_> {
         }
     }
 
+    /// The selections of `place`, from `root` instead.
+    pub(super) fn with_root(&mut self, place: ExprId, root: ExprId) -> ExprId {
+        let mut kind = self.kind(place);
+        let Some(base) = parts_of(&mut kind).next() else { return root };
+        *base = self.with_root(*base, root);
+        self.rebuilt(place, kind)
+    }
+
     /// Two expressions for `place`: one that saves its subscripts as it evaluates them, and one that reads what was saved.
     fn pin(&mut self, place: ExprId) -> (ExprId, ExprId) {
         let (mut first, mut later) = (self.kind(place), self.kind(place));

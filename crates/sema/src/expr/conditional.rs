@@ -1,0 +1,94 @@
+//! The conditional operator.
+
+use hlslc_hl::{ExprId, ExprKind, Numeric, Scalar, Shape, Type, TypeId, UnaryOp};
+use hlslc_source::Span;
+use hlslc_spec::HlslVersion;
+use hlslc_syntax::ast;
+
+use crate::convert::{arm_scalar, c_arm_scalar, common_shape};
+use crate::{Checked, Checker};
+
+impl Checker<'_> {
+    pub(super) fn check_conditional(
+        &mut self,
+        condition: ast::ExprId,
+        if_true: ast::ExprId,
+        if_false: ast::ExprId,
+        span: Span,
+    ) -> Checked<ExprId> {
+        let condition = self.check_expr(condition);
+        let (accept, reject) = self.check_pair(if_true, if_false)?;
+        let condition = condition?;
+        let test = self.operand_type(condition, "?:", self.span(condition))?.shape;
+        let short_circuits = self.since(HlslVersion::V2021);
+        if short_circuits && test != Shape::Scalar {
+            let message = "'?:' short-circuits, so its condition must be a scalar; use 'select()'";
+            return self.fail("vector-condition", self.span(condition), message);
+        }
+        let ty = self.conditional_type(test, accept, reject, span)?;
+        let (accept, reject) = (self.convert(accept, ty)?, self.convert(reject, ty)?);
+        let shape = self.numeric(ty).filter(|_| test.count() > 1).map_or(Shape::Scalar, |numeric| numeric.shape);
+        let test = self.numeric_type(Scalar::Bool, shape);
+        let condition = self.convert(condition, test)?;
+        if let [Some(test), Some(_), Some(_)] = [condition, accept, reject].map(|operand| self.as_number(operand)) {
+            return Ok(if test.is_true() { accept } else { reject });
+        }
+        let kind = match short_circuits || ty == TypeId::VOID || self.skips_dead_arm(condition, [accept, reject]) {
+            true => ExprKind::Conditional { condition, accept, reject },
+            false => ExprKind::Select { condition, accept, reject },
+        };
+        Ok(self.add(kind, ty, span))
+    }
+
+    /// Even before HLSL 2021, DXC evaluates only the chosen one of two scalars if the condition is constant.
+    fn skips_dead_arm(&mut self, condition: ExprId, arms: [ExprId; 2]) -> bool {
+        self.numeric(self.ty(arms[0])).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+            && self.constant_number(condition).is_some()
+            && arms.iter().any(|&arm| self.has_effects(arm))
+    }
+
+    /// The condition of an `if`. There too DXC evaluates only the chosen arm of a `?:` on `bool`s, in every version.
+    pub fn as_branch_test(&mut self, test: ExprId) -> ExprId {
+        let kind = match self.kind(test) {
+            _ if self.since(HlslVersion::V2021) => return test,
+            ExprKind::Unary(UnaryOp::Not, operand) => ExprKind::Unary(UnaryOp::Not, self.as_branch_test(operand)),
+            ExprKind::Select { condition, accept, reject } if self.has_effects(test) => {
+                let [condition, accept, reject] = [condition, accept, reject].map(|part| self.as_branch_test(part));
+                ExprKind::Conditional { condition, accept, reject }
+            }
+            _ => return test,
+        };
+        self.add(kind, self.ty(test), self.span(test))
+    }
+
+    fn conditional_type(&mut self, test: Shape, accept: ExprId, reject: ExprId, span: Span) -> Checked<TypeId> {
+        let (first, second) = (self.ty(accept), self.ty(reject));
+        let is_whole = test.count() == 1;
+        let is_scalar = |ty| matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Scalar, .. }));
+        let follows_c = self.since(HlslVersion::V202x) && is_scalar(first) && is_scalar(second);
+        let meet = if follows_c { c_arm_scalar } else { arm_scalar };
+        match (self.numeric(first), self.numeric(second)) {
+            (Some(_), _) if first == second && is_whole => Ok(first),
+            (Some(mut first), Some(mut second)) => {
+                (first.scalar, second.scalar) =
+                    (self.scalar_beside(accept, first, second), self.scalar_beside(reject, second, first));
+                let arms = common_shape(first.shape, second.shape);
+                match arms.and_then(|arms| match arms {
+                    _ if is_whole => Some(arms),
+                    _ if arms.count() == 1 => Some(test),
+                    _ => Some(arms).filter(|_| arms == test),
+                }) {
+                    Some(shape) => Ok(self.numeric_type(meet(first.scalar, second.scalar), shape)),
+                    None => self.mismatch("?:", accept, reject, span),
+                }
+            }
+            _ if is_whole
+                && first == second
+                && (self.since(HlslVersion::V2021) || self.program.types.object(first).is_some()) =>
+            {
+                Ok(first)
+            }
+            _ => self.mismatch("?:", accept, reject, span),
+        }
+    }
+}
