@@ -4,7 +4,10 @@
 // RUN: %hlslc -link "%t.color;%t.main" -T ps_6_0 -auto-binding-space 3 | FileCheck %s --check-prefix OLD
 // RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -Fo %t.dxil -Frs %t.root && %hlslc --validate %t.dxil
 // RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -Zi -Fo %t.debug 2>&1 | FileCheck %s --check-prefix DEBUG
-// RUN: cmp %t.dxil %t.debug
+// RUN: %hlslc -T lib_6_6 -DCOLOR %s -Zi -Fo %t.color && %hlslc -T lib_6_3 %s -Zi -Fo %t.main
+// RUN: %hlslc -link "%t.color;%t.main" -T ps_6_6 -Zi -Fo %t.debug -Fd %t.pdb && %hlslc --validate %t.debug
+// RUN: %hlslc -dumpbin %t.pdb | FileCheck %s --check-prefix PDB
+// RUN: not %hlslc -recompile %t.pdb 2>&1 | FileCheck %s --check-prefix AGAIN
 
 // The input that the callee ignores is not read, and the constant argument decides its branch.
 // CHECK: UV 0 xy 0 NONE float x{{ *$}}
@@ -18,7 +21,11 @@
 // OLD: createHandle(i32 57, i8 0, i32 0, i32 %{{.*}}, i1 true)
 // OLD: call {{.*}} @dx.op.bufferLoad.f32
 
-// DEBUG: warning: linked code has no debug information
+// DEBUG: warning: '{{.*}}color' has no debug information
+// AGAIN: error: it was linked
+
+// PDB: var:"dim" {{.*}} func:"color"
+// PDB: rawBufferLoad.f32{{.*}} line:[[@LINE+6]]
 
 #ifdef COLOR
 Buffer<float> unused;

@@ -3,6 +3,7 @@
 // RUN: %hlslc -T ps_6_0 -rootsig-define SIGNATURE %s -Fo %t.dxil -Frs %t.defined
 // RUN: %hlslc -T ps_6_0 -E attributed %s -Fo %t.dxil -Frs %t.attributed
 // RUN: cmp %t.alone %t.defined && cmp %t.alone %t.attributed
+// RUN: %hlslc -T ps_6_0 -setrootsignature %t.alone %s -Fo %t.dxil -Frs %t.attached && cmp %t.alone %t.attached
 // RUN: not %hlslc -T rootsig_1_0 -E SIGNATURE %s -Fo %t.old 2>&1 | FileCheck %s --check-prefix=OLD
 // RUN: not %hlslc -T rootsig_1_1 -E ABSENT %s -Fo %t.absent 2>&1 | FileCheck %s --check-prefix=ABSENT
 // ABSENT: error: root signature error - the macro 'ABSENT' is not defined

@@ -2,13 +2,14 @@
 
 use hlslc_hl::trace::Trace;
 use hlslc_hl::{self as hl, Program};
-use hlslc_llvm::{self as llvm, DebugKind, MdId, Sharing};
+use hlslc_llvm::{self as llvm, DebugKind, MdId};
 use hlslc_source::Symbol;
 use rustc_hash::FxHashMap;
 
 use crate::layout::Layouts;
+use crate::nodes::{self, Members};
 use crate::scopes::Subprogram;
-use crate::{Code, Origin, dwarf};
+use crate::{Code, Compiled};
 
 /// LLVM keeps a column in 16 bits, and takes 0 for an unknown one.
 const MAX_COLUMN: u32 = u16::MAX as u32;
@@ -22,7 +23,7 @@ pub(crate) struct Site {
 }
 
 pub(crate) struct Describer<'a> {
-    pub origin: &'a Origin<'a>,
+    pub origin: &'a Compiled<'a>,
     pub code: &'a Code<'a>,
     pub program: &'a Program,
     pub llvm: &'a mut llvm::Module,
@@ -33,17 +34,18 @@ pub(crate) struct Describer<'a> {
     pub functions: FxHashMap<hl::FunctionId, Subprogram>,
     /// By subprogram and offset.
     pub blocks: FxHashMap<(MdId, u32), MdId>,
-    pub subprograms: Vec<Option<MdId>>,
-    pub enums: Vec<Option<MdId>>,
+    /// By scope and file, the block that holds the scope's code from another file.
+    pub foreign_blocks: FxHashMap<(MdId, MdId), MdId>,
+    pub members: Members,
 }
 
 /// Gives `llvm` its locations and variables, and returns the compile unit.
-pub(crate) fn describe(llvm: &mut llvm::Module, origin: &Origin<'_>, code: &Code<'_>) -> MdId {
+pub(crate) fn describe(llvm: &mut llvm::Module, origin: &Compiled<'_>, code: &Code<'_>) -> MdId {
     let (program, Trace { functions: traces, .. }) = (&code.source.program, code.trace);
-    let (types, structs, functions, blocks, subprograms, enums) = Default::default();
+    let (types, structs, functions, blocks, foreign_blocks, members) = Default::default();
     let layouts = Layouts::new(&program.types);
     let mut describer =
-        Describer { origin, code, program, llvm, layouts, types, structs, functions, blocks, subprograms, enums };
+        Describer { origin, code, program, llvm, layouts, types, structs, functions, blocks, foreign_blocks, members };
     let traces: FxHashMap<_, _> = traces.iter().map(|trace| (trace.function, trace)).collect();
     let defined = describer.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
     let defined: Vec<_> = defined.map(|(id, _)| (id, traces.get(&id).copied())).collect();
@@ -59,8 +61,7 @@ impl Describer<'_> {
     pub fn site(&mut self, offset: u32) -> Site {
         let position = self.origin.files.physical_position(offset);
         let (name, line, column) = position.map_or((self.origin.main_file(), 0, 0), |at| (at.file, at.line, at.column));
-        let name = self.llvm.metadata.string(name);
-        let file = self.node(DebugKind::File, &[("filename", name)], &[]);
+        let file = nodes::file(&mut self.llvm.metadata, name);
         Site { file, line: line.into(), column: if column > MAX_COLUMN { 0 } else { column.into() } }
     }
 
@@ -78,18 +79,10 @@ impl Describer<'_> {
     }
 
     fn compile_unit(mut self) -> MdId {
-        let mut operands = vec![("file", self.site(0).file)];
-        let metadata = &mut self.llvm.metadata;
-        let identity = metadata.find_named("llvm.ident").and_then(<[_]>::first);
-        operands.extend(identity.and_then(|&node| Some(("producer", (*metadata.operands(node).first()?)?))));
-        let numbers = [("language", dwarf::LANGUAGE_C_PLUS_PLUS), ("emissionKind", dwarf::FULL_EMISSION)];
-        let unit = metadata.new_debug_node(DebugKind::CompileUnit, &operands, &numbers, Sharing::Distinct);
-        let globals = self.globals(unit);
-        let metadata = &mut self.llvm.metadata;
-        for (field, members) in [("enums", &self.enums), ("subprograms", &self.subprograms), ("globals", &globals)] {
-            let list = metadata.node(members);
-            metadata.set_debug_operand(unit, field, list);
-        }
+        let file = self.site(0).file;
+        let unit = nodes::compile_unit(&mut self.llvm.metadata, file);
+        self.members.globals = self.globals(unit);
+        self.members.complete(&mut self.llvm.metadata, unit);
         unit
     }
 }

@@ -45,7 +45,12 @@ impl Describer<'_> {
         ty: MdId,
         address: Option<Value>,
     ) -> MdId {
-        let scope = match global.scope {
+        // As in DXC, a static member belongs to what is around its struct.
+        let mut scope = global.scope;
+        while let Scope::Struct(id) = scope {
+            scope = self.program.types[id].scope;
+        }
+        let scope = match scope {
             Scope::Function(function) => ("scope", self.subprogram(function).node),
             scope => self.scope(scope).unwrap_or(("scope", unit)),
         };

@@ -3,25 +3,30 @@
 //! Everything here works on a copy of finished code, from the source offset that each instruction carries and from a
 //! [`Trace`] that was kept beside the code. No decision about the code depends on either.
 
+mod calls;
 mod describer;
 mod dwarf;
 mod globals;
 mod layout;
 mod lines;
+mod linked;
+mod nodes;
 mod notes;
 mod options;
 mod outline;
 mod package;
+mod places;
 mod scopes;
 mod types;
 mod variables;
 
-use hlslc_container::parts::source_info::SourceInfo;
 use hlslc_dxil::{Module, Sources};
 use hlslc_hl::trace::Trace;
+use hlslc_llvm::{self as llvm, MdId};
 use hlslc_source::{SourceMap, Span};
 use rustc_hash::FxHashSet;
 
+pub use linked::Linked;
 pub use options::{Argument, Level, Options};
 pub use outline::Outline;
 pub use package::{Pdb, package};
@@ -33,8 +38,27 @@ pub struct Code<'a> {
     pub trace: &'a Trace,
 }
 
+/// What a module was made from.
+pub trait Origin {
+    fn options(&self) -> &Options;
+
+    /// The main file comes first.
+    fn sources(&self) -> Sources;
+
+    /// Gives the code its locations and variables, if it was traced, and returns the compile unit.
+    fn add_nodes(&self, llvm: &mut llvm::Module) -> Option<MdId>;
+
+    /// Gives `module` its debug nodes and the sources, if the code was traced. Its `dx.*` metadata should be emitted afterwards.
+    fn describe(&self, module: &mut Module) {
+        if let Some(unit) = self.add_nodes(&mut module.llvm) {
+            module.set_debug_compile_unit(unit);
+            module.set_sources(&self.sources());
+        }
+    }
+}
+
 /// What a module was compiled from.
-pub struct Origin<'a> {
+pub struct Compiled<'a> {
     pub files: &'a SourceMap,
     /// Only at [`Level::Lines`].
     pub code: Option<Code<'a>>,
@@ -43,15 +67,7 @@ pub struct Origin<'a> {
     pub options: &'a Options,
 }
 
-impl Origin<'_> {
-    /// Gives `module` its debug nodes and the sources, if the code was traced. Its `dx.*` metadata should be emitted afterwards.
-    pub fn describe(&self, module: &mut Module) {
-        let Some(code) = &self.code else { return };
-        let unit = describer::describe(&mut module.llvm, self, code);
-        module.set_debug_compile_unit(unit);
-        module.set_sources(&self.sources());
-    }
-
+impl Compiled<'_> {
     fn main_file(&self) -> &str {
         self.files.files().next().map_or("", |file| &file.name)
     }
@@ -64,10 +80,15 @@ impl Origin<'_> {
         let distinct = self.files.files().take(1).chain(included).filter(|file| seen.insert(&*file.name));
         distinct.map(|file| (file.name.to_string(), file.text.to_string())).collect()
     }
+}
 
-    fn source_info(&self) -> SourceInfo {
-        let arguments = self.options.arguments.iter().map(|argument| (argument.name.clone(), argument.value.clone()));
-        SourceInfo { files: self.texts(), arguments: arguments.collect() }
+impl Origin for Compiled<'_> {
+    fn options(&self) -> &Options {
+        self.options
+    }
+
+    fn add_nodes(&self, llvm: &mut llvm::Module) -> Option<MdId> {
+        self.code.as_ref().map(|code| describer::describe(llvm, self, code))
     }
 
     fn sources(&self) -> Sources {

@@ -1,10 +1,11 @@
 //! Turns the source offsets of instructions into `!dbg` locations, each with the chain of calls that it is inlined in.
 
 use hlslc_hl::trace::{FrameId, FunctionTrace};
-use hlslc_llvm::{Body, DebugKind, FunctionId, History, InstId, MdId, MdKind, Op, Sharing};
+use hlslc_llvm::{Body, DebugKind, FunctionId, History, InstId, MdId, MdKind, Sharing};
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
+use crate::nodes;
 use crate::scopes::Subprogram;
 
 /// Makes the locations of one function.
@@ -30,10 +31,8 @@ impl Describer<'_> {
         let frames = frames(&body, trace, &history);
         let notes = trace.map(|trace| self.notes(&body, trace, &mut history)).unwrap_or_default();
         for (inst, frame) in frames {
-            let offset = body[inst].position;
-            // A debugger should not stop on these: a phi has the offset of a path that may not have been taken.
-            if offset != 0 && !matches!(body[inst].op, Op::Alloca { .. } | Op::Phi) {
-                body.attach(inst, MdKind::DBG, self.location(&mut locator, frame, offset));
+            if nodes::has_location(&body, inst) {
+                body.attach(inst, MdKind::DBG, self.location(&mut locator, frame, body[inst].position));
             }
         }
         self.insert_notes(&mut body, &mut locator, &notes);
@@ -72,15 +71,12 @@ impl Describer<'_> {
     pub fn new_location(
         &mut self,
         locator: &mut Locator<'_>,
-        (mut scope, frame): (MdId, FrameId),
+        (scope, frame): (MdId, FrameId),
         offset: u32,
         sharing: Sharing,
     ) -> MdId {
         let site = self.site(offset);
-        if self.llvm.metadata.debug_operand(scope, "file") != Some(site.file) {
-            scope = self.node(DebugKind::LexicalBlockFile, &[("scope", scope), ("file", site.file)], &[]);
-        }
-        let mut operands = vec![("scope", scope)];
+        let mut operands = vec![("scope", self.in_file_of(scope, site))];
         operands.extend(self.call_location(locator, frame).map(|call| ("inlinedAt", call)));
         let numbers = [("line", site.line), ("column", site.column)];
         self.llvm.metadata.new_debug_node(DebugKind::Location, &operands, &numbers, sharing)

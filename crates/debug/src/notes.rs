@@ -4,8 +4,10 @@
 //! unknown, lest an older one show, and an assignment that no longer has a place is made up for where paths meet.
 
 use hlslc_hl::trace::{Fact, FunctionTrace, Record, Subject};
-use hlslc_llvm::{self as llvm, Body, CastOp, Cfg, Dominators, History, InstId, Op, Point, TypeId, Value};
+use hlslc_llvm::{self as llvm, Body, History, Point, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::places::{Places, put_in_order};
 
 /// A record at its place in the finished code, with the values of that code.
 #[derive(Clone, Copy)]
@@ -34,9 +36,7 @@ pub(crate) fn notes(
     history: &mut History<'_>,
     mut column_of: impl FnMut(Subject, u32) -> Option<u32>,
 ) -> Vec<Note> {
-    let cfg = Cfg::new(body);
-    let mut placer =
-        Placer { module, history, dominators: Dominators::new(&cfg), cfg, body, lost: FxHashSet::default() };
+    let mut placer = Placer { module, places: Places::new(body, history), lost: FxHashSet::default() };
     let mut notes: Vec<_> = trace.records.iter().filter_map(|record| placer.place(record)).collect();
     let stored = |note: &Note| match note.fact {
         Fact::Stored { column, .. } => Some((note.subject, column)),
@@ -49,59 +49,32 @@ pub(crate) fn notes(
         !is_implied && column_of(subject, leaf).is_some_and(|column| !in_memory.contains(&(subject, Some(column))))
     });
     drop_never_known(&mut notes);
-    put_in_order(&mut notes);
+    put_in_order(&mut notes, |note| &mut note.point, |note| Some(note.assignment()?.0));
     drop_redundant(&mut notes);
     notes
 }
 
 struct Placer<'a, 'h> {
     module: &'a llvm::Module,
-    history: &'a mut History<'h>,
-    cfg: Cfg,
-    dominators: Dominators,
-    body: &'a Body,
+    places: Places<'a, 'h>,
     /// The leaves with an assignment that no note stands for exactly.
     lost: FxHashSet<(Subject, u32)>,
 }
 
 impl Placer<'_, '_> {
     fn place(&mut self, &Record { subject, block, moment, fact }: &Record) -> Option<Note> {
-        let found = self.history.point(block, moment).filter(|(point, _)| self.cfg.is_reachable(point.block));
+        let found = self.places.point(block, moment);
         if let (Fact::Assigned { leaf, .. } | Fact::Merged { leaf, .. }, None | Some((_, true))) = (fact, found) {
             self.lost.insert((subject, leaf));
         }
         let mut point = found?.0;
-        let mut available = |value: Option<Value>| {
-            let value = self.history.current(value?);
-            self.available(self.widened(value, point).unwrap_or(value), &mut point)
-        };
+        let mut available = |value: Option<Value>| self.places.value(self.module, value?, &mut point);
         let fact = match fact {
             Fact::Assigned { leaf, value } => Fact::Assigned { leaf, value: available(value) },
             Fact::Merged { leaf, value } => Fact::Merged { leaf, value: available(value) },
             Fact::Stored { column, address } => Fact::Stored { column, address: available(Some(address))? },
         };
         Some(Note { point, subject, fact })
-    }
-
-    /// Debuggers expect a `bool` to be an `i32`, and `-Od` makes one right after each assignment.
-    fn widened(&self, value: Value, point: Point) -> Option<Value> {
-        let body = self.body;
-        let is_widening = |inst: &&InstId| (body[**inst].op, body[**inst].ty) == (Op::Cast(CastOp::ZExt), TypeId::I32);
-        let following =
-            body[point.block].get(point.index..).filter(|_| self.module.type_of(body, value) == TypeId::I1)?;
-        following.iter().take_while(is_widening).find(|&&inst| body.operands(inst) == [value]).map(|inst| inst.value())
-    }
-
-    /// `value`, if it exists at `point`, which may have to move down its block.
-    fn available(&self, value: Value, point: &mut Point) -> Option<Value> {
-        let Some(inst) = value.as_inst() else {
-            return (!self.module.constants.is_undef(value) && !self.module.is_removed(value)).then_some(value);
-        };
-        let home = self.history.home(inst).filter(|home| self.cfg.is_reachable(home.block))?;
-        if home.block == point.block {
-            point.index = point.index.max(home.index + 1);
-        }
-        self.dominators.dominates(home.block, point.block).then_some(value)
     }
 }
 
@@ -111,19 +84,6 @@ fn drop_never_known(notes: &mut Vec<Note>) {
     let known: FxHashSet<_> = notes.iter().filter(is_known).filter_map(|note| Some(note.assignment()?.0)).collect();
     let mut listed: FxHashSet<_> = notes.iter().filter(is_known).map(|note| note.subject).collect();
     notes.retain(|note| note.assignment().is_none_or(|(key, _)| known.contains(&key)) || listed.insert(note.subject));
-}
-
-/// A note that had to wait for its value holds back the later notes of the same leaf.
-fn put_in_order(notes: &mut [Note]) {
-    let mut latest = FxHashMap::default();
-    for note in notes.iter_mut() {
-        if let Some((key, _)) = note.assignment() {
-            let index = latest.entry((key, note.point.block)).or_insert(0);
-            note.point.index = note.point.index.max(*index);
-            *index = note.point.index;
-        }
-    }
-    notes.sort_by_key(|note| note.point);
 }
 
 /// Drops the notes that repeat what their block has said, and those that another overrides before any instruction.

@@ -1,5 +1,6 @@
 //! Adds the debug parts to a finished container, and makes its PDB. The `DXIL` part is copied untouched.
 
+use hlslc_container::parts::source_info::SourceInfo;
 use hlslc_container::parts::{compiler_version, program};
 use hlslc_container::{
     Container, DigestState, PartKind, Written, assemble, default_pdb_name, md5, pdb_name_part, write_pdb,
@@ -23,10 +24,10 @@ pub struct Pdb {
 }
 
 /// `module` is a copy of the module that `written` was made of, from before it was written.
-pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -> Option<Pdb> {
-    let options = origin.options;
+pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin) -> Option<Pdb> {
+    let options = origin.options();
     let container = Container::parse(&written.container).expect("a container just written is well formed");
-    let sources = if options.level == Level::None { Vec::new() } else { origin.source_info().write() };
+    let sources = if options.level == Level::None { Vec::new() } else { source_info(origin).write() };
     if options.hash_sources {
         let digest = md5(&[&written.hash[..], &sources].concat());
         written.hash[..HASH_FLAGS_SIZE].copy_from_slice(&HASH_COVERS_SOURCES.to_le_bytes());
@@ -67,6 +68,11 @@ pub fn package(written: &mut Written, mut module: Module, origin: &Origin<'_>) -
     parts.extend(pdb.as_ref().filter(|_| options.pdb_in_private_data).map(|pdb| (PartKind::PRIVATE, &pdb.bytes[..])));
     written.container = assemble(parts.into_iter(), container.digest_state() == DigestState::Valid);
     pdb
+}
+
+fn source_info(origin: &dyn Origin) -> SourceInfo {
+    let arguments = origin.options().arguments.iter().map(|argument| (argument.name.clone(), argument.value.clone()));
+    SourceInfo { files: origin.sources().files, arguments: arguments.collect() }
 }
 
 /// The contents of the first part in what `-Fre` writes, which is there even if the container's is stripped.

@@ -4,8 +4,8 @@ use hlslc_hl::trace::{FrameId, FunctionTrace};
 use hlslc_hl::{self as hl, Direction, Scope};
 use hlslc_llvm::{self as llvm, DebugKind, MdId, Sharing};
 
-use crate::describer::Describer;
-use crate::dwarf;
+use crate::describer::{Describer, Site};
+use crate::{dwarf, nodes};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Subprogram {
@@ -35,11 +35,9 @@ impl Describer<'_> {
         if let Some(trace) = trace {
             return self.new_subprogram(trace.frames[FrameId::OUTERMOST].function, &symbol, Some(function));
         }
-        let (file, name, ty) = (self.site(0).file, self.text(&symbol), self.subroutine_type(&[None]));
-        let operands = [("name", name), ("scope", file), ("file", file), ("type", ty), ("function", function)];
-        let numbers = [("isLocal", 1), ("isDefinition", 1), ("flags", dwarf::FLAG_ARTIFICIAL)];
-        let node = self.node(DebugKind::Subprogram, &operands, &numbers);
-        self.subprograms.push(Some(node));
+        let file = self.site(0).file;
+        let node = nodes::artificial_subprogram(self.llvm, id, file);
+        self.members.subprograms.push(Some(node));
         Subprogram { node, start: 0 }
     }
 
@@ -64,7 +62,7 @@ impl Describer<'_> {
         let numbers =
             [("line", head.line), ("scopeLine", brace.line), ("isDefinition", 1), ("flags", dwarf::FLAG_PROTOTYPED)];
         let subprogram = Subprogram { node: self.node(DebugKind::Subprogram, &operands, &numbers), start };
-        self.subprograms.push(Some(subprogram.node));
+        self.members.subprograms.push(Some(subprogram.node));
         self.functions.entry(source).or_insert(subprogram);
         subprogram
     }
@@ -72,8 +70,11 @@ impl Describer<'_> {
     fn signature(&mut self, function: &hl::Function) -> MdId {
         let mut types = vec![self.declared_type(&function.result)];
         for (position, parameter) in function.parameters.iter().enumerate() {
-            let ty = self.declared_type(&self.program.code.locals[parameter.local]);
+            let variable = &self.program.code.locals[parameter.local];
+            let ty = self.declared_type(variable);
             let is_reference = parameter.direction != Direction::In || (function.is_method && position == 0);
+            // As in DXC, an array is never one.
+            let is_reference = is_reference && !matches!(self.program.types.get(variable.ty), hl::Type::Array { .. });
             types.push(ty.map(|ty| if is_reference { self.modified(dwarf::TAG_REFERENCE, ty) } else { ty }));
         }
         self.subroutine_type(&types)
@@ -90,13 +91,27 @@ impl Describer<'_> {
         blocks.iter().rfold(subprogram.node, |outer, &start| {
             self.blocks.get(&(subprogram.node, start)).copied().unwrap_or_else(|| {
                 let site = self.site(start);
-                let operands = [("scope", outer), ("file", site.file)];
-                let numbers = [("line", site.line), ("column", site.column)];
-                let block =
-                    self.llvm.metadata.new_debug_node(DebugKind::LexicalBlock, &operands, &numbers, Sharing::Distinct);
+                let block = self.new_block(outer, site);
                 self.blocks.insert((subprogram.node, start), block);
                 block
             })
         })
+    }
+
+    /// A location has the file of its scope. LLVM's own node for a change of file is one that RenderDoc cannot read.
+    pub fn in_file_of(&mut self, scope: MdId, site: Site) -> MdId {
+        if self.llvm.metadata.debug_operand(scope, "file") == Some(site.file) {
+            return scope;
+        }
+        self.foreign_blocks.get(&(scope, site.file)).copied().unwrap_or_else(|| {
+            let block = self.new_block(scope, site);
+            *self.foreign_blocks.entry((scope, site.file)).or_insert(block)
+        })
+    }
+
+    fn new_block(&mut self, outer: MdId, site: Site) -> MdId {
+        let (operands, numbers) =
+            ([("scope", outer), ("file", site.file)], [("line", site.line), ("column", site.column)]);
+        self.llvm.metadata.new_debug_node(DebugKind::LexicalBlock, &operands, &numbers, Sharing::Distinct)
     }
 }

@@ -32,8 +32,7 @@ impl Describer<'_> {
     /// The type of a declaration as it was written. `void` and `string` have none.
     pub fn declared_type(&mut self, variable: &hl::Variable) -> Option<MdId> {
         let spelling = self.code.outline.spelling(variable.name, variable.span);
-        let ty = self.spelled_type(variable.ty, spelling, MOST_TYPEDEFS)?;
-        Some(if variable.modifiers.contains(Modifiers::CONST) { self.modified(dwarf::TAG_CONST, ty) } else { ty })
+        self.spelled_type(variable.ty, spelling, variable.modifiers.contains(Modifiers::CONST), MOST_TYPEDEFS)
     }
 
     /// A reference to `ty`, or the like.
@@ -41,7 +40,8 @@ impl Describer<'_> {
         self.node(DebugKind::DerivedType, &[("baseType", ty)], &[("tag", tag)])
     }
 
-    fn spelled_type(&mut self, ty: TypeId, spelling: Spelling, typedefs_left: u32) -> Option<MdId> {
+    /// As in C++, it is the elements of an array that are constant.
+    fn spelled_type(&mut self, ty: TypeId, spelling: Spelling, is_const: bool, typedefs_left: u32) -> Option<MdId> {
         let (element, lengths) = self.without_dimensions(ty, spelling.dimensions);
         let alias = match spelling.base {
             Base::Named(name) if typedefs_left > 0 => self.code.outline.alias(name, self.origin.files),
@@ -49,7 +49,7 @@ impl Describer<'_> {
         };
         let node = match (alias, spelling.base, self.program.types.get(element)) {
             (Some((name, aliased)), ..) => {
-                let aliased = self.spelled_type(element, aliased, typedefs_left - 1)?;
+                let aliased = self.spelled_type(element, aliased, false, typedefs_left - 1)?;
                 self.typedef(self.program.text(name.symbol), name.span.start, aliased)
             }
             (_, Base::Numeric, Type::Numeric(numeric)) => {
@@ -58,6 +58,7 @@ impl Describer<'_> {
             }
             _ => self.plain_type(element)?,
         };
+        let node = if is_const { self.modified(dwarf::TAG_CONST, node) } else { node };
         let extent = self.layouts.extent(element);
         Some(self.array_type(node, extent, &lengths))
     }
@@ -102,7 +103,9 @@ impl Describer<'_> {
             Type::Numeric(numeric) => self.numeric_type(numeric),
             Type::Enum(id) => self.enum_type(id),
             Type::Struct(id) => self.struct_type(id),
-            Type::Array { .. } => self.spelled_type(ty, Spelling { dimensions: usize::MAX, base: Base::Other }, 0)?,
+            Type::Array { .. } => {
+                self.spelled_type(ty, Spelling { dimensions: usize::MAX, base: Base::Other }, false, 0)?
+            }
             Type::Object(object) => {
                 let tag = if is_class(object.kind) { dwarf::TAG_CLASS } else { dwarf::TAG_STRUCTURE };
                 let (extent, arguments) = (self.layouts.extent(ty), object_arguments(object));
@@ -155,7 +158,7 @@ impl Describer<'_> {
             Some(self.node(DebugKind::Enumerator, name.as_slice(), &[("value", value)]))
         };
         let enumerators: Vec<_> = declared.enumerators.iter().map(enumerator).collect();
-        self.enums.push(Some(node));
+        self.members.enums.push(Some(node));
         self.finish_composite(node, &enumerators, &[], &[])
     }
 
@@ -235,14 +238,16 @@ impl Describer<'_> {
         node
     }
 
-    /// The field for the arguments of an instance, if there are any. `names` are those of the first parameters.
+    /// The field for the arguments of an instance, if there are any. `names` are those of the first parameters. The
+    /// others go by their position, as a debugger expects each to have a name.
     pub fn template_parameters(
         &mut self,
         arguments: &[TemplateArgument],
         names: &[&str],
     ) -> Option<(&'static str, MdId)> {
         let parameter = |(position, &argument): (usize, &TemplateArgument)| {
-            let mut operands = Vec::from_iter(names.get(position).map(|name| ("name", self.text(name))));
+            let name = names.get(position).map_or_else(|| format!("T{position}"), |&name| name.to_owned());
+            let mut operands = vec![("name", self.text(&name))];
             Some(match argument {
                 TemplateArgument::Type(ty) => {
                     operands.extend(self.plain_type(ty).map(|ty| ("type", ty)));

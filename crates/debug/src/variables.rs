@@ -3,19 +3,14 @@
 use hlslc_dxil::VariableLayout;
 use hlslc_hl::declare::memory_scalar_type;
 use hlslc_hl::trace::{Fact, FunctionTrace, Subject};
-use hlslc_llvm::{
-    Attribute, Attributes, Body, DebugKind, Flags, History, InstId, Md, MdId, MdKind, Op, Sharing, TypeId, Value,
-};
+use hlslc_llvm::{Body, DebugKind, History, InstId, MdId, Sharing, Value};
 use rustc_hash::FxHashMap;
 
+use crate::calls::{Calls, Target};
 use crate::describer::Describer;
 use crate::dwarf;
 use crate::lines::Locator;
 use crate::notes::{Note, notes};
-
-const VALUE: (&str, &[TypeId]) =
-    ("llvm.dbg.value", &[TypeId::METADATA, TypeId::I64, TypeId::METADATA, TypeId::METADATA]);
-const DECLARE: (&str, &[TypeId]) = ("llvm.dbg.declare", &[TypeId::METADATA; 3]);
 
 /// Debuggers know a static as a variable of the outermost function whose name starts with this.
 const STATIC_PREFIX: &str = "global.";
@@ -38,7 +33,7 @@ impl Describer<'_> {
     }
 
     pub fn insert_notes(&mut self, body: &mut Body, locator: &mut Locator<'_>, notes: &[Note]) {
-        let (mut variables, mut callees) = (FxHashMap::default(), [None; 2]);
+        let (mut variables, mut callees) = (FxHashMap::default(), Calls::default());
         let call = |note: &Note| {
             let variable = *variables.entry(note.subject).or_insert_with(|| self.variable(locator, note.subject));
             Some((note.point, self.note_call(body, &mut callees, variable?, note.fact)?))
@@ -76,35 +71,21 @@ impl Describer<'_> {
         })
     }
 
-    /// `callees` are the two intrinsics, once they are declared.
-    fn note_call(
-        &mut self,
-        body: &mut Body,
-        callees: &mut [Option<Value>; 2],
-        variable: Described,
-        fact: Fact,
-    ) -> Option<InstId> {
-        let (operands, layout) = match fact {
+    fn note_call(&mut self, body: &mut Body, calls: &mut Calls, variable: Described, fact: Fact) -> Option<InstId> {
+        Some(match fact {
             Fact::Assigned { leaf, value } | Fact::Merged { leaf, value } => {
-                let (value, piece) = self.leaf_value(variable, leaf, value)?;
-                let callee = *callees[0].get_or_insert_with(|| self.intrinsic(VALUE));
-                let (value, offset) = (self.llvm.metadata.value(value), self.llvm.constants.i64(0));
-                (vec![callee, value.into(), offset, variable.node.into(), piece.into()], None)
+                let (value, target) = self.leaf_value(variable, leaf, value)?;
+                calls.value(self.llvm, body, target, value)
             }
             Fact::Stored { column, address } => {
-                let (piece, layout) = self.stored_piece(variable, column)?;
-                let callee = *callees[1].get_or_insert_with(|| self.intrinsic(DECLARE));
-                (vec![callee, self.llvm.metadata.value(address).into(), variable.node.into(), piece.into()], layout)
+                let (target, layout) = self.stored_piece(variable, column)?;
+                calls.declare(self.llvm, body, target, (address, layout.as_ref()))
             }
-        };
-        let call = body.create(Op::Call, Flags::NONE, TypeId::VOID, &operands, 0);
-        body.attach(call, MdKind::DBG, variable.location);
-        layout.inspect(|layout| layout.attach(self.llvm, body, call));
-        Some(call)
+        })
     }
 
-    /// The operand that stands for `value`, and the expression that says where in the variable it goes.
-    fn leaf_value(&mut self, variable: Described, leaf: u32, value: Option<Value>) -> Option<(Value, MdId)> {
+    /// The operand that stands for `value`, and where in the variable it goes.
+    fn leaf_value(&mut self, variable: Described, leaf: u32, value: Option<Value>) -> Option<(Value, Target)> {
         let leaf = self.layouts.leaf(variable.ty, leaf)?;
         let scalar = self.program.types.numeric(leaf.owner)?.scalar;
         let value = match value {
@@ -116,8 +97,8 @@ impl Describer<'_> {
         Some((value, self.piece(variable, leaf.offset, leaf.extent.size)))
     }
 
-    /// The expression for memory that holds `column`, and where its further elements go unless they simply follow.
-    fn stored_piece(&mut self, variable: Described, column: Option<u32>) -> Option<(MdId, Option<VariableLayout>)> {
+    /// The part of the variable that the memory of `column` holds, and where its further elements go unless they simply follow.
+    fn stored_piece(&mut self, variable: Described, column: Option<u32>) -> Option<(Target, Option<VariableLayout>)> {
         let whole = self.layouts.extent(variable.ty).size;
         let Some(column) = column else { return Some((self.piece(variable, 0, whole), None)) };
         let leaf = self.layouts.leaf(variable.ty, column)?;
@@ -130,17 +111,8 @@ impl Describer<'_> {
     }
 
     /// LLVM forbids a piece that is the whole variable.
-    fn piece(&mut self, variable: Described, offset: u64, size: u64) -> MdId {
-        let is_whole = size == self.layouts.extent(variable.ty).size;
-        let numbers: &[u64] = if is_whole { &[] } else { &[dwarf::OP_BIT_PIECE, offset, size] };
-        self.llvm.metadata.intern(Md::Debug { kind: DebugKind::Expression, operands: &[], numbers, distinct: false })
-    }
-
-    fn intrinsic(&mut self, (name, parameters): (&str, &[TypeId])) -> Value {
-        let declared = self.llvm.find_function(name).unwrap_or_else(|| {
-            let ty = self.llvm.types.function(TypeId::VOID, parameters);
-            self.llvm.add_function(name, ty, Attributes::of(&[Attribute::NoUnwind, Attribute::ReadNone]))
-        });
-        declared.value()
+    fn piece(&mut self, variable: Described, offset: u64, size: u64) -> Target {
+        let piece = (size != self.layouts.extent(variable.ty).size).then_some([offset, size]);
+        Target { variable: variable.node, piece, location: variable.location }
     }
 }

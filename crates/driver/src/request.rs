@@ -69,7 +69,7 @@ impl Request {
 
     fn add_compiled(&self, output: &Output, outputs: &mut Outputs) -> Result<(), Failure> {
         let Arguments { options, paths, .. } = &self.arguments;
-        self.add_container(output.object.clone(), outputs)?;
+        let container = self.add_container(output.object.clone(), outputs)?;
         self.add_host_structs(|| Ok(output.reflect()?), outputs)?;
         outputs.add(paths.listing.as_deref().or(options.listing.then_some(STANDARD_STREAM)), output.text.as_bytes());
         let pdb_path = self.arguments.has("-Fd").then(|| [options.pdb_folder(), &output.pdb_name].concat());
@@ -84,8 +84,11 @@ impl Request {
             outputs.add(path.as_deref(), bytes);
         }
         // As in DXC, a build may ask all its shaders for a root signature, and gets those that there are.
-        outputs
-            .add(paths.root_signature.as_deref().filter(|_| !output.root_signature.is_empty()), &output.root_signature);
+        if let Some(path) = &paths.root_signature {
+            let attached = self.new_root_signature.as_ref().map(|_| inspect::root_signature(&container)).transpose()?;
+            let bytes = attached.as_ref().unwrap_or(&output.root_signature);
+            outputs.add((!bytes.is_empty()).then_some(path), bytes);
+        }
         if let Some(path) = &paths.llvm_bitcode {
             outputs.add(Some(path), &modern_bitcode(output)?);
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use hlslc_container::{Container, Written, listing};
-use hlslc_debug::{Code, Level, Origin, Outline, Pdb};
+use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Outline, Pdb};
 use hlslc_hl as hl;
 use hlslc_hl::trace::Trace;
 use hlslc_llvm::bitcode;
@@ -19,6 +19,12 @@ const MOST_PHASES: usize = 8;
 
 /// Is given bytes that, with the contents of the files read, decide the outcome of a compilation.
 pub(crate) type IsKnown<'a> = &'a mut dyn FnMut(&[u8]) -> bool;
+
+/// What a final module is made from, which its debug information describes.
+enum Source<'a> {
+    Compiled(&'a hl::Module),
+    Linked(&'a hlslc_link::Trace),
+}
 
 pub(crate) struct Pipeline<'a> {
     options: &'a Options,
@@ -179,11 +185,11 @@ impl<'a> Pipeline<'a> {
         if self.options.goal == Goal::HighLevel { self.export(&module) } else { self.lower(&module) }
     }
 
-    fn origin<'s>(&'s self, source: &'s hl::Module) -> Origin<'s> {
+    fn origin<'s>(&'s self, source: &'s hl::Module) -> Compiled<'s> {
         let Options { preprocessor, debug, .. } = self.options;
         let files = self.renamed_sources.as_ref().unwrap_or(&self.sources);
         let code = self.traced.as_ref().map(|(outline, trace)| Code { outline, source, trace });
-        Origin { files, code, defines: &preprocessor.defines, options: debug }
+        Compiled { files, code, defines: &preprocessor.defines, options: debug }
     }
 
     fn export(&mut self, source: &hl::Module) -> Result<Output, Reported> {
@@ -204,7 +210,7 @@ impl<'a> Pipeline<'a> {
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
         let module = hlslc_lower::lower(source, trace, &mut self.diagnostics)?;
         self.finish_phase("lower");
-        self.package(module, Some(source))
+        self.package(module, Source::Compiled(source))
     }
 
     pub fn link(&mut self, libraries: &[(&str, &[u8])]) -> Result<Output, Reported> {
@@ -216,19 +222,18 @@ impl<'a> Pipeline<'a> {
                 "libraries can only be linked into a container",
             ));
         }
-        if options.debug.is_wanted() {
-            self.diagnostics.warning("no-debug-information", Span::NONE, "linked code has no debug information");
-        }
-        let linked =
-            stack::run(stack::FOR_MODULES, || hlslc_link::link(libraries, &options.language, &mut self.diagnostics));
-        let module =
+        let is_traced = options.debug.level != Level::None;
+        let linked = stack::run(stack::FOR_MODULES, || {
+            hlslc_link::link(libraries, &options.language, is_traced, &mut self.diagnostics)
+        });
+        let (module, trace) =
             linked.map_err(|error| self.diagnostics.error("out-of-memory", Span::NONE, error.to_string()))??;
         self.finish_phase("link");
-        self.package(module, None)
+        self.package(module, Source::Linked(&trace))
     }
 
-    /// Validates and writes a final module. Debug information needs its `source`.
-    fn package(&mut self, mut module: hlslc_dxil::Module, source: Option<&hl::Module>) -> Result<Output, Reported> {
+    /// Validates and writes a final module.
+    fn package(&mut self, mut module: hlslc_dxil::Module, source: Source<'_>) -> Result<Output, Reported> {
         let options = self.options;
         if options.language.validates {
             for violation in hlslc_validate::check_module(&module, options.container.keep_reflection_in_program) {
@@ -238,10 +243,12 @@ impl<'a> Pipeline<'a> {
             self.diagnostics.check()?;
         }
         let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
-        let debug_module = source.filter(|_| options.debug.is_wanted()).map(|source| (module.clone(), source));
+        let debug_module = options.debug.is_wanted().then(|| module.clone());
         let mut written = hlslc_container::write(&mut module, &options.write_options());
-        let pdb =
-            debug_module.and_then(|(module, source)| hlslc_debug::package(&mut written, module, &self.origin(source)));
+        let pdb = debug_module.and_then(|module| match source {
+            Source::Compiled(source) => hlslc_debug::package(&mut written, module, &self.origin(source)),
+            Source::Linked(trace) => hlslc_debug::package(&mut written, module, &Linked::new(trace, &options.debug)),
+        });
         let Pdb { name: pdb_name, bytes: pdb } = pdb.unwrap_or_default();
         let Written { container: object, reflection, hash } = written;
         let text = match options.listing {

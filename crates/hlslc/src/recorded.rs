@@ -33,6 +33,9 @@ impl Recorded {
             let arguments = sources.arguments.into_iter().map(|(name, value)| hlslc_debug::Argument { name, value });
             Ok(Recorded { files: sources.files, arguments: arguments.flat_map(|argument| argument.words()).collect() })
         })?;
+        if recorded.arguments.iter().any(|word| word == "-link") {
+            return Err(Error::new("it was linked; compile its libraries again, and link those"));
+        }
         match recorded.files.first().is_some_and(|(name, _)| !name.is_empty()) {
             true => Ok(recorded),
             false => Err(Error::new("it records no sources; give a PDB, or a container made with -Zi -Qembed_debug")),

@@ -6,6 +6,7 @@ use hlslc_source::Diagnostic;
 use smallvec::SmallVec;
 
 use crate::merge::Merged;
+use crate::trace::Trace;
 use crate::{error, handles};
 
 /// The most instructions that a function may have once its calls are inlined.
@@ -26,7 +27,10 @@ pub fn inline(merged: &mut Merged) -> Result<Vec<(FunctionId, Body)>, Diagnostic
     let roots = merged.exports.iter().map(|export| export.0).chain(patch_constants).chain(initializers);
     roots.for_each(|root| is_root[root.index()] = true);
     let (roots, others): (Vec<_>, Vec<_>) = defined.into_iter().partition(|id| is_root[id.index()]);
-    let bodies = roots.into_iter().map(|root| (root, inlined_body(&target.llvm, root, &is_inlined))).collect();
+    let bodies = roots
+        .into_iter()
+        .map(|root| (root, inlined_body(&target.llvm, root, &is_inlined, &mut merged.trace)))
+        .collect();
     others.into_iter().for_each(|id| target.llvm[id].removed = true);
     Ok(bodies)
 }
@@ -66,7 +70,7 @@ fn check_sizes(module: &Module, defined: &[FunctionId], is_inlined: &[bool]) -> 
     Ok(())
 }
 
-fn inlined_body(module: &Module, root: FunctionId, is_inlined: &[bool]) -> Body {
+fn inlined_body(module: &Module, root: FunctionId, is_inlined: &[bool], trace: &mut Option<Trace>) -> Body {
     let mut body = module[root].body.clone();
     // For each block that was split, the piece that has its terminator.
     let mut ends: Vec<Option<BlockId>> = Vec::new();
@@ -84,7 +88,7 @@ fn inlined_body(module: &Module, root: FunctionId, is_inlined: &[bool]) -> Body 
             ends.resize(body.blocks.len(), None);
             ends[block.index()].get_or_insert(rest);
             let copied = body.order.len();
-            splice(&mut body, &module[callee].body, call, [block, rest]);
+            splice(&mut body, &module[callee].body, call, [block, rest], trace);
             pending.extend_from_slice(&body.order[copied..]);
             phis.extend(body.order[copied - 1..].iter().flat_map(|&block| body.phis(block)));
         }
@@ -100,7 +104,7 @@ fn inlined_body(module: &Module, root: FunctionId, is_inlined: &[bool]) -> Body 
 }
 
 /// Puts a copy of `callee` between two blocks. The `call` that starts the second becomes a phi of the results.
-fn splice(body: &mut Body, callee: &Body, call: InstId, [before, after]: [BlockId; 2]) {
+fn splice(body: &mut Body, callee: &Body, call: InstId, [before, after]: [BlockId; 2], trace: &mut Option<Trace>) {
     let arguments = SmallVec::<[Value; 8]>::from_slice(&body.operands(call)[1..]);
     let (first_inst, first_block) = (body.insts.len() as u32, body.blocks.len() as u32);
     let copy = |value: Value| match value.kind() {
@@ -109,9 +113,12 @@ fn splice(body: &mut Body, callee: &Body, call: InstId, [before, after]: [BlockI
         ValueKind::Argument(argument) => arguments[argument.index()],
         _ => value,
     };
+    // The jump takes over the call's place in the source, with the notes that come before it.
+    let call_position = std::mem::take(&mut body[call].position);
     for (id, inst) in (0..).map(InstId).zip(&callee.insts) {
         let operands: SmallVec<[Value; 12]> = callee.operands(id).iter().map(|&operand| copy(operand)).collect();
-        body.create(inst.op, inst.flags, inst.ty, &operands, 0);
+        let position = trace.as_mut().map_or(0, |trace| trace.inline(inst.position, call_position, copy));
+        body.create(inst.op, inst.flags, inst.ty, &operands, position);
     }
     let attachments = callee.attachments.iter().map(|(inst, nodes)| (InstId(first_inst + inst.0), nodes.clone()));
     body.attachments.extend(attachments);
@@ -127,7 +134,7 @@ fn splice(body: &mut Body, callee: &Body, call: InstId, [before, after]: [BlockI
             body.set_operands(exit, &[after.value()]);
         }
     }
-    let jump = body.create(Op::Br, Flags::NONE, TypeId::VOID, &[copy(callee.order[0].value())], 0);
+    let jump = body.create(Op::Br, Flags::NONE, TypeId::VOID, &[copy(callee.order[0].value())], call_position);
     body.place(before, jump);
     if body[call].ty == TypeId::VOID {
         body[after].remove(0);

@@ -1,6 +1,6 @@
 //! Reads one input.
 
-use hlslc_container::{Container, DigestState};
+use hlslc_container::{Container, DigestState, PartKind};
 use hlslc_dxil::{self as dxil, Level, Resource};
 use hlslc_llvm::{self as llvm, FunctionId, GlobalId};
 use hlslc_source::Diagnostic;
@@ -49,6 +49,13 @@ fn read(bytes: &[u8]) -> Result<dxil::Module, Box<dyn std::error::Error>> {
         module.restore_reflection(&reflection);
     }
     Ok(module)
+}
+
+/// The module with debug information that a library may have beside its code.
+pub fn debug_module(name: &str, bytes: &[u8]) -> Result<Option<dxil::Module>, Diagnostic> {
+    let read = || Container::parse(bytes)?.part(PartKind::DEBUG_PROGRAM).map(|part| part.module()).transpose();
+    let module = read().map_err(|problem| unreadable(name, &problem.to_string()))?;
+    Ok(module.filter(|module| !module.debug_compile_units().is_empty()))
 }
 
 pub fn unreadable(name: &str, problem: &str) -> Diagnostic {

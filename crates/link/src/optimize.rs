@@ -7,6 +7,7 @@ use hlslc_source::Diagnostic;
 
 use crate::merge::Merged;
 use crate::scalarize::{Variables, scalarize};
+use crate::trace::TracedFunction;
 use crate::{error, handles};
 
 pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizing: bool) -> Result<(), Diagnostic> {
@@ -23,8 +24,13 @@ pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizin
         let has_precise = body.placed().any(|inst| body[inst].flags.contains(Flags::PRECISE));
         builder.float_mode = if has_precise { FloatMode::Undecided } else { FloatMode::Fast };
         let name = unmangled_name(&builder.module[function].name).to_owned();
-        scalarize(&mut builder, &body, profile, &mut variables, &mut merged.counts)
-            .map_err(|what| error("unsupported", format!("'{name}' {what}, which cannot be linked")))?;
+        let records =
+            scalarize(&mut builder, &body, profile, &mut variables, &mut merged.counts, merged.trace.as_ref())
+                .map_err(|what| error("unsupported", format!("'{name}' {what}, which cannot be linked")))?;
+        if let Some(trace) = &mut merged.trace {
+            builder.body.rewrites = Some(Box::default());
+            trace.functions.push(TracedFunction { function, end: builder.body.insts.len() as u32, records });
+        }
         llvm::verify_body(&builder.module, &builder.body, builder.module[function].result)
             .map_err(|problem| error("malformed-library", format!("cannot link '{name}': {problem}")))?;
         clean_up(merged, &mut builder, Effort { is_optimizing, is_stale: true })

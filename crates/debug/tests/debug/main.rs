@@ -1,6 +1,7 @@
 //! Debug information: where its lines point, where its parts go, and that it leaves the code alone.
 
 mod debugger;
+mod linked;
 mod reference;
 mod variables;
 

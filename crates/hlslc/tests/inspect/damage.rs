@@ -25,6 +25,8 @@ fn no_flipped_bit_makes_a_reader_panic() {
     let mut refused = 0;
     for bit in (0..original.len() * 8).step_by(131) {
         let mut bytes = original.clone();
+        // Without a digest, which would give the damage away before any reader meets it.
+        bytes[4..20].fill(0);
         bytes[bit / 8] ^= 1 << (bit % 8);
         let reflection = Reflection::of_container(&bytes);
         let texts = reflection.map(|reflection| [reflection.to_text(), reflection.to_c_header()]);

@@ -5,8 +5,8 @@ use hlslc_llvm::{Body, CastOp, Flags, FunctionId, InstId, Op};
 use hlslc_source::Diagnostic;
 
 use super::{Merger, Of};
+use crate::trace::LIFETIME_PREFIX;
 
-const LIFETIME_PREFIX: &str = "llvm.lifetime.";
 const KEPT_ATTACHMENTS: [&str; 3] = ["dx.controlflow.hints", "llvm.loop", "dx.nonuniform"];
 
 impl Merger<'_> {
@@ -24,6 +24,9 @@ impl Merger<'_> {
         let source = &self.source(library).llvm;
         let mut body = source[id].body.clone();
         body.attachments.clear();
+        if let Some(trace) = &mut self.merged.trace {
+            trace.enter(library, source, id, &mut body);
+        }
         hlslc_opt::remove_unreachable(&mut body);
         for block in body.order.clone() {
             for inst in std::mem::take(&mut body[block]) {

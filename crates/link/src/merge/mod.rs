@@ -22,6 +22,7 @@ use rustc_hash::FxHashMap;
 use crate::error;
 use crate::library::{Library, unreadable};
 use crate::shapes::LeafCounts;
+use crate::trace::Trace;
 pub use resources::Kept;
 
 /// Types, constants and metadata nest deeper than this only in a damaged file.
@@ -41,6 +42,8 @@ pub struct Merged {
     /// The constant that keeps wave operations inside their loops, as long as it is not folded.
     pub break_condition: Option<GlobalId>,
     pub counts: LeafCounts,
+    /// Only for debug information.
+    pub trace: Option<Trace>,
 }
 
 /// Something of one library, which is given by its position among the inputs.
@@ -68,7 +71,12 @@ struct Merger<'a> {
     depth: u32,
 }
 
-pub fn merge(libraries: &[Library<'_>], options: &Options, diagnostics: &mut Diagnostics) -> Result<Merged, Reported> {
+pub fn merge(
+    libraries: &[Library<'_>],
+    options: &Options,
+    trace: Option<Trace>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Merged, Reported> {
     let target = new_module(libraries, options).map_err(|error| diagnostics.report(error))?;
     let (exports, initializers, resources, resource_variables, break_condition, counts) = Default::default();
     let (declarations, pending, types, namesakes, values, metadata, index, depth) = Default::default();
@@ -76,7 +84,7 @@ pub fn merge(libraries: &[Library<'_>], options: &Options, diagnostics: &mut Dia
         libraries,
         definitions: symbols::definitions(libraries, diagnostics)?,
         diagnostics,
-        merged: Merged { target, exports, initializers, resources, resource_variables, break_condition, counts },
+        merged: Merged { target, exports, initializers, resources, resource_variables, break_condition, counts, trace },
         declarations,
         pending,
         is_used: vec![false; libraries.len()],
@@ -89,6 +97,11 @@ pub fn merge(libraries: &[Library<'_>], options: &Options, diagnostics: &mut Dia
         depth,
     };
     merger.copy_roots(options).map_err(|error| merger.diagnostics.report(error))?;
+    if let Some(trace) = &mut merger.merged.trace {
+        for (index, library) in libraries.iter().enumerate() {
+            trace.match_symbols(index, &library.module.llvm, |symbol| merger.values.get(&Of(index, symbol)).copied());
+        }
+    }
     merger.diagnostics.check().map(|()| merger.merged)
 }
 

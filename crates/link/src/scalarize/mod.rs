@@ -10,7 +10,7 @@ mod bits;
 mod buffers;
 mod calls;
 mod memory;
-
+mod tracing;
 mod variables;
 mod vectors;
 
@@ -20,6 +20,7 @@ use hlslc_opt::{Builder, FloatMode};
 use smallvec::{SmallVec, smallvec};
 
 use crate::shapes::{LeafCounts, MOST_LEAVES, constant_leaves, leaf_types};
+use crate::trace::{Record, Trace};
 use addresses::Address;
 use bits::Bits;
 pub use variables::Variables;
@@ -53,16 +54,20 @@ struct Scalarizer<'a> {
     blocks: Vec<BlockId>,
     /// Each old phi with the new ones, whose operands are added last.
     phis: Vec<(InstId, Leaves)>,
+    trace: Option<&'a Trace>,
+    records: Vec<Record>,
 }
 
-/// Leaves the new form of `old`, whose blocks must all be reachable, in the builder.
+/// Leaves the new form of `old`, whose blocks must all be reachable, in the builder. Gives the places of the
+/// notes that `trace` has for it.
 pub fn scalarize(
     builder: &mut Builder,
     old: &Body,
     profile: Profile,
     variables: &mut Variables,
     counts: &mut LeafCounts,
-) -> Result<()> {
+    trace: Option<&Trace>,
+) -> Result<Vec<Record>> {
     let cfg = Cfg::new(old);
     let dominators = Dominators::new(&cfg);
     builder.begin_body();
@@ -75,12 +80,14 @@ pub fn scalarize(
     }
     variables.enter(&builder.module, old);
     let (parts, arguments, phis) = (vec![Part::Leaves(Leaves::new()); old.insts.len()], Vec::new(), Vec::new());
-    Scalarizer { builder, old, profile, variables, counts, parts, arguments, blocks, phis }.run(&cfg)
+    Scalarizer { builder, old, profile, variables, counts, parts, arguments, blocks, phis, trace, records: Vec::new() }
+        .run(&cfg)
 }
 
 impl Scalarizer<'_> {
-    fn run(mut self, cfg: &Cfg) -> Result<()> {
+    fn run(mut self, cfg: &Cfg) -> Result<Vec<Record>> {
         let mode = self.builder.float_mode;
+        self.builder.position = 0;
         for position in 0..self.old.params.len() {
             let leaves = self.split(Value::argument(position))?;
             self.arguments.push(leaves);
@@ -93,11 +100,12 @@ impl Scalarizer<'_> {
             for &inst in &self.old[block] {
                 let is_precise = self.old[inst].flags.contains(Flags::PRECISE);
                 self.builder.float_mode = if is_precise { FloatMode::Precise } else { mode };
+                self.trace(inst);
                 self.parts[inst.index()] = self.instruction(inst)?;
             }
         }
-        self.builder.float_mode = mode;
-        self.complete_phis()
+        (self.builder.float_mode, self.builder.position) = (mode, 0);
+        self.complete_phis().map(|()| self.records)
     }
 
     fn instruction(&mut self, inst: InstId) -> Result<Part> {
