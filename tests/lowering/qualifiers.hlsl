@@ -13,6 +13,7 @@
 // RUN: %hlslc -T cs_6_6 -E listed %s | FileCheck %s --check-prefix=COHERENT
 // RUN: %hlslc -T cs_6_6 -E fetched %s | FileCheck %s --check-prefix=COHERENT
 // RUN: %hlslc -T cs_6_6 -E merged %s | FileCheck %s --check-prefix=COHERENT
+// RUN: %hlslc -T cs_6_6 -E mixed %s | FileCheck %s --check-prefix=COHERENT
 // COHERENT: [[HANDLE:%[0-9]+]] = {{.*}}annotateHandle{{.*}}globallycoherent
 // COHERENT-NEXT: bufferStore.f32(i32 69, %dx.types.Handle [[HANDLE]]
 
@@ -59,6 +60,11 @@ ENTRY(merged) {
   RWBuffer<float> plain = ResourceDescriptorHeap[2];
   [branch] if (lane) plain = ResourceDescriptorHeap[5];
   publish(plain);
+}
+ENTRY(mixed) {
+  RWBuffer<float> either = ResourceDescriptorHeap[2];
+  if (lane) either = fetch();
+  either[0] = 1;
 }
 
 ENTRY(picked) { Buffer<float> two[2] = { layers[5], layers[2] }; results[0] = two[NonUniformResourceIndex(lane)][0]; }

@@ -1,6 +1,6 @@
 //! DXIL forbids a phi or select of handles, so each becomes one handle of a choice among indices.
 
-use hlslc_dxil::DxilOp;
+use hlslc_dxil::{DxilOp, ResourceProperties};
 use hlslc_llvm::{Flags, InstId, Op, TypeId, Value};
 use hlslc_opt::Builder;
 use hlslc_source::{Diagnostic, Span};
@@ -161,15 +161,28 @@ impl Resolver<'_> {
             let Some(call) = call else { continue };
             let (varying, flag) = self.builder.called_op(call).and_then(varying_operands).ok_or(())?;
             let merged = merged.get_or_insert_with(|| call.into());
-            let mut fixed = (0..call.len()).filter(|&position| position != varying && Some(position) != flag);
-            if fixed.any(|position| merged.get(position) != Some(&call[position])) {
-                return Err(());
+            for position in (0..call.len()).filter(|&position| position != varying && Some(position) != flag) {
+                let known = merged.get_mut(position).ok_or(())?;
+                if *known != call[position] {
+                    *known = self.more_coherent(*known, call[position]).ok_or(())?;
+                }
             }
             if let Some(flag) = flag.filter(|&flag| call[flag] == Value::TRUE) {
                 merged[flag] = Value::TRUE;
             }
         }
         Ok(merged)
+    }
+
+    /// The stronger of two constants, if they are the properties of resources that differ in coherence alone.
+    fn more_coherent(&self, first: Value, second: Value) -> Option<Value> {
+        let split = |constant| {
+            let all = ResourceProperties::from_constant(&self.builder.module, constant)?;
+            let others = ResourceProperties { globally_coherent: false, reorder_coherent: false, ..all };
+            Some((others, (all.globally_coherent, all.reorder_coherent)))
+        };
+        let (one, other) = (split(first)?, split(second)?);
+        (one.0 == other.0).then_some(if other.1 > one.1 { second } else { first })
     }
 
     fn refuse_partly_set(&mut self) -> Result<(), Diagnostic> {
