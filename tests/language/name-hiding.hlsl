@@ -21,6 +21,8 @@ int near(float value) { return 2; }
 
 int change(inout int value) { return 1; }
 int change(float value) { return 2; }
+int narrow(out int2 value) { value = 0; return 1; }
+int narrow(bool value) { return 2; }
 int fill(out int64_t value) { value = 0; return 1; }
 int fill(out uint value) { value = 0; return 2; }
 
@@ -31,6 +33,7 @@ struct Tool {
   int fill(out int64_t value) { value = 0; return 1; }
   int fill(out uint value) { value = 0; return 2; }
   void bump(inout int value) { value++; }
+  void grow() { size++; }
   int operator,(Tool other) { return 7; }
   static const Tool unit;
   int size;
@@ -61,6 +64,11 @@ void main() {
   show(both(1.5f, 1.0)); // CHECK: undef, i32 2,
   tool.bump(fixed);
   show(bumped(1) * 10 + fixed); // CHECK: undef, i32 21,
+  int4 wide = 0;
+  show(narrow(wide)); // CHECK: undef, i32 2,
+  const Tool constant = { 3 };
+  constant.grow();
+  show(constant.size); // CHECK: undef, i32 3,
   show((tool, tool)); // CHECK: undef, i32 7,
 
   show(tool.size < 5 && 3 > (number + 1)); // CHECK: undef, i32 1,

@@ -199,6 +199,9 @@ impl Checker<'_> {
             if let ExprKind::Sequence(..) = self.kind(self.program.code.root(this)) {
                 this = self.separate_place(this, &mut steps);
             }
+            if !self.is_const_method(function) && self.is_in_constant(this) {
+                this = self.add(ExprKind::Convert(this), self.ty(this), self.span(this));
+            }
             arguments.push(self.add(ExprKind::Reference(this), self.ty(this), self.span(this)));
         } else {
             steps.extend(site.object.filter(|&object| self.has_effects(object)));
@@ -226,13 +229,18 @@ impl Checker<'_> {
     /// unless its value is a constant; anything else is copied.
     fn lend_to_method(&mut self, argument: ExprId, parameter: hl::Parameter) -> Checked<ExprId> {
         let (ty, span) = (self.program.code.locals[parameter.local].ty, self.span(argument));
-        let root = self.program.code.root(argument);
-        if self.ty(argument) == ty && matches!(self.kind(root), ExprKind::Local(_)) && self.evaluate(root).is_none() {
+        let is_local = matches!(self.kind(self.program.code.root(argument)), ExprKind::Local(_));
+        if self.ty(argument) == ty && is_local && !self.is_in_constant(argument) {
             return Ok(self.add(ExprKind::InOut(argument), ty, span));
         }
         let converted = self.convert(argument, ty)?;
         let copy = self.add(ExprKind::Convert(converted), ty, span);
         Ok(self.add(ExprKind::Reference(copy), ty, span))
+    }
+
+    /// Whether `place` is part of a variable whose value is a constant, which nothing may change.
+    fn is_in_constant(&mut self, place: ExprId) -> bool {
+        self.is_const_place(place) && self.evaluate(self.program.code.root(place)).is_some()
     }
 
     fn object_for(&mut self, owner: hl::StructId, site: &CallSite) -> Checked<ExprId> {

@@ -119,7 +119,7 @@ impl Checker<'_> {
         let rank = Rank {
             cost: costs.sum::<Option<u64>>()?,
             is_last_resort: is_extension
-                || (!is_member && pairs.any(|(&argument, &parameter)| self.is_unfit_output(argument, parameter))),
+                || (!is_member && pairs.any(|(&argument, &parameter)| self.cannot_take_back(argument, parameter))),
             mismatches_constness: self.is_const_method(function)
                 != site.object.is_some_and(|object| self.is_const_place(object)),
             is_template: matches!(candidate, Callable::Template(_)),
@@ -141,6 +141,12 @@ impl Checker<'_> {
             kind => return matches!(kind, hl::ExprKind::ViewContents(_)),
         };
         variable.modifiers.contains(hl::Modifiers::CONST)
+    }
+
+    fn cannot_take_back(&self, argument: ExprId, parameter: hl::Parameter) -> bool {
+        let ty = self.program.code.locals[parameter.local].ty;
+        parameter.direction != Direction::In
+            && (self.is_unfit_output(argument, parameter) || self.conversion_cost(ty, self.ty(argument)).is_none())
     }
 
     /// Whether `parameter` is written to, and `argument` is a constant or a mere value.

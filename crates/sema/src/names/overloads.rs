@@ -25,10 +25,18 @@ struct OverloadSet {
     moments: SmallVec<[Moment; 2]>,
 }
 
+/// The latest union of two sets, which is extended as they grow.
+struct Union {
+    set: OverloadSetId,
+    counts: [u32; 2],
+    members: FxHashSet<Callable>,
+}
+
 #[derive(Default)]
 pub(crate) struct OverloadSets {
     sets: Arena<OverloadSetId, OverloadSet>,
     unions: FxHashMap<(Overloads, Overloads), Overloads>,
+    latest_unions: FxHashMap<(OverloadSetId, OverloadSetId), Union>,
 }
 
 impl OverloadSets {
@@ -56,10 +64,19 @@ impl OverloadSets {
         if let Some(&known) = self.unions.get(&(first, second)) {
             return known;
         }
-        let mut seen = FxHashSet::default();
-        let callables = self[first].iter().chain(&self[second]).copied().filter(|&one| seen.insert(one)).collect();
-        let set = self.sets.push(OverloadSet { callables, moments: SmallVec::new() });
-        let union = self.whole(set);
+        let (key, counts) = ((first.set, second.set), [first.count, second.count]);
+        let earlier =
+            self.latest_unions.remove(&key).filter(|it| it.counts[0] <= counts[0] && it.counts[1] <= counts[1]);
+        let mut latest = earlier.unwrap_or_else(|| Union {
+            set: self.sets.push(OverloadSet::default()),
+            counts: [0; 2],
+            members: FxHashSet::default(),
+        });
+        let added = self[first][latest.counts[0] as usize..].iter().chain(&self[second][latest.counts[1] as usize..]);
+        let added: Vec<_> = added.copied().filter(|&one| latest.members.insert(one)).collect();
+        self.sets[latest.set].callables.extend(added);
+        let union = self.whole(latest.set);
+        self.latest_unions.insert(key, Union { counts, ..latest });
         self.unions.insert((first, second), union);
         union
     }
