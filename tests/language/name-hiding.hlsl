@@ -45,6 +45,12 @@ template <typename T> T size(T value) { return value; }
 template <typename T> struct Holder { using Type = T; };
 struct Traits { using Index = uint; template <int N> static int get() { return N; } };
 
+struct Table { using Size = int3; static const int rows = 2; static int cells[2]; static int first(); };
+int Table::cells[rows] = { 8, 9 };
+Size Table::first() { return cells[0] + sizeof(Size); }
+
+namespace camera { cbuffer View { float3 eye; }; }
+
 static int total = 5;
 static const int lengths[2] = { 1, sizeof(lengths) };
 
@@ -74,6 +80,8 @@ void main() {
   show(tool.size < 5 && 3 > (number + 1)); // CHECK: undef, i32 1,
   show(Holder<Traits>::Type::get<2>() + (Holder<Traits>::Type::Index)1); // CHECK: undef, i32 3,
 
+  show(Table::first()); // CHECK: undef, i32 20,
+  show(sizeof(eye)); // CHECK: undef, i32 12,
   static int total = total + 1;
   show(total); // CHECK: undef, i32 1,
   show(lengths[1]); // CHECK: undef, i32 8,

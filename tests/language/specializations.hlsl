@@ -35,6 +35,16 @@ template <> template <int N> int Codec<float>::scaled() { return -N; }
 template <typename A, typename B = int2> struct Spread;
 template <typename A = int, typename B> struct Spread { A a; B b; };
 
+template <typename T> struct Outer { template <typename U> struct Inner { static const int value = 1; }; };
+template <> template <typename U> struct Outer<int>::Inner { static const int value = 2; };
+
+template <typename T, typename U> int twiceDeclared(U value);
+template <typename T = int, typename U> int twiceDeclared(U value) { return 1; }
+template <> int twiceDeclared<int, float>(float value) { return 2; }
+
+template <int N> struct Chain { enum Link { Length = Chain<N - 1>::Length + 1 } link; };
+template <> struct Chain<0> { enum Link { Length } link; };
+
 enum Side { Left, Right };
 template <Side S> int choose() { return 1; }
 template <int N> int choose() { return 2; }
@@ -64,6 +74,11 @@ void main() {
   show(copy.extra); // CHECK: undef, i32 6,
 
   show(sizeof(Spread<>)); // CHECK: undef, i32 12,
+  show(Outer<int>::Inner<int>::value * 10 + Outer<uint>::Inner<int>::value); // CHECK: undef, i32 21,
+  show(twiceDeclared(1.0f)); // CHECK: undef, i32 2,
+  Chain<3> chain;
+  chain.link = Chain<3>::Length;
+  show(chain.link); // CHECK: undef, i32 3,
   show(choose<1>()); // CHECK: undef, i32 2,
   Apply<vector> applied;
   show(sizeof(__decltype(applied)::Type)); // CHECK: undef, i32 12,

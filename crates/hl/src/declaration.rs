@@ -12,7 +12,7 @@ define_id!(pub ConstantBlockId);
 define_id!(pub NamespaceId);
 
 /// What encloses a declaration. Only names in the output depend on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scope {
     File,
     Namespace(NamespaceId),

@@ -41,8 +41,8 @@ pub(crate) struct Checker<'a> {
     /// Parallel to the program's enums.
     pub enums: Arena<EnumId, EnumInfo>,
     pub records: FxHashMap<StructId, Record>,
-    /// The type that each struct or enum definition made most recently.
-    pub defined_types: FxHashMap<ast::DeclId, TypeId>,
+    /// The type that each struct or enum definition has made, in each instance that it is part of.
+    pub defined_types: FxHashMap<(ast::DeclId, hlslc_hl::Scope), TypeId>,
     /// Methods whose bodies wait for the end of the outermost struct.
     pub deferred_methods: Vec<FunctionId>,
     /// Some minimum-precision type stands for a 16-bit one.

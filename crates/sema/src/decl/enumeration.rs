@@ -40,7 +40,7 @@ impl Checker<'_> {
         let declared = hl::Enum { name: name.symbol, scope, span, underlying, enumerators: Vec::new() };
         let id = self.program.types.enums.push(declared);
         let ty = self.program.types.intern(Type::Enum(id));
-        self.defined_types.insert(decl, ty);
+        self.defined_types.insert((decl, self.scopes.owner(self.scope)), ty);
         self.declare(name, Entity::Tag(ty))?;
         self.define_enum(id, ty, enumerators, fixed);
         Ok(())

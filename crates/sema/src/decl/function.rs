@@ -69,8 +69,7 @@ impl Checker<'_> {
             // An explicit specialisation has come first.
             Some(earlier) if self.functions[earlier].is_specialized && self.scopes.is_generic(scope) => return Ok(()),
             Some(earlier) => {
-                self.functions[earlier].is_specialized |=
-                    self.scopes.is_generic(home) && !self.scopes.is_generic(scope);
+                self.functions[earlier].is_specialized |= self.is_replacing(home);
                 self.redeclare(earlier, header, decl.name).map(|()| earlier)?
             }
             None if decl.qualifier.is_some() => {
@@ -151,7 +150,10 @@ impl Checker<'_> {
         self.check_specifiers(written.return_type, Site::Function, name.span);
         self.check_method_rules(name, written, scope)?;
         let attributes = self.function_attributes(decl.attributes);
-        let result = self.resolve_type(written.return_type);
+        let result = match written.is_conversion {
+            true => self.resolve_type(written.return_type),
+            false => self.leading_type(written.return_type),
+        };
         let parameters = self.check_parameters(&self.ast[written.parameters]);
         let mut result = self.new_variable(name, result?, modifiers);
         if written.is_conversion {

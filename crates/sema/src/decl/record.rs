@@ -117,7 +117,7 @@ impl Checker<'_> {
             Some(_) if qualifier.is_some() && is_generic => return Ok(()),
             _ => self.add_struct_to(self.scopes.owner(home), name),
         };
-        self.defined_types.insert(decl, ty);
+        self.defined_types.insert((decl, self.scopes.owner(self.scope)), ty);
         let declared = self.in_scope(home, |checker| checker.declare(name, Entity::Tag(ty)));
         if written.members.is_some() {
             let is_lazy = is_generic && name.symbol != Symbol::EMPTY && !self.is_in_function(self.scopes.owner(home));

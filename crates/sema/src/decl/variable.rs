@@ -44,6 +44,10 @@ impl Checker<'_> {
         if written.initializer.is_none() {
             self.note_static_without_value(global);
         }
+        if self.block.is_some() && matches!(self.scopes.owner(self.scope), hl::Scope::Namespace(_)) {
+            let entry = self.scopes.buffer_members.entry(decl.name.symbol);
+            entry.and_modify(|known| *known = Entity::Ambiguous).or_insert(Entity::Global(global));
+        }
         self.declare(decl.name, Entity::Global(global))
     }
 
@@ -220,7 +224,8 @@ impl Checker<'_> {
                 format!("no static member named '{}'", self.text(name.symbol)),
             );
         };
-        let ty = self.complete_type(written.ty)?.ty;
+        let ty = self.in_scope(scope, |checker| checker.leading_type(written.ty))?.ty;
+        self.require_complete(ty, self.ast[written.ty].span)?;
         let mut variable = Variable { ty, ..self.program.globals[id].variable };
         let value = self.in_scope(scope, |checker| checker.initial_value(&mut variable, written))?;
         let global = &mut self.program.globals[id];

@@ -85,6 +85,8 @@ pub(crate) struct Scopes {
     hidden_tags: FxHashMap<(ScopeId, Symbol), Meaning>,
     /// The names of the functions that blocks declare themselves.
     pub(super) prototypes: FxHashSet<(ScopeId, Symbol)>,
+    /// The members of constant buffers in namespaces. DXC declares them at file scope, so any code may name them.
+    pub buffer_members: FxHashMap<Symbol, Entity>,
     pub overloads: OverloadSets,
     pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
 }
@@ -109,6 +111,7 @@ impl Scopes {
             bindings: Bindings::new(symbol_count, declaration_count),
             hidden_tags: FxHashMap::default(),
             prototypes: FxHashSet::default(),
+            buffer_members: FxHashMap::default(),
             overloads: OverloadSets::default(),
             of_namespaces: Arena::default(),
         }
@@ -152,6 +155,11 @@ impl Scopes {
         let Scope { horizon, is_generic, is_instance, .. } = self.all[written];
         let is_instance = is_instance || self.all[home].is_instance;
         self.all.push(Scope { kind: Kind::Outlying { written }, horizon, is_generic, is_instance, ..self.inside(home) })
+    }
+
+    /// The scope around the declaration that `scope` is for.
+    pub fn where_written(&self, scope: ScopeId) -> ScopeId {
+        if let Kind::Outlying { written } = self.all[scope].kind { written } else { scope }
     }
 
     pub fn vantage(&self, scope: ScopeId) -> Vantage {

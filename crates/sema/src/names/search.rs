@@ -60,10 +60,16 @@ impl Scopes {
                 if let found @ Some(_) = self.declared(scope, name, wanted) {
                     return found;
                 }
-                scope = self.all[scope].parent?;
+                let Some(parent) = self.all[scope].parent else { return self.buffer_member(name, wanted) };
+                scope = parent;
             }
         }
-        self.find(scope, name, wanted).map(|finding| finding.entity)
+        self.find(scope, name, wanted).map(|finding| finding.entity).or_else(|| self.buffer_member(name, wanted))
+    }
+
+    #[inline(never)]
+    fn buffer_member(&self, name: Symbol, wanted: Wanted) -> Option<Entity> {
+        self.buffer_members.get(&name).copied().filter(|_| wanted == Wanted::Anything)
     }
 
     /// As [`Scopes::visible`], by all the rules.

@@ -13,8 +13,8 @@ use smallvec::SmallVec;
 use super::arguments::shown_arguments;
 use super::deduce::{Deduced, Deduction};
 use super::term::TermId;
-use super::{BuiltinTemplate, Instance, TemplateId, TemplateName, TemplateValue};
-use crate::names::{Callable, Entity, Wanted};
+use super::{BuiltinTemplate, Instance, TemplateId, TemplateName, TemplateValue, Values};
+use crate::names::{Callable, Entity, OverloadSetId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
 impl<'a> Checker<'a> {
@@ -73,7 +73,19 @@ impl<'a> Checker<'a> {
             };
             own.zip(other).is_none_or(|(own, other)| own == other)
         });
-        Some((self.function_instance(template, &deduced, span)?, is_strict))
+        let function = self.function_instance(template, &deduced, span)?;
+        Some((self.specialization_of(function).unwrap_or(function), is_strict))
+    }
+
+    /// What instances that may be one function have in common.
+    fn instance_key(&self, function: FunctionId) -> Option<(OverloadSetId, Values)> {
+        let instance = self.functions[function].instance.as_ref()?;
+        Some((self.templates[instance.template].overloads?, instance.values.clone()))
+    }
+
+    fn specialization_of(&self, function: FunctionId) -> Option<FunctionId> {
+        let specialized = self.templates.specialized_functions.get(&self.instance_key(function)?)?;
+        specialized.iter().copied().find(|&other| self.is_same_instance(function, other))
     }
 
     /// The type of a constant parameter, if that is written as a built-in one.
@@ -203,6 +215,9 @@ impl<'a> Checker<'a> {
         let info = &mut self.functions[function];
         if is_special && !std::mem::replace(&mut info.is_specialized, true) {
             info.pending = None;
+            if let Some(key) = self.instance_key(function) {
+                self.templates.specialized_functions.entry(key).or_default().push(function);
+            }
         }
         self.redeclare(function, header, decl.name)?;
         if written.body.is_some() || !is_special {

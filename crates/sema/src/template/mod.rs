@@ -73,7 +73,7 @@ pub(crate) struct Template {
     defined_structs: Vec<(StructId, Pattern)>,
     /// For a function: the set that also holds its other declarations.
     overloads: Option<OverloadSetId>,
-    /// It is a method of one instance of a struct template, in place of the one that the template gives.
+    /// It is a member of one instance of a struct template, in place of the one that the template gives.
     is_replacement: bool,
 }
 
@@ -98,6 +98,8 @@ pub(crate) struct Templates {
     full_specializations: FxHashMap<Instance, Pattern>,
     /// `None` where the arguments do not fit the signature.
     functions: FxHashMap<Instance, Option<FunctionId>>,
+    /// The explicit specialisations among those, which hold for every declaration of their template.
+    specialized_functions: FxHashMap<(OverloadSetId, Values), Vec<FunctionId>>,
     /// Functions whose bodies are wanted, each with the depth of the request.
     requests: VecDeque<(FunctionId, u32)>,
     /// For each of those, the place of the request and the function that holds that place.
@@ -155,8 +157,7 @@ impl Checker<'_> {
         let template = self.add_template(Pattern { vantage: self.scopes.vantage(scope), ..pattern });
         self.add_overload(home, decl.name, Callable::Template(template))?;
         self.templates.all[template].overloads = self.declared_overloads(home, decl.name.symbol).map(|all| all.set);
-        self.templates.all[template].is_replacement =
-            self.scopes.is_generic(home) && !self.scopes.is_generic(self.scope);
+        self.templates.all[template].is_replacement = self.is_replacing(home);
         Ok(())
     }
 
@@ -164,7 +165,16 @@ impl Checker<'_> {
         let decl = &self.ast[pattern.decl];
         let (home, scope) = self.home_of(decl)?;
         let pattern = Pattern { vantage: self.scopes.vantage(scope), ..pattern };
+        let is_replacement = self.is_replacing(home);
         match self.scopes.declared(home, decl.name.symbol, Wanted::Anything) {
+            Some(Entity::Template(earlier)) if is_replacement => {
+                self.check_same_parameters(earlier, pattern)?;
+                let template = &mut self.templates.all[earlier];
+                (template.primary, template.is_replacement) = (pattern, true);
+                template.specializations.clear();
+                Ok(())
+            }
+            Some(Entity::Template(earlier)) if self.templates[earlier].is_replacement => Ok(()),
             Some(Entity::Template(earlier))
                 if self.is_forward(pattern) || self.is_forward(self.templates[earlier].primary) =>
             {
@@ -175,12 +185,21 @@ impl Checker<'_> {
                 }
                 Ok(())
             }
+            None if decl.qualifier.is_some() => {
+                let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
+                self.fail("no-declaration", decl.name.span, message)
+            }
             _ => {
                 self.require_trailing_template_defaults(pattern);
                 let template = self.add_template(pattern);
-                self.declare(decl.name, Entity::Template(template))
+                self.in_scope(home, |checker| checker.declare(decl.name, Entity::Template(template)))
             }
         }
+    }
+
+    /// Whether a declaration here of a member of `home` is for one instance, in place of what its template gives.
+    pub fn is_replacing(&self, home: ScopeId) -> bool {
+        self.scopes.is_generic(home) && !self.scopes.is_generic(self.scope)
     }
 
     fn is_forward(&self, pattern: Pattern) -> bool {

@@ -26,9 +26,19 @@ impl Checker<'_> {
 
     /// Resolves a type without instantiating the struct template that it may name.
     pub fn resolve_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
-        let written = &self.ast[id];
-        let mut qualified = self.element_type(id)?;
-        for dimension in self.ast[written.dimensions].iter().rev() {
+        let element = self.element_type(id)?;
+        self.with_dimensions(element, id)
+    }
+
+    /// Resolves the type of a declaration. What precedes a qualified name does not see the scope that it names.
+    pub fn leading_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let element = self.in_scope(self.scopes.where_written(self.scope), |checker| checker.element_type(id))?;
+        self.with_dimensions(element, id)
+    }
+
+    #[inline]
+    fn with_dimensions(&mut self, mut qualified: Qualified, id: ast::TypeId) -> Checked<Qualified> {
+        for dimension in self.ast[self.ast[id].dimensions].iter().rev() {
             qualified.ty = self.array_type(qualified.ty, dimension)?;
         }
         Ok(qualified)
@@ -80,7 +90,9 @@ impl Checker<'_> {
                     _ => return self.named_type(resolved),
                 }
             }
-            BaseType::Defined(decl) => *self.defined_types.get(&decl).ok_or(Reported)?,
+            BaseType::Defined(decl) => {
+                *self.defined_types.get(&(decl, self.scopes.owner(self.scope))).ok_or(Reported)?
+            }
             BaseType::Decltype(expr) => return self.declared_type(expr),
         };
         Ok(Qualified::plain(ty))
