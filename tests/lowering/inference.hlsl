@@ -3,6 +3,7 @@
 // RUN: %hlslc -T ps_6_0 -E implied %s | FileCheck %s --implicit-check-not=unneeded
 // RUN: %hlslc -T ps_6_0 -E labelled %s | FileCheck %s --implicit-check-not=unneeded
 // RUN: %hlslc -T ps_6_0 -E carried %s | FileCheck %s --implicit-check-not=unneeded
+// RUN: %hlslc -T ps_6_0 -E unset %s | FileCheck %s --implicit-check-not=unneeded
 // RUN: %hlslc -T ps_6_0 -E tabled %s | FileCheck %s --implicit-check-not=unneeded
 // RUN: %hlslc -T ps_6_0 -E flagged %s | FileCheck %s --implicit-check-not=unneeded
 // RUN: %hlslc -T ps_6_0 -E selected %s | FileCheck %s --implicit-check-not=unneeded
@@ -39,7 +40,17 @@ uint carried(uint count : COUNT) : SV_Target {
     if (!isWarm) isWarm = unneeded[i];
     sum += needed[i];
   }
-  return sum;
+  for (uint j = 0; j < count; j++)
+    if (!isWarm) isWarm = unneeded[j];
+  return sum + isWarm;
+}
+
+// DXC takes an unset integer to equal what it is compared with, and an unset float to be NaN.
+uint unset() : SV_Target {
+  uint mode;
+  float limit;
+  if (limit < 1 || mode < 2) return unneeded[0];
+  return needed[0];
 }
 
 static const float gains[6] = { 0.5, 0.25, 0, 0, 0, 0 };

@@ -64,18 +64,28 @@ impl Range {
 impl Builder {
     /// The range of `value` at the cursor.
     pub(super) fn range(&self, value: Value, is_signed: bool) -> Range {
-        self.narrow_by_assumptions(value, is_signed, self.range_within(value, is_signed, &mut Budget::new()))
+        let by_bits = self.range_by_bits(value, is_signed, &mut Budget::new());
+        let range = self.range_by_operands(value, is_signed, &mut Budget::new()).map_or(by_bits, |it| it.both(by_bits));
+        self.narrow_by_assumptions(value, is_signed, range)
     }
 
     /// It holds whatever the path: a phi may give the value of an earlier iteration, of which no branch here speaks.
     fn range_within(&self, value: Value, is_signed: bool, budget: &mut Budget) -> Range {
+        self.range_by_operands(value, is_signed, budget).unwrap_or_else(|| self.range_by_bits(value, is_signed, budget))
+    }
+
+    fn range_by_bits(&self, value: Value, is_signed: bool, budget: &mut Budget) -> Range {
+        let (bits, whole) = (self.bits_within(value, budget), Range::whole(self.bits(self.type_of(value)), is_signed));
+        let range = Range { least: bits.certain.into(), greatest: bits.possible.into() };
+        if range.is_within(whole) { range } else { whole }
+    }
+
+    fn range_by_operands(&self, value: Value, is_signed: bool, budget: &mut Budget) -> Option<Range> {
         if let Some(number) = self.as_int(value) {
-            return Range::exactly(self.as_signed(value).filter(|_| is_signed).map_or(number.into(), i128::from));
+            return Some(Range::exactly(self.as_signed(value).filter(|_| is_signed).map_or(number.into(), i128::from)));
         }
-        let width = self.bits(self.type_of(value));
-        let whole = Range::whole(width, is_signed);
         let found = match self.definition(value) {
-            _ if !budget.spend() => return whole,
+            _ if !budget.spend() => None,
             Some((Op::Cast(CastOp::ZExt), &[source])) => Some(self.range_within(source, false, budget)),
             Some((Op::Cast(CastOp::SExt), &[source])) => Some(self.range_within(source, true, budget)),
             Some((Op::Binary(op @ (BinaryOp::Add | BinaryOp::URem | BinaryOp::SRem)), &[left, right])) => {
@@ -93,11 +103,7 @@ impl Builder {
                 choices.map(|choice| self.range_within(choice, is_signed, budget)).reduce(Range::either)
             }),
         };
-        let found = found.unwrap_or_else(|| {
-            let bits = self.bits_within(value, budget);
-            Range { least: bits.certain.into(), greatest: bits.possible.into() }
-        });
         // Anything else has wrapped around.
-        if found.is_within(whole) { found } else { whole }
+        found.filter(|found| found.is_within(Range::whole(self.bits(self.type_of(value)), is_signed)))
     }
 }

@@ -46,27 +46,28 @@ pub(super) fn find(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -> b
     let (values, exits) = (vec![State::Unreached; builder.body.insts.len()], vec![State::Unreached; cfg.block_count()]);
     let mut propagation = Propagation { builder, aliases, values, exits };
     for _ in 0..MOST_SWEEPS {
-        let has_changed = propagation.sweep(cfg);
-        let constant = |&phi: &InstId| match propagation.values[phi.index()] {
-            State::Constant(constant) => Some((phi, constant)),
-            _ => None,
-        };
-        let constants: Vec<_> = candidates.iter().filter_map(constant).collect();
-        if !has_changed || constants.is_empty() {
-            constants.iter().for_each(|&(phi, constant)| propagation.aliases.set(phi, constant));
-            return !constants.is_empty();
+        if !propagation.sweep(cfg) {
+            let constants = candidates.iter().filter_map(|&phi| match propagation.values[phi.index()] {
+                State::Constant(constant) => Some((phi, constant)),
+                _ => None,
+            });
+            return constants.map(|(phi, constant)| propagation.aliases.set(phi, constant)).count() > 0;
+        }
+        if candidates.iter().all(|phi| propagation.values[phi.index()] == State::Varying) {
+            break;
         }
     }
     false
 }
 
-/// The phis of loops that start at a constant and, unlike a counter, may come round unchanged.
+/// The phis of loops that may start at a constant and, unlike a counter, may come round unchanged.
 fn candidates(builder: &Builder, cfg: &Cfg, aliases: &mut Aliases) -> Vec<InstId> {
     let body = &builder.body;
     let mut may_keep_value = |phi: InstId, header: BlockId| {
         builder.is_int(body[phi].ty)
             && !aliases.is_replaced(phi)
             && body.incoming(phi).all(|(value, from)| match builder.definition(aliases.resolve(value)) {
+                Some((Op::Phi | Op::Select, _)) => true,
                 _ if cfg.rank(from) < cfg.rank(header) => builder.as_int(aliases.resolve(value)).is_some(),
                 Some((Op::Binary(_), &[_, step])) => !step.is_constant(),
                 Some((op, _)) => op != Op::Call,

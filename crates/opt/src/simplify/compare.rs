@@ -32,7 +32,8 @@ fn swapped(predicate: IntPredicate) -> IntPredicate {
 impl Builder {
     pub(super) fn simplify_icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Option<Value> {
         use IntPredicate::*;
-        if left == right {
+        // As in DXC, an undefined integer is taken to equal the other operand. The branch that this picks decides bindings.
+        if left == right || self.is_undef(left) || self.is_undef(right) {
             return Some(Value::bool(matches!(predicate, Eq | Uge | Ule | Sge | Sle)));
         }
         match (left.is_constant(), right.is_constant()) {
@@ -59,6 +60,10 @@ impl Builder {
     }
 
     pub(super) fn simplify_fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Option<Value> {
+        // As in DXC, an undefined float is taken to be NaN.
+        if self.is_undef(left) || self.is_undef(right) {
+            return Some(Value::bool(predicate as u8 & FloatPredicate::Uno as u8 != 0));
+        }
         if !right.is_constant() {
             return None;
         }

@@ -22,9 +22,9 @@ impl Builder {
             And | Or if left == right => Some(left),
             Sub | Xor if left == right => Some(self.zero(self.type_of(left))),
             Shl | LShr | AShr | UDiv | SDiv | URem | SRem if self.as_int(left) == Some(0) => Some(left),
-            Sub => match self.as_binary(left, Add)? {
-                (kept, cancelled) | (cancelled, kept) if cancelled == right => Some(kept),
-                _ => None,
+            Sub => match self.as_binary(left, Add) {
+                Some((kept, cancelled) | (cancelled, kept)) if cancelled == right => Some(kept),
+                _ => self.as_remainder(left, right),
             },
             Add => [(left, right), (right, left)].into_iter().find_map(|(first, second)| {
                 let (minuend, subtrahend) = self.as_binary(second, Sub)?;
@@ -37,6 +37,16 @@ impl Builder {
             And | Xor => self.narrow_logic(op, left, right),
             _ => None,
         }
+    }
+
+    /// `x - x / y * y`
+    fn as_remainder(&mut self, dividend: Value, product: Value) -> Option<Value> {
+        use BinaryOp::*;
+        let (first, second) = self.as_binary(product, Mul)?;
+        [(first, second), (second, first)].into_iter().find_map(|(quotient, divisor)| {
+            let is_made_by = |&(op, _): &(_, _)| self.as_binary(quotient, op) == Some((dividend, divisor));
+            [(UDiv, URem), (SDiv, SRem)].into_iter().find(is_made_by).map(|(_, op)| self.binary(op, dividend, divisor))
+        })
     }
 
     /// Logic on two extended `bool`s is done before extending.

@@ -48,9 +48,7 @@ impl Builder {
                 let (left, right) = (self.mark_if_undefined(left), self.mark_if_undefined(right));
                 Some(self.binary(op, left, right))
             }
-            (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right])
-                if self.is_undef(left) || self.is_undef(right) =>
-            {
+            (Op::Binary(_), &[left, right]) if self.is_undef(left) || self.is_undef(right) => {
                 Some(self.emit_with_zeros(candidate))
             }
             (Op::Binary(op), &[left, right]) if op.is_commutative() && right < left => {
