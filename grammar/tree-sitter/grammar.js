@@ -276,10 +276,10 @@ module.exports = grammar(baseWithout([...NOT_HLSL.trim().split(/\s+/), ...NESTED
       token(
         choice(
           /0[xX][0-9a-fA-F]+[uUlL]*/,
-          /0[xX][0-9a-fA-F.]+[pP][-+]?\d+[hHfFlL]?/,
+          /0[xX][0-9a-fA-F.]+[pP][-+]?\d+([hHlL]|[fF](16|32|64)?)?/,
           /0[bB][01]+[uUlL]*/,
           /\d+[uUlL]+/,
-          /(\d+\.?\d*|\.\d+)([eE][-+]?\d+|#INF)?[hHfFlL]?/,
+          /(\d+\.?\d*|\.\d+)([eE][-+]?\d+|#INF)?([hHlL]|[fF](16|32|64)?)?/,
           // A swizzle of an integer, whose dot would otherwise end a floating-point literal.
           /\d+\.(x+|r+)/,
         ),
