@@ -24,5 +24,5 @@ pub use pdb::write_pdb;
 pub use provenance::{Provenance, default_pdb_name, pdb_name_part};
 pub use rewrite::{Changes, edit_parts, rewrite};
 pub use wrap::wrap;
-pub use wrappers::unwrap;
+pub use wrappers::{unwrap, unwrap_as};
 pub use write::{WriteOptions, Written, write};

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::bytes::Cursor;
 use crate::container::put_part;
+use crate::parts::program::is_program;
 use crate::{Container, Error, Part, PartKind, assemble, pdb};
 
 /// The container that `bytes` holds or stands for, or else `bytes` itself.
@@ -19,6 +20,11 @@ pub fn unwrap(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
         parts.push(Part::read(&mut cursor)?);
     }
     Ok(Cow::Owned(assemble(parts.iter().map(|part| (part.kind, part.data)), false)))
+}
+
+/// As [`unwrap`], but the bare contents of a part that holds a module stand for a container with that part, of this kind.
+pub fn unwrap_as(bytes: &[u8], kind: PartKind) -> Result<Cow<'_, [u8]>, Error> {
+    if is_program(bytes) { Ok(Cow::Owned(assemble([(kind, bytes)].into_iter(), false))) } else { unwrap(bytes) }
 }
 
 impl Container<'_> {

@@ -1,8 +1,7 @@
 //! `IDxcUtils` and its forerunner `IDxcLibrary`, which share most methods in a different order.
 
 use hlslc::reflect::Reflection;
-use hlslc_container::parts::program;
-use hlslc_container::{Container, PartKind, assemble, unwrap};
+use hlslc_container::{Container, PartKind, unwrap, unwrap_as};
 
 use crate::arguments::{CompilerArguments, Define, command_line};
 use crate::com::{
@@ -133,9 +132,7 @@ impl Library {
     fn reflection(&self, data: Ref<Buffer>, interface: Ref<Guid>, out: OutObject) -> Status {
         out.give_as(&interface, || {
             let bytes = data.required()?.bytes();
-            let wrapped =
-                program::is_program(bytes).then(|| assemble([(PartKind::REFLECTION, bytes)].into_iter(), false));
-            let bytes = unwrap(wrapped.as_deref().unwrap_or(bytes)).or(Err(Failure::INVALID_ARGUMENT))?;
+            let bytes = unwrap_as(bytes, PartKind::REFLECTION).or(Err(Failure::INVALID_ARGUMENT))?;
             Container::parse(&bytes).or(Err(Failure::INVALID_ARGUMENT))?;
             Ok(reflection::new(Reflection::of_container(&bytes)?, interface.get()))
         })

@@ -60,10 +60,12 @@ impl Linker {
 
     fn run(&self, names: &[String], line: &[String]) -> Fallible<Outcome> {
         hlslc_allocator::Recycler::enable_for_thread();
-        let arguments = match parse(line, &[Action::Link], &ATTACHING_FLAGS) {
+        let mut arguments = match parse(line, &[Action::Link], &ATTACHING_FLAGS) {
             Ok(arguments) => arguments,
             Err(problem) => return Ok(Outcome::failure(Failure::INVALID_ARGUMENT, problem)),
         };
+        // As in DXC, `-Zi` puts debug information in the container.
+        arguments.options.embed_debug_information();
         let (registered, mut libraries) = (self.0.read()?, Vec::new());
         for name in names {
             let Some(bytes) = registered.get(name) else {

@@ -4,8 +4,7 @@
 
 use std::sync::Mutex;
 
-use hlslc_container::parts::program;
-use hlslc_container::{Container, PartKind, Provenance, assemble, unwrap};
+use hlslc_container::{Container, PartKind, Provenance, unwrap_as};
 
 use crate::com::platform::{self, WideChar};
 use crate::com::{AnyBlob, Class, Com, Guid, Interface, Lent, Out, OutObject};
@@ -66,10 +65,7 @@ struct Loaded {
 
 impl Loaded {
     fn new(bytes: &[u8]) -> Fallible<Loaded> {
-        let bytes = match program::is_program(bytes) {
-            true => assemble([(PartKind::DEBUG_PROGRAM, bytes)].into_iter(), false).into(),
-            false => unwrap(bytes)?,
-        };
+        let bytes = unwrap_as(bytes, PartKind::DEBUG_PROGRAM)?;
         let provenance = Container::parse(&bytes).or(Err(Failure::INVALID_ARGUMENT))?.provenance()?;
         let mut loaded = Loaded::default();
         for (name, value) in &provenance.sources.arguments {

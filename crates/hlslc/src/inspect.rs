@@ -15,8 +15,7 @@
 
 use std::fmt;
 
-use hlslc_container::parts::program;
-use hlslc_container::{Changes, Container, DigestState, PartKind, assemble, listing, unwrap};
+use hlslc_container::{Changes, Container, DigestState, PartKind, assemble, listing, unwrap, unwrap_as};
 use hlslc_llvm::bitcode;
 use hlslc_validate::Violation;
 
@@ -105,8 +104,7 @@ pub fn disassemble(bytes: &[u8]) -> Result<String, Error> {
     if bytes.starts_with(BITCODE_MAGIC) {
         return without_panics(|| Ok(listing::module_listing(&bare_module(bytes)?)));
     }
-    let wrapped = program::is_program(bytes).then(|| assemble([(PartKind::PROGRAM, bytes)].into_iter(), false));
-    with_container(wrapped.as_deref().unwrap_or(bytes), |container| Ok(listing::container_listing(container)?))
+    with_container(&unwrap_as(bytes, PartKind::PROGRAM)?, |container| Ok(listing::container_listing(container)?))
 }
 
 pub(crate) fn bare_module(bytes: &[u8]) -> Result<hlslc_dxil::Module, Error> {

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use hlslc_container::parts::program;
-use hlslc_container::{Container, PartKind, assemble, unwrap};
+use hlslc_container::{Container, PartKind, unwrap_as};
 
 use crate::inspect::{self, BITCODE_MAGIC, Error};
 use crate::{Compilation, FileProvider, Options};
@@ -25,10 +24,7 @@ impl Recorded {
                 sources.files.sort_by_key(|(name, _)| *name != sources.main_file);
                 return Ok(Recorded { files: sources.files, arguments: sources.arguments });
             }
-            let bytes = match program::is_program(bytes) {
-                true => assemble([(PartKind::DEBUG_PROGRAM, bytes)].into_iter(), false).into(),
-                false => unwrap(bytes)?,
-            };
+            let bytes = unwrap_as(bytes, PartKind::DEBUG_PROGRAM)?;
             let sources = inspect::intact(&Container::parse(&bytes)?)?.provenance()?.sources;
             let arguments = sources.arguments.into_iter().map(|(name, value)| hlslc_debug::Argument { name, value });
             Ok(Recorded { files: sources.files, arguments: arguments.flat_map(|argument| argument.words()).collect() })

@@ -113,7 +113,7 @@ struct HeaderName {
 }
 
 fn is_absolute(path: &str) -> bool {
-    matches!(path.as_bytes(), [b'/', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..])
+    matches!(path.as_bytes(), [b'/', ..] | [b'\\', b'\\', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..])
 }
 
 fn join(directory: &str, path: &str) -> String {

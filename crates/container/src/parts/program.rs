@@ -28,7 +28,7 @@ pub fn write(profile: Profile, bitcode: &[u8]) -> Vec<u8> {
 }
 
 /// Whether `bytes` start as the contents of such a part do.
-pub fn is_program(bytes: &[u8]) -> bool {
+pub(crate) fn is_program(bytes: &[u8]) -> bool {
     bytes.get(MAGIC_OFFSET as usize..).is_some_and(|rest| rest.starts_with(&MAGIC.to_le_bytes()))
 }
 

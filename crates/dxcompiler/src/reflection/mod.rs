@@ -41,7 +41,10 @@ impl Api {
 
     /// How much of a binding's description the caller has room for.
     fn binding_size(self) -> usize {
-        if self == Api::D3d12 { size_of::<BindingDescription>() } else { offset_of!(BindingDescription, space) }
+        match self {
+            Api::D3d12 => size_of::<BindingDescription>(),
+            _ => offset_of!(BindingDescription, space).next_multiple_of(align_of::<BindingDescription>()),
+        }
     }
 
     /// Likewise for a parameter of a signature.

@@ -154,7 +154,7 @@ void try_building(const string &shader) {
 
 void try_linking(const string &shader) {
     const Object linker = create("linker", "Linker");
-    const auto library = [](const string &source) { return blob(compiled(source, {L"-T", L"lib_6_3"})); };
+    const auto library = [](const string &source) { return blob(compiled(source, {L"-T", L"lib_6_3", L"-Zi", L"-Qembed_debug"})); };
     const Object first = library("export float color() { return 1; }");
     const Object second = library("float color(); [shader(\"pixel\")] float main() : SV_Target { return color(); }");
     say("register", call(linker.raw, 3, L"first", first.raw) + call(linker.raw, 3, L"second", second.raw));
@@ -165,6 +165,9 @@ void try_linking(const string &shader) {
     };
     say_result("link a shader", link(L"main", L"ps_6_3", {L"first", L"second"}));
     say_result("link a library", link(L"", L"lib_6_3", {L"first", L"second"}));
+    const Object debugged = link(L"main", L"ps_6_3", {L"first", L"second"}, {L"-Zi"});
+    say_result("link with -Zi", debugged);
+    say("link with -Zi / parts", parts_of(debugged.primary().bytes()));
     say_result("link too little", link(L"main", L"ps_6_3", {L"second"}));
     say_result("link an unknown name", link(L"main", L"ps_6_3", {L"third"}));
     say_result("link nothing", link(L"main", L"ps_6_3", {}));
