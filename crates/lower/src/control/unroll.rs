@@ -1,6 +1,6 @@
 //! Decides which loops to unroll, and unrolls them by walking the body again for each iteration.
 
-use hlslc_hl::{ExprKind, Loop, LoopHint};
+use hlslc_hl::{ExprKind, Loop, LoopHint, Stmt, StmtKind};
 use hlslc_spec::HlslVersion;
 
 use super::advice::Advice;
@@ -27,7 +27,7 @@ const HELPFUL_TRIPS: u32 = 64;
 /// How many iterations are walked, by what happens if the loop has not ended by then.
 #[derive(Clone, Copy)]
 pub(super) enum Unrolling {
-    /// It is left.
+    /// It is left, after one more test.
     AtMost(u32),
     /// The forecast was wrong, and it stays a loop.
     Expected(u32),
@@ -92,7 +92,8 @@ impl Lowerer<'_> {
     /// Tells whether the loop is done with.
     pub(super) fn unroll(&mut self, repetition: &Loop, plan: Unrolling, exit: JoinId) -> bool {
         match plan {
-            Unrolling::AtMost(count) => _ = self.has_ended_within(count, repetition, exit),
+            Unrolling::AtMost(count) if self.has_ended_within(count, repetition, exit) => {}
+            Unrolling::AtMost(_) => self.test_once_more(repetition),
             Unrolling::Expected(count) => {
                 let logged = self.flow.log.open(repetition, self.moment(), None);
                 let has_ended = self.has_ended_within(count, repetition, exit);
@@ -117,6 +118,37 @@ impl Lowerer<'_> {
             }
         }
         true
+    }
+
+    /// After the last iteration that `[unroll(n)]` allows, makes the test that the next would begin with. In a loop with
+    /// no condition that is the first `if`, unless it ends the body.
+    fn test_once_more(&mut self, repetition: &Loop) {
+        let code = self.code;
+        if !repetition.is_endless(code) {
+            return repetition
+                .condition
+                .filter(|_| repetition.tests_first)
+                .into_iter()
+                .for_each(|it| self.evaluate(it));
+        }
+        let body = &code.stmts[repetition.body];
+        let is_simple = |stmt: &&Stmt| matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::Declare { .. });
+        let (before, rest) = body.split_at(body.iter().take_while(is_simple).count());
+        let [Stmt { kind: StmtKind::If { condition, accept, reject, hint }, .. }, after @ ..] = rest else { return };
+        let arms = [*reject, *accept].map(|arm| &code.stmts[arm]);
+        let leaves =
+            |arm: &[Stmt]| arm.last().is_some_and(|last| matches!(last.kind, StmtKind::Break | StmtKind::Return(_)));
+        let has_more_work = !after.is_empty() || arms.iter().any(|arm| !arm.is_empty() && !leaves(arm));
+        if arms.into_iter().any(leaves) && has_more_work {
+            self.statements(before);
+            let (condition, next) = (self.scalar(*condition), self.open_join());
+            self.flow.targets.on_continue = Some(next);
+            self.branch(condition, *hint, |lowerer, holds| {
+                let arm = if holds { arms[1] } else { arms[0] };
+                lowerer.statements(if leaves(arm) { arm } else { &[] });
+            });
+            self.close_join();
+        }
     }
 
     /// Walks up to `count` iterations.

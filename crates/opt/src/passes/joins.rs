@@ -5,7 +5,8 @@
 use hlslc_llvm::{BlockId, Body, Cfg, Op, Value};
 use smallvec::SmallVec;
 
-/// How many edges may lead to a join made of two. It keeps a long chain of `else if` linear.
+/// How many edges may lead to a join made of two, or leave a block on the way to it. It keeps a long chain of `else if`
+/// or a large switch linear.
 const MOST_EDGES: usize = 32;
 
 type Sources = SmallVec<[BlockId; 4]>;
@@ -24,6 +25,9 @@ pub(super) fn merge(body: &mut Body, cfg: &Cfg) {
         let (inner, outer) = (sources_of(block), sources_of(target));
         // With another way into `target`, only its phis can use those of `block`.
         if outer.len() == 1 || inner.len() + outer.len() > MOST_EDGES || is_header(block) || is_header(target) {
+            continue;
+        }
+        if inner.iter().any(|&source| cfg.successors(source).len() > MOST_EDGES) {
             continue;
         }
         let merged: Sources = outer.iter().filter(|&&source| source != block).chain(inner).copied().collect();

@@ -28,6 +28,12 @@ pub(super) fn has_choice_of_objects(builder: &Builder) -> bool {
     builder.body.insts.iter().any(|inst| matches!(inst.op, Op::Phi | Op::Select) && builder.bits(inst.ty) == 0)
 }
 
+/// Equal calls of other operations may read state, and so give different objects.
+fn is_same_object(builder: &Builder, first: Value, second: Value) -> bool {
+    let is_bound = builder.op_call(first).is_some_and(|call| call.op == DxilOp::CreateHandle);
+    first == second || (is_bound && builder.definition(first) == builder.definition(second))
+}
+
 impl<'a> Paths<'a> {
     pub fn new(builder: &Builder, cfg: &'a Cfg) -> Self {
         let homes = if has_choice_of_objects(builder) { phis::homes(&builder.body) } else { Vec::new() };
@@ -95,7 +101,7 @@ impl<'a> Paths<'a> {
                     let incoming = builder.body.incoming(phi).filter(|&(_, from)| self.may_come(builder, from, join));
                     pending.extend(incoming.map(|(value, _)| value));
                 }
-                source if builder.definition(*only.get_or_insert(value)) == Some(source) => {}
+                _ if is_same_object(builder, *only.get_or_insert(value), value) => {}
                 _ => return None,
             }
         }
