@@ -1,10 +1,11 @@
 //! Functions and methods: signatures, redeclarations, default arguments and when bodies are checked.
 
-use hlslc_hl::{self as hl, Direction, ExprId, Function, FunctionId, Parameter, Type, TypeId, Variable};
+use hlslc_hl::{self as hl, Direction, Function, FunctionId, Parameter, Type, TypeId, Variable};
 use hlslc_source::{Diagnostic, List, Reported, Span};
 use hlslc_syntax::ast::{self, BaseType, Mention, Modifiers};
 
 use super::RecordState;
+use super::default_argument::DefaultArgument;
 use crate::inquiry::Sighting;
 use crate::names::{Callable, Entity, ScopeId, Vantage, Wanted};
 use crate::template::Instance;
@@ -29,7 +30,7 @@ pub(crate) struct FunctionInfo {
     pub withheld_error: Option<Box<Diagnostic>>,
     is_const: bool,
     /// For each parameter but `this`, or empty if none has one.
-    defaults: Vec<Option<DefaultArgument>>,
+    pub(super) defaults: Vec<Option<DefaultArgument>>,
 }
 
 /// A body that is not yet checked.
@@ -38,12 +39,6 @@ pub(crate) struct PendingBody {
     block: ast::StmtId,
     parameters: List<ast::Parameter>,
     vantage: Vantage,
-}
-
-#[derive(Clone, Copy)]
-enum DefaultArgument {
-    Written(ast::ExprId, Vantage),
-    Checked(Checked<ExprId>),
 }
 
 /// One declaration of a function, without `this`.
@@ -134,11 +129,7 @@ impl Checker<'_> {
                 self.deferred_methods.extend(written.body.map(|_| function));
             }
             _ => {
-                for index in 0..self.functions[function].defaults.len() {
-                    if self.explicit_parameters(function)[index].direction == Direction::In {
-                        _ = self.checked_default(function, index);
-                    }
-                }
+                self.check_defaults(function);
                 self.check_pending_body(function);
             }
         }
@@ -246,14 +237,6 @@ impl Checker<'_> {
         Ok(Parameter { local, direction })
     }
 
-    fn written_defaults(&self, parameters: &[ast::Parameter]) -> Vec<Option<DefaultArgument>> {
-        if parameters.iter().all(|parameter| parameter.default.is_none()) {
-            return Vec::new();
-        }
-        let vantage = self.scopes.vantage(self.scope);
-        parameters.iter().map(|parameter| Some(DefaultArgument::Written(parameter.default?, vantage))).collect()
-    }
-
     pub fn add_function(&mut self, Header { mut function, info }: Header) -> FunctionId {
         if let (true, hl::Scope::Struct(owner)) = (function.is_method, function.scope) {
             let ty = self.program.types.intern(Type::Struct(owner));
@@ -324,17 +307,7 @@ impl Checker<'_> {
         info.must_be_used |= later_info.must_be_used;
         function.attributes.retain(|earlier| later.attributes.iter().all(|attribute| attribute.kind != earlier.kind));
         function.attributes.extend(later.attributes);
-        info.defaults.resize(info.defaults.len().max(later_info.defaults.len()), None);
-        for (default, later) in info.defaults.iter_mut().zip(later_info.defaults) {
-            if let (Some(_), Some(DefaultArgument::Written(repeated, _))) = (*default, later) {
-                self.diagnostics.error(
-                    "default-argument",
-                    self.ast[repeated].span,
-                    "this parameter already has a default",
-                );
-            }
-            *default = default.or(later);
-        }
+        self.merge_defaults(id, later_info.defaults);
         Ok(())
     }
 
@@ -346,46 +319,6 @@ impl Checker<'_> {
 
     pub fn is_const_method(&self, id: FunctionId) -> bool {
         self.functions[id].is_const
-    }
-
-    fn require_trailing_defaults(&mut self, id: FunctionId) {
-        let defaults = self.functions[id].defaults.iter().zip(self.explicit_parameters(id));
-        if let Some((_, parameter)) =
-            defaults.skip_while(|(default, _)| default.is_none()).find(|(default, _)| default.is_none())
-        {
-            let span = self.program.code.locals[parameter.local].span;
-            self.error("default-argument", span, "this parameter needs a default, since an earlier one has one");
-        }
-    }
-
-    /// The fewest arguments that a call must give.
-    pub fn required_arguments(&self, id: FunctionId) -> usize {
-        let optional = self.functions[id].defaults.iter().rev().take_while(|default| default.is_some());
-        self.explicit_parameters(id).len() - optional.count()
-    }
-
-    /// For a call that leaves the argument out.
-    pub fn default_argument(&mut self, id: FunctionId, index: usize) -> Checked<ExprId> {
-        self.aloud(|checker| checker.checked_default(id, index)).inspect(|&value| self.note_calls_in(value))
-    }
-
-    /// Checked once, and shared by every call.
-    fn checked_default(&mut self, id: FunctionId, index: usize) -> Checked<ExprId> {
-        let (written, vantage) = match self.functions[id].defaults[index].ok_or(Reported)? {
-            DefaultArgument::Checked(checked) => return checked,
-            DefaultArgument::Written(written, vantage) => (written, vantage),
-        };
-        self.functions[id].defaults[index] = Some(DefaultArgument::Checked(Err(Reported)));
-        let parameter = self.explicit_parameters(id)[index];
-        let scope = self.scopes.resume_in_function(vantage, id);
-        let checked = self.elsewhere(scope, |checker| {
-            let Variable { ty, span, .. } = checker.program.code.locals[parameter.local];
-            checker.require_complete(ty, span)?;
-            let value = checker.unevaluated(|checker| checker.check_initializer(written, ty, span))?;
-            checker.pass_to(value, parameter)
-        });
-        self.functions[id].defaults[index] = Some(DefaultArgument::Checked(checked));
-        checked
     }
 
     pub fn check_pending_body(&mut self, id: FunctionId) {

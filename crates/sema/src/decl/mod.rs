@@ -2,6 +2,7 @@
 
 mod annotation;
 mod attribute;
+mod default_argument;
 mod enumeration;
 mod field;
 mod function;

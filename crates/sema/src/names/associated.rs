@@ -2,6 +2,7 @@
 
 use hlslc_hl::{self as hl, ExprId, Shape, Type, TypeId};
 use hlslc_source::Symbol;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::scopes::Moment;
@@ -12,7 +13,8 @@ use crate::{Checker, TemplateValue};
 #[derive(Default)]
 struct Association {
     namespaces: SmallVec<[ScopeId; 4]>,
-    types: SmallVec<[TypeId; 8]>,
+    /// The instances whose arguments have been followed, which many paths may lead to.
+    instances: FxHashSet<TypeId>,
 }
 
 impl Association {
@@ -59,10 +61,6 @@ impl Checker<'_> {
     }
 
     fn associate(&self, ty: TypeId, association: &mut Association) {
-        if association.types.contains(&ty) {
-            return;
-        }
-        association.types.push(ty);
         let types = &self.program.types;
         match types.get(ty) {
             Type::Void | Type::String | Type::Numeric(hl::Numeric { shape: Shape::Scalar, .. }) => {}
@@ -75,7 +73,8 @@ impl Checker<'_> {
             Type::Enum(id) => association.add_namespace(self.namespace_of(types.enums[id].scope)),
             Type::Struct(id) => {
                 self.associate_bases(id, association);
-                for &value in self.instance_of(ty).map_or(&[][..], |instance| &instance.values) {
+                let instance = self.instance_of(ty).filter(|_| association.instances.insert(ty));
+                for &value in instance.map_or(&[][..], |instance| &instance.values) {
                     match value {
                         TemplateValue::Type(argument) => self.associate(argument.ty, association),
                         TemplateValue::Template(TemplateName::Declared(template)) => {
