@@ -19,7 +19,7 @@ groupshared Scratch scratch;
 groupshared Meshlets meshlets;
 RWBuffer<uint> results;
 
-// MEMBER: [[VISIBLE:@"[^"]+"]] = external addrspace(3) global %struct.Meshlets
+// MEMBER: [[VISIBLE:@"[^"]+"]] = addrspace(3) global %struct.Meshlets{{.*}} undef
 // MEMBER: @dx.op.dispatchMesh{{.*}} addrspace(3)* [[VISIBLE]])
 // MEMBER-DAG: !"ids"
 // MEMBER-DAG: !"centre"

@@ -46,7 +46,7 @@ impl Lowerer<'_> {
         self.end_trace();
         self.builder.marks_undefined = false;
         if self.is_usable() {
-            self.clean_up(self.builder.module[id].result);
+            self.clean_up(start, self.builder.module[id].result);
         }
         self.builder.module[id].body = std::mem::take(&mut self.builder.body);
         self.note_noinline_calls(id);
@@ -57,12 +57,13 @@ impl Lowerer<'_> {
         self.diagnostics.check().is_ok() && !self.flow.lessons.has_news()
     }
 
-    fn clean_up(&mut self, result: TypeId) {
+    fn clean_up(&mut self, start: Start, result: TypeId) {
         let (mode, is_optimizing) = (self.builder.float_mode, self.options.optimization_level > 0);
         let end = self.moment();
         self.settle_stores();
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.qualifiers.precise));
-        hlslc_opt::flag_non_uniform_handles(&mut self.builder, self.handle_type);
+        let foreign = self.foreign_values(start);
+        hlslc_opt::flag_non_uniform_handles(&mut self.builder, self.handle_type, foreign);
         let effort = Effort { is_optimizing, is_stale: false };
         hlslc_opt::optimize(&mut self.builder, effort);
         if self.judge_hazards() {

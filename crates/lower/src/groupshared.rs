@@ -106,6 +106,10 @@ impl Lowerer<'_> {
             let (name, part) = (self.column_name(global, &place.path[..depth]), self.payload_type(ty));
             let whole = length.map_or(part, |length| self.builder.module.types.array(part, length.into()));
             let base = self.add_variable(global, name, whole, self.payload_alignment(ty));
+            if let (false, Some(variable)) = (self.target.is_library(), base.as_global()) {
+                // As in DXC, which tools are written for.
+                self.builder.module[variable].initializer = Some(self.builder.module.constants.undef(whole));
+            }
             self.groupshared.whole_columns.insert((global, column), base);
             base
         });

@@ -60,7 +60,7 @@ pub(crate) fn check_module(module: &Module, report: &mut Report) {
         refuse!(report, "malformed-module", "{error}");
         return;
     }
-    check_dxil_version(module, report);
+    crate::metadata::check(module, report);
     check_op_types(module, report);
     if report.is_empty() {
         crate::check_rules(module, true, report);
@@ -75,14 +75,6 @@ fn check_part_kinds(container: &Container<'_>, report: &mut Report) {
         require!(report, is_known, "container-parts", "the container has an unknown part, {kind}");
         require!(report, seen.insert(kind), "container-parts", "the container has more than one {kind} part");
     }
-}
-
-fn check_dxil_version(module: &Module, report: &mut Report) {
-    let (llvm, profile, wanted) = (&module.llvm, module.profile(), module.profile().dxil_version());
-    let nodes = llvm.metadata.find_named("dx.version").unwrap_or_default().iter();
-    let numbers = nodes.flat_map(|&node| llvm.metadata.operands(node)).map(|&number| llvm.md_as_int(number?));
-    let agrees = numbers.eq([wanted.major, wanted.minor].map(|number| Some(number.into())));
-    require!(report, agrees, "dxil-version", "{profile} needs DXIL version {wanted}");
 }
 
 /// Checks the whole type of each operation's function. Those that this compiler declares are right by construction.

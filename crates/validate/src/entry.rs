@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use hlslc_dxil::{EntryPoint, GeometryState, HullState, MeshState, Module, NodeLaunch, NodePort, NodeState};
+use hlslc_dxil::{InputPrimitive, Topology, WaveSize};
 use hlslc_dxil::{Partitioning, Signature, Stage, StageState, SystemValue, TessellatorDomain, TessellatorOutput};
-use hlslc_dxil::{Topology, WaveSize};
 use hlslc_llvm::TypeId;
 
 use crate::Report;
@@ -136,7 +136,8 @@ fn check_mesh(entry: &EntryPoint, mesh: &MeshState, report: &mut Report) {
 fn check_geometry(entry: &EntryPoint, geometry: &GeometryState, report: &mut Report) {
     check_range("the number of output vertices", geometry.max_vertices, 0..=MAX_GEOMETRY_VERTICES, report);
     check_range("the number of instances", geometry.instances, 1..=MAX_GEOMETRY_INSTANCES, report);
-    let is_known = geometry.primitive.control_points() <= Some(MAX_CONTROL_POINTS);
+    let is_known = geometry.primitive.control_points() <= Some(MAX_CONTROL_POINTS)
+        && !(InputPrimitive::TRIANGLE.0 + 1..InputPrimitive::LINE_ADJACENCY.0).contains(&geometry.primitive.0);
     require!(report, is_known, "stage-state", "the input primitive is not known");
     match geometry.topology() {
         Topology::PointList => {}

@@ -12,6 +12,7 @@ mod constant_buffers;
 mod container;
 mod entry;
 mod globals;
+mod metadata;
 mod resources;
 mod root_signature;
 mod semantics;

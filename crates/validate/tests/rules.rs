@@ -209,7 +209,17 @@ fn parts_must_agree_with_the_module() {
     assert_eq!(after_edit(|parts| parts[0].1[0] ^= 1), ["container-parts"]);
     assert_eq!(after_edit(|parts| parts.push(parts[0].clone())), ["container-parts"]);
     assert_eq!(after_edit(|parts| parts.push((PartKind(*b"JUNK"), Vec::new()))), ["container-parts"]);
-    assert_eq!(after_edit(|parts| parts.retain(|part| part.0 != PartKind::PIPELINE_STATE)), ["container-parts"]);
+    assert_eq!(after_edit(|parts| parts.push((PartKind::RUNTIME_DATA, vec![0; 8]))), ["container-parts"]);
+    for kind in [PartKind::PIPELINE_STATE, PartKind::FEATURES] {
+        assert_eq!(after_edit(|parts| parts.retain(|part| part.0 != kind)), ["container-parts"], "{kind}");
+    }
+    let edit_part = |kind, edit: fn(&mut Vec<u8>)| {
+        after_edit(|parts| edit(&mut parts.iter_mut().find(|part| part.0 == kind).unwrap().1))
+    };
+    assert_eq!(edit_part(PartKind::PIPELINE_STATE, |data| data[8] ^= 1), ["container-parts"]);
+    assert_eq!(edit_part(PartKind::PIPELINE_STATE, |data| data.extend([0; 4])), ["container-parts"]);
+    assert_eq!(edit_part(PartKind::HASH, |data| data.truncate(16)), ["container-parts"]);
+    assert_eq!(edit_part(PartKind::PROGRAM, |data| data[0] ^= 1), ["container-parts"]);
 }
 
 #[test]

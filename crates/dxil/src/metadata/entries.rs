@@ -19,9 +19,11 @@ const ATTRIBUTE_SIZE: u32 = 7;
 const STAGE: u32 = 8;
 const MESH: u32 = 9;
 const AMPLIFICATION: u32 = 10;
-const WAVE_SIZE: u32 = 11;
+/// The tag of an entry point's one wave size, in shader models 6.6 and 6.7.
+pub const WAVE_SIZE: u32 = 11;
 const ROOT_SIGNATURE: u32 = 12;
-const WAVE_RANGE: u32 = 23;
+/// The tag of its range of wave sizes, from shader model 6.8.
+pub const WAVE_RANGE: u32 = 23;
 const GROUPSHARED_LIMIT: u32 = 24;
 
 /// What a record says about the whole module: a shader's only record, or a library's first.

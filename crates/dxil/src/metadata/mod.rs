@@ -15,6 +15,7 @@ mod signatures;
 mod subobjects;
 mod writer;
 
+pub use entries::{WAVE_RANGE, WAVE_SIZE};
 pub use error::MetadataError;
 
 use crate::Module;

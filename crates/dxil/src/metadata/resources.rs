@@ -17,6 +17,7 @@ const REORDER_COHERENT: u32 = 4;
 /// The only tag of a constant buffer.
 const IS_TBUFFER: u32 = 0;
 const COMPARISON_SAMPLER: u32 = 1;
+const LAST_SAMPLER_MODE: u32 = 2;
 
 impl Emit for Resources {
     fn emit(&self, writer: &mut Writer<'_>) -> Option<MdId> {
@@ -112,7 +113,10 @@ fn load_properties(record: &mut Cursor<'_>, class: ResourceClass) -> Result<Reso
             properties.rasterizer_ordered = record.next()?;
         }
         ResourceClass::CBuffer => properties.size = record.next()?,
-        ResourceClass::Sampler => properties.comparison = record.next::<u32>()? == COMPARISON_SAMPLER,
+        ResourceClass::Sampler => {
+            let is_comparison = |mode| (mode <= LAST_SAMPLER_MODE).then_some(mode == COMPARISON_SAMPLER);
+            properties.comparison = record.with(|mode| mode.number("sampler mode", is_comparison))?;
+        }
     }
     Ok(properties)
 }

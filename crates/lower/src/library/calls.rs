@@ -1,12 +1,13 @@
 //! Calls that stay calls.
 
+use hlslc_dxil::MANGLED_PREFIX;
 use hlslc_hl::{self as hl, Direction, FunctionId, Parameter, TypeId};
-use hlslc_llvm::{self as llvm, Attribute, Attributes, Flags, Op, Value};
+use hlslc_llvm::{self as llvm, Attribute, Attributes, Flags, Linkage, Op, Value};
 use smallvec::SmallVec;
 
 use crate::lowerer::{Leaves, Lowerer};
 use crate::place::Place;
-use crate::variables::Binding;
+use crate::variables::{Binding, Start};
 
 impl Lowerer<'_> {
     /// Calls `id` and gives its result, unless it is to be inlined.
@@ -17,6 +18,23 @@ impl Lowerer<'_> {
             return if self.library.noinline.is_empty() { None } else { self.call_noinline(id, bindings) };
         }
         (self.target.is_library() && !function.is_private()).then(|| self.call_external(id, bindings))
+    }
+
+    /// The values of the finished walk, or their addresses, that code of another library may have computed.
+    pub fn foreign_values(&self, start: Start) -> Vec<Value> {
+        if !self.target.is_library() {
+            return Vec::new();
+        }
+        let (module, body) = (&self.builder.module, &self.builder.body);
+        let argument_count = if let Start::Call(_) = start { body.params.len() } else { 0 };
+        let mut values: Vec<Value> = (0..argument_count).map(Value::argument).collect();
+        for (inst, (callee, arguments)) in body.placed().filter_map(|inst| Some((inst, body.as_call(inst)?))) {
+            if module[callee].name.starts_with(MANGLED_PREFIX) && module[callee].linkage == Linkage::External {
+                let is_address = |&argument: &Value| module.types.pointee(module.type_of(body, argument)).is_some();
+                values.extend(arguments.iter().copied().filter(is_address).chain([inst.value()]));
+            }
+        }
+        values
     }
 
     /// Leaves the call for the linker.

@@ -9,16 +9,22 @@ use crate::Builder;
 /// Which values of a function, as far as it is built, are computed from a mark.
 pub struct NonUniform {
     is_marked: Vec<bool>,
+    /// What comes from another library, which has no way to pass a mark on, and so may have had one.
+    foreign: Vec<Value>,
 }
 
 impl NonUniform {
     /// The mark passes through arithmetic, choices and the shader's own memory, but not through a resource or another
     /// lane.
     pub fn find(builder: &Builder) -> Self {
+        Self::find_from(builder, Vec::new())
+    }
+
+    fn find_from(builder: &Builder, foreign: Vec<Value>) -> Self {
         let body = &builder.body;
-        let mut found = NonUniform { is_marked: vec![false; body.insts.len()] };
+        let mut found = NonUniform { is_marked: vec![false; body.insts.len()], foreign };
         let mut marked_variables = Vec::new();
-        let mut has_grown = builder.has_opaque_copies();
+        let mut has_grown = builder.has_opaque_copies() || !found.foreign.is_empty();
         while std::mem::take(&mut has_grown) {
             for inst in body.placed() {
                 let operands = body.operands(inst);
@@ -46,7 +52,7 @@ impl NonUniform {
     }
 
     pub fn contains(&self, value: Value) -> bool {
-        value.as_inst().is_some_and(|inst| self.is_marked[inst.index()])
+        value.as_inst().is_some_and(|inst| self.is_marked[inst.index()]) || self.foreign.contains(&value)
     }
 }
 
@@ -55,11 +61,12 @@ fn passes_mark_on(op: DxilOp) -> bool {
 }
 
 /// Sets the flag of each handle whose index is marked, and of each that a marked condition chooses.
-pub fn flag_non_uniform_handles(builder: &mut Builder, handle_type: TypeId) {
-    if !builder.has_opaque_copies() {
+/// The `foreign` values count as marked.
+pub fn flag_non_uniform_handles(builder: &mut Builder, handle_type: TypeId, foreign: Vec<Value>) {
+    if !builder.has_opaque_copies() && foreign.is_empty() {
         return;
     }
-    let marks = NonUniform::find(builder);
+    let marks = NonUniform::find_from(builder, foreign);
     let is_marked = |&inst: &InstId| match builder.body[inst].op {
         Op::Select => builder.body[inst].ty == handle_type && marks.contains(builder.body.operands(inst)[0]),
         _ => index_of_handle(builder, inst).is_some_and(|index| marks.contains(index)),
