@@ -19,7 +19,11 @@ impl Generator {
 
     /// A place to pass. Without one that fits, `setup` declares a variable.
     fn argument(&mut self, ty: &Type, is_written: bool, setup: &mut String) -> String {
-        let found = self.find_place(0, |variable| variable.is_writable() || !is_written, |found| found == ty);
+        // Unsigned numbers convert both ways without leaving their range.
+        let as_unsigned = |ty: &Type| ty.numeric().filter(|ty| ty.base.is_unsigned()).map(|ty| ty.shape);
+        let converted = as_unsigned(ty).filter(|_| self.one_in(4));
+        let fits = |found: &Type| found == ty || converted.is_some() && as_unsigned(found) == converted;
+        let found = self.find_place(0, |variable| variable.is_writable() || !is_written, fits);
         found.map(|place| place.text).unwrap_or_else(|| {
             let name = self.fresh_name("v");
             *setup += &self.initialise(&name, ty);

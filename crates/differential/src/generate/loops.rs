@@ -1,7 +1,9 @@
 //! Loops of every form. A counter that the body cannot change bounds each.
 
+use std::rc::Rc;
+
 use super::control::{Context, Jump, landed, loop_body, sequence};
-use super::notes::{digest, note};
+use super::notes::digest;
 use super::place::Storage;
 use super::types::{Base, Numeric, Type};
 use super::{Feature, Generator};
@@ -61,19 +63,25 @@ impl Generator {
     }
 
     /// Variables that start as constants, and that each step computes from one another. Gives their declarations, a
-    /// test of one, and the steps.
-    fn carried_variables(&mut self) -> [String; 3] {
-        let carried = self.several(1..=3, |this| {
+    /// test of them, the steps, and a statement for the body that changes one.
+    fn carried_variables(&mut self) -> [String; 4] {
+        let carried = self.several(2..=3, |this| {
             let name = this.fresh_name("c");
             this.add_variable(&name, Type::UINT, Storage::Local).text
         });
         let declarations = carried.iter().map(|name| format!("uint {name} = {};\n", self.random.u8(..4))).collect();
-        let test = removable(&format!(" && {} != {}", self.pick(&carried), self.random.u8(4..6)));
-        let step = |name: &String| {
-            let source = if self.one_in(3) { self.expression(Numeric::UINT, 0) } else { self.pick(&carried) };
-            removable(&format!(", {name} {} {source}", self.pick(&["=", "=", "+=", "^="])))
+        let fill = |this: &mut Self, forms: &[&str]| {
+            let form = this.pick(forms);
+            removable(&this.expand(form, |this, letter| match letter {
+                'C' => Some(this.pick(&carried)),
+                'A' => Some(this.expression(Numeric::UINT, 0)),
+                _ => None,
+            }))
         };
-        [declarations, test, carried.iter().map(step).collect()]
+        let test = fill(self, &[" && C != 0", " && C != C", " && C < 5", " && C <= C"]);
+        let steps =
+            self.repeat(0..=3, |this| fill(this, &[", C = C", ", C = C", ", C = C - C", ", C += C", ", C ^= A"]));
+        [declarations, test, steps, fill(self, &["C += A;\n", "C >>= 1;\n", "C++;\n", "C = A;\n"])]
     }
 
     fn counted_loop(&mut self, context: Context) -> String {
@@ -83,21 +91,20 @@ impl Generator {
             self.pick(&[Base::Uint, Base::Uint, Base::Uint, Base::Int, Base::Int, Base::Float, Base::Uint64]).scalar();
         let bound = format!("{ty}{}", self.bound(MAX_TRIPS));
         let first = self.variables.len();
-        let [declarations, test, steps] = match self.random.u8(..6) {
+        let [declarations, test, steps, change] = match self.random.u8(..6) {
             0..3 if self.has(Feature::Loops) => self.carried_variables(),
-            3 => [String::new(), removable(&format!(" && ({})", self.condition())), String::new()],
+            3 => [String::new(), removable(&format!(" && ({})", self.condition())), String::new(), String::new()],
             _ => Default::default(),
         };
         let notes = self.notes(first);
-        let may_unroll =
-            is_constant && test.is_empty() && ty.base != Base::Float && self.frame.repeats <= MAX_TRIPS.pow(2);
+        let may_unroll = is_constant && ty.base != Base::Float && self.frame.repeats <= MAX_TRIPS.pow(2);
         let hint = match self.random.u8(..6) {
             0 | 1 if may_unroll => "[unroll] ".to_owned(),
             2 if may_unroll => format!("[unroll({})] ", count + self.random.usize(..3)),
             _ => self.pick(HINTS).to_owned(),
         };
         self.add_variable(&counter, Type::Numeric(ty), Storage::Constant);
-        let body = loop_body(&self.block(context));
+        let body = loop_body(&(change + &self.block(context)));
         let text = self.expand(form, |_, letter| match letter {
             'T' => Some(ty.to_string()),
             'I' => Some(counter.clone()),
@@ -143,15 +150,21 @@ impl Generator {
     fn array_loop(&mut self, context: Context) -> String {
         let is_short = |ty: &Type| ty.element().is_some_and(|(_, length)| length <= MAX_TRIPS);
         let array = self.find_place(0, |_| true, is_short).filter(|place| place.has_address);
+        let mut declaration = String::new();
+        let array = array.or_else(|| {
+            let (name, ty) = (self.fresh_name("v"), Type::Array(Rc::new(Type::UINT), self.random.usize(1..=MAX_TRIPS)));
+            declaration = self.initialise(&name, &ty);
+            Some(self.add_variable(&name, ty, Storage::Local))
+        });
         let Some(((element, length), array)) = array.and_then(|array| Some((array.ty.element()?, array))) else {
             return self.counted_loop(context);
         };
         let (counter, limit) = (self.fresh_name("i"), self.fresh_name("v"));
-        let declaration = format!("uint {limit} = {};\n", self.bound(length));
+        declaration += &format!("uint {limit} = {};\n", self.bound(length));
         self.add_variable(&counter, Type::UINT, Storage::Constant);
         let element = array.select(&format!("[{counter}]"), element);
         self.variables.push(element.clone());
-        let used = removable(&note(&digest(&element.text, &element.ty))) + &self.block(context);
+        let used = removable(&self.store_or_note(&digest(&element.text, &element.ty))) + &self.block(context);
         let within = format!("{counter} < {limit}");
         let (test, body) = match self.random.u8(..3) {
             0 => (String::new(), format!("if ({within}) {{\n{used}}}\n")),

@@ -160,7 +160,7 @@ impl Generator {
         let run = self.item(Self::run_function);
         let notes = self.notes(0);
         let shader = format!(
-            "{memory}{functions}{run}RWStructuredBuffer<uint> hashes : register(u0);\n\
+            "RWStructuredBuffer<uint> hashes : register(u0);\n{memory}{functions}{run}\
              [shader(\"compute\")] [numthreads({THREADS}, 1, 1)]\n\
              void main(uint index : SV_GroupIndex, uint3 group : SV_GroupID) {{\nthread = index;\n\
              #ifndef KNOWN_INPUTS\nzero = group.x >> 16;\n#endif\n{}{setup}run();\n{notes}hashes[index] = total();\n}}\n",

@@ -1,9 +1,9 @@
 //! Folds values into the hash, which is all that most of a program leaves behind.
 
-use super::Generator;
 use super::expression::convert;
 use super::place::Place;
 use super::types::{Base, Numeric, Shape, Type};
+use super::{Generator, THREADS};
 use crate::template::removable;
 
 /// A longer array is noted by a loop.
@@ -48,6 +48,14 @@ pub(super) fn digest(name: &str, ty: &Type) -> String {
 }
 
 impl Generator {
+    /// Notes a `uint`, or stores it as it is in one of the thread's own words after the hashes.
+    pub(super) fn store_or_note(&mut self, value: &str) -> String {
+        if self.is_early || self.one_in(2) {
+            return note(value);
+        }
+        format!("hashes[thread + {}] = {value};\n", THREADS * self.random.usize(1..=3))
+    }
+
     pub(super) fn note_variable(&mut self, variable: &Place) -> String {
         removable(&match &variable.ty {
             Type::Array(element, length) if *length > 1 && variable.ty.scalar_count() > MAX_WRITTEN_OUT => {

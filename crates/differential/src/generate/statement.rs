@@ -1,5 +1,7 @@
 //! Statements. Each ends with a line break.
 
+use std::rc::Rc;
+
 use super::control::Context;
 use super::notes::note;
 use super::place::{Place, Storage};
@@ -16,6 +18,8 @@ const KINDS: &[(usize, Option<Feature>, Maker)] = &[
     (4, None, |this, _| this.call_statement()),
     (1, None, |this, _| this.copy()),
     (1, None, |this, _| this.atomic()),
+    (1, None, |this, _| Some(this.observation())),
+    (2, Some(Feature::Aggregates), |this, _| this.flattening()),
     (1, None, |this, _| this.snapshot_statement()),
     (3, None, Generator::branch),
     (1, None, Generator::switch),
@@ -46,7 +50,7 @@ impl Generator {
         let kinds = KINDS.iter().filter(|(_, feature, _)| feature.is_none_or(|feature| self.has(feature)));
         let makers: Vec<_> = kinds.flat_map(|&(weight, _, maker)| std::iter::repeat_n(maker, weight)).collect();
         let text = self.pick(&makers)(self, context).or_else(|| self.assignment());
-        removable(&text.unwrap_or_else(|| note(&self.with_effect(|this| this.value(Numeric::UINT)))))
+        removable(&text.unwrap_or_else(|| self.observation()))
     }
 
     pub(super) fn declaration(&mut self) -> String {
@@ -141,6 +145,29 @@ impl Generator {
             let source = this.find_place(1, |_| true, |found| *found == target.ty)?;
             Some(format!("{} = {};\n", target.text, source.text))
         })
+    }
+
+    fn observation(&mut self) -> String {
+        let value = self.with_effect(|this| this.value(Numeric::UINT));
+        self.store_or_note(&value)
+    }
+
+    /// Takes a value apart into an array of its scalars, and builds another from that.
+    fn flattening(&mut self) -> Option<String> {
+        let source = self.find_place(1, |_| true, |ty| ty.scalar_count() > 1 && !ty.holds_bit_fields())?;
+        let (name, count) = (self.fresh_name("v"), source.ty.scalar_count());
+        let flat = Place::new(
+            &format!("{name}Flat"),
+            Type::Array(Rc::new(Type::Numeric(Base::Int.scalar())), count),
+            Storage::Local,
+        );
+        let apart =
+            if self.one_in(2) { format!("{{ {} }}", source.text) } else { format!("(int[{count}]){}", source.text) };
+        let cast = source.ty.name().filter(|_| self.one_in(2));
+        let together = cast.map_or(format!("{{ {} }}", flat.text), |ty| format!("({ty}){}", flat.text));
+        let rebuilt = format!("{} = {together};\n", source.ty.declare(&name));
+        self.add_variable(&name, source.ty, Storage::Local);
+        Some(format!("{} = {apart};\n{}{rebuilt}", flat.ty.declare(&flat.text), self.note_variable(&flat)))
     }
 
     fn snapshot_statement(&mut self) -> Option<String> {
