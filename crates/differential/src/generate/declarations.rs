@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::functions::Definition;
+use super::notes::{digest, note};
 use super::place::{Place, Storage};
 use super::types::{Base, Field, Numeric, Shape, Struct, Type};
 use super::{Feature, Generator, THREADS};
@@ -10,6 +11,13 @@ use crate::template::{optional, removable};
 
 const MAX_SCALARS: usize = 10;
 const MAX_LARGE_SCALARS: usize = 72;
+
+/// Statements of `main`, before and after it calls the rest.
+#[derive(Default)]
+pub(super) struct Around {
+    pub before: String,
+    pub after: String,
+}
 
 impl Generator {
     pub(super) fn base(&mut self) -> Base {
@@ -65,6 +73,10 @@ impl Generator {
             };
         let mut text = self.repeat(structs, |this| this.item(Self::structure));
         text += &self.repeat(0..=2, |this| this.item(Self::global));
+        // Both libraries of a linked program define a method, so there it must not see a static.
+        if !self.has(Feature::Linking) && self.sometimes(Feature::Aggregates, 3) {
+            text += &self.item(Self::structure);
+        }
         let needs_function = [Feature::Statics, Feature::Linking, Feature::NoInline].iter().any(|&it| self.has(it));
         // A function with a prototype is defined after the statics that may call it.
         let mut bodies = String::new();
@@ -208,14 +220,21 @@ impl Generator {
         if is_linked { format!("#ifndef SHADER_PART\n{declaration}#endif\n") } else { declaration }
     }
 
-    /// A thread's part of a buffer or of groupshared memory. What must run before it is read goes into `setup`.
-    pub(super) fn shared_variable(&mut self, setup: &mut String) -> String {
+    /// A thread's part of a buffer or of groupshared memory.
+    pub(super) fn shared_variable(&mut self, around: &mut Around) -> String {
         let (name, ty) = (self.fresh_name("g"), self.any_type());
         let (declaration, own) = if ty.suits_buffers() && !self.one_in(3) {
             self.structured_buffer(&name, &ty, true)
         } else {
             let initial = format!("{} = {};", ty.declare("initial"), self.constant(&ty));
-            *setup += &removable(&format!("{{\n{initial}\n{name}[thread] = initial;\n}}\n"));
+            around.before += &removable(&format!("{{\n{initial}\n{name}[thread] = initial;\n}}\n"));
+            if self.one_in(2) {
+                let (barrier, neighbour) =
+                    ("GroupMemoryBarrierWithGroupSync();\n", digest(&format!("{name}[thread ^ 1]"), &ty));
+                let look = removable(&format!("{barrier}{}{barrier}", note(&neighbour)));
+                around.before += &look;
+                around.after += &look;
+            }
             (format!("groupshared {};\n", self.declare(&ty, &format!("{name}[{THREADS}]"))), format!("{name}[thread]"))
         };
         // The same element by another name, which a compiler must not take for a different one.

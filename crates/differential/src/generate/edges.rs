@@ -175,12 +175,13 @@ impl Generator {
     fn typed_constant(&mut self, ty: Integer) -> String {
         let (bits, name) = (self.edge_bits(ty.bits), ty.name);
         let (digits, is_decimal) = self.digits(bits);
+        let is_decimal = is_decimal && bits != 0;
         let is_large = bits >> (ty.bits - 1) != 0;
-        // Outside base ten, a value too large for the signed type of its suffix gets the unsigned one.
+        // Outside base ten, `l` is unsigned.
         let suffixes: &[_] = match (ty.bits, ty.is_signed) {
-            (32, false) if is_large && !is_decimal => &["u", "U", "l", "L", "ul"],
+            (32, false) if !is_decimal => &["u", "U", "l", "L", "ul"],
             (32, false) => &["u", "U", "ul", "LU"],
-            (32, true) if !is_large => &["l", "L"],
+            (32, true) if is_decimal && !is_large => &["l", "L"],
             (64, false) => &["ull", "ULL", "llu"],
             (64, true) if !is_large => &["ll", "LL"],
             _ => &[],

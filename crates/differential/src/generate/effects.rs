@@ -53,6 +53,7 @@ impl Generator {
     /// Sometimes the waiting effect, a tick or a wave operation, as an operand of any type.
     pub(super) fn effect_operand(&mut self, ty: Numeric, depth: usize) -> Option<String> {
         let effect = match self.pending_effect.is_some() && self.one_in(3) {
+            _ if self.is_constant => return None,
             true => self.pending_effect.take()?,
             false if self.sometimes(Feature::Effects, 10) => self.tick(),
             false if self.sometimes(Feature::Waves, 16) => self.wave_operation(),

@@ -5,14 +5,16 @@ use super::types::{Base, Numeric, Shape, Type};
 use super::{Feature, Generator};
 use crate::template::{either, replaceable};
 
-pub(super) const EXPRESSION_DEPTH: usize = 2;
+const EXPRESSION_DEPTH: usize = 2;
 const READ_ATTEMPTS: usize = 4;
 
-// In a form, each capital is an operand: `A` of the result's type, `S` its scalar, `C` a
+// In a form, `T` is the result's type and each other capital an operand: `A` of that type, `S` its scalar, `C` a
 // condition of its shape, `B` one bool, and `N` a number of its shape, all of one base.
-const ANY_FORMS: &[&str] = &["(B ? A : A)"];
+const SCALAR_FORMS: &[&str] = &["(B ? A : A)"];
 const BOOL_FORMS: &[&str] = &["(N < N)", "(N <= N)", "(N > N)", "(N >= N)", "(N == N)", "(N != N)", "(!A)"];
 const SCALAR_BOOL_FORMS: &[&str] = &["(A && A)", "(A || A)"];
+/// Before HLSL 2021 both arms are evaluated, except by DXC if it can fold the condition or an `if` tests the result.
+const OLD_SCALAR_FORMS: &[&str] = &["((T)(B != (zero != 0) ? A : A))"];
 const VECTOR_FORMS: &[&str] = &["select(C, A, A)"];
 const VECTOR_BOOL_FORMS: &[&str] = &["and(A, A)", "or(A, A)"];
 /// Before HLSL 2021 these work on vectors, and evaluate every operand.
@@ -139,6 +141,14 @@ impl Generator {
         self.expression(ty, depth)
     }
 
+    /// An expression of literals alone.
+    pub(super) fn constant_expression(&mut self, ty: Numeric) -> String {
+        self.is_constant = true;
+        let text = self.seeing(|_| false, |this| this.expression(ty, EXPRESSION_DEPTH));
+        self.is_constant = false;
+        text
+    }
+
     /// A value that converts to `ty` without a cast, and within its range.
     pub(super) fn loose_value(&mut self, ty: Numeric) -> String {
         let from = self.base();
@@ -177,7 +187,7 @@ impl Generator {
             return convert(&text, found.base, ty);
         }
         match (ty.shape, choice) {
-            (Shape::Scalar, 0) => self.literal(ty.base),
+            (Shape::Scalar, _) if choice == 0 || self.is_constant => self.literal(ty.base),
             (Shape::Scalar, _) => {
                 let source = self.pick(&["thread", "zero"]);
                 convert(&format!("({source} ^ {})", self.literal(Base::Uint)), Base::Uint, ty)
@@ -241,13 +251,14 @@ impl Generator {
         let short_circuits = self.dialect.version >= Version::V2021;
         let is_matrix = matches!(ty.shape, Shape::Matrix(..));
         match (ty.base, ty.shape, self.random.usize(..12)) {
-            (_, Shape::Scalar, 0) => ANY_FORMS,
+            (_, Shape::Scalar, 0) if short_circuits => SCALAR_FORMS,
+            (_, Shape::Scalar, 0) => OLD_SCALAR_FORMS,
             (_, Shape::Vector(_), 0) if short_circuits => VECTOR_FORMS,
             (_, Shape::Vector(_), 0) => OLD_VECTOR_FORMS,
             (Base::Bool, Shape::Vector(_), 1..4) if short_circuits => VECTOR_BOOL_FORMS,
             (Base::Bool, _, 1..4) if !is_matrix => SCALAR_BOOL_FORMS,
             (Base::Bool, ..) => BOOL_FORMS,
-            (Base::Int | Base::Uint, Shape::Scalar, 3) if short_circuits => GUARDED_FORMS,
+            (Base::Int | Base::Uint, Shape::Scalar, 3) if short_circuits && !self.is_constant => GUARDED_FORMS,
             (Base::Uint, _, 2) if !is_matrix => UINT_FORMS,
             (Base::Uint16 | Base::Uint | Base::Uint64, _, 1) if !is_matrix => WRAPPING_SHIFTS,
             (Base::Uint16 | Base::Uint | Base::Uint64, ..) => UNSIGNED_FORMS,
@@ -268,6 +279,7 @@ impl Generator {
                 'C' => ty.with_base(Base::Bool),
                 'B' => Numeric::BOOL,
                 'N' => ty.with_base(number),
+                'T' => return Some(ty.to_string()),
                 'D' => return Some(divisor.clone()),
                 _ => return None,
             };

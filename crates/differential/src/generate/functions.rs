@@ -10,8 +10,8 @@ use crate::template::{either, optional, removable};
 
 /// The most statements that one call may run.
 const MAX_COST: usize = 150;
-const FUNCTION_STATEMENTS: usize = 4;
-const MAIN_STATEMENTS: usize = 9;
+const FUNCTION_STATEMENTS: usize = 5;
+const MAIN_STATEMENTS: usize = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -105,7 +105,7 @@ impl Generator {
         self.frame = Frame::new(None, None, MAIN_STATEMENTS);
         let first = self.variables.len();
         let mut statements = self.several(1..=2, Self::declaration);
-        statements.extend(self.several(2..=4, |this| this.statement(Context::default())));
+        statements.extend(self.several(3..=6, |this| this.statement(Context::default())));
         statements.push(self.notes(first));
         self.variables.truncate(first);
         format!("void run() {{\n{}}}\n", self.function_body(sequence(&statements)))

@@ -29,6 +29,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
+use self::declarations::Around;
 pub(crate) use self::dialect::Dialect;
 pub use self::dialect::Feature;
 use self::functions::{Frame, Function};
@@ -75,6 +76,8 @@ struct Generator {
     is_early: bool,
     /// Whether it is in a template, where DXC refuses to swizzle a scalar.
     is_generic: bool,
+    /// Whether the expression must be a constant.
+    is_constant: bool,
 }
 
 /// The program of `seed`, less the `excluded` features.
@@ -94,6 +97,7 @@ pub fn generate(seed: u64, excluded: &[Feature]) -> Shader {
         pending_effect,
         is_early: true,
         is_generic: false,
+        is_constant: false,
     };
     Shader { template: Template(generator.program()), dialect: generator.dialect }
 }
@@ -154,16 +158,16 @@ impl Generator {
         if is_linked {
             self.variables.retain(|variable| variable.storage != Storage::Static);
         }
-        let mut setup = String::new();
-        let memory = self.repeat(0..=1, |this| this.shared_variable(&mut setup));
+        let mut around = Around::default();
+        let memory = self.repeat(0..=1, |this| this.shared_variable(&mut around));
         let functions = self.repeat(0..=1, |this| this.item(|this| this.function(None).text()));
         let run = self.item(Self::run_function);
-        let notes = self.notes(0);
+        let (Around { before, after }, notes) = (around, self.notes(0));
         let shader = format!(
             "RWStructuredBuffer<uint> hashes : register(u0);\n{memory}{functions}{run}\
              [shader(\"compute\")] [numthreads({THREADS}, 1, 1)]\n\
              void main(uint index : SV_GroupIndex, uint3 group : SV_GroupID) {{\nthread = index;\n\
-             #ifndef KNOWN_INPUTS\nzero = group.x >> 16;\n#endif\n{}{setup}run();\n{notes}hashes[index] = total();\n}}\n",
+             #ifndef KNOWN_INPUTS\nzero = group.x >> 16;\n#endif\n{}{before}run();\n{after}{notes}hashes[index] = total();\n}}\n",
             if is_linked { "start(thread, zero);\n" } else { "" }
         );
         if is_linked {

@@ -35,6 +35,7 @@ const KINDS: &[(usize, Option<Feature>, Maker)] = &[
     (3, Some(Feature::BitFields), |this, _| this.call_statement()),
     (4, Some(Feature::LargeAggregates), |this, _| this.snapshot_statement()),
     (5, Some(Feature::Statics), |this, _| Some(this.static_declaration())),
+    (3, Some(Feature::Edges), |this, _| Some(this.static_declaration())),
     (16, Some(Feature::Edges), |this, _| Some(this.edge_statement())),
     (8, Some(Feature::Lookup), |this, _| Some(this.lookup_statement())),
     (6, Some(Feature::Enums), |this, _| Some(this.enum_statement())),
@@ -64,9 +65,13 @@ impl Generator {
     /// A local static. If it is a constant, the plain spelling has an ordinary local.
     fn static_declaration(&mut self) -> String {
         let (name, ty) = (self.fresh_name("v"), self.any_type());
-        let constant = format!("{} = {};\n", ty.declare(&name), self.constant(&ty));
-        // DXC gives a method's statics no storage.
-        let may_change = self.frame.owner.is_none();
+        let value = match ty.numeric() {
+            Some(numeric) if !self.one_in(3) => self.constant_expression(numeric),
+            _ => self.constant(&ty),
+        };
+        let constant = format!("{} = {value};\n", ty.declare(&name));
+        // DXC gives the statics of a method or a template no storage.
+        let may_change = self.frame.owner.is_none() && !self.is_generic;
         let (text, storage) = match self.random.u8(..4) {
             0 if may_change => (format!("static {constant}"), Storage::Static),
             1 if may_change => (format!("static {}", self.initialise(&name, &ty)), Storage::Static),
