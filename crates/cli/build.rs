@@ -14,7 +14,7 @@ const ARCHIVES: [&str; 4] = ["libc.a", "libm.a", "libgcc.a", "libgcc_eh.a"];
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed=HLSLC_LINK_DYNAMICALLY");
-    hlslc_layout::arrange("bins")?;
+    hlslc_link_order::arrange("bins")?;
     let Some(archives) =
         wants_static_link().then(|| ARCHIVES.iter().map(|name| find_archive(name)).collect()).flatten()
     else {
@@ -30,7 +30,7 @@ fn main() -> io::Result<()> {
 
 fn wants_static_link() -> bool {
     let overrides = ["HLSLC_LINK_DYNAMICALLY", "CARGO_FEATURE_LLVM"];
-    hlslc_layout::has_default_gnu_linker()
+    hlslc_link_order::has_default_gnu_linker()
         && overrides.iter().all(|name| env::var_os(name).is_none_or(|value| value.is_empty()))
 }
 

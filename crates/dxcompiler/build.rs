@@ -1,4 +1,4 @@
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    hlslc_layout::arrange("cdylib")
+    hlslc_link_order::arrange("cdylib")
 }

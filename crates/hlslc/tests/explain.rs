@@ -7,8 +7,18 @@ use std::{fs, io};
 use hlslc::{FileProvider, Options, Severity};
 
 /// The crates that report diagnostics.
-const REPORTERS: [&str; 10] =
-    ["bind", "codegen", "export", "hlslc", "link", "lower", "preprocess", "sema", "syntax", "validate"];
+const REPORTERS: [&str; 10] = [
+    "dxil/bind",
+    "dxil/codegen",
+    "dxil/export",
+    "hlslc",
+    "dxil/link",
+    "dxil/lower",
+    "front/preprocess",
+    "front/sema",
+    "front/syntax",
+    "dxil/validate",
+];
 
 /// Strings in those crates that only look like codes.
 const NOT_CODES: [&str; 7] = [

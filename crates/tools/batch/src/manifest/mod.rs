@@ -1,0 +1,123 @@
+//! A manifest: sources, their entry points and their permutations, which multiply out to command lines.
+//!
+//! Nothing here touches the file system. Paths are relative to the manifest's folder, unless they are absolute.
+
+mod parse;
+mod template;
+
+pub use hlslc_toml_reader::Error;
+
+use self::template::Template;
+
+/// The name under which tools look for a manifest.
+pub const FILE_NAME: &str = "shaders.toml";
+
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    /// The folder of the cache.
+    pub cache: String,
+    pub shaders: Vec<Shader>,
+}
+
+/// One `[[shader]]`, with the manifest's top-level settings merged in.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    /// Where it is in the manifest, from 1.
+    pub line: usize,
+    pub source: String,
+    /// Never empty.
+    pub entries: Vec<Entry>,
+    pub include_folders: Vec<String>,
+    pub defines: Vec<Define>,
+    /// For each macro of `permutations`, its one or more values.
+    pub axes: Vec<Vec<Define>>,
+    /// A permutation is left out if it has all the values in one of these.
+    excluded: Vec<Vec<Define>>,
+    arguments: Vec<Template>,
+    output: Template,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub name: String,
+    pub profile: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Define {
+    pub name: String,
+    /// `None` leaves the macro undefined.
+    pub value: Option<String>,
+}
+
+/// One permutation of one entry point: a single compile.
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'a> {
+    pub shader: &'a Shader,
+    pub entry: &'a Entry,
+    /// Counts the permutations from 0, excluded ones too. The last axis changes fastest.
+    pub index: usize,
+}
+
+impl Manifest {
+    /// Reads the text of a manifest, which [`hlslc::decode`] gives for a file in any usual encoding.
+    pub fn parse(text: &str) -> Result<Manifest, Error> {
+        parse::manifest(text)
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        self.shaders.iter().flat_map(Shader::jobs)
+    }
+}
+
+impl Shader {
+    pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        let count = self.axes.iter().map(Vec::len).product();
+        let of_entry = move |entry| (0..count).map(move |index| Job { shader: self, entry, index });
+        self.entries.iter().flat_map(of_entry).filter(|job| !job.is_excluded())
+    }
+}
+
+impl<'a> Job<'a> {
+    /// The value that each axis takes.
+    pub fn permutation(self) -> impl Iterator<Item = &'a Define> {
+        let mut stride: usize = self.shader.axes.iter().map(Vec::len).product();
+        self.shader.axes.iter().map(move |axis| {
+            stride /= axis.len();
+            &axis[self.index / stride % axis.len()]
+        })
+    }
+
+    /// Where the container goes.
+    pub fn output(self) -> String {
+        self.shader.output.expand(self)
+    }
+
+    /// The whole command line that does this job when it is run in the manifest's folder.
+    pub fn arguments(self) -> Vec<String> {
+        let Job { shader, entry, .. } = self;
+        let mut words: Vec<_> = ["-T", &entry.profile, "-E", &entry.name].map(str::to_owned).into();
+        for Define { name, value } in shader.defines.iter().chain(self.permutation()) {
+            words.extend(value.as_deref().map(|value| ["-D", name, "=", value].concat()));
+        }
+        words.extend(shader.include_folders.iter().flat_map(|folder| ["-I".to_owned(), folder.clone()]));
+        let folder = if shader.source.starts_with('-') { "./" } else { "" };
+        words.extend([[folder, &shader.source].concat(), "-Fo".to_owned(), self.output()]);
+        words.extend(shader.arguments.iter().map(|argument| argument.expand(self)));
+        words
+    }
+
+    fn is_excluded(self) -> bool {
+        let is_chosen = |value: &Define| self.permutation().any(|chosen| chosen == value);
+        self.shader.excluded.iter().any(|values| values.iter().all(is_chosen))
+    }
+}
+
+/// As in `pbr.hlsl, main, SHADOWS=1`.
+impl std::fmt::Display for Job<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}, {}", self.shader.source, self.entry.name)?;
+        let mut defined = self.permutation().filter_map(|define| Some((&define.name, define.value.as_ref()?)));
+        defined.try_for_each(|(name, value)| write!(out, ", {name}={value}"))
+    }
+}
