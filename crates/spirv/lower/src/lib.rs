@@ -1,0 +1,5 @@
+//! The HL module as SPIR-V.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+pub mod template;

@@ -1,0 +1,18 @@
+//! SPIR-V modules: building, writing, reading and listing them. Nothing here knows HLSL.
+//!
+//! Declaring something costs no output: [`Module::write`] keeps only what the entry points reach, and derives the
+//! capabilities and extensions from that.
+//!
+//! Internal to hlslc: this crate has no stable interface.
+
+mod annotations;
+mod constants;
+mod environment;
+mod instruction;
+mod module;
+mod types;
+
+pub use environment::{Environment, Requirement, Version};
+pub use instruction::{Id, Instruction, Instructions, Operand, string_operands};
+pub use module::Module;
+pub use types::{Image, Type};
