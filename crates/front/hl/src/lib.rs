@@ -19,6 +19,7 @@ mod scalar;
 mod subobject;
 pub mod trace;
 mod types;
+pub mod vulkan;
 
 pub use code::*;
 pub use declaration::*;
@@ -47,6 +48,7 @@ pub struct Program {
     /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
     pub parameter_attributes: Vec<(LocalId, Attribute)>,
     pub subobjects: Vec<Subobject>,
+    pub vulkan: vulkan::Vulkan,
     pub code: Code,
 }
 

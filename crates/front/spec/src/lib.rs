@@ -9,6 +9,7 @@ pub mod object;
 mod options;
 mod profile;
 pub mod semantic;
+pub mod vulkan;
 
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use profile::{Profile, Stage, Version};

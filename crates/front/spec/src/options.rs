@@ -1,5 +1,6 @@
 //! The options that change what a program means or how it is compiled.
 
+use crate::vulkan::VulkanOptions;
 use crate::{Profile, Version};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,6 +106,8 @@ pub struct Options {
     /// `-force-rootsig-ver`
     pub root_signature_version: Version,
     pub library: LibraryOptions,
+    /// Set by `-spirv`.
+    pub vulkan: Option<VulkanOptions>,
 }
 
 impl Options {
@@ -140,6 +143,7 @@ impl Options {
             precise_outputs: Vec::new(),
             root_signature_version: Version::new(1, 1),
             library: LibraryOptions::default(),
+            vulkan: None,
         }
     }
 }

@@ -31,6 +31,7 @@ impl Arguments {
         if let Some((first, second)) = RIVALS.iter().find(|rivals| self.has(rivals.0) && self.has(rivals.1)) {
             return Err(format!("{first} and {second} cannot be used together"));
         }
+        self.settle_vulkan()?;
         if let Some(model) = self.promoted_model {
             let message = format!("promoting shader model {model} to the profile {}", self.options.language.profile);
             self.options.notices.push((PROFILE_PROMOTION, message));
@@ -67,7 +68,8 @@ impl Arguments {
     /// No validator knows `lib_6_1`, `lib_6_2` or `lib_6_x`, so only a linker reads them.
     fn settle_unvalidated_library(&mut self) -> Result<(), String> {
         let profile = self.options.language.profile;
-        if !self.has("-T") || profile.stage != Stage::Library || (profile.has_model(3) && !profile.is_offline()) {
+        let is_known = self.is_for_spirv || (profile.has_model(3) && !profile.is_offline());
+        if !self.has("-T") || profile.stage != Stage::Library || is_known {
             return Ok(());
         }
         if !profile.is_offline() && self.options.language.validates {

@@ -1,9 +1,9 @@
 //! The flags that `--help` leaves out: other spellings, and those of DXC that have no effect here or are refused.
 
-use super::table::Effect::{Choose, Parse, Set, Store};
+use super::table::Effect::{Choose, Parse, ParseAll, Set, Store};
 use super::table::Takes::{Nothing, SeparateValue, Suffix, Value, Values};
 use super::table::{Flag, accepted, flag, refused};
-use super::{Action, values};
+use super::{Action, values, vulkan};
 
 #[rustfmt::skip]
 pub(super) const UNLISTED: &[Flag] = &[
@@ -21,26 +21,12 @@ pub(super) const UNLISTED: &[Flag] = &[
     flag("-opt-enable", Values(1), "", Parse(|to, name| values::toggle(to, name, true))),
     flag("-opt-disable", Values(1), "", Parse(|to, name| values::toggle(to, name, false))),
     flag("-ftime-trace-granularity=", Suffix(""), "", Store(values::set_trace_granularity)),
-    // In DXC this implies -Zi, whatever the target.
-    flag("-fspv-debug=", Suffix(""), "", Parse(values::set_spirv_debug_level)),
-    flag("-fvk-stage-io-order=", Suffix(""), "", Parse(|_, text| values::one_of("-fvk-stage-io-order", &["alpha", "decl"], text))),
+    flag("-vkbr", Values(4), "", ParseAll(vulkan::bind_register)),
 
-    // These matter only to SPIR-V.
-    accepted("-fvk-b-shift", Values(2)), accepted("-fvk-t-shift", Values(2)), accepted("-fvk-s-shift", Values(2)),
-    accepted("-fvk-u-shift", Values(2)), accepted("-fvk-auto-shift-bindings", Nothing), accepted("-fvk-bind-globals", Values(2)),
-    accepted("-fvk-bind-resource-heap", Values(2)), accepted("-fvk-bind-sampler-heap", Values(2)),
-    accepted("-fvk-bind-counter-heap", Values(2)), accepted("-fvk-bind-register", Values(4)), accepted("-vkbr", Values(4)),
-    accepted("-fvk-invert-y", Nothing), accepted("-fvk-use-dx-position-w", Nothing),
-    accepted("-fvk-support-nonzero-base-instance", Nothing), accepted("-fvk-support-nonzero-base-vertex", Nothing),
-    accepted("-fvk-use-gl-layout", Nothing), accepted("-fvk-use-dx-layout", Nothing), accepted("-fvk-use-scalar-layout", Nothing),
-    accepted("-fspv-extension=", Suffix("")), accepted("-fspv-target-env=", Suffix("")), accepted("-fspv-max-id", Values(1)),
-    accepted("-fspv-entrypoint-name=", Suffix("")), accepted("-fspv-reflect", Nothing), accepted("-fspv-print-all", Nothing),
-    accepted("-fspv-use-legacy-buffer-matrix-order", Nothing), accepted("-fspv-flatten-resource-arrays", Nothing),
-    accepted("-fspv-reduce-load-size", Nothing), accepted("-fspv-fix-func-call-arguments", Nothing),
-    accepted("-fspv-enable-maximal-reconvergence", Nothing), accepted("-fspv-use-vulkan-memory-model", Nothing),
-    accepted("-fspv-use-unknown-image-format", Nothing), accepted("-fspv-use-emulated-heap", Nothing),
-    accepted("-fspv-use-descriptor-heap", Nothing), accepted("-fspv-preserve-bindings", Nothing),
-    accepted("-fspv-preserve-interface", Nothing), accepted("-Oconfig=", Suffix("")),
+    // These steer the tools that DXC runs on SPIR-V.
+    accepted("-fspv-print-all", Nothing), accepted("-fspv-reduce-load-size", Nothing), accepted("-Oconfig=", Suffix("")),
+    accepted("-fspv-fix-func-call-arguments", Nothing), accepted("-fspv-use-emulated-heap", Nothing),
+    accepted("-fspv-use-descriptor-heap", Nothing),
     accepted("-ffinite-math-only", Nothing), accepted("-fno-finite-math-only", Nothing),
 
     // These do nothing in DXC either.
@@ -57,7 +43,7 @@ pub(super) const UNLISTED: &[Flag] = &[
     accepted("-fnew-inlining-behavior", Nothing), accepted("-opt-select", Values(2)),
     accepted("-memdep-block-scan-limit", Values(1)),
 
-    refused("-spirv", Nothing), refused("-metal", Nothing), refused("-ast-dump", Nothing), refused("-ast-dump-implicit", Nothing),
+    refused("-metal", Nothing), refused("-ast-dump", Nothing), refused("-ast-dump-implicit", Nothing),
     refused("-Odump", Nothing), refused("-verify", Suffix("")), refused("-import-binding-table", Value("FILE")),
     refused("-binding-table-define", Nothing), refused("-skip-serialization", Nothing),
     refused("-preserve-intermediate-values", Nothing), refused("-print-after-all", Nothing), refused("-print-before-all", Nothing),

@@ -5,6 +5,7 @@ mod files;
 mod foreign;
 mod table;
 mod values;
+mod vulkan;
 mod words;
 
 use std::fmt::{self, Write};
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use hlslc_debug::Level;
 use hlslc_spec::Version;
+use hlslc_spec::vulkan::VulkanOptions;
 
 use self::table::{BATCHES, SECTIONS};
 use self::words::{Phrase, effective_phrases};
@@ -58,6 +60,10 @@ pub struct Arguments {
     promoted_model: Option<Version>,
     /// What `-opt-enable` and `-opt-disable` have said so far.
     toggles: Vec<(String, bool)>,
+    /// Whether `-spirv` is among the flags, read yet or not.
+    is_for_spirv: bool,
+    /// What the `-fvk-` and `-fspv-` flags have said so far.
+    vulkan: VulkanOptions,
 }
 
 /// What a command line asks for.
@@ -195,6 +201,8 @@ impl Arguments {
             action_flag: None,
             promoted_model: None,
             toggles: Vec::new(),
+            is_for_spirv: phrases.iter().any(|phrase| phrase.is("-spirv")),
+            vulkan: VulkanOptions::default(),
         };
         let passes_unknown = phrases.iter().any(|phrase| phrase.is("-Qunused-arguments"));
         phrases.iter().try_for_each(|phrase| arguments.read(phrase, passes_unknown))?;
@@ -264,6 +272,6 @@ impl Arguments {
             return Ok(());
         };
         self.given.push(flag.name);
-        flag.apply(self, phrase.value().ok_or_else(|| format!("{} needs a value", flag.name))?)
+        flag.apply(self, phrase.value().ok_or_else(|| format!("{} needs a value", flag.name))?, &phrase.words[1..])
     }
 }

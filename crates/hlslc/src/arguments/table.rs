@@ -22,6 +22,8 @@ pub(super) enum Takes {
     Suffix(&'static str),
     /// So many further arguments.
     Values(u8),
+    /// A further argument for each word of the placeholder.
+    Named(&'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ pub(super) enum Effect {
     Set(fn(&mut Arguments)),
     Store(fn(&mut Arguments, String)),
     Parse(fn(&mut Arguments, &str) -> Result<(), String>),
+    /// Takes all the values of a flag that has several.
+    ParseAll(fn(&mut Arguments, &[&str]) -> Result<(), String>),
     Path(fn(&mut Paths) -> &mut Option<String>),
     Choose(Action),
     /// Read later by name, or of no consequence to this compiler's output.
@@ -45,8 +49,8 @@ pub(super) struct Flag {
     effect: Effect,
 }
 
-use Effect::{Accept, Choose, Parse, Path, Refuse, Set, Store};
-use Takes::{Nothing, SeparateValue, Suffix, Value, Values};
+use Effect::{Accept, Choose, Parse, ParseAll, Path, Refuse, Set, Store};
+use Takes::{Named, Nothing, SeparateValue, Suffix, Value, Values};
 
 const FILE: Takes = Value("FILE");
 const SEPARATE_FILE: Takes = SeparateValue("FILE");
@@ -67,7 +71,7 @@ pub(super) const fn refused(name: &'static str, takes: Takes) -> Flag {
 impl Takes {
     pub fn placeholder(self) -> &'static str {
         match self {
-            Value(text) | SeparateValue(text) | Suffix(text) => text,
+            Value(text) | SeparateValue(text) | Suffix(text) | Named(text) => text,
             Nothing | Values(_) => "",
         }
     }
@@ -89,7 +93,7 @@ impl Flag {
             _ if rest.is_empty() => Some(rest),
             Value(_) | Suffix(_) => Some(rest.trim_start()),
             SeparateValue(_) => rest.strip_prefix([' ', '=']).map(str::trim_start),
-            Nothing | Values(_) => None,
+            Nothing | Values(_) | Named(_) => None,
         }
     }
 
@@ -107,11 +111,13 @@ impl Flag {
         matches!(self.name, "-D" | "-I" | "-exports" | "-precise-output" | "--pass")
     }
 
-    pub fn apply(&self, arguments: &mut Arguments, value: &str) -> Result<(), String> {
+    /// `value` is the last of the `further` words, or else what is joined to the name.
+    pub fn apply(&self, arguments: &mut Arguments, value: &str, further: &[&str]) -> Result<(), String> {
         match self.effect {
             Set(set) => set(arguments),
             Store(store) => store(arguments, value.to_owned()),
             Parse(parse) => parse(arguments, value)?,
+            ParseAll(parse) => parse(arguments, further).map_err(|problem| format!("{}: {problem}", self.name))?,
             Path(field) => *field(&mut arguments.paths) = Some(value.to_owned()),
             Choose(action) => arguments.choose(action, self.name)?,
             Accept => {}
@@ -126,6 +132,7 @@ pub(super) const SECTIONS: &[(&str, &[Flag])] = &[
     ("Target", TARGET),
     ("Source", SOURCE),
     ("Code generation", CODE_GENERATION),
+    ("SPIR-V", super::vulkan::FLAGS),
     ("Output", OUTPUT),
     ("Debug information", DEBUG_INFORMATION),
     ("Diagnostics", DIAGNOSTICS),

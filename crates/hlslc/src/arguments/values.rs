@@ -124,21 +124,6 @@ pub(super) fn set_trace_granularity(arguments: &mut Arguments, text: String) {
     }
 }
 
-pub(super) fn one_of(flag: &str, known: &[&str], text: &str) -> Result<(), String> {
-    match known.contains(&text) {
-        true => Ok(()),
-        false => Err(format!("unknown value '{text}' of {flag}; there are {}", known.join(", "))),
-    }
-}
-
-pub(super) fn set_spirv_debug_level(arguments: &mut Arguments, level: &str) -> Result<(), String> {
-    const LEVELS: [&str; 8] =
-        ["file", "source", "line", "tool", "rich", "rich-with-source", "vulkan", "vulkan-with-source"];
-    arguments.options.debug.level = hlslc_debug::Level::Lines;
-    arguments.given.push("-Zi");
-    one_of("-fspv-debug", &LEVELS, level)
-}
-
 /// Of the names that DXC knows, only `debug-nops` stands for something that this compiler does too.
 pub(super) fn toggle(arguments: &mut Arguments, name: &str, is_on: bool) -> Result<(), String> {
     let name = name.to_ascii_lowercase();

@@ -58,6 +58,7 @@ fn phrases<'a>(mut unread: &'a [&'a str]) -> impl Iterator<Item = Phrase<'a>> {
         let further = match flag.map(|flag| flag.takes) {
             Some(Takes::Value(_) | Takes::SeparateValue(_)) if joined.is_empty() => 1,
             Some(Takes::Values(count)) => count.into(),
+            Some(Takes::Named(placeholder)) => placeholder.split(' ').count(),
             _ => 0,
         };
         let words = unread.split_off(..unread.len().min(1 + further))?;
