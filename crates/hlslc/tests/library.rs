@@ -142,7 +142,7 @@ fn bad_arguments_are_named() {
         ("-T ps_6_0 -enable-16bit-types", "needs shader model 6.2"),
         ("-T ps_6_6 -validator-version 1.5", "does not support the profile"),
         ("-T ps_6_0 -Zpr -Zpc", "cannot be used together"),
-        ("-T ps_6_0 -spirv", "-metal is not supported"),
+        ("-T ps_6_0 -metal", "-metal is not supported"),
         ("-T ps_6_0 -frobnicate", "unknown argument '-frobnicate'"),
     ] {
         let error = Arguments::parse(line.split(' ')).unwrap_err().to_string();
