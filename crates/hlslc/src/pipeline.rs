@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use hlslc_container::root_signature;
 use hlslc_container::{Container, Written, listing};
 use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Outline, Pdb};
 use hlslc_hl as hl;
@@ -138,7 +139,7 @@ impl<'a> Pipeline<'a> {
         let Some(name) = &self.options.preprocessor.root_signature_macro else { return Ok(None) };
         let tokens = source.root_signature.as_deref();
         let span = tokens.and_then(<[_]>::first).or(source.tokens.last()).map_or(Span::NONE, |token| token.span());
-        let version = hlslc_rootsig::Version::from_minor(self.options.language.root_signature_version.minor);
+        let version = root_signature::Version::from_minor(self.options.language.root_signature_version.minor);
         let compiled = match tokens {
             // As in DXC, a build may give the option to all its shaders.
             None if self.options.goal != Goal::RootSignature => {
@@ -148,7 +149,7 @@ impl<'a> Pipeline<'a> {
             }
             None => Err(format!("the macro '{name}' is not defined")),
             Some(tokens) => {
-                hlslc_rootsig::compile(&root_signature_text(tokens, names), version).map_err(|error| error.to_string())
+                root_signature::compile(&root_signature_text(tokens, names), version).map_err(|error| error.to_string())
             }
         };
         compiled.map(Some).map_err(|problem| {

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use hlslc::reflect::Reflection;
 use hlslc::{Compilation, Options, inspect};
-use hlslc_rootsig::{RootSignature, Version};
+use hlslc_container::root_signature::{self, RootSignature, Version};
 
 use crate::corpus::Corpus;
 use crate::{listing, text};
@@ -120,7 +120,7 @@ fn is_signed(object: &[u8]) -> bool {
 
 fn read_root_signature(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let compiled = [0, 1].map(|minor| hlslc_rootsig::compile(&text, Version::from_minor(minor)));
+    let compiled = [0, 1].map(|minor| root_signature::compile(&text, Version::from_minor(minor)));
     for bytes in compiled.iter().flatten() {
         assert_eq!(&RootSignature::from_bytes(bytes).expect("what was written can be read").to_bytes(), bytes);
     }

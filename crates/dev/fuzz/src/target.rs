@@ -1,6 +1,7 @@
 //! What is fuzzed, and how its inputs are made.
 
 use fastrand::Rng;
+use hlslc_container::root_signature;
 
 use crate::corpus::Corpus;
 use crate::input::{Input, Reader};
@@ -112,8 +113,8 @@ fn root_signature(random: &mut Rng) -> Vec<u8> {
         0 => scrambled(text, text::ROOT_SIGNATURE_WORDS, random).into_bytes(),
         1 => text::vary(text, text, random).into_bytes(),
         _ => {
-            let version = hlslc_rootsig::Version::from_minor(1);
-            mutated(hlslc_rootsig::compile(text, version).expect("the sample is valid"), random, bytes::mutate)
+            let version = root_signature::Version::from_minor(1);
+            mutated(root_signature::compile(text, version).expect("the sample is valid"), random, bytes::mutate)
         }
     }
 }

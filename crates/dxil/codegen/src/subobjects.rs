@@ -1,5 +1,6 @@
 //! A library's subobjects, as DXIL records them.
 
+use hlslc_container::root_signature;
 use hlslc_dxil::{HitGroupKind, Subobject, SubobjectValue};
 use hlslc_hl::{self as hl, Module, SubobjectType};
 use hlslc_source::Diagnostics;
@@ -51,8 +52,8 @@ fn flags_within(flags: u32, known: u32) -> Result<u32, String> {
 }
 
 fn root_signature(module: &Module, text: String, local: bool) -> Result<SubobjectValue, String> {
-    let version = hlslc_rootsig::Version::from_minor(module.options.root_signature_version.minor);
-    let compile = if local { hlslc_rootsig::compile_local } else { hlslc_rootsig::compile };
+    let version = root_signature::Version::from_minor(module.options.root_signature_version.minor);
+    let compile = if local { root_signature::compile_local } else { root_signature::compile };
     let bytes = compile(&text, version).map_err(|error| format!("root signature error - {error}"))?;
     Ok(SubobjectValue::RootSignature { local, bytes, text })
 }

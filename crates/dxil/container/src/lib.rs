@@ -1,4 +1,4 @@
-//! Internal to hlslc, with no stable interface: DXIL containers, their parts, digests and listings.
+//! Internal to hlslc, with no stable interface: DXIL containers, their parts, root signatures, digests and listings.
 //!
 //! Reading trusts nothing in a file: every offset is checked, and memory is bounded by the file's size.
 
@@ -11,6 +11,7 @@ pub mod parts;
 mod pdb;
 mod provenance;
 mod rewrite;
+pub mod root_signature;
 mod wrap;
 mod wrappers;
 mod write;

@@ -45,12 +45,18 @@ mod trace;
 mod unused;
 mod view_id;
 
-pub use annotation::*;
-pub use component::*;
-pub use counters::*;
-pub use derive::*;
-pub use entry::*;
-pub use flags::*;
+pub use annotation::{
+    Annotations, FieldAnnotation, FunctionAnnotation, MatrixAnnotation, MatrixOrientation, ParameterAnnotation,
+    ParameterQualifier, PayloadAccess, StructAnnotation, TemplateArgument,
+};
+pub use component::{ComponentType, Interpolation};
+pub use counters::{Counter, Counters};
+pub use derive::{GROUPSHARED_ADDRESS_SPACE, LEAST_PAYLOAD_SIZE, Requirements, ScopedBarrier};
+pub use entry::{
+    DomainState, EntryPoint, GeometryState, HullState, InputPrimitive, MeshState, MeshTopology, Partitioning, RayState,
+    StageState, TessellatorDomain, TessellatorOutput, Topology, WaveSize,
+};
+pub use flags::ShaderFlags;
 pub use functions::{MANGLED_PREFIX, unmangled_name};
 pub use helper_lanes::HELPER_LANE_FLAG;
 pub use hlslc_llvm as llvm;
@@ -58,16 +64,24 @@ pub use hlslc_spec::dxil_op::DxilOp;
 pub use hlslc_spec::object::{ResourceClass, ResourceKind};
 pub use hlslc_spec::semantic::{SignatureKind, SystemValue};
 pub use hlslc_spec::{Profile, SignaturePacking, Stage, Version};
-pub use marks::*;
-pub use metadata::*;
-pub use module::*;
-pub use node::*;
+pub use marks::{CONTROL_FLOW_HINTS, FlowHint, Mark, VariableLayout, add_flow_hints, copy_marks, flow_hints};
+pub use metadata::{MetadataError, View, WAVE_RANGE, WAVE_SIZE, is_known_metadata};
+pub use module::{Level, Module, UNVALIDATED};
+pub use node::{
+    DispatchGridField, NODE_RECORD_ADDRESS_SPACE, NodeId, NodeInfo, NodeLaunch, NodePort, NodeRecord, NodeState,
+    node_handle_name, node_handle_type,
+};
 pub use numbered::Numbered;
-pub use ops::*;
-pub use options::*;
-pub use resource::*;
-pub use signature::*;
+pub use ops::{
+    BREAK_CONDITION, OP_PREFIX, OpCall, Ops, function_name, handle_type, hit_object_type, is_leaf_type, overload_kind,
+    overload_of,
+};
+pub use options::ModuleOptions;
+pub use resource::{
+    Binding, FeedbackKind, Resource, ResourceProperties, Resources, UNBOUNDED, register_letter, without_arrays,
+};
+pub use signature::{Location, PackError, STREAM_COUNT, Signature, SignatureElement, Signatures};
 pub use source::Sources;
-pub use subobject::*;
-pub use trace::*;
-pub use view_id::*;
+pub use subobject::{HitGroupKind, Subobject, SubobjectKind, SubobjectValue};
+pub use trace::{HandleOrigin, choices, pointer_root};
+pub use view_id::{Dependencies, MAX_SIGNATURE_SCALARS, ViewIdState, push_mask, stream_count};

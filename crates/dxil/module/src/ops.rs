@@ -143,8 +143,8 @@ impl Ops {
             OperandType::ResBind => binding_type(types),
             OperandType::NodeHandle => crate::node_handle_type(types, true),
             OperandType::NodeRecordHandle => crate::node_handle_type(types, false),
-            OperandType::NodeInfo => crate::node_info_type(types, true),
-            OperandType::NodeRecordInfo => crate::node_info_type(types, false),
+            OperandType::NodeInfo => crate::node::node_info_type(types, true),
+            OperandType::NodeRecordInfo => crate::node::node_info_type(types, false),
             OperandType::HitObject => hit_object_type(types),
         }
     }

@@ -24,7 +24,7 @@ mod resources;
 mod shader;
 mod text;
 
-pub use enums::*;
+pub use enums::{BaseType, BindingKind, BufferKind, Dimension, RegisterType, ReturnType, TypeClass};
 pub use error::Error;
-pub use resources::*;
-pub use shader::*;
+pub use resources::{Binding, Buffer, Member, REGISTER_SIZE, Resources, Type, Variable, Vectors};
+pub use shader::{Function, Library, Parameter, Reflection, Shader};

@@ -46,18 +46,13 @@ fn position_of_use(module: &Module, resource: &Resource) -> u32 {
 
 /// That resources may alias is said by the lack of a flag, which Microsoft's validator notices only beside another flag.
 fn check_aliasing(module: &Module, report: &mut Report) {
-    let has_to_say_so = module.options.resources_may_alias && module.profile().has_model(7);
-    if has_to_say_so && module.flags.is_empty() && !module.resources[ResourceClass::Uav].is_empty() {
-        let mut as_read = module.clone();
-        as_read.options.resources_may_alias = false;
-        let is_misread = !as_read.compute_flags().is_empty();
-        require!(
-            report,
-            !is_misread,
-            "shader-flags",
-            "from shader model 6.7, -res-may-alias needs a shader with some other flag"
-        );
-    }
+    let is_misread = module.options.resources_may_alias && module.flags.is_empty() && module.flags_tell_aliasing();
+    require!(
+        report,
+        !is_misread,
+        "shader-flags",
+        "from shader model 6.7, -res-may-alias needs a shader with some other flag"
+    );
 }
 
 fn check_overlaps(resources: &[Resource], report: &mut Report) {

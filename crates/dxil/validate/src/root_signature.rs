@@ -1,7 +1,7 @@
 //! That a root signature binds all that a shader uses.
 
+use hlslc_container::root_signature::{Binding, DescriptorKind, RootSignature, Visibility};
 use hlslc_dxil::{Module, Resource, ResourceKind, Stage};
-use hlslc_rootsig::{Binding, DescriptorKind, RootSignature, Visibility};
 
 use crate::Report;
 

@@ -1,5 +1,6 @@
 //! Breaks one rule at a time in modules that the compiler itself would never make.
 
+use hlslc_container::root_signature;
 use hlslc_container::{Container, PartKind, WriteOptions, assemble};
 use hlslc_dxil::*;
 use hlslc_llvm::{Attributes, BinaryOp, Body, Builder, CastOp, Flags, TypeId, Value};
@@ -167,7 +168,7 @@ fn a_function_cannot_call_itself() {
 fn a_root_signature_must_bind_every_resource_where_the_stage_sees_it() {
     let module = Shader::new().finish();
     let verdict = |text| {
-        let bytes = hlslc_rootsig::compile(text, hlslc_rootsig::Version::from_minor(1)).unwrap();
+        let bytes = root_signature::compile(text, root_signature::Version::from_minor(1)).unwrap();
         codes(&check_root_signature(&module, &bytes))
     };
     assert!(verdict("UAV(u0)").is_empty());

@@ -1,15 +1,14 @@
 //! Turns files as editors save them into text whose lines end in LF or CRLF.
 
-/// The characters 0x80 to 0x9F of Windows-1252. The rest of that code page is Latin-1.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes UTF-8, UTF-16 or UTF-32 with a byte-order mark, UTF-8 without one, or else a legacy code page.
 pub fn decode(mut bytes: Vec<u8>) -> String {
     let mut text = match bytes.as_slice() {
         [0xFF, 0xFE, 0, 0, rest @ ..] => decode_utf32(rest, u32::from_le_bytes),
         [0, 0, 0xFE, 0xFF, rest @ ..] => decode_utf32(rest, u32::from_be_bytes),
-        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, UTF_16LE),
+        [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, UTF_16BE),
         _ => {
             if bytes.starts_with("\u{feff}".as_bytes()) {
                 bytes.drain(..'\u{feff}'.len_utf8());
@@ -32,30 +31,25 @@ fn has_lone_carriage_return(bytes: &[u8]) -> bool {
     pairs.fold(bytes.ends_with(b"\r"), |found, (&byte, &next)| found | ((byte == b'\r') & (next != b'\n')))
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+/// Half a unit at the end, such as a Ctrl-Z that a tool has appended, is dropped.
+fn decode_utf16(bytes: &[u8], encoding: &'static Encoding) -> String {
+    encoding.decode_without_bom_handling(bytes.as_chunks::<2>().0.as_flattened()).0.into_owned()
 }
 
 fn decode_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    units.map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    widestring::decode_utf32_lossy(bytes.as_chunks().0.iter().copied().map(unit)).collect()
 }
 
 /// Which code page it is cannot be known, and matters little: such text is only valid in comments and strings.
 fn decode_legacy(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    let mut previous = 0u8;
-    for &byte in bytes {
-        text.push(match byte {
-            // In Shift-JIS and GBK this is the second half of a character, and must not continue a comment.
-            b'\\' if !previous.is_ascii() => char::REPLACEMENT_CHARACTER,
-            0x80.. => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or(char::from(byte)),
-            _ => char::from(byte),
-        });
-        previous = byte;
-    }
-    text
+    let text = WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    let previous = std::iter::once(' ').chain(text.chars());
+    // In Shift-JIS and GBK such a backslash is the second half of a character, and must not continue a comment.
+    let mended = |(previous, next): (char, char)| match next {
+        '\\' if !previous.is_ascii() => char::REPLACEMENT_CHARACTER,
+        _ => next,
+    };
+    previous.zip(text.chars()).map(mended).collect()
 }
 
 #[cfg(test)]
@@ -66,7 +60,7 @@ mod tests {
     fn byte_order_marks_choose_the_encoding() {
         assert_eq!(decode(b"\xEF\xBB\xBFa".to_vec()), "a");
         assert_eq!(decode(b"\xFF\xFEa\0\xE9\0".to_vec()), "aé");
-        assert_eq!(decode(b"\xFE\xFF\0a".to_vec()), "a");
+        assert_eq!(decode(b"\xFE\xFF\0a\x1a".to_vec()), "a");
         assert_eq!(decode(b"\xFF\xFE\0\0a\0\0\0".to_vec()), "a");
     }
 

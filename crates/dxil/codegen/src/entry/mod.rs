@@ -10,6 +10,7 @@ mod ports;
 mod rays;
 mod state;
 
+use hlslc_container::root_signature;
 use hlslc_dxil::StageState;
 use hlslc_hl::interface::{Entry, Port, StageFunction};
 use hlslc_hl::layout::{Layout, LayoutCache, Rules};
@@ -109,8 +110,8 @@ fn root_signature(
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<Vec<u8>>, Reported> {
     let Some(attribute) = attributes.find(AttributeKind::RootSignature) else { return Ok(None) };
-    let version = hlslc_rootsig::Version::from_minor(options.root_signature_version.minor);
-    let compiled = hlslc_rootsig::compile(attributes::text_argument(attributes.program, attribute), version);
+    let version = root_signature::Version::from_minor(options.root_signature_version.minor);
+    let compiled = root_signature::compile(attributes::text_argument(attributes.program, attribute), version);
     compiled
         .map(Some)
         .map_err(|error| diagnostics.error("root-signature", attribute.span, format!("root signature error - {error}")))

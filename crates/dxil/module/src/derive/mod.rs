@@ -58,6 +58,11 @@ impl Module {
         module_flags::complete(self, Scan::of_module(self).flags)
     }
 
+    /// Whether the flags would say that resources do not alias, if the options did not let them.
+    pub fn flags_tell_aliasing(&self) -> bool {
+        module_flags::tells_aliasing(self, Scan::of_module(self).flags)
+    }
+
     /// The statistics of the code, whatever [`Self::counters`] says.
     pub fn compute_counters(&self) -> Counters {
         Scan::of_module(self).counters

@@ -28,17 +28,21 @@ pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
     flags - LOCAL_FLAGS
 }
 
+/// Whether the flags have a place for the choice of `-res-may-alias`, given those of the code.
+pub(super) fn tells_aliasing(module: &Module, code: ShaderFlags) -> bool {
+    let uses_uavs = match module.has_validator(8) {
+        true => code.contains(ShaderFlags::RESOURCES_MAY_NOT_ALIAS),
+        false => !module.resources[ResourceClass::Uav].is_empty(),
+    };
+    uses_uavs && module.profile().has_model(7)
+}
+
 pub(super) fn with_options(module: &Module, mut flags: ShaderFlags) -> ShaderFlags {
     let (options, uavs) = (module.options, &module.resources[ResourceClass::Uav]);
-    let mut uses_uavs = flags.contains(ShaderFlags::RESOURCES_MAY_NOT_ALIAS);
     if !module.has_validator(8) {
-        uses_uavs = !uavs.is_empty();
         flags |= ShaderFlags::WRITABLE_MSAA_TEXTURES.when(uavs.iter().any(|uav| uav.properties.kind.is_multisampled()));
     }
-    flags.set(
-        ShaderFlags::RESOURCES_MAY_NOT_ALIAS,
-        uses_uavs && module.profile().has_model(7) && !options.resources_may_alias,
-    );
+    flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, tells_aliasing(module, flags) && !options.resources_may_alias);
     flags
         | of_subobjects(module).when(!module.has_validator(8))
         | ShaderFlags::NATIVE_LOW_PRECISION.when(options.native_16bit)

@@ -5,7 +5,8 @@ use hlslc_spec::{Profile, Version};
 use smallvec::SmallVec;
 
 use super::View;
-use crate::{Numbered, validator_at_least};
+use crate::Numbered;
+use crate::module::validator_at_least;
 
 pub(super) struct Writer<'a> {
     pub llvm: &'a mut llvm::Module,

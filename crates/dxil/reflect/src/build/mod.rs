@@ -31,7 +31,6 @@ impl Reflection {
 
     /// Reflects the `DXIL`, `ILDB` or `STAT` part with this index. A `STAT` part is preferred to the others if the
     /// container has one, since only it is sure to have names.
-    #[doc(hidden)]
     pub fn of_part(container: &Container<'_>, index: usize) -> Result<Reflection, Error> {
         let part = container.part_at(index)?;
         part.bitcode()?;
@@ -40,7 +39,6 @@ impl Reflection {
 
     /// Reflects a shader that has just been compiled, without reading its container. [`Module::derive`] must have
     /// run on it.
-    #[doc(hidden)]
     pub fn of_module(module: &Module) -> Result<Reflection, Error> {
         Self::build(module, Usage::Annotated, None)
     }

@@ -72,7 +72,7 @@ impl Parser<'_> {
         let first = self.advance();
         let attributes = self.attributes()?;
         let Some(name) = self.tag_name()? else {
-            let base = self.named_type(specifiers)?;
+            let base = self.named_type(specifiers, true)?;
             if let BaseType::Named(path) = base {
                 self.ast.paths[path].follows_record_keyword = true;
             }
@@ -145,7 +145,7 @@ impl Parser<'_> {
                 let message = format!("no enum named '{}' has been defined", self.token().text(self.names));
                 return Err(self.error_here("unknown-type", message));
             }
-            return self.named_type(specifiers);
+            return self.named_type(specifiers, true);
         };
         let scope = self.declare_tag(name);
         let underlying = self.eat(TokenKind::Colon).then(|| self.nested(Self::type_name)).transpose()?;

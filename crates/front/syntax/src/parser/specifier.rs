@@ -268,7 +268,7 @@ impl Parser<'_> {
             {
                 return self.decltype_operand().map(BaseType::Decltype);
             }
-            _ => return self.named_type(specifiers),
+            _ => return self.named_type(specifiers, false),
         };
         self.advance();
         Ok(base)
@@ -280,11 +280,8 @@ impl Parser<'_> {
         self.enclosed(TokenKind::CloseParen, Self::expression)
     }
 
-    pub(super) fn named_type(&mut self, specifiers: &mut Specifiers) -> Parsed<BaseType> {
-        let is_tagged = matches!(
-            self.word_at(self.position.saturating_sub(1)),
-            Word::Keyword(Keyword::Struct | Keyword::Class | Keyword::Enum)
-        );
+    /// A name `is_tagged` after `struct`, `class`, `interface` or `enum`.
+    pub(super) fn named_type(&mut self, specifiers: &mut Specifiers, is_tagged: bool) -> Parsed<BaseType> {
         let says_type = self.eat_keyword(Keyword::Typename) || is_tagged;
         if !self.is_name_at(self.position) && !self.at(TokenKind::ColonColon) && !self.at_keyword(Keyword::Decltype) {
             return Err(self.expected("a type"));

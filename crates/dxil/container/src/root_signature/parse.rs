@@ -1,7 +1,7 @@
 //! The text of a root signature.
 
-use crate::keywords::{self, Keywords};
-use crate::{
+use super::keywords::{self, Keywords};
+use super::{
     APPEND, DescriptorKind, DescriptorRange, Error, Parameter, ParameterKind, RootSignature, StaticSampler, UNBOUNDED,
     Version, Visibility,
 };

@@ -1,7 +1,7 @@
 //! The serialised form, which is the RTS0 part of a container: little-endian words that point at each other by byte
 //! offset. After the header come the parameters, then the payload of each in turn, then the static samplers.
 
-use crate::{
+use super::{
     DescriptorKind, DescriptorRange, Error, Parameter, ParameterKind, RootSignature, StaticSampler, Version, Visibility,
 };
 

@@ -1,6 +1,6 @@
 //! Root signatures from text to bytes and back.
 
-use hlslc_rootsig::{RootSignature, Version, compile};
+use hlslc_container::root_signature::{RootSignature, Version, compile};
 
 const EVERYTHING: &str = "RootFlags(ALLOW_STREAM_OUTPUT | deny_hull_shader_root_access), UAV(space = 2, u1), \
     RootConstants(b3, num32BitConstants = 4, visibility = SHADER_VISIBILITY_MESH), \

@@ -1,6 +1,4 @@
 //! Root signatures of versions 1.0 and 1.1: as text, as bytes, and the rules that each must keep on its own.
-//!
-//! Internal to hlslc: this crate has no stable interface.
 
 mod binary;
 mod keywords;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::keywords::{self, DATA_STATIC, DESCRIPTORS_VOLATILE, Keywords};
-use crate::{
+use super::keywords::{self, DATA_STATIC, DESCRIPTORS_VOLATILE, Keywords};
+use super::{
     APPEND, Binding, DescriptorKind, DescriptorRange, Error, ParameterKind, RootSignature, StaticSampler, UNBOUNDED,
     Visibility,
 };
