@@ -63,7 +63,8 @@ fn serve_editor() -> Result<(), Failure> {
 }
 
 fn explain(code: &str) -> Result<(), Failure> {
-    let unknown = || format!("no error or warning has the code '{code}'{}", hlslc::did_you_mean(code, hlslc::codes()));
+    let hint = hlslc::closest_code(code).map_or_else(String::new, |closest| format!("; did you mean '{closest}'?"));
+    let unknown = || format!("no error or warning has the code '{code}'{hint}");
     files::print(&hlslc::explain(code).ok_or_else(unknown)?)
 }
 

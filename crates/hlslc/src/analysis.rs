@@ -1,6 +1,6 @@
 //! The front end on its own, for the language server: diagnostics without code, and questions about a name.
 //!
-//! This module has no stable interface.
+//! Its answers are values of the crates `hlslc-source`, `hlslc-hl` and `hlslc-sema`, and change with those.
 
 use hlslc_hl::Module;
 use hlslc_preprocess::{Preprocessed, Request, Settings, Token, TokenKind};

@@ -35,7 +35,6 @@ impl Compilation {
     }
 
     /// Where the instruction with this position in [`Output::module`] comes from.
-    #[doc(hidden)]
     pub fn locate(&self, position: u32) -> Option<Location<'_>> {
         Location::of(position, &self.sources)
     }
@@ -59,8 +58,7 @@ pub struct Output {
     pub pdb: Vec<u8>,
     /// The name by which the container refers to the PDB: the file that `-Fd` names, or else the shader hash.
     pub pdb_name: String,
-    /// The module that the object encodes, for the tools of this project.
-    #[doc(hidden)]
+    /// The module that the object encodes, if it has code.
     pub module: Option<hlslc_dxil::Module>,
 }
 
@@ -97,7 +95,8 @@ pub fn compile_file(path: &str, options: &Options, files: &dyn FileProvider) -> 
     }
 }
 
-/// As [`compile`], but stops without output if `is_known` says so once the source is preprocessed.
+/// As [`compile`], for a caller that caches results. Once the source is preprocessed, `is_known` is given bytes that,
+/// with the contents of the files read, decide the outcome. If it returns true, there is no output and no error.
 pub fn compile_unless(
     name: &str,
     source: Vec<u8>,

@@ -11,7 +11,7 @@ pub struct Error {
 }
 
 impl Error {
-    #[doc(hidden)]
+    /// An error that has no place in a source, for a tool that reports its own as the compiler does.
     pub fn new(code: &'static str, message: String) -> Error {
         Error { diagnostics: vec![Diagnostic::unplaced_error(code, message)] }
     }

@@ -21,14 +21,15 @@
 //! | Make a container of a listing | [`assemble()`] |
 //! | Compile from `build.rs` | [`build`] |
 //! | Read or change a finished container | [`inspect`] |
+//! | Compile again from a PDB | [`Recorded`] |
+//! | Take a whole command line of DXC's, output files and all | [`Arguments`] |
+//! | Ask the front end about a source, as an editor does | [`analysis`] |
 //!
 //! Every type is `Send` and `Sync` and there is no global state, so any number of threads may compile at once. A fault
-//! in the compiler comes back as an error, not as a panic. Items hidden from this documentation serve the `hlslc`
-//! program and the drop-in library, and may change in any release.
+//! in the compiler comes back as an error, not as a panic.
 
 #![warn(missing_docs)]
 
-#[doc(hidden)]
 pub mod analysis;
 mod arguments;
 mod assemble;
@@ -49,24 +50,16 @@ mod recorded;
 mod stack;
 mod warnings;
 
-pub use arguments::ArgumentError;
+pub use arguments::{Action, ArgumentError, Arguments, Paths};
 pub use assemble::assemble;
 pub use builder::{HlslVersion, OptionsBuilder, Stage};
-pub use compile::{Compilation, Output, compile, compile_file};
+pub use compile::{Compilation, Output, compile, compile_file, compile_unless};
 pub use diagnostic::{Diagnostic, Location};
 pub use error::Error;
-pub use explain::{codes, explain};
-pub use hlslc_preprocess::{FileProvider, FileSystem};
+pub use explain::{closest_code, codes, explain};
+pub use hlslc_preprocess::{COMMAND_LINE, FileProvider, FileSystem, Lexed};
 pub use hlslc_reflect as reflect;
-pub use hlslc_source::Severity;
+pub use hlslc_source::{Severity, decode};
 pub use link::link;
 pub use options::{ContainerOptions, Options};
-
-#[doc(hidden)]
-pub use {
-    arguments::{Action, Arguments, Paths},
-    compile::compile_unless,
-    hlslc_preprocess::{COMMAND_LINE, Lexed},
-    hlslc_source::{decode, did_you_mean},
-    recorded::Recorded,
-};
+pub use recorded::Recorded;

@@ -78,14 +78,12 @@ impl Options {
 
     /// The folder that `-Fd` names, with its final slash, to put before [`Output::pdb_name`](crate::Output::pdb_name).
     /// Empty if it names none.
-    #[doc(hidden)]
     pub fn pdb_folder(&self) -> &str {
         self.debug.pdb_location().0
     }
 
     /// For a caller that will not keep [`Output::pdb`](crate::Output::pdb): makes `-Zi` imply `-Qembed_debug`, unless
     /// `-Qstrip_debug` was given.
-    #[doc(hidden)]
     pub fn embed_debug_information(&mut self) {
         self.debug.embed = self.debug.level == hlslc_debug::Level::Lines && !self.container.strip_debug;
     }

@@ -17,5 +17,5 @@ pub use diagnostic::{Diagnostic, Diagnostics, Label, Reported, Severity};
 pub use encoding::decode;
 pub use map::{FileId, Position, SourceFile, SourceMap};
 pub use span::Span;
-pub use suggest::did_you_mean;
+pub use suggest::{closest, did_you_mean};
 pub use symbol::{Interner, Symbol};

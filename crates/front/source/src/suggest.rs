@@ -5,17 +5,20 @@ const CHARACTERS_PER_EDIT: usize = 3;
 /// Comparing costs the product of two lengths.
 const LONGEST_NAME: usize = 64;
 
-/// `; did you mean 'name'?` for the first of the closest `known` names, or nothing if none is close.
+/// `; did you mean 'name'?` for the [`closest`] name, if any.
 #[cold]
 pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    closest(written, known).map_or_else(String::new, |name| format!("; did you mean '{name}'?"))
+}
+
+/// The first of the closest `known` names, if any is close.
+pub fn closest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let (folded, allowed) = (written.to_ascii_lowercase(), written.len().saturating_sub(1) / CHARACTERS_PER_EDIT);
     let may_be_close =
         |name: &&str| *name != written && name.len() <= LONGEST_NAME && name.len().abs_diff(written.len()) <= allowed;
     let measured = |name: &'a str| (strsim::osa_distance(&folded, &name.to_ascii_lowercase()), name);
-    match known.into_iter().filter(may_be_close).map(measured).min_by_key(|&(edits, _)| edits) {
-        Some((edits, name)) if edits <= allowed => format!("; did you mean '{name}'?"),
-        _ => String::new(),
-    }
+    let (edits, name) = known.into_iter().filter(may_be_close).map(measured).min_by_key(|&(edits, _)| edits)?;
+    (edits <= allowed).then_some(name)
 }
 
 #[cfg(test)]

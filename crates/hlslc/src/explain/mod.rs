@@ -27,6 +27,11 @@ pub fn codes() -> impl Iterator<Item = &'static str> {
     sections().map(|section| section.0)
 }
 
+/// The code that `written` is most likely a misspelling of.
+pub fn closest_code(written: &str) -> Option<&'static str> {
+    hlslc_source::closest(written, codes())
+}
+
 /// The rule that `code` names, with an example that breaks it. A warning may be written with its `-W`.
 ///
 /// ```
