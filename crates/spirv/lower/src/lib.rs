@@ -3,3 +3,4 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 pub mod template;
+pub mod types;
