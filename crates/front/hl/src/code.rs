@@ -221,7 +221,7 @@ pub enum LoopHint {
 }
 
 /// The bodies and initialisers of a whole program.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Code {
     pub exprs: Arena<ExprId, Expr>,
     pub locals: Arena<LocalId, Variable>,

@@ -33,7 +33,7 @@ use hlslc_source::{Arena, Interner, Symbol};
 use hlslc_spec::Options;
 
 /// A checked translation unit.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     pub names: Interner,
     pub types: Types,

@@ -256,7 +256,7 @@ impl Reshape {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Types {
     interned: IndexSet<Type, FxBuildHasher>,
     pub structs: Arena<StructId, Struct>,

@@ -123,7 +123,7 @@ pub struct BufferPointer {
     pub alignment: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Vulkan {
     /// In the order of their declarations.
     attributes: indexmap::IndexMap<Subject, Attributes, rustc_hash::FxBuildHasher>,

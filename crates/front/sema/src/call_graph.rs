@@ -20,8 +20,8 @@ impl Checker<'_> {
             return;
         }
         match self.frame.function {
-            Some(caller) => self.functions[caller].calls.push((callee, span)),
-            None => self.functions[callee].is_called_at_file_scope = true,
+            Some(caller) => self.declared.functions[caller].calls.push((callee, span)),
+            None => self.declared.functions[callee].is_called_at_file_scope = true,
         }
         self.request_body(callee, span);
     }
@@ -40,16 +40,16 @@ impl Checker<'_> {
     /// Reports an error unless it is in a function that turns out to be unused, which is then left without a body.
     pub fn report_if_called(&mut self, diagnostic: Diagnostic) -> Reported {
         let Some(function) = self.frame.function else { return self.diagnostics.report(diagnostic) };
-        self.functions[function].withheld_error.get_or_insert(Box::new(diagnostic));
+        self.declared.functions[function].withheld_error.get_or_insert(Box::new(diagnostic));
         Reported
     }
 
     pub fn has_withheld_error(&self) -> bool {
-        self.frame.function.is_some_and(|function| self.functions[function].withheld_error.is_some())
+        self.frame.function.is_some_and(|function| self.declared.functions[function].withheld_error.is_some())
     }
 
     pub fn check_call_graph(&mut self) {
-        let mut visits = vec![Visit::New; self.functions.len()];
+        let mut visits = vec![Visit::New; self.declared.functions.len()];
         let roots = self.roots();
         if let Some((callee, call)) = roots.into_iter().find_map(|root| self.find_cycle(root, &mut visits)) {
             let function = self.program.functions[callee].result;
@@ -57,8 +57,8 @@ impl Checker<'_> {
             self.diagnostics
                 .report(Diagnostic::error("recursion", function.span, message).with_label(call, "through this call"));
         }
-        for function in self.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
-            if let Some(diagnostic) = self.functions[function].withheld_error.take() {
+        for function in self.declared.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
+            if let Some(diagnostic) = self.declared.functions[function].withheld_error.take() {
                 self.diagnostics.report(*diagnostic);
             }
         }
@@ -81,7 +81,7 @@ impl Checker<'_> {
             let function = &functions[id];
             let may_be_shader = function.attributes.iter().any(|attribute| attribute.kind != AttributeKind::NoInline);
             (names.contains(&function.result.name) && !matches!(function.scope, Scope::Struct(_)))
-                || self.functions[id].is_called_at_file_scope
+                || self.declared.functions[id].is_called_at_file_scope
                 || (is_library && (function.is_exported(&self.options.library) || may_be_shader))
         };
         functions.ids().filter(is_root).collect()
@@ -90,7 +90,7 @@ impl Checker<'_> {
     /// A call that closes a cycle.
     fn find_cycle(&self, root: FunctionId, visits: &mut [Visit]) -> Option<(FunctionId, Span)> {
         visits[root.index()] = Visit::Open;
-        let mut path = vec![(root, self.functions[root].calls.iter())];
+        let mut path = vec![(root, self.declared.functions[root].calls.iter())];
         while let Some((function, calls)) = path.last_mut() {
             let Some(&(callee, span)) = calls.next() else {
                 visits[function.index()] = Visit::Done;
@@ -102,7 +102,7 @@ impl Checker<'_> {
                 Visit::Done => {}
                 Visit::New => {
                     visits[callee.index()] = Visit::Open;
-                    path.push((callee, self.functions[callee].calls.iter()));
+                    path.push((callee, self.declared.functions[callee].calls.iter()));
                 }
             }
         }

@@ -4,26 +4,19 @@
 //! declaration failed stays bound to [`Entity::Invalid`](crate::names::Entity::Invalid), so that one mistake gives one
 //! error.
 
-use hlslc_hl::{
-    ConstantBlockId, EnumId, ExprId, ExprKind, FunctionId, GlobalId, Numeric, Program, Scalar, Shape, Stmt, StructId,
-    TypeId,
-};
-use hlslc_source::{Arena, Diagnostic, Diagnostics, Interner, List, Pool, Reported, Span, Symbol};
+use hlslc_hl::{ConstantBlockId, ExprId, ExprKind, Numeric, Program, Scalar, Shape, TypeId};
+use hlslc_source::{Diagnostic, Diagnostics, List, Reported, Span, Symbol};
 use hlslc_spec::{HlslVersion, Options};
-use hlslc_syntax::ast::{self, Ast};
-use rustc_hash::FxHashMap;
+use hlslc_syntax::ast::Ast;
 
-use crate::builtins::Builtins;
-use crate::constant::Constants;
-use crate::decl::{EnumInfo, FunctionInfo, Record};
-use crate::expr::OverloadIndex;
+use crate::declarations::{Declarations, Declared};
 use crate::inquiry::Probe;
-use crate::names::{ScopeId, Scopes};
-use crate::stmt::Frame;
-use crate::template::Templates;
+use crate::names::ScopeId;
+use crate::stmt::{Frame, OpenStmts};
 
 pub(crate) type Checked<T> = Result<T, Reported>;
 
+/// Adds to [`Declarations`]. Its other state says where it is, and is all at rest between two declarations of the file.
 pub(crate) struct Checker<'a> {
     pub ast: &'a Ast,
     pub options: &'a Options,
@@ -31,29 +24,11 @@ pub(crate) struct Checker<'a> {
     /// The real diagnostics, while a step is tried [quietly](Checker::quietly).
     set_aside: Option<Diagnostics>,
     pub program: Program,
-    pub builtins: Builtins,
-    pub scopes: Scopes,
-    pub overload_index: OverloadIndex,
-    pub templates: Templates,
-    pub constants: Constants,
-    /// Parallel to the program's functions.
-    pub functions: Arena<FunctionId, FunctionInfo>,
-    /// Parallel to the program's enums.
-    pub enums: Arena<EnumId, EnumInfo>,
-    pub records: FxHashMap<StructId, Record>,
-    /// The type that each struct or enum definition has made, in each instance that it is part of.
-    pub defined_types: FxHashMap<(ast::DeclId, hlslc_hl::Scope), TypeId>,
-    /// Methods whose bodies wait for the end of the outermost struct.
-    pub deferred_methods: Vec<FunctionId>,
-    /// Some minimum-precision type stands for a 16-bit one.
-    pub has_stand_in_types: bool,
-    pub written_uniforms: Vec<GlobalId>,
-    /// The statements of every list that is still open, innermost last.
-    pub open_stmts: Vec<Stmt>,
+    pub declared: Declared,
 
-    pub last_float_literal: Span,
     pub scope: ScopeId,
     pub frame: Frame,
+    pub open_stmts: OpenStmts,
     /// The `cbuffer` or `tbuffer` being declared.
     pub block: Option<ConstantBlockId>,
     /// Only when an editor asks about a name.
@@ -61,37 +36,18 @@ pub(crate) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(ast: &'a Ast, names: Interner, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
-        let variable_count = ast.decls.len() + ast.parameters.item_count() + ast.function_count;
-        let scopes = Scopes::new(names.count(), variable_count, ast.function_count + ast.stmts.len() / 2);
-        let mut program = Program { names, ..Program::default() };
-        program.code.locals = Arena::with_capacity(variable_count);
-        program.functions = Arena::with_capacity(ast.function_count);
-        program.code.stmts = Pool::with_capacity(ast.stmts.len());
-        program.code.operands = Pool::with_capacity(ast.expr_lists.item_count() + ast.function_count);
-        program.code.exprs = Arena::with_capacity(ast.exprs.len() + ast.exprs.len() / 2);
+    /// Goes on at file scope after `earlier`.
+    pub fn new(earlier: Declarations, ast: &'a Ast, options: &'a Options, diagnostics: &'a mut Diagnostics) -> Self {
         Checker {
             ast,
             options,
             diagnostics,
             set_aside: None,
-            program,
-            builtins: Builtins::default(),
-            scopes,
-            overload_index: OverloadIndex::default(),
-            templates: Templates::default(),
-            constants: Constants::default(),
-            functions: Arena::with_capacity(ast.function_count),
-            enums: Arena::default(),
-            records: FxHashMap::default(),
-            defined_types: FxHashMap::default(),
-            deferred_methods: Vec::new(),
-            has_stand_in_types: false,
-            written_uniforms: Vec::new(),
-            open_stmts: Vec::new(),
-            last_float_literal: Span::NONE,
+            program: earlier.program,
+            declared: earlier.declared,
             scope: ScopeId::FILE,
             frame: Frame::default(),
+            open_stmts: OpenStmts::default(),
             block: None,
             probe: None,
         }
@@ -198,7 +154,7 @@ impl<'a> Checker<'a> {
 
     /// Runs a step in a new scope inside the current one.
     pub fn in_block<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        let scope = self.scopes.add_block(self.scope);
+        let scope = self.declared.scopes.add_block(self.scope);
         self.in_scope(scope, step)
     }
 

@@ -11,6 +11,7 @@ mod checker;
 mod constant;
 mod convert;
 mod decl;
+mod declarations;
 mod expr;
 pub mod inquiry;
 mod lint;
@@ -25,6 +26,7 @@ use hlslc_spec::Options;
 use hlslc_syntax::ast::Ast;
 
 use crate::checker::{Checked, Checker};
+use crate::declarations::Declarations;
 use crate::template::TemplateValue;
 use crate::types::Qualified;
 
@@ -35,7 +37,7 @@ pub fn check(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Result<Program, Reported> {
-    let mut checker = Checker::new(ast, names, options, diagnostics);
+    let mut checker = Checker::new(Declarations::new(ast, names), ast, options, diagnostics);
     checker.declare_all(ast.root);
     checker.check_requested_bodies();
     checker.check_call_graph();

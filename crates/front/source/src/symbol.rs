@@ -41,7 +41,7 @@ struct Entry {
 /// Owns the text of every [`Symbol`] of one compilation.
 ///
 /// Every identifier of the source passes through here, which is why it is not a general hash map.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Interner {
     text: String,
     entries: Vec<Entry>,

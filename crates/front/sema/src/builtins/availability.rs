@@ -25,6 +25,7 @@ pub(super) enum Feature {
     IdleBarrierScope(&'static str),
 }
 
+#[derive(Clone)]
 pub(super) struct Use {
     feature: Feature,
     function: FunctionId,
@@ -33,7 +34,11 @@ pub(super) struct Use {
 
 impl Checker<'_> {
     pub(super) fn note_use(&mut self, feature: Feature, span: Span) {
-        self.builtins.restricted_uses.extend(self.frame.function.map(|function| Use { feature, function, span }));
+        self.declared.builtins.restricted_uses.extend(self.frame.function.map(|function| Use {
+            feature,
+            function,
+            span,
+        }));
     }
 
     /// Fails if `name`, which nothing declares, belongs to a later shader model.
@@ -51,7 +56,7 @@ impl Checker<'_> {
 
     pub(crate) fn check_availability(&mut self) {
         self.note_hit_objects();
-        let mut uses = std::mem::take(&mut self.builtins.restricted_uses);
+        let mut uses = std::mem::take(&mut self.declared.builtins.restricted_uses);
         if uses.is_empty() {
             return;
         }
@@ -67,7 +72,7 @@ impl Checker<'_> {
 
     /// Notes each statement that declares or mentions one.
     fn note_hit_objects(&mut self) {
-        if !self.builtins.has_dx_namespace {
+        if !self.declared.builtins.has_dx_namespace {
             return;
         }
         let code = &self.program.code;
@@ -84,7 +89,7 @@ impl Checker<'_> {
                 }
             });
         }
-        self.builtins.restricted_uses.extend(uses);
+        self.declared.builtins.restricted_uses.extend(uses);
     }
 
     /// The stage of `function`, if it is an entry point.
@@ -101,10 +106,10 @@ impl Checker<'_> {
 
     /// By the index of a function.
     fn reached_from(&self, root: FunctionId) -> Vec<bool> {
-        let (mut is_reached, mut pending) = (vec![false; self.functions.len()], vec![root]);
+        let (mut is_reached, mut pending) = (vec![false; self.declared.functions.len()], vec![root]);
         while let Some(function) = pending.pop() {
             if !std::mem::replace(&mut is_reached[function.index()], true) {
-                pending.extend(self.functions[function].calls.iter().map(|call| call.0));
+                pending.extend(self.declared.functions[function].calls.iter().map(|call| call.0));
             }
         }
         is_reached

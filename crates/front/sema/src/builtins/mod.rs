@@ -22,7 +22,7 @@ use hlslc_hl::TypeId;
 use crate::names::ScopeId;
 
 /// What the program has used so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Builtins {
     structs: [Option<TypeId>; names::STRUCTS.len()],
     /// The scope of the static methods of `dx::HitObject`.

@@ -47,7 +47,7 @@ impl Checker<'_> {
 
     /// The type of `STRUCTS[index]`, which is declared at `span` if this is its first use.
     pub(super) fn builtin_struct(&mut self, index: usize, span: Span) -> TypeId {
-        if let Some(ty) = self.builtins.structs[index] {
+        if let Some(ty) = self.declared.builtins.structs[index] {
             return ty;
         }
         let (name, members) = STRUCTS[index];
@@ -61,6 +61,6 @@ impl Checker<'_> {
             bit_fields: Vec::new(),
         });
         types.complete_struct(id, fields.collect());
-        *self.builtins.structs[index].insert(types.intern(Type::Struct(id)))
+        *self.declared.builtins.structs[index].insert(types.intern(Type::Struct(id)))
     }
 }

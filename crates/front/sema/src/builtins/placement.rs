@@ -57,7 +57,7 @@ impl Checker<'_> {
     }
 
     fn may_have_unportable_types(&self) -> bool {
-        self.program.types.has_long_vectors() || self.builtins.has_dx_namespace
+        self.program.types.has_long_vectors() || self.declared.builtins.has_dx_namespace
     }
 
     pub(super) fn has_hit_object(&self, ty: TypeId) -> bool {

@@ -23,26 +23,26 @@ impl Checker<'_> {
         let Ok(scope) = self.in_scope(ScopeId::FILE, |checker| checker.add_namespace(name)) else {
             return Some(Entity::Invalid);
         };
-        self.builtins.has_dx_namespace = true;
+        self.declared.builtins.has_dx_namespace = true;
         let (class, ty) = (self.program.names.intern("HitObject"), self.plain_object(ObjectKind::HitObject));
-        self.scopes.bind(scope, class, Entity::Tag(ty));
+        self.declared.scopes.bind(scope, class, Entity::Tag(ty));
         self.bind_intrinsic(scope, Intrinsic::MaybeReorderThread);
         Some(Entity::Namespace(scope))
     }
 
     /// The scope of the static methods of `dx::HitObject`.
     pub(crate) fn hit_object_scope(&mut self) -> ScopeId {
-        if let Some(scope) = self.builtins.hit_object_scope {
+        if let Some(scope) = self.declared.builtins.hit_object_scope {
             return scope;
         }
-        let scope = self.scopes.add(ScopeId::FILE, hl::Scope::File);
+        let scope = self.declared.scopes.add(ScopeId::FILE, hl::Scope::File);
         STATIC_METHODS.into_iter().for_each(|method| self.bind_intrinsic(scope, method));
-        *self.builtins.hit_object_scope.insert(scope)
+        *self.declared.builtins.hit_object_scope.insert(scope)
     }
 
     fn bind_intrinsic(&mut self, scope: ScopeId, intrinsic: Intrinsic) {
         let name = self.program.names.intern(intrinsic.name());
-        self.scopes.bind(scope, name, Entity::Intrinsic(intrinsic));
+        self.declared.scopes.bind(scope, name, Entity::Intrinsic(intrinsic));
     }
 
     /// Calls a function of `dx`, or a static method of `dx::HitObject`.

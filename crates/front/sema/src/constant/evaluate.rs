@@ -86,13 +86,13 @@ impl Checker<'_> {
     }
 
     fn variable_value(&mut self, variable: VariableId) -> Option<&Value> {
-        if let Known::Initializer(initializer) = *self.constants.variables.get(&variable)? {
+        if let Known::Initializer(initializer) = *self.declared.constants.variables.get(&variable)? {
             // The variable stays unknown if its initialiser is not constant, or refers to the variable itself.
-            self.constants.variables.remove(&variable);
+            self.declared.constants.variables.remove(&variable);
             let value = self.evaluate(initializer)?;
-            self.constants.variables.insert(variable, Known::Value(value));
+            self.declared.constants.variables.insert(variable, Known::Value(value));
         }
-        match self.constants.variables.get(&variable)? {
+        match self.declared.constants.variables.get(&variable)? {
             Known::Value(value) => Some(value),
             Known::Initializer(_) => None,
         }

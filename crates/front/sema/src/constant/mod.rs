@@ -25,15 +25,17 @@ pub(crate) enum VariableId {
     Global(GlobalId),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Constants {
     pub spellings: Spellings,
+    pub last_float_literal: Span,
     /// The `const` statics that have their values from the start.
     timeless: FxHashSet<GlobalId>,
     /// What is known of the `const` variables that have initialisers.
     variables: FxHashMap<VariableId, Known>,
 }
 
+#[derive(Clone)]
 enum Known {
     Initializer(ExprId),
     Value(Value),

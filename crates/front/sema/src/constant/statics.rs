@@ -13,7 +13,7 @@ impl Checker<'_> {
         if !(is_folded || is_filled || (is_const && self.is_timeless(value, id))) {
             self.program.computed_statics.push(id);
         } else if is_const {
-            self.constants.timeless.insert(id);
+            self.declared.constants.timeless.insert(id);
         }
     }
 
@@ -26,7 +26,7 @@ impl Checker<'_> {
             let ExprKind::Global(source) = self.kind(part) else { return };
             is_timeless &= match self.program.globals[source].storage {
                 Storage::Uniform(_) => !self.is_writable_uniform(self.ty(part)),
-                Storage::Static => source < id && self.constants.timeless.contains(&source),
+                Storage::Static => source < id && self.declared.constants.timeless.contains(&source),
                 Storage::Groupshared => false,
             };
         });

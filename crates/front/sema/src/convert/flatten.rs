@@ -24,7 +24,9 @@ impl Checker<'_> {
         let types = &self.program.types;
         match types.get(ty) {
             Type::Array { element, length } => self.element_count(element).saturating_mul(length.unwrap_or(0).into()),
-            Type::Struct(id) if self.has_bit_fields(ty) => self.records[&id].element_count,
+            Type::Struct(id) if self.has_bit_fields(ty) => {
+                self.declared.records.get(id).map_or(0, |record| record.element_count)
+            }
             _ => types.leaf_count(ty).into(),
         }
     }
@@ -42,13 +44,13 @@ impl Checker<'_> {
     pub fn unnamed_bit_fields(&self, ty: TypeId) -> u64 {
         let types = &self.program.types;
         let Type::Struct(id) = types.get(types.innermost(ty)) else { return 0 };
-        let each = self.records.get(&id).map_or(0, |record| record.unnamed_bit_fields);
+        let each = self.declared.records.get(id).map_or(0, |record| record.unnamed_bit_fields);
         each.saturating_mul(types.flat_length(ty).unwrap_or(0).into())
     }
 
     pub fn has_bit_fields(&self, ty: TypeId) -> bool {
         let Type::Struct(id) = self.program.types.get(self.program.types.innermost(ty)) else { return false };
-        self.records.get(&id).is_some_and(|record| record.has_bit_fields)
+        self.declared.records.get(id).is_some_and(|record| record.has_bit_fields)
     }
 
     pub(super) fn flat_cast(&mut self, value: ExprId, to: TypeId) -> Checked<ExprId> {

@@ -18,12 +18,12 @@ impl Checker<'_> {
         if parameters.iter().all(|parameter| parameter.default.is_none()) {
             return Vec::new();
         }
-        let vantage = self.scopes.vantage(self.scope);
+        let vantage = self.declared.scopes.vantage(self.scope);
         parameters.iter().map(|parameter| Some(DefaultArgument::Written(parameter.default?, vantage))).collect()
     }
 
     pub(super) fn merge_defaults(&mut self, id: FunctionId, later: Vec<Option<DefaultArgument>>) {
-        let info = &mut self.functions[id];
+        let info = &mut self.declared.functions[id];
         info.defaults.resize(info.defaults.len().max(later.len()), None);
         for (default, later) in info.defaults.iter_mut().zip(later) {
             if let (Some(_), Some(DefaultArgument::Written(repeated, _))) = (*default, later) {
@@ -38,7 +38,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_defaults(&mut self, function: FunctionId) {
-        for index in 0..self.functions[function].defaults.len() {
+        for index in 0..self.declared.functions[function].defaults.len() {
             if self.explicit_parameters(function)[index].direction == Direction::In {
                 _ = self.checked_default(function, index);
             }
@@ -46,7 +46,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn require_trailing_defaults(&mut self, id: FunctionId) {
-        let defaults = self.functions[id].defaults.iter().zip(self.explicit_parameters(id));
+        let defaults = self.declared.functions[id].defaults.iter().zip(self.explicit_parameters(id));
         if let Some((_, parameter)) =
             defaults.skip_while(|(default, _)| default.is_none()).find(|(default, _)| default.is_none())
         {
@@ -57,7 +57,7 @@ impl Checker<'_> {
 
     /// The fewest arguments that a call must give.
     pub fn required_arguments(&self, id: FunctionId) -> usize {
-        let optional = self.functions[id].defaults.iter().rev().take_while(|default| default.is_some());
+        let optional = self.declared.functions[id].defaults.iter().rev().take_while(|default| default.is_some());
         self.explicit_parameters(id).len() - optional.count()
     }
 
@@ -68,20 +68,20 @@ impl Checker<'_> {
 
     /// Checked once, and shared by every call.
     fn checked_default(&mut self, id: FunctionId, index: usize) -> Checked<ExprId> {
-        let (written, vantage) = match self.functions[id].defaults[index].ok_or(Reported)? {
+        let (written, vantage) = match self.declared.functions[id].defaults[index].ok_or(Reported)? {
             DefaultArgument::Checked(checked) => return checked,
             DefaultArgument::Written(written, vantage) => (written, vantage),
         };
-        self.functions[id].defaults[index] = Some(DefaultArgument::Checked(Err(Reported)));
+        self.declared.functions[id].defaults[index] = Some(DefaultArgument::Checked(Err(Reported)));
         let parameter = self.explicit_parameters(id)[index];
-        let scope = self.scopes.resume_in_function(vantage, id);
+        let scope = self.declared.scopes.resume_in_function(vantage, id);
         let checked = self.elsewhere(scope, |checker| {
             let Variable { ty, span, .. } = checker.program.code.locals[parameter.local];
             checker.require_complete(ty, span)?;
             let value = checker.unevaluated(|checker| checker.check_initializer(written, ty, span))?;
             checker.pass_to(value, parameter)
         });
-        self.functions[id].defaults[index] = Some(DefaultArgument::Checked(checked));
+        self.declared.functions[id].defaults[index] = Some(DefaultArgument::Checked(checked));
         checked
     }
 }

@@ -65,7 +65,7 @@ impl Checker<'_> {
         }
         if let (Symbol::EMPTY, Type::Struct(anonymous)) = (name.symbol, self.program.types.get(variable.ty)) {
             let members = self.member_scope(anonymous, name.span)?;
-            self.scopes.import(self.scope, members);
+            self.declared.scopes.import(self.scope, members);
         }
         let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
         layout.fields.push(Field { variable, is_base: false, bit_fields: Vec::new() });

@@ -13,7 +13,7 @@ use crate::types::Site;
 use crate::{Checked, Checker};
 
 /// What analysis knows of a function, besides its signature.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct FunctionInfo {
     pub pending: Option<PendingBody>,
     /// Set for an instance of a function template.
@@ -54,7 +54,7 @@ impl Checker<'_> {
         let header = self.in_scope(scope, |checker| checker.check_header(decl, written));
         if header.is_err() && decl.qualifier.is_none() && !written.is_conversion {
             // Calls of the other overloads could only be reported as not matching.
-            self.scopes.bind(home, decl.name.symbol, Entity::Invalid);
+            self.declared.scopes.bind(home, decl.name.symbol, Entity::Invalid);
         }
         let header = header?;
         let function = match self.find_declared(home, &header) {
@@ -62,13 +62,17 @@ impl Checker<'_> {
                 return self.redefinition_of(decl.name, Some(self.program.functions[earlier].result.span));
             }
             // An explicit specialisation has come first.
-            Some(earlier) if self.functions[earlier].is_specialized && self.scopes.is_generic(scope) => return Ok(()),
+            Some(earlier)
+                if self.declared.functions[earlier].is_specialized && self.declared.scopes.is_generic(scope) =>
+            {
+                return Ok(());
+            }
             Some(earlier) => {
-                self.functions[earlier].is_specialized |= self.is_replacing(home);
+                self.declared.functions[earlier].is_specialized |= self.is_replacing(home);
                 self.redeclare(earlier, header, decl.name).map(|()| earlier)?
             }
             None if decl.qualifier.is_some() => {
-                self.usable(self.scopes.declared(home, decl.name.symbol, Wanted::Anything), decl.name)?;
+                self.usable(self.declared.scopes.declared(home, decl.name.symbol, Wanted::Anything), decl.name)?;
                 let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
                 return self.fail("no-declaration", decl.name.span, message);
             }
@@ -92,8 +96,9 @@ impl Checker<'_> {
 
     /// A prototype in a block hides the overloads outside it.
     fn declare_in_block(&mut self, name: ast::Name, function: FunctionId) -> Checked<()> {
-        let known =
-            self.declared_overloads(self.scope, name.symbol).map_or(&[][..], |known| &self.scopes.overloads[known]);
+        let known = self
+            .declared_overloads(self.scope, name.symbol)
+            .map_or(&[][..], |known| &self.declared.scopes.overloads[known]);
         if known.contains(&Callable::Function(function)) {
             return Ok(());
         }
@@ -110,15 +115,15 @@ impl Checker<'_> {
 
     /// The scope that a declaration belongs to, and the one in which to look up its names.
     pub fn home_of(&mut self, decl: &ast::Decl) -> Checked<(ScopeId, ScopeId)> {
-        let home = match (decl.qualifier, self.scopes.owner(self.scope)) {
+        let home = match (decl.qualifier, self.declared.scopes.owner(self.scope)) {
             (Some(qualifier), _) => self.resolve_scope(qualifier)?,
             (None, hl::Scope::Function(_)) => {
-                let home = self.scopes.namespace_around(self.scope);
-                return Ok((home, self.scopes.add_prototype(self.scope, decl.name.symbol, home)));
+                let home = self.declared.scopes.namespace_around(self.scope);
+                return Ok((home, self.declared.scopes.add_prototype(self.scope, decl.name.symbol, home)));
             }
             (None, _) => return Ok((self.scope, self.scope)),
         };
-        Ok((home, self.scopes.add_outlying(home, self.scope)))
+        Ok((home, self.declared.scopes.add_outlying(home, self.scope)))
     }
 
     fn schedule_body(&mut self, function: FunctionId, written: ast::Function) {
@@ -126,7 +131,7 @@ impl Checker<'_> {
         match scope {
             _ if self.is_in_instance(scope) => {}
             hl::Scope::Struct(owner) if matches!(self.record(owner).state, RecordState::Open(_)) => {
-                self.deferred_methods.extend(written.body.map(|_| function));
+                self.declared.records.deferred_methods.extend(written.body.map(|_| function));
             }
             _ => {
                 self.check_defaults(function);
@@ -137,7 +142,7 @@ impl Checker<'_> {
 
     pub fn check_header(&mut self, decl: &ast::Decl, written: ast::Function) -> Checked<Header> {
         let (name, modifiers) = (decl.name, self.ast[written.return_type].modifiers);
-        let scope = self.scopes.owner(self.scope);
+        let scope = self.declared.scopes.owner(self.scope);
         self.check_specifiers(written.return_type, Site::Function, name.span);
         self.check_method_rules(name, written, scope)?;
         let attributes = self.function_attributes(decl.attributes);
@@ -174,7 +179,7 @@ impl Checker<'_> {
             pending: written.body.map(|block| PendingBody {
                 block,
                 parameters: written.parameters,
-                vantage: self.scopes.vantage(self.scope),
+                vantage: self.declared.scopes.vantage(self.scope),
             }),
             is_const: written.is_const,
             must_be_used: self.forbids_discarding(decl.attributes),
@@ -190,9 +195,9 @@ impl Checker<'_> {
         let outer = self.scope;
         for (index, parameter) in written.iter().enumerate() {
             if self.names_parameter(parameter.ty, &written[..index]) {
-                self.scope = self.scopes.add_block(outer);
+                self.scope = self.declared.scopes.add_block(outer);
                 for &Parameter { local, .. } in &parameters {
-                    self.scopes.bind(self.scope, self.program.code.locals[local].name, Entity::Local(local));
+                    self.declared.scopes.bind(self.scope, self.program.code.locals[local].name, Entity::Local(local));
                 }
             }
             parameters.extend(self.check_parameter(parameter).ok());
@@ -245,7 +250,7 @@ impl Checker<'_> {
             let direction = if info.is_const { Direction::In } else { Direction::InOut };
             function.parameters.insert(0, Parameter { local: self.program.code.locals.push(this), direction });
         }
-        self.functions.push(info);
+        self.declared.functions.push(info);
         self.program.functions.push(function)
     }
 
@@ -256,18 +261,20 @@ impl Checker<'_> {
             let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
             self.overloads_taking(overloads, &types.collect::<Vec<_>>())
         });
-        alike.as_deref().unwrap_or(&self.scopes.overloads[overloads]).iter().find_map(|&callable| match callable {
-            Callable::Function(id)
-                if self.program.functions[id].scope == header.function.scope && self.declares(header, id) =>
-            {
-                Some(id)
+        alike.as_deref().unwrap_or(&self.declared.scopes.overloads[overloads]).iter().find_map(|&callable| {
+            match callable {
+                Callable::Function(id)
+                    if self.program.functions[id].scope == header.function.scope && self.declares(header, id) =>
+                {
+                    Some(id)
+                }
+                _ => None,
             }
-            _ => None,
         })
     }
 
     pub fn declares(&self, header: &Header, id: FunctionId) -> bool {
-        header.info.is_const == self.functions[id].is_const
+        header.info.is_const == self.declared.functions[id].is_const
             && self.same_parameters(&header.function.parameters, self.explicit_parameters(id))
     }
 
@@ -286,8 +293,8 @@ impl Checker<'_> {
         Header { function: later, info: later_info }: Header,
         name: ast::Name,
     ) -> Checked<()> {
-        let is_instantiated = self.functions[id].instance.is_some() || self.is_in_instance(later.scope);
-        let (function, info) = (&mut self.program.functions[id], &mut self.functions[id]);
+        let is_instantiated = self.declared.functions[id].instance.is_some() || self.is_in_instance(later.scope);
+        let (function, info) = (&mut self.program.functions[id], &mut self.declared.functions[id]);
         if function.result.ty != later.result.ty {
             let error =
                 Diagnostic::error("redefinition", name.span, "functions cannot differ only in what they return");
@@ -318,12 +325,14 @@ impl Checker<'_> {
     }
 
     pub fn is_const_method(&self, id: FunctionId) -> bool {
-        self.functions[id].is_const
+        self.declared.functions[id].is_const
     }
 
     pub fn check_pending_body(&mut self, id: FunctionId) {
-        let Some(PendingBody { block, parameters, vantage }) = self.functions[id].pending.take() else { return };
-        let scope = self.scopes.resume_in_function(vantage, id);
+        let Some(PendingBody { block, parameters, vantage }) = self.declared.functions[id].pending.take() else {
+            return;
+        };
+        let scope = self.declared.scopes.resume_in_function(vantage, id);
         self.elsewhere(scope, |checker| {
             let Variable { ty, span, .. } = checker.program.functions[id].result;
             let mut outcome = checker.require_complete(ty, span);

@@ -20,7 +20,7 @@ use hlslc_syntax::ast::{self, DeclKind};
 
 pub(crate) use enumeration::EnumInfo;
 pub(crate) use function::FunctionInfo;
-pub(crate) use record::{Record, RecordState};
+pub(crate) use record::{RecordState, Records};
 
 use crate::names::{Entity, ScopeId, Wanted};
 use crate::types::Site;
@@ -32,7 +32,7 @@ impl Checker<'_> {
     }
 
     pub fn check_decl(&mut self, id: ast::DeclId) {
-        self.scopes.advance(self.scope);
+        self.declared.scopes.advance(self.scope);
         let outcome = self.try_decl(id);
         self.finish_decl(outcome, &self.ast[id]);
     }
@@ -60,7 +60,7 @@ impl Checker<'_> {
             }
             DeclKind::UsingNamespace(path) => {
                 let scope = self.resolve_scope(path)?;
-                self.scopes.import(self.scope, scope);
+                self.declared.scopes.import(self.scope, scope);
                 Ok(())
             }
             DeclKind::Using(path) => self.declare_using(path),
@@ -108,7 +108,7 @@ impl Checker<'_> {
         }
         let block = ConstantBlock {
             name: decl.name.symbol,
-            scope: self.scopes.owner(self.scope),
+            scope: self.declared.scopes.owner(self.scope),
             span: decl.name.span.to(decl.span),
             is_tbuffer,
             registers: self.registers(decl.annotations, if is_tbuffer { "t" } else { "b" }),
@@ -121,7 +121,7 @@ impl Checker<'_> {
     }
 
     fn declare_namespace(&mut self, name: ast::Name, members: List<ast::DeclId>) -> Checked<()> {
-        let declared = self.scopes.declared(self.scope, name.symbol, Wanted::Anything);
+        let declared = self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything);
         let scope = match declared.or_else(|| (self.scope == ScopeId::FILE).then(|| self.builtin_namespace(name))?) {
             Some(Entity::Namespace(scope)) => scope,
             _ => self.add_namespace(name)?,
@@ -132,11 +132,11 @@ impl Checker<'_> {
 
     /// Declares an empty namespace in the current scope.
     pub fn add_namespace(&mut self, name: ast::Name) -> Checked<ScopeId> {
-        let namespace = Namespace { name: name.symbol, scope: self.scopes.owner(self.scope) };
-        let scope = self.scopes.add(self.scope, hl::Scope::Namespace(self.program.namespaces.push(namespace)));
-        self.scopes.of_namespaces.push(scope);
+        let namespace = Namespace { name: name.symbol, scope: self.declared.scopes.owner(self.scope) };
+        let scope = self.declared.scopes.add(self.scope, hl::Scope::Namespace(self.program.namespaces.push(namespace)));
+        self.declared.scopes.of_namespaces.push(scope);
         if name.symbol == Symbol::EMPTY {
-            self.scopes.import(self.scope, scope);
+            self.declared.scopes.import(self.scope, scope);
         }
         self.declare(name, Entity::Namespace(scope))?;
         Ok(scope)
@@ -146,7 +146,7 @@ impl Checker<'_> {
         let resolved = self.resolve_path(path, Wanted::Anything)?;
         match resolved.entity {
             Some(Entity::Functions(overloads)) => {
-                let callables = self.scopes.overloads[overloads].to_vec();
+                let callables = self.declared.scopes.overloads[overloads].to_vec();
                 callables.into_iter().try_for_each(|callable| self.add_overload(self.scope, resolved.name, callable))
             }
             Some(entity) => self.declare(resolved.name, entity),

@@ -3,6 +3,7 @@
 use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
 use hlslc_source::{List, Reported, Span, Symbol};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::field::Layout;
@@ -12,6 +13,7 @@ use crate::types::Extent;
 use crate::{Checked, Checker};
 
 /// What analysis knows of a struct, besides its fields.
+#[derive(Clone)]
 pub(crate) struct Record {
     pub state: RecordState,
     pub instance: Option<Instance>,
@@ -42,6 +44,20 @@ pub(crate) enum RecordState {
     Invalid,
 }
 
+#[derive(Clone, Default)]
+pub(crate) struct Records {
+    all: FxHashMap<StructId, Record>,
+    /// Methods whose bodies wait for the end of the outermost struct.
+    pub(super) deferred_methods: Vec<FunctionId>,
+}
+
+impl Records {
+    /// `None` for a built-in struct that nothing has looked into yet.
+    pub fn get(&self, id: StructId) -> Option<&Record> {
+        self.all.get(&id)
+    }
+}
+
 impl Record {
     fn new(state: RecordState) -> Self {
         Record {
@@ -63,21 +79,21 @@ impl Record {
 impl Checker<'_> {
     /// A new struct of the current scope.
     pub fn add_struct(&mut self, name: ast::Name) -> (StructId, TypeId) {
-        self.add_struct_to(self.scopes.owner(self.scope), name)
+        self.add_struct_to(self.declared.scopes.owner(self.scope), name)
     }
 
     pub fn add_struct_to(&mut self, owner: hl::Scope, name: ast::Name) -> (StructId, TypeId) {
         let id = self.program.types.structs.push(Struct::new(name.symbol, owner, name.span));
-        self.records.insert(id, Record::new(RecordState::Undefined));
+        self.declared.records.all.insert(id, Record::new(RecordState::Undefined));
         (id, self.program.types.intern(Type::Struct(id)))
     }
 
     /// Declares the struct that `struct name` first mentions, in the function or else the namespace around that.
     pub fn introduce_struct(&mut self, name: ast::Name) -> Checked<TypeId> {
-        let is_local = matches!(self.scopes.owner(self.scope), hl::Scope::Function(_));
-        let home = if is_local { self.scope } else { self.scopes.namespace_around(self.scope) };
+        let is_local = matches!(self.declared.scopes.owner(self.scope), hl::Scope::Function(_));
+        let home = if is_local { self.scope } else { self.declared.scopes.namespace_around(self.scope) };
         // In a template, it may have been declared since.
-        if let Some(Entity::Tag(ty)) = self.scopes.declared(home, name.symbol, Wanted::Type) {
+        if let Some(Entity::Tag(ty)) = self.declared.scopes.declared(home, name.symbol, Wanted::Type) {
             return Ok(ty);
         }
         self.in_scope(home, |checker| {
@@ -88,10 +104,10 @@ impl Checker<'_> {
 
     /// A built-in struct gets its record when it is first asked for.
     pub fn record(&mut self, id: StructId) -> &mut Record {
-        self.records.entry(id).or_insert_with(|| {
-            let scope = self.scopes.add(ScopeId::FILE, hl::Scope::Struct(id));
+        self.declared.records.all.entry(id).or_insert_with(|| {
+            let scope = self.declared.scopes.add(ScopeId::FILE, hl::Scope::Struct(id));
             for (index, field) in (0..).zip(&self.program.types[id].fields) {
-                self.scopes.bind(
+                self.declared.scopes.bind(
                     scope,
                     field.variable.name,
                     Entity::Field(FieldRef { owner: id, index, bit_field: None }),
@@ -104,9 +120,9 @@ impl Checker<'_> {
     pub(super) fn declare_record(&mut self, decl: ast::DeclId, written: ast::Record) -> Checked<()> {
         let ast::Decl { name, qualifier, .. } = self.ast[decl];
         let home = qualifier.map_or(Ok(self.scope), |qualifier| self.resolve_scope(qualifier))?;
-        let scope = if qualifier.is_some() { self.scopes.add_outlying(home, self.scope) } else { home };
-        let is_generic = self.scopes.is_generic(scope);
-        let earlier = self.scopes.declared(home, name.symbol, Wanted::Type).and_then(Entity::as_type);
+        let scope = if qualifier.is_some() { self.declared.scopes.add_outlying(home, self.scope) } else { home };
+        let is_generic = self.declared.scopes.is_generic(scope);
+        let earlier = self.declared.scopes.declared(home, name.symbol, Wanted::Type).and_then(Entity::as_type);
         let (id, ty) = match earlier.map(|earlier| (self.program.types.get(earlier.ty), earlier.ty)) {
             Some((Type::Struct(id), ty))
                 if written.members.is_none() || self.record(id).state == RecordState::Undefined =>
@@ -115,13 +131,14 @@ impl Checker<'_> {
             }
             // An explicit specialisation has come first.
             Some(_) if qualifier.is_some() && is_generic => return Ok(()),
-            _ => self.add_struct_to(self.scopes.owner(home), name),
+            _ => self.add_struct_to(self.declared.scopes.owner(home), name),
         };
-        self.defined_types.insert((decl, self.scopes.owner(self.scope)), ty);
+        self.declared.defined_types.insert((decl, self.declared.scopes.owner(self.scope)), ty);
         let declared = self.in_scope(home, |checker| checker.declare(name, Entity::Tag(ty)));
         if written.members.is_some() {
-            let is_lazy = is_generic && name.symbol != Symbol::EMPTY && !self.is_in_function(self.scopes.owner(home));
-            let postponed = is_lazy.then(|| (decl, self.scopes.vantage(scope)));
+            let is_lazy =
+                is_generic && name.symbol != Symbol::EMPTY && !self.is_in_function(self.declared.scopes.owner(home));
+            let postponed = is_lazy.then(|| (decl, self.declared.scopes.vantage(scope)));
             if std::mem::replace(&mut self.record(id).postponed, postponed).is_some() && is_generic {
                 return self.redefinition(name);
             }
@@ -137,17 +154,17 @@ impl Checker<'_> {
         let decl = &self.ast[decl];
         let DeclKind::Record(written @ ast::Record { members: Some(members), .. }) = decl.kind else { return Ok(()) };
         self.mark_struct(id, decl.attributes);
-        let scope = self.scopes.add(self.scope, hl::Scope::Struct(id));
+        let scope = self.declared.scopes.add(self.scope, hl::Scope::Struct(id));
         let (name, ty) = (self.program.types[id].name, self.program.types.intern(Type::Struct(id)));
         if name != Symbol::EMPTY {
-            self.scopes.bind(scope, name, Entity::Tag(ty));
+            self.declared.scopes.bind(scope, name, Entity::Tag(ty));
         }
         self.program.types[id].is_class = written.kind != RecordKind::Struct;
         self.record(id).state = RecordState::Open(scope);
         self.record(id).is_interface = written.kind == RecordKind::Interface;
 
-        let is_nested = matches!(self.scopes.owner(self.scope), hl::Scope::Struct(outer) if matches!(self.record(outer).state, RecordState::Open(_)));
-        let waiting = self.deferred_methods.len();
+        let is_nested = matches!(self.declared.scopes.owner(self.scope), hl::Scope::Struct(outer) if matches!(self.record(outer).state, RecordState::Open(_)));
+        let waiting = self.declared.records.deferred_methods.len();
         let mut layout = Layout::new(id);
         let outcome = self.elsewhere(scope, |checker| {
             match checker.ast[written.bases] {
@@ -163,7 +180,7 @@ impl Checker<'_> {
             self.record(id).state = RecordState::Invalid;
         }
         if !is_nested {
-            for method in self.deferred_methods.split_off(waiting) {
+            for method in self.declared.records.deferred_methods.split_off(waiting) {
                 self.check_pending_body(method);
             }
         }
@@ -183,7 +200,7 @@ impl Checker<'_> {
                     return self.fail("base-type", span, "only one base may be something other than an interface");
                 }
                 let members = self.member_scope(id, span)?;
-                self.scopes.import_base(self.scope, members, dependence);
+                self.declared.scopes.import_base(self.scope, members, dependence);
                 Ok(Field {
                     variable: Variable::new(Symbol::EMPTY, base.ty, span),
                     is_base: true,
@@ -204,7 +221,7 @@ impl Checker<'_> {
             let decl = &self.ast[member];
             match decl.kind {
                 DeclKind::Variable(variable) if !self.ast[variable.ty].modifiers.contains(Modifiers::STATIC) => {
-                    self.scopes.advance(self.scope);
+                    self.declared.scopes.advance(self.scope);
                     let outcome = match self.record(layout.owner).is_interface {
                         true => self.fail("interface-member", decl.name.span, "an interface cannot have fields"),
                         false => self.add_field(decl, variable, layout),

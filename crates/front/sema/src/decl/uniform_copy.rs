@@ -19,7 +19,7 @@ impl Checker<'_> {
 
     pub fn copy_written_uniforms(&mut self) {
         let (mut copies, first_copy) = (FxHashMap::default(), self.program.globals.len());
-        for uniform in std::mem::take(&mut self.written_uniforms) {
+        for uniform in std::mem::take(&mut self.declared.written_uniforms) {
             copies.entry(uniform).or_insert_with(|| {
                 let (variable, scope) = (self.program.globals[uniform].variable, self.program.globals[uniform].scope);
                 let name = self.program.names.intern(&format!("{}.static.copy", self.text(variable.name)));

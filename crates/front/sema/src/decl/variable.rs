@@ -22,10 +22,10 @@ impl Checker<'_> {
             if self.postpones_static_member(home, id) {
                 return Ok(());
             }
-            let scope = self.scopes.add_outlying(home, self.scope);
+            let scope = self.declared.scopes.add_outlying(home, self.scope);
             return self.define_static_member(home, scope, decl, written);
         }
-        if let hl::Scope::Function(_) = self.scopes.owner(self.scope) {
+        if let hl::Scope::Function(_) = self.declared.scopes.owner(self.scope) {
             return self.declare_local(decl, written);
         }
         if let Some(ty) = self.subobject_type(written.ty) {
@@ -44,8 +44,8 @@ impl Checker<'_> {
         if written.initializer.is_none() {
             self.note_static_without_value(global);
         }
-        if self.block.is_some() && matches!(self.scopes.owner(self.scope), hl::Scope::Namespace(_)) {
-            let entry = self.scopes.buffer_members.entry(decl.name.symbol);
+        if self.block.is_some() && matches!(self.declared.scopes.owner(self.scope), hl::Scope::Namespace(_)) {
+            let entry = self.declared.scopes.buffer_members.entry(decl.name.symbol);
             entry.and_modify(|known| *known = Entity::Ambiguous).or_insert(Entity::Global(global));
         }
         self.declare(decl.name, Entity::Global(global))
@@ -69,7 +69,7 @@ impl Checker<'_> {
         let has_no_values = match types.get(types.innermost(ty)) {
             Type::Void | Type::String => true,
             Type::Numeric(numeric) => numeric.scalar.is_literal(),
-            Type::Struct(id) => self.records.get(&id).is_some_and(|record| record.is_interface),
+            Type::Struct(id) => self.declared.records.get(id).is_some_and(|record| record.is_interface),
             _ => false,
         };
         match types.get(ty) {
@@ -91,7 +91,7 @@ impl Checker<'_> {
             let qualified = self.resolve_type(written.ty)?;
             // A static member may be of its own struct, and get its value after that.
             let is_own = written.initializer.is_none()
-                && matches!((self.program.types.get(self.program.types.innermost(qualified.ty)), self.scopes.owner(self.scope)),
+                && matches!((self.program.types.get(self.program.types.innermost(qualified.ty)), self.declared.scopes.owner(self.scope)),
                     (Type::Struct(id), hl::Scope::Struct(owner)) if id == owner);
             if !is_own {
                 self.require_complete(qualified.ty, ty.span)?;
@@ -138,7 +138,7 @@ impl Checker<'_> {
         variable.semantic = self.semantics(decl.annotations).next();
         let initializer =
             deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
-        let scope = self.scopes.owner(self.scope);
+        let scope = self.declared.scopes.owner(self.scope);
         if variable.ty != TypeId::STRING && !matches!(scope, hl::Scope::Struct(_)) {
             self.require_storable(variable.ty, name, "a variable")?;
         }
@@ -170,7 +170,7 @@ impl Checker<'_> {
     }
 
     fn check_global_place(&mut self, name: ast::Name, ty: TypeId, modifiers: Modifiers) {
-        let scope = self.scopes.owner(self.scope);
+        let scope = self.declared.scopes.owner(self.scope);
         let (code, message) = match scope {
             hl::Scope::Struct(_) if self.is_in_function(scope) => {
                 ("misplaced-declaration", "a struct in a function cannot have static members")
@@ -204,7 +204,7 @@ impl Checker<'_> {
         let global = &mut self.program.globals[id];
         global.initializer = constant.or(Some(value));
         if let (Some(constant), true) = (constant, global.variable.modifiers.contains(hl::Modifiers::CONST)) {
-            self.constants.define(VariableId::Global(id), constant);
+            self.declared.constants.define(VariableId::Global(id), constant);
         }
     }
 
@@ -217,7 +217,7 @@ impl Checker<'_> {
         written: ast::Variable,
     ) -> Checked<()> {
         let name = decl.name;
-        let Some(Entity::Global(id)) = self.scopes.declared(home, name.symbol, Wanted::Anything) else {
+        let Some(Entity::Global(id)) = self.declared.scopes.declared(home, name.symbol, Wanted::Anything) else {
             return self.fail(
                 "unknown-member",
                 name.span,
@@ -248,12 +248,13 @@ impl Checker<'_> {
         let (qualified, deduced) = self.variable_type(name, written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         if modifiers.contains(Modifiers::STATIC) {
-            let early =
-                self.is_self_referring(name, written).then(|| self.add_static(variable, self.scopes.owner(self.scope)));
+            let early = self
+                .is_self_referring(name, written)
+                .then(|| self.add_static(variable, self.declared.scopes.owner(self.scope)));
             early.map_or(Ok(()), |global| self.declare(name, Entity::Global(global)))?;
             let value = deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
             self.require_storable(variable.ty, name, "a local variable")?;
-            let global = early.unwrap_or_else(|| self.add_static(variable, self.scopes.owner(self.scope)));
+            let global = early.unwrap_or_else(|| self.add_static(variable, self.declared.scopes.owner(self.scope)));
             value.into_iter().for_each(|value| self.initialize_static_local(global, value));
             return self.declare(name, Entity::Global(global));
         }
@@ -267,7 +268,7 @@ impl Checker<'_> {
         let value =
             value.and_then(|value| self.require_storable(variable.ty, name, "a local variable").map(|()| value));
         if value.is_err() && (qualified.is_const || self.program.types.leaf_count(variable.ty) == 0) {
-            self.scopes.bind(self.scope, name.symbol, Entity::Invalid);
+            self.declared.scopes.bind(self.scope, name.symbol, Entity::Invalid);
         }
         self.program.code.locals[local].ty = variable.ty;
         self.emit_local(local, value?, first_expr);
@@ -287,7 +288,7 @@ impl Checker<'_> {
                 self.emit(StmtKind::Expr(assignment), span);
             }
             Some(value) if modifiers.contains(hl::Modifiers::CONST) => {
-                self.constants.define(VariableId::Local(local), value)
+                self.declared.constants.define(VariableId::Local(local), value)
             }
             _ => {}
         }

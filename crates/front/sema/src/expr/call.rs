@@ -103,7 +103,7 @@ impl Checker<'_> {
             let is_dependent = |checker: &mut Self| checker.is_dependent_call(callee, written);
             entity = self.with_associated_functions(entity, name.symbol, arguments, is_dependent);
         } else if let Some(Entity::Functions(overloads)) = entity
-            && let [Callable::Function(_)] = self.scopes.overloads[overloads]
+            && let [Callable::Function(_)] = self.declared.scopes.overloads[overloads]
         {
             return entity;
         }
@@ -118,7 +118,7 @@ impl Checker<'_> {
         }
         let Callee::Named { resolved, .. } = self.check_callee(written)? else { return Ok(None) };
         let Some(Entity::Functions(overloads)) = resolved.entity else { return Ok(None) };
-        Ok(match (&self.scopes.overloads[overloads], resolved.arguments) {
+        Ok(match (&self.declared.scopes.overloads[overloads], resolved.arguments) {
             (&[Callable::Function(function)], None) => Some(function),
             (&[Callable::Template(template)], Some(list)) => {
                 let explicit = self.template_arguments(list)?;
@@ -165,7 +165,7 @@ impl Checker<'_> {
         let Type::Struct(id) = self.program.types.get(self.ty(object)) else { return None };
         let name = ast::Name { symbol: self.program.names.find(&format!("operator{spelling}"))?, span };
         let scope = self.member_scope(id, span).ok()?;
-        let entity = self.scopes.member(scope, name.symbol, Wanted::Anything)?;
+        let entity = self.declared.scopes.member(scope, name.symbol, Wanted::Anything)?;
         Some(
             self.usable(Some(entity), name).and_then(|entity| {
                 self.call_by_name(Resolved::simple(entity, name), Some(object), &operands[1..], span)
@@ -176,7 +176,7 @@ impl Checker<'_> {
     /// The call of the struct's `operator T()` for `ty`, if it declares one.
     pub(super) fn user_conversion(&mut self, value: ExprId, ty: hl::TypeId, span: Span) -> Option<Checked<ExprId>> {
         let Type::Struct(id) = self.program.types.get(self.ty(value)) else { return None };
-        let mut conversions = self.records.get(&id)?.conversions.iter().copied();
+        let mut conversions = self.declared.records.get(id)?.conversions.iter().copied();
         let function = conversions.find(|&function| self.program.functions[function].result.ty == ty)?;
         let name = ast::Name { symbol: self.program.functions[function].result.name, span };
         Some(self.call_function(

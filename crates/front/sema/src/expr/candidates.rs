@@ -24,7 +24,7 @@ enum Key {
 type Keys = SmallVec<[Key; 2]>;
 
 /// Positions in one set.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct SetIndex {
     /// By the position and a key of each parameter.
     functions: FxHashMap<(usize, Key), Vec<u32>>,
@@ -33,13 +33,13 @@ struct SetIndex {
     count: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct OverloadIndex(FxHashMap<OverloadSetId, SetIndex>);
 
 impl Checker<'_> {
     #[inline]
     pub fn is_large(&self, overloads: Overloads) -> bool {
-        self.scopes.overloads[overloads].len() > SMALL_SET
+        self.declared.scopes.overloads[overloads].len() > SMALL_SET
     }
 
     /// Some of `overloads` in order, with all whose first parameters have just these types.
@@ -55,7 +55,8 @@ impl Checker<'_> {
     /// Goes by the one position that leaves the fewest.
     fn narrowed(&mut self, overloads: Overloads, keys: Vec<Option<Keys>>) -> Vec<Callable> {
         self.extend_index(overloads);
-        let (index, all) = (&self.overload_index.0[&overloads.set], &self.scopes.overloads[overloads]);
+        let (index, all) =
+            (&self.declared.overload_index.0[&overloads.set], &self.declared.scopes.overloads[overloads]);
         let lists = keys.into_iter().enumerate().filter_map(|(position, keys)| {
             Some(keys?.into_iter().filter_map(|key| index.functions.get(&(position, key))).collect::<Vec<_>>())
         });
@@ -100,9 +101,9 @@ impl Checker<'_> {
     }
 
     fn extend_index(&mut self, overloads: Overloads) {
-        let mut index = self.overload_index.0.remove(&overloads.set).unwrap_or_default();
+        let mut index = self.declared.overload_index.0.remove(&overloads.set).unwrap_or_default();
         for (place, &callable) in
-            (index.count as u32..).zip(self.scopes.overloads[overloads].get(index.count..).unwrap_or_default())
+            (index.count as u32..).zip(self.declared.scopes.overloads[overloads].get(index.count..).unwrap_or_default())
         {
             index.count += 1;
             let keys: Option<Vec<Keys>> = match callable {
@@ -117,6 +118,6 @@ impl Checker<'_> {
                 keys.into_iter().for_each(|key| index.functions.entry((position, key)).or_default().push(place));
             }
         }
-        self.overload_index.0.insert(overloads.set, index);
+        self.declared.overload_index.0.insert(overloads.set, index);
     }
 }

@@ -53,7 +53,7 @@ impl Checker<'_> {
             return self.no_member(self.ty(base), name);
         };
         let scope = self.member_scope(id, name.span)?;
-        let found = self.scopes.member(scope, name.symbol, Wanted::Anything);
+        let found = self.declared.scopes.member(scope, name.symbol, Wanted::Anything);
         match self.usable(found, name)? {
             None => self.no_member(self.ty(base), name),
             entity => Ok(Resolved::simple(entity, name)),
@@ -140,7 +140,9 @@ impl Checker<'_> {
     pub(super) fn check_subscript(&mut self, base: ast::ExprId, index: ast::ExprId, span: Span) -> Checked<ExprId> {
         let written = self.without_parentheses(base);
         let base = match written.kind {
-            ast::ExprKind::Name(symbol) if self.scopes.visible(self.scope, symbol, Wanted::Anything).is_none() => {
+            ast::ExprKind::Name(symbol)
+                if self.declared.scopes.visible(self.scope, symbol, Wanted::Anything).is_none() =>
+            {
                 let heap = ast::Name { symbol, span: written.span };
                 let index = self.check_expr(index)?;
                 return self.heap_subscript(heap, index, span).unwrap_or_else(|| self.undeclared(heap));

@@ -53,8 +53,8 @@ impl Checker<'_> {
         if self.is_large(overloads) {
             choice = self.choose_by_index(overloads, site);
         } else {
-            for index in 0..self.scopes.overloads[overloads].len() {
-                self.consider(&mut choice, self.scopes.overloads[overloads][index], site);
+            for index in 0..self.declared.scopes.overloads[overloads].len() {
+                self.consider(&mut choice, self.declared.scopes.overloads[overloads][index], site);
             }
         }
         if (2..=MAX_TIED).contains(&choice.tied.len()) {
@@ -190,10 +190,13 @@ impl Checker<'_> {
     /// A set holds either only members or none.
     pub(super) fn names_members(&self, entity: Option<Entity>) -> bool {
         let Some(Entity::Functions(overloads)) = entity else { return false };
-        match self.scopes.overloads[overloads][0] {
+        match self.declared.scopes.overloads[overloads][0] {
             Callable::Function(function) => self.is_member(function),
             Callable::Template(template) => {
-                matches!(self.scopes.owner_at(self.templates[template].primary.vantage), hl::Scope::Struct(_))
+                matches!(
+                    self.declared.scopes.owner_at(self.declared.templates[template].primary.vantage),
+                    hl::Scope::Struct(_)
+                )
             }
         }
     }
@@ -201,9 +204,11 @@ impl Checker<'_> {
     fn chosen_function(&mut self, best: &[Candidate], overloads: Overloads, site: &CallSite) -> Checked<FunctionId> {
         let (code, problem, candidates) = match best {
             [only] => return Ok(only.function),
-            [] => {
-                ("no-matching-function", "no matching function for call to", self.scopes.overloads[overloads].to_vec())
-            }
+            [] => (
+                "no-matching-function",
+                "no matching function for call to",
+                self.declared.scopes.overloads[overloads].to_vec(),
+            ),
             _ => {
                 ("ambiguous-call", "ambiguous call to", best.iter().map(|it| Callable::Function(it.function)).collect())
             }
@@ -226,7 +231,7 @@ impl Checker<'_> {
             Callable::Template(template) => match self.deduce_for(template, site) {
                 Some((function, _)) => function,
                 None => {
-                    let span = self.ast[self.templates[template].primary.decl].name.span;
+                    let span = self.ast[self.declared.templates[template].primary.decl].name.span;
                     return (span, "candidate template: no template arguments make it fit this call".to_owned());
                 }
             },

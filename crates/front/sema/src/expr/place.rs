@@ -135,7 +135,7 @@ impl Checker<'_> {
         match global.storage {
             Storage::Static | Storage::Groupshared => {}
             Storage::Uniform(_) if self.is_writable_uniform(global.variable.ty) => {
-                self.written_uniforms.push(id);
+                self.declared.written_uniforms.push(id);
             }
             Storage::Uniform(_) => {
                 return Err(format!("'{}': a global that is not static is read-only", self.text(global.variable.name)));

@@ -54,7 +54,7 @@ impl Checker<'_> {
             FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::Float32,
             FloatSuffix::Double => Scalar::Float64,
         };
-        self.last_float_literal = span;
+        self.declared.constants.last_float_literal = span;
         Ok(self.constant(Number::float(scalar, value), span))
     }
 

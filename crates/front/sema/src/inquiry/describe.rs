@@ -38,7 +38,7 @@ impl Declaration {
 impl Describer<'_> {
     /// One declaration, or one for each overload. None if the entity had an error.
     pub fn entity(&self, name: &str, entity: Entity) -> Vec<Declaration> {
-        let Checker { program, scopes, .. } = self.checker;
+        let (program, scopes) = (&self.checker.program, &self.checker.declared.scopes);
         let declared = |kind, text| Declaration::new(name, kind, text, self.where_declared(entity));
         vec![match entity {
             Entity::Local(local) => self.variable(Kind::Variable, "", &program.code.locals[local]),
@@ -140,7 +140,7 @@ impl Describer<'_> {
 
     /// A template has no types yet, so it is shown as written.
     fn template(&self, id: TemplateId) -> Declaration {
-        let Checker { ast, templates, .. } = self.checker;
+        let (ast, templates) = (self.checker.ast, &self.checker.declared.templates);
         let pattern = templates[id].primary;
         let decl = &ast[pattern.decl];
         let name = self.checker.text(decl.name.symbol);

@@ -14,8 +14,8 @@ use hlslc_spec::Options;
 use hlslc_syntax::ast::{self, Ast};
 
 use self::describe::Describer;
-use crate::Checker;
 use crate::names::{Entity, FieldRef, ScopeId, Wanted};
+use crate::{Checker, Declarations};
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -99,7 +99,7 @@ pub fn ask(
     question: Question,
 ) -> (Program, Answer) {
     let mut diagnostics = Diagnostics::default();
-    let mut checker = Checker::new(ast, names, options, &mut diagnostics);
+    let mut checker = Checker::new(Declarations::new(ast, names), ast, options, &mut diagnostics);
     let (meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes) = Default::default();
     let probe = Probe { question, meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes };
     checker.probe = Some(Box::new(probe));
@@ -148,7 +148,7 @@ impl Checker<'_> {
         let receiver = probe.receiver.map(|value| self.view_contents(value));
         let is_member = receiver.is_some() || probe.qualifier.is_some();
         let entity = match probe.meaning {
-            None if !is_member => self.scopes.visible(ScopeId::FILE, name.symbol, Wanted::Anything),
+            None if !is_member => self.declared.scopes.visible(ScopeId::FILE, name.symbol, Wanted::Anything),
             meaning => meaning.flatten(),
         };
         let declared = match (receiver, probe.qualifier) {
@@ -187,11 +187,11 @@ impl Checker<'_> {
     }
 
     fn names_visible_in(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
-        self.names_found(|checker, name| checker.scopes.visible(scope, name, Wanted::Anything))
+        self.names_found(|checker, name| checker.declared.scopes.visible(scope, name, Wanted::Anything))
     }
 
     fn members_of(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
-        self.names_found(|checker, name| checker.scopes.member(scope, name, Wanted::Anything))
+        self.names_found(|checker, name| checker.declared.scopes.member(scope, name, Wanted::Anything))
     }
 
     fn members_of_value(&mut self, value: ExprId) -> Vec<(Symbol, Entity)> {

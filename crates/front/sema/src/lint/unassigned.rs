@@ -67,9 +67,10 @@ impl Checker<'_> {
         let mut followed: SmallVec<[LocalId; 8]> = outputs.map(|output| output.local).collect();
         let outputs = followed.clone();
         if self.diagnostics.wants_extra_warnings {
-            code.walk_stmts(body, &mut |stmt| match stmt.kind {
-                StmtKind::Declare { local, initializer: None } => followed.push(local),
-                _ => {}
+            code.walk_stmts(body, &mut |stmt| {
+                if let StmtKind::Declare { local, initializer: None } = stmt.kind {
+                    followed.push(local);
+                }
             });
         }
         followed.retain(|local| {

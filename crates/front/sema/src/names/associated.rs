@@ -33,21 +33,21 @@ impl Checker<'_> {
         arguments: &[ExprId],
         is_dependent: impl Fn(&mut Self) -> bool,
     ) -> Option<Entity> {
-        let is_all_found = self.program.namespaces.is_empty() || !self.scopes.is_nested(name);
-        if (is_all_found && self.scopes.sees_everything(self.scope)) || self.is_local_prototype(name) {
+        let is_all_found = self.program.namespaces.is_empty() || !self.declared.scopes.is_nested(name);
+        if (is_all_found && self.declared.scopes.sees_everything(self.scope)) || self.is_local_prototype(name) {
             return found;
         }
         let mut association = Association::default();
         arguments.iter().for_each(|&argument| self.associate(self.ty(argument), &mut association));
-        let (written_at, mut entity) = (self.scopes.all[self.scope].horizon, found);
+        let (written_at, mut entity) = (self.declared.scopes.all[self.scope].horizon, found);
         for namespace in association.namespaces {
             let by = |checker: &Self, horizon| {
-                let meaning = checker.scopes.declared_by(namespace, name, Wanted::Anything, horizon);
+                let meaning = checker.declared.scopes.declared_by(namespace, name, Wanted::Anything, horizon);
                 meaning.map(|meaning| meaning.entity).filter(|entity| matches!(entity, Entity::Functions(_)))
             };
             let (earlier, all) = (by(self, written_at), by(self, Moment::END));
             if let Some(functions) = if all != earlier && is_dependent(self) { all } else { earlier } {
-                entity = Some(self.scopes.merge(entity, functions));
+                entity = Some(self.declared.scopes.merge(entity, functions));
             }
         }
         entity
@@ -55,7 +55,7 @@ impl Checker<'_> {
 
     /// Whether `name` is that of a function that a block declares, other than by `using`.
     fn is_local_prototype(&self, name: Symbol) -> bool {
-        let scopes = &self.scopes;
+        let scopes = &self.declared.scopes;
         !scopes.prototypes.is_empty()
             && scopes.ancestors(self.scope).any(|block| scopes.prototypes.contains(&(block, name)))
     }
@@ -78,7 +78,8 @@ impl Checker<'_> {
                     match value {
                         TemplateValue::Type(argument) => self.associate(argument.ty, association),
                         TemplateValue::Template(TemplateName::Declared(template)) => {
-                            let owner = self.scopes.owner_at(self.templates[template].primary.vantage);
+                            let owner =
+                                self.declared.scopes.owner_at(self.declared.templates[template].primary.vantage);
                             association.add_namespace(self.namespace_of(owner));
                         }
                         TemplateValue::Template(TemplateName::Builtin(_)) => association.add_namespace(ScopeId::FILE),
@@ -104,7 +105,7 @@ impl Checker<'_> {
     fn namespace_of(&self, scope: hl::Scope) -> Option<ScopeId> {
         match scope {
             hl::Scope::File => Some(ScopeId::FILE),
-            hl::Scope::Namespace(id) => Some(self.scopes.of_namespaces[id]),
+            hl::Scope::Namespace(id) => Some(self.declared.scopes.of_namespaces[id]),
             hl::Scope::Struct(id) => self.namespace_of(self.program.types[id].scope),
             hl::Scope::Function(_) => None,
         }

@@ -22,6 +22,7 @@ pub(super) struct Meaning {
     pub dependence: Dependence,
 }
 
+#[derive(Clone)]
 struct Binding {
     meaning: Meaning,
     scope: ScopeId,
@@ -49,6 +50,7 @@ struct Uses {
     latest_nested: Option<BindingId>,
 }
 
+#[derive(Clone)]
 pub(super) struct Bindings {
     all: Arena<BindingId, Binding>,
     by_symbol: Vec<Uses>,

@@ -35,11 +35,11 @@ impl Checker<'_> {
             return Ok(());
         }
         self.observe_declaration(name, entity);
-        match (self.scopes.declared(self.scope, name.symbol, Wanted::Anything), entity) {
+        match (self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything), entity) {
             (None | Some(Entity::Invalid), _) => {}
             (Some(Entity::Tag(_)), _) if entity.is_value() => {}
             (Some(old), Entity::Tag(ty)) if old.is_value() => {
-                self.scopes.hide_tag(self.scope, name.symbol, ty);
+                self.declared.scopes.hide_tag(self.scope, name.symbol, ty);
                 return Ok(());
             }
             (Some(old), Entity::Alias(new)) if old.as_type().is_some_and(|old| old.ty == new.ty) => {}
@@ -47,26 +47,26 @@ impl Checker<'_> {
 
             (Some(_), _) => return self.redefinition(name),
         }
-        self.scopes.bind(self.scope, name.symbol, entity);
+        self.declared.scopes.bind(self.scope, name.symbol, entity);
         Ok(())
     }
 
     /// Keeps the uses of a name whose declaration failed from being reported too.
     pub fn declare_invalid(&mut self, name: Symbol) {
-        if name != Symbol::EMPTY && self.scopes.declared(self.scope, name, Wanted::Anything).is_none() {
-            self.scopes.bind(self.scope, name, Entity::Invalid);
+        if name != Symbol::EMPTY && self.declared.scopes.declared(self.scope, name, Wanted::Anything).is_none() {
+            self.declared.scopes.bind(self.scope, name, Entity::Invalid);
         }
     }
 
     /// As [`Checker::declare_invalid`], for a name that may have been meant to gain an overload or a specialisation.
     pub fn invalidate(&mut self, name: Symbol) {
-        if !matches!(self.scopes.declared(self.scope, name, Wanted::Anything), Some(Entity::Namespace(_))) {
-            self.scopes.bind(self.scope, name, Entity::Invalid);
+        if !matches!(self.declared.scopes.declared(self.scope, name, Wanted::Anything), Some(Entity::Namespace(_))) {
+            self.declared.scopes.bind(self.scope, name, Entity::Invalid);
         }
     }
 
     pub fn redefinition<T>(&mut self, name: ast::Name) -> Checked<T> {
-        let earlier = self.scopes.declared(self.scope, name.symbol, Wanted::Anything);
+        let earlier = self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything);
         self.redefinition_of(name, earlier.and_then(|entity| self.declaration_span(entity)))
     }
 
@@ -82,37 +82,37 @@ impl Checker<'_> {
 
     /// The overloads that `scope` declares as `name`.
     pub fn declared_overloads(&self, scope: ScopeId, name: Symbol) -> Option<Overloads> {
-        match self.scopes.declared(scope, name, Wanted::Anything) {
+        match self.declared.scopes.declared(scope, name, Wanted::Anything) {
             Some(Entity::Functions(overloads)) => Some(overloads),
             _ => None,
         }
     }
 
     pub fn add_overload(&mut self, scope: ScopeId, name: ast::Name, callable: Callable) -> Checked<()> {
-        let earlier = match self.scopes.declared(scope, name.symbol, Wanted::Anything) {
+        let earlier = match self.declared.scopes.declared(scope, name.symbol, Wanted::Anything) {
             Some(Entity::Functions(overloads)) => Some(overloads),
             // A call may be meant for the overload that had an error.
             Some(Entity::Invalid) => return Ok(()),
             _ => None,
         };
-        let entity = Entity::Functions(self.scopes.extend_overloads(scope, earlier, callable));
+        let entity = Entity::Functions(self.declared.scopes.extend_overloads(scope, earlier, callable));
         if earlier.is_none() {
             return self.in_scope(scope, |checker| checker.declare(name, entity));
         }
-        self.scopes.bind(scope, name.symbol, entity);
+        self.declared.scopes.bind(scope, name.symbol, entity);
         Ok(())
     }
 
     /// A namespace that the compiler declares when it is first named, but as if before everything else.
     pub fn builtin_namespace(&mut self, name: ast::Name) -> Option<Entity> {
-        let now = self.scopes.rewind();
+        let now = self.declared.scopes.rewind();
         let namespace = self.dx_namespace(name);
-        self.scopes.now = now;
+        self.declared.scopes.now = now;
         namespace
     }
 
     pub fn resolve_name(&mut self, name: ast::Name) -> Checked<Resolved> {
-        let entity = self.scopes.visible(self.scope, name.symbol, Wanted::Anything);
+        let entity = self.declared.scopes.visible(self.scope, name.symbol, Wanted::Anything);
         Ok(Resolved::simple(self.usable(entity, name)?, name))
     }
 
@@ -133,7 +133,7 @@ impl Checker<'_> {
             return self.fail("expected-name", span, "expected a name after '::'");
         };
         let first = segments[0].name.symbol;
-        let start = start.filter(|&start| self.scopes.member(start, first, Wanted::Anything).is_some());
+        let start = start.filter(|&start| self.declared.scopes.member(start, first, Wanted::Anything).is_some());
         let start = self.resolve_root(root)?.or(start);
         let within = self.resolve_qualifier(start, qualifier)?;
         self.resolve_segment(within, last, wanted)
@@ -197,9 +197,9 @@ impl Checker<'_> {
         let entity = match within {
             Some(scope) => {
                 self.observe(name.span, Sighting::Within(scope));
-                self.scopes.qualified(self.scope, scope, name.symbol, wanted)
+                self.declared.scopes.qualified(self.scope, scope, name.symbol, wanted)
             }
-            None => self.scopes.visible(self.scope, name.symbol, wanted),
+            None => self.declared.scopes.visible(self.scope, name.symbol, wanted),
         };
         let is_member = within.is_some_and(|scope| scope != ScopeId::FILE);
         let entity =
@@ -256,7 +256,7 @@ impl Checker<'_> {
     pub fn scope_of_type(&mut self, ty: TypeId, span: Span) -> Checked<ScopeId> {
         match self.program.types.get(ty) {
             Type::Struct(id) => self.member_scope(id, span),
-            Type::Enum(id) => Ok(self.enums[id].scope),
+            Type::Enum(id) => Ok(self.declared.enums[id].scope),
             Type::Object(object) if object.kind == ObjectKind::HitObject => Ok(self.hit_object_scope()),
             _ => self.fail("not-a-scope", span, format!("type '{}' has no members", self.type_name(ty))),
         }

@@ -18,7 +18,7 @@ pub(crate) struct Overloads {
     count: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct OverloadSet {
     callables: SmallVec<[Callable; 2]>,
     /// When each was added. Empty in a union.
@@ -26,13 +26,14 @@ struct OverloadSet {
 }
 
 /// The latest union of two sets, which is extended as they grow.
+#[derive(Clone)]
 struct Union {
     set: OverloadSetId,
     counts: [u32; 2],
     members: FxHashSet<Callable>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct OverloadSets {
     sets: Arena<OverloadSetId, OverloadSet>,
     unions: FxHashMap<(Overloads, Overloads), Overloads>,

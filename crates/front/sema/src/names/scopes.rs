@@ -62,6 +62,7 @@ pub(super) struct Import {
     pub is_dependent: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Scope {
     pub parent: Option<ScopeId>,
     pub owner: hl::Scope,
@@ -78,6 +79,7 @@ pub(super) struct Scope {
     names: Names,
 }
 
+#[derive(Clone)]
 pub(crate) struct Scopes {
     pub(super) all: Arena<ScopeId, Scope>,
     pub(super) now: Time,

@@ -26,7 +26,7 @@ impl Checker<'_> {
             return reason.to_owned();
         }
         let scope = self.scope;
-        let declared = self.known_names(|checker, symbol| checker.scopes.visible(scope, symbol, wanted));
+        let declared = self.known_names(|checker, symbol| checker.declared.scopes.visible(scope, symbol, wanted));
         let numeric: Vec<_> = SCALARS.iter().flat_map(|scalar| SHAPES.map(|shape| [scalar, shape].concat())).collect();
         let types = numeric.iter().map(String::as_str).chain(ObjectKind::names().map(|name| name as &str));
         let functions =
@@ -37,7 +37,8 @@ impl Checker<'_> {
 
     #[cold]
     pub fn similar_in_scope(&mut self, scope: ScopeId, name: Symbol) -> String {
-        let members = self.known_names(|checker, symbol| checker.scopes.member(scope, symbol, Wanted::Anything));
+        let members =
+            self.known_names(|checker, symbol| checker.declared.scopes.member(scope, symbol, Wanted::Anything));
         did_you_mean(self.text(name), members.iter().map(|&symbol| self.text(symbol)))
     }
 
@@ -69,14 +70,14 @@ impl Checker<'_> {
     /// Where `entity` is declared, if that is recorded.
     pub fn declaration_span(&self, entity: Entity) -> Option<Span> {
         let types = &self.program.types;
-        let template = |template| self.ast[self.templates[template].primary.decl].name.span;
+        let template = |template| self.ast[self.declared.templates[template].primary.decl].name.span;
         Some(match entity {
             Entity::Local(local) => self.program.code.locals[local].span,
             Entity::Global(global) => self.program.globals[global].variable.span,
             Entity::Field(field) => types[field.owner].fields.get(field.index as usize)?.variable.span,
             Entity::Tag(ty) => types.as_struct(ty)?.span,
             Entity::Template(id) => template(id),
-            Entity::Functions(overloads) => match *self.scopes.overloads[overloads].first()? {
+            Entity::Functions(overloads) => match *self.declared.scopes.overloads[overloads].first()? {
                 Callable::Function(function) => self.program.functions[function].result.span,
                 Callable::Template(id) => template(id),
             },

@@ -15,6 +15,10 @@ use hlslc_syntax::ast;
 
 use crate::{Checked, Checker};
 
+/// The statements of every list that is still open, innermost last.
+#[derive(Default)]
+pub(crate) struct OpenStmts(Vec<Stmt>);
+
 /// What is known of the function being checked. The default is for code outside any function.
 #[derive(Default)]
 pub(crate) struct Frame {
@@ -54,7 +58,7 @@ impl Checker<'_> {
 
         let first_expr = self.program.code.exprs.len();
         let body = self.in_list(|checker| checker.check_contents(block));
-        self.program.functions[id].body = Some(body).filter(|_| self.functions[id].withheld_error.is_none());
+        self.program.functions[id].body = Some(body).filter(|_| self.declared.functions[id].withheld_error.is_none());
         // A statement with an error is missing from the body, and it may have been a return.
         if !self.frame.has_failed {
             self.check_flow(id, body, self.ast[block].span);
@@ -74,15 +78,15 @@ impl Checker<'_> {
     }
 
     pub fn emit(&mut self, kind: StmtKind, span: Span) {
-        self.open_stmts.push(Stmt { kind, span });
+        self.open_stmts.0.push(Stmt { kind, span });
     }
 
     /// Gathers the statements that `step` emits.
     pub fn in_list(&mut self, step: impl FnOnce(&mut Self)) -> List<Stmt> {
-        let (start, labels) = (self.open_stmts.len(), self.frame.labels.take());
+        let (start, labels) = (self.open_stmts.0.len(), self.frame.labels.take());
         step(self);
         self.frame.labels = labels;
-        self.program.code.stmts.add(self.open_stmts.drain(start..))
+        self.program.code.stmts.add(self.open_stmts.0.drain(start..))
     }
 
     /// Checks a statement, without the scope that it would open if it is a block.
@@ -169,8 +173,8 @@ impl Checker<'_> {
             (_, ExprKind::Call { function, .. }) => {
                 let is_marked = match self.program.types.get(self.ty(value)) {
                     Type::Void => false,
-                    Type::Struct(id) => self.functions[function].must_be_used || self.record(id).must_be_used,
-                    _ => self.functions[function].must_be_used,
+                    Type::Struct(id) => self.declared.functions[function].must_be_used || self.record(id).must_be_used,
+                    _ => self.declared.functions[function].must_be_used,
                 };
                 if is_marked {
                     let message = format!("the result of '{}' must not be discarded", self.function_name(function));

@@ -50,10 +50,10 @@ impl Checker<'_> {
         let declare = |local, value| Stmt { kind: StmtKind::Declare { local, initializer: Some(value) }, span };
         let mut rewriter = Rewriter { checker: self, labels: nested, met: 0, goal, declarations: Vec::new(), span };
         let first_goal = rewriter.first_goal(chosen, scalar, labels);
-        for position in start..rewriter.checker.open_stmts.len() {
+        for position in start..rewriter.checker.open_stmts.0.len() {
             let earlier = rewriter.met;
-            let rewritten = rewriter.statement(rewriter.checker.open_stmts[position]);
-            rewriter.checker.open_stmts[position] = rewriter.without_declaration(rewritten).unwrap_or(rewritten);
+            let rewritten = rewriter.statement(rewriter.checker.open_stmts.0[position]);
+            rewriter.checker.open_stmts.0[position] = rewriter.without_declaration(rewritten).unwrap_or(rewritten);
             let inside = &nested[earlier..rewriter.met];
             labels.extend(inside.iter().map(|label| Label { value: label.value, start: position, span: label.span }));
         }

@@ -26,7 +26,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<()> {
         let mut selector = self.check_condition(selector).and_then(|selector| self.as_selector(selector));
-        let (start, outer_nested) = (self.open_stmts.len(), self.frame.nested_labels.len());
+        let (start, outer_nested) = (self.open_stmts.0.len(), self.frame.nested_labels.len());
         let outer = (self.frame.labels.replace(Vec::new()), std::mem::replace(&mut self.frame.in_switch, true));
         let mut shared = self.in_block(|checker| {
             checker.check_contents(body);
@@ -40,8 +40,8 @@ impl Checker<'_> {
         }
 
         let cases = selector.and_then(|(_, scalar)| self.gather_cases(&labels, scalar));
-        self.open_stmts.truncate(start);
-        self.open_stmts.extend(shared);
+        self.open_stmts.0.truncate(start);
+        self.open_stmts.0.extend(shared);
         let (selector, cases) = (selector?.0, cases?);
         self.lint_switch(selector, cases);
         self.emit(StmtKind::Switch { selector, cases, hint }, span);
@@ -64,7 +64,7 @@ impl Checker<'_> {
     pub(super) fn check_label(&mut self, value: Option<ast::ExprId>, span: Span) -> Checked<()> {
         let value = value.map(|value| self.integer_value(value, "a case label")).transpose()?.map(Number::literal);
         match &mut self.frame.labels {
-            Some(labels) => labels.push(Label { value, start: self.open_stmts.len(), span }),
+            Some(labels) => labels.push(Label { value, start: self.open_stmts.0.len(), span }),
             None if self.frame.in_switch => self.note_nested_label(value, span),
             None => return self.fail("misplaced-jump", span, "this label is not in a switch"),
         }
@@ -74,18 +74,18 @@ impl Checker<'_> {
     /// A variable of the switch's own scope is visible in later cases, so its declaration moves before the switch.
     fn lift_declarations(&mut self, start: usize) -> Vec<Stmt> {
         let mut lifted = Vec::new();
-        for index in start..self.open_stmts.len() {
-            let Stmt { kind: StmtKind::Declare { local, initializer }, span } = self.open_stmts[index] else {
+        for index in start..self.open_stmts.0.len() {
+            let Stmt { kind: StmtKind::Declare { local, initializer }, span } = self.open_stmts.0[index] else {
                 continue;
             };
             let name = self.program.code.locals[local].name;
-            if self.scopes.declared(self.scope, name, Wanted::Anything) != Some(Entity::Local(local)) {
+            if self.declared.scopes.declared(self.scope, name, Wanted::Anything) != Some(Entity::Local(local)) {
                 continue;
             }
             lifted.push(Stmt { kind: StmtKind::Declare { local, initializer: None }, span });
             if let Some(value) = initializer {
                 let target = self.local(local, span);
-                self.open_stmts[index].kind =
+                self.open_stmts.0[index].kind =
                     StmtKind::Expr(self.add(ExprKind::Assign { target, value }, self.ty(target), span));
             }
         }
@@ -93,7 +93,7 @@ impl Checker<'_> {
     }
 
     fn gather_cases(&mut self, labels: &[Label], selector: Scalar) -> Checked<List<Case>> {
-        let ends = labels.iter().skip(1).map(|label| label.start).chain([self.open_stmts.len()]);
+        let ends = labels.iter().skip(1).map(|label| label.start).chain([self.open_stmts.0.len()]);
         let mut seen = FxHashMap::default();
         let mut cases = Vec::with_capacity(labels.len());
         for (label, end) in labels.iter().zip(ends) {
@@ -102,7 +102,7 @@ impl Checker<'_> {
                 let error = Diagnostic::error("duplicate-case", label.span, "this switch already has the same label");
                 return self.fail_with(error.with_label(earlier, "the earlier label is here"));
             }
-            let body = self.program.code.stmts.add(self.open_stmts[label.start..end].iter().copied());
+            let body = self.program.code.stmts.add(self.open_stmts.0[label.start..end].iter().copied());
             cases.push(Case { value, body });
         }
         Ok(self.program.code.cases.add(cases))

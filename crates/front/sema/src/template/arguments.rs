@@ -91,7 +91,7 @@ impl Checker<'_> {
                 let made =
                     self.has_only_defaults(template).then(|| self.instantiate(template, &[], span)).transpose()?;
                 made.and_then(Entity::as_type).ok_or_else(|| {
-                    let name = self.text(self.ast[self.templates[template].primary.decl].name.symbol);
+                    let name = self.text(self.ast[self.declared.templates[template].primary.decl].name.symbol);
                     self.error("template-arguments", span, format!("'{name}' needs template arguments"))
                 })
             }
@@ -99,7 +99,7 @@ impl Checker<'_> {
     }
 
     fn has_only_defaults(&self, template: TemplateId) -> bool {
-        self.templates[template].default(self.ast, 0).is_some()
+        self.declared.templates[template].default(self.ast, 0).is_some()
     }
 
     /// Binds each parameter of `pattern` to what is `given` for it, or else to its default.
@@ -123,7 +123,7 @@ impl Checker<'_> {
             return self.fail("template-arguments", span, "too many template arguments");
         }
         let (parameters, scope) =
-            (&self.ast[pattern.parameters][..count], self.scopes.resume_in_template(pattern.vantage, true));
+            (&self.ast[pattern.parameters][..count], self.declared.scopes.resume_in_template(pattern.vantage, true));
         let is_alias = matches!(self.ast[pattern.decl].kind, ast::DeclKind::Alias(_));
         let values = self.elsewhere(scope, |checker| {
             let bind = |(index, parameter): (usize, &ast::TemplateParameter)| {
@@ -147,10 +147,10 @@ impl Checker<'_> {
         if name == Symbol::EMPTY {
             return;
         }
-        self.scopes.bind(self.scope, name, entity);
+        self.declared.scopes.bind(self.scope, name, entity);
         if let TemplateParameterKind::Value(ty) = parameter.kind {
             let dependence = self.type_dependence(ty).max(Dependence::Value);
-            self.scopes.set_dependence(self.scope, name, dependence);
+            self.declared.scopes.set_dependence(self.scope, name, dependence);
         }
     }
 

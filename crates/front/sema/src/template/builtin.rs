@@ -69,7 +69,7 @@ impl BuiltinTemplate {
 }
 
 /// The type of a function is a struct that is never defined, so that no value can have it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct FunctionTypes {
     by_parts: FxHashMap<Values, TypeId>,
     parts: FxHashMap<TypeId, Values>,
@@ -102,14 +102,14 @@ impl Checker<'_> {
     /// `parts` are the result and the parameters.
     pub fn function_type(&mut self, parts: impl Iterator<Item = Qualified>, span: Span) -> TypeId {
         let parts: Values = parts.map(|part| TemplateValue::Type(Qualified::plain(part.ty))).collect();
-        if let Some(&known) = self.templates.function_types.by_parts.get(&parts) {
+        if let Some(&known) = self.declared.templates.function_types.by_parts.get(&parts) {
             return known;
         }
         let name = ast::Name { symbol: self.program.names.intern("function"), span };
         let (id, ty) = self.in_scope(ScopeId::FILE, |checker| checker.add_struct(name));
         self.program.types[id].template_arguments = shown_arguments(&parts);
-        self.templates.function_types.parts.insert(ty, parts.clone());
-        self.templates.function_types.by_parts.insert(parts, ty);
+        self.declared.templates.function_types.parts.insert(ty, parts.clone());
+        self.declared.templates.function_types.by_parts.insert(parts, ty);
         ty
     }
 

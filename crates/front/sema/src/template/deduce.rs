@@ -30,7 +30,7 @@ impl Deduction {
 
 impl Checker<'_> {
     pub(super) fn deduce_from(&mut self, deduction: &mut Deduction, pattern: TermId, actual: TemplateValue) -> bool {
-        let actual = self.templates.terms.known(actual);
+        let actual = self.declared.templates.terms.known(actual);
         self.match_term(deduction, pattern, actual)
     }
 
@@ -49,17 +49,17 @@ impl Checker<'_> {
         let Some(record) = self.program.types.as_struct(actual.ty) else { return false };
         let bases = record.fields.iter().take_while(|field| field.is_base);
         let bases: SmallVec<[TypeId; 2]> = bases.map(|base| base.variable.ty).collect();
-        matches!(self.templates.terms.get(pattern), Term::Made(Form::Instance, _))
+        matches!(self.declared.templates.terms.get(pattern), Term::Made(Form::Instance, _))
             && bases.into_iter().any(|base| self.deduce_from_argument(deduction, pattern, Qualified::plain(base)))
     }
 
     /// Takes `value` as found for the parameter at `index`.
     pub(super) fn assume(&mut self, deduction: &mut Deduction, index: usize, value: TemplateValue) {
-        deduction.found[index] = Some(self.templates.terms.known(value));
+        deduction.found[index] = Some(self.declared.templates.terms.known(value));
     }
 
     pub(super) fn deduced_values(&self, deduction: &Deduction) -> Deduced {
-        let value = |term: &Option<TermId>| match *self.templates.terms.get((*term)?) {
+        let value = |term: &Option<TermId>| match *self.declared.templates.terms.get((*term)?) {
             Term::Known(value) => Some(value),
             _ => None,
         };
@@ -73,7 +73,7 @@ impl Checker<'_> {
     }
 
     fn match_term(&mut self, deduction: &mut Deduction, pattern: TermId, actual: TermId) -> bool {
-        let terms = &self.templates.terms;
+        let terms = &self.declared.templates.terms;
         let form = match (terms.get(pattern), terms.get(actual)) {
             (&Term::Parameter(index), _) => return *deduction.found[index].get_or_insert(actual) == actual,
             (_, Term::Parameter(_)) => return false,
@@ -87,7 +87,7 @@ impl Checker<'_> {
             return false;
         };
         deduction.matched.push((pattern, actual));
-        let terms = &self.templates.terms;
+        let terms = &self.declared.templates.terms;
         if let (Form::Instance, &Term::Known(TemplateValue::Template(template))) = (form, terms.get(actuals[0])) {
             for (position, &part) in patterns[1..].iter().enumerate() {
                 if let &Term::Parameter(index) = terms.get(part) {
@@ -101,15 +101,18 @@ impl Checker<'_> {
 
     /// What `term` is made of, if it has that `form`.
     fn parts(&mut self, term: TermId, form: Form) -> Option<Parts> {
-        match *self.templates.terms.get(term) {
+        match *self.declared.templates.terms.get(term) {
             Term::Made(own, ref parts) if own == form => Some(parts.clone()),
             Term::Made(Form::Array, _) if form == Form::Const => {
-                let plain = self.templates.terms.without_const(term);
+                let plain = self.declared.templates.terms.without_const(term);
                 (plain != term).then(|| smallvec![plain])
             }
-            Term::Known(TemplateValue::Type(ty)) => {
-                Some(self.parts_of_type(ty, form)?.into_iter().map(|part| self.templates.terms.known(part)).collect())
-            }
+            Term::Known(TemplateValue::Type(ty)) => Some(
+                self.parts_of_type(ty, form)?
+                    .into_iter()
+                    .map(|part| self.declared.templates.terms.known(part))
+                    .collect(),
+            ),
             _ => None,
         }
     }
@@ -126,7 +129,7 @@ impl Checker<'_> {
             }
             (Form::Array, _) => None,
             _ if whole.is_const => None,
-            (Form::Function, _) => self.templates.function_types.parts(whole.ty).cloned(),
+            (Form::Function, _) => self.declared.templates.function_types.parts(whole.ty).cloned(),
             (Form::Instance, ty) => {
                 let (template, mut parts) = match self.instance_of(whole.ty) {
                     Some(instance) => (TemplateName::Declared(instance.template), instance.values.clone()),

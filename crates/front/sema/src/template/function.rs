@@ -19,7 +19,7 @@ use crate::{Checked, Checker, Qualified};
 
 impl<'a> Checker<'a> {
     fn written_function(&self, template: TemplateId) -> Option<ast::Function> {
-        match self.ast[self.templates[template].primary.decl].kind {
+        match self.ast[self.declared.templates[template].primary.decl].kind {
             DeclKind::Function(function) => Some(function),
             _ => None,
         }
@@ -27,7 +27,7 @@ impl<'a> Checker<'a> {
 
     /// The terms of the parameters, then of the result.
     fn signature_terms(&mut self, template: TemplateId) -> Option<Rc<[TermId]>> {
-        let (pattern, written) = (self.templates[template].primary, self.written_function(template)?);
+        let (pattern, written) = (self.declared.templates[template].primary, self.written_function(template)?);
         let types = self.ast[written.parameters].iter().map(|parameter| parameter.ty).chain([written.return_type]);
         Some(self.terms_of(pattern, types.map(TemplateArgument::Type), None))
     }
@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         actuals: &[Qualified],
         span: Span,
     ) -> Option<(FunctionId, bool)> {
-        let (pattern, terms) = (self.templates[template].primary, self.signature_terms(template)?);
+        let (pattern, terms) = (self.declared.templates[template].primary, self.signature_terms(template)?);
         let mut deduction = Deduction::new(pattern.parameters.len());
         if !explicit.is_empty() {
             let (given, count) = (explicit.iter().copied().map(Some).collect::<Deduced>(), pattern.parameters.len());
@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
             bound.1.into_iter().enumerate().for_each(|(index, value)| self.assume(&mut deduction, index, value));
         }
         for (&term, &actual) in terms.iter().zip(actuals) {
-            if self.templates.terms.is_deducible(term, explicit.len())
+            if self.declared.templates.terms.is_deducible(term, explicit.len())
                 && !self.deduce_parameter(&mut deduction, term, actual)
             {
                 return None;
@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
                 TemplateName::Builtin(BuiltinTemplate::Vector | BuiltinTemplate::Matrix) => Some(Scalar::Int32),
                 TemplateName::Builtin(BuiltinTemplate::Object(_)) => None,
                 TemplateName::Declared(source) => {
-                    self.scalar_of(self.ast[self.templates[source].primary.parameters].get(position))
+                    self.scalar_of(self.ast[self.declared.templates[source].primary.parameters].get(position))
                 }
             };
             own.zip(other).is_none_or(|(own, other)| own == other)
@@ -79,12 +79,12 @@ impl<'a> Checker<'a> {
 
     /// What instances that may be one function have in common.
     fn instance_key(&self, function: FunctionId) -> Option<(OverloadSetId, Values)> {
-        let instance = self.functions[function].instance.as_ref()?;
-        Some((self.templates[instance.template].overloads?, instance.values.clone()))
+        let instance = self.declared.functions[function].instance.as_ref()?;
+        Some((self.declared.templates[instance.template].overloads?, instance.values.clone()))
     }
 
     fn specialization_of(&self, function: FunctionId) -> Option<FunctionId> {
-        let specialized = self.templates.specialized_functions.get(&self.instance_key(function)?)?;
+        let specialized = self.declared.templates.specialized_functions.get(&self.instance_key(function)?)?;
         specialized.iter().copied().find(|&other| self.is_same_instance(function, other))
     }
 
@@ -97,8 +97,8 @@ impl<'a> Checker<'a> {
 
     /// `const` counts only for the elements of an array, where the parameter may add it.
     fn deduce_parameter(&mut self, deduction: &mut Deduction, term: TermId, actual: Qualified) -> bool {
-        let plain = self.templates.terms.without_const(term);
-        let is_const = actual.is_const && plain == term && self.templates.terms.is_array_of_parameter(term);
+        let plain = self.declared.templates.terms.without_const(term);
+        let is_const = actual.is_const && plain == term && self.declared.templates.terms.is_array_of_parameter(term);
         self.deduce_from_argument(deduction, plain, Qualified { is_const, ..actual })
     }
 
@@ -112,9 +112,10 @@ impl<'a> Checker<'a> {
     pub fn is_more_specialized(&mut self, one: TemplateId, other: TemplateId, count: usize) -> bool {
         let [own, others] = [one, other].map(|template| {
             let terms = self.signature_terms(template).unwrap_or_default();
-            terms.iter().take(count).map(|&term| self.templates.terms.without_const(term)).collect::<Vec<_>>()
+            terms.iter().take(count).map(|&term| self.declared.templates.terms.without_const(term)).collect::<Vec<_>>()
         });
-        let [own_count, other_count] = [one, other].map(|template| self.templates[template].primary.parameters.len());
+        let [own_count, other_count] =
+            [one, other].map(|template| self.declared.templates[template].primary.parameters.len());
         self.covers(other_count, &others, &own) && !self.covers(own_count, &own, &others)
     }
 
@@ -124,10 +125,10 @@ impl<'a> Checker<'a> {
         given: &[Option<TemplateValue>],
         span: Span,
     ) -> Option<FunctionId> {
-        let (pattern, written) = (self.templates[template].primary, self.written_function(template)?);
+        let (pattern, written) = (self.declared.templates[template].primary, self.written_function(template)?);
         let (scope, values) = self.quietly(|checker| checker.bind_parameters(pattern, given, span))?;
         let instance = Instance { template, values };
-        if let Some(&known) = self.templates.functions.get(&instance) {
+        if let Some(&known) = self.declared.templates.functions.get(&instance) {
             return known;
         }
         let decl = &self.ast[pattern.decl];
@@ -139,18 +140,20 @@ impl<'a> Checker<'a> {
             header.info.instance = Some(Box::new(instance.clone()));
             self.add_function(header)
         });
-        self.templates.functions.insert(instance, function);
+        self.declared.templates.functions.insert(instance, function);
         function
     }
 
     /// Whether two functions are one, or instances of two declarations of one template.
     pub fn is_same_instance(&self, first: FunctionId, second: FunctionId) -> bool {
-        let (Some(one), Some(other)) = (&self.functions[first].instance, &self.functions[second].instance) else {
+        let (Some(one), Some(other)) =
+            (&self.declared.functions[first].instance, &self.declared.functions[second].instance)
+        else {
             return first == second;
         };
         let is_defined = |instance: &Instance| {
             self.written_function(instance.template).is_some_and(|function| function.body.is_some())
-                && !self.templates[instance.template].is_replacement
+                && !self.declared.templates[instance.template].is_replacement
         };
         first == second
             || (one.values == other.values
@@ -172,8 +175,8 @@ impl<'a> Checker<'a> {
         let explicit = self.template_arguments(decl.specialization.unwrap_or_default())?;
         let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
         let types: Vec<_> = types.chain([header.function.result.ty]).map(Qualified::plain).collect();
-        let candidates = match self.scopes.visible(home, decl.name.symbol, Wanted::Anything) {
-            Some(Entity::Functions(overloads)) => self.scopes.overloads[overloads].to_vec(),
+        let candidates = match self.declared.scopes.visible(home, decl.name.symbol, Wanted::Anything) {
+            Some(Entity::Functions(overloads)) => self.declared.scopes.overloads[overloads].to_vec(),
             _ => Vec::new(),
         };
         let mut best: Option<(Callable, FunctionId)> = None;
@@ -205,18 +208,18 @@ impl<'a> Checker<'a> {
             let message = format!("this matches no function template named '{}'", self.text(decl.name.symbol));
             return self.fail("no-declaration", decl.name.span, message);
         };
-        if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.templates.requested_from.get(&function))
-            && !self.functions[function].is_specialized
+        if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.declared.templates.requested_from.get(&function))
+            && !self.declared.functions[function].is_specialized
         {
             let message = format!("'{}' is specialised after it has been used", self.function_name(function));
             let error = Diagnostic::error("late-specialization", decl.name.span, message);
             return self.fail_with(error.with_label(used, "it is first used here"));
         }
-        let info = &mut self.functions[function];
+        let info = &mut self.declared.functions[function];
         if is_special && !std::mem::replace(&mut info.is_specialized, true) {
             info.pending = None;
             if let Some(key) = self.instance_key(function) {
-                self.templates.specialized_functions.entry(key).or_default().push(function);
+                self.declared.templates.specialized_functions.entry(key).or_default().push(function);
             }
         }
         self.redeclare(function, header, decl.name)?;
@@ -227,18 +230,19 @@ impl<'a> Checker<'a> {
     }
 
     pub fn request_body(&mut self, function: FunctionId, span: Span) {
-        let is_lazy =
-            self.functions[function].instance.is_some() || self.is_in_instance(self.program.functions[function].scope);
-        if is_lazy && !std::mem::replace(&mut self.functions[function].is_requested, true) {
-            self.templates.requests.push_back((function, self.templates.depth));
-            self.templates.requested_from.insert(function, (span, self.frame.function));
+        let is_lazy = self.declared.functions[function].instance.is_some()
+            || self.is_in_instance(self.program.functions[function].scope);
+        if is_lazy && !std::mem::replace(&mut self.declared.functions[function].is_requested, true) {
+            self.declared.templates.requests.push_back((function, self.declared.templates.depth));
+            self.declared.templates.requested_from.insert(function, (span, self.frame.function));
         }
     }
 
     pub fn check_requested_bodies(&mut self) {
-        while let Some((function, depth)) = self.templates.requests.pop_front() {
-            let (span, earlier) = (self.templates.requested_from[&function].0, self.diagnostics.as_slice().len());
-            self.templates.depth = depth;
+        while let Some((function, depth)) = self.declared.templates.requests.pop_front() {
+            let (span, earlier) =
+                (self.declared.templates.requested_from[&function].0, self.diagnostics.as_slice().len());
+            self.declared.templates.depth = depth;
             let outcome = self.deeper(span, |checker| {
                 checker.adopt_definition(function, span);
                 checker.check_pending_body(function);
@@ -256,7 +260,7 @@ impl<'a> Checker<'a> {
     fn trace_requests(&mut self, function: FunctionId, earlier: usize) {
         let mut next = Some(function);
         while let Some((function, &(span, caller))) =
-            next.and_then(|id| self.templates.requested_from.get_key_value(&id))
+            next.and_then(|id| self.declared.templates.requested_from.get_key_value(&id))
         {
             let message = format!("in '{}', which is instantiated here", self.function_name(*function));
             self.diagnostics.label_after(earlier, span, &message);
@@ -266,14 +270,16 @@ impl<'a> Checker<'a> {
 
     /// Gives an instance the body from another declaration of its template: the definition, or a replacement.
     fn adopt_definition(&mut self, function: FunctionId, span: Span) -> Option<()> {
-        let info = &self.functions[function];
+        let info = &self.declared.functions[function];
         let (instance, has_body) = (info.instance.clone().filter(|_| !info.is_specialized)?, info.pending.is_some());
         let given: Deduced = instance.values.iter().copied().map(Some).collect();
-        let siblings = self.scopes.overloads.whole(self.templates[instance.template].overloads?);
+        let siblings = self.declared.scopes.overloads.whole(self.declared.templates[instance.template].overloads?);
         let mut sources: SmallVec<[TemplateId; 4]> = SmallVec::new();
-        for &sibling in &self.scopes.overloads[siblings] {
+        for &sibling in &self.declared.scopes.overloads[siblings] {
             match sibling {
-                Callable::Template(template) if self.templates[template].is_replacement => sources.insert(0, template),
+                Callable::Template(template) if self.declared.templates[template].is_replacement => {
+                    sources.insert(0, template)
+                }
                 Callable::Template(template) if !has_body => sources.push(template),
                 _ => {}
             }
@@ -284,9 +290,10 @@ impl<'a> Checker<'a> {
                 && !self.is_more_specialized(template, instance.template, count)
                 && !self.is_more_specialized(instance.template, template, count);
             let other = is_alike.then(|| self.function_instance(template, &given, span))??;
-            (self.functions[other].pending.is_some() && self.is_same_instance(function, other)).then_some(other)
+            (self.declared.functions[other].pending.is_some() && self.is_same_instance(function, other))
+                .then_some(other)
         })?;
-        self.functions[function].pending = self.functions[definition].pending;
+        self.declared.functions[function].pending = self.declared.functions[definition].pending;
         let parameters = self.explicit_parameters(definition).to_vec();
         let function = &mut self.program.functions[function];
         function.parameters.splice(usize::from(function.is_method).., parameters);

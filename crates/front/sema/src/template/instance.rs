@@ -18,36 +18,36 @@ const MAX_INSTANCES: u32 = 100_000;
 impl<'a> Checker<'a> {
     pub fn instance_of(&self, ty: TypeId) -> Option<&Instance> {
         let Type::Struct(id) = self.program.types.get(ty) else { return None };
-        self.records.get(&id)?.instance.as_ref()
+        self.declared.records.get(id)?.instance.as_ref()
     }
 
     /// Whether `scope` is in an instance of a struct template, whose methods are checked only if they are called.
     pub fn is_in_instance(&self, scope: hl::Scope) -> bool {
         let hl::Scope::Struct(id) = scope else { return false };
-        self.records.get(&id).is_some_and(|record| record.instance.is_some())
+        self.declared.records.get(id).is_some_and(|record| record.instance.is_some())
             || self.is_in_instance(self.program.types[id].scope)
     }
 
     /// Runs one step of instantiation, within the limits.
     pub(super) fn deeper<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
-        self.templates.instance_count += 1;
-        if self.templates.depth >= MAX_DEPTH || self.templates.instance_count > MAX_INSTANCES {
+        self.declared.templates.instance_count += 1;
+        if self.declared.templates.depth >= MAX_DEPTH || self.declared.templates.instance_count > MAX_INSTANCES {
             return self.aloud(|checker| checker.exceed_limit(span));
         }
-        self.templates.depth += 1;
+        self.declared.templates.depth += 1;
         let result = step(self);
-        self.templates.depth -= 1;
+        self.declared.templates.depth -= 1;
         result
     }
 
     #[cold]
     fn exceed_limit<T>(&mut self, span: Span) -> Checked<T> {
-        if self.templates.instance_count > MAX_INSTANCES {
+        if self.declared.templates.instance_count > MAX_INSTANCES {
             self.diagnostics.check()?;
             return self.fail("template-limit", span, format!("more than {MAX_INSTANCES} templates are instantiated"));
         }
         // Siblings of the instance that went too deep would each take as long to fail.
-        self.templates.instance_count = MAX_INSTANCES;
+        self.declared.templates.instance_count = MAX_INSTANCES;
         self.fail("template-limit", span, format!("templates are instantiated more than {MAX_DEPTH} deep"))
     }
 
@@ -59,13 +59,13 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked<Values> {
         let mut given: Deduced = given.iter().copied().map(Some).collect();
-        let primary = self.templates[template].primary;
+        let primary = self.declared.templates[template].primary;
         if given.len() >= primary.parameters.len() {
             return Ok(self.bind_parameters(primary, &given, span)?.1);
         }
         self.deeper(span, |checker| {
             // Each declaration gives the defaults of a run of parameters, in terms of its own names for the others.
-            while let Some((pattern, _)) = checker.templates[template].default(checker.ast, given.len()) {
+            while let Some((pattern, _)) = checker.declared.templates[template].default(checker.ast, given.len()) {
                 let rest = &checker.ast[pattern.parameters][given.len()..];
                 let count = given.len() + rest.iter().take_while(|parameter| parameter.default.is_some()).count();
                 let values = checker.bind_leading_parameters(pattern, count, &given, span)?.1;
@@ -80,7 +80,7 @@ impl<'a> Checker<'a> {
 
     /// What `template<given>` names. A struct is not yet defined.
     pub fn instantiate(&mut self, template: TemplateId, given: &[TemplateValue], span: Span) -> Checked<Entity> {
-        let primary = self.templates[template].primary;
+        let primary = self.declared.templates[template].primary;
         let mut instance = Instance { template, values: self.with_defaults(template, given, span)? };
         if let DeclKind::Alias(_) = self.ast[primary.decl].kind {
             // An alias only abbreviates, so `row_major` and `unorm` pass through it.
@@ -88,19 +88,20 @@ impl<'a> Checker<'a> {
                 instance.values.iter_mut().zip(given).filter(|(_, given)| matches!(given, TemplateValue::Type(_)));
             types.for_each(|(value, &given)| *value = given);
         }
-        if let Some(&entity) = self.templates.entities.get(&instance) {
+        if let Some(&entity) = self.declared.templates.entities.get(&instance) {
             return Ok(entity);
         }
         let entity = match self.ast[primary.decl].kind {
             DeclKind::Record(_) => {
-                let (id, ty) = self.add_struct_to(self.scopes.owner_at(primary.vantage), self.ast[primary.decl].name);
+                let (id, ty) =
+                    self.add_struct_to(self.declared.scopes.owner_at(primary.vantage), self.ast[primary.decl].name);
                 self.program.types[id].template_arguments = shown_arguments(&instance.values);
                 self.record(id).instance = Some(instance.clone());
                 Entity::Tag(ty)
             }
             _ => self.deeper(span, |checker| checker.instantiate_alias_or_variable(&instance, span))?,
         };
-        self.templates.entities.insert(instance, entity);
+        self.declared.templates.entities.insert(instance, entity);
         Ok(entity)
     }
 
@@ -127,7 +128,7 @@ impl<'a> Checker<'a> {
             let outcome = checker.deeper(span, |checker| match (instance, postponed) {
                 (Some(instance), _) => checker.define_instance(id, &instance, span),
                 (None, Some((decl, vantage))) => {
-                    let scope = checker.scopes.resume(vantage);
+                    let scope = checker.declared.scopes.resume(vantage);
                     checker.elsewhere(scope, |checker| checker.define_struct(id, decl))
                 }
                 (None, None) => Ok(()),

@@ -62,6 +62,7 @@ pub(crate) struct Pattern {
     pub vantage: Vantage,
 }
 
+#[derive(Clone)]
 pub(crate) struct Template {
     pub primary: Pattern,
     /// Any of its declarations may give defaults.
@@ -91,7 +92,7 @@ pub(crate) struct Instance {
     pub values: Values,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Templates {
     all: Arena<TemplateId, Template>,
     entities: FxHashMap<Instance, Entity>,
@@ -122,7 +123,7 @@ impl Index<TemplateId> for Templates {
 impl Checker<'_> {
     pub fn declare_template(&mut self, parameters: List<ast::TemplateParameter>, id: ast::DeclId) -> Checked<()> {
         let decl = &self.ast[id];
-        let pattern = Pattern { parameters, decl: id, vantage: self.scopes.vantage(self.scope) };
+        let pattern = Pattern { parameters, decl: id, vantage: self.declared.scopes.vantage(self.scope) };
         self.check_template_header(pattern)?;
         if self.declare_outlying_member(pattern)? {
             return Ok(());
@@ -140,7 +141,7 @@ impl Checker<'_> {
     }
 
     fn add_template(&mut self, pattern: Pattern) -> TemplateId {
-        self.templates.all.push(Template {
+        self.declared.templates.all.push(Template {
             primary: pattern,
             declarations: smallvec![pattern],
             specializations: Vec::new(),
@@ -154,34 +155,35 @@ impl Checker<'_> {
     fn declare_function_template(&mut self, pattern: Pattern) -> Checked<()> {
         let decl = &self.ast[pattern.decl];
         let (home, scope) = self.home_of(decl)?;
-        let template = self.add_template(Pattern { vantage: self.scopes.vantage(scope), ..pattern });
+        let template = self.add_template(Pattern { vantage: self.declared.scopes.vantage(scope), ..pattern });
         self.add_overload(home, decl.name, Callable::Template(template))?;
-        self.templates.all[template].overloads = self.declared_overloads(home, decl.name.symbol).map(|all| all.set);
-        self.templates.all[template].is_replacement = self.is_replacing(home);
+        self.declared.templates.all[template].overloads =
+            self.declared_overloads(home, decl.name.symbol).map(|all| all.set);
+        self.declared.templates.all[template].is_replacement = self.is_replacing(home);
         Ok(())
     }
 
     fn declare_primary(&mut self, pattern: Pattern) -> Checked<()> {
         let decl = &self.ast[pattern.decl];
         let (home, scope) = self.home_of(decl)?;
-        let pattern = Pattern { vantage: self.scopes.vantage(scope), ..pattern };
+        let pattern = Pattern { vantage: self.declared.scopes.vantage(scope), ..pattern };
         let is_replacement = self.is_replacing(home);
-        match self.scopes.declared(home, decl.name.symbol, Wanted::Anything) {
+        match self.declared.scopes.declared(home, decl.name.symbol, Wanted::Anything) {
             Some(Entity::Template(earlier)) if is_replacement => {
                 self.check_same_parameters(earlier, pattern)?;
-                let template = &mut self.templates.all[earlier];
+                let template = &mut self.declared.templates.all[earlier];
                 (template.primary, template.is_replacement) = (pattern, true);
                 template.specializations.clear();
                 Ok(())
             }
-            Some(Entity::Template(earlier)) if self.templates[earlier].is_replacement => Ok(()),
+            Some(Entity::Template(earlier)) if self.declared.templates[earlier].is_replacement => Ok(()),
             Some(Entity::Template(earlier))
-                if self.is_forward(pattern) || self.is_forward(self.templates[earlier].primary) =>
+                if self.is_forward(pattern) || self.is_forward(self.declared.templates[earlier].primary) =>
             {
                 self.check_same_parameters(earlier, pattern)?;
-                self.templates.all[earlier].declarations.push(pattern);
+                self.declared.templates.all[earlier].declarations.push(pattern);
                 if !self.is_forward(pattern) {
-                    self.templates.all[earlier].primary = pattern;
+                    self.declared.templates.all[earlier].primary = pattern;
                 }
                 Ok(())
             }
@@ -199,7 +201,7 @@ impl Checker<'_> {
 
     /// Whether a declaration here of a member of `home` is for one instance, in place of what its template gives.
     pub fn is_replacing(&self, home: ScopeId) -> bool {
-        self.scopes.is_generic(home) && !self.scopes.is_generic(self.scope)
+        self.declared.scopes.is_generic(home) && !self.declared.scopes.is_generic(self.scope)
     }
 
     fn is_forward(&self, pattern: Pattern) -> bool {
@@ -209,7 +211,7 @@ impl Checker<'_> {
     /// The template that a specialisation or an explicit instantiation names, and the scope of its other names.
     fn named_template(&mut self, decl: &ast::Decl) -> Checked<(TemplateId, ScopeId)> {
         let (_, scope) = self.home_of(decl)?;
-        let found = self.scopes.visible(scope, decl.name.symbol, Wanted::Anything);
+        let found = self.declared.scopes.visible(scope, decl.name.symbol, Wanted::Anything);
         match self.usable(found, decl.name)?.and_then(|entity| self.as_template(entity)) {
             Some(TemplateName::Declared(template)) => Ok((template, scope)),
             _ => self.not_a_declared_template(decl.name),

@@ -18,7 +18,7 @@ pub(super) struct OutlyingMember {
 
 /// The static members of instances that have no value yet and that nothing has named, each with the definition that
 /// waits for that.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct UnusedStatics(FxHashMap<GlobalId, Option<(ast::DeclId, Vantage)>>);
 
 impl Checker<'_> {
@@ -40,8 +40,8 @@ impl Checker<'_> {
             return self.not_a_declared_template(segments[index].name);
         };
         let member = OutlyingMember { pattern, arguments };
-        self.templates.all[owner].outlying_members.push(member);
-        for (id, chosen) in self.templates[owner].defined_structs.clone() {
+        self.declared.templates.all[owner].outlying_members.push(member);
+        for (id, chosen) in self.declared.templates[owner].defined_structs.clone() {
             self.define_outlying_member(member, owner, id, chosen);
         }
         Ok(true)
@@ -49,8 +49,8 @@ impl Checker<'_> {
 
     /// Gives the instance `id`, which has been made from the pattern `chosen`, the members defined so far.
     pub(super) fn define_outlying_members(&mut self, template: TemplateId, id: StructId, chosen: Pattern) {
-        self.templates.all[template].defined_structs.push((id, chosen));
-        for member in self.templates[template].outlying_members.clone() {
+        self.declared.templates.all[template].defined_structs.push((id, chosen));
+        for member in self.declared.templates[template].outlying_members.clone() {
             self.define_outlying_member(member, template, id, chosen);
         }
     }
@@ -69,24 +69,25 @@ impl Checker<'_> {
     }
 
     pub fn note_static_without_value(&mut self, global: GlobalId) {
-        if self.scopes.is_generic(self.scope) {
-            self.templates.unused_statics.0.insert(global, None);
+        if self.declared.scopes.is_generic(self.scope) {
+            self.declared.templates.unused_statics.0.insert(global, None);
         }
     }
 
     /// Whether the definition `decl` of a static member of `home` is to be left for now, or for good.
     pub fn postpones_static_member(&mut self, home: ScopeId, decl: ast::DeclId) -> bool {
-        let Some(Entity::Global(global)) = self.scopes.declared(home, self.ast[decl].name.symbol, Wanted::Anything)
+        let Some(Entity::Global(global)) =
+            self.declared.scopes.declared(home, self.ast[decl].name.symbol, Wanted::Anything)
         else {
             return false;
         };
-        let unused = &mut self.templates.unused_statics.0;
-        if !self.scopes.is_generic(self.scope) {
+        let unused = &mut self.declared.templates.unused_statics.0;
+        if !self.declared.scopes.is_generic(self.scope) {
             unused.remove(&global);
             return false;
         }
         match unused.get_mut(&global) {
-            Some(waiting) => *waiting = Some((decl, self.scopes.vantage(self.scope))),
+            Some(waiting) => *waiting = Some((decl, self.declared.scopes.vantage(self.scope))),
             // An explicit specialisation may have come first.
             None => return self.program.globals[global].initializer.is_some(),
         }
@@ -96,10 +97,10 @@ impl Checker<'_> {
     /// Defines a static member of an instance when it is first named.
     #[inline]
     pub fn note_global_named(&mut self, global: GlobalId) {
-        if !self.templates.unused_statics.0.is_empty()
-            && let Some(Some((decl, vantage))) = self.templates.unused_statics.0.remove(&global)
+        if !self.declared.templates.unused_statics.0.is_empty()
+            && let Some(Some((decl, vantage))) = self.declared.templates.unused_statics.0.remove(&global)
         {
-            let (scope, span) = (self.scopes.resume(vantage), self.ast[decl].name.span);
+            let (scope, span) = (self.declared.scopes.resume(vantage), self.ast[decl].name.span);
             _ = self.aloud(|checker| {
                 checker.deeper(span, |checker| {
                     checker.elsewhere(scope, |checker| checker.check_decl(decl));

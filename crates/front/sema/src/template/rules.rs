@@ -11,7 +11,7 @@ use crate::{Checked, Checker};
 
 impl Checker<'_> {
     pub(super) fn check_template_header(&mut self, pattern: Pattern) -> Checked<()> {
-        if self.block.is_some() || self.is_in_function(self.scopes.owner(self.scope)) {
+        if self.block.is_some() || self.is_in_function(self.declared.scopes.owner(self.scope)) {
             let message = "a template can only be declared in a namespace, or in a struct outside any function";
             return self.fail("invalid-template", self.ast[pattern.decl].name.span, message);
         }
@@ -43,7 +43,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_same_parameters(&mut self, template: TemplateId, later: Pattern) -> Checked<()> {
-        let (ast, first) = (self.ast, self.templates[template].declarations[0]);
+        let (ast, first) = (self.ast, self.declared.templates[template].declarations[0]);
         let kinds = |pattern: Pattern| ast[pattern.parameters].iter().map(|parameter| discriminant(&parameter.kind));
         if kinds(first).eq(kinds(later)) {
             return Ok(());
@@ -55,7 +55,8 @@ impl Checker<'_> {
 
     pub(super) fn check_partial_specialization(&mut self, template: TemplateId, pattern: Pattern) -> Checked<()> {
         let parameters = &self.ast[pattern.parameters];
-        let (primary, terms) = (self.templates[template].primary, self.specialization_terms(template, pattern));
+        let (primary, terms) =
+            (self.declared.templates[template].primary, self.specialization_terms(template, pattern));
         let problem = if parameters.iter().any(|parameter| parameter.default.is_some()) {
             "the parameters of a partial specialisation cannot have defaults"
         } else if terms == self.specialization_terms(template, primary) {

@@ -17,15 +17,15 @@ impl Checker<'_> {
     pub(super) fn add_specialization(&mut self, pattern: Pattern, arguments: List<TemplateArgument>) -> Checked<()> {
         let decl = &self.ast[pattern.decl];
         let (template, scope) = self.named_template(decl)?;
-        let pattern = Pattern { vantage: self.scopes.vantage(scope), ..pattern };
+        let pattern = Pattern { vantage: self.declared.scopes.vantage(scope), ..pattern };
         if !pattern.parameters.is_empty() {
             self.check_partial_specialization(template, pattern)?;
-            self.templates.all[template].specializations.push(pattern);
+            self.declared.templates.all[template].specializations.push(pattern);
             return Ok(());
         }
         let values = self.template_arguments(arguments)?;
         let instance = Instance { template, values: self.with_defaults(template, &values, decl.name.span)? };
-        let is_made = self.templates.entities.get(&instance).copied().is_some_and(|entity| {
+        let is_made = self.declared.templates.entities.get(&instance).copied().is_some_and(|entity| {
             match entity.as_type().map(|made| self.program.types.get(made.ty)) {
                 Some(Type::Struct(id)) => self.record(id).state != RecordState::Undefined,
                 _ => true,
@@ -35,7 +35,7 @@ impl Checker<'_> {
             let message = format!("this instance of '{}' is already defined", self.text(decl.name.symbol));
             return self.fail("redefinition", decl.name.span, message);
         }
-        self.templates.full_specializations.insert(instance, pattern);
+        self.declared.templates.full_specializations.insert(instance, pattern);
         match self.instantiate(template, &values, decl.name.span)?.as_type() {
             Some(made) if !self.is_forward(pattern) => self.require_complete(made.ty, decl.name.span),
             _ => Ok(()),
@@ -46,22 +46,22 @@ impl Checker<'_> {
     pub(super) fn specialization_terms(&mut self, template: TemplateId, pattern: Pattern) -> Rc<[TermId]> {
         match self.ast[pattern.decl].specialization {
             Some(written) => self.terms_of(pattern, self.ast[written].iter().copied(), Some(template)),
-            None => self.templates.terms.parameters(pattern.parameters.len()),
+            None => self.declared.templates.terms.parameters(pattern.parameters.len()),
         }
     }
 
     /// The most specialised declaration that fits, and the scope that binds its parameters.
     pub(super) fn choose_pattern(&mut self, instance: &Instance, span: Span) -> Checked<(Pattern, ScopeId)> {
-        if let Some(&pattern) = self.templates.full_specializations.get(instance) {
-            return Ok((pattern, self.scopes.resume_in_template(pattern.vantage, false)));
+        if let Some(&pattern) = self.declared.templates.full_specializations.get(instance) {
+            return Ok((pattern, self.declared.scopes.resume_in_template(pattern.vantage, false)));
         }
         let (template, mut matches) = (instance.template, Vec::new());
-        for pattern in self.templates[template].specializations.clone() {
+        for pattern in self.declared.templates[template].specializations.clone() {
             let written = self.ast[pattern.decl].specialization.unwrap_or_default();
             matches.extend(self.match_arguments(pattern, written, instance).map(|scope| (pattern, scope)));
         }
         let Some(&(mut best)) = matches.first() else {
-            let primary = self.templates[template].primary;
+            let primary = self.declared.templates[template].primary;
             let given: Deduced = instance.values.iter().copied().map(Some).collect();
             return Ok((primary, self.bind_parameters(primary, &given, span)?.0));
         };

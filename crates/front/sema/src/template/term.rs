@@ -40,7 +40,7 @@ pub(super) enum Form {
     Function,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Terms {
     /// Each with the number of parameters up to the last that it holds.
     all: Arena<TermId, (Term, usize)>,
@@ -123,17 +123,17 @@ impl Checker<'_> {
         written: impl Iterator<Item = TemplateArgument>,
         of_template: Option<TemplateId>,
     ) -> Rc<[TermId]> {
-        if let Some(known) = self.templates.terms.of_patterns.get(&(pattern.decl, pattern.vantage)) {
+        if let Some(known) = self.declared.templates.terms.of_patterns.get(&(pattern.decl, pattern.vantage)) {
             return known.clone();
         }
-        let holes = self.templates.terms.parameters(pattern.parameters.len());
+        let holes = self.declared.templates.terms.parameters(pattern.parameters.len());
         let setting = self.setting(pattern, &holes);
         let mut terms: Parts = written.map(|argument| self.term(argument, &setting)).collect();
         if let Some(template) = of_template {
             self.complete_arguments(template, &mut terms);
         }
         let terms: Rc<[TermId]> = terms.as_slice().into();
-        self.templates.terms.of_patterns.insert((pattern.decl, pattern.vantage), terms.clone());
+        self.declared.templates.terms.of_patterns.insert((pattern.decl, pattern.vantage), terms.clone());
         terms
     }
 
@@ -141,7 +141,7 @@ impl Checker<'_> {
         let names = self.ast[pattern.parameters].iter().map(|parameter| parameter.name.symbol);
         Setting {
             parameters: names.zip(arguments.iter().copied()).collect(),
-            scope: self.scopes.resume(pattern.vantage),
+            scope: self.declared.scopes.resume(pattern.vantage),
         }
     }
 
@@ -153,7 +153,7 @@ impl Checker<'_> {
         let term = match written {
             _ if !self.mentions_parameter(written.into(), setting) => {
                 let value = self.in_setting(setting, |checker| checker.template_argument(written));
-                value.map(|value| self.templates.terms.known(value))
+                value.map(|value| self.declared.templates.terms.known(value))
             }
             TemplateArgument::Type(ty) => self.type_term(ty, setting),
             TemplateArgument::Value(expr) => match self.without_parentheses(expr).kind {
@@ -161,7 +161,7 @@ impl Checker<'_> {
                 _ => None,
             },
         };
-        term.unwrap_or_else(|| self.templates.terms.add(Term::Opaque))
+        term.unwrap_or_else(|| self.declared.templates.terms.add(Term::Opaque))
     }
 
     fn in_setting<T>(&mut self, setting: &Setting, step: impl FnOnce(&mut Self) -> crate::Checked<T>) -> Option<T> {
@@ -175,25 +175,26 @@ impl Checker<'_> {
             BaseType::Matrix(arguments) => self.builtin_term(BuiltinTemplate::Matrix, arguments, setting),
             BaseType::Function(parts) => {
                 let mut parts = self.argument_terms(parts, setting);
-                parts[1..].iter_mut().for_each(|part| *part = self.templates.terms.without_const(*part));
-                self.templates.terms.add(Term::Made(Form::Function, parts))
+                parts[1..].iter_mut().for_each(|part| *part = self.declared.templates.terms.without_const(*part));
+                self.declared.templates.terms.add(Term::Made(Form::Function, parts))
             }
             BaseType::Named(path) if self.mentions_parameter(Mention::Path(path), setting) => {
-                self.named_term(path, setting).unwrap_or_else(|| self.templates.terms.add(Term::Opaque))
+                self.named_term(path, setting).unwrap_or_else(|| self.declared.templates.terms.add(Term::Opaque))
             }
-            BaseType::Decltype(_) => self.templates.terms.add(Term::Opaque),
+            BaseType::Decltype(_) => self.declared.templates.terms.add(Term::Opaque),
             _ => {
                 let element = self.in_setting(setting, |checker| checker.element_type(id))?;
-                self.templates.terms.known(TemplateValue::Type(element))
+                self.declared.templates.terms.known(TemplateValue::Type(element))
             }
         };
-        if written.modifiers.contains(Modifiers::CONST) && *self.templates.terms.get(term) != Term::Opaque {
-            let plain = self.templates.terms.without_const(term);
-            term = self.templates.terms.add(Term::Made(Form::Const, smallvec![plain]));
+        if written.modifiers.contains(Modifiers::CONST) && *self.declared.templates.terms.get(term) != Term::Opaque {
+            let plain = self.declared.templates.terms.without_const(term);
+            term = self.declared.templates.terms.add(Term::Made(Form::Const, smallvec![plain]));
         }
         for dimension in self.ast[written.dimensions].iter().rev() {
             let length = dimension.length.map(|length| self.term(TemplateArgument::Value(length), setting));
-            term = self.templates.terms.add(Term::Made(Form::Array, [term].into_iter().chain(length).collect()));
+            term =
+                self.declared.templates.terms.add(Term::Made(Form::Array, [term].into_iter().chain(length).collect()));
         }
         Some(term)
     }
@@ -208,16 +209,16 @@ impl Checker<'_> {
         written: List<TemplateArgument>,
         setting: &Setting,
     ) -> TermId {
-        let head = self.templates.terms.known(TemplateValue::Template(TemplateName::Builtin(template)));
+        let head = self.declared.templates.terms.known(TemplateValue::Template(TemplateName::Builtin(template)));
         let mut parts = self.argument_terms(written, setting);
         let default = match template {
             BuiltinTemplate::Vector | BuiltinTemplate::Matrix => Shape::MOST_SHORT_COMPONENTS.into(),
             BuiltinTemplate::Object(_) => 0,
         };
-        let default = self.templates.terms.known(TemplateValue::Integer(default));
+        let default = self.declared.templates.terms.known(TemplateValue::Integer(default));
         parts.resize(parts.len().max(template.parameter_count()), default);
         parts.insert(0, head);
-        self.templates.terms.add(Term::Made(Form::Instance, parts))
+        self.declared.templates.terms.add(Term::Made(Form::Instance, parts))
     }
 
     /// `None` for a member of something that mentions a parameter.
@@ -234,11 +235,11 @@ impl Checker<'_> {
         {
             return None;
         }
-        let template = match parameter.map(|head| (head, self.templates.terms.get(head))) {
+        let template = match parameter.map(|head| (head, self.declared.templates.terms.get(head))) {
             Some((_, &Term::Known(TemplateValue::Template(template)))) => template,
             Some((head, _)) => {
                 let parts = [head].into_iter().chain(self.argument_terms(written, setting)).collect();
-                return Some(self.templates.terms.add(Term::Made(Form::Instance, parts)));
+                return Some(self.declared.templates.terms.add(Term::Made(Form::Instance, parts)));
             }
             None => self.in_setting(setting, |checker| checker.template_at(root, &checker.ast[segments]))??,
         };
@@ -250,30 +251,32 @@ impl Checker<'_> {
         self.quietly(|checker| {
             checker.deeper(span, |checker| {
                 checker.complete_arguments(template, &mut parts);
-                let pattern = checker.templates[template].primary;
+                let pattern = checker.declared.templates[template].primary;
                 if let DeclKind::Alias(aliased) = checker.ast[pattern.decl].kind {
                     let inner = checker.setting(pattern, &parts);
                     return Ok(checker.term(TemplateArgument::Type(aliased), &inner));
                 }
                 parts.insert(
                     0,
-                    checker.templates.terms.known(TemplateValue::Template(TemplateName::Declared(template))),
+                    checker.declared.templates.terms.known(TemplateValue::Template(TemplateName::Declared(template))),
                 );
-                Ok(checker.templates.terms.add(Term::Made(Form::Instance, parts)))
+                Ok(checker.declared.templates.terms.add(Term::Made(Form::Instance, parts)))
             })
         })
     }
 
     /// Adds the defaults, and gives known arguments the form that their parameters would.
     fn complete_arguments(&mut self, template: TemplateId, arguments: &mut Parts) {
-        let primary = self.templates[template].primary;
+        let primary = self.declared.templates[template].primary;
         for (index, parameter) in self.ast[primary.parameters].iter().enumerate() {
             if index == arguments.len() {
-                let Some((pattern, default)) = self.templates[template].default(self.ast, index) else { return };
+                let Some((pattern, default)) = self.declared.templates[template].default(self.ast, index) else {
+                    return;
+                };
                 let setting = self.setting(pattern, arguments);
                 arguments.push(self.term(default, &setting));
             }
-            let &Term::Known(value) = self.templates.terms.get(arguments[index]) else { continue };
+            let &Term::Known(value) = self.declared.templates.terms.get(arguments[index]) else { continue };
             let setting = self.setting(primary, &arguments[..index]);
             let converted = match parameter.kind {
                 TemplateParameterKind::Value(ty) if self.mentions_parameter(Mention::Type(ty), &setting) => None,
@@ -282,7 +285,7 @@ impl Checker<'_> {
                 }
             };
             arguments[index] =
-                self.templates.terms.add(converted.map_or(Term::Opaque, |(_, value)| Term::Known(value)));
+                self.declared.templates.terms.add(converted.map_or(Term::Opaque, |(_, value)| Term::Known(value)));
         }
     }
 }

@@ -66,7 +66,7 @@ impl Checker<'_> {
     }
 
     pub fn replace_minimum_precision(&mut self) {
-        if !self.has_stand_in_types {
+        if !self.declared.has_stand_in_types {
             return;
         }
         let hl::Program { types, globals, functions, code, .. } = &mut self.program;

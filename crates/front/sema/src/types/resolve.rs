@@ -32,7 +32,8 @@ impl Checker<'_> {
 
     /// Resolves the type of a declaration. What precedes a qualified name does not see the scope that it names.
     pub fn leading_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
-        let element = self.in_scope(self.scopes.where_written(self.scope), |checker| checker.element_type(id))?;
+        let element =
+            self.in_scope(self.declared.scopes.where_written(self.scope), |checker| checker.element_type(id))?;
         self.with_dimensions(element, id)
     }
 
@@ -59,7 +60,7 @@ impl Checker<'_> {
             BaseType::Auto => return self.fail("misplaced-auto", span, "'auto' is not allowed here"),
             BaseType::Numeric(scalar, shape) => {
                 let scalar = self.available_scalar(scalar, span)?;
-                self.has_stand_in_types |= scalar.is_min_precision() && self.options.native_16bit;
+                self.declared.has_stand_in_types |= scalar.is_min_precision() && self.options.native_16bit;
                 match shape {
                     ast::Shape::Scalar => TypeId::scalar(scalar),
                     ast::Shape::Vector(length) => TypeId::vector(scalar, length.into()),
@@ -91,7 +92,7 @@ impl Checker<'_> {
                 }
             }
             BaseType::Defined(decl) => {
-                *self.defined_types.get(&(decl, self.scopes.owner(self.scope))).ok_or(Reported)?
+                *self.declared.defined_types.get(&(decl, self.declared.scopes.owner(self.scope))).ok_or(Reported)?
             }
             BaseType::Decltype(expr) => return self.declared_type(expr),
         };
@@ -210,7 +211,7 @@ impl Checker<'_> {
         match self.program.types.get(ty) {
             Type::Array { element, .. } => self.type_depth(element) + 1,
             Type::Object(object) => self.type_depth(object.element) + 1,
-            Type::Struct(id) => self.records.get(&id).map_or(1, |record| record.depth),
+            Type::Struct(id) => self.declared.records.get(id).map_or(1, |record| record.depth),
             _ => 0,
         }
     }
