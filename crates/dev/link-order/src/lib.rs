@@ -1,7 +1,7 @@
 //! For build scripts: has the linker put the functions that a compile runs side by side, and merge identical ones.
 //!
 //! A compile runs most of its code once, so each page of code costs a fault in a new process and a miss in a running
-//! one. `.ci/list-hot-functions` writes the list. A stale list costs a little speed and nothing else.
+//! one. `cargo xtask list-hot-functions` writes the list. A stale list costs a little speed and nothing else.
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
