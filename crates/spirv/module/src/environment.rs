@@ -31,6 +31,11 @@ impl Environment {
         let covers = |name: &String| name == extension || name == "KHR" && extension.starts_with("SPV_KHR_");
         self.extensions.as_ref().is_none_or(|names| names.iter().any(covers))
     }
+
+    /// Whether `extension` is asked for by name, as one must be to win over its successor.
+    pub fn names(&self, extension: &str) -> bool {
+        self.extensions.iter().flatten().any(|name| name == extension)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -11,8 +11,13 @@ mod environment;
 mod instruction;
 mod module;
 mod types;
+mod write;
 
 pub use environment::{Environment, Requirement, Version};
 pub use instruction::{Id, Instruction, Instructions, Operand, string_operands};
 pub use module::Module;
 pub use types::{Image, Type};
+pub use write::WriteError;
+
+/// The name of the usual set of extended instructions.
+pub const GLSL: &str = "GLSL.std.450";

@@ -207,6 +207,21 @@ impl Module {
         if let Type::Vector { element, len } = self.get(ty) { (element, len) } else { (ty, 1) }
     }
 
+    /// What is in an array of any rank. Any other type is returned as it is.
+    pub fn innermost(&self, mut ty: Id) -> Id {
+        while let Type::Array { element, .. } | Type::RuntimeArray { element } = self.get(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// Whether a variable is a storage buffer or an array of them, in either of the two spellings.
+    pub fn is_storage_buffer(&self, class: StorageClass, pointee: Id) -> bool {
+        class == StorageClass::StorageBuffer
+            || class == StorageClass::Uniform
+                && self.decoration(self.innermost(pointee), Decoration::BufferBlock).is_some()
+    }
+
     pub fn pointee(&self, pointer: Id) -> Option<Id> {
         self.declaration(pointer).filter(|it| it.is(Op::TypePointer))?.id(1)
     }

@@ -71,6 +71,11 @@ impl Instruction {
         self.operand(Operand::DescriptorPointer, Some(handle))
     }
 
+    /// The pointer to the block that holds the counter of a buffer.
+    pub fn counter_pointer(self, handle: Value) -> Self {
+        self.operand(Operand::CounterPointer, Some(handle))
+    }
+
     pub fn id(self, id: Id) -> Self {
         self.operand(Operand::Id(id), None)
     }

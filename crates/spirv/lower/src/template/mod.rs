@@ -62,6 +62,8 @@ pub enum Operand {
     Value(Option<Id>),
     /// The next value is a handle, and this is the pointer to its descriptor.
     DescriptorPointer,
+    /// The next value is the handle of a buffer, and this is the pointer to the block of its counter.
+    CounterPointer,
     /// The next value is a handle, and this is its descriptor, loaded.
     Descriptor,
     Id(Id),

@@ -1,0 +1,85 @@
+//! Finds which ids are written, and which variables each function uses.
+
+use spirv::Op;
+
+use crate::{Id, Instruction, Instructions, Module};
+
+pub(super) struct Uses {
+    function: Option<Id>,
+    /// Each once: those that are kept, and then the others as they are first used.
+    pub variables: Vec<Id>,
+}
+
+pub(super) struct Liveness {
+    is_live: Vec<bool>,
+    /// In the order of the module's functions.
+    pub functions: Vec<Uses>,
+}
+
+fn ids_in(instruction: Instruction<'_>) -> impl Iterator<Item = Id> {
+    instruction.ty.into_iter().chain(instruction.operands.iter().filter_map(|operand| operand.as_id()))
+}
+
+impl Liveness {
+    pub fn of(module: &Module) -> Liveness {
+        let mut live = Liveness { is_live: vec![false; module.id_bound()], functions: Vec::new() };
+        let mut pending: Vec<Id> = module.kept.iter().map(|kept| kept.0).collect();
+        pending.extend(module.execution_modes.iter().chain(module.sources.iter()).flat_map(ids_in));
+        let mut last_user = vec![usize::MAX; module.id_bound()];
+        for code in &module.functions {
+            live.scan(module, code, &mut last_user, &mut pending);
+        }
+        while !pending.is_empty() {
+            while let Some(id) = pending.pop() {
+                if !std::mem::replace(&mut live.is_live[id.index()], true) {
+                    pending.extend(module.declaration(id).into_iter().flat_map(ids_in));
+                }
+            }
+            let decorations = module.annotations.decorations.iter();
+            let with_ids = decorations.filter(|it| it.is(Op::DecorateId) && live.has_target_of(it));
+            pending.extend(with_ids.flat_map(ids_in).filter(|&id| !live.has(id)));
+        }
+        live
+    }
+
+    /// Adds the declarations that `code` uses to `pending`.
+    fn scan(&mut self, module: &Module, code: &Instructions, last_user: &mut [usize], pending: &mut Vec<Id>) {
+        let (user, function) = (self.functions.len(), code.get(0).result);
+        let mut variables = Vec::new();
+        let mut note = |id: Id| {
+            if std::mem::replace(&mut last_user[id.index()], user) != user
+                && let Some(declaration) = module.declaration(id)
+            {
+                pending.push(id);
+                variables.extend(declaration.is(Op::Variable).then_some(id));
+            }
+        };
+        module.kept.iter().filter(|kept| kept.1 == function).for_each(|kept| note(kept.0));
+        for instruction in code.iter() {
+            ids_in(instruction).for_each(&mut note);
+            if let Some(result) = instruction.result {
+                self.is_live[result.index()] = true;
+            }
+        }
+        self.functions.push(Uses { function, variables });
+    }
+
+    #[inline]
+    pub fn has(&self, id: Id) -> bool {
+        self.is_live[id.index()]
+    }
+
+    /// Whether the first operand is live, which a name, a decoration or a forward pointer is about.
+    #[inline]
+    pub fn has_target_of(&self, instruction: &Instruction<'_>) -> bool {
+        instruction.id(0).is_some_and(|target| self.has(target))
+    }
+
+    pub fn declarations<'a>(&'a self, module: &'a Module) -> impl Iterator<Item = Instruction<'a>> {
+        module.declarations.iter().filter(|it| it.result.map_or_else(|| self.has_target_of(it), |id| self.has(id)))
+    }
+
+    pub fn variables_of(&self, function: Id) -> &[Id] {
+        self.functions.iter().find(|uses| uses.function == Some(function)).map_or(&[], |uses| &uses.variables)
+    }
+}

@@ -1,0 +1,178 @@
+//! Writes what the entry points reach, with ids numbered in the order in which they appear.
+
+mod liveness;
+mod needs;
+mod tables;
+
+use std::fmt;
+
+use spirv::{AddressingModel, Capability, MemoryModel, Op, StorageClass};
+
+use crate::instruction::string_words;
+use crate::{Id, Instruction, Instructions, Module, Operand, Version};
+use liveness::Liveness;
+use needs::Needs;
+
+const BOUND_POSITION: usize = 3;
+/// Vulkan's least limit.
+const MOST_IDS: u32 = 0x3f_ffff;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WriteError {
+    /// The module needs this extension, which the environment does not allow.
+    Extension(&'static str),
+    /// The module needs a later version for this capability.
+    Version(Capability, Version),
+    InstructionTooLong,
+    TooManyIds,
+}
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            WriteError::Extension(name) => write!(formatter, "the SPIR-V extension '{name}' is needed but not allowed"),
+            WriteError::Version(capability, version) => {
+                write!(formatter, "the capability '{capability:?}' needs SPIR-V 1.{} or later", *version as u32)
+            }
+            WriteError::InstructionTooLong => formatter.write_str("a SPIR-V instruction would exceed 65,535 words"),
+            WriteError::TooManyIds => formatter.write_str("the SPIR-V module would need over 4,194,303 ids"),
+        }
+    }
+}
+
+impl std::error::Error for WriteError {}
+
+struct Writer<'a> {
+    module: &'a Module,
+    live: &'a Liveness,
+    words: Vec<u32>,
+    /// By id, its number in the output, or 0 until it has one.
+    numbers: Vec<u32>,
+    last_number: u32,
+    has_long_instruction: bool,
+}
+
+impl Module {
+    pub fn write(&self) -> Result<Vec<u32>, WriteError> {
+        const TYPICAL_WORDS: usize = 8;
+        let live = &Liveness::of(self);
+        let needs = Needs::of(self, live)?;
+        let mut words = Vec::with_capacity(self.id_bound() * TYPICAL_WORDS);
+        words.extend([spirv::MAGIC_NUMBER, 1 << 16 | (self.environment.version as u32) << 8, 0, 0, 0]);
+        let numbers = vec![0; self.id_bound()];
+        let mut writer = Writer { module: self, live, words, numbers, last_number: 0, has_long_instruction: false };
+        writer.preamble(&needs);
+        writer.entries();
+        writer.declarations();
+        for (code, uses) in self.functions.iter().zip(&live.functions) {
+            writer.function(code, &uses.variables);
+        }
+        writer.words[BOUND_POSITION] = writer.last_number + 1;
+        match writer {
+            Writer { has_long_instruction: true, .. } => Err(WriteError::InstructionTooLong),
+            Writer { last_number: MOST_IDS.., .. } => Err(WriteError::TooManyIds),
+            Writer { words, .. } => Ok(words),
+        }
+    }
+
+    /// The storage class of `id`, if it is a variable.
+    pub fn class_of(&self, id: Id) -> Option<StorageClass> {
+        StorageClass::from_u32(self.declaration(id).filter(|it| it.is(Op::Variable))?.literal(0)?)
+    }
+}
+
+impl Writer<'_> {
+    fn preamble(&mut self, needs: &Needs) {
+        for &capability in &needs.capabilities {
+            self.framed(Op::Capability as u16, |writer| writer.words.push(capability));
+        }
+        for extension in &needs.extensions {
+            self.framed(Op::Extension as u16, |writer| writer.words.extend(string_words(extension)));
+        }
+        self.declared(|it| it.is(Op::ExtInstImport));
+        let has_addresses = needs.has(Capability::PhysicalStorageBufferAddresses);
+        let addressing =
+            if has_addresses { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
+        let memory = if needs.has(Capability::VulkanMemoryModel) { MemoryModel::Vulkan } else { MemoryModel::GLSL450 };
+        self.framed(Op::MemoryModel as u16, |writer| writer.words.extend([addressing as u32, memory as u32]));
+    }
+
+    fn entries(&mut self) {
+        let (module, live) = (self.module, self.live);
+        let is_listed = |&variable: &Id| match module.class_of(variable) {
+            Some(StorageClass::Input | StorageClass::Output) => true,
+            Some(StorageClass::Function) => false,
+            _ => module.environment.version >= Version::V1_4,
+        };
+        for entry in &module.entries {
+            self.framed(Op::EntryPoint as u16, |writer| {
+                writer.words.push(entry.model as u32);
+                writer.id(entry.function);
+                writer.words.extend(string_words(&entry.name));
+                live.variables_of(entry.function).iter().copied().filter(is_listed).for_each(|id| writer.id(id));
+            });
+        }
+        module.execution_modes.iter().for_each(|mode| self.instruction(mode));
+    }
+
+    fn declarations(&mut self) {
+        let (module, live) = (self.module, self.live);
+        self.declared(|it| it.is(Op::String));
+        let sources = || module.sources.iter();
+        sources().filter(|it| !it.is(Op::ModuleProcessed)).for_each(|it| self.instruction(it));
+        module.annotations.names.iter().filter(|it| live.has_target_of(it)).for_each(|it| self.instruction(it));
+        sources().filter(|it| it.is(Op::ModuleProcessed)).for_each(|it| self.instruction(it));
+        module.annotations.decorations.iter().filter(|it| live.has_target_of(it)).for_each(|it| self.instruction(it));
+        let is_local = |it: &Instruction| it.is(Op::Variable) && it.literal(0) == Some(StorageClass::Function as u32);
+        self.declared(|it| !it.is(Op::String) && !it.is(Op::ExtInstImport) && !is_local(it));
+    }
+
+    /// Writes the live declarations that are `chosen`.
+    fn declared(&mut self, chosen: impl Fn(&Instruction) -> bool) {
+        let (module, live) = (self.module, self.live);
+        live.declarations(module).filter(chosen).for_each(|it| self.instruction(it));
+    }
+
+    fn function(&mut self, code: &Instructions, variables: &[Id]) {
+        let module = self.module;
+        let mut locals = variables.iter().filter(|&&id| module.class_of(id) == Some(StorageClass::Function));
+        for instruction in code.iter() {
+            self.instruction(instruction);
+            if instruction.is(Op::Label) {
+                locals.by_ref().filter_map(|&id| module.declaration(id)).for_each(|it| self.instruction(it));
+            }
+        }
+    }
+
+    fn instruction(&mut self, Instruction { opcode, ty, result, operands }: Instruction<'_>) {
+        self.framed(opcode, |writer| {
+            ty.into_iter().chain(result).for_each(|id| writer.id(id));
+            for &operand in operands {
+                match operand {
+                    Operand::Id(id) => writer.id(id),
+                    Operand::Literal(word) => writer.words.push(word),
+                }
+            }
+        });
+    }
+
+    #[inline]
+    fn framed(&mut self, opcode: u16, write_operands: impl FnOnce(&mut Self)) {
+        let start = self.words.len();
+        self.words.push(0);
+        write_operands(self);
+        let count = self.words.len() - start;
+        self.has_long_instruction |= count > u16::MAX.into();
+        self.words[start] = (count as u32) << 16 | u32::from(opcode);
+    }
+
+    #[inline]
+    fn id(&mut self, id: Id) {
+        let number = &mut self.numbers[id.index()];
+        if *number == 0 {
+            self.last_number += 1;
+            *number = self.last_number;
+        }
+        self.words.push(*number);
+    }
+}
