@@ -5,6 +5,15 @@
 // RUN: FileCheck %s --check-prefix=HEADER --input-file %t.h
 // RUN: FileCheck %s --check-prefix=RUST --input-file %t.rs
 // RUN: not %hlslc --reflect %s 2>&1 | FileCheck %s --check-prefix=ERROR
+// RUN: %hlslc --reflect %t.dxil --emit-rust - --emit-prefix sky_ | FileCheck %s --check-prefix=PREFIX
+// RUN: %hlslc -T ps_6_0 %s -Fo %t.bare -Qstrip_reflect
+// RUN: not %hlslc --reflect %t.bare --emit-header %t.bare.h 2>&1 | FileCheck %s --check-prefix=BARE
+
+// PREFIX: pub struct sky_Frame {
+// PREFIX: pub weights: [sky_float2_padded; 4],
+// PREFIX: pub const SKY_FRAME_REGISTER: u32 = 3;
+
+// BARE: .bare: error: host structs need reflection
 
 // JSON:      "Name": "weights",
 // JSON-NEXT: "StartOffset": 32,

@@ -130,7 +130,7 @@ fn read_root_signature(bytes: &[u8]) -> bool {
 fn read_container(bytes: &[u8]) -> bool {
     let options = Options::from_arguments(["--rewrite", "-Vd"]).expect("the arguments are valid");
     let reflection = Reflection::of_container(bytes);
-    drop(reflection.map(|it| [it.to_text(), it.to_json(), it.to_c_header(), it.to_rust()]));
+    drop(reflection.map(|it| (it.to_text(), it.to_json(), it.to_c_header(), it.to_rust())));
     drop((inspect::validate(bytes), inspect::rewrite(bytes, &options), inspect::reflection_data(bytes)));
     inspect::disassemble(bytes).is_ok()
 }

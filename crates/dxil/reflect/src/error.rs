@@ -12,6 +12,8 @@ pub enum Error {
     ResourcesDisagree,
     /// The type of this buffer nests too deeply or unfolds to too many members.
     TypeTooLarge(String),
+    /// Host structs were asked of a container that was stripped of names and types.
+    Stripped,
 }
 
 impl From<hlslc_container::Error> for Error {
@@ -25,6 +27,9 @@ impl fmt::Display for Error {
         match self {
             Error::Container(error) => error.fmt(f),
             Error::ResourcesDisagree => f.write_str("the RDAT part and the module list different resources"),
+            Error::Stripped => f.write_str(
+                "host structs need reflection, which was stripped; use the file of -Fre, or leave out -Qstrip_reflect",
+            ),
             Error::TypeTooLarge(buffer) => write!(f, "the type of '{buffer}' is too large to reflect"),
         }
     }

@@ -26,5 +26,6 @@ mod text;
 
 pub use enums::{BaseType, BindingKind, BufferKind, Dimension, RegisterType, ReturnType, TypeClass};
 pub use error::Error;
+pub use host::HostStructs;
 pub use resources::{Binding, Buffer, Member, REGISTER_SIZE, Resources, Type, Variable, Vectors};
 pub use shader::{Function, Library, Parameter, Reflection, Shader};

@@ -36,6 +36,8 @@ pub struct Arguments {
     pub paths: Paths,
     /// `-Vn`: the name of the array in the `-Fh` header.
     pub variable_name: Option<String>,
+    /// `--emit-prefix`: what the names of host structs and their constants start with.
+    pub struct_prefix: Option<String>,
     /// `--text`: reflect as tables rather than JSON.
     pub as_text: bool,
     /// `--time-report` or `-ftime-report`
@@ -189,6 +191,7 @@ impl Arguments {
             options: Options::new(),
             paths: Paths::default(),
             variable_name: None,
+            struct_prefix: None,
             as_text: false,
             report_times: false,
             show_includes: false,

@@ -103,7 +103,8 @@ impl Flag {
 
     /// Whether it concerns the run that it was given to, such as a file to write, and not the shader.
     pub fn is_about_run(&self) -> bool {
-        matches!(self.effect, Path(_) | Choose(_)) || matches!(self.name, "-Fd" | "-Vn" | "--explain" | "--jobs")
+        matches!(self.effect, Path(_) | Choose(_))
+            || matches!(self.name, "-Fd" | "-Vn" | "--emit-prefix" | "--explain" | "--jobs")
     }
 
     /// Whether each use adds to the earlier ones, where other flags replace them.
@@ -252,6 +253,8 @@ const OUTPUT: &[Flag] = &[
     flag("-Fsh", SEPARATE_FILE, "Write the shader hash", Path(|paths| &mut paths.hash)),
     flag("--emit-header", SEPARATE_FILE, "Write C++ structs that match the buffers", Path(|paths| &mut paths.cpp_structs)),
     flag("--emit-rust", SEPARATE_FILE, "Write Rust structs that match the buffers", Path(|paths| &mut paths.rust_structs)),
+    flag("--emit-prefix", SeparateValue("PREFIX"), "Start the names in those two with a prefix",
+        Store(|to, prefix| to.struct_prefix = Some(prefix))),
     flag("--emit-llvm", SEPARATE_FILE, "Write modern LLVM bitcode (needs the llvm feature)", Path(|paths| &mut paths.llvm_bitcode)),
     flag("-fcgl", Nothing, "Stop at high-level DXIL", Set(|to| to.options.goal = to.options.goal.min(Goal::HighLevel))),
     flag("-P", Nothing, "Stop after preprocessing, and write SOURCE.i", Choose(Action::Preprocess)),
@@ -297,7 +300,7 @@ const DIAGNOSTICS: &[Flag] = &[
     flag("-ftime-report", Nothing, "The same, on standard output", Set(|to| to.report_times = true)),
     flag("-ftime-trace", Nothing, "Print those times as a trace for Chrome or Perfetto", Set(|to| to.paths.time_trace = Some("-".to_owned()))),
     flag("-ftime-trace=", Suffix("FILE"), "Write that trace to a file", Path(|paths| &mut paths.time_trace)),
-    flag("--run", Nothing, "Run a job file's compute shader on the CPU", Choose(Action::Run)),
+    flag("--run", Nothing, "Run a job file's compute or pixel shader on the CPU", Choose(Action::Run)),
     flag("--lsp", Nothing, "Serve an editor over the Language Server Protocol", Choose(Action::LanguageServer)),
     flag("--explain", SeparateValue("CODE"), "Show the rule behind an error or a warning",
         Parse(|to, code| to.choose(Action::Explain, "--explain").map(|()| to.input = Some(code.to_owned())))),

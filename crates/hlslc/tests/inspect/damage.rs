@@ -29,7 +29,7 @@ fn no_flipped_bit_makes_a_reader_panic() {
         bytes[4..20].fill(0);
         bytes[bit / 8] ^= 1 << (bit % 8);
         let reflection = Reflection::of_container(&bytes);
-        let texts = reflection.map(|reflection| [reflection.to_text(), reflection.to_c_header()]);
+        let texts = reflection.map(|reflection| [reflection.to_text(), reflection.to_c_header().unwrap_or_default()]);
         let outcomes =
             [texts.is_err(), inspect::disassemble(&bytes).is_err(), inspect::rewrite(&bytes, &options).is_err()];
         refused += u32::from(outcomes.contains(&true));

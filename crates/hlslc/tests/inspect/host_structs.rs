@@ -50,7 +50,7 @@ fn the_rust_items_compile() {
         pub fn last_column(scene: &Scene) -> [f32; 3] {{ scene.matrices_last }}",
         offset("fn")
     );
-    let path = scratch("host_structs.rs", &(reflection().to_rust() + &checks));
+    let path = scratch("host_structs.rs", &(reflection().to_rust().unwrap() + &checks));
     let mut command = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     command.args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "-Dwarnings", "--out-dir"]);
     expect_success(command.arg(env!("CARGO_TARGET_TMPDIR")).arg(path));
@@ -60,7 +60,7 @@ fn the_rust_items_compile() {
 #[test]
 #[cfg(unix)]
 fn the_header_compiles_as_c_and_cpp() {
-    scratch("host_structs.h", &reflection().to_c_header());
+    scratch("host_structs.h", &reflection().to_c_header().unwrap());
     let source = format!(
         r#"#include "host_structs.h"
         static_assert(offsetof(Placed, late) == 52 && offsetof(Globals, global[1].value[1]) == 20, "");
@@ -77,4 +77,26 @@ fn the_header_compiles_as_c_and_cpp() {
             Command::new(compiler).args(language).args(["-Wall", "-Wpadded", "-Werror", "-fsyntax-only"]).arg(&path),
         );
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn headers_that_share_a_buffer_compile_together() {
+    for (name, register) in [("shared_a.h", "b0"), ("shared_b.h", "b1"), ("shared_c.h", "b0")] {
+        let source = format!(
+            "cbuffer Frame : register({register}) {{ float2 weights[2]; }} Texture2D sky : register(t4);
+            float main() : SV_Target {{ return weights[1].x + sky[uint2(0, 0)].x; }} // {name}"
+        );
+        scratch(name, &(compile(&source, "-T ps_6_6").reflect().unwrap().to_c_header().unwrap() + "// " + name + "\n"));
+    }
+    let check = |condition: &str| {
+        let includes = ["a", "b", "c"].map(|name| format!("#include \"shared_{name}.h\"\n")).concat();
+        let mut command = Command::new("cc");
+        let path = scratch("shared.c", &format!("{includes}static_assert({condition}, \"\");\n"));
+        command.args(["-std=c11", "-Wall", "-Werror", "-fsyntax-only"]).arg(path);
+        command
+    };
+    expect_success(&mut check("sizeof(Frame) == 32 && SKY_REGISTER == 4"));
+    let errors = check("FRAME_REGISTER == 0").output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&errors).contains("FRAME_REGISTER_differs_between_shaders"));
 }

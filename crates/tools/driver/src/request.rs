@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hlslc::reflect::Reflection;
+use hlslc::reflect::{HostStructs, Reflection};
 use hlslc::{Action, Arguments, Output, Paths, inspect};
 
 use crate::build_files;
@@ -130,9 +130,10 @@ impl Request {
         let paths = &self.arguments.paths;
         let (header, rust) = (paths.cpp_structs.as_deref(), paths.rust_structs.as_deref());
         if header.or(rust).is_some() {
-            let reflection = reflect()?;
-            outputs.add(header, reflection.to_c_header().as_bytes());
-            outputs.add(rust, reflection.to_rust().as_bytes());
+            let mut structs = HostStructs::with_prefix(self.arguments.struct_prefix.as_deref().unwrap_or_default());
+            structs.add("", "", &reflect()?).map_err(|error| Failure::in_container(&self.input)(error.into()))?;
+            outputs.add(header, structs.to_c_header().as_bytes());
+            outputs.add(rust, structs.to_rust().as_bytes());
         }
         Ok(())
     }

@@ -75,6 +75,7 @@ pub enum Refusal {
 #[derive(Clone, Copy, Debug)]
 pub struct Call<'a> {
     pub op: DxilOp,
+    pub group: [u32; 3],
     /// The thread's number within its group.
     pub thread: u32,
     /// The handles among the arguments.

@@ -1,12 +1,15 @@
 //! A job file that could be misread is refused, with its line and the way to fix it.
 
-use hlslc_interp::job::Job;
+use hlslc_interp::job::{Declared, Job};
 
 const HEADER: &str = "version = 1\nshader = 'a.hlsl'\n";
 
 fn error(text: &str) -> String {
     let read_file = |path: &str| if path == "odd.bin" { Ok(vec![0; 6]) } else { Err(std::io::Error::other("missing")) };
-    Job::parse(text, &read_file).map_or_else(|error| error.to_string(), |_| "accepted".to_owned())
+    let declared = Declared { resources: &Default::default(), buffers: &[] };
+    Job::parse(text)
+        .and_then(|job| job.bind(declared, &read_file).map(drop))
+        .map_or_else(|error| error.to_string(), |_| "accepted".to_owned())
 }
 
 #[track_caller]
@@ -17,7 +20,7 @@ fn check(text: &str, expected: &str) {
 
 #[track_caller]
 fn check_buffer(keys: &str, expected: &str) {
-    check(&format!("{HEADER}[[buffer]]\nname = 'values'\n{keys}"), expected);
+    check(&format!("{HEADER}[[buffer]]\nregister = 'u0'\n{keys}"), expected);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Spells declarations in the common subset of C11 and C++11.
 
-use super::layout::{Declarations, Element, Field, Struct};
+use super::layout::{Constants, Declarations, Element, Field, Struct};
 use crate::BaseType;
 
 const PRELUDE: &str = "\
@@ -15,15 +15,25 @@ const PRELUDE: &str = "\
 pub(super) fn print(declarations: &Declarations) -> String {
     let mut out = PRELUDE.to_owned();
     declarations.structs.iter().for_each(|declared| print_struct(declared, &mut out));
-    if !declarations.constants.is_empty() {
-        out.push('\n');
-    }
-    out.extend(declarations.constants.iter().map(|(name, value)| format!("#define {name} {value}u\n")));
+    declarations.constants.iter().for_each(|constants| print_binding(constants, &mut out));
     out
 }
 
-fn print_struct(Struct { name, fields, size, packing }: &Struct, out: &mut String) {
-    out.push('\n');
+/// If another header binds the same name elsewhere, both can be included, but a use of the constants fails to compile.
+fn print_binding(constants: &Constants, out: &mut String) {
+    let register = &constants[0].0;
+    *out += &format!("\n#ifndef {register}\n");
+    out.extend(constants.iter().map(|(name, value)| format!("#define {name} {value}u\n")));
+    *out +=
+        &format!("#elif {}\n", constants.each_ref().map(|(name, value)| format!("{name} != {value}u")).join(" || "));
+    out.extend(constants.iter().map(|(name, _)| format!("#undef {name}\n")));
+    *out += &format!("#define {register} {register}_differs_between_shaders_so_use_emit_prefix\n#endif\n");
+}
+
+/// The guard lets headers share a struct, and two layouts of one name still clash.
+fn print_struct(Struct { name, fields, size, packing, fingerprint }: &Struct, out: &mut String) {
+    let guard = format!("HLSLC_{fingerprint:016X}_{name}");
+    *out += &format!("\n#ifndef {guard}\n#define {guard}\n");
     out.extend(packing.map(|packing| format!("#pragma pack(push, {packing})\n")));
     *out += &format!("typedef struct {name} {{\n");
     out.extend(fields.iter().map(field));
@@ -33,6 +43,7 @@ fn print_struct(Struct { name, fields, size, packing }: &Struct, out: &mut Strin
     for Field { name: field, offset, .. } in fields.iter().filter(|field| field.ty.element != Element::Byte) {
         *out += &format!("static_assert(offsetof({name}, {field}) == {offset}, \"offset of {name}.{field}\");\n");
     }
+    out.push_str("#endif\n");
 }
 
 fn field(Field { name, ty, comment, .. }: &Field) -> String {

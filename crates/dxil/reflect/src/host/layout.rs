@@ -4,7 +4,7 @@
 //! but not the last one. Each becomes an array of padded structs. If the next member starts inside the last element's
 //! padding, that element becomes a member of its own, named `<name>_last`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::names::Scope;
 use crate::{BaseType, Binding, Buffer, BufferKind, Resources, Type, TypeClass};
@@ -17,6 +17,8 @@ pub(super) struct HostType {
     pub dimensions: Vec<u32>,
     size: u32,
     align: u32,
+    /// That of the struct which is its element, or 0.
+    fingerprint: u64,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -28,7 +30,7 @@ pub(super) enum Element {
 
 impl HostType {
     fn single(element: Element, size: u32, align: u32) -> HostType {
-        HostType { element, dimensions: Vec::new(), size, align }
+        HostType { element, dimensions: Vec::new(), size, align, fingerprint: 0 }
     }
 
     fn array(mut self, count: u32) -> HostType {
@@ -52,16 +54,32 @@ pub(super) struct Struct {
     pub size: u32,
     /// The greatest alignment allowed to a field, where the natural one would add padding.
     pub packing: Option<u32>,
+    /// The same for the same members at the same offsets, at any depth.
+    pub fingerprint: u64,
+}
+
+/// The names and values of a binding's register, space and count.
+pub(super) type Constants = [(String, u32); 3];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Struct,
+    Binding,
 }
 
 /// Structs, each after those that it holds, and constants.
 #[derive(Default)]
 pub(super) struct Declarations {
     pub structs: Vec<Struct>,
-    pub constants: Vec<(String, u32)>,
+    pub constants: Vec<Constants>,
     names: Scope,
     /// A struct's wanted name and fields, so that a layout met twice is declared once.
     known: HashMap<(String, Vec<Field>), HostType>,
+    known_bindings: HashSet<(String, [u32; 3])>,
+    /// What goes before each name of the shader that is being added.
+    qualifiers: HashMap<(Kind, String), String>,
+    /// For each name as the shaders have it, what has been declared under it.
+    meanings: HashMap<(Kind, String), Vec<u64>>,
 }
 
 /// A member of a struct or a variable of a buffer.
@@ -81,18 +99,32 @@ struct Run {
 }
 
 impl Declarations {
-    pub fn of(resources: &Resources) -> Declarations {
-        let mut declarations = Declarations::default();
-        resources.buffers.iter().for_each(|buffer| declarations.add_buffer(buffer));
-        resources.bindings.iter().for_each(|binding| declarations.add_binding(binding));
-        declarations
+    /// What each name in a shader stands for, in a form that can be compared with another shader's.
+    pub fn meanings(resources: &Resources) -> HashMap<(Kind, String), Vec<u64>> {
+        let mut alone = Declarations::default();
+        alone.add(resources, HashMap::new());
+        alone.meanings
+    }
+
+    pub fn add(&mut self, resources: &Resources, qualifiers: HashMap<(Kind, String), String>) {
+        self.qualifiers = qualifiers;
+        resources.buffers.iter().for_each(|buffer| self.add_buffer(buffer));
+        resources.bindings.iter().for_each(|binding| self.add_binding(binding));
+    }
+
+    fn qualified(&self, name: &(Kind, String)) -> String {
+        self.qualifiers.get(name).cloned().unwrap_or_default() + name.1.trim_start_matches('$')
     }
 
     fn add_binding(&mut self, binding: &Binding) {
         let count = if binding.is_unbounded() { u32::MAX } else { binding.bind_count };
-        for (suffix, value) in [("REGISTER", binding.bind_point), ("SPACE", binding.space), ("COUNT", count)] {
-            let name = self.names.claim(&format!("{} {suffix}", binding.name.to_ascii_uppercase()));
-            self.constants.push((name, value));
+        let (own_name, values) = ((Kind::Binding, binding.name.clone()), [binding.bind_point, binding.space, count]);
+        let name = self.qualified(&own_name);
+        if self.known_bindings.insert((name.clone(), values)) {
+            self.meanings.entry(own_name).or_default().extend(values.map(u64::from));
+            let name = name.to_ascii_uppercase();
+            let names = ["REGISTER", "SPACE", "COUNT"].map(|suffix| self.names.claim(&format!("{name} {suffix}")));
+            self.constants.push(std::array::from_fn(|index| (names[index].clone(), values[index])));
         }
     }
 
@@ -191,7 +223,8 @@ impl Declarations {
     /// Declares a struct of `size` bytes, filling the gaps between `members` with padding.
     fn declare(&mut self, wanted_name: &str, members: Vec<Field>, size: u32) -> HostType {
         let fields = with_padding(members, size);
-        let key = (wanted_name.to_owned(), fields);
+        let own_name = (Kind::Struct, wanted_name.to_owned());
+        let key = (self.qualified(&own_name), fields);
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
@@ -200,12 +233,22 @@ impl Declarations {
             size.is_multiple_of(natural) && key.1.iter().all(|field| field.offset.is_multiple_of(field.ty.align));
         let packing =
             (!is_natural).then(|| 1 << key.1.iter().fold(size, |bits, field| bits | field.offset).trailing_zeros());
-        let name = self.names.claim(wanted_name);
+        let name = self.names.claim(&key.0);
+        let fingerprint = fingerprint(&key.1);
+        self.meanings.entry(own_name).or_default().push(fingerprint);
         let ty = HostType::single(Element::Struct(name.clone()), size, packing.unwrap_or(natural));
-        self.structs.push(Struct { name, fields: key.1.clone(), size, packing });
+        let ty = HostType { fingerprint, ..ty };
+        self.structs.push(Struct { name, fields: key.1.clone(), size, packing, fingerprint });
         self.known.insert(key, ty.clone());
         ty
     }
+}
+
+fn fingerprint(fields: &[Field]) -> u64 {
+    let describe = |Field { name, ty, offset, comment }: &Field| {
+        format!("{name} {offset} {} {} {comment};", ty.size, ty.fingerprint)
+    };
+    xxhash_rust::xxh3::xxh3_64(String::from_iter(fields.iter().map(describe)).as_bytes())
 }
 
 /// `count` values as an array, which has a second dimension for an array of matrices.

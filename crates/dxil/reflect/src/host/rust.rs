@@ -11,11 +11,13 @@ pub(super) fn print(declarations: &Declarations) -> String {
     if !declarations.constants.is_empty() {
         out.push('\n');
     }
-    out.extend(declarations.constants.iter().map(|(name, value)| format!("pub const {name}: u32 = {value};\n")));
+    out.extend(
+        declarations.constants.iter().flatten().map(|(name, value)| format!("pub const {name}: u32 = {value};\n")),
+    );
     out
 }
 
-fn print_struct(Struct { name, fields, size, packing }: &Struct, out: &mut String) {
+fn print_struct(Struct { name, fields, size, packing, .. }: &Struct, out: &mut String) {
     let packing = packing.map(|packing| format!(", packed({packing})")).unwrap_or_default();
     *out += &format!("\n#[repr(C{packing})]\n#[derive(Clone, Copy, Debug, PartialEq)]\n");
     *out += &format!("#[allow(non_camel_case_types, non_snake_case)]\npub struct {name} {{\n");

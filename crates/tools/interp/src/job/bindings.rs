@@ -7,14 +7,15 @@ use rustc_hash::FxBuildHasher;
 use super::format::Format;
 use super::sampler::{self, Sampler};
 use super::storage::Storage;
-use super::{JobError, Target};
+use super::{JobError, Report, Target};
 use crate::{Call, Descriptor, Host, Place, Refusal, Scalar, Slot, Word};
 
 const ALPHA: u8 = 3;
 
 type Bound<T> = IndexMap<Slot, (Target, T), FxBuildHasher>;
 
-pub(super) struct Bindings<'a> {
+/// A job's resources and samplers, each at its register.
+pub struct Bindings<'a> {
     resources: Bound<Storage>,
     samplers: Bound<Sampler>,
     declared: &'a Resources,
@@ -31,7 +32,7 @@ fn bind<T>(items: Vec<(Target, T)>, declared: &Resources) -> Result<Bound<T>, Jo
     Ok(bound)
 }
 
-fn convert(bits: u64, from: Scalar, to: Scalar, format: Format) -> u64 {
+pub(super) fn convert(bits: u64, from: Scalar, to: Scalar, format: Format) -> u64 {
     match format {
         _ if from == to => bits,
         Format::Float(_) => to.encode(from.number(bits)),
@@ -41,7 +42,7 @@ fn convert(bits: u64, from: Scalar, to: Scalar, format: Format) -> u64 {
 }
 
 impl<'a> Bindings<'a> {
-    pub fn new(
+    pub(super) fn new(
         resources: Vec<(Target, Storage)>,
         samplers: Vec<(Target, Sampler)>,
         declared: &'a Resources,
@@ -49,8 +50,15 @@ impl<'a> Bindings<'a> {
         Ok(Bindings { resources: bind(resources, declared)?, samplers: bind(samplers, declared)?, declared })
     }
 
-    pub fn into_resources(self) -> impl Iterator<Item = (Slot, Target, Storage)> {
-        self.resources.into_iter().map(|(slot, (target, storage))| (slot, target, storage))
+    /// The size of the first texture.
+    pub(super) fn first_size(&self) -> Option<[u32; 3]> {
+        self.resources.values().find_map(|(_, storage)| storage.image).map(|image| [image.size[0], image.size[1], 1])
+    }
+
+    pub(super) fn report(self, report: &mut Report) {
+        for (slot, (target, storage)) in self.resources {
+            storage.report(&target, matches!(slot, Slot::Register { class: 'u', .. } | Slot::ResourceHeap(_)), report);
+        }
     }
 
     /// `table` is the kind of table that the job lacks.
@@ -103,10 +111,7 @@ impl<'a> Bindings<'a> {
         // Shaders reach a 64-bit value as two integers.
         let held = storage.format.scalar();
         let stored = if held.bits() == u64::BITS && ty == Scalar::I32 { ty } else { held };
-        if stored.is_float() != ty.is_float() {
-            let wanted = if ty.is_float() { "floats" } else { "integers" };
-            return Err(Refusal::Unavailable(format!("the shader needs {target} to have a `type` of {wanted}")));
-        }
+        Storage::require_kind_of(ty, stored, target)?;
         let within = channel * stored.bytes();
         Ok((within < storage.texel_bytes()).then_some((start + within, stored)))
     }

@@ -79,6 +79,10 @@ impl Typed {
         self.bits.to_le_bytes().into_iter().take(self.format.scalar().bytes())
     }
 
+    pub fn number(self) -> f64 {
+        if let Format::Unsigned(_) = self.format { self.bits as f64 } else { self.format.scalar().number(self.bits) }
+    }
+
     /// `tolerance` is absolute for floats up to 1 and relative above. Any NaN matches any other.
     pub fn matches(self, bits: u64, tolerance: f64) -> bool {
         let Format::Float(scalar) = self.format else { return self.bits == bits };

@@ -1,23 +1,28 @@
-//! Job files: a compute shader, the resources to dispatch it with, and the values to expect.
+//! Job files: a compute or pixel shader, the resources to run it with, and the values to expect.
 //!
 //! `docs/running-shaders.md` defines the format. Nothing here touches the file system.
 
 mod bindings;
+mod contents;
+mod fields;
 mod format;
 mod parse;
+mod picture;
+mod pixels;
+mod results;
 mod sampler;
 mod storage;
 
 use std::fmt;
 
-use hlslc_dxil::{Module, Resources, Stage};
+use hlslc_dxil::{EntryPoint, Resources, Stage};
 pub use hlslc_toml_reader::Error as JobError;
-use hlslc_toml_reader::Result;
+use hlslc_toml_reader::{Document, Item, Result};
 
-use self::bindings::Bindings;
-use self::sampler::Sampler;
-use self::storage::Storage;
-use crate::{Finding, Machine, Program, Settings, Slot};
+pub use self::bindings::Bindings;
+use self::fields::Layout;
+use self::pixels::{Canvas, Tiling};
+use crate::{Finding, Host, Machine, Program, Settings, Slot};
 
 /// Reads a file that a job names.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
@@ -30,9 +35,10 @@ pub enum Shader {
     Source(String),
 }
 
-#[derive(Clone, Debug)]
-pub struct Job {
+pub struct Job<'a> {
     pub shader: Shader,
+    /// The profile, unless `arguments` have another.
+    pub profile: &'static str,
     /// DXC's arguments, for a shader given as source.
     pub arguments: Vec<String>,
     groups: [u32; 3],
@@ -41,8 +47,15 @@ pub struct Job {
     step_limit: u64,
     /// The codes of the problems that do not fail the job.
     allowed: Vec<String>,
-    resources: Vec<(Target, Storage)>,
-    samplers: Vec<(Target, Sampler)>,
+    /// The resources are read from it once the shader has given their types.
+    document: Document<'a>,
+}
+
+/// The names and types of a shader's resources, which a container keeps apart from its code.
+#[derive(Clone, Copy)]
+pub struct Declared<'a> {
+    pub resources: &'a Resources,
+    pub buffers: &'a [hlslc_reflect::Buffer],
 }
 
 /// How a job names the place of a resource.
@@ -61,7 +74,8 @@ enum Binding {
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    pub findings: Vec<Finding>,
+    /// Each with its thread or pixel, in words.
+    pub findings: Vec<(Finding, String)>,
     /// The expectations that were not met.
     pub mismatches: Vec<JobError>,
     /// The resources to print, as lines of text.
@@ -103,40 +117,84 @@ impl fmt::Display for Target {
     }
 }
 
-impl Job {
-    pub fn parse(text: &str, read_file: ReadFile<'_>) -> Result<Job> {
-        parse::job(text, read_file)
+impl Declared<'_> {
+    fn layout_at(self, slot: Slot) -> Option<Layout> {
+        let resource = self.resources.iter().find(|resource| {
+            let at = |index| Slot::register(resource.properties.class, resource.binding.space, index);
+            (at(resource.binding.slot)..=at(resource.binding.last_slot())).contains(&slot)
+        })?;
+        let is_structured = resource.properties.kind == hlslc_dxil::ResourceKind::StructuredBuffer;
+        let mut named = self.buffers.iter().filter(|buffer| buffer.name.trim_end_matches("[0]") == resource.name);
+        Layout::of(named.find(|buffer| (buffer.kind == hlslc_reflect::BufferKind::Structured) == is_structured)?)
+    }
+}
+
+impl Job<'_> {
+    pub fn parse(text: &str) -> Result<Job<'_>> {
+        parse::job(text)
     }
 
-    /// Dispatches `program`. `declared` gives the names of its resources, which a container keeps apart.
-    pub fn run(self, program: &Program<'_>, declared: &Resources) -> Result<Report> {
-        let settings = Settings {
-            wave_size: self.wave_size(program.module())?,
-            step_limit: self.step_limit,
-            ..Settings::default()
+    /// Reads the resources and samplers.
+    pub fn bind<'a>(&self, declared: Declared<'a>, read_file: ReadFile<'_>) -> Result<Bindings<'a>> {
+        parse::bindings(&parse::root(&self.document)?, declared, read_file)
+    }
+
+    pub fn run(&self, program: &Program<'_>, mut bindings: Bindings<'_>, read_file: ReadFile<'_>) -> Result<Report> {
+        let root = parse::root(&self.document)?;
+        let targets = parse::targets(&root, bindings.first_size(), read_file)?;
+        let size = targets.first().and_then(|(_, storage)| storage.image).map(|image| [image.size[0], image.size[1]]);
+        let stage = if size.is_some() { Stage::Pixel } else { Stage::Compute };
+        let entry = program.module().entry().filter(|entry| entry.stage() == stage).ok_or_else(|| {
+            root.error("a job runs a compute shader (-T cs_6_x), or a pixel shader (-T ps_6_x) if it has a [[target]]")
+        })?;
+        let settings =
+            Settings { wave_size: self.wave_size(entry)?, step_limit: self.step_limit, ..Settings::default() };
+        let mut report = Report::default();
+        let Some(size) = size else {
+            root.get("inputs").map_or(Ok(()), |item| Err(item.error("is for a pixel shader, with a [[target]]")))?;
+            let who = |finding: &Finding| format!("thread {} of group {:?}", finding.thread, finding.group);
+            if self.execute(program, &mut bindings, settings, |it| it.dispatch(self.groups), who, &mut report) {
+                bindings.report(&mut report);
+            }
+            return Ok(report);
         };
-        let mut bindings = Bindings::new(self.resources, self.samplers, declared)?;
-        let mut machine = Machine::new(program, &mut bindings, settings);
-        let ending = machine.dispatch(self.groups).err();
-        let is_wanted = |finding: &&Finding| !self.allowed.iter().any(|code| code == finding.problem.code());
-        let findings = machine.findings().iter().filter(is_wanted).chain(&ending).cloned().collect();
-        let mut report = Report { findings, ..Report::default() };
-        if ending.is_none() {
-            bindings.into_resources().for_each(|(slot, target, storage)| storage.report(slot, &target, &mut report));
+        let tiling = Tiling { size, wave_size: settings.wave_size };
+        let mut canvas = Canvas::new(bindings, targets, root.read("inputs", Item::table)?, entry, tiling)?;
+        let who = |finding: &Finding| format!("pixel {:?}", tiling.pixel(finding.group, finding.thread));
+        if self.execute(program, &mut canvas, settings, |it| tiling.draw(it, entry), who, &mut report) {
+            canvas.bindings.report(&mut report);
+            canvas.targets.into_iter().for_each(|(target, storage)| storage.report(&target, true, &mut report));
         }
         Ok(report)
     }
 
-    fn wave_size(&self, module: &Module) -> Result<u32> {
-        let entry = module.entry().filter(|entry| entry.stage() == Stage::Compute);
-        let entry =
-            entry.ok_or_else(|| JobError { line: 1, message: "a job runs a compute shader (-T cs_6_x)".into() })?;
+    /// Reports the findings of `run`, and says whether it came to its end.
+    fn execute(
+        &self,
+        program: &Program<'_>,
+        host: &mut dyn Host,
+        settings: Settings,
+        run: impl FnOnce(&mut Machine<'_>) -> std::result::Result<(), Finding>,
+        who: impl Fn(&Finding) -> String,
+        report: &mut Report,
+    ) -> bool {
+        let mut machine = Machine::new(program, host, settings);
+        let ending = run(&mut machine).err();
+        let is_wanted = |finding: &&Finding| !self.allowed.iter().any(|code| code == finding.problem.code());
+        let findings = machine.findings().iter().filter(is_wanted).chain(&ending);
+        report.findings.extend(findings.map(|finding| (finding.clone(), who(finding))));
+        ending.is_none()
+    }
+
+    fn wave_size(&self, entry: &EntryPoint) -> Result<u32> {
         match (self.wave_size, entry.wave_size) {
             (Some((size, line)), Some(accepted)) if size < accepted.min || size > accepted.min.max(accepted.max) => {
                 Err(JobError { line, message: format!("the shader's [WaveSize] does not accept {size} lanes") })
             }
             (Some((size, _)), _) => Ok(size),
-            (None, Some(accepted)) => Ok(accepted.min.max(accepted.preferred).clamp(1, Settings::MAX_WAVE_SIZE)),
+            (None, Some(accepted)) => {
+                Ok(accepted.min.max(accepted.preferred).clamp(parse::MIN_WAVE_SIZE, Settings::MAX_WAVE_SIZE))
+            }
             (None, None) => Ok(Settings::default().wave_size),
         }
     }

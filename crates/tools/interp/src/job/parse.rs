@@ -2,18 +2,16 @@
 
 use hlslc_toml_reader::{Document, Item, Table};
 
-use super::format::{Format, Typed};
+use super::bindings::Bindings;
+use super::contents::{CONTENT_KEYS, Contents};
 use super::sampler::{ADDRESS_MODES, COMPARISONS, FILTERS, Sampler};
-use super::storage::{Image, Results, Storage};
-use super::{Binding, Job, ReadFile, Result, Shader, Target};
+use super::storage::Storage;
+use super::{Binding, Declared, Job, ReadFile, Result, Shader, Target};
 use crate::{Settings, Slot};
 
 const VERSION: u32 = 1;
 const MAX_GROUPS: u32 = 65_535;
-const MAX_TEXTURE_SIZE: u32 = 16_384;
-const MAX_MIPS: u32 = 15;
-const MAX_VALUES: usize = 1 << 28;
-const MIN_WAVE_SIZE: u32 = 4;
+pub(super) const MIN_WAVE_SIZE: u32 = 4;
 
 const JOB_KEYS: &[&str] = &[
     "version",
@@ -27,29 +25,26 @@ const JOB_KEYS: &[&str] = &[
     "buffer",
     "texture",
     "sampler",
+    "target",
+    "inputs",
 ];
 const TARGET_KEYS: &[&str] = &["name", "register", "space", "heap"];
-const CONTENT_KEYS: &[&str] = &["type", "channels", "data", "file", "fill"];
-const RESULT_KEYS: &[&str] = &["expect", "expect_file", "tolerance", "print", "save"];
 const BUFFER_KEYS: &[&str] = &["count", "counter", "expect_counter"];
-const TEXTURE_KEYS: &[&str] = &["size", "layers", "mips"];
+const IMAGE_KEYS: &[&str] = &["size", "srgb"];
+const TEXTURE_KEYS: &[&str] = &["layers", "mips"];
 const SAMPLER_KEYS: &[&str] =
     &["filter", "min_filter", "mag_filter", "mip_filter", "address", "compare", "lod_bias", "min_lod", "max_lod"];
 const ALLOWABLE: &[(&str, ())] = &[("out-of-range", ()), ("uninitialized", ())];
 
-pub(super) fn job(text: &str, read_file: ReadFile<'_>) -> Result<Job> {
+pub(super) fn job(text: &str) -> Result<Job<'_>> {
     let document = Document::parse(text)?;
-    let root = document.root("a job file", VERSION)?;
+    let root = root(&document)?;
     root.check_keys(&[JOB_KEYS])?;
-
-    let buffers =
-        root.tables("buffer")?.into_iter().map(|table| Ok((target(&table, "tub")?, buffer(&table, read_file)?)));
-    let textures =
-        root.tables("texture")?.into_iter().map(|table| Ok((target(&table, "tu")?, texture(&table, read_file)?)));
-    let samplers = root.tables("sampler")?.into_iter().map(|table| Ok((target(&table, "s")?, sampler(&table)?)));
+    root.at_most_one(&["target", "groups"])?;
     let allowable = |item: Item<'_>| item.choice(ALLOWABLE).and_then(|()| item.string());
     Ok(Job {
         shader: shader(root.one_of(&["shader", "source"])?)?,
+        profile: if root.get("target").is_some() { "ps_6_6" } else { "cs_6_6" },
         arguments: root.list("arguments", Item::single_line)?,
         groups: root.read("groups", |item| item.extent(MAX_GROUPS))?.unwrap_or([1; 3]),
         wave_size: root.read("wave_size", wave_size)?,
@@ -57,9 +52,47 @@ pub(super) fn job(text: &str, read_file: ReadFile<'_>) -> Result<Job> {
             .read("step_limit", |item| item.integer(1..=u64::MAX))?
             .unwrap_or(Settings::default().step_limit),
         allowed: root.list("allow", allowable)?,
-        resources: buffers.chain(textures).collect::<Result<_>>()?,
-        samplers: samplers.collect::<Result<_>>()?,
+        document,
     })
+}
+
+pub(super) fn root<'a>(document: &'a Document<'a>) -> Result<Table<'a>> {
+    document.root("a job file", VERSION)
+}
+
+pub(super) fn bindings<'a>(root: &Table<'_>, declared: Declared<'a>, read_file: ReadFile<'_>) -> Result<Bindings<'a>> {
+    let buffers = root.tables("buffer")?.into_iter().map(|table| {
+        table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, BUFFER_KEYS])?;
+        let target = target(&table, "tub")?;
+        let layout = declared.layout_at(target.resolve(declared.resources)?);
+        Ok((target, Contents { table: &table, read_file, layout }.buffer()?))
+    });
+    let textures = root.tables("texture")?.into_iter().map(|table| {
+        table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, IMAGE_KEYS, TEXTURE_KEYS])?;
+        Ok((target(&table, "tu")?, Contents { table: &table, read_file, layout: None }.texture(None, false)?))
+    });
+    let samplers = root.tables("sampler")?.into_iter().map(|table| Ok((target(&table, "s")?, sampler(&table)?)));
+    Bindings::new(buffers.chain(textures).collect::<Result<_>>()?, samplers.collect::<Result<_>>()?, declared.resources)
+}
+
+/// The render targets, which all have the size of the first. That has `size` unless it gives its own.
+pub(super) fn targets(
+    root: &Table<'_>,
+    mut size: Option<[u32; 3]>,
+    read_file: ReadFile<'_>,
+) -> Result<Vec<(Target, Storage)>> {
+    let mut targets = Vec::new();
+    for (index, table) in root.tables("target")?.iter().enumerate() {
+        table.check_keys(&[CONTENT_KEYS, IMAGE_KEYS])?;
+        let storage = Contents { table, read_file, layout: None }.texture(size, true)?;
+        let own_size = storage.image.map(|image| image.size);
+        if index > 0 && own_size != size || own_size.is_some_and(|size| size[2] > 1) {
+            return Err(table.error("all targets must have one size, in two dimensions"));
+        }
+        size = own_size;
+        targets.push((Target { binding: Binding::Name(format!("SV_Target{index}")), line: table.line }, storage));
+    }
+    Ok(targets)
 }
 
 fn shader(item: Item<'_>) -> Result<Shader> {
@@ -94,69 +127,6 @@ fn target(table: &Table<'_>, classes: &str) -> Result<Target> {
         }
     };
     Ok(Target { binding, line: table.line })
-}
-
-/// The values of a list, or of the file that a string names.
-fn values(item: Item<'_>, format: Format, read_file: ReadFile<'_>) -> Result<Vec<Typed>> {
-    if !item.key().ends_with("file") {
-        return item.flattened()?.into_iter().map(|value| format.read(value)).collect();
-    }
-    let path = item.path()?;
-    let bytes = read_file(&path).map_err(|error| item.error(format!("names {path}, which cannot be read: {error}")))?;
-    let size = format.scalar().bytes();
-    if !bytes.len().is_multiple_of(size) {
-        return Err(item.error(format!("has {} bytes, which is not a whole number of {size}-byte values", bytes.len())));
-    }
-    Ok(format.split(&bytes).collect())
-}
-
-/// What buffers and textures share. `count` is the number of values, if something other than the data gives it.
-fn storage(table: &Table<'_>, count: Option<usize>, read_file: ReadFile<'_>) -> Result<Storage> {
-    let format = table.require("type")?.choice(Format::NAMES)?;
-    let sized = |item: Item<'_>, count: Option<usize>| match (values(item, format, read_file)?, count) {
-        (values, Some(count)) if values.len() != count => {
-            Err(item.error(format!("has {} values, but the resource holds {count}", values.len())))
-        }
-        (values, _) => Ok(values),
-    };
-    let bytes: Vec<u8> = match (table.at_most_one(&["data", "file", "fill"])?, count) {
-        (_, Some(count)) if count > MAX_VALUES => return Err(table.error(format!("more than {MAX_VALUES} values"))),
-        (Some(item), _) if item.key() != "fill" => sized(item, count)?.into_iter().flat_map(Typed::bytes).collect(),
-        (Some(fill), Some(count)) => format.read(fill)?.bytes().collect::<Vec<_>>().repeat(count),
-        (None, Some(count)) => vec![0; count * format.scalar().bytes()],
-        (_, None) => return Err(table.error("one of `data`, `file`, `count` is needed")),
-    };
-    let expected = table.at_most_one(&["expect", "expect_file"])?;
-    let count = bytes.len() / format.scalar().bytes();
-    let tolerance = |item: Item<'_>| {
-        item.float().ok().filter(|&value| value >= 0.0).ok_or_else(|| item.must_be("a number from 0 up"))
-    };
-    let results = Results {
-        expected: expected.map(|item| Ok((sized(item, Some(count))?, item.line()))).transpose()?,
-        expected_counter: table.read("expect_counter", |item| Ok((item.integer(0..=u32::MAX)?, item.line())))?,
-        tolerance: table.read("tolerance", tolerance)?.unwrap_or(0.0),
-        print: table.read("print", Item::boolean)?,
-        save: table.read("save", Item::path)?,
-    };
-    let channels = table.read("channels", |item| item.integer(1..=4))?;
-    let counter = table.read("counter", |item| item.integer(0..=u32::MAX))?;
-    Ok(Storage { format, channels, image: None, bytes, counter, results })
-}
-
-fn buffer(table: &Table<'_>, read_file: ReadFile<'_>) -> Result<Storage> {
-    table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, BUFFER_KEYS, RESULT_KEYS])?;
-    storage(table, table.read("count", |item| item.integer(0..=MAX_VALUES))?, read_file)
-}
-
-fn texture(table: &Table<'_>, read_file: ReadFile<'_>) -> Result<Storage> {
-    table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, TEXTURE_KEYS, RESULT_KEYS])?;
-    let image = Image {
-        size: table.require("size")?.extent(MAX_TEXTURE_SIZE)?,
-        layers: table.read("layers", |item| item.integer(1..=MAX_TEXTURE_SIZE))?.unwrap_or(1),
-        mips: table.read("mips", |item| item.integer(1..=MAX_MIPS))?.unwrap_or(1),
-    };
-    let count = image.texel_count().saturating_mul(table.require("channels")?.integer(1..=4)?);
-    Ok(Storage { image: Some(image), ..storage(table, Some(count), read_file)? })
 }
 
 fn sampler(table: &Table<'_>) -> Result<Sampler> {

@@ -5,7 +5,7 @@ use std::array;
 use hlslc_dxil::{DxilOp, ResourceKind};
 use hlslc_llvm::FloatPredicate;
 
-use super::format::Format;
+use super::format::Typed;
 use super::storage::{Image, Storage};
 use crate::arithmetic::compare_floats;
 use crate::{Call, Scalar, Texel, Word};
@@ -204,7 +204,7 @@ impl Lookup<'_> {
     /// A texel, or the result of comparing with it.
     fn fetch(&self, position: [f64; 3], level: u32) -> Color {
         let (offset, ty) = (self.texel_offset(position, level), self.texture.format.scalar());
-        let number = |bits| if let Format::Unsigned(_) = self.texture.format { bits as f64 } else { ty.number(bits) };
+        let number = |bits| Typed { bits, format: self.texture.format }.number();
         let color: Color = array::from_fn(|channel| match offset {
             Some(_) if Some(channel) >= self.texture.channels => [0.0, 0.0, 0.0, 1.0][channel],
             Some(offset) => self.texture.get(offset + channel * ty.bytes(), ty).map_or(0.0, number),

@@ -1,13 +1,12 @@
-//! The contents of a buffer or texture, and what a job does with them afterwards.
+//! The contents of a buffer or texture.
 
 use hlslc_dxil::ResourceKind;
 
-use super::format::{Format, Typed, from_bytes};
-use super::{JobError, Report, Target};
-use crate::{Scalar, Slot, Texel};
-
-const MAX_MISMATCHES_SHOWN: usize = 8;
-const VALUES_PER_LINE: usize = 8;
+use super::Target;
+use super::fields::Layout;
+use super::format::{Format, from_bytes};
+use super::results::Results;
+use crate::{Refusal, Scalar, Texel};
 
 /// The shape of a texture. Each layer holds its mip levels in turn, from the largest.
 #[derive(Clone, Copy, Debug)]
@@ -42,23 +41,20 @@ impl Image {
     }
 }
 
-/// What to do with a resource after the dispatch. Expectations keep their lines.
-#[derive(Clone, Debug)]
-pub(super) struct Results {
-    pub expected: Option<(Vec<Typed>, usize)>,
-    pub expected_counter: Option<(u32, usize)>,
-    pub tolerance: f64,
-    pub print: Option<bool>,
-    pub save: Option<String>,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Storage {
     pub format: Format,
     /// Values in each element of a typed buffer or texture.
     pub channels: Option<usize>,
     pub image: Option<Image>,
+    /// For a buffer that the job gives by the names of its fields.
+    pub layout: Option<Layout>,
+    /// Whether its PNG files hold sRGB colours.
+    pub is_srgb: bool,
     pub bytes: Vec<u8>,
+    /// For each word of a `mixed` buffer whose fields are unknown: whether it is a number that the job wrote as an
+    /// integer, and so takes the type that it is read as.
+    pub untyped: Vec<bool>,
     /// `None` until the job or the shader sets it.
     pub counter: Option<u32>,
     pub results: Results,
@@ -66,12 +62,16 @@ pub(super) struct Storage {
 
 impl Storage {
     pub fn get(&self, offset: usize, ty: Scalar) -> Option<u64> {
-        self.bytes.get(offset..)?.get(..ty.bytes()).map(from_bytes)
+        let bits = self.bytes.get(offset..)?.get(..ty.bytes()).map(from_bytes)?;
+        let is_number = ty == Scalar::Float && self.untyped.get(offset / size_of::<u32>()) == Some(&true);
+        Some(if is_number { ty.encode(Scalar::I32.number(bits)) } else { bits })
     }
 
     pub fn set(&mut self, offset: usize, ty: Scalar, bits: u64) -> Option<()> {
         let bytes = self.bytes.get_mut(offset..)?.get_mut(..ty.bytes())?;
         bytes.copy_from_slice(&bits.to_le_bytes()[..ty.bytes()]);
+        let words = self.untyped.iter_mut().skip(offset / size_of::<u32>());
+        words.take(ty.bytes().div_ceil(size_of::<u32>())).for_each(|is_untyped| *is_untyped = false);
         Some(())
     }
 
@@ -85,45 +85,10 @@ impl Storage {
         (index < self.bytes.len() / self.texel_bytes()).then(|| index * self.texel_bytes())
     }
 
-    pub fn report(self, slot: Slot, target: &Target, report: &mut Report) {
-        let Results { expected, expected_counter, save, .. } = &self.results;
-        report.mismatches.extend(self.mismatches(target));
-        if let (&Some((expected, line)), counter) = (expected_counter, self.counter.unwrap_or(0))
-            && counter != expected
-        {
-            let message = format!("the counter of {target} is {counter}, but {expected} is expected");
-            report.mismatches.push(JobError { line, message });
-        }
-        let is_output = matches!(slot, Slot::Register { class: 'u', .. } | Slot::ResourceHeap(_));
-        if self.results.print.unwrap_or(is_output && expected.is_none() && save.is_none()) {
-            report.listing += &self.listing(target);
-        }
-        report.files.extend(self.results.save.map(|path| (path, self.bytes)));
-    }
-
-    fn mismatches(&self, target: &Target) -> Vec<JobError> {
-        let Some((expected, line)) = &self.results.expected else { return Vec::new() };
-        let pairs = expected.iter().zip(self.format.split(&self.bytes)).enumerate();
-        let mut wrong = pairs.filter(|(_, (expected, actual))| !expected.matches(actual.bits, self.results.tolerance));
-        let describe = |(index, (&expected, actual)): (usize, (&Typed, Typed))| {
-            format!(
-                "value {index} of {target} is {}, but {expected} is expected",
-                Typed { bits: actual.bits, ..expected }
-            )
-        };
-        let mut messages: Vec<_> = wrong.by_ref().take(MAX_MISMATCHES_SHOWN).map(describe).collect();
-        if let more @ 1.. = wrong.count() {
-            messages.push(format!("{target} differs in {more} more"));
-        }
-        messages.into_iter().map(|message| JobError { line: *line, message }).collect()
-    }
-
-    fn listing(&self, target: &Target) -> String {
-        let values: Vec<_> = self.format.split(&self.bytes).map(|value| value.to_string()).collect();
-        let per_line = self.image.map_or(VALUES_PER_LINE, |image| image.size[0] as usize * self.channels.unwrap_or(1));
-        let lines: Vec<_> = values.chunks(per_line).map(|line| line.join(", ")).collect();
-        let body = if lines.len() > 1 { format!("\n  {},\n", lines.join(",\n  ")) } else { lines.concat() };
-        let counter = self.counter.map_or(String::new(), |counter| format!("{target}.counter = {counter}\n"));
-        format!("{target} = [{body}]\n{counter}")
+    /// Refuses to hold a `ty` as a `stored` if only one of them is a float.
+    pub fn require_kind_of(ty: Scalar, stored: Scalar, target: &Target) -> Result<(), Refusal> {
+        let wanted = if ty.is_float() { "floats" } else { "integers" };
+        let refusal = || Refusal::Unavailable(format!("the shader needs {target} to have a `type` of {wanted}"));
+        if stored.is_float() == ty.is_float() { Ok(()) } else { Err(refusal()) }
     }
 }

@@ -77,6 +77,17 @@ impl<'a> Machine<'a> {
 
     /// Runs `threads` invocations of a function of any stage together. Each four in a row are a quad.
     pub fn run_group(&mut self, function: FunctionId, group: [u32; 3], threads: u32) -> Outcome {
+        self.run_with_helpers(function, group, threads, &|_| false)
+    }
+
+    /// The same, with some threads that run only for the derivatives of their quad.
+    pub fn run_with_helpers(
+        &mut self,
+        function: FunctionId,
+        group: [u32; 3],
+        threads: u32,
+        is_helper: &dyn Fn(u32) -> bool,
+    ) -> Outcome {
         (self.group, self.steps_taken) = (group, 0);
         self.group_memory.clone_from(&self.program.memory[Storage::Group as usize]);
         let start = self.program.starts[function.index()].ok_or_else(|| self.unavailable("the shader has no code"))?;
@@ -87,6 +98,9 @@ impl<'a> Machine<'a> {
         let size = self.settings.wave_size;
         let new_wave = |first| Wave::new(self.program, start, first, size.min(threads - first));
         let mut waves: Vec<_> = (0..threads).step_by(size as usize).map(new_wave).collect();
+        for wave in &mut waves {
+            wave.helpers = (0..wave.width).filter(|&lane| is_helper(wave.first_thread + lane as u32)).collect();
+        }
         loop {
             let barriers = waves.iter_mut().map(|wave| self.resume(wave)).collect::<Outcome<Vec<_>>>()?;
             let Some(&barrier) = barriers.iter().flatten().next() else { return Ok(()) };

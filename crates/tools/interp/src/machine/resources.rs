@@ -110,6 +110,7 @@ impl Machine<'_> {
             handle_words.iter().map(|&handle| self.descriptor(handle)).collect::<Outcome<_>>()?;
         let call = Call {
             op,
+            group: self.group,
             thread: self.thread,
             resources: &resources,
             arguments,
