@@ -5,9 +5,10 @@
 
 use hlslc_source::{Span, Symbol};
 use hlslc_spec::vulkan::{BuiltIn, ImageFormat};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
-use crate::{ConstantBlockId, ExprId, FunctionId, GlobalId, LocalId, StructId, TypeId};
+use crate::{ConstantBlockId, ExprId, FunctionId, GlobalId, LocalId, Number, Program, StructId, Type, TypeId};
 
 /// What attributes can be written on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,10 +17,14 @@ pub enum Subject {
     Block(ConstantBlockId),
     /// By its index in [`Struct::fields`](crate::Struct::fields).
     Field(StructId, u32),
-    /// A parameter or a local variable.
+    /// A parameter.
     Local(LocalId),
     /// The function, or its result.
     Function(FunctionId),
+    /// An [`InlineType`], through a typedef of it.
+    Type(TypeId),
+    /// Has only the capabilities and extensions that declarations outside functions need.
+    Module,
 }
 
 /// The `vk::` attributes of one subject. Each field is named after its attribute, less any `ext_`.
@@ -38,16 +43,42 @@ pub struct Attributes {
     pub location: Option<u32>,
     pub index: Option<u32>,
     pub builtin: Option<BuiltIn>,
-    /// SPIR-V's number of the built-in that a static, or a function without parameters, stands for.
+    /// SPIR-V's number of the built-in that a static stands for.
     pub builtin_input: Option<u32>,
     pub builtin_output: Option<u32>,
     pub storage_class: Option<u32>,
     pub instruction: Option<Instruction>,
+    /// The number that `vk::ext_type` takes, and the opcode.
+    pub type_def: Option<(u32, u32)>,
     pub capabilities: Vec<u32>,
     pub extensions: Vec<Symbol>,
     pub decorations: Vec<Decoration>,
     /// `vk::spvexecutionmode`
     pub execution_modes: Vec<u32>,
+}
+
+impl Attributes {
+    /// Whether a global is a variable of SPIR-V's, which code reaches only through `Intrinsic::InlineVariable`.
+    pub fn is_inline_variable(&self) -> bool {
+        self.builtin_input.is_some() || self.builtin_output.is_some() || self.storage_class.is_some()
+    }
+
+    /// Adds what a later declaration of a function or a type says.
+    pub fn merge(&mut self, later: Attributes) {
+        self.span = later.span.or(self.span);
+        self.flags |= later.flags;
+        self.location = later.location.or(self.location);
+        self.index = later.index.or(self.index);
+        self.builtin = later.builtin.or(self.builtin);
+        self.instruction = later.instruction.or(self.instruction);
+        self.type_def = later.type_def.or(self.type_def);
+        self.capabilities.extend(later.capabilities);
+        self.extensions.extend(later.extensions);
+        self.execution_modes.extend(later.execution_modes);
+        if !later.decorations.is_empty() {
+            self.decorations = later.decorations;
+        }
+    }
 }
 
 bitflags::bitflags! {
@@ -123,12 +154,34 @@ pub struct BufferPointer {
     pub alignment: u32,
 }
 
+/// A `vk::SpirvType`, `vk::SpirvOpaqueType` or `vk::ext_type`.
+#[derive(Clone, Debug)]
+pub struct InlineType {
+    /// `None` for a `vk::ext_type` that nothing defines.
+    pub opcode: Option<u32>,
+    pub operands: Vec<TypeOperand>,
+    /// The size and the alignment, in bytes, unless the type is opaque.
+    pub extent: Option<(u32, u32)>,
+    /// Where it is first spelled.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TypeOperand {
+    Type(TypeId),
+    /// The id of a constant.
+    Constant(Number),
+    Literal(Number),
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Vulkan {
     /// In the order of their declarations.
-    attributes: indexmap::IndexMap<Subject, Attributes, rustc_hash::FxBuildHasher>,
+    attributes: IndexMap<Subject, Attributes, FxBuildHasher>,
     none: Attributes,
-    pub buffer_pointers: FxHashMap<StructId, BufferPointer>,
+    pub buffer_pointers: IndexMap<StructId, BufferPointer, FxBuildHasher>,
+    /// By the [`count`](crate::Object::count) of their objects.
+    pub inline_types: Vec<InlineType>,
 }
 
 impl Vulkan {
@@ -151,5 +204,17 @@ impl Vulkan {
         let attributes = self.of(Subject::Global(global));
         let blocks = Flags::PUSH_CONSTANT | Flags::SHADER_RECORD_NV | Flags::SHADER_RECORD_EXT;
         attributes.flags.intersects(blocks) || attributes.constant_id.is_some()
+    }
+}
+
+impl Program {
+    pub fn buffer_pointer(&self, ty: TypeId) -> Option<BufferPointer> {
+        let Type::Struct(id) = self.types.get(ty) else { return None };
+        self.vulkan.buffer_pointers.get(&id).copied()
+    }
+
+    pub fn inline_type(&self, ty: TypeId) -> Option<&InlineType> {
+        let object = self.types.object(ty).filter(|object| object.kind.is_inline())?;
+        self.vulkan.inline_types.get(object.count as usize)
     }
 }

@@ -129,6 +129,12 @@ impl Preprocessor<'_> {
         if options.native_16bit {
             self.define_constant("__HLSL_ENABLE_16_BIT", "1");
         }
+        if let Some(vulkan) = &options.vulkan {
+            let version = vulkan.environment.spirv_version();
+            self.define_constant("__spirv__", "1");
+            self.define_constant("__SPIRV_MAJOR_VERSION__", &version.major.to_string());
+            self.define_constant("__SPIRV_MINOR_VERSION__", &version.minor.to_string());
+        }
         self.enter_command_line()
     }
 

@@ -11,6 +11,7 @@ use crate::decl::{EnumInfo, FunctionInfo, Records};
 use crate::expr::OverloadIndex;
 use crate::names::Scopes;
 use crate::template::Templates;
+use crate::vulkan::VulkanState;
 
 /// The declarations at the start of a file, checked. It borrows nothing, so many compilations can go on from a copy.
 #[derive(Clone)]
@@ -27,6 +28,7 @@ pub(crate) struct Declared {
     pub overload_index: OverloadIndex,
     pub templates: Templates,
     pub constants: Constants,
+    pub vulkan: VulkanState,
     pub records: Records,
     /// Parallel to the program's functions.
     pub functions: Arena<FunctionId, FunctionInfo>,
@@ -49,6 +51,7 @@ impl Declarations {
             overload_index: OverloadIndex::default(),
             templates: Templates::default(),
             constants: Constants::default(),
+            vulkan: VulkanState::default(),
             records: Records::default(),
             functions: Arena::with_capacity(ast.function_count),
             enums: Arena::default(),

@@ -19,6 +19,7 @@ mod names;
 mod stmt;
 mod template;
 mod types;
+mod vulkan;
 
 use hlslc_hl::Program;
 use hlslc_source::{Diagnostics, Interner, Reported};
@@ -40,6 +41,7 @@ pub fn check(
     let mut checker = Checker::new(Declarations::new(ast, names), ast, options, diagnostics);
     checker.declare_all(ast.root);
     checker.check_requested_bodies();
+    checker.complete_pointees();
     checker.check_call_graph();
     checker.check_availability();
     checker.check_placement();

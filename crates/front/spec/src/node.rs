@@ -86,6 +86,6 @@ impl ObjectKind {
     /// Whether this is a UAV, or holds records that may be written.
     pub fn has_writable_elements(self) -> bool {
         let is_writable = |flags: NodeFlags| flags.has(NodeFlags::WRITABLE) && flags.granularity().is_some();
-        self.is_uav() || self.node_flags().is_some_and(is_writable)
+        self.is_uav() || self == Self::Pointer || self.node_flags().is_some_and(is_writable)
     }
 }

@@ -111,6 +111,8 @@ pub enum TemplateParameters {
     ElementAndCount,
     /// `<uint value>`: ray flags, or a feedback type.
     Value,
+    /// Any number of types and constants.
+    Operands,
 }
 
 /// The facts of one object type.
@@ -201,6 +203,8 @@ objects! {
         SamplerState: None, Sampler Sampler;
         SamplerComparisonState: None, Sampler Sampler;
         RaytracingAccelerationStructure: None, Srv AccelerationStructure;
+        SubpassInput: Texel, Srv Texture2D;
+        SubpassInputMS: Texel, Srv Texture2DMS;
     }
     others {
         RayQuery "RayQuery": Value;
@@ -228,6 +232,12 @@ objects! {
         HeapResource ".Resource": None;
         /// `SamplerDescriptorHeap[i]`, before it is converted to a sampler type.
         HeapSampler ".Sampler": None;
+        /// A pointer of SPIR-V's, whose one element is what it points at. Its count is the alignment, or 0.
+        Pointer ".Pointer": Element;
+        ReadOnlyPointer ".ReadOnlyPointer": Element;
+        SpirvType "vk::SpirvType": Operands;
+        SpirvOpaqueType "vk::SpirvOpaqueType": Operands;
+        NumberedSpirvType "vk::ext_type": Operands;
     }
 }
 
@@ -269,6 +279,20 @@ impl ObjectKind {
         (Self::PointStream..=Self::TriangleStream).contains(&self)
     }
 
+    /// Whether this is one of the types that only `-spirv` has, which have the shapes of textures but not their methods.
+    pub fn is_subpass_input(self) -> bool {
+        matches!(self, Self::SubpassInput | Self::SubpassInputMS)
+    }
+
+    pub fn is_pointer(self) -> bool {
+        matches!(self, Self::Pointer | Self::ReadOnlyPointer)
+    }
+
+    /// Whether this is a type that inline SPIR-V spells out.
+    pub fn is_inline(self) -> bool {
+        self.parameters() == TemplateParameters::Operands
+    }
+
     pub fn is_patch(self) -> bool {
         matches!(self, Self::InputPatch | Self::OutputPatch)
     }
@@ -283,12 +307,14 @@ impl ObjectKind {
         let is_queue = matches!(self, Self::AppendStructuredBuffer | Self::ConsumeStructuredBuffer);
         self.resource_kind().is_some_and(|kind| match kind {
             ResourceKind::StructuredBuffer => !is_queue,
-            _ => kind.is_typed() && !kind.is_cube(),
+            _ => kind.is_typed() && !kind.is_cube() && !self.is_subpass_input(),
         })
     }
 
     /// Whether this is a read-only texture with mip levels.
     pub fn has_mips(self) -> bool {
-        !self.is_uav() && self.resource_kind().is_some_and(|kind| kind.is_texture() && !kind.is_multisampled())
+        !self.is_uav()
+            && !self.is_subpass_input()
+            && self.resource_kind().is_some_and(|kind| kind.is_texture() && !kind.is_multisampled())
     }
 }

@@ -42,7 +42,7 @@ pub fn numeric_template(Numeric { scalar, shape }: Numeric) -> Option<(&'static 
 pub fn object_arguments(object: Object) -> TemplateArguments {
     let (element, count) = (TemplateArgument::Type(object.element), TemplateArgument::Integer(object.count.into()));
     match object.kind.parameters() {
-        TemplateParameters::None => smallvec![],
+        TemplateParameters::None | TemplateParameters::Operands => smallvec![],
         TemplateParameters::Texel | TemplateParameters::Element => smallvec![element],
         TemplateParameters::TexelAndSamples | TemplateParameters::ElementAndCount => smallvec![element, count],
         TemplateParameters::Value if object.kind == ObjectKind::RayQuery => {

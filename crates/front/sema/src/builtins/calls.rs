@@ -45,7 +45,8 @@ impl Checker<'_> {
 
     pub(crate) fn intrinsic_call(&mut self, name: ast::Name, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
         let Some(intrinsic) = Intrinsic::function(self.text(name.symbol)) else {
-            return Ok(self.legacy_call(name));
+            let prints = self.is_for_vulkan() && self.text(name.symbol) == "printf";
+            return if prints { self.print(arguments, span) } else { Ok(self.legacy_call(name)) };
         };
         let call = Call { intrinsic, object: None, template_argument: None, arguments };
         let call = self.builtin_call(&call, None, name.span, span)?;

@@ -26,7 +26,8 @@ impl Checker<'_> {
         arguments: Option<&[TemplateValue]>,
     ) -> Option<Checked<TypeId>> {
         let text = self.text(name.symbol);
-        if let Some(kind) = ObjectKind::from_name(text) {
+        if let Some(kind) = ObjectKind::from_name(text).filter(|kind| !kind.is_subpass_input() || self.is_for_vulkan())
+        {
             return Some(self.object_type(kind, arguments, name.span));
         }
         let ty = if constants::is_flag_type(text) {

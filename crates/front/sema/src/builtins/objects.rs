@@ -24,6 +24,7 @@ impl Checker<'_> {
                 let ty = self.plain_object(kind);
                 return if arguments.is_some() { Err(self.not_a_template(ty, span)) } else { Ok(ty) };
             }
+            (TemplateParameters::Operands, operands) => return self.inline_type(kind, operands, span),
             (Texel, []) if !kind.is_uav() => (None, 0),
             (Texel | TexelAndSamples | Element | ElementAndCount, [Argument(element)]) => (Some(element), 0),
             (TexelAndSamples | ElementAndCount, [Argument(element), Integer(count)]) => (Some(element), *count),
@@ -81,7 +82,7 @@ impl Checker<'_> {
     }
 
     /// Whether `ty` has a size, and nothing but numbers in it.
-    pub(super) fn is_plain_data(&self, ty: TypeId) -> bool {
+    pub fn is_plain_data(&self, ty: TypeId) -> bool {
         let types = &self.program.types;
         !matches!(types.innermost(ty), TypeId::VOID | TypeId::STRING)
             && !types.has_object(ty)

@@ -61,6 +61,7 @@ impl Checker<'_> {
             (Type::Struct(derived), Type::Struct(base)) if self.base_path(derived, base).is_some() => {
                 Some(Conversion::ToBase(base))
             }
+            (Type::Struct(_), Type::Numeric(_)) => self.converts_to_address(from, to).then_some(Conversion::Flat),
             (Type::Array { element, length }, Type::Array { element: target, length: needed })
                 if length.is_none() || needed.is_none() =>
             {

@@ -1,12 +1,13 @@
 //! Attributes on functions, parameters and structs. Only the number and kinds of their arguments are checked here.
 
+use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{
     Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, TypeId,
 };
 use hlslc_source::{List, Symbol, did_you_mean};
 use hlslc_syntax::ast;
 
-use crate::{Checked, Checker};
+use crate::{Checked, Checker, vulkan};
 
 #[derive(Clone, Copy)]
 enum Takes {
@@ -82,6 +83,7 @@ impl Checker<'_> {
             if self.ast[written].iter().any(|attribute| self.text(attribute.name.symbol) == MAYBE_UNUSED) {
                 self.program.code.locals[parameter].modifiers |= hlslc_hl::Modifiers::MAYBE_UNUSED;
             }
+            self.mark_for_vulkan(Subject::Local(parameter), written, vulkan::Site::Parameter);
             let attributes = self.function_attributes(written);
             if let Some(attribute) = attributes.iter().find(|attribute| is_only_for_functions(attribute.kind)) {
                 self.error("misplaced-attribute", attribute.span, "this attribute is valid only on a function");
@@ -93,6 +95,7 @@ impl Checker<'_> {
     /// Records what the attributes on the definition of a struct say.
     pub fn mark_struct(&mut self, id: StructId, written: List<ast::Attribute>) {
         self.program.types[id].tracks_sharing = self.has_attribute(written, TRACKS_SHARING);
+        self.note_buffer_pointer(id);
         self.record(id).must_be_used = self.forbids_discarding(written);
     }
 

@@ -1,5 +1,6 @@
 //! Data members and bit fields.
 
+use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{BitField, BitRange, Field, Scalar, Shape, StructId, Type, TypeId, Variable};
 use hlslc_source::Symbol;
 use hlslc_spec::HlslVersion;
@@ -7,7 +8,7 @@ use hlslc_syntax::ast;
 
 use crate::names::{Entity, FieldRef};
 use crate::types::Site;
-use crate::{Checked, Checker};
+use crate::{Checked, Checker, vulkan};
 
 /// The fields of a struct that is being defined.
 pub(super) struct Layout {
@@ -70,6 +71,7 @@ impl Checker<'_> {
         let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
         layout.fields.push(Field { variable, is_base: false, bit_fields: Vec::new() });
         layout.open_unit = None;
+        self.mark_for_vulkan(Subject::Field(field.owner, field.index), decl.attributes, vulkan::Site::Field);
         self.declare(name, Entity::Field(field))
     }
 

@@ -10,7 +10,7 @@ use crate::inquiry::Sighting;
 use crate::names::{Callable, Entity, ScopeId, Vantage, Wanted};
 use crate::template::Instance;
 use crate::types::Site;
-use crate::{Checked, Checker};
+use crate::{Checked, Checker, vulkan};
 
 /// What analysis knows of a function, besides its signature.
 #[derive(Clone, Default)]
@@ -45,6 +45,7 @@ pub(crate) struct PendingBody {
 pub(crate) struct Header {
     pub function: Function,
     pub info: FunctionInfo,
+    vulkan: Option<Box<hl::vulkan::Attributes>>,
 }
 
 impl Checker<'_> {
@@ -186,7 +187,7 @@ impl Checker<'_> {
             defaults: self.written_defaults(&self.ast[written.parameters]),
             ..FunctionInfo::default()
         };
-        Ok(Header { function, info })
+        Ok(Header { function, info, vulkan: self.vulkan_attributes(decl.attributes, vulkan::Site::Function) })
     }
 
     /// Checks all, even if some fail.
@@ -242,7 +243,7 @@ impl Checker<'_> {
         Ok(Parameter { local, direction })
     }
 
-    pub fn add_function(&mut self, Header { mut function, info }: Header) -> FunctionId {
+    pub fn add_function(&mut self, Header { mut function, info, vulkan }: Header) -> FunctionId {
         if let (true, hl::Scope::Struct(owner)) = (function.is_method, function.scope) {
             let ty = self.program.types.intern(Type::Struct(owner));
             let mut this = Variable::new(self.program.names.intern("this"), ty, function.result.span);
@@ -250,7 +251,8 @@ impl Checker<'_> {
             let direction = if info.is_const { Direction::In } else { Direction::InOut };
             function.parameters.insert(0, Parameter { local: self.program.code.locals.push(this), direction });
         }
-        self.declared.functions.push(info);
+        let id = self.declared.functions.push(info);
+        self.mark_vulkan_function(id, vulkan);
         self.program.functions.push(function)
     }
 
@@ -290,7 +292,7 @@ impl Checker<'_> {
     pub fn redeclare(
         &mut self,
         id: FunctionId,
-        Header { function: later, info: later_info }: Header,
+        Header { function: later, info: later_info, vulkan }: Header,
         name: ast::Name,
     ) -> Checked<()> {
         let is_instantiated = self.declared.functions[id].instance.is_some() || self.is_in_instance(later.scope);
@@ -314,6 +316,7 @@ impl Checker<'_> {
         info.must_be_used |= later_info.must_be_used;
         function.attributes.retain(|earlier| later.attributes.iter().all(|attribute| attribute.kind != earlier.kind));
         function.attributes.extend(later.attributes);
+        self.mark_vulkan_function(id, vulkan);
         self.merge_defaults(id, later_info.defaults);
         Ok(())
     }

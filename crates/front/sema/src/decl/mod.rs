@@ -24,7 +24,7 @@ pub(crate) use record::{RecordState, Records};
 
 use crate::names::{Entity, ScopeId, Wanted};
 use crate::types::Site;
-use crate::{Checked, Checker};
+use crate::{Checked, Checker, vulkan};
 
 impl Checker<'_> {
     pub fn declare_all(&mut self, decls: List<ast::DeclId>) {
@@ -93,6 +93,7 @@ impl Checker<'_> {
         {
             self.program.types[id].name = decl.name.symbol;
         }
+        self.mark_vulkan_alias(decl, aliased.ty);
         self.declare(decl.name, Entity::Alias(aliased))
     }
 
@@ -114,7 +115,9 @@ impl Checker<'_> {
             registers: self.registers(decl.annotations, if is_tbuffer { "t" } else { "b" }),
             position: self.program.globals.len() as u32,
         };
-        let outer = self.block.replace(self.program.constant_blocks.push(block));
+        let id = self.program.constant_blocks.push(block);
+        self.mark_for_vulkan(hl::vulkan::Subject::Block(id), decl.attributes, vulkan::Site::Block);
+        let outer = self.block.replace(id);
         self.declare_all(members);
         self.block = outer;
         Ok(())

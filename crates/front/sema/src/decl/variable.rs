@@ -156,6 +156,8 @@ impl Checker<'_> {
             (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
         let id =
             self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
+        let initializer =
+            if self.is_for_vulkan() { self.mark_vulkan_global(id, decl.attributes, initializer) } else { initializer };
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
             (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {
@@ -247,6 +249,11 @@ impl Checker<'_> {
         self.reject_annotations(decl.annotations, "a local variable");
         let (qualified, deduced) = self.variable_type(name, written)?;
         let mut variable = self.new_variable(name, qualified, modifiers);
+        if !decl.attributes.is_empty()
+            && let Some(outcome) = self.declare_inline_local(decl, variable, written.initializer)
+        {
+            return outcome;
+        }
         if modifiers.contains(Modifiers::STATIC) {
             let early = self
                 .is_self_referring(name, written)
@@ -294,7 +301,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn add_static(&mut self, variable: Variable, scope: hl::Scope) -> GlobalId {
+    pub fn add_static(&mut self, variable: Variable, scope: hl::Scope) -> GlobalId {
         let storage = Storage::Static;
         self.program.globals.push(Global {
             variable,

@@ -187,6 +187,11 @@ impl Checker<'_> {
     }
 
     fn call_function(&mut self, function: FunctionId, site: &CallSite, span: Span) -> Checked<ExprId> {
+        if self.is_for_vulkan()
+            && let Some(call) = self.vulkan_call(function, site.object, site.arguments, span)
+        {
+            return call;
+        }
         let result = self.program.functions[function].result.ty;
         if self.frame.typed_call != Some(span) {
             self.require_complete(result, span)?;

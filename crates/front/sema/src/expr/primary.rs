@@ -69,7 +69,9 @@ impl Checker<'_> {
                     None => ("enclosing-local", "is a local variable of an enclosing function"),
                 }
             }
-            Some(Entity::Global(global)) => return Ok(self.global(global, span)),
+            Some(Entity::Global(global)) => {
+                return Ok(self.as_inline_variable(global, span).unwrap_or_else(|| self.global(global, span)));
+            }
             Some(Entity::Constant { bits, ty }) => return Ok(self.add(ExprKind::Constant(bits), ty, span)),
             Some(Entity::Field(field)) => match self.this_as(field.owner, span) {
                 Some(this) => return Ok(self.select_field(this, field, span)),

@@ -38,7 +38,7 @@ impl BuiltinTemplate {
             BuiltinTemplate::Matrix => 3,
             BuiltinTemplate::Vector | BuiltinTemplate::Object(ObjectKind::RayQuery) => 2,
             BuiltinTemplate::Object(kind) => match kind.parameters() {
-                TemplateParameters::None => 0,
+                TemplateParameters::None | TemplateParameters::Operands => 0,
                 TemplateParameters::Texel | TemplateParameters::Element | TemplateParameters::Value => 1,
                 TemplateParameters::TexelAndSamples | TemplateParameters::ElementAndCount => 2,
             },

@@ -133,9 +133,10 @@ impl Checker<'_> {
             (Form::Instance, ty) => {
                 let (template, mut parts) = match self.instance_of(whole.ty) {
                     Some(instance) => (TemplateName::Declared(instance.template), instance.values.clone()),
-                    None => {
-                        BuiltinTemplate::of(ty).map(|(template, parts)| (TemplateName::Builtin(template), parts))?
-                    }
+                    None => self
+                        .inline_type_parts(whole.ty)
+                        .or_else(|| BuiltinTemplate::of(ty))
+                        .map(|(template, parts)| (TemplateName::Builtin(template), parts))?,
                 };
                 parts.insert(0, TemplateValue::Template(template));
                 Some(parts)

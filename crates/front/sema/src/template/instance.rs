@@ -109,7 +109,11 @@ impl<'a> Checker<'a> {
         let (pattern, scope) = self.choose_pattern(instance, span)?;
         let decl = &self.ast[pattern.decl];
         self.elsewhere(scope, |checker| match decl.kind {
-            DeclKind::Alias(ty) => checker.resolve_type(ty).map(Entity::Alias),
+            DeclKind::Alias(ty) => {
+                let aliased = checker.resolve_type(ty)?;
+                checker.mark_vulkan_alias(decl, aliased.ty);
+                Ok(Entity::Alias(aliased))
+            }
             DeclKind::Variable(variable) => {
                 checker.aloud(|checker| checker.add_global(decl, variable)).map(Entity::Global)
             }

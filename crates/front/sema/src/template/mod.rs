@@ -40,7 +40,7 @@ pub(crate) enum TemplateValue {
 
 impl TemplateValue {
     /// Without the keywords that do not tell one instance from another.
-    fn canonical(self) -> Self {
+    pub fn canonical(self) -> Self {
         let TemplateValue::Type(Qualified { ty, is_const, is_reference, .. }) = self else { return self };
         TemplateValue::Type(Qualified { is_const, is_reference, ..Qualified::plain(ty) })
     }
@@ -124,6 +124,9 @@ impl Checker<'_> {
     pub fn declare_template(&mut self, parameters: List<ast::TemplateParameter>, id: ast::DeclId) -> Checked<()> {
         let decl = &self.ast[id];
         let pattern = Pattern { parameters, decl: id, vantage: self.declared.scopes.vantage(self.scope) };
+        if let Some(entity) = self.inline_template(decl.name) {
+            return self.declare(decl.name, entity);
+        }
         self.check_template_header(pattern)?;
         if self.declare_outlying_member(pattern)? {
             return Ok(());

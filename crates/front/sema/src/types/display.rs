@@ -46,6 +46,7 @@ impl Checker<'_> {
                 }
                 name
             }
+            Type::Object(object) if object.kind.is_inline() => format!("{}<...>", object.kind.name()),
             Type::Object(object) => {
                 let element = (object.element != TypeId::VOID).then_some(TemplateArgument::Type(object.element));
                 let numbers = [object.count, object.query_flags.into()];

@@ -103,7 +103,10 @@ impl Checker<'_> {
         let Resolved { entity, name, arguments, .. } = resolved;
         match entity {
             Some(Entity::Tag(ty)) => Ok(Qualified::plain(ty)),
-            Some(Entity::Alias(qualified)) => Ok(qualified),
+            Some(Entity::Alias(qualified)) => {
+                self.note_alias_named(name, qualified.ty);
+                Ok(qualified)
+            }
             Some(entity) => match self.as_template(entity) {
                 Some(template) => self.default_instance(template, name.span),
                 None => self.fail("not-a-type", name.span, format!("'{}' is not a type", self.text(name.symbol))),

@@ -51,6 +51,10 @@ impl Checker<'_> {
                 }
                 self.record(id).extent
             }
+            Type::Object(_) => {
+                let (size, alignment) = self.program.inline_type(ty)?.extent?;
+                Some(Extent { size: size.into(), alignment: alignment.max(1).into() })
+            }
             _ => {
                 let numeric = self.numeric(ty).filter(|numeric| !numeric.scalar.is_literal())?;
                 let scalar = if self.options.native_16bit { native_scalar(numeric.scalar) } else { numeric.scalar };

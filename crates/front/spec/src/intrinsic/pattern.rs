@@ -214,7 +214,7 @@ impl Receiver {
         use ObjectKind as Object;
         use ResourceKind::{RawBuffer, StructuredBuffer, Texture3D, TypedBuffer};
         let Some(object) = object else { return self == Receiver::None };
-        let Some(kind) = object.resource_kind() else {
+        let Some(kind) = object.resource_kind().filter(|_| !object.is_subpass_input()) else {
             return match self {
                 Receiver::Appendable | Receiver::Stream => object.is_stream(),
                 Receiver::Query => object == Object::RayQuery,

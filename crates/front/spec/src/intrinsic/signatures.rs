@@ -233,6 +233,10 @@ pub mod methods {
     const STATUS: Pattern = own(Scalars::OnlyUnsigned).out();
     const GATHERED: Pattern = Pattern::of(Element::TexelScalar).times(4);
 
+    pub const SUBPASS_LOAD: Signatures = signatures![
+        [CONTENTS]() on OneOf(&[ObjectKind::SubpassInput]),
+        [CONTENTS](INT) on OneOf(&[ObjectKind::SubpassInputMS]),
+    ];
     pub const SAMPLE: Signatures = signatures![[CONTENTS](SAMPLER, LOCATION; OFFSET, FLOAT, STATUS) on Sampled];
     pub const SAMPLE_BIAS: Signatures =
         signatures![[CONTENTS](SAMPLER, LOCATION, FLOAT; OFFSET, FLOAT, STATUS) on Sampled];

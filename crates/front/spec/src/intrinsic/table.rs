@@ -29,6 +29,19 @@ macro_rules! intrinsics {
             /// Stands for any [legacy](super::is_legacy) function, whose name is its argument. It is an error only in
             /// code that is kept. The opcode is that of `abort`.
             Legacy = 102,
+            // The rest come only from `-spirv`.
+            /// `printf`, whose strings are literals.
+            Print = 901,
+            /// The pointer for a `uint64_t`.
+            PointerFromAddress,
+            /// The pointer to the global whose index is the argument.
+            InlineVariable,
+            /// A call of the `vk::ext_instruction` function whose index is the first argument.
+            InlineInstruction,
+            /// `vk::ext_execution_mode`, whose arguments are constants.
+            ExecutionMode,
+            /// `vk::ext_execution_mode_id`
+            ExecutionModeWithIds,
         }
 
         impl Intrinsic {
@@ -53,6 +66,12 @@ macro_rules! intrinsics {
                         recipe: $recipe,
                     } },)*)*
                     Intrinsic::AllocateRayQuery => &const { unnamed("AllocateRayQuery") },
+                    Intrinsic::Print => &const { unnamed("printf") },
+                    Intrinsic::PointerFromAddress => &const { Row { effect: Effect::Pure, ..unnamed("Get") } },
+                    Intrinsic::InlineVariable => &const { Row { effect: Effect::Pure, ..unnamed("variable") } },
+                    Intrinsic::InlineInstruction => &const { unnamed("ext_instruction") },
+                    Intrinsic::ExecutionMode => &const { unnamed("ext_execution_mode") },
+                    Intrinsic::ExecutionModeWithIds => &const { unnamed("ext_execution_mode_id") },
                     Intrinsic::Legacy => &const { unnamed("abort") },
                     Intrinsic::CreateResourceFromHeap => &const { unnamed("CreateResourceFromHeap") },
                 }
@@ -293,6 +312,7 @@ intrinsics! {
 
     /// The method called `name`, of whichever objects have one.
     method in methods {
+        900 SubpassLoad: Reads, SUBPASS_LOAD => Special;
         232 Sample: Any, SAMPLE => Sample(Op::Sample);
         233 SampleBias: Any, SAMPLE_BIAS => Sample(Op::SampleBias);
         234 SampleCmp: Any, SAMPLE_COMPARE => Sample(Op::SampleCmp);

@@ -57,6 +57,7 @@ impl Parser<'_> {
             _ if self.eat(TokenKind::Semicolon) => return Ok(()),
             _ => return self.typed_declaration(place, attributes, into),
         };
+        let attributes = if attributes.is_empty() { declaration.attributes } else { attributes };
         into.push(self.ast.decls.push(Decl { attributes, ..declaration }));
         Ok(())
     }
@@ -110,15 +111,17 @@ impl Parser<'_> {
 
     fn using(&mut self) -> Parsed<Decl> {
         let first = self.advance();
+        let mut attributes = List::EMPTY;
         let (name, kind) = if self.eat_keyword(Keyword::Namespace) {
             let target = self.qualified_name(Expecting::Anything)?;
             if let Some(members) = target.meaning.members() {
                 self.scopes.import(self.scopes.declaring(), members);
             }
             (self.no_name(), DeclKind::UsingNamespace(self.add_path(target.root, &target.segments)))
-        } else if self.next_is(TokenKind::Equal) {
+        } else if self.next_is(TokenKind::Equal) || self.next_is(TokenKind::OpenBracket) {
             let name = self.name()?;
-            self.advance();
+            attributes = self.attributes()?;
+            self.expect(TokenKind::Equal)?;
             let specifiers = self.plain_specifiers()?;
             let ty = self.type_with_dimensions(specifiers.ty)?;
             let ty = self.type_with_parameters(ty)?;
@@ -132,7 +135,7 @@ impl Parser<'_> {
             (name, DeclKind::Using(self.add_path(target.root, &target.segments)))
         };
         self.expect(TokenKind::Semicolon)?;
-        Ok(self.plain_declaration(first, name, kind))
+        Ok(Decl { attributes, ..self.plain_declaration(first, name, kind) })
     }
 
     fn static_assertion(&mut self) -> Parsed<Decl> {

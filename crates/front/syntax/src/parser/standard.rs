@@ -1,4 +1,6 @@
 //! What DXC declares for every program. It is parsed only if the program could name it.
+//!
+//! Each text has a blank between any two tokens.
 
 use hlslc_preprocess::Token;
 use hlslc_spec::HlslVersion;
@@ -9,12 +11,56 @@ use crate::ast::DeclId;
 use crate::scopes::{Meaning, ScopeKind, Scopes};
 use crate::words::Word;
 
-/// With a blank between any two tokens.
 const STD: &str = "namespace std { \
     struct true_type { static const bool value = true ; } ; \
     struct false_type { static const bool value = false ; } ; \
     template < typename T , typename U > struct is_same : false_type { } ; \
     template < typename T > struct is_same < T , T > : true_type { } ; }";
+
+/// The members of `vk`, each after the names that call for it. Semantic analysis gives the functions their meaning.
+const VK: &[(&[&str], &str)] = &[
+    (&["CrossDeviceScope"], "static const uint CrossDeviceScope = 0 ;"),
+    (&["DeviceScope"], "static const uint DeviceScope = 1 ;"),
+    (&["WorkgroupScope"], "static const uint WorkgroupScope = 2 ;"),
+    (&["SubgroupScope"], "static const uint SubgroupScope = 3 ;"),
+    (&["InvocationScope"], "static const uint InvocationScope = 4 ;"),
+    (&["QueueFamilyScope"], "static const uint QueueFamilyScope = 5 ;"),
+    (&["ReadClock"], "[ [ vk :: ext_instruction ( 5056 ) ] ] uint64_t ReadClock ( uint scope ) ;"),
+    (&["RawBufferLoad"], "template < typename T = uint > T RawBufferLoad ( uint64_t address , uint alignment = 4 ) ;"),
+    (
+        &["RawBufferStore"],
+        "template < typename T = uint > void RawBufferStore ( uint64_t address , T value , uint alignment = 4 ) ;",
+    ),
+    (
+        &["BufferPointer", "static_pointer_cast", "reinterpret_pointer_cast"],
+        "template < typename T , int Alignment = 0 > struct BufferPointer { uint64_t __address ; T Get ( ) const ; } ; \
+        template < typename T , int Alignment = 0 , typename From , int Old > \
+        BufferPointer < T , Alignment > static_pointer_cast ( BufferPointer < From , Old > pointer ) ; \
+        template < typename T , int Alignment = 0 , typename From , int Old > \
+        BufferPointer < T , Alignment > reinterpret_pointer_cast ( BufferPointer < From , Old > pointer ) ;",
+    ),
+    (
+        &["ext_execution_mode"],
+        "void ext_execution_mode ( uint mode ) ; \
+        void ext_execution_mode ( uint mode , uint first ) ; \
+        void ext_execution_mode ( uint mode , uint first , uint second ) ; \
+        void ext_execution_mode ( uint mode , uint first , uint second , uint third ) ;",
+    ),
+    (
+        &["ext_execution_mode_id"],
+        "void ext_execution_mode_id ( uint mode ) ; \
+        template < typename A > void ext_execution_mode_id ( uint mode , A first ) ; \
+        template < typename A , typename B > void ext_execution_mode_id ( uint mode , A first , B second ) ; \
+        template < typename A , typename B , typename C > \
+        void ext_execution_mode_id ( uint mode , A first , B second , C third ) ;",
+    ),
+    (&["ext_result_id"], "template < typename T > using ext_result_id = T ;"),
+    (&["integral_constant"], "template < typename T , T Value > struct integral_constant { } ;"),
+    (&["Literal"], "template < typename T > struct Literal { } ;"),
+    (&["SpirvType"], "template < uint Opcode , uint Size , uint Alignment > struct SpirvType ;"),
+    (&["SpirvOpaqueType"], "template < uint Opcode > struct SpirvOpaqueType ;"),
+    (&["ext_type"], "template < uint Id > struct ext_type ;"),
+];
 
 impl Parser<'_> {
     pub(super) fn standard_declarations(&mut self) -> Vec<DeclId> {
@@ -23,11 +69,22 @@ impl Parser<'_> {
             self.scopes.declare(Scopes::GLOBAL, namespace, Meaning::Namespace(members), false);
             self.scopes.declare(members, member, Meaning::Type(None), false);
         }
-        let is_named = |name| self.names.find(name).is_some();
-        if !is_named("std") || !["is_same", "true_type", "false_type"].into_iter().any(is_named) {
-            return Vec::new();
+        let is_named = |name: &str| self.names.find(name).is_some();
+        let mut texts = Vec::new();
+        if is_named("std") && ["is_same", "true_type", "false_type"].into_iter().any(is_named) {
+            texts.push(STD);
         }
-        let mut tokens: Vec<_> = STD.split(' ').map(|spelling| Token::unplaced(spelling, self.names)).collect();
+        if self.is_for_vulkan && is_named("vk") {
+            // An editor offers them all.
+            let wanted = VK.iter().filter(|member| self.is_lenient || member.0.iter().copied().any(is_named));
+            texts.extend(["namespace vk {"].into_iter().chain(wanted.map(|member| member.1)).chain(["}"]));
+        }
+        if texts.is_empty() { Vec::new() } else { self.unplaced_declarations(&texts) }
+    }
+
+    fn unplaced_declarations(&mut self, texts: &[&str]) -> Vec<DeclId> {
+        let spellings = texts.iter().flat_map(|text| text.split(' '));
+        let mut tokens: Vec<_> = spellings.map(|spelling| Token::unplaced(spelling, self.names)).collect();
         tokens.push(Token::END);
         self.words.extend(self.names.texts().skip(self.words.len()).map(Word::classify));
         let own =

@@ -1,0 +1,301 @@
+//! Reads the `vk::` attributes of one declaration, and checks each against what it is written on.
+
+use hlslc_hl::vulkan::{
+    Attributes, Binding, Decoration, DecorationOperands, Flags, Instruction, SpecializationConstant,
+};
+use hlslc_hl::{ExprId, ExprKind, Shape, TypeId};
+use hlslc_source::{List, Span, Symbol, did_you_mean};
+use hlslc_spec::object::{ObjectKind, ResourceKind};
+use hlslc_spec::vulkan::{BuiltIn, ImageFormat};
+use hlslc_syntax::ast;
+
+use crate::{Checked, Checker};
+
+/// What attributes are written on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    Global(TypeId),
+    Local,
+    Block,
+    Field,
+    Parameter,
+    Function,
+    Alias,
+}
+
+/// What an attribute may be written on.
+#[derive(Clone, Copy)]
+enum On {
+    Port,
+    Descriptor,
+    CountedBuffer,
+    Image,
+    TextureOrSampler,
+    SubpassInput,
+    StructGlobal,
+    StructGlobalOrBlock,
+    ScalarGlobal,
+    Field,
+    Variable,
+    Parameter,
+    Function,
+    Declaration,
+}
+
+#[derive(Clone, Copy)]
+enum Meaning {
+    Flag(Flags),
+    /// Takes from `.0` to `.1` numbers.
+    Numbers(usize, usize, fn(&mut Attributes, &[u32])),
+    BuiltIn,
+    ImageFormat,
+    Extension,
+    Instruction,
+    DecorationWithIds,
+    DecorationWithStrings,
+}
+
+const ANY: usize = usize::MAX;
+
+const fn number(set: fn(&mut Attributes, &[u32])) -> Meaning {
+    Meaning::Numbers(1, 1, set)
+}
+
+#[rustfmt::skip]
+const ATTRIBUTES: &[(&str, On, Meaning)] = &[
+    ("binding", On::Descriptor, Meaning::Numbers(1, 2, |to, it| to.binding = Some(Binding { binding: it[0], set: it.get(1).copied() }))),
+    ("location", On::Port, number(|to, it| to.location = Some(it[0]))),
+    ("push_constant", On::StructGlobal, Meaning::Flag(Flags::PUSH_CONSTANT)),
+    ("combinedImageSampler", On::TextureOrSampler, Meaning::Flag(Flags::COMBINED_IMAGE_SAMPLER)),
+    ("image_format", On::Image, Meaning::ImageFormat),
+    ("counter_binding", On::CountedBuffer, number(|to, it| to.counter_binding = Some(it[0]))),
+    ("constant_id", On::ScalarGlobal, number(|to, it| to.constant_id = Some(SpecializationConstant { id: it[0], default: 0 }))),
+    ("input_attachment_index", On::SubpassInput, number(|to, it| to.input_attachment_index = Some(it[0]))),
+    ("offset", On::Field, number(|to, it| to.offset = Some(it[0]))),
+    ("index", On::Port, number(|to, it| to.index = Some(it[0]))),
+    ("builtin", On::Port, Meaning::BuiltIn),
+    ("shader_record_nv", On::StructGlobalOrBlock, Meaning::Flag(Flags::SHADER_RECORD_NV)),
+    ("shader_record_ext", On::StructGlobalOrBlock, Meaning::Flag(Flags::SHADER_RECORD_EXT)),
+    ("post_depth_coverage", On::Function, Meaning::Flag(Flags::POST_DEPTH_COVERAGE)),
+    ("early_and_late_tests", On::Function, Meaning::Flag(Flags::EARLY_AND_LATE_TESTS)),
+    ("depth_unchanged", On::Function, Meaning::Flag(Flags::DEPTH_UNCHANGED)),
+    ("stencil_ref_unchanged_front", On::Function, Meaning::Flag(Flags::STENCIL_REF_UNCHANGED_FRONT)),
+    ("stencil_ref_greater_equal_front", On::Function, Meaning::Flag(Flags::STENCIL_REF_GREATER_EQUAL_FRONT)),
+    ("stencil_ref_less_equal_front", On::Function, Meaning::Flag(Flags::STENCIL_REF_LESS_EQUAL_FRONT)),
+    ("stencil_ref_unchanged_back", On::Function, Meaning::Flag(Flags::STENCIL_REF_UNCHANGED_BACK)),
+    ("stencil_ref_greater_equal_back", On::Function, Meaning::Flag(Flags::STENCIL_REF_GREATER_EQUAL_BACK)),
+    ("stencil_ref_less_equal_back", On::Function, Meaning::Flag(Flags::STENCIL_REF_LESS_EQUAL_BACK)),
+    ("aliased_pointer", On::Variable, Meaning::Flag(Flags::ALIASED_POINTER)),
+    ("spvexecutionmode", On::Function, number(|to, it| to.execution_modes.push(it[0]))),
+    ("ext_builtin_input", On::Variable, number(|to, it| to.builtin_input = Some(it[0]))),
+    ("ext_builtin_output", On::Variable, number(|to, it| to.builtin_output = Some(it[0]))),
+    ("ext_storage_class", On::Variable, number(|to, it| to.storage_class = Some(it[0]))),
+    ("ext_capability", On::Declaration, number(|to, it| to.capabilities.push(it[0]))),
+    ("ext_extension", On::Declaration, Meaning::Extension),
+    ("ext_decorate", On::Declaration, Meaning::Numbers(1, ANY, |to, it| {
+        to.decorations.push(Decoration { number: it[0], operands: DecorationOperands::Literals(it[1..].to_vec()) });
+    })),
+    ("ext_decorate_id", On::Declaration, Meaning::DecorationWithIds),
+    ("ext_decorate_string", On::Declaration, Meaning::DecorationWithStrings),
+    ("ext_instruction", On::Function, Meaning::Instruction),
+    ("ext_type_def", On::Function, Meaning::Numbers(2, 2, |to, it| to.type_def = Some((it[0], it[1])))),
+    ("ext_literal", On::Parameter, Meaning::Flag(Flags::LITERAL)),
+    ("ext_reference", On::Parameter, Meaning::Flag(Flags::REFERENCE)),
+];
+
+impl On {
+    fn description(self) -> &'static str {
+        match self {
+            On::Port => "a function, a parameter or a field",
+            On::Descriptor => "a global variable, a cbuffer or a tbuffer",
+            On::CountedBuffer => "a global structured buffer that has a counter",
+            On::Image => "a global writable texture or typed buffer",
+            On::TextureOrSampler => "a global texture or sampler",
+            On::SubpassInput => "a global SubpassInput or SubpassInputMS",
+            On::StructGlobal => "a global struct or ConstantBuffer",
+            On::StructGlobalOrBlock => "a global struct, a ConstantBuffer or a cbuffer",
+            On::ScalarGlobal => "a global scalar",
+            On::Field => "a field",
+            On::Variable => "a variable or a parameter",
+            On::Parameter => "a parameter",
+            On::Function => "a function",
+            On::Declaration => "a function, a variable, a field or a typedef",
+        }
+    }
+}
+
+impl Meaning {
+    /// The least and the greatest number of arguments.
+    fn counts(self) -> (usize, usize) {
+        match self {
+            Meaning::Flag(_) => (0, 0),
+            Meaning::Numbers(least, most, _) => (least, most),
+            Meaning::BuiltIn | Meaning::ImageFormat | Meaning::Extension => (1, 1),
+            Meaning::Instruction => (1, 2),
+            Meaning::DecorationWithIds | Meaning::DecorationWithStrings => (1, ANY),
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// `None` if there are none, or the target is not SPIR-V.
+    #[inline]
+    pub fn vulkan_attributes(&mut self, written: List<ast::Attribute>, site: Site) -> Option<Box<Attributes>> {
+        if written.is_empty() || !self.is_for_vulkan() { None } else { self.read_vulkan_attributes(written, site) }
+    }
+
+    fn read_vulkan_attributes(&mut self, written: List<ast::Attribute>, site: Site) -> Option<Box<Attributes>> {
+        let namespace = self.program.names.find("vk")?;
+        let mut found: Option<Box<Attributes>> = None;
+        for attribute in self.ast[written].iter().filter(|attribute| attribute.namespace == namespace) {
+            let attributes = found.get_or_insert_default();
+            let span = *attributes.span.get_or_insert(attribute.name.span);
+            let outcome = self.read_attribute(attribute, site, attributes);
+            self.recover(outcome, span);
+        }
+        self.check_combination(found.as_deref()?);
+        found
+    }
+
+    fn read_attribute(&mut self, written: &ast::Attribute, site: Site, to: &mut Attributes) -> Checked<()> {
+        let (text, span) = (self.text(written.name.symbol), written.name.span);
+        let Some(&(name, on, meaning)) = ATTRIBUTES.iter().find(|row| row.0 == text) else {
+            let hint = did_you_mean(text, ATTRIBUTES.iter().map(|row| row.0));
+            self.warning("unknown-attributes", span, format!("unknown attribute 'vk::{text}' ignored{hint}"));
+            return Ok(());
+        };
+        if !self.is_on(on, site) {
+            let message = format!("attribute 'vk::{name}' is valid only on {}", on.description());
+            return self.fail("misplaced-attribute", span, message);
+        }
+        let (least, most) = meaning.counts();
+        if !(least..=most).contains(&written.arguments.len()) {
+            let count = match (least, most) {
+                (0, 0) => "no arguments".to_owned(),
+                (1, 1) => "1 argument".to_owned(),
+                (_, ANY) => "at least 1 argument".to_owned(),
+                _ if least == most => format!("{least} arguments"),
+                _ => format!("{least} to {most} arguments"),
+            };
+            return self.fail("attribute-arguments", span, format!("attribute 'vk::{name}' takes {count}"));
+        }
+        let arguments = self.ast[written.arguments].iter().map(|&argument| self.check_expr(argument));
+        let arguments: Vec<_> = arguments.collect::<Checked<_>>()?;
+        self.apply_attribute(meaning, &arguments, (name, span), to)
+    }
+
+    fn apply_attribute(
+        &mut self,
+        meaning: Meaning,
+        arguments: &[ExprId],
+        (name, span): (&str, Span),
+        to: &mut Attributes,
+    ) -> Checked<()> {
+        match meaning {
+            Meaning::Flag(flag) => to.flags |= flag,
+            Meaning::Numbers(_, _, set) => {
+                let is_negative = |&it: &ExprId| self.constant_integer(it).is_some_and(|number| number < 0);
+                if !name.starts_with("ext_") && arguments.iter().any(is_negative) {
+                    self.warning("attribute-type", span, format!("attribute 'vk::{name}' is ignored: it is negative"));
+                    return Ok(());
+                }
+                let numbers = arguments.iter().map(|&argument| self.attribute_number(argument));
+                set(to, &numbers.collect::<Checked<Vec<_>>>()?);
+            }
+            Meaning::BuiltIn => to.builtin = Some(self.one_of(arguments[0], BuiltIn::named, BuiltIn::NAMES)?),
+            Meaning::ImageFormat => {
+                to.image_format = Some(self.one_of(arguments[0], ImageFormat::named, ImageFormat::NAMES)?);
+            }
+            Meaning::Extension => to.extensions.push(self.attribute_text(arguments[0])?),
+            Meaning::Instruction => {
+                let set = arguments.get(1).map(|&set| self.attribute_text(set)).transpose()?;
+                let opcode = self.attribute_number(arguments[0])?;
+                to.instruction = Some(Instruction { opcode, set: set.filter(|&set| !self.text(set).is_empty()) });
+            }
+            Meaning::DecorationWithIds => {
+                let ids = arguments[1..].iter().map(|&argument| self.constant_operand(argument));
+                let operands = DecorationOperands::Ids(ids.collect());
+                to.decorations.push(Decoration { number: self.attribute_number(arguments[0])?, operands });
+            }
+            Meaning::DecorationWithStrings => {
+                let texts = arguments[1..].iter().map(|&argument| self.attribute_text(argument));
+                let operands = DecorationOperands::Strings(texts.collect::<Checked<_>>()?);
+                to.decorations.push(Decoration { number: self.attribute_number(arguments[0])?, operands });
+            }
+        }
+        Ok(())
+    }
+
+    /// `value` with a settled type, and folded unless it depends on a specialisation constant.
+    pub(super) fn constant_operand(&mut self, value: ExprId) -> ExprId {
+        let value = self.settle(value);
+        self.folded(value).unwrap_or(value)
+    }
+
+    fn attribute_number(&mut self, value: ExprId) -> Checked<u32> {
+        self.required_integer(value, "this argument of an attribute").map(|number| number as u32)
+    }
+
+    fn attribute_text(&mut self, value: ExprId) -> Checked<Symbol> {
+        match self.kind(value) {
+            ExprKind::String(text) => Ok(text),
+            _ => self.fail("attribute-arguments", self.span(value), "this attribute needs a string literal"),
+        }
+    }
+
+    fn one_of<T>(&mut self, value: ExprId, named: fn(&str) -> Option<T>, names: &[&str]) -> Checked<T> {
+        let text = self.attribute_text(value)?;
+        let found = names.iter().find(|name| name.eq_ignore_ascii_case(self.text(text))).and_then(|name| named(name));
+        found.ok_or_else(|| {
+            self.error("attribute-arguments", self.span(value), format!("this must be one of {}", names.join(", ")))
+        })
+    }
+
+    fn is_on(&self, on: On, site: Site) -> bool {
+        let types = &self.program.types;
+        let ty = if let Site::Global(ty) = site { ty } else { TypeId::VOID };
+        let object = types.object(types.innermost(ty)).map(|object| object.kind);
+        let shape = object.and_then(ObjectKind::resource_kind);
+        let is_uav = object.is_some_and(ObjectKind::is_uav);
+        let is_struct = (types.as_struct(ty).is_some() && self.program.buffer_pointer(ty).is_none())
+            || types.object(ty).is_some_and(|object| object.kind == ObjectKind::ConstantBuffer);
+        match on {
+            On::Port => matches!(site, Site::Function | Site::Parameter | Site::Field),
+            On::Descriptor => matches!(site, Site::Global(_) | Site::Block),
+            On::CountedBuffer => is_uav && shape == Some(ResourceKind::StructuredBuffer),
+            On::Image => {
+                shape.is_some_and(|shape| shape == ResourceKind::TypedBuffer || (is_uav && shape.is_texture()))
+            }
+            On::TextureOrSampler => shape.is_some_and(|it| it == ResourceKind::Sampler || (!is_uav && it.is_texture())),
+            On::SubpassInput => object.is_some_and(ObjectKind::is_subpass_input),
+            On::StructGlobal => is_struct,
+            On::StructGlobalOrBlock => is_struct || site == Site::Block,
+            On::ScalarGlobal => types.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar),
+            On::Field => site == Site::Field,
+            On::Variable => matches!(site, Site::Global(_) | Site::Local | Site::Parameter),
+            On::Parameter => site == Site::Parameter,
+            On::Function => site == Site::Function,
+            On::Declaration => site != Site::Block,
+        }
+    }
+
+    fn check_combination(&mut self, found: &Attributes) {
+        let blocks = found.flags & (Flags::PUSH_CONSTANT | Flags::SHADER_RECORD_NV | Flags::SHADER_RECORD_EXT);
+        let problem = if found.binding.is_some() && !blocks.is_empty() {
+            "push constants and shader records have no vk::binding"
+        } else if blocks.bits().count_ones() > 1 {
+            "a variable is either the push constants or one kind of shader record"
+        } else if found.builtin.is_some() && found.location.is_some() {
+            "vk::builtin and vk::location cannot be used together"
+        } else if found.index.is_some() && found.location.is_none() {
+            "vk::index needs a vk::location"
+        } else if found.builtin_input.is_some() && found.builtin_output.is_some() {
+            "vk::ext_builtin_input and vk::ext_builtin_output cannot be used together"
+        } else if found.flags.contains(Flags::LITERAL | Flags::REFERENCE) {
+            "vk::ext_literal and vk::ext_reference cannot be used together"
+        } else {
+            return;
+        };
+        self.error("conflicting-attributes", found.span.unwrap_or_default(), problem);
+    }
+}
