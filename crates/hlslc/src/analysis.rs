@@ -58,10 +58,11 @@ impl<'a> Unit<'a> {
         let tokens = std::mem::take(&mut source.tokens);
         let ast = hlslc_syntax::parse(tokens, &source.pack_matrix, names, language, diagnostics)?;
         let program = hlslc_sema::check(&ast, std::mem::take(names), language, diagnostics)?;
+        let mut module = hlslc_interface::describe_globals(program, language.clone(), diagnostics);
         if with_entry {
-            hlslc_codegen::generate(program, language.clone(), diagnostics)?;
+            hlslc_d3d12::describe(&mut module, diagnostics)?;
         } else {
-            hlslc_codegen::describe_globals(program, language.clone(), diagnostics);
+            hlslc_d3d12::check_globals(&module, diagnostics);
         }
         Ok(())
     }
@@ -80,7 +81,7 @@ impl<'a> Unit<'a> {
             let ast = hlslc_syntax::parse_leniently(tokens, &source.pack_matrix, names, language);
             let question = Question { name, wants_candidates };
             let (program, answer) = inquiry::ask(&ast, std::mem::take(names), language, sources, question);
-            (hlslc_codegen::describe_globals(program, language.clone(), &mut Diagnostics::default()), answer)
+            (hlslc_interface::describe_globals(program, language.clone(), &mut Diagnostics::default()), answer)
         };
         stack::run(needed, answer).ok()
     }

@@ -173,17 +173,18 @@ impl<'a> Pipeline<'a> {
         let program = hlslc_sema::check(&ast, names, language, &mut self.diagnostics)?;
         drop(ast);
         self.finish_phase("check");
-        let mut module = hlslc_codegen::generate(program, language.clone(), &mut self.diagnostics)?;
+        let mut module = hlslc_interface::describe_globals(program, language.clone(), &mut self.diagnostics);
+        let mut d3d = hlslc_d3d12::describe(&mut module, &mut self.diagnostics)?;
         if language.profile.stage == hlslc_spec::Stage::Library {
             module.options.library.file_name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_owned();
         }
         // As in DXC, `-rootsig-define` does not reach the shaders of a library.
         let root_signature = root_signature.filter(|_| language.profile.stage != hlslc_spec::Stage::Library);
-        if let (Some(entry), Some(bytes)) = (module.interface.entries.first_mut(), root_signature) {
+        if let (Some(entry), Some(bytes)) = (d3d.entries.first_mut(), root_signature) {
             entry.root_signature = Some(bytes);
         }
         self.finish_phase("generate");
-        if self.options.goal == Goal::HighLevel { self.export(&module) } else { self.lower(&module) }
+        if self.options.goal == Goal::HighLevel { self.export(&module, &d3d) } else { self.lower(&module, &d3d) }
     }
 
     fn origin<'s>(&'s self, source: &'s hl::Module) -> Compiled<'s> {
@@ -193,9 +194,9 @@ impl<'a> Pipeline<'a> {
         Compiled { files, code, defines: &preprocessor.defines, options: debug }
     }
 
-    fn export(&mut self, source: &hl::Module) -> Result<Output, Reported> {
+    fn export(&mut self, source: &hl::Module, d3d: &hlslc_d3d12::Interface) -> Result<Output, Reported> {
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
-        let mut module = hlslc_export::export(source, trace, &mut self.diagnostics)?;
+        let mut module = hlslc_export::export(source, d3d, trace, &mut self.diagnostics)?;
         if self.options.debug.level == Level::Lines {
             self.origin(source).describe(&mut module);
             module.emit_metadata();
@@ -207,9 +208,9 @@ impl<'a> Pipeline<'a> {
         Ok(Output { object, text, module: Some(module), ..Output::default() })
     }
 
-    fn lower(&mut self, source: &hl::Module) -> Result<Output, Reported> {
+    fn lower(&mut self, source: &hl::Module, d3d: &hlslc_d3d12::Interface) -> Result<Output, Reported> {
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
-        let module = hlslc_lower::lower(source, trace, &mut self.diagnostics)?;
+        let module = hlslc_lower::lower(source, d3d, trace, &mut self.diagnostics)?;
         self.finish_phase("lower");
         self.package(module, Source::Compiled(source))
     }

@@ -7,9 +7,10 @@ use std::{fs, io};
 use hlslc::{FileProvider, Options, Severity};
 
 /// The crates that report diagnostics.
-const REPORTERS: [&str; 10] = [
+const REPORTERS: [&str; 11] = [
     "dxil/bind",
-    "dxil/codegen",
+    "dxil/d3d12",
+    "front/interface",
     "dxil/export",
     "hlslc",
     "dxil/link",

@@ -101,7 +101,7 @@ impl Binder<'_> {
         let non_uniform = if register.is_constant() { Value::FALSE } else { handle.non_uniform };
         let llvm = &mut self.target.llvm;
         let operands = if self.is_annotating {
-            let binding = resource.binding.to_constant(llvm, class);
+            let binding = hlslc_dxil::binding_to_constant(llvm, resource.binding, class);
             self.call(DxilOp::CreateHandleFromBinding, &[binding, register, non_uniform])
         } else {
             let arguments = [llvm.constants.i8(class as u8), llvm.constants.i32(resource.id), register, non_uniform];

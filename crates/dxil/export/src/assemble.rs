@@ -1,7 +1,7 @@
 //! Putting a module together: resources, entry points, the functions that they reach, and metadata.
 
+use hlslc_d3d12::Entry;
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
-use hlslc_hl::interface::Entry;
 use hlslc_hl::{ExprKind, FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
@@ -14,21 +14,21 @@ impl Exporter<'_> {
     pub fn assemble(mut self) -> dxil::Module {
         self.annotate_structs();
         // An entry point keeps its plain name, so it is named before anything else can take that.
-        let entries = &self.source.interface.entries;
-        entries.iter().for_each(|entry| self.declare_entry(entry));
+        self.d3d.entries.iter().for_each(|entry| self.declare_entry(entry));
         let exports = &self.source.interface.exports;
         for export in exports {
             self.declare_exported(export.function, export.name.clone());
         }
         self.declare_resources();
-        self.module.subobjects.clone_from(&self.source.interface.subobjects);
+        self.module.subobjects.clone_from(&self.d3d.subobjects);
 
         let mut initializer = self.globals_initializer();
         if let Some(constructor) = initializer.take_if(|_| self.module.is_library()) {
             self.module.set_initializers(&[constructor]);
         }
         exports.iter().for_each(|export| self.define(export.function, None));
-        entries.iter().flat_map(Entry::functions).for_each(|function| self.define(function, initializer));
+        let stages = self.source.interface.entries.iter().flat_map(|entry| entry.functions());
+        stages.for_each(|function| self.define(function, initializer));
         if self.module.is_library() {
             // DXC writes these too, as internal functions.
             let unexported =

@@ -16,6 +16,7 @@ use crate::operation::Operations;
 
 pub(crate) struct Exporter<'m> {
     pub source: &'m hl::Module,
+    pub d3d: &'m hlslc_d3d12::Interface,
     pub program: &'m Program,
     pub options: &'m Options,
     diagnostics: &'m mut Diagnostics,
@@ -38,10 +39,16 @@ pub(crate) struct Exporter<'m> {
 }
 
 impl<'m> Exporter<'m> {
-    pub fn new(source: &'m hl::Module, trace: Option<&'m mut Trace>, diagnostics: &'m mut Diagnostics) -> Self {
+    pub fn new(
+        source: &'m hl::Module,
+        d3d: &'m hlslc_d3d12::Interface,
+        trace: Option<&'m mut Trace>,
+        diagnostics: &'m mut Diagnostics,
+    ) -> Self {
         let hl::Module { program, options, .. } = source;
         Exporter {
             source,
+            d3d,
             program,
             options,
             diagnostics,

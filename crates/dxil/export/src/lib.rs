@@ -22,10 +22,11 @@ use hlslc_source::{Diagnostics, Reported};
 /// If there is a `trace`, it is filled in.
 pub fn export(
     module: &hl::Module,
+    d3d: &hlslc_d3d12::Interface,
     trace: Option<&mut Trace>,
     diagnostics: &mut Diagnostics,
 ) -> Result<dxil::Module, Reported> {
-    let exported = exporter::Exporter::new(module, trace, diagnostics).assemble();
+    let exported = exporter::Exporter::new(module, d3d, trace, diagnostics).assemble();
     diagnostics.check()?;
     debug_assert_eq!(hlslc_llvm::verify(&exported.llvm).map_err(|error| error.to_string()), Ok(()));
     Ok(exported)

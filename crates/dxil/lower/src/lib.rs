@@ -44,6 +44,7 @@ use stage::LoweredEntry;
 /// The optimised DXIL of `module`, with its resources bound. If there is a `trace`, it is filled in.
 pub fn lower(
     module: &hl::Module,
+    d3d: &hlslc_d3d12::Interface,
     trace: Option<&mut Trace>,
     diagnostics: &mut Diagnostics,
 ) -> Result<dxil::Module, Reported> {
@@ -51,11 +52,11 @@ pub fn lower(
     let (mut lessons, mut diagnostics) = (Lessons::default(), diagnostics);
     loop {
         let target = dxil::Module::for_compile(Level::Final, &module.options);
-        let mut lowerer = Lowerer::new(module, &effects, target, diagnostics);
+        let mut lowerer = Lowerer::new(module, d3d, &effects, target, diagnostics);
         (lowerer.flow.lessons, lowerer.tracer) = (lessons, trace.is_some().then(Box::default));
         lowerer.plan_shared_payloads();
         lowerer.plan_functions();
-        let entries: Vec<_> = module.interface.entries.iter().map(|entry| lowerer.entry(entry)).collect();
+        let entries: Vec<_> = d3d.entries.iter().map(|entry| lowerer.entry(entry)).collect();
         lowerer.define_other_functions();
         if !lowerer.flow.lessons.has_news() {
             return complete(lowerer, &entries, trace);
@@ -72,9 +73,9 @@ fn complete(
 ) -> Result<dxil::Module, Reported> {
     lowerer.seal_break_condition();
     trace.into_iter().for_each(|trace| *trace = lowerer.take_trace());
-    let Lowerer { module, mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
+    let Lowerer { module, d3d, mut target, declarer, builder, used_constants, diagnostics, .. } = lowerer;
     (target.llvm, target.ops) = (builder.module, builder.ops);
     diagnostics.check()?;
-    finish::finish(module, declarer, &mut target, entries, &used_constants, diagnostics)?;
+    finish::finish(module, d3d, declarer, &mut target, entries, &used_constants, diagnostics)?;
     Ok(target)
 }

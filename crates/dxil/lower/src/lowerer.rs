@@ -38,6 +38,7 @@ const INSTRUCTION_LIMIT: usize = 1 << 20;
 
 pub struct Lowerer<'a> {
     pub module: &'a hl::Module,
+    pub d3d: &'a hlslc_d3d12::Interface,
     pub program: &'a hl::Program,
     pub types: &'a hl::Types,
     pub code: &'a hl::Code,
@@ -77,6 +78,7 @@ pub struct Lowerer<'a> {
 impl<'a> Lowerer<'a> {
     pub fn new(
         module: &'a hl::Module,
+        d3d: &'a hlslc_d3d12::Interface,
         effects: &'a Analysis<'a>,
         mut target: hlslc_dxil::Module,
         diagnostics: &'a mut Diagnostics,
@@ -89,6 +91,7 @@ impl<'a> Lowerer<'a> {
         builder.infers = options.takes_shortcuts;
         Lowerer {
             module,
+            d3d,
             program,
             types: &program.types,
             code: &program.code,

@@ -66,20 +66,3 @@ impl ComponentType {
         }
     }
 }
-
-numbered! {
-    /// How the rasteriser interpolates a value.
-    Interpolation {
-        Undefined, Constant, Linear, LinearCentroid, LinearNoperspective, LinearNoperspectiveCentroid,
-        LinearSample, LinearNoperspectiveSample,
-        /// The modifiers contradict each other.
-        Invalid,
-    }
-}
-
-impl Interpolation {
-    /// Whether the pixel shader runs once per sample.
-    pub fn is_per_sample(self) -> bool {
-        matches!(self, Interpolation::LinearSample | Interpolation::LinearNoperspectiveSample)
-    }
-}

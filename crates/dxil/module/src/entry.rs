@@ -4,8 +4,8 @@ use hlslc_llvm::FunctionId;
 use hlslc_spec::Stage;
 use hlslc_spec::dxil_op::StageSet;
 
-use crate::numbered::numbered;
-use crate::{NodeState, STREAM_COUNT, Signatures};
+use crate::{GeometryState, InputPrimitive, MeshTopology, NodeState, Partitioning, Signatures};
+use crate::{TessellatorDomain, TessellatorOutput, WaveSize};
 
 /// A function that the runtime can start.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,17 +43,6 @@ impl EntryPoint {
     pub fn is_graphics(&self) -> bool {
         StageSet::GRAPHICS.contains(self.stage())
     }
-}
-
-/// The numbers of lanes that a shader accepts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct WaveSize {
-    /// The least, or the only one.
-    pub min: u32,
-    /// The greatest, or 0 if only `min` will do.
-    pub max: u32,
-    /// 0 for no preference.
-    pub preferred: u32,
 }
 
 /// A stage, with what its attributes and parameters declare.
@@ -179,84 +168,6 @@ impl StageState {
     }
 }
 
-/// What a geometry shader takes in. The numbers are DXIL's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct InputPrimitive(pub u32);
-
-impl InputPrimitive {
-    /// `point`
-    pub const POINT: Self = Self(1);
-    /// `line`
-    pub const LINE: Self = Self(2);
-    /// `triangle`
-    pub const TRIANGLE: Self = Self(3);
-    /// `lineadj`
-    pub const LINE_ADJACENCY: Self = Self(6);
-    /// `triangleadj`
-    pub const TRIANGLE_ADJACENCY: Self = Self(7);
-
-    /// An `InputPatch` of 1 to 32 points.
-    pub const fn patch(control_points: u32) -> Self {
-        Self(Self::TRIANGLE_ADJACENCY.0.saturating_add(control_points))
-    }
-
-    /// The number of points, if this is a patch.
-    pub fn control_points(self) -> Option<u32> {
-        self.0.checked_sub(Self::TRIANGLE_ADJACENCY.0).filter(|&points| points != 0)
-    }
-}
-
-numbered! {
-    /// What a geometry shader's stream holds.
-    Topology { Undefined, PointList, LineList, LineStrip, TriangleList, TriangleStrip }
-}
-
-/// The state of a geometry shader.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct GeometryState {
-    /// The input primitive.
-    pub primitive: InputPrimitive,
-    /// `[maxvertexcount]`
-    pub max_vertices: u32,
-    /// `[instance]`, or 1.
-    pub instances: u32,
-    /// `Undefined` for a stream that is not active. All the others must agree.
-    pub streams: [Topology; STREAM_COUNT],
-}
-
-impl GeometryState {
-    /// A bit for each active stream.
-    pub fn stream_mask(&self) -> u32 {
-        self.streams.iter().rev().fold(0, |mask, &topology| mask << 1 | u32::from(topology != Topology::Undefined))
-    }
-
-    /// The topology that the active streams share.
-    pub fn topology(&self) -> Topology {
-        self.streams.into_iter().find(|&topology| topology != Topology::Undefined).unwrap_or_default()
-    }
-
-    /// Gives the streams in `mask` this topology, and makes the others inactive.
-    pub fn set_streams(&mut self, mask: u32, topology: Topology) {
-        self.streams =
-            std::array::from_fn(|stream| if mask >> stream & 1 != 0 { topology } else { Topology::Undefined });
-    }
-}
-
-numbered! {
-    /// `[domain]`
-    TessellatorDomain { Undefined, Isoline, Triangle, Quad }
-}
-
-numbered! {
-    /// `[partitioning]`
-    Partitioning { Undefined, Integer, Pow2, FractionalOdd, FractionalEven }
-}
-
-numbered! {
-    /// `[outputtopology]` of a hull shader.
-    TessellatorOutput { Undefined, Point, Line, TriangleCw, TriangleCcw }
-}
-
 /// The state of a hull shader.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HullState {
@@ -283,11 +194,6 @@ pub struct DomainState {
     pub domain: TessellatorDomain,
     /// The length of the `OutputPatch`.
     pub input_control_points: u32,
-}
-
-numbered! {
-    /// `[outputtopology]` of a mesh shader.
-    MeshTopology { Undefined, Line, Triangle }
 }
 
 /// The state of a mesh shader.

@@ -47,23 +47,25 @@ mod view_id;
 
 pub use annotation::{
     Annotations, FieldAnnotation, FunctionAnnotation, MatrixAnnotation, MatrixOrientation, ParameterAnnotation,
-    ParameterQualifier, PayloadAccess, StructAnnotation, TemplateArgument,
+    ParameterQualifier, StructAnnotation, TemplateArgument,
 };
-pub use component::{ComponentType, Interpolation};
+pub use component::ComponentType;
 pub use counters::{Counter, Counters};
 pub use derive::{GROUPSHARED_ADDRESS_SPACE, LEAST_PAYLOAD_SIZE, Requirements, ScopedBarrier};
-pub use entry::{
-    DomainState, EntryPoint, GeometryState, HullState, InputPrimitive, MeshState, MeshTopology, Partitioning, RayState,
-    StageState, TessellatorDomain, TessellatorOutput, Topology, WaveSize,
-};
+pub use entry::{DomainState, EntryPoint, HullState, MeshState, RayState, StageState};
 pub use flags::ShaderFlags;
 pub use functions::{MANGLED_PREFIX, unmangled_name};
 pub use helper_lanes::HELPER_LANE_FLAG;
 pub use hlslc_llvm as llvm;
+pub use hlslc_spec::binding::{Binding, UNBOUNDED, register_letter};
 pub use hlslc_spec::dxil_op::DxilOp;
 pub use hlslc_spec::object::{ResourceClass, ResourceKind};
+pub use hlslc_spec::pipeline::{
+    GeometryState, InputPrimitive, Interpolation, MeshTopology, Partitioning, STREAM_COUNT, TessellatorDomain,
+    TessellatorOutput, Topology, WaveSize,
+};
 pub use hlslc_spec::semantic::{SignatureKind, SystemValue};
-pub use hlslc_spec::{Profile, SignaturePacking, Stage, Version};
+pub use hlslc_spec::{PayloadAccess, Profile, SignaturePacking, Stage, Version};
 pub use marks::{CONTROL_FLOW_HINTS, FlowHint, Mark, VariableLayout, add_flow_hints, copy_marks, flow_hints};
 pub use metadata::{MetadataError, View, WAVE_RANGE, WAVE_SIZE, is_known_metadata};
 pub use module::{Level, Module, UNVALIDATED};
@@ -73,14 +75,12 @@ pub use node::{
 };
 pub use numbered::Numbered;
 pub use ops::{
-    BREAK_CONDITION, OP_PREFIX, OpCall, Ops, function_name, handle_type, hit_object_type, is_leaf_type, overload_kind,
-    overload_of,
+    BREAK_CONDITION, OP_PREFIX, OpCall, Ops, binding_from_constant, binding_to_constant, function_name, handle_type,
+    hit_object_type, is_leaf_type, overload_kind, overload_of,
 };
 pub use options::ModuleOptions;
-pub use resource::{
-    Binding, FeedbackKind, Resource, ResourceProperties, Resources, UNBOUNDED, register_letter, without_arrays,
-};
-pub use signature::{Location, PackError, STREAM_COUNT, Signature, SignatureElement, Signatures};
+pub use resource::{FeedbackKind, Resource, ResourceProperties, Resources, without_arrays};
+pub use signature::{Location, PackError, Signature, SignatureElement, Signatures};
 pub use source::Sources;
 pub use subobject::{HitGroupKind, Subobject, SubobjectKind, SubobjectValue};
 pub use trace::{HandleOrigin, choices, pointer_root};

@@ -1,5 +1,7 @@
 //! Enums whose discriminants are fixed by the DXIL format.
 
+use crate::{Interpolation, MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput, Topology};
+
 /// An enum that metadata stores as a number.
 pub trait Numbered: Copy + 'static {
     /// Every variant.
@@ -14,6 +16,31 @@ pub trait Numbered: Copy + 'static {
     }
 }
 
+/// Makes enums with these variants [`Numbered`].
+macro_rules! number_variants {
+    ($($name:ident { $($variant:ident),* })*) => {$(
+        impl $crate::Numbered for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),*];
+
+            fn number(self) -> u32 {
+                self as u32
+            }
+        }
+    )*};
+}
+
+number_variants! {
+    Topology { Undefined, PointList, LineList, LineStrip, TriangleList, TriangleStrip }
+    TessellatorDomain { Undefined, Isoline, Triangle, Quad }
+    Partitioning { Undefined, Integer, Pow2, FractionalOdd, FractionalEven }
+    TessellatorOutput { Undefined, Point, Line, TriangleCw, TriangleCcw }
+    MeshTopology { Undefined, Line, Triangle }
+    Interpolation {
+        Undefined, Constant, Linear, LinearCentroid, LinearNoperspective, LinearNoperspectiveCentroid,
+        LinearSample, LinearNoperspectiveSample, Invalid
+    }
+}
+
 /// Declares a [`Numbered`] enum whose default is its first variant. Variants without a comment get their name as one.
 macro_rules! numbered {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident $(= $number:literal)?),* $(,)? }) => {
@@ -24,13 +51,7 @@ macro_rules! numbered {
             $(#[doc = concat!("`", stringify!($variant), "`.")] $(#[$variant_doc])* $variant $(= $number)?),*
         }
 
-        impl $crate::Numbered for $name {
-            const ALL: &'static [Self] = &[$(Self::$variant),*];
-
-            fn number(self) -> u32 {
-                self as u32
-            }
-        }
+        $crate::numbered::number_variants!($name { $($variant),* });
 
         impl Default for $name {
             fn default() -> Self {
@@ -40,4 +61,4 @@ macro_rules! numbered {
     };
 }
 
-pub(crate) use numbered;
+pub(crate) use {number_variants, numbered};

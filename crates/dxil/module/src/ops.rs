@@ -294,18 +294,17 @@ impl ResourceProperties {
     }
 }
 
-impl Binding {
-    /// The `dx.types.ResBind` constant that `createHandleFromBinding` takes.
-    pub fn to_constant(&self, module: &mut llvm::Module, class: ResourceClass) -> Value {
-        let [first, last, space] = [self.slot, self.last_slot(), self.space].map(|word| module.constants.i32(word));
-        let members = [first, last, space, module.constants.i8(class as u8)];
-        module.constants.aggregate(binding_type(&mut module.types), &members)
-    }
+/// The `dx.types.ResBind` constant that `createHandleFromBinding` takes.
+pub fn binding_to_constant(module: &mut llvm::Module, binding: Binding, class: ResourceClass) -> Value {
+    let [first, last, space] =
+        [binding.slot, binding.last_slot(), binding.space].map(|word| module.constants.i32(word));
+    let members = [first, last, space, module.constants.i8(class as u8)];
+    module.constants.aggregate(binding_type(&mut module.types), &members)
+}
 
-    /// The inverse of [`Self::to_constant`].
-    pub fn from_constant(module: &llvm::Module, value: Value) -> Option<(Binding, ResourceClass)> {
-        let [slot, last, space, class] = int_members(module, value)?;
-        let count = if last == crate::UNBOUNDED { last } else { last.wrapping_sub(slot).wrapping_add(1) };
-        Some((Binding { space, slot, count }, *crate::Resources::CLASSES.get(class as usize)?))
-    }
+/// The inverse of [`binding_to_constant`].
+pub fn binding_from_constant(module: &llvm::Module, value: Value) -> Option<(Binding, ResourceClass)> {
+    let [slot, last, space, class] = int_members(module, value)?;
+    let count = if last == crate::UNBOUNDED { last } else { last.wrapping_sub(slot).wrapping_add(1) };
+    Some((Binding { space, slot, count }, *crate::Resources::CLASSES.get(class as usize)?))
 }

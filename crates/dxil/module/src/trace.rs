@@ -96,7 +96,7 @@ impl Module {
                 self.resources.get(*class, call.immediate(&self.llvm, 1)?)
             }
             (DxilOp::CreateHandleFromBinding, &[binding, ..]) => {
-                let (binding, class) = Binding::from_constant(&self.llvm, binding)?;
+                let (binding, class) = crate::binding_from_constant(&self.llvm, binding)?;
                 let range = |binding: &Binding| (binding.space, binding.slot, binding.last_slot());
                 self.resources[class].iter().find(|resource| range(&resource.binding) == range(&binding))
             }

@@ -1,6 +1,7 @@
 //! Variables, constant blocks and functions, with everything that was written on them.
 
 use hlslc_source::{List, Span, Symbol, define_id};
+use hlslc_spec::pipeline::Interpolation;
 use hlslc_spec::{LibraryOptions, Orientation};
 
 use crate::{ExprId, Stmt, StructId, TypeId};
@@ -93,6 +94,21 @@ pub enum Coherence {
 }
 
 impl Modifiers {
+    /// The interpolation mode that the keywords ask for; `Undefined` if there are none.
+    pub fn interpolation(self) -> Interpolation {
+        use Interpolation::*;
+        let linear = Self::LINEAR | Self::CENTER | Self::CENTROID | Self::NO_PERSPECTIVE | Self::SAMPLE;
+        let by_perspective = |with, without| if self.contains(Self::NO_PERSPECTIVE) { without } else { with };
+        match (self.contains(Self::NO_INTERPOLATION), self.intersects(linear)) {
+            (true, true) => Invalid,
+            (true, false) => Constant,
+            (false, false) => Undefined,
+            _ if self.contains(Self::SAMPLE) => by_perspective(LinearSample, LinearNoperspectiveSample),
+            _ if self.contains(Self::CENTROID) => by_perspective(LinearCentroid, LinearNoperspectiveCentroid),
+            _ => by_perspective(Linear, LinearNoperspective),
+        }
+    }
+
     #[inline]
     pub fn coherence(self) -> Coherence {
         match self {

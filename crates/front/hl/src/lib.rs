@@ -1,6 +1,6 @@
 //! The high-level module: the one waist of the compiler.
 //!
-//! Semantic analysis builds a [`Program`], code generation decides its interface, and both the `-fcgl` export and the
+//! Semantic analysis builds a [`Program`], `hlslc-interface` describes its interface, and both the `-fcgl` export and the
 //! lowering only read the result. Every language rule is decided before this point and is explicit here: names are
 //! resolved, templates instantiated, overloads chosen and conversions written out. Vectors, matrices, structs, objects
 //! and nested control flow are kept. Knows no syntax.
@@ -23,14 +23,15 @@ pub mod vulkan;
 
 pub use code::*;
 pub use declaration::*;
-pub use hlslc_dxil::PayloadAccess;
 pub use hlslc_number::{BinaryOp, ScalarClass, UnaryOp};
+pub use hlslc_spec::PayloadAccess;
 pub use scalar::{Number, Scalar};
 pub use subobject::*;
 pub use types::*;
 
 use hlslc_source::{Arena, Interner, Symbol};
 use hlslc_spec::Options;
+use hlslc_spec::semantic::split_index;
 
 /// A checked translation unit.
 #[derive(Clone, Debug, Default)]
@@ -69,13 +70,23 @@ impl Program {
         self.parameter_attributes[first..].iter().take_while(move |(local, _)| *local == parameter).map(|row| &row.1)
     }
 
+    /// Whether `variable` is `precise`, or has a semantic that `-precise-output` names.
+    pub fn is_precise(&self, variable: &Variable, options: &Options) -> bool {
+        let is_named = |semantic: Semantic| {
+            let (name, index) = split_index(self.text(semantic.name));
+            let mut outputs = options.precise_outputs.iter().map(|output| split_index(output));
+            outputs.any(|output| output.0.eq_ignore_ascii_case(name) && output.1 == index)
+        };
+        variable.modifiers.contains(Modifiers::PRECISE) || variable.semantic.is_some_and(is_named)
+    }
+
     /// Whether the source gave a variable this name. The compiler's own have none, or one with a dot.
     pub fn is_written_name(&self, name: Symbol) -> bool {
         name != Symbol::EMPTY && !self.text(name).contains('.')
     }
 }
 
-/// A program together with the interface that it shows to D3D12.
+/// A program together with the interface that it shows to an application.
 #[derive(Debug)]
 pub struct Module {
     pub program: Program,

@@ -2,14 +2,18 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+pub mod binding;
 pub mod dxil_op;
 pub mod intrinsic;
 pub mod node;
 pub mod object;
 mod options;
+mod payload;
+pub mod pipeline;
 mod profile;
 pub mod semantic;
 pub mod vulkan;
 
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
+pub use payload::PayloadAccess;
 pub use profile::{Profile, Stage, Version};

@@ -66,6 +66,11 @@ const STAGES: [(Stage, &str, &str, u8); 16] = [
 ];
 
 impl Stage {
+    pub fn is_ray_tracing(self) -> bool {
+        use Stage::*;
+        matches!(self, RayGeneration | Intersection | AnyHit | ClosestHit | Miss | Callable)
+    }
+
     pub fn from_number(number: u32) -> Option<Stage> {
         STAGES.get(number as usize).map(|row| row.0)
     }

@@ -22,9 +22,7 @@ impl<'m> Exporter<'m> {
             emitter.builder().call(initializer, &[]);
         }
         let returned = emitter.receive_arguments(source);
-        if let Some(entry) =
-            emitter.exporter.source.interface.entries.iter().find(|entry| entry.main.function == function)
-        {
+        if let Some(entry) = emitter.exporter.d3d.entries.iter().find(|entry| entry.main.function == function) {
             emitter.create_node_ports(entry);
         }
         emitter.statements(statements);

@@ -1,7 +1,8 @@
 //! The objects of work graphs. A variable holds a struct, which is cast to and from the handle that operations take.
 
+use hlslc_d3d12::Entry;
 use hlslc_dxil::{self as dxil, NodeInfo};
-use hlslc_hl::interface::{Entry, Role};
+use hlslc_hl::interface::Role;
 use hlslc_hl::{ExprId, FunctionId, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::node::NodeFlags;
@@ -28,7 +29,7 @@ impl Emitter<'_, '_> {
     /// A node makes its own handles, so a call could not give it others.
     pub(super) fn refuse_call_of_node(&mut self, callee: FunctionId) {
         let has_port = |entry: &Entry| entry.main.parameters.iter().any(|port| matches!(port.role, Role::Node { .. }));
-        if self.exporter.source.interface.entries.iter().any(|entry| entry.main.function == callee && has_port(entry)) {
+        if self.exporter.d3d.entries.iter().any(|entry| entry.main.function == callee && has_port(entry)) {
             self.exporter.unsupported(self.span, "a call of a node that has inputs or outputs");
         }
     }

@@ -6,11 +6,12 @@ mod allocation;
 mod fields;
 mod usage;
 
+use hlslc_d3d12::Entry;
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
 use hlslc_hl as hl;
 use hlslc_hl::GlobalId;
 use hlslc_hl::declare::Declarer;
-use hlslc_hl::interface::{Entry, Origin};
+use hlslc_hl::interface::Origin;
 use hlslc_llvm as llvm;
 use hlslc_source::{Diagnostics, Reported, Span};
 
@@ -20,18 +21,19 @@ use usage::{Kept, Usage};
 /// `used_constants` says, by the index of a global, whether the code reads it from a block or from `$Globals`.
 pub fn finish(
     module: &hl::Module,
+    d3d: &hlslc_d3d12::Interface,
     mut declarer: Declarer,
     target: &mut dxil::Module,
     entries: &[LoweredEntry],
     used_constants: &[bool],
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
-    for (entry, lowered) in module.interface.entries.iter().zip(entries) {
+    for (entry, lowered) in d3d.entries.iter().zip(entries) {
         add_entry(target, entry, lowered);
     }
-    target.subobjects.clone_from(&module.interface.subobjects);
+    target.subobjects.clone_from(&d3d.subobjects);
     if let Err(error) = target.pack_signatures() {
-        let spans = module.interface.entries.iter().flat_map(|entry| &entry.element_spans[error.kind as usize]);
+        let spans = d3d.entries.iter().flat_map(|entry| &entry.element_spans[error.kind as usize]);
         return Err(diagnostics.error(
             "signature-too-large",
             spans.last().copied().unwrap_or(Span::NONE),

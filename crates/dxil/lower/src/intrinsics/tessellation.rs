@@ -16,7 +16,7 @@ const INNER_RING: f32 = 3.0;
 
 impl Lowerer<'_> {
     pub(super) fn tess_factors(&mut self, domain: FactorDomain, reduction: FactorReduction, call: &Call) {
-        let partitioning = self.module.interface.entries.iter().find_map(|entry| match &entry.state {
+        let partitioning = self.d3d.entries.iter().find_map(|entry| match &entry.state {
             StageState::Hull(hull) => Some(hull.partitioning),
             _ => None,
         });

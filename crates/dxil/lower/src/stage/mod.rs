@@ -7,8 +7,9 @@ mod payload;
 mod signature;
 mod streams;
 
+use hlslc_d3d12::{Entry, Port, Slot, StageFunction};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
-use hlslc_hl::interface::{Entry, Port, Role, Slot, StageFunction};
+use hlslc_hl::interface::Role;
 use hlslc_hl::{Direction, ExprId, Parameter, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::Span;
@@ -48,7 +49,7 @@ enum Undefined {
 impl<'a> Lowerer<'a> {
     /// Defines the functions of `entry`, which is one of the module's.
     pub fn entry(&mut self, entry: &Entry) -> LoweredEntry {
-        let index = self.module.interface.entries.iter().position(|other| std::ptr::eq(other, entry));
+        let index = self.d3d.entries.iter().position(|other| std::ptr::eq(other, entry));
         self.stage = StageState { entry: index.unwrap_or(0), ..StageState::default() };
         if let hlslc_dxil::StageState::Ray(_) = entry.state {
             return LoweredEntry {
@@ -71,7 +72,7 @@ impl<'a> Lowerer<'a> {
 
     /// What is built next belongs to no entry point.
     pub fn leave_stage(&mut self) {
-        self.stage = StageState { entry: self.module.interface.entries.len(), ..StageState::default() };
+        self.stage = StageState { entry: self.d3d.entries.len(), ..StageState::default() };
     }
 
     fn define_stage_function(&mut self, name: String) -> llvm::FunctionId {
@@ -104,7 +105,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn stage_entry(&self) -> &'a Entry {
-        &self.module.interface.entries[self.stage.entry]
+        &self.d3d.entries[self.stage.entry]
     }
 
     fn stage_function(&self) -> &'a StageFunction {
@@ -114,7 +115,7 @@ impl<'a> Lowerer<'a> {
 
     /// `None` outside an entry point, or for a patch that was refused.
     fn known_port(&self, id: u32) -> Option<&'a Port> {
-        let is_in_stage = self.stage.entry < self.module.interface.entries.len();
+        let is_in_stage = self.stage.entry < self.d3d.entries.len();
         is_in_stage.then(|| self.stage_function().parameters.get(id as usize)).flatten()
     }
 

@@ -12,7 +12,7 @@ impl Lowerer<'_> {
     /// Looks ahead for groupshared payloads, because their uses come before the call that makes them so.
     pub fn plan_shared_payloads(&mut self) {
         let (code, program, entries) = (self.code, self.program, &self.module.interface.entries);
-        let amplifiers = entries.iter().filter(|entry| entry.state.stage() == Stage::Amplification);
+        let amplifiers = entries.iter().filter(|entry| entry.stage == Stage::Amplification);
         let roots: Vec<_> = amplifiers.map(|entry| entry.main.function).collect();
         if roots.is_empty() {
             return;
@@ -57,8 +57,7 @@ impl Lowerer<'_> {
     fn copy_to_payload(&mut self, source: &Place) -> Value {
         let (leaves, mut ty) = (self.load(source), self.payload_type(source.ty));
         // The operation is named after the struct, so another shader's groupshared payload must not have the same one.
-        if self.module.interface.entries.iter().filter(|entry| entry.state.stage() == Stage::Amplification).count() > 1
-        {
+        if self.module.interface.entries.iter().filter(|entry| entry.stage == Stage::Amplification).count() > 1 {
             let types = &mut self.builder.module.types;
             let (name, fields) =
                 (format!("{}.local", types.struct_name(ty).unwrap_or_default()), types.fields(ty).to_vec());

@@ -2,9 +2,10 @@
 //!
 //! An index that is not constant moves the row of an element, or else chooses among columns or elements.
 
+use hlslc_d3d12::{Port, Slot};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::TypeId;
-use hlslc_hl::interface::{Port, Role, Slot};
+use hlslc_hl::interface::Role;
 use hlslc_llvm::{self as llvm, Value};
 use smallvec::SmallVec;
 

@@ -1,7 +1,8 @@
 //! The output streams of a geometry shader.
 
+use hlslc_d3d12::Port;
 use hlslc_dxil::DxilOp;
-use hlslc_hl::interface::{Port, Role};
+use hlslc_hl::interface::Role;
 use hlslc_llvm::{self as llvm, Value};
 
 use super::Undefined;

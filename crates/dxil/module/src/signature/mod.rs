@@ -12,9 +12,6 @@ use smallvec::SmallVec;
 
 use crate::{ComponentType, Interpolation};
 
-/// The number of output streams of a geometry shader.
-pub const STREAM_COUNT: usize = 4;
-
 /// The first register and component of an element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {

@@ -1,16 +1,15 @@
 //! The annotations of structs and their fields.
 
-use hlslc_dxil::{self as dxil, ComponentType, FieldAnnotation, Interpolation, StructAnnotation};
+use hlslc_dxil::{self as dxil, ComponentType, FieldAnnotation, StructAnnotation};
 use hlslc_dxil::{MatrixAnnotation, MatrixOrientation};
 use hlslc_llvm as llvm;
-use hlslc_spec::semantic::split_index;
-use hlslc_spec::{Options, Orientation};
+use hlslc_spec::Orientation;
 
 use super::Declarer;
 use super::names::object_arguments;
 use crate::layout::Rules;
-use crate::{BitField, Modifiers, Normalization, Object, Scalar, ScalarClass, Shape, Storing};
-use crate::{Program, Semantic, StructId, TemplateArgument, TypeId, Variable};
+use crate::{BitField, Normalization, Object, Scalar, ScalarClass, Shape, Storing};
+use crate::{StructId, TemplateArgument, TypeId, Variable};
 
 /// How signatures, typed resources and annotations record a scalar.
 pub fn component_type(scalar: Scalar, normalization: Option<Normalization>) -> ComponentType {
@@ -29,35 +28,6 @@ pub fn component_type(scalar: Scalar, normalization: Option<Normalization>) -> C
         16 => narrow,
         32 => middle,
         _ => wide,
-    }
-}
-
-impl Modifiers {
-    /// The interpolation mode that the keywords ask for; `Undefined` if there are none.
-    pub fn interpolation(self) -> Interpolation {
-        use Interpolation::*;
-        let linear = Self::LINEAR | Self::CENTER | Self::CENTROID | Self::NO_PERSPECTIVE | Self::SAMPLE;
-        let by_perspective = |with, without| if self.contains(Self::NO_PERSPECTIVE) { without } else { with };
-        match (self.contains(Self::NO_INTERPOLATION), self.intersects(linear)) {
-            (true, true) => Invalid,
-            (true, false) => Constant,
-            (false, false) => Undefined,
-            _ if self.contains(Self::SAMPLE) => by_perspective(LinearSample, LinearNoperspectiveSample),
-            _ if self.contains(Self::CENTROID) => by_perspective(LinearCentroid, LinearNoperspectiveCentroid),
-            _ => by_perspective(Linear, LinearNoperspective),
-        }
-    }
-}
-
-impl Program {
-    /// Whether `variable` is `precise`, or has a semantic that `-precise-output` names.
-    pub fn is_precise(&self, variable: &Variable, options: &Options) -> bool {
-        let is_named = |semantic: Semantic| {
-            let (name, index) = split_index(self.text(semantic.name));
-            let mut outputs = options.precise_outputs.iter().map(|output| split_index(output));
-            outputs.any(|output| output.0.eq_ignore_ascii_case(name) && output.1 == index)
-        };
-        variable.modifiers.contains(Modifiers::PRECISE) || variable.semantic.is_some_and(is_named)
     }
 }
 

@@ -37,7 +37,7 @@ pub fn address_space_of(modifiers: Modifiers) -> u32 {
 impl Module {
     /// Elsewhere `[WaveOpsIncludeHelperLanes]` is ignored.
     fn may_include_helper_lanes(&self, function: &Function) -> bool {
-        let mut pixel_shaders = self.interface.entries.iter().filter(|entry| entry.state.stage() == dxil::Stage::Pixel);
+        let mut pixel_shaders = self.interface.entries.iter().filter(|entry| entry.stage == dxil::Stage::Pixel);
         self.options.profile.has_model(7)
             && pixel_shaders.any(|entry| std::ptr::eq(&self.program.functions[entry.main.function], function))
     }

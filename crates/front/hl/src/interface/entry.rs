@@ -1,46 +1,59 @@
 //! Entry points, and how their parameters connect to the pipeline.
 
-use hlslc_dxil::{Signatures, StageState, WaveSize};
-use hlslc_source::Span;
-use hlslc_spec::semantic::{SignatureKind, SystemValue};
+use hlslc_spec::Stage;
+use hlslc_spec::pipeline::{GeometryState, MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput, WaveSize};
+use hlslc_spec::semantic::SignaturePoint;
 
-use crate::{ExprId, ExprKind, FunctionId, Program};
+use crate::{ExprId, ExprKind, FunctionId, Program, TypeId};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// What the runtime knows it by. Mangled for a ray-tracing shader, whose parameters have no ports.
+    /// What the runtime knows it by.
     pub name: String,
+    pub stage: Stage,
+    /// The parameters of a ray-tracing shader have no ports. They are a payload, then the attributes of a hit.
     pub main: StageFunction,
     pub patch_constant: Option<StageFunction>,
-    /// A hull shader's state does not name its patch constant function, as no LLVM function exists yet.
-    pub state: StageState,
+    pub properties: Properties,
+}
+
+/// What attributes and parameters declare. The parts that belong to other stages mean nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Properties {
+    pub threads: [u32; 3],
     pub wave_size: Option<WaveSize>,
-    /// The `float4` places that `[clipplanes]` names.
-    pub clip_planes: Vec<ClipPlane>,
-    /// Serialised.
-    pub root_signature: Option<Vec<u8>>,
-    /// Not yet packed.
-    pub signatures: Signatures,
-    /// Where each element was declared, by [`SignatureKind`] and then by id.
-    pub element_spans: [Vec<Span>; 3],
+    pub early_depth_stencil: bool,
+    pub geometry: GeometryState,
+    pub tessellation: Tessellation,
+    pub mesh: MeshOutputs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tessellation {
+    /// The length of a hull shader's `InputPatch` or of a domain shader's `OutputPatch`, if it has one.
+    pub input_control_points: Option<u32>,
+    pub output_control_points: u32,
+    pub domain: TessellatorDomain,
+    pub partitioning: Partitioning,
+    pub output: TessellatorOutput,
+    pub max_factor: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MeshOutputs {
+    pub topology: MeshTopology,
+    pub max_vertices: u32,
+    pub max_primitives: u32,
 }
 
 /// A function of a library that is no shader.
 #[derive(Clone, Debug)]
 pub struct Export {
     pub function: FunctionId,
-    /// Mangled.
+    /// What the linker knows it by.
     pub name: String,
     /// `-exports` also offers a graphics or compute shader as a function, if it can be one.
     pub is_shader_copy: bool,
-}
-
-/// A plane whose dot product with `SV_Position` is an extra output.
-#[derive(Clone, Copy, Debug)]
-pub struct ClipPlane {
-    pub place: ExprId,
-    /// The id of its `SV_ClipDistance` in the output signature.
-    pub element: u32,
 }
 
 /// A function that the pipeline calls.
@@ -52,14 +65,26 @@ pub struct StageFunction {
     pub result: Port,
 }
 
-/// How one parameter or result connects to the pipeline.
-#[derive(Clone, Debug, Default)]
+/// How one parameter or result connects to the pipeline. Its semantics are on its variable and on the fields of its type.
+#[derive(Clone, Copy, Debug)]
 pub struct Port {
     pub role: Role,
-    /// Where each leaf comes from. If the role has several vertices or primitives, these are the leaves of one.
-    pub inputs: Vec<Slot>,
-    /// Where each leaf goes, likewise.
-    pub outputs: Vec<Slot>,
+    /// If the role has several vertices or primitives, the type of one.
+    pub ty: TypeId,
+    /// Where its values come in, if semantics name them.
+    pub input: Option<SignaturePoint>,
+    /// Where they go out, likewise.
+    pub output: Option<SignaturePoint>,
+}
+
+impl Port {
+    /// Far more than a stage can take in or give out. It bounds the work; each target finds its exact limit.
+    pub const MOST_LEAVES: u32 = 4096;
+
+    /// One through which nothing passes under a semantic.
+    pub fn new(role: Role, ty: TypeId) -> Self {
+        Port { role, ty, input: None, output: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,25 +109,6 @@ pub enum Role {
     },
 }
 
-/// The source or destination of one scalar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Element {
-        signature: SignatureKind,
-        id: u32,
-        row: u32,
-        column: u8,
-        precise: bool,
-    },
-    /// A system value that an operation of its own reads.
-    System {
-        value: SystemValue,
-        component: u8,
-    },
-    /// Nothing: the leaf is an object.
-    None,
-}
-
 impl Entry {
     /// The shader's own function, and any patch constant function.
     pub fn functions(&self) -> impl Iterator<Item = FunctionId> {
@@ -118,18 +124,30 @@ impl Program {
 
     /// `roots`, and every function that they call directly or through others.
     pub fn functions_reached_from(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
+        self.functions_reached(roots.iter().copied(), [])
+    }
+
+    /// `roots`, and every function that they or `expressions` call directly or through others. Each is listed once.
+    pub fn functions_reached(
+        &self,
+        roots: impl IntoIterator<Item = FunctionId>,
+        expressions: impl IntoIterator<Item = ExprId>,
+    ) -> Vec<FunctionId> {
         let mut is_reached = vec![false; self.functions.len()];
-        roots.iter().for_each(|root| is_reached[root.index()] = true);
-        let (mut reached, mut next) = (roots.to_vec(), 0);
+        let mut is_new = |function: FunctionId| !std::mem::replace(&mut is_reached[function.index()], true);
+        let mut reached: Vec<_> = roots.into_iter().filter(|&root| is_new(root)).collect();
+        let mut note_call = |expr: ExprId, reached: &mut Vec<_>| match self.code[expr].kind {
+            ExprKind::Call { function, .. } if is_new(function) => reached.push(function),
+            _ => {}
+        };
+        for expression in expressions {
+            self.code.walk_expr(expression, &mut |expr| note_call(expr, &mut reached));
+        }
+        let mut next = 0;
         while let Some(&caller) = reached.get(next) {
             next += 1;
-            self.code.walk_body(self.functions[caller].body.unwrap_or_default(), &mut |expr| {
-                if let ExprKind::Call { function, .. } = self.code[expr].kind
-                    && !std::mem::replace(&mut is_reached[function.index()], true)
-                {
-                    reached.push(function);
-                }
-            });
+            let body = self.functions[caller].body.unwrap_or_default();
+            self.code.walk_body(body, &mut |expr| note_call(expr, &mut reached));
         }
         reached
     }

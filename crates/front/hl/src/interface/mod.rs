@@ -1,4 +1,4 @@
-//! What a program shows to D3D12: resources, constant buffers, entry properties and signatures.
+//! What a program shows to an application, for any target: resources, constant buffers, entries and their ports.
 //!
 //! Everything that was declared is here, used or not. Registers that were not written are chosen after lowering.
 
@@ -10,8 +10,8 @@ pub use resource::*;
 
 use hlslc_source::Arena;
 
-use crate::GlobalId;
 use crate::layout::LayoutCache;
+use crate::{FunctionId, GlobalId};
 
 #[derive(Debug, Default)]
 pub struct Interface {
@@ -22,14 +22,15 @@ pub struct Interface {
     /// One, unless this is a library.
     pub entries: Vec<Entry>,
     pub exports: Vec<Export>,
-    pub subobjects: Vec<hlslc_dxil::Subobject>,
+    /// The functions that entries, exports and the initialisers of statics can run. No other may affect the output.
+    pub reachable: Vec<FunctionId>,
     pub layouts: LayoutCache,
 }
 
 /// What the application supplies for one global.
 #[derive(Clone, Debug, Default)]
 pub struct Uniform {
-    /// The constant buffer that holds the global's numbers, and their offset in it.
+    /// The constant buffer that holds the global's numbers, and their offset in it under Direct3D's rules.
     pub constant: Option<(ResourceId, u32)>,
     /// The indices in [`Interface::resources`] of the resources that the global is or holds.
     pub resources: std::ops::Range<u32>,

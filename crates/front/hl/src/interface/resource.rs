@@ -1,7 +1,7 @@
 //! The ranges of registers that a program declares.
 
-use hlslc_dxil::Binding;
 use hlslc_source::{Span, Symbol, define_id};
+use hlslc_spec::binding::Binding;
 use hlslc_spec::object::{ResourceClass, ResourceKind};
 
 use crate::{GlobalId, Object};

@@ -1,6 +1,6 @@
 //! Turns instructions into steps. A function that gives `None` has met something that cannot be run.
 
-use hlslc_dxil::{Binding, DxilOp, Module, OpCall, ResourceProperties, Resources};
+use hlslc_dxil::{DxilOp, Module, OpCall, ResourceProperties, Resources};
 use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, InstId, Op, TypeId, Value, ValueKind};
 use hlslc_spec::dxil_op::OperandType;
 
@@ -302,7 +302,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
                 (Action::BoundHandle(class, resource.binding, Some(resource.properties)), call.arguments[2])
             }
             DxilOp::CreateHandleFromBinding => {
-                let (binding, class) = Binding::from_constant(self.llvm, call.arguments[0])?;
+                let (binding, class) = hlslc_dxil::binding_from_constant(self.llvm, call.arguments[0])?;
                 (Action::BoundHandle(class, binding, None), call.arguments[1])
             }
             DxilOp::AnnotateHandle => {

@@ -4,15 +4,15 @@ mod dispatch_grid;
 mod rules;
 
 use hlslc_dxil::{NodeId, NodeLaunch, NodePort, NodeRecord, NodeState};
-use hlslc_hl::interface::Role;
 use hlslc_hl::layout::Layout;
 use hlslc_hl::{Attribute, AttributeKind as Kind, LocalId, Modifiers, Object, Program, Variable};
 use hlslc_spec::node::NodeFlags;
 
-use super::attributes::{Attributes, Choices, integer_argument, text_argument};
+use hlslc_interface::{Attributes, Choices, integer_argument, text_argument};
 pub(super) use rules::check;
+pub(crate) use rules::check_declared;
 
-pub(super) const LAUNCHES: Choices<NodeLaunch> = &[
+const LAUNCHES: Choices<NodeLaunch> = &[
     ("broadcasting", NodeLaunch::Broadcasting),
     ("coalescing", NodeLaunch::Coalescing),
     ("thread", NodeLaunch::Thread),
@@ -135,11 +135,4 @@ pub(super) fn state(attributes: Attributes, layout: Layout<'_>) -> NodeState {
         inputs,
         outputs,
     }
-}
-
-/// The role of a node's parameter with these flags, given the roles of those before it.
-pub(super) fn role(flags: NodeFlags, earlier: impl Iterator<Item = Role>) -> Role {
-    let is_input = flags.has(NodeFlags::INPUT);
-    let is_alike = |role: &Role| matches!(*role, Role::Node { is_input: other, .. } if other == is_input);
-    Role::Node { is_input, index: earlier.filter(is_alike).count() as u32 }
 }

@@ -3,12 +3,12 @@
 use hlslc_dxil::{MANGLED_PREFIX, unmangled_name};
 use hlslc_hl::interface::Export;
 use hlslc_hl::{FunctionId, Module};
+use hlslc_interface::{Shader, declared_stage};
 use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
-use hlslc_spec::dxil_op::StageSet;
 use rustc_hash::FxHashSet;
 
-use crate::entry;
+use crate::{Entry, entry};
 
 /// One name that a function is to be defined under.
 struct Offer {
@@ -18,22 +18,25 @@ struct Offer {
 }
 
 /// Fills in the entries and exports of `module`.
-pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<(), Reported> {
+pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<Vec<Entry>, Reported> {
+    let mut entries = Vec::new();
     let mut is_found = vec![false; module.options.library.exports.len()];
     let mut taken = FxHashSet::default();
     for function in module.program.functions.ids() {
-        let own_stage = entry::declared_stage(&module.program, function);
+        let own_stage = declared_stage(&module.program, function);
         for Offer { name, stage } in offers(module, function, own_stage, &mut is_found) {
-            let Module { program, options, interface } = &mut *module;
             if !taken.insert(name.clone()) {
                 let message = format!("two functions are exported as '{}'", unmangled_name(&name));
-                return Err(diagnostics.error("export-conflict", program.functions[function].result.span, message));
+                return Err(diagnostics.error(
+                    "export-conflict",
+                    module.program.functions[function].result.span,
+                    message,
+                ));
             }
             if let Some(stage) = stage {
-                let shader = entry::Shader { function, stage, name };
-                interface.entries.push(entry::describe(program, options, &interface.layouts, shader, diagnostics)?);
-            } else if !options.library.shaders_only {
-                interface.exports.push(Export { function, name, is_shader_copy: own_stage.is_some() });
+                entries.push(entry::describe(module, Shader { function, stage, name }, diagnostics)?);
+            } else if !module.options.library.shaders_only {
+                module.interface.exports.push(Export { function, name, is_shader_copy: own_stage.is_some() });
             }
         }
     }
@@ -44,7 +47,7 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
     let interface = &mut module.interface;
     let patch_functions = || interface.entries.iter().filter_map(|entry| entry.patch_constant.as_ref());
     interface.exports.retain(|export| patch_functions().all(|patch| patch.function != export.function));
-    Ok(())
+    Ok(entries)
 }
 
 /// Marks in `is_found` the items of `-exports` that name `id`, whose attributes give it `stage`.
@@ -54,7 +57,7 @@ fn offers(module: &Module, id: FunctionId, stage: Option<Stage>, is_found: &mut 
         return Vec::new();
     }
     let (plain, mangled) = (module.program.text(function.result.name), module.function_name(id));
-    let has_plain_name = stage.is_some_and(|stage| !StageSet::RAYS.contains(stage));
+    let has_plain_name = stage.is_some_and(|stage| !stage.is_ray_tracing());
     if options.exports.is_empty() {
         return vec![Offer { name: if has_plain_name { plain.to_owned() } else { mangled }, stage }];
     }

@@ -5,16 +5,18 @@ use hlslc_dxil::{HitGroupKind, Subobject, SubobjectValue};
 use hlslc_hl::{self as hl, Module, SubobjectType};
 use hlslc_source::Diagnostics;
 
-pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) {
+pub(crate) fn describe(module: &Module, diagnostics: &mut Diagnostics) -> Vec<Subobject> {
+    let mut subobjects = Vec::new();
     for declared in &module.program.subobjects {
         let name = module.program.text(declared.name).to_owned();
         match value(module, declared) {
-            Ok(value) => module.interface.subobjects.push(Subobject { name, value }),
+            Ok(value) => subobjects.push(Subobject { name, value }),
             Err(problem) => {
                 diagnostics.error("subobject", declared.span, problem);
             }
         }
     }
+    subobjects
 }
 
 fn value(module: &Module, declared: &hl::Subobject) -> Result<SubobjectValue, String> {

@@ -2,22 +2,20 @@
 
 use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, Signatures};
 use hlslc_hl::declare::component_type;
-use hlslc_hl::interface::{ClipPlane, Slot};
+use hlslc_hl::interface::Port;
 use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
 use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::Options;
 use hlslc_spec::semantic::{Interpretation, SignatureKind, SignaturePoint, SystemValue, split_index};
 use smallvec::{SmallVec, smallvec};
 
-use super::attributes::Attributes;
 use super::flatten::{Cell, Piece, flatten};
 use super::legacy_semantics;
+use crate::{ClipPlane, Slot};
+use hlslc_interface::Attributes;
 
 const ROW_COMPONENTS: u32 = 4;
 const RENDER_TARGETS: u32 = 8;
-
-/// Far more than a signature holds. It bounds the work; packing finds the exact limit.
-pub(super) const MOST_LEAVES: u32 = 4096;
 
 /// Where one parameter or result crosses the stage's boundary.
 #[derive(Clone, Copy)]
@@ -64,7 +62,7 @@ impl Target {
 pub(super) struct SignatureBuilder<'a> {
     program: &'a Program,
     options: &'a Options,
-    pub diagnostics: &'a mut Diagnostics,
+    diagnostics: &'a mut Diagnostics,
     signatures: Signatures,
     spans: [Vec<Span>; 3],
     reads_coverage: bool,
@@ -82,7 +80,7 @@ impl<'a> SignatureBuilder<'a> {
 
     /// Adds the elements of a parameter or result, and returns the slot of each of its leaves.
     pub fn add(&mut self, crossing: Crossing) -> Vec<Slot> {
-        if self.program.types.leaf_count(crossing.ty) > MOST_LEAVES {
+        if self.program.types.leaf_count(crossing.ty) > Port::MOST_LEAVES {
             self.diagnostics.error("signature-too-large", crossing.variable.span, "this does not fit in a signature");
             return Vec::new();
         }

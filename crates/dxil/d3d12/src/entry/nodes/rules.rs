@@ -1,15 +1,15 @@
 //! What the attributes and parameters of a node must keep to, whether or not it is compiled.
 
 use hlslc_dxil::NodeLaunch;
-use hlslc_hl::{Attribute, AttributeKind as Kind, Direction, Parameter, TypeId, Variable};
+use hlslc_hl::{Attribute, AttributeKind as Kind, Direction, Parameter, Program, TypeId, Variable};
 use hlslc_source::{Diagnostics, Span};
 use hlslc_spec::Stage;
 use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
 use hlslc_spec::semantic::{SystemValue, split_index};
 
-use super::super::attributes::{Attributes, integer_argument};
 use super::{LAUNCHES, NodeParameter, UNBOUNDED, dispatch_grid, launch, named_output, node_parameters};
+use hlslc_interface::{Attributes, integer_argument, text_argument, unknown_choice};
 
 const MOST_GROUPS_PER_AXIS: u32 = u16::MAX as u32;
 const MOST_GROUPS: u64 = (1 << 24) - 1;
@@ -31,6 +31,22 @@ struct Rules<'a> {
     launch: NodeLaunch,
     launch_name: &'static str,
     diagnostics: &'a mut Diagnostics,
+}
+
+/// Checks each launch type, and each function that has `[shader]`.
+pub(crate) fn check_declared(program: &Program, diagnostics: &mut Diagnostics) {
+    for (_, function) in program.functions.iter() {
+        for attribute in &function.attributes {
+            let text = text_argument(program, attribute);
+            if let (Kind::Shader, Some(stage)) = (attribute.kind, Stage::from_name(text)) {
+                check(Attributes { program, function }, stage, diagnostics);
+            } else if attribute.kind == Kind::NodeLaunch
+                && let Some(message) = unknown_choice(LAUNCHES, text)
+            {
+                diagnostics.error("attribute-value", attribute.span, message);
+            }
+        }
+    }
 }
 
 /// Checks a shader of any stage: only a node may have the attributes and parameters of one.

@@ -1,31 +1,23 @@
 //! The parameters of ray-tracing shaders: a payload, then the attributes of a hit.
 
-use hlslc_dxil::RayState;
-use hlslc_hl::layout::Layout;
-use hlslc_hl::{AttributeKind, Direction, Function, Program, TypeId};
+use hlslc_hl::{Direction, Function, Program, TypeId};
 use hlslc_source::{Diagnostics, Reported};
 use hlslc_spec::Stage;
 
 const PAYLOAD: (Direction, &str) = (Direction::InOut, "an 'inout' payload");
 const ATTRIBUTES: (Direction, &str) = (Direction::In, "'in' attributes");
 
-pub(super) fn state(
+pub(super) fn check(
     program: &Program,
-    layout: Layout<'_>,
     function: &Function,
     stage: Stage,
     diagnostics: &mut Diagnostics,
-) -> Result<RayState, Reported> {
+) -> Result<(), Reported> {
     let expected: &[_] = match stage {
         Stage::AnyHit | Stage::ClosestHit => &[PAYLOAD, ATTRIBUTES],
         Stage::Miss | Stage::Callable => &[PAYLOAD],
         _ => &[],
     };
-    if let Some(attribute) = function.attributes.iter().find(|attribute| attribute.kind == AttributeKind::RootSignature)
-    {
-        let message = "a ray-tracing shader takes its root signature from a subobject, not from an attribute";
-        return Err(diagnostics.error("attribute-stage", attribute.span, message));
-    }
     let mut refuse = |span, problem: String| {
         Err(diagnostics.error("ray-shader-signature", span, format!("a {} shader must {problem}", stage.name())))
     };
@@ -35,14 +27,12 @@ pub(super) fn state(
     if function.parameters.len() != expected.len() {
         return refuse(function.result.span, format!("have {} parameter(s)", expected.len()));
     }
-    let mut sizes = [0; 2];
-    for ((parameter, &(direction, what)), size) in function.parameters.iter().zip(expected).zip(&mut sizes) {
+    for (parameter, &(direction, what)) in function.parameters.iter().zip(expected) {
         let variable = &program.code.locals[parameter.local];
         let is_plain_struct = program.types.as_struct(variable.ty).is_some() && !program.types.has_object(variable.ty);
         if parameter.direction != direction || !is_plain_struct {
             return refuse(variable.span, format!("take {what} here, as a struct of numbers"));
         }
-        *size = layout.size(variable.ty, variable.storing.orientation);
     }
-    Ok(RayState { stage, payload_size: sizes[0], attribute_size: sizes[1] })
+    Ok(())
 }

@@ -1,17 +1,13 @@
-//! Gives each parameter of a stage's function its role, and completes the stage's state from them.
+//! Gives each parameter of a stage's function its role, and completes the entry's properties from them.
 
-use hlslc_dxil::{InputPrimitive, MeshTopology, STREAM_COUNT, StageState, Topology};
-use hlslc_hl::interface::{Port, Role, StageFunction};
-use hlslc_hl::layout::Layout;
+use hlslc_hl::interface::{Port, Properties, Role, StageFunction};
 use hlslc_hl::{Direction, FunctionId, Modifiers, Object, Program, Scalar, Type, TypeId, Variable};
-use hlslc_source::{Reported, Span};
+use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
+use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
+use hlslc_spec::pipeline::{InputPrimitive, MeshTopology, STREAM_COUNT, Topology};
 use hlslc_spec::semantic::SignaturePoint as Point;
-
-use super::elements::{Crossing, SignatureBuilder};
-
-const MOST_MESH_OUTPUTS: u32 = 256;
 
 /// Each geometry keyword with its primitive and number of vertices.
 const PRIMITIVES: [(Modifiers, InputPrimitive, u32); 5] = [
@@ -40,22 +36,16 @@ struct Phase {
     output: Option<Point>,
 }
 
-impl Phase {
-    fn crossing(self, variable: &Variable, ty: TypeId, point: Point) -> Crossing<'_> {
-        Crossing { variable, ty, point, stream: 0, function_span: self.span, is_shared: false }
-    }
-}
-
 pub(super) struct Connector<'a> {
     pub program: &'a Program,
-    pub layout: Layout<'a>,
-    pub state: StageState,
-    pub signatures: SignatureBuilder<'a>,
+    pub stage: Stage,
+    pub properties: Properties,
+    pub diagnostics: &'a mut Diagnostics,
 }
 
 impl Connector<'_> {
     pub fn connect_main(&mut self, function: FunctionId) -> StageFunction {
-        let (input, output) = match self.state.stage() {
+        let (input, output) = match self.stage {
             Stage::Vertex => (Point::VertexIn, Some(Point::VertexOut)),
             Stage::Hull => (Point::HullIn, Some(Point::HullControlPointOut)),
             Stage::Domain => (Point::DomainIn, Some(Point::DomainOut)),
@@ -66,14 +56,7 @@ impl Connector<'_> {
             _ => (Point::ComputeIn, None),
         };
         let span = self.program.functions[function].result.span;
-        let connected = self.connect(function, Phase { span, is_patch_constant: false, input, output });
-        if let StageState::Geometry(geometry) = self.state {
-            let active = || geometry.streams.iter().filter(|&&topology| topology != Topology::Undefined);
-            if active().count() > 1 && active().any(|&topology| topology != Topology::PointList) {
-                self.error("stream-topology", span, "with several streams, each must be a PointStream");
-            }
-        }
-        connected
+        self.connect(function, Phase { span, is_patch_constant: false, input, output })
     }
 
     pub fn connect_patch_constant(&mut self, function: FunctionId) -> StageFunction {
@@ -83,18 +66,17 @@ impl Connector<'_> {
     }
 
     fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
-        self.signatures.diagnostics.error(code, span, message)
+        self.diagnostics.error(code, span, message)
     }
 
-    /// The result's elements come before those of the parameters.
     fn connect(&mut self, function: FunctionId, phase: Phase) -> StageFunction {
-        let declared = &self.program.functions[function];
-        let result = self.plain(phase, &declared.result, Direction::Out).unwrap_or_default();
+        let (declared, refused) = (&self.program.functions[function], Port::new(Role::Plain, TypeId::VOID));
+        let result = self.plain(phase, &declared.result, Direction::Out).unwrap_or(refused);
         let mut parameters = Vec::with_capacity(declared.parameters.len());
         for parameter in &declared.parameters {
             let variable = &self.program.code.locals[parameter.local];
             let port = self.parameter(phase, variable, parameter.direction, &parameters);
-            parameters.push(port.unwrap_or_default());
+            parameters.push(port.unwrap_or(refused));
         }
         StageFunction { function, parameters, result }
     }
@@ -107,19 +89,16 @@ impl Connector<'_> {
         earlier: &[Port],
     ) -> Result<Port, Reported> {
         let object = self.program.types.object(variable.ty);
-        if let (Some(flags), StageState::Node(_)) = (object.and_then(|object| object.kind.node_flags()), &self.state) {
-            return Ok(Port {
-                role: super::nodes::role(flags, earlier.iter().map(|port| port.role)),
-                ..Port::default()
-            });
+        if let (Some(flags), Stage::Node) = (object.and_then(|object| object.kind.node_flags()), self.stage) {
+            return Ok(Port::new(node_role(flags, earlier), variable.ty));
         }
         let primitive = PRIMITIVES.iter().find(|row| variable.modifiers.contains(row.0));
         let mesh_role = MESH_ROLES.iter().find(|row| variable.modifiers.contains(row.0));
         let port = match (object, primitive, mesh_role) {
             (Some(patch), ..) if patch.kind.is_patch() => self.patch(phase, variable, direction, patch),
-            (Some(stream), ..) if stream.kind.is_stream() => self.stream(phase, variable, direction, stream),
-            (_, Some(&(_, primitive, count)), _) => self.input_primitive(phase, variable, primitive, count),
-            (.., Some(&(_, role))) => self.mesh(phase, variable, role),
+            (Some(stream), ..) if stream.kind.is_stream() => self.stream(variable, direction, stream),
+            (_, Some(&(_, primitive, count)), _) => self.input_primitive(variable, primitive, count),
+            (.., Some(&(_, role))) => self.mesh(variable, role),
             _ => self.plain(phase, variable, direction),
         }?;
         let may_repeat = matches!(port.role, Role::Plain | Role::InputPrimitive);
@@ -135,12 +114,16 @@ impl Connector<'_> {
     }
 
     fn misplaced(&mut self, variable: &Variable) -> Reported {
-        let message = format!("a {} shader cannot have a parameter of this kind", self.state.stage().name());
+        let message = format!("a {} shader cannot have a parameter of this kind", self.stage.name());
         self.error("parameter-stage", variable.span, message)
     }
 
+    fn require(&mut self, stage: Stage, variable: &Variable) -> Result<(), Reported> {
+        if self.stage == stage { Ok(()) } else { Err(self.misplaced(variable)) }
+    }
+
     fn plain(&mut self, phase: Phase, variable: &Variable, direction: Direction) -> Result<Port, Reported> {
-        let mut port = Port::default();
+        let mut port = Port::new(Role::Plain, variable.ty);
         if direction == Direction::InOut && phase.is_patch_constant {
             return Err(self.error(
                 "parameter-direction",
@@ -149,15 +132,14 @@ impl Connector<'_> {
             ));
         }
         if direction != Direction::Out {
-            port.inputs = self.signatures.add(phase.crossing(variable, variable.ty, phase.input));
+            port.input = Some(phase.input);
         }
         if direction != Direction::In && self.program.types.leaf_count(variable.ty) != 0 {
             let Some(point) = phase.output else {
-                let message =
-                    format!("a {} shader cannot return values or have plain outputs", self.state.stage().name());
+                let message = format!("a {} shader cannot return values or have plain outputs", self.stage.name());
                 return Err(self.error("parameter-direction", variable.span, message));
             };
-            port.outputs = self.signatures.add(phase.crossing(variable, variable.ty, point));
+            port.output = Some(point);
         }
         Ok(port)
     }
@@ -176,32 +158,27 @@ impl Connector<'_> {
         if patch.count == 0 {
             return Err(self.error("patch-size", variable.span, "a patch needs at least one control point"));
         }
-        let point = match (&mut self.state, role) {
-            (&mut StageState::Hull(hull), Role::InputPatch) if phase.is_patch_constant => {
-                self.check_patch_size(phase, patch, hull.input_control_points)?;
+        let tessellation = self.properties.tessellation;
+        let point = match (self.stage, role) {
+            (Stage::Hull, Role::InputPatch) if phase.is_patch_constant => {
+                self.check_patch_size(phase, patch, tessellation.input_control_points.unwrap_or(1))?;
                 Point::HullControlPointIn
             }
-            (&mut StageState::Hull(hull), _) if phase.is_patch_constant => {
-                self.check_patch_size(phase, patch, hull.output_control_points)?;
+            (Stage::Hull, _) if phase.is_patch_constant => {
+                self.check_patch_size(phase, patch, tessellation.output_control_points)?;
                 Point::HullControlPointOut
             }
-            (StageState::Hull(hull), Role::InputPatch) => {
-                hull.input_control_points = patch.count;
-                Point::HullControlPointIn
+            (Stage::Hull, Role::InputPatch) | (Stage::Domain, Role::OutputPatch) => {
+                self.properties.tessellation.input_control_points = Some(patch.count);
+                if self.stage == Stage::Hull { Point::HullControlPointIn } else { Point::DomainControlPointIn }
             }
-            (StageState::Domain(domain), Role::OutputPatch) => {
-                domain.input_control_points = patch.count;
-                Point::DomainControlPointIn
-            }
-            (StageState::Geometry(_), Role::InputPatch) => {
+            (Stage::Geometry, Role::InputPatch) => {
                 self.set_primitive(variable, InputPrimitive::patch(patch.count))?;
                 Point::GeometryVertexIn
             }
             _ => return Err(self.misplaced(variable)),
         };
-        let crossing =
-            Crossing { is_shared: phase.is_patch_constant, ..phase.crossing(variable, patch.element, point) };
-        Ok(Port { role, inputs: self.signatures.add(crossing), outputs: Vec::new() })
+        Ok(Port { input: Some(point), ..Port::new(role, patch.element) })
     }
 
     fn check_patch_size(&mut self, phase: Phase, patch: Object, expected: u32) -> Result<(), Reported> {
@@ -217,7 +194,8 @@ impl Connector<'_> {
     }
 
     fn set_primitive(&mut self, variable: &Variable, primitive: InputPrimitive) -> Result<(), Reported> {
-        let StageState::Geometry(geometry) = &mut self.state else { return Err(self.misplaced(variable)) };
+        self.require(Stage::Geometry, variable)?;
+        let geometry = &mut self.properties.geometry;
         if ![InputPrimitive::default(), primitive].contains(&std::mem::replace(&mut geometry.primitive, primitive)) {
             return Err(self.error(
                 "primitive-conflict",
@@ -241,7 +219,6 @@ impl Connector<'_> {
 
     fn input_primitive(
         &mut self,
-        phase: Phase,
         variable: &Variable,
         primitive: InputPrimitive,
         count: u32,
@@ -252,18 +229,12 @@ impl Connector<'_> {
             let message = format!("this primitive has {count} vertices, but the array has {length}");
             return Err(self.error("primitive-size", variable.span, message));
         }
-        let inputs = self.signatures.add(phase.crossing(variable, vertex, Point::GeometryVertexIn));
-        Ok(Port { role: Role::InputPrimitive, inputs, outputs: Vec::new() })
+        Ok(Port { input: Some(Point::GeometryVertexIn), ..Port::new(Role::InputPrimitive, vertex) })
     }
 
-    fn stream(
-        &mut self,
-        phase: Phase,
-        variable: &Variable,
-        direction: Direction,
-        object: Object,
-    ) -> Result<Port, Reported> {
-        let StageState::Geometry(geometry) = &mut self.state else { return Err(self.misplaced(variable)) };
+    fn stream(&mut self, variable: &Variable, direction: Direction, object: Object) -> Result<Port, Reported> {
+        self.require(Stage::Geometry, variable)?;
+        let geometry = &mut self.properties.geometry;
         let Some(stream) = geometry.streams.iter().position(|&topology| topology == Topology::Undefined) else {
             return Err(self.error(
                 "repeated-parameter",
@@ -279,40 +250,27 @@ impl Connector<'_> {
         if direction != Direction::InOut {
             return Err(self.error("parameter-direction", variable.span, "a stream must be an inout parameter"));
         }
-        let crossing =
-            Crossing { stream: stream as u8, ..phase.crossing(variable, object.element, Point::GeometryOut) };
-        Ok(Port { role: Role::Stream(crossing.stream), inputs: Vec::new(), outputs: self.signatures.add(crossing) })
+        Ok(Port { output: Some(Point::GeometryOut), ..Port::new(Role::Stream(stream as u8), object.element) })
     }
 
-    fn mesh(&mut self, phase: Phase, variable: &Variable, role: Role) -> Result<Port, Reported> {
-        let StageState::Mesh(mut mesh) = self.state else { return Err(self.misplaced(variable)) };
-        let mut port = Port { role, ..Port::default() };
+    fn mesh(&mut self, variable: &Variable, role: Role) -> Result<Port, Reported> {
+        self.require(Stage::Mesh, variable)?;
         if role == Role::Payload {
-            mesh.payload_size = self.layout.size(variable.ty, variable.storing.orientation);
-            self.state = StageState::Mesh(mesh);
-            return Ok(port);
+            return Ok(Port::new(role, variable.ty));
         }
         let (element, length) = self.fixed_array(variable)?;
-        if length > MOST_MESH_OUTPUTS {
-            let message = format!("a mesh shader outputs at most {MOST_MESH_OUTPUTS} vertices and as many primitives");
-            return Err(self.error("mesh-output-size", variable.span, message));
-        }
+        let mesh = &mut self.properties.mesh;
         if role == Role::Vertices {
             mesh.max_vertices = length;
         } else if ![0, length].contains(&std::mem::replace(&mut mesh.max_primitives, length)) {
-            return Err(self.error(
-                "mesh-output-size",
-                variable.span,
-                "the indices and the primitives must have one length",
-            ));
+            let message = "the indices and the primitives must have one length";
+            return Err(self.error("mesh-output-size", variable.span, message));
         }
-        self.state = StageState::Mesh(mesh);
+        let mut port = Port::new(role, element);
         match role {
-            Role::Vertices => port.outputs = self.signatures.add(phase.crossing(variable, element, Point::MeshOut)),
-            Role::Primitives => {
-                port.outputs = self.signatures.add(phase.crossing(variable, element, Point::MeshPrimitiveOut))
-            }
-            _ => self.check_indices(variable, element, mesh.topology)?,
+            Role::Vertices => port.output = Some(Point::MeshOut),
+            Role::Primitives => port.output = Some(Point::MeshPrimitiveOut),
+            _ => self.check_indices(variable, element, self.properties.mesh.topology)?,
         }
         Ok(port)
     }
@@ -324,4 +282,11 @@ impl Connector<'_> {
         }
         Err(self.error("mesh-index-type", variable.span, format!("this topology needs indices of type uint{corners}")))
     }
+}
+
+/// The role of a node's parameter with these flags, given the ports before it.
+fn node_role(flags: NodeFlags, earlier: &[Port]) -> Role {
+    let is_input = flags.has(NodeFlags::INPUT);
+    let is_alike = |port: &&Port| matches!(port.role, Role::Node { is_input: other, .. } if other == is_input);
+    Role::Node { is_input, index: earlier.iter().filter(is_alike).count() as u32 }
 }

@@ -5,7 +5,6 @@
 
 mod uses;
 
-use hlslc_dxil::StageState;
 use hlslc_hl::{ExprKind, FunctionId, Module, PayloadAccess, Program, StructId, Type, TypeId, Types, Variable};
 use hlslc_source::{Diagnostics, Span};
 use hlslc_spec::Stage;
@@ -34,8 +33,8 @@ pub(crate) fn check(module: &Module, diagnostics: &mut Diagnostics) {
     let mut previous = None;
     for entry in &module.interface.entries {
         // A shader that has several names has an entry for each.
-        if let (StageState::Ray(ray), true) = (&entry.state, previous != Some(entry.main.function)) {
-            checker.check_shader(entry.main.function, ray.stage);
+        if entry.stage.is_ray_tracing() && previous != Some(entry.main.function) {
+            checker.check_shader(entry.main.function, entry.stage);
         }
         previous = Some(entry.main.function);
     }
@@ -45,7 +44,7 @@ pub(crate) fn check(module: &Module, diagnostics: &mut Diagnostics) {
 fn note_ignored_qualifiers(module: &Module, diagnostics: &mut Diagnostics) {
     let Program { functions, code, types, .. } = &module.program;
     let entries = module.interface.entries.iter();
-    let receivers = entries.filter(|entry| PayloadAccess::of_stage(entry.state.stage().name()).is_some());
+    let receivers = entries.filter(|entry| PayloadAccess::of_stage(entry.stage.name()).is_some());
     let mut received = receivers.map(|entry| code.locals[functions[entry.main.function].parameters[0].local].ty);
     if let (Some(id), None) =
         (received.find_map(|ty| payload_struct(types, ty)), module.options.library.payload_qualifiers)

@@ -1,12 +1,12 @@
 //! Finds the entry point and its patch constant function by name.
 
+use hlslc_hl::interface::Port;
 use hlslc_hl::{Attribute, Direction, Function, FunctionId, Program, Scope, Variable};
 use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::semantic::{SystemValue, split_index};
 use smallvec::SmallVec;
 
 use super::attributes::text_argument;
-use super::elements::MOST_LEAVES;
 
 /// The defined free functions called `name`, in any namespace.
 fn definitions(program: &Program, name: &str) -> SmallVec<[FunctionId; 2]> {
@@ -92,6 +92,6 @@ fn has_tess_factor(program: &Program, variable: &Variable) -> bool {
     }
     // Skipping what cannot be in a signature bounds the search.
     let record = program.types.as_struct(program.types.innermost(variable.ty));
-    let record = record.filter(|_| (1..=MOST_LEAVES).contains(&program.types.leaf_count(variable.ty)));
+    let record = record.filter(|_| (1..=Port::MOST_LEAVES).contains(&program.types.leaf_count(variable.ty)));
     record.is_some_and(|record| record.fields.iter().any(|field| has_tess_factor(program, &field.variable)))
 }

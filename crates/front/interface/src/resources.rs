@@ -1,29 +1,23 @@
 //! Lists the resources in order of declaration, and puts each constant in its block.
 
-use hlslc_dxil::{Binding, UNBOUNDED, register_letter};
 use hlslc_hl::interface::{Interface, Origin, Resource, ResourceId, Uniform};
 use hlslc_hl::{
     ConstantBlock, ConstantBlockId, Global, GlobalId, Modifiers, Object, Program, Register, Storage, Type, TypeId,
 };
 use hlslc_source::{Diagnostics, Span, Symbol};
-use hlslc_spec::Options;
+use hlslc_spec::binding::{Binding, UNBOUNDED, register_letter};
 use hlslc_spec::object::{ResourceClass, ResourceKind};
 
 /// Bounds the work for structs that multiply their resources at each level of nesting.
 const MOST_OBJECT_FIELDS: u32 = 1 << 16;
 
 /// Fills in the resources and uniforms of `interface`. Constants get their offsets later.
-pub(crate) fn collect(
-    program: &mut Program,
-    options: &Options,
-    interface: &mut Interface,
-    diagnostics: &mut Diagnostics,
-) {
+pub(crate) fn collect(program: &mut Program, interface: &mut Interface, diagnostics: &mut Diagnostics) {
     let globals_binding = Binding { space: 0, slot: UNBOUNDED, count: 1 };
     interface.resources.push(block(program.names.intern("$Globals"), Span::NONE, false, globals_binding));
     interface.uniforms.reserve(program.globals.len());
 
-    let mut collector = Collector { program, options, interface, diagnostics, fields_visited: 0 };
+    let mut collector = Collector { program, interface, diagnostics, fields_visited: 0 };
     let mut block_resources = vec![ResourceId::GLOBALS; program.constant_blocks.len()];
     let mut blocks = listing_order(program).into_iter().peekable();
     for (id, global) in program.globals.iter() {
@@ -99,7 +93,6 @@ fn written_binding(registers: &[Register], letters: &[char], count: u32) -> Bind
 
 struct Collector<'a> {
     program: &'a Program,
-    options: &'a Options,
     interface: &'a mut Interface,
     diagnostics: &'a mut Diagnostics,
     fields_visited: u32,
@@ -111,7 +104,7 @@ impl Collector<'_> {
         self.interface.resources.push(block(declared.name, declared.span, declared.is_tbuffer, binding))
     }
 
-    /// `block` takes the global, unless it is a string or, outside any declared block, an object.
+    /// `block` takes the global, unless it is a string, is supplied in a way that only Vulkan has, or is, outside any declared block, an object.
     fn add_uniform(&mut self, id: GlobalId, block: ResourceId) -> Uniform {
         let variable = &self.program.globals[id].variable;
         let types = &self.program.types;
@@ -119,7 +112,7 @@ impl Collector<'_> {
         self.add_objects(id, variable.ty, variable.modifiers, Some(1), &mut Vec::new());
         let is_constant = match types.get(types.innermost(variable.ty)) {
             Type::Object(_) => block != ResourceId::GLOBALS,
-            other => other != Type::String,
+            other => other != Type::String && !self.program.vulkan.is_outside_globals(id),
         };
         if is_constant && let Origin::Block { members, .. } = &mut self.interface.resources[block].origin {
             members.push(id);
@@ -182,14 +175,6 @@ impl Collector<'_> {
     ) {
         let (name, span) = (global.variable.name, global.variable.span);
         let Some((class, kind)) = object.kind.class().zip(object.kind.resource_kind()) else { return };
-        if count.is_none() && self.options.legacy_resource_reservation {
-            let message = "an unbounded array cannot be used with -flegacy-resource-reservation";
-            self.diagnostics.error("unbounded-reservation", span, message);
-        }
-        if object.kind.is_buffer_view() && count != Some(1) && self.program.types.has_object(object.element) {
-            let message = format!("the elements of an array of {}s cannot hold objects", object.kind.name());
-            self.diagnostics.error("object-in-view-array", span, message);
-        }
         // As in DXC, a texture or a sampler that is a variable of its own takes either's letter.
         let takes_both =
             matches!(origin, Origin::Global(_)) && matches!(class, ResourceClass::Srv | ResourceClass::Sampler);

@@ -1,19 +1,18 @@
-//! Gives each member of a `cbuffer`, a `tbuffer` or `$Globals` its offset.
+//! Gives each member of a `cbuffer`, a `tbuffer` or `$Globals` its offset under Direct3D's rules.
 //!
 //! Members with a written offset go where they ask. The others follow the last of those, in order of declaration.
 
 use hlslc_hl::interface::{Interface, Origin, ResourceId, Uniform};
 use hlslc_hl::layout::{Layout, ROW_BYTES, Rules, align_to};
-use hlslc_hl::{Global, GlobalId, Numeric, PackOffset, Program, Scalar, Shape, Type};
-use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_hl::{Global, GlobalId, Numeric, Program, Scalar, Shape, Type};
+use hlslc_source::Diagnostics;
 
 pub(crate) fn lay_out(program: &Program, native_16bit: bool, interface: &mut Interface, diagnostics: &mut Diagnostics) {
     let layout = Layout::new(&program.types, &interface.layouts, Rules::Constant);
     for block in interface.resources.ids() {
         let resource = &mut interface.resources[block];
         let Origin::Block { members, size } = &mut resource.origin else { continue };
-        let mut packer =
-            Packer { program, layout, native_16bit, block, uniforms: &mut interface.uniforms, diagnostics };
+        let mut packer = Packer { program, layout, native_16bit, block, uniforms: &mut interface.uniforms };
         let (end, floating) = packer.place_written(members);
         *size = packer.append(end, &floating);
         if block != ResourceId::GLOBALS && !floating.is_empty() && floating.len() != members.len() {
@@ -29,7 +28,6 @@ struct Packer<'a> {
     native_16bit: bool,
     block: ResourceId,
     uniforms: &'a mut [Uniform],
-    diagnostics: &'a mut Diagnostics,
 }
 
 impl Packer<'_> {
@@ -40,59 +38,26 @@ impl Packer<'_> {
 
     /// Places the members that have a written offset. Returns where they end, and the other members.
     fn place_written(&mut self, members: &[GlobalId]) -> (u32, Vec<GlobalId>) {
-        let (mut placed, mut floating) = (Vec::new(), Vec::with_capacity(members.len()));
+        let (mut end, mut floating) = (0, Vec::with_capacity(members.len()));
         for &member in members {
             match self.written_offset(&self.program.globals[member]) {
                 Some(offset) => {
                     self.uniforms[member.index()].constant = Some((self.block, offset));
-                    placed.push((offset, offset.saturating_add(self.size(member)), member));
+                    end = end.max(offset.saturating_add(self.size(member)));
                 }
                 None => floating.push(member),
             }
         }
-        if self.block != ResourceId::GLOBALS {
-            self.check_overlaps(&mut placed);
-        }
-        (placed.iter().map(|&(_, end, _)| end).max().unwrap_or(0), floating)
+        (end, floating)
     }
 
-    fn written_offset(&mut self, global: &Global) -> Option<u32> {
+    fn written_offset(&self, global: &Global) -> Option<u32> {
         if self.block != ResourceId::GLOBALS {
-            return global.pack_offset.map(|offset| self.checked(global, offset));
-        }
-        let holds_objects = self.program.types.has_object(global.variable.ty);
-        if let Some(register) = global.registers.iter().find(|register| register.space.is_some() && !holds_objects) {
-            self.diagnostics.error(
-                "space-on-constant",
-                register.span,
-                "a global constant cannot have a register space",
-            );
+            return global.pack_offset.map(|offset| offset.bytes);
         }
         let last_slot = global.registers.iter().rev().find_map(|register| register.slot);
         // To DXC any letter counts as `c`, even one that also binds the resources in a struct.
         last_slot.map(|(_, row)| row.saturating_mul(ROW_BYTES))
-    }
-
-    fn checked(&mut self, global: &Global, offset: PackOffset) -> u32 {
-        let variable = &global.variable;
-        if self.layout.place(offset.bytes, variable.ty, variable.storing.orientation) != offset.bytes {
-            let name = self.program.text(variable.name);
-            let message = format!(
-                "'{name}' cannot start at this component: it must be aligned, and either fit in the row or start it"
-            );
-            self.diagnostics.error("misaligned-packoffset", offset.span, message);
-        }
-        offset.bytes
-    }
-
-    fn check_overlaps(&mut self, placed: &mut [(u32, u32, GlobalId)]) {
-        placed.sort_by_key(|&(start, ..)| start);
-        for pair in placed.windows(2).filter(|pair| pair[0].1 > pair[1].0) {
-            let [first, second] = [pair[0].2, pair[1].2].map(|member| &self.program.globals[member].variable);
-            let message = format!("'{}' overlaps '{}'", self.program.text(second.name), self.program.text(first.name));
-            let error = Diagnostic::error("packoffset-overlap", second.span, message);
-            self.diagnostics.report(error.with_label(first.span, "the other member is here"));
-        }
     }
 
     /// To DXC a matrix of `bool` is one too, unless 16-bit types are native.

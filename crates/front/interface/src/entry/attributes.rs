@@ -3,15 +3,13 @@
 use std::iter::repeat;
 use std::ops::RangeInclusive;
 
-use hlslc_dxil::{MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput};
 use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, Function, Program};
 use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_spec::pipeline::{MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput};
 use hlslc_spec::{Options, Stage};
 
-use super::nodes;
-
 /// The strings that an attribute takes, and what each means.
-pub(super) type Choices<T> = &'static [(&'static str, T)];
+pub type Choices<T> = &'static [(&'static str, T)];
 
 pub(super) const DOMAINS: Choices<TessellatorDomain> =
     &[("tri", TessellatorDomain::Triangle), ("quad", TessellatorDomain::Quad), ("isoline", TessellatorDomain::Isoline)];
@@ -73,12 +71,12 @@ const STAGE_RULES: [StageRule; 12] = {
     ]
 };
 
-pub(super) fn text_argument<'a>(program: &'a Program, attribute: &Attribute) -> &'a str {
+pub fn text_argument<'a>(program: &'a Program, attribute: &Attribute) -> &'a str {
     if let Some(&AttributeArgument::String(text)) = attribute.arguments.first() { program.text(text) } else { "" }
 }
 
 /// The argument at `position` as an integer, or 0.
-pub(super) fn integer_argument(attribute: &Attribute, position: usize) -> u32 {
+pub fn integer_argument(attribute: &Attribute, position: usize) -> u32 {
     match attribute.arguments.get(position) {
         Some(&AttributeArgument::Integer(value)) => value as u32,
         Some(&AttributeArgument::Float(value)) => value as u32,
@@ -104,14 +102,9 @@ pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &m
             AttributeKind::Domain => unknown_choice(DOMAINS, text),
             AttributeKind::Partitioning => unknown_choice(PARTITIONINGS, text),
             AttributeKind::OutputTopology => unknown_choice(TOPOLOGIES, text),
-            AttributeKind::NodeLaunch => unknown_choice(nodes::LAUNCHES, text),
-            AttributeKind::Shader => match Stage::from_name(text) {
-                Some(stage) => {
-                    nodes::check(Attributes { program, function }, stage, diagnostics);
-                    None
-                }
-                None => Some(format!("'{text}' is not a kind of shader")),
-            },
+            AttributeKind::Shader if Stage::from_name(text).is_none() => {
+                Some(format!("'{text}' is not a kind of shader"))
+            }
             AttributeKind::WaveSize => wave_size_problem(attribute, options).map(str::to_owned),
             _ => None,
         };
@@ -137,7 +130,8 @@ fn check_repeat(attribute: &Attribute, function: &Function, diagnostics: &mut Di
     }
 }
 
-fn unknown_choice<T: Copy>(choices: Choices<T>, text: &str) -> Option<String> {
+/// What is wrong with `text`, unless it is one of `choices`.
+pub fn unknown_choice<T: Copy>(choices: Choices<T>, text: &str) -> Option<String> {
     let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
     choose(choices, text).is_none().then(|| format!("'{text}' is not one of: {}", names()))
 }
@@ -163,7 +157,7 @@ fn wave_size_problem(attribute: &Attribute, options: &Options) -> Option<&'stati
 
 /// The attributes of one function.
 #[derive(Clone, Copy)]
-pub(super) struct Attributes<'a> {
+pub struct Attributes<'a> {
     pub program: &'a Program,
     pub function: &'a Function,
 }
@@ -189,7 +183,7 @@ impl<'a> Attributes<'a> {
     }
 
     /// Checks that the function can be an entry point of `stage`.
-    pub fn check_stage(self, stage: Stage, diagnostics: &mut Diagnostics) {
+    pub(super) fn check_stage(self, stage: Stage, diagnostics: &mut Diagnostics) {
         for attribute in self.function.attributes.iter().filter(|attribute| attribute.kind == AttributeKind::Shader) {
             let declared = Stage::from_name(text_argument(self.program, attribute));
             if let Some(declared) = declared.filter(|&declared| declared != stage) {
@@ -197,9 +191,6 @@ impl<'a> Attributes<'a> {
                     format!("a {} shader cannot be compiled with a {} profile", declared.name(), stage.name());
                 diagnostics.error("stage-conflict", attribute.span, message);
             }
-        }
-        if self.find(AttributeKind::Shader).is_none() {
-            nodes::check(self, stage, diagnostics);
         }
         for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage)) {
             if self.find(rule.kind).is_none() {

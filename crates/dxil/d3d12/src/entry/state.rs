@@ -1,0 +1,66 @@
+//! An entry's properties as the state that DXIL records, held to D3D12's limits.
+
+use hlslc_dxil::{DomainState, HullState, MeshState, RayState, StageState, Topology};
+use hlslc_hl::interface::{Entry, MeshOutputs, Properties, Role};
+use hlslc_hl::layout::Rules;
+use hlslc_hl::{Module, Variable};
+use hlslc_interface::Attributes;
+use hlslc_source::Diagnostics;
+use hlslc_spec::Stage;
+
+const MOST_MESH_OUTPUTS: u32 = 256;
+
+pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnostics) -> StageState {
+    let Properties { threads, early_depth_stencil, geometry, tessellation, mesh, .. } = entry.properties;
+    let (program, layout) = (&module.program, module.layout(Rules::Buffer));
+    let function = &program.functions[entry.main.function];
+    let mut variables = function.parameters.iter().map(|parameter| &program.code.locals[parameter.local]);
+    let size = |variable: &Variable| layout.size(variable.ty, variable.storing.orientation);
+    match entry.stage {
+        Stage::Vertex => StageState::Vertex,
+        Stage::Pixel => StageState::Pixel { early_depth_stencil },
+        Stage::Compute => StageState::Compute { threads },
+        Stage::Amplification => StageState::Amplification { threads, payload_size: 0 },
+        Stage::Mesh => {
+            let mut payload_size = 0;
+            for (variable, port) in variables.zip(&entry.main.parameters) {
+                let length = program.types.element(variable.ty).map_or(0, |(_, length)| length);
+                if port.role == Role::Payload {
+                    payload_size = size(variable);
+                } else if port.role != Role::Plain && length > MOST_MESH_OUTPUTS {
+                    let message =
+                        format!("a mesh shader outputs at most {MOST_MESH_OUTPUTS} vertices and as many primitives");
+                    diagnostics.error("mesh-output-size", variable.span, message);
+                }
+            }
+            let MeshOutputs { topology, max_vertices, max_primitives } = mesh;
+            StageState::Mesh(MeshState { threads, max_vertices, max_primitives, topology, payload_size })
+        }
+        Stage::Geometry => {
+            let active = || geometry.streams.iter().filter(|&&topology| topology != Topology::Undefined);
+            if active().count() > 1 && active().any(|&topology| topology != Topology::PointList) {
+                let message = "with several streams, each must be a PointStream";
+                diagnostics.error("stream-topology", function.result.span, message);
+            }
+            StageState::Geometry(geometry)
+        }
+        Stage::Domain => StageState::Domain(DomainState {
+            domain: tessellation.domain,
+            input_control_points: tessellation.input_control_points.unwrap_or(0),
+        }),
+        Stage::Hull => StageState::Hull(HullState {
+            patch_constant_function: None,
+            input_control_points: tessellation.input_control_points.unwrap_or(1),
+            output_control_points: tessellation.output_control_points,
+            domain: tessellation.domain,
+            partitioning: tessellation.partitioning,
+            output: tessellation.output,
+            max_tess_factor: tessellation.max_factor,
+        }),
+        Stage::Node => StageState::Node(Box::new(super::nodes::state(Attributes { program, function }, layout))),
+        stage => {
+            let [payload_size, attribute_size] = std::array::from_fn(|_| variables.next().map_or(0, size));
+            StageState::Ray(RayState { stage, payload_size, attribute_size })
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Describes an entry point: its properties, and the roles of its parameters.
+
+pub(crate) mod attributes;
+mod lookup;
+mod ports;
+mod properties;
+mod rays;
+
+use hlslc_hl::interface::{Entry, Port, Role, StageFunction};
+use hlslc_hl::{AttributeKind, FunctionId, Module, Program, TypeId};
+use hlslc_source::{Diagnostics, Reported};
+use hlslc_spec::Stage;
+
+use attributes::Attributes;
+use ports::Connector;
+
+/// A function that is to be an entry point.
+pub struct Shader {
+    pub function: FunctionId,
+    pub stage: Stage,
+    pub name: String,
+}
+
+impl Shader {
+    /// The one that `-E` and `-T` ask for.
+    pub fn named_by(Module { program, options, .. }: &Module, diagnostics: &mut Diagnostics) -> Result<Self, Reported> {
+        let function = lookup::entry_point(program, &options.entry, diagnostics)?;
+        Ok(Shader { function, stage: options.profile.stage, name: options.entry.clone() })
+    }
+}
+
+/// The attributes that make a function of a library a shader even without `[shader]`, in order of precedence.
+const IMPLIED_STAGES: [(AttributeKind, Stage); 5] = [
+    (AttributeKind::MaxVertexCount, Stage::Geometry),
+    (AttributeKind::PatchConstantFunc, Stage::Hull),
+    (AttributeKind::Domain, Stage::Domain),
+    (AttributeKind::ClipPlanes, Stage::Vertex),
+    (AttributeKind::EarlyDepthStencil, Stage::Pixel),
+];
+
+/// The stage that the function's attributes give it in a library.
+pub fn declared_stage(program: &Program, function: FunctionId) -> Option<Stage> {
+    let attributes = Attributes { program, function: &program.functions[function] };
+    match attributes.find(AttributeKind::Shader) {
+        Some(attribute) => Stage::from_name(attributes::text_argument(program, attribute)),
+        None => IMPLIED_STAGES.iter().find(|row| attributes.find(row.0).is_some()).map(|row| row.1),
+    }
+}
+
+/// Appends `shader` to the entries of `module`. A parameter that is refused only gets a port that connects nothing.
+pub fn add_entry(
+    module: &mut Module,
+    Shader { function: main, stage, name }: Shader,
+    diagnostics: &mut Diagnostics,
+) -> Result<(), Reported> {
+    let program = &module.program;
+    let attributes = Attributes { program, function: &program.functions[main] };
+    attributes.check_stage(stage, diagnostics);
+    if module.options.profile.model < stage.first_model() {
+        let message = format!("a {} shader needs shader model {}", stage.name(), stage.first_model());
+        diagnostics.error("stage-model", attributes.function.result.span, message);
+    }
+    diagnostics.check()?;
+
+    let patch_constant = attributes.find(AttributeKind::PatchConstantFunc);
+    let patch_constant =
+        patch_constant.map(|named| lookup::patch_constant(program, main, named, diagnostics)).transpose()?;
+    let mut connector = Connector { program, stage, properties: properties::declared(attributes), diagnostics };
+    let main = if stage.is_ray_tracing() {
+        rays::check(program, attributes.function, stage, connector.diagnostics)?;
+        StageFunction { function: main, parameters: Vec::new(), result: Port::new(Role::Plain, TypeId::VOID) }
+    } else {
+        connector.connect_main(main)
+    };
+    let patch_constant = patch_constant.map(|function| connector.connect_patch_constant(function));
+    module.interface.entries.push(Entry { name, stage, main, patch_constant, properties: connector.properties });
+    Ok(())
+}
