@@ -5,8 +5,9 @@
 // RUN: %hlslc -T ps_6_0 -E searching %s | FileCheck %s --check-prefix=SEARCH --implicit-check-not=switch
 
 // Both levels pin a `return`, though no branch is around it.
+// PINNED: [[ZERO:%[0-9]+]] = load i32, {{.*}}@dx.break.cond
 // PINNED: @dx.op.waveAllOp
-// PINNED: load i32, {{.*}}@dx.break.cond
+// PINNED: icmp eq i32 [[ZERO]], 0
 // HIGH: [[ALWAYS:%[0-9]+]] = call i1 @dx.break()
 // HIGH-NEXT: br i1 [[ALWAYS]], {{.*}}, !dx.break.br
 uint skipping(uint id : ID) : SV_Target {

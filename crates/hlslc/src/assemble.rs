@@ -38,7 +38,7 @@ pub fn assemble(name: &str, source: Vec<u8>, options: &Options) -> Compilation {
         let assembled = stack::run(stack::FOR_MODULES, || {
             let llvm = read(name, source, sources, diagnostics)?;
             let mut module = Module::load(llvm).map_err(|error| malformed(name, &error, diagnostics))?;
-            options.passes.iter().for_each(|pass| pass.run(&mut module));
+            options.passes.iter().for_each(|&pass| hlslc_bind::run_pass(pass, &mut module));
             match module.level() {
                 Level::High => Ok(high_level_output(&module, options)),
                 Level::Final => package(module, options, diagnostics),

@@ -1,4 +1,4 @@
-//! Gives resources their registers, and code its final handles. Compiling and linking both end here.
+//! What compiling and linking share: DXIL as a dialect of the optimiser, and the binding of resources at the end.
 //!
 //! Until then, for every shader model, a bound resource is `createHandle(class, id, index, non_uniform)`, where `id` is
 //! a number of the caller's and `index` counts from the start of the range. A descriptor from a heap is already final:
@@ -6,9 +6,10 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
-mod blame;
-mod choices;
+mod dialect;
 mod handles;
+mod operations;
+mod pins;
 mod registers;
 mod variables;
 
@@ -16,8 +17,10 @@ use hlslc_dxil::{Binding, ResourceProperties};
 use hlslc_llvm::{FunctionId, GlobalId, InstId, Value};
 use hlslc_source::Span;
 
-pub use choices::{Strictness, resolve_choices};
+pub use dialect::{DxilDialect, run_pass};
 pub use handles::bind_handles;
+pub use operations::Operations;
+pub use pins::{add_zero_word, lower_pins, raise_pins};
 pub use registers::Registers;
 
 /// A resource of the final module, which the caller knows as a `Key`.

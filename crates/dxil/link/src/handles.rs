@@ -1,7 +1,10 @@
 //! Turns a library's handles, which are loaded from variables, into the `createHandle` calls that `hlslc_bind` takes.
 
-use hlslc_dxil::{self as dxil, DxilOp, Mark, OpCall, pointer_root, without_arrays};
-use hlslc_llvm::{self as llvm, BinaryOp, Body, CastOp, Constant, Flags, FunctionId, InstId, Op, Type, TypeId, Value};
+use hlslc_bind::Operations;
+use hlslc_dxil::{self as dxil, DxilOp, Mark, OpCall, without_arrays};
+use hlslc_llvm::{
+    self as llvm, BinaryOp, Body, CastOp, Constant, Flags, FunctionId, InstId, Op, Type, TypeId, Value, pointer_root,
+};
 use hlslc_opt::Builder;
 use rustc_hash::FxHashSet;
 

@@ -1,6 +1,7 @@
 //! Gives each function its final code, but for handles.
 
-use hlslc_dxil::{self as dxil, unmangled_name};
+use hlslc_bind::DxilDialect;
+use hlslc_dxil::unmangled_name;
 use hlslc_llvm::{self as llvm, Body, Flags, FunctionId, GlobalId, Op};
 use hlslc_opt::{Builder, Effort, FloatMode};
 use hlslc_source::Diagnostic;
@@ -17,9 +18,9 @@ pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizin
     };
     set_break_constant(&mut target.llvm, merged.break_condition, false);
     let mut variables = Variables::new(&target.llvm, bodies.iter().map(|(_, body)| body));
-    let mut builder = Builder::new(std::mem::take(&mut target.llvm), target.options.native_16bit, FloatMode::Fast);
+    let dialect = Box::new(DxilDialect(std::mem::take(&mut target.ops)));
+    let mut builder = Builder::new(std::mem::take(&mut target.llvm), dialect, FloatMode::Fast);
     builder.resources_may_alias = target.options.resources_may_alias;
-    builder.ops = std::mem::take(&mut target.ops);
     for (function, body) in bodies {
         let has_precise = body.placed().any(|inst| body[inst].flags.contains(Flags::PRECISE));
         builder.float_mode = if has_precise { FloatMode::Undecided } else { FloatMode::Fast };
@@ -33,12 +34,15 @@ pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizin
         }
         llvm::verify_body(&builder.module, &builder.body, builder.module[function].result)
             .map_err(|problem| error("malformed-library", format!("cannot link '{name}': {problem}")))?;
+        hlslc_bind::raise_pins(&mut builder);
         clean_up(merged, &mut builder, Effort { is_optimizing, is_stale: true })
             .map_err(|problem| error(problem.code, format!("in '{name}': {}", problem.message)))?;
+        hlslc_bind::lower_pins(&mut builder);
         builder.module[function].body = std::mem::take(&mut builder.body);
     }
     set_break_constant(&mut builder.module, merged.break_condition, true);
-    (merged.target.llvm, merged.target.ops) = (builder.module, builder.ops);
+    merged.target.ops = std::mem::take(&mut builder.dialect_as::<DxilDialect>().0.0);
+    merged.target.llvm = builder.module;
     Ok(())
 }
 
@@ -55,7 +59,6 @@ fn clean_up(merged: &Merged, builder: &mut Builder, effort: Effort) -> Result<()
     hlslc_opt::promote(builder, is_private);
     spread_precise(builder);
 
-    let handle_type = dxil::handle_type(&mut builder.module.types);
     let is_single = |id: u32| merged.resources.get(id as usize).is_some_and(|resource| resource.binding.count == 1);
     // Each step can make indices constant, or bring the origin of a handle into sight, for another.
     loop {
@@ -63,7 +66,7 @@ fn clean_up(merged: &Merged, builder: &mut Builder, effort: Effort) -> Result<()
         let has_changed = hlslc_opt::promote(builder, is_private)
             || handles::skip_redundant(builder)
             || !merged.target.profile().is_offline()
-                && hlslc_bind::resolve_choices(builder, handle_type, &is_single, Default::default())?;
+                && hlslc_opt::resolve_choices(builder, &is_single, Default::default())?;
         if !has_changed {
             return Ok(());
         }

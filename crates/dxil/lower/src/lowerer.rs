@@ -1,63 +1,31 @@
-//! The state of the walk, and what every part of it needs.
+//! DXIL as a target of the walk.
 
+use std::ops::{Deref, DerefMut};
+
+use hlslc_bind::DxilDialect;
+use hlslc_dxil::{self as dxil, DxilOp, FlowHint, Level, Ops};
 use hlslc_hl::declare::Declarer;
-use hlslc_hl::effects::Analysis;
-use hlslc_hl::{self as hl, Numeric, Scalar, TypeId};
-use hlslc_llvm::{self as llvm, Value};
+use hlslc_hl::interface::ResourceId;
+use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Object, TypeId};
+use hlslc_llvm::{self as llvm, InstId, Value};
 use hlslc_opt::Builder;
-use hlslc_source::{Arena, Diagnostics, Span};
-use hlslc_spec::Options;
-use hlslc_spec::dxil_op::DxilOp;
+use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ObjectKind;
+use hlslc_walk::{Binding, Conventions, Leaves, Place, Root, Setup, Target, Walk};
+use ref_cast::RefCast;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use crate::call::CopyBack;
-use crate::control::Flow;
 use crate::groupshared::Groupshared;
-use crate::hazards::Hazards;
 use crate::library::Library;
-use crate::place::{Element, ElementId};
-use crate::qualifiers::Qualifiers;
 use crate::stage::StageState;
-use crate::summary::Summaries;
 use crate::uniforms::ConstantReads;
-use crate::variables::{Binding, Tracer, Variables};
 
-/// A value: one register for each leaf of its type.
-///
-/// A `bool` is an `i1`. A resource or sampler is its handle. A ray query, stream or patch is an `i32`. A long vector is in
-/// its first leaf, as [`crate::vectors`] describes.
-pub type Leaves = SmallVec<[Value; 8]>;
-
-/// How many statements and leaves one compilation may walk, after inlining and unrolling.
-const WORK_LIMIT: u64 = 1 << 23;
-
-/// How many instructions one function may have before clean-up.
-const INSTRUCTION_LIMIT: usize = 1 << 20;
-
-pub struct Lowerer<'a> {
-    pub module: &'a hl::Module,
+pub struct Dxil<'a> {
     pub d3d: &'a hlslc_d3d12::Interface,
-    pub program: &'a hl::Program,
-    pub types: &'a hl::Types,
-    pub code: &'a hl::Code,
-    pub options: &'a Options,
-    pub diagnostics: &'a mut Diagnostics,
-    pub builder: Builder,
     /// Without its code, which the builder has.
-    pub target: hlslc_dxil::Module,
+    pub output: dxil::Module,
     pub declarer: Declarer<'a>,
-    pub handle_type: llvm::TypeId,
-    /// Void before shader model 6.9.
-    hit_object_type: llvm::TypeId,
     pub stage: StageState,
-    pub variables: Variables,
-    pub flow: Flow,
-    pub hazards: Hazards,
-    pub effects: &'a Analysis<'a>,
-    pub summaries: Summaries<'a>,
-    pub elements: Arena<ElementId, Element>,
     pub groupshared: Groupshared,
     /// The reads of constants in the function being built.
     pub constant_reads: ConstantReads,
@@ -65,142 +33,194 @@ pub struct Lowerer<'a> {
     pub used_constants: Vec<bool>,
     pub library: Library<'a>,
     pub payload_types: FxHashMap<hl::StructId, (llvm::TypeId, bool)>,
-    pub qualifiers: Qualifiers,
-    /// The `out` arguments of the calls being walked, outermost first.
-    pub open_copies: Vec<(Binding, CopyBack)>,
-    /// Only for debug information.
-    pub tracer: Option<Box<Tracer>>,
-    span: Span,
-    work: u64,
-    has_given_up: bool,
+    /// Void before shader model 6.9.
+    hit_object_type: llvm::TypeId,
 }
 
-impl<'a> Lowerer<'a> {
-    pub fn new(
-        module: &'a hl::Module,
-        d3d: &'a hlslc_d3d12::Interface,
-        effects: &'a Analysis<'a>,
-        mut target: hlslc_dxil::Module,
-        diagnostics: &'a mut Diagnostics,
-    ) -> Self {
-        let (program, options) = (&module.program, &module.options);
-        let qualifiers = Qualifiers::new(program);
-        let float_mode = qualifiers.float_mode(options);
-        let mut builder = Builder::new(std::mem::take(&mut target.llvm), options.native_16bit, float_mode);
-        builder.resources_may_alias = options.resources_may_alias;
-        builder.infers = options.takes_shortcuts;
-        Lowerer {
-            module,
+impl<'a> Dxil<'a> {
+    pub fn set_up(source: &'a hl::Module, d3d: &'a hlslc_d3d12::Interface) -> Setup<Self> {
+        let (options, profile) = (&source.options, source.options.profile);
+        let mut output = dxil::Module::for_compile(Level::Final, options);
+        let mut module = std::mem::take(&mut output.llvm);
+        let has_hit_objects = profile.model >= DxilOp::HitObjectMakeNop.first_model();
+        let target = Dxil {
             d3d,
-            program,
-            types: &program.types,
-            code: &program.code,
-            options,
-            diagnostics,
-            handle_type: hlslc_dxil::handle_type(&mut builder.module.types),
-            hit_object_type: match options.profile.model >= DxilOp::HitObjectMakeNop.first_model() {
-                true => hlslc_dxil::hit_object_type(&mut builder.module.types),
-                false => llvm::TypeId::VOID,
-            },
-            builder,
-            target,
-            declarer: Declarer::new(module),
+            output,
+            declarer: Declarer::new(source),
             stage: StageState::default(),
-            variables: Variables::new(program),
-            flow: Flow::default(),
-            hazards: Hazards::default(),
-            effects,
-            summaries: Summaries::new(program, effects),
-            elements: Arena::default(),
             groupshared: Groupshared::default(),
             constant_reads: ConstantReads::default(),
-            used_constants: vec![false; program.globals.len()],
+            used_constants: vec![false; source.program.globals.len()],
             library: Library::default(),
             payload_types: FxHashMap::default(),
-            qualifiers,
-            open_copies: Vec::new(),
-            tracer: None,
-            span: Span::NONE,
-            work: 0,
-            has_given_up: false,
+            hit_object_type: if has_hit_objects {
+                dxil::hit_object_type(&mut module.types)
+            } else {
+                llvm::TypeId::VOID
+            },
+        };
+        let conventions = Conventions {
+            has_native_vectors: profile.has_model(9),
+            classifies_halves: profile.has_model(9),
+            needs_immediate_offsets: !profile.has_model(7),
+            obeys_unroll: true,
+            refuses_hazards: options.validates,
+            // From shader model 6.6 DXC takes an unset resource for whichever the other paths assign.
+            refuses_partly_set_handles: !profile.has_model(6),
+            // In `lib_6_x` a handle may come from a caller.
+            defers_choices: profile.is_offline(),
+            pads_statements: options.pads_statements,
+        };
+        Setup { target, module, dialect: Box::new(DxilDialect(Ops::new(options.native_16bit))), conventions }
+    }
+}
+
+impl<'a> Target<'a> for Dxil<'a> {
+    fn load(walk: &mut Walk<'a, Self>, place: &Place, leaves: &mut Leaves) {
+        let lowerer = Lowerer::of(walk);
+        match place.root {
+            Root::Element(element) if !lowerer.is_record(element) => {
+                let element = lowerer.elements[element].clone();
+                *leaves = lowerer.load_element(&element, place);
+            }
+            _ if place.swizzle.is_some() => {
+                lowerer.swizzled_places(place).iter().for_each(|part| leaves.extend(lowerer.load(part)))
+            }
+            Root::Uniform(_) | Root::View { .. } => lowerer.load_uniform(place, leaves),
+            Root::Memory(pointer) => lowerer.load_memory(pointer, place, leaves),
+            Root::Element(record) => lowerer.load_record(record, place, leaves),
+            Root::Stage { id, .. } => *leaves = lowerer.load_stage(id, place),
+            _ => lowerer.load_scalars(place, leaves, Lowerer::groupshared_pointer),
         }
     }
 
-    /// Where errors and new instructions are said to come from.
-    pub fn span(&self) -> Span {
-        self.span
-    }
-
-    #[inline]
-    pub fn set_span(&mut self, span: Span) {
-        self.span = span;
-        self.builder.position = span.start;
-    }
-
-    /// Reports an error at the current span, once however often that code is walked. The walk goes on.
-    #[cold]
-    pub fn error(&mut self, code: &'static str, message: impl Into<String>) {
-        if !self.flow.is_rehearsing {
-            self.report(code, message);
+    fn store(walk: &mut Walk<'a, Self>, place: &Place, leaves: &[Value]) {
+        let lowerer = Lowerer::of(walk);
+        match place.root {
+            Root::Element(element) if !lowerer.is_record(element) => {
+                let element = lowerer.elements[element].clone();
+                lowerer.store_element(&element, place, leaves);
+            }
+            _ if place.swizzle.is_some() => {
+                lowerer.swizzled_places(place).iter().zip(leaves).for_each(|(part, &leaf)| lowerer.store(part, &[leaf]))
+            }
+            Root::Memory(pointer) => lowerer.store_memory(pointer, place, leaves),
+            Root::Element(record) => lowerer.store_record(record, place, leaves),
+            Root::Stage { id, .. } => lowerer.store_stage(id, place, leaves),
+            _ => lowerer.store_scalars(place, leaves, Lowerer::groupshared_pointer),
         }
     }
 
-    fn report(&mut self, code: &'static str, message: impl Into<String>) {
-        let is_repeat = self.diagnostics.as_slice().iter().any(|known| (known.code, known.span) == (code, self.span));
-        if !is_repeat && !self.has_given_up {
-            self.diagnostics.error(code, self.span, message);
+    fn patch_place(walk: &mut Walk<'a, Self>, patch: Value, ty: TypeId) -> Place {
+        Lowerer::of(walk).patch_place(patch, ty)
+    }
+
+    fn node_element(walk: &mut Walk<'a, Self>, handle: Value, object: Object, index: Value, ty: TypeId) -> Place {
+        Lowerer::of(walk).node_element(handle, object, index, ty)
+    }
+
+    fn intrinsic(walk: &mut Walk<'a, Self>, intrinsic: Intrinsic, arguments: &[ExprId], expr: &Expr) -> Leaves {
+        Lowerer::of(walk).intrinsic(intrinsic, arguments, expr)
+    }
+
+    fn discard(walk: &mut Walk<'a, Self>, condition: Value) {
+        Lowerer::of(walk).discard(condition);
+    }
+
+    fn object_type(walk: &Walk<'a, Self>, kind: ObjectKind) -> llvm::TypeId {
+        match kind {
+            ObjectKind::RayQuery => llvm::TypeId::I32,
+            ObjectKind::HitObject => walk.target.hit_object_type,
+            _ => kind
+                .node_flags()
+                .map_or(walk.builder.handle_type, |flags| Lowerer::ref_cast(walk).node_handle_type(flags)),
         }
     }
 
-    /// Reports an error after which no more statements are walked.
-    #[cold]
-    pub fn give_up(&mut self, code: &'static str, message: impl Into<String>) {
-        self.report(code, message);
-        self.has_given_up = true;
-    }
-
-    /// Charges `amount` of work, and tells whether the walk may go on.
-    #[inline]
-    pub fn spend(&mut self, amount: u32) -> bool {
-        self.work += u64::from(amount);
-        if self.work > WORK_LIMIT || self.builder.body.insts.len() > INSTRUCTION_LIMIT {
-            self.give_up("shader-too-large", "the shader exceeds the limit on size after inlining and unrolling");
-        }
-        !self.has_given_up
-    }
-
-    /// The id of the next instruction.
-    #[inline]
-    pub fn moment(&self) -> u32 {
-        self.builder.body.insts.len() as u32
-    }
-
-    /// The scalar and shape of a type that is known to have them.
-    #[inline]
-    pub fn numeric(&self, ty: TypeId) -> Numeric {
-        self.types.numeric(ty).expect("the type is numeric")
-    }
-
-    /// The type of a register that holds `scalar`.
-    pub fn scalar_type(scalar: Scalar) -> llvm::TypeId {
-        hl::declare::scalar_type(scalar)
-    }
-
-    /// The type of the registers of a scalar, vector, matrix or object.
-    pub fn leaf_type(&self, ty: TypeId) -> llvm::TypeId {
-        use ObjectKind::*;
-        match self.types.object(ty).map(|object| object.kind) {
-            None => Self::scalar_type(self.numeric(ty).scalar),
-            Some(RayQuery | InputPatch | OutputPatch | PointStream | LineStream | TriangleStream) => llvm::TypeId::I32,
-            Some(HitObject) => self.hit_object_type,
-            Some(kind) => kind.node_flags().map_or(self.handle_type, |flags| self.node_handle_type(flags)),
+    fn new_object(walk: &mut Walk<'a, Self>, object: Object) -> Option<Value> {
+        match object.kind {
+            ObjectKind::RayQuery => Some(Lowerer::of(walk).allocate_ray_query(object)),
+            ObjectKind::HitObject => Some(Lowerer::of(walk).empty_hit_object()),
+            _ => None,
         }
     }
 
-    pub fn undefined(&mut self, ty: TypeId) -> Leaves {
-        let mut leaves = Leaves::new();
-        self.types.for_each_leaf(ty, &mut |leaf| leaves.push(self.builder.undef(self.leaf_type(leaf))));
-        self.rejoin(ty, &mut leaves);
-        leaves
+    fn properties(walk: &mut Walk<'a, Self>, object: Object, coherence: Coherence) -> Option<Value> {
+        Some(walk.module.object_properties(object, coherence)?.to_constant(&mut walk.builder.module))
+    }
+
+    fn is_single_resource(&self, module: &hl::Module, id: u32) -> bool {
+        module.interface.resources[ResourceId::new(id as usize)].binding.count == 1
+    }
+
+    fn hint_branch(builder: &mut Builder, branch: InstId, hint: BranchHint) {
+        let hint = match hint {
+            BranchHint::Branch => FlowHint::Branch,
+            BranchHint::Flatten => FlowHint::Flatten,
+            BranchHint::ForceCase => FlowHint::ForceCase,
+        };
+        dxil::add_flow_hints(&mut builder.module, &mut builder.body, branch, &[hint]);
+    }
+
+    fn hint_loop(builder: &mut Builder, back_edge: InstId, hint: LoopHint) {
+        if hint == LoopHint::Loop {
+            let metadata = &mut builder.module.metadata;
+            let name = metadata.string("llvm.loop.unroll.disable");
+            let property = metadata.node(&[Some(name)]);
+            let node = metadata.self_referential_node(&[Some(property)]);
+            builder.body.attach(back_edge, metadata.kind("llvm.loop"), node);
+        }
+    }
+
+    fn call(walk: &mut Walk<'a, Self>, function: FunctionId, bindings: &[Binding]) -> Option<Leaves> {
+        Lowerer::of(walk).call_separate(function, bindings)
+    }
+
+    fn stored_values(builder: &Builder, inst: InstId) -> &[Value] {
+        crate::intrinsics::stored_values(builder, inst)
+    }
+
+    fn note_reread(&mut self, value: Value, sources: &[Value]) {
+        self.constant_reads.inherit(value, sources);
+    }
+}
+
+/// The walk, under a name that this crate can give methods.
+#[derive(RefCast)]
+#[repr(transparent)]
+pub struct Lowerer<'a> {
+    pub walk: Walk<'a, Dxil<'a>>,
+}
+
+impl<'a> Deref for Lowerer<'a> {
+    type Target = Walk<'a, Dxil<'a>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.walk
+    }
+}
+
+impl DerefMut for Lowerer<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.walk
+    }
+}
+
+/// These are the walk's own, with closures that take a lowerer.
+impl<'a> Lowerer<'a> {
+    pub fn of<'w>(walk: &'w mut Walk<'a, Dxil<'a>>) -> &'w mut Self {
+        Self::ref_cast_mut(walk)
+    }
+
+    pub fn for_each_part(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
+        self.walk.for_each_part(place, &mut |walk, part| visit(Self::of(walk), part));
+    }
+
+    pub fn load_scalars(&mut self, place: &Place, leaves: &mut Leaves, pointer: impl Fn(&mut Self, &Place) -> Value) {
+        self.walk.load_scalars(place, leaves, |walk, scalar| pointer(Self::of(walk), scalar));
+    }
+
+    pub fn store_scalars(&mut self, place: &Place, leaves: &[Value], pointer: impl Fn(&mut Self, &Place) -> Value) {
+        self.walk.store_scalars(place, leaves, |walk, scalar| pointer(Self::of(walk), scalar));
     }
 }

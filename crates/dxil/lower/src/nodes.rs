@@ -1,13 +1,14 @@
 //! Work graphs. A node object is, as a value, its annotated handle, and a record is memory with a payload's layout.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{self as dxil, DxilOp, NodeInfo};
 use hlslc_hl::{Object, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::node::{Granularity, NodeFlags};
+use hlslc_walk::{Element, ElementId, Leaves, Place, Root};
 use smallvec::SmallVec;
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Element, ElementId, Place, Root};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// Gives node objects their own handle types. Call it before a node is walked.
@@ -19,7 +20,11 @@ impl Lowerer<'_> {
 
     /// Until a node is walked no such object can have a value, so any type will do.
     pub fn node_handle_type(&self, flags: NodeFlags) -> llvm::TypeId {
-        self.builder.module.types.find_struct(dxil::node_handle_name(flags.is_target())).unwrap_or(self.handle_type)
+        self.builder
+            .module
+            .types
+            .find_struct(dxil::node_handle_name(flags.is_target()))
+            .unwrap_or(self.builder.handle_type)
     }
 
     /// The handle of the input, or of the output, at `index` among them.
@@ -40,7 +45,7 @@ impl Lowerer<'_> {
 
     /// Reports a handle that no node has made, and tells whether `handle` can be used.
     fn check_node_handle(&mut self, handle: Value) -> bool {
-        let is_set = !self.builder.is_undef(handle) && self.builder.type_of(handle) != self.handle_type;
+        let is_set = !self.builder.is_undef(handle) && self.builder.type_of(handle) != self.builder.handle_type;
         if !is_set {
             self.error("unset-resource", "a node's record or output is used before it is assigned");
         }

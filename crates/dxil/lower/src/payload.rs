@@ -4,10 +4,10 @@ use hlslc_hl::layout::{Rules, stored_vectors};
 use hlslc_hl::{Shape, StructId, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
+use hlslc_walk::{Place, Step, memory_type};
 use smallvec::SmallVec;
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Step};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     pub fn payload_type(&mut self, ty: TypeId) -> llvm::TypeId {
@@ -18,7 +18,7 @@ impl Lowerer<'_> {
                 self.builder.module.types.array(element, length.unwrap_or(0).into())
             }
             _ => {
-                let scalar = Self::memory_type(self.leaf_type(ty));
+                let scalar = memory_type(self.leaf_type(ty));
                 match self.types.numeric(ty).map_or(Shape::Scalar, |numeric| numeric.shape) {
                     Shape::Scalar => scalar,
                     shape => self.builder.module.types.array(scalar, shape.count().into()),
@@ -29,7 +29,7 @@ impl Lowerer<'_> {
 
     /// Also tells whether the struct has a vector or matrix at any depth.
     fn payload_struct(&mut self, id: StructId) -> (llvm::TypeId, bool) {
-        if let Some(&known) = self.payload_types.get(&id) {
+        if let Some(&known) = self.target.payload_types.get(&id) {
             return known;
         }
         let record = &self.types[id];
@@ -41,7 +41,7 @@ impl Lowerer<'_> {
         let types = &mut self.builder.module.types;
         let known = types.find_struct(&name).filter(|&known| types.fields(known) == fields);
         let declared = (known.unwrap_or_else(|| types.new_struct(&name, &fields)), has_vector);
-        self.payload_types.insert(id, declared);
+        self.target.payload_types.insert(id, declared);
         declared
     }
 
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
     pub fn annotate_payload(&mut self, ty: TypeId) {
         let Type::Struct(id) = self.types.get(self.types.innermost(ty)) else { return };
         let (declared, fields) = (self.payload_struct(id).0, &self.types[id].fields);
-        if !self.target.annotations.structs.contains_key(&declared) {
+        if !self.target.output.annotations.structs.contains_key(&declared) {
             self.with_target(|declarer, target| declarer.annotate_struct(target, declared, id, 0..fields.len() as u32));
             fields.iter().for_each(|field| self.annotate_payload(field.variable.ty));
         }
@@ -92,48 +92,5 @@ impl Lowerer<'_> {
             });
         }
         if path.is_empty() { root } else { self.builder.member_pointer(root, &path) }
-    }
-
-    /// Loads each scalar of `place` from the address that `pointer` gives for it.
-    pub fn load_scalars(&mut self, place: &Place, leaves: &mut Leaves, pointer: impl Fn(&mut Self, &Place) -> Value) {
-        self.for_each_scalar(place, &mut |lowerer, scalar| {
-            let ty = lowerer.leaf_type(scalar.ty);
-            let address = pointer(lowerer, scalar);
-            let loaded = lowerer.builder.load(address);
-            let value = lowerer.narrow_bool(loaded, ty);
-            match lowerer.types.is_long_vector(scalar.ty) {
-                true => leaves.extend(lowerer.unpack_vector(value)),
-                false => leaves.push(value),
-            }
-        });
-    }
-
-    /// Stores each scalar of `place`, unless it is undefined, to the address that `pointer` gives for it.
-    pub fn store_scalars(&mut self, place: &Place, leaves: &[Value], pointer: impl Fn(&mut Self, &Place) -> Value) {
-        let mut leaves = leaves.iter().copied();
-        self.for_each_scalar(place, &mut |lowerer, scalar| {
-            if let Some(leaf) =
-                leaves.find(|&leaf| !lowerer.is_filler(leaf)).filter(|&leaf| !lowerer.builder.is_undef(leaf))
-            {
-                let (address, value) = (pointer(lowerer, scalar), lowerer.widen_bool(leaf));
-                lowerer.builder.store(address, value);
-            }
-        });
-    }
-
-    /// A long vector counts as one scalar.
-    fn for_each_scalar(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
-        self.for_each_part(place, &mut |lowerer, part| {
-            if lowerer.types.object(part.ty).is_some() {
-                lowerer.give_up("object-in-memory", "an object cannot be kept in shared memory or in a payload");
-            }
-            if lowerer.types.is_long_vector(part.ty) {
-                return visit(lowerer, part);
-            }
-            for leaf in 0..lowerer.types.leaf_count(part.ty) {
-                let scalar = lowerer.component_place(part, leaf);
-                visit(lowerer, &scalar);
-            }
-        });
     }
 }

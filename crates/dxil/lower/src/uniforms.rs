@@ -1,16 +1,16 @@
 //! Reads constants and resources that the application supplies.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, ResourceKind};
 use hlslc_hl::layout::{ROW_BYTES, Rules};
 use hlslc_hl::{GlobalId, Scalar, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, CastOp, Value};
 use hlslc_spec::object::ObjectKind;
+use hlslc_walk::{Hazard, Leaves, Place, Root, Stride, memory_type, scalar_type};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::hazards::Hazard;
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root, Step, Stride};
+use crate::lowerer::Lowerer;
 
 /// The globals that each value is read from. One is used if such a value survives.
 #[derive(Default)]
@@ -52,37 +52,6 @@ impl Lowerer<'_> {
             Some(_) => leaves.push(lowerer.uniform_handle(part)),
             None => lowerer.load_constants(part, leaves),
         });
-    }
-
-    fn uniform_handle(&mut self, place: &Place) -> Value {
-        let (mut fields, mut index) = (SmallVec::<[u32; 4]>::new(), Value::I32_ZERO);
-        for (outer, step) in place.steps(self.types) {
-            match step {
-                Step::Field(field) => fields.push(field),
-                Step::Index(inner) => {
-                    let length = self.types.element(outer).map_or(0, |(_, length)| length);
-                    index = self.builder.scale_and_add(index, length, inner);
-                }
-            }
-        }
-        let global = match place.root {
-            Root::Uniform(global) => Some(global),
-            Root::View { handle, .. } => self.bound_resource(handle).and_then(|view| view.origin.global()),
-            _ => None,
-        };
-        match global.and_then(|global| self.module.interface.resource_at(global, &fields)) {
-            Some(resource) => {
-                // As in DXC, a constant past the end wraps, so that the handle is at least of this array.
-                let count = u64::from(self.module.interface.resources[resource].binding.count);
-                let wrapped = self.builder.as_int(index).and_then(|index| index.checked_rem(count));
-                let index = wrapped.map_or(index, |wrapped| self.builder.i32(wrapped as u32));
-                self.resource_handle(resource, index)
-            }
-            None => {
-                self.error("unbound-object", "this object is not a resource that can be bound");
-                self.builder.undef(self.leaf_type(place.ty))
-            }
-        }
     }
 
     fn load_constants(&mut self, place: &Place, leaves: &mut Leaves) {
@@ -138,11 +107,11 @@ impl Lowerer<'_> {
 
     fn read_constant(&mut self, address: Address, scalar: Scalar) -> Value {
         let row = self.apply_constant(BinaryOp::Add, address.row, (address.bytes / ROW_BYTES).into());
-        let (ty, offset) = (Self::scalar_type(scalar), address.bytes % ROW_BYTES);
+        let (ty, offset) = (scalar_type(scalar), address.bytes % ROW_BYTES);
         let value = if address.is_tbuffer {
             self.read_tbuffer(address, row, offset, scalar)
         } else {
-            let loaded = self.builder.op(DxilOp::CBufferLoadLegacy, Self::memory_type(ty), &[address.handle, row]);
+            let loaded = self.builder.op(DxilOp::CBufferLoadLegacy, memory_type(ty), &[address.handle, row]);
             self.extract_constant(address, loaded, offset / scalar.buffer_bytes())
         };
         self.narrow_bool(value, ty)
@@ -150,7 +119,7 @@ impl Lowerer<'_> {
 
     fn extract_constant(&mut self, address: Address, row: Value, lane: u32) -> Value {
         let value = self.builder.extract(row, lane);
-        address.global.into_iter().for_each(|global| self.constant_reads.add(value, global));
+        address.global.into_iter().for_each(|global| self.target.constant_reads.add(value, global));
         value
     }
 
@@ -160,7 +129,7 @@ impl Lowerer<'_> {
         let unused = self.builder.undef(llvm::TypeId::I32);
         let words = self.builder.op(DxilOp::BufferLoad, llvm::TypeId::I32, &[address.handle, row, unused]);
         let word = self.extract_constant(address, words, offset / WORD_BYTES);
-        let ty = Self::memory_type(Self::scalar_type(scalar));
+        let ty = memory_type(scalar_type(scalar));
         match scalar.buffer_bytes() {
             8 => {
                 let high = self.builder.extract(words, offset / WORD_BYTES + 1);
@@ -181,11 +150,11 @@ impl Lowerer<'_> {
 
     /// Marks the globals whose reads are still in the optimised function.
     pub fn record_used_constants(&mut self) {
-        let reads = std::mem::take(&mut self.constant_reads).0;
-        let body = &self.builder.body;
+        let reads = std::mem::take(&mut self.target.constant_reads).0;
+        let body = &self.walk.builder.body;
         let extracted = body.placed().filter(|&inst| matches!(body[inst].op, llvm::Op::ExtractValue(_)));
         for global in extracted.filter_map(|inst| reads.get(&inst.value())).flatten() {
-            self.used_constants[global.index()] = true;
+            self.walk.target.used_constants[global.index()] = true;
         }
     }
 }

@@ -83,5 +83,5 @@ pub use resource::{FeedbackKind, Resource, ResourceProperties, Resources, withou
 pub use signature::{Location, PackError, Signature, SignatureElement, Signatures};
 pub use source::Sources;
 pub use subobject::{HitGroupKind, Subobject, SubobjectKind, SubobjectValue};
-pub use trace::{HandleOrigin, choices, pointer_root};
+pub use trace::HandleOrigin;
 pub use view_id::{Dependencies, MAX_SIGNATURE_SCALARS, ViewIdState, push_mask, stream_count};

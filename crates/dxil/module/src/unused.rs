@@ -1,9 +1,9 @@
 //! Removes the resources and variables that the code does not use.
 
-use hlslc_llvm::{Body, CastOp, GlobalId, Linkage, Op, TypeId, Value, ValueKind};
+use hlslc_llvm::{Body, CastOp, GlobalId, Linkage, Op, TypeId, Value, ValueKind, choices, pointer_root};
 use rustc_hash::FxHashSet;
 
-use crate::{DxilOp, Module, OpCall, Resource, ResourceClass, Resources, choices, pointer_root};
+use crate::{DxilOp, Module, OpCall, Resource, ResourceClass, Resources};
 
 const USED_LIST: &str = "llvm.used";
 

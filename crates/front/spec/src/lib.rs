@@ -5,6 +5,7 @@
 pub mod binding;
 pub mod dxil_op;
 pub mod intrinsic;
+mod math;
 pub mod node;
 pub mod object;
 mod options;
@@ -14,6 +15,7 @@ mod profile;
 pub mod semantic;
 pub mod vulkan;
 
+pub use math::Math;
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use payload::PayloadAccess;
 pub use profile::{Profile, Stage, Version};

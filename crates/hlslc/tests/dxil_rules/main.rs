@@ -44,7 +44,7 @@ fn every_rule_has_one_row() {
 
 #[test]
 fn each_row_raises_its_code() {
-    let (table, unit_tests) = (read("rules.txt"), read("../../../validate/tests/rules.rs"));
+    let (table, unit_tests) = (read("rules.txt"), read("../../../dxil/validate/tests/rules.rs"));
     for row in rows(&table).filter(|row| row[1] != "-") {
         let [rules, code, subject, edits @ ..] = &row[..] else { panic!("{row:?} is too short") };
         assert!(hlslc::explain(code).is_some(), "{rules}: there is no code `{code}`");

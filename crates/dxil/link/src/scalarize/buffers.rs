@@ -2,6 +2,7 @@
 //!
 //! Before 6.9 an access moves at most four values, before 6.3 none of 64 bits, and before 6.2 it has no alignment.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, OpCall, overload_of};
 use hlslc_llvm::{InstId, TypeId, Value};
 

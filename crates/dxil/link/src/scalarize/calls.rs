@@ -1,5 +1,6 @@
 //! Calls. An operation that the target's shader model lacks becomes older ones, where DXIL has any that will do.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_llvm::{InstId, Op, TypeId, Value};
 use smallvec::smallvec;

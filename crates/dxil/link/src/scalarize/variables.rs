@@ -1,7 +1,7 @@
 //! The flat arrays that take the place of a struct, a vector or an array of arrays: one for each path of fields.
 
-use hlslc_dxil::{is_leaf_type, pointer_root};
-use hlslc_llvm::{Body, Global, GlobalId, Module, Op, TypeId, Value};
+use hlslc_dxil::is_leaf_type;
+use hlslc_llvm::{Body, Global, GlobalId, Module, Op, TypeId, Value, pointer_root};
 use hlslc_opt::Builder;
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,31 +1,18 @@
 //! The `Interlocked` functions and methods. A float takes part as its bits.
 
+use hlslc_bind::Operations;
 use hlslc_hl::{ScalarClass, Shape};
-use hlslc_llvm::{self as llvm, AtomicOrdering, CastOp, Flags, Op, TypeId, Value};
+use hlslc_llvm::{CastOp, TypeId, Value};
+use hlslc_opt::GROUPSHARED_SPACE;
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::recipe::AtomicOp;
+use hlslc_walk::{Element, Leaves, Place, Root};
 use smallvec::smallvec;
 
 use super::{Call, Operands, shape_of};
-use crate::groupshared::GROUPSHARED_SPACE;
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Element, Place, Root};
+use crate::lowerer::Lowerer;
 
 const COORDINATE_OPERANDS: usize = 3;
-
-fn instruction(op: AtomicOp) -> llvm::AtomicOp {
-    match op {
-        AtomicOp::Add => llvm::AtomicOp::Add,
-        AtomicOp::And => llvm::AtomicOp::And,
-        AtomicOp::Or => llvm::AtomicOp::Or,
-        AtomicOp::Xor => llvm::AtomicOp::Xor,
-        AtomicOp::Min => llvm::AtomicOp::Min,
-        AtomicOp::Max => llvm::AtomicOp::Max,
-        AtomicOp::UnsignedMin => llvm::AtomicOp::UMin,
-        AtomicOp::UnsignedMax => llvm::AtomicOp::UMax,
-        AtomicOp::Exchange => llvm::AtomicOp::Xchg,
-    }
-}
 
 impl Lowerer<'_> {
     /// Applies `op`, or without one compares and exchanges.
@@ -85,21 +72,6 @@ impl Lowerer<'_> {
         self.pad(&mut operands, &address[1..], COORDINATE_OPERANDS, TypeId::I32);
         operands.extend_from_slice(values);
         let op = if op.is_some() { DxilOp::AtomicBinOp } else { DxilOp::AtomicCompareExchange };
-        self.builder.op(op, self.builder.type_of(values[0]), &operands)
-    }
-
-    fn memory_atomic(&mut self, op: Option<AtomicOp>, pointer: Value, space: u32, values: &[Value]) -> Value {
-        const ORDERING: AtomicOrdering = AtomicOrdering::SeqCst;
-        let ty = self.builder.type_of(values[0]);
-        let integer_pointer = self.builder.module.types.pointer(ty, space);
-        let mut operands: Operands = smallvec![self.builder.cast(CastOp::BitCast, pointer, integer_pointer)];
-        operands.extend_from_slice(values);
-        if let Some(op) = op {
-            return self.builder.emit(Op::AtomicRmw(instruction(op), ORDERING), Flags::NONE, ty, &operands);
-        }
-        let outcome = self.builder.module.types.literal_struct(&[ty, TypeId::I1], false);
-        let exchange = Op::CmpXchg { success: ORDERING, failure: ORDERING };
-        let outcome = self.builder.emit(exchange, Flags::NONE, outcome, &operands);
-        self.builder.extract(outcome, 0)
+        self.walk.builder.op(op, self.walk.builder.type_of(values[0]), &operands)
     }
 }

@@ -1,23 +1,18 @@
-//! Bit casts, packing, and arithmetic on parts of integers.
+//! Packing, and arithmetic on parts of integers.
 
-use hlslc_llvm::{BinaryOp, CastOp, TypeId, Value};
+use hlslc_bind::Operations;
+use hlslc_llvm::{BinaryOp, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::PackMode;
+use hlslc_walk::Leaves;
 use smallvec::smallvec;
 
 use super::Call;
-use crate::lowerer::{Leaves, Lowerer};
-
-/// Slightly more than 255, so that a colour which came from a byte truncates to that byte.
-const COLOR_SCALE: f32 = 255.001_95;
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
-    pub(super) fn reinterpret(&mut self, call: &Call) -> Leaves {
-        if call.outputs.is_empty() {
-            let ty = self.leaf_type(call.result);
-            return call.inputs[0].iter().map(|&value| self.builder.cast(CastOp::BitCast, value, ty)).collect();
-        }
+    pub(super) fn split_doubles(&mut self, call: &Call) -> Leaves {
         let (low, high): (Leaves, Leaves) =
             call.inputs[0].iter().map(|&value| self.builder.split_words(value).into()).unzip();
         self.output(call, 0, &low);
@@ -34,16 +29,12 @@ impl Lowerer<'_> {
 
     pub(super) fn unpack(&mut self, signed: bool, call: &Call) -> Leaves {
         let operands = [self.builder.i8(signed.into()), call.inputs[0][0]];
-        let bytes = self.builder.op(DxilOp::Unpack4x8, self.leaf_type(call.result), &operands);
+        let bytes = self.walk.builder.op(DxilOp::Unpack4x8, self.walk.leaf_type(call.result), &operands);
         self.members(bytes, size_of::<u32>())
     }
 
     pub(super) fn bit_arithmetic(&mut self, call: &Call) -> Leaves {
         match (call.intrinsic, &call.inputs[..]) {
-            (Intrinsic::D3dColorToUbyte4, [color]) => {
-                let bytes = [color[2], color[1], color[0], color[3]].map(|channel| self.scale(channel, COLOR_SCALE));
-                bytes.into_iter().map(|byte| self.builder.cast(CastOp::FpToSi, byte, TypeId::I32)).collect()
-            }
             (Intrinsic::AddUint64, [a, b]) => self.add_word_pairs(a, b),
             (Intrinsic::Msad4, [reference, source, sums]) => {
                 let windows = (0..).step_by(u8::BITS as usize).zip(sums);

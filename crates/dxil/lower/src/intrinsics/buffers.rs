@@ -4,18 +4,19 @@
 //! From shader model 6.9 one operation moves a whole vector or matrix.
 //! A store touches no byte but those of the numbers that it is given.
 
+use hlslc_bind::Operations;
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
+use hlslc_walk::{Element, Leaves, Place, Stride, pick, scalar_type};
 use smallvec::{SmallVec, smallvec};
 
 use super::elements::Loaded;
 use super::texels::{CHANNELS, channel_mask, channel_type};
 use super::{Operands, shape_of};
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Element, Place, Stride, pick};
+use crate::lowerer::Lowerer;
 
 /// The first shader model 6 minor version whose buffer operations move 64-bit numbers whole.
 const MOVES_64_BITS: u8 = 3;
@@ -169,7 +170,7 @@ impl Lowerer<'_> {
         };
         let mut operands = self.handle_and_address(element, part.start());
         operands.extend([vector, self.alignment(element, part.scalar)]);
-        self.builder.op(DxilOp::RawBufferVectorStore, self.builder.type_of(vector), &operands);
+        self.walk.builder.op(DxilOp::RawBufferVectorStore, self.walk.builder.type_of(vector), &operands);
     }
 
     /// The handle and the two coordinates of the scalar at `place`.
@@ -206,9 +207,7 @@ impl Lowerer<'_> {
                     TypeId::I32
                 }
             }
-            _ if scalar.bits() == u64::BITS && self.options.profile.has_model(MOVES_64_BITS) => {
-                Self::scalar_type(scalar)
-            }
+            _ if scalar.bits() == u64::BITS && self.options.profile.has_model(MOVES_64_BITS) => scalar_type(scalar),
             _ => channel_type(scalar),
         }
     }

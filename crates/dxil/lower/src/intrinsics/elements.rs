@@ -1,15 +1,15 @@
 //! The elements of resources, by subscript and by method, and the sizes of resources.
 
+use hlslc_bind::Operations;
 use hlslc_hl::layout::Rules;
-use hlslc_hl::{Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
+use hlslc_walk::{Element, Leaves, Place};
 
 use super::{Call, shape_of};
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Element, Place, Root};
+use crate::lowerer::Lowerer;
 
 /// The member of `getDimensions`' result that counts mip levels or samples.
 const LEVELS_MEMBER: u32 = 3;
@@ -39,7 +39,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn load_method(&mut self, call: &Call) -> Leaves {
-        if !self.spend(self.types.leaf_count(call.result)) {
+        if !self.walk.spend(self.walk.types.leaf_count(call.result)) {
             return self.undefined(call.result);
         }
         let (_, object, kind) = self.receiver(call);
@@ -67,13 +67,6 @@ impl Lowerer<'_> {
         loaded.leaves
     }
 
-    pub(super) fn store_method(&mut self, call: &Call) {
-        let (element, value) = (self.element_at(call, &call.inputs[1]), call.arguments[2]);
-        let orientation = self.program.declared_orientation(value).unwrap_or(self.options.orientation);
-        let place = self.whole_element(&element, self.code[value].ty, orientation);
-        self.store(&place, &call.inputs[2]);
-    }
-
     pub(super) fn update_counter(&mut self, call: &Call, step: i8) -> Value {
         let operands = [call.inputs[0][0], self.builder.i8(step as u8)];
         self.builder.op(DxilOp::BufferUpdateCounter, llvm::TypeId::VOID, &operands)
@@ -93,17 +86,6 @@ impl Lowerer<'_> {
         let index = self.update_counter(call, step);
         let element = self.element_at(call, &[index]);
         self.whole_element(&element, element.object.element, element.object.storing.orientation)
-    }
-
-    /// An element of the resource whose method is called. In a raw buffer, the coordinate counts bytes.
-    pub(super) fn element_at(&self, call: &Call, coordinate: &[Value]) -> Element {
-        let (handle, object, _) = self.receiver(call);
-        Element { handle, object, coordinate: coordinate.into(), level: None }
-    }
-
-    pub(super) fn whole_element(&mut self, element: &Element, ty: TypeId, orientation: Orientation) -> Place {
-        let root = Root::Element(self.elements.push(element.clone()));
-        Place::new(root, ty, Storing { orientation, normalization: None })
     }
 
     /// Gives a `status` argument, if there is one, whether all that `result` was read from is mapped.

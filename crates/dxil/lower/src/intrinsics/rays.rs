@@ -1,11 +1,13 @@
 //! Ray tracing, inline and through other shaders.
 
+use hlslc_bind::Operations;
 use hlslc_hl::{Object, Shape, Storing};
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::{DxilOp, OperandType};
+use hlslc_walk::Leaves;
 
 use super::{Call, Operands};
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     pub fn allocate_ray_query(&mut self, query: Object) -> Value {
@@ -47,7 +49,7 @@ impl Lowerer<'_> {
         let (copy, place) = self.allocate(ty, Storing::default());
         self.store(&place, &leaves);
         let operands: Operands = inputs.iter().flatten().copied().chain([copy]).collect();
-        let result = self.builder.op(op, self.builder.type_of(copy), &operands);
+        let result = self.walk.builder.op(op, self.walk.builder.type_of(copy), &operands);
         if let Some(payload) = &call.destination {
             let leaves = self.load(&place);
             self.store(payload, &leaves);

@@ -1,12 +1,14 @@
 //! Shader execution reordering. A hit object is an immutable value, so a method that changes one makes another.
 
+use hlslc_bind::Operations;
 use hlslc_hl::Storing;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_walk::Leaves;
 
 use super::Call;
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// The hit object that is neither a hit nor a miss.
@@ -34,7 +36,11 @@ impl Lowerer<'_> {
 
     fn hit_attributes(&mut self, call: &Call) {
         let (pointer, place) = self.allocate(self.code[call.arguments[1]].ty, Storing::default());
-        self.builder.op(DxilOp::HitObjectAttributes, self.builder.type_of(pointer), &[call.inputs[0][0], pointer]);
+        self.walk.builder.op(
+            DxilOp::HitObjectAttributes,
+            self.walk.builder.type_of(pointer),
+            &[call.inputs[0][0], pointer],
+        );
         let attributes = self.load(&place);
         self.output(call, 0, &attributes);
     }

@@ -1,12 +1,14 @@
 //! The methods of textures that take a sampler.
 
+use hlslc_bind::Operations;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
+use hlslc_walk::{Leaves, memory_type};
 use smallvec::smallvec;
 
 use super::{Call, Operands};
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 const COORDINATE_OPERANDS: usize = 4;
 const GRADIENT_OPERANDS: usize = 3;
@@ -42,7 +44,7 @@ impl Lowerer<'_> {
         let mut operands = self.handles_and_location(leading, COORDINATE_OPERANDS);
         self.push_offset(&mut operands, kind, offset, SAMPLE_OFFSET_OPERANDS);
         self.push_detail(&mut operands, op, detail, optional.next());
-        let result = self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands);
+        let result = self.walk.builder.op(op, memory_type(self.walk.leaf_type(call.result)), &operands);
         self.output_status(call, result);
         (0..self.types.leaf_count(call.result)).map(|index| self.sampled_component(call, result, index)).collect()
     }
@@ -59,7 +61,7 @@ impl Lowerer<'_> {
                 self.push_offset(&mut operands, kind, offsets.get(index as usize), GATHER_OFFSET_OPERANDS);
                 operands.extend((op != DxilOp::TextureGatherRaw).then(|| self.builder.i32(channel.into())));
                 operands.extend(comparison.iter().map(|value| value[0]));
-                results.push(self.builder.op(op, Self::memory_type(self.leaf_type(call.result)), &operands));
+                results.push(self.walk.builder.op(op, memory_type(self.walk.leaf_type(call.result)), &operands));
             }
             self.sampled_component(call, results[results.len() - 1], index)
         });
@@ -114,6 +116,6 @@ impl Lowerer<'_> {
 
     fn sampled_component(&mut self, call: &Call, result: Value, index: u32) -> Value {
         let component = self.builder.extract(result, index);
-        self.narrow_bool(component, self.leaf_type(call.result))
+        self.walk.narrow_bool(component, self.walk.leaf_type(call.result))
     }
 }

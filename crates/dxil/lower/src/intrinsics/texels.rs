@@ -1,15 +1,16 @@
 //! The elements of textures and typed buffers, which are only ever read and written whole.
 
+use hlslc_bind::Operations;
 use hlslc_hl::Scalar;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
+use hlslc_walk::{Element, Leaves, Place, Step, pick, scalar_type};
 use smallvec::smallvec;
 
 use super::elements::Loaded;
 use super::{Operands, shape_of};
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Element, Place, Step, pick};
+use crate::lowerer::Lowerer;
 
 /// How many values one operation reads or writes.
 pub(super) const CHANNELS: usize = 4;
@@ -24,7 +25,7 @@ pub(super) fn channel_mask(count: usize) -> u8 {
 
 /// The type in which one or two channels carry a `scalar`.
 pub(super) fn channel_type(scalar: Scalar) -> TypeId {
-    if scalar == Scalar::Bool || scalar.bits() == u64::BITS { TypeId::I32 } else { Lowerer::scalar_type(scalar) }
+    if scalar == Scalar::Bool || scalar.bits() == u64::BITS { TypeId::I32 } else { scalar_type(scalar) }
 }
 
 impl Lowerer<'_> {
@@ -42,7 +43,7 @@ impl Lowerer<'_> {
 
     /// The first `count` values of type `scalar` that the result of a read carries.
     pub(super) fn decode_channels(&mut self, result: Value, count: usize, scalar: Scalar, channel: TypeId) -> Leaves {
-        let ty = Self::scalar_type(scalar);
+        let ty = scalar_type(scalar);
         if self.builder.bits(channel) < scalar.bits() {
             let words = self.members(result, 2 * count);
             return words.chunks(2).map(|pair| self.builder.join_words(pair[0], pair[1], ty)).collect();
@@ -54,8 +55,8 @@ impl Lowerer<'_> {
     pub(super) fn narrow_channel(&mut self, value: Value, scalar: Scalar) -> Value {
         match scalar {
             Scalar::Bool => self.builder.is_nonzero(value),
-            _ if scalar.is_float() => self.builder.resize_float(value, Self::scalar_type(scalar)),
-            _ => self.builder.resize_int(value, Self::scalar_type(scalar), false),
+            _ if scalar.is_float() => self.builder.resize_float(value, scalar_type(scalar)),
+            _ => self.builder.resize_int(value, scalar_type(scalar), false),
         }
     }
 
@@ -125,4 +126,16 @@ impl Lowerer<'_> {
         operands.extend(kind.is_multisampled().then(|| element.level.unwrap_or(Value::I32_ZERO)));
         self.builder.op(op, channel, &operands);
     }
+}
+
+/// The values that the call `inst` writes to a UAV.
+pub fn stored_values(builder: &hlslc_opt::Builder, inst: hlslc_llvm::InstId) -> &[Value] {
+    use DxilOp::{BufferStore, RawBufferStore, TextureStore, TextureStoreSample};
+    let call = (builder.body[inst].ty == TypeId::VOID).then(|| builder.op_call(inst.value())).flatten();
+    let store = call.filter(|call| matches!(call.op, BufferStore | RawBufferStore | TextureStore | TextureStoreSample));
+    let arguments = store.map_or(&[][..], |call| call.arguments);
+    let mask = arguments.iter().position(|&argument| builder.type_of(argument) == TypeId::I8);
+    mask.map_or(&[], |at| {
+        &arguments[at - CHANNELS..][..builder.as_int(arguments[at]).unwrap_or(0).count_ones() as usize]
+    })
 }

@@ -1,14 +1,16 @@
 //! Intrinsics on native vectors. A recipe that treats every element alike is followed once, on the whole vectors.
 
-use hlslc_hl::{Scalar, Shape, TypeId};
+use hlslc_bind::Operations;
+use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::Value;
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
+use hlslc_walk::Leaves;
 use smallvec::smallvec;
 
 use super::Call;
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// Follows the recipe of a call that has a native vector among its arguments.
@@ -20,8 +22,8 @@ impl Lowerer<'_> {
         }
         let packed_count = match call.intrinsic.recipe() {
             Store | Append => return self.follow_recipe(&call),
-            Each(_) | EachByClass(..) | Formula => call.inputs.len(),
-            WaveActive(_) | WavePrefix(_) | WaveBits(_) | WaveMultiPrefix(_) | WaveMatch | Lanes(_) | QuadSwap(_) => 1,
+            Each(_) | EachByClass(..) | Formula | Derivative => call.inputs.len(),
+            WaveActive(_) | WavePrefix(_) | WaveBits(_) | WaveMultiPrefix(_) | WaveMatch | Lanes | QuadSwap(_) => 1,
             Reinterpret if call.outputs.is_empty() => 1,
             _ => 0,
         };
@@ -30,16 +32,6 @@ impl Lowerer<'_> {
         others.iter_mut().for_each(|input| self.spread(input));
         let result = self.follow_recipe(&call);
         self.leaves_of(call.result, &result)
-    }
-
-    /// The leaves of a `ty`, given what a recipe has made of whole vectors or of their elements.
-    pub(super) fn leaves_of(&mut self, ty: TypeId, computed: &[Value]) -> Leaves {
-        if let [only] = *computed {
-            return self.unpack_vector(only);
-        }
-        let mut leaves = Leaves::from_slice(computed);
-        self.rejoin(ty, &mut leaves);
-        leaves
     }
 
     /// The result, if one operation reduces the vectors to it.

@@ -1,12 +1,14 @@
 //! Operations across the lanes of a wave, a quad or a thread group.
 
+use hlslc_bind::Operations;
 use hlslc_hl::ScalarClass;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::recipe::{MaskedReduction, Reduction};
+use hlslc_walk::Leaves;
 
 use super::Call;
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// Applies `op` to each component of the first argument, followed by the other arguments and by `modes`.

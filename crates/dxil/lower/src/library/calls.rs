@@ -3,11 +3,10 @@
 use hlslc_dxil::MANGLED_PREFIX;
 use hlslc_hl::{self as hl, Direction, FunctionId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Flags, Linkage, Op, Value};
+use hlslc_walk::{Binding, Leaves, Place, Start};
 use smallvec::SmallVec;
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Place;
-use crate::variables::{Binding, Start};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// Calls `id` and gives its result, unless it is to be inlined.
@@ -15,14 +14,14 @@ impl Lowerer<'_> {
     pub fn call_separate(&mut self, id: FunctionId, bindings: &[Binding]) -> Option<Leaves> {
         let function = &self.program.functions[id];
         if function.body.is_some() {
-            return if self.library.noinline.is_empty() { None } else { self.call_noinline(id, bindings) };
+            return if self.target.library.noinline.is_empty() { None } else { self.call_noinline(id, bindings) };
         }
-        (self.target.is_library() && !function.is_private()).then(|| self.call_external(id, bindings))
+        (self.target.output.is_library() && !function.is_private()).then(|| self.call_external(id, bindings))
     }
 
     /// The values of the finished walk, or their addresses, that code of another library may have computed.
     pub fn foreign_values(&self, start: Start) -> Vec<Value> {
-        if !self.target.is_library() {
+        if !self.target.output.is_library() {
             return Vec::new();
         }
         let (module, body) = (&self.builder.module, &self.builder.body);
@@ -66,7 +65,8 @@ impl Lowerer<'_> {
             operands.insert(1 + position, pointer);
             place
         });
-        let returned = self.builder.emit(Op::Call, Flags::NONE, self.builder.module[callee].result, &operands);
+        let returned =
+            self.walk.builder.emit(Op::Call, Flags::NONE, self.walk.builder.module[callee].result, &operands);
         self.describe_arguments(returned, callee);
         for (copy, own) in &copies {
             let leaves = self.load(copy);

@@ -3,18 +3,16 @@
 use hlslc_hl::effects::Actions;
 use hlslc_hl::{self as hl, Direction, FunctionId, Parameter};
 use hlslc_llvm::{self as llvm, Attribute, Value};
+use hlslc_walk::{Binding, Leaves, Operand, Place, Root, Start};
 use smallvec::SmallVec;
 
 use super::noinline::Version;
-use crate::expression::Operand;
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root};
-use crate::variables::{Binding, Start};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// The function of the module that other libraries know as `name`.
     pub(super) fn declare_linked(&mut self, id: FunctionId, name: String) -> llvm::FunctionId {
-        let known = self.library.declared.get(&name).copied();
+        let known = self.target.library.declared.get(&name).copied();
         known.unwrap_or_else(|| self.declare_signature(id, &self.program.functions[id], name))
     }
 
@@ -26,7 +24,7 @@ impl Lowerer<'_> {
         name: String,
     ) -> llvm::FunctionId {
         let declared = self.with_target(|declarer, target| declarer.function(target, signature, name.clone()));
-        self.library.declared.insert(name, declared);
+        self.target.library.declared.insert(name, declared);
         if signature.body.is_none() {
             return declared;
         }
@@ -34,11 +32,11 @@ impl Lowerer<'_> {
         let effects = self.effects.of_function(source);
         let mut writes =
             !effects.written_statics.is_empty() || effects.actions.contains(Actions::WRITES) || result.is_some();
-        let attributes = &mut self.builder.module[declared].attributes;
+        let attributes = &mut self.walk.builder.module[declared].attributes;
         result.into_iter().for_each(|position| attributes.param_mut(position).insert(Attribute::NoCapture));
-        for (position, parameter) in self.program.positioned_parameters(signature) {
-            if self.program.is_received_by_pointer(parameter) {
-                let is_written = parameter.direction != Direction::In && self.effects.is_written(parameter.local);
+        for (position, parameter) in self.walk.program.positioned_parameters(signature) {
+            if self.walk.program.is_received_by_pointer(parameter) {
+                let is_written = parameter.direction != Direction::In && self.walk.effects.is_written(parameter.local);
                 attributes.param_mut(position).insert(Attribute::NoCapture);
                 if !is_written {
                     attributes.param_mut(position).insert(Attribute::ReadOnly);
@@ -86,7 +84,10 @@ impl Lowerer<'_> {
     fn receive_all(&mut self, signature: &hl::Function, constants: &[Option<Value>]) -> SmallVec<[Binding; 8]> {
         let parameters = self.program.positioned_parameters(signature).map(|(position, parameter)| {
             let argument = Value::argument(position);
-            self.builder.body.set_name(argument, self.program.text(self.code.locals[parameter.local].name));
+            self.walk
+                .builder
+                .body
+                .set_name(argument, self.walk.program.text(self.walk.code.locals[parameter.local].name));
             self.receive(parameter, constants.get(position).copied().flatten().unwrap_or(argument))
         });
         parameters.collect()

@@ -4,16 +4,16 @@ use hlslc_hl::layout::stored_vectors;
 use hlslc_hl::{Shape, Storing, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, CastOp, Flags, Op, Value};
 use hlslc_spec::Orientation;
+use hlslc_walk::{Leaves, Place, Root, Step, memory_type};
 use smallvec::SmallVec;
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root, Step};
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// New memory for a `ty`: its address, and the same as a place.
     pub fn allocate(&mut self, ty: TypeId, storing: Storing) -> (Value, Place) {
         let declared = self.with_target(|declarer, target| declarer.passed_type(target, ty));
-        let pointer = self.builder.alloca(declared, self.payload_alignment(ty));
+        let pointer = self.walk.builder.alloca(declared, self.payload_alignment(ty));
         (pointer, Place::new(Root::Memory(pointer), ty, storing))
     }
 
@@ -30,7 +30,7 @@ impl Lowerer<'_> {
             let vector = lowerer.load_whole(pointer, part.ty);
             for position in positions {
                 let element = lowerer.builder.element(vector, position);
-                leaves.push(lowerer.narrow_bool(element, lowerer.leaf_type(part.ty)));
+                leaves.push(lowerer.walk.narrow_bool(element, lowerer.walk.leaf_type(part.ty)));
             }
         });
     }
@@ -68,7 +68,7 @@ impl Lowerer<'_> {
     /// Loads all that `pointer` points to, which holds the numbers of a `ty`.
     pub(super) fn load_whole(&mut self, pointer: Value, ty: TypeId) -> Value {
         let loaded = self.builder.module.types.pointee(self.builder.type_of(pointer)).expect("a load takes a pointer");
-        self.builder.emit(Op::Load { align: self.payload_alignment(ty) }, Flags::NONE, loaded, &[pointer])
+        self.walk.builder.emit(Op::Load { align: self.payload_alignment(ty) }, Flags::NONE, loaded, &[pointer])
     }
 
     pub(super) fn store_whole(&mut self, pointer: Value, ty: TypeId, value: Value) {
@@ -97,7 +97,7 @@ impl Lowerer<'_> {
             match (self.types.get(outer), step) {
                 (Type::Numeric(_), _) => break,
                 (Type::Struct(id), Step::Field(field)) => {
-                    let index = self.declarer.field_index(id, field).expect("an empty base has no leaves");
+                    let index = self.target.declarer.field_index(id, field).expect("an empty base has no leaves");
                     path.push(self.builder.i32(index));
                 }
                 (_, Step::Index(index)) => path.push(index),
@@ -119,7 +119,7 @@ impl Lowerer<'_> {
         let mut pointer = self.part_pointer(root, place);
         let shape = self.types.numeric(ty).map_or(Shape::Scalar, |numeric| numeric.shape);
         if let Shape::Matrix { .. } = shape {
-            let element = Self::memory_type(self.leaf_type(ty));
+            let element = memory_type(self.leaf_type(ty));
             let types = &mut self.builder.module.types;
             let vector = types.vector(element, shape.count());
             let as_vector = types.pointer(vector, 0);

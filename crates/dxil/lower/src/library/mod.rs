@@ -13,18 +13,16 @@ mod placement;
 mod statics;
 mod values;
 
-use std::collections::BTreeMap;
+use hlslc_walk::{Place, Start};
 
 use hlslc_dxil as dxil;
 use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::Export;
-use hlslc_hl::{self as hl, FunctionId, GlobalId};
+use hlslc_hl::{self as hl, FunctionId};
 use hlslc_llvm as llvm;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Place;
-use crate::variables::Start;
+use crate::lowerer::Lowerer;
 pub use objects::store_resources_as_variables;
 
 /// All of it stays empty for a shader that is inlined whole.
@@ -37,8 +35,6 @@ pub struct Library<'a> {
     /// The `[noinline]` functions whose calls can stay.
     noinline: FxHashSet<FunctionId>,
     versions: noinline::Versions,
-    /// Each with its first value if that is a constant, and otherwise with no leaves.
-    shared_statics: BTreeMap<GlobalId, Leaves>,
     /// The patches that lie in memory.
     patches: Vec<Place>,
 }
@@ -55,12 +51,12 @@ impl<'a> Lowerer<'a> {
         let accesses = self.static_accesses(&roots);
         for export in &interface.exports {
             if self.plan_export(export, &accesses) {
-                self.library.exports.push(export);
+                self.target.library.exports.push(export);
             }
         }
         for id in program.functions_reached_from(&roots) {
             if program.functions[id].is_noinline() && self.can_keep(id) && self.share_statics(id, &accesses).is_ok() {
-                self.library.noinline.insert(id);
+                self.target.library.noinline.insert(id);
             }
         }
     }
@@ -91,11 +87,11 @@ impl<'a> Lowerer<'a> {
 
     /// Defines all that is not an entry point.
     pub fn define_other_functions(&mut self) {
-        for export in std::mem::take(&mut self.library.exports) {
+        for export in std::mem::take(&mut self.target.library.exports) {
             self.leave_stage();
             self.define_linked(Start::Call(export.function), export.name.clone());
         }
-        if self.target.is_library() {
+        if self.target.output.is_library() {
             self.define_constructor();
         }
         self.define_versions();
@@ -104,9 +100,9 @@ impl<'a> Lowerer<'a> {
 
     /// Runs `declare` with the target module, whose code is otherwise the builder's.
     pub fn with_target<T>(&mut self, declare: impl FnOnce(&mut Declarer<'a>, &mut dxil::Module) -> T) -> T {
-        std::mem::swap(&mut self.target.llvm, &mut self.builder.module);
-        let declared = declare(&mut self.declarer, &mut self.target);
-        std::mem::swap(&mut self.target.llvm, &mut self.builder.module);
+        std::mem::swap(&mut self.walk.target.output.llvm, &mut self.walk.builder.module);
+        let declared = declare(&mut self.walk.target.declarer, &mut self.walk.target.output);
+        std::mem::swap(&mut self.walk.target.output.llvm, &mut self.walk.builder.module);
         declared
     }
 
@@ -115,7 +111,7 @@ impl<'a> Lowerer<'a> {
         if !self.options.library.exports.is_empty() {
             name.insert_str(name.len() - name.trim_start_matches(dxil::MANGLED_PREFIX).len(), "internal.");
         }
-        if self.library.declared.contains_key(&name) {
+        if self.target.library.declared.contains_key(&name) {
             name += &format!(".{}", self.builder.module.functions.len());
         }
         name

@@ -4,16 +4,14 @@
 //! Versions are defined last, callers first: only those that optimised code still calls, and knowing the arguments
 //! that are the same constant in every call.
 
-use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{self as hl, Direction, FunctionId, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
 use hlslc_opt::{FloatMode, NonUniform};
+use hlslc_walk::{Binding, Leaves, Root};
 use rustc_hash::FxHashMap;
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Root;
-use crate::variables::Binding;
+use crate::lowerer::Lowerer;
 
 /// LLVM's number for `fastcc`.
 const FAST_CALLING_CONVENTION: u32 = 8;
@@ -61,7 +59,7 @@ impl Lowerer<'_> {
     /// has vectors only from 6.9.
     fn can_cross_call(&self, ty: TypeId) -> bool {
         let element = if let Type::Array { element, .. } = self.types.get(ty) { element } else { ty };
-        if self.target.is_library() {
+        if self.target.output.is_library() {
             return self.is_passable(ty) && !self.types.is_array(element);
         }
         match self.types.numeric(element).map(|numeric| numeric.shape) {
@@ -80,7 +78,7 @@ impl Lowerer<'_> {
 
     /// Calls a function that has a body, unless it is to be inlined.
     pub(super) fn call_noinline(&mut self, id: FunctionId, bindings: &[Binding]) -> Option<Leaves> {
-        if !self.library.noinline.contains(&id) {
+        if !self.target.library.noinline.contains(&id) {
             return None;
         }
         let mut signature = hl::Function { parameters: Vec::new(), ..self.program.functions[id].clone() };
@@ -103,11 +101,9 @@ impl Lowerer<'_> {
     }
 
     fn given_resource(&mut self, local: hl::LocalId, binding: Binding) -> Option<GivenResource> {
-        let handle = self.load(&self.bound_place(binding))[0];
-        let OpCall { op: DxilOp::CreateHandle, arguments: &[_, id, index, _] } = self.builder.op_call(handle)? else {
-            return None;
-        };
-        index.is_constant().then_some((local, ResourceId::new(self.builder.as_int(id)? as usize), index))
+        let handle = self.walk.load(&self.walk.bound_place(binding))[0];
+        let (resource, index) = self.bound_resource(handle)?;
+        index.is_constant().then_some((local, resource, index))
     }
 
     /// Whether the callee could not tell a copy from the argument. It could tell by seeing a write through another
@@ -115,7 +111,7 @@ impl Lowerer<'_> {
     fn is_copyable(&mut self, parameter: hl::Parameter, binding: Binding) -> bool {
         let place = self.bound_place(binding);
         let is_private = matches!(place.root, Root::Variable(_) | Root::Memory(_)) || self.is_immutable(&place);
-        if !is_private || !self.builder.has_opaque_copies() || parameter.direction == Direction::Out {
+        if !is_private || !self.builder.has_non_uniform_marks() || parameter.direction == Direction::Out {
             return is_private;
         }
         let leaves = self.load(&place);
@@ -130,7 +126,7 @@ impl Lowerer<'_> {
         resources: Vec<GivenResource>,
     ) -> llvm::FunctionId {
         let key = (source, resources);
-        if let Some(&known) = self.library.versions.by_key.get(&key) {
+        if let Some(&known) = self.target.library.versions.by_key.get(&key) {
             return known;
         }
         let name = self.internal_name(self.module.function_name(source));
@@ -140,13 +136,13 @@ impl Lowerer<'_> {
         let reach = self.program.reachable_functions(source).len();
         let version =
             Version { source, signature: signature.clone(), resources: key.1.clone(), constants: None, reach };
-        self.library.versions.pending.insert(declared, version);
-        *self.library.versions.by_key.entry(key).or_insert(declared)
+        self.target.library.versions.pending.insert(declared, version);
+        *self.target.library.versions.by_key.entry(key).or_insert(declared)
     }
 
     /// Takes note of the calls in the finished function `caller`.
     pub fn note_noinline_calls(&mut self, caller: llvm::FunctionId) {
-        let (pending, body) = (&mut self.library.versions.pending, &self.builder.module[caller].body);
+        let (pending, body) = (&mut self.walk.target.library.versions.pending, &self.walk.builder.module[caller].body);
         if pending.is_empty() {
             return;
         }
@@ -163,7 +159,7 @@ impl Lowerer<'_> {
     /// Defines the versions that are called, and removes the others.
     pub(super) fn define_versions(&mut self) {
         loop {
-            let pending = &mut self.library.versions.pending;
+            let pending = &mut self.target.library.versions.pending;
             let next = pending.iter().map(|(&id, version)| (version.reach, std::cmp::Reverse(id.index()), id));
             let Some((id, version)) =
                 next.max_by_key(|key| (key.0, key.1)).and_then(|key| pending.remove_entry(&key.2))
@@ -172,7 +168,7 @@ impl Lowerer<'_> {
             };
             // A static's initialiser may call it later, with other arguments than those that it is made for.
             if version.constants.as_ref().is_none_or(|constants| constants.iter().any(Option::is_some)) {
-                self.library.versions.by_key.remove(&(version.source, version.resources.clone()));
+                self.target.library.versions.by_key.remove(&(version.source, version.resources.clone()));
             }
             if version.constants.is_some() {
                 self.leave_stage();

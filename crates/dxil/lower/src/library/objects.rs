@@ -3,14 +3,15 @@
 //! A ray query is its number. A patch is the array of its control points. A resource, which only `lib_6_x` passes, is
 //! the handle that its variable holds: whoever reads it still has to create and annotate a handle from that.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{self as dxil, DxilOp, OpCall};
 use hlslc_hl::{Object, Storing, Type, TypeId};
 use hlslc_llvm::{self as llvm, Flags, Op, Value};
 use hlslc_opt::NonUniform;
 use hlslc_spec::object::ObjectKind;
+use hlslc_walk::{Place, Root};
 
 use crate::lowerer::Lowerer;
-use crate::place::{Place, Root};
 
 /// The value of the first patch that lies in memory. Lower ones are parameters of the entry point.
 const FIRST_MEMORY_PATCH: u64 = 1 << 24;
@@ -34,16 +35,19 @@ impl Lowerer<'_> {
     /// `pointer` is the address of `place`, which is an `object`.
     pub(super) fn load_object(&mut self, pointer: Value, place: &Place, object: Object) -> Value {
         if object.kind.is_patch() {
-            self.library.patches.push(Place::new(Root::Memory(pointer), place.ty, object.storing));
-            return self.builder.int(llvm::TypeId::I32, FIRST_MEMORY_PATCH + self.library.patches.len() as u64 - 1);
+            self.target.library.patches.push(Place::new(Root::Memory(pointer), place.ty, object.storing));
+            return self
+                .walk
+                .builder
+                .int(llvm::TypeId::I32, FIRST_MEMORY_PATCH + self.walk.target.library.patches.len() as u64 - 1);
         }
         let (address, ty) = (self.object_contents(pointer, place.ty), self.leaf_type(place.ty));
         if let (Some(element), Some((Op::GetElementPtr, path))) = (pointer.as_inst(), self.builder.definition(pointer))
-            && self.builder.has_opaque_copies()
+            && self.builder.has_non_uniform_marks()
             && path[1..].iter().any(|index| !index.is_constant())
             && NonUniform::find(&self.builder).contains(pointer)
         {
-            dxil::Mark::NonUniform.set(&mut self.builder.module, &mut self.builder.body, element);
+            dxil::Mark::NonUniform.set(&mut self.walk.builder.module, &mut self.walk.builder.body, element);
         }
         let loaded = self.builder.emit(Op::Load { align: OBJECT_ALIGNMENT }, Flags::NONE, ty, &[address]);
         let Some(properties) = self.module.object_properties(object, place.modifiers().coherence()) else {
@@ -83,7 +87,7 @@ impl Lowerer<'_> {
     /// The control points of `patch`, if they lie in memory.
     pub fn memory_patch(&self, patch: Value) -> Option<Place> {
         let position = self.builder.as_int(patch)?.checked_sub(FIRST_MEMORY_PATCH)?;
-        self.library.patches.get(position as usize).cloned()
+        self.target.library.patches.get(position as usize).cloned()
     }
 }
 

@@ -5,12 +5,13 @@ use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 
+use crate::intrinsics::operation;
 use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// Covers all that the function calls.
     pub(super) fn needs_entry(&mut self, id: FunctionId) -> bool {
-        if let Some(&known) = self.library.needs_entry.get(&id) {
+        if let Some(&known) = self.target.library.needs_entry.get(&id) {
             return known;
         }
         let (code, body) = (self.code, self.program.functions[id].body.unwrap_or_default());
@@ -25,19 +26,20 @@ impl Lowerer<'_> {
                 _ => false,
             }
         });
-        self.library.needs_entry.insert(id, needs_entry);
+        self.target.library.needs_entry.insert(id, needs_entry);
         needs_entry
     }
 
     /// The functions of a library belong to no stage, and so cannot have the operations of one either.
     fn is_for_entry(&self, intrinsic: Intrinsic) -> bool {
         match (intrinsic, intrinsic.recipe()) {
-            (Intrinsic::DispatchMesh | Intrinsic::SetMeshOutputCounts, _) | (_, Recipe::Evaluate(_)) => true,
+            (Intrinsic::DispatchMesh | Intrinsic::SetMeshOutputCounts, _) | (_, Recipe::Evaluate) => true,
             (Intrinsic::Clip | Intrinsic::GetRenderTargetSampleCount | Intrinsic::GetRenderTargetSamplePosition, _) => {
-                self.target.is_library()
+                self.target.output.is_library()
             }
-            (_, Recipe::Whole(op) | Recipe::RayState(op) | Recipe::Exit(op) | Recipe::Node(op, _)) => {
-                self.target.is_library() && !op.stages().contains(Stage::Library)
+            (_, Recipe::Whole | Recipe::RayState | Recipe::Exit | Recipe::Node(_)) => {
+                self.target.output.is_library()
+                    && operation(intrinsic).is_some_and(|op| !op.stages().contains(Stage::Library))
             }
             _ => false,
         }

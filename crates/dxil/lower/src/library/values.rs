@@ -3,8 +3,9 @@
 use hlslc_hl::{Shape, Storing, TypeId};
 use hlslc_llvm::Value;
 use hlslc_spec::Orientation;
+use hlslc_walk::Leaves;
 
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 const BY_ROWS: Storing = Storing { orientation: Orientation::RowMajor, normalization: None };
 

@@ -1,9 +1,11 @@
 //! `EvaluateAttribute*` and `GetAttributeAtVertex`, which read a pixel shader's input again in another way.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, Interpolation};
 use hlslc_llvm::{Op, Value};
+use hlslc_walk::Leaves;
 
-use crate::lowerer::{Leaves, Lowerer};
+use crate::lowerer::Lowerer;
 
 /// How many conversions and selections may lie between an input and its evaluation.
 const DEEPEST_SOURCE: u32 = 32;

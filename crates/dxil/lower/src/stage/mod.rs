@@ -7,19 +7,17 @@ mod payload;
 mod signature;
 mod streams;
 
+use hlslc_bind::Operations;
 use hlslc_d3d12::{Entry, Port, Slot, StageFunction};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::interface::Role;
 use hlslc_hl::{Direction, ExprId, Parameter, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
-use hlslc_source::Span;
 use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_walk::{Binding, Leaves, Operand, Place, Root, Start};
 use smallvec::SmallVec;
 
-use crate::expression::Operand;
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Root};
-use crate::variables::{Binding, Start};
+use crate::lowerer::Lowerer;
 use signature::in_register_order;
 
 /// Which stage function is being built.
@@ -29,8 +27,6 @@ pub struct StageState {
     is_patch_constant: bool,
     /// The address of what a mesh shader receives.
     mesh_payload: Option<Value>,
-    /// The patches and streams that were used while a loop that carries them was unfinished.
-    carried_ports: Vec<(Value, Span)>,
 }
 
 /// The functions of one entry point.
@@ -49,8 +45,8 @@ enum Undefined {
 impl<'a> Lowerer<'a> {
     /// Defines the functions of `entry`, which is one of the module's.
     pub fn entry(&mut self, entry: &Entry) -> LoweredEntry {
-        let index = self.d3d.entries.iter().position(|other| std::ptr::eq(other, entry));
-        self.stage = StageState { entry: index.unwrap_or(0), ..StageState::default() };
+        let index = self.target.d3d.entries.iter().position(|other| std::ptr::eq(other, entry));
+        self.target.stage = StageState { entry: index.unwrap_or(0), ..StageState::default() };
         if let hlslc_dxil::StageState::Ray(_) = entry.state {
             return LoweredEntry {
                 main: self.define_linked(Start::Entry(entry.main.function), entry.name.clone()),
@@ -61,23 +57,25 @@ impl<'a> Lowerer<'a> {
             self.declare_node_handles();
         }
         let patch_constant = entry.patch_constant.as_ref().map(|connected| {
-            self.stage.is_patch_constant = true;
+            self.target.stage.is_patch_constant = true;
             // The hull shaders of a library may share one.
             let name = self.module.function_name(connected.function);
             self.builder.module.find_function(&name).unwrap_or_else(|| self.define_stage_function(name))
         });
-        self.stage.is_patch_constant = false;
+        self.target.stage.is_patch_constant = false;
         LoweredEntry { main: self.define_stage_function(entry.name.clone()), patch_constant }
     }
 
     /// What is built next belongs to no entry point.
     pub fn leave_stage(&mut self) {
-        self.stage = StageState { entry: self.d3d.entries.len(), ..StageState::default() };
+        self.target.stage = StageState { entry: self.target.d3d.entries.len(), ..StageState::default() };
     }
 
     fn define_stage_function(&mut self, name: String) -> llvm::FunctionId {
-        let source = self.stage_function().function;
+        let StageFunction { function: source, ref parameters, .. } = *self.stage_function();
+        self.set_port_count(parameters.len());
         let defined = self.define_function(name, source, Self::connect);
+        self.set_port_count(0);
         self.module.add_function_attributes(
             &self.program.functions[source],
             &mut self.builder.module[defined].attributes.function,
@@ -98,24 +96,24 @@ impl<'a> Lowerer<'a> {
         self.store_outputs(&connected.result, &result, Undefined::Stored);
         for ((parameter, port), &binding) in parameters().zip(&bindings) {
             if port.role == Role::Plain && parameter.direction != Direction::In {
-                let leaves = self.load(&self.bound_place(binding));
+                let leaves = self.walk.load(&self.walk.bound_place(binding));
                 self.store_outputs(port, &leaves, Undefined::Skipped);
             }
         }
     }
 
     fn stage_entry(&self) -> &'a Entry {
-        &self.d3d.entries[self.stage.entry]
+        &self.target.d3d.entries[self.target.stage.entry]
     }
 
     fn stage_function(&self) -> &'a StageFunction {
         let entry = self.stage_entry();
-        entry.patch_constant.as_ref().filter(|_| self.stage.is_patch_constant).unwrap_or(&entry.main)
+        entry.patch_constant.as_ref().filter(|_| self.target.stage.is_patch_constant).unwrap_or(&entry.main)
     }
 
     /// `None` outside an entry point, or for a patch that was refused.
     fn known_port(&self, id: u32) -> Option<&'a Port> {
-        let is_in_stage = self.stage.entry < self.d3d.entries.len();
+        let is_in_stage = self.target.stage.entry < self.target.d3d.entries.len();
         is_in_stage.then(|| self.stage_function().parameters.get(id as usize)).flatten()
     }
 
@@ -177,33 +175,6 @@ impl<'a> Lowerer<'a> {
         )
     }
 
-    /// The parameter that a patch or stream stands for.
-    fn port_of(&mut self, object: Value) -> Option<u32> {
-        let id = match hlslc_dxil::choices(&self.builder.body, object)[..] {
-            [only] => self.builder.as_int(only).map(|id| id as u32).filter(|&id| self.known_port(id).is_some()),
-            _ => None,
-        };
-        if !object.is_constant() {
-            self.stage.carried_ports.push((object, self.span()));
-        }
-        if id.is_none() {
-            self.error(
-                "unresolved-parameter",
-                "a patch or stream must always be the same parameter of the entry point",
-            );
-        }
-        id
-    }
-
-    /// Now that every loop has its back edge, reports the uses whose patch or stream turned out to change.
-    pub fn check_carried_ports(&mut self) {
-        for (object, span) in std::mem::take(&mut self.stage.carried_ports) {
-            self.set_span(span);
-            self.port_of(object);
-        }
-        self.stage.carried_ports.clear();
-    }
-
     fn store_outputs(&mut self, port: &Port, leaves: &[Value], undefined: Undefined) {
         for leaf in in_register_order(&port.outputs) {
             let (slot, value) = (port.outputs[leaf], leaves[leaf]);
@@ -229,9 +200,9 @@ impl<'a> Lowerer<'a> {
             let mut operands: Leaves =
                 position.iter().map(|&leaf| self.builder.resize_float(leaf, llvm::TypeId::FLOAT)).collect();
             let coefficients = self.value(plane.place);
-            operands.extend(self.convert(
+            operands.extend(self.walk.convert(
                 &coefficients,
-                self.code[plane.place].ty,
+                self.walk.code[plane.place].ty,
                 TypeId::vector(hlslc_hl::Scalar::Float32, 4),
             ));
             let distance = self.builder.apply(DxilOp::Dot4, &operands);
@@ -244,5 +215,14 @@ impl<'a> Lowerer<'a> {
             };
             self.store_slot(slot, Value::I32_ZERO, None, distance);
         }
+    }
+
+    /// That of the hull shader being built. Any other function has that of the first one.
+    pub fn partitioning(&self) -> Option<hlslc_dxil::Partitioning> {
+        let entries = &self.target.d3d.entries;
+        entries.get(self.target.stage.entry).into_iter().chain(entries).find_map(|entry| match &entry.state {
+            hlslc_dxil::StageState::Hull(hull) => Some(hull.partitioning),
+            _ => None,
+        })
     }
 }

@@ -1,12 +1,13 @@
 //! The payload that an amplification shader passes to a mesh shader.
 
+use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, Stage};
 use hlslc_hl::{ExprKind, Storage, TypeId, Types};
 use hlslc_llvm::Value;
 use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_walk::{Leaves, Place};
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::Place;
+use crate::lowerer::Lowerer;
 
 impl Lowerer<'_> {
     /// Looks ahead for groupshared payloads, because their uses come before the call that makes them so.
@@ -46,11 +47,11 @@ impl Lowerer<'_> {
         if !self.check_payload(payload.ty) {
             return;
         }
-        let pointer = match self.groupshared.whole_part(self.types, payload) {
+        let pointer = match self.target.groupshared.whole_part(self.types, payload) {
             Some(_) => self.groupshared_pointer(payload),
             None => self.copy_to_payload(payload),
         };
-        self.builder.op(DxilOp::DispatchMesh, self.builder.type_of(pointer), &[x, y, z, pointer]);
+        self.walk.builder.op(DxilOp::DispatchMesh, self.walk.builder.type_of(pointer), &[x, y, z, pointer]);
     }
 
     /// The address of new memory with the value of `source`.
@@ -62,11 +63,11 @@ impl Lowerer<'_> {
             let (name, fields) =
                 (format!("{}.local", types.struct_name(ty).unwrap_or_default()), types.fields(ty).to_vec());
             let (shared, own) = (ty, types.named_struct(&name, &fields));
-            let annotations = &mut self.target.annotations.structs;
+            let annotations = &mut self.target.output.annotations.structs;
             annotations.insert(own, annotations[&shared].clone());
             ty = own;
         }
-        let copy = self.builder.alloca(ty, self.payload_alignment(source.ty));
+        let copy = self.walk.builder.alloca(ty, self.payload_alignment(source.ty));
         let whole = Place::new(source.root, source.ty, source.storing);
         self.store_scalars(&whole, &leaves, |lowerer, scalar| lowerer.payload_pointer(copy, scalar));
         copy
@@ -77,12 +78,12 @@ impl Lowerer<'_> {
         if self.check_payload(ty) {
             let ty = self.payload_type(ty);
             let pointer_ty = self.builder.module.types.pointer(ty, 0);
-            self.stage.mesh_payload = Some(self.builder.op(DxilOp::GetMeshPayload, pointer_ty, &[]));
+            self.target.stage.mesh_payload = Some(self.builder.op(DxilOp::GetMeshPayload, pointer_ty, &[]));
         }
     }
 
     pub(super) fn load_mesh_payload(&mut self, place: &Place) -> Leaves {
-        let Some(memory) = self.stage.mesh_payload else { return self.undefined(place.ty) };
+        let Some(memory) = self.target.stage.mesh_payload else { return self.undefined(place.ty) };
         let mut leaves = Leaves::new();
         self.load_scalars(place, &mut leaves, |lowerer, scalar| lowerer.payload_pointer(memory, scalar));
         leaves

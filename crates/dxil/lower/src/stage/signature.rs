@@ -2,15 +2,16 @@
 //!
 //! An index that is not constant moves the row of an element, or else chooses among columns or elements.
 
+use hlslc_bind::Operations;
 use hlslc_d3d12::{Port, Slot};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::TypeId;
 use hlslc_hl::interface::Role;
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_walk::{Leaves, Place, Step, memory_type};
 use smallvec::SmallVec;
 
-use crate::lowerer::{Leaves, Lowerer};
-use crate::place::{Place, Step};
+use crate::lowerer::Lowerer;
 
 /// Each system value that has an operation of its own, and how many components the operation can give.
 const SYSTEM_OPS: [(SystemValue, DxilOp, u8); 14] = [
@@ -195,9 +196,9 @@ impl Lowerer<'_> {
         // An output cannot be read back, so each candidate is stored under a branch of its own.
         for position in 0..subscript.length {
             let is_chosen = self.builder.equals(subscript.index, position as u64);
-            self.branch(is_chosen, None, |lowerer, holds| {
+            self.branch(is_chosen, None, |walk, holds| {
                 if holds {
-                    lowerer.store_leaf(side, leaf + position * subscript.stride, rest, extra_rows, value);
+                    Self::of(walk).store_leaf(side, leaf + position * subscript.stride, rest, extra_rows, value);
                 }
             });
         }
@@ -217,7 +218,7 @@ impl Lowerer<'_> {
             SignatureKind::Output => (DxilOp::LoadOutputControlPoint, &[id, row, column, vertex][..]),
             SignatureKind::PatchOrPrimitive => (DxilOp::LoadPatchConstant, &[id, row, column][..]),
         };
-        let loaded = self.builder.op(op, Self::memory_type(register), arguments);
+        let loaded = self.builder.op(op, memory_type(register), arguments);
         self.narrow_bool(loaded, register)
     }
 
@@ -238,7 +239,7 @@ impl Lowerer<'_> {
         let mut arguments = Leaves::from_slice(&self.cell_operands(id, row, extra_rows, column));
         arguments.push(value);
         arguments.extend(vertex);
-        self.builder.op(op, self.builder.type_of(value), &arguments);
+        self.walk.builder.op(op, self.walk.builder.type_of(value), &arguments);
     }
 
     /// The operands that name one scalar of an element.
@@ -250,12 +251,12 @@ impl Lowerer<'_> {
 
     fn load_system_value(&mut self, value: SystemValue, component: u8, ty: TypeId) -> Value {
         let found = SYSTEM_OPS.iter().find(|row| row.0 == value && (component < row.2 || row.2 == 1));
-        let Some(&(_, op, components)) = found else { return self.builder.zero(self.leaf_type(ty)) };
+        let Some(&(_, op, components)) = found else { return self.walk.builder.zero(self.walk.leaf_type(ty)) };
         let (source, selector) = match op {
             DxilOp::DomainLocation => (TypeId::FLOAT, self.builder.i8(component)),
             _ => (TypeId::UINT, self.builder.i32(component.into())),
         };
-        let loaded = self.builder.op(op, self.leaf_type(source), &[selector][..usize::from(components > 1)]);
+        let loaded = self.walk.builder.op(op, self.walk.leaf_type(source), &[selector][..usize::from(components > 1)]);
         self.convert(&[loaded], source, ty)[0]
     }
 

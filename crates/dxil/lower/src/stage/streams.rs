@@ -1,5 +1,6 @@
 //! The output streams of a geometry shader.
 
+use hlslc_bind::Operations;
 use hlslc_d3d12::Port;
 use hlslc_dxil::DxilOp;
 use hlslc_hl::interface::Role;

@@ -1,9 +1,9 @@
 //! Which counters each instruction adds to.
 
-use hlslc_llvm::{BinaryOp, Body, CastOp, Global, InstId, Op, Type, TypeId, ValueKind};
+use hlslc_llvm::{BinaryOp, Body, CastOp, Global, InstId, Op, Type, TypeId, ValueKind, pointer_root};
 
 use super::GROUPSHARED_ADDRESS_SPACE;
-use crate::{Counter, Counters, DxilOp, Module, OpCall, pointer_root};
+use crate::{Counter, Counters, DxilOp, Module, OpCall};
 
 pub(super) fn count_globals(module: &Module, counters: &mut Counters) {
     for (_, global) in module.llvm.live_globals() {

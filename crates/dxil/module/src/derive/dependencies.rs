@@ -5,13 +5,13 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use hlslc_llvm::{BlockId, Body, Cfg, Dominators, FunctionId, InstId, Op, Value};
+use hlslc_llvm::{BlockId, Body, Cfg, Dominators, FunctionId, InstId, Op, Value, choices, pointer_root};
 
 use rustc_hash::FxHashMap;
 
 use super::scan::SignatureAccess;
 use crate::{Dependencies, DxilOp, MAX_SIGNATURE_SCALARS, Module, OpCall, Signature, SignatureKind, Signatures, Stage};
-use crate::{ViewIdState, choices, pointer_root, stream_count};
+use crate::{ViewIdState, stream_count};
 
 /// What a value depends on.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use hlslc_dxil::{DxilOp, Module, OpCall, choices};
-use hlslc_llvm::{self as llvm, BinaryOp, Body, Op, Value};
+use hlslc_dxil::{DxilOp, Module, OpCall};
+use hlslc_llvm::{self as llvm, BinaryOp, Body, Op, Value, choices};
 
 use crate::REGISTER_SIZE;
 

@@ -1,7 +1,7 @@
 //! Rules for pointers, and for the instructions that use memory.
 
-use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, NODE_RECORD_ADDRESS_SPACE, pointer_root, without_arrays};
-use hlslc_llvm::{CastOp, InstId, Op, Type, TypeId, Value};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, NODE_RECORD_ADDRESS_SPACE, without_arrays};
+use hlslc_llvm::{CastOp, InstId, Op, Type, TypeId, Value, pointer_root};
 
 use super::Checker;
 

@@ -40,7 +40,7 @@ impl Checker<'_, '_> {
 
     /// Whether `value` is `records`, or points into one of them.
     fn leads_to(&self, value: Value, records: Value) -> bool {
-        let root = hlslc_dxil::pointer_root(self.llvm, self.body, value);
+        let root = hlslc_llvm::pointer_root(self.llvm, self.body, value);
         let call = root.as_inst().and_then(|inst| OpCall::of(self.llvm, self.body, inst));
         value == records
             || call.is_some_and(|call| call.op == DxilOp::GetNodeRecordPtr && call.arguments.first() == Some(&records))

@@ -163,7 +163,7 @@ impl Checker<'_> {
             _ if intrinsic == Intrinsic::GatherRaw => {
                 shape == Shape::Scalar && scalar.is_integer() && !scalar.is_signed()
             }
-            Recipe::Sample(_) => scalar.is_float() || self.options.profile.has_model(7),
+            Recipe::Sample => scalar.is_float() || self.options.profile.has_model(7),
             _ => true,
         };
         if fits {

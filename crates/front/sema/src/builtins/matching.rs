@@ -99,9 +99,12 @@ fn overlap(first: Shape, second: Shape) -> Option<Shape> {
 /// Whether a call whose arguments are all literals is a literal too, and takes its type from where it is used.
 fn preserves_literals(intrinsic: Intrinsic) -> bool {
     match intrinsic.recipe() {
-        Recipe::Each(op) => !op.is_convergent(),
-        Recipe::EachByClass(..) | Recipe::WaveActive(_) | Recipe::WavePrefix(_) | Recipe::WaveMultiPrefix(_) => true,
-        Recipe::Formula => !matches!(intrinsic, Intrinsic::Fwidth | Intrinsic::Modf),
+        Recipe::Each(_)
+        | Recipe::EachByClass(..)
+        | Recipe::WaveActive(_)
+        | Recipe::WavePrefix(_)
+        | Recipe::WaveMultiPrefix(_) => true,
+        Recipe::Formula => intrinsic != Intrinsic::Modf,
         _ => matches!(intrinsic, Intrinsic::Mul | Intrinsic::Dot),
     }
 }

@@ -1,4 +1,4 @@
-//! Intrinsic functions and object methods: what they accept, and how they become DXIL.
+//! Intrinsic functions and object methods: what they accept, and how they are computed.
 //!
 //! The stages and shader models that allow an intrinsic are those of the DXIL operations that it becomes, so only a
 //! call that survives optimisation is held to them.
@@ -64,7 +64,7 @@ impl Intrinsic {
     /// Whether the result comes from other lanes of the wave or the quad.
     pub fn crosses_lanes(self) -> bool {
         self.effect() == Effect::Wave
-            || matches!(self.recipe(), Recipe::Lanes(_) | Recipe::QuadSwap(_) | Recipe::QuadVote { .. })
+            || matches!(self.recipe(), Recipe::Lanes | Recipe::QuadSwap(_) | Recipe::QuadVote { .. })
     }
 
     pub fn signatures(self) -> &'static [Signature] {

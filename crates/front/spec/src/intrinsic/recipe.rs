@@ -1,16 +1,18 @@
-//! How each intrinsic becomes DXIL. The discriminants of the operand enums are DXIL's.
+//! The family that each intrinsic belongs to, which says how a target computes it.
 
-use crate::dxil_op::DxilOp;
+use crate::Math;
 use crate::node::Granularity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
     /// One operation on the components at each position of the arguments.
-    Each(DxilOp),
+    Each(Math),
     /// As [`Recipe::Each`], with the operation for floats, for signed and for unsigned integers.
-    EachByClass(DxilOp, DxilOp, DxilOp),
+    EachByClass(Math, Math, Math),
+    /// How each component changes from one pixel to the next.
+    Derivative,
     /// One operation whose operands are all the components of the arguments; its result is a scalar or a struct.
-    Whole(DxilOp),
+    Whole,
     /// A formula of the components at each position.
     Formula,
     /// A formula of whole vectors or matrices.
@@ -28,25 +30,25 @@ pub enum Recipe {
     /// A barrier whose arguments name the memory and the scope.
     ScopedBarrier,
     /// An operation on a pixel shader's input, at another position than the pixel's.
-    Evaluate(DxilOp),
+    Evaluate,
     WaveActive(Reduction),
     WavePrefix(Reduction),
     WaveBits(BitReduction),
     WaveMultiPrefix(MaskedReduction),
     WaveMatch,
     /// An operation on each component of the first argument, with the other arguments as they are.
-    Lanes(DxilOp),
+    Lanes,
     QuadSwap(QuadDirection),
     QuadVote {
         all: bool,
     },
-    Sample(DxilOp),
+    Sample,
     /// With the channel to gather.
-    Gather(DxilOp, u8),
+    Gather(u8),
     LevelOfDetail {
         clamped: bool,
     },
-    Feedback(DxilOp),
+    Feedback,
     Dimensions,
     Load,
     Store,
@@ -58,17 +60,17 @@ pub enum Recipe {
     CompareExchange,
     TessFactors(FactorDomain, FactorReduction),
     /// An operation that reads one component of the state of a ray query or hit object, or of the ray that is being traced.
-    RayState(DxilOp),
+    RayState,
     /// An operation that runs other shaders, which see the last argument in memory.
-    Invoke(DxilOp),
+    Invoke,
     /// Makes, changes or reorders by a hit object, in a way that depends on the arguments.
     Reordering,
     /// An operation that ends the shader.
-    Exit(DxilOp),
+    Exit,
     /// The intrinsic is the only one of its kind.
     Special,
     /// An operation on an object of work graphs, and whether a thread or a group does it, if that is an operand.
-    Node(DxilOp, Option<Granularity>),
+    Node(Option<Granularity>),
 }
 
 pub mod barrier {

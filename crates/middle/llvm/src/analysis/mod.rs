@@ -3,7 +3,9 @@
 mod cfg;
 mod dominators;
 mod history;
+mod origins;
 
 pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use history::History;
+pub use origins::{choices, pointer_root};

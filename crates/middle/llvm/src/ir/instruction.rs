@@ -127,17 +127,26 @@ pub enum Op {
     /// `[first, second, mask]`
     ShuffleVector,
     /// `[count]`, normally [`Value::I32_ONE`](super::Value::I32_ONE). The result type points to what is allocated.
-    Alloca { align: u32 },
+    Alloca {
+        align: u32,
+    },
     /// `[pointer, indices...]`
     GetElementPtr,
     /// `[pointer]`
-    Load { align: u32 },
+    Load {
+        align: u32,
+    },
     /// `[pointer, value]`
-    Store { align: u32 },
+    Store {
+        align: u32,
+    },
     /// `[pointer, value]`
     AtomicRmw(AtomicOp, AtomicOrdering),
     /// `[pointer, expected, replacement]`, giving `{ T, i1 }`
-    CmpXchg { success: AtomicOrdering, failure: AtomicOrdering },
+    CmpXchg {
+        success: AtomicOrdering,
+        failure: AtomicOrdering,
+    },
     /// `[]`
     Fence(AtomicOrdering),
     /// `[target]`
@@ -150,6 +159,18 @@ pub enum Op {
     Ret,
     /// `[]`
     Unreachable,
+    Pseudo(Pseudo),
+}
+
+/// What only optimisation knows. None is left when a module is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pseudo {
+    /// `[value]`: the same value, which may differ between lanes. No pass sees through it.
+    NonUniform,
+    /// `[fallback]`, or if it has no type `[watched...]`: an error, if it survives.
+    Hazard,
+    /// `[]`: true, though no pass may know. A branch on it leaves a loop, yet looks as if it might go round.
+    Pin,
 }
 
 impl Op {
@@ -205,6 +226,7 @@ impl Op {
             Op::Switch => "switch",
             Op::Ret => "ret",
             Op::Unreachable => "unreachable",
+            Op::Pseudo(_) => "pseudo",
         }
     }
 }

@@ -85,6 +85,7 @@ impl<'a> FunctionParser<'_, 'a> {
                 self.memory(&mut inst, &start)
             }
             Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => self.atomic(&mut inst),
+            Op::Pseudo(_) => unreachable!("text has no such keyword"),
             Op::Br | Op::CondBr | Op::Switch | Op::Ret | Op::Unreachable => self.terminator(&mut inst),
         }?;
         Ok(inst)

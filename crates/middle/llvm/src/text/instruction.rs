@@ -30,7 +30,7 @@ impl Printer<'_> {
         self.opcode(inst.op, inst.flags);
         match inst.op {
             Op::Call => self.call(body, id),
-            Op::Unreachable => {}
+            Op::Unreachable | Op::Pseudo(_) => {}
             Op::Fence(ordering) => self.orderings(inst.flags, &[ordering]),
             _ => {
                 self.put(" ");

@@ -83,7 +83,7 @@ impl Typing<'_> {
             }
             (Op::Ret, []) => self.result == TypeId::VOID,
             (Op::Ret, &[value]) => self.type_of(value) == self.result && self.module.types.is_data(self.result),
-            (Op::Unreachable, []) => true,
+            (Op::Unreachable, []) | (Op::Pseudo(_), _) => true,
             _ => false,
         }
     }

@@ -1,6 +1,5 @@
 //! One method for each kind of instruction.
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
 use smallvec::SmallVec;
 
@@ -109,26 +108,6 @@ impl Builder {
     pub fn resize_float(&mut self, value: Value, ty: TypeId) -> Value {
         let narrows = self.bits(ty) < self.bits(self.type_of(value));
         self.cast(if narrows { CastOp::FpTrunc } else { CastOp::FpExt }, value, ty)
-    }
-
-    /// Calls a DXIL operation; `arguments` are those after the opcode.
-    pub fn op(&mut self, op: DxilOp, overload: TypeId, arguments: &[Value]) -> Value {
-        let function = self.ops.function(&mut self.module, op, overload);
-        let mut operands = SmallVec::<[Value; 20]>::from_slice(&[function.value(), self.i32(op.opcode())]);
-        operands.extend(arguments.iter().copied());
-        let flags =
-            Flags::PRECISE.when(self.float_mode == FloatMode::Precise && self.element_type(overload).is_float());
-        self.emit(Op::Call, flags, self.module[function].result, &operands)
-    }
-
-    /// Calls a DXIL operation that is overloaded on the type of its first argument.
-    pub fn apply(&mut self, op: DxilOp, arguments: &[Value]) -> Value {
-        let ty = self.type_of(arguments[0]);
-        if self.vector_len(ty).is_some() {
-            self.apply_to_vectors(op, ty, arguments)
-        } else {
-            self.op(op, ty, arguments)
-        }
     }
 
     /// A member of a struct that an operation returned.

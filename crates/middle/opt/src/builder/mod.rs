@@ -6,14 +6,13 @@ mod instructions;
 mod marks;
 mod memory;
 mod numbering;
-mod opaque;
-mod recipes;
+mod operations;
 mod vectors;
 
-use hlslc_dxil::{DxilOp, OpCall, Ops, ResourceClass, ResourceProperties};
 use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
 
 use crate::facts::Assumptions;
+use crate::{Access, Dialect, HandleKind, Operation, Role};
 use dominance::DominatorPath;
 use memory::{Region, Writes};
 use numbering::Numbering;
@@ -32,7 +31,8 @@ pub enum FloatMode {
 pub struct Builder {
     pub module: Module,
     pub body: Body,
-    pub ops: Ops,
+    pub dialect: Box<dyn Dialect>,
+    pub handle_type: TypeId,
     /// The source position that new instructions get.
     pub position: u32,
     pub float_mode: FloatMode,
@@ -47,7 +47,7 @@ pub struct Builder {
     numbering: Numbering,
     writes: Writes,
     pub(crate) assumptions: Assumptions,
-    opaque_copies: Vec<InstId>,
+    non_uniform_marks: Vec<InstId>,
 }
 
 /// An instruction that may not need to exist.
@@ -70,11 +70,12 @@ enum Reuse {
 }
 
 impl Builder {
-    pub fn new(module: Module, native_16bit: bool, float_mode: FloatMode) -> Self {
+    pub fn new(mut module: Module, dialect: Box<dyn Dialect>, float_mode: FloatMode) -> Self {
         Builder {
+            handle_type: dialect.handle_type(&mut module.types),
             module,
             body: Body::default(),
-            ops: Ops::new(native_16bit),
+            dialect,
             position: 0,
             float_mode,
             resources_may_alias: false,
@@ -85,7 +86,7 @@ impl Builder {
             numbering: Numbering::default(),
             writes: Writes::default(),
             assumptions: Assumptions::default(),
-            opaque_copies: Vec::new(),
+            non_uniform_marks: Vec::new(),
         }
     }
 
@@ -93,7 +94,7 @@ impl Builder {
     pub fn begin_body(&mut self) {
         const TYPICAL_INSTRUCTIONS: usize = 256;
         self.body = Body::default();
-        self.opaque_copies.clear();
+        self.non_uniform_marks.clear();
         self.body.reserve(TYPICAL_INSTRUCTIONS);
         let entry = self.body.append_block();
         self.restart(entry);
@@ -153,10 +154,6 @@ impl Builder {
         value.as_inst().map(|inst| (self.body[inst].op, self.body.operands(inst)))
     }
 
-    pub fn op_call(&self, value: Value) -> Option<OpCall<'_>> {
-        OpCall::of(&self.module, &self.body, value.as_inst()?)
-    }
-
     /// The value of an instruction, which is appended only if nothing simpler or earlier will do.
     #[inline]
     pub fn emit(&mut self, op: Op, flags: Flags, ty: TypeId, operands: &[Value]) -> Value {
@@ -208,64 +205,30 @@ impl Builder {
         .value()
     }
 
-    /// The operation that a call with these operands makes.
-    pub fn called_op(&self, operands: &[Value]) -> Option<DxilOp> {
-        let is_operation = self.module[operands.first()?.as_function()?].name.starts_with(hlslc_dxil::OP_PREFIX);
-        DxilOp::from_opcode(self.as_int(*operands.get(1).filter(|_| is_operation)?)? as u32)
-    }
-
     fn reuse_of(&self, candidate: Candidate<'_>) -> Reuse {
         match candidate.op {
             Op::Call => self
-                .called_op(candidate.operands)
+                .operation(candidate.operands)
                 .map_or(Reuse::Writes(Region::Any), |op| self.reuse_of_call(op, candidate)),
             Op::Load { .. } if self.points_to_constant(candidate.operands[0]) => Reuse::Always,
             Op::Load { .. } => Reuse::UntilWrite(self.region_of(candidate.operands[0])),
             Op::Store { .. } => Reuse::Writes(self.region_of(candidate.operands[0])),
             Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Reuse::Writes(Region::Any),
-            Op::Alloca { .. } => Reuse::Never,
+            Op::Alloca { .. } | Op::Pseudo(_) => Reuse::Never,
             op if op.is_terminator() => Reuse::Never,
             _ => Reuse::Always,
         }
     }
 
-    fn reuse_of_call(&self, op: DxilOp, candidate: Candidate<'_>) -> Reuse {
-        use hlslc_spec::dxil_op::Memory;
-        match (op.memory(), op) {
-            // These are declared pure, yet see what the shader has written since.
-            (_, DxilOp::LoadOutputControlPoint | DxilOp::LoadPatchConstant) => Reuse::UntilWrite(Region::Outside),
-            (Memory::Pure, _) | (_, DxilOp::CreateHandle) => Reuse::Always,
-            (Memory::ReadOnly, _)
-                if candidate.operands.get(2).is_some_and(|&first| self.is_read_only_handle(first)) =>
-            {
+    fn reuse_of_call(&self, operation: Operation, candidate: Candidate<'_>) -> Reuse {
+        let arguments = &candidate.operands[2..];
+        match (operation.access, operation.role) {
+            (Access::None, _) | (_, Role::Handle(HandleKind::Bound)) => Reuse::Always,
+            (Access::Reads, _) if arguments.first().is_some_and(|&first| self.is_read_only_handle(first)) => {
                 Reuse::Always
             }
-            (Memory::ReadOnly, _) => Reuse::UntilWrite(self.region_of_arguments(&candidate.operands[2..])),
-            _ => Reuse::Writes(self.region_of_arguments(&candidate.operands[2..])),
+            (Access::Reads, _) => Reuse::UntilWrite(self.region_of_arguments(arguments)),
+            (Access::Writes, _) => Reuse::Writes(self.region_of_arguments(arguments)),
         }
-    }
-
-    /// Whether nothing that the shader does can change a resource of `class`.
-    pub fn is_read_only(&self, class: ResourceClass) -> bool {
-        match class {
-            ResourceClass::Uav => false,
-            ResourceClass::Srv => !self.resources_may_alias,
-            ResourceClass::CBuffer | ResourceClass::Sampler => true,
-        }
-    }
-
-    /// Whether `value` is known to be the handle of a resource that [`Self::is_read_only`].
-    pub fn is_read_only_handle(&self, value: Value) -> bool {
-        let class = match self.op_call(value) {
-            Some(OpCall { op: DxilOp::CreateHandle, arguments }) => {
-                use ResourceClass::{CBuffer, Sampler, Srv};
-                [Srv, CBuffer, Sampler].into_iter().find(|&class| self.as_int(arguments[0]) == Some(class as u64))
-            }
-            Some(OpCall { op: DxilOp::AnnotateHandle, arguments }) => {
-                ResourceProperties::from_constant(&self.module, arguments[1]).map(|properties| properties.class)
-            }
-            _ => None,
-        };
-        class.is_some_and(|class| self.is_read_only(class))
     }
 }

@@ -3,7 +3,6 @@
 //! The builder's arithmetic takes vectors as it takes scalars. A type that it is given for a result may be the type of
 //! an element.
 
-use hlslc_dxil::{DxilOp, overload_kind};
 use hlslc_llvm::{Constant, Flags, Op, TypeId, Value};
 
 use super::Builder;
@@ -123,16 +122,12 @@ impl Builder {
         Some((vector, self.as_int(index)? as u32))
     }
 
-    /// As [`Self::apply`], on vectors of type `ty`. An operation that takes no such vectors is applied to each element.
+    /// The vector of what `compute` makes of the elements at each position of `arguments`, the first of which is a vector.
     #[cold]
-    pub(super) fn apply_to_vectors(&mut self, op: DxilOp, ty: TypeId, arguments: &[Value]) -> Value {
-        let element = self.element_type(ty);
-        if op.overloads().contains_vector_of(overload_kind(&self.module.types, element)) {
-            return self.op(op, ty, arguments);
-        }
-        let results = (0..self.vector_len(ty).unwrap_or(1)).map(|position| {
+    pub fn by_element(&mut self, arguments: &[Value], mut compute: impl FnMut(&mut Self, &[Value]) -> Value) -> Value {
+        let results = (0..self.vector_len(self.type_of(arguments[0])).unwrap_or(1)).map(|position| {
             let scalars = self.elements_at(arguments, position);
-            self.op(op, element, &scalars)
+            compute(self, &scalars)
         });
         let results: Vec<_> = results.collect();
         self.build_vector(&results)

@@ -42,7 +42,7 @@ impl Assumptions {
 impl Builder {
     /// Records that the current block is reached only when `condition` has the value `holds`.
     pub fn assume(&mut self, condition: Value, holds: bool) {
-        if self.infers && !self.is_break_condition(condition) {
+        if self.infers && !self.is_pin(condition) {
             self.assume_parts(condition, holds, DEEPEST_LOGIC);
         }
     }

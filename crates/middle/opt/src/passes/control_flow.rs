@@ -1,12 +1,10 @@
 //! Joins blocks in a row, skips empty ones, and turns small branches into selects.
 
-use hlslc_dxil::{FlowHint, OpCall, flow_hints};
 use hlslc_llvm::{BinaryOp, BlockId, Body, Cfg, Flags, InstId, Op, Value};
 use smallvec::SmallVec;
 
 use super::{Aliases, phis};
 use crate::Builder;
-use crate::simplify::is_arithmetic;
 
 /// How many instructions of both arms together may run needlessly in place of a branch.
 const SPECULATION_LIMIT: usize = 4;
@@ -143,10 +141,10 @@ impl Simplifier<'_> {
     fn flatten(&mut self, block: BlockId) -> bool {
         let body = &self.builder.body;
         let Some(branch) = body.terminator(block) else { return false };
-        let limit = match flow_hints(&self.builder.module, body, branch)[..] {
-            [] => SPECULATION_LIMIT,
-            [FlowHint::Flatten] => FLATTEN_LIMIT,
-            _ => return false,
+        let limit = match self.builder.dialect.flattens(&self.builder.module, body, branch) {
+            None => SPECULATION_LIMIT,
+            Some(true) => FLATTEN_LIMIT,
+            Some(false) => return false,
         };
         let (Op::CondBr, &[condition, accept, reject]) = (body[branch].op, body.operands(branch)) else { return false };
         let Some((accept, reject)) = accept.as_block().zip(reject.as_block()) else { return false };
@@ -186,9 +184,7 @@ impl Simplifier<'_> {
         match self.builder.body[inst].op {
             Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem) => false,
             Op::Binary(_) | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::ExtractValue(_) => true,
-            Op::Call => {
-                OpCall::of(&self.builder.module, &self.builder.body, inst).is_some_and(|call| is_arithmetic(call.op))
-            }
+            Op::Call => self.builder.calls_arithmetic(self.builder.body.operands(inst)),
             _ => false,
         }
     }

@@ -1,12 +1,11 @@
 //! Keeps only what an effect depends on, through data or through control. Loops are assumed to end.
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{Attribute, Cfg, InstId, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 
 use super::control_dependence::ControlDependence;
 use super::{control_flow, inspection};
-use crate::Builder;
+use crate::{Access, Builder, Lanes, Role};
 
 #[derive(Default)]
 struct Liveness {
@@ -56,7 +55,7 @@ impl Liveness {
     #[inline]
     fn classify(&mut self, builder: &Builder, inst: InstId) {
         match builder.body[inst].op {
-            Op::Call if builder.body[inst].ty != TypeId::VOID && builder.is_mark(inst) => {}
+            Op::Pseudo(_) if builder.body[inst].ty == TypeId::VOID => self.mark(inst),
             Op::Call => self.classify_call(builder, inst),
             Op::Store { .. } => match builder.pointer_base(builder.body.operands(inst)[0]).as_inst() {
                 Some(base) if matches!(builder.body[base].op, Op::Alloca { .. }) => {
@@ -71,21 +70,21 @@ impl Liveness {
 
     fn classify_call(&mut self, builder: &Builder, inst: InstId) {
         let operands = builder.body.operands(inst);
-        let Some(op) = builder.called_op(operands) else {
+        let Some(operation) = builder.operation(operands) else {
             let attributes = operands[0].as_function().map(|callee| &builder.module[callee].attributes.function);
             if !attributes.is_some_and(|attributes| attributes.has(Attribute::ReadOnly)) {
                 self.mark(inst);
             }
             return;
         };
-        if op.is_convergent() {
+        if operation.lanes != Lanes::Own {
             self.is_convergent.resize(self.is_live.len(), false);
             self.is_convergent[inst.index()] = true;
         }
-        match op {
-            _ if !op.has_side_effects() => {}
-            DxilOp::Discard if operands.last() == Some(&Value::FALSE) => {}
-            _ if op.is_wave() => self.wave_ops.push(inst),
+        match operation.role {
+            _ if operation.access != Access::Writes => {}
+            Role::Discard if operands.last() == Some(&Value::FALSE) => {}
+            _ if operation.lanes == Lanes::Active => self.wave_ops.push(inst),
             _ => self.mark(inst),
         }
     }

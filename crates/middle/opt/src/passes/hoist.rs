@@ -1,13 +1,11 @@
 //! Computes before a branch what both of its arms compute, so that the code after the branch can reuse it too.
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BlockId, Cfg, InstId, Op, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Aliases;
-use crate::Builder;
-use crate::simplify::is_arithmetic;
+use crate::{Builder, Role};
 
 /// The most operands of an instruction that can move.
 const MOST_OPERANDS: usize = 10;
@@ -75,12 +73,11 @@ fn hoist_from_arms(
 
 /// Whether `inst` gives the same wherever it stands, whichever lanes run it.
 fn can_move(builder: &Builder, inst: InstId) -> bool {
-    use DxilOp::{AnnotateHandle, CBufferLoadLegacy, CreateHandle, CreateHandleFromHeap};
     match builder.body[inst].op {
         Op::Binary(_) | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::ExtractValue(_) => true,
-        Op::Call => builder.called_op(builder.body.operands(inst)).is_some_and(|op| {
-            is_arithmetic(op) || matches!(op, CBufferLoadLegacy | CreateHandle | CreateHandleFromHeap | AnnotateHandle)
-        }),
+        Op::Call => builder
+            .role_of(inst.value())
+            .is_some_and(|(role, _)| role.is_arithmetic() || matches!(role, Role::ConstantRead | Role::Handle(_))),
         _ => false,
     }
 }

@@ -3,12 +3,10 @@
 //! Only arithmetic on values that exist anyway is kept. It can change no binding, signature, flag or verdict of the
 //! validator, so a shader has the same interface at every level.
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, InstId, Op, TypeId, Value};
 
 use super::control_dependence::ControlDependence;
-use crate::Builder;
-use crate::simplify::is_arithmetic;
+use crate::{Builder, Role};
 
 /// The member after these is the status of a read, which may only be tested.
 const TEXEL_LANES: u32 = 4;
@@ -38,16 +36,14 @@ fn is_harmless(builder: &Builder, inst: InstId) -> bool {
     match op {
         Op::ExtractValue(lane) => {
             // Reflection tells which constants are read.
-            let source = builder.op_call(operands[0]).map(|call| call.op);
-            is_plain(ty) && lane < TEXEL_LANES && source.is_some_and(|op| op != DxilOp::CBufferLoadLegacy)
+            let source = builder.role_of(operands[0]);
+            is_plain(ty) && lane < TEXEL_LANES && source.is_some_and(|(role, _)| role != Role::ConstantRead)
         }
         Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem) => {
             is_computation && builder.as_int(operands[1]) != Some(0)
         }
         Op::Binary(_) | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select => is_computation,
-        Op::Call => {
-            is_computation && builder.called_op(operands).is_some_and(|op| is_arithmetic(op) && op != DxilOp::Msad)
-        }
+        Op::Call => is_computation && matches!(builder.role_of(inst.value()), Some((Role::Math(_), _))),
         _ => false,
     }
 }

@@ -70,7 +70,7 @@ fn candidates(builder: &Builder, cfg: &Cfg, aliases: &mut Aliases) -> Vec<InstId
                 Some((Op::Phi | Op::Select, _)) => true,
                 _ if cfg.rank(from) < cfg.rank(header) => builder.as_int(aliases.resolve(value)).is_some(),
                 Some((Op::Binary(_), &[_, step])) => !step.is_constant(),
-                Some((op, _)) => op != Op::Call,
+                Some((op, _)) => !matches!(op, Op::Call | Op::Pseudo(_)),
                 None => false,
             })
     };

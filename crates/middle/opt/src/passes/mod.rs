@@ -1,6 +1,7 @@
 //! Clean-up of a whole function, for what the builder could not see as it went.
 
 mod aliases;
+mod choices;
 mod control_dependence;
 mod control_flow;
 mod dead_code;
@@ -21,6 +22,7 @@ use hlslc_llvm::{Body, Cfg, TypeId};
 
 use crate::{Builder, FloatMode};
 use aliases::Aliases;
+pub use choices::{Strictness, resolve_choices};
 pub use non_uniform::{NonUniform, flag_non_uniform_handles};
 pub use precise::{PreciseUses, make_precise};
 pub use promote::promote;
@@ -58,7 +60,7 @@ fn simplify(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effor
     let mut cfg = remove_unreachable(&mut builder.body);
     for round in 1..=MOST_ROUNDS {
         let mut aliases = Aliases::default();
-        builder.take_opaque_copies().for_each(|(copy, original)| aliases.set(copy, original));
+        builder.take_non_uniform_marks().for_each(|(mark, value)| aliases.set(mark, value));
         is_stale |= phis::remove_trivial(builder, &cfg, &mut aliases);
         is_stale |= round == 1 && builder.infers && invariants::find(builder, &cfg, &mut aliases);
         let mut may_find_more = false;
@@ -95,7 +97,7 @@ pub fn remove_marks(builder: &mut Builder) {
         let (marks, others): (Vec<_>, _) = builder.body[block].iter().partition(|&&inst| builder.is_mark(inst));
         builder.body[block] = others;
         for mark in marks.into_iter().filter(|&mark| builder.body[mark].ty != TypeId::VOID) {
-            aliases.set(mark, builder.body.operands(mark)[1]);
+            aliases.set(mark, builder.body.operands(mark)[0]);
         }
     }
     aliases.apply_to_all(&mut builder.body);

@@ -1,10 +1,8 @@
 //! Carries the mark of `NonUniformResourceIndex` to the handles that are computed from it.
 
-use hlslc_dxil::{DxilOp, OpCall};
-use hlslc_llvm::{InstId, Op, TypeId, Value};
-use hlslc_spec::dxil_op::Memory;
+use hlslc_llvm::{InstId, Op, Pseudo, Value};
 
-use crate::Builder;
+use crate::{Access, Builder, Operation, Role};
 
 /// Which values of a function, as far as it is built, are computed from a mark.
 pub struct NonUniform {
@@ -24,15 +22,15 @@ impl NonUniform {
         let body = &builder.body;
         let mut found = NonUniform { is_marked: vec![false; body.insts.len()], foreign };
         let mut marked_variables = Vec::new();
-        let mut has_grown = builder.has_opaque_copies() || !found.foreign.is_empty();
+        let mut has_grown = builder.has_non_uniform_marks() || !found.foreign.is_empty();
         while std::mem::take(&mut has_grown) {
             for inst in body.placed() {
                 let operands = body.operands(inst);
                 let has_marked_operand = || operands.iter().any(|&operand| found.contains(operand));
                 let is_marked = match body[inst].op {
                     _ if found.is_marked[inst.index()] => continue,
-                    Op::Call if builder.is_opaque_copy(inst.value()) => true,
-                    Op::Call => builder.called_op(operands).is_none_or(passes_mark_on) && has_marked_operand(),
+                    Op::Pseudo(Pseudo::NonUniform) => true,
+                    Op::Call => builder.operation(operands).is_none_or(passes_mark_on) && has_marked_operand(),
                     Op::Load { .. } => {
                         // A store that has no address yet may be to any variable.
                         let base = builder.pointer_base(operands[0]);
@@ -56,19 +54,19 @@ impl NonUniform {
     }
 }
 
-fn passes_mark_on(op: DxilOp) -> bool {
-    op.memory() == Memory::Pure && !matches!(op, DxilOp::AnnotateHandle | DxilOp::CreateHandleFromHeap)
+fn passes_mark_on(operation: Operation) -> bool {
+    operation.access == Access::None && !matches!(operation.role, Role::Handle(_))
 }
 
 /// Sets the flag of each handle whose index is marked, and of each that a marked condition chooses.
 /// The `foreign` values count as marked.
-pub fn flag_non_uniform_handles(builder: &mut Builder, handle_type: TypeId, foreign: Vec<Value>) {
-    if !builder.has_opaque_copies() && foreign.is_empty() {
+pub fn flag_non_uniform_handles(builder: &mut Builder, foreign: Vec<Value>) {
+    if !builder.has_non_uniform_marks() && foreign.is_empty() {
         return;
     }
     let marks = NonUniform::find_from(builder, foreign);
     let is_marked = |&inst: &InstId| match builder.body[inst].op {
-        Op::Select => builder.body[inst].ty == handle_type && marks.contains(builder.body.operands(inst)[0]),
+        Op::Select => builder.body[inst].ty == builder.handle_type && marks.contains(builder.body.operands(inst)[0]),
         _ => index_of_handle(builder, inst).is_some_and(|index| marks.contains(index)),
     };
     let mut pending: Vec<_> = builder.body.placed().filter(is_marked).collect();
@@ -81,16 +79,13 @@ pub fn flag_non_uniform_handles(builder: &mut Builder, handle_type: TypeId, fore
             builder.body.operands_mut(inst).last_mut().into_iter().for_each(|flag| *flag = Value::TRUE);
         } else {
             let sources = builder.body.operands(inst).iter().filter_map(|operand| operand.as_inst());
-            pending.extend(sources.filter(|&source| builder.body[source].ty == handle_type));
+            pending.extend(sources.filter(|&source| builder.body[source].ty == builder.handle_type));
         }
     }
 }
 
 /// The index, if `inst` makes a handle from one. The flag is its last operand.
 fn index_of_handle(builder: &Builder, inst: InstId) -> Option<Value> {
-    match builder.op_call(inst.value())? {
-        OpCall { op: DxilOp::CreateHandle, arguments } => Some(arguments[2]),
-        OpCall { op: DxilOp::CreateHandleFromHeap, arguments } => Some(arguments[0]),
-        _ => None,
-    }
+    let (kind, arguments) = builder.as_handle(inst.value())?;
+    kind.is_indexed().then(|| arguments[kind.varying_argument()])
 }

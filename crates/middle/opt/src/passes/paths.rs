@@ -1,12 +1,11 @@
 //! What the way to a block says about it: the outcome of the branch that leads there, and which of several resources
 //! a choice must have given.
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, IntPredicate, Op, Value};
 use smallvec::SmallVec;
 
 use super::{Aliases, phis};
-use crate::Builder;
+use crate::{Builder, HandleKind};
 
 /// How many choices one use of a handle looks through.
 const MOST_CHOICES: usize = 16;
@@ -30,7 +29,7 @@ pub(super) fn has_choice_of_objects(builder: &Builder) -> bool {
 
 /// Equal calls of other operations may read state, and so give different objects.
 fn is_same_object(builder: &Builder, first: Value, second: Value) -> bool {
-    let is_bound = builder.op_call(first).is_some_and(|call| call.op == DxilOp::CreateHandle);
+    let is_bound = matches!(builder.as_handle(first), Some((HandleKind::Bound, _)));
     first == second || (is_bound && builder.definition(first) == builder.definition(second))
 }
 
@@ -69,7 +68,7 @@ impl<'a> Paths<'a> {
     /// Gives the call `inst`, at the cursor, the one handle that each choice among its operands can be here.
     #[inline]
     pub fn narrow_handles(&self, builder: &mut Builder, inst: InstId, aliases: &mut Aliases) {
-        if self.homes.is_empty() || builder.body[inst].op != Op::Call {
+        if self.homes.is_empty() || !matches!(builder.body[inst].op, Op::Call | Op::Pseudo(_)) {
             return;
         }
         for position in 0..builder.body.operands(inst).len() {
@@ -139,8 +138,8 @@ impl<'a> Paths<'a> {
         if is_at_hand(handle) {
             return Some(handle);
         }
-        let call = builder.op_call(handle).filter(|call| call.op == DxilOp::CreateHandle)?;
-        if !call.arguments.iter().all(|&argument| is_at_hand(argument)) {
+        let (HandleKind::Bound, arguments) = builder.as_handle(handle)? else { return None };
+        if !arguments.iter().all(|&argument| is_at_hand(argument)) {
             return None;
         }
         let inst = handle.as_inst()?;

@@ -1,34 +1,22 @@
 //! Removes the pins that hold nothing in their loop.
 //!
-//! A *pin* is a branch on `dx.break.cond`, which always leaves a loop but looks as if it might go round. It is needed if
-//! without it some instruction would lie on no path to the next iteration.
+//! A *pin* is a branch on [`Pseudo::Pin`](hlslc_llvm::Pseudo::Pin). It is needed if without it some
+//! instruction would lie on no path to the next iteration.
 
-use hlslc_dxil::BREAK_CONDITION;
-use hlslc_llvm::{BlockId, Cfg, IntPredicate, Op, Value};
+use hlslc_llvm::{BlockId, Cfg, InstId, Op};
 
 use super::{control_flow, phis};
 use crate::Builder;
 
 impl Builder {
-    pub(crate) fn is_break_condition(&self, condition: Value) -> bool {
-        let Some((Op::ICmp(IntPredicate::Eq), &[loaded, Value::I32_ZERO])) = self.definition(condition) else {
-            return false;
-        };
-        matches!(self.definition(loaded), Some((Op::Load { .. }, &[pointer]))
-            if self.pointer_base(pointer).as_global().is_some_and(|global| self.module[global].name == BREAK_CONDITION))
-    }
-
     /// Whether `block` holds a pin and nothing else that runs.
     fn is_bare_pin(&self, block: BlockId) -> bool {
         let Some(branch) = self.body.terminator(block).filter(|&branch| self.body[branch].op == Op::CondBr) else {
             return false;
         };
         let condition = self.body.operands(branch)[0];
-        let Some((_, &[loaded, _])) = self.definition(condition).filter(|_| self.is_break_condition(condition)) else {
-            return false;
-        };
-        let own = [branch.value(), condition, loaded];
-        self.body[block].iter().all(|&inst| self.body[inst].op == Op::Phi || own.contains(&inst.value()))
+        let is_own = |&inst: &InstId| self.body[inst].op == Op::Phi || inst == branch || inst.value() == condition;
+        self.is_pin(condition) && self.body[block].iter().all(is_own)
     }
 }
 

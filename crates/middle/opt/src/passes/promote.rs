@@ -62,7 +62,7 @@ fn element_of(builder: &Builder, pointer: Value) -> Option<(Value, Option<u64>)>
         (Type::Array { len, .. }, Some(index)) => index < len,
         (_, index) => index.is_none(),
     };
-    let is_scalar = hlslc_dxil::is_leaf_type(types, types.pointee(builder.type_of(pointer))?);
+    let is_scalar = builder.dialect.is_leaf_type(types, types.pointee(builder.type_of(pointer))?);
     (is_variable && is_element && is_scalar).then_some((variable, index))
 }
 
@@ -74,7 +74,7 @@ fn pinned_variables(builder: &Builder) -> FxHashSet<Value> {
         for (position, &operand) in body.operands(inst).iter().enumerate() {
             let is_pointer = builder.module.types.pointee(builder.type_of(operand)).is_some();
             if is_pointer && !(is_access && position == 0 && element_of(builder, operand).is_some()) {
-                pinned.insert(hlslc_dxil::pointer_root(&builder.module, body, operand));
+                pinned.insert(hlslc_llvm::pointer_root(&builder.module, body, operand));
             }
         }
     }

@@ -6,7 +6,7 @@ use super::{
     Aliases, Effort, control_flow, dead_code, hoist, invariants, joins, optimize, phis, pins, promote,
     remove_unreachable, revisit,
 };
-use crate::{Builder, FloatMode};
+use crate::Builder;
 
 /// One step of the clean-up, or all of it.
 #[derive(Clone, Copy, Debug)]
@@ -29,21 +29,11 @@ impl Pass {
         Pass { name: "all", run: |builder, _, _| optimize(builder, Effort { is_optimizing: true, is_stale: true }) },
     ];
 
-    /// Runs on each function of a verified module. What is marked `dx.precise` or lacks `fast` is not told apart, so
-    /// floats are folded only exactly.
-    pub fn run(self, module: &mut hlslc_dxil::Module) {
-        let mut builder =
-            Builder::new(std::mem::take(&mut module.llvm), module.options.native_16bit, FloatMode::Precise);
-        for index in 0..builder.module.functions.len() {
-            if !builder.module.functions[index].is_declaration() {
-                builder.body = std::mem::take(&mut builder.module.functions[index].body);
-                let (cfg, mut aliases) = (remove_unreachable(&mut builder.body), Aliases::default());
-                (self.run)(&mut builder, &cfg, &mut aliases);
-                aliases.apply_to_all(&mut builder.body);
-                remove_unreachable(&mut builder.body);
-                builder.module.functions[index].body = std::mem::take(&mut builder.body);
-            }
-        }
-        module.llvm = builder.module;
+    /// Runs on the builder's function, which is verified.
+    pub fn run(self, builder: &mut Builder) {
+        let (cfg, mut aliases) = (remove_unreachable(&mut builder.body), Aliases::default());
+        (self.run)(builder, &cfg, &mut aliases);
+        aliases.apply_to_all(&mut builder.body);
+        remove_unreachable(&mut builder.body);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TypeId, Value};
 use hlslc_number::ScalarClass::{self, Float, Signed, Unsigned};
 use hlslc_number::{self as number, Function, Number};
+use hlslc_spec::Math;
 use smallvec::SmallVec;
 
 use crate::Builder;
@@ -61,13 +61,11 @@ impl Builder {
     }
 
     /// `arguments` are all constant, and there is at least one.
-    pub(crate) fn fold_op(&mut self, op: DxilOp, ty: TypeId, arguments: &[Value]) -> Option<Value> {
+    pub(crate) fn fold_op(&mut self, op: Math, ty: TypeId, arguments: &[Value]) -> Option<Value> {
         let half = self.format(TypeId::HALF, Float);
         let result = match op {
-            DxilOp::LegacyF16ToF32 => {
-                Number::wrapping(half, self.as_int(arguments[0])?).convert(self.format(ty, Float))
-            }
-            DxilOp::LegacyF32ToF16 => {
+            Math::HalfToFloat => Number::wrapping(half, self.as_int(arguments[0])?).convert(self.format(ty, Float)),
+            Math::FloatToHalf => {
                 // Hardware rounds toward zero here, and not all of it agrees; only an exact result is safe.
                 let wide = self.as_number(arguments[0], Float)?;
                 Some(wide.convert(half)).filter(|narrow| narrow.to_f64() == wide.to_f64())?
@@ -106,47 +104,47 @@ fn operator(op: BinaryOp) -> (number::BinaryOp, ScalarClass) {
     }
 }
 
-fn function(op: DxilOp) -> Option<(Function, ScalarClass)> {
+fn function(op: Math) -> Option<(Function, ScalarClass)> {
     use Function::*;
     Some(match op {
-        DxilOp::FAbs => (Abs, Float),
-        DxilOp::Saturate => (Saturate, Float),
-        DxilOp::IsNaN => (IsNan, Float),
-        DxilOp::IsInf => (IsInfinite, Float),
-        DxilOp::IsFinite => (IsFinite, Float),
-        DxilOp::Cos => (Cos, Float),
-        DxilOp::Sin => (Sin, Float),
-        DxilOp::Tan => (Tan, Float),
-        DxilOp::Acos => (Acos, Float),
-        DxilOp::Asin => (Asin, Float),
-        DxilOp::Atan => (Atan, Float),
-        DxilOp::Hcos => (Cosh, Float),
-        DxilOp::Hsin => (Sinh, Float),
-        DxilOp::Htan => (Tanh, Float),
-        DxilOp::Exp => (Exp2, Float),
-        DxilOp::Log => (Log2, Float),
-        DxilOp::Frc => (Frac, Float),
-        DxilOp::Sqrt => (Sqrt, Float),
-        DxilOp::Rsqrt => (ReciprocalSqrt, Float),
-        DxilOp::RoundNe => (RoundTiesToEven, Float),
-        DxilOp::RoundNi => (Floor, Float),
-        DxilOp::RoundPi => (Ceil, Float),
-        DxilOp::RoundZ => (Trunc, Float),
-        DxilOp::FMax => (Max, Float),
-        DxilOp::FMin => (Min, Float),
-        DxilOp::FMad => (MultiplyAdd, Float),
-        DxilOp::Fma => (FusedMultiplyAdd, Float),
-        DxilOp::Dot2 | DxilOp::Dot3 | DxilOp::Dot4 => (Dot, Float),
-        DxilOp::Bfrev => (ReverseBits, Unsigned),
-        DxilOp::Countbits => (CountBits, Unsigned),
-        DxilOp::FirstbitLo => (LowestBit, Unsigned),
-        DxilOp::FirstbitHi => (HighestBitFromTop, Unsigned),
-        DxilOp::FirstbitSHi => (HighestBitFromTop, Signed),
-        DxilOp::IMax => (Max, Signed),
-        DxilOp::IMin => (Min, Signed),
-        DxilOp::UMax => (Max, Unsigned),
-        DxilOp::UMin => (Min, Unsigned),
-        DxilOp::IMad | DxilOp::UMad => (MultiplyAdd, Unsigned),
+        Math::Abs => (Abs, Float),
+        Math::Saturate => (Saturate, Float),
+        Math::IsNan => (IsNan, Float),
+        Math::IsInfinite => (IsInfinite, Float),
+        Math::IsFinite => (IsFinite, Float),
+        Math::Cos => (Cos, Float),
+        Math::Sin => (Sin, Float),
+        Math::Tan => (Tan, Float),
+        Math::Acos => (Acos, Float),
+        Math::Asin => (Asin, Float),
+        Math::Atan => (Atan, Float),
+        Math::Cosh => (Cosh, Float),
+        Math::Sinh => (Sinh, Float),
+        Math::Tanh => (Tanh, Float),
+        Math::Exp2 => (Exp2, Float),
+        Math::Log2 => (Log2, Float),
+        Math::Frac => (Frac, Float),
+        Math::Sqrt => (Sqrt, Float),
+        Math::Rsqrt => (ReciprocalSqrt, Float),
+        Math::Round => (RoundTiesToEven, Float),
+        Math::Floor => (Floor, Float),
+        Math::Ceil => (Ceil, Float),
+        Math::Trunc => (Trunc, Float),
+        Math::FMax => (Max, Float),
+        Math::FMin => (Min, Float),
+        Math::FMad => (MultiplyAdd, Float),
+        Math::Fma => (FusedMultiplyAdd, Float),
+        Math::Dot2 | Math::Dot3 | Math::Dot4 => (Dot, Float),
+        Math::ReverseBits => (ReverseBits, Unsigned),
+        Math::CountBits => (CountBits, Unsigned),
+        Math::LowestBit => (LowestBit, Unsigned),
+        Math::HighestBit => (HighestBitFromTop, Unsigned),
+        Math::HighestSignedBit => (HighestBitFromTop, Signed),
+        Math::IMax => (Max, Signed),
+        Math::IMin => (Min, Signed),
+        Math::UMax => (Max, Unsigned),
+        Math::UMin => (Min, Unsigned),
+        Math::IMad | Math::UMad => (MultiplyAdd, Unsigned),
         _ => return None,
     })
 }

@@ -14,17 +14,12 @@ mod select;
 mod tables;
 mod vector;
 
-use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
+use hlslc_spec::Math;
 use smallvec::SmallVec;
 
+use crate::Role;
 use crate::builder::{Builder, Candidate};
-
-/// Whether `op` computes its result from its arguments alone.
-pub(crate) fn is_arithmetic(op: DxilOp) -> bool {
-    (DxilOp::FAbs.opcode()..=DxilOp::Dot4.opcode()).contains(&op.opcode())
-        || matches!(op, DxilOp::LegacyF16ToF32 | DxilOp::LegacyF32ToF16)
-}
 
 /// Whether the result of `op` may be any value at all if an operand may.
 fn passes_on_undefined(op: BinaryOp) -> bool {
@@ -129,24 +124,26 @@ impl Builder {
     }
 
     fn simplify_call(&mut self, candidate: Candidate<'_>, arguments: &[Value]) -> Option<Value> {
-        let op = self.called_op(candidate.operands).filter(|&op| is_arithmetic(op))?;
+        let role =
+            self.operation(candidate.operands).map(|operation| operation.role).filter(|role| role.is_arithmetic())?;
         if arguments.iter().any(|&argument| self.is_undef(argument)) {
             return Some(self.emit_with_zeros(candidate));
         }
+        let Role::Math(op) = role else { return None };
         if arguments.iter().all(|argument| argument.is_constant()) {
             return self.fold_op(op, candidate.ty, arguments);
         }
         match (op, arguments) {
-            (DxilOp::FMad, &[left, right, addend]) => self.simplify_float_mad(left, right, addend),
-            (DxilOp::IMad | DxilOp::UMad, &[left, right, addend]) => {
+            (Math::FMad, &[left, right, addend]) => self.simplify_float_mad(left, right, addend),
+            (Math::IMad | Math::UMad, &[left, right, addend]) => {
                 [left, right].iter().any(|&factor| matches!(self.as_int(factor), Some(0 | 1))).then(|| {
                     let product = self.mul(left, right);
                     self.add(product, addend)
                 })
             }
-            (DxilOp::UMax, &[value, zero] | &[zero, value]) if self.as_int(zero) == Some(0) => Some(value),
-            (DxilOp::FAbs | DxilOp::Saturate, &[value]) => {
-                self.op_call(value).filter(|inner| inner.op == op).map(|_| value)
+            (Math::UMax, &[value, zero] | &[zero, value]) if self.as_int(zero) == Some(0) => Some(value),
+            (Math::Abs | Math::Saturate, &[value]) => {
+                self.role_of(value).filter(|inner| inner.0 == role).map(|_| value)
             }
             _ => None,
         }

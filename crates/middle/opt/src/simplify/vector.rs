@@ -1,9 +1,8 @@
 //! Peepholes for instructions that make a vector or take an element from one. Constants fold as their elements do.
 
-use hlslc_dxil::GROUPSHARED_ADDRESS_SPACE;
 use hlslc_llvm::{BinaryOp, CastOp, IntPredicate, Op, Value};
 
-use super::is_arithmetic;
+use crate::GROUPSHARED_SPACE;
 use crate::builder::{Builder, Candidate};
 
 /// How many insertions and shuffles are searched for an element. It covers the longest vector, built one by one.
@@ -31,7 +30,7 @@ impl Builder {
             (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Cast(_), _) => {
                 self.simplify_arithmetic(candidate, operands)
             }
-            (Op::Call, [_, _, arguments @ ..]) if self.called_op(operands).is_some_and(is_arithmetic) => {
+            (Op::Call, [_, _, arguments @ ..]) if self.calls_arithmetic(operands) => {
                 self.simplify_arithmetic(candidate, arguments)
             }
             (Op::Load { .. }, &[pointer]) => self.load_constant(pointer),
@@ -132,7 +131,7 @@ impl Builder {
     pub(super) fn join_element_address(&mut self, outer: Candidate<'_>, vector: Value, index: Value) -> Option<Value> {
         let (Op::GetElementPtr, path) = self.definition(vector)? else { return None };
         let (types, pointer) = (&self.module.types, self.type_of(vector));
-        types.address_space(pointer).filter(|&space| space == GROUPSHARED_ADDRESS_SPACE)?;
+        types.address_space(pointer).filter(|&space| space == GROUPSHARED_SPACE)?;
         self.vector_len(types.pointee(pointer)?)?;
         let operands = [path, &[index]].concat();
         Some(self.emit(outer.op, outer.flags, outer.ty, &operands))

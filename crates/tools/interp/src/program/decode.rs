@@ -165,7 +165,7 @@ impl<'a, 'm> Decoder<'a, 'm> {
             Op::Store { .. } => Action::Store,
             Op::AtomicRmw(op, _) => Action::Atomic(op),
             Op::CmpXchg { .. } => Action::CompareExchange,
-            Op::Unreachable => Action::Unreachable,
+            Op::Unreachable | Op::Pseudo(_) => Action::Unreachable,
             Op::Ret => {
                 self.copy(self.linkages[self.id.index()].result, &self.all_scalars(operands)?);
                 Action::Return

@@ -122,8 +122,8 @@ fn table(records: impl Iterator<Item = Vec<u32>>) -> Vec<u8> {
 fn references(module: &Module, function: FunctionId) -> References {
     let (llvm, body) = (&module.llvm, &module.llvm[function].body);
     let loads = body.placed().filter(|&inst| matches!(body[inst].op, Op::Load { .. }));
-    let loaded: Vec<_> = loads.map(|load| dxil::pointer_root(llvm, body, body.operands(load)[0])).collect();
-    let is_loaded = |resource: &Resource| loaded.contains(&dxil::pointer_root(llvm, body, resource.symbol));
+    let loaded: Vec<_> = loads.map(|load| hlslc_llvm::pointer_root(llvm, body, body.operands(load)[0])).collect();
+    let is_loaded = |resource: &Resource| loaded.contains(&hlslc_llvm::pointer_root(llvm, body, resource.symbol));
     let resources = (0..).zip(module.resources.iter()).filter(|(_, resource)| is_loaded(resource));
 
     let is_external = |&callee: &FunctionId| {

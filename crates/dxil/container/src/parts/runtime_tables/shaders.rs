@@ -130,7 +130,7 @@ fn groupshared_size(module: &Module, function: FunctionId) -> u32 {
     let mut is_used = vec![false; llvm.globals.len()];
     for body in module.reached_functions([function]).into_iter().map(|reached| &llvm[reached].body) {
         let operands = body.placed().flat_map(|inst| body.operands(inst));
-        for global in operands.filter_map(|&operand| dxil::pointer_root(llvm, body, operand).as_global()) {
+        for global in operands.filter_map(|&operand| hlslc_llvm::pointer_root(llvm, body, operand).as_global()) {
             is_used[global.index()] = llvm[global].address_space == dxil::GROUPSHARED_ADDRESS_SPACE;
         }
     }

@@ -1,0 +1,163 @@
+//! Calls. All are walked inline, but for those that the target keeps.
+
+use hlslc_hl::effects::CallSite;
+use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, TypeId, map_arguments};
+use hlslc_llvm::Value;
+use smallvec::SmallVec;
+
+use crate::bit_fields::Destination;
+use crate::expression::Operand;
+use crate::place::Root;
+use crate::qualifiers::is_qualified;
+use crate::variables::Binding;
+use crate::{Leaves, Target, Walk};
+
+/// Where an `out` or `inout` argument goes after the call.
+#[derive(Clone)]
+pub struct CopyBack {
+    target: Destination,
+    parameter_ty: TypeId,
+    place_ty: TypeId,
+}
+
+impl<'a, T: Target<'a>> Walk<'a, T> {
+    pub fn call(&mut self, id: FunctionId, arguments: &[ExprId]) -> Operand {
+        let span = self.span();
+        let function = &self.program.functions[id];
+        let mut copies = SmallVec::<[(Binding, CopyBack); 1]>::new();
+        let site = CallSite { function: Some(id), arguments };
+        let bindings = map_arguments(arguments.len(), function.is_method, |index| {
+            let (local, argument) = (function.parameters[index].local, arguments[index]);
+            match self.code[argument].kind {
+                ExprKind::Reference(place) => {
+                    let place = self.place(place);
+                    // A method that writes to a constant object works on a copy.
+                    if self.is_immutable(&place) && self.effects.is_written(local) {
+                        self.initialize(local, Some(Operand::Immutable(place)))
+                    } else {
+                        self.alias(local, place)
+                    }
+                }
+                ExprKind::Out(place) | ExprKind::InOut(place) if self.passes_in_place(local, site, index) => {
+                    let place = self.place(place);
+                    self.alias(local, place)
+                }
+                ExprKind::Out(_) | ExprKind::InOut(_) => {
+                    let (initial, copy) = self.out_argument(argument);
+                    let binding = self.initialize(local, initial.map(Operand::Leaves));
+                    copies.push((binding, copy));
+                    binding
+                }
+                _ if self.can_share(local, site, index) => {
+                    let place = self.place(argument);
+                    self.alias(local, place)
+                }
+                _ => {
+                    let operand = self.operand(argument);
+                    self.initialize(local, Some(operand))
+                }
+            }
+        });
+        self.set_span(span);
+        let outer_copies = self.open_copies.len();
+        self.open_copies.extend(copies);
+        let result = T::call(self, id, &bindings).map_or_else(|| self.invoke(id, &bindings), Operand::Leaves);
+        self.set_span(span);
+        self.copy_back_from(outer_copies);
+        self.open_copies.truncate(outer_copies);
+        result
+    }
+
+    /// Stores the open `out` arguments from the `first` on, innermost call first.
+    pub fn copy_back_from(&mut self, first: usize) {
+        for index in (first..self.open_copies.len()).rev() {
+            let (binding, copy) = self.open_copies[index].clone();
+            let leaves = self.load(&self.bound_place(binding));
+            self.copy_back(&copy, &leaves);
+        }
+    }
+
+    /// Before the shader ends inside a call, brings up to date the payload, which outlives it.
+    pub fn copy_back_to_payload(&mut self) {
+        let open = std::mem::take(&mut self.open_copies);
+        let is_kept =
+            |(_, copy): &&(Binding, CopyBack)| matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_));
+        self.open_copies.extend(open.iter().filter(is_kept).cloned());
+        self.copy_back_from(0);
+        self.open_copies = open;
+    }
+
+    /// Walks an [`ExprKind::Out`] or [`ExprKind::InOut`]: gives the value that goes in, if any, and the way back.
+    pub fn out_argument(&mut self, argument: ExprId) -> (Option<Leaves>, CopyBack) {
+        let expr = &self.code[argument];
+        let target = match expr.kind {
+            ExprKind::Out(place) | ExprKind::InOut(place) | ExprKind::Reference(place) => place,
+            _ => argument,
+        };
+        let copy = CopyBack { target: self.destination(target), parameter_ty: expr.ty, place_ty: self.code[target].ty };
+        let initial = matches!(expr.kind, ExprKind::InOut(_)).then(|| {
+            let leaves = self.load_destination(&copy.target);
+            self.convert(&leaves, copy.place_ty, copy.parameter_ty)
+        });
+        (initial, copy)
+    }
+
+    /// Gives an `out` argument its value, which has the type of the parameter.
+    pub fn copy_back(&mut self, copy: &CopyBack, leaves: &[Value]) {
+        let converted = self.convert(leaves, copy.parameter_ty, copy.place_ty);
+        self.store_destination(&copy.target, converted);
+    }
+
+    /// Walks the body of a function with its parameters bound, and gives its result.
+    pub fn invoke(&mut self, id: FunctionId, bindings: &[Binding]) -> Operand {
+        let function = &self.program.functions[id];
+        let ty = function.result.ty;
+        let Some(body) = function.body.filter(|_| self.spend(1)) else {
+            let name = self.program.text(function.result.name);
+            self.error("undefined-function", format!("function '{name}' is called but never defined"));
+            return Operand::Leaves(self.undefined(ty));
+        };
+        self.enter_frame(id);
+        for (parameter, &binding) in function.parameters.iter().zip(bindings) {
+            self.bind(parameter.local, binding);
+        }
+        let outer = std::mem::take(&mut self.flow.targets);
+        let body = &self.code.stmts[body];
+        let result = match body.split_last() {
+            _ if self.summaries.of(id).returns_early => Operand::Leaves(self.body_with_returns(body, ty)),
+            Some((last, rest)) if matches!(last.kind, StmtKind::Return(_)) => {
+                self.statements(rest);
+                self.ensure_reachable();
+                if self.is_stepping() {
+                    self.add_stop(last);
+                }
+                last.exprs().next().map_or(Operand::Leaves(Leaves::new()), |value| self.returned(function, value))
+            }
+            _ => {
+                self.statements(body);
+                Operand::Leaves(self.undefined(ty))
+            }
+        };
+        self.leave_frame();
+        self.flow.targets = outer;
+        self.ensure_reachable();
+        if !is_qualified(function.result.modifiers) && !matches!(result, Operand::Leaves(_)) {
+            return result;
+        }
+        let leaves = self.read(result);
+        Operand::Leaves(self.qualify(ty, function.result.modifiers, &[], &leaves).map_or(leaves, Leaves::from_vec))
+    }
+
+    /// The operand of the `return` that ends `function`.
+    fn returned(&mut self, function: &Function, value: ExprId) -> Operand {
+        let expiring = match self.code[value].kind {
+            ExprKind::Local(local)
+                if !function.parameters.iter().any(|it| it.local == local && it.direction != Direction::In) =>
+            {
+                self.expiring_variable(local)
+            }
+            _ => None,
+        };
+        expiring.map_or_else(|| self.operand(value), Operand::Expiring)
+    }
+}

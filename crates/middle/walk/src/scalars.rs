@@ -1,0 +1,66 @@
+//! Scalars in registers and in memory.
+
+use hlslc_llvm::{self as llvm, Value};
+
+use crate::place::Place;
+use crate::{Leaves, Target, Walk};
+pub use hlslc_hl::declare::scalar_type;
+
+/// The type that memory holds for a register of type `ty`: `bool` takes 32 bits.
+pub fn memory_type(ty: llvm::TypeId) -> llvm::TypeId {
+    if ty == llvm::TypeId::I1 { llvm::TypeId::I32 } else { ty }
+}
+
+impl<'a, T: Target<'a>> Walk<'a, T> {
+    pub fn widen_bool(&mut self, value: Value) -> Value {
+        let ty = self.builder.element_type(self.builder.type_of(value));
+        self.builder.cast(llvm::CastOp::ZExt, value, memory_type(ty))
+    }
+
+    /// The inverse of [`Self::widen_bool`], for a register of type `ty`.
+    pub fn narrow_bool(&mut self, value: Value, ty: llvm::TypeId) -> Value {
+        if ty == llvm::TypeId::I1 { self.builder.is_nonzero(value) } else { value }
+    }
+
+    /// Loads each scalar of `place` from the address that `pointer` gives for it.
+    pub fn load_scalars(&mut self, place: &Place, leaves: &mut Leaves, pointer: impl Fn(&mut Self, &Place) -> Value) {
+        self.for_each_scalar(place, &mut |walk, scalar| {
+            let ty = walk.leaf_type(scalar.ty);
+            let address = pointer(walk, scalar);
+            let loaded = walk.builder.load(address);
+            let value = walk.narrow_bool(loaded, ty);
+            match walk.types.is_long_vector(scalar.ty) {
+                true => leaves.extend(walk.unpack_vector(value)),
+                false => leaves.push(value),
+            }
+        });
+    }
+
+    /// Stores each scalar of `place`, unless it is undefined, to the address that `pointer` gives for it.
+    pub fn store_scalars(&mut self, place: &Place, leaves: &[Value], pointer: impl Fn(&mut Self, &Place) -> Value) {
+        let mut leaves = leaves.iter().copied();
+        self.for_each_scalar(place, &mut |walk, scalar| {
+            if let Some(leaf) = leaves.find(|&leaf| !walk.is_filler(leaf)).filter(|&leaf| !walk.builder.is_undef(leaf))
+            {
+                let (address, value) = (pointer(walk, scalar), walk.widen_bool(leaf));
+                walk.builder.store(address, value);
+            }
+        });
+    }
+
+    /// A long vector counts as one scalar.
+    fn for_each_scalar(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
+        self.for_each_part(place, &mut |walk, part| {
+            if walk.types.object(part.ty).is_some() {
+                walk.give_up("object-in-memory", "an object cannot be kept in shared memory or in a payload");
+            }
+            if walk.types.is_long_vector(part.ty) {
+                return visit(walk, part);
+            }
+            for leaf in 0..walk.types.leaf_count(part.ty) {
+                let scalar = walk.component_place(part, leaf);
+                visit(walk, &scalar);
+            }
+        });
+    }
+}

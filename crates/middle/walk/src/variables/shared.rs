@@ -1,0 +1,77 @@
+//! The statics that several functions of the output share: variables of the module, in columns as groupshared memory is.
+
+use std::collections::BTreeMap;
+
+use hlslc_hl::{GlobalId, Type, TypeId, Types};
+use hlslc_llvm::{self as llvm, Value};
+
+use crate::{Leaves, Target, Walk};
+
+impl<'a, T: Target<'a>> Walk<'a, T> {
+    /// Call it before any function is built.
+    pub fn share_static(&mut self, id: GlobalId) {
+        self.variables.shared_statics.entry(id).or_default();
+    }
+
+    pub fn is_shared_static(&self, id: GlobalId) -> bool {
+        self.variables.shared_statics.contains_key(&id)
+    }
+
+    pub fn has_shared_statics(&self) -> bool {
+        !self.variables.shared_statics.is_empty()
+    }
+
+    /// Gives a shared static its first value. Constants need no code: they initialise the variable itself, unless it
+    /// `is_met_early` by an initialiser, for which it must still be zero.
+    pub fn initialize_shared_static(&mut self, id: GlobalId, is_met_early: bool) {
+        let Some(initializer) = self.program.globals[id].initializer else { return };
+        let leaves = self.value(initializer);
+        if !is_met_early && leaves.iter().all(|leaf| leaf.is_constant()) {
+            self.variables.shared_statics.insert(id, leaves);
+        } else {
+            let place = self.static_place(id);
+            self.store(&place, &leaves);
+        }
+    }
+
+    /// Gives the variables of shared statics their constant first values, once all of them exist.
+    pub fn preset_shared_statics(&mut self) {
+        for (id, leaves) in std::mem::take(&mut self.variables.shared_statics) {
+            let mut columns = BTreeMap::new();
+            split_into_columns(self.types, self.program.globals[id].variable.ty, 0, &leaves, &mut columns);
+            for (column, mut constants) in columns {
+                let Some(variable) = self.columns.get(id, column).and_then(Value::as_global) else { continue };
+                constants.retain(|&mut constant| !self.is_filler(constant));
+                let members: Vec<_> = constants.iter().map(|&constant| self.widen_bool(constant)).collect();
+                let module = &mut self.builder.module;
+                let ty = module[variable].ty;
+                let is_array = matches!(module.types.get(ty), llvm::Type::Array { .. });
+                module[variable].initializer =
+                    Some(if is_array { module.constants.aggregate(ty, &members) } else { members[0] });
+            }
+        }
+    }
+}
+
+/// Sorts `leaves`, a value of type `ty` or nothing, into the columns from `first` on.
+fn split_into_columns(types: &Types, ty: TypeId, first: u32, leaves: &[Value], columns: &mut BTreeMap<u32, Leaves>) {
+    match types.get(ty) {
+        _ if leaves.is_empty() => {}
+        Type::Struct(id) => {
+            for (index, field) in (0..).zip(&types[id].fields) {
+                let (start, end) = (types[id].leaf_offset(index), types[id].leaf_offset(index + 1));
+                split_into_columns(
+                    types,
+                    field.variable.ty,
+                    first + start,
+                    &leaves[start as usize..end as usize],
+                    columns,
+                );
+            }
+        }
+        Type::Array { element, .. } => leaves
+            .chunks(types.leaf_count(element) as usize)
+            .for_each(|chunk| split_into_columns(types, element, first, chunk, columns)),
+        _ => columns.entry(first).or_default().extend_from_slice(leaves),
+    }
+}
