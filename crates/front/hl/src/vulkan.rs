@@ -50,6 +50,8 @@ pub struct Attributes {
     pub instruction: Option<Instruction>,
     /// The number that `vk::ext_type` takes, and the opcode.
     pub type_def: Option<(u32, u32)>,
+    /// No attribute: under `-fspv-reflect`, `<float4>` or the like as written on a resource, or an empty text.
+    pub type_arguments: Option<Symbol>,
     pub capabilities: Vec<u32>,
     pub extensions: Vec<Symbol>,
     pub decorations: Vec<Decoration>,

@@ -19,11 +19,19 @@ pub(super) struct Layout {
     pub unnamed_bit_fields: u64,
     /// If the last field holds bit fields: how many bits it has, and how many are taken.
     open_unit: Option<(u32, u32)>,
+    last_bit_field: Option<TypeId>,
 }
 
 impl Layout {
     pub fn new(owner: StructId) -> Self {
-        Layout { owner, fields: Vec::new(), is_broken: false, unnamed_bit_fields: 0, open_unit: None }
+        Layout {
+            owner,
+            fields: Vec::new(),
+            is_broken: false,
+            unnamed_bit_fields: 0,
+            open_unit: None,
+            last_bit_field: None,
+        }
     }
 
     /// Finds room for `width` bits in the last field, adding one if its type has another size or is too full.
@@ -106,6 +114,10 @@ impl Checker<'_> {
             Ok(width @ 1..) if width <= size => width,
             _ => return self.fail("bit-field", name.span, format!("this bit field's width must be from 1 to {size}")),
         };
+        // For SPIR-V, DXC also starts a new unit where the type changes.
+        if self.is_for_vulkan() && layout.last_bit_field.replace(variable.ty) != Some(variable.ty) {
+            layout.open_unit = None;
+        }
         let bits =
             layout.reserve_bits(Variable { name: Symbol::EMPTY, ty: TypeId::scalar(scalar), ..variable }, size, width);
         if !is_named {

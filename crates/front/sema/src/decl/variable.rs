@@ -156,8 +156,11 @@ impl Checker<'_> {
             (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
         let id =
             self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
-        let initializer =
-            if self.is_for_vulkan() { self.mark_vulkan_global(id, decl.attributes, initializer) } else { initializer };
+        let initializer = if self.is_for_vulkan() {
+            self.mark_vulkan_global(id, (decl.attributes, written.ty), initializer)
+        } else {
+            initializer
+        };
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
             (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {

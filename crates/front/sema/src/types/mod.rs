@@ -11,6 +11,7 @@ use hlslc_hl::{Coherence, Normalization, TypeId};
 use hlslc_spec::Orientation;
 
 pub(crate) use modifiers::Site;
+pub(crate) use native::full_scalar;
 pub(crate) use size::Extent;
 
 /// A type with the keywords that a `typedef` carries along.

@@ -1,6 +1,6 @@
-//! Minimum-precision types under `-enable-16bit-types`.
+//! Minimum-precision types under `-enable-16bit-types` or `-spirv`.
 //!
-//! They mean the 16-bit types then, but stay distinct from them for overloading. So they are kept while the program is
+//! They mean the 16-bit types with the former, and else the 32-bit ones, but stay distinct from them for overloading. So they are kept while the program is
 //! checked, and replaced throughout at the end.
 
 use hlslc_hl::{self as hl, Numeric, Object, Scalar, Type, TypeId, Types};
@@ -18,30 +18,50 @@ pub(super) fn native_scalar(scalar: Scalar) -> Scalar {
     }
 }
 
-fn replace(types: &mut Types, ty: TypeId) -> TypeId {
+pub(crate) fn full_scalar(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::Min10Float | Scalar::Min16Float => Scalar::Float32,
+        Scalar::Min12Int | Scalar::Min16Int => Scalar::Int32,
+        Scalar::Min16Uint => Scalar::Uint32,
+        _ => scalar,
+    }
+}
+
+type Meaning = fn(Scalar) -> Scalar;
+
+fn replace(types: &mut Types, ty: TypeId, meaning: Meaning) -> TypeId {
     let replaced = match types.get(ty) {
-        Type::Numeric(Numeric { scalar, shape }) => Type::Numeric(Numeric { scalar: native_scalar(scalar), shape }),
-        Type::Array { element, length } => Type::Array { element: replace(types, element), length },
-        Type::Object(object) => Type::Object(Object { element: replace(types, object.element), ..object }),
+        Type::Numeric(Numeric { scalar, shape }) => Type::Numeric(Numeric { scalar: meaning(scalar), shape }),
+        Type::Array { element, length } => Type::Array { element: replace(types, element, meaning), length },
+        Type::Object(object) => Type::Object(Object { element: replace(types, object.element, meaning), ..object }),
         _ => return ty,
     };
     types.intern(replaced)
 }
 
-fn replace_in_structs(types: &mut Types) {
+fn replace_in_structs(types: &mut Types, meaning: Meaning) {
     for id in types.structs.ids() {
         let mut fields = std::mem::take(&mut types[id].fields);
         for (index, field) in (0..).zip(&mut fields) {
             if types.numeric(field.variable.ty).is_some_and(|numeric| numeric.scalar.is_min_precision()) {
                 types[id].narrowed_fields.push(index);
             }
-            field.variable.ty = replace(types, field.variable.ty);
-            field.bit_fields.iter_mut().for_each(|bit_field| bit_field.ty = replace(types, bit_field.ty));
+            field.variable.ty = replace(types, field.variable.ty, meaning);
+            field.bit_fields.iter_mut().for_each(|bit_field| bit_field.ty = replace(types, bit_field.ty, meaning));
         }
         types[id].fields = fields;
     }
     for id in types.enums.ids() {
-        types.enums[id].underlying = native_scalar(types.enums[id].underlying);
+        types.enums[id].underlying = meaning(types.enums[id].underlying);
+    }
+}
+
+fn widen_constants(types: &Types, code: &mut hl::Code) {
+    for id in code.exprs.ids() {
+        let expr = &mut code.exprs[id];
+        if let (hl::ExprKind::Constant(bits), Some(Numeric { scalar, .. })) = (&mut expr.kind, types.numeric(expr.ty)) {
+            *bits = hl::Number { scalar, bits: *bits }.convert(full_scalar(scalar)).bits;
+        }
     }
 }
 
@@ -69,11 +89,16 @@ impl Checker<'_> {
         if !self.declared.has_stand_in_types {
             return;
         }
-        let hl::Program { types, globals, functions, code, .. } = &mut self.program;
-        replace_in_structs(types);
-        let mut update = |ty: &mut TypeId| *ty = replace(types, *ty);
+        let hl::Program { types, globals, functions, code, vulkan, .. } = &mut self.program;
+        let meaning = if self.options.native_16bit { native_scalar } else { full_scalar };
+        if !self.options.native_16bit {
+            widen_constants(types, code);
+        }
+        replace_in_structs(types, meaning);
+        let mut update = |ty: &mut TypeId| *ty = replace(types, *ty, meaning);
         globals.ids().for_each(|id| update(&mut globals[id].variable.ty));
         functions.ids().for_each(|id| update(&mut functions[id].result.ty));
+        vulkan.buffer_pointers.values_mut().for_each(|pointer| update(&mut pointer.pointee));
         code.locals.ids().for_each(|id| update(&mut code.locals[id].ty));
         code.exprs.ids().for_each(|id| update(&mut code.exprs[id].ty));
     }

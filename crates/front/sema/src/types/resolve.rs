@@ -60,7 +60,8 @@ impl Checker<'_> {
             BaseType::Auto => return self.fail("misplaced-auto", span, "'auto' is not allowed here"),
             BaseType::Numeric(scalar, shape) => {
                 let scalar = self.available_scalar(scalar, span)?;
-                self.declared.has_stand_in_types |= scalar.is_min_precision() && self.options.native_16bit;
+                self.declared.has_stand_in_types |=
+                    scalar.is_min_precision() && (self.options.native_16bit || self.is_for_vulkan());
                 match shape {
                     ast::Shape::Scalar => TypeId::scalar(scalar),
                     ast::Shape::Vector(length) => TypeId::vector(scalar, length.into()),
@@ -163,7 +164,7 @@ impl Checker<'_> {
             Type::Numeric(numeric) if numeric.shape == Shape::Scalar => numeric.scalar,
             _ => return self.fail("element-type", span, format!("'{}' is not a scalar", self.type_name(element.ty))),
         };
-        let may_be_long = N == 1 && self.options.profile.has_model(9);
+        let may_be_long = N == 1 && self.options.profile.has_model(9) && !self.is_for_vulkan();
         let most = if may_be_long { MOST_LONG_COMPONENTS } else { Shape::MOST_SHORT_COMPONENTS };
         let mut sizes = [Shape::MOST_SHORT_COMPONENTS; N];
         for (size, value) in sizes.iter_mut().zip(values.iter().skip(1)) {

@@ -7,6 +7,7 @@ use hlslc_syntax::ast;
 
 use super::Site;
 use crate::names::Entity;
+use crate::types::full_scalar;
 use crate::{Checked, Checker};
 
 /// SPIR-V's storage class of descriptors that are not buffers.
@@ -32,11 +33,14 @@ impl Checker<'_> {
     pub fn mark_vulkan_global(
         &mut self,
         id: GlobalId,
-        written: List<ast::Attribute>,
+        (written, ty): (List<ast::Attribute>, ast::TypeId),
         initializer: Option<ExprId>,
     ) -> Option<ExprId> {
         let (variable, subject) = (self.program.globals[id].variable, Subject::Global(id));
         self.mark_for_vulkan(subject, written, Site::Global(variable.ty));
+        if self.options.vulkan.as_ref().is_some_and(|it| it.reflects) && self.program.types.has_object(variable.ty) {
+            self.record_type_arguments(id, ty);
+        }
         if variable.ty == TypeId::STRING {
             self.program.globals[id].variable.modifiers |= Modifiers::CONST;
             if initializer.is_none() {
@@ -89,7 +93,8 @@ impl Checker<'_> {
             return;
         };
         if let Some(constant) = &mut self.program.vulkan.of_mut(Subject::Global(id)).constant_id {
-            constant.default = default.bits;
+            constant.default =
+                if self.options.native_16bit { default } else { default.convert(full_scalar(default.scalar)) }.bits;
         }
     }
 

@@ -7,6 +7,7 @@ mod attributes;
 mod calls;
 mod declarations;
 mod pointers;
+mod spelling;
 mod types;
 
 use hlslc_hl::vulkan::Attributes;
