@@ -37,13 +37,15 @@ macro_rules! d3d_enums {
 }
 
 d3d_enums! {
-    /// `D3D_SHADER_INPUT_TYPE`. Append and consume buffers show as `RwStructuredWithCounter`.
+    /// `D3D_SHADER_INPUT_TYPE`. Append and consume buffers show as `RwStructuredWithCounter`. Those from 256 on are
+    /// Vulkan's.
     BindingKind {
         CBuffer = 0 "cbuffer", TBuffer = 1 "tbuffer", Texture = 2 "texture", Sampler = 3 "sampler",
         RwTyped = 4 "rw typed", Structured = 5 "structured", RwStructured = 6 "rw structured",
         ByteAddress = 7 "byte address", RwByteAddress = 8 "rw byte address",
         RwStructuredWithCounter = 11 "rw structured, counter", AccelerationStructure = 12 "acceleration structure",
-        FeedbackTexture = 13 "feedback texture",
+        FeedbackTexture = 13 "feedback texture", CombinedSampler = 256 "combined image sampler",
+        InputAttachment = 257 "input attachment",
     }
 
     /// `D3D_SRV_DIMENSION`
@@ -59,8 +61,11 @@ d3d_enums! {
         Mixed = 6 "mixed", Double = 7 "double",
     }
 
-    /// `D3D_CBUFFER_TYPE`
-    BufferKind { CBuffer = 0 "cbuffer", TBuffer = 1 "tbuffer", Structured = 3 "structured buffer" }
+    /// `D3D_CBUFFER_TYPE`. Those from 256 on are Vulkan's, and have no binding.
+    BufferKind {
+        CBuffer = 0 "cbuffer", TBuffer = 1 "tbuffer", Structured = 3 "structured buffer",
+        PushConstants = 256 "push constants", ShaderRecord = 257 "shader record",
+    }
 
     /// `D3D_SHADER_VARIABLE_CLASS`
     TypeClass {
@@ -106,7 +111,13 @@ impl BindingKind {
         match self {
             CBuffer => 'b',
             Sampler => 's',
-            TBuffer | Texture | Structured | ByteAddress | AccelerationStructure => 't',
+            TBuffer
+            | Texture
+            | Structured
+            | ByteAddress
+            | AccelerationStructure
+            | CombinedSampler
+            | InputAttachment => 't',
             RwTyped | RwStructured | RwByteAddress | RwStructuredWithCounter | FeedbackTexture => 'u',
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! [`Reflection::of_container`] reads what `ID3D12ShaderReflection` and `ID3D12LibraryReflection` would report, from
 //! a container of any DXC version. The result can be serialised with the keys and numbers of D3D12, printed as tables,
-//! or turned into C and Rust structs that match each buffer byte for byte.
+//! or turned into C and Rust structs that match each buffer byte for byte. A SPIR-V module is read in the same terms.
 //!
 //! ```no_run
 //! let bytes = std::fs::read("shader.dxil")?;
@@ -22,10 +22,13 @@ mod error;
 mod host;
 mod resources;
 mod shader;
+mod spirv;
 mod text;
 
 pub use enums::{BaseType, BindingKind, BufferKind, Dimension, RegisterType, ReturnType, TypeClass};
 pub use error::Error;
 pub use host::HostStructs;
-pub use resources::{Binding, Buffer, Member, REGISTER_SIZE, Resources, Type, Variable, Vectors};
+pub use resources::{
+    Binding, Buffer, Member, REGISTER_SIZE, Resources, SpecializationConstant, Type, Variable, Vectors,
+};
 pub use shader::{Function, Library, Parameter, Reflection, Shader};

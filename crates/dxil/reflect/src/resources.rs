@@ -17,6 +17,29 @@ pub struct Resources {
     /// Constant buffers, then samplers, SRVs and UAVs.
     #[serde(rename = "BoundResources")]
     pub bindings: Vec<Binding>,
+    /// Whether these are of a SPIR-V module. Then a register is a binding and a space is a descriptor set, and bindings
+    /// are sorted by those.
+    #[serde(rename = "Vulkan", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_vulkan: bool,
+    /// Sorted by id.
+    #[serde(rename = "SpecializationConstants", default, skip_serializing_if = "Vec::is_empty")]
+    pub constants: Vec<SpecializationConstant>,
+}
+
+/// A `[[vk::constant_id]]` constant.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+#[non_exhaustive]
+pub struct SpecializationConstant {
+    /// The name in the source.
+    pub name: String,
+    /// The `constantID` that sets it.
+    pub id: u32,
+    /// The scalar.
+    #[serde(rename = "Type")]
+    pub base: BaseType,
+    /// The bits of the value that it has unless it is set.
+    pub default: u64,
 }
 
 impl Resources {
@@ -83,7 +106,7 @@ impl Binding {
 pub struct Buffer {
     /// An array of structured buffers has `[0]` added for each dimension.
     pub name: String,
-    /// Which of the three.
+    /// What holds it.
     #[serde(rename = "Type")]
     pub kind: BufferKind,
     /// In bytes: rounded up to whole registers, or a structured buffer's stride.

@@ -90,17 +90,27 @@ fn print_library(library: &Library, out: &mut String) {
 }
 
 fn print_resources(resources: &Resources, out: &mut String) {
-    let headings = ["Name", "Kind", "Register", "Space", "Count", "Dimension", "Format"];
-    table("Bindings", headings, resources.bindings.iter().map(binding_row), out);
+    let [register, space] = if resources.is_vulkan { ["Binding", "Set"] } else { ["Register", "Space"] };
+    let rows = resources.bindings.iter().map(|binding| binding_row(binding, resources.is_vulkan));
+    table("Bindings", ["Name", "Kind", register, space, "Count", "Dimension", "Format"], rows, out);
+    let rows = resources.constants.iter().map(|constant| {
+        [
+            constant.name.clone(),
+            constant.id.to_string(),
+            constant.base.label().to_owned(),
+            format!("{:#x}", constant.default),
+        ]
+    });
+    table("Specialization constants", ["Name", "Id", "Type", "Default"], rows, out);
     resources.buffers.iter().for_each(|buffer| print_buffer(buffer, out));
 }
 
-fn binding_row(binding: &Binding) -> [String; 7] {
+fn binding_row(binding: &Binding, is_vulkan: bool) -> [String; 7] {
     let assigned = |number: u32| if number == u32::MAX { "?".to_owned() } else { number.to_string() };
     [
         binding.name.clone(),
         binding.kind.label().to_owned(),
-        format!("{}{}", binding.kind.register_letter(), assigned(binding.bind_point)),
+        String::from_iter((!is_vulkan).then(|| binding.kind.register_letter())) + &assigned(binding.bind_point),
         assigned(binding.space),
         if binding.is_unbounded() { "unbounded".to_owned() } else { binding.bind_count.to_string() },
         binding.dimension.label().to_owned(),

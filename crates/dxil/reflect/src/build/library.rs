@@ -33,6 +33,7 @@ pub(super) fn build(
         resources: Resources {
             buffers: buffers.into_iter().map(|owned| owned.buffer).collect(),
             bindings: module.resources.iter().map(|resource| bindings::build(module, resource)).collect(),
+            ..Resources::default()
         },
     })
 }

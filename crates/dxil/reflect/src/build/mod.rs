@@ -12,14 +12,18 @@ use hlslc_container::{Container, PartKind, unwrap};
 use hlslc_dxil::{Module, StageState};
 
 use self::buffers::Usage;
+pub(crate) use self::types::{MAX_DEPTH, TooLarge, blank, round_to_register};
 use crate::{Error, Reflection};
 
 /// D3D12 uses this bit for early depth testing, and containers for a feature that DXIL never needs.
 const REQUIRES_EARLY_DEPTH_STENCIL: u64 = 2;
 
 impl Reflection {
-    /// Reflects a container, a PDB that holds one, or the reflection data that `-Fre` writes.
+    /// Reflects a container, a PDB that holds one, the reflection data that `-Fre` writes, or a SPIR-V module.
     pub fn of_container(bytes: &[u8]) -> Result<Reflection, Error> {
+        if let Some(reflection) = crate::spirv::reflect(bytes) {
+            return reflection;
+        }
         let bytes = unwrap(bytes)?;
         let container = Container::parse(&bytes)?;
         let module = match container.reflection_module()? {

@@ -30,6 +30,7 @@ pub(super) fn build(module: &Module, entry: &EntryPoint, buffers: Vec<OwnedBuffe
         resources: Resources {
             buffers: buffers.into_iter().map(|owned| owned.buffer).collect(),
             bindings: module.resources.iter().map(|resource| bindings::build(module, resource)).collect(),
+            ..Resources::default()
         },
         ..Default::default()
     };

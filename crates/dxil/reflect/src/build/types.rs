@@ -5,16 +5,16 @@ use hlslc_llvm::{self as llvm, TypeId};
 
 use crate::{BaseType, Member, REGISTER_SIZE, Type, TypeClass};
 
-const MAX_DEPTH: u32 = 256;
+pub(crate) const MAX_DEPTH: u32 = 256;
 /// Structs that share members can unfold exponentially, so the number of types is bounded by that of annotations.
 const BASE_ALLOWANCE: usize = 1 << 16;
 const ALLOWANCE_PER_FIELD: usize = 64;
 /// What the compiler puts before a struct's name, outermost first.
 const NAME_PREFIXES: [&str; 3] = ["dx.alignment.legacy.", "hostlayout.", "struct."];
 
-pub(super) struct TooLarge;
+pub(crate) struct TooLarge;
 
-pub(super) fn round_to_register(size: u32) -> u32 {
+pub(crate) fn round_to_register(size: u32) -> u32 {
     size.checked_next_multiple_of(REGISTER_SIZE).unwrap_or(u32::MAX)
 }
 
@@ -105,7 +105,7 @@ impl<'a> TypeBuilder<'a> {
 }
 
 /// A scalar that takes no room.
-fn blank(name: String, base: BaseType) -> Type {
+pub(crate) fn blank(name: String, base: BaseType) -> Type {
     Type {
         declared_name: name.clone(),
         name,

@@ -109,21 +109,22 @@ impl Declarations {
     pub fn add(&mut self, resources: &Resources, qualifiers: HashMap<(Kind, String), String>) {
         self.qualifiers = qualifiers;
         resources.buffers.iter().for_each(|buffer| self.add_buffer(buffer));
-        resources.bindings.iter().for_each(|binding| self.add_binding(binding));
+        resources.bindings.iter().for_each(|binding| self.add_binding(binding, resources.is_vulkan));
     }
 
     fn qualified(&self, name: &(Kind, String)) -> String {
         self.qualifiers.get(name).cloned().unwrap_or_default() + name.1.trim_start_matches('$')
     }
 
-    fn add_binding(&mut self, binding: &Binding) {
+    fn add_binding(&mut self, binding: &Binding, is_vulkan: bool) {
         let count = if binding.is_unbounded() { u32::MAX } else { binding.bind_count };
         let (own_name, values) = ((Kind::Binding, binding.name.clone()), [binding.bind_point, binding.space, count]);
         let name = self.qualified(&own_name);
         if self.known_bindings.insert((name.clone(), values)) {
             self.meanings.entry(own_name).or_default().extend(values.map(u64::from));
             let name = name.to_ascii_uppercase();
-            let names = ["REGISTER", "SPACE", "COUNT"].map(|suffix| self.names.claim(&format!("{name} {suffix}")));
+            let suffixes = if is_vulkan { ["BINDING", "SET", "COUNT"] } else { ["REGISTER", "SPACE", "COUNT"] };
+            let names = suffixes.map(|suffix| self.names.claim(&format!("{name} {suffix}")));
             self.constants.push(std::array::from_fn(|index| (names[index].clone(), values[index])));
         }
     }
