@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hlslc::Arguments;
-use hlslc_batch::{Batch, Report, Status, manifest};
+use hlslc_batch::{Batch, HostFiles, Report, manifest};
 use hlslc_driver::files::{self, Inputs};
 use hlslc_driver::{Failure, Style};
 
@@ -16,16 +16,24 @@ pub fn run(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result<(
     let response_files = inputs.paths().iter().filter_map(absolute).collect();
     // Each job then has the same command line, and so the same output, wherever the build was started.
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let absolute_folder = std::path::absolute(folder.unwrap_or(Path::new(".")))?;
     folder.map_or(Ok(()), std::env::set_current_dir).map_err(|error| files::unreadable(given, &error))?;
 
     let mut batch = Batch::new(&name);
     batch.arguments = Arguments::without_batch_flags(words);
     batch.other_inputs = response_files;
     batch.threads = arguments.threads.unwrap_or(batch.threads);
+    batch.patterns = arguments.job_patterns.clone();
+    batch.gives_reasons = arguments.has("--why");
+    let (header, rust) = (arguments.paths.cpp_structs.clone(), arguments.paths.rust_structs.clone());
+    batch.host_files = HostFiles { header, rust, prefix: arguments.struct_prefix.clone() };
     batch.style = Style::of(arguments);
     let folder = folder.filter(|_| batch.style != Style::Json);
+    if arguments.has("--list") {
+        return files::print(&batch.list()?);
+    }
     if arguments.has("--watch") {
-        return batch.watch(|built| show(built, folder).map(drop));
+        return batch.watch(&absolute_folder, |built| show(built, folder).map(drop));
     }
     if show(batch.build(), folder)? { Ok(()) } else { Err(Failure::Shown) }
 }
@@ -33,7 +41,7 @@ pub fn run(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result<(
 /// Says whether every job succeeded.
 fn show(built: Result<Report, Failure>, folder: Option<&Path>) -> Result<bool, Failure> {
     let (messages, summary, has_succeeded) = match built {
-        Ok(report) => (report.messages.clone(), report.summary(), report.count(Status::Failed) == 0),
+        Ok(report) => (report.messages.clone(), report.summary(), report.is_success()),
         Err(failure) => (failure.into_text(), String::new(), false),
     };
     // Editors know this line from Make, and resolve the paths that follow by it.

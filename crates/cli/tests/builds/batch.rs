@@ -156,16 +156,44 @@ impl Drop for Running {
     }
 }
 
-#[test]
-fn watching_follows_headers_and_the_manifest() {
-    let project = Project::new();
-    let mut command = project.command(HLSLC, "--batch --watch");
+/// Gives the counts of each build in turn.
+fn watch(project: &Project, arguments: &str) -> impl Fn() -> [usize; 4] + use<> {
+    let mut command = project.command(HLSLC, arguments);
     let mut watcher = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let (lines, (sender, receiver)) = (BufReader::new(watcher.0.stdout.take().unwrap()).lines(), mpsc::channel());
     let summaries = lines.map_while(Result::ok).filter(|line| !line.starts_with("failed:"));
     std::thread::spawn(move || summaries.for_each(|line| drop(sender.send(line))));
-    let next_build = || counts(&receiver.recv_timeout(Duration::from_secs(60)).expect("a build"));
+    move || {
+        let _running = &watcher;
+        counts(&receiver.recv_timeout(Duration::from_secs(60)).expect("a build"))
+    }
+}
 
+/// Windows does not let the current folder of a process be moved.
+#[test]
+#[cfg(unix)]
+fn watching_survives_a_new_folder_and_restores_outputs() {
+    let project = Project::new();
+    for (folder, value) in [("branch", 1), ("other", 2)] {
+        project.write(&format!("{folder}/shaders.cfg"), "a.hlsl -T ps");
+        project.write(&format!("{folder}/a.hlsl"), format!("float main() : SV_Target {{ return {value}; }}"));
+    }
+    let next_build = watch(&project, "--watch branch/shaders.cfg");
+    assert_eq!(next_build(), [1, 0, 0, 0]);
+    let first = project.read("branch/out/a.main.dxil");
+    fs::rename(project.path("branch"), project.path("old")).unwrap();
+    fs::rename(project.path("other"), project.path("branch")).unwrap();
+    assert_eq!(next_build(), [1, 0, 0, 0]);
+    let second = project.read("branch/out/a.main.dxil");
+    fs::remove_file(project.path("branch/out/a.main.dxil")).unwrap();
+    assert_eq!(next_build(), [0, 1, 0, 0]);
+    assert!(first != second && project.read("branch/out/a.main.dxil") == second);
+}
+
+#[test]
+fn watching_follows_headers_and_the_manifest() {
+    let project = Project::new();
+    let next_build = watch(&project, "--batch --watch");
     assert_eq!(next_build(), [4, 4, 0, 0]);
     project.write("include/fog.hlsli", "#include \"mist.hlsli\"");
     assert_eq!(next_build(), [0, 0, 4, 4]);

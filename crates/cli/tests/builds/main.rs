@@ -5,4 +5,5 @@ mod defaults;
 mod faults;
 mod files;
 mod project;
+mod selection;
 mod tools;

@@ -52,6 +52,8 @@ pub struct Arguments {
     pub diagnostics_as_json: bool,
     /// `-encoding wide`: text is in `wchar_t`s.
     pub wide_text: bool,
+    /// `--only`
+    pub job_patterns: Vec<String>,
     /// `--jobs`
     pub threads: Option<NonZeroUsize>,
     /// The name of every flag, for the rules that concern several.
@@ -199,6 +201,7 @@ impl Arguments {
             color: None,
             diagnostics_as_json: false,
             wide_text: false,
+            job_patterns: Vec::new(),
             threads: None,
             given: Vec::new(),
             action_flag: None,
@@ -232,11 +235,15 @@ impl Arguments {
         text
     }
 
-    /// What a batch passes on to each compile: a valid command line without its input and the flags of batches.
+    /// What a batch passes on to each compile: a valid command line without its input, the flags of batches, and
+    /// those of host structs, which a batch writes for all its jobs together.
     pub fn without_batch_flags(words: &[String]) -> Vec<String> {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
-        let is_passed =
-            |phrase: &Phrase<'_>| phrase.flag.is_some_and(|flag| BATCHES.iter().all(|own| own.name != flag.name));
+        let is_own = |name| {
+            matches!(name, "--emit-header" | "--emit-rust" | "--emit-prefix")
+                || BATCHES.iter().any(|it| it.name == name)
+        };
+        let is_passed = |phrase: &Phrase<'_>| phrase.flag.is_some_and(|flag| !is_own(flag.name));
         effective_phrases(&words)
             .into_iter()
             .filter(is_passed)

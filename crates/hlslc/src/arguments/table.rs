@@ -109,7 +109,7 @@ impl Flag {
 
     /// Whether each use adds to the earlier ones, where other flags replace them.
     pub fn is_cumulative(&self) -> bool {
-        matches!(self.name, "-D" | "-I" | "-exports" | "-precise-output" | "--pass")
+        matches!(self.name, "-D" | "-I" | "-exports" | "-precise-output" | "--only" | "--pass")
     }
 
     /// `value` is the last of the `further` words, or else what is joined to the name.
@@ -333,8 +333,12 @@ const CONTAINERS: &[Flag] = &[
 
 #[rustfmt::skip]
 pub(super) const BATCHES: &[Flag] = &[
-    flag("--batch", Nothing, "Build the shaders of a manifest, shaders.toml by default", Choose(Action::Batch)),
+    flag("--batch", Nothing, "Build the shaders of a manifest (shaders.toml by default) or a ShaderMake list", Choose(Action::Batch)),
     flag("--watch", Nothing, "Do so again whenever a file changes", Choose(Action::Batch)),
+    flag("--only", SeparateValue("PATTERN"), "Build only the jobs that have this in their line of --list; * is any text",
+        Parse(|to, pattern| to.choose(Action::Batch, "--only").map(|()| to.job_patterns.push(pattern.to_owned())))),
+    flag("--list", Nothing, "Show each job, its output and its state, and build nothing", Choose(Action::Batch)),
+    flag("--why", Nothing, "Say why each job that is built was out of date", Choose(Action::Batch)),
     flag("--jobs", SeparateValue("N"), "Use so many threads, not one for each core",
         Parse(|to, text| values::thread_count(text).map(|count| to.threads = Some(count)))),
 ];

@@ -1,28 +1,26 @@
-//! One build from start to end, and the loop of `--watch`.
+//! One build from start to end.
 
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use hlslc::FileProvider;
 use hlslc_driver::{Failure, Style, files};
 use indicatif::{ProgressBar, ProgressStyle};
+use wildmatch::WildMatch;
 
 use crate::cache::ledger::Ledger;
 use crate::cache::store::Store;
 use crate::cache::{Compiler, Layout, Lock};
-use crate::conflicts;
+use crate::digest::Digest;
 use crate::manifest::{Job, Manifest};
-use crate::report::{Outcome, Report, Status};
+use crate::report::{Report, Status};
 use crate::snapshot::Snapshot;
 use crate::workers::Workers;
+use crate::{HostFiles, conflicts};
 
 const PROGRESS_TEMPLATE: &str = "{wide_bar} {pos}/{len} shaders, {eta} left";
-const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
-/// Watching takes at most one part in so many of a core, however many files there are.
-const PAUSE_PER_SCAN: u32 = 50;
 
 /// A manifest, which must be in the current folder, and how to build it.
 pub struct Batch {
@@ -31,10 +29,26 @@ pub struct Batch {
     pub arguments: Vec<String>,
     /// Further files that no job may replace.
     pub other_inputs: Vec<String>,
+    /// If there are any, a job is built only if one is found in its description or its output.
+    pub patterns: Vec<String>,
+    /// Whether the report says why each job was out of date.
+    pub gives_reasons: bool,
+    /// These count before those of the manifest.
+    pub host_files: HostFiles,
     pub threads: NonZeroUsize,
     pub style: Style,
     pub(crate) compiler: Compiler,
 }
+
+/// A manifest as one build reads it.
+pub(crate) struct Plan {
+    pub manifest: Manifest,
+    pub layout: Layout,
+    pub host_files: HostFiles,
+}
+
+/// The jobs to build, and those that no pattern matches.
+type Selection<'a> = (Vec<Job<'a>>, Vec<Job<'a>>);
 
 impl Batch {
     pub fn new(manifest: &str) -> Batch {
@@ -42,6 +56,9 @@ impl Batch {
             manifest: manifest.to_owned(),
             arguments: Vec::new(),
             other_inputs: Vec::new(),
+            patterns: Vec::new(),
+            gives_reasons: false,
+            host_files: HostFiles::default(),
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             style: Style::Plain,
             compiler: Compiler::running(),
@@ -53,92 +70,127 @@ impl Batch {
         self.build_from(&mut Snapshot::default())
     }
 
-    /// Builds, and again whenever anything that the last build looked at has changed, until `show` fails.
-    ///
-    /// Polling works on network drives and in virtual machines, where change notifications do not.
-    pub fn watch(&self, mut show: impl FnMut(Result<Report, Failure>) -> Result<(), Failure>) -> Result<(), Failure> {
-        loop {
-            let mut snapshot = Snapshot::default();
-            show(self.build_from(&mut snapshot))?;
-            let mut scan_start = Instant::now();
-            while !snapshot.is_outdated() {
-                thread::sleep(SHORTEST_PAUSE.max(scan_start.elapsed() * PAUSE_PER_SCAN));
-                scan_start = Instant::now();
-            }
-        }
+    /// A line for each job, with its output and its state. Nothing is written.
+    pub fn list(&self) -> Result<String, Failure> {
+        let snapshot = Snapshot::default();
+        let plan = self.plan(&snapshot)?;
+        let ledger = Ledger::load(&plan.layout.ledger, self.compiler.stamp(), self.style);
+        let line = |&job: &Job<'_>| {
+            let reason = ledger.reason(self.key(&plan, job), &job.output(), &snapshot);
+            format!("{job}\t{}\t{}\n", job.output(), reason.as_deref().unwrap_or("up to date"))
+        };
+        Ok(self.select(&plan)?.0.iter().map(line).collect())
     }
 
-    fn build_from(&self, snapshot: &mut Snapshot) -> Result<Report, Failure> {
+    pub(crate) fn build_from(&self, snapshot: &mut Snapshot) -> Result<Report, Failure> {
         let start = Instant::now();
-        let (manifest, layout, lock) = self.take_turn(snapshot)?;
-        let jobs: Vec<_> = manifest.jobs().collect();
-        if let Some((job, problem)) = conflicts::in_manifest(&jobs, &self.manifest) {
-            return Err(self.locate(job.shader.line, problem.into()));
-        }
+        let (plan, lock) = self.take_turn(snapshot)?;
+        let selection = self.select(&plan)?;
         let cache_error = OnceLock::new();
         let note = |error| _ = cache_error.get_or_init(|| error);
         let lock = lock.and_then(Lock::begin).map_err(note);
-        let outcomes = self.run(&jobs, snapshot, &layout, lock.as_ref().ok(), &cache_error);
+        let mut report = self.run(&plan, selection, snapshot, lock.as_ref().ok(), &cache_error);
+        if report.is_success() {
+            self.write_host_files(&plan, snapshot, &mut report);
+        }
         lock.map_or(Ok(()), Lock::finish).unwrap_or_else(note);
-        let mut report = Report::new(&jobs, &outcomes, self.style);
         if let Some(error) = cache_error.get() {
-            report.messages += &format!("hlslc: warning: cannot write to the cache '{}': {error}\n", manifest.cache);
+            let cache = &plan.manifest.cache;
+            report.messages += &format!("hlslc: warning: cannot write to the cache '{cache}': {error}\n");
         }
         report.time = start.elapsed();
         Ok(report)
     }
 
+    fn plan(&self, snapshot: &Snapshot) -> Result<Plan, Failure> {
+        let manifest = Manifest::load(&self.manifest, &snapshot.reader(), &self.arguments)?;
+        let layout = Layout::new(&manifest.cache, &self.manifest);
+        Ok(Plan { host_files: self.host_files.or(&manifest.host_files), manifest, layout })
+    }
+
+    fn select<'a>(&self, plan: &'a Plan) -> Result<Selection<'a>, Failure> {
+        let jobs: Vec<_> = plan.manifest.jobs().collect();
+        if let Some((job, problem)) = conflicts::in_manifest(&jobs, &self.manifest) {
+            return Err(job.shader.locate(problem.into()));
+        }
+        let texts = Vec::from_iter(self.patterns.iter().map(|text| text.replace('\\', "/")));
+        let patterns = Vec::from_iter(texts.iter().map(|text| WildMatch::new(&format!("*{text}*"))));
+        let matches =
+            |pattern: &WildMatch, job: &Job<'_>| pattern.matches(&job.to_string()) || pattern.matches(&job.output());
+        if let Some(idle) = patterns.iter().position(|pattern| !jobs.iter().any(|job| matches(pattern, job))) {
+            return Err(format!("no job matches '{}'; --list shows them all", self.patterns[idle]).into());
+        }
+        Ok(jobs.into_iter().partition(|job| patterns.is_empty() || patterns.iter().any(|it| matches(it, job))))
+    }
+
+    /// What the ledger knows a job by.
+    pub(crate) fn key(&self, plan: &Plan, job: Job<'_>) -> Digest {
+        Digest::of_parts(
+            job.arguments(&self.arguments).into_iter().chain(plan.host_files.reflection_of(job, &plan.layout)),
+        )
+    }
+
     /// Reads the manifest, once no other process is building it. A build can go on without the lock.
-    fn take_turn(&self, snapshot: &mut Snapshot) -> Result<(Manifest, Layout, io::Result<Lock>), Failure> {
+    fn take_turn(&self, snapshot: &mut Snapshot) -> Result<(Plan, io::Result<Lock>), Failure> {
         loop {
-            let path = &self.manifest;
-            let bytes = snapshot.reader().read(path).map_err(|error| files::unreadable(path, &error))?;
-            let manifest = Manifest::parse(&hlslc::decode(bytes))
-                .map_err(|error| self.locate(error.line, error.message.into()))?;
-            let layout = Layout::new(&manifest.cache, path);
-            let lock = layout.create().and_then(|()| Lock::open(&layout.lock));
+            let plan = self.plan(snapshot)?;
+            let lock = plan.layout.create().and_then(|()| Lock::open(&plan.layout.lock));
             match lock.and_then(|lock| Ok((lock.try_take()?, lock))) {
                 Ok((false, lock)) => {
-                    files::complain(&format!("hlslc: waiting for another build of '{path}'\n"));
+                    files::complain(&format!("hlslc: waiting for another build of '{}'\n", self.manifest));
                     lock.wait()?;
                     *snapshot = Snapshot::default();
                 }
-                taken => return Ok((manifest, layout, taken.map(|taken| taken.1))),
+                taken => return Ok((plan, taken.map(|taken| taken.1))),
             }
         }
     }
 
     fn run(
         &self,
-        jobs: &[Job<'_>],
+        plan: &Plan,
+        (jobs, left_out): Selection<'_>,
         snapshot: &Snapshot,
-        layout: &Layout,
         turn: Option<&Lock>,
         cache_error: &OnceLock<io::Error>,
-    ) -> Vec<Outcome> {
-        let ledger = &Ledger::load(&layout.ledger, self.compiler.stamp(), self.style);
-        let store = Store { root: &layout.store, style: self.style };
+    ) -> Report {
+        let (jobs, ledger) = (&jobs, &Ledger::load(&plan.layout.ledger, self.compiler.stamp(), self.style));
+        let reason = |&job: &Job<'_>| {
+            ledger.reason(self.key(plan, job), &job.output(), snapshot).map(|reason| format!("{job}: {reason}\n"))
+        };
+        let reasons = if self.gives_reasons { jobs.iter().filter_map(reason).collect() } else { String::new() };
+        let store = Store { root: &plan.layout.store, style: self.style };
         // It hides itself unless standard error is a terminal.
         let look = ProgressStyle::with_template(PROGRESS_TEMPLATE).expect("the template is valid");
         let progress = &ProgressBar::new(jobs.len() as u64).with_style(look);
         let claims = Mutex::default();
         let outcomes =
-            Workers { batch: self, jobs, snapshot, ledger, store, turn, progress, cache_error, claims }.run();
+            Workers { batch: self, plan, jobs, snapshot, ledger, store, turn, progress, cache_error, claims }.run();
         progress.finish_and_clear();
         if outcomes.iter().any(|outcome| outcome.status != Status::UpToDate) {
-            let done = outcomes.iter().filter(|outcome| outcome.status != Status::Failed);
-            if let Err(error) = ledger.save(&done.map(|outcome| &outcome.record).collect::<Vec<_>>()) {
+            let done = outcomes.iter().filter(|outcome| outcome.status != Status::Failed).map(|it| &it.record);
+            let kept = left_out.iter().filter_map(|&job| ledger.previous(self.key(plan, job)));
+            if let Err(error) = ledger.save(&Vec::from_iter(done.chain(kept))) {
                 cache_error.get_or_init(|| error);
             }
         }
-        outcomes
+        let mut report = Report::new(jobs, &outcomes, self.style);
+        report.reasons = reasons;
+        report
     }
 
-    /// Puts a failure that has no place of its own on a line of the manifest.
-    pub(crate) fn locate(&self, line: usize, failure: Failure) -> Failure {
-        match failure {
-            Failure::Message(message) => Failure::Located(format!("{}:{line}: error: {message}\n", self.manifest)),
-            located => located,
+    fn write_host_files(&self, plan: &Plan, snapshot: &Snapshot, report: &mut Report) {
+        if plan.host_files.header.is_none() && plan.host_files.rust.is_none() {
+            return;
+        }
+        let mut others = [&snapshot.files()[..], &self.other_inputs, &report.outputs].concat();
+        others.extend(plan.manifest.shaders.iter().map(|shader| shader.source.clone()));
+        match plan.host_files.write(&Vec::from_iter(plan.manifest.jobs()), &plan.layout, &others) {
+            Ok(paths) => report.outputs.extend(paths),
+            Err(failure) => {
+                report.messages += &failure.into_text();
+                report.has_other_failure = true;
+            }
         }
     }
 }

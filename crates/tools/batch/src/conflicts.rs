@@ -15,7 +15,8 @@ use crate::report::Outcome;
 ///
 /// Letter case is ignored, so that a manifest which works here works on Windows and macOS.
 pub fn in_manifest<'j>(jobs: &[Job<'j>], manifest: &str) -> Option<(Job<'j>, String)> {
-    let sources: HashSet<_> = jobs.iter().map(|job| job.shader.source.as_str()).chain([manifest]).collect();
+    let sources: HashSet<_> =
+        jobs.iter().flat_map(|job| [job.shader.source.as_str(), &job.shader.file]).chain([manifest]).collect();
     let sources: HashMap<_, _> = sources.into_iter().map(|source| (spelling(source), source)).collect();
     let mut writers = HashMap::with_capacity(jobs.len());
     jobs.iter().find_map(|&job| {
@@ -58,7 +59,6 @@ fn spelling(path: &str) -> PathBuf {
 }
 
 fn collision(path: &str, first: Job<'_>, second: Job<'_>) -> String {
-    format!(
-        "'{path}' would be written for both ({first}) and ({second}); add a placeholder such as {{entry}} or {{index}}"
-    )
+    let advice = if first.shader.target == second.shader.target { "{entry} or {index}" } else { "{target}" };
+    format!("'{path}' would be written for both ({first}) and ({second}); add a placeholder such as {advice}")
 }

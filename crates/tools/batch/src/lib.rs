@@ -10,10 +10,13 @@ mod batch;
 mod cache;
 mod conflicts;
 mod digest;
+mod host_structs;
 pub mod manifest;
 mod report;
 mod snapshot;
+mod watch;
 mod workers;
 
 pub use batch::Batch;
+pub use host_structs::HostFiles;
 pub use report::{Report, Status};

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
+use hlslc::Diagnostic;
 use hlslc_driver::{Approved, Style};
 
 use crate::cache::ledger::Record;
+use crate::digest::Digest;
 use crate::manifest::Job;
 
 /// How a job ended.
@@ -26,6 +29,40 @@ const STATUSES: [(Status, &str); 4] = [
     (Status::Failed, "failed"),
 ];
 
+/// A diagnostic as it is shown.
+#[derive(Clone)]
+pub struct Message {
+    /// The same for one fault in a header, whichever files led to it.
+    pub identity: Digest,
+    pub text: String,
+}
+
+impl Message {
+    pub fn of(diagnostic: &Diagnostic, style: Style) -> Message {
+        let text = style.render(diagnostic);
+        let Some(at) = diagnostic.location() else { return Message::plain(text) };
+        let place = format!("{}:{}:{}", without_dots(at.file).display(), at.line, at.column);
+        let severity = format!("{:?}", diagnostic.severity());
+        Message { identity: Digest::of_parts([&place, &severity, diagnostic.message()]), text }
+    }
+
+    pub fn plain(text: String) -> Message {
+        Message { identity: Digest::of(text.as_bytes()), text }
+    }
+}
+
+fn without_dots(path: &str) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in Path::new(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            _ => plain.push(part),
+        }
+    }
+    plain
+}
+
 pub struct Outcome {
     pub status: Status,
     pub record: Record,
@@ -37,6 +74,12 @@ pub struct Outcome {
 pub struct Report {
     /// Each distinct diagnostic, with the first job that has it. Paths are relative to the manifest's folder.
     pub messages: String,
+    /// For `--why`: a line for each job that was out of date.
+    pub(crate) reasons: String,
+    /// Every file that the jobs which succeeded have written or left as it was.
+    pub(crate) outputs: Vec<String>,
+    /// Whether something failed that is no job.
+    pub(crate) has_other_failure: bool,
     failed_jobs: Vec<String>,
     counts: [usize; STATUSES.len()],
     pub time: Duration,
@@ -46,8 +89,10 @@ impl Report {
     pub(crate) fn new(jobs: &[Job<'_>], outcomes: &[Outcome], style: Style) -> Report {
         let (mut report, mut shown) = (Report::default(), HashSet::new());
         for (&job, &Outcome { status, ref record, .. }) in jobs.iter().zip(outcomes) {
-            let new: Vec<_> = record.basis.messages.iter().filter(|&message| shown.insert(message)).collect();
+            let new: Vec<_> =
+                record.basis.messages.iter().filter(|it| shown.insert(it.identity)).map(|it| &it.text).collect();
             report.add_messages(job, &new, style);
+            report.outputs.extend(record.outputs.iter().map(|output| output.0.clone()));
             report.counts[status as usize] += 1;
             report.failed_jobs.extend((status == Status::Failed).then(|| job.to_string()));
         }
@@ -72,10 +117,14 @@ impl Report {
         self.counts[status as usize]
     }
 
+    pub fn is_success(&self) -> bool {
+        self.failed_jobs.is_empty() && !self.has_other_failure
+    }
+
     /// A line for each job that failed, and one with the counts.
     pub fn summary(&self) -> String {
         let failures: String = self.failed_jobs.iter().map(|job| format!("failed: {job}\n")).collect();
         let counts = STATUSES.map(|(status, word)| format!("{} {word}", self.count(status)));
-        format!("{failures}{} in {:.2} s\n", counts.join(", "), self.time.as_secs_f64())
+        format!("{}{failures}{} in {:.2} s\n", self.reasons, counts.join(", "), self.time.as_secs_f64())
     }
 }

@@ -26,6 +26,14 @@ pub enum Kind {
     Folder,
 }
 
+/// How to tell that a file has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scan {
+    /// Reads it only if its time or size is new.
+    Stamps,
+    Contents,
+}
+
 /// What a job found when it looked at a path.
 #[derive(Clone, Debug)]
 pub struct Input {
@@ -33,6 +41,16 @@ pub struct Input {
     pub path: String,
     /// Of the contents, or of the reason that there are none.
     pub digest: Digest,
+}
+
+fn digest_of_error(kind: io::ErrorKind) -> Digest {
+    Digest::of_parts(["error", &kind.to_string()])
+}
+
+impl Input {
+    pub fn was_missing(&self) -> bool {
+        self.digest == digest_of_error(io::ErrorKind::NotFound)
+    }
 }
 
 struct Seen {
@@ -63,7 +81,7 @@ impl Seen {
         };
         let digest = match &contents {
             Ok(bytes) => Digest::of(bytes),
-            Err(error) => Digest::of_parts(["error", &error.kind().to_string()]),
+            Err(error) => digest_of_error(error.kind()),
         };
         let (inclusions, lexed) = Default::default();
         Seen { input: Input { kind, path: path.to_owned(), digest }, contents, stamp, was_young, inclusions, lexed }
@@ -104,10 +122,10 @@ impl Snapshot {
     }
 
     /// Whether any path that has been looked at would now give something else.
-    pub fn is_outdated(&self) -> bool {
+    pub fn is_outdated(&self, scan: Scan) -> bool {
         let has_changed = |seen: &mut Arc<Seen>| {
             let Input { kind, path, digest } = &seen.input;
-            if !seen.was_young && stamp(path) == seen.stamp {
+            if scan == Scan::Stamps && !seen.was_young && stamp(path) == seen.stamp {
                 return false;
             }
             let (again, before) = (Seen::read(*kind, path), *digest);
@@ -115,6 +133,11 @@ impl Snapshot {
             seen.input.digest != before
         };
         self.seen.iter().any(|table| lock(table).values_mut().any(has_changed))
+    }
+
+    /// Every path that has been looked at, whether or not anything is there.
+    pub fn paths(&self) -> Vec<String> {
+        self.seen.iter().flat_map(|table| Vec::from_iter(lock(table).keys().cloned())).collect()
     }
 
     /// The files that have been read, in the order of their paths.

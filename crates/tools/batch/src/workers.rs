@@ -12,15 +12,16 @@ use std::{fs, io, thread};
 use hlslc::{Action, Arguments, FileProvider};
 use hlslc_allocator::Recycler;
 use hlslc_driver::files::{self, STANDARD_STREAM};
-use hlslc_driver::{Approved, Failure, Request, depfile_beside};
+use hlslc_driver::{Approved, Failure, Outputs, Request, depfile_beside};
 use indicatif::ProgressBar;
 
+use crate::batch::Plan;
 use crate::cache::Lock;
 use crate::cache::ledger::{Ledger, Record, contents_of};
 use crate::cache::store::{Compiled, Store};
 use crate::digest::Digest;
 use crate::manifest::Job;
-use crate::report::{Outcome, Status};
+use crate::report::{Message, Outcome, Status};
 use crate::snapshot::{Input, Reader, Snapshot};
 use crate::{Batch, conflicts};
 
@@ -33,9 +34,17 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+pub fn create_folders(outputs: &Outputs) -> Result<(), Failure> {
+    let mut missing = outputs.files.iter().filter_map(|(path, _)| Path::new(path).parent()).filter(|it| !it.is_dir());
+    missing.try_for_each(|folder| {
+        fs::create_dir_all(folder).map_err(|error| format!("cannot create '{}': {error}", folder.display()).into())
+    })
+}
+
 /// What the threads of a build share.
 pub struct Workers<'a> {
     pub batch: &'a Batch,
+    pub plan: &'a Plan,
     pub jobs: &'a [Job<'a>],
     pub snapshot: &'a Snapshot,
     pub ledger: &'a Ledger<'a>,
@@ -111,14 +120,8 @@ impl Workers<'_> {
         outcomes
     }
 
-    fn words(&self, position: usize) -> Vec<String> {
-        let mut words = self.jobs[position].arguments();
-        words.extend_from_slice(&self.batch.arguments);
-        words
-    }
-
     fn bring_up_to_date(&self, position: usize, outcomes: &mut Outcomes) {
-        let key = Digest::of_parts(self.words(position));
+        let key = self.batch.key(self.plan, self.jobs[position]);
         match self.ledger.current(key, self.snapshot) {
             Some(record) => {
                 outcomes.push((position, Outcome { status: Status::UpToDate, record: record.clone(), held: None }))
@@ -149,7 +152,7 @@ impl Workers<'_> {
             return self.follow(key, job, outcomes);
         }
         let status = if stored.is_some() { Status::Reused } else { Status::Compiled };
-        let messages = compilation.diagnostics.iter().map(|diagnostic| self.batch.style.render(diagnostic));
+        let messages = compilation.diagnostics.iter().map(|diagnostic| Message::of(diagnostic, self.batch.style));
         let compiled = stored.unwrap_or_else(|| Compiled { output: compilation.output, messages: messages.collect() });
         outcomes.push(self.deliver(job, &compiled, status));
         if let Claim::Held(key) = claim {
@@ -159,7 +162,7 @@ impl Workers<'_> {
 
     /// The job's command line, and its source.
     fn request(&self, position: usize, reader: &Reader<'_>) -> Result<(Request, Vec<u8>), Failure> {
-        let mut arguments = Arguments::parse(self.words(position))?;
+        let mut arguments = Arguments::parse(self.jobs[position].arguments(&self.batch.arguments))?;
         if let Some(flag) = REFUSED_FLAGS.iter().find(|flag| arguments.has(flag)) {
             return Err(format!("{flag} cannot be used in a batch").into());
         }
@@ -199,7 +202,7 @@ impl Workers<'_> {
     /// Gives up a claim, once the store and the waiting jobs have the result.
     fn share(&self, key: Digest, compiled: &Compiled, status: Status, outcomes: &mut Outcomes) {
         // A message that quotes the -D options holds for one job only.
-        let is_general = !compiled.messages.iter().any(|message| message.contains(hlslc::COMMAND_LINE));
+        let is_general = !compiled.messages.iter().any(|message| message.text.contains(hlslc::COMMAND_LINE));
         if is_general
             && status == Status::Compiled
             && let Err(error) = self.store.put(key, compiled)
@@ -226,9 +229,10 @@ impl Workers<'_> {
         }
     }
 
-    fn fail(&self, Task { position, key }: Task, messages: &[String], failure: Failure) -> Outcome {
-        let reason = self.batch.locate(self.jobs[position].shader.line, failure).into_text();
-        let messages: Vec<_> = messages.iter().cloned().chain((!reason.is_empty()).then_some(reason)).collect();
+    fn fail(&self, Task { position, key }: Task, messages: &[Message], failure: Failure) -> Outcome {
+        let reason = self.jobs[position].shader.locate(failure).into_text();
+        let messages: Vec<_> =
+            messages.iter().cloned().chain((!reason.is_empty()).then(|| Message::plain(reason))).collect();
         let record = Record { key, basis: self.ledger.basis(Vec::new(), &messages), outputs: Vec::new() };
         Outcome { status: Status::Failed, record, held: None }
     }
@@ -241,15 +245,14 @@ impl Workers<'_> {
     ) -> Result<(Written, Option<Approved>), Failure> {
         let mut outputs = job.request.outputs(output, &job.includes)?;
         outputs.files.retain(|(path, _)| path != STANDARD_STREAM);
-        let folders = outputs.files.iter().filter_map(|(path, _)| Path::new(path).parent());
-        for folder in folders.filter(|folder| !folder.is_dir()) {
-            fs::create_dir_all(folder).map_err(|error| format!("cannot create '{}': {error}", folder.display()))?;
-        }
+        let reflection = self.plan.host_files.reflection_of(self.jobs[job.task.position], &self.plan.layout);
+        outputs.add(reflection.as_deref(), &output.reflection);
+        create_folders(&outputs)?;
         // The inputs are compared once for all jobs, in `settle`.
         let (mut outputs, mut written, mut must_wait) = (outputs.approve(&[])?, Written::new(), false);
         outputs.retain_files(|path, bytes| {
             let (old, new) = (contents_of(path), Digest::of(bytes));
-            must_wait |= old.is_some_and(|old| old != new && !self.ledger.is_generated(path, old));
+            must_wait |= old.is_some_and(|old| old != new && self.ledger.generated(path) != Some(old));
             written.push((path.to_owned(), new));
             old != Some(new)
         });
@@ -267,9 +270,8 @@ impl Workers<'_> {
     fn settle(&self, outcomes: &mut [Outcome]) {
         let mut inputs = self.snapshot.files();
         inputs.extend_from_slice(&self.batch.other_inputs);
-        // A job with bad arguments has not read its source.
-        let shaders = self.jobs.chunk_by(|first, second| std::ptr::eq(first.shader, second.shader));
-        inputs.extend(shaders.map(|jobs| jobs[0].shader.source.clone()));
+        // A job with bad arguments has not read its source, nor has one that is left out.
+        inputs.extend(self.plan.manifest.shaders.iter().map(|shader| shader.source.clone()));
         let mut problems = conflicts::among_files(self.jobs, outcomes, &inputs);
         for (position, outcome) in outcomes.iter_mut().enumerate() {
             let settled = match problems.remove(&position) {

@@ -1,6 +1,5 @@
 //! Decides how a document is compiled: as a manifest or the client's settings say, and a header through a shader.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use hlslc::analysis::Unit;
@@ -65,11 +64,12 @@ struct Project {
 }
 
 impl Project {
-    fn around(file: &Path) -> Option<Result<Project, String>> {
+    fn around(workspace: &Workspace, file: &Path) -> Option<Result<Project, String>> {
         file.ancestors().skip(1).find_map(|folder| {
-            let path = folder.join(manifest::FILE_NAME);
-            let parsed = Manifest::parse(&hlslc::decode(fs::read(&path).ok()?));
-            let parsed = parsed.map_err(|error| format!("{}:{}: {}", path.display(), error.line, error.message));
+            let files = Files { workspace, folder, replaced: None };
+            let parsed =
+                folder.join(manifest::FILE_NAME).is_file().then(|| Manifest::load(manifest::FILE_NAME, &files, &[]))?;
+            let parsed = parsed.map_err(|failure| failure.into_text().trim_end().to_owned());
             Some(parsed.map(|manifest| Project { folder: folder.to_owned(), manifest }))
         })
     }
@@ -85,11 +85,11 @@ impl Project {
             let jobs = || shader.jobs().filter(|job| job.entry == entry);
             jobs().find(agrees).or_else(|| jobs().next())
         });
-        let build = |job: Job| match Options::from_arguments(job.arguments()) {
+        let build = |job: Job| match Options::from_arguments(job.arguments(&[])) {
             Ok(options) => {
                 Ok(Build { source: self.source_of(shader), folder: self.folder.clone(), options, has_entry: true })
             }
-            Err(error) => Err(format!("{}:{}: {error}", manifest::FILE_NAME, shader.line)),
+            Err(error) => Err(format!("{}:{}: {error}", shader.file, shader.line)),
         };
         jobs.map(build).collect()
     }
@@ -125,7 +125,7 @@ impl Plan {
 
     fn of_source(workspace: &Workspace, source: &Path) -> Plan {
         let mut problems = Vec::new();
-        let project = Project::around(source).and_then(|found| found.map_err(|it| problems.push(it)).ok());
+        let project = Project::around(workspace, source).and_then(|found| found.map_err(|it| problems.push(it)).ok());
         let listed = project.iter().flat_map(|project| {
             let shaders = project.manifest.shaders.iter().filter(|shader| project.source_of(shader) == source);
             shaders.flat_map(|shader| project.builds(shader, &workspace.settings))
@@ -156,7 +156,7 @@ pub(crate) fn is_shader(path: &Path) -> bool {
 
 /// A shader that includes the file at `path`, unless that is compiled on its own. Open ones are tried first.
 pub(crate) fn find_includer(workspace: &Workspace, path: &Path) -> Option<PathBuf> {
-    let project = Project::around(path).and_then(Result::ok);
+    let project = Project::around(workspace, path).and_then(Result::ok);
     let shaders = || project.iter().flat_map(|project| project.manifest.shaders.iter().map(move |it| (project, it)));
     if shaders().any(|(project, shader)| project.source_of(shader) == path) {
         return None;

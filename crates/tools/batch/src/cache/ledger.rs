@@ -2,7 +2,7 @@
 //!
 //! Inputs and outputs are both checked by their contents, so a ledger that is out of date is harmless.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
@@ -11,6 +11,7 @@ use hlslc_driver::Style;
 
 use super::record::{self, pack, pack_messages, unpack, unpack_messages};
 use crate::digest::Digest;
+use crate::report::Message;
 use crate::snapshot::{Input, Kind, Snapshot};
 use crate::workers::lock;
 
@@ -20,7 +21,7 @@ const SEAL_KEY: Digest = Digest(*b"ledger of builds");
 pub struct Basis {
     digest: Digest,
     inputs: Vec<Input>,
-    pub messages: Vec<String>,
+    pub messages: Vec<Message>,
     is_current: OnceLock<bool>,
 }
 
@@ -41,7 +42,7 @@ pub struct Ledger<'a> {
     /// The records of another compiler only tell which files are generated.
     is_of_this_compiler: bool,
     /// The paths and contents of the previous outputs.
-    generated: OnceLock<HashSet<(String, Digest)>>,
+    generated: OnceLock<HashMap<String, Digest>>,
     bases: Mutex<HashMap<Digest, Arc<Basis>>>,
 }
 
@@ -61,10 +62,41 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Whether the last build left these contents at `path`.
-    pub fn is_generated(&self, path: &str, contents: Digest) -> bool {
+    /// The digest of what the last build left at `path`.
+    pub fn generated(&self, path: &str) -> Option<Digest> {
         let outputs = || self.previous.values().flat_map(|record| record.outputs.iter().cloned()).collect();
-        self.generated.get_or_init(outputs).contains(&(path.to_owned(), contents))
+        self.generated.get_or_init(outputs).get(path).copied()
+    }
+
+    /// The record to keep for a job that this build leaves out.
+    pub fn previous(&self, key: Digest) -> Option<&Record> {
+        self.previous.get(&key).filter(|_| self.is_of_this_compiler)
+    }
+
+    /// Why the job with this key and container is out of date, if it is.
+    pub fn reason(&self, key: Digest, output: &str, snapshot: &Snapshot) -> Option<String> {
+        let Some(Record { basis, outputs, .. }) = self.previous.get(&key) else {
+            let is_known = self.generated(output).is_some();
+            return Some(if is_known { "its arguments have changed" } else { "it is new, or failed last time" }.into());
+        };
+        if !self.is_of_this_compiler {
+            return Some("the compiler has changed".into());
+        }
+        let input = basis.inputs.iter().find(|input| !snapshot.agrees_with(input)).map(|input| {
+            let change = match input.kind {
+                Kind::Folder => "has other files",
+                Kind::File if !Path::new(&input.path).exists() => "is gone",
+                Kind::File if input.was_missing() => "has appeared",
+                Kind::File => "has changed",
+            };
+            format!("'{}' {change}", input.path)
+        });
+        input.or_else(|| {
+            outputs.iter().find_map(|(path, digest)| match contents_of(path) {
+                None => Some(format!("the output '{path}' is missing")),
+                found => (found != Some(*digest)).then(|| format!("the output '{path}' has been changed")),
+            })
+        })
     }
 
     /// The record of the job with this key, if its inputs and outputs are as they were.
@@ -76,7 +108,7 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    pub fn basis(&self, inputs: Vec<Input>, messages: &[String]) -> Arc<Basis> {
+    pub fn basis(&self, inputs: Vec<Input>, messages: &[Message]) -> Arc<Basis> {
         let digest = Digest::of(&pack_basis(&inputs, messages, self.style));
         let new = || Arc::new(Basis { digest, inputs, messages: messages.to_vec(), is_current: OnceLock::new() });
         lock(&self.bases).entry(digest).or_insert_with(new).clone()
@@ -98,7 +130,7 @@ pub fn contents_of(path: &str) -> Option<Digest> {
     fs::read(path).ok().map(|bytes| Digest::of(&bytes))
 }
 
-fn pack_basis(inputs: &[Input], messages: &[String], style: Style) -> Vec<u8> {
+fn pack_basis(inputs: &[Input], messages: &[Message], style: Style) -> Vec<u8> {
     let fields = inputs.iter().flat_map(|input| [kind_name(input.kind), input.path.as_bytes(), &input.digest.0]);
     pack([pack(fields), pack_messages(messages, style)])
 }

@@ -15,13 +15,15 @@ pub use self::lock::Lock;
 use crate::digest::Digest;
 
 /// Raised with any change to what the files hold.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
 /// The places in a cache that concern one manifest. Any number of manifests may share the store.
 pub struct Layout {
     pub store: PathBuf,
     pub ledger: PathBuf,
     pub lock: PathBuf,
+    /// The folder in which jobs leave what host structs are made of.
+    pub reflections: PathBuf,
 }
 
 impl Layout {
@@ -29,7 +31,7 @@ impl Layout {
         let store = Path::new(cache).join(format!("v{FORMAT_VERSION}"));
         let manifest = std::path::absolute(manifest).unwrap_or_else(|_| manifest.into());
         let ledger = store.join(format!("{}.ledger", Digest::of(manifest.as_os_str().as_encoded_bytes())));
-        Layout { lock: ledger.with_extension("lock"), ledger, store }
+        Layout { lock: ledger.with_extension("lock"), reflections: ledger.with_extension("reflection"), ledger, store }
     }
 
     pub fn create(&self) -> io::Result<()> {

@@ -4,6 +4,7 @@ use hlslc_driver::Style;
 
 use super::FORMAT_VERSION;
 use crate::digest::Digest;
+use crate::report::Message;
 
 const MAGIC: &[u8] = b"hlslc cache";
 
@@ -47,14 +48,17 @@ fn checksum(key: Digest, body: &[u8]) -> Digest {
     Digest::of_parts([key, Digest::of(body)])
 }
 
-pub fn pack_messages(messages: &[String], style: Style) -> Vec<u8> {
+pub fn pack_messages(messages: &[Message], style: Style) -> Vec<u8> {
     let style = [style as u8];
-    pack(messages.iter().flat_map(|message| [&style, message.as_bytes()]))
+    pack(messages.iter().flat_map(|message| [&style[..], &message.identity.0, message.text.as_bytes()]))
 }
 
 /// Messages are kept as they were shown, so they serve only a build that shows them in the same style.
-pub fn unpack_messages(bytes: &[u8], style: Style) -> Option<Vec<String>> {
-    let message = |&[kept_style, message]: &[&[u8]; 2]| text(message).filter(|_| kept_style == [style as u8]);
+pub fn unpack_messages(bytes: &[u8], style: Style) -> Option<Vec<Message>> {
+    let message = |&[kept_style, identity, shown]: &[&[u8]; 3]| {
+        let text = text(shown).filter(|_| kept_style == [style as u8])?;
+        Some(Message { identity: Digest::from_slice(identity)?, text })
+    };
     unpack(bytes)?.as_chunks().0.iter().map(message).collect()
 }
 

@@ -8,6 +8,7 @@ use hlslc_driver::Style;
 
 use super::record::{self, pack_messages, unpack_messages};
 use crate::digest::Digest;
+use crate::report::Message;
 
 const MAX_BYTES: u64 = 2 << 30;
 /// The first byte of a key chooses the folder.
@@ -19,7 +20,7 @@ const WRITES_PER_TRIM: u8 = 64;
 pub struct Compiled {
     /// `None` after an error.
     pub output: Option<Output>,
-    pub messages: Vec<String>,
+    pub messages: Vec<Message>,
 }
 
 pub struct Store<'a> {

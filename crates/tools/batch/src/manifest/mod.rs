@@ -1,30 +1,49 @@
 //! A manifest: sources, their entry points and their permutations, which multiply out to command lines.
 //!
-//! Nothing here touches the file system. Paths are relative to the manifest's folder, unless they are absolute.
+//! Paths are relative to the manifest's folder, unless they are absolute.
 
 mod parse;
+mod shader_make;
 mod template;
 
-pub use hlslc_toml_reader::Error;
+use hlslc::FileProvider;
+use hlslc_driver::Failure;
 
 use self::template::Template;
+use crate::HostFiles;
 
 /// The name under which tools look for a manifest.
 pub const FILE_NAME: &str = "shaders.toml";
+const MAX_JOBS: usize = 1 << 20;
+const SPIRV_FLAG: &str = "-spirv";
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
     /// The folder of the cache.
     pub cache: String,
+    pub host_files: HostFiles,
     pub shaders: Vec<Shader>,
 }
 
-/// One `[[shader]]`, with the manifest's top-level settings merged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Dxil,
+    Spirv,
+}
+
+/// One `[[shader]]` or line of a ShaderMake list, for one target, with the manifest's top-level settings merged in.
 #[derive(Clone, Debug)]
 pub struct Shader {
-    /// Where it is in the manifest, from 1.
+    /// The manifest or the list that has it.
+    pub file: String,
+    /// Where it is in that file, from 1.
     pub line: usize,
     pub source: String,
+    /// What `{name}` stands for.
+    pub name: String,
+    /// What `{folder}` stands for.
+    folder: String,
+    pub target: Target,
     /// Never empty.
     pub entries: Vec<Entry>,
     pub include_folders: Vec<String>,
@@ -35,6 +54,8 @@ pub struct Shader {
     excluded: Vec<Vec<Define>>,
     arguments: Vec<Template>,
     output: Template,
+    /// Whether `-fvk-t-shift` and its like are left out.
+    ignores_shifts: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,9 +81,9 @@ pub struct Job<'a> {
 }
 
 impl Manifest {
-    /// Reads the text of a manifest, which [`hlslc::decode`] gives for a file in any usual encoding.
-    pub fn parse(text: &str) -> Result<Manifest, Error> {
-        parse::manifest(text)
+    /// Reads a manifest, or a ShaderMake list if `path` ends in `.cfg`. `arguments` will follow those of every job.
+    pub fn load(path: &str, files: &dyn FileProvider, arguments: &[String]) -> Result<Manifest, Failure> {
+        parse::manifest(path, files, arguments)
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
@@ -71,6 +92,14 @@ impl Manifest {
 }
 
 impl Shader {
+    /// Puts a failure that has no place of its own on this shader's line.
+    pub fn locate(&self, failure: Failure) -> Failure {
+        match failure {
+            Failure::Message(message) => Failure::Located(format!("{}:{}: error: {message}\n", self.file, self.line)),
+            located => located,
+        }
+    }
+
     pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
         let count = self.axes.iter().map(Vec::len).product();
         let of_entry = move |entry| (0..count).map(move |index| Job { shader: self, entry, index });
@@ -90,11 +119,11 @@ impl<'a> Job<'a> {
 
     /// Where the container goes.
     pub fn output(self) -> String {
-        self.shader.output.expand(self)
+        self.shader.output.expand(self).replace("/./", "/")
     }
 
-    /// The whole command line that does this job when it is run in the manifest's folder.
-    pub fn arguments(self) -> Vec<String> {
+    /// The whole command line that does this job when it is run in the manifest's folder, with `further` at its end.
+    pub fn arguments(self, further: &[String]) -> Vec<String> {
         let Job { shader, entry, .. } = self;
         let mut words: Vec<_> = ["-T", &entry.profile, "-E", &entry.name].map(str::to_owned).into();
         for Define { name, value } in shader.defines.iter().chain(self.permutation()) {
@@ -104,6 +133,12 @@ impl<'a> Job<'a> {
         let folder = if shader.source.starts_with('-') { "./" } else { "" };
         words.extend([[folder, &shader.source].concat(), "-Fo".to_owned(), self.output()]);
         words.extend(shader.arguments.iter().map(|argument| argument.expand(self)));
+        words.extend((shader.target == Target::Spirv).then(|| SPIRV_FLAG.to_owned()));
+        words.extend_from_slice(further);
+        let is_shift = |word: &String| word.starts_with("-fvk-") && word.ends_with("-shift");
+        while let Some(at) = shader.ignores_shifts.then(|| words.iter().position(is_shift)).flatten() {
+            words.drain(at..words.len().min(at + ["flag", "shift", "space"].len()));
+        }
         words
     }
 
@@ -113,11 +148,12 @@ impl<'a> Job<'a> {
     }
 }
 
-/// As in `pbr.hlsl, main, SHADOWS=1`.
+/// As in `pbr.hlsl, main, SHADOWS=1`, and `SPIR-V` after that if it is the target.
 impl std::fmt::Display for Job<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "{}, {}", self.shader.source, self.entry.name)?;
         let mut defined = self.permutation().filter_map(|define| Some((&define.name, define.value.as_ref()?)));
-        defined.try_for_each(|(name, value)| write!(out, ", {name}={value}"))
+        defined.try_for_each(|(name, value)| write!(out, ", {name}={value}"))?;
+        out.write_str(if self.shader.target == Target::Spirv { ", SPIR-V" } else { "" })
     }
 }

@@ -1,12 +1,14 @@
 //! Text with `{placeholders}`, which gives each job file names of its own.
 
 use std::fmt::Write;
-use std::path::Path;
 
-use super::{Define, Job};
+use super::{Define, Job, Target};
 
-const PLACEHOLDERS: [(&str, Piece); 5] = [
+const PLACEHOLDERS: [(&str, Piece); 8] = [
     ("name", Piece::Name),
+    ("folder", Piece::Folder),
+    ("target", Piece::Target),
+    ("extension", Piece::Extension),
     ("entry", Piece::Entry),
     ("profile", Piece::Profile),
     ("permutation", Piece::Permutation),
@@ -14,12 +16,19 @@ const PLACEHOLDERS: [(&str, Piece); 5] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(super) struct Template(Vec<Piece>);
+pub(super) struct Template {
+    pieces: Vec<Piece>,
+    /// Whether it names something in C, so that what a placeholder gives must be fit for an identifier.
+    pub is_identifier: bool,
+}
 
 #[derive(Clone, Debug)]
 enum Piece {
     Text(String),
     Name,
+    Folder,
+    Target,
+    Extension,
     Entry,
     Profile,
     Permutation,
@@ -44,15 +53,23 @@ impl Template {
                 None => pieces.push(Piece::Text(["{", part].concat())),
             }
         }
-        Ok(Template(pieces))
+        Ok(Template { pieces, is_identifier: false })
+    }
+
+    pub fn literal(text: String) -> Template {
+        Template { pieces: vec![Piece::Text(text)], is_identifier: false }
     }
 
     pub fn expand(&self, job: Job<'_>) -> String {
         let mut text = String::new();
-        for piece in &self.0 {
+        for piece in &self.pieces {
+            let (start, is_spirv) = (text.len(), job.shader.target == Target::Spirv);
             match piece {
                 Piece::Text(literal) => text += literal,
-                Piece::Name => text += &Path::new(&job.shader.source).file_stem().unwrap_or_default().to_string_lossy(),
+                Piece::Name => text += &job.shader.name,
+                Piece::Folder => text += &job.shader.folder,
+                Piece::Target => text += if is_spirv { "spirv" } else { "dxil" },
+                Piece::Extension => text += if is_spirv { "spv" } else { "dxil" },
                 Piece::Entry => text += &job.entry.name,
                 Piece::Profile => text += &job.entry.profile,
                 Piece::Index => _ = write!(text, "{}", job.index),
@@ -63,6 +80,11 @@ impl Template {
                     text.extend(["-", &define.name, "_"]);
                     push_value(&mut text, define);
                 }),
+            }
+            if self.is_identifier && !matches!(piece, Piece::Text(_)) {
+                let value = text.split_off(start).replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+                let starts_with_digit = start == 0 && value.starts_with(|first: char| first.is_ascii_digit());
+                text.extend([if starts_with_digit { "_" } else { "" }, &value]);
             }
         }
         text

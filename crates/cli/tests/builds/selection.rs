@@ -1,0 +1,76 @@
+//! Building part of a manifest, asking about its jobs, and what a batch makes of all of them.
+
+use std::fs;
+
+use crate::project::{MANIFEST, Project, counts};
+
+#[test]
+fn a_pattern_chooses_jobs_and_the_others_stay_up_to_date() {
+    let project = Project::new();
+    assert_eq!(project.build("--only tint*STEPS=20*FOG"), [1, 1, 0, 0]);
+    assert_eq!(Vec::from_iter(project.outputs().into_keys()), ["6.dxil", "7.dxil"]);
+    assert_eq!(project.build("--only out/0 --only out/1"), [1, 1, 0, 0]);
+    assert_eq!(project.build(""), [2, 2, 4, 0]);
+    assert!(project.run("--only blur").errors.contains("no job matches 'blur'"));
+}
+
+#[test]
+fn the_list_says_why_a_job_is_out_of_date_and_writes_nothing() {
+    let project = Project::new();
+    let (before, state) =
+        (project.everything(), |more: &str| project.run(&format!("--list --only out/2 {more}")).output);
+    assert_eq!(state(""), "tint.hlsl, main, STEPS=1, FOG=1\tout/2.dxil\tit is new, or failed last time\n");
+    assert!(project.everything() == before);
+    project.build("");
+    assert!(state("").ends_with("\tup to date\n") && state("-Od").ends_with("\tits arguments have changed\n"));
+    fs::remove_file(project.path("out/2.dxil")).unwrap();
+    assert!(state("").ends_with("\tthe output 'out/2.dxil' is missing\n"));
+    project.write("include/fog.hlsli", "static const float fog = 1;");
+    assert!(state("").ends_with("include/fog.hlsli' has changed\n"), "{}", state(""));
+    project.write("scale.hlsli", "static const float scale = 1;");
+    let built = project.run("--why --only out/2").output;
+    assert!(built.starts_with("tint.hlsl, main, STEPS=1, FOG=1: '") && built.contains("scale.hlsli' has appeared\n"));
+}
+
+#[test]
+fn a_fault_in_a_header_is_shown_once_whatever_includes_it() {
+    let project = Project::new();
+    project.write("shaders.cfg", "tint.hlsl -T ps -D STEPS=1\nfx/other.hlsl -T ps");
+    project.write("fx/other.hlsl", "\n#include \"../include/scale.hlsli\"");
+    project.write("include/scale.hlsli", "static const float scale = typo;");
+    let run = project.run("--batch shaders.cfg -I include");
+    assert_eq!((counts(&run.output), run.errors.matches("'typo'").count()), ([0, 0, 0, 2], 1), "{}", run.errors);
+}
+
+#[test]
+fn an_array_is_named_after_a_source_with_dots() {
+    let project = Project::new();
+    fs::rename(project.path("tint.hlsl"), project.path("tint.ps.hlsl")).unwrap();
+    let more = "arguments = ['-Fh', 'out/{index}.h', '-Vn', '{name}_{index}']";
+    project.write("shaders.toml", MANIFEST.replace("tint", "tint.ps") + more);
+    project.build("");
+    assert!(project.read("out/3.h").starts_with(b"const unsigned char tint_ps_3[]"));
+}
+
+#[test]
+fn one_file_has_the_host_structs_of_all_jobs() {
+    let project = Project::new();
+    project.write("shaders.cfg", "a.hlsl -T ps -D N={2,3}\nb.hlsl -T ps");
+    let shared = "cbuffer Frame : register(b2) { float time; }";
+    let main = "float main() : SV_Target { return time + own.x; }";
+    project.write("a.hlsl", format!("{shared} cbuffer Own : register(b0) {{ vector<float, N> own; }} {main}"));
+    project.write("b.hlsl", format!("{shared} cbuffer Own : register(b1) {{ int own; }} {main}"));
+    for expected in [[3, 0, 0, 0], [0, 0, 3, 0]] {
+        assert_eq!(project.build("shaders.cfg -Qstrip_reflect --emit-rust gen/all.rs --emit-prefix Fx"), expected);
+        let text = String::from_utf8(project.read("gen/all.rs")).unwrap();
+        let names = Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("pub struct ")));
+        assert_eq!(names, ["FxFrame {", "Fxa_main_N_2_Own {", "Fxa_main_N_3_Own {", "Fxb_Own {"]);
+        for constant in ["FXFRAME_REGISTER: u32 = 2", "FXA_OWN_REGISTER: u32 = 0", "FXB_OWN_REGISTER: u32 = 1"] {
+            assert_eq!(text.matches(constant).count(), 1, "{constant} in {text}");
+        }
+        fs::remove_file(project.path("gen/all.rs")).unwrap();
+    }
+    project.write("shaders.toml", "version = 1\nhost_structs.header = 'b.hlsl'\n[[shadermake]]\nlist = 'shaders.cfg'");
+    let run = project.run("--batch");
+    assert!(!run.is_success && project.read("b.hlsl").starts_with(b"cbuffer"), "{}", run.errors);
+}
