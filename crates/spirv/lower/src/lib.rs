@@ -2,5 +2,6 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+pub mod emit;
 pub mod template;
 pub mod types;

@@ -58,6 +58,11 @@ impl Module {
         Some(u64::from(constant.literal(0)?) | u64::from(constant.literal(1).unwrap_or(0)) << 32)
     }
 
+    /// The words that spell the number of type `ty` with these `bits`, as in the label of a case.
+    pub fn literal(&self, ty: Id, bits: u64) -> SmallVec<[Operand; 2]> {
+        self.encode(ty, bits, [Op::Constant; 3]).1
+    }
+
     fn encode(&self, ty: Id, bits: u64, [no, yes, number]: [Op; 3]) -> (Op, SmallVec<[Operand; 2]>) {
         let (width, signed) = match self.get(ty) {
             Type::Int { bits, signed } => (bits, signed),

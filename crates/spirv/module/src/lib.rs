@@ -9,13 +9,16 @@ mod annotations;
 mod constants;
 mod environment;
 mod instruction;
+mod listing;
 mod module;
+mod read;
 mod types;
 mod write;
 
 pub use environment::{Environment, Requirement, Version};
 pub use instruction::{Id, Instruction, Instructions, Operand, string_operands};
 pub use module::Module;
+pub use read::{Binary, RawInstruction, ReadError, read_string};
 pub use types::{Image, Type};
 pub use write::WriteError;
 

@@ -106,6 +106,10 @@ impl Templates {
         Some((&self.interned[key >> EFFECT_BITS], &operands[2..]))
     }
 
+    pub fn is_opaque(&self, ty: TypeId) -> bool {
+        self.opaque == Some(ty)
+    }
+
     /// The first two operands of a call.
     fn callee(
         &mut self,
