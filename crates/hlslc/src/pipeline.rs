@@ -10,6 +10,7 @@ use hlslc_hl::trace::Trace;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
 use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
+use hlslc_spec::vulkan::VulkanOptions;
 
 use crate::inspect::root_signature_container;
 use crate::options::Goal;
@@ -174,6 +175,11 @@ impl<'a> Pipeline<'a> {
         drop(ast);
         self.finish_phase("check");
         let mut module = hlslc_interface::describe_globals(program, language.clone(), &mut self.diagnostics);
+        if let Some(vulkan) = &language.vulkan {
+            hlslc_interface::describe_entries(&mut module, &mut self.diagnostics)?;
+            self.finish_phase("generate");
+            return self.lower_to_spirv(&module, vulkan);
+        }
         let mut d3d = hlslc_d3d12::describe(&mut module, &mut self.diagnostics)?;
         if language.profile.stage == hlslc_spec::Stage::Library {
             module.options.library.file_name = name.rsplit(['/', '\\']).next().unwrap_or(name).to_owned();
@@ -213,6 +219,16 @@ impl<'a> Pipeline<'a> {
         let module = hlslc_lower::lower(source, d3d, trace, &mut self.diagnostics)?;
         self.finish_phase("lower");
         self.package(module, Source::Compiled(source))
+    }
+
+    fn lower_to_spirv(&mut self, source: &hl::Module, options: &VulkanOptions) -> Result<Output, Reported> {
+        self.diagnostics.check()?;
+        let words = hlslc_spirv_lower::lower(source, options, &mut self.diagnostics)?;
+        self.finish_phase("lower");
+        let object: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let listing =
+            || hlslc_spirv_module::Binary::read(&object).expect("a module just written can be read").listing();
+        Ok(Output { text: self.options.listing.then(listing).unwrap_or_default(), object, ..Output::default() })
     }
 
     pub fn link(&mut self, libraries: &[(&str, &[u8])]) -> Result<Output, Reported> {

@@ -96,6 +96,8 @@ pub enum Access {
     None,
     /// If the first argument is a handle, only that resource.
     Reads,
+    /// It reads what changes by itself, so no result stands in for another.
+    Varies,
     Writes,
 }
 

@@ -14,8 +14,8 @@ mod simplify;
 pub use builder::{Builder, FloatMode};
 pub use dialect::{Access, Dialect, HandleKind, Lanes, Operation, Primitive, Role};
 pub use passes::{
-    Effort, NonUniform, Pass, PreciseUses, Strictness, flag_non_uniform_handles, make_precise, optimize, promote,
-    remove_marks, remove_unreachable, resolve_choices,
+    Effort, NonUniform, Pass, PreciseUses, Strictness, expand, flag_non_uniform_handles, make_precise, optimize,
+    promote, remove_marks, remove_unreachable, resolve_choices,
 };
 
 /// The address space of the memory that a thread group shares.

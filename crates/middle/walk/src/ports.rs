@@ -1,9 +1,10 @@
 //! Patches and streams. As a value, one is the position of its parameter in the entry point.
 
+use hlslc_hl::{Storing, TypeId};
 use hlslc_llvm::Value;
 use hlslc_source::Span;
 
-use crate::{Target, Walk};
+use crate::{Place, Root, Target, Walk};
 
 #[derive(Default)]
 pub struct Ports {
@@ -16,6 +17,12 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Says how many parameters of the entry point there are for the code that is walked next.
     pub fn set_port_count(&mut self, count: usize) {
         self.ports.count = count;
+    }
+
+    /// The control points of `patch`, a value of type `ty`. If it is refused, the id of the root is of no parameter.
+    pub fn port_place(&mut self, patch: Value, ty: TypeId) -> Place {
+        let root = Root::Stage { id: self.port_of(patch).unwrap_or(u32::MAX), is_writable: false };
+        Place::new(root, ty, self.types.object(ty).map_or(Storing::default(), |patch| patch.storing))
     }
 
     /// The parameter that a patch or stream stands for.

@@ -1,7 +1,44 @@
-//! The HL module as SPIR-V.
+//! From the high-level module to SPIR-V: the [walk](hlslc_walk) with Vulkan as its target, and then a whole module.
+//!
+//! Knows nothing of syntax, semantic analysis or DXIL.
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+mod dialect;
 pub mod emit;
+mod function;
+mod intrinsics;
+mod lowerer;
+mod placement;
+mod resources;
+mod stage;
 pub mod template;
 pub mod types;
+
+use hlslc_hl as hl;
+use hlslc_hl::effects::Analysis;
+use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_spec::vulkan::VulkanOptions;
+use hlslc_walk::Walk;
+
+use lowerer::{Lowerer, Vulkan};
+
+/// The words of the optimised SPIR-V of `module`.
+pub fn lower(
+    module: &hl::Module,
+    options: &VulkanOptions,
+    diagnostics: &mut Diagnostics,
+) -> Result<Vec<u32>, Reported> {
+    let effects = Analysis::new(&module.program);
+    let set_up = || Vulkan::set_up(module, options);
+    let (walk, ()) = Walk::run(module, &effects, false, diagnostics, set_up, |walk| {
+        module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
+    });
+    walk.diagnostics.check()?;
+    let span = module
+        .interface
+        .entries
+        .first()
+        .map_or(Span::NONE, |entry| module.program.functions[entry.main.function].result.span);
+    walk.target.spirv.write().map_err(|error| walk.diagnostics.error("unsupported", span, error.to_string()))
+}

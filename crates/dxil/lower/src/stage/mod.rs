@@ -11,7 +11,7 @@ use hlslc_bind::Operations;
 use hlslc_d3d12::{Entry, Port, Slot, StageFunction};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::interface::Role;
-use hlslc_hl::{Direction, ExprId, Parameter, Storing, TypeId};
+use hlslc_hl::{Direction, ExprId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_walk::{Binding, Leaves, Operand, Place, Root, Start};
@@ -164,15 +164,7 @@ impl<'a> Lowerer<'a> {
 
     /// The control points of `patch`, a value of type `ty`.
     pub fn patch_place(&mut self, patch: Value, ty: TypeId) -> Place {
-        if let Some(place) = self.memory_patch(patch) {
-            return place;
-        }
-        let id = self.port_of(patch).unwrap_or(u32::MAX);
-        Place::new(
-            Root::Stage { id, is_writable: false },
-            ty,
-            self.types.object(ty).map_or(Storing::default(), |patch| patch.storing),
-        )
+        self.memory_patch(patch).unwrap_or_else(|| self.port_place(patch, ty))
     }
 
     fn store_outputs(&mut self, port: &Port, leaves: &[Value], undefined: Undefined) {

@@ -228,6 +228,7 @@ impl Builder {
                 Reuse::Always
             }
             (Access::Reads, _) => Reuse::UntilWrite(self.region_of_arguments(arguments)),
+            (Access::Varies, _) => Reuse::Never,
             (Access::Writes, _) => Reuse::Writes(self.region_of_arguments(arguments)),
         }
     }

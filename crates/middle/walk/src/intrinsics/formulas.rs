@@ -112,7 +112,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         self.builder.fcmp(predicate, x, number)
     }
 
-    pub(super) fn clamp(&mut self, x: Value, low: Value, high: Value, class: ScalarClass) -> Value {
+    pub fn clamp(&mut self, x: Value, low: Value, high: Value, class: ScalarClass) -> Value {
         let raised = self.builder.math(by_class(class, [Math::FMax, Math::IMax, Math::UMax]), &[x, low]);
         self.builder.math(by_class(class, [Math::FMin, Math::IMin, Math::UMin]), &[raised, high])
     }

@@ -18,7 +18,7 @@ pub struct Code<'a> {
 impl Code<'_> {
     /// The IR type of pointers, images, matrices, arrays and structs.
     pub fn opaque_type(&mut self) -> TypeId {
-        *self.templates.opaque.get_or_insert_with(|| self.ir.module.types.named_struct("spirv.opaque", &[TypeId::I32]))
+        self.templates.opaque_type(&mut self.ir.module)
     }
 
     /// The IR type of values of the SPIR-V type `ty`.

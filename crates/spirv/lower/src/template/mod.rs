@@ -35,8 +35,16 @@ pub enum Effect {
 impl Effect {
     /// The effect of the call with these `operands`, if it is that of a template.
     pub fn of_call(module: &hlslc_llvm::Module, operands: &[Value]) -> Option<Effect> {
+        Self::of_key(key_of_call(module, operands)?)
+    }
+
+    /// As [`Self::of_call`], given the callee and the first argument.
+    pub fn of_callee(module: &hlslc_llvm::Module, callee: FunctionId, key: u32) -> Option<Effect> {
+        Self::of_key(key as usize).filter(|_| module[callee].name.starts_with(CALLEE_PREFIX))
+    }
+
+    fn of_key(key: usize) -> Option<Effect> {
         use Effect::{Convergent, Pure, Reads, Stable, Writes};
-        let key = key_of_call(module, operands)?;
         [Pure, Stable, Reads, Convergent, Writes].get(key & ((1 << EFFECT_BITS) - 1)).copied()
     }
 }
@@ -108,6 +116,10 @@ impl Templates {
 
     pub fn is_opaque(&self, ty: TypeId) -> bool {
         self.opaque == Some(ty)
+    }
+
+    pub fn opaque_type(&mut self, module: &mut hlslc_llvm::Module) -> TypeId {
+        *self.opaque.get_or_insert_with(|| module.types.named_struct("spirv.opaque", &[TypeId::I32]))
     }
 
     /// The first two operands of a call.

@@ -1,0 +1,205 @@
+//! Vulkan as a target of the walk.
+
+use std::ops::{Deref, DerefMut};
+
+use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, LoopHint, Object, TypeId};
+use hlslc_llvm::{self as llvm, InstId, Value};
+use hlslc_opt::Builder;
+use hlslc_spec::Stage;
+use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_spec::object::ObjectKind;
+use hlslc_spec::vulkan::{Extension, VulkanOptions};
+use hlslc_spirv_module::{Environment, Id, Module, Operand, Version};
+use hlslc_walk::{Conventions, Leaves, Place, Root, Setup, Target, Walk};
+use ref_cast::RefCast;
+use spirv::{Op, SourceLanguage};
+
+use crate::dialect::{SpirvDialect, attach_hint};
+use crate::emit::Emitter;
+use crate::intrinsics::BuiltIns;
+use crate::resources::Descriptors;
+use crate::stage::Stages;
+use crate::template::{Code, Templates};
+use crate::types::Types;
+
+pub struct Vulkan<'a> {
+    pub options: &'a VulkanOptions,
+    pub spirv: Module,
+    pub templates: Templates,
+    pub types: Types<'a>,
+    pub descriptors: Descriptors,
+    pub stages: Stages,
+    pub built_ins: BuiltIns,
+    pub emitter: Emitter,
+    /// The function of the entry point being built, and its stage.
+    pub function: Id,
+    pub stage: Stage,
+    opaque_type: llvm::TypeId,
+}
+
+impl<'a> Vulkan<'a> {
+    pub fn set_up(source: &'a hl::Module, options: &'a VulkanOptions) -> Setup<Self> {
+        let (mut module, mut templates) = (llvm::Module::default(), Templates::default());
+        let mut spirv = Module::new(environment(options));
+        let model = source.options.profile.model;
+        let version = u32::from(model.major) * 100 + u32::from(model.minor) * 10;
+        spirv.add_source(Op::Source, &[Operand::Literal(SourceLanguage::HLSL as u32), Operand::Literal(version)]);
+        let target = Vulkan {
+            options,
+            function: spirv.new_id(),
+            stage: source.options.profile.stage,
+            opaque_type: templates.opaque_type(&mut module),
+            spirv,
+            templates,
+            types: Types::new(&source.program, options.layout),
+            descriptors: Descriptors::new(source, options),
+            stages: Stages::default(),
+            built_ins: BuiltIns::default(),
+            emitter: Emitter::default(),
+        };
+        let conventions = Conventions {
+            has_native_vectors: false,
+            classifies_halves: true,
+            needs_immediate_offsets: true,
+            obeys_unroll: false,
+            refuses_hazards: false,
+            refuses_partly_set_handles: false,
+            defers_choices: false,
+            pads_statements: false,
+        };
+        Setup { target, module, dialect: Box::<SpirvDialect>::default(), conventions }
+    }
+}
+
+fn environment(options: &VulkanOptions) -> Environment {
+    use Version::*;
+    let names = options.extensions.iter().map(|&extension| Extension::name(extension).to_owned());
+    Environment {
+        version: [V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6][usize::from(options.environment.spirv_version().minor)],
+        extensions: (!options.extensions.is_empty()).then(|| names.collect()),
+        has_vulkan_memory_model: options.vulkan_memory_model,
+    }
+}
+
+impl<'a> Target<'a> for Vulkan<'a> {
+    fn load(walk: &mut Walk<'a, Self>, place: &Place, leaves: &mut Leaves) {
+        let lowerer = Lowerer::of(walk);
+        match place.root {
+            Root::Uniform(_) | Root::View { .. } | Root::Element(_) => lowerer.load_resource(place, leaves),
+            Root::Stage { id, .. } => lowerer.load_stage(id, place, leaves),
+            _ if place.swizzle.is_some() => {
+                lowerer.swizzled_places(place).iter().for_each(|part| leaves.extend(lowerer.load(part)))
+            }
+            _ => lowerer.load_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).groupshared_pointer(scalar)),
+        }
+    }
+
+    fn store(walk: &mut Walk<'a, Self>, place: &Place, leaves: &[Value]) {
+        let lowerer = Lowerer::of(walk);
+        match place.root {
+            Root::Element(_) => lowerer.store_element(place, leaves),
+            Root::Stage { id, .. } => lowerer.store_stage(id, place, leaves),
+            _ if place.swizzle.is_some() => {
+                lowerer.swizzled_places(place).iter().zip(leaves).for_each(|(part, &leaf)| lowerer.store(part, &[leaf]))
+            }
+            _ => lowerer.store_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).groupshared_pointer(scalar)),
+        }
+    }
+
+    fn patch_place(walk: &mut Walk<'a, Self>, patch: Value, ty: TypeId) -> Place {
+        walk.port_place(patch, ty)
+    }
+
+    fn node_element(walk: &mut Walk<'a, Self>, _: Value, _: Object, _: Value, ty: TypeId) -> Place {
+        let leaves = Lowerer::of(walk).refuse("a work graph", ty);
+        walk.temporary(ty, &leaves)
+    }
+
+    fn intrinsic(walk: &mut Walk<'a, Self>, intrinsic: Intrinsic, arguments: &[ExprId], expr: &Expr) -> Leaves {
+        Lowerer::of(walk).intrinsic(intrinsic, arguments, expr)
+    }
+
+    fn discard(walk: &mut Walk<'a, Self>, condition: Value) {
+        Lowerer::of(walk).discard(condition);
+    }
+
+    fn object_type(walk: &Walk<'a, Self>, kind: ObjectKind) -> llvm::TypeId {
+        match kind {
+            ObjectKind::HeapResource | ObjectKind::HeapSampler => walk.builder.handle_type,
+            _ => walk.target.opaque_type,
+        }
+    }
+
+    fn new_object(walk: &mut Walk<'a, Self>, object: Object) -> Option<Value> {
+        (object.kind == ObjectKind::RayQuery).then(|| Lowerer::of(walk).new_ray_query())
+    }
+
+    fn properties(walk: &mut Walk<'a, Self>, object: Object, coherence: Coherence) -> Option<Value> {
+        Lowerer::of(walk).heap_properties(object, coherence)
+    }
+
+    fn is_single_resource(&self, _: &hl::Module, id: u32) -> bool {
+        self.descriptors.is_single(id)
+    }
+
+    fn hint_branch(builder: &mut Builder, branch: InstId, hint: BranchHint) {
+        attach_hint(builder, branch, hint == BranchHint::Flatten);
+    }
+
+    fn hint_loop(builder: &mut Builder, back_edge: InstId, hint: LoopHint) {
+        if hint == LoopHint::Loop {
+            attach_hint(builder, back_edge, false);
+        }
+    }
+}
+
+/// The walk, under a name that this crate can give methods.
+#[derive(RefCast)]
+#[repr(transparent)]
+pub struct Lowerer<'a> {
+    pub walk: Walk<'a, Vulkan<'a>>,
+}
+
+impl<'a> Deref for Lowerer<'a> {
+    type Target = Walk<'a, Vulkan<'a>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.walk
+    }
+}
+
+impl DerefMut for Lowerer<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.walk
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn of<'w>(walk: &'w mut Walk<'a, Vulkan<'a>>) -> &'w mut Self {
+        Self::ref_cast_mut(walk)
+    }
+
+    /// Where SPIR-V instructions go.
+    pub fn emitter(&mut self) -> Code<'_> {
+        self.typed().0
+    }
+
+    pub fn typed(&mut self) -> (Code<'_>, &mut Types<'a>) {
+        let Vulkan { spirv, templates, types, .. } = &mut self.walk.target;
+        (Code { ir: &mut self.walk.builder, spirv, templates }, types)
+    }
+
+    /// Reports that `what` has no form in SPIR-V, and gives a `ty` to go on with.
+    pub fn refuse(&mut self, what: &str, ty: TypeId) -> Leaves {
+        self.error("unsupported", format!("{what} is not supported with -spirv"));
+        self.undefined(ty)
+    }
+
+    /// The address of a scalar in group-shared memory.
+    pub fn groupshared_pointer(&mut self, scalar: &Place) -> Value {
+        let Root::Groupshared(global) = scalar.root else { unreachable!("no other root is in columns") };
+        self.column_pointer(scalar, false, |walk, _| {
+            walk.program.text(walk.program.globals[global].variable.name).to_owned()
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Which stages may run an instruction, and what that asks of the entry point. Only code that survives counts.
+
+use hlslc_hl::interface::Entry;
+use hlslc_source::Span;
+use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
+use spirv::{ExecutionMode, Op};
+
+use crate::lowerer::Lowerer;
+use crate::template::Opcode;
+
+fn takes_derivatives(op: Op) -> bool {
+    use Op::*;
+    (DPdx as u32..=FwidthCoarse as u32).contains(&(op as u32))
+        || matches!(
+            op,
+            ImageSampleImplicitLod
+                | ImageSampleDrefImplicitLod
+                | ImageQueryLod
+                | ImageSparseSampleImplicitLod
+                | ImageSparseSampleDrefImplicitLod
+        )
+}
+
+/// The stages that may run `op` and the error in any other, unless all may.
+fn limit(op: Op) -> Option<(&'static [Stage], &'static str)> {
+    Some(match op {
+        _ if takes_derivatives(op) => {
+            (&[Pixel, Compute, Mesh, Amplification], "take derivatives, or sample without a level of detail")
+        }
+        Op::Kill | Op::DemoteToHelperInvocation => (&[Pixel], "discard"),
+        _ => return None,
+    })
+}
+
+impl Lowerer<'_> {
+    pub fn check_placement(&mut self, entry: &Entry) {
+        let (body, module) = (&self.builder.body, &self.builder.module);
+        let limited = body.placed().filter(|&inst| body[inst].op == hlslc_llvm::Op::Call).filter_map(|inst| {
+            let Opcode::Core(op) = self.target.templates.of_call(module, body.operands(inst))?.0.opcode else {
+                return None;
+            };
+            let op = Op::from_u32(op.into())?;
+            Some((op, limit(op)?, Span::at(body[inst].position)))
+        });
+        let mut derivative = None;
+        for (op, (stages, action), span) in limited.collect::<Vec<_>>() {
+            if !stages.contains(&entry.stage) {
+                self.set_span(span);
+                self.error("wrong-stage", format!("a {} shader cannot {action}", entry.stage.name()));
+            } else if takes_derivatives(op) && entry.stage != Pixel {
+                derivative.get_or_insert(span);
+            }
+        }
+        derivative.into_iter().for_each(|span| self.group_in_quads(entry.properties.threads, span));
+    }
+
+    fn group_in_quads(&mut self, threads: [u32; 3], span: Span) {
+        let mode = match threads {
+            [x, y, _] if x % 2 == 0 && y % 2 == 0 => ExecutionMode::DerivativeGroupQuadsKHR,
+            [x, 1, 1] if x % 4 == 0 => ExecutionMode::DerivativeGroupLinearKHR,
+            _ => {
+                self.set_span(span);
+                return self.error(
+                    "wrong-stage",
+                    "derivatives need a thread group of even width and height, or one row of a multiple of 4",
+                );
+            }
+        };
+        self.walk.target.spirv.execution_mode(self.walk.target.function, mode, &[]);
+    }
+}
