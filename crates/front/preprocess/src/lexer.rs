@@ -1,5 +1,7 @@
 //! Splits text into tokens, and skips text that needs none.
 //!
+//! The `logos` patterns of [`TokenKind`] define a token. [`Window`] is a fast path for runs of simple ones.
+//!
 //! A backslash that ends a line may fall anywhere. Between tokens it is skipped; inside one it takes a slow path.
 
 use hlslc_source::search::{find_any_of_three, find_byte, find_each};
@@ -11,54 +13,6 @@ use crate::window::{Stop, Window};
 
 /// How many bytes after a token can decide where it ends, as `#INF` does after `1.`.
 const LOOKAHEAD: usize = 4;
-
-/// What the fast path needs to know of a byte.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(u8)]
-enum Class {
-    Letter,
-    Digit,
-    Blank,
-    LineBreak,
-    /// A punctuator that is part of no longer one.
-    Delimiter(TokenKind),
-    /// A punctuator, unless the next byte makes it part of something longer.
-    Operator(TokenKind),
-    Other,
-}
-
-static CLASSES: [Class; 256] = {
-    let mut classes = [Class::Other; 256];
-    let mut index = 0;
-    while index < classes.len() {
-        classes[index] = match index as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Class::Letter,
-            b'0'..=b'9' => Class::Digit,
-            b' ' | b'\t' | b'\r' => Class::Blank,
-            b'\n' => Class::LineBreak,
-            _ => Class::Other,
-        };
-        index += 1;
-    }
-    index = 0;
-    while index < TokenKind::PUNCTUATORS.len() {
-        let (kind, spelling) = TokenKind::PUNCTUATORS[index];
-        match *spelling.as_bytes() {
-            [byte @ (b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';')] => {
-                classes[byte as usize] = Class::Delimiter(kind)
-            }
-            [byte] => classes[byte as usize] = Class::Operator(kind),
-            _ => {}
-        }
-        index += 1;
-    }
-    classes
-};
-
-#[inline(always)]
-fn class_at(bytes: &[u8], index: usize) -> Class {
-    bytes.get(index).map_or(Class::Other, |&byte| CLASSES[usize::from(byte)])
-}
 
 /// A position in a text. It holds no borrow, so that files can be added while others are being read.
 #[derive(Clone, Copy, Debug)]
@@ -109,7 +63,7 @@ impl Cursor {
                         ..token
                     },
                     Stop::Edge if self.index > origin => continue 'windows,
-                    Stop::Edge | Stop::Other => self.advance_over_anything::<true>(text, names),
+                    Stop::Edge | Stop::Other => self.advance::<true>(text, names),
                 };
                 if !is_plain(token) {
                     break 'windows token;
@@ -133,41 +87,8 @@ impl Cursor {
         self.advance::<false>(text, names)
     }
 
-    /// Takes blanks, plain identifiers and lone punctuators without the general lexer.
-    #[inline(always)]
-    fn advance<const PAST_LINE: bool>(&mut self, text: &str, names: &mut Interner) -> Token {
-        let bytes = text.as_bytes();
-        loop {
-            match class_at(bytes, self.index) {
-                Class::Blank => self.flags |= AFTER_SPACE,
-                Class::LineBreak if PAST_LINE => self.flags |= AFTER_SPACE | STARTS_LINE,
-                Class::Delimiter(kind) => return self.finish(kind, Symbol::EMPTY, 1),
-                Class::Operator(kind)
-                    if matches!(
-                        class_at(bytes, self.index + 1),
-                        Class::Letter | Class::Blank | Class::Delimiter(_)
-                    ) =>
-                {
-                    return self.finish(kind, Symbol::EMPTY, 1);
-                }
-                Class::Letter => {
-                    let rest = bytes[self.index..].iter().map(|&byte| CLASSES[usize::from(byte)]);
-                    let end =
-                        self.index + rest.take_while(|class| matches!(class, Class::Letter | Class::Digit)).count();
-                    if matches!(class_at(bytes, end), Class::Other) {
-                        break;
-                    }
-                    return self.finish(TokenKind::Identifier, names.intern(&text[self.index..end]), end - self.index);
-                }
-                _ => break,
-            }
-            self.index += 1;
-        }
-        self.advance_over_anything::<PAST_LINE>(text, names)
-    }
-
     #[inline(never)]
-    fn advance_over_anything<const PAST_LINE: bool>(&mut self, text: &str, names: &mut Interner) -> Token {
+    fn advance<const PAST_LINE: bool>(&mut self, text: &str, names: &mut Interner) -> Token {
         self.skip_space::<PAST_LINE>(text.as_bytes());
         match text.as_bytes().get(self.index) {
             None | Some(b'\n') => self.finish(TokenKind::End, Symbol::EMPTY, 0),
@@ -321,9 +242,6 @@ fn symbol_of(kind: TokenKind, spelling: &str, names: &mut Interner) -> Symbol {
 /// The kind and length of the token that `text` starts with.
 #[inline]
 pub(crate) fn scan(text: &str) -> (TokenKind, usize) {
-    if text.starts_with(|first: char| first.is_ascii_digit()) {
-        return (TokenKind::Number, number_length(text.as_bytes()));
-    }
     let mut lexer = TokenKind::lexer(text);
     match lexer.next() {
         None => (TokenKind::End, 0),
