@@ -57,6 +57,11 @@ pub fn utf8(text: &str) -> Com {
     string(text, CodePage::UTF8)
 }
 
+/// As [`utf8`], without a copy.
+pub fn long_utf8(text: String) -> Com {
+    new(Memory::take((text + "\0").into_bytes()), Some(CodePage::UTF8))
+}
+
 pub fn wide(text: &str) -> Com {
     string(text, CodePage::WIDE)
 }

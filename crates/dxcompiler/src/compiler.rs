@@ -153,7 +153,8 @@ fn give_result(out: &OutObject, interface: &Ref<Guid>, make: impl FnOnce() -> Fa
 }
 
 fn listing(bytes: &[u8]) -> Fallible<Com> {
-    inspect::disassemble(bytes).map(|listing| blob::utf8(&listing)).map_err(|_| match Container::parse(bytes) {
+    hlslc_allocator::Recycler::enable_for_thread();
+    inspect::disassemble(bytes).map(blob::long_utf8).map_err(|_| match Container::parse(bytes) {
         Ok(container) if container.part(PartKind::PROGRAM).is_none() => Failure::MISSING_PROGRAM,
         Err(_) if bytes.starts_with(b"DXBC") => Failure::INVALID_CONTAINER,
         _ => Failure::GENERAL,

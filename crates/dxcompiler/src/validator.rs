@@ -30,10 +30,8 @@ impl Validator {
             let bytes = shader.bytes()?;
             let verdict = match (flags.scope(), flags.is_in_place()) {
                 (MODULE_ONLY, false) => return Ok(Com::new(check_module(bytes))),
-                (0, _) => sign(bytes).and_then(|signed| check(&signed).map(|()| signed)),
-                (ROOT_SIGNATURE_ONLY, _) => {
-                    sign(bytes).and_then(|signed| check_root_signature(&signed).map(|()| signed))
-                }
+                (0, _) => sign(bytes, check),
+                (ROOT_SIGNATURE_ONLY, _) => sign(bytes, check_root_signature),
                 _ => return Err(Failure::INVALID_ARGUMENT),
             };
             Ok(Com::new(match verdict {
@@ -59,9 +57,12 @@ impl Validator {
 }
 
 /// The old digest is ignored, since a tool that has patched a shader validates it to get a new one.
-fn sign(bytes: &[u8]) -> Result<Vec<u8>, Outcome> {
+fn sign(bytes: &[u8], check: fn(&[u8]) -> Result<(), Outcome>) -> Result<Vec<u8>, Outcome> {
+    hlslc_allocator::Recycler::enable_for_thread();
     let container = Container::parse(bytes).map_err(|error| Outcome::failure(Failure::INVALID_CONTAINER, error))?;
-    Ok(assemble(container.parts().iter().map(|part| (part.kind, part.data)), true))
+    let parts = container.parts().iter().map(|part| (part.kind, part.data));
+    check(&assemble(parts.clone(), false))?;
+    Ok(assemble(parts, true))
 }
 
 fn check(container: &[u8]) -> Result<(), Outcome> {

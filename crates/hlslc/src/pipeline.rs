@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use hlslc_container::root_signature;
-use hlslc_container::{Container, Written, listing};
+use hlslc_container::{Container, WriteOptions, Written, listing};
 use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Outline, Pdb};
 use hlslc_hl as hl;
 use hlslc_hl::trace::Trace;
@@ -262,10 +262,14 @@ impl<'a> Pipeline<'a> {
         }
         let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
         let debug_module = options.debug.is_wanted().then(|| module.clone());
-        let mut written = hlslc_container::write(&mut module, &options.write_options());
+        let write_options @ WriteOptions { sign, .. } = options.write_options();
+        let write_options = WriteOptions { sign: sign && debug_module.is_none(), ..write_options };
+        let mut written = hlslc_container::write(&mut module, &write_options);
         let pdb = debug_module.and_then(|module| match source {
-            Source::Compiled(source) => hlslc_debug::package(&mut written, module, &self.origin(source)),
-            Source::Linked(trace) => hlslc_debug::package(&mut written, module, &Linked::new(trace, &options.debug)),
+            Source::Compiled(source) => hlslc_debug::package(&mut written, module, &self.origin(source), sign),
+            Source::Linked(trace) => {
+                hlslc_debug::package(&mut written, module, &Linked::new(trace, &options.debug), sign)
+            }
         });
         let Pdb { name: pdb_name, bytes: pdb } = pdb.unwrap_or_default();
         let Written { container: object, reflection, hash } = written;

@@ -58,6 +58,7 @@ impl Api {
 
 /// The reflection of a shader or of a library. As in DXC, a shader's keeps to the API of the `interface` first asked for.
 pub fn new(reflection: Reflection, interface: Option<&Guid>) -> Com {
+    hlslc_allocator::Recycler::enable_for_thread();
     match reflection {
         Reflection::Shader(shader) => Com::new(shader::ShaderReflection::new(shader, Api::of(interface))),
         Reflection::Library(library) => Com::new(library::LibraryReflection::new(library)),

@@ -25,7 +25,9 @@ pub fn write_pdb(container: &[u8], hash: &[u8]) -> Vec<u8> {
     let mut streams: [&[u8]; CONTAINER_STREAM + 1] = Default::default();
     (streams[IDENTITY_STREAM], streams[CONTAINER_STREAM]) = (&identity, container);
 
-    let mut file = vec![0; BLOCK_SIZE];
+    const OTHER_BLOCKS: usize = 8;
+    let mut file = Vec::with_capacity(container.len() + OTHER_BLOCKS * BLOCK_SIZE);
+    file.resize(BLOCK_SIZE, 0);
     let mut directory = Vec::new();
     directory.put(&[streams.len() as u32]);
     directory.put(&streams.map(|stream| stream.len() as u32));

@@ -56,8 +56,8 @@ fn call(llvm: &mut llvm::Module, body: &mut Body, held: &[Value], target: Target
     let numbers = numbers.as_ref().map_or(&[][..], |numbers| numbers);
     let piece =
         llvm.metadata.intern(Md::Debug { kind: DebugKind::Expression, operands: &[], numbers, distinct: false });
-    let operands = [held, &[target.variable.into(), piece.into()]].concat();
-    let call = body.create(Op::Call, Flags::NONE, TypeId::VOID, &operands, 0);
+    let call = body.create(Op::Call, Flags::NONE, TypeId::VOID, held, 0);
+    body.push_operands(call, &[target.variable.into(), piece.into()]);
     body.attach(call, MdKind::DBG, target.location);
     call
 }

@@ -13,6 +13,7 @@ use crate::{Code, Compiled};
 
 /// LLVM keeps a column in 16 bits, and takes 0 for an unknown one.
 const MAX_COLUMN: u32 = u16::MAX as u32;
+const TYPICAL_DECLARATIONS: usize = 200;
 
 /// A source offset as debug nodes have it. Line 0 of the main file is nowhere.
 #[derive(Clone, Copy)]
@@ -36,16 +37,35 @@ pub(crate) struct Describer<'a> {
     pub blocks: FxHashMap<(MdId, u32), MdId>,
     /// By scope and file, the block that holds the scope's code from another file.
     pub foreign_blocks: FxHashMap<(MdId, MdId), MdId>,
+    /// The typedefs such as `float3`.
+    pub short_names: FxHashMap<hl::TypeId, MdId>,
     pub members: Members,
+    /// The file of the latest site.
+    last_file: Option<(&'a str, MdId)>,
 }
 
 /// Gives `llvm` its locations and variables, and returns the compile unit.
 pub(crate) fn describe(llvm: &mut llvm::Module, origin: &Compiled<'_>, code: &Code<'_>) -> MdId {
     let (program, Trace { functions: traces, .. }) = (&code.source.program, code.trace);
-    let (types, structs, functions, blocks, foreign_blocks, members) = Default::default();
+    let (types, structs, functions, blocks, foreign_blocks, short_names, members, last_file) = Default::default();
+    let inst_count: usize = llvm.functions.iter().flat_map(|function| &function.body.blocks).map(Vec::len).sum();
+    llvm.metadata.reserve_debug_nodes(TYPICAL_DECLARATIONS + inst_count);
     let layouts = Layouts::new(&program.types);
-    let mut describer =
-        Describer { origin, code, program, llvm, layouts, types, structs, functions, blocks, foreign_blocks, members };
+    let mut describer = Describer {
+        origin,
+        code,
+        program,
+        llvm,
+        layouts,
+        types,
+        structs,
+        functions,
+        blocks,
+        foreign_blocks,
+        short_names,
+        members,
+        last_file,
+    };
     let traces: FxHashMap<_, _> = traces.iter().map(|trace| (trace.function, trace)).collect();
     let defined = describer.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
     let defined: Vec<_> = defined.map(|(id, _)| (id, traces.get(&id).copied())).collect();
@@ -61,7 +81,9 @@ impl Describer<'_> {
     pub fn site(&mut self, offset: u32) -> Site {
         let position = self.origin.files.physical_position(offset);
         let (name, line, column) = position.map_or((self.origin.main_file(), 0, 0), |at| (at.file, at.line, at.column));
-        let file = nodes::file(&mut self.llvm.metadata, name);
+        let known = self.last_file.filter(|last| std::ptr::eq(last.0, name));
+        let file = known.map_or_else(|| nodes::file(&mut self.llvm.metadata, name), |last| last.1);
+        self.last_file = Some((name, file));
         Site { file, line: line.into(), column: if column > MAX_COLUMN { 0 } else { column.into() } }
     }
 

@@ -7,6 +7,7 @@ use hlslc_hl::declare::{holds_element, level_member};
 use hlslc_hl::{Object, Scalar, Shape, StructId, Type, TypeId, Types};
 use hlslc_source::Symbol;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 const BYTE_BITS: u64 = 8;
 const WORD: Extent = Extent { size: 32, align: 32 };
@@ -50,9 +51,9 @@ pub(crate) struct Leaf {
     /// Its counterpart in the first element of every array around it.
     pub column: u32,
     /// The stride and length of each of those arrays, outermost first.
-    pub arrays: Vec<(u64, u32)>,
+    pub arrays: SmallVec<[(u64, u32); 2]>,
     /// The fields that lead to it.
-    pub fields: Vec<Symbol>,
+    pub fields: SmallVec<[Symbol; 4]>,
 }
 
 pub(crate) struct Layouts<'a> {
@@ -107,7 +108,8 @@ impl<'a> Layouts<'a> {
     /// `None` if a `ty` has no such leaf.
     pub fn leaf(&mut self, ty: TypeId, mut index: u32) -> Option<Leaf> {
         let types = self.types;
-        let mut leaf = Leaf { offset: 0, extent: WORD, owner: ty, column: 0, arrays: Vec::new(), fields: Vec::new() };
+        let mut leaf =
+            Leaf { offset: 0, extent: WORD, owner: ty, column: 0, arrays: SmallVec::new(), fields: SmallVec::new() };
         while index < types.leaf_count(leaf.owner) {
             match types.get(leaf.owner) {
                 Type::Array { element, length } => {

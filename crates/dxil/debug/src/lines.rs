@@ -1,7 +1,9 @@
 //! Turns the source offsets of instructions into `!dbg` locations, each with the chain of calls that it is inlined in.
 
+use std::cell::LazyCell;
+
 use hlslc_hl::trace::{FrameId, FunctionTrace};
-use hlslc_llvm::{Body, DebugKind, FunctionId, History, InstId, MdId, MdKind, Sharing};
+use hlslc_llvm::{Body, FunctionId, History, InstId, MdId, MdKind, Sharing};
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
@@ -30,6 +32,8 @@ impl Describer<'_> {
         let mut history = History::new(&body, trace.map_or(0, |trace| trace.end));
         let frames = frames(&body, trace, &history);
         let notes = trace.map(|trace| self.notes(&body, trace, &mut history)).unwrap_or_default();
+        body.attachments.reserve(frames.len() + notes.len());
+        locator.locations.reserve(frames.len() / 2);
         for (inst, frame) in frames {
             if nodes::has_location(&body, inst) {
                 body.attach(inst, MdKind::DBG, self.location(&mut locator, frame, body[inst].position));
@@ -76,10 +80,8 @@ impl Describer<'_> {
         sharing: Sharing,
     ) -> MdId {
         let site = self.site(offset);
-        let mut operands = vec![("scope", self.in_file_of(scope, site))];
-        operands.extend(self.call_location(locator, frame).map(|call| ("inlinedAt", call)));
-        let numbers = [("line", site.line), ("column", site.column)];
-        self.llvm.metadata.new_debug_node(DebugKind::Location, &operands, &numbers, sharing)
+        let (scope, call) = (self.in_file_of(scope, site), self.call_location(locator, frame));
+        self.llvm.metadata.new_location([site.line, site.column], scope, call, sharing)
     }
 
     /// It is distinct, so that two calls from one place are told apart.
@@ -99,7 +101,7 @@ impl Describer<'_> {
 fn frames(body: &Body, trace: Option<&FunctionTrace>, history: &History<'_>) -> Vec<(InstId, FrameId)> {
     let Some(trace) = trace else { return body.placed().map(|inst| (inst, FrameId::OUTERMOST)).collect() };
     let walked = (0..trace.end).rev().map(|moment| (body[InstId(moment)].position, moment));
-    let first_moments: FxHashMap<u32, u32> = walked.collect();
+    let first_moments = LazyCell::new(|| walked.collect::<FxHashMap<u32, u32>>());
     let mut next = None;
     let frame = |inst: InstId| {
         let offset = body[inst].position;

@@ -5,7 +5,7 @@
 
 use hlslc_hl::trace::{Fact, FunctionTrace, Record, Subject};
 use hlslc_llvm::{self as llvm, Body, History, Point, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::places::{Places, put_in_order};
 
@@ -88,11 +88,11 @@ fn drop_never_known(notes: &mut Vec<Note>) {
 
 /// Drops the notes that repeat what their block has said, and those that another overrides before any instruction.
 fn drop_redundant(notes: &mut Vec<Note>) {
-    let mut overridden = FxHashSet::default();
+    let mut overridden = FxHashSet::with_capacity_and_hasher(notes.len(), FxBuildHasher);
     notes.reverse();
     notes.retain(|note| note.assignment().is_none_or(|(key, _)| overridden.insert((key, note.point))));
     notes.reverse();
-    let mut said = FxHashMap::default();
+    let mut said = FxHashMap::with_capacity_and_hasher(notes.len(), FxBuildHasher);
     notes.retain(|note| {
         note.assignment().is_none_or(|(key, value)| said.insert((key, note.point.block), value) != Some(value))
     });

@@ -2,9 +2,7 @@
 
 use hlslc_container::parts::source_info::SourceInfo;
 use hlslc_container::parts::{compiler_version, program};
-use hlslc_container::{
-    Container, DigestState, PartKind, Written, assemble, default_pdb_name, md5, pdb_name_part, write_pdb,
-};
+use hlslc_container::{Container, PartKind, Written, assemble, default_pdb_name, md5, pdb_name_part, write_pdb};
 use hlslc_dxil::{Module, Sources, View};
 use hlslc_llvm::bitcode;
 
@@ -23,8 +21,9 @@ pub struct Pdb {
     pub bytes: Vec<u8>,
 }
 
-/// `module` is a copy of the module that `written` was made of, from before it was written.
-pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin) -> Option<Pdb> {
+/// `module` is a copy of the module that `written` was made of, from before it was written. Only the container that
+/// results is worth signing.
+pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin, sign: bool) -> Option<Pdb> {
     let options = origin.options();
     let container = Container::parse(&written.container).expect("a container just written is well formed");
     let sources = if options.level == Level::None { Vec::new() } else { source_info(origin).write() };
@@ -52,8 +51,11 @@ pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin) -
         parts.extend(container.part(PartKind::RUNTIME_DATA).map(|part| (part.kind, part.data)));
         let version = compiler_version::write();
         parts.push((PartKind::COMPILER_VERSION, &version));
-        let program = (options.level == Level::Lines).then(|| debug_program(&mut module));
-        parts.extend(program.as_deref().map(|data| (PartKind::DEBUG_PROGRAM, data)));
+        // An embedded module serves here too, sources and all, rather than being written again without them.
+        let has_program = options.level == Level::Lines;
+        let own = (has_program && embedded.is_none()).then(|| debug_program(&mut module));
+        let program = own.as_deref().or(embedded.as_deref()).filter(|_| has_program);
+        parts.extend(program.map(|data| (PartKind::DEBUG_PROGRAM, data)));
         Pdb { name, bytes: write_pdb(&assemble(parts.into_iter(), false), digest) }
     });
 
@@ -66,7 +68,7 @@ pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin) -
         insert_before(&mut parts, PartKind::REFLECTION, (PartKind::DEBUG_PROGRAM, data));
     }
     parts.extend(pdb.as_ref().filter(|_| options.pdb_in_private_data).map(|pdb| (PartKind::PRIVATE, &pdb.bytes[..])));
-    written.container = assemble(parts.into_iter(), container.digest_state() == DigestState::Valid);
+    written.container = assemble(parts.into_iter(), sign);
     pdb
 }
 

@@ -52,15 +52,21 @@ impl Describer<'_> {
                 let aliased = self.spelled_type(element, aliased, false, typedefs_left - 1)?;
                 self.typedef(self.program.text(name.symbol), name.span.start, aliased)
             }
-            (_, Base::Numeric, Type::Numeric(numeric)) => {
-                let (name, plain) = (short_name(numeric), self.plain_type(element)?);
-                if name == basic_name(numeric.scalar) { plain } else { self.typedef(&name, 0, plain) }
-            }
+            (_, Base::Numeric, Type::Numeric(numeric)) => self.short_named_type(element, numeric)?,
             _ => self.plain_type(element)?,
         };
         let node = if is_const { self.modified(dwarf::TAG_CONST, node) } else { node };
         let extent = self.layouts.extent(element);
         Some(self.array_type(node, extent, &lengths))
+    }
+
+    fn short_named_type(&mut self, ty: TypeId, numeric: Numeric) -> Option<MdId> {
+        if let Some(&known) = self.short_names.get(&ty) {
+            return Some(known);
+        }
+        let (name, plain) = (short_name(numeric), self.plain_type(ty)?);
+        let node = if name == basic_name(numeric.scalar) { plain } else { self.typedef(&name, 0, plain) };
+        Some(*self.short_names.entry(ty).or_insert(node))
     }
 
     /// The type under at most `count` array dimensions, and their lengths.

@@ -5,6 +5,7 @@ use hlslc_container::parts::program::version_word;
 use hlslc_container::parts::{agrees, runtime_data};
 use hlslc_container::{Container, DigestState, Error, PartKind, derived_parts};
 use hlslc_dxil::{Module, OpCall, Ops, ShaderFlags};
+use hlslc_llvm::VerifyError;
 use rustc_hash::FxHashSet;
 
 use crate::Report;
@@ -47,7 +48,8 @@ pub(crate) fn check(bytes: &[u8], report: &mut Report) -> Result<(), Error> {
         return Ok(());
     }
     let module = container.module()?;
-    check_module(&module, report);
+    // Reading has checked the types.
+    check_module(&module, hlslc_llvm::verify_structure(&module.llvm), report);
     if report.is_empty() {
         check_parts(&container, &module, report)?;
     }
@@ -55,8 +57,8 @@ pub(crate) fn check(bytes: &[u8], report: &mut Report) -> Result<(), Error> {
 }
 
 /// Each step trusts what the earlier ones check.
-pub(crate) fn check_module(module: &Module, report: &mut Report) {
-    if let Err(error) = hlslc_llvm::verify(&module.llvm) {
+pub(crate) fn check_module(module: &Module, verdict: Result<(), VerifyError>, report: &mut Report) {
+    if let Err(error) = verdict {
         refuse!(report, "malformed-module", "{error}");
         return;
     }
@@ -70,8 +72,9 @@ pub(crate) fn check_module(module: &Module, report: &mut Report) {
 fn check_part_kinds(container: &Container<'_>, report: &mut Report) {
     let mut seen = FxHashSet::default();
     for kind in container.parts().iter().map(|part| part.kind) {
-        let is_known =
-            [&DERIVED_KINDS[..], &OTHER_KINDS, &LIBRARY_KINDS, &[PartKind::ROOT_SIGNATURE]].concat().contains(&kind);
+        let is_known = [&DERIVED_KINDS[..], &OTHER_KINDS, &LIBRARY_KINDS, &[PartKind::ROOT_SIGNATURE]]
+            .iter()
+            .any(|kinds| kinds.contains(&kind));
         require!(report, is_known, "container-parts", "the container has an unknown part, {kind}");
         require!(report, seen.insert(kind), "container-parts", "the container has more than one {kind} part");
     }

@@ -33,7 +33,7 @@ pub fn check_module(module: &Module, keeps_reflection: bool) -> Vec<Violation> {
 
 /// As [`check_module`], for a module that this compiler did not make, and which may not be well formed.
 pub fn check_untrusted_module(module: &Module) -> Vec<Violation> {
-    Report::collect(|report| container::check_module(module, report))
+    Report::collect(|report| container::check_module(module, hlslc_llvm::verify(&module.llvm), report))
 }
 
 /// The rules that a container from any compiler breaks. It need not be signed, but a digest must be right.

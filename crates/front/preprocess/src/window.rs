@@ -189,8 +189,10 @@ mod tests {
 
     #[test]
     fn windows_find_what_logos_finds_token_by_token() {
-        let others =
-            ["a", "e", "x1", "0", "0x", "p", "INF", "12", "_", "$", "é", " ", "  \t", "\n", "\r\n", "\\\n", "\"", "'", "@", "\0"];
+        let others = [
+            "a", "e", "x1", "0", "0x", "p", "INF", "12", "_", "$", "é", " ", "  \t", "\n", "\r\n", "\\\n", "\"", "'",
+            "@", "\0",
+        ];
         let long = ["a_name_that_is_long_enough_to_be_hashed", "                                   "];
         let pieces: Vec<_> =
             TokenKind::PUNCTUATORS.iter().map(|row| row.1).chain(others.repeat(4)).chain(long).collect();

@@ -15,4 +15,4 @@ mod verify;
 pub use analysis::*;
 pub use ir::*;
 pub use parse::{ParseError, parse};
-pub use verify::{VerifyError, verify, verify_body, verify_flow};
+pub use verify::{VerifyError, verify, verify_body, verify_flow, verify_structure};

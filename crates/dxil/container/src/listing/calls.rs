@@ -1,6 +1,7 @@
 //! The comments after instructions: source positions, variables, and the names of operations and their parameters.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use hlslc_dxil::{DxilOp, OpCall, ResourceClass, ResourceKind, ResourceProperties};
 use hlslc_llvm::{Body, DebugKind, InstId, MdId, MdKind, Metadata, Module, text};
@@ -8,25 +9,49 @@ use hlslc_llvm::{Body, DebugKind, InstId, MdId, MdKind, Metadata, Module, text};
 /// A deeper chain of lexical scopes is a cycle.
 const MAX_SCOPES: usize = 4096;
 
-pub(super) fn annotate(module: &Module, body: &Body, inst: InstId, out: &mut String) {
-    if annotate_variable(module, body, inst, out).is_none()
-        && let Some(location) = body.attachment(inst, MdKind::DBG)
-    {
-        let [line, column] = ["line", "column"].map(|name| module.metadata.debug_number(location, name).unwrap_or(0));
-        let _ = write!(out, " ; line:{line} col:{column}");
+pub(super) struct Annotator<'a> {
+    module: &'a Module,
+    /// By opcode, where in the listing the comment on an operation first stands.
+    comments: Vec<Range<usize>>,
+}
+
+impl<'a> Annotator<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Annotator { module, comments: Vec::new() }
     }
-    let Some(call) = OpCall::of(module, body, inst) else { return };
-    out.extend(["  ; ", call.op.name(), "("]);
-    for (position, parameter) in call.op.parameters().enumerate() {
-        out.extend([if position == 0 { "" } else { "," }, parameter.name]);
-    }
-    out.push(')');
-    if let (DxilOp::AnnotateHandle, &[_, properties]) = (call.op, call.arguments) {
-        out.push_str("  resource: ");
-        match ResourceProperties::from_constant(module, properties) {
-            Some(properties) => describe_resource(&properties, out),
-            None => out.push_str("<invalid resource>"),
+
+    pub fn annotate(&mut self, body: &Body, inst: InstId, out: &mut String) {
+        let module = self.module;
+        if annotate_variable(module, body, inst, out).is_none()
+            && let Some(location) = body.attachment(inst, MdKind::DBG)
+        {
+            let [line, column] =
+                ["line", "column"].map(|name| module.metadata.debug_number(location, name).unwrap_or(0));
+            let _ = write!(out, " ; line:{line} col:{column}");
         }
+        let Some(call) = OpCall::of(module, body, inst) else { return };
+        self.name_parameters(call.op, out);
+        if let (DxilOp::AnnotateHandle, &[_, properties]) = (call.op, call.arguments) {
+            out.push_str("  resource: ");
+            match ResourceProperties::from_constant(module, properties) {
+                Some(properties) => describe_resource(&properties, out),
+                None => out.push_str("<invalid resource>"),
+            }
+        }
+    }
+
+    fn name_parameters(&mut self, op: DxilOp, out: &mut String) {
+        self.comments.resize(self.comments.len().max(op as usize + 1), 0..0);
+        let (comment, start) = (&mut self.comments[op as usize], out.len());
+        if comment.end != 0 {
+            return out.extend_from_within(comment.clone());
+        }
+        out.extend(["  ; ", op.name(), "("]);
+        for (position, parameter) in op.parameters().enumerate() {
+            out.extend([if position == 0 { "" } else { "," }, parameter.name]);
+        }
+        out.push(')');
+        *comment = start..out.len();
     }
 }
 

@@ -92,14 +92,14 @@ fn print_module(module: &Module, reflection: &Module, out: &mut String) {
     bindings::print(&reflection.resources, out);
     dependencies::print(module, out);
     subobjects::print(&module.subobjects, out);
-    hlslc_llvm::text::print_with(&module.llvm, out, &mut |body, inst, out| {
-        calls::annotate(&module.llvm, body, inst, out)
-    });
+    let mut annotator = calls::Annotator::new(&module.llvm);
+    hlslc_llvm::text::print_with(&module.llvm, out, &mut |body, inst, out| annotator.annotate(body, inst, out));
 }
 
 /// Ends the line whose text begins at `start`, escaping as LLVM does whatever in a name could end it sooner.
 fn end_comment(out: &mut String, start: usize) {
-    if out[start..].contains(char::is_control) {
+    let is_plain = out.as_bytes()[start..].iter().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(byte));
+    if !is_plain {
         let escape = |it: char| if it.is_control() { format!("\\{:02X}", u32::from(it)) } else { it.to_string() };
         let text = out.split_off(start);
         out.extend(text.chars().map(escape));

@@ -26,38 +26,49 @@ pub struct SourceInfo {
 
 impl SourceInfo {
     pub fn write(&self) -> Vec<u8> {
-        let sections = [(NAMES, self.names()), (CONTENTS, self.contents()), (ARGUMENTS, self.argument_pairs())];
-        let sections = sections.map(|(kind, data)| record(&[kind << AFTER_FLAGS], &data));
-        record(&[(sections.len() as u32) << AFTER_FLAGS], &sections.concat())
+        const TYPICAL_OVERHEAD: usize = 1024;
+        let sections: [(u32, fn(&Self, &mut Vec<u8>)); 3] =
+            [(NAMES, Self::put_names), (CONTENTS, Self::put_contents), (ARGUMENTS, Self::put_arguments)];
+        let mut bytes = Vec::with_capacity(TYPICAL_OVERHEAD + self.contents_size());
+        put_record(&mut bytes, &[(sections.len() as u32) << AFTER_FLAGS], |bytes| {
+            for (kind, put) in sections {
+                put_record(bytes, &[kind << AFTER_FLAGS], |bytes| put(self, bytes));
+            }
+        });
+        bytes
     }
 
-    fn names(&self) -> Vec<u8> {
-        let entry = |(name, text): &(String, String)| {
-            record(&[NO_FLAGS, terminated_size(name), terminated_size(text)], &terminated(name))
-        };
-        let entries: Vec<u8> = self.files.iter().flat_map(entry).collect();
-        let mut section = Vec::new();
-        section.put(&[NO_FLAGS, self.files.len() as u32]);
+    fn put_names(&self, bytes: &mut Vec<u8>) {
+        let mut entries = Vec::new();
+        for (name, text) in &self.files {
+            put_record(&mut entries, &[NO_FLAGS, terminated_size(name), terminated_size(text)], |bytes| {
+                put_terminated(bytes, name)
+            });
+        }
+        bytes.put(&[NO_FLAGS, self.files.len() as u32]);
         // The size has only sixteen bits and no padding after it, so the entries are misaligned.
-        section.extend((entries.len() as u16).to_le_bytes());
-        section.extend(entries);
-        section
+        bytes.extend((entries.len() as u16).to_le_bytes());
+        bytes.extend(entries);
     }
 
-    fn contents(&self) -> Vec<u8> {
-        let entries = self.files.iter().map(|(_, text)| record(&[NO_FLAGS, terminated_size(text)], &terminated(text)));
-        let entries = entries.collect::<Vec<_>>().concat();
-        let size = entries.len() as u32;
-        record(&[UNCOMPRESSED << AFTER_FLAGS, size, size, self.files.len() as u32], &entries)
+    fn contents_size(&self) -> usize {
+        const HEADER_SIZE: usize = 12;
+        self.files.iter().map(|(_, text)| HEADER_SIZE + (terminated_size(text) as usize).next_multiple_of(4)).sum()
     }
 
-    fn argument_pairs(&self) -> Vec<u8> {
+    fn put_contents(&self, bytes: &mut Vec<u8>) {
+        let size = self.contents_size() as u32;
+        put_record(bytes, &[UNCOMPRESSED << AFTER_FLAGS, size, size, self.files.len() as u32], |bytes| {
+            for (_, text) in &self.files {
+                put_record(bytes, &[NO_FLAGS, terminated_size(text)], |bytes| put_terminated(bytes, text));
+            }
+        });
+    }
+
+    fn put_arguments(&self, bytes: &mut Vec<u8>) {
         let texts = self.arguments.iter().flat_map(|(name, value)| [name, value]);
-        let entries: Vec<u8> = texts.flat_map(|text| terminated(text)).collect();
-        let mut section = Vec::new();
-        section.put(&[NO_FLAGS, entries.len() as u32, self.arguments.len() as u32]);
-        section.extend(entries);
-        section
+        bytes.put(&[NO_FLAGS, texts.clone().map(|text| terminated_size(text)).sum(), self.arguments.len() as u32]);
+        texts.for_each(|text| put_terminated(bytes, text));
     }
 
     pub fn parse(part: Part<'_>) -> Result<SourceInfo, Error> {
@@ -79,18 +90,19 @@ impl SourceInfo {
     }
 }
 
-fn record(header: &[u32], data: &[u8]) -> Vec<u8> {
-    let size = size_of::<u32>() + size_of_val(header) + data.len().next_multiple_of(4);
-    let mut bytes = Vec::with_capacity(size);
-    bytes.put(&[size as u32]);
+fn put_record(bytes: &mut Vec<u8>, header: &[u32], put_data: impl FnOnce(&mut Vec<u8>)) {
+    let start = bytes.len();
+    bytes.put(&[0]);
     bytes.put(header);
-    bytes.extend(data);
+    put_data(bytes);
     bytes.align();
-    bytes
+    let size = (bytes.len() - start) as u32;
+    bytes[start..][..size_of::<u32>()].copy_from_slice(&size.to_le_bytes());
 }
 
-fn terminated(text: &str) -> Vec<u8> {
-    [text.as_bytes(), &[0]].concat()
+fn put_terminated(bytes: &mut Vec<u8>, text: &str) {
+    bytes.extend_from_slice(text.as_bytes());
+    bytes.push(0);
 }
 
 fn terminated_size(text: &str) -> u32 {

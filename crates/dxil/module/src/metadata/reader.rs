@@ -64,6 +64,13 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// `what` may be the path of a type.
+#[cold]
+fn invalid(number: u32, what: &str) -> MetadataError {
+    MetadataError::new(format!("{number} is not a valid {}", what.rsplit("::").next().unwrap_or(what)))
+}
+
+#[cold]
 pub(super) fn expected(what: &str) -> MetadataError {
     MetadataError::new(format!("expected {what}"))
 }
@@ -96,12 +103,16 @@ impl<'a> Operand<'a> {
     pub fn list<T>(self, mut each: impl FnMut(Operand<'_>) -> Result<T>) -> Result<Vec<T>> {
         let Some(id) = self.id else { return Ok(Vec::new()) };
         let mut cursor = self.reader.operands(Some(id))?;
-        (0..cursor.remaining()).map(|_| cursor.with(&mut each)).collect()
+        let mut items = Vec::with_capacity(cursor.remaining());
+        while !cursor.is_done() {
+            items.push(cursor.with(&mut each)?);
+        }
+        Ok(items)
     }
 
     pub fn number<T>(self, what: &str, from_number: impl FnOnce(u32) -> Option<T>) -> Result<T> {
         let number = self.load()?;
-        from_number(number).ok_or_else(|| MetadataError::new(format!("{number} is not a valid {what}")))
+        from_number(number).ok_or_else(|| invalid(number, what))
     }
 
     fn value(self) -> Option<Value> {
@@ -184,7 +195,7 @@ load_as! {
 
 impl<T: Numbered> Load for T {
     fn load(operand: Operand<'_>) -> Result<Self> {
-        operand.number(std::any::type_name::<T>().rsplit("::").next().unwrap_or_default(), T::from_number)
+        operand.number(std::any::type_name::<T>(), T::from_number)
     }
 }
 

@@ -79,6 +79,9 @@ impl Default for Constants {
 }
 
 impl Constants {
+    /// How many every module starts with.
+    pub(crate) const FIXED_COUNT: u32 = FIRST_UNDEF + FIXED_UNDEF_COUNT;
+
     /// An integer, cut to the width of `ty` if that is one of the fixed types.
     #[inline]
     pub fn int(&mut self, ty: TypeId, value: u64) -> Value {

@@ -78,7 +78,61 @@ macro_rules! fields {
 const TAG_BASE_TYPE: u64 = 0x24;
 const TAG_TEMPLATE_VALUE_PARAMETER: u64 = 0x30;
 
+const MOST_FIELDS: usize = 12;
+
+/// The names of the references of a kind of node, or of its numbers, in a form that takes one comparison each.
+#[derive(Clone, Copy)]
+struct FieldNames {
+    keys: [u32; MOST_FIELDS],
+    count: usize,
+}
+
+impl FieldNames {
+    const fn of(kind: DebugKind) -> [FieldNames; 2] {
+        let (mut names, mut fields) = ([FieldNames { keys: [0; MOST_FIELDS], count: 0 }; 2], kind.fields());
+        while let [field, rest @ ..] = fields {
+            let names = &mut names[if field.is_reference() { 0 } else { 1 }];
+            names.keys[names.count] = Self::key(field.name);
+            (names.count, fields) = (names.count + 1, rest);
+        }
+        names
+    }
+
+    #[inline]
+    const fn key(name: &str) -> u32 {
+        match *name.as_bytes() {
+            [first, second, .., last] => u32::from_le_bytes([first, second, last, name.len() as u8]),
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    fn position(&self, name: &str) -> Option<usize> {
+        self.keys[..self.count].iter().position(|&key| key == Self::key(name))
+    }
+
+    #[inline]
+    fn expect(&self, name: &str) -> usize {
+        self.position(name).expect("the node has the field")
+    }
+}
+
 impl DebugKind {
+    /// Those of the references, and those of the numbers.
+    fn field_names(self) -> &'static [FieldNames; 2] {
+        static BY_CODE: [[FieldNames; 2]; DebugKind::ImportedEntity as usize + 1] = {
+            let (mut names, mut code) = ([FieldNames::of(DebugKind::Expression); _], 0);
+            while code < names.len() {
+                if let Some(kind) = DebugKind::from_code(code as u64) {
+                    names[code] = FieldNames::of(kind);
+                }
+                code += 1;
+            }
+            names
+        };
+        &BY_CODE[self as usize]
+    }
+
     /// The fields of the record, after its `distinct` flag. An expression has none: it is any count of numbers.
     #[rustfmt::skip]
     pub(crate) const fn fields(self) -> &'static [Field] {
@@ -172,18 +226,13 @@ impl Metadata {
 
     /// A reference or string field of a debug node, by its name in text, such as `scope`.
     pub fn debug_operand(&self, id: MdId, name: &str) -> Option<MdId> {
-        self.debug_fields(id).find_map(|(field, value)| match value {
-            FieldValue::Operand(operand) if field.name == name => operand,
-            _ => None,
-        })
+        *self.operands(id).get(self.debug_kind(id)?.field_names()[0].position(name)?)?
     }
 
     /// A numeric field of a debug node, by its name in text, such as `line`.
     pub fn debug_number(&self, id: MdId, name: &str) -> Option<u64> {
-        self.debug_fields(id).find_map(|(field, value)| match value {
-            FieldValue::Number(number) if field.name == name => Some(number),
-            _ => None,
-        })
+        let Md::Debug { kind, numbers, .. } = self.get(id) else { return None };
+        numbers.get(kind.field_names()[1].position(name)?).copied()
     }
 
     /// A debug node with the fields named as in text. The others are null or zero.
@@ -193,10 +242,8 @@ impl Metadata {
 
     /// Sets a reference field of a node that is not [`Sharing::Interned`], which is how cycles are made.
     pub fn set_debug_operand(&mut self, id: MdId, name: &str, operand: MdId) {
-        let mut references = self.debug_fields(id).filter(|(field, _)| field.is_reference());
-        let position = references.position(|(field, _)| field.name == name).expect("the node has the field");
-        drop(references);
-        self.set_operand(id, position, operand);
+        let kind = self.debug_kind(id).expect("it is a debug node");
+        self.set_operand(id, kind.field_names()[0].expect(name), operand);
     }
 
     /// As [`Self::debug_node`], with a choice of whether an equal node will do.
@@ -207,21 +254,38 @@ impl Metadata {
         numbers: &[(&str, u64)],
         sharing: Sharing,
     ) -> MdId {
-        fn find<T: Copy>(given: &[(&str, T)], field: &Field) -> Option<T> {
-            given.iter().find(|pair| pair.0 == field.name).map(|pair| pair.1)
-        }
-        let fields = |references| kind.fields().iter().filter(move |field| field.is_reference() == references);
-        debug_assert_eq!(fields(true).filter_map(|field| find(operands, field)).count(), operands.len());
-        debug_assert_eq!(fields(false).filter_map(|field| find(numbers, field)).count(), numbers.len());
-        let operands: Vec<_> = fields(true).map(|field| find(operands, field)).collect();
-        let numbers: Vec<_> = fields(false).map(|field| find(numbers, field).unwrap_or(0)).collect();
-        let node = Md::Debug { kind, operands: &operands, numbers: &numbers, distinct: sharing == Sharing::Distinct };
+        let [reference_names, number_names] = kind.field_names();
+        let (mut all_operands, mut all_numbers) = ([None; MOST_FIELDS], [0; MOST_FIELDS]);
+        operands.iter().for_each(|&(name, operand)| all_operands[reference_names.expect(name)] = Some(operand));
+        numbers.iter().for_each(|&(name, number)| all_numbers[number_names.expect(name)] = number);
+        let (operands, numbers) = (&all_operands[..reference_names.count], &all_numbers[..number_names.count]);
+        let node = Md::Debug { kind, operands, numbers, distinct: sharing == Sharing::Distinct };
         if sharing == Sharing::Interned { self.intern(node) } else { self.push(node) }
     }
 
     /// A `DILocation`, to attach as [`MdKind::DBG`](super::MdKind::DBG).
     pub fn location(&mut self, line: u64, column: u64, scope: MdId, inlined_at: Option<MdId>) -> MdId {
-        let (operands, numbers) = (&[Some(scope), inlined_at], &[line, column]);
-        self.intern(Md::Debug { kind: DebugKind::Location, operands, numbers, distinct: false })
+        self.new_location([line, column], scope, inlined_at, Sharing::Interned)
+    }
+
+    /// As [`Self::location`], with a choice of whether an equal one will do.
+    pub fn new_location(
+        &mut self,
+        line_and_column: [u64; 2],
+        scope: MdId,
+        inlined_at: Option<MdId>,
+        sharing: Sharing,
+    ) -> MdId {
+        let (operands, distinct) = (&[Some(scope), inlined_at], sharing == Sharing::Distinct);
+        self.intern(Md::Debug { kind: DebugKind::Location, operands, numbers: &line_and_column, distinct })
+    }
+}
+
+#[test]
+fn no_two_names_of_fields_have_one_key() {
+    let names: Vec<_> =
+        (0..64).filter_map(DebugKind::from_code).flat_map(DebugKind::fields).map(|field| field.name).collect();
+    for (first, second) in names.iter().flat_map(|first| names.iter().map(move |second| (first, second))) {
+        assert_eq!(FieldNames::key(first) == FieldNames::key(second), first == second, "{first} and {second}");
     }
 }

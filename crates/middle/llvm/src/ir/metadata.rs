@@ -103,10 +103,27 @@ pub struct Metadata {
 
 const TYPICAL_COUNT: usize = 224;
 
-fn operands_hash(operands: &[Option<MdId>]) -> u64 {
+fn mix(hash: u64, number: u64) -> u64 {
     const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-    let number = |operand: &Option<MdId>| operand.map_or(0, |id| u64::from(id.0.get()));
-    operands.iter().fold(1, |hash: u64, operand| (hash.rotate_left(5) ^ number(operand)).wrapping_mul(MULTIPLIER))
+    (hash.rotate_left(5) ^ number).wrapping_mul(MULTIPLIER)
+}
+
+fn operands_hash(operands: &[Option<MdId>]) -> u64 {
+    operands.iter().fold(1, |hash, operand| mix(hash, operand.map_or(0, |id| id.0.get().into())))
+}
+
+impl Md<'_> {
+    #[inline]
+    fn row_hash(self) -> RowHash {
+        match self {
+            Md::String(text) => RowHash::of(text),
+            Md::Value(value) => RowHash::of(value),
+            Md::Node { operands, .. } => RowHash::of(operands_hash(operands)),
+            Md::Debug { operands, numbers, .. } => {
+                RowHash::of(numbers.iter().copied().fold(operands_hash(operands), mix))
+            }
+        }
+    }
 }
 
 impl Default for Metadata {
@@ -180,7 +197,7 @@ impl Metadata {
     }
 
     fn intern_hashed(&mut self, md: Md<'_>) -> MdId {
-        let hash = RowHash::of(md);
+        let hash = md.row_hash();
         if let Some(row) = self.index.find(hash, |row| self.get(MdId::from_index(row as usize)) == md) {
             return MdId::from_index(row as usize);
         }
@@ -203,11 +220,8 @@ impl Metadata {
     pub(crate) fn fill(&mut self, id: MdId, node: Md<'_>) {
         self.push(node);
         self.rows.swap_remove(id.index());
-        let hash = match node {
-            Md::Node { operands, distinct: false } => RowHash::of(operands_hash(operands)),
-            Md::Debug { distinct: false, .. } => RowHash::of(node),
-            _ => return,
-        };
+        let (Md::Node { distinct: false, .. } | Md::Debug { distinct: false, .. }) = node else { return };
+        let hash = node.row_hash();
         if self.index.find(hash, |row| self.get(MdId::from_index(row as usize)) == node).is_none() {
             self.index.insert(hash, id.index() as u32);
         }
@@ -240,6 +254,15 @@ impl Metadata {
             },
         });
         MdId::from_index(self.rows.len() - 1)
+    }
+
+    /// Makes room for `count` more debug nodes.
+    pub fn reserve_debug_nodes(&mut self, count: usize) {
+        const TYPICAL_FIELDS: usize = 3;
+        self.rows.reserve(count);
+        self.index.reserve(count);
+        self.operands.reserve(count * TYPICAL_FIELDS);
+        self.numbers.reserve(count * TYPICAL_FIELDS);
     }
 
     /// One more than the highest index.

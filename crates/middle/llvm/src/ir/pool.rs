@@ -59,6 +59,10 @@ impl RowIndex {
         RowIndex { rows: HashTable::with_capacity(capacity) }
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        self.rows.reserve(count, |&(hash, _)| hash.widen());
+    }
+
     #[inline]
     pub fn find(&self, hash: RowHash, matches: impl Fn(u32) -> bool) -> Option<u32> {
         self.rows.find(hash.widen(), |&(row_hash, row)| row_hash == hash && matches(row)).map(|&(_, row)| row)

@@ -73,6 +73,7 @@ impl<'a> Locals<'a> {
 }
 
 impl<'a> Printer<'a> {
+    #[inline]
     pub(super) fn local(&mut self, value: Value) {
         match self.locals.label(value) {
             Label::Missing => self.out.push_str("<badref>"),

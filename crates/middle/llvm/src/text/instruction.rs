@@ -44,9 +44,13 @@ impl Printer<'_> {
     pub(super) fn opcode(&mut self, op: Op, flags: Flags) {
         self.put(op.keyword());
         let mut flags = flags & op.keyword_flags();
-        for (flag, keyword) in FLAG_KEYWORDS {
+        for &(flag, keyword) in &FLAG_KEYWORDS {
+            if flags == Flags::NONE {
+                break;
+            }
             if flags.contains(flag) {
-                self.out.extend([" ", keyword]);
+                self.put(" ");
+                self.put(keyword);
                 flags = flags.without(flag);
             }
         }

@@ -22,23 +22,17 @@ impl Text for String {
         self.write_fmt(arguments).expect("a string accepts any text");
     }
 
+    #[inline(always)]
     fn push_number(&mut self, prefix: &str, number: impl Into<u64>) {
         self.push_str(prefix);
-        let mut digits = [0; u64::MAX.ilog10() as usize + 1];
-        let (mut rest, mut start) = (number.into(), digits.len());
-        loop {
-            start -= 1;
-            digits[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-            if rest == 0 {
-                break;
-            }
-        }
-        digits[start..].iter().for_each(|&digit| self.push(char::from(digit)));
+        push_digits(self, number.into());
     }
 
     fn push_signed(&mut self, number: i64) {
-        self.push_number(if number < 0 { "-" } else { "" }, number.unsigned_abs());
+        if number < 0 {
+            self.push('-');
+        }
+        push_digits(self, number.unsigned_abs());
     }
 
     /// Decimal where six places give the value exactly, and otherwise the bits of the equal `double`.
@@ -82,6 +76,17 @@ impl Text for String {
             self.push_quoted(prefix, name.as_bytes());
         }
     }
+}
+
+fn push_digits(text: &mut String, number: u64) {
+    let digit = |number: u64| char::from(b'0' + (number % 10) as u8);
+    if number >= 100 {
+        push_digits(text, number / 100);
+    }
+    if number >= 10 {
+        text.push(digit(number / 10));
+    }
+    text.push(digit(number));
 }
 
 pub(crate) fn is_name_byte(byte: u8) -> bool {

@@ -9,6 +9,8 @@ mod metadata;
 mod numbering;
 mod operand;
 
+use std::ops::Range;
+
 use crate::{Body, Global, GlobalId, InstId, Linkage, MdId, Module, Type, TypeId};
 pub(crate) use function::FAST_CALLING_CONVENTION;
 use function::Locals;
@@ -16,6 +18,8 @@ pub(crate) use instruction::FLAG_KEYWORDS;
 use literal::Text;
 pub(crate) use literal::is_name_byte;
 use numbering::Numbering;
+
+const TYPICAL_LINE: usize = 80;
 
 /// Appends whatever should follow an instruction on its line.
 pub type Annotator<'a> = dyn FnMut(&Body, InstId, &mut String) + 'a;
@@ -51,17 +55,36 @@ struct Printer<'a> {
     numbering: &'a Numbering<'a>,
     locals: Locals<'a>,
     out: &'a mut String,
+    /// Where in `out` each type, then each function and then each constant has been spelled, to be copied from there.
+    spellings: Vec<Range<usize>>,
 }
 
 impl<'a> Printer<'a> {
     fn new(module: &'a Module, numbering: &'a Numbering<'a>, out: &'a mut String) -> Self {
-        Printer { module, numbering, locals: Locals::default(), out }
+        Printer { module, numbering, locals: Locals::default(), out, spellings: Vec::new() }
     }
 
+    /// Prints what has this place in [`Self::spellings`].
+    #[inline(always)]
+    fn spell_once(&mut self, place: usize, spell: impl FnOnce(&mut Self)) {
+        match self.spellings.get(place) {
+            Some(known) if !known.is_empty() => self.out.extend_from_within(known.clone()),
+            _ => {
+                let start = self.out.len();
+                spell(self);
+                if let Some(spelling) = self.spellings.get_mut(place) {
+                    *spelling = start..self.out.len();
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
     fn put(&mut self, text: &str) {
         self.out.push_str(text);
     }
 
+    #[inline(always)]
     fn put_if(&mut self, condition: bool, text: &str) {
         if condition {
             self.put(text);
@@ -87,6 +110,9 @@ impl<'a> Printer<'a> {
 
     fn module(&mut self, annotate: &mut Annotator<'_>) {
         let (module, numbering) = (self.module, self.numbering);
+        self.spellings = vec![0..0; module.types.count() + module.functions.len() + module.constants.count()];
+        let inst_count: usize = module.functions.iter().map(|function| function.body.insts.len()).sum();
+        self.out.reserve(TYPICAL_LINE * (inst_count + numbering.nodes.len()));
         for (name, value) in [("datalayout", &module.data_layout), ("triple", &module.triple)] {
             if !value.is_empty() {
                 self.out.extend(["target ", name, " = \"", value, "\"\n"]);

@@ -6,6 +6,15 @@ use crate::{Constant, ConstantId, Flags, Op, Type, TypeId, Value, ValueKind};
 
 impl Printer<'_> {
     pub(super) fn ty(&mut self, ty: TypeId) {
+        match ty {
+            TypeId::I32 => self.put("i32"),
+            TypeId::FLOAT => self.put("float"),
+            _ => self.spell_once(ty.index(), |printer| printer.spell_type(ty)),
+        }
+    }
+
+    #[inline(never)]
+    fn spell_type(&mut self, ty: TypeId) {
         match self.module.types.get(ty) {
             Type::Void => self.put("void"),
             Type::Label => self.put("label"),
@@ -85,11 +94,16 @@ impl Printer<'_> {
     }
 
     pub(super) fn value(&mut self, value: Value) {
+        let (module, functions) = (self.module, self.module.types.count());
         match value.kind() {
             ValueKind::Inst(_) | ValueKind::Argument(_) | ValueKind::Block(_) => self.local(value),
-            ValueKind::Constant(id) => self.constant(id),
+            ValueKind::Constant(id) => {
+                self.spell_once(functions + module.functions.len() + id.index(), |printer| printer.constant(id));
+            }
             ValueKind::Global(id) => self.symbol(value, &self.module[id].name),
-            ValueKind::Function(id) => self.symbol(value, &self.module[id].name),
+            ValueKind::Function(id) => {
+                self.spell_once(functions + id.index(), |printer| printer.symbol(value, &module[id].name));
+            }
             ValueKind::Metadata(id) => self.metadata_operand(Some(id)),
         }
     }
@@ -101,6 +115,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn constant(&mut self, id: ConstantId) {
         let (types, constants) = (&self.module.types, &self.module.constants);
         let ty = constants.type_of(id);

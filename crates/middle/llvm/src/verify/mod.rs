@@ -7,7 +7,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Body, Cfg, Constant, ConstantId, Dominators, InstId, Linkage, Module, TypeId, text};
+use crate::{Body, Cfg, Constant, ConstantId, Constants, Dominators, InstId, Linkage, Module, TypeId, text};
 pub(crate) use typing::Typing;
 
 /// The first fault found.
@@ -44,11 +44,19 @@ impl std::error::Error for VerifyError {}
 
 /// Checks everything: symbols, types, blocks, phis and dominance.
 pub fn verify(module: &Module) -> Result<(), VerifyError> {
+    verify_types(module)?;
+    verify_structure(module)
+}
+
+/// Checks all but types, which the reader of bitcode has checked.
+pub fn verify_structure(module: &Module) -> Result<(), VerifyError> {
     verify_symbols(module)?;
     for (_, function) in module.live_functions().filter(|(_, function)| !function.is_declaration()) {
-        verify_body(module, &function.body, function.result).map_err(|error| error.within(&function.name))?;
+        let cfg = Cfg::new(&function.body);
+        verify_flow(module, &function.body, &cfg, &Dominators::new(&cfg))
+            .map_err(|error| error.within(&function.name))?;
     }
-    verify_constants(module)
+    Ok(())
 }
 
 /// Checks one body, which may be out of its module, of a function that returns `result`.
@@ -90,7 +98,7 @@ fn verify_body_types(module: &Module, body: &Body, result: TypeId) -> Result<(),
 
 fn verify_constants(module: &Module) -> Result<(), VerifyError> {
     let typing = Typing { module, body: &Body::default(), result: TypeId::VOID };
-    for id in (0..module.constants.count() as u32).map(ConstantId) {
+    for id in (Constants::FIXED_COUNT..module.constants.count() as u32).map(ConstantId) {
         let ty = module.constants.type_of(id);
         let is_well_typed = module.constants.operands(id).iter().all(|operand| operand.is_module_level())
             && match module.constants.get(id) {

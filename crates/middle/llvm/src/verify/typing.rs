@@ -151,6 +151,7 @@ impl Typing<'_> {
         })
     }
 
+    #[inline(always)]
     fn type_of(&self, value: Value) -> TypeId {
         self.module.type_of(self.body, value)
     }

@@ -8,6 +8,7 @@ use crate::bitcode::codes::{constant, decode_flags, decode_signed};
 use crate::{BinaryOp, CastOp, ConstantId, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
 
 const MALFORMED: &str = "a constant is malformed";
+const TYPICAL_COUNT: usize = 64;
 
 struct Record {
     code: u64,
@@ -25,14 +26,14 @@ struct Resolver<'a, 'b> {
 
 impl Reader<'_> {
     pub(super) fn read_constants(&mut self, block: Block) -> Result<()> {
-        let (mut records, mut all_fields) = (Vec::new(), Vec::new());
+        let (mut records, mut all_fields) = (Vec::with_capacity(TYPICAL_COUNT), Vec::with_capacity(TYPICAL_COUNT));
         let mut ty = TypeId::I32;
         self.for_each_record(block, |reader, code, mut fields| {
             if code == constant::SET_TYPE {
                 ty = reader.member_type(&mut fields)?;
             } else {
                 records.push(Record { code, ty, fields: all_fields.len()..all_fields.len() + fields.0.len() });
-                all_fields.extend_from_slice(fields.0);
+                all_fields.extend(fields.0.iter().copied());
             }
             Ok(())
         })?;
@@ -75,8 +76,10 @@ impl Resolver<'_, '_> {
 
         let Reader { module, tables, stream } = &mut *self.reader;
         let id = value.as_constant().ok_or(MALFORMED)?;
-        let parts = module.constants.operands(id).iter().filter_map(|operand| operand.as_constant());
-        tables.constant_extents.add(id.index(), parts.map(ConstantId::index), false, stream.bit_count())?;
+        if let operands @ [_, ..] = module.constants.operands(id) {
+            let parts = operands.iter().filter_map(|operand| operand.as_constant());
+            tables.constant_extents.add(id.index(), parts.map(ConstantId::index), false, stream.bit_count())?;
+        }
         Ok(value)
     }
 

@@ -1,11 +1,12 @@
 //! Reads the block of one function: everything but the records of the instructions themselves.
 
-use super::stream::{Block, Entry, Fields, row};
+use super::stream::{Block, Entry, Fields, operand_buffer, row};
 use super::{Reader, Result};
 use crate::bitcode::codes::{block, inst, metadata, symbol, use_list};
 use crate::{BlockId, Body, FunctionId, InstId, Md, MdId, MdKind, TypeId, Value};
 
 const UNDEFINED_VALUE: &str = "an instruction uses a value that is not defined";
+const TYPICAL_INSTRUCTION_BITS: usize = 48;
 
 pub(super) struct FunctionReader<'a, 'b> {
     pub reader: &'a mut Reader<'b>,
@@ -25,7 +26,8 @@ impl Reader<'_> {
     pub(super) fn read_function(&mut self, block: Block) -> Result<()> {
         let id = self.tables.awaiting_body.pop_front().ok_or("a body belongs to no function")?;
         let (value_count, metadata_count) = (self.tables.values.len(), self.tables.metadata.len());
-        let body = std::mem::take(&mut self.module[id].body);
+        let mut body = std::mem::take(&mut self.module[id].body);
+        body.reserve(self.stream.bits_left(&block) / TYPICAL_INSTRUCTION_BITS);
         self.tables.values.extend((0..body.params.len()).map(Value::argument));
         let function = FunctionReader {
             reader: self,
@@ -46,7 +48,7 @@ impl Reader<'_> {
 
 impl FunctionReader<'_, '_> {
     fn read(mut self, mut block: Block) -> Result<Body> {
-        let mut operands = Vec::new();
+        let mut operands = operand_buffer();
         while let Some(entry) = self.reader.stream.next(&mut block, &mut operands)? {
             match entry {
                 Entry::Block(inner) => self.read_block(inner)?,
@@ -75,7 +77,7 @@ impl FunctionReader<'_, '_> {
             block::USE_LISTS => Self::read_use_order,
             _ => return Err("a function has a block that LLVM 3.7 does not define"),
         };
-        let mut operands = Vec::new();
+        let mut operands = operand_buffer();
         while let Some(code) = self.reader.stream.next_record(&mut inner, &mut operands)? {
             read(self, code, Fields(&operands))?;
         }

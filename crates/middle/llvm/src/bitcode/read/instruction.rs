@@ -5,7 +5,7 @@ use super::function::FunctionReader;
 use super::stream::{Fields, row};
 use super::{Result, take_align};
 use crate::bitcode::codes::{decode_flags, decode_signed, inst};
-use crate::{AtomicOp, AtomicOrdering, Flags, Op, TypeId};
+use crate::{AtomicOp, AtomicOrdering, Flags, Op, TypeId, Value};
 
 const MALFORMED: &str = "an instruction has an operand of the wrong type";
 
@@ -36,24 +36,29 @@ impl FunctionReader<'_, '_> {
         Ok((op, Flags::NONE, ty))
     }
 
-    /// Adds the operand `distance` values back, and gives its type unless it lies ahead.
-    fn push_at(&mut self, distance: u64) -> Option<TypeId> {
+    /// Adds the operand `distance` values back, and gives it unless it lies ahead.
+    #[inline]
+    fn push_at(&mut self, distance: u64) -> Option<Value> {
         let number = (self.reader.tables.values.len() as u32).wrapping_sub(distance as u32);
         let value = row(&self.reader.tables.values, number.into()).copied();
         if value.is_none() {
             self.forward_uses.push((self.next_inst(), self.operands.len(), number));
         }
         self.operands.push(value.unwrap_or(self.next_inst().value()));
-        value.map(|value| self.reader.module.type_of(&self.body, value))
+        value
     }
 
+    #[inline]
     fn relative(&mut self, fields: &mut Fields<'_>) -> Result<()> {
         self.push_at(fields.take()?);
         Ok(())
     }
 
     fn typed(&mut self, fields: &mut Fields<'_>) -> Result<TypeId> {
-        self.push_at(fields.take()?).map_or_else(|| self.reader.tables.ty(fields), Ok)
+        match self.push_at(fields.take()?) {
+            Some(value) => Ok(self.reader.module.type_of(&self.body, value)),
+            None => self.reader.tables.ty(fields),
+        }
     }
 
     fn absolute(&mut self, fields: &mut Fields<'_>) -> Result<()> {
@@ -114,8 +119,9 @@ impl FunctionReader<'_, '_> {
         let callee_ty = self.typed(fields)?;
         let function_ty = self.reader.module.types.pointee(callee_ty).ok_or(MALFORMED)?;
         let (result, params) = self.reader.module.types.signature(function_ty).ok_or(MALFORMED)?;
-        for position in 1..=params.len() {
-            if self.reader.module.types.child(function_ty, position) == Some(TypeId::METADATA) {
+        let takes_metadata = params.contains(&TypeId::METADATA);
+        for position in 1..params.len() + 1 {
+            if takes_metadata && self.reader.module.types.child(function_ty, position) == Some(TypeId::METADATA) {
                 let number = (self.reader.tables.values.len() as u32).wrapping_sub(fields.take()? as u32);
                 self.operands.push(self.reader.tables.node(&mut Fields(&[number.into()]))?.into());
             } else {

@@ -16,6 +16,7 @@ struct BlockState {
     needed_count: u64,
     operands: Vec<Option<MdId>>,
     numbers: Vec<u64>,
+    text: Vec<u8>,
 }
 
 impl Reader<'_> {
@@ -49,7 +50,11 @@ impl Reader<'_> {
         state.operands.clear();
         state.numbers.clear();
         let md = match code {
-            metadata::STRING => Md::String(&fields.bytes()),
+            metadata::STRING => {
+                state.text.clear();
+                state.text.extend(fields.bytes());
+                Md::String(&state.text)
+            }
             metadata::VALUE => {
                 self.tables.ty(&mut fields)?;
                 Md::Value(self.tables.value(&mut fields)?)
@@ -84,6 +89,7 @@ impl Reader<'_> {
     }
 
     /// Adds the operand that `field` stands for: one more than its number, or 0 for null.
+    #[inline]
     fn push_reference(&self, field: u64, state: &mut BlockState) -> Result<()> {
         if field > self.stream.bit_count() as u64 {
             return Err(UNDEFINED);

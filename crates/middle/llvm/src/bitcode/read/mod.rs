@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use super::codes::{self, block};
 use crate::limits::MAX_DEPTH;
 use crate::{AttributeSet, Attributes, FunctionId, GlobalId, MdId, MdKind, Module, TypeId, Value};
-use stream::{Block, Entry, Fields, Stream};
+use stream::{Block, Entry, Fields, Stream, operand_buffer};
 
 /// Why bitcode could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,10 @@ impl std::error::Error for ReadError {}
 type Result<T> = std::result::Result<T, &'static str>;
 
 pub fn read(bytes: &[u8]) -> std::result::Result<Module, ReadError> {
-    let mut reader = Reader { stream: Stream::new(bytes), module: Module::default(), tables: Tables::default() };
+    const TYPICAL_COUNT: usize = 256;
+    let (values, metadata) = (Vec::with_capacity(TYPICAL_COUNT), Vec::with_capacity(TYPICAL_COUNT));
+    let tables = Tables { values, metadata, ..Tables::default() };
+    let mut reader = Reader { stream: Stream::new(bytes), module: Module::default(), tables };
     let outcome = reader.read_module().map_err(str::to_owned);
     let outcome = outcome.and_then(|()| crate::verify::verify_types(&reader.module).map_err(|error| error.to_string()));
     match outcome {
@@ -116,7 +119,7 @@ impl Reader<'_> {
         if outer.id != block::MODULE {
             return Err("the first block is not a module, so this is not bitcode of LLVM 3.7");
         }
-        let mut operands = Vec::new();
+        let mut operands = operand_buffer();
         while let Some(entry) = self.stream.next(&mut outer, &mut operands)? {
             match entry {
                 Entry::Block(inner) => self.read_module_block(inner)?,
@@ -170,7 +173,7 @@ impl Reader<'_> {
         mut block: Block,
         mut read: impl FnMut(&mut Self, u64, Fields<'_>) -> Result<()>,
     ) -> Result<()> {
-        let mut operands = Vec::new();
+        let mut operands = operand_buffer();
         while let Some(code) = self.stream.next_record(&mut block, &mut operands)? {
             read(self, code, Fields(&operands))?;
         }

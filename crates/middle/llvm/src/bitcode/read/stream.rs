@@ -3,9 +3,8 @@
 //! Abbreviations let a few bits stand for many operands, so everything read is charged to a budget in proportion to
 //! the size of the file.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Result;
 use crate::bitcode::codes::stream::*;
@@ -25,14 +24,15 @@ enum Part {
     Blob,
 }
 
-type Abbreviation = Rc<[Part]>;
+/// Where the parts of each abbreviation start and end in [`Stream::parts`].
+type Abbreviations = SmallVec<[(usize, usize); 12]>;
 
 /// The state of a block being read.
 pub struct Block {
     pub id: u64,
     id_width: u32,
     end: usize,
-    abbreviations: Vec<Abbreviation>,
+    abbreviations: Abbreviations,
 }
 
 pub enum Entry {
@@ -46,18 +46,25 @@ pub struct Stream<'a> {
     /// In bits.
     pub position: usize,
     budget: usize,
+    parts: Vec<Part>,
     /// The abbreviations that the info block gives to each kind of block.
-    shared: FxHashMap<u64, Vec<Abbreviation>>,
+    shared: FxHashMap<u64, Abbreviations>,
 }
 
 impl<'a> Stream<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         const BUDGET_PER_BYTE: usize = 16;
-        Stream { bytes, position: 0, budget: bytes.len().saturating_mul(BUDGET_PER_BYTE), shared: FxHashMap::default() }
+        const TYPICAL_PARTS: usize = 128;
+        let (budget, parts) = (bytes.len().saturating_mul(BUDGET_PER_BYTE), Vec::with_capacity(TYPICAL_PARTS));
+        Stream { bytes, position: 0, budget, parts, shared: FxHashMap::default() }
     }
 
     pub fn bit_count(&self) -> usize {
         self.bytes.len() * 8
+    }
+
+    pub fn bits_left(&self, block: &Block) -> usize {
+        block.end.saturating_sub(self.position)
     }
 
     /// Accounts for `count` items of memory or work.
@@ -79,6 +86,7 @@ impl<'a> Stream<'a> {
     }
 
     /// The next record or inner block of `block`, or nothing at its end. An inner block must be read or skipped.
+    #[inline(always)]
     pub fn next(&mut self, block: &mut Block, operands: &mut Vec<u64>) -> Result<Option<Entry>> {
         loop {
             match self.fixed(block.id_width)? {
@@ -125,37 +133,25 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads at most 32 bits.
-    #[inline]
+    #[inline(always)]
     fn fixed(&mut self, width: u32) -> Result<u64> {
-        if self.position + width as usize > self.bit_count() {
-            return Err(TRUNCATED);
-        }
-        let rest = &self.bytes[self.position / 8..];
-        let word = match rest.first_chunk() {
-            Some(&word) => u64::from_le_bytes(word),
-            None => rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        let value = word >> (self.position % 8) & ((1 << width) - 1);
-        self.position += width as usize;
-        Ok(value)
+        let value = fixed(self.bytes, &mut self.position, width);
+        self.check_end().map(|()| value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn vbr(&mut self, width: u32) -> Result<u64> {
-        let more = 1 << (width - 1);
-        let (mut value, mut shift) = (0, 0);
-        while shift < u64::BITS {
-            let chunk = self.fixed(width)?;
-            value |= (chunk & (more - 1)) << shift;
-            if chunk & more == 0 {
-                return Ok(value);
-            }
-            shift += width - 1;
-        }
-        Err("a number is wider than 64 bits")
+        let value = vbr(self.bytes, &mut self.position, width)?;
+        self.check_end().map(|()| value)
+    }
+
+    #[inline(always)]
+    fn check_end(&self) -> Result<()> {
+        if self.position > self.bit_count() { Err(TRUNCATED) } else { Ok(()) }
     }
 
     /// Reads how many items follow, and charges for them.
+    #[inline(always)]
     fn count(&mut self, width: u32) -> Result<usize> {
         let count = usize::try_from(self.vbr(width)?).map_err(|_| TRUNCATED)?;
         if count > self.bit_count() - self.position {
@@ -193,8 +189,13 @@ impl<'a> Stream<'a> {
         u32::try_from(self.vbr(width_width)?).ok().filter(|&width| width <= u32::BITS).ok_or("a field is too wide")
     }
 
-    fn abbreviation(&mut self) -> Result<Abbreviation> {
-        (0..self.count(PART_COUNT_WIDTH)?).map(|_| self.part()).collect()
+    fn abbreviation(&mut self) -> Result<(usize, usize)> {
+        let start = self.parts.len();
+        for _ in 0..self.count(PART_COUNT_WIDTH)? {
+            let part = self.part()?;
+            self.parts.push(part);
+        }
+        Ok((start, self.parts.len()))
     }
 
     fn part(&mut self) -> Result<Part> {
@@ -217,42 +218,41 @@ impl<'a> Stream<'a> {
         operands.clear();
         if id == UNABBREVIATED {
             let code = self.vbr(OPERAND_WIDTH)?;
-            self.array(Part::Vbr(OPERAND_WIDTH), operands)?;
-            return Ok(code);
+            return self.list(operands, |bytes, position| vbr(bytes, position, OPERAND_WIDTH)).map(|()| code);
         }
         let abbreviation = block.abbreviations.get(id.wrapping_sub(FIRST_ABBREVIATION) as usize);
-        let (&code, mut parts) =
-            abbreviation.and_then(|parts| parts.split_first()).ok_or("a record has an unknown abbreviation")?;
-        let code = self.scalar(code)?;
-        self.charge(parts.len())?;
-        while let Some((&part, rest)) = parts.split_first() {
-            match (part, rest) {
-                (Part::Array, &[element]) => return self.array(element, operands).map(|()| code),
-                (Part::Blob, _) => self.blob(operands)?,
-                _ => operands.push(self.scalar(part)?),
+        let &(start, end) =
+            abbreviation.filter(|(start, end)| start < end).ok_or("a record has an unknown abbreviation")?;
+        let code = self.parts[start].read(self.bytes, &mut self.position)?;
+        self.charge(end - start - 1)?;
+        for index in start + 1..end {
+            match self.parts[index] {
+                Part::Array if index + 2 == end => return self.array(self.parts[index + 1], operands).map(|()| code),
+                Part::Blob => self.blob(operands)?,
+                part => operands.push(part.read(self.bytes, &mut self.position)?),
             }
-            parts = rest;
         }
-        Ok(code)
+        self.check_end().map(|()| code)
     }
 
-    #[inline]
-    fn scalar(&mut self, part: Part) -> Result<u64> {
-        match part {
-            Part::Literal(value) => Ok(value),
-            Part::Fixed(width) => self.fixed(width),
-            Part::Vbr(width) => self.vbr(width),
-            Part::Char6 => Ok(CHAR6_ALPHABET[self.fixed(CHAR6_ALPHABET.len().ilog2())? as usize].into()),
-            Part::Array | Part::Blob => Err("an abbreviation has a list out of place"),
-        }
-    }
-
-    #[inline]
+    /// Text is most of what is in arrays, and gets loops of its own.
     fn array(&mut self, element: Part, operands: &mut Vec<u64>) -> Result<()> {
-        for _ in 0..self.count(OPERAND_WIDTH)? {
-            operands.push(self.scalar(element)?);
+        match element {
+            Part::Fixed(width) => self.list(operands, |bytes, position| Ok(fixed(bytes, position, width))),
+            Part::Char6 => self.list(operands, |bytes, position| Part::Char6.read(bytes, position)),
+            _ => self.list(operands, |bytes, position| element.read(bytes, position)),
         }
-        Ok(())
+    }
+
+    /// Reads a count, and so many operands.
+    #[inline(always)]
+    fn list(&mut self, operands: &mut Vec<u64>, read: impl Fn(&[u8], &mut usize) -> Result<u64>) -> Result<()> {
+        let count = self.count(OPERAND_WIDTH)?;
+        let (bytes, mut position, mut outcome) = (self.bytes, self.position, Ok(()));
+        operands
+            .extend((0..count).map(|_| read(bytes, &mut position).map_err(|fault| outcome = Err(fault)).unwrap_or(0)));
+        self.position = position;
+        outcome.and(self.check_end())
     }
 
     fn blob(&mut self, operands: &mut Vec<u64>) -> Result<()> {
@@ -264,6 +264,67 @@ impl<'a> Stream<'a> {
         self.align();
         Ok(())
     }
+}
+
+impl Part {
+    #[inline(always)]
+    fn read(self, bytes: &[u8], position: &mut usize) -> Result<u64> {
+        match self {
+            Part::Literal(value) => Ok(value),
+            Part::Fixed(width) => Ok(fixed(bytes, position, width)),
+            Part::Vbr(width) => vbr(bytes, position, width),
+            Part::Char6 => Ok(CHAR6_ALPHABET[fixed(bytes, position, CHAR6_ALPHABET.len().ilog2()) as usize].into()),
+            Part::Array | Part::Blob => Err("an abbreviation has a list out of place"),
+        }
+    }
+}
+
+/// At least 57 bits from `position` on. Zeros follow the end, so that a record need look for it only once.
+#[inline(always)]
+fn peek(bytes: &[u8], position: usize) -> u64 {
+    #[cold]
+    fn last_word(bytes: &[u8], start: usize) -> u64 {
+        bytes.iter().skip(start).rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+    }
+    let start = position / 8;
+    let whole = bytes.get(start..start + size_of::<u64>()).and_then(<[u8]>::first_chunk);
+    whole.map_or_else(|| last_word(bytes, start), |&word| u64::from_le_bytes(word)) >> (position % 8)
+}
+
+#[inline(always)]
+fn fixed(bytes: &[u8], position: &mut usize, width: u32) -> u64 {
+    let value = peek(bytes, *position) & ((1 << width) - 1);
+    *position += width as usize;
+    value
+}
+
+/// Nearly all numbers take one chunk or two, with no branch on which.
+#[inline(always)]
+fn vbr(bytes: &[u8], position: &mut usize, width: u32) -> Result<u64> {
+    let (word, more) = (peek(bytes, *position), 1 << (width - 1));
+    if width > u16::BITS || word & word >> width & more != 0 {
+        let (value, end) = long_vbr(bytes, *position, width).ok_or("a number is wider than 64 bits")?;
+        *position = end;
+        return Ok(value);
+    }
+    let two_chunks = (word & (more - 1) | (word >> width & (more - 1)) << (width - 1), 2 * width);
+    let (value, bits) = std::hint::select_unpredictable(word & more == 0, (word & (more - 1), width), two_chunks);
+    *position += bits as usize;
+    Ok(value)
+}
+
+/// The number, and where it ends.
+#[inline(never)]
+fn long_vbr(bytes: &[u8], mut position: usize, width: u32) -> Option<(u64, usize)> {
+    let (more, mut value) = (1 << (width - 1), 0);
+    for shift in (0..u64::BITS).map(|chunk| chunk * (width - 1)).take_while(|&shift| shift < u64::BITS) {
+        let chunk = fixed(bytes, &mut position, width);
+        value |= (chunk & (more - 1)) << shift;
+        if chunk & more == 0 {
+            return Some((value, position));
+        }
+    }
+    None
 }
 
 /// The operands of a record that are still to be read.
@@ -294,19 +355,26 @@ impl Fields<'_> {
         row(table, self.take()?).copied().ok_or(missing)
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// All that is left, as bytes.
-    pub fn bytes(&self) -> Vec<u8> {
-        self.0.iter().map(|&byte| byte as u8).collect()
+    pub fn bytes(&self) -> impl Iterator<Item = u8> {
+        self.0.iter().map(|&byte| byte as u8)
     }
 
     /// All that is left, as text.
     pub fn text(&self) -> String {
-        String::from_utf8(self.bytes()).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+        String::from_utf8(self.bytes().collect())
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
     }
+}
+
+/// Room for the operands of most records.
+pub fn operand_buffer() -> Vec<u64> {
+    Vec::with_capacity(128)
 }
 
 /// The row of `table` at an index from the file.

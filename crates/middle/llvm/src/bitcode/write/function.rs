@@ -57,9 +57,12 @@ impl<'a> FunctionWriter<'a> {
         number
     }
 
-    #[cold]
+    #[inline(never)]
     fn metadata_number(&self, id: MdId) -> u32 {
-        *self.local_metadata.get(&id).unwrap_or(&self.numbering.of_metadata(id))
+        match self.numbering.of_metadata(id) {
+            ABSENT => self.local_metadata.get(&id).copied().unwrap_or(ABSENT),
+            number => number,
+        }
     }
 
     pub fn type_number(&self, value: Value) -> u64 {
@@ -126,7 +129,8 @@ impl<'a> FunctionWriter<'a> {
         let body = self.body;
         let open = self.stream.enter(block::ATTACHMENTS);
         self.write_attachment_record(None, of_function);
-        for (position, inst) in (0..).zip(body.placed()) {
+        let has_any = body.attachments.values().any(|attachments| !matches!(attachments[..], [] | [(MdKind::DBG, _)]));
+        for (position, inst) in (0..).zip(body.placed()).take_while(|_| has_any) {
             match body.attachments_of(inst) {
                 [(MdKind::DBG, _), others @ ..] | others => self.write_attachment_record(Some(position), others),
             }

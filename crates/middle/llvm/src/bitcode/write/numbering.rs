@@ -182,10 +182,15 @@ impl<'a> Numbering<'a> {
         }
     }
 
+    #[inline(always)]
     fn reach_metadata(&mut self, root: MdId) {
         if self.discover_metadata(root) {
-            self.metadata_stack.push((root, 0));
+            self.number_node(root);
         }
+    }
+
+    fn number_node(&mut self, root: MdId) {
+        self.metadata_stack.push((root, 0));
         let table = &self.module.metadata;
         while let Some((node, position)) = self.metadata_stack.pop() {
             let mut rest = (position + 1..).zip(&table.operands(node)[position..]);

@@ -212,6 +212,12 @@ impl Stream {
             tail.put_operand(bytes, number.into());
         }
         tail.put_operand(bytes, text.len() as u64);
+        const LONG_BYTES: usize = 7;
+        let mut text = text;
+        while let Some(&word) = text.first_chunk() {
+            tail.put(bytes, u64::from_le_bytes(word) & u64::MAX >> u8::BITS, LONG_BYTES as u32 * u8::BITS);
+            text = &text[LONG_BYTES..];
+        }
         let (words, rest) = text.as_chunks();
         words.iter().for_each(|&word| tail.put(bytes, u32::from_le_bytes(word).into(), u32::BITS));
         let byte = |at: usize| u64::from(rest.get(at).copied().unwrap_or(0)) << (at as u32 * u8::BITS);
