@@ -1,8 +1,8 @@
-# Defines hlslc_add_shaders, which compiles HLSL to DXIL as part of a build:
+# Defines hlslc_add_shaders, which compiles HLSL to DXIL or SPIR-V as part of a build:
 #
 #   hlslc_add_shaders(<target> PROFILE <profile> SOURCES <file>...
 #       [ENTRY <name>] [SUFFIX <text>] [DEFINES <macro>...] [INCLUDE_DIRECTORIES <folder>...] [OPTIONS <argument>...]
-#       [OUTPUT_DIRECTORY <folder>] [HEADERS] [OUTPUTS_VARIABLE <variable>])
+#       [OUTPUT_DIRECTORY <folder>] [SPIRV] [HEADERS] [OUTPUTS_VARIABLE <variable>])
 #
 # docs/cmake.md describes the arguments. HLSLC_EXECUTABLE names the compiler, if it is not on the path.
 
@@ -29,7 +29,7 @@ function(_hlslc_append_flags list_name flag values_name)
 endfunction()
 
 function(hlslc_add_shaders target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "HEADERS" "PROFILE;ENTRY;SUFFIX;OUTPUT_DIRECTORY;OUTPUTS_VARIABLE"
+    cmake_parse_arguments(PARSE_ARGV 1 arg "HEADERS;SPIRV" "PROFILE;ENTRY;SUFFIX;OUTPUT_DIRECTORY;OUTPUTS_VARIABLE"
         "SOURCES;DEFINES;INCLUDE_DIRECTORIES;OPTIONS")
     if(DEFINED arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "hlslc_add_shaders: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
@@ -47,6 +47,11 @@ function(hlslc_add_shaders target)
     # The prefix maps make debug information the same in every checkout and build folder.
     set(flags -T ${arg_PROFILE} -E ${arg_ENTRY}
         "-fdebug-prefix-map=${CMAKE_BINARY_DIR}=build" "-fdebug-prefix-map=${CMAKE_SOURCE_DIR}=.")
+    set(extension dxil)
+    if(arg_SPIRV OR "-spirv" IN_LIST arg_OPTIONS)
+        set(extension spv)
+        list(APPEND flags -spirv)
+    endif()
     _hlslc_append_flags(flags -D arg_DEFINES)
     _hlslc_append_flags(flags -I arg_INCLUDE_DIRECTORIES)
 
@@ -56,8 +61,13 @@ function(hlslc_add_shaders target)
         cmake_path(GET source STEM LAST_ONLY stem)
         set(name "${stem}.${arg_ENTRY}${arg_SUFFIX}")
         set(base "${arg_OUTPUT_DIRECTORY}/${name}")
-        set(outputs "${base}.dxil")
-        set(output_flags -Fo "${base}.dxil" -MF "${base}.d")
+        set(outputs "${base}.${extension}")
+        # The other files of the two targets get different names too, so that one source can be built for both.
+        if(extension STREQUAL "spv")
+            string(APPEND name ".spv")
+            string(APPEND base ".spv")
+        endif()
+        set(output_flags -Fo "${outputs}" -MF "${base}.d")
         if(arg_HEADERS)
             string(MAKE_C_IDENTIFIER "g_${name}" array)
             list(APPEND outputs "${base}.h")

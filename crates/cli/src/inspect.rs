@@ -12,7 +12,10 @@ type Extract = fn(&[u8]) -> Result<Vec<u8>, inspect::Error>;
 /// Checks every file given, also after one has failed.
 pub fn validate(arguments: &Arguments, inputs: &Inputs) -> Result<(), Failure> {
     let paths = arguments.stray_words.iter().map(String::as_str).chain([files::input_path(arguments)?]);
-    let check = |path| inspect::validate(&inputs.load(path)?).map_err(Failure::in_container(path));
+    let check = |path| match inputs.load(path)? {
+        bytes if inspect::is_spirv(&bytes) => Err(format!("'{path}' is SPIR-V, which spirv-val checks").into()),
+        bytes => inspect::validate(&bytes).map_err(Failure::in_container(path)),
+    };
     let problems: String = paths.filter_map(|path| check(path).err()).map(Failure::into_text).collect();
     let made = if problems.is_empty() { Ok(Outputs::default()) } else { Err(Failure::Located(problems)) };
     deliver::outcome(arguments, None, made, inputs)

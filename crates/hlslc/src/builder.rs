@@ -41,6 +41,21 @@ pub enum HlslVersion {
     V2021 = 2021,
 }
 
+/// What SPIR-V is compiled for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Vulkan {
+    /// Vulkan 1.0, with SPIR-V 1.0
+    #[default]
+    V1_0,
+    /// Vulkan 1.1, with SPIR-V 1.3
+    V1_1,
+    /// Vulkan 1.2, with SPIR-V 1.5
+    V1_2,
+    /// Vulkan 1.3, with SPIR-V 1.6
+    V1_3,
+}
+
 impl Stage {
     fn prefix(self) -> &'static str {
         match self {
@@ -103,6 +118,21 @@ impl OptionsBuilder {
     /// The edition of the language (`-HV`).
     pub fn hlsl_version(self, version: HlslVersion) -> Self {
         self.arguments(["-HV".to_owned(), (version as u16).to_string()])
+    }
+
+    /// Makes [`Output::object`](crate::Output::object) a SPIR-V module (`-spirv`, `-fspv-target-env`).
+    ///
+    /// ```
+    /// use hlslc::{Options, Stage, Vulkan};
+    ///
+    /// let options = Options::builder(Stage::Pixel, (6, 6)).spirv(Vulkan::V1_2).build()?;
+    /// let source = "float4 main([[vk::location(2)]] float4 color : COLOR) : SV_Target { return color; }";
+    /// let output = hlslc::compile("a.hlsl", source.into(), &options, &hlslc::FileSystem).into_result()?;
+    /// assert_eq!(output.words().take(2).collect::<Vec<_>>(), [0x0723_0203, 0x0001_0500]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn spirv(self, version: Vulkan) -> Self {
+        self.arguments(["-spirv".to_owned(), format!("-fspv-target-env=vulkan1.{}", version as u8)])
     }
 
     /// From 0 to 3, which is the default (`-O`).

@@ -44,7 +44,7 @@ impl Compilation {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Output {
-    /// The container; with `-fcgl`, high-level bitcode.
+    /// The container; with `-spirv`, the module; else with `-fcgl`, high-level bitcode.
     pub object: Vec<u8>,
     /// The listing, if [`Options::listing`] asked for it; with `-P`, the preprocessed source.
     pub text: String,
@@ -60,6 +60,13 @@ pub struct Output {
     pub pdb_name: String,
     /// The module that the object encodes, if it has code.
     pub module: Option<hlslc_dxil::Module>,
+}
+
+impl Output {
+    /// [`Self::object`] as 32-bit words, which is how Vulkan takes a module.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.object.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes))
+    }
 }
 
 /// Compiles `source`, the bytes of a file in any usual encoding.

@@ -17,6 +17,7 @@ use std::fmt;
 
 use hlslc_container::{Changes, Container, DigestState, PartKind, assemble, listing, unwrap, unwrap_as};
 use hlslc_llvm::bitcode;
+use hlslc_spirv_module::Binary;
 use hlslc_validate::Violation;
 
 use crate::compile::guarded;
@@ -101,10 +102,18 @@ impl Output {
 /// The listing that DXC prints for a container, for the contents of a part that holds a module, or for bare bitcode,
 /// as `-fcgl -Fo` writes it.
 pub fn disassemble(bytes: &[u8]) -> Result<String, Error> {
+    if is_spirv(bytes) {
+        return without_panics(|| Ok(Binary::read(bytes).map_err(Error::new)?.listing()));
+    }
     if bytes.starts_with(BITCODE_MAGIC) {
         return without_panics(|| Ok(listing::module_listing(&bare_module(bytes)?)));
     }
     with_container(&unwrap_as(bytes, PartKind::PROGRAM)?, |container| Ok(listing::container_listing(container)?))
+}
+
+/// Whether `bytes` start as a SPIR-V module does. Only a listing and reflection can be had of one.
+pub fn is_spirv(bytes: &[u8]) -> bool {
+    Binary::has_magic(bytes)
 }
 
 pub(crate) fn bare_module(bytes: &[u8]) -> Result<hlslc_dxil::Module, Error> {

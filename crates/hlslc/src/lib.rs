@@ -1,4 +1,4 @@
-//! Compiles HLSL to DXIL, in place of Microsoft's DXC.
+//! Compiles HLSL to DXIL and SPIR-V, in place of Microsoft's DXC.
 //!
 //! ```
 //! use hlslc::{FileSystem, Options, Stage};
@@ -52,7 +52,7 @@ mod warnings;
 
 pub use arguments::{Action, ArgumentError, Arguments, Paths};
 pub use assemble::assemble;
-pub use builder::{HlslVersion, OptionsBuilder, Stage};
+pub use builder::{HlslVersion, OptionsBuilder, Stage, Vulkan};
 pub use compile::{Compilation, Output, compile, compile_file, compile_unless};
 pub use diagnostic::{Diagnostic, Location};
 pub use error::Error;

@@ -25,7 +25,8 @@
 ((type_identifier) @type.builtin
   (#any-of? @type.builtin
     "vector" "matrix" "string" "sampler" "SamplerState" "SamplerComparisonState" "InputPatch" "OutputPatch"
-    "PointStream" "LineStream" "TriangleStream" "RaytracingAccelerationStructure" "RayQuery" "RayDesc"))
+    "PointStream" "LineStream" "TriangleStream" "RaytracingAccelerationStructure" "RayQuery" "RayDesc"
+    "SubpassInput" "SubpassInputMS"))
 
 ; Functions
 

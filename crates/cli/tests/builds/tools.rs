@@ -94,3 +94,15 @@ fn make_and_ninja_read_awkward_names_from_depfiles() {
         assert!(compiles(), "{tool}: {header}");
     }
 }
+
+#[test]
+#[ignore = "needs CMake and Ninja"]
+fn cmake_builds_one_source_for_both_targets() {
+    let project = configured();
+    let call = "hlslc_add_shaders(both PROFILE ps_6_6 SOURCES tint.hlsl INCLUDE_DIRECTORIES include DEFINES STEPS=1";
+    project.write("CMakeLists.txt", format!("{CMAKE_LISTS}{call} SUFFIX -fog SPIRV HEADERS)\n"));
+    succeed(&project, "cmake", &["build"]);
+    assert_eq!(shaders_built(&project), ["tint.main", "tint.main-fog", "tint.main-fog.spv"]);
+    assert!(project.read("build/shaders/tint.main-fog.spv").starts_with(&0x0723_0203_u32.to_le_bytes()));
+    assert!(project.read("build/shaders/tint.main-fog.dxil").starts_with(b"DXBC"));
+}

@@ -2,12 +2,20 @@
 
 use std::fmt::Write;
 
-use hlslc::{Action, Arguments};
+use hlslc::{Action, Arguments, inspect};
 
 use crate::files::STANDARD_STREAM;
 use crate::request::first_output;
 
 const BYTES_PER_LINE: usize = 12;
+/// Vulkan takes a module as a pointer to words.
+const WORD_ALIGNMENT: &str = "\
+#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSVC_LANG))
+alignas(4)
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+_Alignas(4)
+#endif
+";
 
 /// The header that `-Fh` writes.
 pub fn c_array(name: &str, bytes: &[u8]) -> Result<String, String> {
@@ -16,7 +24,8 @@ pub fn c_array(name: &str, bytes: &[u8]) -> Result<String, String> {
     if !is_identifier {
         return Err(format!("'{name}' cannot name an array in C; choose another with -Vn"));
     }
-    let mut text = format!("const unsigned char {name}[] = {{\n");
+    let alignment = if inspect::is_spirv(bytes) { WORD_ALIGNMENT } else { "" };
+    let mut text = format!("{alignment}const unsigned char {name}[] = {{\n");
     for line in bytes.chunks(BYTES_PER_LINE) {
         text.push(' ');
         for byte in line {

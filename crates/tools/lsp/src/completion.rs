@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use hlslc_sema::inquiry::{Declaration, Kind};
+use hlslc_sema::inquiry::{Declaration, Kind, vulkan_attribute_names};
 use hlslc_spec::semantic::SystemValue;
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionParams, CompletionTriggerKind};
 
@@ -25,7 +25,11 @@ const SHAPES: [&str; 9] = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"]
 
 pub(crate) fn complete(workspace: &Workspace, params: CompletionParams) -> Option<Vec<CompletionItem>> {
     let (document, offset) = workspace.cursor(&params.text_document_position)?;
-    if Cursor::at(&document.text, text::word_at(&document.text, offset).start)?.expects_semantic {
+    let start = text::word_at(&document.text, offset).start;
+    if expects_vulkan_attribute(&document.text[..start]) {
+        return Some(vulkan_attribute_names().map(|name| item(name, CompletionItemKind::PROPERTY)).collect());
+    }
+    if Cursor::at(&document.text, start)?.expects_semantic {
         return Some(semantics());
     }
     let mut lookup = Lookup::new(workspace, document);
@@ -44,6 +48,12 @@ pub(crate) fn complete(workspace: &Workspace, params: CompletionParams) -> Optio
     let mut seen = BTreeSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
     Some(items)
+}
+
+/// Whether `before` ends with `vk::` in double brackets, but not among the arguments of an attribute.
+fn expects_vulkan_attribute(before: &str) -> bool {
+    let inside = before.strip_suffix("vk::").and_then(|before| before.rsplit_once("[[")).map(|parts| parts.1);
+    inside.is_some_and(|inside| !inside.contains("]]") && inside.matches('(').count() == inside.matches(')').count())
 }
 
 /// False for an operator, and for a declaration that the placeholder is part of.

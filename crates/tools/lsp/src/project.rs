@@ -12,6 +12,7 @@ use crate::workspace::{Document, Files, Workspace};
 
 /// A library of the newest model accepts the code of every stage.
 const DEFAULT_PROFILE: &str = "lib_6_9";
+const SPIRV: &str = "-spirv";
 const SHADER_EXTENSIONS: [&str; 2] = ["hlsl", "fx"];
 
 #[derive(Default, Deserialize)]
@@ -94,13 +95,20 @@ impl Project {
         jobs.map(build).collect()
     }
 
-    /// For a file that the manifest does not list: the include folders and defines that all its shaders have.
+    /// For a file that the manifest does not list: the include folders, defines and target that all its shaders have.
     fn shared_arguments(&self) -> Vec<String> {
         let Some((first, others)) = self.manifest.shaders.split_first() else { return Vec::new() };
         let folders = first.include_folders.iter().filter(|it| others.iter().all(|to| to.include_folders.contains(it)));
         let defines = first.defines.iter().filter(|it| others.iter().all(|other| other.defines.contains(it)));
         let folders = folders.map(|folder| format!("-I{}", self.folder.join(folder).display()));
-        folders.chain(defines.filter_map(|it| Some(format!("-D{}={}", it.name, it.value.as_ref()?)))).collect()
+        let target = self
+            .manifest
+            .shaders
+            .iter()
+            .all(|shader| shader.target == manifest::Target::Spirv)
+            .then(|| SPIRV.to_owned());
+        let defines = defines.filter_map(|it| Some(format!("-D{}={}", it.name, it.value.as_ref()?)));
+        folders.chain(defines).chain(target).collect()
     }
 }
 
@@ -132,7 +140,8 @@ impl Plan {
         });
         let mut builds: Vec<_> = listed.filter_map(|build| build.map_err(|it| problems.push(it)).ok()).collect();
         if builds.is_empty() {
-            let shared = project.map(|project| project.shared_arguments()).unwrap_or_default();
+            let mut shared = project.map(|project| project.shared_arguments()).unwrap_or_default();
+            shared.extend(workspace.at(source).filter(|it| needs_vulkan(&it.text)).map(|_| SPIRV.to_owned()));
             let options = Options::from_arguments(shared.into_iter().chain(workspace.settings.command_line()));
             let options = options.unwrap_or_else(|error| {
                 problems.push(format!("in the language server's settings: {error}"));
@@ -147,6 +156,11 @@ impl Plan {
         }
         Plan { builds, problems }
     }
+}
+
+/// Whether a source names what only `-spirv` declares, and does not ask first.
+fn needs_vulkan(text: &str) -> bool {
+    (text.contains("vk::") || text.contains("SubpassInput")) && !text.contains("__spirv__")
 }
 
 pub(crate) fn is_shader(path: &Path) -> bool {

@@ -15,6 +15,7 @@ use hlslc_syntax::ast::{self, Ast};
 
 use self::describe::Describer;
 use crate::names::{Entity, FieldRef, ScopeId, Wanted};
+pub use crate::vulkan::vulkan_attribute_names;
 use crate::{Checker, Declarations};
 
 #[derive(Clone, Copy)]

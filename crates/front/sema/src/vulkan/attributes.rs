@@ -103,6 +103,11 @@ const ATTRIBUTES: &[(&str, On, Meaning)] = &[
     ("ext_reference", On::Parameter, Meaning::Flag(Flags::REFERENCE)),
 ];
 
+/// Without `vk::`.
+pub fn vulkan_attribute_names() -> impl Iterator<Item = &'static str> {
+    ATTRIBUTES.iter().map(|row| row.0)
+}
+
 impl On {
     fn description(self) -> &'static str {
         match self {
@@ -160,7 +165,7 @@ impl Checker<'_> {
     fn read_attribute(&mut self, written: &ast::Attribute, site: Site, to: &mut Attributes) -> Checked<()> {
         let (text, span) = (self.text(written.name.symbol), written.name.span);
         let Some(&(name, on, meaning)) = ATTRIBUTES.iter().find(|row| row.0 == text) else {
-            let hint = did_you_mean(text, ATTRIBUTES.iter().map(|row| row.0));
+            let hint = did_you_mean(text, vulkan_attribute_names());
             self.warning("unknown-attributes", span, format!("unknown attribute 'vk::{text}' ignored{hint}"));
             return Ok(());
         };

@@ -17,6 +17,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use self::attributes::Site;
+pub use self::attributes::vulkan_attribute_names;
 use crate::Checker;
 use crate::template::Values;
 

@@ -171,3 +171,12 @@ fn signature_help_follows_the_cursor() {
     );
     assert_eq!(signature("#define M(a, b) a\nstatic int c = M(1, ^^"), "#define M(a, «b») a");
 }
+
+#[test]
+fn the_vk_namespace_is_known_to_a_source_that_names_it() {
+    assert_offers("[[vk::binding(0), vk::^^]] Texture2D t;", &["image_format", "binding"], &["ReadClock"]);
+    assert_offers("void f() { vk::^^ }", &["ReadClock", "BufferPointer", "DeviceScope"], &["binding"]);
+    assert_offers("struct S { int a; }; void f(vk::BufferPointer<S> p) { p.Get().^^ }", &["a"], &[]);
+    assert_offers("SubpassInput s; void f() { s.^^ }", &["SubpassLoad"], &["Sample"]);
+    assert_eq!(signature("void f() { vk::ReadClock(^^); }"), "uint64_t ReadClock(«uint scope»)");
+}
