@@ -30,7 +30,7 @@ mod walk;
 
 pub use expression::Operand;
 pub use hazards::Hazard;
-pub use intrinsics::{Call, shape_of};
+pub use intrinsics::{Call, Detail, Sampling, shape_of};
 pub use place::{Element, ElementId, Place, Root, Step, Stride, pick};
 pub use scalars::{memory_type, scalar_type};
 pub use target::{Conventions, Setup, Target};

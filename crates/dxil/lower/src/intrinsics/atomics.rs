@@ -1,7 +1,6 @@
 //! The `Interlocked` functions and methods. A float takes part as its bits.
 
 use hlslc_bind::Operations;
-use hlslc_hl::{ScalarClass, Shape};
 use hlslc_llvm::{CastOp, TypeId, Value};
 use hlslc_opt::GROUPSHARED_SPACE;
 use hlslc_spec::dxil_op::DxilOp;
@@ -15,10 +14,8 @@ use crate::lowerer::Lowerer;
 const COORDINATE_OPERANDS: usize = 3;
 
 impl Lowerer<'_> {
-    /// Applies `op`, or without one compares and exchanges.
-    pub(super) fn atomic(&mut self, op: Option<AtomicOp>, call: &Call) {
-        let op = op.map(|op| if self.class_of(call) == ScalarClass::Unsigned { op.unsigned() } else { op });
-        let given = call.joined(call.intrinsic.deciding_argument());
+    pub(super) fn atomic(&mut self, call: &Call) {
+        let (op, given) = self.atomic_operands(call);
         let ty = self.builder.type_of(given[0]);
         let integer = if ty.is_float() { TypeId::I32 } else { ty };
         let values: Leaves = given.iter().map(|&value| self.builder.cast(CastOp::BitCast, value, integer)).collect();
@@ -59,11 +56,7 @@ impl Lowerer<'_> {
         if !shape_of(element.object).is_typed() {
             return Some(self.scalar_address(element, place));
         }
-        if !matches!(self.numeric(element.object.element).shape, Shape::Scalar | Shape::Vector(1)) {
-            self.error("invalid-atomic", "a typed resource used in atomic operations must have a scalar element type");
-            return None;
-        }
-        Some([element.handle].iter().chain(&element.coordinate).copied().collect())
+        self.allows_atomics(element).then(|| [element.handle].iter().chain(&element.coordinate).copied().collect())
     }
 
     fn resource_atomic(&mut self, op: Option<AtomicOp>, address: &[Value], values: &[Value]) -> Value {

@@ -24,7 +24,8 @@ pub(super) struct Loaded {
 impl Lowerer<'_> {
     pub fn load_element(&mut self, element: &Element, place: &Place) -> Leaves {
         if shape_of(element.object).is_typed() {
-            self.load_texel_part(element, place)
+            let texel = self.load_texel(element, &[]).leaves;
+            self.texel_part(place, texel)
         } else {
             self.load_from_buffer(element, place).leaves
         }
@@ -32,7 +33,8 @@ impl Lowerer<'_> {
 
     pub fn store_element(&mut self, element: &Element, place: &Place, leaves: &[Value]) {
         if shape_of(element.object).is_typed() {
-            self.store_texel_part(element, place, leaves);
+            let texel = self.updated_texel(place, leaves, |walk| Self::of(walk).load_texel(element, &[]).leaves);
+            self.store_texel(element, &texel);
         } else {
             self.store_to_buffer(element, place, leaves);
         }
@@ -43,14 +45,11 @@ impl Lowerer<'_> {
             return self.undefined(call.result);
         }
         let (_, object, kind) = self.receiver(call);
-        let (coordinate, level) = call.inputs[1].split_at(kind.coordinate_count().into());
-        let mut element = self.element_at(call, coordinate);
         let loaded = if kind.is_typed() {
-            let mut rest = call.inputs[2..].iter();
-            element.level =
-                if kind.is_multisampled() { rest.next().map(|sample| sample[0]) } else { level.first().copied() };
-            self.load_texel(&element, rest.next().map_or(&[], |offset| offset))
+            let (element, offset) = self.loaded_texel(call);
+            self.load_texel(&element, offset)
         } else {
+            let element = self.element_at(call, &call.inputs[1]);
             // DXC reads a bare matrix from a raw buffer row by row, whatever the options say.
             let is_by_rows = kind == ResourceKind::RawBuffer && self.types.numeric(call.result).is_some();
             let orientation = match kind {
@@ -84,8 +83,7 @@ impl Lowerer<'_> {
 
     fn counted_element(&mut self, call: &Call, step: i8) -> Place {
         let index = self.update_counter(call, step);
-        let element = self.element_at(call, &[index]);
-        self.whole_element(&element, element.object.element, element.object.storing.orientation)
+        self.structured_element(call, index)
     }
 
     /// Gives a `status` argument, if there is one, whether all that `result` was read from is mapped.

@@ -103,8 +103,7 @@ impl Lowerer<'_> {
             Recipe::Feedback => self.write_feedback(op(), call),
             Recipe::Dimensions => self.dimensions(call),
             Recipe::Append => self.append(call),
-            Recipe::Atomic(op) => self.atomic(Some(op), call),
-            Recipe::CompareExchange => self.atomic(None, call),
+            Recipe::Atomic(_) | Recipe::CompareExchange => self.atomic(call),
             Recipe::TessFactors(domain, reduction) => {
                 let partitioning = self.partitioning();
                 self.tess_factors(domain, reduction, partitioning, call)

@@ -5,7 +5,7 @@ use hlslc_hl::Scalar;
 use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
-use hlslc_walk::{Element, Leaves, Place, Step, pick, scalar_type};
+use hlslc_walk::{Element, Leaves, scalar_type};
 use smallvec::smallvec;
 
 use super::elements::Loaded;
@@ -81,35 +81,7 @@ impl Lowerer<'_> {
         Loaded { leaves, result: Some(result) }
     }
 
-    pub(super) fn load_texel_part(&mut self, element: &Element, place: &Place) -> Leaves {
-        let mut leaves = self.load_texel(element, &[]).leaves;
-        if let [Step::Index(index)] = place.path[..] {
-            leaves = smallvec![self.choose(index, &leaves)];
-        }
-        match place.swizzle {
-            Some(swizzle) => pick(&leaves, swizzle),
-            None => leaves,
-        }
-    }
-
-    /// Writing only some components reads the others first.
-    pub(super) fn store_texel_part(&mut self, element: &Element, place: &Place, leaves: &[Value]) {
-        let is_whole = leaves.len() == self.types.leaf_count(place.root_ty) as usize;
-        let mut texel = if is_whole { Leaves::from_slice(leaves) } else { self.load_texel(element, &[]).leaves };
-        if let [Step::Index(index)] = place.path[..] {
-            for (position, component) in (0..).zip(&mut texel) {
-                let is_written = self.builder.equals(index, position);
-                *component = self.builder.select(is_written, leaves[0], *component);
-            }
-        } else if let Some(swizzle) = place.swizzle {
-            for (&position, &leaf) in swizzle.components().iter().zip(leaves) {
-                texel[usize::from(position)] = leaf;
-            }
-        }
-        self.store_texel(element, &texel);
-    }
-
-    fn store_texel(&mut self, element: &Element, texel: &[Value]) {
+    pub(super) fn store_texel(&mut self, element: &Element, texel: &[Value]) {
         let (kind, scalar) = (shape_of(element.object), self.numeric(element.object.element).scalar);
         let (op, coordinates) = match kind {
             ResourceKind::TypedBuffer => (DxilOp::BufferStore, BUFFER_COORDINATES),

@@ -5,6 +5,7 @@
 mod atomics;
 mod formulas;
 mod geometry;
+mod resources;
 mod tessellation;
 
 use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Object, ScalarClass, Storing, TypeId, map_arguments};
@@ -18,11 +19,13 @@ use smallvec::{SmallVec, smallvec};
 use crate::call::CopyBack;
 use crate::place::{Element, Place, Root};
 use crate::{Leaves, Target, Walk};
+pub use resources::{Detail, Sampling};
 
 /// Slightly more than 255, so that a colour which came from a byte truncates to that byte.
 const COLOR_SCALE: f32 = 255.001_95;
 
 /// A call whose arguments have been evaluated.
+#[derive(Clone)]
 pub struct Call<'a> {
     pub intrinsic: Intrinsic,
     pub result: TypeId,
