@@ -67,7 +67,7 @@ impl Dialect for SpirvDialect {
     }
 
     fn class_of(&self, module: &Module, properties: Value) -> Option<ResourceClass> {
-        resources::class_of_properties(module.constants.as_int(properties)? as u32)
+        module.constants.as_int(properties).map(resources::class_of_properties)
     }
 
     /// Coherence belongs to the variable, so descriptors that differ in it have none in common.

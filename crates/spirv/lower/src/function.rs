@@ -8,6 +8,7 @@ use spirv::ExecutionMode;
 
 use crate::intrinsics::expand_math;
 use crate::lowerer::{Lowerer, Vulkan};
+use crate::resources::Locator;
 use crate::template::Code;
 
 impl<'a> Lowerer<'a> {
@@ -23,17 +24,18 @@ impl<'a> Lowerer<'a> {
         if is_usable {
             self.clean_up(Vec::new());
             self.check_placement(entry);
+            self.finish_resource_code(entry);
         }
         if !self.is_usable() {
             return;
         }
-        let Vulkan { spirv, templates, descriptors, emitter, options, .. } = &mut self.walk.target;
+        let Vulkan { spirv, templates, types, descriptors, emitter, options, .. } = &mut self.walk.target;
         if options.maximal_reconvergence {
             spirv.execution_mode(function, ExecutionMode::MaximallyReconvergesKHR, &[]);
         }
         hlslc_opt::expand(&mut self.walk.builder, |ir, inst| expand_math(&mut Code { ir, spirv, templates }, inst));
         let mut code = Code { ir: &mut self.walk.builder, spirv, templates };
-        if let Err(error) = emitter.function(&mut code, function, descriptors) {
+        if let Err(error) = emitter.function(&mut code, function, &mut Locator { descriptors, types }) {
             let span = if error.position == 0 { self.span() } else { Span::at(error.position) };
             self.diagnostics.error("unsupported", span, error.message);
         }

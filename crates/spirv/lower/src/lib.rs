@@ -31,9 +31,12 @@ pub fn lower(
 ) -> Result<Vec<u32>, Reported> {
     let effects = Analysis::new(&module.program);
     let set_up = || Vulkan::set_up(module, options);
-    let (walk, ()) = Walk::run(module, &effects, false, diagnostics, set_up, |walk| {
+    let (mut walk, ()) = Walk::run(module, &effects, false, diagnostics, set_up, |walk| {
         module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
     });
+    walk.diagnostics.check()?;
+    let Vulkan { spirv, types, descriptors, .. } = &mut walk.target;
+    descriptors.finish(spirv, types, walk.diagnostics);
     walk.diagnostics.check()?;
     let span = module
         .interface

@@ -17,7 +17,7 @@ use spirv::{Op, SourceLanguage};
 use crate::dialect::{SpirvDialect, attach_hint};
 use crate::emit::Emitter;
 use crate::intrinsics::BuiltIns;
-use crate::resources::Descriptors;
+use crate::resources::{DescriptorId, Descriptors};
 use crate::stage::Stages;
 use crate::template::{Code, Templates};
 use crate::types::Types;
@@ -27,7 +27,7 @@ pub struct Vulkan<'a> {
     pub spirv: Module,
     pub templates: Templates,
     pub types: Types<'a>,
-    pub descriptors: Descriptors,
+    pub descriptors: Descriptors<'a>,
     pub stages: Stages,
     pub built_ins: BuiltIns,
     pub emitter: Emitter,
@@ -139,7 +139,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
     }
 
     fn is_single_resource(&self, _: &hl::Module, id: u32) -> bool {
-        self.descriptors.is_single(id)
+        self.descriptors[DescriptorId::new(id as usize)].is_single()
     }
 
     fn hint_branch(builder: &mut Builder, branch: InstId, hint: BranchHint) {

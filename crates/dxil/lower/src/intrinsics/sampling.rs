@@ -87,7 +87,9 @@ impl Lowerer<'_> {
                 let limited = self.builder.as_float(bias).map(|bias| bias.clamp(LEAST_BIAS, GREATEST_BIAS));
                 operands.push(limited.map_or(bias, |bias| self.builder.float(TypeId::FLOAT, bias)));
             }
-            Detail::Gradients(x, y) => [x, y].iter().for_each(|it| self.pad(operands, it, GRADIENT_OPERANDS, TypeId::FLOAT)),
+            Detail::Gradients(x, y) => {
+                [x, y].iter().for_each(|it| self.pad(operands, it, GRADIENT_OPERANDS, TypeId::FLOAT))
+            }
         }
         self.pad(operands, sampling.clamp.as_slice(), 1, TypeId::FLOAT);
     }

@@ -10,7 +10,7 @@ pub enum Owner {
     Global(GlobalId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Selector {
     Field(u32),
     Element(u32),

@@ -93,6 +93,12 @@ impl Checker<'_> {
         let meaning = if self.options.native_16bit { native_scalar } else { full_scalar };
         if !self.options.native_16bit {
             widen_constants(types, code);
+            for (id, global) in globals.iter() {
+                let texel = types.object(types.innermost(global.variable.ty)).and_then(|it| types.numeric(it.element));
+                if texel.is_some_and(|texel| texel.scalar.is_min_precision()) {
+                    vulkan.of_mut(hl::vulkan::Subject::Global(id)).has_narrow_texels = true;
+                }
+            }
         }
         replace_in_structs(types, meaning);
         let mut update = |ty: &mut TypeId| *ty = replace(types, *ty, meaning);

@@ -41,8 +41,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let (textures, mut rest) = call.inputs.split_at(if recipe == Recipe::Feedback { 2 } else { 1 });
         let mut next = || &rest.split_off_first().expect("the signature has it")[..];
         let (sampler, location) = (next()[0], next());
-        let compares = matches!(intrinsic, SampleCmp | SampleCmpLevelZero | SampleCmpBias | SampleCmpGrad | SampleCmpLevel)
-            || matches!(intrinsic, GatherCmp | GatherCmpRed | GatherCmpGreen | GatherCmpBlue | GatherCmpAlpha);
+        let compares =
+            matches!(intrinsic, SampleCmp | SampleCmpLevelZero | SampleCmpBias | SampleCmpGrad | SampleCmpLevel)
+                || matches!(intrinsic, GatherCmp | GatherCmpRed | GatherCmpGreen | GatherCmpBlue | GatherCmpAlpha);
         let comparison = compares.then(|| next()[0]);
         let detail = match intrinsic {
             SampleBias | SampleCmpBias | WriteSamplerFeedbackBias => Detail::Bias(next()[0]),

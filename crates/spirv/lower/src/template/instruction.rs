@@ -1,6 +1,6 @@
 //! Describes one instruction, operand by operand.
 
-use hlslc_llvm::{Flags, TypeId, Value};
+use hlslc_llvm::{Flags, InstId, TypeId, Value};
 use hlslc_opt::FloatMode;
 use hlslc_spirv_module::{Id, Requirement};
 use smallvec::SmallVec;
@@ -89,6 +89,13 @@ impl Instruction {
         self.operand(Operand::Literal(word), None)
     }
 
+    /// Appends the operands of `other`.
+    pub fn extend(mut self, other: Instruction) -> Self {
+        self.template.operands.extend(other.template.operands);
+        self.values.extend(other.values);
+        self
+    }
+
     pub fn result(mut self, ty: Id) -> Self {
         self.template.result = ResultType::Given(ty);
         self
@@ -134,6 +141,13 @@ impl Instruction {
         operands.extend_from_slice(&self.values);
         let is_precise = code.ir.float_mode == FloatMode::Precise && code.ir.element_type(ty).is_float();
         code.ir.emit(hlslc_llvm::Op::Call, Flags::PRECISE.when(is_precise), ty, &operands)
+    }
+
+    /// A write without a result, for the caller to put in a block.
+    pub fn unplaced(self, code: &mut Code<'_>) -> InstId {
+        let callee = code.templates.callee(&mut code.ir.module, self.template, Effect::Writes, TypeId::VOID);
+        let operands = [&callee, &self.values[..]].concat();
+        code.ir.body.create(hlslc_llvm::Op::Call, Flags::NONE, TypeId::VOID, &operands, code.ir.position)
     }
 
     pub fn pure(self, code: &mut Code<'_>) -> Value {

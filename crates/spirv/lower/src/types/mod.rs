@@ -36,7 +36,7 @@ pub struct Types<'a> {
     pub errors: Vec<Diagnostic>,
 }
 
-/// The type of a register that holds `scalar`. Minimum precision takes 32 bits.
+/// The type of a register that holds `scalar`.
 pub fn scalar_type(spirv: &mut Module, scalar: Scalar) -> Id {
     if scalar == Scalar::Bool { spirv.bool() } else { stored_scalar_type(spirv, scalar) }
 }
@@ -165,13 +165,13 @@ impl<'a> Types<'a> {
             if let Some(offsets) = offsets {
                 spirv.decorate_member(structure, index, Decoration::Offset, &[offsets[index as usize]]);
             }
-            self.decorate_numbers(spirv, structure, index, variable, rule);
+            self.decorate_matrices(spirv, structure, index, variable, rule);
         }
         structure
     }
 
-    /// Gives a member of a struct what its matrices and its precision call for.
-    fn decorate_numbers(&self, spirv: &mut Module, structure: Id, index: u32, variable: &Variable, rule: Rule) {
+    /// Gives a member of a struct what its matrices call for.
+    fn decorate_matrices(&self, spirv: &mut Module, structure: Id, index: u32, variable: &Variable, rule: Rule) {
         let (types, orientation) = (&self.program.types, variable.storing.orientation);
         let Some(numeric) = types.numeric(types.innermost(variable.ty)) else { return };
         if rule.has_offsets() && matches!(Form::of(numeric, orientation, rule), Form::Matrix { .. }) {
@@ -179,9 +179,6 @@ impl<'a> Types<'a> {
             let stride = matrix_stride(numeric, orientation, rule);
             spirv.decorate_member(structure, index, Decoration::MatrixStride, &[stride]);
             spirv.decorate_member(structure, index, order, &[]);
-        }
-        if numeric.scalar.is_min_precision() {
-            spirv.decorate_member(structure, index, Decoration::RelaxedPrecision, &[]);
         }
     }
 
@@ -193,7 +190,7 @@ impl<'a> Types<'a> {
         let block = spirv.new_struct(&[array]);
         spirv.name(block, name);
         spirv.decorate_member(block, 0, Decoration::Offset, &[0]);
-        self.decorate_numbers(spirv, block, 0, element, rule);
+        self.decorate_matrices(spirv, block, 0, element, rule);
         block
     }
 
