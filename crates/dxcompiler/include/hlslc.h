@@ -16,6 +16,9 @@ extern "C" {
 /* What came of one compilation. */
 typedef struct hlslc_result hlslc_result;
 
+/* Keeps the work done on headers, for later compilations. */
+typedef struct hlslc_session hlslc_session;
+
 /* The kinds that hlslc_output takes. */
 enum {
     /* These three are there after a failure too. */
@@ -49,6 +52,23 @@ typedef int (*hlslc_reader)(void *context, const char *path, const void **data, 
  */
 hlslc_result *hlslc_compile(const char *const *arguments, size_t argument_count, const void *source, size_t source_size,
                             hlslc_reader reader, void *context);
+
+/* A session that keeps about `memory_limit` bytes at most, or 256 MiB if that is 0. Free it with hlslc_session_free. */
+hlslc_session *hlslc_session_new(size_t memory_limit);
+
+/* As hlslc_compile, with the same result and the same calls of `reader`, but faster for shaders that share headers.
+ *
+ * Files are read each time and compared, so a session need not be told of changes. Any number of threads may use one
+ * at once. `session` may be null.
+ */
+hlslc_result *hlslc_session_compile(hlslc_session *session, const char *const *arguments, size_t argument_count,
+                                    const void *source, size_t source_size, hlslc_reader reader, void *context);
+
+/* About how many bytes a session holds. */
+size_t hlslc_session_memory_used(const hlslc_session *session);
+
+/* Frees a session that no thread is using. Its results stay valid. Does nothing with null. */
+void hlslc_session_free(hlslc_session *session);
 
 /* 1 if there were no errors, and otherwise 0. */
 int hlslc_succeeded(const hlslc_result *result);

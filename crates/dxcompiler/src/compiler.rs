@@ -14,7 +14,7 @@ use crate::result::{Kind, Outcome, RESULT_IDS};
 use crate::status::{Failure, Fallible, Status};
 use crate::text::{CodePage, wide};
 use crate::version::{self, VERSION_INFO, VERSION_INFO_2, VERSION_INFO_3};
-use crate::{blob, outputs};
+use crate::{blob, outputs, session};
 
 /// What DXC calls a source that has no name.
 pub const DEFAULT_SOURCE_NAME: &str = "hlsl.hlsl";
@@ -189,7 +189,7 @@ fn compile(source: Vec<u8>, mut arguments: Arguments, files: &Includes<'_>) -> R
     arguments.options.container.private_data = attachment(&arguments.paths.set_private_data)?;
     let root_signature = attachment(&arguments.paths.set_root_signature)?;
     let name = arguments.input.as_deref().filter(|name| !name.is_empty()).unwrap_or(DEFAULT_SOURCE_NAME);
-    let mut compilation = hlslc::compile(name, source, &arguments.options, files);
+    let mut compilation = session::compile(name, source, &arguments.options, files);
     if let (Some(output), Some(root_signature), Action::Compile) =
         (&mut compilation.output, root_signature, arguments.action)
     {

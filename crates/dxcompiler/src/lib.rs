@@ -23,6 +23,7 @@ mod parts;
 mod pdb;
 mod reflection;
 mod result;
+mod session;
 mod status;
 mod stream;
 #[cfg(test)]

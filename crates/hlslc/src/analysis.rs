@@ -9,13 +9,14 @@ use hlslc_source::{Diagnostic, Diagnostics, Interner, Reported, SourceMap, Span}
 use hlslc_syntax::ast::Name;
 
 use crate::macro_trace::MacroTrace;
-use crate::{FileProvider, Options, stack};
+use crate::{FileProvider, Options, Session, front, stack};
 
 /// A source that has been preprocessed, past any missing include.
 pub struct Unit<'a> {
     /// Every file that was read.
     pub sources: SourceMap,
     options: &'a Options,
+    session: &'a Session,
     source: Preprocessed,
     names: Interner,
     diagnostics: Diagnostics,
@@ -23,12 +24,19 @@ pub struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     /// Preprocesses the file `name`, whose contents are `text`.
-    pub fn read(name: &str, text: String, options: &'a Options, files: &dyn FileProvider) -> Self {
+    pub fn read(
+        name: &str,
+        text: String,
+        options: &'a Options,
+        files: &dyn FileProvider,
+        session: &'a Session,
+    ) -> Self {
         let (mut sources, mut names, mut diagnostics) = Default::default();
         let settings = Settings { for_editor: true, ..options.preprocessor.clone() };
-        let request = Request { name, text, options: &options.language, settings: &settings, files };
+        let texts = Some(session.texts());
+        let request = Request { name, text, options: &options.language, settings: &settings, files, texts };
         let source = hlslc_preprocess::preprocess(request, &mut sources, &mut names, &mut diagnostics);
-        Unit { sources, options, source, names, diagnostics }
+        Unit { sources, options, session, source, names, diagnostics }
     }
 
     /// The name in each `#define`, in order.
@@ -38,8 +46,7 @@ impl<'a> Unit<'a> {
 
     /// Whether the word `text` at `offset` is left after preprocessing.
     pub fn has_word(&self, offset: u32, text: &str) -> bool {
-        let symbol = self.names.find(text);
-        self.source.tokens.iter().any(|token| token.start == offset && Some(token.symbol) == symbol)
+        self.source.tokens.has_word_at(text, offset, &self.names)
     }
 
     /// What a compilation would report before it generates code. The entry point is looked at only `with_entry`.
@@ -53,11 +60,11 @@ impl<'a> Unit<'a> {
     }
 
     fn run_checks(&mut self, with_entry: bool) -> Result<(), Reported> {
-        let Unit { options: Options { language, .. }, source, names, diagnostics, .. } = self;
+        let Unit { options: Options { language, .. }, session, source, names, diagnostics, .. } = self;
         diagnostics.check()?;
-        let tokens = std::mem::take(&mut source.tokens);
-        let ast = hlslc_syntax::parse(tokens, &source.pack_matrix, names, language, diagnostics)?;
-        let program = hlslc_sema::check(&ast, std::mem::take(names), language, diagnostics)?;
+        let (tokens, names) = (std::mem::take(&mut source.tokens), std::mem::take(names));
+        let parsed = front::parse(tokens, &source.pack_matrix, names, language, Some(session), diagnostics)?;
+        let program = parsed.check(language, diagnostics)?;
         let mut module = hlslc_interface::describe_globals(program, language.clone(), diagnostics);
         if with_entry {
             hlslc_d3d12::describe(&mut module, diagnostics)?;
@@ -73,7 +80,7 @@ impl<'a> Unit<'a> {
             Name { symbol: self.names.intern(text), span: Span { start: offset, end: offset + text.len() as u32 } };
         let needed = self.stack_needed();
         let Unit { options: Options { language, .. }, source, names, sources, .. } = self;
-        let mut tokens = std::mem::take(&mut source.tokens);
+        let mut tokens = std::mem::take(&mut source.tokens).into_vec(names);
         if tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
             tokens.push(Token::END);
         }
@@ -87,6 +94,6 @@ impl<'a> Unit<'a> {
     }
 
     fn stack_needed(&self) -> usize {
-        stack::needed(self.source.tokens.len(), self.names.find("template").is_some())
+        stack::needed_for(&self.source.tokens, &self.names)
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use hlslc_source::{Reported, Severity, SourceMap, Span};
 
 use crate::macro_trace::MacroTrace;
-use crate::pipeline::{IsKnown, Pipeline};
+use crate::pipeline::Pipeline;
 use crate::{Diagnostic, Error, FileProvider, Location, Options, float_mode};
 
 const INTERNAL_ERROR: &str = "internal-compiler-error";
@@ -74,7 +74,7 @@ impl Output {
 /// `name` appears in diagnostics and is where the search for includes starts; those are read through `files`.
 /// A fault in the compiler itself is returned as the error `internal-compiler-error`.
 pub fn compile(name: &str, source: Vec<u8>, options: &Options, files: &dyn FileProvider) -> Compilation {
-    compile_unless(name, source, options, files, None)
+    conclude(options, |pipeline| pipeline.run(name, source, files, None, None))
 }
 
 /// Compiles the file at `path`, which is read through `files` as its includes are.
@@ -86,9 +86,17 @@ pub fn compile(name: &str, source: Vec<u8>, options: &Options, files: &dyn FileP
 /// # Ok::<(), hlslc::ArgumentError>(())
 /// ```
 pub fn compile_file(path: &str, options: &Options, files: &dyn FileProvider) -> Compilation {
+    with_file(path, files, |source| compile(path, source, options, files))
+}
+
+pub(crate) fn with_file(
+    path: &str,
+    files: &dyn FileProvider,
+    compile: impl FnOnce(Vec<u8>) -> Compilation,
+) -> Compilation {
     let source = guarded(|| files.read(path)).map_err(|message| (INTERNAL_ERROR, message));
     match source.and_then(|read| read.map_err(|error| ("unreadable-file", format!("cannot read '{path}': {error}")))) {
-        Ok(source) => compile(path, source, options, files),
+        Ok(source) => compile(source),
         Err((code, message)) => {
             let (output, includes, times, sources) = Default::default();
             Compilation {
@@ -100,18 +108,6 @@ pub fn compile_file(path: &str, options: &Options, files: &dyn FileProvider) -> 
             }
         }
     }
-}
-
-/// As [`compile`], for a caller that caches results. Once the source is preprocessed, `is_known` is given bytes that,
-/// with the contents of the files read, decide the outcome. If it returns true, there is no output and no error.
-pub fn compile_unless(
-    name: &str,
-    source: Vec<u8>,
-    options: &Options,
-    files: &dyn FileProvider,
-    is_known: Option<IsKnown<'_>>,
-) -> Compilation {
-    conclude(options, |pipeline| pipeline.run(name, source, files, is_known))
 }
 
 /// Runs a pipeline, and gathers what came of it.

@@ -14,6 +14,7 @@
 //! |---|---|
 //! | Choose options | [`Options::builder`], or [`Options::from_arguments`] for DXC's |
 //! | Supply sources and includes | [`FileProvider`], [`FileSystem`] |
+//! | Compile many shaders that share headers | [`Session`] |
 //! | Read errors and warnings | [`Compilation::diagnostics`] |
 //! | Learn what a shader includes | [`Compilation::includes`] |
 //! | Learn its bindings and layouts | [`Output::reflect`] |
@@ -40,6 +41,7 @@ mod diagnostic;
 mod error;
 mod explain;
 mod float_mode;
+mod front;
 pub mod inspect;
 mod link;
 mod macro_trace;
@@ -47,19 +49,21 @@ mod options;
 mod pipeline;
 mod prefix_map;
 mod recorded;
+mod session;
 mod stack;
 mod warnings;
 
 pub use arguments::{Action, ArgumentError, Arguments, Paths};
 pub use assemble::assemble;
 pub use builder::{HlslVersion, OptionsBuilder, Stage, Vulkan};
-pub use compile::{Compilation, Output, compile, compile_file, compile_unless};
+pub use compile::{Compilation, Output, compile, compile_file};
 pub use diagnostic::{Diagnostic, Location};
 pub use error::Error;
 pub use explain::{closest_code, codes, explain};
-pub use hlslc_preprocess::{COMMAND_LINE, FileProvider, FileSystem, Lexed};
+pub use hlslc_preprocess::{COMMAND_LINE, FileProvider, FileSystem};
 pub use hlslc_reflect as reflect;
 pub use hlslc_source::{Severity, decode};
 pub use link::link;
 pub use options::{ContainerOptions, Options};
 pub use recorded::Recorded;
+pub use session::Session;

@@ -15,7 +15,7 @@ use hlslc_spec::vulkan::VulkanOptions;
 use crate::inspect::root_signature_container;
 use crate::options::Goal;
 use crate::warnings::IGNORED_OPTION;
-use crate::{FileProvider, Options, Output, stack};
+use crate::{FileProvider, Options, Output, Session, front, stack};
 
 const MOST_PHASES: usize = 8;
 
@@ -73,16 +73,17 @@ impl<'a> Pipeline<'a> {
         name: &str,
         source: Vec<u8>,
         files: &dyn FileProvider,
+        session: Option<&Session>,
         is_known: Option<IsKnown<'_>>,
     ) -> Result<Output, Reported> {
         let options = self.options;
         let mut names = Interner::default();
-        let request =
-            Request { name, text: decode(source), options: &options.language, settings: &options.preprocessor, files };
+        let (text, texts) = (decode(source), session.map(Session::texts));
+        let request = Request { name, text, options: &options.language, settings: &options.preprocessor, files, texts };
         let mut preprocessed =
             hlslc_preprocess::preprocess(request, &mut self.sources, &mut names, &mut self.diagnostics);
         let is_known = is_known.is_some_and(|is_known| {
-            self.diagnostics.error_count() == 0 && is_known(&self.fingerprint(name, &preprocessed, &names))
+            self.diagnostics.error_count() == 0 && is_known(&self.fingerprint(name, &preprocessed, &mut names))
         });
         self.warning_pragmas = std::mem::take(&mut preprocessed.warnings);
         self.diagnostics.wants_extra_warnings = options.warnings.wants_extra(&self.warning_pragmas);
@@ -110,18 +111,20 @@ impl<'a> Pipeline<'a> {
         if options.debug.is_wanted() && !options.prefix_map.is_empty() {
             self.renamed_sources = Some(self.sources.renamed(|name| options.prefix_map.apply(name)));
         }
-        let needed = stack::needed(preprocessed.tokens.len(), names.find("template").is_some());
-        stack::run(needed, || self.translate(name, preprocessed, names, root_signature)).unwrap_or_else(|error| {
-            Err(self.diagnostics.error(
-                "out-of-memory",
-                Span::NONE,
-                format!("cannot make a stack for this source: {error}"),
-            ))
-        })
+        let needed = stack::needed_for(&preprocessed.tokens, &names);
+        stack::run(needed, || self.translate(name, preprocessed, names, session, root_signature)).unwrap_or_else(
+            |error| {
+                Err(self.diagnostics.error(
+                    "out-of-memory",
+                    Span::NONE,
+                    format!("cannot make a stack for this source: {error}"),
+                ))
+            },
+        )
     }
 
     /// The `-D` options count only through their effect, unless debug information records them.
-    fn fingerprint(&self, name: &str, source: &Preprocessed, names: &Interner) -> Vec<u8> {
+    fn fingerprint(&self, name: &str, source: &Preprocessed, names: &mut Interner) -> Vec<u8> {
         let mut options = self.options.clone();
         if options.debug.level == Level::None {
             options.preprocessor.defines.clear();
@@ -139,7 +142,8 @@ impl<'a> Pipeline<'a> {
     fn root_signature(&mut self, source: &Preprocessed, names: &Interner) -> Result<Option<Vec<u8>>, Reported> {
         let Some(name) = &self.options.preprocessor.root_signature_macro else { return Ok(None) };
         let tokens = source.root_signature.as_deref();
-        let span = tokens.and_then(<[_]>::first).or(source.tokens.last()).map_or(Span::NONE, |token| token.span());
+        let span =
+            tokens.and_then(<[_]>::first).copied().or(source.tokens.last()).map_or(Span::NONE, |token| token.span());
         let version = root_signature::Version::from_minor(self.options.language.root_signature_version.minor);
         let compiled = match tokens {
             // As in DXC, a build may give the option to all its shaders.
@@ -162,17 +166,17 @@ impl<'a> Pipeline<'a> {
         &mut self,
         name: &str,
         source: Preprocessed,
-        mut names: Interner,
+        names: Interner,
+        session: Option<&Session>,
         root_signature: Option<Vec<u8>>,
     ) -> Result<Output, Reported> {
         let language = &self.options.language;
-        let ast = hlslc_syntax::parse(source.tokens, &source.pack_matrix, &mut names, language, &mut self.diagnostics)?;
+        let parsed = front::parse(source.tokens, &source.pack_matrix, names, language, session, &mut self.diagnostics)?;
         if self.options.debug.level == Level::Lines {
-            self.traced = Some((Outline::of(&ast), Trace::default()));
+            self.traced = Some((Outline::of(&parsed.ast), Trace::default()));
         }
         self.finish_phase("parse");
-        let program = hlslc_sema::check(&ast, names, language, &mut self.diagnostics)?;
-        drop(ast);
+        let program = parsed.check(language, &mut self.diagnostics)?;
         self.finish_phase("check");
         let mut module = hlslc_interface::describe_globals(program, language.clone(), &mut self.diagnostics);
         if let Some(vulkan) = &language.vulkan {

@@ -2,6 +2,9 @@
 //!
 //! Nothing nests deeper than the source has tokens, except templates, which repeat up to their own limit.
 
+use hlslc_preprocess::Tokens;
+use hlslc_source::Interner;
+
 /// Unoptimised builds have far larger frames.
 const FRAME_SCALE: usize = if cfg!(debug_assertions) { 4 } else { 1 };
 const BASE_BYTES: usize = 192 << 10;
@@ -14,9 +17,10 @@ const MAX_BYTES: usize = 1 << 30;
 /// Linking and assembling recurse only through types, constants and metadata, whose depth is limited as they are read.
 pub(crate) const FOR_MODULES: usize = (2 << 20) * FRAME_SCALE;
 
-/// An upper bound on the stack that compiling so many tokens takes.
-pub(crate) fn needed(tokens: usize, has_templates: bool) -> usize {
-    let nesting = tokens.saturating_mul(BYTES_PER_TOKEN * FRAME_SCALE);
+/// An upper bound on the stack that compiling `tokens` takes.
+pub(crate) fn needed_for(tokens: &Tokens, names: &Interner) -> usize {
+    let has_templates = tokens.has_word("template", names);
+    let nesting = tokens.len().saturating_mul(BYTES_PER_TOKEN * FRAME_SCALE);
     nesting.saturating_add((BASE_BYTES + if has_templates { TEMPLATE_BYTES } else { 0 }) * FRAME_SCALE).min(MAX_BYTES)
 }
 
@@ -25,18 +29,16 @@ pub(crate) fn needed(tokens: usize, has_templates: bool) -> usize {
 pub(crate) fn run<T: Send>(needed: usize, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
     use corosensei::stack::DefaultStack;
 
-    /// A stack of this size stays with the thread, which spares the next call the faults of fresh pages.
-    const KEPT_BYTES: usize = 64 << 20;
-    thread_local!(static KEPT: std::cell::Cell<Option<DefaultStack>> = const { std::cell::Cell::new(None) });
+    const LEAST_BYTES: usize = 64 << 20;
+    // Any but the largest stays with the thread, which spares the next call the faults of fresh pages.
+    thread_local!(static KEPT: std::cell::Cell<Option<(DefaultStack, usize)>> = const { std::cell::Cell::new(None) });
 
-    if needed > KEPT_BYTES {
-        return Ok(corosensei::on_stack(DefaultStack::new(needed)?, work));
-    }
-    let kept = KEPT.try_with(std::cell::Cell::take).ok().flatten();
-    let mut stack = kept.map_or_else(|| DefaultStack::new(KEPT_BYTES), Ok)?;
+    let kept = KEPT.try_with(std::cell::Cell::take).ok().flatten().filter(|kept| kept.1 >= needed);
+    let size = needed.max(LEAST_BYTES).next_multiple_of(LEAST_BYTES);
+    let (mut stack, size) = kept.map_or_else(|| DefaultStack::new(size).map(|stack| (stack, size)), Ok)?;
     let result = corosensei::on_stack(&mut stack, work);
     // A thread that is ending keeps nothing.
-    let _ = KEPT.try_with(|kept| kept.set(Some(stack)));
+    let _ = KEPT.try_with(|kept| kept.set(Some((stack, size)).filter(|_| size < MAX_BYTES)));
     Ok(result)
 }
 
@@ -65,7 +67,7 @@ mod tests {
     #[test]
     fn deep_work_returns_or_panics_on_kept_and_fresh_stacks() {
         const LEVELS: usize = 1000;
-        for needed in [32 << 20, 32 << 20, 128 << 20] {
+        for needed in [32 << 20, 32 << 20, 128 << 20, super::MAX_BYTES] {
             assert_eq!(run(needed, || descend(LEVELS, || 0)).unwrap(), LEVELS);
             let fault = std::panic::catch_unwind(|| run(needed, || descend(LEVELS, || panic!("deep"))));
             assert_eq!(fault.unwrap_err().downcast_ref(), Some(&"deep"));

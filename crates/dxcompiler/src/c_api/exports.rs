@@ -6,7 +6,7 @@ use std::ffi::{CString, c_char, c_int, c_void};
 use std::panic::{self, AssertUnwindSafe};
 use std::{io, ptr};
 
-use hlslc::{FileProvider, FileSystem};
+use hlslc::{FileProvider, FileSystem, Session};
 
 use super::Report;
 use crate::com::{NarrowString, Out, elements, guarded};
@@ -43,14 +43,43 @@ unsafe extern "C" fn hlslc_compile(
     read: Option<ReadFile>,
     context: *mut c_void,
 ) -> *const Report {
+    // SAFETY: the contract is the same.
+    unsafe { hlslc_session_compile(None, arguments, argument_count, source, source_size, read, context) }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hlslc_session_new(memory_limit: usize) -> Box<Session> {
+    Box::new(if memory_limit == 0 { Session::new() } else { Session::with_memory_limit(memory_limit) })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hlslc_session_memory_used(session: Option<&Session>) -> usize {
+    session.map_or(0, Session::memory_used)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn hlslc_session_free(session: Option<Box<Session>>) {
+    drop(session);
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn hlslc_session_compile(
+    session: Option<&Session>,
+    arguments: *const NarrowString,
+    argument_count: usize,
+    source: *const u8,
+    source_size: usize,
+    read: Option<ReadFile>,
+    context: *mut c_void,
+) -> *const Report {
     // SAFETY: the caller has given so many of each.
     let (arguments, source) =
         unsafe { (elements(arguments, argument_count), (!source.is_null()).then(|| elements(source, source_size))) };
     guarded(|| {
         let line: Result<Vec<_>, _> = arguments.iter().map(|word| word.required().map(String::from)).collect();
         let report = match (line, read) {
-            (Ok(line), Some(read)) => Report::compile(&line, source, &Reader { read, context }),
-            (Ok(line), None) => Report::compile(&line, source, &FileSystem),
+            (Ok(line), Some(read)) => Report::compile(session, &line, source, &Reader { read, context }),
+            (Ok(line), None) => Report::compile(session, &line, source, &FileSystem),
             (Err(_), _) => Report::refusal("an argument is null".to_owned()),
         };
         Box::into_raw(Box::new(report)).cast_const()

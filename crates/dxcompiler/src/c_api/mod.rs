@@ -4,7 +4,7 @@ mod exports;
 
 use std::sync::OnceLock;
 
-use hlslc::{Action, Arguments, Diagnostic, Error, FileProvider, Output, inspect};
+use hlslc::{Action, Arguments, Diagnostic, Error, FileProvider, Output, Session, inspect};
 
 use crate::compiler::{ATTACHING_FLAGS, DEFAULT_SOURCE_NAME, parse};
 
@@ -37,17 +37,22 @@ struct Report {
 }
 
 impl Report {
-    fn compile(line: &[String], source: Option<&[u8]>, files: &dyn FileProvider) -> Report {
+    fn compile(session: Option<&Session>, line: &[String], source: Option<&[u8]>, files: &dyn FileProvider) -> Report {
         hlslc_allocator::Recycler::enable_for_thread();
         let Arguments { input, options, .. } =
             match parse(line, &[Action::Compile, Action::Preprocess], &ATTACHING_FLAGS) {
                 Ok(arguments) => arguments,
                 Err(problem) => return Report::refusal(problem),
             };
-        let compilation = match (source, input.as_deref()) {
-            (Some(source), name) => hlslc::compile(name.unwrap_or(DEFAULT_SOURCE_NAME), source.into(), &options, files),
-            (None, Some(path)) => hlslc::compile_file(path, &options, files),
-            (None, None) => return Report::refusal("there is neither a source nor the name of a file".to_owned()),
+        let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
+        let compilation = match (source, session) {
+            (Some(source), Some(session)) => session.compile(name, source.into(), &options, files),
+            (Some(source), None) => hlslc::compile(name, source.into(), &options, files),
+            _ if input.is_none() => {
+                return Report::refusal("there is neither a source nor the name of a file".to_owned());
+            }
+            (None, Some(session)) => session.compile_file(name, &options, files),
+            (None, None) => hlslc::compile_file(name, &options, files),
         };
         let hlslc::Compilation { diagnostics, includes, output, .. } = compilation;
         Report { diagnostics, includes, output, ..Report::default() }

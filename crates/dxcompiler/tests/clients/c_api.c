@@ -57,6 +57,23 @@ static void gives_every_output(void) {
     hlslc_free(result);
 }
 
+static void shares_work_in_a_session(void) {
+    const char *line[] = {"count.hlsl", "-T", "cs_6_6", "-Ifirst", "-Isecond", "-DHEIGHT=4"};
+    int reads = 0, session_reads = 0;
+    hlslc_session *session = hlslc_session_new(0);
+    hlslc_result *alone = hlslc_compile(line, COUNT(line), NULL, 0, read_from_memory, &reads), *result = NULL;
+    for (int round = 0; round < 3; round++) {
+        hlslc_free(result);
+        result = hlslc_session_compile(session, line, COUNT(line), NULL, 0, read_from_memory, &session_reads);
+    }
+    assert(session_reads == 3 * reads && hlslc_session_memory_used(session) > 0);
+    hlslc_session_free(session);
+    hlslc_session_free(NULL);
+    assert(hlslc_succeeded(result) && !strcmp(text_of(result, HLSLC_TEXT), text_of(alone, HLSLC_TEXT)));
+    hlslc_free(result);
+    hlslc_free(alone);
+}
+
 static void preprocesses(void) {
     const char *line[] = {"-P", "-DWORD=expanded"};
     hlslc_result *result = hlslc_compile(line, COUNT(line), "WORD beyond", 4, NULL, NULL);
@@ -114,6 +131,7 @@ static void print_container(const char *const *line, size_t count) {
 int main(int count, char **words) {
     assert(strchr(hlslc_version(), '.'));
     gives_every_output();
+    shares_work_in_a_session();
     preprocesses();
     reports_errors_in_the_source();
     refuses("-no-such-flag", "invalid-argument");

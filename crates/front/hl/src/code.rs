@@ -6,7 +6,7 @@
 
 use std::ops::Index;
 
-use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
+use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
 use hlslc_spec::intrinsic::Intrinsic;
 use smallvec::SmallVec;
 
@@ -223,11 +223,17 @@ pub enum LoopHint {
 /// The bodies and initialisers of a whole program.
 #[derive(Clone, Debug, Default)]
 pub struct Code {
-    pub exprs: Arena<ExprId, Expr>,
-    pub locals: Arena<LocalId, Variable>,
-    pub operands: Pool<ExprId>,
-    pub stmts: Pool<Stmt>,
-    pub cases: Pool<Case>,
+    pub exprs: LayeredArena<ExprId, Expr>,
+    pub locals: LayeredArena<LocalId, Variable>,
+    pub operands: LayeredPool<ExprId>,
+    pub stmts: LayeredPool<Stmt>,
+    pub cases: LayeredPool<Case>,
+}
+
+impl Freeze for Code {
+    fn freeze(&mut self) -> usize {
+        self.exprs.freeze() + self.locals.freeze() + self.operands.freeze() + self.stmts.freeze() + self.cases.freeze()
+    }
 }
 
 impl Code {

@@ -29,7 +29,7 @@ pub use scalar::{Number, Scalar};
 pub use subobject::*;
 pub use types::*;
 
-use hlslc_source::{Arena, Interner, Symbol};
+use hlslc_source::{Arena, Freeze, Interner, LayeredArena, Symbol};
 use hlslc_spec::Options;
 use hlslc_spec::semantic::split_index;
 
@@ -40,17 +40,23 @@ pub struct Program {
     pub types: Types,
     pub namespaces: Arena<NamespaceId, Namespace>,
     /// In order of declaration.
-    pub globals: Arena<GlobalId, Global>,
+    pub globals: LayeredArena<GlobalId, Global>,
     /// The statics whose values depend on when their initialisers run, in the order that those do. Each is zero until
     /// then. All other statics get their values first, in order of declaration.
     pub computed_statics: Vec<GlobalId>,
     pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
-    pub functions: Arena<FunctionId, Function>,
+    pub functions: LayeredArena<FunctionId, Function>,
     /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
     pub parameter_attributes: Vec<(LocalId, Attribute)>,
     pub subobjects: Vec<Subobject>,
     pub vulkan: vulkan::Vulkan,
     pub code: Code,
+}
+
+impl Freeze for Program {
+    fn freeze(&mut self) -> usize {
+        self.names.bytes() + self.types.freeze() + self.globals.freeze() + self.functions.freeze() + self.code.freeze()
+    }
 }
 
 impl Program {

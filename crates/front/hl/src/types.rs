@@ -8,7 +8,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use hlslc_source::{Arena, Span, Symbol, define_id};
+use hlslc_source::{Arena, Freeze, LayeredArena, Span, Symbol, define_id};
 use hlslc_spec::object::ObjectKind;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -259,9 +259,20 @@ impl Reshape {
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     interned: IndexSet<Type, FxBuildHasher>,
-    pub structs: Arena<StructId, Struct>,
+    pub structs: LayeredArena<StructId, Struct>,
     pub enums: Arena<EnumId, Enum>,
     has_long_vectors: bool,
+}
+
+impl Freeze for Types {
+    fn freeze(&mut self) -> usize {
+        let fields: usize = self.structs.added().iter().map(|added| added.fields.capacity()).sum();
+        let enumerators: usize = self.enums.iter().map(|(_, known)| size_of_val(known.enumerators.as_slice())).sum();
+        self.structs.freeze()
+            + fields * size_of::<Field>()
+            + enumerators
+            + self.interned.capacity() * 2 * size_of::<Type>()
+    }
 }
 
 impl Types {

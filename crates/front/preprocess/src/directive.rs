@@ -10,10 +10,17 @@ use crate::preprocessor::Preprocessor;
 use crate::token::{Token, TokenKind, spell};
 
 /// An `#if` that has not met its `#endif`.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Conditional {
     pub span: Span,
     is_taken: bool,
     has_else: bool,
+}
+
+impl Conditional {
+    pub fn shifted(self, distance: u32) -> Self {
+        Conditional { span: self.span.shifted(distance), ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +42,10 @@ enum Directive {
 }
 
 impl Directive {
+    fn concerns_only_macros(self) -> bool {
+        !matches!(self, Self::Include | Self::Line | Self::Pragma | Self::Error | Self::Warning | Self::Unknown)
+    }
+
     fn from_name(name: &str) -> Directive {
         match name {
             "if" => Self::If,
@@ -56,12 +67,21 @@ impl Directive {
 }
 
 impl Preprocessor<'_> {
+    /// Whether the directive whose `#` has just been read only tests or changes macros.
+    pub(crate) fn next_directive_concerns_only_macros(&mut self) -> bool {
+        let name = { self.frame.cursor }.next_in_line(&self.frame.text, self.names);
+        Directive::from_name(self.text(name.symbol)).concerns_only_macros()
+    }
+
     /// Carries out the directive whose `#` has just been read.
     pub(crate) fn directive(&mut self) -> Result<(), Reported> {
         let name = self.next_in_line();
         let directive = Directive::from_name(self.text(name.symbol));
         if !matches!(directive, Directive::If | Directive::IfNotDefined) {
             self.frame.guard.see_content();
+        }
+        if !directive.concerns_only_macros() {
+            self.macros.stop_watching();
         }
         let outcome = match directive {
             Directive::If | Directive::IfDefined | Directive::IfNotDefined => {

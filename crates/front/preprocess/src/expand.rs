@@ -14,7 +14,7 @@ const MAX_ARGUMENT_DEPTH: u32 = 128;
 /// The budget for one use of a macro in the source, in tokens; a pasted or quoted byte counts as one.
 const MAX_PRODUCED_TOKENS: usize = 1 << 23;
 /// The same for all uses together. Metaprogramming libraries produce far more tokens than they leave.
-const MAX_PRODUCED_IN_ALL: usize = 1 << 26;
+pub(crate) const MAX_PRODUCED_IN_ALL: usize = 1 << 26;
 
 /// The arguments of one use of a macro. Ranges index `tokens`.
 #[derive(Default)]
@@ -33,27 +33,35 @@ impl Preprocessor<'_> {
     pub(crate) fn next_expanded(&mut self) -> Result<Token, Reported> {
         loop {
             let token = self.next_unexpanded()?;
-            let Some(definition) = self.macros.get(token.symbol).filter(|_| !token.has(PAINTED)) else {
+            if let Some(token) = self.expand(token)? {
                 return Ok(token);
-            };
-            if self.macros.is_expanding(token.symbol) {
-                return Ok(Token { flags: token.flags | PAINTED, ..token });
-            }
-            self.renew_budget();
-            match definition.kind {
-                MacroKind::Object => self.substitute(token, definition, Arguments::default())?,
-                MacroKind::Function { .. } if !self.next_is_open_parenthesis() => return Ok(token),
-                MacroKind::Function { parameters, is_variadic } => {
-                    let arguments = self.collect_arguments(token, parameters.into(), is_variadic)?;
-                    self.substitute(token, definition, arguments)?;
-                }
-                MacroKind::Dynamic(dynamic) => {
-                    if let Some(token) = self.expand_dynamic(token, dynamic)? {
-                        return Ok(token);
-                    }
-                }
             }
         }
+    }
+
+    /// What `token` stands for, unless that is a replacement, which is then pending.
+    #[inline]
+    pub(crate) fn expand(&mut self, token: Token) -> Result<Option<Token>, Reported> {
+        match self.macros.get(token.symbol).filter(|_| !token.has(PAINTED)) {
+            Some(definition) => self.expand_macro(token, definition),
+            None => Ok(Some(token)),
+        }
+    }
+
+    fn expand_macro(&mut self, name: Token, definition: Macro) -> Result<Option<Token>, Reported> {
+        if self.macros.is_expanding(name.symbol) {
+            return Ok(Some(Token { flags: name.flags | PAINTED, ..name }));
+        }
+        self.renew_budget();
+        let arguments = match definition.kind {
+            MacroKind::Object => Arguments::default(),
+            MacroKind::Function { .. } if !self.next_is_open_parenthesis() => return Ok(Some(name)),
+            MacroKind::Function { parameters, is_variadic } => {
+                self.collect_arguments(name, parameters.into(), is_variadic)?
+            }
+            MacroKind::Dynamic(dynamic) => return self.expand_dynamic(name, dynamic),
+        };
+        self.substitute(name, definition, arguments).map(|()| None)
     }
 
     /// Expands `tokens` on their own, as an argument or the rest of a directive is.
@@ -161,7 +169,7 @@ impl Preprocessor<'_> {
             return Ok(range.clone());
         }
         let mut range = arguments.written[position].clone();
-        if arguments.tokens[range.clone()].iter().any(|token| self.macros.may_be_defined(token.symbol)) {
+        if arguments.tokens[range.clone()].iter().any(|token| self.macros.get(token.symbol).is_some()) {
             let expanded = self.expand_all(&arguments.tokens[range])?;
             range = arguments.tokens.len()..arguments.tokens.len() + expanded.len();
             arguments.tokens.extend(expanded);

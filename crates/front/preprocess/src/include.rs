@@ -6,8 +6,8 @@ use std::sync::Arc;
 use hlslc_source::{Arena, Reported, Symbol, decode, define_id};
 use rustc_hash::FxHashMap;
 
-use crate::lexed::{Lexed, Replay};
 use crate::preprocessor::{BYTES_PER_TOKEN, Frame, Preprocessor};
+use crate::reuse::KnownText;
 use crate::token::{Token, TokenKind, spell};
 
 const MAX_INCLUDE_DEPTH: usize = 200;
@@ -23,12 +23,6 @@ pub trait FileProvider: Sync {
     /// The names in a directory, which let an `#include` in the wrong letter case find its file.
     fn list(&self, _directory: &str) -> Vec<String> {
         Vec::new()
-    }
-
-    /// The tokens of exactly what [`Self::read`] gave for `path`, from a provider that serves many compilations.
-    #[doc(hidden)]
-    fn lexed(&self, _path: &str) -> Option<Arc<Lexed>> {
-        None
     }
 }
 
@@ -57,6 +51,18 @@ pub(crate) enum Guard {
 }
 
 impl Guard {
+    pub fn macro_name(self) -> Symbol {
+        if let Guard::Inside(name) | Guard::Closed(name) = self { name } else { Symbol::EMPTY }
+    }
+
+    pub fn with_macro(self, name: Symbol) -> Guard {
+        match self {
+            Guard::Inside(_) => Guard::Inside(name),
+            Guard::Closed(_) => Guard::Closed(name),
+            _ => self,
+        }
+    }
+
     pub fn see_content(&mut self) {
         if !matches!(self, Guard::Inside(_)) {
             *self = Guard::Absent;
@@ -77,6 +83,7 @@ define_id!(pub(crate) HeaderId);
 struct Header {
     path: Arc<str>,
     text: Arc<String>,
+    known: Option<Arc<KnownText>>,
     guard: Option<Symbol>,
     is_once: bool,
 }
@@ -98,9 +105,9 @@ impl Headers {
         }
     }
 
-    fn add(&mut self, path: &str, text: Arc<String>) -> HeaderId {
+    fn add(&mut self, path: &str, text: Arc<String>, known: Option<Arc<KnownText>>) -> HeaderId {
         let is_once = !self.once.is_empty() && self.once.get(&caseless(path)) == Some(&text);
-        let header = self.loaded.push(Header { path: path.into(), text, guard: None, is_once });
+        let header = self.loaded.push(Header { path: path.into(), text, known, guard: None, is_once });
         self.by_path.insert(normalize(path), Some(header));
         header
     }
@@ -178,11 +185,13 @@ impl Preprocessor<'_> {
             ));
         }
         let frame = Frame::open(header.path.clone(), header.text.clone(), at.span(), self.sources, self.diagnostics)?;
-        let replay = self.files.lexed(&header.path).map(Replay::new);
-        let open_bytes = self.outer_frames.iter().chain([&self.frame, &frame]).map(Frame::unread_bytes);
-        self.output.tokens.reserve(open_bytes.sum::<usize>() / BYTES_PER_TOKEN);
+        let known = header.known.clone();
+        if known.is_none() {
+            let open_bytes = self.outer_frames.iter().chain([&self.frame, &frame]).map(Frame::unread_bytes);
+            self.output.tokens.own_mut().reserve(open_bytes.sum::<usize>() / BYTES_PER_TOKEN);
+        }
         self.headers.inclusions += 1;
-        self.enter(Frame { header: Some(id), replay, ..frame });
+        self.enter(Frame { header: Some(id), known, ..frame });
         Ok(())
     }
 
@@ -199,7 +208,7 @@ impl Preprocessor<'_> {
 
     pub(crate) fn include_only_once(&mut self) {
         let file = self.sources.file(self.frame.file);
-        let header = self.frame.header.unwrap_or_else(|| self.headers.add(&file.name, file.text.clone()));
+        let header = self.frame.header.unwrap_or_else(|| self.headers.add(&file.name, file.text.clone(), None));
         self.headers.loaded[header].is_once = true;
         self.headers.once.insert(caseless(&file.name), file.text.clone());
     }
@@ -281,7 +290,9 @@ impl Preprocessor<'_> {
         }
         match self.files.read(path) {
             Ok(bytes) => {
-                let header = self.headers.add(path, Arc::new(decode(bytes)));
+                let text = Arc::new(decode(bytes));
+                let known = self.texts.and_then(|texts| texts.find(&text, false));
+                let header = self.headers.add(path, text, known);
                 self.output.includes.push(self.headers.loaded[header].path.clone());
                 Ok(Some(header))
             }

@@ -15,7 +15,7 @@ use crate::window::{Stop, Window};
 const LOOKAHEAD: usize = 4;
 
 /// A position in a text. It holds no borrow, so that files can be added while others are being read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cursor {
     pub index: usize,
     /// The offset of the text's first byte.
@@ -29,6 +29,15 @@ pub(crate) struct Cursor {
 impl Cursor {
     pub fn new(base: u32) -> Self {
         Cursor { index: 0, base, flags: STARTS_LINE, open_comment: None }
+    }
+
+    pub fn base(&self) -> u32 {
+        self.base
+    }
+
+    /// The same position in another inclusion of the text.
+    pub fn moved_to(self, base: u32) -> Self {
+        Cursor { base, open_comment: self.open_comment.map(|offset| offset - self.base + base), ..self }
     }
 
     pub fn offset(&self) -> u32 {

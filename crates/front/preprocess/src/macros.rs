@@ -1,5 +1,7 @@
 //! The macro table, and `#define`.
 
+use std::ops::Index;
+
 use hlslc_source::{Arena, Diagnostic, Interner, List, Pool, Reported, Span, Symbol, define_id};
 use rustc_hash::FxHashMap;
 
@@ -33,6 +35,9 @@ struct Slot {
     is_expanding: bool,
 }
 
+/// What each name meant when it was first looked at.
+pub(crate) type Looked = FxHashMap<Symbol, Option<MacroId>>;
+
 #[derive(Default)]
 pub(crate) struct Macros {
     /// By symbol.
@@ -53,6 +58,16 @@ pub(crate) struct Macros {
     pub call_ends: FxHashMap<u32, u32>,
     /// `defined` is an operator.
     pub in_condition: bool,
+    /// Kept while the outcome of a [stretch](crate::reuse) depends on macros alone.
+    looked: Option<Looked>,
+}
+
+impl Index<MacroId> for Macros {
+    type Output = Macro;
+
+    fn index(&self, id: MacroId) -> &Macro {
+        &self.definitions[id]
+    }
 }
 
 impl Macros {
@@ -70,24 +85,55 @@ impl Macros {
         macros
     }
 
-    /// The quick test on every token. It also holds for the operators that look like macros.
+    /// The quick test on every token. It also holds for the operators that look like macros. It is not watched.
     #[inline]
     pub fn may_be_defined(&self, name: Symbol) -> bool {
         // The last slot is always vacant, and answers for all later symbols without a branch.
         self.slots[name.index().min(self.slots.len() - 1)].definition.is_some()
     }
 
-    pub fn is_defined(&self, name: Symbol) -> bool {
+    pub fn is_defined(&mut self, name: Symbol) -> bool {
         self.get(name).is_some_and(|definition| definition.kind != MacroKind::Dynamic(Dynamic::Defined))
     }
 
-    pub fn get(&self, name: Symbol) -> Option<Macro> {
-        self.slots.get(name.index())?.definition.map(|id| self.definitions[id])
+    #[inline]
+    pub fn get(&mut self, name: Symbol) -> Option<Macro> {
+        if self.looked.is_some() {
+            self.note_look(name);
+        }
+        self.peek(name)
+    }
+
+    /// As [`Macros::get`], but not watched.
+    #[inline]
+    pub fn peek(&self, name: Symbol) -> Option<Macro> {
+        self.id_of(name).map(|id| self.definitions[id])
+    }
+
+    #[inline]
+    pub fn id_of(&self, name: Symbol) -> Option<MacroId> {
+        self.slots.get(name.index())?.definition
+    }
+
+    #[inline(never)]
+    fn note_look(&mut self, name: Symbol) {
+        let id = self.id_of(name);
+        if let Some(looked) = self.looked.as_mut().filter(|_| name != Symbol::EMPTY) {
+            looked.entry(name).or_insert(id);
+        }
+    }
+
+    pub fn start_watching(&mut self) {
+        self.looked = Some(Looked::default());
+    }
+
+    pub fn stop_watching(&mut self) -> Option<Looked> {
+        self.looked.take()
     }
 
     /// The name of a macro, as a token at its definition.
     pub fn name_token(&self, name: Symbol) -> Option<Token> {
-        let Span { start, end } = self.get(name)?.span;
+        let Span { start, end } = self.peek(name)?.span;
         Some(Token { kind: TokenKind::Identifier, flags: 0, extent: (end - start) as u16, start, symbol: name })
     }
 

@@ -60,6 +60,10 @@ impl WarningPragmas {
         changed.map(|(&offset, &newest)| (offset, self.rules_from(newest).collect()))
     }
 
+    pub(crate) fn shift(&mut self, distance: u32) {
+        self.regions = self.regions.iter().map(|(&offset, &newest)| (offset + distance, newest)).collect();
+    }
+
     pub(crate) fn resume_at(&mut self, offset: u32) {
         self.regions.insert(offset, self.newest);
     }

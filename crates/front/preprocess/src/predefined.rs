@@ -172,6 +172,9 @@ impl Preprocessor<'_> {
 
     /// The token that a dynamic macro stands for, if any.
     pub(crate) fn expand_dynamic(&mut self, name: Token, dynamic: Dynamic) -> Result<Option<Token>, Reported> {
+        if !matches!(dynamic, Dynamic::Defined | Dynamic::HasFeature) {
+            self.macros.stop_watching();
+        }
         let offset = self.macros.call_ends.get(&name.start).copied().unwrap_or(name.start);
         let position = self.sources.position(offset).filter(|_| matches!(dynamic, Dynamic::Line | Dynamic::File));
         let number = |value: u32| (TokenKind::Number, value.to_string());

@@ -9,16 +9,17 @@ use hlslc_spec::{Options, Orientation};
 
 use crate::directive::Conditional;
 use crate::include::{FileProvider, Guard, HeaderId, Headers};
-use crate::lexed::Replay;
 use crate::lexer::Cursor;
 use crate::macros::Macros;
 use crate::pragma::WarningPragmas;
-use crate::token::{STARTS_LINE, Token, TokenKind};
+use crate::reuse::{KnownText, Recording, Texts};
+use crate::token::{Token, TokenKind};
+use crate::tokens::Tokens;
 
 /// Few sources are denser than this.
 pub(crate) const BYTES_PER_TOKEN: usize = 4;
 const MAX_ERRORS: usize = 100;
-const MAX_TOKENS: usize = 1 << 25;
+pub(crate) const MAX_TOKENS: usize = 1 << 25;
 
 /// The options that only the preprocessor reads.
 #[derive(Clone, Debug, Default)]
@@ -44,13 +45,15 @@ pub struct Request<'a> {
     pub options: &'a Options,
     pub settings: &'a Settings,
     pub files: &'a dyn FileProvider,
+    /// What earlier compilations have left, and this one adds to.
+    pub texts: Option<&'a Texts>,
 }
 
 /// The outcome of preprocessing, which is partial if errors were reported.
 #[derive(Debug, Default)]
 pub struct Preprocessed {
     /// Ends with an `End` token.
-    pub tokens: Vec<Token>,
+    pub tokens: Tokens,
     /// Each `#pragma pack_matrix`, with the index of the next token.
     pub pack_matrix: Vec<(usize, Orientation)>,
     pub warnings: WarningPragmas,
@@ -71,7 +74,7 @@ pub(crate) struct Frame {
     pub header: Option<HeaderId>,
     pub text: Arc<String>,
     pub cursor: Cursor,
-    pub replay: Option<Replay>,
+    pub known: Option<Arc<KnownText>>,
     /// How many conditionals were open when the file began.
     pub outer_conditionals: usize,
     pub guard: Guard,
@@ -80,6 +83,8 @@ pub(crate) struct Frame {
 pub(crate) struct Preprocessor<'a> {
     pub settings: &'a Settings,
     pub files: &'a dyn FileProvider,
+    pub texts: Option<&'a Texts>,
+    pub recording: Option<Recording>,
     pub sources: &'a mut SourceMap,
     pub names: &'a mut Interner,
     pub diagnostics: &'a mut Diagnostics,
@@ -100,27 +105,34 @@ pub fn preprocess(
     names: &mut Interner,
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
-    let Request { name, text, options, settings, files } = request;
-    let tokens = Vec::with_capacity(text.len() / BYTES_PER_TOKEN + 1);
+    let Request { name, text, options, settings, files, texts } = request;
+    let mut output = Preprocessed::default();
+    output.tokens.own_mut().reserve(text.len() / BYTES_PER_TOKEN + 1);
     let Ok(frame) = Frame::open(name.into(), Arc::new(text), Span::NONE, sources, diagnostics) else {
         return Preprocessed::default();
     };
     let mut preprocessor = Preprocessor {
         settings,
         files,
+        texts,
+        recording: None,
         macros: Macros::new(names),
         sources,
         names,
         diagnostics,
-        frame: Frame { replay: files.lexed(name).map(Replay::new), ..frame },
+        frame: Frame { known: texts.and_then(|texts| texts.find(&frame.text, true)), ..frame },
         outer_frames: Vec::new(),
         conditionals: Vec::new(),
         headers: Headers::default(),
         pending: Vec::new(),
-        output: Preprocessed { tokens, ..Preprocessed::default() },
+        output,
     };
     // A fatal error has been reported, and what was gathered before it is still wanted.
     let _ = preprocessor.predefine(options).and_then(|()| preprocessor.run());
+    if let Some(texts) = texts {
+        texts.trim();
+        preprocessor.anchor_offsets();
+    }
     preprocessor.output
 }
 
@@ -136,7 +148,7 @@ impl Frame {
             return Err(diagnostics.error("source-limit", included_at, "the source with its includes exceeds 4 GB"));
         };
         let cursor = Cursor::new(sources.file(file).start);
-        Ok(Frame { file, header: None, text, cursor, replay: None, outer_conditionals: 0, guard: Guard::Unseen })
+        Ok(Frame { file, header: None, text, cursor, known: None, outer_conditionals: 0, guard: Guard::Unseen })
     }
 
     pub fn unread_bytes(&self) -> usize {
@@ -146,21 +158,35 @@ impl Frame {
 
 impl Preprocessor<'_> {
     fn run(&mut self) -> Result<(), Reported> {
+        self.start_stretch();
         loop {
-            if self.pending.is_empty() {
-                self.copy_plain_tokens();
-            }
-            let token = self.next_expanded()?;
-            if token.kind == TokenKind::End && self.leave_file() {
-                continue;
-            }
+            let token = match self.next_pending() {
+                Some(token) => token,
+                None => {
+                    self.copy_plain_tokens();
+                    let token = self.next_in_file();
+                    if token.starts_directive() {
+                        self.directive_between_tokens(token)?;
+                        self.check_error_limit()?;
+                        continue;
+                    }
+                    token
+                }
+            };
+            let Some(token) = self.expand(token)? else { continue };
             if token.kind == TokenKind::End {
+                self.frame.cursor.return_to(token);
+                self.finish_stretch();
+                if self.leave_file() {
+                    self.start_stretch();
+                    continue;
+                }
                 // Errors at the end belong to the last line, not to the empty one after its line break.
                 let start = token.start - u32::from(self.frame.text.ends_with('\n'));
-                self.output.tokens.push(Token { start, ..token });
+                self.output.tokens.own_mut().push(Token { start, ..token });
                 return self.expand_root_signature_macro();
             }
-            self.output.tokens.push(token);
+            self.output.tokens.own_mut().push(token);
             if self.output.tokens.len() > MAX_TOKENS {
                 return Err(self.error("source-limit", token, format!("the source has more than {MAX_TOKENS} tokens")));
             }
@@ -170,16 +196,13 @@ impl Preprocessor<'_> {
     /// The hot loop: moves tokens from the file to the output until one needs attention.
     #[inline(never)]
     fn copy_plain_tokens(&mut self) {
-        let Frame { text, cursor, replay, guard, .. } = &mut self.frame;
-        let (macros, tokens) = (&self.macros, &mut self.output.tokens);
+        let Frame { text, cursor, guard, .. } = &mut self.frame;
+        let (macros, tokens) = (&self.macros, self.output.tokens.own_mut());
         let count_before = tokens.len();
         let is_plain = |token: Token| {
             !matches!(token.kind, TokenKind::Hash | TokenKind::End) && !macros.may_be_defined(token.symbol)
         };
-        match replay {
-            Some(replay) => replay.copy_while(cursor, text, self.names, tokens, is_plain),
-            None => cursor.copy_while(text, self.names, tokens, is_plain),
-        }
+        cursor.copy_while(text, self.names, tokens, is_plain);
         if tokens.len() > count_before {
             guard.see_content();
         }
@@ -188,23 +211,36 @@ impl Preprocessor<'_> {
     /// The next token before expansion, with directives carried out. Stops at the end of each file.
     pub fn next_unexpanded(&mut self) -> Result<Token, Reported> {
         loop {
-            match self.pending.pop() {
-                Some(token) if token.kind == TokenKind::MacroEnd => self.macros.set_expanding(token.symbol, false),
-                Some(token) => return Ok(token),
-                None => {
-                    let token = self.frame.cursor.next(&self.frame.text, self.names);
-                    if token.kind == TokenKind::Hash && token.has(STARTS_LINE) {
-                        self.directive()?;
-                        self.check_error_limit()?;
-                        continue;
-                    }
-                    if token.kind != TokenKind::End {
-                        self.frame.guard.see_content();
-                    }
-                    return Ok(token);
-                }
+            if let Some(token) = self.next_pending() {
+                return Ok(token);
             }
+            let token = self.next_in_file();
+            if !token.starts_directive() {
+                return Ok(token);
+            }
+            self.directive()?;
+            self.check_error_limit()?;
         }
+    }
+
+    #[inline]
+    fn next_pending(&mut self) -> Option<Token> {
+        loop {
+            let token = self.pending.pop()?;
+            if token.kind != TokenKind::MacroEnd {
+                return Some(token);
+            }
+            self.macros.set_expanding(token.symbol, false);
+        }
+    }
+
+    #[inline]
+    fn next_in_file(&mut self) -> Token {
+        let token = self.frame.cursor.next(&self.frame.text, self.names);
+        if token.kind != TokenKind::End && !token.starts_directive() {
+            self.frame.guard.see_content();
+        }
+        token
     }
 
     pub fn check_error_limit(&self) -> Result<(), Reported> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use hlslc_source::{Interner, SourceMap};
+use hlslc_source::{Interner, Positions, SourceMap};
 
 use crate::lexer::scan;
 use crate::literal::quote;
@@ -11,9 +11,10 @@ use crate::token::{AFTER_SPACE, STARTS_LINE, TokenKind};
 
 /// A longer run of empty lines becomes a `#line` directive.
 const MAX_EMPTY_LINES: u32 = 8;
+const TYPICAL_TOKEN_BYTES: usize = 4;
 
 struct Printer<'a> {
-    sources: &'a SourceMap,
+    positions: Positions<'a>,
     text: String,
     /// Where the end of `text` is, by the directives in it.
     file: &'a str,
@@ -22,44 +23,64 @@ struct Printer<'a> {
 
 /// Prints tokens that were preprocessed with [`Settings::for_printing`](crate::Settings::for_printing).
 pub fn print(preprocessed: &Preprocessed, sources: &SourceMap, names: &Interner) -> String {
-    let mut printer = Printer { sources, text: String::new(), file: "", line: 0 };
+    let text = String::with_capacity(preprocessed.tokens.len() * TYPICAL_TOKEN_BYTES);
+    let mut printer = Printer { positions: sources.positions(), text, file: "", line: 0 };
     let mut pragmas = preprocessed.pragmas.iter().peekable();
-    let mut previous = "";
-    for (index, token) in preprocessed.tokens.iter().enumerate() {
-        while let Some((_, offset, pragma)) = pragmas.next_if(|pragma| pragma.0 == index) {
-            printer.start_line_at(*offset);
-            let _ = write!(printer.text, "#pragma {pragma}");
-            printer.end_line();
+    // `None` at the start of a line.
+    let (mut index, mut previous) = (0, None);
+    for (tokens, names, base) in preprocessed.tokens.runs(names) {
+        for token in tokens {
+            while let Some((_, offset, pragma)) = pragmas.next_if(|pragma| pragma.0 == index) {
+                printer.start_line_at(*offset);
+                let _ = write!(printer.text, "#pragma {pragma}");
+                previous = None;
+            }
+            index += 1;
+            if token.kind == TokenKind::End {
+                break;
+            }
+            let current = (token.kind, token.text(names));
+            match previous.replace(current).filter(|_| !token.has(STARTS_LINE)) {
+                Some(previous) if !token.has(AFTER_SPACE) && !would_join(previous, current) => {}
+                Some(_) => printer.text.push(' '),
+                None => {
+                    let column = printer.start_line_at(base + token.start);
+                    printer.text.extend((1..column).map(|_| ' '));
+                }
+            }
+            match *current.1.as_bytes() {
+                [only] => printer.text.push(char::from(only & 0x7f)),
+                _ => printer.text.push_str(current.1),
+            }
         }
-        if token.kind == TokenKind::End {
-            break;
-        }
-        let text = token.text(names);
-        if token.has(STARTS_LINE) || printer.is_at_line_start() {
-            let column = printer.start_line_at(token.start);
-            printer.text.extend((1..column).map(|_| ' '));
-        } else if token.has(AFTER_SPACE) || would_join(previous, text) {
-            printer.text.push(' ');
-        }
-        printer.text.push_str(text);
-        previous = text;
     }
     printer.end_line();
     printer.text
 }
 
-fn would_join(first: &str, second: &str) -> bool {
+#[inline]
+fn would_join(first: (TokenKind, &str), second: (TokenKind, &str)) -> bool {
+    use TokenKind::*;
+    let is_delimiter = |kind| {
+        matches!(kind, OpenParen | CloseParen | OpenBracket | CloseBracket | OpenBrace | CloseBrace | Comma | Semicolon)
+    };
+    match (first.0, second.0) {
+        (Unknown, _) => are_lexed_as_one(first.1, second.1),
+        (first, second) if is_delimiter(first) || is_delimiter(second) => false,
+        (Identifier, other) | (other, Identifier) if other.punctuation().is_some() => false,
+        _ => are_lexed_as_one(first.1, second.1),
+    }
+}
+
+#[inline(never)]
+fn are_lexed_as_one(first: &str, second: &str) -> bool {
     let joined = [first, second].concat();
     scan(&joined).1 > first.len() || ["//", "/*", ".."].iter().any(|start| joined.starts_with(start))
 }
 
 impl Printer<'_> {
-    fn is_at_line_start(&self) -> bool {
-        self.text.is_empty() || self.text.ends_with('\n')
-    }
-
     fn end_line(&mut self) {
-        if !self.is_at_line_start() {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
             self.line = self.line.saturating_add(1);
         }
@@ -68,10 +89,11 @@ impl Printer<'_> {
     /// Starts a line that counts as that of `offset`, and gives its column.
     fn start_line_at(&mut self, offset: u32) -> u32 {
         self.end_line();
-        let Some(position) = self.sources.position(offset) else { return 1 };
+        let Some(position) = self.positions.of(offset) else { return 1 };
+        let is_same_file = std::ptr::eq(position.file, self.file) || position.file == self.file;
         match position.line.checked_sub(self.line) {
-            Some(gap @ 0..=MAX_EMPTY_LINES) if position.file == self.file => self.text.extend((0..gap).map(|_| '\n')),
-            _ => self.text += &format!("#line {} {}\n", position.line, quote(position.file)),
+            Some(gap @ 0..=MAX_EMPTY_LINES) if is_same_file => self.text.extend((0..gap).map(|_| '\n')),
+            _ => _ = writeln!(self.text, "#line {} {}", position.line, quote(position.file)),
         }
         (self.file, self.line) = (position.file, position.line);
         position.column

@@ -59,7 +59,7 @@ pub(crate) const STARTS_LINE: u8 = 2;
 pub(crate) const PAINTED: u8 = 4;
 
 /// A token from a macro's body lies at the name of the outermost macro used; one from an argument, where it is written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     pub kind: TokenKind,
     pub(crate) flags: u8,
@@ -95,6 +95,11 @@ impl Token {
     #[must_use]
     pub fn remainder(self, kind: TokenKind) -> Token {
         Token { kind, start: self.start + 1, extent: self.extent.saturating_sub(1), ..self }
+    }
+
+    /// Only of a token that comes straight from a file.
+    pub(crate) fn starts_directive(self) -> bool {
+        self.kind == TokenKind::Hash && self.has(STARTS_LINE)
     }
 
     pub(crate) fn has(self, flags: u8) -> bool {

@@ -1,9 +1,9 @@
 //! The preprocessor, from files in memory to the spelling of its tokens.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use hlslc_preprocess::{FileProvider, Lexed, Request, Settings, fingerprint, preprocess};
+use hlslc_preprocess::{FileProvider, Request, Settings, Texts, fingerprint, preprocess};
 use hlslc_source::{Diagnostics, Interner, SourceMap};
 use hlslc_spec::{Options, Profile, Stage, Version};
 
@@ -23,40 +23,28 @@ impl FileProvider for Files<'_> {
     }
 }
 
-/// The same files, lexed beforehand.
-struct Shared<'a>(Files<'a>);
-
-impl FileProvider for Shared<'_> {
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        self.0.read(path)
-    }
-
-    fn list(&self, directory: &str) -> Vec<String> {
-        self.0.list(directory)
-    }
-
-    fn lexed(&self, path: &str) -> Option<Arc<Lexed>> {
-        self.read(path).ok().map(|bytes| Arc::new(Lexed::new(str::from_utf8(&bytes).unwrap())))
-    }
-}
-
 /// The tokens between blanks, or the code of the first error; and the fingerprint.
-fn run_with(source: &str, files: &dyn FileProvider, settings: &Settings) -> (String, Vec<u8>) {
+fn run_with(source: &str, files: &dyn FileProvider, settings: &Settings, texts: Option<&Texts>) -> (String, Vec<u8>) {
     let options = &Options::new(Profile { stage: Stage::Compute, model: Version::new(6, 6) });
     let (mut sources, mut names, mut diagnostics) = (SourceMap::default(), Interner::default(), Diagnostics::default());
-    let request = Request { name: "main.hlsl", text: source.to_owned(), options, settings, files };
+    let request = Request { name: "main.hlsl", text: source.to_owned(), options, settings, files, texts };
     let output = preprocess(request, &mut sources, &mut names, &mut diagnostics);
     if diagnostics.check().is_err() {
         return (diagnostics.as_slice()[0].code.to_owned(), Vec::new());
     }
-    let spellings: Vec<_> = output.tokens.iter().map(|token| token.text(&names)).collect();
-    (spellings.join(" ").trim_end().to_owned(), fingerprint(&output, &sources, &names))
+    let fingerprint = fingerprint(&output, &sources, &mut names);
+    let tokens = output.tokens.into_vec(&mut names);
+    let spellings: Vec<_> = tokens.iter().map(|token| token.text(&names)).collect();
+    (spellings.join(" ").trim_end().to_owned(), fingerprint)
 }
 
 /// Every case also checks that sharing tokens changes nothing.
 fn run(source: &str, files: &[(&str, &str)], settings: &Settings) -> String {
-    let direct = run_with(source, &Files(files), settings);
-    assert_eq!(direct, run_with(source, &Shared(Files(&[&[("main.hlsl", source)], files].concat())), settings));
+    static TEXTS: LazyLock<Texts> = LazyLock::new(|| Texts::new(usize::MAX));
+    let direct = run_with(source, &Files(files), settings, None);
+    for _ in ["seen", "recorded", "replayed"] {
+        assert_eq!(direct, run_with(source, &Files(files), settings, Some(&TEXTS)));
+    }
     direct.0
 }
 
@@ -211,7 +199,7 @@ fn the_fingerprint_follows_the_effect_of_defines() {
     let of = |defines: &[&str]| {
         let settings =
             Settings { defines: defines.iter().map(|&define| define.into()).collect(), ..Settings::default() };
-        run_with("#include \"a.h\"\nA b", &Files(&[("a.h", "c d")]), &settings).1
+        run_with("#include \"a.h\"\nA b", &Files(&[("a.h", "c d")]), &settings, None).1
     };
     assert!(of(&[]) == of(&["UNUSED=d b"]) && of(&["A=1"]) == of(&["X", "A=X"]));
     assert!(of(&["A=1"]) != of(&["A=2"]) && of(&["A=c"]) != of(&["A=d"]));

@@ -1,10 +1,12 @@
 //! What checking leaves behind: everything that later code can refer to.
 
 use hlslc_hl::{self as hl, EnumId, FunctionId, GlobalId, Program, TypeId};
-use hlslc_source::{Arena, Interner, Pool};
+use hlslc_source::{Arena, Diagnostics, Freeze, Interner, LayeredArena, Reported, table_bytes};
+use hlslc_spec::Options;
 use hlslc_syntax::ast::{self, Ast};
 use rustc_hash::FxHashMap;
 
+use crate::Checker;
 use crate::builtins::Builtins;
 use crate::constant::Constants;
 use crate::decl::{EnumInfo, FunctionInfo, Records};
@@ -31,7 +33,7 @@ pub(crate) struct Declared {
     pub vulkan: VulkanState,
     pub records: Records,
     /// Parallel to the program's functions.
-    pub functions: Arena<FunctionId, FunctionInfo>,
+    pub functions: LayeredArena<FunctionId, FunctionInfo>,
     /// Parallel to the program's enums.
     pub enums: Arena<EnumId, EnumInfo>,
     /// The type that each struct or enum definition has made, in each instance that it is part of.
@@ -42,29 +44,71 @@ pub(crate) struct Declared {
 }
 
 impl Declarations {
-    /// None yet, with room for those of `ast`.
-    pub(crate) fn new(ast: &Ast, names: Interner) -> Self {
-        let variable_count = ast.decls.len() + ast.parameters.item_count() + ast.function_count;
+    /// None yet.
+    pub fn new(names: Interner) -> Self {
         let declared = Declared {
-            scopes: Scopes::new(names.count(), variable_count, ast.function_count + ast.stmts.len() / 2),
+            scopes: Scopes::new(),
             builtins: Builtins::default(),
             overload_index: OverloadIndex::default(),
             templates: Templates::default(),
             constants: Constants::default(),
             vulkan: VulkanState::default(),
             records: Records::default(),
-            functions: Arena::with_capacity(ast.function_count),
+            functions: LayeredArena::default(),
             enums: Arena::default(),
             defined_types: FxHashMap::default(),
             has_stand_in_types: false,
             written_uniforms: Vec::new(),
         };
-        let mut program = Program { names, ..Program::default() };
-        program.code.locals = Arena::with_capacity(variable_count);
-        program.functions = Arena::with_capacity(ast.function_count);
-        program.code.stmts = Pool::with_capacity(ast.stmts.len());
-        program.code.operands = Pool::with_capacity(ast.expr_lists.item_count() + ast.function_count);
-        program.code.exprs = Arena::with_capacity(ast.exprs.len() + ast.exprs.len() / 2);
-        Declarations { program, declared }
+        Declarations { program: Program { names, ..Program::default() }, declared }
+    }
+
+    pub fn names_mut(&mut self) -> &mut Interner {
+        &mut self.program.names
+    }
+
+    /// Checks the part of `ast` that was parsed last, reporting as many independent errors as it can. The options are
+    /// those [for declarations](Options::for_declarations).
+    #[must_use]
+    pub fn add(mut self, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Self {
+        self.make_room_for(ast);
+        let mut checker = Checker::new(self, ast, options, diagnostics);
+        checker.declare_all(ast.root);
+        Declarations { program: checker.program, declared: checker.declared }
+    }
+
+    /// Ends the translation unit with the checks that need all of it, or its entry point.
+    pub fn finish(self, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Result<Program, Reported> {
+        let mut checker = Checker::new(self, ast, options, diagnostics);
+        checker.check_requested_bodies();
+        checker.complete_pointees();
+        checker.check_call_graph();
+        checker.check_availability();
+        checker.check_placement();
+        checker.diagnostics.check()?;
+        checker.copy_written_uniforms();
+        checker.replace_minimum_precision();
+        Ok(checker.program)
+    }
+
+    fn make_room_for(&mut self, ast: &Ast) {
+        let Declarations { program, declared } = self;
+        let (functions, stmts, exprs) = (ast.function_count, ast.stmts.added_count(), ast.exprs.added_count());
+        let variables = ast.decls.added_count() + ast.parameters.added_count() + functions;
+        declared.scopes.make_room(program.names.count(), variables, functions + stmts / 2);
+        declared.functions.reserve(functions);
+        program.functions.reserve(functions);
+        program.code.locals.reserve(variables);
+        program.code.stmts.reserve(stmts);
+        program.code.operands.reserve(ast.expr_lists.added_count() + functions);
+        program.code.exprs.reserve(exprs + exprs / 2);
+    }
+}
+
+impl Freeze for Declarations {
+    fn freeze(&mut self) -> usize {
+        let Declared { scopes, templates, constants, records, functions, defined_types, .. } = &mut self.declared;
+        let tables = templates.bytes() + constants.bytes() + records.bytes() + table_bytes(defined_types);
+        self.program.freeze() + scopes.freeze() + functions.freeze() + tables
     }
 }

@@ -21,32 +21,7 @@ mod template;
 mod types;
 mod vulkan;
 
-use hlslc_hl::Program;
-use hlslc_source::{Diagnostics, Interner, Reported};
-use hlslc_spec::Options;
-use hlslc_syntax::ast::Ast;
-
 use crate::checker::{Checked, Checker};
-use crate::declarations::Declarations;
+pub use crate::declarations::Declarations;
 use crate::template::TemplateValue;
 use crate::types::Qualified;
-
-/// Checks a translation unit, reporting as many independent errors as it can.
-pub fn check(
-    ast: &Ast,
-    names: Interner,
-    options: &Options,
-    diagnostics: &mut Diagnostics,
-) -> Result<Program, Reported> {
-    let mut checker = Checker::new(Declarations::new(ast, names), ast, options, diagnostics);
-    checker.declare_all(ast.root);
-    checker.check_requested_bodies();
-    checker.complete_pointees();
-    checker.check_call_graph();
-    checker.check_availability();
-    checker.check_placement();
-    checker.diagnostics.check()?;
-    checker.copy_written_uniforms();
-    checker.replace_minimum_precision();
-    Ok(checker.program)
-}

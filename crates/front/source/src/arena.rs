@@ -45,7 +45,7 @@ macro_rules! define_id {
 
 /// Skips the first few doublings of a full vector.
 #[cold]
-fn make_room<T>(items: &mut Vec<T>) {
+pub(crate) fn make_room<T>(items: &mut Vec<T>) {
     const FIRST_BYTES: usize = 1024;
     items.reserve(FIRST_BYTES / size_of::<T>().max(1));
 }
@@ -132,7 +132,11 @@ impl<T> List<T> {
         self.len == 0
     }
 
-    fn range(self) -> std::ops::Range<usize> {
+    pub(crate) fn of(range: std::ops::Range<usize>) -> Self {
+        List { start: range.start as u32, len: range.len() as u32, item: PhantomData }
+    }
+
+    pub(crate) fn range(self) -> std::ops::Range<usize> {
         self.start as usize..(self.start + self.len) as usize
     }
 }
@@ -171,13 +175,18 @@ impl<T> Pool<T> {
         self.0.len()
     }
 
+    /// What it has allocated.
+    pub fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<T>()
+    }
+
     pub fn add(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
         let start = self.0.len();
         if start == self.0.capacity() {
             make_room(&mut self.0);
         }
         self.0.extend(items);
-        List { start: start as u32, len: (self.0.len() - start) as u32, item: PhantomData }
+        List::of(start..self.0.len())
     }
 }
 

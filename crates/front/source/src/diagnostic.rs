@@ -94,6 +94,14 @@ impl Diagnostics {
         self.errors -= self.list.drain(earlier..).filter(|diagnostic| diagnostic.severity == Severity::Error).count();
     }
 
+    /// Follows [`SourceMap::shift`](crate::SourceMap::shift).
+    pub fn shift(&mut self, distance: u32) {
+        for diagnostic in &mut self.list {
+            diagnostic.span.shift(distance);
+            diagnostic.labels.iter_mut().for_each(|label| label.span.shift(distance));
+        }
+    }
+
     pub fn error_count(&self) -> usize {
         self.errors
     }

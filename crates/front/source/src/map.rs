@@ -83,6 +83,19 @@ impl SourceMap {
         Some(self.files.push(SourceFile { name, text, start, included_at, line_starts, line_directives }))
     }
 
+    /// Moves every file to higher offsets, unless those would run out.
+    pub fn shift(&mut self, distance: u32) -> bool {
+        let Some(last_offset) = self.last_offset.checked_add(distance).filter(|&last| last < u32::MAX / 2) else {
+            return false;
+        };
+        self.last_offset = last_offset;
+        for id in self.files.ids() {
+            self.files[id].start += distance;
+            self.files[id].included_at.shift(distance);
+        }
+        true
+    }
+
     pub fn file(&self, file: FileId) -> &SourceFile {
         &self.files[file]
     }
@@ -129,9 +142,11 @@ impl SourceMap {
 
     /// Where `offset` is, after `#line`.
     pub fn position(&self, offset: u32) -> Option<Position<'_>> {
-        let physical = self.physical_position(offset)?;
-        let (file, line) = self.file(self.file_at(offset)?).presumed_line(physical.line as usize - 1);
-        Some(Position { file, line, ..physical })
+        self.positions().of(offset)
+    }
+
+    pub fn positions(&self) -> Positions<'_> {
+        Positions { sources: self, latest: None }
     }
 
     /// Where `offset` is in the text that was read, whatever `#line` says.
@@ -152,5 +167,31 @@ impl SourceMap {
             (0..=index).rfind(|&index| file.text.is_char_boundary(index)).unwrap_or(0)
         };
         Some((id, index(span.start)..index(span.end.max(span.start))))
+    }
+}
+
+/// Finds many positions, quickly if each is a little after the one before.
+pub struct Positions<'a> {
+    sources: &'a SourceMap,
+    /// A file and a physical line.
+    latest: Option<(&'a SourceFile, usize)>,
+}
+
+impl<'a> Positions<'a> {
+    /// As [`SourceMap::position`].
+    pub fn of(&mut self, offset: u32) -> Option<Position<'a>> {
+        const NEAR_LINES: usize = 8;
+        let near = self.latest.and_then(|(file, line)| {
+            let index = offset.checked_sub(file.start)?;
+            let further = file.line_starts()[line..].iter().take(NEAR_LINES).position(|&start| start > index)?;
+            Some((file, line + further.checked_sub(1)?))
+        });
+        let (file, line_index) = near.or_else(|| {
+            let file = self.sources.file(self.sources.file_at(offset)?);
+            Some((file, file.line_index((offset - file.start) as usize)))
+        })?;
+        self.latest = Some((file, line_index));
+        let (name, line) = file.presumed_line(line_index);
+        Some(Position { file: name, line, column: offset - file.start - file.line_starts()[line_index] + 1 })
     }
 }

@@ -16,6 +16,19 @@ impl Span {
         Span { start: offset, end: offset }
     }
 
+    /// The span at `distance`, which wraps around.
+    #[must_use]
+    pub fn shifted(self, distance: u32) -> Span {
+        Span { start: self.start.wrapping_add(distance), end: self.end.wrapping_add(distance) }
+    }
+
+    /// Moves with all files, unless it is in none.
+    pub fn shift(&mut self, distance: u32) {
+        if self.start != Span::NONE.start {
+            *self = self.shifted(distance);
+        }
+    }
+
     /// From the start of `self` to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end.max(self.end) }

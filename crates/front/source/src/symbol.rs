@@ -51,10 +51,7 @@ pub struct Interner {
 
 impl Default for Interner {
     fn default() -> Self {
-        let (text, entries) = (String::with_capacity(INITIAL_SLOTS * 4), Vec::with_capacity(INITIAL_SLOTS / 2));
-        let mut interner = Interner { text, entries, slots: vec![0; INITIAL_SLOTS] };
-        interner.intern("");
-        interner
+        Interner::with_capacity(INITIAL_SLOTS / 2)
     }
 }
 
@@ -119,6 +116,42 @@ impl Interner {
     /// The longest text that [`Interner::find_short`] finds.
     pub const SHORT_BYTES: usize = PACKED_BYTES;
 
+    pub fn with_capacity(symbols: usize) -> Self {
+        const TYPICAL_BYTES: usize = 8;
+        let (text, entries) = (String::with_capacity(symbols * TYPICAL_BYTES), Vec::with_capacity(symbols));
+        let mut interner = Interner { text, entries, slots: vec![0; (2 * symbols.max(2)).next_power_of_two()] };
+        interner.intern("");
+        interner
+    }
+
+    /// Interns the text of a symbol of `other`.
+    #[inline]
+    pub fn import(&mut self, other: &Interner, symbol: Symbol) -> Symbol {
+        if symbol == Symbol::EMPTY {
+            return symbol;
+        }
+        let key = other.entries[symbol.index()].key();
+        self.probe_imported(other, symbol).unwrap_or_else(|free_slot| self.insert(key, other.text(symbol), free_slot))
+    }
+
+    /// As [`Interner::find`] of the text of a symbol of `other`.
+    #[inline]
+    pub fn find_imported(&self, other: &Interner, symbol: Symbol) -> Option<Symbol> {
+        self.probe_imported(other, symbol).ok()
+    }
+
+    #[inline]
+    pub fn has_same_text(&self, own: Symbol, other: &Interner, symbol: Symbol) -> bool {
+        let key = self.entries[own.index()].key();
+        key == other.entries[symbol.index()].key()
+            && (key.len as usize <= PACKED_BYTES || self.text(own) == other.text(symbol))
+    }
+
+    /// What it has allocated.
+    pub fn bytes(&self) -> usize {
+        self.text.capacity() + self.entries.capacity() * size_of::<Entry>() + size_of_val(self.slots.as_slice())
+    }
+
     pub fn intern(&mut self, text: &str) -> Symbol {
         let key = Key::of(text.as_bytes());
         self.probe_text(key, text).unwrap_or_else(|free_slot| self.insert(key, text, free_slot))
@@ -149,13 +182,19 @@ impl Interner {
         (0..self.entries.len()).map(|index| self.text(Symbol(index as u32)))
     }
 
-    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + use<> {
+    pub fn symbols(&self) -> impl ExactSizeIterator<Item = Symbol> + use<> {
         (0..self.count() as u32).map(Symbol)
     }
 
     /// One more than the highest symbol index.
     pub fn count(&self) -> usize {
         self.entries.len()
+    }
+
+    #[inline(always)]
+    fn probe_imported(&self, other: &Interner, symbol: Symbol) -> Result<Symbol, usize> {
+        let key = other.entries[symbol.index()].key();
+        self.probe(key, |own| key.len as usize <= PACKED_BYTES || self.text(own) == other.text(symbol))
     }
 
     #[inline(always)]

@@ -53,7 +53,7 @@ pub enum SignaturePacking {
 }
 
 /// What a library shows to others.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LibraryOptions {
     /// `-exports`: each exported name with the function that it stands for. Empty to export under their own names.
     pub exports: Vec<(String, String)>,
@@ -68,7 +68,7 @@ pub struct LibraryOptions {
 }
 
 /// Parsed and checked options, as the phases read them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub profile: Profile,
     pub entry: String,
@@ -115,6 +115,18 @@ impl Options {
     pub fn has_payload_qualifiers(&self) -> bool {
         let is_possible = self.profile.stage == crate::Stage::Library && self.profile.has_model(6);
         is_possible && self.library.payload_qualifiers.unwrap_or(self.profile.has_model(7))
+    }
+
+    /// The options under which a file's declarations are parsed and checked. They have no entry point, exports or
+    /// stage, other than whether it is a library, so that the shaders of all stages can share a checked header. Only
+    /// the checks that follow the last declaration may depend on those.
+    pub fn for_declarations(&self) -> Options {
+        let mut options = Options { entry: String::new(), precise_outputs: Vec::new(), ..self.clone() };
+        options.library.exports.clear();
+        if options.profile.stage != crate::Stage::Library {
+            options.profile.stage = crate::Stage::Compute;
+        }
+        options
     }
 
     /// DXC's defaults for `profile`.

@@ -132,7 +132,7 @@ pub struct DescriptorSlot {
 }
 
 /// One `-fvk-b-shift`, or the like for another letter.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shift {
     pub letter: char,
     /// `None` for `all`.
@@ -141,7 +141,7 @@ pub struct Shift {
 }
 
 /// One `-fvk-bind-register`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RegisterBinding {
     /// In lower case.
     pub letter: char,
@@ -167,7 +167,7 @@ pub struct DebugInformation {
 }
 
 /// Every `-fvk-` and `-fspv-` setting.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct VulkanOptions {
     pub environment: Environment,
     /// `-fspv-extension=`. Ask [`Self::allows`].

@@ -8,4 +8,4 @@ mod scopes;
 mod words;
 
 pub use ast::Ast;
-pub use parser::{parse, parse_leniently};
+pub use parser::{Standard, Syntax, parse_leniently};

@@ -2,7 +2,7 @@
 //!
 //! A name that has never been declared as anything but a value costs no lookup.
 
-use hlslc_source::{Arena, Symbol, define_id};
+use hlslc_source::{Freeze, LayeredArena, Symbol, define_id, table_bytes};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -49,6 +49,7 @@ pub(crate) enum ScopeKind {
     Template,
 }
 
+#[derive(Clone)]
 struct Scope {
     kind: ScopeKind,
     parent: Option<ScopeId>,
@@ -80,17 +81,19 @@ struct History {
 define_id!(UnrecordedId);
 
 /// A value that matters only if a type or template is later given its name.
+#[derive(Clone)]
 struct Unrecorded {
     scope: ScopeId,
     previous: Option<UnrecordedId>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Scopes {
-    scopes: Arena<ScopeId, Scope>,
+    scopes: LayeredArena<ScopeId, Scope>,
     /// Keyed also by whether the meaning is a value, since a value hides a struct only in some places.
     meanings: FxHashMap<(ScopeId, Symbol, bool), Meaning>,
     history: Vec<History>,
-    unrecorded: Arena<UnrecordedId, Unrecorded>,
+    unrecorded: LayeredArena<UnrecordedId, Unrecorded>,
     /// The latest meaning of each name that needs lookup as a member of any record.
     latest_members: FxHashMap<Symbol, Meaning>,
     searches: u32,
@@ -99,23 +102,35 @@ pub(crate) struct Scopes {
     pub template_parameters: Vec<Name>,
 }
 
+impl Freeze for Scopes {
+    fn freeze(&mut self) -> usize {
+        let tables = table_bytes(&self.meanings) + table_bytes(&self.latest_members);
+        self.scopes.freeze() + self.unrecorded.freeze() + tables + self.history.capacity() * size_of::<History>()
+    }
+}
+
 impl Scopes {
     pub const GLOBAL: ScopeId = ScopeId::new(0);
 
-    pub fn new(symbol_count: usize) -> Self {
-        let mut scopes = Arena::default();
+    pub fn new() -> Self {
+        let mut scopes = LayeredArena::default();
         let current = scopes.push(Scope::new(ScopeKind::Namespace, None));
-        let history = vec![History::default(); symbol_count];
         Scopes {
             scopes,
             meanings: FxHashMap::default(),
-            history,
-            unrecorded: Arena::with_capacity(symbol_count),
+            history: Vec::new(),
+            unrecorded: LayeredArena::default(),
             latest_members: FxHashMap::default(),
             searches: 0,
             current,
             template_parameters: Vec::new(),
         }
+    }
+
+    /// Makes room for so many symbols in all.
+    pub fn expect_symbols(&mut self, count: usize) {
+        self.unrecorded.reserve(count - self.history.len());
+        self.history.resize(count, History::default());
     }
 
     /// A new scope inside the current one.

@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Instant;
 
+use hlslc::Session;
 use hlslc_driver::{Failure, Style, files};
 use indicatif::{ProgressBar, ProgressStyle};
 use wildmatch::WildMatch;
@@ -38,6 +39,8 @@ pub struct Batch {
     pub threads: NonZeroUsize,
     pub style: Style,
     pub(crate) compiler: Compiler,
+    /// Lasts from one build to the next.
+    pub(crate) session: Session,
 }
 
 /// A manifest as one build reads it.
@@ -62,6 +65,7 @@ impl Batch {
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             style: Style::Plain,
             compiler: Compiler::running(),
+            session: Session::new(),
         }
     }
 

@@ -1,21 +1,18 @@
-//! The files of one build. Each is read once, so all jobs share it and its tokens, and agree even if it is saved
+//! The files of one build. Each is read once, so all jobs share it, and agree even if it is saved
 //! meanwhile. A failed read is kept too: a header that appears earlier in the search path changes a shader.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use hlslc::{FileProvider, FileSystem, Lexed};
+use hlslc::{FileProvider, FileSystem};
 
 use crate::digest::Digest;
 use crate::workers::lock;
 
 /// The coarsest timestamps, those of FAT. A file this young could change again and keep its stamp.
 const TIMESTAMP_STEP: Duration = Duration::from_secs(2);
-/// Lexing a whole file costs more than lexing its active parts, so it does not pay for a file that few jobs use.
-const INCLUSIONS_BEFORE_SHARING: u32 = 2;
 /// Separates the names in a folder's contents, as none can hold it.
 const NAME_SEPARATOR: &str = "/";
 
@@ -59,8 +56,6 @@ struct Seen {
     /// Taken before the contents.
     stamp: Option<(SystemTime, u64)>,
     was_young: bool,
-    inclusions: AtomicU32,
-    lexed: OnceLock<Arc<Lexed>>,
 }
 
 fn stamp(path: &str) -> Option<(SystemTime, u64)> {
@@ -83,16 +78,7 @@ impl Seen {
             Ok(bytes) => Digest::of(bytes),
             Err(error) => digest_of_error(error.kind()),
         };
-        let (inclusions, lexed) = Default::default();
-        Seen { input: Input { kind, path: path.to_owned(), digest }, contents, stamp, was_young, inclusions, lexed }
-    }
-
-    fn lexed(&self) -> Option<Arc<Lexed>> {
-        if self.lexed.get().is_none() && self.inclusions.fetch_add(1, Ordering::Relaxed) < INCLUSIONS_BEFORE_SHARING {
-            return None;
-        }
-        let bytes = self.contents.as_ref().ok()?;
-        Some(self.lexed.get_or_init(|| Arc::new(Lexed::new(&hlslc::decode(bytes.clone())))).clone())
+        Seen { input: Input { kind, path: path.to_owned(), digest }, contents, stamp, was_young }
     }
 
     fn contents(&self) -> io::Result<Vec<u8>> {
@@ -184,10 +170,6 @@ impl Reader<'_> {
 impl FileProvider for Reader<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         self.look_at(Kind::File, path)
-    }
-
-    fn lexed(&self, path: &str) -> Option<Arc<Lexed>> {
-        self.snapshot.get(Kind::File, path).lexed()
     }
 
     fn list(&self, directory: &str) -> Vec<String> {

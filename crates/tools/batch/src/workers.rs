@@ -145,8 +145,11 @@ impl Workers<'_> {
             }
             stored.is_some() || matches!(claim, Claim::Taken(_))
         };
-        let is_known = (may_share && !request.needs_module()).then_some(&mut is_known as _);
-        let compilation = hlslc::compile_unless(&request.input, source, &request.arguments.options, &reader, is_known);
+        let (session, options) = (&self.batch.session, &request.arguments.options);
+        let compilation = match may_share && !request.needs_module() {
+            true => session.compile_unless(&request.input, source, options, &reader, &mut is_known),
+            false => session.compile(&request.input, source, options, &reader),
+        };
         let job = Preprocessed { task, request, inputs: reader.inputs(), includes: compilation.includes };
         if let Claim::Taken(key) = claim {
             return self.follow(key, job, outcomes);

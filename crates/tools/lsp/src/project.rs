@@ -47,9 +47,15 @@ impl Build {
         Files { workspace, folder: &self.folder, replaced: None }
     }
 
-    pub fn read(&self, files: &Files) -> Unit<'_> {
+    pub fn read<'a>(&'a self, files: &Files<'a>) -> Unit<'a> {
         let name = self.source.to_string_lossy();
-        Unit::read(&name, hlslc::decode(files.read(&name).unwrap_or_default()), &self.options, files)
+        Unit::read(
+            &name,
+            hlslc::decode(files.read(&name).unwrap_or_default()),
+            &self.options,
+            files,
+            &files.workspace.session,
+        )
     }
 
     fn includes(&self, workspace: &Workspace, header: &Path) -> bool {

@@ -34,6 +34,7 @@ pub(crate) struct Workspace {
     pub folder: PathBuf,
     pub settings: Settings,
     pub documents: BTreeMap<PathBuf, Document>,
+    pub session: hlslc::Session,
     unchecked: VecDeque<PathBuf>,
 }
 

@@ -8,7 +8,7 @@ mod intrinsic;
 mod statics;
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Span, table_bytes};
 use hlslc_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -42,6 +42,11 @@ enum Known {
 }
 
 impl Constants {
+    pub fn bytes(&self) -> usize {
+        let spilled = |known: &Known| if let Known::Value(value) = known { size_of_val(value.as_slice()) } else { 0 };
+        table_bytes(&self.variables) + self.variables.values().map(spilled).sum::<usize>()
+    }
+
     pub fn define(&mut self, variable: VariableId, initializer: ExprId) {
         self.variables.insert(variable, Known::Initializer(initializer));
     }

@@ -1,7 +1,7 @@
 //! Structs, classes and interfaces.
 
 use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
-use hlslc_source::{List, Reported, Span, Symbol};
+use hlslc_source::{List, Reported, Span, Symbol, table_bytes};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -52,6 +52,10 @@ pub(crate) struct Records {
 }
 
 impl Records {
+    pub fn bytes(&self) -> usize {
+        table_bytes(&self.all)
+    }
+
     /// `None` for a built-in struct that nothing has looked into yet.
     pub fn get(&self, id: StructId) -> Option<&Record> {
         self.all.get(&id)

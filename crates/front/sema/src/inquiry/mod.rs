@@ -100,7 +100,7 @@ pub fn ask(
     question: Question,
 ) -> (Program, Answer) {
     let mut diagnostics = Diagnostics::default();
-    let mut checker = Checker::new(Declarations::new(ast, names), ast, options, &mut diagnostics);
+    let mut checker = Checker::new(Declarations::new(names), ast, options, &mut diagnostics);
     let (meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes) = Default::default();
     let probe = Probe { question, meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes };
     checker.probe = Some(Box::new(probe));

@@ -3,7 +3,7 @@
 //! Nearly every search wants a name's binding at file scope or its latest one elsewhere, and takes one array access.
 //! Otherwise a small scope is searched through its own list, so that only large ones fill a hash map.
 
-use hlslc_source::{Arena, Symbol, define_id};
+use hlslc_source::{Freeze, LayeredArena, Symbol, define_id, table_bytes};
 use rustc_hash::FxHashMap;
 
 use super::scopes::Moment;
@@ -50,17 +50,23 @@ struct Uses {
     latest_nested: Option<BindingId>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Bindings {
-    all: Arena<BindingId, Binding>,
+    all: LayeredArena<BindingId, Binding>,
     by_symbol: Vec<Uses>,
     hashed: FxHashMap<(ScopeId, Symbol), BindingId>,
 }
 
+impl Freeze for Bindings {
+    fn freeze(&mut self) -> usize {
+        self.all.freeze() + self.by_symbol.capacity() * size_of::<Uses>() + table_bytes(&self.hashed)
+    }
+}
+
 impl Bindings {
-    pub fn new(symbol_count: usize, expected: usize) -> Self {
-        let by_symbol = vec![Uses::default(); symbol_count];
-        Bindings { all: Arena::with_capacity(expected), by_symbol, hashed: FxHashMap::default() }
+    pub fn make_room(&mut self, symbols: usize, more_bindings: usize) {
+        self.by_symbol.resize(symbols, Uses::default());
+        self.all.reserve(more_bindings);
     }
 
     /// Whether any scope but the file's declares `name`.

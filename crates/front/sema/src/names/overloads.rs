@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use hlslc_source::{Arena, define_id};
+use hlslc_source::{Freeze, LayeredArena, define_id, table_bytes};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -35,9 +35,15 @@ struct Union {
 
 #[derive(Clone, Default)]
 pub(crate) struct OverloadSets {
-    sets: Arena<OverloadSetId, OverloadSet>,
+    sets: LayeredArena<OverloadSetId, OverloadSet>,
     unions: FxHashMap<(Overloads, Overloads), Overloads>,
     latest_unions: FxHashMap<(OverloadSetId, OverloadSetId), Union>,
+}
+
+impl Freeze for OverloadSets {
+    fn freeze(&mut self) -> usize {
+        self.sets.freeze() + table_bytes(&self.unions) + table_bytes(&self.latest_unions)
+    }
 }
 
 impl OverloadSets {

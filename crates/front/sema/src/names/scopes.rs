@@ -5,7 +5,7 @@
 //! the rest from every search.
 
 use hlslc_hl as hl;
-use hlslc_source::{Arena, Symbol, define_id};
+use hlslc_source::{Arena, Freeze, LayeredArena, Symbol, define_id};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bindings::{Bindings, Meaning, Names};
@@ -81,7 +81,7 @@ pub(super) struct Scope {
 
 #[derive(Clone)]
 pub(crate) struct Scopes {
-    pub(super) all: Arena<ScopeId, Scope>,
+    pub(super) all: LayeredArena<ScopeId, Scope>,
     pub(super) now: Time,
     bindings: Bindings,
     hidden_tags: FxHashMap<(ScopeId, Symbol), Meaning>,
@@ -93,9 +93,15 @@ pub(crate) struct Scopes {
     pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
 }
 
+impl Freeze for Scopes {
+    fn freeze(&mut self) -> usize {
+        self.all.freeze() + self.bindings.freeze() + self.overloads.freeze()
+    }
+}
+
 impl Scopes {
-    pub fn new(symbol_count: usize, declaration_count: usize, scope_count: usize) -> Self {
-        let mut all = Arena::with_capacity(scope_count + 1);
+    pub fn new() -> Self {
+        let mut all = LayeredArena::default();
         all.push(Scope {
             parent: None,
             owner: hl::Scope::File,
@@ -110,13 +116,19 @@ impl Scopes {
         Scopes {
             all,
             now: Time::default(),
-            bindings: Bindings::new(symbol_count, declaration_count),
+            bindings: Bindings::default(),
             hidden_tags: FxHashMap::default(),
             prototypes: FxHashSet::default(),
             buffer_members: FxHashMap::default(),
             overloads: OverloadSets::default(),
             of_namespaces: Arena::default(),
         }
+    }
+
+    /// For so many symbols in all, and so many more declarations and scopes.
+    pub fn make_room(&mut self, symbols: usize, declarations: usize, scopes: usize) {
+        self.all.reserve(scopes);
+        self.bindings.make_room(symbols, declarations);
     }
 
     #[inline]

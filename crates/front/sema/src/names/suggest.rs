@@ -64,7 +64,11 @@ impl Checker<'_> {
             return Vec::new();
         }
         let symbols = self.program.names.symbols();
-        symbols.filter(|&symbol| find(self, symbol).is_some_and(|entity| entity != Entity::Invalid)).collect()
+        let mut known: Vec<_> =
+            symbols.filter(|&symbol| find(self, symbol).is_some_and(|entity| entity != Entity::Invalid)).collect();
+        // The order of symbols depends on what a session has kept.
+        known.sort_unstable_by_key(|&symbol| self.text(symbol));
+        known
     }
 
     /// Where `entity` is declared, if that is recorded.

@@ -3,7 +3,7 @@
 //! Each declaration of a function template is a template of its own. Declarations are found to be of one function
 //! when their instances have the same arguments and signature.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hlslc_hl::{FunctionId, Scalar};
 use hlslc_source::{Diagnostic, Span};
@@ -26,7 +26,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The terms of the parameters, then of the result.
-    fn signature_terms(&mut self, template: TemplateId) -> Option<Rc<[TermId]>> {
+    fn signature_terms(&mut self, template: TemplateId) -> Option<Arc<[TermId]>> {
         let (pattern, written) = (self.declared.templates[template].primary, self.written_function(template)?);
         let types = self.ast[written.parameters].iter().map(|parameter| parameter.ty).chain([written.return_type]);
         Some(self.terms_of(pattern, types.map(TemplateArgument::Type), None))

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::ops::Index;
 
 use hlslc_hl::{FunctionId, StructId, TypeId};
-use hlslc_source::{Arena, List, Span, define_id};
+use hlslc_source::{Arena, List, Span, define_id, table_bytes};
 use hlslc_syntax::ast::{self, DeclKind};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -110,6 +110,14 @@ pub(crate) struct Templates {
     unused_statics: outlying::UnusedStatics,
     depth: u32,
     instance_count: u32,
+}
+
+impl Templates {
+    /// About what the largest tables take.
+    pub fn bytes(&self) -> usize {
+        let instances = table_bytes(&self.entities) + table_bytes(&self.functions) + table_bytes(&self.requested_from);
+        self.all.len() * size_of::<Template>() + instances
+    }
 }
 
 impl Index<TemplateId> for Templates {

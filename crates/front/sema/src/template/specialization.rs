@@ -1,6 +1,6 @@
 //! Specialisations of struct and variable templates, and which of them an instance is made from.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hlslc_hl::Type;
 use hlslc_source::{Diagnostic, List, Reported, Span};
@@ -43,7 +43,7 @@ impl Checker<'_> {
     }
 
     /// The arguments that `pattern`, a specialisation of `template` or the template itself, accepts.
-    pub(super) fn specialization_terms(&mut self, template: TemplateId, pattern: Pattern) -> Rc<[TermId]> {
+    pub(super) fn specialization_terms(&mut self, template: TemplateId, pattern: Pattern) -> Arc<[TermId]> {
         match self.ast[pattern.decl].specialization {
             Some(written) => self.terms_of(pattern, self.ast[written].iter().copied(), Some(template)),
             None => self.declared.templates.terms.parameters(pattern.parameters.len()),

@@ -3,7 +3,7 @@
 //! Aliases are expanded and defaults filled in, so two spellings of one type give one term. Terms are what deduction
 //! lays over actual types, and what the ordering of specialisations lays over each other.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hlslc_hl::Shape;
 use hlslc_source::{Arena, List, Symbol, define_id};
@@ -45,7 +45,7 @@ pub(super) struct Terms {
     /// Each with the number of parameters up to the last that it holds.
     all: Arena<TermId, (Term, usize)>,
     ids: FxHashMap<Term, TermId>,
-    of_patterns: FxHashMap<(ast::DeclId, Vantage), Rc<[TermId]>>,
+    of_patterns: FxHashMap<(ast::DeclId, Vantage), Arc<[TermId]>>,
 }
 
 impl Terms {
@@ -98,7 +98,7 @@ impl Terms {
     }
 
     /// The parameters of a template, as the arguments of the template itself.
-    pub fn parameters(&mut self, count: usize) -> Rc<[TermId]> {
+    pub fn parameters(&mut self, count: usize) -> Arc<[TermId]> {
         (0..count).map(|index| self.add(Term::Parameter(index))).collect()
     }
 }
@@ -122,7 +122,7 @@ impl Checker<'_> {
         pattern: Pattern,
         written: impl Iterator<Item = TemplateArgument>,
         of_template: Option<TemplateId>,
-    ) -> Rc<[TermId]> {
+    ) -> Arc<[TermId]> {
         if let Some(known) = self.declared.templates.terms.of_patterns.get(&(pattern.decl, pattern.vantage)) {
             return known.clone();
         }
@@ -132,7 +132,7 @@ impl Checker<'_> {
         if let Some(template) = of_template {
             self.complete_arguments(template, &mut terms);
         }
-        let terms: Rc<[TermId]> = terms.as_slice().into();
+        let terms: Arc<[TermId]> = terms.as_slice().into();
         self.declared.templates.terms.of_patterns.insert((pattern.decl, pattern.vantage), terms.clone());
         terms
     }

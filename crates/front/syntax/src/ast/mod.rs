@@ -13,7 +13,7 @@ use std::ops::Index;
 
 pub use declaration::*;
 pub use expression::*;
-use hlslc_source::{Arena, List, Pool, Span, Symbol, define_id};
+use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
 pub use mention::Mention;
 pub use statement::*;
 pub use types::*;
@@ -81,14 +81,20 @@ pub struct Attribute {
 macro_rules! define_ast {
     (nodes { $($arena:ident: $id:ty => $node:ty,)* } lists { $($pool:ident: $item:ty,)* }) => {
         /// A translation unit. Index it with any id or list found in it.
-        #[derive(Debug, Default)]
+        #[derive(Clone, Debug, Default)]
         pub struct Ast {
-            /// The declarations at file scope, in order.
+            /// The declarations at file scope in the part that was parsed last, in order.
             pub root: List<DeclId>,
-            /// How many declarations are of functions.
+            /// How many declarations in that part are of functions.
             pub function_count: usize,
-            $(pub $arena: Arena<$id, $node>,)*
-            $(pub $pool: Pool<$item>,)*
+            $(pub $arena: LayeredArena<$id, $node>,)*
+            $(pub $pool: LayeredPool<$item>,)*
+        }
+
+        impl Freeze for Ast {
+            fn freeze(&mut self) -> usize {
+                0 $(+ self.$arena.freeze())* $(+ self.$pool.freeze())*
+            }
         }
 
         $(impl Index<$id> for Ast {
@@ -137,16 +143,14 @@ define_ast! {
 }
 
 impl Ast {
-    /// An empty tree with room for about as many nodes as real code has for so many tokens.
-    pub(crate) fn for_token_count(tokens: usize) -> Self {
-        Ast {
-            decls: Arena::with_capacity(tokens / 16),
-            exprs: Arena::with_capacity(tokens / 2),
-            stmts: Arena::with_capacity(tokens / 8),
-            types: Arena::with_capacity(tokens / 8),
-            expr_lists: Pool::with_capacity(tokens / 8),
-            parameters: Pool::with_capacity(tokens / 48),
-            ..Ast::default()
-        }
+    /// Makes room for about as many nodes as real code has for so many tokens.
+    pub(crate) fn start_part(&mut self, tokens: usize) {
+        self.function_count = 0;
+        self.decls.reserve(tokens / 16);
+        self.exprs.reserve(tokens / 2);
+        self.stmts.reserve(tokens / 8);
+        self.types.reserve(tokens / 8);
+        self.expr_lists.reserve(tokens / 8);
+        self.parameters.reserve(tokens / 48);
     }
 }

@@ -8,11 +8,11 @@ use hlslc_source::{Diagnostics, Interner};
 use hlslc_spec::{Options, Orientation};
 
 use super::declaration::Place;
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Standard, Syntax};
 use crate::ast::{Ast, ExprKind};
 use crate::words::Word;
 
-/// As [`parse`](super::parse), but it reports nothing and always gives a tree.
+/// As [`Syntax::parse`], but it reports nothing and always gives a tree.
 pub fn parse_leniently(
     tokens: Vec<Token>,
     pack_matrix: &[(usize, Orientation)],
@@ -20,8 +20,11 @@ pub fn parse_leniently(
     options: &Options,
 ) -> Ast {
     let mut diagnostics = Diagnostics::default();
-    let mut parser = Parser { is_lenient: true, ..Parser::new(tokens, pack_matrix, names, options, &mut diagnostics) };
-    let mut root = parser.standard_declarations();
+    let standard = Standard::for_editor(|word| names.find(word).is_some(), options);
+    let syntax = Syntax::new(Standard::default());
+    let mut parser =
+        Parser { is_lenient: true, ..Parser::new(syntax, tokens, pack_matrix, names, options, &mut diagnostics) };
+    let mut root = parser.standard_declarations(&standard);
     while !parser.at(TokenKind::End) {
         let declarations = parser.declarations(Place::Namespace);
         root.extend_from_slice(&parser.ast[declarations]);

@@ -18,13 +18,14 @@ mod statement;
 mod template;
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{Diagnostics, Interner, Reported, Span, Symbol};
+use hlslc_source::{Diagnostics, Freeze, Interner, Reported, Span, Symbol};
 use hlslc_spec::{HlslVersion, Options, Orientation};
 use smallvec::SmallVec;
 
 use self::declaration::Place;
 pub use self::lenient::parse_leniently;
 use self::record::DeferredBody;
+pub use self::standard::Standard;
 use crate::ast::{Ast, Name};
 use crate::scopes::{Meaning, ScopeId, ScopeKind, Scopes};
 use crate::words::{Keyword, Word};
@@ -44,11 +45,12 @@ struct Parser<'a> {
     position: usize,
     /// A copy of the token at `position`.
     current: Token,
+    /// Of the token before the first.
+    earlier_span: Option<Span>,
     /// By symbol.
     words: Vec<Word>,
     pack_matrix: &'a [(usize, Orientation)],
     version: HlslVersion,
-    is_for_vulkan: bool,
     names: &'a mut Interner,
     diagnostics: &'a mut Diagnostics,
     ast: Ast,
@@ -66,35 +68,64 @@ struct Parser<'a> {
     has_given_up: bool,
 }
 
-/// Parses preprocessed tokens. `pack_matrix` gives the token index from which each such pragma holds.
-///
-/// After most errors there is still a tree, whose sound parts can be checked.
-pub fn parse(
-    tokens: Vec<Token>,
-    pack_matrix: &[(usize, Orientation)],
-    names: &mut Interner,
-    options: &Options,
-    diagnostics: &mut Diagnostics,
-) -> Result<Ast, Reported> {
-    let mut parser = Parser::new(tokens, pack_matrix, names, options, diagnostics);
-    let standard = parser.standard_declarations();
-    parser.ast.root = parser.declarations(Place::Namespace);
-    if !standard.is_empty() {
-        let root = [&standard, &parser.ast[parser.ast.root]].concat();
-        parser.ast.root = parser.ast.decl_lists.add(root);
+/// A tree, with what it takes to parse more declarations into it.
+#[derive(Clone)]
+pub struct Syntax {
+    pub ast: Ast,
+    /// Until it is parsed.
+    standard: Standard,
+    scopes: Scopes,
+    words: Vec<Word>,
+    last_span: Option<Span>,
+}
+
+impl Syntax {
+    pub fn new(standard: Standard) -> Self {
+        Syntax { ast: Ast::default(), standard, scopes: Scopes::new(), words: Vec::new(), last_span: None }
     }
-    if !parser.at(TokenKind::End) {
-        parser.error_here("unexpected-token", "extraneous closing brace");
-        parser.give_up();
+
+    /// Parses more of a file. `pack_matrix` gives the token index from which each such pragma holds.
+    ///
+    /// After most errors there is still a tree, whose sound parts can be checked. No lookahead passes a `;` or a `}`
+    /// that ends a declaration, so a file can be parsed in parts that have no errors, with the same outcome.
+    pub fn parse(
+        mut self,
+        tokens: Vec<Token>,
+        pack_matrix: &[(usize, Orientation)],
+        names: &mut Interner,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Syntax, Reported> {
+        let standard = std::mem::take(&mut self.standard);
+        let mut parser = Parser::new(self, tokens, pack_matrix, names, options, diagnostics);
+        let standard = parser.standard_declarations(&standard);
+        parser.ast.root = parser.declarations(Place::Namespace);
+        if !standard.is_empty() {
+            let root = [&standard, &parser.ast[parser.ast.root]].concat();
+            parser.ast.root = parser.ast.decl_lists.add(root);
+        }
+        if !parser.at(TokenKind::End) {
+            parser.error_here("unexpected-token", "extraneous closing brace");
+            parser.give_up();
+        }
+        if parser.diagnostics.check().is_err() && (parser.has_given_up || !parser.has_balanced_braces()) {
+            return Err(Reported);
+        }
+        let last_span = Some(parser.previous_span());
+        let Parser { ast, scopes, words, .. } = parser;
+        Ok(Syntax { ast, standard: Standard::default(), scopes, words, last_span })
     }
-    match parser.diagnostics.check() {
-        Err(reported) if parser.has_given_up || !parser.has_balanced_braces() => Err(reported),
-        _ => Ok(parser.ast),
+}
+
+impl Freeze for Syntax {
+    fn freeze(&mut self) -> usize {
+        self.ast.freeze() + self.scopes.freeze() + self.words.capacity() * size_of::<Word>()
     }
 }
 
 impl<'a> Parser<'a> {
     fn new(
+        Syntax { mut ast, mut scopes, mut words, last_span, .. }: Syntax,
         tokens: Vec<Token>,
         pack_matrix: &'a [(usize, Orientation)],
         names: &'a mut Interner,
@@ -102,20 +133,22 @@ impl<'a> Parser<'a> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         assert!(tokens.last().is_some_and(|token| token.kind == TokenKind::End));
-        let mut words: Vec<_> = names.texts().map(Word::classify).collect();
+        ast.start_part(tokens.len());
+        scopes.expect_symbols(names.count());
+        words.extend(names.symbols().skip(words.len()).map(|symbol| Word::classify(names.text(symbol))));
         if let Some(symbol) = names.find("static_assert").filter(|_| options.hlsl_version >= HlslVersion::V202x) {
             words[symbol.index()] = Word::Keyword(Keyword::StaticAssert);
         }
         Parser {
-            ast: Ast::for_token_count(tokens.len()),
+            ast,
+            earlier_span: last_span,
             current: tokens[0],
             tokens,
             position: 0,
             words,
             pack_matrix,
             version: options.hlsl_version,
-            is_for_vulkan: options.vulkan.is_some(),
-            scopes: Scopes::new(names.count()),
+            scopes,
             names,
             diagnostics,
             depth: 0,
@@ -315,7 +348,10 @@ impl<'a> Parser<'a> {
     }
 
     fn previous_span(&self) -> Span {
-        self.tokens[self.position.saturating_sub(1)].span()
+        match self.tokens.get(self.position.wrapping_sub(1)) {
+            Some(token) => token.span(),
+            None => self.earlier_span.unwrap_or(self.current.span()),
+        }
     }
 
     /// From `first` to the last token read.

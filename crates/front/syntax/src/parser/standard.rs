@@ -3,7 +3,7 @@
 //! Each text has a blank between any two tokens.
 
 use hlslc_preprocess::Token;
-use hlslc_spec::HlslVersion;
+use hlslc_spec::{HlslVersion, Options};
 
 use super::Parser;
 use super::declaration::Place;
@@ -62,24 +62,45 @@ const VK: &[(&[&str], &str)] = &[
     (&["ext_type"], "template < uint Id > struct ext_type ;"),
 ];
 
-impl Parser<'_> {
-    pub(super) fn standard_declarations(&mut self) -> Vec<DeclId> {
-        if let (Some(namespace), Some(member)) = (self.names.find("dx"), self.names.find("HitObject")) {
-            let members = self.scopes.create(ScopeKind::Namespace);
-            self.scopes.declare(Scopes::GLOBAL, namespace, Meaning::Namespace(members), false);
-            self.scopes.declare(members, member, Meaning::Type(None), false);
-        }
-        let is_named = |name: &str| self.names.find(name).is_some();
+/// Those declarations that a program could name.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Standard {
+    has_hit_object: bool,
+    texts: Vec<&'static str>,
+}
+
+impl Standard {
+    /// `is_named` tells whether the program has a word.
+    pub fn named(is_named: impl Fn(&str) -> bool, options: &Options) -> Self {
+        Self::new(&is_named, &is_named, options)
+    }
+
+    /// An editor offers all the members of `vk`.
+    pub(super) fn for_editor(is_named: impl Fn(&str) -> bool, options: &Options) -> Self {
+        Self::new(&is_named, &|_| true, options)
+    }
+
+    fn new(is_named: &dyn Fn(&str) -> bool, is_wanted_of_vk: &dyn Fn(&str) -> bool, options: &Options) -> Self {
         let mut texts = Vec::new();
-        if is_named("std") && ["is_same", "true_type", "false_type"].into_iter().any(is_named) {
+        if ["is_same", "true_type", "false_type"].into_iter().any(is_named) && is_named("std") {
             texts.push(STD);
         }
-        if self.is_for_vulkan && is_named("vk") {
-            // An editor offers them all.
-            let wanted = VK.iter().filter(|member| self.is_lenient || member.0.iter().copied().any(is_named));
+        if options.vulkan.is_some() && is_named("vk") {
+            let wanted = VK.iter().filter(|member| member.0.iter().copied().any(is_wanted_of_vk));
             texts.extend(["namespace vk {"].into_iter().chain(wanted.map(|member| member.1)).chain(["}"]));
         }
-        if texts.is_empty() { Vec::new() } else { self.unplaced_declarations(&texts) }
+        Standard { has_hit_object: is_named("HitObject") && is_named("dx"), texts }
+    }
+}
+
+impl Parser<'_> {
+    pub(super) fn standard_declarations(&mut self, standard: &Standard) -> Vec<DeclId> {
+        if standard.has_hit_object {
+            let members = self.scopes.create(ScopeKind::Namespace);
+            self.scopes.declare(Scopes::GLOBAL, self.names.intern("dx"), Meaning::Namespace(members), false);
+            self.scopes.declare(members, self.names.intern("HitObject"), Meaning::Type(None), false);
+        }
+        if standard.texts.is_empty() { Vec::new() } else { self.unplaced_declarations(&standard.texts) }
     }
 
     fn unplaced_declarations(&mut self, texts: &[&str]) -> Vec<DeclId> {
@@ -89,9 +110,10 @@ impl Parser<'_> {
         self.words.extend(self.names.texts().skip(self.words.len()).map(Word::classify));
         let own =
             (std::mem::replace(&mut self.tokens, tokens), std::mem::replace(&mut self.version, HlslVersion::V2021));
+        let pack_matrix = std::mem::take(&mut self.pack_matrix);
         self.seek(0);
         let declarations = self.declarations(Place::Namespace);
-        (self.tokens, self.version) = own;
+        ((self.tokens, self.version), self.pack_matrix) = (own, pack_matrix);
         self.seek(0);
         self.ast[declarations].to_vec()
     }

@@ -1,0 +1,123 @@
+//! Parses and checks the tokens of a source, from the start or from where an earlier compilation left off.
+
+use std::ops::Range;
+
+use hlslc_hl::Program;
+use hlslc_preprocess::Tokens;
+use hlslc_sema::Declarations;
+use hlslc_source::{Diagnostic, Diagnostics, Freeze, Interner, Reported};
+use hlslc_spec::{Options, Orientation};
+use hlslc_syntax::{Ast, Standard, Syntax};
+
+use crate::Session;
+
+/// All that parsing and checking the declarations of a source depend on, besides its tokens.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Dialect {
+    options: Options,
+    standard: Standard,
+    wants_extra_warnings: bool,
+}
+
+/// The first declarations of a source, parsed and checked without an error.
+#[derive(Clone)]
+pub(crate) struct Beginning {
+    syntax: Syntax,
+    declarations: Declarations,
+    /// All the parser's come before any of the checker's, so they are kept apart.
+    warnings: [Vec<Diagnostic>; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub tokens: &'a Tokens,
+    /// Each such pragma, with the index of the next token.
+    pub pack_matrix: &'a [(usize, Orientation)],
+}
+
+/// A source that has been parsed.
+pub(crate) struct Parsed {
+    pub ast: Ast,
+    dialect: Dialect,
+    declarations: Declarations,
+    warnings: Vec<Diagnostic>,
+}
+
+/// The `#pragma pack_matrix` directives of a source, as they apply to a part of its tokens.
+fn pack_matrix_within(source: &[(usize, Orientation)], tokens: Range<usize>) -> Vec<(usize, Orientation)> {
+    let applying = source.iter().filter(|pragma| pragma.0 < tokens.end);
+    applying.map(|&(index, orientation)| (index.saturating_sub(tokens.start), orientation)).collect()
+}
+
+impl Beginning {
+    pub fn empty(names: Interner, dialect: &Dialect) -> Self {
+        let syntax = Syntax::new(dialect.standard.clone());
+        Beginning { syntax, declarations: Declarations::new(names), warnings: Default::default() }
+    }
+
+    /// Goes on through some of the leading passages of `source`, which start at the token `first`.
+    pub fn extended(self, source: Source<'_>, passages: Range<usize>, first: usize, dialect: &Dialect) -> Option<Self> {
+        let Beginning { syntax, mut declarations, mut warnings } = self;
+        let mut diagnostics = [(); 2].map(|()| Diagnostics::default());
+        diagnostics.iter_mut().for_each(|list| list.wants_extra_warnings = dialect.wants_extra_warnings);
+        let [of_parser, of_checker] = &mut diagnostics;
+        let names = declarations.names_mut();
+        let tokens = source.tokens.of_leading(passages, names);
+        let pack_matrix = pack_matrix_within(source.pack_matrix, first..first + tokens.len() - 1);
+        let syntax = syntax.parse(tokens, &pack_matrix, names, &dialect.options, of_parser).ok()?;
+        of_parser.check().ok()?;
+        let declarations = declarations.add(&syntax.ast, &dialect.options, of_checker);
+        of_checker.check().ok()?;
+        warnings.iter_mut().zip(&diagnostics).for_each(|(all, added)| all.extend_from_slice(added.as_slice()));
+        Some(Beginning { syntax, declarations, warnings })
+    }
+}
+
+impl Freeze for Beginning {
+    fn freeze(&mut self) -> usize {
+        const WARNING_BYTES: usize = 256;
+        self.syntax.freeze() + self.declarations.freeze() + self.warnings.iter().flatten().count() * WARNING_BYTES
+    }
+}
+
+/// `names` are those of the preprocessor.
+pub(crate) fn parse(
+    tokens: Tokens,
+    pack_matrix: &[(usize, Orientation)],
+    mut names: Interner,
+    options: &Options,
+    session: Option<&Session>,
+    diagnostics: &mut Diagnostics,
+) -> Result<Parsed, Reported> {
+    let dialect = Dialect {
+        options: options.for_declarations(),
+        standard: Standard::named(|word| tokens.has_word(word, &names), options),
+        wants_extra_warnings: diagnostics.wants_extra_warnings,
+    };
+    let count = tokens.len();
+    let resumed =
+        session.and_then(|session| session.checkpoints().resume(Source { tokens: &tokens, pack_matrix }, &dialect));
+    let (beginning, tokens) = match resumed {
+        Some((mut beginning, passages)) => {
+            let rest = tokens.into_rest(passages, &names, beginning.declarations.names_mut());
+            (beginning, rest)
+        }
+        None => {
+            let all = tokens.into_vec(&mut names);
+            (Beginning::empty(names, &dialect), all)
+        }
+    };
+    let Beginning { syntax, mut declarations, warnings: [of_parser, warnings] } = beginning;
+    of_parser.into_iter().for_each(|warning| _ = diagnostics.report(warning));
+    let pack_matrix = pack_matrix_within(pack_matrix, count - tokens.len()..count);
+    let syntax = syntax.parse(tokens, &pack_matrix, declarations.names_mut(), &dialect.options, diagnostics)?;
+    Ok(Parsed { ast: syntax.ast, dialect, declarations, warnings })
+}
+
+impl Parsed {
+    pub fn check(self, options: &Options, diagnostics: &mut Diagnostics) -> Result<Program, Reported> {
+        let Parsed { ast, dialect, declarations, warnings } = self;
+        warnings.into_iter().for_each(|warning| _ = diagnostics.report(warning));
+        declarations.add(&ast, &dialect.options, diagnostics).finish(&ast, options, diagnostics)
+    }
+}
