@@ -6,7 +6,7 @@ use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
 use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
-use hlslc_spec::pipeline::{InputPrimitive, MeshTopology, STREAM_COUNT, Topology};
+use hlslc_spec::pipeline::{InputPrimitive, MeshTopology, STREAM_COUNT, TessellatorOutput, Topology};
 use hlslc_spec::semantic::SignaturePoint as Point;
 
 /// Each geometry keyword with its primitive and number of vertices.
@@ -270,17 +270,22 @@ impl Connector<'_> {
         match role {
             Role::Vertices => port.output = Some(Point::MeshOut),
             Role::Primitives => port.output = Some(Point::MeshPrimitiveOut),
-            _ => self.check_indices(variable, element, self.properties.mesh.topology)?,
+            _ => self.check_indices(variable, element)?,
         }
         Ok(port)
     }
 
-    fn check_indices(&mut self, variable: &Variable, element: TypeId, topology: MeshTopology) -> Result<(), Reported> {
-        let corners = if topology == MeshTopology::Line { 2 } else { 3 };
-        if element == TypeId::vector(Scalar::Uint32, corners) {
+    fn check_indices(&mut self, variable: &Variable, element: TypeId) -> Result<(), Reported> {
+        let (wanted, name) = match self.properties.mesh.topology {
+            MeshTopology::Line => (TypeId::vector(Scalar::Uint32, 2), "uint2"),
+            // Only Vulkan has meshes of points.
+            _ if self.properties.tessellation.output == TessellatorOutput::Point => (TypeId::UINT, "uint"),
+            _ => (TypeId::vector(Scalar::Uint32, 3), "uint3"),
+        };
+        if element == wanted {
             return Ok(());
         }
-        Err(self.error("mesh-index-type", variable.span, format!("this topology needs indices of type uint{corners}")))
+        Err(self.error("mesh-index-type", variable.span, format!("this topology needs indices of type {name}")))
     }
 }
 
