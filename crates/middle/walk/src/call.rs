@@ -80,8 +80,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Before the shader ends inside a call, brings up to date the payload, which outlives it.
     pub fn copy_back_to_payload(&mut self) {
         let open = std::mem::take(&mut self.open_copies);
-        let is_kept =
-            |(_, copy): &&(Binding, CopyBack)| matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_));
+        let is_kept = |(_, copy): &&(Binding, CopyBack)| {
+            matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_) | Root::Stage { .. })
+        };
         self.open_copies.extend(open.iter().filter(is_kept).cloned());
         self.copy_back_from(0);
         self.open_copies = open;

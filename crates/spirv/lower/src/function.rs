@@ -4,7 +4,6 @@ use hlslc_hl::interface::Entry;
 use hlslc_llvm::{Attributes, TypeId};
 use hlslc_source::Span;
 use hlslc_walk::Start;
-use spirv::ExecutionMode;
 
 use crate::intrinsics::expand_math;
 use crate::lowerer::{Lowerer, Vulkan};
@@ -29,10 +28,7 @@ impl<'a> Lowerer<'a> {
         if !self.is_usable() {
             return;
         }
-        let Vulkan { spirv, templates, types, descriptors, emitter, options, .. } = &mut self.walk.target;
-        if options.maximal_reconvergence {
-            spirv.execution_mode(function, ExecutionMode::MaximallyReconvergesKHR, &[]);
-        }
+        let Vulkan { spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
         hlslc_opt::expand(&mut self.walk.builder, |ir, inst| expand_math(&mut Code { ir, spirv, templates }, inst));
         let mut code = Code { ir: &mut self.walk.builder, spirv, templates };
         if let Err(error) = emitter.function(&mut code, function, &mut Locator { descriptors, types }) {

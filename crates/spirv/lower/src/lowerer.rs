@@ -16,9 +16,8 @@ use spirv::{Op, SourceLanguage};
 
 use crate::dialect::{SpirvDialect, attach_hint};
 use crate::emit::Emitter;
-use crate::intrinsics::BuiltIns;
 use crate::resources::{DescriptorId, Descriptors};
-use crate::stage::Stages;
+use crate::stage::{BuiltIns, Stages, TASK_PAYLOAD};
 use crate::template::{Code, Templates};
 use crate::types::Types;
 
@@ -87,6 +86,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
         match place.root {
             Root::Uniform(_) | Root::View { .. } | Root::Element(_) => lowerer.load_resource(place, leaves),
             Root::Stage { id, .. } => lowerer.load_stage(id, place, leaves),
+            _ if lowerer.is_task_payload(place) => lowerer.load_stage(TASK_PAYLOAD, place, leaves),
             _ if place.swizzle.is_some() => {
                 lowerer.swizzled_places(place).iter().for_each(|part| leaves.extend(lowerer.load(part)))
             }
@@ -99,6 +99,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
         match place.root {
             Root::Element(_) => lowerer.store_element(place, leaves),
             Root::Stage { id, .. } => lowerer.store_stage(id, place, leaves),
+            _ if lowerer.is_task_payload(place) => lowerer.store_stage(TASK_PAYLOAD, place, leaves),
             _ if place.swizzle.is_some() => {
                 lowerer.swizzled_places(place).iter().zip(leaves).for_each(|(part, &leaf)| lowerer.store(part, &[leaf]))
             }

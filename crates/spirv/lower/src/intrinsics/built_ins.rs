@@ -8,10 +8,6 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 use crate::lowerer::{Lowerer, Vulkan};
 use crate::template::Effect;
 
-/// A variable for each built-in and stage, since its decorations depend on both.
-#[derive(Default)]
-pub struct BuiltIns(Vec<(BuiltIn, Stage, Id)>);
-
 /// Whether the value can change while a shader of `stage` runs.
 fn is_volatile(built_in: BuiltIn, stage: Stage) -> bool {
     use Stage::{Callable, ClosestHit, Intersection, Miss, RayGeneration};
@@ -29,11 +25,10 @@ impl Lowerer<'_> {
     /// The input variable for `built_in`, which holds a `ty`.
     pub fn built_in_input(&mut self, built_in: BuiltIn, ty: Id) -> Id {
         let Vulkan { spirv, built_ins, stage, options, .. } = &mut self.walk.target;
-        if let Some(known) = built_ins.0.iter().find(|known| (known.0, known.1) == (built_in, *stage)) {
-            return known.2;
+        let (variable, is_new) = built_ins.variable(spirv, built_in, StorageClass::Input, ty);
+        if !is_new {
+            return variable;
         }
-        let variable = spirv.variable(StorageClass::Input, ty);
-        spirv.decorate(variable, Decoration::BuiltIn, &[built_in as u32]);
         if *stage == Stage::Pixel && matches!(spirv.get(spirv.components(ty).0), Type::Int { .. }) {
             spirv.decorate(variable, Decoration::Flat, &[]);
         }
@@ -41,11 +36,10 @@ impl Lowerer<'_> {
         if is_volatile(built_in, *stage) && may_say_so && !options.vulkan_memory_model {
             spirv.decorate(variable, Decoration::Volatile, &[]);
         }
-        built_ins.0.push((built_in, *stage, variable));
         variable
     }
 
-    pub(super) fn read_built_in(&mut self, built_in: BuiltIn, ty: Id) -> Value {
+    pub fn read_built_in(&mut self, built_in: BuiltIn, ty: Id) -> Value {
         let variable = self.built_in_input(built_in, ty);
         let effect = if is_volatile(built_in, self.target.stage) { Effect::Reads } else { Effect::Stable };
         let code = &mut self.emitter();

@@ -15,7 +15,6 @@ use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_walk::{Call, Leaves};
 
 use crate::lowerer::Lowerer;
-pub use built_ins::BuiltIns;
 pub use primitives::expand_math;
 
 impl Lowerer<'_> {

@@ -6,6 +6,7 @@ use hlslc_walk::{Call, Leaves, Place, Root, shape_of};
 use spirv::{MemorySemantics, Op, Scope};
 
 use crate::lowerer::Lowerer;
+use crate::stage::TASK_PAYLOAD;
 use crate::template::Instruction;
 
 fn opcode(op: Option<AtomicOp>) -> Op {
@@ -64,6 +65,9 @@ impl Lowerer<'_> {
         let scalar = self.component_place(place, place.swizzle.map_or(0, |only| only.components()[0].into()));
         match place.root {
             Root::Element(_) => Some(self.buffer_pointer(&scalar)?.value(&mut self.emitter())),
+            _ if self.is_task_payload(place) => {
+                Some(self.payload_pointer(TASK_PAYLOAD, &scalar)?.value(&mut self.emitter()))
+            }
             Root::Groupshared(_) => Some(self.groupshared_pointer(&scalar)),
             _ => {
                 self.error("invalid-atomic", "the target of an atomic operation must be groupshared or in a UAV");
