@@ -6,11 +6,11 @@ use hlslc_container::root_signature;
 use hlslc_container::{Container, WriteOptions, Written, listing};
 use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Outline, Pdb};
 use hlslc_hl as hl;
-use hlslc_hl::trace::Trace;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
 use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
 use hlslc_spec::vulkan::VulkanOptions;
+use hlslc_walk::trace::Trace;
 
 use crate::inspect::root_signature_container;
 use crate::options::Goal;

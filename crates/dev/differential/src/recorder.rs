@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use hlslc_dxil::op::Memory;
 use hlslc_dxil::{DxilOp, ResourceKind, SignatureKind, Signatures, Stage};
 use hlslc_interp::{Call, Descriptor, Host, Place, Refusal, Scalar, Slot, Word};
-use hlslc_spec::dxil_op::Memory;
 use rustc_hash::FxHashMap;
 
 use crate::inputs::{Inputs, UNIT_BITS, UNIT_BYTES};

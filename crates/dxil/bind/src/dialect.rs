@@ -2,11 +2,11 @@
 
 use std::mem::take;
 
+use hlslc_dxil::op::Memory;
 use hlslc_dxil::{self as dxil, DxilOp, FlowHint, OP_PREFIX, Ops, ResourceClass, ResourceProperties, overload_kind};
 use hlslc_llvm::{Body, FunctionId, InstId, Module, TypeId, Types, Value};
 use hlslc_opt::{Access, Builder, Dialect, FloatMode, HandleKind, Lanes, Operation, Pass, Primitive, Role};
 use hlslc_spec::Math;
-use hlslc_spec::dxil_op::Memory;
 
 use crate::{lower_pins, raise_pins};
 

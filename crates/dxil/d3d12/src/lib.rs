@@ -1,9 +1,11 @@
-//! What D3D12 sees of a shader: signatures, stage state, root signatures, subobjects and the names that a library exports.
+//! What D3D12 sees of a shader: signatures, stage state, root signatures, subobjects and the names that a library exports,
+//! and its types and resources as DXIL declares them.
 //!
 //! It adds these to the neutral interface, and reports the errors that only DXIL has. Knows no function bodies.
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+pub mod declare;
 mod entry;
 mod interface;
 mod library;

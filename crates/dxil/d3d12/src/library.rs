@@ -8,6 +8,7 @@ use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
 use rustc_hash::FxHashSet;
 
+use crate::declare;
 use crate::{Entry, entry};
 
 /// One name that a function is to be defined under.
@@ -56,7 +57,7 @@ fn offers(module: &Module, id: FunctionId, stage: Option<Stage>, is_found: &mut 
     if function.body.is_none() || (stage.is_none() && !function.is_exported(options)) {
         return Vec::new();
     }
-    let (plain, mangled) = (module.program.text(function.result.name), module.function_name(id));
+    let (plain, mangled) = (module.program.text(function.result.name), declare::function_name(module, id));
     let has_plain_name = stage.is_some_and(|stage| !stage.is_ray_tracing());
     if options.exports.is_empty() {
         return vec![Offer { name: if has_plain_name { plain.to_owned() } else { mangled }, stage }];

@@ -1,9 +1,9 @@
 //! The state of the description of one module, and its compile unit.
 
-use hlslc_hl::trace::Trace;
 use hlslc_hl::{self as hl, Program};
 use hlslc_llvm::{self as llvm, DebugKind, MdId};
 use hlslc_source::Symbol;
+use hlslc_walk::trace::Trace;
 use rustc_hash::FxHashMap;
 
 use crate::layout::Layouts;

@@ -1,9 +1,10 @@
 //! Global variables: uniforms, resources, statics and group-shared memory.
 
-use hlslc_hl::trace::GlobalColumn;
+use hlslc_d3d12::declare;
 use hlslc_hl::{self as hl, Scope, Storage};
 use hlslc_llvm::{DebugKind, MdId, Value};
 use hlslc_source::Symbol;
+use hlslc_walk::trace::GlobalColumn;
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
@@ -16,7 +17,7 @@ impl Describer<'_> {
             self.program.globals.iter().filter(|(_, global)| self.program.is_written_name(global.variable.name))
         {
             let Some(ty) = self.declared_type(&global.variable) else { continue };
-            let (name, symbol) = (self.program.text(global.variable.name), self.code.source.global_name(id));
+            let (name, symbol) = (self.program.text(global.variable.name), declare::global_name(self.code.source, id));
             let address = stored.get(&symbol).map(|variable| variable.value());
             nodes.push(Some(self.global(global, unit, [name, &symbol], ty, address)));
         }

@@ -3,7 +3,7 @@
 //! The rules are C's, with vectors and matrices aligned like their scalars and matrices always row by row. A
 //! minimum-precision scalar is 16 bits aligned to 32, and an object is opaque.
 
-use hlslc_hl::declare::{holds_element, level_member};
+use hlslc_d3d12::declare::{holds_element, level_member};
 use hlslc_hl::{Object, Scalar, Shape, StructId, Type, TypeId, Types};
 use hlslc_source::Symbol;
 use rustc_hash::FxHashMap;

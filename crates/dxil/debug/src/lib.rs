@@ -21,9 +21,9 @@ mod types;
 mod variables;
 
 use hlslc_dxil::{Module, Sources};
-use hlslc_hl::trace::Trace;
 use hlslc_llvm::{self as llvm, MdId};
 use hlslc_source::{SourceMap, Span};
+use hlslc_walk::trace::Trace;
 use rustc_hash::FxHashSet;
 
 pub use linked::Linked;

@@ -2,8 +2,8 @@
 
 use std::cell::LazyCell;
 
-use hlslc_hl::trace::{FrameId, FunctionTrace};
 use hlslc_llvm::{Body, FunctionId, History, InstId, MdId, MdKind, Sharing};
+use hlslc_walk::trace::{FrameId, FunctionTrace};
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;

@@ -3,8 +3,8 @@
 //! A debugger treats a note as an assignment that it runs. So a value that the optimiser has removed is noted as
 //! unknown, lest an older one show, and an assignment that no longer has a place is made up for where paths meet.
 
-use hlslc_hl::trace::{Fact, FunctionTrace, Record, Subject};
 use hlslc_llvm::{self as llvm, Body, History, Point, Value};
+use hlslc_walk::trace::{Fact, FunctionTrace, Record, Subject};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::places::{Places, put_in_order};

@@ -1,8 +1,9 @@
 //! Namespaces, subprograms and lexical blocks.
 
-use hlslc_hl::trace::{FrameId, FunctionTrace};
+use hlslc_d3d12::declare;
 use hlslc_hl::{self as hl, Direction, Scope};
 use hlslc_llvm::{self as llvm, DebugKind, MdId, Sharing};
+use hlslc_walk::trace::{FrameId, FunctionTrace};
 
 use crate::describer::{Describer, Site};
 use crate::{dwarf, nodes};
@@ -43,7 +44,7 @@ impl Describer<'_> {
 
     pub fn subprogram(&mut self, source: hl::FunctionId) -> Subprogram {
         let known = self.functions.get(&source).copied();
-        known.unwrap_or_else(|| self.new_subprogram(source, &self.code.source.function_name(source), None))
+        known.unwrap_or_else(|| self.new_subprogram(source, &declare::function_name(self.code.source, source), None))
     }
 
     fn new_subprogram(&mut self, source: hl::FunctionId, symbol: &str, code: Option<MdId>) -> Subprogram {

@@ -1,7 +1,7 @@
 //! Types, in the shapes that debuggers know from DXC: a vector or matrix is a class with a member for each component,
 //! a name such as `float3` is a typedef, and an object is a class without members.
 
-use hlslc_hl::declare::{is_class, numeric_template, object_arguments, scalar_name};
+use hlslc_hl::names::{is_class, numeric_template, object_arguments, scalar_name};
 use hlslc_hl::{
     self as hl, EnumId, Modifiers, Number, Numeric, Scalar, ScalarClass, Shape, StructId, TemplateArgument, Type,
     TypeId,

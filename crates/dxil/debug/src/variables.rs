@@ -1,9 +1,9 @@
 //! Locals, parameters and statics, as calls of `llvm.dbg.value` for each scalar and `llvm.dbg.declare` for memory.
 
 use hlslc_dxil::VariableLayout;
-use hlslc_hl::declare::memory_scalar_type;
-use hlslc_hl::trace::{Fact, FunctionTrace, Subject};
 use hlslc_llvm::{Body, DebugKind, History, InstId, MdId, Sharing, Value};
+use hlslc_walk::memory_scalar_type;
+use hlslc_walk::trace::{Fact, FunctionTrace, Subject};
 use rustc_hash::FxHashMap;
 
 use crate::calls::{Calls, Target};

@@ -1,6 +1,7 @@
 //! Putting a module together: resources, entry points, the functions that they reach, and metadata.
 
 use hlslc_d3d12::Entry;
+use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
 use hlslc_hl::{ExprKind, FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
@@ -75,7 +76,7 @@ impl Exporter<'_> {
         let function = self.declare_exported(entry.main.function, entry.name.clone());
         let mut state = entry.state.clone();
         if let (StageState::Hull(hull), Some(stage)) = (&mut state, &entry.patch_constant) {
-            let name = self.source.function_name(stage.function);
+            let name = declare::function_name(self.source, stage.function);
             hull.patch_constant_function = Some(
                 self.functions[stage.function.index()].unwrap_or_else(|| self.declare_function(stage.function, name)),
             );

@@ -1,10 +1,10 @@
 //! Constants, and the initial values of globals. Those are in memory form: `bool` widened, matrices in storage order.
 
-use hlslc_hl::declare::scalar_type;
 use hlslc_hl::layout::{stored_position, stored_vectors};
 use hlslc_hl::{ExprId, ExprKind, Number, Numeric, Program, Scalar, Shape, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
+use hlslc_walk::scalar_type;
 use smallvec::SmallVec;
 
 use crate::exporter::Exporter;

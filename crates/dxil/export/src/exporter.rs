@@ -1,14 +1,15 @@
 //! The state of one export, and how types map to LLVM's.
 
+use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, Level};
-use hlslc_hl::declare::{Declarer, scalar_type};
 use hlslc_hl::effects::Analysis;
-use hlslc_hl::trace::Trace;
 use hlslc_hl::{self as hl, FunctionId, Numeric, Object, Program, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::{Diagnostics, Span};
 use hlslc_spec::Options;
 use hlslc_spec::object::ObjectKind;
+use hlslc_walk::scalar_type;
+use hlslc_walk::trace::Trace;
 use rustc_hash::FxHashMap;
 
 use crate::globals::Home;
@@ -113,7 +114,8 @@ impl<'m> Exporter<'m> {
 
     /// The constant that annotates a handle to `resource`.
     pub fn resource_properties(&mut self, resource: Object, coherence: hlslc_hl::Coherence) -> Value {
-        let properties = self.source.object_properties(resource, coherence).expect("only a resource has a handle");
+        let properties =
+            declare::object_properties(self.source, resource, coherence).expect("only a resource has a handle");
         properties.to_constant(&mut self.module.llvm)
     }
 

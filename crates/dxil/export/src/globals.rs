@@ -1,5 +1,6 @@
 //! Global variables and resources, and where each global of the program is found.
 
+use hlslc_d3d12::declare;
 use hlslc_dxil::{ResourceClass, ResourceProperties};
 use hlslc_hl::interface::{Origin, Resource, ResourceId};
 use hlslc_hl::{GlobalId, Modifiers, Storage, TypeId};
@@ -34,7 +35,7 @@ impl Exporter<'_> {
     /// Declares every resource, used or not. DXC's passes split off those that lie inside constant buffers.
     pub fn declare_resources(&mut self) {
         for (id, resource) in self.source.interface.resources.iter() {
-            let mut properties = self.source.resource_properties(id);
+            let mut properties = declare::resource_properties(self.source, id);
             let symbol = match resource.origin {
                 Origin::Field { .. } => continue,
                 Origin::Global(global) if !resource.holds_constants() => self.declare_variable(global),
@@ -110,7 +111,7 @@ impl Exporter<'_> {
         let global = &self.program.globals[id];
         let ty = self.memory_type(global.variable.ty);
         let address_space = if global.storage == Storage::Groupshared { GROUPSHARED_SPACE } else { 0 };
-        let symbol = self.add_global(self.source.global_name(id), ty, address_space);
+        let symbol = self.add_global(declare::global_name(self.source, id), ty, address_space);
         self.homes[id.index()] = Some(Home::Variable(symbol));
         symbol
     }

@@ -15,8 +15,8 @@ mod signature;
 
 use hlslc_dxil as dxil;
 use hlslc_hl as hl;
-use hlslc_hl::trace::Trace;
 use hlslc_source::{Diagnostics, Reported};
+use hlslc_walk::trace::Trace;
 
 /// Translates the entry point of `module` and all that it reaches. The metadata of the result has been emitted.
 /// If there is a `trace`, it is filled in.

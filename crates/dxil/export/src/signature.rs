@@ -1,5 +1,6 @@
 //! The declarations of the program's functions, with their attributes and annotations.
 
+use hlslc_d3d12::declare;
 use hlslc_hl::FunctionId;
 use hlslc_llvm::{self as llvm, Attribute, Linkage};
 
@@ -11,7 +12,7 @@ impl Exporter<'_> {
         if let Some(declared) = self.functions[id.index()] {
             return declared;
         }
-        let declared = self.declare_function(id, self.source.function_name(id));
+        let declared = self.declare_function(id, declare::function_name(self.source, id));
         let (function, source) = (&mut self.module.llvm[declared], &self.program.functions[id]);
         if source.body.is_some() {
             if !source.is_noinline() {

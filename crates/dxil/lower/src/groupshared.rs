@@ -1,5 +1,6 @@
 //! What DXIL adds to the columns of group-shared memory: names for linking, and payloads that keep their layout.
 
+use hlslc_d3d12::declare;
 use hlslc_hl::{GlobalId, Modifiers, Storage, TypeId, Types};
 use hlslc_llvm::Value;
 use hlslc_walk::{Place, Root, Step};
@@ -75,7 +76,7 @@ impl Lowerer<'_> {
     }
 
     fn column_name(&self, global: GlobalId, path: &[Step]) -> String {
-        let mut name = self.module.global_name(global);
+        let mut name = declare::global_name(self.module, global);
         for step in path {
             if let Step::Field(field) = step {
                 name += &format!(".{field}");

@@ -19,9 +19,9 @@ use hlslc_bind::DxilDialect;
 use hlslc_dxil as dxil;
 use hlslc_hl as hl;
 use hlslc_hl::effects::Analysis;
-use hlslc_hl::trace::Trace;
 use hlslc_source::{Diagnostics, Reported};
 use hlslc_walk::Walk;
+use hlslc_walk::trace::Trace;
 
 use lowerer::{Dxil, Lowerer};
 

@@ -3,8 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use hlslc_bind::DxilDialect;
+use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, DxilOp, FlowHint, Level, Ops};
-use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Object, TypeId};
 use hlslc_llvm::{self as llvm, InstId, Value};
@@ -146,7 +146,7 @@ impl<'a> Target<'a> for Dxil<'a> {
     }
 
     fn properties(walk: &mut Walk<'a, Self>, object: Object, coherence: Coherence) -> Option<Value> {
-        Some(walk.module.object_properties(object, coherence)?.to_constant(&mut walk.builder.module))
+        Some(declare::object_properties(walk.module, object, coherence)?.to_constant(&mut walk.builder.module))
     }
 
     fn is_single_resource(&self, module: &hl::Module, id: u32) -> bool {

@@ -1,6 +1,7 @@
 //! Work graphs. A node object is, as a value, its annotated handle, and a record is memory with a payload's layout.
 
 use hlslc_bind::Operations;
+use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, DxilOp, NodeInfo};
 use hlslc_hl::{Object, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
@@ -60,7 +61,7 @@ impl Lowerer<'_> {
         }
         if object.kind.record_granularity().is_none() {
             // As in DXC, the one output is annotated as its array is.
-            let info = self.module.node_info(object);
+            let info = declare::node_info(self.module, object);
             let output = self.annotated_node_handle(DxilOp::IndexNodeHandle, &[handle, index], info);
             return self.temporary(ty, &[output]);
         }
@@ -104,7 +105,7 @@ impl Lowerer<'_> {
         }
         operands.extend(sharing.map(|sharing| Value::bool(sharing == Granularity::Thread)));
         let value = match self.types.object(result) {
-            Some(records) => self.annotated_node_handle(op, &operands, self.module.node_info(records)),
+            Some(records) => self.annotated_node_handle(op, &operands, declare::node_info(self.module, records)),
             None => self.builder.op(op, llvm::TypeId::VOID, &operands),
         };
         (result != TypeId::VOID).then_some(value).into_iter().collect()

@@ -2,7 +2,7 @@
 
 use hlslc_llvm::FunctionId;
 use hlslc_spec::Stage;
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 
 use crate::{GeometryState, InputPrimitive, MeshTopology, NodeState, Partitioning, Signatures};
 use crate::{TessellatorDomain, TessellatorOutput, WaveSize};

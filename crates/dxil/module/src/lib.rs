@@ -34,6 +34,8 @@ mod metadata;
 mod module;
 mod node;
 mod numbered;
+#[expect(missing_docs, reason = "the names are those of the specification")]
+pub mod op;
 mod ops;
 mod options;
 mod reflection;
@@ -45,6 +47,7 @@ mod trace;
 mod unused;
 mod view_id;
 
+pub use crate::op::DxilOp;
 pub use annotation::{
     Annotations, FieldAnnotation, FunctionAnnotation, MatrixAnnotation, MatrixOrientation, ParameterAnnotation,
     ParameterQualifier, StructAnnotation, TemplateArgument,
@@ -58,7 +61,6 @@ pub use functions::{MANGLED_PREFIX, unmangled_name};
 pub use helper_lanes::HELPER_LANE_FLAG;
 pub use hlslc_llvm as llvm;
 pub use hlslc_spec::binding::{Binding, UNBOUNDED, register_letter};
-pub use hlslc_spec::dxil_op::DxilOp;
 pub use hlslc_spec::object::{ResourceClass, ResourceKind};
 pub use hlslc_spec::pipeline::{
     GeometryState, InputPrimitive, Interpolation, MeshTopology, Partitioning, STREAM_COUNT, TessellatorDomain,

@@ -1,7 +1,7 @@
 //! The module: LLVM code together with the typed form of its `dx.*` metadata.
 
+use crate::op::DxilOp;
 use hlslc_llvm::{self as llvm, FunctionId, TypeId};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::{Profile, Stage, Version};
 
 use crate::{Annotations, Counters, EntryPoint, ModuleOptions, Ops, Resources, ShaderFlags, Subobject, ViewIdState};

@@ -1,7 +1,7 @@
 //! The `dx.op.*` functions and `dx.types.*` structs of a module, declared on demand.
 
+use crate::op::{DxilOp, Memory, OpClass, OperandType, Overload};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Body, FunctionId, InstId, TypeId, Types, Value};
-use hlslc_spec::dxil_op::{DxilOp, Memory, OpClass, OperandType, Overload};
 use hlslc_spec::object::ResourceClass;
 use smallvec::SmallVec;
 

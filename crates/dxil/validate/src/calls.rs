@@ -4,7 +4,7 @@ use hlslc_dxil::{
     DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue,
 };
 use hlslc_llvm::FunctionId;
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 
 use crate::Report;
 use crate::code::{FunctionUsage, Usage};

@@ -9,15 +9,14 @@
 
 mod code;
 mod declaration;
-pub mod declare;
 pub mod effects;
 pub mod interface;
 pub mod layout;
+pub mod names;
 mod orientation;
 mod passing;
 mod scalar;
 mod subobject;
-pub mod trace;
 mod types;
 pub mod vulkan;
 

@@ -3,7 +3,6 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 pub mod binding;
-pub mod dxil_op;
 pub mod intrinsic;
 mod math;
 pub mod node;
@@ -13,9 +12,11 @@ mod payload;
 pub mod pipeline;
 mod profile;
 pub mod semantic;
+mod stage_set;
 pub mod vulkan;
 
 pub use math::Math;
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use payload::PayloadAccess;
 pub use profile::{Profile, Stage, Version};
+pub use stage_set::StageSet;

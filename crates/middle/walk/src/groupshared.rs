@@ -2,7 +2,7 @@
 //!
 //! A static that several functions share is kept in the same way.
 
-use hlslc_hl::trace::GlobalColumn;
+use crate::trace::GlobalColumn;
 use hlslc_hl::{GlobalId, Modifiers, Shape, Storage, Type, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
 use hlslc_opt::GROUPSHARED_SPACE;

@@ -3,9 +3,10 @@
 //! Every value that a variable, parameter, field or result takes passes through [`Walk::qualify`]. A copy into a
 //! declaration that [`is_qualified`] is never skipped.
 
-use hlslc_hl::{self as hl, Coherence, Modifiers, TypeId};
+use hlslc_hl::{self as hl, Coherence, ExprId, ExprKind, Modifiers, TypeId};
 use hlslc_llvm::Value;
 use hlslc_opt::{FloatMode, PreciseUses};
+use rustc_hash::FxHashSet;
 
 use crate::place::Step;
 use crate::{Target, Walk};
@@ -17,8 +18,7 @@ pub fn is_qualified(modifiers: Modifiers) -> bool {
 }
 
 pub struct Qualifiers {
-    /// Those that any declaration of the program has.
-    declared: Modifiers,
+    has_precise: bool,
     /// Those that any field has.
     of_fields: Modifiers,
     /// Of the function being built.
@@ -26,20 +26,17 @@ pub struct Qualifiers {
 }
 
 impl Qualifiers {
-    pub fn new(program: &hl::Program) -> Self {
-        let fields = program.types.structs.iter().flat_map(|(_, record)| &record.fields);
-        let of_fields = fields.map(|field| field.variable.modifiers & QUALIFIERS).collect();
-        let others = (program.code.locals.iter().map(|(_, local)| local))
-            .chain(program.globals.iter().map(|(_, global)| &global.variable))
-            .chain(program.functions.iter().map(|(_, function)| &function.result));
-        let declared = others.map(|variable| variable.modifiers).collect::<Modifiers>() | of_fields;
-        Qualifiers { declared, of_fields, precise: PreciseUses::default() }
+    pub fn new(module: &hl::Module) -> Self {
+        let fields = module.program.types.structs.iter().flat_map(|(_, record)| &record.fields);
+        let of_fields: Modifiers = fields.map(|field| field.variable.modifiers & QUALIFIERS).collect();
+        let has_precise = reaches_precise(module, of_fields.contains(Modifiers::PRECISE));
+        Qualifiers { has_precise, of_fields, precise: PreciseUses::default() }
     }
 
     pub fn float_mode(&self, options: &hlslc_spec::Options) -> FloatMode {
         if options.ieee_strict {
             FloatMode::Precise
-        } else if !options.precise_outputs.is_empty() || self.declared.contains(Modifiers::PRECISE) {
+        } else if !options.precise_outputs.is_empty() || self.has_precise {
             FloatMode::Undecided
         } else {
             FloatMode::Fast
@@ -51,6 +48,48 @@ impl Qualifiers {
     fn may_apply(&self, modifiers: Modifiers) -> bool {
         is_qualified(modifiers | self.of_fields)
     }
+}
+
+/// Whether code that can run names anything `precise`, or a type that has such a field if `there_are_fields`.
+fn reaches_precise(module: &hl::Module, there_are_fields: bool) -> bool {
+    let (program, code) = (&module.program, &module.program.code);
+    let is_precise = |variable: &hl::Variable| variable.modifiers.contains(Modifiers::PRECISE);
+    let functions = || module.interface.reachable.iter().map(|&id| &program.functions[id]);
+    if functions().any(|function| is_precise(&function.result)) {
+        return true;
+    }
+    let globals = || program.globals.iter().map(|(_, global)| global);
+    let mut variables = code.locals.iter().map(|(_, local)| local).chain(globals().map(|global| &global.variable));
+    if !there_are_fields && !variables.any(is_precise) {
+        return false;
+    }
+    let (mut is_named, mut types, mut is_listed) = (false, Vec::new(), FxHashSet::default());
+    let mut visit = |id: ExprId| {
+        is_named |= matches!(code[id].kind, ExprKind::Global(global) if is_precise(&program.globals[global].variable));
+        types.extend(Some(code[id].ty).filter(|&ty| there_are_fields && is_listed.insert(ty)));
+    };
+    functions().for_each(|function| code.walk_body(function.body.unwrap_or_default(), &mut visit));
+    globals().filter_map(|global| global.initializer).for_each(|initializer| code.walk_expr(initializer, &mut visit));
+    let mut declare = |local| {
+        is_named |= is_precise(&code.locals[local]);
+        types.push(code.locals[local].ty);
+    };
+    for function in functions() {
+        function.parameters.iter().for_each(|parameter| declare(parameter.local));
+        code.walk_stmts(function.body.unwrap_or_default(), &mut |stmt| {
+            if let hl::StmtKind::Declare { local, .. } = stmt.kind {
+                declare(local);
+            }
+        });
+    }
+    while let Some(ty) = types.pop().filter(|_| !is_named) {
+        let ty = program.types.innermost(ty);
+        let fields = program.types.as_struct(ty).into_iter().flat_map(|record| &record.fields).map(|it| &it.variable);
+        is_named |= fields.clone().any(is_precise);
+        let inner = fields.map(|field| field.ty).chain(program.types.object(ty).map(|object| object.element));
+        types.extend(inner.filter(|&ty| is_listed.insert(ty)));
+    }
+    is_named
 }
 
 impl<'a, T: Target<'a>> Walk<'a, T> {

@@ -1,10 +1,28 @@
 //! Scalars in registers and in memory.
 
+use hlslc_hl::Scalar;
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::place::Place;
 use crate::{Leaves, Target, Walk};
-pub use hlslc_hl::declare::scalar_type;
+
+/// The type of a scalar in a register.
+pub fn scalar_type(scalar: Scalar) -> llvm::TypeId {
+    match (scalar.is_float(), scalar.bits()) {
+        (true, 16) => llvm::TypeId::HALF,
+        (true, 32) => llvm::TypeId::FLOAT,
+        (true, _) => llvm::TypeId::DOUBLE,
+        (false, 1) => llvm::TypeId::I1,
+        (false, 16) => llvm::TypeId::I16,
+        (false, 32) => llvm::TypeId::I32,
+        (false, _) => llvm::TypeId::I64,
+    }
+}
+
+/// The type of a scalar in memory, where `bool` is `i32`.
+pub fn memory_scalar_type(scalar: Scalar) -> llvm::TypeId {
+    memory_type(scalar_type(scalar))
+}
 
 /// The type that memory holds for a register of type `ty`: `bool` takes 32 bits.
 pub fn memory_type(ty: llvm::TypeId) -> llvm::TypeId {

@@ -89,7 +89,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let (program, options) = (&module.program, &module.options);
-        let qualifiers = Qualifiers::new(program);
+        let qualifiers = Qualifiers::new(module);
         let mut builder = Builder::new(setup.module, setup.dialect, qualifiers.float_mode(options));
         builder.resources_may_alias = options.resources_may_alias;
         builder.infers = options.takes_shortcuts;

@@ -1,7 +1,7 @@
 //! The ViewID state: which inputs each output depends on.
 
 use hlslc_dxil::{Dependencies, Level, MAX_SIGNATURE_SCALARS, Module, Stage};
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 
 /// A set of numbers, as in `{ 0, 4 }`.
 fn set(members: impl Iterator<Item = usize>) -> String {

@@ -1,7 +1,7 @@
 //! Turns the pieces of parameters into signature elements, as their semantics and signature points say.
 
+use crate::declare::component_type;
 use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, Signatures};
-use hlslc_hl::declare::component_type;
 use hlslc_hl::interface::Port;
 use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
 use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::expression::is_computed;
 use super::place::{Address, Place};
 use super::{Emitter, Values};
-use hlslc_hl::declare::address_space_of;
+use hlslc_d3d12::declare::address_space_of;
 
 /// The temporaries of `out` and `inout` arguments, each with the place that it is stored to after the call.
 pub(super) type WriteBacks = SmallVec<[(Place, Address); 4]>;

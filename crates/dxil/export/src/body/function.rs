@@ -1,9 +1,9 @@
 //! Whole functions: parameters, results and the initialisation of globals.
 
 use hlslc_dxil::Mark;
-use hlslc_hl::trace::{Fact, FrameId, FunctionTrace, Record, Subject};
 use hlslc_hl::{Function, FunctionId, GlobalId, LocalId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_walk::trace::{Fact, FrameId, FunctionTrace, Record, Subject};
 
 use super::Emitter;
 use super::place::{Address, Place};

@@ -1,5 +1,6 @@
 //! Calls to intrinsic functions and to the methods of objects.
 
+use hlslc_d3d12::declare;
 use hlslc_hl::effects::CallSite;
 use hlslc_hl::{ExprId, ExprKind, ScalarClass, Storing, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, Value};
@@ -41,7 +42,7 @@ impl Emitter<'_, '_> {
         }
 
         if self.is_node_object(ty) {
-            let info = self.exporter.source.node_info(self.object(ty));
+            let info = declare::node_info(self.exporter.source, self.object(ty));
             return self.new_node_object(Operation::plain(intrinsic), &operands, info, ty);
         }
 

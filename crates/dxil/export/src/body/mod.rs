@@ -19,10 +19,10 @@ mod place;
 mod statement;
 
 use hlslc_dxil::Mark;
-use hlslc_hl::trace::FunctionTrace;
 use hlslc_hl::{self as hl, ExprId, LocalId, Numeric, Program, TypeId};
 use hlslc_llvm::{self as llvm, BlockId, Body, Builder, Flags, InstId, Value};
 use hlslc_source::Span;
+use hlslc_walk::trace::FunctionTrace;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

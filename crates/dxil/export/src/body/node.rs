@@ -1,6 +1,7 @@
 //! The objects of work graphs. A variable holds a struct, which is cast to and from the handle that operations take.
 
 use hlslc_d3d12::Entry;
+use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, NodeInfo};
 use hlslc_hl::interface::Role;
 use hlslc_hl::{ExprId, FunctionId, TypeId};
@@ -40,7 +41,7 @@ impl Emitter<'_, '_> {
 
     /// The handle of `expr`, a node object.
     pub(super) fn node_handle(&mut self, expr: ExprId) -> Value {
-        let flags = self.exporter.source.node_info(self.object(self.type_of(expr))).flags;
+        let flags = declare::node_info(self.exporter.source, self.object(self.type_of(expr))).flags;
         let cast = if flags.is_target() { Operation::NODE_OUTPUT_TO_HANDLE } else { Operation::NODE_RECORD_TO_HANDLE };
         let (object, ty) = (self.value(expr), self.node_handle_type(flags));
         self.perform(cast, ty, &[object])
@@ -67,7 +68,8 @@ impl Emitter<'_, '_> {
     /// A record of `base`, or an output of that array. It has the type `ty`.
     pub(super) fn node_element(&mut self, base: ExprId, index: ExprId, ty: TypeId) -> Place {
         let object = self.object(self.type_of(base));
-        let (info, operands) = (self.exporter.source.node_info(object), [self.node_handle(base), self.value(index)]);
+        let (info, operands) =
+            (declare::node_info(self.exporter.source, object), [self.node_handle(base), self.value(index)]);
         if info.flags.is_target() {
             return Place::Value(self.new_node_object(Operation::INDEX_NODE_OUTPUT, &operands, info, ty), ty);
         }

@@ -1,6 +1,7 @@
 //! Chooses registers for the resources that name none. The options say whether unused resources stand in their way.
 
 use hlslc_bind::Registers;
+use hlslc_d3d12::declare;
 use hlslc_dxil::UNBOUNDED;
 use hlslc_hl as hl;
 use hlslc_hl::interface::{Origin, Resource};
@@ -37,7 +38,7 @@ pub fn allocate_registers(module: &hl::Module, kept: &mut Vec<Kept>, order: &[us
         module.interface.resources.iter().filter(|(id, resource)| !is_used[id.index()] && has_own_range(resource));
     kept.extend(unused.map(|(id, resource)| {
         let name = module.program.text(resource.name).to_owned();
-        Kept::new(id, name, resource.span, resource.binding, module.resource_properties(id))
+        Kept::new(id, name, resource.span, resource.binding, declare::resource_properties(module, id))
     }));
     let with_unused = usage::listing_order(module, kept);
     allocate(kept, &with_unused)?;

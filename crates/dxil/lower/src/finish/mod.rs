@@ -7,10 +7,10 @@ mod fields;
 mod usage;
 
 use hlslc_d3d12::Entry;
+use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
 use hlslc_hl as hl;
 use hlslc_hl::GlobalId;
-use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::Origin;
 use hlslc_llvm as llvm;
 use hlslc_source::{Diagnostics, Reported, Span};
@@ -98,7 +98,7 @@ fn add_resource(
         }
     }
     kept.add_to(target, ty, |kept| match resource.origin {
-        Origin::Global(global) if !resource.holds_constants() => module.global_name(global),
+        Origin::Global(global) if !resource.holds_constants() => declare::global_name(module, global),
         _ => kept.name.clone(),
     });
 }

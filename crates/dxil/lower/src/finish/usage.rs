@@ -1,6 +1,7 @@
 //! Finds which resources the optimised code still uses, and how.
 
 use hlslc_bind::Handle;
+use hlslc_d3d12::declare;
 use hlslc_dxil::{DxilOp, OpCall, ResourceKind, ResourceProperties};
 use hlslc_hl as hl;
 use hlslc_hl::interface::{Origin, ResourceId};
@@ -106,7 +107,7 @@ impl Scanner<'_> {
         let is_field = matches!(resource.origin, Origin::Field { .. });
         let kept = *self.positions.entry((id, element)).or_insert_with(|| {
             let (name, binding) = fields::name_and_binding(&self.module.program, resource, element);
-            let properties = self.module.resource_properties(id);
+            let properties = declare::resource_properties(self.module, id);
             self.usage.kept.push(Kept::new(id, name, resource.span, binding, properties));
             self.usage.kept.len() - 1
         });

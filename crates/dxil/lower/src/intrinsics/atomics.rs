@@ -1,9 +1,9 @@
 //! The `Interlocked` functions and methods. A float takes part as its bits.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_llvm::{CastOp, TypeId, Value};
 use hlslc_opt::GROUPSHARED_SPACE;
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::recipe::AtomicOp;
 use hlslc_walk::{Element, Leaves, Place, Root};
 use smallvec::smallvec;

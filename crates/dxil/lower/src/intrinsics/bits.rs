@@ -1,8 +1,8 @@
 //! Packing, and arithmetic on parts of integers.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::PackMode;
 use hlslc_walk::Leaves;

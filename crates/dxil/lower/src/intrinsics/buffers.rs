@@ -5,10 +5,10 @@
 //! A store touches no byte but those of the numbers that it is given.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::{TypeId, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
 use hlslc_walk::{Element, Leaves, Place, Stride, pick, scalar_type};
 use smallvec::{SmallVec, smallvec};

@@ -1,10 +1,10 @@
 //! The elements of resources, by subscript and by method, and the sizes of resources.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::layout::Rules;
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_spec::Orientation;
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
 use hlslc_walk::{Element, Leaves, Place};
 

@@ -18,9 +18,9 @@ mod vectors;
 mod waves;
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::{Expr, ExprId};
 use hlslc_llvm::{self as llvm, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_walk::Leaves;

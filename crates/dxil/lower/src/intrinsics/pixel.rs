@@ -1,9 +1,9 @@
 //! What only pixel shaders do: derivatives, discarding, helper lanes, and evaluating inputs away from the pixel's centre.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_llvm::{CastOp, TypeId, Value};
 use hlslc_spec::Stage;
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_walk::Leaves;
 
 use super::Call;

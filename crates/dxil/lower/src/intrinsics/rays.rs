@@ -1,9 +1,9 @@
 //! Ray tracing, inline and through other shaders.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::op::{DxilOp, OperandType};
 use hlslc_hl::{Object, Shape, Storing};
 use hlslc_llvm::{TypeId, Value};
-use hlslc_spec::dxil_op::{DxilOp, OperandType};
 use hlslc_walk::Leaves;
 
 use super::{Call, Operands};

@@ -1,9 +1,9 @@
 //! Shader execution reordering. A hit object is an immutable value, so a method that changes one makes another.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::Storing;
 use hlslc_llvm::{TypeId, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_walk::Leaves;
 

@@ -1,8 +1,8 @@
 //! The methods of textures that take a sampler.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_llvm::{TypeId, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
 use hlslc_walk::{Detail, Leaves, Sampling, memory_type};
 use smallvec::smallvec;

@@ -1,6 +1,6 @@
 //! The DXIL operation that the [recipe](Intrinsic::recipe) of an intrinsic is carried out with.
 
-use hlslc_spec::dxil_op::DxilOp;
+use hlslc_dxil::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 
 /// A row with no arrow is for an operation that has the name of its intrinsic.

@@ -1,9 +1,9 @@
 //! The elements of textures and typed buffers, which are only ever read and written whole.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::Scalar;
 use hlslc_llvm::{TypeId, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::object::ResourceKind;
 use hlslc_walk::{Element, Leaves, scalar_type};
 use smallvec::smallvec;

@@ -1,9 +1,9 @@
 //! Intrinsics on native vectors. A recipe that treats every element alike is followed once, on the whole vectors.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::Value;
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_walk::Leaves;

@@ -1,9 +1,9 @@
 //! Operations across the lanes of a wave, a quad or a thread group.
 
 use hlslc_bind::Operations;
+use hlslc_dxil::DxilOp;
 use hlslc_hl::ScalarClass;
 use hlslc_llvm::{TypeId, Value};
-use hlslc_spec::dxil_op::DxilOp;
 use hlslc_spec::intrinsic::recipe::{MaskedReduction, Reduction};
 use hlslc_walk::Leaves;
 

@@ -1,5 +1,6 @@
 //! Calls that stay calls.
 
+use hlslc_d3d12::declare;
 use hlslc_dxil::MANGLED_PREFIX;
 use hlslc_hl::{self as hl, Direction, FunctionId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Flags, Linkage, Op, Value};
@@ -40,7 +41,7 @@ impl Lowerer<'_> {
     fn call_external(&mut self, id: FunctionId, bindings: &[Binding]) -> Leaves {
         let function = &self.program.functions[id];
         if self.check_linkable(function) {
-            let callee = self.declare_linked(id, self.module.function_name(id));
+            let callee = self.declare_linked(id, declare::function_name(self.module, id));
             return self.emit_call(callee, function, bindings, false);
         }
         self.undefined(function.result.ty)

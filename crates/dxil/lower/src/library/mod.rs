@@ -15,8 +15,8 @@ mod values;
 
 use hlslc_walk::{Place, Start};
 
+use hlslc_d3d12::declare::Declarer;
 use hlslc_dxil as dxil;
-use hlslc_hl::declare::Declarer;
 use hlslc_hl::interface::Export;
 use hlslc_hl::{self as hl, FunctionId};
 use hlslc_llvm as llvm;
@@ -43,7 +43,7 @@ impl<'a> Lowerer<'a> {
     /// Decides which `[noinline]` functions can stay, and which statics are shared. Call it before any walk.
     pub fn plan_functions(&mut self) {
         let (program, interface) = (self.program, &self.module.interface);
-        if interface.exports.is_empty() && !program.functions.iter().any(|(_, function)| function.is_noinline()) {
+        if interface.exports.is_empty() && !interface.reachable.iter().any(|&id| program.functions[id].is_noinline()) {
             return;
         }
         let exports = interface.exports.iter().map(|export| export.function);

@@ -4,6 +4,7 @@
 //! Versions are defined last, callers first: only those that optimised code still calls, and knowing the arguments
 //! that are the same constant in every call.
 
+use hlslc_d3d12::declare;
 use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{self as hl, Direction, FunctionId, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
@@ -129,7 +130,7 @@ impl Lowerer<'_> {
         if let Some(&known) = self.target.library.versions.by_key.get(&key) {
             return known;
         }
-        let name = self.internal_name(self.module.function_name(source));
+        let name = self.internal_name(declare::function_name(self.module, source));
         let declared = self.declare_signature(source, signature, name);
         let function = &mut self.builder.module[declared];
         (function.linkage, function.calling_convention) = (Linkage::Internal, FAST_CALLING_CONVENTION);

@@ -4,6 +4,7 @@
 //! the handle that its variable holds: whoever reads it still has to create and annotate a handle from that.
 
 use hlslc_bind::Operations;
+use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, DxilOp, OpCall};
 use hlslc_hl::{Object, Storing, Type, TypeId};
 use hlslc_llvm::{self as llvm, Flags, Op, Value};
@@ -50,7 +51,7 @@ impl Lowerer<'_> {
             dxil::Mark::NonUniform.set(&mut self.walk.builder.module, &mut self.walk.builder.body, element);
         }
         let loaded = self.builder.emit(Op::Load { align: OBJECT_ALIGNMENT }, Flags::NONE, ty, &[address]);
-        let Some(properties) = self.module.object_properties(object, place.modifiers().coherence()) else {
+        let Some(properties) = declare::object_properties(self.module, object, place.modifiers().coherence()) else {
             return loaded;
         };
         let handle = self.builder.apply(DxilOp::CreateHandleForLib, &[loaded]);

@@ -8,6 +8,7 @@ mod signature;
 mod streams;
 
 use hlslc_bind::Operations;
+use hlslc_d3d12::declare;
 use hlslc_d3d12::{Entry, Port, Slot, StageFunction};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::interface::Role;
@@ -59,7 +60,7 @@ impl<'a> Lowerer<'a> {
         let patch_constant = entry.patch_constant.as_ref().map(|connected| {
             self.target.stage.is_patch_constant = true;
             // The hull shaders of a library may share one.
-            let name = self.module.function_name(connected.function);
+            let name = declare::function_name(self.module, connected.function);
             self.builder.module.find_function(&name).unwrap_or_else(|| self.define_stage_function(name))
         });
         self.target.stage.is_patch_constant = false;
@@ -76,7 +77,8 @@ impl<'a> Lowerer<'a> {
         self.set_port_count(parameters.len());
         let defined = self.define_function(name, source, Self::connect);
         self.set_port_count(0);
-        self.module.add_function_attributes(
+        declare::add_function_attributes(
+            self.module,
             &self.program.functions[source],
             &mut self.builder.module[defined].attributes.function,
         );

@@ -2,7 +2,7 @@
 //!
 //! A validator demands exactly the flags that it would compute itself, so the mistakes of old ones are kept.
 
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 
 use super::scan::Scan;
 use crate::{

@@ -1,7 +1,7 @@
 //! The least shader model and validator that code needs.
 
 use hlslc_llvm::FunctionId;
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 
 use super::module_flags;
 use super::scan::Scan;

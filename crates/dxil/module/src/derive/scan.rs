@@ -1,7 +1,7 @@
 //! The walk over instructions that all but the dependency analysis share.
 
 use hlslc_llvm::{self as llvm, BinaryOp, Body, CastOp, Flags, FunctionId, InstId, Op, TypeId};
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 
 use super::{GROUPSHARED_ADDRESS_SPACE, counting, op_flags};
 use crate::{Counters, DxilOp, Module, OpCall, ScopedBarrier, ShaderFlags, SignatureKind, Stage, Version};

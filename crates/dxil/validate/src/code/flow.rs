@@ -1,7 +1,7 @@
 //! Rules for the control flow of a function.
 
+use hlslc_dxil::op::Memory;
 use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, Op};
-use hlslc_spec::dxil_op::Memory;
 
 use super::Checker;
 

@@ -1,7 +1,7 @@
 //! Rules for the operations of shader execution reordering.
 
 use hlslc_dxil::OpCall;
-use hlslc_spec::dxil_op::OpClass;
+use hlslc_dxil::op::OpClass;
 
 use super::Checker;
 

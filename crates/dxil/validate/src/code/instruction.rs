@@ -1,8 +1,8 @@
 //! Rules for LLVM's own instructions.
 
+use hlslc_dxil::op::OperandType;
 use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, OP_PREFIX, OpCall};
 use hlslc_llvm::{BinaryOp, Constant, GlobalId, InstId, Op, TypeId, Value, ValueKind};
-use hlslc_spec::dxil_op::OperandType;
 
 use super::Checker;
 use crate::types::{allows_vectors, is_dxil_struct};

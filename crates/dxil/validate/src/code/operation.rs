@@ -1,8 +1,8 @@
 //! Rules for every call of a DXIL operation, and the way to those for each family.
 
+use hlslc_dxil::op::{OpClass, OperandType, Overload};
 use hlslc_dxil::{DxilOp, OpCall, Stage, function_name, overload_kind, overload_of};
 use hlslc_llvm::{Function, FunctionId, InstId, TypeId, Types, Value};
-use hlslc_spec::dxil_op::{OpClass, OperandType, Overload};
 use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS};
 
 use super::Checker;

@@ -5,7 +5,7 @@
 use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId, StmtKind};
 use hlslc_source::{Diagnostic, Span, Symbol};
 use hlslc_spec::Stage;
-use hlslc_spec::dxil_op::StageSet;
+use hlslc_spec::StageSet;
 use hlslc_spec::intrinsic::is_preview;
 use hlslc_syntax::ast;
 

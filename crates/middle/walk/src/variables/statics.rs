@@ -1,6 +1,6 @@
 //! Statics: variables that begin with the entry point.
 
-use hlslc_hl::trace::Subject;
+use crate::trace::Subject;
 use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Storage, TypeId};
 
 use super::Binding;

@@ -2,7 +2,7 @@
 //!
 //! Nothing here emits an instruction, interns a constant or spends work, so tracing cannot change the code.
 
-use hlslc_hl::trace::{Fact, Frame, FrameId, FunctionTrace, Record, Subject, Trace};
+use crate::trace::{Fact, Frame, FrameId, FunctionTrace, Record, Subject, Trace};
 use hlslc_hl::{FunctionId, LocalId};
 use hlslc_llvm::{self as llvm, Cfg, Value};
 use rustc_hash::FxHashMap;

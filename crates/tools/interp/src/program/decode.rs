@@ -1,8 +1,8 @@
 //! Turns instructions into steps. A function that gives `None` has met something that cannot be run.
 
+use hlslc_dxil::op::OperandType;
 use hlslc_dxil::{DxilOp, Module, OpCall, ResourceProperties, Resources};
 use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, InstId, Op, TypeId, Value, ValueKind};
-use hlslc_spec::dxil_op::OperandType;
 
 use super::order::BlockOrder;
 use super::values::{constant_words, member_offset, offset_terms, scalar_count, scalar_types};

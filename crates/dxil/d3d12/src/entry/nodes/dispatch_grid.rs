@@ -1,7 +1,7 @@
 //! The field of a record that says how many thread groups to launch.
 
+use crate::declare::component_type;
 use hlslc_dxil::DispatchGridField;
-use hlslc_hl::declare::component_type;
 use hlslc_hl::layout::Layout;
 use hlslc_hl::{Field, Numeric, Program, Scalar, Shape, StructId, Type, TypeId, Types, Variable};
 use hlslc_source::Diagnostics;

@@ -8,75 +8,70 @@ use hlslc_spec::object::{ObjectKind, ResourceKind};
 
 use super::host::{HOST_PREFIX, HostType};
 use super::{Declarer, component_type};
-use crate::interface::{Origin, Resource, ResourceId};
-use crate::layout::Rules;
-use crate::{Coherence, GlobalId, Module, Object, Scalar, Type, TypeId};
+use hlslc_hl::interface::{Origin, Resource, ResourceId};
+use hlslc_hl::layout::Rules;
+use hlslc_hl::{Coherence, GlobalId, Module, Object, Scalar, Type, TypeId};
 
 /// The most scalars in a texel.
 const TEXEL_COMPONENTS: u32 = 4;
 
-impl Module {
-    /// What `annotateHandle` says of an object, if it is a resource. A `TextureBuffer` is an SRV.
-    pub fn object_properties(&self, object: Object, coherence: Coherence) -> Option<ResourceProperties> {
-        let kind = object.kind.resource_kind()?;
-        let mut properties = ResourceProperties {
-            rasterizer_ordered: object.kind.is_rasterizer_ordered(),
-            globally_coherent: coherence == Coherence::Global && object.kind.is_uav(),
-            reorder_coherent: coherence == Coherence::Reorder && object.kind.is_uav(),
-            comparison: object.kind == ObjectKind::SamplerComparisonState,
-            ..ResourceProperties::new(object.kind.class()?, kind)
-        };
-        let (element, orientation) = (object.element, object.storing.orientation);
-        match kind {
-            ResourceKind::CBuffer | ResourceKind::TBuffer => {
-                properties.size = self.layout(Rules::Constant).size(element, orientation);
-            }
-            ResourceKind::StructuredBuffer => {
-                let layout = self.layout(Rules::Buffer);
-                properties.size = layout.size(element, orientation);
-                properties.alignment_log2 = self.recorded_alignment(element).ilog2() as u8;
-            }
-            ResourceKind::AccelerationStructure => properties.component = ComponentType::I32,
-            _ if kind.is_feedback() => {
-                properties.feedback = FeedbackKind::from_number(object.count).unwrap_or_default()
-            }
-            _ if kind.is_typed() => self.describe_texel(object, &mut properties),
-            _ => {}
+/// What `annotateHandle` says of an object, if it is a resource. A `TextureBuffer` is an SRV.
+pub fn object_properties(module: &Module, object: Object, coherence: Coherence) -> Option<ResourceProperties> {
+    let kind = object.kind.resource_kind()?;
+    let mut properties = ResourceProperties {
+        rasterizer_ordered: object.kind.is_rasterizer_ordered(),
+        globally_coherent: coherence == Coherence::Global && object.kind.is_uav(),
+        reorder_coherent: coherence == Coherence::Reorder && object.kind.is_uav(),
+        comparison: object.kind == ObjectKind::SamplerComparisonState,
+        ..ResourceProperties::new(object.kind.class()?, kind)
+    };
+    let (element, orientation) = (object.element, object.storing.orientation);
+    match kind {
+        ResourceKind::CBuffer | ResourceKind::TBuffer => {
+            properties.size = module.layout(Rules::Constant).size(element, orientation);
         }
-        Some(properties)
-    }
-
-    /// The properties of any resource of the interface, without a counter. A `tbuffer` is an SRV.
-    pub fn resource_properties(&self, id: ResourceId) -> ResourceProperties {
-        let resource = &self.interface.resources[id];
-        let size = if let Origin::Block { size, .. } = resource.origin { size } else { 0 };
-        let of_object = resource.object.and_then(|object| self.object_properties(object, resource.coherence));
-        of_object.unwrap_or(ResourceProperties { size, ..ResourceProperties::new(resource.class, resource.kind) })
-    }
-
-    /// DXC records an alignment only for elements that are structs in LLVM, as matrices are.
-    fn recorded_alignment(&self, element: TypeId) -> u32 {
-        let is_struct = match self.program.types.get(element) {
-            Type::Numeric(numeric) => matches!(numeric.shape, crate::Shape::Matrix { .. }),
-            other => matches!(other, Type::Struct(_)),
-        };
-        if is_struct { self.layout(Rules::Buffer).alignment(element) } else { 1 }
-    }
-
-    fn describe_texel(&self, object: Object, properties: &mut ResourceProperties) {
-        let types = &self.program.types;
-        let (mut ty, mut storing) = (types.innermost(object.element), object.storing);
-        while let Some(first) = types.as_struct(ty).and_then(|record| record.fields.first()) {
-            (ty, storing) = (types.innermost(first.variable.ty), first.variable.storing);
+        ResourceKind::StructuredBuffer => {
+            let layout = module.layout(Rules::Buffer);
+            properties.size = layout.size(element, orientation);
+            properties.alignment_log2 = recorded_alignment(module, element).ilog2() as u8;
         }
-        let scalar = types.numeric(ty).map_or(Scalar::Float32, |numeric| numeric.scalar);
-        let is_words =
-            scalar.bits() == u64::BITS || matches!(scalar, Scalar::Bool | Scalar::Int8Packed | Scalar::Uint8Packed);
-        properties.component =
-            if is_words { ComponentType::U32 } else { component_type(scalar, storing.normalization) };
-        properties.component_count = types.leaf_count(object.element).min(TEXEL_COMPONENTS) as u8;
-        properties.sample_count = object.count;
+        ResourceKind::AccelerationStructure => properties.component = ComponentType::I32,
+        _ if kind.is_feedback() => properties.feedback = FeedbackKind::from_number(object.count).unwrap_or_default(),
+        _ if kind.is_typed() => describe_texel(module, object, &mut properties),
+        _ => {}
     }
+    Some(properties)
+}
+
+/// The properties of any resource of the interface, without a counter. A `tbuffer` is an SRV.
+pub fn resource_properties(module: &Module, id: ResourceId) -> ResourceProperties {
+    let resource = &module.interface.resources[id];
+    let size = if let Origin::Block { size, .. } = resource.origin { size } else { 0 };
+    let of_object = resource.object.and_then(|object| object_properties(module, object, resource.coherence));
+    of_object.unwrap_or(ResourceProperties { size, ..ResourceProperties::new(resource.class, resource.kind) })
+}
+
+/// DXC records an alignment only for elements that are structs in LLVM, as matrices are.
+fn recorded_alignment(module: &Module, element: TypeId) -> u32 {
+    let is_struct = match module.program.types.get(element) {
+        Type::Numeric(numeric) => matches!(numeric.shape, hlslc_hl::Shape::Matrix { .. }),
+        other => matches!(other, Type::Struct(_)),
+    };
+    if is_struct { module.layout(Rules::Buffer).alignment(element) } else { 1 }
+}
+
+fn describe_texel(module: &Module, object: Object, properties: &mut ResourceProperties) {
+    let types = &module.program.types;
+    let (mut ty, mut storing) = (types.innermost(object.element), object.storing);
+    while let Some(first) = types.as_struct(ty).and_then(|record| record.fields.first()) {
+        (ty, storing) = (types.innermost(first.variable.ty), first.variable.storing);
+    }
+    let scalar = types.numeric(ty).map_or(Scalar::Float32, |numeric| numeric.scalar);
+    let is_words =
+        scalar.bits() == u64::BITS || matches!(scalar, Scalar::Bool | Scalar::Int8Packed | Scalar::Uint8Packed);
+    properties.component = if is_words { ComponentType::U32 } else { component_type(scalar, storing.normalization) };
+    properties.component_count = types.leaf_count(object.element).min(TEXEL_COMPONENTS) as u8;
+    properties.sample_count = object.count;
 }
 
 impl Declarer<'_> {
@@ -141,7 +136,7 @@ impl Declarer<'_> {
             let annotation = FieldAnnotation {
                 name: program.member_name(global),
                 offset: interface.constant(member).map(|(_, offset)| offset),
-                precise: global.variable.modifiers.contains(crate::Modifiers::PRECISE),
+                precise: global.variable.modifiers.contains(hlslc_hl::Modifiers::PRECISE),
                 ..self.type_annotation(global.variable.ty, global.variable.storing)
             };
             self.add_member(target, &mut contents, global.variable.ty, global.variable.storing, annotation);
@@ -164,7 +159,7 @@ impl Declarer<'_> {
         target: &mut dxil::Module,
         contents: &mut Contents,
         ty: TypeId,
-        storing: crate::Storing,
+        storing: hlslc_hl::Storing,
         annotation: FieldAnnotation,
     ) {
         let host =

@@ -4,9 +4,9 @@ use hlslc_source::Symbol;
 use hlslc_spec::object::ObjectKind;
 use smallvec::SmallVec;
 
-use super::names::{is_class, numeric_template, object_arguments};
-use crate::{Direction, FunctionId, GlobalId, Modifiers, Module, Parameter, Program, Scalar, Scope};
-use crate::{Storage, TemplateArgument, Type, TypeId};
+use hlslc_hl::names::{is_class, numeric_template, object_arguments};
+use hlslc_hl::{Direction, FunctionId, GlobalId, Modifiers, Module, Parameter, Program, Scalar, Scope};
+use hlslc_hl::{Storage, TemplateArgument, Type, TypeId};
 
 /// Tells LLVM to take the name as it is.
 const PREFIX: &str = "\u{1}?";
@@ -49,39 +49,37 @@ fn scalar_code(scalar: Scalar) -> &'static str {
     }
 }
 
-impl Module {
-    /// The mangled name. An entry point keeps its plain name instead.
-    pub fn function_name(&self, id: FunctionId) -> String {
-        let mut mangler = Mangler::new(&self.program, PREFIX);
-        mangler.function(id);
-        mangler.text
-    }
+/// The mangled name. An entry point keeps its plain name instead.
+pub fn function_name(module: &Module, id: FunctionId) -> String {
+    let mut mangler = Mangler::new(&module.program, PREFIX);
+    mangler.function(id);
+    mangler.text
+}
 
-    /// The mangled name, or the plain one for a static at file scope.
-    pub fn global_name(&self, id: GlobalId) -> String {
-        let global = &self.program.globals[id];
-        if global.storage == Storage::Static && global.scope == Scope::File {
-            return self.program.text(global.variable.name).to_owned();
-        }
-        let mut mangler = Mangler::new(&self.program, PREFIX);
-        mangler.name(self.program.text(global.variable.name));
-        if let Storage::Uniform(Some(block)) = global.storage {
-            mangler.name(self.program.text(self.program.constant_blocks[block].name));
-            mangler.text.push('@');
-        } else {
-            mangler.scope(global.scope);
-        }
-        mangler.text.push(match global.scope {
-            Scope::Struct(_) => '2',
-            Scope::Function(_) => '4',
-            _ => '3',
-        });
-        let is_constant =
-            matches!(global.storage, Storage::Uniform(_)) && !self.program.types.has_object(global.variable.ty);
-        let is_const = is_constant || global.variable.modifiers.contains(Modifiers::CONST);
-        mangler.variable_type(global.variable.ty, is_const, global.storage == Storage::Groupshared);
-        mangler.text
+/// The mangled name, or the plain one for a static at file scope.
+pub fn global_name(module: &Module, id: GlobalId) -> String {
+    let global = &module.program.globals[id];
+    if global.storage == Storage::Static && global.scope == Scope::File {
+        return module.program.text(global.variable.name).to_owned();
     }
+    let mut mangler = Mangler::new(&module.program, PREFIX);
+    mangler.name(module.program.text(global.variable.name));
+    if let Storage::Uniform(Some(block)) = global.storage {
+        mangler.name(module.program.text(module.program.constant_blocks[block].name));
+        mangler.text.push('@');
+    } else {
+        mangler.scope(global.scope);
+    }
+    mangler.text.push(match global.scope {
+        Scope::Struct(_) => '2',
+        Scope::Function(_) => '4',
+        _ => '3',
+    });
+    let is_constant =
+        matches!(global.storage, Storage::Uniform(_)) && !module.program.types.has_object(global.variable.ty);
+    let is_const = is_constant || global.variable.modifiers.contains(Modifiers::CONST);
+    mangler.variable_type(global.variable.ty, is_const, global.storage == Storage::Groupshared);
+    mangler.text
 }
 
 /// What tells one parameter type from another: the type, and whether it is written and whether it is const.

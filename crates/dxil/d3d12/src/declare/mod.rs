@@ -6,20 +6,21 @@ mod annotation;
 mod function;
 mod host;
 mod mangle;
-mod names;
 mod node;
 mod resource;
 mod types;
 
 pub use annotation::component_type;
-pub use function::address_space_of;
-pub use names::{is_class, numeric_template, object_arguments, scalar_name};
-pub use types::{holds_element, level_member, memory_scalar_type, scalar_type};
+pub use function::{add_function_attributes, address_space_of};
+pub use mangle::{function_name, global_name};
+pub use node::node_info;
+pub use resource::{object_properties, resource_properties};
+pub use types::{holds_element, level_member};
 
 use hlslc_llvm as llvm;
 use rustc_hash::FxHashMap;
 
-use crate::{Module, StructId, TypeId};
+use hlslc_hl::{Module, StructId, TypeId};
 
 /// Declares the types of one high-level module in one DXIL module, which each call must be given.
 pub struct Declarer<'a> {

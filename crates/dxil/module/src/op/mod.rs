@@ -5,10 +5,10 @@ mod sets;
 mod table;
 
 pub use classes::OpClass;
-pub use sets::{Overload, Overloads, StageSet};
+pub use sets::{Overload, Overloads};
 pub use table::DxilOp;
 
-use crate::Version;
+use hlslc_spec::{StageSet, Version};
 
 /// What a call may do to memory, which decides the attributes of its function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -215,7 +215,7 @@ impl DxilOp {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Stage;
+    use hlslc_spec::Stage;
 
     #[test]
     fn opcodes_round_trip() {

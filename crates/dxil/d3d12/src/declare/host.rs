@@ -8,10 +8,11 @@ use hlslc_llvm as llvm;
 use hlslc_spec::Orientation;
 use smallvec::SmallVec;
 
+use super::Declarer;
 use super::types::{is_empty_base, shared_struct};
-use super::{Declarer, memory_scalar_type};
-use crate::layout::stored_vectors;
-use crate::{Numeric, Object, Shape, StructId, Type, TypeId};
+use hlslc_hl::layout::stored_vectors;
+use hlslc_hl::{Numeric, Object, Shape, StructId, Type, TypeId};
+use hlslc_walk::memory_scalar_type;
 
 pub(super) const HOST_PREFIX: &str = "hostlayout.";
 

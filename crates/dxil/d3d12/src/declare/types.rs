@@ -4,33 +4,16 @@ use hlslc_dxil as dxil;
 use hlslc_llvm as llvm;
 use hlslc_source::Symbol;
 use hlslc_spec::object::{ObjectKind, ResourceKind, TemplateParameters};
+use hlslc_walk::{memory_scalar_type, scalar_type};
 use smallvec::{SmallVec, smallvec};
 
 use super::Declarer;
-use super::names::{is_class, object_arguments, scalar_name};
-use crate::{Field, Numeric, Object, Scalar, Shape, StructId, Type, TypeId, Types};
-
-/// The type of a scalar in a register.
-pub fn scalar_type(scalar: Scalar) -> llvm::TypeId {
-    match (scalar.is_float(), scalar.bits()) {
-        (true, 16) => llvm::TypeId::HALF,
-        (true, 32) => llvm::TypeId::FLOAT,
-        (true, _) => llvm::TypeId::DOUBLE,
-        (false, 1) => llvm::TypeId::I1,
-        (false, 16) => llvm::TypeId::I16,
-        (false, 32) => llvm::TypeId::I32,
-        (false, _) => llvm::TypeId::I64,
-    }
-}
-
-/// The type of a scalar in memory, where `bool` is `i32`.
-pub fn memory_scalar_type(scalar: Scalar) -> llvm::TypeId {
-    if scalar == Scalar::Bool { llvm::TypeId::I32 } else { scalar_type(scalar) }
-}
+use hlslc_hl::names::{is_class, object_arguments, scalar_name};
+use hlslc_hl::{Field, Numeric, Object, Shape, StructId, Type, TypeId, Types};
 
 /// Whether `field` is a base without data, which an LLVM struct leaves out.
 pub(super) fn is_empty_base(types: &Types, field: &Field) -> bool {
-    let has_only_empty_bases = |base: &crate::Struct| base.fields.iter().all(|field| is_empty_base(types, field));
+    let has_only_empty_bases = |base: &hlslc_hl::Struct| base.fields.iter().all(|field| is_empty_base(types, field));
     field.is_base && types.as_struct(field.variable.ty).is_some_and(has_only_empty_bases)
 }
 

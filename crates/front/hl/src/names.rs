@@ -90,7 +90,7 @@ impl Program {
         text.push_str("::");
     }
 
-    pub(super) fn spell_struct(&self, text: &mut String, id: StructId) {
+    pub fn spell_struct(&self, text: &mut String, id: StructId) {
         let record = &self.types[id];
         if record.name == Symbol::EMPTY {
             return text.push_str("anon");

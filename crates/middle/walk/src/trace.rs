@@ -6,7 +6,7 @@
 use hlslc_llvm::{self as llvm, BlockId, Value};
 use hlslc_source::{Arena, define_id};
 
-use crate::{FunctionId, GlobalId, LocalId, Program, Variable};
+use hlslc_hl::{FunctionId, GlobalId, LocalId, Program, Variable};
 
 define_id!(pub FrameId);
 

@@ -7,7 +7,7 @@ use hlslc_spec::object::ObjectKind;
 
 use super::Declarer;
 use super::types::{is_empty_base, shared_struct};
-use crate::{
+use hlslc_hl::{
     AttributeArgument, AttributeKind, Direction, Function, Modifiers, Module, Parameter, Type, TypeId, Variable,
 };
 
@@ -34,34 +34,32 @@ pub fn address_space_of(modifiers: Modifiers) -> u32 {
     if modifiers.contains(Modifiers::GROUPSHARED) { dxil::GROUPSHARED_ADDRESS_SPACE } else { 0 }
 }
 
-impl Module {
-    /// Elsewhere `[WaveOpsIncludeHelperLanes]` is ignored.
-    fn may_include_helper_lanes(&self, function: &Function) -> bool {
-        let mut pixel_shaders = self.interface.entries.iter().filter(|entry| entry.stage == dxil::Stage::Pixel);
-        self.options.profile.has_model(7)
-            && pixel_shaders.any(|entry| std::ptr::eq(&self.program.functions[entry.main.function], function))
-    }
+/// Elsewhere `[WaveOpsIncludeHelperLanes]` is ignored.
+fn may_include_helper_lanes(module: &Module, function: &Function) -> bool {
+    let mut pixel_shaders = module.interface.entries.iter().filter(|entry| entry.stage == dxil::Stage::Pixel);
+    module.options.profile.has_model(7)
+        && pixel_shaders.any(|entry| std::ptr::eq(&module.program.functions[entry.main.function], function))
+}
 
-    /// Adds the string attributes of `function`, which are the same at both levels.
-    pub fn add_function_attributes(&self, function: &Function, attributes: &mut AttributeSet) {
-        if let Some(denorm) = self.options.denorm {
-            let mode = match denorm {
-                Denorm::Any => "any",
-                Denorm::Preserve => "preserve",
-                Denorm::FlushToZero => "ftz",
-            };
-            attributes.set_string("fp32-denorm-mode", mode);
-        }
-        for attribute in &function.attributes {
-            match (attribute.kind, &attribute.arguments[..]) {
-                (AttributeKind::Experimental, &[AttributeArgument::String(key), AttributeArgument::String(value)]) => {
-                    attributes.set_string(&format!("exp-{}", self.program.text(key)), self.program.text(value));
-                }
-                (AttributeKind::WaveOpsIncludeHelperLanes, _) if self.may_include_helper_lanes(function) => {
-                    attributes.set_string("waveops-include-helper-lanes", "")
-                }
-                _ => {}
+/// Adds the string attributes of `function`, which are the same at both levels.
+pub fn add_function_attributes(module: &Module, function: &Function, attributes: &mut AttributeSet) {
+    if let Some(denorm) = module.options.denorm {
+        let mode = match denorm {
+            Denorm::Any => "any",
+            Denorm::Preserve => "preserve",
+            Denorm::FlushToZero => "ftz",
+        };
+        attributes.set_string("fp32-denorm-mode", mode);
+    }
+    for attribute in &function.attributes {
+        match (attribute.kind, &attribute.arguments[..]) {
+            (AttributeKind::Experimental, &[AttributeArgument::String(key), AttributeArgument::String(value)]) => {
+                attributes.set_string(&format!("exp-{}", module.program.text(key)), module.program.text(value));
             }
+            (AttributeKind::WaveOpsIncludeHelperLanes, _) if may_include_helper_lanes(module, function) => {
+                attributes.set_string("waveops-include-helper-lanes", "")
+            }
+            _ => {}
         }
     }
 }
@@ -71,7 +69,7 @@ impl Declarer<'_> {
     pub fn function(&mut self, target: &mut dxil::Module, function: &Function, name: String) -> llvm::FunctionId {
         let program = &self.module.program;
         let mut attributes = Attributes::of(&[Attribute::NoUnwind]);
-        self.module.add_function_attributes(function, &mut attributes.function);
+        super::add_function_attributes(self.module, function, &mut attributes.function);
         if function.is_noinline() && function.body.is_some() {
             attributes.function.insert(Attribute::NoInline);
         }

@@ -6,10 +6,10 @@ use hlslc_llvm as llvm;
 use hlslc_spec::Orientation;
 
 use super::Declarer;
-use super::names::object_arguments;
-use crate::layout::Rules;
-use crate::{BitField, Normalization, Object, Scalar, ScalarClass, Shape, Storing};
-use crate::{StructId, TemplateArgument, TypeId, Variable};
+use hlslc_hl::layout::Rules;
+use hlslc_hl::names::object_arguments;
+use hlslc_hl::{BitField, Normalization, Object, Scalar, ScalarClass, Shape, Storing};
+use hlslc_hl::{StructId, TemplateArgument, TypeId, Variable};
 
 /// How signatures, typed resources and annotations record a scalar.
 pub fn component_type(scalar: Scalar, normalization: Option<Normalization>) -> ComponentType {
@@ -49,7 +49,7 @@ impl Declarer<'_> {
         let element = types.innermost(ty);
         let mut annotation = FieldAnnotation::default();
         if let Some(object) = types.object(element) {
-            annotation.resource = self.module.object_properties(object, crate::Coherence::None);
+            annotation.resource = super::object_properties(self.module, object, hlslc_hl::Coherence::None);
         }
         let Some(numeric) = types.numeric(element) else { return annotation };
         annotation.component = component_type(numeric.scalar, storing.normalization);
