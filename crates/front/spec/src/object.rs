@@ -284,6 +284,11 @@ impl ObjectKind {
         matches!(self, Self::SubpassInput | Self::SubpassInputMS)
     }
 
+    /// Whether this is a texture or a typed buffer.
+    pub fn has_texels(self) -> bool {
+        self.resource_kind().is_some_and(ResourceKind::is_typed)
+    }
+
     pub fn is_pointer(self) -> bool {
         matches!(self, Self::Pointer | Self::ReadOnlyPointer)
     }

@@ -24,6 +24,7 @@ impl<'a> Lowerer<'a> {
             self.clean_up(Vec::new());
             self.check_placement(entry);
             self.finish_resource_code(entry);
+            self.declare_requirements(entry);
         }
         if !self.is_usable() {
             return;

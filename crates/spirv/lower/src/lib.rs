@@ -7,6 +7,7 @@
 mod dialect;
 pub mod emit;
 mod function;
+mod inline;
 mod intrinsics;
 mod lowerer;
 mod placement;
@@ -37,6 +38,7 @@ pub fn lower(
     walk.diagnostics.check()?;
     let Vulkan { spirv, types, descriptors, .. } = &mut walk.target;
     descriptors.finish(spirv, types, walk.diagnostics);
+    Lowerer::of(&mut walk).apply_annotations();
     walk.diagnostics.check()?;
     let span = module
         .interface

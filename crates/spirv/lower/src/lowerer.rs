@@ -16,6 +16,7 @@ use spirv::{Op, SourceLanguage};
 
 use crate::dialect::{SpirvDialect, attach_hint};
 use crate::emit::Emitter;
+use crate::inline::Inline;
 use crate::resources::{DescriptorId, Descriptors};
 use crate::stage::{BuiltIns, Stages, TASK_PAYLOAD};
 use crate::template::{Code, Templates};
@@ -29,6 +30,7 @@ pub struct Vulkan<'a> {
     pub descriptors: Descriptors<'a>,
     pub stages: Stages,
     pub built_ins: BuiltIns,
+    pub inline: Inline,
     pub emitter: Emitter,
     /// The function of the entry point being built, and its stage.
     pub function: Id,
@@ -50,10 +52,11 @@ impl<'a> Vulkan<'a> {
             opaque_type: templates.opaque_type(&mut module),
             spirv,
             templates,
-            types: Types::new(&source.program, options.layout),
+            types: Types::new(&source.program, options),
             descriptors: Descriptors::new(source, options),
             stages: Stages::default(),
             built_ins: BuiltIns::default(),
+            inline: Inline::default(),
             emitter: Emitter::default(),
         };
         let conventions = Conventions {

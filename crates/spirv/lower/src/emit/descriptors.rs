@@ -64,6 +64,10 @@ impl Function<'_> {
 
     /// The loaded descriptor. That of a texture with a combined sampler is a sampled image.
     pub(super) fn descriptor(&mut self, handle: Value) -> Typed {
+        // Inline SPIR-V can make one, as of an address.
+        if let Some(made) = handle.as_inst().and_then(|inst| self.results[inst.index()]) {
+            return made;
+        }
         self.in_this_block(handle, Form::Descriptor, |this| {
             let pointer = this.pointer(handle);
             let ty = this.spirv.pointee(pointer.ty).unwrap_or(pointer.ty);

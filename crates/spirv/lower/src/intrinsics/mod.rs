@@ -24,7 +24,10 @@ impl Lowerer<'_> {
         {
             return self.refuse(&format!("'{}'", self.program.text(name)), expr.ty);
         }
-        if let Some(result) = self.stage_intrinsic(intrinsic, arguments, expr) {
+        if let Some(result) = self
+            .stage_intrinsic(intrinsic, arguments, expr)
+            .or_else(|| self.inline_intrinsic(intrinsic, arguments, expr))
+        {
             return result;
         }
         let call = self.evaluate_arguments(intrinsic, arguments, expr.ty);

@@ -2,7 +2,7 @@
 
 use hlslc_llvm::{CastOp, TypeId, Value};
 use hlslc_spec::intrinsic::recipe::AtomicOp;
-use hlslc_walk::{Call, Leaves, Place, Root, shape_of};
+use hlslc_walk::{Call, Leaves, Place, Root};
 use spirv::{MemorySemantics, Op, Scope};
 
 use crate::lowerer::Lowerer;
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
     fn atomic_pointer(&mut self, place: &Place) -> Option<Value> {
         if let Root::Element(element) = place.root
             && let texel = self.elements[element].clone()
-            && shape_of(texel.object).is_typed()
+            && texel.object.kind.has_texels()
         {
             let is_allowed = self.allows_atomics(&texel);
             let code = &mut self.emitter();

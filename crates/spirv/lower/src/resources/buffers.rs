@@ -3,7 +3,7 @@
 use hlslc_llvm::Value;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::object::ResourceClass;
-use hlslc_walk::{Call, Leaves, Place, Root, Step, pick};
+use hlslc_walk::{Call, Leaves, Place, Root, pick};
 use smallvec::{SmallVec, smallvec};
 use spirv::Op;
 
@@ -32,8 +32,21 @@ impl Lowerer<'_> {
         pointer.store(&mut code, types, place.swizzle, leaves);
     }
 
-    /// The pointer to a place in a block, a view or a structured buffer, without its swizzle.
+    /// The pointer to a place in a block, a view or a structured buffer, or behind a pointer, without its swizzle.
     pub fn buffer_pointer(&mut self, place: &Place) -> Option<Pointer> {
+        let mut pointer = match place.root {
+            Root::Element(element) if self.elements[element].object.kind.is_pointer() => {
+                let element = self.elements[element].clone();
+                self.pointer_to_element(&element)
+            }
+            _ => self.root_pointer(place)?,
+        };
+        let (mut code, types) = self.typed();
+        pointer.follow(&mut code, types, &place.path);
+        Some(pointer)
+    }
+
+    fn root_pointer(&mut self, place: &Place) -> Option<Pointer> {
         let (handle, indices, class, orientation): (_, SmallVec<[Value; 2]>, _, _) = match place.root {
             Root::Uniform(global) => {
                 let (block, member) = self.target.descriptors.block_of(global)?;
@@ -61,15 +74,7 @@ impl Lowerer<'_> {
             Root::Element(_) => self.target.types.storage_rule,
             _ => block_rule(&self.target.types, class, is_unbound()),
         };
-        let mut pointer = Pointer::new(handle, &indices, place.root_ty, orientation, self.memory(handle, class, rule));
-        let (mut code, types) = self.typed();
-        for &step in &place.path {
-            match step {
-                Step::Field(field) => pointer.select_field(&mut code, types, field),
-                Step::Index(index) => pointer.select_element(&mut code, types, index),
-            }
-        }
-        Some(pointer)
+        Some(Pointer::new(handle, &indices, place.root_ty, orientation, self.memory(handle, class, rule)))
     }
 
     pub(super) fn memory(&self, handle: Value, class: ResourceClass, rule: Rule) -> Memory {

@@ -14,11 +14,11 @@ use hlslc_llvm::Value;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::object::ResourceKind;
-use hlslc_walk::{Call, Leaves, Place, Root, pick, shape_of};
+use hlslc_walk::{Call, Leaves, Place, Root, pick};
 use smallvec::smallvec;
 
 use crate::lowerer::Lowerer;
-pub use descriptors::{DescriptorId, Descriptors};
+pub use descriptors::{DescriptorId, Descriptors, image_type};
 pub use handles::{Locator, class_of_properties};
 
 impl Lowerer<'_> {
@@ -36,7 +36,7 @@ impl Lowerer<'_> {
 
     fn load_member(&mut self, place: &Place, leaves: &mut Leaves) {
         match place.root {
-            Root::Element(element) if shape_of(self.elements[element].object).is_typed() => {
+            Root::Element(element) if self.elements[element].object.kind.has_texels() => {
                 let element = self.elements[element].clone();
                 let texel = self.load_texel(&element, &[], None);
                 leaves.extend(self.texel_part(place, texel));
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
         }
         let Root::Element(element) = place.root else { unreachable!("only elements are written") };
         let element = self.elements[element].clone();
-        if !shape_of(element.object).is_typed() {
+        if !element.object.kind.has_texels() {
             return self.store_numbers(place, leaves);
         }
         let texel = self.updated_texel(place, leaves, |walk| Self::of(walk).load_texel(&element, &[], None));

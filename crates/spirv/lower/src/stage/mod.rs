@@ -71,7 +71,8 @@ impl Lowerer<'_> {
         self.target.spirv.add_entry(model, function, renamed.unwrap_or(&entry.name));
 
         let (span, walk) = (self.span(), &mut self.walk);
-        let (spirv, built_ins) = (&mut walk.target.spirv, &mut walk.target.built_ins);
+        let (spirv, built_ins) =
+            (&mut walk.target.spirv, (&mut walk.target.built_ins, &mut walk.target.types.annotations));
         let mut interface = Interface::declare(walk.module, entry, function, spirv, built_ins, walk.diagnostics);
         match entry.stage {
             Stage::Mesh => self.declare_mesh_ports(entry, &mut interface),

@@ -46,12 +46,7 @@ impl Lowerer<'_> {
         let (mut code, types) = self.typed();
         let mut pointer =
             Pointer::new(code.reference(variable), &[], declared.ty, declared.storing.orientation, memory);
-        for &step in &place.path[depth..] {
-            match step {
-                Step::Field(field) => pointer.select_field(&mut code, types, field),
-                Step::Index(index) => pointer.select_element(&mut code, types, index),
-            }
-        }
+        pointer.follow(&mut code, types, &place.path[depth..]);
         Some(pointer)
     }
 

@@ -16,7 +16,7 @@ use super::{Code, Effect, Opcode, Operand, ResultType, Template};
 pub struct Instruction {
     template: Template,
     values: SmallVec<[Value; 6]>,
-    /// Of an inferred result that is not opaque.
+    /// Of an inferred result that is not opaque, or of a given one that is held otherwise than usual.
     ir_type: Option<TypeId>,
 }
 
@@ -101,6 +101,12 @@ impl Instruction {
         self
     }
 
+    /// As [`Self::result`], held in the IR as `ir_type`.
+    pub fn result_in(mut self, ty: Id, ir_type: TypeId) -> Self {
+        self.ir_type = Some(ir_type);
+        self.result(ty)
+    }
+
     /// A scalar or vector result of IR type `ty`. Its sign follows from the pointer of a load or an atomic, the
     /// composite of an extract, or the image of a read; or else from the first value of that type; or it has none.
     pub fn inferred(mut self, ty: TypeId) -> Self {
@@ -133,7 +139,7 @@ impl Instruction {
     pub fn emit(self, effect: Effect, code: &mut Code<'_>) -> Value {
         let ty = match self.template.result {
             ResultType::None => TypeId::VOID,
-            ResultType::Given(ty) => code.ir_type(ty),
+            ResultType::Given(ty) => self.ir_type.unwrap_or_else(|| code.ir_type(ty)),
             ResultType::Inferred => self.ir_type.unwrap_or_else(|| code.opaque_type()),
         };
         let callee = code.templates.callee(&mut code.ir.module, self.template, effect, ty);

@@ -122,6 +122,14 @@ impl Templates {
         *self.opaque.get_or_insert_with(|| module.types.named_struct("spirv.opaque", &[TypeId::I32]))
     }
 
+    /// The constant or the variable that `value` names, if [`Code::reference`] has made it.
+    pub fn referenced(&self, ir: &hlslc_opt::Builder, value: Value) -> Option<Id> {
+        match self.of_call(&ir.module, ir.definition(value)?.1)?.0 {
+            Template { opcode: Opcode::Same, operands, .. } if let [Operand::Id(id)] = operands[..] => Some(id),
+            _ => None,
+        }
+    }
+
     /// The first two operands of a call.
     fn callee(
         &mut self,

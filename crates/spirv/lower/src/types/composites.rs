@@ -3,11 +3,12 @@
 use hlslc_hl::{Numeric, Scalar, Type, TypeId};
 use hlslc_llvm::{self as llvm, CastOp, Value};
 use hlslc_spec::Orientation;
+use hlslc_spirv_module::Id;
 use smallvec::SmallVec;
 use spirv::Op;
 
 use super::{Form, Leaves, Rule, Types, numeric_type, scalar_type, vector_type};
-use crate::template::{Code, Instruction};
+use crate::template::{Code, Instruction, Opcode, Operand, Template};
 
 /// The scalar or vector that holds `leaves` under `rule`.
 fn join(code: &mut Code<'_>, scalar: Scalar, rule: Rule, leaves: &[Value]) -> Value {
@@ -81,7 +82,29 @@ fn decompose_numeric(
     }
 }
 
+/// The pointer of type `ty` for a 64-bit `address`. One that comes straight from a pointer needs no such integers.
+pub fn pointer_at(code: &mut Code<'_>, address: Value, ty: Id) -> Value {
+    let source = code.ir.definition(address).and_then(|(_, operands)| {
+        match code.templates.of_call(&code.ir.module, operands)? {
+            (Template { opcode, operands, .. }, &[pointer]) if *opcode == Opcode::Core(Op::ConvertPtrToU as u16) => {
+                Some((pointer, operands[0]))
+            }
+            _ => None,
+        }
+    });
+    match source {
+        Some((pointer, operand)) if operand == Operand::Value(Some(ty)) => pointer,
+        Some((pointer, _)) => Instruction::new(Op::Bitcast).value(pointer).result(ty).pure(code),
+        None => Instruction::new(Op::ConvertUToPtr).value(address).result(ty).pure(code),
+    }
+}
+
 impl<'a> Types<'a> {
+    /// The IR type of a value of type `ty`, which is `made` in SPIR-V. An inline type is opaque even if it is a number.
+    pub(super) fn ir_type(&self, code: &mut Code<'_>, ty: TypeId, made: Id) -> llvm::TypeId {
+        if self.program.types.object(ty).is_some() { code.opaque_type() } else { code.ir_type(made) }
+    }
+
     /// The value of the type [`Self::of`] gives that has these `leaves`. An object is its own leaf.
     pub fn compose(
         &mut self,
@@ -99,7 +122,8 @@ impl<'a> Types<'a> {
             return leaves[0];
         }
         if self.is_buffer_pointer(ty) {
-            return Instruction::new(Op::ConvertUToPtr).value(leaves[0]).result(self.plain(code.spirv, ty)).pure(code);
+            let ty = self.plain(code.spirv, ty);
+            return pointer_at(code, leaves[0], ty);
         }
         let members = self.parts(ty, orientation).map(|(part, orientation)| {
             let own = leaves.split_off(..types.leaf_count(part) as usize).expect("there is a leaf for each");
@@ -128,12 +152,14 @@ impl<'a> Types<'a> {
             return leaves.push(value);
         }
         if self.is_buffer_pointer(ty) {
-            let address = scalar_type(code.spirv, Scalar::Uint64);
-            return leaves.push(Instruction::new(Op::ConvertPtrToU).value(value).result(address).pure(code));
+            let (pointer, address) = (self.plain(code.spirv, ty), scalar_type(code.spirv, Scalar::Uint64));
+            return leaves
+                .push(Instruction::new(Op::ConvertPtrToU).value_as(value, pointer).result(address).pure(code));
         }
         for (index, (part, orientation)) in (0..).zip(self.parts(ty, orientation)) {
             let part_type = self.of(code.spirv, part, orientation, rule);
-            let member = code.extract(value, &[index], part_type);
+            let extract = Instruction::new(Op::CompositeExtract).value(value).literal(index);
+            let member = extract.inferred(self.ir_type(code, part, part_type)).pure(code);
             self.decompose(code, part, orientation, rule, member, leaves);
         }
     }

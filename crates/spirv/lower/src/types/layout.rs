@@ -135,7 +135,10 @@ impl Types<'_> {
                 self.extent(element, orientation, rule).repeated(length.unwrap_or(0), rule)
             }
             Type::Struct(id) => self.struct_layout(id, rule).extent,
-            _ => Extent::NONE,
+            _ => match self.program.inline_type(ty).and_then(|inline| inline.extent) {
+                Some((size, alignment)) => Extent { size, alignment: alignment.max(1) },
+                None => Extent::NONE,
+            },
         }
     }
 

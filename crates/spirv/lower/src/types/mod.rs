@@ -1,6 +1,7 @@
 //! HL types as SPIR-V types, under a layout [`Rule`] and with DXC's names. Each is made on first use.
 
 mod composites;
+mod inline;
 mod layout;
 mod pointer;
 
@@ -11,12 +12,14 @@ use hlslc_hl::{Numeric, Program, Scalar, StructId, Type, TypeId, Variable};
 use hlslc_source::{Diagnostic, Symbol};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
-use hlslc_spec::vulkan::BufferLayout;
+use hlslc_spec::vulkan::{BufferLayout, VulkanOptions};
 use hlslc_spirv_module::{Id, Module};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv::{Decoration, StorageClass};
 
+use crate::inline::Annotations;
+pub use composites::pointer_at;
 pub use layout::{Extent, Form, Member, Rule, StructLayout, matrix_stride};
 pub use pointer::{Memory, Pointer};
 
@@ -34,6 +37,9 @@ pub struct Types<'a> {
     pub storage_rule: Rule,
     /// What is wrong with the types made so far.
     pub errors: Vec<Diagnostic>,
+    pub annotations: Annotations,
+    inline_types: FxHashMap<TypeId, Id>,
+    options: &'a VulkanOptions,
 }
 
 /// The type of a register that holds `scalar`.
@@ -69,15 +75,26 @@ pub fn numeric_type(spirv: &mut Module, numeric: Numeric, orientation: Orientati
 }
 
 impl<'a> Types<'a> {
-    pub fn new(program: &'a Program, layout: BufferLayout) -> Self {
-        let is_relaxed = layout == BufferLayout::Relaxed;
-        let (uniform_rule, storage_rule) = match layout {
+    pub fn new(program: &'a Program, options: &'a VulkanOptions) -> Self {
+        let is_relaxed = options.layout == BufferLayout::Relaxed;
+        let (uniform_rule, storage_rule) = match options.layout {
             BufferLayout::Relaxed | BufferLayout::Gl => (Rule::Std140 { is_relaxed }, Rule::Std430 { is_relaxed }),
             BufferLayout::Dx => (Rule::Rows, Rule::Scalar),
             BufferLayout::Scalar => (Rule::Scalar, Rule::Scalar),
         };
-        let (structs, layouts, buffer_pointers, errors) = Default::default();
-        Types { program, structs, layouts, buffer_pointers, uniform_rule, storage_rule, errors }
+        let (structs, layouts, buffer_pointers, errors, annotations, inline_types) = Default::default();
+        Types {
+            program,
+            structs,
+            layouts,
+            buffer_pointers,
+            uniform_rule,
+            storage_rule,
+            errors,
+            annotations,
+            inline_types,
+            options,
+        }
     }
 
     /// The type of a value, or of a variable that only shaders see.
@@ -103,6 +120,7 @@ impl<'a> Types<'a> {
             Type::Struct(id) => self.struct_type(spirv, id, rule),
             Type::Void => spirv.void(),
             Type::Object(object) if object.kind == ObjectKind::RayQuery => spirv.ray_query(),
+            Type::Object(object) if object.kind.is_inline() => self.inline_type(spirv, ty),
             _ => spirv.tuple(&[]),
         }
     }
@@ -140,7 +158,11 @@ impl<'a> Types<'a> {
     /// A type of its own for a struct, such as a block needs.
     pub fn new_struct(&mut self, spirv: &mut Module, id: StructId, rule: Rule, name: &str) -> Id {
         let layout = rule.has_offsets().then(|| self.struct_layout(id, rule));
-        self.struct_of(spirv, name, &self.fields(id), layout.as_ref().map(|layout| &layout.offsets[..]), rule)
+        let ty = self.struct_of(spirv, name, &self.fields(id), layout.as_ref().map(|layout| &layout.offsets[..]), rule);
+        for index in 0..self.program.types[id].fields.len() as u32 {
+            self.annotations.add(ty, Some(index), self.program.vulkan.of(Subject::Field(id, index)));
+        }
+        ty
     }
 
     pub fn struct_of(

@@ -1,8 +1,9 @@
 //! Reads and writes memory that has a SPIR-V type, a scalar, vector or matrix at a time.
 
-use hlslc_hl::{Numeric, Shape, Swizzle, TypeId};
+use hlslc_hl::{Numeric, Shape, Swizzle, Type, TypeId};
 use hlslc_llvm::Value;
 use hlslc_spec::Orientation;
+use hlslc_walk::Step;
 use smallvec::SmallVec;
 use spirv::{MemoryAccess, Op, Scope};
 
@@ -46,6 +47,8 @@ pub struct Pointer {
     row: Option<Value>,
     /// Whether this is a row whose components are elements of an array.
     is_scattered: bool,
+    /// A multiple of its lowest bit is known to be the address. 0 if only the scalars' own alignment is known.
+    offset_bits: u32,
     pub ty: TypeId,
     pub orientation: Orientation,
     pub memory: Memory,
@@ -54,13 +57,46 @@ pub struct Pointer {
 impl Pointer {
     /// `base` is a pointer or a handle, and `indices` lead from it to a `ty`.
     pub fn new(base: Value, indices: &[Value], ty: TypeId, orientation: Orientation, memory: Memory) -> Pointer {
-        Pointer { base, indices: indices.into(), row: None, is_scattered: false, ty, orientation, memory }
+        Pointer {
+            base,
+            indices: indices.into(),
+            row: None,
+            is_scattered: false,
+            offset_bits: 0,
+            ty,
+            orientation,
+            memory,
+        }
     }
 
-    pub fn select_field(&mut self, code: &mut Code<'_>, types: &Types<'_>, field: u32) {
+    /// Says that the address is a multiple of `alignment`, unless that is 0.
+    pub fn aligned_to(self, alignment: u32) -> Pointer {
+        Pointer { offset_bits: alignment, ..self }
+    }
+
+    /// Whether one SPIR-V pointer can stand for it.
+    pub fn is_contiguous(&self) -> bool {
+        self.row.is_none()
+    }
+
+    pub fn follow(&mut self, code: &mut Code<'_>, types: &mut Types<'_>, path: &[Step]) {
+        for &step in path {
+            match step {
+                Step::Field(field) => self.select_field(code, types, field),
+                Step::Index(index) => self.select_element(code, types, index),
+            }
+        }
+    }
+
+    fn select_field(&mut self, code: &mut Code<'_>, types: &mut Types<'_>, field: u32) {
         // The address in a buffer pointer is the pointer.
         if types.is_buffer_pointer(self.ty) {
             return;
+        }
+        if self.offset_bits != 0
+            && let Type::Struct(id) = types.program.types.get(self.ty)
+        {
+            self.offset_bits |= types.struct_layout(id, self.memory.rule).offsets[field as usize];
         }
         let structure = types.program.types.as_struct(self.ty).expect("a field is of a struct");
         let variable = &structure.fields[field as usize].variable;
@@ -69,7 +105,17 @@ impl Pointer {
     }
 
     /// Selects an element of an array, a row of a matrix or a component of a vector.
-    pub fn select_element(&mut self, code: &mut Code<'_>, types: &Types<'_>, index: Value) {
+    fn select_element(&mut self, code: &mut Code<'_>, types: &mut Types<'_>, index: Value) {
+        if self.offset_bits != 0 {
+            let count = code.ir.as_int(index).map_or(1, |index| index as u32);
+            self.offset_bits = match types.program.types.get(self.ty) {
+                Type::Array { element, .. } => {
+                    self.offset_bits
+                        | types.array_stride(element, self.orientation, self.memory.rule).wrapping_mul(count)
+                }
+                _ => 0,
+            };
+        }
         let types = &types.program.types;
         let (element, length) = types.element(self.ty).expect("an index is of something with elements");
         let outer = types.numeric(std::mem::replace(&mut self.ty, element));
@@ -90,7 +136,7 @@ impl Pointer {
     }
 
     /// The pointer to one leaf of a scalar, vector or matrix.
-    pub fn component(&self, code: &mut Code<'_>, types: &Types<'_>, leaf: u32) -> Pointer {
+    pub fn component(&self, code: &mut Code<'_>, types: &mut Types<'_>, leaf: u32) -> Pointer {
         let mut part = self.clone();
         let positions: &[u32] = match types.program.types.numeric(self.ty).map(|numeric| numeric.shape) {
             Some(Shape::Vector(_)) => &[leaf],
@@ -170,13 +216,14 @@ impl Pointer {
     }
 
     fn alignment(&self, types: &mut Types<'_>) -> u32 {
-        types.extent(self.ty, self.orientation, Rule::Scalar).alignment
+        let known = self.offset_bits & self.offset_bits.wrapping_neg();
+        types.extent(self.ty, self.orientation, Rule::Scalar).alignment.max(known)
     }
 
     fn load_part(&self, code: &mut Code<'_>, types: &mut Types<'_>, leaves: &mut Leaves) {
         let rule = self.memory.rule;
         let ty = types.of(code.spirv, self.ty, self.orientation, rule);
-        let load = Instruction::new(Op::Load).value(self.value(code)).inferred(code.ir_type(ty));
+        let load = Instruction::new(Op::Load).value(self.value(code)).inferred(types.ir_type(code, self.ty, ty));
         let load = self.memory.qualify(load, self.alignment(types), MemoryAccess::MAKE_POINTER_VISIBLE);
         let value = load.emit(self.memory.effect, code);
         types.decompose(code, self.ty, self.orientation, rule, value, leaves);

@@ -25,7 +25,7 @@ use spirv::Decoration;
 
 use crate::types::scalar_type;
 use declarations::{DeclarationId, Declarations, Source};
-pub use images::channel_of;
+pub use images::{channel_of, image_type};
 pub use variables::block_rule;
 
 define_id!(pub DescriptorId);

@@ -36,6 +36,7 @@ impl<'a> Descriptors<'a> {
         if let Some(index) = attributes.and_then(|attributes| attributes.input_attachment_index) {
             spirv.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
         }
+        attributes.into_iter().for_each(|attributes| types.annotations.add(variable, None, attributes));
         if let Some(user_type) = self.options().reflects.then(|| self.user_type(id)).flatten() {
             spirv.decorate_with_string(variable, None, Decoration::UserTypeGOOGLE, &user_type);
         }

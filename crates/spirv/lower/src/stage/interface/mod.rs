@@ -106,7 +106,7 @@ impl Interface {
         entry: &Entry,
         function: Id,
         spirv: &mut Module,
-        built_ins: &mut BuiltIns,
+        built_ins: (&mut BuiltIns, &mut crate::inline::Annotations),
         diagnostics: &mut Diagnostics,
     ) -> Interface {
         let control_points = entry.properties.tessellation.output_control_points;

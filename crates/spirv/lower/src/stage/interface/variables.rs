@@ -14,6 +14,7 @@ use super::flatten::Item;
 use super::locations::{self, Request};
 use super::meaning::Meaning;
 use super::{Adjustment, BuiltIns, Field, Home};
+use crate::inline::Annotations;
 use crate::stage::{TRIANGLE_VERTICES, rows_and_width};
 use crate::types::{Rule, numeric_type, scalar_type, vector_type};
 
@@ -23,6 +24,7 @@ struct Declarer<'a, 'm> {
     function: Id,
     spirv: &'m mut Module,
     built_ins: &'m mut BuiltIns,
+    annotations: &'m mut Annotations,
     items: &'a [Item<'a>],
     /// By item.
     meanings: &'a [Meaning],
@@ -38,7 +40,7 @@ pub(super) fn declare(
     items: &[Item<'_>],
     function: Id,
     spirv: &mut Module,
-    built_ins: &mut BuiltIns,
+    (built_ins, annotations): (&mut BuiltIns, &mut Annotations),
     diagnostics: &mut Diagnostics,
 ) -> Vec<Field> {
     let options = source.options.vulkan.as_ref().expect("the target is SPIR-V");
@@ -55,8 +57,18 @@ pub(super) fn declare(
     }
     let keeps_vertices = items.iter().any(Item::is_uninterpolated_input) && reads_vertices(source);
     let (meanings, requests) = (&meanings[..], Default::default());
-    let mut declarer =
-        Declarer { source, options, function, spirv, built_ins, items, meanings, requests, keeps_vertices };
+    let mut declarer = Declarer {
+        source,
+        options,
+        function,
+        spirv,
+        built_ins,
+        annotations,
+        items,
+        meanings,
+        requests,
+        keeps_vertices,
+    };
     let mut fields: Vec<Field> = Vec::with_capacity(items.len());
     for (position, item) in items.iter().enumerate() {
         fields.push(match item.twin(&items[..position]) {
@@ -316,6 +328,7 @@ impl<'a> Declarer<'a, '_> {
         if item.point == Point::MeshPrimitiveOut {
             self.spirv.decorate(variable, Decoration::PerPrimitiveEXT, &[]);
         }
+        self.annotations.add(variable, None, item.attributes);
         self.keep(item, variable);
     }
 

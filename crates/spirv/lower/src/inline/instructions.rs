@@ -1,0 +1,200 @@
+//! Calls of `vk::ext_instruction` functions, and `printf`.
+
+use hlslc_hl::vulkan::{self, Flags, Subject};
+use hlslc_hl::{Expr, ExprId, ExprKind, FunctionId, Number, TemplateArgument, TypeId, map_arguments};
+use hlslc_llvm::Value;
+use hlslc_spec::Orientation;
+use hlslc_spec::object::ResourceKind;
+use hlslc_spirv_module::GLSL;
+use hlslc_walk::{Leaves, Place};
+use spirv::{GlslStd450Op, Op};
+
+use super::{declared_requirements, number_words};
+use crate::lowerer::Lowerer;
+use crate::template::{Effect, Instruction, Opcode};
+use crate::types::Rule;
+
+const PRINT_SET: &str = "NonSemantic.DebugPrintf";
+const PRINT: u32 = 1;
+
+/// An argument, evaluated.
+enum Argument {
+    Literal(Number),
+    Value(TypeId, Leaves),
+    Reference(Place),
+    Text(hlslc_source::Symbol),
+}
+
+/// What may be assumed of an instruction that has a result. `reaches_memory` says that it is given more than numbers.
+fn effect_of(opcode: Opcode, reaches_memory: bool) -> Effect {
+    let is_among = |number: u16, first: Op, last: Op| (first as u16..=last as u16).contains(&number);
+    match opcode {
+        Opcode::Glsl(number) if number == GlslStd450Op::Modf as u32 || number == GlslStd450Op::Frexp as u32 => {
+            Effect::Writes
+        }
+        Opcode::Glsl(_) => Effect::Stable,
+        Opcode::Core(number)
+            if is_among(number, Op::VectorExtractDynamic, Op::Transpose)
+                || is_among(number, Op::ConvertFToU, Op::BitCount) =>
+        {
+            Effect::Stable
+        }
+        Opcode::Core(number) if number == Op::Load as u16 => Effect::Convergent,
+        Opcode::Core(number) if reaches_memory || number == Op::ReportIntersectionKHR as u16 => Effect::Writes,
+        Opcode::Core(_) | Opcode::Same => Effect::Convergent,
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn inline_instruction(&mut self, function: FunctionId, arguments: &[ExprId], expr: &Expr) -> Leaves {
+        let program = self.program;
+        let (declared, attributes) = (&program.functions[function], program.vulkan.of(Subject::Function(function)));
+        let parameters = &declared.parameters[usize::from(declared.is_method)..];
+        let evaluated = map_arguments(arguments.len(), false, |index| {
+            let flags = program.vulkan.of(Subject::Local(parameters[index].local)).flags;
+            self.inline_argument(arguments[index], flags.contains(Flags::LITERAL))
+        });
+        self.set_span(expr.span);
+        let Some((opcode, mut instruction)) = attributes.instruction.and_then(|it| self.begin_instruction(it)) else {
+            self.error("attribute-arguments", "an opcode has 16 bits");
+            return self.undefined(expr.ty);
+        };
+        // Its operand is a type.
+        if let (Opcode::Core(number), [], &[TemplateArgument::Type(ty)]) =
+            (opcode, arguments, &declared.template_arguments[..])
+            && number == Op::CooperativeMatrixLengthKHR as u16
+        {
+            instruction = instruction.id(self.plain_type(ty));
+        }
+        let mut loans = Vec::new();
+        for argument in &evaluated {
+            instruction = self.add_operand(instruction, argument, &mut loans);
+        }
+        instruction = declared_requirements(program, attributes).fold(instruction, Instruction::requires);
+        let reaches_memory = evaluated.iter().any(|argument| match *argument {
+            Argument::Value(ty, _) => self.types.has_object(ty) || program.buffer_pointer(ty).is_some(),
+            ref other => matches!(other, Argument::Reference(_)),
+        });
+        let is_extended = attributes.instruction.is_some_and(|it| it.set.is_some());
+        let leaves = self.finish_instruction(instruction, expr.ty, effect_of(opcode, reaches_memory), is_extended);
+        self.settle_loans(loans, expr.ty, &leaves);
+        leaves
+    }
+
+    fn begin_instruction(
+        &mut self,
+        vulkan::Instruction { opcode, set }: vulkan::Instruction,
+    ) -> Option<(Opcode, Instruction)> {
+        let opcode = match set.map(|set| self.walk.program.text(set)) {
+            None => Opcode::Core(opcode.try_into().ok()?),
+            Some(GLSL) => Opcode::Glsl(opcode),
+            Some(set) => {
+                let instruction = Instruction::extended(self.walk.target.spirv.import(set), opcode);
+                return Some((Opcode::Core(Op::ExtInst as u16), instruction));
+            }
+        };
+        Some((opcode, Instruction::with_opcode(opcode)))
+    }
+
+    fn inline_argument(&mut self, argument: ExprId, is_literal: bool) -> Argument {
+        let Expr { kind, ty, .. } = self.code[argument];
+        match kind {
+            ExprKind::Constant(bits) if is_literal => {
+                Argument::Literal(Number { scalar: self.numeric(ty).scalar, bits })
+            }
+            ExprKind::String(text) => Argument::Text(text),
+            // The leaf of a resource or a ray query already leads to its variable.
+            ExprKind::Reference(place) if self.types.object(ty).is_some_and(|it| it.kind.class().is_some()) => {
+                let leaves = self.value(place);
+                Argument::Reference(self.temporary(ty, &leaves))
+            }
+            ExprKind::Reference(place) => Argument::Reference(self.place(place)),
+            _ => Argument::Value(ty, self.value(argument)),
+        }
+    }
+
+    fn add_operand(
+        &mut self,
+        instruction: Instruction,
+        argument: &Argument,
+        loans: &mut Vec<super::references::Loan>,
+    ) -> Instruction {
+        let resource = |ty| self.types.object(ty).and_then(|object| object.kind.resource_kind());
+        match argument {
+            Argument::Literal(number) => number_words(*number).fold(instruction, Instruction::literal),
+            Argument::Text(text) => instruction.id(self.walk.target.spirv.string(self.walk.program.text(*text))),
+            Argument::Reference(place) if resource(place.ty).is_some() => {
+                instruction.descriptor_pointer(self.load(place)[0])
+            }
+            Argument::Reference(place) => instruction.value(self.lend(place, loans)),
+            Argument::Value(ty, leaves) => match resource(*ty) {
+                Some(kind)
+                    if kind.is_typed()
+                        || matches!(kind, ResourceKind::Sampler | ResourceKind::AccelerationStructure) =>
+                {
+                    instruction.descriptor(leaves[0])
+                }
+                Some(_) => instruction.descriptor_pointer(leaves[0]),
+                None => {
+                    self.renew_loan(*ty, leaves, loans);
+                    let (value, ty) = (self.plain_value(*ty, leaves), self.plain_type(*ty));
+                    instruction.value_as(value, ty)
+                }
+            },
+        }
+    }
+
+    pub(super) fn plain_type(&mut self, ty: TypeId) -> hlslc_spirv_module::Id {
+        let (code, types) = self.typed();
+        types.operand_type(code.spirv, ty, Rule::Plain)
+    }
+
+    fn plain_value(&mut self, ty: TypeId, leaves: &[Value]) -> Value {
+        let (mut code, types) = self.typed();
+        types.compose(&mut code, ty, Orientation::default(), Rule::Plain, leaves)
+    }
+
+    /// An instruction of an extended set has a result even if that is void.
+    fn finish_instruction(
+        &mut self,
+        instruction: Instruction,
+        ty: TypeId,
+        effect: Effect,
+        is_extended: bool,
+    ) -> Leaves {
+        let (result, mut leaves) = (self.plain_type(ty), Leaves::new());
+        let (is_object, leaf_type) =
+            (self.types.object(ty).is_some(), self.types.object(ty).map(|_| self.leaf_type(ty)));
+        if !is_object && self.has_resources(ty) {
+            return self.refuse("an instruction that gives a struct or an array of resources", ty);
+        }
+        let (mut code, types) = self.typed();
+        let instruction = match leaf_type {
+            Some(leaf_type) => instruction.result_in(result, leaf_type),
+            None if ty == TypeId::VOID && !is_extended => instruction,
+            None => instruction.result(result),
+        };
+        let value = instruction.emit(if ty == TypeId::VOID { Effect::Writes } else { effect }, &mut code);
+        if ty != TypeId::VOID {
+            types.decompose(&mut code, ty, Orientation::default(), Rule::Plain, value, &mut leaves);
+        }
+        leaves
+    }
+
+    fn has_resources(&self, ty: TypeId) -> bool {
+        let mut found = false;
+        self.types
+            .for_each_leaf(ty, &mut |leaf| found |= self.types.object(leaf).is_some_and(|it| !it.kind.is_inline()));
+        found
+    }
+
+    pub(super) fn print(&mut self, arguments: &[ExprId], expr: &Expr) -> Leaves {
+        let evaluated = map_arguments(arguments.len(), false, |index| self.inline_argument(arguments[index], false));
+        self.set_span(expr.span);
+        let mut instruction = Instruction::extended(self.target.spirv.import(PRINT_SET), PRINT);
+        for argument in &evaluated {
+            instruction = self.add_operand(instruction, argument, &mut Vec::new());
+        }
+        self.finish_instruction(instruction, TypeId::VOID, Effect::Writes, true)
+    }
+}

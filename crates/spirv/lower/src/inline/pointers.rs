@@ -1,0 +1,139 @@
+//! The pointers that places lie behind: addresses, and the variables that the source declares for SPIR-V.
+
+use hlslc_hl::vulkan::{Attributes, Subject};
+use hlslc_hl::{ExprId, GlobalId, Numeric, Object, Shape, Storing, TypeId, Variable};
+use hlslc_llvm::Value;
+use hlslc_source::{Span, Symbol};
+use hlslc_spec::Orientation;
+use hlslc_spec::object::ObjectKind;
+use hlslc_spirv_module::{Id, Type};
+use hlslc_walk::Element;
+use spirv::{BuiltIn, Decoration, StorageClass};
+
+use crate::lowerer::{Lowerer, Vulkan};
+use crate::template::Effect;
+use crate::types::{Member, Memory, Pointer, pointer_at};
+
+/// DXC gives a matrix at an address no layout, and drivers then take its rows to be contiguous.
+const ADDRESSED_ORIENTATION: Orientation = Orientation::RowMajor;
+
+fn class_of(attributes: &Attributes) -> Option<StorageClass> {
+    match (attributes.builtin_input, attributes.builtin_output) {
+        (Some(_), _) => Some(StorageClass::Input),
+        (_, Some(_)) => Some(StorageClass::Output),
+        _ => StorageClass::from_u32(attributes.storage_class?),
+    }
+}
+
+impl Lowerer<'_> {
+    /// The one leaf of the pointer object, of type `ty`, for the `uint64_t` `address`.
+    pub(super) fn pointer_from_address(&mut self, address: ExprId, ty: TypeId) -> Value {
+        let (address, pointee) = (self.scalar(address), self.types.object(ty).map_or(ty, |object| object.element));
+        let wrapper = self.holds_bare_matrices(pointee).then(|| self.wrapper(pointee));
+        let (mut code, types) = self.typed();
+        let ty = match wrapper {
+            Some(wrapper) => code.spirv.pointer(StorageClass::PhysicalStorageBuffer, wrapper),
+            None => types.buffer_pointer(code.spirv, pointee),
+        };
+        pointer_at(&mut code, address, ty)
+    }
+
+    fn holds_bare_matrices(&self, ty: TypeId) -> bool {
+        matches!(self.types.numeric(self.types.innermost(ty)), Some(Numeric { shape: Shape::Matrix { .. }, .. }))
+    }
+
+    fn wrapper(&mut self, pointee: TypeId) -> Id {
+        let Vulkan { spirv, types, inline, .. } = &mut self.walk.target;
+        *inline.wrappers.entry(pointee).or_insert_with(|| {
+            let storing = Storing { orientation: ADDRESSED_ORIENTATION, ..Storing::default() };
+            let variable = Variable { storing, ..Variable::new(Symbol::EMPTY, pointee, Span::NONE) };
+            types.struct_of(spirv, "", &[Member { variable, offset: None }], Some(&[0]), types.storage_rule)
+        })
+    }
+
+    /// The pointer to the whole of an element of a pointer object.
+    pub fn pointer_to_element(&mut self, &Element { handle, object, .. }: &Element) -> Pointer {
+        let Object { element: ty, count: alignment, storing, .. } = object;
+        let Some(class) = self.class_of_variable(handle) else {
+            let memory = Memory { is_physical: true, ..Memory::new(self.target.types.storage_rule, Effect::Reads) };
+            let indices = if self.holds_bare_matrices(ty) { &[Value::I32_ZERO][..] } else { &[] };
+            return Pointer::new(handle, indices, ty, ADDRESSED_ORIENTATION, memory).aligned_to(alignment);
+        };
+        // Some built-in inputs do change, such as whether an invocation is a helper.
+        let is_fixed = object.kind == ObjectKind::ReadOnlyPointer && class != StorageClass::Input;
+        let memory =
+            Memory::new(self.target.types.rule_of_class(class), if is_fixed { Effect::Stable } else { Effect::Reads });
+        Pointer::new(handle, &[], ty, storing.orientation, memory)
+    }
+
+    /// The storage class, if `pointer` is to a whole variable.
+    pub fn class_of_variable(&self, pointer: Value) -> Option<StorageClass> {
+        let variable = self.target.templates.referenced(&self.builder, pointer)?;
+        let spirv = &self.target.spirv;
+        if let Type::Pointer { class, .. } = spirv.get(spirv.type_of(variable)?) { Some(class) } else { None }
+    }
+
+    pub(super) fn inline_variable(&mut self, global: GlobalId) -> Value {
+        let key = (global, self.target.stage);
+        let variable = self.target.inline.variables.get(&key).copied().unwrap_or_else(|| self.declare_variable(global));
+        self.target.inline.variables.insert(key, variable);
+        self.emitter().reference(variable)
+    }
+
+    fn declare_variable(&mut self, global: GlobalId) -> Id {
+        let program = self.program;
+        let (declared, attributes) = (&program.globals[global].variable, program.vulkan.of(Subject::Global(global)));
+        let class = class_of(attributes).filter(|&class| class != StorageClass::PhysicalStorageBuffer);
+        let class = class.unwrap_or_else(|| {
+            self.diagnostics.error("attribute-arguments", declared.span, "no variable can have this storage class");
+            StorageClass::Private
+        });
+        let rule = self.target.types.rule_of_class(class);
+        let Vulkan { spirv, types, .. } = &mut self.walk.target;
+        let ty = match program.types.get(declared.ty) {
+            hlslc_hl::Type::Struct(id) if rule.has_offsets() => {
+                let block = types.new_struct(spirv, id, rule, program.text(program.types[id].name));
+                spirv.decorate(block, Decoration::Block, &[]);
+                block
+            }
+            _ => types.of(spirv, declared.ty, declared.storing.orientation, rule),
+        };
+        let variable = match attributes.builtin_input.or(attributes.builtin_output) {
+            Some(number) => self.built_in_variable(number, class, ty, declared.span),
+            None => spirv.variable(class, ty),
+        };
+        let Vulkan { spirv, types, .. } = &mut self.walk.target;
+        spirv.name(variable, program.text(declared.name));
+        if let Some(location) = attributes.location {
+            spirv.decorate(variable, Decoration::Location, &[location]);
+        }
+        if let Some(slot) = attributes.binding {
+            spirv.decorate(variable, Decoration::DescriptorSet, &[slot.set.unwrap_or(0)]);
+            spirv.decorate(variable, Decoration::Binding, &[slot.binding]);
+        }
+        types.annotations.add(variable, None, attributes);
+        variable
+    }
+
+    /// An entry point has each built-in once, whether a semantic, an intrinsic or an attribute names it.
+    fn built_in_variable(&mut self, number: u32, class: StorageClass, ty: Id, span: Span) -> Id {
+        let shared = BuiltIn::from_u32(number).map(|built_in| match class {
+            StorageClass::Input => self.built_in_input(built_in, ty),
+            _ => self.walk.target.built_ins.variable(&mut self.walk.target.spirv, built_in, class, ty).0,
+        });
+        let spirv = &mut self.walk.target.spirv;
+        if let Some(variable) = shared {
+            if spirv.type_of(variable).and_then(|pointer| spirv.pointee(pointer)) == Some(ty) {
+                return variable;
+            }
+            self.walk.diagnostics.error(
+                "semantic-type",
+                span,
+                "the shader already has this built-in with another type",
+            );
+        }
+        let variable = spirv.variable(class, ty);
+        spirv.decorate(variable, Decoration::BuiltIn, &[number]);
+        variable
+    }
+}
