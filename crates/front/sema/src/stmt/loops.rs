@@ -49,10 +49,15 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<()> {
         let (mut condition, mut checked_step) = (Ok(None), Ok(None));
+        let (start, mut lifted) = (self.open_stmts.0.len(), Vec::new());
         let body = self.in_loop_body(|checker| {
             condition = written.map(|written| checker.check_test(written)).transpose();
             // A variable in the condition is declared again on each turn, so the test moves into the body.
             if let (Some(ast::Condition::Variable(_)), Ok(Some(test))) = (written, condition) {
+                // The step sees it too, and lies outside the body.
+                if step.is_some() {
+                    lifted = checker.lift_declarations(start);
+                }
                 let reject = checker.in_list(|checker| checker.emit(StmtKind::Break, span));
                 checker.emit(StmtKind::If { condition: test, accept: List::EMPTY, reject, hint: None }, span);
                 condition = Ok(None);
@@ -60,6 +65,7 @@ impl Checker<'_> {
             checked_step = step.map(|step| checker.check_discarded(step)).transpose();
             checker.check_contents(body);
         });
+        self.open_stmts.0.extend(lifted);
         self.emit(
             StmtKind::Loop(Loop { condition: condition?, body, step: checked_step?, tests_first: true, hint }),
             span,

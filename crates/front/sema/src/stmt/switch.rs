@@ -71,8 +71,9 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// A variable of the switch's own scope is visible in later cases, so its declaration moves before the switch.
-    fn lift_declarations(&mut self, start: usize) -> Vec<Stmt> {
+    /// Turns the declarations of the current scope, from the open statement `start` on, into assignments, and gives
+    /// them without initialisers. They are for variables that are still used after a jump, as by a later case.
+    pub(super) fn lift_declarations(&mut self, start: usize) -> Vec<Stmt> {
         let mut lifted = Vec::new();
         for index in start..self.open_stmts.0.len() {
             let Stmt { kind: StmtKind::Declare { local, initializer }, span } = self.open_stmts.0[index] else {
