@@ -29,8 +29,9 @@ pub use subobject::*;
 pub use types::*;
 
 use hlslc_source::{Arena, Freeze, Interner, LayeredArena, Symbol};
-use hlslc_spec::Options;
 use hlslc_spec::semantic::split_index;
+use hlslc_spec::{Options, Orientation};
+use rustc_hash::FxHashMap;
 
 /// A checked translation unit.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +48,8 @@ pub struct Program {
     pub functions: LayeredArena<FunctionId, Function>,
     /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
     pub parameter_attributes: Vec<(LocalId, Attribute)>,
+    /// The casts and constructors that give a matrix, each with the orientation that its type spells.
+    pub cast_orientations: FxHashMap<ExprId, Option<Orientation>>,
     pub subobjects: Vec<Subobject>,
     pub vulkan: vulkan::Vulkan,
     pub code: Code,

@@ -6,8 +6,11 @@ use crate::{ExprId, ExprKind, Program};
 
 impl Program {
     /// As in DXC, where it is part of the type: an operator passes on that of its first operand with the result's
-    /// type, and casts, choices and intrinsics lose it.
+    /// type, a cast replaces it, and choices and intrinsics lose it.
     pub fn declared_orientation(&self, value: ExprId) -> Option<Orientation> {
+        if let Some(&spelled) = self.cast_orientations.get(&value) {
+            return spelled;
+        }
         let code = &self.code;
         let storing = match code[value].kind {
             ExprKind::Local(local) => code.locals[local].storing,
@@ -23,7 +26,8 @@ impl Program {
             | ExprKind::Assign { target: operand, .. }
             | ExprKind::Update { target: operand, .. } => return self.declared_orientation(operand),
             ExprKind::Binary(_, left, right) if code[left].ty == code[value].ty => {
-                let is_converted = matches!(code[left].kind, ExprKind::Convert(_));
+                let is_converted =
+                    matches!(code[left].kind, ExprKind::Convert(_)) && !self.cast_orientations.contains_key(&left);
                 return self.declared_orientation(if is_converted { right } else { left });
             }
             _ => return None,

@@ -38,6 +38,8 @@ struct Bindings {
     shape: Option<Shape>,
     lengths: [Option<u16>; Length::VARIABLES],
     sampler: Option<TypeId>,
+    /// Whether an argument that is no enum has a say in `scalar`.
+    shares_with_number: bool,
 }
 
 impl Bindings {
@@ -102,6 +104,7 @@ fn preserves_literals(intrinsic: Intrinsic) -> bool {
         Recipe::Each(_)
         | Recipe::EachByClass(..)
         | Recipe::WaveActive(_)
+        | Recipe::WaveBits(_)
         | Recipe::WavePrefix(_)
         | Recipe::WaveMultiPrefix(_) => true,
         Recipe::Formula => intrinsic != Intrinsic::Modf,
@@ -120,7 +123,10 @@ impl Checker<'_> {
     fn match_signature(&mut self, call: &Call, signature: &Signature) -> Option<Overload> {
         let resource = call.object.and_then(|object| object.kind.resource_kind());
         let patterns = signature.parameters(resource, call.arguments.len())?;
-        let mut bindings = Bindings { resource, ..Bindings::default() };
+        let shares_with_number = patterns.clone().zip(call.arguments).any(|(pattern, &argument)| {
+            matches!(pattern.element, Element::Shared(_)) && !self.is_enum(self.ty(argument))
+        });
+        let mut bindings = Bindings { resource, shares_with_number, ..Bindings::default() };
         let result_is_shared = matches!(signature.result.element, Element::Shared(_));
         for (pattern, &argument) in patterns.clone().zip(call.arguments) {
             self.bind_argument(&mut bindings, pattern, argument, result_is_shared)?;
@@ -153,7 +159,8 @@ impl Checker<'_> {
                     return None;
                 }
                 if let Element::Shared(_) = pattern.element {
-                    let scalar = if self.acts_as_int(ty) && !set.is_strict() { Scalar::Int32 } else { scalar };
+                    let scalar =
+                        if self.passes_as_int(ty, set, bindings.shares_with_number) { Scalar::Int32 } else { scalar };
                     let scalar = if result_is_shared { scalar } else { self.concrete_scalar(argument, scalar) };
                     bindings.scalar = Some(match bindings.scalar {
                         Some(bound) if bound != scalar => self.common_scalar(bound, scalar),
@@ -181,13 +188,20 @@ impl Checker<'_> {
         argument: Option<ExprId>,
     ) -> Option<TypeId> {
         let scalar = match (pattern.element, argument) {
+            // These take only unsigned types, but leave a literal one.
+            (Element::Shared(_), _)
+                if bindings.scalar == Some(Scalar::LiteralInt)
+                    && matches!(call.intrinsic.recipe(), Recipe::WaveBits(_)) =>
+            {
+                Scalar::LiteralInt
+            }
             (Element::Shared(set), _) => self.member_for(set, bindings.scalar?)?,
             (Element::Own(set), None) => self.first_member(set),
             (Element::Own(set), Some(argument)) => {
                 let scalar = match self.numeric(self.ty(argument))?.scalar {
                     // DXC finds `1 - 3` positive.
                     Scalar::LiteralInt if call.intrinsic == Intrinsic::Sign => self.signed_scalar_for([argument]),
-                    _ if self.acts_as_int(self.ty(argument)) && !set.is_strict() => Scalar::Int32,
+                    _ if self.passes_as_int(self.ty(argument), set, false) => Scalar::Int32,
                     scalar => self.concrete_scalar(argument, scalar),
                 };
                 self.member_for(set, scalar)?

@@ -1,6 +1,6 @@
 //! Which scalar type an argument takes for a parameter that allows a set of them.
 
-use hlslc_hl::{ExprId, Scalar};
+use hlslc_hl::{ExprId, Scalar, TypeId};
 use hlslc_spec::intrinsic::pattern::Scalars;
 
 use crate::Checker;
@@ -70,7 +70,6 @@ impl Checker<'_> {
     /// The member of `set` that a value of type `scalar` is passed as.
     pub(super) fn member_for(&self, set: Scalars, scalar: Scalar) -> Option<Scalar> {
         let members = members(set);
-        let scalar = if scalar == Scalar::Half { Scalar::Float32 } else { scalar };
         if members.contains(&scalar) {
             Some(scalar)
         } else if set.is_strict() {
@@ -79,6 +78,14 @@ impl Checker<'_> {
         } else {
             Some(self.first_member(set))
         }
+    }
+
+    /// Whether `ty` is an enum that is an `int` for a parameter that allows `set`. With no number beside it, DXC takes
+    /// the set's first member. If that is a float it keeps the sign, so here an enum that needs all 32 bits is unsigned.
+    pub(super) fn passes_as_int(&self, ty: TypeId, set: Scalars, is_beside_number: bool) -> bool {
+        self.acts_as_int(ty)
+            && !set.is_strict()
+            && (is_beside_number || !self.first_member(set).is_float() || !self.has_top_bit_enumerator(ty))
     }
 
     pub(super) fn first_member(&self, set: Scalars) -> Scalar {

@@ -12,7 +12,7 @@ impl Checker<'_> {
     }
 }
 
-pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
+pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
     let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
     match (low, high) {
         _ if low == high => high,
@@ -26,19 +26,11 @@ pub(super) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
     }
 }
 
-/// The scalar in which the arms of `?:` meet.
-pub(crate) fn arm_scalar(left: Scalar, right: Scalar) -> Scalar {
-    match (left, right) {
-        (Scalar::Half, other) | (other, Scalar::Half) if other.is_float() && other.is_min_precision() => Scalar::Half,
-        _ => common_scalar(left, right),
-    }
-}
-
-/// As [`arm_scalar`], by the rules of C, which HLSL 202x follows for two scalars unless both have minimum precision.
+/// Where the arms of `?:` meet in C. HLSL 202x follows that for two scalars, unless both have minimum precision.
 pub(crate) fn c_arm_scalar(left: Scalar, right: Scalar) -> Scalar {
     let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
     match high {
-        _ if low == high || (low.is_min_precision() && high.is_min_precision()) => arm_scalar(low, high),
+        _ if low == high || (low.is_min_precision() && high.is_min_precision()) => common_scalar(low, high),
         _ if precedence(high) < precedence(Scalar::Int32) => Scalar::Int32,
         _ if precedence(low) < precedence(high) => high,
         _ => unsigned(high),

@@ -8,5 +8,5 @@ mod literal;
 mod rank;
 mod warning;
 
-pub(crate) use arithmetic::{arm_scalar, c_arm_scalar, common_shape, promoted, unsigned};
+pub(crate) use arithmetic::{c_arm_scalar, common_scalar, common_shape, promoted, unsigned};
 pub(crate) use literal::Spellings;

@@ -36,6 +36,7 @@ impl Checker<'_> {
     pub fn conversion_cost(&self, from: TypeId, to: TypeId) -> Option<u64> {
         Some(match self.implicit_conversion(from, to)? {
             Conversion::Identity | Conversion::Unbounded => 0,
+            Conversion::Numeric if self.is_enum(from) => enum_cost(self.numeric(to)?),
             Conversion::Numeric => numeric_cost(self.numeric(from)?, self.numeric(to)?).max(Change::Reinterpret.cost()),
             Conversion::ToBase(base) => {
                 let Type::Struct(derived) = self.program.types.get(from) else { return None };
@@ -45,6 +46,19 @@ impl Checker<'_> {
             Conversion::Flat => Change::Splat.cost(),
         })
     }
+
+    /// What the conversion would cost for the integer under `from`, if that is an enum. It only settles ties.
+    pub fn underlying_cost(&self, from: TypeId, to: TypeId) -> u64 {
+        let numerics = self.is_enum(from).then(|| self.numeric(from).zip(self.numeric(to))).flatten();
+        numerics.map_or(0, |(from, to)| numeric_cost(from, to))
+    }
+}
+
+/// An enum is as far from one kind of number as from another, whatever it is based on.
+fn enum_cost(to: Numeric) -> u64 {
+    let splat = if to.shape.count() > 1 { Change::Splat.cost() } else { 0 };
+    let down = if to.scalar == Scalar::Bool { Change::ConvertDown.cost() } else { 0 };
+    Change::ConvertUp.cost() + splat + down
 }
 
 fn numeric_cost(from: Numeric, to: Numeric) -> u64 {

@@ -23,6 +23,12 @@ impl Checker<'_> {
         matches!(self.program.types.get(ty), Type::Enum(id) if self.program.types.enums[id].underlying.bits() <= i32::BITS)
     }
 
+    /// Whether `ty` is an enum with a value whose bits would be negative as an `int`.
+    pub fn has_top_bit_enumerator(&self, ty: TypeId) -> bool {
+        let Type::Enum(id) = self.program.types.get(ty) else { return false };
+        self.program.types.enums[id].enumerators.iter().any(|&(_, bits)| i32::try_from(bits).is_err())
+    }
+
     pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
         matches!(self.program.types.get(ty), Type::Enum(id) if self.declared.enums[id].is_scoped)
     }

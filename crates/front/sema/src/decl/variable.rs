@@ -118,7 +118,8 @@ impl Checker<'_> {
                 "'auto' cannot take its type from a string or a descriptor heap",
             );
         }
-        Ok((self.qualify(Qualified::plain(self.ty(value)), ty)?, Some(value)))
+        let qualified = self.qualify(Qualified::plain(self.ty(value)), ty)?;
+        Ok((self.packed(qualified, written.ty), Some(value)))
     }
 
     /// Checks a variable's initialiser, if it has one, and takes an open array's length from it.

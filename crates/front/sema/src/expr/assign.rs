@@ -7,6 +7,7 @@ use hlslc_syntax::ast;
 
 use super::Arguments;
 use super::operator::binary_op;
+use crate::convert::promoted;
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -97,9 +98,11 @@ impl Checker<'_> {
 
     fn update(&mut self, op: ast::BinaryOp, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
         self.require_writable_at(target, at)?;
-        let scalar = self.operation_type(op, target, value, at)?.scalar;
-        let op = binary_op(op);
+        let common = self.operation_type(op, target, value, at)?.scalar;
+        let shared_enum = self.numeric(self.ty(target)).filter(|_| self.shared_enum(target, value).is_some());
+        let (op, scalar) = (binary_op(op), shared_enum.map_or(common, |underlying| promoted(underlying.scalar)));
         let shape = match op {
+            _ if shared_enum.is_some() => Shape::Scalar,
             BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => self.operand_type(target, "=", at)?.shape,
             _ => self.arithmetic_target(target, at)?.shape,
         };

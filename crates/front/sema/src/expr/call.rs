@@ -42,7 +42,7 @@ impl Checker<'_> {
                     return self.dx_call(intrinsic, resolved.name, &arguments, span);
                 }
                 (Some(Entity::Tag(_) | Entity::Alias(_)), _) => {
-                    let ty = self.named_type(resolved)?.ty;
+                    let ty = self.named_type(resolved)?;
                     return self.call_constructor(ty, &mut arguments, span);
                 }
                 (_, Some(object)) => self.member_value(object, resolved, span)?,

@@ -5,7 +5,7 @@ use hlslc_source::Span;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
-use crate::convert::{arm_scalar, c_arm_scalar, common_shape};
+use crate::convert::{c_arm_scalar, common_scalar, common_shape};
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -66,7 +66,7 @@ impl Checker<'_> {
         let is_whole = test.count() == 1;
         let is_scalar = |ty| matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Scalar, .. }));
         let follows_c = self.since(HlslVersion::V202x) && is_scalar(first) && is_scalar(second);
-        let meet = if follows_c { c_arm_scalar } else { arm_scalar };
+        let meet = if follows_c { c_arm_scalar } else { common_scalar };
         match (self.numeric(first), self.numeric(second)) {
             (Some(_), _) if first == second && is_whole => Ok(first),
             (Some(mut first), Some(mut second)) => {

@@ -4,6 +4,7 @@ use hlslc_hl::{ExprId, ExprKind, Type, TypeId};
 use hlslc_source::{List, Span};
 use hlslc_syntax::ast;
 
+use crate::types::Qualified;
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -78,12 +79,18 @@ impl Checker<'_> {
         arguments: List<ast::ExprId>,
         span: Span,
     ) -> Checked<ExprId> {
-        let ty = self.resolve_type(ty);
+        let ty = self.cast_type(ty);
         let mut arguments = self.check_arguments(arguments)?;
-        self.call_constructor(ty?.ty, &mut arguments, span)
+        self.call_constructor(ty?, &mut arguments, span)
     }
 
-    pub(super) fn call_constructor(&mut self, ty: TypeId, arguments: &mut [ExprId], span: Span) -> Checked<ExprId> {
+    pub(super) fn call_constructor(
+        &mut self,
+        spelled: Qualified,
+        arguments: &mut [ExprId],
+        span: Span,
+    ) -> Checked<ExprId> {
+        let ty = spelled.ty;
         self.require_complete(ty, span)?;
         if arguments.is_empty()
             && let Some(empty) = self.empty_hit_object(ty, span)
@@ -96,16 +103,27 @@ impl Checker<'_> {
         }
         let count = self.count_elements(arguments)?;
         self.require_element_count(count, ty, span)?;
-        self.construct(arguments, ty, span)
+        let (only, value) = (arguments.first().copied(), self.construct(arguments, ty, span)?);
+        Ok(self.as_spelled(value, only, spelled))
+    }
+
+    /// Completes the `value` of a cast or a constructor, which may be its `operand` itself.
+    fn as_spelled(&mut self, value: ExprId, operand: Option<ExprId>, spelled: Qualified) -> ExprId {
+        if self.is_matrix_or_array_of_them(spelled.ty) {
+            self.program.cast_orientations.insert(value, spelled.orientation);
+        }
+        if operand == Some(value) { self.as_value(value) } else { value }
     }
 
     pub(super) fn check_cast(&mut self, ty: ast::TypeId, operand: ast::ExprId, span: Span) -> Checked<ExprId> {
-        let (ty, operand) = (self.complete_type(ty), self.check_expr(operand));
-        let (ty, operand) = (ty?.ty, operand?);
+        let spelled = self.cast_type(ty).and_then(|it| self.require_complete(it.ty, self.ast[ty].span).map(|()| it));
+        let operand = self.check_expr(operand);
+        let (spelled, operand) = (spelled?, operand?);
+        let ty = spelled.ty;
         if ty != TypeId::VOID {
-            return self
-                .user_conversion(operand, ty, span)
-                .unwrap_or_else(|| self.convert_explicitly(operand, ty, span));
+            let converted = self.user_conversion(operand, ty, span);
+            let value = converted.unwrap_or_else(|| self.convert_explicitly(operand, ty, span))?;
+            return Ok(self.as_spelled(value, Some(operand), spelled));
         }
         let (operand, none) = (self.settle(operand), self.add(ExprKind::Construct(List::EMPTY), ty, span));
         Ok(self.add(ExprKind::Sequence(operand, none), ty, span))

@@ -47,7 +47,10 @@ impl Checker<'_> {
         let result = if op != LogicalNot && self.is_enum(self.ty(operand)) { self.ty(operand) } else { ty };
         let operand = self.cast(operand, ty);
         let op = match op {
-            Plus => return Ok(operand),
+            Plus => {
+                let value = self.cast(operand, result);
+                return Ok(self.as_value(value));
+            }
             Negate => UnaryOp::Negate,
             _ => UnaryOp::Not,
         };
@@ -86,7 +89,7 @@ impl Checker<'_> {
         if let Some(call) = self.overloaded_operator(written.spelling(), &[left, right], at) {
             return call;
         }
-        let shared_enum = Some(self.ty(left)).filter(|&ty| ty == self.ty(right) && self.is_enum(ty));
+        let shared_enum = self.shared_enum(left, right);
         if shared_enum.is_some_and(|ty| op.is_comparison() || !self.is_scoped_enum(ty)) {
             [left, right] = [left, right].map(|operand| self.as_underlying(operand));
         }
@@ -96,6 +99,11 @@ impl Checker<'_> {
             Some(ty) if self.ty(result) != TypeId::BOOL => self.cast(result, ty),
             _ => result,
         })
+    }
+
+    /// The type of both operands, if that is one enum.
+    pub(super) fn shared_enum(&self, left: ExprId, right: ExprId) -> Option<TypeId> {
+        Some(self.ty(left)).filter(|&ty| ty == self.ty(right) && self.is_enum(ty))
     }
 
     fn builtin_binary(
@@ -191,11 +199,12 @@ impl Checker<'_> {
         Ok(Numeric { scalar, shape })
     }
 
-    /// The scalar that an operand counts as next to another. An enum yields to a narrower integer, as a literal does.
+    /// The scalar that an operand counts as next to another. An enum yields to a narrower integer or a `half`.
     pub(super) fn scalar_beside(&self, operand: ExprId, own: Numeric, other: Numeric) -> Scalar {
         match other.scalar {
             _ if !self.acts_as_int(self.ty(operand)) => own.scalar,
             narrow if narrow.is_integer() && narrow.bits() < Scalar::Int32.bits() => narrow,
+            Scalar::Half => Scalar::Half,
             _ => Scalar::Int32,
         }
     }

@@ -32,6 +32,8 @@ struct Rank {
     cost: u64,
     mismatches_constness: bool,
     is_template: bool,
+    /// Decides only what DXC finds ambiguous.
+    underlying_cost: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -116,7 +118,11 @@ impl Checker<'_> {
         }
         let mut pairs = site.arguments.iter().zip(parameters);
         let costs = pairs.clone().map(|(&argument, &parameter)| self.passing_cost(argument, parameter, is_member));
+        let underlying_costs = pairs.clone().map(|(&argument, parameter)| {
+            self.underlying_cost(self.ty(argument), self.program.code.locals[parameter.local].ty)
+        });
         let rank = Rank {
+            underlying_cost: underlying_costs.sum(),
             cost: costs.sum::<Option<u64>>()?,
             is_last_resort: is_extension
                 || (!is_member && pairs.any(|(&argument, &parameter)| self.cannot_take_back(argument, parameter))),

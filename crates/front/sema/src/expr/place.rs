@@ -1,6 +1,6 @@
 //! Which expressions can be written to.
 
-use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Storage, Variable};
+use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, Variable};
 use hlslc_source::{Span, Symbol};
 use hlslc_spec::intrinsic::Effect;
 
@@ -48,6 +48,13 @@ impl Checker<'_> {
             }
             _ => expr,
         }
+    }
+
+    /// `expr` as the result of an operation that changes nothing, such as `+x` or `(float)x`. A scalar is then no longer
+    /// a place, so no overload can write to it.
+    pub(super) fn as_value(&mut self, expr: ExprId) -> ExprId {
+        let is_scalar = self.numeric(self.ty(expr)).is_some_and(|numeric| numeric.shape == Shape::Scalar);
+        if is_scalar && self.is_lvalue(expr) { self.rebuilt(expr, ExprKind::Convert(expr)) } else { expr }
     }
 
     /// The selections of `place`, from `root` instead.

@@ -66,6 +66,17 @@ impl Checker<'_> {
         }
     }
 
+    /// Whether `ty` is dependent even without its dimensions.
+    pub fn is_element_dependent(&mut self, ty: ast::TypeId) -> bool {
+        let mentions = match self.ast[ty].base {
+            _ if !self.declared.scopes.is_generic(self.scope) => Vec::new(),
+            BaseType::Matrix(arguments) => self.ast[arguments].iter().map(|&argument| argument.into()).collect(),
+            BaseType::Named(path) => vec![Mention::Path(path)],
+            _ => Vec::new(),
+        };
+        mentions.into_iter().any(|mention| self.as_type_dependence(mention) != Dependence::None)
+    }
+
     /// A type is dependent if anything in it is, even a value.
     fn as_type_dependence(&mut self, syntax: Mention) -> Dependence {
         let is_dependent = self.ast.any_name(syntax, &mut |name| self.name_dependence(name) != Dependence::None);

@@ -127,12 +127,6 @@ impl Checker<'_> {
     /// Applies the modifiers that belong to the type.
     pub fn qualify(&mut self, mut base: Qualified, written: &ast::Type) -> Checked<Qualified> {
         let ast::Type { modifiers, span, .. } = *written;
-        if written.pack_matrix.is_some()
-            && self.is_matrix_or_array_of_them(base.ty)
-            && !self.program.types.is_array(base.ty)
-        {
-            base.orientation = base.orientation.or(written.pack_matrix);
-        }
         if modifiers.is_empty() {
             return Ok(base);
         }
@@ -187,7 +181,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn is_matrix_or_array_of_them(&self, ty: hl::TypeId) -> bool {
+    pub fn is_matrix_or_array_of_them(&self, ty: hl::TypeId) -> bool {
         self.numeric(self.program.types.innermost(ty))
             .is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
     }

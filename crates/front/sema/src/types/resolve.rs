@@ -48,8 +48,37 @@ impl Checker<'_> {
     /// Resolves all of a type but its dimensions.
     #[inline]
     pub fn element_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let element = self.unpacked_element_type(id)?;
+        Ok(if self.ast[id].pack_matrix.is_some() { self.packed(element, id) } else { element })
+    }
+
+    /// Resolves the type of a cast or a constructor, which `#pragma pack_matrix` does not reach.
+    pub fn cast_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let element = self.unpacked_element_type(id)?;
+        self.with_dimensions(element, id)
+    }
+
+    #[inline]
+    fn unpacked_element_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
         let base = self.base_type(&self.ast[id])?;
         self.qualify(base, &self.ast[id])
+    }
+
+    /// Gives a matrix the orientation of the `#pragma pack_matrix` under which it is `written`, unless it has one. As in
+    /// DXC, the pragma passes over a typedef's qualified name, and a type that depends on a parameter.
+    pub fn packed(&mut self, mut element: Qualified, written: ast::TypeId) -> Qualified {
+        let is_matrix = self.is_matrix_or_array_of_them(element.ty) && !self.program.types.is_array(element.ty);
+        let is_qualified = matches!(self.ast[written].base, BaseType::Named(path) if self.is_qualified_typedef(path));
+        if is_matrix && element.orientation.is_none() && !is_qualified && !self.is_element_dependent(written) {
+            element.orientation = self.ast[written].pack_matrix;
+        }
+        element
+    }
+
+    fn is_qualified_typedef(&self, path: ast::PathId) -> bool {
+        let (root, segments) = (self.ast[path].root, &self.ast[self.ast[path].segments]);
+        (segments.len() > 1 || root != ast::PathRoot::Unqualified)
+            && segments.last().is_some_and(|last| last.arguments.is_none())
     }
 
     fn base_type(&mut self, written: &ast::Type) -> Checked<Qualified> {

@@ -56,7 +56,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             (Intrinsic::And, &[a, b]) => self.builder.and(a, b),
             (Intrinsic::Atan2, &[y, x]) => self.atan2(y, x),
             (Intrinsic::Clamp, &[x, low, high]) => self.clamp(x, low, high, scalar.class()),
-            (Intrinsic::Degrees, &[x]) => self.scale(x, 180.0 / PI),
+            (Intrinsic::Degrees, &[x]) => self.scale(x, 1f32.to_degrees()),
             (Intrinsic::Exp, &[x]) => {
                 let exponent = self.scale(x, LOG2_E);
                 self.builder.math(Math::Exp2, &[exponent])

@@ -82,6 +82,9 @@ impl Checker<'_> {
             ExprKind::Binary(op, left, right) => range(left).apply(op, range(right)),
             ExprKind::Intrinsic { intrinsic, arguments } => match (intrinsic, &self.program.code.operands[arguments]) {
                 (Min | Max | Clamp | Select | WaveActiveMin | WaveActiveMax, _) => self.operand_range(value),
+                (WaveActiveBitAnd | WaveActiveBitOr | WaveActiveBitXor, &[only]) => {
+                    range(only).apply(BinaryOp::Or, range(only))
+                }
                 (Abs, &[only]) => {
                     let only = range(only);
                     Range::of([0, only.low.abs(), only.high.abs()])
