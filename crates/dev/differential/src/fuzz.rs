@@ -1,9 +1,10 @@
 //! Compiles a generated program in several forms that must agree, and shrinks it if they do not.
 
 use crate::compare::{Run, exact_difference, run_exactly};
+use crate::device::Descriptor;
 use crate::generate::{KNOWN_INPUTS, PARTS};
 use crate::inputs::Inputs;
-use crate::{Compiled, Compiler, Device, Feature, Shader, Spelling, generate, load};
+use crate::{Compiled, Compiler, Device, Feature, Shader, Spelling, Validator, generate, load, vulkan};
 
 /// The newest shader model that keeps vectors as scalars. DXC's own code for whole vectors is often wrong.
 const LAST_SCALAR_MODEL: u8 = 8;
@@ -18,16 +19,21 @@ pub enum Form {
     NoShortcuts,
     /// As two libraries, for a program that can be split.
     Linked,
+    /// These two need a device to run.
+    Spirv,
+    UnoptimisedSpirv,
 }
 
 impl Form {
-    pub const NAMES: [(&str, Form); 6] = [
+    pub const NAMES: [(&str, Form); 8] = [
         ("plain", Form::Plain),
         ("default", Form::Default),
         ("known-inputs", Form::KnownInputs),
         ("unoptimised", Form::Unoptimised),
         ("no-shortcuts", Form::NoShortcuts),
         ("linked", Form::Linked),
+        ("spirv", Form::Spirv),
+        ("unoptimised-spirv", Form::UnoptimisedSpirv),
     ];
 
     pub fn name(self) -> &'static str {
@@ -47,6 +53,11 @@ impl Form {
             Form::KnownInputs => compile(&profile, &[KNOWN_INPUTS]),
             Form::Unoptimised => compile(&profile, &["-Od"]),
             Form::NoShortcuts => compile(&profile, &["--no-shortcuts"]),
+            Form::Spirv | Form::UnoptimisedSpirv => {
+                let arguments = vulkan::arguments(&source);
+                let level = (self == Form::UnoptimisedSpirv).then_some("-Od");
+                compile(&profile, &arguments.iter().map(String::as_str).chain(level).collect::<Vec<_>>())
+            }
             Form::Linked => {
                 let libraries = PARTS.iter().map(|part| compile(&format!("lib_6_{model}"), &[part]));
                 compiler.link(&libraries.collect::<Result<Vec<_>, _>>()?, &["-T", &profile, "-E", "main"])
@@ -60,8 +71,9 @@ pub struct Fuzzer<'a> {
     pub subject: &'a dyn Compiler,
     /// Another compiler for the baseline. Without one, or if it gives no defined result, the subject compiles that too.
     pub reference: Option<&'a dyn Compiler>,
-    /// Also runs the subject's default form.
+    /// Also runs the subject's default form, and its SPIR-V.
     pub device: Option<&'a Device>,
+    pub validator: Option<&'a Validator>,
     pub forms: &'a [Form],
     pub excluded: &'a [Feature],
 }
@@ -169,6 +181,13 @@ impl Fuzzer<'_> {
     ) -> Result<(), (Kind, String)> {
         let refused = |messages: String| (Kind::Refused(gist(&messages)), messages);
         let container = form.compile(self.subject, shader).map_err(refused)?;
+        let on_device = |difference| (Kind::DiffersOnDevice, format!("on the device: {difference}"));
+        if matches!(form, Form::Spirv | Form::UnoptimisedSpirv) {
+            self.validator.map_or(Ok(()), |validator| validator.check(&container)).map_err(refused)?;
+            let descriptors = vulkan::descriptors(&shader.source(Spelling::Full));
+            let run = |device: &Device| device.check(&container, &descriptors, inputs, expected);
+            return self.device.map_or(Ok(()), run).map_err(on_device);
+        }
         // dxil-spirv cannot pass every pointer to a function.
         let device = self.device.filter(|_| form == Form::Default && !shader.dialect.has(Feature::NoInline));
         if agreed.contains(&container) && device.is_none() {
@@ -179,9 +198,8 @@ impl Fuzzer<'_> {
         if let Some(difference) = difference {
             return Err((Kind::Differs, difference));
         }
-        if let Some(Err(difference)) = device.map(|device| device.check(&container, &module, inputs, expected)) {
-            return Err((Kind::DiffersOnDevice, format!("on the device: {difference}")));
-        }
+        let run = |device: &Device| device.check(&container, &Descriptor::all_of(&module), inputs, expected);
+        device.map_or(Ok(()), run).map_err(on_device)?;
         agreed.push(container);
         Ok(())
     }

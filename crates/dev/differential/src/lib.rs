@@ -10,6 +10,7 @@ mod generate;
 mod inputs;
 mod recorder;
 mod template;
+mod vulkan;
 
 pub use compare::{Verdict, compare, load};
 pub use compilers::{CommandCompiler, Compiled, Compiler, ServedCompiler};
@@ -17,3 +18,4 @@ pub use device::Device;
 pub use fuzz::{Agreement, Fault, Form, Fuzzer};
 pub use generate::{Feature, Shader, generate};
 pub use template::Spelling;
+pub use vulkan::Validator;

@@ -19,7 +19,7 @@ const EXCLUDED: &[Feature] = &[
 ];
 
 const FUZZER: Fuzzer<'_> =
-    Fuzzer { subject: &Library, reference: None, device: None, forms: FORMS, excluded: EXCLUDED };
+    Fuzzer { subject: &Library, reference: None, device: None, validator: None, forms: FORMS, excluded: EXCLUDED };
 
 /// Compares two pixel shaders that return these expressions.
 fn verdict(reference: &str, subject: &str) -> Verdict {

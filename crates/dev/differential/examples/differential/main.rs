@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs, io};
 
 use hlslc_differential::{
-    Agreement, CommandCompiler, Compiler, Device, Fault, Feature, Form, Fuzzer, ServedCompiler, Spelling, Verdict,
+    Agreement, CommandCompiler, Compiler, Device, Fault, Feature, Form, Fuzzer, ServedCompiler, Spelling, Validator, Verdict,
     compare, generate, load,
 };
 
@@ -18,7 +18,8 @@ usage: differential compare REFERENCE.dxil SUBJECT.dxil
 
   --compiler COMPILER    the one to test, in place of the library in this process
   --reference COMPILER   compiles the baseline
-  --device COMMAND       also runs each default form
+  --device COMMAND       also runs each default form, and the SPIR-V
+  --validator COMMAND    checks the SPIR-V, as spirv-val does
   --forms NAME,...       only these forms
   --without NAME,...     programs without these features
 
@@ -81,20 +82,21 @@ fn named<T: Copy>(list: &str, table: &[(&str, T)]) -> Result<Vec<T>, String> {
 
 fn fuzz_with(options: &[&str], first: u64, count: u64, shrink: bool) -> Outcome {
     let mut subject: Box<dyn Compiler> = Box::new(library::Library);
-    let (mut reference, mut device) = (None, None);
+    let (mut reference, mut device, mut validator) = (None, None, None);
     let (mut forms, mut excluded) = (Form::NAMES.map(|row| row.1).to_vec(), Vec::new());
     for option in options.chunks(2) {
         match *option {
             ["--compiler", description] => subject = compiler(description)?,
             ["--reference", description] => reference = Some(compiler(description)?),
             ["--device", command] => device = Some(Device::new(command)?),
+            ["--validator", command] => validator = Some(Validator::new(command)?),
             ["--forms", list] => forms = named(list, &Form::NAMES)?,
             ["--without", list] => excluded = named(list, &Feature::names().collect::<Vec<_>>())?,
             _ => return Err(USAGE.into()),
         }
     }
-    let (reference, device) = (reference.as_deref(), device.as_ref());
-    fuzz(&Fuzzer { subject: &*subject, reference, device, forms: &forms, excluded: &excluded }, first, count, shrink)
+    let (reference, device, validator) = (reference.as_deref(), device.as_ref(), validator.as_ref());
+    fuzz(&Fuzzer { subject: &*subject, reference, device, validator, forms: &forms, excluded: &excluded }, first, count, shrink)
 }
 
 fn fuzz(fuzzer: &Fuzzer<'_>, first: u64, count: u64, shrink: bool) -> Outcome {
