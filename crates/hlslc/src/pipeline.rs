@@ -227,7 +227,13 @@ impl<'a> Pipeline<'a> {
 
     fn lower_to_spirv(&mut self, source: &hl::Module, options: &VulkanOptions) -> Result<Output, Reported> {
         self.diagnostics.check()?;
-        let words = hlslc_spirv_lower::lower(source, options, &mut self.diagnostics)?;
+        let files = self.renamed_sources.as_ref().unwrap_or(&self.sources);
+        let nesting = self.traced.as_ref().map(|(outline, _)| |offset| outline.nesting(offset, files));
+        let origin = nesting.as_ref().map(|nesting| {
+            let words: Vec<_> = self.options.debug.arguments.iter().flat_map(|argument| argument.words()).collect();
+            hlslc_spirv_lower::Origin { files, nesting, arguments: words.join(" ") }
+        });
+        let words = hlslc_spirv_lower::lower(source, options, origin.as_ref(), &mut self.diagnostics)?;
         self.finish_phase("lower");
         let object: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         let listing =

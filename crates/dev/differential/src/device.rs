@@ -60,7 +60,10 @@ impl Device {
         for &Descriptor { slot, space, register } in descriptors {
             let Slot::Register { class, .. } = slot else { continue };
             let (name, kind) = (format!("buffer{}", files.len()), if class == 'b' { "constants" } else { "raw" });
-            job += &format!("{kind} {class} {space} {register} {}\n", tool.write(&name, &inputs.bytes(slot, BUFFER_BYTES))?);
+            job += &format!(
+                "{kind} {class} {space} {register} {}\n",
+                tool.write(&name, &inputs.bytes(slot, BUFFER_BYTES))?
+            );
             files.insert(slot, name);
         }
         let job = File::open(tool.write("job", job.as_bytes())?).map_err(|error| tool.describe(error))?;

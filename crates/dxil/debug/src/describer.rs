@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use crate::layout::Layouts;
 use crate::nodes::{self, Members};
-use crate::scopes::Subprogram;
 use crate::{Code, Compiled};
 
 /// LLVM keeps a column in 16 bits, and takes 0 for an unknown one.
@@ -32,7 +31,7 @@ pub(crate) struct Describer<'a> {
     pub types: FxHashMap<hl::TypeId, MdId>,
     /// The structs, which are known here before their members are.
     pub structs: FxHashMap<hl::StructId, MdId>,
-    pub functions: FxHashMap<hl::FunctionId, Subprogram>,
+    pub functions: FxHashMap<hl::FunctionId, MdId>,
     /// By subprogram and offset.
     pub blocks: FxHashMap<(MdId, u32), MdId>,
     /// By scope and file, the block that holds the scope's code from another file.

@@ -52,7 +52,7 @@ impl Describer<'_> {
             scope = self.program.types[id].scope;
         }
         let scope = match scope {
-            Scope::Function(function) => ("scope", self.subprogram(function).node),
+            Scope::Function(function) => ("scope", self.subprogram(function)),
             scope => self.scope(scope).unwrap_or(("scope", unit)),
         };
         let site = self.site(global.variable.span.start);

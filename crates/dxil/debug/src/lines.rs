@@ -1,19 +1,16 @@
 //! Turns the source offsets of instructions into `!dbg` locations, each with the chain of calls that it is inlined in.
 
-use std::cell::LazyCell;
-
-use hlslc_llvm::{Body, FunctionId, History, InstId, MdId, MdKind, Sharing};
-use hlslc_walk::trace::{FrameId, FunctionTrace};
+use hlslc_llvm::{FunctionId, History, MdId, MdKind, Sharing};
+use hlslc_walk::trace::{FrameId, FunctionTrace, frames};
 use rustc_hash::FxHashMap;
 
 use crate::describer::Describer;
 use crate::nodes;
-use crate::scopes::Subprogram;
 
 /// Makes the locations of one function.
 pub(crate) struct Locator<'t> {
     pub trace: Option<&'t FunctionTrace>,
-    own: Subprogram,
+    own: MdId,
     /// The location of the call of each inlined frame.
     calls: FxHashMap<FrameId, MdId>,
     locations: FxHashMap<(FrameId, u32), MdId>,
@@ -26,7 +23,7 @@ impl Locator<'_> {
 }
 
 impl Describer<'_> {
-    pub fn describe_body(&mut self, id: FunctionId, trace: Option<&FunctionTrace>, own: Subprogram) {
+    pub fn describe_body(&mut self, id: FunctionId, trace: Option<&FunctionTrace>, own: MdId) {
         let mut locator = Locator { trace, own, calls: FxHashMap::default(), locations: FxHashMap::default() };
         let mut body = std::mem::take(&mut self.llvm[id].body);
         let mut history = History::new(&body, trace.map_or(0, |trace| trace.end));
@@ -43,24 +40,19 @@ impl Describer<'_> {
         self.llvm[id].body = body;
     }
 
-    fn subprogram_of(&mut self, locator: &Locator<'_>, frame: FrameId) -> Subprogram {
+    fn subprogram_of(&mut self, locator: &Locator<'_>, frame: FrameId) -> MdId {
         match locator.trace {
             Some(trace) if frame != FrameId::OUTERMOST => self.subprogram(trace.frames[frame].function),
             _ => locator.own,
         }
     }
 
-    /// The innermost scope at `offset`, and the frame that it belongs to: `frame`, or a caller whose code has run on
-    /// into it. Code from outside any function, such as a default argument, counts as part of `frame`.
+    /// The innermost scope at `offset`, and the frame that it belongs to.
     pub fn scope_at(&mut self, locator: &Locator<'_>, frame: FrameId, offset: u32) -> (MdId, FrameId) {
         let nesting = self.code.outline.nesting(offset, self.origin.files);
-        for frame in std::iter::successors(Some(frame), |&frame| Some(locator.caller(frame)?.0)) {
-            let subprogram = self.subprogram_of(locator, frame);
-            if nesting.function == Some(subprogram.start) {
-                return (self.block(subprogram, &nesting.blocks), frame);
-            }
-        }
-        (self.subprogram_of(locator, frame).node, frame)
+        let (frame, blocks) = locator.trace.map_or((frame, &[][..]), |it| it.scope_in(self.program, frame, &nesting));
+        let subprogram = self.subprogram_of(locator, frame);
+        (self.block(subprogram, blocks), frame)
     }
 
     fn location(&mut self, locator: &mut Locator<'_>, frame: FrameId, offset: u32) -> MdId {
@@ -94,21 +86,4 @@ impl Describer<'_> {
             call
         }))
     }
-}
-
-/// The frame of each instruction. One that the optimiser has made goes with the next from the same source offset, or
-/// else with the first that ever came from there.
-fn frames(body: &Body, trace: Option<&FunctionTrace>, history: &History<'_>) -> Vec<(InstId, FrameId)> {
-    let Some(trace) = trace else { return body.placed().map(|inst| (inst, FrameId::OUTERMOST)).collect() };
-    let walked = (0..trace.end).rev().map(|moment| (body[InstId(moment)].position, moment));
-    let first_moments = LazyCell::new(|| walked.collect::<FxHashMap<u32, u32>>());
-    let mut next = None;
-    let frame = |inst: InstId| {
-        let offset = body[inst].position;
-        let alike = next.filter(|&(other, _)| other == offset).map(|(_, moment)| moment);
-        let moment = history.moment(inst).or(alike).or_else(|| first_moments.get(&offset).copied());
-        next = moment.map(|moment| (offset, moment));
-        (inst, moment.map_or(FrameId::OUTERMOST, |moment| trace.frame_at(moment)))
-    };
-    body.placed().rev().map(frame).collect()
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use hlslc_source::{SourceMap, Span, Symbol};
 use hlslc_syntax::ast::{self, Ast, BaseType, Condition, DeclKind, Name, StmtKind};
+use hlslc_walk::trace::Nesting;
 use rustc_hash::FxHashMap;
 
 /// A function with a body, or a block inside one. A template counts once, however often it is instantiated.
@@ -15,15 +16,6 @@ struct Region {
     body: Option<u32>,
     /// The region around it in the same file.
     outer: Option<usize>,
-}
-
-/// The scopes around an offset.
-#[derive(Default)]
-pub(crate) struct Nesting {
-    /// The offset of the function's name.
-    pub function: Option<u32>,
-    /// Where each block starts, innermost first.
-    pub blocks: Vec<u32>,
 }
 
 /// How a declaration writes its type.
@@ -113,7 +105,7 @@ impl Outline {
     }
 
     /// Looks through any `#include` that led to `offset`.
-    pub(crate) fn nesting(&self, offset: u32, files: &SourceMap) -> Nesting {
+    pub fn nesting(&self, offset: u32, files: &SourceMap) -> Nesting {
         let included_at = |&offset: &u32| Some(files.file(files.file_at(offset)?).included_at.start);
         let mut nesting = Nesting::default();
         for offset in std::iter::successors(Some(offset), included_at) {

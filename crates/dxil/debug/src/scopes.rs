@@ -8,13 +8,6 @@ use hlslc_walk::trace::{FrameId, FunctionTrace};
 use crate::describer::{Describer, Site};
 use crate::{dwarf, nodes};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Subprogram {
-    pub node: MdId,
-    /// The offset of the function's name.
-    pub start: u32,
-}
-
 impl Describer<'_> {
     /// The field for the namespace or struct around a declaration, if there is one.
     pub fn scope(&mut self, scope: Scope) -> Option<(&'static str, MdId)> {
@@ -31,7 +24,7 @@ impl Describer<'_> {
     }
 
     /// The subprogram of a function of the module. One without a trace was made by the compiler.
-    pub fn own_subprogram(&mut self, id: llvm::FunctionId, trace: Option<&FunctionTrace>) -> Subprogram {
+    pub fn own_subprogram(&mut self, id: llvm::FunctionId, trace: Option<&FunctionTrace>) -> MdId {
         let (symbol, function) = (self.llvm[id].name.clone(), self.llvm.metadata.value(id));
         if let Some(trace) = trace {
             return self.new_subprogram(trace.frames[FrameId::OUTERMOST].function, &symbol, Some(function));
@@ -39,15 +32,15 @@ impl Describer<'_> {
         let file = self.site(0).file;
         let node = nodes::artificial_subprogram(self.llvm, id, file);
         self.members.subprograms.push(Some(node));
-        Subprogram { node, start: 0 }
+        node
     }
 
-    pub fn subprogram(&mut self, source: hl::FunctionId) -> Subprogram {
+    pub fn subprogram(&mut self, source: hl::FunctionId) -> MdId {
         let known = self.functions.get(&source).copied();
         known.unwrap_or_else(|| self.new_subprogram(source, &declare::function_name(self.code.source, source), None))
     }
 
-    fn new_subprogram(&mut self, source: hl::FunctionId, symbol: &str, code: Option<MdId>) -> Subprogram {
+    fn new_subprogram(&mut self, source: hl::FunctionId, symbol: &str, code: Option<MdId>) -> MdId {
         let function = &self.program.functions[source];
         let start = function.result.span.start;
         let (head, brace) = (self.site(start), self.site(self.code.outline.body_of(start).unwrap_or(start)));
@@ -62,8 +55,8 @@ impl Describer<'_> {
         operands.extend(self.template_parameters(&function.template_arguments, &[]));
         let numbers =
             [("line", head.line), ("scopeLine", brace.line), ("isDefinition", 1), ("flags", dwarf::FLAG_PROTOTYPED)];
-        let subprogram = Subprogram { node: self.node(DebugKind::Subprogram, &operands, &numbers), start };
-        self.members.subprograms.push(Some(subprogram.node));
+        let subprogram = self.node(DebugKind::Subprogram, &operands, &numbers);
+        self.members.subprograms.push(Some(subprogram));
         self.functions.entry(source).or_insert(subprogram);
         subprogram
     }
@@ -88,12 +81,12 @@ impl Describer<'_> {
     }
 
     /// The scope that `blocks`, innermost first, make in a subprogram.
-    pub fn block(&mut self, subprogram: Subprogram, blocks: &[u32]) -> MdId {
-        blocks.iter().rfold(subprogram.node, |outer, &start| {
-            self.blocks.get(&(subprogram.node, start)).copied().unwrap_or_else(|| {
+    pub fn block(&mut self, subprogram: MdId, blocks: &[u32]) -> MdId {
+        blocks.iter().rfold(subprogram, |outer, &start| {
+            self.blocks.get(&(subprogram, start)).copied().unwrap_or_else(|| {
                 let site = self.site(start);
                 let block = self.new_block(outer, site);
-                self.blocks.insert((subprogram.node, start), block);
+                self.blocks.insert((subprogram, start), block);
                 block
             })
         })

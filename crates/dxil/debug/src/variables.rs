@@ -3,14 +3,13 @@
 use hlslc_dxil::VariableLayout;
 use hlslc_llvm::{Body, DebugKind, History, InstId, MdId, Sharing, Value};
 use hlslc_walk::memory_scalar_type;
-use hlslc_walk::trace::{Fact, FunctionTrace, Subject};
+use hlslc_walk::trace::{Declaration, Fact, FunctionTrace, Note, Subject, notes};
 use rustc_hash::FxHashMap;
 
 use crate::calls::{Calls, Target};
 use crate::describer::Describer;
 use crate::dwarf;
 use crate::lines::Locator;
-use crate::notes::{Note, notes};
 
 /// Debuggers know a static as a variable of the outermost function whose name starts with this.
 const STATIC_PREFIX: &str = "global.";
@@ -46,18 +45,11 @@ impl Describer<'_> {
         let declared =
             Some(subject.variable(self.program)).filter(|declared| self.program.is_written_name(declared.name))?;
         let (name, frame) = (self.program.text(declared.name), subject.frame());
-        let function = &self.program.functions[locator.trace?.frames[frame].function];
+        let Declaration { offset, inside, argument } = locator.trace?.declaration(self.program, subject);
         let (name, argument) = match subject {
             Subject::Static(_) => (self.text(&[STATIC_PREFIX, name].concat()), Some(0)),
-            Subject::Local(local, _) => {
-                let position = function.parameters.iter().position(|parameter| parameter.local == local);
-                (self.text(name), position.map(|position| position as u64 + 1))
-            }
+            Subject::Local(..) => (self.text(name), argument.map(u64::from)),
         };
-        // `this` has the place of the method's first declaration.
-        let is_this = function.is_method && argument == Some(1);
-        let offset = if is_this { function.result.span.start } else { declared.span.start };
-        let inside = if argument.is_some() { function.result.span.start } else { offset };
         let (scope, site) = (self.scope_at(locator, frame, inside), self.site(offset));
         let operands =
             [("name", name), ("scope", scope.0), ("file", site.file), ("type", self.declared_type(declared)?)];

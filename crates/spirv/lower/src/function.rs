@@ -29,10 +29,14 @@ impl<'a> Lowerer<'a> {
         if !self.is_usable() {
             return;
         }
-        let Vulkan { spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
+        let trace = self.take_latest_trace();
+        let Vulkan { describer, spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
         hlslc_opt::expand(&mut self.walk.builder, |ir, inst| expand_math(&mut Code { ir, spirv, templates }, inst));
         let mut code = Code { ir: &mut self.walk.builder, spirv, templates };
-        if let Err(error) = emitter.function(&mut code, function, &mut Locator { descriptors, types }) {
+        let locations = describer.as_mut().zip(trace).map(|(it, trace)| it.describe(&mut code, function, &trace));
+        if let Err(error) =
+            emitter.function(&mut code, function, &mut Locator { descriptors, types }, locations.as_ref())
+        {
             let span = if error.position == 0 { self.span() } else { Span::at(error.position) };
             self.diagnostics.error("unsupported", span, error.message);
         }

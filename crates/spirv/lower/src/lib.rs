@@ -4,6 +4,7 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+mod debug;
 mod dialect;
 pub mod emit;
 mod function;
@@ -22,19 +23,22 @@ use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::vulkan::VulkanOptions;
 use hlslc_walk::Walk;
 
+pub use debug::Origin;
 use lowerer::{Lowerer, Vulkan};
 
-/// The words of the optimised SPIR-V of `module`.
+/// The words of the optimised SPIR-V of `module`. Debug information needs an `origin`.
 pub fn lower(
     module: &hl::Module,
     options: &VulkanOptions,
+    origin: Option<&Origin<'_>>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<u32>, Reported> {
     let effects = Analysis::new(&module.program);
-    let set_up = || Vulkan::set_up(module, options);
-    let (mut walk, ()) = Walk::run(module, &effects, false, diagnostics, set_up, |walk| {
-        module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
-    });
+    let set_up = || Vulkan::set_up(module, options, origin);
+    let (mut walk, ()) =
+        Walk::run(module, &effects, origin.is_some() && options.debug.line, diagnostics, set_up, |walk| {
+            module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
+        });
     walk.diagnostics.check()?;
     let Vulkan { spirv, types, descriptors, .. } = &mut walk.target;
     descriptors.finish(spirv, types, walk.diagnostics);

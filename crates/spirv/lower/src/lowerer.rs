@@ -9,11 +9,11 @@ use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ObjectKind;
 use hlslc_spec::vulkan::{Extension, VulkanOptions};
-use hlslc_spirv_module::{Environment, Id, Module, Operand, Version};
+use hlslc_spirv_module::{Environment, Id, Module, Version};
 use hlslc_walk::{Conventions, Leaves, Place, Root, Setup, Target, Walk};
 use ref_cast::RefCast;
-use spirv::{Op, SourceLanguage};
 
+use crate::debug::{Describer, Origin, add_plain_source};
 use crate::dialect::{SpirvDialect, attach_hint};
 use crate::emit::Emitter;
 use crate::inline::Inline;
@@ -32,6 +32,7 @@ pub struct Vulkan<'a> {
     pub built_ins: BuiltIns,
     pub inline: Inline,
     pub emitter: Emitter,
+    pub describer: Option<Describer<'a>>,
     /// The function of the entry point being built, and its stage.
     pub function: Id,
     pub stage: Stage,
@@ -39,12 +40,13 @@ pub struct Vulkan<'a> {
 }
 
 impl<'a> Vulkan<'a> {
-    pub fn set_up(source: &'a hl::Module, options: &'a VulkanOptions) -> Setup<Self> {
+    pub fn set_up(source: &'a hl::Module, options: &'a VulkanOptions, origin: Option<&'a Origin<'a>>) -> Setup<Self> {
         let (mut module, mut templates) = (llvm::Module::default(), Templates::default());
         let mut spirv = Module::new(environment(options));
-        let model = source.options.profile.model;
-        let version = u32::from(model.major) * 100 + u32::from(model.minor) * 10;
-        spirv.add_source(Op::Source, &[Operand::Literal(SourceLanguage::HLSL as u32), Operand::Literal(version)]);
+        let describer = origin.map(|origin| Describer::new(&mut spirv, source, options.debug, origin));
+        if describer.is_none() {
+            add_plain_source(&mut spirv, source);
+        }
         let target = Vulkan {
             options,
             function: spirv.new_id(),
@@ -58,6 +60,7 @@ impl<'a> Vulkan<'a> {
             built_ins: BuiltIns::default(),
             inline: Inline::default(),
             emitter: Emitter::default(),
+            describer,
         };
         let conventions = Conventions {
             has_native_vectors: false,

@@ -151,6 +151,7 @@ impl Module {
 
     /// Its interface is what `function` uses, and what [`Self::keep_in_interface`] adds.
     pub fn add_entry(&mut self, model: ExecutionModel, function: Id, name: &str) {
+        self.name(function, name);
         self.entries.push(Entry { model, function, name: name.to_owned() });
     }
 

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use std::{env, fs, io};
 
 use hlslc_differential::{
-    Agreement, CommandCompiler, Compiler, Device, Fault, Feature, Form, Fuzzer, ServedCompiler, Spelling, Validator, Verdict,
-    compare, generate, load,
+    Agreement, CommandCompiler, Compiler, Device, Fault, Feature, Form, Fuzzer, ServedCompiler, Spelling, Validator,
+    Verdict, compare, generate, load,
 };
 
 const USAGE: &str = "\
@@ -96,7 +96,12 @@ fn fuzz_with(options: &[&str], first: u64, count: u64, shrink: bool) -> Outcome 
         }
     }
     let (reference, device, validator) = (reference.as_deref(), device.as_ref(), validator.as_ref());
-    fuzz(&Fuzzer { subject: &*subject, reference, device, validator, forms: &forms, excluded: &excluded }, first, count, shrink)
+    fuzz(
+        &Fuzzer { subject: &*subject, reference, device, validator, forms: &forms, excluded: &excluded },
+        first,
+        count,
+        shrink,
+    )
 }
 
 fn fuzz(fuzzer: &Fuzzer<'_>, first: u64, count: u64, shrink: bool) -> Outcome {

@@ -4,11 +4,11 @@ use hlslc_link::{Note, Operand, Record, Site, Trace, TracedFunction};
 use hlslc_llvm::{
     self as llvm, Body, DebugKind, History, Md, MdId, MdKind, Metadata, Op, Point, Sharing, TypeId, Value,
 };
+use hlslc_walk::trace::{Places, put_in_order};
 use rustc_hash::FxHashMap;
 
 use super::importer::{Importer, copy_scalar};
 use crate::calls::{Calls, Target};
-use crate::places::{Places, put_in_order};
 use crate::{dwarf, nodes};
 
 /// Only a damaged library has a longer chain of scopes or of calls.

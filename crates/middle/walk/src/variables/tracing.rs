@@ -92,6 +92,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         tracer.finished.push(trace);
     }
 
+    /// That of the function that was built last.
+    pub fn take_latest_trace(&mut self) -> Option<FunctionTrace> {
+        self.tracer.as_mut()?.finished.pop()
+    }
+
     pub fn take_trace(&mut self) -> Trace {
         let functions = self.tracer.take().map(|tracer| tracer.finished).unwrap_or_default();
         Trace { functions, columns: self.columns.all() }

@@ -55,16 +55,24 @@ impl Function<'_> {
     pub(super) fn block(&mut self, block: BlockId) {
         let body = &self.ir.body;
         self.block = block;
+        (self.location.line, self.location.scope) = (None, None);
         let result = self.label(block).as_id();
         self.code.push(Instruction { result, ..Instruction::new(Op::Label, &[]) });
         for &inst in body[block].iter().filter(|inst| self.uses[inst.index()].is_live()) {
-            self.position = body[inst].position;
             match (body[inst].op, self.kinds[inst.index()]) {
                 (_, Kind::Remade) => {}
-                (_, Kind::Final) => return self.instruction(inst),
                 (Ir::Phi, _) => self.phi(inst),
-                (op, _) if op.is_terminator() => self.terminator(inst),
-                _ => self.instruction(inst),
+                (op, kind) => {
+                    self.move_to(body[inst].position);
+                    if op.is_terminator() {
+                        self.terminator(inst)
+                    } else {
+                        self.instruction(inst)
+                    }
+                    if kind == Kind::Final {
+                        return;
+                    }
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ mod arithmetic;
 mod blocks;
 mod calls;
 mod descriptors;
+mod locations;
 mod memory;
 mod structure;
 mod survey;
@@ -21,6 +22,7 @@ use spirv::{FunctionControl, Op};
 
 use crate::template::{Code, Templates};
 use blocks::Phis;
+pub use locations::{Line, Location, Locations, Scope};
 use structure::{Kind, Structure};
 use survey::Uses;
 
@@ -44,7 +46,7 @@ pub struct Located {
 /// Code that SPIR-V cannot express.
 #[derive(Clone, Debug)]
 pub struct Error {
-    /// That of an IR instruction, or 0.
+    /// A source offset, or 0.
     pub position: u32,
     pub message: String,
 }
@@ -96,7 +98,9 @@ struct Function<'a> {
     requirements: Vec<Requirement>,
     code: Instructions,
     block: BlockId,
-    position: u32,
+    locations: Option<&'a Locations>,
+    /// What holds so far in the block.
+    location: Location,
     /// The first one. Emission goes on with placeholders.
     error: Option<Error>,
 }
@@ -108,7 +112,13 @@ impl Emitter {
     }
 
     /// Adds the builder's body, which this uses up, as the function `id` without parameters or result.
-    pub fn function(&mut self, code: &mut Code<'_>, id: Id, host: &mut dyn Host) -> Result<(), Error> {
+    pub fn function(
+        &mut self,
+        code: &mut Code<'_>,
+        id: Id,
+        host: &mut dyn Host,
+        locations: Option<&Locations>,
+    ) -> Result<(), Error> {
         let Code { ir, spirv, templates } = code;
         let fail = |message: &str| Error { position: 0, message: message.to_owned() };
         let mut kinds = survey::kinds(ir, templates);
@@ -135,7 +145,8 @@ impl Emitter {
             requirements: Vec::new(),
             code: Instructions::with_capacity(ir.body.insts.len()),
             block: ir.body.order[0],
-            position: 0,
+            locations,
+            location: Location::default(),
             error: None,
         };
         function.emit();
@@ -201,7 +212,7 @@ impl Function<'_> {
     /// Notes an error, and gives a placeholder.
     #[cold]
     fn fail(&mut self, message: impl Into<String>) -> Typed {
-        self.error.get_or_insert(Error { position: self.position, message: message.into() });
+        self.error.get_or_insert(Error { position: self.location.offset, message: message.into() });
         let ty = self.spirv.bool();
         Typed::new(self.spirv.undef(ty), ty)
     }

@@ -137,23 +137,26 @@ impl Instruction {
     }
 
     pub fn emit(self, effect: Effect, code: &mut Code<'_>) -> Value {
+        let (ty, operands) = self.call(effect, code);
+        let is_precise = code.ir.float_mode == FloatMode::Precise && code.ir.element_type(ty).is_float();
+        code.ir.emit(hlslc_llvm::Op::Call, Flags::PRECISE.when(is_precise), ty, &operands)
+    }
+
+    /// Makes a write, for the caller to put in a block.
+    pub fn unplaced(self, code: &mut Code<'_>) -> InstId {
+        let (ty, operands) = self.call(Effect::Writes, code);
+        code.ir.body.create(hlslc_llvm::Op::Call, Flags::NONE, ty, &operands, code.ir.position)
+    }
+
+    fn call(self, effect: Effect, code: &mut Code<'_>) -> (TypeId, SmallVec<[Value; 12]>) {
         let ty = match self.template.result {
             ResultType::None => TypeId::VOID,
             ResultType::Given(ty) => self.ir_type.unwrap_or_else(|| code.ir_type(ty)),
             ResultType::Inferred => self.ir_type.unwrap_or_else(|| code.opaque_type()),
         };
-        let callee = code.templates.callee(&mut code.ir.module, self.template, effect, ty);
-        let mut operands = SmallVec::<[Value; 12]>::from_slice(&callee);
+        let mut operands = SmallVec::from_slice(&code.templates.callee(&mut code.ir.module, self.template, effect, ty));
         operands.extend_from_slice(&self.values);
-        let is_precise = code.ir.float_mode == FloatMode::Precise && code.ir.element_type(ty).is_float();
-        code.ir.emit(hlslc_llvm::Op::Call, Flags::PRECISE.when(is_precise), ty, &operands)
-    }
-
-    /// A write without a result, for the caller to put in a block.
-    pub fn unplaced(self, code: &mut Code<'_>) -> InstId {
-        let callee = code.templates.callee(&mut code.ir.module, self.template, Effect::Writes, TypeId::VOID);
-        let operands = [&callee, &self.values[..]].concat();
-        code.ir.body.create(hlslc_llvm::Op::Call, Flags::NONE, TypeId::VOID, &operands, code.ir.position)
+        (ty, operands)
     }
 
     pub fn pure(self, code: &mut Code<'_>) -> Value {

@@ -189,7 +189,11 @@ fn check_structure(body: &Body, structure: &Structure) {
         open.extend(structure.merges[block.index()].map(|merge| (block, merge)));
         let innermost_loop = open.iter().rposition(|it| matches!(it.1, Merge::Loop { .. }));
         let switch = open.iter().rposition(|it| op_of(it.0) == Op::Switch).filter(|&it| Some(it) > innermost_loop);
-        let mut exits: Vec<_> = [innermost_loop, switch, open.len().checked_sub(1)].into_iter().flatten().map(|it| merge_of(open[it].1)).collect();
+        let mut exits: Vec<_> = [innermost_loop, switch, open.len().checked_sub(1)]
+            .into_iter()
+            .flatten()
+            .map(|it| merge_of(open[it].1))
+            .collect();
         if let Some((header, Merge::Loop { next, .. })) = innermost_loop.map(|position| open[position]) {
             exits.push(if block == next { header } else { next });
         }
@@ -199,7 +203,8 @@ fn check_structure(body: &Body, structure: &Structure) {
             assert!(open.iter().all(|it| merge_of(it.1) != target), "{block:?} leaves too much");
             let sources = || cfg.predecessors(target).iter().filter(|&&from| from != block);
             let is_header = matches!(structure.merges[target.index()], Some(Merge::Loop { .. }));
-            let is_case = open.last().is_some_and(|it| op_of(it.0) == Op::Switch && cfg.successors(it.0).contains(&target));
+            let is_case =
+                open.last().is_some_and(|it| op_of(it.0) == Op::Switch && cfg.successors(it.0).contains(&target));
             assert!(sources().count() == 0 || is_header || is_case, "{target:?} is a join but no merge");
         }
     }
@@ -218,7 +223,11 @@ fn check(targets: &[Vec<BlockId>], random: &mut Random) {
     for inst in body.placed() {
         for (position, used) in body.operands(inst).iter().enumerate() {
             let Some(home) = used.as_inst().and_then(|used| homes[used.index()]) else { continue };
-            let user = if body[inst].op == Op::Phi { body.operands(inst)[position + 1].as_block() } else { homes[inst.index()] };
+            let user = if body[inst].op == Op::Phi {
+                body.operands(inst)[position + 1].as_block()
+            } else {
+                homes[inst.index()]
+            };
             assert!(user.is_some_and(|user| structure.dominators.dominates(home, user)), "{targets:?}");
         }
     }

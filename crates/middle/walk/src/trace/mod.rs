@@ -3,10 +3,18 @@
 //! A trace is kept beside the code, never in it. Its values, blocks and moments are those of the walk, and
 //! [`llvm::History`] tells what became of them.
 
+mod notes;
+mod places;
+mod scopes;
+
 use hlslc_llvm::{self as llvm, BlockId, Value};
 use hlslc_source::{Arena, define_id};
 
 use hlslc_hl::{FunctionId, GlobalId, LocalId, Program, Variable};
+
+pub use notes::{Note, notes};
+pub use places::{Places, put_in_order};
+pub use scopes::{Declaration, Nesting, frames};
 
 define_id!(pub FrameId);
 

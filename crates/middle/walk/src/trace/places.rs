@@ -5,7 +5,7 @@ use std::hash::Hash;
 use hlslc_llvm::{self as llvm, BlockId, Body, CastOp, Cfg, Dominators, History, InstId, Op, Point, TypeId, Value};
 use rustc_hash::FxHashMap;
 
-pub(crate) struct Places<'a, 'h> {
+pub struct Places<'a, 'h> {
     body: &'a Body,
     history: &'a mut History<'h>,
     cfg: Cfg,
@@ -47,7 +47,7 @@ impl<'a, 'h> Places<'a, 'h> {
 }
 
 /// Sorts notes by their points. One that had to wait for its value holds back the later ones with the same key.
-pub(crate) fn put_in_order<N: Copy, K: Hash + Eq>(
+pub fn put_in_order<N: Copy, K: Hash + Eq>(
     notes: &mut [N],
     point: impl Fn(&mut N) -> &mut Point,
     key: impl Fn(&N) -> Option<K>,

@@ -4,14 +4,14 @@
 //! unknown, lest an older one show, and an assignment that no longer has a place is made up for where paths meet.
 
 use hlslc_llvm::{self as llvm, Body, History, Point, Value};
-use hlslc_walk::trace::{Fact, FunctionTrace, Record, Subject};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::places::{Places, put_in_order};
+use super::places::{Places, put_in_order};
+use super::{Fact, FunctionTrace, Record, Subject};
 
 /// A record at its place in the finished code, with the values of that code.
 #[derive(Clone, Copy)]
-pub(crate) struct Note {
+pub struct Note {
     pub point: Point,
     pub subject: Subject,
     pub fact: Fact,
@@ -29,7 +29,7 @@ impl Note {
 
 /// The notes, block by block and in order within each. `column_of` tells which column a leaf belongs to, if it is a
 /// number.
-pub(crate) fn notes(
+pub fn notes(
     module: &llvm::Module,
     body: &Body,
     trace: &FunctionTrace,
