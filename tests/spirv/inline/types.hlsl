@@ -1,3 +1,15 @@
+// Values of inline types flow around loops, and a store through a pointer into a local changes that local.
+// RUN: %hlslc -spirv -fspv-target-env=vulkan1.2 -T cs_6_0 %s | FileCheck %s
+// CHECK: OpCapability Int8
+// CHECK: [[COPY:%[0-9]+]] = OpVariable %_ptr_Function_v4uint Function
+// CHECK: OpPhi %uchar
+// CHECK: OpLoad %uchar %{{[0-9]+}} Aligned 1
+// CHECK: [[ELEMENT:%[0-9]+]] = OpAccessChain %_ptr_Function_uint [[COPY]]
+// CHECK: OpStore [[ELEMENT]]
+// CHECK: [[VALUE:%[0-9]+]] = OpLoad %v4uint [[COPY]]
+// CHECK: OpStore %{{[0-9]+}} [[VALUE]]
+// CHECK: OpUConvert %ushort
+
 template <uint Value> using Word = vk::Literal<vk::integral_constant<uint, Value> >;
 using Byte [[vk::ext_capability(39), vk::ext_capability(4448)]] = vk::SpirvType<21, 1, 1, Word<8>, Word<0> >;
 template <typename T> using Local = vk::SpirvOpaqueType<32, Word<7>, T>;

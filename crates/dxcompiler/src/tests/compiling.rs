@@ -196,3 +196,20 @@ fn deep_nesting_does_not_overflow_a_small_stack() {
     let found = small_thread().spawn(move || [100, 5000].map(statuses)).unwrap().join().unwrap();
     assert_eq!(found, [[0; 3], [E_FAIL; 3]]);
 }
+
+/// It counts the NUL in the size of the source, passes the default include handler, and then asks for the object.
+#[test]
+fn spirv_comes_from_the_calls_that_sdl_shadercross_makes() {
+    let handler = receive(|out| call!(utils(), 9, out)).unwrap();
+    let source = "Texture2D maps[2] : register(t0, space2);\nfloat4 main() : SV_Target { return maps[1][0..xx] * GAIN; }\0";
+    let line = "-DGAIN=2 -E main -I . -T ps_6_0 -spirv -fspv-flatten-resource-arrays -fspv-preserve-bindings \
+        -fspv-preserve-interface -Zi shader.hlsl";
+    let compiler = compiler();
+    let result = compile_with(&compiler, source, line, handler.0);
+    assert_eq!(result.status(), 0, "{}", result.errors());
+    let module = result.output(OBJECT).unwrap().bytes();
+    assert!(module.starts_with(&0x0723_0203_u32.to_le_bytes()));
+    assert!(result.output(PDB).is_err() && result.output(HASH).is_err());
+    let listing = receive(|out| call!(compiler, 4, &buffer(&module), &Guid::parse(I_RESULT), out)).unwrap();
+    assert!(listing.primary().text().contains("OpEntryPoint Fragment"));
+}

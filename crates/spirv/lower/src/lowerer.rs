@@ -83,6 +83,7 @@ fn environment(options: &VulkanOptions) -> Environment {
         version: [V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6][usize::from(options.environment.spirv_version().minor)],
         extensions: (!options.extensions.is_empty()).then(|| names.collect()),
         has_vulkan_memory_model: options.vulkan_memory_model,
+        id_limit: options.id_limit,
     }
 }
 

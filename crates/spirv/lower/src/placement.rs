@@ -3,6 +3,7 @@
 use hlslc_hl::interface::Entry;
 use hlslc_source::Span;
 use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
+use hlslc_spirv_module::Version;
 use spirv::{ExecutionMode, Op};
 
 use crate::lowerer::Lowerer;
@@ -32,16 +33,31 @@ fn limit(op: Op) -> Option<(&'static [Stage], &'static str)> {
     })
 }
 
+fn is_wave_operation(op: Op) -> bool {
+    use Op::*;
+    (GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32).contains(&(op as u32))
+        || matches!(op, GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR | GroupNonUniformPartitionEXT)
+}
+
 impl Lowerer<'_> {
-    pub fn check_placement(&mut self, entry: &Entry) {
+    /// The core instructions of the function, each with its place in the source.
+    fn operations(&self) -> impl Iterator<Item = (Op, Span)> {
         let (body, module) = (&self.builder.body, &self.builder.module);
-        let limited = body.placed().filter(|&inst| body[inst].op == hlslc_llvm::Op::Call).filter_map(|inst| {
+        body.placed().filter(|&inst| body[inst].op == hlslc_llvm::Op::Call).filter_map(|inst| {
             let Opcode::Core(op) = self.target.templates.of_call(module, body.operands(inst))?.0.opcode else {
                 return None;
             };
-            let op = Op::from_u32(op.into())?;
-            Some((op, limit(op)?, Span::at(body[inst].position)))
-        });
+            Some((Op::from_u32(op.into())?, Span::at(body[inst].position)))
+        })
+    }
+
+    pub fn check_placement(&mut self, entry: &Entry) {
+        let has_waves = self.target.spirv.environment.version >= Version::V1_3;
+        if let Some((_, span)) = if has_waves { None } else { self.operations().find(|it| is_wave_operation(it.0)) } {
+            self.set_span(span);
+            self.error("unsupported", "wave and quad operations need -fspv-target-env=vulkan1.1 or later");
+        }
+        let limited = self.operations().filter_map(|(op, span)| Some((op, limit(op)?, span)));
         let mut derivative = None;
         for (op, (stages, action), span) in limited.collect::<Vec<_>>() {
             if !stages.contains(&entry.stage) {

@@ -24,6 +24,8 @@ pub struct Environment {
     pub extensions: Option<Vec<String>>,
     /// Whether to use the Vulkan memory model even if nothing needs it.
     pub has_vulkan_memory_model: bool,
+    /// The greatest bound of ids, if it is not the one that every driver takes.
+    pub id_limit: Option<u32>,
 }
 
 impl Environment {

@@ -151,14 +151,15 @@ impl Checker<'_> {
 
     fn read_vulkan_attributes(&mut self, written: List<ast::Attribute>, site: Site) -> Option<Box<Attributes>> {
         let namespace = self.program.names.find("vk")?;
-        let mut found: Option<Box<Attributes>> = None;
+        let (mut found, mut last) = (None::<Box<Attributes>>, Span::NONE);
         for attribute in self.ast[written].iter().filter(|attribute| attribute.namespace == namespace) {
             let attributes = found.get_or_insert_default();
-            let span = *attributes.span.get_or_insert(attribute.name.span);
+            last = attribute.name.span;
+            attributes.span.get_or_insert(last);
             let outcome = self.read_attribute(attribute, site, attributes);
-            self.recover(outcome, span);
+            self.recover(outcome, last);
         }
-        self.check_combination(found.as_deref()?);
+        self.check_combination(found.as_deref()?, last);
         found
     }
 
@@ -284,7 +285,7 @@ impl Checker<'_> {
         }
     }
 
-    fn check_combination(&mut self, found: &Attributes) {
+    fn check_combination(&mut self, found: &Attributes, last: Span) {
         let blocks = found.flags & (Flags::PUSH_CONSTANT | Flags::SHADER_RECORD_NV | Flags::SHADER_RECORD_EXT);
         let problem = if found.binding.is_some() && !blocks.is_empty() {
             "push constants and shader records have no vk::binding"
@@ -301,6 +302,6 @@ impl Checker<'_> {
         } else {
             return;
         };
-        self.error("conflicting-attributes", found.span.unwrap_or_default(), problem);
+        self.error("conflicting-attributes", last, problem);
     }
 }

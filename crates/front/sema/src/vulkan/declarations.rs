@@ -73,7 +73,7 @@ impl Checker<'_> {
     }
 
     fn note_push_constants(&mut self, id: GlobalId) {
-        let span = |id: GlobalId| self.program.globals[id].variable.span;
+        let span = |id: GlobalId| self.program.vulkan.of(Subject::Global(id)).span.unwrap_or_default();
         if let Some(earlier) = self.declared.vulkan.push_constants.replace(id) {
             let error =
                 Diagnostic::error("conflicting-attributes", span(id), "there is only one block of push constants");
@@ -105,8 +105,10 @@ impl Checker<'_> {
             return;
         }
         attributes.storage_class = Some(UNIFORM_CONSTANT);
-        if attributes.binding.is_none() {
-            let span = self.program.globals[id].variable.span;
+        let span = self.program.globals[id].variable.span;
+        if self.block.is_some() {
+            self.error("variable-type", span, "a constant buffer cannot hold an inline SPIR-V type");
+        } else if attributes.binding.is_none() {
             self.error("variable-type", span, "a uniform of an inline SPIR-V type needs a vk::binding");
         }
     }

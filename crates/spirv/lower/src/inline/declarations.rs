@@ -7,13 +7,17 @@ use hlslc_spirv_module::{Id, Operand, Requirement, string_operands};
 use hlslc_walk::Leaves;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use spirv::Op;
+use spirv::{Capability, Op};
 
 use crate::lowerer::Lowerer;
 
+/// A module gets these exactly if it has such a type, so declaring them changes nothing.
+const DERIVED: [Capability; 4] = [Capability::Float16, Capability::Float64, Capability::Int16, Capability::Int64];
+
 pub fn declared_requirements(program: &Program, attributes: &Attributes) -> impl Iterator<Item = Requirement> {
     let extension = |&name| Requirement::DeclaredExtension(program.text(name).to_owned().into());
-    let capabilities = attributes.capabilities.iter().copied().map(Requirement::DeclaredCapability);
+    let is_derived = |&number: &u32| DERIVED.iter().any(|&capability| capability as u32 == number);
+    let capabilities = attributes.capabilities.iter().copied().filter(move |it| !is_derived(it)).map(Requirement::DeclaredCapability);
     capabilities.chain(attributes.extensions.iter().map(extension))
 }
 

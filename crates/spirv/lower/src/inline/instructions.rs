@@ -25,9 +25,17 @@ enum Argument {
     Text(hlslc_source::Symbol),
 }
 
+fn is_among(number: u16, first: Op, last: Op) -> bool {
+    (first as u16..=last as u16).contains(&number)
+}
+
+fn is_on_images(opcode: Opcode) -> bool {
+    matches!(opcode, Opcode::Core(number) if is_among(number, Op::ImageSampleImplicitLod, Op::ImageFetch)
+        || is_among(number, Op::ImageSparseSampleImplicitLod, Op::ImageSparseFetch))
+}
+
 /// What may be assumed of an instruction that has a result. `reaches_memory` says that it is given more than numbers.
 fn effect_of(opcode: Opcode, reaches_memory: bool) -> Effect {
-    let is_among = |number: u16, first: Op, last: Op| (first as u16..=last as u16).contains(&number);
     match opcode {
         Opcode::Glsl(number) if number == GlslStd450Op::Modf as u32 || number == GlslStd450Op::Frexp as u32 => {
             Effect::Writes
@@ -68,7 +76,13 @@ impl Lowerer<'_> {
         }
         let mut loans = Vec::new();
         for argument in &evaluated {
-            instruction = self.add_operand(instruction, argument, &mut loans);
+            instruction = match argument {
+                // Signs mean nothing to these, and a value with a type would be taken for a texture offset.
+                Argument::Value(ty, leaves) if is_on_images(opcode) && self.types.numeric(*ty).is_some() => {
+                    instruction.value(self.plain_value(*ty, leaves))
+                }
+                _ => self.add_operand(instruction, argument, &mut loans),
+            };
         }
         instruction = declared_requirements(program, attributes).fold(instruction, Instruction::requires);
         let reaches_memory = evaluated.iter().any(|argument| match *argument {

@@ -96,7 +96,8 @@ impl Item<'_> {
         };
         match self.wanted_type(meaning) {
             Some(wanted) => {
-                Err(Diagnostic::error("signature-type", self.variable.span, format!("{what} must be {wanted}")))
+                let span = self.semantic.map_or(self.variable.span, |semantic| semantic.span);
+                Err(Diagnostic::error("signature-type", span, format!("{what} must be {wanted}")))
             }
             None => Ok(meaning),
         }
