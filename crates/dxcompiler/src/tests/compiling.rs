@@ -201,7 +201,8 @@ fn deep_nesting_does_not_overflow_a_small_stack() {
 #[test]
 fn spirv_comes_from_the_calls_that_sdl_shadercross_makes() {
     let handler = receive(|out| call!(utils(), 9, out)).unwrap();
-    let source = "Texture2D maps[2] : register(t0, space2);\nfloat4 main() : SV_Target { return maps[1][0..xx] * GAIN; }\0";
+    let source =
+        "Texture2D maps[2] : register(t0, space2);\nfloat4 main() : SV_Target { return maps[1][0..xx] * GAIN; }\0";
     let line = "-DGAIN=2 -E main -I . -T ps_6_0 -spirv -fspv-flatten-resource-arrays -fspv-preserve-bindings \
         -fspv-preserve-interface -Zi shader.hlsl";
     let compiler = compiler();

@@ -107,7 +107,7 @@ impl Arguments {
             "-denorm needs shader model 6.2 or later"
         } else if language.backward_compatible && language.hlsl_version > HlslVersion::V2016 {
             "-Gec needs -HV 2016"
-        } else if self.has("-Gfa") && !language.all_resources_bound {
+        } else if self.has("-Gfa") && !language.all_resources_bound && !self.is_for_spirv {
             "-Gfa needs -all-resources-bound"
         } else if profile.stage != Stage::Library && LIBRARY_FLAGS.iter().any(|flag| self.has(flag)) {
             "-exports, -export-shaders-only and -default-linkage need a library profile"
@@ -115,7 +115,7 @@ impl Arguments {
             "-enable-payload-qualifiers needs shader model 6.6 or later"
         } else if self.has("--rename-resources") {
             "--rename-resources needs --rewrite and a container"
-        } else if is_too_old {
+        } else if is_too_old && !self.is_for_spirv {
             return Err(format!("validator version {validator} does not support the profile {profile}"));
         } else {
             return Ok(());

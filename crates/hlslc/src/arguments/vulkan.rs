@@ -55,7 +55,7 @@ pub(super) const FLAGS: &[Flag] = &[
 /// What needs a DXIL container, or high-level DXIL.
 #[rustfmt::skip]
 const DXIL_ONLY: &[&str] = &[
-    "-Fd", "-Fre", "-Frs", "-Fsh", "-Gec", "-Qstrip_reflect", "-link", "--emit-llvm", "-setrootsignature",
+    "-Fd", "-Fre", "-Gec", "-Qstrip_reflect", "-link", "--emit-llvm", "-setrootsignature",
     "-verifyrootsignature", "-extractrootsignature", "-setprivate", "-getprivate", "-fspv-use-descriptor-heap",
 ];
 
@@ -88,6 +88,8 @@ impl Arguments {
         if self.vulkan.inverts_y && !writes_position {
             return Err("-fvk-invert-y needs a vertex, domain, geometry, mesh or library profile".to_owned());
         }
+        // As in DXC, a build may ask all its shaders for a hash, and gets none of a module.
+        self.paths.hash = None;
         let mut vulkan = std::mem::take(&mut self.vulkan);
         vulkan.layout = LAYOUTS.iter().find(|row| self.has(row.0)).map_or(BufferLayout::Relaxed, |row| row.1);
         if self.has("-Zi") && !self.has("-fspv-debug=") {
@@ -140,7 +142,7 @@ fn set_environment(to: &mut Arguments, name: &str) -> Result<(), String> {
 }
 
 fn allow_extension(to: &mut Arguments, name: &str) -> Result<(), String> {
-    let is_meant = |extension: &&Extension| match name.eq_ignore_ascii_case("KHR") {
+    let is_meant = |extension: &&Extension| match name == "KHR" {
         true => extension.name().starts_with("SPV_KHR_"),
         false => extension.name() == name,
     };

@@ -17,7 +17,8 @@ const DERIVED: [Capability; 4] = [Capability::Float16, Capability::Float64, Capa
 pub fn declared_requirements(program: &Program, attributes: &Attributes) -> impl Iterator<Item = Requirement> {
     let extension = |&name| Requirement::DeclaredExtension(program.text(name).to_owned().into());
     let is_derived = |&number: &u32| DERIVED.iter().any(|&capability| capability as u32 == number);
-    let capabilities = attributes.capabilities.iter().copied().filter(move |it| !is_derived(it)).map(Requirement::DeclaredCapability);
+    let capabilities =
+        attributes.capabilities.iter().copied().filter(move |it| !is_derived(it)).map(Requirement::DeclaredCapability);
     capabilities.chain(attributes.extensions.iter().map(extension))
 }
 

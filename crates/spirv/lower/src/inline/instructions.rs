@@ -78,7 +78,9 @@ impl Lowerer<'_> {
         for argument in &evaluated {
             instruction = match argument {
                 // Signs mean nothing to these, and a value with a type would be taken for a texture offset.
-                Argument::Value(ty, leaves) if is_on_images(opcode) && self.types.numeric(*ty).is_some() => {
+                Argument::Value(ty, leaves)
+                    if is_on_images(opcode) && self.types.object(*ty).is_none_or(|it| it.kind.is_inline()) =>
+                {
                     instruction.value(self.plain_value(*ty, leaves))
                 }
                 _ => self.add_operand(instruction, argument, &mut loans),

@@ -30,12 +30,20 @@ pub enum WriteError {
 impl fmt::Display for WriteError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            WriteError::Extension(name) => write!(formatter, "the SPIR-V extension '{name}' is needed, but no -fspv-extension names it"),
+            WriteError::Extension(name) => {
+                write!(formatter, "the SPIR-V extension '{name}' is needed, but no -fspv-extension names it")
+            }
             WriteError::Version(capability, version) => {
-                write!(formatter, "the capability '{capability:?}' needs SPIR-V 1.{} or later; choose that with -fspv-target-env", *version as u32)
+                write!(
+                    formatter,
+                    "the capability '{capability:?}' needs SPIR-V 1.{} or later; choose that with -fspv-target-env",
+                    *version as u32
+                )
             }
             WriteError::InstructionTooLong => formatter.write_str("a SPIR-V instruction would exceed 65,535 words"),
-            WriteError::TooManyIds => formatter.write_str("the SPIR-V module would need more ids than -fspv-max-id allows"),
+            WriteError::TooManyIds => {
+                formatter.write_str("the SPIR-V module would need more ids than -fspv-max-id allows")
+            }
         }
     }
 }
@@ -70,7 +78,9 @@ impl Module {
         writer.words[BOUND_POSITION] = writer.last_number + 1;
         match writer {
             Writer { has_long_instruction: true, .. } => Err(WriteError::InstructionTooLong),
-            Writer { last_number, .. } if last_number >= self.environment.id_limit.unwrap_or(MOST_IDS) => Err(WriteError::TooManyIds),
+            Writer { last_number, .. } if last_number >= self.environment.id_limit.unwrap_or(MOST_IDS) => {
+                Err(WriteError::TooManyIds)
+            }
             Writer { words, .. } => Ok(words),
         }
     }
