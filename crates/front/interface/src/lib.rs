@@ -13,10 +13,13 @@ mod resources;
 pub use entry::attributes::{Attributes, Choices, integer_argument, text_argument, unknown_choice};
 pub use entry::{Shader, add_entry, declared_stage};
 
+use std::collections::HashSet;
+
 use hlslc_hl::interface::{Entry, Export, Interface};
 use hlslc_hl::layout::LayoutCache;
 use hlslc_hl::{Module, Program};
-use hlslc_source::{Diagnostics, Reported};
+use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_spec::vulkan::Environment;
 use hlslc_spec::{Options, Stage};
 
 /// Describes the part of the interface that does not depend on an entry point.
@@ -33,21 +36,33 @@ pub fn describe_globals(mut program: Program, options: Options, diagnostics: &mu
 ///
 /// A target that chooses and names them itself calls [`add_entry`] and [`complete`] instead.
 pub fn describe_entries(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<(), Reported> {
-    if module.options.profile.stage != Stage::Library {
+    let is_library = module.options.profile.stage == Stage::Library;
+    if !is_library {
         add_entry(module, Shader::named_by(module, diagnostics)?, diagnostics)?;
-        return complete(module, diagnostics);
     }
-    for function in module.program.functions.ids() {
+    // Vulkan refuses a module that has exports; only a linker takes one.
+    let is_universal = module.options.vulkan.as_ref().is_none_or(|it| it.environment == Environment::Universal1_5);
+    let has_exports = is_universal || (is_library && !module.options.validates);
+    let mut taken = HashSet::new();
+    for function in module.program.functions.ids().filter(|_| is_library || has_exports) {
         let declared = &module.program.functions[function];
-        let name = || module.program.text(declared.result.name).to_owned();
-        match declared_stage(&module.program, function) {
-            _ if declared.body.is_none() => {}
-            Some(stage) => add_entry(module, Shader { function, stage, name: name() }, diagnostics)?,
-            None if declared.is_export => {
-                module.interface.exports.push(Export { function, name: name(), is_shader_copy: false })
-            }
-            None => {}
+        let stage = declared_stage(&module.program, function).filter(|_| is_library);
+        if declared.body.is_none() || (stage.is_none() && !(declared.is_export && has_exports)) {
+            continue;
         }
+        let name = module.program.text(declared.result.name).to_owned();
+        if !taken.insert((declared.result.name, stage)) {
+            let message = format!("two functions are exported as '{name}'");
+            return Err(diagnostics.error("export-conflict", declared.result.span, message));
+        }
+        match stage {
+            Some(stage) => add_entry(module, Shader { function, stage, name }, diagnostics)?,
+            None => module.interface.exports.push(Export { function, name, is_shader_copy: false }),
+        }
+    }
+    if module.interface.entries.is_empty() && module.interface.exports.is_empty() {
+        let message = "the library has no function with [shader]; exports need -fspv-target-env=universal1.5";
+        diagnostics.error("missing-entry", Span::NONE, message);
     }
     complete(module, diagnostics)
 }

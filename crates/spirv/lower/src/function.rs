@@ -1,8 +1,10 @@
-//! Defines the one function of an entry point.
+//! Defines the one function of an entry point or an export.
 
-use hlslc_hl::interface::Entry;
+use hlslc_hl::FunctionId;
+use hlslc_hl::interface::{Entry, Export};
 use hlslc_llvm::{Attributes, TypeId};
 use hlslc_source::Span;
+use hlslc_spec::Stage;
 use hlslc_walk::Start;
 
 use crate::intrinsics::expand_math;
@@ -12,20 +14,39 @@ use crate::template::Code;
 
 impl<'a> Lowerer<'a> {
     pub fn define_entry(&mut self, entry: &'a Entry) {
-        let function = self.target.spirv.new_id();
-        (self.target.function, self.target.stage) = (function, entry.stage);
+        if self.build(&entry.name, entry.stage, entry.main.function, |lowerer| lowerer.connect(entry)) {
+            self.check_placement(entry);
+            self.finish_resource_code(entry);
+            self.declare_requirements(entry.functions());
+        }
+        self.emit_function();
+    }
+
+    pub fn define_export(&mut self, &Export { function, ref name, .. }: &Export) {
+        if self.build(name, Stage::Library, function, |lowerer| lowerer.connect_export(function, name)) {
+            self.check_offsets();
+            self.declare_requirements([function]);
+        }
+        self.emit_function();
+    }
+
+    /// Builds and optimises what `connect` makes of `source`, and tells whether that is usable.
+    fn build(&mut self, name: &str, stage: Stage, source: FunctionId, connect: impl FnOnce(&mut Self)) -> bool {
+        (self.target.function, self.target.stage) = (self.target.spirv.new_id(), stage);
         let ty = self.builder.module.types.function(TypeId::VOID, &[]);
-        let id = self.builder.module.add_function(entry.name.clone(), ty, Attributes::default());
-        let is_usable = self.build_function(id, Start::Entry(entry.main.function), |walk| {
-            Self::of(walk).connect(entry);
+        let id = self.builder.module.add_function(name.to_owned(), ty, Attributes::default());
+        let is_usable = self.build_function(id, Start::Entry(source), |walk| {
+            connect(Self::of(walk));
             None
         });
         if is_usable {
             self.clean_up(Vec::new());
-            self.check_placement(entry);
-            self.finish_resource_code(entry);
-            self.declare_requirements(entry);
         }
+        is_usable
+    }
+
+    fn emit_function(&mut self) {
+        let function = self.target.function;
         if !self.is_usable() {
             return;
         }

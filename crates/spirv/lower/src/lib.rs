@@ -38,6 +38,7 @@ pub fn lower(
     let (mut walk, ()) =
         Walk::run(module, &effects, origin.is_some() && options.debug.line, diagnostics, set_up, |walk| {
             module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
+            module.interface.exports.iter().for_each(|export| Lowerer::of(walk).define_export(export));
         });
     walk.diagnostics.check()?;
     let Vulkan { spirv, types, descriptors, .. } = &mut walk.target;

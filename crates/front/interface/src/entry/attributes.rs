@@ -183,7 +183,7 @@ impl<'a> Attributes<'a> {
     }
 
     /// Checks that the function can be an entry point of `stage`.
-    pub(super) fn check_stage(self, stage: Stage, diagnostics: &mut Diagnostics) {
+    pub(super) fn check_stage(self, stage: Stage, options: &Options, diagnostics: &mut Diagnostics) {
         for attribute in self.function.attributes.iter().filter(|attribute| attribute.kind == AttributeKind::Shader) {
             let declared = Stage::from_name(text_argument(self.program, attribute));
             if let Some(declared) = declared.filter(|&declared| declared != stage) {
@@ -192,7 +192,13 @@ impl<'a> Attributes<'a> {
                 diagnostics.error("stage-conflict", attribute.span, message);
             }
         }
-        for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage)) {
+        // In Vulkan either of the two stages of tessellation may say how a patch is divided.
+        let is_optional = |kind| {
+            stage == Stage::Hull
+                && options.vulkan.is_some()
+                && matches!(kind, AttributeKind::Domain | AttributeKind::Partitioning)
+        };
+        for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage) && !is_optional(rule.kind)) {
             if self.find(rule.kind).is_none() {
                 let message = format!("a {} entry point needs the attribute '{}'", stage.name(), rule.name);
                 diagnostics.error("missing-attribute", self.function.result.span, message);

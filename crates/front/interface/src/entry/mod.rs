@@ -55,7 +55,7 @@ pub fn add_entry(
 ) -> Result<(), Reported> {
     let program = &module.program;
     let attributes = Attributes { program, function: &program.functions[main] };
-    attributes.check_stage(stage, diagnostics);
+    attributes.check_stage(stage, &module.options, diagnostics);
     if module.options.profile.model < stage.first_model() {
         let message = format!("a {} shader needs shader model {}", stage.name(), stage.first_model());
         diagnostics.error("stage-model", attributes.function.result.span, message);

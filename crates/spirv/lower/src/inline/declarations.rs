@@ -1,6 +1,5 @@
 //! The capabilities, extensions, decorations and execution modes that the source declares.
 
-use hlslc_hl::interface::Entry;
 use hlslc_hl::vulkan::{Attributes, DecorationOperands, Subject};
 use hlslc_hl::{ExprId, ExprKind, FunctionId, Number, Program, StmtKind, Type, TypeId};
 use hlslc_spirv_module::{Id, Operand, Requirement, string_operands};
@@ -104,13 +103,12 @@ impl Mentions<'_> {
 impl Lowerer<'_> {
     /// Declares what the attributes of everything that `entry` mentions require. Those of instructions, inline types
     /// and inline variables count only where these are kept.
-    pub fn declare_requirements(&mut self, entry: &Entry) {
+    pub fn declare_requirements(&mut self, roots: impl IntoIterator<Item = hlslc_hl::FunctionId>) {
         let program = self.program;
         if program.vulkan.subjects().all(|(_, it)| it.capabilities.is_empty() && it.extensions.is_empty()) {
             return;
         }
-        let roots = [Some(&entry.main), entry.patch_constant.as_ref()].into_iter().flatten().map(|it| it.function);
-        for subject in Mentions::of(program, roots) {
+        for subject in Mentions::of(program, roots.into_iter()) {
             declared_requirements(program, program.vulkan.of(subject)).for_each(|it| self.target.spirv.require(it));
         }
     }

@@ -30,7 +30,7 @@ impl Lowerer<'_> {
         self.walk.target.spirv.execution_mode(self.walk.target.function, mode, &[]);
     }
 
-    pub(super) fn check_offsets(&mut self) {
+    pub fn check_offsets(&mut self) {
         let is_variable = |&inst: &InstId| {
             let Some((llvm::Op::Call, operands)) = self.builder.definition(inst.value()) else { return false };
             let Some((template, values)) = self.target.templates.of_call(&self.builder.module, operands) else {

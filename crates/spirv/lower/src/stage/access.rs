@@ -55,6 +55,9 @@ impl Lowerer<'_> {
                     return leaves.extend(lowerer.undefined_place(part));
                 };
                 let (field, count) = (&port.inputs[field], lowerer.types.leaf_count(part.ty));
+                if role != Role::Plain && !subscripts[0].0.is_constant() {
+                    lowerer.keep_port(id, &port.inputs);
+                }
                 let values = lowerer.read_field(field, &subscripts, count, Reading::Load);
                 lowerer.note_inputs(id, field, subscripts, &values);
                 leaves.extend(part.swizzle.map_or_else(|| values.clone(), |swizzle| pick(&values, swizzle)));
@@ -87,6 +90,16 @@ impl Lowerer<'_> {
                 lowerer.write_field(&port.outputs[field], &subscripts, values);
             }
         });
+    }
+
+    /// DXC copies all of the vertices to index them by a variable, so reflection shows every field.
+    fn keep_port(&mut self, id: u32, fields: &[Field]) {
+        let target = &mut self.walk.target;
+        if !target.stages.kept_ports.contains(&id) {
+            target.stages.kept_ports.push(id);
+            let variables = fields.iter().flat_map(|field| field.home.variables());
+            variables.for_each(|&variable| target.spirv.keep_in_interface(target.function, variable));
+        }
     }
 
     /// Which of `fields` holds `part`, a scalar, vector or matrix. `vertex` is given if the path does not begin with one.

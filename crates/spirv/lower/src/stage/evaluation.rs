@@ -4,12 +4,14 @@ use hlslc_hl::Scalar;
 use hlslc_llvm::{self as llvm, BinaryOp, CastOp, Op, Value};
 use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_spirv_module::Type;
 use hlslc_walk::{Call, Leaves};
-use spirv::GlslStd450Op;
+use spirv::{GlslStd450Op, StorageClass};
 
 use super::access::{Reading, Subscripts};
 use super::interface::Field;
 use crate::lowerer::Lowerer;
+use crate::template::{Effect, Instruction, Opcode, Operand};
 
 /// How many conversions and selections may lie between an input and its evaluation.
 const DEEPEST_SOURCE: u32 = 32;
@@ -89,8 +91,35 @@ impl Lowerer<'_> {
                     (self.reread(evaluation, accept, depth)?, self.reread(evaluation, reject, depth)?);
                 Some(self.builder.select(condition, accept, reject))
             }
-            _ => None,
+            (Op::ExtractElement, &[vector, index]) => {
+                let vector = self.reread(evaluation, vector, depth)?;
+                Some(self.builder.extract_element(vector, index))
+            }
+            _ => self.reread_inline_input(evaluation, value),
         }
+    }
+
+    /// Evaluates `value` if it is the load of an input that `vk::ext_builtin_input` declares.
+    fn reread_inline_input(&mut self, evaluation: Evaluation, value: Value) -> Option<Value> {
+        let Evaluation::Interpolated(Reading::Interpolate(op, position)) = evaluation else { return None };
+        let call = |value| match self.builder.definition(value)? {
+            (Op::Call, operands) => self.target.templates.of_call(&self.builder.module, operands),
+            _ => None,
+        };
+        let (_, &[pointer]) = call(value).filter(|(load, _)| load.opcode == Opcode::Core(spirv::Op::Load as u16))?
+        else {
+            return None;
+        };
+        let [Operand::Id(variable)] = call(pointer)?.0.operands[..] else { return None };
+        let spirv = &self.target.spirv;
+        let Type::Pointer { class: StorageClass::Input, pointee } = spirv.get(spirv.type_of(variable)?) else {
+            return None;
+        };
+        if spirv.get(spirv.components(pointee).0) != (Type::Float { bits: u32::BITS }) {
+            return None;
+        }
+        let evaluated = Instruction::glsl(op).value(pointer).values(position.as_slice()).result(pointee);
+        Some(evaluated.emit(Effect::Stable, &mut self.emitter()))
     }
 
     fn reread_source(

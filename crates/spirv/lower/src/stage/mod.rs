@@ -4,6 +4,7 @@
 
 mod access;
 mod evaluation;
+mod exports;
 mod interface;
 mod meshes;
 mod modes;
@@ -39,6 +40,8 @@ pub struct Stages {
     payloads: Vec<payloads::Payload>,
     /// The control point that a hull shader's outputs go to.
     control_point: Option<Value>,
+    /// The patches and primitives whose variables all stay.
+    kept_ports: Vec<u32>,
     sources: Vec<evaluation::Source>,
     /// The types that `ReportHit` and `DispatchMesh` have been given.
     hit_attributes: Option<TypeId>,
@@ -58,22 +61,27 @@ fn rows_and_width(numeric: Numeric) -> (u32, u32) {
 }
 
 impl Lowerer<'_> {
+    /// Forgets the function that was built before.
+    fn begin_stage(&mut self) {
+        let outgoing = std::mem::take(&mut self.target.stages.outgoing);
+        (self.target.stages, self.target.built_ins) = (Stages { outgoing, ..Stages::default() }, BuiltIns::default());
+        self.set_port_count(0);
+    }
+
     /// Makes the function whose code is being built the entry point for `entry`.
     pub fn connect(&mut self, entry: &Entry) {
         let function = self.target.function;
-        let outgoing = std::mem::take(&mut self.target.stages.outgoing);
-        (self.target.stages, self.target.built_ins) = (Stages { outgoing, ..Stages::default() }, BuiltIns::default());
+        self.begin_stage();
         let Some(model) = self.execution_model(entry.stage) else {
             return self.error("unsupported", "work graphs cannot be compiled to SPIR-V");
         };
         let renamed =
             self.target.options.entry_name.as_deref().filter(|_| self.options.profile.stage != Stage::Library);
         self.target.spirv.add_entry(model, function, renamed.unwrap_or(&entry.name));
+        self.target.spirv.name(function, &entry.name);
 
         let (span, walk) = (self.span(), &mut self.walk);
-        let (spirv, built_ins) =
-            (&mut walk.target.spirv, (&mut walk.target.built_ins, &mut walk.target.types.annotations));
-        let mut interface = Interface::declare(walk.module, entry, function, spirv, built_ins, walk.diagnostics);
+        let mut interface = Interface::declare(walk.module, entry, &mut walk.target, walk.diagnostics);
         match entry.stage {
             Stage::Mesh => self.declare_mesh_ports(entry, &mut interface),
             Stage::Amplification => self.plan_task_payload(entry),

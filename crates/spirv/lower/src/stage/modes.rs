@@ -93,6 +93,24 @@ impl Lowerer<'_> {
             self.error("attribute-value", "a group needs at least one thread along each axis");
         }
         self.common_modes(entry);
+        self.note_ignored(entry);
+    }
+
+    /// Warns of what DXC drops too.
+    fn note_ignored(&mut self, entry: &Entry) {
+        let function = &self.walk.program.functions[entry.main.function];
+        for attribute in &function.attributes {
+            let message = match attribute.kind {
+                AttributeKind::WaveSize => "WaveSize is ignored: in Vulkan the pipeline chooses the size of a subgroup",
+                AttributeKind::ClipPlanes => "clipplanes is ignored with -spirv; write SV_ClipDistance instead",
+                _ => continue,
+            };
+            self.diagnostics.warning("ignored-attributes", attribute.span, message);
+        }
+        if entry.properties.geometry.stream_mask() > 1 {
+            let message = "with -spirv, the vertices of all streams go to the first";
+            self.diagnostics.warning("ignored-attributes", function.result.span, message);
+        }
     }
 
     fn common_modes(&mut self, entry: &Entry) {

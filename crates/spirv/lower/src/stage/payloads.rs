@@ -1,4 +1,5 @@
-//! The ports that lie in memory of their own type: the payloads of rays and of meshes, and the attributes of a hit.
+//! The ports that lie in memory of their own type: the payloads of rays and of meshes, the attributes of a hit, and the
+//! parameters of an export.
 
 use hlslc_hl::Variable;
 use hlslc_spirv_module::Id;
@@ -33,7 +34,9 @@ impl Lowerer<'_> {
         let ty = target.types.plain(&mut target.spirv, declared.ty);
         let variable = target.spirv.variable(class, ty);
         target.spirv.name(variable, name);
-        target.spirv.keep_in_interface(target.function, variable);
+        if class != StorageClass::Private {
+            target.spirv.keep_in_interface(target.function, variable);
+        }
         let memory = Memory::new(Rule::Plain, effect);
         target.stages.payloads.push(Payload { port: id, path: Vec::new(), variable, declared: *declared, memory });
     }

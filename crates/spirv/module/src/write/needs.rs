@@ -93,7 +93,9 @@ impl Survey<'_> {
     }
 
     fn mode(&mut self, mode: Instruction<'_>) {
-        self.add_all(mode.literal(1).and_then(ExecutionMode::from_u32).and_then(tables::of_mode));
+        let Some(mode) = mode.literal(1).and_then(ExecutionMode::from_u32) else { return };
+        self.add_all(tables::of_mode(mode));
+        self.add_all(tables::is_stencil_promise(mode).then_some("SPV_AMD_shader_early_and_late_fragment_tests"));
     }
 
     fn declaration(&mut self, it: Instruction<'_>) {
@@ -197,6 +199,7 @@ impl Survey<'_> {
             BuiltIn::ViewportIndex if is_pixel || self.has_model(|model| model == ExecutionModel::Geometry) => {
                 Some(Capability::MultiViewport)
             }
+            BuiltIn::ViewportMaskNV if self.has_model(|model| model == ExecutionModel::MeshNV) => None,
             _ => tables::of_built_in(built_in),
         });
     }

@@ -8,6 +8,12 @@ pub(super) fn is_ray_tracing(model: ExecutionModel) -> bool {
     (ExecutionModel::RayGenerationKHR as u32..=ExecutionModel::CallableKHR as u32).contains(&(model as u32))
 }
 
+/// Whether `mode` says how a shader changes the stencil reference.
+pub(super) fn is_stencil_promise(mode: ExecutionMode) -> bool {
+    (ExecutionMode::StencilRefUnchangedFrontAMD as u32..=ExecutionMode::StencilRefLessBackAMD as u32)
+        .contains(&(mode as u32))
+}
+
 pub(super) fn of_model(model: ExecutionModel, environment: &Environment) -> Option<C> {
     use ExecutionModel as M;
     Some(match model {
@@ -29,6 +35,7 @@ pub(super) fn of_mode(mode: ExecutionMode) -> Option<Requirement> {
         M::DenormFlushToZero => C::DenormFlushToZero.into(),
         M::SignedZeroInfNanPreserve => C::SignedZeroInfNanPreserve.into(),
         M::StencilRefReplacingEXT => C::StencilExportEXT.into(),
+        _ if is_stencil_promise(mode) => C::StencilExportEXT.into(),
         M::DerivativeGroupQuadsKHR => C::ComputeDerivativeGroupQuadsKHR.into(),
         M::DerivativeGroupLinearKHR => C::ComputeDerivativeGroupLinearKHR.into(),
         M::QuadDerivativesKHR | M::RequireFullQuadsKHR => C::QuadControlKHR.into(),

@@ -79,14 +79,16 @@ pub(super) fn assign(
     }
 }
 
-/// The first location and component with room for `request`. `taken` has the components in use at each location.
+/// The first location and component with room for `request`, whose rows need locations that are equally full. `taken` has
+/// the components in use at each.
 fn allocate(taken: &mut Vec<u32>, request: &Request<'_>) -> (u32, u32) {
     let count = request.location_count() as usize;
     let width = if request.is_packed { request.width.min(ROW_COMPONENTS) } else { ROW_COMPONENTS };
     let alignment = request.item.numeric.scalar.buffer_bytes().div_ceil(4);
     let room = |first: usize| {
-        let component = taken[first..].iter().take(count).max()?.next_multiple_of(alignment);
-        (component + width <= ROW_COMPONENTS).then_some((first, component))
+        let is_level = (first..first + count).all(|location| taken.get(location) == Some(&taken[first]));
+        let component = taken[first].next_multiple_of(alignment);
+        (is_level && component + width <= ROW_COMPONENTS).then_some((first, component))
     };
     let (first, component) = (0..taken.len()).filter(|_| request.is_packed).find_map(room).unwrap_or((taken.len(), 0));
     taken.resize(taken.len().max(first + count), 0);

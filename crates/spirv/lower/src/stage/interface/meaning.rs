@@ -156,7 +156,11 @@ impl Item<'_> {
             _ => {
                 let (name, stage) = (named.name(), self.point.stage().name());
                 let message = format!("the built-in {name} cannot be this {} of a {stage} shader", self.direction());
-                return Err(Diagnostic::error("invalid-semantic", self.variable.span, message));
+                return Err(Diagnostic::error(
+                    "invalid-semantic",
+                    self.attributes.span.unwrap_or(self.variable.span),
+                    message,
+                ));
             }
         })
     }

@@ -13,6 +13,7 @@ use hlslc_spirv_module::{Id, Module};
 use smallvec::SmallVec;
 use spirv::{BuiltIn, Decoration, StorageClass};
 
+use crate::lowerer::Vulkan;
 use flatten::Flattener;
 
 /// The ports of the shader's own function, then those of a patch constant function. Each result follows its parameters.
@@ -70,6 +71,16 @@ pub(super) enum Home {
     Absent,
 }
 
+impl Home {
+    pub fn variables(&self) -> &[Id] {
+        match self {
+            Home::Whole { variable, .. } | Home::Scalars { variable, .. } => std::slice::from_ref(variable),
+            Home::Rows { variables, .. } => variables,
+            Home::HelperLane | Home::Absent => &[],
+        }
+    }
+}
+
 /// How Vulkan's value differs from the shader's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Adjustment {
@@ -100,13 +111,11 @@ impl BuiltIns {
 }
 
 impl Interface {
-    /// Declares the variables of `entry`, whose SPIR-V function is `function`.
+    /// Declares the variables of `entry`, whose function is being built.
     pub fn declare(
         source: &hl::Module,
         entry: &Entry,
-        function: Id,
-        spirv: &mut Module,
-        built_ins: (&mut BuiltIns, &mut crate::inline::Annotations),
+        target: &mut Vulkan<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Interface {
         let control_points = entry.properties.tessellation.output_control_points;
@@ -119,7 +128,7 @@ impl Interface {
             interface.ports.extend(roles.map(|role| Port { role, ..Port::default() }));
         }
         let items = flattener.items;
-        let fields = variables::declare(source, &items, function, spirv, built_ins, diagnostics);
+        let fields = variables::declare(source, &items, target, diagnostics);
         for (item, field) in items.iter().zip(fields) {
             let port = &mut interface.ports[item.port];
             if item.is_read { &mut port.inputs } else { &mut port.outputs }.push(field);

@@ -15,6 +15,7 @@ use super::locations::{self, Request};
 use super::meaning::Meaning;
 use super::{Adjustment, BuiltIns, Field, Home};
 use crate::inline::Annotations;
+use crate::lowerer::Vulkan;
 use crate::stage::{TRIANGLE_VERTICES, rows_and_width};
 use crate::types::{Rule, numeric_type, scalar_type, vector_type};
 
@@ -38,12 +39,10 @@ struct Declarer<'a, 'm> {
 pub(super) fn declare(
     source: &hl::Module,
     items: &[Item<'_>],
-    function: Id,
-    spirv: &mut Module,
-    (built_ins, annotations): (&mut BuiltIns, &mut Annotations),
+    target: &mut Vulkan<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Field> {
-    let options = source.options.vulkan.as_ref().expect("the target is SPIR-V");
+    let &mut Vulkan { options, function, ref mut spirv, ref mut built_ins, ref mut types, .. } = target;
     let mut meanings = Vec::with_capacity(items.len());
     for (position, item) in items.iter().enumerate() {
         let meaning = item.meaning(source.options.profile, source.program.text(item.variable.name));
@@ -63,7 +62,7 @@ pub(super) fn declare(
         function,
         spirv,
         built_ins,
-        annotations,
+        annotations: &mut types.annotations,
         items,
         meanings,
         requests,
@@ -93,7 +92,11 @@ fn check(
     let text = || item.semantic.map_or_else(String::new, |semantic| semantic.text());
     let is_shaped_alike =
         |twin: usize| (&earlier[twin].lengths, earlier[twin].numeric.shape) == (&item.lengths, item.numeric.shape);
-    match earlier.iter().position(|other| other.is_alike(item)) {
+    // As in DXC, variables with locations clash only if their names do.
+    let clashes = |other: &Item<'_>| {
+        item.is_shared || meaning != Meaning::User || other.semantic.is_some_and(|semantic| semantic.text() == text())
+    };
+    match earlier.iter().position(|other| other.is_alike(item) && clashes(other)) {
         Some(twin) if item.is_shared && is_shaped_alike(twin) => {}
         None if !item.is_shared || item.point.is_input() => {}
         _ if item.is_shared => {
@@ -166,7 +169,7 @@ impl<'a> Declarer<'a, '_> {
         let vertices = item.vertices.or(keeps_vertices.then_some(TRIANGLE_VERTICES));
         let (scalar, home) = match meaning {
             Meaning::User | Meaning::Target => self.user_variables(item, vertices, meaning == Meaning::Target),
-            Meaning::BuiltIn(BuiltIn::HelperInvocation, _) if self.options.environment < Environment::Vulkan1_3 => {
+            Meaning::BuiltIn(BuiltIn::HelperInvocation, _) if !self.has_volatile_inputs() => {
                 (Scalar::Bool, Home::HelperLane)
             }
             Meaning::BuiltIn(built_in, ty) => {
@@ -193,6 +196,10 @@ impl<'a> Declarer<'a, '_> {
             adjustment: self.adjustment(item, meaning),
             is_output: !item.point.is_input(),
         }
+    }
+
+    fn has_volatile_inputs(&self) -> bool {
+        self.options.environment >= Environment::Vulkan1_3 && !self.options.vulkan_memory_model
     }
 
     fn adjustment(&mut self, item: &Item<'_>, meaning: Meaning) -> Adjustment {
