@@ -1,5 +1,5 @@
 //! Runs one client against our library and DXC's, on Linux and under Wine. The calls whose results differ must be
-//! exactly those that `docs/drop-in-library.md` lists.
+//! exactly those that `docs/contributing/clients.md` lists.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub struct Libraries {
 type Results = BTreeSet<String>;
 
 pub fn run(shell: &Shell, libraries: &Libraries) -> Result<()> {
-    let listed = listed_differences(&shell.read_file("docs/drop-in-library.md")?)?;
+    let listed = listed_differences(&shell.read_file("docs/contributing/clients.md")?)?;
     let sources = &crate::files("crates/dxcompiler/tests/comparison/*.cpp")?;
     let _folder = wine::prepare(shell)?;
     let flags = ["-std=c++17", "-Wall", "-Wextra", "-Werror"];

@@ -1,7 +1,7 @@
 //! The high-level module as high-level DXIL, the LLVM IR that `-fcgl` prints and that DXC's passes can finish.
 //!
 //! A plain reader of [`hl::Module`]: it decides no rule of the language and optimises nothing. The format is described
-//! in `docs/high-level-dxil.md`.
+//! in `docs/contributing/high-level-dxil.md`.
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
