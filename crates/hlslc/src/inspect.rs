@@ -90,11 +90,13 @@ fn with_intact_container<T>(bytes: &[u8], work: impl FnOnce(&Container<'_>) -> R
 }
 
 impl Output {
-    /// The reflection of the compiled shader, without reading [`Self::object`]. It is whole even if the container's
-    /// was stripped.
+    /// The reflection of the compiled shader. It is whole even if the container's was stripped.
     pub fn reflect(&self) -> Result<Reflection, Error> {
+        if hlslc_spirv_module::Binary::has_magic(&self.object) {
+            return Ok(Reflection::of_container(&self.object)?);
+        }
         let module = self.module.as_ref().filter(|module| module.level() == hlslc_dxil::Level::Final);
-        let module = module.ok_or_else(|| Error::new("only final DXIL has reflection"))?;
+        let module = module.ok_or_else(|| Error::new("only final DXIL and SPIR-V have reflection"))?;
         without_panics(|| Ok(Reflection::of_module(module)?))
     }
 }

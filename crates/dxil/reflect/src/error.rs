@@ -14,8 +14,8 @@ pub enum Error {
     TypeTooLarge(String),
     /// Host structs were asked of a container that was stripped of names and types.
     Stripped,
-    /// A SPIR-V module is malformed or cut short at this byte.
-    DamagedSpirv(usize),
+    /// A SPIR-V module is malformed or cut short.
+    DamagedSpirv,
 }
 
 impl From<hlslc_container::Error> for Error {
@@ -32,7 +32,7 @@ impl fmt::Display for Error {
             Error::Stripped => f.write_str(
                 "host structs need reflection, which was stripped; use the file of -Fre, or leave out -Qstrip_reflect",
             ),
-            Error::DamagedSpirv(offset) => write!(f, "the SPIR-V module is damaged at byte {offset}"),
+            Error::DamagedSpirv => hlslc_spirv_module::ReadError.fmt(f),
             Error::TypeTooLarge(buffer) => write!(f, "the type of '{buffer}' is too large to reflect"),
         }
     }

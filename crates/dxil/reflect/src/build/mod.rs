@@ -21,8 +21,8 @@ const REQUIRES_EARLY_DEPTH_STENCIL: u64 = 2;
 impl Reflection {
     /// Reflects a container, a PDB that holds one, the reflection data that `-Fre` writes, or a SPIR-V module.
     pub fn of_container(bytes: &[u8]) -> Result<Reflection, Error> {
-        if let Some(reflection) = crate::spirv::reflect(bytes) {
-            return reflection;
+        if hlslc_spirv_module::Binary::has_magic(bytes) {
+            return crate::spirv::reflect(bytes);
         }
         let bytes = unwrap(bytes)?;
         let container = Container::parse(&bytes)?;

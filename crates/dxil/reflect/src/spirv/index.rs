@@ -2,11 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use spirv::{Decoration, MAGIC_NUMBER, Op};
-
-use crate::Error;
-
-const HEADER_WORDS: usize = 5;
+use hlslc_spirv_module::{Binary, read_string};
+use spirv::{Decoration, Op};
 
 /// An id, or a member of the struct that has it.
 pub(super) type Target = (u32, Option<u32>);
@@ -37,41 +34,21 @@ pub(super) struct Index<'a> {
     used: HashSet<Target>,
 }
 
-pub(super) fn words(bytes: &[u8]) -> Option<Vec<u32>> {
-    let (words, _) = bytes.as_chunks();
-    (words.first() == Some(&MAGIC_NUMBER.to_le_bytes()))
-        .then(|| words.iter().copied().map(u32::from_le_bytes).collect())
-}
-
-/// A string, and the words after it.
-pub(super) fn string(words: &[u32]) -> (String, &[u32]) {
-    let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
-    (String::from_utf8_lossy(&bytes).into_owned(), words.get(bytes.len() / size_of::<u32>() + 1..).unwrap_or(&[]))
-}
-
 impl<'a> Index<'a> {
-    pub fn new(words: &'a [u32]) -> Result<Self, Error> {
-        let damaged = |rest: &[u32]| Error::DamagedSpirv(size_of_val(words) - size_of_val(rest));
+    /// `None` if the module has no code.
+    pub fn new(binary: &'a Binary) -> Option<Self> {
         let (mut index, mut is_in_code) = (Index::default(), false);
-        let mut rest = words.get(HEADER_WORDS..).ok_or(damaged(&[]))?;
-        while let Some(&first) = rest.first() {
-            let operands = rest.get(1..(first >> u16::BITS) as usize).ok_or(damaged(rest))?;
-            let op = Op::from_u32(first & u32::from(u16::MAX)).unwrap_or(Op::Nop);
+        for (op, operands) in binary.instructions().filter_map(|it| Some((it.op()?, it.words))) {
             is_in_code |= op == Op::Function;
-            if is_in_code {
-                index.add_code(op, operands)
-            } else {
-                index.add_declaration(op, operands)
-            }
-            rest = &rest[1 + operands.len()..];
+            if is_in_code { index.add_code(op, operands) } else { index.add_declaration(op, operands) }
         }
-        if is_in_code { Ok(index) } else { Err(damaged(rest)) }
+        is_in_code.then_some(index)
     }
 
     fn add_declaration(&mut self, op: Op, operands: &'a [u32]) {
         match (op, operands) {
-            (Op::Name, [id, name @ ..]) => _ = self.names.insert((*id, None), string(name).0),
-            (Op::MemberName, [id, member, name @ ..]) => _ = self.names.insert((*id, Some(*member)), string(name).0),
+            (Op::Name, [id, name @ ..]) => _ = self.names.insert((*id, None), read_string(name).0),
+            (Op::MemberName, [id, member, name @ ..]) => _ = self.names.insert((*id, Some(*member)), read_string(name).0),
             (Op::Decorate | Op::DecorateId | Op::DecorateString, [id, decoration, rest @ ..]) => {
                 self.decorations.insert(((*id, None), *decoration), rest);
             }
@@ -79,7 +56,7 @@ impl<'a> Index<'a> {
                 self.decorations.insert(((*id, Some(*member)), *decoration), rest);
             }
             (Op::EntryPoint, &[model, function, ref rest @ ..]) => {
-                let (name, interface) = string(rest);
+                let (name, interface) = read_string(rest);
                 self.entries.push(Entry { model, function, name, interface });
             }
             (Op::ExecutionMode, [function, mode, rest @ ..]) => self.modes.push((*function, *mode, rest)),

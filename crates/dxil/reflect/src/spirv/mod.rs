@@ -6,15 +6,15 @@ mod resources;
 mod types;
 
 use hlslc_dxil::Stage;
+use hlslc_spirv_module::Binary;
 use spirv::{Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
 use self::index::{Entry, Index};
 use crate::{BaseType, Error, Function, Library, Parameter, Reflection, RegisterType, Resources, Shader};
 
-/// `None` if `bytes` do not start as SPIR-V does.
-pub(crate) fn reflect(bytes: &[u8]) -> Option<Result<Reflection, Error>> {
-    let words = index::words(bytes)?;
-    Some(Index::new(&words).and_then(|index| build(&index)))
+pub(crate) fn reflect(bytes: &[u8]) -> Result<Reflection, Error> {
+    let binary = Binary::read(bytes).map_err(|_| Error::DamagedSpirv)?;
+    build(&Index::new(&binary).ok_or(Error::DamagedSpirv)?)
 }
 
 fn build(index: &Index<'_>) -> Result<Reflection, Error> {
