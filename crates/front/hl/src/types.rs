@@ -86,6 +86,8 @@ pub struct Object {
 pub struct Struct {
     /// Empty if anonymous.
     pub name: Symbol,
+    /// Whether it is anonymous, and has the name of its `typedef`.
+    pub is_named_by_typedef: bool,
     pub scope: Scope,
     pub span: Span,
     /// Declared with `class` or `interface`.
@@ -113,6 +115,7 @@ impl Struct {
             name,
             scope,
             span,
+            is_named_by_typedef: false,
             is_class: false,
             is_builtin: false,
             template_arguments: Vec::new(),

@@ -54,7 +54,7 @@ impl<'a> Vulkan<'a> {
             opaque_type: templates.opaque_type(&mut module),
             spirv,
             templates,
-            types: Types::new(&source.program, options),
+            types: Types::new(&source.program, options, source.options.validates),
             descriptors: Descriptors::new(source, options),
             stages: Stages::default(),
             built_ins: BuiltIns::default(),

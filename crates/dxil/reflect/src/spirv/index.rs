@@ -48,7 +48,9 @@ impl<'a> Index<'a> {
     fn add_declaration(&mut self, op: Op, operands: &'a [u32]) {
         match (op, operands) {
             (Op::Name, [id, name @ ..]) => _ = self.names.insert((*id, None), read_string(name).0),
-            (Op::MemberName, [id, member, name @ ..]) => _ = self.names.insert((*id, Some(*member)), read_string(name).0),
+            (Op::MemberName, [id, member, name @ ..]) => {
+                _ = self.names.insert((*id, Some(*member)), read_string(name).0)
+            }
             (Op::Decorate | Op::DecorateId | Op::DecorateString, [id, decoration, rest @ ..]) => {
                 self.decorations.insert(((*id, None), *decoration), rest);
             }

@@ -92,6 +92,7 @@ impl Checker<'_> {
             && self.program.types[id].name == Symbol::EMPTY
         {
             self.program.types[id].name = decl.name.symbol;
+            self.program.types[id].is_named_by_typedef = true;
         }
         self.mark_vulkan_alias(decl, aliased.ty);
         self.declare(decl.name, Entity::Alias(aliased))

@@ -222,7 +222,7 @@ impl Checker<'_> {
         if self.numeric(ty).is_some() {
             return self.fail("index-range", span, message);
         }
-        let diagnostic = match self.since(HlslVersion::V2017) {
+        let diagnostic = match self.since(HlslVersion::V2017) && self.options.vulkan.is_none() {
             true => Diagnostic::error("index-range", span, message),
             false => Diagnostic::warning("array-bounds", span, message),
         };

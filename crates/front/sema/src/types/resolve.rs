@@ -150,8 +150,10 @@ impl Checker<'_> {
 
     /// The type of a name that the program does not declare.
     pub fn undeclared_type(&mut self, name: ast::Name, mut values: Option<Values>) -> Checked<Qualified> {
-        // Only the options decide how an object stores a matrix.
-        if let Some([TemplateValue::Type(element), ..]) = values.as_deref_mut() {
+        // In DXIL only the options decide how an object stores a matrix.
+        if let Some([TemplateValue::Type(element), ..]) =
+            values.as_deref_mut().filter(|_| self.options.vulkan.is_none())
+        {
             element.orientation = None;
         }
         let Some(ty) = self.builtin_type(name, values.as_deref()) else {

@@ -36,14 +36,16 @@ impl Lowerer<'_> {
             let Some((template, values)) = self.target.templates.of_call(&self.builder.module, operands) else {
                 return false;
             };
-            let operands = template.operands.iter().filter(|operand| matches!(operand, Operand::Value(_)));
-            is_sample(template.opcode)
-                && operands.zip(values).any(|(operand, value)| *operand != Operand::Value(None) && !value.is_constant())
+            let operands = template.operands.iter().filter(|it| matches!(it, Operand::Value(_) | Operand::Descriptor));
+            takes_constant_offset(template.opcode)
+                && operands
+                    .zip(values)
+                    .any(|(operand, value)| matches!(operand, Operand::Value(Some(_))) && !value.is_constant())
         };
         let variable = self.builder.body.placed().find(is_variable);
         if let Some(inst) = variable {
             self.walk.set_span(Span::at(self.walk.builder.body[inst].position));
-            self.error("unsupported", "in Vulkan the offset of a sample must be a constant");
+            self.error("unsupported", "with -spirv this texture offset must be a constant");
         }
     }
 
@@ -91,11 +93,11 @@ fn has_semantic(program: &Program, variable: &Variable, name: &str) -> bool {
         || fields.iter().any(|field| has_semantic(program, &field.variable, name))
 }
 
-fn is_sample(opcode: Opcode) -> bool {
+fn takes_constant_offset(opcode: Opcode) -> bool {
     let is_among =
         |first: Op, last: Op| matches!(opcode, Opcode::Core(op) if (first as u16..=last as u16).contains(&op));
-    is_among(Op::ImageSampleImplicitLod, Op::ImageSampleDrefExplicitLod)
-        || is_among(Op::ImageSparseSampleImplicitLod, Op::ImageSparseSampleDrefExplicitLod)
+    is_among(Op::ImageSampleImplicitLod, Op::ImageFetch)
+        || is_among(Op::ImageSparseSampleImplicitLod, Op::ImageSparseFetch)
 }
 
 /// The blocks that run exactly once on the way to the return, in order.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use spirv::Op;
 
 use crate::lowerer::Lowerer;
-use crate::template::Instruction;
+use crate::template::{Instruction, Opcode};
 use crate::types::{Memory, Pointer, Rule, scalar_type};
 
 pub(super) const WORD_BYTES: u32 = 4;
@@ -82,12 +82,7 @@ impl Lowerer<'_> {
                     let bits = self.widen_bool(leaf);
                     SmallVec::from_slice(&[self.builder.cast(CastOp::BitCast, bits, llvm::TypeId::I32)])
                 }
-                _ => {
-                    let code = &mut self.emitter();
-                    let word = scalar_type(code.spirv, Scalar::Uint32);
-                    let words = Instruction::new(Op::Bitcast).value(leaf).result(code.spirv.vector(word, 2)).pure(code);
-                    code.split(words)
-                }
+                _ => self.words_of(leaf),
             };
             (0..).zip(words).for_each(|(index, word)| self.store_word(address, offset + index * WORD_BYTES, word));
         }
@@ -105,6 +100,24 @@ impl Lowerer<'_> {
             }
         }
         Leaves::new()
+    }
+
+    /// The two words of a number of 64 bits. One that is only copied then needs no capability.
+    fn words_of(&mut self, number: Value) -> SmallVec<[Value; 4]> {
+        let code = &mut self.emitter();
+        let word = scalar_type(code.spirv, Scalar::Uint32);
+        let pair = code.spirv.vector(word, 2);
+        let ir_pair = code.ir_type(pair);
+        let call = code.ir.definition(number).filter(|(op, _)| *op == llvm::Op::Call);
+        let words = match call.and_then(|(_, operands)| code.templates.of_call(&code.ir.module, operands)) {
+            Some((cast, &[words]))
+                if cast.opcode == Opcode::Core(Op::Bitcast as u16) && code.ir.type_of(words) == ir_pair =>
+            {
+                words
+            }
+            _ => Instruction::new(Op::Bitcast).value(number).result(pair).pure(code),
+        };
+        code.split(words)
     }
 
     /// Stores numbers of 16 bits, in pairs where they share a word. `address` lies `phase` bytes into its word.

@@ -13,6 +13,9 @@ use crate::types::{Rule, scalar_type, vector_type};
 
 pub(super) const CHANNELS: u32 = 4;
 
+/// The first shader model 6 minor version in which the offset of a load may vary.
+const VARIABLE_OFFSETS: u8 = 7;
+
 /// What a read of an image gives.
 #[derive(Clone, Copy)]
 pub(super) struct Reading<'c> {
@@ -129,7 +132,8 @@ impl Lowerer<'_> {
         let mut options =
             Options::new().value(ImageOperands::LOD, has_levels.then(|| element.level.unwrap_or(Value::I32_ZERO)));
         let mut coordinate = element.coordinate.clone();
-        if offset.iter().all(|&component| self.builder.as_int(component).is_some()) {
+        if !self.options.profile.has_model(VARIABLE_OFFSETS) || offset.iter().all(|component| component.is_constant()) {
+            self.want_immediate_offsets(offset);
             options = self.constant_offset(options, offset);
         } else {
             coordinate.iter_mut().zip(offset).for_each(|(own, &offset)| *own = self.builder.add(*own, offset));

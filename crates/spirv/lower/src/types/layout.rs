@@ -170,11 +170,11 @@ impl Types<'_> {
                 self.errors.push(Diagnostic::error("misaligned-packoffset", variable.span, message));
             }
             end = offset.saturating_add(extent.size);
-            (offsets[index], ends[index]) = (offset, end);
+            (offsets[index], ends[index]) = (offset, end.saturating_add(self.claimed_padding(variable, rule)));
             whole = Extent { size: whole.size.max(end), alignment: whole.alignment.max(extent.alignment) };
         }
-        if members.iter().any(|member| member.offset.is_some()) {
-            self.check_overlaps(members, &offsets, &ends);
+        if rule == Rule::Rows || members.iter().any(|member| member.offset.is_some()) {
+            self.check_overlaps(members, &offsets, &ends, rule);
         }
         if rule != Rule::Rows {
             whole.size = align_to(whole.size, whole.alignment);
@@ -197,12 +197,31 @@ impl Types<'_> {
         }
     }
 
-    fn check_overlaps(&mut self, members: &[Member], offsets: &[u32], ends: &[u32]) {
+    /// The bytes after a `row_major` matrix that Direct3D lets the next member use, but that Vulkan counts as its own.
+    fn claimed_padding(&self, variable: &Variable, rule: Rule) -> u32 {
+        let (types, orientation) = (&self.program.types, variable.storing.orientation);
+        match types.get(types.innermost(variable.ty)) {
+            _ if rule != Rule::Rows || !self.validates => 0,
+            Type::Struct(id) => types[id].fields.last().map_or(0, |last| self.claimed_padding(&last.variable, rule)),
+            Type::Numeric(numeric)
+                if orientation == Orientation::RowMajor
+                    && matches!(Form::of(numeric, orientation, rule), Form::Matrix { .. }) =>
+            {
+                matrix_stride(numeric, orientation, rule) - stored_vector(numeric, orientation, rule).size
+            }
+            _ => 0,
+        }
+    }
+
+    fn check_overlaps(&mut self, members: &[Member], offsets: &[u32], ends: &[u32], rule: Rule) {
         let mut order: Vec<usize> = (0..members.len()).collect();
-        order.sort_by_key(|&index| (offsets[index], ends[index]));
+        order.sort_by_key(|&index| (offsets[index], ends[index] != offsets[index]));
         for pair in order.windows(2).filter(|pair| ends[pair[0]] > offsets[pair[1]]) {
             let [first, second] = [pair[0], pair[1]].map(|index| &members[index].variable);
-            let message = format!("'{}' overlaps '{}'", self.name_of(second), self.name_of(first));
+            let padding = self.claimed_padding(first, rule);
+            let reason =
+                if ends[pair[0]] - padding <= offsets[pair[1]] { ", whose last row is whole in Vulkan" } else { "" };
+            let message = format!("'{}' overlaps '{}'{reason}", self.name_of(second), self.name_of(first));
             let error = Diagnostic::error("packoffset-overlap", second.span, message);
             self.errors.push(error.with_label(first.span, "the other member is here"));
         }

@@ -35,6 +35,8 @@ pub struct Types<'a> {
     pub uniform_rule: Rule,
     /// The rule of structured buffers, push constants, shader records and what addresses point to.
     pub storage_rule: Rule,
+    /// Whether a layout that Vulkan's validator refuses is an error.
+    validates: bool,
     /// What is wrong with the types made so far.
     pub errors: Vec<Diagnostic>,
     pub annotations: Annotations,
@@ -75,7 +77,7 @@ pub fn numeric_type(spirv: &mut Module, numeric: Numeric, orientation: Orientati
 }
 
 impl<'a> Types<'a> {
-    pub fn new(program: &'a Program, options: &'a VulkanOptions) -> Self {
+    pub fn new(program: &'a Program, options: &'a VulkanOptions, validates: bool) -> Self {
         let is_relaxed = options.layout == BufferLayout::Relaxed;
         let (uniform_rule, storage_rule) = match options.layout {
             BufferLayout::Relaxed | BufferLayout::Gl => (Rule::Std140 { is_relaxed }, Rule::Std430 { is_relaxed }),
@@ -90,6 +92,7 @@ impl<'a> Types<'a> {
             buffer_pointers,
             uniform_rule,
             storage_rule,
+            validates,
             errors,
             annotations,
             inline_types,
@@ -105,10 +108,11 @@ impl<'a> Types<'a> {
     /// `orientation` is that of the declaration which has the type. A resource in a struct is an empty struct.
     pub fn of(&mut self, spirv: &mut Module, ty: TypeId, orientation: Orientation, rule: Rule) -> Id {
         let types = &self.program.types;
-        if let Some(numeric) = types.numeric(ty) {
-            return numeric_type(spirv, numeric, orientation, rule);
-        }
         match types.get(ty) {
+            Type::Numeric(numeric) => numeric_type(spirv, numeric, orientation, rule),
+            // As in DXC, an enum is an `int`.
+            Type::Enum(id) if types.enums[id].underlying == Scalar::Uint32 => scalar_type(spirv, Scalar::Int32),
+            Type::Enum(id) => vector_type(spirv, types.enums[id].underlying, 1, rule),
             Type::Array { element, length } => {
                 let stride = rule.has_offsets().then(|| self.array_stride(element, orientation, rule).max(1));
                 let element = self.of(spirv, element, orientation, rule);
@@ -132,7 +136,7 @@ impl<'a> Types<'a> {
         if let Some(pointer) = self.program.vulkan.buffer_pointers.get(&id) {
             return self.buffer_pointer(spirv, pointer.pointee);
         }
-        let ty = self.new_struct(spirv, id, rule, self.program.text(self.program.types[id].name));
+        let ty = self.new_struct(spirv, id, rule, self.struct_name(id));
         self.structs.insert((id, rule), ty);
         ty
     }
@@ -153,6 +157,12 @@ impl<'a> Types<'a> {
     fn is_buffer_pointer(&self, ty: TypeId) -> bool {
         let pointers = &self.program.vulkan.buffer_pointers;
         !pointers.is_empty() && matches!(self.program.types.get(ty), Type::Struct(id) if pointers.contains_key(&id))
+    }
+
+    /// As in DXC, a `typedef` gives a struct no name.
+    pub fn struct_name(&self, id: StructId) -> &'a str {
+        let structure = &self.program.types[id];
+        if structure.is_named_by_typedef { "" } else { self.program.text(structure.name) }
     }
 
     /// A type of its own for a struct, such as a block needs.

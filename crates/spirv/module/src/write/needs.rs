@@ -138,7 +138,8 @@ impl Survey<'_> {
         self.add_all(match image.dim {
             Dim::Dim1D => Some(by_use(Capability::Sampled1D, Capability::Image1D)),
             Dim::DimBuffer => Some(by_use(Capability::SampledBuffer, Capability::ImageBuffer)),
-            Dim::DimCube if image.is_arrayed => Some(by_use(Capability::SampledCubeArray, Capability::ImageCubeArray)),
+            // As in DXC, sampling one declares nothing, so that the module asks no more of a device than DXC's does.
+            Dim::DimCube if image.is_arrayed && image.is_storage => Some(Capability::ImageCubeArray),
             Dim::DimSubpassData => Some(Capability::InputAttachment),
             _ => None,
         });
@@ -175,6 +176,11 @@ impl Survey<'_> {
 
     fn decoration(&mut self, it: Instruction<'_>) {
         let position = if it.is(Op::MemberDecorate) || it.is(Op::MemberDecorateString) { 2 } else { 1 };
+        if (it.is(Op::DecorateString) || it.is(Op::MemberDecorateString))
+            && self.module.environment.version < Version::V1_4
+        {
+            self.add("SPV_GOOGLE_hlsl_functionality1");
+        }
         match it.literal(position).and_then(Decoration::from_u32) {
             Some(Decoration::BuiltIn) => {
                 it.literal(position + 1).and_then(BuiltIn::from_u32).into_iter().for_each(|it| self.built_in(it));

@@ -1,12 +1,11 @@
 //! What waits until all code has been emitted: checks of the declarations, and bindings.
 
-use hlslc_hl::vulkan::Subject;
 use hlslc_source::Diagnostics;
 use hlslc_spirv_module::Module;
 use spirv::Decoration;
 
-use super::declarations::{DeclarationId, Source};
-use super::{Descriptors, Path, images, mentions};
+use super::declarations::{DeclarationId, Source, has_counter};
+use super::{Descriptors, Path, mentions};
 use crate::types::Types;
 
 impl<'a> Descriptors<'a> {
@@ -47,16 +46,8 @@ impl<'a> Descriptors<'a> {
                             "Vulkan has no unbounded arrays of structs of resources",
                         );
                     }
-                    let object = program.types.object(program.types.innermost(program.globals[global].variable.ty));
-                    let texel = object.and_then(|object| program.types.numeric(object.element));
-                    let format = program.vulkan.of(Subject::Global(global)).image_format;
-                    if let Some((format, texel)) =
-                        format.zip(texel).filter(|&(it, texel)| !images::suits(it, texel.scalar))
-                    {
-                        let message =
-                            format!("an image of format {} cannot be read as {}", format.name(), texel.scalar.name());
-                        diagnostics.error("image-format", span, message);
-                    }
+                    // As in DXC, the format of an array matters only if that is used.
+                    types.errors.extend(program.types.object(ty).and_then(|image| self.format_error(id, image)));
                 }
                 Source::Block { .. } => self.check_offsets(types, id),
                 _ => {}
@@ -103,6 +94,11 @@ impl<'a> Descriptors<'a> {
                 if self.declarations.all[declaration].counter.is_some() {
                     self.counter_of(id);
                 }
+            }
+        }
+        for id in self.all.ids() {
+            if self[id].key.view.is_some_and(|(object, _)| has_counter(object.kind)) {
+                self.counter_of(id);
             }
         }
         for id in self.all.ids() {

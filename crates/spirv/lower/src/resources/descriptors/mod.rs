@@ -72,8 +72,11 @@ pub struct Descriptors<'a> {
     declarations: Declarations<'a>,
     all: Arena<DescriptorId, Descriptor>,
     parts: FxHashMap<Key, DescriptorId>,
-    /// The blocks of buffers, which equal ones share. That of counters has no object.
-    blocks: FxHashMap<Option<Object>, Id>,
+    /// The blocks of buffers, which equal ones share.
+    blocks: FxHashMap<Object, Id>,
+    counter_block: Option<Id>,
+    /// The variables of counters, by the declaration and the path of their buffers.
+    counters: FxHashMap<(DeclarationId, Path), Id>,
     constants: FxHashMap<GlobalId, Id>,
 }
 
@@ -88,8 +91,18 @@ impl std::ops::Index<DescriptorId> for Descriptors<'_> {
 impl<'a> Descriptors<'a> {
     pub fn new(module: &'a hl::Module, options: &'a VulkanOptions) -> Self {
         let rules = bindings::Rules { options, default_set: module.options.auto_binding_space.unwrap_or(0) };
-        let (all, parts, blocks, constants) = Default::default();
-        Descriptors { module, rules, declarations: Declarations::list(&module.program), all, parts, blocks, constants }
+        let (all, parts, blocks, counter_block, counters, constants) = Default::default();
+        Descriptors {
+            module,
+            rules,
+            declarations: Declarations::list(&module.program),
+            all,
+            parts,
+            blocks,
+            counter_block,
+            counters,
+            constants,
+        }
     }
 
     pub fn options(&self) -> &'a VulkanOptions {

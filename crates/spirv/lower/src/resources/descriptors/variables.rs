@@ -11,8 +11,8 @@ use hlslc_spec::object::{ObjectKind, ResourceClass, ResourceKind};
 use hlslc_spirv_module::{Id, Module, Version};
 use spirv::{Decoration, StorageClass};
 
-use super::declarations::{DeclarationId, Source};
-use super::images::image_type;
+use super::declarations::{DeclarationId, Source, has_counter};
+use super::images::{image_type, suits};
 use super::{DescriptorId, Descriptors};
 use crate::types::{Member, Rule, Types};
 
@@ -21,13 +21,17 @@ impl<'a> Descriptors<'a> {
         if let Some(variable) = self[id].variable {
             return variable;
         }
-        let (class, element) = (self.storage_class(spirv, id), self.element_type(spirv, types, id));
-        let ty = match self[id].length {
-            None => element,
-            Some(0) => spirv.runtime_array(element, None),
-            Some(length) => spirv.array(element, length, None),
+        // A decoration can only refer to a counter that is declared before its buffer.
+        if self.options().reflects && self[id].object.is_some_and(|object| has_counter(object.kind)) {
+            self.counter_variable(spirv, types, self[id].key.declaration, id);
+        }
+        let variable = match self.declarations.all[self[id].key.declaration].source {
+            Source::Counter(buffers) => self.counter_variable(spirv, types, buffers, id),
+            _ => {
+                let element = self.element_type(spirv, types, id);
+                self.declare(spirv, id, element)
+            }
         };
-        let variable = spirv.variable(class, ty);
         spirv.name(variable, &self.variable_name(id));
         if self[id].is_coherent && !self.options().vulkan_memory_model {
             spirv.decorate(variable, Decoration::Coherent, &[]);
@@ -41,6 +45,33 @@ impl<'a> Descriptors<'a> {
             spirv.decorate_with_string(variable, None, Decoration::UserTypeGOOGLE, &user_type);
         }
         *self.all[id].variable.insert(variable)
+    }
+
+    /// A variable with the storage class and the length of `id`.
+    fn declare(&self, spirv: &mut Module, id: DescriptorId, element: Id) -> Id {
+        let ty = match self[id].length {
+            None => element,
+            Some(0) => spirv.runtime_array(element, None),
+            Some(length) => spirv.array(element, length, None),
+        };
+        spirv.variable(self.storage_class(spirv, id), ty)
+    }
+
+    /// `id` is the part of `buffers` that has the counters, or those themselves.
+    fn counter_variable(
+        &mut self,
+        spirv: &mut Module,
+        types: &mut Types<'a>,
+        buffers: DeclarationId,
+        id: DescriptorId,
+    ) -> Id {
+        let key = (buffers, self[id].key.path.clone());
+        if let Some(&known) = self.counters.get(&key) {
+            return known;
+        }
+        let block = *self.counter_block.get_or_insert_with(|| counter_block(spirv, types));
+        let variable = self.declare(spirv, id, block);
+        *self.counters.entry(key).or_insert(variable)
     }
 
     fn variable_name(&self, id: DescriptorId) -> String {
@@ -95,7 +126,8 @@ impl<'a> Descriptors<'a> {
             (_, Some(object)) if self.storage_class(spirv, id) == StorageClass::UniformConstant => {
                 return self.opaque_type(spirv, types, id, object);
             }
-            (_, object) => match self.blocks.get(&object) {
+            (_, None) => unreachable!("all else is an object"),
+            (_, Some(object)) => match self.blocks.get(&object) {
                 Some(&known) => return known,
                 None => {
                     let block = self.buffer_block(spirv, types, object, rule);
@@ -103,13 +135,7 @@ impl<'a> Descriptors<'a> {
                 }
             },
         };
-        let is_legacy = class != ResourceClass::CBuffer && !has_storage_buffers(spirv);
-        spirv.decorate(block, if is_legacy { Decoration::BufferBlock } else { Decoration::Block }, &[]);
-        if class == ResourceClass::Srv {
-            let members = 0..spirv.member_count(block).unwrap_or(0);
-            members.for_each(|member| spirv.decorate_member(block, member, Decoration::NonWritable, &[]));
-        }
-        block
+        as_block(spirv, block, class)
     }
 
     fn block_prefix(&self, declaration: DeclarationId) -> &'static str {
@@ -123,18 +149,16 @@ impl<'a> Descriptors<'a> {
 
     fn struct_block(&self, spirv: &mut Module, types: &mut Types<'a>, prefix: &str, ty: TypeId, rule: Rule) -> Id {
         let Type::Struct(id) = self.module.program.types.get(ty) else { unreachable!("a block holds a struct") };
-        types.new_struct(spirv, id, rule, &format!("type.{prefix}{}", self.type_name(ty)))
+        types.new_struct(spirv, id, rule, &format!("type.{prefix}{}", types.struct_name(id)))
     }
 
-    /// The block of a buffer, or without one of a counter.
-    fn buffer_block(&self, spirv: &mut Module, types: &mut Types<'a>, object: Option<Object>, rule: Rule) -> Id {
-        let unnamed = |ty| Variable::new(Symbol::EMPTY, ty, Span::NONE);
-        let Some(Object { kind, element, storing, .. }) = object else {
-            let members = [Member { variable: unnamed(TypeId::INT), offset: None }];
-            let block = types.struct_of(spirv, "type.ACSBuffer.counter", &members, Some(&[0]), rule);
-            spirv.name_member(block, 0, "counter");
-            return block;
-        };
+    fn buffer_block(
+        &self,
+        spirv: &mut Module,
+        types: &mut Types<'a>,
+        Object { kind, element, storing, .. }: Object,
+        rule: Rule,
+    ) -> Id {
         if kind.is_buffer_view() {
             return self.struct_block(spirv, types, &format!("{}.", kind.name()), element, rule);
         }
@@ -167,6 +191,9 @@ impl<'a> Descriptors<'a> {
             (ObjectKind::SamplerState | ObjectKind::SamplerComparisonState, _) => spirv.sampler(),
             (ObjectKind::RaytracingAccelerationStructure, _) => spirv.acceleration_structure(),
             (_, Some(texel)) => {
+                if self[id].length.is_some() {
+                    types.errors.extend(self.format_error(declaration, object));
+                }
                 let image = image_type(spirv, object, texel, self.declarations.attributes(declaration), self.options());
                 if self.is_combined(id) && !object.kind.is_uav() { spirv.sampled_image(image) } else { image }
             }
@@ -177,6 +204,14 @@ impl<'a> Descriptors<'a> {
                 spirv.sampler()
             }
         }
+    }
+
+    pub(super) fn format_error(&self, declaration: DeclarationId, image: Object) -> Option<Diagnostic> {
+        let format = self.declarations.attributes(declaration)?.image_format?;
+        let scalar = self.module.program.types.numeric(image.element)?.scalar;
+        let message = format!("an image of format {} cannot be read as {}", format.name(), scalar.name());
+        (!suits(format, scalar))
+            .then(|| Diagnostic::error("image-format", self.declarations.span(declaration), message))
     }
 
     /// In `$Globals` the members without a `register(c#)` follow all that have one.
@@ -222,6 +257,27 @@ impl<'a> Descriptors<'a> {
             }
         }
     }
+}
+
+fn unnamed(ty: TypeId) -> Variable {
+    Variable::new(Symbol::EMPTY, ty, Span::NONE)
+}
+
+fn counter_block(spirv: &mut Module, types: &mut Types<'_>) -> Id {
+    let members = [Member { variable: unnamed(TypeId::INT), offset: None }];
+    let block = types.struct_of(spirv, "type.ACSBuffer.counter", &members, Some(&[0]), Rule::Scalar);
+    spirv.name_member(block, 0, "counter");
+    as_block(spirv, block, ResourceClass::Uav)
+}
+
+fn as_block(spirv: &mut Module, structure: Id, class: ResourceClass) -> Id {
+    let is_legacy = class != ResourceClass::CBuffer && !has_storage_buffers(spirv);
+    spirv.decorate(structure, if is_legacy { Decoration::BufferBlock } else { Decoration::Block }, &[]);
+    if class == ResourceClass::Srv {
+        let members = 0..spirv.member_count(structure).unwrap_or(0);
+        members.for_each(|member| spirv.decorate_member(structure, member, Decoration::NonWritable, &[]));
+    }
+    structure
 }
 
 /// The layout rule of a block or view of this `class`.
