@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 
 use hlslc_dxil::{self as dxil, DxilOp, Mark, ResourceClass};
 use hlslc_llvm::{BinaryOp, Body, Flags, GlobalId, InstId, Op, TypeId, Value};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{Handle, Kept};
@@ -39,14 +40,14 @@ struct Binder<'a> {
 
 impl Binder<'_> {
     fn bind<Key>(mut self, kept: &[Kept<Key>], handles: &[Handle]) {
-        let mut hoisted: Vec<Option<InstId>> = vec![None; kept.len()];
+        let mut hoisted = FxHashMap::default();
         let mut replaced = Vec::new();
         for handle in handles {
             let resource = &kept[handle.kept];
             let plain = if let Some(variable) = resource.variable {
                 self.load_handle(handle, variable)
             } else if resource.binding.count == 1 && handle.index == Value::I32_ZERO {
-                *hoisted[handle.kept].get_or_insert_with(|| self.create_handle(handle, resource))
+                *hoisted.entry(handle.kept).or_insert_with(|| self.create_handle(handle, resource))
             } else {
                 let plain = self.create_handle(handle, resource);
                 self.created.push((handle.inst, plain));
@@ -60,7 +61,7 @@ impl Binder<'_> {
                 replaced.push((handle.inst, plain));
             }
         }
-        let mut top: Vec<_> = kept.iter().zip(hoisted).filter_map(|(resource, inst)| Some((resource, inst?))).collect();
+        let mut top: Vec<_> = hoisted.into_iter().map(|(index, inst)| (&kept[index], inst)).collect();
         top.sort_by_key(|(resource, _)| {
             (HOISTING_ORDER.iter().position(|&class| class == resource.properties.class), Reverse(resource.id))
         });

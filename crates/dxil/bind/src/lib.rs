@@ -6,11 +6,13 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+pub mod buffers;
 mod dialect;
 mod handles;
 mod operations;
 mod pins;
 mod registers;
+mod usage;
 mod variables;
 
 use hlslc_dxil::{Binding, ResourceProperties};
@@ -22,6 +24,12 @@ pub use handles::bind_handles;
 pub use operations::Operations;
 pub use pins::{add_zero_word, lower_pins, raise_pins};
 pub use registers::Registers;
+pub use usage::{Uses, find_uses};
+pub use variables::TakenNames;
+
+/// In a library, the calls of every so manyth function in a chain of exports stay calls. Otherwise each export would
+/// hold a copy of all those below it.
+pub const MOST_INLINED_EXPORTS: u32 = 32;
 
 /// A resource of the final module, which the caller knows as a `Key`.
 pub struct Kept<Key> {

@@ -2,15 +2,31 @@
 
 use hlslc_dxil::{self as dxil, ResourceKind, UNBOUNDED};
 use hlslc_llvm::{CastOp, TypeId, Value};
+use rustc_hash::FxHashSet;
 
 use crate::Kept;
 use crate::handles::{ANNOTATING_MODEL, HANDLE_ALIGNMENT};
 
+/// The names that the variable of a resource must not have.
+pub struct TakenNames(FxHashSet<String>);
+
+impl TakenNames {
+    pub fn of(target: &dxil::Module) -> TakenNames {
+        let globals = target.llvm.live_globals().map(|(_, global)| &global.name);
+        let functions = target.llvm.live_functions().map(|(_, function)| &function.name);
+        TakenNames(globals.chain(functions).take_while(|_| target.is_library()).cloned().collect())
+    }
+}
+
 impl<Key> Kept<Key> {
     /// Lists the resource, of type `ty`, in `target`. A library also gets a variable for it.
-    pub fn add_to(&mut self, target: &mut dxil::Module, ty: TypeId, variable_name: impl FnOnce(&Self) -> String) {
+    pub fn add_to(&mut self, target: &mut dxil::Module, ty: TypeId, taken: &mut TakenNames, variable_name: impl FnOnce(&Self) -> String) {
         let symbol = if target.is_library() {
-            self.declare(target, ty, variable_name(self))
+            let mut name = variable_name(self);
+            while !taken.0.insert(name.clone()) {
+                name += &format!(".{}", target.llvm.globals.len());
+            }
+            self.declare(target, ty, name)
         } else {
             target.llvm.constants.undef(target.llvm.types.pointer(ty, 0))
         };
@@ -31,8 +47,6 @@ impl<Key> Kept<Key> {
         let [declared, stored] =
             [object, element].map(|one| if object == ty { one } else { llvm.types.array(one, length) });
 
-        let is_taken = llvm.find_global(&name).is_some() || llvm.find_function(&name).is_some();
-        let name = if is_taken { format!("{name}.{}", llvm.globals.len()) } else { name };
         let variable = llvm.add_global(name, stored, 0);
         (llvm[variable].is_constant, llvm[variable].align) = (true, HANDLE_ALIGNMENT);
         self.variable = Some(variable);

@@ -1,6 +1,6 @@
 //! Binds the resources that are still used, names the symbols, and derives what follows from the code.
 
-use hlslc_bind::Registers;
+use hlslc_bind::{Registers, TakenNames};
 use hlslc_dxil::{self as dxil, unmangled_name};
 use hlslc_llvm::{self as llvm, FunctionId, Linkage};
 use hlslc_source::Diagnostic;
@@ -66,13 +66,14 @@ fn bind_resources(merged: &mut Merged, space: Option<u32>) -> Result<(), Diagnos
     order.dedup();
     let mut registers = Registers::default();
     registers.take_written(resources, &order)?;
+    let mut taken = TakenNames::of(target);
     for index in order {
         let resource = &mut resources[index];
         // A library leaves the choice to a later link, unless it is given a space.
         if let Some(space) = space.or((!target.is_library()).then_some(0)) {
             registers.allocate(resource, space)?;
         }
-        resource.add_to(target, resource.resource.ty, |resource| resource.resource.variable_name.clone());
+        resource.add_to(target, resource.resource.ty, &mut taken, |resource| resource.resource.variable_name.clone());
     }
     hlslc_bind::bind_handles(target, resources, &handles);
     Ok(())

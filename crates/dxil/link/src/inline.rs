@@ -19,13 +19,14 @@ pub fn inline(merged: &mut Merged) -> Result<Vec<(FunctionId, Body)>, Diagnostic
         target.llvm.live_functions().filter(|(_, function)| !function.is_declaration()).map(|(id, _)| id).collect();
     let mut is_inlined = vec![false; target.llvm.functions.len()];
     defined.iter().for_each(|&id| is_inlined[id.index()] = !stays_a_call(target, id));
-    check_sizes(&target.llvm, &defined, &is_inlined)?;
 
     let mut is_root: Vec<bool> = is_inlined.iter().map(|is_inlined| !is_inlined).collect();
     let patch_constants = target.entries.iter().filter_map(|entry| entry.state.patch_constant_function());
     let initializers = merged.initializers.iter().copied().filter(|_| target.is_library());
     let roots = merged.exports.iter().map(|export| export.0).chain(patch_constants).chain(initializers);
     roots.for_each(|root| is_root[root.index()] = true);
+    let is_callable = |id: FunctionId| target.is_library() && is_root[id.index()] && !handles::is_passed_to(target, id);
+    limit_inlining(&target.llvm, &defined, &mut is_inlined, is_callable)?;
     let (roots, others): (Vec<_>, Vec<_>) = defined.into_iter().partition(|id| is_root[id.index()]);
     let bodies = roots
         .into_iter()
@@ -40,18 +41,20 @@ fn stays_a_call(target: &dxil::Module, id: FunctionId) -> bool {
     target.is_library() && function.attributes.function.has(Attribute::NoInline) && !handles::is_passed_to(target, id)
 }
 
-/// Refuses recursion, and functions that would grow too large.
-fn check_sizes(module: &Module, defined: &[FunctionId], is_inlined: &[bool]) -> Result<(), Diagnostic> {
+/// Cuts long chains of the functions that can be called, and refuses recursion and functions that would grow too large.
+fn limit_inlining(module: &Module, defined: &[FunctionId], is_inlined: &mut [bool], is_callable: impl Fn(FunctionId) -> bool) -> Result<(), Diagnostic> {
     let callees = |id: FunctionId| {
         let body = &module[id].body;
         body.placed().filter_map(|inst| Some(body.as_call(inst)?.0)).filter(|&callee| !module[callee].is_declaration())
     };
     let (mut sizes, mut is_entered) = (vec![None; is_inlined.len()], vec![false; is_inlined.len()]);
+    let mut chains = vec![0; is_inlined.len()];
     let mut pending: Vec<(FunctionId, bool)> = defined.iter().rev().map(|&id| (id, false)).collect();
     while let Some((id, are_callees_done)) = pending.pop() {
         let name = unmangled_name(&module[id].name);
         if are_callees_done {
             let inlined = callees(id).filter(|callee| is_inlined[callee.index()]);
+            let below = inlined.clone().map(|callee| chains[callee.index()]).max().unwrap_or(0);
             let size = inlined
                 .filter_map(|callee| sizes[callee.index()])
                 .fold(module[id].body.insts.len(), usize::saturating_add);
@@ -59,6 +62,8 @@ fn check_sizes(module: &Module, defined: &[FunctionId], is_inlined: &[bool]) -> 
                 return Err(error("shader-too-large", format!("'{name}' is too large once its calls are inlined")));
             }
             sizes[id.index()] = Some(size);
+            chains[id.index()] = if is_callable(id) { below + 1 } else { below };
+            is_inlined[id.index()] &= chains[id.index()] < hlslc_bind::MOST_INLINED_EXPORTS;
         } else if sizes[id.index()].is_none() {
             if std::mem::replace(&mut is_entered[id.index()], true) {
                 return Err(error("recursion", format!("'{name}' is recursive, which HLSL does not allow")));

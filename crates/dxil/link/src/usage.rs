@@ -1,6 +1,6 @@
 //! Finds the resources that the linked code uses, and how. A library's own record covers all of its functions.
 
-use hlslc_bind::Handle;
+use hlslc_bind::{Handle, find_uses};
 use hlslc_dxil::{self as dxil, DxilOp, OpCall, ResourceKind, without_arrays};
 use hlslc_llvm::{self as llvm, Body, InstId, Op, Value};
 use hlslc_source::Diagnostic;
@@ -23,27 +23,26 @@ struct Use {
 /// The handles, in the order of the code. Also removes stores of undefined values to outputs.
 pub fn scan(merged: &mut Merged) -> Result<Vec<Handle>, Diagnostic> {
     let (mut handles, mut uses) = (Vec::new(), vec![Use::default(); merged.resources.len()]);
-    let (target, is_offline) = (&merged.target, merged.target.profile().is_offline());
-    let mut undefined_stores = Vec::new();
-    for (function, llvm::Function { body, name, .. }) in target.llvm.live_functions() {
-        let scanner = Scanner { llvm: &target.llvm, body, resource_count: uses.len() };
-        for inst in body.placed() {
-            scanner.note(inst, &mut uses);
-            match OpCall::of(&target.llvm, body, inst).map(|call| (call.op, call.arguments)) {
-                Some((DxilOp::CreateHandle, &[_, _, index, non_uniform])) => {
-                    let kept = scanner.resource(inst.value()).ok_or_else(|| ambiguous(name))?;
-                    handles.push(Handle { function, inst, kept, index, non_uniform });
-                }
-                Some((DxilOp::CreateHandleForLib, _)) if !is_offline => return Err(ambiguous(name)),
-                Some((DxilOp::StoreOutput, &[_, _, _, value])) if target.llvm.constants.is_undef(value) => {
-                    undefined_stores.push((function, inst))
-                }
-                _ => {}
-            }
+    let (is_offline, llvm) = (merged.target.profile().is_offline(), &mut merged.target.llvm);
+    for function in Vec::from_iter(llvm.live_functions().map(|(id, _)| id)) {
+        let mut body = std::mem::take(&mut llvm[function].body);
+        let found = find_uses(llvm, &mut body);
+        let (scanner, name) = (Scanner { llvm, body: &body, resource_count: uses.len() }, &llvm[function].name);
+        let is_unresolved = |inst: InstId| scanner.op_call(inst.value()).is_some_and(|call| call.op == DxilOp::CreateHandleForLib);
+        if !is_offline && body.placed().any(is_unresolved) {
+            return Err(ambiguous(name));
         }
-    }
-    for (function, store) in undefined_stores {
-        merged.target.llvm[function].body.blocks.iter_mut().for_each(|block| block.retain(|&inst| inst != store));
+        for inst in found.handles {
+            let (Some(kept), &[.., index, non_uniform]) = (scanner.resource(inst.value()), body.operands(inst)) else {
+                return Err(ambiguous(name));
+            };
+            handles.push(Handle { function, inst, kept, index, non_uniform });
+        }
+        for counted in found.counted.iter().filter_map(|handle| scanner.resource(handle.value())) {
+            uses[counted].has_counter = true;
+        }
+        body.placed().for_each(|inst| scanner.note(inst, &mut uses));
+        llvm[function].body = body;
     }
     record(&mut merged.target, &mut merged.resources, &uses);
     Ok(handles)
@@ -83,11 +82,7 @@ impl Scanner<'_> {
             }
         }
         for resource in operands.iter().filter_map(|&operand| self.resource(operand)) {
-            match self.op_call(inst.value()).map(|call| call.op) {
-                Some(DxilOp::BufferUpdateCounter) => uses[resource].has_counter = true,
-                Some(DxilOp::CBufferLoad) | None => uses[resource].escapes = true,
-                _ => {}
-            }
+            uses[resource].escapes |= self.op_call(inst.value()).is_none_or(|call| call.op == DxilOp::CBufferLoad);
         }
     }
 }

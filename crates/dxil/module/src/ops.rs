@@ -3,6 +3,7 @@
 use crate::op::{DxilOp, Memory, OpClass, OperandType, Overload};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Body, FunctionId, InstId, TypeId, Types, Value};
 use hlslc_spec::object::ResourceClass;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::{Binding, ResourceProperties};
@@ -44,18 +45,20 @@ impl<'a> OpCall<'a> {
 const SCALAR_TYPES: usize = TypeId::DOUBLE.index() + 1;
 const NOT_DECLARED: u16 = 0;
 
-/// Remembers the function of each class and scalar overload.
+/// Remembers the function of each class and overload.
 #[derive(Clone, Debug, Default)]
 pub struct Ops {
     /// One more than the function's index. Empty until first used.
     declared: Vec<[u16; SCALAR_TYPES]>,
+    /// Those of other overloads.
+    others: FxHashMap<(OpClass, TypeId), FunctionId>,
     native_16bit: bool,
 }
 
 impl Ops {
     /// `native_16bit` decides how many 16-bit values a constant buffer's row holds.
     pub fn new(native_16bit: bool) -> Ops {
-        Ops { declared: Vec::new(), native_16bit }
+        Ops { native_16bit, ..Ops::default() }
     }
 
     /// The function to call for `op`, with the opcode as its first argument. `overload` is the type that the
@@ -77,6 +80,9 @@ impl Ops {
     fn declare(&mut self, module: &mut llvm::Module, op: DxilOp, overload: TypeId) -> FunctionId {
         let class = op.class();
         let overload = if op.overloads().only() == Some(Overload::Void) { TypeId::VOID } else { overload };
+        if let Some(&known) = self.others.get(&(class, overload)) {
+            return known;
+        }
         let name = function_name(&module.types, class, overload);
         let existing = module.functions.iter().position(|function| function.name == name);
         let function = existing.map(|index| FunctionId(index as u32)).unwrap_or_else(|| {
@@ -86,6 +92,8 @@ impl Ops {
         self.declared.resize(OpClass::COUNT, [NOT_DECLARED; SCALAR_TYPES]);
         if let Some(slot) = self.declared[class as usize].get_mut(overload.index()) {
             *slot = u16::try_from(function.0 + 1).unwrap_or(NOT_DECLARED);
+        } else {
+            self.others.insert((class, overload), function);
         }
         function
     }

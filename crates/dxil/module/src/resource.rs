@@ -1,6 +1,7 @@
 //! Resources: the four lists of bound ranges, and the properties that `annotateHandle` carries.
 
 use std::ops::{Index, IndexMut};
+use std::sync::OnceLock;
 
 use hlslc_llvm::{self as llvm, Type, TypeId, Types, Value};
 use hlslc_spec::object::{ResourceClass, ResourceKind};
@@ -179,6 +180,17 @@ pub fn without_arrays(types: &Types, mut ty: TypeId) -> TypeId {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Resources {
     lists: [Vec<Resource>; 4],
+    by_variable: ByVariable,
+}
+
+/// The variable of each resource with its position, sorted. It is made when first needed, and dropped on any change.
+#[derive(Clone, Debug, Default)]
+struct ByVariable(OnceLock<Vec<(Value, u32)>>);
+
+impl PartialEq for ByVariable {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Resources {
@@ -216,8 +228,27 @@ impl Resources {
 
     /// Every resource, in [`Self::BINDING_ORDER`].
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Resource> {
+        self.by_variable.0.take();
         let [srvs, uavs, cbuffers, samplers] = &mut self.lists;
         [cbuffers, samplers, srvs, uavs].into_iter().flatten()
+    }
+
+    /// The resources that a library keeps in the global `variable`.
+    pub fn in_variable<'a>(&'a self, llvm: &hlslc_llvm::Module, variable: Value) -> impl Iterator<Item = &'a Resource> + use<'a> {
+        self.positions_in(llvm, variable).filter_map(|position| self.iter().nth(position as usize))
+    }
+
+    /// The positions in [`Self::iter`] of those [in a variable](Self::in_variable).
+    pub fn positions_in(&self, llvm: &hlslc_llvm::Module, variable: Value) -> impl Iterator<Item = u32> + use<'_> {
+        let sorted = self.by_variable.0.get_or_init(|| {
+            let no_code = hlslc_llvm::Body::default();
+            let roots = self.iter().map(|resource| hlslc_llvm::pointer_root(llvm, &no_code, resource.symbol));
+            let mut sorted: Vec<_> = roots.zip(0..).collect();
+            sorted.sort_unstable();
+            sorted
+        });
+        let from_first = &sorted[sorted.partition_point(|row| row.0 < variable)..];
+        from_first.iter().take_while(move |row| row.0 == variable).map(|row| row.1)
     }
 
     /// The number of resources of all classes.
@@ -241,6 +272,7 @@ impl Index<ResourceClass> for Resources {
 
 impl IndexMut<ResourceClass> for Resources {
     fn index_mut(&mut self, class: ResourceClass) -> &mut Vec<Resource> {
+        self.by_variable.0.take();
         &mut self.lists[class as usize]
     }
 }

@@ -63,7 +63,7 @@ impl Module {
             (DxilOp::CreateHandleForLib, &[loaded]) => {
                 let load = loaded.as_inst().filter(|&inst| matches!(body[inst].op, Op::Load { .. }))?;
                 let variable = pointer_root(&self.llvm, body, *body.operands(load).first()?);
-                self.resources.iter().find(|resource| pointer_root(&self.llvm, body, resource.symbol) == variable)
+                self.resources.in_variable(&self.llvm, variable).next()
             }
             _ => None,
         }

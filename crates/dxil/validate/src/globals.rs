@@ -44,16 +44,16 @@ fn check_target(module: &Module, report: &mut Report) {
 
 fn check_global(module: &Module, id: GlobalId, is_used: bool, types: &mut TypeRules<'_>, report: &mut Report) {
     let (global, name) = (&module.llvm[id], &module.llvm[id].name);
+    let resources = || module.resources.in_variable(&module.llvm, id.value());
     if global.linkage == Linkage::Internal || global.address_space == GROUPSHARED_ADDRESS_SPACE {
         types.check_stored(global.ty, report);
     } else {
-        let is_resource = || module.resources.iter().any(|resource| module.variable_of(resource) == Some(id));
-        if !(module.is_library() && (name == HELPER_LANE_FLAG || is_resource())) {
+        if !(module.is_library() && (name == HELPER_LANE_FLAG || resources().next().is_some())) {
             return require!(report, !is_used, "external-global", "global `{name}` is neither static nor groupshared");
         }
     }
     // A library's resource is also used by the cast in its record.
-    let is_cast = || module.resources.iter().any(|it| it.symbol != id.value() && module.variable_of(it) == Some(id));
+    let is_cast = || resources().any(|resource| resource.symbol != id.value());
     let is_needed = is_used || module.profile().is_offline() || is_cast();
     require!(report, is_needed, "unused-declaration", "global `{name}` is never used");
 }

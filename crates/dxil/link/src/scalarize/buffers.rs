@@ -1,15 +1,11 @@
 //! Reads and writes of raw and structured buffers, for shader models that lack the library's form of them.
-//!
-//! Before 6.9 an access moves at most four values, before 6.3 none of 64 bits, and before 6.2 it has no alignment.
 
 use hlslc_bind::Operations;
+use hlslc_bind::buffers::{self, CHANNELS};
 use hlslc_dxil::{DxilOp, OpCall, overload_of};
 use hlslc_llvm::{InstId, TypeId, Value};
 
 use super::{Leaves, Result, Scalarizer};
-
-const CHANNELS: usize = 4;
-const MOVES_64_BITS_MODEL: u8 = 3;
 
 /// The operands that say where an access starts: the handle, the index, and the offset in an element.
 const PLACE: usize = 3;
@@ -24,12 +20,8 @@ impl Scalarizer<'_> {
 
     /// The type in which the target moves a `scalar`.
     fn channel(&self, scalar: TypeId) -> TypeId {
-        let is_split = self.builder.bits(scalar) == u64::BITS && !self.profile.has_model(MOVES_64_BITS_MODEL);
+        let is_split = self.builder.bits(scalar) == u64::BITS && !buffers::moves_64_bits(self.profile);
         if is_split { TypeId::I32 } else { scalar }
-    }
-
-    fn has_raw_operations(&self) -> bool {
-        self.profile.model >= DxilOp::RawBufferLoad.first_model()
     }
 
     /// The number of values up to the last that a mask names.
@@ -47,15 +39,10 @@ impl Scalarizer<'_> {
         let total = if channel == scalar { count } else { 2 * count };
         let (mut values, mut status) = (Leaves::new(), None);
         for first in (0..total.max(1)).step_by(CHANNELS) {
-            let (mut operands, count) = (self.advance(&place, first, channel), (total - first).min(CHANNELS) as u32);
-            let op = if self.has_raw_operations() {
-                operands.extend([self.builder.i8((1 << count) - 1), self.alignment(alignment, first, channel)]);
-                DxilOp::RawBufferLoad
-            } else {
-                DxilOp::BufferLoad
-            };
-            let result = self.builder.op(op, channel, &operands);
-            values.extend((0..count).map(|index| self.builder.extract(result, index)));
+            let (place, count) = (self.advance(&place, first, channel), (total - first).min(CHANNELS));
+            let alignment = self.alignment(alignment, first, channel);
+            let result = buffers::load(self.builder, self.profile, &place, channel, count, alignment);
+            values.extend((0..count as u32).map(|index| self.builder.extract(result, index)));
             status.get_or_insert_with(|| self.builder.extract(result, CHANNELS as u32));
         }
         if channel != scalar {
@@ -78,17 +65,8 @@ impl Scalarizer<'_> {
             values = values.iter().flat_map(|&value| self.builder.split_words(value)).collect();
         }
         for (first, run) in (0..).step_by(CHANNELS).zip(values.chunks(CHANNELS)) {
-            let mut operands = self.advance(&place, first, channel);
-            operands.extend_from_slice(run);
-            operands.resize(PLACE + CHANNELS, self.builder.undef(channel));
-            operands.push(self.builder.i8((1 << run.len()) - 1));
-            let op = if self.has_raw_operations() {
-                operands.push(self.alignment(alignment, first, channel));
-                DxilOp::RawBufferStore
-            } else {
-                DxilOp::BufferStore
-            };
-            self.builder.op(op, channel, &operands);
+            let (place, alignment) = (self.advance(&place, first, channel), self.alignment(alignment, first, channel));
+            buffers::store(self.builder, self.profile, &place, channel, run, alignment);
         }
         Ok(Leaves::new())
     }
@@ -107,11 +85,8 @@ impl Scalarizer<'_> {
     }
 
     /// What is left of the `alignment` of an access after `count` values.
-    fn alignment(&mut self, alignment: Value, count: usize, channel: TypeId) -> Value {
-        let offset = self.bytes(count, channel);
-        match self.builder.as_int(alignment) {
-            Some(bytes) if offset != 0 => self.builder.i32((bytes as u32).min(1 << offset.trailing_zeros())),
-            _ => alignment,
-        }
+    fn alignment(&self, alignment: Value, count: usize, channel: TypeId) -> u32 {
+        let bytes = self.builder.as_int(alignment).map_or(self.bytes(1, channel), |bytes| bytes as u32);
+        1u32.checked_shl(self.bytes(count, channel).trailing_zeros()).map_or(bytes, |most| bytes.min(most))
     }
 }

@@ -6,6 +6,7 @@ mod allocation;
 mod fields;
 mod usage;
 
+use hlslc_bind::TakenNames;
 use hlslc_d3d12::Entry;
 use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
@@ -45,8 +46,9 @@ pub fn finish(
     let Usage { mut kept, handles } = usage::scan(module, &mut target.llvm, functions.into_iter(), diagnostics)?;
     let order = usage::listing_order(module, &kept);
     allocation::allocate_registers(module, &mut kept, &order).map_err(|error| diagnostics.report(error))?;
+    let mut taken = TakenNames::of(target);
     for index in order {
-        add_resource(module, &mut declarer, target, &mut kept[index], used_constants);
+        add_resource(module, &mut declarer, target, &mut kept[index], &mut taken, used_constants);
     }
     hlslc_bind::bind_handles(target, &kept, &handles);
     if target.profile().is_offline() {
@@ -82,6 +84,7 @@ fn add_resource(
     declarer: &mut Declarer,
     target: &mut dxil::Module,
     kept: &mut Kept,
+    taken: &mut TakenNames,
     used_constants: &[bool],
 ) {
     let ty = declarer.resource_type(target, kept.resource);
@@ -97,7 +100,7 @@ fn add_resource(
             field.used = used_constants[member.index()];
         }
     }
-    kept.add_to(target, ty, |kept| match resource.origin {
+    kept.add_to(target, ty, taken, |kept| match resource.origin {
         Origin::Global(global) if !resource.holds_constants() => declare::global_name(module, global),
         _ => kept.name.clone(),
     });

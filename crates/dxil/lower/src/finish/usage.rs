@@ -1,7 +1,7 @@
 //! Finds which resources the optimised code still uses, and how.
 
-use hlslc_bind::Handle;
 use hlslc_d3d12::declare;
+use hlslc_bind::{Handle, Uses, find_uses};
 use hlslc_dxil::{DxilOp, OpCall, ResourceKind, ResourceProperties};
 use hlslc_hl as hl;
 use hlslc_hl::interface::{Origin, ResourceId};
@@ -68,21 +68,9 @@ pub fn listing_order(module: &hl::Module, kept: &[Kept]) -> Vec<usize> {
 
 impl Scanner<'_> {
     fn function(&mut self, llvm: &mut llvm::Module, function: FunctionId, body: &mut Body) {
-        let (mut counted, mut undefined_stores) = (Vec::new(), Vec::new());
-        for inst in body.placed() {
-            let Some(call) = OpCall::of(llvm, body, inst) else { continue };
-            match (call.op, call.arguments) {
-                (DxilOp::CreateHandle, _) => self.add_handle(llvm, function, inst, call, body[inst].position),
-                (DxilOp::BufferUpdateCounter, &[handle, _]) => counted.extend(handle.as_inst()),
-                (DxilOp::StoreOutput, &[_, _, _, value, ..]) if llvm.constants.is_undef(value) => {
-                    undefined_stores.push(inst)
-                }
-                _ => {}
-            }
-        }
-        if !undefined_stores.is_empty() {
-            undefined_stores.sort_unstable();
-            body.blocks.iter_mut().for_each(|block| block.retain(|inst| undefined_stores.binary_search(inst).is_err()));
+        let Uses { handles, counted } = find_uses(llvm, body);
+        for (inst, call) in handles.into_iter().filter_map(|inst| Some((inst, OpCall::of(llvm, body, inst)?))) {
+            self.add_handle(llvm, function, inst, call, body[inst].position);
         }
         for handle in counted {
             self.mark_counter(llvm, body, handle);

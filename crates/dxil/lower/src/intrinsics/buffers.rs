@@ -6,6 +6,7 @@
 
 use hlslc_bind::Operations;
 use hlslc_dxil::DxilOp;
+use hlslc_bind::buffers::{self, CHANNELS};
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::{TypeId, Value};
@@ -14,12 +15,9 @@ use hlslc_walk::{Element, Leaves, Place, Stride, pick, scalar_type};
 use smallvec::{SmallVec, smallvec};
 
 use super::elements::Loaded;
-use super::texels::{CHANNELS, channel_mask, channel_type};
+use super::texels::channel_type;
 use super::{Operands, shape_of};
 use crate::lowerer::Lowerer;
-
-/// The first shader model 6 minor version whose buffer operations move 64-bit numbers whole.
-const MOVES_64_BITS: u8 = 3;
 
 /// What DXC promises of an address in a raw buffer, at most.
 const RAW_ALIGNMENT: u32 = 4;
@@ -64,6 +62,11 @@ impl Part {
     }
 }
 
+fn alignment(element: &Element, scalar: Scalar) -> u32 {
+    let is_raw = shape_of(element.object) == ResourceKind::RawBuffer;
+    if is_raw { scalar.buffer_bytes().min(RAW_ALIGNMENT) } else { scalar.buffer_bytes() }
+}
+
 impl Lowerer<'_> {
     pub(super) fn load_from_buffer(&mut self, element: &Element, place: &Place) -> Loaded {
         // Reading all of a vector lets the reads of its components share one operation.
@@ -87,15 +90,9 @@ impl Lowerer<'_> {
             return;
         }
         for (offset, run) in part.runs() {
-            let mut operands = self.handle_and_address(element, offset);
-            let op = if self.has_raw_operations() {
-                let mask = self.builder.i8(channel_mask(run.len() * part.channels_each));
-                operands.extend([mask, self.alignment(element, part.scalar)]);
-                DxilOp::RawBufferLoad
-            } else {
-                DxilOp::BufferLoad
-            };
-            let result = self.builder.op(op, part.channel, &operands);
+            let (place, count) = (self.handle_and_address(element, offset), run.len() * part.channels_each);
+            let (profile, alignment) = (self.options.profile, alignment(element, part.scalar));
+            let result = buffers::load(&mut self.builder, profile, &place, part.channel, count, alignment);
             loaded.result.get_or_insert(result);
             for (component, value) in run.iter().zip(self.decode_channels(result, run.len(), part.scalar, part.channel))
             {
@@ -120,16 +117,8 @@ impl Lowerer<'_> {
         for (offset, run) in part.runs() {
             let values: Leaves = run.iter().map(|component| leaves[component.leaf]).collect();
             let channels = self.encode_channels(&values, part.scalar, part.channel);
-            let mut operands = self.handle_and_address(element, offset);
-            self.pad(&mut operands, &channels, CHANNELS, part.channel);
-            operands.push(self.builder.i8(channel_mask(channels.len())));
-            let op = if self.has_raw_operations() {
-                operands.push(self.alignment(element, part.scalar));
-                DxilOp::RawBufferStore
-            } else {
-                DxilOp::BufferStore
-            };
-            self.builder.op(op, part.channel, &operands);
+            let (place, profile) = (self.handle_and_address(element, offset), self.options.profile);
+            buffers::store(&mut self.builder, profile, &place, part.channel, &channels, alignment(element, part.scalar));
         }
     }
 
@@ -144,7 +133,7 @@ impl Lowerer<'_> {
     /// Sets `leaves`, and gives the result of the operation.
     fn load_whole_part(&mut self, element: &Element, part: &Part, leaves: &mut [Value]) -> Value {
         let mut operands = self.handle_and_address(element, part.start());
-        operands.push(self.alignment(element, part.scalar));
+        operands.push(self.builder.i32(alignment(element, part.scalar)));
         let ty = self.builder.module.types.vector(part.channel, leaves.len() as u32);
         let result = self.builder.op(DxilOp::RawBufferVectorLoad, ty, &operands);
         let stored = self.builder.extract(result, 0);
@@ -169,7 +158,7 @@ impl Lowerer<'_> {
             self.builder.build_vector(&channels)
         };
         let mut operands = self.handle_and_address(element, part.start());
-        operands.extend([vector, self.alignment(element, part.scalar)]);
+        operands.extend([vector, self.builder.i32(alignment(element, part.scalar))]);
         self.walk.builder.op(DxilOp::RawBufferVectorStore, self.walk.builder.type_of(vector), &operands);
     }
 
@@ -189,25 +178,16 @@ impl Lowerer<'_> {
         }
     }
 
-    fn has_raw_operations(&self) -> bool {
-        self.options.profile.model >= DxilOp::RawBufferLoad.first_model()
-    }
-
-    fn alignment(&mut self, element: &Element, scalar: Scalar) -> Value {
-        let is_raw = shape_of(element.object) == ResourceKind::RawBuffer;
-        self.builder.i32(if is_raw { scalar.buffer_bytes().min(RAW_ALIGNMENT) } else { scalar.buffer_bytes() })
-    }
-
     fn buffer_channel(&self, scalar: Scalar) -> TypeId {
         match scalar {
-            _ if scalar.is_min_precision() && self.has_raw_operations() => {
+            _ if scalar.is_min_precision() && buffers::has_raw_operations(self.options.profile) => {
                 if scalar.is_float() {
                     TypeId::FLOAT
                 } else {
                     TypeId::I32
                 }
             }
-            _ if scalar.bits() == u64::BITS && self.options.profile.has_model(MOVES_64_BITS) => scalar_type(scalar),
+            _ if scalar.bits() == u64::BITS && buffers::moves_64_bits(self.options.profile) => scalar_type(scalar),
             _ => channel_type(scalar),
         }
     }

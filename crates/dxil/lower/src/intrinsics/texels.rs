@@ -1,5 +1,6 @@
 //! The elements of textures and typed buffers, which are only ever read and written whole.
 
+use hlslc_bind::buffers::CHANNELS;
 use hlslc_bind::Operations;
 use hlslc_dxil::DxilOp;
 use hlslc_hl::Scalar;
@@ -11,9 +12,6 @@ use smallvec::smallvec;
 use super::elements::Loaded;
 use super::{Operands, shape_of};
 use crate::lowerer::Lowerer;
-
-/// How many values one operation reads or writes.
-pub(super) const CHANNELS: usize = 4;
 
 const TEXTURE_COORDINATES: usize = 3;
 const BUFFER_COORDINATES: usize = 2;

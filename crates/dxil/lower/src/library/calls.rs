@@ -14,6 +14,10 @@ impl Lowerer<'_> {
     #[inline]
     pub fn call_separate(&mut self, id: FunctionId, bindings: &[Binding]) -> Option<Leaves> {
         let function = &self.program.functions[id];
+        if let Some(export) = self.target.library.called_exports.get(&id) {
+            let callee = self.declare_linked(id, export.name.clone());
+            return Some(self.emit_call(callee, function, bindings, false));
+        }
         if function.body.is_some() {
             return if self.target.library.noinline.is_empty() { None } else { self.call_noinline(id, bindings) };
         }

@@ -16,6 +16,7 @@ mod values;
 use hlslc_walk::{Place, Start};
 
 use hlslc_d3d12::declare::Declarer;
+use hlslc_bind::MOST_INLINED_EXPORTS;
 use hlslc_dxil as dxil;
 use hlslc_hl::interface::Export;
 use hlslc_hl::{self as hl, FunctionId};
@@ -34,6 +35,8 @@ pub struct Library<'a> {
     needs_entry: FxHashMap<FunctionId, bool>,
     /// The `[noinline]` functions whose calls can stay.
     noinline: FxHashSet<FunctionId>,
+    /// The exports that cut a long chain of them.
+    called_exports: FxHashMap<FunctionId, &'a Export>,
     versions: noinline::Versions,
     /// The patches that lie in memory.
     patches: Vec<Place>,
@@ -54,11 +57,39 @@ impl<'a> Lowerer<'a> {
                 self.target.library.exports.push(export);
             }
         }
+        self.cut_chains();
         for id in program.functions_reached_from(&roots) {
             if program.functions[id].is_noinline() && self.can_keep(id) && self.share_statics(id, &accesses).is_ok() {
                 self.target.library.noinline.insert(id);
             }
         }
+    }
+
+    fn cut_chains(&mut self) {
+        let exports = self.target.library.exports.iter().filter(|export| !export.is_shader_copy);
+        let exports: FxHashMap<_, _> = exports.map(|&export| (export.function, export)).collect();
+        if exports.len() >= MOST_INLINED_EXPORTS as usize {
+            let mut chains = FxHashMap::default();
+            exports.keys().for_each(|&id| _ = self.chain_length(id, &exports, &mut chains));
+        }
+    }
+
+    /// How many exports a call of `id` would inline, one within another.
+    fn chain_length(&mut self, id: FunctionId, exports: &FxHashMap<FunctionId, &'a Export>, known: &mut FxHashMap<FunctionId, u32>) -> u32 {
+        if let Some(&length) = known.get(&id) {
+            return length;
+        }
+        let (code, function, mut length) = (self.code, &self.program.functions[id], 0);
+        code.walk_body(function.body.unwrap_or_default(), &mut |expr| {
+            if let hl::ExprKind::Call { function, .. } = code[expr].kind {
+                length = length.max(self.chain_length(function, exports, known));
+            }
+        });
+        if let Some(&export) = exports.get(&id).filter(|_| self.has_passable_signature(function)) {
+            length = (length + 1) % MOST_INLINED_EXPORTS;
+            self.target.library.called_exports.extend((length == 0).then_some((id, export)));
+        }
+        *known.entry(id).or_insert(length)
     }
 
     /// Tells whether `export` is to be defined. The copy of a shader is left out if it would not work as a function.

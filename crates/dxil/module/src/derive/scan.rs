@@ -49,14 +49,14 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    fn new(module: &Module) -> Scan {
+    fn new() -> Scan {
         Scan {
             flags: ShaderFlags::empty(),
             counters: Counters::default(),
             model: Version::new(6, 0),
             stages: StageSet::ALL,
             has_group_barrier: false,
-            called: vec![false; module.llvm.functions.len()],
+            called: Vec::new(),
             signature_accesses: Vec::new(),
             atomic64_uavs: Vec::new(),
             dispatched_payloads: Vec::new(),
@@ -65,7 +65,7 @@ impl Scan {
     }
 
     pub fn of_module(module: &Module) -> Scan {
-        let mut scan = Scan::new(module);
+        let mut scan = Scan { called: vec![false; module.llvm.functions.len()], ..Scan::new() };
         counting::count_globals(module, &mut scan.counters);
         module.llvm.live_functions().for_each(|(function, _)| scan.visit_function(module, function));
         scan
@@ -77,7 +77,7 @@ impl Scan {
     }
 
     pub fn of_functions(module: &Module, functions: impl IntoIterator<Item = FunctionId>) -> Scan {
-        let mut scan = Scan::new(module);
+        let mut scan = Scan::new();
         functions.into_iter().for_each(|function| scan.visit_function(module, function));
         scan
     }
@@ -91,8 +91,8 @@ impl Scan {
             if body[inst].flags.contains(Flags::PRECISE) {
                 self.precise.push((function, inst));
             }
-            if let Some((callee, _)) = body.as_call(inst) {
-                self.called[callee.index()] = true;
+            if let Some(is_called) = body.as_call(inst).and_then(|(callee, _)| self.called.get_mut(callee.index())) {
+                *is_called = true;
             }
             if call.is_some() || body[inst].op != Op::Call {
                 let type_flags = type_flags(&module.llvm, body, inst);

@@ -80,29 +80,32 @@ fn parent_ranks(cfg: &Cfg) -> Vec<u32> {
     if let Some(root) = parents.first_mut() {
         *root = 0;
     }
+    // A block has the number of the latest search that passed it.
+    let (mut searches, mut search) = (vec![0u64; order.len()], 0);
     let mut changed = true;
     while changed {
         changed = false;
         for (rank, &block) in order.iter().enumerate().skip(1) {
-            // Latest first, so that a chain of early exits climbs the tree once and not once for each.
-            let predecessors = cfg.predecessors(block).iter().rev().filter_map(|&from| cfg.rank(from));
-            let parent = predecessors
-                .filter(|&from| parents[from as usize] != UNREACHED)
-                .reduce(|first, second| common_ancestor(&parents, first, second))
-                .unwrap_or(UNREACHED);
+            search += 1;
+            let predecessors = cfg.predecessors(block).iter().filter_map(|&from| cfg.rank(from));
+            let mut common = None;
+            for mut other in predecessors.filter(|&from| parents[from as usize] != UNREACHED) {
+                // What this search has passed is under `common`, so it climbs each part of the tree once.
+                let common = common.get_or_insert(other);
+                searches[*common as usize] = search;
+                while searches[other as usize] != search {
+                    if other > *common {
+                        searches[other as usize] = search;
+                        other = parents[other as usize];
+                    } else {
+                        *common = parents[*common as usize];
+                        searches[*common as usize] = search;
+                    }
+                }
+            }
+            let parent = common.unwrap_or(UNREACHED);
             changed |= std::mem::replace(&mut parents[rank], parent) != parent;
         }
     }
     parents
-}
-
-fn common_ancestor(parents: &[u32], mut first: u32, mut second: u32) -> u32 {
-    while first != second {
-        if first > second {
-            first = parents[first as usize];
-        } else {
-            second = parents[second as usize];
-        }
-    }
-    first
 }

@@ -139,7 +139,7 @@ impl Body {
     }
 
     /// The instructions that are written, in order.
-    pub fn placed(&self) -> impl DoubleEndedIterator<Item = InstId> + '_ {
+    pub fn placed(&self) -> impl DoubleEndedIterator<Item = InstId> + Clone + '_ {
         self.order.iter().flat_map(|&block| self[block].iter().copied())
     }
 

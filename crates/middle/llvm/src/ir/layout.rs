@@ -28,13 +28,15 @@ impl DataLayout {
     /// Reads a layout string, passing over what it does not understand.
     pub fn parse(text: &str) -> DataLayout {
         let mut layout = DataLayout { pointer: 8, scalars: SCALARS.map(|(_, _, align)| align) };
-        for specification in text.split('-') {
-            let mut parts = specification.split(':');
-            let (Some(name), Some(Ok(bits))) = (parts.next(), parts.next().map(str::parse::<u16>)) else { continue };
+        for specification in text.as_bytes().split(|&byte| byte == b'-') {
+            let mut parts = specification.split(|&byte| byte == b':');
+            let (Some(name), Some(digits @ [_, ..])) = (parts.next(), parts.next()) else { continue };
+            let append = |bits: u16, &digit: &u8| bits.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16);
+            let Some(bits) = digits.iter().try_fold(0, append) else { continue };
             let bytes = u64::from(bits / 8).max(1);
-            if name == "p" {
+            if name == b"p" {
                 layout.pointer = bytes;
-            } else if let Some(index) = SCALARS.iter().position(|scalar| scalar.1 == name) {
+            } else if let Some(index) = SCALARS.iter().position(|scalar| scalar.1.as_bytes() == name) {
                 layout.scalars[index] = bytes;
             }
         }

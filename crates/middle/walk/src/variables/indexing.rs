@@ -146,6 +146,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             return self.choose(chosen.index, &choices);
         }
         let is_constant = self.slot_value(id, leaf).is_constant();
+        let shape = dimensions.iter().map(|dimension| (dimension.stride, dimension.length));
+        let key = (is_constant && self.variables[id].is_immutable).then(|| (id, leaf, shape.collect()));
+        if let Some(&table) = key.as_ref().and_then(|key| self.variables.memory.known_tables.get(key)) {
+            return self.read_table(table, dimensions);
+        }
         let mut values = Vec::new();
         let are_alike = all_candidates(leaf, dimensions, &mut |candidate| {
             let value = self.slot_value(id, candidate);
@@ -154,7 +159,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         });
         self.spend(values.len() as u32);
         let direct = match (are_alike, is_constant) {
-            (true, true) => Some(self.read_table(&values, dimensions)),
+            (true, true) => {
+                let table = self.table_of(&values);
+                self.variables.memory.known_tables.extend(key.map(|key| (key, table)));
+                Some(self.read_table(table, dimensions))
+            }
             (true, false) => self.read_from_source(&values, dimensions),
             (false, _) => None,
         };

@@ -8,6 +8,7 @@
 use hlslc_hl::{Type, TypeId};
 use hlslc_llvm::{self as llvm, BlockId, Flags, InstId, Linkage, Op, Value};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::indexing::Dimension;
 use super::{IN_MEMORY, VariableId};
@@ -22,6 +23,19 @@ pub struct Memory {
     loads: u32,
     /// The global for each array constant.
     tables: FxHashMap<Value, Value>,
+    /// The tables that immutable variables have been read from, so that another read does not cost their length.
+    pub(super) known_tables: FxHashMap<TableKey, Table>,
+}
+
+/// A variable, a leaf, and the stride and length of each dimension.
+pub(super) type TableKey = (VariableId, u32, SmallVec<[(u32, u32); 2]>);
+
+/// Constants to choose among.
+#[derive(Clone, Copy)]
+pub(super) enum Table {
+    AllEqual(Value),
+    /// With the type of a register that holds one.
+    Global(Value, llvm::TypeId),
 }
 
 impl Memory {
@@ -157,18 +171,26 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         }
     }
 
-    /// Reads the one of `constants` that `dimensions` select.
-    pub(super) fn read_table(&mut self, constants: &[Value], dimensions: &[Dimension]) -> Value {
+    pub(super) fn table_of(&mut self, constants: &[Value]) -> Table {
         if constants.iter().all(|&constant| constant == constants[0]) {
-            // In a loop or under `-Od`, DXC reads an unset array from memory, and so does not refuse it.
-            let is_excused = self.builder.is_undef(constants[0]) && (self.flow.is_in_real_loop() || self.is_stepping());
-            let ty = self.builder.type_of(constants[0]);
-            return if is_excused { self.builder.zero(ty) } else { constants[0] };
+            return Table::AllEqual(constants[0]);
         }
         let whole = self.builder.type_of(constants[0]);
         let ty = self.builder.element_type(whole);
         let stored = self.builder.shaped_like(whole, memory_type(ty));
-        let table = self.table(constants, stored);
+        Table::Global(self.table(constants, stored), ty)
+    }
+
+    /// Reads the constant that `dimensions` select.
+    pub(super) fn read_table(&mut self, table: Table, dimensions: &[Dimension]) -> Value {
+        let (table, ty) = match table {
+            Table::Global(global, ty) => (global, ty),
+            // In a loop or under `-Od`, DXC reads an unset array from memory, and so does not refuse it.
+            Table::AllEqual(value) if self.builder.is_undef(value) && (self.flow.is_in_real_loop() || self.is_stepping()) => {
+                return self.builder.zero(self.builder.type_of(value));
+            }
+            Table::AllEqual(value) => return value,
+        };
         let row = dimensions.iter().fold(Value::I32_ZERO, |outer, dimension| {
             self.builder.scale_and_add(outer, dimension.length, dimension.index)
         });

@@ -10,6 +10,7 @@ mod tracing;
 
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::rc::Rc;
 
 use hlslc_hl::{self as hl, GlobalId, LocalId, Modifiers, Storing, TypeId};
 use hlslc_llvm::Value;
@@ -59,6 +60,8 @@ pub struct Variables {
     aliases: Arena<AliasId, Place>,
     locals: Vec<Option<Binding>>,
     statics: Vec<Option<Binding>>,
+    /// The globals that may need initialising, in order. A library may have thousands of others, and as many functions.
+    initialization_order: Rc<[GlobalId]>,
     /// The statics that several functions share, each with its first value if that is a constant, or else no leaves.
     shared_statics: BTreeMap<GlobalId, Leaves>,
     pub slots: Slots,
@@ -67,11 +70,15 @@ pub struct Variables {
 
 impl Variables {
     pub fn new(program: &hl::Program) -> Self {
+        let may_be_initialized = |&id: &GlobalId| {
+            program.globals[id].storage == hl::Storage::Static || program.globals[id].initializer.is_some()
+        };
         Variables {
             list: Arena::default(),
             aliases: Arena::default(),
             locals: vec![None; program.code.locals.len()],
             statics: vec![None; program.globals.len()],
+            initialization_order: program.initialization_order().filter(may_be_initialized).collect(),
             shared_statics: BTreeMap::new(),
             slots: Slots::default(),
             memory: Memory::default(),

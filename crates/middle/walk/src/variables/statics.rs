@@ -44,13 +44,13 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             self.set_span(span);
             return self.give_up("value-too-large", "this value exceeds the limit of 1,048,576 scalars");
         }
-        self.variables.statics.fill(None);
+        let order = self.variables.initialization_order.clone();
+        order.iter().for_each(|id| self.variables.statics[id.index()] = None);
         if self.has_shared_statics() {
             self.note_early_meetings(&mut uses);
         }
         let program = self.program;
-        let order: Vec<GlobalId> = program.initialization_order().filter(|id| uses[id.index()].is_needed).collect();
-        let needed = || order.iter().map(|&id| (id, &program.globals[id]));
+        let needed = || order.iter().filter(|id| uses[id.index()].is_needed).map(|&id| (id, &program.globals[id]));
         // An earlier initialiser may read or write a later static, which is zero until then.
         for (id, global) in needed().filter(|(id, _)| uses[id.index()].is_written) {
             if self.is_shared_static(id) {
@@ -90,9 +90,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
         let mut summaries = Vec::from_iter(start.function().map(|function| self.summaries.of(function)));
         let is_call = matches!(start, Start::Call(_));
-        for (id, global) in self.program.globals.iter().filter(|_| !is_call) {
+        for &id in self.variables.initialization_order.iter().take_while(|_| !is_call) {
             let is_due = |&initializer: &ExprId| self.has_effects(initializer) || self.is_shared_static(id);
-            if let Some(initializer) = global.initializer.filter(is_due) {
+            if let Some(initializer) = self.program.globals[id].initializer.filter(is_due) {
                 uses[id.index()].is_needed = true;
                 summaries.push(self.summaries.of_exprs([initializer]));
             }

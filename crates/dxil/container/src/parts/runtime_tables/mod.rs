@@ -122,9 +122,10 @@ fn table(records: impl Iterator<Item = Vec<u32>>) -> Vec<u8> {
 fn references(module: &Module, function: FunctionId) -> References {
     let (llvm, body) = (&module.llvm, &module.llvm[function].body);
     let loads = body.placed().filter(|&inst| matches!(body[inst].op, Op::Load { .. }));
-    let loaded: Vec<_> = loads.map(|load| hlslc_llvm::pointer_root(llvm, body, body.operands(load)[0])).collect();
-    let is_loaded = |resource: &Resource| loaded.contains(&hlslc_llvm::pointer_root(llvm, body, resource.symbol));
-    let resources = (0..).zip(module.resources.iter()).filter(|(_, resource)| is_loaded(resource));
+    let loaded = loads.map(|load| hlslc_llvm::pointer_root(llvm, body, body.operands(load)[0]));
+    let mut resources: Vec<_> = loaded.flat_map(|variable| module.resources.positions_in(llvm, variable)).collect();
+    resources.sort_unstable();
+    resources.dedup();
 
     let is_external = |&callee: &FunctionId| {
         let name = &llvm[callee].name;
@@ -134,7 +135,7 @@ fn references(module: &Module, function: FunctionId) -> References {
         body.placed().filter_map(|inst| Some(body.as_call(inst)?.0)).filter(is_external).collect();
     externals.sort_by_key(|id| id.index());
     externals.dedup();
-    References { resources: resources.map(|(position, _)| position).collect(), externals }
+    References { resources, externals }
 }
 
 impl Pools {
