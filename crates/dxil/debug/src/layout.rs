@@ -4,6 +4,7 @@
 //! minimum-precision scalar is 16 bits aligned to 32, and an object is opaque.
 
 use hlslc_d3d12::declare::{holds_element, level_member};
+use hlslc_hl::layout::Extent;
 use hlslc_hl::{Object, Scalar, Shape, StructId, Type, TypeId, Types};
 use hlslc_source::Symbol;
 use rustc_hash::FxHashMap;
@@ -12,34 +13,9 @@ use smallvec::SmallVec;
 const BYTE_BITS: u64 = 8;
 const WORD: Extent = Extent { size: 32, align: 32 };
 
-#[derive(Clone, Copy)]
-pub(crate) struct Extent {
-    pub size: u64,
-    pub align: u64,
-}
-
-impl Extent {
-    pub fn of_scalar(scalar: Scalar) -> Extent {
-        let size = if scalar == Scalar::Bool { WORD.size } else { scalar.bits().into() };
-        Extent { size, align: u64::from(scalar.buffer_bytes()) * BYTE_BITS }
-    }
-
-    /// `count` of these in a row.
-    pub fn repeated(self, count: u64) -> Extent {
-        Extent { size: self.stride().saturating_mul(count), ..self }
-    }
-
-    fn followed_by(self, next: Extent) -> Extent {
-        Extent { size: align_to(self.size, next.align).saturating_add(next.size), align: self.align.max(next.align) }
-    }
-
-    pub fn stride(self) -> u64 {
-        align_to(self.size, self.align)
-    }
-}
-
-fn align_to(offset: u64, align: u64) -> u64 {
-    offset.checked_next_multiple_of(align).unwrap_or(offset)
+pub(crate) fn scalar_extent(scalar: Scalar) -> Extent {
+    let size = if scalar == Scalar::Bool { WORD.size } else { scalar.bits().into() };
+    Extent { size, align: u64::from(scalar.buffer_bytes()) * BYTE_BITS }
 }
 
 /// One scalar, long vector or object of a variable.
@@ -69,8 +45,8 @@ impl<'a> Layouts<'a> {
 
     pub fn extent(&mut self, ty: TypeId) -> Extent {
         match (self.types.numeric(ty), self.types.get(ty)) {
-            (Some(numeric), _) if numeric.shape == Shape::Scalar => Extent::of_scalar(numeric.scalar),
-            (Some(numeric), _) => Extent::of_scalar(numeric.scalar).repeated(numeric.shape.count().into()),
+            (Some(numeric), _) if numeric.shape == Shape::Scalar => scalar_extent(numeric.scalar),
+            (Some(numeric), _) => scalar_extent(numeric.scalar).repeated(numeric.shape.count().into()),
             (_, Type::Array { element, length }) => self.extent(element).repeated(length.unwrap_or(0).into()),
             (_, Type::Struct(id)) => self.struct_extent(id),
             (_, Type::Object(object)) => self.object_extent(object),
@@ -80,8 +56,11 @@ impl<'a> Layouts<'a> {
 
     /// That of its type in high-level DXIL, by which DXC's passes reckon when they split a variable.
     fn object_extent(&mut self, Object { kind, element, .. }: Object) -> Extent {
-        let first = if holds_element(kind) { self.extent(element).repeated(1) } else { WORD };
-        if level_member(kind).is_some() { first.followed_by(WORD).repeated(1) } else { first }
+        let mut whole = if holds_element(kind) { self.extent(element).repeated(1) } else { WORD };
+        if level_member(kind).is_some() {
+ whole.append(WORD);
+}
+ whole.repeated(1)
     }
 
     pub fn struct_extent(&mut self, id: StructId) -> Extent {
@@ -96,9 +75,7 @@ impl<'a> Layouts<'a> {
         if !self.structs.contains_key(&id) {
             let (mut whole, mut offsets) = (Extent { size: 0, align: BYTE_BITS }, Vec::new());
             for field in &self.types[id].fields {
-                let extent = self.extent(field.variable.ty);
-                offsets.push(align_to(whole.size, extent.align));
-                whole = whole.followed_by(extent);
+                offsets.push(whole.append(self.extent(field.variable.ty)));
             }
             self.structs.insert(id, (whole.repeated(1), offsets));
         }
@@ -130,7 +107,7 @@ impl<'a> Layouts<'a> {
                     return (index == 0).then(|| Leaf { extent: self.extent(leaf.owner), ..leaf });
                 }
                 _ => {
-                    let extent = types.numeric(leaf.owner).map_or(WORD, |numeric| Extent::of_scalar(numeric.scalar));
+                    let extent = types.numeric(leaf.owner).map_or(WORD, |numeric| scalar_extent(numeric.scalar));
                     let offset = leaf.offset + extent.stride() * u64::from(index);
                     return Some(Leaf { offset, extent, column: leaf.column + index, ..leaf });
                 }

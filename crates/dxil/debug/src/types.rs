@@ -2,6 +2,7 @@
 //! a name such as `float3` is a typedef, and an object is a class without members.
 
 use hlslc_hl::names::{is_class, numeric_template, object_arguments, scalar_name};
+use hlslc_hl::layout::Extent;
 use hlslc_hl::{
     self as hl, EnumId, Modifiers, Number, Numeric, Scalar, ScalarClass, Shape, StructId, TemplateArgument, Type,
     TypeId,
@@ -10,7 +11,7 @@ use hlslc_llvm::{DebugKind, MdId, Sharing};
 
 use crate::describer::{Describer, Site};
 use crate::dwarf;
-use crate::layout::Extent;
+use crate::layout::scalar_extent;
 use crate::outline::{Base, Spelling};
 
 /// Typedefs are found by name alone, so a chain of them may seem to have no end.
@@ -129,14 +130,14 @@ impl Describer<'_> {
             ScalarClass::Unsigned => dwarf::ENCODING_UNSIGNED,
             ScalarClass::Float => dwarf::ENCODING_FLOAT,
         };
-        let (name, Extent { size, align }) = (self.text(basic_name(scalar)), Extent::of_scalar(scalar));
+        let (name, Extent { size, align }) = (self.text(basic_name(scalar)), scalar_extent(scalar));
         let numbers = [("tag", dwarf::TAG_BASE_TYPE), ("size", size), ("align", align), ("encoding", encoding)];
         self.node(DebugKind::BasicType, &[("name", name)], &numbers)
     }
 
     fn numeric_type(&mut self, numeric: Numeric) -> MdId {
         let Some((template, arguments)) = numeric_template(numeric) else { return self.basic_type(numeric.scalar) };
-        let (extent, count) = (Extent::of_scalar(numeric.scalar), numeric.shape.count());
+        let (extent, count) = (scalar_extent(numeric.scalar), numeric.shape.count());
         let node = self.composite(dwarf::TAG_CLASS, (template, &arguments), 0, extent.repeated(count.into()));
         let (ty, site) = (self.basic_type(numeric.scalar), self.site(0));
         let component = |index: u32| {
@@ -155,7 +156,7 @@ impl Describer<'_> {
         let declared = &self.program.types.enums[id];
         let (name, scalar) = (self.program.text(declared.name), declared.underlying);
         let scope = self.scope(declared.scope);
-        let node = self.composite(dwarf::TAG_ENUMERATION, (name, &[]), declared.span.start, Extent::of_scalar(scalar));
+        let node = self.composite(dwarf::TAG_ENUMERATION, (name, &[]), declared.span.start, scalar_extent(scalar));
         for (field, operand) in scope.into_iter().chain([("baseType", self.basic_type(scalar))]) {
             self.llvm.metadata.set_debug_operand(node, field, operand);
         }

@@ -24,6 +24,40 @@ pub enum Rules {
     Buffer,
 }
 
+/// The room that a value takes by C's rules, which are [`Rules::Buffer`], in any unit. It saturates.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub size: u64,
+    pub align: u64,
+}
+
+impl Extent {
+    /// A struct before its first field, in bytes.
+    pub const EMPTY: Extent = Extent { size: 0, align: 1 };
+
+    /// In bytes.
+    pub fn of_numeric(Numeric { scalar, shape }: Numeric) -> Extent {
+        let bytes = scalar.buffer_bytes().into();
+        Extent { size: bytes, align: bytes }.repeated(shape.count().into())
+    }
+
+    /// `count` of these in a row, each padded to its alignment.
+    pub fn repeated(self, count: u64) -> Extent {
+        Extent { size: self.stride().saturating_mul(count), ..self }
+    }
+
+    pub fn stride(self) -> u64 {
+        self.size.checked_next_multiple_of(self.align).unwrap_or(u64::MAX)
+    }
+
+    /// Adds a field to a struct, and gives its offset.
+    pub fn append(&mut self, field: Extent) -> u64 {
+        let offset = Extent { align: field.align, ..*self }.stride();
+        *self = Extent { size: offset.saturating_add(field.size), align: self.align.max(field.align) };
+        offset
+    }
+}
+
 #[derive(Debug)]
 struct StructLayout {
     offsets: Vec<u32>,
@@ -205,15 +239,25 @@ impl<'a> Layout<'a> {
     }
 
     fn of_struct(self, id: StructId) -> &'a StructLayout {
-        self.cache.structs[id.index()][self.rules as usize].get_or_init(|| self.lay_out(id))
+        self.cache.structs[id.index()][self.rules as usize].get_or_init(|| match self.rules {
+ Rules::Constant => self.lay_out_in_rows(id),
+ Rules::Buffer => self.lay_out_as_c(id),
+})
     }
 
-    fn lay_out(self, id: StructId) -> StructLayout {
+    fn lay_out_as_c(self, id: StructId) -> StructLayout {
+        let (mut whole, narrow) = (Extent::EMPTY, |bytes: u64| u32::try_from(bytes).unwrap_or(u32::MAX));
+        let extent = |ty| Extent { size: self.size(ty, Orientation::RowMajor).into(), align: self.alignment(ty).into() };
+        let offsets = self.types[id].fields.iter().map(|field| narrow(whole.append(extent(field.variable.ty)))).collect();
+        StructLayout { offsets, size: narrow(whole.stride()), alignment: narrow(whole.align) }
+    }
+
+    fn lay_out_in_rows(self, id: StructId) -> StructLayout {
         let Struct { fields, narrowed_fields, .. } = &self.types[id];
         let mut layout = StructLayout { offsets: Vec::with_capacity(fields.len()), size: 0, alignment: 1 };
         for (index, field) in (0..).zip(fields) {
-            // In a constant buffer DXC still aligns such a field as it would without 16-bit types.
-            if self.rules == Rules::Constant && narrowed_fields.binary_search(&index).is_ok() {
+            // DXC still aligns such a field as it would without 16-bit types.
+            if narrowed_fields.binary_search(&index).is_ok() {
                 layout.size = align_to(layout.size, Scalar::Min16Float.buffer_bytes());
             }
             let (ty, orientation) = (field.variable.ty, field.variable.storing.orientation);
@@ -222,9 +266,6 @@ impl<'a> Layout<'a> {
             layout.offsets.push(offset);
             layout.size = offset.saturating_add(self.size(ty, orientation));
             layout.alignment = layout.alignment.max(self.alignment(ty));
-        }
-        if self.rules == Rules::Buffer {
-            layout.size = align_to(layout.size, layout.alignment);
         }
         layout
     }

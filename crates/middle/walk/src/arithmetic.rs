@@ -1,44 +1,12 @@
 //! Operators and conversions, leaf by leaf.
 
-use hlslc_hl::{BinaryOp, Coherence, ExprId, Scalar, ScalarClass, TypeId, UnaryOp};
-use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, IntPredicate, Value};
+use hlslc_hl::{BinaryOp, Coherence, ExprId, Scalar, TypeId, UnaryOp};
+use hlslc_llvm::{self as llvm, Op, Value};
 use smallvec::SmallVec;
 
 use crate::hazards::Hazard;
+use crate::instructions::{conversion, operator, shift_mask};
 use crate::{Leaves, Target, Walk, scalar_type};
-
-/// The instruction of an operator for signed, unsigned and float operands.
-enum Instruction {
-    Arithmetic(llvm::BinaryOp, llvm::BinaryOp, llvm::BinaryOp),
-    Shift(llvm::BinaryOp, llvm::BinaryOp),
-    Logic(llvm::BinaryOp),
-    Comparison(IntPredicate, IntPredicate, FloatPredicate),
-}
-
-fn instruction(op: BinaryOp) -> Instruction {
-    use FloatPredicate as F;
-    use Instruction::*;
-    use IntPredicate::*;
-    use llvm::BinaryOp::*;
-    match op {
-        BinaryOp::Add => Arithmetic(Add, Add, FAdd),
-        BinaryOp::Subtract => Arithmetic(Sub, Sub, FSub),
-        BinaryOp::Multiply => Arithmetic(Mul, Mul, FMul),
-        BinaryOp::Divide => Arithmetic(SDiv, UDiv, FDiv),
-        BinaryOp::Remainder => Arithmetic(SRem, URem, FRem),
-        BinaryOp::ShiftLeft => Shift(Shl, Shl),
-        BinaryOp::ShiftRight => Shift(AShr, LShr),
-        BinaryOp::And => Logic(And),
-        BinaryOp::Or => Logic(Or),
-        BinaryOp::Xor => Logic(Xor),
-        BinaryOp::Equal => Comparison(Eq, Eq, F::Oeq),
-        BinaryOp::NotEqual => Comparison(Ne, Ne, F::Une),
-        BinaryOp::Less => Comparison(Slt, Ult, F::Olt),
-        BinaryOp::LessEqual => Comparison(Sle, Ule, F::Ole),
-        BinaryOp::Greater => Comparison(Sgt, Ugt, F::Ogt),
-        BinaryOp::GreaterEqual => Comparison(Sge, Uge, F::Oge),
-    }
-}
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {
@@ -50,27 +18,16 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     /// Applies an operator to two registers of type `scalar`.
     pub fn binary(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
-        let result = self.apply_instruction(op, scalar, left, right);
+        let operand = shift_mask(op, scalar).map_or(right, |mask| self.apply_constant(llvm::BinaryOp::And, right, mask));
+        let result = match operator(op, scalar) {
+            Op::Binary(op) => self.builder.binary(op, left, operand),
+            Op::ICmp(predicate) => self.builder.icmp(predicate, left, operand),
+            Op::FCmp(predicate) => self.builder.fcmp(predicate, left, operand),
+            _ => unreachable!("an operator computes or compares"),
+        };
         let divides_by_zero =
             matches!(op, BinaryOp::Divide | BinaryOp::Remainder) && self.builder.as_int(right) == Some(0);
         if divides_by_zero { self.hazardous_value(Hazard::DivisionByZero, result) } else { result }
-    }
-
-    fn apply_instruction(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
-        use ScalarClass::{Float, Signed};
-        match (instruction(op), scalar.class()) {
-            (Instruction::Arithmetic(op, ..), Signed)
-            | (Instruction::Arithmetic(.., op), Float)
-            | (Instruction::Arithmetic(_, op, _) | Instruction::Logic(op), _) => self.builder.binary(op, left, right),
-            (Instruction::Shift(op, _), Signed) | (Instruction::Shift(_, op), _) => {
-                let amount = self.apply_constant(llvm::BinaryOp::And, right, u64::from(scalar.bits() - 1));
-                self.builder.binary(op, left, amount)
-            }
-            (Instruction::Comparison(.., predicate), Float) => self.builder.fcmp(predicate, left, right),
-            (Instruction::Comparison(predicate, ..), Signed) | (Instruction::Comparison(_, predicate, _), _) => {
-                self.builder.icmp(predicate, left, right)
-            }
-        }
     }
 
     pub fn binary_by_component(&mut self, op: BinaryOp, ty: TypeId, mut left: Leaves, right: &[Value]) -> Leaves {
@@ -97,17 +54,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     }
 
     pub fn convert_scalar(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
-        use ScalarClass::{Bool, Float, Signed};
-        let ty = scalar_type(to);
-        match (from.class(), to.class()) {
+        match to {
             _ if from == to => value,
-            (_, Bool) => self.builder.is_nonzero(value),
-            (Float, Float) => self.builder.resize_float(value, ty),
-            (Float, Signed) => self.builder.cast(CastOp::FpToSi, value, ty),
-            (Float, _) => self.builder.cast(CastOp::FpToUi, value, ty),
-            (Signed, Float) => self.builder.cast(CastOp::SiToFp, value, ty),
-            (_, Float) => self.builder.cast(CastOp::UiToFp, value, ty),
-            _ => self.builder.resize_int(value, ty, from.is_signed()),
+            Scalar::Bool => self.builder.is_nonzero(value),
+            _ => conversion(from, to).map_or(value, |op| self.builder.cast(op, value, scalar_type(to))),
         }
     }
 

@@ -4,6 +4,7 @@
 use hlslc_hl::{BitRange, ExprId, ExprKind, Scalar};
 use hlslc_llvm::{BinaryOp, Value};
 
+use crate::instructions::{Steps, extraction, insertion};
 use crate::place::{Place, Root};
 use crate::{Leaves, Target, Walk, scalar_type};
 
@@ -55,27 +56,17 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     }
 
     fn extract_bits(&mut self, unit: Value, bits: BitRange, scalar: Scalar) -> Value {
-        let ty = self.builder.type_of(unit);
-        let spare = u64::from(self.builder.bits(ty)) - u64::from(bits.width);
-        let field = if scalar.is_signed() {
-            let at_top = self.apply_constant(BinaryOp::Shl, unit, spare - u64::from(bits.offset));
-            self.apply_constant(BinaryOp::AShr, at_top, spare)
-        } else {
-            let at_bottom = self.apply_constant(BinaryOp::LShr, unit, bits.offset.into());
-            self.apply_constant(BinaryOp::And, at_bottom, low_mask(bits.width))
-        };
+        let field = self.apply_steps(unit, extraction(bits, self.builder.bits(self.builder.type_of(unit)), scalar));
         self.builder.resize_int(field, scalar_type(scalar), scalar.is_signed())
     }
 
     fn insert_bits(&mut self, unit: Value, bits: BitRange, field: Value) -> Value {
-        let field = self.builder.resize_int(field, self.builder.type_of(unit), false);
-        let field = self.apply_constant(BinaryOp::And, field, low_mask(bits.width));
-        let field = self.apply_constant(BinaryOp::Shl, field, bits.offset.into());
-        let others = self.apply_constant(BinaryOp::And, unit, !(low_mask(bits.width) << bits.offset));
+        let (field, (steps, others)) = (self.builder.resize_int(field, self.builder.type_of(unit), false), insertion(bits));
+        let (field, others) = (self.apply_steps(field, steps), self.apply_constant(BinaryOp::And, unit, others));
         self.builder.or(others, field)
     }
-}
 
-fn low_mask(width: u8) -> u64 {
-    u64::MAX.checked_shr(64 - u32::from(width)).unwrap_or(0)
+    fn apply_steps(&mut self, value: Value, steps: Steps) -> Value {
+        steps.into_iter().fold(value, |value, (op, constant)| self.apply_constant(op, value, constant))
+    }
 }

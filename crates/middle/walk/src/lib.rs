@@ -16,6 +16,7 @@ mod function;
 mod groupshared;
 mod handles;
 mod hazards;
+pub mod instructions;
 mod intrinsics;
 mod place;
 mod ports;

@@ -1,9 +1,8 @@
 //! Taking numeric values apart, putting them together, and converting them. Constants stay constants.
 
-use std::cmp::Ordering;
-
 use hlslc_hl::{Number, Numeric, Reshape, Scalar, ScalarClass, Shape, TypeId};
-use hlslc_llvm::{self as llvm, CastOp, Constant, Flags, FloatPredicate, IntPredicate, Value};
+use hlslc_llvm::{self as llvm, Constant, Flags, FloatPredicate, IntPredicate, Value};
+use hlslc_walk::instructions::conversion;
 use smallvec::SmallVec;
 
 use super::{Emitter, Values};
@@ -11,22 +10,6 @@ use crate::operation::Operation;
 
 pub(super) fn is_unsigned(scalar: Scalar) -> bool {
     matches!(scalar.class(), ScalarClass::Unsigned | ScalarClass::Bool)
-}
-
-/// The instruction that converts to anything but `bool`, if one is needed.
-fn cast_op(from: Scalar, to: Scalar) -> Option<CastOp> {
-    Some(match (from.is_float(), to.is_float(), from.bits().cmp(&to.bits())) {
-        (false, true, _) if from.is_signed() => CastOp::SiToFp,
-        (false, true, _) => CastOp::UiToFp,
-        (true, false, _) if to.is_signed() => CastOp::FpToSi,
-        (true, false, _) => CastOp::FpToUi,
-        (.., Ordering::Equal) => return None,
-        (true, true, Ordering::Less) => CastOp::FpExt,
-        (true, true, Ordering::Greater) => CastOp::FpTrunc,
-        (false, false, Ordering::Less) if from.is_signed() => CastOp::SExt,
-        (false, false, Ordering::Less) => CastOp::ZExt,
-        (false, false, Ordering::Greater) => CastOp::Trunc,
-    })
 }
 
 impl Emitter<'_, '_> {
@@ -83,7 +66,7 @@ impl Emitter<'_, '_> {
                 }
             }
             _ => {
-                let Some(op) = cast_op(from, to) else { return value };
+                let Some(op) = conversion(from, to) else { return value };
                 let scalar = self.exporter.value_type(TypeId::scalar(to));
                 let result = length.map_or(scalar, |length| self.llvm().types.vector(scalar, length));
                 self.builder().cast(op, value, result)

@@ -3,6 +3,7 @@
 use hlslc_dxil::Mark;
 use hlslc_hl::{BitRange, Modifiers, Numeric, Scalar, Shape, Swizzle, TypeId, Variable};
 use hlslc_llvm::{BinaryOp, CastOp, Flags, Value};
+use hlslc_walk::instructions::{Steps, extraction, insertion};
 use smallvec::SmallVec;
 
 use super::Emitter;
@@ -102,10 +103,8 @@ impl Emitter<'_, '_> {
     fn load_bits(&mut self, unit: Address, bits: BitRange, ty: TypeId) -> Value {
         let (unit_scalar, scalar) = (self.numeric(unit.ty).scalar, self.numeric(ty).scalar);
         let whole = self.builder().load(unit.pointer, NATURAL_ALIGNMENT);
-        let spare = u64::from(self.stored_bits(whole) - u32::from(bits.width));
-        let raised = self.with_constant(BinaryOp::Shl, whole, spare - u64::from(bits.offset));
-        let lower = if scalar.is_signed() { BinaryOp::AShr } else { BinaryOp::LShr };
-        let field = self.with_constant(lower, raised, spare);
+        let steps = extraction(bits, self.stored_bits(whole), scalar);
+        let field = self.apply_steps(whole, steps);
         self.convert_scalars(field, if unit_scalar == Scalar::Bool { Scalar::Uint32 } else { unit_scalar }, scalar)
     }
 
@@ -118,12 +117,14 @@ impl Emitter<'_, '_> {
             std::cmp::Ordering::Equal => value,
             std::cmp::Ordering::Greater => self.builder().cast(CastOp::Trunc, value, unit_type),
         };
-        let mask = u64::MAX >> (u64::BITS - u32::from(bits.width)) << bits.offset;
-        let shifted = self.with_constant(BinaryOp::Shl, widened, bits.offset.into());
-        let field = self.with_constant(BinaryOp::And, shifted, mask);
-        let others = self.with_constant(BinaryOp::And, whole, !mask);
+        let (steps, others) = insertion(bits);
+        let (field, others) = (self.apply_steps(widened, steps), self.with_constant(BinaryOp::And, whole, others));
         let merged = self.builder().binary(BinaryOp::Or, Flags::NONE, others, field);
         self.builder().store(unit.pointer, merged, NATURAL_ALIGNMENT);
+    }
+
+    fn apply_steps(&mut self, value: Value, steps: Steps) -> Value {
+        steps.into_iter().fold(value, |value, (op, constant)| self.with_constant(op, value, constant))
     }
 
     fn stored_bits(&mut self, integer: Value) -> u32 {

@@ -1,47 +1,33 @@
 //! Unary, binary and selection operators: instructions for scalars and vectors, and calls for matrices.
 
 use hlslc_hl::{BinaryOp, Numeric, Scalar, Shape, UnaryOp};
-use hlslc_llvm::{self as llvm, Flags, FloatPredicate, IntPredicate, Op, Value};
+use hlslc_llvm::{Flags, Value};
+use hlslc_walk::instructions::{operator, shift_mask};
 
 use super::Emitter;
 use super::convert::is_unsigned;
 use crate::operation::Operation;
 
-/// How one operator is written for each class of operand.
-struct Forms {
-    signed: Op,
-    unsigned: Op,
-    float: Op,
-    symbol: &'static str,
-    matrix_opcode: u32,
-    unsigned_matrix_opcode: u32,
-}
-
-fn forms(op: BinaryOp) -> Forms {
-    use FloatPredicate::{Oeq, Oge, Ogt, Ole, Olt, Une};
-    use IntPredicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
-    use llvm::BinaryOp::*;
-    let compute = |signed, unsigned, float| [signed, unsigned, float].map(Op::Binary);
-    let compare = |signed, unsigned, float| [Op::ICmp(signed), Op::ICmp(unsigned), Op::FCmp(float)];
-    let ([signed, unsigned, float], symbol, matrix_opcode, unsigned_matrix_opcode) = match op {
-        BinaryOp::Multiply => (compute(Mul, Mul, FMul), "*", 1, 1),
-        BinaryOp::Divide => (compute(SDiv, UDiv, FDiv), "/", 2, 19),
-        BinaryOp::Remainder => (compute(SRem, URem, FRem), "%", 3, 20),
-        BinaryOp::Add => (compute(Add, Add, FAdd), "+", 4, 4),
-        BinaryOp::Subtract => (compute(Sub, Sub, FSub), "-", 5, 5),
-        BinaryOp::ShiftLeft => (compute(Shl, Shl, Shl), "<<", 6, 6),
-        BinaryOp::ShiftRight => (compute(AShr, LShr, AShr), ">>", 7, 21),
-        BinaryOp::Less => (compare(Slt, Ult, Olt), "<", 8, 22),
-        BinaryOp::Greater => (compare(Sgt, Ugt, Ogt), ">", 9, 23),
-        BinaryOp::LessEqual => (compare(Sle, Ule, Ole), "<=", 10, 24),
-        BinaryOp::GreaterEqual => (compare(Sge, Uge, Oge), ">=", 11, 25),
-        BinaryOp::Equal => (compare(Eq, Eq, Oeq), "==", 12, 12),
-        BinaryOp::NotEqual => (compare(Ne, Ne, Une), "!=", 13, 13),
-        BinaryOp::And => (compute(And, And, And), "&", 14, 14),
-        BinaryOp::Xor => (compute(Xor, Xor, Xor), "^", 15, 15),
-        BinaryOp::Or => (compute(Or, Or, Or), "|", 16, 16),
-    };
-    Forms { signed, unsigned, float, symbol, matrix_opcode, unsigned_matrix_opcode }
+/// The symbol of an operator on matrices, its opcode, and its opcode for unsigned ones.
+fn matrix_form(op: BinaryOp) -> (&'static str, u32, u32) {
+    match op {
+        BinaryOp::Multiply => ("*", 1, 1),
+        BinaryOp::Divide => ("/", 2, 19),
+        BinaryOp::Remainder => ("%", 3, 20),
+        BinaryOp::Add => ("+", 4, 4),
+        BinaryOp::Subtract => ("-", 5, 5),
+        BinaryOp::ShiftLeft => ("<<", 6, 6),
+        BinaryOp::ShiftRight => (">>", 7, 21),
+        BinaryOp::Less => ("<", 8, 22),
+        BinaryOp::Greater => (">", 9, 23),
+        BinaryOp::LessEqual => ("<=", 10, 24),
+        BinaryOp::GreaterEqual => (">=", 11, 25),
+        BinaryOp::Equal => ("==", 12, 12),
+        BinaryOp::NotEqual => ("!=", 13, 13),
+        BinaryOp::And => ("&", 14, 14),
+        BinaryOp::Xor => ("^", 15, 15),
+        BinaryOp::Or => ("|", 16, 16),
+    }
 }
 
 impl Emitter<'_, '_> {
@@ -66,24 +52,21 @@ impl Emitter<'_, '_> {
 
     /// `numeric` is the type of the operands.
     pub(super) fn binary(&mut self, op: BinaryOp, left: Value, mut right: Value, numeric: Numeric) -> Value {
-        let (forms, scalar) = (forms(op), numeric.scalar);
-        if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
-            right = self.shift_amount(right, numeric);
+        let scalar = numeric.scalar;
+        if let Some(mask) = shift_mask(op, scalar) {
+            right = self.masked(right, mask, numeric);
         }
         let result = Numeric { scalar: if op.is_comparison() { Scalar::Bool } else { scalar }, ..numeric };
         let result = self.exporter.numeric_type(result);
         if let Shape::Matrix { .. } = numeric.shape {
-            let opcode = if is_unsigned(scalar) { forms.unsigned_matrix_opcode } else { forms.matrix_opcode };
-            return self.perform(Operation::matrix_binary(forms.symbol, opcode), result, &[left, right]);
+            let (symbol, signed, unsigned) = matrix_form(op);
+            let operation = Operation::matrix_binary(symbol, if is_unsigned(scalar) { unsigned } else { signed });
+            return self.perform(operation, result, &[left, right]);
         }
-        let integer_form = if scalar.is_signed() { forms.signed } else { forms.unsigned };
-        let form = if scalar.is_float() { forms.float } else { integer_form };
-        self.builder().emit(form, Flags::NONE, result, &[left, right]).value()
+        self.builder().emit(operator(op, scalar), Flags::NONE, result, &[left, right]).value()
     }
 
-    /// LLVM leaves a shift by the width or more undefined, where HLSL ignores the high bits of the amount.
-    fn shift_amount(&mut self, amount: Value, numeric: Numeric) -> Value {
-        let mask = u64::from(numeric.scalar.bits() - 1);
+    fn masked(&mut self, amount: Value, mask: u64, numeric: Numeric) -> Value {
         if let Some(amount) = self.llvm().constants.as_int(amount) {
             return self.uniform(numeric, amount & mask);
         }

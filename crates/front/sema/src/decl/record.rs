@@ -1,5 +1,6 @@
 //! Structs, classes and interfaces.
 
+use hlslc_hl::layout::Extent;
 use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
 use hlslc_source::{List, Reported, Span, Symbol, table_bytes};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
@@ -9,7 +10,6 @@ use smallvec::SmallVec;
 use super::field::Layout;
 use crate::names::{Entity, FieldRef, ScopeId, Vantage, Wanted};
 use crate::template::Instance;
-use crate::types::Extent;
 use crate::{Checked, Checker};
 
 /// What analysis knows of a struct, besides its fields.

@@ -12,7 +12,6 @@ use hlslc_spec::Orientation;
 
 pub(crate) use modifiers::Site;
 pub(crate) use native::full_scalar;
-pub(crate) use size::Extent;
 
 /// A type with the keywords that a `typedef` carries along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

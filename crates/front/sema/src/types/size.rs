@@ -1,26 +1,12 @@
 //! `sizeof`.
 
-use hlslc_hl::{ExprId, ExprKind, Type, TypeId};
+use hlslc_hl::layout::Extent;
+use hlslc_hl::{ExprId, ExprKind, Numeric, Type, TypeId};
 use hlslc_source::Span;
 use hlslc_syntax::ast;
 
 use super::native::native_scalar;
 use crate::{Checked, Checker};
-
-/// How a type lies in a structured buffer, in bytes.
-#[derive(Clone, Copy)]
-pub(crate) struct Extent {
-    size: u64,
-    alignment: u64,
-}
-
-impl Extent {
-    const EMPTY: Extent = Extent { size: 0, alignment: 1 };
-
-    fn padded_to(self, alignment: u64) -> u64 {
-        self.size.checked_next_multiple_of(alignment).unwrap_or(u64::MAX)
-    }
-}
 
 impl Checker<'_> {
     pub fn size_of_value(&mut self, value: ast::ExprId, span: Span) -> Checked<ExprId> {
@@ -40,10 +26,7 @@ impl Checker<'_> {
 
     fn extent(&mut self, ty: TypeId) -> Option<Extent> {
         match self.program.types.get(ty) {
-            Type::Array { element, length } => {
-                let element = self.extent(element)?;
-                Some(Extent { size: element.size.saturating_mul(length?.into()), ..element })
-            }
+            Type::Array { element, length } => Some(self.extent(element)?.repeated(length?.into())),
             Type::Struct(id) => {
                 if self.record(id).extent.is_none() {
                     let fields: Vec<_> = self.program.types[id].fields.iter().map(|field| field.variable.ty).collect();
@@ -53,13 +36,12 @@ impl Checker<'_> {
             }
             Type::Object(_) => {
                 let (size, alignment) = self.program.inline_type(ty)?.extent?;
-                Some(Extent { size: size.into(), alignment: alignment.max(1).into() })
+                Some(Extent { size: size.into(), align: alignment.max(1).into() })
             }
             _ => {
                 let numeric = self.numeric(ty).filter(|numeric| !numeric.scalar.is_literal())?;
                 let scalar = if self.options.native_16bit { native_scalar(numeric.scalar) } else { numeric.scalar };
-                let alignment = u64::from(scalar.buffer_bytes());
-                Some(Extent { size: alignment * u64::from(numeric.shape.count()), alignment })
+                Some(Extent::of_numeric(Numeric { scalar, ..numeric }))
             }
         }
     }
@@ -67,10 +49,8 @@ impl Checker<'_> {
     fn joined_extent(&mut self, fields: &[TypeId]) -> Option<Extent> {
         let mut whole = Extent::EMPTY;
         for &field in fields {
-            let field = self.extent(field)?;
-            whole.size = whole.padded_to(field.alignment).saturating_add(field.size);
-            whole.alignment = whole.alignment.max(field.alignment);
+            whole.append(self.extent(field)?);
         }
-        Some(Extent { size: whole.padded_to(whole.alignment), ..whole })
+        Some(whole.repeated(1))
     }
 }
