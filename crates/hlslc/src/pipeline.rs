@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use hlslc_container::root_signature;
 use hlslc_container::{Container, WriteOptions, Written, listing};
-use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Outline, Pdb};
+use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Pdb};
 use hlslc_hl as hl;
+use hlslc_hl::outline::Outline;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
 use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
@@ -173,7 +174,7 @@ impl<'a> Pipeline<'a> {
         let language = &self.options.language;
         let parsed = front::parse(source.tokens, &source.pack_matrix, names, language, session, &mut self.diagnostics)?;
         if self.options.debug.level == Level::Lines {
-            self.traced = Some((Outline::of(&parsed.ast), Trace::default()));
+            self.traced = Some((hlslc_sema::outline(&parsed.ast), Trace::default()));
         }
         self.finish_phase("parse");
         let program = parsed.check(language, &mut self.diagnostics)?;

@@ -86,8 +86,12 @@ fn a_name_cannot_end_a_comment_of_the_listing() {
 
 #[test]
 fn a_read_of_a_constant_table_does_not_cost_its_length() {
-    let table = format!("static const float noise[] = {{ {} }};", chain(40_000, |index, _| format!("{},", index % 251)));
+    let table =
+        format!("static const float noise[] = {{ {} }};", chain(40_000, |index, _| format!("{},", index % 251)));
     let reads = chain(1000, |index, _| format!("x += noise[x + {index}];"));
     let listing = hlslc::inspect::disassemble(&compile(&reads, &table).into_result().unwrap().object).unwrap();
-    assert_eq!((listing.matches("constant [40000 x float]").count(), listing.matches(" = load float").count()), (1, 1000));
+    assert_eq!(
+        (listing.matches("constant [40000 x float]").count(), listing.matches(" = load float").count()),
+        (1, 1000)
+    );
 }

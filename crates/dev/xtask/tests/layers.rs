@@ -10,7 +10,8 @@ use xshell::{Shell, cmd};
 const WAIST: [&str; 4] = ["front/source", "front/spec", "front/number", "front/hl"];
 
 /// What the tools may use beside the library: finished modules and containers, and what they are made of.
-const FINISHED: [&str; 6] = ["dxil/module", "dxil/container", "dxil/reflect", "dxil/llvm-bridge", "middle/llvm", "front/spec"];
+const FINISHED: [&str; 6] =
+    ["dxil/module", "dxil/container", "dxil/reflect", "dxil/llvm-bridge", "middle/llvm", "front/spec"];
 
 /// Each is a crate's folder under `crates/`.
 fn may_use(user: &str, used: &str) -> bool {

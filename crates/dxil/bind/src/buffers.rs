@@ -21,7 +21,14 @@ pub fn has_raw_operations(profile: Profile) -> bool {
 }
 
 /// Reads `count` values of type `channel`, and gives the result of the operation.
-pub fn load(builder: &mut Builder, profile: Profile, place: &[Value], channel: TypeId, count: usize, alignment: u32) -> Value {
+pub fn load(
+    builder: &mut Builder,
+    profile: Profile,
+    place: &[Value],
+    channel: TypeId,
+    count: usize,
+    alignment: u32,
+) -> Value {
     if !has_raw_operations(profile) {
         return builder.op(DxilOp::BufferLoad, channel, place);
     }
@@ -30,7 +37,14 @@ pub fn load(builder: &mut Builder, profile: Profile, place: &[Value], channel: T
     builder.op(DxilOp::RawBufferLoad, channel, &operands)
 }
 
-pub fn store(builder: &mut Builder, profile: Profile, place: &[Value], channel: TypeId, values: &[Value], alignment: u32) {
+pub fn store(
+    builder: &mut Builder,
+    profile: Profile,
+    place: &[Value],
+    channel: TypeId,
+    values: &[Value],
+    alignment: u32,
+) {
     let mut operands: SmallVec<[Value; 9]> = place.iter().chain(values).copied().collect();
     operands.resize(place.len() + CHANNELS, builder.undef(channel));
     operands.push(builder.i8((1 << values.len()) - 1));

@@ -20,7 +20,13 @@ impl TakenNames {
 
 impl<Key> Kept<Key> {
     /// Lists the resource, of type `ty`, in `target`. A library also gets a variable for it.
-    pub fn add_to(&mut self, target: &mut dxil::Module, ty: TypeId, taken: &mut TakenNames, variable_name: impl FnOnce(&Self) -> String) {
+    pub fn add_to(
+        &mut self,
+        target: &mut dxil::Module,
+        ty: TypeId,
+        taken: &mut TakenNames,
+        variable_name: impl FnOnce(&Self) -> String,
+    ) {
         let symbol = if target.is_library() {
             let mut name = variable_name(self);
             while !taken.0.insert(name.clone()) {

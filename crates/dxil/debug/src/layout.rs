@@ -58,9 +58,9 @@ impl<'a> Layouts<'a> {
     fn object_extent(&mut self, Object { kind, element, .. }: Object) -> Extent {
         let mut whole = if holds_element(kind) { self.extent(element).repeated(1) } else { WORD };
         if level_member(kind).is_some() {
- whole.append(WORD);
-}
- whole.repeated(1)
+            whole.append(WORD);
+        }
+        whole.repeated(1)
     }
 
     pub fn struct_extent(&mut self, id: StructId) -> Extent {

@@ -12,13 +12,13 @@ mod lines;
 mod linked;
 mod nodes;
 mod options;
-mod outline;
 mod package;
 mod scopes;
 mod types;
 mod variables;
 
 use hlslc_dxil::{Module, Sources};
+use hlslc_hl::outline::Outline;
 use hlslc_llvm::{self as llvm, MdId};
 use hlslc_source::{SourceMap, Span};
 use hlslc_walk::trace::Trace;
@@ -26,7 +26,6 @@ use rustc_hash::FxHashSet;
 
 pub use linked::Linked;
 pub use options::{Argument, Level, Options};
-pub use outline::Outline;
 pub use package::{Pdb, package};
 
 /// How the code of a module came from its source.

@@ -1,8 +1,9 @@
 //! Types, in the shapes that debuggers know from DXC: a vector or matrix is a class with a member for each component,
 //! a name such as `float3` is a typedef, and an object is a class without members.
 
-use hlslc_hl::names::{is_class, numeric_template, object_arguments, scalar_name};
 use hlslc_hl::layout::Extent;
+use hlslc_hl::names::{is_class, numeric_template, object_arguments, scalar_name};
+use hlslc_hl::outline::{Base, Spelling};
 use hlslc_hl::{
     self as hl, EnumId, Modifiers, Number, Numeric, Scalar, ScalarClass, Shape, StructId, TemplateArgument, Type,
     TypeId,
@@ -12,7 +13,6 @@ use hlslc_llvm::{DebugKind, MdId, Sharing};
 use crate::describer::{Describer, Site};
 use crate::dwarf;
 use crate::layout::scalar_extent;
-use crate::outline::{Base, Spelling};
 
 /// Typedefs are found by name alone, so a chain of them may seem to have no end.
 const MOST_TYPEDEFS: u32 = 16;

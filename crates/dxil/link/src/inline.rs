@@ -42,7 +42,12 @@ fn stays_a_call(target: &dxil::Module, id: FunctionId) -> bool {
 }
 
 /// Cuts long chains of the functions that can be called, and refuses recursion and functions that would grow too large.
-fn limit_inlining(module: &Module, defined: &[FunctionId], is_inlined: &mut [bool], is_callable: impl Fn(FunctionId) -> bool) -> Result<(), Diagnostic> {
+fn limit_inlining(
+    module: &Module,
+    defined: &[FunctionId],
+    is_inlined: &mut [bool],
+    is_callable: impl Fn(FunctionId) -> bool,
+) -> Result<(), Diagnostic> {
     let callees = |id: FunctionId| {
         let body = &module[id].body;
         body.placed().filter_map(|inst| Some(body.as_call(inst)?.0)).filter(|&callee| !module[callee].is_declaration())

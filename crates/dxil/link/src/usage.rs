@@ -28,7 +28,8 @@ pub fn scan(merged: &mut Merged) -> Result<Vec<Handle>, Diagnostic> {
         let mut body = std::mem::take(&mut llvm[function].body);
         let found = find_uses(llvm, &mut body);
         let (scanner, name) = (Scanner { llvm, body: &body, resource_count: uses.len() }, &llvm[function].name);
-        let is_unresolved = |inst: InstId| scanner.op_call(inst.value()).is_some_and(|call| call.op == DxilOp::CreateHandleForLib);
+        let is_unresolved =
+            |inst: InstId| scanner.op_call(inst.value()).is_some_and(|call| call.op == DxilOp::CreateHandleForLib);
         if !is_offline && body.placed().any(is_unresolved) {
             return Err(ambiguous(name));
         }

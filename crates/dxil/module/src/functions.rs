@@ -24,7 +24,10 @@ impl Module {
     pub fn entry_of(&self, function: FunctionId) -> Option<&EntryPoint> {
         // A library that has just been compiled has its entries in this order.
         let sorted = self.entries.binary_search_by_key(&function.index(), |entry| entry.function.index());
-        sorted.map(|position| &self.entries[position]).ok().or_else(|| self.entries.iter().find(|entry| entry.function == function))
+        sorted
+            .map(|position| &self.entries[position])
+            .ok()
+            .or_else(|| self.entries.iter().find(|entry| entry.function == function))
     }
 
     /// Whether some hull shader has `function` as its patch constant function.

@@ -234,7 +234,11 @@ impl Resources {
     }
 
     /// The resources that a library keeps in the global `variable`.
-    pub fn in_variable<'a>(&'a self, llvm: &hlslc_llvm::Module, variable: Value) -> impl Iterator<Item = &'a Resource> + use<'a> {
+    pub fn in_variable<'a>(
+        &'a self,
+        llvm: &hlslc_llvm::Module,
+        variable: Value,
+    ) -> impl Iterator<Item = &'a Resource> + use<'a> {
         self.positions_in(llvm, variable).filter_map(|position| self.iter().nth(position as usize))
     }
 

@@ -240,15 +240,17 @@ impl<'a> Layout<'a> {
 
     fn of_struct(self, id: StructId) -> &'a StructLayout {
         self.cache.structs[id.index()][self.rules as usize].get_or_init(|| match self.rules {
- Rules::Constant => self.lay_out_in_rows(id),
- Rules::Buffer => self.lay_out_as_c(id),
-})
+            Rules::Constant => self.lay_out_in_rows(id),
+            Rules::Buffer => self.lay_out_as_c(id),
+        })
     }
 
     fn lay_out_as_c(self, id: StructId) -> StructLayout {
         let (mut whole, narrow) = (Extent::EMPTY, |bytes: u64| u32::try_from(bytes).unwrap_or(u32::MAX));
-        let extent = |ty| Extent { size: self.size(ty, Orientation::RowMajor).into(), align: self.alignment(ty).into() };
-        let offsets = self.types[id].fields.iter().map(|field| narrow(whole.append(extent(field.variable.ty)))).collect();
+        let extent =
+            |ty| Extent { size: self.size(ty, Orientation::RowMajor).into(), align: self.alignment(ty).into() };
+        let offsets =
+            self.types[id].fields.iter().map(|field| narrow(whole.append(extent(field.variable.ty)))).collect();
         StructLayout { offsets, size: narrow(whole.stride()), alignment: narrow(whole.align) }
     }
 

@@ -14,6 +14,7 @@ pub mod interface;
 pub mod layout;
 pub mod names;
 mod orientation;
+pub mod outline;
 mod passing;
 mod scalar;
 mod subobject;

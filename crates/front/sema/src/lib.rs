@@ -16,6 +16,7 @@ mod expr;
 pub mod inquiry;
 mod lint;
 mod names;
+mod outline;
 mod stmt;
 mod template;
 mod types;
@@ -23,5 +24,6 @@ mod vulkan;
 
 use crate::checker::{Checked, Checker};
 pub use crate::declarations::Declarations;
+pub use crate::outline::outline;
 use crate::template::TemplateValue;
 use crate::types::Qualified;

@@ -18,7 +18,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     /// Applies an operator to two registers of type `scalar`.
     pub fn binary(&mut self, op: BinaryOp, scalar: Scalar, left: Value, right: Value) -> Value {
-        let operand = shift_mask(op, scalar).map_or(right, |mask| self.apply_constant(llvm::BinaryOp::And, right, mask));
+        let operand =
+            shift_mask(op, scalar).map_or(right, |mask| self.apply_constant(llvm::BinaryOp::And, right, mask));
         let result = match operator(op, scalar) {
             Op::Binary(op) => self.builder.binary(op, left, operand),
             Op::ICmp(predicate) => self.builder.icmp(predicate, left, operand),

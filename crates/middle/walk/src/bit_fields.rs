@@ -61,7 +61,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     }
 
     fn insert_bits(&mut self, unit: Value, bits: BitRange, field: Value) -> Value {
-        let (field, (steps, others)) = (self.builder.resize_int(field, self.builder.type_of(unit), false), insertion(bits));
+        let (field, (steps, others)) =
+            (self.builder.resize_int(field, self.builder.type_of(unit), false), insertion(bits));
         let (field, others) = (self.apply_steps(field, steps), self.apply_constant(BinaryOp::And, unit, others));
         self.builder.or(others, field)
     }

@@ -12,8 +12,18 @@ pub fn operator(op: BinaryOp, scalar: Scalar) -> Op {
     use IntPredicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
     use llvm::BinaryOp::*;
     let (is_float, is_signed) = (scalar.is_float(), scalar.is_signed());
-    let compute = |signed, unsigned, float| Op::Binary(if is_float { float } else if is_signed { signed } else { unsigned });
-    let compare = |signed, unsigned, float| if is_float { Op::FCmp(float) } else { Op::ICmp(if is_signed { signed } else { unsigned }) };
+    let compute = |signed, unsigned, float| {
+        Op::Binary(if is_float {
+            float
+        } else if is_signed {
+            signed
+        } else {
+            unsigned
+        })
+    };
+    let compare = |signed, unsigned, float| {
+        if is_float { Op::FCmp(float) } else { Op::ICmp(if is_signed { signed } else { unsigned }) }
+    };
     match op {
         BinaryOp::Add => compute(Add, Add, FAdd),
         BinaryOp::Subtract => compute(Sub, Sub, FSub),

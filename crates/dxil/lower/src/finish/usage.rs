@@ -1,7 +1,7 @@
 //! Finds which resources the optimised code still uses, and how.
 
-use hlslc_d3d12::declare;
 use hlslc_bind::{Handle, Uses, find_uses};
+use hlslc_d3d12::declare;
 use hlslc_dxil::{DxilOp, OpCall, ResourceKind, ResourceProperties};
 use hlslc_hl as hl;
 use hlslc_hl::interface::{Origin, ResourceId};

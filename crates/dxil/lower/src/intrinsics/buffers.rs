@@ -5,8 +5,8 @@
 //! A store touches no byte but those of the numbers that it is given.
 
 use hlslc_bind::Operations;
-use hlslc_dxil::DxilOp;
 use hlslc_bind::buffers::{self, CHANNELS};
+use hlslc_dxil::DxilOp;
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::{TypeId, Value};
@@ -118,7 +118,14 @@ impl Lowerer<'_> {
             let values: Leaves = run.iter().map(|component| leaves[component.leaf]).collect();
             let channels = self.encode_channels(&values, part.scalar, part.channel);
             let (place, profile) = (self.handle_and_address(element, offset), self.options.profile);
-            buffers::store(&mut self.builder, profile, &place, part.channel, &channels, alignment(element, part.scalar));
+            buffers::store(
+                &mut self.builder,
+                profile,
+                &place,
+                part.channel,
+                &channels,
+                alignment(element, part.scalar),
+            );
         }
     }
 
@@ -181,11 +188,7 @@ impl Lowerer<'_> {
     fn buffer_channel(&self, scalar: Scalar) -> TypeId {
         match scalar {
             _ if scalar.is_min_precision() && buffers::has_raw_operations(self.options.profile) => {
-                if scalar.is_float() {
-                    TypeId::FLOAT
-                } else {
-                    TypeId::I32
-                }
+                if scalar.is_float() { TypeId::FLOAT } else { TypeId::I32 }
             }
             _ if scalar.bits() == u64::BITS && buffers::moves_64_bits(self.options.profile) => scalar_type(scalar),
             _ => channel_type(scalar),

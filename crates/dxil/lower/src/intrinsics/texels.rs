@@ -1,7 +1,7 @@
 //! The elements of textures and typed buffers, which are only ever read and written whole.
 
-use hlslc_bind::buffers::CHANNELS;
 use hlslc_bind::Operations;
+use hlslc_bind::buffers::CHANNELS;
 use hlslc_dxil::DxilOp;
 use hlslc_hl::Scalar;
 use hlslc_llvm::{TypeId, Value};

@@ -15,8 +15,8 @@ mod values;
 
 use hlslc_walk::{Place, Start};
 
-use hlslc_d3d12::declare::Declarer;
 use hlslc_bind::MOST_INLINED_EXPORTS;
+use hlslc_d3d12::declare::Declarer;
 use hlslc_dxil as dxil;
 use hlslc_hl::interface::Export;
 use hlslc_hl::{self as hl, FunctionId};
@@ -75,7 +75,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// How many exports a call of `id` would inline, one within another.
-    fn chain_length(&mut self, id: FunctionId, exports: &FxHashMap<FunctionId, &'a Export>, known: &mut FxHashMap<FunctionId, u32>) -> u32 {
+    fn chain_length(
+        &mut self,
+        id: FunctionId,
+        exports: &FxHashMap<FunctionId, &'a Export>,
+        known: &mut FxHashMap<FunctionId, u32>,
+    ) -> u32 {
         if let Some(&length) = known.get(&id) {
             return length;
         }

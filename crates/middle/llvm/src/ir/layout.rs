@@ -31,7 +31,8 @@ impl DataLayout {
         for specification in text.as_bytes().split(|&byte| byte == b'-') {
             let mut parts = specification.split(|&byte| byte == b':');
             let (Some(name), Some(digits @ [_, ..])) = (parts.next(), parts.next()) else { continue };
-            let append = |bits: u16, &digit: &u8| bits.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16);
+            let append =
+                |bits: u16, &digit: &u8| bits.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16);
             let Some(bits) = digits.iter().try_fold(0, append) else { continue };
             let bytes = u64::from(bits / 8).max(1);
             if name == b"p" {

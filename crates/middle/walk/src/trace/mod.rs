@@ -14,7 +14,7 @@ use hlslc_hl::{FunctionId, GlobalId, LocalId, Program, Variable};
 
 pub use notes::{Note, notes};
 pub use places::{Places, put_in_order};
-pub use scopes::{Declaration, Nesting, frames};
+pub use scopes::{Declaration, frames};
 
 define_id!(pub FrameId);
 

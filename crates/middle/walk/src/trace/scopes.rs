@@ -3,19 +3,11 @@
 use std::cell::LazyCell;
 
 use hlslc_hl::Program;
+use hlslc_hl::outline::Nesting;
 use hlslc_llvm::{Body, History, InstId};
 use rustc_hash::FxHashMap;
 
 use super::{FrameId, FunctionTrace, Subject};
-
-/// The scopes around an offset.
-#[derive(Default)]
-pub struct Nesting {
-    /// The offset of the function's name.
-    pub function: Option<u32>,
-    /// Where each block starts, innermost first.
-    pub blocks: Vec<u32>,
-}
 
 /// Where a variable is declared.
 pub struct Declaration {

@@ -186,7 +186,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let (table, ty) = match table {
             Table::Global(global, ty) => (global, ty),
             // In a loop or under `-Od`, DXC reads an unset array from memory, and so does not refuse it.
-            Table::AllEqual(value) if self.builder.is_undef(value) && (self.flow.is_in_real_loop() || self.is_stepping()) => {
+            Table::AllEqual(value)
+                if self.builder.is_undef(value) && (self.flow.is_in_real_loop() || self.is_stepping()) =>
+            {
                 return self.builder.zero(self.builder.type_of(value));
             }
             Table::AllEqual(value) => return value,

@@ -7,12 +7,13 @@ mod sources;
 mod types;
 mod variables;
 
+use hlslc_hl::outline::Nesting;
 use hlslc_hl::{self as hl, Program};
 use hlslc_llvm::{History, Point};
 use hlslc_source::SourceMap;
 use hlslc_spec::vulkan::DebugInformation;
 use hlslc_spirv_module::{Id, Module, Operand};
-use hlslc_walk::trace::{FrameId, FunctionTrace, Nesting, frames};
+use hlslc_walk::trace::{FrameId, FunctionTrace, frames};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv::{NonsemanticShaderDebuginfo100Op as Node, Op};

@@ -3,8 +3,6 @@
 use std::cmp::Reverse;
 
 use hlslc_source::{SourceMap, Span, Symbol};
-use hlslc_syntax::ast::{self, Ast, BaseType, Condition, DeclKind, Name, StmtKind};
-use hlslc_walk::trace::Nesting;
 use rustc_hash::FxHashMap;
 
 /// A function with a body, or a block inside one. A template counts once, however often it is instantiated.
@@ -18,16 +16,32 @@ struct Region {
     outer: Option<usize>,
 }
 
+/// The scopes around an offset.
+#[derive(Default)]
+pub struct Nesting {
+    /// The offset of the function's name.
+    pub function: Option<u32>,
+    /// Where each block starts, innermost first.
+    pub blocks: Vec<u32>,
+}
+
+/// A name where it is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Name {
+    pub symbol: Symbol,
+    pub span: Span,
+}
+
 /// How a declaration writes its type.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spelling {
+pub struct Spelling {
     /// How many array dimensions follow the name.
     pub dimensions: usize,
     pub base: Base,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Base {
+pub enum Base {
     /// A built-in name such as `float3`.
     Numeric,
     /// A name that may be a typedef, and where it is used.
@@ -47,49 +61,38 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(ast: &Ast) -> Outline {
-        let mut outline = Outline::default();
-        ast.decls.iter().for_each(|(_, decl)| outline.add_declaration(ast, decl));
-        let blocks = ast.stmts.iter().filter(|(_, stmt)| is_scope(stmt.kind));
-        let mut bodies: Vec<u32> = outline.regions.iter().filter_map(|function| function.body).collect();
+    pub fn add_function(&mut self, name: Span, body: Span) {
+        self.regions.push(Region { span: name.to(body), body: Some(body.start), outer: None });
+    }
+
+    pub fn add_spelling(&mut self, name: Name, spelling: Spelling) {
+        self.spellings.insert((name.symbol, name.span.start), spelling);
+    }
+
+    pub fn add_alias(&mut self, name: Name, spelling: Spelling) {
+        self.aliases.entry(name.symbol).or_default().push((name, spelling));
+    }
+
+    /// Adds the statements that are scopes, after all functions.
+    pub fn finish(&mut self, blocks: impl Iterator<Item = Span>) {
+        let mut bodies: Vec<u32> = self.regions.iter().filter_map(|function| function.body).collect();
         bodies.sort_unstable();
-        let inner = blocks.filter(|(_, stmt)| bodies.binary_search(&stmt.span.start).is_err());
-        outline.regions.extend(inner.map(|(_, stmt)| Region { span: stmt.span, body: None, outer: None }));
-        outline.regions.sort_by_key(|region| (region.span.start, Reverse(region.span.end)));
+        let inner = blocks.filter(|span| bodies.binary_search(&span.start).is_err());
+        self.regions.extend(inner.map(|span| Region { span, body: None, outer: None }));
+        self.regions.sort_by_key(|region| (region.span.start, Reverse(region.span.end)));
         // All that one macro expands to has one offset.
-        outline.regions.dedup_by_key(|region| region.span.start);
-        for index in 1..outline.regions.len() {
-            outline.regions[index].outer = outline.around(index - 1, outline.regions[index].span.start);
-        }
-        outline
-    }
-
-    fn add_declaration(&mut self, ast: &Ast, decl: &ast::Decl) {
-        match decl.kind {
-            DeclKind::Variable(variable) => self.add_spelling(ast, decl.name, variable.ty),
-            DeclKind::Alias(ty) => self.aliases.entry(decl.name.symbol).or_default().push((decl.name, spell(ast, ty))),
-            DeclKind::Function(function) => {
-                self.add_spelling(ast, decl.name, function.return_type);
-                ast[function.parameters]
-                    .iter()
-                    .for_each(|parameter| self.add_spelling(ast, parameter.name, parameter.ty));
-                let region = |body: Span| Region { span: decl.name.span.to(body), body: Some(body.start), outer: None };
-                self.regions.extend(function.body.map(|body| region(ast[body].span)));
-            }
-            _ => {}
+        self.regions.dedup_by_key(|region| region.span.start);
+        for index in 1..self.regions.len() {
+            self.regions[index].outer = self.around(index - 1, self.regions[index].span.start);
         }
     }
 
-    fn add_spelling(&mut self, ast: &Ast, name: Name, ty: ast::TypeId) {
-        self.spellings.insert((name.symbol, name.span.start), spell(ast, ty));
-    }
-
-    pub(crate) fn spelling(&self, name: Symbol, span: Span) -> Spelling {
+    pub fn spelling(&self, name: Symbol, span: Span) -> Spelling {
         self.spellings.get(&(name, span.start)).copied().unwrap_or_default()
     }
 
     /// The typedef that `used` most likely means. It only names a type that is known already, so a miss does no harm.
-    pub(crate) fn alias(&self, used: Name, files: &SourceMap) -> Option<(Name, Spelling)> {
+    pub fn alias(&self, used: Name, files: &SourceMap) -> Option<(Name, Spelling)> {
         let function = self.nesting(used.span.start, files).function;
         let is_visible = |alias: &&(Name, Spelling)| match self.nesting(alias.0.span.start, files).function {
             None => true,
@@ -100,7 +103,7 @@ impl Outline {
     }
 
     /// The opening brace of the function whose name is at `offset`.
-    pub(crate) fn body_of(&self, offset: u32) -> Option<u32> {
+    pub fn body_of(&self, offset: u32) -> Option<u32> {
         self.regions[self.regions.binary_search_by_key(&offset, |region| region.span.start).ok()?].body
     }
 
@@ -127,25 +130,4 @@ impl Outline {
         std::iter::successors(Some(innermost), |&index| self.regions[index].outer)
             .find(|&index| offset < self.regions[index].span.end)
     }
-}
-
-fn is_scope(kind: StmtKind) -> bool {
-    match kind {
-        StmtKind::Block(_) | StmtKind::For { .. } => true,
-        StmtKind::If { condition, .. }
-        | StmtKind::While { condition, .. }
-        | StmtKind::Switch { selector: condition, .. } => {
-            matches!(condition, Condition::Variable(_))
-        }
-        _ => false,
-    }
-}
-
-fn spell(ast: &Ast, ty: ast::TypeId) -> Spelling {
-    let base = match ast[ty].base {
-        BaseType::Numeric(..) => Base::Numeric,
-        BaseType::Named(path) => ast[ast[path].segments].last().map_or(Base::Other, |last| Base::Named(last.name)),
-        _ => Base::Other,
-    };
-    Spelling { dimensions: ast[ty].dimensions.len(), base }
 }

@@ -1,0 +1,53 @@
+//! Reads the [`Outline`] off a syntax tree, so that no back end needs that.
+
+use hlslc_hl::outline::{Base, Name, Outline, Spelling};
+use hlslc_syntax::ast::{self, Ast, BaseType, Condition, DeclKind, StmtKind};
+
+pub fn outline(ast: &Ast) -> Outline {
+    let mut outline = Outline::default();
+    for (_, decl) in ast.decls.iter() {
+        match decl.kind {
+            DeclKind::Variable(variable) => outline.add_spelling(name(decl.name), spell(ast, variable.ty)),
+            DeclKind::Alias(ty) => outline.add_alias(name(decl.name), spell(ast, ty)),
+            DeclKind::Function(function) => {
+                outline.add_spelling(name(decl.name), spell(ast, function.return_type));
+                for parameter in &ast[function.parameters] {
+                    outline.add_spelling(name(parameter.name), spell(ast, parameter.ty));
+                }
+                if let Some(body) = function.body {
+                    outline.add_function(decl.name.span, ast[body].span);
+                }
+            }
+            _ => {}
+        }
+    }
+    outline.finish(ast.stmts.iter().filter(|(_, stmt)| is_scope(stmt.kind)).map(|(_, stmt)| stmt.span));
+    outline
+}
+
+fn name(ast::Name { symbol, span }: ast::Name) -> Name {
+    Name { symbol, span }
+}
+
+fn is_scope(kind: StmtKind) -> bool {
+    match kind {
+        StmtKind::Block(_) | StmtKind::For { .. } => true,
+        StmtKind::If { condition, .. }
+        | StmtKind::While { condition, .. }
+        | StmtKind::Switch { selector: condition, .. } => {
+            matches!(condition, Condition::Variable(_))
+        }
+        _ => false,
+    }
+}
+
+fn spell(ast: &Ast, ty: ast::TypeId) -> Spelling {
+    let base = match ast[ty].base {
+        BaseType::Numeric(..) => Base::Numeric,
+        BaseType::Named(path) => {
+            ast[ast[path].segments].last().map_or(Base::Other, |last| Base::Named(name(last.name)))
+        }
+        _ => Base::Other,
+    };
+    Spelling { dimensions: ast[ty].dimensions.len(), base }
+}
