@@ -35,3 +35,28 @@ RWStructuredBuffer<uint> data;
         }
     }
 }
+
+// Long runs of cases that fall through need no flags, even unoptimised.
+// RUN: %hlslc -T cs_6_0 -spirv -Od -E falls %s | FileCheck %s --check-prefix=FALLS --implicit-check-not="OpPhi %bool"
+// FALLS: OpSwitch
+#define CASE(n) case n: x = x * 3 + data[n];
+[numthreads(8, 1, 1)] void falls(uint x : SV_GroupIndex) {
+    switch (x) { CASE(1) CASE(2) CASE(3) CASE(4) CASE(5) CASE(6) }
+    data[0] = x;
+}
+
+// Only two labels lead past this switch, and their lanes meet after it.
+// RUN: %hlslc -T cs_6_0 -spirv -fspv-target-env=vulkan1.1 -E meets %s | FileCheck %s --check-prefix=MEETS
+// MEETS: OpSelectionMerge [[AFTER:%[0-9]+]]
+// MEETS-NEXT: OpSwitch
+// MEETS-NOT: OpGroupNonUniform
+// MEETS: [[AFTER]] = OpLabel
+// MEETS: OpGroupNonUniformIAdd
+[numthreads(8, 1, 1)] void meets(uint x : SV_GroupIndex) {
+    switch (x) {
+    case 1: case 2: break;
+    case 3: data[1] = 1; return;
+    default: data[2] = 2; return;
+    }
+    data[x] = WaveActiveSum(x);
+}

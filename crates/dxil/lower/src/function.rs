@@ -32,11 +32,13 @@ impl Lowerer<'_> {
         if self.build_function(id, start, |walk| body(Self::of(walk))) {
             let (end, foreign) = (self.moment(), self.foreign_values(start));
             self.clean_up(foreign);
-            self.place_stops(end, |module| {
+            self.place_stops(end, |builder, stops| {
+                let module = &mut builder.module;
                 let global = module
                     .find_global(STOP_CONSTANT)
                     .unwrap_or_else(|| hlslc_bind::add_zero_word(module, STOP_CONSTANT));
-                module.constant_gep(&[global.value(), Value::I32_ZERO, Value::I32_ZERO])
+                let address = module.constant_gep(&[global.value(), Value::I32_ZERO, Value::I32_ZERO]);
+                stops.iter().for_each(|&stop| builder.body.set_operands(stop, &[address]));
             });
             hlslc_bind::lower_pins(&mut self.builder);
             if cfg!(debug_assertions) && self.is_usable() {

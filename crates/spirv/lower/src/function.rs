@@ -10,9 +10,22 @@ use hlslc_walk::Start;
 use crate::intrinsics::expand_math;
 use crate::lowerer::{Lowerer, Vulkan};
 use crate::resources::Locator;
-use crate::template::Code;
+use crate::template::{Code, Instruction};
 
 impl<'a> Lowerer<'a> {
+    /// Gives a debugger a needless copy to stop at, in each statement of `-Od` that has no code.
+    fn add_stops(&mut self, end: u32) {
+        let copy =
+            Instruction::new(spirv::Op::CopyObject).constant(0).inferred(TypeId::I32).unplaced(&mut self.emitter());
+        self.place_stops(end, |ir, stops| {
+            for &stop in stops {
+                let position = ir.body[stop].position;
+                ir.body[stop] = ir.body[copy];
+                ir.body[stop].position = position;
+            }
+        });
+    }
+
     pub fn define_entry(&mut self, entry: &'a Entry) {
         if self.build(&entry.name, entry.stage, entry.main.function, |lowerer| lowerer.connect(entry)) {
             self.check_placement(entry);
@@ -51,6 +64,7 @@ impl<'a> Lowerer<'a> {
             return;
         }
         let trace = self.take_latest_trace();
+        trace.iter().for_each(|trace| self.add_stops(trace.end));
         let Vulkan { describer, spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
         hlslc_opt::expand(&mut self.walk.builder, |ir, inst| expand_math(&mut Code { ir, spirv, templates }, inst));
         let mut code = Code { ir: &mut self.walk.builder, spirv, templates };

@@ -70,7 +70,7 @@ impl<'a> Vulkan<'a> {
             refuses_hazards: false,
             refuses_partly_set_handles: false,
             defers_choices: false,
-            pads_statements: false,
+            pads_statements: origin.is_some() && options.debug.line,
         };
         Setup { target, module, dialect: Box::<SpirvDialect>::default(), conventions }
     }

@@ -8,8 +8,13 @@ use crate::{Id, Module, Operand, Type};
 impl Module {
     /// The boolean, integer or float of type `ty` with these `bits`, which are cut to its width.
     pub fn constant(&mut self, ty: Id, bits: u64) -> Id {
+        let is_small = self.word == Some(ty) && bits < self.small_words.len() as u64;
+        if is_small && let Some(known) = self.small_words[bits as usize] {
+            return known;
+        }
         let (op, words) = self.encode(ty, bits, [Op::ConstantFalse, Op::ConstantTrue, Op::Constant]);
-        self.intern(op as u16, Some(ty), &words)
+        let id = self.intern(op as u16, Some(ty), &words);
+        if is_small { *self.small_words[bits as usize].insert(id) } else { id }
     }
 
     pub fn constant_u32(&mut self, value: u32) -> Id {

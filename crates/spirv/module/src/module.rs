@@ -28,6 +28,9 @@ pub struct Module {
     pub(crate) declarations: Instructions,
     /// Shared declarations, with the hash of each and what tells it from others with the same operands.
     interned: HashTable<(u64, Id, u32)>,
+    /// `uint`, and its smallest constants, which are asked for all the time.
+    pub(crate) word: Option<Id>,
+    pub(crate) small_words: [Option<Id>; 16],
     pub(crate) annotations: Annotations,
     /// From `OpFunction` to `OpFunctionEnd`, without variables.
     pub(crate) functions: Vec<Instructions>,
@@ -49,6 +52,8 @@ impl Module {
             positions: vec![UNDECLARED],
             declarations: Instructions::with_capacity(TYPICAL_DECLARATIONS),
             interned: HashTable::with_capacity(TYPICAL_DECLARATIONS),
+            word: None,
+            small_words: Default::default(),
             annotations: Annotations::default(),
             functions: Vec::new(),
             entries: Vec::new(),

@@ -79,7 +79,11 @@ impl Module {
     }
 
     pub fn int(&mut self, bits: u32, signed: bool) -> Id {
-        self.plain(Op::TypeInt, &[bits.into(), u32::from(signed).into()])
+        let is_word = bits == u32::BITS && !signed;
+        self.word.filter(|_| is_word).unwrap_or_else(|| {
+            let id = self.plain(Op::TypeInt, &[bits.into(), u32::from(signed).into()]);
+            if is_word { *self.word.insert(id) } else { id }
+        })
     }
 
     pub fn float(&mut self, bits: u32) -> Id {

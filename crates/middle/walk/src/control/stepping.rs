@@ -5,7 +5,8 @@
 //! after clean-up, so that it keeps nothing alive.
 
 use hlslc_hl::{ExprKind, Scalar, Stmt, StmtKind};
-use hlslc_llvm::{BlockId, Flags, History, InstId, Module, Op, Point, TypeId, Value};
+use hlslc_llvm::{BlockId, Flags, History, InstId, Op, Point, TypeId};
+use hlslc_opt::Builder;
 use hlslc_source::Span;
 
 use crate::{Target, Walk};
@@ -57,8 +58,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     }
 
     /// Places the stops of the statements that still run and do not start with an instruction of their own. `end` is
-    /// the first moment after the walk, and they load from `address`.
-    pub fn place_stops(&mut self, end: u32, address: impl FnOnce(&mut Module) -> Value) {
+    /// the first moment after the walk, and `complete` gives them their operands.
+    pub fn place_stops(&mut self, end: u32, complete: impl FnOnce(&mut Builder, &[InstId])) {
         let stops = std::mem::take(&mut self.flow.stops);
         if stops.is_empty() {
             return;
@@ -74,8 +75,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let mut loads: Vec<(Point, InstId)> = stops.into_iter().filter_map(needed).collect();
         loads.sort_by_key(|&(point, _)| point);
         if !loads.is_empty() {
-            let address = address(&mut self.builder.module);
-            loads.iter().for_each(|&(_, load)| self.builder.body.set_operands(load, &[address]));
+            complete(&mut self.builder, &loads.iter().map(|&(_, load)| load).collect::<Vec<_>>());
             self.builder.body.insert(&loads);
         }
     }

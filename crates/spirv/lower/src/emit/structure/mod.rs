@@ -64,6 +64,9 @@ pub(super) fn recover(module: &mut Module, body: &mut Body, kinds: &mut Vec<Kind
         body.order.truncate(1);
         return Some(Structure { merges: vec![None; body.blocks.len()], dominators: Dominators::new(&cfg), depth: 0 });
     }
+    if switches::skip_empty_cases(body, &cfg) {
+        cfg = Cfg::new(body);
+    }
     let mut loops = Loops::find(&cfg);
     if remove_pins(body, kinds) {
         cfg = Cfg::new(body);

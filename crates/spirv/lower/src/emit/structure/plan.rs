@@ -12,7 +12,7 @@ use super::{Kind, forward_sources, is_back_edge, latches};
 const HEAVIEST_BREAK: u32 = 200;
 /// The same after the loop's own test, where the code most likely followed the loop in the source.
 const HEAVIEST_TAIL: u32 = 24;
-/// How much of such code is moved after one loop. Each piece costs a flag for each other one.
+/// How much of such code is moved after one loop or switch. Each piece costs a flag for each other one.
 const MOST_MOVED: usize = 8;
 /// From how deep in branches, or from how many loops and switches, a block is reached without a construct of its own.
 const DEEPEST_FALL: u32 = 12;
@@ -104,6 +104,7 @@ impl Plan {
         let tails = plan.place(cfg, dominators, loops);
         plan.move_tails(tails, cfg, loops);
         for &block in order.iter().filter(|&&block| ends_in_switch(body, block)) {
+            plan.move_sole_case(block, cfg);
             plan.find_falls(block, cfg, dominators);
         }
         plan.find_break_targets(body, cfg);
@@ -158,15 +159,32 @@ impl Plan {
         }
     }
 
-    /// Turns the joins after `switch` that just one case falls into back into cases. Lanes need not meet in one.
+    /// Lanes with different selectors need not meet in a case. So if the only one that needs them to is for several
+    /// selectors, it may be the code after the switch, and goes there.
+    fn move_sole_case(&mut self, switch: BlockId, cfg: &Cfg) {
+        let is_case = |&&block: &&BlockId| self[block].is_arm && self[block].dominator == Some(switch);
+        let mut convergent = cfg.successors(switch).iter().filter(is_case).filter(|&&case| self[case].is_convergent);
+        if let Some(&case) = convergent.next()
+            && convergent.all(|&other| other == case)
+            && (cfg.successors(switch)[0] == case || forward_sources(cfg, case).count() > 1)
+        {
+            self[case].is_arm = false;
+            self[switch].follows.push(case);
+            self[switch].follows.sort_by_key(|&block| cfg.rank(block));
+        }
+    }
+
+    /// Turns the joins after `switch` that just one case falls into back into cases. Since lanes need not meet in
+    /// those, the last few stay joins if that matters.
     fn find_falls(&mut self, switch: BlockId, cfg: &Cfg, dominators: &Dominators) {
         let mut follows = std::mem::take(&mut self[switch].follows);
         let last = follows.last().copied();
+        let latest = follows[follows.len().saturating_sub(MOST_MOVED)..].to_vec();
         follows.retain(|&mut block| {
             let others = || forward_sources(cfg, block).filter(|&from| from != switch);
             let mut ancestors = std::iter::successors(others().next(), |&block| dominators.parent(block));
             if Some(block) != last
-                && !self[block].is_convergent
+                && !(self[block].is_convergent && latest.contains(&block))
                 && cfg.predecessors(block).contains(&switch)
                 && let Some(case) = ancestors.find(|&it| dominators.parent(it) == Some(switch))
                 && self[case].is_arm

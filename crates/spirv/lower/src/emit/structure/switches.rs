@@ -1,13 +1,42 @@
 //! Switches. A case that falls into another stands just before it, in the code and among the labels.
 
-use hlslc_llvm::{BlockId, InstId, Op, Value};
+use hlslc_llvm::{BlockId, Body, Cfg, InstId, Op, Value};
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::arrivals::Edge;
 use super::branches::{Arm, Route, target_of};
 use super::layout::{Construct, Layout, Task};
+
+/// Lets switches lead straight to the joins that empty cases jump to, which can then be cases themselves. Tells whether
+/// that has made `cfg` out of date.
+pub(super) fn skip_empty_cases(body: &mut Body, cfg: &Cfg) -> bool {
+    let mut has_skipped = false;
+    for &block in cfg.reverse_postorder() {
+        let Some(switch) = body.terminator(block).filter(|&branch| body[branch].op == Op::Switch) else { continue };
+        let (mut seen, mut skipped) = (FxHashSet::default(), FxHashMap::default());
+        // A phi cannot tell two edges from one block apart.
+        let mut targets: FxHashSet<_> = cfg.successors(block).iter().copied().collect();
+        for &case in cfg.successors(block).iter().filter(|&&case| seen.insert(case)) {
+            if let [jump] = body[case][..]
+                && let (Op::Br, &[join]) = (body[jump].op, body.operands(jump))
+                && body.attachments_of(jump).is_empty()
+                && cfg.predecessors(case).iter().all(|&from| from == block)
+                && targets.insert(target_of(join))
+            {
+                skipped.insert(case.value(), join);
+                for position in 0..body.phis(target_of(join)).count() {
+                    let sources = body.operands_mut(body[target_of(join)][position]).iter_mut();
+                    sources.filter(|source| **source == case.value()).for_each(|source| *source = block.value());
+                }
+            }
+        }
+        body.operands_mut(switch).iter_mut().for_each(|operand| *operand = *skipped.get(operand).unwrap_or(operand));
+        has_skipped |= !skipped.is_empty();
+    }
+    has_skipped
+}
 
 impl Layout<'_> {
     pub fn switch(&mut self, source: BlockId, branch: InstId) {

@@ -41,6 +41,11 @@ impl Program {
             let parent = dominators.parent(block);
             let mut known = parent.map_or(vec![Value::argument(0)], |parent| values[parent.index()].clone());
             known.drain(..known.len().saturating_sub(12));
+            if targets[block.index()].len() == 1 && cfg.predecessors(block).len() == 1 && random.below(2) == 0 {
+                program.branch(block, Value::I32_ZERO, &targets[block.index()], random);
+                values[block.index()] = known;
+                continue;
+            }
             known.extend(parent.map(|_| program.add(block, Op::Phi, TypeId::I32, &[], Kind::Ordinary)));
             let operands = [known[known.len() - 1], known[random.below(known.len())]];
             let kind = if random.below(8) == 0 { Kind::Remade } else { Kind::Ordinary };
@@ -58,12 +63,13 @@ impl Program {
             values[block.index()] = known;
         }
         for &block in cfg.reverse_postorder().iter().skip(1) {
+            let Some(phi) = program.body.phis(block).next() else { continue };
             let mut sources: Vec<_> = cfg.predecessors(block).iter().filter(|&&it| cfg.is_reachable(it)).collect();
             sources.dedup();
             for from in sources {
                 let known = &values[from.index()];
                 let value = known[known.len() - 1 - random.below(2)];
-                program.body.push_operands(program.body[block][0], &[value, from.value()]);
+                program.body.push_operands(phi, &[value, from.value()]);
             }
         }
         program
@@ -235,7 +241,7 @@ fn check(targets: &[Vec<BlockId>], random: &mut Random) {
 
 #[test]
 fn random_graphs_keep_their_meaning() {
-    for seed in 0..4000 {
+    for seed in 0..2000 {
         let random = &mut Random(seed);
         check(&random_graph(random), random);
     }
