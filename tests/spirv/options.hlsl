@@ -7,6 +7,9 @@
 // HEADER: const unsigned char g_main[] = {
 // HEADER-NEXT: 0x03, 0x02, 0x23, 0x07,
 
+// RUN: %hlslc -spirv -T ps_6_0 %s --emit-header - | FileCheck %s --check-prefix HOST
+// HOST: offsetof({{.*}}second) == 16
+
 // Without -spirv, its options and attributes have no effect.
 // RUN: %hlslc -fspv-target-env=any -fvk-t-shift 4 all -T ps_6_0 %s | FileCheck %s --check-prefix DXIL
 // DXIL: dx.op.storeOutput
@@ -27,11 +30,13 @@
 static const int version = __SPIRV_MAJOR_VERSION__ * 10 + __SPIRV_MINOR_VERSION__;
 #endif
 
+cbuffer Settings { float first[1]; float second; };
+
 float main([[vk::location(3)]] float value : VALUE) : SV_Target
 {
 #ifdef WAVE
     // WAVE: [[@LINE+1]]:{{[0-9]+}}: error: wave and quad operations need -fspv-target-env=vulkan1.1
     value = WaveActiveSum(value);
 #endif
-    return value;
+    return value * second;
 }

@@ -41,20 +41,18 @@ impl Checker<'_> {
             }
             BaseType::Vector(arguments) => format!("vector{}", self.spelled_arguments(arguments)),
             BaseType::Matrix(arguments) => format!("matrix{}", self.spelled_arguments(arguments)),
-            BaseType::Numeric(scalar, shape) if let Some(name) = other_name(scalar) => match shape {
-                ast::Shape::Scalar => name.to_owned(),
-                ast::Shape::Vector(length) => format!("{name}{length}"),
-                ast::Shape::Matrix { rows, columns } => format!("{name}{rows}x{columns}"),
-            },
-            _ => self.quietly(|checker| checker.resolve_type(id)).map(|it| self.type_name(it.ty)).unwrap_or_default(),
+            base => other_name(base).unwrap_or_else(|| {
+                self.quietly(|checker| checker.resolve_type(id)).map(|it| self.type_name(it.ty)).unwrap_or_default()
+            }),
         };
         self.ast[id].modifiers.spellings().flat_map(|keyword| [keyword, " "]).collect::<String>() + &base
     }
 }
 
-/// The name of a scalar that messages call by another.
-fn other_name(scalar: Scalar) -> Option<&'static str> {
-    Some(match scalar {
+/// The name of a numeric type that messages call by another.
+fn other_name(base: BaseType) -> Option<String> {
+    let BaseType::Numeric(scalar, shape) = base else { return None };
+    let name = match scalar {
         Scalar::Dword => "dword",
         Scalar::Int32 => "int32_t",
         Scalar::Uint32 => "uint32_t",
@@ -62,5 +60,10 @@ fn other_name(scalar: Scalar) -> Option<&'static str> {
         Scalar::Float32 => "float32_t",
         Scalar::Float64 => "float64_t",
         _ => return None,
+    };
+    Some(match shape {
+        ast::Shape::Scalar => name.to_owned(),
+        ast::Shape::Vector(length) => format!("{name}{length}"),
+        ast::Shape::Matrix { rows, columns } => format!("{name}{rows}x{columns}"),
     })
 }

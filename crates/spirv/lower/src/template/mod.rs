@@ -124,10 +124,8 @@ impl Templates {
 
     /// The constant or the variable that `value` names, if [`Code::reference`] has made it.
     pub fn referenced(&self, ir: &hlslc_opt::Builder, value: Value) -> Option<Id> {
-        match self.of_call(&ir.module, ir.definition(value)?.1)?.0 {
-            Template { opcode: Opcode::Same, operands, .. } if let [Operand::Id(id)] = operands[..] => Some(id),
-            _ => None,
-        }
+        let template = self.of_call(&ir.module, ir.definition(value)?.1)?.0;
+        if let (Opcode::Same, &[Operand::Id(id)]) = (template.opcode, &template.operands[..]) { Some(id) } else { None }
     }
 
     /// The first two operands of a call.
