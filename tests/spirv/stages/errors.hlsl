@@ -2,6 +2,7 @@
 // RUN: not %hlslc -spirv -T vs_6_0 -E partial %s 2>&1 | FileCheck %s --check-prefix=PARTIAL
 // RUN: not %hlslc -spirv -T vs_6_0 -E semantics %s 2>&1 | FileCheck %s --check-prefix=SEMANTICS
 // RUN: not %hlslc -spirv -T ps_6_1 -E computed %s 2>&1 | FileCheck %s --check-prefix=COMPUTED
+// RUN: not %hlslc -spirv -T ps_6_0 -E target %s 2>&1 | FileCheck %s --check-prefix=TARGET
 
 // OVERLAP: errors.hlsl:[[@LINE+1]]:{{.*}} error: location 2 overlaps the input 'A'
 void overlapping([[vk::location(0)]] float3x3 a : A, [[vk::location(2)]] float b : B) {}
@@ -17,3 +18,6 @@ float3 semantics(float a : A, float b : A, float depth : SV_Depth, float bare) :
 
 // COMPUTED: error: attribute evaluation can only be done on numbers taken directly from a pixel shader's inputs
 float computed(float a : A) : SV_Target { return EvaluateAttributeCentroid(a + 1); }
+
+// TARGET: error: the index of SV_Target must be less than 8
+float target() : SV_Target8 { return 0; }

@@ -34,7 +34,13 @@ pub fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<In
             entries: library::describe(module, diagnostics)?,
         }
     } else {
-        let entry = entry::describe(module, Shader::named_by(module, diagnostics)?, diagnostics)?;
+        let shader = Shader::named_by(module, diagnostics)?;
+        let function = &module.program.functions[shader.function];
+        if function.is_static || function.is_inline {
+            let message = "an entry point cannot be 'static' or 'inline'";
+            return Err(diagnostics.error("misplaced-modifier", function.result.span, message));
+        }
+        let entry = entry::describe(module, shader, diagnostics)?;
         Interface { entries: vec![entry], subobjects: Vec::new() }
     };
     hlslc_interface::complete(module, diagnostics)?;

@@ -2,14 +2,23 @@
 
 use hlslc_dxil::{MANGLED_PREFIX, unmangled_name};
 use hlslc_hl::interface::Export;
-use hlslc_hl::{FunctionId, Module};
-use hlslc_interface::{Shader, declared_stage};
+use hlslc_hl::{AttributeKind, FunctionId, Module, Program};
+use hlslc_interface::{Attributes, Shader, declared_stage};
 use hlslc_source::{Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
 use rustc_hash::FxHashSet;
 
 use crate::declare;
 use crate::{Entry, entry};
+
+/// The attributes that make a function of a library a shader even without `[shader]`, in order of precedence.
+const IMPLIED_STAGES: [(AttributeKind, Stage); 5] = [
+    (AttributeKind::MaxVertexCount, Stage::Geometry),
+    (AttributeKind::PatchConstantFunc, Stage::Hull),
+    (AttributeKind::Domain, Stage::Domain),
+    (AttributeKind::ClipPlanes, Stage::Vertex),
+    (AttributeKind::EarlyDepthStencil, Stage::Pixel),
+];
 
 /// One name that a function is to be defined under.
 struct Offer {
@@ -24,7 +33,7 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
     let mut is_found = vec![false; module.options.library.exports.len()];
     let mut taken = FxHashSet::default();
     for function in module.program.functions.ids() {
-        let own_stage = declared_stage(&module.program, function);
+        let own_stage = stage_of(&module.program, function);
         for Offer { name, stage } in offers(module, function, own_stage, &mut is_found) {
             if !taken.insert(name.clone()) {
                 let message = format!("two functions are exported as '{}'", unmangled_name(&name));
@@ -49,6 +58,12 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
     let patch_functions = || interface.entries.iter().filter_map(|entry| entry.patch_constant.as_ref());
     interface.exports.retain(|export| patch_functions().all(|patch| patch.function != export.function));
     Ok(entries)
+}
+
+fn stage_of(program: &Program, function: FunctionId) -> Option<Stage> {
+    let attributes = Attributes { program, function: &program.functions[function] };
+    let implied = || IMPLIED_STAGES.iter().find(|row| attributes.find(row.0).is_some()).map(|row| row.1);
+    declared_stage(program, function).or_else(implied)
 }
 
 /// Marks in `is_found` the items of `-exports` that name `id`, whose attributes give it `stage`.

@@ -2,6 +2,9 @@
 
 use crate::{Stage, Version};
 
+/// How many indices `SV_Target` has.
+pub const RENDER_TARGETS: u32 = 8;
+
 /// What a semantic names. The discriminants are DXIL's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]

@@ -6,7 +6,7 @@ use hlslc_hl::interface::Port;
 use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
 use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::Options;
-use hlslc_spec::semantic::{Interpretation, SignatureKind, SignaturePoint, SystemValue, split_index};
+use hlslc_spec::semantic::{Interpretation, RENDER_TARGETS, SignatureKind, SignaturePoint, SystemValue, split_index};
 use smallvec::{SmallVec, smallvec};
 
 use super::flatten::{Cell, Piece, flatten};
@@ -15,7 +15,6 @@ use crate::{ClipPlane, Slot};
 use hlslc_interface::Attributes;
 
 const ROW_COMPONENTS: u32 = 4;
-const RENDER_TARGETS: u32 = 8;
 
 /// Where one parameter or result crosses the stage's boundary.
 #[derive(Clone, Copy)]

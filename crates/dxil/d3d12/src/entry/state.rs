@@ -44,10 +44,20 @@ pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnos
             }
             StageState::Geometry(geometry)
         }
-        Stage::Domain => StageState::Domain(DomainState {
-            domain: tessellation.domain,
-            input_control_points: tessellation.input_control_points.unwrap_or(0),
-        }),
+        Stage::Domain => {
+            for (variable, _) in variables.zip(&entry.main.parameters).filter(|(_, port)| port.role == Role::InputPatch)
+            {
+                diagnostics.error(
+                    "parameter-stage",
+                    variable.span,
+                    "a domain shader cannot have a parameter of this kind",
+                );
+            }
+            StageState::Domain(DomainState {
+                domain: tessellation.domain,
+                input_control_points: tessellation.input_control_points.unwrap_or(0),
+            })
+        }
         Stage::Hull => StageState::Hull(HullState {
             patch_constant_function: None,
             input_control_points: tessellation.input_control_points.unwrap_or(1),

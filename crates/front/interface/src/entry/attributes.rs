@@ -192,12 +192,9 @@ impl<'a> Attributes<'a> {
                 diagnostics.error("stage-conflict", attribute.span, message);
             }
         }
-        // In Vulkan either of the two stages of tessellation may say how a patch is divided.
-        let is_optional = |kind| {
-            stage == Stage::Hull
-                && options.vulkan.is_some()
-                && matches!(kind, AttributeKind::Domain | AttributeKind::Partitioning)
-        };
+        // In Vulkan either stage of tessellation may say how a patch is divided, and no attribute is out of place.
+        let is_vulkan = options.vulkan.is_some();
+        let is_optional = |kind| is_vulkan && matches!(kind, AttributeKind::Domain | AttributeKind::Partitioning);
         for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage) && !is_optional(rule.kind)) {
             if self.find(rule.kind).is_none() {
                 let message = format!("a {} entry point needs the attribute '{}'", stage.name(), rule.name);
@@ -207,7 +204,7 @@ impl<'a> Attributes<'a> {
         for rule in STAGE_RULES.iter().filter(|rule| !rule.allowed.contains(&stage)) {
             let Some(attribute) = self.find(rule.kind) else { continue };
             let message = format!("the attribute '{}' does not apply to a {} shader", rule.name, stage.name());
-            if rule.is_ignorable {
+            if rule.is_ignorable || is_vulkan {
                 diagnostics.warning("ignored-attributes", attribute.span, message);
             } else {
                 diagnostics.error("attribute-stage", attribute.span, message);

@@ -28,10 +28,6 @@ pub(super) fn entry_point(
     let mut found = definitions(program, name);
     found.retain(|id| program.functions[*id].scope == Scope::File);
     match found[..] {
-        [only] if program.functions[only].is_static || program.functions[only].is_inline => {
-            let message = "an entry point cannot be 'static' or 'inline'";
-            Err(diagnostics.error("misplaced-modifier", program.functions[only].result.span, message))
-        }
         [only] => Ok(only),
         [] => {
             let hint =

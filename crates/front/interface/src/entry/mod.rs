@@ -29,22 +29,10 @@ impl Shader {
     }
 }
 
-/// The attributes that make a function of a library a shader even without `[shader]`, in order of precedence.
-const IMPLIED_STAGES: [(AttributeKind, Stage); 5] = [
-    (AttributeKind::MaxVertexCount, Stage::Geometry),
-    (AttributeKind::PatchConstantFunc, Stage::Hull),
-    (AttributeKind::Domain, Stage::Domain),
-    (AttributeKind::ClipPlanes, Stage::Vertex),
-    (AttributeKind::EarlyDepthStencil, Stage::Pixel),
-];
-
-/// The stage that the function's attributes give it in a library.
+/// The stage that `[shader]` gives the function.
 pub fn declared_stage(program: &Program, function: FunctionId) -> Option<Stage> {
-    let attributes = Attributes { program, function: &program.functions[function] };
-    match attributes.find(AttributeKind::Shader) {
-        Some(attribute) => Stage::from_name(attributes::text_argument(program, attribute)),
-        None => IMPLIED_STAGES.iter().find(|row| attributes.find(row.0).is_some()).map(|row| row.1),
-    }
+    let attribute = Attributes { program, function: &program.functions[function] }.find(AttributeKind::Shader)?;
+    Stage::from_name(attributes::text_argument(program, attribute))
 }
 
 /// Appends `shader` to the entries of `module`. A parameter that is refused only gets a port that connects nothing.
@@ -62,7 +50,7 @@ pub fn add_entry(
     }
     diagnostics.check()?;
 
-    let patch_constant = attributes.find(AttributeKind::PatchConstantFunc);
+    let patch_constant = attributes.find(AttributeKind::PatchConstantFunc).filter(|_| stage == Stage::Hull);
     let patch_constant =
         patch_constant.map(|named| lookup::patch_constant(program, main, named, diagnostics)).transpose()?;
     let mut connector = Connector { program, stage, properties: properties::declared(attributes), diagnostics };

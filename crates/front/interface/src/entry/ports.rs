@@ -168,7 +168,7 @@ impl Connector<'_> {
                 self.check_patch_size(phase, patch, tessellation.output_control_points)?;
                 Point::HullControlPointOut
             }
-            (Stage::Hull, Role::InputPatch) | (Stage::Domain, Role::OutputPatch) => {
+            (Stage::Hull, Role::InputPatch) | (Stage::Domain, _) => {
                 self.properties.tessellation.input_control_points = Some(patch.count);
                 if self.stage == Stage::Hull { Point::HullControlPointIn } else { Point::DomainControlPointIn }
             }

@@ -43,7 +43,7 @@ impl Lowerer<'_> {
         let Some(port) = interface.ports.get(id as usize) else { return leaves.extend(self.undefined_place(place)) };
         match port.role {
             Role::Payload if self.types.leaf_count(place.ty) != 0 => self.load_scattered_payload(id, place, leaves),
-            Role::Indices | Role::Vertices | Role::Primitives => {
+            Role::Indices | Role::Vertices | Role::Primitives if !self.has_nv_meshes() => {
                 self.error("read-of-mesh-output", "the outputs of a mesh shader cannot be read");
                 leaves.extend(self.undefined_place(place));
             }
@@ -51,12 +51,13 @@ impl Lowerer<'_> {
             role => self.for_each_part(place, &mut |walk, part| {
                 let lowerer = Lowerer::of(walk);
                 let vertex = (role == Role::Plain).then_some(Value::I32_ZERO);
-                let Some((field, subscripts)) = lowerer.address(&port.inputs, part, vertex) else {
+                let fields = if port.outputs.is_empty() || role == Role::Plain { &port.inputs } else { &port.outputs };
+                let Some((field, subscripts)) = lowerer.address(fields, part, vertex) else {
                     return leaves.extend(lowerer.undefined_place(part));
                 };
-                let (field, count) = (&port.inputs[field], lowerer.types.leaf_count(part.ty));
+                let (field, count) = (&fields[field], lowerer.types.leaf_count(part.ty));
                 if role != Role::Plain && !subscripts[0].0.is_constant() {
-                    lowerer.keep_port(id, &port.inputs);
+                    lowerer.keep_port(id, fields);
                 }
                 let values = lowerer.read_field(field, &subscripts, count, Reading::Load);
                 lowerer.note_inputs(id, field, subscripts, &values);

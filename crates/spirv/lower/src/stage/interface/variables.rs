@@ -4,7 +4,7 @@ use hlslc_hl::{self as hl, ExprKind, Numeric, Scalar};
 use hlslc_source::{Diagnostic, Diagnostics};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::pipeline::Interpolation;
-use hlslc_spec::semantic::SignaturePoint as Point;
+use hlslc_spec::semantic::{RENDER_TARGETS, SignaturePoint as Point};
 use hlslc_spec::vulkan::{Environment, Extension, VulkanOptions};
 use hlslc_spec::{Orientation, SignaturePacking};
 use hlslc_spirv_module::{Id, Module};
@@ -115,6 +115,9 @@ fn check(
     match meaning {
         Meaning::BuiltIn(BuiltIn::CullPrimitiveEXT, _) if !options.allows(Extension::MeshShader) => {
             refuse("invalid-semantic", "SV_CullPrimitive needs SPV_EXT_mesh_shader, and so SPIR-V 1.4".to_owned())
+        }
+        Meaning::Target if item.semantic.is_some_and(|semantic| semantic.index >= RENDER_TARGETS) => {
+            refuse("semantic-index", format!("the index of SV_Target must be less than {RENDER_TARGETS}"))
         }
         _ => Ok(meaning),
     }
