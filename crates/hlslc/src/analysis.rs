@@ -2,14 +2,25 @@
 //!
 //! Its answers are values of the crates `hlslc-source`, `hlslc-hl` and `hlslc-sema`, and change with those.
 
+use std::sync::Arc;
+
 use hlslc_hl::Module;
 use hlslc_preprocess::{Preprocessed, Request, Settings, Token, TokenKind};
-use hlslc_sema::inquiry::{self, Answer, Question};
+use hlslc_sema::inquiry::{self, Answer, Mention, Question};
 use hlslc_source::{Diagnostic, Diagnostics, Interner, Reported, SourceMap, Span};
-use hlslc_syntax::ast::Name;
+use hlslc_syntax::ast::{Ast, Name};
 
 use crate::macro_trace::MacroTrace;
 use crate::{FileProvider, Options, Session, front, stack};
+
+/// What a whole compilation of the file at `path` reports, and the files that the spans are in.
+pub fn diagnose(path: &str, options: &Options, files: &dyn FileProvider) -> (Arc<SourceMap>, Vec<Diagnostic>) {
+    let found = crate::compile_file(path, options, files).diagnostics;
+    (
+        found.first().map(|first| first.sources.clone()).unwrap_or_default(),
+        found.into_iter().map(|it| it.inner).collect(),
+    )
+}
 
 /// A source that has been preprocessed, past any missing include.
 pub struct Unit<'a> {
@@ -44,9 +55,9 @@ impl<'a> Unit<'a> {
         &self.source.macros
     }
 
-    /// Whether the word `text` at `offset` is left after preprocessing.
-    pub fn has_word(&self, offset: u32, text: &str) -> bool {
-        self.source.tokens.has_word_at(text, offset, &self.names)
+    /// Where the word `text` is left after preprocessing.
+    pub fn offsets_of<'s>(&'s self, text: &'s str) -> impl Iterator<Item = u32> {
+        self.source.tokens.offsets_of(text, &self.names)
     }
 
     /// What a compilation would report before it generates code. The entry point is looked at only `with_entry`.
@@ -78,6 +89,21 @@ impl<'a> Unit<'a> {
     pub fn ask(&mut self, offset: u32, text: &str, wants_candidates: bool) -> Option<(Module, Answer)> {
         let name =
             Name { symbol: self.names.intern(text), span: Span { start: offset, end: offset + text.len() as u32 } };
+        self.with_lenient_tree(|ast, names, language, sources| {
+            let (program, answer) = inquiry::ask(ast, names, language, sources, Question { name, wants_candidates });
+            (hlslc_interface::describe_globals(program, language.clone(), &mut Diagnostics::default()), answer)
+        })
+    }
+
+    /// Every name that can be resolved, in order of offset, whatever errors the source has.
+    pub fn mentions(&mut self) -> Vec<Mention> {
+        self.with_lenient_tree(|ast, names, language, _| inquiry::mentions(ast, names, language)).unwrap_or_default()
+    }
+
+    fn with_lenient_tree<T: Send>(
+        &mut self,
+        work: impl FnOnce(&Ast, Interner, &hlslc_spec::Options, &SourceMap) -> T + Send,
+    ) -> Option<T> {
         let needed = self.stack_needed();
         let Unit { options: Options { language, .. }, source, names, sources, .. } = self;
         let mut tokens = std::mem::take(&mut source.tokens).into_vec(names);
@@ -86,9 +112,7 @@ impl<'a> Unit<'a> {
         }
         let answer = || {
             let ast = hlslc_syntax::parse_leniently(tokens, &source.pack_matrix, names, language);
-            let question = Question { name, wants_candidates };
-            let (program, answer) = inquiry::ask(&ast, std::mem::take(names), language, sources, question);
-            (hlslc_interface::describe_globals(program, language.clone(), &mut Diagnostics::default()), answer)
+            work(&ast, std::mem::take(names), language, sources)
         };
         stack::run(needed, answer).ok()
     }

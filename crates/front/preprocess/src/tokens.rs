@@ -54,9 +54,10 @@ impl Tokens {
             || names.find(word).is_some_and(|symbol| self.own.iter().any(|token| token.symbol == symbol))
     }
 
-    pub fn has_word_at(&self, word: &str, offset: u32, names: &Interner) -> bool {
-        self.runs(names).any(|(tokens, names, base)| {
-            names.find(word).is_some_and(|word| tokens.iter().any(|it| (it.symbol, base + it.start) == (word, offset)))
+    pub fn offsets_of<'a>(&'a self, word: &'a str, names: &'a Interner) -> impl Iterator<Item = u32> {
+        let runs = self.runs(names).filter_map(|(tokens, names, base)| Some((tokens, names.find(word)?, base)));
+        runs.flat_map(|(tokens, word, base)| {
+            tokens.iter().filter(move |it| it.symbol == word).map(move |it| base + it.start)
         })
     }
 

@@ -1,17 +1,19 @@
 //! Completion: members and swizzles after a dot, semantics after a colon, and otherwise all that is in scope.
 //!
-//! The client narrows the list down to what has been typed.
+//! The client narrows the list down to what has been typed, unless it is too long to send.
 
 use std::collections::BTreeSet;
 
 use hlslc_sema::inquiry::{Declaration, Kind, vulkan_attribute_names};
 use hlslc_spec::semantic::SystemValue;
-use lsp_types::{CompletionItem, CompletionItemKind, CompletionParams, CompletionTriggerKind};
+use lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse, CompletionTriggerKind,
+};
 
 use crate::cursor::Cursor;
 use crate::lookup::Lookup;
-use crate::text;
 use crate::workspace::Workspace;
+use crate::{symbols, text};
 
 /// What may follow a colon, besides the system values.
 const CONVENTIONAL_SEMANTICS: &str =
@@ -21,16 +23,19 @@ const KEYWORDS: &str = "\
     globallycoherent groupshared if in inout linear matrix namespace nointerpolation noperspective out precise return \
     row_major sizeof snorm static struct switch template true typedef typename uniform unorm using vector void while";
 const SCALARS: &str = "bool int uint half float double min16float int16_t uint16_t float16_t int64_t uint64_t";
+const MOST_ITEMS: usize = 5000;
 const SHAPES: [&str; 9] = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"];
 
-pub(crate) fn complete(workspace: &Workspace, params: CompletionParams) -> Option<Vec<CompletionItem>> {
+pub(crate) fn complete(workspace: &Workspace, params: CompletionParams) -> Option<CompletionResponse> {
     let (document, offset) = workspace.cursor(&params.text_document_position)?;
     let start = text::word_at(&document.text, offset).start;
     if expects_vulkan_attribute(&document.text[..start]) {
-        return Some(vulkan_attribute_names().map(|name| item(name, CompletionItemKind::PROPERTY)).collect());
+        return Some(
+            vulkan_attribute_names().map(|name| item(name, CompletionItemKind::PROPERTY)).collect::<Vec<_>>().into(),
+        );
     }
     if Cursor::at(&document.text, start)?.expects_semantic {
-        return Some(semantics());
+        return Some(semantics().into());
     }
     let mut lookup = Lookup::new(workspace, document);
     let word = lookup.insert_placeholder(offset);
@@ -47,7 +52,14 @@ pub(crate) fn complete(workspace: &Workspace, params: CompletionParams) -> Optio
     }
     let mut seen = BTreeSet::new();
     items.retain(|item| seen.insert(item.label.clone()));
-    Some(items)
+    if items.len() <= MOST_ITEMS {
+        return Some(items.into());
+    }
+    let typed = &document.text[start..offset];
+    items.retain(|item| symbols::matches(typed, &item.label));
+    items.sort_by_key(|item| (!item.label.starts_with(typed), item.label.len()));
+    items.truncate(MOST_ITEMS);
+    Some(CompletionList { is_incomplete: true, items }.into())
 }
 
 /// Whether `before` ends with `vk::` in double brackets, but not among the arguments of an attribute.

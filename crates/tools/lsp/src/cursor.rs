@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{self, is_word_character};
+use crate::text;
 
 /// The words that start a statement or declaration whose colon no semantic follows.
 const OTHER_COLONS: [&str; 5] = ["case", "default", "struct", "class", "enum"];
@@ -34,21 +34,12 @@ pub(crate) struct OpenCall {
 impl Cursor {
     /// `None` in a comment or a string.
     pub fn at(text: &str, offset: usize) -> Option<Cursor> {
-        let (mut cursor, mut rest) = (Cursor::default(), &text[..offset]);
-        while let Some(character) = rest.chars().next() {
-            let length = match character {
-                '/' if rest.starts_with("//") => rest.find('\n')?,
-                '/' if rest.starts_with("/*") => rest[2..].find("*/")? + "/**/".len(),
-                '"' => string_length(rest)?,
-                _ if character.is_whitespace() => character.len_utf8(),
-                _ => {
-                    let word = rest.len() - rest.trim_start_matches(is_word_character).len();
-                    let length = if rest.starts_with("::") { 2 } else { word.max(character.len_utf8()) };
-                    cursor.pass(&rest[..length], offset - rest.len());
-                    length
-                }
-            };
-            rest = &rest[length..];
+        let mut cursor = Cursor::default();
+        for (start, piece) in text::pieces(&text[..offset]) {
+            if text::is_unfinished(piece) {
+                return None;
+            }
+            cursor.pass(piece, start);
         }
         Some(cursor)
     }
@@ -84,17 +75,6 @@ impl Cursor {
             Some(OpenCall { callee, argument: bracket.commas })
         })
     }
-}
-
-/// Up to the closing quote, or to the end of the line if that comes first.
-fn string_length(text: &str) -> Option<usize> {
-    let mut is_escaped = true;
-    let end = text.find(|character| {
-        let ends = !is_escaped && matches!(character, '"' | '\n');
-        is_escaped = !is_escaped && character == '\\';
-        ends
-    });
-    end.map(|end| end + 1)
 }
 
 fn without_template_arguments(text: &str) -> &str {

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use hlslc::analysis;
 use hlslc_source::{Severity, SourceMap, Span};
 use lsp_types::{Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, Range};
 
-use crate::project::{self, Plan};
+use crate::project::{self, Build, Plan};
 use crate::workspace::{Document, Files, Workspace};
 
 pub(crate) fn check(workspace: &mut Workspace, path: &Path) -> Vec<Diagnostic> {
@@ -19,7 +21,7 @@ pub(crate) fn check(workspace: &mut Workspace, path: &Path) -> Vec<Diagnostic> {
     if project::is_shader(path) {
         adopt_headers(workspace, path, &inputs);
     }
-    workspace.documents.entry(path.to_owned()).and_modify(|document| document.inputs = inputs);
+    workspace.documents.entry(path.to_owned()).and_modify(|it| (it.inputs, it.wants_code) = (inputs, false));
     found
 }
 
@@ -27,17 +29,32 @@ pub(crate) fn check(workspace: &mut Workspace, path: &Path) -> Vec<Diagnostic> {
 fn check_builds(workspace: &Workspace, document: &Document) -> (Vec<Diagnostic>, BTreeSet<PathBuf>) {
     let Plan { builds, problems } = Plan::of(workspace, document);
     let mut found: Vec<_> = problems.iter().map(|problem| at_top("configuration", problem)).collect();
-    let mut inputs = BTreeSet::new();
+    let (mut inputs, mut seen) = (BTreeSet::new(), BTreeSet::new());
     for build in &builds {
         let files = build.files(workspace);
         let mut unit = build.read(&files);
         let reported = unit.check(build.has_entry);
         inputs.extend(unit.sources.files().map(|file| files.path_of(file)));
+        let is_sound = reported.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
+        let of_code = (document.wants_code && is_sound).then(|| errors_of_code(workspace, build)).flatten();
         let shown = reported.iter().filter_map(|diagnostic| show(diagnostic, document, &unit.sources, &files));
-        let new: Vec<_> = shown.filter(|diagnostic| !found.contains(diagnostic)).collect();
-        found.extend(new);
+        let of_code =
+            of_code.iter().flat_map(|(sources, all)| all.iter().filter_map(|it| show(it, document, sources, &files)));
+        let shown = shown.chain(of_code);
+        found.extend(shown.filter(|it| seen.insert((it.range.start, it.message.clone()))));
     }
     (found, inputs)
+}
+
+/// What a whole compile reports. Of several guesses at the stage, the one with the fewest errors counts.
+fn errors_of_code(workspace: &Workspace, build: &Build) -> Option<(Arc<SourceMap>, Vec<hlslc_source::Diagnostic>)> {
+    let compile =
+        |build: &Build| analysis::diagnose(&build.source.to_string_lossy(), &build.options, &build.files(workspace));
+    if build.has_entry {
+        return Some(compile(build));
+    }
+    let guesses = build.guesses(workspace);
+    guesses.iter().map(compile).min_by_key(|(_, all)| all.iter().filter(|it| it.severity == Severity::Error).count())
 }
 
 /// Lets the open headers that had no shader be read through this one.

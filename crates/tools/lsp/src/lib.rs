@@ -5,18 +5,23 @@
 //!
 //! Internal to hlslc: this crate has no stable interface.
 
+mod client;
 mod completion;
 mod cursor;
 mod diagnostics;
 mod hover;
+mod index;
 mod lookup;
 mod macros;
 mod paths;
 mod project;
+mod references;
 mod server;
 mod signature;
 mod structure;
+mod symbols;
 mod text;
+mod tokens;
 mod transport;
 mod workspace;
 

@@ -60,7 +60,9 @@ impl<'a> Lookup<'a> {
         let files = self.files();
         let mut unit = self.build.read(&files);
         let offset = files.find(&unit.sources, &self.document.path)?.start + word.start as u32;
-        if let Some(definition) = macros::named(&unit, name, offset).filter(|_| !unit.has_word(offset, name)) {
+        if let Some(definition) =
+            macros::named(&unit, name, offset).filter(|_| !unit.offsets_of(name).any(|left| left == offset))
+        {
             let answer = Answer { meanings: vec![definition], ..Answer::default() };
             return Some(Finding { answer, module: None, sources: unit.sources, offset });
         }

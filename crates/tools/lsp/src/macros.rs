@@ -19,6 +19,10 @@ pub(crate) fn all(unit: &Unit) -> impl Iterator<Item = Declaration> {
     unit.macros().iter().rev().map(|&span| describe(&unit.sources, span))
 }
 
+pub(crate) fn names<'a>(unit: &'a Unit) -> impl Iterator<Item = &'a str> {
+    unit.macros().iter().map(|&span| written(&unit.sources, span).0)
+}
+
 /// The name, and all the text after it.
 fn written(sources: &SourceMap, name: Span) -> (&str, &str) {
     let Some((file, bytes)) = sources.locate(name) else { return ("", "") };

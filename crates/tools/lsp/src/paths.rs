@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use lsp_types::Uri;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode, utf8_percent_encode};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
 
@@ -20,11 +20,22 @@ pub(crate) fn resolve(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
     resolved
 }
 
+/// The valid form of a URI in which a client has left blanks, brackets or letters of other scripts as they are.
+pub(crate) fn escape_uri(uri: &str) -> String {
+    if uri.parse::<Uri>().is_ok() {
+        return uri.to_owned();
+    }
+    percent_encode(&Vec::from_iter(percent_decode_str(uri)), ESCAPED).to_string()
+}
+
 /// A document that is no file, such as `untitled:1`, gets a relative path that stands for it.
 pub(crate) fn of_uri(uri: &Uri) -> PathBuf {
     let text = percent_decode_str(uri.as_str()).decode_utf8_lossy();
-    let Some(path) = text.strip_prefix("file:") else { return text.replace(['/', ':'], "_").into() };
-    let path = path.strip_prefix("//").filter(|rest| rest.starts_with('/')).unwrap_or(path);
+    let after =
+        |text, prefix: &str| str::split_at_checked(text, prefix.len()).filter(|it| it.0.eq_ignore_ascii_case(prefix));
+    let Some((_, path)) = after(&text, "file:") else { return text.replace(['/', ':'], "_").into() };
+    let local = ["//localhost", "//"].into_iter().filter_map(|host| after(path, host)).find(|it| it.1.starts_with('/'));
+    let path = local.map_or(path, |(_, path)| path);
     let has_drive = cfg!(windows) && path.as_bytes().get(2) == Some(&b':');
     resolve(Path::new(""), if has_drive { &path[1..] } else { path })
 }

@@ -1,9 +1,10 @@
 //! Decides how a document is compiled: as a manifest or the client's settings say, and a header through a shader.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use hlslc::analysis::Unit;
-use hlslc::{FileProvider, Options};
+use hlslc::{ArgumentError, FileProvider, Options, Severity};
 use hlslc_batch::manifest::{self, Define, Job, Manifest, Shader};
 use serde::Deserialize;
 
@@ -13,6 +14,17 @@ use crate::workspace::{Document, Files, Workspace};
 /// A library of the newest model accepts the code of every stage.
 const DEFAULT_PROFILE: &str = "lib_6_9";
 const SPIRV: &str = "-spirv";
+/// Each stage, and a word that its shaders have.
+const STAGES: [(&str, Option<&str>); 8] = [
+    ("ps", None),
+    ("vs", None),
+    ("cs", Some("numthreads")),
+    ("as", Some("DispatchMesh")),
+    ("ms", Some("outputtopology")),
+    ("gs", Some("maxvertexcount")),
+    ("hs", Some("patchconstantfunc")),
+    ("ds", Some("domain")),
+];
 const SHADER_EXTENSIONS: [&str; 2] = ["hlsl", "fx"];
 
 #[derive(Default, Deserialize)]
@@ -32,6 +44,7 @@ pub(crate) struct Build {
     folder: PathBuf,
     pub options: Options,
     pub has_entry: bool,
+    arguments: Vec<String>,
 }
 
 /// How to compile a document.
@@ -43,6 +56,31 @@ pub(crate) struct Plan {
 }
 
 impl Build {
+    fn new(source: PathBuf, folder: &Path, arguments: Vec<String>, has_entry: bool) -> Result<Build, ArgumentError> {
+        let options = Options::from_arguments(&arguments)?;
+        Ok(Build { source, folder: folder.to_owned(), options, has_entry, arguments })
+    }
+
+    /// The whole compiles to try for a source that has no entry point from a manifest. Any that succeeds clears it.
+    ///
+    /// Where the settings leave the profile open, `main` is tried as each stage that accepts its declaration.
+    pub fn guesses(&self, workspace: &Workspace) -> Vec<Build> {
+        let files = self.files(workspace);
+        let unit = self.read(&files);
+        let has = |word| unit.offsets_of(word).next().is_some();
+        let with = |profile: Option<String>| {
+            let profile = profile.into_iter().flat_map(|profile| ["-T".to_owned(), profile]);
+            Build::new(self.source.clone(), &self.folder, self.arguments.iter().cloned().chain(profile).collect(), true)
+                .ok()
+        };
+        let is_open = workspace.settings.profile.is_none() && has(self.options.entry()) && !has("shader");
+        let stages = STAGES.iter().filter(|(_, word)| is_open && word.is_none_or(has));
+        let guesses = stages.map(|(stage, _)| Some(DEFAULT_PROFILE.replace("lib", stage)));
+        let is_accepted =
+            |build: &Build| build.read(&files).check(true).iter().all(|it| it.severity != Severity::Error);
+        guesses.chain((!is_open).then_some(None)).filter_map(with).filter(is_accepted).collect()
+    }
+
     pub fn files<'a>(&'a self, workspace: &'a Workspace) -> Files<'a> {
         Files { workspace, folder: &self.folder, replaced: None }
     }
@@ -92,13 +130,12 @@ impl Project {
             let jobs = || shader.jobs().filter(|job| job.entry == entry);
             jobs().find(agrees).or_else(|| jobs().next())
         });
-        let build = |job: Job| match Options::from_arguments(job.arguments(&[])) {
-            Ok(options) => {
-                Ok(Build { source: self.source_of(shader), folder: self.folder.clone(), options, has_entry: true })
-            }
-            Err(error) => Err(format!("{}:{}: {error}", shader.file, shader.line)),
-        };
-        jobs.map(build).collect()
+        jobs.map(|job| self.build(job)).collect()
+    }
+
+    fn build(&self, job: Job) -> Result<Build, String> {
+        let build = Build::new(self.source_of(job.shader), &self.folder, job.arguments(&[]), true);
+        build.map_err(|error| format!("{}:{}: {error}", job.shader.file, job.shader.line))
     }
 
     /// For a file that the manifest does not list: the include folders, defines and target that all its shaders have.
@@ -148,17 +185,11 @@ impl Plan {
         if builds.is_empty() {
             let mut shared = project.map(|project| project.shared_arguments()).unwrap_or_default();
             shared.extend(workspace.at(source).filter(|it| needs_vulkan(&it.text)).map(|_| SPIRV.to_owned()));
-            let options = Options::from_arguments(shared.into_iter().chain(workspace.settings.command_line()));
-            let options = options.unwrap_or_else(|error| {
+            let build = |arguments| Build::new(source.to_owned(), &workspace.folder, arguments, false);
+            builds.push(build([shared, workspace.settings.command_line()].concat()).unwrap_or_else(|error| {
                 problems.push(format!("in the language server's settings: {error}"));
-                Options::from_arguments(["-T", DEFAULT_PROFILE]).expect("the default profile exists")
-            });
-            builds.push(Build {
-                source: source.to_owned(),
-                folder: workspace.folder.clone(),
-                options,
-                has_entry: false,
-            });
+                build(Settings::default().command_line()).expect("the default profile exists")
+            }));
         }
         Plan { builds, problems }
     }
@@ -167,6 +198,22 @@ impl Plan {
 /// Whether a source names what only `-spirv` declares, and does not ask first.
 fn needs_vulkan(text: &str) -> bool {
     (text.contains("vk::") || text.contains("SubpassInput")) && !text.contains("__spirv__")
+}
+
+/// Those of the open documents, and of the manifests around them and in the workspace's folder. A shader is built in
+/// its first and last permutation, which between them take most branches of `#if`.
+pub(crate) fn all_builds(workspace: &Workspace) -> Vec<Build> {
+    let files = workspace.documents.keys().cloned().chain([workspace.folder.join(manifest::FILE_NAME)]);
+    let projects = files.filter_map(|file| Project::around(workspace, &file)?.ok());
+    let projects: BTreeMap<_, _> = projects.map(|project| (project.folder.clone(), project)).collect();
+    let mut builds = Vec::from_iter(workspace.documents.values().flat_map(|it| Plan::of(workspace, it).builds));
+    for project in projects.values() {
+        let jobs = project.manifest.shaders.iter().flat_map(|shader| [shader.jobs().next(), shader.jobs().last()]);
+        builds.extend(jobs.flatten().filter_map(|job| project.build(job).ok()));
+    }
+    let mut seen = HashSet::new();
+    builds.retain(|build| seen.insert((build.source.clone(), build.arguments.clone())));
+    builds
 }
 
 pub(crate) fn is_shader(path: &Path) -> bool {

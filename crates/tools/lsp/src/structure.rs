@@ -9,13 +9,18 @@ use lsp_types::{
     SelectionRangeParams, SymbolKind,
 };
 use serde::Serialize;
-use tree_sitter::{Node, Parser, Query, QueryCursor, StreamingIterator};
+use tree_sitter::{Node, Parser, Query, QueryCursor, StreamingIterator, Tree};
 
 use crate::text::Lines;
 use crate::workspace::{Document, Workspace};
 
 /// Clients limit how deep a message may nest.
 const MAX_NESTING: usize = 48;
+/// A query takes time for each level that is open, and memory for each match that may yet succeed.
+const MAX_QUERY_DEPTH: u32 = 3 * MAX_NESTING as u32;
+const MAX_OPEN_MATCHES: u32 = 256;
+/// In one document. Editors drop what is beyond a limit of their own.
+const MAX_MATCHES: usize = 20_000;
 
 static OUTLINE: LazyLock<Query> = LazyLock::new(|| query(OUTLINE_QUERY));
 static FOLDS: LazyLock<Query> = LazyLock::new(|| query(&format!("{FOLDS_QUERY} {CONDITIONALS_QUERY}")));
@@ -26,54 +31,60 @@ const CONDITIONALS_QUERY: &str = "[(preproc_if) (preproc_else) (preproc_endif)] 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Symbol {
-    name: String,
-    kind: SymbolKind,
+    pub name: String,
+    pub kind: SymbolKind,
     range: Range,
-    selection_range: Range,
-    children: Vec<Symbol>,
+    pub selection_range: Range,
+    pub children: Vec<Symbol>,
 }
 
 fn query(source: &str) -> Query {
     Query::new(&LANGUAGE.into(), source).expect("the grammar's tests compile its queries")
 }
 
-fn root_of(document: &Document) -> Option<Node<'_>> {
-    let parse = || {
-        let mut parser = Parser::new();
-        parser.set_language(&LANGUAGE.into()).ok()?;
-        parser.parse(&document.text, None)
-    };
-    document.tree.get_or_init(parse).as_ref().map(|tree| tree.root_node())
+pub(crate) fn parse(text: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&LANGUAGE.into()).ok()?;
+    parser.parse(text, None)
+}
+
+fn tree_of(document: &Document) -> Option<&Tree> {
+    document.tree.get_or_init(|| parse(&document.text)).as_ref()
 }
 
 /// The captures of each match, by name.
-fn matches<'a>(query: &'a Query, document: &'a Document) -> Option<Vec<Vec<(&'a str, Node<'a>)>>> {
+fn matches<'a>(query: &'a Query, text: &str, tree: &'a Tree) -> Vec<Vec<(&'a str, Node<'a>)>> {
     let (mut cursor, mut all) = (QueryCursor::new(), Vec::new());
-    cursor.matches(query, root_of(document)?, document.text.as_bytes()).for_each(|found| {
+    cursor.set_max_start_depth(Some(MAX_QUERY_DEPTH)).set_match_limit(MAX_OPEN_MATCHES);
+    cursor.matches(query, tree.root_node(), text.as_bytes()).take(MAX_MATCHES).for_each(|found| {
         all.push(found.captures().iter().map(|it| (query.capture_names()[it.index as usize], it.node)).collect());
     });
-    Some(all)
+    all
 }
 
 pub(crate) fn outline(workspace: &Workspace, params: DocumentSymbolParams) -> Option<Vec<Symbol>> {
     let document = workspace.document(&params.text_document.uri)?;
-    let lines = Lines::of(&document.text);
+    Some(symbols(&document.text, tree_of(document)?))
+}
+
+pub(crate) fn symbols(text: &str, tree: &Tree) -> Vec<Symbol> {
+    let lines = Lines::of(text);
     let symbol = |captures: Vec<(&str, Node)>| {
         let (_, name) = captures.iter().find(|(capture, name)| *capture == "name" && !name.byte_range().is_empty())?;
         let (kind, whole) = captures.iter().find_map(|(it, node)| Some((it.strip_prefix("definition.")?, node)))?;
         Some(Symbol {
-            name: document.text.get(name.byte_range())?.to_owned(),
+            name: text.get(name.byte_range())?.to_owned(),
             kind: symbol_kind(kind),
             range: lines.range(whole.byte_range()),
             selection_range: lines.range(name.byte_range()),
             children: Vec::new(),
         })
     };
-    let mut symbols: Vec<_> = matches(&OUTLINE, document)?.into_iter().filter_map(symbol).collect();
+    let mut symbols: Vec<_> = matches(&OUTLINE, text, tree).into_iter().filter_map(symbol).collect();
     symbols.sort_by_key(|symbol| (symbol.range.start, Reverse(symbol.range.end), symbol.selection_range.start));
     let mut roots = Vec::new();
     symbols.into_iter().for_each(|symbol| insert(&mut roots, symbol, 0));
-    Some(roots)
+    roots
 }
 
 /// Puts `symbol` into the last of `siblings` if that holds it, and otherwise after it.
@@ -105,7 +116,7 @@ fn symbol_kind(capture: &str) -> SymbolKind {
 pub(crate) fn folds(workspace: &Workspace, params: FoldingRangeParams) -> Option<Vec<FoldingRange>> {
     let document = workspace.document(&params.text_document.uri)?;
     let (mut folds, mut open_conditionals) = (Vec::<FoldingRange>::new(), Vec::new());
-    for (_, node) in matches(&FOLDS, document)?.into_iter().flatten() {
+    for (_, node) in matches(&FOLDS, &document.text, tree_of(document)?).into_iter().flatten() {
         let (first, last) = (node.start_position().row as u32, node.end_position().row as u32);
         let fold = |start_line, end_line, kind| FoldingRange { start_line, end_line, kind, ..FoldingRange::default() };
         let comment = Some(FoldingRangeKind::Comment);
@@ -138,7 +149,7 @@ fn starts_line(text: &str, node: Node) -> bool {
 
 pub(crate) fn selections(workspace: &Workspace, params: SelectionRangeParams) -> Option<Vec<SelectionRange>> {
     let document = workspace.document(&params.text_document.uri)?;
-    let (root, lines) = (root_of(document)?, Lines::of(&document.text));
+    let (root, lines) = (tree_of(document)?.root_node(), Lines::of(&document.text));
     let around = |position| {
         let offset = lines.offset(position)?;
         let innermost = root.named_descendant_for_byte_range(offset, offset)?;

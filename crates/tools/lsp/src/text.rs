@@ -7,12 +7,19 @@ use lsp_types::Position;
 pub(crate) struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// The end of each character outside ASCII, and by how much the bytes up to there outnumber the code units.
+    surplus: Vec<(usize, usize)>,
 }
 
 impl<'a> Lines<'a> {
     pub fn of(text: &'a str) -> Self {
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-        Lines { text, starts: std::iter::once(0).chain(after_breaks).collect() }
+        let wide = (if text.is_ascii() { "" } else { text }).char_indices().filter(|it| !it.1.is_ascii());
+        let surplus = wide.scan(0, |total, (at, character)| {
+            *total += character.len_utf8() - character.len_utf16();
+            Some((at + character.len_utf8(), *total))
+        });
+        Lines { text, starts: std::iter::once(0).chain(after_breaks).collect(), surplus: surplus.collect() }
     }
 
     /// `None` past the last line. A column past the end of its line means that end, as the protocol says.
@@ -29,10 +36,10 @@ impl<'a> Lines<'a> {
 
     pub fn position(&self, offset: usize) -> Position {
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let before = &self.text.as_bytes()[self.starts[line]..offset.min(self.text.len())];
-        let units =
-            if before.is_ascii() { before.len() } else { String::from_utf8_lossy(before).encode_utf16().count() };
-        Position::new(line as u32, units as u32)
+        let units_before = |offset: usize| {
+            offset - self.surplus[..self.surplus.partition_point(|it| it.0 <= offset)].last().map_or(0, |it| it.1)
+        };
+        Position::new(line as u32, (units_before(offset.min(self.text.len())) - units_before(self.starts[line])) as u32)
     }
 
     pub fn range(&self, bytes: Range<usize>) -> lsp_types::Range {
@@ -60,6 +67,78 @@ pub(crate) fn is_word_character(character: char) -> bool {
 pub(crate) fn word_at(text: &str, offset: usize) -> Range<usize> {
     let start = text[..offset].trim_end_matches(is_word_character).len();
     start..text.len() - text[offset..].trim_start_matches(is_word_character).len()
+}
+
+/// The pieces of `text` that are neither blank nor comments, with their offsets: words, strings, `::` and single
+/// characters. A comment that is still open at the end comes last, whole.
+pub(crate) fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        loop {
+            rest = rest.trim_start();
+            let (offset, first) = (text.len() - rest.len(), rest.chars().next()?);
+            let length = match first {
+                '/' if rest.starts_with("//") => rest.find('\n'),
+                '/' if rest.starts_with("/*") => rest[2..].find("*/").map(|length| length + "/**/".len()),
+                '"' => string_length(rest),
+                ':' if rest.starts_with("::") => Some(2),
+                _ => Some((rest.len() - rest.trim_start_matches(is_word_character).len()).max(first.len_utf8())),
+            };
+            let piece;
+            (piece, rest) = rest.split_at(length.unwrap_or(rest.len()));
+            if length.is_none() || !is_comment(piece) {
+                return Some((offset, piece));
+            }
+        }
+    })
+}
+
+fn is_comment(piece: &str) -> bool {
+    piece.starts_with("//") || piece.starts_with("/*")
+}
+
+/// Whether a piece is a comment or a string that the text ends in.
+pub(crate) fn is_unfinished(piece: &str) -> bool {
+    is_comment(piece) || piece.starts_with('"') && string_length(piece).is_none()
+}
+
+/// Up to the closing quote, or to the end of the line if that comes first.
+fn string_length(text: &str) -> Option<usize> {
+    let mut is_escaped = true;
+    let end = text.find(|character| {
+        let ends = !is_escaped && matches!(character, '"' | '\n');
+        is_escaped = !is_escaped && character == '\\';
+        ends
+    });
+    end.map(|end| end + 1)
+}
+
+/// A word outside comments, strings and the paths of `#include`.
+pub(crate) struct Word {
+    pub bytes: Range<usize>,
+    pub follows_dot: bool,
+    /// Counts what stands at the top level: it is the same throughout one function or struct.
+    pub item: u32,
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
+    let (mut previous, mut depth, mut item, mut skipped_to) = ("", 0u32, 0, 0);
+    pieces(text).filter_map(move |(start, piece)| {
+        let before = std::mem::replace(&mut previous, piece);
+        let line_end = || text[start..].find('\n').map_or(text.len(), |length| start + length);
+        match (before, piece) {
+            (_, "{") => depth += 1,
+            (_, "}" | ";") => {
+                depth = depth.saturating_sub(u32::from(piece == "}"));
+                item += u32::from(depth == 0);
+            }
+            ("#", "include" | "pragma" | "error" | "warning") => skipped_to = line_end(),
+            _ => {}
+        }
+        let is_name =
+            start >= skipped_to && piece.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit());
+        is_name.then(|| Word { bytes: start..start + piece.len(), follows_dot: before == ".", item })
+    })
 }
 
 #[cfg(test)]

@@ -8,12 +8,13 @@ use std::sync::OnceLock;
 use hlslc::{FileProvider, FileSystem};
 use hlslc_source::{SourceFile, SourceMap, Span};
 use lsp_types::{
-    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, Location,
-    TextDocumentPositionParams, Uri,
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams,
+    Location, TextDocumentPositionParams, Uri,
 };
 
 use crate::paths;
 use crate::project::{self, Settings};
+use crate::symbols::Outlines;
 use crate::text::{self, Lines};
 
 pub(crate) struct Document {
@@ -25,6 +26,10 @@ pub(crate) struct Document {
     pub includer: Option<PathBuf>,
     /// Every file that the last check read.
     pub inputs: BTreeSet<PathBuf>,
+    /// Whether the text has not changed since it was opened or saved.
+    pub is_saved: bool,
+    /// Whether the next check generates code too, which finds further errors.
+    pub wants_code: bool,
     pub tree: OnceLock<Option<tree_sitter::Tree>>,
 }
 
@@ -35,7 +40,11 @@ pub(crate) struct Workspace {
     pub settings: Settings,
     pub documents: BTreeMap<PathBuf, Document>,
     pub session: hlslc::Session,
+    /// Dropped with any change.
+    pub outlines: OnceLock<Outlines>,
     unchecked: VecDeque<PathBuf>,
+    /// Texts that hide both files and documents.
+    imagined: BTreeMap<PathBuf, String>,
 }
 
 impl Workspace {
@@ -51,6 +60,20 @@ impl Workspace {
         self.at(&self.path_of(uri))
     }
 
+    pub fn uri_of(&self, path: &Path) -> Option<Uri> {
+        self.at(path).map(|document| document.uri.clone()).or_else(|| paths::to_uri(path))
+    }
+
+    /// The files as they would be with other `texts`.
+    pub fn with_texts(&self, mut texts: BTreeMap<PathBuf, String>) -> Workspace {
+        self.documents.iter().for_each(|(path, it)| _ = texts.entry(path.clone()).or_insert_with(|| it.text.clone()));
+        Workspace { imagined: texts, ..Workspace::default() }
+    }
+
+    fn text_of(&self, path: &Path) -> Option<&str> {
+        self.imagined.get(path).or_else(|| Some(&self.at(path)?.text)).map(String::as_str)
+    }
+
     /// The document and the offset in it.
     pub fn cursor(&self, params: &TextDocumentPositionParams) -> Option<(&Document, usize)> {
         let document = self.document(&params.text_document.uri)?;
@@ -60,8 +83,9 @@ impl Workspace {
     pub fn open(&mut self, DidOpenTextDocumentParams { text_document: item }: DidOpenTextDocumentParams) {
         let (path, text) = (self.path_of(&item.uri), text::normalize(item.text));
         let (includer, inputs, tree) = Default::default();
+        let (uri, version, is_saved, wants_code) = (item.uri, item.version, true, true);
         let document =
-            Document { uri: item.uri, path: path.clone(), version: item.version, text, includer, inputs, tree };
+            Document { uri, path: path.clone(), version, text, includer, inputs, is_saved, wants_code, tree };
         self.documents.insert(path.clone(), document);
         let includer = project::find_includer(self, &path);
         self.documents.entry(path.clone()).and_modify(|document| document.includer = includer);
@@ -82,6 +106,7 @@ impl Workspace {
             document.text = text::normalize(text);
         }
         (document.version, document.tree) = (params.text_document.version, OnceLock::new());
+        (document.is_saved, document.wants_code) = (false, false);
         self.recheck_readers_of(&path);
     }
 
@@ -92,7 +117,14 @@ impl Workspace {
         text_document.uri
     }
 
+    pub fn save(&mut self, DidSaveTextDocumentParams { text_document, .. }: DidSaveTextDocumentParams) {
+        self.documents.entry(self.path_of(&text_document.uri)).and_modify(|document| document.is_saved = true);
+        self.recheck_all();
+    }
+
     pub fn recheck_all(&mut self) {
+        self.outlines.take();
+        self.documents.values_mut().for_each(|document| document.wants_code = document.is_saved);
         let all: Vec<_> = self.documents.keys().cloned().collect();
         all.into_iter().for_each(|path| self.recheck(path));
     }
@@ -105,6 +137,7 @@ impl Workspace {
 
     /// The file itself comes first, since that is where the user is looking.
     fn recheck_readers_of(&mut self, path: &Path) {
+        self.outlines.take();
         let readers = self.documents.values().filter(|document| document.inputs.contains(path));
         let readers: Vec<_> = readers.map(|document| document.path.clone()).collect();
         readers.into_iter().for_each(|reader| self.recheck(reader));
@@ -140,9 +173,7 @@ impl Files<'_> {
     pub fn location(&self, sources: &SourceMap, span: Span) -> Option<Location> {
         let (file, bytes) = sources.locate(span)?;
         let file = Some(sources.file(file)).filter(|file| !file.name.starts_with('<'))?;
-        let path = self.path_of(file);
-        let uri = self.workspace.at(&path).map(|document| document.uri.clone()).or_else(|| paths::to_uri(&path))?;
-        Some(Location::new(uri, Lines::of(&file.text).range(bytes)))
+        Some(Location::new(self.workspace.uri_of(&self.path_of(file))?, Lines::of(&file.text).range(bytes)))
     }
 }
 
@@ -150,7 +181,7 @@ impl FileProvider for Files<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let resolved = paths::resolve(self.folder, path);
         let replaced = self.replaced.filter(|&(replaced, _)| replaced == resolved).map(|(_, text)| text);
-        match replaced.or_else(|| Some(&self.workspace.at(&resolved)?.text)) {
+        match replaced.or_else(|| self.workspace.text_of(&resolved)) {
             Some(text) => Ok(text.into()),
             None => FileSystem.read(&self.folder.join(path).to_string_lossy()),
         }

@@ -41,7 +41,10 @@ impl Describer<'_> {
         let names: Vec<_> = match receiver.map(|value| self.checker.program.types.get(self.checker.ty(value))) {
             Some(Type::Numeric(numeric)) => return swizzles(numeric.scalar.name(), numeric.shape),
             Some(_) => intrinsics.chain([RECORD_ACCESSOR]).collect(),
-            None => intrinsics.chain(ObjectKind::names().filter(|name| !name.contains(['.', ':']))).collect(),
+            None => intrinsics
+                .chain(ObjectKind::names().filter(|name| !name.contains(['.', ':'])))
+                .chain(constants::NAMES.iter().copied())
+                .collect(),
         };
         names.into_iter().filter_map(|name| self.builtin(name, receiver).into_iter().next()).collect()
     }
@@ -49,14 +52,19 @@ impl Describer<'_> {
     /// One declaration for each signature that `object` has.
     pub fn intrinsic(&self, name: &str, intrinsic: Intrinsic, object: Option<Object>) -> Vec<Declaration> {
         let belongs = |signature: &&Signature| signature.receiver.accepts(object.map(|object| object.kind));
-        intrinsic.signatures().iter().filter(belongs).filter_map(|it| self.signature(name, it, object)).collect()
+        intrinsic
+            .signatures()
+            .iter()
+            .filter(belongs)
+            .filter_map(|it| self.signature(name, intrinsic, it, object))
+            .collect()
     }
 
     fn record_accessor(&self, name: &str, records: Object) -> Option<Declaration> {
         let flags =
             records.kind.node_flags().filter(|flags| name == RECORD_ACCESSOR && flags.granularity().is_some())?;
         let head = format!("{} {name}", self.checker.type_name(records.element));
-        let index = flags.has_many_records().then_some("[uint]");
+        let index = flags.has_many_records().then_some("[uint index]");
         Some(Declaration::new(name, Kind::Method, head, Span::NONE).with_parameters(index))
     }
 
@@ -65,21 +73,44 @@ impl Describer<'_> {
         let checker = self.checker;
         let ExprKind::Intrinsic { intrinsic, arguments } = checker.kind(call) else { return None };
         let (kind, receivers) = if intrinsic.is_method() { (Kind::Method, 1) } else { (Kind::Function, 0) };
-        let parameters = checker.program.code.operands[arguments].iter().skip(receivers).map(|&argument| {
+        let (receiver, arguments) = checker.program.code.operands[arguments].split_at_checked(receivers)?;
+        let object =
+            receiver.first().and_then(|&value| checker.program.types.object(checker.ty(value))).map(|it| it.kind);
+        let resource = object.and_then(ObjectKind::resource_kind);
+        let mut signatures = intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(object));
+        let names = signatures.find_map(|signature| {
+            let patterns = Vec::from_iter(signature.parameters(resource, arguments.len())?);
+            let is_out = |&argument: &ExprId| matches!(checker.kind(argument), ExprKind::Out(_));
+            let fits =
+                patterns.iter().zip(arguments).all(|(it, argument)| it.passing != Passing::Out || is_out(argument));
+            fits.then(|| intrinsic.parameter_names(signature.receiver, resource, &patterns))
+        });
+        let mut names = names.into_iter().flatten();
+        let parameters = arguments.iter().map(|&argument| {
             let direction = if let ExprKind::Out(_) = checker.kind(argument) { "out " } else { "" };
-            direction.to_owned() + &checker.type_name(checker.ty(argument))
+            let text =
+                format!("{direction}{} {}", checker.type_name(checker.ty(argument)), names.next().unwrap_or_default());
+            text.trim_end().to_owned()
         });
         let head = format!("{} {}", checker.type_name(checker.ty(call)), intrinsic.name());
         Some(Declaration::new(intrinsic.name(), kind, head, Span::NONE).with_parameters(parameters))
     }
 
     /// Optional parameters are in square brackets.
-    fn signature(&self, name: &str, signature: &Signature, object: Option<Object>) -> Option<Declaration> {
+    fn signature(
+        &self,
+        name: &str,
+        intrinsic: Intrinsic,
+        signature: &Signature,
+        object: Option<Object>,
+    ) -> Option<Declaration> {
         let resource = object.and_then(|object| object.kind.resource_kind());
         let fits = |count: &usize| signature.parameters(resource, *count).is_some();
         let (fewest, most) = ((0..=MOST_ARGUMENTS).find(fits)?, (0..=MOST_ARGUMENTS).rfind(fits)?);
-        let parameters = signature.parameters(resource, most)?.enumerate().map(|(index, pattern)| {
-            let text = self.pattern(pattern, object);
+        let patterns = Vec::from_iter(signature.parameters(resource, most)?);
+        let names = intrinsic.parameter_names(signature.receiver, resource, &patterns);
+        let parameters = patterns.iter().zip(names).enumerate().map(|(index, (&pattern, name))| {
+            let text = format!("{} {name}", self.pattern(pattern, object));
             if index < fewest { text } else { format!("[{text}]") }
         });
         let kind = if object.is_some() { Kind::Method } else { Kind::Function };

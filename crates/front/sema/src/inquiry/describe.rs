@@ -4,7 +4,7 @@ use hlslc_hl::{self as hl, Direction, ExprId, FunctionId, Modifiers, Number, Sto
 use hlslc_source::{SourceMap, Span};
 use hlslc_syntax::ast::{self, DeclKind};
 
-use super::{Declaration, Kind};
+use super::{Declaration, Kind, is_same};
 use crate::Checker;
 use crate::names::{Callable, Entity, FieldRef};
 use crate::template::TemplateId;
@@ -101,12 +101,7 @@ impl Describer<'_> {
     }
 
     fn where_declared(&self, entity: Entity) -> Span {
-        let is_same = |other: Entity| match (other, entity) {
-            // An enumerator has another type while its enum is open.
-            (Entity::Constant { bits: other, .. }, Entity::Constant { bits, .. }) => other == bits,
-            _ => other == entity,
-        };
-        self.namesakes.iter().rfind(|&&(other, _)| is_same(other)).map_or(Span::NONE, |&(_, span)| span)
+        self.namesakes.iter().rfind(|&&(other, _)| is_same(other, entity)).map_or(Span::NONE, |&(_, span)| span)
     }
 
     /// As in `float weights[4]`.

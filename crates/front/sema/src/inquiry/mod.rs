@@ -5,6 +5,7 @@
 
 mod builtins;
 mod describe;
+mod mentions;
 
 use std::ops::Range;
 
@@ -14,6 +15,8 @@ use hlslc_spec::Options;
 use hlslc_syntax::ast::{self, Ast};
 
 use self::describe::Describer;
+use self::mentions::Collector;
+pub use self::mentions::{Mention, Role, mentions};
 use crate::names::{Entity, FieldRef, ScopeId, Wanted};
 pub use crate::vulkan::vulkan_attribute_names;
 use crate::{Checker, Declarations};
@@ -77,8 +80,13 @@ pub(crate) enum Sighting {
     IntrinsicCall(ExprId),
 }
 
+pub(crate) enum Probe {
+    Question(Sightings),
+    Mentions(Collector),
+}
+
 /// A template is checked once for each instance, so the first sighting of each kind is the one kept.
-pub(crate) struct Probe {
+pub(crate) struct Sightings {
     question: Question,
     meaning: Option<Option<Entity>>,
     receiver: Option<ExprId>,
@@ -102,15 +110,30 @@ pub fn ask(
     let mut diagnostics = Diagnostics::default();
     let mut checker = Checker::new(Declarations::new(names), ast, options, &mut diagnostics);
     let (meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes) = Default::default();
-    let probe = Probe { question, meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes };
-    checker.probe = Some(Box::new(probe));
-    checker.declare_all(ast.root);
-    checker.check_requested_bodies();
-    let answer = checker.probe.take().map(|probe| checker.answer(*probe, sources)).unwrap_or_default();
+    let sightings = Sightings { question, meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes };
+    let answer = match checker.check_with(Probe::Question(sightings)) {
+        Some(Probe::Question(sightings)) => checker.answer(sightings, sources),
+        _ => Answer::default(),
+    };
     (checker.program, answer)
 }
 
+fn is_same(first: Entity, second: Entity) -> bool {
+    match (first, second) {
+        // An enumerator has another type while its enum is open.
+        (Entity::Constant { bits: first, .. }, Entity::Constant { bits: second, .. }) => first == second,
+        _ => first == second,
+    }
+}
+
 impl Checker<'_> {
+    fn check_with(&mut self, probe: Probe) -> Option<Probe> {
+        self.probe = Some(Box::new(probe));
+        self.declare_all(self.ast.root);
+        self.check_requested_bodies();
+        self.probe.take().map(|probe| *probe)
+    }
+
     #[inline]
     pub(crate) fn observe(&mut self, name: Span, sighting: Sighting) {
         if self.probe.is_some() {
@@ -120,31 +143,63 @@ impl Checker<'_> {
 
     #[inline]
     pub(crate) fn observe_declaration(&mut self, name: ast::Name, entity: Entity) {
-        if let Some(probe) = &mut self.probe
-            && probe.question.name.symbol == name.symbol
-        {
-            probe.namesakes.push((entity, name.span));
-            self.keep_sighting(name.span, Sighting::Meaning(Some(entity)));
+        if self.probe.is_some() {
+            self.keep_declaration(name, entity);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn observe_meaning(&mut self, name: ast::Name, entity: Option<Entity>) {
+        if self.probe.is_some() {
+            self.keep_meaning(name, entity);
+        }
+    }
+
+    #[cold]
+    fn keep_declaration(&mut self, name: ast::Name, entity: Entity) {
+        match self.probe.as_deref_mut() {
+            Some(Probe::Mentions(collector)) => collector.add_declaration(name, entity, self.scope),
+            Some(Probe::Question(sightings)) if sightings.question.name.symbol == name.symbol => {
+                sightings.namesakes.push((entity, name.span));
+                self.keep_sighting(name.span, Sighting::Meaning(Some(entity)));
+            }
+            _ => {}
+        }
+    }
+
+    #[cold]
+    fn keep_meaning(&mut self, name: ast::Name, entity: Option<Entity>) {
+        match (self.probe.as_deref_mut(), entity) {
+            (Some(Probe::Mentions(collector)), Some(entity)) => {
+                collector.add_use(name, entity, self.declared.scopes.ancestors(self.scope));
+            }
+            _ => self.keep_sighting(name.span, Sighting::Meaning(entity)),
         }
     }
 
     #[cold]
     fn keep_sighting(&mut self, name: Span, sighting: Sighting) {
-        let Some(mut probe) = self.probe.take_if(|probe| probe.question.name.span == name) else { return };
-        match sighting {
-            Sighting::Meaning(entity) => _ = probe.meaning.get_or_insert(entity),
-            Sighting::After(value) => _ = probe.receiver.get_or_insert(value),
-            Sighting::Within(scope) => _ = probe.qualifier.get_or_insert(scope),
-            Sighting::Overload(function) => _ = probe.overload.get_or_insert(function),
-            Sighting::IntrinsicCall(call) => _ = probe.intrinsic_call.get_or_insert(call),
-        }
-        if probe.question.wants_candidates && probe.visible.is_none() {
-            probe.visible = Some(self.names_visible_in(self.scope));
+        let Some(mut probe) = self.probe.take() else { return };
+        match &mut *probe {
+            Probe::Mentions(collector) => collector.add_sighting(name, sighting),
+            Probe::Question(kept) if kept.question.name.span == name => {
+                match sighting {
+                    Sighting::Meaning(entity) => _ = kept.meaning.get_or_insert(entity),
+                    Sighting::After(value) => _ = kept.receiver.get_or_insert(value),
+                    Sighting::Within(scope) => _ = kept.qualifier.get_or_insert(scope),
+                    Sighting::Overload(function) => _ = kept.overload.get_or_insert(function),
+                    Sighting::IntrinsicCall(call) => _ = kept.intrinsic_call.get_or_insert(call),
+                }
+                if kept.question.wants_candidates && kept.visible.is_none() {
+                    kept.visible = Some(self.names_visible_in(self.scope));
+                }
+            }
+            Probe::Question(_) => {}
         }
         self.probe = Some(probe);
     }
 
-    fn answer(&mut self, probe: Probe, sources: &SourceMap) -> Answer {
+    fn answer(&mut self, probe: Sightings, sources: &SourceMap) -> Answer {
         let Question { name, wants_candidates } = probe.question;
         let receiver = probe.receiver.map(|value| self.view_contents(value));
         let is_member = receiver.is_some() || probe.qualifier.is_some();

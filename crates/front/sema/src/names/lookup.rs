@@ -235,7 +235,7 @@ impl Checker<'_> {
 
     #[inline]
     pub fn usable(&mut self, entity: Option<Entity>, name: ast::Name) -> Checked<Option<Entity>> {
-        self.observe(name.span, Sighting::Meaning(entity));
+        self.observe_meaning(name, entity);
         match entity {
             Some(Entity::Invalid) => Err(Reported),
             Some(Entity::Ambiguous) => Err(self.ambiguity(name)),

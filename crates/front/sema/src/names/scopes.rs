@@ -328,7 +328,7 @@ impl Scopes {
         self.hidden_tags.get(&(scope, name)).copied()
     }
 
-    pub(super) fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+    pub fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| self.all[scope].parent)
     }
 

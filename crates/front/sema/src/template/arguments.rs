@@ -147,6 +147,7 @@ impl Checker<'_> {
         if name == Symbol::EMPTY {
             return;
         }
+        self.observe_declaration(parameter.name, entity);
         self.declared.scopes.bind(self.scope, name, entity);
         if let TemplateParameterKind::Value(ty) = parameter.kind {
             let dependence = self.type_dependence(ty).max(Dependence::Value);

@@ -4,6 +4,7 @@
 //! call that survives optimisation is held to them.
 
 pub mod constants;
+mod parameter_names;
 pub mod pattern;
 pub mod recipe;
 mod signatures;

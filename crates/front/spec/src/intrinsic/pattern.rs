@@ -127,6 +127,11 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Whether it is the texel offset that only some textures take.
+    pub(super) fn is_offset(&self) -> bool {
+        matches!(self.repeat, Repeat::IfOffsets)
+    }
+
     pub(super) const fn of(element: Element) -> Self {
         Pattern { element, layout: Layout::Scalar, passing: Passing::In, repeat: Repeat::Once }
     }

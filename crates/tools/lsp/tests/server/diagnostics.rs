@@ -113,3 +113,28 @@ fn a_broken_manifest_is_reported() {
     let mut session = Session::with(&[("shaders.toml", "version = ")], Value::Null);
     assert_eq!(session.check("main.hlsl", "static int a = b;"), ["0:0 configuration", "0:15 undeclared"]);
 }
+
+#[test]
+fn a_syntax_error_hides_no_other() {
+    let found = Session::new().check("main.hlsl", "void f() { 1 +* 2; }\nvoid g() { int a = b; }");
+    assert_eq!(found.last().unwrap(), "1:19 undeclared");
+    assert_eq!(found.len(), 2);
+}
+
+#[test]
+fn saving_finds_the_errors_of_lowering() {
+    let body = "float a = 0;\n[unroll] for (int i = 0; i < count; i++) a += sin(a + i);";
+    for source in [
+        format!("int count; float main() : SV_Target {{ {body} return a; }}"),
+        format!("int count; RWBuffer<float> b; [numthreads(1, 1, 1)] void main() {{ {body} b[0] = a; }}"),
+        format!("int count; [shader(\"pixel\")] float other() : SV_Target {{ {body} return a; }}"),
+    ] {
+        let (mut session, version) = (Session::new(), 1);
+        assert_eq!(session.check("main.hlsl", "void main(float x : X) { clip(x); }"), NONE);
+        session.server.change(&session.uri("main.hlsl"), version, json!({ "text": source }));
+        assert_eq!(session.diagnostics("main.hlsl"), NONE);
+        session.server.notify("textDocument/didSave", json!({ "textDocument": { "uri": session.uri("main.hlsl") } }));
+        let found = session.diagnostics("main.hlsl");
+        assert!(matches!(&found[..], [error] if error.starts_with("1:") && error.contains("unroll")), "{found:?}");
+    }
+}

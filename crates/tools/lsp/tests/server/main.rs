@@ -4,6 +4,7 @@ mod connection;
 mod diagnostics;
 mod protocol;
 mod questions;
+mod references;
 mod structure;
 
 use std::path::{Path, PathBuf};
@@ -33,6 +34,17 @@ impl Session {
     }
 
     fn with(files: &[(&str, &str)], settings: Value) -> Session {
+        let signatures = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+        let capabilities = json!({ "textDocument": {
+            "hover": { "contentFormat": ["markdown"] },
+            "signatureHelp": { "signatureInformation": signatures },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": { "valueSet": [22, 23] } },
+            "publishDiagnostics": { "relatedInformation": true },
+        } });
+        Session::of_client(capabilities, files, settings)
+    }
+
+    fn of_client(capabilities: Value, files: &[(&str, &str)], settings: Value) -> Session {
         let test = thread::current().name().unwrap().replace("::", " ");
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lsp").join(test);
         for (name, text) in files {
@@ -41,7 +53,10 @@ impl Session {
         }
         let mut server = connect().0;
         let root = connection::uri(&folder);
-        server.request("initialize", json!({ "capabilities": {}, "rootUri": root, "initializationOptions": settings }));
+        server.request(
+            "initialize",
+            json!({ "capabilities": capabilities, "rootUri": root, "initializationOptions": settings }),
+        );
         Session { server, folder }
     }
 
@@ -63,14 +78,20 @@ impl Session {
 
     /// Opens `main.hlsl` and returns the result of a request at its cursor.
     fn ask(&mut self, method: &str, source: &str) -> Value {
+        let response = self.respond(method, source, Value::Null);
+        response.get("result").unwrap_or_else(|| panic!("{response}")).clone()
+    }
+
+    /// The whole response. `params` are any besides the position.
+    fn respond(&mut self, method: &str, source: &str, mut params: Value) -> Value {
         let before = source.split(CURSOR).next().unwrap();
         let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
         let position = json!({ "line": before.matches('\n').count(), "character": character });
         let uri = self.uri("main.hlsl");
         self.server.open(&uri, &source.replace(CURSOR, ""));
-        let params = json!({ "textDocument": { "uri": uri }, "position": position, "positions": [position] });
-        let response = self.server.request(&format!("textDocument/{method}"), params);
-        response.get("result").unwrap_or_else(|| panic!("{response}")).clone()
+        (params["textDocument"], params["positions"]) = (json!({ "uri": uri }), json!([position]));
+        params["position"] = position;
+        self.server.request(&format!("textDocument/{method}"), params)
     }
 }
 

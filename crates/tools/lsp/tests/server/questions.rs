@@ -46,8 +46,8 @@ fn hover_shows_types() {
         ("void f(float3 a) { a.z^^y; }", "float2 zy"),
         ("typedef half2 T; static const T ^^a[2] = { 1, 2, 3, 4 };", "static const half2 a[2]"),
         ("int g(int a); int g(out float a); void f(float b) { ^^g(b); }", "int g(out float a)"),
-        ("void f(float3 a) { ^^lerp(a, 1, 0.5); }", "float3 lerp(float3, float3, float3)"),
-        ("Texture2D<float2> t; void f() { t.^^Load(0); }", "float2 Load(int3)"),
+        ("void f(float3 a) { ^^lerp(a, 1, 0.5); }", "float3 lerp(float3 x, float3 y, float3 s)"),
+        ("Texture2D<float2> t; void f() { t.^^Load(0); }", "float2 Load(int3 location)"),
         ("enum E { A = 4, B }; static E e = ^^B;", "E B = 5"),
         ("template<typename T> T f(T a) { return ^^a; } static uint b = f(1u);", "uint a"),
         ("template<typename T> T ^^f(T a, int b) { return a; }", "template<T> T f(T a, int b)"),
@@ -142,7 +142,7 @@ fn completion_offers_what_is_in_scope() {
     let source = "#define M 1\nstatic int g; void f(int p) { { int hidden; } int before; b^^\n int after; }";
     assert_offers(
         source,
-        &["M", "g", "f", "p", "before", "saturate", "float3", "Texture2D"],
+        &["M", "g", "f", "p", "before", "saturate", "float3", "Texture2D", "RAY_FLAG_NONE"],
         &["hidden", "after", "Sample"],
     );
     assert_offers("struct S {};\n^^", &["S", "cbuffer"], &[]);
@@ -164,10 +164,10 @@ fn signature_help_follows_the_cursor() {
         "void g(float2 a, «out int b»)"
     );
     assert_eq!(signature(&format!("{overloads} void f(int c) {{ g(^^1, c); }}")), "void g(«float2 a», out int b)");
-    assert_eq!(signature("void f() { lerp(1, float2(3, ^^"), "T lerp(T, «T», T)");
+    assert_eq!(signature("void f() { lerp(1, float2(3, ^^"), "T lerp(T x, «T y», T s)");
     assert_eq!(
         signature("TextureCube<float3> t; SamplerState s; void f() { t.Sample(s, ^^); }"),
-        "float3 Sample(SamplerState, «float3», [float], [out uint])"
+        "float3 Sample(SamplerState sampler, «float3 location», [float clamp], [out uint status])"
     );
     assert_eq!(signature("#define M(a, b) a\nstatic int c = M(1, ^^"), "#define M(a, «b») a");
 }

@@ -1,0 +1,120 @@
+//! References, rename, workspace symbols and semantic tokens. `@` marks each place that is expected.
+
+use serde_json::{Value, json};
+
+use crate::{CURSOR, Session, each, start};
+
+const PROJECT: [(&str, &str); 3] = [
+    (
+        "shaders.toml",
+        "version = 1\nprofile = 'ps_6_0'\n[[shader]]\nsource = 'other.hlsl'\npermutations = { FOG = [false, true] }",
+    ),
+    ("light.hlsli", "struct Light { float power; };\nstruct Fog { float power; };\nLight sun; Fog fog;"),
+    (
+        "other.hlsl",
+        "#include \"light.hlsli\"\nfloat main() : SV_Target {\n#ifdef FOG\nreturn fog.power * sun.power;\n#endif\nreturn 0; }",
+    ),
+];
+
+/// As `file line:column`.
+fn place(uri: &str, range: &Value) -> String {
+    format!("{} {}", uri.rsplit('/').next().unwrap(), start(range))
+}
+
+fn references(session: &mut Session, source: &str, with_declaration: bool) -> Vec<String> {
+    let response =
+        session.respond("references", source, json!({ "context": { "includeDeclaration": with_declaration } }));
+    response["result"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|it| place(it["uri"].as_str().unwrap(), &it["range"]))
+        .collect()
+}
+
+fn rename(session: &mut Session, source: &str, name: &str) -> Result<Vec<String>, String> {
+    let response = session.respond("rename", source, json!({ "newName": name }));
+    let changes = response["result"]["changes"].as_object().ok_or_else(|| response["error"]["message"].to_string())?;
+    Ok(changes
+        .iter()
+        .flat_map(|(uri, edits)| edits.as_array().unwrap().iter().map(|it| place(uri, &it["range"])))
+        .collect())
+}
+
+#[test]
+fn a_name_is_followed_through_scopes_overloads_templates_and_macros() {
+    for marked in [
+        "static int a; void f() { int @a; { @^^a++; int a; a++; } } // a",
+        "int @g(int a); int g(float a); int @g(int a) { return @^^g(1) + g(1.0f); }",
+        "struct A { int @x; }; struct B : A { int m() { return @x; } }; int f(B b, int2 v) { return b.@^^x + v.x; }",
+        "namespace A { typedef int @T; } namespace B { typedef int T; } A::@^^T a; B::T b;",
+        "enum class E { @A }; enum class F { A }; static E e = E::@^^A; static F f = F::A;",
+        "template<class T> T @id(T a) { return a; } static float b = @^^id(1) + @id(2.0f);",
+        "template<class @T> @T f(@^^T a) { return a; } template<class T> T g(T a) { return a; } static int b = f(1) + g(1);",
+        "template<class T> struct @S { T a; @S m() { return this; } }; static @^^S<int> s;",
+        "struct @S; struct @S { int a; }; StructuredBuffer<@^^S> b; void f() { @S s = (@S)0; }",
+        "static int @^^a;\n#define TWICE (2 * @a)\n#if 0\nint f() { return @a + b.a; }\n#endif\nstatic int b = TWICE;",
+        "void f() { int @^^a;\n#if 0\n@a++;\n#endif\n}\nvoid g() { int a;\n#if 0\na++;\n#endif\n}",
+        "#define @N 2\n#if @N > 1\nstatic int a[@^^N];\n#endif\n#undef @N",
+    ] {
+        let (plain, source) = (marked.replace(CURSOR, ""), marked.replace('@', ""));
+        let position = |(at, _)| {
+            let before = plain[..at].replace('@', "");
+            format!("main.hlsl {}:{}", before.matches('\n').count(), before.rsplit('\n').next().unwrap().len())
+        };
+        let expected = Vec::from_iter(plain.match_indices('@').map(position));
+        assert_eq!(references(&mut Session::new(), &source, true), expected, "{marked}");
+        assert_eq!(rename(&mut Session::new(), &source, "renamed"), Ok(expected), "{marked}");
+    }
+}
+
+#[test]
+fn references_and_rename_reach_the_shaders_and_permutations_of_a_manifest() {
+    let mut session = Session::with(&PROJECT, Value::Null);
+    let source = "#include \"light.hlsli\"\nstatic float a = sun.^^power;";
+    let all = ["light.hlsli 0:21", "main.hlsl 1:21", "other.hlsl 3:23"];
+    assert_eq!(references(&mut session, source, false), all[1..]);
+    assert_eq!(rename(&mut session, source, "intensity").unwrap(), all);
+}
+
+#[test]
+fn a_rename_that_would_change_the_program_is_refused() {
+    for (source, name, reason) in [
+        ("static int b; int f() { int ^^a = 1; return a + b; }", "b", "something else is called 'b'"),
+        ("static int ^^a; int f() { int b = 1; return a + b; }", "b", "something else is called 'b'"),
+        ("static int ^^a, b;", "b", "redefinition"),
+        ("static int ^^a;", "while", "would break"),
+        ("static int ^^a;", "1 a", "not an identifier"),
+        ("static float a = ^^sin(1.0);", "b", "no name here"),
+        ("struct A { int ^^x; }; struct B { int x; };\n#if 0\nc.x\n#endif", "y", "main.hlsl:3 is in code that is not"),
+    ] {
+        let error = rename(&mut Session::new(), source, name).unwrap_err();
+        assert!(error.contains(reason), "{source}: {error}");
+    }
+}
+
+#[test]
+fn workspace_symbols_come_from_files_that_are_not_open() {
+    let mut session = Session::with(&PROJECT, Value::Null);
+    let found = &session.server.request("workspace/symbol", json!({ "query": "PwR" }))["result"];
+    assert_eq!((each(found, "name"), each(found, "containerName")), (vec!["power"; 2], vec!["Light", "Fog"]));
+    assert_eq!(found[1]["location"]["uri"], session.uri("light.hlsli"));
+}
+
+#[test]
+fn tokens_say_what_each_name_is() {
+    let source =
+        "#define N 1\nstruct S { int m; }; static S g;\n/* é */ int f(int p) { int l = N; return abs(g.m + p + l); }";
+    let legend = crate::connect().0.request("initialize", json!({}))["result"]["capabilities"]["semanticTokensProvider"]["legend"].take();
+    let data: Vec<usize> =
+        serde_json::from_value(Session::new().ask("semanticTokens/full", source)["data"].take()).unwrap();
+    let (mut line, mut column) = (0, 0);
+    let shown = data.chunks(5).map(|token| {
+        (line, column) = (line + token[0], token[1] + if token[0] == 0 { column } else { 0 });
+        let word = String::from_iter(source.lines().nth(line).unwrap().chars().skip(column).take(token[2]));
+        format!("{word}:{}{}", legend["tokenTypes"][token[3]].as_str().unwrap(), token[4])
+    });
+    let expected = "N:macro0 S:type1 m:property1 S:type0 g:variable5 f:function1 p:parameter1 l:variable1 N:macro0 \
+        abs:function2 g:variable4 m:property0 p:parameter0 l:variable0";
+    assert_eq!(Vec::from_iter(shown).join(" "), expected);
+}
