@@ -4,6 +4,7 @@
 
 mod assemble;
 mod batch;
+mod compare;
 mod compile;
 mod deliver;
 mod inspect;
@@ -32,6 +33,7 @@ Usage: hlslc -T PROFILE [-E NAME] [OPTIONS] SOURCE [-Fo FILE]
        hlslc -recompile CONTAINER|PDB [OPTIONS] [-Fo FILE]
        hlslc --assemble LISTING [OPTIONS] [-Fo FILE]
        hlslc --batch [MANIFEST.toml] [--watch] [OPTIONS]
+       hlslc --compare CONTAINER|FOLDER CONTAINER|FOLDER
        hlslc --run JOB.toml [OPTIONS]
        hlslc --explain CODE
        hlslc --lsp
@@ -95,6 +97,7 @@ fn run() -> Result<(), Failure> {
         Action::Explain => explain(arguments.input.as_deref().unwrap_or_default()),
         Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
         Action::Batch => batch::run(&arguments, &words, inputs),
+        Action::Compare => compare::run(&arguments, inputs),
         Action::Link => link::run(arguments, inputs),
         Action::Assemble => assemble::run(arguments, inputs),
         Action::Run => run::run(&arguments, &words, inputs),

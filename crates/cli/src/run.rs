@@ -13,7 +13,7 @@ use hlslc_interp::{Finding, Program, Site};
 
 use crate::deliver;
 
-const CONTAINER_MAGIC: &[u8] = b"DXBC";
+pub const CONTAINER_MAGIC: &[u8] = b"DXBC";
 
 /// `words` are the whole command line.
 pub fn run(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result<(), Failure> {

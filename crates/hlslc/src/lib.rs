@@ -67,3 +67,7 @@ pub use link::link;
 pub use options::{ContainerOptions, Options};
 pub use recorded::Recorded;
 pub use session::Session;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-api.md")]
+struct Manual;

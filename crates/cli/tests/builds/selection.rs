@@ -74,3 +74,16 @@ fn one_file_has_the_host_structs_of_all_jobs() {
     let run = project.run("--batch");
     assert!(!run.is_success && project.read("b.hlsl").starts_with(b"cbuffer"), "{}", run.errors);
 }
+
+#[test]
+fn two_builds_are_compared_by_folder() {
+    let project = Project::new();
+    project.build("");
+    fs::rename(project.path("out"), project.path("before")).unwrap();
+    project.write("include/fog.hlsli", "static const float fog = 0.5;");
+    project.build("");
+    fs::remove_file(project.path("out/0.dxil")).unwrap();
+    let run = project.run("--compare before out");
+    assert!(run.output.starts_with("0.dxil\tdifferent\tthere is no") && run.output.contains("\n1.dxil\tsame"));
+    assert!(!run.is_success && run.output.ends_with("\n3 same, 0 inconclusive, 5 different\n"), "{}", run.output);
+}

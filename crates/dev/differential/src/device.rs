@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 
+use hlslc_compare::{Inputs, Run, Target, difference};
 use hlslc_dxil::Module;
 use hlslc_interp::{Place, Slot, Word};
 
-use crate::compare::{Run, difference};
 use crate::compilers::Tool;
-use crate::inputs::Inputs;
-use crate::recorder::Target;
 
 /// More than a generated program addresses in any buffer.
 const BUFFER_BYTES: usize = 16 << 10;

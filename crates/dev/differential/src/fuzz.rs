@@ -1,10 +1,10 @@
 //! Compiles a generated program in several forms that must agree, and shrinks it if they do not.
 
-use crate::compare::{Run, exact_difference, run_exactly};
+use hlslc_compare::{Inputs, Run, exact_difference, load, run_exactly};
+
 use crate::device::Descriptor;
 use crate::generate::{KNOWN_INPUTS, PARTS};
-use crate::inputs::Inputs;
-use crate::{Compiled, Compiler, Device, Feature, Shader, Spelling, Validator, generate, load, vulkan};
+use crate::{Compiled, Compiler, Device, Feature, Shader, Spelling, Validator, generate, vulkan};
 
 /// The newest shader model that keeps vectors as scalars. DXC's own code for whole vectors is often wrong.
 const LAST_SCALAR_MODEL: u8 = 8;

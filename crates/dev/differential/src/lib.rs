@@ -2,17 +2,13 @@
 //!
 //! `docs/testing.md` describes the method.
 
-mod compare;
 mod compilers;
 mod device;
 mod fuzz;
 mod generate;
-mod inputs;
-mod recorder;
 mod template;
 mod vulkan;
 
-pub use compare::{Verdict, compare, load};
 pub use compilers::{CommandCompiler, Compiled, Compiler, ServedCompiler};
 pub use device::Device;
 pub use fuzz::{Agreement, Fault, Form, Fuzzer};

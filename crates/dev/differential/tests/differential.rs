@@ -3,7 +3,8 @@
 #[path = "../examples/differential/library.rs"]
 mod library;
 
-use hlslc_differential::{Compiler, Feature, Form, Fuzzer, Spelling, Verdict, compare, load};
+use hlslc_compare::{Verdict, compare, load};
+use hlslc_differential::{Compiler, Feature, Form, Fuzzer, Spelling};
 use library::Library;
 
 const QUICK_SEEDS: std::ops::Range<u64> = 0..200;

@@ -30,3 +30,14 @@ fn shared() {
 fn statically_linked() {
     run_linked_with(&LIBRARY.with_extension("a"));
 }
+
+#[test]
+fn the_example_of_the_manual_runs() {
+    let (folder, root) = (tempfile::tempdir().unwrap(), Path::new(PACKAGE).join("../.."));
+    let page = std::fs::read_to_string(root.join("docs/c-api.md")).unwrap();
+    let (source, program) = (folder.path().join("example.c"), folder.path().join("example"));
+    std::fs::write(&source, page.split("```c\n").nth(1).unwrap().split("```").next().unwrap()).unwrap();
+    succeed(Command::new("cc").arg(source).arg(format!("-I{PACKAGE}/include")).arg(&*LIBRARY).arg("-o").arg(&program));
+    let run = Command::new(program).current_dir(root).output().unwrap();
+    assert!(run.status.success() && run.stdout.starts_with(b"DXBC"));
+}

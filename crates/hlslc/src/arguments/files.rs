@@ -57,7 +57,7 @@ impl Arguments {
         let first_given = |flags: &[&'static str]| flags.iter().copied().find(|flag| self.has(flag));
         let (product, report) = (first_given(&PRODUCT_FLAGS), first_given(&REPORT_FLAGS));
         let unusable = match self.action {
-            Action::Validate => product.or(report),
+            Action::Validate | Action::Compare => product.or(report),
             Action::Run => product.or(first_given(&["-MD", "-MF"])),
             Action::Reflect | Action::Disassemble | Action::Rewrite => report,
             _ => None,
@@ -73,7 +73,7 @@ impl Arguments {
             self.options.ignore("-Vn is ignored without -Fh".to_owned());
         }
         match (self.action, self.action_flag, self.stray_words.first().zip(self.input.as_ref())) {
-            (Action::Compile | Action::Dependencies | Action::Validate | Action::Help | Action::Version, ..) => Ok(()),
+            (Action::Compile | Action::Dependencies | Action::Validate | Action::Compare | Action::Help | Action::Version, ..) => Ok(()),
             (_, Some(action), Some((first, last))) => {
                 let hint = if self.action == Action::Link { "; list the libraries in one, as \"a;b\"" } else { "" };
                 Err(format!("{action} takes one input, not both '{first}' and '{last}'{hint}"))

@@ -94,6 +94,8 @@ pub enum Action {
     Rewrite,
     /// `--validate`
     Validate,
+    /// `--compare`: the stray word with the input.
+    Compare,
     /// `--run`
     Run,
     /// `--batch` or `--watch`

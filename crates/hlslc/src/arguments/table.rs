@@ -317,6 +317,7 @@ const CONTAINERS: &[Flag] = &[
     flag("--pass", SeparateValue("NAME"), "First run one of the optimiser's passes on that listing, to test it",
         Parse(|to, name| values::pass(name).map(|pass| to.options.passes.push(pass)))),
     flag("--validate", Nothing, "Check each container given", Choose(Action::Validate)),
+    flag("--compare", Nothing, "Tell whether two containers, or those in two folders, bind and compute alike", Choose(Action::Compare)),
     flag("--rewrite", Nothing, "Rebuild and sign a container", Choose(Action::Rewrite)),
     flag("--rename-resources", SeparateValue("PREFIX"), "Put a prefix before each resource's name",
         Store(|to, prefix| to.options.container.resource_prefix = Some(prefix))),

@@ -4,16 +4,15 @@ mod library;
 
 use std::error::Error;
 use std::process::ExitCode;
-use std::{env, fs, io};
+use std::{env, io};
 
 use hlslc_differential::{
     Agreement, CommandCompiler, Compiler, Device, Fault, Feature, Form, Fuzzer, ServedCompiler, Spelling, Validator,
-    Verdict, compare, generate, load,
+    generate,
 };
 
 const USAGE: &str = "\
-usage: differential compare REFERENCE.dxil SUBJECT.dxil
-       differential generate SEED [plain]
+usage: differential generate SEED [plain]
        differential fuzz|shrink FIRST_SEED COUNT [OPTION VALUE]...
 
   --compiler COMPILER    the one to test, in place of the library in this process
@@ -42,7 +41,6 @@ fn main() -> ExitCode {
 
 fn run(arguments: &[&str]) -> Outcome {
     match *arguments {
-        ["compare", reference, subject] => compare_files(reference, subject),
         ["generate", seed] | ["generate", seed, "plain"] => {
             let spelling = if arguments.len() == 2 { Spelling::Full } else { Spelling::Plain };
             print!("{}", generate(seed.parse()?, &[]).source(spelling));
@@ -53,14 +51,6 @@ fn run(arguments: &[&str]) -> Outcome {
         }
         _ => Err(USAGE.into()),
     }
-}
-
-fn compare_files(reference: &str, subject: &str) -> Outcome {
-    let read = |path| fs::read(path).map_err(|error| error.to_string()).and_then(|bytes| load(&bytes));
-    let [reference, subject] = [reference, subject].map(|path| read(path).map_err(|error| format!("{path}: {error}")));
-    let verdict = compare(&reference?, &subject?);
-    println!("{verdict}");
-    Ok(!matches!(verdict, Verdict::Different(_)))
 }
 
 fn compiler(description: &str) -> io::Result<Box<dyn Compiler>> {

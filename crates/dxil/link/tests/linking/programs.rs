@@ -1,6 +1,6 @@
 //! Each program in `programs/` must compute the same values, with the same bindings, linked as compiled whole.
 
-use hlslc_differential::{Verdict, compare, load};
+use hlslc_compare::{Verdict, compare, load};
 use hlslc_dxil::Signatures;
 
 use crate::{compile, link};

@@ -62,11 +62,15 @@ pub fn mentions(ast: &Ast, names: Interner, options: &Options) -> Vec<Mention> {
 
 impl Collector {
     pub(super) fn add_declaration(&mut self, name: Name, entity: Entity, scope: ScopeId) {
-        self.found.push((name.span, Referent::Entity { entity, declared_at: name.span }));
+        let mut declared_at = name.span;
         // The others know their own place.
         if !matches!(entity, Entity::Local(_) | Entity::Global(_) | Entity::Functions(_)) {
-            self.declared.entry(name.symbol).or_default().push((entity, scope, name.span));
+            let namesakes = self.declared.entry(name.symbol).or_default();
+            // A struct or a namespace may be declared again.
+            declared_at = namesakes.iter().find(|it| (it.0, it.1) == (entity, scope)).map_or(name.span, |it| it.2);
+            namesakes.push((entity, scope, name.span));
         }
+        self.found.push((name.span, Referent::Entity { entity, declared_at }));
     }
 
     /// `around` are the scopes that the name is in, from the innermost.

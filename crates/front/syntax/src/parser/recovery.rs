@@ -38,7 +38,8 @@ impl Parser<'_> {
         if !self.at(TokenKind::End) {
             self.skip_construct(start);
         }
-        if self.is_lenient {
+        // Once the tree is given up, each open construct would only search the rest of the input again.
+        if self.is_lenient || self.has_given_up {
             return None;
         }
         // There is no telling which names a namespace would have brought.

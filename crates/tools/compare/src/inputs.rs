@@ -48,7 +48,7 @@ const TRIALS: [Ranges; 8] = [
 ];
 
 /// The inputs of one trial, which all the runs that it compares share.
-pub(crate) struct Inputs {
+pub struct Inputs {
     seed: u64,
     ranges: Ranges,
     /// Buffers have no types, so the first read of an address decides what kind of value it holds.

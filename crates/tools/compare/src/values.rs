@@ -53,7 +53,7 @@ pub fn load(container: &[u8]) -> Result<Module, String> {
     Ok(module)
 }
 
-pub(crate) struct Run<'a> {
+pub struct Run<'a> {
     pub recorder: Recorder<'a>,
     /// What the shader did that has no defined result.
     undefined_behaviour: Option<String>,
@@ -156,7 +156,7 @@ fn targets<'a>(runs: [&'a Run<'_>; 2]) -> BTreeMap<&'a Target, Scalar> {
 }
 
 /// Runs a shader that has no races and one right result. Anything undefined is an error.
-pub(crate) fn run_exactly<'a>(module: &'a Module, inputs: &'a Inputs) -> Result<Run<'a>, String> {
+pub fn run_exactly<'a>(module: &'a Module, inputs: &'a Inputs) -> Result<Run<'a>, String> {
     let settings = Settings { wave_size: WAVE_SIZE, step_limit: 4 * STEP_LIMIT, rounding: Rounding::Nearest };
     let run = run(&Program::new(module), inputs, settings)?;
     let undefined = run.recorder.written.iter().find(|(_, (word, _))| word.undefined.is_some());
@@ -166,13 +166,13 @@ pub(crate) fn run_exactly<'a>(module: &'a Module, inputs: &'a Inputs) -> Result<
     }
 }
 
-pub(crate) fn exact_difference(expected: &Run<'_>, actual: &Run<'_>) -> Option<String> {
+pub fn exact_difference(expected: &Run<'_>, actual: &Run<'_>) -> Option<String> {
     targets([expected, actual]).into_iter().find_map(|(target, ty)| {
         difference(target, ty, expected.recorder.observe(target, ty), actual.recorder.observe(target, ty))
     })
 }
 
-pub(crate) fn difference(target: &Target, ty: Scalar, expected: Option<Word>, actual: Option<Word>) -> Option<String> {
+pub fn difference(target: &Target, ty: Scalar, expected: Option<Word>, actual: Option<Word>) -> Option<String> {
     (distance(ty, expected, actual) != 0.0)
         .then(|| format!("{target} is {}, not {}", show(ty, actual), show(ty, expected)))
 }

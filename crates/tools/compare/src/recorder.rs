@@ -17,7 +17,7 @@ const MAX_DIMENSION: u64 = 4096;
 
 /// Something that a shader can be seen to set.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Target {
+pub enum Target {
     Memory(Slot, Place),
     /// `vertex` counts a geometry shader's emitted vertices, or is a mesh shader's index.
     Output {
@@ -53,7 +53,7 @@ impl fmt::Display for Target {
     }
 }
 
-pub(crate) struct Recorder<'a> {
+pub struct Recorder<'a> {
     inputs: &'a Inputs,
     signatures: &'a Signatures,
     stage: Stage,

@@ -1,0 +1,61 @@
+//! Compares what an application sees of two containers: reflection, less what only describes the code.
+
+use hlslc_container::{Container, PartKind};
+use hlslc_reflect::Reflection;
+use serde_json::Value;
+
+const MOST_SHOWN: usize = 4;
+/// These tell who compiled it, or how well. `uFlags` of a variable is whether it is read.
+const IGNORED: [&str; 6] = ["Creator", "InstructionCount", "Statistics", "ReadWriteMask", "uFlags", "uID"];
+
+pub(crate) fn of(bytes: &[u8]) -> Result<Value, String> {
+    let mut interface = serde_json::json!(Reflection::of_container(bytes).map_err(|error| error.to_string())?);
+    let container = Container::parse(bytes).map_err(|error| error.to_string())?;
+    interface["RootSignature"] = container.part(PartKind::ROOT_SIGNATURE).map(|part| part.data.to_vec()).into();
+    Ok(interface)
+}
+
+/// `None` if there are none.
+pub(crate) fn differences(reference: &Value, subject: &Value) -> Option<String> {
+    let mut found = Vec::new();
+    add_differences("", reference, subject, &mut found);
+    let more = found.len().saturating_sub(MOST_SHOWN);
+    found.truncate(MOST_SHOWN);
+    found.extend((more > 0).then(|| format!("and {more} more")));
+    (!found.is_empty()).then(|| found.join("; "))
+}
+
+/// The fields of an object, or the items of a list by their names. Namesakes are numbered.
+fn parts(value: &Value) -> Option<Vec<(String, &Value)>> {
+    if let Value::Object(fields) = value {
+        let compared = fields.iter().filter(|(key, _)| !IGNORED.contains(&key.as_str()));
+        return Some(compared.map(|(key, field)| (key.clone(), field)).collect());
+    }
+    let (mut parts, mut counts) = (Vec::new(), rustc_hash::FxHashMap::<String, usize>::default());
+    for item in value.as_array()? {
+        let semantic = || Some(format!("{}{}", item["SemanticName"].as_str()?, item["SemanticIndex"]));
+        let name = item["Name"].as_str().map(str::to_owned).or_else(semantic)?;
+        let count = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        parts.push((if count == 1 && !name.is_empty() { name } else { format!("{name}#{count}") }, item));
+    }
+    Some(parts)
+}
+
+fn add_differences(path: &str, reference: &Value, subject: &Value, found: &mut Vec<String>) {
+    let (Some(expected), Some(actual)) = (parts(reference), parts(subject)) else {
+        let describe = || match path {
+            "RootSignature" => "the root signatures differ".to_owned(),
+            _ => format!("{path} is {subject}, not {reference}"),
+        };
+        return found.extend((reference != subject).then(describe));
+    };
+    let inner = |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+    for (name, part) in &expected {
+        match actual.iter().find(|other| other.0 == *name) {
+            Some((_, other)) => add_differences(&inner(name), part, other, found),
+            None => found.push(format!("{} is missing", inner(name))),
+        }
+    }
+    let added = actual.iter().filter(|(name, _)| expected.iter().all(|other| other.0 != *name));
+    found.extend(added.map(|(name, _)| format!("{} is new", inner(name))));
+}
