@@ -53,12 +53,14 @@ fn compare(paths: [&Path; 2], inputs: &Inputs) -> Result<Verdict, Failure> {
 
 /// Relative to `folder`, at any depth. Hidden folders, such as a batch's cache, are left out.
 fn containers_in(folder: &Path) -> Result<BTreeSet<PathBuf>, Failure> {
-    let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_shown =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut found = BTreeSet::new();
     for entry in walkdir::WalkDir::new(folder).into_iter().filter_entry(is_shown) {
         let (path, mut start) = (entry?.into_path(), Vec::new());
         if path.is_file() {
-            let read = fs::File::open(&path).and_then(|file| file.take(CONTAINER_MAGIC.len() as u64).read_to_end(&mut start));
+            let read =
+                fs::File::open(&path).and_then(|file| file.take(CONTAINER_MAGIC.len() as u64).read_to_end(&mut start));
             read.map_err(|error| files::unreadable(&path.to_string_lossy(), &error))?;
         }
         if start == CONTAINER_MAGIC {

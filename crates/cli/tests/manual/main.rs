@@ -63,12 +63,14 @@ fn anchors(text: &str) -> impl Iterator<Item = String> {
 
 #[test]
 fn links_lead_somewhere() {
-    let (link, code) = (Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap(), Regex::new(r"(?s)```.*?```|`[^`]*`").unwrap());
+    let (link, code) =
+        (Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap(), Regex::new(r"(?s)```.*?```|`[^`]*`").unwrap());
     let mut broken = Vec::new();
     for page in pages_in(&[".", "docs", "docs/contributing", "tests"]) {
         for found in link.captures_iter(&code.replace_all(&fs::read_to_string(&page).unwrap(), "")) {
             let target = if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
-            let has = |anchor: &str| fs::read_to_string(&target).is_ok_and(|text| anchors(&text).any(|it| it == anchor));
+            let has =
+                |anchor: &str| fs::read_to_string(&target).is_ok_and(|text| anchors(&text).any(|it| it == anchor));
             if !found.get(2).map_or(target.exists(), |anchor| has(anchor.as_str())) {
                 broken.push(format!("{}: {}", page.display(), &found[0]));
             }

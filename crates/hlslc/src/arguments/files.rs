@@ -73,7 +73,15 @@ impl Arguments {
             self.options.ignore("-Vn is ignored without -Fh".to_owned());
         }
         match (self.action, self.action_flag, self.stray_words.first().zip(self.input.as_ref())) {
-            (Action::Compile | Action::Dependencies | Action::Validate | Action::Compare | Action::Help | Action::Version, ..) => Ok(()),
+            (
+                Action::Compile
+                | Action::Dependencies
+                | Action::Validate
+                | Action::Compare
+                | Action::Help
+                | Action::Version,
+                ..,
+            ) => Ok(()),
             (_, Some(action), Some((first, last))) => {
                 let hint = if self.action == Action::Link { "; list the libraries in one, as \"a;b\"" } else { "" };
                 Err(format!("{action} takes one input, not both '{first}' and '{last}'{hint}"))

@@ -22,7 +22,9 @@ pub fn compare_containers(containers: [&[u8]; 2]) -> Result<Verdict, (usize, Str
     Ok(match interface::differences(&reference.0, &subject.0) {
         Some(differences) => Verdict::Different(differences),
         None => match compare(&reference.1, &subject.1) {
-            Verdict::Same { values: 0, .. } => Verdict::Inconclusive("it stores nothing defined on these inputs".into()),
+            Verdict::Same { values: 0, .. } => {
+                Verdict::Inconclusive("it stores nothing defined on these inputs".into())
+            }
             verdict => verdict,
         },
     })
