@@ -79,6 +79,9 @@ fn choices(text: &str) -> Option<&str> {
 
 /// The lines that are active for `target`, given the names of the macros that all shaders have.
 pub(super) fn lines(text: &str, target: Target, macros: &[String]) -> Result<Vec<Line>> {
+    if text.trim().is_empty() {
+        return Err(Error { line: 1, message: "the list is empty".into() });
+    }
     let is_defined = |name: &str| macros.iter().any(|it| it == name) || name == "__spirv__" && target == Target::Spirv;
     // For each open `#if`, its line and whether its branch is taken.
     let (mut lines, mut branches) = (Vec::new(), Vec::<(usize, bool)>::new());

@@ -247,8 +247,8 @@ impl Contents<'_> {
             (Format::Float(given), Format::Float(declared)) => given != declared,
             (Format::Float(_), _) => true,
             (_, FLOAT) if format == Format::Mixed && is_small_integer(item) => return FLOAT.read(item),
-            // Outside `mixed`, a large integer is plainly meant as the bits of a float.
-            (_, Format::Float(_)) => decimal(item).is_some() && (format == Format::Mixed || is_small_integer(item)),
+            // Under an integer type, and in hexadecimal, they are the bits of the float.
+            (_, Format::Float(_)) => format == Format::Mixed && decimal(item).is_some(),
             _ => false,
         };
         // A wrong expectation fails by itself.

@@ -118,16 +118,16 @@ impl Machine<'_> {
             result_types: &step.result_types,
             gradients: if op.is_gradient() { gradients(wave, lane, &step.operands[handles..]) } else { [[0.0; 3]; 2] },
         };
-        for (index, word) in self.perform(&call)?.into_iter().enumerate() {
+        for (index, word) in self.perform(&call, step)?.into_iter().enumerate() {
             wave.set_result(step, index, lane, word.read_at(step.site));
         }
         Ok(())
     }
 
-    fn perform(&mut self, call: &Call<'_>) -> Outcome<Results> {
+    fn perform(&mut self, call: &Call<'_>, step: &Step) -> Outcome<Results> {
         let arguments = call.arguments;
         match call.op {
-            DxilOp::CBufferLoadLegacy => self.load_row(call),
+            DxilOp::CBufferLoadLegacy => self.load_row(call, step),
             DxilOp::BufferLoad | DxilOp::CBufferLoad => self.load(call, arguments, 0, None),
             DxilOp::RawBufferLoad => self.load(call, arguments, 0, Some(arguments[2].bits)),
             DxilOp::RawBufferVectorLoad => self.load_vector(call),
@@ -214,7 +214,7 @@ impl Machine<'_> {
 
     fn load(&mut self, call: &Call<'_>, coordinates: &[Word], level: u64, mask: Option<u64>) -> Outcome<Results> {
         let access = self.locate(call, coordinates, level, call.result_types[0]);
-        let mut results = self.read_all(&access, CHANNELS, mask)?;
+        let mut results = self.read_all(&access, mask)?;
         results.push(FULLY_MAPPED);
         Ok(results)
     }
@@ -235,19 +235,29 @@ impl Machine<'_> {
         Ok(Results::new())
     }
 
-    fn load_row(&mut self, call: &Call<'_>) -> Outcome<Results> {
+    /// A row may mix types, so the host is asked only for the values that the shader takes as this load's type.
+    fn load_row(&mut self, call: &Call<'_>, step: &Step) -> Outcome<Results> {
         let first = Place::Byte(self.choice(call.arguments[0]) * ROW_BYTES);
         let access = self.access(call.resources[0], first, call.result_types[0]);
-        self.read_all(&access, call.result_types.len(), None)
+        let is_read = &self.program.is_read[step.result as usize..][..call.result_types.len()];
+        let read = |(index, &is_read): (usize, &bool)| {
+            match is_read.then(|| self.host.read(&access.resource, access.place(index), access.stored)) {
+                None => Ok(Word::new(0)),
+                // Only the start of the row must be in range.
+                Some(Err(Refusal::OutOfRange(_))) => self.read(&access, 0, true).map(|_| Word::new(0)),
+                Some(answer) => Ok(resize(self.accept(answer)?, access.stored, access.ty)),
+            }
+        };
+        is_read.iter().enumerate().map(read).collect()
     }
 
     /// A load without a mask fetches all it can, whatever the shader asked for, so only its start must be in range.
-    fn read_all(&mut self, access: &Access, count: usize, mask: Option<u64>) -> Outcome<Results> {
+    fn read_all(&mut self, access: &Access, mask: Option<u64>) -> Outcome<Results> {
         let read = |index: usize| match mask {
             Some(mask) if mask >> index & 1 == 0 => Ok(Word::UNDEFINED),
             _ => self.read(access, index, index == 0 || mask.is_some()),
         };
-        (0..count).map(read).collect()
+        (0..CHANNELS).map(read).collect()
     }
 
     /// The arguments are `dimensions` coordinates, four values and a mask.

@@ -23,8 +23,8 @@ struct Linkage {
 }
 
 pub(super) fn decode(module: &Module) -> Program<'_> {
-    let (steps, starts, objects, memory, sites) = Default::default();
-    let mut program = Program { module, steps, starts, register_count: 0, objects, memory, sites };
+    let (steps, starts, is_read, objects, memory, sites) = Default::default();
+    let mut program = Program { module, steps, starts, register_count: 0, is_read, objects, memory, sites };
     let llvm = &module.llvm;
     for global in &llvm.globals {
         let is_shared = global.address_space == GROUPSHARED_ADDRESS_SPACE;
@@ -45,6 +45,7 @@ pub(super) fn decode(module: &Module) -> Program<'_> {
             Decoder::new(&mut program, &linkages, id).function();
         }
     }
+    program.find_read_registers();
     program
 }
 

@@ -149,6 +149,8 @@ pub struct Program<'a> {
     /// By function id: its first step, if it has code.
     pub(crate) starts: Vec<Option<usize>>,
     pub(crate) register_count: u32,
+    /// By register: whether any step has it as an operand.
+    pub(crate) is_read: Vec<bool>,
     pub(crate) objects: Vec<Object>,
     /// The initial memory of each [`Storage`].
     pub(crate) memory: [Vec<Word>; 2],
@@ -188,6 +190,18 @@ impl<'a> Program<'a> {
 
     fn instruction(&self, site: Site) -> Option<(FunctionId, InstId)> {
         self.sites.get(site.0.get() as usize - 1).copied()
+    }
+
+    fn find_read_registers(&mut self) {
+        self.is_read = vec![false; self.register_count as usize];
+        for step in &self.steps {
+            let edges = if let Action::Branch(edges) = &step.action { &edges[..] } else { &[] };
+            for operand in step.operands.iter().chain(edges.iter().flat_map(|edge| &edge.moves).map(|it| &it.1)) {
+                if let Operand::Register(register) = *operand {
+                    self.is_read[register as usize] = true;
+                }
+            }
+        }
     }
 
     fn add_site(&mut self, function: FunctionId, inst: InstId) -> Site {
