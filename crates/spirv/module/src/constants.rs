@@ -27,11 +27,6 @@ impl Module {
         self.constant(ty, value as u64)
     }
 
-    pub fn constant_f32(&mut self, value: f32) -> Id {
-        let ty = self.float(32);
-        self.constant(ty, value.to_bits().into())
-    }
-
     pub fn constant_bool(&mut self, value: bool) -> Id {
         let ty = self.bool();
         self.constant(ty, value.into())

@@ -12,9 +12,8 @@ fn operator(op: BinaryOp) -> Op {
         BinaryOp::Sub => Op::ISub,
         BinaryOp::Mul => Op::IMul,
         BinaryOp::UDiv => Op::UDiv,
-        BinaryOp::SDiv => Op::SDiv,
+        BinaryOp::SDiv | BinaryOp::SRem => Op::SDiv,
         BinaryOp::URem => Op::UMod,
-        BinaryOp::SRem => Op::SRem,
         BinaryOp::Shl => Op::ShiftLeftLogical,
         BinaryOp::LShr => Op::ShiftRightLogical,
         BinaryOp::AShr => Op::ShiftRightArithmetic,
@@ -98,6 +97,13 @@ impl Function<'_> {
             BinaryOp::Xor if ir.as_signed(right) == Some(-1) => self.apply(Op::Not, ty, [left]),
             BinaryOp::Sub if ir.as_int(left) == Some(0) => self.apply(Op::SNegate, ty, [right]),
             BinaryOp::FSub if is_negative_zero(left) => self.apply(Op::FNegate, ty, [right]),
+            // Vulkan leaves `OpSRem` undefined for negative operands.
+            BinaryOp::SRem => {
+                let (quotient, [left, right]) =
+                    (self.apply(operator(op), ty, [left, right]), [left, right].map(|it| self.value(it)));
+                let product = self.compute(Op::IMul, ty, &[quotient.into(), right.into()]);
+                self.compute(Op::ISub, ty, &[left.into(), product.into()])
+            }
             BinaryOp::UDiv | BinaryOp::URem => {
                 let operands = [left, right].map(|value| Operand::from(self.value_as(value, ty)));
                 self.compute(operator(op), ty, &operands)

@@ -106,11 +106,6 @@ struct Function<'a> {
 }
 
 impl Emitter {
-    /// Makes `variable`, which has the same type but for signs, stand for an IR global.
-    pub fn bind(&mut self, global: hlslc_llvm::GlobalId, variable: Id) {
-        self.variables.insert(global, variable);
-    }
-
     /// Adds the builder's body, which this uses up, as the function `id` without parameters or result.
     pub fn function(
         &mut self,

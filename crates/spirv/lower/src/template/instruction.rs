@@ -4,7 +4,7 @@ use hlslc_llvm::{Flags, InstId, TypeId, Value};
 use hlslc_opt::FloatMode;
 use hlslc_spirv_module::{Id, Requirement};
 use smallvec::SmallVec;
-use spirv::{Decoration, GlslStd450Op, Op};
+use spirv::{GlslStd450Op, Op};
 
 use super::{Code, Effect, Opcode, Operand, ResultType, Template};
 
@@ -125,10 +125,6 @@ impl Instruction {
     pub fn requires(mut self, requirement: impl Into<Requirement>) -> Self {
         self.template.requirements.push(requirement.into());
         self
-    }
-
-    pub fn decorated(self, decoration: Decoration, literals: &[u32]) -> Self {
-        self.decorated_with(decoration as u32, literals)
     }
 
     pub fn decorated_with(mut self, decoration: u32, literals: &[u32]) -> Self {

@@ -6,8 +6,8 @@ use spirv::{Decoration, Op};
 use super::grammar::Grammar;
 use crate::{Binary, read_string};
 
-/// Names of types hold those of their parts, so they would otherwise grow with the square of the nesting.
-const LONGEST_PART: usize = 200;
+/// A name is repeated at each use, and in the names of the types made of it.
+const LONGEST_NAME: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) enum Number {
@@ -44,7 +44,8 @@ impl Names {
         if self.names.contains_key(&id) {
             return;
         }
-        let mut base: String = name.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '_' }).collect();
+        let mut base: String =
+            name.chars().take(LONGEST_NAME).map(|it| if it.is_ascii_alphanumeric() { it } else { '_' }).collect();
         // A name of digits alone could be the number of another id.
         if base.bytes().all(|byte| byte.is_ascii_digit()) {
             base.insert(0, '_');
@@ -58,7 +59,7 @@ impl Names {
     }
 
     fn suggest(&mut self, op: Op, words: &[u32], grammar: &Grammar) -> Option<(u32, String)> {
-        let part = |id| Some(self.get(id)).filter(|name| name.len() <= LONGEST_PART).unwrap_or_else(|| id.to_string());
+        let part = |id| self.get(id);
         Some(match (op, words) {
             (Op::Name, &[id, ref name @ ..]) => (id, read_string(name).0),
             (Op::Decorate, &[id, decoration, built_in]) if decoration == Decoration::BuiltIn as u32 => {

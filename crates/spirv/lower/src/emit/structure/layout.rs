@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::arrivals::{Arrivals, Edge};
 use super::branches::{Arm, Fork};
 use super::plan::Plan;
-use super::{Merge, latches};
+use super::{Merge, latches, rename_source};
 
 pub(super) enum Task {
     /// Places an old block, for which all lanes are bound.
@@ -108,7 +108,27 @@ impl Layout<'_> {
                 Task::Close => layout.close(),
             }
         }
+        layout.fill_headers();
         (layout.merges, layout.depth)
+    }
+
+    /// Moves the first block of each loop into its header, where it can be. SPIRV-Cross loses the values that a test in
+    /// the next block gives to the phis of the merge.
+    fn fill_headers(&mut self) {
+        let body = &mut *self.body;
+        for position in 1..body.order.len() {
+            let (header, inside) = (body.order[position - 1], body.order[position]);
+            let is_first = matches!(self.merges[header.index()], Some(Merge::Loop { .. }));
+            if is_first && self.merges[inside.index()].is_none() && body.successors(inside).next().is_some() {
+                for successor in body.successors(inside).collect::<Vec<_>>() {
+                    rename_source(body, successor, inside, header);
+                }
+                let mut code = std::mem::take(&mut body[inside]);
+                body[header].pop();
+                body[header].append(&mut code);
+            }
+        }
+        body.order.retain(|block| !body.blocks[block.index()].is_empty());
     }
 
     pub fn new_block(&mut self) -> BlockId {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::arrivals::Edge;
 use super::branches::{Arm, Route, target_of};
 use super::layout::{Construct, Layout, Task};
+use super::rename_source;
 
 /// Lets switches lead straight to the joins that empty cases jump to, which can then be cases themselves. Tells whether
 /// that has made `cfg` out of date.
@@ -26,10 +27,7 @@ pub(super) fn skip_empty_cases(body: &mut Body, cfg: &Cfg) -> bool {
                 && targets.insert(target_of(join))
             {
                 skipped.insert(case.value(), join);
-                for position in 0..body.phis(target_of(join)).count() {
-                    let sources = body.operands_mut(body[target_of(join)][position]).iter_mut();
-                    sources.filter(|source| **source == case.value()).for_each(|source| *source = block.value());
-                }
+                rename_source(body, target_of(join), case, block);
             }
         }
         body.operands_mut(switch).iter_mut().for_each(|operand| *operand = *skipped.get(operand).unwrap_or(operand));
