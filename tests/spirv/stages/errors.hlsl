@@ -3,6 +3,7 @@
 // RUN: not %hlslc -spirv -T vs_6_0 -E semantics %s 2>&1 | FileCheck %s --check-prefix=SEMANTICS
 // RUN: not %hlslc -spirv -T ps_6_1 -E computed %s 2>&1 | FileCheck %s --check-prefix=COMPUTED
 // RUN: not %hlslc -spirv -T ps_6_0 -E target %s 2>&1 | FileCheck %s --check-prefix=TARGET
+// RUN: not %hlslc -spirv -T ps_6_1 -E view -fspv-extension=SPV_KHR_ray_query %s 2>&1 | FileCheck %s --check-prefix=VIEW
 
 // OVERLAP: errors.hlsl:[[@LINE+1]]:{{.*}} error: location 2 overlaps the input 'A'
 void overlapping([[vk::location(0)]] float3x3 a : A, [[vk::location(2)]] float b : B) {}
@@ -21,3 +22,8 @@ float computed(float a : A) : SV_Target { return EvaluateAttributeCentroid(a + 1
 
 // TARGET: error: the index of SV_Target must be less than 8
 float target() : SV_Target8 { return 0; }
+
+float view(
+    // VIEW: errors.hlsl:[[@LINE+1]]:{{.*}} error: this input needs SPV_KHR_multiview
+    uint id : SV_ViewID
+) : SV_Target { return id; }

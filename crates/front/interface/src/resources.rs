@@ -40,7 +40,7 @@ pub(crate) fn collect(program: &mut Program, interface: &mut Interface, diagnost
 fn block_with_room_for(program: &Program, Global { variable, .. }: &Global) -> Option<ConstantBlockId> {
     let encloses =
         |block: &ConstantBlock| block.span.start < variable.span.start && variable.span.end <= block.span.end;
-    let innermost = program.constant_blocks.iter().filter(|(_, block)| encloses(block)).last();
+    let innermost = program.constant_blocks.iter().rfind(|(_, block)| encloses(block));
     innermost.filter(|_| !variable.modifiers.contains(Modifiers::STATIC)).map(|(id, _)| id)
 }
 

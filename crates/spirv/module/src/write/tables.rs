@@ -107,6 +107,14 @@ pub(super) fn of_built_in(built_in: BuiltIn) -> Option<C> {
     })
 }
 
+impl Environment {
+    /// The extension that `built_in` needs in any stage, if that is not allowed.
+    pub fn forbidden_extension(&self, built_in: BuiltIn) -> Option<&'static str> {
+        let name = extension_of(of_built_in(built_in)?, self)?;
+        (!is_in_core(name, self.version) && !self.allows(name)).then_some(name)
+    }
+}
+
 pub(super) fn of_operation(op: Op) -> Option<C> {
     let is_among = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
     Some(match op {

@@ -46,7 +46,7 @@ pub(super) fn declare(
     let mut meanings = Vec::with_capacity(items.len());
     for (position, item) in items.iter().enumerate() {
         let meaning = item.meaning(source.options.profile, source.program.text(item.variable.name));
-        match meaning.and_then(|meaning| check(item, meaning, &items[..position], options)) {
+        match meaning.and_then(|meaning| check(item, meaning, &items[..position], options, spirv)) {
             Ok(meaning) => meanings.push(meaning),
             Err(error) => _ = diagnostics.report(error),
         }
@@ -87,6 +87,7 @@ fn check(
     meaning: Meaning,
     earlier: &[Item<'_>],
     options: &VulkanOptions,
+    spirv: &Module,
 ) -> Result<Meaning, Diagnostic> {
     let refuse = |code, message: String| Err(Diagnostic::error(code, item.variable.span, message));
     let text = || item.semantic.map_or_else(String::new, |semantic| semantic.text());
@@ -119,6 +120,12 @@ fn check(
         Meaning::Target if item.semantic.is_some_and(|semantic| semantic.index >= RENDER_TARGETS) => {
             refuse("semantic-index", format!("the index of SV_Target must be less than {RENDER_TARGETS}"))
         }
+        Meaning::BuiltIn(built_in, _) => spirv.environment.forbidden_extension(built_in).map_or(Ok(meaning), |name| {
+            refuse(
+                "unsupported",
+                format!("this {} needs {name}, which -fspv-extension does not allow", item.direction()),
+            )
+        }),
         _ => Ok(meaning),
     }
 }
