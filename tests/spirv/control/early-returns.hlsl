@@ -45,7 +45,7 @@ uint leaving(uint x) {
 // LEAVES-NOT: OpSwitch
 [numthreads(8, 1, 1)] void leaves(uint x : SV_GroupIndex) {
     uint i;
-    [unroll] for (i = 0; i < 40; i++) {
+    for (i = 0; i < 8; i++) {
         if (data[i] == x) break;
     }
     data[0] = i;

@@ -27,6 +27,8 @@ pub struct Summary {
     pub indexed_locals: Vec<LocalId>,
     /// Whether one selects from a static that is not constant.
     pub indexes_statics: bool,
+    /// Whether it has a loop without `[unroll]`.
+    pub has_plain_loop: bool,
     /// Whether there is a `return` other than the last statement. Not inherited from callees.
     pub returns_early: bool,
 }
@@ -116,6 +118,7 @@ impl<'a> Summaries<'a> {
                 StmtKind::If { .. } => summary.add_cost(cost::BRANCH),
                 StmtKind::Switch { cases, .. } => summary.add_cost(cost::BRANCH * cases.len() as u32),
                 StmtKind::Loop(ref inner) => {
+                    summary.has_plain_loop |= !matches!(inner.hint, Some(hl::LoopHint::Unroll(_)));
                     let once = self.of_loop_body(inner).cost.saturating_add(cost::BRANCH);
                     summary.add_cost(once.saturating_mul(INNER_LOOP_TRIPS - 1));
                 }
@@ -174,6 +177,7 @@ impl<'a> Summaries<'a> {
         summary.indexes_own_resources |= callee.indexes_own_resources;
         summary.indexed_locals.extend(&callee.indexed_locals);
         summary.indexes_statics |= callee.indexes_statics;
+        summary.has_plain_loop |= callee.has_plain_loop;
         summary.add_cost(callee.cost);
     }
 }
@@ -186,6 +190,7 @@ impl Summary {
             indexes_own_resources: false,
             indexed_locals: Vec::new(),
             indexes_statics: false,
+            has_plain_loop: false,
             returns_early: false,
         }
     }

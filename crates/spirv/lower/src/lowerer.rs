@@ -155,9 +155,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
     }
 
     fn hint_loop(builder: &mut Builder, back_edge: InstId, hint: LoopHint) {
-        if hint == LoopHint::Loop {
-            attach_hint(builder, back_edge, false);
-        }
+        attach_hint(builder, back_edge, hint != LoopHint::Loop);
     }
 }
 

@@ -4,6 +4,7 @@ use hlslc_hl::interface::Entry;
 use hlslc_source::Span;
 use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
 use hlslc_spirv_module::Version;
+use hlslc_spec::vulkan::Extension;
 use spirv::{ExecutionMode, Op};
 
 use crate::lowerer::Lowerer;
@@ -39,6 +40,11 @@ fn is_wave_operation(op: Op) -> bool {
         || matches!(op, GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR | GroupNonUniformPartitionEXT)
 }
 
+fn is_quad_operation(op: Op) -> bool {
+    use Op::*;
+    matches!(op, GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap | GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR)
+}
+
 impl Lowerer<'_> {
     /// The core instructions of the function, each with its place in the source.
     fn operations(&self) -> impl Iterator<Item = (Op, Span)> {
@@ -67,14 +73,23 @@ impl Lowerer<'_> {
                 derivative.get_or_insert(span);
             }
         }
-        derivative.into_iter().for_each(|span| self.group_in_quads(entry.properties.threads, span));
+        let uses_quads = || entry.stage == Compute && self.operations().any(|(op, _)| is_quad_operation(op));
+        if derivative.is_some() || uses_quads() && self.may_group_in_quads() {
+            self.group_in_quads(entry.properties.threads, derivative);
+        }
     }
 
-    fn group_in_quads(&mut self, threads: [u32; 3], span: Span) {
+    fn may_group_in_quads(&self) -> bool {
+        [Extension::ComputeDerivatives, Extension::NvComputeDerivatives].into_iter().any(|it| self.target.options.allows(it))
+    }
+
+    /// Says which threads form a quad. That must be possible if there is a `derivative`.
+    fn group_in_quads(&mut self, threads: [u32; 3], derivative: Option<Span>) {
         let mode = match threads {
             [x, y, _] if x % 2 == 0 && y % 2 == 0 => ExecutionMode::DerivativeGroupQuadsKHR,
             [x, 1, 1] if x % 4 == 0 => ExecutionMode::DerivativeGroupLinearKHR,
             _ => {
+                let Some(span) = derivative else { return };
                 self.set_span(span);
                 return self.error(
                     "wrong-stage",

@@ -1,6 +1,7 @@
 //! Decides which loops to unroll, and unrolls them by walking the body again for each iteration.
 
 use hlslc_hl::{ExprKind, Loop, LoopHint, Stmt, StmtKind};
+use hlslc_source::List;
 use hlslc_spec::HlslVersion;
 
 use super::advice::Advice;
@@ -49,6 +50,15 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             Some(LoopHint::Unroll(Some(count))) if self.conventions.obeys_unroll => {
                 return Some(Unrolling::AtMost(count));
             }
+            // As in DXC, whether a loop that is no straight line is worth unrolling is left to the driver.
+            Some(LoopHint::Unroll(_))
+                if !self.conventions.obeys_unroll
+                    && !body.indexes_own_resources
+                    && !self.flow.lessons.advise(repetition, Advice::Unroll)
+                    && (body.has_plain_loop || self.has_jump(repetition.body, false)) =>
+            {
+                return None;
+            }
             Some(LoopHint::Unroll(_)) => return self.inferring(|walk| walk.plan_told(repetition, is_kept)),
             _ if self.flow.lessons.advise(repetition, Advice::Unroll) => {
                 (if self.conventions.needs_immediate_offsets { ATTEMPT_LIMIT } else { HELPFUL_TRIPS }, true)
@@ -66,6 +76,18 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         };
         let Forecast::EndsIn(count) = self.forecast(repetition, limit, insists) else { return None };
         Some(Unrolling::Expected(count))
+    }
+
+    /// Whether `body` may cut an iteration of any loop short.
+    fn has_jump(&self, body: List<Stmt>, is_in_switch: bool) -> bool {
+        self.code.stmts[body].iter().any(|stmt| match stmt.kind {
+            StmtKind::Break => !is_in_switch,
+            StmtKind::Continue | StmtKind::Return(_) => true,
+            StmtKind::If { accept, reject, .. } => [accept, reject].iter().any(|&arm| self.has_jump(arm, is_in_switch)),
+            StmtKind::Switch { cases, .. } => self.code.cases[cases].iter().any(|case| self.has_jump(case.body, true)),
+            StmtKind::Loop(inner) => self.has_jump(inner.body, false),
+            _ => false,
+        })
     }
 
     /// The plan for `[unroll]`.

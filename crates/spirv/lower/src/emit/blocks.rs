@@ -171,9 +171,12 @@ impl Function<'_> {
                 self.statement(Op::SelectionMerge, &operands);
             }
             Some(Merge::Loop { merge, next, back_edge }) => {
-                // The only hint that a jump has is `[loop]`.
-                let is_kept = ir.body[back_edge].op == Ir::Br && !ir.body.attachments_of(back_edge).is_empty();
-                let control = if is_kept { LoopControl::DONT_UNROLL } else { LoopControl::NONE };
+                let hint = ir.dialect.flattens(&ir.module, &ir.body, back_edge);
+                let control = match hint.filter(|_| ir.body[back_edge].op == Ir::Br) {
+                    Some(true) => LoopControl::UNROLL,
+                    Some(false) => LoopControl::DONT_UNROLL,
+                    None => LoopControl::NONE,
+                };
                 let operands = [self.label(merge), self.label(next), control.bits().into()];
                 self.statement(Op::LoopMerge, &operands);
             }

@@ -19,6 +19,9 @@ use hlslc_spirv_module::Module;
 /// The low bits of a handle's properties hold its class.
 const CLASS_BITS: u32 = 2;
 
+/// The work that is charged for each member of a family, so that a huge one is refused at once.
+const MEMBER_COST: u32 = 256;
+
 pub fn class_of_properties(properties: u64) -> ResourceClass {
     use ResourceClass::{CBuffer, Sampler, Srv, Uav};
     [Srv, Uav, CBuffer, Sampler][properties as usize % (1 << CLASS_BITS)]
@@ -183,6 +186,7 @@ impl Lowerer<'_> {
         let undefined = self.undefined(ty);
         let result = self.temporary(ty, &undefined);
         let count = self.target.descriptors.member_count(family.id);
+        self.spend(count.saturating_mul(MEMBER_COST));
         self.pick_member(family, 0..count, &mut |this, handle| {
             let leaves = action(this, handle);
             this.store(&result, &leaves);

@@ -96,7 +96,7 @@ impl Extent {
 
     /// The distance between the elements of an array of these.
     pub fn stride(self, rule: Rule) -> u32 {
-        align_to(self.size, rule.aggregate_alignment(self.alignment))
+        align_to(self.size.max(1), rule.aggregate_alignment(self.alignment))
     }
 
     fn repeated(self, count: u32, rule: Rule) -> Extent {

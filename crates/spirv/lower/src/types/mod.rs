@@ -114,7 +114,7 @@ impl<'a> Types<'a> {
             Type::Enum(id) if types.enums[id].underlying == Scalar::Uint32 => scalar_type(spirv, Scalar::Int32),
             Type::Enum(id) => vector_type(spirv, types.enums[id].underlying, 1, rule),
             Type::Array { element, length } => {
-                let stride = rule.has_offsets().then(|| self.array_stride(element, orientation, rule).max(1));
+                let stride = rule.has_offsets().then(|| self.array_stride(element, orientation, rule));
                 let element = self.of(spirv, element, orientation, rule);
                 match length {
                     Some(length) => spirv.array(element, length.max(1), stride),
@@ -216,7 +216,7 @@ impl<'a> Types<'a> {
 
     /// A block whose only member is a runtime array of `element`, which is given as an unnamed variable.
     pub fn array_block(&mut self, spirv: &mut Module, name: &str, element: &Variable, rule: Rule) -> Id {
-        let stride = self.array_stride(element.ty, element.storing.orientation, rule).max(1);
+        let stride = self.array_stride(element.ty, element.storing.orientation, rule);
         let ty = self.of(spirv, element.ty, element.storing.orientation, rule);
         let array = spirv.runtime_array(ty, Some(stride));
         let block = spirv.new_struct(&[array]);
