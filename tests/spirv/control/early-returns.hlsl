@@ -38,15 +38,16 @@ uint leaving(uint x) {
 // SUMS: OpGroupNonUniformIAdd
 [numthreads(8, 1, 1)] void sums(uint x : SV_GroupIndex) { data[0] = leaving(x); }
 
-// An unrolled loop's breaks need no flag.
+// The breaks of a loop that is unrolled, here to choose its resource, need no flag.
 // LEAVES-NOT: OpPhi %bool
 // LEAVES: OpSwitch %uint_0
 // LEAVES-NOT: OpPhi %bool
 // LEAVES-NOT: OpSwitch
 [numthreads(8, 1, 1)] void leaves(uint x : SV_GroupIndex) {
     uint i;
-    for (i = 0; i < 8; i++) {
-        if (data[i] == x) break;
+    RWStructuredBuffer<uint> chosen[] = { data };
+    [unroll] for (i = 0; i < 40; i++) {
+        if (chosen[i / 40][i] == x) break;
     }
     data[0] = i;
 }

@@ -40,6 +40,15 @@ impl Form {
         Form::NAMES[self as usize].0
     }
 
+    fn suits(self, shader: &Shader) -> bool {
+        match self {
+            Form::Linked => shader.dialect.has(Feature::Linking),
+            // The two targets evaluate arguments in different orders.
+            Form::Spirv | Form::UnoptimisedSpirv => !shader.dialect.has(Feature::Order),
+            _ => true,
+        }
+    }
+
     fn compile(self, compiler: &dyn Compiler, shader: &Shader) -> Compiled {
         let (spelling, model) = match self {
             Form::Plain => (Spelling::Plain, shader.dialect.model.min(LAST_SCALAR_MODEL)),
@@ -163,7 +172,7 @@ impl Fuzzer<'_> {
         let (baseline, inputs) = (load(&Form::Plain.compile(baseline, shader)?)?, Inputs::whole_numbers(seed));
         let expected = run_exactly(&baseline, &inputs)?;
         let mut agreed = Vec::new();
-        let mut forms = self.forms.iter().filter(|&&form| form != Form::Linked || shader.dialect.has(Feature::Linking));
+        let mut forms = self.forms.iter().filter(|form| form.suits(shader));
         Ok(forms.find_map(|&form| {
             let (kind, description) = self.judge(form, shader, &inputs, &expected, &mut agreed).err()?;
             Some(Fault { seed, form, description, shader: shader.clone(), kind, is_by_reference: false })

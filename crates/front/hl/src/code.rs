@@ -8,7 +8,6 @@ use std::ops::Index;
 
 use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
 use hlslc_spec::intrinsic::Intrinsic;
-use smallvec::SmallVec;
 
 use crate::{BinaryOp, BitRange, FunctionId, GlobalId, LocalId, TypeId, UnaryOp, Variable};
 
@@ -41,7 +40,7 @@ pub enum ExprKind {
         bits: BitRange,
     },
     /// An array element, vector component, matrix row or patch control point. `index` is a 32-bit integer. For an array
-    /// it is evaluated before `base`.
+    /// it is evaluated before `base`, unless [the program](crate::Program::evaluates_from_left) says otherwise.
     Index {
         base: ExprId,
         index: ExprId,
@@ -103,7 +102,7 @@ pub enum ExprKind {
     Sequence(ExprId, ExprId),
 
     /// Each argument has its parameter's type, defaults filled in. Those that are not `in` are [`ExprKind::Out`],
-    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated as by [`map_arguments`], and copied back left to
+    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated as by [`Program::map_arguments`](crate::Program::map_arguments), and copied back left to
     /// right.
     Call {
         function: FunctionId,
@@ -121,15 +120,6 @@ pub enum ExprKind {
     /// An argument that is the place itself: `this`, a groupshared parameter, the destination of an atomic, a mesh
     /// payload. A value is first put in a temporary.
     Reference(ExprId),
-}
-
-/// Evaluates a call's arguments in DXC's order, which is any object and then right to left, and gives the results left
-/// to right.
-pub fn map_arguments<T>(count: usize, has_object: bool, evaluate: impl FnMut(usize) -> T) -> SmallVec<[T; 8]> {
-    let first = count.min(has_object.into());
-    let mut results: SmallVec<_> = (0..first).chain((first..count).rev()).map(evaluate).collect();
-    results[first..].reverse();
-    results
 }
 
 /// Up to four leaf indices.

@@ -54,6 +54,8 @@ pub struct Program {
     pub subobjects: Vec<Subobject>,
     pub vulkan: vulkan::Vulkan,
     pub code: Code,
+    /// Whether arguments, and an array and its index, are evaluated left to right, as DXC has it for SPIR-V.
+    pub evaluates_from_left: bool,
 }
 
 impl Freeze for Program {

@@ -88,6 +88,7 @@ impl Declarations {
         checker.diagnostics.check()?;
         checker.copy_written_uniforms();
         checker.replace_minimum_precision();
+        checker.program.evaluates_from_left = checker.options.vulkan.is_some();
         Ok(checker.program)
     }
 

@@ -1,7 +1,7 @@
 //! Calls. All are walked inline, but for those that the target keeps.
 
 use hlslc_hl::effects::CallSite;
-use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, TypeId, map_arguments};
+use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, TypeId};
 use hlslc_llvm::Value;
 use smallvec::SmallVec;
 
@@ -26,7 +26,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let function = &self.program.functions[id];
         let mut copies = SmallVec::<[(Binding, CopyBack); 1]>::new();
         let site = CallSite { function: Some(id), arguments };
-        let bindings = map_arguments(arguments.len(), function.is_method, |index| {
+        let bindings = self.program.map_arguments(arguments.len(), function.is_method, |index| {
             let (local, argument) = (function.parameters[index].local, arguments[index]);
             match self.code[argument].kind {
                 ExprKind::Reference(place) => {
@@ -59,6 +59,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             }
         });
         self.set_span(span);
+        if self.program.evaluates_from_left {
+            copies.reverse();
+        }
         let outer_copies = self.open_copies.len();
         self.open_copies.extend(copies);
         let result = T::call(self, id, &bindings).map_or_else(|| self.invoke(id, &bindings), Operand::Leaves);

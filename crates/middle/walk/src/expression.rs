@@ -165,7 +165,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 place
             }
             ExprKind::Index { base, index } => {
-                let early_index = self.types.is_array(self.code[base].ty).then(|| self.index(index));
+                let is_index_first = self.types.is_array(self.code[base].ty) && !self.program.evaluates_from_left;
+                let early_index = is_index_first.then(|| self.index(index));
                 let mut place = if self.types.object(self.code[base].ty).is_some() {
                     let patch = self.scalar(base);
                     T::patch_place(self, patch, self.code[base].ty)

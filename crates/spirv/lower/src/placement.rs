@@ -3,8 +3,8 @@
 use hlslc_hl::interface::Entry;
 use hlslc_source::Span;
 use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
-use hlslc_spirv_module::Version;
 use hlslc_spec::vulkan::Extension;
+use hlslc_spirv_module::Version;
 use spirv::{ExecutionMode, Op};
 
 use crate::lowerer::Lowerer;
@@ -42,7 +42,10 @@ fn is_wave_operation(op: Op) -> bool {
 
 fn is_quad_operation(op: Op) -> bool {
     use Op::*;
-    matches!(op, GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap | GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR)
+    matches!(
+        op,
+        GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap | GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR
+    )
 }
 
 impl Lowerer<'_> {
@@ -80,7 +83,9 @@ impl Lowerer<'_> {
     }
 
     fn may_group_in_quads(&self) -> bool {
-        [Extension::ComputeDerivatives, Extension::NvComputeDerivatives].into_iter().any(|it| self.target.options.allows(it))
+        [Extension::ComputeDerivatives, Extension::NvComputeDerivatives]
+            .into_iter()
+            .any(|it| self.target.options.allows(it))
     }
 
     /// Says which threads form a quad. That must be possible if there is a `derivative`.

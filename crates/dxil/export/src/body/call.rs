@@ -29,7 +29,7 @@ impl Emitter<'_, '_> {
 
         let site = CallSite { function: Some(function), arguments };
         let (mut operands, mut write_backs) = (Values::new(), WriteBacks::new());
-        operands.extend(hlslc_hl::map_arguments(arguments.len(), callee.is_method, |index| {
+        operands.extend(self.program.map_arguments(arguments.len(), callee.is_method, |index| {
             let parameter = callee.parameters[index];
             let variable = &self.program.code.locals[parameter.local];
             match self.pointer_argument(site, index, variable, &mut write_backs) {

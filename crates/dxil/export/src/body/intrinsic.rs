@@ -28,8 +28,9 @@ impl Emitter<'_, '_> {
         }
         let object = arguments.first().and_then(|&first| self.program.types.object(self.type_of(first)));
         let mut write_backs = WriteBacks::new();
+        let program = self.program;
         let operand = |index| self.intrinsic_operand(intrinsic, arguments, index, &mut write_backs);
-        let mut operands = Values::from_iter(hlslc_hl::map_arguments(arguments.len(), intrinsic.is_method(), operand));
+        let mut operands = Values::from_iter(program.map_arguments(arguments.len(), intrinsic.is_method(), operand));
         if intrinsic == Intrinsic::CreateResourceFromHeap {
             operands.push(Value::bool(self.object(ty).kind == ObjectKind::HeapSampler));
         }

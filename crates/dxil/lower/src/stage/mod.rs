@@ -153,7 +153,7 @@ impl<'a> Lowerer<'a> {
         let span = self.span();
         let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
         let payload = payload.first().map(|&payload| self.place(payload));
-        let values = hlslc_hl::map_arguments(values.len(), intrinsic.is_method(), |index| self.value(values[index]));
+        let values = self.program.map_arguments(values.len(), intrinsic.is_method(), |index| self.value(values[index]));
         let leaves: Leaves = values.into_iter().flatten().collect();
         self.set_span(span);
         match (intrinsic, payload) {

@@ -110,8 +110,10 @@ impl Analysis<'_> {
         Some(Original { access, is_private })
     }
 
-    /// Arguments are evaluated from the right, but a method's object counts as one that may come later.
+    /// Where arguments are evaluated from the right, a method's object counts as one that may come later.
     fn is_changed_by_later_argument(&self, site: CallSite<'_>, index: usize, original: &Original<'_>) -> bool {
-        index > 0 && original.is_changed_by(&self.of_exprs(site.arguments[..index].iter().copied()))
+        let later =
+            if self.program.evaluates_from_left { &site.arguments[index + 1..] } else { &site.arguments[..index] };
+        !later.is_empty() && original.is_changed_by(&self.of_exprs(later.iter().copied()))
     }
 }

@@ -8,7 +8,7 @@ mod geometry;
 mod resources;
 mod tessellation;
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Object, ScalarClass, Storing, TypeId, map_arguments};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Object, ScalarClass, Storing, TypeId};
 use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, Value};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
@@ -114,10 +114,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     ) -> Call<'c> {
         let (inputs, outputs) = (SmallVec::new(), Vec::new());
         let mut call = Call { intrinsic, result, arguments, destination: None, inputs, outputs };
-        let inputs = map_arguments(arguments.len(), intrinsic.is_method(), |index| {
+        let inputs = self.program.map_arguments(arguments.len(), intrinsic.is_method(), |index| {
             let argument = arguments[index];
             match self.code[argument].kind {
-                ExprKind::Out(_) => call.outputs.insert(0, self.out_argument(argument).1),
+                ExprKind::Out(_) => call.outputs.push(self.out_argument(argument).1),
                 ExprKind::Reference(place) if !intrinsic.is_method() || intrinsic == Intrinsic::SetShaderTableIndex => {
                     call.destination = Some(self.place(place))
                 }
@@ -125,6 +125,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             }
             None
         });
+        if !self.program.evaluates_from_left {
+            call.outputs.reverse();
+        }
         call.inputs.extend(inputs.into_iter().flatten());
         call
     }

@@ -1,7 +1,7 @@
 //! Calls of `vk::ext_instruction` functions, and `printf`.
 
 use hlslc_hl::vulkan::{self, Flags, Subject};
-use hlslc_hl::{Expr, ExprId, ExprKind, FunctionId, Number, TemplateArgument, TypeId, map_arguments};
+use hlslc_hl::{Expr, ExprId, ExprKind, FunctionId, Number, TemplateArgument, TypeId};
 use hlslc_llvm::Value;
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ResourceKind;
@@ -58,7 +58,7 @@ impl Lowerer<'_> {
         let program = self.program;
         let (declared, attributes) = (&program.functions[function], program.vulkan.of(Subject::Function(function)));
         let parameters = &declared.parameters[usize::from(declared.is_method)..];
-        let evaluated = map_arguments(arguments.len(), false, |index| {
+        let evaluated = self.program.map_arguments(arguments.len(), false, |index| {
             let flags = program.vulkan.of(Subject::Local(parameters[index].local)).flags;
             self.inline_argument(arguments[index], flags.contains(Flags::LITERAL))
         });
@@ -205,7 +205,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn print(&mut self, arguments: &[ExprId], expr: &Expr) -> Leaves {
-        let evaluated = map_arguments(arguments.len(), false, |index| self.inline_argument(arguments[index], false));
+        let evaluated =
+            self.program.map_arguments(arguments.len(), false, |index| self.inline_argument(arguments[index], false));
         self.set_span(expr.span);
         let mut instruction = Instruction::extended(self.target.spirv.import(PRINT_SET), PRINT);
         for argument in &evaluated {
