@@ -68,7 +68,7 @@ impl Describer<'_> {
             let ty = self.declared_type(variable);
             let is_reference = parameter.direction != Direction::In || (function.is_method && position == 0);
             // As in DXC, an array is never one.
-            let is_reference = is_reference && !matches!(self.program.types.get(variable.ty), hl::Type::Array { .. });
+            let is_reference = is_reference && !self.program.types.is_array(variable.ty);
             types.push(ty.map(|ty| if is_reference { self.modified(dwarf::TAG_REFERENCE, ty) } else { ty }));
         }
         self.subroutine_type(&types)

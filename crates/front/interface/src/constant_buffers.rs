@@ -4,7 +4,7 @@
 
 use hlslc_hl::interface::{Interface, Origin, ResourceId, Uniform};
 use hlslc_hl::layout::{Layout, ROW_BYTES, Rules, align_to};
-use hlslc_hl::{Global, GlobalId, Numeric, Program, Scalar, Shape, Type};
+use hlslc_hl::{Global, GlobalId, Numeric, Program, Scalar, Shape};
 use hlslc_source::Diagnostics;
 
 pub(crate) fn lay_out(program: &Program, native_16bit: bool, interface: &mut Interface, diagnostics: &mut Diagnostics) {
@@ -80,7 +80,7 @@ impl Packer<'_> {
                     end = align_to(end, ROW_BYTES);
                 }
                 // DXC looks past arrays, to the member before.
-                if !matches!(self.program.types.get(variable.ty), Type::Array { .. }) {
+                if !self.program.types.is_array(variable.ty) {
                     row_is_min_precision = is_min_precision;
                 }
                 end = self.layout.place(end, variable.ty, variable.storing.orientation);

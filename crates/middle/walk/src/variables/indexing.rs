@@ -4,7 +4,6 @@
 //! array of constants it reads a table, and into a copy of a buffer that buffer. Only into other arrays does it need
 //! memory.
 
-use hlslc_hl::Type;
 use hlslc_llvm::Value;
 use hlslc_spec::HlslVersion;
 use smallvec::SmallVec;
@@ -42,7 +41,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 Step::Index(index) => {
                     let (element, length) = self.types.element(outer).filter(|&(_, length)| length != 0)?;
                     let stride = self.types.leaf_count(element);
-                    let is_array = matches!(self.types.get(outer), Type::Array { .. });
+                    let is_array = self.types.is_array(outer);
                     match self.builder.as_int(index) {
                         Some(position) if position < length.into() => first += position as u32 * stride,
                         // As in FXC, which took the first element.
