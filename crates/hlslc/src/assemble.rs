@@ -5,14 +5,12 @@ use std::sync::Arc;
 use hlslc_container::{Container, Written, listing};
 use hlslc_dxil::{Level, Module};
 use hlslc_llvm::bitcode;
-use hlslc_source::{Diagnostics, Reported, SourceMap, Span, decode};
+use hlslc_source::{Code, Diagnostics, Reported, SourceMap, Span, decode};
 use hlslc_validate::Violation;
 
 use crate::compile::conclude;
 use crate::inspect::{BITCODE_MAGIC, root_signature_container};
 use crate::{Compilation, Options, Output, stack};
-
-const MALFORMED: &str = "malformed-module";
 
 /// Makes a container of a listing, or of bare bitcode. `name` is what diagnostics call it.
 ///
@@ -44,7 +42,7 @@ pub fn assemble(name: &str, source: Vec<u8>, options: &Options) -> Compilation {
                 Level::Final => package(module, options, diagnostics),
             }
         });
-        assembled.map_err(|error| diagnostics.error("out-of-memory", Span::NONE, error.to_string()))?
+        assembled.map_err(|error| diagnostics.error(Code::OutOfMemory, Span::NONE, error.to_string()))?
     })
 }
 
@@ -65,13 +63,13 @@ fn read(
     let file = sources.file(file.ok_or_else(|| malformed(name, &"a listing holds less than 4 GB", diagnostics))?);
     hlslc_llvm::parse(&file.text, file.start).map_err(|error| match error.span.start {
         0 => malformed(name, &error, diagnostics),
-        start => diagnostics.error(MALFORMED, Span { start, end: error.span.end }, error.message),
+        start => diagnostics.error(Code::MalformedModule, Span { start, end: error.span.end }, error.message),
     })
 }
 
 /// Reports a fault that is in no one place.
 fn malformed(name: &str, fault: &dyn std::fmt::Display, diagnostics: &mut Diagnostics) -> Reported {
-    diagnostics.error(MALFORMED, Span::NONE, format!("in '{name}': {fault}"))
+    diagnostics.error(Code::MalformedModule, Span::NONE, format!("in '{name}': {fault}"))
 }
 
 fn high_level_output(module: &Module, options: &Options) -> Output {
@@ -96,7 +94,9 @@ fn package(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> 
         refuse(hlslc_validate::check_container(&object), diagnostics)?;
     }
     let listed = options.listing.then(|| listing::container_listing(&Container::parse(&object)?)).transpose();
-    let text = listed.map_err(|error| diagnostics.error(MALFORMED, Span::NONE, error.to_string()))?.unwrap_or_default();
+    let text = listed
+        .map_err(|error| diagnostics.error(Code::MalformedModule, Span::NONE, error.to_string()))?
+        .unwrap_or_default();
     let (hash, module) = (hash.to_vec(), Some(program));
     Ok(Output { object, text, reflection, hash, root_signature, module, ..Output::default() })
 }

@@ -17,6 +17,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{env, fs};
 
+use hlslc_source::Code;
+
 use crate::{Error, FileSystem, Options, Output, compile_file};
 
 /// Compiles the file `source` and writes the container to `destination`, which is relative to `OUT_DIR`.
@@ -51,7 +53,7 @@ fn compile_to(source: &str, options: &Options, destination: &Path, cargo: &mut d
 }
 
 fn unwritable(message: String) -> Error {
-    Error::new("unwritable-file", message)
+    Error::new(Code::UnwritableFile, message)
 }
 
 #[cfg(test)]

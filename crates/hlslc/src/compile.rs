@@ -5,13 +5,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hlslc_source::{Reported, Severity, SourceMap, Span};
+use hlslc_source::{Code, Reported, Severity, SourceMap, Span};
 
 use crate::macro_trace::MacroTrace;
 use crate::pipeline::Pipeline;
 use crate::{Diagnostic, Error, FileProvider, Location, Options, float_mode};
-
-const INTERNAL_ERROR: &str = "internal-compiler-error";
 
 /// Everything that came of compiling one source.
 #[derive(Debug)]
@@ -94,8 +92,9 @@ pub(crate) fn with_file(
     files: &dyn FileProvider,
     compile: impl FnOnce(Vec<u8>) -> Compilation,
 ) -> Compilation {
-    let source = guarded(|| files.read(path)).map_err(|message| (INTERNAL_ERROR, message));
-    match source.and_then(|read| read.map_err(|error| ("unreadable-file", format!("cannot read '{path}': {error}")))) {
+    let source = guarded(|| files.read(path)).map_err(|message| (Code::InternalCompilerError, message));
+    match source.and_then(|read| read.map_err(|error| (Code::UnreadableFile, format!("cannot read '{path}': {error}"))))
+    {
         Ok(source) => compile(source),
         Err((code, message)) => {
             let (output, includes, times, sources) = Default::default();
@@ -117,10 +116,10 @@ pub(crate) fn conclude(
 ) -> Compilation {
     let mut pipeline = Pipeline::new(options);
     for (code, message) in &options.notices {
-        pipeline.diagnostics.warning(code, Span::NONE, message);
+        pipeline.diagnostics.warning(*code, Span::NONE, message);
     }
     let output = guarded(|| run(&mut pipeline))
-        .unwrap_or_else(|message| Err(pipeline.diagnostics.error(INTERNAL_ERROR, Span::NONE, message)));
+        .unwrap_or_else(|message| Err(pipeline.diagnostics.error(Code::InternalCompilerError, Span::NONE, message)));
     let Pipeline { sources, diagnostics, warning_pragmas, macros, undefined_macros, includes, times, .. } = pipeline;
     let sources = Arc::new(sources);
     let macros = MacroTrace { sources: &sources, defined: &macros, undefined: &undefined_macros };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use hlslc_source::render::{self, Look};
-use hlslc_source::{Severity, SourceMap, Span};
+use hlslc_source::{Code, Severity, SourceMap, Span};
 use serde_json::json;
 
 /// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
@@ -35,7 +35,7 @@ impl Location<'_> {
 }
 
 impl Diagnostic {
-    pub(crate) fn unplaced_error(code: &'static str, message: String) -> Diagnostic {
+    pub(crate) fn unplaced_error(code: Code, message: String) -> Diagnostic {
         let inner = hlslc_source::Diagnostic::error(code, Span::NONE, message);
         Diagnostic { inner, sources: Arc::default(), look: Look::default() }
     }
@@ -47,7 +47,7 @@ impl Diagnostic {
 
     /// The stable name of the rule. That of a warning is what `-Wno-` takes.
     pub fn code(&self) -> &'static str {
-        self.inner.code
+        self.inner.code.name()
     }
 
     /// What is wrong, without the location.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use hlslc_source::Code;
+
 use crate::Diagnostic;
 
 /// Why there is no output. It displays as its diagnostics do, also when `main` returns it.
@@ -11,9 +13,13 @@ pub struct Error {
 }
 
 impl Error {
-    /// An error that has no place in a source, for a tool that reports its own as the compiler does.
-    pub fn new(code: &'static str, message: String) -> Error {
+    pub(crate) fn new(code: Code, message: String) -> Error {
         Error { diagnostics: vec![Diagnostic::unplaced_error(code, message)] }
+    }
+
+    /// For a tool that reports what is wrong with its own arguments as the compiler would.
+    pub fn invalid_argument(message: String) -> Error {
+        Error::new(Code::InvalidArgument, message)
     }
 
     /// At least one error, and any warnings.

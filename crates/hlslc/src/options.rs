@@ -2,11 +2,12 @@
 
 use hlslc_container::WriteOptions;
 use hlslc_preprocess::Settings;
+use hlslc_source::Code;
 use hlslc_source::render::Look;
 use hlslc_spec::{Profile, Stage, Version};
 
 use crate::prefix_map::PrefixMap;
-use crate::warnings::{IGNORED_OPTION, WarningOptions};
+use crate::warnings::WarningOptions;
 use crate::{ArgumentError, Arguments};
 
 /// What a compilation stops at.
@@ -36,7 +37,7 @@ pub struct Options {
     pub(crate) passes: Vec<hlslc_opt::Pass>,
     pub(crate) look: Look,
     /// The code and the message of each warning about the command line itself.
-    pub(crate) notices: Vec<(&'static str, String)>,
+    pub(crate) notices: Vec<(Code, String)>,
 }
 
 /// What to leave out of a container or put into it, when compiling or rewriting.
@@ -90,7 +91,7 @@ impl Options {
 
     /// Has each compilation say that an option has no effect.
     pub(crate) fn ignore(&mut self, reason: String) {
-        self.notices.push((IGNORED_OPTION, reason));
+        self.notices.push((Code::IgnoredOption, reason));
     }
 
     pub(crate) fn write_options(&self) -> WriteOptions<'_> {

@@ -15,7 +15,6 @@ use hlslc_walk::trace::Trace;
 
 use crate::inspect::root_signature_container;
 use crate::options::Goal;
-use crate::warnings::IGNORED_OPTION;
 use crate::{FileProvider, Options, Output, Session, front, stack};
 
 const MOST_PHASES: usize = 8;
@@ -116,7 +115,7 @@ impl<'a> Pipeline<'a> {
         stack::run(needed, || self.translate(name, preprocessed, names, session, root_signature)).unwrap_or_else(
             |error| {
                 Err(self.diagnostics.error(
-                    "out-of-memory",
+                    hlslc_source::Code::OutOfMemory,
                     Span::NONE,
                     format!("cannot make a stack for this source: {error}"),
                 ))
@@ -150,7 +149,7 @@ impl<'a> Pipeline<'a> {
             // As in DXC, a build may give the option to all its shaders.
             None if self.options.goal != Goal::RootSignature => {
                 let message = format!("-rootsig-define is ignored, as the macro '{name}' is not defined");
-                self.diagnostics.warning(IGNORED_OPTION, Span::NONE, message);
+                self.diagnostics.warning(hlslc_source::Code::IgnoredOption, Span::NONE, message);
                 return Ok(None);
             }
             None => Err(format!("the macro '{name}' is not defined")),
@@ -159,7 +158,7 @@ impl<'a> Pipeline<'a> {
             }
         };
         compiled.map(Some).map_err(|problem| {
-            self.diagnostics.error("root-signature", span, format!("root signature error - {problem}"))
+            self.diagnostics.error(hlslc_source::Code::RootSignature, span, format!("root signature error - {problem}"))
         })
     }
 
@@ -246,7 +245,7 @@ impl<'a> Pipeline<'a> {
         let options = self.options;
         if options.goal != Goal::Container {
             return Err(self.diagnostics.error(
-                "unsupported",
+                hlslc_source::Code::Unsupported,
                 Span::NONE,
                 "libraries can only be linked into a container",
             ));
@@ -255,8 +254,9 @@ impl<'a> Pipeline<'a> {
         let linked = stack::run(stack::FOR_MODULES, || {
             hlslc_link::link(libraries, &options.language, is_traced, &mut self.diagnostics)
         });
-        let (module, trace) =
-            linked.map_err(|error| self.diagnostics.error("out-of-memory", Span::NONE, error.to_string()))??;
+        let (module, trace) = linked.map_err(|error| {
+            self.diagnostics.error(hlslc_source::Code::OutOfMemory, Span::NONE, error.to_string())
+        })??;
         self.finish_phase("link");
         self.package(module, Source::Linked(&trace))
     }

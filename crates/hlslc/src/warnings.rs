@@ -3,65 +3,62 @@
 use std::collections::HashSet;
 
 use hlslc_preprocess::{WarningAction, WarningPragmas};
-use hlslc_source::{Diagnostic, Severity, Span};
+use hlslc_source::{Code, Diagnostic, Severity, Span};
 
 use crate::macro_trace::MacroTrace;
 
 /// Off unless asked for.
-const EXTRA: &[&str] = &[
-    "unused-variable",
-    "unassigned-variable",
-    "shadow",
-    "float-conversion",
-    "double-promotion",
-    "integer-division",
-    "element-bounds",
+const EXTRA: &[Code] = &[
+    Code::UnusedVariable,
+    Code::UnassignedVariable,
+    Code::Shadow,
+    Code::FloatConversion,
+    Code::DoublePromotion,
+    Code::IntegerDivision,
+    Code::ElementBounds,
 ];
 
 /// Off until `-Wuninitialized` is named, although that is on.
-const UNINITIALIZED: &[&str] = &["uninitialized-read", "sometimes-uninitialized"];
+const UNINITIALIZED: &[Code] = &[Code::UninitializedRead, Code::SometimesUninitialized];
 
 /// Errors unless `-Wno-error=` or `-Wno-` says otherwise.
-const ERRORS_BY_DEFAULT: &[&str] =
-    &["hlsl-availability", "hlsl-barrier", "return-type", "wave-size-range", "write-past-end"];
-
-pub(crate) const IGNORED_OPTION: &str = "ignored-option";
-pub(crate) const PROFILE_PROMOTION: &str = "profile-promotion";
+const ERRORS_BY_DEFAULT: &[Code] =
+    &[Code::HlslAvailability, Code::HlslBarrier, Code::ReturnType, Code::WaveSizeRange, Code::WritePastEnd];
 
 /// These concern command lines that DXC takes, so `-WX` leaves them warnings.
-const OF_COMMAND_LINE: &[&str] = &[IGNORED_OPTION, PROFILE_PROMOTION];
+const OF_COMMAND_LINE: &[Code] = &[Code::IgnoredOption, Code::ProfilePromotion];
 
 /// Not given for code that a macro yields, where the author may have had no choice.
-const NOT_IN_MACROS: &[&str] = &[
-    "unused-value",
-    "unused-comparison",
-    "parentheses-equality",
-    "logical-op-parentheses",
-    "bitwise-op-parentheses",
-    "empty-body",
+const NOT_IN_MACROS: &[Code] = &[
+    Code::UnusedValue,
+    Code::UnusedComparison,
+    Code::ParenthesesEquality,
+    Code::LogicalOpParentheses,
+    Code::BitwiseOpParentheses,
+    Code::EmptyBody,
 ];
 
-const PARENTHESES: &[&str] = &[
-    "parentheses-equality",
-    "logical-op-parentheses",
-    "bitwise-op-parentheses",
-    "shift-op-parentheses",
-    "dangling-else",
+const PARENTHESES: &[Code] = &[
+    Code::ParenthesesEquality,
+    Code::LogicalOpParentheses,
+    Code::BitwiseOpParentheses,
+    Code::ShiftOpParentheses,
+    Code::DanglingElse,
 ];
 
 /// Names that stand for several warnings.
-const GROUPS: &[(&str, &[&str])] = &[
+const GROUPS: &[(&str, &[Code])] = &[
     ("extra", EXTRA),
     ("uninitialized", UNINITIALIZED),
     ("all", UNINITIALIZED),
     ("most", UNINITIALIZED),
-    ("conversion", &["literal-conversion", "constant-conversion", "float-conversion"]),
-    ("unused", &["unused-value", "unused-comparison", "unused-result", "unused-variable"]),
-    ("unused-value", &["unused-comparison", "unused-result"]),
+    ("conversion", &[Code::LiteralConversion, Code::ConstantConversion, Code::FloatConversion]),
+    ("unused", &[Code::UnusedValue, Code::UnusedComparison, Code::UnusedResult, Code::UnusedVariable]),
+    ("unused-value", &[Code::UnusedComparison, Code::UnusedResult]),
     ("parentheses", PARENTHESES),
-    ("attributes", &["unknown-attributes", "ignored-attributes"]),
-    ("attribute-statement", &["wave-size-range"]),
-    ("pragmas", &["unknown-pragmas", "ignored-pragmas"]),
+    ("attributes", &[Code::UnknownAttributes, Code::IgnoredAttributes]),
+    ("attribute-statement", &[Code::WaveSizeRange]),
+    ("pragmas", &[Code::UnknownPragmas, Code::IgnoredPragmas]),
 ];
 
 /// Tracing a diagnostic looks at every macro, so only so many are traced.
@@ -78,16 +75,16 @@ pub(crate) struct WarningOptions {
     pub switches: Vec<String>,
 }
 
-fn covers(name: &str, code: &str) -> bool {
-    name == code || name == "everything" || GROUPS.iter().any(|group| group.0 == name && group.1.contains(&code))
+fn covers(name: &str, code: Code) -> bool {
+    name == code.name() || name == "everything" || GROUPS.iter().any(|group| group.0 == name && group.1.contains(&code))
 }
 
-fn off_by_default() -> impl Iterator<Item = &'static str> {
+fn off_by_default() -> impl Iterator<Item = Code> {
     EXTRA.iter().chain(UNINITIALIZED).copied()
 }
 
 /// A paragraph for a warning that is not simply on by default.
-pub(crate) fn unusual_default(code: &str) -> Option<String> {
+pub(crate) fn unusual_default(code: Code) -> Option<String> {
     let group = if EXTRA.contains(&code) { "extra" } else { "uninitialized" };
     let is_off = off_by_default().any(|off| off == code);
     let extra = is_off.then(|| format!("\nThis warning is off unless -W{code} or -W{group} is given.\n"));
@@ -110,7 +107,7 @@ impl WarningOptions {
         for diagnostic in found {
             if errors == MOST_ERRORS {
                 shown.push(Diagnostic::error(
-                    "too-many-errors",
+                    Code::TooManyErrors,
                     Span::NONE,
                     format!("only the first {MOST_ERRORS} errors are shown"),
                 ));
@@ -157,7 +154,7 @@ impl WarningOptions {
     }
 
     /// Whether the command line leaves a warning on, and what it says of making that one an error.
-    fn command_line_state(&self, code: &str) -> (bool, Option<bool>) {
+    fn command_line_state(&self, code: Code) -> (bool, Option<bool>) {
         let (mut is_enabled, mut is_error) = (off_by_default().all(|off| off != code), None);
         for switch in &self.switches {
             let (name, is_on) = switch.strip_prefix("no-").map_or((switch.as_str(), true), |name| (name, false));

@@ -59,7 +59,7 @@ impl Report {
     }
 
     fn refusal(problem: String) -> Report {
-        Report { diagnostics: Error::new("invalid-argument", problem).diagnostics().to_vec(), ..Report::default() }
+        Report { diagnostics: Error::invalid_argument(problem).diagnostics().to_vec(), ..Report::default() }
     }
 
     /// The bytes of an output and a NUL, if the kind is known.

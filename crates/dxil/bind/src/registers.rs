@@ -4,7 +4,7 @@
 //! an unbounded one goes after everything so far.
 
 use hlslc_dxil::{Binding, ResourceClass, UNBOUNDED};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Kept;
@@ -88,7 +88,7 @@ impl Registers {
         let space = self.get(properties.class, binding.space);
         binding.slot = space.find(binding.count).ok_or_else(|| {
             let message = format!("resource {name} could not be allocated: space {} has no room left", binding.space);
-            Diagnostic::error("no-free-register", *span, message)
+            Diagnostic::error(Code::NoFreeRegister, *span, message)
         })?;
         space.reserve(*binding);
         Ok(())
@@ -106,7 +106,7 @@ fn conflict<'a, Key: 'a>(resource: &Kept<Key>, mut earlier: impl Iterator<Item =
     });
     let Some(other) = overlapping else {
         return Diagnostic::error(
-            "no-free-register",
+            Code::NoFreeRegister,
             resource.span,
             format!("resource {name} runs past the last register"),
         );
@@ -115,5 +115,6 @@ fn conflict<'a, Key: 'a>(resource: &Kept<Key>, mut earlier: impl Iterator<Item =
         "resource {name} at register {} overlaps with resource {} at register {}, space {}",
         binding.slot, other.name, other.binding.slot, binding.space
     );
-    Diagnostic::error("register-overlap", resource.span, message).with_label(other.span, "the other resource is here")
+    Diagnostic::error(Code::RegisterOverlap, resource.span, message)
+        .with_label(other.span, "the other resource is here")
 }

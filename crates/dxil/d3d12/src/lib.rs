@@ -16,7 +16,7 @@ pub use interface::{ClipPlane, Entry, Interface, Port, Slot, StageFunction};
 
 use hlslc_hl::Module;
 use hlslc_interface::Shader;
-use hlslc_source::{Diagnostics, Reported};
+use hlslc_source::{Code, Diagnostics, Reported};
 use hlslc_spec::Stage;
 
 /// Makes the checks that do not depend on an entry point.
@@ -38,7 +38,7 @@ pub fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<In
         let function = &module.program.functions[shader.function];
         if function.is_static || function.is_inline {
             let message = "an entry point cannot be 'static' or 'inline'";
-            return Err(diagnostics.error("misplaced-modifier", function.result.span, message));
+            return Err(diagnostics.error(Code::MisplacedModifier, function.result.span, message));
         }
         let entry = entry::describe(module, shader, diagnostics)?;
         Interface { entries: vec![entry], subobjects: Vec::new() }

@@ -4,7 +4,7 @@ use hlslc_dxil::{MANGLED_PREFIX, unmangled_name};
 use hlslc_hl::interface::Export;
 use hlslc_hl::{AttributeKind, FunctionId, Module, Program};
 use hlslc_interface::{Attributes, Shader, declared_stage};
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
 use rustc_hash::FxHashSet;
 
@@ -38,7 +38,7 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
             if !taken.insert(name.clone()) {
                 let message = format!("two functions are exported as '{}'", unmangled_name(&name));
                 return Err(diagnostics.error(
-                    "export-conflict",
+                    Code::ExportConflict,
                     module.program.functions[function].result.span,
                     message,
                 ));
@@ -51,7 +51,11 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
         }
     }
     for ((_, wanted), _) in module.options.library.exports.iter().zip(is_found).filter(|(_, is_found)| !is_found) {
-        diagnostics.error("missing-export", Span::NONE, format!("could not find a target for the export '{wanted}'"));
+        diagnostics.error(
+            Code::MissingExport,
+            Span::NONE,
+            format!("could not find a target for the export '{wanted}'"),
+        );
     }
     // A patch constant function is defined with its hull shader.
     let interface = &mut module.interface;

@@ -3,7 +3,7 @@
 use hlslc_hl::interface::{Origin, ResourceId};
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{GlobalId, Module};
-use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_source::{Code, Diagnostic, Diagnostics};
 use hlslc_spec::binding::UNBOUNDED;
 
 pub(crate) fn check(module: &Module, diagnostics: &mut Diagnostics) {
@@ -11,7 +11,7 @@ pub(crate) fn check(module: &Module, diagnostics: &mut Diagnostics) {
         let count = resource.binding.count;
         if count == UNBOUNDED && module.options.legacy_resource_reservation {
             let message = "an unbounded array cannot be used with -flegacy-resource-reservation";
-            diagnostics.error("unbounded-reservation", resource.span, message);
+            diagnostics.error(Code::UnboundedReservation, resource.span, message);
         }
         match (&resource.origin, resource.object) {
             (Origin::Block { members, .. }, _) if id == ResourceId::GLOBALS => {
@@ -22,7 +22,7 @@ pub(crate) fn check(module: &Module, diagnostics: &mut Diagnostics) {
                 if view.kind.is_buffer_view() && count != 1 && module.program.types.has_object(view.element) =>
             {
                 let message = format!("the elements of an array of {}s cannot hold objects", view.kind.name());
-                diagnostics.error("object-in-view-array", resource.span, message);
+                diagnostics.error(Code::ObjectInViewArray, resource.span, message);
             }
             _ => {}
         }
@@ -34,7 +34,7 @@ fn check_spaces(Module { program, .. }: &Module, members: &[GlobalId], diagnosti
         if let Some(register) = global.registers.iter().find(|register| register.space.is_some())
             && !program.types.has_object(global.variable.ty)
         {
-            diagnostics.error("space-on-constant", register.span, "a global constant cannot have a register space");
+            diagnostics.error(Code::SpaceOnConstant, register.span, "a global constant cannot have a register space");
         }
     }
 }
@@ -48,7 +48,7 @@ fn check_offsets(module: &Module, members: &[GlobalId], diagnostics: &mut Diagno
             let message = format!(
                 "'{name}' cannot start at this component: it must be aligned, and either fit in the row or start it"
             );
-            diagnostics.error("misaligned-packoffset", offset.span, message);
+            diagnostics.error(Code::MisalignedPackoffset, offset.span, message);
         }
         let size = layout.size(variable.ty, variable.storing.orientation);
         placed.push((offset.bytes, offset.bytes.saturating_add(size), variable));
@@ -57,7 +57,7 @@ fn check_offsets(module: &Module, members: &[GlobalId], diagnostics: &mut Diagno
     for pair in placed.windows(2).filter(|pair| pair[0].1 > pair[1].0) {
         let (first, second) = (pair[0].2, pair[1].2);
         let message = format!("'{}' overlaps '{}'", program.text(second.name), program.text(first.name));
-        let error = Diagnostic::error("packoffset-overlap", second.span, message);
+        let error = Diagnostic::error(Code::PackoffsetOverlap, second.span, message);
         diagnostics.report(error.with_label(first.span, "the other member is here"));
     }
 }

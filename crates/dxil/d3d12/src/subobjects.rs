@@ -3,7 +3,7 @@
 use hlslc_container::root_signature;
 use hlslc_dxil::{HitGroupKind, Subobject, SubobjectValue};
 use hlslc_hl::{self as hl, Module, SubobjectType};
-use hlslc_source::Diagnostics;
+use hlslc_source::{Code, Diagnostics};
 
 pub(crate) fn describe(module: &Module, diagnostics: &mut Diagnostics) -> Vec<Subobject> {
     let mut subobjects = Vec::new();
@@ -12,7 +12,7 @@ pub(crate) fn describe(module: &Module, diagnostics: &mut Diagnostics) -> Vec<Su
         match value(module, declared) {
             Ok(value) => subobjects.push(Subobject { name, value }),
             Err(problem) => {
-                diagnostics.error("subobject", declared.span, problem);
+                diagnostics.error(Code::Subobject, declared.span, problem);
             }
         }
     }

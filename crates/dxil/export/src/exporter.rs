@@ -5,7 +5,7 @@ use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl::effects::Analysis;
 use hlslc_hl::{self as hl, FunctionId, Numeric, Object, Program, Shape, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
-use hlslc_source::{Diagnostics, Span};
+use hlslc_source::{Code, Diagnostics, Span};
 use hlslc_spec::Options;
 use hlslc_spec::object::ObjectKind;
 use hlslc_walk::scalar_type;
@@ -68,7 +68,7 @@ impl<'m> Exporter<'m> {
 
     /// Reports that high-level DXIL cannot hold `what`, and returns a value to go on with.
     pub fn unsupported(&mut self, span: Span, what: &str) -> Value {
-        self.diagnostics.error("not-exportable", span, format!("{what} cannot be written as high-level DXIL"));
+        self.diagnostics.error(Code::NotExportable, span, format!("{what} cannot be written as high-level DXIL"));
         let string = self.memory_type(TypeId::STRING);
         self.module.llvm.constants.undef(string)
     }

@@ -3,7 +3,7 @@
 use hlslc_bind::{Registers, TakenNames};
 use hlslc_dxil::{self as dxil, unmangled_name};
 use hlslc_llvm::{self as llvm, FunctionId, Linkage};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use hlslc_spec::Options;
 use rustc_hash::FxHashSet;
 
@@ -23,7 +23,7 @@ pub fn finish(mut merged: Merged, options: &Options) -> Result<dxil::Module, Dia
     target.prune_annotations();
     make_names_unique(&mut target.llvm)?;
     llvm::verify(&target.llvm)
-        .map_err(|problem| error("malformed-library", format!("the linked code is invalid: {problem}")))?;
+        .map_err(|problem| error(Code::MalformedLibrary, format!("the linked code is invalid: {problem}")))?;
     Ok(target)
 }
 
@@ -32,7 +32,10 @@ fn remove_resource_variables(merged: &mut Merged) -> Result<(), Diagnostic> {
     let used = merged.resource_variables.iter().filter(|&(&variable, _)| !merged.target.llvm[variable].removed);
     used.map(|(_, &index)| index).min().map_or(Ok(()), |index| {
         let name = &merged.resources[index].name;
-        Err(error("ambiguous-resource", format!("a use of the resource '{name}' cannot be followed to one descriptor")))
+        Err(error(
+            Code::AmbiguousResource,
+            format!("a use of the resource '{name}' cannot be followed to one descriptor"),
+        ))
     })
 }
 
@@ -88,7 +91,7 @@ fn check_signatures(target: &dxil::Module) -> Result<(), Diagnostic> {
             let (name, profile) = (unmangled_name(&function.name), target.profile());
             let message =
                 format!("'{name}' takes or returns a resource, so {profile} cannot export it or leave it undefined");
-            Err(error("object-across-libraries", message))
+            Err(error(Code::ObjectAcrossLibraries, message))
         }
         None => Ok(()),
     }
@@ -107,7 +110,7 @@ fn make_names_unique(module: &mut llvm::Module) -> Result<(), Diagnostic> {
         while !taken.insert(name.clone()) {
             if is_function && !is_internal {
                 return Err(error(
-                    "export-conflict",
+                    Code::ExportConflict,
                     format!("two functions are exported as '{}'", unmangled_name(name)),
                 ));
             }

@@ -2,7 +2,7 @@
 
 use hlslc_dxil::{self as dxil, unmangled_name};
 use hlslc_llvm::{Attribute, BlockId, Body, Flags, FunctionId, InstId, Module, Op, TypeId, Value, ValueKind};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use smallvec::SmallVec;
 
 use crate::merge::Merged;
@@ -64,14 +64,14 @@ fn limit_inlining(
                 .filter_map(|callee| sizes[callee.index()])
                 .fold(module[id].body.insts.len(), usize::saturating_add);
             if size > MOST_INSTRUCTIONS {
-                return Err(error("shader-too-large", format!("'{name}' is too large once its calls are inlined")));
+                return Err(error(Code::ShaderTooLarge, format!("'{name}' is too large once its calls are inlined")));
             }
             sizes[id.index()] = Some(size);
             chains[id.index()] = if is_callable(id) { below + 1 } else { below };
             is_inlined[id.index()] &= chains[id.index()] < hlslc_bind::MOST_INLINED_EXPORTS;
         } else if sizes[id.index()].is_none() {
             if std::mem::replace(&mut is_entered[id.index()], true) {
-                return Err(error("recursion", format!("'{name}' is recursive, which HLSL does not allow")));
+                return Err(error(Code::Recursion, format!("'{name}' is recursive, which HLSL does not allow")));
             }
             pending.push((id, true));
             pending.extend(callees(id).map(|callee| (callee, false)));

@@ -24,7 +24,7 @@ mod trace;
 mod usage;
 
 use hlslc_dxil as dxil;
-use hlslc_source::{Diagnostic, Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Reported, Span};
 use hlslc_spec::Options;
 
 use library::Library;
@@ -49,7 +49,7 @@ pub fn link(
     let traced = merged.trace.iter().flat_map(|trace| &trace.libraries);
     for library in traced.filter(|library| library.is_used && library.debug_module.is_none()) {
         let message = format!("'{}' has no debug information; compile it with -Zi -Qembed_debug", library.name);
-        diagnostics.warning("no-debug-information", Span::NONE, message);
+        diagnostics.warning(Code::NoDebugInformation, Span::NONE, message);
     }
     complete(merged, options).map_err(|error| diagnostics.report(error))
 }
@@ -80,6 +80,6 @@ fn complete(mut merged: Merged, options: &Options) -> Result<(dxil::Module, Trac
 }
 
 /// An error of linking, which has no place in any source.
-fn error(code: &'static str, message: String) -> Diagnostic {
+fn error(code: Code, message: String) -> Diagnostic {
     Diagnostic::error(code, Span::NONE, message)
 }

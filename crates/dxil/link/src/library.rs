@@ -3,7 +3,7 @@
 use hlslc_container::{Container, DigestState, PartKind};
 use hlslc_dxil::{self as dxil, Level, Resource};
 use hlslc_llvm::{self as llvm, FunctionId, GlobalId};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 use crate::error;
@@ -23,7 +23,7 @@ impl<'a> Library<'a> {
         let module = read(bytes).map_err(|problem| unreadable(name, &problem.to_string()))?;
         if !module.is_library() || module.level() != Level::Final {
             let message = format!("'{name}' is not a library: it was compiled for {}", module.profile());
-            return Err(error("not-a-library", message));
+            return Err(error(Code::NotALibrary, message));
         }
         let variables = module
             .resources
@@ -59,5 +59,5 @@ pub fn debug_module(name: &str, bytes: &[u8]) -> Result<Option<dxil::Module>, Di
 }
 
 pub fn unreadable(name: &str, problem: &str) -> Diagnostic {
-    error("malformed-library", format!("cannot read the library '{name}': {problem}"))
+    error(Code::MalformedLibrary, format!("cannot read the library '{name}': {problem}"))
 }

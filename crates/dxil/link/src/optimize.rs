@@ -4,7 +4,7 @@ use hlslc_bind::DxilDialect;
 use hlslc_dxil::unmangled_name;
 use hlslc_llvm::{self as llvm, Body, Flags, FunctionId, GlobalId, Op};
 use hlslc_opt::{Builder, Effort, FloatMode};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 
 use crate::merge::Merged;
 use crate::scalarize::{Variables, scalarize};
@@ -27,13 +27,13 @@ pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizin
         let name = unmangled_name(&builder.module[function].name).to_owned();
         let records =
             scalarize(&mut builder, &body, profile, &mut variables, &mut merged.counts, merged.trace.as_ref())
-                .map_err(|what| error("unsupported", format!("'{name}' {what}, which cannot be linked")))?;
+                .map_err(|what| error(Code::Unsupported, format!("'{name}' {what}, which cannot be linked")))?;
         if let Some(trace) = &mut merged.trace {
             builder.body.rewrites = Some(Box::default());
             trace.functions.push(TracedFunction { function, end: builder.body.insts.len() as u32, records });
         }
         llvm::verify_body(&builder.module, &builder.body, builder.module[function].result)
-            .map_err(|problem| error("malformed-library", format!("cannot link '{name}': {problem}")))?;
+            .map_err(|problem| error(Code::MalformedLibrary, format!("cannot link '{name}': {problem}")))?;
         hlslc_bind::raise_pins(&mut builder);
         clean_up(merged, &mut builder, Effort { is_optimizing, is_stale: true })
             .map_err(|problem| error(problem.code, format!("in '{name}': {}", problem.message)))?;

@@ -3,7 +3,7 @@
 use hlslc_bind::{Handle, find_uses};
 use hlslc_dxil::{self as dxil, DxilOp, OpCall, ResourceKind, without_arrays};
 use hlslc_llvm::{self as llvm, Body, InstId, Op, Value};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 
 use crate::error;
 use crate::merge::{Kept, Merged};
@@ -51,7 +51,10 @@ pub fn scan(merged: &mut Merged) -> Result<Vec<Handle>, Diagnostic> {
 
 fn ambiguous(function: &str) -> Diagnostic {
     let name = dxil::unmangled_name(function);
-    error("ambiguous-resource", format!("in '{name}': local resource not guaranteed to map to unique global resource"))
+    error(
+        Code::AmbiguousResource,
+        format!("in '{name}': local resource not guaranteed to map to unique global resource"),
+    )
 }
 
 struct Scanner<'a> {

@@ -5,6 +5,7 @@ use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, DxilOp, NodeInfo};
 use hlslc_hl::{Object, Storing, TypeId};
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::Code;
 use hlslc_spec::node::{Granularity, NodeFlags};
 use hlslc_walk::{Element, ElementId, Leaves, Place, Root};
 use smallvec::SmallVec;
@@ -48,7 +49,7 @@ impl Lowerer<'_> {
     fn check_node_handle(&mut self, handle: Value) -> bool {
         let is_set = !self.builder.is_undef(handle) && self.builder.type_of(handle) != self.builder.handle_type;
         if !is_set {
-            self.error("unset-resource", "a node's record or output is used before it is assigned");
+            self.error(Code::UnsetResource, "a node's record or output is used before it is assigned");
         }
         is_set
     }

@@ -4,6 +4,7 @@ use hlslc_dxil::{
     DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue,
 };
 use hlslc_llvm::FunctionId;
+use hlslc_source::Code;
 use hlslc_spec::StageSet;
 
 use crate::Report;
@@ -24,7 +25,12 @@ pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
         check_groupshared_size(module, entry, functions.clone(), report);
         let uses = |op| functions.clone().any(|function| function.first_use(op).is_some());
         let reads_both = entry.stage() == Stage::Pixel && uses(DxilOp::Coverage) && uses(DxilOp::InnerCoverage);
-        require!(report, !reads_both, "pixel-inputs", "a shader cannot read both `SV_Coverage` and `SV_InnerCoverage`");
+        require!(
+            report,
+            !reads_both,
+            Code::PixelInputs,
+            "a shader cannot read both `SV_Coverage` and `SV_InnerCoverage`"
+        );
         check_outputs_are_written(entry, usage, report);
         check_model(module, entry, report);
         check_derivatives_validator(module, entry, usage, report);
@@ -57,7 +63,7 @@ fn check_recursion(module: &Module, usage: &Usage, report: &mut Report) {
         }
     }
     if let Some(index) = caller_counts.iter().position(|&count| count != 0) {
-        refuse!(report, "recursion", "`{}` is reached by a recursive call", module.llvm.functions[index].name);
+        refuse!(report, Code::Recursion, "`{}` is reached by a recursive call", module.llvm.functions[index].name);
     }
 }
 
@@ -67,12 +73,12 @@ fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, re
     for &(op, position) in &function.ops {
         report.position = position;
         let name = op.name();
-        require!(report, op.stages().contains(stage), "op-stage", "a {} shader cannot use `{name}`", stage.name());
+        require!(report, op.stages().contains(stage), Code::OpStage, "a {} shader cannot use `{name}`", stage.name());
         if let StageState::Node(node) = &entry.state {
-            require!(report, launch_has(node.launch, op), "op-stage", "a node with this launch cannot use `{name}`");
+            require!(report, launch_has(node.launch, op), Code::OpStage, "a node with this launch cannot use `{name}`");
         }
         if op.is_gradient() && StageSet::GROUPS.contains(stage) {
-            require!(report, !is_thread_launch, "derivatives", "a node with thread launch cannot use `{name}`");
+            require!(report, !is_thread_launch, Code::Derivatives, "a node with thread launch cannot use `{name}`");
             check_group_derivatives(module, entry, name, report);
         }
     }
@@ -83,18 +89,18 @@ fn check_needs(module: &Module, entry: &EntryPoint, function: &FunctionUsage, re
         require!(
             report,
             has_group,
-            "needs-thread-group",
+            Code::NeedsThreadGroup,
             "`{name}` has no thread group to share memory or synchronise with"
         );
     }
     if let Some(position) = function.needs_reordering {
         report.position = position;
         let may_reorder = DxilOp::MaybeReorderThread.stages().contains(stage);
-        require!(report, may_reorder, "barrier-mode", "a {} shader cannot use REORDER_SCOPE", stage.name());
+        require!(report, may_reorder, Code::BarrierMode, "a {} shader cannot use REORDER_SCOPE", stage.name());
     }
     if let Some(position) = function.needs_node {
         report.position = position;
-        require!(report, stage == Stage::Node, "barrier-mode", "only a node shader can synchronise node records");
+        require!(report, stage == Stage::Node, Code::BarrierMode, "only a node shader can synchronise node records");
     }
 }
 
@@ -105,7 +111,7 @@ fn check_model(module: &Module, entry: &EntryPoint, report: &mut Report) {
         || module.flags.feature_models().any(|minor| !profile.has_model(minor));
     if may_lack && report.is_empty() {
         let model = module.recorded_requirements(entry.function).model.max(entry.stage().first_model());
-        require!(report, model <= profile.model, "shader-model", "`{name}` needs shader model {model}");
+        require!(report, model <= profile.model, Code::ShaderModel, "`{name}` needs shader model {model}");
     }
 }
 
@@ -119,7 +125,7 @@ fn launch_has(launch: NodeLaunch, op: DxilOp) -> bool {
 
 fn check_group_derivatives(module: &Module, entry: &EntryPoint, op_name: &str, report: &mut Report) {
     let has_model = module.profile().has_model(6);
-    require!(report, has_model, "derivatives", "`{op_name}` takes derivatives, which here need shader model 6.6");
+    require!(report, has_model, Code::Derivatives, "`{op_name}` takes derivatives, which here need shader model 6.6");
 
     let has_quads = match entry.state.threads() {
         [width, 1, 1] => width.is_multiple_of(4),
@@ -128,7 +134,7 @@ fn check_group_derivatives(module: &Module, entry: &EntryPoint, op_name: &str, r
     require!(
         report,
         has_quads,
-        "derivatives",
+        Code::Derivatives,
         "`{op_name}` takes derivatives, so the thread group must divide into quads"
     );
 }
@@ -138,7 +144,12 @@ fn check_derivatives_validator(module: &Module, entry: &EntryPoint, usage: &Usag
     if !module.has_validator(8) && module.profile().has_model(6) && StageSet::GROUPS.contains(entry.stage()) {
         for &(op, position) in usage.functions[entry.function.index()].ops.iter().filter(|used| used.0.is_gradient()) {
             report.position = position;
-            refuse!(report, "derivatives", "`{}` takes derivatives, which here need validator version 1.8", op.name());
+            refuse!(
+                report,
+                Code::Derivatives,
+                "`{}` takes derivatives, which here need validator version 1.8",
+                op.name()
+            );
         }
     }
 }
@@ -162,7 +173,7 @@ fn check_groupshared_size<'a>(
     require!(
         report,
         size <= limit,
-        "groupshared-size",
+        Code::GroupsharedSize,
         "the shader has {size} bytes of groupshared memory; the most is {limit}"
     );
 }
@@ -177,6 +188,6 @@ fn check_outputs_are_written(entry: &EntryPoint, usage: &Usage, report: &mut Rep
     for (id, element) in entry.signatures[kind].elements.iter().enumerate() {
         let is_optional = matches!(element.system_value, SystemValue::Arbitrary | SystemValue::Target);
         let is_complete = written.get(id).map_or(0, |columns| columns.count_ones()) == u32::from(element.columns);
-        require!(report, is_optional || is_complete, "unwritten-output", "not all of `{}` is written", element.name);
+        require!(report, is_optional || is_complete, Code::UnwrittenOutput, "not all of `{}` is written", element.name);
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use hlslc_dxil::{FieldAnnotation, MatrixOrientation, Module, Resource, StructAnnotation, without_arrays};
 use hlslc_llvm::{Type, TypeId};
+use hlslc_source::Code;
 
 use crate::Report;
 
@@ -17,13 +18,13 @@ pub(crate) fn check(module: &Module, resource: &Resource, keeps_reflection: bool
     require!(
         report,
         size <= MAX_SIZE,
-        "cbuffer-size",
+        Code::CbufferSize,
         "constant buffer `{name}` has {size} bytes; the most is {MAX_SIZE}"
     );
     let types = &module.llvm.types;
     let Some(contents) = resource.object_type(&module.llvm).filter(|&ty| matches!(types.get(ty), Type::Struct { .. }))
     else {
-        return refuse!(report, "cbuffer-layout", "constant buffer `{name}` does not hold a struct");
+        return refuse!(report, Code::CbufferLayout, "constant buffer `{name}` does not hold a struct");
     };
     if !keeps_reflection {
         return;
@@ -34,7 +35,7 @@ pub(crate) fn check(module: &Module, resource: &Resource, keeps_reflection: bool
         next += 1;
         let Some(annotation) = module.annotations.structs.get(&ty) else { continue };
         if let Err(fault) = check_members(module, ty, annotation) {
-            return refuse!(report, "cbuffer-layout", "in constant buffer `{name}`, {fault}");
+            return refuse!(report, Code::CbufferLayout, "in constant buffer `{name}`, {fault}");
         }
         for inner in types.fields(ty).iter().map(|&field| without_arrays(types, field)) {
             if module.annotations.structs.contains_key(&inner) && !structs.contains(&inner) {

@@ -6,6 +6,7 @@ use hlslc_container::parts::{agrees, runtime_data};
 use hlslc_container::{Container, DigestState, Error, PartKind, derived_parts};
 use hlslc_dxil::{Module, OpCall, Ops, ShaderFlags};
 use hlslc_llvm::VerifyError;
+use hlslc_source::Code;
 use rustc_hash::FxHashSet;
 
 use crate::Report;
@@ -41,7 +42,7 @@ const FREE_FLAGS: ShaderFlags = ShaderFlags::DISABLE_MATH_REFACTORING
 pub(crate) fn check(bytes: &[u8], report: &mut Report) -> Result<(), Error> {
     let container = Container::parse(bytes)?;
     let is_intact = container.digest_state() != DigestState::Wrong;
-    require!(report, is_intact, "container-digest", "the container's digest does not match its contents");
+    require!(report, is_intact, Code::ContainerDigest, "the container's digest does not match its contents");
     check_part_kinds(&container, report);
     if let (None, Some(part)) = (container.part(PartKind::PROGRAM), container.part(PartKind::ROOT_SIGNATURE)) {
         crate::root_signature::parse(part.data, report);
@@ -59,7 +60,7 @@ pub(crate) fn check(bytes: &[u8], report: &mut Report) -> Result<(), Error> {
 /// Each step trusts what the earlier ones check.
 pub(crate) fn check_module(module: &Module, verdict: Result<(), VerifyError>, report: &mut Report) {
     if let Err(error) = verdict {
-        refuse!(report, "malformed-module", "{error}");
+        refuse!(report, Code::MalformedModule, "{error}");
         return;
     }
     crate::metadata::check(module, report);
@@ -75,8 +76,8 @@ fn check_part_kinds(container: &Container<'_>, report: &mut Report) {
         let is_known = [&DERIVED_KINDS[..], &OTHER_KINDS, &LIBRARY_KINDS, &[PartKind::ROOT_SIGNATURE]]
             .iter()
             .any(|kinds| kinds.contains(&kind));
-        require!(report, is_known, "container-parts", "the container has an unknown part, {kind}");
-        require!(report, seen.insert(kind), "container-parts", "the container has more than one {kind} part");
+        require!(report, is_known, Code::ContainerParts, "the container has an unknown part, {kind}");
+        require!(report, seen.insert(kind), Code::ContainerParts, "the container has more than one {kind} part");
     }
 }
 
@@ -97,7 +98,7 @@ fn check_op_types(module: &Module, report: &mut Report) {
                 require!(
                     report,
                     expected == Some(function.ty),
-                    "op-function",
+                    Code::OpFunction,
                     "`{name}` does not have the type of `{op_name}`"
                 );
             }
@@ -118,7 +119,7 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
             _ if LIBRARY_KINDS.contains(&kind) => (module.is_library(), "belongs only in a library"),
             _ => continue,
         };
-        require!(report, is_right, "container-parts", "the {kind} part {fault}");
+        require!(report, is_right, Code::ContainerParts, "the {kind} part {fault}");
     }
     container.part(PartKind::COMPILER_VERSION).map(CompilerVersion::parse).transpose()?;
     container.part(PartKind::DEBUG_PROGRAM).map(|part| part.module()).transpose()?;
@@ -126,14 +127,14 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
     require!(
         report,
         declared - FREE_FLAGS == used - FREE_FLAGS,
-        "shader-flags",
+        Code::ShaderFlags,
         "the shader's flags are {:#x}, but its code needs {:#x}",
         declared.bits(),
         used.bits()
     );
     if module.is_library() {
         let (recorded, derived) = (container.require(PartKind::RUNTIME_DATA)?, runtime_data(module));
-        require!(report, recorded.data == derived, "container-parts", "the RDAT part does not match the module");
+        require!(report, recorded.data == derived, Code::ContainerParts, "the RDAT part does not match the module");
     }
     let derived = derived_parts(module);
     for kind in DERIVED_KINDS {
@@ -142,19 +143,19 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
                 require!(
                     report,
                     agrees(part, expected),
-                    "container-parts",
+                    Code::ContainerParts,
                     "the {kind} part does not match the module"
                 );
             }
             (Some((_, expected)), None) => {
                 let is_optional = module.is_library() || is_vacuous(kind, expected);
-                require!(report, is_optional, "container-parts", "the container has no {kind} part");
+                require!(report, is_optional, Code::ContainerParts, "the container has no {kind} part");
             }
             (None, Some(part)) => {
                 require!(
                     report,
                     is_vacuous(kind, part.data) && !module.is_library(),
-                    "container-parts",
+                    Code::ContainerParts,
                     "the module has no use for a {kind} part"
                 );
             }

@@ -6,6 +6,7 @@ use hlslc_dxil::{EntryPoint, GeometryState, HullState, MeshState, Module, NodeLa
 use hlslc_dxil::{InputPrimitive, Topology, WaveSize};
 use hlslc_dxil::{Partitioning, Signature, Stage, StageState, SystemValue, TessellatorDomain, TessellatorOutput};
 use hlslc_llvm::TypeId;
+use hlslc_source::Code;
 
 use crate::Report;
 
@@ -56,15 +57,15 @@ pub(crate) fn check(module: &Module, entry: &EntryPoint, report: &mut Report) {
 
 fn check_function(module: &Module, entry: &EntryPoint, report: &mut Report) {
     let (function, name) = (&module.llvm[entry.function], &entry.name);
-    require!(report, !function.is_declaration(), "entry-function", "entry point `{name}` has no body");
-    require!(report, function.result == TypeId::VOID, "entry-function", "entry point `{name}` must return nothing");
+    require!(report, !function.is_declaration(), Code::EntryFunction, "entry point `{name}` has no body");
+    require!(report, function.result == TypeId::VOID, Code::EntryFunction, "entry point `{name}` must return nothing");
     let (types, params) = (&module.llvm.types, &function.body.params);
     if let Some(patch) = entry.state.patch_constant_function().map(|id| &module.llvm[id]) {
         let is_plain = patch.result == TypeId::VOID && patch.body.params.is_empty();
         require!(
             report,
             is_plain,
-            "entry-function",
+            Code::EntryFunction,
             "the patch constant function of `{name}` must take and return nothing"
         );
     }
@@ -74,7 +75,12 @@ fn check_function(module: &Module, entry: &EntryPoint, report: &mut Report) {
     };
     let is_struct = |&ty: &TypeId| types.pointee(ty).is_some_and(|pointee| types.struct_name(pointee).is_some());
     let has_params = params.len() == count && params.iter().all(is_struct);
-    require!(report, has_params, "entry-function", "entry point `{name}` must take {count} structs and nothing else");
+    require!(
+        report,
+        has_params,
+        Code::EntryFunction,
+        "entry point `{name}` must take {count} structs and nothing else"
+    );
     if let StageState::Ray(ray) = &entry.state {
         for (pointee, declared) in
             params.iter().filter_map(|&ty| types.pointee(ty)).zip([ray.payload_size, ray.attribute_size])
@@ -83,7 +89,7 @@ fn check_function(module: &Module, entry: &EntryPoint, report: &mut Report) {
             require!(
                 report,
                 size <= declared.into(),
-                "payload-size",
+                Code::PayloadSize,
                 "a parameter of `{name}` has {size} bytes, but {declared} are declared"
             );
         }
@@ -92,11 +98,11 @@ fn check_function(module: &Module, entry: &EntryPoint, report: &mut Report) {
 
 fn check_range(what: &str, value: u32, range: RangeInclusive<u32>, report: &mut Report) {
     let (least, most) = (range.start(), range.end());
-    require!(report, range.contains(&value), "stage-limit", "{what} is {value}, but must be from {least} to {most}");
+    require!(report, range.contains(&value), Code::StageLimit, "{what} is {value}, but must be from {least} to {most}");
 }
 
 fn check_total(what: &str, total: u64, most: u64, report: &mut Report) {
-    require!(report, total <= most, "stage-limit", "{what} is {total}, but must be at most {most}");
+    require!(report, total <= most, Code::StageLimit, "{what} is {total}, but must be at most {most}");
 }
 
 fn check_threads(threads: [u32; 3], (limits, most): ThreadLimits, report: &mut Report) {
@@ -138,14 +144,19 @@ fn check_geometry(entry: &EntryPoint, geometry: &GeometryState, report: &mut Rep
     check_range("the number of instances", geometry.instances, 1..=MAX_GEOMETRY_INSTANCES, report);
     let is_known = geometry.primitive.control_points() <= Some(MAX_CONTROL_POINTS)
         && !(InputPrimitive::TRIANGLE.0 + 1..InputPrimitive::LINE_ADJACENCY.0).contains(&geometry.primitive.0);
-    require!(report, is_known, "stage-state", "the input primitive is not known");
+    require!(report, is_known, Code::StageState, "the input primitive is not known");
     match geometry.topology() {
         Topology::PointList => {}
         Topology::LineStrip | Topology::TriangleStrip => {
             let is_single = geometry.stream_mask() == 1;
-            require!(report, is_single, "stage-state", "a shader with more than the first stream must output points");
+            require!(
+                report,
+                is_single,
+                Code::StageState,
+                "a shader with more than the first stream must output points"
+            );
         }
-        _ => refuse!(report, "stage-state", "the output must be points, a line strip or a triangle strip"),
+        _ => refuse!(report, Code::StageState, "the output must be points, a line strip or a triangle strip"),
     }
     let per_vertex: u64 =
         (0..geometry.streams.len() as u8).map(|stream| scalar_count(&entry.signatures.output, stream)).sum();
@@ -157,20 +168,20 @@ fn check_hull(entry: &EntryPoint, hull: &HullState, report: &mut Report) {
     check_range("the number of input control points", hull.input_control_points, 0..=MAX_CONTROL_POINTS, report);
     check_range("the number of output control points", hull.output_control_points, 1..=MAX_CONTROL_POINTS, report);
     let has_source = hull.input_control_points != 0 || entry.signatures.input.elements.is_empty();
-    require!(report, has_source, "stage-state", "the hull shader has inputs but no input control points");
+    require!(report, has_source, Code::StageState, "the hull shader has inputs but no input control points");
     let total = scalar_count(&entry.signatures.output, 0).saturating_mul(hull.output_control_points.into());
     check_total("the number of components in all output control points", total, MAX_HULL_OUTPUT_SCALARS, report);
     let factor = hull.max_tess_factor;
     require!(
         report,
         TESS_FACTORS.contains(&factor),
-        "stage-limit",
+        Code::StageLimit,
         "`maxtessfactor` is {factor}, but must be from 1 to 64"
     );
     require!(
         report,
         hull.partitioning != Partitioning::Undefined,
-        "stage-state",
+        Code::StageState,
         "the hull shader has no partitioning"
     );
     let suits_domain = match hull.output {
@@ -178,13 +189,13 @@ fn check_hull(entry: &EntryPoint, hull: &HullState, report: &mut Report) {
         TessellatorOutput::Point => true,
         output => (output == TessellatorOutput::Line) == (hull.domain == TessellatorDomain::Isoline),
     };
-    require!(report, suits_domain, "stage-state", "the output topology does not suit the domain");
+    require!(report, suits_domain, Code::StageState, "the output topology does not suit the domain");
     check_domain(entry, hull.domain, report);
 }
 
 fn check_domain(entry: &EntryPoint, domain: TessellatorDomain, report: &mut Report) {
     let (edges, inside) = match domain {
-        TessellatorDomain::Undefined => return refuse!(report, "stage-state", "the shader has no domain"),
+        TessellatorDomain::Undefined => return refuse!(report, Code::StageState, "the shader has no domain"),
         TessellatorDomain::Isoline => (2, 0),
         TessellatorDomain::Triangle => (3, 1),
         TessellatorDomain::Quad => (4, 2),
@@ -194,19 +205,19 @@ fn check_domain(entry: &EntryPoint, domain: TessellatorDomain, report: &mut Repo
         let is_right = element.map_or(rows == 0 || entry.stage() == Stage::Domain, |element| {
             element.rows() == rows && element.columns == 1
         });
-        require!(report, is_right, "tess-factors", "the domain needs {rows} scalars of `{}`", value.name());
+        require!(report, is_right, Code::TessFactors, "the domain needs {rows} scalars of `{}`", value.name());
     }
 }
 
 fn check_node(node: &NodeState, report: &mut Report) {
     check_threads(node.threads, COMPUTE_THREADS, report);
-    require!(report, node.launch != NodeLaunch::Invalid, "stage-state", "the node has no launch type");
-    require!(report, node.inputs.len() <= 1, "stage-state", "a node takes at most one input record");
+    require!(report, node.launch != NodeLaunch::Invalid, Code::StageState, "the node has no launch type");
+    require!(report, node.inputs.len() <= 1, Code::StageState, "a node takes at most one input record");
     let suits_launch = |input: &NodePort| node.launch.takes(hlslc_spec::node::NodeFlags(input.flags));
     require!(
         report,
         node.inputs.iter().all(suits_launch),
-        "stage-state",
+        Code::StageState,
         "the node's input record does not suit its launch type"
     );
 }
@@ -215,7 +226,7 @@ fn check_wave_size(module: &Module, stage: Stage, WaveSize { min, max, preferred
     require!(
         report,
         matches!(stage, Stage::Compute | Stage::Node),
-        "wave-size",
+        Code::WaveSize,
         "a {} shader has no wave size",
         stage.name()
     );
@@ -223,12 +234,12 @@ fn check_wave_size(module: &Module, stage: Stage, WaveSize { min, max, preferred
     require!(
         report,
         module.profile().has_model(first_minor),
-        "wave-size",
+        Code::WaveSize,
         "this wave size needs shader model 6.{first_minor}"
     );
     let is_size = |size: u32| size.is_power_of_two() && WAVE_SIZES.contains(&size);
     let are_sizes = is_size(min) && [max, preferred].into_iter().all(|size| size == 0 || is_size(size));
-    require!(report, are_sizes, "wave-size", "a wave size must be a power of two from 4 to 128");
+    require!(report, are_sizes, Code::WaveSize, "a wave size must be a power of two from 4 to 128");
     let is_ordered = (max == 0 || min <= max) && (preferred == 0 || (min..=max).contains(&preferred));
-    require!(report, is_ordered, "wave-size", "the preferred wave size must lie between the least and the most");
+    require!(report, is_ordered, Code::WaveSize, "the preferred wave size must lie between the least and the most");
 }

@@ -3,6 +3,7 @@
 use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, HELPER_LANE_FLAG, Level, Module, OP_PREFIX, UNVALIDATED, Version};
 use hlslc_dxil::{is_known_metadata, unmangled_name, without_arrays};
 use hlslc_llvm::{Function, GlobalId, Linkage, Type};
+use hlslc_source::Code;
 
 use crate::Report;
 use crate::calls::MAX_GROUPSHARED_SIZE;
@@ -29,16 +30,27 @@ pub(crate) fn check(module: &Module, usage: &Usage, types: &mut TypeRules<'_>, r
 }
 
 fn check_target(module: &Module, report: &mut Report) {
-    require!(report, module.level() == Level::Final, "high-level-module", "the module is high-level DXIL");
-    require!(report, module.llvm.triple == TRIPLE, "target-triple", "the target triple must be `{TRIPLE}`");
+    require!(report, module.level() == Level::Final, Code::HighLevelModule, "the module is high-level DXIL");
+    require!(report, module.llvm.triple == TRIPLE, Code::TargetTriple, "the target triple must be `{TRIPLE}`");
     let (profile, validator) = (module.profile(), module.validator_version);
-    require!(report, validator <= NEWEST_VALIDATOR, "validator-version", "validator version {validator} is not known");
+    require!(
+        report,
+        validator <= NEWEST_VALIDATOR,
+        Code::ValidatorVersion,
+        "validator version {validator} is not known"
+    );
     let is_supported = validator == UNVALIDATED || profile.is_offline() || profile.dxil_version() <= validator;
-    require!(report, is_supported, "validator-version", "{profile} needs validator version {}", profile.dxil_version());
-    require!(report, !module.has_unknown_metadata, "unknown-metadata", "the metadata has a tag that is not known");
+    require!(
+        report,
+        is_supported,
+        Code::ValidatorVersion,
+        "{profile} needs validator version {}",
+        profile.dxil_version()
+    );
+    require!(report, !module.has_unknown_metadata, Code::UnknownMetadata, "the metadata has a tag that is not known");
     for name in module.llvm.metadata.named.iter().map(|named| &*named.name) {
         let is_known = LLVM_METADATA.contains(&name) || is_known_metadata(name);
-        require!(report, is_known, "unknown-metadata", "`!{name}` is not metadata that DXIL defines");
+        require!(report, is_known, Code::UnknownMetadata, "`!{name}` is not metadata that DXIL defines");
     }
 }
 
@@ -49,13 +61,18 @@ fn check_global(module: &Module, id: GlobalId, is_used: bool, types: &mut TypeRu
         types.check_stored(global.ty, report);
     } else {
         if !(module.is_library() && (name == HELPER_LANE_FLAG || resources().next().is_some())) {
-            return require!(report, !is_used, "external-global", "global `{name}` is neither static nor groupshared");
+            return require!(
+                report,
+                !is_used,
+                Code::ExternalGlobal,
+                "global `{name}` is neither static nor groupshared"
+            );
         }
     }
     // A library's resource is also used by the cast in its record.
     let is_cast = || resources().any(|resource| resource.symbol != id.value());
     let is_needed = is_used || module.profile().is_offline() || is_cast();
-    require!(report, is_needed, "unused-declaration", "global `{name}` is never used");
+    require!(report, is_needed, Code::UnusedDeclaration, "global `{name}` is never used");
 }
 
 /// Microsoft's validator holds all the shaders of a library together to the limit of one.
@@ -67,7 +84,7 @@ fn check_total_groupshared_size(module: &Module, report: &mut Report) {
         require!(
             report,
             size <= MAX_GROUPSHARED_SIZE,
-            "groupshared-size",
+            Code::GroupsharedSize,
             "the library has {size} bytes of groupshared memory in all; the most is {MAX_GROUPSHARED_SIZE}"
         );
     }
@@ -79,31 +96,36 @@ fn check_function(module: &Module, function: &Function, is_called: bool, report:
     let is_built_in = is_op || function.name.starts_with(LLVM_PREFIX);
     if function.is_declaration() {
         let is_lifetime = name.starts_with(LIFETIME_PREFIX) && module.profile().has_model(6);
-        require!(report, is_op || is_lifetime || module.is_library(), "undefined-function", "`{name}` is not defined");
+        require!(
+            report,
+            is_op || is_lifetime || module.is_library(),
+            Code::UndefinedFunction,
+            "`{name}` is not defined"
+        );
         let is_needed = is_called || is_lifetime || module.profile().is_offline();
-        require!(report, is_needed, "unused-declaration", "`{name}` is declared but never called");
+        require!(report, is_needed, Code::UnusedDeclaration, "`{name}` is declared but never called");
     } else {
-        require!(report, !is_built_in, "reserved-name", "`{name}` has a prefix that DXIL reserves");
+        require!(report, !is_built_in, Code::ReservedName, "`{name}` has a prefix that DXIL reserves");
     }
     if is_built_in {
         return;
     }
-    require!(report, function.attachments.is_empty(), "unknown-metadata", "`{name}` has metadata of its own");
+    require!(report, function.attachments.is_empty(), Code::UnknownMetadata, "`{name}` has metadata of its own");
     let is_trivial = function.body.params.is_empty() && types.fields(function.result).is_empty();
     let passes_object = !is_trivial && !module.profile().is_offline() && has_object(types, function.ty);
-    require!(report, !passes_object, "function-type", "`{name}` takes or returns a resource or another object");
+    require!(report, !passes_object, Code::FunctionType, "`{name}` takes or returns a resource or another object");
     if module.is_library() {
         return;
     }
     let is_struct =
         |&ty: &_| matches!(types.get(without_arrays(types, types.pointee(ty).unwrap_or(ty))), Type::Struct { .. });
     let takes_struct = function.body.params.iter().any(is_struct);
-    require!(report, !takes_struct, "function-type", "`{name}` takes a struct, as only a library's functions can");
+    require!(report, !takes_struct, Code::FunctionType, "`{name}` takes a struct, as only a library's functions can");
     for (key, value) in function.attributes.function.strings() {
         let is_known = matches!(
             (key.as_str(), value.as_str()),
             ("fp32-denorm-mode", "any" | "ftz" | "preserve") | ("waveops-include-helper-lanes", _)
         );
-        require!(report, is_known, "function-attribute", "`{name}` has the unknown attribute `{key}={value}`");
+        require!(report, is_known, Code::FunctionAttribute, "`{name}` has the unknown attribute `{key}={value}`");
     }
 }

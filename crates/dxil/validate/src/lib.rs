@@ -20,6 +20,7 @@ mod signature;
 mod types;
 
 use hlslc_dxil::Module;
+use hlslc_source::Code;
 
 use report::Report;
 pub use report::Violation;
@@ -40,7 +41,7 @@ pub fn check_untrusted_module(module: &Module) -> Vec<Violation> {
 pub fn check_container(bytes: &[u8]) -> Vec<Violation> {
     Report::collect(|report| {
         if let Err(error) = container::check(bytes, report) {
-            refuse!(report, "malformed-container", "{error}");
+            refuse!(report, Code::MalformedContainer, "{error}");
         }
     })
 }

@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Arguments};
 
+use hlslc_source::Code;
+
 /// One breach of one rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
-    /// The stable name of the rule.
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     /// The source position of the instruction or entry point at fault, or 0.
     pub position: u32,
@@ -30,7 +31,7 @@ pub(crate) struct Report {
 
 impl Report {
     #[cold]
-    pub fn add(&mut self, code: &'static str, message: Arguments<'_>) {
+    pub fn add(&mut self, code: Code, message: Arguments<'_>) {
         if self.violations.len() < MAX_VIOLATIONS {
             let violation = Violation { code, message: message.to_string(), position: self.position };
             if !self.violations.contains(&violation) {
@@ -62,16 +63,16 @@ impl Report {
     }
 }
 
-/// Reports a broken rule: `refuse!(report, "code", "format", arguments...)`.
+/// Reports a broken rule: `refuse!(report, code, "format", arguments...)`.
 macro_rules! refuse {
-    ($report:expr, $code:literal, $($message:tt)+) => {
+    ($report:expr, $code:expr, $($message:tt)+) => {
         $report.add($code, format_args!($($message)+))
     };
 }
 
-/// Reports a broken rule unless a condition holds: `require!(report, condition, "code", "format", arguments...)`.
+/// Reports a broken rule unless a condition holds: `require!(report, condition, code, "format", arguments...)`.
 macro_rules! require {
-    ($report:expr, $condition:expr, $code:literal, $($message:tt)+) => {{
+    ($report:expr, $condition:expr, $code:expr, $($message:tt)+) => {{
         let holds: bool = $condition;
         if !holds {
             refuse!($report, $code, $($message)+);

@@ -1,6 +1,7 @@
 //! Rules for the resources that a module declares.
 
 use hlslc_dxil::{ComponentType, Module, OpCall, Resource, ResourceClass, ResourceKind, Resources, Stage, UNBOUNDED};
+use hlslc_source::Code;
 
 use crate::{Report, constant_buffers};
 
@@ -16,7 +17,7 @@ pub(crate) fn check(module: &Module, keeps_reflection: bool, report: &mut Report
         let is_dense = resources.iter().all(|resource| {
             is_taken.get_mut(resource.id as usize).is_some_and(|is_taken| !std::mem::replace(is_taken, true))
         });
-        require!(report, is_dense, "resource-ids", "the ids of resources must count up from 0");
+        require!(report, is_dense, Code::ResourceIds, "the ids of resources must count up from 0");
         check_overlaps(resources, report);
         for resource in resources {
             report.locate(
@@ -50,7 +51,7 @@ fn check_aliasing(module: &Module, report: &mut Report) {
     require!(
         report,
         !is_misread,
-        "shader-flags",
+        Code::ShaderFlags,
         "from shader model 6.7, -res-may-alias needs a shader with some other flag"
     );
 }
@@ -64,7 +65,7 @@ fn check_overlaps(resources: &[Resource], report: &mut Report) {
         require!(
             report,
             first.space != second.space || first.last_slot() < second.slot,
-            "resource-overlap",
+            Code::ResourceOverlap,
             "`{}` and `{}` overlap at register {} of space {}",
             pair[0].name,
             pair[1].name,
@@ -78,32 +79,32 @@ fn check_view(module: &Module, resource: &Resource, report: &mut Report) {
     let Resource { name, properties, .. } = resource;
     let (kind, is_uav) = (properties.kind, properties.class == ResourceClass::Uav);
     let is_misplaced = matches!(kind, ResourceKind::CBuffer | ResourceKind::Sampler) || is_uav && kind.is_cube();
-    require!(report, !is_misplaced, "resource-kind", "`{name}` is of a kind that its register class cannot hold");
+    require!(report, !is_misplaced, Code::ResourceKind, "`{name}` is of a kind that its register class cannot hold");
     let may_be_ordered = matches!(module.profile().stage, Stage::Pixel | Stage::Library);
     let is_ordered = properties.rasterizer_ordered;
     require!(
         report,
         !is_ordered || may_be_ordered,
-        "ordered-view-stage",
+        Code::OrderedViewStage,
         "rasterizer-ordered `{name}` needs a pixel shader"
     );
     let has_samples = properties.sample_count != 0;
-    require!(report, !has_samples || kind.is_multisampled(), "sample-count", "`{name}` is not multisampled");
+    require!(report, !has_samples || kind.is_multisampled(), Code::SampleCount, "`{name}` is not multisampled");
     if properties.has_counter {
         require!(
             report,
             kind == ResourceKind::StructuredBuffer,
-            "counter",
+            Code::Counter,
             "`{name}` is not structured, so has no counter"
         );
         let is_coherent = properties.globally_coherent || properties.reorder_coherent;
-        require!(report, !is_coherent, "counter", "`{name}` cannot both be coherent and use its counter");
+        require!(report, !is_coherent, Code::Counter, "`{name}` cannot both be coherent and use its counter");
     }
     let may_reorder = module.profile().has_model(9);
     require!(
         report,
         !properties.reorder_coherent || may_reorder,
-        "shader-model",
+        Code::ShaderModel,
         "`reordercoherent` needs shader model 6.9"
     );
     if kind == ResourceKind::StructuredBuffer {
@@ -116,12 +117,17 @@ fn check_view(module: &Module, resource: &Resource, report: &mut Report) {
 fn check_stride(module: &Module, Resource { name, properties, .. }: &Resource, report: &mut Report) {
     let stride = properties.size;
     let is_aligned = module.options.native_16bit || stride.is_multiple_of(STRIDE_ALIGNMENT);
-    require!(report, is_aligned, "structure-stride", "the stride of `{name}` is not a multiple of {STRIDE_ALIGNMENT}");
+    require!(
+        report,
+        is_aligned,
+        Code::StructureStride,
+        "the stride of `{name}` is not a multiple of {STRIDE_ALIGNMENT}"
+    );
     let fits = stride <= MAX_STRIDE;
     require!(
         report,
         fits,
-        "structure-stride",
+        Code::StructureStride,
         "the elements of `{name}` have {stride} bytes; the most is {MAX_STRIDE}"
     );
 }
@@ -131,7 +137,12 @@ fn check_texel(module: &Module, resource: &Resource, report: &mut Report) {
     let (name, component) = (&resource.name, resource.properties.component);
     let is_format = matches!(component, F16 | F32 | SNormF32 | UNormF32 | F64 | I16 | I32 | I64 | U16 | U32 | U64);
     let advice = if component != component.without_norm() { "; `unorm` and `snorm` need `float`" } else { "" };
-    require!(report, is_format, "texel-type", "`{name}` has a type of element that no format has{advice}");
+    require!(report, is_format, Code::TexelType, "`{name}` has a type of element that no format has{advice}");
     let size = resource.element_type(&module.llvm).map_or(0, |ty| module.size_of(ty));
-    require!(report, size <= MAX_TEXEL_SIZE, "texel-type", "the elements of `{name}` have over {MAX_TEXEL_SIZE} bytes");
+    require!(
+        report,
+        size <= MAX_TEXEL_SIZE,
+        Code::TexelType,
+        "the elements of `{name}` have over {MAX_TEXEL_SIZE} bytes"
+    );
 }

@@ -2,6 +2,7 @@
 
 use hlslc_container::root_signature::{Binding, DescriptorKind, RootSignature, Visibility};
 use hlslc_dxil::{Module, Resource, ResourceKind, Stage};
+use hlslc_source::Code;
 
 use crate::Report;
 
@@ -26,11 +27,11 @@ fn access(stage: Stage) -> (Visibility, u32) {
 /// The root signature in `bytes`, if it is valid in itself.
 pub(crate) fn parse(bytes: &[u8], report: &mut Report) -> Option<RootSignature> {
     let parsed = RootSignature::from_bytes(bytes).and_then(|signature| signature.verify().map(|()| signature));
-    parsed.inspect_err(|error| refuse!(report, "root-signature", "{error}")).ok()
+    parsed.inspect_err(|error| refuse!(report, Code::RootSignature, "{error}")).ok()
 }
 
 pub(crate) fn check(module: &Module, bytes: &[u8], report: &mut Report) {
-    require!(report, !module.is_library(), "root-signature", "a library has root signatures only as subobjects");
+    require!(report, !module.is_library(), Code::RootSignature, "a library has root signatures only as subobjects");
     let Some(signature) = parse(bytes, report).filter(|_| !module.is_library()) else { return };
     let stage = module.profile().stage;
     let (visibility, denial) = access(stage);
@@ -38,7 +39,7 @@ pub(crate) fn check(module: &Module, bytes: &[u8], report: &mut Report) {
     require!(
         report,
         !is_denied,
-        "root-signature",
+        Code::RootSignature,
         "the root signature denies {} shaders their resources",
         stage.name()
     );
@@ -59,7 +60,7 @@ fn check_resource(Resource { binding, properties, name, .. }: &Resource, binding
         let what = if name.is_empty() { format!("the {}", kind.name()) } else { format!("`{name}`") };
         return refuse!(
             report,
-            "root-signature",
+            Code::RootSignature,
             "the root signature does not bind all of {what} at {letter}{slot}, space{space}"
         );
     };
@@ -70,7 +71,7 @@ fn check_resource(Resource { binding, properties, name, .. }: &Resource, binding
     require!(
         report,
         !(needs_table && covering.is_root_descriptor),
-        "root-signature",
+        Code::RootSignature,
         "{letter}{slot}, space{space} is typed or has a counter, so it cannot be a root descriptor"
     );
 }

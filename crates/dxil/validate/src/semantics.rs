@@ -1,6 +1,7 @@
 //! The type and shape that each system value must have.
 
 use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, SystemValue};
+use hlslc_source::Code;
 
 use crate::Report;
 
@@ -60,16 +61,16 @@ fn shape(value: SystemValue) -> (Scalar, u8, u32) {
 pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
     let (value, name) = (element.system_value, &element.name);
     let (scalar, most_columns, highest_index) = shape(value);
-    require!(report, scalar.accepts(element.component), "semantic-type", "`{name}` must be {}", scalar.name());
+    require!(report, scalar.accepts(element.component), Code::SemanticType, "`{name}` must be {}", scalar.name());
     let is_exact = matches!(value, SystemValue::Position | SystemValue::Barycentrics);
     let fits = element.columns == most_columns || !is_exact && element.columns < most_columns;
-    require!(report, fits, "semantic-type", "`{name}` must be {most_columns} wide");
+    require!(report, fits, Code::SemanticType, "`{name}` must be {most_columns} wide");
     let is_in_range = element.indices.first() <= Some(&highest_index);
-    require!(report, is_in_range, "semantic-index", "the index of `{name}` must be at most {highest_index}");
+    require!(report, is_in_range, Code::SemanticIndex, "the index of `{name}` must be at most {highest_index}");
     let may_have_rows =
         highest_index == ANY_INDEX || matches!(value, SystemValue::TessFactor | SystemValue::InsideTessFactor);
-    require!(report, may_have_rows || element.rows() == 1, "semantic-type", "`{name}` cannot be an array");
+    require!(report, may_have_rows || element.rows() == 1, Code::SemanticType, "`{name}` cannot be an array");
     let is_interpolated = value != SystemValue::Barycentrics
         || !matches!(element.interpolation, Interpolation::Constant | Interpolation::Undefined);
-    require!(report, is_interpolated, "interpolation-mode", "`{name}` cannot be `nointerpolation`");
+    require!(report, is_interpolated, Code::InterpolationMode, "`{name}` cannot be `nointerpolation`");
 }

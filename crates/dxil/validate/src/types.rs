@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{Module, Stage};
 use hlslc_llvm::{Type, TypeId, Types};
+use hlslc_source::Code;
 use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashSet;
 
@@ -75,7 +76,7 @@ impl<'a> TypeRules<'a> {
         if self.is_new(ty, Role::Value) {
             match self.module.llvm.types.get(ty) {
                 Type::Int(bits) => check_width(bits, report),
-                Type::Vector { .. } => require!(report, allows_vectors(self.module), "vector-type", "{NO_VECTORS}"),
+                Type::Vector { .. } => require!(report, allows_vectors(self.module), Code::VectorType, "{NO_VECTORS}"),
                 _ => {}
             }
         }
@@ -92,25 +93,30 @@ impl<'a> TypeRules<'a> {
     fn check_data(&mut self, ty: TypeId, is_member: bool, report: &mut Report) {
         let types = &self.module.llvm.types;
         match types.get(ty) {
-            Type::Pointer { .. } => refuse!(report, "pointer-in-memory", "a pointer cannot be kept in memory"),
+            Type::Pointer { .. } => refuse!(report, Code::PointerInMemory, "a pointer cannot be kept in memory"),
             Type::Int(8) if is_member => {}
             Type::Int(bits) => check_width(bits, report),
             Type::Array { element, .. } => {
                 let is_flat = !matches!(types.get(element), Type::Array { .. });
-                require!(report, is_flat || is_member, "array-of-arrays", "an array has more than one dimension");
+                require!(report, is_flat || is_member, Code::ArrayOfArrays, "an array has more than one dimension");
                 self.check_data(element, is_member, report);
             }
             Type::Vector { len, .. } => {
-                require!(report, stores_vectors(self.module), "vector-type", "{NO_VECTORS}");
+                require!(report, stores_vectors(self.module), Code::VectorType, "{NO_VECTORS}");
                 let least = if self.module.is_library() { 1 } else { 2 };
                 let fits = (least..=MAX_VECTOR_LEN).contains(&len);
-                require!(report, fits, "vector-type", "a vector must have from {least} to {MAX_VECTOR_LEN} elements");
+                require!(
+                    report,
+                    fits,
+                    Code::VectorType,
+                    "a vector must have from {least} to {MAX_VECTOR_LEN} elements"
+                );
             }
             Type::Struct { name: Some(name), .. } if is_dxil_struct(types, ty) => {
                 require!(
                     report,
                     STORED_STRUCTS.contains(&name),
-                    "result-struct",
+                    Code::ResultStruct,
                     "a `%{name}` cannot be kept in memory"
                 );
             }
@@ -130,7 +136,7 @@ fn check_width(bits: u32, report: &mut Report) {
     require!(
         report,
         matches!(bits, 1 | 16 | 32 | 64),
-        "integer-width",
+        Code::IntegerWidth,
         "code cannot compute with or store an `i{bits}`"
     );
 }

@@ -74,7 +74,7 @@ const ZERO: Value = Value::I32_ZERO;
 const ONE: Value = Value::I32_ONE;
 
 fn codes(violations: &[Violation]) -> Vec<&'static str> {
-    violations.iter().map(|violation| violation.code).collect()
+    violations.iter().map(|violation| violation.code.name()).collect()
 }
 
 #[track_caller]
@@ -96,7 +96,7 @@ fn a_violation_has_the_position_of_its_instruction() {
     let mut shader = Shader::new();
     shader.module.llvm.triple = "x86_64".into();
     shader.code().binary(BinaryOp::UDiv, Flags::NONE, ONE, ZERO);
-    let found: Vec<_> = check_module(&shader.finish(), false).iter().map(|it| (it.code, it.position)).collect();
+    let found: Vec<_> = check_module(&shader.finish(), false).iter().map(|it| (it.code.name(), it.position)).collect();
     assert_eq!(found, [("division-by-zero", POSITION), ("target-triple", 0)]);
 }
 

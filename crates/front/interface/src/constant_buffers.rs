@@ -5,7 +5,7 @@
 use hlslc_hl::interface::{Interface, Origin, ResourceId, Uniform};
 use hlslc_hl::layout::{Layout, ROW_BYTES, Rules, align_to};
 use hlslc_hl::{Global, GlobalId, Numeric, Program, Scalar, Shape};
-use hlslc_source::Diagnostics;
+use hlslc_source::{Code, Diagnostics};
 
 pub(crate) fn lay_out(program: &Program, native_16bit: bool, interface: &mut Interface, diagnostics: &mut Diagnostics) {
     let layout = Layout::new(&program.types, &interface.layouts, Rules::Constant);
@@ -17,7 +17,7 @@ pub(crate) fn lay_out(program: &Program, native_16bit: bool, interface: &mut Int
         *size = packer.append(end, &floating);
         if block != ResourceId::GLOBALS && !floating.is_empty() && floating.len() != members.len() {
             let message = "only some members of this buffer have a packoffset; the others are placed after them";
-            diagnostics.warning("packoffset-mix", resource.span, message);
+            diagnostics.warning(Code::PackoffsetMix, resource.span, message);
         }
     }
 }

@@ -18,7 +18,7 @@ use std::collections::HashSet;
 use hlslc_hl::interface::{Entry, Export, Interface};
 use hlslc_hl::layout::LayoutCache;
 use hlslc_hl::{Module, Program};
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostics, Reported, Span};
 use hlslc_spec::vulkan::Environment;
 use hlslc_spec::{Options, Stage};
 
@@ -53,7 +53,7 @@ pub fn describe_entries(module: &mut Module, diagnostics: &mut Diagnostics) -> R
         let name = module.program.text(declared.result.name).to_owned();
         if !taken.insert((declared.result.name, stage)) {
             let message = format!("two functions are exported as '{name}'");
-            return Err(diagnostics.error("export-conflict", declared.result.span, message));
+            return Err(diagnostics.error(Code::ExportConflict, declared.result.span, message));
         }
         match stage {
             Some(stage) => add_entry(module, Shader { function, stage, name }, diagnostics)?,
@@ -62,7 +62,7 @@ pub fn describe_entries(module: &mut Module, diagnostics: &mut Diagnostics) -> R
     }
     if module.interface.entries.is_empty() && module.interface.exports.is_empty() {
         let message = "the library has no function with [shader]; exports need -fspv-target-env=universal1.5";
-        diagnostics.error("missing-entry", Span::NONE, message);
+        diagnostics.error(Code::MissingEntry, Span::NONE, message);
     }
     complete(module, diagnostics)
 }

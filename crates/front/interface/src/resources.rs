@@ -4,7 +4,7 @@ use hlslc_hl::interface::{Interface, Origin, Resource, ResourceId, Uniform};
 use hlslc_hl::{
     ConstantBlock, ConstantBlockId, Global, GlobalId, Modifiers, Object, Program, Register, Storage, Type, TypeId,
 };
-use hlslc_source::{Diagnostics, Span, Symbol};
+use hlslc_source::{Code, Diagnostics, Span, Symbol};
 use hlslc_spec::binding::{Binding, UNBOUNDED, register_letter};
 use hlslc_spec::object::{ResourceClass, ResourceKind};
 
@@ -137,7 +137,7 @@ impl Collector<'_> {
             self.fields_visited += 1;
             if self.fields_visited == MOST_OBJECT_FIELDS {
                 let message = "too many fields of uniforms hold objects";
-                self.diagnostics.error("too-many-resources", self.program.globals[id].variable.span, message);
+                self.diagnostics.error(Code::TooManyResources, self.program.globals[id].variable.span, message);
             }
             if self.fields_visited >= MOST_OBJECT_FIELDS {
                 return;

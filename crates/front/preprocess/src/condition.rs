@@ -1,6 +1,6 @@
 //! Evaluates the expression of `#if` and `#elif`, in 64-bit integers.
 
-use hlslc_source::{Interner, Reported};
+use hlslc_source::{Code, Interner, Reported};
 
 use crate::literal;
 use crate::preprocessor::Preprocessor;
@@ -43,7 +43,7 @@ impl Preprocessor<'_> {
         expanded.push(Token { kind: TokenKind::End, ..*tokens.last().unwrap_or(&directive) });
         let outcome = Evaluator { tokens: &expanded, names: self.names, depth: 0 }.whole();
         Ok(outcome
-            .map_err(|(token, message)| self.error("invalid-condition", token, message))
+            .map_err(|(token, message)| self.error(Code::InvalidCondition, token, message))
             .is_ok_and(|v| v.bits != 0))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! `Err` is fatal. A mistake that affects one line is reported and the line skipped.
 
-use hlslc_source::{Reported, Span, Symbol};
+use hlslc_source::{Code, Reported, Span, Symbol};
 
 use crate::include::Guard;
 use crate::literal::unescape;
@@ -98,16 +98,16 @@ impl Preprocessor<'_> {
             Directive::Line => return self.line_directive(name, None),
             Directive::Unknown if name.kind == TokenKind::Number => return self.line_directive(name, Some(name)),
             Directive::Unknown if name.kind == TokenKind::End => Ok(()),
-            Directive::Unknown => Err(self.error("unknown-directive", name, "invalid preprocessing directive")),
+            Directive::Unknown => Err(self.error(Code::UnknownDirective, name, "invalid preprocessing directive")),
             Directive::Define => self.define(),
             Directive::Undefine => self.undefine(),
             Directive::Error => {
                 let message = spell(&self.rest_of_line(), self.names);
-                Err(self.error("error-directive", name, message))
+                Err(self.error(Code::ErrorDirective, name, message))
             }
             Directive::Warning => {
                 let message = spell(&self.rest_of_line(), self.names);
-                self.diagnostics.warning("#warnings", name.span(), message);
+                self.diagnostics.warning(Code::HashWarnings, name.span(), message);
                 Ok(())
             }
         };
@@ -121,7 +121,7 @@ impl Preprocessor<'_> {
         let token = self.next_in_line();
         if token.kind != TokenKind::End {
             self.diagnostics.warning(
-                "extra-tokens",
+                Code::ExtraTokens,
                 token.span(),
                 format!("extra tokens at end of #{directive} directive"),
             );
@@ -159,7 +159,11 @@ impl Preprocessor<'_> {
         let open = &mut self.conditionals[self.frame.outer_conditionals..];
         let is_outermost = open.len() == 1;
         let Some(conditional) = open.last_mut() else {
-            return Err(self.error("unbalanced-conditional", name, format!("#{} without #if", self.text(name.symbol))));
+            return Err(self.error(
+                Code::UnbalancedConditional,
+                name,
+                format!("#{} without #if", self.text(name.symbol)),
+            ));
         };
         if is_outermost {
             self.frame.guard.leave_conditional(directive == Directive::EndIf);
@@ -170,7 +174,11 @@ impl Preprocessor<'_> {
             return Ok(true);
         }
         if std::mem::replace(&mut conditional.has_else, directive == Directive::Else) {
-            return Err(self.error("unbalanced-conditional", name, format!("#{} after #else", self.text(name.symbol))));
+            return Err(self.error(
+                Code::UnbalancedConditional,
+                name,
+                format!("#{} after #else", self.text(name.symbol)),
+            ));
         }
         if conditional.is_taken {
             return Ok(false);
@@ -212,12 +220,12 @@ impl Preprocessor<'_> {
         let tokens: Vec<_> = number.into_iter().chain(self.rest_of_line()).collect();
         let tokens = self.expand_all(&tokens)?;
         let Some(line) = tokens.first().and_then(|token| token.text(self.names).parse().ok()) else {
-            return Err(self.error("invalid-line-directive", name, "#line directive requires a positive integer"));
+            return Err(self.error(Code::InvalidLineDirective, name, "#line directive requires a positive integer"));
         };
         let file = match tokens.get(1) {
             None => None,
             Some(file) if file.kind == TokenKind::String => Some(unescape(self.text(file.symbol)).into()),
-            Some(&other) => return Err(self.error("invalid-line-directive", other, "invalid filename for #line")),
+            Some(&other) => return Err(self.error(Code::InvalidLineDirective, other, "invalid filename for #line")),
         };
         if !self.settings.ignore_line_directives {
             self.sources.add_line_directive(self.frame.cursor.offset(), line, file);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hlslc_source::{Reported, Symbol};
+use hlslc_source::{Code, Reported, Symbol};
 
 use crate::lexer::scan;
 use crate::literal::quote;
@@ -69,7 +69,7 @@ impl Preprocessor<'_> {
         let Some(&last) = tokens.last() else { return Ok(Vec::new()) };
         if self.macros.depth == MAX_ARGUMENT_DEPTH {
             let message = format!("macro arguments nest more than {MAX_ARGUMENT_DEPTH} levels deep");
-            return Err(self.error("macro-limit", last, message));
+            return Err(self.error(Code::MacroLimit, last, message));
         }
         self.renew_budget();
         self.spend(tokens.len(), last)?;
@@ -99,7 +99,7 @@ impl Preprocessor<'_> {
         if self.macros.produced <= self.macros.budget {
             return Ok(());
         }
-        Err(self.error("macro-limit", at, "macros expand to too many tokens"))
+        Err(self.error(Code::MacroLimit, at, "macros expand to too many tokens"))
     }
 
     fn next_is_open_parenthesis(&self) -> bool {
@@ -112,7 +112,11 @@ impl Preprocessor<'_> {
     /// The tokens between the parentheses that must follow `name`.
     pub(crate) fn parenthesized(&mut self, name: Token) -> Result<Vec<Token>, Reported> {
         if !self.next_is_open_parenthesis() {
-            return Err(self.error("macro-arguments", name, format!("missing '(' after '{}'", self.text(name.symbol))));
+            return Err(self.error(
+                Code::MacroArguments,
+                name,
+                format!("missing '(' after '{}'", self.text(name.symbol)),
+            ));
         }
         Ok(self.collect_arguments(name, 1, true)?.tokens)
     }
@@ -127,7 +131,7 @@ impl Preprocessor<'_> {
             let takes_commas = arguments.variadic == Some(arguments.written.len());
             match token.kind {
                 TokenKind::End => {
-                    return Err(self.error("macro-arguments", name, "unterminated function-like macro invocation"));
+                    return Err(self.error(Code::MacroArguments, name, "unterminated function-like macro invocation"));
                 }
                 TokenKind::CloseParen if depth == 0 => {
                     if spans_lines && token.start > name.start {
@@ -158,7 +162,7 @@ impl Preprocessor<'_> {
         if arguments.written.len() != parameters {
             let amount = if arguments.written.len() < parameters { "few" } else { "many" };
             let message = format!("too {amount} arguments provided to macro '{}'", self.text(name.symbol));
-            return Err(self.error("macro-arguments", name, message));
+            return Err(self.error(Code::MacroArguments, name, message));
         }
         arguments.expanded.resize(parameters, None);
         Ok(arguments)
@@ -259,7 +263,11 @@ impl Preprocessor<'_> {
         self.spend(text.len(), left)?;
         let (kind, length) = scan(&text);
         if length < text.len() {
-            self.error("invalid-token-paste", left, format!("pasting formed '{text}', an invalid preprocessing token"));
+            self.error(
+                Code::InvalidTokenPaste,
+                left,
+                format!("pasting formed '{text}', an invalid preprocessing token"),
+            );
             return self.check_error_limit();
         }
         let symbol = if kind.punctuation().is_some() { Symbol::EMPTY } else { self.names.intern(&text) };

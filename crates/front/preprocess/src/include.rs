@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use hlslc_source::{Arena, Reported, Symbol, decode, define_id};
+use hlslc_source::{Arena, Code, Reported, Symbol, decode, define_id};
 use rustc_hash::FxHashMap;
 
 use crate::preprocessor::{BYTES_PER_TOKEN, Frame, Preprocessor};
@@ -167,7 +167,7 @@ impl Preprocessor<'_> {
     pub(crate) fn include(&mut self, directive: Token) -> Result<(), Reported> {
         let (at, name) = self.header_name_in_line(directive)?;
         let Some(id) = self.find_header(&name, at)? else {
-            let reported = self.error("include-not-found", at, format!("'{}' file not found", name.path));
+            let reported = self.error(Code::IncludeNotFound, at, format!("'{}' file not found", name.path));
             return if self.settings.for_editor { Ok(()) } else { Err(reported) };
         };
         let header = &self.headers.loaded[id];
@@ -175,11 +175,15 @@ impl Preprocessor<'_> {
             return Ok(());
         }
         if self.outer_frames.len() >= MAX_INCLUDE_DEPTH {
-            return Err(self.error("include-limit", at, format!("#include nested more than {MAX_INCLUDE_DEPTH} deep")));
+            return Err(self.error(
+                Code::IncludeLimit,
+                at,
+                format!("#include nested more than {MAX_INCLUDE_DEPTH} deep"),
+            ));
         }
         if self.headers.inclusions == MAX_INCLUSIONS {
             return Err(self.error(
-                "include-limit",
+                Code::IncludeLimit,
                 at,
                 format!("files are included more than {MAX_INCLUSIONS} times"),
             ));
@@ -240,7 +244,7 @@ impl Preprocessor<'_> {
             [Token { kind: TokenKind::Less, .. }, inner @ .., Token { kind: TokenKind::Greater, .. }] => {
                 Ok(HeaderName { path: spell(inner, self.names), is_angled: true })
             }
-            _ => Err(self.error("invalid-include", at, "expected \"FILENAME\" or <FILENAME>")),
+            _ => Err(self.error(Code::InvalidInclude, at, "expected \"FILENAME\" or <FILENAME>")),
         }
     }
 
@@ -275,7 +279,7 @@ impl Preprocessor<'_> {
                 [only] => return self.load(only, at),
                 [first, second, ..] => {
                     let message = format!("'{}' could mean '{first}' or '{second}'", name.path);
-                    return Err(self.error("ambiguous-include", at, message));
+                    return Err(self.error(Code::AmbiguousInclude, at, message));
                 }
             }
         }
@@ -306,7 +310,7 @@ impl Preprocessor<'_> {
                 self.headers.by_path.insert(normal_path, None);
                 Ok(None)
             }
-            Err(error) => Err(self.error("unreadable-file", at, format!("cannot read '{path}': {error}"))),
+            Err(error) => Err(self.error(Code::UnreadableFile, at, format!("cannot read '{path}': {error}"))),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use hlslc_source::{Arena, Diagnostic, Interner, List, Pool, Reported, Span, Symbol, define_id};
+use hlslc_source::{Arena, Code, Diagnostic, Interner, List, Pool, Reported, Span, Symbol, define_id};
 use rustc_hash::FxHashMap;
 
 use crate::predefined::{DYNAMIC_MACROS, Dynamic};
@@ -184,8 +184,8 @@ impl Preprocessor<'_> {
         let name = self.next_in_line();
         match name.kind {
             TokenKind::Identifier => Ok(name),
-            TokenKind::End => Err(self.error("invalid-macro", name, "macro name missing")),
-            _ => Err(self.error("invalid-macro", name, "macro name must be an identifier")),
+            TokenKind::End => Err(self.error(Code::InvalidMacro, name, "macro name missing")),
+            _ => Err(self.error(Code::InvalidMacro, name, "macro name must be an identifier")),
         }
     }
 
@@ -194,10 +194,10 @@ impl Preprocessor<'_> {
         let name = self.macro_name()?;
         match self.macros.get(name.symbol).map(|old| old.kind) {
             Some(MacroKind::Dynamic(Dynamic::Defined)) => {
-                return Err(self.error("invalid-macro", name, "'defined' cannot be used as a macro name"));
+                return Err(self.error(Code::InvalidMacro, name, "'defined' cannot be used as a macro name"));
             }
             Some(MacroKind::Dynamic(_)) => {
-                self.diagnostics.warning("builtin-macro-redefined", name.span(), format!("{change} builtin macro"));
+                self.diagnostics.warning(Code::BuiltinMacroRedefined, name.span(), format!("{change} builtin macro"));
                 self.macros.undefine(name.symbol);
             }
             _ => {}
@@ -227,7 +227,7 @@ impl Preprocessor<'_> {
         self.check_operators(definition)?;
         if let Some(old) = self.macros.get(name.symbol).filter(|&old| !self.macros.are_identical(old, definition)) {
             let message = format!("'{}' macro redefined", self.text(name.symbol));
-            let warning = Diagnostic::warning("macro-redefined", name.span(), message);
+            let warning = Diagnostic::warning(Code::MacroRedefined, name.span(), message);
             self.diagnostics.report(warning.with_label(old.span, "previous definition is here"));
         }
         self.macros.define(name.symbol, definition);
@@ -244,13 +244,13 @@ impl Preprocessor<'_> {
                 TokenKind::Ellipsis => parameters.push(self.names.intern("__VA_ARGS__")),
                 TokenKind::Identifier if parameters.contains(&token.symbol) => {
                     let message = format!("duplicate macro parameter name '{}'", self.text(token.symbol));
-                    return Err(self.error("invalid-macro", token, message));
+                    return Err(self.error(Code::InvalidMacro, token, message));
                 }
                 TokenKind::Identifier if parameters.len() < usize::from(u16::MAX - 1) => {
                     parameters.push(token.symbol);
                     token = self.next_in_line();
                 }
-                _ => return Err(self.error("invalid-macro", token, "invalid token in macro parameter list")),
+                _ => return Err(self.error(Code::InvalidMacro, token, "invalid token in macro parameter list")),
             }
             let is_variadic = token.kind == TokenKind::Ellipsis;
             if is_variadic {
@@ -259,7 +259,7 @@ impl Preprocessor<'_> {
             match token.kind {
                 TokenKind::CloseParen => return Ok(is_variadic),
                 TokenKind::Comma if !is_variadic => {}
-                _ => return Err(self.error("invalid-macro", token, "missing ')' in macro parameter list")),
+                _ => return Err(self.error(Code::InvalidMacro, token, "missing ')' in macro parameter list")),
             }
         }
     }
@@ -278,14 +278,14 @@ impl Preprocessor<'_> {
         let body = &self.macros.bodies[definition.body];
         let paste = [body.first(), body.last()].into_iter().flatten().find(|end| end.kind == TokenKind::HashHash);
         if let Some(&paste) = paste {
-            return Err(self.error("invalid-macro", paste, "'##' cannot appear at either end of a macro expansion"));
+            return Err(self.error(Code::InvalidMacro, paste, "'##' cannot appear at either end of a macro expansion"));
         }
         let lacks_parameter = |&index: &usize| {
             body[index].kind == TokenKind::Hash && body.get(index + 1).is_none_or(|t| t.kind != TokenKind::Parameter)
         };
         match (0..body.len()).find(lacks_parameter) {
             Some(index) if definition.kind != MacroKind::Object => {
-                Err(self.error("invalid-macro", body[index], "'#' is not followed by a macro parameter"))
+                Err(self.error(Code::InvalidMacro, body[index], "'#' is not followed by a macro parameter"))
             }
             _ => Ok(()),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hlslc_source::{Reported, Span};
+use hlslc_source::{Code, Reported, Span};
 use hlslc_spec::Orientation;
 
 use crate::literal::unescape;
@@ -88,7 +88,7 @@ impl Preprocessor<'_> {
             "dxc" | "clang" | "GCC" => self.diagnostic_pragma(operands),
             "message" => {
                 let expanded = self.expand_all(operands)?;
-                self.diagnostics.warning("#pragma-messages", name.span(), self.joined_strings(&expanded));
+                self.diagnostics.warning(Code::HashPragmaMessages, name.span(), self.joined_strings(&expanded));
             }
             action @ ("push_macro" | "pop_macro") => {
                 let is_push = action == "push_macro";
@@ -117,7 +117,7 @@ impl Preprocessor<'_> {
             ["(", "column_major", ")"] => Orientation::ColumnMajor,
             _ => {
                 let message = "expected '(row_major)' or '(column_major)' after '#pragma pack_matrix' - ignored";
-                self.diagnostics.warning("ignored-pragmas", name.span(), message);
+                self.diagnostics.warning(Code::IgnoredPragmas, name.span(), message);
                 return Ok(());
             }
         };
@@ -138,11 +138,11 @@ impl Preprocessor<'_> {
             ("ignored", Some(name)) => warnings.add(name, WarningAction::Ignore),
             ("warning", Some(name)) => warnings.add(name, WarningAction::Warn),
             ("error" | "fatal", Some(name)) => warnings.add(name, WarningAction::Error),
-            ("pop", _) => self.diagnostics.warning("unknown-pragmas", verb.span(), "no matching push for this pop"),
+            ("pop", _) => self.diagnostics.warning(Code::UnknownPragmas, verb.span(), "no matching push for this pop"),
             _ => {
                 let message =
                     "expected 'push', 'pop', or 'ignored', 'warning' or 'error' and an option such as \"-Wconversion\"";
-                self.diagnostics.warning("unknown-pragmas", verb.span(), message);
+                self.diagnostics.warning(Code::UnknownPragmas, verb.span(), message);
             }
         }
         self.output.warnings.resume_at(verb.start);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use hlslc_source::{Reported, Span, Symbol};
+use hlslc_source::{Code, Reported, Span, Symbol};
 use hlslc_spec::{Options, Stage};
 
 use crate::literal::{quote, unescape};
@@ -209,10 +209,10 @@ impl Preprocessor<'_> {
             name = self.next_unexpanded()?;
         }
         if name.kind != TokenKind::Identifier {
-            return Err(self.error("invalid-condition", name, "macro name must be an identifier"));
+            return Err(self.error(Code::InvalidCondition, name, "macro name must be an identifier"));
         }
         if is_parenthesized && self.next_unexpanded()?.kind != TokenKind::CloseParen {
-            return Err(self.error("invalid-condition", operator, "missing ')' after 'defined'"));
+            return Err(self.error(Code::InvalidCondition, operator, "missing ')' after 'defined'"));
         }
         Ok(self.macros.is_defined(name.symbol))
     }
@@ -220,7 +220,7 @@ impl Preprocessor<'_> {
     fn pragma_operator(&mut self, name: Token) -> Result<(), Reported> {
         let operand = self.parenthesized(name)?;
         let [Token { kind: TokenKind::String, symbol, .. }] = self.expand_all(&operand)?[..] else {
-            return Err(self.error("invalid-pragma", name, "_Pragma takes a parenthesized string literal"));
+            return Err(self.error(Code::InvalidPragma, name, "_Pragma takes a parenthesized string literal"));
         };
         let text = unescape(self.text(symbol));
         let mut cursor = crate::lexer::Cursor::new(0);

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use hlslc_source::{Diagnostics, FileId, Interner, Reported, SourceMap, Span, Symbol};
+use hlslc_source::{Code, Diagnostics, FileId, Interner, Reported, SourceMap, Span, Symbol};
 use hlslc_spec::{Options, Orientation};
 
 use crate::directive::Conditional;
@@ -145,7 +145,7 @@ impl Frame {
         diagnostics: &mut Diagnostics,
     ) -> Result<Frame, Reported> {
         let Some(file) = sources.add(name, text.clone(), included_at) else {
-            return Err(diagnostics.error("source-limit", included_at, "the source with its includes exceeds 4 GB"));
+            return Err(diagnostics.error(Code::SourceLimit, included_at, "the source with its includes exceeds 4 GB"));
         };
         let cursor = Cursor::new(sources.file(file).start);
         Ok(Frame { file, header: None, text, cursor, known: None, outer_conditionals: 0, guard: Guard::Unseen })
@@ -188,7 +188,11 @@ impl Preprocessor<'_> {
             }
             self.output.tokens.own_mut().push(token);
             if self.output.tokens.len() > MAX_TOKENS {
-                return Err(self.error("source-limit", token, format!("the source has more than {MAX_TOKENS} tokens")));
+                return Err(self.error(
+                    Code::SourceLimit,
+                    token,
+                    format!("the source has more than {MAX_TOKENS} tokens"),
+                ));
             }
         }
     }
@@ -250,10 +254,10 @@ impl Preprocessor<'_> {
     /// Ends the current file, and says whether reading goes on in another.
     fn leave_file(&mut self) -> bool {
         if let Some(offset) = self.frame.cursor.open_comment {
-            self.diagnostics.error("unterminated-comment", Span::at(offset), "unterminated /* comment");
+            self.diagnostics.error(Code::UnterminatedComment, Span::at(offset), "unterminated /* comment");
         }
         for conditional in self.conditionals.drain(self.frame.outer_conditionals..) {
-            self.diagnostics.error("unbalanced-conditional", conditional.span, "unterminated conditional directive");
+            self.diagnostics.error(Code::UnbalancedConditional, conditional.span, "unterminated conditional directive");
         }
         self.headers.finish(&self.frame);
         let Some(outer) = self.outer_frames.pop() else { return false };
@@ -287,11 +291,11 @@ impl Preprocessor<'_> {
         self.names.text(symbol)
     }
 
-    pub fn error(&mut self, code: &'static str, token: Token, message: impl Into<String>) -> Reported {
+    pub fn error(&mut self, code: Code, token: Token, message: impl Into<String>) -> Reported {
         let stray = (token.kind == TokenKind::Unknown).then(|| self.text(token.symbol).chars().next()).flatten();
         match stray.filter(|character| !character.is_ascii()) {
             Some(character) => {
-                self.diagnostics.error("stray-character", token.span(), crate::describe_stray(character))
+                self.diagnostics.error(Code::StrayCharacter, token.span(), crate::describe_stray(character))
             }
             None => self.diagnostics.error(code, token.span(), message),
         }

@@ -30,7 +30,7 @@ fn run_with(source: &str, files: &dyn FileProvider, settings: &Settings, texts: 
     let request = Request { name: "main.hlsl", text: source.to_owned(), options, settings, files, texts };
     let output = preprocess(request, &mut sources, &mut names, &mut diagnostics);
     if diagnostics.check().is_err() {
-        return (diagnostics.as_slice()[0].code.to_owned(), Vec::new());
+        return (diagnostics.as_slice()[0].code.to_string(), Vec::new());
     }
     let fingerprint = fingerprint(&output, &sources, &mut names);
     let tokens = output.tokens.into_vec(&mut names);

@@ -1,7 +1,7 @@
 //! The errors that count only in functions that the entry point reaches: recursion, and those that were withheld.
 
 use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, FunctionId, Scope};
-use hlslc_source::{Diagnostic, Reported, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Reported, Span, Symbol};
 use hlslc_spec::Stage;
 
 use crate::Checker;
@@ -54,8 +54,9 @@ impl Checker<'_> {
         if let Some((callee, call)) = roots.into_iter().find_map(|root| self.find_cycle(root, &mut visits)) {
             let function = self.program.functions[callee].result;
             let message = format!("recursive functions are not allowed: '{}' calls itself", self.text(function.name));
-            self.diagnostics
-                .report(Diagnostic::error("recursion", function.span, message).with_label(call, "through this call"));
+            self.diagnostics.report(
+                Diagnostic::error(Code::Recursion, function.span, message).with_label(call, "through this call"),
+            );
         }
         for function in self.declared.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
             if let Some(diagnostic) = self.declared.functions[function].withheld_error.take() {

@@ -5,7 +5,7 @@
 //! error.
 
 use hlslc_hl::{ConstantBlockId, ExprId, ExprKind, Numeric, Program, Scalar, Shape, TypeId};
-use hlslc_source::{Diagnostic, Diagnostics, List, Reported, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Diagnostics, List, Reported, Span, Symbol};
 use hlslc_spec::{HlslVersion, Options};
 use hlslc_syntax::ast::Ast;
 
@@ -91,14 +91,14 @@ impl<'a> Checker<'a> {
     }
 
     #[cold]
-    pub fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Reported {
         let diagnostic = Diagnostic::error(code, span, message);
         // Shared headers hold functions for other stages and models, and DXC does not mind those that go unused.
-        if code == "unsupported" { self.report_if_called(diagnostic) } else { self.diagnostics.report(diagnostic) }
+        if code == Code::Unsupported { self.report_if_called(diagnostic) } else { self.diagnostics.report(diagnostic) }
     }
 
     #[cold]
-    pub fn fail<T>(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Checked<T> {
+    pub fn fail<T>(&mut self, code: Code, span: Span, message: impl Into<String>) -> Checked<T> {
         Err(self.error(code, span, message))
     }
 
@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
     }
 
     #[cold]
-    pub fn warning(&mut self, code: &'static str, span: Span, message: impl Into<String>) {
+    pub fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.diagnostics.warning(code, span, message);
     }
 
@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
         self.frame.has_failed |= result.is_err();
         // The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
         if result.is_err() && self.diagnostics.error_count() == 0 && !self.has_withheld_error() {
-            self.error("invalid-instantiation", span, "this uses a template that could not be instantiated");
+            self.error(Code::InvalidInstantiation, span, "this uses a template that could not be instantiated");
         }
         result.ok()
     }

@@ -1,6 +1,6 @@
 //! Diagnostics as values. They become text only when shown.
 
-use crate::Span;
+use crate::{Code, Span};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,19 +22,18 @@ pub struct Label {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub severity: Severity,
-    /// Names the rule, in kebab case. A warning that DXC also gives uses DXC's `-W` name.
-    pub code: &'static str,
+    pub code: Code,
     pub span: Span,
     pub message: String,
     pub labels: Vec<Label>,
 }
 
 impl Diagnostic {
-    pub fn error(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
         Diagnostic { severity: Severity::Error, code, span, message: message.into(), labels: Vec::new() }
     }
 
-    pub fn warning(code: &'static str, span: Span, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
         Diagnostic { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
@@ -67,12 +66,12 @@ impl Diagnostics {
     }
 
     #[cold]
-    pub fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Reported {
         self.report(Diagnostic::error(code, span, message))
     }
 
     #[cold]
-    pub fn warning(&mut self, code: &'static str, span: Span, message: impl Into<String>) {
+    pub fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.report(Diagnostic::warning(code, span, message));
     }
 

@@ -3,6 +3,7 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod arena;
+mod code;
 mod diagnostic;
 mod encoding;
 mod layered;
@@ -15,6 +16,7 @@ mod suggest;
 mod symbol;
 
 pub use arena::{Arena, Id, List, Pool};
+pub use code::Code;
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Reported, Severity};
 pub use encoding::decode;
 pub use layered::{Freeze, LayeredArena, LayeredPool, table_bytes};

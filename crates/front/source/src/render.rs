@@ -59,7 +59,7 @@ pub fn drawn(diagnostic: &Diagnostic, sources: &SourceMap, color: bool) -> Strin
         Severity::Error => drawn::Diagnostic::error(),
         Severity::Warning => drawn::Diagnostic::warning(),
     };
-    picture = picture.with_code(diagnostic.code).with_message(escaped(&diagnostic.message));
+    picture = picture.with_code(diagnostic.code.name()).with_message(escaped(&diagnostic.message));
     picture.labels.push(drawn::Label::primary(file, range));
     for label in &diagnostic.labels {
         match quotable(sources, label.span) {
@@ -165,7 +165,7 @@ mod tests {
     fn example() -> (Diagnostic, SourceMap) {
         let mut sources = SourceMap::default();
         sources.add("a.hlsl".into(), Arc::new("int a;\nint bad;\n".to_owned()), Span::NONE);
-        (Diagnostic::error("some-rule", Span { start: 12, end: 15 }, "wrong"), sources)
+        (Diagnostic::error(crate::Code::Undeclared, Span { start: 12, end: 15 }, "wrong"), sources)
     }
 
     #[test]
@@ -173,7 +173,7 @@ mod tests {
         let (diagnostic, sources) = example();
         assert_eq!(
             plain(&diagnostic, &sources, Look::default()),
-            "a.hlsl:2:5: error: wrong [some-rule]\nint bad;\n    ^~~\n"
+            "a.hlsl:2:5: error: wrong [undeclared]\nint bad;\n    ^~~\n"
         );
     }
 
@@ -186,14 +186,14 @@ mod tests {
 
     #[test]
     fn control_characters_are_escaped() {
-        let diagnostic = Diagnostic::error("some-rule", Span::NONE, "a\nb\x1b[0m");
-        assert_eq!(plain(&diagnostic, &example().1, Look::default()), "error: a\\nb\\u{1b}[0m [some-rule]\n");
+        let diagnostic = Diagnostic::error(crate::Code::Undeclared, Span::NONE, "a\nb\x1b[0m");
+        assert_eq!(plain(&diagnostic, &example().1, Look::default()), "error: a\\nb\\u{1b}[0m [undeclared]\n");
     }
 
     #[test]
     fn drawn_text_underlines_the_span() {
         let (diagnostic, sources) = example();
         let text = drawn(&diagnostic, &sources, false);
-        assert!(text.starts_with("error[some-rule]: wrong") && text.contains("^^^"), "{text}");
+        assert!(text.starts_with("error[undeclared]: wrong") && text.contains("^^^"), "{text}");
     }
 }

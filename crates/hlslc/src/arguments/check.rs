@@ -5,7 +5,6 @@ use hlslc_spec::{HlslVersion, Stage, Version};
 
 use super::{Action, Arguments};
 use crate::options::Goal;
-use crate::warnings::PROFILE_PROMOTION;
 
 /// Before this, a resource keeps its register even if it is not used.
 const FIRST_MODEL_WITH_SPACES: Version = Version::new(5, 1);
@@ -34,7 +33,7 @@ impl Arguments {
         self.settle_vulkan()?;
         if let Some(model) = self.promoted_model {
             let message = format!("promoting shader model {model} to the profile {}", self.options.language.profile);
-            self.options.notices.push((PROFILE_PROMOTION, message));
+            self.options.notices.push((hlslc_source::Code::ProfilePromotion, message));
             self.options.language.legacy_resource_reservation |= model < FIRST_MODEL_WITH_SPACES;
         }
         if self.threads.is_some() && self.action != Action::Batch {

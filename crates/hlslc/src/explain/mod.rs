@@ -3,6 +3,8 @@
 //! The pages beside this file have a section for each code: its rule, and an indented example if a short source can
 //! break it. An example is compiled with the arguments in its first comment, or else as a library.
 
+use hlslc_source::Code;
+
 use crate::warnings;
 
 const PAGES: [&str; 8] = [
@@ -16,7 +18,7 @@ const PAGES: [&str; 8] = [
     include_str!("validation.md"),
 ];
 
-/// Each code with its section.
+/// Each section with its heading.
 fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
     let sections = PAGES.into_iter().flat_map(|page| page.split("\n## ").skip(1));
     sections.filter_map(|section| section.split_once('\n')).map(|(code, text)| (code.trim_end(), text.trim()))
@@ -24,7 +26,7 @@ fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// Every code that [`Diagnostic::code`](crate::Diagnostic::code) can give.
 pub fn codes() -> impl Iterator<Item = &'static str> {
-    sections().map(|section| section.0)
+    Code::ALL.iter().map(|code| code.name())
 }
 
 /// The code that `written` is most likely a misspelling of.
@@ -39,7 +41,15 @@ pub fn closest_code(written: &str) -> Option<&'static str> {
 /// assert_eq!(hlslc::explain("no-such-code"), None);
 /// ```
 pub fn explain(code: &str) -> Option<String> {
-    let code = code.strip_prefix("-W").unwrap_or(code);
-    let (_, text) = sections().find(|section| section.0 == code)?;
+    let code = Code::from_name(code.strip_prefix("-W").unwrap_or(code))?;
+    let (_, text) = sections().find(|section| section.0 == code.name())?;
     Some(format!("{text}\n{}", warnings::unusual_default(code).unwrap_or_default()))
+}
+
+#[test]
+fn each_code_has_one_section_and_each_section_a_code() {
+    let (mut explained, mut known) = (Vec::from_iter(sections().map(|section| section.0)), Vec::from_iter(codes()));
+    explained.sort_unstable();
+    known.sort_unstable();
+    assert_eq!(explained, known);
 }

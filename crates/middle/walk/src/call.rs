@@ -3,6 +3,7 @@
 use hlslc_hl::effects::CallSite;
 use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, TypeId};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use smallvec::SmallVec;
 
 use crate::bit_fields::Destination;
@@ -118,7 +119,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let ty = function.result.ty;
         let Some(body) = function.body.filter(|_| self.spend(1)) else {
             let name = self.program.text(function.result.name);
-            self.error("undefined-function", format!("function '{name}' is called but never defined"));
+            self.error(Code::UndefinedFunction, format!("function '{name}' is called but never defined"));
             return Operand::Leaves(self.undefined(ty));
         };
         self.enter_frame(id);

@@ -7,6 +7,7 @@ use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{Coherence, TypeId};
 use hlslc_llvm::Value;
 use hlslc_opt::HandleKind;
+use hlslc_source::Code;
 use smallvec::SmallVec;
 
 use crate::place::{Place, Root, Step};
@@ -53,7 +54,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 self.resource_handle(resource, index)
             }
             None => {
-                self.error("unbound-object", "this object is not a resource that can be bound");
+                self.error(Code::UnboundObject, "this object is not a resource that can be bound");
                 self.builder.undef(self.leaf_type(place.ty))
             }
         }
@@ -91,7 +92,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             refuses_partly_set: self.conventions.refuses_partly_set_handles,
         };
         hlslc_opt::resolve_choices(&mut self.builder, &is_single, strictness).unwrap_or_else(|error| {
-            if !self.conventions.defers_choices || error.code != "ambiguous-resource" {
+            if !self.conventions.defers_choices || error.code != Code::AmbiguousResource {
                 self.diagnostics.report(error);
             }
             false

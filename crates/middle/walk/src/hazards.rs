@@ -8,7 +8,7 @@
 use hlslc_hl::effects::Owner;
 use hlslc_hl::{LocalId, Stmt};
 use hlslc_llvm::{BinaryOp, BlockId, CastOp, Cfg, Dominators, InstId, Op, TypeId, Value};
-use hlslc_source::{Diagnostic, List, Span};
+use hlslc_source::{Code, Diagnostic, List, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::place::{Place, Step};
@@ -206,25 +206,27 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 /// The error `at` the instruction that a hazard at `origin` matters to.
 fn describe(hazard: Hazard, origin: Span, at: Span) -> Diagnostic {
     let (code, message, label) = match hazard {
-        Hazard::Unassigned => {
-            ("uninitialized-value", "this depends on a variable that is never assigned".to_owned(), "it is read here")
-        }
+        Hazard::Unassigned => (
+            Code::UninitializedValue,
+            "this depends on a variable that is never assigned".to_owned(),
+            "it is read here",
+        ),
         Hazard::DivisionByZero => {
-            ("division-by-zero", "this depends on an integer division by zero".to_owned(), "the division is here")
+            (Code::DivisionByZero, "this depends on an integer division by zero".to_owned(), "the division is here")
         }
         Hazard::Write(Overrun { index, length }, _) => {
             // An error by default. DXC drops some of these, so it can be turned off.
             return Diagnostic::warning(
-                "write-past-end",
+                Code::WritePastEnd,
                 at,
                 format!("this writes to index {index} of {length} elements"),
             );
         }
         Hazard::Read(Overrun { index, length }) | Hazard::ConstantRead(Overrun { index, length }) => {
-            ("index-range", format!("index {index} is out of bounds for {length} elements"), "the index is here")
+            (Code::IndexRange, format!("index {index} is out of bounds for {length} elements"), "the index is here")
         }
         Hazard::Rebinding => {
-            ("write-to-constant", "a bound resource cannot be assigned; make it 'static'".to_owned(), "")
+            (Code::WriteToConstant, "a bound resource cannot be assigned; make it 'static'".to_owned(), "")
         }
         Hazard::UnrolledIndex => unreachable!("it only keeps a loop"),
     };

@@ -5,7 +5,7 @@ use hlslc_hl::layout::Layout;
 use hlslc_hl::{self as hl, GlobalId, Modifiers, Object, Shape, Storing, Swizzle, TypeId};
 use hlslc_llvm::{BinaryOp, Value};
 use hlslc_opt::Builder;
-use hlslc_source::define_id;
+use hlslc_source::{Code, define_id};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use smallvec::SmallVec;
 
@@ -235,7 +235,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         match place.root {
             Root::Variable(variable) => self.store_variable(variable, place, leaves),
             Root::Uniform(_) | Root::View { .. } | Root::Stage { is_writable: false, .. } => {
-                self.error("write-to-constant", "cannot write to a constant or a shader input");
+                self.error(Code::WriteToConstant, "cannot write to a constant or a shader input");
             }
             _ => T::store(self, place, leaves),
         }

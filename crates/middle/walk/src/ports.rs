@@ -2,7 +2,7 @@
 
 use hlslc_hl::{Storing, TypeId};
 use hlslc_llvm::Value;
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 
 use crate::{Place, Root, Target, Walk};
 
@@ -36,7 +36,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         }
         if id.is_none() {
             self.error(
-                "unresolved-parameter",
+                Code::UnresolvedParameter,
                 "a patch or stream must always be the same parameter of the entry point",
             );
         }

@@ -2,6 +2,7 @@
 
 use hlslc_hl::Scalar;
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::Code;
 
 use crate::place::Place;
 use crate::{Leaves, Target, Walk};
@@ -70,7 +71,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     fn for_each_scalar(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
         self.for_each_part(place, &mut |walk, part| {
             if walk.types.object(part.ty).is_some() {
-                walk.give_up("object-in-memory", "an object cannot be kept in shared memory or in a payload");
+                walk.give_up(Code::ObjectInMemory, "an object cannot be kept in shared memory or in a payload");
             }
             if walk.types.is_long_vector(part.ty) {
                 return visit(walk, part);

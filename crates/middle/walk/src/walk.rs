@@ -4,7 +4,7 @@ use hlslc_hl::effects::Analysis;
 use hlslc_hl::{self as hl, Numeric, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_opt::Builder;
-use hlslc_source::{Arena, Diagnostics, Span};
+use hlslc_source::{Arena, Code, Diagnostics, Span};
 use hlslc_spec::Options;
 use smallvec::SmallVec;
 
@@ -133,13 +133,13 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     /// Reports an error at the current span, once however often that code is walked. The walk goes on.
     #[cold]
-    pub fn error(&mut self, code: &'static str, message: impl Into<String>) {
+    pub fn error(&mut self, code: Code, message: impl Into<String>) {
         if !self.flow.is_rehearsing {
             self.report(code, message);
         }
     }
 
-    fn report(&mut self, code: &'static str, message: impl Into<String>) {
+    fn report(&mut self, code: Code, message: impl Into<String>) {
         let is_repeat = self.diagnostics.as_slice().iter().any(|known| (known.code, known.span) == (code, self.span));
         if !is_repeat && !self.has_given_up {
             self.diagnostics.error(code, self.span, message);
@@ -148,7 +148,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     /// Reports an error after which no more statements are walked.
     #[cold]
-    pub fn give_up(&mut self, code: &'static str, message: impl Into<String>) {
+    pub fn give_up(&mut self, code: Code, message: impl Into<String>) {
         self.report(code, message);
         self.has_given_up = true;
     }
@@ -158,7 +158,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn spend(&mut self, amount: u32) -> bool {
         self.work += u64::from(amount);
         if self.work > WORK_LIMIT || self.builder.body.insts.len() > INSTRUCTION_LIMIT {
-            self.give_up("shader-too-large", "the shader exceeds the limit on size after inlining and unrolling");
+            self.give_up(Code::ShaderTooLarge, "the shader exceeds the limit on size after inlining and unrolling");
         }
         !self.has_given_up
     }

@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
             emitter.function(&mut code, function, &mut Locator { descriptors, types }, locations.as_ref())
         {
             let span = if error.position == 0 { self.span() } else { Span::at(error.position) };
-            self.diagnostics.error("unsupported", span, error.message);
+            self.diagnostics.error(hlslc_source::Code::Unsupported, span, error.message);
         }
     }
 }

@@ -19,7 +19,7 @@ pub mod types;
 
 use hlslc_hl as hl;
 use hlslc_hl::effects::Analysis;
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostics, Reported, Span};
 use hlslc_spec::vulkan::VulkanOptions;
 use hlslc_walk::Walk;
 
@@ -50,5 +50,5 @@ pub fn lower(
         .entries
         .first()
         .map_or(Span::NONE, |entry| module.program.functions[entry.main.function].result.span);
-    walk.target.spirv.write().map_err(|error| walk.diagnostics.error("unsupported", span, error.to_string()))
+    walk.target.spirv.write().map_err(|error| walk.diagnostics.error(Code::Unsupported, span, error.to_string()))
 }

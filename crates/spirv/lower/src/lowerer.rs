@@ -197,7 +197,7 @@ impl<'a> Lowerer<'a> {
 
     /// Reports that `what` has no form in SPIR-V, and gives a `ty` to go on with.
     pub fn refuse(&mut self, what: &str, ty: TypeId) -> Leaves {
-        self.error("unsupported", format!("{what} is not supported with -spirv"));
+        self.error(hlslc_source::Code::Unsupported, format!("{what} is not supported with -spirv"));
         self.undefined(ty)
     }
 

@@ -1,7 +1,7 @@
 //! Which stages may run an instruction, and what that asks of the entry point. Only code that survives counts.
 
 use hlslc_hl::interface::Entry;
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
 use hlslc_spec::vulkan::Extension;
 use hlslc_spirv_module::Version;
@@ -64,14 +64,14 @@ impl Lowerer<'_> {
         let has_waves = self.target.spirv.environment.version >= Version::V1_3;
         if let Some((_, span)) = if has_waves { None } else { self.operations().find(|it| is_wave_operation(it.0)) } {
             self.set_span(span);
-            self.error("unsupported", "wave and quad operations need -fspv-target-env=vulkan1.1 or later");
+            self.error(Code::Unsupported, "wave and quad operations need -fspv-target-env=vulkan1.1 or later");
         }
         let limited = self.operations().filter_map(|(op, span)| Some((op, limit(op)?, span)));
         let mut derivative = None;
         for (op, (stages, action), span) in limited.collect::<Vec<_>>() {
             if !stages.contains(&entry.stage) {
                 self.set_span(span);
-                self.error("wrong-stage", format!("a {} shader cannot {action}", entry.stage.name()));
+                self.error(Code::WrongStage, format!("a {} shader cannot {action}", entry.stage.name()));
             } else if takes_derivatives(op) && entry.stage != Pixel {
                 derivative.get_or_insert(span);
             }
@@ -97,7 +97,7 @@ impl Lowerer<'_> {
                 let Some(span) = derivative else { return };
                 self.set_span(span);
                 return self.error(
-                    "wrong-stage",
+                    Code::WrongStage,
                     "derivatives need a thread group of even width and height, or one row of a multiple of 4",
                 );
             }

@@ -91,7 +91,7 @@ fn show(
         Some(DiagnosticRelatedInformation { location: files.location(sources, span)?, message: message.to_owned() })
     };
     let mut notes: Vec<_> = diagnostic.labels.iter().filter_map(|label| note(label.span, &label.message)).collect();
-    let mut shown = at_top(diagnostic.code, &diagnostic.message);
+    let mut shown = at_top(diagnostic.code.name(), &diagnostic.message);
     if in_document != Some(diagnostic.span)
         && let Some(origin) = sources.physical_position(diagnostic.span.start)
     {

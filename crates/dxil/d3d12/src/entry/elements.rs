@@ -4,7 +4,7 @@ use crate::declare::component_type;
 use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, Signatures};
 use hlslc_hl::interface::Port;
 use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
-use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::Options;
 use hlslc_spec::semantic::{Interpretation, RENDER_TARGETS, SignatureKind, SignaturePoint, SystemValue, split_index};
 use smallvec::{SmallVec, smallvec};
@@ -80,13 +80,13 @@ impl<'a> SignatureBuilder<'a> {
     /// Adds the elements of a parameter or result, and returns the slot of each of its leaves.
     pub fn add(&mut self, crossing: Crossing) -> Vec<Slot> {
         if self.program.types.leaf_count(crossing.ty) > Port::MOST_LEAVES {
-            self.diagnostics.error("signature-too-large", crossing.variable.span, "this does not fit in a signature");
+            self.diagnostics.error(Code::SignatureTooLarge, crossing.variable.span, "this does not fit in a signature");
             return Vec::new();
         }
         let flattened = flatten(self.program, self.options, crossing.variable, crossing.ty);
         for semantic in flattened.overridden {
             let message = format!("an outer semantic overrides '{}'", self.program.text(semantic.name));
-            self.diagnostics.warning("inline-asm", semantic.span, message);
+            self.diagnostics.warning(Code::InlineAsm, semantic.span, message);
         }
         let targets: SmallVec<[_; 16]> =
             flattened.pieces.iter().map(|piece| self.add_piece(crossing, piece).ok()).collect();
@@ -103,7 +103,7 @@ impl<'a> SignatureBuilder<'a> {
         };
         if !attribute.arguments.is_empty() && !self.signatures.output.elements.iter().any(is_position) {
             let message = "clip planes need an SV_Position output of four components";
-            self.diagnostics.error("clip-planes-without-position", attributes.function.result.span, message);
+            self.diagnostics.error(Code::ClipPlanesWithoutPosition, attributes.function.result.span, message);
         }
         let mut planes = Vec::new();
         for (index, argument) in (0..).zip(&attribute.arguments) {
@@ -123,7 +123,7 @@ impl<'a> SignatureBuilder<'a> {
     }
 
     /// Reports on the function, as the declaration of a field may serve other entry points well.
-    fn reject(&mut self, crossing: Crossing, piece: &Piece, code: &'static str, message: String) -> Reported {
+    fn reject(&mut self, crossing: Crossing, piece: &Piece, code: Code, message: String) -> Reported {
         let error = Diagnostic::error(code, crossing.function_span, message);
         let is_result = piece.variable.span == crossing.function_span;
         self.diagnostics.report(if is_result { error } else { error.with_label(piece.variable.span, "declared here") })
@@ -133,7 +133,7 @@ impl<'a> SignatureBuilder<'a> {
         let Some(semantic) = piece.semantic else {
             let role = if crossing.point.is_input() { "input" } else { "output" };
             let message = format!("the {role} '{}' needs a semantic", self.program.text(piece.variable.name));
-            return Err(self.reject(crossing, piece, "missing-semantic", message));
+            return Err(self.reject(crossing, piece, Code::MissingSemantic, message));
         };
         let name = split_index(self.program.text(semantic.name)).0;
         let (value, interpretation) = self.interpret(crossing, piece, semantic)?;
@@ -141,7 +141,7 @@ impl<'a> SignatureBuilder<'a> {
             return Err(self.reject(
                 crossing,
                 piece,
-                "signature-type",
+                Code::SignatureType,
                 format!("'{name}' has more than four components"),
             ));
         }
@@ -196,14 +196,14 @@ impl<'a> SignatureBuilder<'a> {
                 let hint = did_you_mean(split_index(written).0, known.map(|value| value.name()));
                 let message = format!("invalid semantic '{written}' for this {role} of a {profile} shader{hint}");
                 Err(if crossing.variable.semantic.is_some() && point != SignaturePoint::PatchConstantIn {
-                    self.diagnostics.error("invalid-semantic", semantic.span, message)
+                    self.diagnostics.error(Code::InvalidSemantic, semantic.span, message)
                 } else {
-                    self.reject(crossing, piece, "invalid-semantic", message)
+                    self.reject(crossing, piece, Code::InvalidSemantic, message)
                 })
             }
             Some((SystemValue::Target, _)) if split_index(written).1 >= RENDER_TARGETS => {
                 let message = format!("the index of SV_Target must be less than {RENDER_TARGETS}");
-                Err(self.diagnostics.error("semantic-index", semantic.span, message))
+                Err(self.diagnostics.error(Code::SemanticIndex, semantic.span, message))
             }
             Some(found) => Ok(found),
         }
@@ -214,14 +214,14 @@ impl<'a> SignatureBuilder<'a> {
             return Err(self.reject(
                 crossing,
                 piece,
-                "invalid-semantic",
+                Code::InvalidSemantic,
                 format!("{} has only the index 0", value.name()),
             ));
         }
         let is_coverage = matches!(value, SystemValue::Coverage | SystemValue::InnerCoverage);
         if is_coverage && std::mem::replace(&mut self.reads_coverage, true) {
             let message = "a pixel shader reads either SV_Coverage or SV_InnerCoverage, once".to_owned();
-            return Err(self.reject(crossing, piece, "semantic-overlap", message));
+            return Err(self.reject(crossing, piece, Code::SemanticOverlap, message));
         }
         Ok(())
     }
@@ -236,7 +236,7 @@ impl<'a> SignatureBuilder<'a> {
         let scalar = piece.numeric.scalar;
         if scalar.bits() == u64::BITS {
             let message = format!("'{name}' cannot have the 64-bit type {}", scalar.name());
-            return Err(self.reject(crossing, piece, "signature-type", message));
+            return Err(self.reject(crossing, piece, Code::SignatureType, message));
         }
         let component = match scalar {
             Scalar::Bool if value == SystemValue::IsFrontFace => ComponentType::U32,
@@ -246,13 +246,13 @@ impl<'a> SignatureBuilder<'a> {
         let is_constant = matches!(piece.interpolation, Interpolation::Undefined | Interpolation::Constant);
         if crossing.point == SignaturePoint::MeshPrimitiveOut && !is_constant {
             let message = format!("the primitive attribute '{name}' cannot be interpolated");
-            return Err(self.reject(crossing, piece, "invalid-interpolation", message));
+            return Err(self.reject(crossing, piece, Code::InvalidInterpolation, message));
         }
         if (value, piece.interpolation) == (SystemValue::Position, Interpolation::Constant)
             && crossing.point == SignaturePoint::PixelIn
         {
             let message = "SV_Position cannot be 'nointerpolation'".to_owned();
-            return Err(self.reject(crossing, piece, "invalid-interpolation", message));
+            return Err(self.reject(crossing, piece, Code::InvalidInterpolation, message));
         }
         Ok(SignatureElement {
             name: if value == SystemValue::Arbitrary { name } else { value.name() }.to_owned(),
@@ -280,7 +280,7 @@ impl<'a> SignatureBuilder<'a> {
         });
         found.map(|id| id as u32).ok_or_else(|| {
             let message = format!("the hull shader's control points have no '{}' of this size", wanted.name);
-            self.reject(crossing, piece, "patch-mismatch", message)
+            self.reject(crossing, piece, Code::PatchMismatch, message)
         })
     }
 

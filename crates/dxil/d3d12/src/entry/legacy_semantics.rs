@@ -1,7 +1,7 @@
 //! Direct3D 9's names for system values, which `-Gec` accepts in the entry point's signatures.
 
 use hlslc_hl::{Direction, FunctionId, Program, Semantic};
-use hlslc_source::{Diagnostics, Interner};
+use hlslc_source::{Code, Diagnostics, Interner};
 use hlslc_spec::Stage;
 use hlslc_spec::semantic::{SystemValue, split_index};
 
@@ -25,7 +25,7 @@ pub(super) fn meaning(
     let &(.., value) =
         RENAMED.iter().find(|row| (row.0, row.1) == (stage, is_input) && row.2.eq_ignore_ascii_case(name))?;
     diagnostics.warning(
-        "dx9-semantic",
+        Code::Dx9Semantic,
         semantic.span,
         format!("-Gec maps the Direct3D 9 semantic '{name}' to '{}'", value.name()),
     );

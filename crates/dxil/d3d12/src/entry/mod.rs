@@ -10,7 +10,7 @@ use hlslc_container::root_signature;
 use hlslc_hl::interface::{self as neutral, Role};
 use hlslc_hl::{AttributeKind, Module, Program, Variable};
 use hlslc_interface::{Attributes, Shader, text_argument};
-use hlslc_source::{Diagnostics, Reported};
+use hlslc_source::{Code, Diagnostics, Reported};
 use hlslc_spec::semantic::SignaturePoint;
 use hlslc_spec::{Options, Stage};
 
@@ -75,11 +75,11 @@ fn root_signature(
     let Some(attribute) = attributes.find(AttributeKind::RootSignature) else { return Ok(None) };
     if stage.is_ray_tracing() {
         let message = "a ray-tracing shader takes its root signature from a subobject, not from an attribute";
-        return Err(diagnostics.error("attribute-stage", attribute.span, message));
+        return Err(diagnostics.error(Code::AttributeStage, attribute.span, message));
     }
     let version = root_signature::Version::from_minor(options.root_signature_version.minor);
     let compiled = root_signature::compile(text_argument(attributes.program, attribute), version);
-    compiled
-        .map(Some)
-        .map_err(|error| diagnostics.error("root-signature", attribute.span, format!("root signature error - {error}")))
+    compiled.map(Some).map_err(|error| {
+        diagnostics.error(Code::RootSignature, attribute.span, format!("root signature error - {error}"))
+    })
 }

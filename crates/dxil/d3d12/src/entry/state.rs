@@ -5,7 +5,7 @@ use hlslc_hl::interface::{Entry, MeshOutputs, Properties, Role};
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{Module, Variable};
 use hlslc_interface::Attributes;
-use hlslc_source::Diagnostics;
+use hlslc_source::{Code, Diagnostics};
 use hlslc_spec::Stage;
 
 const MOST_MESH_OUTPUTS: u32 = 256;
@@ -30,7 +30,7 @@ pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnos
                 } else if port.role != Role::Plain && length > MOST_MESH_OUTPUTS {
                     let message =
                         format!("a mesh shader outputs at most {MOST_MESH_OUTPUTS} vertices and as many primitives");
-                    diagnostics.error("mesh-output-size", variable.span, message);
+                    diagnostics.error(Code::MeshOutputSize, variable.span, message);
                 }
             }
             let MeshOutputs { topology, max_vertices, max_primitives } = mesh;
@@ -40,7 +40,7 @@ pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnos
             let active = || geometry.streams.iter().filter(|&&topology| topology != Topology::Undefined);
             if active().count() > 1 && active().any(|&topology| topology != Topology::PointList) {
                 let message = "with several streams, each must be a PointStream";
-                diagnostics.error("stream-topology", function.result.span, message);
+                diagnostics.error(Code::StreamTopology, function.result.span, message);
             }
             StageState::Geometry(geometry)
         }
@@ -48,7 +48,7 @@ pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnos
             for (variable, _) in variables.zip(&entry.main.parameters).filter(|(_, port)| port.role == Role::InputPatch)
             {
                 diagnostics.error(
-                    "parameter-stage",
+                    Code::ParameterStage,
                     variable.span,
                     "a domain shader cannot have a parameter of this kind",
                 );

@@ -5,7 +5,7 @@
 
 use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, MANGLED_PREFIX, unmangled_name, without_arrays};
 use hlslc_llvm::{CastOp, GlobalId, Linkage, Module, Value};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 
 use super::{Merger, Of};
@@ -68,7 +68,7 @@ impl Merger<'_> {
         let part = whole.and_then(|whole| path[depth..].iter().try_fold(whole, member));
         let Some(part) = part.filter(|&part| have_same_leaves(&llvm.types, counts, part, ty)) else {
             let what = format!("the groupshared variable '{}'", unmangled_name(variable));
-            return Err(self.conflict("type-conflict", &what, [owner, library], "the layout"));
+            return Err(self.conflict(Code::TypeConflict, &what, [owner, library], "the layout"));
         };
         let pointer = if depth == path.len() { outer } else { llvm.constant_gep(&operands) };
         let pointer_ty = llvm.types.pointer(ty, GROUPSHARED_ADDRESS_SPACE);

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 
 use hlslc_dxil::{self as dxil, Level, ModuleOptions, ResourceClass};
 use hlslc_llvm::{FunctionId, GlobalId, MdId, TypeId, Value};
-use hlslc_source::{Diagnostic, Diagnostics, Reported};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Reported};
 use hlslc_spec::Options;
 use rustc_hash::FxHashMap;
 
@@ -109,7 +109,7 @@ fn new_module(libraries: &[Library<'_>], options: &Options) -> Result<dxil::Modu
     let native = libraries.iter().find(|library| library.module.options.native_16bit);
     if let Some(library) = native.filter(|_| !options.profile.has_model(FIRST_NATIVE_16BIT_MODEL)) {
         let message = format!("'{}' was compiled with -enable-16bit-types, which needs shader model 6.2", library.name);
-        return Err(error("precision-conflict", message));
+        return Err(error(Code::PrecisionConflict, message));
     }
     let may_alias = |Library { module, .. }: &Library<'_>| {
         module.options.resources_may_alias && !module.resources[ResourceClass::Uav].is_empty()
@@ -136,7 +136,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Says that two libraries declare `what` differently.
-    fn conflict(&self, code: &'static str, what: &str, libraries: [usize; 2], difference: &str) -> Diagnostic {
+    fn conflict(&self, code: Code, what: &str, libraries: [usize; 2], difference: &str) -> Diagnostic {
         let [first, second] = libraries.map(|library| self.libraries[library].name);
         error(code, format!("'{first}' and '{second}' disagree on {difference} of {what}"))
     }

@@ -2,7 +2,7 @@
 
 use hlslc_dxil::{self as dxil, Binding, Resource, ResourceKind, ResourceProperties, UNBOUNDED, without_arrays};
 use hlslc_llvm::{DataLayout, TypeId};
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Code, Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::types::is_same_field;
@@ -59,7 +59,7 @@ impl<'a> Merger<'a> {
         let first = known.resource.rank.0;
         reconcile(&mut merged.target, known, own).map(|()| index).map_err(|difference| {
             let what = format!("the resource '{}'", resource.name);
-            self.conflict("resource-conflict", &what, [first.min(library), first.max(library)], difference)
+            self.conflict(Code::ResourceConflict, &what, [first.min(library), first.max(library)], difference)
         })
     }
 

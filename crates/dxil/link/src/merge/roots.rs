@@ -2,7 +2,7 @@
 
 use hlslc_dxil::{EntryPoint, MANGLED_PREFIX, Stage, StageState, unmangled_name};
 use hlslc_llvm::{Flags, FunctionId, Op, TypeId};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use hlslc_spec::Options;
 
 use super::{Merger, Of};
@@ -61,7 +61,7 @@ impl<'a> Merger<'a> {
             }
             _ => "is not defined in any library".to_owned(),
         };
-        Err(error("missing-entry-point", format!("the entry point '{name}' {problem}")))
+        Err(error(Code::MissingEntryPoint, format!("the entry point '{name}' {problem}")))
     }
 
     fn exported(&mut self, options: &Options) -> Vec<(Of<FunctionId>, Vec<String>)> {
@@ -78,7 +78,7 @@ impl<'a> Merger<'a> {
             }
         }
         for ((_, wanted), _) in options.exports.iter().zip(is_found).filter(|(_, is_found)| !is_found) {
-            self.diagnostics.report(error("missing-export", format!("no library defines the export '{wanted}'")));
+            self.diagnostics.report(error(Code::MissingExport, format!("no library defines the export '{wanted}'")));
         }
         roots
     }
@@ -122,7 +122,7 @@ impl<'a> Merger<'a> {
                     Some(position) => {
                         let what = format!("the subobject '{}'", subobject.name);
                         return Err(self.conflict(
-                            "subobject-conflict",
+                            Code::SubobjectConflict,
                             &what,
                             [owners[position], library],
                             "the value",

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use hlslc_dxil::{BREAK_CONDITION, GROUPSHARED_ADDRESS_SPACE, unmangled_name};
 use hlslc_llvm::{Attribute, Function, FunctionId, Global, GlobalId, Linkage, TypeId, Value};
-use hlslc_source::{Diagnostic, Diagnostics, Reported};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Reported};
 use rustc_hash::FxHashMap;
 
 use super::{Merger, Of};
@@ -34,7 +34,7 @@ pub(super) fn definitions<'a>(
                         let (name, first, second) =
                             (unmangled_name(&function.name), libraries[earlier].name, library.name);
                         let message = format!("the function '{name}' is defined in both '{first}' and '{second}'");
-                        diagnostics.report(error("duplicate-symbol", message));
+                        diagnostics.report(error(Code::DuplicateSymbol, message));
                     }
                 }
             }
@@ -61,7 +61,12 @@ impl Merger<'_> {
             let what = format!("the function '{}'", unmangled_name(&function.name));
             let declares = |other: &Library<'_>| other.module.llvm.find_function(&function.name).is_some();
             let other = definition.map(|definition| definition.0).or(self.libraries.iter().position(declares));
-            return Err(self.conflict("type-conflict", &what, [library, other.unwrap_or(library)], "the parameters"));
+            return Err(self.conflict(
+                Code::TypeConflict,
+                &what,
+                [library, other.unwrap_or(library)],
+                "the parameters",
+            ));
         }
         self.values.insert(Of(library, id.value()), copy.value());
         Ok(copy)
@@ -98,7 +103,7 @@ impl Merger<'_> {
         if let Some(other) = namesakes.map(|(_, definition)| definition.0).min() {
             message += &format!("; the one in '{}' has other parameters or another result", self.libraries[other].name);
         }
-        error("unresolved-symbol", message)
+        error(Code::UnresolvedSymbol, message)
     }
 
     /// Whether a call made for the type `declared` suits `function`, once its pointers are cast.

@@ -2,7 +2,7 @@
 
 use hlslc_dxil::{FieldAnnotation, StructAnnotation, TemplateArgument};
 use hlslc_llvm::{Type, TypeId};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 
 use super::{Merger, Of};
 use crate::error;
@@ -23,7 +23,7 @@ impl<'a> Merger<'a> {
         {
             let name = self.libraries[library].name;
             let message = format!("'{name}' uses minimum precision, so it cannot be linked with -enable-16bit-types");
-            return Err(error("precision-conflict", message));
+            return Err(error(Code::PrecisionConflict, message));
         }
         if ty <= TypeId::METADATA {
             return Ok(ty);

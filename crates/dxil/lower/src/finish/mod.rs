@@ -14,7 +14,7 @@ use hlslc_hl as hl;
 use hlslc_hl::GlobalId;
 use hlslc_hl::interface::Origin;
 use hlslc_llvm as llvm;
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostics, Reported, Span};
 
 use crate::stage::LoweredEntry;
 use usage::{Kept, Usage};
@@ -36,7 +36,7 @@ pub fn finish(
     if let Err(error) = target.pack_signatures() {
         let spans = d3d.entries.iter().flat_map(|entry| &entry.element_spans[error.kind as usize]);
         return Err(diagnostics.error(
-            "signature-too-large",
+            Code::SignatureTooLarge,
             spans.last().copied().unwrap_or(Span::NONE),
             error.to_string(),
         ));

@@ -6,7 +6,7 @@ use hlslc_dxil::{DxilOp, OpCall, ResourceKind, ResourceProperties};
 use hlslc_hl as hl;
 use hlslc_hl::interface::{Origin, ResourceId};
 use hlslc_llvm::{self as llvm, Body, FunctionId, InstId, Value};
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostics, Reported, Span};
 use rustc_hash::FxHashMap;
 
 use super::fields;
@@ -88,7 +88,7 @@ impl Scanner<'_> {
     fn add_handle(&mut self, llvm: &llvm::Module, function: FunctionId, inst: InstId, call: OpCall, position: u32) {
         let Some((id, element)) = self.key(llvm, call) else {
             let message = "an array of resources in a struct or a cbuffer needs a constant index within its bounds";
-            self.diagnostics.error("dynamic-field-resource", Span::at(position), message);
+            self.diagnostics.error(Code::DynamicFieldResource, Span::at(position), message);
             return;
         };
         let resource = &self.module.interface.resources[id];

@@ -4,6 +4,7 @@ use hlslc_bind::Operations;
 use hlslc_dxil::DxilOp;
 use hlslc_llvm::{CastOp, TypeId, Value};
 use hlslc_opt::GROUPSHARED_SPACE;
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::recipe::AtomicOp;
 use hlslc_walk::{Element, Leaves, Place, Root};
 use smallvec::smallvec;
@@ -44,7 +45,7 @@ impl Lowerer<'_> {
                 return Some(self.resource_atomic(op, &address, values));
             }
             _ => self.error(
-                "invalid-atomic",
+                Code::InvalidAtomic,
                 "the target of an atomic operation must be groupshared, or in a UAV or a record",
             ),
         }

@@ -3,6 +3,7 @@
 use hlslc_bind::Operations;
 use hlslc_dxil::DxilOp;
 use hlslc_llvm::{BinaryOp, Value};
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::PackMode;
 use hlslc_walk::Leaves;
@@ -55,7 +56,7 @@ impl Lowerer<'_> {
 
     fn add_word_pairs(&mut self, a: &[Value], b: &[Value]) -> Leaves {
         if !a.len().is_multiple_of(2) {
-            self.error("invalid-argument", "AddUint64 takes only uint2 and uint4");
+            self.error(Code::InvalidArgument, "AddUint64 takes only uint2 and uint4");
             return Leaves::from_slice(a);
         }
         let sums = a.chunks(2).zip(b.chunks(2)).flat_map(|(a, b)| {

@@ -21,6 +21,7 @@ use hlslc_bind::Operations;
 use hlslc_dxil::DxilOp;
 use hlslc_hl::{Expr, ExprId};
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_walk::Leaves;
@@ -37,7 +38,7 @@ impl Lowerer<'_> {
             && let hlslc_hl::ExprKind::String(name) = self.code[name].kind
         {
             self.walk.error(
-                "legacy-intrinsic",
+                Code::LegacyIntrinsic,
                 format!("'{}' is not available in shader model 6", self.walk.program.text(name)),
             );
             return self.undefined(expr.ty);

@@ -13,6 +13,7 @@ mod placement;
 mod statics;
 mod values;
 
+use hlslc_source::Code;
 use hlslc_walk::{Place, Start};
 
 use hlslc_bind::MOST_INLINED_EXPORTS;
@@ -114,7 +115,7 @@ impl<'a> Lowerer<'a> {
             let name = self.program.text(variable.name);
             self.set_span(variable.span);
             self.error(
-                "static-object-in-export",
+                Code::StaticObjectInExport,
                 format!("an export cannot use '{name}', a static object that may change"),
             );
         }
@@ -166,9 +167,9 @@ impl<'a> Lowerer<'a> {
     fn check_linkable(&mut self, function: &hl::Function) -> bool {
         let name = self.program.text(function.result.name);
         let (code, problem) = if !self.has_passable_signature(function) {
-            ("object-across-libraries", "must not contain a resource or a stream in a parameter or its result")
+            (Code::ObjectAcrossLibraries, "must not contain a resource or a stream in a parameter or its result")
         } else if self.has_groupshared_parameter(function) {
-            ("groupshared-across-libraries", "must not have a groupshared parameter")
+            (Code::GroupsharedAcrossLibraries, "must not have a groupshared parameter")
         } else {
             return true;
         };

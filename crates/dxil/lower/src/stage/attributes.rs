@@ -3,6 +3,7 @@
 use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, Interpolation};
 use hlslc_llvm::{Op, Value};
+use hlslc_source::Code;
 use hlslc_walk::Leaves;
 
 use crate::lowerer::Lowerer;
@@ -15,7 +16,7 @@ impl Lowerer<'_> {
     pub fn reread_input(&mut self, op: DxilOp, value: Value, extra: &[Value]) -> Value {
         self.reread(op, value, extra, DEEPEST_SOURCE).unwrap_or_else(|| {
             self.error(
-                "attribute-not-input",
+                Code::AttributeNotInput,
                 "attribute evaluation can only be done on values taken directly from inputs",
             );
             value
@@ -55,7 +56,7 @@ impl Lowerer<'_> {
         let element = &self.stage_entry().signatures.input.elements[self.builder.as_int(id).unwrap_or(0) as usize];
         if op == DxilOp::AttributeAtVertex && element.interpolation != Interpolation::Constant {
             let message = format!("GetAttributeAtVertex needs '{}' to be nointerpolation", element.name);
-            self.error("attribute-interpolation", message);
+            self.error(Code::AttributeInterpolation, message);
         }
     }
 }

@@ -4,6 +4,7 @@ use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, Stage};
 use hlslc_hl::{ExprKind, Storage, TypeId, Types};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_walk::{Leaves, Place};
 
@@ -94,7 +95,7 @@ impl Lowerer<'_> {
         if is_valid {
             self.annotate_payload(ty);
         } else {
-            self.error("payload-type", "a payload must be a struct of numbers");
+            self.error(Code::PayloadType, "a payload must be a struct of numbers");
         }
         is_valid
     }

@@ -8,6 +8,7 @@ use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
 use hlslc_hl::TypeId;
 use hlslc_hl::interface::Role;
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::Code;
 use hlslc_walk::{Leaves, Place, Step, memory_type};
 use smallvec::SmallVec;
 
@@ -97,7 +98,7 @@ impl Lowerer<'_> {
         match port.role {
             Role::Payload => return self.load_mesh_payload(place),
             Role::Indices | Role::Vertices | Role::Primitives => {
-                self.error("read-of-mesh-output", "the outputs of a mesh shader cannot be read");
+                self.error(Code::ReadOfMeshOutput, "the outputs of a mesh shader cannot be read");
                 return self.undefined(place.ty);
             }
             Role::InputPatch | Role::OutputPatch if place.path.is_empty() => {
@@ -262,7 +263,7 @@ impl Lowerer<'_> {
 
     fn emit_indices(&mut self, place: &Place, primitive: Option<Value>, corners: &[Value]) {
         let (Some(primitive), [_]) = (primitive, &place.path[..]) else {
-            return self.error("partial-indices", "the indices of a primitive must be written all at once");
+            return self.error(Code::PartialIndices, "the indices of a primitive must be written all at once");
         };
         if corners.iter().all(|&corner| self.builder.is_undef(corner)) {
             return;

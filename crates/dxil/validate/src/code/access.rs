@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{DxilOp, OpCall, ResourceClass, ResourceKind, ResourceProperties};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -49,7 +50,7 @@ impl Checker<'_, '_> {
         let Some((position, accepts)) = resource_argument(call.op) else { return };
         let Some(resource) = self.properties(call.arguments[position]) else { return };
         if !accepts(&resource) {
-            return refuse!(self.report, "resource-kind", "`{}` cannot use this kind of resource", call.op.name());
+            return refuse!(self.report, Code::ResourceKind, "`{}` cannot use this kind of resource", call.op.name());
         }
         let (kind, arguments) = (resource.kind, &call.arguments[1..]);
         match call.op {
@@ -66,7 +67,7 @@ impl Checker<'_, '_> {
                 require!(
                     self.report,
                     !self.is_undef(arguments[2]),
-                    "uninitialized-value",
+                    Code::UninitializedValue,
                     "a value stored to a UAV is not initialized"
                 );
             }
@@ -75,7 +76,7 @@ impl Checker<'_, '_> {
                 self.check_stored_values(kind, &arguments[2..]);
             }
             DxilOp::GetDimensions if !kind.is_texture() => {
-                require!(self.report, self.is_undef(arguments[0]), "resource-address", "a buffer has no mip levels");
+                require!(self.report, self.is_undef(arguments[0]), Code::ResourceAddress, "a buffer has no mip levels");
             }
             DxilOp::BufferUpdateCounter => self.check_counter_update(call, resource),
             op if op.is_feedback() => arguments[..2].iter().for_each(|&handle| _ = self.properties(handle)),
@@ -88,7 +89,7 @@ impl Checker<'_, '_> {
         let call = self.op_call(dimensions).filter(|call| call.op == DxilOp::GetDimensions);
         if let Some(ResourceProperties { kind, .. }) = call.and_then(|call| self.properties(*call.arguments.first()?)) {
             let is_known = if kind.is_texture() { index < kind.size_count().into() || index == 3 } else { index == 0 };
-            require!(self.report, is_known, "resource-address", "this kind of resource has no dimension {index}");
+            require!(self.report, is_known, Code::ResourceAddress, "this kind of resource has no dimension {index}");
         }
     }
 
@@ -99,7 +100,7 @@ impl Checker<'_, '_> {
             require!(
                 self.report,
                 is_inside,
-                "out-of-bounds",
+                Code::OutOfBounds,
                 "byte {offset} is outside a constant buffer of {size} bytes"
             );
         }
@@ -129,26 +130,26 @@ impl Checker<'_, '_> {
     fn check_stored_values(&mut self, kind: ResourceKind, arguments: &[Value]) {
         let (values, rest) = arguments.split_at(ALL_COMPONENTS.count_ones() as usize);
         let Some(mask) = self.as_int(rest[0]) else {
-            return refuse!(self.report, "op-immediate", "a write mask must be a constant");
+            return refuse!(self.report, Code::OpImmediate, "a write mask must be a constant");
         };
         let is_prefix = (1..=ALL_COMPONENTS).contains(&mask) && (mask + 1).is_power_of_two();
         let is_allowed = if kind.is_typed() { mask == ALL_COMPONENTS } else { is_prefix };
-        require!(self.report, is_allowed, "write-mask", "this kind of resource cannot be written with mask {mask}");
+        require!(self.report, is_allowed, Code::WriteMask, "this kind of resource cannot be written with mask {mask}");
         let defined = values.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(!self.is_undef(value)));
         require!(
             self.report,
             mask & !defined == 0,
-            "uninitialized-value",
+            Code::UninitializedValue,
             "a value stored to a UAV is not initialized"
         );
-        require!(self.report, defined & !mask == 0, "write-mask", "a store has values that its mask leaves out");
+        require!(self.report, defined & !mask == 0, Code::WriteMask, "a store has values that its mask leaves out");
     }
 
     fn check_counter_update(&mut self, call: OpCall<'_>, properties: ResourceProperties) {
         let Some(step) = self.llvm.constants.as_signed(&self.llvm.types, call.arguments[1]) else {
-            return refuse!(self.report, "op-immediate", "the step of a counter must be a constant");
+            return refuse!(self.report, Code::OpImmediate, "the step of a counter must be a constant");
         };
-        require!(self.report, properties.has_counter, "counter", "the buffer is declared without a counter");
+        require!(self.report, properties.has_counter, Code::Counter, "the buffer is declared without a counter");
         // From shader model 6.6, and in libraries, a counter may go both ways.
         let creation = self.op_call(call.arguments[0]).filter(|creation| creation.op == DxilOp::CreateHandle);
         let Some(resource) = creation.and_then(|creation| self.module.created_resource(self.body, creation)) else {
@@ -161,7 +162,7 @@ impl Checker<'_, '_> {
         if goes_up != (step > 0) {
             for position in [first_position, position] {
                 self.report.position = position;
-                refuse!(self.report, "counter", "the counter of `{name}` goes both up and down");
+                refuse!(self.report, Code::Counter, "the counter of `{name}` goes both up and down");
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{CONTROL_FLOW_HINTS, FlowHint, Mark, flow_hints};
 use hlslc_llvm::{InstId, MdId, MdKind, Op};
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -22,7 +23,7 @@ impl Checker<'_, '_> {
                     require!(
                         self.report,
                         is_exact,
-                        "precise-minimum-precision",
+                        Code::PreciseMinimumPrecision,
                         "a precise operation cannot take minimum precision"
                     );
                     matches!(self.only_number(node), Some(0 | 1))
@@ -34,7 +35,7 @@ impl Checker<'_, '_> {
                 }
                 _ => false,
             };
-            require!(self.report, is_well_formed, "unknown-metadata", "an instruction cannot have this `!{name}`");
+            require!(self.report, is_well_formed, Code::UnknownMetadata, "an instruction cannot have this `!{name}`");
         }
     }
 
@@ -63,13 +64,13 @@ impl Checker<'_, '_> {
 
     fn check_hints(&mut self, inst: InstId) {
         let (hints, op) = (flow_hints(self.llvm, self.body, inst), self.body[inst].op);
-        require!(self.report, op.is_terminator(), "flow-hint", "only a branch or a switch can have a hint");
+        require!(self.report, op.is_terminator(), Code::FlowHint, "only a branch or a switch can have a hint");
         let are_known =
             hints.iter().all(|hint| matches!(hint, FlowHint::Branch | FlowHint::Flatten | FlowHint::ForceCase));
-        require!(self.report, are_known, "flow-hint", "a hint must be `[branch]`, `[flatten]` or `[forcecase]`");
+        require!(self.report, are_known, Code::FlowHint, "a hint must be `[branch]`, `[flatten]` or `[forcecase]`");
         let conflicts = hints.contains(&FlowHint::Branch) && hints.contains(&FlowHint::Flatten);
-        require!(self.report, !conflicts, "flow-hint", "a statement cannot have both `[branch]` and `[flatten]`");
+        require!(self.report, !conflicts, Code::FlowHint, "a statement cannot have both `[branch]` and `[flatten]`");
         let is_misplaced = hints.contains(&FlowHint::ForceCase) && op != Op::Switch;
-        require!(self.report, !is_misplaced, "flow-hint", "`[forcecase]` applies only to a switch");
+        require!(self.report, !is_misplaced, Code::FlowHint, "`[forcecase]` applies only to a switch");
     }
 }

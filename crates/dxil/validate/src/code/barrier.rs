@@ -1,6 +1,7 @@
 //! Rules for barriers.
 
 use hlslc_dxil::{OpCall, ScopedBarrier};
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::constants::{ALL_MEMORY, DEVICE_SCOPE, GROUP_SCOPE, GROUP_SYNC, REORDER_SCOPE};
 
 use super::Checker;
@@ -23,8 +24,8 @@ impl Checker<'_, '_> {
         };
         self.check_access(call);
         let is_known = barrier.memory.is_none_or(|memory| memory & !ALL_MEMORY == 0);
-        require!(self.report, is_known, "barrier-mode", "a barrier names an unknown kind of memory");
-        require!(self.report, barrier.flags & !KNOWN_FLAGS == 0, "barrier-mode", "a barrier has an unknown flag");
+        require!(self.report, is_known, Code::BarrierMode, "a barrier names an unknown kind of memory");
+        require!(self.report, barrier.flags & !KNOWN_FLAGS == 0, Code::BarrierMode, "a barrier has an unknown flag");
         if barrier.needs_group() {
             self.need_group();
         }
@@ -42,10 +43,15 @@ impl Checker<'_, '_> {
         require!(
             self.report,
             bits & mode::ALL & !mode::SYNC_GROUP != 0,
-            "barrier-mode",
+            Code::BarrierMode,
             "a barrier must fence some memory"
         );
-        require!(self.report, bits & uav_fences != uav_fences, "barrier-mode", "a barrier fences UAVs at two scopes");
+        require!(
+            self.report,
+            bits & uav_fences != uav_fences,
+            Code::BarrierMode,
+            "a barrier fences UAVs at two scopes"
+        );
         if bits & (mode::SYNC_GROUP | mode::UAV_GROUP | mode::GROUPSHARED) != 0 {
             self.need_group();
         }

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::op::Memory;
 use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, Op};
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -23,10 +24,10 @@ impl Checker<'_, '_> {
             require!(
                 self.report,
                 dominators.dominates(header, from),
-                "irreducible-flow",
+                Code::IrreducibleFlow,
                 "a loop has more than one entry"
             );
-            require!(self.report, can_return[from.index()], "endless-loop", "a loop has no way out");
+            require!(self.report, can_return[from.index()], Code::EndlessLoop, "a loop has no way out");
         }
     }
 

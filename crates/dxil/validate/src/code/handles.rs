@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{DxilOp, OpCall, ResourceProperties};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -10,7 +11,7 @@ impl Checker<'_, '_> {
         match ResourceProperties::from_constant(self.llvm, call.arguments[1]) {
             Some(properties) if properties.reorder_coherent => self.require_model(9, "`reordercoherent`"),
             Some(_) => {}
-            None => refuse!(self.report, "handle-source", "a handle is annotated with no kind of resource"),
+            None => refuse!(self.report, Code::HandleSource, "a handle is annotated with no kind of resource"),
         }
     }
 
@@ -18,21 +19,21 @@ impl Checker<'_, '_> {
     pub(super) fn check_variable_use(&mut self, operand: Value) {
         if operand.as_global().is_some() && !self.module.profile().is_offline() {
             let is_resource = self.module.resources.iter().any(|resource| resource.symbol == operand);
-            require!(self.report, !is_resource, "handle-source", "the variable of a resource can only be loaded");
+            require!(self.report, !is_resource, Code::HandleSource, "the variable of a resource can only be loaded");
         }
     }
 
     pub(super) fn check_handle_creation(&mut self, call: OpCall<'_>) {
         let Some(resource) = self.module.created_resource(self.body, call) else {
-            return refuse!(self.report, "handle-source", "a handle is made for no declared resource");
+            return refuse!(self.report, Code::HandleSource, "a handle is made for no declared resource");
         };
         let (name, binding) = (&resource.name, resource.binding);
         if let Some(register) = call.immediate(self.llvm, 2) {
             let is_inside = (binding.slot..=binding.last_slot()).contains(&register);
-            require!(self.report, is_inside, "out-of-bounds", "register {register} is not one of `{name}`");
+            require!(self.report, is_inside, Code::OutOfBounds, "register {register} is not one of `{name}`");
         } else {
             let is_array = binding.count != 1 || resource.declared_type(self.llvm) != resource.object_type(self.llvm);
-            require!(self.report, is_array, "handle-source", "`{name}` is indexed but is not an array");
+            require!(self.report, is_array, Code::HandleSource, "`{name}` is indexed but is not an array");
         }
     }
 
@@ -46,7 +47,7 @@ impl Checker<'_, '_> {
             _ => None,
         });
         let is_known = properties.is_some() || self.module.profile().is_offline();
-        require!(self.report, is_known, "handle-source", "a handle does not come from one known resource");
+        require!(self.report, is_known, Code::HandleSource, "a handle does not come from one known resource");
         properties
     }
 }

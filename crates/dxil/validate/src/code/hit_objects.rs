@@ -2,6 +2,7 @@
 
 use hlslc_dxil::OpCall;
 use hlslc_dxil::op::OpClass;
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -17,21 +18,26 @@ impl Checker<'_, '_> {
             _ => arguments,
         };
         let are_defined = !defined.iter().any(|&argument| self.is_undef(argument));
-        require!(self.report, are_defined, "uninitialized-value", "`{name}` is given a value that is not initialized");
+        require!(
+            self.report,
+            are_defined,
+            Code::UninitializedValue,
+            "`{name}` is given a value that is not initialized"
+        );
         let immediate = |position| call.immediate(self.llvm, position).unwrap_or(0);
         match call.op.class() {
             OpClass::HitObjectTraceRay => self.check_access(call),
             OpClass::HitObjectLoadLocalRootTableConstant => require!(
                 self.report,
                 immediate(1).is_multiple_of(ROOT_CONSTANT_SIZE),
-                "op-immediate",
+                Code::OpImmediate,
                 "the offset of a root constant must be a multiple of {ROOT_CONSTANT_SIZE}"
             ),
             OpClass::HitObjectStateVector | OpClass::HitObjectStateMatrix => {
                 require!(
                     self.report,
                     immediate(1) < 3 && immediate(2) < 4,
-                    "op-immediate",
+                    Code::OpImmediate,
                     "`{name}` has no such component"
                 );
             }

@@ -3,6 +3,7 @@
 use hlslc_dxil::op::OperandType;
 use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, OP_PREFIX, OpCall};
 use hlslc_llvm::{BinaryOp, Constant, GlobalId, InstId, Op, TypeId, Value, ValueKind};
+use hlslc_source::Code;
 
 use super::Checker;
 use crate::types::{allows_vectors, is_dxil_struct};
@@ -29,7 +30,7 @@ impl Checker<'_, '_> {
                 self.check_variable_use(operand);
             }
             let is_defined = !self.is_undef(operand) || accepts_undef(inst.op, position);
-            require!(self.report, is_defined, "uninitialized-value", "a value is read before it is initialized");
+            require!(self.report, is_defined, Code::UninitializedValue, "a value is read before it is initialized");
         }
 
         match (inst.op, operands) {
@@ -37,7 +38,7 @@ impl Checker<'_, '_> {
                 require!(
                     self.report,
                     self.as_int(divisor) != Some(0),
-                    "division-by-zero",
+                    Code::DivisionByZero,
                     "an integer is divided by zero"
                 );
             }
@@ -57,12 +58,12 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn require_allowed(&mut self, op: Op, is_allowed: bool) {
-        require!(self.report, is_allowed, "instruction-kind", "`{}` is not allowed in this shader", op.keyword());
+        require!(self.report, is_allowed, Code::InstructionKind, "`{}` is not allowed in this shader", op.keyword());
     }
 
     fn check_call(&mut self, id: InstId, operands: &[Value]) {
         let Some((callee, arguments)) = self.body.as_call(id) else {
-            return refuse!(self.report, "indirect-call", "a function is called through a pointer");
+            return refuse!(self.report, Code::IndirectCall, "a function is called through a pointer");
         };
         let function = &self.llvm[callee];
         self.shared.usage.functions[callee.index()].is_called = true;
@@ -83,11 +84,11 @@ impl Checker<'_, '_> {
             ValueKind::Constant(constant) => {
                 if let Constant::Expression { operands, .. } = self.llvm.constants.get(constant) {
                     let is_defined = !operands.iter().any(|&operand| self.is_undef(operand));
-                    require!(self.report, is_defined, "uninitialized-value", "an index is not initialized");
+                    require!(self.report, is_defined, Code::UninitializedValue, "an index is not initialized");
                     operands.iter().for_each(|&operand| self.note_globals(operand));
                 }
             }
-            ValueKind::Function(_) => refuse!(self.report, "indirect-call", "a function is used as a value"),
+            ValueKind::Function(_) => refuse!(self.report, Code::IndirectCall, "a function is used as a value"),
             _ => {}
         }
     }
@@ -115,7 +116,12 @@ impl Checker<'_, '_> {
     fn check_choice(&mut self, ty: TypeId) {
         let is_result = ty > TypeId::METADATA
             && self.llvm.types.struct_name(ty).is_some_and(|name| name.starts_with("dx.types.ResRet."));
-        require!(self.report, !is_result, "result-struct", "the result of a resource access can only be taken apart");
+        require!(
+            self.report,
+            !is_result,
+            Code::ResultStruct,
+            "the result of a resource access can only be taken apart"
+        );
     }
 
     /// Whether `value` is the status that a resource access gives with its values.

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{DxilOp, Interpolation, OpCall, STREAM_COUNT, SignatureElement, SignatureKind, Stage};
 use hlslc_dxil::{EntryPoint, StageState, SystemValue, TessellatorDomain};
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -26,16 +27,20 @@ impl<'a> Checker<'a, '_> {
             StorePatchConstant | LoadOutputControlPoint => is_patch_function || !is_hull,
             _ => true,
         };
-        require!(self.report, is_in_phase, "op-stage", "`{name}` belongs in the hull shader's other function");
+        require!(self.report, is_in_phase, Code::OpStage, "`{name}` belongs in the hull shader's other function");
 
         let elements = &entry.signatures[kind].elements;
         let id = call.immediate(self.llvm, 0).map(|id| id as usize).filter(|&id| id < elements.len());
         let (Some(id), Some(column)) = (id, call.immediate(self.llvm, 2)) else {
-            return refuse!(self.report, "signature-access", "`{name}` must name an element and a column by constants");
+            return refuse!(
+                self.report,
+                Code::SignatureAccess,
+                "`{name}` must name an element and a column by constants"
+            );
         };
         let (element, row) = (&elements[id], call.immediate(self.llvm, 1));
         if column >= u32::from(element.columns).min(u8::BITS) || row.is_some_and(|row| row >= element.rows()) {
-            return refuse!(self.report, "out-of-bounds", "`{name}` reaches outside `{}`", element.name);
+            return refuse!(self.report, Code::OutOfBounds, "`{name}` reaches outside `{}`", element.name);
         }
         if is_in_phase && matches!(call.op, StoreOutput | StoreVertexOutput | StorePatchConstant) {
             self.usage.written_columns.resize(elements.len().max(self.usage.written_columns.len()), 0);
@@ -44,7 +49,7 @@ impl<'a> Checker<'a, '_> {
             require!(
                 self.report,
                 is_fixed,
-                "signature-access",
+                Code::SignatureAccess,
                 "a pixel shader's outputs cannot be indexed at run time"
             );
         }
@@ -57,7 +62,12 @@ impl<'a> Checker<'a, '_> {
     /// The entry point whose own code this must be, to use `op`.
     pub(super) fn require_entry(&mut self, op: DxilOp) -> Option<&'a EntryPoint> {
         let name = op.name();
-        require!(self.report, self.entry.is_some(), "op-stage", "`{name}` can only be used in an entry point itself");
+        require!(
+            self.report,
+            self.entry.is_some(),
+            Code::OpStage,
+            "`{name}` can only be used in an entry point itself"
+        );
         self.entry
     }
 
@@ -67,12 +77,12 @@ impl<'a> Checker<'a, '_> {
             return require!(
                 self.report,
                 self.is_undef(vertex),
-                "signature-access",
+                Code::SignatureAccess,
                 "the shader has only one input vertex"
             );
         };
         if let Some(index) = self.as_int(vertex).filter(|_| self.module.is_stray_vertex(entry, call)) {
-            refuse!(self.report, "out-of-bounds", "vertex {index} is not among the {count} that come in");
+            refuse!(self.report, Code::OutOfBounds, "vertex {index} is not among the {count} that come in");
         }
     }
 
@@ -85,7 +95,7 @@ impl<'a> Checker<'a, '_> {
                 require!(
                     self.report,
                     can_evaluate,
-                    "interpolation-mode",
+                    Code::InterpolationMode,
                     "`{name}` cannot be evaluated at another place"
                 );
             }
@@ -93,7 +103,7 @@ impl<'a> Checker<'a, '_> {
                 require!(
                     self.report,
                     is_constant,
-                    "interpolation-mode",
+                    Code::InterpolationMode,
                     "`{name}` must be `nointerpolation` to be read at a vertex"
                 );
             }
@@ -107,7 +117,12 @@ impl<'a> Checker<'a, '_> {
         let count = match call.op {
             DxilOp::OutputControlPointID => {
                 let is_in_phase = self.require_entry(call.op).is_none_or(|entry| entry.function == self.id);
-                return require!(self.report, is_in_phase, "op-stage", "a patch constant function cannot use `{name}`");
+                return require!(
+                    self.report,
+                    is_in_phase,
+                    Code::OpStage,
+                    "a patch constant function cannot use `{name}`"
+                );
             }
             DxilOp::DomainLocation => match self.require_entry(call.op).map(|entry| entry.state.domain()) {
                 Some(TessellatorDomain::Quad) => AXIS_COUNT - 1,
@@ -120,7 +135,7 @@ impl<'a> Checker<'a, '_> {
             }
         };
         let is_in_range = self.as_int(call.arguments[0]).is_some_and(|index| index < count);
-        require!(self.report, is_in_range, "op-immediate", "`{name}` needs a constant index below {count}");
+        require!(self.report, is_in_range, Code::OpImmediate, "`{name}` needs a constant index below {count}");
         if let Some(StageState::Geometry(geometry)) = self.entry.map(|entry| &entry.state)
             && let Some(stream) = self.as_int(call.arguments[0]).filter(|_| is_in_range)
         {
@@ -128,7 +143,7 @@ impl<'a> Checker<'a, '_> {
             require!(
                 self.report,
                 is_active,
-                "stream-index",
+                Code::StreamIndex,
                 "`{name}` names stream {stream}, which the shader does not declare"
             );
         }

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, NODE_RECORD_ADDRESS_SPACE, without_arrays};
 use hlslc_llvm::{CastOp, InstId, Op, Type, TypeId, Value, pointer_root};
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -13,11 +14,16 @@ impl Checker<'_, '_> {
             self.types.check_stored(pointee, self.report);
         }
         let is_inside = !self.module.is_stray_address(self.body, id);
-        require!(self.report, is_inside, "out-of-bounds", "a constant index lies outside its array");
+        require!(self.report, is_inside, Code::OutOfBounds, "a constant index lies outside its array");
         if self.llvm.types.address_space(inst.ty) == Some(GROUPSHARED_ADDRESS_SPACE) {
             let is_known = matches!(inst.op, Op::GetElementPtr | Op::Cast(CastOp::BitCast))
                 && pointer_root(self.llvm, self.body, id.value()).as_global().is_some();
-            require!(self.report, is_known, "ambiguous-pointer", "a groupshared variable cannot be chosen at run time");
+            require!(
+                self.report,
+                is_known,
+                Code::AmbiguousPointer,
+                "a groupshared variable cannot be chosen at run time"
+            );
         }
     }
 
@@ -37,7 +43,7 @@ impl Checker<'_, '_> {
                 require!(
                     self.report,
                     is_generic,
-                    "pointer-cast",
+                    Code::PointerCast,
                     "a pointer is cast between two special address spaces"
                 );
             }
@@ -51,17 +57,22 @@ impl Checker<'_, '_> {
         let mut ends = [from, to];
         if let [Some(from), Some(to)] = ends.map(|ty| types.pointee(ty)) {
             let has_same_size = self.module.size_of(from) == self.module.size_of(to);
-            require!(self.report, has_same_size, "pointer-cast", "memory is reinterpreted as a type of another size");
+            require!(
+                self.report,
+                has_same_size,
+                Code::PointerCast,
+                "memory is reinterpreted as a type of another size"
+            );
             ends = [from, to].map(|ty| without_arrays(types, ty));
         }
         let is_struct = ends.iter().any(|&ty| matches!(types.get(ty), Type::Struct { .. }));
         let is_allowed = !is_struct || self.module.is_library();
-        require!(self.report, is_allowed, "pointer-cast", "a struct is reinterpreted as another type");
+        require!(self.report, is_allowed, Code::PointerCast, "a struct is reinterpreted as another type");
         let is_narrow = ends.iter().any(|&ty| types.scalar_bits(ty).is_some_and(|bits| bits < u32::BITS));
         require!(
             self.report,
             self.module.options.native_16bit || !is_narrow,
-            "minimum-precision-bits",
+            Code::MinimumPrecisionBits,
             "a minimum-precision value has no fixed bits to reinterpret"
         );
     }
@@ -69,10 +80,15 @@ impl Checker<'_, '_> {
     pub(super) fn check_atomic(&mut self, pointer: Value, value: Value) {
         let space = self.llvm.types.address_space(self.type_of(pointer));
         let is_shared = matches!(space, Some(GROUPSHARED_ADDRESS_SPACE | NODE_RECORD_ADDRESS_SPACE));
-        require!(self.report, is_shared, "atomic-destination", "an atomic operation needs groupshared memory or a UAV");
+        require!(
+            self.report,
+            is_shared,
+            Code::AtomicDestination,
+            "an atomic operation needs groupshared memory or a UAV"
+        );
         let variable = pointer_root(self.llvm, self.body, pointer).as_global();
         let is_constant = variable.is_some_and(|variable| self.llvm[variable].is_constant);
-        require!(self.report, !is_constant, "atomic-destination", "an atomic operation cannot change a constant");
+        require!(self.report, !is_constant, Code::AtomicDestination, "an atomic operation cannot change a constant");
         if self.type_of(value) == TypeId::I64 {
             self.require_model(6, "a 64-bit atomic operation");
         }

@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{DxilOp, LEAST_PAYLOAD_SIZE, StageState};
 use hlslc_llvm::{Cfg, Dominators, InstId, TypeId};
+use hlslc_source::Code;
 
 use super::Checker;
 use crate::entry::MAX_PAYLOAD_SIZE;
@@ -27,7 +28,7 @@ impl Checker<'_, '_> {
         let first = calls.next()?;
         if let Some(second) = calls.next() {
             self.report.position = self.body[second].position;
-            refuse!(self.report, "mesh-calls", "`{}` can be called only once", op.name());
+            refuse!(self.report, Code::MeshCalls, "`{}` can be called only once", op.name());
         }
         self.report.position = self.body[first].position;
         Some(first)
@@ -45,7 +46,7 @@ impl Checker<'_, '_> {
             require!(
                 self.report,
                 follows_counts,
-                "mesh-calls",
+                Code::MeshCalls,
                 "`SetMeshOutputCounts` must be called before any output"
             );
         }
@@ -53,11 +54,11 @@ impl Checker<'_, '_> {
 
     fn check_dispatch(&mut self, declared_size: u32) {
         let Some(call) = self.only_call(DxilOp::DispatchMesh) else {
-            return refuse!(self.report, "mesh-calls", "an amplification shader must call `DispatchMesh`");
+            return refuse!(self.report, Code::MeshCalls, "an amplification shader must call `DispatchMesh`");
         };
         let block = self.blocks_of_insts()[call.index()];
         let is_always_called = Dominators::post(&Cfg::new(self.body)).dominates(block, self.body.order[0]);
-        require!(self.report, is_always_called, "mesh-calls", "`DispatchMesh` must be called on every path");
+        require!(self.report, is_always_called, Code::MeshCalls, "`DispatchMesh` must be called on every path");
         if let Some(&payload) = self.body.operands(call).last() {
             self.check_payload(self.type_of(payload), declared_size);
         }
@@ -65,7 +66,7 @@ impl Checker<'_, '_> {
         require!(
             self.report,
             is_in_range || !self.report.is_empty(),
-            "payload-size",
+            Code::PayloadSize,
             "a payload is declared with from {LEAST_PAYLOAD_SIZE} to {MAX_PAYLOAD_SIZE} bytes"
         );
     }
@@ -73,12 +74,12 @@ impl Checker<'_, '_> {
     fn check_payload(&mut self, pointer_ty: TypeId, declared_size: u32) {
         let size = self.llvm.types.pointee(pointer_ty).map_or(0, |ty| u64::from(self.module.size_of(ty)));
         let fits = size <= MAX_PAYLOAD_SIZE;
-        require!(self.report, fits, "payload-size", "the payload has {size} bytes; the most is {MAX_PAYLOAD_SIZE}");
+        require!(self.report, fits, Code::PayloadSize, "the payload has {size} bytes; the most is {MAX_PAYLOAD_SIZE}");
         let is_declared = size <= declared_size.into();
         require!(
             self.report,
             is_declared,
-            "payload-size",
+            Code::PayloadSize,
             "the payload has {size} bytes, but {declared_size} are declared"
         );
     }

@@ -16,6 +16,7 @@ mod sampling;
 
 use hlslc_dxil::{DxilOp, EntryPoint, Module};
 use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, GlobalId, InstId, Value};
+use hlslc_source::Code;
 use rustc_hash::FxHashMap;
 
 use crate::Report;
@@ -150,7 +151,7 @@ impl Checker<'_, '_> {
         require!(
             self.report,
             self.module.profile().has_model(minor),
-            "shader-model",
+            Code::ShaderModel,
             "{what} needs shader model 6.{minor}"
         );
     }

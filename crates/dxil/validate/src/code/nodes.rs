@@ -2,6 +2,7 @@
 
 use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_llvm::{Cfg, Dominators, InstId, Op, Value};
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -11,7 +12,7 @@ impl Checker<'_, '_> {
         require!(
             self.report,
             !is_chosen,
-            "ambiguous-node-object",
+            Code::AmbiguousNodeObject,
             "which record or output this is must not depend on the path taken, or on an index"
         );
     }
@@ -33,7 +34,7 @@ impl Checker<'_, '_> {
             let uses = |user: &&InstId| body.operands(**user).iter().any(|&operand| self.leads_to(operand, records));
             if let Some(&user) = rest.chain(later.flat_map(|&other| &body[other])).find(uses) {
                 self.report.position = body[user].position;
-                refuse!(self.report, "completed-record", "records cannot be used after their `OutputComplete`");
+                refuse!(self.report, Code::CompletedRecord, "records cannot be used after their `OutputComplete`");
             }
         }
     }

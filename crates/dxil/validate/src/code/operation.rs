@@ -3,6 +3,7 @@
 use hlslc_dxil::op::{OpClass, OperandType, Overload};
 use hlslc_dxil::{DxilOp, OpCall, Stage, function_name, overload_kind, overload_of};
 use hlslc_llvm::{Function, FunctionId, InstId, TypeId, Types, Value};
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS};
 
 use super::Checker;
@@ -14,7 +15,12 @@ impl Checker<'_, '_> {
     pub(super) fn check_operation(&mut self, inst: InstId, callee: FunctionId, arguments: &[Value]) {
         let opcode = arguments.first().and_then(|&opcode| self.as_int(opcode)?.try_into().ok());
         let Some(op) = opcode.and_then(DxilOp::from_opcode) else {
-            return refuse!(self.report, "unknown-op", "`{}` is called with no known opcode", self.llvm[callee].name);
+            return refuse!(
+                self.report,
+                Code::UnknownOp,
+                "`{}` is called with no known opcode",
+                self.llvm[callee].name
+            );
         };
         if self.shared.checked_ops[callee.index()] != Some(op) {
             if !self.check_declaration(op, callee) {
@@ -42,7 +48,7 @@ impl Checker<'_, '_> {
             || function.body.params.len() == op.parameters().count() + 1
                 && overload.is_some_and(|overload| is_function_of(types, op, overload, function));
         let Some(overload) = overload.filter(|_| is_right) else {
-            refuse!(self.report, "op-function", "`{}` is not the function of `{name}`", function.name);
+            refuse!(self.report, Code::OpFunction, "`{}` is not the function of `{name}`", function.name);
             return false;
         };
         let kind = overload_kind(types, types.scalar(overload));
@@ -50,7 +56,13 @@ impl Checker<'_, '_> {
             Some(_) => op.overloads().contains_vector_of(kind) && self.module.profile().has_model(9),
             None => op.overloads().contains(kind) || op.overloads().only().is_some() && overload == TypeId::VOID,
         };
-        require!(self.report, is_allowed, "op-overload", "`{name}` is not defined for the type of `{}`", function.name);
+        require!(
+            self.report,
+            is_allowed,
+            Code::OpOverload,
+            "`{name}` is not defined for the type of `{}`",
+            function.name
+        );
         match (op.class(), kind) {
             (OpClass::AtomicBinOp | OpClass::AtomicCompareExchange, Overload::I64) => {
                 self.require_model(6, "a 64-bit atomic operation");
@@ -71,7 +83,7 @@ impl Checker<'_, '_> {
         require!(
             self.report,
             profile.model >= model || is_lowered_later,
-            "shader-model",
+            Code::ShaderModel,
             "`{name}` needs shader model {model}"
         );
         let is_offered = match op {
@@ -79,7 +91,7 @@ impl Checker<'_, '_> {
             DxilOp::CreateHandleForLib => is_library,
             _ => true,
         };
-        require!(self.report, is_offered, "shader-model", "`{name}` is not used in {profile}");
+        require!(self.report, is_offered, Code::ShaderModel, "`{name}` is not used in {profile}");
         let reads_signature = matches!(op, DxilOp::Coverage | DxilOp::InnerCoverage | DxilOp::ViewID);
         if reads_signature || is_library && !op.stages().contains(Stage::Library) {
             self.require_entry(op);
@@ -95,7 +107,7 @@ impl Checker<'_, '_> {
                 require!(
                     self.report,
                     is_constant,
-                    "op-immediate",
+                    Code::OpImmediate,
                     "`{}` of `{name}` must be a constant",
                     parameter.name
                 );
@@ -103,7 +115,7 @@ impl Checker<'_, '_> {
                 require!(
                     self.report,
                     !argument.is_constant(),
-                    "uninitialized-handle",
+                    Code::UninitializedHandle,
                     "`{name}` is given a handle that is not initialized"
                 );
                 if matches!(parameter.ty, NodeHandle | NodeRecordHandle) {
@@ -158,7 +170,7 @@ impl Checker<'_, '_> {
                 require!(
                     self.report,
                     is_status,
-                    "access-status",
+                    Code::AccessStatus,
                     "only the status of a resource access can be checked"
                 );
             }
@@ -172,7 +184,7 @@ impl Checker<'_, '_> {
         require!(
             self.report,
             is_allowed,
-            "ray-query-flags",
+            Code::RayQueryFlags,
             "a ray query forces a state on micromaps that it does not allow"
         );
     }
@@ -186,7 +198,13 @@ impl Checker<'_, '_> {
             _ => f32::from_bits(bits as u32).is_infinite(),
         };
         let has_limit = !matches!(call.op, DxilOp::Asin | DxilOp::Acos | DxilOp::Log) && !call.op.is_gradient();
-        require!(self.report, has_limit || !is_infinite, "infinite-argument", "`{}` is given infinity", call.op.name());
+        require!(
+            self.report,
+            has_limit || !is_infinite,
+            Code::InfiniteArgument,
+            "`{}` is given infinity",
+            call.op.name()
+        );
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use hlslc_dxil::{DxilOp, OpCall, ResourceClass, ResourceKind};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 
 use super::Checker;
 
@@ -57,13 +58,13 @@ impl Checker<'_, '_> {
             require!(
                 self.report,
                 BIASES.contains(&bias) || bias.is_nan(),
-                "sample-bias",
+                Code::SampleBias,
                 "a bias of {bias} is not from -16 to 15.99"
             );
         }
         let Some(texture) = self.properties(call.arguments[0]) else { return };
         if texture.class != ResourceClass::Srv || !form.accepts(texture.kind) {
-            return refuse!(self.report, "resource-kind", "`{name}` cannot read this kind of resource");
+            return refuse!(self.report, Code::ResourceKind, "`{name}` cannot read this kind of resource");
         }
         let (coordinates, rest) = call.arguments[FIRST_COORDINATE..].split_at(form.coordinate_count);
         if call.op == DxilOp::CalculateLOD {
@@ -72,21 +73,21 @@ impl Checker<'_, '_> {
         self.check_coordinates(coordinates, texture.kind.coordinate_count());
         self.check_offsets(&rest[..form.offset_count], texture.kind, form.gathers);
         let is_sampled = form.gathers || texture.component.bits() <= u32::BITS;
-        require!(self.report, is_sampled, "texel-type", "`{name}` cannot read 64-bit elements");
+        require!(self.report, is_sampled, Code::TexelType, "`{name}` cannot read 64-bit elements");
         if !form.gathers && !texture.component.is_float() {
-            require!(self.report, !form.compares, "texel-type", "`{name}` needs a texture of floats");
+            require!(self.report, !form.compares, Code::TexelType, "`{name}` needs a texture of floats");
             self.require_model(7, "sampling a texture of integers");
         }
     }
 
     fn check_sampler(&mut self, call: OpCall<'_>, form: &Form) {
         let (Some(sampler), name) = (self.properties(call.arguments[1]), call.op.name()) else { return };
-        require!(self.report, sampler.class == ResourceClass::Sampler, "resource-kind", "`{name}` needs a sampler");
+        require!(self.report, sampler.class == ResourceClass::Sampler, Code::ResourceKind, "`{name}` needs a sampler");
         if call.op == DxilOp::CalculateLOD && sampler.comparison {
             return self.require_model(8, "a level of detail from a comparison sampler");
         }
         let wanted = if form.compares { "SamplerComparisonState" } else { "SamplerState" };
-        require!(self.report, sampler.comparison == form.compares, "sampler-mode", "`{name}` needs a `{wanted}`");
+        require!(self.report, sampler.comparison == form.compares, Code::SamplerMode, "`{name}` needs a `{wanted}`");
     }
 
     /// Checks that the first `count` of `coordinates` are defined, and no others.
@@ -94,10 +95,10 @@ impl Checker<'_, '_> {
         for (position, &coordinate) in (0..).zip(coordinates) {
             match (position < count, self.is_undef(coordinate)) {
                 (true, true) => {
-                    refuse!(self.report, "uninitialized-value", "a coordinate or offset is not initialized")
+                    refuse!(self.report, Code::UninitializedValue, "a coordinate or offset is not initialized")
                 }
                 (false, false) => {
-                    refuse!(self.report, "resource-address", "a resource is given too many coordinates or offsets")
+                    refuse!(self.report, Code::ResourceAddress, "a resource is given too many coordinates or offsets")
                 }
                 _ => {}
             }
@@ -118,7 +119,7 @@ impl Checker<'_, '_> {
                     require!(
                         self.report,
                         OFFSETS.contains(&texels),
-                        "texel-offset",
+                        Code::TexelOffset,
                         "an offset of {texels} is not from -8 to 7"
                     );
                 }

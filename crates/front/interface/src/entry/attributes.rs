@@ -4,7 +4,7 @@ use std::iter::repeat;
 use std::ops::RangeInclusive;
 
 use hlslc_hl::{Attribute, AttributeArgument, AttributeKind, Function, Program};
-use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_source::{Code, Diagnostic, Diagnostics};
 use hlslc_spec::pipeline::{MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput};
 use hlslc_spec::{Options, Stage};
 
@@ -109,7 +109,7 @@ pub(crate) fn check_values(program: &Program, options: &Options, diagnostics: &m
             _ => None,
         };
         if let Some(message) = problem {
-            diagnostics.error("attribute-value", attribute.span, message);
+            diagnostics.error(Code::AttributeValue, attribute.span, message);
         }
     }
 }
@@ -122,11 +122,11 @@ fn check_repeat(attribute: &Attribute, function: &Function, diagnostics: &mut Di
     let last = function.attributes.iter().rfind(|other| other.kind == attribute.kind);
     if let Some(last) = last.filter(|last| last.arguments != attribute.arguments) {
         let error =
-            Diagnostic::error("conflicting-attributes", attribute.span, "this attribute contradicts a later one");
+            Diagnostic::error(Code::ConflictingAttributes, attribute.span, "this attribute contradicts a later one");
         diagnostics.report(error.with_label(last.span, "the later one is here"));
     }
     if matches!(attribute.arguments[..], [least, greatest, ..] if least == greatest) {
-        diagnostics.warning("wave-size-range", attribute.span, "this range has one size; write just that");
+        diagnostics.warning(Code::WaveSizeRange, attribute.span, "this range has one size; write just that");
     }
 }
 
@@ -189,7 +189,7 @@ impl<'a> Attributes<'a> {
             if let Some(declared) = declared.filter(|&declared| declared != stage) {
                 let message =
                     format!("a {} shader cannot be compiled with a {} profile", declared.name(), stage.name());
-                diagnostics.error("stage-conflict", attribute.span, message);
+                diagnostics.error(Code::StageConflict, attribute.span, message);
             }
         }
         // In Vulkan either stage of tessellation may say how a patch is divided, and no attribute is out of place.
@@ -198,16 +198,16 @@ impl<'a> Attributes<'a> {
         for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage) && !is_optional(rule.kind)) {
             if self.find(rule.kind).is_none() {
                 let message = format!("a {} entry point needs the attribute '{}'", stage.name(), rule.name);
-                diagnostics.error("missing-attribute", self.function.result.span, message);
+                diagnostics.error(Code::MissingAttribute, self.function.result.span, message);
             }
         }
         for rule in STAGE_RULES.iter().filter(|rule| !rule.allowed.contains(&stage)) {
             let Some(attribute) = self.find(rule.kind) else { continue };
             let message = format!("the attribute '{}' does not apply to a {} shader", rule.name, stage.name());
             if rule.is_ignorable || is_vulkan {
-                diagnostics.warning("ignored-attributes", attribute.span, message);
+                diagnostics.warning(Code::IgnoredAttributes, attribute.span, message);
             } else {
-                diagnostics.error("attribute-stage", attribute.span, message);
+                diagnostics.error(Code::AttributeStage, attribute.span, message);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use hlslc_hl::interface::Port;
 use hlslc_hl::{Attribute, Direction, Function, FunctionId, Program, Scope, Variable};
-use hlslc_source::{Diagnostic, Diagnostics, Reported, Span, did_you_mean};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Reported, Span, did_you_mean};
 use hlslc_spec::semantic::{SystemValue, split_index};
 use smallvec::SmallVec;
 
@@ -33,11 +33,11 @@ pub(super) fn entry_point(
             let hint =
                 did_you_mean(name, program.functions.iter().map(|(_, function)| program.text(function.result.name)));
             let message = format!("missing entry point definition: no function '{name}' is defined{hint}");
-            Err(diagnostics.error("missing-entry", Span::NONE, message))
+            Err(diagnostics.error(Code::MissingEntry, Span::NONE, message))
         }
         [first, second, ..] => {
             let message = format!("the entry point '{name}' is defined more than once");
-            let error = Diagnostic::error("ambiguous-entry", program.functions[second].result.span, message);
+            let error = Diagnostic::error(Code::AmbiguousEntry, program.functions[second].result.span, message);
             Err(diagnostics
                 .report(error.with_label(program.functions[first].result.span, "the other definition is here")))
         }
@@ -60,16 +60,16 @@ pub(super) fn patch_constant(
     });
     let Some(&chosen) = found.last() else {
         let message = format!("no function '{name}' that outputs SV_TessFactor is defined");
-        return Err(diagnostics.error("missing-patch-constant-function", attribute.span, message));
+        return Err(diagnostics.error(Code::MissingPatchConstantFunction, attribute.span, message));
     };
     if found.len() > 1 {
         let message = format!("several overloads of '{name}' could be the patch constant function; the last is used");
-        diagnostics.warning("ambiguous-patch-constant-function", attribute.span, message);
+        diagnostics.warning(Code::AmbiguousPatchConstantFunction, attribute.span, message);
     }
     for (caller, callee) in [(main, chosen), (chosen, main)] {
         if program.reachable_functions(caller).contains(&callee) {
             let message = "a hull shader and its patch constant function cannot call each other";
-            return Err(diagnostics.error("hull-phase-call", program.functions[main].result.span, message));
+            return Err(diagnostics.error(Code::HullPhaseCall, program.functions[main].result.span, message));
         }
     }
     Ok(chosen)

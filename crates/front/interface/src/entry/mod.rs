@@ -8,7 +8,7 @@ mod rays;
 
 use hlslc_hl::interface::{Entry, Port, Role, StageFunction};
 use hlslc_hl::{AttributeKind, FunctionId, Module, Program, TypeId};
-use hlslc_source::{Diagnostics, Reported};
+use hlslc_source::{Code, Diagnostics, Reported};
 use hlslc_spec::Stage;
 
 use attributes::Attributes;
@@ -46,7 +46,7 @@ pub fn add_entry(
     attributes.check_stage(stage, &module.options, diagnostics);
     if module.options.profile.model < stage.first_model() {
         let message = format!("a {} shader needs shader model {}", stage.name(), stage.first_model());
-        diagnostics.error("stage-model", attributes.function.result.span, message);
+        diagnostics.error(Code::StageModel, attributes.function.result.span, message);
     }
     diagnostics.check()?;
 

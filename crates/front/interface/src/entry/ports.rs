@@ -2,7 +2,7 @@
 
 use hlslc_hl::interface::{Port, Properties, Role, StageFunction};
 use hlslc_hl::{Direction, FunctionId, Modifiers, Object, Program, Scalar, Type, TypeId, Variable};
-use hlslc_source::{Diagnostics, Reported, Span};
+use hlslc_source::{Code, Diagnostics, Reported, Span};
 use hlslc_spec::Stage;
 use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
@@ -65,7 +65,7 @@ impl Connector<'_> {
         self.connect(function, Phase { span, is_patch_constant: true, input, output })
     }
 
-    fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Reported {
         self.diagnostics.error(code, span, message)
     }
 
@@ -105,7 +105,7 @@ impl Connector<'_> {
         if !may_repeat && earlier.iter().any(|other| other.role == port.role) {
             let is_patch = matches!(port.role, Role::InputPatch | Role::OutputPatch);
             return Err(self.error(
-                "repeated-parameter",
+                Code::RepeatedParameter,
                 if is_patch { phase.span } else { variable.span },
                 "only one parameter of this kind is allowed",
             ));
@@ -115,7 +115,7 @@ impl Connector<'_> {
 
     fn misplaced(&mut self, variable: &Variable) -> Reported {
         let message = format!("a {} shader cannot have a parameter of this kind", self.stage.name());
-        self.error("parameter-stage", variable.span, message)
+        self.error(Code::ParameterStage, variable.span, message)
     }
 
     fn require(&mut self, stage: Stage, variable: &Variable) -> Result<(), Reported> {
@@ -126,7 +126,7 @@ impl Connector<'_> {
         let mut port = Port::new(Role::Plain, variable.ty);
         if direction == Direction::InOut && phase.is_patch_constant {
             return Err(self.error(
-                "parameter-direction",
+                Code::ParameterDirection,
                 phase.span,
                 "a patch constant function cannot have an inout parameter",
             ));
@@ -137,7 +137,7 @@ impl Connector<'_> {
         if direction != Direction::In && self.program.types.leaf_count(variable.ty) != 0 {
             let Some(point) = phase.output else {
                 let message = format!("a {} shader cannot return values or have plain outputs", self.stage.name());
-                return Err(self.error("parameter-direction", variable.span, message));
+                return Err(self.error(Code::ParameterDirection, variable.span, message));
             };
             port.output = Some(point);
         }
@@ -153,10 +153,10 @@ impl Connector<'_> {
     ) -> Result<Port, Reported> {
         let role = if patch.kind == ObjectKind::InputPatch { Role::InputPatch } else { Role::OutputPatch };
         if direction != Direction::In {
-            return Err(self.error("parameter-direction", variable.span, "a patch can only be an input"));
+            return Err(self.error(Code::ParameterDirection, variable.span, "a patch can only be an input"));
         }
         if patch.count == 0 {
-            return Err(self.error("patch-size", variable.span, "a patch needs at least one control point"));
+            return Err(self.error(Code::PatchSize, variable.span, "a patch needs at least one control point"));
         }
         let tessellation = self.properties.tessellation;
         let point = match (self.stage, role) {
@@ -190,7 +190,7 @@ impl Connector<'_> {
             patch.kind.name(),
             patch.count
         );
-        Err(self.error("patch-mismatch", phase.span, message))
+        Err(self.error(Code::PatchMismatch, phase.span, message))
     }
 
     fn set_primitive(&mut self, variable: &Variable, primitive: InputPrimitive) -> Result<(), Reported> {
@@ -198,7 +198,7 @@ impl Connector<'_> {
         let geometry = &mut self.properties.geometry;
         if ![InputPrimitive::default(), primitive].contains(&std::mem::replace(&mut geometry.primitive, primitive)) {
             return Err(self.error(
-                "primitive-conflict",
+                Code::PrimitiveConflict,
                 variable.span,
                 "an earlier parameter takes another kind of primitive",
             ));
@@ -210,7 +210,7 @@ impl Connector<'_> {
         match self.program.types.get(variable.ty) {
             Type::Array { element, length: Some(length) } => Ok((element, length)),
             _ => Err(self.error(
-                "parameter-not-array",
+                Code::ParameterNotArray,
                 variable.span,
                 "this parameter must be an array of a fixed length",
             )),
@@ -227,7 +227,7 @@ impl Connector<'_> {
         let (vertex, length) = self.fixed_array(variable)?;
         if length != count {
             let message = format!("this primitive has {count} vertices, but the array has {length}");
-            return Err(self.error("primitive-size", variable.span, message));
+            return Err(self.error(Code::PrimitiveSize, variable.span, message));
         }
         Ok(Port { input: Some(Point::GeometryVertexIn), ..Port::new(Role::InputPrimitive, vertex) })
     }
@@ -237,7 +237,7 @@ impl Connector<'_> {
         let geometry = &mut self.properties.geometry;
         let Some(stream) = geometry.streams.iter().position(|&topology| topology == Topology::Undefined) else {
             return Err(self.error(
-                "repeated-parameter",
+                Code::RepeatedParameter,
                 variable.span,
                 format!("at most {STREAM_COUNT} streams are allowed"),
             ));
@@ -248,7 +248,7 @@ impl Connector<'_> {
             _ => Topology::TriangleStrip,
         };
         if direction != Direction::InOut {
-            return Err(self.error("parameter-direction", variable.span, "a stream must be an inout parameter"));
+            return Err(self.error(Code::ParameterDirection, variable.span, "a stream must be an inout parameter"));
         }
         Ok(Port { output: Some(Point::GeometryOut), ..Port::new(Role::Stream(stream as u8), object.element) })
     }
@@ -264,7 +264,7 @@ impl Connector<'_> {
             mesh.max_vertices = length;
         } else if ![0, length].contains(&std::mem::replace(&mut mesh.max_primitives, length)) {
             let message = "the indices and the primitives must have one length";
-            return Err(self.error("mesh-output-size", variable.span, message));
+            return Err(self.error(Code::MeshOutputSize, variable.span, message));
         }
         let mut port = Port::new(role, element);
         match role {
@@ -285,7 +285,7 @@ impl Connector<'_> {
         if element == wanted {
             return Ok(());
         }
-        Err(self.error("mesh-index-type", variable.span, format!("this topology needs indices of type {name}")))
+        Err(self.error(Code::MeshIndexType, variable.span, format!("this topology needs indices of type {name}")))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The parameters of ray-tracing shaders: a payload, then the attributes of a hit.
 
 use hlslc_hl::{Direction, Function, Program, TypeId};
-use hlslc_source::{Diagnostics, Reported};
+use hlslc_source::{Code, Diagnostics, Reported};
 use hlslc_spec::Stage;
 
 const PAYLOAD: (Direction, &str) = (Direction::InOut, "an 'inout' payload");
@@ -19,7 +19,7 @@ pub(super) fn check(
         _ => &[],
     };
     let mut refuse = |span, problem: String| {
-        Err(diagnostics.error("ray-shader-signature", span, format!("a {} shader must {problem}", stage.name())))
+        Err(diagnostics.error(Code::RayShaderSignature, span, format!("a {} shader must {problem}", stage.name())))
     };
     if function.result.ty != TypeId::VOID {
         return refuse(function.result.span, "return void".to_owned());

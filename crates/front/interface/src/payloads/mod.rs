@@ -6,7 +6,7 @@
 mod uses;
 
 use hlslc_hl::{ExprKind, FunctionId, Module, PayloadAccess, Program, StructId, Type, TypeId, Types, Variable};
-use hlslc_source::{Diagnostics, Span};
+use hlslc_source::{Code, Diagnostics, Span};
 use hlslc_spec::Stage;
 
 use uses::{Action, FieldId, Use};
@@ -50,7 +50,7 @@ fn note_ignored_qualifiers(module: &Module, diagnostics: &mut Diagnostics) {
         (received.find_map(|ty| payload_struct(types, ty)), module.options.library.payload_qualifiers)
     {
         let message = "payload access qualifiers ignored: they need lib_6_7, or lib_6_6 and -enable-payload-qualifiers";
-        diagnostics.warning("payload-access-qualifier", types[id].span, message);
+        diagnostics.warning(Code::PayloadAccessQualifier, types[id].span, message);
     }
 }
 
@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
                     (Action::Leave, true) => {
                         let message =
                             "passing a qualified payload to an external function, whose qualifiers may differ";
-                        self.diagnostics.warning("payload-access-call", found.span, message);
+                        self.diagnostics.warning(Code::PayloadAccessCall, found.span, message);
                     }
                     _ => {}
                 }
@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
         if structs.is_empty() {
             let name = program.types.as_struct(ty).map_or("", |record| program.text(record.name));
             let message = format!("type '{name}' is used as a payload, so it needs the [raypayload] attribute");
-            self.diagnostics.error("payload-access", span, message);
+            self.diagnostics.error(Code::PayloadAccess, span, message);
         }
         let mut next = 0;
         while let Some(&id) = structs.get(next) {
@@ -127,14 +127,14 @@ impl<'a> Checker<'a> {
     fn refuse(&mut self, field: &Variable, problem: &str) {
         if self.diagnostics.as_slice().iter().all(|known| known.span != field.span) {
             let message = format!("payload field '{}' {problem}", self.program.text(field.name));
-            self.diagnostics.error("payload-access", field.span, message);
+            self.diagnostics.error(Code::PayloadAccess, field.span, message);
         }
     }
 
     /// `field` of the payload that a shader of `stage` is given, and declares at `span`.
     fn check_received(&mut self, field: Field, uses: &[Use], span: Span, stage: &str) {
         let (Field { id, name, access }, Some([read, write])) = (field, PayloadAccess::of_stage(stage)) else { return };
-        let mut warn = |span, message| self.diagnostics.warning("payload-access-shader", span, message);
+        let mut warn = |span, message| self.diagnostics.warning(Code::PayloadAccessShader, span, message);
         let lacks = |keyword| format!("'{name}' is not qualified '{keyword}' for shader stage '{stage}'");
         let mut writes = uses.iter().filter(|found| found.may(Action::Write, id));
         if !access.contains(write) {
@@ -168,7 +168,7 @@ impl<'a> Checker<'a> {
             }
             _ => return,
         };
-        self.diagnostics.warning("payload-access-trace", uses[position].span, message);
+        self.diagnostics.warning(Code::PayloadAccessTrace, uses[position].span, message);
     }
 
     /// What the caller does with `field` after the `TraceRay` at `position` among `uses`.
@@ -177,11 +177,11 @@ impl<'a> Checker<'a> {
         if access.contains(PayloadAccess::CALLER_READ) {
             if !uses[after..].iter().any(|found| found.may(Action::Read, id) || found.action == Action::Trace) {
                 let message = format!("'{name}' is qualified 'read' for 'caller' but is never read after TraceRay");
-                self.diagnostics.warning("payload-access-perf", trace.span, message);
+                self.diagnostics.warning(Code::PayloadAccessPerf, trace.span, message);
             }
         } else if let Some(span) = first_stale_read(&uses[after..trace.reach.min(uses.len())], id) {
             let cause = format!("'{name}' is returned from TraceRay but not qualified 'read' for 'caller'");
-            self.diagnostics.warning("payload-access-trace", span, format!("reading undefined value ({cause})"));
+            self.diagnostics.warning(Code::PayloadAccessTrace, span, format!("reading undefined value ({cause})"));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Shared headers hold code for other targets, so a use counts only if an entry point or export reaches its function.
 
 use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId, StmtKind};
-use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Span, Symbol};
 use hlslc_spec::Stage;
 use hlslc_spec::StageSet;
 use hlslc_spec::intrinsic::is_preview;
@@ -48,7 +48,7 @@ impl Checker<'_> {
             return Ok(());
         }
         self.fail(
-            "unsupported",
+            Code::Unsupported,
             name.span,
             format!("'{text}' is a preview of shader model 6.10, which is not supported"),
         )
@@ -123,22 +123,26 @@ impl Checker<'_> {
             Feature::QueryFlags => ("a RayQuery with query flags", StageSet::ALL),
             Feature::GeneralBarrier => {
                 let warning =
-                    || Diagnostic::warning("hlsl-availability", found.span, "'Barrier' needs shader model 6.8");
+                    || Diagnostic::warning(Code::HlslAvailability, found.span, "'Barrier' needs shader model 6.8");
                 return (!self.options.profile.has_model(8)).then(warning);
             }
             Feature::IdleBarrierScope(scope) => {
                 let message = format!("this barrier names no memory that {scope} applies to");
-                return Some(Diagnostic::warning("hlsl-barrier", found.span, message));
+                return Some(Diagnostic::warning(Code::HlslBarrier, found.span, message));
             }
             Feature::MicromapConstant(name) => {
                 let message = format!("'{}' has no meaning before shader model 6.9", self.text(name));
-                return is_too_old.then(|| Diagnostic::warning("hlsl-availability-constant", found.span, message));
+                return is_too_old.then(|| Diagnostic::warning(Code::HlslAvailabilityConstant, found.span, message));
             }
         };
         if is_too_old {
-            return Some(Diagnostic::error("shader-model", found.span, format!("{name} needs shader model 6.9")));
+            return Some(Diagnostic::error(Code::ShaderModel, found.span, format!("{name} needs shader model 6.9")));
         }
         let stage = stage.filter(|&stage| !stages.contains(stage))?;
-        Some(Diagnostic::error("op-stage", found.span, format!("{name} is not available in {} shaders", stage.name())))
+        Some(Diagnostic::error(
+            Code::OpStage,
+            found.span,
+            format!("{name} is not available in {} shaders", stage.name()),
+        ))
     }
 }

@@ -1,6 +1,7 @@
 //! The flags of `Barrier`, where they are constants here. Whether the shader has a group or records is checked later.
 
 use hlslc_hl::ExprId;
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::constants::{self, DEVICE_SCOPE, GROUP_SCOPE, GROUP_SYNC, REORDER_SCOPE};
 use hlslc_spec::node::Granularity;
 
@@ -16,7 +17,7 @@ impl Checker<'_> {
         if flags & !known != 0 {
             let message =
                 "a barrier's flags are GROUP_SYNC, GROUP_SCOPE, DEVICE_SCOPE and, from shader model 6.9, REORDER_SCOPE";
-            self.error("barrier-mode", span, message);
+            self.error(Code::BarrierMode, span, message);
         } else if flags & DEVICE_SCOPE != 0 && widest < Granularity::Dispatch {
             self.note_use(Feature::IdleBarrierScope("DEVICE_SCOPE"), span);
         } else if flags & GROUP_SCOPE != 0 && widest < Granularity::Group {
@@ -33,7 +34,7 @@ impl Checker<'_> {
             Some(0) => Granularity::Thread,
             Some(constants::GROUP_SHARED_MEMORY) => Granularity::Group,
             Some(kinds) if kinds & !constants::ALL_MEMORY != 0 => {
-                self.error("barrier-mode", self.span(memory), "this names an unknown kind of memory");
+                self.error(Code::BarrierMode, self.span(memory), "this names an unknown kind of memory");
                 Granularity::Dispatch
             }
             _ => Granularity::Dispatch,

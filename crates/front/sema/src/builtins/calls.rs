@@ -1,7 +1,7 @@
 //! Calls of intrinsic functions and of the methods of built-in objects.
 
 use hlslc_hl::{Direction, ExprId, ExprKind, Numeric, Object, Shape, TypeId};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::intrinsic::pattern::Passing;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Intrinsic, is_legacy};
@@ -148,7 +148,11 @@ impl Checker<'_> {
         let place = if intrinsic == Intrinsic::DispatchMesh {
             self.convert(argument, ty)?
         } else if let ExprKind::BitField { .. } = self.kind(argument) {
-            return self.fail("invalid-atomic", self.span(argument), "an atomic operation cannot act on a bit field");
+            return self.fail(
+                Code::InvalidAtomic,
+                self.span(argument),
+                "an atomic operation cannot act on a bit field",
+            );
         } else {
             self.require_writable(argument)?;
             argument
@@ -171,6 +175,6 @@ impl Checker<'_> {
         }
         let message =
             format!("cannot {} from a resource containing {}", intrinsic.name(), self.type_name(object.element));
-        Err(self.error("invalid-texel-type", span, message))
+        Err(self.error(Code::InvalidTexelType, span, message))
     }
 }

@@ -1,7 +1,7 @@
 //! The flags of ray queries, which opacity micromaps extend.
 
 use hlslc_hl::{ExprId, Object, Storing, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS};
 use hlslc_spec::object::ObjectKind;
 
@@ -12,7 +12,7 @@ impl Checker<'_> {
     /// `RayQuery<ray_flags, query_flags>`
     pub(super) fn ray_query_type(&mut self, ray_flags: i64, query_flags: i64, span: Span) -> Checked<TypeId> {
         let Ok(query_flags) = u8::try_from(query_flags) else {
-            return self.fail("ray-query-flags", span, format!("{query_flags} is not a set of RAYQUERY_FLAG values"));
+            return self.fail(Code::RayQueryFlags, span, format!("{query_flags} is not a set of RAYQUERY_FLAG values"));
         };
         let (kind, count) = (ObjectKind::RayQuery, ray_flags as u32);
         let query = Object { kind, element: TypeId::VOID, storing: Storing::default(), count, query_flags };
@@ -35,6 +35,6 @@ impl Checker<'_> {
             return Ok(());
         }
         let message = "RAY_FLAG_FORCE_OMM_2_STATE needs a RayQuery with RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS";
-        self.fail("ray-query-flags", span, message)
+        self.fail(Code::RayQueryFlags, span, message)
     }
 }

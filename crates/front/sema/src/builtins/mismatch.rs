@@ -1,7 +1,7 @@
 //! Says why no signature of an intrinsic fits a call.
 
 use hlslc_hl::{ExprId, Shape};
-use hlslc_source::{Diagnostic, Reported, Span};
+use hlslc_source::{Code, Diagnostic, Reported, Span};
 use hlslc_spec::intrinsic::pattern::{Element, Layout, Length, Pattern, Signature};
 use hlslc_spec::object::ResourceKind;
 
@@ -18,7 +18,7 @@ impl Checker<'_> {
         let (name, kind) = (call.intrinsic.name(), call.object.map(|object| object.kind));
         let what = if call.object.is_some() { "member function" } else { "function" };
         let message = format!("no matching {what} for call to '{name}({})'", self.argument_types(call.arguments));
-        let mut error = Diagnostic::error("no-matching-function", span, message);
+        let mut error = Diagnostic::error(Code::NoMatchingFunction, span, message);
         let resource = kind.and_then(|kind| kind.resource_kind());
         let signatures = || call.intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(kind));
         let takes = |count: &usize| signatures().any(|signature| signature.parameters(resource, *count).is_some());

@@ -1,7 +1,7 @@
 //! The objects of work graphs: their record types, and the expressions that reach a record or one node of an array.
 
 use hlslc_hl::{ExprId, ExprKind, Object, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
 
@@ -52,7 +52,7 @@ impl Checker<'_> {
             [index] if takes_index => index,
             _ => {
                 let message = format!("too many arguments for 'Get' of {}", object.kind.name());
-                return self.fail("no-matching-function", span, message);
+                return self.fail(Code::NoMatchingFunction, span, message);
             }
         };
         self.node_element(records, index, object.element, span)
@@ -70,6 +70,6 @@ impl Checker<'_> {
         }
         let record = self.type_name(input.element);
         let message = format!("FinishedCrossGroupSharing needs [NodeTrackRWInputSharing] on the struct '{record}'");
-        self.fail("node-sharing", span, message)
+        self.fail(Code::NodeSharing, span, message)
     }
 }

@@ -1,7 +1,7 @@
 //! Object types and the rules on their template arguments.
 
 use hlslc_hl::{Object, Scalar, Shape, Storing, Type, TypeId};
-use hlslc_source::{Reported, Span};
+use hlslc_source::{Code, Reported, Span};
 use hlslc_spec::object::{ObjectKind, TemplateParameters};
 
 use crate::{Checked, Checker, TemplateValue};
@@ -78,7 +78,7 @@ impl Checker<'_> {
             "it must consist of numbers"
         };
         let message = format!("'{}' cannot be the element type of {}: {problem}", self.type_name(element), kind.name());
-        Err(self.error("invalid-element-type", span, message))
+        Err(self.error(Code::InvalidElementType, span, message))
     }
 
     /// Whether `ty` has a size, and nothing but numbers in it.
@@ -96,10 +96,10 @@ impl Checker<'_> {
             TemplateParameters::Value => "an integer constant",
             _ => "an element type",
         };
-        self.error("template-arguments", span, format!("{} takes {expected} as template arguments", kind.name()))
+        self.error(Code::TemplateArguments, span, format!("{} takes {expected} as template arguments", kind.name()))
     }
 
     pub(super) fn not_a_template(&mut self, ty: TypeId, span: Span) -> Reported {
-        self.error("template-arguments", span, format!("'{}' is not a template", self.type_name(ty)))
+        self.error(Code::TemplateArguments, span, format!("'{}' is not a template", self.type_name(ty)))
     }
 }

@@ -2,7 +2,7 @@
 //! but for long vectors in raw and structured buffers.
 
 use hlslc_hl::{self as hl, AttributeArgument, AttributeKind, Storage, Type, TypeId, Variable};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashSet;
 
@@ -19,7 +19,7 @@ impl Checker<'_> {
             if let Storage::Uniform(_) = storage {
                 _ = self.require_portable(ty, span, "a constant buffer");
             } else if self.has_hit_object(ty) && !matches!(scope, hl::Scope::Function(_)) {
-                self.error("misplaced-type", span, "dx::HitObject is not allowed in a global variable");
+                self.error(Code::MisplacedType, span, "dx::HitObject is not allowed in a global variable");
             }
         }
         for variable in self.interface_variables() {
@@ -53,7 +53,7 @@ impl Checker<'_> {
             _ if self.has_hit_object(ty) => "dx::HitObject",
             _ => return Ok(()),
         };
-        self.fail("misplaced-type", span, format!("{what} is not allowed in {place}"))
+        self.fail(Code::MisplacedType, span, format!("{what} is not allowed in {place}"))
     }
 
     fn may_have_unportable_types(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The template argument of `Load<T>` and `Store<T>`, which only raw buffers have.
 
 use hlslc_hl::{ExprId, ExprKind, Numeric, Object, Shape, Variable};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ResourceKind;
@@ -31,7 +31,7 @@ impl Checker<'_> {
             [TemplateValue::Type(argument)] if self.is_plain_data(argument.ty) => return Ok(Some(*argument)),
             _ => "one template argument, a type that consists of numbers",
         };
-        self.fail("template-arguments", span, format!("'{}' takes {expected}", intrinsic.name()))
+        self.fail(Code::TemplateArguments, span, format!("'{}' takes {expected}", intrinsic.name()))
     }
 
     /// `Store` writes a matrix in the orientation of the variable that holds it, so this puts `value` in a variable of

@@ -1,7 +1,7 @@
 //! Subscripts of resources, patches and the descriptor heaps.
 
 use hlslc_hl::{ExprId, ExprKind, Object, Scalar, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_syntax::ast;
@@ -23,7 +23,7 @@ impl Checker<'_> {
             Some(object) if object.kind.is_indexable() => self.resource_element(base, object, None, index, span),
             _ => {
                 let message = format!("type '{}' does not provide a subscript operator", self.type_name(ty));
-                Err(self.error("invalid-subscript", span, message))
+                Err(self.error(Code::InvalidSubscript, span, message))
             }
         }
     }
@@ -84,6 +84,6 @@ impl Checker<'_> {
             return self.convert(index, expected);
         }
         let message = format!("the subscript is '{}', not '{}'", self.type_name(given), self.type_name(expected));
-        Err(self.error("invalid-subscript", self.span(index), message))
+        Err(self.error(Code::InvalidSubscript, self.span(index), message))
     }
 }

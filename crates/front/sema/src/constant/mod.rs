@@ -8,7 +8,7 @@ mod intrinsic;
 mod statics;
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId};
-use hlslc_source::{Span, table_bytes};
+use hlslc_source::{Code, Span, table_bytes};
 use hlslc_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -88,7 +88,7 @@ impl Checker<'_> {
     pub fn required_integer(&mut self, expr: ExprId, what: &str) -> Checked<i64> {
         match self.constant_integer(expr) {
             Some(value) => Ok(value),
-            None => self.fail("not-constant", self.span(expr), format!("{what} must be an integer constant")),
+            None => self.fail(Code::NotConstant, self.span(expr), format!("{what} must be an integer constant")),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The expressions that convert a value.
 
 use hlslc_hl::{ExprId, ExprKind, Shape, StructId, Swizzle, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use smallvec::SmallVec;
 
 use super::classify::Conversion;
@@ -20,7 +20,7 @@ impl Checker<'_> {
         let Some(conversion) = self.implicit_conversion(from, to) else {
             let hint = if self.explicit_conversion(from, to).is_some() { " without a cast" } else { "" };
             let message = format!("cannot convert from '{}' to '{}'{hint}", self.type_name(from), self.type_name(to));
-            return self.fail("no-conversion", span, message);
+            return self.fail(Code::NoConversion, span, message);
         };
         if conversion == Conversion::Numeric {
             self.warn_of_loss(value, to, span);
@@ -36,7 +36,7 @@ impl Checker<'_> {
             Some(conversion) => self.apply(conversion, value, to),
             None => {
                 let message = format!("cannot convert from '{}' to '{}'", self.type_name(from), self.type_name(to));
-                self.fail("no-conversion", span, message)
+                self.fail(Code::NoConversion, span, message)
             }
         }
     }

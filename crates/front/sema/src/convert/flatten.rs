@@ -4,7 +4,7 @@
 //! value with bit fields is taken apart and put together here.
 
 use hlslc_hl::{BinaryOp, BitField, ExprId, ExprKind, Field, Scalar, Shape, Swizzle, Type, TypeId, Variable};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{Code, Span, Symbol};
 
 use super::classify::MAX_LISTED_LEAVES;
 use crate::{Checked, Checker};
@@ -99,7 +99,7 @@ impl Checker<'_> {
                     if self.implicit_conversion(from, to).is_none() {
                         let message =
                             format!("cannot convert from '{}' to '{}'", self.type_name(from), self.type_name(to));
-                        return self.fail("no-conversion", self.span(*part), message);
+                        return self.fail(Code::NoConversion, self.span(*part), message);
                     }
                 }
             }
@@ -114,7 +114,7 @@ impl Checker<'_> {
     }
 
     fn too_large<T>(&mut self, span: Span) -> Checked<T> {
-        self.fail("value-too-large", span, format!("this value has more than {MAX_LISTED_LEAVES} elements"))
+        self.fail(Code::ValueTooLarge, span, format!("this value has more than {MAX_LISTED_LEAVES} elements"))
     }
 
     /// Builds a `ty` from the leading elements of `parts`.

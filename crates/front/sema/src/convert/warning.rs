@@ -1,7 +1,7 @@
 //! Warnings about implicit conversions that lose something.
 
 use hlslc_hl::{ExprId, Number, Scalar, Shape, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 
 use crate::Checker;
 
@@ -10,7 +10,7 @@ impl Checker<'_> {
         let from = self.ty(value);
         let (Some(source), Some(target)) = (self.numeric(from), self.numeric(to)) else { return };
         if target.shape.count() < source.shape.count() {
-            self.warning("conversion", span, "implicit truncation of vector type");
+            self.warning(Code::Conversion, span, "implicit truncation of vector type");
         }
         if let Some(number) = self.as_number(value) {
             // A float is warned of only as it was written, perhaps with a sign.
@@ -28,7 +28,7 @@ impl Checker<'_> {
         if is_narrowing(source.scalar, target.scalar) && !self.is_enum(from) && self.evaluate(value).is_none() {
             let (from, to) = (self.type_name(from), self.type_name(to));
             let message = format!("conversion from larger type '{from}' to smaller type '{to}', possible loss of data");
-            self.warning("conversion", span, message);
+            self.warning(Code::Conversion, span, message);
         }
     }
 
@@ -40,8 +40,8 @@ impl Checker<'_> {
         // An integer is kept if it fits as either signed or unsigned.
         let range = -(1i128 << (target.bits() - 1))..1i128 << target.bits();
         let (code, before) = match number.scalar.is_float() {
-            true if number.to_f64().fract() != 0.0 => ("literal-conversion", number.to_f64().to_string()),
-            false if !range.contains(&number.to_i128()) => ("constant-conversion", number.to_i128().to_string()),
+            true if number.to_f64().fract() != 0.0 => (Code::LiteralConversion, number.to_f64().to_string()),
+            false if !range.contains(&number.to_i128()) => (Code::ConstantConversion, number.to_i128().to_string()),
             _ => return,
         };
         let (from, to) = (number.scalar.name(), target.name());

@@ -1,7 +1,7 @@
 //! What follows the colons of a declaration: semantics, `register` and `packoffset`.
 
 use hlslc_hl::{Object, PackOffset, Register, Semantic, TypeId};
-use hlslc_source::{Diagnostic, List, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, List, Span, Symbol};
 use hlslc_spec::object::ResourceClass;
 use hlslc_syntax::ast::{self, Annotation, AnnotationKind};
 
@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
                 }
                 AnnotationKind::Semantic(_) => continue,
             };
-            self.error("misplaced-annotation", annotation.span, format!("'{keyword}' is not valid on {described}"));
+            self.error(Code::MisplacedAnnotation, annotation.span, format!("'{keyword}' is not valid on {described}"));
         }
         self.semantics(annotations).next()
     }
@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn reject_annotations(&mut self, annotations: List<Annotation>, described: &str) {
         if let Some(semantic) = self.only_semantic(annotations, described) {
-            self.error("misplaced-annotation", semantic.span, format!("a semantic is not valid on {described}"));
+            self.error(Code::MisplacedAnnotation, semantic.span, format!("a semantic is not valid on {described}"));
         }
     }
 
@@ -62,10 +62,10 @@ impl<'a> Checker<'a> {
         });
         let offset = offsets.next()?;
         if let Some(earlier) = offsets.find(|earlier| earlier.bytes != offset.bytes) {
-            self.warning("packoffset-override", earlier.span, "a later packoffset replaces this one");
+            self.warning(Code::PackoffsetOverride, earlier.span, "a later packoffset replaces this one");
         }
         if self.block.is_none() {
-            self.error("misplaced-annotation", offset.span, "'packoffset' is only valid in a constant buffer");
+            self.error(Code::MisplacedAnnotation, offset.span, "'packoffset' is only valid in a constant buffer");
         }
         Some(offset)
     }
@@ -101,7 +101,7 @@ impl<'a> Checker<'a> {
             };
             if let Some((_, earlier)) = checked.iter().find(|&earlier| conflicts(earlier)) {
                 let message = "this register contradicts an earlier one";
-                let error = Diagnostic::error("conflicting-registers", annotation.span, message);
+                let error = Diagnostic::error(Code::ConflictingRegisters, annotation.span, message);
                 self.diagnostics.report(error.with_label(earlier.span, "the earlier register is here"));
                 break;
             }
@@ -112,14 +112,14 @@ impl<'a> Checker<'a> {
 
     fn register(&mut self, written: ast::Register, letters: &str, span: Span) -> Checked<Register> {
         if written.slot.is_some_and(|(letter, _)| !letters.is_empty() && !letters.contains(char::from(letter))) {
-            return self.fail("register-class", span, format!("this needs a '{}' register", &letters[..1]));
+            return self.fail(Code::RegisterClass, span, format!("this needs a '{}' register", &letters[..1]));
         }
         // As in DXC, the subscript of `register(t1[2])` must be constant but is then ignored.
         if let Some(offset) = written.offset {
             let offset = self.check_expr(offset)?;
             let offset = self.convert_explicitly(offset, TypeId::INT, span)?;
             if self.required_integer(offset, "a register's subscript")? < 0 {
-                return self.fail("invalid-annotation", span, "a register's subscript cannot be negative");
+                return self.fail(Code::InvalidAnnotation, span, "a register's subscript cannot be negative");
             }
         }
         let slot = written.slot.map(|(letter, number)| (char::from(letter), number));

@@ -4,7 +4,7 @@ use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{
     Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, TypeId,
 };
-use hlslc_source::{List, Symbol, did_you_mean};
+use hlslc_source::{Code, List, Symbol, did_you_mean};
 use hlslc_syntax::ast;
 
 use crate::{Checked, Checker, vulkan};
@@ -86,7 +86,7 @@ impl Checker<'_> {
             self.mark_for_vulkan(Subject::Local(parameter), written, vulkan::Site::Parameter);
             let attributes = self.function_attributes(written);
             if let Some(attribute) = attributes.iter().find(|attribute| is_only_for_functions(attribute.kind)) {
-                self.error("misplaced-attribute", attribute.span, "this attribute is valid only on a function");
+                self.error(Code::MisplacedAttribute, attribute.span, "this attribute is valid only on a function");
             }
             self.program.parameter_attributes.extend(attributes.into_iter().map(|attribute| (parameter, attribute)));
         }
@@ -118,7 +118,7 @@ impl Checker<'_> {
             let count = if least == most { least.to_string() } else { format!("{least} to {most}") };
             let plural = if most == 1 { "" } else { "s" };
             return self
-                .fail("attribute-arguments", span, format!("attribute '{name}' takes {count} argument{plural}"))
+                .fail(Code::AttributeArguments, span, format!("attribute '{name}' takes {count} argument{plural}"))
                 .ok();
         }
         let arguments = self.ast[written.arguments].iter().enumerate().map(|(position, &argument)| {
@@ -129,7 +129,7 @@ impl Checker<'_> {
         if matches!(takes, Takes::Integer)
             && arguments.iter().any(|argument| matches!(argument, AttributeArgument::Float(_)))
         {
-            self.warning("attribute-type", span, format!("attribute '{name}' must have a uint literal argument"));
+            self.warning(Code::AttributeType, span, format!("attribute '{name}' must have a uint literal argument"));
             return None;
         }
         Some(Attribute { kind, arguments, span })
@@ -160,7 +160,7 @@ impl Checker<'_> {
             Takes::Plane => "a float4 at a fixed place in a constant buffer",
         };
         argument.ok_or_else(|| {
-            self.error("attribute-arguments", self.span(value), format!("attribute '{name}' needs {expected}"))
+            self.error(Code::AttributeArguments, self.span(value), format!("attribute '{name}' needs {expected}"))
         })
     }
 
@@ -191,13 +191,13 @@ impl Checker<'_> {
         let is_written = |name: &&str| name.eq_ignore_ascii_case(text);
         if let Some(&(name, kind, ..)) = ATTRIBUTES.iter().find(|row| is_written(&row.0)) {
             if is_only_for_functions(kind) || (is_on_statement && kind == AttributeKind::NoInline) {
-                self.error("misplaced-attribute", span, format!("attribute '{name}' is valid only on a function"));
+                self.error(Code::MisplacedAttribute, span, format!("attribute '{name}' is valid only on a function"));
             }
         } else if let Some(name) = OF_STATEMENTS.into_iter().find(is_written) {
-            self.warning("attribute-statement", span, format!("attribute '{name}' does not apply here"));
+            self.warning(Code::AttributeStatement, span, format!("attribute '{name}' does not apply here"));
         } else if !IGNORED.iter().any(is_written) {
             let hint = did_you_mean(text, ATTRIBUTES.iter().map(|row| row.0).chain(OF_STATEMENTS));
-            self.warning("unknown-attributes", span, format!("unknown attribute '{text}' ignored{hint}"));
+            self.warning(Code::UnknownAttributes, span, format!("unknown attribute '{text}' ignored{hint}"));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Default arguments, which any declaration of a function may give.
 
 use hlslc_hl::{Direction, ExprId, FunctionId, Variable};
-use hlslc_source::Reported;
+use hlslc_source::{Code, Reported};
 use hlslc_syntax::ast;
 
 use crate::names::Vantage;
@@ -28,7 +28,7 @@ impl Checker<'_> {
         for (default, later) in info.defaults.iter_mut().zip(later) {
             if let (Some(_), Some(DefaultArgument::Written(repeated, _))) = (*default, later) {
                 self.diagnostics.error(
-                    "default-argument",
+                    Code::DefaultArgument,
                     self.ast[repeated].span,
                     "this parameter already has a default",
                 );
@@ -51,7 +51,7 @@ impl Checker<'_> {
             defaults.skip_while(|(default, _)| default.is_none()).find(|(default, _)| default.is_none())
         {
             let span = self.program.code.locals[parameter.local].span;
-            self.error("default-argument", span, "this parameter needs a default, since an earlier one has one");
+            self.error(Code::DefaultArgument, span, "this parameter needs a default, since an earlier one has one");
         }
     }
 

@@ -1,7 +1,7 @@
 //! Enums.
 
 use hlslc_hl::{self as hl, EnumId, Number, Scalar, Shape, Type, TypeId};
-use hlslc_source::List;
+use hlslc_source::{Code, List};
 use hlslc_syntax::ast;
 
 use crate::names::{Entity, ScopeId};
@@ -36,7 +36,7 @@ impl Checker<'_> {
     pub(super) fn declare_enum(&mut self, decl: ast::DeclId, written: ast::Enum) -> Checked<()> {
         let name = self.ast[decl].name;
         let Some(enumerators) = written.enumerators else {
-            return self.fail("enum-type", name.span, "an enum cannot be declared without its enumerators");
+            return self.fail(Code::EnumType, name.span, "an enum cannot be declared without its enumerators");
         };
         let written_scalar = written.underlying.map(|ty| self.underlying_scalar(ty)).transpose()?;
         let fixed = written_scalar.or(written.is_scoped.then_some(Scalar::Int32));
@@ -58,7 +58,7 @@ impl Checker<'_> {
         match self.program.types.get(ty) {
             Type::Numeric(hl::Numeric { scalar, shape: Shape::Scalar }) if !scalar.is_float() => Ok(scalar),
             _ => self.fail(
-                "enum-type",
+                Code::EnumType,
                 self.ast[written].span,
                 format!("an enum cannot be based on '{}'", self.type_name(ty)),
             ),

@@ -2,7 +2,7 @@
 
 use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{BitField, BitRange, Field, Scalar, Shape, StructId, Type, TypeId, Variable};
-use hlslc_source::Symbol;
+use hlslc_source::{Code, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
@@ -56,17 +56,17 @@ impl Checker<'_> {
         let qualified = self.complete_type(written.ty)?;
         self.require_storable(qualified.ty, name, "a field")?;
         if self.program.types.flat_length(qualified.ty).is_none() {
-            return self.fail("array-size", name.span, "an array that is a field needs a size");
+            return self.fail(Code::ArraySize, name.span, "an array that is a field needs a size");
         }
         if let Some(initializer) = written.initializer {
-            self.error("field-initializer", self.ast[initializer].span, "a field cannot have an initialiser");
+            self.error(Code::FieldInitializer, self.ast[initializer].span, "a field cannot have an initialiser");
         }
         let mut variable = self.new_variable(name, qualified, modifiers);
         self.check_unplaced(decl.annotations, variable.ty);
         // Of several semantics, DXC keeps a field's last but a parameter's first.
         variable.semantic = self.semantics(decl.annotations).next_back();
         if modifiers.contains(ast::Modifiers::CONST) {
-            self.error("misplaced-modifier", name.span, "'const' is not valid on a field");
+            self.error(Code::MisplacedModifier, name.span, "'const' is not valid on a field");
         }
         if let Some(width) = written.bit_width {
             self.reject_annotations(decl.annotations, "a bit field");
@@ -91,14 +91,14 @@ impl Checker<'_> {
         layout: &mut Layout,
     ) -> Checked<()> {
         if !self.since(HlslVersion::V2021) {
-            return self.fail("bit-field", name.span, "bit fields need HLSL 2021 or later");
+            return self.fail(Code::BitField, name.span, "bit fields need HLSL 2021 or later");
         }
         let scalar = match self.numeric(variable.ty).filter(|numeric| numeric.shape == Shape::Scalar) {
             Some(numeric) if numeric.scalar == Scalar::Bool => Scalar::Uint32,
             Some(numeric) if numeric.scalar.is_integer() => numeric.scalar,
             _ => {
                 return self.fail(
-                    "bit-field",
+                    Code::BitField,
                     name.span,
                     format!("a bit field cannot be a '{}'", self.type_name(variable.ty)),
                 );
@@ -112,7 +112,9 @@ impl Checker<'_> {
                 return Ok(());
             }
             Ok(width @ 1..) if width <= size => width,
-            _ => return self.fail("bit-field", name.span, format!("this bit field's width must be from 1 to {size}")),
+            _ => {
+                return self.fail(Code::BitField, name.span, format!("this bit field's width must be from 1 to {size}"));
+            }
         };
         // For SPIR-V, DXC also starts a new unit where the type changes.
         if self.is_for_vulkan() && layout.last_bit_field.replace(variable.ty) != Some(variable.ty) {

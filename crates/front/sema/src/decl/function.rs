@@ -1,7 +1,7 @@
 //! Functions and methods: signatures, redeclarations, default arguments and when bodies are checked.
 
 use hlslc_hl::{self as hl, Direction, Function, FunctionId, Parameter, Type, TypeId, Variable};
-use hlslc_source::{Diagnostic, List, Reported, Span};
+use hlslc_source::{Code, Diagnostic, List, Reported, Span};
 use hlslc_syntax::ast::{self, BaseType, Mention, Modifiers};
 
 use super::RecordState;
@@ -75,7 +75,7 @@ impl Checker<'_> {
             None if decl.qualifier.is_some() => {
                 self.usable(self.declared.scopes.declared(home, decl.name.symbol, Wanted::Anything), decl.name)?;
                 let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
-                return self.fail("no-declaration", decl.name.span, message);
+                return self.fail(Code::NoDeclaration, decl.name.span, message);
             }
             None => {
                 let function = self.add_function(header);
@@ -234,7 +234,7 @@ impl Checker<'_> {
         if direction != Direction::InOut
             && self.program.types.object(variable.ty).is_some_and(|object| object.kind.is_stream())
         {
-            self.error("parameter-direction", span, "a stream parameter must be 'inout'");
+            self.error(Code::ParameterDirection, span, "a stream parameter must be 'inout'");
         }
         self.check_parameter_role(modifiers, direction, span);
         let local = self.program.code.locals.push(variable);
@@ -299,7 +299,7 @@ impl Checker<'_> {
         let (function, info) = (&mut self.program.functions[id], &mut self.declared.functions[id]);
         if function.result.ty != later.result.ty {
             let error =
-                Diagnostic::error("redefinition", name.span, "functions cannot differ only in what they return");
+                Diagnostic::error(Code::Redefinition, name.span, "functions cannot differ only in what they return");
             let earlier = function.result.span;
             return self.fail_with(error.with_label(earlier, "the earlier declaration is here"));
         }

@@ -1,6 +1,7 @@
 //! What only methods may be or have: operators, conversions and `const`.
 
 use hlslc_hl as hl;
+use hlslc_source::Code;
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, Modifiers};
 
@@ -29,13 +30,13 @@ impl Checker<'_> {
         let is_method = owner.is_some() && !modifiers.contains(Modifiers::STATIC);
         let (code, message) = match owner {
             _ if written.is_const && !(is_method && self.since(HlslVersion::V2021)) => {
-                ("misplaced-modifier", "'const' can follow only the parameters of a method, from HLSL 2021")
+                (Code::MisplacedModifier, "'const' can follow only the parameters of a method, from HLSL 2021")
             }
             Some(_) if modifiers.contains(Modifiers::EXPORT) => {
-                ("misplaced-modifier", "'export' is not valid on a method")
+                (Code::MisplacedModifier, "'export' is not valid on a method")
             }
             Some(owner) if owner.name == name.symbol && !written.is_conversion => {
-                ("redefinition", "a method cannot have the name of its struct")
+                (Code::Redefinition, "a method cannot have the name of its struct")
             }
             _ => return self.check_operator(name, written, is_method),
         };
@@ -60,6 +61,6 @@ impl Checker<'_> {
             }
             _ => return Ok(()),
         };
-        self.fail("operator-overload", name.span, problem)
+        self.fail(Code::OperatorOverload, name.span, problem)
     }
 }

@@ -15,7 +15,7 @@ mod uniform_copy;
 mod variable;
 
 use hlslc_hl::{self as hl, ConstantBlock, Namespace};
-use hlslc_source::{List, Reported, Symbol};
+use hlslc_source::{Code, List, Reported, Symbol};
 use hlslc_syntax::ast::{self, DeclKind};
 
 pub(crate) use enumeration::EnumInfo;
@@ -75,7 +75,7 @@ impl Checker<'_> {
                     return Ok(());
                 }
                 let message = message.map(|message| format!(": {}", self.text(message))).unwrap_or_default();
-                self.fail("static-assert", decl.span, format!("static assertion failed{message}"))
+                self.fail(Code::StaticAssert, decl.span, format!("static assertion failed{message}"))
             }
         }
     }
@@ -84,7 +84,7 @@ impl Checker<'_> {
         self.check_specifiers(written, Site::Alias, decl.name.span);
         self.reject_annotations(decl.annotations, "a typedef");
         if self.block.is_some() {
-            self.error("misplaced-declaration", decl.name.span, "a constant buffer cannot hold a typedef");
+            self.error(Code::MisplacedDeclaration, decl.name.span, "a constant buffer cannot hold a typedef");
         }
         let aliased = self.resolve_type(written)?;
         // `typedef struct { ... } Name;` gives the struct its name in the output.
@@ -101,12 +101,20 @@ impl Checker<'_> {
     fn declare_block(&mut self, decl: &ast::Decl, is_tbuffer: bool, members: List<ast::DeclId>) -> Checked<()> {
         let is_specific = |annotation: &&ast::Annotation| matches!(annotation.kind, ast::AnnotationKind::Register(register) if register.profile != Symbol::EMPTY);
         if let Some(annotation) = self.ast[decl.annotations].iter().find(is_specific) {
-            self.error("register-class", annotation.span, "a constant buffer's register cannot depend on the profile");
+            self.error(
+                Code::RegisterClass,
+                annotation.span,
+                "a constant buffer's register cannot depend on the profile",
+            );
         }
         let is_offset =
             |annotation: &&ast::Annotation| matches!(annotation.kind, ast::AnnotationKind::PackOffset { .. });
         if let Some(annotation) = self.ast[decl.annotations].iter().find(is_offset) {
-            self.error("misplaced-annotation", annotation.span, "'packoffset' belongs on a member, not on the buffer");
+            self.error(
+                Code::MisplacedAnnotation,
+                annotation.span,
+                "'packoffset' belongs on a member, not on the buffer",
+            );
         }
         let block = ConstantBlock {
             name: decl.name.symbol,

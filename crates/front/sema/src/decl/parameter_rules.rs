@@ -1,7 +1,7 @@
 //! What the modifiers of mesh shaders, and `groupshared`, ask of a parameter and its function.
 
 use hlslc_hl::{self as hl, AttributeKind, Direction, Function};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::Modifiers;
 
@@ -13,7 +13,7 @@ const MESH_ROLES: Modifiers = MESH_OUTPUTS.union(Modifiers::PAYLOAD);
 impl Checker<'_> {
     pub(super) fn check_parameter_role(&mut self, modifiers: Modifiers, direction: Direction, span: Span) {
         if modifiers.contains(Modifiers::GROUPSHARED) && !self.since(HlslVersion::V202x) {
-            self.warning("parameter-usage", span, "'groupshared' parameters belong to HLSL 202x");
+            self.warning(Code::ParameterUsage, span, "'groupshared' parameters belong to HLSL 202x");
         }
         if !modifiers.intersects(MESH_ROLES) {
             return;
@@ -21,10 +21,10 @@ impl Checker<'_> {
         let mut roles = (modifiers & MESH_ROLES).spellings();
         let role = roles.next().unwrap_or_default();
         if let Some(other) = roles.next() {
-            self.error("conflicting-modifiers", span, format!("'{role}' and '{other}' cannot be used together"));
+            self.error(Code::ConflictingModifiers, span, format!("'{role}' and '{other}' cannot be used together"));
         } else if modifiers.intersects(MESH_OUTPUTS) == (direction == Direction::In) {
             let needed = if direction == Direction::In { "out" } else { "in" };
-            self.error("parameter-direction", span, format!("a parameter marked '{role}' must be '{needed}'"));
+            self.error(Code::ParameterDirection, span, format!("a parameter marked '{role}' must be '{needed}'"));
         }
     }
 
@@ -37,7 +37,7 @@ impl Checker<'_> {
         };
         if stays && function.parameters.iter().any(is_shared) {
             let message = "a function that is 'export' or [noinline] cannot have a 'groupshared' parameter";
-            self.error("conflicting-modifiers", span, message);
+            self.error(Code::ConflictingModifiers, span, message);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `[raypayload]` structs, whose fields say which stages read and write them.
 
 use hlslc_hl::{PayloadAccess, StructId};
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 use hlslc_syntax::ast::{self, AnnotationKind};
 
 use crate::{Checked, Checker};
@@ -38,11 +38,11 @@ impl Checker<'_> {
             let AnnotationKind::PayloadAccess { is_write, stages: names } = annotation.kind else { continue };
             let (side, keyword) = if is_write { (1, "write") } else { (0, "read") };
             if std::mem::replace(&mut is_given[side], true) {
-                return self.fail("payload-access", annotation.span, format!("'{keyword}' is given twice"));
+                return self.fail(Code::PayloadAccess, annotation.span, format!("'{keyword}' is given twice"));
             }
             for name in &ast[names] {
                 let Some(flags) = PayloadAccess::of_stage(self.text(name.symbol)) else {
-                    return self.fail("payload-access", name.span, "expected caller, anyhit, closesthit or miss");
+                    return self.fail(Code::PayloadAccess, name.span, "expected caller, anyhit, closesthit or miss");
                 };
                 access |= flags[side];
                 stages.push((flags[side], keyword, name.symbol, annotation.span));
@@ -53,7 +53,7 @@ impl Checker<'_> {
                 let (name, stage) = (self.text(field.name.symbol), self.text(stage));
                 let missing = if keyword == "read" { "earlier stage writes" } else { "later stage reads" };
                 let message = format!("field '{name}' is qualified '{keyword}' for '{stage}', but no {missing} it");
-                self.diagnostics.error("payload-access", span, message);
+                self.diagnostics.error(Code::PayloadAccess, span, message);
             }
         }
         Ok(is_given.contains(&true).then_some(access))

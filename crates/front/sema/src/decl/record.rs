@@ -2,7 +2,7 @@
 
 use hlslc_hl::layout::Extent;
 use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
-use hlslc_source::{List, Reported, Span, Symbol, table_bytes};
+use hlslc_source::{Code, List, Reported, Span, Symbol, table_bytes};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -173,7 +173,7 @@ impl Checker<'_> {
         let outcome = self.elsewhere(scope, |checker| {
             match checker.ast[written.bases] {
                 [base, ..] if written.kind == RecordKind::Interface => {
-                    checker.error("base-type", checker.ast[base].span, "an interface cannot have a base");
+                    checker.error(Code::BaseType, checker.ast[base].span, "an interface cannot have a base");
                 }
                 _ => checker.add_bases(written.bases, &mut layout),
             }
@@ -198,10 +198,10 @@ impl Checker<'_> {
             let dependence = self.type_dependence(base);
             let added = self.complete_type(base).and_then(|base| {
                 let Type::Struct(id) = self.program.types.get(base.ty) else {
-                    return self.fail("base-type", span, format!("'{}' cannot be a base", self.type_name(base.ty)));
+                    return self.fail(Code::BaseType, span, format!("'{}' cannot be a base", self.type_name(base.ty)));
                 };
                 if !self.record(id).is_interface && std::mem::replace(&mut has_concrete_base, true) {
-                    return self.fail("base-type", span, "only one base may be something other than an interface");
+                    return self.fail(Code::BaseType, span, "only one base may be something other than an interface");
                 }
                 let members = self.member_scope(id, span)?;
                 self.declared.scopes.import_base(self.scope, members, dependence);
@@ -227,7 +227,7 @@ impl Checker<'_> {
                 DeclKind::Variable(variable) if !self.ast[variable.ty].modifiers.contains(Modifiers::STATIC) => {
                     self.declared.scopes.advance(self.scope);
                     let outcome = match self.record(layout.owner).is_interface {
-                        true => self.fail("interface-member", decl.name.span, "an interface cannot have fields"),
+                        true => self.fail(Code::InterfaceMember, decl.name.span, "an interface cannot have fields"),
                         false => self.add_field(decl, variable, layout),
                     };
                     layout.is_broken |= outcome.is_err();
@@ -235,7 +235,7 @@ impl Checker<'_> {
                 }
                 DeclKind::Alias(ty) if decl.name.span.start > self.ast[ty].span.start => {
                     self.error(
-                        "nested-typedef",
+                        Code::NestedTypedef,
                         decl.name.span,
                         "a struct cannot have a typedef; write 'using Name = Type;'",
                     );
@@ -288,7 +288,7 @@ impl Checker<'_> {
 
     fn incomplete<T>(&mut self, id: StructId, span: Span) -> Checked<T> {
         let ty = self.program.types.intern(Type::Struct(id));
-        self.fail("incomplete-type", span, format!("'{}' is not yet defined", self.type_name(ty)))
+        self.fail(Code::IncompleteType, span, format!("'{}' is not yet defined", self.type_name(ty)))
     }
 
     /// The fields that lead from `derived` to its `base`: none if they are the same.

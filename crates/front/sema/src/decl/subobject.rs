@@ -1,7 +1,7 @@
 //! Subobjects, whose types exist only in the declaration of such a global.
 
 use hlslc_hl::{ExprId, ExprKind, Subobject, SubobjectMembers, SubobjectType, TypeId};
-use hlslc_source::Symbol;
+use hlslc_source::{Code, Symbol};
 use hlslc_syntax::ast;
 
 use crate::names::Wanted;
@@ -44,7 +44,7 @@ impl Checker<'_> {
             }
             SubobjectMembers::Strings(count) | SubobjectMembers::Numbers(count) => {
                 let message = format!("this subobject needs an initialiser list of length {count}");
-                return self.fail("subobject", name.span, message);
+                return self.fail(Code::Subobject, name.span, message);
             }
         }
         self.program.subobjects.push(subobject);
@@ -54,7 +54,7 @@ impl Checker<'_> {
     fn subobject_string(&mut self, value: ExprId) -> Checked<Symbol> {
         match self.kind(value) {
             ExprKind::String(text) => Ok(text),
-            _ => self.fail("subobject", self.span(value), "this member of a subobject must be a string literal"),
+            _ => self.fail(Code::Subobject, self.span(value), "this member of a subobject must be a string literal"),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Globals, static members and locals.
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, Global, GlobalId, LocalId, StmtKind, Storage, Type, TypeId, Variable};
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast::{self, Modifiers};
 
@@ -15,7 +15,7 @@ impl Checker<'_> {
         let decl = &self.ast[id];
         self.ignore_attributes(decl.attributes);
         if let Some(width) = written.bit_width {
-            return self.fail("bit-field", self.ast[width].span, "only a field can be a bit field");
+            return self.fail(Code::BitField, self.ast[width].span, "only a field can be a bit field");
         }
         if let Some(qualifier) = decl.qualifier {
             let home = self.resolve_scope(qualifier)?;
@@ -73,12 +73,14 @@ impl Checker<'_> {
             _ => false,
         };
         match types.get(ty) {
-            _ if has_no_values => {
-                self.fail("variable-type", name.span, format!("{described} cannot have type '{}'", self.type_name(ty)))
-            }
+            _ if has_no_values => self.fail(
+                Code::VariableType,
+                name.span,
+                format!("{described} cannot have type '{}'", self.type_name(ty)),
+            ),
 
             Type::Array { length: None, .. } if !types.has_object(ty) => {
-                self.fail("array-size", name.span, format!("array '{}' needs a size", self.text(name.symbol)))
+                self.fail(Code::ArraySize, name.span, format!("array '{}' needs a size", self.text(name.symbol)))
             }
             _ => Ok(()),
         }
@@ -106,14 +108,14 @@ impl Checker<'_> {
             }
             _ => None,
         };
-        problem.map_or(Ok(()), |problem| self.fail("misplaced-auto", ty.span, problem))?;
+        problem.map_or(Ok(()), |problem| self.fail(Code::MisplacedAuto, ty.span, problem))?;
         let value = self.check_expr(initializer)?;
         let value = self.settle(value);
         let kind = self.program.types.object(self.ty(value)).map(|object| object.kind);
         if matches!(kind, Some(ObjectKind::HeapResource | ObjectKind::HeapSampler)) || self.ty(value) == TypeId::STRING
         {
             return self.fail(
-                "misplaced-auto",
+                Code::MisplacedAuto,
                 ty.span,
                 "'auto' cannot take its type from a string or a descriptor heap",
             );
@@ -146,7 +148,7 @@ impl Checker<'_> {
         self.check_global_place(name, variable.ty, modifiers);
         if let (hl::Scope::Struct(_), Some(value), false) = (scope, initializer, qualified.is_const) {
             self.error(
-                "field-initializer",
+                Code::FieldInitializer,
                 self.span(value),
                 "a static member needs 'const' to be initialised in its struct",
             );
@@ -166,9 +168,9 @@ impl Checker<'_> {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
             (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {
                 if modifiers.contains(Modifiers::EXTERN) {
-                    self.warning("extern-initializer", name.span, "an 'extern' variable has an initialiser");
+                    self.warning(Code::ExternInitializer, name.span, "an 'extern' variable has an initialiser");
                 }
-                self.warning("ignored-initializer", name.span, "Initializer of external global will be ignored");
+                self.warning(Code::IgnoredInitializer, name.span, "Initializer of external global will be ignored");
             }
             _ => {}
         }
@@ -179,13 +181,13 @@ impl Checker<'_> {
         let scope = self.declared.scopes.owner(self.scope);
         let (code, message) = match scope {
             hl::Scope::Struct(_) if self.is_in_function(scope) => {
-                ("misplaced-declaration", "a struct in a function cannot have static members")
+                (Code::MisplacedDeclaration, "a struct in a function cannot have static members")
             }
             hl::Scope::Struct(_) if modifiers.contains(Modifiers::GROUPSHARED) => {
-                ("misplaced-modifier", "'groupshared' is not valid on a member")
+                (Code::MisplacedModifier, "'groupshared' is not valid on a member")
             }
             _ if ty == TypeId::STRING && (self.block.is_some() || modifiers.contains(Modifiers::EXTERN)) => {
-                ("variable-type", "a string can be neither 'extern' nor in a constant buffer")
+                (Code::VariableType, "a string can be neither 'extern' nor in a constant buffer")
             }
             _ => return,
         };
@@ -225,7 +227,7 @@ impl Checker<'_> {
         let name = decl.name;
         let Some(Entity::Global(id)) = self.declared.scopes.declared(home, name.symbol, Wanted::Anything) else {
             return self.fail(
-                "unknown-member",
+                Code::UnknownMember,
                 name.span,
                 format!("no static member named '{}'", self.text(name.symbol)),
             );

@@ -1,7 +1,7 @@
 //! Writing to places: assignments, increments and `out` arguments.
 
 use hlslc_hl::{BinaryOp, Direction, ExprId, ExprKind, Numeric, Scalar, Shape, Storage, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
@@ -130,7 +130,11 @@ impl Checker<'_> {
         let ty = self.ty(target);
         match self.program.types.get(ty) {
             Type::Numeric(numeric) if numeric.scalar != Scalar::Bool => Ok(numeric),
-            _ => self.fail("operand-type", at, format!("arithmetic cannot update a '{}' in place", self.type_name(ty))),
+            _ => self.fail(
+                Code::OperandType,
+                at,
+                format!("arithmetic cannot update a '{}' in place", self.type_name(ty)),
+            ),
         }
     }
 
@@ -165,7 +169,7 @@ impl Checker<'_> {
             return Ok(());
         }
         let message = format!("cannot convert from '{}' back to '{}'", self.type_name(parameter), self.type_name(ty));
-        self.fail("no-conversion", span, message)
+        self.fail(Code::NoConversion, span, message)
     }
 
     fn is_bound_object(&self, value: ExprId) -> bool {

@@ -1,7 +1,7 @@
 //! Calls of functions, methods, intrinsics and overloaded operators.
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, FunctionId, Modifiers, Type};
-use hlslc_source::{List, Span};
+use hlslc_source::{Code, List, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
@@ -53,7 +53,7 @@ impl Checker<'_> {
         arguments.insert(0, value);
         self.overloaded_operator("()", &arguments, span).unwrap_or_else(|| {
             self.fail(
-                "not-callable",
+                Code::NotCallable,
                 span,
                 format!("a value of type '{}' cannot be called", self.type_name(self.ty(value))),
             )
@@ -257,7 +257,7 @@ impl Checker<'_> {
             Some(object) => Ok(object),
             None => {
                 let message = format!("method '{}' cannot be called without an object", self.text(site.name.symbol));
-                self.fail("needs-object", site.name.span, message)
+                self.fail(Code::NeedsObject, site.name.span, message)
             }
         }
     }
@@ -270,7 +270,7 @@ impl Checker<'_> {
         }
         if !self.can_share(argument, ty) {
             let message = format!("this argument must be a groupshared '{}'", self.type_name(ty));
-            return self.fail("groupshared-argument", self.span(argument), message);
+            return self.fail(Code::GroupsharedArgument, self.span(argument), message);
         }
         Ok(self.add(ExprKind::Reference(argument), ty, self.span(argument)))
     }

@@ -1,7 +1,7 @@
 //! The conditional operator.
 
 use hlslc_hl::{ExprId, ExprKind, Numeric, Scalar, Shape, Type, TypeId, UnaryOp};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
@@ -23,7 +23,7 @@ impl Checker<'_> {
         let short_circuits = self.since(HlslVersion::V2021);
         if short_circuits && test != Shape::Scalar {
             let message = "'?:' short-circuits, so its condition must be a scalar; use 'select()'";
-            return self.fail("vector-condition", self.span(condition), message);
+            return self.fail(Code::VectorCondition, self.span(condition), message);
         }
         let ty = self.conditional_type(test, accept, reject, span)?;
         let (accept, reject) = (self.convert(accept, ty)?, self.convert(reject, ty)?);

@@ -1,7 +1,7 @@
 //! Initialisers, constructors and casts.
 
 use hlslc_hl::{ExprId, ExprKind, Type, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_source::{Code, List, Span};
 use hlslc_syntax::ast;
 
 use crate::types::Qualified;
@@ -53,7 +53,7 @@ impl Checker<'_> {
             let ty = self.ty(part);
             if matches!(ty, TypeId::VOID | TypeId::STRING) {
                 return self.fail(
-                    "no-conversion",
+                    Code::NoConversion,
                     self.span(part),
                     format!("'{}' has no elements", self.type_name(ty)),
                 );
@@ -70,7 +70,7 @@ impl Checker<'_> {
         }
         let amount = if given < needed { "few" } else { "many" };
         let message = format!("too {amount} elements for '{}': expected {needed}, found {given}", self.type_name(ty));
-        self.fail("element-count", span, message)
+        self.fail(Code::ElementCount, span, message)
     }
 
     pub(super) fn check_constructor(
@@ -99,7 +99,7 @@ impl Checker<'_> {
         }
         if self.numeric(ty).is_none() && (arguments.len() != 1 || matches!(ty, TypeId::VOID | TypeId::STRING)) {
             let message = format!("'{}' has no constructor; only numeric types do", self.type_name(ty));
-            return self.fail("no-constructor", span, message);
+            return self.fail(Code::NoConstructor, span, message);
         }
         let count = self.count_elements(arguments)?;
         self.require_element_count(count, ty, span)?;

@@ -1,7 +1,7 @@
 //! Selecting from a value: fields, swizzles, matrix members and subscripts.
 
 use hlslc_hl::{BitField, ExprId, ExprKind, Number, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
-use hlslc_source::{Diagnostic, Severity, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Severity, Span, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
@@ -29,7 +29,7 @@ impl Checker<'_> {
             Type::Array { length: Some(length), .. }
                 if self.text(name.symbol) == "Length" && !self.since(HlslVersion::V2017) =>
             {
-                self.warning("deprecated-declarations", name.span, "Length is deprecated");
+                self.warning(Code::DeprecatedDeclarations, name.span, "Length is deprecated");
                 let length = self.integer(length.into(), TypeId::UINT, span);
                 Ok(self.after_object(base, length, span))
             }
@@ -84,7 +84,7 @@ impl Checker<'_> {
     pub fn no_member<T>(&mut self, ty: TypeId, name: ast::Name) -> Checked<T> {
         let hint = self.similar_member(ty, name.symbol);
         let message = format!("no member named '{}' in '{}'{hint}", self.text(name.symbol), self.type_name(ty));
-        self.fail("unknown-member", name.span, message)
+        self.fail(Code::UnknownMember, name.span, message)
     }
 
     /// `whole` itself, or the base or anonymous member at any depth, that is an `owner`.
@@ -121,7 +121,7 @@ impl Checker<'_> {
             outcome => {
                 let problem = outcome.err().unwrap_or("it has more than four components");
                 let message = format!("invalid swizzle '{text}' of '{}': {problem}", self.type_name(self.ty(base)));
-                return self.fail("invalid-swizzle", name.span, message);
+                return self.fail(Code::InvalidSwizzle, name.span, message);
             }
         };
         let ty = match components.len() {
@@ -178,7 +178,7 @@ impl Checker<'_> {
         let Some((element, length)) = self.program.types.element(self.ty(base)) else {
             return self.overloaded_operator("[]", &[base, index], span).unwrap_or_else(|| {
                 self.fail(
-                    "invalid-subscript",
+                    Code::InvalidSubscript,
                     span,
                     format!("'{}' cannot be subscripted", self.type_name(self.ty(base))),
                 )
@@ -220,11 +220,11 @@ impl Checker<'_> {
         let (ty, span) = (self.ty(base), self.span(index));
         let message = format!("index {position} is out of bounds for '{}'", self.type_name(ty));
         if self.numeric(ty).is_some() {
-            return self.fail("index-range", span, message);
+            return self.fail(Code::IndexRange, span, message);
         }
         let diagnostic = match self.since(HlslVersion::V2017) && self.options.vulkan.is_none() {
-            true => Diagnostic::error("index-range", span, message),
-            false => Diagnostic::warning("array-bounds", span, message),
+            true => Diagnostic::error(Code::IndexRange, span, message),
+            false => Diagnostic::warning(Code::ArrayBounds, span, message),
         };
         self.frame.if_reached.push((selected, diagnostic));
         Ok(())
@@ -241,7 +241,7 @@ impl Checker<'_> {
             if selected != Some(*expr) {
                 return;
             }
-            (diagnostic.severity, diagnostic.code) = (Severity::Warning, "element-bounds");
+            (diagnostic.severity, diagnostic.code) = (Severity::Warning, Code::ElementBounds);
         }
     }
 
@@ -249,7 +249,11 @@ impl Checker<'_> {
         let ty = self.ty(index);
         let is_too_wide = |number: Number| !number.scalar.is_float() && number.to_i128().abs() > u32::MAX.into();
         if let Some(number) = self.as_number(index).filter(|&number| is_too_wide(number)) {
-            return self.fail("index-range", self.span(index), format!("index {} is out of bounds", number.to_i128()));
+            return self.fail(
+                Code::IndexRange,
+                self.span(index),
+                format!("index {} is out of bounds", number.to_i128()),
+            );
         }
         match self.numeric(ty) {
             Some(Numeric { scalar, shape }) if shape.count() == 1 && !self.is_scoped_enum(ty) => {
@@ -257,7 +261,7 @@ impl Checker<'_> {
                 Ok(self.cast(index, if is_signed { TypeId::INT } else { TypeId::UINT }))
             }
             _ => self.fail(
-                "index-type",
+                Code::IndexType,
                 self.span(index),
                 format!("an index must be a scalar, not '{}'", self.type_name(ty)),
             ),

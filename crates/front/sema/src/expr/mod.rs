@@ -13,7 +13,7 @@ mod primary;
 mod string;
 
 use hlslc_hl::{ExprId, ExprKind, TypeId};
-use hlslc_source::List;
+use hlslc_source::{Code, List};
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
@@ -72,7 +72,7 @@ impl Checker<'_> {
             }
             Written::SizeOfValue(value) => self.size_of_value(value, span),
             Written::InitializerList(_) => {
-                self.fail("misplaced-list", span, "a list in braces can only initialise a variable")
+                self.fail(Code::MisplacedList, span, "a list in braces can only initialise a variable")
             }
         }
     }

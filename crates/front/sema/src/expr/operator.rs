@@ -1,7 +1,7 @@
 //! The built-in unary and binary operators.
 
 use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, Shape, TypeId, UnaryOp};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
@@ -66,12 +66,14 @@ impl Checker<'_> {
         let ty = self.ty(operand);
         match self.numeric(ty) {
             Some(numeric) if !self.is_scoped_enum(ty) => Ok(numeric),
-            _ => self.fail("operand-type", at, format!("'{operator}' cannot be applied to '{}'", self.type_name(ty))),
+            _ => {
+                self.fail(Code::OperandType, at, format!("'{operator}' cannot be applied to '{}'", self.type_name(ty)))
+            }
         }
     }
 
     fn needs_integers<T>(&mut self, operator: &str, at: Span) -> Checked<T> {
-        self.fail("operand-type", at, format!("'{operator}' needs integer operands"))
+        self.fail(Code::OperandType, at, format!("'{operator}' needs integer operands"))
     }
 
     pub(super) fn check_binary(
@@ -180,19 +182,19 @@ impl Checker<'_> {
             ShiftLeft | ShiftRight if first.scalar.is_literal() && !second.scalar.is_literal() => {
                 let message =
                     "ambiguous type for bit shift; use a type suffix on literal values, like 'L' or 'U', or a cast";
-                self.warning("ambig-lit-shift", at, message);
+                self.warning(Code::AmbigLitShift, at, message);
                 if second.scalar == Scalar::Uint32 { Scalar::Uint32 } else { Scalar::Int32 }
             }
             ShiftLeft | ShiftRight => promoted(shifted),
             Divide | Remainder if matches!(common, Scalar::Min12Int | Scalar::Min16Int) => {
                 return self.fail(
-                    "operand-type",
+                    Code::OperandType,
                     at,
                     "signed minimum-precision integers cannot be divided; cast to int first",
                 );
             }
             Remainder if common == Scalar::Float64 => {
-                return self.fail("operand-type", at, "'%' cannot be applied to doubles; cast to float first");
+                return self.fail(Code::OperandType, at, "'%' cannot be applied to doubles; cast to float first");
             }
             _ => promoted(common),
         };
@@ -211,7 +213,7 @@ impl Checker<'_> {
 
     pub(super) fn mismatch<T>(&mut self, operator: &str, left: ExprId, right: ExprId, at: Span) -> Checked<T> {
         let [left, right] = [left, right].map(|operand| self.type_name(self.ty(operand)));
-        self.fail("operand-type", at, format!("'{operator}' cannot combine '{left}' and '{right}'"))
+        self.fail(Code::OperandType, at, format!("'{operator}' cannot combine '{left}' and '{right}'"))
     }
 
     /// Converts an operand, without warning if it is a constant.
@@ -229,7 +231,7 @@ impl Checker<'_> {
         let (operator, function) = if op == BinaryOp::And { ("&&", "and") } else { ("||", "or") };
         if self.ty(left) != TypeId::BOOL {
             let message = format!("'{operator}' short-circuits, so its operands must be scalars; use '{function}()'");
-            return self.fail("vector-condition", span, message);
+            return self.fail(Code::VectorCondition, span, message);
         }
         let decided = self.integer((op == BinaryOp::Or).into(), TypeId::BOOL, span);
         let (accept, reject) = if op == BinaryOp::And { (right, decided) } else { (decided, right) };

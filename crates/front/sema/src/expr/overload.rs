@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use hlslc_hl::{self as hl, Direction, ExprId, FunctionId};
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Code, Diagnostic, Span};
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
@@ -211,13 +211,15 @@ impl Checker<'_> {
         let (code, problem, candidates) = match best {
             [only] => return Ok(only.function),
             [] => (
-                "no-matching-function",
+                Code::NoMatchingFunction,
                 "no matching function for call to",
                 self.declared.scopes.overloads[overloads].to_vec(),
             ),
-            _ => {
-                ("ambiguous-call", "ambiguous call to", best.iter().map(|it| Callable::Function(it.function)).collect())
-            }
+            _ => (
+                Code::AmbiguousCall,
+                "ambiguous call to",
+                best.iter().map(|it| Callable::Function(it.function)).collect(),
+            ),
         };
         let message = format!("{problem} '{}({})'", self.text(site.name.symbol), self.argument_types(site.arguments));
         let mut diagnostic = Diagnostic::error(code, site.name.span, message);

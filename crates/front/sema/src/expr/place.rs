@@ -1,7 +1,7 @@
 //! Which expressions can be written to.
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, Variable};
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::intrinsic::Effect;
 
 use super::Arguments;
@@ -97,7 +97,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn require_writable_at(&mut self, place: ExprId, at: Span) -> Checked<()> {
-        self.writability(place).or_else(|problem| self.fail("not-writable", at, format!("cannot write to {problem}")))
+        self.writability(place)
+            .or_else(|problem| self.fail(Code::NotWritable, at, format!("cannot write to {problem}")))
     }
 
     /// Fails with a description of `place` if it cannot be written.

@@ -1,7 +1,7 @@
 //! Literals, names, and `this`.
 
 use hlslc_hl::{self as hl, ExprId, ExprKind, GlobalId, LocalId, Number, Scalar};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, FloatSuffix, IntegerSuffix};
 
@@ -43,10 +43,10 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<ExprId> {
         if is_sized && !self.since(HlslVersion::V202x) {
-            self.warning("hlsl-202x-extensions", span, "a suffix with a size belongs to HLSL 202x");
+            self.warning(Code::Hlsl202xExtensions, span, "a suffix with a size belongs to HLSL 202x");
         }
         if is_sized && suffix == FloatSuffix::Half && !self.options.native_16bit {
-            return self.fail("invalid-literal", span, "the suffix 'f16' needs -enable-16bit-types");
+            return self.fail(Code::InvalidLiteral, span, "the suffix 'f16' needs -enable-16bit-types");
         }
         let scalar = match suffix {
             FloatSuffix::None if !self.since(HlslVersion::V202x) => Scalar::LiteralFloat,
@@ -66,7 +66,7 @@ impl Checker<'_> {
                 let outer = self.local(local, span);
                 match self.folded(outer) {
                     Some(constant) => return Ok(constant),
-                    None => ("enclosing-local", "is a local variable of an enclosing function"),
+                    None => (Code::EnclosingLocal, "is a local variable of an enclosing function"),
                 }
             }
             Some(Entity::Global(global)) => {
@@ -75,10 +75,10 @@ impl Checker<'_> {
             Some(Entity::Constant { bits, ty }) => return Ok(self.add(ExprKind::Constant(bits), ty, span)),
             Some(Entity::Field(field)) => match self.this_as(field.owner, span) {
                 Some(this) => return Ok(self.select_field(this, field, span)),
-                None => ("needs-object", "is a member, and there is no object here"),
+                None => (Code::NeedsObject, "is a member, and there is no object here"),
             },
-            Some(Entity::Functions(_) | Entity::Intrinsic(_)) => ("not-a-value", "is a function, and must be called"),
-            Some(_) => ("not-a-value", "is not a value"),
+            Some(Entity::Functions(_) | Entity::Intrinsic(_)) => (Code::NotAValue, "is a function, and must be called"),
+            Some(_) => (Code::NotAValue, "is not a value"),
             None => match self.builtin_value(name) {
                 Some(value) => return Ok(value),
                 None => return self.undeclared(name),
@@ -90,7 +90,11 @@ impl Checker<'_> {
     pub(super) fn undeclared<T>(&mut self, name: ast::Name) -> Checked<T> {
         self.refuse_preview(name)?;
         let hint = self.similar_name(name.symbol, Wanted::Anything);
-        self.fail("undeclared", name.span, format!("use of undeclared identifier '{}'{hint}", self.text(name.symbol)))
+        self.fail(
+            Code::Undeclared,
+            name.span,
+            format!("use of undeclared identifier '{}'{hint}", self.text(name.symbol)),
+        )
     }
 
     pub fn local(&mut self, local: LocalId, span: Span) -> ExprId {
@@ -104,7 +108,7 @@ impl Checker<'_> {
     pub(super) fn this(&mut self, span: Span) -> Checked<ExprId> {
         match self.frame.this {
             Some(this) => Ok(self.local(this, span)),
-            None => self.fail("needs-object", span, "'this' can only be used in a method that is not static"),
+            None => self.fail(Code::NeedsObject, span, "'this' can only be used in a method that is not static"),
         }
     }
 

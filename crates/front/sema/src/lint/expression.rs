@@ -1,7 +1,7 @@
 //! Operators whose precedence surprises, and values that nothing uses.
 
 use hlslc_hl::{ExprId, ExprKind, Shape, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::Effect;
 use hlslc_syntax::ast::{self, BinaryOp};
 
@@ -36,16 +36,16 @@ impl Checker<'_> {
         let is_chain = |side: usize| inner[side].is_some_and(|(op, _)| op == LogicalOr);
         for (op, at) in inner.into_iter().flatten() {
             let code = match (outer, op) {
-                (BitOr, BitAnd) => "bitwise-op-parentheses",
+                (BitOr, BitAnd) => Code::BitwiseOpParentheses,
                 (LogicalOr, LogicalAnd)
                     if !(0..2).any(|side| !is_chain(side) && self.has_constant_test(checked[side])) =>
                 {
-                    "logical-op-parentheses"
+                    Code::LogicalOpParentheses
                 }
                 (ShiftLeft | ShiftRight, Add | Subtract) if self.is_scalar(self.ty(checked[0])) => {
-                    "shift-op-parentheses"
+                    Code::ShiftOpParentheses
                 }
-                _ if is_bitwise(outer) && is_comparison(op) && !are_both_tests => "parentheses",
+                _ if is_bitwise(outer) && is_comparison(op) && !are_both_tests => Code::Parentheses,
                 _ => continue,
             };
             let (op, outer) = (op.spelling(), outer.spelling());
@@ -92,12 +92,12 @@ impl Checker<'_> {
             ast::ExprKind::Binary { op, at, .. } if is_comparison(op) => {
                 let hint = if op == BinaryOp::Equal { "; did you mean '='?" } else { "" };
                 self.warning(
-                    "unused-comparison",
+                    Code::UnusedComparison,
                     Span::at(at),
                     format!("the result of this comparison is unused{hint}"),
                 );
             }
-            _ => self.warning("unused-value", span, "this has no effect, and its result is unused"),
+            _ => self.warning(Code::UnusedValue, span, "this has no effect, and its result is unused"),
         }
     }
 }

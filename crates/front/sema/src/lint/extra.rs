@@ -1,7 +1,7 @@
 //! The warnings of `-Wextra`, which are looked for only if one of them is on.
 
 use hlslc_hl::{BinaryOp, ExprId, ExprKind, LocalId, Scalar, Stmt, StmtKind, Variable};
-use hlslc_source::{Diagnostic, List, Span};
+use hlslc_source::{Code, Diagnostic, List, Span};
 use hlslc_syntax::ast;
 use rustc_hash::FxHashSet;
 
@@ -15,8 +15,11 @@ impl Checker<'_> {
         if let Some(Entity::Local(outer)) = self.declared.scopes.visible(self.scope, name.symbol, Wanted::Anything)
             && self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything).is_none()
         {
-            let warning =
-                Diagnostic::warning("shadow", name.span, format!("this hides another '{}'", self.text(name.symbol)));
+            let warning = Diagnostic::warning(
+                Code::Shadow,
+                name.span,
+                format!("this hides another '{}'", self.text(name.symbol)),
+            );
             self.diagnostics.report(warning.with_label(self.program.code.locals[outer].span, "which is declared here"));
         }
     }
@@ -26,12 +29,14 @@ impl Checker<'_> {
     pub fn lint_conversion(&mut self, value: ExprId, from: Scalar, to: Scalar, span: Span) {
         let (code, message) = match self.kind(value) {
             _ if from.is_literal() => return,
-            _ if from.is_float() && to.is_integer() => ("float-conversion", "this drops the fraction without a cast"),
+            _ if from.is_float() && to.is_integer() => {
+                (Code::FloatConversion, "this drops the fraction without a cast")
+            }
             _ if from.is_float() && to == Scalar::Float64 && from != to => {
-                ("double-promotion", "this becomes a double without a cast, and many GPUs are slow with those")
+                (Code::DoublePromotion, "this becomes a double without a cast, and many GPUs are slow with those")
             }
             ExprKind::Binary(BinaryOp::Divide, ..) if from.is_integer() && to.is_float() => {
-                ("integer-division", "this quotient has lost its fraction before it becomes a float")
+                (Code::IntegerDivision, "this quotient has lost its fraction before it becomes a float")
             }
             _ => return,
         };
@@ -47,15 +52,15 @@ impl Checker<'_> {
             named.extend(local_of(code[expr].kind));
             written.extend(self.program.written_root(expr).and_then(local_of));
         }
-        let mut found: Vec<(&str, &str, LocalId)> = Vec::new();
+        let mut found: Vec<(_, &str, LocalId)> = Vec::new();
         code.walk_stmts(body, &mut |stmt| match stmt.kind {
             StmtKind::Declare { local, .. } if !named.contains(&local) => {
-                found.push(("unused-variable", "is never used", local));
+                found.push((Code::UnusedVariable, "is never used", local));
             }
             StmtKind::Declare { local, initializer: None }
                 if !written.contains(&local) && self.numeric(code.locals[local].ty).is_some() =>
             {
-                found.push(("unassigned-variable", "is read but never assigned", local));
+                found.push((Code::UnassignedVariable, "is read but never assigned", local));
             }
             _ => {}
         });

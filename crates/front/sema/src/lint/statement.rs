@@ -1,7 +1,7 @@
 //! Conditions, branches and switches that look like slips.
 
 use hlslc_hl::{Case, ExprId, ExprKind, Modifiers, Type, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_source::{Code, List, Span};
 use hlslc_syntax::ast::{self, Condition, StmtKind};
 
 use crate::Checker;
@@ -11,7 +11,7 @@ impl Checker<'_> {
         match self.ast[written].kind {
             ast::ExprKind::Assign { op: None, at, .. } => {
                 let message = "this condition assigns; write '==' to compare, or add parentheses if it is meant";
-                self.warning("parentheses", Span::at(at), message);
+                self.warning(Code::Parentheses, Span::at(at), message);
             }
             ast::ExprKind::Parenthesized(inner) => {
                 if let ast::ExprKind::Binary { op: ast::BinaryOp::Equal, at, .. } = self.ast[inner].kind
@@ -20,7 +20,7 @@ impl Checker<'_> {
                     && !self.program.code.locals[local].modifiers.contains(Modifiers::CONST)
                 {
                     let message = "this comparison has the extra parentheses that mark an assignment";
-                    self.warning("parentheses-equality", Span::at(at), message);
+                    self.warning(Code::ParenthesesEquality, Span::at(at), message);
                 }
             }
             _ => {}
@@ -33,11 +33,11 @@ impl Checker<'_> {
         match (kind, condition) {
             // With anything between the parenthesis and the semicolon, a macro may have expanded to nothing.
             (StmtKind::Empty, Condition::Expr(test)) if self.ast[test].span.end + 1 == span.start => {
-                self.warning("empty-body", span, "this semicolon is all that the 'if' controls");
+                self.warning(Code::EmptyBody, span, "this semicolon is all that the 'if' controls");
             }
             (StmtKind::If { else_branch: Some(last), .. }, _) if attributes.is_empty() => {
                 let message = "this 'else' belongs to the inner 'if'; add braces to say so";
-                self.warning("dangling-else", self.ast[last].span, message);
+                self.warning(Code::DanglingElse, self.ast[last].span, message);
             }
             _ => {}
         }
@@ -48,7 +48,7 @@ impl Checker<'_> {
         let ExprKind::Convert(value) = self.kind(selector) else { return };
         let (ty, span) = (self.ty(value), self.span(value));
         if ty == TypeId::BOOL {
-            return self.warning("switch-bool", span, "this switch tests a bool");
+            return self.warning(Code::SwitchBool, span, "this switch tests a bool");
         }
         let cases = &self.program.code.cases[cases];
         if matches!(self.program.types.get(ty), Type::Enum(_))
@@ -58,7 +58,7 @@ impl Checker<'_> {
         {
             let message =
                 format!("this switch has no default, and not every value of '{}' has a case", self.type_name(ty));
-            self.warning("switch", span, message);
+            self.warning(Code::Switch, span, message);
         }
     }
 }

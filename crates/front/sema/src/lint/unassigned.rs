@@ -4,7 +4,7 @@
 //! variable unset and surely leads to the read. What merely may be unset is let pass, as the paths may be impossible.
 
 use hlslc_hl::{Direction, FunctionId, LocalId, Modifiers, Scope, Stmt, StmtKind};
-use hlslc_source::{Diagnostic, List, Span};
+use hlslc_source::{Code, Diagnostic, List, Span};
 use smallvec::SmallVec;
 
 use super::paths::{ENTRY, Event, Stretch, Surveyor, Variables};
@@ -95,9 +95,9 @@ impl Checker<'_> {
     fn report_unassigned(&mut self, local: LocalId, is_output: bool, Finding { span, is_return, blamed }: Finding) {
         let name = self.text(self.program.code.locals[local].name);
         let (code, subject) = match (is_output, blamed) {
-            (true, _) => ("parameter-usage", format!("the 'out' parameter '{name}'")),
-            (false, Some(_)) => ("sometimes-uninitialized", format!("'{name}'")),
-            (false, None) => ("uninitialized-read", format!("'{name}'")),
+            (true, _) => (Code::ParameterUsage, format!("the 'out' parameter '{name}'")),
+            (false, Some(_)) => (Code::SometimesUninitialized, format!("'{name}'")),
+            (false, None) => (Code::UninitializedRead, format!("'{name}'")),
         };
         let (usage, label) = if is_return { ("returned", "it is returned here") } else { ("read", "it is read here") };
         let warning = match blamed {

@@ -1,6 +1,7 @@
 //! Initialisers, and resources that lose or gain coherence.
 
 use hlslc_hl::{ExprId, ExprKind, LocalId, Modifiers, TypeId};
+use hlslc_source::Code;
 use hlslc_syntax::ast;
 
 use crate::Checker;
@@ -14,7 +15,7 @@ impl Checker<'_> {
             && !self.has_effects(value)
         {
             let message = "a comma in parentheses keeps only the last value; is a type missing before them?";
-            self.warning("comma-in-init", self.ast[written].span, message);
+            self.warning(Code::CommaInInit, self.ast[written].span, message);
         }
     }
 
@@ -27,7 +28,7 @@ impl Checker<'_> {
         {
             let message =
                 format!("'{}' is read in its own initialiser", self.text(self.program.code.locals[local].name));
-            self.warning("uninitialized", self.span(value), message);
+            self.warning(Code::Uninitialized, self.span(value), message);
         }
     }
 
@@ -53,7 +54,11 @@ impl Checker<'_> {
         };
         if source.coherence() != target.coherence() {
             let change = if source.coherence() > target.coherence() { "loses" } else { "gains" };
-            self.warning("conversion", self.span(value), format!("this resource {change} coherence in the conversion"));
+            self.warning(
+                Code::Conversion,
+                self.span(value),
+                format!("this resource {change} coherence in the conversion"),
+            );
         }
     }
 }

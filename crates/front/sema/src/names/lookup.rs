@@ -1,7 +1,7 @@
 //! Declaring names, and resolving qualified ones.
 
 use hlslc_hl::{Type, TypeId};
-use hlslc_source::{Diagnostic, List, Reported, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, List, Reported, Span, Symbol};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
@@ -73,7 +73,7 @@ impl Checker<'_> {
     #[cold]
     pub fn redefinition_of<T>(&mut self, name: ast::Name, earlier: Option<Span>) -> Checked<T> {
         let error =
-            Diagnostic::error("redefinition", name.span, format!("redefinition of '{}'", self.text(name.symbol)));
+            Diagnostic::error(Code::Redefinition, name.span, format!("redefinition of '{}'", self.text(name.symbol)));
         self.fail_with(match earlier.filter(|&earlier| earlier != name.span) {
             Some(earlier) => error.with_label(earlier, "the earlier declaration is here"),
             None => error,
@@ -130,7 +130,7 @@ impl Checker<'_> {
         let ast::Path { root, segments, span, .. } = self.ast[path];
         let segments = &self.ast[segments];
         let Some((last, qualifier)) = segments.split_last() else {
-            return self.fail("expected-name", span, "expected a name after '::'");
+            return self.fail(Code::ExpectedName, span, "expected a name after '::'");
         };
         let first = segments[0].name.symbol;
         let start = start.filter(|&start| self.declared.scopes.member(start, first, Wanted::Anything).is_some());
@@ -209,7 +209,7 @@ impl Checker<'_> {
             self.refuse_preview(name)?;
             let hint = within.map(|scope| self.similar_in_scope(scope, name.symbol)).unwrap_or_default();
             return self.fail(
-                "unknown-member",
+                Code::UnknownMember,
                 name.span,
                 format!("no member named '{}'{hint}", self.text(name.symbol)),
             );
@@ -249,7 +249,7 @@ impl Checker<'_> {
 
     #[cold]
     fn ambiguity(&mut self, name: ast::Name) -> Reported {
-        self.error("ambiguous-name", name.span, format!("reference to '{}' is ambiguous", self.text(name.symbol)))
+        self.error(Code::AmbiguousName, name.span, format!("reference to '{}' is ambiguous", self.text(name.symbol)))
     }
 
     /// The scope of the members of a struct or enum.
@@ -258,7 +258,7 @@ impl Checker<'_> {
             Type::Struct(id) => self.member_scope(id, span),
             Type::Enum(id) => Ok(self.declared.enums[id].scope),
             Type::Object(object) if object.kind == ObjectKind::HitObject => Ok(self.hit_object_scope()),
-            _ => self.fail("not-a-scope", span, format!("type '{}' has no members", self.type_name(ty))),
+            _ => self.fail(Code::NotAScope, span, format!("type '{}' has no members", self.type_name(ty))),
         }
     }
 }

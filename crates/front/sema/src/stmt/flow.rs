@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Loop, Stmt, StmtKind, Type, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_source::{Code, List, Span};
 
 use crate::Checker;
 use crate::expr::Arguments;
@@ -42,7 +42,7 @@ impl Checker<'_> {
             let closing_brace = Span { start: span.end - 1, ..span };
             let message =
                 format!("control may reach the end of '{}' without returning a value", self.text(result.name));
-            self.warning("return-type", closing_brace, message);
+            self.warning(Code::ReturnType, closing_brace, message);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Attributes on statements.
 
 use hlslc_hl::{BranchHint, LoopHint};
-use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Span, Symbol};
 use hlslc_syntax::ast::{self, StmtKind};
 
 use crate::Checker;
@@ -47,7 +47,7 @@ impl Checker<'_> {
         let loops_conflict = forbids_unrolling
             && [hints.looping, added.looping].iter().any(|hint| matches!(hint, Some(LoopHint::Unroll(_))));
         if branches_conflict || loops_conflict {
-            self.error("conflicting-attributes", span, format!("attribute '{name}' contradicts an earlier one"));
+            self.error(Code::ConflictingAttributes, span, format!("attribute '{name}' contradicts an earlier one"));
         }
         *hints = Hints {
             branch: hints.branch.or(added.branch),
@@ -61,19 +61,21 @@ impl Checker<'_> {
         let count = match self.ast[attribute.arguments] {
             [] => return None,
             [count] => self.check_expr(count).ok()?,
-            _ => return self.fail("attribute-arguments", span, "attribute 'unroll' takes at most one argument").ok(),
+            _ => {
+                return self.fail(Code::AttributeArguments, span, "attribute 'unroll' takes at most one argument").ok();
+            }
         };
         if self.numeric(self.ty(count)).is_none() {
-            return self.fail("attribute-arguments", span, "attribute 'unroll' needs an integer constant").ok();
+            return self.fail(Code::AttributeArguments, span, "attribute 'unroll' needs an integer constant").ok();
         }
         let count = self.constant_number(count)?;
         if count.scalar.is_float() {
-            self.warning("attribute-type", span, "attribute 'unroll' must have a uint literal argument");
+            self.warning(Code::AttributeType, span, "attribute 'unroll' must have a uint literal argument");
             return None;
         }
         if count.to_i64() < 0 {
             let message = "this cannot be unrolled a negative number of times";
-            let error = Diagnostic::error("cannot-unroll", self.body_start(stmt).unwrap_or(span), message);
+            let error = Diagnostic::error(Code::CannotUnroll, self.body_start(stmt).unwrap_or(span), message);
             self.report_if_called(error.with_label(span, "the count is given here"));
         }
         u32::try_from(count.to_i64()).ok().filter(|&count| count > 0)

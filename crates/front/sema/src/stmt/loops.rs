@@ -1,7 +1,7 @@
 //! `for`, `while` and `do`.
 
 use hlslc_hl::{Loop, LoopHint, Stmt, StmtKind};
-use hlslc_source::{List, Span};
+use hlslc_source::{Code, List, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
@@ -31,7 +31,7 @@ impl Checker<'_> {
                             "redefinition of '{}' shadows an earlier declaration, even after the loop",
                             self.text(name)
                         );
-                        self.warning("for-redefinition", self.ast[decl].name.span, message);
+                        self.warning(Code::ForRedefinition, self.ast[decl].name.span, message);
                     }
                     self.declared.scopes.bind(self.scope, name, entity);
                 }

@@ -10,7 +10,7 @@ mod nested_labels;
 mod switch;
 
 use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type, TypeId};
-use hlslc_source::{Diagnostic, List, Span};
+use hlslc_source::{Code, Diagnostic, List, Span};
 use hlslc_syntax::ast;
 
 use crate::{Checked, Checker};
@@ -145,9 +145,9 @@ impl Checker<'_> {
             Written::Case(value) => self.check_label(Some(value), span)?,
             Written::Default => self.check_label(None, span)?,
             Written::Break if self.frame.in_loop || self.frame.in_switch => self.emit(StmtKind::Break, span),
-            Written::Break => return self.fail("misplaced-jump", span, "'break' is not in a loop or switch"),
+            Written::Break => return self.fail(Code::MisplacedJump, span, "'break' is not in a loop or switch"),
             Written::Continue if self.frame.in_loop => self.emit(StmtKind::Continue, span),
-            Written::Continue => return self.fail("misplaced-jump", span, "'continue' is not in a loop"),
+            Written::Continue => return self.fail(Code::MisplacedJump, span, "'continue' is not in a loop"),
             Written::Discard => self.emit(StmtKind::Discard, span),
             Written::Return(value) => self.check_return(value, span)?,
         }
@@ -178,7 +178,7 @@ impl Checker<'_> {
                 };
                 if is_marked {
                     let message = format!("the result of '{}' must not be discarded", self.function_name(function));
-                    self.warning("unused-result", self.span(value), message);
+                    self.warning(Code::UnusedResult, self.span(value), message);
                 }
             }
             _ => {}
@@ -209,7 +209,7 @@ impl Checker<'_> {
         let ty = self.ty(value);
         if self.numeric(ty).is_none_or(|numeric| numeric.shape.count() > 1) {
             let message = format!("a condition must be a scalar, not '{}'", self.type_name(ty));
-            return self.fail("condition-type", self.span(value), message);
+            return self.fail(Code::ConditionType, self.span(value), message);
         }
         if let ast::Condition::Expr(written) = condition {
             self.lint_condition(written, value);
@@ -223,7 +223,7 @@ impl Checker<'_> {
             None if result == TypeId::VOID => None,
             None => {
                 return self.fail(
-                    "return-type",
+                    Code::ReturnType,
                     span,
                     format!("this function must return '{}'", self.type_name(result)),
                 );
@@ -233,7 +233,7 @@ impl Checker<'_> {
                 self.emit(StmtKind::Expr(value), span);
                 None
             }
-            Some(_) => return self.fail("return-type", span, "a void function cannot return a value"),
+            Some(_) => return self.fail(Code::ReturnType, span, "a void function cannot return a value"),
         };
         self.emit(StmtKind::Return(value), span);
         Ok(())

@@ -1,7 +1,7 @@
 //! `switch` and its labels.
 
 use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId};
-use hlslc_source::{Diagnostic, List, Span};
+use hlslc_source::{Code, Diagnostic, List, Span};
 use hlslc_syntax::ast;
 use rustc_hash::FxHashMap;
 
@@ -55,7 +55,7 @@ impl Checker<'_> {
             Some(numeric) if numeric.shape.count() == 1 => promoted(numeric.scalar),
             _ => {
                 let message = format!("a switch needs a scalar, not '{}'", self.type_name(self.ty(value)));
-                return self.fail("condition-type", self.span(value), message);
+                return self.fail(Code::ConditionType, self.span(value), message);
             }
         };
         Ok((self.cast(value, TypeId::scalar(scalar)), scalar))
@@ -66,7 +66,7 @@ impl Checker<'_> {
         match &mut self.frame.labels {
             Some(labels) => labels.push(Label { value, start: self.open_stmts.0.len(), span }),
             None if self.frame.in_switch => self.note_nested_label(value, span),
-            None => return self.fail("misplaced-jump", span, "this label is not in a switch"),
+            None => return self.fail(Code::MisplacedJump, span, "this label is not in a switch"),
         }
         Ok(())
     }
@@ -100,7 +100,8 @@ impl Checker<'_> {
         for (label, end) in labels.iter().zip(ends) {
             let value = label.value.map(|value| value.convert(selector).bits);
             if let Some(earlier) = seen.insert(value, label.span) {
-                let error = Diagnostic::error("duplicate-case", label.span, "this switch already has the same label");
+                let error =
+                    Diagnostic::error(Code::DuplicateCase, label.span, "this switch already has the same label");
                 return self.fail_with(error.with_label(earlier, "the earlier label is here"));
             }
             let body = self.program.code.stmts.add(self.open_stmts.0[label.start..end].iter().copied());

@@ -1,7 +1,7 @@
 //! Template arguments: checking them, filling in defaults and binding them to parameters.
 
 use hlslc_hl::{self as hl, Number, TypeId};
-use hlslc_source::{List, Span, Symbol};
+use hlslc_source::{Code, List, Span, Symbol};
 use hlslc_syntax::ast::{self, BaseType, TemplateArgument, TemplateParameterKind};
 
 use super::{BuiltinTemplate, Pattern, TemplateId, TemplateName, TemplateValue, Values};
@@ -92,7 +92,7 @@ impl Checker<'_> {
                     self.has_only_defaults(template).then(|| self.instantiate(template, &[], span)).transpose()?;
                 made.and_then(Entity::as_type).ok_or_else(|| {
                     let name = self.text(self.ast[self.declared.templates[template].primary.decl].name.symbol);
-                    self.error("template-arguments", span, format!("'{name}' needs template arguments"))
+                    self.error(Code::TemplateArguments, span, format!("'{name}' needs template arguments"))
                 })
             }
         }
@@ -120,7 +120,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<(ScopeId, Values)> {
         if given.len() > count {
-            return self.fail("template-arguments", span, "too many template arguments");
+            return self.fail(Code::TemplateArguments, span, "too many template arguments");
         }
         let (parameters, scope) =
             (&self.ast[pattern.parameters][..count], self.declared.scopes.resume_in_template(pattern.vantage, true));
@@ -130,7 +130,7 @@ impl Checker<'_> {
                 let value = match (given.get(index).copied().flatten(), parameter.default) {
                     (Some(value), _) => value,
                     (None, Some(default)) => checker.template_argument(default)?,
-                    (None, None) => return checker.fail("template-arguments", span, "too few template arguments"),
+                    (None, None) => return checker.fail(Code::TemplateArguments, span, "too few template arguments"),
                 };
                 let (entity, value) =
                     checker.convert_argument(parameter, if is_alias { value } else { value.canonical() }, span)?;
@@ -183,7 +183,7 @@ impl Checker<'_> {
                     _ if !self.is_enum(ty) => TemplateValue::Integer(number.to_i64()),
                     _ => {
                         let message = format!("this template argument must be a '{}'", self.type_name(ty));
-                        return self.fail("template-arguments", span, message);
+                        return self.fail(Code::TemplateArguments, span, message);
                     }
                 };
                 (Entity::Constant { bits: number.bits, ty }, converted)
@@ -199,7 +199,7 @@ impl Checker<'_> {
                     TemplateParameterKind::Template => "a template",
                 };
                 let message = format!("template parameter '{}' needs {expected}", self.text(parameter.name.symbol));
-                return self.fail("template-arguments", span, message);
+                return self.fail(Code::TemplateArguments, span, message);
             }
         })
     }
@@ -210,7 +210,7 @@ impl Checker<'_> {
                 Ok(Number::literal(integer).convert(scalar))
             }
             _ => self.fail(
-                "template-arguments",
+                Code::TemplateArguments,
                 span,
                 format!("a template parameter cannot have type '{}'", self.type_name(ty)),
             ),

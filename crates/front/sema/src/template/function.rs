@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use hlslc_hl::{FunctionId, Scalar};
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Code, Diagnostic, Span};
 use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
 use smallvec::SmallVec;
 
@@ -206,13 +206,13 @@ impl<'a> Checker<'a> {
         }
         let Some((_, function)) = best else {
             let message = format!("this matches no function template named '{}'", self.text(decl.name.symbol));
-            return self.fail("no-declaration", decl.name.span, message);
+            return self.fail(Code::NoDeclaration, decl.name.span, message);
         };
         if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.declared.templates.requested_from.get(&function))
             && !self.declared.functions[function].is_specialized
         {
             let message = format!("'{}' is specialised after it has been used", self.function_name(function));
-            let error = Diagnostic::error("late-specialization", decl.name.span, message);
+            let error = Diagnostic::error(Code::LateSpecialization, decl.name.span, message);
             return self.fail_with(error.with_label(used, "it is first used here"));
         }
         let info = &mut self.declared.functions[function];

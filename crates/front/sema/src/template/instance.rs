@@ -1,7 +1,7 @@
 //! Instances of struct, alias and variable templates.
 
 use hlslc_hl::{self as hl, StructId, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_syntax::ast::{self, DeclKind};
 
 use super::arguments::shown_arguments;
@@ -44,11 +44,15 @@ impl<'a> Checker<'a> {
     fn exceed_limit<T>(&mut self, span: Span) -> Checked<T> {
         if self.declared.templates.instance_count > MAX_INSTANCES {
             self.diagnostics.check()?;
-            return self.fail("template-limit", span, format!("more than {MAX_INSTANCES} templates are instantiated"));
+            return self.fail(
+                Code::TemplateLimit,
+                span,
+                format!("more than {MAX_INSTANCES} templates are instantiated"),
+            );
         }
         // Siblings of the instance that went too deep would each take as long to fail.
         self.declared.templates.instance_count = MAX_INSTANCES;
-        self.fail("template-limit", span, format!("templates are instantiated more than {MAX_DEPTH} deep"))
+        self.fail(Code::TemplateLimit, span, format!("templates are instantiated more than {MAX_DEPTH} deep"))
     }
 
     /// An argument for each parameter, in the form that identifies it.
@@ -74,7 +78,7 @@ impl<'a> Checker<'a> {
                 }
                 given = values.into_iter().map(Some).collect();
             }
-            checker.fail("template-arguments", span, "too few template arguments")
+            checker.fail(Code::TemplateArguments, span, "too few template arguments")
         })
     }
 
@@ -117,7 +121,7 @@ impl<'a> Checker<'a> {
             DeclKind::Variable(variable) => {
                 checker.aloud(|checker| checker.add_global(decl, variable)).map(Entity::Global)
             }
-            _ => checker.fail("invalid-template", decl.name.span, "this specialises a template of another kind"),
+            _ => checker.fail(Code::InvalidTemplate, decl.name.span, "this specialises a template of another kind"),
         })
     }
 

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::ops::Index;
 
 use hlslc_hl::{FunctionId, StructId, TypeId};
-use hlslc_source::{Arena, List, Span, define_id, table_bytes};
+use hlslc_source::{Arena, Code, List, Span, define_id, table_bytes};
 use hlslc_syntax::ast::{self, DeclKind};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -147,7 +147,7 @@ impl Checker<'_> {
             }
             _ if parameters.is_empty() => self.try_decl(id),
             (DeclKind::Record(_) | DeclKind::Variable(_) | DeclKind::Alias(_), None) => self.declare_primary(pattern),
-            _ => self.fail("invalid-template", decl.name.span, "this cannot be a template"),
+            _ => self.fail(Code::InvalidTemplate, decl.name.span, "this cannot be a template"),
         }
     }
 
@@ -200,7 +200,7 @@ impl Checker<'_> {
             }
             None if decl.qualifier.is_some() => {
                 let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
-                self.fail("no-declaration", decl.name.span, message)
+                self.fail(Code::NoDeclaration, decl.name.span, message)
             }
             _ => {
                 self.require_trailing_template_defaults(pattern);
@@ -230,7 +230,7 @@ impl Checker<'_> {
     }
 
     pub fn not_a_declared_template<T>(&mut self, name: ast::Name) -> Checked<T> {
-        self.fail("not-a-template", name.span, format!("'{}' is not a template", self.text(name.symbol)))
+        self.fail(Code::NotATemplate, name.span, format!("'{}' is not a template", self.text(name.symbol)))
     }
 
     /// `template struct S<int>;` or `template float f<float>(float);`

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use hlslc_hl as hl;
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use hlslc_syntax::ast::{self, BaseType, TemplateParameterKind};
 
 use super::{Pattern, TemplateId};
@@ -13,7 +13,7 @@ impl Checker<'_> {
     pub(super) fn check_template_header(&mut self, pattern: Pattern) -> Checked<()> {
         if self.block.is_some() || self.is_in_function(self.declared.scopes.owner(self.scope)) {
             let message = "a template can only be declared in a namespace, or in a struct outside any function";
-            return self.fail("invalid-template", self.ast[pattern.decl].name.span, message);
+            return self.fail(Code::InvalidTemplate, self.ast[pattern.decl].name.span, message);
         }
         for parameter in &self.ast[pattern.parameters] {
             if let TemplateParameterKind::Value(written) = parameter.kind
@@ -38,7 +38,7 @@ impl Checker<'_> {
         let lacks_default = |parameter: &&ast::TemplateParameter| parameter.default.is_none();
         if let Some(parameter) = self.ast[pattern.parameters].iter().skip_while(lacks_default).find(lacks_default) {
             let message = "this template parameter needs a default, since an earlier one has one";
-            self.error("default-argument", parameter.name.span, message);
+            self.error(Code::DefaultArgument, parameter.name.span, message);
         }
     }
 
@@ -49,7 +49,7 @@ impl Checker<'_> {
             return Ok(());
         }
         let message = "this template is declared again with other parameters";
-        let error = Diagnostic::error("redefinition", ast[later.decl].name.span, message);
+        let error = Diagnostic::error(Code::Redefinition, ast[later.decl].name.span, message);
         self.fail_with(error.with_label(ast[first.decl].name.span, "the earlier declaration is here"))
     }
 
@@ -64,6 +64,6 @@ impl Checker<'_> {
         } else {
             return Ok(());
         };
-        self.fail("invalid-template", self.ast[pattern.decl].name.span, problem)
+        self.fail(Code::InvalidTemplate, self.ast[pattern.decl].name.span, problem)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hlslc_hl::Type;
-use hlslc_source::{Diagnostic, List, Reported, Span};
+use hlslc_source::{Code, Diagnostic, List, Reported, Span};
 use hlslc_syntax::ast::TemplateArgument;
 
 use super::deduce::{Deduced, Deduction};
@@ -33,7 +33,7 @@ impl Checker<'_> {
         });
         if is_made && !self.is_forward(pattern) {
             let message = format!("this instance of '{}' is already defined", self.text(decl.name.symbol));
-            return self.fail("redefinition", decl.name.span, message);
+            return self.fail(Code::Redefinition, decl.name.span, message);
         }
         self.declared.templates.full_specializations.insert(instance, pattern);
         match self.instantiate(template, &values, decl.name.span)?.as_type() {
@@ -73,7 +73,7 @@ impl Checker<'_> {
         let rival = matches.iter().find(|other| other.1 != best.1 && !self.is_preferred(template, best.0, other.0));
         let Some(&(rival, _)) = rival else { return Ok(best) };
         let message = "several specialisations of this template fit equally well";
-        let error = Diagnostic::error("ambiguous-specialization", span, message);
+        let error = Diagnostic::error(Code::AmbiguousSpecialization, span, message);
         let [one, other] = [best.0, rival].map(|pattern| self.ast[pattern.decl].name.span);
         self.fail_with(error.with_label(one, "this one fits").with_label(other, "and so does this one"))
     }

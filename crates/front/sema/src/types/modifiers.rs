@@ -1,7 +1,7 @@
 //! Modifier keywords: where each may stand, and what it does to a type or a variable.
 
 use hlslc_hl::{self as hl, Normalization, Scalar, Shape, Storing, Variable};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast::{self, Modifiers};
@@ -109,18 +109,18 @@ impl Checker<'_> {
         }
         let (forbidden, described) = site.forbidden();
         if let Some(keyword) = (modifiers & forbidden).spellings().next() {
-            self.error("misplaced-modifier", span, format!("'{keyword}' is not valid on {described}"));
+            self.error(Code::MisplacedModifier, span, format!("'{keyword}' is not valid on {described}"));
             return;
         }
         let locations = modifiers & const { all(&[Modifiers::CENTER, Modifiers::CENTROID, Modifiers::SAMPLE]) };
         if locations.spellings().nth(1).is_some() {
-            self.warning("specifier-override", span, "'sample' overrides 'centroid', which overrides 'center'");
+            self.warning(Code::SpecifierOverride, span, "'sample' overrides 'centroid', which overrides 'center'");
         }
         let is_broken =
             |&&(first, second): &&(Modifiers, Modifiers)| modifiers.intersects(first) && modifiers.intersects(second);
         if let Some(&(first, second)) = EXCLUSIVE.iter().find(is_broken) {
             let [first, second] = [first, second].map(|set| (modifiers & set).spellings().next().unwrap_or_default());
-            self.error("conflicting-modifiers", span, format!("'{first}' and '{second}' cannot be used together"));
+            self.error(Code::ConflictingModifiers, span, format!("'{first}' and '{second}' cannot be used together"));
         }
     }
 
@@ -134,26 +134,26 @@ impl Checker<'_> {
         let element = self.program.types.innermost(base.ty);
         if modifiers.intersects(Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR) {
             if !self.is_matrix_or_array_of_them(base.ty) {
-                self.error("modifier-type", span, "'row_major' and 'column_major' apply only to matrices");
+                self.error(Code::ModifierType, span, "'row_major' and 'column_major' apply only to matrices");
             }
             let is_row_major = modifiers.contains(Modifiers::ROW_MAJOR);
             base.orientation = Some(if is_row_major { Orientation::RowMajor } else { Orientation::ColumnMajor });
         }
         if modifiers.intersects(Modifiers::SNORM | Modifiers::UNORM) {
             if !self.numeric(element).is_some_and(|numeric| numeric.scalar.is_float()) {
-                self.error("modifier-type", span, "'snorm' and 'unorm' apply only to floating-point types");
+                self.error(Code::ModifierType, span, "'snorm' and 'unorm' apply only to floating-point types");
             }
             let is_signed = modifiers.contains(Modifiers::SNORM);
             let normalization = if is_signed { Normalization::Signed } else { Normalization::Unsigned };
             if base.normalization.replace(normalization).is_some_and(|earlier| earlier != normalization) {
-                self.error("conflicting-modifiers", span, "'snorm' and 'unorm' cannot be used together");
+                self.error(Code::ConflictingModifiers, span, "'snorm' and 'unorm' cannot be used together");
             }
         }
         if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
             let kind = self.program.types.object(element).map(|object| object.kind);
             if !kind.is_some_and(|kind| kind.is_uav() || kind == ObjectKind::RWDispatchNodeInputRecord) {
                 self.error(
-                    "modifier-type",
+                    Code::ModifierType,
                     span,
                     "'globallycoherent' applies only to UAVs and RWDispatchNodeInputRecord",
                 );
@@ -162,7 +162,7 @@ impl Checker<'_> {
         }
         if modifiers.contains(Modifiers::REORDERCOHERENT) {
             if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
-                self.error("modifier-type", span, "'reordercoherent' applies only to unordered access views");
+                self.error(Code::ModifierType, span, "'reordercoherent' applies only to unordered access views");
             }
             base.coherence = base.coherence.max(hl::Coherence::Reorder);
         }
@@ -177,7 +177,7 @@ impl Checker<'_> {
             Some(numeric) if numeric.scalar.is_integer() && numeric.scalar != Scalar::Min12Int => {
                 Ok(self.numeric_type(crate::convert::unsigned(numeric.scalar), numeric.shape))
             }
-            _ => self.fail("modifier-type", span, format!("'{}' cannot be unsigned", self.type_name(ty))),
+            _ => self.fail(Code::ModifierType, span, format!("'{}' cannot be unsigned", self.type_name(ty))),
         }
     }
 

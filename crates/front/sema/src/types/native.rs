@@ -4,6 +4,7 @@
 //! checked, and replaced throughout at the end.
 
 use hlslc_hl::{self as hl, Numeric, Object, Scalar, Type, TypeId, Types};
+use hlslc_source::Code;
 
 use hlslc_syntax::ast;
 
@@ -78,7 +79,7 @@ impl Checker<'_> {
         };
         if promoted != scalar {
             self.warning(
-                "conversion",
+                Code::Conversion,
                 written.span,
                 format!("'{}' is promoted to '{}'", scalar.name(), promoted.name()),
             );

@@ -1,7 +1,7 @@
 //! From written types to interned ones.
 
 use hlslc_hl::{Scalar, Shape, Type, TypeId};
-use hlslc_source::{Reported, Span};
+use hlslc_source::{Code, Reported, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::{self, BaseType};
 
@@ -86,7 +86,7 @@ impl Checker<'_> {
         let ty = match written.base {
             BaseType::Void => TypeId::VOID,
             BaseType::String => TypeId::STRING,
-            BaseType::Auto => return self.fail("misplaced-auto", span, "'auto' is not allowed here"),
+            BaseType::Auto => return self.fail(Code::MisplacedAuto, span, "'auto' is not allowed here"),
             BaseType::Numeric(scalar, shape) => {
                 let scalar = self.available_scalar(scalar, span)?;
                 self.declared.has_stand_in_types |=
@@ -139,7 +139,7 @@ impl Checker<'_> {
             }
             Some(entity) => match self.as_template(entity) {
                 Some(template) => self.default_instance(template, name.span),
-                None => self.fail("not-a-type", name.span, format!("'{}' is not a type", self.text(name.symbol))),
+                None => self.fail(Code::NotAType, name.span, format!("'{}' is not a type", self.text(name.symbol))),
             },
             None => {
                 let values = arguments.map(|list| self.builtin_template_values(list)).transpose()?;
@@ -159,7 +159,7 @@ impl Checker<'_> {
         let Some(ty) = self.builtin_type(name, values.as_deref()) else {
             let hint = self.similar_name(name.symbol, Wanted::Type);
             return self.fail(
-                "unknown-type",
+                Code::UnknownType,
                 name.span,
                 format!("'{}' is not a known type{hint}", self.text(name.symbol)),
             );
@@ -184,16 +184,18 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<(Scalar, [u16; N])> {
         if values.len() > N + 1 {
-            return self.fail("template-arguments", span, "too many template arguments");
+            return self.fail(Code::TemplateArguments, span, "too many template arguments");
         }
         let element = match values.first() {
             None => Qualified::plain(TypeId::FLOAT),
             Some(&TemplateValue::Type(element)) => element,
-            Some(_) => return self.fail("template-arguments", span, "the first template argument must be a type"),
+            Some(_) => return self.fail(Code::TemplateArguments, span, "the first template argument must be a type"),
         };
         let scalar = match self.program.types.get(element.ty) {
             Type::Numeric(numeric) if numeric.shape == Shape::Scalar => numeric.scalar,
-            _ => return self.fail("element-type", span, format!("'{}' is not a scalar", self.type_name(element.ty))),
+            _ => {
+                return self.fail(Code::ElementType, span, format!("'{}' is not a scalar", self.type_name(element.ty)));
+            }
         };
         let may_be_long = N == 1 && self.options.profile.has_model(9) && !self.is_for_vulkan();
         let most = if may_be_long { MOST_LONG_COMPONENTS } else { Shape::MOST_SHORT_COMPONENTS };
@@ -201,7 +203,7 @@ impl Checker<'_> {
         for (size, value) in sizes.iter_mut().zip(values.iter().skip(1)) {
             *size = match *value {
                 TemplateValue::Integer(value) if (1..=most.into()).contains(&value) => value as u16,
-                _ => return self.fail("dimension-range", span, format!("this size must be from 1 to {most}")),
+                _ => return self.fail(Code::DimensionRange, span, format!("this size must be from 1 to {most}")),
             };
         }
         Ok((scalar, sizes))
@@ -211,10 +213,14 @@ impl Checker<'_> {
         let span = dimension.span;
         match self.program.types.get(element) {
             Type::Void | Type::String => {
-                return self.fail("element-type", span, format!("an array cannot hold '{}'", self.type_name(element)));
+                return self.fail(
+                    Code::ElementType,
+                    span,
+                    format!("an array cannot hold '{}'", self.type_name(element)),
+                );
             }
             Type::Array { length: None, .. } => {
-                return self.fail("array-size", span, "only the first dimension of an array may be left open");
+                return self.fail(Code::ArraySize, span, "only the first dimension of an array may be left open");
             }
             _ => self.check_type_depth(self.type_depth(element), span)?,
         }
@@ -222,7 +228,7 @@ impl Checker<'_> {
             None => None,
             Some(length) => match u32::try_from(self.array_length(length)?) {
                 Ok(length) => Some(length),
-                _ => return self.fail("array-size", span, format!("an array size must be from 0 to {}", u32::MAX)),
+                _ => return self.fail(Code::ArraySize, span, format!("an array size must be from 0 to {}", u32::MAX)),
             },
         };
         Ok(self.program.types.intern(Type::Array { element, length }))
@@ -233,7 +239,7 @@ impl Checker<'_> {
         let ty = self.ty(length);
         if !self.is_scalar(ty) || self.is_scoped_enum(ty) {
             return self.fail(
-                "array-size",
+                Code::ArraySize,
                 self.span(length),
                 format!("an array size cannot be a '{}'", self.type_name(ty)),
             );
@@ -255,7 +261,7 @@ impl Checker<'_> {
         if depth < MAX_TYPE_DEPTH {
             return Ok(());
         }
-        self.fail("type-depth", span, format!("types nest more than {MAX_TYPE_DEPTH} deep"))
+        self.fail(Code::TypeDepth, span, format!("types nest more than {MAX_TYPE_DEPTH} deep"))
     }
 
     /// What `half` means under the options.
@@ -267,12 +273,12 @@ impl Checker<'_> {
         use ast::Scalar as Written;
         match written {
             Written::Int16 | Written::Uint16 | Written::Float16 if !self.options.native_16bit => {
-                self.fail("unknown-type", span, "16-bit types need -enable-16bit-types")
+                self.fail(Code::UnknownType, span, "16-bit types need -enable-16bit-types")
             }
             Written::Int32 | Written::Uint32 | Written::Float32 | Written::Float64
                 if !self.since(HlslVersion::V2018) =>
             {
-                self.fail("unknown-type", span, "this type name needs HLSL 2018 or later")
+                self.fail(Code::UnknownType, span, "this type name needs HLSL 2018 or later")
             }
             _ => Ok(self.written_scalar(written)),
         }

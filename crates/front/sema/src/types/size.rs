@@ -2,7 +2,7 @@
 
 use hlslc_hl::layout::Extent;
 use hlslc_hl::{ExprId, ExprKind, Numeric, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_syntax::ast;
 
 use super::native::native_scalar;
@@ -12,7 +12,7 @@ impl Checker<'_> {
     pub fn size_of_value(&mut self, value: ast::ExprId, span: Span) -> Checked<ExprId> {
         let value = self.unevaluated(|checker| checker.check_expr(value))?;
         if let ExprKind::BitField { .. } = self.kind(value) {
-            return self.fail("no-size", span, "a bit field has no size");
+            return self.fail(Code::NoSize, span, "a bit field has no size");
         }
         self.size_of(self.ty(value), span)
     }
@@ -20,7 +20,7 @@ impl Checker<'_> {
     pub fn size_of(&mut self, ty: TypeId, span: Span) -> Checked<ExprId> {
         match self.extent(ty) {
             Some(extent) => Ok(self.integer(extent.size as i64, TypeId::UINT, span)),
-            None => self.fail("no-size", span, format!("'{}' has no size", self.type_name(ty))),
+            None => self.fail(Code::NoSize, span, format!("'{}' has no size", self.type_name(ty))),
         }
     }
 

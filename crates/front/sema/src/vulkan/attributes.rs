@@ -4,7 +4,7 @@ use hlslc_hl::vulkan::{
     Attributes, Binding, Decoration, DecorationOperands, Flags, Instruction, SpecializationConstant,
 };
 use hlslc_hl::{ExprId, ExprKind, Shape, TypeId};
-use hlslc_source::{List, Span, Symbol, did_you_mean};
+use hlslc_source::{Code, List, Span, Symbol, did_you_mean};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_spec::vulkan::{BuiltIn, ImageFormat};
 use hlslc_syntax::ast;
@@ -167,12 +167,12 @@ impl Checker<'_> {
         let (text, span) = (self.text(written.name.symbol), written.name.span);
         let Some(&(name, on, meaning)) = ATTRIBUTES.iter().find(|row| row.0 == text) else {
             let hint = did_you_mean(text, vulkan_attribute_names());
-            self.warning("unknown-attributes", span, format!("unknown attribute 'vk::{text}' ignored{hint}"));
+            self.warning(Code::UnknownAttributes, span, format!("unknown attribute 'vk::{text}' ignored{hint}"));
             return Ok(());
         };
         if !self.is_on(on, site) {
             let message = format!("attribute 'vk::{name}' is valid only on {}", on.description());
-            return self.fail("misplaced-attribute", span, message);
+            return self.fail(Code::MisplacedAttribute, span, message);
         }
         let (least, most) = meaning.counts();
         if !(least..=most).contains(&written.arguments.len()) {
@@ -183,7 +183,7 @@ impl Checker<'_> {
                 _ if least == most => format!("{least} arguments"),
                 _ => format!("{least} to {most} arguments"),
             };
-            return self.fail("attribute-arguments", span, format!("attribute 'vk::{name}' takes {count}"));
+            return self.fail(Code::AttributeArguments, span, format!("attribute 'vk::{name}' takes {count}"));
         }
         let arguments = self.ast[written.arguments].iter().map(|&argument| self.check_expr(argument));
         let arguments: Vec<_> = arguments.collect::<Checked<_>>()?;
@@ -202,7 +202,11 @@ impl Checker<'_> {
             Meaning::Numbers(_, _, set) => {
                 let is_negative = |&it: &ExprId| self.constant_integer(it).is_some_and(|number| number < 0);
                 if !name.starts_with("ext_") && arguments.iter().any(is_negative) {
-                    self.warning("attribute-type", span, format!("attribute 'vk::{name}' is ignored: it is negative"));
+                    self.warning(
+                        Code::AttributeType,
+                        span,
+                        format!("attribute 'vk::{name}' is ignored: it is negative"),
+                    );
                     return Ok(());
                 }
                 let numbers = arguments.iter().map(|&argument| self.attribute_number(argument));
@@ -245,7 +249,7 @@ impl Checker<'_> {
     fn attribute_text(&mut self, value: ExprId) -> Checked<Symbol> {
         match self.kind(value) {
             ExprKind::String(text) => Ok(text),
-            _ => self.fail("attribute-arguments", self.span(value), "this attribute needs a string literal"),
+            _ => self.fail(Code::AttributeArguments, self.span(value), "this attribute needs a string literal"),
         }
     }
 
@@ -253,7 +257,7 @@ impl Checker<'_> {
         let text = self.attribute_text(value)?;
         let found = names.iter().find(|name| name.eq_ignore_ascii_case(self.text(text))).and_then(|name| named(name));
         found.ok_or_else(|| {
-            self.error("attribute-arguments", self.span(value), format!("this must be one of {}", names.join(", ")))
+            self.error(Code::AttributeArguments, self.span(value), format!("this must be one of {}", names.join(", ")))
         })
     }
 
@@ -302,6 +306,6 @@ impl Checker<'_> {
         } else {
             return;
         };
-        self.error("conflicting-attributes", last, problem);
+        self.error(Code::ConflictingAttributes, last, problem);
     }
 }

@@ -2,7 +2,7 @@
 
 use hlslc_hl::vulkan::{BufferPointer, Flags, Instruction, Subject, TypeOperand};
 use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId, Shape, TypeId, Variable};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ObjectKind;
 
@@ -49,7 +49,7 @@ impl Checker<'_> {
                 Some(&value) if parameter.direction == Direction::In => self.convert(value, local.ty)?,
                 Some(&value) => {
                     let message = "an instruction writes an operand through vk::ext_reference, not 'out'";
-                    return self.fail("parameter-direction", self.span(value), message);
+                    return self.fail(Code::ParameterDirection, self.span(value), message);
                 }
                 None => self.default_argument(function, index)?,
             };
@@ -65,7 +65,7 @@ impl Checker<'_> {
         );
         if !is_stored || self.ty(place) != ty || matches!(self.kind(place), ExprKind::BitField { .. }) {
             let message = format!("vk::ext_reference needs a variable of type '{}'", self.type_name(ty));
-            return self.fail("not-writable", self.span(place), message);
+            return self.fail(Code::NotWritable, self.span(place), message);
         }
         Ok(self.add(ExprKind::Reference(place), ty, self.span(place)))
     }
@@ -73,7 +73,7 @@ impl Checker<'_> {
     fn literal_operand(&mut self, value: ExprId) -> Checked<ExprId> {
         match self.constant_number(value) {
             Some(number) => Ok(self.constant(number, self.span(value))),
-            None => self.fail("not-constant", self.span(value), "a literal operand must be a constant scalar"),
+            None => self.fail(Code::NotConstant, self.span(value), "a literal operand must be a constant scalar"),
         }
     }
 
@@ -155,7 +155,7 @@ impl Checker<'_> {
                 words.insert(0, self.literal_operand(mode)?);
                 Ok(self.intrinsic_node(Intrinsic::ExecutionModeWithIds, &words, ty, span))
             }
-            _ => self.fail("needs-object", span, "this method cannot be called without a pointer"),
+            _ => self.fail(Code::NeedsObject, span, "this method cannot be called without a pointer"),
         }
     }
 
@@ -167,7 +167,7 @@ impl Checker<'_> {
     /// `printf(format, ...)`
     pub fn print(&mut self, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
         let Some(format) = arguments.first().and_then(|&format| self.literal_string(format)) else {
-            return self.fail("no-conversion", span, "the first argument of printf must be a string");
+            return self.fail(Code::NoConversion, span, "the first argument of printf must be a string");
         };
         let mut operands = Arguments::from_elem(format, 1);
         for &argument in &arguments[1..] {
@@ -176,7 +176,9 @@ impl Checker<'_> {
             operands.push(match self.literal_string(value) {
                 Some(text) => text,
                 None if is_number => value,
-                None => return self.fail("no-conversion", self.span(value), "printf prints only scalars and vectors"),
+                None => {
+                    return self.fail(Code::NoConversion, self.span(value), "printf prints only scalars and vectors");
+                }
             });
         }
         Ok(self.intrinsic_node(Intrinsic::Print, &operands, TypeId::VOID, span))

@@ -2,7 +2,7 @@
 
 use hlslc_hl::vulkan::{Attributes, Flags, Subject};
 use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Modifiers, StmtKind, Storage, TypeId, Variable};
-use hlslc_source::{Diagnostic, List};
+use hlslc_source::{Code, Diagnostic, List};
 use hlslc_syntax::ast;
 
 use super::Site;
@@ -44,7 +44,7 @@ impl Checker<'_> {
         if variable.ty == TypeId::STRING {
             self.program.globals[id].variable.modifiers |= Modifiers::CONST;
             if initializer.is_none() {
-                self.error("variable-type", variable.span, "a string needs an initialiser");
+                self.error(Code::VariableType, variable.span, "a string needs an initialiser");
             }
         }
         let is_uniform = matches!(self.program.globals[id].storage, Storage::Uniform(_));
@@ -67,7 +67,7 @@ impl Checker<'_> {
             && !self.program.types.has_object(variable.ty)
         {
             let message = format!("'{}' is part of $Globals, so it has no vk::binding", self.text(variable.name));
-            self.error("misplaced-attribute", variable.span, message);
+            self.error(Code::MisplacedAttribute, variable.span, message);
         }
         initializer
     }
@@ -76,7 +76,7 @@ impl Checker<'_> {
         let span = |id: GlobalId| self.program.vulkan.of(Subject::Global(id)).span.unwrap_or_default();
         if let Some(earlier) = self.declared.vulkan.push_constants.replace(id) {
             let error =
-                Diagnostic::error("conflicting-attributes", span(id), "there is only one block of push constants");
+                Diagnostic::error(Code::ConflictingAttributes, span(id), "there is only one block of push constants");
             self.diagnostics.report(error.with_label(span(earlier), "the earlier one is here"));
         }
     }
@@ -85,11 +85,11 @@ impl Checker<'_> {
         let span = self.program.globals[id].variable.span;
         if self.program.globals[id].storage != Storage::Uniform(None) {
             let message = "a specialisation constant can be neither static nor in a constant buffer";
-            self.error("misplaced-attribute", span, message);
+            self.error(Code::MisplacedAttribute, span, message);
         }
         let Some(default) = initializer.and_then(|value| self.constant_number(value)) else {
             let span = initializer.map_or(span, |value| self.span(value));
-            self.error("not-constant", span, "a specialisation constant needs a constant as its default value");
+            self.error(Code::NotConstant, span, "a specialisation constant needs a constant as its default value");
             return;
         };
         if let Some(constant) = &mut self.program.vulkan.of_mut(Subject::Global(id)).constant_id {
@@ -107,9 +107,9 @@ impl Checker<'_> {
         attributes.storage_class = Some(UNIFORM_CONSTANT);
         let span = self.program.globals[id].variable.span;
         if self.block.is_some() {
-            self.error("variable-type", span, "a constant buffer cannot hold an inline SPIR-V type");
+            self.error(Code::VariableType, span, "a constant buffer cannot hold an inline SPIR-V type");
         } else if attributes.binding.is_none() {
-            self.error("variable-type", span, "a uniform of an inline SPIR-V type needs a vk::binding");
+            self.error(Code::VariableType, span, "a uniform of an inline SPIR-V type needs a vk::binding");
         }
     }
 
@@ -131,7 +131,7 @@ impl Checker<'_> {
                 return;
             }
         };
-        self.error("misplaced-attribute", span, problem);
+        self.error(Code::MisplacedAttribute, span, problem);
     }
 
     fn assign_inline_variable(&mut self, id: GlobalId, value: ExprId) -> ExprId {

@@ -4,7 +4,7 @@ use hlslc_hl::vulkan::{BufferPointer, Subject};
 use hlslc_hl::{
     ExprId, ExprKind, GlobalId, Modifiers, Object, Scalar, Storing, StructId, TemplateArgument, Type, TypeId,
 };
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ObjectKind;
 
@@ -62,10 +62,14 @@ impl Checker<'_> {
         self.require_complete(pointee, span)?;
         if !self.is_plain_data(pointee) && self.program.inline_type(pointee).is_none() {
             let message = format!("'{}' cannot lie at an address: it must consist of numbers", self.type_name(pointee));
-            return self.fail("invalid-element-type", span, message);
+            return self.fail(Code::InvalidElementType, span, message);
         }
         if alignment != 0 && !alignment.is_power_of_two() {
-            return self.fail("template-arguments", span, format!("the alignment {alignment} is not a power of two"));
+            return self.fail(
+                Code::TemplateArguments,
+                span,
+                format!("the alignment {alignment} is not a power of two"),
+            );
         }
         let storing: Storing = self.storing(Qualified::plain(pointee));
         let object = Object { kind: ObjectKind::Pointer, element: pointee, storing, count: alignment, query_flags: 0 };
@@ -84,7 +88,7 @@ impl Checker<'_> {
         if let (Some(old), Some(new)) = (self.program.buffer_pointer(self.ty(pointer)), self.program.buffer_pointer(to))
         {
             if old.alignment != 0 && new.alignment > old.alignment {
-                return self.fail("no-conversion", span, "a cast cannot make a pointer more aligned");
+                return self.fail(Code::NoConversion, span, "a cast cannot make a pointer more aligned");
             }
             self.require_complete(old.pointee, span)?;
             let is_base = match (self.program.types.get(old.pointee), self.program.types.get(new.pointee)) {
@@ -93,7 +97,7 @@ impl Checker<'_> {
             };
             if is_static && !is_base {
                 let (derived, base) = (self.type_name(old.pointee), self.type_name(new.pointee));
-                return self.fail("no-conversion", span, format!("'{base}' is not a base of '{derived}'"));
+                return self.fail(Code::NoConversion, span, format!("'{base}' is not a base of '{derived}'"));
             }
         }
         Ok(self.add(ExprKind::Convert(pointer), to, span))

@@ -2,7 +2,7 @@
 
 use hlslc_hl::vulkan::{InlineType, TypeOperand};
 use hlslc_hl::{Number, Object, Storing, TemplateArgument, Type, TypeId};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
 
@@ -44,7 +44,7 @@ impl Checker<'_> {
                     ObjectKind::SpirvOpaqueType => "an opcode and operands",
                     _ => "a number",
                 };
-                return self.fail("template-arguments", span, format!("{} takes {expected}", kind.name()));
+                return self.fail(Code::TemplateArguments, span, format!("{} takes {expected}", kind.name()));
             }
         };
         let operands = operands.iter().map(|&operand| self.type_operand(operand, span)).collect::<Checked<_>>()?;
@@ -59,14 +59,14 @@ impl Checker<'_> {
     fn type_operand(&mut self, operand: TemplateValue, span: Span) -> Checked<TypeOperand> {
         let TemplateValue::Type(operand) = operand else {
             let message = "an operand of a SPIR-V type is a type, a vk::integral_constant or a vk::Literal";
-            return self.fail("template-arguments", span, message);
+            return self.fail(Code::TemplateArguments, span, message);
         };
         let Some(arguments) = self.standard_instance(operand.ty, "Literal") else {
             return Ok(self.integral_constant(operand.ty).map_or(TypeOperand::Type(operand.ty), TypeOperand::Constant));
         };
         let number = if let &[TemplateArgument::Type(ty)] = arguments { self.integral_constant(ty) } else { None };
         let message = "the argument of vk::Literal must be a vk::integral_constant";
-        number.map(TypeOperand::Literal).ok_or_else(|| self.error("template-arguments", span, message))
+        number.map(TypeOperand::Literal).ok_or_else(|| self.error(Code::TemplateArguments, span, message))
     }
 
     fn integral_constant(&self, ty: TypeId) -> Option<Number> {

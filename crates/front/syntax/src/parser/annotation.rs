@@ -1,7 +1,7 @@
 //! Attributes in brackets, and what follows a declarator's colons: semantics, registers and offsets.
 
 use hlslc_preprocess::TokenKind;
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 
 use super::{Items, Parsed, Parser};
 use crate::ast::{Annotation, AnnotationKind, Attribute, Name, Register};
@@ -66,7 +66,7 @@ impl Parser<'_> {
     }
 
     fn invalid_annotation<T>(&mut self, word: Name, message: &str) -> Parsed<T> {
-        Err(self.error("invalid-annotation", word.span, message))
+        Err(self.error(Code::InvalidAnnotation, word.span, message))
     }
 
     fn register(&mut self) -> Parsed<Register> {

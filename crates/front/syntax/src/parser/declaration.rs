@@ -1,7 +1,7 @@
 //! Declarations that start with a keyword of their own: namespaces, buffers, `using` and static assertions.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 
 use super::name::Expecting;
 use super::{Items, Parsed, Parser};
@@ -74,7 +74,7 @@ impl Parser<'_> {
         }
         if place != Place::Namespace {
             let message = "namespaces can only be defined at file or namespace scope";
-            return Err(self.error("misplaced-declaration", first.span(), message));
+            return Err(self.error(Code::MisplacedDeclaration, first.span(), message));
         }
         self.namespace_body(first, name)
     }

@@ -1,7 +1,7 @@
 //! Declarations that start with a type: variables, functions, parameters and typedefs.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 
 use super::declaration::Place;
 use super::name::{Expecting, Qualifier};
@@ -86,7 +86,7 @@ impl Parser<'_> {
             matches!(self.kind_at(self.position + 1), TokenKind::OpenParen | TokenKind::OpenBrace | TokenKind::Equal);
         if follows_name && self.is_plain_value_at(self.position) {
             let message = format!("the declaration of '{}' needs a type", first.text(self.names));
-            return Err(self.error_here("missing-type", message));
+            return Err(self.error_here(Code::MissingType, message));
         }
         let specifiers = if self.at_conversion_operator() {
             self.empty_specifiers(attributes)
@@ -98,7 +98,7 @@ impl Parser<'_> {
             into.extend(self.anonymous_member(place, first, &specifiers));
             if specifiers.declared.is_none() {
                 self.diagnostics.warning(
-                    "missing-declarations",
+                    Code::MissingDeclarations,
                     specifiers.ty.span,
                     "declaration does not declare anything",
                 );
@@ -235,7 +235,7 @@ impl Parser<'_> {
         match place {
             _ if !has_body => {}
             Place::Block => {
-                return Err(self.error_here("misplaced-declaration", "function definition is not allowed here"));
+                return Err(self.error_here(Code::MisplacedDeclaration, "function definition is not allowed here"));
             }
             Place::Record => self.defer_body(id, scope),
             Place::Namespace => self.function_body(id, scope)?,

@@ -1,14 +1,14 @@
 //! The syntax of the old effects framework, which is skipped with a warning.
 
 use hlslc_preprocess::TokenKind;
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 
 use super::{Parsed, Parser};
 use crate::words::{Keyword, Word};
 
 impl Parser<'_> {
     pub(super) fn ignore_effect(&mut self, span: Span, what: &str) {
-        self.diagnostics.warning("effects-syntax", span, format!("{what} ignored - effect syntax is deprecated"));
+        self.diagnostics.warning(Code::EffectsSyntax, span, format!("{what} ignored - effect syntax is deprecated"));
     }
 
     pub(super) fn skip_technique(&mut self) -> Parsed<()> {

@@ -1,7 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 
 use super::name::Expecting;
 use super::{Parsed, Parser};
@@ -359,7 +359,7 @@ impl Parser<'_> {
         let ty = self.specifiers(List::EMPTY)?.ty;
         if !self.at(TokenKind::OpenParen) {
             return Err(self.error(
-                "unexpected-token",
+                Code::UnexpectedToken,
                 ty.span,
                 "expected '(' for function-style cast or type construction",
             ));

@@ -1,7 +1,7 @@
 //! Literals.
 
 use hlslc_preprocess::{TokenKind, literal};
-use hlslc_source::Symbol;
+use hlslc_source::{Code, Symbol};
 
 use super::{Parsed, Parser};
 use crate::ast::{ExprKind, FloatSuffix, IntegerSuffix};
@@ -62,10 +62,10 @@ impl Parser<'_> {
     pub(super) fn number(&mut self) -> Parsed<ExprKind> {
         let spelling = self.token().text(self.names);
         let number = if literal::is_float(spelling) { float(spelling) } else { integer(spelling) };
-        let number = number.map_err(|message| self.error_here("invalid-literal", message))?;
+        let number = number.map_err(|message| self.error_here(Code::InvalidLiteral, message))?;
         if matches!(number, ExprKind::Float { value, .. } if value.is_infinite() && !self.token().text(self.names).contains('#'))
         {
-            self.diagnostics.warning("literal-range", self.token().span(), "this number is too large for its type");
+            self.diagnostics.warning(Code::LiteralRange, self.token().span(), "this number is too large for its type");
         }
         self.advance();
         Ok(number)
@@ -74,7 +74,7 @@ impl Parser<'_> {
     pub(super) fn character(&mut self) -> Parsed<ExprKind> {
         let value = literal::character(self.token().text(self.names));
         let value =
-            value.ok_or_else(|| self.error_here("invalid-literal", "a character literal holds one character"))?;
+            value.ok_or_else(|| self.error_here(Code::InvalidLiteral, "a character literal holds one character"))?;
         self.advance();
         Ok(ExprKind::Character(value.cast_unsigned()))
     }

@@ -18,7 +18,7 @@ mod statement;
 mod template;
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{Diagnostics, Freeze, Interner, Reported, Span, Symbol};
+use hlslc_source::{Code, Diagnostics, Freeze, Interner, Reported, Span, Symbol};
 use hlslc_spec::{HlslVersion, Options, Orientation};
 use smallvec::SmallVec;
 
@@ -105,7 +105,7 @@ impl Syntax {
             parser.ast.root = parser.ast.decl_lists.add(root);
         }
         if !parser.at(TokenKind::End) {
-            parser.error_here("unexpected-token", "extraneous closing brace");
+            parser.error_here(Code::UnexpectedToken, "extraneous closing brace");
             parser.give_up();
         }
         if parser.diagnostics.check().is_err() && (parser.has_given_up || !parser.has_balanced_braces()) {
@@ -214,7 +214,7 @@ impl<'a> Parser<'a> {
     #[cold]
     fn missing(&mut self, kind: TokenKind) -> Reported {
         if kind == TokenKind::Semicolon && !self.at(TokenKind::Unknown) {
-            return self.error("unexpected-token", Span::at(self.previous_span().end), "expected ';'");
+            return self.error(Code::UnexpectedToken, Span::at(self.previous_span().end), "expected ';'");
         }
         self.expected(&format!("'{}'", kind.punctuation().unwrap_or_default()))
     }
@@ -225,19 +225,21 @@ impl<'a> Parser<'a> {
         let is_reserved = self.at_keyword(Keyword::Reserved);
         let text = token.text(self.names);
         let (code, message) = match (token.kind, text.chars().next()) {
-            _ if is_reserved => ("reserved-keyword", format!("'{text}' is a reserved keyword in HLSL")),
+            _ if is_reserved => (Code::ReservedKeyword, format!("'{text}' is a reserved keyword in HLSL")),
             (TokenKind::Unknown, Some(quote @ ('"' | '\''))) => {
-                ("unterminated-literal", format!("missing terminating {quote} character"))
+                (Code::UnterminatedLiteral, format!("missing terminating {quote} character"))
             }
-            (TokenKind::Unknown, Some(character)) => ("stray-character", hlslc_preprocess::describe_stray(character)),
-            (TokenKind::End, _) => ("unexpected-token", format!("expected {what} at the end of the input")),
-            _ => ("unexpected-token", format!("expected {what} before '{text:.40}'")),
+            (TokenKind::Unknown, Some(character)) => {
+                (Code::StrayCharacter, hlslc_preprocess::describe_stray(character))
+            }
+            (TokenKind::End, _) => (Code::UnexpectedToken, format!("expected {what} at the end of the input")),
+            _ => (Code::UnexpectedToken, format!("expected {what} before '{text:.40}'")),
         };
         self.error_here(code, message)
     }
 
     #[cold]
-    fn error(&mut self, code: &'static str, span: Span, message: impl Into<String>) -> Reported {
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Reported {
         // Once the input has been given up, the constructs still open have nothing to add.
         if self.at(TokenKind::End) && self.diagnostics.error_count() > 0 {
             return Reported;
@@ -248,19 +250,19 @@ impl<'a> Parser<'a> {
         self.diagnostics.error(code, span, message)
     }
 
-    fn error_here(&mut self, code: &'static str, message: impl Into<String>) -> Reported {
+    fn error_here(&mut self, code: Code, message: impl Into<String>) -> Reported {
         self.error(code, self.token().span(), message)
     }
 
     fn unsupported(&mut self, what: &str) -> Reported {
-        self.error_here("not-hlsl", format!("{what} are unsupported in HLSL"))
+        self.error_here(Code::NotHlsl, format!("{what} are unsupported in HLSL"))
     }
 
     fn require_version(&mut self, version: HlslVersion, what: &str) -> Parsed<()> {
         if self.version >= version {
             return Ok(());
         }
-        Err(self.error_here("language-version", format!("{what} need -HV {} or later", version.name())))
+        Err(self.error_here(Code::LanguageVersion, format!("{what} need -HV {} or later", version.name())))
     }
 
     fn give_up(&mut self) {
@@ -269,7 +271,7 @@ impl<'a> Parser<'a> {
     }
 
     fn limit_exceeded(&mut self, message: String) -> Reported {
-        let reported = self.error_here("nesting-limit", message);
+        let reported = self.error_here(Code::NestingLimit, message);
         self.give_up();
         reported
     }

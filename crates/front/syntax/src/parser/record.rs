@@ -1,7 +1,7 @@
 //! Structs, classes, interfaces and enums.
 
 use hlslc_preprocess::TokenKind;
-use hlslc_source::{List, Symbol};
+use hlslc_source::{Code, List, Symbol};
 use hlslc_spec::HlslVersion;
 
 use super::declaration::Place;
@@ -31,7 +31,7 @@ impl Parser<'_> {
             TokenKind::OpenBrace | TokenKind::Colon | TokenKind::Semicolon => {
                 if self.next_is(TokenKind::ColonColon) && self.template_parameter_named(self.token().symbol).is_some() {
                     let message = "a member of a template parameter cannot be declared";
-                    return Err(self.error_here("misplaced-declaration", message));
+                    return Err(self.error_here(Code::MisplacedDeclaration, message));
                 }
                 self.declared_name(Expecting::Type).map(Some)
             }
@@ -143,7 +143,7 @@ impl Parser<'_> {
         let Some(name) = self.tag_name()? else {
             if self.is_plain_value_at(self.position) {
                 let message = format!("no enum named '{}' has been defined", self.token().text(self.names));
-                return Err(self.error_here("unknown-type", message));
+                return Err(self.error_here(Code::UnknownType, message));
             }
             return self.named_type(specifiers, true);
         };

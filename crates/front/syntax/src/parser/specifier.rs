@@ -1,7 +1,7 @@
 //! Modifiers, base types and array dimensions.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::List;
+use hlslc_source::{Code, List};
 use hlslc_spec::{HlslVersion, Orientation};
 
 use super::name::Expecting;
@@ -71,7 +71,7 @@ impl Parser<'_> {
     pub(super) fn type_name(&mut self) -> Parsed<TypeId> {
         let ty = self.plain_specifiers()?.ty;
         if ty.modifiers.intersects(STORAGE) {
-            return Err(self.error("misplaced-modifier", ty.span, "'static' and 'extern' are not part of a type"));
+            return Err(self.error(Code::MisplacedModifier, ty.span, "'static' and 'extern' are not part of a type"));
         }
         self.type_with_dimensions(ty)
     }
@@ -112,7 +112,7 @@ impl Parser<'_> {
     pub(super) fn plain_specifiers(&mut self) -> Parsed<Specifiers> {
         let specifiers = self.specifiers(List::EMPTY)?;
         if specifiers.is_typedef || specifiers.declared.is_some() {
-            return Err(self.error("misplaced-declaration", specifiers.ty.span, "a type cannot be declared here"));
+            return Err(self.error(Code::MisplacedDeclaration, specifiers.ty.span, "a type cannot be declared here"));
         }
         self.refuse_indirection()?;
         Ok(specifiers)
@@ -204,7 +204,7 @@ impl Parser<'_> {
         let Some(index) = (start..self.position).find(is_misplaced) else { return Ok(()) };
         let keyword = self.tokens[index];
         let message = format!("'{}' is a modifier, and must come before the type", keyword.text(self.names));
-        Err(self.error("misplaced-modifier", keyword.span(), message))
+        Err(self.error(Code::MisplacedModifier, keyword.span(), message))
     }
 
     fn add_modifier(&mut self, specifiers: &mut Specifiers, modifier: Modifiers) -> Parsed<()> {
@@ -213,7 +213,7 @@ impl Parser<'_> {
         }
         specifiers.ty.modifiers |= modifier;
         if specifiers.ty.modifiers.contains(STORAGE) {
-            return Err(self.error_here("conflicting-modifiers", "'static' and 'extern' cannot be combined"));
+            return Err(self.error_here(Code::ConflictingModifiers, "'static' and 'extern' cannot be combined"));
         }
         self.advance();
         Ok(())
@@ -224,11 +224,11 @@ impl Parser<'_> {
         const WARNED: Modifiers = Modifiers::ROW_MAJOR.union(Modifiers::COLUMN_MAJOR).union(Modifiers::LINEAR);
         let (span, message) = (self.token().span(), format!("'{}' is repeated", self.token().text(self.names)));
         if modifier.intersects(Modifiers::IN | Modifiers::OUT) {
-            return Err(self.error("conflicting-modifiers", span, message));
+            return Err(self.error(Code::ConflictingModifiers, span, message));
         } else if FROM_CPP.contains(modifier) {
-            self.diagnostics.warning("duplicate-decl-specifier", span, message);
+            self.diagnostics.warning(Code::DuplicateDeclSpecifier, span, message);
         } else if WARNED.contains(modifier) {
-            self.diagnostics.warning("ignored-attributes", span, message);
+            self.diagnostics.warning(Code::IgnoredAttributes, span, message);
         }
         Ok(())
     }
@@ -254,7 +254,7 @@ impl Parser<'_> {
             (_, Some(Keyword::Auto)) => {
                 if self.version < HlslVersion::V202x {
                     self.diagnostics.warning(
-                        "hlsl-202x-extensions",
+                        Code::Hlsl202xExtensions,
                         self.token().span(),
                         "'auto' is an extension of HLSL 202x",
                     );
@@ -308,7 +308,7 @@ impl Parser<'_> {
             Scalar::Uint | Scalar::Dword | Scalar::Uint16 | Scalar::Uint32 | Scalar::Uint64 | Scalar::Min16Uint => {
                 *scalar
             }
-            _ => return Err(self.error("modifier-type", self.span_from(first), "this type cannot be unsigned")),
+            _ => return Err(self.error(Code::ModifierType, self.span_from(first), "this type cannot be unsigned")),
         };
         ty.modifiers = ty.modifiers.without(Modifiers::UNSIGNED);
         Ok(())

@@ -1,7 +1,7 @@
 //! Statements.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::List;
+use hlslc_source::{Code, List};
 use hlslc_spec::HlslVersion;
 
 use super::declaration::Place;
@@ -200,7 +200,7 @@ impl Parser<'_> {
         self.expect(TokenKind::Colon)?;
         if self.at(TokenKind::CloseBrace) {
             return Err(self.error(
-                "unexpected-token",
+                Code::UnexpectedToken,
                 self.previous_span(),
                 "a label must be followed by a statement",
             ));

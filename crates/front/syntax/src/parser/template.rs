@@ -1,7 +1,7 @@
 //! Template headers and arguments.
 
 use hlslc_preprocess::TokenKind;
-use hlslc_source::{Diagnostic, List, Symbol};
+use hlslc_source::{Code, Diagnostic, List, Symbol};
 use hlslc_spec::HlslVersion;
 
 use super::declaration::Place;
@@ -41,8 +41,10 @@ impl Parser<'_> {
         self.nested(|this| this.declaration(place, attributes, &mut declared))?;
         match declared[..] {
             [only] if !is_typedef => Ok(only),
-            [_] => Err(self.error("invalid-template", first.span(), "a typedef cannot be a template; write 'using'")),
-            _ => Err(self.error("misplaced-declaration", first.span(), "a template must declare exactly one name")),
+            [_] => {
+                Err(self.error(Code::InvalidTemplate, first.span(), "a typedef cannot be a template; write 'using'"))
+            }
+            _ => Err(self.error(Code::MisplacedDeclaration, first.span(), "a template must declare exactly one name")),
         }
     }
 
@@ -110,7 +112,7 @@ impl Parser<'_> {
     pub(super) fn refuse_shadowing(&mut self, name: Name) {
         if let Some(parameter) = self.template_parameter_named(name.symbol) {
             let message = format!("'{}' already names a template parameter", self.names.text(name.symbol));
-            let error = Diagnostic::error("redefinition", name.span, message);
+            let error = Diagnostic::error(Code::Redefinition, name.span, message);
             self.diagnostics.report(error.with_label(parameter.span, "the parameter is declared here"));
         }
     }
@@ -139,6 +141,6 @@ impl Parser<'_> {
         };
         let member = self.names.text(last.name.symbol);
         let message = format!("'{member}' depends on a template parameter, so it needs the keyword '{keyword}'");
-        Err(self.error("dependent-name", last.name.span, message))
+        Err(self.error(Code::DependentName, last.name.span, message))
     }
 }

@@ -1,7 +1,7 @@
 //! Decides which loops to unroll, and unrolls them by walking the body again for each iteration.
 
 use hlslc_hl::{ExprKind, Loop, LoopHint, Stmt, StmtKind};
-use hlslc_source::List;
+use hlslc_source::{Code, List};
 use hlslc_spec::HlslVersion;
 
 use super::advice::Advice;
@@ -209,7 +209,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let first = first.filter(|_| may_skip && self.options.optimization_level > 0);
         self.set_span(first.map_or(repeated, |stmt| stmt.span));
         let message = "could not unroll loop: its bound is not known at compile time; give one with [unroll(n)]";
-        self.give_up("cannot-unroll", message);
+        self.give_up(Code::CannotUnroll, message);
         self.diagnostics.label_after(earlier, repeated, "the loop is here");
     }
 }

@@ -2,6 +2,7 @@
 
 use hlslc_hl::{ScalarClass, Shape};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::{AtomicOp, Recipe};
 use smallvec::smallvec;
@@ -111,7 +112,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn allows_atomics(&mut self, texel: &Element) -> bool {
         let is_scalar = matches!(self.numeric(texel.object.element).shape, Shape::Scalar | Shape::Vector(1));
         if !is_scalar {
-            self.error("invalid-atomic", "a typed resource used in atomic operations must have a scalar element type");
+            self.error(
+                Code::InvalidAtomic,
+                "a typed resource used in atomic operations must have a scalar element type",
+            );
         }
         is_scalar
     }

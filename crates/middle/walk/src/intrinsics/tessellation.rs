@@ -2,6 +2,7 @@
 
 use hlslc_hl::ScalarClass;
 use hlslc_llvm::{FloatPredicate, Value};
+use hlslc_source::Code;
 use hlslc_spec::Math;
 use hlslc_spec::intrinsic::recipe::{FactorDomain, FactorReduction};
 use hlslc_spec::pipeline::Partitioning;
@@ -24,7 +25,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         call: &Call,
     ) {
         let Some(partitioning) = partitioning else {
-            return self.error("wrong-stage", format!("{} is only for hull shaders", call.intrinsic.name()));
+            return self.error(Code::WrongStage, format!("{} is only for hull shaders", call.intrinsic.name()));
         };
         let edge_inputs = if domain == FactorDomain::Isoline { &call.inputs[..] } else { &call.inputs[..1] };
         for (index, edges) in edge_inputs.iter().enumerate() {

@@ -2,6 +2,7 @@
 
 use crate::trace::Subject;
 use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Storage, TypeId};
+use hlslc_source::Code;
 
 use super::Binding;
 use crate::expression::Operand;
@@ -42,7 +43,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let mut uses = self.static_uses(start);
         if let Some(span) = self.summaries.oversized {
             self.set_span(span);
-            return self.give_up("value-too-large", "this value exceeds the limit of 1,048,576 scalars");
+            return self.give_up(Code::ValueTooLarge, "this value exceeds the limit of 1,048,576 scalars");
         }
         let order = self.variables.initialization_order.clone();
         order.iter().for_each(|id| self.variables.statics[id.index()] = None);

@@ -2,6 +2,7 @@
 //! constants.
 
 use hlslc_hl::{BinaryOp, ExprId, ExprKind, Modifiers, ScalarClass, Shape, UnaryOp};
+use hlslc_source::Code;
 use hlslc_spirv_module::{Id, Operand};
 use spirv::Op;
 
@@ -33,7 +34,7 @@ impl Lowerer<'_> {
             let found = self.constant_id(value, &mut { MOST_OPERATIONS });
             if found.is_none() {
                 let message = "this must be a constant, or integer arithmetic on specialisation constants";
-                self.walk.diagnostics.error("not-constant", self.walk.code[value].span, message);
+                self.walk.diagnostics.error(Code::NotConstant, self.walk.code[value].span, message);
             }
             found.map(Operand::Id)
         };

@@ -2,6 +2,7 @@
 
 use hlslc_hl::vulkan::{Attributes, DecorationOperands, Subject};
 use hlslc_hl::{ExprId, ExprKind, FunctionId, Number, Program, StmtKind, Type, TypeId};
+use hlslc_source::Code;
 use hlslc_spirv_module::{Id, Operand, Requirement, string_operands};
 use hlslc_walk::Leaves;
 use indexmap::IndexSet;
@@ -128,7 +129,7 @@ impl Lowerer<'_> {
                     }
                     DecorationOperands::Ids(_) if member.is_some() => {
                         let message = "a member of a struct cannot have a decoration that takes ids";
-                        self.diagnostics.error("misplaced-attribute", attributes.span.unwrap_or_default(), message);
+                        self.diagnostics.error(Code::MisplacedAttribute, attributes.span.unwrap_or_default(), message);
                         continue;
                     }
                     DecorationOperands::Ids(values) => ([Op::DecorateId; 2], self.constant_ids(values)),

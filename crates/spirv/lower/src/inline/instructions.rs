@@ -3,6 +3,7 @@
 use hlslc_hl::vulkan::{self, Flags, Subject};
 use hlslc_hl::{Expr, ExprId, ExprKind, FunctionId, Number, TemplateArgument, TypeId};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ResourceKind;
 use hlslc_spirv_module::GLSL;
@@ -64,7 +65,7 @@ impl Lowerer<'_> {
         });
         self.set_span(expr.span);
         let Some((opcode, mut instruction)) = attributes.instruction.and_then(|it| self.begin_instruction(it)) else {
-            self.error("attribute-arguments", "an opcode has 16 bits");
+            self.error(Code::AttributeArguments, "an opcode has 16 bits");
             return self.undefined(expr.ty);
         };
         // Its operand is a type.

@@ -3,7 +3,7 @@
 use hlslc_hl::vulkan::{Attributes, Subject};
 use hlslc_hl::{ExprId, GlobalId, Numeric, Object, Shape, Storing, TypeId, Variable};
 use hlslc_llvm::Value;
-use hlslc_source::{Span, Symbol};
+use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
 use hlslc_spirv_module::{Id, Type};
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
         let (declared, attributes) = (&program.globals[global].variable, program.vulkan.of(Subject::Global(global)));
         let class = class_of(attributes).filter(|&class| class != StorageClass::PhysicalStorageBuffer);
         let class = class.unwrap_or_else(|| {
-            self.diagnostics.error("attribute-arguments", declared.span, "no variable can have this storage class");
+            self.diagnostics.error(Code::AttributeArguments, declared.span, "no variable can have this storage class");
             StorageClass::Private
         });
         let rule = self.target.types.rule_of_class(class);
@@ -127,7 +127,7 @@ impl Lowerer<'_> {
                 return variable;
             }
             self.walk.diagnostics.error(
-                "semantic-type",
+                Code::SemanticType,
                 span,
                 "the shader already has this built-in with another type",
             );

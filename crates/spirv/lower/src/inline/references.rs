@@ -6,6 +6,7 @@
 use hlslc_hl::vulkan::TypeOperand;
 use hlslc_hl::{Shape, TypeId};
 use hlslc_llvm::{BlockId, Value};
+use hlslc_source::Code;
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
 use hlslc_walk::{Leaves, Place, Root};
@@ -49,7 +50,7 @@ impl Lowerer<'_> {
         };
         pointer.unwrap_or_else(|| {
             let message = "vk::ext_reference cannot point to a swizzle, a texel or more than one groupshared scalar";
-            self.error("unsupported", message);
+            self.error(Code::Unsupported, message);
             let ty = self.emitter().opaque_type();
             self.builder.undef(ty)
         })
@@ -85,7 +86,9 @@ impl Lowerer<'_> {
                 self.update_copy(&loan);
                 loans.push(loan);
             }
-            None => self.error("unsupported", "a pointer to a local variable cannot be used across a branch or a loop"),
+            None => {
+                self.error(Code::Unsupported, "a pointer to a local variable cannot be used across a branch or a loop")
+            }
         }
     }
 

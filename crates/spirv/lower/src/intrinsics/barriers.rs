@@ -1,5 +1,6 @@
 //! Barriers.
 
+use hlslc_source::Code;
 use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::constants::{DEVICE_SCOPE, GROUP_SCOPE, GROUP_SHARED_MEMORY, GROUP_SYNC, UAV_MEMORY};
 use hlslc_spec::intrinsic::recipe::barrier::{DEVICE_MEMORY, GROUP_MEMORY, SYNC_GROUP};
@@ -20,7 +21,7 @@ impl Lowerer<'_> {
         let is_of_object = self.types.object(self.code[call.arguments[0]].ty).is_some();
         let memory = if is_of_object { Some(UAV_MEMORY.into()) } else { self.builder.as_int(call.inputs[0][0]) };
         let Some((memory, flags)) = memory.zip(self.builder.as_int(call.inputs[1][0])) else {
-            return self.error("invalid-argument", "the flags of Barrier must be constants");
+            return self.error(Code::InvalidArgument, "the flags of Barrier must be constants");
         };
         let (covers, has) = (|kind| memory as u32 & kind != 0, |flag| flags as u32 & flag != 0);
         let orders = has(GROUP_SCOPE | DEVICE_SCOPE);
@@ -36,7 +37,7 @@ impl Lowerer<'_> {
         let stage = self.target.stage;
         let has_group = matches!(stage, Stage::Compute | Stage::Mesh | Stage::Amplification | Stage::Hull);
         if synchronizes && !has_group {
-            return self.error("wrong-stage", format!("a {} shader has no thread group to wait for", stage.name()));
+            return self.error(Code::WrongStage, format!("a {} shader has no thread group to wait for", stage.name()));
         }
         let mut semantics = MemorySemantics::empty();
         semantics.set(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, resources);

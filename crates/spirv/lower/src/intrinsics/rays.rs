@@ -2,6 +2,7 @@
 
 use hlslc_hl::{Scalar, Shape};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::Stage::{self, AnyHit, Callable, ClosestHit, Intersection, Miss, RayGeneration};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::vulkan::Extension;
@@ -116,7 +117,7 @@ impl Lowerer<'_> {
     fn ray_built_in(&mut self, mut built_in: BuiltIn, stages: &[Stage], call: &Call) -> Leaves {
         let stage = self.target.stage;
         if !stages.contains(&stage) {
-            self.error("wrong-stage", format!("a {} shader has no {}", stage.name(), call.intrinsic.name()));
+            self.error(Code::WrongStage, format!("a {} shader has no {}", stage.name(), call.intrinsic.name()));
         }
         if built_in == BuiltIn::RayTmaxKHR
             && self.target.options.allows(Extension::NvRayTracing)

@@ -1,6 +1,7 @@
 //! The `Interlocked` functions and methods.
 
 use hlslc_llvm::{CastOp, TypeId, Value};
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::recipe::AtomicOp;
 use hlslc_walk::{Call, Leaves, Place, Root};
 use spirv::{MemorySemantics, Op, Scope};
@@ -70,7 +71,7 @@ impl Lowerer<'_> {
             }
             Root::Groupshared(_) => Some(self.groupshared_pointer(&scalar)),
             _ => {
-                self.error("invalid-atomic", "the target of an atomic operation must be groupshared or in a UAV");
+                self.error(Code::InvalidAtomic, "the target of an atomic operation must be groupshared or in a UAV");
                 None
             }
         }

@@ -3,7 +3,7 @@
 use hlslc_hl::interface::Entry;
 use hlslc_hl::{Program, Variable};
 use hlslc_llvm::{self as llvm, BlockId, Body, Cfg, Dominators, InstId, Point};
-use hlslc_source::Span;
+use hlslc_source::{Code, Span};
 use hlslc_spec::Stage;
 use spirv::{ExecutionMode, Op};
 
@@ -18,7 +18,7 @@ impl Lowerer<'_> {
             return;
         }
         if entry.stage != Stage::Pixel {
-            return self.error("wrong-stage", "only a pixel shader can use a rasteriser-ordered view");
+            return self.error(Code::WrongStage, "only a pixel shader can use a rasteriser-ordered view");
         }
         let parameters = &self.program.functions[entry.main.function].parameters;
         let has = |name| parameters.iter().any(|it| has_semantic(self.program, &self.code.locals[it.local], name));
@@ -45,7 +45,7 @@ impl Lowerer<'_> {
         let variable = self.builder.body.placed().find(is_variable);
         if let Some(inst) = variable {
             self.walk.set_span(Span::at(self.walk.builder.body[inst].position));
-            self.error("unsupported", "with -spirv this texture offset must be a constant");
+            self.error(Code::Unsupported, "with -spirv this texture offset must be a constant");
         }
     }
 

@@ -7,6 +7,7 @@ use hlslc_hl::effects::Selector;
 use hlslc_hl::{Coherence, Object, TypeId};
 use hlslc_llvm::{IntPredicate, Value};
 use hlslc_opt::{Builder, HandleKind};
+use hlslc_source::Code;
 use hlslc_spec::object::ResourceClass;
 use hlslc_walk::{Call, Element, Leaves, Place, Root, Step};
 
@@ -104,7 +105,7 @@ impl Lowerer<'_> {
                 return this.load_numbers(part, leaves);
             }
             leaves.push(this.object_handle(part).unwrap_or_else(|| {
-                this.error("unbound-object", "this object is not a resource that can be bound");
+                this.error(Code::UnboundObject, "this object is not a resource that can be bound");
                 this.undefined(part.ty)[0]
             }));
         });

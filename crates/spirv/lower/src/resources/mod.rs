@@ -11,6 +11,7 @@ mod sampling;
 mod texels;
 
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::object::ResourceKind;
@@ -101,7 +102,7 @@ impl Lowerer<'_> {
     }
 
     fn unsupported_method(&mut self, call: &Call, what: &str) -> Leaves {
-        self.error("unsupported", format!("Vulkan has no {what}"));
+        self.error(Code::Unsupported, format!("Vulkan has no {what}"));
         self.undefined(call.result)
     }
 }

@@ -3,6 +3,7 @@
 use hlslc_hl::interface::Role;
 use hlslc_hl::{BinaryOp, Scalar};
 use hlslc_llvm::{self as llvm, Value};
+use hlslc_source::Code;
 use hlslc_spirv_module::Id;
 use hlslc_walk::{Leaves, Place, pick};
 use smallvec::SmallVec;
@@ -44,7 +45,7 @@ impl Lowerer<'_> {
         match port.role {
             Role::Payload if self.types.leaf_count(place.ty) != 0 => self.load_scattered_payload(id, place, leaves),
             Role::Indices | Role::Vertices | Role::Primitives if !self.has_nv_meshes() => {
-                self.error("read-of-mesh-output", "the outputs of a mesh shader cannot be read");
+                self.error(Code::ReadOfMeshOutput, "the outputs of a mesh shader cannot be read");
                 leaves.extend(self.undefined_place(place));
             }
             Role::InputPatch | Role::OutputPatch if place.path.is_empty() => leaves.push(self.builder.i32(id)),

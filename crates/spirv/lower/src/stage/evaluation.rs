@@ -2,6 +2,7 @@
 
 use hlslc_hl::Scalar;
 use hlslc_llvm::{self as llvm, BinaryOp, CastOp, Op, Value};
+use hlslc_source::Code;
 use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spirv_module::Type;
@@ -56,7 +57,7 @@ impl Lowerer<'_> {
             self.reread(evaluation, value, DEEPEST_SOURCE).unwrap_or_else(|| {
                 let message =
                     "attribute evaluation can only be done on numbers taken directly from a pixel shader's inputs";
-                self.error("attribute-not-input", message);
+                self.error(Code::AttributeNotInput, message);
                 value
             })
         };
@@ -136,13 +137,13 @@ impl Lowerer<'_> {
                 Reading::Load
             }
             Evaluation::AtVertex(_) => {
-                self.error("attribute-interpolation", "GetAttributeAtVertex needs an input that is nointerpolation");
+                self.error(Code::AttributeInterpolation, "GetAttributeAtVertex needs an input that is nointerpolation");
                 return values;
             }
             // These are the same all over a primitive.
             _ if field.is_arrayed || !field.scalar.is_float() || field.scalar == Scalar::Float64 => return values,
             _ if field.scalar == Scalar::Float16 => {
-                self.error("unsupported", "SPIR-V cannot evaluate an input of 16 bits at another position");
+                self.error(Code::Unsupported, "SPIR-V cannot evaluate an input of 16 bits at another position");
                 return values;
             }
             Evaluation::Interpolated(reading) => reading,

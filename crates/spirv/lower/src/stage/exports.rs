@@ -4,6 +4,7 @@
 //! call of the code, which takes nothing.
 
 use hlslc_hl::{Direction, Function, FunctionId, TypeId};
+use hlslc_source::Code;
 use hlslc_spirv_module::{Id, Instruction, Instructions, Operand, string_operands};
 use hlslc_walk::{Place, Root};
 use smallvec::SmallVec;
@@ -20,10 +21,10 @@ impl Lowerer<'_> {
         let variables =
             || function.parameters.iter().map(|parameter| &locals[parameter.local]).chain([&function.result]);
         if variables().any(|variable| self.types.has_object(variable.ty)) {
-            return self.error("unsupported", "in SPIR-V an exported function cannot take or return objects");
+            return self.error(Code::Unsupported, "in SPIR-V an exported function cannot take or return objects");
         }
         if !self.effects.of_function(id).written_statics.is_empty() {
-            return self.error("unsupported", "in SPIR-V an exported function cannot change a static variable");
+            return self.error(Code::Unsupported, "in SPIR-V an exported function cannot change a static variable");
         }
         let mut places = SmallVec::<[Place; 8]>::new();
         for (id, variable) in (0..).zip(variables()).filter(|(_, variable)| variable.ty != TypeId::VOID) {

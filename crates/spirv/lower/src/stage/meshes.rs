@@ -3,6 +3,7 @@
 use hlslc_hl::interface::{Entry, Role};
 use hlslc_hl::{Direction, ExprKind, GlobalId, Scalar, Storage, Type, Variable};
 use hlslc_llvm::{BinaryOp, Value};
+use hlslc_source::Code;
 use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::vulkan::Extension;
@@ -28,7 +29,10 @@ impl Lowerer<'_> {
         let parameters = &self.walk.program.functions[entry.main.function].parameters;
         for (role, keyword) in [(Role::Vertices, "vertices"), (Role::Indices, "indices")] {
             if entry.main.parameters.iter().all(|port| port.role != role) {
-                self.error("parameter-stage", format!("in SPIR-V a mesh shader needs a parameter that is '{keyword}'"));
+                self.error(
+                    Code::ParameterStage,
+                    format!("in SPIR-V a mesh shader needs a parameter that is '{keyword}'"),
+                );
             }
         }
         for ((id, parameter), port) in (0..).zip(parameters).zip(&entry.main.parameters) {
@@ -39,7 +43,7 @@ impl Lowerer<'_> {
                 Role::Payload if self.check_payload_type(variable.ty) => self.declare_task_payload(id, variable),
                 Role::Payload => {}
                 _ if parameter.direction != Direction::Out => {
-                    self.error("parameter-direction", "vertices, indices and primitives must be 'out' parameters");
+                    self.error(Code::ParameterDirection, "vertices, indices and primitives must be 'out' parameters");
                 }
                 Role::Indices => {
                     let field = self.index_field(port.ty, entry.properties.mesh.max_primitives);
@@ -150,12 +154,12 @@ impl Lowerer<'_> {
             return;
         }
         let Root::Groupshared(global) = payload.root else {
-            return self.error("payload-type", "in SPIR-V the payload of DispatchMesh must be groupshared");
+            return self.error(Code::PayloadType, "in SPIR-V the payload of DispatchMesh must be groupshared");
         };
         match self.target.stages.task_payload.replace(payload.ty) {
             Some(earlier) if earlier != payload.ty => {
                 return self
-                    .error("payload-type", "each DispatchMesh of a shader must have a payload of the same type");
+                    .error(Code::PayloadType, "each DispatchMesh of a shader must have a payload of the same type");
             }
             Some(_) => {}
             None => {

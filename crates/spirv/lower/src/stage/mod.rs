@@ -16,6 +16,7 @@ use std::rc::Rc;
 use hlslc_hl::interface::{Entry, Role, StageFunction};
 use hlslc_hl::{Direction, Expr, ExprId, GlobalId, Numeric, Parameter, Scalar, Shape, TypeId};
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
@@ -73,7 +74,7 @@ impl Lowerer<'_> {
         let function = self.target.function;
         self.begin_stage();
         let Some(model) = self.execution_model(entry.stage) else {
-            return self.error("unsupported", "work graphs cannot be compiled to SPIR-V");
+            return self.error(Code::Unsupported, "work graphs cannot be compiled to SPIR-V");
         };
         let renamed =
             self.target.options.entry_name.as_deref().filter(|_| self.options.profile.stage != Stage::Library);
@@ -235,7 +236,7 @@ impl Lowerer<'_> {
     fn check_stage(&mut self, intrinsic: Intrinsic, stages: &[Stage]) -> bool {
         let stage = self.target.stage;
         if !stages.contains(&stage) {
-            self.error("wrong-stage", format!("a {} shader cannot call {}", stage.name(), intrinsic.name()));
+            self.error(Code::WrongStage, format!("a {} shader cannot call {}", stage.name(), intrinsic.name()));
         }
         stages.contains(&stage)
     }

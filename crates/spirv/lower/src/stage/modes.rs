@@ -3,6 +3,7 @@
 use hlslc_hl::AttributeKind;
 use hlslc_hl::interface::{Entry, Properties, Tessellation};
 use hlslc_hl::vulkan::{Flags, Subject};
+use hlslc_source::Code;
 use hlslc_spec::pipeline::{
     GeometryState, InputPrimitive, MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput, Topology,
 };
@@ -82,7 +83,7 @@ impl Lowerer<'_> {
                     (MeshTopology::Line, _) => self.mode(Mode::OutputLinesEXT, &[]),
                     (MeshTopology::Triangle, _) => self.mode(Mode::OutputTrianglesEXT, &[]),
                     (_, TessellatorOutput::Point) => self.mode(Mode::OutputPoints, &[]),
-                    _ => self.error("attribute-value", "a mesh shader outputs a point, line or triangle topology"),
+                    _ => self.error(Code::AttributeValue, "a mesh shader outputs a point, line or triangle topology"),
                 }
                 self.mode(Mode::OutputVertices, &[mesh.max_vertices]);
                 self.mode(Mode::OutputPrimitivesEXT, &[mesh.max_primitives]);
@@ -90,7 +91,7 @@ impl Lowerer<'_> {
             _ => {}
         }
         if matches!(entry.stage, Stage::Compute | Stage::Amplification | Stage::Mesh) && threads.contains(&0) {
-            self.error("attribute-value", "a group needs at least one thread along each axis");
+            self.error(Code::AttributeValue, "a group needs at least one thread along each axis");
         }
         self.common_modes(entry);
         self.note_ignored(entry);
@@ -105,11 +106,11 @@ impl Lowerer<'_> {
                 AttributeKind::ClipPlanes => "clipplanes is ignored with -spirv; write SV_ClipDistance instead",
                 _ => continue,
             };
-            self.diagnostics.warning("ignored-attributes", attribute.span, message);
+            self.diagnostics.warning(Code::IgnoredAttributes, attribute.span, message);
         }
         if entry.properties.geometry.stream_mask() > 1 {
             let message = "with -spirv, the vertices of all streams go to the first";
-            self.diagnostics.warning("ignored-attributes", function.result.span, message);
+            self.diagnostics.warning(Code::IgnoredAttributes, function.result.span, message);
         }
     }
 
@@ -145,17 +146,17 @@ impl Lowerer<'_> {
         let flags = self.program.vulkan.of(Subject::Function(entry.main.function)).flags;
         PIXEL_ATTRIBUTES.iter().filter(|row| flags.contains(row.0)).for_each(|row| self.mode(row.1, &[]));
         if [FRONT_STENCIL, BACK_STENCIL].iter().any(|&face| (flags & face).bits().count_ones() > 1) {
-            self.error("conflicting-attributes", "each face can have only one vk::stencil_ref attribute");
+            self.error(Code::ConflictingAttributes, "each face can have only one vk::stencil_ref attribute");
         }
         let interface = self.target.stages.interface.clone();
         let mut depths = interface.outputs.iter().filter(|value| value.is_depth());
         let Some(&depth) = depths.next() else { return };
         self.mode(Mode::DepthReplacing, &[]);
         match depth {
-            _ if depths.next().is_some() => self.error("semantic-overlap", "a pixel shader has only one depth"),
+            _ if depths.next().is_some() => self.error(Code::SemanticOverlap, "a pixel shader has only one depth"),
             SystemValue::Depth => {}
             _ if flags.contains(Flags::DEPTH_UNCHANGED) => {
-                self.error("conflicting-attributes", "vk::depth_unchanged applies only to SV_Depth");
+                self.error(Code::ConflictingAttributes, "vk::depth_unchanged applies only to SV_Depth");
             }
             SystemValue::DepthLessEqual => self.mode(Mode::DepthLess, &[]),
             _ => self.mode(Mode::DepthGreater, &[]),
@@ -167,14 +168,14 @@ impl Lowerer<'_> {
         self.mode(Mode::Invocations, &[geometry.instances]);
         match INPUT_PRIMITIVES.iter().find(|row| row.0 == geometry.primitive) {
             Some(&(_, mode)) => self.mode(mode, &[]),
-            None => self.error("parameter-stage", "a geometry shader must take points, lines or triangles"),
+            None => self.error(Code::ParameterStage, "a geometry shader must take points, lines or triangles"),
         }
         let topology = geometry.topology();
         match topology {
             _ if geometry.streams.iter().any(|other| ![topology, Topology::Undefined].contains(other)) => {
-                self.error("stream-topology", "all streams must have the same kind of primitive");
+                self.error(Code::StreamTopology, "all streams must have the same kind of primitive");
             }
-            Topology::Undefined => self.error("stream-topology", "a geometry shader needs an output stream"),
+            Topology::Undefined => self.error(Code::StreamTopology, "a geometry shader needs an output stream"),
             Topology::PointList => self.mode(Mode::OutputPoints, &[]),
             Topology::LineList | Topology::LineStrip => self.mode(Mode::OutputLineStrip, &[]),
             Topology::TriangleList | Topology::TriangleStrip => self.mode(Mode::OutputTriangleStrip, &[]),
@@ -196,7 +197,7 @@ impl Lowerer<'_> {
             Partitioning::Integer => self.mode(Mode::SpacingEqual, &[]),
             Partitioning::FractionalEven => self.mode(Mode::SpacingFractionalEven, &[]),
             Partitioning::FractionalOdd => self.mode(Mode::SpacingFractionalOdd, &[]),
-            Partitioning::Pow2 => self.error("unsupported", "Vulkan has no pow2 partitioning"),
+            Partitioning::Pow2 => self.error(Code::Unsupported, "Vulkan has no pow2 partitioning"),
             Partitioning::Undefined => {}
         }
         match tessellation.output {
@@ -204,7 +205,9 @@ impl Lowerer<'_> {
             TessellatorOutput::TriangleCw => self.mode(Mode::VertexOrderCw, &[]),
             TessellatorOutput::TriangleCcw => self.mode(Mode::VertexOrderCcw, &[]),
             TessellatorOutput::Line => {}
-            TessellatorOutput::Undefined => self.error("attribute-value", "a hull shader's triangles need a winding"),
+            TessellatorOutput::Undefined => {
+                self.error(Code::AttributeValue, "a hull shader's triangles need a winding")
+            }
         }
         self.mode(Mode::OutputVertices, &[tessellation.output_control_points]);
     }

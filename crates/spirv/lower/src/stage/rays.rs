@@ -3,6 +3,7 @@
 use hlslc_hl::TypeId;
 use hlslc_hl::interface::Entry;
 use hlslc_llvm::Value;
+use hlslc_source::Code;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::vulkan::Extension;
 use hlslc_spec::{Orientation, Stage};
@@ -88,7 +89,7 @@ impl Lowerer<'_> {
             _ => StorageClass::HitAttributeKHR,
         };
         if class == StorageClass::HitAttributeKHR && *self.target.stages.hit_attributes.get_or_insert(ty) != ty {
-            self.error("payload-type", "in SPIR-V all hits of one shader must have attributes of the same type");
+            self.error(Code::PayloadType, "in SPIR-V all hits of one shader must have attributes of the same type");
         }
         let (inputs, last) = call.inputs.split_at(call.arguments.len() - 1);
         let leaves = call.destination.as_ref().map_or_else(|| last[0].clone(), |payload| self.load(payload));
@@ -147,7 +148,7 @@ impl Lowerer<'_> {
     pub(super) fn check_payload_type(&mut self, ty: TypeId) -> bool {
         let is_valid = self.types.as_struct(ty).is_some() && !self.types.has_object(ty);
         if !is_valid {
-            self.error("payload-type", "a payload must be a struct of numbers");
+            self.error(Code::PayloadType, "a payload must be a struct of numbers");
         }
         is_valid
     }

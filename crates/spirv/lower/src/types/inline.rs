@@ -2,7 +2,7 @@
 
 use hlslc_hl::vulkan::{Subject, TypeOperand};
 use hlslc_hl::{Type, TypeId};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ResourceKind;
 use hlslc_spirv_module::{Id, Module, Operand};
@@ -28,7 +28,7 @@ impl Types<'_> {
                 Some(opcode) => format!("{opcode} is not the opcode of a type"),
                 None => "no call of a vk::ext_type_def function defines this type".to_owned(),
             };
-            self.errors.push(Diagnostic::error("template-arguments", inline.span, message));
+            self.errors.push(Diagnostic::error(Code::TemplateArguments, inline.span, message));
             return stand_in;
         };
         let rule = self.rule_of_operands(opcode, &inline.operands);

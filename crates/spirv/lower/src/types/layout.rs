@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hlslc_hl::layout::{ROW_BYTES, align_to, stored_vectors};
 use hlslc_hl::{Numeric, Scalar, Shape, StructId, Type, TypeId, Variable};
-use hlslc_source::Diagnostic;
+use hlslc_source::{Code, Diagnostic};
 use hlslc_spec::Orientation;
 
 use super::Types;
@@ -167,7 +167,7 @@ impl Types<'_> {
             let offset = self.place(written.unwrap_or(end), variable, extent, rule);
             if written.is_some_and(|written| written != offset) {
                 let message = format!("the layout rule does not let '{}' start at this offset", self.name_of(variable));
-                self.errors.push(Diagnostic::error("misaligned-packoffset", variable.span, message));
+                self.errors.push(Diagnostic::error(Code::MisalignedPackoffset, variable.span, message));
             }
             end = offset.saturating_add(extent.size);
             (offsets[index], ends[index]) = (offset, end.saturating_add(self.claimed_padding(variable, rule)));
@@ -222,7 +222,7 @@ impl Types<'_> {
             let reason =
                 if ends[pair[0]] - padding <= offsets[pair[1]] { ", whose last row is whole in Vulkan" } else { "" };
             let message = format!("'{}' overlaps '{}'{reason}", self.name_of(second), self.name_of(first));
-            let error = Diagnostic::error("packoffset-overlap", second.span, message);
+            let error = Diagnostic::error(Code::PackoffsetOverlap, second.span, message);
             self.errors.push(error.with_label(first.span, "the other member is here"));
         }
     }

@@ -4,7 +4,7 @@ use crate::declare::component_type;
 use hlslc_dxil::DispatchGridField;
 use hlslc_hl::layout::Layout;
 use hlslc_hl::{Field, Numeric, Program, Scalar, Shape, StructId, Type, TypeId, Types, Variable};
-use hlslc_source::Diagnostics;
+use hlslc_source::{Code, Diagnostics};
 use rustc_hash::FxHashSet;
 
 /// DXC does not match this one semantic in any other case.
@@ -73,9 +73,9 @@ pub(super) fn check(program: &Program, record: TypeId, diagnostics: &mut Diagnos
     let found = fields(program, record);
     if let Some(first) = found.first().filter(|first| dimensions(&program.types, first.variable.ty).is_none()) {
         let message = "SV_DispatchGrid must be a scalar, vector or array of at most three uint or uint16_t";
-        diagnostics.error("dispatch-grid", first.variable.span, message);
+        diagnostics.error(Code::DispatchGrid, first.variable.span, message);
     } else if let Some(second) = found.get(1) {
-        diagnostics.error("dispatch-grid", second.variable.span, "the record already has an SV_DispatchGrid");
+        diagnostics.error(Code::DispatchGrid, second.variable.span, "the record already has an SV_DispatchGrid");
     }
     !found.is_empty()
 }

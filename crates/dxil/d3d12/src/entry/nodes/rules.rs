@@ -2,7 +2,7 @@
 
 use hlslc_dxil::NodeLaunch;
 use hlslc_hl::{Attribute, AttributeKind as Kind, Direction, Parameter, Program, TypeId, Variable};
-use hlslc_source::{Diagnostics, Span};
+use hlslc_source::{Code, Diagnostics, Span};
 use hlslc_spec::Stage;
 use hlslc_spec::node::NodeFlags;
 use hlslc_spec::object::ObjectKind;
@@ -43,7 +43,7 @@ pub(crate) fn check_declared(program: &Program, diagnostics: &mut Diagnostics) {
             } else if attribute.kind == Kind::NodeLaunch
                 && let Some(message) = unknown_choice(LAUNCHES, text)
             {
-                diagnostics.error("attribute-value", attribute.span, message);
+                diagnostics.error(Code::AttributeValue, attribute.span, message);
             }
         }
     }
@@ -56,11 +56,11 @@ pub(in crate::entry) fn check(attributes: Attributes, stage: Stage, diagnostics:
     }
     for attribute in attributes.function.attributes.iter().filter(|attribute| NODE_ATTRIBUTES.contains(&attribute.kind))
     {
-        diagnostics.error("attribute-stage", attribute.span, "this attribute applies only to a node");
+        diagnostics.error(Code::AttributeStage, attribute.span, "this attribute applies only to a node");
     }
     for parameter in node_parameters(attributes) {
         let message = format!("a {} shader cannot have a parameter of this kind", stage.name());
-        diagnostics.error("parameter-stage", parameter.variable.span, message);
+        diagnostics.error(Code::ParameterStage, parameter.variable.span, message);
     }
 }
 
@@ -71,7 +71,7 @@ fn check_node(attributes: Attributes, diagnostics: &mut Diagnostics) {
     let mut rules = Rules { attributes, launch, launch_name, diagnostics };
     let result = &attributes.function.result;
     if result.ty != TypeId::VOID {
-        rules.diagnostics.error("node-signature", result.span, "a node must return void");
+        rules.diagnostics.error(Code::NodeSignature, result.span, "a node must return void");
     }
     rules.check_threads();
     rules.check_grids();
@@ -86,12 +86,12 @@ fn check_node(attributes: Attributes, diagnostics: &mut Diagnostics) {
 
 impl Rules<'_> {
     fn refuse(&mut self, span: Span, message: impl Into<String>) {
-        self.diagnostics.error("node-attribute", span, message);
+        self.diagnostics.error(Code::NodeAttribute, span, message);
     }
 
     fn missing(&mut self, what: &str) {
         let message = format!("a {} node needs {what}", self.launch_name);
-        self.diagnostics.error("missing-attribute", self.attributes.function.result.span, message);
+        self.diagnostics.error(Code::MissingAttribute, self.attributes.function.result.span, message);
     }
 
     fn check_threads(&mut self) {
@@ -145,7 +145,7 @@ impl Rules<'_> {
             None => self.semantic_problem(variable),
         };
         if let Some(message) = problem {
-            self.diagnostics.error("node-signature", variable.span, message);
+            self.diagnostics.error(Code::NodeSignature, variable.span, message);
         }
     }
 
@@ -217,13 +217,13 @@ impl Rules<'_> {
             let has_grid = dispatch_grid::check(node.program, node.object.element, self.diagnostics);
             has_input_grid |= has_grid && node.is_input();
             if node.is_input() && std::mem::replace(&mut has_input, true) {
-                self.diagnostics.error("node-signature", node.variable.span, "a node can have only one input");
+                self.diagnostics.error(Code::NodeSignature, node.variable.span, "a node can have only one input");
             }
         }
         let has_variable_grid = self.attributes.find(Kind::NodeMaxDispatchGrid).is_some();
         if self.launch == NodeLaunch::Broadcasting && has_variable_grid && !has_input_grid {
             let message = "a node with NodeMaxDispatchGrid needs an input record with an SV_DispatchGrid field";
-            self.diagnostics.error("dispatch-grid", self.attributes.function.result.span, message);
+            self.diagnostics.error(Code::DispatchGrid, self.attributes.function.result.span, message);
         }
     }
 }

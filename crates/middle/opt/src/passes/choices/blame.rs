@@ -1,7 +1,7 @@
 //! The error for a choice among resources that no target can express, on the line where DXC gives it.
 
 use hlslc_llvm::{BlockId, Body, InstId, Op, TypeId};
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
 use crate::Builder;
@@ -24,7 +24,7 @@ pub(super) fn ambiguous_choice(builder: &Builder, choice: InstId, is_optimizing:
     let message = format!("local resource not guaranteed to map to unique global resource: {reason}");
     let labels = sources.into_iter().map(|source| (source, "it may come from here"));
     let labels = labels.chain(used.map(|used| (used, "it is used here"))).filter(|label| label.0 != blamed);
-    labels.fold(Diagnostic::error("ambiguous-resource", Span::at(blamed), message), |error, (position, message)| {
+    labels.fold(Diagnostic::error(Code::AmbiguousResource, Span::at(blamed), message), |error, (position, message)| {
         error.with_label(Span::at(position), message)
     })
 }

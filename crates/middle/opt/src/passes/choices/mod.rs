@@ -3,7 +3,7 @@
 mod blame;
 
 use hlslc_llvm::{Flags, InstId, Op, Value};
-use hlslc_source::{Diagnostic, Span};
+use hlslc_source::{Code, Diagnostic, Span};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -199,7 +199,7 @@ impl Resolver<'_> {
     }
 
     fn unset_resource(&self, inst: InstId) -> Diagnostic {
-        Diagnostic::error("unset-resource", self.span_of(inst), "a local resource is used before it is assigned")
+        Diagnostic::error(Code::UnsetResource, self.span_of(inst), "a local resource is used before it is assigned")
     }
 
     fn span_of(&self, inst: InstId) -> Span {

@@ -1,7 +1,7 @@
 //! Gives each declaration its set and binding, as DXC does: whether it is used makes no difference.
 
 use hlslc_hl::vulkan::Flags;
-use hlslc_source::Diagnostics;
+use hlslc_source::{Code, Diagnostics};
 use hlslc_spec::object::{ObjectKind, ResourceClass};
 use hlslc_spec::vulkan::{DescriptorSlot, VulkanOptions};
 
@@ -158,5 +158,5 @@ fn report_unmapped(declarations: &Declarations<'_>, id: DeclarationId, diagnosti
         _ => "a register",
     };
     let message = format!("with -fvk-bind-register, '{}' needs {need}", declarations.name(id));
-    diagnostics.error("unmapped-register", declarations.span(id), message);
+    diagnostics.error(Code::UnmappedRegister, declarations.span(id), message);
 }

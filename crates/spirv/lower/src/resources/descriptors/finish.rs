@@ -1,6 +1,6 @@
 //! What waits until all code has been emitted: checks of the declarations, and bindings.
 
-use hlslc_source::Diagnostics;
+use hlslc_source::{Code, Diagnostics};
 use hlslc_spirv_module::Module;
 use spirv::Decoration;
 
@@ -41,7 +41,7 @@ impl<'a> Descriptors<'a> {
                         && program.types.as_struct(program.types.innermost(ty)).is_some()
                     {
                         diagnostics.error(
-                            "unsupported",
+                            Code::Unsupported,
                             span,
                             "Vulkan has no unbounded arrays of structs of resources",
                         );

@@ -6,7 +6,7 @@ use hlslc_hl::effects::Selector;
 use hlslc_hl::layout::ROW_BYTES;
 use hlslc_hl::vulkan::Flags;
 use hlslc_hl::{GlobalId, Object, Shape, Type, TypeId, Variable};
-use hlslc_source::{Diagnostic, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Span, Symbol};
 use hlslc_spec::object::{ObjectKind, ResourceClass, ResourceKind};
 use hlslc_spirv_module::{Id, Module, Version};
 use spirv::{Decoration, StorageClass};
@@ -200,7 +200,7 @@ impl<'a> Descriptors<'a> {
             (kind, None) => {
                 let message =
                     format!("Vulkan has no {}{}", kind.name(), if texel.is_some() { " of double" } else { "" });
-                types.errors.push(Diagnostic::error("unsupported", self.declarations.span(declaration), message));
+                types.errors.push(Diagnostic::error(Code::Unsupported, self.declarations.span(declaration), message));
                 spirv.sampler()
             }
         }
@@ -211,7 +211,7 @@ impl<'a> Descriptors<'a> {
         let scalar = self.module.program.types.numeric(image.element)?.scalar;
         let message = format!("an image of format {} cannot be read as {}", format.name(), scalar.name());
         (!suits(format, scalar))
-            .then(|| Diagnostic::error("image-format", self.declarations.span(declaration), message))
+            .then(|| Diagnostic::error(Code::ImageFormat, self.declarations.span(declaration), message))
     }
 
     /// In `$Globals` the members without a `register(c#)` follow all that have one.

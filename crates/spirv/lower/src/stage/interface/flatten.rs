@@ -5,7 +5,7 @@
 use hlslc_hl::interface::{Port, Role, StageFunction};
 use hlslc_hl::vulkan::{self, Subject};
 use hlslc_hl::{Numeric, Program, Semantic, Type, TypeId, Variable};
-use hlslc_source::{Diagnostics, Span};
+use hlslc_source::{Code, Diagnostics, Span};
 use hlslc_spec::pipeline::Interpolation;
 use hlslc_spec::semantic::{SignaturePoint, split_index};
 use smallvec::SmallVec;
@@ -98,7 +98,7 @@ impl<'a> Flattener<'a, '_> {
         for (id, variable, subject, port) in [result].into_iter().chain(parameters) {
             if port.input.or(port.output).is_some() && program.types.leaf_count(port.ty) > Port::MOST_LEAVES {
                 self.diagnostics.error(
-                    "signature-too-large",
+                    Code::SignatureTooLarge,
                     variable.span,
                     "this is too large to pass between stages",
                 );
@@ -136,7 +136,11 @@ impl<'a> Flattener<'a, '_> {
         let types = &self.program.types;
         let mut own = variable.semantic.map(|semantic| self.label(semantic));
         if let (Some(own), Some(_)) = (own, &outer) {
-            self.diagnostics.warning("inline-asm", own.span, format!("an outer semantic overrides '{}'", own.written));
+            self.diagnostics.warning(
+                Code::InlineAsm,
+                own.span,
+                format!("an outer semantic overrides '{}'", own.written),
+            );
         }
         let mut label = outer.or(own.as_mut());
         if variable.modifiers.interpolation() != Interpolation::Undefined {
@@ -159,7 +163,7 @@ impl<'a> Flattener<'a, '_> {
         }
         let Some(numeric) = types.numeric(ty).filter(|numeric| !numeric.shape.is_long_vector()) else {
             let message = "an object or a long vector cannot pass between stages";
-            self.diagnostics.error("signature-type", variable.span, message);
+            self.diagnostics.error(Code::SignatureType, variable.span, message);
             return;
         };
         let Context { port, is_read, is_shared, point, vertices, column, lengths, interpolation } = context;

@@ -1,6 +1,6 @@
 //! Gives locations to the inputs, or to the outputs, of one entry point.
 
-use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_source::{Code, Diagnostic, Diagnostics};
 use hlslc_spec::semantic::SignaturePoint as Point;
 use hlslc_spirv_module::{Id, Module};
 use spirv::Decoration;
@@ -43,7 +43,7 @@ pub(super) fn assign(
         && let Some(implicit) = requests.iter().find(|request| !is_explicit(request))
     {
         let message = format!("if one {} has a vk::location, all must", implicit.item.direction());
-        let error = Diagnostic::error("stage-location", implicit.item.variable.span, message);
+        let error = Diagnostic::error(Code::StageLocation, implicit.item.variable.span, message);
         diagnostics.report(error.with_label(explicit.item.variable.span, "this one has"));
         return;
     }
@@ -120,5 +120,5 @@ fn check_fixed(request: &Request<'_>, location: u32, earlier: &[(&Request<'_>, u
         }
         _ => return,
     };
-    diagnostics.error("stage-location", variable.span, problem);
+    diagnostics.error(Code::StageLocation, variable.span, problem);
 }

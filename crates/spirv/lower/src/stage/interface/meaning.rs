@@ -1,7 +1,7 @@
 //! What a semantic or `vk::builtin` stands for at each point: a location, or one of SPIR-V's built-ins.
 
 use hlslc_hl::{Scalar, TypeId};
-use hlslc_source::{Diagnostic, did_you_mean};
+use hlslc_source::{Code, Diagnostic, did_you_mean};
 use hlslc_spec::pipeline::Interpolation;
 use hlslc_spec::semantic::{Interpretation, SignaturePoint as Point, SystemValue};
 use hlslc_spec::{Profile, vulkan};
@@ -91,13 +91,13 @@ impl Item<'_> {
             (None, Some(semantic)) => (self.interpret(profile)?, semantic.name),
             (None, None) => {
                 let message = format!("the {} '{name}' needs a semantic", self.direction());
-                return Err(Diagnostic::error("missing-semantic", self.variable.span, message));
+                return Err(Diagnostic::error(Code::MissingSemantic, self.variable.span, message));
             }
         };
         match self.wanted_type(meaning) {
             Some(wanted) => {
                 let span = self.semantic.map_or(self.variable.span, |semantic| semantic.span);
-                Err(Diagnostic::error("signature-type", span, format!("{what} must be {wanted}")))
+                Err(Diagnostic::error(Code::SignatureType, span, format!("{what} must be {wanted}")))
             }
             None => Ok(meaning),
         }
@@ -128,7 +128,7 @@ impl Item<'_> {
         let (hint, direction) = (did_you_mean(semantic.name, known.map(SystemValue::name)), self.direction());
         let message =
             format!("invalid semantic '{}' for this {direction} of a {profile} shader{hint}", semantic.text());
-        Diagnostic::error("invalid-semantic", semantic.span, message)
+        Diagnostic::error(Code::InvalidSemantic, semantic.span, message)
     }
 
     fn named_built_in(&self, named: vulkan::BuiltIn) -> Result<Meaning, Diagnostic> {
@@ -157,7 +157,7 @@ impl Item<'_> {
                 let (name, stage) = (named.name(), self.point.stage().name());
                 let message = format!("the built-in {name} cannot be this {} of a {stage} shader", self.direction());
                 return Err(Diagnostic::error(
-                    "invalid-semantic",
+                    Code::InvalidSemantic,
                     self.attributes.span.unwrap_or(self.variable.span),
                     message,
                 ));

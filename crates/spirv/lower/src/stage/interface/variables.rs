@@ -1,7 +1,7 @@
 //! Makes and decorates the variables for the fields of an entry point.
 
 use hlslc_hl::{self as hl, ExprKind, Numeric, Scalar};
-use hlslc_source::{Diagnostic, Diagnostics};
+use hlslc_source::{Code, Diagnostic, Diagnostics};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::pipeline::Interpolation;
 use hlslc_spec::semantic::{RENDER_TARGETS, SignaturePoint as Point};
@@ -102,27 +102,27 @@ fn check(
         None if !item.is_shared || item.point.is_input() => {}
         _ if item.is_shared => {
             return refuse(
-                "patch-mismatch",
+                Code::PatchMismatch,
                 format!("the hull shader's control points have no '{}' of this size", text()),
             );
         }
         _ => {
             return refuse(
-                "semantic-overlap",
+                Code::SemanticOverlap,
                 format!("the {} semantic '{}' is used more than once", item.direction(), text()),
             );
         }
     }
     match meaning {
         Meaning::BuiltIn(BuiltIn::CullPrimitiveEXT, _) if !options.allows(Extension::MeshShader) => {
-            refuse("invalid-semantic", "SV_CullPrimitive needs SPV_EXT_mesh_shader, and so SPIR-V 1.4".to_owned())
+            refuse(Code::InvalidSemantic, "SV_CullPrimitive needs SPV_EXT_mesh_shader, and so SPIR-V 1.4".to_owned())
         }
         Meaning::Target if item.semantic.is_some_and(|semantic| semantic.index >= RENDER_TARGETS) => {
-            refuse("semantic-index", format!("the index of SV_Target must be less than {RENDER_TARGETS}"))
+            refuse(Code::SemanticIndex, format!("the index of SV_Target must be less than {RENDER_TARGETS}"))
         }
         Meaning::BuiltIn(built_in, _) => spirv.environment.forbidden_extension(built_in).map_or(Ok(meaning), |name| {
             refuse(
-                "unsupported",
+                Code::Unsupported,
                 format!("this {} needs {name}, which -fspv-extension does not allow", item.direction()),
             )
         }),
