@@ -87,6 +87,7 @@ impl Declarations {
         checker.check_placement();
         checker.diagnostics.check()?;
         checker.copy_written_uniforms();
+        checker.pass_references_through();
         checker.replace_minimum_precision();
         checker.program.evaluates_from_left = checker.options.vulkan.is_some();
         Ok(checker.program)

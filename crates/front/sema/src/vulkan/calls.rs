@@ -67,6 +67,7 @@ impl Checker<'_> {
             let message = format!("vk::ext_reference needs a variable of type '{}'", self.type_name(ty));
             return self.fail(Code::NotWritable, self.span(place), message);
         }
+        self.declared.vulkan.has_references = true;
         Ok(self.add(ExprKind::Reference(place), ty, self.span(place)))
     }
 

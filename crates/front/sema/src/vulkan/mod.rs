@@ -7,6 +7,7 @@ mod attributes;
 mod calls;
 mod declarations;
 mod pointers;
+mod references;
 mod spelling;
 mod types;
 
@@ -28,6 +29,8 @@ pub(crate) struct VulkanState {
     /// What naming an alias requires, by its name and type.
     aliases: FxHashMap<(Symbol, TypeId), Attributes>,
     push_constants: Option<GlobalId>,
+    /// Whether any argument is for a `vk::ext_reference`.
+    has_references: bool,
 }
 
 impl Checker<'_> {

@@ -75,6 +75,8 @@ impl Lowerer<'_> {
         {
             instruction = instruction.id(self.plain_type(ty));
         }
+        let moves_memory = [Op::Load, Op::Store].iter().any(|&op| opcode == Opcode::Core(op as u16));
+        let rule = evaluated.first().filter(|_| moves_memory).map_or(Rule::Plain, |pointer| self.rule_behind(pointer));
         let mut loans = Vec::new();
         for argument in &evaluated {
             instruction = match argument {
@@ -83,6 +85,10 @@ impl Lowerer<'_> {
                     if is_on_images(opcode) && self.types.object(*ty).is_none_or(|it| it.kind.is_inline()) =>
                 {
                     instruction.value(self.plain_value(*ty, leaves))
+                }
+                Argument::Value(ty, leaves) if rule != Rule::Plain && self.types.object(*ty).is_none() => {
+                    let (mut code, types) = self.typed();
+                    instruction.value(types.compose(&mut code, *ty, Orientation::default(), rule, leaves))
                 }
                 _ => self.add_operand(instruction, argument, &mut loans),
             };
@@ -93,7 +99,8 @@ impl Lowerer<'_> {
             ref other => matches!(other, Argument::Reference(_)),
         });
         let is_extended = attributes.instruction.is_some_and(|it| it.set.is_some());
-        let leaves = self.finish_instruction(instruction, expr.ty, effect_of(opcode, reaches_memory), is_extended);
+        let leaves =
+            self.finish_instruction(instruction, (expr.ty, rule), effect_of(opcode, reaches_memory), is_extended);
         self.settle_loans(loans, expr.ty, &leaves);
         leaves
     }
@@ -111,6 +118,15 @@ impl Lowerer<'_> {
             }
         };
         Some((opcode, Instruction::with_opcode(opcode)))
+    }
+
+    /// The layout of what an operand points to, which a struct or a `bool` that is loaded or stored must have too.
+    fn rule_behind(&mut self, pointer: &Argument) -> Rule {
+        match pointer {
+            Argument::Value(ty, _) => self.target.types.rule_behind(*ty),
+            Argument::Reference(place) => self.buffer_pointer(place).map_or(Rule::Plain, |it| it.memory.rule),
+            _ => Rule::Plain,
+        }
     }
 
     fn inline_argument(&mut self, argument: ExprId, is_literal: bool) -> Argument {
@@ -175,17 +191,18 @@ impl Lowerer<'_> {
     fn finish_instruction(
         &mut self,
         instruction: Instruction,
-        ty: TypeId,
+        (ty, rule): (TypeId, Rule),
         effect: Effect,
         is_extended: bool,
     ) -> Leaves {
-        let (result, mut leaves) = (self.plain_type(ty), Leaves::new());
+        let mut leaves = Leaves::new();
         let (is_object, leaf_type) =
             (self.types.object(ty).is_some(), self.types.object(ty).map(|_| self.leaf_type(ty)));
         if !is_object && self.has_resources(ty) {
             return self.refuse("an instruction that gives a struct or an array of resources", ty);
         }
         let (mut code, types) = self.typed();
+        let result = types.operand_type(code.spirv, ty, rule);
         let instruction = match leaf_type {
             Some(leaf_type) => instruction.result_in(result, leaf_type),
             None if ty == TypeId::VOID && !is_extended => instruction,
@@ -193,7 +210,7 @@ impl Lowerer<'_> {
         };
         let value = instruction.emit(if ty == TypeId::VOID { Effect::Writes } else { effect }, &mut code);
         if ty != TypeId::VOID {
-            types.decompose(&mut code, ty, Orientation::default(), Rule::Plain, value, &mut leaves);
+            types.decompose(&mut code, ty, Orientation::default(), rule, value, &mut leaves);
         }
         leaves
     }
@@ -213,6 +230,6 @@ impl Lowerer<'_> {
         for argument in &evaluated {
             instruction = self.add_operand(instruction, argument, &mut Vec::new());
         }
-        self.finish_instruction(instruction, TypeId::VOID, Effect::Writes, true)
+        self.finish_instruction(instruction, (TypeId::VOID, Rule::Plain), Effect::Writes, true)
     }
 }

@@ -31,7 +31,7 @@ impl Types<'_> {
             self.errors.push(Diagnostic::error(Code::TemplateArguments, inline.span, message));
             return stand_in;
         };
-        let rule = self.rule_of_operands(opcode, &inline.operands);
+        let rule = self.rule_behind(ty);
         let mut operands = Vec::new();
         for &operand in &inline.operands {
             match operand {
@@ -49,10 +49,11 @@ impl Types<'_> {
         made
     }
 
-    /// What a pointer into a buffer points to has that buffer's layout.
-    fn rule_of_operands(&self, opcode: u16, operands: &[TypeOperand]) -> Rule {
-        match operands.first() {
-            Some(TypeOperand::Literal(class)) if opcode == Op::TypePointer as u16 => {
+    /// The layout of what the inline type `ty` points to, if it is a pointer into a buffer.
+    pub fn rule_behind(&self, ty: TypeId) -> Rule {
+        let pointer = self.program.inline_type(ty).filter(|inline| inline.opcode == Some(Op::TypePointer as u32));
+        match pointer.and_then(|pointer| pointer.operands.first()) {
+            Some(TypeOperand::Literal(class)) => {
                 StorageClass::from_u32(class.bits as u32).map_or(Rule::Plain, |class| self.rule_of_class(class))
             }
             _ => Rule::Plain,
