@@ -87,3 +87,13 @@ fn two_builds_are_compared_by_folder() {
     assert!(run.output.starts_with("0.dxil\tdifferent\tthere is no") && run.output.contains("\n1.dxil\tsame"));
     assert!(!run.is_success && run.output.ends_with("\n3 same, 0 inconclusive, 5 different\n"), "{}", run.output);
 }
+
+#[test]
+fn one_manifest_builds_both_targets() {
+    let project = Project::new();
+    project.write("shaders.toml", MANIFEST.replace(".dxil", ".{extension}") + "targets = ['dxil', 'spirv']");
+    assert_eq!(project.build("-spirv"), [4, 4, 0, 0]);
+    assert_eq!(project.build("")[3], 0);
+    assert!(project.read("out/7.dxil").starts_with(b"DXBC"));
+    assert!(project.read("out/7.spv").starts_with(&0x0723_0203u32.to_le_bytes()));
+}

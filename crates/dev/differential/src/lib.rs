@@ -1,6 +1,6 @@
 //! Test tooling: finds miscompiles by running two compilations of one shader on the same inputs.
 //!
-//! `docs/testing.md` describes the method.
+//! `docs/contributing/testing.md` describes the method.
 
 mod compilers;
 mod device;

@@ -1,4 +1,4 @@
-//! Holds each layer to its rule. A layer is a folder of `crates/`, and docs/architecture.md says what each may know.
+//! Holds each layer to its rule. A layer is a folder of `crates/`, and docs/contributing/architecture.md says what each may know.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -9,7 +9,7 @@ mod rust;
 
 use std::collections::HashMap;
 
-use self::layout::{Declarations, Kind};
+use self::layout::Declarations;
 use crate::{Error, Reflection, Resources};
 
 /// The structs and binding constants of any number of shaders, to be written as one file.
@@ -60,7 +60,7 @@ impl HostStructs {
     fn declarations(&self) -> Declarations {
         let meanings = Vec::from_iter(self.shaders.iter().map(|shader| Declarations::meanings(&shader.resources)));
         // By a group, or `None` for all, and a name: what it means, unless the shaders disagree.
-        let mut agreed: HashMap<(Option<&str>, &(Kind, String)), Option<&Vec<u64>>> = HashMap::new();
+        let mut agreed = HashMap::new();
         for (shader, meanings) in self.shaders.iter().zip(&meanings) {
             for (name, meaning) in meanings {
                 for scope in [None, Some(shader.group.as_str())] {
