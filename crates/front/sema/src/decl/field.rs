@@ -113,7 +113,11 @@ impl Checker<'_> {
             }
             Ok(width @ 1..) if width <= size => width,
             _ => {
-                return self.fail(Code::BitField, name.span, format!("this bit field's width must be from 1 to {size}"));
+                return self.fail(
+                    Code::BitField,
+                    name.span,
+                    format!("this bit field's width must be from 1 to {size}"),
+                );
             }
         };
         // For SPIR-V, DXC also starts a new unit where the type changes.
