@@ -8,7 +8,8 @@ use hlslc_differential::{Compiler, Feature, Form, Fuzzer, Spelling};
 use library::Library;
 
 const QUICK_SEEDS: std::ops::Range<u64> = 0..200;
-const FORMS: &[Form] = &[Form::Default, Form::KnownInputs, Form::Unoptimised, Form::NoShortcuts, Form::Linked];
+const FORMS: &[Form] =
+    &[Form::Default, Form::KnownInputs, Form::Unoptimised, Form::NoShortcuts, Form::Linked, Form::Spirv];
 const EXCLUDED: &[Feature] = &[
     Feature::Comments,
     Feature::Lookup,

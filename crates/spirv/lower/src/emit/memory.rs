@@ -3,7 +3,7 @@
 use hlslc_llvm::{AtomicOp, Constant, GlobalId, InstId, Op as Ir, Value};
 use hlslc_spirv_module::{Id, Operand, Type};
 use smallvec::SmallVec;
-use spirv::{MemorySemantics, Op, Scope, StorageClass};
+use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 use super::structure::Kind;
 use super::{Form, Function, Typed};
@@ -172,6 +172,14 @@ impl<'a> Function<'a> {
         operands.extend(constants.map(|constant| self.spirv.constant_u32(constant).into()));
         // SPIR-V puts the replacement before what is expected.
         operands.extend(values[1..].iter().rev().map(|&value| self.value_as(value, ty).into()));
+        let is_shared = matches!(self.spirv.get(pointer.ty), Type::Pointer { class: StorageClass::Workgroup, .. });
+        // In Vulkan's memory model, no barrier orders an access that does not ask for it.
+        if semantics == 0 && is_shared && self.spirv.environment.has_vulkan_memory_model {
+            let way =
+                if op == Op::Store { MemoryAccess::MAKE_POINTER_AVAILABLE } else { MemoryAccess::MAKE_POINTER_VISIBLE };
+            let access = (way | MemoryAccess::NON_PRIVATE_POINTER).bits();
+            operands.extend([access.into(), self.spirv.constant_u32(Scope::Workgroup as u32).into()]);
+        }
         if op == Op::Store {
             self.statement(op, &operands);
             return None;
