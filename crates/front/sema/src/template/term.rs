@@ -211,6 +211,12 @@ impl Checker<'_> {
     ) -> TermId {
         let head = self.declared.templates.terms.known(TemplateValue::Template(TemplateName::Builtin(template)));
         let mut parts = self.argument_terms(written, setting);
+        let terms = &mut self.declared.templates.terms;
+        for part in &mut parts {
+            if let Term::Known(TemplateValue::Enumerator(value, _)) = *terms.get(*part) {
+                *part = terms.known(TemplateValue::Integer(value));
+            }
+        }
         let default = match template {
             BuiltinTemplate::Vector | BuiltinTemplate::Matrix => Shape::MOST_SHORT_COMPONENTS.into(),
             BuiltinTemplate::Object(_) => 0,
