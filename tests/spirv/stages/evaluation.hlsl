@@ -10,6 +10,7 @@ struct Input { float2 uv : UV; nointerpolation float3 color : COLOR; };
 // CHECK: [[OFFSET:%[0-9]+]] = OpConstantComposite %v2float %float_0_25 %float_n0_5
 // CHECK-DAG: InterpolateAtOffset %in_var_UV [[OFFSET]]
 // CHECK-DAG: OpAccessChain %_ptr_Input_{{.*}} %in_var_COLOR %uint_2
+// CHECK-DAG: OpFSub %float %float_1
 float4 main(centroid Input input, noperspective float3 weights : SV_Barycentrics) : SV_Target {
-    return float4(EvaluateAttributeSnapped(input.uv, int2(4, -8)), GetAttributeAtVertex(input.color, 2).z, weights.x);
+    return float4(EvaluateAttributeSnapped(input.uv, int2(4, -8)), GetAttributeAtVertex(input.color, 2).z, weights.z);
 }

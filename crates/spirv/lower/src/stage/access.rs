@@ -173,6 +173,10 @@ impl Lowerer<'_> {
         count: u32,
         reading: Reading,
     ) -> Leaves {
+        if let (Adjustment::SumOfOne, &[(index, length)]) = (field.adjustment, subscripts) {
+            let weights = self.read_field(field, &[], length, reading);
+            return Leaves::from_slice(&[self.choose(index, &weights)]);
+        }
         let mut leaves = Leaves::new();
         match field.home {
             Home::HelperLane => {
@@ -249,6 +253,12 @@ impl Lowerer<'_> {
                 let uint = vector_type(&mut self.target.spirv, Scalar::Uint32, 1, Rule::Plain);
                 let base = self.read_built_in(base, uint);
                 return leaves[0] = self.binary(BinaryOp::Subtract, Scalar::Uint32, leaves[0], base);
+            }
+            Adjustment::SumOfOne => {
+                let [x, y, z] = leaves else { return };
+                let sum = self.binary(BinaryOp::Add, Scalar::Float32, *x, *y);
+                let one = self.builder.float(llvm::TypeId::FLOAT, 1.0);
+                return *z = self.binary(BinaryOp::Subtract, Scalar::Float32, one, sum);
             }
             Adjustment::NegatedY => 1,
             Adjustment::ReciprocalW => 3,

@@ -87,6 +87,8 @@ pub(super) enum Adjustment {
     None,
     NegatedY,
     ReciprocalW,
+    /// The third weight is what the other two leave of 1.
+    SumOfOne,
     /// It counts from the value of this built-in.
     Based(BuiltIn),
 }

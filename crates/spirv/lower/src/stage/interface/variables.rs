@@ -184,6 +184,12 @@ impl<'a> Declarer<'a, '_> {
             }
             Meaning::BuiltIn(built_in, ty) => {
                 let Numeric { scalar, shape } = self.source.program.types.numeric(ty).expect("a built-in is numeric");
+                // Vulkan takes either sign, and reflection shows the one that is declared.
+                let scalar = if (scalar, item.numeric.scalar) == (Scalar::Uint32, Scalar::Int32) {
+                    Scalar::Int32
+                } else {
+                    scalar
+                };
                 let ty = vector_type(self.spirv, scalar, shape.count(), Rule::Plain);
                 (scalar, Home::Whole { variable: self.built_in(item, built_in, scalar, ty), width: shape.count() })
             }
@@ -222,11 +228,12 @@ impl<'a> Declarer<'a, '_> {
             Meaning::BuiltIn(BuiltIn::FragCoord, _) if self.options.uses_dx_position_w => {
                 return Adjustment::ReciprocalW;
             }
+            Meaning::BuiltIn(BuiltIn::BaryCoordKHR | BuiltIn::BaryCoordNoPerspKHR, _) => return Adjustment::SumOfOne,
             Meaning::BuiltIn(BuiltIn::VertexIndex, _) if self.options.supports_base_vertex => BuiltIn::BaseVertex,
             Meaning::BuiltIn(BuiltIn::InstanceIndex, _) if self.options.supports_base_instance => BuiltIn::BaseInstance,
             _ => return Adjustment::None,
         };
-        let ty = scalar_type(self.spirv, Scalar::Uint32);
+        let ty = self.spirv.int(u32::BITS, item.numeric.scalar == Scalar::Int32);
         let (variable, _) = self.built_ins.variable(self.spirv, base, StorageClass::Input, ty);
         self.keep(item, variable);
         Adjustment::Based(base)
