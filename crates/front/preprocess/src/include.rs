@@ -88,6 +88,9 @@ struct Header {
     is_once: bool,
 }
 
+/// The names in a folder, by their lower-case form.
+type Listing = FxHashMap<String, Vec<String>>;
+
 #[derive(Default)]
 pub(crate) struct Headers {
     loaded: Arena<HeaderId, Header>,
@@ -95,6 +98,7 @@ pub(crate) struct Headers {
     by_path: FxHashMap<String, Option<HeaderId>>,
     /// The files that have `#pragma once`, by [`caseless`] path. Where letter case means nothing, each has many paths.
     once: FxHashMap<String, Arc<String>>,
+    listings: FxHashMap<String, Listing>,
     inclusions: u32,
 }
 
@@ -146,21 +150,30 @@ pub fn caseless(path: &str) -> String {
     normalize(path).to_lowercase()
 }
 
-/// The existing paths that differ from `path` only in letter case. At each step an exact name wins.
-fn paths_in_any_case(files: &dyn FileProvider, directory: &str, path: &str) -> Vec<String> {
-    let root = if path.starts_with('/') { "/" } else { directory };
-    path.split('/').filter(|part| !part.is_empty()).fold(vec![root.to_owned()], |directories, part| {
-        let in_directory = |directory: &String| {
-            let mut names = files.list(if directory.is_empty() { "." } else { directory });
-            if matches!(part, "." | "..") || names.iter().any(|name| name == part) {
-                return vec![join(directory, part)];
-            }
-            names.retain(|name| name.to_lowercase() == part.to_lowercase());
+impl Headers {
+    /// The existing paths that differ from `path` only in letter case. At each step an exact name wins.
+    fn paths_in_any_case(&mut self, files: &dyn FileProvider, directory: &str, path: &str) -> Vec<String> {
+        let root = if path.starts_with('/') { "/" } else { directory };
+        path.split('/').filter(|part| !part.is_empty()).fold(vec![root.to_owned()], |directories, part| {
+            let in_directory = |directory: &String| {
+                let names = self.listing(files, directory).get(&part.to_lowercase()).map_or(&[][..], Vec::as_slice);
+                if matches!(part, "." | "..") || names.iter().any(|name| name == part) {
+                    return vec![join(directory, part)];
+                }
+                names.iter().map(|name| join(directory, name)).collect()
+            };
+            directories.iter().flat_map(in_directory).collect()
+        })
+    }
+
+    fn listing(&mut self, files: &dyn FileProvider, directory: &str) -> &Listing {
+        self.listings.entry(directory.to_owned()).or_insert_with(|| {
+            let (mut names, mut listing) = (files.list(if directory.is_empty() { "." } else { directory }), Listing::default());
             names.sort();
-            names.iter().map(|name| join(directory, name)).collect()
-        };
-        directories.iter().flat_map(in_directory).collect()
-    })
+            names.into_iter().for_each(|name| listing.entry(name.to_lowercase()).or_default().push(name));
+            listing
+        })
+    }
 }
 
 impl Preprocessor<'_> {
@@ -274,7 +287,7 @@ impl Preprocessor<'_> {
             }
         }
         for directory in &directories {
-            match &paths_in_any_case(self.files, directory, &path)[..] {
+            match &self.headers.paths_in_any_case(self.files, directory, &path)[..] {
                 [] => {}
                 [only] => return self.load(only, at),
                 [first, second, ..] => {

@@ -19,6 +19,8 @@ enum Key {
     Numeric,
     /// An aggregate that converts leaf by leaf.
     Leaves(u32),
+    /// What a template deduces, or an aggregate of unknown size. Every search includes these.
+    Any,
 }
 
 type Keys = SmallVec<[Key; 2]>;
@@ -28,8 +30,6 @@ type Keys = SmallVec<[Key; 2]>;
 struct SetIndex {
     /// By the position and a key of each parameter.
     functions: FxHashMap<(usize, Key), Vec<u32>>,
-    /// Templates, and the functions that take an aggregate of unknown size.
-    irregular: Vec<u32>,
     count: usize,
 }
 
@@ -58,12 +58,12 @@ impl Checker<'_> {
         let (index, all) =
             (&self.declared.overload_index.0[&overloads.set], &self.declared.scopes.overloads[overloads]);
         let lists = keys.into_iter().enumerate().filter_map(|(position, keys)| {
-            Some(keys?.into_iter().filter_map(|key| index.functions.get(&(position, key))).collect::<Vec<_>>())
+            Some(keys?.into_iter().chain([Key::Any]).filter_map(|key| index.functions.get(&(position, key))).collect::<Vec<_>>())
         });
         let Some(lists) = lists.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>()) else {
             return all.to_vec();
         };
-        let mut positions: Vec<u32> = lists.into_iter().flatten().chain(&index.irregular).copied().collect();
+        let mut positions: Vec<u32> = lists.into_iter().flatten().copied().collect();
         positions.sort_unstable();
         positions.dedup();
         positions.into_iter().filter_map(|position| all.get(position as usize).copied()).collect()
@@ -101,23 +101,21 @@ impl Checker<'_> {
     }
 
     fn extend_index(&mut self, overloads: Overloads) {
-        let mut index = self.declared.overload_index.0.remove(&overloads.set).unwrap_or_default();
-        for (place, &callable) in
-            (index.count as u32..).zip(self.declared.scopes.overloads[overloads].get(index.count..).unwrap_or_default())
-        {
-            index.count += 1;
-            let keys: Option<Vec<Keys>> = match callable {
+        let indexed = self.declared.overload_index.0.entry(overloads.set).or_default().count;
+        for place in indexed..self.declared.scopes.overloads[overloads].len() {
+            let types: Vec<_> = match self.declared.scopes.overloads[overloads][place] {
                 Callable::Function(id) => {
-                    let types = self.explicit_parameters(id).iter().map(|it| self.program.code.locals[it.local].ty);
-                    types.map(|ty| self.parameter_keys(ty)).collect()
+                    self.explicit_parameters(id).iter().map(|it| Some(self.program.code.locals[it.local].ty)).collect()
                 }
-                Callable::Template(_) => None,
+                Callable::Template(template) => self.fixed_parameter_types(template),
             };
-            index.irregular.extend(keys.is_none().then_some(place));
-            for (position, keys) in keys.into_iter().flatten().enumerate() {
-                keys.into_iter().for_each(|key| index.functions.entry((position, key)).or_default().push(place));
+            let keys = |ty: Option<TypeId>| ty.and_then(|ty| self.parameter_keys(ty)).unwrap_or(smallvec![Key::Any]);
+            let keys: Vec<Keys> = types.into_iter().map(keys).collect();
+            let index = self.declared.overload_index.0.entry(overloads.set).or_default();
+            index.count = index.count.max(place + 1);
+            for (position, keys) in keys.into_iter().enumerate() {
+                keys.into_iter().for_each(|key| index.functions.entry((position, key)).or_default().push(place as u32));
             }
         }
-        self.declared.overload_index.0.insert(overloads.set, index);
     }
 }

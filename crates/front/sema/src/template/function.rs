@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use hlslc_hl::{FunctionId, Scalar};
+use hlslc_hl::{FunctionId, Scalar, TypeId};
 use hlslc_source::{Code, Diagnostic, Span};
 use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
 use smallvec::SmallVec;
@@ -30,6 +30,13 @@ impl<'a> Checker<'a> {
         let (pattern, written) = (self.declared.templates[template].primary, self.written_function(template)?);
         let types = self.ast[written.parameters].iter().map(|parameter| parameter.ty).chain([written.return_type]);
         Some(self.terms_of(pattern, types.map(TemplateArgument::Type), None))
+    }
+
+    /// The type of each parameter of a function template, where that does not depend on its arguments.
+    pub fn fixed_parameter_types(&mut self, template: TemplateId) -> Vec<Option<TypeId>> {
+        let terms = self.signature_terms(template).unwrap_or_default();
+        let parameters = terms.split_last().map_or(&[][..], |split| split.1);
+        parameters.iter().map(|&term| self.declared.templates.terms.known_type(term)).collect()
     }
 
     /// The instance for arguments of these types, followed by the result if that is known, and whether DXC would find it.

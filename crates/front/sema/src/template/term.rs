@@ -49,6 +49,10 @@ pub(super) struct Terms {
 }
 
 impl Terms {
+    pub fn known_type(&self, term: TermId) -> Option<hlslc_hl::TypeId> {
+        if let Term::Known(TemplateValue::Type(known)) = self.all[term].0 { Some(known.ty) } else { None }
+    }
+
     pub fn add(&mut self, term: Term) -> TermId {
         if let Some(&id) = self.ids.get(&term) {
             return id;
