@@ -1,11 +1,10 @@
 //! The entry point of assembling, which makes a container of a listing.
 
-use std::sync::Arc;
 
 use hlslc_container::{Container, Written, listing};
 use hlslc_dxil::{Level, Module};
 use hlslc_llvm::bitcode;
-use hlslc_source::{Code, Diagnostics, Reported, SourceMap, Span, decode};
+use hlslc_source::{Code, Diagnostics, Reported, SourceMap, Span, Text, decode};
 use hlslc_validate::Violation;
 
 use crate::compile::conclude;
@@ -59,7 +58,7 @@ fn read(
     if Container::parse(&source).is_ok() {
         return Err(malformed(name, &"this is a container already; -dumpbin gives its listing", diagnostics));
     }
-    let file = sources.add(name.into(), Arc::new(decode(source)), Span::NONE);
+    let file = sources.add(name.into(), Text::new(decode(source)), Span::NONE);
     let file = sources.file(file.ok_or_else(|| malformed(name, &"a listing holds less than 4 GB", diagnostics))?);
     hlslc_llvm::parse(&file.text, file.start).map_err(|error| match error.span.start {
         0 => malformed(name, &error, diagnostics),

@@ -75,7 +75,6 @@ pub fn complete(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<()
     let Module { program, interface, .. } = module;
     let exports = interface.exports.iter().map(|export| export.function);
     let roots = interface.entries.iter().flat_map(Entry::functions).chain(exports);
-    let initializers = program.globals.iter().filter_map(|(_, global)| global.initializer);
-    interface.reachable = program.functions_reached(roots, initializers);
+    interface.reachable = program.functions_reached(roots, program.computed_initializers());
     diagnostics.check()
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use hlslc_source::{Arena, Code, Reported, Symbol, decode, define_id};
+use hlslc_source::{Arena, Code, Reported, Symbol, Text, decode, define_id};
 use rustc_hash::FxHashMap;
 
 use crate::preprocessor::{BYTES_PER_TOKEN, Frame, Preprocessor};
@@ -82,7 +82,7 @@ define_id!(pub(crate) HeaderId);
 
 struct Header {
     path: Arc<str>,
-    text: Arc<String>,
+    text: Arc<Text>,
     known: Option<Arc<KnownText>>,
     guard: Option<Symbol>,
     is_once: bool,
@@ -97,7 +97,7 @@ pub(crate) struct Headers {
     /// Every path tried, in normal form.
     by_path: FxHashMap<String, Option<HeaderId>>,
     /// The files that have `#pragma once`, by [`caseless`] path. Where letter case means nothing, each has many paths.
-    once: FxHashMap<String, Arc<String>>,
+    once: FxHashMap<String, Arc<Text>>,
     listings: FxHashMap<String, Listing>,
     inclusions: u32,
 }
@@ -109,7 +109,7 @@ impl Headers {
         }
     }
 
-    fn add(&mut self, path: &str, text: Arc<String>, known: Option<Arc<KnownText>>) -> HeaderId {
+    fn add(&mut self, path: &str, text: Arc<Text>, known: Option<Arc<KnownText>>) -> HeaderId {
         let is_once = !self.once.is_empty() && self.once.get(&caseless(path)) == Some(&text);
         let header = self.loaded.push(Header { path: path.into(), text, known, guard: None, is_once });
         self.by_path.insert(normalize(path), Some(header));
@@ -307,8 +307,9 @@ impl Preprocessor<'_> {
         }
         match self.files.read(path) {
             Ok(bytes) => {
-                let text = Arc::new(decode(bytes));
+                let text = Text::new(decode(bytes));
                 let known = self.texts.and_then(|texts| texts.find(&text, false));
+                let text = known.as_ref().map_or(text, |known| known.text.clone());
                 let header = self.headers.add(path, text, known);
                 self.output.includes.push(self.headers.loaded[header].path.clone());
                 Ok(Some(header))

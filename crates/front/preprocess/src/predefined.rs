@@ -1,9 +1,8 @@
 //! The macros that exist before the first line: DXC's own, and those from `-D`.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
-use hlslc_source::{Code, Reported, Span, Symbol};
+use hlslc_source::{Code, Reported, Span, Symbol, Text};
 use hlslc_spec::{Options, Stage};
 
 use crate::literal::{quote, unescape};
@@ -165,7 +164,7 @@ impl Preprocessor<'_> {
                 writeln!(text, "#define {name} {value}{}", if value.trim_end().ends_with('\\') { "\n" } else { "" });
         }
         let frame =
-            Frame::open(crate::COMMAND_LINE.into(), Arc::new(text), Span::NONE, self.sources, self.diagnostics)?;
+            Frame::open(crate::COMMAND_LINE.into(), Text::new(text), Span::NONE, self.sources, self.diagnostics)?;
         self.enter(frame);
         Ok(())
     }

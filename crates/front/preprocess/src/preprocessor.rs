@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use hlslc_source::{Code, Diagnostics, FileId, Interner, Reported, SourceMap, Span, Symbol};
+use hlslc_source::{Code, Diagnostics, FileId, Interner, Reported, SourceMap, Span, Symbol, Text};
 use hlslc_spec::{Options, Orientation};
 
 use crate::directive::Conditional;
@@ -72,7 +72,7 @@ pub struct Preprocessed {
 pub(crate) struct Frame {
     pub file: FileId,
     pub header: Option<HeaderId>,
-    pub text: Arc<String>,
+    pub text: Arc<Text>,
     pub cursor: Cursor,
     pub known: Option<Arc<KnownText>>,
     /// How many conditionals were open when the file began.
@@ -108,7 +108,7 @@ pub fn preprocess(
     let Request { name, text, options, settings, files, texts } = request;
     let mut output = Preprocessed::default();
     output.tokens.own_mut().reserve(text.len() / BYTES_PER_TOKEN + 1);
-    let Ok(frame) = Frame::open(name.into(), Arc::new(text), Span::NONE, sources, diagnostics) else {
+    let Ok(frame) = Frame::open(name.into(), Text::new(text), Span::NONE, sources, diagnostics) else {
         return Preprocessed::default();
     };
     let mut preprocessor = Preprocessor {
@@ -139,7 +139,7 @@ pub fn preprocess(
 impl Frame {
     pub fn open(
         name: Arc<str>,
-        text: Arc<String>,
+        text: Arc<Text>,
         included_at: Span,
         sources: &mut SourceMap,
         diagnostics: &mut Diagnostics,

@@ -95,14 +95,14 @@ impl Declarations {
 
     fn make_room_for(&mut self, ast: &Ast) {
         let Declarations { program, declared } = self;
-        let (functions, stmts, exprs) = (ast.function_count, ast.stmts.added_count(), ast.exprs.added_count());
-        let variables = ast.decls.added_count() + ast.parameters.added_count() + functions;
+        let (functions, stmts, exprs) = (ast.function_count, ast.stmts.added().len(), ast.exprs.added().len());
+        let variables = ast.decls.added().len() + ast.parameters.added().len() + functions;
         declared.scopes.make_room(program.names.count(), variables, functions + stmts / 2);
         declared.functions.reserve(functions);
         program.functions.reserve(functions);
         program.code.locals.reserve(variables);
         program.code.stmts.reserve(stmts);
-        program.code.operands.reserve(ast.expr_lists.added_count() + functions);
+        program.code.operands.reserve(ast.expr_lists.added().len() + functions);
         program.code.exprs.reserve(exprs + exprs / 2);
     }
 }

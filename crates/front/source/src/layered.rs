@@ -17,138 +17,101 @@ pub trait Freeze {
     fn freeze(&mut self) -> usize;
 }
 
+const PAGE_ITEMS: usize = 64;
+
+/// A vector indexed by `I`. A page of frozen items is copied when one of them is first changed.
 #[derive(Clone, Debug)]
-struct Layers<T> {
+pub struct LayeredArena<I, T> {
     /// The items from `frozen_count` on.
     own: Vec<T>,
     frozen_count: usize,
-    /// Oldest first, each with the index of its first item.
-    frozen: Vec<(usize, Arc<Vec<T>>)>,
-}
-
-impl<T> Layers<T> {
-    fn with_capacity(capacity: usize) -> Self {
-        Layers { own: Vec::with_capacity(capacity), frozen_count: 0, frozen: Vec::new() }
-    }
-
-    fn len(&self) -> usize {
-        self.frozen_count + self.own.len()
-    }
-
-    /// The position of the frozen layer that holds `index`, and the index within it.
-    #[inline]
-    fn locate(&self, index: usize) -> (usize, usize) {
-        let layer = self.frozen[1..].iter().take_while(|layer| layer.0 <= index).count();
-        (layer, index - self.frozen[layer].0)
-    }
-
-    fn freeze(&mut self) -> usize {
-        let mut items = std::mem::take(&mut self.own);
-        let (count, bytes) = (items.len(), size_of_val(items.as_slice()));
-        if count > 0 {
-            items.shrink_to_fit();
-            self.frozen.push((self.frozen_count, Arc::new(items)));
-            self.frozen_count += count;
-        }
-        bytes
-    }
-}
-
-/// A vector indexed by `I`. A frozen item is copied when it is first changed.
-#[derive(Clone, Debug)]
-pub struct LayeredArena<I, T> {
-    items: Layers<T>,
-    changed: FxHashMap<usize, T>,
+    /// All but the last are full.
+    pages: Option<Arc<Vec<Arc<[T]>>>>,
     id: PhantomData<I>,
 }
 
-impl<I: Id, T> Default for LayeredArena<I, T> {
+impl<I, T> Default for LayeredArena<I, T> {
     fn default() -> Self {
-        Self::with_capacity(0)
+        LayeredArena { own: Vec::new(), frozen_count: 0, pages: None, id: PhantomData }
     }
 }
 
 impl<I: Id, T> LayeredArena<I, T> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        LayeredArena { items: Layers::with_capacity(capacity), changed: FxHashMap::default(), id: PhantomData }
-    }
-
     pub fn reserve(&mut self, more: usize) {
-        self.items.own.reserve(more);
+        self.own.reserve(more);
     }
 
     #[inline]
     pub fn push(&mut self, item: T) -> I {
-        let (id, own) = (I::from_index(self.len()), &mut self.items.own);
-        if own.len() == own.capacity() {
-            make_room(own);
+        let id = I::from_index(self.len());
+        if self.own.len() == self.own.capacity() {
+            make_room(&mut self.own);
         }
-        own.push(item);
+        self.own.push(item);
         id
     }
 
     pub fn len(&self) -> usize {
-        self.items.len()
+        self.frozen_count + self.own.len()
     }
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// How many items have been added since the arena was last frozen.
-    pub fn added_count(&self) -> usize {
-        self.items.own.len()
+    /// The items that have been added since the arena was last frozen.
+    pub fn added(&self) -> &[T] {
+        &self.own
     }
 
     /// Forgets everything pushed since the arena had `len` items, none of which may be frozen.
     pub fn truncate(&mut self, len: usize) {
-        self.items.own.truncate(len - self.items.frozen_count);
+        self.own.truncate(len - self.frozen_count);
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.len()).map(I::from_index)
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {
-        self.ids().map(|id| (id, &self[id]))
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        let runs = self.pages().iter().map(|page| &**page).chain([self.own.as_slice()]);
+        runs.flatten().enumerate().map(|(index, item)| (I::from_index(index), item))
     }
 
-    /// The items that have been added since the arena was last frozen.
-    pub fn added(&self) -> &[T] {
-        &self.items.own
+    #[inline]
+    fn pages(&self) -> &[Arc<[T]>] {
+        self.pages.as_deref().map_or(&[], Vec::as_slice)
     }
 
     #[cold]
     #[inline(never)]
     fn frozen(&self, index: usize) -> &T {
-        if !self.changed.is_empty()
-            && let Some(item) = self.changed.get(&index)
-        {
-            return item;
-        }
-        let (layer, index) = self.items.locate(index);
-        &self.items.frozen[layer].1[index]
+        &self.pages()[index / PAGE_ITEMS][index % PAGE_ITEMS]
     }
 }
 
-impl<I: Id, T: Clone> LayeredArena<I, T> {
+impl<I, T: Clone> LayeredArena<I, T> {
     #[cold]
     #[inline(never)]
     fn thawed(&mut self, index: usize) -> &mut T {
-        self.changed.entry(index).or_insert_with(|| {
-            let (layer, index) = self.items.locate(index);
-            self.items.frozen[layer].1[index].clone()
-        })
+        let pages = Arc::make_mut(self.pages.get_or_insert_default());
+        &mut Arc::make_mut(&mut pages[index / PAGE_ITEMS])[index % PAGE_ITEMS]
     }
 }
 
-impl<I, T> Freeze for LayeredArena<I, T> {
+impl<I, T: Clone> Freeze for LayeredArena<I, T> {
     fn freeze(&mut self) -> usize {
         // An item that has to be dropped owns a small allocation or two.
-        const OWNED_BYTES: usize = 128;
-        let count = self.items.own.len() + self.changed.len();
-        let owned = if std::mem::needs_drop::<T>() { count * OWNED_BYTES } else { 0 };
-        self.items.freeze() + table_bytes(&self.changed) + owned
+        let item_bytes = size_of::<T>() + if std::mem::needs_drop::<T>() { 128 } else { 0 };
+        let pages = Arc::make_mut(self.pages.get_or_insert_default());
+        let partial = pages.pop_if(|last| last.len() < PAGE_ITEMS).map_or(Vec::new(), |last| last.to_vec());
+        self.frozen_count += self.own.len();
+        let mut items = partial.into_iter().chain(std::mem::take(&mut self.own));
+        while pages.len() * PAGE_ITEMS < self.frozen_count {
+            pages.push(items.by_ref().take(PAGE_ITEMS).collect());
+        }
+        let new_pages = pages.iter().filter(|page| Arc::strong_count(page) == 1);
+        new_pages.map(|page| page.len() * item_bytes).sum::<usize>() + pages.capacity() * size_of::<Arc<[T]>>()
     }
 }
 
@@ -157,66 +120,82 @@ impl<I: Id, T> Index<I> for LayeredArena<I, T> {
 
     #[inline]
     fn index(&self, id: I) -> &T {
-        match self.items.own.get(id.index().wrapping_sub(self.items.frozen_count)) {
-            Some(item) => item,
-            None => self.frozen(id.index()),
-        }
+        self.own.get(id.index().wrapping_sub(self.frozen_count)).unwrap_or_else(|| self.frozen(id.index()))
     }
 }
 
 impl<I: Id, T: Clone> IndexMut<I> for LayeredArena<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
-        let index = id.index().wrapping_sub(self.items.frozen_count);
-        if index < self.items.own.len() { &mut self.items.own[index] } else { self.thawed(id.index()) }
+        let index = id.index().wrapping_sub(self.frozen_count);
+        if index < self.own.len() { &mut self.own[index] } else { self.thawed(id.index()) }
     }
 }
 
 /// Many short lists. A frozen layer is copied whole if one of its lists is changed.
 #[derive(Clone, Debug)]
-pub struct LayeredPool<T>(Layers<T>);
+pub struct LayeredPool<T> {
+    /// The items from `frozen_count` on.
+    own: Vec<T>,
+    frozen_count: usize,
+    /// Oldest first, each with the index of its first item.
+    layers: Vec<(usize, Arc<Vec<T>>)>,
+}
 
 impl<T> Default for LayeredPool<T> {
     fn default() -> Self {
-        LayeredPool(Layers::with_capacity(0))
+        LayeredPool { own: Vec::new(), frozen_count: 0, layers: Vec::new() }
     }
 }
 
 impl<T> LayeredPool<T> {
     pub fn reserve(&mut self, more: usize) {
-        self.0.own.reserve(more);
+        self.own.reserve(more);
     }
 
-    /// How many items have been added since the pool was last frozen.
-    pub fn added_count(&self) -> usize {
-        self.0.own.len()
+    /// The items that have been added since the pool was last frozen.
+    pub fn added(&self) -> &[T] {
+        &self.own
     }
 
     pub fn add(&mut self, items: impl IntoIterator<Item = T>) -> List<T> {
-        let (start, own) = (self.0.len(), &mut self.0.own);
-        if own.len() == own.capacity() {
-            make_room(own);
+        let start = self.own.len();
+        if start == self.own.capacity() {
+            make_room(&mut self.own);
         }
-        own.extend(items);
-        List::of(start..self.0.len())
+        self.own.extend(items);
+        List::of(self.frozen_count + start..self.frozen_count + self.own.len())
     }
 
     #[inline]
     fn own_range(&self, list: List<T>) -> Option<Range<usize>> {
-        list.range().start.checked_sub(self.0.frozen_count).map(|start| start..start + list.len())
+        list.range().start.checked_sub(self.frozen_count).map(|start| start..start + list.len())
     }
 
-    #[cold]
+    /// The position of the layer that holds a frozen list, and its range there.
+    fn locate(&self, list: List<T>) -> (usize, Range<usize>) {
+        let layer = self.layers.partition_point(|layer| layer.0 <= list.range().start) - 1;
+        let start = list.range().start - self.layers[layer].0;
+        (layer, start..start + list.len())
+    }
+
     #[inline(never)]
     fn frozen(&self, list: List<T>) -> &[T] {
-        let (layer, start) = self.0.locate(list.range().start);
-        &self.0.frozen[layer].1[start..][..list.len()]
+        let (layer, range) = self.locate(list);
+        &self.layers[layer].1[range]
     }
 }
 
 impl<T> Freeze for LayeredPool<T> {
     fn freeze(&mut self) -> usize {
-        self.0.freeze()
+        let mut items = std::mem::take(&mut self.own);
+        let (count, bytes) = (items.len(), size_of_val(items.as_slice()));
+        if count > 0 {
+            items.shrink_to_fit();
+            self.layers.push((self.frozen_count, Arc::new(items)));
+            self.frozen_count += count;
+        }
+        bytes
     }
 }
 
@@ -226,7 +205,7 @@ impl<T> Index<List<T>> for LayeredPool<T> {
     #[inline]
     fn index(&self, list: List<T>) -> &[T] {
         match self.own_range(list) {
-            Some(range) => &self.0.own[range],
+            Some(range) => &self.own[range],
             None if list.is_empty() => &[],
             None => self.frozen(list),
         }
@@ -236,11 +215,11 @@ impl<T> Index<List<T>> for LayeredPool<T> {
 impl<T: Clone> IndexMut<List<T>> for LayeredPool<T> {
     fn index_mut(&mut self, list: List<T>) -> &mut [T] {
         match self.own_range(list) {
-            Some(range) => &mut self.0.own[range],
+            Some(range) => &mut self.own[range],
             None if list.is_empty() => &mut [],
             None => {
-                let (layer, start) = self.0.locate(list.range().start);
-                &mut Arc::make_mut(&mut self.0.frozen[layer].1)[start..][..list.len()]
+                let (layer, range) = self.locate(list);
+                &mut Arc::make_mut(&mut self.layers[layer].1)[range]
             }
         }
     }
@@ -260,17 +239,18 @@ mod tests {
     #[test]
     fn clones_of_a_frozen_arena_do_not_see_each_other() {
         let mut shared = LayeredArena::<ItemId, u32>::default();
-        for layer in [&[0, 1][..], &[], &[2]] {
-            layer.iter().for_each(|&item| _ = shared.push(item));
+        for layer in [0..2, 2..2, 2..64, 64..150] {
+            layer.for_each(|item| _ = shared.push(item));
             shared.freeze();
         }
         let mut copy = shared.clone();
-        copy[ItemId::new(1)] = 10;
-        let added = copy.push(3);
-        copy.freeze();
-        copy[added] += 10;
-        let items = |arena: &LayeredArena<ItemId, u32>| arena.iter().map(|(_, &item)| item).collect::<Vec<_>>();
-        assert_eq!((items(&shared), items(&copy)), (vec![0, 1, 2], vec![0, 10, 2, 13]));
+        copy[ItemId::new(1)] += 1000;
+        let added = copy.push(150);
+        assert!(copy.freeze() < 128 * size_of::<u32>());
+        copy[added] += 1000;
+        assert!(shared.iter().map(|(id, &item)| (id.index(), item)).eq((0..).zip(0..150)));
+        let changed: Vec<_> = copy.ids().filter(|&id| copy[id] as usize != id.index()).map(|id| copy[id]).collect();
+        assert_eq!((changed, copy.iter().count()), (vec![1001, 1150], 151));
     }
 
     #[test]

@@ -20,7 +20,7 @@ pub use code::Code;
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Reported, Severity};
 pub use encoding::decode;
 pub use layered::{Freeze, LayeredArena, LayeredPool, table_bytes};
-pub use map::{FileId, Position, Positions, SourceFile, SourceMap};
+pub use map::{FileId, Position, Positions, SourceFile, SourceMap, Text};
 pub use recency::newest_within;
 pub use span::Span;
 pub use suggest::{closest, did_you_mean};

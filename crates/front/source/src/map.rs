@@ -2,22 +2,54 @@
 //!
 //! Each inclusion of a file has offsets of its own. Lines are counted only when somebody asks.
 
+use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use crate::{Arena, Span, define_id};
 
 define_id!(pub FileId);
 
+/// The contents of a file, which its inclusions and even compilations may share.
+#[derive(Debug)]
+pub struct Text {
+    string: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Text {
+    pub fn new(string: String) -> Arc<Text> {
+        Arc::new(Text { string, line_starts: OnceLock::new() })
+    }
+
+    /// About what it has allocated, once its lines are counted.
+    pub fn bytes(&self) -> usize {
+        self.string.capacity() + self.string.len() / 4
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Text) -> bool {
+        self.string == other.string
+    }
+}
+
 /// One inclusion of a file.
 #[derive(Debug)]
 pub struct SourceFile {
     pub name: Arc<str>,
-    pub text: Arc<String>,
+    pub text: Arc<Text>,
     /// The offset of the first byte.
     pub start: u32,
     /// The `#include` that led here, or [`Span::NONE`].
     pub included_at: Span,
-    line_starts: OnceLock<Vec<u32>>,
     line_directives: Vec<LineDirective>,
 }
 
@@ -39,7 +71,7 @@ pub struct Position<'a> {
 
 impl SourceFile {
     fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
+        self.text.line_starts.get_or_init(|| {
             let after_newlines = crate::search::find_each(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
             std::iter::once(0).chain(after_newlines).collect()
         })
@@ -76,11 +108,10 @@ pub struct SourceMap {
 
 impl SourceMap {
     /// Gives `text` its offsets, or `None` if they have run out.
-    pub fn add(&mut self, name: Arc<str>, text: Arc<String>, included_at: Span) -> Option<FileId> {
+    pub fn add(&mut self, name: Arc<str>, text: Arc<Text>, included_at: Span) -> Option<FileId> {
         let start = self.last_offset.checked_add(1)?;
         self.last_offset = start.checked_add(u32::try_from(text.len()).ok()?)?;
-        let (line_starts, line_directives) = Default::default();
-        Some(self.files.push(SourceFile { name, text, start, included_at, line_starts, line_directives }))
+        Some(self.files.push(SourceFile { name, text, start, included_at, line_directives: Vec::new() }))
     }
 
     /// Moves every file to higher offsets, unless those would run out.
@@ -113,7 +144,6 @@ impl SourceMap {
             files.push(SourceFile {
                 name: rename(&file.name).into(),
                 text: file.text.clone(),
-                line_starts: OnceLock::new(),
                 line_directives: file.line_directives.iter().map(directive).collect(),
                 ..*file
             });

@@ -158,13 +158,11 @@ impl<'a> Files<'a> for SourceMap {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
 
     fn example() -> (Diagnostic, SourceMap) {
         let mut sources = SourceMap::default();
-        sources.add("a.hlsl".into(), Arc::new("int a;\nint bad;\n".to_owned()), Span::NONE);
+        sources.add("a.hlsl".into(), crate::Text::new("int a;\nint bad;\n".to_owned()), Span::NONE);
         (Diagnostic::error(crate::Code::Undeclared, Span { start: 12, end: 15 }, "wrong"), sources)
     }
 

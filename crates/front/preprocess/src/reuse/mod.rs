@@ -14,6 +14,7 @@ use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use hlslc_source::{Text, newest_within};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::passage::Passage;
@@ -43,7 +44,7 @@ struct Entry {
 }
 
 pub(crate) struct KnownText {
-    text: Arc<String>,
+    pub text: Arc<Text>,
     /// By the index at which they start.
     variants: RwLock<FxHashMap<usize, Variants>>,
     bytes: AtomicUsize,
@@ -75,12 +76,12 @@ impl Texts {
     }
 
     /// What is known of `text`. Most main files come only once, so nothing is kept of one until it comes again.
-    pub(crate) fn find(&self, text: &Arc<String>, is_main: bool) -> Option<Arc<KnownText>> {
+    pub(crate) fn find(&self, text: &Arc<Text>, is_main: bool) -> Option<Arc<KnownText>> {
         // The tokens of such a text would push out everything else, and then go themselves.
         if text.len() > self.limit / size_of::<crate::Token>() {
             return None;
         }
-        let (hash, last_use) = (FxBuildHasher.hash_one(text), self.counter.fetch_add(1, Relaxed));
+        let (hash, last_use) = (FxBuildHasher.hash_one(text.as_bytes()), self.counter.fetch_add(1, Relaxed));
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         let mut is_new = false;
         let entry = entries.entry(hash).or_insert_with(|| {
@@ -93,8 +94,8 @@ impl Texts {
             return None;
         }
         let known = entry.text.get_or_insert_with(|| {
-            self.bytes.fetch_add(text.capacity(), Relaxed);
-            Arc::new(KnownText { text: text.clone(), variants: RwLock::default(), bytes: text.capacity().into() })
+            self.bytes.fetch_add(text.bytes(), Relaxed);
+            Arc::new(KnownText { text: text.clone(), variants: RwLock::default(), bytes: text.bytes().into() })
         });
         let known = known.clone();
         drop(entries);
@@ -109,7 +110,7 @@ impl Texts {
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         self.bytes.store(0, Relaxed);
         let uses = entries.values().map(|entry| (entry.last_use, entry.bytes()));
-        let (oldest, bytes) = hlslc_source::newest_within(uses, self.limit);
+        let (oldest, bytes) = newest_within(uses, self.limit);
         entries.retain(|_, entry| entry.last_use >= oldest);
         self.bytes.fetch_add(bytes, Relaxed);
     }

@@ -91,8 +91,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
         let mut summaries = Vec::from_iter(start.function().map(|function| self.summaries.of(function)));
         let is_call = matches!(start, Start::Call(_));
-        for &id in self.variables.initialization_order.iter().take_while(|_| !is_call) {
-            let is_due = |&initializer: &ExprId| self.has_effects(initializer) || self.is_shared_static(id);
+        let candidates = self.variables.shared_statics.keys().chain(&self.program.computed_statics);
+        for &id in candidates.take_while(|_| !is_call) {
+            let is_due = |&initializer: &ExprId| self.is_shared_static(id) || self.has_effects(initializer);
             if let Some(initializer) = self.program.globals[id].initializer.filter(is_due) {
                 uses[id.index()].is_needed = true;
                 summaries.push(self.summaries.of_exprs([initializer]));
