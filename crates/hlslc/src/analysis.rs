@@ -45,7 +45,15 @@ impl<'a> Unit<'a> {
         let (mut sources, mut names, mut diagnostics) = Default::default();
         let settings = Settings { for_editor: true, ..options.preprocessor.clone() };
         let texts = Some(session.texts());
-        let request = Request { name, text, options: &options.language, settings: &settings, files, texts };
+        let request = Request {
+            name,
+            text,
+            options: &options.language,
+            settings: &settings,
+            files,
+            texts,
+            for_fingerprint: false,
+        };
         let source = hlslc_preprocess::preprocess(request, &mut sources, &mut names, &mut diagnostics);
         Unit { sources, options, session, source, names, diagnostics }
     }

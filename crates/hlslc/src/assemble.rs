@@ -1,6 +1,5 @@
 //! The entry point of assembling, which makes a container of a listing.
 
-
 use hlslc_container::{Container, Written, listing};
 use hlslc_dxil::{Level, Module};
 use hlslc_llvm::bitcode;

@@ -79,11 +79,19 @@ impl<'a> Pipeline<'a> {
         let options = self.options;
         let mut names = Interner::default();
         let (text, texts) = (decode(source), session.map(Session::texts));
-        let request = Request { name, text, options: &options.language, settings: &options.preprocessor, files, texts };
+        let request = Request {
+            name,
+            text,
+            options: &options.language,
+            settings: &options.preprocessor,
+            files,
+            texts,
+            for_fingerprint: is_known.is_some(),
+        };
         let mut preprocessed =
             hlslc_preprocess::preprocess(request, &mut self.sources, &mut names, &mut self.diagnostics);
         let is_known = is_known.is_some_and(|is_known| {
-            self.diagnostics.error_count() == 0 && is_known(&self.fingerprint(name, &preprocessed, &mut names))
+            self.diagnostics.error_count() == 0 && is_known(&self.fingerprint(name, &preprocessed, &names))
         });
         self.warning_pragmas = std::mem::take(&mut preprocessed.warnings);
         self.diagnostics.wants_extra_warnings = options.warnings.wants_extra(&self.warning_pragmas);
@@ -124,7 +132,7 @@ impl<'a> Pipeline<'a> {
     }
 
     /// The `-D` options count only through their effect, unless debug information records them.
-    fn fingerprint(&self, name: &str, source: &Preprocessed, names: &mut Interner) -> Vec<u8> {
+    fn fingerprint(&self, name: &str, source: &Preprocessed, names: &Interner) -> Vec<u8> {
         let mut options = self.options.clone();
         if options.debug.level == Level::None {
             options.preprocessor.defines.clear();

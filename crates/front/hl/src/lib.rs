@@ -51,6 +51,8 @@ pub struct Program {
     pub parameter_attributes: Vec<(LocalId, Attribute)>,
     /// The casts and constructors that give a matrix, each with the orientation that its type spells.
     pub cast_orientations: FxHashMap<ExprId, Option<Orientation>>,
+    /// Those that any declaration has, used or not. It spares most programs a search for a rare one.
+    pub written_modifiers: Modifiers,
     pub subobjects: Vec<Subobject>,
     pub vulkan: vulkan::Vulkan,
     pub code: Code,

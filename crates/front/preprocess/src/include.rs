@@ -168,7 +168,8 @@ impl Headers {
 
     fn listing(&mut self, files: &dyn FileProvider, directory: &str) -> &Listing {
         self.listings.entry(directory.to_owned()).or_insert_with(|| {
-            let (mut names, mut listing) = (files.list(if directory.is_empty() { "." } else { directory }), Listing::default());
+            let (mut names, mut listing) =
+                (files.list(if directory.is_empty() { "." } else { directory }), Listing::default());
             names.sort();
             names.into_iter().for_each(|name| listing.entry(name.to_lowercase()).or_default().push(name));
             listing

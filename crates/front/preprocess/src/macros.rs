@@ -43,6 +43,8 @@ pub(crate) struct Macros {
     /// By symbol.
     slots: Vec<Slot>,
     definitions: Arena<MacroId, Macro>,
+    /// The name of each.
+    pub defined_names: Vec<Symbol>,
     pub bodies: Pool<Token>,
     /// What `#pragma push_macro` saved.
     saved: Vec<(Symbol, Option<MacroId>)>,
@@ -138,6 +140,7 @@ impl Macros {
     }
 
     pub fn define(&mut self, name: Symbol, definition: Macro) {
+        self.defined_names.push(name);
         self.slot(name).definition = Some(self.definitions.push(definition));
     }
 

@@ -12,7 +12,7 @@ use crate::include::{FileProvider, Guard, HeaderId, Headers};
 use crate::lexer::Cursor;
 use crate::macros::Macros;
 use crate::pragma::WarningPragmas;
-use crate::reuse::{KnownText, Recording, Texts};
+use crate::reuse::{KnownText, MacroNames, Recording, Texts};
 use crate::token::{Token, TokenKind};
 use crate::tokens::Tokens;
 
@@ -47,6 +47,8 @@ pub struct Request<'a> {
     pub files: &'a dyn FileProvider,
     /// What earlier compilations have left, and this one adds to.
     pub texts: Option<&'a Texts>,
+    /// Cut the main file into passages even when it is new, so that the [fingerprint](crate::fingerprint) is always the same.
+    pub for_fingerprint: bool,
 }
 
 /// The outcome of preprocessing, which is partial if errors were reported.
@@ -85,6 +87,7 @@ pub(crate) struct Preprocessor<'a> {
     pub files: &'a dyn FileProvider,
     pub texts: Option<&'a Texts>,
     pub recording: Option<Recording>,
+    pub macro_names: MacroNames,
     pub sources: &'a mut SourceMap,
     pub names: &'a mut Interner,
     pub diagnostics: &'a mut Diagnostics,
@@ -105,7 +108,7 @@ pub fn preprocess(
     names: &mut Interner,
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
-    let Request { name, text, options, settings, files, texts } = request;
+    let Request { name, text, options, settings, files, texts, for_fingerprint } = request;
     let mut output = Preprocessed::default();
     output.tokens.own_mut().reserve(text.len() / BYTES_PER_TOKEN + 1);
     let Ok(frame) = Frame::open(name.into(), Text::new(text), Span::NONE, sources, diagnostics) else {
@@ -116,11 +119,12 @@ pub fn preprocess(
         files,
         texts,
         recording: None,
+        macro_names: MacroNames::default(),
         macros: Macros::new(names),
         sources,
         names,
         diagnostics,
-        frame: Frame { known: texts.and_then(|texts| texts.find(&frame.text, true)), ..frame },
+        frame: Frame { known: texts.and_then(|texts| texts.find(&frame.text, !for_fingerprint)), ..frame },
         outer_frames: Vec::new(),
         conditionals: Vec::new(),
         headers: Headers::default(),

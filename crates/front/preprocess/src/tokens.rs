@@ -9,7 +9,7 @@ use crate::reuse::Passage;
 use crate::token::Token;
 
 /// A list of tokens in which runs that other compilations share are not written out until someone needs them.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Tokens {
     own: Vec<Token>,
     shared: Vec<Placed>,
@@ -17,7 +17,7 @@ pub struct Tokens {
 }
 
 /// A passage, in one inclusion of its file.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Placed {
     pub passage: Arc<Passage>,
     /// The offset at which the file starts.
@@ -102,6 +102,11 @@ impl Tokens {
         };
         let last = &self.own[self.shared.last().map_or(0, |placed| placed.own_before)..];
         self.shared.iter().flat_map(with_own_before).chain([(last, own_names, 0)])
+    }
+
+    /// Each passage and its file's offset, after how many of the [others](Self::own) come before it.
+    pub(crate) fn passages(&self) -> impl Iterator<Item = (usize, &Passage, u32)> {
+        self.shared.iter().map(|placed| (placed.own_before, &*placed.passage, placed.base))
     }
 
     pub(crate) fn shift(&mut self, distance: u32) {

@@ -23,28 +23,35 @@ impl FileProvider for Files<'_> {
     }
 }
 
-/// The tokens between blanks, or the code of the first error; and the fingerprint.
-fn run_with(source: &str, files: &dyn FileProvider, settings: &Settings, texts: Option<&Texts>) -> (String, Vec<u8>) {
+/// The tokens between blanks, or the code of the first error; the fingerprint; and the places of the tokens.
+fn run_with(
+    source: &str,
+    files: &dyn FileProvider,
+    settings: &Settings,
+    texts: Option<&Texts>,
+) -> (String, Vec<u8>, String) {
     let options = &Options::new(Profile { stage: Stage::Compute, model: Version::new(6, 6) });
     let (mut sources, mut names, mut diagnostics) = (SourceMap::default(), Interner::default(), Diagnostics::default());
-    let request = Request { name: "main.hlsl", text: source.to_owned(), options, settings, files, texts };
+    let request =
+        Request { name: "main.hlsl", text: source.to_owned(), options, settings, files, texts, for_fingerprint: true };
     let output = preprocess(request, &mut sources, &mut names, &mut diagnostics);
     if diagnostics.check().is_err() {
-        return (diagnostics.as_slice()[0].code.to_string(), Vec::new());
+        return (diagnostics.as_slice()[0].code.to_string(), Vec::new(), String::new());
     }
-    let fingerprint = fingerprint(&output, &sources, &mut names);
+    let fingerprint = fingerprint(&output, &sources, &names);
     let tokens = output.tokens.into_vec(&mut names);
     let spellings: Vec<_> = tokens.iter().map(|token| token.text(&names)).collect();
-    (spellings.join(" ").trim_end().to_owned(), fingerprint)
+    let places: Vec<_> = tokens.iter().map(|token| sources.position(token.start)).collect();
+    (spellings.join(" ").trim_end().to_owned(), fingerprint, format!("{places:?}"))
 }
 
 /// Every case also checks that sharing tokens changes nothing.
 fn run(source: &str, files: &[(&str, &str)], settings: &Settings) -> String {
     static TEXTS: LazyLock<Texts> = LazyLock::new(|| Texts::new(usize::MAX));
     let direct = run_with(source, &Files(files), settings, None);
-    for _ in ["seen", "recorded", "replayed"] {
-        assert_eq!(direct, run_with(source, &Files(files), settings, Some(&TEXTS)));
-    }
+    let [recorded, replayed] = [(); 2].map(|()| run_with(source, &Files(files), settings, Some(&TEXTS)));
+    assert_eq!(recorded, replayed);
+    assert_eq!((&direct.0, direct.2), (&replayed.0, replayed.2));
     direct.0
 }
 
@@ -199,7 +206,7 @@ fn the_fingerprint_follows_the_effect_of_defines() {
     let of = |defines: &[&str]| {
         let settings =
             Settings { defines: defines.iter().map(|&define| define.into()).collect(), ..Settings::default() };
-        run_with("#include \"a.h\"\nA b", &Files(&[("a.h", "c d")]), &settings, None).1
+        run_with("#include \"a.h\"\nA b", &Files(&[("a.h", "c d")]), &settings, Some(&Texts::new(usize::MAX))).1
     };
     assert!(of(&[]) == of(&["UNUSED=d b"]) && of(&["A=1"]) == of(&["X", "A=X"]));
     assert!(of(&["A=1"]) != of(&["A=2"]) && of(&["A=c"]) != of(&["A=d"]));

@@ -147,6 +147,12 @@ impl Interner {
             && (key.len as usize <= PACKED_BYTES || self.text(own) == other.text(symbol))
     }
 
+    /// Sixteen bits that depend only on the text.
+    #[inline]
+    pub fn short_hash(&self, symbol: Symbol) -> u16 {
+        self.entries[symbol.index()].key().home_slot(1 << u16::BITS) as u16
+    }
+
     /// What it has allocated.
     pub fn bytes(&self) -> usize {
         self.text.capacity() + self.entries.capacity() * size_of::<Entry>() + size_of_val(self.slots.as_slice())

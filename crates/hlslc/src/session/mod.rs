@@ -43,13 +43,15 @@ impl Session {
 
     /// A session that keeps about `bytes` at most between compilations. What has gone unused for longest goes first.
     pub fn with_memory_limit(bytes: usize) -> Session {
+        // Allocators round sizes up, which takes about half as much again.
+        let bytes = bytes / 3 * 2;
         let for_texts = bytes / 4;
         Session { texts: Texts::new(for_texts), checkpoints: Checkpoints::new(bytes - for_texts) }
     }
 
     /// About how many bytes the session holds.
     pub fn memory_used(&self) -> usize {
-        self.texts.bytes() + self.checkpoints.bytes()
+        (self.texts.bytes() + self.checkpoints.bytes()) / 2 * 3
     }
 
     /// How many tokens, over all compilations, were not parsed and checked again.

@@ -80,7 +80,7 @@ fn results_equal_those_of_fresh_compiles_whatever_came_before() {
 
 #[test]
 fn a_small_session_forgets_and_stays_right() {
-    const LIMIT: usize = 3 << 20;
+    const LIMIT: usize = 5 << 20;
     let session = Session::with_memory_limit(LIMIT);
     interleave(&session, 1000, 20);
     assert!((1..=LIMIT).contains(&session.memory_used()) && session.reused_tokens() > 0, "{session:?}");

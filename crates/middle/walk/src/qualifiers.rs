@@ -27,9 +27,12 @@ pub struct Qualifiers {
 
 impl Qualifiers {
     pub fn new(module: &hl::Module) -> Self {
-        let fields = module.program.types.structs.iter().flat_map(|(_, record)| &record.fields);
+        let written = module.program.written_modifiers;
+        let records = module.program.types.structs.iter().take_while(|_| is_qualified(written));
+        let fields = records.flat_map(|(_, record)| &record.fields);
         let of_fields: Modifiers = fields.map(|field| field.variable.modifiers & QUALIFIERS).collect();
-        let has_precise = reaches_precise(module, of_fields.contains(Modifiers::PRECISE));
+        let has_precise =
+            written.contains(Modifiers::PRECISE) && reaches_precise(module, of_fields.contains(Modifiers::PRECISE));
         Qualifiers { has_precise, of_fields, precise: PreciseUses::default() }
     }
 
@@ -59,10 +62,6 @@ fn reaches_precise(module: &hl::Module, there_are_fields: bool) -> bool {
         return true;
     }
     let globals = || program.globals.iter().map(|(_, global)| global);
-    let mut variables = code.locals.iter().map(|(_, local)| local).chain(globals().map(|global| &global.variable));
-    if !there_are_fields && !variables.any(is_precise) {
-        return false;
-    }
     let (mut is_named, mut types, mut is_listed) = (false, Vec::new(), FxHashSet::default());
     let mut visit = |id: ExprId| {
         is_named |= matches!(code[id].kind, ExprKind::Global(global) if is_precise(&program.globals[global].variable));

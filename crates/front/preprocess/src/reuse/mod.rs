@@ -19,6 +19,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use self::passage::Passage;
 pub(crate) use self::recording::Recording;
+pub(crate) use self::stretch::MacroNames;
 use self::stretch::Stretch;
 
 /// How many outcomes of one stretch are kept.
@@ -75,8 +76,8 @@ impl Texts {
         self.entries.lock().unwrap_or_else(PoisonError::into_inner).values().map(Entry::bytes).sum()
     }
 
-    /// What is known of `text`. Most main files come only once, so nothing is kept of one until it comes again.
-    pub(crate) fn find(&self, text: &Arc<Text>, is_main: bool) -> Option<Arc<KnownText>> {
+    /// What is known of `text`. Most main files come only once, so nothing is kept of one that `may_be_unique` until it comes again.
+    pub(crate) fn find(&self, text: &Arc<Text>, may_be_unique: bool) -> Option<Arc<KnownText>> {
         // The tokens of such a text would push out everything else, and then go themselves.
         if text.len() > self.limit / size_of::<crate::Token>() {
             return None;
@@ -90,7 +91,7 @@ impl Texts {
             Entry { text: None, last_use }
         });
         entry.last_use = last_use;
-        if is_new && is_main {
+        if is_new && may_be_unique {
             return None;
         }
         let known = entry.text.get_or_insert_with(|| {

@@ -1,5 +1,7 @@
 //! The tokens that a stretch gives.
 
+use std::sync::OnceLock;
+
 use hlslc_source::{Interner, Symbol};
 
 use crate::token::{Token, TokenKind};
@@ -14,6 +16,8 @@ pub struct Passage {
     pub(crate) names: Interner,
     /// How many more braces it opens than it closes.
     pub opened_braces: isize,
+    /// Its part of a [fingerprint](crate::fingerprint).
+    pub(crate) digest: OnceLock<u128>,
 }
 
 impl Passage {
@@ -29,7 +33,7 @@ impl Passage {
             Token { start: token.start - base, symbol: names.import(outer_names, token.symbol), ..*token }
         };
         let tokens = tokens.iter().map(localize).collect();
-        Passage { id: 0, tokens, names, opened_braces }
+        Passage { id: 0, tokens, names, opened_braces, digest: OnceLock::new() }
     }
 
     pub fn token_count(&self) -> usize {

@@ -143,11 +143,12 @@ impl Preprocessor<'_> {
 
     /// The words that went straight from the text to the passage. A macro is looked at before it is changed, so these
     /// were none all along.
-    fn plain_words(&self, passage: &Passage, looked: &Looked) -> Vec<Symbol> {
+    fn plain_words(&self, passage: &Passage, looked: &Looked) -> Vec<(u16, Symbol)> {
         let mut is_word = vec![false; passage.names.count()];
         passage.tokens.iter().for_each(|token| is_word[token.symbol.index()] = token.kind == TokenKind::Identifier);
         let was_looked_at =
             |word| self.names.find_imported(&passage.names, word).is_some_and(|name| looked.contains_key(&name));
-        passage.names.symbols().filter(|&word| is_word[word.index()] && !was_looked_at(word)).collect()
+        let words = passage.names.symbols().filter(|&word| is_word[word.index()] && !was_looked_at(word));
+        words.map(|word| (passage.names.short_hash(word), word)).collect()
     }
 }

@@ -28,8 +28,8 @@ pub(super) struct Stretch {
     pub start: Progress,
     /// What it found some macros to be. The other words of the passage were none.
     pub needed: Vec<(Symbol, Option<Macro>)>,
-    /// Those other words, as symbols of the passage.
-    pub plain_words: Vec<Symbol>,
+    /// Those other words, as symbols of the passage, each with its [short hash](Interner::short_hash).
+    pub plain_words: Vec<(u16, Symbol)>,
 
     pub end: Progress,
     pub guard_macro: Symbol,
@@ -44,6 +44,28 @@ pub(super) struct Stretch {
     pub bodies: Pool<Token>,
 }
 
+/// The hashes of the names that have been macros. Nearly all the words of a header are none.
+#[derive(Default)]
+pub(crate) struct MacroNames {
+    bits: Vec<u64>,
+    count: usize,
+}
+
+impl MacroNames {
+    fn catch_up(&mut self, all: &[Symbol], names: &Interner) {
+        self.bits.resize((1 << u16::BITS) / 64, 0);
+        for &name in &all[std::mem::replace(&mut self.count, all.len())..] {
+            let hash = usize::from(names.short_hash(name));
+            self.bits[hash / 64] |= 1 << (hash % 64);
+        }
+    }
+
+    #[inline]
+    fn may_have(&self, hash: u16) -> bool {
+        self.bits[usize::from(hash) / 64] >> (hash % 64) & 1 != 0
+    }
+}
+
 impl Stretch {
     pub fn gives(&self, passage: &Arc<Passage>) -> bool {
         self.passage.as_ref().is_some_and(|own| Arc::ptr_eq(own, passage))
@@ -52,7 +74,7 @@ impl Stretch {
     pub fn bytes(&self) -> usize {
         let macros = (self.needed.capacity() + self.changed.capacity()) * size_of::<(Symbol, Option<Macro>)>();
         let spans = self.definitions.iter().map(Vec::capacity).sum::<usize>() * size_of::<Span>();
-        let words = self.plain_words.capacity() * size_of::<Symbol>();
+        let words = self.plain_words.capacity() * size_of::<(u16, Symbol)>();
         size_of::<Self>() + macros + spans + words + self.names.bytes() + self.bodies.bytes()
     }
 }
@@ -71,6 +93,7 @@ impl Preprocessor<'_> {
 
     /// Replays the stretch that starts here, if it is known.
     pub(super) fn replay(&mut self, known: &KnownText, here: &Progress) -> bool {
+        self.macro_names.catch_up(&self.macros.defined_names, self.names);
         let applies = |stretch: &Stretch| stretch.start == *here && self.applies(stretch);
         let Some(stretch) = known.find_stretch(here.cursor.index, applies) else { return false };
         let Stretch { end, names, .. } = &*stretch;
@@ -116,7 +139,10 @@ impl Preprocessor<'_> {
         };
         let can_be_added = |passage: &Arc<Passage>| {
             self.output.tokens.len() + passage.token_count() <= MAX_TOKENS
-                && stretch.plain_words.iter().all(|&word| current(&passage.names, word).is_none())
+                && stretch
+                    .plain_words
+                    .iter()
+                    .all(|&(hash, word)| !self.macro_names.may_have(hash) || current(&passage.names, word).is_none())
         };
         self.macros.produced + stretch.produced <= MAX_PRODUCED_IN_ALL
             && stretch.needed.iter().all(is_as_needed)

@@ -58,7 +58,13 @@ impl Checker<'_> {
         let (index, all) =
             (&self.declared.overload_index.0[&overloads.set], &self.declared.scopes.overloads[overloads]);
         let lists = keys.into_iter().enumerate().filter_map(|(position, keys)| {
-            Some(keys?.into_iter().chain([Key::Any]).filter_map(|key| index.functions.get(&(position, key))).collect::<Vec<_>>())
+            Some(
+                keys?
+                    .into_iter()
+                    .chain([Key::Any])
+                    .filter_map(|key| index.functions.get(&(position, key)))
+                    .collect::<Vec<_>>(),
+            )
         });
         let Some(lists) = lists.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>()) else {
             return all.to_vec();

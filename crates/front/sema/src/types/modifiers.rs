@@ -195,7 +195,7 @@ impl Checker<'_> {
     }
 
     /// A variable with its type and modifiers, but no semantic yet.
-    pub fn new_variable(&self, name: ast::Name, qualified: Qualified, written: Modifiers) -> Variable {
+    pub fn new_variable(&mut self, name: ast::Name, qualified: Qualified, written: Modifiers) -> Variable {
         let mut modifiers = hl::Modifiers::empty();
         if !written.is_empty() {
             modifiers.extend(KEPT.iter().filter(|(keyword, _)| written.contains(*keyword)).map(|&(_, kept)| kept));
@@ -203,6 +203,7 @@ impl Checker<'_> {
         modifiers.set(hl::Modifiers::CONST, qualified.is_const);
         modifiers.set(hl::Modifiers::GLOBALLY_COHERENT, qualified.coherence == hl::Coherence::Global);
         modifiers.set(hl::Modifiers::REORDER_COHERENT, qualified.coherence == hl::Coherence::Reorder);
+        self.program.written_modifiers |= modifiers;
         Variable { modifiers, storing: self.storing(qualified), ..Variable::new(name.symbol, qualified.ty, name.span) }
     }
 }
