@@ -1,4 +1,4 @@
-// RUN: %hlslc -T cs_6_6 -E main %s | FileCheck %s
+// RUN: %hlslc -T cs_6_6 -E main %s | FileCheck %s --check-prefixes=CHECK,TEMPLATE
 // RUN: %hlslc -T cs_6_6 -E main -HV 2018 %s | FileCheck %s
 
 // A large set of overloads is searched through an index, which must miss no conversion.
@@ -17,9 +17,11 @@ int pick(int number, float scale);
 int pick(int grid[2][3], float scale) { return 3; }
 int pick(Texture2D maps[], float scale) { return 4; }
 int pick(int number, float scale) { return 2; }
+#if __HLSL_VERSION >= 2021
 template <typename T> int pick(S11 value, vector<T, 2> scale) { return 5; }
 template <typename T> int pick(vector<T, 3> value, int scale) { return 6; }
 template <typename T> int pick(bool first, T second, T third) { return 7; }
+#endif
 ConstantBuffer<S25> view;
 Texture2D maps[3];
 
@@ -34,7 +36,9 @@ void main() {
   show(pick(Second, 1) * 10 + pick(1.5, 1)); // CHECK: undef, i32 22,
   show(pick(row, 1)); // CHECK: undef, i32 3,
   show(pick(maps, 1)); // CHECK: undef, i32 4,
-  show(pick((S11)0, int2(1, 2))); // CHECK: undef, i32 5,
-  show(pick(float3(1, 2, 3), 1)); // CHECK: undef, i32 6,
-  show(pick(1.5f, 1u, 2u)); // CHECK: undef, i32 7,
+#if __HLSL_VERSION >= 2021
+  show(pick((S11)0, int2(1, 2))); // TEMPLATE: undef, i32 5,
+  show(pick(float3(1, 2, 3), 1)); // TEMPLATE: undef, i32 6,
+  show(pick(1.5f, 1u, 2u)); // TEMPLATE: undef, i32 7,
+#endif
 }
