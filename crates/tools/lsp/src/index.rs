@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hlslc_sema::inquiry::Role;
-use hlslc_source::{SourceFile, Span};
+use hlslc_source::{SourceFile, Span, Text};
 
 use crate::project::Build;
 use crate::text::{self, Word};
@@ -36,7 +36,7 @@ struct Occurrence {
 
 pub(crate) struct Index<'a> {
     name: &'a str,
-    pub texts: BTreeMap<PathBuf, Arc<String>>,
+    pub texts: BTreeMap<PathBuf, Arc<Text>>,
     places: BTreeMap<Place, usize>,
     occurrences: Vec<Occurrence>,
 }
