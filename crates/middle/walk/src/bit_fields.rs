@@ -19,6 +19,11 @@ impl Destination {
     pub fn root(&self) -> Root {
         self.place.root
     }
+
+    /// That of the place, which for an array always has its length.
+    pub fn ty(&self) -> hlslc_hl::TypeId {
+        self.place.ty
+    }
 }
 
 impl<'a, T: Target<'a>> Walk<'a, T> {

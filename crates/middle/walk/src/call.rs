@@ -1,14 +1,16 @@
 //! Calls. All are walked inline, but for those that the target keeps.
 
-use hlslc_hl::effects::CallSite;
-use hlslc_hl::{Direction, ExprId, ExprKind, Function, FunctionId, StmtKind, TypeId};
+use hlslc_hl::effects::{CallSite, Owner};
+use hlslc_hl::{
+    Direction, ExprId, ExprKind, Function, FunctionId, LocalId, Modifiers, StmtKind, Storage, Type, TypeId, Variable,
+};
 use hlslc_llvm::Value;
 use hlslc_source::Code;
 use smallvec::SmallVec;
 
 use crate::bit_fields::Destination;
 use crate::expression::Operand;
-use crate::place::Root;
+use crate::place::{Place, Root};
 use crate::qualifiers::is_qualified;
 use crate::variables::Binding;
 use crate::{Leaves, Target, Walk};
@@ -30,8 +32,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let bindings = self.program.map_arguments(arguments.len(), function.is_method, |index| {
             let (local, argument) = (function.parameters[index].local, arguments[index]);
             match self.code[argument].kind {
-                ExprKind::Reference(place) => {
-                    let place = self.place(place);
+                ExprKind::Reference(object) => {
+                    let place = self.place(object);
+                    self.refuse_lost_write(id, local, object, &place);
                     // A method that writes to a constant object works on a copy.
                     if self.is_immutable(&place) && self.effects.is_written(local) {
                         self.initialize(local, Some(Operand::Immutable(place)))
@@ -45,13 +48,24 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 }
                 ExprKind::Out(_) | ExprKind::InOut(_) => {
                     let (initial, copy) = self.out_argument(argument);
-                    let binding = self.initialize(local, initial.map(Operand::Leaves));
+                    let binding = match self.is_open_array(local) {
+                        true => self.copy_with_length(local, copy.target.ty(), initial),
+                        false => self.initialize(local, initial.map(Operand::Leaves)),
+                    };
                     copies.push((binding, copy));
                     binding
                 }
                 _ if self.can_share(local, site, index) => {
                     let place = self.place(argument);
                     self.alias(local, place)
+                }
+                _ if self.is_open_array(local) => {
+                    let place = self.place(argument);
+                    if self.is_immutable(&place) && !self.effects.is_written(local) {
+                        return self.alias(local, place);
+                    }
+                    let leaves = self.load(&place);
+                    self.copy_with_length(local, place.ty, Some(leaves))
                 }
                 _ => {
                     let operand = self.operand(argument);
@@ -70,6 +84,49 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         self.copy_back_from(outer_copies);
         self.open_copies.truncate(outer_copies);
         result
+    }
+
+    fn is_open_array(&self, parameter: LocalId) -> bool {
+        matches!(self.types.get(self.code.locals[parameter].ty), Type::Array { length: None, .. })
+    }
+
+    /// Storage for an array `parameter` that has no length of its own. `ty` is the type of its argument.
+    fn copy_with_length(&mut self, parameter: LocalId, ty: TypeId, initial: Option<Leaves>) -> Binding {
+        let leaves = initial.unwrap_or_else(|| self.undefined(ty));
+        let qualified = self.qualify(ty, self.code.locals[parameter].modifiers, &[], &leaves);
+        let copy = self.temporary(ty, qualified.as_deref().unwrap_or(&leaves));
+        self.alias(parameter, copy)
+    }
+
+    /// Reports a method that changes its `object`, if later code would expect a change that only a copy can get.
+    fn refuse_lost_write(&mut self, method: FunctionId, this: LocalId, object: ExprId, place: &Place) {
+        let root = self.code.root(object);
+        let what = match (place.root, self.code[root].kind) {
+            (Root::Stage { is_writable: false, .. }, _) => "a patch",
+            (_, ExprKind::Convert(whole)) if self.code[whole].ty != self.code[root].ty && self.is_stored(whole) => {
+                "this cast"
+            }
+            _ => return,
+        };
+        if self.effects.of_function(method).writes.iter().any(|write| write.owner == Owner::Local(this)) {
+            self.set_span(self.code[object].span);
+            self.error(Code::NotWritable, format!("the method changes its object, and cannot write to {what}"));
+        }
+    }
+
+    /// Whether `aggregate` is a struct or an array that can be assigned to.
+    fn is_stored(&self, aggregate: ExprId) -> bool {
+        let is_variable = |variable: &Variable| !variable.modifiers.contains(Modifiers::CONST);
+        matches!(self.types.get(self.code[aggregate].ty), Type::Array { .. } | Type::Struct(_))
+            && match self.code[self.code.root(aggregate)].kind {
+                ExprKind::Local(local) => is_variable(&self.code.locals[local]),
+                ExprKind::Global(id) => {
+                    let global = &self.program.globals[id];
+                    !matches!(global.storage, Storage::Uniform(_)) && is_variable(&global.variable)
+                }
+                ExprKind::ResourceElement { resource, .. } => self.object(resource).kind.has_writable_elements(),
+                _ => false,
+            }
     }
 
     /// Stores the open `out` arguments from the `first` on, innermost call first.

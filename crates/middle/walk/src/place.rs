@@ -129,7 +129,8 @@ impl Place {
     pub fn select_path(&mut self, types: &hl::Types, builder: &mut Builder, path: &[Selector]) {
         for &selector in path {
             match selector {
-                _ if !self.is_whole() => return,
+                // The control points of a patch are no part of the variable that names it.
+                _ if !self.is_whole() || types.object(self.ty).is_some() => return,
                 Selector::Field(field) => self.select_field(types, field),
                 Selector::Element(position) => self.select_element(types, builder.i32(position)),
                 Selector::AnyElement => self.select_element(types, IN_MEMORY),

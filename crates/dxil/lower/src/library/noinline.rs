@@ -59,7 +59,11 @@ impl Lowerer<'_> {
     /// No caller can have the address of an array of arrays. Outside a library, DXIL has no struct parameters, and
     /// has vectors only from 6.9.
     fn can_cross_call(&self, ty: TypeId) -> bool {
-        let element = if let Type::Array { element, .. } = self.types.get(ty) { element } else { ty };
+        let element = match self.types.get(ty) {
+            Type::Array { length: None, .. } => return false,
+            Type::Array { element, .. } => element,
+            _ => ty,
+        };
         if self.target.output.is_library() {
             return self.is_passable(ty) && !self.types.is_array(element);
         }

@@ -1,7 +1,7 @@
 //! The template argument of `Load<T>` and `Store<T>`, which only raw buffers have.
 
-use hlslc_hl::{ExprId, ExprKind, Numeric, Object, Shape, Variable};
-use hlslc_source::{Code, Span, Symbol};
+use hlslc_hl::{ExprId, Numeric, Object, Shape};
+use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ResourceKind;
@@ -40,11 +40,6 @@ impl Checker<'_> {
         if !matches!(self.numeric(spelled.ty), Some(Numeric { shape: Shape::Matrix { .. }, .. })) {
             return value;
         }
-        let (ty, span) = (spelled.ty, self.span(value));
-        let variable = Variable { storing: self.storing(spelled), ..Variable::new(Symbol::EMPTY, ty, span) };
-        let temporary = self.program.code.locals.push(variable);
-        let target = self.add(ExprKind::Local(temporary), ty, span);
-        let assignment = self.add(ExprKind::Assign { target, value }, ty, span);
-        self.add(ExprKind::Sequence(assignment, target), ty, span)
+        self.held_as(value, spelled)
     }
 }

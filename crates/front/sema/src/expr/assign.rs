@@ -66,15 +66,18 @@ impl Checker<'_> {
     /// The cast that `target` selects from, and the place under it: `((float[4])vector)[i]`. The write goes to a copy,
     /// which is then stored back, so no other thread may be able to see the place.
     fn cast_variable(&self, target: ExprId) -> Option<(ExprId, ExprId)> {
-        let code = &self.program.code;
-        let cast = Some(code.root(target)).filter(|&root| root != target)?;
+        let cast = Some(self.program.code.root(target)).filter(|&root| root != target)?;
         let whole = self.partly_cast_place(cast)?;
-        let is_private = match self.kind(code.root(whole)) {
+        (self.is_private_place(whole) && !self.has_effects(target)).then_some((cast, whole))
+    }
+
+    /// Whether no other thread can see `place`.
+    pub(super) fn is_private_place(&self, place: ExprId) -> bool {
+        match self.kind(self.program.code.root(place)) {
             ExprKind::Local(local) => Some(local) != self.frame.this && !self.program.is_groupshared(local),
             ExprKind::Global(global) => self.program.globals[global].storage == Storage::Static,
             _ => false,
-        };
-        (is_private && !self.has_effects(target)).then_some((cast, whole))
+        }
     }
 
     /// The condition and the arms of a `?:` on scalars, which can be assigned to from HLSL 202x.

@@ -196,7 +196,7 @@ impl Checker<'_> {
         if self.frame.typed_call != Some(span) {
             self.require_complete(result, span)?;
         }
-        let (mut arguments, mut steps) = (Arguments::new(), Arguments::new());
+        let (mut arguments, mut steps, mut stores) = (Arguments::new(), Arguments::new(), Arguments::new());
         if let (true, hl::Scope::Struct(owner)) =
             (self.program.functions[function].is_method, self.program.functions[function].scope)
         {
@@ -206,6 +206,8 @@ impl Checker<'_> {
             }
             if !self.is_const_method(function) && self.is_in_constant(this) {
                 this = self.add(ExprKind::Convert(this), self.ty(this), self.span(this));
+            } else if !self.is_const_method(function) && self.is_cast_of_own_local(this) {
+                this = self.copy_of_cast(this, &mut steps, &mut stores)?;
             }
             arguments.push(self.add(ExprKind::Reference(this), self.ty(this), self.span(this)));
         } else {
@@ -218,15 +220,29 @@ impl Checker<'_> {
                 continue;
             };
             let is_written = parameter.direction != hl::Direction::In;
-            let argument = if is_written { self.separate_place(argument, &mut steps) } else { argument };
-            arguments.push(match self.is_member(function) && self.is_unfit_output(argument, parameter) {
+            let mut argument = if is_written { self.separate_place(argument, &mut steps) } else { argument };
+            if is_written && self.needs_copy_of_cast(argument) {
+                argument = self.copy_of_cast(argument, &mut steps, &mut stores)?;
+            }
+            let is_lent =
+                self.is_member(function) && self.is_unfit_output(argument, parameter) && !self.hides_variable(argument);
+            arguments.push(match is_lent {
                 true => self.lend_to_method(argument, parameter)?,
                 false => self.pass_to(argument, parameter)?,
             });
         }
         self.note_call(function, span);
         let arguments = self.list(&arguments);
-        steps.push(self.add(ExprKind::Call { function, arguments }, result, span));
+        let mut value = self.add(ExprKind::Call { function, arguments }, result, span);
+        if !stores.is_empty() {
+            let call;
+            (call, value) = match result {
+                hl::TypeId::VOID => (value, self.add(ExprKind::Construct(List::EMPTY), result, span)),
+                _ => self.save(value),
+            };
+            steps.extend([call].into_iter().chain(stores));
+        }
+        steps.push(value);
         Ok(self.sequence(&steps, span))
     }
 

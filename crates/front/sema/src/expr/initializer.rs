@@ -1,6 +1,6 @@
 //! Initialisers, constructors and casts.
 
-use hlslc_hl::{ExprId, ExprKind, Type, TypeId};
+use hlslc_hl::{Coherence, ExprId, ExprKind, Type, TypeId};
 use hlslc_source::{Code, List, Span};
 use hlslc_syntax::ast;
 
@@ -111,6 +111,9 @@ impl Checker<'_> {
     fn as_spelled(&mut self, value: ExprId, operand: Option<ExprId>, spelled: Qualified) -> ExprId {
         if self.is_matrix_or_array_of_them(spelled.ty) {
             self.program.cast_orientations.insert(value, spelled.orientation);
+        }
+        if spelled.coherence != Coherence::None {
+            return self.held_as(value, spelled);
         }
         if operand == Some(value) { self.as_value(value) } else { value }
     }

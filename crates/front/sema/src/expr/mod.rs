@@ -3,6 +3,7 @@
 mod assign;
 mod call;
 mod candidates;
+mod cast_argument;
 mod conditional;
 mod initializer;
 mod member;

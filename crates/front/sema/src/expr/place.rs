@@ -3,8 +3,10 @@
 use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, Variable};
 use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::intrinsic::Effect;
+use hlslc_syntax::ast;
 
 use super::Arguments;
+use crate::types::Qualified;
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -66,7 +68,7 @@ impl Checker<'_> {
     }
 
     /// Two expressions for `place`: one that saves its subscripts as it evaluates them, and one that reads what was saved.
-    fn pin(&mut self, place: ExprId) -> (ExprId, ExprId) {
+    pub(super) fn pin(&mut self, place: ExprId) -> (ExprId, ExprId) {
         let (mut first, mut later) = (self.kind(place), self.kind(place));
         for (position, (first, later)) in parts_of(&mut first).zip(parts_of(&mut later)).enumerate() {
             (*first, *later) = match self.kind(*first) {
@@ -89,6 +91,17 @@ impl Checker<'_> {
         let temporary = self.program.code.locals.push(Variable::new(Symbol::EMPTY, ty, span));
         let target = self.add(ExprKind::Local(temporary), ty, span);
         (self.add(ExprKind::Assign { target, value }, ty, span), target)
+    }
+
+    /// `value`, read from a temporary that has the keywords of `spelled`.
+    pub fn held_as(&mut self, value: ExprId, spelled: Qualified) -> ExprId {
+        let (span, (assignment, temporary)) = (self.span(value), self.save(value));
+        if let ExprKind::Local(local) = self.kind(temporary) {
+            let name = ast::Name { symbol: Symbol::EMPTY, span };
+            self.program.code.locals[local] =
+                self.new_variable(name, Qualified { is_const: false, ..spelled }, ast::Modifiers::NONE);
+        }
+        self.sequence(&[assignment, temporary], span)
     }
 
     /// A node of `kind` in the place of `expr`.
