@@ -10,6 +10,7 @@ use crate::{Error, Part};
 const CONTENTS: u32 = 0;
 const NAMES: u32 = 1;
 const ARGUMENTS: u32 = 2;
+const SECTION_COUNT: u32 = 3;
 /// Sixteen bits of flags, all reserved, come before a section's kind, the count of sections and the compression.
 const AFTER_FLAGS: u32 = 16;
 const NO_FLAGS: u32 = 0;
@@ -27,13 +28,11 @@ pub struct SourceInfo {
 impl SourceInfo {
     pub fn write(&self) -> Vec<u8> {
         const TYPICAL_OVERHEAD: usize = 1024;
-        let sections: [(u32, fn(&Self, &mut Vec<u8>)); 3] =
-            [(NAMES, Self::put_names), (CONTENTS, Self::put_contents), (ARGUMENTS, Self::put_arguments)];
         let mut bytes = Vec::with_capacity(TYPICAL_OVERHEAD + self.contents_size());
-        put_record(&mut bytes, &[(sections.len() as u32) << AFTER_FLAGS], |bytes| {
-            for (kind, put) in sections {
-                put_record(bytes, &[kind << AFTER_FLAGS], |bytes| put(self, bytes));
-            }
+        put_record(&mut bytes, &[SECTION_COUNT << AFTER_FLAGS], |bytes| {
+            put_record(bytes, &[NAMES << AFTER_FLAGS], |bytes| self.put_names(bytes));
+            put_record(bytes, &[CONTENTS << AFTER_FLAGS], |bytes| self.put_contents(bytes));
+            put_record(bytes, &[ARGUMENTS << AFTER_FLAGS], |bytes| self.put_arguments(bytes));
         });
         bytes
     }

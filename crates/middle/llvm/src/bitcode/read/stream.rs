@@ -25,7 +25,7 @@ enum Part {
 }
 
 /// Where the parts of each abbreviation start and end in [`Stream::parts`].
-type Abbreviations = SmallVec<[(usize, usize); 12]>;
+type Abbreviations = SmallVec<[(usize, usize); 8]>;
 
 /// The state of a block being read.
 pub struct Block {
