@@ -20,6 +20,8 @@ fn may_use(user: &str, used: &str) -> bool {
     match user_layer {
         "front" => used_layer == "front",
         "middle" => is_shared,
+        // Reflection gives one description of a finished module of either kind.
+        "dxil" if (user, used) == ("dxil/reflect", "spirv/module") => true,
         "dxil" | "spirv" => is_shared || used_layer == user_layer || used == "front/interface",
         "hlslc" => ["front", "middle", "dxil", "spirv"].contains(&used_layer),
         "dev" => true,
