@@ -58,6 +58,10 @@ fn is_local(meaning: Option<Meaning>) -> bool {
     matches!(meaning, Some(Meaning::Declared(Role::Local | Role::Parameter)))
 }
 
+fn is_swizzle(name: &str) -> bool {
+    name.len() <= 4 && ["xyzw", "rgba"].iter().any(|letters| name.chars().all(|letter| letters.contains(letter)))
+}
+
 impl<'a> Index<'a> {
     pub fn of(name: &'a str) -> Self {
         Index { name, texts: BTreeMap::new(), places: BTreeMap::new(), occurrences: Vec::new() }
@@ -131,7 +135,10 @@ impl<'a> Index<'a> {
     }
 
     /// The symbols that an unresolved word may belong to.
-    fn claimants(&self, (path, _): &Place, word: &Word) -> BTreeSet<usize> {
+    fn claimants(&self, own_place @ (path, _): &Place, word: &Word) -> BTreeSet<usize> {
+        if word.is_label {
+            return BTreeSet::new();
+        }
         let declared = self.places.iter().map(|(place, &at)| (place, at, &self.occurrences[at]));
         let declared = declared.filter(|(.., it)| it.is_declaration);
         let is_near = |place: &Place, it: &Occurrence| place.0 == *path && it.word.item == word.item;
@@ -140,7 +147,10 @@ impl<'a> Index<'a> {
         };
         let is_member = |it: &Occurrence| matches!(it.meaning, Some(Meaning::Declared(Role::Field | Role::Method)));
         if word.follows_dot {
-            return roots(&|_, it| is_member(it));
+            let mut members = roots(&|_, it| is_member(it));
+            // A swizzle has no declaration, so the word stands for it.
+            members.extend((!members.is_empty() && is_swizzle(self.name)).then(|| self.places[own_place]));
+            return members;
         }
         let near = roots(&|place, it| is_near(place, it) && (is_local(it.meaning) || is_member(it)));
         if near.is_empty() { roots(&|_, it| !is_local(it.meaning) && !is_member(it)) } else { near }

@@ -81,6 +81,17 @@ impl Build {
         guesses.chain((!is_open).then_some(None)).filter_map(with).filter(is_accepted).collect()
     }
 
+    /// Whether its options define the macro `name`.
+    pub fn defines(&self, name: &str) -> bool {
+        self.arguments.iter().enumerate().any(|(index, word)| {
+            let given = match word.strip_prefix(['-', '/']).and_then(|word| word.strip_prefix('D')) {
+                Some("") => self.arguments.get(index + 1).map(String::as_str),
+                joined => joined,
+            };
+            given.and_then(|text| text.trim_start().split('=').next()) == Some(name)
+        })
+    }
+
     pub fn files<'a>(&'a self, workspace: &'a Workspace) -> Files<'a> {
         Files { workspace, folder: &self.folder, replaced: None }
     }

@@ -89,7 +89,9 @@ impl<'a> Search<'a> {
         };
         let expected = BTreeSet::from_iter(self.symbol.places.difference(&self.symbol.guessed).map(moved));
         let found = expected.first().and_then(|place| index.symbol_at(place)).unwrap_or_default();
-        let is_same = found.places.difference(&found.guessed).eq(&expected);
+        let is_kept = |place: Place| found.places.contains(&place) || found.doubtful.contains(&place);
+        let is_same =
+            found.places.difference(&found.guessed).eq(&expected) && self.symbol.guessed.iter().map(moved).all(is_kept);
         if is_same {
             Ok(())
         } else {
@@ -128,6 +130,9 @@ pub(crate) fn rename(workspace: &Workspace, params: RenameParams) -> Result<Valu
             ranges[0].start.line + 1,
             search.name
         ));
+    }
+    if let Some(name) = [search.name, new_name].iter().find(|name| search.builds.iter().any(|it| it.defines(name))) {
+        return Err(format!("the manifest or the settings define '{name}' as a macro"));
     }
     search.rehearse(workspace, new_name)?;
     let mut changes = serde_json::Map::new();

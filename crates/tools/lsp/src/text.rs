@@ -117,11 +117,51 @@ fn string_length(text: &str) -> Option<usize> {
 pub(crate) struct Word {
     pub bytes: Range<usize>,
     pub follows_dot: bool,
+    /// Whether it stands as a semantic, a register, an attribute or a macro's parameter, which name no declaration.
+    pub is_label: bool,
     /// Counts what stands at the top level: it is the same throughout one function or struct.
     pub item: u32,
 }
 
+/// Follows enough of the syntax to tell labels from names, in text that need not compile.
+#[derive(Default)]
+struct Labels<'a> {
+    /// The pieces of the statement so far.
+    statement: Vec<&'a str>,
+    /// Whether a `:` in it is followed by an expression or a type.
+    has_other_colon: bool,
+    /// The parameters of the macro that is being defined, and where its definition ends.
+    parameters: (Vec<&'a str>, usize),
+}
+
+impl<'a> Labels<'a> {
+    /// Takes each piece in turn.
+    fn is_label(&mut self, text: &'a str, start: usize, piece: &'a str) -> bool {
+        let is_label = match self.statement[..] {
+            [.., "#", "define"] => {
+                let rest = &text[start + piece.len()..];
+                let is_last = |&(at, _): &(usize, &str)| !rest[..at].trim_end_matches('\r').ends_with('\\');
+                let definition = &rest[..rest.match_indices('\n').find(is_last).map_or(rest.len(), |end| end.0)];
+                let list = definition.strip_prefix('(').and_then(|list| list.split(')').next()).unwrap_or_default();
+                self.parameters = (pieces(list).map(|it| it.1).collect(), start + piece.len() + definition.len());
+                false
+            }
+            [.., ":"] => !self.has_other_colon,
+            [.., "register" | "packoffset", "("] | [.., "register", "(", _, ","] | ["["] => true,
+            _ => false,
+        };
+        self.statement.push(piece);
+        match piece {
+            ";" | "{" | "}" => (self.statement, self.has_other_colon) = Default::default(),
+            "?" | "case" | "default" | "struct" | "class" | "enum" => self.has_other_colon = true,
+            _ => {}
+        }
+        is_label || start < self.parameters.1 && self.parameters.0.contains(&piece)
+    }
+}
+
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
+    let mut labels = Labels::default();
     let (mut previous, mut depth, mut item, mut skipped_to) = ("", 0u32, 0, 0);
     pieces(text).filter_map(move |(start, piece)| {
         let before = std::mem::replace(&mut previous, piece);
@@ -137,7 +177,8 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
         }
         let is_name =
             start >= skipped_to && piece.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit());
-        is_name.then(|| Word { bytes: start..start + piece.len(), follows_dot: before == ".", item })
+        let is_label = labels.is_label(text, start, piece);
+        is_name.then(|| Word { bytes: start..start + piece.len(), follows_dot: before == ".", is_label, item })
     })
 }
 

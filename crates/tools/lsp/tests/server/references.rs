@@ -55,6 +55,11 @@ fn a_name_is_followed_through_scopes_overloads_templates_and_macros() {
         "struct @S; struct @S { int a; }; StructuredBuffer<@^^S> b; void f() { @S s = (@S)0; }",
         "static int @^^a;\n#define TWICE (2 * @a)\n#if 0\nint f() { return @a + b.a; }\n#endif\nstatic int b = TWICE;",
         "void f() { int @^^a;\n#if 0\n@a++;\n#endif\n}\nvoid g() { int a;\n#if 0\na++;\n#endif\n}",
+        "Texture2D @^^t0 : register(t0); float f() { return @t0[uint2(0, 0)].x; }",
+        "static float @^^COLOR; float f(float c : COLOR) { return @COLOR + c; }",
+        "void f(int @^^loop) { [loop] while (@loop) {} }",
+        "static int @^^a;\n#define SQUARE(a) \\\n(a * a)\n#define PICK(b) (b ? 1 : @a)",
+        "#define @^^SLOT t1\nTexture2D image : register(@SLOT);",
         "#define @N 2\n#if @N > 1\nstatic int a[@^^N];\n#endif\n#undef @N",
     ] {
         let (plain, source) = (marked.replace(CURSOR, ""), marked.replace('@', ""));
@@ -82,6 +87,8 @@ fn a_rename_that_would_change_the_program_is_refused() {
     for (source, name, reason) in [
         ("static int b; int f() { int ^^a = 1; return a + b; }", "b", "something else is called 'b'"),
         ("static int ^^a; int f() { int b = 1; return a + b; }", "b", "something else is called 'b'"),
+        ("static int ^^a;\n#define TIMES(b) (b * a)", "b", "something else is called 'b'"),
+        ("struct S { int ^^x; };\n#define FIRST(v) v.x", "y", "main.hlsl:2 is in code that is not"),
         ("static int ^^a, b;", "b", "redefinition"),
         ("static int ^^a;", "while", "would break"),
         ("static int ^^a;", "1 a", "not an identifier"),
@@ -91,6 +98,15 @@ fn a_rename_that_would_change_the_program_is_refused() {
         let error = rename(&mut Session::new(), source, name).unwrap_err();
         assert!(error.contains(reason), "{source}: {error}");
     }
+}
+
+#[test]
+fn a_macro_that_the_manifest_sets_keeps_its_name() {
+    let manifest = PROJECT[0].1.replace("other", "main");
+    let mut session = Session::with(&[("shaders.toml", &manifest)], Value::Null);
+    let source = "#ifndef FOG\n#define ^^FOG 0\n#endif\nfloat main() : SV_Target { return FOG; }";
+    let error = rename(&mut session, source, "MIST").unwrap_err();
+    assert!(error.contains("define 'FOG' as a macro"), "{error}");
 }
 
 #[test]
