@@ -4,12 +4,15 @@
 // RUN: not %hlslc --compare %t.a %t.b | FileCheck %s --check-prefix=VALUE
 // RUN: %hlslc -T ps_6_6 %s -DMOVED -Fo %t.b
 // RUN: not %hlslc --compare %t.a %t.b | FileCheck %s --check-prefix=INTERFACE
+// RUN: %hlslc -T ps_6_6 %s -DMODE=nointerpolation -Fo %t.b
+// RUN: not %hlslc --compare %t.a %t.b | FileCheck %s --check-prefix=MODE
 // RUN: not %hlslc --compare %t.a %s 2>&1 | FileCheck %s --check-prefix=SOURCE
 // RUN: not %hlslc --compare %t.a 2>&1 | FileCheck %s --check-prefix=ONE
 
 // SAME: same{{.}}{{[1-9][0-9]+}} values
 // VALUE: different{{.}}SV_TARGET0
 // INTERFACE: different{{.}}BoundResources.Settings.BindPoint is 3, not 0
+// MODE: different{{.}}Interpolation.X0 is "Constant", not "Linear"
 // SOURCE: compare.hlsl: error: at byte 0: not a DXIL container
 // ONE: --compare takes two
 
@@ -20,7 +23,11 @@
 #endif
 cbuffer Settings : register(PLACE) { float gain; uint rounds; };
 
-float main(float x : X) : SV_Target {
+#ifndef MODE
+#define MODE
+#endif
+
+float main(MODE float x : X) : SV_Target {
   // The count shares its row with a float, and must still be drawn as an integer.
   x *= gain;
   for (uint round = 0; round < rounds; round++) x = frac(x + 0.25);

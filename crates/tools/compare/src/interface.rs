@@ -1,6 +1,7 @@
 //! Compares what an application sees of two containers: reflection, less what only describes the code.
 
 use hlslc_container::{Container, PartKind};
+use hlslc_dxil::{Module, StageState};
 use hlslc_reflect::Reflection;
 use serde_json::Value;
 
@@ -8,10 +9,19 @@ const MOST_SHOWN: usize = 4;
 /// These tell who compiled it, or how well. `uFlags` of a variable is whether it is read.
 const IGNORED: [&str; 6] = ["Creator", "InstructionCount", "Statistics", "ReadWriteMask", "uFlags", "uID"];
 
-pub(crate) fn of(bytes: &[u8]) -> Result<Value, String> {
+pub(crate) fn of(bytes: &[u8], module: &Module) -> Result<Value, String> {
     let mut interface = serde_json::json!(Reflection::of_container(bytes).map_err(|error| error.to_string())?);
     let container = Container::parse(bytes).map_err(|error| error.to_string())?;
     interface["RootSignature"] = container.part(PartKind::ROOT_SIGNATURE).map(|part| part.data.to_vec()).into();
+    // Reflection leaves these out, and a run takes its inputs and its wave size as given.
+    if let Some(entry) = module.entry() {
+        interface["WaveSize"] = entry.wave_size.as_ref().map(|size| format!("{size:?}")).into();
+        let is_pixel = matches!(entry.state, StageState::Pixel { .. });
+        for element in entry.signatures.input.elements.iter().filter(|_| is_pixel) {
+            let semantic = format!("{}{}", element.name.to_ascii_uppercase(), element.indices.first().unwrap_or(&0));
+            interface["Interpolation"][semantic] = format!("{:?}", element.interpolation).into();
+        }
+    }
     Ok(interface)
 }
 

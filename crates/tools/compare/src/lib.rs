@@ -15,7 +15,7 @@ pub use values::{Run, Verdict, compare, difference, exact_difference, load, run_
 /// Compares interfaces, and if those agree, values. The error has the position of a container that cannot be read.
 pub fn compare_containers(containers: [&[u8]; 2]) -> Result<Verdict, (usize, String)> {
     let read = |side: usize| {
-        let read = interface::of(containers[side]).and_then(|interface| Ok((interface, load(containers[side])?)));
+        let read = load(containers[side]).and_then(|module| Ok((interface::of(containers[side], &module)?, module)));
         read.map_err(|error| (side, error))
     };
     let (reference, subject) = (read(0)?, read(1)?);
