@@ -245,7 +245,11 @@ impl Contents<'_> {
         let Some((path, leaf)) = field.filter(|_| value.bits != 0) else { return Ok(value) };
         let is_misread = match (value.format, leaf.format()) {
             (Format::Float(given), Format::Float(declared)) => given != declared,
-            (Format::Float(_), _) => true,
+            // Integers may hold floats for `asfloat` or `f16tof32`, but a `3` among other fields is meant as a count.
+            (Format::Float(_), _) => {
+                let is_uniform = self.layout.as_ref().is_some_and(Layout::is_of_scalars);
+                format == Format::Mixed || !is_uniform && decimal(item).is_some()
+            }
             (_, FLOAT) if format == Format::Mixed && is_small_integer(item) => return FLOAT.read(item),
             // Under an integer type, and in hexadecimal, they are the bits of the float.
             (_, Format::Float(_)) => format == Format::Mixed && decimal(item).is_some(),
