@@ -7,7 +7,7 @@ use hlslc_source::{Code, Reported, Span, Symbol};
 use crate::include::Guard;
 use crate::literal::unescape;
 use crate::preprocessor::Preprocessor;
-use crate::token::{Token, TokenKind, spell};
+use crate::token::{Token, TokenKind};
 
 /// An `#if` that has not met its `#endif`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,11 +102,11 @@ impl Preprocessor<'_> {
             Directive::Define => self.define(),
             Directive::Undefine => self.undefine(),
             Directive::Error => {
-                let message = spell(&self.rest_of_line(), self.names);
+                let message = self.frame.cursor.message(&self.frame.text);
                 Err(self.error(Code::ErrorDirective, name, message))
             }
             Directive::Warning => {
-                let message = spell(&self.rest_of_line(), self.names);
+                let message = self.frame.cursor.message(&self.frame.text);
                 self.diagnostics.warning(Code::HashWarnings, name.span(), message);
                 Ok(())
             }

@@ -129,10 +129,23 @@ impl Cursor {
         let is_special = |byte: &u8| matches!(byte, b'\n' | b'/' | b'\\' | b'"' | b'\'');
         while let Some(byte) = self.peek_in_line(text) {
             let rest = &bytes[self.index..];
-            self.index += if matches!(byte, b'"' | b'\'') { quoted_length(rest).unwrap_or(1) } else { 1 };
+            // A quote that never closes, as in prose, takes the rest of its line.
+            let quoted = || quoted_length(rest).unwrap_or_else(|| line_end(rest, 0));
+            self.index += if matches!(byte, b'"' | b'\'') { quoted() } else { 1 };
             let rest = &bytes[self.index..];
             self.index += rest.iter().position(is_special).unwrap_or(rest.len());
         }
+    }
+
+    /// Reads the rest of this line as plain text, in which nothing opens a comment.
+    pub fn message(&mut self, text: &str) -> String {
+        let start = self.index;
+        self.index = line_end(text.as_bytes(), start);
+        let mut message = String::new();
+        for line in text[start..self.index].split_inclusive('\n') {
+            message += line.strip_suffix('\n').and_then(|it| it.trim_ascii_end().strip_suffix('\\')).unwrap_or(line);
+        }
+        message.trim_ascii().to_owned()
     }
 
     /// Moves past the `#` of the next directive after this line, unless the text ends first.
