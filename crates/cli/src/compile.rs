@@ -1,5 +1,6 @@
 //! Compiles or preprocesses one source, or compiles again what a container or a PDB has recorded.
 
+use std::ffi::OsStr;
 use std::mem::ManuallyDrop;
 
 use hlslc::{Action, Arguments, Recorded};
@@ -7,6 +8,8 @@ use hlslc_driver::files::{self, Inputs};
 use hlslc_driver::{Failure, Request};
 
 use crate::deliver;
+
+const SOURCE_EXTENSIONS: [&str; 8] = ["hlsl", "hlsli", "h", "inc", "fx", "fxh", "usf", "ush"];
 
 pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
     let request = Request::new(arguments, &|path| inputs.load(path))?;
@@ -31,8 +34,10 @@ pub fn again(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result
 fn spare_second_source(output: &str, input: &str) -> Result<(), Failure> {
     let [output_path, input_path] = [output, input].map(std::path::Path::new);
     let is_source = |bytes: Vec<u8>| !bytes.is_empty() && !bytes.starts_with(b"#line ");
-    let is_alike = output_path.extension() == input_path.extension() && output_path.is_file();
-    match is_alike && std::fs::read(output).is_ok_and(is_source) {
+    let extension = output_path.extension();
+    let is_known = |given: &OsStr| SOURCE_EXTENSIONS.iter().any(|known| given.eq_ignore_ascii_case(known));
+    let is_alike = extension == input_path.extension() || extension.is_some_and(is_known);
+    match is_alike && output_path.is_file() && std::fs::read(output).is_ok_and(is_source) {
         true => Err(format!("the output '{output}' of -P looks like a source; to replace it, name it with -Fi").into()),
         false => Ok(()),
     }

@@ -43,6 +43,7 @@ fn no_output_replaces_an_input() {
     project.refuses("-T ps_6_6 tint.hlsl -Fe tint.hlsl", "'scale.hlsli'");
     project.refuses("private.bin @flags.rsp -Fo private.bin", LOST_INPUT);
     project.refuses("-P tint.hlsl -I include other.hlsl", "looks like a source");
+    project.refuses("-P tint.hlsl include/scale.hlsli", "looks like a source");
 
     assert!(project.run("-T lib_6_6 -DSTEPS=1 -I include tint.hlsl -Fo a.dxil -Fc a.ll").is_success);
     for arguments in
