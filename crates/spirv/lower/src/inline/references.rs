@@ -40,6 +40,10 @@ impl Lowerer<'_> {
         let pointer = match place.root {
             _ if !place.is_whole() => None,
             Root::Variable(_) => Some(self.copy_to_memory(place, loans)),
+            Root::Groupshared(_) if place.ty == TypeId::BOOL => {
+                self.error(Code::Unsupported, "vk::ext_reference cannot point to a groupshared bool; use a uint");
+                Some(self.groupshared_pointer(place))
+            }
             Root::Groupshared(_) => is_scalar.then(|| self.groupshared_pointer(place)),
             Root::Stage { id, .. } => Some(match self.payload_pointer(id, place) {
                 Some(pointer) => pointer.value(&mut self.emitter()),

@@ -3,10 +3,10 @@
 use hlslc_llvm::Value;
 use hlslc_spec::Stage;
 use hlslc_spirv_module::{Id, Type, Version};
-use spirv::{BuiltIn, Decoration, StorageClass};
+use spirv::{BuiltIn, Decoration, MemoryAccess, Op, StorageClass};
 
 use crate::lowerer::{Lowerer, Vulkan};
-use crate::template::Effect;
+use crate::template::{Effect, Instruction};
 
 /// Whether the value can change while a shader of `stage` runs.
 fn is_volatile(built_in: BuiltIn, stage: Stage) -> bool {
@@ -44,6 +44,11 @@ impl Lowerer<'_> {
         let effect = if is_volatile(built_in, self.target.stage) { Effect::Reads } else { Effect::Stable };
         let code = &mut self.emitter();
         let pointer = code.reference(variable);
+        // Vulkan's memory model marks the load instead of the variable.
+        if effect == Effect::Reads && code.spirv.environment.has_vulkan_memory_model {
+            let load = Instruction::new(Op::Load).value(pointer).literal(MemoryAccess::VOLATILE.bits());
+            return load.result(ty).emit(effect, code);
+        }
         code.load(pointer, ty, effect)
     }
 }

@@ -5,7 +5,7 @@ use hlslc_llvm::{TypeId, Value};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::{BitReduction, MaskedReduction, Recipe, Reduction};
 use hlslc_spec::vulkan::Extension;
-use hlslc_spirv_module::Id;
+use hlslc_spirv_module::{Id, Version};
 use hlslc_walk::{Call, Leaves};
 use smallvec::smallvec;
 use spirv::{BuiltIn, GroupOperation, Op, Scope};
@@ -71,7 +71,9 @@ impl Lowerer<'_> {
             (Recipe::QuadVote { all }, _) => return Some(smallvec![self.quad_vote(all, values[0])]),
             (Recipe::WaveMatch, _) => return Some(self.wave_match(values)),
             (_, Intrinsic::WaveReadLaneAt) => (in_wave(Op::GroupNonUniformShuffle), Some(call.inputs[1][0])),
-            (_, Intrinsic::QuadReadLaneAt) => (in_wave(Op::GroupNonUniformQuadBroadcast), Some(call.inputs[1][0])),
+            (_, Intrinsic::QuadReadLaneAt) => {
+                return Some(values.iter().map(|&value| self.read_in_quad(value, call.inputs[1][0])).collect());
+            }
             (_, Intrinsic::WaveReadLaneFirst) => (in_wave(Op::GroupNonUniformBroadcastFirst), None),
             (_, Intrinsic::WaveActiveAllEqual) => (in_wave(Op::GroupNonUniformAllEqual), None),
             (_, Intrinsic::WaveActiveAllTrue) => (in_wave(Op::GroupNonUniformAll), None),
@@ -94,6 +96,22 @@ impl Lowerer<'_> {
             instruction = instruction.value_as(last, code.spirv_type(code.ir.type_of(last), false));
         }
         instruction.inferred(result).emit(Effect::Convergent, code)
+    }
+
+    /// Before SPIR-V 1.5 an instruction names its lane by a constant, so any other `lane` chooses among all four.
+    fn read_in_quad(&mut self, value: Value, lane: Value) -> Value {
+        let ty = self.builder.type_of(value);
+        let read = |this: &mut Self, lane| {
+            this.with_other_lanes(in_wave(Op::GroupNonUniformQuadBroadcast), value, Some(lane), ty)
+        };
+        if self.builder.as_int(lane).is_some() || self.target.spirv.environment.version >= Version::V1_5 {
+            return read(self, lane);
+        }
+        (1..4).fold(read(self, Value::I32_ZERO), |earlier, number| {
+            let (index, is_chosen) = (self.builder.i32(number), self.builder.equals(lane, number.into()));
+            let other = read(self, index);
+            self.builder.select(is_chosen, other, earlier)
+        })
     }
 
     /// The intrinsics that give one number or truth about the wave.

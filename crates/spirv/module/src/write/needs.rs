@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use spirv::{BuiltIn, Capability, Decoration, Dim, ExecutionMode, ExecutionModel, GlslStd450Op, ImageFormat};
-use spirv::{ImageOperands, Op, Scope, StorageClass};
+use spirv::{GroupOperation, ImageOperands, Op, Scope, StorageClass};
 
 use super::liveness::Liveness;
 use super::{WriteError, tables};
@@ -229,6 +229,9 @@ impl Survey<'_> {
             Op::ControlBarrier => self.scope(it.id(1)),
             Op::MemoryBarrier => self.scope(it.id(0)),
             _ if IMAGES.into_iter().any(is_among) => self.image_access(op, it),
+            _ if is_among((Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor)) => {
+                self.add_all(it.literal(1).and_then(GroupOperation::from_u32).map(tables::of_group_operation));
+            }
             _ if is_among((Op::AtomicLoad, Op::AtomicXor)) => {
                 let pointee = self.type_of_operand(it, 0).and_then(|pointer| self.module.pointee(pointer));
                 self.add_all(pointee.filter(|&ty| self.is_wide_int(ty)).map(|_| Capability::Int64Atomics));

@@ -1,6 +1,6 @@
 //! Which capability each enumerant needs in Vulkan, and which extension each capability.
 
-use spirv::{BuiltIn, Capability as C, Decoration, ExecutionMode, ExecutionModel, ImageFormat, Op};
+use spirv::{BuiltIn, Capability as C, Decoration, ExecutionMode, ExecutionModel, GroupOperation, ImageFormat, Op};
 
 use crate::{Environment, Requirement, Version};
 
@@ -129,7 +129,6 @@ pub(super) fn of_operation(op: Op) -> Option<C> {
         _ if is_among(Op::GroupNonUniformBroadcast, Op::GroupNonUniformBallotFindMSB) => C::GroupNonUniformBallot,
         Op::GroupNonUniformShuffle | Op::GroupNonUniformShuffleXor => C::GroupNonUniformShuffle,
         Op::GroupNonUniformShuffleUp | Op::GroupNonUniformShuffleDown => C::GroupNonUniformShuffleRelative,
-        _ if is_among(Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor) => C::GroupNonUniformArithmetic,
         Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap => C::GroupNonUniformQuad,
         Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR => C::QuadControlKHR,
         Op::GroupNonUniformPartitionEXT => C::GroupNonUniformPartitionedEXT,
@@ -140,11 +139,23 @@ pub(super) fn of_operation(op: Op) -> Option<C> {
     })
 }
 
+/// Of arithmetic across `lanes`.
+pub(super) fn of_group_operation(lanes: GroupOperation) -> C {
+    match lanes {
+        GroupOperation::Reduce | GroupOperation::InclusiveScan | GroupOperation::ExclusiveScan => {
+            C::GroupNonUniformArithmetic
+        }
+        GroupOperation::ClusteredReduce => C::GroupNonUniformClustered,
+        _ => C::GroupNonUniformPartitionedEXT,
+    }
+}
+
 pub(super) fn least_version(capability: C) -> Version {
     match capability {
         _ if (C::GroupNonUniform as u32..=C::GroupNonUniformQuad as u32).contains(&(capability as u32)) => {
             Version::V1_3
         }
+        C::GroupNonUniformPartitionedEXT => Version::V1_3,
         C::RayTracingKHR | C::MeshShadingEXT => Version::V1_4,
         _ => Version::V1_0,
     }
