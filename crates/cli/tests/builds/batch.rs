@@ -76,6 +76,22 @@ fn pragmas_tell_inputs_apart() {
 }
 
 #[test]
+fn jobs_with_the_same_tokens_report_their_own_places() {
+    const MAIN: &str = "float main() : SV_Target { return 1; }";
+    const NARROW: &str = "float narrow(float2 x) { return x; }";
+    let included = format!("#ifdef FOG\n#include \"fog.hlsli\"\n#else\n#include \"fog.hlsli\"\n#endif\n{MAIN}");
+    let renumbered = format!("#ifdef FOG\n#line 100\n#endif\n{NARROW}\n{MAIN}");
+    for (source, place) in [(included, "tint.hlsl:2:10: note"), (renumbered, "tint.hlsl:101:33: warning")] {
+        let project = Project::new();
+        project.write("include/fog.hlsli", NARROW);
+        project.write("tint.hlsl", source);
+        project.run("--batch --jobs 1");
+        let errors = project.run("--batch --only FOG=1").errors;
+        assert!(errors.contains(place), "{errors}");
+    }
+}
+
+#[test]
 fn bytes_do_not_depend_on_threads_or_folders() {
     let (one, other) = (Project::new(), Project::new());
     one.build("-Zi -Zss -Fd out/ --jobs 1");

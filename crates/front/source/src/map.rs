@@ -88,6 +88,11 @@ impl SourceFile {
         start_of(line_index)..start_of(line_index + 1)
     }
 
+    /// For each `#line`, the physical line after it, and the name and number that this gets.
+    pub fn renumberings(&self) -> impl Iterator<Item = (u32, &str, u32)> {
+        self.line_directives.iter().map(|directive| (directive.from, &*directive.name, directive.line))
+    }
+
     /// The name and number that `#line` gives to a physical line.
     pub(crate) fn presumed_line(&self, line_index: usize) -> (&Arc<str>, u32) {
         let line_index = line_index as u32;
