@@ -219,6 +219,7 @@ impl<'a> Descriptors<'a> {
             }
             None => (key.view.map(|view| view.0), key.view.map_or(Coherence::None, |view| view.1), Some(0), 0),
         };
+        let is_coherent = object.is_some() && coherence != Coherence::None;
         let (object, class) = match self.declarations.all[declaration].source {
             Source::Counter(_) => (None, ResourceClass::Uav),
             Source::Block { block: Some(block), .. } if program.constant_blocks[block].is_tbuffer => {
@@ -226,7 +227,6 @@ impl<'a> Descriptors<'a> {
             }
             _ => (object, object.and_then(|object| object.kind.class()).unwrap_or(ResourceClass::CBuffer)),
         };
-        let is_coherent = object.is_some() && coherence != Coherence::None;
         Descriptor { key, object, class, is_coherent, length, position, variable: None, counter: None }
     }
 
