@@ -1,5 +1,6 @@
-//! Byte-address buffers, which are arrays of words. Their contents lie as in Direct3D, but for matrices: as in DXC,
-//! those lie by column whatever their declarations say, or by row with `-fspv-use-legacy-buffer-matrix-order`.
+//! Byte-address buffers, which are arrays of words. As in DXC, the fields of a struct lie as in a structured buffer, but
+//! vectors and matrices have no padding, even in arrays. Matrices lie by column whatever their declarations say, or by row
+//! with `-fspv-use-legacy-buffer-matrix-order`.
 
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{Scalar, Type, TypeId};
@@ -174,7 +175,7 @@ impl Lowerer<'_> {
         pointer.store(&mut code, types, None, &[word]);
     }
 
-    fn raw_parts(&self, ty: TypeId) -> Parts {
+    fn raw_parts(&mut self, ty: TypeId) -> Parts {
         let is_by_rows = self.target.descriptors.options().legacy_buffer_matrix_order;
         let mut parts = Parts::new();
         self.add_raw_parts(
@@ -186,24 +187,28 @@ impl Lowerer<'_> {
         parts
     }
 
-    fn add_raw_parts(&self, ty: TypeId, orientation: Orientation, start: u32, parts: &mut Parts) {
-        let layout = self.module.layout(Rules::Buffer);
-        match self.types.get(ty) {
-            _ if self.types.leaf_count(ty) == 0 => {}
-            Type::Struct(id) => (0..).zip(&self.types[id].fields).for_each(|(index, field)| {
-                self.add_raw_parts(field.variable.ty, orientation, start + layout.field_offset(id, index), parts)
+    /// Gives the distance to the next element, if `ty` is that of an array.
+    fn add_raw_parts(&mut self, ty: TypeId, orientation: Orientation, start: u32, parts: &mut Parts) -> u32 {
+        let (types, rule) = (self.walk.types, self.target.types.storage_rule);
+        match types.get(ty) {
+            _ if types.leaf_count(ty) == 0 => 0,
+            Type::Struct(id) => {
+                let layout = self.target.types.struct_layout(id, rule);
+                for (field, &offset) in types[id].fields.iter().zip(&layout.offsets) {
+                    self.add_raw_parts(field.variable.ty, orientation, start.wrapping_add(offset), parts);
+                }
+                layout.extent.size
+            }
+            Type::Array { element, length } => (0..length.unwrap_or(0)).fold(0, |size: u32, _| {
+                size.wrapping_add(self.add_raw_parts(element, orientation, start.wrapping_add(size), parts))
             }),
-            Type::Array { element, length } => (0..length.unwrap_or(0)).for_each(|index| {
-                self.add_raw_parts(
-                    element,
-                    orientation,
-                    start + index * layout.array_stride(element, orientation),
-                    parts,
-                )
-            }),
-            _ => layout.for_each_leaf(ty, orientation, start, &mut |leaf, offset| {
-                parts.push((self.numeric(leaf).scalar, offset))
-            }),
+            _ => {
+                let layout = self.module.layout(Rules::Buffer);
+                layout.for_each_leaf(ty, orientation, 0, &mut |leaf, offset| {
+                    parts.push((self.numeric(leaf).scalar, start.wrapping_add(offset)))
+                });
+                layout.array_stride(ty, orientation)
+            }
         }
     }
 }
