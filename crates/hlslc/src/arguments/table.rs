@@ -172,7 +172,7 @@ pub(super) fn flags_from(initial: u8) -> impl Iterator<Item = &'static Flag> {
 #[rustfmt::skip]
 const TARGET: &[Flag] = &[
     flag("-T", Value("PROFILE"), "Stage and shader model, such as ps_6_6; or rootsig_1_0, rootsig_1_1",
-        Parse(|to, text| values::set_profile(to, text))),
+        Parse(values::set_profile)),
     flag("-E", Value("NAME"), "Entry point, main by default; for a root signature profile, the macro",
         Store(|to, name| to.options.language.entry = name)),
     flag("-validator-version", SeparateValue("1.N"), "Write for an older validator than 1.9",

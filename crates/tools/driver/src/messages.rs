@@ -21,11 +21,13 @@ impl Style {
     /// What suits the flags and standard error.
     pub fn of(arguments: &Arguments) -> Style {
         let allows_color = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let has_own_format = arguments.has("-fdiagnostics-format=") || arguments.has("-fno-diagnostics-show-option");
         if arguments.diagnostics_as_json {
             Style::Json
-        } else if arguments.has("-fdiagnostics-format=") || arguments.has("-fno-diagnostics-show-option") {
-            Style::Plain
-        } else if arguments.paths.errors.is_some() || !(arguments.color == Some(true) || io::stderr().is_terminal()) {
+        } else if has_own_format
+            || arguments.paths.errors.is_some()
+            || !(arguments.color == Some(true) || io::stderr().is_terminal())
+        {
             Style::Plain
         } else if arguments.color.unwrap_or_else(allows_color) {
             Style::Colored

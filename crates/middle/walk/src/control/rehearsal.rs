@@ -145,7 +145,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 Cue::Switch(effects) => {
                     self.make_written_unknown(effects);
                     let continues = self.unknown(TypeId::I1);
-                    self.branch(continues, None, |walk, holds| holds.then(|| walk.jump(next)).unwrap_or_default());
+                    self.branch(continues, None, |walk, holds| {
+                        if holds {
+                            walk.jump(next);
+                        }
+                    });
                 }
                 Cue::Leave => self.flow.is_unreachable = true,
                 Cue::Continue => self.jump(next),

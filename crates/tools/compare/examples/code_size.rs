@@ -17,7 +17,9 @@ const MEASURES: [(&str, f64); 3] = [("instructions", 1.15), ("reads", 1.15), ("a
 
 fn reads_memory(module: &Module, body: &Body, inst: InstId) -> bool {
     use DxilOp::*;
-    let Some(OpCall { op, .. }) = OpCall::of(module, body, inst) else { return matches!(body[inst].op, Op::Load { .. }) };
+    let Some(OpCall { op, .. }) = OpCall::of(module, body, inst) else {
+        return matches!(body[inst].op, Op::Load { .. });
+    };
     let uses_sampler = op.parameters().any(|parameter| parameter.name == "sampler") && op != CalculateLOD;
     uses_sampler || matches!(op, BufferLoad | RawBufferLoad | RawBufferVectorLoad | CBufferLoadLegacy | TextureLoad)
 }
