@@ -3,7 +3,7 @@
 use hlslc_d3d12::Entry;
 use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, EntryPoint, StageState};
-use hlslc_hl::{ExprKind, FunctionId, GlobalId, StmtKind};
+use hlslc_hl::{ExprKind, FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
 use crate::exporter::Exporter;
@@ -49,23 +49,14 @@ impl Exporter<'_> {
         self.module
     }
 
-    /// Tools read the layout of a variable's struct from its annotation, whether or not code uses the variable.
+    /// Tools read the layout of a variable's struct from its annotation, whether or not code uses the variable. As
+    /// in DXC, that includes those of functions which nothing calls.
     fn annotate_structs(&mut self) {
         let program = self.program;
         let globals = program.globals.iter().map(|(_, global)| global.variable.ty);
-        let mut functions = self.source.interface.reachable.clone();
-        functions.sort_unstable_by_key(|id| id.index());
-        let (functions, mut locals) = (functions.iter().map(|&id| &program.functions[id]), Vec::new());
-        for function in functions.clone() {
-            locals.extend(function.parameters.iter().map(|parameter| parameter.local));
-            program.code.walk_stmts(function.body.unwrap_or_default(), &mut |stmt| {
-                if let StmtKind::Declare { local, .. } = stmt.kind {
-                    locals.push(local);
-                }
-            });
-        }
-        let results = functions.map(|function| function.result.ty);
-        for ty in globals.chain(results).chain(locals.into_iter().map(|local| program.code.locals[local].ty)) {
+        let results = program.functions.iter().map(|(_, function)| function.result.ty);
+        let locals = program.code.locals.iter().map(|(_, local)| local.ty);
+        for ty in globals.chain(results).chain(locals) {
             let ty = program.types.innermost(ty);
             let ty = program.types.object(ty).map_or(ty, |object| object.element);
             if program.types.as_struct(ty).is_some() {
