@@ -8,8 +8,6 @@ use hlslc_interface::Attributes;
 use hlslc_source::{Code, Diagnostics};
 use hlslc_spec::Stage;
 
-const MOST_MESH_OUTPUTS: u32 = 256;
-
 pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnostics) -> StageState {
     let Properties { threads, early_depth_stencil, geometry, tessellation, mesh, .. } = entry.properties;
     let (program, layout) = (&module.program, module.layout(Rules::Buffer));
@@ -22,17 +20,8 @@ pub(super) fn describe(module: &Module, entry: &Entry, diagnostics: &mut Diagnos
         Stage::Compute => StageState::Compute { threads },
         Stage::Amplification => StageState::Amplification { threads, payload_size: 0 },
         Stage::Mesh => {
-            let mut payload_size = 0;
-            for (variable, port) in variables.zip(&entry.main.parameters) {
-                let length = program.types.element(variable.ty).map_or(0, |(_, length)| length);
-                if port.role == Role::Payload {
-                    payload_size = size(variable);
-                } else if port.role != Role::Plain && length > MOST_MESH_OUTPUTS {
-                    let message =
-                        format!("a mesh shader outputs at most {MOST_MESH_OUTPUTS} vertices and as many primitives");
-                    diagnostics.error(Code::MeshOutputSize, variable.span, message);
-                }
-            }
+            let payload = variables.zip(&entry.main.parameters).rfind(|(_, port)| port.role == Role::Payload);
+            let payload_size = payload.map_or(0, |(variable, _)| size(variable));
             let MeshOutputs { topology, max_vertices, max_primitives } = mesh;
             StageState::Mesh(MeshState { threads, max_vertices, max_primitives, topology, payload_size })
         }

@@ -53,7 +53,9 @@ pub fn add_entry(
     let patch_constant = attributes.find(AttributeKind::PatchConstantFunc).filter(|_| stage == Stage::Hull);
     let patch_constant =
         patch_constant.map(|named| lookup::patch_constant(program, main, named, diagnostics)).transpose()?;
-    let mut connector = Connector { program, stage, properties: properties::declared(attributes), diagnostics };
+    let is_for_vulkan = module.options.vulkan.is_some();
+    let mut connector =
+        Connector { program, stage, is_for_vulkan, properties: properties::declared(attributes), diagnostics };
     let main = if stage.is_ray_tracing() {
         rays::check(program, attributes.function, stage, connector.diagnostics)?;
         StageFunction { function: main, parameters: Vec::new(), result: Port::new(Role::Plain, TypeId::VOID) }

@@ -9,6 +9,9 @@ use hlslc_spec::object::ObjectKind;
 use hlslc_spec::pipeline::{InputPrimitive, MeshTopology, STREAM_COUNT, TessellatorOutput, Topology};
 use hlslc_spec::semantic::SignaturePoint as Point;
 
+/// Direct3D's limit. Vulkan leaves it to the device.
+const MOST_MESH_OUTPUTS: u32 = 256;
+
 /// Each geometry keyword with its primitive and number of vertices.
 const PRIMITIVES: [(Modifiers, InputPrimitive, u32); 5] = [
     (Modifiers::POINT, InputPrimitive::POINT, 1),
@@ -39,6 +42,7 @@ struct Phase {
 pub(super) struct Connector<'a> {
     pub program: &'a Program,
     pub stage: Stage,
+    pub is_for_vulkan: bool,
     pub properties: Properties,
     pub diagnostics: &'a mut Diagnostics,
 }
@@ -259,6 +263,10 @@ impl Connector<'_> {
             return Ok(Port::new(role, variable.ty));
         }
         let (element, length) = self.fixed_array(variable)?;
+        if length > MOST_MESH_OUTPUTS && !self.is_for_vulkan {
+            let message = format!("a mesh shader outputs at most {MOST_MESH_OUTPUTS} vertices and as many primitives");
+            return Err(self.error(Code::MeshOutputSize, variable.span, message));
+        }
         let mesh = &mut self.properties.mesh;
         if role == Role::Vertices {
             mesh.max_vertices = length;
@@ -279,7 +287,9 @@ impl Connector<'_> {
         let (wanted, name) = match self.properties.mesh.topology {
             MeshTopology::Line => (TypeId::vector(Scalar::Uint32, 2), "uint2"),
             // Only Vulkan has meshes of points.
-            _ if self.properties.tessellation.output == TessellatorOutput::Point => (TypeId::UINT, "uint"),
+            _ if self.is_for_vulkan && self.properties.tessellation.output == TessellatorOutput::Point => {
+                (TypeId::UINT, "uint")
+            }
             _ => (TypeId::vector(Scalar::Uint32, 3), "uint3"),
         };
         if element == wanted {
