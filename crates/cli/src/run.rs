@@ -5,13 +5,12 @@ use std::path::Path;
 use hlslc::reflect::Reflection;
 use hlslc::{Arguments, Compilation, FileProvider};
 use hlslc_container::Container;
+use hlslc_driver::command::deliver;
 use hlslc_driver::files::{self, Inputs};
 use hlslc_driver::{Failure, Outputs};
 use hlslc_dxil::{Module, Resources};
 use hlslc_interp::job::{Declared, Job, JobError, Shader};
 use hlslc_interp::{Finding, Program, Site};
-
-use crate::deliver;
 
 pub const CONTAINER_MAGIC: &[u8] = b"DXBC";
 

@@ -2,6 +2,7 @@
 
 use hlslc::{Action, Arguments, inspect};
 use hlslc_container::{Container, PartKind};
+use hlslc_driver::report::{DEFAULT_SOURCE_NAME, parse};
 
 use crate::arguments::{Define, command_line, words};
 use crate::com::platform::WideChar;
@@ -16,15 +17,8 @@ use crate::text::{CodePage, wide};
 use crate::version::{self, VERSION_INFO, VERSION_INFO_2, VERSION_INFO_3};
 use crate::{blob, outputs, session};
 
-/// What DXC calls a source that has no name.
-pub const DEFAULT_SOURCE_NAME: &str = "hlsl.hlsl";
 /// What DXC calls the result of `IDxcCompiler::Preprocess`.
 const PREPROCESSED_NAME: &str = "preprocessed.hlsl";
-/// These name files that only the command-line program reads or writes, and would otherwise have no effect.
-const PROGRAM_ONLY_FLAGS: [&str; 6] =
-    ["-extractrootsignature", "-verifyrootsignature", "-getprivate", "--emit-header", "--emit-rust", "--emit-llvm"];
-/// These name files that are read through an `IDxcIncludeHandler`.
-pub const ATTACHING_FLAGS: [&str; 2] = ["-setprivate", "-setrootsignature"];
 /// A result has no such outputs.
 const TEXT_FILE_FLAGS: [&str; 2] = ["-Fc", "-Fh"];
 
@@ -198,16 +192,4 @@ fn compile(source: Vec<u8>, mut arguments: Arguments, files: &Includes<'_>) -> R
         output.root_signature = inspect::root_signature(&output.object).map_err(|error| error.to_string())?;
     }
     outputs::of_compilation(compilation, name, &arguments)
-}
-
-/// Reads a command line that must ask for one of `actions`, and may not have the flags in `refused`.
-pub fn parse(line: &[String], actions: &[Action], refused: &[&str]) -> Result<Arguments, String> {
-    let arguments = Arguments::parse(line).map_err(|error| error.to_string())?;
-    if let Some(flag) = PROGRAM_ONLY_FLAGS.iter().chain(refused).find(|flag| arguments.has(flag)) {
-        return Err(format!("{flag} needs the hlslc program; the library does not take it"));
-    }
-    match arguments.action {
-        action if actions.contains(&action) => Ok(arguments),
-        _ => Err("these arguments need the hlslc program; the library compiles, or preprocesses with -P".to_owned()),
-    }
 }

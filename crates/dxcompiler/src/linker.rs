@@ -5,10 +5,10 @@ use std::sync::RwLock;
 
 use hlslc::Action;
 use hlslc_container::{Container, PartKind};
+use hlslc_driver::report::{ATTACHING_FLAGS, parse};
 
 use crate::arguments::{command_line, words};
 use crate::com::{AnyBlob, Array, Class, Com, Count, Guid, Interface, Lent, OutObject, WideString};
-use crate::compiler::{ATTACHING_FLAGS, parse};
 use crate::outputs;
 use crate::result::{Kind, Outcome};
 use crate::status::{Failure, Fallible, Status};

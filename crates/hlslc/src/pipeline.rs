@@ -37,7 +37,7 @@ pub(crate) struct Pipeline<'a> {
     pub undefined_macros: Vec<Span>,
     pub includes: Vec<String>,
     pub times: Vec<(&'static str, Duration)>,
-    phase_start: Instant,
+    phase_start: Option<Instant>,
     /// Only with `-Zi`. The trace is empty until there is code.
     traced: Option<(Outline, Trace)>,
     /// The sources under the names that `-fdebug-prefix-map` gives them.
@@ -47,7 +47,8 @@ pub(crate) struct Pipeline<'a> {
 impl<'a> Pipeline<'a> {
     pub fn new(options: &'a Options) -> Self {
         let (sources, diagnostics, warning_pragmas, includes, traced, renamed_sources) = Default::default();
-        let phase_start = Instant::now();
+        // WebAssembly has no clock.
+        let phase_start = cfg!(not(target_family = "wasm")).then(Instant::now);
         Pipeline {
             options,
             sources,
@@ -64,8 +65,10 @@ impl<'a> Pipeline<'a> {
     }
 
     fn finish_phase(&mut self, phase: &'static str) {
-        let start = std::mem::replace(&mut self.phase_start, Instant::now());
-        self.times.push((phase, self.phase_start - start));
+        if let Some(latest) = &mut self.phase_start {
+            let start = std::mem::replace(latest, Instant::now());
+            self.times.push((phase, *latest - start));
+        }
     }
 
     pub fn run(

@@ -42,8 +42,14 @@ pub(crate) fn run<T: Send>(needed: usize, work: impl FnOnce() -> T + Send) -> st
     Ok(result)
 }
 
+/// WebAssembly has one stack, whose size its engine decides. The program that runs the module catches an overflow.
+#[cfg(target_family = "wasm")]
+pub(crate) fn run<T: Send>(_needed: usize, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    Ok(work())
+}
+
 /// Runs `work` on a new thread, where stacks cannot be switched.
-#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", unix))))]
+#[cfg(not(any(target_family = "wasm", target_arch = "x86_64", all(target_arch = "aarch64", unix))))]
 pub(crate) fn run<T: Send>(needed: usize, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
     std::thread::scope(|scope| {
         let worker = std::thread::Builder::new().stack_size(needed).spawn_scoped(scope, work)?;

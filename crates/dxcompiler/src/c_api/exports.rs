@@ -7,8 +7,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::{io, ptr};
 
 use hlslc::{FileProvider, FileSystem, Session};
+use hlslc_driver::report::Report;
 
-use super::Report;
+use super::CResult;
 use crate::com::{NarrowString, Out, elements, guarded};
 
 /// `hlslc_reader`
@@ -42,7 +43,7 @@ unsafe extern "C" fn hlslc_compile(
     source_size: usize,
     read: Option<ReadFile>,
     context: *mut c_void,
-) -> *const Report {
+) -> *const CResult {
     // SAFETY: the contract is the same.
     unsafe { hlslc_session_compile(None, arguments, argument_count, source, source_size, read, context) }
 }
@@ -71,37 +72,37 @@ unsafe extern "C" fn hlslc_session_compile(
     source_size: usize,
     read: Option<ReadFile>,
     context: *mut c_void,
-) -> *const Report {
+) -> *const CResult {
     // SAFETY: the caller has given so many of each.
     let (arguments, source) =
         unsafe { (elements(arguments, argument_count), (!source.is_null()).then(|| elements(source, source_size))) };
     guarded(|| {
         let line: Result<Vec<_>, _> = arguments.iter().map(|word| word.required().map(String::from)).collect();
-        let report = match (line, read) {
-            (Ok(line), Some(read)) => Report::compile(session, &line, source, &Reader { read, context }),
-            (Ok(line), None) => Report::compile(session, &line, source, &FileSystem),
-            (Err(_), _) => Report::refusal("an argument is null".to_owned()),
+        let result = match (line, read) {
+            (Ok(line), Some(read)) => CResult::compile(session, &line, source, &Reader { read, context }),
+            (Ok(line), None) => CResult::compile(session, &line, source, &FileSystem),
+            (Err(_), _) => CResult::new(Report::refusal("an argument is null".to_owned())),
         };
-        Box::into_raw(Box::new(report)).cast_const()
+        Box::into_raw(Box::new(result)).cast_const()
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hlslc_succeeded(report: Option<&Report>) -> c_int {
-    report.is_some_and(|report| report.output.is_some()).into()
+extern "C" fn hlslc_succeeded(result: Option<&CResult>) -> c_int {
+    result.is_some_and(|result| result.report.output.is_some()).into()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hlslc_output(report: Option<&Report>, kind: u32, size: Out<usize>) -> *const u8 {
-    let made = panic::catch_unwind(AssertUnwindSafe(|| report?.terminated_output(kind)));
+extern "C" fn hlslc_output(result: Option<&CResult>, kind: u32, size: Out<usize>) -> *const u8 {
+    let made = panic::catch_unwind(AssertUnwindSafe(|| result?.terminated_output(kind)));
     let bytes = made.ok().flatten().unwrap_or(&[0]);
     size.set_if_wanted(bytes.len() - 1);
     bytes.as_ptr()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn hlslc_free(report: Option<Box<Report>>) {
-    drop(report);
+extern "C" fn hlslc_free(result: Option<Box<CResult>>) {
+    drop(result);
 }
 
 #[unsafe(no_mangle)]

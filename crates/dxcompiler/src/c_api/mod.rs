@@ -4,9 +4,8 @@ mod exports;
 
 use std::sync::OnceLock;
 
-use hlslc::{Action, Arguments, Diagnostic, Error, FileProvider, Output, Session, inspect};
-
-use crate::compiler::{ATTACHING_FLAGS, DEFAULT_SOURCE_NAME, parse};
+use hlslc::{Diagnostic, FileProvider, Output, Session, inspect};
+use hlslc_driver::report::{Report, Source};
 
 /// `None` stands for an empty output.
 type MakeOutput = fn(&Report) -> Option<Vec<u8>>;
@@ -27,46 +26,27 @@ const OUTPUTS: [MakeOutput; 11] = [
 ];
 
 /// `hlslc_result`
-#[derive(Default)]
-struct Report {
-    diagnostics: Vec<Diagnostic>,
-    includes: Vec<String>,
-    output: Option<Output>,
+struct CResult {
+    report: Report,
     /// The outputs that have been asked for, each with a NUL after it.
     given: [OnceLock<Vec<u8>>; OUTPUTS.len()],
 }
 
-impl Report {
-    fn compile(session: Option<&Session>, line: &[String], source: Option<&[u8]>, files: &dyn FileProvider) -> Report {
-        hlslc_allocator::Recycler::enable_for_thread();
-        let Arguments { input, options, .. } =
-            match parse(line, &[Action::Compile, Action::Preprocess], &ATTACHING_FLAGS) {
-                Ok(arguments) => arguments,
-                Err(problem) => return Report::refusal(problem),
-            };
-        let name = input.as_deref().unwrap_or(DEFAULT_SOURCE_NAME);
-        let compilation = match (source, session) {
-            (Some(source), Some(session)) => session.compile(name, source.into(), &options, files),
-            (Some(source), None) => hlslc::compile(name, source.into(), &options, files),
-            _ if input.is_none() => {
-                return Report::refusal("there is neither a source nor the name of a file".to_owned());
-            }
-            (None, Some(session)) => session.compile_file(name, &options, files),
-            (None, None) => hlslc::compile_file(name, &options, files),
-        };
-        let hlslc::Compilation { diagnostics, includes, output, .. } = compilation;
-        Report { diagnostics, includes, output, ..Report::default() }
+impl CResult {
+    fn new(report: Report) -> CResult {
+        CResult { report, given: Default::default() }
     }
 
-    fn refusal(problem: String) -> Report {
-        Report { diagnostics: Error::invalid_argument(problem).diagnostics().to_vec(), ..Report::default() }
+    fn compile(session: Option<&Session>, line: &[String], source: Option<&[u8]>, files: &dyn FileProvider) -> CResult {
+        hlslc_allocator::Recycler::enable_for_thread();
+        CResult::new(Report::compile(session, line, Source { name: None, contents: source.map(Vec::from) }, files))
     }
 
     /// The bytes of an output and a NUL, if the kind is known.
     fn terminated_output(&self, kind: u32) -> Option<&[u8]> {
         let index = kind.checked_sub(1)? as usize;
         Some(self.given.get(index)?.get_or_init(|| {
-            let mut bytes = OUTPUTS[index](self).unwrap_or_default();
+            let mut bytes = OUTPUTS[index](&self.report).unwrap_or_default();
             bytes.push(0);
             bytes
         }))

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
-use file_id::get_file_id;
-
-use crate::files::{STANDARD_ERROR, STANDARD_OUTPUT, STANDARD_STREAM, folder_of};
+use crate::files::{STANDARD_ERROR, STANDARD_OUTPUT, STANDARD_STREAM, folder_of, is_file};
+use crate::host::{self, get_file_id};
 
 /// As on Linux.
 const MOST_LINKS: usize = 40;
@@ -36,6 +35,12 @@ impl Destination {
             return Err(ErrorKind::IsADirectory.into());
         }
         let mut path = PathBuf::from(given);
+        if let Some(host) = host::get() {
+            return Ok(match host.find(&path) {
+                Some(found) if !found.is_file => Destination::Stream(Stream::Device(path)),
+                found => Destination::File { path, exists: found.is_some() },
+            });
+        }
         for _ in 0..MOST_LINKS {
             if path.starts_with("/dev/fd") {
                 return Ok(Destination::Stream(Stream::of_descriptor(path)));
@@ -68,14 +73,11 @@ impl Destination {
 
     /// A path to the regular file whose contents a write would change. Devices and pipes have none to lose.
     pub fn regular_file(&self) -> Option<&Path> {
-        let behind_stream = match self {
-            Destination::File { path, .. } => return Some(path),
-            Destination::Stream(Stream::Device(_)) => return None,
-            Destination::Stream(Stream::Output) => Path::new(STANDARD_OUTPUT),
-            Destination::Stream(Stream::Errors) => Path::new(STANDARD_ERROR),
-            Destination::Stream(Stream::Descriptor(path)) => path,
-        };
-        Some(behind_stream).filter(|path| path.is_file())
+        match self {
+            Destination::File { path, .. } => Some(path),
+            Destination::Stream(Stream::Device(_)) => None,
+            Destination::Stream(stream) => Some(stream.path()).filter(|path| is_file(path)),
+        }
     }
 }
 
@@ -88,8 +90,19 @@ impl Stream {
         same.map_or(Stream::Descriptor(path), |(_, stream)| stream)
     }
 
+    fn path(&self) -> &Path {
+        match self {
+            Stream::Output => Path::new(STANDARD_OUTPUT),
+            Stream::Errors => Path::new(STANDARD_ERROR),
+            Stream::Descriptor(path) | Stream::Device(path) => path,
+        }
+    }
+
     /// A reader that has seen enough is no error.
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        if let Some(host) = host::get() {
+            return host.append(self.path(), bytes);
+        }
         let written = match self {
             Stream::Output => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Stream::Errors => io::stderr().write_all(bytes),

@@ -8,7 +8,7 @@ use hlslc::{Arguments, FileProvider, FileSystem};
 
 use crate::destination::Stream;
 use crate::outputs::unwritable;
-use crate::{Failure, Outputs};
+use crate::{Failure, Outputs, host};
 
 /// Stands for standard input or output where a file is named.
 pub const STANDARD_STREAM: &str = "-";
@@ -28,7 +28,10 @@ impl Inputs {
         let mut piped = Vec::new();
         let bytes = if path == STANDARD_STREAM {
             self.protect(path);
-            io::stdin().read_to_end(&mut piped).map(|_| piped)
+            match host::get() {
+                Some(host) => host.read(STANDARD_INPUT),
+                None => io::stdin().read_to_end(&mut piped).map(|_| piped),
+            }
         } else {
             self.read(path)
         };
@@ -52,7 +55,7 @@ impl Inputs {
 
 impl FileProvider for Inputs {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let read = FileSystem.read(path);
+        let read = system().read(path);
         if !read.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
             self.protect(path);
         }
@@ -60,8 +63,18 @@ impl FileProvider for Inputs {
     }
 
     fn list(&self, directory: &str) -> Vec<String> {
-        FileSystem.list(directory)
+        system().list(directory)
     }
+}
+
+/// The files of this machine.
+pub(crate) fn system() -> &'static dyn FileProvider {
+    host::get().map_or(&FileSystem, |host| host)
+}
+
+pub(crate) fn is_file(path: impl AsRef<Path>) -> bool {
+    let path = path.as_ref();
+    host::get().map_or_else(|| path.is_file(), |host| host.find(path).is_some_and(|found| found.is_file))
 }
 
 pub fn input_path(arguments: &Arguments) -> Result<&str, Failure> {

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
-use file_id::{FileId, get_file_id};
+use file_id::FileId;
 
 use crate::files::{STANDARD_INPUT, STANDARD_STREAM, folder_of};
+use crate::host::get_file_id;
 
 const NAMES_IGNORE_CASE: bool = cfg!(any(windows, target_vendor = "apple"));
 

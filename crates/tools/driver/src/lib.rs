@@ -4,11 +4,14 @@
 //! Internal to hlslc: this crate has no stable interface.
 
 mod build_files;
+pub mod command;
 mod destination;
 pub mod files;
+pub mod host;
 mod identity;
 mod messages;
 mod outputs;
+pub mod report;
 mod request;
 mod staging;
 

@@ -4,11 +4,11 @@
 use std::io;
 use std::path::Path;
 
-use crate::Failure;
 use crate::destination::Destination;
 use crate::files::folder_of;
 use crate::identity::{Clash, clashes, describe_lost_input};
 use crate::staging::{Staged, remove_leftovers};
+use crate::{Failure, host};
 
 /// The files of one run, which are written together once nothing else can fail.
 #[derive(Default)]
@@ -92,7 +92,21 @@ impl Approved {
         self.0.iter().filter_map(Output::file).map(folder_of)
     }
 
+    fn write_streams(&self) -> Result<(), Failure> {
+        for Output { name, destination, bytes } in &self.0 {
+            if let Destination::Stream(stream) = destination {
+                stream.write(bytes).map_err(unwritable(name))?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn write(self) -> Result<(), Failure> {
+        if let Some(host) = host::get() {
+            self.write_streams()?;
+            let files = self.0.iter().filter_map(|output| Some((output.file()?, output.bytes.as_slice())));
+            return Ok(host.replace(&Vec::from_iter(files))?);
+        }
         let mut staged = Vec::new();
         for (output, path) in self.0.iter().filter_map(|output| Some((output, output.file()?))) {
             staged.push((Staged::beside(path, &output.bytes).map_err(unwritable(&output.name))?, &output.name, path));
@@ -101,11 +115,7 @@ impl Approved {
         if staged.iter().any(|(file, ..)| file.follows_killed_run) {
             self.folders().for_each(remove_leftovers);
         }
-        for Output { name, destination, bytes } in &self.0 {
-            if let Destination::Stream(stream) = destination {
-                stream.write(bytes).map_err(unwritable(name))?;
-            }
-        }
+        self.write_streams()?;
         // Backwards, so that whatever a killed run leaves includes the file that the next run meets first.
         staged.into_iter().rev().try_for_each(|(file, name, path)| file.commit(path).map_err(unwritable(name)))
     }

@@ -1,10 +1,10 @@
 //! Assembles a listing, and writes what was asked for.
 
 use hlslc::Arguments;
-use hlslc_driver::files::Inputs;
-use hlslc_driver::{Failure, Request};
 
-use crate::deliver;
+use super::deliver;
+use crate::files::Inputs;
+use crate::{Failure, Request};
 
 pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
     let request = Request::new(arguments, &|path| inputs.load(path))?;

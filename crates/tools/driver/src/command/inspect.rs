@@ -2,10 +2,10 @@
 
 use hlslc::reflect::Reflection;
 use hlslc::{Action, Arguments, inspect};
-use hlslc_driver::files::{self, Inputs, STANDARD_STREAM};
-use hlslc_driver::{Failure, Outputs, Request};
 
-use crate::deliver;
+use super::deliver;
+use crate::files::{self, Inputs, STANDARD_STREAM};
+use crate::{Failure, Outputs, Request};
 
 type Extract = fn(&[u8]) -> Result<Vec<u8>, inspect::Error>;
 

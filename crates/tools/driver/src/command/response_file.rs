@@ -1,14 +1,12 @@
 //! The command line, with each `@FILE` replaced by the arguments in that file.
 
-use hlslc_driver::Failure;
-use hlslc_driver::files::Inputs;
+use crate::Failure;
+use crate::files::Inputs;
 
 const MAX_FILES: usize = 256;
 
-pub fn command_line(inputs: &Inputs) -> Result<Vec<String>, Failure> {
-    let words = std::env::args_os().skip(1).rev().map(|word| word.into_string());
-    let mut waiting: Vec<_> =
-        words.collect::<Result<_, _>>().map_err(|word| format!("the argument {word:?} is not valid Unicode"))?;
+pub fn expand(mut waiting: Vec<String>, inputs: &Inputs) -> Result<Vec<String>, Failure> {
+    waiting.reverse();
     let (mut expanded, mut files_read) = (Vec::with_capacity(waiting.len()), 0);
     while let Some(word) = waiting.pop() {
         let Some(path) = word.strip_prefix('@') else {

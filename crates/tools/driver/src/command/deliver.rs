@@ -1,8 +1,9 @@
 //! Ends a run: shows its messages and writes its outputs.
 
 use hlslc::{Arguments, Compilation};
-use hlslc_driver::files::{self, Inputs};
-use hlslc_driver::{Failure, Outputs, Request, Style, add_reports, time_report};
+
+use crate::files::{self, Inputs};
+use crate::{Failure, Outputs, Request, Style, add_reports, time_report};
 
 /// `includes` are the files that a depfile lists after the input.
 pub fn compiled(

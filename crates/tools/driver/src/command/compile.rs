@@ -4,10 +4,10 @@ use std::ffi::OsStr;
 use std::mem::ManuallyDrop;
 
 use hlslc::{Action, Arguments, Recorded};
-use hlslc_driver::files::{self, Inputs};
-use hlslc_driver::{Failure, Request};
 
-use crate::deliver;
+use super::deliver;
+use crate::files::{self, Inputs};
+use crate::{Failure, Request};
 
 const SOURCE_EXTENSIONS: [&str; 8] = ["hlsl", "hlsli", "h", "inc", "fx", "fxh", "usf", "ush"];
 
@@ -37,7 +37,7 @@ fn spare_second_source(output: &str, input: &str) -> Result<(), Failure> {
     let extension = output_path.extension();
     let is_known = |given: &OsStr| SOURCE_EXTENSIONS.iter().any(|known| given.eq_ignore_ascii_case(known));
     let is_alike = extension == input_path.extension() || extension.is_some_and(is_known);
-    match is_alike && output_path.is_file() && std::fs::read(output).is_ok_and(is_source) {
+    match is_alike && files::is_file(output) && files::system().read(output).is_ok_and(is_source) {
         true => Err(format!("the output '{output}' of -P looks like a source; to replace it, name it with -Fi").into()),
         false => Ok(()),
     }
