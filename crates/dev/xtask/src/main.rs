@@ -2,6 +2,7 @@
 
 mod check;
 mod comparison;
+mod round_trip;
 mod training;
 mod tuning;
 mod windows;
@@ -40,6 +41,8 @@ enum Task {
     CheckWindows(windows::Builds),
     /// Run one client against our library and DXC's, and check that the docs list exactly what differs
     CompareLibraries(comparison::Libraries),
+    /// Check that each shader of a list is the same after listing, assembling and listing again
+    RoundTrip(round_trip::Cases),
     /// Build into target/profile-guided/release, optimised for the paths that the samples and tests take
     BuildProfileGuided {
         /// The llvm-profdata of the LLVM that `rustc -vV` names [default: that of `rustup component add llvm-tools`]
@@ -62,6 +65,7 @@ fn main() -> Result<()> {
         Task::BuildWindows { arguments } => windows::build(shell, &arguments),
         Task::CheckWindows(builds) => windows::check(shell, &builds),
         Task::CompareLibraries(libraries) => comparison::run(shell, &libraries),
+        Task::RoundTrip(cases) => round_trip::run(shell, &cases),
         Task::BuildProfileGuided { profdata } => tuning::build_profile_guided(shell, profdata),
         Task::ListHotFunctions => tuning::list_hot_functions(shell),
     }
