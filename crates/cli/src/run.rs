@@ -82,6 +82,9 @@ impl JobFile<'_> {
             Ok(report) => report,
             Err(error) => return deliver::outcome(arguments, source, Err(self.refuse(&error)), self.inputs),
         };
+        for JobError { line, message } in &report.warnings {
+            files::complain(&format!("{}:{line}: warning: {message}\n", self.path));
+        }
         let mut outputs = Outputs::default();
         outputs.add(Some(files::STANDARD_STREAM), report.listing.as_bytes());
         for (path, bytes) in &report.files {

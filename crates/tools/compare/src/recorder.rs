@@ -19,6 +19,8 @@ const MAX_DIMENSION: u64 = 4096;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
     Memory(Slot, Place),
+    /// Whether the stores to a resource from a heap are `globallycoherent`, which only the code tells.
+    Coherence(Slot),
     /// `vertex` counts a geometry shader's emitted vertices, or is a mesh shader's index.
     Output {
         thread: u32,
@@ -43,6 +45,7 @@ impl fmt::Display for Target {
                 write!(out, "{slot}{:?}.{channel}", texel.coordinates)
             }
             Target::Memory(slot, Place::Counter) => write!(out, "the counter of {slot}"),
+            Target::Coherence(slot) => write!(out, "globallycoherent of {slot}"),
             Target::Output { thread, vertex, semantic, column } => {
                 write!(out, "{semantic}.{column} of thread {thread}, vertex {vertex}")
             }
@@ -161,7 +164,7 @@ impl<'a> Recorder<'a> {
                 Scalar::Int(_) => self.inputs.value(key, ty),
                 _ => ty.encode(self.inputs.smooth(key, floats.iter().map(|&position| call.number(position)))),
             };
-            *result = Word { bits, undefined };
+            *result = Word { undefined, ..Word::new(bits) };
         }
     }
 }
@@ -177,6 +180,10 @@ impl Host for Recorder<'_> {
                 let unit = Word { bits: u64::from((value.bits >> (index * UNIT_BITS)) as u16), ..value };
                 self.units.insert((resource.slot, offset + (index * UNIT_BYTES) as u64), unit);
             }
+        }
+        if let Slot::ResourceHeap(_) = resource.slot {
+            let is_coherent = Word::new(resource.properties.globally_coherent.into());
+            self.written.insert(Target::Coherence(resource.slot), (is_coherent, Scalar::I32));
         }
         self.written.insert(Target::Memory(resource.slot, place), (value, ty));
         Ok(())

@@ -17,6 +17,8 @@ pub enum Problem {
     UndefinedChoice,
     /// A value that was never initialised is written to a resource.
     UndefinedStore,
+    /// Arithmetic takes the bits of a small integer from the host for a float.
+    IntegerAsFloat,
     DivergentBarrier,
     /// The run took more than this many steps.
     Runaway(u64),
@@ -31,6 +33,7 @@ impl Problem {
         match self {
             Problem::ArrayOutOfRange { .. } | Problem::ResourceOutOfRange(_) => "out-of-range",
             Problem::UndefinedChoice | Problem::UndefinedStore => "uninitialized",
+            Problem::IntegerAsFloat => "integer-as-float",
             Problem::DivergentBarrier => "divergent-barrier",
             Problem::Runaway(_) => "runaway-loop",
             Problem::Unreachable => "unreachable",
@@ -48,6 +51,10 @@ impl fmt::Display for Problem {
             Problem::ResourceOutOfRange(message) | Problem::Unavailable(message) => out.write_str(message),
             Problem::UndefinedChoice => out.write_str("a branch or an index depends on an uninitialized value"),
             Problem::UndefinedStore => out.write_str("an uninitialized value is written to a resource"),
+            Problem::IntegerAsFloat => out.write_str(
+                "this computes with the bits of an integer from a `mixed` buffer as a float; write 2 as 2.0 there, or \
+                 as 0x2 if the bits are meant",
+            ),
             Problem::DivergentBarrier => out.write_str("only some threads of the group reach this barrier"),
             Problem::Runaway(steps) => write!(out, "still looping after {steps} steps"),
             Problem::Unreachable => out.write_str("control reaches code that was compiled as unreachable"),

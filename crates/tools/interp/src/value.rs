@@ -92,19 +92,21 @@ pub struct Word {
     pub bits: u64,
     /// Where the undefined part came from.
     pub undefined: Option<Site>,
+    /// Whether its host gave it as a small integer, so that computing with its bits as a float is a mistake.
+    pub is_integer: bool,
 }
 
 impl Word {
     /// `undef` as an operand, and memory that nothing has written.
-    pub const UNDEFINED: Word = Word { bits: 0, undefined: Some(Site::NOWHERE) };
+    pub const UNDEFINED: Word = Word { undefined: Some(Site::NOWHERE), ..Word::new(0) };
 
     pub const fn new(bits: u64) -> Word {
-        Word { bits, undefined: None }
+        Word { bits, undefined: None, is_integer: false }
     }
 
     /// A value computed from `sources`.
     pub fn derived(bits: u64, sources: &[Word]) -> Word {
-        Word { bits, undefined: sources.iter().find_map(|source| source.undefined) }
+        Word { undefined: sources.iter().find_map(|source| source.undefined), ..Word::new(bits) }
     }
 
     /// Names `site` as the origin of an undefined value that has none yet.

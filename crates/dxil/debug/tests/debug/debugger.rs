@@ -213,7 +213,7 @@ impl Host for Debugger<'_> {
     /// Each word of each buffer holds its own offset.
     fn read(&mut self, _: &Descriptor, place: Place, _: Scalar) -> Result<Word, Refusal> {
         let Place::Byte(bits) = place else { return Err(Refusal::Unavailable("only buffers are bound".to_owned())) };
-        Ok(Word { bits, undefined: None })
+        Ok(Word::new(bits))
     }
 
     fn write(&mut self, _: &Descriptor, _: Place, _: Scalar, _: Word) -> Result<(), Refusal> {

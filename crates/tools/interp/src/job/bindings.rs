@@ -55,6 +55,10 @@ impl<'a> Bindings<'a> {
         self.resources.values().find_map(|(_, storage)| storage.image).map(|image| [image.size[0], image.size[1], 1])
     }
 
+    pub(super) fn warnings(&self) -> Vec<JobError> {
+        self.resources.values().filter_map(|(_, storage)| storage.warning.clone()).collect()
+    }
+
     pub(super) fn report(self, report: &mut Report) {
         for (slot, (target, storage)) in self.resources {
             storage.report(&target, matches!(slot, Slot::Register { class: 'u', .. } | Slot::ResourceHeap(_)), report);
@@ -138,14 +142,16 @@ impl<'a> Bindings<'a> {
 impl Host for Bindings<'_> {
     fn read(&mut self, resource: &Descriptor, place: Place, ty: Scalar) -> Result<Word, Refusal> {
         let bound @ (_, storage) = &self.resources[self.find(resource)?];
-        let value = |(offset, stored)| Some(convert(storage.get(offset, stored)?, stored, ty, storage.format));
-        Ok(Word::new(Self::locate(bound, resource.properties.kind, place, ty)?.and_then(value).unwrap_or(
-            match place {
-                Place::Counter => storage.counter.unwrap_or(0).into(),
-                Place::Channel(_, ALPHA) => ty.encode(1.0),
-                _ => 0,
-            },
-        )))
+        let value = |(offset, stored)| {
+            let bits = convert(storage.get(offset, stored)?, stored, ty, storage.format);
+            Some(Word { is_integer: ty == Scalar::I32 && storage.is_untyped(offset), ..Word::new(bits) })
+        };
+        let absent = Word::new(match place {
+            Place::Counter => storage.counter.unwrap_or(0).into(),
+            Place::Channel(_, ALPHA) => ty.encode(1.0),
+            _ => 0,
+        });
+        Ok(Self::locate(bound, resource.properties.kind, place, ty)?.and_then(value).unwrap_or(absent))
     }
 
     fn write(&mut self, resource: &Descriptor, place: Place, ty: Scalar, value: Word) -> Result<(), Refusal> {

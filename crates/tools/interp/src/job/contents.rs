@@ -1,5 +1,7 @@
 //! Reads what a buffer or a texture holds, and what is expected of it.
 
+use std::cell::OnceCell;
+
 use hlslc_toml_reader::{Item, Number, Table};
 
 use super::fields::{Assignment, Layout};
@@ -7,7 +9,7 @@ use super::format::{Format, Typed};
 use super::picture::{Coding, Picture, is_png};
 use super::results::{Expected, Results};
 use super::storage::{Image, Storage};
-use super::{ReadFile, Result};
+use super::{JobError, ReadFile, Result};
 use crate::Scalar;
 
 const MAX_TEXTURE_SIZE: u32 = 16_384;
@@ -22,10 +24,11 @@ const EXPECTATION_KEYS: &[&str] = &["expect", "expect_file"];
 
 /// Reads the keys of one `[[buffer]]`, `[[texture]]` or `[[target]]`.
 pub(super) struct Contents<'a> {
-    pub table: &'a Table<'a>,
-    pub read_file: ReadFile<'a>,
+    table: &'a Table<'a>,
+    read_file: ReadFile<'a>,
     /// What the shader declares the resource to hold, if that is known.
-    pub layout: Option<Layout>,
+    layout: Option<Layout>,
+    warning: OnceCell<JobError>,
 }
 
 fn is_file(item: Item<'_>) -> bool {
@@ -42,7 +45,11 @@ fn decimal(item: Item<'_>) -> Option<i128> {
     if let (Ok(Number::Integer(integer)), true) = (item.number(), is_decimal) { Some(integer) } else { None }
 }
 
-impl Contents<'_> {
+impl<'a> Contents<'a> {
+    pub fn new(table: &'a Table<'a>, read_file: ReadFile<'a>, layout: Option<Layout>) -> Self {
+        Contents { table, read_file, layout, warning: OnceCell::new() }
+    }
+
     pub fn buffer(mut self) -> Result<Storage> {
         let count = self.table.read("count", |item| item.integer(0..=MAX_VALUES))?;
         match (self.table.read("type", |item| item.choice(Format::NAMES))?, self.layout.clone()) {
@@ -140,7 +147,8 @@ impl Contents<'_> {
         let channels = table.read("channels", |item| item.integer(1..=4))?;
         let counter = table.read("counter", |item| item.integer(0..=u32::MAX))?;
         let (image, layout, is_srgb, untyped) = Default::default();
-        Ok(Storage { format, channels, image, layout, is_srgb, bytes, untyped, counter, results })
+        let warning = self.warning.get().cloned();
+        Ok(Storage { format, channels, image, layout, is_srgb, bytes, untyped, counter, warning, results })
     }
 
     /// A buffer whose values go by the names and types of the shader. `count` is that of its elements.
@@ -191,11 +199,11 @@ impl Contents<'_> {
         Ok(Storage { untyped, ..self.storage(format, bytes, expected)? })
     }
 
-    fn too_large(&self) -> super::JobError {
+    fn too_large(&self) -> JobError {
         self.table.error(format!("more than {MAX_VALUES} values"))
     }
 
-    fn lacks_size(&self) -> super::JobError {
+    fn lacks_size(&self) -> JobError {
         self.table.error("one of `data`, `file`, `count` is needed")
     }
 
@@ -238,7 +246,7 @@ impl Contents<'_> {
         }
     }
 
-    /// The value with this index. One that the shader would take for another number is converted or refused.
+    /// The value with this index. One that the shader would take for another number is converted or warned of.
     fn value(&self, item: Item<'_>, format: Format, index: usize) -> Result<Typed> {
         let value = format.read(item)?;
         let field = self.layout.as_ref().and_then(|layout| layout.leaf_at(index * format.scalar().bytes()));
@@ -251,21 +259,24 @@ impl Contents<'_> {
                 format == Format::Mixed || !is_uniform && decimal(item).is_some()
             }
             (_, FLOAT) if format == Format::Mixed && is_small_integer(item) => return FLOAT.read(item),
+            (_, FLOAT) if is_small_integer(item) => true,
             // Under an integer type, and in hexadecimal, they are the bits of the float.
             (_, Format::Float(_)) => format == Format::Mixed && decimal(item).is_some(),
             _ => false,
         };
         // A wrong expectation fails by itself.
-        if !is_misread || item.key() == "expect" {
-            return Ok(value);
+        if is_misread && item.key() != "expect" {
+            self.warning.get_or_init(|| {
+                item.error(format!(
+                    "has {} where the shader reads the {} `{}`, which gets its bits and not its value; leave out `type` \
+                     and give the fields by name, or write the bits as a hexadecimal integer",
+                    item.spelling(),
+                    leaf.base.label(),
+                    path.trim_start_matches('.'),
+                ))
+            });
         }
-        Err(item.error(format!(
-            "has {} where the shader reads the {} `{}`; leave out `type` and give the fields by name, or give bits \
-             as a hexadecimal integer",
-            item.spelling(),
-            leaf.base.label(),
-            path.trim_start_matches('.'),
-        )))
+        Ok(value)
     }
 }
 

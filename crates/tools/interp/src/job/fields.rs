@@ -47,6 +47,17 @@ pub(super) struct Layout {
     leaves: Vec<(String, Leaf)>,
 }
 
+/// How many lists lie one within the other in `item`.
+fn depth(item: Item<'_>) -> usize {
+    item.elements().map_or(0, |items| 1 + items.map(depth).max().unwrap_or(0))
+}
+
+/// The items of a list, where those deeper than `most` only group others: reflection gives any array one dimension.
+fn ungrouped(list: Item<'_>, most: usize) -> Result<Vec<Item<'_>>> {
+    let parts = list.elements()?.map(|item| if depth(item) > most { ungrouped(item, most) } else { Ok(vec![item]) });
+    Ok(parts.collect::<Result<Vec<_>>>()?.concat())
+}
+
 impl Leaf {
     pub fn format(self) -> Format {
         let bits = self.base.size() as u8 * 8;
@@ -150,6 +161,10 @@ impl Shape {
         Some(Shape::Struct(fields))
     }
 
+    fn depth(&self) -> usize {
+        if let Shape::List(parts) = self { 1 + parts.first().map_or(0, Shape::depth) } else { 0 }
+    }
+
     /// The scalars and structs in lists of any depth, with their paths.
     fn flattened(&self, path: String) -> Vec<(String, &Shape)> {
         let Shape::List(parts) = self else { return vec![(path, self)] };
@@ -175,6 +190,14 @@ impl Shape {
                 let value = if leaf.base == BaseType::Bool { Format::Unsigned(1) } else { leaf.bits().1 }.read(item)?;
                 found.push(Assignment { path, leaf: leaf.moved(start), value, line: item.line() });
                 Ok(())
+            }
+            Shape::List(parts) if depth(item) > 1 => {
+                let items = ungrouped(item, parts.first().map_or(0, Shape::depth))?;
+                if parts.len() != items.len() {
+                    return Err(item.error(format!("has {} items, but its type has {}", items.len(), parts.len())));
+                }
+                let mut pairs = parts.iter().zip(items).enumerate();
+                pairs.try_for_each(|(index, (part, item))| part.read(item, format!("{path}[{index}]"), start, found))
             }
             Shape::List(_) => {
                 let (parts, items) = (self.flattened(path), item.flattened()?);
@@ -253,7 +276,13 @@ impl Layout {
         if !self.is_structured {
             return Ok((self.read_element(item)?, 1));
         }
-        let (parts, items, mut found) = (self.element.flattened(String::new()), item.flattened()?, Vec::new());
+        let (parts, items) = match self.element {
+            Shape::List(_) if depth(item) > 1 => {
+                (vec![(String::new(), &self.element)], ungrouped(item, self.element.depth())?)
+            }
+            _ => (self.element.flattened(String::new()), item.flattened()?),
+        };
+        let mut found = Vec::new();
         if !items.len().is_multiple_of(parts.len()) {
             return Err(item.error(format!("has {} values, but each element holds {}", items.len(), parts.len())));
         }

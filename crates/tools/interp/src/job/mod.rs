@@ -76,6 +76,8 @@ enum Binding {
 pub struct Report {
     /// Each with its thread or pixel, in words.
     pub findings: Vec<(Finding, String)>,
+    /// Values that the shader takes for other numbers than the job wrote. They do not fail it.
+    pub warnings: Vec<JobError>,
     /// The expectations that were not met.
     pub mismatches: Vec<JobError>,
     /// The resources to print, as lines of text.
@@ -149,7 +151,7 @@ impl Job<'_> {
         })?;
         let settings =
             Settings { wave_size: self.wave_size(entry)?, step_limit: self.step_limit, ..Settings::default() };
-        let mut report = Report::default();
+        let mut report = Report { warnings: bindings.warnings(), ..Report::default() };
         let Some(size) = size else {
             root.get("inputs").map_or(Ok(()), |item| Err(item.error("is for a pixel shader, with a [[target]]")))?;
             let who = |finding: &Finding| format!("thread {} of group {:?}", finding.thread, finding.group);

@@ -65,11 +65,11 @@ pub(super) fn bindings<'a>(root: &Table<'_>, declared: Declared<'a>, read_file: 
         table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, BUFFER_KEYS])?;
         let target = target(&table, "tub")?;
         let layout = declared.layout_at(target.resolve(declared.resources)?);
-        Ok((target, Contents { table: &table, read_file, layout }.buffer()?))
+        Ok((target, Contents::new(&table, read_file, layout).buffer()?))
     });
     let textures = root.tables("texture")?.into_iter().map(|table| {
         table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, IMAGE_KEYS, TEXTURE_KEYS])?;
-        Ok((target(&table, "tu")?, Contents { table: &table, read_file, layout: None }.texture(None, false)?))
+        Ok((target(&table, "tu")?, Contents::new(&table, read_file, None).texture(None, false)?))
     });
     let samplers = root.tables("sampler")?.into_iter().map(|table| Ok((target(&table, "s")?, sampler(&table)?)));
     Bindings::new(buffers.chain(textures).collect::<Result<_>>()?, samplers.collect::<Result<_>>()?, declared.resources)
@@ -84,7 +84,7 @@ pub(super) fn targets(
     let mut targets = Vec::new();
     for (index, table) in root.tables("target")?.iter().enumerate() {
         table.check_keys(&[CONTENT_KEYS, IMAGE_KEYS])?;
-        let storage = Contents { table, read_file, layout: None }.texture(size, true)?;
+        let storage = Contents::new(table, read_file, None).texture(size, true)?;
         let own_size = storage.image.map(|image| image.size);
         if index > 0 && own_size != size || own_size.is_some_and(|size| size[2] > 1) {
             return Err(table.error("all targets must have one size, in two dimensions"));

@@ -2,10 +2,10 @@
 
 use hlslc_dxil::ResourceKind;
 
-use super::Target;
 use super::fields::Layout;
 use super::format::{Format, from_bytes};
 use super::results::Results;
+use super::{JobError, Target};
 use crate::{Refusal, Scalar, Texel};
 
 /// The shape of a texture. Each layer holds its mip levels in turn, from the largest.
@@ -57,13 +57,19 @@ pub(super) struct Storage {
     pub untyped: Vec<bool>,
     /// `None` until the job or the shader sets it.
     pub counter: Option<u32>,
+    /// About the first value that the shader takes for another number than the job wrote.
+    pub warning: Option<JobError>,
     pub results: Results,
 }
 
 impl Storage {
+    pub fn is_untyped(&self, offset: usize) -> bool {
+        self.untyped.get(offset / size_of::<u32>()) == Some(&true)
+    }
+
     pub fn get(&self, offset: usize, ty: Scalar) -> Option<u64> {
         let bits = self.bytes.get(offset..)?.get(..ty.bytes()).map(from_bytes)?;
-        let is_number = ty == Scalar::Float && self.untyped.get(offset / size_of::<u32>()) == Some(&true);
+        let is_number = ty == Scalar::Float && self.is_untyped(offset);
         Some(if is_number { ty.encode(Scalar::I32.number(bits)) } else { bits })
     }
 

@@ -99,7 +99,7 @@ impl Crossing<'_> {
 
     /// A result that depends on the first operand in all of `lanes`.
     fn depending_on(&self, mut lanes: Lanes, bits: impl Into<u64>) -> Word {
-        Word { bits: bits.into(), undefined: lanes.find_map(|lane| self.value(lane).undefined) }
+        Word { undefined: lanes.find_map(|lane| self.value(lane).undefined), ..Word::new(bits.into()) }
     }
 
     fn matching(&self, lanes: Lanes, bits: u64) -> Lanes {

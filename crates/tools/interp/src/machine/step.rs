@@ -1,7 +1,7 @@
 //! Runs one step that does not change the flow of control.
 
 use hlslc_dxil::DxilOp;
-use hlslc_llvm::AtomicOp;
+use hlslc_llvm::{AtomicOp, CastOp};
 use smallvec::SmallVec;
 
 use super::wave::{Lanes, Wave};
@@ -25,6 +25,10 @@ impl Machine<'_> {
             for (&operand, &ty) in step.operands.iter().zip(&step.operand_types) {
                 words.push(step.flush(wave.get(operand, lane), ty));
             }
+            let mut operands = words.iter().zip(&step.operand_types);
+            if operands.any(|(word, ty)| word.is_integer && ty.is_float()) && is_arithmetic(&step.action) {
+                self.report(Problem::IntegerAsFloat, None);
+            }
             if let Some(word) = self.compute(wave, lane, step, &words)? {
                 wave.set_result(step, 0, lane, word);
             }
@@ -43,12 +47,13 @@ impl Machine<'_> {
                 }
                 bits
             }
+            Action::Cast(CastOp::BitCast) => return Ok(Some(words[0].read_at(step.site))),
             Action::Cast(op) => cast(op, types[0], step.result_types[0], words[0].bits),
             Action::CompareIntegers(test) => compare_integers(test, types[0], words[0].bits, words[1].bits).into(),
             Action::CompareFloats(test) => compare_floats(test, types[0], words[0].bits, words[1].bits).into(),
             Action::Select => {
                 let chosen = words[if words[0].bits != 0 { 1 } else { 2 }];
-                return Ok(Some(Word::derived(chosen.bits, &[chosen, words[0]])));
+                return Ok(Some(Word { undefined: chosen.undefined.or(words[0].undefined), ..chosen }));
             }
             Action::Offset(ref strides) => {
                 let indices = words.iter().zip(types).skip(1).map(|(index, ty)| ty.signed(index.bits));
@@ -168,6 +173,12 @@ impl Machine<'_> {
         let [width, height, _] = self.group_size();
         [self.thread % width, self.thread / width % height, self.thread / width / height]
     }
+}
+
+/// Whether the step takes its operands for numbers, where others only move their bits.
+fn is_arithmetic(action: &Action) -> bool {
+    let is_conversion = matches!(*action, Action::Cast(op) if op != CastOp::BitCast);
+    is_conversion || matches!(action, Action::Binary(_) | Action::CompareFloats(_) | Action::Math(_))
 }
 
 /// What an atomic operation leaves in memory that held `old`.
