@@ -1,7 +1,8 @@
 //! Compares what an application sees of two containers: reflection, less what only describes the code.
 
 use hlslc_container::{Container, PartKind};
-use hlslc_dxil::{Module, StageState};
+use hlslc_dxil::{Module, Resource, StageState};
+use hlslc_interp::Slot;
 use hlslc_reflect::Reflection;
 use serde_json::Value;
 
@@ -14,7 +15,26 @@ pub(crate) fn of(bytes: &[u8], module: &Module) -> Result<Value, String> {
     let container = Container::parse(bytes).map_err(|error| error.to_string())?;
     interface["RootSignature"] = container.part(PartKind::ROOT_SIGNATURE).map(|part| part.data.to_vec()).into();
     // Reflection leaves these out, and a run takes its inputs and its wave size as given.
+    for Resource { properties, binding, .. } in module.resources.iter() {
+        let slot = Slot::register(properties.class, binding.space, binding.slot).to_string();
+        let qualifiers = [
+            ("globallycoherent", properties.globally_coherent),
+            ("reordercoherent", properties.reorder_coherent),
+            ("rasterizer order", properties.rasterizer_ordered),
+        ];
+        qualifiers.iter().filter(|it| it.1).for_each(|it| interface[format!("{} of {slot}", it.0)] = true.into());
+    }
     if let Some(entry) = module.entry() {
+        match &entry.state {
+            StageState::Pixel { early_depth_stencil } => interface["EarlyDepthStencil"] = (*early_depth_stencil).into(),
+            StageState::Hull(hull) => interface["MaxTessFactor"] = hull.max_tess_factor.into(),
+            StageState::Mesh(mesh) => {
+                interface["OutputVertices"] = mesh.max_vertices.into();
+                interface["OutputPrimitives"] = mesh.max_primitives.into();
+                interface["OutputTopology"] = format!("{:?}", mesh.topology).into();
+            }
+            _ => {}
+        }
         interface["WaveSize"] = entry.wave_size.as_ref().map(|size| format!("{size:?}")).into();
         let is_pixel = matches!(entry.state, StageState::Pixel { .. });
         for element in entry.signatures.input.elements.iter().filter(|_| is_pixel) {
