@@ -141,7 +141,7 @@ impl<'a> Index<'a> {
         }
         let declared = self.places.iter().map(|(place, &at)| (place, at, &self.occurrences[at]));
         let declared = declared.filter(|(.., it)| it.is_declaration);
-        let is_near = |place: &Place, it: &Occurrence| place.0 == *path && it.word.item == word.item;
+        let is_near = |place: &Place, it: &Occurrence| !word.is_quoted && place.0 == *path && it.word.item == word.item;
         let roots = |keeps: &dyn Fn(&Place, &Occurrence) -> bool| {
             BTreeSet::from_iter(declared.clone().filter(|(place, _, it)| keeps(place, it)).map(|it| self.root(it.1)))
         };

@@ -113,15 +113,20 @@ fn string_length(text: &str) -> Option<usize> {
     end.map(|end| end + 1)
 }
 
-/// A word outside comments, strings and the paths of `#include`.
+/// A word outside comments and the paths of `#include`, and outside strings unless they name functions.
 pub(crate) struct Word {
     pub bytes: Range<usize>,
     pub follows_dot: bool,
+    /// Whether it is in a string, where it names something at file scope.
+    pub is_quoted: bool,
     /// Whether it stands as a semantic, a register, an attribute or a macro's parameter, which name no declaration.
     pub is_label: bool,
     /// Counts what stands at the top level: it is the same throughout one function or struct.
     pub item: u32,
 }
+
+const SUBOBJECTS_OF_NAMES: [&str; 3] =
+    ["TriangleHitGroup", "ProceduralPrimitiveHitGroup", "SubobjectToExportsAssociation"];
 
 /// Follows enough of the syntax to tell labels from names, in text that need not compile.
 #[derive(Default)]
@@ -130,11 +135,18 @@ struct Labels<'a> {
     statement: Vec<&'a str>,
     /// Whether a `:` in it is followed by an expression or a type.
     has_other_colon: bool,
+    is_in_subobject: bool,
     /// The parameters of the macro that is being defined, and where its definition ends.
     parameters: (Vec<&'a str>, usize),
 }
 
 impl<'a> Labels<'a> {
+    /// Whether a string that comes next holds the names of functions or subobjects.
+    fn expects_names(&self) -> bool {
+        self.is_in_subobject
+            || matches!(self.statement[..], [.., name, "("] if name.eq_ignore_ascii_case("patchconstantfunc"))
+    }
+
     /// Takes each piece in turn.
     fn is_label(&mut self, text: &'a str, start: usize, piece: &'a str) -> bool {
         let is_label = match self.statement[..] {
@@ -151,6 +163,7 @@ impl<'a> Labels<'a> {
             _ => false,
         };
         self.statement.push(piece);
+        self.is_in_subobject = self.is_in_subobject && piece != ";" || SUBOBJECTS_OF_NAMES.contains(&piece);
         match piece {
             ";" | "{" | "}" => (self.statement, self.has_other_colon) = Default::default(),
             "?" | "case" | "default" | "struct" | "class" | "enum" => self.has_other_colon = true,
@@ -163,7 +176,7 @@ impl<'a> Labels<'a> {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
     let mut labels = Labels::default();
     let (mut previous, mut depth, mut item, mut skipped_to) = ("", 0u32, 0, 0);
-    pieces(text).filter_map(move |(start, piece)| {
+    pieces(text).flat_map(move |(start, piece)| {
         let before = std::mem::replace(&mut previous, piece);
         let line_end = || text[start..].find('\n').map_or(text.len(), |length| start + length);
         match (before, piece) {
@@ -175,10 +188,15 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
             ("#", "include" | "pragma" | "error" | "warning") => skipped_to = line_end(),
             _ => {}
         }
+        let quoted = piece.strip_prefix('"').filter(|_| labels.expects_names());
+        let (is_label, is_quoted) = (labels.is_label(text, start, piece), quoted.is_some());
+        let inner = quoted.into_iter().flat_map(move |quoted| pieces(quoted).map(move |(at, it)| (start + 1 + at, it)));
         let is_name =
-            start >= skipped_to && piece.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit());
-        let is_label = labels.is_label(text, start, piece);
-        is_name.then(|| Word { bytes: start..start + piece.len(), follows_dot: before == ".", is_label, item })
+            |piece: &str| piece.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit());
+        let is_skipped = start < skipped_to;
+        let names = inner.chain([(start, piece)]).filter(move |(_, piece)| !is_skipped && is_name(piece));
+        let follows_dot = before == ".";
+        names.map(move |(at, name)| Word { bytes: at..at + name.len(), follows_dot, is_quoted, is_label, item })
     })
 }
 
