@@ -89,6 +89,20 @@ fn two_builds_are_compared_by_folder() {
 }
 
 #[test]
+fn spirv_of_shaders_without_that_target_is_an_error() {
+    let project = Project::new();
+    for (keys, arguments, message) in [
+        ("", "--batch -spirv", "leaves nothing to build"),
+        ("arguments = ['-spirv']", "--batch", "shaders.toml:5: error: `targets` lacks \"spirv\""),
+    ] {
+        let shader = "[[shader]]\nsource = 'tint.hlsl'\nprofile = 'ps_6_6'\ntargets = ['dxil']";
+        project.write("shaders.toml", format!("version = 1\n{shader}\n{keys}"));
+        let run = project.run(arguments);
+        assert!(!run.is_success && run.errors.contains(message), "{}", run.errors);
+    }
+}
+
+#[test]
 fn one_manifest_builds_both_targets() {
     let project = Project::new();
     project.write("shaders.toml", MANIFEST.replace(".dxil", ".{extension}") + "targets = ['dxil', 'spirv']");

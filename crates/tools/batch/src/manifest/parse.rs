@@ -65,6 +65,9 @@ pub(super) fn manifest(
             }
         }
     }
+    if manifest.shaders.is_empty() && has_spirv_flag(command_line) {
+        return Err(format!("-spirv leaves nothing to build: no shader of '{path}' has that target").into());
+    }
     let mut jobs = 0usize;
     for shader in &manifest.shaders {
         jobs = jobs.saturating_add(shader.axes.iter().map(Vec::len).fold(shader.entries.len(), usize::saturating_mul));
@@ -73,6 +76,10 @@ pub(super) fn manifest(
         }
     }
     Ok(manifest)
+}
+
+fn has_spirv_flag(words: &[String]) -> bool {
+    words.iter().any(|word| word.trim_start_matches(['-', '/']) == &SPIRV_FLAG[1..])
 }
 
 /// A manifest without its shaders.
@@ -139,7 +146,7 @@ impl<'a> Scope<'a> {
 
     /// With `-spirv` among the arguments, that is the only one.
     fn targets(&self) -> Result<Vec<TargetWith<'a>>> {
-        let wants_spirv = self.words()?.iter().any(|word| word.trim_start_matches(['-', '/']) == &SPIRV_FLAG[1..]);
+        let wants_spirv = has_spirv_flag(&self.words()?);
         let mut targets = match self.inherited("targets").map(|item| (item, item.table())) {
             None => vec![(if wants_spirv { Target::Spirv } else { Target::Dxil }, Vec::new())],
             Some((_, Ok(table))) => {
@@ -155,7 +162,11 @@ impl<'a> Scope<'a> {
             return Err(item.error("is empty"));
         }
         targets.retain(|target| !wants_spirv || target.0 == Target::Spirv);
-        Ok(targets)
+        // The command line may pick the SPIR-V half of a manifest, but the manifest must agree with itself.
+        match self.inherited("targets").filter(|_| targets.is_empty() && !has_spirv_flag(self.command_line)) {
+            Some(item) => Err(item.error("lacks \"spirv\", but `arguments` has -spirv")),
+            None => Ok(targets),
+        }
     }
 
     fn shaders(&self) -> Result<Vec<Shader>> {
