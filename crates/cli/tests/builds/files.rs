@@ -55,6 +55,20 @@ fn no_output_replaces_an_input() {
 }
 
 #[test]
+fn no_report_replaces_a_header_that_a_failed_compile_did_not_reach() {
+    let project = Project::new();
+    project.write("late.hlsl", "#include \"missing.hlsli\"\n#include \"table.def\"");
+    project.write("table.def", "#define SIZE 4");
+    for flag in ["-Fe ", "-ftime-trace="] {
+        project.refuses(&format!("-T ps_6_6 late.hlsl {flag}table.def"), LOST_INPUT);
+        project.refuses(&format!("-T ps_6_6 tint.hlsl {flag}include/scale.hlsli"), LOST_INPUT);
+    }
+    project.write("log", "old");
+    assert!(!project.run("-T ps_6_6 late.hlsl -Fe log").is_success);
+    assert!(project.read("log").starts_with(b"late.hlsl:1:10: error: 'missing.hlsli' file not found"));
+}
+
+#[test]
 fn no_output_replaces_another() {
     let project = Project::new();
     for exists in [false, true] {

@@ -2,8 +2,10 @@
 
 use std::ffi::OsStr;
 use std::mem::ManuallyDrop;
+use std::path::Path;
 
-use hlslc::{Action, Arguments, Recorded};
+use hlslc::analysis::Unit;
+use hlslc::{Action, Arguments, Recorded, Session};
 
 use super::deliver;
 use crate::files::{self, Inputs};
@@ -17,8 +19,13 @@ pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
     if arguments.action == Action::Preprocess && !arguments.has("-Fi") {
         arguments.paths.preprocessed.iter().try_for_each(|output| spare_second_source(output, input))?;
     }
+    let source = inputs.load(input)?;
+    let kept_source = reports(arguments).next().map(|_| source.clone());
     // The process is about to end, which frees it sooner.
-    let compilation = ManuallyDrop::new(hlslc::compile(input, inputs.load(input)?, &arguments.options, inputs));
+    let compilation = ManuallyDrop::new(hlslc::compile(input, source, &arguments.options, inputs));
+    if let Some(source) = kept_source.filter(|_| compilation.output.is_none()) {
+        protect_unread_headers(&request, source, inputs);
+    }
     deliver::compiled(&request, &compilation, &compilation.includes, inputs)
 }
 
@@ -30,13 +37,31 @@ pub fn again(arguments: &Arguments, words: &[String], inputs: &Inputs) -> Result
     deliver::compiled(&request, &recorded.compile(&request.arguments.options), &[], inputs)
 }
 
+/// The files that even a failed compile writes.
+fn reports(arguments: &Arguments) -> impl Iterator<Item = &String> {
+    [&arguments.paths.errors, &arguments.paths.time_trace].into_iter().flatten()
+}
+
+/// A compile stops at a missing include, but the headers after it are inputs too. Those that only the missing one would
+/// have led to are known by their names alone.
+fn protect_unread_headers(request: &Request, source: Vec<u8>, inputs: &Inputs) {
+    let Request { arguments, input, .. } = request;
+    let mut existing = reports(arguments).filter(|report| files::is_file(report)).peekable();
+    if existing.peek().is_some() {
+        Unit::read(input, hlslc::decode(source), &arguments.options, inputs, &Session::default());
+    }
+    existing.filter(|report| has_source_extension(report)).for_each(|report| inputs.protect(report));
+}
+
+fn has_source_extension(path: &str) -> bool {
+    let is_known = |given: &OsStr| SOURCE_EXTENSIONS.iter().any(|known| given.eq_ignore_ascii_case(known));
+    Path::new(path).extension().is_some_and(is_known)
+}
+
 /// `-P a.hlsl b.hlsl` names an output, but is more likely meant to preprocess two sources.
 fn spare_second_source(output: &str, input: &str) -> Result<(), Failure> {
-    let [output_path, input_path] = [output, input].map(std::path::Path::new);
     let is_source = |bytes: Vec<u8>| !bytes.is_empty() && !bytes.starts_with(b"#line ");
-    let extension = output_path.extension();
-    let is_known = |given: &OsStr| SOURCE_EXTENSIONS.iter().any(|known| given.eq_ignore_ascii_case(known));
-    let is_alike = extension == input_path.extension() || extension.is_some_and(is_known);
+    let is_alike = Path::new(output).extension() == Path::new(input).extension() || has_source_extension(output);
     match is_alike && files::is_file(output) && files::system().read(output).is_ok_and(is_source) {
         true => Err(format!("the output '{output}' of -P looks like a source; to replace it, name it with -Fi").into()),
         false => Ok(()),
