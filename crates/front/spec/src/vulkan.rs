@@ -202,6 +202,8 @@ pub struct VulkanOptions {
     /// `-fspv-use-legacy-buffer-matrix-order`: matrices in raw buffers lie by row.
     pub legacy_buffer_matrix_order: bool,
     pub unknown_image_format: bool,
+    /// `-ffinite-math-only`
+    pub assumes_finite_floats: bool,
     pub maximal_reconvergence: bool,
     pub vulkan_memory_model: bool,
 }

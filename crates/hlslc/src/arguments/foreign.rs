@@ -27,7 +27,6 @@ pub(super) const UNLISTED: &[Flag] = &[
     accepted("-fspv-print-all", Nothing), accepted("-fspv-reduce-load-size", Nothing), accepted("-Oconfig=", Suffix("")),
     accepted("-fspv-fix-func-call-arguments", Nothing), accepted("-fspv-use-emulated-heap", Nothing),
     accepted("-fspv-use-descriptor-heap", Nothing),
-    accepted("-ffinite-math-only", Nothing), accepted("-fno-finite-math-only", Nothing),
 
     // These do nothing in DXC either.
     accepted("-nologo", Nothing), accepted("-Ges", Nothing), accepted("-verbose", Nothing), accepted("-v", Nothing),

@@ -49,6 +49,8 @@ pub(super) const FLAGS: &[Flag] = &[
     flag("-fvk-support-nonzero-base-vertex", Nothing, "Count SV_VertexID from the first vertex", Set(|to| to.vulkan.supports_base_vertex = true)),
     flag("-fspv-enable-maximal-reconvergence", Nothing, "Ask for maximal reconvergence", Set(|to| to.vulkan.maximal_reconvergence = true)),
     flag("-fspv-use-vulkan-memory-model", Nothing, "Use Vulkan's memory model, not GLSL's", Set(|to| to.vulkan.vulkan_memory_model = true)),
+    flag("-ffinite-math-only", Nothing, "Let min, max and clamp assume that no operand is NaN", Set(|to| to.vulkan.assumes_finite_floats = true)),
+    flag("-fno-finite-math-only", Nothing, "Have them return the operand that is a number (the default)", Set(|to| to.vulkan.assumes_finite_floats = false)),
     flag("-fspv-max-id", Named("HEX"), "Allow so many ids, 3FFFFF by default", Parse(set_id_limit)),
 ];
 

@@ -65,8 +65,11 @@ impl<'a> Lowerer<'a> {
         }
         let trace = self.take_latest_trace();
         trace.iter().for_each(|trace| self.add_stops(trace.end));
+        let assumes_finite = self.target.options.assumes_finite_floats;
         let Vulkan { describer, spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
-        hlslc_opt::expand(&mut self.walk.builder, |ir, inst| expand_math(&mut Code { ir, spirv, templates }, inst));
+        hlslc_opt::expand(&mut self.walk.builder, |ir, inst| {
+            expand_math(&mut Code { ir, spirv, templates }, inst, assumes_finite)
+        });
         let mut code = Code { ir: &mut self.walk.builder, spirv, templates };
         let locations = describer.as_mut().zip(trace).map(|(it, trace)| it.describe(&mut code, function, &trace));
         if let Err(error) =

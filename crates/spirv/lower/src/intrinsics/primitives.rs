@@ -24,15 +24,17 @@ fn extended(math: Math) -> Option<Glsl> {
 }
 
 /// What stands in for `inst`, if it is math.
-pub fn expand_math(code: &mut Code<'_>, inst: InstId) -> Option<Value> {
+pub fn expand_math(code: &mut Code<'_>, inst: InstId, assumes_finite: bool) -> Option<Value> {
     let (Role::Math(math), arguments) = code.ir.role_of(inst.value())? else { return None };
     let arguments = Leaves::from_slice(arguments);
     let (x, ty) = (arguments[0], code.ir.body[inst].ty);
     Some(match math {
         Math::Saturate => {
             let (zero, one) = (code.ir.float(ty, 0.0), code.ir.float(ty, 1.0));
-            code.glsl(Glsl::NClamp, ty, &[x, zero, one])
+            code.glsl(if assumes_finite { Glsl::FClamp } else { Glsl::NClamp }, ty, &[x, zero, one])
         }
+        Math::FMin if assumes_finite => code.glsl(Glsl::FMin, ty, &arguments),
+        Math::FMax if assumes_finite => code.glsl(Glsl::FMax, ty, &arguments),
         Math::IsNan => code.core(Op::IsNan, ty, &[x]),
         Math::IsInfinite => code.core(Op::IsInf, ty, &[x]),
         Math::IsFinite | Math::IsNormal => code.is_ordinary(x, math == Math::IsNormal),
