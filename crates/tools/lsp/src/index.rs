@@ -134,13 +134,12 @@ impl<'a> Index<'a> {
         true
     }
 
-    /// The symbols that an unresolved word may belong to.
-    fn claimants(&self, own_place @ (path, _): &Place, word: &Word) -> BTreeSet<usize> {
+    /// The symbols that an unresolved word may belong to. `declared` has the place and position of each declaration.
+    fn claimants(&self, own_place @ (path, _): &Place, word: &Word, declared: &[(&Place, usize)]) -> BTreeSet<usize> {
         if word.is_label {
             return BTreeSet::new();
         }
-        let declared = self.places.iter().map(|(place, &at)| (place, at, &self.occurrences[at]));
-        let declared = declared.filter(|(.., it)| it.is_declaration);
+        let declared = declared.iter().map(|&(place, at)| (place, at, &self.occurrences[at]));
         let is_near = |place: &Place, it: &Occurrence| !word.is_quoted && place.0 == *path && it.word.item == word.item;
         let roots = |keeps: &dyn Fn(&Place, &Occurrence) -> bool| {
             BTreeSet::from_iter(declared.clone().filter(|(place, _, it)| keeps(place, it)).map(|it| self.root(it.1)))
@@ -159,17 +158,18 @@ impl<'a> Index<'a> {
     /// `None` if the word there is built in, or unknown.
     pub fn symbol_at(&self, place: &Place) -> Option<Symbol> {
         let at = *self.places.get(place)?;
+        let all = self.places.iter().map(|(place, &at)| (place, at));
+        let declared = Vec::from_iter(all.filter(|&(_, at)| self.occurrences[at].is_declaration));
+        let claimants = |place, word| self.claimants(place, word, &declared);
         let root = match self.occurrences[at].meaning {
             Some(Meaning::Foreign) => return None,
             Some(_) => self.root(at),
-            None => {
-                Some(self.claimants(place, &self.occurrences[at].word)).filter(|all| all.len() == 1)?.pop_first()?
-            }
+            None => Some(claimants(place, &self.occurrences[at].word)).filter(|all| all.len() == 1)?.pop_first()?,
         };
         let mut symbol = Symbol { is_local: is_local(self.occurrences[root].meaning), ..Symbol::default() };
         for (place, &each) in &self.places {
             let Occurrence { word, meaning, is_declaration, .. } = &self.occurrences[each];
-            let owners = if meaning.is_some() { [self.root(each)].into() } else { self.claimants(place, word) };
+            let owners = if meaning.is_some() { [self.root(each)].into() } else { claimants(place, word) };
             if owners.contains(&root) {
                 (if owners.len() == 1 { &mut symbol.places } else { &mut symbol.doubtful }).insert(place.clone());
                 symbol.declarations.extend(is_declaration.then(|| place.clone()));

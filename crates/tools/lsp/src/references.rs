@@ -83,8 +83,9 @@ impl<'a> Search<'a> {
             }
             index.add(&renamed, build, &BTreeSet::new());
         }
-        let moved = |(path, start): &Place| {
-            let earlier = self.symbol.places.range((path.clone(), 0)..(path.clone(), *start)).count();
+        let in_order = Vec::from_iter(&self.symbol.places);
+        let moved = |place @ (path, start): &Place| {
+            let earlier = in_order.partition_point(|it| *it < place) - in_order.partition_point(|it| it.0 < *path);
             (path.clone(), start + earlier * new_name.len() - earlier * self.name.len())
         };
         let expected = BTreeSet::from_iter(self.symbol.places.difference(&self.symbol.guessed).map(moved));
@@ -141,5 +142,5 @@ pub(crate) fn rename(workspace: &Workspace, params: RenameParams) -> Result<Valu
         let edits = Vec::from_iter(ranges.into_iter().map(|range| TextEdit::new(range, new_name.to_owned())));
         changes.insert(uri.as_str().to_owned(), json!(edits));
     }
-    Ok(json!({ "changes": changes }))
+    Ok(Value::from_iter([("changes", changes)]))
 }

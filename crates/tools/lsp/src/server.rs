@@ -88,7 +88,8 @@ impl<W: Write> Server<W> {
         let response = match reply {
             Ok(mut result) => {
                 self.client.adapt(&method, &document, &mut result);
-                Response::new_ok(id, result)
+                // `Response::new_ok` would copy it.
+                Response { id, response_result: Ok(result) }
             }
             Err((code, message)) => Response::new_err(id, code as i32, message),
         };

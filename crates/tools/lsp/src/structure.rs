@@ -19,8 +19,10 @@ const MAX_NESTING: usize = 48;
 /// A query takes time for each level that is open, and memory for each match that may yet succeed.
 const MAX_QUERY_DEPTH: u32 = 3 * MAX_NESTING as u32;
 const MAX_OPEN_MATCHES: u32 = 256;
-/// In one document. Editors drop what is beyond a limit of their own.
-const MAX_MATCHES: usize = 20_000;
+/// In one document.
+pub(crate) const MAX_MATCHES: usize = 20_000;
+/// Each takes kilobytes as JSON, and editors drop what is beyond a limit of their own.
+const MAX_OUTLINED: usize = 5_000;
 
 static OUTLINE: LazyLock<Query> = LazyLock::new(|| query(OUTLINE_QUERY));
 static FOLDS: LazyLock<Query> = LazyLock::new(|| query(&format!("{FOLDS_QUERY} {CONDITIONALS_QUERY}")));
@@ -53,10 +55,10 @@ fn tree_of(document: &Document) -> Option<&Tree> {
 }
 
 /// The captures of each match, by name.
-fn matches<'a>(query: &'a Query, text: &str, tree: &'a Tree) -> Vec<Vec<(&'a str, Node<'a>)>> {
+fn matches<'a>(query: &'a Query, text: &str, tree: &'a Tree, most: usize) -> Vec<Vec<(&'a str, Node<'a>)>> {
     let (mut cursor, mut all) = (QueryCursor::new(), Vec::new());
     cursor.set_max_start_depth(Some(MAX_QUERY_DEPTH)).set_match_limit(MAX_OPEN_MATCHES);
-    cursor.matches(query, tree.root_node(), text.as_bytes()).take(MAX_MATCHES).for_each(|found| {
+    cursor.matches(query, tree.root_node(), text.as_bytes()).take(most).for_each(|found| {
         all.push(found.captures().iter().map(|it| (query.capture_names()[it.index as usize], it.node)).collect());
     });
     all
@@ -64,10 +66,10 @@ fn matches<'a>(query: &'a Query, text: &str, tree: &'a Tree) -> Vec<Vec<(&'a str
 
 pub(crate) fn outline(workspace: &Workspace, params: DocumentSymbolParams) -> Option<Vec<Symbol>> {
     let document = workspace.document(&params.text_document.uri)?;
-    Some(symbols(&document.text, tree_of(document)?))
+    Some(symbols(&document.text, tree_of(document)?, MAX_OUTLINED))
 }
 
-pub(crate) fn symbols(text: &str, tree: &Tree) -> Vec<Symbol> {
+pub(crate) fn symbols(text: &str, tree: &Tree, most: usize) -> Vec<Symbol> {
     let lines = Lines::of(text);
     let symbol = |captures: Vec<(&str, Node)>| {
         let (_, name) = captures.iter().find(|(capture, name)| *capture == "name" && !name.byte_range().is_empty())?;
@@ -80,7 +82,7 @@ pub(crate) fn symbols(text: &str, tree: &Tree) -> Vec<Symbol> {
             children: Vec::new(),
         })
     };
-    let mut symbols: Vec<_> = matches(&OUTLINE, text, tree).into_iter().filter_map(symbol).collect();
+    let mut symbols: Vec<_> = matches(&OUTLINE, text, tree, most).into_iter().filter_map(symbol).collect();
     symbols.sort_by_key(|symbol| (symbol.range.start, Reverse(symbol.range.end), symbol.selection_range.start));
     let mut roots = Vec::new();
     symbols.into_iter().for_each(|symbol| insert(&mut roots, symbol, 0));
@@ -116,7 +118,7 @@ fn symbol_kind(capture: &str) -> SymbolKind {
 pub(crate) fn folds(workspace: &Workspace, params: FoldingRangeParams) -> Option<Vec<FoldingRange>> {
     let document = workspace.document(&params.text_document.uri)?;
     let (mut folds, mut open_conditionals) = (Vec::<FoldingRange>::new(), Vec::new());
-    for (_, node) in matches(&FOLDS, &document.text, tree_of(document)?).into_iter().flatten() {
+    for (_, node) in matches(&FOLDS, &document.text, tree_of(document)?, MAX_MATCHES).into_iter().flatten() {
         let (first, last) = (node.start_position().row as u32, node.end_position().row as u32);
         let fold = |start_line, end_line, kind| FoldingRange { start_line, end_line, kind, ..FoldingRange::default() };
         let comment = Some(FoldingRangeKind::Comment);

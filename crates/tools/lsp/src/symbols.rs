@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use lsp_types::{Location, OneOf, WorkspaceSymbol, WorkspaceSymbolParams};
 
 use crate::project;
-use crate::structure::{self, Symbol};
+use crate::structure::{self, MAX_MATCHES, Symbol};
 use crate::workspace::Workspace;
 
 const MOST_SYMBOLS: usize = 500;
@@ -19,7 +19,8 @@ fn outlines(workspace: &Workspace) -> Outlines {
     for build in project::all_builds(workspace) {
         let files = build.files(workspace);
         for file in build.read(&files).sources.files().filter(|file| !file.name.starts_with('<')) {
-            let outline = || structure::parse(&file.text).map(|tree| structure::symbols(&file.text, &tree));
+            let outline =
+                || structure::parse(&file.text).map(|tree| structure::symbols(&file.text, &tree, MAX_MATCHES));
             outlines.entry(files.path_of(file)).or_insert_with(|| outline().unwrap_or_default());
         }
     }

@@ -127,6 +127,8 @@ fn answers_about_absurd_documents_are_bounded() {
     assert_eq!(each(&session.ask("documentSymbol", &nested), "name"), ["S"]);
     assert!(session.ask("foldingRange", &nested).as_array().unwrap().len() < 100);
     let enumerators = String::from_iter((0..10_000).map(|number| format!("A{number},")));
+    let outline = session.ask("documentSymbol", &format!("enum E {{ {enumerators} }};^^"));
+    assert!((1..=5_000).contains(&outline.to_string().matches("selectionRange").count()));
     let list = session.ask("completion", &format!("enum E {{ {enumerators} }}; static int a = A999^^"));
     assert_eq!((&list["isIncomplete"], each(&list["items"], "label")[0]), (&json!(true), "A999"));
 }
