@@ -72,6 +72,8 @@ bitflags::bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+        /// No keyword: its numbers were written with minimum precision, and now have 32 bits.
+        const RELAXED = 1 << 27;
         /// On a parameter with `[[maybe_unused]]`.
         const MAYBE_UNUSED = 1 << 28;
         /// On the static that stands for a bound resource which is stored to. It must keep its handle.

@@ -6,7 +6,7 @@
 use hlslc_source::{Span, Symbol};
 use hlslc_spec::vulkan::{BuiltIn, ImageFormat};
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{ConstantBlockId, ExprId, FunctionId, GlobalId, LocalId, Number, Program, StructId, Type, TypeId};
 
@@ -186,6 +186,8 @@ pub struct Vulkan {
     pub buffer_pointers: IndexMap<StructId, BufferPointer, FxBuildHasher>,
     /// By the [`count`](crate::Object::count) of their objects.
     pub inline_types: Vec<InlineType>,
+    /// The expressions that were written with minimum-precision floats, and now have 32 bits.
+    pub relaxed: FxHashSet<ExprId>,
 }
 
 impl Vulkan {

@@ -17,7 +17,17 @@ pub enum Operand {
 }
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
+    #[inline]
     pub fn value(&mut self, id: ExprId) -> Leaves {
+        if !T::RELAXES_PRECISION {
+            return self.compute_value(id);
+        }
+        let leaves = self.compute_value(id);
+        self.note_value(id, &leaves);
+        leaves
+    }
+
+    fn compute_value(&mut self, id: ExprId) -> Leaves {
         let code = self.code;
         let expr = &code[id];
         self.set_span(expr.span);
@@ -257,16 +267,17 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, yields_old: bool) -> Leaves {
         let (span, target_ty, operation_ty) = (self.span(), self.code[target].ty, self.code[value].ty);
         let right = self.value(value);
-        let target = self.destination(target);
+        let destination = self.destination(target);
         self.set_span(span);
-        let old = self.load_destination(&target);
+        let old = self.load_destination(&destination);
+        self.note_value(target, &old);
         let mut left = self.convert(&old, target_ty, operation_ty);
         let result = match op {
             BinaryOp::Multiply if self.rescale(&mut left, &right) => left,
             _ => self.binary_by_component(op, operation_ty, left, &right),
         };
         let new = self.convert(&result, operation_ty, target_ty);
-        let stored = self.store_destination(&target, new);
+        let stored = self.store_destination(&destination, new);
         if yields_old { old } else { stored }
     }
 }

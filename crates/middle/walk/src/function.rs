@@ -19,7 +19,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let span = start.function().map_or(Span::NONE, |source| self.program.functions[source].result.span);
         self.builder.module[id].position = span.start;
         self.builder.begin_body();
-        (self.hazards, self.flow.log) = Default::default();
+        (self.hazards, self.flow.log, self.relaxation) = Default::default();
         self.builder.marks_undefined = true;
         self.builder.body.params = self.builder.module[id].body.params.clone();
         if let Some(source) = start.function() {
@@ -49,7 +49,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         hlslc_opt::make_precise(&mut self.builder, std::mem::take(&mut self.qualifiers.precise));
         hlslc_opt::flag_non_uniform_handles(&mut self.builder, foreign);
         let effort = Effort { is_optimizing, is_stale: false };
-        hlslc_opt::optimize(&mut self.builder, effort);
+        hlslc_opt::optimize(&mut self.builder, Effort { is_stale: self.relaxation.is_used(), ..effort });
         if self.judge_hazards() {
             hlslc_opt::remove_marks(&mut self.builder);
             hlslc_opt::optimize(&mut self.builder, Effort { is_stale: true, ..effort });

@@ -21,6 +21,7 @@ mod intrinsics;
 mod place;
 mod ports;
 mod qualifiers;
+mod relaxation;
 mod scalars;
 mod sharing;
 mod summary;

@@ -10,6 +10,9 @@ use crate::{Binding, Leaves, Place, Walk};
 
 /// The state of a target lies in [`Walk::target`], so that its code and the walk's can call each other.
 pub trait Target<'a>: Sized {
+    /// Whether minimum-precision expressions have 32-bit types, and so need [`llvm::Flags::RELAXED`].
+    const RELAXES_PRECISION: bool = false;
+
     /// Appends the leaves of a place that is in no variable.
     fn load(walk: &mut Walk<'a, Self>, place: &Place, leaves: &mut Leaves);
 

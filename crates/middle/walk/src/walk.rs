@@ -15,6 +15,7 @@ use crate::hazards::Hazards;
 use crate::place::{Element, ElementId};
 use crate::ports::Ports;
 use crate::qualifiers::Qualifiers;
+use crate::relaxation::Relaxation;
 use crate::summary::Summaries;
 use crate::variables::{Binding, Tracer, Variables};
 use crate::{Conventions, Setup, Target, scalar_type};
@@ -50,6 +51,7 @@ pub struct Walk<'a, T> {
     pub(crate) columns: Columns,
     pub(crate) ports: Ports,
     pub(crate) qualifiers: Qualifiers,
+    pub(crate) relaxation: Relaxation,
     /// The `out` arguments of the calls being walked, outermost first.
     pub(crate) open_copies: Vec<(Binding, CopyBack)>,
     /// Only for debug information.
@@ -112,6 +114,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             columns: Columns::default(),
             ports: Ports::default(),
             qualifiers,
+            relaxation: Relaxation::default(),
             open_copies: Vec::new(),
             tracer: None,
             span: Span::NONE,

@@ -88,6 +88,8 @@ fn environment(options: &VulkanOptions) -> Environment {
 }
 
 impl<'a> Target<'a> for Vulkan<'a> {
+    const RELAXES_PRECISION: bool = true;
+
     fn load(walk: &mut Walk<'a, Self>, place: &Place, leaves: &mut Leaves) {
         let lowerer = Lowerer::of(walk);
         match place.root {

@@ -66,6 +66,25 @@ fn widen_constants(types: &Types, code: &mut hl::Code) {
     }
 }
 
+/// Notes which declarations and expressions have minimum precision, before their types stop telling.
+fn note_relaxed(hl::Program { types, globals, functions, code, vulkan, .. }: &mut hl::Program) {
+    let note = |types: &Types, variable: &mut hl::Variable| {
+        if types.numeric(types.innermost(variable.ty)).is_some_and(|numeric| numeric.scalar.is_min_precision()) {
+            variable.modifiers |= hl::Modifiers::RELAXED;
+        }
+    };
+    for id in types.structs.ids() {
+        let mut fields = std::mem::take(&mut types[id].fields);
+        fields.iter_mut().for_each(|field| note(types, &mut field.variable));
+        types[id].fields = fields;
+    }
+    globals.ids().for_each(|id| note(types, &mut globals[id].variable));
+    functions.ids().for_each(|id| note(types, &mut functions[id].result));
+    code.locals.ids().for_each(|id| note(types, &mut code.locals[id]));
+    let is_relaxed = |ty| types.numeric(ty).is_some_and(|it| it.scalar.is_min_precision() && it.scalar.is_float());
+    vulkan.relaxed.extend(code.exprs.ids().filter(|&id| is_relaxed(code.exprs[id].ty)));
+}
+
 impl Checker<'_> {
     /// Warns of a declaration whose minimum-precision type is compiled as another type.
     pub(super) fn warn_of_promotion(&mut self, written: &ast::Type) {
@@ -89,6 +108,9 @@ impl Checker<'_> {
     pub fn replace_minimum_precision(&mut self) {
         if !self.declared.has_stand_in_types {
             return;
+        }
+        if !self.options.native_16bit {
+            note_relaxed(&mut self.program);
         }
         let hl::Program { types, globals, functions, code, vulkan, .. } = &mut self.program;
         let meaning = if self.options.native_16bit { native_scalar } else { full_scalar };

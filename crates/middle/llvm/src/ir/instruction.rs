@@ -251,6 +251,8 @@ impl Flags {
     pub const TAIL: Flags = Flags(1 << 10);
     pub const WEAK: Flags = Flags(1 << 11);
     pub const SINGLE_THREAD: Flags = Flags(1 << 12);
+    /// Never written: the instruction may compute with the range and precision of a `half`.
+    pub const RELAXED: Flags = Flags(1 << 14);
     /// Never written: a mark for the crate's users, who turn it into whatever their format needs.
     pub const PRECISE: Flags = Flags(1 << 15);
 

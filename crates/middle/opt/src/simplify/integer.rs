@@ -39,11 +39,12 @@ impl Builder {
         }
     }
 
-    /// `x - x / y * y`
+    /// `x - x / y * y`, which is `x` and no remainder if `y` is 0.
     fn as_remainder(&mut self, dividend: Value, product: Value) -> Option<Value> {
         use BinaryOp::*;
         let (first, second) = self.as_binary(product, Mul)?;
         [(first, second), (second, first)].into_iter().find_map(|(quotient, divisor)| {
+            self.as_int(divisor).filter(|&divisor| divisor != 0)?;
             let is_made_by = |&(op, _): &(_, _)| self.as_binary(quotient, op) == Some((dividend, divisor));
             [(UDiv, URem), (SDiv, SRem)].into_iter().find(is_made_by).map(|(_, op)| self.binary(op, dividend, divisor))
         })

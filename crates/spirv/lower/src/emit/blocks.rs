@@ -90,7 +90,9 @@ impl Function<'_> {
         let operands: SmallVec<[_; 8]> = incoming_of(&ir.body, phi).flat_map(|it| [self.label(it.1); 2]).collect();
         self.phis.types.insert(phi, ty);
         self.phis.positions.insert(phi, self.code.len());
-        self.results[phi.index()] = Some(self.compute(Op::Phi, ty, &operands));
+        let result = self.compute(Op::Phi, ty, &operands);
+        self.results[phi.index()] = Some(result);
+        self.keep_relaxed(phi, result.id);
     }
 
     /// Makes the values that the current block gives to phis.

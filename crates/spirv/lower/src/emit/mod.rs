@@ -10,6 +10,7 @@ mod calls;
 mod descriptors;
 mod locations;
 mod memory;
+mod precision;
 mod structure;
 mod survey;
 mod values;
@@ -122,6 +123,7 @@ impl Emitter {
         if structure.depth > DEEPEST_NESTING {
             return Err(fail("control flow is nested too deeply for SPIR-V"));
         }
+        precision::spread(ir);
         let uses = &survey::uses(ir);
         let mut function = Function {
             id,
@@ -164,7 +166,8 @@ impl Function<'_> {
     fn instruction(&mut self, inst: InstId) {
         use hlslc_llvm::Op as Ir;
         let (op, operands) = (self.ir.body[inst].op, self.ir.body.operands(inst));
-        self.results[inst.index()] = match op {
+        let first_new = self.spirv.id_bound();
+        let result = match op {
             Ir::Binary(op) => Some(self.binary(inst, op, operands[0], operands[1])),
             Ir::Cast(op) => Some(self.cast(inst, op, operands[0])),
             Ir::ICmp(predicate) => Some(self.compare_ints(inst, predicate, operands[0], operands[1])),
@@ -180,6 +183,10 @@ impl Function<'_> {
             Ir::Call => self.call(inst),
             _ => Some(self.fail(format!("'{}' cannot be expressed in SPIR-V", op.keyword()))),
         };
+        self.results[inst.index()] = result;
+        if let Some(result) = result.filter(|result| result.id.index() >= first_new) {
+            self.keep_relaxed(inst, result.id);
+        }
     }
 
     /// Adds an instruction that has no result.

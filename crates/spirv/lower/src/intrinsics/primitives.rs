@@ -1,6 +1,6 @@
 //! [`Math`] as SPIR-V. It stays as it is until the optimiser has folded what it can.
 
-use hlslc_llvm::{BinaryOp, CastOp, FloatPredicate, InstId, IntPredicate, TypeId, Value};
+use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, InstId, IntPredicate, TypeId, Value};
 use hlslc_opt::Role;
 use hlslc_spec::Math;
 use hlslc_walk::Leaves;
@@ -25,6 +25,15 @@ fn extended(math: Math) -> Option<Glsl> {
 
 /// What stands in for `inst`, if it is math.
 pub fn expand_math(code: &mut Code<'_>, inst: InstId, assumes_finite: bool) -> Option<Value> {
+    let (first_new, relaxed) = (code.ir.body.insts.len(), code.ir.body[inst].flags & Flags::RELAXED);
+    let value = expansion(code, inst, assumes_finite)?;
+    if let Some(result) = value.as_inst().filter(|result| result.index() >= first_new) {
+        code.ir.body[result].flags |= relaxed;
+    }
+    Some(value)
+}
+
+fn expansion(code: &mut Code<'_>, inst: InstId, assumes_finite: bool) -> Option<Value> {
     let (Role::Math(math), arguments) = code.ir.role_of(inst.value())? else { return None };
     let arguments = Leaves::from_slice(arguments);
     let (x, ty) = (arguments[0], code.ir.body[inst].ty);

@@ -197,6 +197,9 @@ impl<'a> Types<'a> {
             if let Some(offsets) = offsets {
                 spirv.decorate_member(structure, index, Decoration::Offset, &[offsets[index as usize]]);
             }
+            if variable.modifiers.contains(hlslc_hl::Modifiers::RELAXED) {
+                spirv.decorate_member(structure, index, Decoration::RelaxedPrecision, &[]);
+            }
             self.decorate_matrices(spirv, structure, index, variable, rule);
         }
         structure

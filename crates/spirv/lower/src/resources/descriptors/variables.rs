@@ -40,6 +40,11 @@ impl<'a> Descriptors<'a> {
         if let Some(index) = attributes.and_then(|attributes| attributes.input_attachment_index) {
             spirv.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
         }
+        if attributes.is_some_and(|attributes| attributes.has_narrow_texels)
+            && self.storage_class(spirv, id) == StorageClass::UniformConstant
+        {
+            spirv.decorate(variable, Decoration::RelaxedPrecision, &[]);
+        }
         attributes.into_iter().for_each(|attributes| types.annotations.add(variable, None, attributes));
         if let Some(user_type) = self.options().reflects.then(|| self.user_type(id)).flatten() {
             spirv.decorate_with_string(variable, None, Decoration::UserTypeGOOGLE, &user_type);

@@ -338,7 +338,7 @@ impl<'a> Declarer<'a, '_> {
             sampling(mode),
             keeps_vertices.then_some(Decoration::PerVertexKHR),
             matches!(item.point, Point::PatchConstantOut | Point::DomainIn).then_some(Decoration::Patch),
-            scalar.is_min_precision().then_some(Decoration::RelaxedPrecision),
+            item.variable.modifiers.contains(hl::Modifiers::RELAXED).then_some(Decoration::RelaxedPrecision),
         ];
         decorations.into_iter().flatten().for_each(|decoration| self.spirv.decorate(variable, decoration, &[]));
         variable
