@@ -1,6 +1,6 @@
 //! Writes SPIR-V's grammar as text, for listings. Linked in as tables, it would need relocating at every start.
 //!
-//! Each line is `table number name kind...`. A kind that repeats ends in `*`.
+//! Also writes the table of `op_of`. Each line of the grammar is `table number name kind...`. A kind that repeats ends in `*`.
 
 use std::fmt::Write;
 use std::{env, fs, path::Path};
@@ -66,5 +66,8 @@ fn main() {
     flags! { ImageOperands SelectionControl LoopControl FunctionControl MemoryAccess }
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&folder).join("grammar.txt"), text).expect("OUT_DIR is writable");
+    let core = (0..=spirv::Op::PtrDiff as u32).map(|number| format!("{:?}", spirv::Op::from_u32(number)));
+    let core = core.collect::<Vec<_>>().join(", ").replace('(', "(Op::");
+    fs::write(Path::new(&folder).join("core_opcodes.rs"), format!("[{core}]")).expect("OUT_DIR is writable");
     println!("cargo::rerun-if-changed=build.rs");
 }

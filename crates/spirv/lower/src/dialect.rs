@@ -6,7 +6,7 @@ use hlslc_spec::Math;
 use hlslc_spec::object::ResourceClass;
 
 use crate::resources;
-use crate::template::Effect;
+use crate::template::{Effect, Key};
 
 /// The kinds of attachment that hint at what to do with a branch or a back edge.
 const FLATTEN: &str = "flatten";
@@ -14,10 +14,16 @@ const KEEP: &str = "keep";
 
 #[derive(Default)]
 pub struct SpirvDialect {
-    /// By code.
+    /// By the index in their [`Key`].
     primitives: Vec<Primitive>,
     /// One for each type of result.
     callees: Vec<FunctionId>,
+}
+
+impl SpirvDialect {
+    pub fn has_math(&self) -> bool {
+        self.primitives.iter().any(|primitive| matches!(primitive, Primitive::Math(_)))
+    }
 }
 
 impl Dialect for SpirvDialect {
@@ -38,27 +44,23 @@ impl Dialect for SpirvDialect {
         let callee =
             self.callees.iter().copied().find(|&callee| module[callee].result == result).unwrap_or_else(|| {
                 let signature = module.types.function_with(result, &[TypeId::I32], true);
-                self.callees.push(module.add_function(
-                    format!("primitive.{}", result.index()),
-                    signature,
-                    Default::default(),
-                ));
+                self.callees.push(module.add_function("primitive", signature, Default::default()));
                 self.callees[self.callees.len() - 1]
             });
-        let code = self.primitives.iter().position(|&known| known == primitive).unwrap_or_else(|| {
+        let index = self.primitives.iter().position(|&known| known == primitive).unwrap_or_else(|| {
             self.primitives.push(primitive);
             self.primitives.len() - 1
         });
-        (callee, code as u32)
+        (callee, Key::Primitive(index).number())
     }
 
-    fn describe(&self, module: &Module, callee: FunctionId, code: u32) -> Option<Operation> {
-        let (role, access, lanes) = match Effect::of_callee(module, callee, code) {
-            Some(Effect::Pure | Effect::Stable) => (Role::Other, Access::None, Lanes::Own),
-            Some(Effect::Reads) => (Role::Other, Access::Reads, Lanes::Own),
-            Some(Effect::Convergent) => (Role::Other, Access::Varies, Lanes::Active),
-            Some(Effect::Writes) => (Role::Other, Access::Writes, Lanes::Own),
-            None => match self.primitives[code as usize] {
+    fn describe(&self, _: &Module, _: FunctionId, code: u32) -> Option<Operation> {
+        let (role, access, lanes) = match Key::from_number(code) {
+            Key::Template(_, Effect::Pure | Effect::Stable) => (Role::Other, Access::None, Lanes::Own),
+            Key::Template(_, Effect::Reads) => (Role::Other, Access::Reads, Lanes::Own),
+            Key::Template(_, Effect::Convergent) => (Role::Other, Access::Varies, Lanes::Active),
+            Key::Template(_, Effect::Writes) => (Role::Other, Access::Writes, Lanes::Own),
+            Key::Primitive(index) => match self.primitives[index] {
                 Primitive::Math(math) => (Role::Math(math), Access::None, Lanes::Own),
                 Primitive::Handle(kind) => (Role::Handle(kind), Access::None, Lanes::Own),
             },
@@ -73,6 +75,11 @@ impl Dialect for SpirvDialect {
     /// Coherence belongs to the variable, so descriptors that differ in it have none in common.
     fn more_coherent(&self, _: &Module, _: Value, _: Value) -> Option<Value> {
         None
+    }
+
+    /// DXC leaves that to the driver, and engines reflect the descriptors that stay.
+    fn drops_idle_operands(&self) -> bool {
+        false
     }
 
     fn flattens(&self, module: &Module, body: &Body, branch: InstId) -> Option<bool> {

@@ -7,6 +7,7 @@ use hlslc_source::Span;
 use hlslc_spec::Stage;
 use hlslc_walk::Start;
 
+use crate::dialect::SpirvDialect;
 use crate::intrinsics::expand_math;
 use crate::lowerer::{Lowerer, Vulkan};
 use crate::resources::Locator;
@@ -67,9 +68,11 @@ impl<'a> Lowerer<'a> {
         trace.iter().for_each(|trace| self.add_stops(trace.end));
         let assumes_finite = self.target.options.assumes_finite_floats;
         let Vulkan { describer, spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
-        hlslc_opt::expand(&mut self.walk.builder, |ir, inst| {
-            expand_math(&mut Code { ir, spirv, templates }, inst, assumes_finite)
-        });
+        if self.walk.builder.dialect_as::<SpirvDialect>().0.has_math() {
+            hlslc_opt::expand(&mut self.walk.builder, |ir, inst| {
+                expand_math(&mut Code { ir, spirv, templates }, inst, assumes_finite)
+            });
+        }
         let mut code = Code { ir: &mut self.walk.builder, spirv, templates };
         let locations = describer.as_mut().zip(trace).map(|(it, trace)| it.describe(&mut code, function, &trace));
         if let Err(error) =

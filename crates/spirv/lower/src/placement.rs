@@ -8,7 +8,6 @@ use hlslc_spirv_module::Version;
 use spirv::{ExecutionMode, Op};
 
 use crate::lowerer::Lowerer;
-use crate::template::Opcode;
 
 fn takes_derivatives(op: Op) -> bool {
     use Op::*;
@@ -53,14 +52,16 @@ impl Lowerer<'_> {
     fn operations(&self) -> impl Iterator<Item = (Op, Span)> {
         let (body, module) = (&self.builder.body, &self.builder.module);
         body.placed().filter(|&inst| body[inst].op == hlslc_llvm::Op::Call).filter_map(|inst| {
-            let Opcode::Core(op) = self.target.templates.of_call(module, body.operands(inst))?.0.opcode else {
-                return None;
-            };
-            Some((Op::from_u32(op.into())?, Span::at(body[inst].position)))
+            let op = self.target.templates.of_call(module, body.operands(inst))?.0.opcode.op()?;
+            Some((op, Span::at(body[inst].position)))
         })
     }
 
     pub fn check_placement(&mut self, entry: &Entry) {
+        let is_suspect = |op| is_wave_operation(op) || limit(op).is_some() && entry.stage != Pixel;
+        if !self.target.templates.iter().filter_map(|template| template.opcode.op()).any(is_suspect) {
+            return;
+        }
         let has_waves = self.target.spirv.environment.version >= Version::V1_3;
         if let Some((_, span)) = if has_waves { None } else { self.operations().find(|it| is_wave_operation(it.0)) } {
             self.set_span(span);

@@ -48,6 +48,13 @@ impl From<u32> for Operand {
     }
 }
 
+/// The instruction with this number. `Op::from_u32` alone would try dozens of ranges.
+#[inline]
+pub fn op_of(opcode: u16) -> Option<Op> {
+    static CORE: &[Option<Op>] = &include!(concat!(env!("OUT_DIR"), "/core_opcodes.rs"));
+    CORE.get(usize::from(opcode)).copied().unwrap_or_else(|| Op::from_u32(opcode.into()))
+}
+
 /// The words of a literal string, with its terminator.
 pub(crate) fn string_words(text: &str) -> impl Iterator<Item = u32> + '_ {
     let whole = text.as_bytes().chunks_exact(4);
@@ -78,7 +85,7 @@ impl<'a> Instruction<'a> {
 
     #[inline]
     pub fn op(&self) -> Option<Op> {
-        Op::from_u32(self.opcode.into())
+        op_of(self.opcode)
     }
 
     #[inline]

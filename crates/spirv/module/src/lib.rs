@@ -16,7 +16,7 @@ mod types;
 mod write;
 
 pub use environment::{Environment, Requirement, Version};
-pub use instruction::{Id, Instruction, Instructions, Operand, string_operands};
+pub use instruction::{Id, Instruction, Instructions, Operand, op_of, string_operands};
 pub use module::Module;
 pub use read::{Binary, RawInstruction, ReadError, read_string};
 pub use types::{Image, Type};

@@ -33,7 +33,7 @@ pub struct RawInstruction<'a> {
 
 impl RawInstruction<'_> {
     pub fn op(&self) -> Option<Op> {
-        Op::from_u32(self.opcode.into())
+        crate::op_of(self.opcode)
     }
 }
 

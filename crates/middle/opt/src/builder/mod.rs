@@ -42,6 +42,7 @@ pub struct Builder {
     pub infers: bool,
     /// Whether an undefined operand that decides the result of arithmetic becomes a [mark](Self::mark_value).
     pub marks_undefined: bool,
+    pub(crate) drops_idle_operands: bool,
     block: BlockId,
     dominators: DominatorPath,
     numbering: Numbering,
@@ -73,6 +74,7 @@ impl Builder {
     pub fn new(mut module: Module, dialect: Box<dyn Dialect>, float_mode: FloatMode) -> Self {
         Builder {
             handle_type: dialect.handle_type(&mut module.types),
+            drops_idle_operands: dialect.drops_idle_operands(),
             module,
             body: Body::default(),
             dialect,

@@ -17,7 +17,7 @@ impl Builder {
 
     /// A simpler value that equals `value` in the bits `demanded`, if there is one.
     pub(super) fn for_bits(&mut self, value: Value, demanded: u64) -> Option<Value> {
-        if self.infers { self.for_bits_within(value, demanded, DEPTH) } else { None }
+        if self.infers && self.drops_idle_operands { self.for_bits_within(value, demanded, DEPTH) } else { None }
     }
 
     fn for_bits_within(&mut self, value: Value, demanded: u64, depth: u32) -> Option<Value> {

@@ -23,12 +23,14 @@ impl Builder {
             Sub | Xor if left == right => Some(self.zero(self.type_of(left))),
             Shl | LShr | AShr | UDiv | SDiv | URem | SRem if self.as_int(left) == Some(0) => Some(left),
             Sub => match self.as_binary(left, Add) {
-                Some((kept, cancelled) | (cancelled, kept)) if cancelled == right => Some(kept),
+                Some((kept, cancelled) | (cancelled, kept)) if cancelled == right && self.drops_idle_operands => {
+                    Some(kept)
+                }
                 _ => self.as_remainder(left, right),
             },
             Add => [(left, right), (right, left)].into_iter().find_map(|(first, second)| {
                 let (minuend, subtrahend) = self.as_binary(second, Sub)?;
-                if subtrahend == first {
+                if subtrahend == first && self.drops_idle_operands {
                     return Some(minuend);
                 }
                 (self.as_int(minuend) == Some(0)).then(|| self.sub(first, subtrahend))

@@ -1,7 +1,7 @@
 //! Instructions that come from templates.
 
 use hlslc_llvm::{InstId, TypeId, Value};
-use hlslc_spirv_module::{GLSL, Id, Instruction, Operand, Type};
+use hlslc_spirv_module::{GLSL, Id, Instruction, Operand, Type, op_of};
 use smallvec::SmallVec;
 use spirv::{Op, StorageClass};
 
@@ -43,7 +43,7 @@ impl Function<'_> {
                 Op::ExtInst as u16
             }
         };
-        let op = Op::from_u32(opcode.into()).unwrap_or(Op::Nop);
+        let op = op_of(opcode).unwrap_or(Op::Nop);
         if let Some(result) = self.shortcut(inst, op, template, values) {
             return Some(result);
         }

@@ -43,11 +43,10 @@ pub(super) fn kinds(ir: &Builder, templates: &Templates) -> Vec<Kind> {
 fn kind_of_call(ir: &Builder, templates: &Templates, inst: InstId) -> Option<Kind> {
     let operands = ir.body.operands(inst);
     let (template, effect) = (templates.of_call(&ir.module, operands)?.0, Effect::of_call(&ir.module, operands)?);
-    let op = match template.opcode {
-        Opcode::Core(opcode) => Op::from_u32(opcode.into())?,
-        Opcode::Same => return Some(Kind::Remade),
-        Opcode::Glsl(_) => return None,
-    };
+    if template.opcode == Opcode::Same {
+        return Some(Kind::Remade);
+    }
+    let op = template.opcode.op()?;
     let is_repeatable = matches!(effect, Effect::Pure | Effect::Stable);
     Some(match op {
         Op::Kill | Op::TerminateInvocation | Op::IgnoreIntersectionKHR | Op::TerminateRayKHR => Kind::Final,

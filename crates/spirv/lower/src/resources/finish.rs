@@ -9,7 +9,7 @@ use spirv::{ExecutionMode, Op};
 
 use super::handles::descriptor_of;
 use crate::lowerer::Lowerer;
-use crate::template::{Instruction, Opcode, Operand};
+use crate::template::{Instruction, Opcode, Operand, Template};
 
 impl Lowerer<'_> {
     pub fn finish_resource_code(&mut self, entry: &Entry) {
@@ -31,16 +31,19 @@ impl Lowerer<'_> {
     }
 
     pub fn check_offsets(&mut self) {
+        let is_offset = |operand: &Operand| matches!(operand, Operand::Value(Some(_)));
+        let has_offset = |it: &Template| takes_constant_offset(it.opcode) && it.operands.iter().any(is_offset);
+        if !self.target.templates.iter().any(has_offset) {
+            return;
+        }
         let is_variable = |&inst: &InstId| {
             let Some((llvm::Op::Call, operands)) = self.builder.definition(inst.value()) else { return false };
             let Some((template, values)) = self.target.templates.of_call(&self.builder.module, operands) else {
                 return false;
             };
             let operands = template.operands.iter().filter(|it| matches!(it, Operand::Value(_) | Operand::Descriptor));
-            takes_constant_offset(template.opcode)
-                && operands
-                    .zip(values)
-                    .any(|(operand, value)| matches!(operand, Operand::Value(Some(_))) && !value.is_constant())
+            has_offset(template)
+                && operands.zip(values).any(|(operand, value)| is_offset(operand) && !value.is_constant())
         };
         let variable = self.builder.body.placed().find(is_variable);
         if let Some(inst) = variable {

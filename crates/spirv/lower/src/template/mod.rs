@@ -1,4 +1,4 @@
-//! SPIR-V instructions in the IR. Each is a call `@spirv.N(i32 template, values...)`.
+//! SPIR-V instructions in the IR. Each is a call `@spirv(i32 key, values...)`.
 //!
 //! Scalars and vectors have their IR types, which have no sign. All else has one opaque type.
 
@@ -6,17 +6,14 @@ mod code;
 mod instruction;
 
 use hlslc_llvm::{FunctionId, TypeId, Value};
-use hlslc_spirv_module::{Id, Requirement};
+use hlslc_spirv_module::{Id, Requirement, op_of};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+use spirv::Op;
 
 pub use code::Code;
 pub use instruction::Instruction;
-
-const CALLEE_PREFIX: &str = "spirv.";
-/// The low bits of a call's first argument hold its [`Effect`], and the others the index of its [`Template`].
-const EFFECT_BITS: u32 = 3;
 
 /// What the optimiser may do with an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,24 +32,43 @@ pub enum Effect {
 impl Effect {
     /// The effect of the call with these `operands`, if it is that of a template.
     pub fn of_call(module: &hlslc_llvm::Module, operands: &[Value]) -> Option<Effect> {
-        Self::of_key(key_of_call(module, operands)?)
-    }
-
-    /// As [`Self::of_call`], given the callee and the first argument.
-    pub fn of_callee(module: &hlslc_llvm::Module, callee: FunctionId, key: u32) -> Option<Effect> {
-        Self::of_key(key as usize).filter(|_| module[callee].name.starts_with(CALLEE_PREFIX))
-    }
-
-    fn of_key(key: usize) -> Option<Effect> {
-        use Effect::{Convergent, Pure, Reads, Stable, Writes};
-        [Pure, Stable, Reads, Convergent, Writes].get(key & ((1 << EFFECT_BITS) - 1)).copied()
+        if let Key::Template(_, effect) = Key::of_call(module, operands)? { Some(effect) } else { None }
     }
 }
 
-fn key_of_call(module: &hlslc_llvm::Module, operands: &[Value]) -> Option<usize> {
-    let &[callee, key, ..] = operands else { return None };
-    let is_template = module[callee.as_function()?].name.starts_with(CALLEE_PREFIX);
-    module.constants.as_int(key).filter(|_| is_template).map(|key| key as usize)
+/// The first argument of every call. Each kind has an index into its own table.
+#[derive(Clone, Copy)]
+pub enum Key {
+    Template(usize, Effect),
+    /// One of the optimiser's own operations.
+    Primitive(usize),
+}
+
+impl Key {
+    const EFFECTS: [Effect; 5] = [Effect::Pure, Effect::Stable, Effect::Reads, Effect::Convergent, Effect::Writes];
+    /// The low bits of the number tell the effect, or that there is no template.
+    const KIND_BITS: u32 = 3;
+
+    pub fn number(self) -> u32 {
+        let (index, kind) = match self {
+            Key::Template(index, effect) => (index, effect as usize),
+            Key::Primitive(index) => (index, Self::EFFECTS.len()),
+        };
+        (index << Self::KIND_BITS | kind) as u32
+    }
+
+    #[inline]
+    pub fn from_number(number: u32) -> Key {
+        let (index, kind) = ((number >> Self::KIND_BITS) as usize, number as usize % (1 << Self::KIND_BITS));
+        Self::EFFECTS.get(kind).map_or(Key::Primitive(index), |&effect| Key::Template(index, effect))
+    }
+
+    #[inline]
+    fn of_call(module: &hlslc_llvm::Module, operands: &[Value]) -> Option<Key> {
+        let &[callee, number, ..] = operands else { return None };
+        callee.as_function()?;
+        Some(Self::from_number(module.constants.as_int(number)? as u32))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +78,13 @@ pub enum Opcode {
     Glsl(u32),
     /// No instruction: the result is the only operand.
     Same,
+}
+
+impl Opcode {
+    /// The core instruction, if the grammar knows it.
+    pub fn op(self) -> Option<Op> {
+        if let Opcode::Core(opcode) = self { op_of(opcode) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,8 +133,13 @@ pub struct Templates {
 impl Templates {
     /// The template of the call with these `operands`, and its values.
     pub fn of_call<'a>(&self, module: &hlslc_llvm::Module, operands: &'a [Value]) -> Option<(&Template, &'a [Value])> {
-        let key = key_of_call(module, operands)?;
-        Some((&self.interned[key >> EFFECT_BITS], &operands[2..]))
+        let Key::Template(index, _) = Key::of_call(module, operands)? else { return None };
+        Some((&self.interned[index], &operands[2..]))
+    }
+
+    /// Every template that has been called, which is quicker to search than the code.
+    pub fn iter(&self) -> impl Iterator<Item = &Template> {
+        self.interned.iter()
     }
 
     pub fn is_opaque(&self, ty: TypeId) -> bool {
@@ -141,9 +169,9 @@ impl Templates {
         }
         let callee = *self.callees[ty.index()].get_or_insert_with(|| {
             let signature = module.types.function_with(ty, &[TypeId::I32], true);
-            module.add_function(format!("{CALLEE_PREFIX}{}", ty.index()), signature, Default::default())
+            module.add_function("spirv", signature, Default::default())
         });
-        let index = self.interned.insert_full(template).0 as u32;
-        [callee.value(), module.constants.i32(index << EFFECT_BITS | effect as u32)]
+        let index = self.interned.insert_full(template).0;
+        [callee.value(), module.constants.i32(Key::Template(index, effect).number())]
     }
 }
