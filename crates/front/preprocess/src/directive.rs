@@ -92,6 +92,10 @@ impl Preprocessor<'_> {
             }
             Directive::Include => return self.include(name),
             Directive::Pragma => {
+                if self.is_at_mark() {
+                    self.frame.cursor.message(&self.frame.text);
+                    return Ok(());
+                }
                 let tokens = self.rest_of_line();
                 return self.pragma(&tokens);
             }
@@ -115,6 +119,12 @@ impl Preprocessor<'_> {
             self.skip_line();
         }
         Ok(())
+    }
+
+    /// Whether a pragma is `#pragma mark`, whose label is plain text.
+    fn is_at_mark(&mut self) -> bool {
+        let name = { self.frame.cursor }.next_in_line(&self.frame.text, self.names);
+        self.text(name.symbol) == "mark"
     }
 
     pub(crate) fn expect_line_end(&mut self, directive: &str) {

@@ -129,8 +129,7 @@ impl Cursor {
         let is_special = |byte: &u8| matches!(byte, b'\n' | b'/' | b'\\' | b'"' | b'\'');
         while let Some(byte) = self.peek_in_line(text) {
             let rest = &bytes[self.index..];
-            // A quote that never closes, as in prose, takes the rest of its line.
-            let quoted = || quoted_length(rest).unwrap_or_else(|| line_end(rest, 0));
+            let quoted = || quoted_length(rest).unwrap_or_else(|| prose_length(rest));
             self.index += if matches!(byte, b'"' | b'\'') { quoted() } else { 1 };
             let rest = &bytes[self.index..];
             self.index += rest.iter().position(is_special).unwrap_or(rest.len());
@@ -210,7 +209,7 @@ impl Cursor {
     fn token(&mut self, text: &str, names: &mut Interner) -> Token {
         let rest = &text[self.index..];
         let (kind, length) = scan(rest);
-        let is_quoted = matches!(kind, TokenKind::String | TokenKind::Character);
+        let is_quoted = matches!(kind, TokenKind::String | TokenKind::Character | TokenKind::Unknown);
         // A continuation just after the token may hide more of it.
         let reach = if matches!(kind, TokenKind::Dot | TokenKind::Number) { LOOKAHEAD } else { 1 };
         let is_cut = rest.as_bytes()[length..].iter().take(reach).any(|&byte| byte == b'\\');
@@ -269,7 +268,8 @@ pub(crate) fn scan(text: &str) -> (TokenKind, usize) {
         None => (TokenKind::End, 0),
         Some(Ok(TokenKind::Number)) => (TokenKind::Number, number_length(text.as_bytes())),
         Some(Ok(kind @ (TokenKind::String | TokenKind::Character))) => {
-            quoted_length(text.as_bytes()).map_or((TokenKind::Unknown, 1), |length| (kind, length))
+            let bytes = text.as_bytes();
+            quoted_length(bytes).map_or_else(|| (TokenKind::Unknown, prose_length(bytes)), |length| (kind, length))
         }
         Some(Ok(TokenKind::Identifier))
             if text.as_bytes().get(lexer.span().end).is_some_and(|byte| !byte.is_ascii()) =>
@@ -298,7 +298,7 @@ fn number_length(bytes: &[u8]) -> usize {
         length += match &bytes[length - 1..] {
             [_, b'.', b'x' | b'r', ..] => return length,
             [_, b'#', b'I', b'N', b'F', ..] => 4,
-            [b'e' | b'E', b'+' | b'-', ..] if !matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
+            [b'e' | b'E', b'+' | b'-', ..] => 1,
             [b'p' | b'P', b'+' | b'-', ..] if matches!(bytes, [b'0', b'x' | b'X', ..]) => 1,
             [_, b'.' | b'_' | b'a'..=b'z' | b'A'..=b'Z', ..] => 1,
             _ => return length,
@@ -317,6 +317,13 @@ fn quoted_length(bytes: &[u8]) -> Option<usize> {
             _ => 1,
         };
     }
+}
+
+/// A quote that never closes, as in prose, takes the rest of its line.
+#[cold]
+fn prose_length(bytes: &[u8]) -> usize {
+    let line = &bytes[..line_end(bytes, 0)];
+    line.strip_suffix(b"\r").unwrap_or(line).len()
 }
 
 /// The length of the backslash, blanks and line break that `bytes` starts with.

@@ -39,6 +39,9 @@ pub fn integer(spelling: &str) -> Result<Integer, String> {
         "" => 0,
         "l" | "L" => 1,
         "ll" | "LL" => 2,
+        _ if radix == 16 && suffix.starts_with(['+', '-']) => {
+            return Err(format!("invalid suffix '{suffix}' on integer constant; put a space after '0x{digits}'"));
+        }
         _ => return Err(format!("invalid suffix '{suffix}' on integer constant")),
     };
     let value = u64::from_str_radix(digits, radix).map_err(|_| match digits.chars().find(|c| !c.is_digit(radix)) {

@@ -68,7 +68,8 @@ fn check(source: &str, expected: &str) {
 #[test]
 fn tokens_are_as_long_as_possible() {
     check("a+++b>>=c..d...e", "a ++ + b >>= c . . d ... e");
-    check("1.5e+3f 1.xx 2.0.rg .5 1.#INF 0x1p-3 0xe+1", "1.5e+3f 1 . xx 2.0 . rg .5 1.#INF 0x1p-3 0xe + 1");
+    check("1.5e+3f 1.xx 2.0.rg .5 1.#INF 0x1p-3 0xe+1", "1.5e+3f 1 . xx 2.0 . rg .5 1.#INF 0x1p-3 0xe+1");
+    check("#define E 5\n0x1e+E 0x1f+E 1p+E", "0x1e+E 0x1f + 5 1p + 5");
     check("a/**/b/*/ */c // d\n\"//\" '\\''", "a b c \"//\" '\\''");
 }
 
@@ -76,6 +77,12 @@ fn tokens_are_as_long_as_possible() {
 fn lines_continue_anywhere() {
     check("fl\\\noat a +\\ \r\n= \"x\\\ny\" // c\\\nd\ne", "float a += \"xy\" e");
     check("#def\\\nine A 1\\\n + 2\nA", "1 + 2");
+}
+
+#[test]
+fn a_quote_that_never_closes_takes_its_line() {
+    check("#define Q don't /* a \\\r\nb\r\nc Q /* */ d", "c don 't /* a b d");
+    check("#define E 5\n\"E // a\nE", "\"E // a 5");
 }
 
 #[test]

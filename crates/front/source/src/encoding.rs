@@ -19,9 +19,20 @@ pub fn decode(mut bytes: Vec<u8>) -> String {
     // DOS editors end a file with Ctrl-Z, and some tools with a NUL.
     text.truncate(text.trim_end_matches(['\0', '\x1a']).len());
     if has_lone_carriage_return(text.as_bytes()) {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+        text = with_line_feeds(&text);
     }
     text
+}
+
+/// A line ends in CR, in LF, or in both in either order.
+fn with_line_feeds(mut text: &str) -> String {
+    let mut lines = String::with_capacity(text.len());
+    while let Some(end) = text.find(['\r', '\n']) {
+        lines.extend([&text[..end], "\n"]);
+        let is_pair = ["\r\n", "\n\r"].iter().any(|pair| text[end..].starts_with(pair));
+        text = &text[end + if is_pair { 2 } else { 1 }..];
+    }
+    lines + text
 }
 
 /// Looks at every pair, as that takes vector instructions and no branch for each line.
@@ -67,6 +78,7 @@ mod tests {
     #[test]
     fn lone_carriage_returns_end_lines() {
         assert_eq!(decode(b"a\rb\r\nc\0".to_vec()), "a\nb\nc");
+        assert_eq!(decode(b"a\\\n\rb\n\r\n\rc\r\n\r\nd".to_vec()), "a\\\nb\n\nc\n\nd");
     }
 
     #[test]
