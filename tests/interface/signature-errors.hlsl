@@ -2,6 +2,7 @@
 // RUN: not %hlslc -T ps_6_0 -E misplaced %s 2>&1 | FileCheck %s --check-prefix=MISPLACED
 // RUN: not %hlslc -T ps_6_0 -E wide %s 2>&1 | FileCheck %s --check-prefix=WIDE
 // RUN: not %hlslc -T ps_6_0 -E large %s 2>&1 | FileCheck %s --check-prefix=LARGE
+// RUN: not %hlslc -T ps_6_0 -E open %s 2>&1 | FileCheck %s --check-prefix=OPEN
 // RUN: not %hlslc -T cs_6_0 -E unsized %s 2>&1 | FileCheck %s --check-prefix=UNSIZED
 // RUN: not %hlslc -T ps_6_0 -E absent %s 2>&1 | FileCheck %s --check-prefix=ABSENT
 
@@ -16,6 +17,9 @@ float wide(uint64_t value : VALUE) : SV_Target { return value; }
 
 // LARGE: :[[@LINE+1]]:{{.*}}error{{.*}}signature
 float4 large(float4 values[33] : VALUE) : SV_Target { return values[0]; }
+
+// OPEN: :[[@LINE+1]]:{{.*}}error{{.*}}needs a size
+float open(float values[] : VALUE) : SV_Target { return values[1]; }
 
 // UNSIZED: :[[@LINE+1]]:{{.*}}error{{.*}}'numthreads'
 void unsized() {}

@@ -63,6 +63,7 @@ pub enum ExprKind {
 
     /// Picks leaves as [`Types::reshape`](crate::Types::reshape) says and converts each to the result's leaf type. It
     /// is every cast: splats, truncations, casts between aggregates, and a heap descriptor to a resource.
+    /// Of an array without a length it takes the leading elements.
     Convert(ExprId),
     /// Joins the leaves of the operands, which are exactly as many as the result has, and converts each to the
     /// result's leaf type: constructors and initialiser lists. A run of bit fields is one leaf.

@@ -353,6 +353,12 @@ impl Types {
         matches!(self.get(id), Type::Array { .. })
     }
 
+    /// Whether `id` is an array without a length.
+    #[inline]
+    pub fn is_open_array(&self, id: TypeId) -> bool {
+        matches!(self.get(id), Type::Array { length: None, .. })
+    }
+
     /// The type under all array dimensions.
     pub fn innermost(&self, mut id: TypeId) -> TypeId {
         while let Type::Array { element, .. } = self.get(id) {

@@ -31,12 +31,20 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let site = CallSite { function: Some(id), arguments };
         let bindings = self.program.map_arguments(arguments.len(), function.is_method, |index| {
             let (local, argument) = (function.parameters[index].local, arguments[index]);
+            let is_open = self.types.is_open_array(self.code.locals[local].ty);
             match self.code[argument].kind {
+                ExprKind::Reference(copy) if !is_open && self.is_copy_of_bound(copy) => {
+                    let leaves = self.value(copy);
+                    let qualified = self.qualify(self.code[copy].ty, self.code.locals[local].modifiers, &[], &leaves);
+                    let mut place = self.temporary(self.code[copy].ty, qualified.as_deref().unwrap_or(&leaves));
+                    place.add_modifiers(Modifiers::BOUND);
+                    self.alias(local, place)
+                }
                 ExprKind::Reference(object) => {
                     let place = self.place(object);
                     self.refuse_lost_write(id, local, object, &place);
                     // A method that writes to a constant object works on a copy.
-                    if self.is_immutable(&place) && self.effects.is_written(local) {
+                    if self.is_immutable(&place) && self.effects.is_written(local) && !is_open {
                         self.initialize(local, Some(Operand::Immutable(place)))
                     } else {
                         self.alias(local, place)
@@ -48,7 +56,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 }
                 ExprKind::Out(_) | ExprKind::InOut(_) => {
                     let (initial, copy) = self.out_argument(argument);
-                    let binding = match self.is_open_array(local) {
+                    let binding = match is_open {
                         true => self.copy_with_length(local, copy.target.ty(), initial),
                         false => self.initialize(local, initial.map(Operand::Leaves)),
                     };
@@ -59,9 +67,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                     let place = self.place(argument);
                     self.alias(local, place)
                 }
-                _ if self.is_open_array(local) => {
+                _ if is_open => {
                     let place = self.place(argument);
-                    if self.is_immutable(&place) && !self.effects.is_written(local) {
+                    let can_copy = !self.types.is_open_array(place.ty);
+                    if self.is_immutable(&place) && !(can_copy && self.effects.is_written(local)) {
                         return self.alias(local, place);
                     }
                     let leaves = self.load(&place);
@@ -86,16 +95,15 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         result
     }
 
-    fn is_open_array(&self, parameter: LocalId) -> bool {
-        matches!(self.types.get(self.code.locals[parameter].ty), Type::Array { length: None, .. })
-    }
-
-    /// Storage for an array `parameter` that has no length of its own. `ty` is the type of its argument.
-    fn copy_with_length(&mut self, parameter: LocalId, ty: TypeId, initial: Option<Leaves>) -> Binding {
-        let leaves = initial.unwrap_or_else(|| self.undefined(ty));
-        let qualified = self.qualify(ty, self.code.locals[parameter].modifiers, &[], &leaves);
-        let copy = self.temporary(ty, qualified.as_deref().unwrap_or(&leaves));
-        self.alias(parameter, copy)
+    /// Whether `argument` stands in for bound resources as an `inout` argument, which must come back unchanged.
+    fn is_copy_of_bound(&self, argument: ExprId) -> bool {
+        let ExprKind::Convert(mut bound) = self.code[argument].kind else { return false };
+        while let ExprKind::Convert(inner) = self.code[bound].kind {
+            bound = inner;
+        }
+        let ExprKind::Global(global) = self.code[self.code.root(bound)].kind else { return false };
+        self.types.has_object(self.code[argument].ty)
+            && matches!(self.program.globals[global].storage, Storage::Uniform(_))
     }
 
     /// Reports a method that changes its `object`, if later code would expect a change that only a copy can get.

@@ -53,6 +53,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 self.set_span(expr.span);
                 self.load(&place)
             }
+            ExprKind::Convert(array) if self.types.is_open_array(code[array].ty) => {
+                let place = self.leading_elements(array, expr.ty);
+                self.load(&place)
+            }
             ExprKind::Convert(operand) => {
                 let leaves = self.value(operand);
                 self.set_span(expr.span);
@@ -130,12 +134,20 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 self.set_span(expr.span);
                 self.call(function, &self.code.operands[arguments])
             }
+            ExprKind::Convert(array) if self.types.is_open_array(self.code[array].ty) => {
+                let place = self.leading_elements(array, expr.ty);
+                self.deferred(place)
+            }
             _ if self.is_place(id) || self.code.selection_base(id).is_some() => {
                 let place = self.place(id);
-                if self.can_defer(&place) { Operand::Immutable(place) } else { Operand::Leaves(self.load(&place)) }
+                self.deferred(place)
             }
             _ => Operand::Leaves(self.value(id)),
         }
+    }
+
+    fn deferred(&mut self, place: Place) -> Operand {
+        if self.can_defer(&place) { Operand::Immutable(place) } else { Operand::Leaves(self.load(&place)) }
     }
 
     /// A small buffer element is read where the source reads it: later, the read could land inside a loop.

@@ -69,6 +69,14 @@ impl Emitter<'_, '_> {
         let (ExprKind::Out(operand) | ExprKind::InOut(operand) | ExprKind::Reference(operand)) = kind else {
             return None;
         };
+        if let Some(array) = self.unbounded_array(operand) {
+            return Some(self.unbounded_input(array, parameter));
+        }
+        if self.program.types.is_open_array(parameter.ty) {
+            let sized = Variable { ty: self.type_of(operand), ..*parameter };
+            let pointer = self.pointer_argument(site, index, &sized, write_backs)?;
+            return Some(self.with_length_of(parameter, pointer));
+        }
         let place = self.place(operand);
         if let ExprKind::Reference(_) = kind {
             return Some(self.reference(place, address_space_of(parameter.modifiers)));
@@ -111,10 +119,18 @@ impl Emitter<'_, '_> {
     /// The pointer for an `in` aggregate or object. It is to a copy unless nothing can change it during the call.
     fn memory_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId) -> Value {
         let (argument, parameter) = (site.arguments[index], &self.program.code.locals[local]);
-        let array = if let ExprKind::Convert(array) = self.program.code[argument].kind { array } else { argument };
-        if [parameter.ty, self.type_of(array)].iter().any(|&ty| self.program.types.flat_length(ty).is_none()) {
+        if let Some(array) = self.unbounded_array(argument) {
             return self.unbounded_input(array, parameter);
         }
+        if self.program.types.is_open_array(parameter.ty) {
+            let pointer = self.sized_input(site, index, local, &Variable { ty: self.type_of(argument), ..*parameter });
+            return self.with_length_of(parameter, pointer);
+        }
+        self.sized_input(site, index, local, parameter)
+    }
+
+    fn sized_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId, parameter: &Variable) -> Value {
+        let argument = site.arguments[index];
         if !self.stays_unchanged(site, index, local) {
             let copy = self.temporary_like(parameter);
             self.initialize(copy, argument);
@@ -128,15 +144,24 @@ impl Emitter<'_, '_> {
         })
     }
 
-    /// An unbounded array is never copied, and stands for or takes an array of any length.
+    /// The array without a length that `argument` is, or is converted from.
+    fn unbounded_array(&self, argument: ExprId) -> Option<ExprId> {
+        match self.program.code[argument].kind {
+            ExprKind::Convert(array) => self.unbounded_array(array),
+            _ => self.program.types.is_open_array(self.type_of(argument)).then_some(argument),
+        }
+    }
+
+    /// An unbounded array is never copied, and stands for an array of any length.
     fn unbounded_input(&mut self, argument: ExprId, parameter: &Variable) -> Value {
         let array = self.address(argument);
-        if array.ty == parameter.ty {
-            return array.pointer;
-        }
+        if array.ty == parameter.ty { array.pointer } else { self.with_length_of(parameter, array.pointer) }
+    }
+
+    fn with_length_of(&mut self, parameter: &Variable, array: Value) -> Value {
         let expected = self.exporter.memory_type(parameter.ty);
-        let ty = self.llvm().types.pointer(expected, 0);
-        self.builder().cast(CastOp::BitCast, array.pointer, ty)
+        let ty = self.llvm().types.pointer(expected, address_space_of(parameter.modifiers));
+        self.builder().cast(CastOp::BitCast, array, ty)
     }
 
     fn stays_unchanged(&self, site: CallSite<'_>, index: usize, parameter: LocalId) -> bool {

@@ -4,6 +4,7 @@ use hlslc_d3d12::declare;
 use hlslc_dxil::MANGLED_PREFIX;
 use hlslc_hl::{self as hl, Direction, FunctionId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Flags, Linkage, Op, Value};
+use hlslc_source::Code;
 use hlslc_walk::{Binding, Leaves, Place, Start};
 use smallvec::SmallVec;
 
@@ -44,7 +45,10 @@ impl Lowerer<'_> {
     /// Leaves the call for the linker.
     fn call_external(&mut self, id: FunctionId, bindings: &[Binding]) -> Leaves {
         let function = &self.program.functions[id];
-        if self.check_linkable(function) {
+        if self.has_open_array_parameter(function) {
+            let name = self.program.text(function.result.name);
+            self.error(Code::ArraySize, format!("an array parameter of the external function '{name}' needs a length"));
+        } else if self.check_linkable(function) {
             let callee = self.declare_linked(id, declare::function_name(self.module, id));
             return self.emit_call(callee, function, bindings, false);
         }

@@ -100,6 +100,9 @@ impl Lowerer<'_> {
         let leaves = if !self.program.is_received_by_pointer(parameter) {
             self.split_value(variable.ty, argument)
         } else if parameter.direction == Direction::In && self.effects.is_written(parameter.local) {
+            if self.types.is_open_array(variable.ty) {
+                return self.copy_with_length(parameter.local, variable.ty, None);
+            }
             self.load(&place)
         } else {
             return self.alias(parameter.local, place);

@@ -91,7 +91,8 @@ impl<'a> Lowerer<'a> {
                 length = length.max(self.chain_length(function, exports, known));
             }
         });
-        if let Some(&export) = exports.get(&id).filter(|_| self.has_passable_signature(function)) {
+        let can_call = self.has_passable_signature(function) && !self.has_open_array_parameter(function);
+        if let Some(&export) = exports.get(&id).filter(|_| can_call) {
             length = (length + 1) % MOST_INLINED_EXPORTS;
             self.target.library.called_exports.extend((length == 0).then_some((id, export)));
         }
@@ -156,6 +157,11 @@ impl<'a> Lowerer<'a> {
 
     fn has_groupshared_parameter(&self, function: &hl::Function) -> bool {
         function.parameters.iter().any(|parameter| self.program.is_groupshared(parameter.local))
+    }
+
+    /// No argument has the type of one, so it cannot be passed in a real call.
+    fn has_open_array_parameter(&self, function: &hl::Function) -> bool {
+        function.parameters.iter().any(|parameter| self.types.is_open_array(self.code.locals[parameter.local].ty))
     }
 
     fn has_passable_signature(&self, function: &hl::Function) -> bool {

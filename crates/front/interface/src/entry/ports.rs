@@ -135,6 +135,9 @@ impl Connector<'_> {
                 "a patch constant function cannot have an inout parameter",
             ));
         }
+        if self.program.types.is_open_array(variable.ty) && !self.program.types.has_object(variable.ty) {
+            return Err(self.error(Code::ArraySize, variable.span, "an array that is an input or output needs a size"));
+        }
         if direction != Direction::Out {
             port.input = Some(phase.input);
         }

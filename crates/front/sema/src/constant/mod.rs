@@ -29,6 +29,8 @@ pub(crate) enum VariableId {
 pub(crate) struct Constants {
     pub spellings: Spellings,
     pub last_float_literal: Span,
+    /// Those that uniforms are declared with.
+    pub ignored_initializers: FxHashMap<GlobalId, ExprId>,
     /// The `const` statics that have their values from the start.
     timeless: FxHashSet<GlobalId>,
     /// What is known of the `const` variables that have initialisers.

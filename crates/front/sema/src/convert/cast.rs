@@ -44,6 +44,7 @@ impl Checker<'_> {
     fn apply(&mut self, conversion: Conversion, value: ExprId, to: TypeId) -> Checked<ExprId> {
         let span = self.span(value);
         match conversion {
+            Conversion::Unbounded if !self.program.types.is_open_array(to) => Ok(self.cast(value, to)),
             Conversion::Identity | Conversion::Unbounded => Ok(value),
             Conversion::Numeric | Conversion::Object => Ok(self.cast(value, to)),
             Conversion::ToBase(base) => Ok(self.as_base(value, base)),

@@ -164,6 +164,9 @@ impl Checker<'_> {
         } else {
             initializer
         };
+        if let (Some(value), Storage::Uniform(_)) = (initializer, storage) {
+            self.declared.constants.ignored_initializers.insert(id, value);
+        }
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
             (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {

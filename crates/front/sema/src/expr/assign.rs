@@ -89,6 +89,9 @@ impl Checker<'_> {
 
     fn assign(&mut self, target: ExprId, value: ExprId, at: Span, span: Span) -> Checked<ExprId> {
         let ty = self.ty(target);
+        if self.program.types.is_open_array(ty) {
+            return self.fail(Code::ArraySize, at, "an array without a length cannot be assigned as a whole");
+        }
         if let Some(whole) = self.partly_cast_place(target) {
             self.require_writable_at(whole, at)?;
             let value = self.convert_at(value, ty, at)?;
@@ -150,6 +153,7 @@ impl Checker<'_> {
         if direction == Direction::InOut && self.is_bound_object(value) {
             // `inout` on a resource is a common way to say that its contents are written.
             let converted = self.convert(value, ty)?;
+            let ty = self.ty(converted);
             let copy = self.add(ExprKind::Convert(converted), ty, span);
             return Ok(self.add(ExprKind::Reference(copy), ty, span));
         }
@@ -167,17 +171,20 @@ impl Checker<'_> {
 
     fn require_reversible(&mut self, place: ExprId, parameter: TypeId, span: Span) -> Checked<()> {
         let ty = self.ty(place);
-        let is_reversible = self.program.types.leaf_count(parameter) >= self.program.types.leaf_count(ty);
-        if is_reversible && (ty == parameter || !self.has_bit_fields(ty) && !self.has_bit_fields(parameter)) {
+        let types = &self.program.types;
+        let is_reversible = types.leaf_count(parameter) >= types.leaf_count(ty) && !types.is_open_array(ty);
+        if ty == parameter || is_reversible && !self.has_bit_fields(ty) && !self.has_bit_fields(parameter) {
             return Ok(());
         }
         let message = format!("cannot convert from '{}' back to '{}'", self.type_name(parameter), self.type_name(ty));
         self.fail(Code::NoConversion, span, message)
     }
 
+    /// Whether `value` is a resource that the application binds, or a read-only uniform that holds some.
     fn is_bound_object(&self, value: ExprId) -> bool {
-        let (types, root) = (&self.program.types, self.kind(self.program.code.root(value)));
-        types.object(types.innermost(self.ty(value))).is_some()
+        let (types, root, ty) = (&self.program.types, self.kind(self.program.code.root(value)), self.ty(value));
+        types.has_object(ty)
+            && (types.object(types.innermost(ty)).is_some() || !self.is_writable_uniform(ty))
             && matches!(root, ExprKind::Global(global) if matches!(self.program.globals[global].storage, Storage::Uniform(_)))
     }
 }

@@ -1,6 +1,6 @@
 //! Attributes on statements.
 
-use hlslc_hl::{BranchHint, LoopHint};
+use hlslc_hl::{self as hl, BranchHint, ExprId, ExprKind, LoopHint};
 use hlslc_source::{Code, Diagnostic, Span, Symbol};
 use hlslc_syntax::ast::{self, StmtKind};
 
@@ -60,7 +60,11 @@ impl Checker<'_> {
         let span = attribute.name.span;
         let count = match self.ast[attribute.arguments] {
             [] => return None,
-            [count] => self.check_expr(count).ok()?,
+            [count] => {
+                let value = self.check_expr(count).ok()?;
+                let is_name = matches!(self.ast[count].kind, ast::ExprKind::Name(_));
+                self.initializer_of(value).filter(|_| is_name).unwrap_or(value)
+            }
             _ => {
                 return self.fail(Code::AttributeArguments, span, "attribute 'unroll' takes at most one argument").ok();
             }
@@ -79,6 +83,20 @@ impl Checker<'_> {
             self.report_if_called(error.with_label(span, "the count is given here"));
         }
         u32::try_from(count.to_i64()).ok().filter(|&count| count > 0)
+    }
+
+    /// As in DXC, a variable stands for its initialiser in `[unroll(n)]`, whether or not it is constant.
+    fn initializer_of(&self, variable: ExprId) -> Option<ExprId> {
+        match self.kind(variable) {
+            ExprKind::Global(id) => {
+                self.program.globals[id].initializer.or(self.declared.constants.ignored_initializers.get(&id).copied())
+            }
+            ExprKind::Local(id) => self.open_stmts.0.iter().rev().find_map(|stmt| match stmt.kind {
+                hl::StmtKind::Declare { local, initializer } if local == id => initializer,
+                _ => None,
+            }),
+            _ => None,
+        }
     }
 
     /// The first statement that a loop repeats.

@@ -1,6 +1,6 @@
 //! `switch` and its labels.
 
-use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId};
+use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId, Variable};
 use hlslc_source::{Code, Diagnostic, List, Span};
 use hlslc_syntax::ast;
 use rustc_hash::FxHashMap;
@@ -38,6 +38,14 @@ impl Checker<'_> {
         if let (Ok(selector), false) = (&mut selector, nested.is_empty()) {
             selector.0 = self.open_nested_labels(start, *selector, (&mut labels, &nested), &mut shared);
         }
+        // What comes before the first label never runs, but its variables live on.
+        let skipped = &self.open_stmts.0[start..labels.first().map_or(start, |first| first.start)];
+        shared.extend(skipped.iter().filter_map(|stmt| match stmt.kind {
+            StmtKind::Declare { local, .. } => {
+                Some(Stmt { kind: StmtKind::Declare { local, initializer: None }, ..*stmt })
+            }
+            _ => None,
+        }));
 
         let cases = selector.and_then(|(_, scalar)| self.gather_cases(&labels, scalar));
         self.open_stmts.0.truncate(start);
@@ -79,8 +87,10 @@ impl Checker<'_> {
             let Stmt { kind: StmtKind::Declare { local, initializer }, span } = self.open_stmts.0[index] else {
                 continue;
             };
-            let name = self.program.code.locals[local].name;
-            if self.declared.scopes.declared(self.scope, name, Wanted::Anything) != Some(Entity::Local(local)) {
+            let Variable { name, ty, .. } = self.program.code.locals[local];
+            let is_own =
+                self.declared.scopes.declared(self.scope, name, Wanted::Anything) == Some(Entity::Local(local));
+            if !is_own || self.program.types.is_open_array(ty) {
                 continue;
             }
             lifted.push(Stmt { kind: StmtKind::Declare { local, initializer: None }, span });

@@ -113,10 +113,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     fn create_storage(&mut self, declaration: &hl::Variable, initial: Option<Operand>, is_immutable: bool) -> Binding {
         let may_skip_copy = self.options.takes_shortcuts && !is_qualified(declaration.modifiers);
-        // An unbounded array has nothing to copy.
-        let has_leaves = self.types.leaf_count(declaration.ty) != 0;
+        // An unbounded array has nothing to copy, even if an element is an `inout` argument.
+        let is_open = self.types.is_open_array(declaration.ty);
         let leaves = match initial {
-            Some(Operand::Immutable(place)) if is_immutable && (may_skip_copy || !has_leaves) => {
+            Some(Operand::Immutable(place)) if is_open || (is_immutable && may_skip_copy) => {
                 return Binding::Alias(self.variables.aliases.push(place));
             }
             Some(Operand::Expiring(id)) if may_skip_copy => return Binding::Variable(id),

@@ -54,7 +54,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let needed = || order.iter().filter(|id| uses[id.index()].is_needed).map(|&id| (id, &program.globals[id]));
         // An earlier initialiser may read or write a later static, which is zero until then.
         for (id, global) in needed().filter(|(id, _)| uses[id.index()].is_written) {
-            if self.is_shared_static(id) {
+            if self.is_shared_static(id) || self.types.is_open_array(global.variable.ty) {
                 continue;
             }
             let zero = self.zero_initialized(global.variable.ty);
