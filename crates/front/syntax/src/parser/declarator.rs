@@ -235,6 +235,7 @@ impl Parser<'_> {
         match place {
             _ if !has_body => {}
             Place::Block => {
+                self.has_met_next_function = self.lacks_closing_brace();
                 return Err(self.error_here(Code::MisplacedDeclaration, "function definition is not allowed here"));
             }
             Place::Record => self.defer_body(id, scope),

@@ -4,7 +4,7 @@
 //! member follows is dropped.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{Diagnostics, Interner};
+use hlslc_source::{Diagnostics, Interner, Reported};
 use hlslc_spec::{Options, Orientation};
 
 use super::declaration::Place;
@@ -45,6 +45,7 @@ impl Parser<'_> {
         use TokenKind::{CloseBrace, CloseBracket, CloseParen, Colon, Semicolon};
         match kind {
             CloseBrace | CloseBracket | CloseParen | Colon | Semicolon if self.is_lenient => Ok(()),
+            CloseBrace if self.ends_unclosed_body() => Err(Reported),
             _ => Err(self.missing(kind)),
         }
     }

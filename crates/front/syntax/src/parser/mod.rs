@@ -66,6 +66,12 @@ struct Parser<'a> {
     is_lenient: bool,
     /// So much is missing from the tree that it is not worth checking.
     has_given_up: bool,
+    /// Once it has been counted.
+    lacks_closing_brace: Option<bool>,
+    /// The last error was a function's definition inside another, in a file that lacks a closing brace.
+    has_met_next_function: bool,
+    /// Where that definition starts, and so the body before it is taken to end.
+    unclosed_body_end: Option<usize>,
 }
 
 /// A tree, with what it takes to parse more declarations into it.
@@ -108,7 +114,7 @@ impl Syntax {
             parser.error_here(Code::UnexpectedToken, "extraneous closing brace");
             parser.give_up();
         }
-        if parser.diagnostics.check().is_err() && (parser.has_given_up || !parser.has_balanced_braces()) {
+        if parser.diagnostics.check().is_err() && parser.has_given_up {
             return Err(Reported);
         }
         let last_span = Some(parser.previous_span());
@@ -157,6 +163,9 @@ impl<'a> Parser<'a> {
             deferred_bodies: None,
             is_lenient: false,
             has_given_up: false,
+            lacks_closing_brace: None,
+            has_met_next_function: false,
+            unclosed_body_end: None,
         }
     }
 

@@ -24,9 +24,14 @@ impl Parser<'_> {
                     items.truncate(sound);
                     items.push(skipped(self, decl));
                 }
+                if self.ends_unclosed_body() && self.scopes.is_in_block() {
+                    break;
+                }
             } else if self.position == start {
                 // Only a statement that was imagined whole is this short.
                 self.advance();
+            } else if self.is_lenient && self.ends_unclosed_body() && self.scopes.is_in_block() {
+                break;
             }
         }
         items
@@ -35,7 +40,16 @@ impl Parser<'_> {
     /// An editor would rather know the names that a half-typed line mentions, so it gets no declaration.
     #[cold]
     fn skip_failure(&mut self, start: usize) -> Option<DeclId> {
-        if !self.at(TokenKind::End) {
+        if std::mem::take(&mut self.has_met_next_function) {
+            self.unclosed_body_end = Some(start);
+            self.seek(start);
+        }
+        if self.ends_unclosed_body() && self.scopes.is_in_block() {
+            return None;
+        }
+        // A type that was taken for a local one would be missed by the code that follows.
+        let can_resume = self.ends_unclosed_body() && self.position > start && !self.declares_types(start);
+        if !can_resume && !self.at(TokenKind::End) {
             self.skip_construct(start);
         }
         // Once the tree is given up, each open construct would only search the rest of the input again.
@@ -81,10 +95,20 @@ impl Parser<'_> {
         names
     }
 
-    /// With a brace too many or too few, code has been read in the wrong scope.
-    pub(super) fn has_balanced_braces(&self) -> bool {
+    pub(super) fn lacks_closing_brace(&mut self) -> bool {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
-        count(TokenKind::OpenBrace) == count(TokenKind::CloseBrace)
+        *self.lacks_closing_brace.get_or_insert_with(|| count(TokenKind::OpenBrace) > count(TokenKind::CloseBrace))
+    }
+
+    pub(super) fn ends_unclosed_body(&self) -> bool {
+        self.unclosed_body_end == Some(self.position)
+    }
+
+    fn declares_types(&self, start: usize) -> bool {
+        use Keyword::{Class, Enum, Interface, Struct, Template, Typedef, Using};
+        (start + 1..self.position).any(|index| {
+            matches!(self.word_at(index), Word::Keyword(Class | Enum | Interface | Struct | Template | Typedef | Using))
+        })
     }
 
     /// Moves past the statement or declaration that began at `start` and failed at the current token.
