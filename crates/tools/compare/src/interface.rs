@@ -1,48 +1,80 @@
 //! Compares what an application sees of two containers: reflection, less what only describes the code.
 
 use hlslc_container::{Container, PartKind};
-use hlslc_dxil::{Module, Resource, StageState};
+use hlslc_dxil::{EntryPoint, Module, Resource, StageState, Subobject, SubobjectValue};
 use hlslc_interp::Slot;
 use hlslc_reflect::Reflection;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const MOST_SHOWN: usize = 4;
 /// These tell who compiled it, or how well. `uFlags` of a variable is whether it is read.
 const IGNORED: [&str; 6] = ["Creator", "InstructionCount", "Statistics", "ReadWriteMask", "uFlags", "uID"];
 
-pub(crate) fn of(bytes: &[u8], module: &Module) -> Result<Value, String> {
-    let mut interface = serde_json::json!(Reflection::of_container(bytes).map_err(|error| error.to_string())?);
-    let container = Container::parse(bytes).map_err(|error| error.to_string())?;
-    interface["RootSignature"] = container.part(PartKind::ROOT_SIGNATURE).map(|part| part.data.to_vec()).into();
+/// A container without a `module` is what `-Frs` writes.
+pub(crate) fn of(bytes: &[u8], container: &Container<'_>, module: Option<&Module>) -> Result<Value, String> {
+    let root_signature = container.part(PartKind::ROOT_SIGNATURE).map(|part| part.data.to_vec());
+    let mut interface = match Reflection::of_container(bytes) {
+        Err(_) if module.is_none() && root_signature.is_some() => json!({}),
+        reflection => json!(reflection.map_err(|error| error.to_string())?),
+    };
+    interface["RootSignature"] = root_signature.into();
+    let Some(module) = module else { return Ok(interface) };
+    interface["HasCode"] = true.into();
     // Reflection leaves these out, and a run takes its inputs and its wave size as given.
-    for Resource { properties, binding, .. } in module.resources.iter() {
+    for Resource { properties, binding, name, .. } in module.resources.iter() {
         let slot = Slot::register(properties.class, binding.space, binding.slot).to_string();
+        // Those of a library may have no register yet.
+        let resource = if module.entry().is_some() { &slot } else { name };
         let qualifiers = [
             ("globallycoherent", properties.globally_coherent),
             ("reordercoherent", properties.reorder_coherent),
             ("rasterizer order", properties.rasterizer_ordered),
         ];
-        qualifiers.iter().filter(|it| it.1).for_each(|it| interface[format!("{} of {slot}", it.0)] = true.into());
+        qualifiers.iter().filter(|it| it.1).for_each(|it| interface[format!("{} of {resource}", it.0)] = true.into());
     }
-    if let Some(entry) = module.entry() {
-        match &entry.state {
-            StageState::Pixel { early_depth_stencil } => interface["EarlyDepthStencil"] = (*early_depth_stencil).into(),
-            StageState::Hull(hull) => interface["MaxTessFactor"] = hull.max_tess_factor.into(),
-            StageState::Mesh(mesh) => {
-                interface["OutputVertices"] = mesh.max_vertices.into();
-                interface["OutputPrimitives"] = mesh.max_primitives.into();
-                interface["OutputTopology"] = format!("{:?}", mesh.topology).into();
-            }
-            _ => {}
-        }
-        interface["WaveSize"] = entry.wave_size.as_ref().map(|size| format!("{size:?}")).into();
-        let is_pixel = matches!(entry.state, StageState::Pixel { .. });
-        for element in entry.signatures.input.elements.iter().filter(|_| is_pixel) {
-            let semantic = format!("{}{}", element.name.to_ascii_uppercase(), element.indices.first().unwrap_or(&0));
-            interface["Interpolation"][semantic] = format!("{:?}", element.interpolation).into();
-        }
+    match module.entry() {
+        Some(entry) => add_stage(entry, &mut interface),
+        None => module
+            .entries
+            .iter()
+            .for_each(|entry| add_stage(entry, &mut interface[entry.name.escape_debug().to_string()])),
+    }
+    for Subobject { name, value } in &module.subobjects {
+        interface[name] = match value {
+            SubobjectValue::RootSignature { local, bytes, .. } => json!({ "IsLocal": local, "RootSignature": bytes }),
+            _ => format!("{value:?}").replace('"', "'").into(),
+        };
     }
     Ok(interface)
+}
+
+fn add_stage(entry: &EntryPoint, interface: &mut Value) {
+    interface["ThreadGroupSize"] = json!(entry.state.threads());
+    interface["WaveSize"] = entry.wave_size.as_ref().map(|size| format!("{size:?}")).into();
+    match &entry.state {
+        StageState::Pixel { early_depth_stencil } => {
+            interface["EarlyDepthStencil"] = (*early_depth_stencil).into();
+            for element in &entry.signatures.input.elements {
+                let index = element.indices.first().unwrap_or(&0);
+                let semantic = format!("{}{index}", element.name.to_ascii_uppercase());
+                interface["Interpolation"][semantic] = format!("{:?}", element.interpolation).into();
+            }
+        }
+        StageState::Hull(hull) => interface["MaxTessFactor"] = hull.max_tess_factor.into(),
+        StageState::Mesh(mesh) => {
+            interface["OutputVertices"] = mesh.max_vertices.into();
+            interface["OutputPrimitives"] = mesh.max_primitives.into();
+            interface["OutputTopology"] = format!("{:?}", mesh.topology).into();
+            interface["PayloadSize"] = mesh.payload_size.into();
+        }
+        StageState::Amplification { payload_size, .. } => interface["PayloadSize"] = (*payload_size).into(),
+        StageState::Ray(ray) => {
+            interface["PayloadSize"] = ray.payload_size.into();
+            interface["AttributeSize"] = ray.attribute_size.into();
+        }
+        StageState::Node(node) => interface["Node"] = format!("{node:?}").replace('"', "'").into(),
+        _ => {}
+    }
 }
 
 /// `None` if there are none.
@@ -75,6 +107,7 @@ fn add_differences(path: &str, reference: &Value, subject: &Value, found: &mut V
     let (Some(expected), Some(actual)) = (parts(reference), parts(subject)) else {
         let describe = || match path {
             "RootSignature" => "the root signatures differ".to_owned(),
+            _ if path.ends_with(".RootSignature") => format!("{path} differs"),
             _ => format!("{path} is {subject}, not {reference}"),
         };
         return found.extend((reference != subject).then(describe));
