@@ -36,10 +36,12 @@ fn the_list_says_why_a_job_is_out_of_date_and_writes_nothing() {
 fn a_fault_in_a_header_is_shown_once_whatever_includes_it() {
     let project = Project::new();
     project.write("shaders.cfg", "tint.hlsl -T ps -D STEPS=1\nfx/other.hlsl -T ps");
-    project.write("fx/other.hlsl", "\n#include \"../include/scale.hlsli\"");
-    project.write("include/scale.hlsli", "static const float scale = typo;");
-    let run = project.run("--batch shaders.cfg -I include");
-    assert_eq!((counts(&run.output), run.errors.matches("'typo'").count()), ([0, 0, 0, 2], 1), "{}", run.errors);
+    project.write("fx/other.hlsl", "\n#include \"../include/scale.hlsli\"\nfloat main() : SV_Target { return scale; }");
+    for header in ["static const float scale = typo;", "#define scale (2 * typo)"] {
+        project.write("include/scale.hlsli", header);
+        let run = project.run("--batch shaders.cfg -I include");
+        assert_eq!((counts(&run.output), run.errors.matches("'typo'").count()), ([0, 0, 0, 2], 1), "{}", run.errors);
+    }
 }
 
 #[test]
@@ -73,6 +75,60 @@ fn one_file_has_the_host_structs_of_all_jobs() {
     project.write("shaders.toml", "version = 1\nhost_structs.header = 'b.hlsl'\n[[shadermake]]\nlist = 'shaders.cfg'");
     let run = project.run("--batch");
     assert!(!run.is_success && project.read("b.hlsl").starts_with(b"cbuffer"), "{}", run.errors);
+}
+
+#[test]
+fn host_structs_are_those_of_spirv_where_there_is_no_dxil() {
+    let project = Project::new();
+    project.write("a.hlsl", "cbuffer Frame : register(b2) { float time; } float main() : SV_Target { return time; }");
+    let start = "version = 1\nhost_structs.header = 'all.h'\n[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'";
+    for (targets, arguments, constant) in [
+        ("targets = ['spirv']", "", "FRAME_BINDING 2u"),
+        ("targets = ['dxil', 'spirv']", "", "FRAME_REGISTER 2u"),
+        ("targets = ['dxil', 'spirv']", "-spirv", "FRAME_REGISTER 2u"),
+        ("", "-spirv", "FRAME_BINDING 2u"),
+    ] {
+        project.write("shaders.toml", format!("{start}\n{targets}"));
+        project.build(arguments);
+        let text = String::from_utf8(project.read("all.h")).unwrap();
+        assert!(text.contains("float time;") && text.contains(constant), "{targets} {arguments}: {text}");
+    }
+}
+
+#[test]
+fn host_structs_of_sources_with_one_name_get_their_folders() {
+    let project = Project::new();
+    project.write("shaders.cfg", "{sky,sea}/main.hlsl -T ps");
+    for (folder, register) in [("sky", 1), ("sea", 2)] {
+        let source = format!("Buffer<float> t : register(t{register}); float main() : SV_Target {{ return t[0]; }}");
+        project.write(&format!("{folder}/main.hlsl"), source);
+    }
+    project.build("shaders.cfg --emit-header all.h");
+    let text = String::from_utf8(project.read("all.h")).unwrap();
+    assert!(text.contains("SKY_MAIN_T_REGISTER 1u") && text.contains("SEA_MAIN_T_REGISTER 2u"), "{text}");
+}
+
+#[test]
+fn host_structs_say_that_they_wait_for_the_other_jobs() {
+    let project = Project::new();
+    let run = project.run("--only out/0 --emit-header all.h");
+    assert!(run.is_success && run.errors.contains("wait until every job") && !project.path("all.h").exists());
+}
+
+#[test]
+fn a_header_of_a_job_that_is_left_out_or_fails_is_not_replaced() {
+    let project = Project::new();
+    project.write("shaders.cfg", "a.hlsl -T cs\nb.hlsl -T cs");
+    project.write("a.hlsl", "[numthreads(1, 1, 1)] void main() {}");
+    project.write("b.hlsl", "#include \"b.h\"");
+    project.write("b.h", project.read("a.hlsl"));
+    project.build("shaders.cfg --emit-header all.h");
+    for arguments in ["--only a.hlsl --emit-header b.h", "--only a.hlsl -Fh b.h", "-Fh b.h"] {
+        let run = project.run(&format!("--batch shaders.cfg {arguments}"));
+        assert!(run.errors.contains("would replace a source"), "{arguments}: {}", run.errors);
+        assert_eq!(project.read("b.h"), project.read("a.hlsl"));
+        project.write("b.hlsl", "#include \"missing.h\"\n#include \"b.h\"");
+    }
 }
 
 #[test]

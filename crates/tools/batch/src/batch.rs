@@ -15,7 +15,7 @@ use crate::cache::ledger::Ledger;
 use crate::cache::store::Store;
 use crate::cache::{Compiler, Layout, Lock};
 use crate::digest::Digest;
-use crate::manifest::{Job, Manifest};
+use crate::manifest::{Job, Manifest, Target};
 use crate::report::{Report, Status};
 use crate::snapshot::Snapshot;
 use crate::workers::Workers;
@@ -48,6 +48,8 @@ pub(crate) struct Plan {
     pub manifest: Manifest,
     pub layout: Layout,
     pub host_files: HostFiles,
+    /// Whose layouts and registers they have: DXIL's, unless no job has that target.
+    pub host_target: Target,
 }
 
 /// The jobs to build, and those that no pattern matches.
@@ -109,7 +111,9 @@ impl Batch {
     fn plan(&self, snapshot: &Snapshot) -> Result<Plan, Failure> {
         let manifest = Manifest::load(&self.manifest, &snapshot.reader(), &self.arguments)?;
         let layout = Layout::new(&manifest.cache, &self.manifest);
-        Ok(Plan { host_files: self.host_files.or(&manifest.host_files), manifest, layout })
+        let has_dxil = manifest.shaders.iter().any(|shader| shader.target == Target::Dxil);
+        let host_target = if has_dxil { Target::Dxil } else { Target::Spirv };
+        Ok(Plan { host_files: self.host_files.or(&manifest.host_files), host_target, manifest, layout })
     }
 
     fn select<'a>(&self, plan: &'a Plan) -> Result<Selection<'a>, Failure> {
@@ -129,9 +133,7 @@ impl Batch {
 
     /// What the ledger knows a job by.
     pub(crate) fn key(&self, plan: &Plan, job: Job<'_>) -> Digest {
-        Digest::of_parts(
-            job.arguments(&self.arguments).into_iter().chain(plan.host_files.reflection_of(job, &plan.layout)),
-        )
+        Digest::of_parts(job.arguments(&self.arguments).into_iter().chain(plan.reflection_of(job)))
     }
 
     /// Reads the manifest, once no other process is building it. A build can go on without the lock.
@@ -158,7 +160,8 @@ impl Batch {
         turn: Option<&Lock>,
         cache_error: &OnceLock<io::Error>,
     ) -> Report {
-        let (jobs, ledger) = (&jobs, &Ledger::load(&plan.layout.ledger, self.compiler.stamp(), self.style));
+        let (jobs, left_out, ledger) =
+            (&jobs, &left_out, &Ledger::load(&plan.layout.ledger, self.compiler.stamp(), self.style));
         let reason = |&job: &Job<'_>| {
             ledger.reason(self.key(plan, job), &job.output(), snapshot).map(|reason| format!("{job}: {reason}\n"))
         };
@@ -169,7 +172,8 @@ impl Batch {
         let progress = &ProgressBar::new(jobs.len() as u64).with_style(look);
         let claims = Mutex::default();
         let outcomes =
-            Workers { batch: self, plan, jobs, snapshot, ledger, store, turn, progress, cache_error, claims }.run();
+            Workers { batch: self, plan, jobs, left_out, snapshot, ledger, store, turn, progress, cache_error, claims }
+                .run();
         progress.finish_and_clear();
         if outcomes.iter().any(|outcome| outcome.status != Status::UpToDate) {
             let done = outcomes.iter().filter(|outcome| outcome.status != Status::Failed).map(|it| &it.record);
@@ -184,13 +188,14 @@ impl Batch {
     }
 
     fn write_host_files(&self, plan: &Plan, snapshot: &Snapshot, report: &mut Report) {
-        if plan.host_files.header.is_none() && plan.host_files.rust.is_none() {
+        if !plan.host_files.are_wanted() {
             return;
         }
         let mut others = [&snapshot.files()[..], &self.other_inputs, &report.outputs].concat();
         others.extend(plan.manifest.shaders.iter().map(|shader| shader.source.clone()));
-        match plan.host_files.write(&Vec::from_iter(plan.manifest.jobs()), &plan.layout, &others) {
-            Ok(paths) => report.outputs.extend(paths),
+        match plan.write_host_structs(&others) {
+            Ok(Some(paths)) => report.outputs.extend(paths),
+            Ok(None) => report.messages += "hlslc: warning: the host structs wait until every job has been built\n",
             Err(failure) => {
                 report.messages += &failure.into_text();
                 report.has_other_failure = true;

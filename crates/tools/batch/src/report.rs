@@ -12,6 +12,8 @@ use crate::cache::ledger::Record;
 use crate::digest::Digest;
 use crate::manifest::Job;
 
+const MACRO_NOTE: &str = "in the expansion of";
+
 /// How a job ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -40,7 +42,12 @@ pub struct Message {
 impl Message {
     pub fn of(diagnostic: &Diagnostic, style: Style) -> Message {
         let text = style.render(diagnostic);
-        let Some(at) = diagnostic.location() else { return Message::plain(text) };
+        // A misspelt name in a macro is reported wherever that is used.
+        let is_misspelt = matches!(diagnostic.code(), "undeclared" | "unknown-type");
+        let in_macro = diagnostic.notes().filter(|note| is_misspelt && note.0.starts_with(MACRO_NOTE));
+        let Some(at) = in_macro.last().and_then(|note| note.1).or(diagnostic.location()) else {
+            return Message::plain(text);
+        };
         let place = format!("{}:{}:{}", without_dots(at.file).display(), at.line, at.column);
         let severity = format!("{:?}", diagnostic.severity());
         Message { identity: Digest::of_parts([&place, &severity, diagnostic.message()]), text }

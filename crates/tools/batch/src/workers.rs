@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{fs, io, thread};
 
+use hlslc::analysis::Unit;
 use hlslc::{Action, Arguments, FileProvider};
 use hlslc_allocator::Recycler;
 use hlslc_driver::files::{self, STANDARD_STREAM};
@@ -20,7 +21,7 @@ use crate::cache::Lock;
 use crate::cache::ledger::{Ledger, Record, contents_of};
 use crate::cache::store::{Compiled, Store};
 use crate::digest::Digest;
-use crate::manifest::Job;
+use crate::manifest::{Job, Target};
 use crate::report::{Message, Outcome, Status};
 use crate::snapshot::{Input, Reader, Snapshot};
 use crate::{Batch, conflicts};
@@ -46,6 +47,8 @@ pub struct Workers<'a> {
     pub batch: &'a Batch,
     pub plan: &'a Plan,
     pub jobs: &'a [Job<'a>],
+    /// Those that no pattern matches.
+    pub left_out: &'a [Job<'a>],
     pub snapshot: &'a Snapshot,
     pub ledger: &'a Ledger<'a>,
     pub store: Store<'a>,
@@ -114,10 +117,25 @@ impl Workers<'_> {
         });
         outcomes.sort_by_key(|outcome| outcome.0);
         let mut outcomes: Vec<_> = outcomes.into_iter().map(|outcome| outcome.1).collect();
+        if self.plan.host_files.are_wanted() || outcomes.iter().any(|outcome| outcome.held.is_some()) {
+            let failed = self.jobs.iter().zip(&outcomes).filter(|(_, outcome)| outcome.status == Status::Failed);
+            failed.map(|(job, _)| job).chain(self.left_out).for_each(|&job| self.read_headers(job));
+        }
         if outcomes.iter().any(|outcome| outcome.status != Status::UpToDate) {
             self.settle(&mut outcomes);
         }
         outcomes
+    }
+
+    /// Puts in the snapshot what a job includes, even after a missing file, so that no output replaces it.
+    fn read_headers(&self, job: Job<'_>) {
+        let (reader, source) = (self.snapshot.reader(), &job.shader.source);
+        if self.ledger.current(self.batch.key(self.plan, job), self.snapshot).is_none()
+            && let Ok(arguments) = Arguments::parse(job.arguments(&self.batch.arguments))
+            && let Ok(bytes) = reader.read(source)
+        {
+            Unit::read(source, hlslc::decode(bytes), &arguments.options, &reader, &self.batch.session);
+        }
     }
 
     fn bring_up_to_date(&self, position: usize, outcomes: &mut Outcomes) {
@@ -248,8 +266,9 @@ impl Workers<'_> {
     ) -> Result<(Written, Option<Approved>), Failure> {
         let mut outputs = job.request.outputs(output, &job.includes)?;
         outputs.files.retain(|(path, _)| path != STANDARD_STREAM);
-        let reflection = self.plan.host_files.reflection_of(self.jobs[job.task.position], &self.plan.layout);
-        outputs.add(reflection.as_deref(), &output.reflection);
+        let reflection = self.plan.reflection_of(self.jobs[job.task.position]);
+        let is_spirv = self.jobs[job.task.position].shader.target == Target::Spirv;
+        outputs.add(reflection.as_deref(), if is_spirv { &output.object } else { &output.reflection });
         create_folders(&outputs)?;
         // The inputs are compared once for all jobs, in `settle`.
         let (mut outputs, mut written, mut must_wait) = (outputs.approve(&[])?, Written::new(), false);

@@ -119,10 +119,14 @@ fn a_shadermake_list_is_read_for_each_target() {
     let a = |value, extension| {
         format!(
             "-T cs_6_2 -E main -DFAST=1 -DA={value} -DB=1 lists/fx/a.cs.hlsl \
-            -Fo out/fx/a_x.cs.main-A_{value}-B_1.{extension} -Od"
+            -Fo out/fx/a_x.cs.main-A_{value}-B_1.{extension} -enable-16bit-types -Od"
         )
     };
-    let b = |entry| format!("-T ps_6_5 -E {entry} -DFAST=1 lists/my b.hlsl -Fo out/bin/my b.{entry}.dxil -Zpr -WX");
+    let b = |entry| {
+        format!(
+            "-T ps_6_5 -E {entry} -DFAST=1 lists/my b.hlsl -Fo out/bin/my b.{entry}.dxil -enable-16bit-types -Zpr -WX"
+        )
+    };
     assert_eq!(
         lines,
         [a(0, "dxil"), a(1, "dxil"), b("one"), b("two"), a(0, "spv") + " -spirv", a(1, "spv") + " -spirv"]

@@ -42,7 +42,7 @@ pub struct Shader {
     /// What `{name}` stands for.
     pub name: String,
     /// What `{folder}` stands for.
-    folder: String,
+    pub folder: String,
     pub target: Target,
     /// Never empty.
     pub entries: Vec<Entry>,
@@ -101,9 +101,12 @@ impl Shader {
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        self.entries.iter().flat_map(|entry| self.jobs_of(entry))
+    }
+
+    pub fn jobs_of<'a>(&'a self, entry: &'a Entry) -> impl DoubleEndedIterator<Item = Job<'a>> {
         let count = self.axes.iter().map(Vec::len).product();
-        let of_entry = move |entry| (0..count).map(move |index| Job { shader: self, entry, index });
-        self.entries.iter().flat_map(of_entry).filter(|job| !job.is_excluded())
+        (0..count).map(move |index| Job { shader: self, entry, index }).filter(|job| !job.is_excluded())
     }
 }
 

@@ -58,8 +58,9 @@ pub(super) fn manifest(
     }
     for table in &root.tables("shadermake").map_err(located)? {
         let (scope, list) = (Scope { file: path, root, table, command_line }, list_of(table).map_err(located)?);
-        let (text, macros) = (read(&list)?, scope.macros().map_err(located)?);
+        let text = read(&list)?;
         for target in scope.targets().map_err(located)? {
+            let macros = scope.macros(&target).map_err(located)?;
             for line in shader_make::lines(&text, target.0, &macros).map_err(in_file(&list))? {
                 manifest.shaders.push(scope.listed_shader(&list, line, &target).map_err(located)?);
             }
@@ -67,6 +68,10 @@ pub(super) fn manifest(
     }
     if manifest.shaders.is_empty() && has_spirv_flag(command_line) {
         return Err(format!("-spirv leaves nothing to build: no shader of '{path}' has that target").into());
+    }
+    // Those structs are DXIL's, which a build of the other half must leave as they are.
+    if has_spirv_flag(command_line) && manifest.host_files.are_wanted() && lists_dxil(root).map_err(located)? {
+        manifest.host_files = HostFiles::default();
     }
     let mut jobs = 0usize;
     for shader in &manifest.shaders {
@@ -80,6 +85,17 @@ pub(super) fn manifest(
 
 fn has_spirv_flag(words: &[String]) -> bool {
     words.iter().any(|word| word.trim_start_matches(['-', '/']) == &SPIRV_FLAG[1..])
+}
+
+/// Whether `targets` names DXIL for any shader.
+fn lists_dxil(root: &Table<'_>) -> Result<bool> {
+    for table in root.tables("shader")?.iter().chain(&root.tables("shadermake")?) {
+        let scope = Scope { file: "", root, table, command_line: &[] };
+        if scope.inherited("targets").is_some() && scope.targets()?.iter().any(|target| target.0 == Target::Dxil) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// A manifest without its shaders.
@@ -133,9 +149,10 @@ impl<'a> Scope<'a> {
         Ok([defines, own].concat())
     }
 
-    /// The names of the macros that all its jobs have.
-    fn macros(&self) -> Result<Vec<String>> {
-        let words = self.words()?;
+    /// The names of the macros that all its jobs for a target have.
+    fn macros(&self, (_, own_arguments): &TargetWith<'_>) -> Result<Vec<String>> {
+        let words = own_arguments.iter().map(|item| item.single_line()).chain(self.words()?.into_iter().map(Ok));
+        let words: Vec<_> = words.collect::<Result<_>>()?;
         let given = words.iter().enumerate().filter_map(|(index, word)| {
             let joined = word.strip_prefix(['-', '/'])?.strip_prefix('D')?.trim_start();
             let text = if joined.is_empty() { words.get(index + 1)? } else { joined };
@@ -187,7 +204,9 @@ impl<'a> Scope<'a> {
         let mut shader = self.shader(&line.source, line.axes, target, DEFAULT_LIST_OUTPUT)?;
         let sources = self.table.read("sources", Item::path)?.map_or(Path::new(list).with_file_name(""), Into::into);
         let model = line.model.or(self.table.read("model", Item::single_line)?);
-        let profile = format!("{}_{}", line.stage, model.as_deref().unwrap_or(shader_make::DEFAULT_MODEL));
+        let model = model.as_deref().unwrap_or(shader_make::DEFAULT_MODEL);
+        let profile = format!("{}_{model}", line.stage);
+        shader.arguments.extend(shader_make::implied_argument(model).map(Template::literal));
         shader.name.insert_str(shader.name.find('.').unwrap_or(shader.name.len()), &line.suffix);
         shader.arguments.extend(line.arguments.into_iter().map(Template::literal));
         Ok(Shader {

@@ -72,6 +72,12 @@ fn compiler(_: &mut Line, name: String) -> std::result::Result<(), String> {
     if name.eq_ignore_ascii_case("DXC") { Ok(()) } else { Err(format!("this shader is for the compiler '{name}'")) }
 }
 
+/// ShaderMake makes `half` 16 bits wide in every model that can, and has no option for it.
+pub(super) fn implied_argument(model: &str) -> Option<String> {
+    let (major, minor) = model.split_once('_')?;
+    ((major.parse::<u32>().ok()?, minor.parse::<u32>().ok()?) >= (6, 2)).then(|| "-enable-16bit-types".to_owned())
+}
+
 /// What is between the braces, if they enclose all of `text`.
 fn choices(text: &str) -> Option<&str> {
     text.strip_prefix('{')?.strip_suffix('}').filter(|inner| !inner.contains(['{', '}']))
