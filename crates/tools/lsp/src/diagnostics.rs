@@ -36,7 +36,7 @@ fn check_builds(workspace: &Workspace, document: &Document) -> (Vec<Diagnostic>,
         let reported = unit.check(build.has_entry);
         inputs.extend(unit.sources.files().map(|file| files.path_of(file)));
         let is_sound = reported.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
-        let of_code = (document.wants_code && is_sound).then(|| errors_of_code(workspace, build)).flatten();
+        let of_code = if document.wants_code && is_sound { errors_of_code(workspace, build) } else { Vec::new() };
         let shown = reported.iter().filter_map(|diagnostic| show(diagnostic, document, &unit.sources, &files));
         let of_code =
             of_code.iter().flat_map(|(sources, all)| all.iter().filter_map(|it| show(it, document, sources, &files)));
@@ -46,15 +46,16 @@ fn check_builds(workspace: &Workspace, document: &Document) -> (Vec<Diagnostic>,
     (found, inputs)
 }
 
-/// What a whole compile reports. Of several guesses at the stage, the one with the fewest errors counts.
-fn errors_of_code(workspace: &Workspace, build: &Build) -> Option<(Arc<SourceMap>, Vec<hlslc_source::Diagnostic>)> {
+/// What a whole compile of each entry point reports. Of several guesses at the stage, the one with the fewest errors counts.
+fn errors_of_code(workspace: &Workspace, build: &Build) -> Vec<(Arc<SourceMap>, Vec<hlslc_source::Diagnostic>)> {
     let compile =
         |build: &Build| analysis::diagnose(&build.source.to_string_lossy(), &build.options, &build.files(workspace));
     if build.has_entry {
-        return Some(compile(build));
+        return vec![compile(build)];
     }
-    let guesses = build.guesses(workspace);
-    guesses.iter().map(compile).min_by_key(|(_, all)| all.iter().filter(|it| it.severity == Severity::Error).count())
+    let errors = |all: &[hlslc_source::Diagnostic]| all.iter().filter(|it| it.severity == Severity::Error).count();
+    let best = |guesses: &Vec<Build>| guesses.iter().map(compile).min_by_key(|(_, all)| errors(all));
+    build.guesses(workspace).iter().filter_map(best).collect()
 }
 
 /// Lets the open headers that had no shader be read through this one.

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use hlslc_sema::inquiry::Role;
 use hlslc_source::{SourceFile, Span, Text};
 
+use crate::inactive;
 use crate::project::Build;
 use crate::text::{self, Word};
 use crate::workspace::Workspace;
@@ -58,6 +59,12 @@ fn is_local(meaning: Option<Meaning>) -> bool {
     matches!(meaning, Some(Meaning::Declared(Role::Local | Role::Parameter)))
 }
 
+impl Occurrence {
+    fn is_member(&self) -> bool {
+        self.meaning.map_or(self.word.owner.is_some(), |it| matches!(it, Meaning::Declared(Role::Field | Role::Method)))
+    }
+}
+
 fn is_swizzle(name: &str) -> bool {
     name.len() <= 4 && ["xyzw", "rgba"].iter().any(|letters| name.chars().all(|letter| letters.contains(letter)))
 }
@@ -67,9 +74,9 @@ impl<'a> Index<'a> {
         Index { name, texts: BTreeMap::new(), places: BTreeMap::new(), occurrences: Vec::new() }
     }
 
-    fn add_file(&mut self, path: PathBuf, file: &SourceFile) {
-        if self.texts.insert(path.clone(), file.text.clone()).is_none() {
-            for word in text::words(&file.text).filter(|word| file.text[word.bytes.clone()] == *self.name) {
+    fn add_file(&mut self, path: PathBuf, text: &Arc<Text>) {
+        if self.texts.insert(path.clone(), text.clone()).is_none() {
+            for word in text::words(text).filter(|word| text[word.bytes.clone()] == *self.name) {
                 let link = self.occurrences.len();
                 self.places.insert((path.clone(), word.bytes.start), link);
                 self.occurrences.push(Occurrence { word, meaning: None, is_declaration: false, link });
@@ -99,11 +106,14 @@ impl<'a> Index<'a> {
         // By the offset of each inclusion.
         let paths: BTreeMap<_, _> =
             unit.sources.files().filter(has_word).map(|it| (it.start, files.path_of(it))).collect();
-        if !paths.values().any(|path| wanted.is_empty() || wanted.contains(path)) {
+        let mut left_out = inactive::headers(build, &files, &unit.sources);
+        left_out.retain(|_, text| text.contains(self.name));
+        if !paths.values().chain(left_out.keys()).any(|path| wanted.is_empty() || wanted.contains(path)) {
             return false;
         }
+        left_out.into_iter().for_each(|(path, text)| self.add_file(path, &text));
         for file in unit.sources.files() {
-            paths.get(&file.start).into_iter().for_each(|path| self.add_file(path.clone(), file));
+            paths.get(&file.start).into_iter().for_each(|path| self.add_file(path.clone(), &file.text));
         }
         let at = |index: &Self, span: Span| {
             let (start, path) = paths.range(..=span.start).next_back()?;
@@ -144,7 +154,10 @@ impl<'a> Index<'a> {
         let roots = |keeps: &dyn Fn(&Place, &Occurrence) -> bool| {
             BTreeSet::from_iter(declared.clone().filter(|(place, _, it)| keeps(place, it)).map(|it| self.root(it.1)))
         };
-        let is_member = |it: &Occurrence| matches!(it.meaning, Some(Meaning::Declared(Role::Field | Role::Method)));
+        let is_member = Occurrence::is_member;
+        if word.owner.is_some() {
+            return roots(&|_, it| it.word.owner == word.owner);
+        }
         if word.follows_dot {
             let mut members = roots(&|_, it| is_member(it));
             // A swizzle has no declaration, so the word stands for it.
@@ -159,14 +172,21 @@ impl<'a> Index<'a> {
     pub fn symbol_at(&self, place: &Place) -> Option<Symbol> {
         let at = *self.places.get(place)?;
         let all = self.places.iter().map(|(place, &at)| (place, at));
-        let declared = Vec::from_iter(all.filter(|&(_, at)| self.occurrences[at].is_declaration));
+        let mut declared = Vec::from_iter(all.clone().filter(|&(_, at)| self.occurrences[at].is_declaration));
+        // A struct that no build compiles has members of its own, unless it is another version of one that some build does.
+        let mut owners =
+            BTreeSet::from_iter(declared.iter().filter_map(|&(_, at)| self.occurrences[at].word.owner.as_ref()));
+        let unresolved = all.filter(|&(_, at)| self.occurrences[at].meaning.is_none());
+        declared.extend(
+            unresolved.filter(|&(_, at)| self.occurrences[at].word.owner.as_ref().is_some_and(|it| owners.insert(it))),
+        );
         let claimants = |place, word| self.claimants(place, word, &declared);
         let root = match self.occurrences[at].meaning {
             Some(Meaning::Foreign) => return None,
             Some(_) => self.root(at),
             None => Some(claimants(place, &self.occurrences[at].word)).filter(|all| all.len() == 1)?.pop_first()?,
         };
-        let mut symbol = Symbol { is_local: is_local(self.occurrences[root].meaning), ..Symbol::default() };
+        let mut symbol = Symbol { is_local: is_local(Some(self.occurrences[root].meaning?)), ..Symbol::default() };
         for (place, &each) in &self.places {
             let Occurrence { word, meaning, is_declaration, .. } = &self.occurrences[each];
             let owners = if meaning.is_some() { [self.root(each)].into() } else { claimants(place, word) };

@@ -10,6 +10,7 @@ mod completion;
 mod cursor;
 mod diagnostics;
 mod hover;
+mod inactive;
 mod index;
 mod lookup;
 mod macros;

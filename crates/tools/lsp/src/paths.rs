@@ -1,6 +1,8 @@
 //! Between URIs and paths. Paths are kept without `.` and `..`, so that a file is known again by another route.
 
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use lsp_types::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode, utf8_percent_encode};
@@ -18,6 +20,23 @@ pub(crate) fn resolve(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
         }
     }
     resolved
+}
+
+/// By its real path, how each file was first named. The client knows it by that name, and may not by the real one.
+#[derive(Default)]
+pub(crate) struct Spellings(Mutex<HashMap<PathBuf, PathBuf>>);
+
+impl Spellings {
+    pub fn first(&self, path: PathBuf) -> PathBuf {
+        let Ok(real) = path.canonicalize() else { return path };
+        let mut spellings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let first = spellings.entry(real.clone()).or_insert_with(|| path.clone());
+        // A link may lead elsewhere by now.
+        if *first != path && first.canonicalize().ok() != Some(real) {
+            *first = path;
+        }
+        first.clone()
+    }
 }
 
 /// The valid form of a URI in which a client has left blanks, brackets or letters of other scripts as they are.

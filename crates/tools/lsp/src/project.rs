@@ -1,6 +1,6 @@
 //! Decides how a document is compiled: as a manifest or the client's settings say, and a header through a shader.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use hlslc::analysis::Unit;
@@ -8,8 +8,8 @@ use hlslc::{ArgumentError, FileProvider, Options, Severity};
 use hlslc_batch::manifest::{self, Define, Job, Manifest, Shader};
 use serde::Deserialize;
 
-use crate::paths;
 use crate::workspace::{Document, Files, Workspace};
+use crate::{paths, text};
 
 /// A library of the newest model accepts the code of every stage.
 const DEFAULT_PROFILE: &str = "lib_6_9";
@@ -25,6 +25,8 @@ const STAGES: [(&str, Option<&str>); 8] = [
     ("hs", Some("patchconstantfunc")),
     ("ds", Some("domain")),
 ];
+/// Each costs a check for every stage.
+const MOST_GUESSED_ENTRIES: usize = 16;
 const SHADER_EXTENSIONS: [&str; 2] = ["hlsl", "fx"];
 
 #[derive(Default, Deserialize)]
@@ -61,35 +63,50 @@ impl Build {
         Ok(Build { source, folder: folder.to_owned(), options, has_entry, arguments })
     }
 
-    /// The whole compiles to try for a source that has no entry point from a manifest. Any that succeeds clears it.
+    /// The whole compiles to try for a source that has no entry point from a manifest, in a list for each entry point
+    /// that it may have. Any of a list that succeeds clears it.
     ///
-    /// Where the settings leave the profile open, `main` is tried as each stage that accepts its declaration.
-    pub fn guesses(&self, workspace: &Workspace) -> Vec<Build> {
+    /// Where the settings leave the profile open, each is tried as the stages that accept its declaration.
+    pub fn guesses(&self, workspace: &Workspace) -> Vec<Vec<Build>> {
         let files = self.files(workspace);
         let unit = self.read(&files);
         let has = |word| unit.offsets_of(word).next().is_some();
-        let with = |profile: Option<String>| {
-            let profile = profile.into_iter().flat_map(|profile| ["-T".to_owned(), profile]);
-            Build::new(self.source.clone(), &self.folder, self.arguments.iter().cloned().chain(profile).collect(), true)
-                .ok()
+        let accepted = |more: &[&str]| {
+            let arguments = self.arguments.iter().cloned().chain(more.iter().map(|&word| word.to_owned())).collect();
+            let build = Build::new(self.source.clone(), &self.folder, arguments, true).ok()?;
+            let is_sound = build.read(&files).check(true).iter().all(|it| it.severity != Severity::Error);
+            is_sound.then_some(build)
         };
-        let is_open = workspace.settings.profile.is_none() && has(self.options.entry()) && !has("shader");
-        let stages = STAGES.iter().filter(|(_, word)| is_open && word.is_none_or(has));
-        let guesses = stages.map(|(stage, _)| Some(DEFAULT_PROFILE.replace("lib", stage)));
-        let is_accepted =
-            |build: &Build| build.read(&files).check(true).iter().all(|it| it.severity != Severity::Error);
-        guesses.chain((!is_open).then_some(None)).filter_map(with).filter(is_accepted).collect()
+        let is_open = workspace.settings.profile.is_none() && !has("shader");
+        let text = files.find(&unit.sources, &self.source).map_or("", |file| &file.text);
+        let uncalled = possible_entries(text).filter(|name| unit.offsets_of(name).count() == 1);
+        let entries = Some(self.options.entry()).filter(|&entry| has(entry)).into_iter().chain(uncalled);
+        let entries = BTreeSet::from_iter(entries.filter(|_| is_open).take(MOST_GUESSED_ENTRIES));
+        let as_each_stage = |entry| {
+            let stages = STAGES.iter().filter(|(_, word)| word.is_none_or(has));
+            let profiles = stages.map(|(stage, _)| DEFAULT_PROFILE.replace("lib", stage));
+            Vec::from_iter(profiles.filter_map(|profile| accepted(&["-T", &profile, "-E", entry])))
+        };
+        let mut guesses = Vec::from_iter(entries.into_iter().map(as_each_stage).filter(|all| !all.is_empty()));
+        if guesses.is_empty() {
+            guesses.push(Vec::from_iter(accepted(&[])));
+        }
+        guesses
+    }
+
+    /// The value of each `-D` or `-I`.
+    pub fn values_of(&self, flag: char) -> impl Iterator<Item = &str> {
+        self.arguments.iter().enumerate().filter_map(move |(index, word)| {
+            match word.strip_prefix(['-', '/'])?.strip_prefix(flag)? {
+                "" => self.arguments.get(index + 1).map(String::as_str),
+                joined => Some(joined.trim_start()),
+            }
+        })
     }
 
     /// Whether its options define the macro `name`.
     pub fn defines(&self, name: &str) -> bool {
-        self.arguments.iter().enumerate().any(|(index, word)| {
-            let given = match word.strip_prefix(['-', '/']).and_then(|word| word.strip_prefix('D')) {
-                Some("") => self.arguments.get(index + 1).map(String::as_str),
-                joined => joined,
-            };
-            given.and_then(|text| text.trim_start().split('=').next()) == Some(name)
-        })
+        self.values_of('D').any(|text| text.split('=').next() == Some(name))
     }
 
     pub fn files<'a>(&'a self, workspace: &'a Workspace) -> Files<'a> {
@@ -134,13 +151,25 @@ impl Project {
         paths::resolve(&self.folder, &shader.source)
     }
 
+    /// The shaders whose source is the file that the workspace knows as `path`.
+    fn shaders_at<'a>(&'a self, workspace: &'a Workspace, path: &'a Path) -> impl Iterator<Item = &'a Shader> {
+        let is_alike = move |source: &PathBuf| {
+            let names = [source, path].map(|path| path.file_name().unwrap_or_default());
+            names[0].eq_ignore_ascii_case(names[1])
+        };
+        // Asking the system about every source would slow each keystroke.
+        self.manifest.shaders.iter().filter(move |shader| {
+            Some(self.source_of(shader)).filter(is_alike).is_some_and(|it| it == path || workspace.known_as(it) == path)
+        })
+    }
+
     /// For each entry point, the first permutation that agrees with the client's defines, or else the first of all.
     fn builds(&self, shader: &Shader, settings: &Settings) -> Vec<Result<Build, String>> {
         let agrees = |job: &Job| job.permutation().all(|define| settings.allows(define));
-        let jobs = shader.entries.iter().filter_map(|entry| {
-            let jobs = || shader.jobs().filter(|job| job.entry == entry);
-            jobs().find(agrees).or_else(|| jobs().next())
-        });
+        let jobs = shader
+            .entries
+            .iter()
+            .filter_map(|entry| shader.jobs_of(entry).find(agrees).or_else(|| shader.jobs_of(entry).next()));
         jobs.map(|job| self.build(job)).collect()
     }
 
@@ -189,8 +218,7 @@ impl Plan {
         let mut problems = Vec::new();
         let project = Project::around(workspace, source).and_then(|found| found.map_err(|it| problems.push(it)).ok());
         let listed = project.iter().flat_map(|project| {
-            let shaders = project.manifest.shaders.iter().filter(|shader| project.source_of(shader) == source);
-            shaders.flat_map(|shader| project.builds(shader, &workspace.settings))
+            project.shaders_at(workspace, source).flat_map(|shader| project.builds(shader, &workspace.settings))
         });
         let mut builds: Vec<_> = listed.filter_map(|build| build.map_err(|it| problems.push(it)).ok()).collect();
         if builds.is_empty() {
@@ -206,12 +234,29 @@ impl Plan {
     }
 }
 
+/// The functions at the top level of a source, but for those that take and give nothing and have no attribute, which
+/// any stage would accept.
+fn possible_entries(text: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut head) = (0u32, Vec::new());
+    text::pieces(text).filter_map(move |(_, piece)| {
+        let is_outside = depth == 0;
+        depth = (depth + u32::from(piece == "{")).saturating_sub(u32::from(piece == "}"));
+        head.extend(is_outside.then_some(piece));
+        let head = if matches!(piece, "{" | ";") { std::mem::take(&mut head) } else { return None };
+        // An attribute has no type before its name.
+        let is_word = |piece: &str| piece.starts_with(text::is_word_character);
+        let name = head.windows(3).rfind(|it| is_word(it[0]) && is_word(it[1]) && it[2] == "(")?[1];
+        let is_bare = matches!(head[..], [.., "void", _, "(", ")", "{"]) && !head.contains(&"]");
+        (piece == "{" && !is_bare).then_some(name)
+    })
+}
+
 /// Whether a source names what only `-spirv` declares, and does not ask first.
 fn needs_vulkan(text: &str) -> bool {
     (text.contains("vk::") || text.contains("SubpassInput")) && !text.contains("__spirv__")
 }
 
-/// Those of the open documents, and of the manifests around them and in the workspace's folder. A shader is built in
+/// Those of the open documents, and of the manifests around them and in the workspace's folder. An entry point is built in
 /// its first and last permutation, which between them take most branches of `#if`.
 pub(crate) fn all_builds(workspace: &Workspace) -> Vec<Build> {
     let files = workspace.documents.keys().cloned().chain([workspace.folder.join(manifest::FILE_NAME)]);
@@ -219,7 +264,9 @@ pub(crate) fn all_builds(workspace: &Workspace) -> Vec<Build> {
     let projects: BTreeMap<_, _> = projects.map(|project| (project.folder.clone(), project)).collect();
     let mut builds = Vec::from_iter(workspace.documents.values().flat_map(|it| Plan::of(workspace, it).builds));
     for project in projects.values() {
-        let jobs = project.manifest.shaders.iter().flat_map(|shader| [shader.jobs().next(), shader.jobs().last()]);
+        let entries = project.manifest.shaders.iter().flat_map(|it| it.entries.iter().map(move |entry| (it, entry)));
+        let jobs =
+            entries.flat_map(|(shader, entry)| [shader.jobs_of(entry).next(), shader.jobs_of(entry).next_back()]);
         builds.extend(jobs.flatten().filter_map(|job| project.build(job).ok()));
     }
     let mut seen = HashSet::new();
@@ -236,7 +283,7 @@ pub(crate) fn is_shader(path: &Path) -> bool {
 pub(crate) fn find_includer(workspace: &Workspace, path: &Path) -> Option<PathBuf> {
     let project = Project::around(workspace, path).and_then(Result::ok);
     let shaders = || project.iter().flat_map(|project| project.manifest.shaders.iter().map(move |it| (project, it)));
-    if shaders().any(|(project, shader)| project.source_of(shader) == path) {
+    if project.as_ref().is_some_and(|project| project.shaders_at(workspace, path).next().is_some()) {
         return None;
     }
     let open = workspace.documents.keys().filter(|source| is_shader(source) && !is_shader(path));

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use lsp_types::{Location, OneOf, WorkspaceSymbol, WorkspaceSymbolParams};
 
-use crate::project;
 use crate::structure::{self, MAX_MATCHES, Symbol};
 use crate::workspace::Workspace;
+use crate::{inactive, project};
 
 const MOST_SYMBOLS: usize = 500;
 
@@ -18,10 +18,12 @@ fn outlines(workspace: &Workspace) -> Outlines {
     let mut outlines = Outlines::new();
     for build in project::all_builds(workspace) {
         let files = build.files(workspace);
-        for file in build.read(&files).sources.files().filter(|file| !file.name.starts_with('<')) {
-            let outline =
-                || structure::parse(&file.text).map(|tree| structure::symbols(&file.text, &tree, MAX_MATCHES));
-            outlines.entry(files.path_of(file)).or_insert_with(|| outline().unwrap_or_default());
+        let sources = build.read(&files).sources;
+        let read =
+            sources.files().filter(|it| !it.name.starts_with('<')).map(|it| (files.path_of(it), it.text.clone()));
+        for (path, text) in read.chain(inactive::headers(&build, &files, &sources)) {
+            let outline = || structure::parse(&text).map(|tree| structure::symbols(&text, &tree, MAX_MATCHES));
+            outlines.entry(path).or_insert_with(|| outline().unwrap_or_default());
         }
     }
     outlines

@@ -69,7 +69,7 @@ pub(crate) fn word_at(text: &str, offset: usize) -> Range<usize> {
     start..text.len() - text[offset..].trim_start_matches(is_word_character).len()
 }
 
-/// The pieces of `text` that are neither blank nor comments, with their offsets: words, strings, `::` and single
+/// The pieces of `text` that are neither blank nor comments, with their offsets: words, numbers, strings, `::` and single
 /// characters. A comment that is still open at the end comes last, whole.
 pub(crate) fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut rest = text;
@@ -81,6 +81,7 @@ pub(crate) fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 '/' if rest.starts_with("//") => rest.find('\n'),
                 '/' if rest.starts_with("/*") => rest[2..].find("*/").map(|length| length + "/**/".len()),
                 '"' => string_length(rest),
+                '0'..='9' => Some(rest.len() - rest.trim_start_matches(|it| is_word_character(it) || it == '.').len()),
                 ':' if rest.starts_with("::") => Some(2),
                 _ => Some((rest.len() - rest.trim_start_matches(is_word_character).len()).max(first.len_utf8())),
             };
@@ -123,6 +124,36 @@ pub(crate) struct Word {
     pub is_label: bool,
     /// Counts what stands at the top level: it is the same throughout one function or struct.
     pub item: u32,
+    /// The name of the struct in which it stands as the declaration of a member.
+    pub owner: Option<String>,
+}
+
+/// Follows enough of the syntax to tell the declarations of members, in text that need not compile.
+#[derive(Default)]
+struct Members<'a> {
+    /// For each open brace, the name of the struct that it is the body of.
+    owners: Vec<Option<&'a str>>,
+    /// That of the struct which the next brace would open.
+    next_owner: Option<&'a str>,
+    open_brackets: u32,
+}
+
+impl<'a> Members<'a> {
+    /// Takes each piece in turn, with the one before it and the text after it.
+    fn owner_of(&mut self, before: &str, piece: &'a str, rest: &str) -> Option<&'a str> {
+        match (before, piece) {
+            (_, "{") => self.owners.push(self.next_owner.take()),
+            (_, "}") => _ = self.owners.pop(),
+            (_, ";") => (self.next_owner, self.open_brackets) = (None, 0),
+            (_, "(" | "[" | "<") => self.open_brackets += 1,
+            (_, ")" | "]" | ">") => self.open_brackets = self.open_brackets.saturating_sub(1),
+            ("struct" | "class", _) if self.open_brackets == 0 => self.next_owner = Some(piece),
+            _ => {}
+        }
+        let owner = (*self.owners.last()?).filter(|_| self.open_brackets == 0)?;
+        let follows_type = before.ends_with(is_word_character) || matches!(before, ">" | ",");
+        (follows_type && matches!(pieces(rest).next()?.1, ";" | "," | "[" | "(" | ":" | "=")).then_some(owner)
+    }
 }
 
 const SUBOBJECTS_OF_NAMES: [&str; 3] =
@@ -174,7 +205,7 @@ impl<'a> Labels<'a> {
 }
 
 pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
-    let mut labels = Labels::default();
+    let (mut labels, mut members) = (Labels::default(), Members::default());
     let (mut previous, mut depth, mut item, mut skipped_to) = ("", 0u32, 0, 0);
     pieces(text).flat_map(move |(start, piece)| {
         let before = std::mem::replace(&mut previous, piece);
@@ -196,7 +227,11 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
         let is_skipped = start < skipped_to;
         let names = inner.chain([(start, piece)]).filter(move |(_, piece)| !is_skipped && is_name(piece));
         let follows_dot = before == ".";
-        names.map(move |(at, name)| Word { bytes: at..at + name.len(), follows_dot, is_quoted, is_label, item })
+        let owner = members.owner_of(before, piece, &text[start + piece.len()..]);
+        names.map(move |(at, name)| {
+            let owner = owner.map(str::to_owned);
+            Word { bytes: at..at + name.len(), follows_dot, is_quoted, is_label, item, owner }
+        })
     })
 }
 

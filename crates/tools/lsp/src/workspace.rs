@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use hlslc::{FileProvider, FileSystem};
 use hlslc_source::{SourceFile, SourceMap, Span};
@@ -12,7 +12,7 @@ use lsp_types::{
     Location, TextDocumentPositionParams, Uri,
 };
 
-use crate::paths;
+use crate::paths::{self, Spellings};
 use crate::project::{self, Settings};
 use crate::symbols::Outlines;
 use crate::text::{self, Lines};
@@ -43,13 +43,19 @@ pub(crate) struct Workspace {
     /// Dropped with any change.
     pub outlines: OnceLock<Outlines>,
     unchecked: VecDeque<PathBuf>,
+    spellings: Arc<Spellings>,
     /// Texts that hide both files and documents.
     imagined: BTreeMap<PathBuf, String>,
 }
 
 impl Workspace {
     fn path_of(&self, uri: &Uri) -> PathBuf {
-        paths::resolve(&self.folder, paths::of_uri(uri))
+        self.known_as(paths::resolve(&self.folder, paths::of_uri(uri)))
+    }
+
+    /// The one path that stands for a file, whatever link or letter case leads to it.
+    pub fn known_as(&self, path: PathBuf) -> PathBuf {
+        if self.documents.contains_key(&path) { path } else { self.spellings.first(path) }
     }
 
     pub fn at(&self, path: &Path) -> Option<&Document> {
@@ -67,7 +73,7 @@ impl Workspace {
     /// The files as they would be with other `texts`.
     pub fn with_texts(&self, mut texts: BTreeMap<PathBuf, String>) -> Workspace {
         self.documents.iter().for_each(|(path, it)| _ = texts.entry(path.clone()).or_insert_with(|| it.text.clone()));
-        Workspace { imagined: texts, ..Workspace::default() }
+        Workspace { imagined: texts, spellings: self.spellings.clone(), ..Workspace::default() }
     }
 
     fn text_of(&self, path: &Path) -> Option<&str> {
@@ -161,7 +167,7 @@ pub(crate) struct Files<'a> {
 
 impl Files<'_> {
     pub fn path_of(&self, file: &SourceFile) -> PathBuf {
-        paths::resolve(self.folder, &*file.name)
+        self.workspace.known_as(paths::resolve(self.folder, &*file.name))
     }
 
     /// The first inclusion of the file at `path`.
@@ -179,7 +185,7 @@ impl Files<'_> {
 
 impl FileProvider for Files<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let resolved = paths::resolve(self.folder, path);
+        let resolved = self.workspace.known_as(paths::resolve(self.folder, path));
         let replaced = self.replaced.filter(|&(replaced, _)| replaced == resolved).map(|(_, text)| text);
         match replaced.or_else(|| self.workspace.text_of(&resolved)) {
             Some(text) => Ok(text.into()),

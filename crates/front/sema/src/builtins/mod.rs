@@ -8,7 +8,7 @@ mod calls;
 mod matching;
 mod micromaps;
 mod mismatch;
-mod names;
+pub(crate) mod names;
 mod nodes;
 mod objects;
 mod placement;

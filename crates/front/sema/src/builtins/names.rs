@@ -12,8 +12,10 @@ use crate::{Checked, Checker, TemplateValue};
 const FLOAT_2: TypeId = TypeId::vector(Scalar::Float32, 2);
 const FLOAT_3: TypeId = TypeId::vector(Scalar::Float32, 3);
 
+pub(crate) const HEAPS: [(&str, ObjectKind); 2] =
+    [("ResourceDescriptorHeap", ObjectKind::HeapResource), ("SamplerDescriptorHeap", ObjectKind::HeapSampler)];
 pub(super) const RAY_DESC: usize = 0;
-pub(super) const STRUCTS: [(&str, &[(&str, TypeId)]); 2] = [
+pub(crate) const STRUCTS: [(&str, &[(&str, TypeId)]); 2] = [
     ("RayDesc", &[("Origin", FLOAT_3), ("TMin", TypeId::FLOAT), ("Direction", FLOAT_3), ("TMax", TypeId::FLOAT)]),
     ("BuiltInTriangleIntersectionAttributes", &[("barycentrics", FLOAT_2)]),
 ];

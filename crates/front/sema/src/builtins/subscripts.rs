@@ -3,7 +3,7 @@
 use hlslc_hl::{ExprId, ExprKind, Object, Scalar, TypeId};
 use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::Intrinsic;
-use hlslc_spec::object::{ObjectKind, ResourceKind};
+use hlslc_spec::object::ResourceKind;
 use hlslc_syntax::ast;
 
 use crate::{Checked, Checker};
@@ -52,11 +52,8 @@ impl Checker<'_> {
 
     /// `heap[index]`, if `heap` names a descriptor heap.
     pub(crate) fn heap_subscript(&mut self, heap: ast::Name, index: ExprId, span: Span) -> Option<Checked<ExprId>> {
-        let ty = self.plain_object(match self.text(heap.symbol) {
-            "ResourceDescriptorHeap" => ObjectKind::HeapResource,
-            "SamplerDescriptorHeap" => ObjectKind::HeapSampler,
-            _ => return None,
-        });
+        let &(_, kind) = super::names::HEAPS.iter().find(|known| known.0 == self.text(heap.symbol))?;
+        let ty = self.plain_object(kind);
         Some(self.coordinate(index, 1).map(|index| {
             let arguments = self.list(&[index]);
             self.add(ExprKind::Intrinsic { intrinsic: Intrinsic::CreateResourceFromHeap, arguments }, ty, span)

@@ -10,6 +10,7 @@ use hlslc_spec::object::ObjectKind;
 
 use super::describe::Describer;
 use super::{Declaration, Kind};
+use crate::builtins::names::{HEAPS, STRUCTS};
 
 /// The one method that is no intrinsic.
 const RECORD_ACCESSOR: &str = "Get";
@@ -31,6 +32,8 @@ impl Describer<'_> {
             _ if receiver.is_some() => object.and_then(|it| self.record_accessor(name, it)).into_iter().collect(),
             (_, Some(value)) => declared(Kind::Constant, format!("const uint {name} = {value:#x}")),
             _ if ObjectKind::from_name(name).is_some() => declared(Kind::Type, name.to_owned()),
+            _ if STRUCTS.iter().any(|it| it.0 == name) => declared(Kind::Type, format!("struct {name}")),
+            _ if HEAPS.iter().any(|it| it.0 == name) => declared(Kind::Variable, format!("{name}[]")),
             _ => Vec::new(),
         }
     }
@@ -44,6 +47,8 @@ impl Describer<'_> {
             None => intrinsics
                 .chain(ObjectKind::names().filter(|name| !name.contains(['.', ':'])))
                 .chain(constants::NAMES.iter().copied())
+                .chain(STRUCTS.map(|it| it.0))
+                .chain(HEAPS.map(|it| it.0))
                 .collect(),
         };
         names.into_iter().filter_map(|name| self.builtin(name, receiver).into_iter().next()).collect()

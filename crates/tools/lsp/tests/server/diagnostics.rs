@@ -127,6 +127,11 @@ fn saving_finds_the_errors_of_lowering() {
     for source in [
         format!("int count; float main() : SV_Target {{ {body} return a; }}"),
         format!("int count; RWBuffer<float> b; [numthreads(1, 1, 1)] void main() {{ {body} b[0] = a; }}"),
+        format!("int count; RWBuffer<float> b; [numthreads(1, 1, 1)] void Blur() {{ {body} b[0] = a; }}"),
+        format!(
+            "int count; void Sync() {{ GroupMemoryBarrierWithGroupSync(); }} float4 VS() : SV_Position {{ return 0; }} \
+            float PS(float4 at : SV_Position) : SV_Target {{ {body} return a; }}"
+        ),
         format!("int count; [shader(\"pixel\")] float other() : SV_Target {{ {body} return a; }}"),
     ] {
         let (mut session, version) = (Session::new(), 1);

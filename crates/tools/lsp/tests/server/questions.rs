@@ -142,7 +142,19 @@ fn completion_offers_what_is_in_scope() {
     let source = "#define M 1\nstatic int g; void f(int p) { { int hidden; } int before; b^^\n int after; }";
     assert_offers(
         source,
-        &["M", "g", "f", "p", "before", "saturate", "float3", "Texture2D", "RAY_FLAG_NONE"],
+        &[
+            "M",
+            "g",
+            "f",
+            "p",
+            "before",
+            "saturate",
+            "float3",
+            "Texture2D",
+            "RAY_FLAG_NONE",
+            "RayDesc",
+            "ResourceDescriptorHeap",
+        ],
         &["hidden", "after", "Sample"],
     );
     assert_offers("struct S {};\n^^", &["S", "cbuffer"], &[]);

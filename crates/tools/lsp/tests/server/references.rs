@@ -55,6 +55,12 @@ fn a_name_is_followed_through_scopes_overloads_templates_and_macros() {
         "struct @S; struct @S { int a; }; StructuredBuffer<@^^S> b; void f() { @S s = (@S)0; }",
         "static int @^^a;\n#define TWICE (2 * @a)\n#if 0\nint f() { return @a + b.a; }\n#endif\nstatic int b = TWICE;",
         "void f() { int @^^a;\n#if 0\n@a++;\n#endif\n}\nvoid g() { int a;\n#if 0\na++;\n#endif\n}",
+        "static int @^^a;\n#if 0\nstruct S { int b, a; int m() { return a; } }; int f(S s) { return s.a + @a; }\n#endif",
+        "#if 0\nstruct S { half @a; };\n#else\nstruct S { float @^^a; };\n#endif\nfloat f(S s) { return s.@a; }",
+        "struct S {\n#if 0\nhalf @a[2];\n#else\nfloat @^^a;\n#endif\n};\n#if 0\nstruct T { int a; };\n#endif",
+        "static const int @^^a = 2;\n#if 0\nstruct S { matrix<int, @a, @a> m[@a]; void f(int b = @a); };\n#endif",
+        "struct S { int @^^f; };\n#if 0\nstatic float a = 2.f + s.@f;\n#endif",
+        "void f(int a) { if (a) { for (;;) {\nint g(int @^^a) { return @a; }",
         "Texture2D @^^t0 : register(t0); float f() { return @t0[uint2(0, 0)].x; }",
         "static float @^^COLOR; float f(float c : COLOR) { return @COLOR + c; }",
         "void @^^patch() {} [PatchConstantFunc(\"@patch\")] void f(int patch) {} static string s = \"patch\";",
@@ -86,12 +92,49 @@ fn references_and_rename_reach_the_shaders_and_permutations_of_a_manifest() {
 }
 
 #[test]
+fn rename_reaches_headers_that_no_build_includes_unless_they_are_for_cpp() {
+    let files = [
+        ("debug/view.hlsli", "#include \"more.hlsli\"\nfloat view() { return gain; }"),
+        ("debug/more.hlsli", "float more() { return gain; }"),
+        ("host.h", "int gain;"),
+    ];
+    let source = "static float ^^gain;\n#ifndef __cplusplus\n#if DEBUG\n#include <view.hlsli>\n#endif\n\
+        #else\n#include \"host.h\"\n#endif";
+    let mut session = Session::with(&files, json!({ "includeFolders": ["debug"] }));
+    assert_eq!(
+        rename(&mut session, source, "boost").unwrap(),
+        ["more.hlsli 0:22", "view.hlsli 1:22", "main.hlsl 0:13"]
+    );
+    assert_eq!(
+        each(&session.server.request("workspace/symbol", json!({ "query": "more" }))["result"], "name"),
+        ["more"]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_header_behind_a_link_is_the_same_header() {
+    let other = PROJECT[2].1.replace("light.hlsli", "link/light.hlsli");
+    let mut session = Session::with(&[PROJECT[0], PROJECT[1], ("other.hlsl", &other)], Value::Null);
+    let _ = std::os::unix::fs::symlink(".", session.folder.join("link"));
+    session.check("light.hlsli", &format!("// Unsaved\n{}", PROJECT[1].1));
+    let source = "#include \"light.hlsli\"\nstatic float a = sun.^^power;";
+    let all = ["light.hlsli 1:21", "main.hlsl 1:21", "other.hlsl 3:23"];
+    assert_eq!(rename(&mut session, source, "intensity").unwrap(), all);
+}
+
+#[test]
 fn a_rename_that_would_change_the_program_is_refused() {
     for (source, name, reason) in [
         ("static int b; int f() { int ^^a = 1; return a + b; }", "b", "something else is called 'b'"),
         ("static int ^^a; int f() { int b = 1; return a + b; }", "b", "something else is called 'b'"),
         ("static int ^^a;\n#define TIMES(b) (b * a)", "b", "something else is called 'b'"),
         ("struct S { int ^^x; };\n#define FIRST(v) v.x", "y", "main.hlsl:2 is in code that is not"),
+        (
+            "struct A { int ^^a1; };\n#if 0\nstruct B { int a1; } b;\nb.a1\n#endif",
+            "y",
+            "main.hlsl:4 is in code that is not",
+        ),
         ("static int ^^a, b;", "b", "redefinition"),
         ("static int ^^a;", "while", "would break"),
         ("static int ^^a;", "1 a", "not an identifier"),
@@ -110,6 +153,17 @@ fn a_macro_that_the_manifest_sets_keeps_its_name() {
     let source = "#ifndef FOG\n#define ^^FOG 0\n#endif\nfloat main() : SV_Target { return FOG; }";
     let error = rename(&mut session, source, "MIST").unwrap_err();
     assert!(error.contains("define 'FOG' as a macro"), "{error}");
+}
+
+#[test]
+fn an_entry_point_in_a_header_keeps_its_name() {
+    let shaders = "[[shader]]\nsource = 'all.hlsl'\nentries = { first = 'ps_6_0' }\n\
+        [[shader]]\nsource = 'more.hlsl'\nentries = { first = 'ps_6_0', second = 'ps_6_0', third = 'ps_6_0' }";
+    let (manifest, include) = (format!("version = 1\n{shaders}"), "#include \"main.hlsl\"");
+    let mut session =
+        Session::with(&[("shaders.toml", &manifest), ("all.hlsl", include), ("more.hlsl", include)], Value::Null);
+    let error = rename(&mut session, "void first() {} void ^^second() {} void third() {}", "other").unwrap_err();
+    assert!(error.contains("would break") && error.contains("more.hlsl"), "{error}");
 }
 
 #[test]
