@@ -14,8 +14,8 @@ fn pages_in(folders: &[&str]) -> Vec<PathBuf> {
     files.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|it| it == "md")).collect()
 }
 
-/// In a folder that has the samples, each block whose first line is a comment with a file's name is saved, and each
-/// `sh` block is run. hlslc stands in for `dxc`.
+/// In a folder that has the samples, each block whose first line is a comment with a file's name is saved, any other
+/// `hlsl` block is compiled, and each `sh` block is run. hlslc stands in for `dxc`.
 #[cfg(unix)]
 fn follow(page: &Path) -> Result<usize, String> {
     use std::os::unix::fs::symlink;
@@ -23,7 +23,9 @@ fn follow(page: &Path) -> Result<usize, String> {
     let folder = tempfile::tempdir().unwrap();
     let programs = folder.path().join("bin");
     fs::create_dir(&programs).unwrap();
-    symlink(root().join("hlsl-samples"), folder.path().join("hlsl-samples")).unwrap();
+    for name in ["hlsl-samples", "grammar"] {
+        symlink(root().join(name), folder.path().join(name)).unwrap();
+    }
     for name in ["hlslc", "dxc"] {
         symlink(env!("CARGO_BIN_EXE_hlslc"), programs.join(name)).unwrap();
     }
@@ -31,16 +33,29 @@ fn follow(page: &Path) -> Result<usize, String> {
     let (text, file_name) = (fs::read_to_string(page).unwrap(), Regex::new(r"^(?:#|//) ([\w-]+\.\w+)\n").unwrap());
     let mut count = 0;
     for (language, code) in text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        if let Some(found) = file_name.captures(code) {
-            fs::write(folder.path().join(&found[1]), code).unwrap();
-        } else if language == "sh" {
-            let mut shell = std::process::Command::new("sh");
-            let done = shell.args(["-ec", code]).env("PATH", &path).current_dir(&folder).output().unwrap();
-            if !done.status.success() {
-                return Err(format!("{}:\n{code}\n{}", page.display(), String::from_utf8_lossy(&done.stderr)));
+        let script = match (file_name.captures(code), language) {
+            (Some(found), _) => {
+                fs::write(folder.path().join(&found[1]), code).unwrap();
+                continue;
             }
-            count += 1;
+            (_, "hlsl") => {
+                fs::write(
+                    folder.path().join("excerpt.hlsl"),
+                    format!("{code}\n[numthreads(1, 1, 1)] void test() {{}}"),
+                )
+                .unwrap();
+                &format!("hlslc -T cs_6_6 -E test excerpt.hlsl {}", if code.contains("vk::") { "-spirv" } else { "" })
+            }
+            (_, "sh") => code,
+            _ => continue,
+        };
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-ec", script]).env("PATH", &path).env("HOME", folder.path()).current_dir(&folder);
+        let done = shell.output().unwrap();
+        if !done.status.success() {
+            return Err(format!("{}:\n{code}\n{}", page.display(), String::from_utf8_lossy(&done.stderr)));
         }
+        count += 1;
     }
     Ok(count)
 }

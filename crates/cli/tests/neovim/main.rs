@@ -11,6 +11,7 @@ fn neovim_shows_diagnostics_hover_and_definitions() {
         .args(["--clean", "--headless", "-n", "-l"])
         .arg(package.join("tests/neovim/session.lua"))
         .arg(env!("CARGO_BIN_EXE_hlslc"))
+        .arg(package.join("../../docs/editors.md"))
         .current_dir(package.join("../../hlsl-samples"))
         .env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"))
         .output()

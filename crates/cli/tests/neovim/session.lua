@@ -1,4 +1,4 @@
--- Edits a sample in Neovim, set up as docs/editors.md says, and never saves it. The argument is the path of hlslc.
+-- Edits a sample in Neovim, and never saves it. The arguments are the path of hlslc and the manual's page on editors.
 
 local TIMEOUT_MS = 30000
 
@@ -13,12 +13,9 @@ local function diagnostics()
   return vim.diagnostic.get(0)
 end
 
-vim.filetype.add({ extension = { hlsl = "hlsl", hlsli = "hlsl" } })
-vim.lsp.config(
-  "hlslc",
-  { cmd = { arg[1], "--lsp" }, filetypes = { "hlsl" }, root_markers = { "shaders.toml", ".git" } }
-)
-vim.lsp.enable("hlslc")
+vim.env.PATH = vim.fs.dirname(arg[1]) .. ":" .. vim.env.PATH
+local page = table.concat(vim.fn.readfile(arg[2]), "\n")
+assert(loadstring(page:match("```lua\n(.-)```")))()
 vim.cmd.edit("pbr.hlsl")
 local shader = vim.api.nvim_get_current_buf()
 
