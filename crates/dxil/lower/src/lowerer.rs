@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use hlslc_bind::DxilDialect;
 use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, DxilOp, FlowHint, Level, Ops};
+use hlslc_hl::effects::Actions;
 use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Object, TypeId};
 use hlslc_llvm::{self as llvm, InstId, Value};
@@ -64,6 +65,7 @@ impl<'a> Dxil<'a> {
             classifies_halves: profile.has_model(9),
             needs_immediate_offsets: !profile.has_model(7),
             obeys_unroll: true,
+            pinned_by: Actions::CROSSES_LANES,
             refuses_hazards: options.validates,
             // From shader model 6.6 DXC takes an unset resource for whichever the other paths assign.
             refuses_partly_set_handles: !profile.has_model(6),

@@ -1,5 +1,6 @@
 //! What a target does for the walk. It drives the walk too: it opens each function, and binds its parameters.
 
+use hlslc_hl::effects::Actions;
 use hlslc_hl::{BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Module, Object, TypeId};
 use hlslc_llvm::{self as llvm, InstId, Value};
 use hlslc_opt::{Builder, Dialect};
@@ -77,6 +78,8 @@ pub struct Conventions {
     pub needs_immediate_offsets: bool,
     /// Whether `[unroll]` is an order, whose count limits the iterations, rather than a wish.
     pub obeys_unroll: bool,
+    /// What in a loop has its exits [pinned](hlslc_hl::effects::Pinning).
+    pub pinned_by: Actions,
     /// Whether the [hazards](crate::Hazard) that survive are errors.
     pub refuses_hazards: bool,
     /// Whether a resource that some path leaves unset is refused.

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use hlslc_hl::effects::Actions;
 use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, LoopHint, Object, TypeId};
 use hlslc_llvm::{self as llvm, InstId, Value};
 use hlslc_opt::Builder;
@@ -67,6 +68,8 @@ impl<'a> Vulkan<'a> {
             classifies_halves: true,
             needs_immediate_offsets: true,
             obeys_unroll: false,
+            // DXC keeps the source's structure, so its users count on more than wave operations staying in a loop.
+            pinned_by: Actions::CROSSES_LANES | Actions::PICKS_DESCRIPTOR | Actions::IS_ATOMIC,
             refuses_hazards: false,
             refuses_partly_set_handles: false,
             defers_choices: false,

@@ -1,7 +1,7 @@
 //! Statements and control flow, with their hints.
 
 use hlslc_dxil::{FlowHint, add_flow_hints};
-use hlslc_hl::effects::Pinning;
+use hlslc_hl::effects::{Actions, Pinning};
 use hlslc_hl::{BranchHint, Case, ExprId, Loop, LoopHint, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, BlockId, InstId};
 use hlslc_source::List;
@@ -89,7 +89,8 @@ impl Emitter<'_, '_> {
         }
         let (code, effects) = (&self.program.code, &self.exporter.effects);
         let control = effects.of_exprs(repeat.condition.into_iter().chain(repeat.step));
-        let pinning = Pinning::new(code, &repeat, control.actions | effects.of_stmts(&code.stmts[repeat.body]).actions);
+        let actions = control.actions | effects.of_stmts(&code.stmts[repeat.body]).actions;
+        let pinning = Pinning::new(code, &repeat, actions.contains(Actions::CROSSES_LANES));
         self.breakables.push(Breakable { end, repetition: Some((pinning, latch)) });
         self.statements(repeat.body);
         self.breakables.pop();

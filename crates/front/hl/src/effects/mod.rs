@@ -10,6 +10,7 @@ mod pins;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
+use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashMap;
@@ -34,6 +35,10 @@ bitflags::bitflags! {
         const CALLS_UNKNOWN = 1 << 2;
         /// Gets a value from other lanes of the wave or the quad.
         const CROSSES_LANES = 1 << 3;
+        /// Picks a descriptor by an index, which the lanes that run it together must share.
+        const PICKS_DESCRIPTOR = 1 << 4;
+        /// Has an atomic operation, which may release a lock that other lanes wait for.
+        const IS_ATOMIC = 1 << 5;
     }
 }
 
@@ -240,6 +245,9 @@ impl<'s, 'a> Scan<'s, 'a> {
                 self.found.actions |= Actions::READS;
             }
             ExprKind::Local(local) => self.analysis.is_read[local.index()].set(true),
+            ExprKind::Index { .. } if program.types.has_object(code[id].ty) => {
+                self.found.actions |= Actions::PICKS_DESCRIPTOR;
+            }
             ExprKind::Assign { target, value } => {
                 self.write_place(target, Access::of(code, target));
                 self.expr(value);
@@ -280,7 +288,10 @@ impl<'s, 'a> Scan<'s, 'a> {
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId]) {
         self.found.actions |= match intrinsic.effect() {
-            _ if intrinsic == Intrinsic::CreateResourceFromHeap => Actions::READS,
+            _ if intrinsic == Intrinsic::CreateResourceFromHeap => Actions::READS | Actions::PICKS_DESCRIPTOR,
+            _ if matches!(intrinsic.recipe(), Recipe::Atomic(_) | Recipe::CompareExchange) => {
+                Actions::WRITES | Actions::IS_ATOMIC
+            }
             Effect::Pure => Actions::empty(),
             Effect::Reads => Actions::READS,
             Effect::Wave | Effect::Barrier | Effect::Any => Actions::WRITES,

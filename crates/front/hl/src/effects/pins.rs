@@ -1,4 +1,4 @@
-//! Which exits a wave operation pins.
+//! Which exits of a loop are pinned.
 //!
 //! Code from which a loop can only be left is not part of that loop, so a driver may run it once, afterwards, with the
 //! lanes of every iteration. That changes what its wave operations see, and makes what was uniform in an iteration vary.
@@ -7,25 +7,24 @@
 
 use smallvec::SmallVec;
 
-use super::Actions;
 use crate::{Code, ExprKind, Loop};
 
 /// What a loop means for the jumps that leave it.
 #[derive(Clone, Copy)]
 pub struct Pinning {
-    crosses_lanes: bool,
+    needs_pins: bool,
     is_endless: bool,
 }
 
 impl Pinning {
-    /// `actions` are those of the condition, the body and the step.
-    pub fn new(code: &Code, repetition: &Loop, actions: Actions) -> Pinning {
-        Pinning { crosses_lanes: actions.contains(Actions::CROSSES_LANES), is_endless: repetition.is_endless(code) }
+    /// Whether it `needs_pins` follows from the [actions](super::Actions) of its condition, body and step.
+    pub fn new(code: &Code, repetition: &Loop, needs_pins: bool) -> Pinning {
+        Pinning { needs_pins, is_endless: repetition.is_endless(code) }
     }
 
     /// Of the loops that one jump leaves, given innermost first, those whose next iteration it needs an edge to.
     pub fn pinned<T>(left: impl Iterator<Item = (Pinning, T)> + Clone) -> SmallVec<[T; 2]> {
-        let outermost = left.clone().enumerate().filter(|(_, (pinning, _))| pinning.crosses_lanes).last();
+        let outermost = left.clone().enumerate().filter(|(_, (pinning, _))| pinning.needs_pins).last();
         let mut pinned = SmallVec::new();
         for (pinning, repetition) in left.take(outermost.map_or(0, |(index, _)| index + 1)) {
             pinned.push(repetition);

@@ -1,4 +1,4 @@
-//! `break` and `return`, which are [pinned](hlslc_hl::effects::Pinning) in a loop with wave operations.
+//! `break` and `return`, which some loops [pin](hlslc_hl::effects::Pinning).
 
 use hlslc_hl::effects::Pinning;
 

@@ -52,7 +52,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let carried: Vec<_> =
             written.into_iter().filter_map(|(variable, leaf)| self.carry(variable, leaf, before)).collect();
         let logged = self.flow.log.open(repetition, start, Some(self.moment()));
-        let pinning = Pinning::new(self.code, repetition, body.effects.actions | control.actions);
+        let needs_pins = self.conventions.pinned_by.intersects(body.effects.actions | control.actions);
+        let pinning = Pinning::new(self.code, repetition, needs_pins);
         self.iteration(&Loop { tests_first, ..*repetition }, exit, Some(pinning));
         self.flow.log.close(logged, self.moment());
         self.builder.marks_undefined = marks_undefined;
