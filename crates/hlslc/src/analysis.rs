@@ -73,9 +73,16 @@ impl<'a> Unit<'a> {
         self.diagnostics.wants_extra_warnings = self.options.warnings.wants_extra(&self.source.warnings);
         // Whichever phase failed has said why.
         let _ = stack::run(self.stack_needed(), || self.run_checks(with_entry));
-        let Unit { source, sources, .. } = &*self;
-        let macros = MacroTrace { sources, defined: &source.macros, undefined: &source.undefined_macros };
-        self.options.warnings.finalize(self.diagnostics.as_slice(), &source.warnings, &macros)
+        self.options.warnings.finalize(self.diagnostics.as_slice(), &self.source.warnings, &self.macro_trace())
+    }
+
+    fn macro_trace(&self) -> MacroTrace<'_> {
+        MacroTrace { sources: &self.sources, defined: &self.source.macros, undefined: &self.source.undefined_macros }
+    }
+
+    /// Where `word` is written, if it comes from the body of the macro that is used at `offset`.
+    pub fn spelling_in_macro(&self, word: &str, offset: u32) -> Option<Span> {
+        self.macro_trace().spelling(word, offset)
     }
 
     fn run_checks(&mut self, with_entry: bool) -> Result<(), Reported> {

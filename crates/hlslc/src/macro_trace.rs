@@ -8,6 +8,8 @@ use hlslc_source::{Diagnostic, Label, SourceMap, Span};
 const DEEPEST_TRACE: usize = 6;
 /// Bounds the search among the macros that a definition names.
 const MOST_VISITS: usize = 64;
+/// An editor asks once, and not for each of many diagnostics.
+const MOST_VISITS_FOR_EDITOR: usize = 1024;
 /// How far back the parenthesis that opens a macro's arguments is sought.
 const ARGUMENT_BYTES: usize = 4096;
 
@@ -48,6 +50,11 @@ impl MacroTrace<'_> {
             }
         };
         path.iter().map(note).collect()
+    }
+
+    /// Where `word` is written in the macro that is used at `offset`, or in those inside it.
+    pub fn spelling(&self, word: &str, offset: u32) -> Option<Span> {
+        self.find_word(word, offset, &mut vec![self.macro_used_at(offset)?], &mut { MOST_VISITS_FOR_EDITOR })
     }
 
     /// Whether `offset` is in the expansion of a macro, or among its arguments.

@@ -130,13 +130,16 @@ impl<'a> Index<'a> {
             }
             definitions.iter().for_each(|&each| self.occurrences[each].is_declaration = true);
         }
+        let mut in_macros = BTreeMap::new();
         for mention in unit.mentions() {
             let Some(each) =
                 at(self, mention.span).filter(|&each| self.occurrences[each].meaning != Some(Meaning::Macro))
             else {
                 continue;
             };
-            match at(self, mention.declaration) {
+            let start = mention.declaration.start;
+            let mut in_macro = || *in_macros.entry(start).or_insert_with(|| unit.spelling_in_macro(self.name, start));
+            match at(self, mention.declaration).or_else(|| at(self, in_macro()?)) {
                 Some(declaration) => self.link(each, declaration, Meaning::Declared(mention.role)),
                 None => _ = self.occurrences[each].meaning.get_or_insert(Meaning::Foreign),
             }

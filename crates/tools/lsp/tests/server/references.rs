@@ -61,6 +61,7 @@ fn a_name_is_followed_through_scopes_overloads_templates_and_macros() {
         "static const int @^^a = 2;\n#if 0\nstruct S { matrix<int, @a, @a> m[@a]; void f(int b = @a); };\n#endif",
         "struct S { int @^^f; };\n#if 0\nstatic float a = 2.f + s.@f;\n#endif",
         "void f(int a) { if (a) { for (;;) {\nint g(int @^^a) { return @a; }",
+        "#define ONE(name) float name;\n#define ALL ONE(b) \\\nONE(@a)\ncbuffer C { ALL };\nfloat f() { return @^^a + b; }",
         "Texture2D @^^t0 : register(t0); float f() { return @t0[uint2(0, 0)].x; }",
         "static float @^^COLOR; float f(float c : COLOR) { return @COLOR + c; }",
         "void @^^patch() {} [PatchConstantFunc(\"@patch\")] void f(int patch) {} static string s = \"patch\";",
