@@ -60,15 +60,11 @@ impl Checker<'_> {
             },
         };
         let resolved = self.resolve_path(path, Wanted::Anything)?;
-        match (resolved.entity, written) {
+        let builtin =
+            || BuiltinTemplate::named(self.text(resolved.name.symbol)).filter(|_| resolved.arguments.is_none());
+        match (resolved.entity.or_else(|| builtin().map(Entity::BuiltinTemplate)), written) {
             (Some(Entity::Template(template)), _) => Ok(TemplateValue::Template(TemplateName::Declared(template))),
             (Some(Entity::BuiltinTemplate(template)), _) => {
-                Ok(TemplateValue::Template(TemplateName::Builtin(template)))
-            }
-            (None, _)
-                if resolved.arguments.is_none()
-                    && let Some(template) = BuiltinTemplate::named(self.text(resolved.name.symbol)) =>
-            {
                 Ok(TemplateValue::Template(TemplateName::Builtin(template)))
             }
             (Some(Entity::Tag(_) | Entity::Alias(_)), _) | (None, TemplateArgument::Type(_)) => {
