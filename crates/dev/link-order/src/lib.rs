@@ -33,7 +33,8 @@ pub fn arrange(targets: &str) -> io::Result<()> {
 pub fn has_default_gnu_linker() -> bool {
     let is_native_gnu = setting("TARGET") == setting("HOST") && setting("TARGET").ends_with("-linux-gnu");
     let flags = setting("CARGO_ENCODED_RUSTFLAGS");
-    let has_own_flags = flags.split('\x1f').any(|flag| !flag.is_empty() && !flag.starts_with("-Cprofile-use="));
+    let is_harmless = |flag: &str| ["-Cprofile-use=", "--remap-path-prefix="].iter().any(|it| flag.starts_with(it));
+    let has_own_flags = flags.split('\x1f').any(|flag| !flag.is_empty() && !is_harmless(flag));
     is_native_gnu && !has_own_flags && setting("RUSTC_LINKER").is_empty()
 }
 

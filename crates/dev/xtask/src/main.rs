@@ -2,6 +2,8 @@
 
 mod check;
 mod comparison;
+#[cfg(feature = "dist")]
+mod dist;
 mod round_trip;
 mod training;
 mod tuning;
@@ -49,6 +51,12 @@ enum Task {
         #[arg(long)]
         profdata: Option<PathBuf>,
     },
+    /// Build the archives and packages of a release into target/dist
+    #[cfg(feature = "dist")]
+    Dist(dist::Choice),
+    /// Install what `dist` has built outside the project, and check that it gives the same bytes as the program
+    #[cfg(feature = "dist")]
+    CheckDist(dist::check::Choice),
     /// Rewrite the list of functions that the linker puts side by side, with Valgrind
     ListHotFunctions,
 }
@@ -67,6 +75,10 @@ fn main() -> Result<()> {
         Task::CompareLibraries(libraries) => comparison::run(shell, &libraries),
         Task::RoundTrip(cases) => round_trip::run(shell, &cases),
         Task::BuildProfileGuided { profdata } => tuning::build_profile_guided(shell, profdata),
+        #[cfg(feature = "dist")]
+        Task::Dist(choice) => dist::build(shell, &choice),
+        #[cfg(feature = "dist")]
+        Task::CheckDist(choice) => dist::check::run(shell, &choice),
         Task::ListHotFunctions => tuning::list_hot_functions(shell),
     }
 }

@@ -29,13 +29,19 @@ pub fn build_profile_guided(shell: &Shell, profdata: Option<PathBuf>) -> Result<
     };
     shell.remove_path(&counts)?;
     build("profile-generate", &counts)?;
-    for job in training::samples_and_tests()? {
-        for _ in 0..job.weight {
-            train(shell.cmd(folder.join("release/hlslc")), &job, &folder)?;
-        }
-    }
+    exercise(shell, &folder.join("release/hlslc"), &folder)?;
     cmd!(shell, "{profdata} merge --output {profile} {counts}").run()?;
     Ok(build("profile-use", &profile)?)
+}
+
+/// Runs an instrumented program on every job, as often as it counts. The outputs go to `folder`.
+pub fn exercise(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
+    for job in training::samples_and_tests()? {
+        for _ in 0..job.weight {
+            train(shell.cmd(program), &job, folder)?;
+        }
+    }
+    Ok(())
 }
 
 pub fn list_hot_functions(shell: &Shell) -> Result<()> {

@@ -8,17 +8,20 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::{existing, root, training, wine};
 
-const TARGET: &str = "x86_64-pc-windows-gnu";
+pub const TARGET: &str = "x86_64-pc-windows-gnu";
 
 pub fn build(shell: &Shell, arguments: &[String]) -> Result<()> {
-    let has_target = shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {TARGET}").read()?);
-    let library = if has_target { Vec::new() } else { standard_library_from_source(shell)? };
+    let library = standard_library(shell)?;
     Ok(cmd!(shell, "cargo build --target {TARGET} -p hlslc-cli -p hlslc-dxcompiler {library...} {arguments...}")
         .run()?)
 }
 
-/// Where rustup cannot add the target, its standard library is built from conda-forge's copy of the source.
-fn standard_library_from_source(shell: &Shell) -> Result<Vec<String>> {
+/// The arguments that give Cargo a standard library. Where the toolchain has none for the target, it is built from
+/// conda-forge's copy of the source.
+pub fn standard_library(shell: &Shell) -> Result<Vec<String>> {
+    if shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {TARGET}").read()?) {
+        return Ok(Vec::new());
+    }
     let version = cmd!(shell, "rustc --version").read()?;
     let version = version.split(' ').nth(1).context("rustc tells no version")?;
     let prefix = root().join(format!("target/rust-src-{version}"));
@@ -47,13 +50,13 @@ fn standard_library_from_source(shell: &Shell) -> Result<Vec<String>> {
 pub struct Builds {
     /// The program for Linux
     #[arg(value_parser = existing)]
-    linux: PathBuf,
+    pub linux: PathBuf,
     /// The folder of the build for Windows
     #[arg(value_parser = existing)]
-    windows: PathBuf,
+    pub windows: PathBuf,
     /// A program written for Microsoft's dxcompiler.dll, which takes `compile FILE ARGUMENTS... -Fo OUTPUT`
     #[arg(value_parser = existing)]
-    host: Option<PathBuf>,
+    pub host: Option<PathBuf>,
 }
 
 pub fn check(shell: &Shell, builds: &Builds) -> Result<()> {
