@@ -1,6 +1,7 @@
 //! The program as builds use it: batches, and the rules of other build tools.
 
 mod batch;
+mod command_lists;
 mod defaults;
 mod faults;
 mod files;

@@ -102,6 +102,8 @@ pub enum Action {
     Batch,
     /// `--lsp`
     LanguageServer,
+    /// `--persistent-worker`
+    Worker,
     /// `--explain`, whose code is the input.
     Explain,
     /// `--help`
@@ -238,20 +240,18 @@ impl Arguments {
     }
 
     /// What a batch passes on to each compile: a valid command line without its input, the flags of batches, and
-    /// those of host structs, which a batch writes for all its jobs together.
+    /// those of host structs and of a named depfile, which a batch writes for all its jobs together.
     pub fn without_batch_flags(words: &[String]) -> Vec<String> {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let phrases = effective_phrases(&words);
+        let names_depfile = phrases.iter().any(|phrase| phrase.is("-MF"));
         let is_own = |name| {
             matches!(name, "--emit-header" | "--emit-rust" | "--emit-prefix")
+                || names_depfile && matches!(name, "-MF" | "-MT" | "-MP")
                 || BATCHES.iter().any(|it| it.name == name)
         };
         let is_passed = |phrase: &Phrase<'_>| phrase.flag.is_some_and(|flag| !is_own(flag.name));
-        effective_phrases(&words)
-            .into_iter()
-            .filter(is_passed)
-            .flat_map(|phrase| phrase.words)
-            .map(|&word| word.to_owned())
-            .collect()
+        phrases.into_iter().filter(is_passed).flat_map(|phrase| phrase.words).map(|&word| word.to_owned()).collect()
     }
 
     /// Whether the flag with this name in `--help` was given.

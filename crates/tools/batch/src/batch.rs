@@ -1,5 +1,6 @@
 //! One build from start to end.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, OnceLock};
@@ -19,11 +20,11 @@ use crate::manifest::{Job, Manifest, Target};
 use crate::report::{Report, Status};
 use crate::snapshot::Snapshot;
 use crate::workers::Workers;
-use crate::{HostFiles, conflicts};
+use crate::{Depfile, HostFiles, conflicts};
 
 const PROGRESS_TEMPLATE: &str = "{wide_bar} {pos}/{len} shaders, {eta} left";
 
-/// A manifest, which must be in the current folder, and how to build it.
+/// A manifest, whose paths must start from the current folder, and how to build it.
 pub struct Batch {
     manifest: String,
     /// These follow the arguments of every job.
@@ -36,6 +37,7 @@ pub struct Batch {
     pub gives_reasons: bool,
     /// These count before those of the manifest.
     pub host_files: HostFiles,
+    pub depfile: Option<Depfile>,
     pub threads: NonZeroUsize,
     pub style: Style,
     pub(crate) compiler: Compiler,
@@ -64,6 +66,7 @@ impl Batch {
             patterns: Vec::new(),
             gives_reasons: false,
             host_files: HostFiles::default(),
+            depfile: None,
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             style: Style::Plain,
             compiler: Compiler::running(),
@@ -92,12 +95,16 @@ impl Batch {
         let start = Instant::now();
         let (plan, lock) = self.take_turn(snapshot)?;
         let selection = self.select(&plan)?;
-        let cache_error = OnceLock::new();
+        let (read_for_plan, cache_error) = (snapshot.files(), OnceLock::new());
         let note = |error| _ = cache_error.get_or_init(|| error);
         let lock = lock.and_then(Lock::begin).map_err(note);
         let mut report = self.run(&plan, selection, snapshot, lock.as_ref().ok(), &cache_error);
-        if report.is_success() {
-            self.write_host_files(&plan, snapshot, &mut report);
+        report.inputs.extend(read_for_plan);
+        if report.is_success()
+            && let Err(failure) = self.write_common_files(&plan, snapshot, &mut report)
+        {
+            report.messages += &failure.into_text();
+            report.has_other_failure = true;
         }
         lock.map_or(Ok(()), Lock::finish).unwrap_or_else(note);
         if let Some(error) = cache_error.get() {
@@ -184,22 +191,26 @@ impl Batch {
         }
         let mut report = Report::new(jobs, &outcomes, self.style);
         report.reasons = reasons;
+        if self.depfile.is_some() {
+            let files = BTreeSet::from_iter(outcomes.iter().flat_map(|outcome| outcome.record.basis.files()));
+            report.inputs.extend(files.into_iter().cloned());
+        }
         report
     }
 
-    fn write_host_files(&self, plan: &Plan, snapshot: &Snapshot, report: &mut Report) {
-        if !plan.host_files.are_wanted() {
-            return;
-        }
-        let mut others = [&snapshot.files()[..], &self.other_inputs, &report.outputs].concat();
-        others.extend(plan.manifest.shaders.iter().map(|shader| shader.source.clone()));
-        match plan.write_host_structs(&others) {
-            Ok(Some(paths)) => report.outputs.extend(paths),
-            Ok(None) => report.messages += "hlslc: warning: the host structs wait until every job has been built\n",
-            Err(failure) => {
-                report.messages += &failure.into_text();
-                report.has_other_failure = true;
+    /// The files that are about all jobs together.
+    fn write_common_files(&self, plan: &Plan, snapshot: &Snapshot, report: &mut Report) -> Result<(), Failure> {
+        let others = |report: &Report| {
+            let mut others = [&snapshot.files()[..], &self.other_inputs, &report.outputs].concat();
+            others.extend(plan.manifest.shaders.iter().map(|shader| shader.source.clone()));
+            others
+        };
+        if plan.host_files.are_wanted() {
+            match plan.write_host_structs(&others(report))? {
+                Some(paths) => report.outputs.extend(paths),
+                None => report.messages += "hlslc: warning: the host structs wait until every job has been built\n",
             }
         }
+        self.depfile.iter().try_for_each(|depfile| depfile.write(&self.manifest, report, &others(report)))
     }
 }

@@ -59,6 +59,10 @@ fn spelling(path: &str) -> PathBuf {
 }
 
 fn collision(path: &str, first: Job<'_>, second: Job<'_>) -> String {
-    let advice = if first.shader.target == second.shader.target { "{entry} or {index}" } else { "{target}" };
-    format!("'{path}' would be written for both ({first}) and ({second}); add a placeholder such as {advice}")
+    let advice = match first.shader.command {
+        Some(_) => "",
+        None if first.shader.target == second.shader.target => "; add a placeholder such as {entry} or {index}",
+        None => "; add a placeholder such as {target}",
+    };
+    format!("'{path}' would be written for both ({first}) and ({second}){advice}")
 }

@@ -9,6 +9,7 @@
 mod batch;
 mod cache;
 mod conflicts;
+mod depfile;
 mod digest;
 mod host_structs;
 pub mod manifest;
@@ -18,5 +19,6 @@ mod watch;
 mod workers;
 
 pub use batch::Batch;
+pub use depfile::Depfile;
 pub use host_structs::HostFiles;
 pub use report::{Report, Status};

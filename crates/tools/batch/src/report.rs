@@ -1,11 +1,11 @@
 //! What a build has to say. It follows the order of the manifest, whichever thread finished first.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
-use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use hlslc::Diagnostic;
+use hlslc_driver::files::without_dots;
 use hlslc_driver::{Approved, Style};
 
 use crate::cache::ledger::Record;
@@ -58,18 +58,6 @@ impl Message {
     }
 }
 
-fn without_dots(path: &str) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in Path::new(path).components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            _ => plain.push(part),
-        }
-    }
-    plain
-}
-
 pub struct Outcome {
     pub status: Status,
     pub record: Record,
@@ -85,6 +73,8 @@ pub struct Report {
     pub(crate) reasons: String,
     /// Every file that the jobs which succeeded have written or left as it was.
     pub(crate) outputs: Vec<String>,
+    /// Every file that those jobs have read, if a depfile is wanted.
+    pub(crate) inputs: BTreeSet<String>,
     /// Whether something failed that is no job.
     pub(crate) has_other_failure: bool,
     failed_jobs: Vec<String>,

@@ -21,7 +21,7 @@ use crate::cache::Lock;
 use crate::cache::ledger::{Ledger, Record, contents_of};
 use crate::cache::store::{Compiled, Store};
 use crate::digest::Digest;
-use crate::manifest::{Job, Target};
+use crate::manifest::{Job, NOT_COMPILING, Target};
 use crate::report::{Message, Outcome, Status};
 use crate::snapshot::{Input, Reader, Snapshot};
 use crate::{Batch, conflicts};
@@ -188,14 +188,15 @@ impl Workers<'_> {
             return Err(format!("{flag} cannot be used in a batch").into());
         }
         if arguments.action != Action::Compile {
-            return Err("these arguments ask for something other than compiling".into());
+            return Err(NOT_COMPILING.into());
         }
-        if arguments.paths.object != Some(self.jobs[position].output()) {
+        let job = self.jobs[position];
+        if job.shader.command.is_none() && arguments.paths.object != Some(job.output()) {
             return Err("-Fo cannot be used in a batch; set `output` instead".into());
         }
         // The permutations of a source cannot share a depfile.
         if arguments.has("-MD") {
-            arguments.paths.dependencies.get_or_insert_with(|| depfile_beside(&self.jobs[position].output()));
+            arguments.paths.dependencies.get_or_insert_with(|| depfile_beside(&job.output()));
         }
         let read = |path: &str| reader.read(path).map_err(|error| files::unreadable(path, &error));
         let request = Request::new(arguments, &read)?;

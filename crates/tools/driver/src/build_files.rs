@@ -45,12 +45,17 @@ pub fn dependency_rule(arguments: &Arguments, input: &str, includes: &[String]) 
     let mut prerequisites = arguments.files_in(input);
     prerequisites.extend(includes.iter().chain(named.into_iter().flatten()).map(String::as_str));
     prerequisites.retain(|&path| path != STANDARD_STREAM);
+    make_rule(&[target], &prerequisites, arguments.has("-MP"))
+}
 
+/// `has_empty_rules` adds one for each prerequisite but the first.
+pub fn make_rule(targets: &[&str], prerequisites: &[&str], has_empty_rules: bool) -> Result<String, String> {
+    let escaped = |paths: &[&str]| paths.iter().copied().map(escape).collect::<Result<Vec<_>, _>>();
     // Among prerequisites, Make takes `|` to begin those that only order the build.
-    let prerequisites: Vec<_> = prerequisites.into_iter().map(escape).collect::<Result<_, _>>()?;
-    let mut text = format!("{}: {}\n", escape(target)?, prerequisites.join(" \\\n  ").replace('|', "\\|"));
+    let (targets, prerequisites) = (escaped(targets)?.join(" "), escaped(prerequisites)?);
+    let mut text = format!("{targets}: {}\n", prerequisites.join(" \\\n  ").replace('|', "\\|"));
     // With an empty rule for an include, Make carries on when that has been deleted.
-    if arguments.has("-MP") {
+    if has_empty_rules {
         text.extend(prerequisites.iter().skip(1).map(|path| format!("\n{path}:\n")));
     }
     Ok(text)

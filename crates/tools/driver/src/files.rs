@@ -1,7 +1,7 @@
 //! Reads the inputs of a run, and writes to the standard streams.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hlslc::{Arguments, FileProvider, FileSystem};
@@ -87,6 +87,19 @@ pub fn unreadable(path: &str, error: &io::Error) -> Failure {
 
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// `path` without `.` and `..`, going by its spelling alone.
+pub fn without_dots(path: &str) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in Path::new(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            _ => plain.push(part),
+        }
+    }
+    plain
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {

@@ -13,13 +13,14 @@ mod messages;
 mod outputs;
 pub mod report;
 mod request;
+pub mod response_file;
 mod staging;
 
-pub use build_files::dependency_rule;
+pub use build_files::{dependency_rule, make_rule};
 pub use identity::{Clash, clashes, describe_lost_input};
 pub use messages::{Style, add_reports, include_report, time_report, time_trace};
 pub use outputs::{Approved, Outputs};
-pub use request::{Request, depfile_beside};
+pub use request::{Read, Request, depfile_beside, first_output};
 pub use staging::remove_leftovers;
 
 /// Why a command fails.

@@ -4,7 +4,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::destination::Destination;
+use crate::destination::{Destination, Stream};
 use crate::files::folder_of;
 use crate::identity::{Clash, clashes, describe_lost_input};
 use crate::staging::{Staged, remove_leftovers};
@@ -85,6 +85,13 @@ impl Approved {
     /// Keeps the streams, and each file for whose name and new contents `keeps` is true.
     pub fn retain_files(&mut self, mut keeps: impl FnMut(&str, &[u8]) -> bool) {
         self.0.retain(|output| output.file().is_none() || keeps(&output.name, &output.bytes));
+    }
+
+    /// Removes what is meant for standard output and standard error, and returns it.
+    pub fn take_standard_streams(&mut self) -> Vec<u8> {
+        let is_standard =
+            |it: &mut Output| matches!(it.destination, Destination::Stream(Stream::Output | Stream::Errors));
+        self.0.extract_if(.., is_standard).flat_map(|output| output.bytes).collect()
     }
 
     /// Where [`Self::write`] makes temporary files.

@@ -159,7 +159,7 @@ pub fn depfile_beside(path: &str) -> String {
 }
 
 /// The main one of the outputs.
-pub(crate) fn first_output(paths: &Paths) -> Option<&String> {
+pub fn first_output(paths: &Paths) -> Option<&String> {
     [&paths.object, &paths.object_header, &paths.listing, &paths.cpp_structs, &paths.rust_structs, &paths.llvm_bitcode]
         .into_iter()
         .find_map(Option::as_ref)

@@ -25,6 +25,13 @@ pub struct Basis {
     is_current: OnceLock<bool>,
 }
 
+impl Basis {
+    /// The files that were found.
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        self.inputs.iter().filter(|input| input.kind == Kind::File && !input.was_missing()).map(|input| &input.path)
+    }
+}
+
 #[derive(Clone)]
 pub struct Record {
     /// Of the job's command line.

@@ -2,18 +2,23 @@
 //!
 //! Paths are relative to the manifest's folder, unless they are absolute.
 
+mod command_list;
 mod parse;
 mod shader_make;
 mod template;
 
+use std::path::Path;
+
 use hlslc::FileProvider;
-use hlslc_driver::Failure;
+use hlslc_driver::{Failure, files};
 
 use self::template::Template;
 use crate::HostFiles;
 
 /// The name under which tools look for a manifest.
 pub const FILE_NAME: &str = "shaders.toml";
+pub(crate) const NOT_COMPILING: &str = "these arguments ask for something other than compiling";
+const DEFAULT_CACHE: &str = ".hlslc-cache";
 const MAX_JOBS: usize = 1 << 20;
 const SPIRV_FLAG: &str = "-spirv";
 
@@ -31,7 +36,7 @@ pub enum Target {
     Spirv,
 }
 
-/// One `[[shader]]` or line of a ShaderMake list, for one target, with the manifest's top-level settings merged in.
+/// One `[[shader]]`, line of a ShaderMake list or command, for one target, with the manifest's top-level settings merged in.
 #[derive(Clone, Debug)]
 pub struct Shader {
     /// The manifest or the list that has it.
@@ -56,6 +61,8 @@ pub struct Shader {
     output: Template,
     /// Whether `-fvk-t-shift` and its like are left out.
     ignores_shifts: bool,
+    /// From a command list: all its arguments, in place of those that the fields above would give.
+    pub command: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,10 +87,31 @@ pub struct Job<'a> {
     pub index: usize,
 }
 
+pub fn is_command_list(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|extension| extension == command_list::EXTENSION)
+}
+
+/// Puts a failure that has no place of its own on a line.
+fn locate(file: &str, line: usize, failure: Failure) -> Failure {
+    match failure {
+        Failure::Message(message) => Failure::Located(format!("{file}:{line}: error: {message}\n")),
+        located => located,
+    }
+}
+
 impl Manifest {
-    /// Reads a manifest, or a ShaderMake list if `path` ends in `.cfg`. `arguments` will follow those of every job.
+    /// Reads a manifest, a ShaderMake list or a command list, going by the extension of `path`. `arguments` will follow
+    /// those of every job.
     pub fn load(path: &str, files: &dyn FileProvider, arguments: &[String]) -> Result<Manifest, Failure> {
-        parse::manifest(path, files, arguments)
+        if !is_command_list(path) {
+            return parse::manifest(path, files, arguments);
+        }
+        let read = |path: &str| files.read(path).map_err(|error| files::unreadable(path, &error));
+        Ok(Manifest {
+            cache: Path::new(path).with_file_name(DEFAULT_CACHE).to_string_lossy().into_owned(),
+            host_files: HostFiles::default(),
+            shaders: command_list::shaders(path, &hlslc::decode(read(path)?), &read, arguments)?,
+        })
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
@@ -94,10 +122,7 @@ impl Manifest {
 impl Shader {
     /// Puts a failure that has no place of its own on this shader's line.
     pub fn locate(&self, failure: Failure) -> Failure {
-        match failure {
-            Failure::Message(message) => Failure::Located(format!("{}:{}: error: {message}\n", self.file, self.line)),
-            located => located,
-        }
+        locate(&self.file, self.line, failure)
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
@@ -128,6 +153,9 @@ impl<'a> Job<'a> {
     /// The whole command line that does this job when it is run in the manifest's folder, with `further` at its end.
     pub fn arguments(self, further: &[String]) -> Vec<String> {
         let Job { shader, entry, .. } = self;
+        if let Some(command) = &shader.command {
+            return [command, further].concat();
+        }
         let mut words: Vec<_> = ["-T", &entry.profile, "-E", &entry.name].map(str::to_owned).into();
         for Define { name, value } in shader.defines.iter().chain(self.permutation()) {
             words.extend(value.as_deref().map(|value| ["-D", name, "=", value].concat()));

@@ -8,11 +8,10 @@ use hlslc_toml_reader::{Document, Error, Item, Number, Result, Table};
 
 use super::shader_make::{self, Line};
 use super::template::{Template, is_identifier};
-use super::{Define, Entry, MAX_JOBS, Manifest, SPIRV_FLAG, Shader, Target};
+use super::{DEFAULT_CACHE, Define, Entry, MAX_JOBS, Manifest, SPIRV_FLAG, Shader, Target};
 use crate::HostFiles;
 
 const VERSION: u32 = 1;
-const DEFAULT_CACHE: &str = ".hlslc-cache";
 const DEFAULT_ENTRY: &str = "main";
 const DEFAULT_OUTPUT: &str = "out/{name}.{entry}{permutation}.{extension}";
 const DEFAULT_LIST_OUTPUT: &str = "out/{folder}/{name}.{entry}{permutation}.{extension}";
@@ -124,7 +123,7 @@ fn plain_folder(path: &Path) -> String {
     if names.is_empty() { ".".to_owned() } else { names.join("/") }
 }
 
-fn folder_and_name(source: &str) -> (String, String) {
+pub(super) fn folder_and_name(source: &str) -> (String, String) {
     let source = Path::new(source);
     (plain_folder(&source.with_file_name("")), source.file_stem().unwrap_or_default().to_string_lossy().into_owned())
 }
@@ -258,6 +257,7 @@ impl<'a> Scope<'a> {
             arguments,
             output,
             ignores_shifts: false,
+            command: None,
         })
     }
 }

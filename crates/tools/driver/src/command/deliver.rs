@@ -23,26 +23,40 @@ pub fn outcome(
     made: Result<Outputs, Failure>,
     inputs: &Inputs,
 ) -> Result<(), Failure> {
-    let mut messages = compilation.map(|compilation| messages(arguments, compilation)).unwrap_or_default();
-    let (mut outputs, failure) = match made {
-        Ok(outputs) => (outputs, None),
-        Err(Failure::Located(text)) => {
-            messages += &text;
-            (Outputs::default(), Some(Failure::Shown))
-        }
-        Err(failure) => (Outputs::default(), Some(failure)),
-    };
-    compilation.inspect(|compilation| add_reports(arguments, compilation, &mut outputs));
-    let log = arguments.paths.errors.as_deref();
-    outputs.add(log, messages.as_bytes());
-    if failure.is_some() && !outputs.is_empty() {
-        outputs.withheld = arguments.products().map(str::to_owned).collect();
-    }
-    if log.is_none() {
+    let Delivery { mut messages, outputs, failure } = Delivery::new(arguments, compilation, made);
+    if arguments.paths.errors.is_none() {
         files::complain(&std::mem::take(&mut messages));
     }
     inputs.write(outputs).inspect_err(|_| files::complain(&messages))?;
     failure.map_or(Ok(()), Err)
+}
+
+/// All that a run has to show and write.
+pub struct Delivery {
+    /// With `-Fe` they are among the outputs too.
+    pub messages: String,
+    pub outputs: Outputs,
+    pub failure: Option<Failure>,
+}
+
+impl Delivery {
+    pub fn new(arguments: &Arguments, compilation: Option<&Compilation>, made: Result<Outputs, Failure>) -> Delivery {
+        let mut messages = compilation.map(|compilation| messages(arguments, compilation)).unwrap_or_default();
+        let (mut outputs, failure) = match made {
+            Ok(outputs) => (outputs, None),
+            Err(Failure::Located(text)) => {
+                messages += &text;
+                (Outputs::default(), Some(Failure::Shown))
+            }
+            Err(failure) => (Outputs::default(), Some(failure)),
+        };
+        compilation.inspect(|compilation| add_reports(arguments, compilation, &mut outputs));
+        outputs.add(arguments.paths.errors.as_deref(), messages.as_bytes());
+        if failure.is_some() && !outputs.is_empty() {
+            outputs.withheld = arguments.products().map(str::to_owned).collect();
+        }
+        Delivery { messages, outputs, failure }
+    }
 }
 
 fn messages(arguments: &Arguments, compilation: &Compilation) -> String {

@@ -12,13 +12,17 @@ type Extract = fn(&[u8]) -> Result<Vec<u8>, inspect::Error>;
 /// Checks every file given, also after one has failed.
 pub fn validate(arguments: &Arguments, inputs: &Inputs) -> Result<(), Failure> {
     let paths = arguments.stray_words.iter().map(String::as_str).chain([files::input_path(arguments)?]);
-    let check = |path| match inputs.load(path)? {
-        bytes if inspect::is_spirv(&bytes) => Err(format!("'{path}' is SPIR-V, which spirv-val checks").into()),
-        bytes => inspect::validate(&bytes).map_err(Failure::in_container(path)),
-    };
-    let problems: String = paths.filter_map(|path| check(path).err()).map(Failure::into_text).collect();
+    let problem = |path| inputs.load(path).and_then(|bytes| check(path, &bytes)).err();
+    let problems: String = paths.filter_map(problem).map(Failure::into_text).collect();
     let made = if problems.is_empty() { Ok(Outputs::default()) } else { Err(Failure::Located(problems)) };
     deliver::outcome(arguments, None, made, inputs)
+}
+
+pub fn check(path: &str, container: &[u8]) -> Result<(), Failure> {
+    if inspect::is_spirv(container) {
+        return Err(format!("'{path}' is SPIR-V, which spirv-val checks").into());
+    }
+    inspect::validate(container).map_err(Failure::in_container(path))
 }
 
 pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {

@@ -5,12 +5,14 @@ mod compile;
 pub mod deliver;
 mod inspect;
 mod link;
-mod response_file;
 
 use hlslc::{Action, Arguments};
 
-use crate::Failure;
+pub use self::inspect::check as validate;
 use crate::files::{self, Inputs};
+use crate::{Failure, response_file};
+
+pub const VERSION: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n");
 
 const USAGE: &str = "\
 Compiles HLSL to DXIL.
@@ -31,7 +33,7 @@ Without an output file the listing is printed. Options start with - or /, and @F
 
 /// Reads a command line, and returns also its words with the response files expanded.
 pub fn parse(words: Vec<String>, inputs: &Inputs) -> Result<(Arguments, Vec<String>), Failure> {
-    let words = response_file::expand(words, inputs)?;
+    let words = response_file::expand(words, &|path| inputs.load(path))?;
     if words.is_empty() {
         return Err("no input file; --help lists the options".into());
     }
@@ -42,7 +44,7 @@ pub fn run(mut arguments: Arguments, words: &[String], inputs: &Inputs) -> Resul
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::Explain => explain(arguments.input.as_deref().unwrap_or_default()),
-        Action::Version => files::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n")),
+        Action::Version => files::print(VERSION),
         Action::Link => link::run(arguments, inputs),
         Action::Assemble => assemble::run(arguments, inputs),
         Action::Compile | Action::Preprocess | Action::Dependencies => {
@@ -52,7 +54,7 @@ pub fn run(mut arguments: Arguments, words: &[String], inputs: &Inputs) -> Resul
         Action::Recompile => compile::again(&arguments, words, inputs),
         Action::Validate => inspect::validate(&arguments, inputs),
         Action::Reflect | Action::Disassemble | Action::Rewrite => inspect::run(arguments, inputs),
-        _ => Err("--batch, --compare, --run and --lsp need the native hlslc program".into()),
+        _ => Err("--batch, --compare, --run, --lsp and --persistent-worker need the native hlslc program".into()),
     }
 }
 
