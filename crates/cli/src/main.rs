@@ -4,9 +4,11 @@
 
 mod batch;
 mod compare;
+mod dxv;
 mod run;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;
+mod worker;
 
 use hlslc::Action;
 use hlslc_allocator::Recycler;
@@ -41,17 +43,20 @@ fn serve_editor() -> Result<(), Failure> {
 
 fn run() -> Result<(), Failure> {
     let inputs = &Inputs::default();
-    let (arguments, words) = command::parse(command_line()?, inputs)?;
+    let mut words = std::env::args_os();
+    let program = words.next().unwrap_or_default();
+    let words: Result<Vec<_>, _> = words.map(|word| word.into_string()).collect();
+    let words = words.map_err(|word| format!("the argument {word:?} is not valid Unicode"))?;
+    if dxv::is_called(program.as_ref()) {
+        return dxv::run(&words, inputs);
+    }
+    let (arguments, words) = command::parse(words, inputs)?;
     match arguments.action {
         Action::LanguageServer => serve_editor(),
+        Action::Worker => worker::serve(&words),
         Action::Batch => batch::run(&arguments, &words, inputs),
         Action::Compare => compare::run(&arguments, inputs),
         Action::Run => run::run(&arguments, &words, inputs),
         _ => command::run(arguments, &words, inputs),
     }
-}
-
-fn command_line() -> Result<Vec<String>, String> {
-    let words = std::env::args_os().skip(1).map(|word| word.into_string());
-    words.collect::<Result<_, _>>().map_err(|word| format!("the argument {word:?} is not valid Unicode"))
 }

@@ -5,6 +5,8 @@ mod command_lists;
 mod defaults;
 mod faults;
 mod files;
+mod names;
 mod project;
 mod selection;
 mod tools;
+mod worker;

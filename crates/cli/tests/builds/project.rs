@@ -58,7 +58,17 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 impl Project {
     pub fn new() -> Project {
-        let project = Project { folder: TempDir::with_prefix("hlslc é ").unwrap() };
+        Project::named("hlslc é ")
+    }
+
+    /// For a tool that cannot work in just any folder.
+    #[cfg(target_os = "linux")]
+    pub fn with_plain_path() -> Project {
+        Project::named("hlslc-")
+    }
+
+    fn named(prefix: &str) -> Project {
+        let project = Project { folder: TempDir::with_prefix(prefix).unwrap() };
         project.write("shaders.toml", MANIFEST);
         project.write("tint.hlsl", SHADER);
         project.write("include/scale.hlsli", "static const float scale = 2;");
@@ -75,6 +85,29 @@ impl Project {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path("saving"), contents).unwrap();
         fs::rename(self.path("saving"), self.path(name)).unwrap();
+    }
+
+    /// Saves a file so that it is newer than any output, however coarse the clock, but is not from the future.
+    pub fn edit(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let now = || {
+            self.write("clock", "now");
+            fs::metadata(self.path("clock")).and_then(|found| found.modified()).unwrap()
+        };
+        let before = now();
+        while now() == before {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        self.write(name, contents);
+    }
+
+    /// Gives the program another name in this folder, and returns its path.
+    pub fn link_as(&self, name: &str) -> String {
+        let link = self.path(name).with_extension(std::env::consts::EXE_EXTENSION);
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(HLSLC, &link).unwrap();
+        #[cfg(not(unix))]
+        fs::copy(HLSLC, &link).unwrap();
+        link.to_str().unwrap().to_owned()
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
@@ -97,6 +130,13 @@ impl Project {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         command
+    }
+
+    /// Gives the standard output of a program that must succeed.
+    pub fn succeed(&self, program: &str, arguments: &[&str]) -> String {
+        let run = finish(self.command(program, "").args(arguments));
+        assert!(run.is_success, "{program} {arguments:?}\n{}{}", run.output, run.errors);
+        run.output
     }
 
     pub fn run(&self, arguments: &str) -> Run {

@@ -340,6 +340,7 @@ pub(super) const BATCHES: &[Flag] = &[
         Parse(|to, pattern| to.choose(Action::Batch, "--only").map(|()| to.job_patterns.push(pattern.to_owned())))),
     flag("--list", Nothing, "Show each job, its output and its state, and build nothing", Choose(Action::Batch)),
     flag("--why", Nothing, "Say why each job that is built was out of date", Choose(Action::Batch)),
+    flag("--persistent-worker", Nothing, "Compile for Bazel, over its JSON worker protocol", Choose(Action::Worker)),
     flag("--jobs", SeparateValue("N"), "Use so many threads, not one for each core",
         Parse(|to, text| values::thread_count(text).map(|count| to.threads = Some(count)))),
 ];
