@@ -5,6 +5,8 @@ mod command_lists;
 mod defaults;
 mod faults;
 mod files;
+#[cfg(target_os = "linux")]
+mod integrations;
 mod names;
 mod project;
 mod selection;

@@ -12,7 +12,8 @@ pub fn basics(shell: &Shell) -> Result<()> {
 }
 
 pub fn with_tools(shell: &Shell) -> Result<()> {
-    Ok(cmd!(shell, "cargo test --locked --test builds --test neovim -- --ignored").run()?)
+    let others = crate::integrations::TESTS;
+    Ok(cmd!(shell, "cargo test --locked --test builds --test neovim -- --ignored --skip {others}").run()?)
 }
 
 pub fn with_llvm(shell: &Shell) -> Result<()> {

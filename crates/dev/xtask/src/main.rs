@@ -4,6 +4,7 @@ mod check;
 mod comparison;
 #[cfg(feature = "dist")]
 mod dist;
+mod integrations;
 mod round_trip;
 mod training;
 mod tuning;
@@ -21,8 +22,10 @@ use xshell::Shell;
 enum Task {
     /// Check formatting and lints, and run the tests that need only Rust
     Check,
-    /// Test with CMake, Ninja, Make and Neovim
+    /// Test with Ninja, Make and Neovim
     CheckTools,
+    /// Lint and test the files for CMake, MSBuild, Bazel and VS Code, with the tools that .ci/integrations installs
+    CheckIntegrations,
     /// Test the feature `llvm`, with LLVM 14
     CheckLlvm,
     /// Test a release build under LLVM's lit, and through the clients of the library, slangc among them
@@ -67,6 +70,7 @@ fn main() -> Result<()> {
     match task {
         Task::Check => check::basics(shell),
         Task::CheckTools => check::with_tools(shell),
+        Task::CheckIntegrations => integrations::check(shell),
         Task::CheckLlvm => check::with_llvm(shell),
         Task::CheckRelease { lit } => check::release(shell, &lit),
         Task::CheckReference => check::with_reference(shell),
