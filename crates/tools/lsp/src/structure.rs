@@ -11,7 +11,7 @@ use lsp_types::{
 use serde::Serialize;
 use tree_sitter::{Node, Parser, Query, QueryCursor, StreamingIterator, Tree};
 
-use crate::text::Lines;
+use crate::text::{self, Lines};
 use crate::workspace::{Document, Workspace};
 
 /// Clients limit how deep a message may nest.
@@ -23,6 +23,8 @@ const MAX_OPEN_MATCHES: u32 = 256;
 pub(crate) const MAX_MATCHES: usize = 20_000;
 /// Each takes kilobytes as JSON, and editors drop what is beyond a limit of their own.
 const MAX_OUTLINED: usize = 5_000;
+/// Enough for so many enumerators and their commas.
+const MAX_STATEMENT_PIECES: usize = 2 * MAX_OUTLINED;
 
 static OUTLINE: LazyLock<Query> = LazyLock::new(|| query(OUTLINE_QUERY));
 static FOLDS: LazyLock<Query> = LazyLock::new(|| query(&format!("{FOLDS_QUERY} {CONDITIONALS_QUERY}")));
@@ -47,7 +49,22 @@ fn query(source: &str) -> Query {
 pub(crate) fn parse(text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&LANGUAGE.into()).ok()?;
-    parser.parse(text, None)
+    parser.parse(thinned(text), None)
+}
+
+/// The text with blanks for what lies too deep, or too far into one statement, to be shown. A tree takes kilobytes
+/// for each token of those.
+fn thinned(text: &str) -> Vec<u8> {
+    let (mut bytes, mut depth, mut length) = (text.as_bytes().to_vec(), 0usize, 0);
+    for (start, piece) in text::pieces(text) {
+        depth = depth.saturating_sub(usize::from(piece == "}"));
+        length = if matches!(piece, "{" | "}" | ";" | "#") { 0 } else { length + 1 };
+        if depth > MAX_QUERY_DEPTH as usize || length > MAX_STATEMENT_PIECES {
+            bytes[start..start + piece.len()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        }
+        depth += usize::from(piece == "{");
+    }
+    bytes
 }
 
 fn tree_of(document: &Document) -> Option<&Tree> {
@@ -155,8 +172,11 @@ pub(crate) fn selections(workspace: &Workspace, params: SelectionRangeParams) ->
     let around = |position| {
         let offset = lines.offset(position)?;
         let innermost = root.named_descendant_for_byte_range(offset, offset)?;
-        let outwards = std::iter::successors(Some(innermost), Node::parent).take(2 * MAX_NESTING);
-        let mut ranges: Vec<_> = outwards.map(|node| node.byte_range()).collect();
+        // A node finds its parent by searching from the root.
+        let inwards = Vec::from_iter(std::iter::successors(Some(root), |node| {
+            node.child_with_descendant(innermost).filter(|_| *node != innermost)
+        }));
+        let mut ranges = Vec::from_iter(inwards.iter().rev().take(2 * MAX_NESTING).map(Node::byte_range));
         ranges.retain(|bytes| (bytes.start..=bytes.end).contains(&offset));
         ranges.dedup();
         let nest =

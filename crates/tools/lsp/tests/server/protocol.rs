@@ -129,6 +129,8 @@ fn answers_about_absurd_documents_are_bounded() {
     let enumerators = String::from_iter((0..10_000).map(|number| format!("A{number},")));
     let outline = session.ask("documentSymbol", &format!("enum E {{ {enumerators} }};^^"));
     assert!((1..=5_000).contains(&outline.to_string().matches("selectionRange").count()));
+    let table = format!("static int table[] = {{ {}0 }};\nvoid after() {{}}^^", "1, ".repeat(100_000));
+    assert_eq!(each(&session.ask("documentSymbol", &table), "name"), ["table", "after"]);
     let list = session.ask("completion", &format!("enum E {{ {enumerators} }}; static int a = A999^^"));
     assert_eq!((&list["isIncomplete"], each(&list["items"], "label")[0]), (&json!(true), "A999"));
 }
