@@ -32,6 +32,7 @@ fn status() -> u8 {
 
 #[cfg(feature = "lsp")]
 fn serve_editor() -> Result<(), Failure> {
+    Recycler::leave_region();
     let was_shut_down = hlslc_lsp::serve(std::io::stdin(), std::io::stdout().lock())?;
     if was_shut_down { Ok(()) } else { Err("the editor left without asking for a shutdown".into()) }
 }

@@ -120,6 +120,11 @@ impl Recycler {
         });
     }
 
+    /// Takes no more from the [`region`]. A program that goes on for long would in time lose all of it.
+    pub fn leave_region() {
+        CACHE.with(|cache| cache.unused.close());
+    }
+
     /// Lets the calling thread keep its freed blocks from now until it ends.
     ///
     /// The allocator cannot do this by itself, as registering a destructor for a thread may allocate.

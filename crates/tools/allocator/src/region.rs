@@ -36,6 +36,10 @@ impl Unused {
         }
     }
 
+    pub fn close(&self) {
+        self.left.set(0);
+    }
+
     /// Blocks are as aligned as their sizes all are.
     #[inline]
     pub fn take(&self, size: usize) -> Option<*mut u8> {
