@@ -51,3 +51,13 @@ float summed(float step : V, uint count : N) : SV_Target {
     for (uint i = 0; i < count; i++) total += (min16float)step;
     return total;
 }
+
+// RUN: %hlslc -spirv -T ps_6_0 -E labelled %s | FileCheck %s --check-prefix LABELLED
+// LABELLED: OpSwitch {{%[0-9]+}} {{%[0-9]+}} -1 {{%[0-9]+}} -2
+float labelled() : SV_Target {
+    switch (bias) {
+    case -1: return gain;
+    case -2: return sqrt(gain);
+    default: return 0;
+    }
+}

@@ -56,6 +56,11 @@ fn check_members(module: &Module, ty: TypeId, annotation: &StructAnnotation) -> 
         let levels = std::iter::successors(Some(ty), |&level| types.member(level, 0)).take_while(|&it| it != element);
         let count = levels.filter_map(|level| types.member_count(level)).fold(1, u64::saturating_mul);
         let size = element_size(module, field, element);
+        // Microsoft's validator puts its end before its start, which must not wrap around.
+        let fills_rows = module.annotations.structs.contains_key(&element) && size.is_multiple_of(ROW_SIZE);
+        if count == 0 && start == 0 && !fills_rows {
+            return Err(format!("the array `{name}` is empty, and so cannot come first"));
+        }
         let padded = size.next_multiple_of(ROW_SIZE).saturating_mul(count.saturating_sub(1));
         let end = start.saturating_add(padded).saturating_add(if count == 0 { 0 } else { size });
         if end > annotation.size.into() {

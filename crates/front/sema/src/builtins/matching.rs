@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::names::RAY_DESC;
 use super::scalars::admits;
+use crate::convert::common_scalar;
 use crate::{Checker, Qualified};
 
 /// A call of an intrinsic, as written.
@@ -38,8 +39,8 @@ struct Bindings {
     shape: Option<Shape>,
     lengths: [Option<u16>; Length::VARIABLES],
     sampler: Option<TypeId>,
-    /// Whether an argument that is no enum has a say in `scalar`.
-    shares_with_number: bool,
+    /// Where the arguments meet that have a say in `scalar` and are no enums.
+    of_numbers: Option<Scalar>,
 }
 
 impl Bindings {
@@ -123,10 +124,10 @@ impl Checker<'_> {
     fn match_signature(&mut self, call: &Call, signature: &Signature) -> Option<Overload> {
         let resource = call.object.and_then(|object| object.kind.resource_kind());
         let patterns = signature.parameters(resource, call.arguments.len())?;
-        let shares_with_number = patterns.clone().zip(call.arguments).any(|(pattern, &argument)| {
-            matches!(pattern.element, Element::Shared(_)) && !self.is_enum(self.ty(argument))
-        });
-        let mut bindings = Bindings { resource, shares_with_number, ..Bindings::default() };
+        let shared = patterns.clone().zip(call.arguments).filter(|it| matches!(it.0.element, Element::Shared(_)));
+        let numbers = shared.map(|(_, &argument)| self.ty(argument)).filter(|&ty| !self.is_enum(ty));
+        let of_numbers = numbers.filter_map(|ty| Some(self.numeric(ty)?.scalar)).reduce(common_scalar);
+        let mut bindings = Bindings { resource, of_numbers, ..Bindings::default() };
         let result_is_shared = matches!(signature.result.element, Element::Shared(_));
         for (pattern, &argument) in patterns.clone().zip(call.arguments) {
             self.bind_argument(&mut bindings, pattern, argument, result_is_shared)?;
@@ -159,11 +160,14 @@ impl Checker<'_> {
                     return None;
                 }
                 if let Element::Shared(_) = pattern.element {
-                    let scalar =
-                        if self.passes_as_int(ty, set, bindings.shares_with_number) { Scalar::Int32 } else { scalar };
+                    let scalar = match bindings.of_numbers {
+                        Some(other) if !set.is_strict() => self.scalar_beside(argument, scalar, other),
+                        _ if self.passes_as_int(ty, set) => Scalar::Int32,
+                        _ => scalar,
+                    };
                     let scalar = if result_is_shared { scalar } else { self.concrete_scalar(argument, scalar) };
                     bindings.scalar = Some(match bindings.scalar {
-                        Some(bound) if bound != scalar => self.common_scalar(bound, scalar),
+                        Some(bound) if bound != scalar => common_scalar(bound, scalar),
                         _ => scalar,
                     });
                 }
@@ -201,7 +205,7 @@ impl Checker<'_> {
                 let scalar = match self.numeric(self.ty(argument))?.scalar {
                     // DXC finds `1 - 3` positive.
                     Scalar::LiteralInt if call.intrinsic == Intrinsic::Sign => self.signed_scalar_for([argument]),
-                    _ if self.passes_as_int(self.ty(argument), set, false) => Scalar::Int32,
+                    _ if self.passes_as_int(self.ty(argument), set) => Scalar::Int32,
                     scalar => self.concrete_scalar(argument, scalar),
                 };
                 self.member_for(set, scalar)?

@@ -80,12 +80,12 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether `ty` is an enum that is an `int` for a parameter that allows `set`. With no number beside it, DXC takes
+    /// Whether `ty` is an enum that is an `int` for a parameter that allows `set`, with no number beside it. DXC takes
     /// the set's first member. If that is a float it keeps the sign, so here an enum that needs all 32 bits is unsigned.
-    pub(super) fn passes_as_int(&self, ty: TypeId, set: Scalars, is_beside_number: bool) -> bool {
+    pub(super) fn passes_as_int(&self, ty: TypeId, set: Scalars) -> bool {
         self.acts_as_int(ty)
             && !set.is_strict()
-            && (is_beside_number || !self.first_member(set).is_float() || !self.has_top_bit_enumerator(ty))
+            && (!self.first_member(set).is_float() || !self.has_top_bit_enumerator(ty))
     }
 
     pub(super) fn first_member(&self, set: Scalars) -> Scalar {

@@ -3,15 +3,8 @@
 use hlslc_hl::{Scalar, ScalarClass, Shape};
 
 use super::classify::shape_converts;
-use crate::Checker;
 
-impl Checker<'_> {
-    /// The scalar in which two operands meet.
-    pub fn common_scalar(&self, left: Scalar, right: Scalar) -> Scalar {
-        common_scalar(left, right)
-    }
-}
-
+/// The scalar in which two operands meet.
 pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
     let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
     match (low, high) {

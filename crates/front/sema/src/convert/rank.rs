@@ -5,7 +5,7 @@
 
 use hlslc_hl::{Numeric, Scalar, Type, TypeId};
 
-use super::arithmetic::common_scalar;
+use super::arithmetic::{common_scalar, unsigned};
 use super::classify::Conversion;
 use crate::Checker;
 
@@ -75,26 +75,36 @@ fn numeric_cost(from: Numeric, to: Numeric) -> u64 {
 fn scalar_cost(from: Scalar, to: Scalar) -> u64 {
     let common = common_scalar(from, to);
     let up = match from {
-        _ if is_promotion(from, common) => Change::Promote,
-        _ if differ_only_in_sign(from, common) => Change::DropSign,
-        _ => Change::ConvertUp,
+        _ if from == common || is_natural_for_literal(from, common) => 0,
+        _ if is_promotion(from, common) => Change::Promote.cost(),
+        _ if differ_only_in_sign(from, common) => Change::DropSign.cost(),
+        _ => Change::ConvertUp.cost(),
     };
-    let down = if differ_only_in_sign(to, common) { Change::AddSign } else { Change::ConvertDown };
-    [(from, up), (to, down)].into_iter().filter(|&(end, _)| end != common).map(|(_, change)| change.cost()).sum()
+    let down = match to {
+        _ if to == common => 0,
+        _ if differ_only_in_sign(to, common) => Change::AddSign.cost(),
+        _ => Change::ConvertDown.cost(),
+    };
+    up + down
+}
+
+fn is_natural_for_literal(from: Scalar, to: Scalar) -> bool {
+    from.is_literal() && from.is_float() == to.is_float() && !to.is_min_precision()
 }
 
 fn is_promotion(from: Scalar, wider: Scalar) -> bool {
     match from {
-        Scalar::Bool => false,
-        _ if from.is_float() != wider.is_float() => false,
-        Scalar::LiteralInt | Scalar::LiteralFloat => !wider.is_min_precision(),
-        _ if from.is_min_precision() => from.class() == wider.class(),
-        _ => from.is_float() || from.bits() < wider.bits(),
+        Scalar::Bool | Scalar::LiteralInt | Scalar::LiteralFloat | Scalar::Int8Packed | Scalar::Uint8Packed => false,
+        _ if from.is_float() => wider.is_float(),
+        _ if from.is_min_precision() => {
+            from.class() == wider.class() && !matches!(wider, Scalar::Int16 | Scalar::Uint16)
+        }
+        _ => wider.is_integer() && from.bits() < wider.bits(),
     }
 }
 
-fn differ_only_in_sign(first: Scalar, second: Scalar) -> bool {
-    first.is_integer() && second.is_integer() && first.bits() == second.bits() && !first.is_min_precision()
+fn differ_only_in_sign(signed: Scalar, other: Scalar) -> bool {
+    matches!(signed, Scalar::Int16 | Scalar::Int32 | Scalar::Int64) && other == unsigned(signed)
 }
 
 #[cfg(test)]

@@ -68,11 +68,13 @@ impl Checker<'_> {
         let follows_c = self.since(HlslVersion::V202x) && is_scalar(first) && is_scalar(second);
         let meet = if follows_c { c_arm_scalar } else { common_scalar };
         match (self.numeric(first), self.numeric(second)) {
-            (Some(_), _) if first == second && is_whole => Ok(first),
+            _ if first == second && is_whole && self.is_enum(first) => Ok(first),
             (Some(mut first), Some(mut second)) => {
-                (first.scalar, second.scalar) =
-                    (self.scalar_beside(accept, first, second), self.scalar_beside(reject, second, first));
-                let arms = common_shape(first.shape, second.shape);
+                (first.scalar, second.scalar) = (
+                    self.scalar_beside(accept, first.scalar, second.scalar),
+                    self.scalar_beside(reject, second.scalar, first.scalar),
+                );
+                let (arms, test) = (common_shape(first.shape, second.shape).map(simplest), simplest(test));
                 match arms.and_then(|arms| match arms {
                     _ if is_whole => Some(arms),
                     _ if arms.count() == 1 => Some(test),
@@ -90,5 +92,14 @@ impl Checker<'_> {
             }
             _ => self.mismatch("?:", accept, reject, span),
         }
+    }
+}
+
+/// As in DXC, a choice makes a scalar of one component and a vector of one row. Intrinsics tell those apart.
+fn simplest(shape: Shape) -> Shape {
+    match shape {
+        _ if shape.count() == 1 => Shape::Scalar,
+        Shape::Matrix { rows: 1, columns } => Shape::Vector(columns.into()),
+        _ => shape,
     }
 }

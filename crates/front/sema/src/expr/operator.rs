@@ -5,7 +5,7 @@ use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
-use crate::convert::{common_shape, promoted};
+use crate::convert::{common_scalar, common_shape, promoted};
 use crate::{Checked, Checker};
 
 pub(super) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
@@ -167,12 +167,14 @@ impl Checker<'_> {
         let spelling = op.spelling();
         let (mut first, mut second) = (self.operand_type(left, spelling, at)?, self.operand_type(right, spelling, at)?);
         let shifted = first.scalar;
-        (first.scalar, second.scalar) =
-            (self.scalar_beside(left, first, second), self.scalar_beside(right, second, first));
+        (first.scalar, second.scalar) = (
+            self.scalar_beside(left, first.scalar, second.scalar),
+            self.scalar_beside(right, second.scalar, first.scalar),
+        );
         let Some(shape) = common_shape(first.shape, second.shape) else {
             return self.mismatch(spelling, left, right, at);
         };
-        let common = self.common_scalar(first.scalar, second.scalar);
+        let common = common_scalar(first.scalar, second.scalar);
         let scalar = match op {
             LogicalAnd | LogicalOr => Scalar::Bool,
             Equal | NotEqual => common,
@@ -202,9 +204,9 @@ impl Checker<'_> {
     }
 
     /// The scalar that an operand counts as next to another. An enum yields to a narrower integer or a `half`.
-    pub(super) fn scalar_beside(&self, operand: ExprId, own: Numeric, other: Numeric) -> Scalar {
-        match other.scalar {
-            _ if !self.acts_as_int(self.ty(operand)) => own.scalar,
+    pub fn scalar_beside(&self, operand: ExprId, own: Scalar, other: Scalar) -> Scalar {
+        match other {
+            _ if !self.acts_as_int(self.ty(operand)) => own,
             narrow if narrow.is_integer() && narrow.bits() < Scalar::Int32.bits() => narrow,
             Scalar::Half => Scalar::Half,
             _ => Scalar::Int32,

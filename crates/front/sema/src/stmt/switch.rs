@@ -60,7 +60,7 @@ impl Checker<'_> {
         let value = self.settle_exactly(value, TypeId::INT);
         let scalar = match self.numeric(self.ty(value)) {
             Some(numeric) if numeric.shape.count() == 1 && numeric.scalar.is_float() => Scalar::Int32,
-            Some(numeric) if numeric.shape.count() == 1 => promoted(numeric.scalar),
+            Some(numeric) if numeric.shape.count() == 1 => self.widened_scalar(promoted(numeric.scalar)),
             _ => {
                 let message = format!("a switch needs a scalar, not '{}'", self.type_name(self.ty(value)));
                 return self.fail(Code::ConditionType, self.span(value), message);

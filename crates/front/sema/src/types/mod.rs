@@ -11,7 +11,6 @@ use hlslc_hl::{Coherence, Normalization, TypeId};
 use hlslc_spec::Orientation;
 
 pub(crate) use modifiers::Site;
-pub(crate) use native::full_scalar;
 
 /// A type with the keywords that a `typedef` carries along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -19,7 +19,7 @@ pub(super) fn native_scalar(scalar: Scalar) -> Scalar {
     }
 }
 
-pub(crate) fn full_scalar(scalar: Scalar) -> Scalar {
+fn full_scalar(scalar: Scalar) -> Scalar {
     match scalar {
         Scalar::Min10Float | Scalar::Min16Float => Scalar::Float32,
         Scalar::Min12Int | Scalar::Min16Int => Scalar::Int32,
@@ -86,6 +86,11 @@ fn note_relaxed(hl::Program { types, globals, functions, code, vulkan, .. }: &mu
 }
 
 impl Checker<'_> {
+    /// A scalar as wide as `scalar` will be. It is for the constants that are no expressions, and so are not widened later.
+    pub fn widened_scalar(&self, scalar: Scalar) -> Scalar {
+        if self.is_for_vulkan() && !self.options.native_16bit { full_scalar(scalar) } else { scalar }
+    }
+
     /// Warns of a declaration whose minimum-precision type is compiled as another type.
     pub(super) fn warn_of_promotion(&mut self, written: &ast::Type) {
         let ast::BaseType::Numeric(scalar, _) = written.base else { return };

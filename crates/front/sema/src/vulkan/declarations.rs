@@ -7,7 +7,6 @@ use hlslc_syntax::ast;
 
 use super::Site;
 use crate::names::Entity;
-use crate::types::full_scalar;
 use crate::{Checked, Checker};
 
 /// SPIR-V's storage class of descriptors that are not buffers.
@@ -92,9 +91,9 @@ impl Checker<'_> {
             self.error(Code::NotConstant, span, "a specialisation constant needs a constant as its default value");
             return;
         };
+        let default = default.convert(self.widened_scalar(default.scalar));
         if let Some(constant) = &mut self.program.vulkan.of_mut(Subject::Global(id)).constant_id {
-            constant.default =
-                if self.options.native_16bit { default } else { default.convert(full_scalar(default.scalar)) }.bits;
+            constant.default = default.bits;
         }
     }
 

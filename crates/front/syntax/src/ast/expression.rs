@@ -19,7 +19,7 @@ pub enum ExprKind {
         suffix: IntegerSuffix,
         decimal: bool,
     },
-    /// With the suffix `f` the value has been rounded to 32 bits; otherwise to 64.
+    /// With the suffix `f`, or from HLSL 202x with none, the value has been rounded to 32 bits; otherwise to 64.
     Float {
         value: f64,
         suffix: FloatSuffix,

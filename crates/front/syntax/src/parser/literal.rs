@@ -2,6 +2,7 @@
 
 use hlslc_preprocess::{TokenKind, literal};
 use hlslc_source::{Code, Symbol};
+use hlslc_spec::HlslVersion;
 
 use super::{Parsed, Parser};
 use crate::ast::{ExprKind, FloatSuffix, IntegerSuffix};
@@ -19,6 +20,12 @@ fn integer(spelling: &str) -> Result<ExprKind, String> {
     Ok(ExprKind::Integer { value: integer.value, suffix, decimal: integer.is_decimal })
 }
 
+/// A double that rounds to the float nearest to `digits`. The nearest double may be a tie between two.
+fn narrowable_float(digits: &str) -> Option<f64> {
+    let (double, single): (f64, f32) = (digits.parse().ok()?, digits.parse().ok()?);
+    Some(if double as f32 == single { double } else { single.into() })
+}
+
 /// What follows `0x` in `0x1.8p3`.
 fn hexadecimal_float(text: &str) -> Option<f64> {
     const BITS_PER_DIGIT: i32 = 4;
@@ -30,7 +37,8 @@ fn hexadecimal_float(text: &str) -> Option<f64> {
     Some(mantissa * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2))
 }
 
-fn float(spelling: &str) -> Result<ExprKind, String> {
+/// `is_single` tells that a number without a suffix has 32 bits.
+fn float(spelling: &str, is_single: bool) -> Result<ExprKind, String> {
     let suffix = match spelling.as_bytes() {
         [.., b'#', b'I', b'N', b'F'] => FloatSuffix::None,
         [.., b'f' | b'F', b'1', b'6'] => FloatSuffix::Half,
@@ -49,8 +57,10 @@ fn float(spelling: &str) -> Result<ExprKind, String> {
     let value = match suffix {
         _ if digits == "1.#INF" => Some(f64::INFINITY),
         _ if literal::is_hexadecimal(digits) => hexadecimal_float(&digits[2..]),
-        FloatSuffix::Float => digits.parse::<f32>().ok().map(f64::from),
-        _ => digits.parse().ok(),
+        FloatSuffix::Double => digits.parse().ok(),
+        FloatSuffix::None if !is_single => digits.parse().ok(),
+        FloatSuffix::Half => narrowable_float(digits),
+        FloatSuffix::None | FloatSuffix::Float => digits.parse::<f32>().ok().map(f64::from),
     };
     let value = value.map(|value| if suffix == FloatSuffix::Float { f64::from(value as f32) } else { value });
     value
@@ -61,7 +71,11 @@ fn float(spelling: &str) -> Result<ExprKind, String> {
 impl Parser<'_> {
     pub(super) fn number(&mut self) -> Parsed<ExprKind> {
         let spelling = self.token().text(self.names);
-        let number = if literal::is_float(spelling) { float(spelling) } else { integer(spelling) };
+        let number = if literal::is_float(spelling) {
+            float(spelling, self.version >= HlslVersion::V202x)
+        } else {
+            integer(spelling)
+        };
         let number = number.map_err(|message| self.error_here(Code::InvalidLiteral, message))?;
         if matches!(number, ExprKind::Float { value, .. } if value.is_infinite() && !self.token().text(self.names).contains('#'))
         {
