@@ -60,6 +60,9 @@ enum Task {
     /// Install what `dist` has built outside the project, and check that it gives the same bytes as the program
     #[cfg(feature = "dist")]
     CheckDist(dist::check::Choice),
+    /// Check the lints and types of the bindings, and the types of the build with Microsoft's toolchain
+    #[cfg(feature = "dist")]
+    LintDist,
     /// Rewrite the list of functions that the linker puts side by side, with Valgrind
     ListHotFunctions,
 }
@@ -83,6 +86,8 @@ fn main() -> Result<()> {
         Task::Dist(choice) => dist::build(shell, &choice),
         #[cfg(feature = "dist")]
         Task::CheckDist(choice) => dist::check::run(shell, &choice),
+        #[cfg(feature = "dist")]
+        Task::LintDist => dist::lint::run(shell),
         Task::ListHotFunctions => tuning::list_hot_functions(shell),
     }
 }

@@ -1,8 +1,10 @@
 //! Builds what a release consists of. docs/contributing/releasing.md describes it.
 
 pub mod check;
+pub mod lint;
 mod native;
 mod notices;
+mod npm;
 mod platform;
 mod tools;
 mod wheel;
@@ -23,11 +25,12 @@ const CHECKSUMS: &str = "SHA256SUMS";
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
     Wheel,
+    Npm,
 }
 
 #[derive(clap::Args)]
 struct Selection {
-    #[arg(default_values = ["wheel"])]
+    #[arg(default_values = ["wheel", "npm"])]
     kinds: Vec<Kind>,
     /// The platforms of the archives and wheels [default: this machine's]
     #[arg(long, value_parser = Platform::parser())]
@@ -68,6 +71,9 @@ pub fn build(shell: &Shell, choice: &Choice) -> Result<()> {
             let program = builder.program()?;
             wheel::build(&builder, &program)?;
         }
+    }
+    if selection.has(Kind::Npm) {
+        npm::build(shell)?;
     }
     let mut sums = String::new();
     for path in crate::files("target/dist/hlslc-*")? {

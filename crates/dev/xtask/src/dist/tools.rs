@@ -14,6 +14,7 @@ const RUST: &str = "1.94.0";
 
 pub const MATURIN: &[&str] = &["maturin==1.17.3"];
 pub const ZIG: &[&str] = &["cargo-zigbuild==0.24.1", "ziglang==0.17.1"];
+pub const PYTHON_LINTERS: &[&str] = &["mypy==2.5.0", "ruff==0.17.8"];
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 

@@ -1,5 +1,6 @@
 //! Installs each package as a user would, in an empty folder outside the project, and tests it there.
 
+mod npm;
 mod trial;
 mod wheel;
 
@@ -30,6 +31,9 @@ pub fn run(shell: &Shell, Choice { selection, program }: &Choice) -> Result<()> 
         } else if selection.has(Kind::Wheel) {
             println!("the wheel for {} cannot be installed here", platform.triple);
         }
+    }
+    if selection.has(Kind::Npm) {
+        npm::check(&Trial::new(shell, program)?)?;
     }
     Ok(())
 }
