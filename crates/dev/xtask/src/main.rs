@@ -25,7 +25,7 @@ enum Task {
     /// Test with Ninja, Make and Neovim
     CheckTools,
     /// Lint and test the files for CMake, MSBuild, Bazel and VS Code, with the tools that .ci/integrations installs
-    CheckIntegrations,
+    CheckIntegrations(integrations::Choice),
     /// Test the feature `llvm`, with LLVM 14
     CheckLlvm,
     /// Test a release build under LLVM's lit, and through the clients of the library, slangc among them
@@ -73,7 +73,7 @@ fn main() -> Result<()> {
     match task {
         Task::Check => check::basics(shell),
         Task::CheckTools => check::with_tools(shell),
-        Task::CheckIntegrations => integrations::check(shell),
+        Task::CheckIntegrations(choice) => integrations::check(shell, &choice),
         Task::CheckLlvm => check::with_llvm(shell),
         Task::CheckRelease { lit } => check::release(shell, &lit),
         Task::CheckReference => check::with_reference(shell),

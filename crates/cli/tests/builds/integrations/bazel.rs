@@ -24,14 +24,24 @@ register_toolchains("@hlslc_linux//:toolchain")
 
 const BUILD: &str = r#"
 load("@rules_hlslc//:defs.bzl", "hlsl_library", "hlsl_shader")
+load(":generate.bzl", "generate")
 
+generate(name = "generated/fog.hlsli", text = "static const float fog = 0.5;")
 hlsl_library(name = "sample_headers", hdrs = glob(["hlsl-samples/include/*"]))
 hlsl_library(name = "scale", hdrs = ["include/scale.hlsli"], includes = ["include"], defines = ["STEPS=1"])
-hlsl_library(name = "fog", hdrs = ["include/fog.hlsli"], defines = ["FOG"], deps = [":scale"])
+hlsl_library(name = "fog", hdrs = [":generated/fog.hlsli"], includes = ["generated"], defines = ["FOG"], deps = [":scale"])
 
 hlsl_shader(name = "tint-debug", src = "tint.hlsl", profile = "ps_6_6", deps = [":fog"], header = True, pdb = True)
 hlsl_shader(name = "tint", src = "tint.hlsl", profile = "ps_6_6", deps = [":scale"], defines = ["STEPS=max(1, 2)"], spirv = True)
 hlsl_shader(name = "undeclared", src = "tint.hlsl", profile = "ps_6_6", deps = [":scale"], defines = ["FOG"], tags = ["manual"])
+"#;
+const GENERATE: &str = r#"
+def _generate(ctx):
+    file = ctx.actions.declare_file(ctx.label.name)
+    ctx.actions.write(file, ctx.attr.text)
+    return DefaultInfo(files = depset([file]))
+
+generate = rule(_generate, attrs = {"text": attr.string()})
 "#;
 /// Those of [`BUILD`] that are not manual. Both include `scale.hlsli`.
 const TINTS: usize = 2;
@@ -66,6 +76,7 @@ impl Checkout {
             format!("hlsl_shader(name = \"{index}\", {attributes}, deps = [\":sample_headers\"])\n")
         };
         project.write("BUILD.bazel", BUILD.to_owned() + &String::from_iter(samples.iter().enumerate().map(rule)));
+        project.write("generate.bzl", GENERATE);
         let checkout = Checkout { project, scratch, samples };
         checkout.add_toolchain();
         checkout.go_offline();
@@ -194,6 +205,7 @@ fn one_worker_compiles_all() {
     assert_eq!(checkout.build(""), all_by("worker", TINTS));
     checkout.assert_gives_the_bytes_of_the_program();
     checkout.assert_hides_undeclared_headers("");
+    checkout.assert_hides_undeclared_headers("--strategy=HlslCompile=sandboxed");
     // Each process has a log.
     assert_eq!(files_under(&checkout.scratch.path("output/bazel-workers")).len(), 1);
 }
