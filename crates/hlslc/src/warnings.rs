@@ -1,9 +1,8 @@
 //! Decides whether each warning is dropped, shown or made an error, and readies diagnostics for showing.
 
-use std::collections::HashSet;
-
 use hlslc_preprocess::{WarningAction, WarningPragmas};
 use hlslc_source::{Code, Diagnostic, Severity, Span};
+use rustc_hash::FxHashSet;
 
 use crate::macro_trace::MacroTrace;
 
@@ -102,7 +101,7 @@ impl WarningOptions {
 
     /// The diagnostics as they are shown: each once, with its final severity and the macros that it comes from.
     pub fn finalize(&self, found: &[Diagnostic], pragmas: &WarningPragmas, macros: &MacroTrace) -> Vec<Diagnostic> {
-        let (mut seen, mut shown) = (HashSet::new(), Vec::new());
+        let (mut seen, mut shown) = (FxHashSet::default(), Vec::new());
         let mut errors = 0;
         for diagnostic in found {
             if errors == MOST_ERRORS {

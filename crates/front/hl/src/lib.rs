@@ -29,10 +29,9 @@ pub use scalar::{Number, Scalar};
 pub use subobject::*;
 pub use types::*;
 
-use hlslc_source::{Arena, Freeze, Interner, LayeredArena, Symbol};
+use hlslc_source::{Arena, Freeze, Interner, LayeredArena, LayeredMap, Symbol};
 use hlslc_spec::semantic::split_index;
 use hlslc_spec::{Options, Orientation};
-use rustc_hash::FxHashMap;
 
 /// A checked translation unit.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +49,7 @@ pub struct Program {
     /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
     pub parameter_attributes: Vec<(LocalId, Attribute)>,
     /// The casts and constructors that give a matrix, each with the orientation that its type spells.
-    pub cast_orientations: FxHashMap<ExprId, Option<Orientation>>,
+    pub cast_orientations: LayeredMap<ExprId, Option<Orientation>>,
     /// Those that any declaration has, used or not. It spares most programs a search for a rare one.
     pub written_modifiers: Modifiers,
     pub subobjects: Vec<Subobject>,
@@ -62,7 +61,8 @@ pub struct Program {
 
 impl Freeze for Program {
     fn freeze(&mut self) -> usize {
-        self.names.bytes() + self.types.freeze() + self.globals.freeze() + self.functions.freeze() + self.code.freeze()
+        let tables = self.names.freeze() + self.types.freeze() + self.cast_orientations.freeze();
+        tables + self.globals.freeze() + self.functions.freeze() + self.code.freeze()
     }
 }
 

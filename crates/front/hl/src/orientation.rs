@@ -27,7 +27,7 @@ impl Program {
             | ExprKind::Update { target: operand, .. } => return self.declared_orientation(operand),
             ExprKind::Binary(_, left, right) if code[left].ty == code[value].ty => {
                 let is_converted =
-                    matches!(code[left].kind, ExprKind::Convert(_)) && !self.cast_orientations.contains_key(&left);
+                    matches!(code[left].kind, ExprKind::Convert(_)) && self.cast_orientations.get(&left).is_none();
                 return self.declared_orientation(if is_converted { right } else { left });
             }
             _ => return None,

@@ -1,10 +1,9 @@
 //! What checking leaves behind: everything that later code can refer to.
 
 use hlslc_hl::{self as hl, EnumId, FunctionId, GlobalId, Program, TypeId};
-use hlslc_source::{Arena, Diagnostics, Freeze, Interner, LayeredArena, Reported, table_bytes};
+use hlslc_source::{Arena, Diagnostics, Freeze, Interner, LayeredArena, LayeredMap, Reported};
 use hlslc_spec::Options;
 use hlslc_syntax::ast::{self, Ast};
-use rustc_hash::FxHashMap;
 
 use crate::Checker;
 use crate::builtins::Builtins;
@@ -37,7 +36,7 @@ pub(crate) struct Declared {
     /// Parallel to the program's enums.
     pub enums: Arena<EnumId, EnumInfo>,
     /// The type that each struct or enum definition has made, in each instance that it is part of.
-    pub defined_types: FxHashMap<(ast::DeclId, hl::Scope), TypeId>,
+    pub defined_types: LayeredMap<(ast::DeclId, hl::Scope), TypeId>,
     /// Some minimum-precision type stands for a 16-bit one.
     pub has_stand_in_types: bool,
     pub written_uniforms: Vec<GlobalId>,
@@ -56,7 +55,7 @@ impl Declarations {
             records: Records::default(),
             functions: LayeredArena::default(),
             enums: Arena::default(),
-            defined_types: FxHashMap::default(),
+            defined_types: LayeredMap::default(),
             has_stand_in_types: false,
             written_uniforms: Vec::new(),
         };
@@ -110,7 +109,7 @@ impl Declarations {
 impl Freeze for Declarations {
     fn freeze(&mut self) -> usize {
         let Declared { scopes, templates, constants, records, functions, defined_types, .. } = &mut self.declared;
-        let tables = templates.bytes() + constants.bytes() + records.bytes() + table_bytes(defined_types);
+        let tables = templates.freeze() + constants.freeze() + records.freeze() + defined_types.freeze();
         self.program.freeze() + scopes.freeze() + functions.freeze() + tables
     }
 }

@@ -19,7 +19,7 @@ pub use arena::{Arena, Id, List, Pool};
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Reported, Severity};
 pub use encoding::decode;
-pub use layered::{Freeze, LayeredArena, LayeredPool, table_bytes};
+pub use layered::{Freeze, LayeredArena, LayeredMap, LayeredPool, table_bytes};
 pub use map::{FileId, Position, Positions, SourceFile, SourceMap, Text};
 pub use recency::newest_within;
 pub use span::Span;

@@ -1,5 +1,6 @@
 //! Diagnostics as text: plain for logs and IDEs, drawn for terminals.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -33,19 +34,21 @@ pub struct Look {
 
 /// `file:line:col: error: message [code]`, the source line, and a note for each label.
 pub fn plain(diagnostic: &Diagnostic, sources: &SourceMap, Look { places, hides_codes }: Look) -> String {
-    let mut text = String::new();
-    let heading = match diagnostic.severity {
-        Severity::Error if hides_codes => format!("error: {}", diagnostic.message),
-        Severity::Warning if hides_codes => format!("warning: {}", diagnostic.message),
-        Severity::Error => format!("error: {} [{}]", diagnostic.message, diagnostic.code),
-        Severity::Warning => format!("warning: {} [-W{}]", diagnostic.message, diagnostic.code),
+    const TYPICAL_BYTES: usize = 512;
+    let (mut text, message, code) =
+        (String::with_capacity(TYPICAL_BYTES), &*diagnostic.message, diagnostic.code.name());
+    let heading: &[&str] = match diagnostic.severity {
+        Severity::Error if hides_codes => &["error: ", message],
+        Severity::Warning if hides_codes => &["warning: ", message],
+        Severity::Error => &["error: ", message, " [", code, "]"],
+        Severity::Warning => &["warning: ", message, " [-W", code, "]"],
     };
-    write_located(&mut text, sources, places, diagnostic.span, &heading);
+    write_located(&mut text, sources, places, diagnostic.span, heading);
     for include in include_trace(sources, diagnostic.span) {
-        write_heading(&mut text, sources, places, include, "note: in the file included here");
+        write_heading(&mut text, sources, places, include, &["note: in the file included here"]);
     }
     for label in &diagnostic.labels {
-        write_located(&mut text, sources, places, label.span, &format!("note: {}", label.message));
+        write_located(&mut text, sources, places, label.span, &["note: ", &label.message]);
     }
     text
 }
@@ -66,7 +69,7 @@ pub fn drawn(diagnostic: &Diagnostic, sources: &SourceMap, color: bool) -> Strin
             Some((file, range)) => {
                 picture.labels.push(drawn::Label::secondary(file, range).with_message(escaped(&label.message)))
             }
-            None => picture.notes.push(escaped(&label.message)),
+            None => picture.notes.push(escaped(&label.message).into()),
         }
     }
     let includes = include_trace(sources, diagnostic.span).filter_map(|span| sources.position(span.start));
@@ -93,21 +96,22 @@ fn quotable(sources: &SourceMap, span: Span) -> Option<(FileId, Range<usize>)> {
 }
 
 /// Keeps a name or a string from the source from starting a line or commanding a terminal.
-fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> Cow<'_, str> {
     if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
-        return text.to_owned();
+        return text.into();
     }
-    text.chars().fold(String::with_capacity(text.len()), |mut shown, character| {
+    let shown = text.chars().fold(String::with_capacity(text.len()), |mut shown, character| {
         if character.is_control() {
             shown.extend(character.escape_default())
         } else {
             shown.push(character)
         }
         shown
-    })
+    });
+    shown.into()
 }
 
-fn write_heading(text: &mut String, sources: &SourceMap, places: PlaceFormat, span: Span, heading: &str) {
+fn write_heading(text: &mut String, sources: &SourceMap, places: PlaceFormat, span: Span, heading: &[&str]) {
     if let Some(at) = sources.position(span.start) {
         let (file, line, column) = (escaped(at.file), at.line, at.column);
         let _ = match places {
@@ -116,17 +120,18 @@ fn write_heading(text: &mut String, sources: &SourceMap, places: PlaceFormat, sp
             PlaceFormat::Vi => write!(text, "{file} +{line}:{column}: "),
         };
     }
-    text.push_str(&escaped(heading));
+    text.extend(heading.iter().map(|part| escaped(part)));
     text.push('\n');
 }
 
-fn write_located(text: &mut String, sources: &SourceMap, places: PlaceFormat, span: Span, heading: &str) {
+fn write_located(text: &mut String, sources: &SourceMap, places: PlaceFormat, span: Span, heading: &[&str]) {
     write_heading(text, sources, places, span, heading);
     let Some((file, range)) = quotable(sources, span) else { return };
     let file = sources.file(file);
     let line = file.line_range(file.line_index(range.start));
-    let printable = |character: char| if character.is_control() && character != '\t' { ' ' } else { character };
-    text.extend(file.text[line.clone()].trim_end().chars().map(printable));
+    let is_unprintable = |character: char| character.is_control() && character != '\t';
+    let mut printable = file.text[line.clone()].trim_end().split(is_unprintable);
+    text.extend(printable.next().into_iter().chain(printable.flat_map(|part| [" ", part])));
     text.push('\n');
     text.extend(file.text[line.start..range.start].chars().map(|character| if character == '\t' { '\t' } else { ' ' }));
     text.push('^');
@@ -140,7 +145,7 @@ impl<'a> Files<'a> for SourceMap {
     type Source = &'a str;
 
     fn name(&'a self, file: FileId) -> Result<String, Error> {
-        Ok(escaped(&self.file(file).name))
+        Ok(escaped(&self.file(file).name).into())
     }
 
     fn source(&'a self, file: FileId) -> Result<&'a str, Error> {

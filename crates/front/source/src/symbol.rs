@@ -1,8 +1,12 @@
 //! Interned text.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
+
+use crate::Freeze;
+use crate::layered::is_worth_merging;
 
 /// Interned text. Symbols are dense, so a table indexed by [`Symbol::index`] can stand in for a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,8 +49,11 @@ struct Entry {
 pub struct Interner {
     text: String,
     entries: Vec<Entry>,
-    /// Open addressing, at most half full. Each holds one more than a symbol, or else zero.
+    /// Open addressing, at most half full. Each holds one more than the index of an entry, or else zero.
     slots: Vec<u32>,
+    /// The symbols before those of `entries`. It has none frozen itself.
+    frozen: Option<Arc<Interner>>,
+    frozen_count: u32,
 }
 
 impl Default for Interner {
@@ -117,11 +124,33 @@ impl Interner {
     pub const SHORT_BYTES: usize = PACKED_BYTES;
 
     pub fn with_capacity(symbols: usize) -> Self {
-        const TYPICAL_BYTES: usize = 8;
-        let (text, entries) = (String::with_capacity(symbols * TYPICAL_BYTES), Vec::with_capacity(symbols));
-        let mut interner = Interner { text, entries, slots: vec![0; (2 * symbols.max(2)).next_power_of_two()] };
+        let mut interner = Interner::empty(symbols);
         interner.intern("");
         interner
+    }
+
+    fn empty(capacity: usize) -> Self {
+        const TYPICAL_BYTES: usize = 8;
+        let (text, entries) = (String::with_capacity(capacity * TYPICAL_BYTES), Vec::with_capacity(capacity));
+        let slots = vec![0; (2 * capacity.max(2)).next_power_of_two()];
+        Interner { text, entries, slots, frozen: None, frozen_count: 0 }
+    }
+
+    /// The entry of a symbol, and the text that it points into.
+    #[inline(always)]
+    fn entry(&self, symbol: Symbol) -> (&Entry, &str) {
+        match self.entries.get(symbol.0.wrapping_sub(self.frozen_count) as usize) {
+            Some(entry) => (entry, &self.text),
+            None => {
+                let frozen = self.frozen.as_deref().expect("the symbol is of this interner");
+                (&frozen.entries[symbol.index()], &frozen.text)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, symbol: Symbol) -> Key {
+        self.entry(symbol).0.key()
     }
 
     /// Interns the text of a symbol of `other`.
@@ -130,7 +159,7 @@ impl Interner {
         if symbol == Symbol::EMPTY {
             return symbol;
         }
-        let key = other.entries[symbol.index()].key();
+        let key = other.key(symbol);
         self.probe_imported(other, symbol).unwrap_or_else(|free_slot| self.insert(key, other.text(symbol), free_slot))
     }
 
@@ -142,18 +171,17 @@ impl Interner {
 
     #[inline]
     pub fn has_same_text(&self, own: Symbol, other: &Interner, symbol: Symbol) -> bool {
-        let key = self.entries[own.index()].key();
-        key == other.entries[symbol.index()].key()
-            && (key.len as usize <= PACKED_BYTES || self.text(own) == other.text(symbol))
+        let key = self.key(own);
+        key == other.key(symbol) && (key.len as usize <= PACKED_BYTES || self.text(own) == other.text(symbol))
     }
 
     /// Sixteen bits that depend only on the text.
     #[inline]
     pub fn short_hash(&self, symbol: Symbol) -> u16 {
-        self.entries[symbol.index()].key().home_slot(1 << u16::BITS) as u16
+        self.key(symbol).home_slot(1 << u16::BITS) as u16
     }
 
-    /// What it has allocated.
+    /// What it has allocated, without what is frozen.
     pub fn bytes(&self) -> usize {
         self.text.capacity() + self.entries.capacity() * size_of::<Entry>() + size_of_val(self.slots.as_slice())
     }
@@ -163,13 +191,13 @@ impl Interner {
         self.probe_text(key, text).unwrap_or_else(|free_slot| self.insert(key, text, free_slot))
     }
 
-    /// The symbol of the first `len` of `bytes`, if there are so many and they have been interned.
+    /// The symbol of the first `len` of `bytes`, if there are so many and they have been interned but not frozen.
     #[inline(always)]
     pub fn find_short(&self, bytes: &[u8; PACKED_BYTES], len: usize) -> Option<Symbol> {
         if len > PACKED_BYTES {
             return None;
         }
-        self.probe(Key::of_prefix(bytes, len), |_| true).ok()
+        self.probe_own(Key::of_prefix(bytes, len), |_| true).ok()
     }
 
     /// The symbol of `text`, if it has been interned.
@@ -179,13 +207,13 @@ impl Interner {
 
     #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
-        let Entry { start, len, .. } = self.entries[symbol.index()];
-        &self.text[start as usize..(start + len) as usize]
+        let (&Entry { start, len, .. }, text) = self.entry(symbol);
+        &text[start as usize..(start + len) as usize]
     }
 
     /// The text of every symbol, in order.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        (0..self.entries.len()).map(|index| self.text(Symbol(index as u32)))
+        self.symbols().map(|symbol| self.text(symbol))
     }
 
     pub fn symbols(&self) -> impl ExactSizeIterator<Item = Symbol> + use<> {
@@ -194,12 +222,12 @@ impl Interner {
 
     /// One more than the highest symbol index.
     pub fn count(&self) -> usize {
-        self.entries.len()
+        self.frozen_count as usize + self.entries.len()
     }
 
     #[inline(always)]
     fn probe_imported(&self, other: &Interner, symbol: Symbol) -> Result<Symbol, usize> {
-        let key = other.entries[symbol.index()].key();
+        let key = other.key(symbol);
         self.probe(key, |own| key.len as usize <= PACKED_BYTES || self.text(own) == other.text(symbol))
     }
 
@@ -211,10 +239,17 @@ impl Interner {
     /// The symbol that has `key` and is the one, or else the slot where it belongs.
     #[inline(always)]
     fn probe(&self, key: Key, is_the_one: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
+        let frozen = self.frozen.as_ref().and_then(|frozen| frozen.probe_own(key, &is_the_one).ok());
+        frozen.map_or_else(|| self.probe_own(key, &is_the_one), Ok)
+    }
+
+    #[inline(always)]
+    fn probe_own(&self, key: Key, is_the_one: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
         let mut slot = key.home_slot(self.slots.len());
         loop {
-            let symbol = Symbol(self.slots[slot].wrapping_sub(1));
-            let Some(entry) = self.entries.get(symbol.index()) else { return Err(slot) };
+            let index = self.slots[slot].wrapping_sub(1);
+            let Some(entry) = self.entries.get(index as usize) else { return Err(slot) };
+            let symbol = Symbol(self.frozen_count + index);
             if entry.key() == key && is_the_one(symbol) {
                 return Ok(symbol);
             }
@@ -230,7 +265,7 @@ impl Interner {
         if self.entries.len() * 2 > self.slots.len() {
             self.grow();
         }
-        Symbol(self.entries.len() as u32 - 1)
+        Symbol(self.count() as u32 - 1)
     }
 
     fn grow(&mut self) {
@@ -246,9 +281,43 @@ impl Interner {
     }
 }
 
+impl Freeze for Interner {
+    fn freeze(&mut self) -> usize {
+        const TYPICAL_ADDED: usize = 128;
+        if !is_worth_merging(self.entries.len(), self.frozen_count as usize) {
+            return self.bytes();
+        }
+        let whole = std::mem::replace(self, Interner::empty(TYPICAL_ADDED));
+        let all = match whole.frozen.as_deref() {
+            Some(frozen) => {
+                let mut all = frozen.clone();
+                whole.symbols().skip(frozen.count()).for_each(|symbol| _ = all.import(&whole, symbol));
+                all
+            }
+            None => whole,
+        };
+        self.frozen_count = all.count() as u32;
+        self.bytes() + self.frozen.insert(Arc::new(all)).bytes()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn freezing_keeps_every_symbol() {
+        let (mut names, text) =
+            (Interner::default(), |number: usize| format!("{number:0>width$}", width = number % 30));
+        for layer in [1..500, 500..510, 510..2000, 2000..2001] {
+            layer.for_each(|number| assert_eq!(names.intern(&text(number)).index(), number));
+            names.freeze();
+        }
+        let mut copy = names.clone();
+        assert_eq!((copy.intern("new").index(), names.find("new"), names.find("")), (2001, None, Some(Symbol::EMPTY)));
+        assert!(names.texts().skip(1).eq((1..2001).map(text)));
+        assert!(names.symbols().all(|symbol| copy.import(&names, symbol) == symbol));
+    }
 
     #[test]
     fn each_text_has_one_symbol() {

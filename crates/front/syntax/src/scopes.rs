@@ -2,8 +2,7 @@
 //!
 //! A name that has never been declared as anything but a value costs no lookup.
 
-use hlslc_source::{Freeze, LayeredArena, Symbol, define_id, table_bytes};
-use rustc_hash::FxHashMap;
+use hlslc_source::{Freeze, LayeredArena, LayeredMap, Symbol, define_id};
 use smallvec::SmallVec;
 
 use crate::ast::Name;
@@ -91,11 +90,11 @@ struct Unrecorded {
 pub(crate) struct Scopes {
     scopes: LayeredArena<ScopeId, Scope>,
     /// Keyed also by whether the meaning is a value, since a value hides a struct only in some places.
-    meanings: FxHashMap<(ScopeId, Symbol, bool), Meaning>,
+    meanings: LayeredMap<(ScopeId, Symbol, bool), Meaning>,
     history: Vec<History>,
     unrecorded: LayeredArena<UnrecordedId, Unrecorded>,
     /// The latest meaning of each name that needs lookup as a member of any record.
-    latest_members: FxHashMap<Symbol, Meaning>,
+    latest_members: LayeredMap<Symbol, Meaning>,
     searches: u32,
     pub current: ScopeId,
     /// The named parameters of the templates that are open.
@@ -104,7 +103,7 @@ pub(crate) struct Scopes {
 
 impl Freeze for Scopes {
     fn freeze(&mut self) -> usize {
-        let tables = table_bytes(&self.meanings) + table_bytes(&self.latest_members);
+        let tables = self.meanings.freeze() + self.latest_members.freeze();
         self.scopes.freeze() + self.unrecorded.freeze() + tables + self.history.capacity() * size_of::<History>()
     }
 }
@@ -117,10 +116,10 @@ impl Scopes {
         let current = scopes.push(Scope::new(ScopeKind::Namespace, None));
         Scopes {
             scopes,
-            meanings: FxHashMap::default(),
+            meanings: LayeredMap::default(),
             history: Vec::new(),
             unrecorded: LayeredArena::default(),
-            latest_members: FxHashMap::default(),
+            latest_members: LayeredMap::default(),
             searches: 0,
             current,
             template_parameters: Vec::new(),
@@ -207,7 +206,7 @@ impl Scopes {
     fn record(&mut self, scope: ScopeId, name: Symbol, meaning: Meaning) {
         self.scopes[scope].has_meanings = true;
         let is_value = matches!(meaning, Meaning::Value | Meaning::ValueTemplate);
-        let entry = self.meanings.entry((scope, name, is_value)).or_insert(meaning);
+        let entry = self.meanings.get_or_insert_with((scope, name, is_value), || meaning);
         // An overload that is no template does not hide one that is.
         if meaning != Meaning::Value {
             *entry = meaning;

@@ -143,7 +143,7 @@ impl Preprocessor<'_> {
 
     /// The words that went straight from the text to the passage. A macro is looked at before it is changed, so these
     /// were none all along.
-    fn plain_words(&self, passage: &Passage, looked: &Looked) -> Vec<(u16, Symbol)> {
+    fn plain_words(&self, passage: &Passage, looked: &Looked) -> (Vec<u16>, Vec<Symbol>) {
         let mut is_word = vec![false; passage.names.count()];
         passage.tokens.iter().for_each(|token| is_word[token.symbol.index()] = token.kind == TokenKind::Identifier);
         let was_looked_at =

@@ -28,8 +28,8 @@ pub(super) struct Stretch {
     pub start: Progress,
     /// What it found some macros to be. The other words of the passage were none.
     pub needed: Vec<(Symbol, Option<Macro>)>,
-    /// Those other words, as symbols of the passage, each with its [short hash](Interner::short_hash).
-    pub plain_words: Vec<(u16, Symbol)>,
+    /// The [short hashes](Interner::short_hash) of those other words, which mostly suffice, and their symbols in the passage.
+    pub plain_words: (Vec<u16>, Vec<Symbol>),
 
     pub end: Progress,
     pub guard_macro: Symbol,
@@ -74,7 +74,7 @@ impl Stretch {
     pub fn bytes(&self) -> usize {
         let macros = (self.needed.capacity() + self.changed.capacity()) * size_of::<(Symbol, Option<Macro>)>();
         let spans = self.definitions.iter().map(Vec::capacity).sum::<usize>() * size_of::<Span>();
-        let words = self.plain_words.capacity() * size_of::<(u16, Symbol)>();
+        let words = self.plain_words.0.capacity() * size_of::<(u16, Symbol)>();
         size_of::<Self>() + macros + spans + words + self.names.bytes() + self.bodies.bytes()
     }
 }
@@ -139,10 +139,8 @@ impl Preprocessor<'_> {
         };
         let can_be_added = |passage: &Arc<Passage>| {
             self.output.tokens.len() + passage.token_count() <= MAX_TOKENS
-                && stretch
-                    .plain_words
-                    .iter()
-                    .all(|&(hash, word)| !self.macro_names.may_have(hash) || current(&passage.names, word).is_none())
+                && (stretch.plain_words.0.iter().zip(&stretch.plain_words.1))
+                    .all(|(&hash, word)| !self.macro_names.may_have(hash) || current(&passage.names, *word).is_none())
         };
         self.macros.produced + stretch.produced <= MAX_PRODUCED_IN_ALL
             && stretch.needed.iter().all(is_as_needed)

@@ -88,13 +88,13 @@ impl Checker<'_> {
     fn variable_value(&mut self, variable: VariableId) -> Option<&Value> {
         if let Known::Initializer(initializer) = *self.declared.constants.variables.get(&variable)? {
             // The variable stays unknown if its initialiser is not constant, or refers to the variable itself.
-            self.declared.constants.variables.remove(&variable);
+            self.declared.constants.variables.insert(variable, Known::Nothing);
             let value = self.evaluate(initializer)?;
             self.declared.constants.variables.insert(variable, Known::Value(value));
         }
         match self.declared.constants.variables.get(&variable)? {
             Known::Value(value) => Some(value),
-            Known::Initializer(_) => None,
+            Known::Initializer(_) | Known::Nothing => None,
         }
     }
 

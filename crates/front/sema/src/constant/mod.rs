@@ -8,7 +8,7 @@ mod intrinsic;
 mod statics;
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId};
-use hlslc_source::{Code, Span, table_bytes};
+use hlslc_source::{Code, Freeze, LayeredMap, Span};
 use hlslc_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -34,21 +34,24 @@ pub(crate) struct Constants {
     /// The `const` statics that have their values from the start.
     timeless: FxHashSet<GlobalId>,
     /// What is known of the `const` variables that have initialisers.
-    variables: FxHashMap<VariableId, Known>,
+    variables: LayeredMap<VariableId, Known>,
 }
 
 #[derive(Clone)]
 enum Known {
     Initializer(ExprId),
     Value(Value),
+    Nothing,
+}
+
+impl Freeze for Constants {
+    fn freeze(&mut self) -> usize {
+        let spilled = |known: &Known| if let Known::Value(value) = known { size_of_val(value.as_slice()) } else { 0 };
+        self.variables.added().map(spilled).sum::<usize>() + self.variables.freeze()
+    }
 }
 
 impl Constants {
-    pub fn bytes(&self) -> usize {
-        let spilled = |known: &Known| if let Known::Value(value) = known { size_of_val(value.as_slice()) } else { 0 };
-        table_bytes(&self.variables) + self.variables.values().map(spilled).sum::<usize>()
-    }
-
     pub fn define(&mut self, variable: VariableId, initializer: ExprId) {
         self.variables.insert(variable, Known::Initializer(initializer));
     }

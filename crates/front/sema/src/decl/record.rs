@@ -2,9 +2,8 @@
 
 use hlslc_hl::layout::Extent;
 use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
-use hlslc_source::{Code, List, Reported, Span, Symbol, table_bytes};
+use hlslc_source::{Code, Freeze, LayeredMap, List, Reported, Span, Symbol};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::field::Layout;
@@ -46,16 +45,18 @@ pub(crate) enum RecordState {
 
 #[derive(Clone, Default)]
 pub(crate) struct Records {
-    all: FxHashMap<StructId, Record>,
+    all: LayeredMap<StructId, Record>,
     /// Methods whose bodies wait for the end of the outermost struct.
     pub(super) deferred_methods: Vec<FunctionId>,
 }
 
-impl Records {
-    pub fn bytes(&self) -> usize {
-        table_bytes(&self.all)
+impl Freeze for Records {
+    fn freeze(&mut self) -> usize {
+        self.all.freeze()
     }
+}
 
+impl Records {
     /// `None` for a built-in struct that nothing has looked into yet.
     pub fn get(&self, id: StructId) -> Option<&Record> {
         self.all.get(&id)
@@ -108,7 +109,7 @@ impl Checker<'_> {
 
     /// A built-in struct gets its record when it is first asked for.
     pub fn record(&mut self, id: StructId) -> &mut Record {
-        self.declared.records.all.entry(id).or_insert_with(|| {
+        self.declared.records.all.get_or_insert_with(id, || {
             let scope = self.declared.scopes.add(ScopeId::FILE, hl::Scope::Struct(id));
             for (index, field) in (0..).zip(&self.program.types[id].fields) {
                 self.declared.scopes.bind(

@@ -3,8 +3,7 @@
 //! Nearly every search wants a name's binding at file scope or its latest one elsewhere, and takes one array access.
 //! Otherwise a small scope is searched through its own list, so that only large ones fill a hash map.
 
-use hlslc_source::{Freeze, LayeredArena, Symbol, define_id, table_bytes};
-use rustc_hash::FxHashMap;
+use hlslc_source::{Freeze, LayeredArena, LayeredMap, Symbol, define_id};
 
 use super::scopes::Moment;
 use super::{Dependence, Entity, ScopeId};
@@ -54,12 +53,12 @@ struct Uses {
 pub(super) struct Bindings {
     all: LayeredArena<BindingId, Binding>,
     by_symbol: Vec<Uses>,
-    hashed: FxHashMap<(ScopeId, Symbol), BindingId>,
+    hashed: LayeredMap<(ScopeId, Symbol), BindingId>,
 }
 
 impl Freeze for Bindings {
     fn freeze(&mut self) -> usize {
-        self.all.freeze() + self.by_symbol.capacity() * size_of::<Uses>() + table_bytes(&self.hashed)
+        self.all.freeze() + self.by_symbol.capacity() * size_of::<Uses>() + self.hashed.freeze()
     }
 }
 

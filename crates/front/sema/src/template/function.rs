@@ -240,15 +240,14 @@ impl<'a> Checker<'a> {
         let is_lazy = self.declared.functions[function].instance.is_some()
             || self.is_in_instance(self.program.functions[function].scope);
         if is_lazy && !std::mem::replace(&mut self.declared.functions[function].is_requested, true) {
-            self.declared.templates.requests.push_back((function, self.declared.templates.depth));
+            self.declared.templates.requests.push_back((function, span, self.declared.templates.depth));
             self.declared.templates.requested_from.insert(function, (span, self.frame.function));
         }
     }
 
     pub fn check_requested_bodies(&mut self) {
-        while let Some((function, depth)) = self.declared.templates.requests.pop_front() {
-            let (span, earlier) =
-                (self.declared.templates.requested_from[&function].0, self.diagnostics.as_slice().len());
+        while let Some((function, span, depth)) = self.declared.templates.requests.pop_front() {
+            let earlier = self.diagnostics.as_slice().len();
             self.declared.templates.depth = depth;
             let outcome = self.deeper(span, |checker| {
                 checker.adopt_definition(function, span);
@@ -267,9 +266,9 @@ impl<'a> Checker<'a> {
     fn trace_requests(&mut self, function: FunctionId, earlier: usize) {
         let mut next = Some(function);
         while let Some((function, &(span, caller))) =
-            next.and_then(|id| self.declared.templates.requested_from.get_key_value(&id))
+            next.and_then(|id| Some((id, self.declared.templates.requested_from.get(&id)?)))
         {
-            let message = format!("in '{}', which is instantiated here", self.function_name(*function));
+            let message = format!("in '{}', which is instantiated here", self.function_name(function));
             self.diagnostics.label_after(earlier, span, &message);
             next = caller;
         }

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::ops::Index;
 
 use hlslc_hl::{FunctionId, StructId, TypeId};
-use hlslc_source::{Arena, Code, List, Span, define_id, table_bytes};
+use hlslc_source::{Arena, Code, Freeze, LayeredMap, List, Span, define_id};
 use hlslc_syntax::ast::{self, DeclKind};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
@@ -95,16 +95,16 @@ pub(crate) struct Instance {
 #[derive(Clone, Default)]
 pub(crate) struct Templates {
     all: Arena<TemplateId, Template>,
-    entities: FxHashMap<Instance, Entity>,
+    entities: LayeredMap<Instance, Entity>,
     full_specializations: FxHashMap<Instance, Pattern>,
     /// `None` where the arguments do not fit the signature.
-    functions: FxHashMap<Instance, Option<FunctionId>>,
+    functions: LayeredMap<Instance, Option<FunctionId>>,
     /// The explicit specialisations among those, which hold for every declaration of their template.
     specialized_functions: FxHashMap<(OverloadSetId, Values), Vec<FunctionId>>,
-    /// Functions whose bodies are wanted, each with the depth of the request.
-    requests: VecDeque<(FunctionId, u32)>,
+    /// Functions whose bodies are wanted, each with the place and the depth of the request.
+    requests: VecDeque<(FunctionId, Span, u32)>,
     /// For each of those, the place of the request and the function that holds that place.
-    requested_from: FxHashMap<FunctionId, (Span, Option<FunctionId>)>,
+    requested_from: LayeredMap<FunctionId, (Span, Option<FunctionId>)>,
     terms: term::Terms,
     function_types: builtin::FunctionTypes,
     unused_statics: outlying::UnusedStatics,
@@ -112,10 +112,9 @@ pub(crate) struct Templates {
     instance_count: u32,
 }
 
-impl Templates {
-    /// About what the largest tables take.
-    pub fn bytes(&self) -> usize {
-        let instances = table_bytes(&self.entities) + table_bytes(&self.functions) + table_bytes(&self.requested_from);
+impl Freeze for Templates {
+    fn freeze(&mut self) -> usize {
+        let instances = self.entities.freeze() + self.functions.freeze() + self.requested_from.freeze();
         self.all.len() * size_of::<Template>() + instances
     }
 }

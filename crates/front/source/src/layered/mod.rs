@@ -1,6 +1,8 @@
-//! Arenas and pools whose older part can be frozen, and is then shared by all their clones.
+//! Arenas, pools and maps whose older part can be frozen, and is then shared by all their clones.
 //!
 //! Until then they cost one subtraction more than a plain [`Arena`](crate::Arena) or [`Pool`](crate::Pool).
+
+mod map;
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
@@ -8,6 +10,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use self::map::LayeredMap;
 use crate::arena::make_room;
 use crate::{Id, List};
 
@@ -17,7 +20,10 @@ pub trait Freeze {
     fn freeze(&mut self) -> usize;
 }
 
-const PAGE_ITEMS: usize = 64;
+/// A table has one frozen layer, which must be copied to take more. Until then each clone copies the rest.
+pub(crate) fn is_worth_merging(own: usize, frozen: usize) -> bool {
+    own > frozen / 8
+}
 
 /// A vector indexed by `I`. A page of frozen items is copied when one of them is first changed.
 #[derive(Clone, Debug)]
@@ -34,6 +40,11 @@ impl<I, T> Default for LayeredArena<I, T> {
     fn default() -> Self {
         LayeredArena { own: Vec::new(), frozen_count: 0, pages: None, id: PhantomData }
     }
+}
+
+impl<I, T> LayeredArena<I, T> {
+    /// Copying an item that has to be dropped allocates.
+    const PAGE_ITEMS: usize = if std::mem::needs_drop::<T>() { 16 } else { 64 };
 }
 
 impl<I: Id, T> LayeredArena<I, T> {
@@ -86,7 +97,7 @@ impl<I: Id, T> LayeredArena<I, T> {
     #[cold]
     #[inline(never)]
     fn frozen(&self, index: usize) -> &T {
-        &self.pages()[index / PAGE_ITEMS][index % PAGE_ITEMS]
+        &self.pages()[index / Self::PAGE_ITEMS][index % Self::PAGE_ITEMS]
     }
 }
 
@@ -95,7 +106,7 @@ impl<I, T: Clone> LayeredArena<I, T> {
     #[inline(never)]
     fn thawed(&mut self, index: usize) -> &mut T {
         let pages = Arc::make_mut(self.pages.get_or_insert_default());
-        &mut Arc::make_mut(&mut pages[index / PAGE_ITEMS])[index % PAGE_ITEMS]
+        &mut Arc::make_mut(&mut pages[index / Self::PAGE_ITEMS])[index % Self::PAGE_ITEMS]
     }
 }
 
@@ -104,11 +115,11 @@ impl<I, T: Clone> Freeze for LayeredArena<I, T> {
         // An item that has to be dropped owns a small allocation or two.
         let item_bytes = size_of::<T>() + if std::mem::needs_drop::<T>() { 128 } else { 0 };
         let pages = Arc::make_mut(self.pages.get_or_insert_default());
-        let partial = pages.pop_if(|last| last.len() < PAGE_ITEMS).map_or(Vec::new(), |last| last.to_vec());
+        let partial = pages.pop_if(|last| last.len() < Self::PAGE_ITEMS).map_or(Vec::new(), |last| last.to_vec());
         self.frozen_count += self.own.len();
         let mut items = partial.into_iter().chain(std::mem::take(&mut self.own));
-        while pages.len() * PAGE_ITEMS < self.frozen_count {
-            pages.push(items.by_ref().take(PAGE_ITEMS).collect());
+        while pages.len() * Self::PAGE_ITEMS < self.frozen_count {
+            pages.push(items.by_ref().take(Self::PAGE_ITEMS).collect());
         }
         let new_pages = pages.iter().filter(|page| Arc::strong_count(page) == 1);
         new_pages.map(|page| page.len() * item_bytes).sum::<usize>() + pages.capacity() * size_of::<Arc<[T]>>()
