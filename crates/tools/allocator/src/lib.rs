@@ -13,11 +13,12 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ptr;
 
-const SMALLEST_BLOCK: usize = 64;
+/// Each doubling of the size has two to the power of this many classes.
+const STEP_BITS: u32 = 2;
 const LARGEST_BLOCK: usize = 4 << 20;
 /// From this size on, the system may be able to grow a block without copying it.
 const LARGE_BLOCK: usize = 64 << 10;
-const CLASS_COUNT: usize = (LARGEST_BLOCK / SMALLEST_BLOCK).ilog2() as usize + 1;
+const CLASS_COUNT: usize = Class::holding(LARGEST_BLOCK).0 + 1;
 const BLOCK_ALIGN: usize = 16;
 const CACHE_BYTES: usize = 24 << 20;
 /// MinGW has no native thread-locals. Its stand-ins allocate and reset `GetLastError`, which an allocator must not.
@@ -26,22 +27,29 @@ const HAS_CACHE: bool = !cfg!(all(windows, target_env = "gnu"));
 /// The allocator to name in `#[global_allocator]`.
 pub struct Recycler;
 
-/// Blocks of one size, which is a power of two.
+/// Blocks of one size. Sizes go 16, 32, 48, 64, 80, 96, 112, 128, 160, and so on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Class(usize);
 
 impl Class {
     #[inline]
+    const fn holding(size: usize) -> Class {
+        let units = size.wrapping_sub(1) / BLOCK_ALIGN;
+        let doublings = (units | 1 << STEP_BITS).ilog2() - STEP_BITS;
+        Class(((doublings as usize) << STEP_BITS) + (units >> doublings))
+    }
+
+    #[inline]
     fn of(size: usize, align: usize) -> Option<Class> {
-        let bits = usize::BITS - (size.wrapping_sub(1) | (SMALLEST_BLOCK - 1)).leading_zeros();
-        let index = (bits - SMALLEST_BLOCK.ilog2()) as usize;
-        (HAS_CACHE && index < CLASS_COUNT && align <= BLOCK_ALIGN).then_some(Class(index))
+        Some(Class::holding(size)).filter(|class| HAS_CACHE && class.0 < CLASS_COUNT && align <= BLOCK_ALIGN)
     }
 
     #[inline]
     fn layout(self) -> Layout {
+        let doublings = (self.0 >> STEP_BITS).saturating_sub(1);
+        let size = ((self.0 - (doublings << STEP_BITS) + 1) << doublings) * BLOCK_ALIGN;
         // SAFETY: the size is at most `LARGEST_BLOCK`, and the alignment is a power of two.
-        unsafe { Layout::from_size_align_unchecked(SMALLEST_BLOCK << self.0, BLOCK_ALIGN) }
+        unsafe { Layout::from_size_align_unchecked(size, BLOCK_ALIGN) }
     }
 }
 
@@ -226,12 +234,21 @@ mod tests {
     static ALLOCATOR: Recycler = Recycler;
 
     #[test]
+    fn each_size_has_the_smallest_class_that_holds_it() {
+        let sizes = Vec::from_iter((0..CLASS_COUNT).map(|index| Class(index).layout().size()));
+        assert_eq!((&sizes[..9], sizes.last()), (&[16, 32, 48, 64, 80, 96, 112, 128, 160][..], Some(&LARGEST_BLOCK)));
+        for size in sizes.iter().flat_map(|&size| [size - 1, size, size + 1]).chain([1, usize::MAX / 2]) {
+            assert_eq!(Class::of(size, 1).map(|class| class.0), sizes.iter().position(|&block| block >= size));
+        }
+    }
+
+    #[test]
     fn a_freed_block_is_used_again_and_zeroed_on_request() {
         Recycler::enable_for_thread();
         let first = vec![7u8; 300];
         let address = first.as_ptr();
         drop(first);
-        let second = vec![0u8; 400];
+        let second = vec![0u8; 310];
         assert_eq!((second.as_ptr(), second.iter().max()), (address, Some(&0)));
     }
 
