@@ -215,6 +215,7 @@ impl<'a> Pipeline<'a> {
         Compiled { files, code, defines: &preprocessor.defines, options: debug }
     }
 
+    #[inline(never)]
     fn export(&mut self, source: &hl::Module, d3d: &hlslc_d3d12::Interface) -> Result<Output, Reported> {
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
         let mut module = hlslc_export::export(source, d3d, trace, &mut self.diagnostics)?;
@@ -229,6 +230,8 @@ impl<'a> Pipeline<'a> {
         Ok(Output { object, text, module: Some(module), ..Output::default() })
     }
 
+    // Kept apart like the other two goals, or the front end would run below all their frames, on fresh pages.
+    #[inline(never)]
     fn lower(&mut self, source: &hl::Module, d3d: &hlslc_d3d12::Interface) -> Result<Output, Reported> {
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
         let module = hlslc_lower::lower(source, d3d, trace, &mut self.diagnostics)?;
@@ -236,6 +239,7 @@ impl<'a> Pipeline<'a> {
         self.package(module, Source::Compiled(source))
     }
 
+    #[inline(never)]
     fn lower_to_spirv(&mut self, source: &hl::Module, options: &VulkanOptions) -> Result<Output, Reported> {
         self.diagnostics.check()?;
         let files = self.renamed_sources.as_ref().unwrap_or(&self.sources);

@@ -1,6 +1,6 @@
 //! Rewrites the calls that make handles, now that each resource has its number and registers.
 //!
-//! The handle of a resource that is not an array is made once, at the top of the function, in DXC's order.
+//! The handle of a resource that is not an array is made once, or in a library loaded once, at the top of the function, in DXC's order.
 
 use std::cmp::Reverse;
 
@@ -45,7 +45,14 @@ impl Binder<'_> {
         for handle in handles {
             let resource = &kept[handle.kept];
             let plain = if let Some(variable) = resource.variable {
-                self.load_handle(handle, variable)
+                let whole = self.target.llvm[variable].ty;
+                let is_array = dxil::without_arrays(&self.target.llvm.types, whole) != whole;
+                let loaded = if is_array {
+                    self.load_element(handle, variable)
+                } else {
+                    *hoisted.entry(handle.kept).or_insert_with(|| self.load(handle, variable.value(), variable))
+                };
+                self.handle_of(handle, loaded)
             } else if resource.binding.count == 1 && handle.index == Value::I32_ZERO {
                 *hoisted.entry(handle.kept).or_insert_with(|| self.create_handle(handle, resource))
             } else {
@@ -68,31 +75,42 @@ impl Binder<'_> {
         self.place(top.into_iter().map(|(_, inst)| inst), &replaced);
     }
 
-    /// Makes the handle of a library's resource from its variable, just before the call that it replaces.
-    fn load_handle(&mut self, handle: &Handle, variable: GlobalId) -> InstId {
-        let (old, whole) = (self.body[handle.inst], self.target.llvm[variable].ty);
-        let ty = dxil::without_arrays(&self.target.llvm.types, whole);
-        let mut pointer = variable.value();
-        if ty != whole && self.target.llvm.types.member_count(whole) == Some(0) && handle.index.is_constant() {
+    /// Loads from a library's array of resources, just before the call that made `handle`.
+    fn load_element(&mut self, handle: &Handle, variable: GlobalId) -> InstId {
+        let (whole, index) = (self.target.llvm[variable].ty, self.register(handle, 0));
+        let operands = [variable.value(), Value::I32_ZERO, index];
+        let pointer = if self.target.llvm.types.member_count(whole) == Some(0) && handle.index.is_constant() {
             // The validator checks the bounds of an instruction, and an unbounded array has the length 0.
-            let index = self.register(handle, 0);
-            pointer = self.target.llvm.constant_gep(&[pointer, Value::I32_ZERO, index]);
-        } else if ty != whole {
-            let index = self.register(handle, 0);
-            let (operands, pointer_ty) = ([pointer, Value::I32_ZERO, index], self.target.llvm.types.pointer(ty, 0));
-            let element = self.body.create(Op::GetElementPtr, Flags::NONE, pointer_ty, &operands, old.position);
+            self.target.llvm.constant_gep(&operands)
+        } else {
+            let ty = dxil::without_arrays(&self.target.llvm.types, whole);
+            let (pointer_ty, position) = (self.target.llvm.types.pointer(ty, 0), self.body[handle.inst].position);
+            let element = self.body.create(Op::GetElementPtr, Flags::NONE, pointer_ty, &operands, position);
             if handle.non_uniform == Value::TRUE {
                 Mark::NonUniform.set(&mut self.target.llvm, self.body, element);
             }
             self.created.push((handle.inst, element));
-            pointer = element.value();
-        }
-        let loaded = self.body.create(Op::Load { align: HANDLE_ALIGNMENT }, Flags::NONE, ty, &[pointer], old.position);
-        let op = DxilOp::CreateHandleForLib;
+            element.value()
+        };
+        let loaded = self.load(handle, pointer, variable);
+        self.created.push((handle.inst, loaded));
+        loaded
+    }
+
+    /// A load, not yet in any block, of one resource of `variable`.
+    fn load(&mut self, handle: &Handle, pointer: Value, variable: GlobalId) -> InstId {
+        let ty = dxil::without_arrays(&self.target.llvm.types, self.target.llvm[variable].ty);
+        let position = self.body[handle.inst].position;
+        self.body.create(Op::Load { align: HANDLE_ALIGNMENT }, Flags::NONE, ty, &[pointer], position)
+    }
+
+    /// Makes the handle of a library's resource, just before the call that it replaces.
+    fn handle_of(&mut self, handle: &Handle, loaded: InstId) -> InstId {
+        let (old, ty, op) = (self.body[handle.inst], self.body[loaded].ty, DxilOp::CreateHandleForLib);
         let callee = self.target.op_function(op, ty).value();
         let operands = [callee, self.target.llvm.constants.i32(op.opcode()), loaded.value()];
         let call = self.body.create(Op::Call, Flags::NONE, old.ty, &operands, old.position);
-        self.created.extend([(handle.inst, loaded), (handle.inst, call)]);
+        self.created.push((handle.inst, call));
         call
     }
 

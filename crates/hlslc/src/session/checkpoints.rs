@@ -92,6 +92,8 @@ impl Checkpoints {
     }
 
     /// The longest beginning of `source` that is known or worth keeping, and how many passages it holds.
+    // Its frame is large, and a compilation without a session would touch every page of it.
+    #[inline(never)]
     pub fn resume(&self, source: Source<'_>, dialect: &Dialect) -> Option<(Beginning, usize)> {
         if source.tokens.leading().iter().map(|placed| placed.passage.token_count()).sum::<usize>() < LEAST_TOKENS {
             return None;

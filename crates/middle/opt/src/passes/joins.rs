@@ -62,9 +62,5 @@ fn bypass(body: &mut Body, block: BlockId, sources: &[BlockId], target: BlockId)
         }
         body.set_operands(phi, &operands);
     }
-    for &source in sources {
-        let Some(branch) = body.terminator(source) else { continue };
-        let operands = body.operands_mut(branch).iter_mut();
-        operands.filter(|operand| **operand == block.value()).for_each(|operand| *operand = target.value());
-    }
+    sources.iter().for_each(|&source| super::phis::redirect(body, source, block, target));
 }

@@ -5,6 +5,7 @@ mod choices;
 mod control_dependence;
 mod control_flow;
 mod dead_code;
+mod decided;
 mod expand;
 mod hoist;
 mod inspection;
@@ -82,6 +83,9 @@ fn simplify(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effor
         is_stale = control_flow::simplify(builder, &cfg, is_optimizing, round < MOST_ROUNDS);
         if is_stale || builder.body.order.len() < block_count {
             cfg = remove_unreachable(&mut builder.body);
+        }
+        if is_optimizing && round < MOST_ROUNDS && decided::skip_branches(&mut builder.body, &cfg) {
+            (cfg, is_stale) = (remove_unreachable(&mut builder.body), true);
         }
         is_stale |= has_hoisted;
         if !is_stale && !may_find_more {

@@ -81,3 +81,10 @@ pub(super) fn rename_incoming(body: &mut Body, block: BlockId, old: BlockId, new
         operands.iter_mut().filter(|operand| **operand == old.value()).for_each(|operand| *operand = new.value());
     }
 }
+
+/// Leads the edges from `source` to `old` to `new`, and leaves the phis of both to the caller.
+pub(super) fn redirect(body: &mut Body, source: BlockId, old: BlockId, new: BlockId) {
+    let Some(branch) = body.terminator(source) else { return };
+    let operands = body.operands_mut(branch).iter_mut();
+    operands.filter(|operand| **operand == old.value()).for_each(|operand| *operand = new.value());
+}

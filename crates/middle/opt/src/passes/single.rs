@@ -3,7 +3,7 @@
 use hlslc_llvm::Cfg;
 
 use super::{
-    Aliases, Effort, control_flow, dead_code, hoist, invariants, joins, optimize, phis, pins, promote,
+    Aliases, Effort, control_flow, dead_code, decided, hoist, invariants, joins, optimize, phis, pins, promote,
     remove_unreachable, revisit,
 };
 use crate::Builder;
@@ -16,7 +16,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub const ALL: [Pass; 10] = [
+    pub const ALL: [Pass; 11] = [
         Pass { name: "promote", run: |builder, _, _| _ = promote(builder, |_| false) },
         Pass { name: "phis", run: |builder, cfg, aliases| _ = phis::remove_trivial(builder, cfg, aliases) },
         Pass { name: "invariants", run: |builder, cfg, aliases| _ = invariants::find(builder, cfg, aliases) },
@@ -24,6 +24,7 @@ impl Pass {
         Pass { name: "unused", run: |builder, cfg, _| _ = dead_code::remove(builder, cfg, true) },
         Pass { name: "hoist", run: |builder, cfg, _| _ = hoist::hoist(builder, cfg) },
         Pass { name: "branches", run: |builder, cfg, _| _ = control_flow::simplify(builder, cfg, true, true) },
+        Pass { name: "decided", run: |builder, cfg, _| _ = decided::skip_branches(&mut builder.body, cfg) },
         Pass { name: "pins", run: |builder, cfg, _| _ = pins::remove_idle(builder, cfg) },
         Pass { name: "joins", run: |builder, cfg, _| joins::merge(&mut builder.body, cfg) },
         Pass { name: "all", run: |builder, _, _| optimize(builder, Effort { is_optimizing: true, is_stale: true }) },
