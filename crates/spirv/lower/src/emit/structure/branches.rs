@@ -74,11 +74,13 @@ impl Layout<'_> {
         self.fork(branch, [Arm { arrivals, content }, Arm { arrivals: others, content: None }]);
     }
 
-    /// The lighter arm goes first: if it leaves, the other needs no nesting.
+    /// The lighter arm goes first: if it leaves, the other needs no nesting. What every surviving lane runs is never
+    /// nested, since an interlock must not be.
     fn fork(&mut self, branch: InstId, [accept, reject]: [Arm; 2]) {
         let header = self.block;
         self.push_scope(Construct::Selection);
         let weight = |arm: &Arm| match arm.content {
+            Some(block) if self.plan[block].returns => (3, 0),
             Some(block) => (2, self.plan[block].weight),
             None if self.route(&arm.arrivals) == Route::Fall => (1, 0),
             None => (0, 0),

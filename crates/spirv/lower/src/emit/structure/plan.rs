@@ -36,6 +36,8 @@ pub(super) struct Node {
     /// Of all that it dominates: about how many instructions there are, and whether one involves other lanes.
     pub weight: u32,
     is_convergent: bool,
+    /// Whether it dominates the function's one return, so that every other path ends the invocation.
+    pub returns: bool,
 }
 
 pub(super) struct Plan {
@@ -79,8 +81,8 @@ fn is_join(cfg: &Cfg, block: BlockId) -> bool {
     sources.any(|other| Some(other) != first)
 }
 
-fn ends_in_switch(body: &Body, block: BlockId) -> bool {
-    body.terminator(block).is_some_and(|branch| body[branch].op == Op::Switch)
+fn ends_in(body: &Body, block: BlockId, op: Op) -> bool {
+    body.terminator(block).is_some_and(|branch| body[branch].op == op)
 }
 
 impl Plan {
@@ -95,15 +97,17 @@ impl Plan {
             (node.dominator, node.is_header) = (dominators.parent(block), loops.is_header(block));
             node.weight += body[block].len() as u32 + if node.is_header { HEAVIEST_BREAK } else { 0 };
             node.is_convergent |= body[block].iter().any(|inst| kinds[inst.index()] == Kind::Convergent);
-            let (weight, is_convergent) = (node.weight, node.is_convergent);
+            node.returns |= ends_in(body, block, Op::Ret);
+            let (weight, is_convergent, returns) = (node.weight, node.is_convergent, node.returns);
             if let Some(parent) = dominators.parent(block) {
                 plan[parent].weight += weight;
                 plan[parent].is_convergent |= is_convergent;
+                plan[parent].returns |= returns;
             }
         }
         let tails = plan.place(cfg, dominators, loops);
         plan.move_tails(tails, cfg, loops);
-        for &block in order.iter().filter(|&&block| ends_in_switch(body, block)) {
+        for &block in order.iter().filter(|&&block| ends_in(body, block, Op::Switch)) {
             plan.move_sole_case(block, cfg);
             plan.find_falls(block, cfg, dominators);
         }
@@ -143,14 +147,18 @@ impl Plan {
             let leaves = |&&next: &&BlockId| next != header && loops.around(next) != Some(header);
             exit_counts[header.index()] += cfg.successors(block).iter().filter(leaves).count() as u32;
         }
-        let urgency = |tail: &Tail| (self[tail.block].is_convergent, tail.follows_test, self[tail.block].weight);
+        let urgency = |tail: &Tail| {
+            let node = &self[tail.block];
+            (node.returns, node.is_convergent, tail.follows_test, node.weight)
+        };
         tails.sort_by_key(|tail| (tail.header, Reverse(urgency(tail))));
         for tails in tails.chunk_by(|first, second| first.header == second.header) {
             let header = tails[0].header;
             let is_only_exit = tails.len() == 1 && exit_counts[header.index()] <= 1 && self[header].exits.is_empty();
             for &Tail { block, follows_test, .. } in tails.iter().take(MOST_MOVED) {
                 let heaviest = if follows_test { HEAVIEST_TAIL } else { HEAVIEST_BREAK };
-                if is_only_exit || self[block].is_convergent || self[block].weight > heaviest {
+                let node = &self[block];
+                if is_only_exit || node.returns || node.is_convergent || node.weight > heaviest {
                     self[block].is_arm = false;
                     self[header].exits.push(block);
                 }
@@ -217,7 +225,7 @@ impl Plan {
                 context = Context { next: None, breakable: Some((block, context.depth)), depth: context.depth + 1 };
             }
             put_before(&mut context, &self[block].follows);
-            if ends_in_switch(body, block) {
+            if ends_in(body, block, Op::Switch) {
                 context.depth += 1;
                 context.breakable = Some((block, context.depth));
             }
