@@ -66,6 +66,10 @@ fn the_depfile_of_a_batch_lists_all_that_it_reads() {
     assert_eq!(project.build("build/a.commands -MF a.d -MT stamp"), [0, 0, 2, 0]);
     assert_eq!(project.read("a.d"), format!("stamp: {inputs}\n").as_bytes());
 
+    project.write("empty.COMMANDS", "");
+    assert_eq!(project.build("empty.COMMANDS -MF a.d"), [0; 4]);
+    assert_eq!(project.read("a.d"), b"a.d: empty.COMMANDS\n");
+
     let header = project.read("include/fog.hlsli");
     assert!(!project.run("--batch build/a.commands -MF include/fog.hlsli").is_success);
     assert_eq!(project.read("include/fog.hlsli"), header);

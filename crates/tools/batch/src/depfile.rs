@@ -16,8 +16,12 @@ pub struct Depfile {
 impl Depfile {
     /// `protected` are the files that it must not replace.
     pub(crate) fn write(&self, manifest: &str, report: &Report, protected: &[String]) -> Result<(), Failure> {
-        let targets = if self.target.is_some() { self.target.as_slice() } else { &report.outputs };
-        let targets = Vec::from_iter(targets.iter().map(String::as_str));
+        let targets = match &self.target {
+            Some(target) => vec![target.as_str()],
+            // Ninja refuses a rule without a target.
+            None if report.outputs.is_empty() => vec![self.path.as_str()],
+            None => report.outputs.iter().map(String::as_str).collect(),
+        };
         let others = report.inputs.iter().map(String::as_str).filter(|&path| path != manifest);
         let rule = make_rule(&targets, &Vec::from_iter([manifest].into_iter().chain(others)), self.has_empty_rules)?;
         let mut outputs = Outputs::default();

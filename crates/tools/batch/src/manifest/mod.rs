@@ -88,7 +88,7 @@ pub struct Job<'a> {
 }
 
 pub fn is_command_list(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|extension| extension == command_list::EXTENSION)
+    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(command_list::EXTENSION))
 }
 
 /// Puts a failure that has no place of its own on a line.
