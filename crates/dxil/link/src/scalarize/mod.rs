@@ -95,7 +95,7 @@ impl Scalarizer<'_> {
         for &block in cfg.reverse_postorder() {
             self.builder.move_to(self.blocks[block.index()]);
             if cfg.predecessors(block).iter().any(|&predecessor| cfg.rank(predecessor) >= cfg.rank(block)) {
-                self.builder.forget_memory();
+                self.builder.enter_loop();
             }
             for &inst in &self.old[block] {
                 let is_precise = self.old[inst].flags.contains(Flags::PRECISE);

@@ -56,7 +56,13 @@ impl Writes {
 }
 
 impl Builder {
-    /// Stops earlier reads of writable memory from standing in for later ones, as a loop header must.
+    /// Call it at the header of each loop.
+    pub fn enter_loop(&mut self) {
+        self.has_met_loop = true;
+        self.forget_memory();
+    }
+
+    /// Stops earlier reads of writable memory from standing in for later ones.
     pub fn forget_memory(&mut self) {
         self.writes.note(Region::Any);
     }

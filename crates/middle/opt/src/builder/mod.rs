@@ -47,6 +47,7 @@ pub struct Builder {
     dominators: DominatorPath,
     numbering: Numbering,
     writes: Writes,
+    has_met_loop: bool,
     pub(crate) assumptions: Assumptions,
     non_uniform_marks: Vec<InstId>,
 }
@@ -87,6 +88,7 @@ impl Builder {
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),
             writes: Writes::default(),
+            has_met_loop: false,
             assumptions: Assumptions::default(),
             non_uniform_marks: Vec::new(),
         }
@@ -106,6 +108,7 @@ impl Builder {
     pub(crate) fn restart(&mut self, entry: BlockId) {
         self.numbering.clear();
         self.writes.clear();
+        self.has_met_loop = false;
         self.assumptions.clear();
         self.dominators.reset(entry);
         self.block = entry;
@@ -191,6 +194,8 @@ impl Builder {
                 None
             }
         };
+        // A block in a loop may dominate the code after it, but it runs with only the lanes of one iteration.
+        let is_confined = self.has_met_loop && candidate.op == Op::Call && self.involves_lanes(candidate.operands);
         let Builder { body, block, position, dominators, numbering, writes, .. } = self;
         let append = |body: &mut Body| {
             let Candidate { op, flags, ty, operands } = candidate;
@@ -200,6 +205,7 @@ impl Builder {
         };
         match since {
             Some(since) => {
+                let dominators = Some(&*dominators).filter(|_| !is_confined);
                 numbering.find_or_append(body, candidate, since..=writes.now(), (*block, dominators), append)
             }
             None => append(body),

@@ -46,13 +46,14 @@ impl Numbering {
         self.table.reserve(TYPICAL_VALUES, |_| 0);
     }
 
-    /// `times` run from the earliest at which an equal instruction will do to the present.
+    /// `times` run from the earliest at which an equal instruction will do to the present. Without `dominators`, it
+    /// must be in `block`.
     pub fn find_or_append(
         &mut self,
         body: &mut Body,
         candidate: Candidate<'_>,
         times: RangeInclusive<u32>,
-        (block, dominators): (BlockId, &DominatorPath),
+        (block, dominators): (BlockId, Option<&DominatorPath>),
         append: impl FnOnce(&mut Body) -> InstId,
     ) -> InstId {
         let Candidate { op, flags, ty, operands } = candidate;
@@ -66,7 +67,8 @@ impl Numbering {
         let entry = self.table.entry(widen(hash), is_equal, |known| widen(known.hash));
         if let Entry::Occupied(occupied) = &entry {
             let known = occupied.get();
-            if dominators.dominates_current(known.block) && known.time >= *times.start() {
+            let is_at_hand = dominators.map_or(known.block == block, |path| path.dominates_current(known.block));
+            if is_at_hand && known.time >= *times.start() {
                 return known.inst;
             }
         }

@@ -8,7 +8,7 @@ use hlslc_spec::object::ResourceClass;
 use smallvec::SmallVec;
 
 use super::{Builder, FloatMode};
-use crate::{Dialect, HandleKind, Operation, Primitive, Role};
+use crate::{Dialect, HandleKind, Lanes, Operation, Primitive, Role};
 
 impl Builder {
     /// The dialect, which must be a `D`, with the module that it declares its operations in.
@@ -47,6 +47,11 @@ impl Builder {
     pub fn operation(&self, operands: &[Value]) -> Option<Operation> {
         let [callee, code, ..] = *operands else { return None };
         self.dialect.describe(&self.module, callee.as_function()?, self.as_int(code)?.try_into().ok()?)
+    }
+
+    /// Whether a call with these operands may depend on which lanes make it together.
+    pub(crate) fn involves_lanes(&self, operands: &[Value]) -> bool {
+        self.operation(operands).is_none_or(|operation| operation.lanes != Lanes::Own)
     }
 
     pub(crate) fn calls_arithmetic(&self, operands: &[Value]) -> bool {

@@ -1,18 +1,21 @@
 //! Lets a path that has decided `a || b` or `a && b` skip the branch on the result. What `b` computed then dominates
 //! the code that the branch guards, which can reuse it.
 //!
-//! A path skips only to where all lanes meet anyway, and never inside a loop, so no operation sees other lanes for it.
+//! Lanes meet at such a branch, so it is skipped only if nothing after it involves other lanes. A path skips only to where
+//! all meet again, and never inside a loop, so no code runs more often for it.
 
 use hlslc_llvm::{BlockId, Body, Cfg, Dominators, InstId, Op, Value};
 use smallvec::SmallVec;
 
 use super::phis;
+use crate::Builder;
 
 /// It keeps a long chain of conditions linear.
 const MOST_PATHS: usize = 32;
 
 /// Tells whether any path has changed.
-pub(super) fn skip_branches(body: &mut Body, cfg: &Cfg) -> bool {
+pub(super) fn skip_branches(builder: &mut Builder, cfg: &Cfg) -> bool {
+    let body = &builder.body;
     let (mut tests, mut end_of_loops) = (Vec::new(), None);
     for &block in cfg.reverse_postorder() {
         let latches = cfg.predecessors(block).iter().map(|&from| cfg.rank(from)).filter(|&it| it >= cfg.rank(block));
@@ -21,9 +24,16 @@ pub(super) fn skip_branches(body: &mut Body, cfg: &Cfg) -> bool {
             tests.extend(tested_phi(body, block).map(|phi| (block, phi)));
         }
     }
+    let involves_lanes = |&inst: &InstId| body[inst].op == Op::Call && builder.involves_lanes(body.operands(inst));
+    let Some(&(first, _)) = tests.first() else { return false };
+    let mut later = cfg.reverse_postorder().iter().rev().take_while(|&&block| block != first);
+    if let Some(&last) = later.find(|&&block| body[block].iter().any(involves_lanes)) {
+        tests.retain(|&(block, _)| cfg.rank(block) > cfg.rank(last));
+    }
     if tests.is_empty() {
         return false;
     }
+    let body = &mut builder.body;
     let mut uses = vec![0u8; body.insts.len()];
     for used in body.placed().flat_map(|inst| body.operands(inst)).filter_map(|operand| operand.as_inst()) {
         uses[used.index()] = uses[used.index()].saturating_add(1);

@@ -84,7 +84,7 @@ fn simplify(builder: &mut Builder, Effort { is_optimizing, mut is_stale }: Effor
         if is_stale || builder.body.order.len() < block_count {
             cfg = remove_unreachable(&mut builder.body);
         }
-        if is_optimizing && round < MOST_ROUNDS && decided::skip_branches(&mut builder.body, &cfg) {
+        if is_optimizing && round < MOST_ROUNDS && decided::skip_branches(builder, &cfg) {
             (cfg, is_stale) = (remove_unreachable(&mut builder.body), true);
         }
         is_stale |= has_hoisted;

@@ -29,7 +29,7 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
         }
         paths.enter(builder, block);
         if phis::is_loop_header(cfg, block) {
-            builder.forget_memory();
+            builder.enter_loop();
         }
         insts.append(&mut builder.body[block]);
         for inst in insts.drain(..) {

@@ -24,7 +24,7 @@ impl Pass {
         Pass { name: "unused", run: |builder, cfg, _| _ = dead_code::remove(builder, cfg, true) },
         Pass { name: "hoist", run: |builder, cfg, _| _ = hoist::hoist(builder, cfg) },
         Pass { name: "branches", run: |builder, cfg, _| _ = control_flow::simplify(builder, cfg, true, true) },
-        Pass { name: "decided", run: |builder, cfg, _| _ = decided::skip_branches(&mut builder.body, cfg) },
+        Pass { name: "decided", run: |builder, cfg, _| _ = decided::skip_branches(builder, cfg) },
         Pass { name: "pins", run: |builder, cfg, _| _ = pins::remove_idle(builder, cfg) },
         Pass { name: "joins", run: |builder, cfg, _| joins::merge(&mut builder.body, cfg) },
         Pass { name: "all", run: |builder, _, _| optimize(builder, Effort { is_optimizing: true, is_stale: true }) },

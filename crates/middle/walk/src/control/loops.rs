@@ -47,7 +47,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let header = self.builder.create_block(before);
         self.builder.append(before, Op::Br, TypeId::VOID, &[header.value()]);
         self.builder.move_to(header);
-        self.builder.forget_memory();
+        self.builder.enter_loop();
         let (start, marks_undefined) = (self.moment(), self.builder.marks_undefined);
         let carried: Vec<_> =
             written.into_iter().filter_map(|(variable, leaf)| self.carry(variable, leaf, before)).collect();
