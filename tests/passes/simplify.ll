@@ -18,6 +18,23 @@ wrong:
   ret i32 0
 }
 
+; CHECK-LABEL: define i32 @shared_labels
+; CHECK: phi i32 [ %x, %test ], [ 3, %entry ]{{$}}
+define i32 @shared_labels(i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %test, label %end
+test:
+  switch i32 1, label %other [
+    i32 1, label %end
+    i32 2, label %end
+  ]
+other:
+  br label %end
+end:
+  %result = phi i32 [ %x, %test ], [ %x, %test ], [ 2, %other ], [ 3, %entry ]
+  ret i32 %result
+}
+
 !dx.version = !{!{i32 1, i32 3}}
 !dx.valver = !{!{i32 1, i32 9}}
 !dx.shaderModel = !{!{!"lib", i32 6, i32 3}}

@@ -182,6 +182,10 @@ impl<'a> Target<'a> for Dxil<'a> {
         crate::intrinsics::stored_values(builder, inst)
     }
 
+    fn can_index_constants(walk: &Walk<'a, Self>, handle: Value, values: &[Value]) -> bool {
+        crate::uniforms::are_beside_arrays(walk, handle, values)
+    }
+
     fn note_reread(&mut self, value: Value, sources: &[Value]) {
         self.constant_reads.inherit(value, sources);
     }

@@ -6,11 +6,11 @@ use hlslc_hl::layout::{ROW_BYTES, Rules};
 use hlslc_hl::{GlobalId, Scalar, TypeId};
 use hlslc_llvm::{self as llvm, BinaryOp, CastOp, Value};
 use hlslc_spec::object::ObjectKind;
-use hlslc_walk::{Hazard, Leaves, Place, Root, Stride, memory_type, scalar_type};
-use rustc_hash::FxHashMap;
+use hlslc_walk::{Hazard, Leaves, Place, Root, Stride, Walk, memory_type, scalar_type};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::lowerer::Lowerer;
+use crate::lowerer::{Dxil, Lowerer};
 
 /// The globals that each value is read from. One is used if such a value survives.
 #[derive(Default)]
@@ -30,6 +30,25 @@ impl ConstantReads {
             self.0.get(source).cloned().into_iter().flatten().for_each(|global| self.add(value, global));
         }
     }
+}
+
+/// Whether each of `values` was read from a variable that has an array. A buffer without one may be in the root
+/// signature, where Direct3D does not promise variable addresses.
+pub fn are_beside_arrays<'a>(walk: &Walk<'a, Dxil<'a>>, handle: Value, values: &[Value]) -> bool {
+    let Some((resource, _)) = walk.bound_resource(handle) else { return true };
+    let (types, view) = (walk.types, walk.module.interface.resources[resource].origin.global());
+    let members = values.iter().filter_map(|value| walk.target.constant_reads.0.get(value)).flatten();
+    let globals: FxHashSet<_> = members.copied().chain(view).collect();
+    globals.into_iter().all(|global| {
+        let ty = walk.program.globals[global].variable.ty;
+        let contents = types.object(types.innermost(ty)).map_or(ty, |object| object.element);
+        let (mut pending, mut seen) = (vec![contents], FxHashSet::default());
+        while let Some(ty) = pending.pop_if(|&mut ty| !types.is_array(ty)) {
+            let fields = types.as_struct(ty).into_iter().flat_map(|record| &record.fields);
+            pending.extend(fields.map(|field| field.variable.ty).filter(|&ty| seen.insert(ty)));
+        }
+        !pending.is_empty()
+    })
 }
 
 /// A position in a constant buffer.

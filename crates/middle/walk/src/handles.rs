@@ -71,12 +71,19 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let descriptor = match self.builder.as_handle(handle) {
             Some((HandleKind::Typed, arguments)) => arguments[0],
             Some((HandleKind::Bound, _)) => return handle,
+            None if self.is_choice_of_bound(handle) => return handle,
             _ if coherence != Coherence::None && !self.may_be_annotated(handle) => return handle,
             _ => handle,
         };
         let properties = self.types.object(ty).and_then(|object| T::properties(self, object, coherence));
         let Some(properties) = properties else { return handle };
         self.builder.make_handle(HandleKind::Typed, &[descriptor, properties])
+    }
+
+    fn is_choice_of_bound(&self, choice: Value) -> bool {
+        let choices = hlslc_llvm::choices(&self.builder.body, choice);
+        let mut kinds = choices.iter().filter_map(|&handle| Some(self.builder.as_handle(handle)?.0)).peekable();
+        kinds.peek().is_some() && kinds.all(|kind| kind == HandleKind::Bound)
     }
 
     fn may_be_annotated(&self, choice: Value) -> bool {

@@ -57,6 +57,11 @@ pub trait Target<'a>: Sized {
         &[]
     }
 
+    /// Whether the constant buffer `handle`, which `values` were read from, may be read at a variable address for them.
+    fn can_index_constants(_: &Walk<'a, Self>, _handle: Value, _values: &[Value]) -> bool {
+        true
+    }
+
     /// Takes note that `value` is read from wherever one of `sources` is.
     fn note_reread(&mut self, _value: Value, _sources: &[Value]) {}
 }

@@ -25,20 +25,29 @@ impl Lowerer<'_> {
         (self.target.output.is_library() && !function.is_private()).then(|| self.call_external(id, bindings))
     }
 
-    /// The values of the finished walk, or their addresses, that code of another library may have computed.
+    /// The values of the finished walk, or their addresses, that another function may have computed from a non-uniform
+    /// index: one of another library, or one that is not inlined.
     pub fn foreign_values(&self, start: Start) -> Vec<Value> {
-        if !self.target.output.is_library() {
+        let may_lose_marks = self.target.library.may_lose_marks;
+        if !self.target.output.is_library() && !may_lose_marks {
             return Vec::new();
         }
         let (module, body) = (&self.builder.module, &self.builder.body);
         let argument_count = if let Start::Call(_) = start { body.params.len() } else { 0 };
         let mut values: Vec<Value> = (0..argument_count).map(Value::argument).collect();
         for (inst, (callee, arguments)) in body.placed().filter_map(|inst| Some((inst, body.as_call(inst)?))) {
-            if module[callee].name.starts_with(MANGLED_PREFIX) && module[callee].linkage == Linkage::External {
+            let is_foreign = may_lose_marks || module[callee].linkage == Linkage::External;
+            if module[callee].name.starts_with(MANGLED_PREFIX) && is_foreign {
                 let is_address = |&argument: &Value| module.types.pointee(module.type_of(body, argument)).is_some();
                 values.extend(arguments.iter().copied().filter(is_address).chain([inst.value()]));
             }
         }
+        let is_shared = |&inst: &llvm::InstId| {
+            let is_load = matches!(body[inst].op, Op::Load { .. });
+            let variable = is_load.then(|| self.builder.pointer_base(body.operands(inst)[0]).as_global()).flatten();
+            variable.is_some_and(|variable| !module[variable].is_constant)
+        };
+        values.extend(body.placed().take_while(|_| may_lose_marks).filter(is_shared).map(llvm::InstId::value));
         values
     }
 

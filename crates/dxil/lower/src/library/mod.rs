@@ -22,6 +22,7 @@ use hlslc_dxil as dxil;
 use hlslc_hl::interface::Export;
 use hlslc_hl::{self as hl, FunctionId};
 use hlslc_llvm as llvm;
+use hlslc_spec::intrinsic::Intrinsic::NonUniformResourceIndex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lowerer::Lowerer;
@@ -36,6 +37,8 @@ pub struct Library<'a> {
     needs_entry: FxHashMap<FunctionId, bool>,
     /// The `[noinline]` functions whose calls can stay.
     noinline: FxHashSet<FunctionId>,
+    /// Some stay, and a mark of `NonUniformResourceIndex` may have to cross their calls.
+    may_lose_marks: bool,
     /// The exports that cut a long chain of them.
     called_exports: FxHashMap<FunctionId, &'a Export>,
     versions: noinline::Versions,
@@ -64,6 +67,19 @@ impl<'a> Lowerer<'a> {
                 self.target.library.noinline.insert(id);
             }
         }
+        self.target.library.may_lose_marks = !self.target.library.noinline.is_empty() && self.has_non_uniform_index();
+    }
+
+    fn has_non_uniform_index(&self) -> bool {
+        let (program, code, mut is_found) = (self.program, self.code, false);
+        let mut visit = |id: hl::ExprId| {
+            is_found |= matches!(code[id].kind, hl::ExprKind::Intrinsic { intrinsic: NonUniformResourceIndex, .. });
+        };
+        let bodies = self.module.interface.reachable.iter().filter_map(|&id| program.functions[id].body);
+        bodies.for_each(|body| code.walk_body(body, &mut visit));
+        let initializers = program.computed_statics.iter().filter_map(|&id| program.globals[id].initializer);
+        initializers.for_each(|initializer| code.walk_expr(initializer, &mut visit));
+        is_found
     }
 
     fn cut_chains(&mut self) {

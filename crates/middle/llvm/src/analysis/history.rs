@@ -5,6 +5,9 @@
 
 use crate::{BlockId, Body, InstId, Point, Value};
 
+/// It keeps a long chain of conditions linear.
+const MOST_BYPASSES: usize = 32;
+
 pub struct History<'a> {
     body: &'a Body,
     /// By instruction.
@@ -14,6 +17,8 @@ pub struct History<'a> {
     moments: Vec<Option<u32>>,
     /// By block: the one that took its place, and whether that is the header of a loop that it led to.
     hosts: Vec<Option<(BlockId, bool)>>,
+    /// By block: where the paths arrive that now go around it.
+    bypasses: Vec<Option<BlockId>>,
     /// By block and index: the earliest moment from there to the terminator. Empty for a block that is gone.
     earliest: Vec<Vec<u32>>,
     phi_counts: Vec<usize>,
@@ -29,6 +34,7 @@ impl<'a> History<'a> {
             homes: vec![None; insts],
             moments: (0..insts as u32).map(|id| (id < end).then_some(id)).collect(),
             hosts: vec![None; blocks],
+            bypasses: vec![None; blocks],
             earliest: vec![Vec::new(); blocks],
             phi_counts: vec![0; blocks],
         };
@@ -36,6 +42,7 @@ impl<'a> History<'a> {
             rewrites.values.iter().for_each(|&(old, new)| history.replace(old, new));
             rewrites.blocks.iter().for_each(|&(old, new)| history.hosts[old.index()] = Some((new, false)));
             rewrites.loop_entries.iter().for_each(|&(old, new)| history.hosts[old.index()] = Some((new, true)));
+            rewrites.bypassed.iter().for_each(|&(old, new)| history.bypasses[old.index()] = Some(new));
         }
         body.order.iter().for_each(|&block| history.survey(block));
         history
@@ -79,6 +86,17 @@ impl<'a> History<'a> {
         let last = std::iter::successors(Some(value), next).take(self.replacements.len()).last().unwrap_or(value);
         self.replacements[inst.index()] = Some(last).filter(|&last| last != value);
         last
+    }
+
+    /// The blocks that a path can now reach without the code of `block`, which it used to pass.
+    pub fn reached_around(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let around = |&block: &BlockId| {
+            let mut hosts = std::iter::successors(Some(block), |block| Some(self.hosts[block.index()]?.0));
+            hosts.find_map(|host| self.bypasses[host.index()])
+        };
+        // A join that has been appended to the block before it leads back to that block's bypass.
+        let first = self.body.rewrites.as_ref().filter(|it| !it.bypassed.is_empty()).and_then(|_| around(&block));
+        std::iter::successors(first, move |join| around(join).filter(|next| next != join)).take(MOST_BYPASSES)
     }
 
     /// The point that `moment` of `block` has become, after all that came before it, and whether it is now inside a

@@ -30,6 +30,8 @@ pub struct Rewrites {
     pub blocks: Vec<(BlockId, BlockId)>,
     /// Empty blocks that are now skipped, each with the header of the loop that it was the way into.
     pub loop_entries: Vec<(BlockId, BlockId)>,
+    /// Blocks that some paths now go around, each with the block where those arrive.
+    pub bypassed: Vec<(BlockId, BlockId)>,
 }
 
 #[derive(Clone, Debug, Default)]

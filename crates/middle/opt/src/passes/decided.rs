@@ -76,5 +76,8 @@ fn skip_to(body: &mut Body, block: BlockId, phi: InstId, join: BlockId) -> bool 
     }
     sources.iter().for_each(|&source| phis::redirect(body, source, block, join));
     phis::retain_incoming(body, block, |source| !sources.contains(&source));
+    if let Some(rewrites) = body.rewrites.as_mut().filter(|_| !sources.is_empty()) {
+        rewrites.bypassed.push((block, join));
+    }
     !sources.is_empty()
 }

@@ -1,7 +1,7 @@
 //! The unused values that `-Od` keeps, so that a debugger can show the variables that hold them.
 //!
 //! Only arithmetic on values that exist anyway is kept. It can change no binding, signature, flag or verdict of the
-//! validator, so a shader has the same interface at every level.
+//! validator.
 
 use hlslc_llvm::{BinaryOp, InstId, Op, TypeId, Value};
 

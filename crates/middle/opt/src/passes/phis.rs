@@ -75,6 +75,16 @@ pub(super) fn retain_incoming(body: &mut Body, block: BlockId, keep: impl Fn(Blo
     }
 }
 
+/// Keeps one of the values, all equal, that come into `block` from `source`.
+pub(super) fn merge_incoming(body: &mut Body, block: BlockId, source: BlockId) {
+    for index in 0..body.phis(block).count() {
+        let (phi, mut has_one) = (body[block][index], false);
+        let kept = body.incoming(phi).filter(|&(_, from)| from != source || !std::mem::replace(&mut has_one, true));
+        let operands: SmallVec<[Value; 8]> = kept.flat_map(|(value, from)| [value, from.value()]).collect();
+        body.set_operands(phi, &operands);
+    }
+}
+
 pub(super) fn rename_incoming(body: &mut Body, block: BlockId, old: BlockId, new: BlockId) {
     for index in 0..body.phis(block).count() {
         let operands = body.operands_mut(body[block][index]);

@@ -104,6 +104,8 @@ fn decide_branch(builder: &mut Builder, block: BlockId, inst: InstId) -> bool {
     for target in skipped {
         phis::retain_incoming(body, target, |predecessor| predecessor != block);
     }
+    // Of the labels that led to `taken`, one edge is left.
+    taken.as_block().into_iter().for_each(|target| phis::merge_incoming(body, target, block));
     super::control_flow::make_jump(body, inst, taken);
     true
 }

@@ -37,7 +37,11 @@ pub fn notes(
     mut column_of: impl FnMut(Subject, u32) -> Option<u32>,
 ) -> Vec<Note> {
     let mut placer = Placer { module, places: Places::new(body, history), lost: FxHashSet::default() };
-    let mut notes: Vec<_> = trace.records.iter().filter_map(|record| placer.place(record)).collect();
+    let mut notes = Vec::with_capacity(trace.records.len());
+    for record in &trace.records {
+        notes.extend(placer.place(record));
+        placer.forget_where_skipped(record, &mut notes);
+    }
     let stored = |note: &Note| match note.fact {
         Fact::Stored { column, .. } => Some((note.subject, column)),
         _ => None,
@@ -62,6 +66,14 @@ struct Placer<'a, 'h> {
 }
 
 impl Placer<'_, '_> {
+    fn forget_where_skipped(&mut self, &Record { subject, block, moment, fact }: &Record, notes: &mut Vec<Note>) {
+        let Fact::Assigned { leaf, .. } = fact else { return };
+        for point in self.places.points_around(block, moment) {
+            self.lost.insert((subject, leaf));
+            notes.push(Note { point, subject, fact: Fact::Assigned { leaf, value: None } });
+        }
+    }
+
     fn place(&mut self, &Record { subject, block, moment, fact }: &Record) -> Option<Note> {
         let found = self.places.point(block, moment);
         if let (Fact::Assigned { leaf, .. } | Fact::Merged { leaf, .. }, None | Some((_, true))) = (fact, found) {

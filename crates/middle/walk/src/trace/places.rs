@@ -23,6 +23,11 @@ impl<'a, 'h> Places<'a, 'h> {
         self.history.point(block, moment).filter(|(point, _)| self.cfg.is_reachable(point.block))
     }
 
+    /// The start of each block that is [reached around](History::reached_around) `block`.
+    pub fn points_around(&self, block: BlockId, moment: u32) -> impl Iterator<Item = Point> {
+        self.history.reached_around(block).filter_map(move |join| Some(self.point(join, moment)?.0))
+    }
+
     /// What `value` has become, if that exists at `point`, which may have to move down its block.
     pub fn value(&mut self, module: &llvm::Module, value: Value, point: &mut Point) -> Option<Value> {
         let value = self.history.current(value);

@@ -64,6 +64,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         if candidates.iter().enumerate().any(|(position, &candidate)| distance(candidate) != Some(expected(position))) {
             return None;
         }
+        let is_constant_read = self.builder.operation(first)?.role == Role::ConstantRead;
+        if is_constant_read && !T::can_index_constants(self, first[HANDLE_OPERANDS - 1], candidates) {
+            return None;
+        }
         let mut call = SmallVec::<[Value; 8]>::from_slice(first);
         for (&(_, step), dimension) in steps.iter().zip(dimensions.iter().rev()) {
             call[varying] = self.builder.scale_and_add(dimension.index, step, call[varying]);
