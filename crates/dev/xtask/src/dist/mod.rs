@@ -1,5 +1,6 @@
 //! Builds what a release consists of. docs/contributing/releasing.md describes it.
 
+mod archive;
 pub mod check;
 pub mod lint;
 mod native;
@@ -24,13 +25,15 @@ const CHECKSUMS: &str = "SHA256SUMS";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
+    Archives,
     Wheel,
     Npm,
+    Vscode,
 }
 
 #[derive(clap::Args)]
 struct Selection {
-    #[arg(default_values = ["wheel", "npm"])]
+    #[arg(default_values = ["archives", "wheel", "npm", "vscode"])]
     kinds: Vec<Kind>,
     /// The platforms of the archives and wheels [default: this machine's]
     #[arg(long, value_parser = Platform::parser())]
@@ -65,15 +68,24 @@ pub fn build(shell: &Shell, choice: &Choice) -> Result<()> {
     if shell.var_os("SOURCE_DATE_EPOCH").is_none() {
         shell.set_var("SOURCE_DATE_EPOCH", cmd!(shell, "git log -1 --format=%ct").read()?);
     }
-    if selection.has(Kind::Wheel) {
+    if selection.has(Kind::Archives) || selection.has(Kind::Wheel) {
         for platform in selection.platforms()? {
             let builder = Builder::new(shell, platform, choice)?;
             let program = builder.program()?;
-            wheel::build(&builder, &program)?;
+            if selection.has(Kind::Archives) {
+                archive::build(&builder, &program)?;
+            }
+            if selection.has(Kind::Wheel) {
+                wheel::build(&builder, &program)?;
+            }
         }
     }
     if selection.has(Kind::Npm) {
         npm::build(shell)?;
+    }
+    if selection.has(Kind::Vscode) {
+        let (shell, vsix) = (npm::with_dependencies(shell, "vscode")?, folder().join(format!("hlslc-{VERSION}.vsix")));
+        cmd!(shell, "npm run package -- --out {vsix}").run()?;
     }
     let mut sums = String::new();
     for path in crate::files("target/dist/hlslc-*")? {

@@ -15,6 +15,7 @@ pub struct Builder {
     /// Has the toolchain on its path.
     pub shell: Shell,
     pub platform: Platform,
+    pub is_quick: bool,
     /// Shares the developer's toolchain and `target/debug`, and so runs only on machines like this one.
     pub is_plain: bool,
     /// What every `cargo rustc` is told.
@@ -26,7 +27,7 @@ impl Builder {
     pub fn new(shell: &Shell, platform: Platform, choice: &Choice) -> Result<Builder> {
         let (shell, triple, is_plain) = (shell.clone(), platform.triple, choice.quick && platform.is_host());
         let (arguments, outputs) = (vec!["--locked".to_owned()], root().join("target/debug"));
-        let mut builder = Builder { shell, platform, is_plain, arguments, outputs };
+        let mut builder = Builder { shell, platform, is_quick: choice.quick, is_plain, arguments, outputs };
         if is_plain {
             cmd!(builder.shell, "cargo build --locked").run()?;
             return Ok(builder);
@@ -96,6 +97,37 @@ impl Builder {
             self.cargo("hlslc-cli").arg("--bin=hlslc").run()?;
         }
         Ok(self.shell.read_binary_file(self.outputs.join(self.platform.program()))?)
+    }
+
+    /// Each with its path in an archive.
+    pub fn libraries(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let name = match self.platform.system {
+            System::Linux => Some("-Clink-arg=-Wl,-soname,libdxcompiler.so"),
+            System::MacOs => Some("-Clink-arg=-Wl,-install_name,@rpath/libdxcompiler.dylib"),
+            System::Msvc | System::MinGw => None,
+        };
+        if !self.is_plain {
+            self.cargo("hlslc-dxcompiler").args(["--lib", "--"]).args(name).args(self.library_flags()).run()?;
+            self.require_old_glibc()?;
+        }
+        let read = |&path: &&str| {
+            let bytes = self.shell.read_binary_file(self.outputs.join(super::name_of(path.as_ref())))?;
+            Ok((path.to_owned(), bytes))
+        };
+        self.platform.libraries().iter().map(read).collect()
+    }
+
+    fn require_old_glibc(&self) -> Result<()> {
+        if self.platform.system != System::Linux {
+            return Ok(());
+        }
+        let files = ["hlslc", "libdxcompiler.so"].map(|name| self.outputs.join(name));
+        let listing = self.shell.cmd(tools::llvm("readobj")?).arg("--version-info").args(files).read()?;
+        let numbers = |version: &str| Vec::from_iter(version.split('.').map(|it| it.parse().unwrap_or(u32::MAX)));
+        for version in listing.lines().filter_map(|line| line.trim().strip_prefix("Name: GLIBC_")) {
+            ensure!(numbers(version) <= numbers(GLIBC), "the build needs glibc {version}, and not just {GLIBC}");
+        }
+        Ok(())
     }
 
     /// A build on Linux links the program statically, which needs the machine's own linker.

@@ -65,9 +65,32 @@ impl Platform {
         if self.is_windows() { "hlslc.exe" } else { "hlslc" }
     }
 
+    /// Their paths in an archive, which end in Cargo's names.
+    pub fn libraries(self) -> &'static [&'static str] {
+        match self.system {
+            System::Linux => &["lib/libdxcompiler.so", "lib/libdxcompiler.a"],
+            System::MacOs => &["lib/libdxcompiler.dylib", "lib/libdxcompiler.a"],
+            System::Msvc => &["bin/dxcompiler.dll", "lib/dxcompiler.dll.lib", "lib/dxcompiler.lib"],
+            System::MinGw => &["bin/dxcompiler.dll", "lib/libdxcompiler.dll.a", "lib/libdxcompiler.a"],
+        }
+    }
+
+    /// What a program needs beside the static library.
+    pub fn system_libraries(self) -> &'static str {
+        match self.system {
+            System::Linux => "-lm -lpthread -ldl -lrt -lutil",
+            System::MacOs => "-liconv",
+            System::Msvc | System::MinGw => "-lole32 -loleaut32 -lntdll -luserenv -lws2_32 -ldbghelp",
+        }
+    }
+
     /// The archive's name without its extension, and the folder in it.
     pub fn stem(self) -> String {
         format!("hlslc-{}-{}", super::VERSION, self.triple)
+    }
+
+    pub fn archive(self) -> String {
+        self.stem() + if self.is_windows() { ".zip" } else { ".tar.gz" }
     }
 
     /// A pattern for its wheel, from the project's root.

@@ -1,5 +1,6 @@
 //! Installs each package as a user would, in an empty folder outside the project, and tests it there.
 
+mod archive;
 mod npm;
 mod trial;
 mod wheel;
@@ -26,6 +27,9 @@ pub struct Choice {
 
 pub fn run(shell: &Shell, Choice { selection, program }: &Choice) -> Result<()> {
     for platform in selection.platforms()? {
+        if selection.has(Kind::Archives) {
+            archive::check(&Trial::new(shell, program)?, platform)?;
+        }
         if selection.has(Kind::Wheel) && platform.is_host() {
             wheel::check(&Trial::new(shell, program)?, platform)?;
         } else if selection.has(Kind::Wheel) {

@@ -7,7 +7,7 @@ use super::trial::{Trial, copy_folder};
 use crate::dist::{self, VERSION, name_of};
 use crate::root;
 
-pub fn check(trial: &Trial) -> Result<()> {
+pub fn check(trial: &Trial<'_>) -> Result<()> {
     let (shell, package) = (&trial.shell, dist::folder().join(format!("hlslc-{VERSION}.tgz")));
     shell.write_file("package.json", r#"{ "private": true, "type": "module" }"#)?;
     cmd!(shell, "npm install --offline --no-audit --no-fund {package}").run()?;

@@ -15,15 +15,16 @@ const OUTPUT: &str = "found";
 const VARIANTS: [&[&str]; 3] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-Zi", "-Qembed_debug"]];
 
 /// A new folder with the samples, and `cases.json`, which lists what the program makes of them.
-pub struct Trial {
+pub struct Trial<'a> {
     pub shell: Shell,
+    pub program: &'a Path,
     /// The source and the other arguments of each compile, and its object.
     pub cases: Vec<(Vec<String>, Vec<u8>)>,
     _folder: TempDir,
 }
 
-impl Trial {
-    pub fn new(shell: &Shell, program: &Path) -> Result<Trial> {
+impl<'a> Trial<'a> {
+    pub fn new(shell: &Shell, program: &'a Path) -> Result<Trial<'a>> {
         let (shell, folder) = (shell.clone(), shell.create_temp_dir()?);
         shell.change_dir(folder.path());
         copy_folder(&shell, "hlsl-samples", "hlsl-samples")?;
@@ -49,7 +50,7 @@ impl Trial {
             }
         }
         shell.write_file("cases.json", json!(listed).to_string())?;
-        Ok(Trial { shell, cases, _folder: folder })
+        Ok(Trial { shell, program, cases, _folder: folder })
     }
 
     pub fn compare<'s>(&'s self, what: &str, command: impl Fn() -> Cmd<'s>) -> Result<()> {

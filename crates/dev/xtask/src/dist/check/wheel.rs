@@ -8,7 +8,7 @@ use crate::dist::platform::Platform;
 use crate::dist::tools;
 use crate::root;
 
-pub fn check(trial: &Trial, platform: Platform) -> Result<()> {
+pub fn check(trial: &Trial<'_>, platform: Platform) -> Result<()> {
     let shell = &trial.shell;
     let [wheel] = &crate::files(&platform.wheels())?[..] else { bail!("run `cargo xtask dist wheel` first") };
     let programs = tools::virtual_environment(shell, &shell.current_dir().join("environment"))?;
