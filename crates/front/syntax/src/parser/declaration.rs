@@ -1,7 +1,7 @@
 //! Declarations that start with a keyword of their own: namespaces, buffers, `using` and static assertions.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{Code, List, Symbol};
+use hlslc_source::{Code, List, Span, Symbol};
 
 use super::name::Expecting;
 use super::{Items, Parsed, Parser};
@@ -76,6 +76,7 @@ impl Parser<'_> {
             let message = "namespaces can only be defined at file or namespace scope";
             return Err(self.error(Code::MisplacedDeclaration, first.span(), message));
         }
+        self.has_namespace |= first.span() != Span::NONE;
         self.namespace_body(first, name)
     }
 

@@ -1,7 +1,7 @@
 //! Declarations that start with a type: variables, functions, parameters and typedefs.
 
 use hlslc_preprocess::{Token, TokenKind};
-use hlslc_source::{Code, List, Symbol};
+use hlslc_source::{Code, List, Reported, Symbol};
 
 use super::declaration::Place;
 use super::name::{Expecting, Qualifier};
@@ -184,7 +184,10 @@ impl Parser<'_> {
             self.declare(name.name, Meaning::Type(specifiers.members));
             DeclKind::Alias(ty)
         } else {
-            self.declare_value(name);
+            // In `struct S {} float3 next;` a variable `float3` would hide the type from the rest of the file.
+            if !self.is_name_at(self.position) {
+                self.declare_value(name);
+            }
             self.skip_effect_annotation()?;
             self.skip_effect_state()?;
             let initializer = match name.owner {
@@ -236,6 +239,9 @@ impl Parser<'_> {
             _ if !has_body => {}
             Place::Block => {
                 self.has_met_next_function = self.lacks_closing_brace();
+                if self.has_met_next_function && self.has_lost_to_quote('}') {
+                    return Err(Reported);
+                }
                 return Err(self.error_here(Code::MisplacedDeclaration, "function definition is not allowed here"));
             }
             Place::Record => self.defer_body(id, scope),

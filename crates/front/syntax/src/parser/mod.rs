@@ -7,6 +7,7 @@ mod declaration;
 mod declarator;
 mod effect;
 mod expression;
+mod extra_brace;
 mod lenient;
 mod literal;
 mod name;
@@ -72,6 +73,8 @@ struct Parser<'a> {
     has_met_next_function: bool,
     /// Where that definition starts, and so the body before it is taken to end.
     unclosed_body_end: Option<usize>,
+    /// Whether the source has defined one so far.
+    has_namespace: bool,
 }
 
 /// A tree, with what it takes to parse more declarations into it.
@@ -83,11 +86,19 @@ pub struct Syntax {
     scopes: Scopes,
     words: Vec<Word>,
     last_span: Option<Span>,
+    has_namespace: bool,
 }
 
 impl Syntax {
     pub fn new(standard: Standard) -> Self {
-        Syntax { ast: Ast::default(), standard, scopes: Scopes::new(), words: Vec::new(), last_span: None }
+        Syntax {
+            ast: Ast::default(),
+            standard,
+            scopes: Scopes::new(),
+            words: Vec::new(),
+            last_span: None,
+            has_namespace: false,
+        }
     }
 
     /// Parses more of a file. `pack_matrix` gives the token index from which each such pragma holds.
@@ -111,15 +122,14 @@ impl Syntax {
             parser.ast.root = parser.ast.decl_lists.add(root);
         }
         if !parser.at(TokenKind::End) {
-            parser.error_here(Code::UnexpectedToken, "extraneous closing brace");
-            parser.give_up();
+            parser.pass_extra_braces();
         }
         if parser.diagnostics.check().is_err() && parser.has_given_up {
             return Err(Reported);
         }
         let last_span = Some(parser.previous_span());
-        let Parser { ast, scopes, words, .. } = parser;
-        Ok(Syntax { ast, standard: Standard::default(), scopes, words, last_span })
+        let Parser { ast, scopes, words, has_namespace, .. } = parser;
+        Ok(Syntax { ast, standard: Standard::default(), scopes, words, last_span, has_namespace })
     }
 }
 
@@ -131,7 +141,7 @@ impl Freeze for Syntax {
 
 impl<'a> Parser<'a> {
     fn new(
-        Syntax { mut ast, mut scopes, mut words, last_span, .. }: Syntax,
+        Syntax { mut ast, mut scopes, mut words, last_span, has_namespace, .. }: Syntax,
         tokens: Vec<Token>,
         pack_matrix: &'a [(usize, Orientation)],
         names: &'a mut Interner,
@@ -166,6 +176,7 @@ impl<'a> Parser<'a> {
             lacks_closing_brace: None,
             has_met_next_function: false,
             unclosed_body_end: None,
+            has_namespace,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Goes on after a syntax error, and notes what the skipped code may have declared, so that its uses are not errors too.
 
-use hlslc_preprocess::TokenKind;
+use hlslc_preprocess::{Token, TokenKind};
 
 use super::{Items, Parsed, Parser};
 use crate::ast::{DeclId, DeclKind, Name};
@@ -51,6 +51,7 @@ impl Parser<'_> {
         let can_resume = self.ends_unclosed_body() && self.position > start && !self.declares_types(start);
         if !can_resume && !self.at(TokenKind::End) {
             self.skip_construct(start);
+            self.skip_rest_of_closed_body();
         }
         // Once the tree is given up, each open construct would only search the rest of the input again.
         if self.is_lenient || self.has_given_up {
@@ -73,6 +74,12 @@ impl Parser<'_> {
             match token.kind {
                 TokenKind::OpenParen => parentheses += 1,
                 TokenKind::CloseParen => parentheses -= 1,
+                TokenKind::Unknown => {
+                    let words = self.lost_to_quote(*token).split(|it: char| !it.is_alphanumeric() && it != '_');
+                    let known = words.filter(|word| !word.is_empty()).filter_map(|word| self.names.find(word));
+                    let plain = known.filter(|&symbol| self.word_of(symbol) == Word::Plain);
+                    names.extend(plain.map(|symbol| Name { symbol, span: token.span() }));
+                }
                 _ if !self.is_name_at(index) || matches!(self.word_at(index), Word::Type(_)) => {}
                 _ => {
                     let may_be_declared = match self.kind_at(index.saturating_sub(1)) {
@@ -100,6 +107,19 @@ impl Parser<'_> {
         *self.lacks_closing_brace.get_or_insert_with(|| count(TokenKind::OpenBrace) > count(TokenKind::CloseBrace))
     }
 
+    /// The code that `token` has swallowed, if it is a quote that never closes.
+    fn lost_to_quote(&self, token: Token) -> &str {
+        let text = if token.kind == TokenKind::Unknown { token.text(self.names) } else { "" };
+        text.strip_prefix(['"', '\'']).and_then(|line| line.split("//").next()).unwrap_or_default().trim_end()
+    }
+
+    /// Whether the error about such a quote explains why `brace` is missing.
+    pub(super) fn has_lost_to_quote(&self, brace: char) -> bool {
+        let is_reported = self.diagnostics.error_count() > 0;
+        is_reported
+            && self.tokens[..self.position].iter().rev().any(|&token| self.lost_to_quote(token).ends_with(brace))
+    }
+
     pub(super) fn ends_unclosed_body(&self) -> bool {
         self.unclosed_body_end == Some(self.position)
     }
@@ -120,6 +140,7 @@ impl Parser<'_> {
             match self.token().kind {
                 TokenKind::End | TokenKind::CloseBrace => return,
                 TokenKind::OpenBrace => self.skip_braces(),
+                TokenKind::Unknown if self.lost_to_quote(self.token()).ends_with([';', '{', '}']) => _ = self.advance(),
                 kind => {
                     self.advance();
                     match kind {
