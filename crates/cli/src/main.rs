@@ -54,7 +54,7 @@ fn run() -> Result<(), Failure> {
     let (arguments, words) = command::parse(words, inputs)?;
     match arguments.action {
         Action::LanguageServer => serve_editor(),
-        Action::Worker => worker::serve(&words),
+        Action::Worker => worker::serve(&words, inputs),
         Action::Batch => batch::run(&arguments, &words, inputs),
         Action::Compare => compare::run(&arguments, inputs),
         Action::Run => run::run(&arguments, &words, inputs),

@@ -10,12 +10,14 @@ use std::thread;
 use hlslc::{Action, Arguments, FileProvider, Session};
 use hlslc_allocator::Recycler;
 use hlslc_driver::command::deliver::Delivery;
+use hlslc_driver::command::sparing_sources;
 use hlslc_driver::files::{self, Inputs};
 use hlslc_driver::{Failure, Request, response_file};
 use serde_json::{Deserializer, Value, json};
 
 /// Answers requests until standard input ends. `words`, the command line, come before the arguments of each.
-pub fn serve(words: &[String]) -> Result<(), Failure> {
+pub fn serve(words: &[String], inputs: &Inputs) -> Result<(), Failure> {
+    let response_files = &inputs.paths().clone();
     let (session, common) = (&Session::new(), &Arguments::without_batch_flags(words));
     let requests = Mutex::new(Deserializer::from_reader(BufReader::new(io::stdin())).into_iter::<Value>());
     let work = || -> Result<(), Failure> {
@@ -25,7 +27,7 @@ pub fn serve(words: &[String]) -> Result<(), Failure> {
             let request = request.map_err(|error| format!("a work request is not JSON: {error}"))?;
             // Each request is answered in full, which the protocol allows after it has been cancelled.
             if request["cancel"] != true {
-                files::print(&format!("{}\n", answer(&request, common, session)))?;
+                files::print(&format!("{}\n", answer(&request, common, response_files, session)))?;
             }
         }
         Ok(())
@@ -39,10 +41,11 @@ pub fn serve(words: &[String]) -> Result<(), Failure> {
     })
 }
 
-fn answer(request: &Value, common: &[String], session: &Session) -> Value {
+fn answer(request: &Value, common: &[String], response_files: &[String], session: &Session) -> Value {
     let list = |name: &str| request[name].as_array().into_iter().flatten();
     let declared = list("inputs").filter_map(|input| input["path"].as_str());
-    let files = Declared { paths: declared.map(files::without_dots).collect(), inputs: Inputs::default() };
+    let files = Declared { paths: declared.clone().map(files::without_dots).collect(), inputs: Inputs::default() };
+    declared.chain(response_files.iter().map(String::as_str)).for_each(|path| files.inputs.protect(path));
     let words = common.iter().map(String::as_str).chain(list("arguments").filter_map(Value::as_str));
     let mut output = String::new();
     // A request that got no answer would leave Bazel waiting.
@@ -67,7 +70,8 @@ fn compile(words: Vec<String>, session: &Session, files: &Declared, shown: &mut 
     }
     let request = Request::new(arguments, &|path| read_with(files, path))?;
     let Request { arguments, input, .. } = &request;
-    let compilation = session.compile(input, read_with(files, input)?, &arguments.options, files);
+    let compile = |source| session.compile(input, source, &arguments.options, files);
+    let compilation = sparing_sources(&request, &files.inputs, || read_with(files, input), compile)?;
     let made = compilation.output.as_ref().ok_or(Failure::Shown);
     let made = made.and_then(|output| request.outputs(output, &compilation.includes));
     let Delivery { messages, outputs, failure } = Delivery::new(arguments, Some(&compilation), made);

@@ -74,3 +74,26 @@ fn the_depfile_of_a_batch_lists_all_that_it_reads() {
     assert!(!project.run("--batch build/a.commands -MF include/fog.hlsli").is_success);
     assert_eq!(project.read("include/fog.hlsli"), header);
 }
+
+#[test]
+fn what_a_job_that_does_not_run_would_use_is_not_replaced() {
+    let project = Project::new();
+    project.write("a.hlsl", "void main() {}");
+    project.write("b.hlsl", "#include \"b.h\"");
+    let kept = ["b.h", "private.bin", "b.dxil"];
+    kept.iter().for_each(|path| project.write(path, "void main() {}"));
+    for (first, second, further) in [
+        ("", "", "--only a.hlsl -MF b.h"),
+        ("", "", "--only a.hlsl -MF b.dxil"),
+        ("-Fh private.bin", "", "--only a.hlsl"),
+        ("-Fh private.bin", "-H", ""),
+    ] {
+        let list = format!(
+            "-T ps_6_0 a.hlsl -Fo a.dxil {first}\n-T ps_6_0 b.hlsl -Fo b.dxil -setprivate private.bin {second}"
+        );
+        project.write("a.commands", list);
+        let run = project.run(&format!("--batch a.commands {further}"));
+        assert!(run.errors.contains("would replace a source"), "{first} {second} {further}: {}", run.errors);
+        assert!(kept.iter().all(|path| project.read(path) == b"void main() {}"));
+    }
+}

@@ -99,3 +99,24 @@ fn nothing_but_responses_reaches_standard_output() {
     writeln!(worker.process.stdin.as_ref().unwrap(), "not JSON").unwrap();
     assert!(!worker.ends_well());
 }
+
+#[test]
+fn no_source_is_replaced_even_if_it_is_not_read() {
+    let project = Project::new();
+    let mut worker = Worker::start(&project);
+    let header = "include/scale.hlsli";
+    let before = project.read(header);
+    for (arguments, inputs) in [
+        (format!("-T ps_6_6 plain.hlsl -Fh {header}"), &["plain.hlsl", header][..]),
+        (format!("{COMPILE} -Fe {header}"), &["tint.hlsl"]),
+        (format!("plain.hlsl -P {header}"), &[]),
+    ] {
+        project.write("plain.hlsl", "void main() {}");
+        let (has_succeeded, shown) = worker.ask(&arguments, inputs);
+        assert!(
+            !has_succeeded && shown.contains("the output") && project.read(header) == before,
+            "{arguments}: {shown}"
+        );
+    }
+    assert!(worker.ends_well());
+}

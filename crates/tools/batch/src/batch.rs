@@ -203,6 +203,7 @@ impl Batch {
         let others = |report: &Report| {
             let mut others = [&snapshot.files()[..], &self.other_inputs, &report.outputs].concat();
             others.extend(plan.manifest.shaders.iter().map(|shader| shader.source.clone()));
+            others.extend(plan.manifest.jobs().map(|job| job.output()));
             others
         };
         if plan.host_files.are_wanted() {

@@ -117,9 +117,10 @@ impl Workers<'_> {
         });
         outcomes.sort_by_key(|outcome| outcome.0);
         let mut outcomes: Vec<_> = outcomes.into_iter().map(|outcome| outcome.1).collect();
-        if self.plan.host_files.are_wanted() || outcomes.iter().any(|outcome| outcome.held.is_some()) {
+        let has_common_files = self.plan.host_files.are_wanted() || self.batch.depfile.is_some();
+        if has_common_files || outcomes.iter().any(|outcome| outcome.held.is_some()) {
             let failed = self.jobs.iter().zip(&outcomes).filter(|(_, outcome)| outcome.status == Status::Failed);
-            failed.map(|(job, _)| job).chain(self.left_out).for_each(|&job| self.read_headers(job));
+            failed.map(|(job, _)| job).chain(self.left_out).for_each(|&job| self.read_inputs(job));
         }
         if outcomes.iter().any(|outcome| outcome.status != Status::UpToDate) {
             self.settle(&mut outcomes);
@@ -127,14 +128,19 @@ impl Workers<'_> {
         outcomes
     }
 
-    /// Puts in the snapshot what a job includes, even after a missing file, so that no output replaces it.
-    fn read_headers(&self, job: Job<'_>) {
+    /// Puts in the snapshot what a job would read, even after a missing file or a mistyped flag, so that no output
+    /// replaces it.
+    fn read_inputs(&self, job: Job<'_>) {
         let (reader, source) = (self.snapshot.reader(), &job.shader.source);
+        let words = job.arguments(&self.batch.arguments).into_iter().chain(["-Qunused-arguments".to_owned()]);
         if self.ledger.current(self.batch.key(self.plan, job), self.snapshot).is_none()
-            && let Ok(arguments) = Arguments::parse(job.arguments(&self.batch.arguments))
-            && let Ok(bytes) = reader.read(source)
+            && let Ok(Arguments { paths, options, .. }) = Arguments::parse(words)
         {
-            Unit::read(source, hlslc::decode(bytes), &arguments.options, &reader, &self.batch.session);
+            let named = [paths.set_private_data, paths.set_root_signature, paths.verify_root_signature];
+            named.iter().flatten().for_each(|path| _ = reader.read(path));
+            if let Ok(bytes) = reader.read(source) {
+                Unit::read(source, hlslc::decode(bytes), &options, &reader, &self.batch.session);
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use hlslc::analysis::Unit;
-use hlslc::{Action, Arguments, Recorded, Session};
+use hlslc::{Action, Arguments, Compilation, Recorded, Session};
 
 use super::deliver;
 use crate::files::{self, Inputs};
@@ -15,18 +15,31 @@ const SOURCE_EXTENSIONS: [&str; 8] = ["hlsl", "hlsli", "h", "inc", "fx", "fxh", 
 
 pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
     let request = Request::new(arguments, &|path| inputs.load(path))?;
-    let Request { arguments, input, .. } = &request;
+    let (Request { arguments, input, .. }, source) = (&request, || inputs.load(&request.input));
+    let compile = |source| hlslc::compile(input, source, &arguments.options, inputs);
+    // The process is about to end, which frees it sooner.
+    let compilation = ManuallyDrop::new(sparing_sources(&request, inputs, source, compile)?);
+    deliver::compiled(&request, &compilation, &compilation.includes, inputs)
+}
+
+/// Calls `compile` on the `source`, and keeps the outputs off the sources that it does not read.
+pub fn sparing_sources(
+    request: &Request,
+    inputs: &Inputs,
+    source: impl FnOnce() -> Result<Vec<u8>, Failure>,
+    compile: impl FnOnce(Vec<u8>) -> Compilation,
+) -> Result<Compilation, Failure> {
+    let Request { arguments, input, .. } = request;
     if arguments.action == Action::Preprocess && !arguments.has("-Fi") {
         arguments.paths.preprocessed.iter().try_for_each(|output| spare_second_source(output, input))?;
     }
-    let source = inputs.load(input)?;
+    let source = source()?;
     let kept_source = reports(arguments).next().map(|_| source.clone());
-    // The process is about to end, which frees it sooner.
-    let compilation = ManuallyDrop::new(hlslc::compile(input, source, &arguments.options, inputs));
+    let compilation = compile(source);
     if let Some(source) = kept_source.filter(|_| compilation.output.is_none()) {
-        protect_unread_headers(&request, source, inputs);
+        protect_unread_headers(request, source, inputs);
     }
-    deliver::compiled(&request, &compilation, &compilation.includes, inputs)
+    Ok(compilation)
 }
 
 /// `words` are the whole command line.

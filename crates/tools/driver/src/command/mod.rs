@@ -8,6 +8,7 @@ mod link;
 
 use hlslc::{Action, Arguments};
 
+pub use self::compile::sparing_sources;
 pub use self::inspect::check as validate;
 use crate::files::{self, Inputs};
 use crate::{Failure, response_file};
