@@ -1,8 +1,11 @@
 //! Compares what an application sees of two containers: reflection, less what only describes the code.
 
 use hlslc_container::{Container, PartKind};
-use hlslc_dxil::{EntryPoint, Module, Resource, StageState, Subobject, SubobjectValue};
+use hlslc_dxil::{
+    EntryPoint, HullState, Module, Resource, SignatureElement, Signatures, StageState, Subobject, SubobjectValue,
+};
 use hlslc_interp::Slot;
+use hlslc_llvm::Type;
 use hlslc_reflect::Reflection;
 use serde_json::{Value, json};
 
@@ -34,18 +37,48 @@ pub(crate) fn of(bytes: &[u8], container: &Container<'_>, module: Option<&Module
     }
     match module.entry() {
         Some(entry) => add_stage(entry, &mut interface),
-        None => module
-            .entries
-            .iter()
-            .for_each(|entry| add_stage(entry, &mut interface[entry.name.escape_debug().to_string()])),
+        None => {
+            // The blank keeps a source's names apart from those of reflection.
+            for entry in &module.entries {
+                add_library_shader(entry, &mut interface[format!("shader {}", entry.name.escape_debug())]);
+            }
+        }
+    }
+    for (&ty, fields) in &module.annotations.payloads {
+        if let Type::Struct { name: Some(name), .. } = module.llvm.types.get(ty) {
+            interface[format!("the access to {name}")] =
+                json!(Vec::from_iter(fields.iter().map(|it| format!("{it:?}"))).join(", "));
+        }
     }
     for Subobject { name, value } in &module.subobjects {
-        interface[name] = match value {
+        interface[format!("subobject {name}")] = match value {
             SubobjectValue::RootSignature { local, bytes, .. } => json!({ "IsLocal": local, "RootSignature": bytes }),
             _ => format!("{value:?}").replace('"', "'").into(),
         };
     }
     Ok(interface)
+}
+
+/// With what reflection tells only of a shader that has a container to itself.
+fn add_library_shader(entry: &EntryPoint, interface: &mut Value) {
+    add_stage(entry, interface);
+    interface["Stage"] = format!("{:?}", entry.stage()).into();
+    interface["RootSignature"] = json!(entry.root_signature);
+    interface["State"] = match entry.state {
+        StageState::Geometry(state) => format!("{state:?}").into(),
+        StageState::Hull(state) => format!("{:?}", HullState { patch_constant_function: None, ..state }).into(),
+        StageState::Domain(state) => format!("{state:?}").into(),
+        _ => Value::Null,
+    };
+    for kind in Signatures::KINDS {
+        for SignatureElement { name, indices, component, columns, location, stream, .. } in
+            &entry.signatures[kind].elements
+        {
+            let semantic = format!("{}{}", name.to_ascii_uppercase(), indices.first().unwrap_or(&0));
+            interface[format!("{kind:?}")][format!("{semantic} in stream {stream}")] =
+                format!("{component:?} x {columns} x {} at {location:?}", indices.len()).into();
+        }
+    }
 }
 
 fn add_stage(entry: &EntryPoint, interface: &mut Value) {
