@@ -135,7 +135,7 @@ impl OptionsBuilder {
         self.arguments(["-spirv".to_owned(), format!("-fspv-target-env=vulkan1.{}", version as u8)])
     }
 
-    /// From 0 to 3, which is the default (`-O`).
+    /// From 0 to 3, which is the default (`-O`). Levels 1 to 3 give the same code.
     pub fn optimization_level(self, level: u8) -> Self {
         self.arguments([format!("-O{level}")])
     }
