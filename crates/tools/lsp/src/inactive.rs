@@ -7,9 +7,9 @@ use std::sync::Arc;
 use hlslc::FileProvider;
 use hlslc_source::{SourceMap, Text};
 
-use crate::paths;
 use crate::project::Build;
 use crate::workspace::Files;
+use crate::{paths, text};
 
 /// What the `#include`s in inactive branches of `sources` lead to, directly or not.
 pub(crate) fn headers(build: &Build, files: &Files<'_>, sources: &SourceMap) -> BTreeMap<PathBuf, Arc<Text>> {
@@ -37,24 +37,40 @@ pub(crate) fn headers(build: &Build, files: &Files<'_>, sources: &SourceMap) -> 
 
 /// Those that are not for C++ alone.
 fn included_names(text: &str) -> impl Iterator<Item = &str> {
-    // For each open `#if` that asks for C++, whether this is the branch for it.
-    let mut is_cpp = Vec::new();
-    text.lines().filter_map(move |line| {
-        let directive = line.trim_start().strip_prefix('#')?.trim_start();
-        let (name, rest) =
-            directive.split_at(directive.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(directive.len()));
-        match name {
-            "if" | "ifdef" | "ifndef" => {
-                is_cpp.push(rest.contains("__cplusplus").then(|| name != "ifndef" && !rest.contains(['!', '|'])));
+    // For each open `#if`.
+    let mut is_cpp = Vec::<[bool; 2]>::new();
+    let starts_line =
+        |start: usize| matches!(text[..start].trim_end_matches([' ', '\t']).chars().next_back(), None | Some('\n'));
+    text::pieces(text).filter(move |&(start, piece)| piece == "#" && starts_line(start)).filter_map(
+        move |(start, _)| {
+            let directive = text[start + 1..].lines().next()?.trim_start();
+            let (name, rest) =
+                directive.split_at(directive.find(|it: char| !it.is_ascii_alphabetic()).unwrap_or(directive.len()));
+            match name {
+                "if" | "ifdef" | "ifndef" => is_cpp.push(cpp_branches(name, rest)),
+                "else" | "elif" => {
+                    let (last, [this, later]) = (is_cpp.last_mut()?, cpp_branches(name, rest));
+                    *last = [last[1] || this, last[1] || later];
+                }
+                "endif" => _ = is_cpp.pop(),
+                "include" if !is_cpp.iter().any(|branches| branches[0]) => {
+                    return rest.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next();
+                }
+                _ => {}
             }
-            "else" => *is_cpp.last_mut()? = is_cpp.last()?.map(|was| !was),
-            "elif" => *is_cpp.last_mut()? = rest.contains("__cplusplus").then_some(true),
-            "endif" => _ = is_cpp.pop(),
-            "include" if !is_cpp.contains(&Some(true)) => {
-                return rest.trim_start().strip_prefix(['"', '<'])?.split(['"', '>']).next();
-            }
-            _ => {}
-        }
-        None
-    })
+            None
+        },
+    )
+}
+
+/// Whether only C++ takes the branch that a directive starts, and whether only C++ takes those after it.
+fn cpp_branches(directive: &str, rest: &str) -> [bool; 2] {
+    let condition =
+        rest.split('/').next().unwrap_or_default().replace("defined", "").replace([' ', '\t', '(', ')'], "");
+    let condition = if directive == "ifndef" { format!("!{condition}") } else { condition };
+    let is_needed = |term: &str| term == "__cplusplus" || term.starts_with("__cplusplus>");
+    [
+        !condition.contains('|') && condition.split("&&").any(is_needed),
+        !condition.contains('&') && condition.split("||").any(|term| term == "!__cplusplus"),
+    ]
 }

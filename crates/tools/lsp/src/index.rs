@@ -4,7 +4,7 @@
 //! of them treats as one. Words that no build resolves, as in an inactive `#if`, are then placed by where they stand.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hlslc_sema::inquiry::Role;
@@ -158,8 +158,13 @@ impl<'a> Index<'a> {
             BTreeSet::from_iter(declared.clone().filter(|(place, _, it)| keeps(place, it)).map(|it| self.root(it.1)))
         };
         let is_member = Occurrence::is_member;
-        if word.owner.is_some() {
-            return roots(&|_, it| it.word.owner == word.owner);
+        if let Some(owner) = &word.owner {
+            // It may implement the method of an interface.
+            let is_inherited = |it: &Occurrence| {
+                it.meaning == Some(Meaning::Declared(Role::Method))
+                    && it.word.owner.as_ref().is_some_and(|other| other.is_interface && owner.has_bases)
+            };
+            return roots(&|_, it| it.word.owner == word.owner || is_inherited(it));
         }
         if word.follows_dot {
             let mut members = roots(&|_, it| is_member(it));
@@ -169,6 +174,11 @@ impl<'a> Index<'a> {
         }
         let near = roots(&|place, it| is_near(place, it) && (is_local(it.meaning) || is_member(it)));
         if near.is_empty() { roots(&|_, it| !is_local(it.meaning) && !is_member(it)) } else { near }
+    }
+
+    /// The file, and the function or struct in it, that has the word at `place`.
+    pub fn item_at<'p>(&self, place: &'p Place) -> Option<(&'p Path, u32)> {
+        self.places.get(place).map(|&at| (place.0.as_path(), self.occurrences[at].word.item))
     }
 
     /// `None` if the word there is built in, or unknown.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use hlslc_source::Severity;
+use hlslc_source::{Severity, Span};
 use lsp_types::{Location, Range, ReferenceParams, RenameParams, TextDocumentPositionParams, TextEdit};
 use serde_json::{Value, json};
 
@@ -70,6 +70,7 @@ impl<'a> Search<'a> {
         }
         let renamed = workspace.with_texts(texts);
         let mut index = Index::of(new_name);
+        let clash = || format!("something else is called '{new_name}' where '{}' is used", self.name);
         for build in &self.builds {
             let errors = |workspace| {
                 let found = build.read(&build.files(workspace)).check(build.has_entry);
@@ -80,6 +81,9 @@ impl<'a> Search<'a> {
             if after.len() > before.len() {
                 let error = after.iter().find(|error| !before.contains(error)).unwrap_or(&after[0]);
                 return Err(format!("that would break {}: {error}", build.source.display()));
+            }
+            if bindings(workspace, build) != bindings(&renamed, build) {
+                return Err(clash());
             }
             index.add(&renamed, build, &BTreeSet::new());
         }
@@ -93,12 +97,20 @@ impl<'a> Search<'a> {
         let is_kept = |place: Place| found.places.contains(&place) || found.doubtful.contains(&place);
         let is_same =
             found.places.difference(&found.guessed).eq(&expected) && self.symbol.guessed.iter().map(moved).all(is_kept);
-        if is_same {
-            Ok(())
-        } else {
-            Err(format!("something else is called '{new_name}' where '{}' is used", self.name))
-        }
+        // In code that is not compiled, a function that has both names may mean two things by them.
+        let guessed = BTreeSet::from_iter(self.symbol.guessed.iter().map(moved));
+        let items = BTreeSet::from_iter(guessed.iter().map(|place| index.item_at(place)));
+        let is_captured = found.guessed.difference(&guessed).any(|place| items.contains(&index.item_at(place)));
+        if is_same && !is_captured { Ok(()) } else { Err(clash()) }
     }
+}
+
+/// Which declaration each name of a build means, also in the expansions of macros. Places are counted, not measured, so
+/// the length of a name does not matter.
+fn bindings(workspace: &Workspace, build: &Build) -> Vec<[usize; 2]> {
+    let mentions = build.read(&build.files(workspace)).mentions();
+    let rank = |span: Span| mentions.partition_point(|it| it.span.start < span.start);
+    mentions.iter().map(|it| [rank(it.span), rank(it.declaration)]).collect()
 }
 
 pub(crate) fn references(workspace: &Workspace, params: ReferenceParams) -> Option<Vec<Location>> {

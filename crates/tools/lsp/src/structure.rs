@@ -53,16 +53,43 @@ pub(crate) fn parse(text: &str) -> Option<Tree> {
 }
 
 /// The text with blanks for what lies too deep, or too far into one statement, to be shown. A tree takes kilobytes
-/// for each token of those.
+/// for each token of those. Where the branches of an `#if` each open or close a brace, only the first is kept.
 fn thinned(text: &str) -> Vec<u8> {
-    let (mut bytes, mut depth, mut length) = (text.as_bytes().to_vec(), 0usize, 0);
+    let blank = |bytes: &mut [u8]| bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+    let (mut bytes, mut braces, mut brackets, mut length) = (text.as_bytes().to_vec(), 0usize, 0usize, 0);
+    // For each open `#if`, the braces that were open before it, and the position of the one whose branches are left out.
+    let (mut conditionals, mut left_out, mut directive_end, mut previous) = (Vec::new(), None, 0, "");
     for (start, piece) in text::pieces(text) {
-        depth = depth.saturating_sub(usize::from(piece == "}"));
-        length = if matches!(piece, "{" | "}" | ";" | "#") { 0 } else { length + 1 };
-        if depth > MAX_QUERY_DEPTH as usize || length > MAX_STATEMENT_PIECES {
-            bytes[start..start + piece.len()].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        match (std::mem::replace(&mut previous, piece), piece) {
+            ("#", "if" | "ifdef" | "ifndef") => conditionals.push(braces),
+            ("#", "else" | "elif") if conditionals.last().is_some_and(|&before| before != braces) => {
+                left_out = left_out.or(Some(conditionals.len()));
+            }
+            ("#", "endif") => {
+                left_out = left_out.filter(|&level| level < conditionals.len());
+                conditionals.pop();
+            }
+            (_, "#") if start >= directive_end => {
+                directive_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+            }
+            _ if left_out.is_some() && start >= directive_end => {
+                blank(&mut bytes[start..start + piece.len()]);
+                continue;
+            }
+            (_, "}") => braces = braces.saturating_sub(1),
+            (_, ")" | "]") => brackets = brackets.saturating_sub(1),
+            _ => {}
         }
-        depth += usize::from(piece == "{");
+        if matches!(piece, "{" | "}" | ";" | "#") {
+            (length, brackets) = (0, 0);
+        }
+        if braces + brackets > MAX_QUERY_DEPTH as usize || length >= MAX_STATEMENT_PIECES {
+            blank(&mut bytes[start..start + piece.len()]);
+        } else {
+            length += 1;
+        }
+        braces += usize::from(piece == "{");
+        brackets += usize::from(matches!(piece, "(" | "["));
     }
     bytes
 }

@@ -1,6 +1,7 @@
 //! Between byte offsets and the protocol's positions, whose columns count UTF-16 code units.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use lsp_types::Position;
 
@@ -124,35 +125,46 @@ pub(crate) struct Word {
     pub is_label: bool,
     /// Counts what stands at the top level: it is the same throughout one function or struct.
     pub item: u32,
-    /// The name of the struct in which it stands as the declaration of a member.
-    pub owner: Option<String>,
+    /// The struct in which it stands as the declaration of a member.
+    pub owner: Option<Rc<Owner>>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Owner {
+    name: String,
+    pub is_interface: bool,
+    pub has_bases: bool,
 }
 
 /// Follows enough of the syntax to tell the declarations of members, in text that need not compile.
 #[derive(Default)]
-struct Members<'a> {
-    /// For each open brace, the name of the struct that it is the body of.
-    owners: Vec<Option<&'a str>>,
-    /// That of the struct which the next brace would open.
-    next_owner: Option<&'a str>,
+struct Members {
+    /// For each open brace, the struct that it is the body of.
+    owners: Vec<Option<Rc<Owner>>>,
+    /// That which the next brace would open.
+    next_owner: Option<Rc<Owner>>,
     open_brackets: u32,
 }
 
-impl<'a> Members<'a> {
+impl Members {
     /// Takes each piece in turn, with the one before it and the text after it.
-    fn owner_of(&mut self, before: &str, piece: &'a str, rest: &str) -> Option<&'a str> {
+    fn owner_of(&mut self, before: &str, piece: &str, rest: &str) -> Option<Rc<Owner>> {
+        let next = || pieces(rest).next().map(|it| it.1);
         match (before, piece) {
             (_, "{") => self.owners.push(self.next_owner.take()),
             (_, "}") => _ = self.owners.pop(),
             (_, ";") => (self.next_owner, self.open_brackets) = (None, 0),
             (_, "(" | "[" | "<") => self.open_brackets += 1,
             (_, ")" | "]" | ">") => self.open_brackets = self.open_brackets.saturating_sub(1),
-            ("struct" | "class", _) if self.open_brackets == 0 => self.next_owner = Some(piece),
+            ("struct" | "class" | "interface", _) if self.open_brackets == 0 => {
+                let (is_interface, has_bases) = (before == "interface", next() == Some(":"));
+                self.next_owner = Some(Rc::new(Owner { name: piece.to_owned(), is_interface, has_bases }));
+            }
             _ => {}
         }
-        let owner = (*self.owners.last()?).filter(|_| self.open_brackets == 0)?;
+        let owner = self.owners.last()?.as_ref().filter(|_| self.open_brackets == 0)?;
         let follows_type = before.ends_with(is_word_character) || matches!(before, ">" | ",");
-        (follows_type && matches!(pieces(rest).next()?.1, ";" | "," | "[" | "(" | ":" | "=")).then_some(owner)
+        (follows_type && matches!(next()?, ";" | "," | "[" | "(" | ":" | "=")).then(|| owner.clone())
     }
 }
 
@@ -229,7 +241,7 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = Word> {
         let follows_dot = before == ".";
         let owner = members.owner_of(before, piece, &text[start + piece.len()..]);
         names.map(move |(at, name)| {
-            let owner = owner.map(str::to_owned);
+            let owner = owner.clone();
             Word { bytes: at..at + name.len(), follows_dot, is_quoted, is_label, item, owner }
         })
     })

@@ -1,6 +1,6 @@
 //! Lists every name that the checker resolves, each with its declaration.
 
-use hlslc_hl::{FunctionId, LocalId};
+use hlslc_hl::{Function, FunctionId, LocalId, Scope, StructId, Type};
 use hlslc_source::{Diagnostics, Interner, Span, Symbol};
 use hlslc_spec::Options;
 use hlslc_syntax::ast::{Ast, DeclKind, Name};
@@ -58,6 +58,40 @@ pub fn mentions(ast: &Ast, names: Interner, options: &Options) -> Vec<Mention> {
         Some(Probe::Mentions(collector)) => collector.finish(&checker),
         _ => Vec::new(),
     }
+}
+
+/// Each method that implements that of an interface, as a mention of it: the two must have one name.
+fn implementations(checker: &Checker<'_>) -> Vec<Mention> {
+    let program = &checker.program;
+    let methods = program.functions.iter().filter_map(|(_, function)| match function.scope {
+        Scope::Struct(owner) if function.is_method => Some((owner, function)),
+        _ => None,
+    });
+    let is_interface = |id: StructId| checker.declared.records.get(id).is_some_and(|record| record.is_interface);
+    let (required, own): (Vec<_>, Vec<_>) = methods.partition(|&(owner, _)| is_interface(owner));
+    let derives = |derived: StructId, base: StructId| {
+        let mut waiting = vec![derived];
+        while let Some(id) = waiting.pop() {
+            for field in program.types[id].fields.iter().filter(|field| field.is_base) {
+                match program.types.get(field.variable.ty) {
+                    Type::Struct(id) if id == base => return true,
+                    Type::Struct(id) => waiting.push(id),
+                    _ => {}
+                }
+            }
+        }
+        false
+    };
+    let types = |it: &Function| Vec::from_iter(it.parameters.iter().skip(1).map(|it| program.code.locals[it.local].ty));
+    let mut found = Vec::new();
+    for (interface, wanted) in required {
+        for &(owner, method) in own.iter().filter(|it| it.1.result.name == wanted.result.name) {
+            if types(method) == types(wanted) && derives(owner, interface) {
+                found.push(Mention { span: method.result.span, declaration: wanted.result.span, role: Role::Method });
+            }
+        }
+    }
+    found
 }
 
 impl Collector {
@@ -140,6 +174,7 @@ impl Collector {
         let mention =
             |(span, referent)| resolve(referent).map(|(declaration, role)| Mention { span, declaration, role });
         let mut mentions: Vec<_> = self.found.into_iter().filter_map(mention).collect();
+        mentions.extend(implementations(checker));
         let declared = mentions.iter().filter(|mention| mention.declaration != Span::NONE);
         let declarations = Vec::from_iter(declared.map(|&mention| Mention { span: mention.declaration, ..mention }));
         mentions.extend(declarations);

@@ -48,6 +48,9 @@ fn a_name_is_followed_through_scopes_overloads_templates_and_macros() {
         "int @g(int a); int g(float a); int @g(int a) { return @^^g(1) + g(1.0f); }",
         "struct A { int @x; }; struct B : A { int m() { return @x; } }; int f(B b, int2 v) { return b.@^^x + v.x; }",
         "namespace A { typedef int @T; } namespace B { typedef int T; } A::@^^T a; B::T b;",
+        "interface I { int @^^m(int a); int m(bool a); }; struct A : I { int @m(int a) { return a; } int m(bool a) { return 0; } }; \
+            struct B { int m(int a) { return a; } }; int f(A a, B b) { return a.@m(1) + b.m(1); }",
+        "interface I { int @m(); }; struct A : I { int @m() { return 1; } }; struct B : A { int @^^m() { return 2; } };",
         "enum class E { @A }; enum class F { A }; static E e = E::@^^A; static F f = F::A;",
         "template<class T> T @id(T a) { return a; } static float b = @^^id(1) + @id(2.0f);",
         "template<class @T> @T f(@^^T a) { return a; } template<class T> T g(T a) { return a; } static int b = f(1) + g(1);",
@@ -113,6 +116,23 @@ fn rename_reaches_headers_that_no_build_includes_unless_they_are_for_cpp() {
 }
 
 #[test]
+fn a_branch_is_for_cpp_only_if_its_condition_needs_it() {
+    for (start, is_reached) in [
+        ("#if !defined(__cplusplus) && !DEBUG\n#else", true),
+        ("#if defined(__cplusplus) || !DEBUG\n#else", true),
+        ("#if DEBUG // unlike __cplusplus", true),
+        ("#ifdef __cplusplus // not HLSL!", false),
+        ("#if defined(__cplusplus) && !DEBUG", false),
+        ("#ifndef __cplusplus\n#elif DEBUG", false),
+        ("/*\n#if DEBUG", false),
+    ] {
+        let mut session = Session::with(&[("view.h", "float view() { return gain; }")], Value::Null);
+        let source = format!("static float ^^gain;\n{start}\n#include \"view.h\"\n#endif // */");
+        assert_eq!(rename(&mut session, &source, "boost").unwrap().len(), 1 + usize::from(is_reached), "{start}");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_header_behind_a_link_is_the_same_header() {
     let other = PROJECT[2].1.replace("light.hlsli", "link/light.hlsli");
@@ -135,6 +155,14 @@ fn a_rename_that_would_change_the_program_is_refused() {
             "struct A { int ^^a1; };\n#if 0\nstruct B { int a1; } b;\nb.a1\n#endif",
             "y",
             "main.hlsl:4 is in code that is not",
+        ),
+        ("#define TWICE (2 * a)\nstatic int ^^a; int f(int a) { return TWICE; }", "b", "something else is called"),
+        ("#define TWICE (2 * b)\nstatic int b; int f(int ^^a) { return TWICE; }", "b", "something else is called"),
+        ("static int ^^a;\n#if 0\nint f() { int b = 1; return a + b; }\n#endif", "b", "something else is called"),
+        (
+            "interface I { int ^^m(); };\n#if 0\nclass A : I { int m() { return 1; } };\n#endif",
+            "n",
+            "main.hlsl:3 is in code",
         ),
         ("static int ^^a, b;", "b", "redefinition"),
         ("static int ^^a;", "while", "would break"),

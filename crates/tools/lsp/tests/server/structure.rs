@@ -38,6 +38,19 @@ fn the_outline_has_every_branch_and_survives_errors() {
 }
 
 #[test]
+fn the_outline_goes_on_after_deep_parentheses() {
+    let source = format!("int a = {}1{}; void g() {{}}^^", "(".repeat(9000), ")".repeat(9000));
+    assert_eq!(outline(&Session::new().ask("documentSymbol", &source)), "a g");
+}
+
+#[test]
+fn the_outline_goes_on_after_branches_that_each_open_a_brace() {
+    let source =
+        "void f() {\n#if A\nif (a) {\n#elif B\n#if C\nb++;\n#endif\nif (b) {\n#else\n{\n#endif\n} }\nvoid g() {}^^";
+    assert_eq!(outline(&Session::new().ask("documentSymbol", source)), "f g");
+}
+
+#[test]
 fn comments_blocks_and_conditionals_fold() {
     let folds = Session::new().ask("foldingRange", SOURCE);
     let lines: Vec<_> =
