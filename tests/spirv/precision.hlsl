@@ -61,3 +61,13 @@ float labelled() : SV_Target {
     default: return 0;
     }
 }
+
+// Operators on constants compute in 32 bits, as the code does.
+// RUN: %hlslc -spirv -T ps_6_0 -E folded %s | FileCheck %s --check-prefix FOLDED
+// FOLDED-DAG: OpConstant {{.*}} 4294967294
+// FOLDED-DAG: OpConstant {{.*}} 90000
+static const min16uint kSide = 300, kArea = kSide * kSide, kCount = kSide / (min16uint)100;
+uint2 folded() : SV_Target {
+    uint values[kCount] = { ~(min16uint)1, kArea, 0 };
+    return uint2(values[0], values[1]);
+}

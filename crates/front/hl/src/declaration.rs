@@ -180,6 +180,8 @@ pub struct Global {
     pub initializer: Option<ExprId>,
     pub registers: Vec<Register>,
     pub pack_offset: Option<PackOffset>,
+    /// The block that it is declared in, even if it is no uniform.
+    pub block: Option<ConstantBlockId>,
 }
 
 /// A `cbuffer` or `tbuffer`. Its members are the globals that name it.
@@ -192,6 +194,8 @@ pub struct ConstantBlock {
     pub registers: Vec<Register>,
     /// How many globals were declared before the block.
     pub position: u32,
+    /// The block that it is declared in.
+    pub outer: Option<ConstantBlockId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -254,19 +254,36 @@ impl<'a> Layout<'a> {
         StructLayout { offsets, size: narrow(whole.stride()), alignment: narrow(whole.align) }
     }
 
+    /// How far before its start an empty `ty` ends. DXC takes the padding of a last element off an array that has none.
+    fn shortfall(self, ty: TypeId, orientation: Orientation) -> u32 {
+        match self.types.get(ty) {
+            Type::Array { element, .. } => match self.size(element, orientation) {
+                0 => self.shortfall(element, orientation),
+                size => self.stride_for(size) - size,
+            },
+            Type::Struct(id) => (self.types[id].fields.last())
+                .map_or(0, |last| self.shortfall(last.variable.ty, last.variable.storing.orientation)),
+            _ => 0,
+        }
+    }
+
     fn lay_out_in_rows(self, id: StructId) -> StructLayout {
         let Struct { fields, narrowed_fields, .. } = &self.types[id];
         let mut layout = StructLayout { offsets: Vec::with_capacity(fields.len()), size: 0, alignment: 1 };
         for (index, field) in (0..).zip(fields) {
-            // DXC still aligns such a field as it would without 16-bit types.
-            if narrowed_fields.binary_search(&index).is_ok() {
+            // DXC still aligns such a field, or a narrow enum, as it would without 16-bit types.
+            let first = field.bit_fields.first().map_or(field.variable.ty, |first| first.ty);
+            if narrowed_fields.binary_search(&index).is_ok() || matches!(self.types.get(first), Type::Enum(_)) {
                 layout.size = align_to(layout.size, Scalar::Min16Float.buffer_bytes());
             }
             let (ty, orientation) = (field.variable.ty, field.variable.storing.orientation);
             // DXC decides whether a matrix field starts a row as if it had the default orientation.
             let offset = self.place(layout.size, ty, self.cache.default_orientation);
             layout.offsets.push(offset);
-            layout.size = offset.saturating_add(self.size(ty, orientation));
+            layout.size = match self.size(ty, orientation) {
+                0 => layout.size.max(offset.saturating_sub(self.shortfall(ty, orientation))),
+                size => offset.saturating_add(size),
+            };
             layout.alignment = layout.alignment.max(self.alignment(ty));
         }
         layout

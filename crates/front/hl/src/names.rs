@@ -6,7 +6,7 @@ use hlslc_source::Symbol;
 use hlslc_spec::object::{ObjectKind, TemplateParameters};
 use smallvec::{SmallVec, smallvec};
 
-use crate::{Global, Storage};
+use crate::{FunctionId, Global, Storage};
 use crate::{Numeric, Object, Program, Scalar, Scope, Shape, StructId, TemplateArgument, Type, TypeId};
 
 /// Nested templates can double a name at each level, so arguments past this length are left out.
@@ -64,6 +64,22 @@ impl Program {
         self.spell_scope(&mut text, scope);
         text.push_str(self.text(name));
         text
+    }
+
+    /// The functions that `[patchconstantfunc(name)]` may mean. `name` may leave out what encloses them, and static
+    /// methods count only if nothing else has it.
+    pub fn patch_constant_candidates(&self, name: &str) -> SmallVec<[FunctionId; 2]> {
+        let last = self.names.find(name.rsplit("::").next().unwrap_or(name));
+        let named = self.functions.iter().filter(|(_, function)| {
+            Some(function.result.name) == last
+                && !function.is_method
+                && function.template_arguments.is_empty()
+                && (self.qualified_name(function.scope, function.result.name).strip_suffix(name))
+                    .is_some_and(|outer| outer.is_empty() || outer.ends_with("::") || name.starts_with("::"))
+        });
+        let (members, free): (SmallVec<_>, SmallVec<_>) =
+            named.map(|(id, _)| id).partition(|&id| matches!(self.functions[id].scope, Scope::Struct(_)));
+        if free.is_empty() { members } else { free }
     }
 
     /// The name of a block's member, after the namespaces around it but for those that are also around the block.

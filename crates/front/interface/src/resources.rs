@@ -28,7 +28,7 @@ pub(crate) fn collect(program: &mut Program, interface: &mut Interface, diagnost
             Storage::Uniform(None) => collector.add_uniform(id, ResourceId::GLOBALS),
             Storage::Uniform(Some(block)) => collector.add_uniform(id, block_resources[block.index()]),
             Storage::Static => Uniform::default(),
-            Storage::Groupshared => block_with_room_for(program, global)
+            Storage::Groupshared => block_with_room_for(global)
                 .map_or_else(Uniform::default, |block| collector.add_uniform(id, block_resources[block.index()])),
         };
         collector.interface.uniforms.push(uniform);
@@ -37,11 +37,8 @@ pub(crate) fn collect(program: &mut Program, interface: &mut Interface, diagnost
 }
 
 /// As in DXC, a groupshared variable that is declared in a block takes room there, unless it is `static`.
-fn block_with_room_for(program: &Program, Global { variable, .. }: &Global) -> Option<ConstantBlockId> {
-    let encloses =
-        |block: &ConstantBlock| block.span.start < variable.span.start && variable.span.end <= block.span.end;
-    let innermost = program.constant_blocks.iter().rfind(|(_, block)| encloses(block));
-    innermost.filter(|_| !variable.modifiers.contains(Modifiers::STATIC)).map(|(id, _)| id)
+fn block_with_room_for(global: &Global) -> Option<ConstantBlockId> {
+    global.block.filter(|_| !global.variable.modifiers.contains(Modifiers::STATIC))
 }
 
 /// Each block, with the number of globals that come before it. A nested block comes before the one around it.
@@ -51,10 +48,8 @@ fn listing_order(program: &Program) -> Vec<(u32, ConstantBlockId)> {
     let mut open: Vec<ConstantBlockId> = Vec::new();
     for next in blocks.ids().map(Some).chain([None]) {
         let position = open.first().map_or(0, |&outermost| blocks[outermost].position);
-        let encloses_next = |outer: Span| {
-            next.is_some_and(|next| outer.start < blocks[next].span.start && blocks[next].span.end <= outer.end)
-        };
-        while let Some(closed) = open.pop_if(|outer| !encloses_next(blocks[*outer].span)) {
+        let around_next = next.and_then(|next| blocks[next].outer);
+        while let Some(closed) = open.pop_if(|block| Some(*block) != around_next) {
             order.push((position, closed));
         }
         open.extend(next);

@@ -1,7 +1,7 @@
 //! The errors that count only in functions that the entry point reaches: recursion, and those that were withheld.
 
 use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, FunctionId, Scope};
-use hlslc_source::{Code, Diagnostic, Reported, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Reported, Span};
 use hlslc_spec::Stage;
 
 use crate::Checker;
@@ -71,21 +71,26 @@ impl Checker<'_> {
         let is_library = self.options.profile.stage == Stage::Library;
         let entry = self.program.names.find(&self.options.entry).filter(|_| !is_library);
         let entries = functions.iter().filter(|(_, function)| is_library || Some(function.result.name) == entry);
-        let patch_functions = entries.flat_map(|(_, function)| &function.attributes).filter_map(|attribute| {
-            match (attribute.kind, attribute.arguments.first()) {
-                (AttributeKind::PatchConstantFunc, Some(&AttributeArgument::String(name))) => Some(name),
-                _ => None,
-            }
-        });
-        let names: Vec<Symbol> = patch_functions.chain(entry).collect();
+        let patch_functions = self.patch_functions(entries.map(|(id, _)| id));
         let is_root = |&id: &FunctionId| {
             let function = &functions[id];
             let may_be_shader = function.attributes.iter().any(|attribute| attribute.kind != AttributeKind::NoInline);
-            (names.contains(&function.result.name) && !matches!(function.scope, Scope::Struct(_)))
+            (Some(function.result.name) == entry && !matches!(function.scope, Scope::Struct(_)))
+                || patch_functions.contains(&id)
                 || self.declared.functions[id].is_called_at_file_scope
                 || (is_library && (function.is_exported(&self.options.library) || may_be_shader))
         };
         functions.ids().filter(is_root).collect()
+    }
+
+    /// The functions that `entries` may name as their patch constant functions.
+    pub fn patch_functions(&self, entries: impl Iterator<Item = FunctionId>) -> Vec<FunctionId> {
+        let attributes = entries.flat_map(|entry| &self.program.functions[entry].attributes);
+        let names = attributes.filter_map(|attribute| match (attribute.kind, attribute.arguments.first()) {
+            (AttributeKind::PatchConstantFunc, Some(&AttributeArgument::String(name))) => Some(self.text(name)),
+            _ => None,
+        });
+        names.flat_map(|name| self.program.patch_constant_candidates(name)).collect()
     }
 
     /// A call that closes a cycle.

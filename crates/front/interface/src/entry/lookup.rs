@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 
 use super::attributes::text_argument;
 
-/// The defined free functions called `name`, in any namespace.
+/// The functions called `name` that are defined at file scope.
 fn definitions(program: &Program, name: &str) -> SmallVec<[FunctionId; 2]> {
     let name = program.names.find(name);
     let is_candidate = |function: &Function| {
         Some(function.result.name) == name
             && function.body.is_some()
-            && !function.is_method
+            && function.scope == Scope::File
             && function.template_arguments.is_empty()
     };
     program.functions.iter().filter(|(_, function)| is_candidate(function)).map(|(id, _)| id).collect()
@@ -25,9 +25,7 @@ pub(super) fn entry_point(
     name: &str,
     diagnostics: &mut Diagnostics,
 ) -> Result<FunctionId, Reported> {
-    let mut found = definitions(program, name);
-    found.retain(|id| program.functions[*id].scope == Scope::File);
-    match found[..] {
+    match definitions(program, name)[..] {
         [only] => Ok(only),
         [] => {
             let hint =
@@ -52,11 +50,10 @@ pub(super) fn patch_constant(
     diagnostics: &mut Diagnostics,
 ) -> Result<FunctionId, Reported> {
     let name = text_argument(program, attribute);
-    let mut found = definitions(program, name.rsplit("::").next().unwrap_or(name));
+    let mut found = program.patch_constant_candidates(name);
     found.retain(|id| {
         let function = &program.functions[*id];
-        writes_tess_factor(program, function)
-            && program.qualified_name(function.scope, function.result.name).ends_with(name)
+        function.body.is_some() && writes_tess_factor(program, function)
     });
     let Some(&chosen) = found.last() else {
         let message = format!("no function '{name}' that outputs SV_TessFactor is defined");

@@ -76,6 +76,9 @@ impl Checker<'_> {
         arguments: &[ExprId],
         span: Span,
     ) -> Checked<ExprId> {
+        if let (&[index], [], "operator[]") = (arguments, template, self.text(name.symbol)) {
+            return self.object_subscript(receiver, index, span);
+        }
         let ty = self.ty(receiver);
         if let Some(records) = self.program.types.object(ty).filter(|object| object.kind.record_granularity().is_some())
             && self.text(name.symbol) == "Get"

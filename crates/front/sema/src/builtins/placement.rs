@@ -1,7 +1,7 @@
 //! Where long vectors and hit objects cannot be: in anything whose layout the application or another shader knows,
 //! but for long vectors in raw and structured buffers.
 
-use hlslc_hl::{self as hl, AttributeArgument, AttributeKind, Storage, Type, TypeId, Variable};
+use hlslc_hl::{self as hl, Storage, Type, TypeId, Variable};
 use hlslc_source::{Code, Span};
 use hlslc_spec::object::ObjectKind;
 use rustc_hash::FxHashSet;
@@ -29,15 +29,8 @@ impl Checker<'_> {
 
     fn interface_variables(&self) -> Vec<Variable> {
         let functions = &self.program.functions;
-        let entries = || functions.ids().filter(|&id| self.stage_of(id).is_some());
-        let is_patch_function = |function: &hl::Function| {
-            entries().flat_map(|entry| &functions[entry].attributes).any(|attribute| {
-                attribute.kind == AttributeKind::PatchConstantFunc
-                    && matches!(attribute.arguments[..], [AttributeArgument::String(name)] if name == function.result.name)
-            })
-        };
-        let roots =
-            self.roots().into_iter().filter(|&id| self.stage_of(id).is_some() || is_patch_function(&functions[id]));
+        let patch_functions = self.patch_functions(functions.ids().filter(|&id| self.stage_of(id).is_some()));
+        let roots = self.roots().into_iter().filter(|&id| self.stage_of(id).is_some() || patch_functions.contains(&id));
         let variables = roots.flat_map(|id| {
             let parameters = functions[id].parameters.iter().map(|parameter| self.program.code.locals[parameter.local]);
             parameters.chain([functions[id].result])

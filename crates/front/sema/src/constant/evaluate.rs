@@ -41,10 +41,12 @@ impl Checker<'_> {
                 }
                 self.converted(&joined, ty)
             }
-            ExprKind::Unary(op, operand) => Some(self.evaluate(operand)?.iter().map(|leaf| leaf.unary(op)).collect()),
+            ExprKind::Unary(op, operand) => {
+                self.evaluate(operand)?.iter().map(|&leaf| self.fold_unary(op, leaf)).collect()
+            }
             ExprKind::Binary(op, left, right) => {
                 let (right, left) = (self.evaluate(right)?, self.evaluate(left)?);
-                left.iter().zip(right).map(|(left, right)| left.binary(op, right)).collect()
+                left.iter().zip(right).map(|(&left, right)| self.fold_binary(op, left, right)).collect()
             }
             ExprKind::Select { condition, accept, reject } => {
                 let condition = self.evaluate(condition)?;

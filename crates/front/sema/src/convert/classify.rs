@@ -84,7 +84,7 @@ impl Checker<'_> {
         };
         (is_loose || !self.since(HlslVersion::V2021))
             && types.leaf_count(from) == types.leaf_count(to)
-            && self.element_count(from) == self.element_count(to)
+            && self.padded_count(from) == self.padded_count(to)
             && self.leaf_types(from).is_some_and(|leaves| self.leaf_types(to) == Some(leaves))
     }
 
@@ -108,7 +108,7 @@ impl Checker<'_> {
             _ if self.numeric(from).is_some_and(|numeric| numeric.shape.count() == 1) => {
                 (!types.has_object(to)).then_some(Conversion::Flat)
             }
-            _ => (self.element_count(from) >= self.element_count(to) && self.objects_line_up(from, to))
+            _ => (self.padded_count(from) >= self.padded_count(to) && self.objects_line_up(from, to))
                 .then_some(Conversion::Flat),
         }
     }

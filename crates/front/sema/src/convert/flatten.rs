@@ -3,19 +3,26 @@
 //! The *elements* of a type are its leaves, except that each bit field is one. Later phases know only leaves, so a
 //! value with bit fields is taken apart and put together here.
 
+use std::iter::repeat_n;
+use std::ops::RangeInclusive;
+
 use hlslc_hl::{BinaryOp, BitField, ExprId, ExprKind, Field, Scalar, Shape, Swizzle, Type, TypeId, Variable};
 use hlslc_source::{Code, Span, Symbol};
 
 use super::classify::MAX_LISTED_LEAVES;
+use crate::decl::Padding;
+use crate::expr::Arguments;
 use crate::{Checked, Checker};
 
 /// What a bit field gives or takes as an element.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Transfer {
     /// Its own value, as in a list or a constructor.
     Fields,
+    /// The same, but one without a name takes a value too, and ignores it.
+    PaddedFields,
     /// The whole integer that stores it, as in a cast: that is how shaders pack and unpack. Of the values that the
-    /// fields of one integer take, the last stays.
+    /// fields of one integer take, the last stays. One without a name counts too.
     Words,
 }
 
@@ -40,7 +47,23 @@ impl Checker<'_> {
         field.variable.name == Symbol::EMPTY && self.numeric(field.variable.ty).is_some()
     }
 
-    /// DXC wants a value for each bit field without a name too, and then ignores that many at the end of the list.
+    /// The elements of `ty` together with its bit fields that have no name, as DXC counts them.
+    pub fn padded_count(&self, ty: TypeId) -> u64 {
+        self.element_count(ty).saturating_add(self.unnamed_bit_fields(ty))
+    }
+
+    /// How many of the unnamed bit fields that the struct `ty` declares stand in `range`, and count for `transfer`.
+    fn padding(&self, ty: TypeId, range: RangeInclusive<Padding>, transfer: Transfer) -> usize {
+        let Type::Struct(id) = self.program.types.get(ty) else { return 0 };
+        let Some(record) = self.declared.records.get(id).filter(|_| transfer != Transfer::Fields) else { return 0 };
+        record.padding.partition_point(|it| it <= range.end()) - record.padding.partition_point(|it| it < range.start())
+    }
+
+    /// The padding after so many `fields`, up to the next one.
+    fn padding_after(&self, ty: TypeId, fields: usize, transfer: Transfer) -> usize {
+        self.padding(ty, (fields, 0)..=(fields, usize::MAX), transfer)
+    }
+
     pub fn unnamed_bit_fields(&self, ty: TypeId) -> u64 {
         let types = &self.program.types;
         let Type::Struct(id) = types.get(types.innermost(ty)) else { return 0 };
@@ -56,7 +79,7 @@ impl Checker<'_> {
     pub(super) fn flat_cast(&mut self, value: ExprId, to: TypeId) -> Checked<ExprId> {
         let span = self.span(value);
         let has_bit_fields = self.has_bit_fields(self.ty(value)) || self.has_bit_fields(to);
-        if has_bit_fields && self.program.types.leaf_count(self.ty(value)) > 1 && self.element_count(to) > 1 {
+        if has_bit_fields && self.program.types.leaf_count(self.ty(value)) > 1 && self.padded_count(to) > 1 {
             return self.rebuild(&[value], to, Transfer::Words, span);
         }
         let value = self.settle_exactly(value, to);
@@ -66,7 +89,13 @@ impl Checker<'_> {
     /// A value of type `ty` from `parts`, which have exactly as many elements.
     pub fn construct(&mut self, parts: &mut [ExprId], ty: TypeId, span: Span) -> Checked<ExprId> {
         if self.has_bit_fields(ty) || parts.iter().any(|&part| self.has_bit_fields(self.ty(part))) {
-            return self.rebuild(parts, ty, Transfer::Fields, span);
+            let given: u64 = parts.iter().map(|&part| self.element_count(self.ty(part))).sum();
+            // As in DXC, a struct of scalars ignores the last values instead.
+            let is_simple = self.program.types.as_struct(ty).is_some_and(|record| {
+                record.fields.iter().all(|it| self.numeric(it.variable.ty).is_some_and(|it| it.shape == Shape::Scalar))
+            });
+            let is_padded = given > self.element_count(ty) && !is_simple;
+            return self.rebuild(parts, ty, if is_padded { Transfer::PaddedFields } else { Transfer::Fields }, span);
         }
         let has_objects = parts.iter().any(|&part| self.program.types.has_object(self.ty(part)));
         match self.numeric(self.program.types.innermost(ty)) {
@@ -120,13 +149,13 @@ impl Checker<'_> {
     /// Builds a `ty` from the leading elements of `parts`.
     fn rebuild(&mut self, parts: &[ExprId], ty: TypeId, transfer: Transfer, span: Span) -> Checked<ExprId> {
         let mut types = parts.iter().map(|&part| self.ty(part)).chain([ty]);
-        if types.any(|ty| self.element_count(ty) > MAX_LISTED_LEAVES.into()) {
+        if types.any(|ty| self.padded_count(ty) > MAX_LISTED_LEAVES.into()) {
             return self.too_large(span);
         }
-        let (mut saves, mut elements, mut leaves) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut saves, mut elements, mut leaves) = (Arguments::new(), Vec::new(), Vec::new());
         for &part in parts {
             let saved = self.saved(part, &mut saves);
-            self.split(saved, transfer, &mut elements);
+            self.split(saved, if transfer == Transfer::Words { transfer } else { Transfer::Fields }, &mut elements);
         }
         self.assemble(ty, transfer, &mut elements.into_iter(), &mut leaves)?;
         let leaves = self.list(&leaves);
@@ -135,7 +164,7 @@ impl Checker<'_> {
     }
 
     /// An expression that may be evaluated many times and gives what `value` gave once, after `saves` have run.
-    fn saved(&mut self, value: ExprId, saves: &mut Vec<ExprId>) -> ExprId {
+    pub fn saved(&mut self, value: ExprId, saves: &mut Arguments) -> ExprId {
         if let Some(constant) = self.folded(value) {
             return constant;
         }
@@ -157,9 +186,9 @@ impl Checker<'_> {
         is_selection.then_some(whole)
     }
 
-    /// Assigns the elements of `value` to the first elements of `whole`, and yields `value`.
+    /// Assigns the elements of `value` to the first elements of `whole`, and yields `value`. `whole` is evaluated for each, so it must be a fixed place.
     pub fn assign_leading(&mut self, whole: ExprId, value: ExprId, span: Span) -> ExprId {
-        let (mut steps, mut targets, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut steps, mut targets, mut values) = (Arguments::new(), Vec::new(), Vec::new());
         let saved = self.saved(value, &mut steps);
         self.split(whole, Transfer::Words, &mut targets);
         self.split(saved, Transfer::Words, &mut values);
@@ -202,6 +231,8 @@ impl Checker<'_> {
                 }
             }
             Type::Struct(_) => {
+                let zero = self.integer(0, TypeId::UINT, span);
+                elements.extend(repeat_n(zero, self.padding_after(ty, 0, transfer)));
                 for (index, field) in self.fields_of(ty).iter().enumerate() {
                     let unit = self.field_of(value, index as u32, span);
                     if !self.is_word(field) {
@@ -209,10 +240,12 @@ impl Checker<'_> {
                     }
                     for &BitField { ty, bits, .. } in &field.bit_fields {
                         elements.push(match transfer {
-                            Transfer::Fields => self.add(ExprKind::BitField { unit, bits }, ty, span),
                             Transfer::Words => unit,
+                            _ => self.add(ExprKind::BitField { unit, bits }, ty, span),
                         });
                     }
+                    let filler = if self.is_word(field) { unit } else { zero };
+                    elements.extend(repeat_n(filler, self.padding_after(ty, index + 1, transfer)));
                 }
             }
             _ => elements.push(value),
@@ -233,14 +266,23 @@ impl Checker<'_> {
                 }
             }
             Type::Struct(_) => {
-                for field in self.fields_of(ty) {
-                    match (field.bit_fields.len(), transfer) {
-                        _ if !self.is_word(&field) => self.assemble(field.variable.ty, transfer, elements, leaves)?,
-                        (0, _) | (_, Transfer::Fields) => leaves.push(self.pack(&field, elements)?),
-                        (count, Transfer::Words) => {
-                            elements.take(count - 1).for_each(drop);
-                            self.assemble(field.variable.ty, transfer, elements, leaves)?;
+                elements.take(self.padding_after(ty, 0, transfer)).for_each(drop);
+                for (position, field) in (1..).zip(self.fields_of(ty)) {
+                    let (named, unnamed) = (field.bit_fields.len(), self.padding_after(ty, position, transfer));
+                    if !self.is_word(&field) {
+                        self.assemble(field.variable.ty, transfer, elements, leaves)?;
+                        elements.take(unnamed).for_each(drop);
+                    } else if transfer == Transfer::Words {
+                        elements.take((named + unnamed).saturating_sub(1)).for_each(drop);
+                        self.assemble(field.variable.ty, transfer, elements, leaves)?;
+                    } else {
+                        let mut values = Vec::with_capacity(named);
+                        for earlier in 0..=named {
+                            let here = (position, earlier);
+                            elements.take(self.padding(ty, here..=here, transfer)).for_each(drop);
+                            values.extend(elements.take(usize::from(earlier < named)));
                         }
+                        leaves.push(self.pack(&field, values)?);
                     }
                 }
             }
@@ -255,7 +297,7 @@ impl Checker<'_> {
     }
 
     /// The integer that holds a run of bit fields.
-    fn pack(&mut self, field: &Field, elements: &mut impl Iterator<Item = ExprId>) -> Checked<ExprId> {
+    fn pack(&mut self, field: &Field, elements: Vec<ExprId>) -> Checked<ExprId> {
         let Variable { ty, span, .. } = field.variable;
         let mut unit = self.integer(0, ty, span);
         for (bit_field, element) in field.bit_fields.iter().zip(elements) {

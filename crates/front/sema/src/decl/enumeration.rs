@@ -74,7 +74,7 @@ impl Checker<'_> {
         self.program.types.enums[id].underlying = underlying;
 
         for (enumerator, &value) in self.ast[enumerators].iter().zip(&values) {
-            let bits = Number::literal(value).convert(underlying).bits;
+            let bits = Number::literal(value as i64).convert(underlying).bits;
             self.program.types.enums[id].enumerators.push((enumerator.name.symbol, bits));
             self.declared.scopes.bind(scope, enumerator.name.symbol, Entity::Constant { bits, ty });
             if !self.declared.enums[id].is_scoped {
@@ -84,31 +84,35 @@ impl Checker<'_> {
     }
 
     /// Until the closing brace, an enumerator has the type of its initialiser, or of the enumerator before it.
-    fn enumerator_values(&mut self, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) -> Vec<i64> {
-        let mut values: Vec<i64> = Vec::with_capacity(enumerators.len());
+    fn enumerator_values(&mut self, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) -> Vec<i128> {
+        let mut values: Vec<i128> = Vec::with_capacity(enumerators.len());
         let mut preferred = Scalar::Int32;
         for &ast::Enumerator { name, value } in &self.ast[enumerators] {
             let written = value.map(|value| self.written_enumerator(value));
-            let next = values.last().map_or(0, |last| last.wrapping_add(1));
+            let next = values.last().map_or(0, |last| last + 1);
             let value;
             (value, preferred) = written.and_then(|it| self.recover(it, name.span)).unwrap_or((next, preferred));
-            let smallest = [preferred, Scalar::Uint32].into_iter().find(|&scalar| holds(scalar, value));
-            let Number { scalar, bits } = Number::literal(value).convert(fixed.or(smallest).unwrap_or(Scalar::Int64));
+            let smallest = [preferred, Scalar::Uint32, Scalar::Int64, Scalar::Uint64]
+                .into_iter()
+                .find(|&scalar| holds(scalar, value));
+            let Number { scalar, bits } =
+                Number::literal(value as i64).convert(fixed.or(smallest).unwrap_or(Scalar::Int64));
             _ = self.declare(name, Entity::Constant { bits, ty: TypeId::scalar(scalar) });
             values.push(value);
         }
         values
     }
 
-    fn written_enumerator(&mut self, written: ast::ExprId) -> Checked<(i64, Scalar)> {
+    fn written_enumerator(&mut self, written: ast::ExprId) -> Checked<(i128, Scalar)> {
         let value = self.check_expr(written)?;
         let scalar =
             self.numeric(self.ty(value)).map(|numeric| numeric.scalar).filter(|_| !self.is_enum(self.ty(value)));
         let scalar = scalar.filter(|scalar| matches!(scalar, Scalar::Uint32 | Scalar::Int64 | Scalar::Uint64));
-        Ok((self.required_integer(value, "an enumerator")?, scalar.unwrap_or(Scalar::Int32)))
+        let wrapped = self.required_integer(value, "an enumerator")?;
+        Ok((self.constant_number(value).map_or(wrapped.into(), Number::to_i128), scalar.unwrap_or(Scalar::Int32)))
     }
 }
 
-fn holds(scalar: Scalar, value: i64) -> bool {
-    Number::literal(value).convert(scalar).to_i128() == value.into()
+fn holds(scalar: Scalar, value: i128) -> bool {
+    Number::literal(value as i64).convert(scalar).to_i128() == value
 }

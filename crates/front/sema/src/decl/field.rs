@@ -10,13 +10,16 @@ use crate::names::{Entity, FieldRef};
 use crate::types::Site;
 use crate::{Checked, Checker, vulkan};
 
+/// Where a bit field without a name stands: after so many fields, and so many named bit fields of the last of them.
+pub(crate) type Padding = (usize, usize);
+
 /// The fields of a struct that is being defined.
 pub(super) struct Layout {
     pub owner: StructId,
     pub fields: Vec<Field>,
     /// A field or base was left out because of an error.
     pub is_broken: bool,
-    pub unnamed_bit_fields: u64,
+    pub padding: Vec<Padding>,
     /// If the last field holds bit fields: how many bits it has, and how many are taken.
     open_unit: Option<(u32, u32)>,
     last_bit_field: Option<TypeId>,
@@ -28,10 +31,14 @@ impl Layout {
             owner,
             fields: Vec::new(),
             is_broken: false,
-            unnamed_bit_fields: 0,
+            padding: Vec::new(),
             open_unit: None,
             last_bit_field: None,
         }
+    }
+
+    fn add_padding(&mut self) {
+        self.padding.push((self.fields.len(), self.fields.last().map_or(0, |field| field.bit_fields.len())));
     }
 
     /// Finds room for `width` bits in the last field, adding one if its type has another size or is too full.
@@ -105,10 +112,10 @@ impl Checker<'_> {
             }
         };
         let (size, is_named) = (scalar.bits(), name.symbol != Symbol::EMPTY);
-        layout.unnamed_bit_fields += u64::from(!is_named);
         let width = match u32::try_from(self.integer_value(width, "a bit field's width")?) {
             Ok(0) if !is_named => {
                 layout.open_unit = None;
+                layout.add_padding();
                 return Ok(());
             }
             Ok(width @ 1..) if width <= size => width,
@@ -127,6 +134,7 @@ impl Checker<'_> {
         let bits =
             layout.reserve_bits(Variable { name: Symbol::EMPTY, ty: TypeId::scalar(scalar), ..variable }, size, width);
         if !is_named {
+            layout.add_padding();
             return Ok(());
         }
         let index = layout.fields.len() - 1;

@@ -58,7 +58,7 @@ impl Checker<'_> {
             self.declared.scopes.bind(home, decl.name.symbol, Entity::Invalid);
         }
         let header = header?;
-        let function = match self.find_declared(home, &header) {
+        let function = match self.find_declared(home, &header).or_else(|| self.find_prototype(home, &header)) {
             Some(earlier) if decl.qualifier.is_none() && self.contradicts(earlier, &header.function) => {
                 return self.redefinition_of(decl.name, Some(self.program.functions[earlier].result.span));
             }
@@ -275,17 +275,39 @@ impl Checker<'_> {
         })
     }
 
+    /// A prototype without a body that differs from this definition only between `out` and `inout`. To DXC's linker
+    /// they are one function.
+    fn find_prototype(&self, scope: ScopeId, Header { function, info, .. }: &Header) -> Option<FunctionId> {
+        let has_outputs = function.parameters.iter().any(|parameter| parameter.direction != Direction::In);
+        if !has_outputs || info.pending.is_none() || matches!(function.scope, hl::Scope::Struct(_)) {
+            return None;
+        }
+        let key = |parameter: &Parameter| (self.passed_as(parameter), parameter.direction == Direction::In);
+        let overloads = self.declared_overloads(scope, function.result.name)?;
+        self.declared.scopes.overloads[overloads].iter().find_map(|&callable| {
+            let Callable::Function(id) = callable else { return None };
+            let earlier = &self.program.functions[id];
+            (earlier.body.is_none()
+                && self.declared.functions[id].withheld_error.is_none()
+                && earlier.scope == function.scope
+                && earlier.parameters.iter().map(key).eq(function.parameters.iter().map(key)))
+            .then_some(id)
+        })
+    }
+
     pub fn declares(&self, header: &Header, id: FunctionId) -> bool {
         header.info.is_const == self.declared.functions[id].is_const
             && self.same_parameters(&header.function.parameters, self.explicit_parameters(id))
     }
 
     pub fn same_parameters(&self, first: &[Parameter], second: &[Parameter]) -> bool {
-        let key = |parameter: &Parameter| {
-            let Variable { ty, modifiers, .. } = self.program.code.locals[parameter.local];
-            (ty, parameter.direction, modifiers.contains(hl::Modifiers::GROUPSHARED))
-        };
+        let key = |parameter: &Parameter| (self.passed_as(parameter), parameter.direction);
         first.iter().map(key).eq(second.iter().map(key))
+    }
+
+    /// The type of `parameter`, and whether it is groupshared.
+    fn passed_as(&self, parameter: &Parameter) -> (TypeId, bool) {
+        (self.program.code.locals[parameter.local].ty, self.program.is_groupshared(parameter.local))
     }
 
     /// Merges a later declaration into a function. A definition's names and semantics are the ones kept.

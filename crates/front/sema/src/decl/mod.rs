@@ -19,6 +19,7 @@ use hlslc_source::{Code, List, Reported, Symbol};
 use hlslc_syntax::ast::{self, DeclKind};
 
 pub(crate) use enumeration::EnumInfo;
+pub(crate) use field::Padding;
 pub(crate) use function::FunctionInfo;
 pub(crate) use record::{RecordState, Records};
 
@@ -123,6 +124,7 @@ impl Checker<'_> {
             is_tbuffer,
             registers: self.registers(decl.annotations, if is_tbuffer { "t" } else { "b" }),
             position: self.program.globals.len() as u32,
+            outer: self.block,
         };
         let id = self.program.constant_blocks.push(block);
         self.mark_for_vulkan(hl::vulkan::Subject::Block(id), decl.attributes, vulkan::Site::Block);

@@ -6,7 +6,7 @@ use hlslc_source::{Code, Freeze, LayeredMap, List, Reported, Span, Symbol};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
 use smallvec::SmallVec;
 
-use super::field::Layout;
+use super::field::{Layout, Padding};
 use crate::names::{Entity, FieldRef, ScopeId, Vantage, Wanted};
 use crate::template::Instance;
 use crate::{Checked, Checker};
@@ -24,7 +24,10 @@ pub(crate) struct Record {
     pub has_bit_fields: bool,
     /// Its leaves, counting each bit field as one.
     pub element_count: u64,
+    /// How many it has at any depth.
     pub unnamed_bit_fields: u64,
+    /// Its own, in order.
+    pub padding: Vec<Padding>,
     /// Its size, once `sizeof` has needed it.
     pub extent: Option<Extent>,
     /// Its `operator T()` methods.
@@ -73,6 +76,7 @@ impl Record {
             has_bit_fields: false,
             element_count: 0,
             unnamed_bit_fields: 0,
+            padding: Vec::new(),
             extent: None,
             conversions: Vec::new(),
             is_interface: false,
@@ -251,7 +255,7 @@ impl Checker<'_> {
     }
 
     fn finish_struct(&mut self, id: StructId, scope: ScopeId, layout: Layout) -> Checked<()> {
-        let mut unnamed = layout.unnamed_bit_fields;
+        let mut unnamed = layout.padding.len() as u64;
         let (mut depth, mut element_count, mut has_bit_fields) = (0, 0u64, unnamed > 0);
         for field in &layout.fields {
             let ty = field.variable.ty;
@@ -263,7 +267,8 @@ impl Checker<'_> {
         self.program.types.complete_struct(id, layout.fields);
         let record = self.record(id);
         (record.depth, record.element_count, record.has_bit_fields) = (depth + 1, element_count, has_bit_fields);
-        (record.state, record.unnamed_bit_fields) = (RecordState::Complete(scope), unnamed);
+        (record.state, record.unnamed_bit_fields, record.padding) =
+            (RecordState::Complete(scope), unnamed, layout.padding);
         self.check_type_depth(depth, self.program.types[id].span)?;
         // An editor still wants to know of the sound members.
         if layout.is_broken && self.probe.is_none() { Err(Reported) } else { Ok(()) }

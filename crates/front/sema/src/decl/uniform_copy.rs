@@ -2,7 +2,7 @@
 //!
 //! Without `-Gec` the copy may be stored to, as by an `inout` argument, but not changed.
 
-use hlslc_hl::{ExprKind, Modifiers, TypeId, Variable};
+use hlslc_hl::{ExprId, ExprKind, Modifiers, Storage, TypeId, Variable};
 use hlslc_spec::HlslVersion;
 use rustc_hash::FxHashMap;
 
@@ -13,8 +13,19 @@ impl Checker<'_> {
         self.program.types.object(ty).is_some() || self.may_change_uniforms()
     }
 
-    fn may_change_uniforms(&self) -> bool {
+    pub fn may_change_uniforms(&self) -> bool {
         self.options.backward_compatible && !self.since(HlslVersion::V2017)
+    }
+
+    /// Asks for a copy of the uniform that `place` is in, if it is in one that can be written.
+    pub fn note_write(&mut self, place: ExprId) {
+        let root = self.program.code.root(place);
+        if let ExprKind::Global(global) = self.kind(root)
+            && matches!(self.program.globals[global].storage, Storage::Uniform(_))
+            && self.is_writable_uniform(self.ty(root))
+        {
+            self.declared.written_uniforms.push(global);
+        }
     }
 
     pub fn copy_written_uniforms(&mut self) {

@@ -157,8 +157,15 @@ impl Checker<'_> {
         variable.modifiers.remove(hl::Modifiers::GROUPSHARED);
         let (registers, pack_offset) =
             (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
-        let id =
-            self.program.globals.push(Global { variable, scope, storage, initializer: None, registers, pack_offset });
+        let id = self.program.globals.push(Global {
+            variable,
+            scope,
+            storage,
+            initializer: None,
+            registers,
+            pack_offset,
+            block: self.block,
+        });
         let initializer = if self.is_for_vulkan() {
             self.mark_vulkan_global(id, (decl.attributes, written.ty), initializer)
         } else {
@@ -319,6 +326,7 @@ impl Checker<'_> {
             initializer: None,
             registers: Vec::new(),
             pack_offset: None,
+            block: None,
         })
     }
 

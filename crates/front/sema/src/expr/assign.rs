@@ -19,10 +19,13 @@ impl Checker<'_> {
         at: u32,
         span: Span,
     ) -> Checked<ExprId> {
-        let (target, mut value) = self.check_pair(target, value)?;
+        let (mut target, mut value) = self.check_pair(target, value)?;
         let (at, mut steps) = (Span::at(at), Arguments::new());
         // The value comes before a condition that chooses its place, and before the copy that a cast needs.
         if self.chosen_places(target).is_some() || (self.cast_variable(target).is_some() && self.has_effects(value)) {
+            if self.numeric(self.ty(target)).is_none() {
+                target = self.fixed_place(target, &mut steps);
+            }
             let settled = self.settle_exactly(value, self.ty(target));
             let assignment;
             (assignment, value) = self.save(settled);
@@ -35,6 +38,12 @@ impl Checker<'_> {
         Ok(self.sequence(&steps, span))
     }
 
+    /// Assigns `value` to `place`, which may be a choice.
+    pub(super) fn store_to(&mut self, place: ExprId, value: ExprId) -> Checked<ExprId> {
+        let span = self.span(place);
+        self.write_through(place, span, &|checker, target| checker.assign(target, value, span, span))
+    }
+
     fn write_through(
         &mut self,
         target: ExprId,
@@ -45,6 +54,8 @@ impl Checker<'_> {
         let place = self.separate_place(target, &mut steps);
         if let Some((cast, whole)) = self.cast_variable(place) {
             self.require_writable_at(whole, span)?;
+            let whole = self.fixed_place(whole, &mut steps);
+            let cast = self.add(ExprKind::Convert(whole), self.ty(cast), span);
             let (copying, copy) = self.save(cast);
             let part = self.with_root(place, copy);
             let written = write(self, part)?;
@@ -81,7 +92,7 @@ impl Checker<'_> {
     }
 
     /// The condition and the arms of a `?:` on scalars, which can be assigned to from HLSL 202x.
-    fn chosen_places(&self, target: ExprId) -> Option<(ExprId, [ExprId; 2])> {
+    pub(super) fn chosen_places(&self, target: ExprId) -> Option<(ExprId, [ExprId; 2])> {
         let ExprKind::Conditional { condition, accept, reject } = self.kind(target) else { return None };
         let is_scalar = self.numeric(self.ty(target))?.shape == Shape::Scalar;
         (is_scalar && self.since(HlslVersion::V202x)).then_some((condition, [accept, reject]))
@@ -95,7 +106,10 @@ impl Checker<'_> {
         if let Some(whole) = self.partly_cast_place(target) {
             self.require_writable_at(whole, at)?;
             let value = self.convert_at(value, ty, at)?;
-            return Ok(self.assign_leading(whole, value, span));
+            let mut steps = Arguments::new();
+            let whole = self.fixed_place(whole, &mut steps);
+            steps.push(self.assign_leading(whole, value, span));
+            return Ok(self.sequence(&steps, span));
         }
         self.require_writable_at(target, at)?;
         let value = self.convert_at(value, ty, at)?;
@@ -159,6 +173,18 @@ impl Checker<'_> {
         }
         let whole = self.partly_cast_place(value).filter(|_| self.ty(value) == ty).unwrap_or(value);
         self.require_writable(whole)?;
+        self.pass_output(value, whole, ty, direction)
+    }
+
+    /// The argument that passes `value` and stores to `whole`, which is `value` or the place that it is a cast of.
+    pub(super) fn pass_output(
+        &mut self,
+        value: ExprId,
+        whole: ExprId,
+        ty: TypeId,
+        direction: Direction,
+    ) -> Checked<ExprId> {
+        let span = self.span(value);
         // Converting the place gives the warnings, and narrows it to a base.
         let converted = self.convert(value, ty)?;
         let place = if let ExprKind::Member { .. } = self.kind(converted) { converted } else { whole };

@@ -197,33 +197,31 @@ impl Checker<'_> {
             self.require_complete(result, span)?;
         }
         let (mut arguments, mut steps, mut stores) = (Arguments::new(), Arguments::new(), Arguments::new());
-        if let (true, hl::Scope::Struct(owner)) =
-            (self.program.functions[function].is_method, self.program.functions[function].scope)
-        {
-            let mut this = self.object_for(owner, site)?;
-            if let ExprKind::Sequence(..) = self.kind(self.program.code.root(this)) {
-                this = self.separate_place(this, &mut steps);
+        let mut this = self.receiver(function, site, &mut steps)?;
+        let copies_this = this.is_some_and(|this| !self.is_const_method(function) && self.is_cast_of_own_local(this));
+        let (mut given, mut needs_copies) = (Arguments::from_slice(site.arguments), copies_this);
+        for (index, argument) in given.iter_mut().enumerate() {
+            if self.explicit_parameters(function)[index].direction != hl::Direction::In {
+                *argument = self.separate_place(*argument, &mut steps);
+                needs_copies |= self.needs_copy(*argument);
             }
-            if !self.is_const_method(function) && self.is_in_constant(this) {
-                this = self.add(ExprKind::Convert(this), self.ty(this), self.span(this));
-            } else if !self.is_const_method(function) && self.is_cast_of_own_local(this) {
-                this = self.copy_of_cast(this, &mut steps, &mut stores)?;
-            }
-            arguments.push(self.add(ExprKind::Reference(this), self.ty(this), self.span(this)));
-        } else {
-            steps.extend(site.object.filter(|&object| self.has_effects(object)));
         }
+        if needs_copies {
+            let mut output_stores = Arguments::new();
+            this = this.map(|this| self.fixed_place(this, &mut steps));
+            self.copy_arguments(function, &mut given, &mut steps, &mut output_stores)?;
+            if let (Some(this), true) = (&mut this, copies_this) {
+                *this = self.copy_of_cast(*this, &mut steps, &mut stores)?;
+            }
+            stores.extend(output_stores);
+        }
+        arguments.extend(this.map(|this| self.add(ExprKind::Reference(this), self.ty(this), self.span(this))));
         for index in 0..self.explicit_parameters(function).len() {
             let parameter = self.explicit_parameters(function)[index];
-            let Some(&argument) = site.arguments.get(index) else {
+            let Some(&argument) = given.get(index) else {
                 arguments.push(self.default_argument(function, index)?);
                 continue;
             };
-            let is_written = parameter.direction != hl::Direction::In;
-            let mut argument = if is_written { self.separate_place(argument, &mut steps) } else { argument };
-            if is_written && self.needs_copy_of_cast(argument) {
-                argument = self.copy_of_cast(argument, &mut steps, &mut stores)?;
-            }
             let is_lent =
                 self.is_member(function) && self.is_unfit_output(argument, parameter) && !self.hides_variable(argument);
             arguments.push(match is_lent {
@@ -246,13 +244,37 @@ impl Checker<'_> {
         Ok(self.sequence(&steps, span))
     }
 
+    /// The object that `function` is called on, if it is a method. What has to run first goes to `steps`.
+    fn receiver(&mut self, function: FunctionId, site: &CallSite, steps: &mut Arguments) -> Checked<Option<ExprId>> {
+        let hl::Function { is_method: true, scope: hl::Scope::Struct(owner), .. } = self.program.functions[function]
+        else {
+            steps.extend(site.object.filter(|&object| self.has_effects(object)));
+            return Ok(None);
+        };
+        let mut this = self.object_for(owner, site)?;
+        if let ExprKind::Sequence(..) = self.kind(self.program.code.root(this)) {
+            this = self.separate_place(this, steps);
+        }
+        if !self.is_const_method(function) {
+            if self.is_in_constant(this) {
+                this = self.add(ExprKind::Convert(this), self.ty(this), self.span(this));
+            } else if self.may_change_uniforms() && !self.frame.is_unevaluated {
+                self.note_write(this);
+            }
+        }
+        Ok(Some(this))
+    }
+
     /// DXC does not ask whether an argument of a member function can be written. A `const` variable is then changed,
     /// unless its value is a constant; anything else is copied.
     fn lend_to_method(&mut self, argument: ExprId, parameter: hl::Parameter) -> Checked<ExprId> {
         let (ty, span) = (self.program.code.locals[parameter.local].ty, self.span(argument));
-        let is_local = matches!(self.kind(self.program.code.root(argument)), ExprKind::Local(_));
-        if self.ty(argument) == ty && is_local && !self.is_in_constant(argument) {
-            return Ok(self.add(ExprKind::InOut(argument), ty, span));
+        let is_own = match self.kind(self.program.code.root(argument)) {
+            ExprKind::Global(global) => self.program.globals[global].storage == hl::Storage::Static,
+            kind => matches!(kind, ExprKind::Local(_)),
+        };
+        if is_own && self.is_lvalue(argument) && !self.is_in_constant(argument) && !self.frame.is_unevaluated {
+            return self.pass_output(argument, argument, ty, hl::Direction::InOut);
         }
         let converted = self.convert(argument, ty)?;
         let copy = self.add(ExprKind::Convert(converted), ty, span);

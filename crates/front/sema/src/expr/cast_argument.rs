@@ -1,6 +1,7 @@
-//! Casts of variables as what a call writes to: `fill((float[4])longer)`, `((Counter)word).bump()`.
+//! Casts of variables, and choices between them, as what a call writes to: `fill((float[4])longer)`,
+//! `((Counter)word).bump()`, `clear(near ? a : b)`. The call gets copies, which are stored back after it.
 
-use hlslc_hl::{ExprId, ExprKind};
+use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId};
 
 use super::Arguments;
 use crate::{Checked, Checker};
@@ -13,8 +14,62 @@ impl Checker<'_> {
         })
     }
 
+    /// Whether the call itself cannot store to this `out` argument.
+    pub(super) fn needs_copy(&self, argument: ExprId) -> bool {
+        self.needs_copy_of_cast(argument) || self.is_chosen_variable(argument)
+    }
+
+    /// Puts copies in the place of all `arguments`, so that each is still evaluated in `steps`, and stored back in
+    /// `stores`, in its turn.
+    pub(super) fn copy_arguments(
+        &mut self,
+        function: FunctionId,
+        arguments: &mut [ExprId],
+        steps: &mut Arguments,
+        stores: &mut Arguments,
+    ) -> Checked<()> {
+        let has_effects = arguments.iter().any(|&argument| self.has_effects(argument));
+        let mut own_stores = vec![Arguments::new(); arguments.len()];
+        let mut order = Vec::with_capacity(arguments.len());
+        self.program.map_arguments(arguments.len(), false, |index| order.push(index));
+        for index in order {
+            let (argument, parameter) = (arguments[index], self.explicit_parameters(function)[index]);
+            let (types, ty) = (&self.program.types, self.program.code.locals[parameter.local].ty);
+            let is_shared = self.program.is_groupshared(parameter.local);
+            let is_data = !types.has_object(ty) && !types.is_open_array(self.ty(argument));
+            arguments[index] = match parameter.direction {
+                _ if is_shared => self.fixed_place(argument, steps),
+                Direction::In if has_effects && is_data => {
+                    let value = self.convert(argument, ty)?;
+                    self.saved(value, steps)
+                }
+                Direction::In => argument,
+                _ if self.needs_copy_of_cast(argument) || self.partly_cast_place(argument).is_some() => {
+                    self.copy_of_cast(argument, steps, &mut own_stores[index])?
+                }
+                _ if is_data && (self.is_variable(argument) || self.is_chosen_variable(argument)) => {
+                    let place = self.fixed_place(argument, steps);
+                    let (copying, copy) = self.save(place);
+                    steps.push(copying);
+                    own_stores[index].push(self.store_to(place, copy)?);
+                    copy
+                }
+                _ => argument,
+            };
+        }
+        stores.extend(own_stores.into_iter().flatten());
+        Ok(())
+    }
+
+    /// Whether `argument` is a `?:` that can be assigned to, and whose arms do nothing but name variables.
+    pub(super) fn is_chosen_variable(&self, argument: ExprId) -> bool {
+        let is_plain = |arm| self.is_chosen_variable(arm) || self.is_variable(arm);
+        self.chosen_places(argument)
+            .is_some_and(|(_, arms)| arms.iter().all(|&arm| !self.has_effects(arm) && is_plain(arm)))
+    }
+
     /// Whether an `out` argument is in a cast of a variable, and covers only a part of that.
-    pub(super) fn needs_copy_of_cast(&self, argument: ExprId) -> bool {
+    fn needs_copy_of_cast(&self, argument: ExprId) -> bool {
         let leaves = |expr| self.program.types.leaf_count(self.ty(expr));
         self.cast_under(argument).is_some_and(|whole| match self.program.code.root(argument) == argument {
             true => leaves(argument) < leaves(whole),
@@ -29,15 +84,15 @@ impl Checker<'_> {
         steps: &mut Arguments,
         stores: &mut Arguments,
     ) -> Checked<ExprId> {
-        let (cast, span) = (self.program.code.root(place), self.span(place));
         let Some(whole) = self.cast_under(place) else { return Ok(place) };
         self.require_writable(whole)?;
         // The call may change what the subscripts read.
-        let (first, later) = self.pin(whole);
-        let cast = self.add(ExprKind::Convert(first), self.ty(cast), span);
+        let place = self.fixed_place(place, steps);
+        let (cast, span) = (self.program.code.root(place), self.span(place));
+        let whole = self.cast_under(place).unwrap_or(whole);
         let (copying, copy) = self.save(cast);
         steps.push(copying);
-        stores.push(self.assign_leading(later, copy, span));
+        stores.push(self.assign_leading(whole, copy, span));
         Ok(self.with_root(place, copy))
     }
 

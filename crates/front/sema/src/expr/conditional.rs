@@ -48,12 +48,19 @@ impl Checker<'_> {
     }
 
     /// The condition of an `if`. There too DXC evaluates only the chosen arm of a `?:` on `bool`s, in every version.
-    pub fn as_branch_test(&mut self, test: ExprId) -> ExprId {
-        let kind = match self.kind(test) {
+    pub fn as_branch_test(&mut self, written: ast::ExprId, test: ExprId) -> ExprId {
+        // Only the syntax shows a cast to `bool`, which ends this.
+        let kind = match (self.without_parentheses(written).kind, self.kind(test)) {
             _ if self.since(HlslVersion::V2021) => return test,
-            ExprKind::Unary(UnaryOp::Not, operand) => ExprKind::Unary(UnaryOp::Not, self.as_branch_test(operand)),
-            ExprKind::Select { condition, accept, reject } if self.has_effects(test) => {
-                let [condition, accept, reject] = [condition, accept, reject].map(|part| self.as_branch_test(part));
+            (ast::ExprKind::Unary { operand: written, .. }, ExprKind::Unary(UnaryOp::Not, operand)) => {
+                ExprKind::Unary(UnaryOp::Not, self.as_branch_test(written, operand))
+            }
+            (
+                ast::ExprKind::Conditional { condition: written, if_true, if_false },
+                ExprKind::Select { condition, accept, reject },
+            ) if self.has_effects(test) => {
+                let parts = [(written, condition), (if_true, accept), (if_false, reject)];
+                let [condition, accept, reject] = parts.map(|(written, part)| self.as_branch_test(written, part));
                 ExprKind::Conditional { condition, accept, reject }
             }
             _ => return test,

@@ -24,7 +24,7 @@ impl Checker<'_> {
         let count = self.count_elements(&parts)?;
         let ty = match self.program.types.get(ty) {
             Type::Array { element, length: None } => {
-                let each = self.element_count(element).saturating_add(self.unnamed_bit_fields(element));
+                let each = self.padded_count(element);
                 let length = count.div_ceil(each.max(1)).clamp(1, u32::MAX.into());
                 self.program.types.intern(Type::Array { element, length: Some(length as u32) })
             }
@@ -65,7 +65,7 @@ impl Checker<'_> {
 
     fn require_element_count(&mut self, given: u64, ty: TypeId, span: Span) -> Checked<()> {
         let needed = self.element_count(ty);
-        if (given == needed || given == needed.saturating_add(self.unnamed_bit_fields(ty))) && given < u32::MAX.into() {
+        if (given == needed || given == self.padded_count(ty)) && given < u32::MAX.into() {
             return Ok(());
         }
         let amount = if given < needed { "few" } else { "many" };

@@ -55,8 +55,8 @@ impl Checker<'_> {
             _ => UnaryOp::Not,
         };
         let operation = ExprKind::Unary(op, operand);
-        let value = match self.as_number(operand) {
-            Some(number) => self.folded_operation(operation, number.unary(op), span),
+        let value = match self.as_number(operand).and_then(|number| self.fold_unary(op, number)) {
+            Some(result) => self.folded_operation(operation, result, span),
             None => self.add(operation, ty, span),
         };
         Ok(self.cast(value, result))
@@ -128,7 +128,7 @@ impl Checker<'_> {
         let (left, right) = (self.convert_operand(left, ty, at)?, self.convert_operand(right, ty, at)?);
         let operation = ExprKind::Binary(op, left, right);
         if let (Some(left), Some(right)) = (self.as_number(left), self.as_number(right))
-            && let Some(result) = left.binary(op, right)
+            && let Some(result) = self.fold_binary(op, left, right)
         {
             return Ok(self.folded_operation(operation, result, span));
         }

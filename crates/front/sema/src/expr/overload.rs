@@ -29,8 +29,10 @@ pub(super) struct CallSite<'a> {
 struct Rank {
     /// DXC would not consider it, so it must not take a call from one that DXC would.
     is_last_resort: bool,
+    /// A method that is not `const`, on an object that is.
+    discards_const: bool,
     cost: u64,
-    mismatches_constness: bool,
+    adds_const: bool,
     is_template: bool,
     /// Decides only what DXC finds ambiguous.
     underlying_cost: u64,
@@ -71,7 +73,7 @@ impl Checker<'_> {
         let types: SmallVec<[_; 8]> = site.arguments.iter().map(|&argument| self.ty(argument)).collect();
         let mut choice = Choice::default();
         self.overloads_taking(overloads, &types).into_iter().for_each(|one| self.consider(&mut choice, one, site));
-        if choice.rank.is_none_or(|rank| rank.cost > 0 || rank.is_last_resort) {
+        if choice.rank.is_none_or(|rank| rank.cost > 0 || rank.is_last_resort || rank.discards_const) {
             choice = Choice::default();
             self.overloads_accepting(overloads, &types)
                 .into_iter()
@@ -121,16 +123,24 @@ impl Checker<'_> {
         let underlying_costs = pairs.clone().map(|(&argument, parameter)| {
             self.underlying_cost(self.ty(argument), self.program.code.locals[parameter.local].ty)
         });
+        let is_on_const = self.program.functions[function].is_method && self.has_const_object(site);
         let rank = Rank {
+            discards_const: is_on_const && !self.is_const_method(function),
             underlying_cost: underlying_costs.sum(),
             cost: costs.sum::<Option<u64>>()?,
             is_last_resort: is_extension
                 || (!is_member && pairs.any(|(&argument, &parameter)| self.cannot_take_back(argument, parameter))),
-            mismatches_constness: self.is_const_method(function)
-                != site.object.is_some_and(|object| self.is_const_place(object)),
+            adds_const: !is_on_const && self.is_const_method(function),
             is_template: matches!(candidate, Callable::Template(_)),
         };
         Some((rank, function))
+    }
+
+    fn has_const_object(&self, site: &CallSite) -> bool {
+        match site.object {
+            Some(object) => self.is_read_only(object),
+            None => self.frame.function.is_some_and(|caller| self.is_const_method(caller)),
+        }
     }
 
     pub(super) fn is_member(&self, function: FunctionId) -> bool {
@@ -140,10 +150,10 @@ impl Checker<'_> {
     pub fn is_const_place(&self, place: ExprId) -> bool {
         let variable = match self.kind(self.program.code.root(place)) {
             hl::ExprKind::Local(local) => &self.program.code.locals[local],
-            hl::ExprKind::Global(global) if matches!(self.program.globals[global].storage, hl::Storage::Uniform(_)) => {
-                return true;
-            }
-            hl::ExprKind::Global(global) => &self.program.globals[global].variable,
+            hl::ExprKind::Global(global) => match &self.program.globals[global] {
+                hl::Global { storage: hl::Storage::Uniform(_), .. } if !self.may_change_uniforms() => return true,
+                global => &global.variable,
+            },
             kind => return matches!(kind, hl::ExprKind::ViewContents(_)),
         };
         variable.modifiers.contains(hl::Modifiers::CONST)
@@ -151,8 +161,11 @@ impl Checker<'_> {
 
     fn cannot_take_back(&self, argument: ExprId, parameter: hl::Parameter) -> bool {
         let ty = self.program.code.locals[parameter.local].ty;
+        let is_read_only = || !self.program.types.has_object(self.ty(argument)) && self.is_read_only(argument);
         parameter.direction != Direction::In
-            && (self.is_unfit_output(argument, parameter) || self.conversion_cost(ty, self.ty(argument)).is_none())
+            && (self.is_unfit_output(argument, parameter)
+                || is_read_only()
+                || self.conversion_cost(ty, self.ty(argument)).is_none())
     }
 
     /// Whether `parameter` is written to, and `argument` is a constant or a mere value.
@@ -163,14 +176,8 @@ impl Checker<'_> {
         {
             return false;
         }
-        let mut root = self.program.code.root(argument);
-        while let hl::ExprKind::Sequence(_, place)
-        | hl::ExprKind::Assign { target: place, .. }
-        | hl::ExprKind::Update { target: place, yields_old: false, .. } = self.kind(root)
-        {
-            root = self.program.code.root(place);
-        }
-        self.is_const_place(root) || !self.is_lvalue(root)
+        let root = self.program.code.root(self.denoted_place(argument));
+        self.is_const_place(root) || !(self.is_lvalue(root) || self.is_chosen_variable(root))
     }
 
     /// DXC counts the way in for an `in` parameter and the way back for an `out` one, but for a member function only

@@ -4,6 +4,7 @@ use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, Variable};
 use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::intrinsic::Effect;
 use hlslc_syntax::ast;
+use smallvec::SmallVec;
 
 use super::Arguments;
 use crate::types::Qualified;
@@ -68,7 +69,7 @@ impl Checker<'_> {
     }
 
     /// Two expressions for `place`: one that saves its subscripts as it evaluates them, and one that reads what was saved.
-    pub(super) fn pin(&mut self, place: ExprId) -> (ExprId, ExprId) {
+    fn pin(&mut self, place: ExprId) -> (ExprId, ExprId) {
         let (mut first, mut later) = (self.kind(place), self.kind(place));
         for (position, (first, later)) in parts_of(&mut first).zip(parts_of(&mut later)).enumerate() {
             (*first, *later) = match self.kind(*first) {
@@ -78,6 +79,53 @@ impl Checker<'_> {
             };
         }
         (self.rebuilt(place, first), self.rebuilt(place, later))
+    }
+
+    /// `place` as it is once `steps` have run, whatever happens later to what its subscripts read. It may be in a cast
+    /// or a choice. A value is saved.
+    pub(super) fn fixed_place(&mut self, place: ExprId, steps: &mut Arguments) -> ExprId {
+        let mut kind = self.kind(place);
+        match &mut kind {
+            ExprKind::Convert(whole) if self.partly_cast_place(place).is_some() => {
+                *whole = self.fixed_place(*whole, steps);
+            }
+            ExprKind::Conditional { condition, accept, reject } if self.is_chosen_variable(place) => {
+                *condition = self.saved(*condition, steps);
+                (*accept, *reject) = (self.fixed_place(*accept, steps), self.fixed_place(*reject, steps));
+            }
+            ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::ViewContents(_) => return place,
+            selection => {
+                let is_element =
+                    matches!(*selection, ExprKind::Index { base, .. } if self.program.types.is_array(self.ty(base)));
+                let mut parts: SmallVec<[_; 3]> = parts_of(selection).enumerate().collect();
+                if parts.is_empty() {
+                    return self.saved(place, steps);
+                }
+                if is_element && !self.program.evaluates_from_left {
+                    parts.reverse();
+                }
+                for (position, part) in parts {
+                    *part = if position == 0 { self.fixed_place(*part, steps) } else { self.saved(*part, steps) };
+                }
+            }
+        }
+        self.rebuilt(place, kind)
+    }
+
+    /// The place that `expr` selects from or is, past any comma, assignment or prefix increment.
+    pub(super) fn denoted_place(&self, expr: ExprId) -> ExprId {
+        match self.kind(self.program.code.root(expr)) {
+            ExprKind::Sequence(_, place)
+            | ExprKind::Assign { target: place, .. }
+            | ExprKind::Update { target: place, yields_old: false, .. } => self.denoted_place(place),
+            _ => expr,
+        }
+    }
+
+    /// Whether `expr` is stored somewhere, but cannot be written.
+    pub(super) fn is_read_only(&self, expr: ExprId) -> bool {
+        let place = self.denoted_place(expr);
+        self.is_const_place(place) || (self.is_stored(place) && self.writability(place).is_err())
     }
 
     fn is_stored(&self, expr: ExprId) -> bool {
@@ -110,12 +158,15 @@ impl Checker<'_> {
     }
 
     pub(super) fn require_writable_at(&mut self, place: ExprId, at: Span) -> Checked<()> {
-        self.writability(place)
-            .or_else(|problem| self.fail(Code::NotWritable, at, format!("cannot write to {problem}")))
+        if let Err(problem) = self.writability(place) {
+            return self.fail(Code::NotWritable, at, format!("cannot write to {problem}"));
+        }
+        self.note_write(place);
+        Ok(())
     }
 
     /// Fails with a description of `place` if it cannot be written.
-    fn writability(&mut self, place: ExprId) -> Result<(), String> {
+    fn writability(&self, place: ExprId) -> Result<(), String> {
         let types = &self.program.types;
         match self.kind(place) {
             ExprKind::Local(local) => self.variable_writability(&self.program.code.locals[local]),
@@ -150,14 +201,12 @@ impl Checker<'_> {
         }
     }
 
-    fn global_writability(&mut self, id: GlobalId) -> Result<(), String> {
+    fn global_writability(&self, id: GlobalId) -> Result<(), String> {
         let global = &self.program.globals[id];
         self.variable_writability(&global.variable)?;
         match global.storage {
             Storage::Static | Storage::Groupshared => {}
-            Storage::Uniform(_) if self.is_writable_uniform(global.variable.ty) => {
-                self.declared.written_uniforms.push(id);
-            }
+            Storage::Uniform(_) if self.is_writable_uniform(global.variable.ty) => {}
             Storage::Uniform(_) => {
                 return Err(format!("'{}': a global that is not static is read-only", self.text(global.variable.name)));
             }

@@ -128,7 +128,10 @@ impl Checker<'_> {
                 if else_branch.is_none() {
                     checker.lint_branch(condition, then_branch);
                 }
-                let condition = checker.check_test(condition).map(|test| checker.as_branch_test(test));
+                let condition = checker.check_test(condition).map(|test| match condition {
+                    ast::Condition::Expr(written) => checker.as_branch_test(written, test),
+                    ast::Condition::Variable(_) => test,
+                });
                 let accept = checker.check_nested(then_branch);
                 let reject = else_branch.map(|branch| checker.check_nested(branch)).unwrap_or_default();
                 checker.emit(StmtKind::If { condition: condition?, accept, reject, hint: hints.branch }, span);

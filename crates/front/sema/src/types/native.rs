@@ -3,7 +3,7 @@
 //! They mean the 16-bit types with the former, and else the 32-bit ones, but stay distinct from them for overloading. So they are kept while the program is
 //! checked, and replaced throughout at the end.
 
-use hlslc_hl::{self as hl, Numeric, Object, Scalar, Type, TypeId, Types};
+use hlslc_hl::{self as hl, BinaryOp, Number, Numeric, Object, Scalar, Type, TypeId, Types, UnaryOp};
 use hlslc_source::Code;
 
 use hlslc_syntax::ast;
@@ -66,6 +66,10 @@ fn widen_constants(types: &Types, code: &mut hl::Code) {
     }
 }
 
+fn is_same(narrow: Number, wide: Number) -> bool {
+    narrow.convert(wide.scalar).bits == wide.bits
+}
+
 /// Notes which declarations and expressions have minimum precision, before their types stop telling.
 fn note_relaxed(hl::Program { types, globals, functions, code, vulkan, .. }: &mut hl::Program) {
     let note = |types: &Types, variable: &mut hl::Variable| {
@@ -89,6 +93,25 @@ impl Checker<'_> {
     /// A scalar as wide as `scalar` will be. It is for the constants that are no expressions, and so are not widened later.
     pub fn widened_scalar(&self, scalar: Scalar) -> Scalar {
         if self.is_for_vulkan() && !self.options.native_16bit { full_scalar(scalar) } else { scalar }
+    }
+
+    /// `None` if the result is another in the width that the operand will have.
+    pub fn fold_unary(&self, op: UnaryOp, operand: Number) -> Option<Number> {
+        Some(operand.unary(op))
+            .filter(|&result| self.widened(operand).is_none_or(|wide| is_same(result, wide.unary(op))))
+    }
+
+    /// As [`Self::fold_unary`], and `None` too if there is no result.
+    pub fn fold_binary(&self, op: BinaryOp, left: Number, right: Number) -> Option<Number> {
+        let result = left.binary(op, right)?;
+        let Some((left, right)) = self.widened(left).zip(self.widened(right)) else { return Some(result) };
+        is_same(result, left.binary(op, right)?).then_some(result)
+    }
+
+    /// What an integer will be, if it is widened later.
+    fn widened(&self, number: Number) -> Option<Number> {
+        let scalar = self.widened_scalar(number.scalar);
+        (scalar != number.scalar && scalar.is_integer()).then(|| number.convert(scalar))
     }
 
     /// Warns of a declaration whose minimum-precision type is compiled as another type.
