@@ -34,12 +34,15 @@ fn jobs(pattern: &str, weight: u32) -> Result<Vec<Job>> {
 /// The options of a `RUN` line that expects its source to compile, and names no other file before it.
 fn options_of(line: &str) -> Option<Vec<String>> {
     let (options, _) = line.strip_prefix("// RUN: %hlslc ")?.split_once(" %s")?;
-    (!options.contains(['%', '|'])).then(|| options.split_whitespace().map(str::to_owned).collect())
+    // `-P` would write a file beside the source.
+    (!options.contains(['%', '|']) && !options.split_whitespace().any(|word| word == "-P"))
+        .then(|| options.split_whitespace().map(str::to_owned).collect())
 }
 
 #[test]
 fn only_plain_compilations_are_jobs() {
     assert_eq!(options_of("// RUN: %hlslc -T ps_6_6 %s | FileCheck %s").unwrap(), ["-T", "ps_6_6"]);
+    assert_eq!(options_of("// RUN: %hlslc -P %s"), None);
     assert_eq!(options_of("// RUN: not %hlslc -T ps_6_6 %s"), None);
     assert_eq!(options_of("// RUN: %hlslc -dumpbin %t | FileCheck %s"), None);
 }
