@@ -1,6 +1,6 @@
 //! Which expressions can be written to.
 
-use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, Variable};
+use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, TypeId, Variable};
 use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::intrinsic::Effect;
 use hlslc_syntax::ast;
@@ -54,10 +54,12 @@ impl Checker<'_> {
     }
 
     /// `expr` as the result of an operation that changes nothing, such as `+x` or `(float)x`. A scalar is then no longer
-    /// a place, so no overload can write to it.
+    /// a place, so no overload can write to it, nor a choice of which an `if` skips one arm.
     pub(super) fn as_value(&mut self, expr: ExprId) -> ExprId {
         let is_scalar = self.numeric(self.ty(expr)).is_some_and(|numeric| numeric.shape == Shape::Scalar);
-        if is_scalar && self.is_lvalue(expr) { self.rebuilt(expr, ExprKind::Convert(expr)) } else { expr }
+        let is_test =
+            self.ty(expr) == TypeId::BOOL && matches!(self.kind(expr), ExprKind::Select { .. } | ExprKind::Unary(..));
+        if is_test || is_scalar && self.is_lvalue(expr) { self.rebuilt(expr, ExprKind::Convert(expr)) } else { expr }
     }
 
     /// The selections of `place`, from `root` instead.
