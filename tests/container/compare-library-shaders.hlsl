@@ -21,3 +21,14 @@ struct Vertex { float4 position : SV_Position; };
 // ACCESS: the access to struct.Payload is
 struct [raypayload] Payload { float value : write(WRITERS) : read(caller); };
 [shader("miss")] void miss(inout Payload payload) { payload.value = 1; }
+
+// A payload that nothing passes does not count.
+// RUN: %hlslc -T lib_6_8 %s -DN=1 -DWRITERS=miss -DSTORED=miss -Fo %t.a
+// RUN: %hlslc -T lib_6_8 %s -DN=1 -DWRITERS=miss -DSTORED=closesthit -Fo %t.b
+// RUN: %hlslc --compare %t.a %t.b | FileCheck %s --check-prefix=UNUSED
+// UNUSED-NOT: different
+#ifdef STORED
+struct [raypayload] Stored { float value : write(STORED) : read(caller); };
+RWStructuredBuffer<Stored> stored;
+[shader("raygeneration")] void store() { stored[0].value = 1; }
+#endif

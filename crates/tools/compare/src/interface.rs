@@ -44,7 +44,14 @@ pub(crate) fn of(bytes: &[u8], container: &Container<'_>, module: Option<&Module
             }
         }
     }
-    for (&ty, fields) in &module.annotations.payloads {
+    // DXC also describes payloads that no shader takes and no ray carries.
+    let is_passed = |payload| {
+        let is_payload = |&parameter: &_| module.llvm.types.pointee(parameter) == Some(payload);
+        module.llvm.live_functions().any(|(_, function)| {
+            matches!(module.llvm.types.get(function.ty), Type::Function { params, .. } if params.iter().any(is_payload))
+        })
+    };
+    for (&ty, fields) in module.annotations.payloads.iter().filter(|(ty, _)| is_passed(**ty)) {
         if let Type::Struct { name: Some(name), .. } = module.llvm.types.get(ty) {
             interface[format!("the access to {name}")] =
                 json!(Vec::from_iter(fields.iter().map(|it| format!("{it:?}"))).join(", "));
