@@ -67,22 +67,22 @@ pub(super) fn homes(body: &Body) -> Vec<BlockId> {
 /// Drops the values that come into `block` from the predecessors that `keep` refuses.
 pub(super) fn retain_incoming(body: &mut Body, block: BlockId, keep: impl Fn(BlockId) -> bool) {
     for index in 0..body.phis(block).count() {
-        let phi = body[block][index];
-        let kept = body.incoming(phi).filter(|&(_, predecessor)| keep(predecessor));
-        let operands: SmallVec<[Value; 8]> =
-            kept.flat_map(|(value, predecessor)| [value, predecessor.value()]).collect();
-        body.set_operands(phi, &operands);
+        retain_edges(body, body[block][index], &keep);
     }
 }
 
 /// Keeps one of the values, all equal, that come into `block` from `source`.
 pub(super) fn merge_incoming(body: &mut Body, block: BlockId, source: BlockId) {
     for index in 0..body.phis(block).count() {
-        let (phi, mut has_one) = (body[block][index], false);
-        let kept = body.incoming(phi).filter(|&(_, from)| from != source || !std::mem::replace(&mut has_one, true));
-        let operands: SmallVec<[Value; 8]> = kept.flat_map(|(value, from)| [value, from.value()]).collect();
-        body.set_operands(phi, &operands);
+        let mut has_one = false;
+        retain_edges(body, body[block][index], |from| from != source || !std::mem::replace(&mut has_one, true));
     }
+}
+
+fn retain_edges(body: &mut Body, phi: InstId, mut keep: impl FnMut(BlockId) -> bool) {
+    let kept = body.incoming(phi).filter(|&(_, from)| keep(from));
+    let operands: SmallVec<[Value; 8]> = kept.flat_map(|(value, from)| [value, from.value()]).collect();
+    body.set_operands(phi, &operands);
 }
 
 pub(super) fn rename_incoming(body: &mut Body, block: BlockId, old: BlockId, new: BlockId) {
