@@ -1,7 +1,5 @@
 //! DXIL as a target of the walk.
 
-use std::ops::{Deref, DerefMut};
-
 use hlslc_bind::DxilDialect;
 use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, DxilOp, FlowHint, Level, Ops};
@@ -191,33 +189,10 @@ impl<'a> Target<'a> for Dxil<'a> {
     }
 }
 
-/// The walk, under a name that this crate can give methods.
-#[derive(RefCast)]
-#[repr(transparent)]
-pub struct Lowerer<'a> {
-    pub walk: Walk<'a, Dxil<'a>>,
-}
-
-impl<'a> Deref for Lowerer<'a> {
-    type Target = Walk<'a, Dxil<'a>>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.walk
-    }
-}
-
-impl DerefMut for Lowerer<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.walk
-    }
-}
+hlslc_walk::define_lowerer!(Dxil);
 
 /// These are the walk's own, with closures that take a lowerer.
-impl<'a> Lowerer<'a> {
-    pub fn of<'w>(walk: &'w mut Walk<'a, Dxil<'a>>) -> &'w mut Self {
-        Self::ref_cast_mut(walk)
-    }
-
+impl Lowerer<'_> {
     pub fn for_each_part(&mut self, place: &Place, visit: &mut impl FnMut(&mut Self, &Place)) {
         self.walk.for_each_part(place, &mut |walk, part| visit(Self::of(walk), part));
     }

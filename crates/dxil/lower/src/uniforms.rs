@@ -42,12 +42,7 @@ pub fn are_beside_arrays<'a>(walk: &Walk<'a, Dxil<'a>>, handle: Value, values: &
     globals.into_iter().all(|global| {
         let ty = walk.program.globals[global].variable.ty;
         let contents = types.object(types.innermost(ty)).map_or(ty, |object| object.element);
-        let (mut pending, mut seen) = (vec![contents], FxHashSet::default());
-        while let Some(ty) = pending.pop_if(|&mut ty| !types.is_array(ty)) {
-            let fields = types.as_struct(ty).into_iter().flat_map(|record| &record.fields);
-            pending.extend(fields.map(|field| field.variable.ty).filter(|&ty| seen.insert(ty)));
-        }
-        !pending.is_empty()
+        types.has_part(contents, |part| types.is_array(part))
     })
 }
 

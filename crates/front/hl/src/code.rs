@@ -39,8 +39,8 @@ pub enum ExprKind {
         unit: ExprId,
         bits: BitRange,
     },
-    /// An array element, vector component, matrix row or patch control point. `index` is a 32-bit integer. For an array
-    /// it is evaluated before `base`, unless [the program](crate::Program::evaluates_from_left) says otherwise.
+    /// An array element, vector component, matrix row or patch control point. `index` is a 32-bit integer, and may be
+    /// [evaluated first](crate::Program::has_index_first).
     Index {
         base: ExprId,
         index: ExprId,
@@ -85,8 +85,8 @@ pub enum ExprKind {
         accept: ExprId,
         reject: ExprId,
     },
-    /// Evaluates `value`, which has the target's type, then the target; for a struct or array, the target first. Yields
-    /// the value.
+    /// Evaluates `value`, which has the target's type, then the target, unless that
+    /// [comes first](crate::Program::has_target_first). Yields the value.
     Assign {
         target: ExprId,
         value: ExprId,
@@ -103,8 +103,8 @@ pub enum ExprKind {
     Sequence(ExprId, ExprId),
 
     /// Each argument has its parameter's type, defaults filled in. Those that are not `in` are [`ExprKind::Out`],
-    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated as by [`Program::map_arguments`](crate::Program::map_arguments), and copied back left to
-    /// right.
+    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated in [their order](crate::Order), and
+    /// copied back left to right.
     Call {
         function: FunctionId,
         arguments: List<ExprId>,

@@ -13,6 +13,7 @@ pub mod effects;
 pub mod interface;
 pub mod layout;
 pub mod names;
+mod order;
 mod orientation;
 pub mod outline;
 mod passing;
@@ -25,6 +26,7 @@ pub use code::*;
 pub use declaration::*;
 pub use hlslc_number::{BinaryOp, ScalarClass, UnaryOp};
 pub use hlslc_spec::PayloadAccess;
+pub use order::Order;
 pub use scalar::{Number, Scalar};
 pub use subobject::*;
 pub use types::*;
@@ -55,8 +57,7 @@ pub struct Program {
     pub subobjects: Vec<Subobject>,
     pub vulkan: vulkan::Vulkan,
     pub code: Code,
-    /// Whether arguments, and an array and its index, are evaluated left to right, as DXC has it for SPIR-V.
-    pub evaluates_from_left: bool,
+    pub order: Order,
 }
 
 impl Freeze for Program {

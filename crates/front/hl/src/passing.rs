@@ -1,7 +1,5 @@
 //! How arguments are passed.
 
-use smallvec::SmallVec;
-
 use crate::{
     AttributeKind, Direction, ExprId, ExprKind, Function, LocalId, Modifiers, Parameter, Program, Type, TypeId, Types,
 };
@@ -20,20 +18,6 @@ impl Function {
 }
 
 impl Program {
-    /// Evaluates a call's arguments in DXC's order, and gives the results left to right. That order is any object and
-    /// then right to left, unless [`Self::evaluates_from_left`].
-    pub fn map_arguments<T>(
-        &self,
-        count: usize,
-        has_object: bool,
-        evaluate: impl FnMut(usize) -> T,
-    ) -> SmallVec<[T; 8]> {
-        let first = if self.evaluates_from_left { count } else { count.min(has_object.into()) };
-        let mut results: SmallVec<_> = (0..first).chain((first..count).rev()).map(evaluate).collect();
-        results[first..].reverse();
-        results
-    }
-
     pub fn is_received_by_pointer(&self, parameter: Parameter) -> bool {
         parameter.direction != Direction::In
             || self.types.is_passed_in_memory(self.code.locals[parameter.local].ty)

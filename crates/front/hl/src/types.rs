@@ -11,7 +11,7 @@ use std::ops::{Index, IndexMut};
 use hlslc_source::{Arena, Freeze, LayeredArena, Span, Symbol, define_id};
 use hlslc_spec::object::ObjectKind;
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{Scalar, Scope, Storing, TemplateArgument, Variable};
 
@@ -431,6 +431,22 @@ impl Types {
             Type::Struct(id) => self.structs[id].has_object,
             _ => false,
         }
+    }
+
+    /// Whether `id` or something inside it is wanted. What a resource holds is not inside it.
+    pub fn has_part(&self, id: TypeId, is_wanted: impl Fn(TypeId) -> bool) -> bool {
+        let (mut pending, mut seen) = (vec![id], FxHashSet::default());
+        while let Some(part) = pending.pop() {
+            match self.get(part) {
+                _ if is_wanted(part) => return true,
+                _ if !seen.insert(part) => {}
+                Type::Array { element, .. } => pending.push(element),
+                Type::Struct(id) => pending.extend(self[id].fields.iter().map(|field| field.variable.ty)),
+                Type::Object(object) if object.kind.class().is_none() => pending.push(object.element),
+                _ => {}
+            }
+        }
+        false
     }
 
     /// Calls `visit` with the type of each leaf: a scalar (for an enum, its underlying one) or an object.

@@ -88,7 +88,8 @@ impl Declarations {
         checker.copy_written_uniforms();
         checker.pass_references_through();
         checker.replace_minimum_precision();
-        checker.program.evaluates_from_left = checker.options.vulkan.is_some();
+        checker.program.order =
+            if checker.is_for_vulkan() { hlslc_hl::Order::Vulkan } else { hlslc_hl::Order::Direct3d };
         Ok(checker.program)
     }
 

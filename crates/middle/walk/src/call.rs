@@ -27,7 +27,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn call(&mut self, id: FunctionId, arguments: &[ExprId]) -> Operand {
         let span = self.span();
         let function = &self.program.functions[id];
-        let mut copies = SmallVec::<[(Binding, CopyBack); 1]>::new();
+        let mut copies = SmallVec::<[(usize, Binding, CopyBack); 1]>::new();
         let site = CallSite { function: Some(id), arguments };
         let bindings = self.program.map_arguments(arguments.len(), function.is_method, |index| {
             let (local, argument) = (function.parameters[index].local, arguments[index]);
@@ -60,7 +60,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                         true => self.copy_with_length(local, copy.target.ty(), initial),
                         false => self.initialize(local, initial.map(Operand::Leaves)),
                     };
-                    copies.push((binding, copy));
+                    copies.push((index, binding, copy));
                     binding
                 }
                 _ if self.can_share(local, site, index) => {
@@ -83,11 +83,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             }
         });
         self.set_span(span);
-        if self.program.evaluates_from_left {
-            copies.reverse();
-        }
+        // The last of the open copies is stored first.
+        copies.sort_unstable_by_key(|copy| std::cmp::Reverse(copy.0));
         let outer_copies = self.open_copies.len();
-        self.open_copies.extend(copies);
+        self.open_copies.extend(copies.into_iter().map(|(_, binding, copy)| (binding, copy)));
         let result = T::call(self, id, &bindings).map_or_else(|| self.invoke(id, &bindings), Operand::Leaves);
         self.set_span(span);
         self.copy_back_from(outer_copies);

@@ -1,6 +1,6 @@
 //! Walks an expression for its value or for its place.
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, Storage, Type, TypeId};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Storage, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::place::{Element, Place, Root, pick};
@@ -187,8 +187,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 place
             }
             ExprKind::Index { base, index } => {
-                let is_index_first = self.types.is_array(self.code[base].ty) && !self.program.evaluates_from_left;
-                let early_index = is_index_first.then(|| self.index(index));
+                let early_index = self.program.has_index_first(base).then(|| self.index(index));
                 let mut place = if self.types.object(self.code[base].ty).is_some() {
                     let patch = self.scalar(base);
                     T::patch_place(self, patch, self.code[base].ty)
@@ -245,9 +244,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     fn assign(&mut self, target: ExprId, value: ExprId) -> Leaves {
         let span = self.span();
-        let is_aggregate = matches!(self.types.get(self.code[target].ty), Type::Array { .. } | Type::Struct(_));
-        let early_target =
-            (is_aggregate && !matches!(self.code[target].kind, ExprKind::Local(_))).then(|| self.destination(target));
+        let is_early = !matches!(self.code[target].kind, ExprKind::Local(_)) && self.program.has_target_first(target);
+        let early_target = is_early.then(|| self.destination(target));
         let leaves = self.value(value);
         if let ExprKind::Local(local) = self.code[target].kind
             && !self.effects.is_declared(local)

@@ -18,6 +18,7 @@ mod handles;
 mod hazards;
 pub mod instructions;
 mod intrinsics;
+mod lowerer;
 mod open_arrays;
 mod place;
 mod ports;

@@ -1,7 +1,5 @@
 //! Vulkan as a target of the walk.
 
-use std::ops::{Deref, DerefMut};
-
 use hlslc_hl::effects::Actions;
 use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, LoopHint, Object, TypeId};
 use hlslc_llvm::{self as llvm, InstId, Value};
@@ -12,7 +10,6 @@ use hlslc_spec::object::ObjectKind;
 use hlslc_spec::vulkan::{Extension, VulkanOptions};
 use hlslc_spirv_module::{Environment, Id, Module, Version};
 use hlslc_walk::{Conventions, Leaves, Place, Root, Setup, Target, Walk};
-use ref_cast::RefCast;
 
 use crate::debug::{Describer, Origin, add_plain_source};
 use crate::dialect::{SpirvDialect, attach_hint};
@@ -164,32 +161,9 @@ impl<'a> Target<'a> for Vulkan<'a> {
     }
 }
 
-/// The walk, under a name that this crate can give methods.
-#[derive(RefCast)]
-#[repr(transparent)]
-pub struct Lowerer<'a> {
-    pub walk: Walk<'a, Vulkan<'a>>,
-}
-
-impl<'a> Deref for Lowerer<'a> {
-    type Target = Walk<'a, Vulkan<'a>>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.walk
-    }
-}
-
-impl DerefMut for Lowerer<'_> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.walk
-    }
-}
+hlslc_walk::define_lowerer!(Vulkan);
 
 impl<'a> Lowerer<'a> {
-    pub fn of<'w>(walk: &'w mut Walk<'a, Vulkan<'a>>) -> &'w mut Self {
-        Self::ref_cast_mut(walk)
-    }
-
     /// Where SPIR-V instructions go.
     pub fn emitter(&mut self) -> Code<'_> {
         self.typed().0

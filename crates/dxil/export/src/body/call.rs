@@ -11,8 +11,8 @@ use super::place::{Address, Place};
 use super::{Emitter, Values};
 use hlslc_d3d12::declare::address_space_of;
 
-/// The temporaries of `out` and `inout` arguments, each with the place that it is stored to after the call.
-pub(super) type WriteBacks = SmallVec<[(Place, Address); 4]>;
+/// The temporaries of `out` and `inout` arguments, each after its position and the place that it is stored to.
+pub(super) type WriteBacks = SmallVec<[(usize, Place, Address); 4]>;
 
 impl Emitter<'_, '_> {
     /// Calls `function`. An aggregate result goes to `target`, and any other is returned.
@@ -91,13 +91,13 @@ impl Emitter<'_, '_> {
         if let ExprKind::InOut(_) = kind {
             self.assign(Place::Memory(temporary), place);
         }
-        // Arguments are evaluated from the right, and copied back from the left.
-        write_backs.insert(0, (place, temporary));
+        write_backs.push((index, place, temporary));
         Some(temporary.pointer)
     }
 
-    pub(super) fn write_back(&mut self, write_backs: WriteBacks) {
-        write_backs.into_iter().for_each(|(place, temporary)| self.assign(place, Place::Memory(temporary)));
+    pub(super) fn write_back(&mut self, mut write_backs: WriteBacks) {
+        write_backs.sort_unstable_by_key(|write_back| write_back.0);
+        write_backs.into_iter().for_each(|(_, place, temporary)| self.assign(place, Place::Memory(temporary)));
     }
 
     /// A pointer to `place` itself, in `address_space`.

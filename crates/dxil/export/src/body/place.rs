@@ -70,7 +70,7 @@ impl Emitter<'_, '_> {
             }
             ExprKind::BitField { unit, bits } => Place::Bits { unit: self.address(unit), bits, ty },
             ExprKind::Index { base, index } => {
-                let early_index = self.program.types.is_array(self.type_of(base)).then(|| self.value(index));
+                let early_index = self.program.has_index_first(base).then(|| self.value(index));
                 let (base, index) = (self.place(base), early_index.unwrap_or_else(|| self.value(index)));
                 self.element(base, index)
             }

@@ -19,10 +19,10 @@ use hlslc_walk::{Place, Start};
 use hlslc_bind::MOST_INLINED_EXPORTS;
 use hlslc_d3d12::declare::Declarer;
 use hlslc_dxil as dxil;
+use hlslc_hl::effects::{Actions, Effects};
 use hlslc_hl::interface::Export;
 use hlslc_hl::{self as hl, FunctionId};
 use hlslc_llvm as llvm;
-use hlslc_spec::intrinsic::Intrinsic::NonUniformResourceIndex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lowerer::Lowerer;
@@ -67,19 +67,10 @@ impl<'a> Lowerer<'a> {
                 self.target.library.noinline.insert(id);
             }
         }
-        self.target.library.may_lose_marks = !self.target.library.noinline.is_empty() && self.has_non_uniform_index();
-    }
-
-    fn has_non_uniform_index(&self) -> bool {
-        let (program, code, mut is_found) = (self.program, self.code, false);
-        let mut visit = |id: hl::ExprId| {
-            is_found |= matches!(code[id].kind, hl::ExprKind::Intrinsic { intrinsic: NonUniformResourceIndex, .. });
-        };
-        let bodies = self.module.interface.reachable.iter().filter_map(|&id| program.functions[id].body);
-        bodies.for_each(|body| code.walk_body(body, &mut visit));
-        let initializers = program.computed_statics.iter().filter_map(|&id| program.globals[id].initializer);
-        initializers.for_each(|initializer| code.walk_expr(initializer, &mut visit));
-        is_found
+        let marks = |effects: &Effects| effects.actions.contains(Actions::MARKS_NON_UNIFORM);
+        self.target.library.may_lose_marks = !self.target.library.noinline.is_empty()
+            && (roots.iter().any(|&root| marks(&self.effects.of_function(root)))
+                || marks(&self.effects.of_exprs(program.computed_initializers())));
     }
 
     fn cut_chains(&mut self) {

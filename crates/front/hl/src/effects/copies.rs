@@ -112,8 +112,8 @@ impl Analysis<'_> {
 
     /// Where arguments are evaluated from the right, a method's object counts as one that may come later.
     fn is_changed_by_later_argument(&self, site: CallSite<'_>, index: usize, original: &Original<'_>) -> bool {
-        let later =
-            if self.program.evaluates_from_left { &site.arguments[index + 1..] } else { &site.arguments[..index] };
-        !later.is_empty() && original.is_changed_by(&self.of_exprs(later.iter().copied()))
+        let order = self.program.argument_order(site.arguments.len(), false);
+        let mut later = order.skip_while(|&other| other != index).skip(1).map(|other| site.arguments[other]).peekable();
+        later.peek().is_some() && original.is_changed_by(&self.of_exprs(later))
     }
 }

@@ -39,6 +39,8 @@ bitflags::bitflags! {
         const PICKS_DESCRIPTOR = 1 << 4;
         /// Has an atomic operation, which may release a lock that other lanes wait for.
         const IS_ATOMIC = 1 << 5;
+        /// Calls `NonUniformResourceIndex`.
+        const MARKS_NON_UNIFORM = 1 << 6;
     }
 }
 
@@ -119,7 +121,7 @@ impl<'a> Analysis<'a> {
         match function.body.filter(|_| !is_recursive) {
             Some(body) => scan.stmts(&self.program.code.stmts[body]),
             None => {
-                scan.found.actions = Actions::all();
+                scan.found.actions = Actions::all() - Actions::MARKS_NON_UNIFORM;
                 parameters().for_each(|local| scan.write(Access::whole(Owner::Local(local))));
             }
         }
@@ -292,6 +294,7 @@ impl<'s, 'a> Scan<'s, 'a> {
             _ if matches!(intrinsic.recipe(), Recipe::Atomic(_) | Recipe::CompareExchange) => {
                 Actions::WRITES | Actions::IS_ATOMIC
             }
+            _ if intrinsic == Intrinsic::NonUniformResourceIndex => Actions::MARKS_NON_UNIFORM,
             Effect::Pure => Actions::empty(),
             Effect::Reads => Actions::READS,
             Effect::Wave | Effect::Barrier | Effect::Any => Actions::WRITES,

@@ -1,10 +1,9 @@
 //! Where long vectors and hit objects cannot be: in anything whose layout the application or another shader knows,
 //! but for long vectors in raw and structured buffers.
 
-use hlslc_hl::{self as hl, Storage, Type, TypeId, Variable};
+use hlslc_hl::{self as hl, Storage, TypeId, Variable};
 use hlslc_source::{Code, Span};
 use hlslc_spec::object::ObjectKind;
-use rustc_hash::FxHashSet;
 
 use crate::{Checked, Checker};
 
@@ -40,9 +39,10 @@ impl Checker<'_> {
 
     /// Fails if `ty`, which is used in `place`, has a long vector or a hit object.
     pub(super) fn require_portable(&mut self, ty: TypeId, span: Span, place: &str) -> Checked<()> {
+        let types = &self.program.types;
         let what = match ty {
             _ if !self.may_have_unportable_types() => return Ok(()),
-            _ if self.has_part(ty, |part| self.program.types.is_long_vector(part)) => "a vector of over four elements",
+            _ if types.has_part(ty, |part| types.is_long_vector(part)) => "a vector of over four elements",
             _ if self.has_hit_object(ty) => "dx::HitObject",
             _ => return Ok(()),
         };
@@ -56,23 +56,6 @@ impl Checker<'_> {
     pub(super) fn has_hit_object(&self, ty: TypeId) -> bool {
         let types = &self.program.types;
         types.has_object(ty)
-            && self.has_part(ty, |part| types.object(part).is_some_and(|it| it.kind == ObjectKind::HitObject))
-    }
-
-    /// Whether `ty` or something inside it is wanted. What a resource holds is not inside it.
-    fn has_part(&self, ty: TypeId, is_wanted: impl Fn(TypeId) -> bool) -> bool {
-        let types = &self.program.types;
-        let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
-        while let Some(part) = pending.pop() {
-            match types.get(part) {
-                _ if is_wanted(part) => return true,
-                _ if !seen.insert(part) => {}
-                Type::Array { element, .. } => pending.push(element),
-                Type::Struct(id) => pending.extend(types[id].fields.iter().map(|field| field.variable.ty)),
-                Type::Object(object) if object.kind.class().is_none() => pending.push(object.element),
-                _ => {}
-            }
-        }
-        false
+            && types.has_part(ty, |part| types.object(part).is_some_and(|it| it.kind == ObjectKind::HitObject))
     }
 }

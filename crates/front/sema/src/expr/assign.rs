@@ -23,7 +23,7 @@ impl Checker<'_> {
         let (at, mut steps) = (Span::at(at), Arguments::new());
         // The value comes before a condition that chooses its place, and before the copy that a cast needs.
         if self.chosen_places(target).is_some() || (self.cast_variable(target).is_some() && self.has_effects(value)) {
-            if self.numeric(self.ty(target)).is_none() {
+            if self.program.has_target_first(target) {
                 target = self.fixed_place(target, &mut steps);
             }
             let settled = self.settle_exactly(value, self.ty(target));

@@ -30,9 +30,7 @@ impl Checker<'_> {
     ) -> Checked<()> {
         let has_effects = arguments.iter().any(|&argument| self.has_effects(argument));
         let mut own_stores = vec![Arguments::new(); arguments.len()];
-        let mut order = Vec::with_capacity(arguments.len());
-        self.program.map_arguments(arguments.len(), false, |index| order.push(index));
-        for index in order {
+        for index in self.program.argument_order(arguments.len(), false) {
             let (argument, parameter) = (arguments[index], self.explicit_parameters(function)[index]);
             let (types, ty) = (&self.program.types, self.program.code.locals[parameter.local].ty);
             let is_shared = self.program.is_groupshared(parameter.local);

@@ -97,13 +97,13 @@ impl Checker<'_> {
             }
             ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::ViewContents(_) => return place,
             selection => {
-                let is_element =
-                    matches!(*selection, ExprKind::Index { base, .. } if self.program.types.is_array(self.ty(base)));
+                let has_index_first =
+                    matches!(*selection, ExprKind::Index { base, .. } if self.program.has_index_first(base));
                 let mut parts: SmallVec<[_; 3]> = parts_of(selection).enumerate().collect();
                 if parts.is_empty() {
                     return self.saved(place, steps);
                 }
-                if is_element && !self.program.evaluates_from_left {
+                if has_index_first {
                     parts.reverse();
                 }
                 for (position, part) in parts {

@@ -112,24 +112,21 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         arguments: &'c [ExprId],
         result: TypeId,
     ) -> Call<'c> {
-        let (inputs, outputs) = (SmallVec::new(), Vec::new());
-        let mut call = Call { intrinsic, result, arguments, destination: None, inputs, outputs };
+        let (mut destination, mut outputs) = (None, Vec::new());
         let inputs = self.program.map_arguments(arguments.len(), intrinsic.is_method(), |index| {
             let argument = arguments[index];
             match self.code[argument].kind {
-                ExprKind::Out(_) => call.outputs.push(self.out_argument(argument).1),
+                ExprKind::Out(_) => outputs.push((index, self.out_argument(argument).1)),
                 ExprKind::Reference(place) if !intrinsic.is_method() || intrinsic == Intrinsic::SetShaderTableIndex => {
-                    call.destination = Some(self.place(place))
+                    destination = Some(self.place(place))
                 }
                 _ => return Some(self.value(argument)),
             }
             None
         });
-        if !self.program.evaluates_from_left {
-            call.outputs.reverse();
-        }
-        call.inputs.extend(inputs.into_iter().flatten());
-        call
+        outputs.sort_unstable_by_key(|output| output.0);
+        let outputs = outputs.into_iter().map(|(_, copy)| copy).collect();
+        Call { intrinsic, result, arguments, destination, inputs: inputs.into_iter().flatten().collect(), outputs }
     }
 
     /// The first `count` members of a struct that an operation returned.
