@@ -1,4 +1,4 @@
-// RUN: %hlslc -T cs_6_6 -E main %s | FileCheck %s
+// RUN: %hlslc -T cs_6_6 -E main -Wno-lost-write %s | FileCheck %s
 
 // Which of several declarations a name or a call means.
 

@@ -21,8 +21,14 @@ const EXTRA: &[Code] = &[
 const UNINITIALIZED: &[Code] = &[Code::UninitializedRead, Code::SometimesUninitialized];
 
 /// Errors unless `-Wno-error=` or `-Wno-` says otherwise.
-const ERRORS_BY_DEFAULT: &[Code] =
-    &[Code::HlslAvailability, Code::HlslBarrier, Code::ReturnType, Code::WaveSizeRange, Code::WritePastEnd];
+const ERRORS_BY_DEFAULT: &[Code] = &[
+    Code::HlslAvailability,
+    Code::HlslBarrier,
+    Code::LostWrite,
+    Code::ReturnType,
+    Code::WaveSizeRange,
+    Code::WritePastEnd,
+];
 
 /// These concern command lines that DXC takes, so `-WX` leaves them warnings.
 const OF_COMMAND_LINE: &[Code] = &[Code::IgnoredOption, Code::ProfilePromotion];

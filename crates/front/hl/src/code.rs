@@ -140,6 +140,12 @@ impl Swizzle {
     pub fn components(&self) -> &[u8] {
         &self.components[..self.count.into()]
     }
+
+    /// The leaves that `next` picks from those that this does.
+    pub fn then(self, mut next: Swizzle) -> Swizzle {
+        next.components[..next.count.into()].iter_mut().for_each(|leaf| *leaf = self.components[usize::from(*leaf)]);
+        next
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -254,6 +254,19 @@ impl<'a> Layout<'a> {
         StructLayout { offsets, size: narrow(whole.stride()), alignment: narrow(whole.align) }
     }
 
+    /// Puts a `ty` at `offset` under [`Rules::Constant`], after what ended at `end`, and gives the new end.
+    pub fn end_after(self, end: u32, offset: u32, ty: TypeId, orientation: Orientation) -> u32 {
+        match self.size(ty, orientation) {
+            0 => end.max(offset.saturating_sub(self.shortfall(ty, orientation))),
+            size => offset.saturating_add(size),
+        }
+    }
+
+    /// Whether a constant of this type is given no place of its own.
+    pub fn is_sizeless(self, ty: TypeId, orientation: Orientation) -> bool {
+        self.size(ty, orientation) == 0 && self.shortfall(ty, orientation) == 0
+    }
+
     /// How far before its start an empty `ty` ends. DXC takes the padding of a last element off an array that has none.
     fn shortfall(self, ty: TypeId, orientation: Orientation) -> u32 {
         match self.types.get(ty) {
@@ -280,10 +293,7 @@ impl<'a> Layout<'a> {
             // DXC decides whether a matrix field starts a row as if it had the default orientation.
             let offset = self.place(layout.size, ty, self.cache.default_orientation);
             layout.offsets.push(offset);
-            layout.size = match self.size(ty, orientation) {
-                0 => layout.size.max(offset.saturating_sub(self.shortfall(ty, orientation))),
-                size => offset.saturating_add(size),
-            };
+            layout.size = self.end_after(layout.size, offset, ty, orientation);
             layout.alignment = layout.alignment.max(self.alignment(ty));
         }
         layout

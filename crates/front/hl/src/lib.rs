@@ -79,11 +79,6 @@ impl Program {
         self.globals.ids().filter(move |id| !is_computed[id.index()]).chain(self.computed_statics.iter().copied())
     }
 
-    /// The initialisers of the computed statics. No other calls a function or has any effect.
-    pub fn computed_initializers(&self) -> impl Iterator<Item = ExprId> {
-        self.computed_statics.iter().filter_map(|&id| self.globals[id].initializer)
-    }
-
     pub fn attributes_of(&self, parameter: LocalId) -> impl Iterator<Item = &Attribute> {
         let first = self.parameter_attributes.partition_point(|(local, _)| local.index() < parameter.index());
         self.parameter_attributes[first..].iter().take_while(move |(local, _)| *local == parameter).map(|row| &row.1)

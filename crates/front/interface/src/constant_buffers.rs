@@ -71,8 +71,8 @@ impl Packer<'_> {
         let mut row_is_min_precision = false;
         for &member in members {
             let variable = &self.program.globals[member].variable;
-            let size = self.size(member);
-            if size != 0 {
+            let (ty, orientation, earlier_end) = (variable.ty, variable.storing.orientation, end);
+            if !self.layout.is_sizeless(ty, orientation) {
                 // Minimum-precision members never share a row with others, and whatever is not numeric starts one.
                 let numeric = self.program.types.numeric(variable.ty);
                 let is_min_precision = numeric.is_some_and(|numeric| self.is_min_precision(numeric));
@@ -83,10 +83,10 @@ impl Packer<'_> {
                 if !self.program.types.is_array(variable.ty) {
                     row_is_min_precision = is_min_precision;
                 }
-                end = self.layout.place(end, variable.ty, variable.storing.orientation);
+                end = self.layout.place(end, ty, orientation);
             }
             self.uniforms[member.index()].constant = Some((self.block, end));
-            end = end.saturating_add(size);
+            end = self.layout.end_after(earlier_end, end, ty, orientation);
         }
         end
     }

@@ -15,7 +15,7 @@ pub use entry::{Shader, add_entry, declared_stage};
 
 use std::collections::HashSet;
 
-use hlslc_hl::interface::{Entry, Export, Interface};
+use hlslc_hl::interface::{Export, Interface};
 use hlslc_hl::layout::LayoutCache;
 use hlslc_hl::{Module, Program};
 use hlslc_source::{Code, Diagnostics, Reported, Span};
@@ -72,9 +72,6 @@ pub fn complete(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<()
     if module.options.profile.stage == Stage::Library {
         payloads::check(module, diagnostics);
     }
-    let Module { program, interface, .. } = module;
-    let exports = interface.exports.iter().map(|export| export.function);
-    let roots = interface.entries.iter().flat_map(Entry::functions).chain(exports);
-    interface.reachable = program.functions_reached(roots, program.computed_initializers());
+    module.find_reachable();
     diagnostics.check()
 }

@@ -170,6 +170,7 @@ codes! {
     LiteralConversion "literal-conversion",
     LiteralRange "literal-range",
     LogicalOpParentheses "logical-op-parentheses",
+    LostWrite "lost-write",
     MacroArguments "macro-arguments",
     MacroLimit "macro-limit",
     MacroRedefined "macro-redefined",

@@ -1,6 +1,6 @@
 //! Calls. All are walked inline, but for those that the target keeps.
 
-use hlslc_hl::effects::{CallSite, Owner};
+use hlslc_hl::effects::{Actions, CallSite, Owner};
 use hlslc_hl::{
     Direction, ExprId, ExprKind, Function, FunctionId, LocalId, Modifiers, StmtKind, Storage, Type, TypeId, Variable,
 };
@@ -105,19 +105,39 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             && matches!(self.program.globals[global].storage, Storage::Uniform(_))
     }
 
-    /// Reports a method that changes its `object`, if later code would expect a change that only a copy can get.
-    fn refuse_lost_write(&mut self, method: FunctionId, this: LocalId, object: ExprId, place: &Place) {
-        let root = self.code.root(object);
-        let what = match (place.root, self.code[root].kind) {
-            (Root::Stage { is_writable: false, .. }, _) => "a patch",
-            (_, ExprKind::Convert(whole)) if self.code[whole].ty != self.code[root].ty && self.is_stored(whole) => {
-                "this cast"
+    /// Reports a method that changes `argument`, if later code would expect a change that only a copy can get.
+    fn refuse_lost_write(&mut self, method: FunctionId, parameter: LocalId, argument: ExprId, place: &Place) {
+        let (code, root) = (self.code, self.code.root(argument));
+        let (diagnosis, what) = match (place.root, code[root].kind) {
+            (Root::Stage { is_writable: false, .. }, _) => (Code::NotWritable, "a patch"),
+            (_, ExprKind::Convert(whole)) if code[whole].ty != code[root].ty && self.is_stored(whole) => {
+                (Code::NotWritable, "this cast")
             }
+            (_, ExprKind::Convert(whole)) if code[whole].ty == code[root].ty && self.reads_place(whole) => {
+                (Code::LostWrite, "what is read-only")
+            }
+            (_, ExprKind::Conditional { .. }) if self.reads_place(root) => (Code::LostWrite, "a choice"),
+            _ if self.is_place(argument) && self.is_immutable(place) => (Code::LostWrite, "what is read-only"),
             _ => return,
         };
-        if self.effects.of_function(method).writes.iter().any(|write| write.owner == Owner::Local(this)) {
-            self.set_span(self.code[object].span);
-            self.error(Code::NotWritable, format!("the method changes its object, and cannot write to {what}"));
+        let effects = self.effects.of_function(method);
+        let is_known = diagnosis == Code::NotWritable || !effects.actions.contains(Actions::CALLS_UNKNOWN);
+        if is_known && effects.writes.iter().any(|write| write.owner == Owner::Local(parameter)) {
+            let function = &self.program.functions[method];
+            let is_object = function.is_method && function.parameters[0].local == parameter;
+            let changed = if is_object { "its object" } else { "this argument" };
+            let message = format!("the method changes {changed}, and cannot write to {what}");
+            self.set_span(code[argument].span);
+            if diagnosis == Code::LostWrite { self.warning(diagnosis, message) } else { self.error(diagnosis, message) }
+        }
+    }
+
+    /// Whether `value` is a place, but for conversions and choices.
+    fn reads_place(&self, value: ExprId) -> bool {
+        match self.code[value].kind {
+            ExprKind::Convert(operand) => self.reads_place(operand),
+            ExprKind::Conditional { accept, reject, .. } => self.reads_place(accept) && self.reads_place(reject),
+            _ => self.is_place(value),
         }
     }
 

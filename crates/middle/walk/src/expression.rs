@@ -118,7 +118,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         !matches!(self.code[base].kind, ExprKind::Local(_)) && self.is_place(base)
     }
 
-    fn is_place(&self, id: ExprId) -> bool {
+    pub(crate) fn is_place(&self, id: ExprId) -> bool {
         matches!(
             self.code[self.code.root(id)].kind,
             ExprKind::Local(_) | ExprKind::Global(_) | ExprKind::ViewContents(_) | ExprKind::ResourceElement { .. }

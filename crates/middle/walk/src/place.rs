@@ -118,10 +118,7 @@ impl Place {
     }
 
     pub fn select_leaves(&mut self, swizzle: Swizzle) {
-        self.swizzle = Some(self.swizzle.map_or(swizzle, |outer| {
-            let composed = swizzle.components().iter().map(|&index| outer.components()[usize::from(index)]);
-            Swizzle::new(&composed.collect::<SmallVec<[u8; 4]>>())
-        }));
+        self.swizzle = Some(self.swizzle.map_or(swizzle, |earlier| earlier.then(swizzle)));
     }
 
     /// Narrows the place to what `path` selects, or to a place that contains that. It is for asking which leaves a

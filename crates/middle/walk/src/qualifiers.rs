@@ -61,14 +61,13 @@ fn reaches_precise(module: &hl::Module, there_are_fields: bool) -> bool {
     if functions().any(|function| is_precise(&function.result)) {
         return true;
     }
-    let globals = || program.globals.iter().map(|(_, global)| global);
     let (mut is_named, mut types, mut is_listed) = (false, Vec::new(), FxHashSet::default());
     let mut visit = |id: ExprId| {
         is_named |= matches!(code[id].kind, ExprKind::Global(global) if is_precise(&program.globals[global].variable));
         types.extend(Some(code[id].ty).filter(|&ty| there_are_fields && is_listed.insert(ty)));
     };
     functions().for_each(|function| code.walk_body(function.body.unwrap_or_default(), &mut visit));
-    globals().filter_map(|global| global.initializer).for_each(|initializer| code.walk_expr(initializer, &mut visit));
+    module.initializers().for_each(|initializer| code.walk_expr(initializer, &mut visit));
     let mut declare = |local| {
         is_named |= is_precise(&code.locals[local]);
         types.push(code.locals[local].ty);

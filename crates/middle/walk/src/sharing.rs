@@ -48,9 +48,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     fn is_own(&self, owner: Owner) -> bool {
         match owner {
             Owner::Local(local) => self.is_private(local),
-            Owner::Global(global) => {
-                self.program.globals[global].storage == Storage::Static && !self.is_shared_static(global)
-            }
+            Owner::Global(global) => self.program.globals[global].storage == Storage::Static,
         }
     }
 }

@@ -4,7 +4,7 @@ use hlslc_hl::effects::Analysis;
 use hlslc_hl::{self as hl, Numeric, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_opt::Builder;
-use hlslc_source::{Arena, Code, Diagnostics, Span};
+use hlslc_source::{Arena, Code, Diagnostic, Diagnostics, Span};
 use hlslc_spec::Options;
 use smallvec::SmallVec;
 
@@ -138,21 +138,30 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     #[cold]
     pub fn error(&mut self, code: Code, message: impl Into<String>) {
         if !self.flow.is_rehearsing {
-            self.report(code, message);
+            self.report(Diagnostic::error(code, self.span, message));
         }
     }
 
-    fn report(&mut self, code: Code, message: impl Into<String>) {
-        let is_repeat = self.diagnostics.as_slice().iter().any(|known| (known.code, known.span) == (code, self.span));
+    /// As [`Self::error`].
+    #[cold]
+    pub fn warning(&mut self, code: Code, message: impl Into<String>) {
+        if !self.flow.is_rehearsing {
+            self.report(Diagnostic::warning(code, self.span, message));
+        }
+    }
+
+    fn report(&mut self, new: Diagnostic) {
+        let is_repeat =
+            self.diagnostics.as_slice().iter().any(|known| (known.code, known.span) == (new.code, new.span));
         if !is_repeat && !self.has_given_up {
-            self.diagnostics.error(code, self.span, message);
+            self.diagnostics.report(new);
         }
     }
 
     /// Reports an error after which no more statements are walked.
     #[cold]
     pub fn give_up(&mut self, code: Code, message: impl Into<String>) {
-        self.report(code, message);
+        self.report(Diagnostic::error(code, self.span, message));
         self.has_given_up = true;
     }
 

@@ -180,9 +180,7 @@ impl Emitter<'_, '_> {
     fn swizzle(&mut self, base: Place, components: Swizzle, ty: TypeId) -> Place {
         match (base, self.numeric(base.ty()).shape) {
             (Place::Components { vector, components: inner, .. }, _) => {
-                let inner = inner.components();
-                let chosen: SmallVec<[u8; 4]> = components.components().iter().map(|&at| inner[at as usize]).collect();
-                Place::Components { vector, components: Swizzle::new(&chosen), ty }
+                Place::Components { vector, components: inner.then(components), ty }
             }
             (Place::Memory(matrix), Shape::Matrix { .. }) => {
                 Place::Memory(self.matrix_elements(matrix, components, ty))

@@ -31,7 +31,7 @@ impl Lowerer<'_> {
         let result = self.program.result_position(signature);
         let effects = self.effects.of_function(source);
         let mut writes =
-            !effects.written_statics.is_empty() || effects.actions.contains(Actions::WRITES) || result.is_some();
+            !effects.written_statics.is_empty() || effects.actions.intersects(Actions::UNMOVABLE) || result.is_some();
         let attributes = &mut self.walk.builder.module[declared].attributes;
         result.into_iter().for_each(|position| attributes.param_mut(position).insert(Attribute::NoCapture));
         for (position, parameter) in self.walk.program.positioned_parameters(signature) {

@@ -19,7 +19,7 @@ use hlslc_walk::{Place, Start};
 use hlslc_bind::MOST_INLINED_EXPORTS;
 use hlslc_d3d12::declare::Declarer;
 use hlslc_dxil as dxil;
-use hlslc_hl::effects::{Actions, Effects};
+use hlslc_hl::effects::Actions;
 use hlslc_hl::interface::Export;
 use hlslc_hl::{self as hl, FunctionId};
 use hlslc_llvm as llvm;
@@ -50,11 +50,11 @@ impl<'a> Lowerer<'a> {
     /// Decides which `[noinline]` functions can stay, and which statics are shared. Call it before any walk.
     pub fn plan_functions(&mut self) {
         let (program, interface) = (self.program, &self.module.interface);
+        let roots: Vec<_> = interface.roots().collect();
+        self.share_large_statics(&roots);
         if interface.exports.is_empty() && !interface.reachable.iter().any(|&id| program.functions[id].is_noinline()) {
             return;
         }
-        let exports = interface.exports.iter().map(|export| export.function);
-        let roots: Vec<_> = interface.entries.iter().flat_map(|entry| entry.functions()).chain(exports).collect();
         let accesses = self.static_accesses(&roots);
         for export in &interface.exports {
             if self.plan_export(export, &accesses) {
@@ -67,10 +67,8 @@ impl<'a> Lowerer<'a> {
                 self.target.library.noinline.insert(id);
             }
         }
-        let marks = |effects: &Effects| effects.actions.contains(Actions::MARKS_NON_UNIFORM);
         self.target.library.may_lose_marks = !self.target.library.noinline.is_empty()
-            && (roots.iter().any(|&root| marks(&self.effects.of_function(root)))
-                || marks(&self.effects.of_exprs(program.computed_initializers())));
+            && self.effects_from(&roots).any(|effects| effects.actions.contains(Actions::MARKS_NON_UNIFORM));
     }
 
     fn cut_chains(&mut self) {

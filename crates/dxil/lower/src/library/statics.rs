@@ -4,16 +4,19 @@
 //! *shared*: a variable of the module, in columns as groupshared memory is. Each entry point begins by initialising
 //! all of those. A library also has a *constructor* that does so, which the linker runs for other libraries' shaders.
 
-use hlslc_walk::Start;
+use std::rc::Rc;
 
 use hlslc_hl::effects::{Actions, Effects};
 use hlslc_hl::{FunctionId, GlobalId, Modifiers};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 use hlslc_source::Span;
+use hlslc_walk::Start;
 
 use crate::lowerer::Lowerer;
 
 const CONSTRUCTOR_PREFIX: &str = "_GLOBAL__sub_I_";
+
+const MOST_UNSHARED_LEAVES: u32 = 2048;
 
 /// How a function that is no entry point gets at a static.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,12 +34,28 @@ enum Access {
 pub(super) struct Accesses(Vec<Access>);
 
 impl Lowerer<'_> {
-    /// `roots` are all the functions that run without being called.
+    /// What all code does. `roots` are the functions that run without being called.
+    pub(super) fn effects_from(&self, roots: &[FunctionId]) -> impl Iterator<Item = Rc<Effects>> {
+        let at_start = self.effects.of_exprs(self.module.initializers()).into();
+        roots.iter().map(|&root| self.effects.of_function(root)).chain([at_start])
+    }
+
+    /// Shares the largest statics that change. In memory of the module, their first values and loops cost nothing.
+    pub(super) fn share_large_statics(&mut self, roots: &[FunctionId]) {
+        for &id in &self.module.interface.statics {
+            let ty = self.program.globals[id].variable.ty;
+            if self.types.leaf_count(ty) > MOST_UNSHARED_LEAVES
+                && !self.types.has_object(ty)
+                && self.effects_from(roots).any(|effects| effects.written_statics.contains(&id))
+            {
+                self.share_static(id);
+            }
+        }
+    }
+
     pub(super) fn static_accesses(&mut self, roots: &[FunctionId]) -> Accesses {
         let mut is_written = vec![false; self.program.globals.len()];
-        let initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
-        let at_start = self.effects.of_exprs(initializers).into();
-        for effects in roots.iter().map(|&root| self.effects.of_function(root)).chain([at_start]) {
+        for effects in self.effects_from(roots) {
             effects.written_statics.iter().for_each(|id| is_written[id.index()] = true);
         }
         let mut accesses = vec![Access::Impossible; is_written.len()];
@@ -59,7 +78,7 @@ impl Lowerer<'_> {
         }
         // A resource that is neither `static` nor `const`, but has an initialiser, is another name for that.
         let is_variable = global.variable.modifiers & (Modifiers::STATIC | Modifiers::CONST) == Modifiers::STATIC;
-        let is_repeatable = !is_variable && global.initializer.is_some() && !actions.contains(Actions::WRITES);
+        let is_repeatable = !is_variable && global.initializer.is_some() && !actions.intersects(Actions::UNMOVABLE);
         if is_repeatable && all_sources(|&source| source != Access::Impossible) {
             Access::Repeated
         } else {
@@ -87,8 +106,7 @@ impl Lowerer<'_> {
 
     /// Defines the constructor, if it has anything to do.
     pub(super) fn define_constructor(&mut self) {
-        let initializers = self.program.globals.iter().filter_map(|(_, global)| global.initializer);
-        let has_effects = self.effects.of_exprs(initializers).actions.contains(Actions::WRITES);
+        let has_effects = self.effects.of_exprs(self.module.initializers()).actions.contains(Actions::WRITES);
         if !has_effects && !self.has_shared_statics() {
             return;
         }

@@ -66,7 +66,9 @@ impl Analysis<'_> {
         self.program.is_passed_as_it_is(argument)
             && !(0..site.arguments.len()).any(|other| other != index && is_passed_again(other))
             && !site.function.is_some_and(|callee| original.is_named_inside(&self.of_function(callee)))
-            && !self.is_changed_by_later_argument(site, index, &original)
+            // No value goes in to an `out` parameter.
+            && (matches!(code[argument].kind, ExprKind::Out(_))
+                || !self.is_changed_by_later_argument(site, index, &original))
     }
 
     /// Whether `site.arguments[index]`, an `in` aggregate, can be the caller's own: neither changes until the call ends.

@@ -29,7 +29,7 @@ bitflags::bitflags! {
     pub struct Actions: u8 {
         /// Reads a constant buffer, a resource or groupshared memory.
         const READS = 1 << 0;
-        /// Changes something, or must otherwise run exactly as written.
+        /// May change something.
         const WRITES = 1 << 1;
         /// Calls a function of another library, which may call back and so use any static.
         const CALLS_UNKNOWN = 1 << 2;
@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const IS_ATOMIC = 1 << 5;
         /// Calls `NonUniformResourceIndex`.
         const MARKS_NON_UNIFORM = 1 << 6;
+        /// With any of these, it matters where and how often the code runs.
+        const UNMOVABLE = Self::WRITES.bits() | Self::CROSSES_LANES.bits();
     }
 }
 
@@ -295,13 +297,11 @@ impl<'s, 'a> Scan<'s, 'a> {
                 Actions::WRITES | Actions::IS_ATOMIC
             }
             _ if intrinsic == Intrinsic::NonUniformResourceIndex => Actions::MARKS_NON_UNIFORM,
+            _ if intrinsic.crosses_lanes() => Actions::CROSSES_LANES,
             Effect::Pure => Actions::empty(),
             Effect::Reads => Actions::READS,
             Effect::Wave | Effect::Barrier | Effect::Any => Actions::WRITES,
         };
-        if intrinsic.crosses_lanes() {
-            self.found.actions |= Actions::CROSSES_LANES;
-        }
         let program = self.analysis.program;
         for (index, &argument) in arguments.iter().enumerate() {
             // The state of a ray query lies behind the number that its variable holds.

@@ -4,7 +4,7 @@ use hlslc_spec::Stage;
 use hlslc_spec::pipeline::{GeometryState, MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput, WaveSize};
 use hlslc_spec::semantic::SignaturePoint;
 
-use crate::{ExprId, ExprKind, FunctionId, Program, TypeId};
+use crate::{FunctionId, TypeId};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -113,42 +113,5 @@ impl Entry {
     /// The shader's own function, and any patch constant function.
     pub fn functions(&self) -> impl Iterator<Item = FunctionId> {
         self.patch_constant.iter().chain([&self.main]).map(|stage| stage.function)
-    }
-}
-
-impl Program {
-    /// `entry`, and every function that it calls directly or through others.
-    pub fn reachable_functions(&self, entry: FunctionId) -> Vec<FunctionId> {
-        self.functions_reached_from(&[entry])
-    }
-
-    /// `roots`, and every function that they call directly or through others.
-    pub fn functions_reached_from(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
-        self.functions_reached(roots.iter().copied(), [])
-    }
-
-    /// `roots`, and every function that they or `expressions` call directly or through others. Each is listed once.
-    pub fn functions_reached(
-        &self,
-        roots: impl IntoIterator<Item = FunctionId>,
-        expressions: impl IntoIterator<Item = ExprId>,
-    ) -> Vec<FunctionId> {
-        let mut is_reached = vec![false; self.functions.len()];
-        let mut is_new = |function: FunctionId| !std::mem::replace(&mut is_reached[function.index()], true);
-        let mut reached: Vec<_> = roots.into_iter().filter(|&root| is_new(root)).collect();
-        let mut note_call = |expr: ExprId, reached: &mut Vec<_>| match self.code[expr].kind {
-            ExprKind::Call { function, .. } if is_new(function) => reached.push(function),
-            _ => {}
-        };
-        for expression in expressions {
-            self.code.walk_expr(expression, &mut |expr| note_call(expr, &mut reached));
-        }
-        let mut next = 0;
-        while let Some(&caller) = reached.get(next) {
-            next += 1;
-            let body = self.functions[caller].body.unwrap_or_default();
-            self.code.walk_body(body, &mut |expr| note_call(expr, &mut reached));
-        }
-        reached
     }
 }

@@ -3,6 +3,7 @@
 //! Everything that was declared is here, used or not. Registers that were not written are chosen after lowering.
 
 mod entry;
+mod reach;
 mod resource;
 
 pub use entry::*;
@@ -22,8 +23,12 @@ pub struct Interface {
     /// One, unless this is a library.
     pub entries: Vec<Entry>,
     pub exports: Vec<Export>,
-    /// The functions that entries, exports and the initialisers of statics can run. No other may affect the output.
+    /// The functions that entries, exports and the initialisers of [`Self::statics`] can run. No other may affect the output.
     pub reachable: Vec<FunctionId>,
+    /// The statics whose initialisers have effects, and so run even if nothing uses them.
+    pub eager_statics: Vec<GlobalId>,
+    /// Those, and the statics that reachable code uses.
+    pub statics: Vec<GlobalId>,
     pub layouts: LayoutCache,
 }
 
@@ -37,6 +42,11 @@ pub struct Uniform {
 }
 
 impl Interface {
+    /// The functions that run without being called.
+    pub fn roots(&self) -> impl Iterator<Item = FunctionId> {
+        self.entries.iter().flat_map(Entry::functions).chain(self.exports.iter().map(|export| export.function))
+    }
+
     /// The `cbuffer`, `tbuffer` or `$Globals` that holds `global`, and its offset in bytes.
     pub fn constant(&self, global: GlobalId) -> Option<(ResourceId, u32)> {
         self.uniforms[global.index()].constant

@@ -41,6 +41,8 @@ struct Bindings {
     sampler: Option<TypeId>,
     /// Where the arguments meet that have a say in `scalar` and are no enums.
     of_numbers: Option<Scalar>,
+    /// Whether a vector may meet a matrix, as one row.
+    mixes_shapes: bool,
 }
 
 impl Bindings {
@@ -80,7 +82,18 @@ impl Bindings {
                 self.fit_length(height, rows.into()) && self.fit_length(width, columns.into())
             }
             (Layout::Shared, _) => {
-                self.shape = self.shape.map_or(Some(given), |bound| overlap(bound, given));
+                let bound = match (self.shape, given) {
+                    (Some(Shape::Vector(length @ 1..=Shape::MOST_SHORT_COMPONENTS)), Shape::Matrix { .. })
+                        if self.mixes_shapes =>
+                    {
+                        Some(Shape::Matrix { rows: 1, columns: length as u8 })
+                    }
+                    (Some(Shape::Matrix { columns, .. }), Shape::Vector(_)) if self.mixes_shapes => {
+                        Some(Shape::Vector(columns.into()))
+                    }
+                    (bound, _) => bound,
+                };
+                self.shape = bound.map_or(Some(given), |bound| overlap(bound, given));
                 self.shape.is_some()
             }
             _ => false,
@@ -129,7 +142,9 @@ impl Checker<'_> {
         let of_numbers = numbers.filter_map(|ty| Some(self.numeric(ty)?.scalar)).reduce(common_scalar);
         let mut bindings = Bindings { resource, of_numbers, ..Bindings::default() };
         let result_is_shared = matches!(signature.result.element, Element::Shared(_));
-        for (pattern, &argument) in patterns.clone().zip(call.arguments) {
+        for (index, (pattern, &argument)) in patterns.clone().zip(call.arguments).enumerate() {
+            // As in DXC, only the last argument of `select` can turn a vector into a matrix, or back.
+            bindings.mixes_shapes = call.intrinsic == Intrinsic::Select && index + 1 == call.arguments.len();
             self.bind_argument(&mut bindings, pattern, argument, result_is_shared)?;
         }
         bindings.scalar = match bindings.scalar {

@@ -203,6 +203,9 @@ impl Checker<'_> {
         for (index, argument) in given.iter_mut().enumerate() {
             if self.explicit_parameters(function)[index].direction != hl::Direction::In {
                 *argument = self.separate_place(*argument, &mut steps);
+                if self.is_member(function) {
+                    *argument = self.merged_swizzle(*argument);
+                }
                 needs_copies |= self.needs_copy(*argument);
             }
         }
@@ -223,7 +226,7 @@ impl Checker<'_> {
                 continue;
             };
             let is_lent =
-                self.is_member(function) && self.is_unfit_output(argument, parameter) && !self.hides_variable(argument);
+                self.is_member(function) && self.cannot_store_to(argument, parameter) && !self.hides_variable(argument);
             arguments.push(match is_lent {
                 true => self.lend_to_method(argument, parameter)?,
                 false => self.pass_to(argument, parameter)?,
@@ -252,7 +255,7 @@ impl Checker<'_> {
             return Ok(None);
         };
         let mut this = self.object_for(owner, site)?;
-        if let ExprKind::Sequence(..) = self.kind(self.program.code.root(this)) {
+        if let ExprKind::Sequence(..) | ExprKind::Assign { .. } = self.kind(self.program.code.root(this)) {
             this = self.separate_place(this, steps);
         }
         if !self.is_const_method(function) {
@@ -266,7 +269,7 @@ impl Checker<'_> {
     }
 
     /// DXC does not ask whether an argument of a member function can be written. A `const` variable is then changed,
-    /// unless its value is a constant; anything else is copied.
+    /// unless its value is a constant. Anything else is copied, and the walk reports a write that is lost so.
     fn lend_to_method(&mut self, argument: ExprId, parameter: hl::Parameter) -> Checked<ExprId> {
         let (ty, span) = (self.program.code.locals[parameter.local].ty, self.span(argument));
         let is_own = match self.kind(self.program.code.root(argument)) {

@@ -161,23 +161,22 @@ impl Checker<'_> {
 
     fn cannot_take_back(&self, argument: ExprId, parameter: hl::Parameter) -> bool {
         let ty = self.program.code.locals[parameter.local].ty;
-        let is_read_only = || !self.program.types.has_object(self.ty(argument)) && self.is_read_only(argument);
-        parameter.direction != Direction::In
-            && (self.is_unfit_output(argument, parameter)
-                || is_read_only()
-                || self.conversion_cost(ty, self.ty(argument)).is_none())
+        self.cannot_store_to(argument, parameter)
+            || (parameter.direction != Direction::In && self.conversion_cost(ty, self.ty(argument)).is_none())
     }
 
-    /// Whether `parameter` is written to, and `argument` is a constant or a mere value.
+    /// Whether `parameter` is written to, and `argument` is read-only or a mere value.
     #[inline]
-    pub(super) fn is_unfit_output(&self, argument: ExprId, parameter: hl::Parameter) -> bool {
+    pub(super) fn cannot_store_to(&self, argument: ExprId, parameter: hl::Parameter) -> bool {
         if parameter.direction == Direction::In
             || self.program.types.object(self.program.types.innermost(self.ty(argument))).is_some()
         {
             return false;
         }
         let root = self.program.code.root(self.denoted_place(argument));
-        self.is_const_place(root) || !(self.is_lvalue(root) || self.is_chosen_variable(root))
+        self.is_const_place(root)
+            || !(self.is_lvalue(root) || self.is_chosen_variable(root))
+            || (!self.program.types.has_object(self.ty(argument)) && self.is_read_only(argument))
     }
 
     /// DXC counts the way in for an `in` parameter and the way back for an `out` one, but for a member function only

@@ -62,6 +62,14 @@ impl Checker<'_> {
         if is_test || is_scalar && self.is_lvalue(expr) { self.rebuilt(expr, ExprKind::Convert(expr)) } else { expr }
     }
 
+    /// `place` with a swizzle of a swizzle made one, which may no longer repeat a component: `v.xx.y`.
+    pub(super) fn merged_swizzle(&mut self, place: ExprId) -> ExprId {
+        let ExprKind::Swizzle { base, components: outer } = self.kind(place) else { return place };
+        let ExprKind::Swizzle { base, components: inner } = self.kind(base) else { return place };
+        let merged = self.rebuilt(place, ExprKind::Swizzle { base, components: inner.then(outer) });
+        self.merged_swizzle(merged)
+    }
+
     /// The selections of `place`, from `root` instead.
     pub(super) fn with_root(&mut self, place: ExprId, root: ExprId) -> ExprId {
         let mut kind = self.kind(place);

@@ -1,5 +1,7 @@
 //! Literals.
 
+use std::cmp::Ordering;
+
 use hlslc_preprocess::{TokenKind, literal};
 use hlslc_source::{Code, Symbol};
 use hlslc_spec::HlslVersion;
@@ -20,10 +22,24 @@ fn integer(spelling: &str) -> Result<ExprKind, String> {
     Ok(ExprKind::Integer { value: integer.value, suffix, decimal: integer.is_decimal })
 }
 
-/// A double that rounds to the float nearest to `digits`. The nearest double may be a tie between two.
+/// A double that rounds to the same half and the same float as `digits`. The nearest one may be a tie between two.
 fn narrowable_float(digits: &str) -> Option<f64> {
-    let (double, single): (f64, f32) = (digits.parse().ok()?, digits.parse().ok()?);
-    Some(if double as f32 == single { double } else { single.into() })
+    /// A tie between floats has these bits clear, and at most so many decimal digits.
+    const LOW_BITS: u64 = (1 << 28) - 1;
+    const TIE_DIGITS: usize = 120;
+    let double: f64 = digits.parse().ok()?;
+    if double.to_bits() & LOW_BITS != 0 {
+        return Some(double);
+    }
+    let significand = |text: &str| {
+        let mantissa = text.split(['e', 'E']).next().unwrap_or(text);
+        mantissa.replace('.', "").trim_matches('0').to_owned()
+    };
+    Some(match significand(digits).cmp(&significand(&format!("{double:.TIE_DIGITS$e}"))) {
+        Ordering::Less if double.is_finite() => double.next_down(),
+        Ordering::Greater => double.next_up(),
+        _ => double,
+    })
 }
 
 /// What follows `0x` in `0x1.8p3`.

@@ -91,10 +91,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
         let mut summaries = Vec::from_iter(start.function().map(|function| self.summaries.of(function)));
         let is_call = matches!(start, Start::Call(_));
-        let candidates = self.variables.shared_statics.keys().chain(&self.program.computed_statics);
+        let candidates = self.variables.shared_statics.keys().chain(&self.module.interface.eager_statics);
         for &id in candidates.take_while(|_| !is_call) {
-            let is_due = |&initializer: &ExprId| self.is_shared_static(id) || self.has_effects(initializer);
-            if let Some(initializer) = self.program.globals[id].initializer.filter(is_due) {
+            if let Some(initializer) = self.program.globals[id].initializer {
                 uses[id.index()].is_needed = true;
                 summaries.push(self.summaries.of_exprs([initializer]));
             }
@@ -118,10 +117,6 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             met.iter().for_each(|other| is_met[other.index()] = true);
             uses[id.index()].is_met_early = is_met[id.index()];
         }
-    }
-
-    fn has_effects(&self, initializer: ExprId) -> bool {
-        !self.is_constant(initializer) && !self.summaries.is_pure(initializer)
     }
 
     fn is_constant(&self, expr: ExprId) -> bool {
