@@ -120,6 +120,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 _ if may_be_hidden && self.want_loop_kept(mark) => false,
                 _ if !self.conventions.refuses_hazards => false,
                 Hazard::UnrolledIndex => false,
+                // The loop had to be unrolled, but the source did not ask for that.
+                Hazard::Read(_) | Hazard::Write(..) if !is_sure && self.flow.log.is_from_unrolling(mark) => false,
                 // The validator refuses a plain undefined value in a store.
                 Hazard::Unassigned => {
                     mark != user && !*may_be_assigned.get_or_insert_with(|| self.has_skipped_an_assignment())

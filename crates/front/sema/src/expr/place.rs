@@ -232,7 +232,7 @@ fn parts_of(place: &mut ExprKind) -> impl Iterator<Item = &mut ExprId> {
             [Some(base), None, None]
         }
         ExprKind::Index { base, index } => [Some(base), Some(index), None],
-        ExprKind::ResourceElement { resource, coordinate, level } => [Some(resource), Some(coordinate), level.as_mut()],
+        ExprKind::ResourceElement { resource, coordinate, level } => [Some(resource), level.as_mut(), Some(coordinate)],
         _ => [None, None, None],
     };
     parts.into_iter().flatten()

@@ -106,6 +106,10 @@ impl LoopLog {
         self.loops.iter().any(|walked| walked.phis_end.is_none())
     }
 
+    pub fn is_from_unrolling(&self, inst: InstId) -> bool {
+        self.unrolled_around(inst).next().is_some()
+    }
+
     /// Innermost first.
     fn unrolled_around(&self, inst: InstId) -> impl Iterator<Item = &WalkedLoop> {
         self.loops.iter().rev().filter(move |walked| walked.phis_end.is_none() && walked.insts.contains(&inst.0))

@@ -86,7 +86,12 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     fn read_past_end(&mut self, place: &Place) -> Leaves {
         let mut leaves = self.undefined_place(place);
         if let Some(overrun) = self.overrun(place, |_| true).filter(|_| !self.types.has_object(place.ty)) {
-            leaves.iter_mut().for_each(|leaf| *leaf = self.hazardous_value(Hazard::Read(overrun), *leaf));
+            for leaf in &mut leaves {
+                // Such a read may stay, and an undefined value could not be stored.
+                let may_stay = self.flow.log.is_unrolling() && !self.is_filler(*leaf);
+                let fallback = if may_stay { self.builder.zero(self.builder.type_of(*leaf)) } else { *leaf };
+                *leaf = self.hazardous_value(Hazard::Read(overrun), fallback);
+            }
         }
         leaves
     }
