@@ -1,6 +1,6 @@
 //! What checking leaves behind: everything that later code can refer to.
 
-use hlslc_hl::{self as hl, EnumId, FunctionId, GlobalId, Program, TypeId};
+use hlslc_hl::{self as hl, EnumId, FunctionId, GlobalId, Order, Program, TypeId};
 use hlslc_source::{Arena, Diagnostics, Freeze, Interner, LayeredArena, LayeredMap, Reported};
 use hlslc_spec::Options;
 use hlslc_syntax::ast::{self, Ast};
@@ -71,6 +71,7 @@ impl Declarations {
     #[must_use]
     pub fn add(mut self, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Self {
         self.make_room_for(ast);
+        self.program.order = if options.vulkan.is_some() { Order::Vulkan } else { Order::Direct3d };
         let mut checker = Checker::new(self, ast, options, diagnostics);
         checker.declare_all(ast.root);
         Declarations { program: checker.program, declared: checker.declared }
@@ -85,11 +86,10 @@ impl Declarations {
         checker.check_availability();
         checker.check_placement();
         checker.diagnostics.check()?;
+        checker.schedule_instances();
         checker.copy_written_uniforms();
         checker.pass_references_through();
         checker.replace_minimum_precision();
-        checker.program.order =
-            if checker.is_for_vulkan() { hlslc_hl::Order::Vulkan } else { hlslc_hl::Order::Direct3d };
         Ok(checker.program)
     }
 

@@ -27,7 +27,7 @@ pub trait Dialect: Any {
     /// Whether the source asked for `branch` to be flattened, if it asked for anything.
     fn flattens(&self, module: &Module, body: &Body, branch: InstId) -> Option<bool>;
 
-    /// Whether an integer operand may go because it cancels out, or because none of its bits reach the result. The
+    /// Whether an operand may go because it cancels out, or because none of its bits reach the result. The
     /// resources that it was read from go with it, so this follows what DXC does for the target.
     fn drops_idle_operands(&self) -> bool {
         true

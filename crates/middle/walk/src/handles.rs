@@ -66,7 +66,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         self.builder.make_handle(HandleKind::Heap, &arguments)
     }
 
-    /// A descriptor from a heap as an object of type `ty`. A bound resource keeps the properties it was declared with.
+    /// A descriptor from a heap as an object of type `ty`. A bound resource keeps the properties it was declared with,
+    /// and no descriptor becomes less coherent than it is.
     pub fn retype_handle(&mut self, handle: Value, ty: TypeId, coherence: Coherence) -> Value {
         let descriptor = match self.builder.as_handle(handle) {
             Some((HandleKind::Typed, arguments)) => arguments[0],
@@ -75,9 +76,26 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             _ if coherence != Coherence::None && !self.may_be_annotated(handle) => return handle,
             _ => handle,
         };
+        let coherence = coherence.max(self.coherence_of(handle));
         let properties = self.types.object(ty).and_then(|object| T::properties(self, object, coherence));
         let Some(properties) = properties else { return handle };
+        if coherence != Coherence::None {
+            self.qualifiers.coherent_properties.insert(properties, coherence);
+        }
         self.builder.make_handle(HandleKind::Typed, &[descriptor, properties])
+    }
+
+    /// The greatest that [`Self::retype_handle`] has given any handle that `choice` may be.
+    fn coherence_of(&self, choice: Value) -> Coherence {
+        let known = &self.qualifiers.coherent_properties;
+        if known.is_empty() {
+            return Coherence::None;
+        }
+        let of_handle = |&handle: &Value| match self.builder.as_handle(handle)? {
+            (HandleKind::Typed, &[_, properties]) => known.get(&properties).copied(),
+            _ => None,
+        };
+        hlslc_llvm::choices(&self.builder.body, choice).iter().filter_map(of_handle).max().unwrap_or_default()
     }
 
     fn is_choice_of_bound(&self, choice: Value) -> bool {

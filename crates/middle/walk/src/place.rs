@@ -298,6 +298,14 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Narrows `place` to an element, looking through a swizzle.
     pub fn index_place(&mut self, place: &mut Place, index: Value) {
         let index = if self.builder.is_undef(index) { Value::I32_ZERO } else { index };
+        if let Root::Groupshared(_) | Root::Static(_) = place.root
+            && let hl::Type::Array { element, length: Some(0) } = self.types.get(place.ty)
+        {
+            // It has no column, and must not reach that of the next field.
+            let leaves = self.undefined(element);
+            *place = self.temporary(element, &leaves);
+            return;
+        }
         let Some(swizzle) = place.swizzle.take() else {
             place.select_element(self.types, index);
             if index.is_constant() && self.flow.log.is_unrolling() && self.overrun(place, |_| true).is_some() {

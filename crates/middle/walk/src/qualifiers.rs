@@ -6,7 +6,7 @@
 use hlslc_hl::{self as hl, Coherence, ExprId, ExprKind, Modifiers, TypeId};
 use hlslc_llvm::Value;
 use hlslc_opt::{FloatMode, PreciseUses};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::place::Step;
 use crate::{Target, Walk};
@@ -21,6 +21,8 @@ pub struct Qualifiers {
     has_precise: bool,
     /// Those that any field has.
     of_fields: Modifiers,
+    /// The constants that make a descriptor coherent.
+    pub coherent_properties: FxHashMap<Value, Coherence>,
     /// Of the function being built.
     pub precise: PreciseUses,
 }
@@ -33,7 +35,12 @@ impl Qualifiers {
         let of_fields: Modifiers = fields.map(|field| field.variable.modifiers & QUALIFIERS).collect();
         let has_precise =
             written.contains(Modifiers::PRECISE) && reaches_precise(module, of_fields.contains(Modifiers::PRECISE));
-        Qualifiers { has_precise, of_fields, precise: PreciseUses::default() }
+        Qualifiers {
+            has_precise,
+            of_fields,
+            coherent_properties: FxHashMap::default(),
+            precise: PreciseUses::default(),
+        }
     }
 
     pub fn float_mode(&self, options: &hlslc_spec::Options) -> FloatMode {

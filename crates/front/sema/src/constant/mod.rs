@@ -33,6 +33,8 @@ pub(crate) struct Constants {
     pub ignored_initializers: FxHashMap<GlobalId, ExprId>,
     /// The `const` statics that have their values from the start.
     timeless: FxHashSet<GlobalId>,
+    /// The computed statics that are instances of templates.
+    instances: FxHashSet<GlobalId>,
     /// What is known of the `const` variables that have initialisers.
     variables: LayeredMap<VariableId, Known>,
 }

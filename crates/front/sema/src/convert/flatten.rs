@@ -79,7 +79,13 @@ impl Checker<'_> {
     pub(super) fn flat_cast(&mut self, value: ExprId, to: TypeId) -> Checked<ExprId> {
         let span = self.span(value);
         let has_bit_fields = self.has_bit_fields(self.ty(value)) || self.has_bit_fields(to);
-        if has_bit_fields && self.program.types.leaf_count(self.ty(value)) > 1 && self.padded_count(to) > 1 {
+        let needs_rebuilding = match self.program.types.leaf_count(self.ty(value)) {
+            // Only bit fields of width 0 can give the result its values.
+            0 => self.unnamed_bit_fields(self.ty(value)) > 0,
+            1 => false,
+            _ => has_bit_fields && self.padded_count(to) > 1,
+        };
+        if needs_rebuilding {
             return self.rebuild(&[value], to, Transfer::Words, span);
         }
         let value = self.settle_exactly(value, to);

@@ -325,6 +325,8 @@ impl Checker<'_> {
             let earlier = function.result.span;
             return self.fail_with(error.with_label(earlier, "the earlier declaration is here"));
         }
+        let is_settled =
+            later_info.pending.is_none() && !is_instantiated && (function.body.is_some() || info.pending.is_some());
         if later_info.pending.is_some() {
             if function.body.is_some() || (info.pending.is_some() && !is_instantiated) {
                 let earlier = function.result.span;
@@ -336,8 +338,17 @@ impl Checker<'_> {
         }
         function.is_export |= later.is_export;
         info.must_be_used |= later_info.must_be_used;
-        function.attributes.retain(|earlier| later.attributes.iter().all(|attribute| attribute.kind != earlier.kind));
-        function.attributes.extend(later.attributes);
+        for attribute in later.attributes.iter().filter(|_| is_settled) {
+            if !function.attributes.iter().any(|it| (it.kind, &it.arguments) == (attribute.kind, &attribute.arguments))
+            {
+                let message = "this attribute is ignored, as it comes after the function's definition";
+                self.diagnostics.warning(Code::IgnoredAttributes, attribute.span, message);
+            }
+        }
+        if !is_settled {
+            function.attributes.retain(|earlier| later.attributes.iter().all(|it| it.kind != earlier.kind));
+            function.attributes.extend(later.attributes);
+        }
         self.mark_vulkan_function(id, vulkan);
         self.merge_defaults(id, later_info.defaults);
         Ok(())

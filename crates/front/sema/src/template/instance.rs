@@ -28,6 +28,10 @@ impl<'a> Checker<'a> {
             || self.is_in_instance(self.program.types[id].scope)
     }
 
+    pub fn is_instantiating(&self) -> bool {
+        self.declared.templates.depth > 0
+    }
+
     /// Runs one step of instantiation, within the limits.
     pub(super) fn deeper<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
         self.declared.templates.instance_count += 1;

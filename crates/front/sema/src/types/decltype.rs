@@ -1,6 +1,6 @@
 //! `__decltype`, and the other operands that are never evaluated.
 
-use hlslc_hl::{self as hl, Direction, ExprId, ExprKind, Modifiers, Storage};
+use hlslc_hl::{self as hl, Coherence, Direction, ExprId, ExprKind, Modifiers, Storage};
 use hlslc_syntax::ast;
 
 use super::Qualified;
@@ -26,14 +26,17 @@ impl Checker<'_> {
         self.frame.typed_call = outer;
         let (value, is_name) =
             (value?, matches!(self.ast[written].kind, Name(_) | Path(_) | Member { .. } | MemberPath { .. }));
-        Ok(match self.variable_named(value).filter(|_| is_name) {
-            Some(declared) => declared,
-            None if self.is_lvalue(value) => Qualified {
-                is_const: self.is_const_place(value),
-                is_reference: true,
-                ..Qualified::plain(self.ty(value))
-            },
-            None => Qualified::plain(self.ty(value)),
+        if let Some(declared) = self.variable_named(value).filter(|_| is_name) {
+            return Ok(declared);
+        }
+        let (ty, is_reference) = (self.settled_type(self.ty(value)), self.is_lvalue(value));
+        let root = self.variable_named(self.program.code.root(value)).filter(|_| self.program.types.has_object(ty));
+        Ok(Qualified {
+            orientation: self.program.declared_orientation(value).filter(|_| self.is_matrix_or_array_of_them(ty)),
+            is_const: is_reference && self.is_const_place(value),
+            is_reference,
+            coherence: root.map_or(Coherence::None, |root| root.coherence),
+            ..Qualified::plain(ty)
         })
     }
 
@@ -60,7 +63,8 @@ impl Checker<'_> {
             normalization: variable.storing.normalization,
             is_const: is_uniform || variable.modifiers.contains(Modifiers::CONST),
             is_reference,
-            ..Qualified::plain(variable.ty)
+            ty: variable.ty,
+            coherence: variable.modifiers.coherence(),
         })
     }
 

@@ -1,6 +1,7 @@
 //! One method for each kind of instruction.
 
 use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
+use hlslc_number::ScalarClass;
 use smallvec::SmallVec;
 
 use super::{Builder, Candidate, FloatMode};
@@ -38,7 +39,10 @@ impl Builder {
     /// The negative of an integer or a float.
     pub fn negate(&mut self, value: Value) -> Value {
         let ty = self.type_of(value);
-        if self.element_type(ty).is_float() {
+        if let Some(number) = self.as_number(value, ScalarClass::Float).filter(|_| ty.is_float()) {
+            // A subtraction would lose the sign and payload of a NaN.
+            self.from_bits(ty, number.bits ^ 1 << (self.bits(ty) - 1))
+        } else if self.element_type(ty).is_float() {
             let zero = self.float(ty, -0.0);
             self.fsub(zero, value)
         } else {
