@@ -90,7 +90,9 @@ impl Checker<'_> {
     fn variable_type(&mut self, name: ast::Name, written: ast::Variable) -> Checked<(Qualified, Option<ExprId>)> {
         let ty = &self.ast[written.ty];
         let (ast::BaseType::Auto, Some(initializer)) = (ty.base, written.initializer) else {
-            let qualified = self.resolve_type(written.ty)?;
+            let mut qualified = self.resolve_type(written.ty)?;
+            // `__decltype` can give the type of a literal.
+            qualified.ty = self.settled_type(qualified.ty);
             // A static member may be of its own struct, and get its value after that.
             let is_own = written.initializer.is_none()
                 && matches!((self.program.types.get(self.program.types.innermost(qualified.ty)), self.declared.scopes.owner(self.scope)),

@@ -29,7 +29,7 @@ impl Checker<'_> {
         if let Some(declared) = self.variable_named(value).filter(|_| is_name) {
             return Ok(declared);
         }
-        let (ty, is_reference) = (self.settled_type(self.ty(value)), self.is_lvalue(value));
+        let (ty, is_reference) = (self.ty(value), self.is_lvalue(value));
         let root = self.variable_named(self.program.code.root(value)).filter(|_| self.program.types.has_object(ty));
         Ok(Qualified {
             orientation: self.program.declared_orientation(value).filter(|_| self.is_matrix_or_array_of_them(ty)),
