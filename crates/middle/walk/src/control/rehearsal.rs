@@ -44,6 +44,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let attempt = |walk: &mut Self, follows_exits| {
             let script =
                 Editor::new(walk, follows_exits, DEAREST_CALLS[if insists { 1 } else { 0 }]).script(repetition);
+            if !script.body.is_empty() {
+                walk.forget_locals_of(repetition);
+            }
             walk.offstage(|walk, _| walk.count_iterations(repetition, &script, limit, insists))
         };
         let is_endless = repetition.is_endless(self.code);
@@ -54,6 +57,15 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             _ if self.has_exit(&self.code.stmts[repetition.body]) => attempt(self, true),
             _ => by_condition,
         }
+    }
+
+    /// A script may write a local whose declaration it leaves out. That must not be the variable of an earlier walk.
+    fn forget_locals_of(&mut self, repetition: &Loop) {
+        self.code.walk_stmts(repetition.body, &mut |stmt| {
+            if let StmtKind::Declare { local, .. } = stmt.kind {
+                self.forget(local);
+            }
+        });
     }
 
     /// Whether one of `stmts`, or of the `if`s among them, leaves the loop around them.
