@@ -27,7 +27,8 @@ use crate::{Options, Output};
 pub(crate) const BITCODE_MAGIC: &[u8] = b"BC\xC0\xDE";
 
 /// Why a container cannot be read, changed or accepted. It displays as one line for each problem.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", problems.join("\n"))]
 pub struct Error {
     problems: Vec<String>,
 }
@@ -54,14 +55,6 @@ impl From<reflect::Error> for Error {
         Error::new(error)
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.problems.join("\n"))
-    }
-}
-
-impl std::error::Error for Error {}
 
 fn refuse(violations: Vec<Violation>) -> Result<(), Error> {
     let problems: Vec<_> =

@@ -1,5 +1,6 @@
 //! The memory behind a blob, whoever owns it. Callers may write to it, so it is held as a raw pointer.
 
+use std::any::Any;
 use std::ops::Range;
 use std::slice;
 
@@ -15,23 +16,12 @@ pub unsafe fn elements<'a, T>(start: *const T, length: usize) -> &'a [T] {
 pub struct Memory {
     start: *mut u8,
     length: usize,
-    owner: Owner,
+    /// Whatever keeps the memory, unless that is the caller.
+    _owner: Option<Box<dyn Any>>,
 }
 
-enum Owner {
-    Library {
-        _words: Vec<u32>,
-    },
-    Moved {
-        _bytes: Vec<u8>,
-    },
-    Blob {
-        _parent: AnyBlob,
-    },
-    Caller,
-    /// With the address to free.
-    Allocator(Allocator, *mut u8),
-}
+/// Frees the memory at an address when it is dropped.
+struct Allocation(Allocator, *mut u8);
 
 // SAFETY: the pointer and length never change, and the memory belongs to no thread.
 unsafe impl Send for Memory {}
@@ -45,7 +35,7 @@ impl Memory {
         let start = words.as_mut_ptr().cast::<u8>();
         // SAFETY: the words are new, and have room.
         unsafe { start.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
-        Memory { start, length: bytes.len(), owner: Owner::Library { _words: words } }
+        Memory { start, length: bytes.len(), _owner: Some(Box::new(words)) }
     }
 
     /// As [`Memory::copy`], but usually without copying.
@@ -57,17 +47,13 @@ impl Memory {
         if !start.cast::<u32>().is_aligned() {
             return Memory::copy(&bytes[..length]);
         }
-        Memory { start, length, owner: Owner::Moved { _bytes: bytes } }
+        Memory { start, length, _owner: Some(Box::new(bytes)) }
     }
 
     /// The caller's memory, which it either hands over with its allocator or promises to keep.
     pub fn adopt(data: Array<u8, Kept>, size: Count<u8, Kept>, allocator: Option<Allocator>) -> Fallible<Memory> {
         let (start, length) = (data.0.cast_mut(), data.with(size)?.len());
-        Ok(Memory {
-            start,
-            length,
-            owner: allocator.map_or(Owner::Caller, |allocator| Owner::Allocator(allocator, start)),
-        })
+        Ok(Memory { start, length, _owner: allocator.map(|allocator| Box::new(Allocation(allocator, start)) as _) })
     }
 
     pub fn within(parent: &AnyBlob, range: Range<usize>) -> Fallible<Memory> {
@@ -75,8 +61,11 @@ impl Memory {
         if range.start > range.end || range.end > length {
             return Err(Failure::INVALID_ARGUMENT);
         }
-        let owner = Owner::Blob { _parent: parent.clone() };
-        Ok(Memory { start: start.wrapping_add(range.start), length: range.len(), owner })
+        Ok(Memory {
+            start: start.wrapping_add(range.start),
+            length: range.len(),
+            _owner: Some(Box::new(parent.clone())),
+        })
     }
 
     /// Only the last bytes.
@@ -96,12 +85,10 @@ impl Memory {
     }
 }
 
-impl Drop for Memory {
+impl Drop for Allocation {
     fn drop(&mut self) {
-        if let Owner::Allocator(allocator, start) = &self.owner {
-            // SAFETY: the caller handed over both together.
-            unsafe { allocator.free(*start) }
-        }
+        // SAFETY: the caller handed over both together.
+        unsafe { self.0.free(self.1) }
     }
 }
 

@@ -66,7 +66,7 @@ pub(crate) fn describe(llvm: &mut llvm::Module, origin: &Compiled<'_>, code: &Co
         last_file,
     };
     let traces: FxHashMap<_, _> = traces.iter().map(|trace| (trace.function, trace)).collect();
-    let defined = describer.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+    let defined = describer.llvm.defined_functions();
     let defined: Vec<_> = defined.map(|(id, _)| (id, traces.get(&id).copied())).collect();
     // These come first, so that a function which is also inlined has one subprogram.
     let subprograms: Vec<_> = defined.iter().map(|&(id, trace)| describer.own_subprogram(id, trace)).collect();

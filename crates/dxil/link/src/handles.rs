@@ -6,18 +6,13 @@ use hlslc_llvm::{
     self as llvm, BinaryOp, Body, CastOp, Constant, Flags, FunctionId, InstId, Op, Type, TypeId, Value, pointer_root,
 };
 use hlslc_opt::Builder;
-use rustc_hash::FxHashSet;
 
 use crate::merge::Merged;
 
 /// Whether a parameter or the result of `function` holds a resource.
 pub fn is_passed_to(target: &dxil::Module, function: FunctionId) -> bool {
     let types = &target.llvm.types;
-    let (mut pending, mut seen) = (vec![target.llvm[function].ty], FxHashSet::default());
-    while let Some(ty) = pending.pop() {
-        pending.extend((0..).map_while(|position| types.child(ty, position)).filter(|&part| seen.insert(part)));
-    }
-    seen.iter().any(|&ty| types.struct_name(ty) == Some("dx.types.Handle"))
+    types.reached_from([target.llvm[function].ty]).iter().any(|&ty| types.struct_name(ty) == Some("dx.types.Handle"))
 }
 
 /// Replaces each load from the variable of a resource.

@@ -15,8 +15,7 @@ const MOST_INSTRUCTIONS: usize = 1 << 22;
 /// The body of each function that the result defines. All other definitions are removed.
 pub fn inline(merged: &mut Merged) -> Result<Vec<(FunctionId, Body)>, Diagnostic> {
     let target = &mut merged.target;
-    let defined: Vec<FunctionId> =
-        target.llvm.live_functions().filter(|(_, function)| !function.is_declaration()).map(|(id, _)| id).collect();
+    let defined: Vec<FunctionId> = target.llvm.defined_functions().map(|(id, _)| id).collect();
     let mut is_inlined = vec![false; target.llvm.functions.len()];
     defined.iter().for_each(|&id| is_inlined[id.index()] = !stays_a_call(target, id));
 
@@ -50,7 +49,7 @@ fn limit_inlining(
 ) -> Result<(), Diagnostic> {
     let callees = |id: FunctionId| {
         let body = &module[id].body;
-        body.placed().filter_map(|inst| Some(body.as_call(inst)?.0)).filter(|&callee| !module[callee].is_declaration())
+        body.callees().filter(|&callee| !module[callee].is_declaration())
     };
     let (mut sizes, mut is_entered) = (vec![None; is_inlined.len()], vec![false; is_inlined.len()]);
     let mut chains = vec![0; is_inlined.len()];

@@ -4,8 +4,8 @@ use hlslc_llvm::{FunctionId, TypeId};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::numbered::numbered;
 use crate::{ComponentType, Interpolation, PayloadAccess, ResourceProperties};
+use hlslc_spec::numbered;
 
 /// The annotations of a module, each map in the order that metadata lists it.
 #[derive(Clone, Debug, Default, PartialEq)]

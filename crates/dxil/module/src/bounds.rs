@@ -53,7 +53,7 @@ impl Module {
         let mut strays = Vec::new();
         for (id, function) in self.llvm.live_functions().filter(|(_, function)| function.body.order.len() > 1) {
             let body = &function.body;
-            let runs = |entry: &&EntryPoint| entry.function == id || entry.state.patch_constant_function() == Some(id);
+            let runs = |entry: &&EntryPoint| entry.functions().any(|function| function == id);
             let entry = self.entries.iter().find(runs).filter(|entry| entry.state.input_vertex_count().is_some());
             let is_stray = |&inst: &InstId| {
                 self.is_stray_address(body, inst)

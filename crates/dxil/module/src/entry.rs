@@ -43,6 +43,11 @@ impl EntryPoint {
     pub fn is_graphics(&self) -> bool {
         StageSet::GRAPHICS.contains(self.stage())
     }
+
+    /// Its function, and then that of its patch constants if it has one.
+    pub fn functions(&self) -> impl DoubleEndedIterator<Item = FunctionId> + use<> {
+        [self.function].into_iter().chain(self.state.patch_constant_function())
+    }
 }
 
 /// A stage, with what its attributes and parameters declare.

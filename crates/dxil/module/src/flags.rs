@@ -87,44 +87,54 @@ bitflags::bitflags! {
     }
 }
 
-const MINIMUM_PRECISION_FEATURE: u32 = 4;
-const NATIVE_16BIT_FEATURE: u32 = 18;
+const MINIMUM_PRECISION_FEATURE: u64 = 1 << 4;
+const NATIVE_16BIT_FEATURE: u64 = 1 << 18;
 
-/// The feature bit of each flag that has one, except for low precision, which has two.
-const FEATURE_BITS: &[(ShaderFlags, u32)] = &[
-    (ShaderFlags::DOUBLES, 0),
-    (ShaderFlags::COMPUTE_RAW_AND_STRUCTURED_4X, 1),
-    (ShaderFlags::UAVS_AT_EVERY_STAGE, 2),
-    (ShaderFlags::MANY_UAVS, 3),
-    (ShaderFlags::DOUBLE_EXTENSIONS, 5),
-    (ShaderFlags::MSAD, 6),
-    (ShaderFlags::LEVEL9_COMPARISON_FILTERING, 7),
-    (ShaderFlags::TILED_RESOURCES, 8),
-    (ShaderFlags::STENCIL_REF, 9),
-    (ShaderFlags::INNER_COVERAGE, 10),
-    (ShaderFlags::UAV_LOAD_ADDITIONAL_FORMATS, 11),
-    (ShaderFlags::RASTERIZER_ORDERED_VIEWS, 12),
-    (ShaderFlags::VIEWPORT_AND_TARGET_INDEX, 13),
-    (ShaderFlags::WAVE_OPS, 14),
-    (ShaderFlags::INT64_OPS, 15),
-    (ShaderFlags::VIEW_ID, 16),
-    (ShaderFlags::BARYCENTRICS, 17),
-    (ShaderFlags::SHADING_RATE, 19),
-    (ShaderFlags::RAYTRACING_TIER_1_1, 20),
-    (ShaderFlags::SAMPLER_FEEDBACK, 21),
-    (ShaderFlags::ATOMIC64_ON_TYPED_RESOURCE, 22),
-    (ShaderFlags::ATOMIC64_ON_GROUPSHARED, 23),
-    (ShaderFlags::MESH_DERIVATIVES, 24),
-    (ShaderFlags::RESOURCE_HEAP_INDEXING, 25),
-    (ShaderFlags::SAMPLER_HEAP_INDEXING, 26),
-    (ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE, 28),
-    (ShaderFlags::ADVANCED_TEXTURE_OPS, 29),
-    (ShaderFlags::WRITABLE_MSAA_TEXTURES, 30),
-    (ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS, 31),
-    (ShaderFlags::EXTENDED_COMMAND_INFO, 32),
-    (ShaderFlags::USES_DERIVATIVES, 40),
-    (ShaderFlags::REQUIRES_GROUP, 41),
+/// Each optional feature: its bit, the flag that calls for it, and its name. The last two are only for a linker.
+#[rustfmt::skip]
+const FEATURES: &[(u32, ShaderFlags, Option<&str>)] = &[
+    (0, ShaderFlags::DOUBLES, Some("Double-precision floating point")),
+    (1, ShaderFlags::COMPUTE_RAW_AND_STRUCTURED_4X, Some("Raw and Structured buffers")),
+    (2, ShaderFlags::UAVS_AT_EVERY_STAGE, Some("UAVs at every shader stage")),
+    (3, ShaderFlags::MANY_UAVS, Some("64 UAV slots")),
+    (4, ShaderFlags::LOW_PRECISION, Some("Minimum-precision data types")),
+    (5, ShaderFlags::DOUBLE_EXTENSIONS, Some("Double-precision extensions for 11.1")),
+    (6, ShaderFlags::MSAD, Some("Shader extensions for 11.1")),
+    (7, ShaderFlags::LEVEL9_COMPARISON_FILTERING, Some("Comparison filtering for feature level 9")),
+    (8, ShaderFlags::TILED_RESOURCES, Some("Tiled resources")),
+    (9, ShaderFlags::STENCIL_REF, Some("PS Output Stencil Ref")),
+    (10, ShaderFlags::INNER_COVERAGE, Some("PS Inner Coverage")),
+    (11, ShaderFlags::UAV_LOAD_ADDITIONAL_FORMATS, Some("Typed UAV Load Additional Formats")),
+    (12, ShaderFlags::RASTERIZER_ORDERED_VIEWS, Some("Raster Ordered UAVs")),
+    (13, ShaderFlags::VIEWPORT_AND_TARGET_INDEX,
+        Some("SV_RenderTargetArrayIndex or SV_ViewportArrayIndex from any shader feeding rasterizer")),
+    (14, ShaderFlags::WAVE_OPS, Some("Wave level operations")),
+    (15, ShaderFlags::INT64_OPS, Some("64-Bit integer")),
+    (16, ShaderFlags::VIEW_ID, Some("View Instancing")),
+    (17, ShaderFlags::BARYCENTRICS, Some("Barycentrics")),
+    (18, ShaderFlags::LOW_PRECISION, Some("Use native low precision")),
+    (19, ShaderFlags::SHADING_RATE, Some("Shading Rate")),
+    (20, ShaderFlags::RAYTRACING_TIER_1_1, Some("Raytracing tier 1.1 features")),
+    (21, ShaderFlags::SAMPLER_FEEDBACK, Some("Sampler feedback")),
+    (22, ShaderFlags::ATOMIC64_ON_TYPED_RESOURCE, Some("64-bit Atomics on Typed Resources")),
+    (23, ShaderFlags::ATOMIC64_ON_GROUPSHARED, Some("64-bit Atomics on Group Shared")),
+    (24, ShaderFlags::MESH_DERIVATIVES, Some("Derivatives in mesh and amplification shaders")),
+    (25, ShaderFlags::RESOURCE_HEAP_INDEXING, Some("Resource descriptor heap indexing")),
+    (26, ShaderFlags::SAMPLER_HEAP_INDEXING, Some("Sampler descriptor heap indexing")),
+    (27, ShaderFlags::empty(), Some("Reserved")),
+    (28, ShaderFlags::ATOMIC64_ON_HEAP_RESOURCE, Some("64-bit Atomics on Heap Resources")),
+    (29, ShaderFlags::ADVANCED_TEXTURE_OPS, Some("Advanced Texture Ops")),
+    (30, ShaderFlags::WRITABLE_MSAA_TEXTURES, Some("Writeable MSAA Textures")),
+    (31, ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS, Some("SampleCmp with gradient or bias")),
+    (32, ShaderFlags::EXTENDED_COMMAND_INFO, Some("Extended command info")),
+    (40, ShaderFlags::USES_DERIVATIVES, None),
+    (41, ShaderFlags::REQUIRES_GROUP, None),
 ];
+
+/// The name of each optional feature in a mask from [`ShaderFlags::features`].
+pub fn feature_names(features: u64) -> impl Iterator<Item = &'static str> {
+    FEATURES.iter().filter(move |(bit, ..)| features >> bit & 1 != 0).filter_map(|&(.., name)| name)
+}
 
 impl ShaderFlags {
     /// These flags if `condition` holds, and none otherwise.
@@ -135,10 +145,10 @@ impl ShaderFlags {
 
     /// The mask of optional features that the `SFI0` part stores.
     pub fn features(self) -> u64 {
-        let native = self.contains(Self::NATIVE_LOW_PRECISION);
-        let low_precision =
-            (Self::LOW_PRECISION, if native { NATIVE_16BIT_FEATURE } else { MINIMUM_PRECISION_FEATURE });
-        let present = FEATURE_BITS.iter().chain([&low_precision]).filter(|(flag, _)| self.contains(*flag));
-        present.fold(0, |features, (_, bit)| features | 1 << bit)
+        let present = FEATURES.iter().filter(|(_, flag, _)| self.intersects(*flag));
+        // Low precision is one of two features.
+        let is_native = self.contains(Self::NATIVE_LOW_PRECISION);
+        let other = if is_native { MINIMUM_PRECISION_FEATURE } else { NATIVE_16BIT_FEATURE };
+        present.fold(0, |features, (bit, ..)| features | 1 << bit) & !other
     }
 }

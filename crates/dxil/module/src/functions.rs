@@ -37,10 +37,7 @@ impl Module {
 
     /// The defined functions that another module can link against.
     pub fn exported_functions(&self) -> impl Iterator<Item = FunctionId> {
-        let functions = self.llvm.live_functions();
-        functions
-            .filter(|(_, function)| !function.is_declaration() && function.linkage == Linkage::External)
-            .map(|(id, _)| id)
+        self.llvm.defined_functions().filter(|(_, function)| function.linkage == Linkage::External).map(|(id, _)| id)
     }
 
     /// `roots`, and the defined functions that they call directly or through others.
@@ -49,7 +46,7 @@ impl Module {
         let (mut seen, mut next): (FxHashSet<_>, _) = (reached.iter().copied().collect(), 0);
         while let Some(body) = reached.get(next).map(|&caller| &self.llvm[caller].body) {
             next += 1;
-            let callees = body.placed().filter_map(|inst| Some(body.as_call(inst)?.0));
+            let callees = body.callees();
             reached.extend(callees.filter(|&callee| !self.llvm[callee].is_declaration() && seen.insert(callee)));
         }
         reached

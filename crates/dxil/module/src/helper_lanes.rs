@@ -2,7 +2,7 @@
 //!
 //! Only an entry point can read the coverage, so a variable carries the answer to the functions that ask.
 
-use hlslc_llvm::{Body, Builder, CastOp, FunctionId, InstId, IntPredicate, Linkage, Op, TypeId, Value};
+use hlslc_llvm::{Builder, CastOp, FunctionId, InstId, IntPredicate, Linkage, Op, TypeId, Value};
 
 use crate::{DxilOp, Module, OpCall, Stage};
 
@@ -16,14 +16,13 @@ impl Module {
             return;
         }
         let Some(asked) = self.llvm.find_function("dx.op.isHelperLane.i1") else { return };
-        let asks = |body: &Body| body.placed().any(|inst| body.as_call(inst).is_some_and(|call| call.0 == asked));
-        if !self.llvm.live_functions().any(|(_, function)| asks(&function.body)) {
+        if !self.llvm.live_functions().any(|(_, function)| function.body.callees().any(|callee| callee == asked)) {
             return;
         }
         let flag = self.llvm.add_global(HELPER_LANE_FLAG, TypeId::I32, 0);
         self.llvm[flag].initializer = Some(Value::I32_ZERO);
         self.llvm[flag].linkage = if self.is_library() { Linkage::External } else { Linkage::Internal };
-        let defined = self.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+        let defined = self.llvm.defined_functions();
         for function in defined.map(|(id, _)| id).collect::<Vec<_>>() {
             self.use_flag(function, flag.value());
         }

@@ -32,8 +32,7 @@ impl<'a> TypeImporter<'a> {
         let named = self.from.struct_name(ty).map(|name| self.to.new_opaque(name));
         self.imported[ty.index()] = named;
         let from = self.from;
-        let parts: Vec<TypeId> =
-            (0..).map_while(|position| from.child(ty, position)).map(|part| self.import_at(part, depth + 1)).collect();
+        let parts: Vec<TypeId> = from.children(ty).map(|part| self.import_at(part, depth + 1)).collect();
         let copy = match (from.get(ty), named) {
             (Type::Struct { packed, .. }, Some(named)) => {
                 self.to.set_fields(named, &parts, packed);

@@ -33,7 +33,6 @@ mod marks;
 mod metadata;
 mod module;
 mod node;
-mod numbered;
 #[expect(missing_docs, reason = "the names are those of the specification")]
 pub mod op;
 mod ops;
@@ -56,7 +55,7 @@ pub use component::ComponentType;
 pub use counters::{Counter, Counters};
 pub use derive::{GROUPSHARED_ADDRESS_SPACE, LEAST_PAYLOAD_SIZE, Requirements, ScopedBarrier};
 pub use entry::{DomainState, EntryPoint, HullState, MeshState, RayState, StageState};
-pub use flags::ShaderFlags;
+pub use flags::{ShaderFlags, feature_names};
 pub use functions::{MANGLED_PREFIX, unmangled_name};
 pub use helper_lanes::HELPER_LANE_FLAG;
 pub use hlslc_llvm as llvm;
@@ -67,7 +66,7 @@ pub use hlslc_spec::pipeline::{
     TessellatorOutput, Topology, WaveSize,
 };
 pub use hlslc_spec::semantic::{SignatureKind, SystemValue};
-pub use hlslc_spec::{PayloadAccess, Profile, SignaturePacking, Stage, Version};
+pub use hlslc_spec::{Numbered, PayloadAccess, Profile, SignaturePacking, Stage, Version};
 pub use marks::{CONTROL_FLOW_HINTS, FlowHint, Mark, VariableLayout, add_flow_hints, copy_marks, flow_hints};
 pub use metadata::{MetadataError, View, WAVE_RANGE, WAVE_SIZE, is_known_metadata};
 pub use module::{Level, Module, UNVALIDATED};
@@ -75,7 +74,6 @@ pub use node::{
     DispatchGridField, NODE_RECORD_ADDRESS_SPACE, NodeId, NodeInfo, NodeLaunch, NodePort, NodeRecord, NodeState,
     node_handle_name, node_handle_type,
 };
-pub use numbered::Numbered;
 pub use ops::{
     BREAK_CONDITION, OP_PREFIX, OpCall, Ops, binding_from_constant, binding_to_constant, function_name, handle_type,
     hit_object_type, is_leaf_type, overload_kind, overload_of,

@@ -2,8 +2,8 @@
 
 use hlslc_llvm::{self as llvm, Body, Flags, InstId, MdId, Op, TypeId};
 
-use crate::numbered::numbered;
 use crate::{Module, Numbered, ShaderFlags};
+use hlslc_spec::numbered;
 
 /// The kind of attachment that holds [`FlowHint`]s.
 pub const CONTROL_FLOW_HINTS: &str = "dx.controlflow.hints";

@@ -1,8 +1,9 @@
 //! The module: LLVM code together with the typed form of its `dx.*` metadata.
 
 use crate::op::DxilOp;
-use hlslc_llvm::{self as llvm, FunctionId, TypeId};
+use hlslc_llvm::{self as llvm, FunctionId, GlobalId, TypeId};
 use hlslc_spec::{Profile, Stage, Version};
+use rustc_hash::FxHashSet;
 
 use crate::{Annotations, Counters, EntryPoint, ModuleOptions, Ops, Resources, ShaderFlags, Subobject, ViewIdState};
 
@@ -133,6 +134,12 @@ impl Module {
     /// The size of `ty` in memory, in bytes. It saturates.
     pub fn size_of(&self, ty: TypeId) -> u32 {
         llvm::DataLayout::parse(&self.llvm.data_layout).alloc_size(&self.llvm.types, ty).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// The bytes that the groupshared ones among `globals` take. One that comes twice counts once.
+    pub fn groupshared_size(&self, globals: impl Iterator<Item = GlobalId>) -> u64 {
+        let shared = globals.filter(|&global| self.llvm[global].address_space == crate::GROUPSHARED_ADDRESS_SPACE);
+        FxHashSet::from_iter(shared).into_iter().map(|global| u64::from(self.size_of(self.llvm[global].ty))).sum()
     }
 
     /// The offset in memory of each field of a struct, as in a structured buffer.

@@ -4,8 +4,8 @@ use hlslc_llvm::{self as llvm, TypeId, Types, Value};
 use hlslc_spec::node::{Granularity, NodeFlags};
 
 use crate::ComponentType;
-use crate::numbered::numbered;
 use crate::ops::opaque_pointer;
+use hlslc_spec::numbered;
 
 /// The address space of records.
 pub const NODE_RECORD_ADDRESS_SPACE: u32 = 6;

@@ -1,10 +1,7 @@
 //! Edits of what reflection sees: the names of resources, and annotations.
 
-use hlslc_llvm::TypeId;
-use rustc_hash::FxHashSet;
-
 use crate::import::TypeImporter;
-use crate::{Module, Resource, TemplateArgument, UNBOUNDED, register_letter, without_arrays};
+use crate::{Module, Resource, TemplateArgument, UNBOUNDED, register_letter};
 
 impl Module {
     /// Puts `prefix` before the name of every resource and of its variable.
@@ -55,15 +52,9 @@ impl Module {
     pub fn prune_annotations(&mut self) {
         let (llvm, annotations) = (&self.llvm, &mut self.annotations);
         annotations.functions.retain(|&function, _| !llvm[function].removed);
-        let mut pending: Vec<TypeId> =
-            self.resources.iter().filter_map(|resource| resource.declared_type(llvm)).collect();
-        pending.extend(annotations.functions.keys().map(|&function| llvm[function].ty));
-        let mut reached = FxHashSet::default();
-        while let Some(ty) = pending.pop().map(|ty| without_arrays(&llvm.types, ty)) {
-            if reached.insert(ty) {
-                pending.extend((0..).map_while(|position| llvm.types.child(ty, position)));
-            }
-        }
+        let of_resources = self.resources.iter().filter_map(|resource| resource.declared_type(llvm));
+        let of_functions = annotations.functions.keys().map(|&function| llvm[function].ty);
+        let reached = llvm.types.reached_from(of_resources.chain(of_functions));
         annotations.structs.retain(|ty, _| reached.contains(ty));
     }
 

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use hlslc_llvm::{self as llvm, Type, TypeId, Types, Value};
 use hlslc_spec::object::{ResourceClass, ResourceKind};
 
-use crate::numbered::numbered;
 use crate::{Binding, ComponentType, Numbered};
+use hlslc_spec::numbered;
 
 numbered! {
     /// What a feedback texture records.

@@ -1,6 +1,6 @@
 //! Subobjects: the parts of a ray-tracing state object that a library declares.
 
-use crate::numbered::numbered;
+use hlslc_spec::numbered;
 
 /// A named part of a state object.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,10 @@
 //! Reflection as tables for people.
 
-use hlslc_container::listing::feature_names;
+use hlslc_dxil::feature_names;
 
+use crate::build::REQUIRES_EARLY_DEPTH_STENCIL;
 use crate::byte_map::{ByteMap, letter};
 use crate::{Binding, Buffer, BufferKind, Library, Parameter, Reflection, Resources, Shader, Type, TypeClass};
-
-const EARLY_DEPTH_STENCIL: u64 = 2;
 
 impl Reflection {
     /// Tables of signatures, bindings and buffers, with a map of each constant buffer's bytes that shows its padding.
@@ -42,8 +41,8 @@ fn table<const N: usize>(
 }
 
 fn requirements(flags: u64) -> String {
-    let early = (flags & EARLY_DEPTH_STENCIL != 0).then_some("Early depth-stencil");
-    feature_names(flags & !EARLY_DEPTH_STENCIL).chain(early).collect::<Vec<_>>().join(", ")
+    let early = (flags & REQUIRES_EARLY_DEPTH_STENCIL != 0).then_some("Early depth-stencil");
+    feature_names(flags & !REQUIRES_EARLY_DEPTH_STENCIL).chain(early).collect::<Vec<_>>().join(", ")
 }
 
 fn print_shader(shader: &Shader, out: &mut String) {

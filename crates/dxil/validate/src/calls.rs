@@ -1,8 +1,6 @@
 //! Rules for each entry point together with all that it calls.
 
-use hlslc_dxil::{
-    DxilOp, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue,
-};
+use hlslc_dxil::{DxilOp, EntryPoint, Module, NodeLaunch, SignatureKind, Stage, StageState, SystemValue};
 use hlslc_llvm::FunctionId;
 use hlslc_source::Code;
 use hlslc_spec::StageSet;
@@ -39,8 +37,7 @@ pub(crate) fn check(module: &Module, usage: &Usage, report: &mut Report) {
 
 /// The functions that can run as part of `entry`.
 fn reach(entry: &EntryPoint, usage: &Usage, is_reached: &mut [bool]) -> Vec<FunctionId> {
-    let mut pending: Vec<FunctionId> =
-        [entry.function].into_iter().chain(entry.state.patch_constant_function()).collect();
+    let mut pending: Vec<FunctionId> = entry.functions().collect();
     let mut reached = Vec::new();
     while let Some(function) = pending.pop() {
         if !std::mem::replace(&mut is_reached[function.index()], true) {
@@ -160,14 +157,7 @@ fn check_groupshared_size<'a>(
     functions: impl Iterator<Item = &'a FunctionUsage>,
     report: &mut Report,
 ) {
-    let mut globals: Vec<_> = functions.flat_map(|function| &function.globals).collect();
-    globals.sort_unstable();
-    globals.dedup();
-    let shared = globals
-        .into_iter()
-        .map(|&id| &module.llvm[id])
-        .filter(|global| global.address_space == GROUPSHARED_ADDRESS_SPACE);
-    let size = shared.fold(0u64, |size, global| size.saturating_add(u64::from(module.size_of(global.ty))));
+    let size = module.groupshared_size(functions.flat_map(|function| &function.globals).copied());
     let usual = if entry.stage() == Stage::Mesh { MAX_MESH_GROUPSHARED_SIZE } else { MAX_GROUPSHARED_SIZE };
     let limit = entry.groupshared_limit.map_or(usual, u64::from);
     require!(

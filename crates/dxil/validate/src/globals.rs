@@ -59,15 +59,8 @@ fn check_global(module: &Module, id: GlobalId, is_used: bool, types: &mut TypeRu
     let resources = || module.resources.in_variable(&module.llvm, id.value());
     if global.linkage == Linkage::Internal || global.address_space == GROUPSHARED_ADDRESS_SPACE {
         types.check_stored(global.ty, report);
-    } else {
-        if !(module.is_library() && (name == HELPER_LANE_FLAG || resources().next().is_some())) {
-            return require!(
-                report,
-                !is_used,
-                Code::ExternalGlobal,
-                "global `{name}` is neither static nor groupshared"
-            );
-        }
+    } else if !(module.is_library() && (name == HELPER_LANE_FLAG || resources().next().is_some())) {
+        return require!(report, !is_used, Code::ExternalGlobal, "global `{name}` is neither static nor groupshared");
     }
     // A library's resource is also used by the cast in its record.
     let is_cast = || resources().any(|resource| resource.symbol != id.value());
@@ -78,8 +71,7 @@ fn check_global(module: &Module, id: GlobalId, is_used: bool, types: &mut TypeRu
 /// Microsoft's validator holds all the shaders of a library together to the limit of one.
 fn check_total_groupshared_size(module: &Module, report: &mut Report) {
     if module.is_library() && !module.profile().is_offline() {
-        let shared = module.llvm.live_globals().filter(|(_, global)| global.address_space == GROUPSHARED_ADDRESS_SPACE);
-        let size: u64 = shared.map(|(_, global)| u64::from(module.size_of(global.ty))).sum();
+        let size = module.groupshared_size(module.llvm.live_globals().map(|(id, _)| id));
         report.position = module.entries.last().map_or(0, |entry| module.llvm[entry.function].position);
         require!(
             report,

@@ -1,22 +1,17 @@
 //! Collects the rules that are broken.
 
-use std::fmt::{self, Arguments};
+use std::fmt::Arguments;
 
 use hlslc_source::Code;
 
 /// One breach of one rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct Violation {
     pub code: Code,
     pub message: String,
     /// The source position of the instruction or entry point at fault, or 0.
     pub position: u32,
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
 }
 
 /// More than anyone reads. It also bounds the work of leaving out repeats.

@@ -1,14 +1,10 @@
 //! That a root signature binds all that a shader uses.
 
-use hlslc_container::root_signature::{Binding, DescriptorKind, RootSignature, Visibility};
-use hlslc_dxil::{Module, Resource, ResourceKind, Stage};
+use hlslc_container::root_signature::{Binding, RootSignature, Visibility, descriptor_name};
+use hlslc_dxil::{Module, Resource, ResourceKind, Stage, register_letter};
 use hlslc_source::Code;
 
 use crate::Report;
-
-/// Indexed by [`ResourceClass`](hlslc_dxil::ResourceClass).
-const DESCRIPTOR_KINDS: [DescriptorKind; 4] =
-    [DescriptorKind::Srv, DescriptorKind::Uav, DescriptorKind::Cbv, DescriptorKind::Sampler];
 
 /// The visibility that is a stage's own, and the flag that denies it the root signature.
 fn access(stage: Stage) -> (Visibility, u32) {
@@ -51,13 +47,13 @@ pub(crate) fn check(module: &Module, bytes: &[u8], report: &mut Report) {
 
 /// `bindings` are sorted and do not overlap.
 fn check_resource(Resource { binding, properties, name, .. }: &Resource, bindings: &[Binding], report: &mut Report) {
-    let kind = DESCRIPTOR_KINDS[properties.class as usize];
-    let (letter, slot, space) = (kind.letter(), binding.slot, binding.space);
+    let kind = properties.class;
+    let (letter, slot, space) = (register_letter(kind), binding.slot, binding.space);
     let before = &bindings[..bindings.partition_point(|it| (it.kind, it.space, it.first) <= (kind, space, slot))];
     let Some(covering) =
         before.last().filter(|it| (it.kind, it.space) == (kind, space) && it.last >= binding.last_slot())
     else {
-        let what = if name.is_empty() { format!("the {}", kind.name()) } else { format!("`{name}`") };
+        let what = if name.is_empty() { format!("the {}", descriptor_name(kind)) } else { format!("`{name}`") };
         return refuse!(
             report,
             Code::RootSignature,

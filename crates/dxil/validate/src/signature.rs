@@ -145,14 +145,11 @@ fn has_room_for_view(input: &Signature) -> bool {
 
 fn check_pixel_shader(Signatures { input, output, .. }: &Signatures, report: &mut Report) {
     use Interpolation::{LinearNoperspective, LinearNoperspectiveCentroid, LinearNoperspectiveSample};
-    let depth_count = output.elements.iter().filter(|element| element.system_value.is_depth()).count();
-    require!(report, depth_count <= 1, Code::PixelOutputs, "a pixel shader has at most one depth output");
+    require!(report, output.depth_count() <= 1, Code::PixelOutputs, "a pixel shader has at most one depth output");
 
     let inputs = |value| input.elements.iter().filter(move |element| element.system_value == value);
     let bounds_depth = output.contains(SystemValue::DepthLessEqual) || output.contains(SystemValue::DepthGreaterEqual);
-    let is_per_sample = input.contains(SystemValue::SampleIndex)
-        || input.elements.iter().any(|element| element.interpolation.is_per_sample());
-    if bounds_depth && !is_per_sample {
+    if bounds_depth && !input.is_per_sample() {
         require!(
             report,
             inputs(SystemValue::Position).all(|position| position.interpolation == LinearNoperspectiveCentroid),

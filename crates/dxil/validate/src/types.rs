@@ -4,7 +4,6 @@ use hlslc_dxil::{Module, Stage};
 use hlslc_llvm::{Type, TypeId, Types};
 use hlslc_source::Code;
 use hlslc_spec::object::ObjectKind;
-use rustc_hash::FxHashSet;
 
 use crate::Report;
 
@@ -50,14 +49,7 @@ pub(crate) fn has_object(types: &Types, ty: TypeId) -> bool {
         name.starts_with(DXIL_STRUCT_PREFIX)
             || class.and_then(ObjectKind::from_name).is_some_and(|kind| kind.class().is_some() || kind.is_stream())
     };
-    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
-    while let Some(ty) = pending.pop() {
-        if types.struct_name(ty).is_some_and(is_object) {
-            return true;
-        }
-        pending.extend((0..).map_while(|position| types.child(ty, position)).filter(|&part| seen.insert(part)));
-    }
-    false
+    types.reached_from([ty]).into_iter().any(|part| types.struct_name(part).is_some_and(is_object))
 }
 
 impl<'a> TypeRules<'a> {

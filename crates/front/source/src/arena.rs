@@ -170,11 +170,6 @@ impl<T> Pool<T> {
         Pool(Vec::with_capacity(capacity))
     }
 
-    /// How many items all the lists have.
-    pub fn item_count(&self) -> usize {
-        self.0.len()
-    }
-
     /// What it has allocated.
     pub fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<T>()

@@ -6,6 +6,7 @@ pub mod binding;
 pub mod intrinsic;
 mod math;
 pub mod node;
+mod numbered;
 pub mod object;
 mod options;
 mod payload;
@@ -16,6 +17,7 @@ mod stage_set;
 pub mod vulkan;
 
 pub use math::Math;
+pub use numbered::Numbered;
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use payload::PayloadAccess;
 pub use profile::{Profile, Stage, Version};

@@ -1,5 +1,7 @@
 //! What a shader can ask of the fixed parts of the pipeline. The numbers are Direct3D's.
 
+use crate::numbered;
+
 /// The number of output streams of a geometry shader.
 pub const STREAM_COUNT: usize = 4;
 
@@ -41,17 +43,9 @@ impl InputPrimitive {
     }
 }
 
-/// What a geometry shader's stream holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Topology {
-    #[default]
-    Undefined,
-    PointList,
-    LineList,
-    LineStrip,
-    TriangleList,
-    TriangleStrip,
+numbered! {
+    /// What a geometry shader's stream holds.
+    Topology { Undefined, PointList, LineList, LineStrip, TriangleList, TriangleStrip }
 }
 
 /// The state of a geometry shader.
@@ -85,66 +79,34 @@ impl GeometryState {
     }
 }
 
-/// `[domain]`
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum TessellatorDomain {
-    #[default]
-    Undefined,
-    Isoline,
-    Triangle,
-    Quad,
+numbered! {
+    /// `[domain]`
+    TessellatorDomain { Undefined, Isoline, Triangle, Quad }
 }
 
-/// `[partitioning]`
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Partitioning {
-    #[default]
-    Undefined,
-    Integer,
-    Pow2,
-    FractionalOdd,
-    FractionalEven,
+numbered! {
+    /// `[partitioning]`
+    Partitioning { Undefined, Integer, Pow2, FractionalOdd, FractionalEven }
 }
 
-/// `[outputtopology]` of a hull shader.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum TessellatorOutput {
-    #[default]
-    Undefined,
-    Point,
-    Line,
-    TriangleCw,
-    TriangleCcw,
+numbered! {
+    /// `[outputtopology]` of a hull shader.
+    TessellatorOutput { Undefined, Point, Line, TriangleCw, TriangleCcw }
 }
 
-/// `[outputtopology]` of a mesh shader.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum MeshTopology {
-    #[default]
-    Undefined,
-    Line,
-    Triangle,
+numbered! {
+    /// `[outputtopology]` of a mesh shader.
+    MeshTopology { Undefined, Line, Triangle }
 }
 
-/// How the rasteriser interpolates a value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Interpolation {
-    #[default]
-    Undefined,
-    Constant,
-    Linear,
-    LinearCentroid,
-    LinearNoperspective,
-    LinearNoperspectiveCentroid,
-    LinearSample,
-    LinearNoperspectiveSample,
-    /// The modifiers contradict each other.
-    Invalid,
+numbered! {
+    /// How the rasteriser interpolates a value.
+    Interpolation {
+        Undefined, Constant, Linear, LinearCentroid, LinearNoperspective, LinearNoperspectiveCentroid, LinearSample,
+        LinearNoperspectiveSample,
+        /// The modifiers contradict each other.
+        Invalid,
+    }
 }
 
 impl Interpolation {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::table;
+
 /// A shader model, DXIL version or validator version.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Version {
@@ -23,47 +25,29 @@ impl fmt::Display for Version {
     }
 }
 
-/// A kind of shader. The discriminants are DXIL's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Stage {
-    Pixel,
-    Vertex,
-    Geometry,
-    Hull,
-    Domain,
-    Compute,
-    Library,
-    RayGeneration,
-    Intersection,
-    AnyHit,
-    ClosestHit,
-    Miss,
-    Callable,
-    Mesh,
-    Amplification,
-    Node,
+table! {
+    /// A kind of shader. The discriminants are DXIL's.
+    ///
+    /// A row has its name in `[shader("...")]`, its profile prefix and its first shader model 6 minor version.
+    Stage: (&'static str, &'static str, u8) {
+        Pixel => ("pixel", "ps", 0),
+        Vertex => ("vertex", "vs", 0),
+        Geometry => ("geometry", "gs", 0),
+        Hull => ("hull", "hs", 0),
+        Domain => ("domain", "ds", 0),
+        Compute => ("compute", "cs", 0),
+        Library => ("library", "lib", 1),
+        RayGeneration => ("raygeneration", "lib", 3),
+        Intersection => ("intersection", "lib", 3),
+        AnyHit => ("anyhit", "lib", 3),
+        ClosestHit => ("closesthit", "lib", 3),
+        Miss => ("miss", "lib", 3),
+        Callable => ("callable", "lib", 3),
+        Mesh => ("mesh", "ms", 5),
+        Amplification => ("amplification", "as", 5),
+        Node => ("node", "lib", 8),
+    }
 }
-
-/// Each stage with its name in `[shader("...")]`, its profile prefix and its first shader model 6 minor version.
-const STAGES: [(Stage, &str, &str, u8); 16] = [
-    (Stage::Pixel, "pixel", "ps", 0),
-    (Stage::Vertex, "vertex", "vs", 0),
-    (Stage::Geometry, "geometry", "gs", 0),
-    (Stage::Hull, "hull", "hs", 0),
-    (Stage::Domain, "domain", "ds", 0),
-    (Stage::Compute, "compute", "cs", 0),
-    (Stage::Library, "library", "lib", 1),
-    (Stage::RayGeneration, "raygeneration", "lib", 3),
-    (Stage::Intersection, "intersection", "lib", 3),
-    (Stage::AnyHit, "anyhit", "lib", 3),
-    (Stage::ClosestHit, "closesthit", "lib", 3),
-    (Stage::Miss, "miss", "lib", 3),
-    (Stage::Callable, "callable", "lib", 3),
-    (Stage::Mesh, "mesh", "ms", 5),
-    (Stage::Amplification, "amplification", "as", 5),
-    (Stage::Node, "node", "lib", 8),
-];
 
 impl Stage {
     pub fn is_ray_tracing(self) -> bool {
@@ -71,30 +55,26 @@ impl Stage {
         matches!(self, RayGeneration | Intersection | AnyHit | ClosestHit | Miss | Callable)
     }
 
-    pub fn from_number(number: u32) -> Option<Stage> {
-        STAGES.get(number as usize).map(|row| row.0)
-    }
-
     /// The stage that `[shader("name")]` means.
     pub fn from_name(name: &str) -> Option<Stage> {
-        STAGES.iter().find(|row| row.1 == name && row.0 != Stage::Library).map(|row| row.0)
+        Stage::ALL.iter().copied().find(|&stage| stage.name() == name && stage != Stage::Library)
     }
 
     /// The stage of profiles that start with `prefix`, such as `ps`.
     pub fn from_prefix(prefix: &str) -> Option<Stage> {
-        STAGES.iter().find(|row| row.2 == prefix).map(|row| row.0)
+        Stage::ALL.iter().copied().find(|stage| stage.prefix() == prefix)
     }
 
     pub fn name(self) -> &'static str {
-        STAGES[self as usize].1
+        self.row().0
     }
 
     pub fn prefix(self) -> &'static str {
-        STAGES[self as usize].2
+        self.row().1
     }
 
     pub fn first_model(self) -> Version {
-        Version::new(6, STAGES[self as usize].3)
+        Version::new(6, self.row().2)
     }
 }
 

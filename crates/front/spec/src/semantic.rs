@@ -1,78 +1,85 @@
 //! System values, the points where values cross a stage's boundary, and what each value means at each point.
 
-use crate::{Stage, Version};
+use crate::{Stage, Version, table};
 
 /// How many indices `SV_Target` has.
 pub const RENDER_TARGETS: u32 = 8;
 
-/// What a semantic names. The discriminants are DXIL's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum SystemValue {
-    /// Any name that does not start with `SV_`.
-    #[default]
-    Arbitrary,
-    VertexId,
-    InstanceId,
-    Position,
-    RenderTargetArrayIndex,
-    ViewportArrayIndex,
-    ClipDistance,
-    CullDistance,
-    OutputControlPointId,
-    DomainLocation,
-    PrimitiveId,
-    GsInstanceId,
-    SampleIndex,
-    IsFrontFace,
-    Coverage,
-    InnerCoverage,
-    Target,
-    Depth,
-    DepthLessEqual,
-    DepthGreaterEqual,
-    StencilRef,
-    DispatchThreadId,
-    GroupId,
-    GroupIndex,
-    GroupThreadId,
-    TessFactor,
-    InsideTessFactor,
-    ViewId,
-    Barycentrics,
-    ShadingRate,
-    CullPrimitive,
-    StartVertexLocation,
-    StartInstanceLocation,
+table! {
+    /// What a semantic names. The discriminants are DXIL's.
+    ///
+    /// A row has its name, its first shader model 6 minor version, and a letter for its [`Interpretation`] at each
+    /// [`SignaturePoint`], in groups: vertex, hull, domain, geometry, pixel, compute, mesh, amplification.
+    #[derive(Default)]
+    SystemValue: (&'static str, u8, &'static [u8; 27]) {
+        /// Any name that does not start with `SV_`.
+        #[default]
+        Arbitrary              => ("",                          0, b"AA --AAA AAA A-A A- - -AA -"),
+        VertexId               => ("SV_VertexID",               0, b"S- ----- --- --- -- - --- -"),
+        InstanceId             => ("SV_InstanceID",             0, b"SA --AA- -AA A-A A- - --- -"),
+        Position               => ("SV_Position",               0, b"AS --SSA ASS S-S S- - -S- -"),
+        RenderTargetArrayIndex => ("SV_RenderTargetArrayIndex", 0, b"AS --SSA ASS S-S S- - --S -"),
+        ViewportArrayIndex     => ("SV_ViewportArrayIndex",     0, b"AS --SSA ASS S-S S- - --S -"),
+        ClipDistance           => ("SV_ClipDistance",           0, b"AC --CCA ACC C-C C- - -C- -"),
+        CullDistance           => ("SV_CullDistance",           0, b"AC --CCA ACC C-C C- - -C- -"),
+        OutputControlPointId   => ("SV_OutputControlPointID",   0, b"-- -O--- --- --- -- - --- -"),
+        DomainLocation         => ("SV_DomainLocation",         0, b"-- ----- O-- --- -- - --- -"),
+        PrimitiveId            => ("SV_PrimitiveID",            0, b"-- OO--- O-- -HG G- - --S -"),
+        GsInstanceId           => ("SV_GSInstanceID",           0, b"-- ----- --- -O- -- - --- -"),
+        SampleIndex            => ("SV_SampleIndex",            0, b"-- ----- --- --- H- - --- -"),
+        IsFrontFace            => ("SV_IsFrontFace",            0, b"-- ----- --- --G G- - --- -"),
+        Coverage               => ("SV_Coverage",               0, b"-- ----- --- --- ON - --- -"),
+        InnerCoverage          => ("SV_InnerCoverage",          0, b"-- ----- --- --- O- - --- -"),
+        Target                 => ("SV_Target",                 0, b"-- ----- --- --- -T - --- -"),
+        Depth                  => ("SV_Depth",                  0, b"-- ----- --- --- -N - --- -"),
+        DepthLessEqual         => ("SV_DepthLessEqual",         0, b"-- ----- --- --- -N - --- -"),
+        DepthGreaterEqual      => ("SV_DepthGreaterEqual",      0, b"-- ----- --- --- -N - --- -"),
+        StencilRef             => ("SV_StencilRef",             0, b"-- ----- --- --- -N - --- -"),
+        DispatchThreadId       => ("SV_DispatchThreadID",       0, b"-- ----- --- --- -- O O-- O"),
+        GroupId                => ("SV_GroupID",                0, b"-- ----- --- --- -- O O-- O"),
+        GroupIndex             => ("SV_GroupIndex",             0, b"-- ----- --- --- -- O O-- O"),
+        GroupThreadId          => ("SV_GroupThreadID",          0, b"-- ----- --- --- -- O O-- O"),
+        TessFactor             => ("SV_TessFactor",             0, b"-- ----F F-- --- -- - --- -"),
+        InsideTessFactor       => ("SV_InsideTessFactor",       0, b"-- ----F F-- --- -- - --- -"),
+        ViewId                 => ("SV_ViewID",                 1, b"O- OO--- O-- -O- O- - O-- -"),
+        Barycentrics           => ("SV_Barycentrics",           1, b"-- ----- --- --- N- - --- -"),
+        ShadingRate            => ("SV_ShadingRate",            4, b"-S --SS- -SS S-S S- - --S -"),
+        CullPrimitive          => ("SV_CullPrimitive",          0, b"-- ----- --- --- O- - --N -"),
+        StartVertexLocation    => ("SV_StartVertexLocation",    8, b"O- ----- --- --- -- - --- -"),
+        StartInstanceLocation  => ("SV_StartInstanceLocation",  8, b"O- ----- --- --- -- - --- -"),
+    }
 }
 
-/// A place where values enter or leave a stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SignaturePoint {
-    VertexIn,
-    VertexOut,
-    /// Parameters of a patch constant function that are not patches.
-    PatchConstantIn,
-    /// Parameters of a hull shader that are not patches.
-    HullIn,
-    HullControlPointIn,
-    HullControlPointOut,
-    PatchConstantOut,
-    /// The patch constants that a domain shader reads.
-    DomainIn,
-    DomainControlPointIn,
-    DomainOut,
-    GeometryVertexIn,
-    /// Parameters of a geometry shader that are not vertices.
-    GeometryIn,
-    GeometryOut,
-    PixelIn,
-    PixelOut,
-    ComputeIn,
-    MeshIn,
-    MeshOut,
-    MeshPrimitiveOut,
-    AmplificationIn,
+table! {
+    /// A place where values enter or leave a stage.
+    ///
+    /// A row has its name in the DXIL specification, its stage, its packing and the signature that holds its elements.
+    SignaturePoint: (&'static str, Stage, Packing, Option<SignatureKind>) {
+        VertexIn => ("VSIn", Stage::Vertex, Packing::InputAssembler, Some(SignatureKind::Input)),
+        VertexOut => ("VSOut", Stage::Vertex, Packing::Vertex, Some(SignatureKind::Output)),
+        /// Parameters of a patch constant function that are not patches.
+        PatchConstantIn => ("PCIn", Stage::Hull, Packing::None, None),
+        /// Parameters of a hull shader that are not patches.
+        HullIn => ("HSIn", Stage::Hull, Packing::None, None),
+        HullControlPointIn => ("HSCPIn", Stage::Hull, Packing::Vertex, Some(SignatureKind::Input)),
+        HullControlPointOut => ("HSCPOut", Stage::Hull, Packing::Vertex, Some(SignatureKind::Output)),
+        PatchConstantOut => ("PCOut", Stage::Hull, Packing::PatchConstant, Some(SignatureKind::PatchOrPrimitive)),
+        /// The patch constants that a domain shader reads.
+        DomainIn => ("DSIn", Stage::Domain, Packing::PatchConstant, Some(SignatureKind::PatchOrPrimitive)),
+        DomainControlPointIn => ("DSCPIn", Stage::Domain, Packing::Vertex, Some(SignatureKind::Input)),
+        DomainOut => ("DSOut", Stage::Domain, Packing::Vertex, Some(SignatureKind::Output)),
+        GeometryVertexIn => ("GSVIn", Stage::Geometry, Packing::Vertex, Some(SignatureKind::Input)),
+        /// Parameters of a geometry shader that are not vertices.
+        GeometryIn => ("GSIn", Stage::Geometry, Packing::None, None),
+        GeometryOut => ("GSOut", Stage::Geometry, Packing::Vertex, Some(SignatureKind::Output)),
+        PixelIn => ("PSIn", Stage::Pixel, Packing::Vertex, Some(SignatureKind::Input)),
+        PixelOut => ("PSOut", Stage::Pixel, Packing::Target, Some(SignatureKind::Output)),
+        ComputeIn => ("CSIn", Stage::Compute, Packing::None, None),
+        MeshIn => ("MSIn", Stage::Mesh, Packing::None, None),
+        MeshOut => ("MSOut", Stage::Mesh, Packing::Vertex, Some(SignatureKind::Output)),
+        MeshPrimitiveOut => ("MSPOut", Stage::Mesh, Packing::Vertex, Some(SignatureKind::PatchOrPrimitive)),
+        AmplificationIn => ("ASIn", Stage::Amplification, Packing::None, None),
+    }
 }
 
 /// One of an entry point's three signatures.
@@ -116,68 +123,22 @@ pub enum Interpretation {
     ClipCull,
 }
 
-/// Each value's name, its first shader model 6 minor version, and a letter for its [`Interpretation`] at each
-/// [`SignaturePoint`], in groups: vertex, hull, domain, geometry, pixel, compute, mesh, amplification.
-#[rustfmt::skip]
-const SYSTEM_VALUES: [(SystemValue, &str, u8, &[u8; 27]); 33] = {
-    use SystemValue::*;
-    [
-        (Arbitrary,              "",                          0, b"AA --AAA AAA A-A A- - -AA -"),
-        (VertexId,               "SV_VertexID",               0, b"S- ----- --- --- -- - --- -"),
-        (InstanceId,             "SV_InstanceID",             0, b"SA --AA- -AA A-A A- - --- -"),
-        (Position,               "SV_Position",               0, b"AS --SSA ASS S-S S- - -S- -"),
-        (RenderTargetArrayIndex, "SV_RenderTargetArrayIndex", 0, b"AS --SSA ASS S-S S- - --S -"),
-        (ViewportArrayIndex,     "SV_ViewportArrayIndex",     0, b"AS --SSA ASS S-S S- - --S -"),
-        (ClipDistance,           "SV_ClipDistance",           0, b"AC --CCA ACC C-C C- - -C- -"),
-        (CullDistance,           "SV_CullDistance",           0, b"AC --CCA ACC C-C C- - -C- -"),
-        (OutputControlPointId,   "SV_OutputControlPointID",   0, b"-- -O--- --- --- -- - --- -"),
-        (DomainLocation,         "SV_DomainLocation",         0, b"-- ----- O-- --- -- - --- -"),
-        (PrimitiveId,            "SV_PrimitiveID",            0, b"-- OO--- O-- -HG G- - --S -"),
-        (GsInstanceId,           "SV_GSInstanceID",           0, b"-- ----- --- -O- -- - --- -"),
-        (SampleIndex,            "SV_SampleIndex",            0, b"-- ----- --- --- H- - --- -"),
-        (IsFrontFace,            "SV_IsFrontFace",            0, b"-- ----- --- --G G- - --- -"),
-        (Coverage,               "SV_Coverage",               0, b"-- ----- --- --- ON - --- -"),
-        (InnerCoverage,          "SV_InnerCoverage",          0, b"-- ----- --- --- O- - --- -"),
-        (Target,                 "SV_Target",                 0, b"-- ----- --- --- -T - --- -"),
-        (Depth,                  "SV_Depth",                  0, b"-- ----- --- --- -N - --- -"),
-        (DepthLessEqual,         "SV_DepthLessEqual",         0, b"-- ----- --- --- -N - --- -"),
-        (DepthGreaterEqual,      "SV_DepthGreaterEqual",      0, b"-- ----- --- --- -N - --- -"),
-        (StencilRef,             "SV_StencilRef",             0, b"-- ----- --- --- -N - --- -"),
-        (DispatchThreadId,       "SV_DispatchThreadID",       0, b"-- ----- --- --- -- O O-- O"),
-        (GroupId,                "SV_GroupID",                0, b"-- ----- --- --- -- O O-- O"),
-        (GroupIndex,             "SV_GroupIndex",             0, b"-- ----- --- --- -- O O-- O"),
-        (GroupThreadId,          "SV_GroupThreadID",          0, b"-- ----- --- --- -- O O-- O"),
-        (TessFactor,             "SV_TessFactor",             0, b"-- ----F F-- --- -- - --- -"),
-        (InsideTessFactor,       "SV_InsideTessFactor",       0, b"-- ----F F-- --- -- - --- -"),
-        (ViewId,                 "SV_ViewID",                 1, b"O- OO--- O-- -O- O- - O-- -"),
-        (Barycentrics,           "SV_Barycentrics",           1, b"-- ----- --- --- N- - --- -"),
-        (ShadingRate,            "SV_ShadingRate",            4, b"-S --SS- -SS S-S S- - --S -"),
-        (CullPrimitive,          "SV_CullPrimitive",          0, b"-- ----- --- --- O- - --N -"),
-        (StartVertexLocation,    "SV_StartVertexLocation",    8, b"O- ----- --- --- -- - --- -"),
-        (StartInstanceLocation,  "SV_StartInstanceLocation",  8, b"O- ----- --- --- -- - --- -"),
-    ]
-};
-
 impl SystemValue {
-    pub fn from_number(number: u32) -> Option<SystemValue> {
-        SYSTEM_VALUES.get(number as usize).map(|row| row.0)
-    }
-
     /// Looks up a semantic without its index, in any case. `None` for an unknown name that starts with `SV_`.
     pub fn from_name(name: &str) -> Option<SystemValue> {
         if !name.get(..3).is_some_and(|prefix| prefix.eq_ignore_ascii_case("SV_")) {
             return Some(SystemValue::Arbitrary);
         }
-        SYSTEM_VALUES.iter().find(|row| row.1.eq_ignore_ascii_case(name)).map(|row| row.0)
+        SystemValue::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name))
     }
 
     /// The usual spelling, such as `SV_Position`. Empty for [`Self::Arbitrary`].
     pub fn name(self) -> &'static str {
-        SYSTEM_VALUES[self as usize].1
+        self.row().0
     }
 
     pub fn interpretation(self, point: SignaturePoint, model: Version) -> Interpretation {
-        let (_, _, first_minor, letters) = SYSTEM_VALUES[self as usize];
+        let &(_, first_minor, letters) = self.row();
         let letter = letters.iter().filter(|&&letter| letter != b' ').nth(point as usize);
         match letter.filter(|_| model >= Version::new(6, first_minor)) {
             Some(b'S') => Interpretation::SystemValue,
@@ -205,55 +166,28 @@ pub fn split_index(semantic: &str) -> (&str, u32) {
     (name, digits.fold(0, |index: u32, digit| index.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'))))
 }
 
-const POINTS: [(SignaturePoint, &str, Stage, Packing, Option<SignatureKind>); 20] = {
-    use SignatureKind::*;
-    use SignaturePoint::*;
-    [
-        (VertexIn, "VSIn", Stage::Vertex, Packing::InputAssembler, Some(Input)),
-        (VertexOut, "VSOut", Stage::Vertex, Packing::Vertex, Some(Output)),
-        (PatchConstantIn, "PCIn", Stage::Hull, Packing::None, None),
-        (HullIn, "HSIn", Stage::Hull, Packing::None, None),
-        (HullControlPointIn, "HSCPIn", Stage::Hull, Packing::Vertex, Some(Input)),
-        (HullControlPointOut, "HSCPOut", Stage::Hull, Packing::Vertex, Some(Output)),
-        (PatchConstantOut, "PCOut", Stage::Hull, Packing::PatchConstant, Some(PatchOrPrimitive)),
-        (DomainIn, "DSIn", Stage::Domain, Packing::PatchConstant, Some(PatchOrPrimitive)),
-        (DomainControlPointIn, "DSCPIn", Stage::Domain, Packing::Vertex, Some(Input)),
-        (DomainOut, "DSOut", Stage::Domain, Packing::Vertex, Some(Output)),
-        (GeometryVertexIn, "GSVIn", Stage::Geometry, Packing::Vertex, Some(Input)),
-        (GeometryIn, "GSIn", Stage::Geometry, Packing::None, None),
-        (GeometryOut, "GSOut", Stage::Geometry, Packing::Vertex, Some(Output)),
-        (PixelIn, "PSIn", Stage::Pixel, Packing::Vertex, Some(Input)),
-        (PixelOut, "PSOut", Stage::Pixel, Packing::Target, Some(Output)),
-        (ComputeIn, "CSIn", Stage::Compute, Packing::None, None),
-        (MeshIn, "MSIn", Stage::Mesh, Packing::None, None),
-        (MeshOut, "MSOut", Stage::Mesh, Packing::Vertex, Some(Output)),
-        (MeshPrimitiveOut, "MSPOut", Stage::Mesh, Packing::Vertex, Some(PatchOrPrimitive)),
-        (AmplificationIn, "ASIn", Stage::Amplification, Packing::None, None),
-    ]
-};
-
 impl SignaturePoint {
     /// The point that the signature `kind` of `stage` describes, if the stage has that signature.
     pub fn of(stage: Stage, kind: SignatureKind) -> Option<SignaturePoint> {
-        POINTS.iter().find(|row| row.2 == stage && row.4 == Some(kind)).map(|row| row.0)
+        SignaturePoint::ALL.iter().copied().find(|point| point.stage() == stage && point.signature() == Some(kind))
     }
 
     /// The name in the DXIL specification, such as `VSIn`.
     pub fn name(self) -> &'static str {
-        POINTS[self as usize].1
+        self.row().0
     }
 
     pub fn stage(self) -> Stage {
-        POINTS[self as usize].2
+        self.row().1
     }
 
     pub fn packing(self) -> Packing {
-        POINTS[self as usize].3
+        self.row().2
     }
 
     /// The signature that holds this point's elements. The shadow elements of `GeometryIn` go to the input signature.
     pub fn signature(self) -> Option<SignatureKind> {
-        POINTS[self as usize].4
+        self.row().3
     }
 
     /// Whether the shader reads the values, rather than writing them.
@@ -270,12 +204,6 @@ impl SignaturePoint {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn rows_follow_the_discriminants() {
-        assert!(SYSTEM_VALUES.iter().enumerate().all(|(index, row)| row.0 as usize == index));
-        assert!(POINTS.iter().enumerate().all(|(index, row)| row.0 as usize == index));
-    }
 
     #[test]
     fn names_ignore_case_and_index() {

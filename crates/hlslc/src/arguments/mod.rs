@@ -8,7 +8,7 @@ mod values;
 mod vulkan;
 mod words;
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -155,16 +155,9 @@ pub struct Paths {
 }
 
 /// Why a command line cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct ArgumentError(String);
-
-impl fmt::Display for ArgumentError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for ArgumentError {}
 
 impl Arguments {
     /// Reads a command line, without the program's name and with response files already expanded.

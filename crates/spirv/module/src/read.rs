@@ -1,22 +1,13 @@
 //! Splits a binary module into its instructions.
 
-use std::fmt;
-
 use spirv::Op;
 
 const HEADER_WORDS: usize = 5;
 
 /// The bytes are not a SPIR-V module, or are cut short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the SPIR-V module is damaged")]
 pub struct ReadError;
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("the SPIR-V module is damaged")
-    }
-}
-
-impl std::error::Error for ReadError {}
 
 /// A module whose instructions all lie within it. Nothing else about it is checked.
 #[derive(Clone, Debug)]

@@ -1,29 +1,32 @@
 //! What can go wrong in a run.
 
-use std::fmt;
-
 use crate::Site;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     /// An index outside a local, static or groupshared array.
-    ArrayOutOfRange {
-        index: i64,
-        length: usize,
-    },
+    #[error("index {index} is outside an array of {length} scalars")]
+    ArrayOutOfRange { index: i64, length: usize },
     /// An access outside a resource, which Direct3D reads as zero or drops.
+    #[error("{0}")]
     ResourceOutOfRange(String),
-    /// A value that was never initialised decides a branch or an address.
+    #[error("a branch or an index depends on an uninitialized value")]
     UndefinedChoice,
-    /// A value that was never initialised is written to a resource.
+    #[error("an uninitialized value is written to a resource")]
     UndefinedStore,
-    /// Arithmetic takes the bits of a small integer from the host for a float.
+    #[error(
+        "this computes with the bits of an integer from a `mixed` buffer as a float; write 2 as 2.0 there, or as 0x2 \
+         if the bits are meant"
+    )]
     IntegerAsFloat,
+    #[error("only some threads of the group reach this barrier")]
     DivergentBarrier,
-    /// The run took more than this many steps.
+    #[error("still looping after {0} steps")]
     Runaway(u64),
+    #[error("control reaches code that was compiled as unreachable")]
     Unreachable,
     /// The shader needs something that the interpreter or its host does not have.
+    #[error("{0}")]
     Unavailable(String),
 }
 
@@ -38,26 +41,6 @@ impl Problem {
             Problem::Runaway(_) => "runaway-loop",
             Problem::Unreachable => "unreachable",
             Problem::Unavailable(_) => "cannot-run",
-        }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Problem::ArrayOutOfRange { index, length } => {
-                write!(out, "index {index} is outside an array of {length} scalars")
-            }
-            Problem::ResourceOutOfRange(message) | Problem::Unavailable(message) => out.write_str(message),
-            Problem::UndefinedChoice => out.write_str("a branch or an index depends on an uninitialized value"),
-            Problem::UndefinedStore => out.write_str("an uninitialized value is written to a resource"),
-            Problem::IntegerAsFloat => out.write_str(
-                "this computes with the bits of an integer from a `mixed` buffer as a float; write 2 as 2.0 there, or \
-                 as 0x2 if the bits are meant",
-            ),
-            Problem::DivergentBarrier => out.write_str("only some threads of the group reach this barrier"),
-            Problem::Runaway(steps) => write!(out, "still looping after {steps} steps"),
-            Problem::Unreachable => out.write_str("control reaches code that was compiled as unreachable"),
         }
     }
 }

@@ -21,7 +21,7 @@ pub enum Slot {
 
 impl Slot {
     pub fn register(class: ResourceClass, space: u32, index: u32) -> Slot {
-        Slot::Register { class: ['t', 'u', 'b', 's'][class as usize], space, index }
+        Slot::Register { class: hlslc_dxil::register_letter(class), space, index }
     }
 }
 

@@ -4,24 +4,19 @@
 
 mod syntax;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// What is wrong with a document. It displays as what follows `file:` in a diagnostic.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}: error: {message}")]
 pub struct Error {
     /// From 1.
     pub line: usize,
     pub message: String,
-}
-
-impl Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}: error: {}", self.line, self.message)
-    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -1,33 +1,12 @@
 //! The table of resource bindings.
 
-use hlslc_dxil::{Numbered, Resource, ResourceClass, ResourceKind, ResourceProperties, Resources, UNBOUNDED};
+use hlslc_dxil::{Resource, ResourceClass, ResourceKind, ResourceProperties, Resources, UNBOUNDED};
 
 use super::name_at;
 
 /// By class: the type, and the prefixes of the id and the register.
 const CLASSES: [[&str; 3]; 4] =
     [["texture", "T", "t"], ["UAV", "U", "u"], ["cbuffer", "CB", "cb"], ["sampler", "S", "s"]];
-const FORMATS: [&str; 19] = [
-    "invalid",
-    "i1",
-    "i16",
-    "u16",
-    "i32",
-    "u32",
-    "i64",
-    "u64",
-    "f16",
-    "f32",
-    "f64",
-    "snorm_f16",
-    "unorm_f16",
-    "snorm_f32",
-    "unorm_f32",
-    "snorm_f64",
-    "unorm_f64",
-    "p32i8",
-    "p32u8",
-];
 const DIMENSIONS: [&str; 19] = [
     "invalid",
     "1d",
@@ -72,7 +51,7 @@ fn format(properties: &ResourceProperties) -> &'static str {
         _ if matches!(properties.class, ResourceClass::CBuffer | ResourceClass::Sampler) => "NA",
         ResourceKind::RawBuffer => "byte",
         ResourceKind::StructuredBuffer => "struct",
-        _ => name_at(&FORMATS, properties.recorded_component().number()),
+        _ => properties.recorded_component().format_name(),
     }
 }
 

@@ -17,14 +17,12 @@ mod bindings;
 mod buffers;
 mod calls;
 mod dependencies;
-mod features;
 mod pipeline_state;
 mod signatures;
 mod subobjects;
 
 use hlslc_dxil::{Level, Module};
 
-pub use self::features::feature_names;
 use crate::parts::pipeline_state::RuntimeInfo;
 use crate::parts::signature;
 use crate::{Container, Error, PartKind};
@@ -62,7 +60,7 @@ pub fn container_listing(container: &Container<'_>) -> Result<String, Error> {
 
 fn print_parts(container: &Container<'_>, module: &Module, out: &mut String) -> Result<(), Error> {
     if let Some(part) = container.part(PartKind::FEATURES) {
-        features::print(u64::from_le_bytes(part.cursor().array("the feature flags")?), out);
+        print_features(u64::from_le_bytes(part.cursor().array("the feature flags")?), out);
     }
     for (kind, part_kind) in signature::PARTS {
         if let Some(part) = container.part(part_kind) {
@@ -81,6 +79,15 @@ fn print_parts(container: &Container<'_>, module: &Module, out: &mut String) -> 
         pipeline_state::print(&RuntimeInfo::read(part)?, module.profile().stage, out);
     }
     Ok(())
+}
+
+fn print_features(features: u64, out: &mut String) {
+    if features != 0 {
+        comment!(out);
+        comment!(out, "Note: shader requires additional functionality:");
+        hlslc_dxil::feature_names(features).for_each(|name| comment!(out, "      {name}"));
+        comment!(out);
+    }
 }
 
 /// `reflection` is the module that still has its names and annotations.

@@ -1,9 +1,9 @@
 //! The two tables of each signature: its registers, from the part, and its interpolation, from the module.
 
-use hlslc_dxil::{EntryPoint, Numbered, SignatureKind, Signatures, Stage};
+use hlslc_dxil::{EntryPoint, Numbered, SignatureKind, Signatures, Stage, SystemValue};
 
 use super::name_at;
-use crate::parts::signature::{NO_REGISTER, Row};
+use crate::parts::signature::{NO_REGISTER, Row, SYSTEM_VALUES};
 
 const TITLES: [&str; 3] = ["Input", "Output", "Patch Constant"];
 const MESH_TITLES: [&str; 3] = ["Input", "Vertex Output", "Primitive Output"];
@@ -19,35 +19,18 @@ const INTERPOLATIONS: [&str; 8] = [
     "noperspective sample",
 ];
 
-/// Each `D3D_NAME` with its short name, and the register shown if it has none.
-const SYSTEM_VALUES: [(u32, &str, &str); 26] = [
-    (1, "POS", "special"),
-    (2, "CLIPDST", "special"),
-    (3, "CULLDST", "special"),
-    (4, "RTINDEX", "special"),
-    (5, "VPINDEX", "special"),
-    (6, "VERTID", "special"),
-    (7, "PRIMID", "primID"),
-    (8, "INSTID", "special"),
-    (9, "FFACE", "special"),
-    (10, "SAMPLE", "special"),
-    (11, "QUADEDGE", "special"),
-    (12, "QUADINT", "special"),
-    (13, "TRIEDGE", "special"),
-    (14, "TRIINT", "special"),
-    (15, "LINEDET", "special"),
-    (16, "LINEDEN", "special"),
-    (23, "BARYCEN", "special"),
-    (24, "SHDINGRATE", "special"),
-    (25, "CULLPRIM", "special"),
-    (64, "TARGET", "special"),
-    (65, "DEPTH", "oDepth"),
-    (66, "COVERAGE", "oMask"),
-    (67, "DEPTHGE", "oDepthGE"),
-    (68, "DEPTHLE", "oDepthLE"),
-    (69, "STENCILREF", "oStencilRef"),
-    (70, "INNERCOV", "special"),
-];
+/// What stands in place of the register of a value that has none.
+fn special_register(value: SystemValue) -> &'static str {
+    match value {
+        SystemValue::PrimitiveId => "primID",
+        SystemValue::Depth => "oDepth",
+        SystemValue::Coverage => "oMask",
+        SystemValue::DepthGreaterEqual => "oDepthGE",
+        SystemValue::DepthLessEqual => "oDepthLE",
+        SystemValue::StencilRef => "oStencilRef",
+        _ => "special",
+    }
+}
 
 /// `xyzw`, with a blank for each component that the mask lacks.
 fn letters(mask: u8) -> String {
@@ -75,8 +58,8 @@ pub(super) fn print_part(kind: SignatureKind, rows: &[Row<'_>], out: &mut String
     let has_streams = rows.iter().any(|row| row.stream != 0);
     for row in rows {
         let name = if has_streams { format!("m{}:{}", row.stream, row.name) } else { row.name.to_owned() };
-        let known = SYSTEM_VALUES.iter().find(|known| known.0 == row.system_value);
-        let (system_value, special) = known.map_or(("NONE", "special"), |known| (known.1, known.2));
+        let known = SYSTEM_VALUES.iter().find(|known| known.2 == row.system_value);
+        let (system_value, special) = known.map_or(("NONE", "special"), |known| (known.3, special_register(known.0)));
         // DXC takes patch constants for outputs, even in a domain shader.
         let used = if kind == SignatureKind::Input { row.access_mask } else { !row.access_mask & 0xF };
         let (mask, register, used) = match row.register {

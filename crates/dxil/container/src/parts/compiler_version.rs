@@ -34,6 +34,6 @@ pub fn write() -> Vec<u8> {
     let (flags, commit_count, mut part) = (0, 0, Vec::new());
     part.put(&[version, flags, commit_count, strings.len() as u32]);
     part.extend(strings.as_bytes());
-    part.resize(part.len().next_multiple_of(size_of::<u32>()), 0);
+    part.align();
     part
 }

@@ -2,7 +2,7 @@
 //!
 //! Its records grow with the validator version: at 1.1 (signatures and dependencies), 1.6 and 1.8.
 
-use hlslc_dxil::{Dependencies, EntryPoint, GROUPSHARED_ADDRESS_SPACE, Module, Numbered, Resource, ResourceClass};
+use hlslc_dxil::{Dependencies, EntryPoint, Module, Numbered, Resource, ResourceClass};
 use hlslc_dxil::{
     ResourceKind, STREAM_COUNT, ShaderFlags, SignatureElement, Signatures, Stage, StageState, SystemValue,
 };
@@ -122,16 +122,11 @@ fn stage_info(module: &Module, entry: &EntryPoint) -> [u32; 4] {
             [state.primitive.0, state.topology().number(), state.stream_mask().max(1), has_position]
         }
         StageState::Pixel { .. } => {
-            let writes_depth = output.elements.iter().any(|element| element.system_value.is_depth());
-            let is_per_sample = input.contains(SystemValue::SampleIndex)
-                || input.elements.iter().any(|element| element.interpolation.is_per_sample());
-            [u32::from_le_bytes([writes_depth.into(), is_per_sample.into(), 0, 0]), 0, 0, 0]
+            [u32::from_le_bytes([(output.depth_count() != 0).into(), input.is_per_sample().into(), 0, 0]), 0, 0, 0]
         }
         StageState::Mesh(state) => {
-            let shared =
-                module.llvm.live_globals().filter(|(_, global)| global.address_space == GROUPSHARED_ADDRESS_SPACE);
-            let shared_bytes =
-                shared.fold(0, |bytes: u32, (_, global)| bytes.saturating_add(module.size_of(global.ty)));
+            let shared_bytes = module.groupshared_size(module.llvm.live_globals().map(|(id, _)| id));
+            let shared_bytes = shared_bytes.try_into().unwrap_or(u32::MAX);
             [shared_bytes, 0, state.payload_size, state.max_vertices & 0xFFFF | state.max_primitives << 16]
         }
         StageState::Amplification { payload_size, .. } => [*payload_size, 0, 0, 0],

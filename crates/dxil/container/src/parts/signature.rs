@@ -38,37 +38,47 @@ pub struct Row<'a> {
     pub min_precision: u32,
 }
 
+/// A system value as D3D12 knows it: in one domain or in any, with its `D3D_NAME` and its short name in listings.
+type Named = (SystemValue, Option<TessellatorDomain>, u32, &'static str);
+
+const ISOLINE_DETAIL: u32 = 15;
+const ISOLINE_DENSITY: u32 = 16;
+
+pub(crate) const SYSTEM_VALUES: [Named; 26] = [
+    (SystemValue::Position, None, 1, "POS"),
+    (SystemValue::ClipDistance, None, 2, "CLIPDST"),
+    (SystemValue::CullDistance, None, 3, "CULLDST"),
+    (SystemValue::RenderTargetArrayIndex, None, 4, "RTINDEX"),
+    (SystemValue::ViewportArrayIndex, None, 5, "VPINDEX"),
+    (SystemValue::VertexId, None, 6, "VERTID"),
+    (SystemValue::PrimitiveId, None, 7, "PRIMID"),
+    (SystemValue::InstanceId, None, 8, "INSTID"),
+    (SystemValue::IsFrontFace, None, 9, "FFACE"),
+    (SystemValue::SampleIndex, None, 10, "SAMPLE"),
+    (SystemValue::TessFactor, Some(TessellatorDomain::Quad), 11, "QUADEDGE"),
+    (SystemValue::InsideTessFactor, Some(TessellatorDomain::Quad), 12, "QUADINT"),
+    (SystemValue::TessFactor, Some(TessellatorDomain::Triangle), 13, "TRIEDGE"),
+    (SystemValue::InsideTessFactor, Some(TessellatorDomain::Triangle), 14, "TRIINT"),
+    (SystemValue::TessFactor, Some(TessellatorDomain::Isoline), ISOLINE_DETAIL, "LINEDET"),
+    (SystemValue::TessFactor, Some(TessellatorDomain::Isoline), ISOLINE_DENSITY, "LINEDEN"),
+    (SystemValue::Barycentrics, None, 23, "BARYCEN"),
+    (SystemValue::ShadingRate, None, 24, "SHDINGRATE"),
+    (SystemValue::CullPrimitive, None, 25, "CULLPRIM"),
+    (SystemValue::Target, None, 64, "TARGET"),
+    (SystemValue::Depth, None, 65, "DEPTH"),
+    (SystemValue::Coverage, None, 66, "COVERAGE"),
+    (SystemValue::DepthGreaterEqual, None, 67, "DEPTHGE"),
+    (SystemValue::DepthLessEqual, None, 68, "DEPTHLE"),
+    (SystemValue::StencilRef, None, 69, "STENCILREF"),
+    (SystemValue::InnerCoverage, None, 70, "INNERCOV"),
+];
+
 /// The `D3D_NAME` of the row with semantic index `index`.
 pub fn system_value_number(value: SystemValue, domain: TessellatorDomain, index: u32) -> u32 {
-    use SystemValue::*;
-    match (value, domain) {
-        (Position, _) => 1,
-        (ClipDistance, _) => 2,
-        (CullDistance, _) => 3,
-        (RenderTargetArrayIndex, _) => 4,
-        (ViewportArrayIndex, _) => 5,
-        (VertexId, _) => 6,
-        (PrimitiveId, _) => 7,
-        (InstanceId, _) => 8,
-        (IsFrontFace, _) => 9,
-        (SampleIndex, _) => 10,
-        (TessFactor, TessellatorDomain::Quad) => 11,
-        (InsideTessFactor, TessellatorDomain::Quad) => 12,
-        (TessFactor, TessellatorDomain::Triangle) => 13,
-        (InsideTessFactor, TessellatorDomain::Triangle) => 14,
+    match SYSTEM_VALUES.iter().find(|row| row.0 == value && row.1.is_none_or(|own| own == domain)) {
         // An isoline's density comes before its detail.
-        (TessFactor, TessellatorDomain::Isoline) => 15 + u32::from(index == 0),
-        (Barycentrics, _) => 23,
-        (ShadingRate, _) => 24,
-        (CullPrimitive, _) => 25,
-        (Target, _) => 64,
-        (Depth, _) => 65,
-        (Coverage, _) => 66,
-        (DepthGreaterEqual, _) => 67,
-        (DepthLessEqual, _) => 68,
-        (StencilRef, _) => 69,
-        (InnerCoverage, _) => 70,
-        _ => 0,
+        Some((_, _, ISOLINE_DETAIL, _)) if index == 0 => ISOLINE_DENSITY,
+        row => row.map_or(0, |row| row.2),
     }
 }
 

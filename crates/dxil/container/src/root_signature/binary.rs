@@ -1,9 +1,9 @@
 //! The serialised form, which is the RTS0 part of a container: little-endian words that point at each other by byte
 //! offset. After the header come the parameters, then the payload of each in turn, then the static samplers.
 
-use super::{
-    DescriptorKind, DescriptorRange, Error, Parameter, ParameterKind, RootSignature, StaticSampler, Version, Visibility,
-};
+use hlslc_dxil::{Numbered, ResourceClass, Resources};
+
+use super::{DescriptorRange, Error, Parameter, ParameterKind, RootSignature, StaticSampler, Version, Visibility};
 
 const WORD: usize = size_of::<u32>();
 const HEADER_WORDS: usize = 6;
@@ -12,8 +12,8 @@ const PARAMETER_WORDS: usize = 3;
 const TABLE: u32 = 0;
 const CONSTANTS: u32 = 1;
 /// The parameter types of root descriptors.
-const DESCRIPTORS: [(u32, DescriptorKind); 3] =
-    [(2, DescriptorKind::Cbv), (3, DescriptorKind::Srv), (4, DescriptorKind::Uav)];
+const DESCRIPTORS: [(u32, ResourceClass); 3] =
+    [(2, ResourceClass::CBuffer), (3, ResourceClass::Srv), (4, ResourceClass::Uav)];
 
 impl RootSignature {
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -121,7 +121,7 @@ impl Reader<'_> {
 
     fn parameter(&mut self) -> Result<Parameter, Error> {
         let [parameter_type] = self.words()?;
-        let visibility = self.enumerated(&Visibility::VALUES, "visibility")?;
+        let visibility = self.enumerated(Visibility::ALL, "visibility")?;
         let [payload] = self.words()?;
         let next = std::mem::replace(&mut self.offset, payload as usize);
         let kind = match parameter_type {
@@ -145,7 +145,7 @@ impl Reader<'_> {
     }
 
     fn range(&mut self) -> Result<DescriptorRange, Error> {
-        let kind = self.enumerated(&DescriptorKind::VALUES, "range type")?;
+        let kind = self.enumerated(&Resources::CLASSES, "range type")?;
         let ([count, register, space], flags, [offset]) = (self.words()?, self.flags()?, self.words()?);
         Ok(DescriptorRange { kind, count, register, space, flags, offset })
     }
@@ -165,7 +165,7 @@ impl Reader<'_> {
             max_lod: f32::from_bits(max_lod),
             register,
             space,
-            visibility: self.enumerated(&Visibility::VALUES, "visibility")?,
+            visibility: self.enumerated(Visibility::ALL, "visibility")?,
         })
     }
 }

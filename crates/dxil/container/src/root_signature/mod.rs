@@ -7,21 +7,14 @@ mod parse;
 mod verify;
 
 pub use model::{
-    APPEND, Binding, DescriptorKind, DescriptorRange, Parameter, ParameterKind, RootSignature, StaticSampler,
-    UNBOUNDED, Version, Visibility,
+    APPEND, Binding, DescriptorRange, Parameter, ParameterKind, RootSignature, StaticSampler, UNBOUNDED, Version,
+    Visibility, descriptor_name,
 };
 
 /// Why a root signature is malformed or invalid.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Error(String);
-
-impl std::fmt::Display for Error {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// Parses, verifies and serialises the global root signature written as `text`.
 pub fn compile(text: &str, version: Version) -> Result<Vec<u8>, Error> {

@@ -1,5 +1,8 @@
 //! What a root signature holds. Discriminants and flags are Direct3D 12's.
 
+use hlslc_dxil::ResourceClass;
+use hlslc_spec::numbered;
+
 /// A [`DescriptorRange::count`] without a limit.
 pub const UNBOUNDED: u32 = u32::MAX;
 /// A [`DescriptorRange::offset`] just after the previous range.
@@ -18,51 +21,14 @@ impl Version {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Visibility {
-    #[default]
-    All,
-    Vertex,
-    Hull,
-    Domain,
-    Geometry,
-    Pixel,
-    Amplification,
-    Mesh,
+numbered! {
+    /// The stages that see a parameter.
+    Visibility { All, Vertex, Hull, Domain, Geometry, Pixel, Amplification, Mesh }
 }
 
-impl Visibility {
-    pub(crate) const VALUES: [Self; 8] = [
-        Self::All,
-        Self::Vertex,
-        Self::Hull,
-        Self::Domain,
-        Self::Geometry,
-        Self::Pixel,
-        Self::Amplification,
-        Self::Mesh,
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum DescriptorKind {
-    Srv,
-    Uav,
-    Cbv,
-    Sampler,
-}
-
-impl DescriptorKind {
-    pub(crate) const VALUES: [Self; 4] = [Self::Srv, Self::Uav, Self::Cbv, Self::Sampler];
-
-    pub fn name(self) -> &'static str {
-        ["SRV", "UAV", "CBV", "Sampler"][self as usize]
-    }
-
-    /// The letter of its registers.
-    pub fn letter(self) -> char {
-        ['t', 'u', 'b', 's'][self as usize]
-    }
+/// What a root signature calls a descriptor of this class.
+pub fn descriptor_name(class: ResourceClass) -> &'static str {
+    ["SRV", "UAV", "CBV", "Sampler"][class as usize]
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +55,7 @@ pub enum ParameterKind {
     },
     /// Never of a sampler.
     Descriptor {
-        kind: DescriptorKind,
+        kind: ResourceClass,
         register: u32,
         space: u32,
         flags: u32,
@@ -98,7 +64,7 @@ pub enum ParameterKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DescriptorRange {
-    pub kind: DescriptorKind,
+    pub kind: ResourceClass,
     pub count: u32,
     pub register: u32,
     pub space: u32,
@@ -125,7 +91,7 @@ pub struct StaticSampler {
 /// A run of registers that some part of a root signature binds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Binding {
-    pub kind: DescriptorKind,
+    pub kind: ResourceClass,
     pub space: u32,
     pub first: u32,
     /// Inclusive.
@@ -154,7 +120,7 @@ impl RootSignature {
                     }
                 }
                 ParameterKind::Constants { register, space, .. } => {
-                    bind(DescriptorKind::Cbv, space, register, 1, visibility, false);
+                    bind(ResourceClass::CBuffer, space, register, 1, visibility, false);
                 }
                 ParameterKind::Descriptor { kind, register, space, .. } => {
                     bind(kind, space, register, 1, visibility, true)
@@ -162,7 +128,7 @@ impl RootSignature {
             }
         }
         for sampler in &self.static_samplers {
-            bind(DescriptorKind::Sampler, sampler.space, sampler.register, 1, sampler.visibility, false);
+            bind(ResourceClass::Sampler, sampler.space, sampler.register, 1, sampler.visibility, false);
         }
         bindings
     }

@@ -1,9 +1,11 @@
 //! The text of a root signature.
 
+use hlslc_dxil::{Numbered, ResourceClass, Resources, register_letter};
+
 use super::keywords::{self, Keywords};
 use super::{
-    APPEND, DescriptorKind, DescriptorRange, Error, Parameter, ParameterKind, RootSignature, StaticSampler, UNBOUNDED,
-    Version, Visibility,
+    APPEND, DescriptorRange, Error, Parameter, ParameterKind, RootSignature, StaticSampler, UNBOUNDED, Version,
+    Visibility, descriptor_name,
 };
 
 const PUNCTUATION: [u8; 5] = *b"(),=|";
@@ -42,7 +44,7 @@ impl RootSignature {
                 "descriptortable" => signature.parameters.push(parser.table()?),
                 "staticsampler" => signature.static_samplers.push(parser.static_sampler()?),
                 _ => {
-                    let kind = descriptor_kind(word).filter(|&kind| kind != DescriptorKind::Sampler);
+                    let kind = descriptor_kind(word).filter(|&kind| kind != ResourceClass::Sampler);
                     signature
                         .parameters
                         .push(parser.descriptor(kind.ok_or_else(|| unexpected(word, "a root element"))?)?);
@@ -56,8 +58,8 @@ impl RootSignature {
     }
 }
 
-fn descriptor_kind(word: &str) -> Option<DescriptorKind> {
-    DescriptorKind::VALUES.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
+fn descriptor_kind(word: &str) -> Option<ResourceClass> {
+    Resources::CLASSES.into_iter().find(|&kind| descriptor_name(kind).eq_ignore_ascii_case(word))
 }
 
 fn unexpected(token: &str, wanted: &str) -> Error {
@@ -135,7 +137,7 @@ impl<'a> Parser<'a> {
     }
 
     fn visibility(&mut self) -> Parsed<Visibility> {
-        Ok(Visibility::VALUES[self.keyword(keywords::VISIBILITIES)? as usize])
+        Ok(Visibility::ALL[self.keyword(keywords::VISIBILITIES)? as usize])
     }
 
     fn root_flags(&mut self) -> Parsed<u32> {
@@ -147,7 +149,7 @@ impl<'a> Parser<'a> {
     /// `(register, name = value, ...)` in any order. `other` reads the value of a name, or says that it knows none.
     fn arguments(
         &mut self,
-        kind: DescriptorKind,
+        kind: ResourceClass,
         mut other: impl FnMut(&mut Self, &str) -> Parsed<bool>,
     ) -> Parsed<Placement> {
         let (mut placement, mut seen) = (Placement::default(), Vec::new());
@@ -156,9 +158,9 @@ impl<'a> Parser<'a> {
             let word = self.next();
             let mut name = word.to_ascii_lowercase();
             if !self.eat("=") {
-                let register = name.strip_prefix(kind.letter()).and_then(|digits| digits.parse().ok());
+                let register = name.strip_prefix(register_letter(kind)).and_then(|digits| digits.parse().ok());
                 placement.register =
-                    register.ok_or_else(|| unexpected(word, &format!("a '{}' register", kind.letter())))?;
+                    register.ok_or_else(|| unexpected(word, &format!("a '{}' register", register_letter(kind))))?;
                 name = REGISTER.to_owned();
             } else if name == "space" {
                 placement.space = self.number()?;
@@ -174,14 +176,14 @@ impl<'a> Parser<'a> {
         }
         self.expect(")")?;
         if !seen.iter().any(|name| name == REGISTER) {
-            return Err(Error(format!("each {} needs a '{}' register", kind.name(), kind.letter())));
+            return Err(Error(format!("each {} needs a '{}' register", descriptor_name(kind), register_letter(kind))));
         }
         Ok(placement)
     }
 
     fn constants(&mut self) -> Parsed<Parameter> {
         let mut count = None;
-        let Placement { register, space, visibility } = self.arguments(DescriptorKind::Cbv, |this, name| {
+        let Placement { register, space, visibility } = self.arguments(ResourceClass::CBuffer, |this, name| {
             match name {
                 "num32bitconstants" => count = Some(this.number()?),
                 _ => return Ok(false),
@@ -195,7 +197,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn descriptor(&mut self, kind: DescriptorKind) -> Parsed<Parameter> {
+    fn descriptor(&mut self, kind: ResourceClass) -> Parsed<Parameter> {
         let mut flags = 0;
         let Placement { register, space, visibility } = self.arguments(kind, |this, name| {
             match name {
@@ -231,7 +233,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn range(&mut self, kind: DescriptorKind) -> Parsed<DescriptorRange> {
+    fn range(&mut self, kind: ResourceClass) -> Parsed<DescriptorRange> {
         let (mut count, mut flags, mut offset) = (1, 0, APPEND);
         let Placement { register, space, visibility } = self.arguments(kind, |this, name| {
             match name {
@@ -262,7 +264,7 @@ impl<'a> Parser<'a> {
             space: 0,
             visibility: Visibility::All,
         };
-        let Placement { register, space, visibility } = self.arguments(DescriptorKind::Sampler, |this, name| {
+        let Placement { register, space, visibility } = self.arguments(ResourceClass::Sampler, |this, name| {
             match name {
                 "filter" => sampler.filter = this.value("a value such as FILTER_ANISOTROPIC", keywords::find_filter)?,
                 "addressu" => sampler.address_modes[0] = this.keyword(keywords::ADDRESS_MODES)?,

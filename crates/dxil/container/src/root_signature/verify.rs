@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use hlslc_dxil::{Numbered, ResourceClass, register_letter};
+
 use super::keywords::{self, DATA_STATIC, DESCRIPTORS_VOLATILE, Keywords};
 use super::{
-    APPEND, Binding, DescriptorKind, DescriptorRange, Error, ParameterKind, RootSignature, StaticSampler, UNBOUNDED,
-    Visibility,
+    APPEND, Binding, DescriptorRange, Error, ParameterKind, RootSignature, StaticSampler, UNBOUNDED, Visibility,
 };
 
 const RESERVED_SPACES: RangeInclusive<u32> = 0xFFFF_FFF0..=u32::MAX;
@@ -46,7 +47,7 @@ fn verify_flags(flags: u32, allowed: Keywords) -> Result<(), String> {
 
 fn verify_table(ranges: &[DescriptorRange]) -> Result<(), String> {
     require(!ranges.is_empty(), "a table needs at least one range")?;
-    let samplers = ranges.iter().filter(|range| range.kind == DescriptorKind::Sampler).count();
+    let samplers = ranges.iter().filter(|range| range.kind == ResourceClass::Sampler).count();
     require(samplers == 0 || samplers == ranges.len(), "samplers cannot share a table with other descriptors")?;
     // `None` follows an unbounded range.
     let mut next_offset = Some(0);
@@ -92,14 +93,15 @@ fn verify_bindings(mut bindings: Vec<Binding>) -> Result<(), Error> {
     }
     bindings.sort_by_key(|binding| (binding.kind, binding.space, binding.first));
     for run in bindings.chunk_by(|first, second| (first.kind, first.space) == (second.kind, second.space)) {
-        let mut last_bound = [None; Visibility::VALUES.len()];
+        let mut last_bound = [None; Visibility::ALL.len()];
         for binding in run {
             let visibility = binding.visibility;
-            let mut rivals = Visibility::VALUES
-                .into_iter()
+            let mut rivals = Visibility::ALL
+                .iter()
+                .copied()
                 .filter(|&other| other == visibility || other.min(visibility) == Visibility::All);
             if rivals.any(|rival| last_bound[rival as usize] >= Some(binding.first)) {
-                let (letter, register, space) = (binding.kind.letter(), binding.first, binding.space);
+                let (letter, register, space) = (register_letter(binding.kind), binding.first, binding.space);
                 return Err(Error(format!(
                     "register {letter}{register} of space {space} is bound twice for one stage"
                 )));

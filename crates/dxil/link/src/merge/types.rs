@@ -33,7 +33,7 @@ impl<'a> Merger<'a> {
         }
         let types = &source.llvm.types;
         let copy = self.nested(library, |merger| {
-            let parts = (0..).map_while(|position| types.child(ty, position));
+            let parts = types.children(ty);
             let parts: Vec<_> = parts.map(|part| merger.copy_type(Of(library, part))).collect::<Result<_, _>>()?;
             match types.get(ty) {
                 Type::Struct { name: Some(name), packed, .. } => {

@@ -3,23 +3,13 @@
 use hlslc_bind::Operations;
 use hlslc_dxil::{DxilOp, OpCall};
 use hlslc_llvm::{InstId, Op, TypeId, Value};
+use hlslc_spec::intrinsic::constants::{
+    ALL_MEMORY, DEVICE_SCOPE, GROUP_SCOPE, GROUP_SHARED_MEMORY, GROUP_SYNC, UAV_MEMORY,
+};
+use hlslc_spec::intrinsic::recipe::barrier;
 use smallvec::smallvec;
 
 use super::{Leaves, Result, Scalarizer};
-
-/// What `barrierByMemoryType` takes: kinds of memory, then flags.
-const UAV_MEMORY: u32 = 1;
-const GROUP_MEMORY: u32 = 2;
-const ALL_MEMORY: u32 = 0xF;
-const GROUP_SYNC: u32 = 1;
-const GROUP_SCOPE: u32 = 2;
-const DEVICE_SCOPE: u32 = 4;
-
-/// The mode of `barrier`.
-const SYNC_GROUP: u32 = 1;
-const FENCE_UAVS_GLOBALLY: u32 = 2;
-const FENCE_UAVS_IN_GROUP: u32 = 4;
-const FENCE_GROUP_MEMORY: u32 = 8;
 
 impl Scalarizer<'_> {
     pub(super) fn call(&mut self, inst: InstId) -> Result<Leaves> {
@@ -41,7 +31,7 @@ impl Scalarizer<'_> {
             }
             (DxilOp::BarrierByMemoryType, [Some(memory), Some(flags)]) if is_missing => {
                 let Some(mode) = barrier_mode(memory, flags) else { return self.copy(inst) };
-                let mode = self.builder.i32(mode);
+                let mode = self.builder.i32(mode.into());
                 Ok(smallvec![self.builder.op(DxilOp::Barrier, TypeId::VOID, &[mode])])
             }
             _ if has_vectors && !self.has_native_vectors() => self.apply_to_lanes(call),
@@ -102,14 +92,14 @@ impl Scalarizer<'_> {
 }
 
 /// The mode of the `barrier` that does the same, if there is one.
-fn barrier_mode(memory: u32, flags: u32) -> Option<u32> {
-    let when = |condition: bool, bits: u32| if condition { bits } else { 0 };
-    let uav_fence = if flags & DEVICE_SCOPE != 0 { FENCE_UAVS_GLOBALLY } else { FENCE_UAVS_IN_GROUP };
+fn barrier_mode(memory: u32, flags: u32) -> Option<u8> {
+    let when = |condition: bool, bits: u8| if condition { bits } else { 0 };
+    let uav_fence = if flags & DEVICE_SCOPE != 0 { barrier::DEVICE_MEMORY } else { barrier::DEVICE_MEMORY_IN_GROUP };
     // All memory means whichever the shader has.
     let has_group = memory != ALL_MEMORY || flags & (GROUP_SYNC | GROUP_SCOPE) != 0;
-    let fences =
-        when(memory & UAV_MEMORY != 0, uav_fence) | when(memory & GROUP_MEMORY != 0 && has_group, FENCE_GROUP_MEMORY);
-    let is_expressible = (memory == ALL_MEMORY || memory & !(UAV_MEMORY | GROUP_MEMORY) == 0)
+    let fences = when(memory & UAV_MEMORY != 0, uav_fence)
+        | when(memory & GROUP_SHARED_MEMORY != 0 && has_group, barrier::GROUP_MEMORY);
+    let is_expressible = (memory == ALL_MEMORY || memory & !(UAV_MEMORY | GROUP_SHARED_MEMORY) == 0)
         && flags & !(GROUP_SYNC | GROUP_SCOPE | DEVICE_SCOPE) == 0;
-    (is_expressible && fences != 0).then(|| fences | when(flags & GROUP_SYNC != 0, SYNC_GROUP))
+    (is_expressible && fences != 0).then(|| fences | when(flags & GROUP_SYNC != 0, barrier::SYNC_GROUP))
 }

@@ -94,7 +94,7 @@ impl Scalarizer<'_> {
         }
         for &block in cfg.reverse_postorder() {
             self.builder.move_to(self.blocks[block.index()]);
-            if cfg.predecessors(block).iter().any(|&predecessor| cfg.rank(predecessor) >= cfg.rank(block)) {
+            if cfg.is_loop_header(block) {
                 self.builder.enter_loop();
             }
             for &inst in &self.old[block] {

@@ -60,7 +60,7 @@ pub fn finish(
 
 /// Every defined function. A single shader comes first.
 fn functions_in_order(target: &dxil::Module, entries: &[LoweredEntry]) -> Vec<llvm::FunctionId> {
-    let defined = target.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+    let defined = target.llvm.defined_functions();
     let mut functions: Vec<_> = defined.map(|(id, _)| id).collect();
     if let (false, [entry]) = (target.is_library(), entries) {
         functions.sort_by_key(|&function| function != entry.main);

@@ -51,7 +51,7 @@ pub(super) fn compute(module: &Module) -> ViewIdState {
         must_repeat: false,
     };
     // The patch constant function comes second, because it may read what the entry point wrote.
-    for function in [entry.function].into_iter().chain(entry.state.patch_constant_function()) {
+    for function in entry.functions() {
         analysis.run(function);
     }
 
@@ -139,8 +139,7 @@ impl Analysis<'_> {
         let cfg = (body.order.len() > 1).then(|| Cfg::new(body));
         let order = cfg.as_ref().map_or(&body.order[..], Cfg::reverse_postorder);
         let controllers = cfg.as_ref().map(controlling_blocks).unwrap_or_default();
-        let goes_back = |cfg: &Cfg, block| cfg.successors(block).iter().any(|&next| cfg.rank(next) <= cfg.rank(block));
-        let has_loop = cfg.as_ref().is_some_and(|cfg| order.iter().any(|&block| goes_back(cfg, block)));
+        let has_loop = cfg.as_ref().is_some_and(|cfg| order.iter().any(|&block| cfg.is_loop_header(block)));
         let mut values = vec![Sources::default(); body.insts.len()];
         loop {
             self.must_repeat = false;

@@ -107,7 +107,7 @@ impl Module {
         for run in precise.chunk_by(|a, b| a.0 == b.0) {
             let mut body = std::mem::take(&mut self.llvm[run[0].0].body);
             for &(_, inst) in run {
-                body[inst].flags = body[inst].flags.without(Flags::FAST | Flags::PRECISE);
+                body[inst].flags = body[inst].flags.difference(Flags::FAST | Flags::PRECISE);
                 // A store computes nothing, so it can do without a mark that it may not have.
                 let is_excused = body[inst].ty == TypeId::VOID && self.reads_minimum_precision(&body, inst);
                 if body[inst].op == Op::Call && !is_excused {
@@ -127,7 +127,7 @@ impl Module {
 
     fn annotate_entry_functions(&mut self) {
         for entry in &self.entries {
-            for function in entry.state.patch_constant_function().into_iter().chain([entry.function]) {
+            for function in entry.functions().rev() {
                 let parameters = || vec![Default::default(); self.llvm[function].body.params.len()];
                 let blank = || FunctionAnnotation { parameters: parameters(), ..Default::default() };
                 self.annotations.functions.entry(function).or_insert_with(blank);

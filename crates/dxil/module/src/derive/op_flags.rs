@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use hlslc_llvm::{Body, Value};
+use hlslc_spec::intrinsic::recipe::barrier;
 
 use crate::{DxilOp, HandleOrigin, Module, OpCall, ResourceClass, ResourceProperties, ScopedBarrier, ShaderFlags};
 
 /// The positions of the texel offsets among the arguments.
 const SAMPLE_OFFSETS: Range<usize> = 6..9;
 const LOAD_OFFSETS: Range<usize> = 5..8;
-/// The bits of a barrier's mode that involve the whole group.
-const GROUP_BARRIER_MODES: u32 = 0b1101;
 
 /// [`ShaderFlags::RESOURCES_MAY_NOT_ALIAS`] stands here for any use of a UAV.
 pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags {
@@ -54,7 +53,7 @@ pub(super) fn of(module: &Module, body: &Body, call: OpCall<'_>) -> ShaderFlags 
             module,
             call.arguments.last().and_then(|&value| ResourceProperties::from_constant(llvm, value)),
         ),
-        Barrier => ShaderFlags::REQUIRES_GROUP.when(has_bits(0, GROUP_BARRIER_MODES)),
+        Barrier => ShaderFlags::REQUIRES_GROUP.when(has_bits(0, barrier::WHOLE_GROUP.into())),
         BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
             ShaderFlags::REQUIRES_GROUP.when(ScopedBarrier::of(llvm, call).is_some_and(ScopedBarrier::needs_group))
         }

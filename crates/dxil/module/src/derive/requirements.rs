@@ -89,7 +89,7 @@ impl Module {
 
     /// The first shader model that can hold every function of a final module.
     pub fn minimum_shader_model(&self) -> Version {
-        let defined = self.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+        let defined = self.llvm.defined_functions();
         defined
             .map(|(function, _)| self.requirements(function).model)
             .fold(self.profile().stage.first_model(), Version::max)

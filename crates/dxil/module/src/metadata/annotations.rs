@@ -136,30 +136,14 @@ fn load_struct(operand: Operand<'_>, ty: TypeId) -> Result<StructAnnotation> {
     }
     annotation.fields = (0..count).map(|_| record.next()).collect::<Result<_>>()?;
     if !record.is_done() {
-        record.with(|extra| {
-            extra.tags(|tag, value| {
-                if tag == TEMPLATE_ARGUMENTS {
-                    annotation.template_arguments = value.load()?;
-                }
-                Ok(tag == TEMPLATE_ARGUMENTS)
-            })
-        })?;
+        annotation.template_arguments = record.with(|extra| extra.only_tag(TEMPLATE_ARGUMENTS))?.unwrap_or_default();
     }
     Ok(annotation)
 }
 
 load_as! {
     FieldAnnotation: |operand| load_field(operand, true);
-    PayloadAccess: |operand| {
-        let mut access = PayloadAccess::empty();
-        operand.tags(|tag, value| {
-            if tag == PAYLOAD_ACCESS {
-                access = PayloadAccess::from_bits_retain(value.load()?);
-            }
-            Ok(tag == PAYLOAD_ACCESS)
-        })?;
-        Ok(access)
-    };
+    PayloadAccess: |operand| Ok(PayloadAccess::from_bits_retain(operand.only_tag(PAYLOAD_ACCESS)?.unwrap_or(0)));
     MatrixAnnotation: |operand| {
         let mut record = operand.exactly(3)?;
         let mut side = || record.with(|side| side.number("matrix size", |size| (size <= 4).then_some(size)));

@@ -80,12 +80,8 @@ impl Module {
         reader.each_named(PAYLOAD_ANNOTATIONS, |node| annotations::load_payloads(&mut self.annotations, node))?;
         reader.each_named(SUBOBJECTS, |node| node.load().map(|subobject| self.subobjects.push(subobject)))?;
         reader.each_named(INTERMEDIATE_OPTIONS, |node| {
-            node.tags(|tag, value| {
-                if tag == INTERMEDIATE_FLAGS {
-                    self.intermediate_options = value.load()?;
-                }
-                Ok(tag == INTERMEDIATE_FLAGS)
-            })
+            self.intermediate_options = node.only_tag(INTERMEDIATE_FLAGS)?.unwrap_or(self.intermediate_options);
+            Ok(())
         })?;
         self.root_signature = reader.named(ROOT_SIGNATURE)?.map(Integers::into_bytes);
         self.counters = reader.named(COUNTERS)?.unwrap_or_default();

@@ -18,34 +18,7 @@ pub(super) struct Reader<'a> {
     pub saw_unknown_tag: Cell<bool>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn operands(&'a self, id: Option<MdId>) -> Result<Cursor<'a>> {
-        let operands = id.and_then(|id| self.llvm.metadata.as_node(id)).ok_or_else(|| expected("a node"))?;
-        Ok(Cursor { reader: self, operands, position: 0 })
-    }
-
-    pub fn exactly(&'a self, id: Option<MdId>, count: usize) -> Result<Cursor<'a>> {
-        let cursor = self.operands(id)?;
-        match cursor.operands.len() {
-            found if found == count => Ok(cursor),
-            found => Err(MetadataError::new(format!("expected {count} operands, found {found}"))),
-        }
-    }
-
-    /// Calls `each` with the tag and value of every pair in a node, which may be null. It answers whether it knows
-    /// the tag.
-    pub fn tags(&self, id: Option<MdId>, mut each: impl FnMut(u32, Operand<'_>) -> Result<bool>) -> Result<()> {
-        let Some(id) = id else { return Ok(()) };
-        let mut cursor = self.operands(Some(id))?;
-        while !cursor.is_done() {
-            let tag = cursor.next()?;
-            if !cursor.with(|value| each(tag, value))? {
-                self.saw_unknown_tag.set(true);
-            }
-        }
-        Ok(())
-    }
-
+impl Reader<'_> {
     /// Calls `each` with every node of a named list, which may be absent.
     pub fn each_named(&self, name: &'static str, mut each: impl FnMut(Operand<'_>) -> Result<()>) -> Result<()> {
         self.llvm.metadata.find_named(name).unwrap_or_default().iter().enumerate().try_for_each(|(position, &id)| {
@@ -88,21 +61,48 @@ impl<'a> Operand<'a> {
     }
 
     pub fn operands(self) -> Result<Cursor<'a>> {
-        self.reader.operands(self.id)
+        let operands = self.id.and_then(|id| self.reader.llvm.metadata.as_node(id));
+        Ok(Cursor { reader: self.reader, operands: operands.ok_or_else(|| expected("a node"))?, position: 0 })
     }
 
     pub fn exactly(self, count: usize) -> Result<Cursor<'a>> {
-        self.reader.exactly(self.id, count)
+        let cursor = self.operands()?;
+        match cursor.operands.len() {
+            found if found == count => Ok(cursor),
+            found => Err(MetadataError::new(format!("expected {count} operands, found {found}"))),
+        }
     }
 
-    pub fn tags(self, each: impl FnMut(u32, Operand<'_>) -> Result<bool>) -> Result<()> {
-        self.reader.tags(self.id, each)
+    /// Calls `each` with the tag and value of every pair in a node, which may be null. It answers whether it knows
+    /// the tag.
+    pub fn tags(self, mut each: impl FnMut(u32, Operand<'_>) -> Result<bool>) -> Result<()> {
+        let Some(_) = self.id else { return Ok(()) };
+        let mut cursor = self.operands()?;
+        while !cursor.is_done() {
+            let tag = cursor.next()?;
+            if !cursor.with(|value| each(tag, value))? {
+                self.reader.saw_unknown_tag.set(true);
+            }
+        }
+        Ok(())
+    }
+
+    /// The value of the one tag that a node is known to have, if it is there.
+    pub fn only_tag<T: Load>(self, known: u32) -> Result<Option<T>> {
+        let mut found = None;
+        self.tags(|tag, value| {
+            if tag == known {
+                found = Some(value.load()?);
+            }
+            Ok(tag == known)
+        })?;
+        Ok(found)
     }
 
     /// The result of `each` for every operand of a node. Null counts as an empty node.
     pub fn list<T>(self, mut each: impl FnMut(Operand<'_>) -> Result<T>) -> Result<Vec<T>> {
-        let Some(id) = self.id else { return Ok(Vec::new()) };
-        let mut cursor = self.reader.operands(Some(id))?;
+        let Some(_) = self.id else { return Ok(Vec::new()) };
+        let mut cursor = self.operands()?;
         let mut items = Vec::with_capacity(cursor.remaining());
         while !cursor.is_done() {
             items.push(cursor.with(&mut each)?);
@@ -193,11 +193,23 @@ load_as! {
     };
 }
 
-impl<T: Numbered> Load for T {
-    fn load(operand: Operand<'_>) -> Result<Self> {
-        operand.number(std::any::type_name::<T>(), T::from_number)
-    }
+/// Implements [`Load`] for enums that are [`Numbered`].
+macro_rules! load_numbered {
+    ($($name:ident),*) => {
+        load_as! { $(crate::$name: |operand| operand.number(std::any::type_name::<Self>(), Self::from_number);)* }
+    };
 }
+
+load_numbered!(
+    ComponentType,
+    Interpolation,
+    MeshTopology,
+    Partitioning,
+    TessellatorDomain,
+    TessellatorOutput,
+    Topology
+);
+load_numbered!(FeedbackKind, FlowHint, HitGroupKind, MatrixOrientation, NodeLaunch, ParameterQualifier, SubobjectKind);
 
 impl<T: Load> Load for Option<T> {
     fn load(operand: Operand<'_>) -> Result<Self> {

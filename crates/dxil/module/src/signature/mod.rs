@@ -92,6 +92,16 @@ impl Signature {
     pub fn contains(&self, value: SystemValue) -> bool {
         self.elements.iter().any(|element| element.system_value == value)
     }
+
+    /// Whether these inputs make a pixel shader run once for each sample.
+    pub fn is_per_sample(&self) -> bool {
+        self.contains(SystemValue::SampleIndex) || self.elements.iter().any(|it| it.interpolation.is_per_sample())
+    }
+
+    /// How many elements are depths.
+    pub fn depth_count(&self) -> usize {
+        self.elements.iter().filter(|element| element.system_value.is_depth()).count()
+    }
 }
 
 /// The signatures of an entry point, also indexed by [`SignatureKind`].

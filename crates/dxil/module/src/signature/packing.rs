@@ -1,7 +1,6 @@
 //! Gives signature elements their registers, exactly as DXC does: stages compiled apart must agree on them.
 
 use std::cmp::Reverse;
-use std::fmt;
 
 use hlslc_spec::semantic::{Interpretation, Packing, SignaturePoint};
 use smallvec::SmallVec;
@@ -14,23 +13,16 @@ use crate::{Version, stream_count};
 const DISTANCE_ROWS: u32 = 2;
 /// Arrays of tessellation factors take the last column, which leaves the most room for what follows.
 const FACTOR_COLUMN: u8 = 3;
+const SIGNATURE_NAMES: [&str; 3] = ["input", "output", "patch constant"];
 
 /// A signature has more than its registers can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("failed to allocate all {} signature elements in available space", SIGNATURE_NAMES[*.kind as usize])]
 #[non_exhaustive]
 pub struct PackError {
     /// The signature.
     pub kind: SignatureKind,
 }
-
-impl fmt::Display for PackError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = ["input", "output", "patch constant"][self.kind as usize];
-        write!(f, "failed to allocate all {name} signature elements in available space")
-    }
-}
-
-impl std::error::Error for PackError {}
 
 impl Module {
     /// Packs the signatures of every entry point, as the module's options ask.

@@ -6,8 +6,8 @@ use std::ops::Range;
 use hlslc_dxil::{FieldAnnotation, Module, Resource, ResourceClass, ResourceKind};
 use hlslc_llvm as llvm;
 
-use super::types::{TooLarge, TypeBuilder, round_to_register};
-use crate::{Buffer, BufferKind, Error, Variable};
+use super::types::{Layout, TooLarge, TypeBuilder, round_to_register};
+use crate::{Buffer, BufferKind, Error, Type, Variable};
 
 /// How to tell whether a variable of a constant buffer is used.
 pub(super) enum Usage {
@@ -83,7 +83,7 @@ fn constants(
     let is_array = resource.binding.count > 1 || dimension_count(module, resource) > 0;
     let mut variables = Vec::with_capacity(fields.len());
     for &(ty, field) in &fields {
-        let mut ty = types.in_registers(ty, field)?;
+        let mut ty = types.build(ty, field, Layout::Registers, 0)?;
         let (start_offset, size) = (field.offset.unwrap_or(0), ty.size());
         if is_array && is_cbuffer {
             ty.elements = ty.elements.max(1);
@@ -100,9 +100,14 @@ fn constants(
 }
 
 fn structured(module: &Module, resource: &Resource, types: &mut TypeBuilder<'_>) -> Result<Buffer, TooLarge> {
-    let size = resource.properties.size;
-    let ty = fields(module, resource).first().map(|&(ty, field)| types.natural(ty, field)).transpose()?;
-    let element = Variable { name: "$Element".to_owned(), start_offset: 0, size, flags: Variable::USED, ty };
+    let ty =
+        fields(module, resource).first().map(|&(ty, field)| types.build(ty, field, Layout::Natural, 0)).transpose()?;
     let name = resource.name.clone() + &"[0]".repeat(dimension_count(module, resource));
-    Ok(Buffer { name, kind: BufferKind::Structured, size, flags: 0, variables: vec![element] })
+    Ok(of_elements(name, resource.properties.size, ty))
+}
+
+/// A structured buffer whose elements are `size` bytes apart.
+pub(crate) fn of_elements(name: String, size: u32, ty: Option<Type>) -> Buffer {
+    let element = Variable { name: "$Element".to_owned(), start_offset: 0, size, flags: Variable::USED, ty };
+    Buffer { name, kind: BufferKind::Structured, size, flags: 0, variables: vec![element] }
 }

@@ -30,11 +30,7 @@ pub(super) fn build(
         profile: module.profile().to_string(),
         creator: creator(module),
         functions: functions.collect::<Result<_, _>>()?,
-        resources: Resources {
-            buffers: buffers.into_iter().map(|owned| owned.buffer).collect(),
-            bindings: module.resources.iter().map(|resource| bindings::build(module, resource)).collect(),
-            ..Resources::default()
-        },
+        resources: super::resources(module, buffers),
     })
 }
 

@@ -11,12 +11,13 @@ use hlslc_container::parts::runtime_data::RuntimeData;
 use hlslc_container::{Container, PartKind, unwrap};
 use hlslc_dxil::{Module, StageState};
 
-use self::buffers::Usage;
-pub(crate) use self::types::{MAX_DEPTH, TooLarge, blank, round_to_register};
-use crate::{Error, Reflection};
+pub(crate) use self::buffers::of_elements;
+use self::buffers::{OwnedBuffer, Usage};
+pub(crate) use self::types::{MAX_DEPTH, TooLarge, blank, of_members, round_to_register};
+use crate::{Error, Reflection, Resources};
 
 /// D3D12 uses this bit for early depth testing, and containers for a feature that DXIL never needs.
-const REQUIRES_EARLY_DEPTH_STENCIL: u64 = 2;
+pub(crate) const REQUIRES_EARLY_DEPTH_STENCIL: u64 = 2;
 
 impl Reflection {
     /// Reflects a container, a PDB that holds one, the reflection data that `-Fre` writes, or a SPIR-V module.
@@ -75,6 +76,15 @@ fn creator(module: &Module) -> String {
     let metadata = &module.llvm.metadata;
     let node = metadata.find_named("llvm.ident").and_then(|nodes| nodes.first());
     node.and_then(|&node| metadata.as_str((*metadata.operands(node).first()?)?)).unwrap_or_default().to_owned()
+}
+
+/// All that `module` binds.
+fn resources(module: &Module, buffers: Vec<OwnedBuffer>) -> Resources {
+    Resources {
+        buffers: buffers.into_iter().map(|owned| owned.buffer).collect(),
+        bindings: module.resources.iter().map(|resource| bindings::build(module, resource)).collect(),
+        ..Resources::default()
+    }
 }
 
 fn requires_flags(features: u64, state: Option<&StageState>) -> u64 {

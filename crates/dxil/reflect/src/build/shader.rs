@@ -6,8 +6,8 @@ use hlslc_dxil::{
 };
 
 use super::buffers::OwnedBuffer;
-use super::{bindings, creator, requires_flags};
-use crate::{Parameter, RegisterType, Resources, Shader};
+use super::{creator, requires_flags};
+use crate::{Parameter, RegisterType, Shader};
 
 const FEATURE_LEVEL_12_0: u32 = 0xC000;
 
@@ -27,11 +27,7 @@ pub(super) fn build(module: &Module, entry: &EntryPoint, buffers: Vec<OwnedBuffe
         input_parameters: parameters(module, entry, SignatureKind::Input),
         output_parameters: parameters(module, entry, SignatureKind::Output),
         patch_constant_parameters: parameters(module, entry, SignatureKind::PatchOrPrimitive),
-        resources: Resources {
-            buffers: buffers.into_iter().map(|owned| owned.buffer).collect(),
-            bindings: module.resources.iter().map(|resource| bindings::build(module, resource)).collect(),
-            ..Resources::default()
-        },
+        resources: super::resources(module, buffers),
         ..Default::default()
     };
     match &entry.state {

@@ -19,7 +19,7 @@ pub(crate) fn round_to_register(size: u32) -> u32 {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Layout {
+pub(super) enum Layout {
     /// As in a constant buffer.
     Registers,
     /// As in a structured buffer.
@@ -42,15 +42,7 @@ impl<'a> TypeBuilder<'a> {
         self.allowance
     }
 
-    pub fn in_registers(&mut self, ty: TypeId, field: &FieldAnnotation) -> Result<Type, TooLarge> {
-        self.build(ty, field, Layout::Registers, 0)
-    }
-
-    pub fn natural(&mut self, ty: TypeId, field: &FieldAnnotation) -> Result<Type, TooLarge> {
-        self.build(ty, field, Layout::Natural, 0)
-    }
-
-    fn build(&mut self, ty: TypeId, field: &FieldAnnotation, layout: Layout, depth: u32) -> Result<Type, TooLarge> {
+    pub fn build(&mut self, ty: TypeId, field: &FieldAnnotation, layout: Layout, depth: u32) -> Result<Type, TooLarge> {
         self.allowance =
             self.allowance.checked_sub(1 + field.bit_fields.len()).filter(|_| depth < MAX_DEPTH).ok_or(TooLarge)?;
         let module = self.module;
@@ -85,7 +77,6 @@ impl<'a> TypeBuilder<'a> {
                 });
             }
         }
-        let scalars = |ty: &Type| ty.columns.wrapping_mul(ty.rows).wrapping_mul(ty.elements.max(1));
         // DXC takes each prefix for a set of characters to trim, which also eats the first letters of some names.
         let trimmed =
             NAME_PREFIXES.iter().fold(full_name, |name, prefix| name.trim_start_matches(|c| prefix.contains(c)));
@@ -93,14 +84,8 @@ impl<'a> TypeBuilder<'a> {
             .iter()
             .chain(&["class."])
             .fold(full_name, |name, prefix| name.strip_prefix(prefix).unwrap_or(name));
-        Ok(Type {
-            name: trimmed.to_owned(),
-            class: TypeClass::Struct,
-            columns: members.iter().fold(0, |sum, member| sum.wrapping_add(scalars(&member.ty))),
-            element_size: members.last().map_or(0, |last| last.ty.offset.saturating_add(last.ty.size())),
-            members,
-            ..blank(declared.to_owned(), BaseType::Void)
-        })
+        let size = members.last().map_or(0, |last| last.ty.offset.saturating_add(last.ty.size()));
+        Ok(Type { name: trimmed.to_owned(), ..of_members(declared.to_owned(), members, size) })
     }
 }
 
@@ -119,6 +104,13 @@ pub(crate) fn blank(name: String, base: BaseType) -> Type {
         element_stride: 0,
         members: Vec::new(),
     }
+}
+
+/// A struct of `element_size` bytes.
+pub(crate) fn of_members(name: String, members: Vec<Member>, element_size: u32) -> Type {
+    let scalars = |ty: &Type| ty.columns.wrapping_mul(ty.rows).wrapping_mul(ty.elements.max(1));
+    let columns = members.iter().map(|member| scalars(&member.ty)).fold(0, u32::wrapping_add);
+    Type { class: TypeClass::Struct, columns, element_size, members, ..blank(name, BaseType::Void) }
 }
 
 /// The element of an array and the product of its dimensions, or `ty` and 0.

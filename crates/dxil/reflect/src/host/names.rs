@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::BaseType;
+
 /// The reserved words of the three languages, and the type names that the printers use, less those HLSL reserves too.
 const RESERVED: &str = "Self _ abstract alignas alignof and and_eq as async auto await become bitand bitor box char \
     compl concept consteval constexpr constinit core crate decltype dyn f32 f64 final fn gen i16 i32 i64 impl let long \
@@ -32,5 +34,19 @@ impl Scope {
             candidate = format!("{name}_{number}");
         }
         candidate
+    }
+}
+
+/// The type in C and in Rust. A half is its bits, and a bool four bytes.
+pub(super) fn scalar_names(base: BaseType) -> (&'static str, &'static str) {
+    match base {
+        BaseType::Float | BaseType::Min16Float => ("float", "f32"),
+        BaseType::Double => ("double", "f64"),
+        BaseType::Int | BaseType::Min16Int => ("int32_t", "i32"),
+        BaseType::Int16 => ("int16_t", "i16"),
+        BaseType::Uint16 | BaseType::Float16 => ("uint16_t", "u16"),
+        BaseType::Int64 => ("int64_t", "i64"),
+        BaseType::Uint64 => ("uint64_t", "u64"),
+        _ => ("uint32_t", "u32"),
     }
 }

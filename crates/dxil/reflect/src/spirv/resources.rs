@@ -4,7 +4,7 @@ use spirv::{Decoration, Dim, Op, StorageClass};
 
 use super::index::Index;
 use super::types::{TypeBuilder, components, end_of};
-use crate::build::{TooLarge, round_to_register};
+use crate::build::{TooLarge, of_elements, round_to_register};
 use crate::{
     BaseType, Binding, BindingKind, Buffer, BufferKind, Dimension, Error, Resources, ReturnType,
     SpecializationConstant, Variable,
@@ -152,8 +152,7 @@ impl Global<'_> {
             let Some((array, element)) = self.only_array() else { return Ok(None) };
             let size = self.index.number((array, None), Decoration::ArrayStride).unwrap_or(0);
             let ty = Some(types.build(element, (self.ty, Some(0)), 0)?);
-            let element = Variable { name: "$Element".to_owned(), start_offset: 0, size, flags: Variable::USED, ty };
-            return Ok(Some(Buffer { name, kind, size, flags: 0, variables: vec![element] }));
+            return Ok(Some(of_elements(name, size, ty)));
         }
         let members = types.members(self.ty, 0)?;
         let size = if binding.is_some() { round_to_register(end_of(&members)) } else { end_of(&members) };

@@ -3,7 +3,7 @@
 use spirv::{Decoration, Op};
 
 use super::index::{Index, Target};
-use crate::build::{MAX_DEPTH, TooLarge, blank};
+use crate::build::{MAX_DEPTH, TooLarge, blank, of_members};
 use crate::{BaseType, Member, Type, TypeClass};
 
 /// Structs that share members can unfold exponentially.
@@ -62,14 +62,8 @@ impl<'a> TypeBuilder<'a> {
         let built = match self.index.definition(element) {
             (Op::TypeStruct, _) => {
                 let members = self.members(element, depth)?;
-                let scalars = |ty: &Type| ty.columns.wrapping_mul(ty.rows).wrapping_mul(ty.elements.max(1));
-                Type {
-                    class: TypeClass::Struct,
-                    columns: members.iter().fold(0, |sum, member| sum.wrapping_add(scalars(&member.ty))),
-                    element_size: end_of(&members),
-                    members,
-                    ..blank(self.index.name((element, None)), BaseType::Void)
-                }
+                let size = end_of(&members);
+                of_members(self.index.name((element, None)), members, size)
             }
             (Op::TypeMatrix, &[_, row, rows]) => self.matrix(row, rows, member),
             _ => {

@@ -3,17 +3,9 @@
 use hlslc_dxil::{OpCall, ScopedBarrier};
 use hlslc_source::Code;
 use hlslc_spec::intrinsic::constants::{ALL_MEMORY, DEVICE_SCOPE, GROUP_SCOPE, GROUP_SYNC, REORDER_SCOPE};
+use hlslc_spec::intrinsic::recipe::barrier::{DEVICE_MEMORY, DEVICE_MEMORY_IN_GROUP, GROUP_MEMORY, WHOLE_GROUP};
 
 use super::Checker;
-
-/// The mode of `barrier`.
-mod mode {
-    pub const SYNC_GROUP: u32 = 1;
-    pub const UAV_GLOBAL: u32 = 2;
-    pub const UAV_GROUP: u32 = 4;
-    pub const GROUPSHARED: u32 = 8;
-    pub const ALL: u32 = 0xF;
-}
 
 const KNOWN_FLAGS: u32 = GROUP_SYNC | GROUP_SCOPE | DEVICE_SCOPE | REORDER_SCOPE;
 
@@ -39,20 +31,12 @@ impl Checker<'_, '_> {
     }
 
     fn check_barrier_mode(&mut self, bits: u32) {
-        let uav_fences = mode::UAV_GLOBAL | mode::UAV_GROUP;
-        require!(
-            self.report,
-            bits & mode::ALL & !mode::SYNC_GROUP != 0,
-            Code::BarrierMode,
-            "a barrier must fence some memory"
-        );
-        require!(
-            self.report,
-            bits & uav_fences != uav_fences,
-            Code::BarrierMode,
-            "a barrier fences UAVs at two scopes"
-        );
-        if bits & (mode::SYNC_GROUP | mode::UAV_GROUP | mode::GROUPSHARED) != 0 {
+        let has = |flags: u8| bits & u32::from(flags) != 0;
+        let is_fence = has(DEVICE_MEMORY | DEVICE_MEMORY_IN_GROUP | GROUP_MEMORY);
+        let has_two_scopes = has(DEVICE_MEMORY) && has(DEVICE_MEMORY_IN_GROUP);
+        require!(self.report, is_fence, Code::BarrierMode, "a barrier must fence some memory");
+        require!(self.report, !has_two_scopes, Code::BarrierMode, "a barrier fences UAVs at two scopes");
+        if has(WHOLE_GROUP) {
             self.need_group();
         }
     }

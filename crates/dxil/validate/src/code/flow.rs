@@ -14,7 +14,7 @@ impl Checker<'_, '_> {
         let cfg = Cfg::new(self.body);
         let edges =
             cfg.reverse_postorder().iter().flat_map(|&from| cfg.successors(from).iter().map(move |&to| (from, to)));
-        let back_edges: Vec<_> = edges.filter(|&(from, to)| cfg.rank(to) <= cfg.rank(from)).collect();
+        let back_edges: Vec<_> = edges.filter(|&(from, to)| cfg.is_back_edge(from, to)).collect();
         if back_edges.is_empty() {
             return;
         }

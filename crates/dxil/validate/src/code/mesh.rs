@@ -36,7 +36,7 @@ impl Checker<'_, '_> {
 
     fn check_output_order(&mut self) {
         let counts = self.only_call(DxilOp::SetMeshOutputCounts);
-        let (blocks, dominators) = (self.blocks_of_insts(), Dominators::new(&Cfg::new(self.body)));
+        let (blocks, dominators) = (self.body.homes(), Dominators::new(&Cfg::new(self.body)));
         let is_output = |op| !matches!(op, DxilOp::SetMeshOutputCounts | DxilOp::GetMeshPayload | DxilOp::DispatchMesh);
         for &(_, output) in self.mesh_calls.iter().filter(|call| is_output(call.0)) {
             // Microsoft's validator accepts either order within a block.
@@ -56,7 +56,7 @@ impl Checker<'_, '_> {
         let Some(call) = self.only_call(DxilOp::DispatchMesh) else {
             return refuse!(self.report, Code::MeshCalls, "an amplification shader must call `DispatchMesh`");
         };
-        let block = self.blocks_of_insts()[call.index()];
+        let block = self.body.homes()[call.index()];
         let is_always_called = Dominators::post(&Cfg::new(self.body)).dominates(block, self.body.order[0]);
         require!(self.report, is_always_called, Code::MeshCalls, "`DispatchMesh` must be called on every path");
         if let Some(&payload) = self.body.operands(call).last() {

@@ -15,7 +15,7 @@ mod operation;
 mod sampling;
 
 use hlslc_dxil::{DxilOp, EntryPoint, Module};
-use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, GlobalId, InstId, Value};
+use hlslc_llvm::{self as llvm, Body, FunctionId, GlobalId, InstId, Value};
 use hlslc_source::Code;
 use rustc_hash::FxHashMap;
 
@@ -92,11 +92,11 @@ pub(crate) fn check(module: &Module, types: &mut TypeRules<'_>, report: &mut Rep
     };
     let mut entries = vec![None; function_count];
     for entry in &module.entries {
-        for function in [entry.function].into_iter().chain(entry.state.patch_constant_function()) {
+        for function in entry.functions() {
             entries[function.index()] = Some(entry);
         }
     }
-    for (id, function) in llvm.live_functions().filter(|(_, function)| !function.is_declaration()) {
+    for (id, function) in llvm.defined_functions() {
         let (body, entry, shared) = (&function.body, entries[id.index()], &mut shared);
         let (usage, mesh_calls) = Default::default();
         Checker { module, llvm, id, body, entry, usage, mesh_calls, shared, types, report }.check_function();
@@ -120,15 +120,6 @@ impl Checker<'_, '_> {
         self.check_completed_records();
         let usage = &mut self.shared.usage.functions[self.id.index()];
         *usage = FunctionUsage { is_called: usage.is_called, ..self.usage };
-    }
-
-    /// The block of each placed instruction.
-    fn blocks_of_insts(&self) -> Vec<BlockId> {
-        let mut blocks = vec![BlockId(0); self.body.insts.len()];
-        for &block in &self.body.order {
-            self.body[block].iter().for_each(|inst| blocks[inst.index()] = block);
-        }
-        blocks
     }
 
     fn is_undef(&self, value: Value) -> bool {

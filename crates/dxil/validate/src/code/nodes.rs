@@ -21,7 +21,7 @@ impl Checker<'_, '_> {
         if self.usage.first_use(DxilOp::OutputComplete).is_none() {
             return;
         }
-        let (body, blocks) = (self.body, self.blocks_of_insts());
+        let (body, blocks) = (self.body, self.body.homes());
         let dominators = Dominators::new(&Cfg::new(body));
         for inst in body.placed() {
             let Some(OpCall { op: DxilOp::OutputComplete, arguments: &[records] }) = self.op_call(inst.value()) else {

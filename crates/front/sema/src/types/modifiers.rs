@@ -48,7 +48,7 @@ const EXCLUSIVE: [(Modifiers, Modifiers); 11] = [
     (Modifiers::STATIC, all(&[Modifiers::EXTERN, Modifiers::UNIFORM, Modifiers::EXPORT])),
     (Modifiers::UNIFORM, all(&[Modifiers::OUT, Modifiers::GROUPSHARED])),
     (Modifiers::GROUPSHARED, DIRECTION),
-    (Modifiers::POINT, PRIMITIVE.without(Modifiers::POINT)),
+    (Modifiers::POINT, PRIMITIVE.difference(Modifiers::POINT)),
     (Modifiers::LINE, all(&[Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
     (Modifiers::TRIANGLE, all(&[Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
     (Modifiers::LINEADJ, Modifiers::TRIANGLEADJ),

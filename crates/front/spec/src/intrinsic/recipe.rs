@@ -73,10 +73,14 @@ pub enum Recipe {
     Node(Option<Granularity>),
 }
 
+/// The mode of DXIL's `barrier`.
 pub mod barrier {
     pub const SYNC_GROUP: u8 = 1;
     pub const DEVICE_MEMORY: u8 = 2;
+    pub const DEVICE_MEMORY_IN_GROUP: u8 = 4;
     pub const GROUP_MEMORY: u8 = 8;
+    /// The bits that involve the whole group.
+    pub const WHOLE_GROUP: u8 = SYNC_GROUP | DEVICE_MEMORY_IN_GROUP | GROUP_MEMORY;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! Types and modifiers as written.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
-
 use hlslc_source::{List, Span};
 use hlslc_spec::Orientation;
 
@@ -82,15 +80,18 @@ pub enum Scalar {
     Uint8x4Packed,
 }
 
-/// A set of modifier keywords.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Modifiers(u64);
-
 macro_rules! define_modifiers {
     ($($bit:literal $name:ident $spelling:literal,)*) => {
-        impl Modifiers {
-            $(pub const $name: Self = Self(1 << $bit);)*
+        bitflags::bitflags! {
+            /// A set of modifier keywords.
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+            pub struct Modifiers: u64 {
+                const NONE = 0;
+                $(const $name = 1 << $bit;)*
+            }
+        }
 
+        impl Modifiers {
             /// The keywords in the set.
             pub fn spellings(self) -> impl Iterator<Item = &'static str> {
                 const SPELLINGS: &[(Modifiers, &str)] = &[$((Modifiers::$name, $spelling),)*];
@@ -136,50 +137,4 @@ define_modifiers! {
     31 PRIMITIVES "primitives",
     32 PAYLOAD "payload",
     33 UNSIGNED "unsigned",
-}
-
-impl Modifiers {
-    pub const NONE: Self = Self(0);
-
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub const fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl BitOr for Modifiers {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        self.union(other)
-    }
-}
-
-impl BitOrAssign for Modifiers {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl BitAnd for Modifiers {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
 }

@@ -310,7 +310,7 @@ impl Parser<'_> {
             }
             _ => return Err(self.error(Code::ModifierType, self.span_from(first), "this type cannot be unsigned")),
         };
-        ty.modifiers = ty.modifiers.without(Modifiers::UNSIGNED);
+        ty.modifiers = ty.modifiers.difference(Modifiers::UNSIGNED);
         Ok(())
     }
 }

@@ -126,4 +126,21 @@ impl Cfg {
     pub fn is_reachable(&self, block: BlockId) -> bool {
         self.rank(block).is_some()
     }
+
+    /// Whether an edge from `from` to `to` goes round a loop.
+    #[inline]
+    pub fn is_back_edge(&self, from: BlockId, to: BlockId) -> bool {
+        self.rank(from) >= self.rank(to)
+    }
+
+    /// The blocks whose back edges lead to `header`.
+    #[inline]
+    pub fn latches(&self, header: BlockId) -> impl Iterator<Item = BlockId> {
+        self.predecessors(header).iter().copied().filter(move |&from| self.is_back_edge(from, header))
+    }
+
+    #[inline]
+    pub fn is_loop_header(&self, block: BlockId) -> bool {
+        self.latches(block).next().is_some()
+    }
 }

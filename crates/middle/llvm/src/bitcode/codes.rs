@@ -182,7 +182,7 @@ pub fn encode_align(bytes: u32) -> u64 {
 pub fn encode_flags(op: Op, flags: Flags) -> Option<u64> {
     let meaningful = op.arithmetic_flags();
     let set = flags & meaningful;
-    (set != Flags::NONE).then(|| u64::from(set.0 >> meaningful.0.trailing_zeros()))
+    (set != Flags::NONE).then(|| u64::from(set.bits() >> meaningful.bits().trailing_zeros()))
 }
 
 pub fn decode_signed(field: u64) -> i64 {
@@ -199,7 +199,7 @@ pub fn decode_align(field: u64) -> Option<u32> {
 
 pub fn decode_flags(op: Op, field: u64) -> Flags {
     let meaningful = op.arithmetic_flags();
-    let flags = Flags((field as u16).checked_shl(meaningful.0.trailing_zeros()).unwrap_or(0)) & meaningful;
+    let bits = (field as u16).checked_shl(meaningful.bits().trailing_zeros()).unwrap_or(0) & meaningful.bits();
     // The lowest bit of the fast-math flags implies the others.
-    if flags.0 & 1 == 0 { flags } else { Flags::FAST }
+    if bits & 1 == 0 { Flags::from_bits_retain(bits) } else { Flags::FAST }
 }

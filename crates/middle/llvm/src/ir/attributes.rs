@@ -3,20 +3,20 @@
 use super::instruction::keywords;
 
 keywords! {
-    /// An attribute without a value.
+    /// An attribute without a value. They are listed as in LLVM's own enumeration, which is the order of text.
     Attribute {
-        AlwaysInline = 2 "alwaysinline", ByVal = 3 "byval", InlineHint = 4 "inlinehint", InReg = 5 "inreg",
-        MinSize = 6 "minsize", Naked = 7 "naked", Nest = 8 "nest", NoAlias = 9 "noalias", NoBuiltin = 10 "nobuiltin",
-        NoCapture = 11 "nocapture", NoDuplicate = 12 "noduplicate", NoImplicitFloat = 13 "noimplicitfloat",
-        NoInline = 14 "noinline", NonLazyBind = 15 "nonlazybind", NoRedZone = 16 "noredzone", NoReturn = 17 "noreturn",
-        NoUnwind = 18 "nounwind", OptSize = 19 "optsize", ReadNone = 20 "readnone", ReadOnly = 21 "readonly",
-        Returned = 22 "returned", ReturnsTwice = 23 "returns_twice", SignExt = 24 "signext", Ssp = 26 "ssp",
-        SspReq = 27 "sspreq", SspStrong = 28 "sspstrong", StructRet = 29 "sret",
-        SanitizeAddress = 30 "sanitize_address", SanitizeThread = 31 "sanitize_thread",
-        SanitizeMemory = 32 "sanitize_memory", UwTable = 33 "uwtable", ZeroExt = 34 "zeroext", Builtin = 35 "builtin",
-        Cold = 36 "cold", OptNone = 37 "optnone", InAlloca = 38 "inalloca", NonNull = 39 "nonnull",
-        JumpTable = 40 "jumptable", Convergent = 43 "convergent", SafeStack = 44 "safestack",
-        ArgMemOnly = 45 "argmemonly",
+        AlwaysInline = 2 "alwaysinline", Builtin = 35 "builtin", ByVal = 3 "byval", InAlloca = 38 "inalloca",
+        Cold = 36 "cold", Convergent = 43 "convergent", InlineHint = 4 "inlinehint", InReg = 5 "inreg",
+        JumpTable = 40 "jumptable", MinSize = 6 "minsize", Naked = 7 "naked", Nest = 8 "nest", NoAlias = 9 "noalias",
+        NoBuiltin = 10 "nobuiltin", NoCapture = 11 "nocapture", NoDuplicate = 12 "noduplicate",
+        NoImplicitFloat = 13 "noimplicitfloat", NoInline = 14 "noinline", NonLazyBind = 15 "nonlazybind",
+        NonNull = 39 "nonnull", NoRedZone = 16 "noredzone", NoReturn = 17 "noreturn", NoUnwind = 18 "nounwind",
+        OptSize = 19 "optsize", OptNone = 37 "optnone", ReadNone = 20 "readnone", ReadOnly = 21 "readonly",
+        ArgMemOnly = 45 "argmemonly", Returned = 22 "returned", ReturnsTwice = 23 "returns_twice",
+        SignExt = 24 "signext", Ssp = 26 "ssp", SspReq = 27 "sspreq", SspStrong = 28 "sspstrong",
+        SafeStack = 44 "safestack", StructRet = 29 "sret", SanitizeAddress = 30 "sanitize_address",
+        SanitizeThread = 31 "sanitize_thread", SanitizeMemory = 32 "sanitize_memory", UwTable = 33 "uwtable",
+        ZeroExt = 34 "zeroext",
     }
 }
 

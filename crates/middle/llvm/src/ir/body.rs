@@ -145,6 +145,20 @@ impl Body {
         self.order.iter().flat_map(|&block| self[block].iter().copied())
     }
 
+    /// The block of each placed instruction, indexed by [`InstId`].
+    pub fn homes(&self) -> Vec<BlockId> {
+        let mut homes = vec![BlockId(0); self.insts.len()];
+        for &block in &self.order {
+            self[block].iter().for_each(|inst| homes[inst.index()] = block);
+        }
+        homes
+    }
+
+    /// The function of each direct call that is placed.
+    pub fn callees(&self) -> impl Iterator<Item = super::FunctionId> + Clone + '_ {
+        self.placed().filter_map(|inst| Some(self.as_call(inst)?.0))
+    }
+
     /// Whatever can have a name, in the order of text: the arguments, then each block and the results in it.
     pub fn local_values(&self) -> impl Iterator<Item = Value> + '_ {
         let in_blocks = self.order.iter().flat_map(|&block| {

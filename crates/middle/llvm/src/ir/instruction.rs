@@ -1,7 +1,5 @@
 //! Operations, their immediates and their flags.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
-
 use super::TypeId;
 use super::pool::List;
 
@@ -15,6 +13,8 @@ macro_rules! keywords {
         }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             pub const fn keyword(self) -> &'static str {
                 match self {
                     $(Self::$variant => $keyword,)*
@@ -183,7 +183,7 @@ impl Op {
     pub const fn arithmetic_flags(self) -> Flags {
         use BinaryOp::{AShr, Add, LShr, Mul, SDiv, Shl, Sub, UDiv};
         match self {
-            Op::Binary(Add | Sub | Mul | Shl) => Flags(Flags::NUW.0 | Flags::NSW.0),
+            Op::Binary(Add | Sub | Mul | Shl) => Flags::NUW.union(Flags::NSW),
             Op::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
             Op::Binary(op) if op.is_float() => Flags::FAST,
             Op::FCmp(_) => Flags::FAST,
@@ -196,7 +196,7 @@ impl Op {
         match self {
             Op::GetElementPtr => Flags::INBOUNDS,
             Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw(..) => Flags::VOLATILE,
-            Op::CmpXchg { .. } => Flags(Flags::VOLATILE.0 | Flags::WEAK.0),
+            Op::CmpXchg { .. } => Flags::VOLATILE.union(Flags::WEAK),
             _ => self.arithmetic_flags(),
         }
     }
@@ -231,72 +231,38 @@ impl Op {
     }
 }
 
-/// Modifiers of an instruction. One that means nothing to the operation is ignored when it is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flags(pub(crate) u16);
+bitflags::bitflags! {
+    /// Modifiers of an instruction. One that means nothing to the operation is ignored when it is written.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Flags: u16 {
+        const NONE = 0;
+        /// `fast`, which includes the four flags that follow. These five bits are laid out as in bitcode.
+        const FAST = 0b1_1111;
+        const NO_NANS = 1 << 1;
+        const NO_INFS = 1 << 2;
+        const NO_SIGNED_ZEROS = 1 << 3;
+        const ALLOW_RECIPROCAL = 1 << 4;
+        const NUW = 1 << 5;
+        const NSW = 1 << 6;
+        const EXACT = 1 << 7;
+        const INBOUNDS = 1 << 8;
+        const VOLATILE = 1 << 9;
+        const TAIL = 1 << 10;
+        const WEAK = 1 << 11;
+        const SINGLE_THREAD = 1 << 12;
+        /// Never written: the instruction may compute with the range and precision of a `half`.
+        const RELAXED = 1 << 14;
+        /// Never written: a mark for the crate's users, who turn it into whatever their format needs.
+        const PRECISE = 1 << 15;
+    }
+}
 
 impl Flags {
-    pub const NONE: Flags = Flags(0);
-    /// `fast`, which includes the four flags that follow. These five bits are laid out as in bitcode.
-    pub const FAST: Flags = Flags(0b1_1111);
-    pub const NO_NANS: Flags = Flags(1 << 1);
-    pub const NO_INFS: Flags = Flags(1 << 2);
-    pub const NO_SIGNED_ZEROS: Flags = Flags(1 << 3);
-    pub const ALLOW_RECIPROCAL: Flags = Flags(1 << 4);
-    pub const NUW: Flags = Flags(1 << 5);
-    pub const NSW: Flags = Flags(1 << 6);
-    pub const EXACT: Flags = Flags(1 << 7);
-    pub const INBOUNDS: Flags = Flags(1 << 8);
-    pub const VOLATILE: Flags = Flags(1 << 9);
-    pub const TAIL: Flags = Flags(1 << 10);
-    pub const WEAK: Flags = Flags(1 << 11);
-    pub const SINGLE_THREAD: Flags = Flags(1 << 12);
-    /// Never written: the instruction may compute with the range and precision of a `half`.
-    pub const RELAXED: Flags = Flags(1 << 14);
-    /// Never written: a mark for the crate's users, who turn it into whatever their format needs.
-    pub const PRECISE: Flags = Flags(1 << 15);
-
-    #[inline]
-    pub const fn contains(self, other: Flags) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    #[inline]
-    #[must_use]
-    pub const fn without(self, other: Flags) -> Flags {
-        Flags(self.0 & !other.0)
-    }
-
     /// These flags if `condition` holds, and none otherwise.
     #[inline]
     #[must_use]
     pub const fn when(self, condition: bool) -> Flags {
         if condition { self } else { Flags::NONE }
-    }
-}
-
-impl BitOr for Flags {
-    type Output = Flags;
-
-    #[inline]
-    fn bitor(self, other: Flags) -> Flags {
-        Flags(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Flags {
-    #[inline]
-    fn bitor_assign(&mut self, other: Flags) {
-        self.0 |= other.0;
-    }
-}
-
-impl BitAnd for Flags {
-    type Output = Flags;
-
-    #[inline]
-    fn bitand(self, other: Flags) -> Flags {
-        Flags(self.0 & other.0)
     }
 }
 

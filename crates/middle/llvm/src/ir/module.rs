@@ -139,6 +139,11 @@ impl Module {
         (0..).map(FunctionId).zip(&self.functions).filter(|(_, function)| !function.removed)
     }
 
+    /// The live functions that have code.
+    pub fn defined_functions(&self) -> impl Iterator<Item = (FunctionId, &Function)> {
+        self.live_functions().filter(|(_, function)| !function.is_declaration())
+    }
+
     /// The names of the comdats: those of globals, and then those of the functions that `keeps` chooses.
     pub(crate) fn comdats(&self, keeps: impl Fn(&Function) -> bool) -> impl Iterator<Item = &String> {
         let globals = self.live_globals().filter(|(_, global)| global.has_comdat).map(|(_, global)| &global.name);

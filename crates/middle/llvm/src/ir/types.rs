@@ -1,5 +1,7 @@
 //! Interned types: two ids are equal exactly when the types are. Named structs are identified by their name.
 
+use rustc_hash::FxHashSet;
+
 use super::pool::{List, RowHash, RowIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -368,5 +370,21 @@ impl Types {
             Row::Function { params, .. } => self.lists[params.range()].get(position - 1).copied(),
             _ => None,
         }
+    }
+
+    /// Each [child](Self::child) of `ty`.
+    pub fn children(&self, ty: TypeId) -> impl Iterator<Item = TypeId> {
+        (0..).map_while(move |position| self.child(ty, position))
+    }
+
+    /// `roots`, and all that they are made of at any depth.
+    pub fn reached_from(&self, roots: impl IntoIterator<Item = TypeId>) -> FxHashSet<TypeId> {
+        let (mut pending, mut reached) = (Vec::from_iter(roots), FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            if reached.insert(ty) {
+                pending.extend(self.children(ty));
+            }
+        }
+        reached
     }
 }

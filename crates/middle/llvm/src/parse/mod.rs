@@ -15,7 +15,6 @@ mod outline;
 mod symbols;
 mod types;
 
-use std::fmt;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -25,20 +24,13 @@ use cursor::{Cursor, Name};
 use outline::Outline;
 
 /// Why text is not a module.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct ParseError {
     pub message: String,
     /// The positions of the text at fault; `0..0` if it is no one place.
     pub span: Range<u32>,
 }
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for ParseError {}
 
 type Result<T> = std::result::Result<T, ParseError>;
 

@@ -2,22 +2,13 @@
 
 use super::Printer;
 use super::literal::Text;
-use crate::Attribute::{self, *};
+use crate::Attribute::{self};
 use crate::AttributeSet;
-
-/// The order of LLVM's own enumeration, which is the order of text.
-#[rustfmt::skip]
-const PRINT_ORDER: [Attribute; 41] = [
-    AlwaysInline, Builtin, ByVal, InAlloca, Cold, Convergent, InlineHint, InReg, JumpTable, MinSize, Naked, Nest,
-    NoAlias, NoBuiltin, NoCapture, NoDuplicate, NoImplicitFloat, NoInline, NonLazyBind, NonNull, NoRedZone, NoReturn,
-    NoUnwind, OptSize, OptNone, ReadNone, ReadOnly, ArgMemOnly, Returned, ReturnsTwice, SignExt, Ssp, SspReq, SspStrong,
-    SafeStack, StructRet, SanitizeAddress, SanitizeThread, SanitizeMemory, UwTable, ZeroExt,
-];
 
 impl Printer<'_> {
     /// Prints the attributes that are keywords, each after a space.
     pub(super) fn keyword_attributes(&mut self, set: &AttributeSet) {
-        for attribute in PRINT_ORDER.into_iter().filter(|&attribute| set.has(attribute)) {
+        for attribute in Attribute::ALL.iter().filter(|&&attribute| set.has(attribute)) {
             self.out.extend([" ", attribute.keyword()]);
         }
     }

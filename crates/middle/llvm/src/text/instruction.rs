@@ -51,7 +51,7 @@ impl Printer<'_> {
             if flags.contains(flag) {
                 self.put(" ");
                 self.put(keyword);
-                flags = flags.without(flag);
+                flags = flags.difference(flag);
             }
         }
         let modifier = match op {

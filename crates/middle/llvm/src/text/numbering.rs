@@ -159,7 +159,7 @@ impl StructFinder<'_> {
         let mut stack = vec![root];
         while let Some(ty) = stack.pop() {
             self.structs.extend(types.struct_name(ty).map(|_| ty));
-            let child_count = (0..).map_while(|position| types.child(ty, position)).count();
+            let child_count = types.children(ty).count();
             let children = (0..child_count).rev().filter_map(|position| types.child(ty, position));
             stack.extend(children.filter(|child| !std::mem::replace(&mut self.seen_types[child.index()], true)));
         }

@@ -3,15 +3,14 @@
 mod flow;
 mod typing;
 
-use std::fmt;
-
 use rustc_hash::FxHashSet;
 
 use crate::{Body, Cfg, Constant, ConstantId, Constants, Dominators, InstId, Linkage, Module, TypeId, text};
 pub(crate) use typing::Typing;
 
 /// The first fault found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct VerifyError {
     pub message: String,
     /// The source position of the instruction at fault, or 0.
@@ -34,14 +33,6 @@ impl VerifyError {
     }
 }
 
-impl fmt::Display for VerifyError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for VerifyError {}
-
 /// Checks everything: symbols, types, blocks, phis and dominance.
 pub fn verify(module: &Module) -> Result<(), VerifyError> {
     verify_types(module)?;
@@ -51,7 +42,7 @@ pub fn verify(module: &Module) -> Result<(), VerifyError> {
 /// Checks all but types, which the reader of bitcode has checked.
 pub fn verify_structure(module: &Module) -> Result<(), VerifyError> {
     verify_symbols(module)?;
-    for (_, function) in module.live_functions().filter(|(_, function)| !function.is_declaration()) {
+    for (_, function) in module.defined_functions() {
         let cfg = Cfg::new(&function.body);
         verify_flow(module, &function.body, &cfg, &Dominators::new(&cfg))
             .map_err(|error| error.within(&function.name))?;

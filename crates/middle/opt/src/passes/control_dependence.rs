@@ -2,8 +2,6 @@
 
 use hlslc_llvm::{BlockId, Body, Cfg, Dominators, InstId};
 
-use super::phis;
-
 pub(super) struct ControlDependence {
     pub post: Dominators,
     homes: Vec<BlockId>,
@@ -37,14 +35,14 @@ impl ControlDependence {
                         break;
                     }
                     deciders[decided.index()].push(branch);
-                    if cfg.rank(decided) <= cfg.rank(block) {
+                    if cfg.is_back_edge(block, decided) {
                         repeating[block.index()] = Some(branch);
                     }
                 }
             }
         }
         let repeaters = if has_convergent_ops { repeaters(cfg, &repeating) } else { Vec::new() };
-        ControlDependence { post, homes: phis::homes(body), deciders, repeaters, essential }
+        ControlDependence { post, homes: body.homes(), deciders, repeaters, essential }
     }
 
     pub fn deciders(&self, inst: InstId) -> &[InstId] {
@@ -67,8 +65,7 @@ fn repeaters(cfg: &Cfg, repeating: &[Option<InstId>]) -> Vec<Vec<InstId>> {
     let mut repeaters = vec![Vec::new(); cfg.block_count()];
     let mut latest_header = vec![None; cfg.block_count()];
     for &header in cfg.reverse_postorder() {
-        let is_latch = |&block: &BlockId| cfg.rank(block) >= cfg.rank(header);
-        let mut pending: Vec<_> = cfg.predecessors(header).iter().copied().filter(is_latch).collect();
+        let mut pending: Vec<_> = cfg.latches(header).collect();
         if pending.is_empty() {
             continue;
         }

@@ -201,11 +201,8 @@ fn enter_by_shortcuts(body: &mut Body, cfg: &Cfg, shortcuts: &[Shortcut]) {
             }
         }
     }
-    let is_later = |other: &BlockId| cfg.rank(*other) >= cfg.rank(target);
-    if let Some(rewrites) = &mut body.rewrites
-        && cfg.predecessors(target).iter().any(is_later)
-    {
-        let entries = shortcuts.iter().map(|shortcut| shortcut.empty).filter(|empty| !is_later(empty));
+    if let Some(rewrites) = body.rewrites.as_mut().filter(|_| cfg.is_loop_header(target)) {
+        let entries = shortcuts.iter().map(|shortcut| shortcut.empty).filter(|&empty| !cfg.is_back_edge(empty, target));
         rewrites.loop_entries.extend(entries.map(|empty| (empty, target)));
     }
 }

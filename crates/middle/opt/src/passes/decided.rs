@@ -18,8 +18,7 @@ pub(super) fn skip_branches(builder: &mut Builder, cfg: &Cfg) -> bool {
     let body = &builder.body;
     let (mut tests, mut end_of_loops) = (Vec::new(), None);
     for &block in cfg.reverse_postorder() {
-        let latches = cfg.predecessors(block).iter().map(|&from| cfg.rank(from)).filter(|&it| it >= cfg.rank(block));
-        end_of_loops = end_of_loops.max(latches.max());
+        end_of_loops = end_of_loops.max(cfg.latches(block).map(|latch| cfg.rank(latch)).max());
         if end_of_loops < Some(cfg.rank(block)) {
             tests.extend(tested_phi(body, block).map(|phi| (block, phi)));
         }
@@ -40,7 +39,7 @@ pub(super) fn skip_branches(builder: &mut Builder, cfg: &Cfg) -> bool {
     }
     let (post, mut has_changed) = (Dominators::post(cfg), false);
     for (block, phi) in tests.into_iter().filter(|(_, phi)| uses[phi.index()] == 1) {
-        if let Some(join) = post.parent(block).filter(|&join| !phis::is_loop_header(cfg, join)) {
+        if let Some(join) = post.parent(block).filter(|&join| !cfg.is_loop_header(join)) {
             has_changed |= skip_to(body, block, phi, join);
         }
     }

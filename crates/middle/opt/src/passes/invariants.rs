@@ -5,7 +5,7 @@
 
 use hlslc_llvm::{BinaryOp, BlockId, Cfg, InstId, Op, Value};
 
-use super::{Aliases, phis};
+use super::Aliases;
 use crate::Builder;
 
 /// Each level of loops needs about one. Without agreement by then, nothing is learnt.
@@ -68,13 +68,13 @@ fn candidates(builder: &Builder, cfg: &Cfg, aliases: &mut Aliases) -> Vec<InstId
             && !aliases.is_replaced(phi)
             && body.incoming(phi).all(|(value, from)| match builder.definition(aliases.resolve(value)) {
                 Some((Op::Phi | Op::Select, _)) => true,
-                _ if cfg.rank(from) < cfg.rank(header) => builder.as_int(aliases.resolve(value)).is_some(),
+                _ if !cfg.is_back_edge(from, header) => builder.as_int(aliases.resolve(value)).is_some(),
                 Some((Op::Binary(_), &[_, step])) => !step.is_constant(),
                 Some((op, _)) => !matches!(op, Op::Call | Op::Pseudo(_)),
                 None => false,
             })
     };
-    let headers = cfg.reverse_postorder().iter().filter(|&&block| phis::is_loop_header(cfg, block));
+    let headers = cfg.reverse_postorder().iter().filter(|&&block| cfg.is_loop_header(block));
     let phis = headers.flat_map(|&header| body.phis(header).map(move |phi| (phi, header)));
     phis.filter(|&(phi, header)| may_keep_value(phi, header)).map(|(phi, _)| phi).collect()
 }

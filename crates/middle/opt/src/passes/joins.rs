@@ -13,7 +13,7 @@ type Sources = SmallVec<[BlockId; 4]>;
 
 /// Leaves `cfg` out of date.
 pub(super) fn merge(body: &mut Body, cfg: &Cfg) {
-    let is_header = |block| super::phis::is_loop_header(cfg, block);
+    let is_header = |block| cfg.is_loop_header(block);
     // By block, its predecessors if they are no longer those of `cfg`.
     let mut changed: Vec<Option<Sources>> = Vec::new();
     for &block in cfg.reverse_postorder().iter().skip(1) {

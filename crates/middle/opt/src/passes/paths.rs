@@ -4,7 +4,7 @@
 use hlslc_llvm::{BlockId, Cfg, Dominators, InstId, IntPredicate, Op, Value};
 use smallvec::SmallVec;
 
-use super::{Aliases, phis};
+use super::Aliases;
 use crate::{Builder, HandleKind};
 
 /// How many choices one use of a handle looks through.
@@ -35,7 +35,7 @@ fn is_same_object(builder: &Builder, first: Value, second: Value) -> bool {
 
 impl<'a> Paths<'a> {
     pub fn new(builder: &Builder, cfg: &'a Cfg) -> Self {
-        let homes = if has_choice_of_objects(builder) { phis::homes(&builder.body) } else { Vec::new() };
+        let homes = if has_choice_of_objects(builder) { builder.body.homes() } else { Vec::new() };
         Paths { cfg, dominators: Dominators::new(cfg), outcomes: vec![None; cfg.block_count()], homes }
     }
 
@@ -96,7 +96,7 @@ impl<'a> Paths<'a> {
                 (Op::Phi, _) => {
                     let phi = value.as_inst()?;
                     // Around a loop, conditions speak of other iterations.
-                    let join = *self.homes.get(phi.index()).filter(|&&join| !phis::is_loop_header(self.cfg, join))?;
+                    let join = *self.homes.get(phi.index()).filter(|&&join| !self.cfg.is_loop_header(join))?;
                     let incoming = builder.body.incoming(phi).filter(|&(_, from)| self.may_come(builder, from, join));
                     pending.extend(incoming.map(|(value, _)| value));
                 }

@@ -21,7 +21,7 @@ pub(super) fn remove_trivial(builder: &mut Builder, cfg: &Cfg, aliases: &mut Ali
             let is_available = !has_undefined
                 || only.as_inst().is_none_or(|inst| {
                     let (dominators, homes) =
-                        dominance.get_or_insert_with(|| (Dominators::new(cfg), homes(&builder.body)));
+                        dominance.get_or_insert_with(|| (Dominators::new(cfg), builder.body.homes()));
                     homes[inst.index()] != block && dominators.dominates(homes[inst.index()], block)
                 });
             if is_available {
@@ -49,19 +49,6 @@ pub(super) fn only_value(builder: &mut Builder, phi: InstId, aliases: &mut Alias
         }
     }
     Some((only.unwrap_or_else(|| builder.undef(builder.body[phi].ty)), has_undefined))
-}
-
-pub(super) fn is_loop_header(cfg: &Cfg, block: BlockId) -> bool {
-    cfg.predecessors(block).iter().any(|&from| cfg.rank(from) >= cfg.rank(block))
-}
-
-/// The block of each placed instruction.
-pub(super) fn homes(body: &Body) -> Vec<BlockId> {
-    let mut homes = vec![BlockId(0); body.insts.len()];
-    for &block in &body.order {
-        body[block].iter().for_each(|inst| homes[inst.index()] = block);
-    }
-    homes
 }
 
 /// Drops the values that come into `block` from the predecessors that `keep` refuses.

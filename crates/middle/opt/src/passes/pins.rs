@@ -29,7 +29,7 @@ pub(super) fn remove_idle(builder: &mut Builder, cfg: &Cfg) -> bool {
     let mut is_idle = vec![false; cfg.block_count()];
     bare.iter().for_each(|block| is_idle[block.index()] = true);
     let mut loops = vec![None; cfg.block_count()];
-    for &header in cfg.reverse_postorder().iter().rev().filter(|&&block| phis::is_loop_header(cfg, block)) {
+    for &header in cfg.reverse_postorder().iter().rev().filter(|&&block| cfg.is_loop_header(block)) {
         keep_needed(builder, cfg, header, &mut loops, &mut is_idle);
     }
     let body = &mut builder.body;
@@ -47,8 +47,7 @@ pub(super) fn remove_idle(builder: &mut Builder, cfg: &Cfg) -> bool {
 /// Gathers the loop of `header` backwards from its latches, through no idle pin until the code before one would be left
 /// out. `loops` has, for each block, the header of the latest loop that it was found in.
 fn keep_needed(builder: &Builder, cfg: &Cfg, header: BlockId, loops: &mut [Option<BlockId>], is_idle: &mut [bool]) {
-    let is_latch = |from: &&BlockId| cfg.rank(**from) >= cfg.rank(header);
-    let mut edges: Vec<_> = cfg.predecessors(header).iter().filter(is_latch).map(|&from| (from, header)).collect();
+    let mut edges: Vec<_> = cfg.latches(header).map(|from| (from, header)).collect();
     let mut passed = Vec::new();
     loops[header.index()] = Some(header);
     loop {

@@ -28,7 +28,7 @@ pub(super) fn revisit(builder: &mut Builder, cfg: &Cfg, aliases: &mut Aliases) -
             continue;
         }
         paths.enter(builder, block);
-        if phis::is_loop_header(cfg, block) {
+        if cfg.is_loop_header(block) {
             builder.enter_loop();
         }
         insts.append(&mut builder.body[block]);

@@ -28,7 +28,7 @@ pub(super) fn spread(ir: &mut Builder) {
         moves.retain(|&inst| {
             let stays = round < MOST_ROUNDS && has_relaxed_sources(ir, inst);
             if !stays {
-                ir.body[inst].flags = ir.body[inst].flags.without(Flags::RELAXED);
+                ir.body[inst].flags = ir.body[inst].flags.difference(Flags::RELAXED);
             }
             stays
         });

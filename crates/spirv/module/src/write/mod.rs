@@ -4,8 +4,6 @@ mod liveness;
 mod needs;
 mod tables;
 
-use std::fmt;
-
 use spirv::{AddressingModel, Capability, MemoryModel, Op, StorageClass};
 
 use crate::instruction::string_words;
@@ -17,38 +15,19 @@ const BOUND_POSITION: usize = 3;
 /// Vulkan's least limit.
 const MOST_IDS: u32 = 0x3f_ffff;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WriteError {
     /// The module needs this extension, which the environment does not allow.
+    #[error("the SPIR-V extension '{0}' is needed, but no -fspv-extension names it")]
     Extension(&'static str),
     /// The module needs a later version for this capability.
+    #[error("the capability '{:?}' needs SPIR-V 1.{} or later; choose that with -fspv-target-env", .0, *.1 as u32)]
     Version(Capability, Version),
+    #[error("a SPIR-V instruction would exceed 65,535 words")]
     InstructionTooLong,
+    #[error("the SPIR-V module would need more ids than -fspv-max-id allows")]
     TooManyIds,
 }
-
-impl fmt::Display for WriteError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            WriteError::Extension(name) => {
-                write!(formatter, "the SPIR-V extension '{name}' is needed, but no -fspv-extension names it")
-            }
-            WriteError::Version(capability, version) => {
-                write!(
-                    formatter,
-                    "the capability '{capability:?}' needs SPIR-V 1.{} or later; choose that with -fspv-target-env",
-                    *version as u32
-                )
-            }
-            WriteError::InstructionTooLong => formatter.write_str("a SPIR-V instruction would exceed 65,535 words"),
-            WriteError::TooManyIds => {
-                formatter.write_str("the SPIR-V module would need more ids than -fspv-max-id allows")
-            }
-        }
-    }
-}
-
-impl std::error::Error for WriteError {}
 
 struct Writer<'a> {
     module: &'a Module,

@@ -1,18 +1,19 @@
 //! Text with `{placeholders}`, which gives each job file names of its own.
 
-use std::fmt::Write;
-
 use super::{Define, Job, Target};
 
-const PLACEHOLDERS: [(&str, Piece); 8] = [
-    ("name", Piece::Name),
-    ("folder", Piece::Folder),
-    ("target", Piece::Target),
-    ("extension", Piece::Extension),
-    ("entry", Piece::Entry),
-    ("profile", Piece::Profile),
-    ("permutation", Piece::Permutation),
-    ("index", Piece::Index),
+/// Appends what a placeholder stands for in a job.
+type Fill = fn(Job<'_>, &mut String);
+
+const PLACEHOLDERS: [(&str, Fill); 8] = [
+    ("name", |job, text| *text += &job.shader.name),
+    ("folder", |job, text| *text += &job.shader.folder),
+    ("target", |job, text| *text += if job.shader.target == Target::Spirv { "spirv" } else { "dxil" }),
+    ("extension", |job, text| *text += if job.shader.target == Target::Spirv { "spv" } else { "dxil" }),
+    ("entry", |job, text| *text += &job.entry.name),
+    ("profile", |job, text| *text += &job.entry.profile),
+    ("permutation", push_permutation),
+    ("index", |job, text| *text += &job.index.to_string()),
 ];
 
 #[derive(Clone, Debug)]
@@ -25,14 +26,7 @@ pub(super) struct Template {
 #[derive(Clone, Debug)]
 enum Piece {
     Text(String),
-    Name,
-    Folder,
-    Target,
-    Extension,
-    Entry,
-    Profile,
-    Permutation,
-    Index,
+    Placeholder(Fill),
     /// The value of the axis with this position.
     Axis(usize),
 }
@@ -63,23 +57,13 @@ impl Template {
     pub fn expand(&self, job: Job<'_>) -> String {
         let mut text = String::new();
         for piece in &self.pieces {
-            let (start, is_spirv) = (text.len(), job.shader.target == Target::Spirv);
+            let start = text.len();
             match piece {
                 Piece::Text(literal) => text += literal,
-                Piece::Name => text += &job.shader.name,
-                Piece::Folder => text += &job.shader.folder,
-                Piece::Target => text += if is_spirv { "spirv" } else { "dxil" },
-                Piece::Extension => text += if is_spirv { "spv" } else { "dxil" },
-                Piece::Entry => text += &job.entry.name,
-                Piece::Profile => text += &job.entry.profile,
-                Piece::Index => _ = write!(text, "{}", job.index),
+                Piece::Placeholder(fill) => fill(job, &mut text),
                 Piece::Axis(position) => {
                     job.permutation().nth(*position).into_iter().for_each(|define| push_value(&mut text, define));
                 }
-                Piece::Permutation => job.permutation().for_each(|define| {
-                    text.extend(["-", &define.name, "_"]);
-                    push_value(&mut text, define);
-                }),
             }
             if self.is_identifier && !matches!(piece, Piece::Text(_)) {
                 let value = text.split_off(start).replace(|it: char| !it.is_ascii_alphanumeric(), "_");
@@ -93,10 +77,18 @@ impl Template {
 
 fn placeholder(name: &str, axes: &[Vec<Define>]) -> Result<Piece, String> {
     let axis = axes.iter().position(|axis| axis[0].name == name).map(Piece::Axis);
-    axis.or_else(|| PLACEHOLDERS.into_iter().find(|known| known.0 == name).map(|known| known.1)).ok_or_else(|| {
-        let known: String = PLACEHOLDERS.iter().map(|known| format!("{{{}}}, ", known.0)).collect();
-        format!("has the unknown placeholder {{{name}}}; use {known}or a macro of `permutations`")
-    })
+    axis.or_else(|| PLACEHOLDERS.into_iter().find(|known| known.0 == name).map(|known| Piece::Placeholder(known.1)))
+        .ok_or_else(|| {
+            let known: String = PLACEHOLDERS.iter().map(|known| format!("{{{}}}, ", known.0)).collect();
+            format!("has the unknown placeholder {{{name}}}; use {known}or a macro of `permutations`")
+        })
+}
+
+fn push_permutation(job: Job<'_>, text: &mut String) {
+    for define in job.permutation() {
+        text.extend(["-", &define.name, "_"]);
+        push_value(text, define);
+    }
 }
 
 /// Adds a macro's value in a form that any file system takes as part of one name.

@@ -13,8 +13,7 @@ use crate::{Failure, Request};
 
 const SOURCE_EXTENSIONS: [&str; 8] = ["hlsl", "hlsli", "h", "inc", "fx", "fxh", "usf", "ush"];
 
-pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
-    let request = Request::new(arguments, &|path| inputs.load(path))?;
+pub fn run(request: Request, inputs: &Inputs) -> Result<(), Failure> {
     let (Request { arguments, input, .. }, source) = (&request, || inputs.load(&request.input));
     let compile = |source| hlslc::compile(input, source, &arguments.options, inputs);
     // The process is about to end, which frees it sooner.

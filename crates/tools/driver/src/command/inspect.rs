@@ -25,8 +25,7 @@ pub fn check(path: &str, container: &[u8]) -> Result<(), Failure> {
     inspect::validate(container).map_err(Failure::in_container(path))
 }
 
-pub fn run(arguments: Arguments, inputs: &Inputs) -> Result<(), Failure> {
-    let request = Request::new(arguments, &|path| inputs.load(path))?;
+pub fn run(request: Request, inputs: &Inputs) -> Result<(), Failure> {
     let made = outputs(&request, inputs.load(&request.input)?);
     deliver::outcome(&request.arguments, None, made, inputs)
 }

@@ -1,17 +1,15 @@
 //! The actions of a command line that need only the library, which the program and the npm package's command share.
 
-mod assemble;
 mod compile;
 pub mod deliver;
 mod inspect;
-mod link;
 
 use hlslc::{Action, Arguments};
 
 pub use self::compile::sparing_sources;
 pub use self::inspect::check as validate;
 use crate::files::{self, Inputs};
-use crate::{Failure, response_file};
+use crate::{Failure, Request, response_file};
 
 pub const VERSION: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"), " (compatible with DXC 1.9)\n");
 
@@ -42,21 +40,34 @@ pub fn parse(words: Vec<String>, inputs: &Inputs) -> Result<(Arguments, Vec<Stri
 }
 
 pub fn run(mut arguments: Arguments, words: &[String], inputs: &Inputs) -> Result<(), Failure> {
+    let request = |arguments| Request::new(arguments, &|path| inputs.load(path));
     match arguments.action {
         Action::Help => files::print(&(USAGE.to_owned() + &Arguments::help())),
         Action::Explain => explain(arguments.input.as_deref().unwrap_or_default()),
         Action::Version => files::print(VERSION),
-        Action::Link => link::run(arguments, inputs),
-        Action::Assemble => assemble::run(arguments, inputs),
+        Action::Link => link(request(arguments)?, inputs),
+        Action::Assemble => assemble(request(arguments)?, inputs),
         Action::Compile | Action::Preprocess | Action::Dependencies => {
             choose_input(&mut arguments, inputs);
-            compile::run(arguments, inputs)
+            compile::run(request(arguments)?, inputs)
         }
         Action::Recompile => compile::again(&arguments, words, inputs),
         Action::Validate => inspect::validate(&arguments, inputs),
-        Action::Reflect | Action::Disassemble | Action::Rewrite => inspect::run(arguments, inputs),
+        Action::Reflect | Action::Disassemble | Action::Rewrite => inspect::run(request(arguments)?, inputs),
         _ => Err("--batch, --compare, --run, --lsp and --persistent-worker need the native hlslc program".into()),
     }
+}
+
+fn assemble(request: Request, inputs: &Inputs) -> Result<(), Failure> {
+    let assembled = hlslc::assemble(&request.input, inputs.load(&request.input)?, &request.arguments.options);
+    deliver::compiled(&request, &assembled, &[], inputs)
+}
+
+fn link(request: Request, inputs: &Inputs) -> Result<(), Failure> {
+    let paths = request.arguments.files_in(&request.input);
+    let contents: Vec<Vec<u8>> = paths.iter().map(|path| inputs.load(path)).collect::<Result<_, _>>()?;
+    let libraries: Vec<_> = paths.into_iter().zip(contents.iter().map(Vec::as_slice)).collect();
+    deliver::compiled(&request, &hlslc::link(&libraries, &request.arguments.options), &[], inputs)
 }
 
 fn explain(code: &str) -> Result<(), Failure> {

@@ -107,8 +107,7 @@ impl<'a> Bindings<'a> {
             Place::Counter => return Ok(None),
         };
         let start = storage.texel_offset(kind, texel).ok_or_else(|| {
-            let used = &texel.coordinates.map(|at| at as i32)
-                [..usize::from(kind.dimension_count() + u8::from(kind.is_array()))];
+            let used = &texel.coordinates.map(|at| at as i32)[..kind.coordinate_count().into()];
             let level = if texel.level == 0 { String::new() } else { format!(" of mip level {}", texel.level) };
             Refusal::OutOfRange(format!("element {used:?}{level} is outside {target}"))
         })?;

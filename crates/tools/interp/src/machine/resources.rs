@@ -187,7 +187,7 @@ impl Machine<'_> {
             }
             ResourceKind::TBuffer => Place::Byte(u64::from(coordinate(0)) * ROW_BYTES),
             _ if kind.is_typed() => {
-                let used = usize::from(kind.dimension_count()) + usize::from(kind.is_array());
+                let used = usize::from(kind.coordinate_count());
                 let coordinates = array::from_fn(|axis| if axis < used { coordinate(axis) } else { 0 });
                 Place::Channel(Texel { coordinates, level: level as u32 }, 0)
             }

@@ -1,7 +1,7 @@
 //! Turns instructions into steps. A function that gives `None` has met something that cannot be run.
 
 use hlslc_dxil::op::OperandType;
-use hlslc_dxil::{DxilOp, Module, OpCall, ResourceProperties, Resources};
+use hlslc_dxil::{DxilOp, GROUPSHARED_ADDRESS_SPACE, Module, OpCall, ResourceProperties, Resources};
 use hlslc_llvm::{self as llvm, BlockId, Body, FunctionId, InstId, Op, TypeId, Value, ValueKind};
 
 use super::order::BlockOrder;
@@ -9,7 +9,6 @@ use super::values::{constant_words, member_offset, offset_terms, scalar_count, s
 use super::{Action, Edge, Operand, Program, Site, Step, Storage};
 use crate::{Scalar, Word, math};
 
-const GROUPSHARED_ADDRESS_SPACE: u32 = 3;
 const DENORMAL_MODE: &str = "fp32-denorm-mode";
 const HANDLE_TYPE: &str = "dx.types.Handle";
 

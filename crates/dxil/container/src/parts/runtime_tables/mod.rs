@@ -64,7 +64,7 @@ pub fn write(module: &Module) -> Vec<u8> {
     pools.string("");
     let resources = table(module.resources.iter().map(|resource| pools.resource(resource).to_vec()));
 
-    let defined = module.llvm.live_functions().filter(|(_, function)| !function.is_declaration());
+    let defined = module.llvm.defined_functions();
     let defined: Vec<_> = defined.map(|(id, _)| (id, references(module, id))).collect();
     let mut externals: Vec<_> = defined.iter().flat_map(|(_, used)| &used.externals).collect();
     externals.sort_by_key(|id| id.index());
@@ -102,7 +102,7 @@ fn assemble(mut sections: Vec<(u32, Vec<u8>)>) -> Vec<u8> {
     header.put(&[FORMAT_VERSION, sections.len() as u32]);
     let start = header.len() + sections.len() * size_of::<u32>();
     for (kind, mut contents) in sections {
-        contents.resize(contents.len().next_multiple_of(size_of::<u32>()), 0);
+        contents.align();
         header.put(&[(start + rest.len()) as u32]);
         rest.put(&[kind, contents.len() as u32]);
         rest.extend(contents);
@@ -131,8 +131,7 @@ fn references(module: &Module, function: FunctionId) -> References {
         let name = &llvm[callee].name;
         llvm[callee].is_declaration() && !name.starts_with(dxil::OP_PREFIX) && !name.starts_with("llvm.")
     };
-    let mut externals: Vec<_> =
-        body.placed().filter_map(|inst| Some(body.as_call(inst)?.0)).filter(is_external).collect();
+    let mut externals: Vec<_> = body.callees().filter(is_external).collect();
     externals.sort_by_key(|id| id.index());
     externals.dedup();
     References { resources, externals }
@@ -164,10 +163,17 @@ impl Pools {
             (properties.reorder_coherent, REORDER_COHERENT),
         ];
         let flags = flag_word(&flags);
-        let is_unbounded = binding.count == dxil::UNBOUNDED;
-        let last = if is_unbounded { u32::MAX } else { binding.slot.wrapping_add(binding.count).wrapping_sub(1) };
         let name = self.string(&resource.name);
-        [properties.class as u32, properties.kind as u32, id, binding.space, binding.slot, last, name, flags]
+        [
+            properties.class as u32,
+            properties.kind as u32,
+            id,
+            binding.space,
+            binding.slot,
+            binding.last_slot(),
+            name,
+            flags,
+        ]
     }
 
     fn function(&mut self, module: &Module, id: FunctionId, used: &References) -> Vec<u32> {

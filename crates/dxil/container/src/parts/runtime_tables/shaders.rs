@@ -110,15 +110,11 @@ fn stage_words(entry: &EntryPoint) -> Vec<u32> {
 pub(super) fn flags(entry: &EntryPoint, code: ShaderFlags) -> u32 {
     let dxil::Signatures { input, output, .. } = &entry.signatures;
     let is_pixel = matches!(entry.state, StageState::Pixel { .. });
-    let is_per_sample = |element: &SignatureElement| {
-        element.interpolation.is_per_sample() || element.system_value == SystemValue::SampleIndex
-    };
-    let depths = [SystemValue::Depth, SystemValue::DepthLessEqual, SystemValue::DepthGreaterEqual];
     let flags = [
         (matches!(&entry.state, StageState::Node(node) if node.is_program_entry), super::nodes::IS_PROGRAM_ENTRY),
         (output.contains(SystemValue::Position) && !matches!(entry.state, StageState::Hull(_)), WRITES_POSITION),
-        (depths.into_iter().any(|depth| output.contains(depth)), WRITES_DEPTH),
-        (is_pixel && input.elements.iter().any(is_per_sample), RUNS_PER_SAMPLE),
+        (output.depth_count() != 0, WRITES_DEPTH),
+        (is_pixel && input.is_per_sample(), RUNS_PER_SAMPLE),
         (code.contains(ShaderFlags::VIEW_ID), USES_VIEW_ID),
     ];
     super::flag_word(&flags)
@@ -127,13 +123,10 @@ pub(super) fn flags(entry: &EntryPoint, code: ShaderFlags) -> u32 {
 /// The size of the groupshared variables that `function` and its callees name.
 fn groupshared_size(module: &Module, function: FunctionId) -> u32 {
     let llvm = &module.llvm;
-    let mut is_used = vec![false; llvm.globals.len()];
-    for body in module.reached_functions([function]).into_iter().map(|reached| &llvm[reached].body) {
+    let bodies = module.reached_functions([function]).into_iter().map(|reached| &llvm[reached].body);
+    let named = bodies.flat_map(|body| {
         let operands = body.placed().flat_map(|inst| body.operands(inst));
-        for global in operands.filter_map(|&operand| hlslc_llvm::pointer_root(llvm, body, operand).as_global()) {
-            is_used[global.index()] = llvm[global].address_space == dxil::GROUPSHARED_ADDRESS_SPACE;
-        }
-    }
-    let used = llvm.live_globals().filter(|(id, _)| is_used[id.index()]);
-    used.fold(0, |size: u32, (_, global)| size.saturating_add(module.size_of(global.ty)))
+        operands.filter_map(|&operand| hlslc_llvm::pointer_root(llvm, body, operand).as_global())
+    });
+    module.groupshared_size(named).try_into().unwrap_or(u32::MAX)
 }

@@ -13,8 +13,6 @@ mod stream;
 mod symbols;
 mod types;
 
-use std::fmt;
-
 use rustc_hash::FxHashMap;
 
 use super::codes::{self, block};
@@ -23,20 +21,13 @@ use crate::{AttributeSet, Attributes, FunctionId, GlobalId, MdId, MdKind, Module
 use stream::{Block, Entry, Fields, Stream, operand_buffer};
 
 /// Why bitcode could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message} (at byte {offset} of the bitcode)")]
 pub struct ReadError {
     pub message: String,
     /// How many bytes into the bitcode reading stopped.
     pub offset: usize,
 }
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} (at byte {} of the bitcode)", self.message, self.offset)
-    }
-}
-
-impl std::error::Error for ReadError {}
 
 type Result<T> = std::result::Result<T, &'static str>;
 

@@ -2,9 +2,9 @@
 
 use super::stream::{Block, Fields};
 use super::{Reader, Result};
+use crate::TypeId;
 use crate::bitcode::codes::ty;
 use crate::limits::WIDEST_INTEGER;
-use crate::{Type, TypeId};
 
 const MALFORMED: &str = "a type is malformed";
 
@@ -23,7 +23,7 @@ impl Reader<'_> {
 
     fn add_type(&mut self, id: TypeId) -> Result<()> {
         let types = &self.module.types;
-        let parts = (0..).map_while(|position| types.child(id, position)).map(TypeId::index);
+        let parts = types.children(id).map(TypeId::index);
         self.tables.types.push(id);
         self.tables.type_extents.add(id.index(), parts, types.struct_name(id).is_some(), self.stream.bit_count())
     }
@@ -83,10 +83,7 @@ impl Reader<'_> {
 
     fn param_type(&self, fields: &mut Fields<'_>) -> Result<TypeId> {
         let id = self.tables.ty(fields)?;
-        match self.module.types.get(id) {
-            Type::Void | Type::Label | Type::Function { .. } => Err(MALFORMED),
-            _ => Ok(id),
-        }
+        if id == TypeId::METADATA || self.module.types.is_data(id) { Ok(id) } else { Err(MALFORMED) }
     }
 
     /// Takes a type that data can have.

@@ -3,7 +3,6 @@
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 use smallvec::SmallVec;
 
-use super::is_back_edge;
 use super::layout::Layout;
 
 /// The lanes at some point that are on their way to one block of the old code.
@@ -64,7 +63,7 @@ impl Layout<'_> {
             self.current(pairs[pairs.partition_point(|pair| pair[1] < source.value())][0])
         };
         let values = self.body.phis(target).map(incoming).collect();
-        [Arrival { target, is_back: is_back_edge(self.cfg, source, target), flag: Value::TRUE, values }].into()
+        [Arrival { target, is_back: self.cfg.is_back_edge(source, target), flag: Value::TRUE, values }].into()
     }
 
     /// Goes on in the new `block`, to which `edges` lead.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::arrivals::{Arrivals, Edge};
 use super::branches::{Arm, Fork};
 use super::plan::Plan;
-use super::{Merge, latches, rename_source};
+use super::{Merge, rename_source};
 
 pub(super) enum Task {
     /// Places an old block, for which all lanes are bound.
@@ -222,7 +222,7 @@ impl Layout<'_> {
             self.body.place(new_header, self.body[header][position]);
         }
         let merge = self.push_scope(Construct::Loop);
-        let back_edges = latches(self.cfg, header).filter_map(|latch| self.body.terminator(latch));
+        let back_edges = self.cfg.latches(header).filter_map(|latch| self.body.terminator(latch));
         let back_edge = back_edges.max_by_key(|&branch| self.body.attachments_of(branch).len());
         self.merges[new_header.index()] = back_edge.map(|back_edge| Merge::Loop { merge, next, back_edge });
         self.loops.push(OpenLoop { header, new_header, entry, scope: self.scopes.len() - 1, next, edges: Vec::new() });

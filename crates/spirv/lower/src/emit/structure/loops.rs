@@ -2,7 +2,7 @@
 
 use hlslc_llvm::{BlockId, Cfg};
 
-use super::{forward_sources, latches};
+use super::forward_sources;
 
 pub(super) struct Loops {
     /// By block, the innermost loop around it, apart from any that it heads.
@@ -17,7 +17,7 @@ impl Loops {
         let mut outer: Vec<_> = (0..cfg.block_count() as u32).map(BlockId).collect();
         let mut pending = Vec::new();
         for &header in cfg.reverse_postorder().iter().rev() {
-            pending.extend(latches(cfg, header));
+            pending.extend(cfg.latches(header));
             loops.is_header[header.index()] = !pending.is_empty();
             while let Some(mut block) = pending.pop() {
                 while outer[block.index()] != block {
@@ -36,7 +36,7 @@ impl Loops {
     /// `cfg` has lost edges. Blocks stay in the loops that are left, even those that no longer lead round them.
     pub fn forget_those_that_never_repeat(&mut self, cfg: &Cfg) {
         for &block in cfg.reverse_postorder() {
-            self.is_header[block.index()] = latches(cfg, block).next().is_some();
+            self.is_header[block.index()] = cfg.is_loop_header(block);
             self.around[block.index()] = self.around(block).and_then(|header| self.innermost(header));
         }
     }

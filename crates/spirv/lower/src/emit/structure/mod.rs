@@ -108,20 +108,12 @@ fn remove_pins(body: &mut Body, kinds: &[Kind]) -> bool {
     has_pins
 }
 
-fn is_back_edge(cfg: &Cfg, from: BlockId, to: BlockId) -> bool {
-    cfg.rank(from) >= cfg.rank(to)
-}
-
 /// The reachable sources of the edges into `block` that are not back edges.
 fn forward_sources(cfg: &Cfg, block: BlockId) -> impl Iterator<Item = BlockId> {
     cfg.predecessors(block)
         .iter()
         .copied()
-        .filter(move |&from| cfg.is_reachable(from) && !is_back_edge(cfg, from, block))
-}
-
-fn latches(cfg: &Cfg, header: BlockId) -> impl Iterator<Item = BlockId> {
-    cfg.predecessors(header).iter().copied().filter(move |&from| is_back_edge(cfg, from, header))
+        .filter(move |&from| cfg.is_reachable(from) && !cfg.is_back_edge(from, block))
 }
 
 /// Tells the phis of `block` that what came from `old` now comes from `new`.

@@ -6,7 +6,7 @@ use hlslc_llvm::{BlockId, Body, Cfg, Dominators, Op};
 use smallvec::SmallVec;
 
 use super::loops::Loops;
-use super::{Kind, forward_sources, is_back_edge, latches};
+use super::{Kind, forward_sources};
 
 /// Code that only one exit of a loop leads to stays in the loop, as if before a `break`, up to this many instructions.
 const HEAVIEST_BREAK: u32 = 200;
@@ -88,7 +88,7 @@ fn ends_in(body: &Body, block: BlockId, op: Op) -> bool {
 impl Plan {
     pub fn new(body: &Body, cfg: &Cfg, loops: &Loops, kinds: &[Kind]) -> Option<Plan> {
         let (dominators, order) = (&Dominators::new(cfg), cfg.reverse_postorder());
-        if !order.iter().all(|&header| latches(cfg, header).all(|latch| dominators.dominates(header, latch))) {
+        if !order.iter().all(|&header| cfg.latches(header).all(|latch| dominators.dominates(header, latch))) {
             return None;
         }
         let mut plan = Plan { nodes: vec![Node::default(); cfg.block_count()] };
@@ -230,7 +230,7 @@ impl Plan {
                 context.breakable = Some((block, context.depth));
             }
             context.depth += if cfg.successors(block).len() > 1 { 1 } else { 0 };
-            for &target in cfg.successors(block).iter().filter(|&&target| !is_back_edge(cfg, block, target)) {
+            for &target in cfg.successors(block).iter().filter(|&&target| !cfg.is_back_edge(block, target)) {
                 let (home, guards) = (&mut contexts[target.index()], &mut guards[target.index()]);
                 if self[target].is_arm && self[target].dominator == Some(block) {
                     *home = Context { next: self[target].next_case.or(context.next), ..context };
