@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use hlslc_container::root_signature;
 use hlslc_container::{Container, WriteOptions, Written, listing};
-use hlslc_debug::{Code, Compiled, Level, Linked, Origin, Pdb};
+use hlslc_debug::{Compiled, Level, Linked, Origin, Pdb};
 use hlslc_hl as hl;
 use hlslc_hl::outline::Outline;
 use hlslc_llvm::bitcode;
 use hlslc_preprocess::{Preprocessed, Request, Token, TokenKind, WarningPragmas, literal};
-use hlslc_source::{Diagnostics, Interner, Reported, SourceMap, Span, decode};
+use hlslc_source::{Code, Diagnostics, Interner, Reported, SourceMap, Span, decode};
 use hlslc_spec::vulkan::VulkanOptions;
 use hlslc_walk::trace::Trace;
 
@@ -126,7 +126,7 @@ impl<'a> Pipeline<'a> {
         stack::run(needed, || self.translate(name, preprocessed, names, session, root_signature)).unwrap_or_else(
             |error| {
                 Err(self.diagnostics.error(
-                    hlslc_source::Code::OutOfMemory,
+                    Code::OutOfMemory,
                     Span::NONE,
                     format!("cannot make a stack for this source: {error}"),
                 ))
@@ -160,7 +160,7 @@ impl<'a> Pipeline<'a> {
             // As in DXC, a build may give the option to all its shaders.
             None if self.options.goal != Goal::RootSignature => {
                 let message = format!("-rootsig-define is ignored, as the macro '{name}' is not defined");
-                self.diagnostics.warning(hlslc_source::Code::IgnoredOption, Span::NONE, message);
+                self.diagnostics.warning(Code::IgnoredOption, Span::NONE, message);
                 return Ok(None);
             }
             None => Err(format!("the macro '{name}' is not defined")),
@@ -169,7 +169,7 @@ impl<'a> Pipeline<'a> {
             }
         };
         compiled.map(Some).map_err(|problem| {
-            self.diagnostics.error(hlslc_source::Code::RootSignature, span, format!("root signature error - {problem}"))
+            self.diagnostics.error(Code::RootSignature, span, format!("root signature error - {problem}"))
         })
     }
 
@@ -211,7 +211,7 @@ impl<'a> Pipeline<'a> {
     fn origin<'s>(&'s self, source: &'s hl::Module) -> Compiled<'s> {
         let Options { preprocessor, debug, .. } = self.options;
         let files = self.renamed_sources.as_ref().unwrap_or(&self.sources);
-        let code = self.traced.as_ref().map(|(outline, trace)| Code { outline, source, trace });
+        let code = self.traced.as_ref().map(|(outline, trace)| hlslc_debug::Code { outline, source, trace });
         Compiled { files, code, defines: &preprocessor.defines, options: debug }
     }
 
@@ -260,7 +260,7 @@ impl<'a> Pipeline<'a> {
         let options = self.options;
         if options.goal != Goal::Container {
             return Err(self.diagnostics.error(
-                hlslc_source::Code::Unsupported,
+                Code::Unsupported,
                 Span::NONE,
                 "libraries can only be linked into a container",
             ));
@@ -269,9 +269,8 @@ impl<'a> Pipeline<'a> {
         let linked = stack::run(stack::FOR_MODULES, || {
             hlslc_link::link(libraries, &options.language, is_traced, &mut self.diagnostics)
         });
-        let (module, trace) = linked.map_err(|error| {
-            self.diagnostics.error(hlslc_source::Code::OutOfMemory, Span::NONE, error.to_string())
-        })??;
+        let (module, trace) =
+            linked.map_err(|error| self.diagnostics.error(Code::OutOfMemory, Span::NONE, error.to_string()))??;
         self.finish_phase("link");
         self.package(module, Source::Linked(&trace))
     }

@@ -84,11 +84,9 @@ impl Exporter<'_> {
             (_, Some(numeric)) => return self.stored_numeric(ty, numeric, orientation, numbers),
             (Type::Struct(id), _) => {
                 let mut members = Vec::with_capacity(types[id].fields.len());
-                for (index, field) in (0..).zip(&types[id].fields) {
-                    let leaves = types[id].leaf_offset(index) as usize..types[id].leaf_offset(index + 1) as usize;
-                    let Variable { ty: field_ty, storing, .. } = field.variable;
+                for (index, (field, leaves)) in (0..).zip(types[id].field_leaves()) {
                     if self.field_index(ty, index).is_some() {
-                        members.push(self.stored_constant(field_ty, storing.orientation, &numbers[leaves]));
+                        members.push(self.stored_constant(field.ty, field.storing.orientation, &numbers[leaves]));
                     }
                 }
                 members

@@ -67,6 +67,12 @@ impl Lowerer<'_> {
         self.module.layout(Rules::Buffer).alignment(ty)
     }
 
+    /// Where an element of a matrix lies among all, in the order of memory.
+    pub fn stored_index(&mut self, shape: Shape, orientation: Orientation, row: Value, column: Value) -> Value {
+        let (vector, component) = if orientation == Orientation::RowMajor { (row, column) } else { (column, row) };
+        self.builder.scale_and_add(vector, stored_vectors(shape, orientation).1, component)
+    }
+
     /// The address of `place`, given that of its root. The place is not a row of a matrix.
     pub fn payload_pointer(&mut self, root: Value, place: &Place) -> Value {
         self.payload_pointer_from(root, None, place, 0)
@@ -83,10 +89,7 @@ impl Lowerer<'_> {
                 (Step::Index(row), Some(shape @ Shape::Matrix { .. })) => {
                     let column =
                         if let Some((_, Step::Index(column))) = steps.next() { column } else { Value::I32_ZERO };
-                    let orientation = place.storing.orientation;
-                    let (vector, component) =
-                        if orientation == Orientation::RowMajor { (row, column) } else { (column, row) };
-                    self.builder.scale_and_add(vector, stored_vectors(shape, orientation).1, component)
+                    self.stored_index(shape, place.storing.orientation, row, column)
                 }
                 (Step::Index(index), _) => index,
             });

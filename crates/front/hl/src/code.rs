@@ -288,6 +288,13 @@ impl Code {
         self.for_each_operand(id, |operand| self.walk_expr(operand, visit));
     }
 
+    /// Whether `id`, or any expression under it, is wanted.
+    pub fn any_expr(&self, id: ExprId, is_wanted: &impl Fn(ExprId) -> bool) -> bool {
+        let mut is_found = is_wanted(id);
+        self.for_each_operand(id, |operand| is_found = is_found || self.any_expr(operand, is_wanted));
+        is_found
+    }
+
     /// Visits every statement of `body` at any depth, parents first.
     pub fn walk_stmts(&self, body: List<Stmt>, visit: &mut impl FnMut(&Stmt)) {
         self.stmts[body].iter().for_each(|stmt| self.walk_stmt(stmt, visit));
@@ -296,15 +303,15 @@ impl Code {
     /// Visits `stmt` and every statement inside it, parents first.
     pub fn walk_stmt(&self, stmt: &Stmt, visit: &mut impl FnMut(&Stmt)) {
         visit(stmt);
+        self.for_each_body(stmt, |body| self.walk_stmts(body, visit));
+    }
+
+    /// Visits the arms, the body or the cases of `stmt`.
+    pub fn for_each_body(&self, stmt: &Stmt, mut visit: impl FnMut(List<Stmt>)) {
         match stmt.kind {
-            StmtKind::If { accept, reject, .. } => {
-                self.walk_stmts(accept, visit);
-                self.walk_stmts(reject, visit);
-            }
-            StmtKind::Loop(Loop { body, .. }) => self.walk_stmts(body, visit),
-            StmtKind::Switch { cases, .. } => {
-                self.cases[cases].iter().for_each(|case| self.walk_stmts(case.body, visit))
-            }
+            StmtKind::If { accept, reject, .. } => [accept, reject].into_iter().for_each(visit),
+            StmtKind::Loop(Loop { body, .. }) => visit(body),
+            StmtKind::Switch { cases, .. } => self.cases[cases].iter().for_each(|case| visit(case.body)),
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! Variables, constant blocks and functions, with everything that was written on them.
 
+use std::ops::RangeInclusive;
+
 use hlslc_source::{List, Span, Symbol, define_id};
 use hlslc_spec::pipeline::Interpolation;
 use hlslc_spec::{LibraryOptions, Orientation};
@@ -13,8 +15,9 @@ define_id!(pub ConstantBlockId);
 define_id!(pub NamespaceId);
 
 /// What encloses a declaration. Only names in the output depend on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Scope {
+    #[default]
     File,
     Namespace(NamespaceId),
     Struct(StructId),
@@ -254,38 +257,68 @@ pub struct Attribute {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AttributeKind {
-    AllowSparseNodes,
-    ClipPlanes,
-    Domain,
-    EarlyDepthStencil,
-    Experimental,
-    Instance,
-    MaxRecords,
-    MaxRecordsSharedWith,
-    MaxTessFactor,
-    MaxVertexCount,
-    NodeArraySize,
-    NodeDispatchGrid,
+/// What the arguments of an attribute are.
+#[derive(Clone, Copy)]
+pub enum Takes {
+    Integer,
+    Float,
+    String,
+    Plane,
+    /// A string, then an integer.
     NodeId,
-    NodeIsProgramEntry,
-    NodeLaunch,
-    NodeLocalRootArgumentsTableIndex,
-    NodeMaxDispatchGrid,
-    NodeMaxRecursionDepth,
-    NodeShareInputOf,
-    NoInline,
-    NumThreads,
-    OutputControlPoints,
-    OutputTopology,
-    Partitioning,
-    PatchConstantFunc,
-    RootSignature,
-    Shader,
-    UnboundedSparseNodes,
-    WaveOpsIncludeHelperLanes,
-    WaveSize,
+    /// The name of a parameter.
+    Name,
+}
+
+hlslc_spec::table! {
+    /// Its row has its name in lower case, and the kind and the number of its arguments.
+    AttributeKind: (&'static str, Takes, RangeInclusive<usize>) {
+        NumThreads => ("numthreads", Takes::Integer, 3..=3),
+        RootSignature => ("rootsignature", Takes::String, 1..=1),
+        ClipPlanes => ("clipplanes", Takes::Plane, 0..=6),
+        Domain => ("domain", Takes::String, 1..=1),
+        EarlyDepthStencil => ("earlydepthstencil", Takes::Integer, 0..=0),
+        Experimental => ("experimental", Takes::String, 2..=2),
+        Instance => ("instance", Takes::Integer, 1..=1),
+        MaxTessFactor => ("maxtessfactor", Takes::Float, 1..=1),
+        MaxVertexCount => ("maxvertexcount", Takes::Integer, 1..=1),
+        NoInline => ("noinline", Takes::Integer, 0..=0),
+        OutputControlPoints => ("outputcontrolpoints", Takes::Integer, 1..=1),
+        OutputTopology => ("outputtopology", Takes::String, 1..=1),
+        Partitioning => ("partitioning", Takes::String, 1..=1),
+        PatchConstantFunc => ("patchconstantfunc", Takes::String, 1..=1),
+        Shader => ("shader", Takes::String, 1..=1),
+        WaveOpsIncludeHelperLanes => ("waveopsincludehelperlanes", Takes::Integer, 0..=0),
+        WaveSize => ("wavesize", Takes::Integer, 1..=3),
+        NodeLaunch => ("nodelaunch", Takes::String, 1..=1),
+        NodeId => ("nodeid", Takes::NodeId, 1..=2),
+        NodeIsProgramEntry => ("nodeisprogramentry", Takes::Integer, 0..=0),
+        NodeDispatchGrid => ("nodedispatchgrid", Takes::Integer, 3..=3),
+        NodeMaxDispatchGrid => ("nodemaxdispatchgrid", Takes::Integer, 3..=3),
+        NodeMaxRecursionDepth => ("nodemaxrecursiondepth", Takes::Integer, 1..=1),
+        NodeLocalRootArgumentsTableIndex => ("nodelocalrootargumentstableindex", Takes::Integer, 1..=1),
+        NodeShareInputOf => ("nodeshareinputof", Takes::NodeId, 1..=2),
+        MaxRecords => ("maxrecords", Takes::Integer, 1..=1),
+        MaxRecordsSharedWith => ("maxrecordssharedwith", Takes::Name, 1..=1),
+        NodeArraySize => ("nodearraysize", Takes::Integer, 1..=1),
+        AllowSparseNodes => ("allowsparsenodes", Takes::Integer, 0..=0),
+        UnboundedSparseNodes => ("unboundedsparsenodes", Takes::Integer, 0..=0),
+    }
+}
+
+impl AttributeKind {
+    /// In any case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    pub fn arguments(self) -> (Takes, RangeInclusive<usize>) {
+        (self.row().1, self.row().2.clone())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,84 +1,54 @@
 //! Scalar types.
 
+use hlslc_number::ScalarClass::{Bool, Float, Signed, Unsigned};
 use hlslc_number::{Format, NumberType, ScalarClass};
 
 pub type Number = hlslc_number::Number<Scalar>;
 
-/// The type of one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Scalar {
-    Bool,
-    Int16,
-    Uint16,
-    Int32,
-    Uint32,
-    Int64,
-    Uint64,
-    Float16,
-    Float32,
-    Float64,
-    /// `half` without native 16-bit types: a `float` under another name. With them, `half` is [`Scalar::Float16`].
-    Half,
-    /// The minimum-precision types exist only without native 16-bit types.
-    Min12Int,
-    Min16Int,
-    Min16Uint,
-    Min10Float,
-    Min16Float,
-    Int8Packed,
-    Uint8Packed,
-    /// An unsuffixed integer. Semantic analysis gives every expression that is evaluated at run time a real type.
-    LiteralInt,
-    /// An unsuffixed float, likewise.
-    LiteralFloat,
+hlslc_spec::table! {
+    /// The type of one number. Its row has its name, its class and its width in a register.
+    Scalar: (&'static str, ScalarClass, u8) {
+        Bool => ("bool", Bool, 1),
+        Int16 => ("int16_t", Signed, 16),
+        Uint16 => ("uint16_t", Unsigned, 16),
+        Int32 => ("int", Signed, 32),
+        Uint32 => ("uint", Unsigned, 32),
+        Int64 => ("int64_t", Signed, 64),
+        Uint64 => ("uint64_t", Unsigned, 64),
+        Float16 => ("half", Float, 16),
+        Float32 => ("float", Float, 32),
+        Float64 => ("double", Float, 64),
+        /// `half` without native 16-bit types: a `float` under another name. With them, `half` is [`Scalar::Float16`].
+        Half => ("half", Float, 32),
+        /// The minimum-precision types exist only without native 16-bit types.
+        Min12Int => ("min12int", Signed, 16),
+        Min16Int => ("min16int", Signed, 16),
+        Min16Uint => ("min16uint", Unsigned, 16),
+        Min10Float => ("min10float", Float, 16),
+        Min16Float => ("min16float", Float, 16),
+        Int8Packed => ("int8_t4_packed", Unsigned, 32),
+        Uint8Packed => ("uint8_t4_packed", Unsigned, 32),
+        /// An unsuffixed integer. Semantic analysis gives every expression that is evaluated at run time a real type.
+        LiteralInt => ("literal int", Signed, 64),
+        /// An unsuffixed float, likewise.
+        LiteralFloat => ("literal float", Float, 64),
+    }
 }
 
-/// Each scalar with its name, class and width in a register, in the order of the enum.
-const SCALARS: [(Scalar, &str, ScalarClass, u8); Scalar::COUNT] = {
-    use ScalarClass::{Bool, Float, Signed, Unsigned};
-    [
-        (Scalar::Bool, "bool", Bool, 1),
-        (Scalar::Int16, "int16_t", Signed, 16),
-        (Scalar::Uint16, "uint16_t", Unsigned, 16),
-        (Scalar::Int32, "int", Signed, 32),
-        (Scalar::Uint32, "uint", Unsigned, 32),
-        (Scalar::Int64, "int64_t", Signed, 64),
-        (Scalar::Uint64, "uint64_t", Unsigned, 64),
-        (Scalar::Float16, "half", Float, 16),
-        (Scalar::Float32, "float", Float, 32),
-        (Scalar::Float64, "double", Float, 64),
-        (Scalar::Half, "half", Float, 32),
-        (Scalar::Min12Int, "min12int", Signed, 16),
-        (Scalar::Min16Int, "min16int", Signed, 16),
-        (Scalar::Min16Uint, "min16uint", Unsigned, 16),
-        (Scalar::Min10Float, "min10float", Float, 16),
-        (Scalar::Min16Float, "min16float", Float, 16),
-        (Scalar::Int8Packed, "int8_t4_packed", Unsigned, 32),
-        (Scalar::Uint8Packed, "uint8_t4_packed", Unsigned, 32),
-        (Scalar::LiteralInt, "literal int", Signed, 64),
-        (Scalar::LiteralFloat, "literal float", Float, 64),
-    ]
-};
-
 impl Scalar {
-    pub const COUNT: usize = 20;
-
-    pub(crate) const fn from_index(index: usize) -> Scalar {
-        SCALARS[index].0
-    }
+    pub const COUNT: usize = Self::ALL.len();
 
     pub fn name(self) -> &'static str {
-        SCALARS[self as usize].1
+        self.row().0
     }
 
     pub fn class(self) -> ScalarClass {
-        SCALARS[self as usize].2
+        self.row().1
     }
 
     /// The width in a register: 1 for `bool`, 16 for the minimum-precision types.
     pub fn bits(self) -> u32 {
-        SCALARS[self as usize].3.into()
+        self.row().2.into()
     }
 
     /// The size in a buffer, where `bool` and the minimum-precision types take four bytes.

@@ -2,6 +2,8 @@
 
 use hlslc_source::{Span, Symbol};
 
+use self::SubobjectMembers::{Numbers, Strings};
+
 #[derive(Clone, Debug)]
 pub struct Subobject {
     pub name: Symbol,
@@ -12,17 +14,19 @@ pub struct Subobject {
     pub numbers: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SubobjectType {
-    StateObjectConfig,
-    GlobalRootSignature,
-    LocalRootSignature,
-    ExportsAssociation,
-    ShaderConfig,
-    PipelineConfig,
-    PipelineConfigWithFlags,
-    TriangleHitGroup,
-    ProceduralHitGroup,
+hlslc_spec::table! {
+    /// Its row has its name in HLSL.
+    SubobjectType: (&'static str, SubobjectMembers) {
+        StateObjectConfig => ("StateObjectConfig", Numbers(1)),
+        GlobalRootSignature => ("GlobalRootSignature", Strings(1)),
+        LocalRootSignature => ("LocalRootSignature", Strings(1)),
+        ExportsAssociation => ("SubobjectToExportsAssociation", Strings(2)),
+        ShaderConfig => ("RaytracingShaderConfig", Numbers(2)),
+        PipelineConfig => ("RaytracingPipelineConfig", Numbers(1)),
+        PipelineConfigWithFlags => ("RaytracingPipelineConfig1", Numbers(2)),
+        TriangleHitGroup => ("TriangleHitGroup", Strings(2)),
+        ProceduralHitGroup => ("ProceduralPrimitiveHitGroup", Strings(3)),
+    }
 }
 
 /// How many values initialise a subobject.
@@ -34,27 +38,10 @@ pub enum SubobjectMembers {
 
 impl SubobjectType {
     pub fn from_name(name: &str) -> Option<Self> {
-        Some(match name {
-            "StateObjectConfig" => Self::StateObjectConfig,
-            "GlobalRootSignature" => Self::GlobalRootSignature,
-            "LocalRootSignature" => Self::LocalRootSignature,
-            "SubobjectToExportsAssociation" => Self::ExportsAssociation,
-            "RaytracingShaderConfig" => Self::ShaderConfig,
-            "RaytracingPipelineConfig" => Self::PipelineConfig,
-            "RaytracingPipelineConfig1" => Self::PipelineConfigWithFlags,
-            "TriangleHitGroup" => Self::TriangleHitGroup,
-            "ProceduralPrimitiveHitGroup" => Self::ProceduralHitGroup,
-            _ => return None,
-        })
+        Self::ALL.iter().copied().find(|ty| ty.row().0 == name)
     }
 
     pub fn members(self) -> SubobjectMembers {
-        match self {
-            Self::StateObjectConfig | Self::PipelineConfig => SubobjectMembers::Numbers(1),
-            Self::ShaderConfig | Self::PipelineConfigWithFlags => SubobjectMembers::Numbers(2),
-            Self::GlobalRootSignature | Self::LocalRootSignature => SubobjectMembers::Strings(1),
-            Self::ExportsAssociation | Self::TriangleHitGroup => SubobjectMembers::Strings(2),
-            Self::ProceduralHitGroup => SubobjectMembers::Strings(3),
-        }
+        self.row().1
     }
 }

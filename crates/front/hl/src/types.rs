@@ -6,7 +6,7 @@
 //! The *leaves* of a type are its scalars and objects in order: bases and fields as declared, arrays by element,
 //! matrices row by row whatever their orientation.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use hlslc_source::{Arena, Freeze, LayeredArena, Span, Symbol, define_id};
 use hlslc_spec::object::ObjectKind;
@@ -82,7 +82,7 @@ pub struct Object {
     pub query_flags: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Struct {
     /// Empty if anonymous.
     pub name: Symbol,
@@ -111,26 +111,18 @@ pub struct Struct {
 impl Struct {
     /// A struct that has no fields yet.
     pub fn new(name: Symbol, scope: Scope, span: Span) -> Self {
-        Struct {
-            name,
-            scope,
-            span,
-            is_named_by_typedef: false,
-            is_class: false,
-            is_builtin: false,
-            template_arguments: Vec::new(),
-            payload_access: None,
-            tracks_sharing: false,
-            fields: Vec::new(),
-            narrowed_fields: Vec::new(),
-            leaf_offsets: Vec::new(),
-            has_object: false,
-        }
+        Struct { name, scope, span, ..Struct::default() }
     }
 
     /// The index of the first leaf of `field`.
     pub fn leaf_offset(&self, field: u32) -> u32 {
         self.leaf_offsets[field as usize]
+    }
+
+    /// Each field, with the positions of its leaves.
+    pub fn field_leaves(&self) -> impl Iterator<Item = (&Variable, Range<usize>)> {
+        let ranges = self.leaf_offsets.windows(2).map(|ends| ends[0] as usize..ends[1] as usize);
+        self.fields.iter().map(|field| &field.variable).zip(ranges)
     }
 
     /// The field that holds `leaf`.
@@ -146,6 +138,13 @@ pub struct Field {
     /// Bases come first, and have no name.
     pub is_base: bool,
     pub bit_fields: Vec<BitField>,
+}
+
+impl Field {
+    /// One that is no base, and has no bit fields yet.
+    pub fn new(variable: Variable) -> Self {
+        Field { variable, is_base: false, bit_fields: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -231,7 +230,7 @@ impl TypeId {
             length @ 1..=4 => Shape::Vector(length as u16),
             code => Shape::Matrix { rows: ((code - 1) / 4) as u8, columns: ((code - 1) % 4 + 1) as u8 },
         };
-        Numeric { scalar: Scalar::from_index((self.0 / FIXED_SHAPES) as usize), shape }
+        Numeric { scalar: Scalar::ALL[(self.0 / FIXED_SHAPES) as usize], shape }
     }
 }
 
@@ -351,6 +350,17 @@ impl Types {
 
     pub fn is_array(&self, id: TypeId) -> bool {
         matches!(self.get(id), Type::Array { .. })
+    }
+
+    /// Whether `id` is a scalar or an enum.
+    #[inline]
+    pub fn is_scalar(&self, id: TypeId) -> bool {
+        self.numeric(id).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+    }
+
+    #[inline]
+    pub fn is_matrix(&self, id: TypeId) -> bool {
+        self.numeric(id).is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
     }
 
     /// Whether `id` is an array without a length.

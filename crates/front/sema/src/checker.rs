@@ -6,6 +6,7 @@
 
 use hlslc_hl::{ConstantBlockId, ExprId, ExprKind, Numeric, Program, Scalar, Shape, TypeId};
 use hlslc_source::{Code, Diagnostic, Diagnostics, List, Reported, Span, Symbol};
+use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::{HlslVersion, Options};
 use hlslc_syntax::ast::Ast;
 
@@ -80,6 +81,21 @@ impl<'a> Checker<'a> {
 
     pub fn list(&mut self, operands: &[ExprId]) -> List<ExprId> {
         self.program.code.operands.add(operands.iter().copied())
+    }
+
+    pub fn intrinsic_node(&mut self, intrinsic: Intrinsic, operands: &[ExprId], ty: TypeId, span: Span) -> ExprId {
+        let arguments = self.list(operands);
+        self.add(ExprKind::Intrinsic { intrinsic, arguments }, ty, span)
+    }
+
+    /// `value` has the type of `target`.
+    pub fn assignment(&mut self, target: ExprId, value: ExprId, span: Span) -> ExprId {
+        self.add(ExprKind::Assign { target, value }, self.ty(target), span)
+    }
+
+    /// An expression of type `void` that does nothing.
+    pub fn nothing(&mut self, span: Span) -> ExprId {
+        self.add(ExprKind::Construct(List::EMPTY), TypeId::VOID, span)
     }
 
     pub fn numeric(&self, ty: TypeId) -> Option<Numeric> {

@@ -22,7 +22,7 @@ pub struct Declarations {
 }
 
 /// What analysis knows of the declarations, besides what is in the program.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Declared {
     pub scopes: Scopes,
     pub builtins: Builtins,
@@ -45,21 +45,7 @@ pub(crate) struct Declared {
 impl Declarations {
     /// None yet.
     pub fn new(names: Interner) -> Self {
-        let declared = Declared {
-            scopes: Scopes::new(),
-            builtins: Builtins::default(),
-            overload_index: OverloadIndex::default(),
-            templates: Templates::default(),
-            constants: Constants::default(),
-            vulkan: VulkanState::default(),
-            records: Records::default(),
-            functions: LayeredArena::default(),
-            enums: Arena::default(),
-            defined_types: LayeredMap::default(),
-            has_stand_in_types: false,
-            written_uniforms: Vec::new(),
-        };
-        Declarations { program: Program { names, ..Program::default() }, declared }
+        Declarations { program: Program { names, ..Program::default() }, declared: Declared::default() }
     }
 
     pub fn names_mut(&mut self) -> &mut Interner {

@@ -9,7 +9,7 @@ use crate::Freeze;
 use crate::layered::is_worth_merging;
 
 /// Interned text. Symbols are dense, so a table indexed by [`Symbol::index`] can stand in for a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Symbol(u32);
 
 impl Symbol {

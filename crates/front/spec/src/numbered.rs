@@ -1,4 +1,4 @@
-//! Enums whose variants are listed once: with the numbers that DXIL gives them, or with a row of facts each.
+//! Enums whose variants are listed once: with the numbers that DXIL gives them, their spellings or a row of facts.
 
 /// An enum that metadata stores as a number.
 pub trait Numbered: Copy + 'static {
@@ -61,9 +61,38 @@ macro_rules! table {
                 Self::ALL.get(number as usize).copied()
             }
 
+            #[inline]
             fn row(self) -> &'static $row {
-                static ROWS: &[$row] = &[$($facts,)*];
+                const ROWS: &[$row] = &[$($facts,)*];
                 &ROWS[self as usize]
+            }
+        }
+    };
+}
+
+/// Declares an enum whose variants have spellings. Of several, the first is the variant's name.
+#[macro_export]
+macro_rules! named {
+    ($(#[$meta:meta])* $visibility:vis $type:ident {
+        $($(#[$variant_meta:meta])* $variant:ident = $name:literal $(| $other_name:literal)*),* $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $visibility enum $type { $($(#[$variant_meta])* $variant),* }
+
+        impl $type {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name $(| $other_name)* => Some(Self::$variant),)*
+                    _ => None,
+                }
             }
         }
     };

@@ -1,33 +1,11 @@
 //! The settings of `-spirv`, and the names that they and the `vk::` attributes take.
 
-use crate::Version;
-
-/// Defines an enum whose variants have spellings.
-macro_rules! named {
-    ($(#[$meta:meta])* $type:ident { $($(#[$variant_meta:meta])* $variant:ident = $name:literal),* $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $type { $($(#[$variant_meta])* $variant),* }
-
-        impl $type {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-            pub const NAMES: &[&str] = &[$($name),*];
-
-            pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
-            }
-
-            pub fn named(name: &str) -> Option<Self> {
-                Self::NAMES.iter().position(|known| *known == name).map(|index| Self::ALL[index])
-            }
-        }
-    };
-}
+use crate::{Version, named};
 
 named! {
     /// `-fspv-target-env=`. Each can do what those before it can.
     #[derive(Default)]
-    Environment {
+    pub Environment {
         #[default]
         Vulkan1_0 = "vulkan1.0",
         Vulkan1_1 = "vulkan1.1",
@@ -46,7 +24,7 @@ impl Environment {
 
 named! {
     /// What `-fspv-extension=` can name.
-    Extension {
+    pub Extension {
         Storage16Bit = "SPV_KHR_16bit_storage",
         ComputeDerivatives = "SPV_KHR_compute_shader_derivatives",
         DeviceGroup = "SPV_KHR_device_group",
@@ -86,7 +64,7 @@ named! {
 
 named! {
     /// What `[[vk::builtin("...")]]` can name.
-    BuiltIn {
+    pub BuiltIn {
         PointSize = "PointSize",
         HelperInvocation = "HelperInvocation",
         BaseVertex = "BaseVertex",
@@ -99,7 +77,7 @@ named! {
 
 named! {
     /// What `[[vk::image_format("...")]]` can name. `format as u32` is SPIR-V's number for it.
-    ImageFormat {
+    pub ImageFormat {
         Unknown = "unknown", Rgba32f = "rgba32f", Rgba16f = "rgba16f", R32f = "r32f", Rgba8 = "rgba8",
         Rgba8Snorm = "rgba8snorm", Rg32f = "rg32f", Rg16f = "rg16f", R11g11b10f = "r11g11b10f", R16f = "r16f",
         Rgba16 = "rgba16", Rgb10a2 = "rgb10a2", Rg16 = "rg16", Rg8 = "rg8", R16 = "r16", R8 = "r8",

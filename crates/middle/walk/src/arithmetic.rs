@@ -103,7 +103,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         leaves
     }
 
-    fn leaf_types(&self, ty: TypeId) -> SmallVec<[TypeId; 16]> {
+    pub fn leaf_types(&self, ty: TypeId) -> SmallVec<[TypeId; 16]> {
         let mut types = SmallVec::new();
         self.types.for_each_leaf(ty, &mut |leaf| types.push(leaf));
         types

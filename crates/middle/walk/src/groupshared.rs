@@ -3,7 +3,7 @@
 //! A static that several functions share is kept in the same way.
 
 use crate::trace::GlobalColumn;
-use hlslc_hl::{GlobalId, Modifiers, Shape, Storage, Type, TypeId};
+use hlslc_hl::{GlobalId, Modifiers, Storage, Type};
 use hlslc_llvm::{self as llvm, Linkage, Value};
 use hlslc_opt::GROUPSHARED_SPACE;
 use hlslc_spec::Orientation;
@@ -58,7 +58,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let (column, mut subscripts) = self.column_and_subscripts(place, place.path.len());
         if follows_orientation
             && place.storing.orientation == Orientation::ColumnMajor
-            && place.steps(self.types).any(|(outer, _)| self.is_matrix(outer))
+            && place.steps(self.types).any(|(outer, _)| self.types.is_matrix(outer))
             && let [.., row, column] = &mut subscripts[..]
         {
             std::mem::swap(row, column);
@@ -96,10 +96,6 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let scalar = self.widened(place.ty, memory_type(self.leaf_type(place.ty)));
         let ty = length.map_or(scalar, |length| self.builder.module.types.array(scalar, length.into()));
         self.add_variable(global, name, ty, self.builder.bits(scalar) / 8)
-    }
-
-    fn is_matrix(&self, ty: TypeId) -> bool {
-        self.types.numeric(ty).is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
     }
 
     /// A variable of the module for a part of `global`.

@@ -143,6 +143,11 @@ impl Place {
         if let Root::Variable(id) = self.root { Some(id) } else { None }
     }
 
+    /// Whether the path goes into a vector or matrix.
+    pub fn is_in_numeric(&self, types: &hl::Types) -> bool {
+        self.steps(types).any(|(outer, _)| types.numeric(outer).is_some())
+    }
+
     /// Each step, with the type that it selects from.
     pub fn steps<'a>(&'a self, types: &'a hl::Types) -> impl Iterator<Item = (TypeId, Step)> + 'a {
         self.path.iter().scan(self.root_ty, |ty, &step| {

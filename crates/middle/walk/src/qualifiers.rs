@@ -120,10 +120,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let element = self.types.innermost(ty);
         if let Some(record) = self.types.as_struct(element) {
             for chunk in leaves.chunks_mut(self.types.leaf_count(element).max(1) as usize) {
-                for (index, field) in (0..).zip(&record.fields) {
-                    let range = record.leaf_offset(index) as usize..record.leaf_offset(index + 1) as usize;
-                    let hl::Variable { ty, modifiers: own, .. } = field.variable;
-                    self.qualify_parts(ty, modifiers | own, &mut chunk[range], path);
+                for (field, range) in record.field_leaves() {
+                    self.qualify_parts(field.ty, modifiers | field.modifiers, &mut chunk[range], path);
                 }
             }
         } else if self.types.object(element).is_some() {

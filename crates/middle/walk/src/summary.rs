@@ -92,11 +92,7 @@ impl<'a> Summaries<'a> {
 
     /// Whether walking `expr` once more, or not at all, changes nothing.
     pub fn is_pure(&self, expr: ExprId) -> bool {
-        let mut is_pure = true;
-        self.program.code.walk_expr(expr, &mut |id| {
-            is_pure &= self.program.written_root(id).is_none() && !self.may_call_effects(id);
-        });
-        is_pure
+        !self.program.code.any_expr(expr, &|id| self.program.written_root(id).is_some() || self.may_call_effects(id))
     }
 
     /// Whether the node `id` is a call that may do more than give a value.

@@ -107,10 +107,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 part.copy_from_slice(&self.unpack_vector(vector));
                 continue;
             };
-            for (index, field) in (0..).zip(&record.fields) {
-                let range = record.leaf_offset(index) as usize..record.leaf_offset(index + 1) as usize;
-                self.rejoin_parts(field.variable.ty, &mut part[range]);
-            }
+            record.field_leaves().for_each(|(field, range)| self.rejoin_parts(field.ty, &mut part[range]));
         }
     }
 

@@ -134,7 +134,7 @@ impl Lowerer<'_> {
         self.options.profile.model >= DxilOp::RawBufferVectorLoad.first_model()
             && place.swizzle.is_none()
             && self.types.leaf_count(place.ty) > 1
-            && place.steps(self.types).all(|(outer, _)| self.types.numeric(outer).is_none())
+            && !place.is_in_numeric(self.types)
     }
 
     /// Sets `leaves`, and gives the result of the operation.

@@ -1,6 +1,5 @@
 //! Memory that another function sees. It keeps its vectors, and a matrix is accessed as one vector in stored order.
 
-use hlslc_hl::layout::stored_vectors;
 use hlslc_hl::{Shape, Storing, Type, TypeId, Variable};
 use hlslc_llvm::{self as llvm, CastOp, Flags, Op, Value};
 use hlslc_spec::Orientation;
@@ -59,7 +58,7 @@ impl Lowerer<'_> {
     /// The address of `place`, if it lies in memory just as `variable` would.
     pub(super) fn address_as(&mut self, place: &Place, variable: &Variable) -> Option<Value> {
         let Root::Memory(root) = place.root else { return None };
-        let is_component = place.steps(self.types).any(|(outer, _)| self.types.numeric(outer).is_some());
+        let is_component = place.is_in_numeric(self.types);
         let lies_alike = place.is_whole() && !is_component && place.storing.orientation == variable.storing.orientation;
         let has_data = self.types.leaf_count(place.ty) != 0 || place.path.is_empty();
         (lies_alike && has_data).then(|| self.part_pointer(root, place))
@@ -78,8 +77,7 @@ impl Lowerer<'_> {
 
     /// Where each leaf of `part` lies in its LLVM vector. A scalar, a long vector and a row of a matrix have none.
     fn stored_positions(&self, part: &Place) -> Option<SmallVec<[u32; 16]>> {
-        let is_row = part.steps(self.types).any(|(outer, _)| self.types.numeric(outer).is_some());
-        match self.types.numeric(part.ty).filter(|_| !is_row)?.shape {
+        match self.types.numeric(part.ty).filter(|_| !part.is_in_numeric(self.types))?.shape {
             Shape::Scalar => None,
             shape if shape.is_long_vector() => None,
             shape @ Shape::Matrix { rows, columns } if part.storing.orientation == Orientation::ColumnMajor => {
@@ -125,13 +123,8 @@ impl Lowerer<'_> {
             let as_vector = types.pointer(vector, 0);
             pointer = self.builder.emit(Op::Cast(CastOp::BitCast), Flags::NONE, as_vector, &[pointer]);
         }
-        let orientation = place.storing.orientation;
         let element = match within[..] {
-            [row, column] => {
-                let (vector, component) =
-                    if orientation == Orientation::RowMajor { (row, column) } else { (column, row) };
-                self.builder.scale_and_add(vector, stored_vectors(shape, orientation).1, component)
-            }
+            [row, column] => self.stored_index(shape, place.storing.orientation, row, column),
             [index] => index,
             _ => return pointer,
         };

@@ -84,8 +84,7 @@ pub(super) fn in_register_order(slots: &[Slot]) -> SmallVec<[usize; 32]> {
 impl Lowerer<'_> {
     /// Reads the whole of a plain parameter.
     pub(super) fn load_inputs(&mut self, port: &Port, ty: TypeId) -> Leaves {
-        let mut types = SmallVec::<[TypeId; 32]>::new();
-        self.types.for_each_leaf(ty, &mut |leaf| types.push(leaf));
+        let types = self.leaf_types(ty);
         let mut leaves = Leaves::from_elem(Value::I32_ZERO, types.len());
         for leaf in in_register_order(&port.inputs) {
             leaves[leaf] = self.load_slot(port.inputs[leaf], Value::I32_ZERO, None, types[leaf]);

@@ -204,26 +204,13 @@ impl<'s, 'a> Scan<'s, 'a> {
     fn stmts(&mut self, stmts: &'a [Stmt]) {
         let code = &self.analysis.program.code;
         for (index, stmt) in stmts.iter().enumerate() {
-            if let StmtKind::Declare { local, initializer } = stmt.kind {
-                self.declare(local, initializer, &stmts[index + 1..]);
+            match stmt.kind {
+                StmtKind::Declare { local, initializer } => self.declare(local, initializer, &stmts[index + 1..]),
+                StmtKind::Discard => self.found.actions |= Actions::WRITES,
+                _ => {}
             }
             stmt.exprs().for_each(|expr| self.expr(expr));
-            match stmt.kind {
-                StmtKind::If { accept, reject, .. } => {
-                    self.stmts(&code.stmts[accept]);
-                    self.stmts(&code.stmts[reject]);
-                }
-                StmtKind::Loop(repetition) => self.stmts(&code.stmts[repetition.body]),
-                StmtKind::Switch { cases, .. } => {
-                    code.cases[cases].iter().for_each(|case| self.stmts(&code.stmts[case.body]));
-                }
-                StmtKind::Discard => self.found.actions |= Actions::WRITES,
-                StmtKind::Expr(_)
-                | StmtKind::Declare { .. }
-                | StmtKind::Break
-                | StmtKind::Continue
-                | StmtKind::Return(_) => {}
-            }
+            code.for_each_body(stmt, |body| self.stmts(&code.stmts[body]));
         }
     }
 

@@ -72,15 +72,10 @@ impl Lister<'_> {
         let code = &self.program.code;
         for stmt in &code.stmts[body] {
             stmt.exprs().for_each(|expr| self.expression(expr));
-            match stmt.kind {
-                StmtKind::Declare { local, initializer: Some(_) } if local == self.payload => {
-                    self.add(Action::Initialize, None, stmt.span);
-                }
-                StmtKind::If { accept, reject, .. } => [accept, reject].into_iter().for_each(|arm| self.optional(arm)),
-                StmtKind::Loop(repetition) => self.optional(repetition.body),
-                StmtKind::Switch { cases, .. } => code.cases[cases].iter().for_each(|case| self.optional(case.body)),
-                _ => {}
+            if matches!(stmt.kind, StmtKind::Declare { local, initializer: Some(_) } if local == self.payload) {
+                self.add(Action::Initialize, None, stmt.span);
             }
+            code.for_each_body(stmt, |inner| self.optional(inner));
         }
     }
 

@@ -79,12 +79,10 @@ impl Checker<'_> {
         let mut uses = Vec::new();
         for (function, defined) in self.program.functions.iter() {
             code.walk_stmts(defined.body.unwrap_or_default(), &mut |stmt| {
-                let mut has_one =
+                let declares =
                     matches!(stmt.kind, StmtKind::Declare { local, .. } if self.has_hit_object(code.locals[local].ty));
-                for expr in stmt.exprs() {
-                    code.walk_expr(expr, &mut |part| has_one = has_one || self.has_hit_object(code[part].ty));
-                }
-                if has_one {
+                if declares || stmt.exprs().any(|expr| code.any_expr(expr, &|part| self.has_hit_object(code[part].ty)))
+                {
                     uses.push(Use { feature: Feature::HitObject, function, span: stmt.span });
                 }
             });

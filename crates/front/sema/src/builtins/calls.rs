@@ -39,8 +39,7 @@ impl Checker<'_> {
         let samples = self.text(name.symbol).starts_with("tex");
         let ty = if samples { TypeId::vector(hlslc_hl::Scalar::Float32, 4) } else { TypeId::VOID };
         let spelling = self.add(ExprKind::String(name.symbol), TypeId::STRING, name.span);
-        let arguments = self.program.code.operands.add([spelling]);
-        self.add(ExprKind::Intrinsic { intrinsic: Intrinsic::Legacy, arguments }, ty, name.span)
+        self.intrinsic_node(Intrinsic::Legacy, &[spelling], ty, name.span)
     }
 
     pub(crate) fn intrinsic_call(&mut self, name: ast::Name, arguments: &[ExprId], span: Span) -> Checked<ExprId> {
@@ -86,9 +85,8 @@ impl Checker<'_> {
             return self.get_record(receiver, records, arguments, span);
         }
         let found = self.program.types.object(ty).zip(Intrinsic::method(self.text(name.symbol)));
-        let belongs = |&(object, intrinsic): &(Object, Intrinsic)| {
-            intrinsic.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
-        };
+        let belongs =
+            |&(object, method): &(Object, Intrinsic)| method.signatures_for(Some(object.kind)).next().is_some();
         let Some((object, intrinsic)) = found.filter(belongs) else {
             return self.static_method_call(receiver, name, arguments, span);
         };
@@ -128,8 +126,7 @@ impl Checker<'_> {
             *value = self.stored_as(*value, spelled);
         }
         self.check_newer_rules(call.intrinsic, &operands, name)?;
-        let arguments = self.list(&operands);
-        let call = self.add(ExprKind::Intrinsic { intrinsic: call.intrinsic, arguments }, overload.result, span);
+        let call = self.intrinsic_node(call.intrinsic, &operands, overload.result, span);
         self.observe(name, Sighting::IntrinsicCall(call));
         Ok(call)
     }

@@ -129,9 +129,7 @@ fn preserves_literals(intrinsic: Intrinsic) -> bool {
 impl Checker<'_> {
     pub(super) fn choose_overload(&mut self, call: &Call) -> Option<Overload> {
         let receiver = call.object.map(|object| object.kind);
-        let mut signatures =
-            call.intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(receiver));
-        signatures.find_map(|signature| self.match_signature(call, signature))
+        call.intrinsic.signatures_for(receiver).find_map(|signature| self.match_signature(call, signature))
     }
 
     fn match_signature(&mut self, call: &Call, signature: &Signature) -> Option<Overload> {
@@ -238,6 +236,9 @@ impl Checker<'_> {
 
     /// The type that an `element` without a layout stands for.
     fn whole_type(&mut self, call: &Call, element: Element, argument: Option<ExprId>) -> Option<TypeId> {
+        let given =
+            argument.and_then(|argument| Some((self.ty(argument), self.program.types.object(self.ty(argument))?)));
+        let given_object = |fits: &dyn Fn(ObjectKind) -> bool| given.filter(|it| fits(it.1.kind)).map(|it| it.0);
         match element {
             Element::Contents => Some(call.object?.element),
             Element::Object(kind) => Some(self.plain_object(kind)),
@@ -248,20 +249,14 @@ impl Checker<'_> {
                 (None, None) => Some(TypeId::UINT),
             },
             Element::AnyStruct => self.data_type(argument?).filter(|&ty| self.program.types.as_struct(ty).is_some()),
-            Element::AnyRayQuery => Some(self.ty(argument?))
-                .filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind == ObjectKind::RayQuery)),
-            Element::AnyUav => {
-                Some(self.ty(argument?)).filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind.is_uav()))
-            }
-            Element::AnyRecords => {
-                let ty = self.ty(argument?);
-                self.program.types.object(ty)?.kind.record_granularity().map(|_| ty)
-            }
+            Element::AnyRayQuery => given_object(&|kind| kind == ObjectKind::RayQuery),
+            Element::AnyUav => given_object(&ObjectKind::is_uav),
+            Element::AnyRecords => given_object(&|kind| kind.record_granularity().is_some()),
             Element::Records(kind) => Some(self.program.types.intern(Type::Object(Object { kind, ..call.object? }))),
             Element::PairedTexture => {
                 let is_array = call.object?.kind == ObjectKind::FeedbackTexture2DArray;
                 let paired = if is_array { ObjectKind::Texture2DArray } else { ObjectKind::Texture2D };
-                Some(self.ty(argument?)).filter(|&ty| self.program.types.object(ty).is_some_and(|it| it.kind == paired))
+                given_object(&|kind| kind == paired)
             }
             _ => Some(TypeId::VOID),
         }

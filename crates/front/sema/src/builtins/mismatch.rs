@@ -20,7 +20,7 @@ impl Checker<'_> {
         let message = format!("no matching {what} for call to '{name}({})'", self.argument_types(call.arguments));
         let mut error = Diagnostic::error(Code::NoMatchingFunction, span, message);
         let resource = kind.and_then(|kind| kind.resource_kind());
-        let signatures = || call.intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(kind));
+        let signatures = || call.intrinsic.signatures_for(kind);
         let takes = |count: &usize| signatures().any(|signature| signature.parameters(resource, *count).is_some());
         if !takes(&call.arguments.len()) {
             let counts: Vec<_> = (0..MOST_ARGUMENTS).filter(takes).map(|count| count.to_string()).collect();

@@ -14,7 +14,7 @@ mod objects;
 mod placement;
 mod raw_buffers;
 mod reordering;
-mod scalars;
+pub(crate) mod scalars;
 mod subscripts;
 
 use hlslc_hl::TypeId;

@@ -58,11 +58,7 @@ impl Checker<'_> {
         let mut record = Struct::new(names.intern(name), Scope::File, span);
         record.is_builtin = true;
         let id = types.structs.push(record);
-        let fields = members.iter().map(|&(name, ty)| Field {
-            variable: Variable::new(names.intern(name), ty, span),
-            is_base: false,
-            bit_fields: Vec::new(),
-        });
+        let fields = members.iter().map(|&(name, ty)| Field::new(Variable::new(names.intern(name), ty, span)));
         types.complete_struct(id, fields.collect());
         *self.declared.builtins.structs[index].insert(types.intern(Type::Struct(id)))
     }

@@ -1,6 +1,6 @@
 //! The template argument of `Load<T>` and `Store<T>`, which only raw buffers have.
 
-use hlslc_hl::{ExprId, Numeric, Object, Shape};
+use hlslc_hl::{ExprId, Object};
 use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_spec::intrinsic::Intrinsic;
@@ -37,9 +37,6 @@ impl Checker<'_> {
     /// `Store` writes a matrix in the orientation of the variable that holds it, so this puts `value` in a variable of
     /// the type that the template argument spells.
     pub(super) fn stored_as(&mut self, value: ExprId, spelled: Qualified) -> ExprId {
-        if !matches!(self.numeric(spelled.ty), Some(Numeric { shape: Shape::Matrix { .. }, .. })) {
-            return value;
-        }
-        self.held_as(value, spelled)
+        if self.program.types.is_matrix(spelled.ty) { self.held_as(value, spelled) } else { value }
     }
 }

@@ -1,7 +1,7 @@
 //! Shader execution reordering: the namespace `dx` and its class `HitObject`, which are declared on first use.
 
-use hlslc_hl::{self as hl, ExprId, ExprKind, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_hl::{self as hl, ExprId, TypeId};
+use hlslc_source::Span;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
@@ -62,7 +62,7 @@ impl Checker<'_> {
     /// `dx::HitObject()`, if that is `ty`.
     pub(crate) fn empty_hit_object(&mut self, ty: TypeId, span: Span) -> Option<ExprId> {
         self.program.types.object(ty).filter(|object| object.kind == ObjectKind::HitObject)?;
-        Some(self.add(ExprKind::Intrinsic { intrinsic: Intrinsic::MakeNop, arguments: List::EMPTY }, ty, span))
+        Some(self.intrinsic_node(Intrinsic::MakeNop, &[], ty, span))
     }
 
     /// `receiver.name(...)`, where `name` is none of the methods that work on the receiver.

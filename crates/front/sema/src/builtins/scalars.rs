@@ -6,7 +6,7 @@ use hlslc_spec::intrinsic::pattern::Scalars;
 use crate::Checker;
 
 /// The members of `set`. Other types convert to the first.
-pub(super) fn members(set: Scalars) -> &'static [Scalar] {
+pub(crate) fn members(set: Scalars) -> &'static [Scalar] {
     use Scalar::*;
     const ALL: [Scalar; Scalar::COUNT] = [
         Float32,

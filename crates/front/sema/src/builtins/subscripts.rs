@@ -54,10 +54,8 @@ impl Checker<'_> {
     pub(crate) fn heap_subscript(&mut self, heap: ast::Name, index: ExprId, span: Span) -> Option<Checked<ExprId>> {
         let &(_, kind) = super::names::HEAPS.iter().find(|known| known.0 == self.text(heap.symbol))?;
         let ty = self.plain_object(kind);
-        Some(self.coordinate(index, 1).map(|index| {
-            let arguments = self.list(&[index]);
-            self.add(ExprKind::Intrinsic { intrinsic: Intrinsic::CreateResourceFromHeap, arguments }, ty, span)
-        }))
+        let index = self.coordinate(index, 1);
+        Some(index.map(|index| self.intrinsic_node(Intrinsic::CreateResourceFromHeap, &[index], ty, span)))
     }
 
     fn resource_element(

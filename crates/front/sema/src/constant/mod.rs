@@ -7,7 +7,7 @@ mod evaluate;
 mod intrinsic;
 mod statics;
 
-use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, Shape, TypeId};
+use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, TypeId};
 use hlslc_source::{Code, Freeze, LayeredMap, Span};
 use hlslc_syntax::ast;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -106,7 +106,7 @@ impl Checker<'_> {
         }
         let value = self.evaluate(expr)?;
         let (ty, span) = (self.ty(expr), self.span(expr));
-        if self.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar) {
+        if self.program.types.is_scalar(ty) {
             return Some(self.add(ExprKind::Constant(value[0].bits), ty, span));
         }
         let leaves: Vec<ExprId> = value.into_iter().map(|number| self.constant(number, span)).collect();

@@ -47,16 +47,15 @@ impl Checker<'_> {
     /// Whether `value` gives the same whenever it is evaluated, once the statics before `id` have their values. So
     /// `normalize(float3(1, 2, 3))` is never seen unset, though only the lowering folds it.
     fn is_timeless(&self, value: ExprId, id: GlobalId) -> bool {
-        let mut is_timeless = !self.has_effects(value);
-        self.program.code.walk_expr(value, &mut |part| {
-            is_timeless &= !self.program.types.has_object(self.ty(part));
-            let ExprKind::Global(source) = self.kind(part) else { return };
-            is_timeless &= match self.program.globals[source].storage {
-                Storage::Uniform(_) => !self.is_writable_uniform(self.ty(part)),
-                Storage::Static => source < id && self.declared.constants.timeless.contains(&source),
-                Storage::Groupshared => false,
-            };
-        });
-        is_timeless
+        let may_vary = |part| match self.kind(part) {
+            _ if self.program.types.has_object(self.ty(part)) => true,
+            ExprKind::Global(source) => match self.program.globals[source].storage {
+                Storage::Uniform(_) => self.is_writable_uniform(self.ty(part)),
+                Storage::Static => source >= id || !self.declared.constants.timeless.contains(&source),
+                Storage::Groupshared => true,
+            },
+            _ => false,
+        };
+        !self.has_effects(value) && !self.program.code.any_expr(value, &may_vary)
     }
 }

@@ -96,10 +96,10 @@ impl Checker<'_> {
     pub fn construct(&mut self, parts: &mut [ExprId], ty: TypeId, span: Span) -> Checked<ExprId> {
         if self.has_bit_fields(ty) || parts.iter().any(|&part| self.has_bit_fields(self.ty(part))) {
             let given: u64 = parts.iter().map(|&part| self.element_count(self.ty(part))).sum();
+            let types = &self.program.types;
             // As in DXC, a struct of scalars ignores the last values instead.
-            let is_simple = self.program.types.as_struct(ty).is_some_and(|record| {
-                record.fields.iter().all(|it| self.numeric(it.variable.ty).is_some_and(|it| it.shape == Shape::Scalar))
-            });
+            let is_simple =
+                types.as_struct(ty).is_some_and(|it| it.fields.iter().all(|it| types.is_scalar(it.variable.ty)));
             let is_padded = given > self.element_count(ty) && !is_simple;
             return self.rebuild(parts, ty, if is_padded { Transfer::PaddedFields } else { Transfer::Fields }, span);
         }
@@ -112,7 +112,7 @@ impl Checker<'_> {
         }
         if let [only] = *parts
             && self.numeric(self.ty(only)).is_some()
-            && self.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+            && self.program.types.is_scalar(ty)
         {
             return Ok(self.cast(only, ty));
         }
@@ -199,7 +199,7 @@ impl Checker<'_> {
         self.split(whole, Transfer::Words, &mut targets);
         self.split(saved, Transfer::Words, &mut values);
         for (target, value) in targets.into_iter().zip(values) {
-            steps.push(self.add(ExprKind::Assign { target, value }, self.ty(target), span));
+            steps.push(self.assignment(target, value, span));
         }
         steps.push(saved);
         self.sequence(&steps, span)

@@ -2,58 +2,12 @@
 
 use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{
-    Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, TypeId,
+    Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, Takes, TypeId,
 };
 use hlslc_source::{Code, List, Symbol, did_you_mean};
 use hlslc_syntax::ast;
 
 use crate::{Checked, Checker, vulkan};
-
-#[derive(Clone, Copy)]
-enum Takes {
-    Integer,
-    Float,
-    String,
-    Plane,
-    /// A string, then an integer.
-    NodeId,
-    /// The name of a parameter.
-    Name,
-}
-
-/// Each attribute's name in lower case, and the kind and the least and greatest number of its arguments.
-const ATTRIBUTES: [(&str, AttributeKind, Takes, usize, usize); 30] = [
-    ("numthreads", AttributeKind::NumThreads, Takes::Integer, 3, 3),
-    ("rootsignature", AttributeKind::RootSignature, Takes::String, 1, 1),
-    ("clipplanes", AttributeKind::ClipPlanes, Takes::Plane, 0, 6),
-    ("domain", AttributeKind::Domain, Takes::String, 1, 1),
-    ("earlydepthstencil", AttributeKind::EarlyDepthStencil, Takes::Integer, 0, 0),
-    ("experimental", AttributeKind::Experimental, Takes::String, 2, 2),
-    ("instance", AttributeKind::Instance, Takes::Integer, 1, 1),
-    ("maxtessfactor", AttributeKind::MaxTessFactor, Takes::Float, 1, 1),
-    ("maxvertexcount", AttributeKind::MaxVertexCount, Takes::Integer, 1, 1),
-    ("noinline", AttributeKind::NoInline, Takes::Integer, 0, 0),
-    ("outputcontrolpoints", AttributeKind::OutputControlPoints, Takes::Integer, 1, 1),
-    ("outputtopology", AttributeKind::OutputTopology, Takes::String, 1, 1),
-    ("partitioning", AttributeKind::Partitioning, Takes::String, 1, 1),
-    ("patchconstantfunc", AttributeKind::PatchConstantFunc, Takes::String, 1, 1),
-    ("shader", AttributeKind::Shader, Takes::String, 1, 1),
-    ("waveopsincludehelperlanes", AttributeKind::WaveOpsIncludeHelperLanes, Takes::Integer, 0, 0),
-    ("wavesize", AttributeKind::WaveSize, Takes::Integer, 1, 3),
-    ("nodelaunch", AttributeKind::NodeLaunch, Takes::String, 1, 1),
-    ("nodeid", AttributeKind::NodeId, Takes::NodeId, 1, 2),
-    ("nodeisprogramentry", AttributeKind::NodeIsProgramEntry, Takes::Integer, 0, 0),
-    ("nodedispatchgrid", AttributeKind::NodeDispatchGrid, Takes::Integer, 3, 3),
-    ("nodemaxdispatchgrid", AttributeKind::NodeMaxDispatchGrid, Takes::Integer, 3, 3),
-    ("nodemaxrecursiondepth", AttributeKind::NodeMaxRecursionDepth, Takes::Integer, 1, 1),
-    ("nodelocalrootargumentstableindex", AttributeKind::NodeLocalRootArgumentsTableIndex, Takes::Integer, 1, 1),
-    ("nodeshareinputof", AttributeKind::NodeShareInputOf, Takes::NodeId, 1, 2),
-    ("maxrecords", AttributeKind::MaxRecords, Takes::Integer, 1, 1),
-    ("maxrecordssharedwith", AttributeKind::MaxRecordsSharedWith, Takes::Name, 1, 1),
-    ("nodearraysize", AttributeKind::NodeArraySize, Takes::Integer, 1, 1),
-    ("allowsparsenodes", AttributeKind::AllowSparseNodes, Takes::Integer, 0, 0),
-    ("unboundedsparsenodes", AttributeKind::UnboundedSparseNodes, Takes::Integer, 0, 0),
-];
 
 const TRACKS_SHARING: &str = "nodetrackrwinputsharing";
 const MAYBE_UNUSED: &str = "maybe_unused";
@@ -109,12 +63,13 @@ impl Checker<'_> {
 
     fn function_attribute(&mut self, written: &ast::Attribute) -> Option<Attribute> {
         let (text, span) = (self.text(written.name.symbol), written.name.span);
-        let Some(&(name, kind, takes, least, most)) = ATTRIBUTES.iter().find(|row| row.0.eq_ignore_ascii_case(text))
-        else {
+        let Some(kind) = AttributeKind::named(text) else {
             self.misplaced_attribute(written, false);
             return None;
         };
-        if !(least..=most).contains(&written.arguments.len()) {
+        let (name, (takes, counts)) = (kind.name(), kind.arguments());
+        if !counts.contains(&written.arguments.len()) {
+            let (least, most) = counts.into_inner();
             let count = if least == most { least.to_string() } else { format!("{least} to {most}") };
             let plural = if most == 1 { "" } else { "s" };
             return self
@@ -189,14 +144,15 @@ impl Checker<'_> {
     pub fn misplaced_attribute(&mut self, attribute: &ast::Attribute, is_on_statement: bool) {
         let (text, span) = (self.text(attribute.name.symbol), attribute.name.span);
         let is_written = |name: &&str| name.eq_ignore_ascii_case(text);
-        if let Some(&(name, kind, ..)) = ATTRIBUTES.iter().find(|row| is_written(&row.0)) {
+        if let Some(kind) = AttributeKind::named(text) {
+            let name = kind.name();
             if is_only_for_functions(kind) || (is_on_statement && kind == AttributeKind::NoInline) {
                 self.error(Code::MisplacedAttribute, span, format!("attribute '{name}' is valid only on a function"));
             }
         } else if let Some(name) = OF_STATEMENTS.into_iter().find(is_written) {
             self.warning(Code::AttributeStatement, span, format!("attribute '{name}' does not apply here"));
         } else if !IGNORED.iter().any(is_written) {
-            let hint = did_you_mean(text, ATTRIBUTES.iter().map(|row| row.0).chain(OF_STATEMENTS));
+            let hint = did_you_mean(text, AttributeKind::ALL.iter().map(|kind| kind.name()).chain(OF_STATEMENTS));
             self.warning(Code::UnknownAttributes, span, format!("unknown attribute '{text}' ignored{hint}"));
         }
     }

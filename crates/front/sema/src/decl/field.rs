@@ -46,7 +46,7 @@ impl Layout {
         let offset = match self.open_unit {
             Some((open_size, taken)) if open_size == size && taken + width <= size => taken,
             _ => {
-                self.fields.push(Field { variable: unit, is_base: false, bit_fields: Vec::new() });
+                self.fields.push(Field::new(unit));
                 0
             }
         };
@@ -84,7 +84,7 @@ impl Checker<'_> {
             self.declared.scopes.import(self.scope, members);
         }
         let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
-        layout.fields.push(Field { variable, is_base: false, bit_fields: Vec::new() });
+        layout.fields.push(Field::new(variable));
         layout.open_unit = None;
         self.mark_for_vulkan(Subject::Field(field.owner, field.index), decl.attributes, vulkan::Site::Field);
         self.declare(name, Entity::Field(field))

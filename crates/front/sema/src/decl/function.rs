@@ -263,16 +263,8 @@ impl Checker<'_> {
             let types = header.function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local].ty);
             self.overloads_taking(overloads, &types.collect::<Vec<_>>())
         });
-        alike.as_deref().unwrap_or(&self.declared.scopes.overloads[overloads]).iter().find_map(|&callable| {
-            match callable {
-                Callable::Function(id)
-                    if self.program.functions[id].scope == header.function.scope && self.declares(header, id) =>
-                {
-                    Some(id)
-                }
-                _ => None,
-            }
-        })
+        let mut functions = Callable::functions(alike.as_deref().unwrap_or(&self.declared.scopes.overloads[overloads]));
+        functions.find(|&id| self.program.functions[id].scope == header.function.scope && self.declares(header, id))
     }
 
     /// A prototype without a body that differs from this definition only between `out` and `inout`. To DXC's linker
@@ -284,14 +276,12 @@ impl Checker<'_> {
         }
         let key = |parameter: &Parameter| (self.passed_as(parameter), parameter.direction == Direction::In);
         let overloads = self.declared_overloads(scope, function.result.name)?;
-        self.declared.scopes.overloads[overloads].iter().find_map(|&callable| {
-            let Callable::Function(id) = callable else { return None };
+        Callable::functions(&self.declared.scopes.overloads[overloads]).find(|&id| {
             let earlier = &self.program.functions[id];
-            (earlier.body.is_none()
+            earlier.body.is_none()
                 && self.declared.functions[id].withheld_error.is_none()
                 && earlier.scope == function.scope
-                && earlier.parameters.iter().map(key).eq(function.parameters.iter().map(key)))
-            .then_some(id)
+                && earlier.parameters.iter().map(key).eq(function.parameters.iter().map(key))
         })
     }
 

@@ -1,6 +1,6 @@
 //! What the modifiers of mesh shaders, and `groupshared`, ask of a parameter and its function.
 
-use hlslc_hl::{self as hl, AttributeKind, Direction, Function};
+use hlslc_hl::{self as hl, Direction, Function};
 use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast::Modifiers;
@@ -30,12 +30,8 @@ impl Checker<'_> {
 
     /// Groupshared memory can be passed only to a function that is inlined.
     pub(super) fn check_shared_parameters(&mut self, function: &Function, span: Span) {
-        let stays =
-            function.is_export || function.attributes.iter().any(|attribute| attribute.kind == AttributeKind::NoInline);
-        let is_shared = |parameter: &hl::Parameter| {
-            self.program.code.locals[parameter.local].modifiers.contains(hl::Modifiers::GROUPSHARED)
-        };
-        if stays && function.parameters.iter().any(is_shared) {
+        let is_shared = |parameter: &hl::Parameter| self.program.is_groupshared(parameter.local);
+        if (function.is_export || function.is_noinline()) && function.parameters.iter().any(is_shared) {
             let message = "a function that is 'export' or [noinline] cannot have a 'groupshared' parameter";
             self.error(Code::ConflictingModifiers, span, message);
         }

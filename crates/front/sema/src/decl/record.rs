@@ -12,7 +12,7 @@ use crate::template::Instance;
 use crate::{Checked, Checker};
 
 /// What analysis knows of a struct, besides its fields.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Record {
     pub state: RecordState,
     pub instance: Option<Instance>,
@@ -37,9 +37,10 @@ pub(crate) struct Record {
     pub must_be_used: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum RecordState {
     /// Only declared, or an instance of a template that nothing has needed yet.
+    #[default]
     Undefined,
     Open(ScopeId),
     Complete(ScopeId),
@@ -68,20 +69,7 @@ impl Records {
 
 impl Record {
     fn new(state: RecordState) -> Self {
-        Record {
-            state,
-            instance: None,
-            postponed: None,
-            depth: 1,
-            has_bit_fields: false,
-            element_count: 0,
-            unnamed_bit_fields: 0,
-            padding: Vec::new(),
-            extent: None,
-            conversions: Vec::new(),
-            is_interface: false,
-            must_be_used: false,
-        }
+        Record { state, depth: 1, ..Record::default() }
     }
 }
 
@@ -210,11 +198,7 @@ impl Checker<'_> {
                 }
                 let members = self.member_scope(id, span)?;
                 self.declared.scopes.import_base(self.scope, members, dependence);
-                Ok(Field {
-                    variable: Variable::new(Symbol::EMPTY, base.ty, span),
-                    is_base: true,
-                    bit_fields: Vec::new(),
-                })
+                Ok(Field { is_base: true, ..Field::new(Variable::new(Symbol::EMPTY, base.ty, span)) })
             });
             match self.recover(added, span) {
                 Some(field) => layout.fields.push(field),

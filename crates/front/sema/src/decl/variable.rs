@@ -1,6 +1,6 @@
 //! Globals, static members and locals.
 
-use hlslc_hl::{self as hl, ExprId, ExprKind, Global, GlobalId, LocalId, StmtKind, Storage, Type, TypeId, Variable};
+use hlslc_hl::{self as hl, ExprId, Global, GlobalId, LocalId, StmtKind, Storage, Type, TypeId, Variable};
 use hlslc_source::{Code, List, Symbol};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast::{self, Modifiers};
@@ -302,14 +302,14 @@ impl Checker<'_> {
 
     /// `first_expr` is the number of expressions that there were before the initialiser.
     fn emit_local(&mut self, local: LocalId, initializer: Option<ExprId>, first_expr: usize) {
-        let Variable { ty, span, modifiers, .. } = self.program.code.locals[local];
+        let Variable { span, modifiers, .. } = self.program.code.locals[local];
         let reads_itself = self.mentions(first_expr, local);
         self.emit(StmtKind::Declare { local, initializer: initializer.filter(|_| !reads_itself) }, span);
         match initializer {
             Some(value) if reads_itself => {
                 self.lint_self_initialization(local, value);
                 let target = self.local(local, span);
-                let assignment = self.add(ExprKind::Assign { target, value }, ty, span);
+                let assignment = self.assignment(target, value, span);
                 self.emit(StmtKind::Expr(assignment), span);
             }
             Some(value) if modifiers.contains(hl::Modifiers::CONST) => {
@@ -346,7 +346,7 @@ impl Checker<'_> {
         let reject = self.in_list(|checker| {
             for (global, value) in [(flag, truth), (id, value)] {
                 let target = checker.global(global, span);
-                let assignment = checker.add(ExprKind::Assign { target, value }, checker.ty(value), span);
+                let assignment = checker.assignment(target, value, span);
                 checker.emit(StmtKind::Expr(assignment), span);
             }
         });

@@ -238,7 +238,7 @@ impl Checker<'_> {
         if !stores.is_empty() {
             let call;
             (call, value) = match result {
-                hl::TypeId::VOID => (value, self.add(ExprKind::Construct(List::EMPTY), result, span)),
+                hl::TypeId::VOID => (value, self.nothing(span)),
                 _ => self.save(value),
             };
             steps.extend([call].into_iter().chain(stores));

@@ -42,7 +42,7 @@ impl Checker<'_> {
 
     /// Even before HLSL 2021, DXC evaluates only the chosen one of two scalars if the condition is constant.
     fn skips_dead_arm(&mut self, condition: ExprId, arms: [ExprId; 2]) -> bool {
-        self.numeric(self.ty(arms[0])).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+        self.program.types.is_scalar(self.ty(arms[0]))
             && self.constant_number(condition).is_some()
             && arms.iter().any(|&arm| self.has_effects(arm))
     }

@@ -128,7 +128,7 @@ impl Checker<'_> {
             let value = converted.unwrap_or_else(|| self.convert_explicitly(operand, ty, span))?;
             return Ok(self.as_spelled(value, Some(operand), spelled));
         }
-        let (operand, none) = (self.settle(operand), self.add(ExprKind::Construct(List::EMPTY), ty, span));
+        let (operand, none) = (self.settle(operand), self.nothing(span));
         Ok(self.add(ExprKind::Sequence(operand, none), ty, span))
     }
 }

@@ -19,6 +19,7 @@ use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
 pub(crate) use self::candidates::OverloadIndex;
+pub(crate) use self::operator::binary_op;
 use crate::names::Wanted;
 use crate::{Checked, Checker};
 

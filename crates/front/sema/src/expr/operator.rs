@@ -8,7 +8,7 @@ use hlslc_syntax::ast;
 use crate::convert::{common_scalar, common_shape, promoted};
 use crate::{Checked, Checker};
 
-pub(super) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
+pub(crate) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
     match written {
         ast::BinaryOp::Add => BinaryOp::Add,
         ast::BinaryOp::Subtract => BinaryOp::Subtract,

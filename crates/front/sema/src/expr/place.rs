@@ -1,6 +1,6 @@
 //! Which expressions can be written to.
 
-use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Shape, Storage, TypeId, Variable};
+use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Storage, TypeId, Variable};
 use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::intrinsic::Effect;
 use hlslc_syntax::ast;
@@ -17,13 +17,11 @@ impl Checker<'_> {
 
     /// Whether evaluating `expr` twice could be told from evaluating it once.
     pub fn has_effects(&self, expr: ExprId) -> bool {
-        let mut found = match self.kind(expr) {
+        self.program.code.any_expr(expr, &|part| match self.kind(part) {
             ExprKind::Assign { .. } | ExprKind::Update { .. } | ExprKind::Call { .. } => true,
             ExprKind::Intrinsic { intrinsic, .. } => intrinsic.effect() != Effect::Pure,
             _ => false,
-        };
-        self.program.code.for_each_operand(expr, |operand| found = found || self.has_effects(operand));
-        found
+        })
     }
 
     /// As in C++, a comma, an assignment and a prefix increment denote places, and so do selections from them. In the
@@ -56,7 +54,7 @@ impl Checker<'_> {
     /// `expr` as the result of an operation that changes nothing, such as `+x` or `(float)x`. A scalar is then no longer
     /// a place, so no overload can write to it, nor a choice of which an `if` skips one arm.
     pub(super) fn as_value(&mut self, expr: ExprId) -> ExprId {
-        let is_scalar = self.numeric(self.ty(expr)).is_some_and(|numeric| numeric.shape == Shape::Scalar);
+        let is_scalar = self.program.types.is_scalar(self.ty(expr));
         let is_test =
             self.ty(expr) == TypeId::BOOL && matches!(self.kind(expr), ExprKind::Select { .. } | ExprKind::Unary(..));
         if is_test || is_scalar && self.is_lvalue(expr) { self.rebuilt(expr, ExprKind::Convert(expr)) } else { expr }

@@ -11,6 +11,7 @@ use hlslc_spec::object::ObjectKind;
 use super::describe::Describer;
 use super::{Declaration, Kind};
 use crate::builtins::names::{HEAPS, STRUCTS};
+use crate::builtins::scalars::members;
 
 /// The one method that is no intrinsic.
 const RECORD_ACCESSOR: &str = "Get";
@@ -56,13 +57,8 @@ impl Describer<'_> {
 
     /// One declaration for each signature that `object` has.
     pub fn intrinsic(&self, name: &str, intrinsic: Intrinsic, object: Option<Object>) -> Vec<Declaration> {
-        let belongs = |signature: &&Signature| signature.receiver.accepts(object.map(|object| object.kind));
-        intrinsic
-            .signatures()
-            .iter()
-            .filter(belongs)
-            .filter_map(|it| self.signature(name, intrinsic, it, object))
-            .collect()
+        let signatures = intrinsic.signatures_for(object.map(|object| object.kind));
+        signatures.filter_map(|it| self.signature(name, intrinsic, it, object)).collect()
     }
 
     fn record_accessor(&self, name: &str, records: Object) -> Option<Declaration> {
@@ -82,8 +78,7 @@ impl Describer<'_> {
         let object =
             receiver.first().and_then(|&value| checker.program.types.object(checker.ty(value))).map(|it| it.kind);
         let resource = object.and_then(ObjectKind::resource_kind);
-        let mut signatures = intrinsic.signatures().iter().filter(|signature| signature.receiver.accepts(object));
-        let names = signatures.find_map(|signature| {
+        let names = intrinsic.signatures_for(object).find_map(|signature| {
             let patterns = Vec::from_iter(signature.parameters(resource, arguments.len())?);
             let is_out = |&argument: &ExprId| matches!(checker.kind(argument), ExprKind::Out(_));
             let fits =
@@ -172,20 +167,10 @@ impl Describer<'_> {
 
 /// The type that stands for a set in a signature.
 fn usual_member(scalars: Scalars) -> &'static str {
-    use Scalars::*;
     match scalars {
-        Bool => "bool",
-        Int | Integers | Integers32 | Integers16Or32 | OnlyIntegers32 | OnlySigned16Or32 => "int",
-        Uint | OnlyUnsigned => "uint",
-        Int16 => "int16_t",
-        Uint16 => "uint16_t",
-        Uint64 | Integers64 | OnlyIntegers64 => "uint64_t",
-        Half => "half",
-        Float | ShortFloats | Floats | OnlyFloat => "float",
-        Double | OnlyDouble => "double",
-        Int8Packed => "int8_t4_packed",
-        Uint8Packed => "uint8_t4_packed",
-        Numbers | All | Only16Bits | Only32Bits => "T",
+        Scalars::Integers64 | Scalars::OnlyIntegers64 => "uint64_t",
+        Scalars::Numbers | Scalars::All | Scalars::Only16Bits | Scalars::Only32Bits => "T",
+        _ => members(scalars)[0].name(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Lists every name that the checker resolves, each with its declaration.
 
-use hlslc_hl::{Function, FunctionId, LocalId, Scope, StructId, Type};
+use hlslc_hl::{Function, FunctionId, LocalId, Scope, StructId};
 use hlslc_source::{Diagnostics, Interner, Span, Symbol};
 use hlslc_spec::Options;
 use hlslc_syntax::ast::{Ast, DeclKind, Name};
@@ -69,24 +69,11 @@ fn implementations(checker: &Checker<'_>) -> Vec<Mention> {
     });
     let is_interface = |id: StructId| checker.declared.records.get(id).is_some_and(|record| record.is_interface);
     let (required, own): (Vec<_>, Vec<_>) = methods.partition(|&(owner, _)| is_interface(owner));
-    let derives = |derived: StructId, base: StructId| {
-        let mut waiting = vec![derived];
-        while let Some(id) = waiting.pop() {
-            for field in program.types[id].fields.iter().filter(|field| field.is_base) {
-                match program.types.get(field.variable.ty) {
-                    Type::Struct(id) if id == base => return true,
-                    Type::Struct(id) => waiting.push(id),
-                    _ => {}
-                }
-            }
-        }
-        false
-    };
     let types = |it: &Function| Vec::from_iter(it.parameters.iter().skip(1).map(|it| program.code.locals[it.local].ty));
     let mut found = Vec::new();
     for (interface, wanted) in required {
         for &(owner, method) in own.iter().filter(|it| it.1.result.name == wanted.result.name) {
-            if types(method) == types(wanted) && derives(owner, interface) {
+            if types(method) == types(wanted) && checker.base_path(owner, interface).is_some() {
                 found.push(Mention { span: method.result.span, declaration: wanted.result.span, role: Role::Method });
             }
         }

@@ -1,15 +1,15 @@
 //! Operators whose precedence surprises, and values that nothing uses.
 
-use hlslc_hl::{ExprId, ExprKind, Shape, TypeId};
+use hlslc_hl::{ExprId, ExprKind, TypeId};
 use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::Effect;
 use hlslc_syntax::ast::{self, BinaryOp};
 
 use crate::Checker;
+use crate::expr::binary_op;
 
 fn is_comparison(op: BinaryOp) -> bool {
-    use BinaryOp::*;
-    matches!(op, Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
+    binary_op(op).is_comparison()
 }
 
 fn is_bitwise(op: BinaryOp) -> bool {
@@ -42,7 +42,7 @@ impl Checker<'_> {
                 {
                     Code::LogicalOpParentheses
                 }
-                (ShiftLeft | ShiftRight, Add | Subtract) if self.is_scalar(self.ty(checked[0])) => {
+                (ShiftLeft | ShiftRight, Add | Subtract) if self.program.types.is_scalar(self.ty(checked[0])) => {
                     Code::ShiftOpParentheses
                 }
                 _ if is_bitwise(outer) && is_comparison(op) && !are_both_tests => Code::Parentheses,
@@ -51,10 +51,6 @@ impl Checker<'_> {
             let (op, outer) = (op.spelling(), outer.spelling());
             self.warning(code, Span::at(at), format!("'{op}' is applied before '{outer}'; add parentheses to say so"));
         }
-    }
-
-    pub fn is_scalar(&self, ty: TypeId) -> bool {
-        self.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar)
     }
 
     /// Whether `test`, or an operand of it, is known.

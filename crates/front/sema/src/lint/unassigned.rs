@@ -63,7 +63,7 @@ impl Checker<'_> {
         let outputs = function
             .parameters
             .iter()
-            .filter(|it| it.direction == Direction::Out && self.is_scalar(code.locals[it.local].ty));
+            .filter(|it| it.direction == Direction::Out && self.program.types.is_scalar(code.locals[it.local].ty));
         let mut followed: SmallVec<[LocalId; 8]> = outputs.map(|output| output.local).collect();
         let outputs = followed.clone();
         if self.diagnostics.wants_extra_warnings {

@@ -22,7 +22,7 @@ impl Checker<'_> {
     /// `value` initialises `local`, and mentions it. As in C++, `int x = x;` is let pass.
     #[cold]
     pub fn lint_self_initialization(&mut self, local: LocalId, value: ExprId) {
-        if self.is_scalar(self.ty(value))
+        if self.program.types.is_scalar(self.ty(value))
             && matches!(self.kind(value), ExprKind::Binary(..))
             && !self.has_effects(value)
         {

@@ -136,16 +136,9 @@ impl Checker<'_> {
     }
 
     fn this_dependence(&self) -> Dependence {
-        let members = self
-            .declared
-            .scopes
-            .ancestors(self.scope)
-            .find(|&scope| self.declared.scopes.all[scope].kind == Kind::Members);
-        if members.is_some_and(|scope| self.declared.scopes.is_generic(scope)) {
-            Dependence::Type
-        } else {
-            Dependence::None
-        }
+        let scopes = &self.declared.scopes;
+        let members = scopes.ancestors(self.scope).find(|&scope| scopes.all[scope].kind == Kind::Members);
+        if members.is_some_and(|scope| scopes.is_generic(scope)) { Dependence::Type } else { Dependence::None }
     }
 
     /// The end of a message about a `name` that is unknown here, if it is only out of a template's sight.

@@ -49,6 +49,13 @@ pub(crate) enum Callable {
     Template(TemplateId),
 }
 
+impl Callable {
+    /// Those of `all` that are no templates.
+    pub fn functions(all: &[Callable]) -> impl Iterator<Item = FunctionId> {
+        all.iter().filter_map(|&one| if let Callable::Function(id) = one { Some(id) } else { None })
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
     Anything,

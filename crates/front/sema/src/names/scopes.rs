@@ -99,8 +99,9 @@ impl Freeze for Scopes {
     }
 }
 
-impl Scopes {
-    pub fn new() -> Self {
+/// Only the file's.
+impl Default for Scopes {
+    fn default() -> Self {
         let mut all = LayeredArena::default();
         all.push(Scope {
             parent: None,
@@ -124,7 +125,9 @@ impl Scopes {
             of_namespaces: Arena::default(),
         }
     }
+}
 
+impl Scopes {
     /// For so many symbols in all, and so many more declarations and scopes.
     pub fn make_room(&mut self, symbols: usize, declarations: usize, scopes: usize) {
         self.all.reserve(scopes);

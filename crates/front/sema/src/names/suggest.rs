@@ -50,9 +50,7 @@ impl Checker<'_> {
                 _ => String::new(),
             },
             Type::Object(object) => {
-                let belongs = |method: &&Intrinsic| {
-                    method.signatures().iter().any(|signature| signature.receiver.accepts(Some(object.kind)))
-                };
+                let belongs = |method: &&Intrinsic| method.signatures_for(Some(object.kind)).next().is_some();
                 did_you_mean(self.text(name), Intrinsic::NAMED.iter().filter(belongs).map(|method| method.name()))
             }
             _ => String::new(),

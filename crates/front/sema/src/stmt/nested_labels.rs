@@ -103,8 +103,7 @@ impl Rewriter<'_, '_> {
 
     fn assign(&mut self, local: LocalId, value: ExprId) -> Stmt {
         let target = self.checker.local(local, self.span);
-        let assignment = self.checker.add(ExprKind::Assign { target, value }, self.checker.ty(target), self.span);
-        Stmt { kind: StmtKind::Expr(assignment), span: self.span }
+        Stmt { kind: StmtKind::Expr(self.checker.assignment(target, value, self.span)), span: self.span }
     }
 
     fn guard(&mut self, condition: ExprId, stmts: &[Stmt]) -> Stmt {

@@ -1,6 +1,6 @@
 //! `switch` and its labels.
 
-use hlslc_hl::{BranchHint, Case, ExprId, ExprKind, Number, Scalar, Stmt, StmtKind, TypeId, Variable};
+use hlslc_hl::{BranchHint, Case, ExprId, Number, Scalar, Stmt, StmtKind, TypeId, Variable};
 use hlslc_source::{Code, Diagnostic, List, Span};
 use hlslc_syntax::ast;
 use rustc_hash::FxHashMap;
@@ -96,8 +96,7 @@ impl Checker<'_> {
             lifted.push(Stmt { kind: StmtKind::Declare { local, initializer: None }, span });
             if let Some(value) = initializer {
                 let target = self.local(local, span);
-                self.open_stmts.0[index].kind =
-                    StmtKind::Expr(self.add(ExprKind::Assign { target, value }, self.ty(target), span));
+                self.open_stmts.0[index].kind = StmtKind::Expr(self.assignment(target, value, span));
             }
         }
         lifted

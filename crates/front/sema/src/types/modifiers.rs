@@ -1,6 +1,6 @@
 //! Modifier keywords: where each may stand, and what it does to a type or a variable.
 
-use hlslc_hl::{self as hl, Normalization, Scalar, Shape, Storing, Variable};
+use hlslc_hl::{self as hl, Normalization, Scalar, Storing, Variable};
 use hlslc_source::{Code, Span};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
@@ -9,15 +9,16 @@ use hlslc_syntax::ast::{self, Modifiers};
 use super::Qualified;
 use crate::{Checked, Checker};
 
-/// The kinds of declaration, as far as modifiers tell them apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Site {
-    Global,
-    Local,
-    Parameter,
-    Field,
-    Function,
-    Alias,
+hlslc_spec::table! {
+    /// The kinds of declaration, as far as modifiers tell them apart. A row has the modifiers that are forbidden.
+    Site: (&'static str, Modifiers) {
+        Global => ("a global variable", all(&[NOT_FOR_VARIABLES, INTERPOLATION, Modifiers::VOLATILE])),
+        Local => ("a local variable", all(&[NOT_FOR_VARIABLES, GLOBAL_STORAGE, INTERPOLATION])),
+        Parameter => ("a parameter", all(&[ONLY_FUNCTIONS, LINKAGE, Modifiers::STATIC])),
+        Field => ("a field", all(&[NOT_FOR_VARIABLES, GLOBAL_STORAGE])),
+        Function => ("a function", all(&[ONLY_PARAMETERS, GLOBAL_STORAGE])),
+        Alias => ("a typedef", all(&[NOT_FOR_VARIABLES, INTERPOLATION, GLOBAL_STORAGE, Modifiers::STATIC])),
+    }
 }
 
 const fn all(modifiers: &[Modifiers]) -> Modifiers {
@@ -34,8 +35,9 @@ const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NOINTERPOLATION);
 const PRIMITIVE: Modifiers =
     all(&[Modifiers::POINT, Modifiers::LINE, Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ]);
 const MESH: Modifiers = all(&[Modifiers::INDICES, Modifiers::VERTICES, Modifiers::PRIMITIVES, Modifiers::PAYLOAD]);
-const ONLY_PARAMETERS: Modifiers = all(&[DIRECTION, PRIMITIVE]);
+const ONLY_PARAMETERS: Modifiers = all(&[DIRECTION, PRIMITIVE, MESH]);
 const ONLY_FUNCTIONS: Modifiers = all(&[Modifiers::INLINE, Modifiers::EXPORT]);
+const NOT_FOR_VARIABLES: Modifiers = all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS]);
 const LINKAGE: Modifiers = all(&[Modifiers::EXTERN, Modifiers::SHARED]);
 const GLOBAL_STORAGE: Modifiers = all(&[LINKAGE, Modifiers::GROUPSHARED, Modifiers::UNIFORM]);
 
@@ -77,28 +79,6 @@ const KEPT: [(Modifiers, hl::Modifiers); 19] = [
     (Modifiers::PAYLOAD, hl::Modifiers::PAYLOAD),
 ];
 
-impl Site {
-    fn forbidden(self) -> (Modifiers, &'static str) {
-        match self {
-            Site::Global => (
-                const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, INTERPOLATION, Modifiers::VOLATILE]) },
-                "a global variable",
-            ),
-            Site::Local => (
-                const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, GLOBAL_STORAGE, INTERPOLATION]) },
-                "a local variable",
-            ),
-            Site::Parameter => (const { all(&[ONLY_FUNCTIONS, LINKAGE, Modifiers::STATIC]) }, "a parameter"),
-            Site::Field => (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, GLOBAL_STORAGE]) }, "a field"),
-            Site::Function => (const { all(&[ONLY_PARAMETERS, MESH, GLOBAL_STORAGE]) }, "a function"),
-            Site::Alias => {
-                const STORAGE: Modifiers = all(&[GLOBAL_STORAGE, Modifiers::STATIC]);
-                (const { all(&[ONLY_PARAMETERS, ONLY_FUNCTIONS, MESH, INTERPOLATION, STORAGE]) }, "a typedef")
-            }
-        }
-    }
-}
-
 impl Checker<'_> {
     /// Reports the modifiers that a kind of declaration cannot have. The declaration itself can still be used.
     pub fn check_specifiers(&mut self, written: ast::TypeId, site: Site, span: Span) {
@@ -107,7 +87,7 @@ impl Checker<'_> {
         if modifiers.is_empty() {
             return;
         }
-        let (forbidden, described) = site.forbidden();
+        let (described, forbidden) = *site.row();
         if let Some(keyword) = (modifiers & forbidden).spellings().next() {
             self.error(Code::MisplacedModifier, span, format!("'{keyword}' is not valid on {described}"));
             return;
@@ -182,8 +162,7 @@ impl Checker<'_> {
     }
 
     pub fn is_matrix_or_array_of_them(&self, ty: hl::TypeId) -> bool {
-        self.numeric(self.program.types.innermost(ty))
-            .is_some_and(|numeric| matches!(numeric.shape, Shape::Matrix { .. }))
+        self.program.types.is_matrix(self.program.types.innermost(ty))
     }
 
     pub fn storing(&self, qualified: Qualified) -> Storing {

@@ -67,7 +67,7 @@ impl Checker<'_> {
     /// Gives a matrix the orientation of the `#pragma pack_matrix` under which it is `written`, unless it has one. As in
     /// DXC, the pragma passes over a typedef's qualified name, and a type that depends on a parameter.
     pub fn packed(&mut self, mut element: Qualified, written: ast::TypeId) -> Qualified {
-        let is_matrix = self.is_matrix_or_array_of_them(element.ty) && !self.program.types.is_array(element.ty);
+        let is_matrix = self.program.types.is_matrix(element.ty);
         let is_qualified = matches!(self.ast[written].base, BaseType::Named(path) if self.is_qualified_typedef(path));
         if is_matrix && element.orientation.is_none() && !is_qualified && !self.is_element_dependent(written) {
             element.orientation = self.ast[written].pack_matrix;
@@ -237,7 +237,7 @@ impl Checker<'_> {
     fn array_length(&mut self, written: ast::ExprId) -> Checked<i64> {
         let length = self.check_expr(written)?;
         let ty = self.ty(length);
-        if !self.is_scalar(ty) || self.is_scoped_enum(ty) {
+        if !self.program.types.is_scalar(ty) || self.is_scoped_enum(ty) {
             return self.fail(
                 Code::ArraySize,
                 self.span(length),

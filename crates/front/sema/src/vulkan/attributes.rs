@@ -3,7 +3,7 @@
 use hlslc_hl::vulkan::{
     Attributes, Binding, Decoration, DecorationOperands, Flags, Instruction, SpecializationConstant,
 };
-use hlslc_hl::{ExprId, ExprKind, Shape, TypeId};
+use hlslc_hl::{ExprId, ExprKind, TypeId};
 use hlslc_source::{Code, List, Span, Symbol, did_you_mean};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_spec::vulkan::{BuiltIn, ImageFormat};
@@ -23,23 +23,24 @@ pub(crate) enum Site {
     Alias,
 }
 
-/// What an attribute may be written on.
-#[derive(Clone, Copy)]
-enum On {
-    Port,
-    Descriptor,
-    CountedBuffer,
-    Image,
-    TextureOrSampler,
-    SubpassInput,
-    StructGlobal,
-    StructGlobalOrBlock,
-    ScalarGlobal,
-    Field,
-    Variable,
-    Parameter,
-    Function,
-    Declaration,
+hlslc_spec::table! {
+    /// What an attribute may be written on, and how messages say that.
+    On: &'static str {
+        Port => "a function, a parameter or a field",
+        Descriptor => "a global variable, a cbuffer or a tbuffer",
+        CountedBuffer => "a global structured buffer that has a counter",
+        Image => "a global writable texture or typed buffer",
+        TextureOrSampler => "a global texture or sampler",
+        SubpassInput => "a global SubpassInput or SubpassInputMS",
+        StructGlobal => "a global struct or ConstantBuffer",
+        StructGlobalOrBlock => "a global struct, a ConstantBuffer or a cbuffer",
+        ScalarGlobal => "a global scalar",
+        Field => "a field",
+        Variable => "a variable or a parameter",
+        Parameter => "a parameter",
+        Function => "a function",
+        Declaration => "a function, a variable, a field or a typedef",
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -108,27 +109,6 @@ pub fn vulkan_attribute_names() -> impl Iterator<Item = &'static str> {
     ATTRIBUTES.iter().map(|row| row.0)
 }
 
-impl On {
-    fn description(self) -> &'static str {
-        match self {
-            On::Port => "a function, a parameter or a field",
-            On::Descriptor => "a global variable, a cbuffer or a tbuffer",
-            On::CountedBuffer => "a global structured buffer that has a counter",
-            On::Image => "a global writable texture or typed buffer",
-            On::TextureOrSampler => "a global texture or sampler",
-            On::SubpassInput => "a global SubpassInput or SubpassInputMS",
-            On::StructGlobal => "a global struct or ConstantBuffer",
-            On::StructGlobalOrBlock => "a global struct, a ConstantBuffer or a cbuffer",
-            On::ScalarGlobal => "a global scalar",
-            On::Field => "a field",
-            On::Variable => "a variable or a parameter",
-            On::Parameter => "a parameter",
-            On::Function => "a function",
-            On::Declaration => "a function, a variable, a field or a typedef",
-        }
-    }
-}
-
 impl Meaning {
     /// The least and the greatest number of arguments.
     fn counts(self) -> (usize, usize) {
@@ -171,7 +151,7 @@ impl Checker<'_> {
             return Ok(());
         };
         if !self.is_on(on, site) {
-            let message = format!("attribute 'vk::{name}' is valid only on {}", on.description());
+            let message = format!("attribute 'vk::{name}' is valid only on {}", on.row());
             return self.fail(Code::MisplacedAttribute, span, message);
         }
         let (least, most) = meaning.counts();
@@ -280,7 +260,7 @@ impl Checker<'_> {
             On::SubpassInput => object.is_some_and(ObjectKind::is_subpass_input),
             On::StructGlobal => is_struct,
             On::StructGlobalOrBlock => is_struct || site == Site::Block,
-            On::ScalarGlobal => types.numeric(ty).is_some_and(|numeric| numeric.shape == Shape::Scalar),
+            On::ScalarGlobal => types.is_scalar(ty),
             On::Field => site == Site::Field,
             On::Variable => matches!(site, Site::Global(_) | Site::Local | Site::Parameter),
             On::Parameter => site == Site::Parameter,

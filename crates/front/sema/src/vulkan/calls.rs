@@ -85,11 +85,6 @@ impl Checker<'_> {
         Ok(self.intrinsic_node(Intrinsic::InlineInstruction, &operands, ty, span))
     }
 
-    fn intrinsic_node(&mut self, intrinsic: Intrinsic, operands: &[ExprId], ty: TypeId, span: Span) -> ExprId {
-        let arguments = self.list(operands);
-        self.add(ExprKind::Intrinsic { intrinsic, arguments }, ty, span)
-    }
-
     /// The call of a `vk::ext_type_def` says what `vk::ext_type<number>` is, and does nothing when it is reached.
     fn define_numbered_type(
         &mut self,
@@ -115,8 +110,7 @@ impl Checker<'_> {
         }
         let needs = self.program.vulkan.of(Subject::Function(function)).clone();
         self.program.vulkan.of_mut(Subject::Type(ty)).merge(needs);
-        let nothing = self.list(&[]);
-        Ok(self.add(ExprKind::Construct(nothing), TypeId::VOID, span))
+        Ok(self.nothing(span))
     }
 
     fn standard_call(
@@ -137,10 +131,8 @@ impl Checker<'_> {
             }
             ("RawBufferStore", &[address, value, alignment]) => {
                 let target = self.raw_place(address, self.ty(value), alignment, span)?;
-                let (store, nothing) =
-                    (self.add(ExprKind::Assign { target, value }, self.ty(value), span), self.list(&[]));
-                let nothing = self.add(ExprKind::Construct(nothing), ty, span);
-                Ok(self.sequence(&[store, nothing], span))
+                let steps = [self.assignment(target, value, span), self.nothing(span)];
+                Ok(self.sequence(&steps, span))
             }
             (name @ ("static_pointer_cast" | "reinterpret_pointer_cast"), &[pointer]) => {
                 let is_static = name.starts_with("static");

@@ -1,7 +1,7 @@
 //! The rules that `vk::` attributes put on the declarations that have them.
 
 use hlslc_hl::vulkan::{Attributes, Flags, Subject};
-use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Modifiers, StmtKind, Storage, TypeId, Variable};
+use hlslc_hl::{ExprId, FunctionId, GlobalId, Modifiers, StmtKind, Storage, TypeId, Variable};
 use hlslc_source::{Code, Diagnostic, List};
 use hlslc_syntax::ast;
 
@@ -135,7 +135,7 @@ impl Checker<'_> {
 
     fn assign_inline_variable(&mut self, id: GlobalId, value: ExprId) -> ExprId {
         let target = self.inline_variable(id, self.span(value));
-        self.add(ExprKind::Assign { target, value }, self.ty(value), self.span(value))
+        self.assignment(target, value, self.span(value))
     }
 
     /// Declares a local that has `vk::` attributes as a variable of SPIR-V's, if they ask for that.

@@ -77,8 +77,8 @@ impl Checker<'_> {
     }
 
     fn dereference(&mut self, intrinsic: Intrinsic, operand: ExprId, object: Object, span: Span) -> ExprId {
-        let (arguments, ty) = (self.list(&[operand]), self.program.types.intern(Type::Object(object)));
-        let resource = self.add(ExprKind::Intrinsic { intrinsic, arguments }, ty, span);
+        let ty = self.program.types.intern(Type::Object(object));
+        let resource = self.intrinsic_node(intrinsic, &[operand], ty, span);
         let coordinate = self.integer(0, TypeId::UINT, span);
         self.add(ExprKind::ResourceElement { resource, coordinate, level: None }, object.element, span)
     }

@@ -52,15 +52,8 @@ impl Checker<'_> {
 /// The name of a numeric type that messages call by another.
 fn other_name(base: BaseType) -> Option<String> {
     let BaseType::Numeric(scalar, shape) = base else { return None };
-    let name = match scalar {
-        Scalar::Dword => "dword",
-        Scalar::Int32 => "int32_t",
-        Scalar::Uint32 => "uint32_t",
-        Scalar::Float16 => "float16_t",
-        Scalar::Float32 => "float32_t",
-        Scalar::Float64 => "float64_t",
-        _ => return None,
-    };
+    use Scalar::{Dword, Float16, Float32, Float64, Int32, Uint32};
+    let name = matches!(scalar, Dword | Int32 | Uint32 | Float16 | Float32 | Float64).then(|| scalar.name())?;
     Some(match shape {
         ast::Shape::Scalar => name.to_owned(),
         ast::Shape::Vector(length) => format!("{name}{length}"),

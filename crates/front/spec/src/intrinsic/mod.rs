@@ -15,6 +15,8 @@ pub use table::Intrinsic;
 use pattern::{Receiver, Signature};
 use recipe::Recipe;
 
+use crate::object::ObjectKind;
+
 /// What a high-level call may do, which names its `dx.hl.op` function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -70,6 +72,11 @@ impl Intrinsic {
 
     pub fn signatures(self) -> &'static [Signature] {
         self.row().signatures
+    }
+
+    /// Those that an object of this kind has, or with `None` those of a function.
+    pub fn signatures_for(self, receiver: Option<ObjectKind>) -> impl Iterator<Item = &'static Signature> {
+        self.signatures().iter().filter(move |signature| signature.receiver.accepts(receiver))
     }
 
     pub fn recipe(self) -> Recipe {

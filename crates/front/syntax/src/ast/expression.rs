@@ -1,6 +1,7 @@
 //! Expressions.
 
 use hlslc_source::{List, Span, Symbol};
+use hlslc_spec::table;
 
 use super::{ExprId, Name, PathId, TypeId};
 
@@ -118,74 +119,50 @@ pub enum FloatSuffix {
     Double,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOp {
-    Plus,
-    Negate,
-    LogicalNot,
-    BitNot,
-    PreIncrement,
-    PreDecrement,
-    PostIncrement,
-    PostDecrement,
+table! {
+    UnaryOp: &'static str {
+        Plus => "+",
+        Negate => "-",
+        LogicalNot => "!",
+        BitNot => "~",
+        PreIncrement => "++",
+        PreDecrement => "--",
+        PostIncrement => "++",
+        PostDecrement => "--",
+    }
 }
 
 impl UnaryOp {
     pub fn spelling(self) -> &'static str {
-        match self {
-            Self::Plus => "+",
-            Self::Negate => "-",
-            Self::LogicalNot => "!",
-            Self::BitNot => "~",
-            Self::PreIncrement | Self::PostIncrement => "++",
-            Self::PreDecrement | Self::PostDecrement => "--",
-        }
+        self.row()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    ShiftLeft,
-    ShiftRight,
-    BitAnd,
-    BitOr,
-    BitXor,
-    LogicalAnd,
-    LogicalOr,
-    Equal,
-    NotEqual,
-    Less,
-    LessEqual,
-    Greater,
-    GreaterEqual,
+table! {
+    BinaryOp: &'static str {
+        Add => "+",
+        Subtract => "-",
+        Multiply => "*",
+        Divide => "/",
+        Remainder => "%",
+        ShiftLeft => "<<",
+        ShiftRight => ">>",
+        BitAnd => "&",
+        BitOr => "|",
+        BitXor => "^",
+        LogicalAnd => "&&",
+        LogicalOr => "||",
+        Equal => "==",
+        NotEqual => "!=",
+        Less => "<",
+        LessEqual => "<=",
+        Greater => ">",
+        GreaterEqual => ">=",
+    }
 }
 
 impl BinaryOp {
     pub fn spelling(self) -> &'static str {
-        match self {
-            Self::Add => "+",
-            Self::Subtract => "-",
-            Self::Multiply => "*",
-            Self::Divide => "/",
-            Self::Remainder => "%",
-            Self::ShiftLeft => "<<",
-            Self::ShiftRight => ">>",
-            Self::BitAnd => "&",
-            Self::BitOr => "|",
-            Self::BitXor => "^",
-            Self::LogicalAnd => "&&",
-            Self::LogicalOr => "||",
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-            Self::Less => "<",
-            Self::LessEqual => "<=",
-            Self::Greater => ">",
-            Self::GreaterEqual => ">=",
-        }
+        self.row()
     }
 }

@@ -2,6 +2,7 @@
 
 use hlslc_source::{List, Span};
 use hlslc_spec::Orientation;
+use hlslc_spec::named;
 
 use super::{DeclId, ExprId, PathId, TemplateArgument};
 
@@ -52,32 +53,33 @@ pub enum Shape {
     Matrix { rows: u8, columns: u8 },
 }
 
-/// A built-in scalar name. The parser accepts each whatever the options; sema knows which are available.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scalar {
-    Bool,
-    Int,
-    Uint,
-    Dword,
-    Half,
-    Float,
-    Double,
-    Min10Float,
-    Min16Float,
-    Min12Int,
-    Min16Int,
-    Min16Uint,
-    Int16,
-    Uint16,
-    Int32,
-    Uint32,
-    Int64,
-    Uint64,
-    Float16,
-    Float32,
-    Float64,
-    Int8x4Packed,
-    Uint8x4Packed,
+named! {
+    /// A built-in scalar name. The parser accepts each whatever the options; sema knows which are available.
+    pub Scalar {
+        Bool = "bool",
+        Int = "int",
+        Uint = "uint",
+        Dword = "dword",
+        Half = "half",
+        Float = "float",
+        Double = "double",
+        Min10Float = "min10float",
+        Min16Float = "min16float",
+        Min12Int = "min12int",
+        Min16Int = "min16int",
+        Min16Uint = "min16uint",
+        Int16 = "int16_t",
+        Uint16 = "uint16_t",
+        Int32 = "int32_t",
+        Uint32 = "uint32_t",
+        Int64 = "int64_t",
+        Uint64 = "uint64_t",
+        Float16 = "float16_t",
+        Float32 = "float32_t",
+        Float64 = "float64_t",
+        Int8x4Packed = "int8_t4_packed",
+        Uint8x4Packed = "uint8_t4_packed",
+    }
 }
 
 macro_rules! define_modifiers {
@@ -92,6 +94,16 @@ macro_rules! define_modifiers {
         }
 
         impl Modifiers {
+            /// What a keyword stands for.
+            pub fn named(keyword: &str) -> Option<Self> {
+                match keyword {
+                    $($spelling => Some(Self::$name),)*
+                    "__inline" => Some(Self::INLINE),
+                    "inout" => Some(Self::IN | Self::OUT),
+                    _ => None,
+                }
+            }
+
             /// The keywords in the set.
             pub fn spellings(self) -> impl Iterator<Item = &'static str> {
                 const SPELLINGS: &[(Modifiers, &str)] = &[$((Modifiers::$name, $spelling),)*];
@@ -101,7 +113,7 @@ macro_rules! define_modifiers {
     };
 }
 
-// `inout` is `IN | OUT`. `UNSIGNED` remains only on a base that is not `BaseType::Numeric`.
+// `UNSIGNED` remains only on a base that is not `BaseType::Numeric`.
 define_modifiers! {
     0 CONST "const",
     1 STATIC "static",

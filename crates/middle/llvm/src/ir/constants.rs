@@ -92,7 +92,7 @@ impl Constants {
             TypeId::I16 => u64::from(value as u16),
             _ => value,
         };
-        self.scalar(ty, Row::Int(value), value)
+        self.intern(ty, Constant::Int(value))
     }
 
     #[inline]
@@ -100,7 +100,7 @@ impl Constants {
         if value < SMALL_I32_COUNT {
             return ConstantId(value).value();
         }
-        self.scalar(TypeId::I32, Row::Int(value.into()), value.into())
+        self.intern(TypeId::I32, Constant::Int(value.into()))
     }
 
     pub fn i8(&mut self, value: u8) -> Value {
@@ -113,7 +113,7 @@ impl Constants {
 
     /// A floating-point number, from the bits of the format of `ty`.
     pub fn float_bits(&mut self, ty: TypeId, bits: u64) -> Value {
-        self.scalar(ty, Row::Float(bits), bits)
+        self.intern(ty, Constant::Float(bits))
     }
 
     pub fn f32(&mut self, value: f32) -> Value {
@@ -162,37 +162,25 @@ impl Constants {
         self.expression(Op::Cast(op), Flags::NONE, ty, &[value])
     }
 
-    /// An integer or float, whose type says which it is.
-    #[inline(never)]
-    fn scalar(&mut self, ty: TypeId, row: Row, bits: u64) -> Value {
-        let hash = RowHash::of((ty, bits));
-        let matches = |known: u32| {
-            self.types[known as usize] == ty
-                && matches!(self.rows[known as usize], Row::Int(own) | Row::Float(own) if own == bits)
-        };
-        self.index.find(hash, matches).map_or_else(|| self.add(hash, ty, row), |known| ConstantId(known).value())
-    }
-
-    /// Any constant but a scalar.
+    /// Any constant without a fixed id.
+    #[inline]
     fn intern(&mut self, ty: TypeId, constant: Constant<'_>) -> Value {
         let hash = RowHash::of((ty, constant));
         let matches = |row| self.types[row as usize] == ty && self.get(ConstantId(row)) == constant;
-        if let Some(row) = self.index.find(hash, matches) {
-            return ConstantId(row).value();
-        }
+        self.index.find(hash, matches).map_or_else(|| self.add(hash, ty, constant), |row| ConstantId(row).value())
+    }
+
+    fn add(&mut self, hash: RowHash, ty: TypeId, constant: Constant<'_>) -> Value {
         let row = match constant {
             Constant::Undef => Row::Undef,
             Constant::Null => Row::Null,
-            Constant::Int(_) | Constant::Float(_) => unreachable!("scalars are hashed by their bits"),
+            Constant::Int(bits) => Row::Int(bits),
+            Constant::Float(bits) => Row::Float(bits),
             Constant::Aggregate(members) => Row::Aggregate(List::append(&mut self.lists, members)),
             Constant::Expression { op, flags, operands } => {
                 Row::Expression(op, flags, List::append(&mut self.lists, operands))
             }
         };
-        self.add(hash, ty, row)
-    }
-
-    fn add(&mut self, hash: RowHash, ty: TypeId, row: Row) -> Value {
         let id = ConstantId(self.rows.len() as u32);
         self.index.insert(hash, id.0);
         self.types.push(ty);

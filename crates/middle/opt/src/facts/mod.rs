@@ -6,6 +6,8 @@ mod assumptions;
 mod bits;
 mod ranges;
 
+use std::cmp::Ordering;
+
 use hlslc_llvm::{IntPredicate, Op, Value};
 
 use crate::Builder;
@@ -28,7 +30,7 @@ impl Budget {
 
 /// A set of the outcomes of comparing two integers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Orders(u8);
+pub(crate) struct Orders(u8);
 
 impl Orders {
     const LESS: u8 = 1;
@@ -37,7 +39,7 @@ impl Orders {
     const ANY: Orders = Orders(7);
 
     /// Those in which `predicate` holds.
-    fn of(predicate: IntPredicate) -> Orders {
+    pub fn of(predicate: IntPredicate) -> Orders {
         use IntPredicate::*;
         Orders(match predicate {
             Eq => Self::EQUAL,
@@ -49,12 +51,23 @@ impl Orders {
         })
     }
 
-    fn complement(self) -> Orders {
+    /// The one that holds in just these, which are neither none nor all, and reads numbers as `model` does.
+    pub fn predicate(self, model: IntPredicate) -> IntPredicate {
+        use IntPredicate::*;
+        let alike = if is_signed(model) { [Slt, Eq, Sle, Sgt, Ne, Sge] } else { [Ult, Eq, Ule, Ugt, Ne, Uge] };
+        alike[usize::from(self.0) - 1]
+    }
+
+    pub fn has(self, order: Ordering) -> bool {
+        self.0 & 1 << (order as i8 + 1) != 0
+    }
+
+    pub fn complement(self) -> Orders {
         Orders(!self.0 & Self::ANY.0)
     }
 
     /// With the operands the other way round.
-    fn swapped(self) -> Orders {
+    pub fn swapped(self) -> Orders {
         Orders(self.0 & Self::EQUAL | (self.0 & Self::LESS) << 2 | (self.0 & Self::GREATER) >> 2)
     }
 
@@ -73,7 +86,7 @@ impl Orders {
     }
 }
 
-fn is_signed(predicate: IntPredicate) -> bool {
+pub(crate) fn is_signed(predicate: IntPredicate) -> bool {
     matches!(predicate, IntPredicate::Slt | IntPredicate::Sle | IntPredicate::Sgt | IntPredicate::Sge)
 }
 

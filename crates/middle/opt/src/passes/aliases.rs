@@ -71,4 +71,12 @@ impl Aliases {
             }
         }
     }
+
+    /// Makes the replacements throughout, and logs them.
+    pub fn commit(&mut self, body: &mut Body) {
+        if !self.is_empty() {
+            self.apply_to_all(body);
+            self.log(body);
+        }
+    }
 }

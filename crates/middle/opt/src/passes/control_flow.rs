@@ -61,10 +61,7 @@ pub(super) fn simplify(builder: &mut Builder, cfg: &Cfg, is_optimizing: bool, is
     let Simplifier { builder, mut aliases, .. } = simplifier;
     let body = &mut builder.body;
     body.order.retain(|block| !body.blocks[block.index()].is_empty());
-    if !aliases.is_empty() {
-        aliases.apply_to_all(body);
-        aliases.log(body);
-    }
+    aliases.commit(body);
     has_selects || !aliases.is_empty()
 }
 

@@ -24,6 +24,5 @@ pub fn expand(builder: &mut Builder, mut replace: impl FnMut(&mut Builder, InstI
         }
     }
     builder.float_mode = mode;
-    aliases.apply_to_all(&mut builder.body);
-    aliases.log(&mut builder.body);
+    aliases.commit(&mut builder.body);
 }

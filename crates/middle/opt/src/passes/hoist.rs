@@ -24,10 +24,7 @@ pub(super) fn hoist(builder: &mut Builder, cfg: &Cfg) -> bool {
             hoist_from_arms(builder, block, [accept, reject], &mut twins, &mut aliases);
         }
     }
-    if !aliases.is_empty() {
-        aliases.apply_to_all(&mut builder.body);
-        aliases.log(&mut builder.body);
-    }
+    aliases.commit(&mut builder.body);
     !aliases.is_empty()
 }
 

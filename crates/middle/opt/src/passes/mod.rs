@@ -106,8 +106,7 @@ pub fn remove_marks(builder: &mut Builder) {
             aliases.set(mark, builder.body.operands(mark)[0]);
         }
     }
-    aliases.apply_to_all(&mut builder.body);
-    aliases.log(&mut builder.body);
+    aliases.commit(&mut builder.body);
 }
 
 /// Also puts the blocks in reverse postorder.

@@ -40,8 +40,7 @@ pub fn promote(builder: &mut Builder, is_private: impl Fn(GlobalId) -> bool) -> 
     let dominators = Dominators::new(&cfg);
     promoter.place_phis(&frontiers(&cfg, &dominators));
     promoter.rename(&cfg, &dominators);
-    promoter.aliases.apply_to_all(&mut promoter.builder.body);
-    promoter.aliases.log(&mut promoter.builder.body);
+    promoter.aliases.commit(&mut promoter.builder.body);
     true
 }
 

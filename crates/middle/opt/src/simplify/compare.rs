@@ -1,44 +1,22 @@
 //! Peepholes for comparisons.
 
+use std::cmp::Ordering;
+
 use hlslc_llvm::{CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
 
 use crate::Builder;
-
-/// Each predicate with its negation, and with what it becomes when its operands change places.
-const RELATIVES: [(IntPredicate, IntPredicate, IntPredicate); 10] = {
-    use IntPredicate::*;
-    [
-        (Eq, Ne, Eq),
-        (Ne, Eq, Ne),
-        (Ugt, Ule, Ult),
-        (Uge, Ult, Ule),
-        (Ult, Uge, Ugt),
-        (Ule, Ugt, Uge),
-        (Sgt, Sle, Slt),
-        (Sge, Slt, Sle),
-        (Slt, Sge, Sgt),
-        (Sle, Sgt, Sge),
-    ]
-};
-
-fn negated(predicate: IntPredicate) -> IntPredicate {
-    RELATIVES[predicate as usize - IntPredicate::Eq as usize].1
-}
-
-fn swapped(predicate: IntPredicate) -> IntPredicate {
-    RELATIVES[predicate as usize - IntPredicate::Eq as usize].2
-}
+use crate::facts::Orders;
 
 impl Builder {
     pub(super) fn simplify_icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Option<Value> {
         use IntPredicate::*;
         // As in DXC, an undefined integer is taken to equal the other operand. The branch that this picks decides bindings.
         if left == right || self.is_undef(left) || self.is_undef(right) {
-            return Some(Value::bool(matches!(predicate, Eq | Uge | Ule | Sge | Sle)));
+            return Some(Value::bool(Orders::of(predicate).has(Ordering::Equal)));
         }
         match (left.is_constant(), right.is_constant()) {
             (true, true) => return self.fold_icmp(predicate, left, right),
-            (true, false) => return Some(self.icmp(swapped(predicate), right, left)),
+            (true, false) => return Some(self.icmp(Orders::of(predicate).swapped().predicate(predicate), right, left)),
             (false, false) => return self.known_comparison(predicate, left, right).map(Value::bool),
             (false, true) => {}
         }
@@ -95,7 +73,9 @@ impl Builder {
     pub(super) fn invert_comparison(&mut self, value: Value) -> Option<Value> {
         let (op, &[left, right]) = self.definition(value)? else { return None };
         match op {
-            Op::ICmp(predicate) => Some(self.icmp(negated(predicate), left, right)),
+            Op::ICmp(predicate) => {
+                Some(self.icmp(Orders::of(predicate).complement().predicate(predicate), left, right))
+            }
             Op::FCmp(predicate) if self.body[value.as_inst()?].flags == Flags::FAST => {
                 let opposite = FloatPredicate::from_code(predicate as u64 ^ FloatPredicate::True as u64)?;
                 Some(self.fcmp(opposite, left, right))

@@ -9,6 +9,7 @@ use hlslc_spec::Math;
 use smallvec::SmallVec;
 
 use crate::Builder;
+use crate::facts::{Orders, is_signed};
 
 impl Builder {
     pub(crate) fn fold_binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
@@ -19,17 +20,9 @@ impl Builder {
     }
 
     pub(crate) fn fold_icmp(&self, predicate: IntPredicate, left: Value, right: Value) -> Option<Value> {
-        use IntPredicate::*;
-        let class = if matches!(predicate, Sgt | Sge | Slt | Sle) { Signed } else { Unsigned };
+        let class = if is_signed(predicate) { Signed } else { Unsigned };
         let order = self.as_number(left, class)?.compare(self.as_number(right, class)?)?;
-        Some(Value::bool(match predicate {
-            Eq => order.is_eq(),
-            Ne => order.is_ne(),
-            Ugt | Sgt => order.is_gt(),
-            Uge | Sge => order.is_ge(),
-            Ult | Slt => order.is_lt(),
-            Ule | Sle => order.is_le(),
-        }))
+        Some(Value::bool(Orders::of(predicate).has(order)))
     }
 
     pub(crate) fn fold_fcmp(&self, predicate: FloatPredicate, left: Value, right: Value) -> Option<Value> {

@@ -195,16 +195,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     #[cold]
     fn refuse_unrolling(&mut self, repetition: &Loop, may_skip: bool) {
         let (repeated, earlier) = (self.span(), self.diagnostics.as_slice().len());
-        let computes = |expr| {
-            let mut found = false;
-            self.code.walk_expr(expr, &mut |id| {
-                found |= !matches!(
-                    self.code[id].kind,
-                    ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::Swizzle { .. }
-                );
-            });
-            found
-        };
+        let is_plain = |kind| matches!(kind, ExprKind::Constant(_) | ExprKind::Local(_) | ExprKind::Swizzle { .. });
+        let computes = |expr| self.code.any_expr(expr, &|id| !is_plain(self.code[id].kind));
         let first = self.code.stmts[repetition.body].iter().find(|stmt| stmt.exprs().any(computes));
         let first = first.filter(|_| may_skip && self.options.optimization_level > 0);
         self.set_span(first.map_or(repeated, |stmt| stmt.span));

@@ -58,15 +58,8 @@ fn split_into_columns(types: &Types, ty: TypeId, first: u32, leaves: &[Value], c
     match types.get(ty) {
         _ if leaves.is_empty() => {}
         Type::Struct(id) => {
-            for (index, field) in (0..).zip(&types[id].fields) {
-                let (start, end) = (types[id].leaf_offset(index), types[id].leaf_offset(index + 1));
-                split_into_columns(
-                    types,
-                    field.variable.ty,
-                    first + start,
-                    &leaves[start as usize..end as usize],
-                    columns,
-                );
+            for (field, range) in types[id].field_leaves() {
+                split_into_columns(types, field.ty, first + range.start as u32, &leaves[range], columns);
             }
         }
         Type::Array { element, .. } => leaves

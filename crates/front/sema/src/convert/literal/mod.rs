@@ -164,13 +164,11 @@ impl Checker<'_> {
 
     /// Whether `value` is made of constants alone, so that the lowering folds it away whatever its type.
     fn is_closed(&self, value: ExprId) -> bool {
-        let mut is_closed = match self.kind(value) {
-            ExprKind::Constant(_) => true,
-            ExprKind::Intrinsic { intrinsic, .. } if intrinsic.effect() != Effect::Pure => false,
-            _ => self.literal_type(value).is_some() || self.is_literal_comparison(value),
-        };
-        self.program.code.for_each_operand(value, |operand| is_closed = is_closed && self.is_closed(operand));
-        is_closed
+        !self.program.code.any_expr(value, &|part| match self.kind(part) {
+            ExprKind::Constant(_) => false,
+            ExprKind::Intrinsic { intrinsic, .. } if intrinsic.effect() != Effect::Pure => true,
+            _ => self.literal_type(part).is_none() && !self.is_literal_comparison(part),
+        })
     }
 
     fn is_literal_comparison(&self, value: ExprId) -> bool {
