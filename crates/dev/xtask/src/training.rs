@@ -7,6 +7,9 @@ use anyhow::Result;
 /// The samples are more like real shaders than the tests are, and count this many times.
 const SAMPLE_WEIGHT: u32 = 20;
 
+/// The ways to compile a sample. Work graphs have no SPIR-V.
+pub const VARIANTS: [&[&str]; 3] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-Zi", "-Qembed_debug"]];
+
 pub struct Job {
     pub source: PathBuf,
     pub options: Vec<String>,

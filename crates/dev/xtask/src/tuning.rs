@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -11,6 +12,7 @@ use crate::training::{self, Job};
 
 /// What only a few tests run is not worth a place.
 const FEWEST_USES: u32 = 8;
+const BATCH_ROUNDS: u32 = 10;
 
 pub fn build_profile_guided(shell: &Shell, profdata: Option<PathBuf>) -> Result<()> {
     let libraries = PathBuf::from(cmd!(shell, "rustc --print target-libdir").read()?);
@@ -39,6 +41,29 @@ pub fn exercise(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
     for job in training::samples_and_tests()? {
         for _ in 0..job.weight {
             train(shell.cmd(program), &job, folder)?;
+        }
+    }
+    exercise_batches_and_tools(shell, program, &folder.join("batch"))
+}
+
+/// Single compilations run neither a session nor the readers of containers, which would then be built for size.
+fn exercise_batches_and_tools(shell: &Shell, program: &Path, folder: &Path) -> Result<()> {
+    let (samples, mut commands) = (training::samples()?, String::new());
+    for (index, job) in samples.iter().enumerate() {
+        for (number, variant) in training::VARIANTS.iter().enumerate() {
+            let (options, variant, source) = (job.options.join(" "), variant.join(" "), job.source.display());
+            writeln!(commands, "{options} {variant} -Fo {index}.{number}\n\t{source}")?;
+        }
+    }
+    for _ in 0..BATCH_ROUNDS {
+        shell.remove_path(folder)?;
+        let _in_folder = shell.push_dir(shell.create_dir(folder)?);
+        shell.write_file("samples.commands", &commands)?;
+        cmd!(shell, "{program} --batch samples.commands --jobs 1").ignore_status().output()?;
+        for index in 0..samples.len() {
+            for action in ["-dumpbin", "--reflect", "--validate"] {
+                shell.cmd(program).arg(action).arg(format!("{index}.0")).output()?;
+            }
         }
     }
     Ok(())

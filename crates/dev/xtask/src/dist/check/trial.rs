@@ -11,8 +11,6 @@ use crate::{root, training};
 
 /// Every compile writes to this name, as debug information records it.
 const OUTPUT: &str = "found";
-/// Each sample is also compiled with these.
-const VARIANTS: [&[&str]; 3] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-Zi", "-Qembed_debug"]];
 
 /// A new folder with the samples, and `cases.json`, which lists what the program makes of them.
 pub struct Trial<'a> {
@@ -31,13 +29,12 @@ impl<'a> Trial<'a> {
         let (mut cases, mut listed) = (Vec::new(), Vec::new());
         for job in training::samples()? {
             let source = format!("hlsl-samples/{}", name_of(&job.source));
-            for variant in VARIANTS {
+            for variant in training::VARIANTS {
                 let options = job.options.iter().map(String::as_str).chain(variant.iter().copied());
                 let line = Vec::from_iter(
                     [source.as_str()].into_iter().chain(options).chain(["-Fo", OUTPUT]).map(String::from),
                 );
                 match shell.cmd(program).args(&line).output() {
-                    // Work graphs have no SPIR-V.
                     Err(_) if variant.contains(&"-spirv") => continue,
                     outcome => outcome?,
                 };
