@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use super::platform::{GLIBC, Platform, System};
+use super::platform::{GLIBC, MACOS, Platform, System};
 use super::{Choice, tools};
 use crate::{root, tuning, windows};
 
 const PROFILE: &str = "shipped";
+/// Stands in for Apple's SDK, by naming what `--watch` imports. Zig knows only the C library.
+const FRAMEWORKS: &str = "crates/dev/xtask/frameworks";
 
 pub struct Builder {
     /// Has the toolchain on its path.
@@ -49,8 +51,17 @@ impl Builder {
             }
             // Otherwise the program would need Visual C++'s redistributable.
             System::Msvc => flags.extend(["-Ctarget-feature=+crt-static", "-Clink-arg=/Brepro"].map(String::from)),
-            _ if builder.uses_zig() => tools::use_python_packages(shell, tools::ZIG)?,
-            _ => {}
+            System::MacOs => {
+                // Otherwise Zig and the C compiler would ask for a recent one.
+                shell.set_var("MACOSX_DEPLOYMENT_TARGET", MACOS);
+                if builder.uses_zig() && shell.var_os("SDKROOT").is_none() {
+                    flags.push(format!("-Lframework={}", root().join(FRAMEWORKS).display()));
+                }
+            }
+            System::Linux => {}
+        }
+        if builder.uses_zig() {
+            tools::use_python_packages(shell, tools::ZIG)?;
         }
         let (profile, folder) = if choice.quick { ("dev", "debug") } else { (PROFILE, PROFILE) };
         builder.arguments.extend([format!("--profile={profile}"), tools::rust_flags(triple, &flags)]);

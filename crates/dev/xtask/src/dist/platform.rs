@@ -32,6 +32,8 @@ const ALL: [Platform; 6] = [
 
 /// The oldest that the libraries for Linux run with.
 pub const GLIBC: &str = "2.17";
+/// The oldest that the builds for macOS run on.
+pub const MACOS: &str = "11.0";
 
 impl Platform {
     pub fn parser() -> impl TypedValueParser<Value = Platform> {

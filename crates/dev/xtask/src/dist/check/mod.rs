@@ -39,5 +39,8 @@ pub fn run(shell: &Shell, Choice { selection, program }: &Choice) -> Result<()> 
     if selection.has(Kind::Npm) {
         npm::check(&Trial::new(shell, program)?)?;
     }
+    if selection.has(Kind::Vscode) {
+        println!("the extension is tested by `.ci/integrations --editor`");
+    }
     Ok(())
 }
