@@ -6,9 +6,11 @@ use anyhow::Result;
 
 /// The samples are more like real shaders than the tests are, and count this many times.
 const SAMPLE_WEIGHT: u32 = 20;
+const SPIRV_WEIGHT: u32 = 4;
+const SPIRV: &[&str] = &["-spirv", "-fspv-target-env=vulkan1.3"];
 
 /// The ways to compile a sample. Work graphs have no SPIR-V.
-pub const VARIANTS: [&[&str]; 3] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-Zi", "-Qembed_debug"]];
+pub const VARIANTS: [&[&str]; 3] = [&[], SPIRV, &["-Zi", "-Qembed_debug"]];
 
 pub struct Job {
     pub source: PathBuf,
@@ -21,7 +23,11 @@ pub fn samples() -> Result<Vec<Job>> {
 }
 
 pub fn samples_and_tests() -> Result<Vec<Job>> {
-    Ok(samples()?.into_iter().chain(jobs("tests/*/*.hlsl", 1)?).collect())
+    let for_vulkan = samples()?.into_iter().map(|mut job| {
+        job.options.extend(SPIRV.iter().map(|&option| option.to_owned()));
+        Job { weight: SPIRV_WEIGHT, ..job }
+    });
+    Ok(samples()?.into_iter().chain(for_vulkan).chain(jobs("tests/*/*.hlsl", 1)?).collect())
 }
 
 fn jobs(pattern: &str, weight: u32) -> Result<Vec<Job>> {
