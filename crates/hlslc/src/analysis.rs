@@ -89,7 +89,7 @@ impl<'a> Unit<'a> {
         let Unit { options: Options { language, .. }, session, source, names, diagnostics, .. } = self;
         diagnostics.check()?;
         let (tokens, names) = (std::mem::take(&mut source.tokens), std::mem::take(names));
-        let parsed = front::parse(tokens, &source.pack_matrix, names, language, Some(session), diagnostics)?;
+        let parsed = front::parse(tokens, &source.pack_matrix, names, language, false, Some(session), diagnostics)?;
         let program = parsed.check(language, diagnostics)?;
         let mut module = hlslc_interface::describe_globals(program, language.clone(), diagnostics);
         if with_entry {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use hlslc_hl::Program;
+use hlslc_hl::outline::Outline;
 use hlslc_preprocess::Tokens;
 use hlslc_sema::Declarations;
 use hlslc_source::{Diagnostic, Diagnostics, Freeze, Interner, Reported};
@@ -17,6 +18,7 @@ pub(crate) struct Dialect {
     options: Options,
     standard: Standard,
     wants_extra_warnings: bool,
+    wants_outline: bool,
 }
 
 /// The first declarations of a source, parsed and checked without an error.
@@ -24,6 +26,7 @@ pub(crate) struct Dialect {
 pub(crate) struct Beginning {
     syntax: Syntax,
     declarations: Declarations,
+    outline: Option<Outline>,
     /// All the parser's come before any of the checker's, so they are kept apart.
     warnings: [Vec<Diagnostic>; 2],
 }
@@ -37,7 +40,8 @@ pub(crate) struct Source<'a> {
 
 /// A source that has been parsed.
 pub(crate) struct Parsed {
-    pub ast: Ast,
+    ast: Ast,
+    pub outline: Option<Outline>,
     dialect: Dialect,
     declarations: Declarations,
     warnings: Vec<Diagnostic>,
@@ -52,12 +56,13 @@ fn pack_matrix_within(source: &[(usize, Orientation)], tokens: Range<usize>) -> 
 impl Beginning {
     pub fn empty(names: Interner, dialect: &Dialect) -> Self {
         let syntax = Syntax::new(dialect.standard.clone());
-        Beginning { syntax, declarations: Declarations::new(names), warnings: Default::default() }
+        let outline = dialect.wants_outline.then(Outline::default);
+        Beginning { syntax, declarations: Declarations::new(names), outline, warnings: Default::default() }
     }
 
     /// Goes on through some of the leading passages of `source`, which start at the token `first`.
     pub fn extended(self, source: Source<'_>, passages: Range<usize>, first: usize, dialect: &Dialect) -> Option<Self> {
-        let Beginning { syntax, mut declarations, mut warnings } = self;
+        let Beginning { syntax, mut declarations, mut outline, mut warnings } = self;
         let mut diagnostics = [(); 2].map(|()| Diagnostics::default());
         diagnostics.iter_mut().for_each(|list| list.wants_extra_warnings = dialect.wants_extra_warnings);
         let [of_parser, of_checker] = &mut diagnostics;
@@ -69,14 +74,16 @@ impl Beginning {
         let declarations = declarations.add(&syntax.ast, &dialect.options, of_checker);
         of_checker.check().ok()?;
         warnings.iter_mut().zip(&diagnostics).for_each(|(all, added)| all.extend_from_slice(added.as_slice()));
-        Some(Beginning { syntax, declarations, warnings })
+        outline.iter_mut().for_each(|outline| hlslc_sema::extend_outline(outline, &syntax.ast));
+        Some(Beginning { syntax, declarations, outline, warnings })
     }
 }
 
 impl Freeze for Beginning {
     fn freeze(&mut self) -> usize {
         const WARNING_BYTES: usize = 256;
-        self.syntax.freeze() + self.declarations.freeze() + self.warnings.iter().flatten().count() * WARNING_BYTES
+        let warnings = self.warnings.iter().flatten().count() * WARNING_BYTES;
+        self.syntax.freeze() + self.declarations.freeze() + self.outline.as_mut().map_or(0, Freeze::freeze) + warnings
     }
 }
 
@@ -86,6 +93,7 @@ pub(crate) fn parse(
     pack_matrix: &[(usize, Orientation)],
     mut names: Interner,
     options: &Options,
+    wants_outline: bool,
     session: Option<&Session>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Parsed, Reported> {
@@ -93,6 +101,7 @@ pub(crate) fn parse(
         options: options.for_declarations(),
         standard: Standard::named(|word| tokens.has_word(word, &names), options),
         wants_extra_warnings: diagnostics.wants_extra_warnings,
+        wants_outline,
     };
     let count = tokens.len();
     let resumed =
@@ -107,16 +116,17 @@ pub(crate) fn parse(
             (Beginning::empty(names, &dialect), all)
         }
     };
-    let Beginning { syntax, mut declarations, warnings: [of_parser, warnings] } = beginning;
+    let Beginning { syntax, mut declarations, mut outline, warnings: [of_parser, warnings] } = beginning;
     of_parser.into_iter().for_each(|warning| _ = diagnostics.report(warning));
     let pack_matrix = pack_matrix_within(pack_matrix, count - tokens.len()..count);
     let syntax = syntax.parse(tokens, &pack_matrix, declarations.names_mut(), &dialect.options, diagnostics)?;
-    Ok(Parsed { ast: syntax.ast, dialect, declarations, warnings })
+    outline.iter_mut().for_each(|outline| hlslc_sema::extend_outline(outline, &syntax.ast));
+    Ok(Parsed { ast: syntax.ast, outline, dialect, declarations, warnings })
 }
 
 impl Parsed {
     pub fn check(self, options: &Options, diagnostics: &mut Diagnostics) -> Result<Program, Reported> {
-        let Parsed { ast, dialect, declarations, warnings } = self;
+        let Parsed { ast, dialect, declarations, warnings, .. } = self;
         warnings.into_iter().for_each(|warning| _ = diagnostics.report(warning));
         declarations.add(&ast, &dialect.options, diagnostics).finish(&ast, options, diagnostics)
     }

@@ -182,10 +182,10 @@ impl<'a> Pipeline<'a> {
         root_signature: Option<Vec<u8>>,
     ) -> Result<Output, Reported> {
         let language = &self.options.language;
-        let parsed = front::parse(source.tokens, &source.pack_matrix, names, language, session, &mut self.diagnostics)?;
-        if self.options.debug.level == Level::Lines {
-            self.traced = Some((hlslc_sema::outline(&parsed.ast), Trace::default()));
-        }
+        let (wants_outline, diagnostics) = (self.options.debug.level == Level::Lines, &mut self.diagnostics);
+        let mut parsed =
+            front::parse(source.tokens, &source.pack_matrix, names, language, wants_outline, session, diagnostics)?;
+        self.traced = parsed.outline.take().map(|outline| (outline, Trace::default()));
         self.finish_phase("parse");
         let program = parsed.check(language, &mut self.diagnostics)?;
         self.finish_phase("check");
@@ -220,7 +220,8 @@ impl<'a> Pipeline<'a> {
         let trace = self.traced.as_mut().map(|traced| &mut traced.1);
         let mut module = hlslc_export::export(source, d3d, trace, &mut self.diagnostics)?;
         if self.options.debug.level == Level::Lines {
-            self.origin(source).describe(&mut module);
+            let origin = self.origin(source);
+            origin.describe(&mut module, &origin.sources());
             module.emit_metadata();
         }
         self.finish_phase("export");

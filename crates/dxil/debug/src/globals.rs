@@ -13,9 +13,10 @@ impl Describer<'_> {
     pub fn globals(&mut self, unit: MdId) -> Vec<Option<MdId>> {
         let stored: FxHashMap<_, _> = self.llvm.live_globals().map(|(id, global)| (global.name.clone(), id)).collect();
         let mut nodes = Vec::new();
-        for (id, global) in
-            self.program.globals.iter().filter(|(_, global)| self.program.is_written_name(global.variable.name))
-        {
+        for (id, global) in self.program.globals.iter() {
+            if !self.is_shown(id, global) {
+                continue;
+            }
             let Some(ty) = self.declared_type(&global.variable) else { continue };
             let (name, symbol) = (self.program.text(global.variable.name), declare::global_name(self.code.source, id));
             let address = stored.get(&symbol).map(|variable| variable.value());
@@ -24,6 +25,14 @@ impl Describer<'_> {
         let columns = self.code.trace.columns.iter().filter_map(|column| self.global_column(column, unit));
         nodes.extend(columns.map(Some));
         nodes
+    }
+
+    /// What a header declares and the shader never names would be most of the nodes, and has no value to show.
+    fn is_shown(&self, id: hl::GlobalId, global: &hl::Global) -> bool {
+        let is_in_main_file =
+            || self.origin.files.file_at(global.variable.span.start).is_some_and(|it| it.index() == 0);
+        (self.code.source.interface.is_named[id.index()] || is_in_main_file())
+            && self.program.is_written_name(global.variable.name)
     }
 
     /// A field of a struct, or of an array of them, that is stored on its own: a variable named `global.field`.

@@ -45,11 +45,11 @@ pub trait Origin {
     /// Gives the code its locations and variables, if it was traced, and returns the compile unit.
     fn add_nodes(&self, llvm: &mut llvm::Module) -> Option<MdId>;
 
-    /// Gives `module` its debug nodes and the sources, if the code was traced. Its `dx.*` metadata should be emitted afterwards.
-    fn describe(&self, module: &mut Module) {
+    /// Gives `module` its debug nodes and `sources`, if the code was traced. Its `dx.*` metadata should be emitted afterwards.
+    fn describe(&self, module: &mut Module, sources: &Sources) {
         if let Some(unit) = self.add_nodes(&mut module.llvm) {
             module.set_debug_compile_unit(unit);
-            module.set_sources(&self.sources());
+            module.set_sources(sources);
         }
     }
 }

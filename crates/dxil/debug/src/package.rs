@@ -6,7 +6,7 @@ use hlslc_container::{Container, PartKind, Written, assemble, default_pdb_name, 
 use hlslc_dxil::{Module, Sources, View};
 use hlslc_llvm::bitcode;
 
-use crate::{Level, Origin};
+use crate::{Level, Options, Origin};
 
 const HASH_COVERS_SOURCES: u32 = 1;
 const HASH_FLAGS_SIZE: usize = 4;
@@ -26,7 +26,10 @@ pub struct Pdb {
 pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin, sign: bool) -> Option<Pdb> {
     let options = origin.options();
     let container = Container::parse(&written.container).expect("a container just written is well formed");
-    let sources = if options.level == Level::None { Vec::new() } else { source_info(origin).write() };
+    let recorded = (options.level != Level::None).then(|| origin.sources());
+    let in_module = recorded.as_ref().filter(|_| options.embed || options.sources_in_module);
+    origin.describe(&mut module, in_module.unwrap_or(&Sources::dummy()));
+    let sources = recorded.map_or(Vec::new(), |recorded| source_info(recorded, options).write());
     if options.hash_sources {
         let digest = md5(&[&written.hash[..], &sources].concat());
         written.hash[..HASH_FLAGS_SIZE].copy_from_slice(&HASH_COVERS_SOURCES.to_le_bytes());
@@ -38,13 +41,11 @@ pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin, s
         (_, file) => file.to_owned(),
     };
     let name_part = pdb_name_part(&name);
-    origin.describe(&mut module);
     let embedded = options.embed.then(|| debug_program(&mut module));
 
     let pdb = (options.level != Level::None).then(|| {
         let mut parts = vec![(PartKind::DEBUG_NAME, &name_part[..]), (PartKind::HASH, &written.hash)];
         if !options.sources_in_module {
-            module.set_sources(&Sources::dummy());
             parts.push((PartKind::SOURCES, &sources));
         }
         parts.push((PartKind::REFLECTION, reflection_part(&written.reflection)));
@@ -72,9 +73,9 @@ pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin, s
     pdb
 }
 
-fn source_info(origin: &dyn Origin) -> SourceInfo {
-    let arguments = origin.options().arguments.iter().map(|argument| (argument.name.clone(), argument.value.clone()));
-    SourceInfo { files: origin.sources().files, arguments: arguments.collect() }
+fn source_info(sources: Sources, options: &Options) -> SourceInfo {
+    let arguments = options.arguments.iter().map(|argument| (argument.name.clone(), argument.value.clone()));
+    SourceInfo { files: sources.files, arguments: arguments.collect() }
 }
 
 /// The contents of the first part in what `-Fre` writes, which is there even if the container's is stripped.

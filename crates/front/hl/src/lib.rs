@@ -48,6 +48,8 @@ pub struct Program {
     pub computed_statics: Vec<GlobalId>,
     pub constant_blocks: Arena<ConstantBlockId, ConstantBlock>,
     pub functions: LayeredArena<FunctionId, Function>,
+    /// The name of each function, apart from the rest so that a search is quick.
+    pub function_names: Vec<Symbol>,
     /// The attributes of parameters, which only work graphs have, sorted by parameter and then as written.
     pub parameter_attributes: Vec<(LocalId, Attribute)>,
     /// The casts and constructors that give a matrix, each with the orientation that its type spells.
@@ -63,13 +65,26 @@ pub struct Program {
 impl Freeze for Program {
     fn freeze(&mut self) -> usize {
         let tables = self.names.freeze() + self.types.freeze() + self.cast_orientations.freeze();
-        tables + self.globals.freeze() + self.functions.freeze() + self.code.freeze()
+        let functions = self.functions.freeze() + size_of_val(self.function_names.as_slice());
+        tables + self.globals.freeze() + functions + self.code.freeze()
     }
 }
 
 impl Program {
     pub fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
+    }
+
+    pub fn add_function(&mut self, function: Function) -> FunctionId {
+        self.function_names.push(function.result.name);
+        self.functions.push(function)
+    }
+
+    /// Those of any scope, in order of declaration.
+    pub fn functions_named(&self, name: &str) -> impl Iterator<Item = (FunctionId, &Function)> + use<'_> {
+        let name = self.names.find(name);
+        let named = self.functions.ids().zip(&self.function_names).filter(move |(_, own)| Some(**own) == name);
+        named.map(|(id, _)| (id, &self.functions[id]))
     }
 
     /// Every global, in an order that gives the statics their first values as [`Self::computed_statics`] says.

@@ -69,10 +69,8 @@ impl Program {
     /// The functions that `[patchconstantfunc(name)]` may mean. `name` may leave out what encloses them, and static
     /// methods count only if nothing else has it.
     pub fn patch_constant_candidates(&self, name: &str) -> SmallVec<[FunctionId; 2]> {
-        let last = self.names.find(name.rsplit("::").next().unwrap_or(name));
-        let named = self.functions.iter().filter(|(_, function)| {
-            Some(function.result.name) == last
-                && !function.is_method
+        let named = self.functions_named(name.rsplit("::").next().unwrap_or(name)).filter(|(_, function)| {
+            !function.is_method
                 && function.template_arguments.is_empty()
                 && (self.qualified_name(function.scope, function.result.name).strip_suffix(name))
                     .is_some_and(|outer| outer.is_empty() || outer.ends_with("::") || name.starts_with("::"))

@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use hlslc_source::{SourceMap, Span, Symbol};
-use rustc_hash::FxHashMap;
+use hlslc_source::{Freeze, LayeredMap, SourceMap, Span, Symbol};
 
 /// A function with a body, or a block inside one. A template counts once, however often it is instantiated.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Region {
     /// A function's runs from its name to its closing brace.
     span: Span,
@@ -50,14 +49,20 @@ pub enum Base {
     Other,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// In the order of their offsets.
     regions: Vec<Region>,
     /// Of variables, fields, parameters and results, by their names and the offsets of those.
-    spellings: FxHashMap<(Symbol, u32), Spelling>,
+    spellings: LayeredMap<(Symbol, u32), Spelling>,
     /// The typedefs of each name, in order of declaration.
-    aliases: FxHashMap<Symbol, Vec<(Name, Spelling)>>,
+    aliases: LayeredMap<Symbol, Vec<(Name, Spelling)>>,
+}
+
+impl Freeze for Outline {
+    fn freeze(&mut self) -> usize {
+        self.regions.capacity() * size_of::<Region>() + self.spellings.freeze() + self.aliases.freeze()
+    }
 }
 
 impl Outline {
@@ -70,13 +75,13 @@ impl Outline {
     }
 
     pub fn add_alias(&mut self, name: Name, spelling: Spelling) {
-        self.aliases.entry(name.symbol).or_default().push((name, spelling));
+        self.aliases.get_or_insert_with(name.symbol, Vec::new).push((name, spelling));
     }
 
-    /// Adds the statements that are scopes, after all functions.
+    /// Ends a part of the source: adds its statements that are scopes, after all its functions.
     pub fn finish(&mut self, blocks: impl Iterator<Item = Span>) {
         let mut bodies: Vec<u32> = self.regions.iter().filter_map(|function| function.body).collect();
-        bodies.sort_unstable();
+        bodies.sort();
         let inner = blocks.filter(|span| bodies.binary_search(&span.start).is_err());
         self.regions.extend(inner.map(|span| Region { span, body: None, outer: None }));
         self.regions.sort_by_key(|region| (region.span.start, Reverse(region.span.end)));

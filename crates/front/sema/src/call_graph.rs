@@ -1,6 +1,6 @@
 //! The errors that count only in functions that the entry point reaches: recursion, and those that were withheld.
 
-use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, FunctionId, Scope};
+use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, Function, FunctionId, Scope};
 use hlslc_source::{Code, Diagnostic, Reported, Span};
 use hlslc_spec::Stage;
 
@@ -21,7 +21,7 @@ impl Checker<'_> {
         }
         match self.frame.function {
             Some(caller) => self.declared.functions[caller].calls.push((callee, span)),
-            None => self.declared.functions[callee].is_called_at_file_scope = true,
+            None => self.declared.called_at_file_scope.push(callee),
         }
         self.request_body(callee, span);
     }
@@ -59,8 +59,8 @@ impl Checker<'_> {
             );
         }
         for function in self.declared.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
-            if let Some(diagnostic) = self.declared.functions[function].withheld_error.take() {
-                self.diagnostics.report(*diagnostic);
+            if let Some(diagnostic) = self.declared.functions[function].withheld_error.as_deref() {
+                self.diagnostics.report(diagnostic.clone());
             }
         }
     }
@@ -68,19 +68,22 @@ impl Checker<'_> {
     /// The functions that may be run from outside, or by the initialisers of globals.
     pub fn roots(&self) -> Vec<FunctionId> {
         let functions = &self.program.functions;
-        let is_library = self.options.profile.stage == Stage::Library;
-        let entry = self.program.names.find(&self.options.entry).filter(|_| !is_library);
-        let entries = functions.iter().filter(|(_, function)| is_library || Some(function.result.name) == entry);
-        let patch_functions = self.patch_functions(entries.map(|(id, _)| id));
-        let is_root = |&id: &FunctionId| {
-            let function = &functions[id];
-            let may_be_shader = function.attributes.iter().any(|attribute| attribute.kind != AttributeKind::NoInline);
-            (Some(function.result.name) == entry && !matches!(function.scope, Scope::Struct(_)))
-                || patch_functions.contains(&id)
-                || self.declared.functions[id].is_called_at_file_scope
-                || (is_library && (function.is_exported(&self.options.library) || may_be_shader))
-        };
-        functions.ids().filter(is_root).collect()
+        let mut roots = self.declared.called_at_file_scope.clone();
+        if self.options.profile.stage == Stage::Library {
+            let is_offered = |function: &Function| {
+                function.is_exported(&self.options.library)
+                    || function.attributes.iter().any(|attribute| attribute.kind != AttributeKind::NoInline)
+            };
+            roots.extend(functions.ids().filter(|&id| is_offered(&functions[id])));
+            roots.extend(self.patch_functions(functions.ids()));
+        } else {
+            let entries = || self.program.functions_named(&self.options.entry);
+            roots.extend(entries().filter(|(_, entry)| !matches!(entry.scope, Scope::Struct(_))).map(|(id, _)| id));
+            roots.extend(self.patch_functions(entries().map(|(id, _)| id)));
+        }
+        roots.sort_unstable_by_key(|id| id.index());
+        roots.dedup();
+        roots
     }
 
     /// The functions that `entries` may name as their patch constant functions.

@@ -40,6 +40,8 @@ pub(crate) struct Declared {
     /// Some minimum-precision type stands for a 16-bit one.
     pub has_stand_in_types: bool,
     pub written_uniforms: Vec<GlobalId>,
+    /// What the initialisers of globals call.
+    pub called_at_file_scope: Vec<FunctionId>,
 }
 
 impl Declarations {

@@ -24,6 +24,6 @@ mod vulkan;
 
 use crate::checker::{Checked, Checker};
 pub use crate::declarations::Declarations;
-pub use crate::outline::outline;
+pub use crate::outline::extend_outline;
 use crate::template::TemplateValue;
 use crate::types::Qualified;

@@ -3,9 +3,9 @@
 use hlslc_hl::outline::{Base, Name, Outline, Spelling};
 use hlslc_syntax::ast::{self, Ast, BaseType, Condition, DeclKind, StmtKind};
 
-pub fn outline(ast: &Ast) -> Outline {
-    let mut outline = Outline::default();
-    for (_, decl) in ast.decls.iter() {
+/// Adds the part of `ast` that was parsed last.
+pub fn extend_outline(outline: &mut Outline, ast: &Ast) {
+    for decl in ast.decls.added() {
         match decl.kind {
             DeclKind::Variable(variable) => outline.add_spelling(name(decl.name), spell(ast, variable.ty)),
             DeclKind::Alias(ty) => outline.add_alias(name(decl.name), spell(ast, ty)),
@@ -21,8 +21,7 @@ pub fn outline(ast: &Ast) -> Outline {
             _ => {}
         }
     }
-    outline.finish(ast.stmts.iter().filter(|(_, stmt)| is_scope(stmt.kind)).map(|(_, stmt)| stmt.span));
-    outline
+    outline.finish(ast.stmts.added().iter().filter(|stmt| is_scope(stmt.kind)).map(|stmt| stmt.span));
 }
 
 fn name(ast::Name { symbol, span }: ast::Name) -> Name {

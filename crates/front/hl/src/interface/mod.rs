@@ -25,6 +25,8 @@ pub struct Interface {
     pub exports: Vec<Export>,
     /// The functions that entries, exports and the initialisers of [`Self::statics`] can run. No other may affect the output.
     pub reachable: Vec<FunctionId>,
+    /// Whether that code names each global, by its index.
+    pub is_named: Vec<bool>,
     /// The statics whose initialisers have effects, and so run even if nothing uses them.
     pub eager_statics: Vec<GlobalId>,
     /// Those, and the statics that reachable code uses.

@@ -8,6 +8,8 @@ use crate::{ExprId, ExprKind, FunctionId, GlobalId, Module, Program, Storage};
 struct Reach {
     functions: Vec<FunctionId>,
     statics: Vec<GlobalId>,
+    /// By the index of a global.
+    is_used: Vec<bool>,
 }
 
 impl Module {
@@ -21,7 +23,7 @@ impl Module {
         };
         interface.eager_statics = program.computed_statics.iter().copied().filter(has_effects).collect();
         let reach = program.reach(interface.roots(), Some(interface.eager_statics.clone()));
-        (interface.reachable, interface.statics) = (reach.functions, reach.statics);
+        (interface.reachable, interface.statics, interface.is_named) = (reach.functions, reach.statics, reach.is_used);
     }
 
     /// Those of the statics that count.
@@ -67,7 +69,7 @@ impl Program {
                 self.code.walk_body(self.functions[id].body.unwrap_or_default(), &mut note);
                 functions += 1;
             } else {
-                return reach;
+                return Reach { is_used, ..reach };
             }
         }
     }

@@ -10,14 +10,10 @@ use super::attributes::text_argument;
 
 /// The functions called `name` that are defined at file scope.
 fn definitions(program: &Program, name: &str) -> SmallVec<[FunctionId; 2]> {
-    let name = program.names.find(name);
     let is_candidate = |function: &Function| {
-        Some(function.result.name) == name
-            && function.body.is_some()
-            && function.scope == Scope::File
-            && function.template_arguments.is_empty()
+        function.body.is_some() && function.scope == Scope::File && function.template_arguments.is_empty()
     };
-    program.functions.iter().filter(|(_, function)| is_candidate(function)).map(|(id, _)| id).collect()
+    program.functions_named(name).filter(|(_, function)| is_candidate(function)).map(|(id, _)| id).collect()
 }
 
 pub(super) fn entry_point(

@@ -25,7 +25,6 @@ pub(crate) struct FunctionInfo {
     /// Marked `[[nodiscard]]`.
     pub must_be_used: bool,
     pub calls: Vec<(FunctionId, Span)>,
-    pub is_called_at_file_scope: bool,
     /// An error in the body that counts only if the entry point reaches it.
     pub withheld_error: Option<Box<Diagnostic>>,
     is_const: bool,
@@ -253,7 +252,7 @@ impl Checker<'_> {
         }
         let id = self.declared.functions.push(info);
         self.mark_vulkan_function(id, vulkan);
-        self.program.functions.push(function)
+        self.program.add_function(function)
     }
 
     /// The function of `scope` that `header` declares again.
