@@ -58,15 +58,23 @@ impl Exporter<'_> {
 
     /// What `initializer` leaves in `variable`, if that is known without running code.
     pub fn initial_value(&mut self, variable: &Variable, initializer: ExprId) -> Option<Value> {
-        let code = &self.program.code;
-        // Clearing a variable must not cost its size.
-        if matches!(code[initializer].kind, ExprKind::Convert(only) if matches!(code[only].kind, ExprKind::Constant(0)))
-        {
+        if self.is_clearing(initializer) {
             return Some(self.zero(variable.ty));
         }
         let mut numbers = Vec::new();
         push_numbers(self.program, initializer, &mut numbers)?;
         Some(self.stored_constant(variable.ty, variable.storing.orientation, &numbers))
+    }
+
+    /// Whether [`Self::initial_value`] would give one.
+    pub fn is_initial_value(&self, initializer: ExprId) -> bool {
+        self.is_clearing(initializer) || push_numbers(self.program, initializer, &mut Vec::new()).is_some()
+    }
+
+    /// Clearing a variable must not cost its size.
+    fn is_clearing(&self, initializer: ExprId) -> bool {
+        let code = &self.program.code;
+        matches!(code[initializer].kind, ExprKind::Convert(only) if matches!(code[only].kind, ExprKind::Constant(0)))
     }
 
     pub fn zero(&mut self, ty: TypeId) -> Value {

@@ -102,7 +102,7 @@ impl Exporter<'_> {
         let global = &self.program.globals[id];
         match global.initializer {
             _ if global.storage != Storage::Static || global.variable.ty == TypeId::STRING => false,
-            Some(initializer) => self.initial_value(&global.variable, initializer).is_none(),
+            Some(initializer) => !self.is_initial_value(initializer),
             None => self.needs_construction(global.variable.ty),
         }
     }

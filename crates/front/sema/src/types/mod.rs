@@ -6,6 +6,7 @@ mod modifiers;
 mod native;
 mod resolve;
 mod size;
+mod stand_ins;
 
 use hlslc_hl::{Coherence, Normalization, TypeId};
 use hlslc_spec::Orientation;

@@ -1,0 +1,180 @@
+//! Replaces the minimum-precision types that stand in for [others](super::native), once the program is checked.
+//!
+//! Code that cannot run is passed over, and nothing is written that does not change: each write copies a page that a
+//! session shares.
+
+use hlslc_hl::vulkan::{DecorationOperands, Subject};
+use hlslc_hl::{
+    AttributeArgument, ExprId, ExprKind, FunctionId, LocalId, Modifiers, Number, Numeric, Object, Program, Scalar,
+    StmtKind, StructId, Type, TypeId, Types, Variable,
+};
+use hlslc_spec::Stage;
+
+use super::native::{full_scalar, native_scalar};
+use crate::Checker;
+
+impl Checker<'_> {
+    pub fn replace_minimum_precision(&mut self) {
+        if !self.declared.has_stand_in_types {
+            return;
+        }
+        let (functions, is_library) = (&self.program.functions, self.options.profile.stage == Stage::Library);
+        let offered = functions.ids().filter(|&id| is_library || functions[id].is_export);
+        let live = Live::find(&self.program, offered.chain(self.roots()));
+        Replacer { program: &mut self.program, widens: !self.options.native_16bit }.replace_all(&live);
+    }
+}
+
+/// The code that can matter. A local or an expression may come more than once.
+#[derive(Default)]
+struct Live {
+    functions: Vec<FunctionId>,
+    locals: Vec<LocalId>,
+    exprs: Vec<ExprId>,
+}
+
+impl Live {
+    fn find(program: &Program, roots: impl Iterator<Item = FunctionId>) -> Live {
+        let (code, mut live, mut is_called) = (&program.code, Live::default(), vec![false; program.functions.len()]);
+        let mut called: Vec<_> = roots.collect();
+        live.exprs.extend(program.globals.iter().filter_map(|(_, global)| global.initializer));
+        for decoration in program.vulkan.subjects().flat_map(|(_, attributes)| &attributes.decorations) {
+            if let DecorationOperands::Ids(operands) = &decoration.operands {
+                live.exprs.extend(operands);
+            }
+        }
+        let mut followed = 0;
+        loop {
+            while let Some(&expr) = live.exprs.get(followed) {
+                followed += 1;
+                code.for_each_operand(expr, |operand| live.exprs.push(operand));
+                match code[expr].kind {
+                    ExprKind::Call { function, .. } => called.push(function),
+                    ExprKind::Local(local) => live.locals.push(local),
+                    _ => {}
+                }
+            }
+            let Some(function) = called.pop() else { return live };
+            if !std::mem::replace(&mut is_called[function.index()], true) {
+                live.add_function(program, function);
+            }
+        }
+    }
+
+    fn add_function(&mut self, program: &Program, id: FunctionId) {
+        let function = &program.functions[id];
+        self.functions.push(id);
+        self.locals.extend(function.parameters.iter().map(|parameter| parameter.local));
+        for argument in function.attributes.iter().flat_map(|attribute| &attribute.arguments) {
+            if let AttributeArgument::Place(place) = *argument {
+                self.exprs.push(place);
+            }
+        }
+        program.code.walk_stmts(function.body.unwrap_or_default(), &mut |stmt| {
+            if let StmtKind::Declare { local, .. } = stmt.kind {
+                self.locals.push(local);
+            }
+            self.exprs.extend(stmt.exprs());
+        });
+    }
+}
+
+struct Replacer<'a> {
+    program: &'a mut Program,
+    /// To 32 bits, and so what had minimum precision is noted, as its type stops telling.
+    widens: bool,
+}
+
+fn has_minimum_precision(types: &Types, ty: TypeId) -> bool {
+    types.numeric(ty).is_some_and(|numeric| numeric.scalar.is_min_precision())
+}
+
+impl Replacer<'_> {
+    fn replace_all(&mut self, live: &Live) {
+        self.program.types.structs.ids().for_each(|id| self.replace_fields(id));
+        for id in self.program.globals.ids() {
+            let (types, old) = (&self.program.types, self.program.globals[id].variable);
+            let object = types.object(types.innermost(old.ty));
+            if self.widens && object.is_some_and(|object| has_minimum_precision(types, object.element)) {
+                self.program.vulkan.of_mut(Subject::Global(id)).has_narrow_texels = true;
+            }
+            self.replaced_variable(old).inspect(|&new| self.program.globals[id].variable = new);
+        }
+        for &id in &live.functions {
+            let old = self.program.functions[id].result;
+            self.replaced_variable(old).inspect(|&new| self.program.functions[id].result = new);
+        }
+        for &id in &live.locals {
+            self.replaced_variable(self.program.code.locals[id]).inspect(|&new| self.program.code.locals[id] = new);
+        }
+        for index in 0..self.program.vulkan.buffer_pointers.len() {
+            let pointee = self.replaced(self.program.vulkan.buffer_pointers[index].pointee);
+            self.program.vulkan.buffer_pointers[index].pointee = pointee;
+        }
+        let mut exprs = live.exprs.clone();
+        exprs.retain(|&id| self.is_affected(self.program.code[id].ty));
+        // A constant of an enum keeps its type, so only this stops it being widened twice.
+        exprs.sort_unstable_by_key(|id| id.index());
+        exprs.dedup();
+        exprs.into_iter().for_each(|id| self.replace_in_expr(id));
+        for id in self.program.types.enums.ids() {
+            self.program.types.enums[id].underlying = self.meaning(self.program.types.enums[id].underlying);
+        }
+    }
+
+    fn meaning(&self, scalar: Scalar) -> Scalar {
+        if self.widens { full_scalar(scalar) } else { native_scalar(scalar) }
+    }
+
+    fn is_affected(&self, ty: TypeId) -> bool {
+        match self.program.types.get(ty) {
+            Type::Array { element, .. } | Type::Object(Object { element, .. }) => self.is_affected(element),
+            _ => has_minimum_precision(&self.program.types, ty),
+        }
+    }
+
+    fn replaced(&mut self, ty: TypeId) -> TypeId {
+        let replaced = match self.program.types.get(ty) {
+            Type::Numeric(Numeric { scalar, shape }) => Type::Numeric(Numeric { scalar: self.meaning(scalar), shape }),
+            Type::Array { element, length } => Type::Array { element: self.replaced(element), length },
+            Type::Object(object) => Type::Object(Object { element: self.replaced(object.element), ..object }),
+            _ => return ty,
+        };
+        self.program.types.intern(replaced)
+    }
+
+    /// `None` if it stays as it is.
+    fn replaced_variable(&mut self, mut variable: Variable) -> Option<Variable> {
+        let types = &self.program.types;
+        if self.widens && has_minimum_precision(types, types.innermost(variable.ty)) {
+            variable.modifiers |= Modifiers::RELAXED;
+        }
+        self.is_affected(variable.ty).then(|| Variable { ty: self.replaced(variable.ty), ..variable })
+    }
+
+    fn replace_fields(&mut self, id: StructId) {
+        for index in 0..self.program.types[id].fields.len() {
+            let old = self.program.types[id].fields[index].variable;
+            if has_minimum_precision(&self.program.types, old.ty) {
+                self.program.types[id].narrowed_fields.push(index as u32);
+            }
+            self.replaced_variable(old).inspect(|&new| self.program.types[id].fields[index].variable = new);
+            for position in 0..self.program.types[id].fields[index].bit_fields.len() {
+                let ty = self.replaced(self.program.types[id].fields[index].bit_fields[position].ty);
+                self.program.types[id].fields[index].bit_fields[position].ty = ty;
+            }
+        }
+    }
+
+    fn replace_in_expr(&mut self, id: ExprId) {
+        let mut expr = self.program.code[id];
+        if let Some(Numeric { scalar, .. }) = self.program.types.numeric(expr.ty).filter(|_| self.widens) {
+            if let ExprKind::Constant(bits) = &mut expr.kind {
+                *bits = Number { scalar, bits: *bits }.convert(full_scalar(scalar)).bits;
+            }
+            self.program.vulkan.relaxed.extend(scalar.is_float().then_some(id));
+        }
+        expr.ty = self.replaced(expr.ty);
+        self.program.code.exprs[id] = expr;
+    }
+}
