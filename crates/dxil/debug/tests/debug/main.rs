@@ -40,6 +40,7 @@ impl FileProvider for Headers {
         match path {
             "./wave.h" => Ok(WAVE.into()),
             "./step.h" => Ok(STEP.into()),
+            "./globals.h" => Ok("float base, idle; static float derived = base * 2, spare = idle;".into()),
             _ => Err(io::ErrorKind::NotFound.into()),
         }
     }
@@ -181,4 +182,15 @@ fn only_zss_hashes_the_source() {
 fn a_pdb_has_the_reflection_that_its_container_lacks() {
     let output = compile("-Zi -Qstrip_reflect");
     assert!(Reflection::of_container(&output.pdb).unwrap().to_json().contains("\"seed\""));
+}
+
+#[test]
+fn of_a_headers_globals_only_those_that_reachable_code_names_are_described() {
+    let source = r#"#include "globals.h"
+        float own;
+        float uncalled() { return idle; }
+        float main() : SV_Target { return derived; }"#;
+    let listing = inspect::disassemble(&compile_source(source, "-Zi -Qembed_debug").object).unwrap();
+    let names = listing.split("!DIGlobalVariable(name: \"").skip(1).filter_map(|rest| rest.split('"').next());
+    assert_eq!(Vec::from_iter(names), ["base", "derived", "own"]);
 }
