@@ -119,9 +119,10 @@ impl Module {
     }
 
     fn remove_uncalled_declarations(&mut self, called: &[bool]) {
-        let is_library = self.is_library();
+        // No other profile is valid with one.
+        let keeps_own = self.profile().is_offline();
         for (function, _) in self.llvm.functions.iter_mut().zip(called).filter(|(_, called)| !**called) {
-            function.removed |= function.is_declaration() && (!is_library || function.name.starts_with(OP_PREFIX));
+            function.removed |= function.is_declaration() && (!keeps_own || function.name.starts_with(OP_PREFIX));
         }
     }
 
