@@ -70,6 +70,10 @@ impl Liveness {
 
     fn classify_call(&mut self, builder: &Builder, inst: InstId) {
         let operands = builder.body.operands(inst);
+        if builder.involves_lanes(operands) {
+            self.is_convergent.resize(self.is_live.len(), false);
+            self.is_convergent[inst.index()] = true;
+        }
         let Some(operation) = builder.operation(operands) else {
             let attributes = operands[0].as_function().map(|callee| &builder.module[callee].attributes.function);
             if !attributes.is_some_and(|attributes| attributes.has(Attribute::ReadOnly)) {
@@ -77,10 +81,6 @@ impl Liveness {
             }
             return;
         };
-        if operation.lanes != Lanes::Own {
-            self.is_convergent.resize(self.is_live.len(), false);
-            self.is_convergent[inst.index()] = true;
-        }
         match operation.role {
             _ if operation.access != Access::Writes => {}
             Role::Discard if operands.last() == Some(&Value::FALSE) => {}
