@@ -20,7 +20,7 @@ mod variables;
 use hlslc_dxil::{Module, Sources};
 use hlslc_hl::outline::Outline;
 use hlslc_llvm::{self as llvm, MdId};
-use hlslc_source::{SourceMap, Span};
+use hlslc_source::SourceMap;
 use hlslc_walk::trace::Trace;
 use rustc_hash::FxHashSet;
 
@@ -72,9 +72,7 @@ impl Compiled<'_> {
     /// The name and text of each file, once, starting with the main one.
     fn texts(&self) -> Vec<(String, String)> {
         let mut seen = FxHashSet::default();
-        // The macros of the command line have a file too, which nothing includes.
-        let included = self.files.files().filter(|file| file.included_at != Span::NONE);
-        let distinct = self.files.files().take(1).chain(included).filter(|file| seen.insert(&*file.name));
+        let distinct = self.files.written_files().filter(|file| seen.insert(&*file.name));
         distinct.map(|file| (file.name.to_string(), file.text.to_string())).collect()
     }
 }

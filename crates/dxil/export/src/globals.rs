@@ -1,14 +1,12 @@
 //! Global variables and resources, and where each global of the program is found.
 
 use hlslc_d3d12::declare;
-use hlslc_dxil::{ResourceClass, ResourceProperties};
+use hlslc_dxil::{GROUPSHARED_ADDRESS_SPACE, ResourceClass, ResourceProperties};
 use hlslc_hl::interface::{Origin, Resource, ResourceId};
 use hlslc_hl::{GlobalId, Modifiers, Storage, TypeId};
 use hlslc_llvm::{self as llvm, Linkage, Value};
 
 use crate::exporter::Exporter;
-
-pub(crate) const GROUPSHARED_SPACE: u32 = 3;
 
 /// The global that stands for a block, a view or an array of views.
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +108,7 @@ impl Exporter<'_> {
     fn declare_variable(&mut self, id: GlobalId) -> llvm::GlobalId {
         let global = &self.program.globals[id];
         let ty = self.memory_type(global.variable.ty);
-        let address_space = if global.storage == Storage::Groupshared { GROUPSHARED_SPACE } else { 0 };
+        let address_space = if global.storage == Storage::Groupshared { GROUPSHARED_ADDRESS_SPACE } else { 0 };
         let symbol = self.add_global(declare::global_name(self.source, id), ty, address_space);
         self.homes[id.index()] = Some(Home::Variable(symbol));
         symbol

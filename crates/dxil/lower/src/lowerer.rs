@@ -2,7 +2,7 @@
 
 use hlslc_bind::DxilDialect;
 use hlslc_d3d12::declare::{self, Declarer};
-use hlslc_dxil::{self as dxil, DxilOp, FlowHint, Level, Ops};
+use hlslc_dxil::{self as dxil, DxilOp, Level, Ops};
 use hlslc_hl::effects::Actions;
 use hlslc_hl::interface::ResourceId;
 use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Object, TypeId};
@@ -154,21 +154,12 @@ impl<'a> Target<'a> for Dxil<'a> {
     }
 
     fn hint_branch(builder: &mut Builder, branch: InstId, hint: BranchHint) {
-        let hint = match hint {
-            BranchHint::Branch => FlowHint::Branch,
-            BranchHint::Flatten => FlowHint::Flatten,
-            BranchHint::ForceCase => FlowHint::ForceCase,
-        };
-        dxil::add_flow_hints(&mut builder.module, &mut builder.body, branch, &[hint]);
+        declare::hint_branch(&mut builder.module, &mut builder.body, branch, hint);
     }
 
     fn hint_loop(builder: &mut Builder, back_edge: InstId, hint: LoopHint) {
         if hint == LoopHint::Loop {
-            let metadata = &mut builder.module.metadata;
-            let name = metadata.string("llvm.loop.unroll.disable");
-            let property = metadata.node(&[Some(name)]);
-            let node = metadata.self_referential_node(&[Some(property)]);
-            builder.body.attach(back_edge, metadata.kind("llvm.loop"), node);
+            declare::hint_loop(&mut builder.module, &mut builder.body, back_edge, hint);
         }
     }
 

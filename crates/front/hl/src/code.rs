@@ -7,6 +7,7 @@
 use std::ops::Index;
 
 use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
+use hlslc_spec::FlowPreference;
 use hlslc_spec::intrinsic::Intrinsic;
 
 use crate::{BinaryOp, BitRange, FunctionId, GlobalId, LocalId, TypeId, UnaryOp, Variable};
@@ -208,6 +209,15 @@ pub enum BranchHint {
     Branch,
     Flatten,
     ForceCase,
+}
+
+impl From<FlowPreference> for BranchHint {
+    fn from(preference: FlowPreference) -> Self {
+        match preference {
+            FlowPreference::Avoid => BranchHint::Flatten,
+            FlowPreference::Prefer => BranchHint::Branch,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -92,8 +92,6 @@ pub struct Struct {
     pub span: Span,
     /// Declared with `class` or `interface`.
     pub is_class: bool,
-    /// Provided by the compiler, as `RayDesc` is.
-    pub is_builtin: bool,
     pub template_arguments: Vec<TemplateArgument>,
     /// For a `[raypayload]`: the qualifiers of each field that has any.
     pub payload_access: Option<Vec<Option<crate::PayloadAccess>>>,

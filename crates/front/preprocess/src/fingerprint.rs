@@ -30,11 +30,8 @@ pub fn fingerprint(preprocessed: &Preprocessed, sources: &SourceMap, names: &Int
             [[others as u32, place(base)].map(u32::to_le_bytes).as_flattened(), &digest.to_le_bytes()].concat(),
         );
     }
-    let included = sources.files().filter(|file| file.included_at != Span::NONE);
     let inclusions: Vec<_> = sources
-        .files()
-        .take(1)
-        .chain(included)
+        .written_files()
         .map(|file| (&file.name, place(file.included_at.start), file.renumberings().collect::<Vec<_>>()))
         .collect();
     let warnings: Vec<_> = preprocessed.warnings.changes().map(|(offset, rules)| (place(offset), rules)).collect();

@@ -141,6 +141,11 @@ impl SourceMap {
         self.files.iter().map(|(_, file)| file)
     }
 
+    /// The main file and each `#include`. The macros of the command line have a file too, which nothing includes.
+    pub fn written_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files().take(1).chain(self.files().filter(|file| file.included_at != Span::NONE))
+    }
+
     /// The same files at the same offsets, under other names.
     pub fn renamed(&self, rename: impl Fn(&str) -> String) -> SourceMap {
         let mut files: Arena<FileId, SourceFile> = Arena::default();

@@ -74,7 +74,7 @@ fn is_typeable(name: &str) -> bool {
 }
 
 fn semantics() -> Vec<CompletionItem> {
-    let system_values = (0..).map_while(SystemValue::from_number).map(SystemValue::name).filter(|it| !it.is_empty());
+    let system_values = SystemValue::ALL.iter().map(|value| value.name()).filter(|it| !it.is_empty());
     system_values.chain(CONVENTIONAL_SEMANTICS.split(' ')).map(|it| item(it, CompletionItemKind::PROPERTY)).collect()
 }
 

@@ -4,6 +4,7 @@
 
 mod annotation;
 mod function;
+mod hints;
 mod host;
 mod mangle;
 mod node;
@@ -12,6 +13,7 @@ mod types;
 
 pub use annotation::component_type;
 pub use function::{add_function_attributes, address_space_of};
+pub use hints::{hint_branch, hint_loop};
 pub use mangle::{function_name, global_name};
 pub use node::node_info;
 pub use resource::{object_properties, resource_properties};

@@ -192,7 +192,7 @@ impl<'a> SignatureBuilder<'a> {
             Some((_, Interpretation::Arbitrary)) => Ok((SystemValue::Arbitrary, Interpretation::Arbitrary)),
             Some((_, Interpretation::NotAvailable)) | None => {
                 let role = if point.is_input() { "input" } else { "output" };
-                let known = (0..).map_while(SystemValue::from_number).filter(|_| value.is_none());
+                let known = SystemValue::ALL.iter().filter(|_| value.is_none());
                 let hint = did_you_mean(split_index(written).0, known.map(|value| value.name()));
                 let message = format!("invalid semantic '{written}' for this {role} of a {profile} shader{hint}");
                 Err(if crossing.variable.semantic.is_some() && point != SignaturePoint::PatchConstantIn {

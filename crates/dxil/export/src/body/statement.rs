@@ -1,11 +1,10 @@
 //! Statements and control flow, with their hints.
 
-use hlslc_dxil::{FlowHint, add_flow_hints};
+use hlslc_d3d12::declare;
 use hlslc_hl::effects::{Actions, Pinning};
-use hlslc_hl::{BranchHint, Case, ExprId, Loop, LoopHint, Stmt, StmtKind, TypeId};
+use hlslc_hl::{BranchHint, Case, ExprId, Loop, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, BlockId, InstId};
 use hlslc_source::List;
-use hlslc_spec::FlowPreference;
 use hlslc_spec::intrinsic::Intrinsic;
 
 use super::Emitter;
@@ -101,7 +100,9 @@ impl Emitter<'_, '_> {
             Some(condition) => self.builder().cond_br(condition, header, end),
             None => self.builder().br(header),
         };
-        repeat.hint.into_iter().for_each(|hint| self.hint_loop(back_edge, hint));
+        if let Some(hint) = repeat.hint {
+            declare::hint_loop(&mut self.exporter.module.llvm, &mut self.body, back_edge, hint);
+        }
         self.enter(end);
     }
 
@@ -151,27 +152,8 @@ impl Emitter<'_, '_> {
     }
 
     fn hint_branch(&mut self, branch: InstId, written: Option<BranchHint>) {
-        let preferred = self.exporter.options.flow_preference.map(|preference| match preference {
-            FlowPreference::Avoid => BranchHint::Flatten,
-            FlowPreference::Prefer => BranchHint::Branch,
-        });
-        let hint = written.or(preferred).map(|hint| match hint {
-            BranchHint::Branch => FlowHint::Branch,
-            BranchHint::Flatten => FlowHint::Flatten,
-            BranchHint::ForceCase => FlowHint::ForceCase,
-        });
-        add_flow_hints(&mut self.exporter.module.llvm, &mut self.body, branch, hint.as_slice());
-    }
-
-    fn hint_loop(&mut self, back_edge: InstId, hint: LoopHint) {
-        let (name, count) = match hint {
-            LoopHint::Loop => ("llvm.loop.unroll.disable", None),
-            LoopHint::Unroll(None) => ("llvm.loop.unroll.full", None),
-            LoopHint::Unroll(Some(count)) => ("llvm.loop.unroll.count", Some(self.llvm().md_i32(count))),
-        };
-        let metadata = &mut self.exporter.module.llvm.metadata;
-        let operands = [Some(metadata.string(name)), count];
-        let property = metadata.node(&operands[..1 + usize::from(count.is_some())]);
-        self.body.attach(back_edge, metadata.kind("llvm.loop"), metadata.self_referential_node(&[Some(property)]));
+        if let Some(hint) = written.or(self.exporter.options.flow_preference.map(BranchHint::from)) {
+            declare::hint_branch(&mut self.exporter.module.llvm, &mut self.body, branch, hint);
+        }
     }
 }

@@ -55,9 +55,7 @@ impl Checker<'_> {
         }
         let (name, members) = STRUCTS[index];
         let (names, types) = (&mut self.program.names, &mut self.program.types);
-        let mut record = Struct::new(names.intern(name), Scope::File, span);
-        record.is_builtin = true;
-        let id = types.structs.push(record);
+        let id = types.structs.push(Struct::new(names.intern(name), Scope::File, span));
         let fields = members.iter().map(|&(name, ty)| Field::new(Variable::new(names.intern(name), ty, span)));
         types.complete_struct(id, fields.collect());
         *self.declared.builtins.structs[index].insert(types.intern(Type::Struct(id)))

@@ -71,6 +71,21 @@ impl Dominators {
         let (position, block_size) = self.subtrees[block.index()];
         block_size != 0 && position.wrapping_sub(start) < size
     }
+
+    /// For each block, the headers of the loops that hold it, outermost first.
+    pub fn enclosing_headers(&self, cfg: &Cfg) -> Vec<Vec<BlockId>> {
+        let mut headers = vec![Vec::new(); cfg.block_count()];
+        for &header in cfg.reverse_postorder() {
+            let mut pending = cfg.predecessors(header).to_vec();
+            while let Some(block) = pending.pop() {
+                if self.dominates(header, block) && headers[block.index()].last() != Some(&header) {
+                    headers[block.index()].push(header);
+                    pending.extend(cfg.predecessors(block));
+                }
+            }
+        }
+        headers
+    }
 }
 
 /// The immediate dominator of each reachable block, with both given by their rank in reverse postorder.

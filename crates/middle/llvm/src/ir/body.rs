@@ -188,6 +188,14 @@ impl Body {
         self.operands(phi).chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
     }
 
+    /// Tells the phis of `block` that what came from `old` now comes from `new`.
+    pub fn rename_incoming(&mut self, block: BlockId, old: BlockId, new: BlockId) {
+        for index in 0..self.phis(block).count() {
+            let operands = self.operands_mut(self[block][index]);
+            operands.iter_mut().filter(|operand| **operand == old.value()).for_each(|operand| *operand = new.value());
+        }
+    }
+
     /// The function and arguments of a direct call.
     #[inline]
     pub fn as_call(&self, inst: InstId) -> Option<(super::FunctionId, &[Value])> {

@@ -3,7 +3,7 @@
 use hlslc_llvm::{BinaryOp, BlockId, Body, Cfg, Flags, InstId, Op, Value};
 use smallvec::SmallVec;
 
-use super::{Aliases, phis};
+use super::Aliases;
 use crate::Builder;
 
 /// How many instructions of both arms together may run needlessly in place of a branch.
@@ -84,7 +84,7 @@ impl Simplifier<'_> {
         let Some(next) = self.jump_target(block).filter(|next| self.entries[next.index()] == 1) else { return false };
         let body = &mut self.builder.body;
         for successor in body.successors(next).collect::<SmallVec<[BlockId; 2]>>() {
-            phis::rename_incoming(body, successor, next, block);
+            body.rename_incoming(successor, next, block);
         }
         if let Some(rewrites) = &mut body.rewrites {
             rewrites.blocks.push((next, block));

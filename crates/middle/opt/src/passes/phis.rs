@@ -72,13 +72,6 @@ fn retain_edges(body: &mut Body, phi: InstId, mut keep: impl FnMut(BlockId) -> b
     body.set_operands(phi, &operands);
 }
 
-pub(super) fn rename_incoming(body: &mut Body, block: BlockId, old: BlockId, new: BlockId) {
-    for index in 0..body.phis(block).count() {
-        let operands = body.operands_mut(body[block][index]);
-        operands.iter_mut().filter(|operand| **operand == old.value()).for_each(|operand| *operand = new.value());
-    }
-}
-
 /// Leads the edges from `source` to `old` to `new`, and leaves the phis of both to the caller.
 pub(super) fn redirect(body: &mut Body, source: BlockId, old: BlockId, new: BlockId) {
     let Some(branch) = body.terminator(source) else { return };

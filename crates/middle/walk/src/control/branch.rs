@@ -2,7 +2,6 @@
 
 use hlslc_hl::{BinaryOp, BranchHint, ExprId, ExprKind};
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
-use hlslc_spec::FlowPreference;
 
 use crate::{Leaves, Target, Walk};
 
@@ -35,10 +34,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     }
 
     pub(super) fn attach_hint(&mut self, branch: InstId, hint: Option<BranchHint>) {
-        let preferred = self.options.flow_preference.map(|preference| match preference {
-            FlowPreference::Prefer => BranchHint::Branch,
-            FlowPreference::Avoid => BranchHint::Flatten,
-        });
+        let preferred = self.options.flow_preference.map(BranchHint::from);
         hint.or(preferred).into_iter().for_each(|hint| T::hint_branch(&mut self.builder, branch, hint));
     }
 

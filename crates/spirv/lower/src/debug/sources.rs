@@ -1,7 +1,6 @@
 //! The files of a module, and what compiled them.
 
 use hlslc_hl as hl;
-use hlslc_source::Span;
 use hlslc_spirv_module::{Id, Module, Operand, Version, string_operands};
 use spirv::{NonsemanticShaderDebuginfo100Op as Node, Op, SourceLanguage};
 
@@ -56,9 +55,7 @@ fn pieces(mut text: &str) -> Vec<String> {
 impl Describer<'_> {
     pub(super) fn add_sources(&mut self, spirv: &mut Module, source: &hl::Module) {
         let (files, wanted) = (self.origin.files, self.wanted);
-        // The macros of the command line have a file too, which nothing includes.
-        let included = files.files().filter(|file| file.included_at != Span::NONE);
-        for file in files.files().take(1).chain(included).filter(|_| wanted.file) {
+        for file in files.written_files().filter(|_| wanted.file) {
             if self.files.iter().all(|known| known.name != &*file.name) {
                 let (string, text) = (spirv.string(&file.name), wanted.source.then(|| pieces(&file.text)));
                 let source = self.add_file(spirv, language(source), string, text.unwrap_or_default());

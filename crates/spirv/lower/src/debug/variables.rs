@@ -1,6 +1,6 @@
 //! Locals, parameters and statics: a `DebugValue` for each scalar, or a `DebugDeclare` for an array in memory.
 
-use hlslc_hl::{Shape, Type};
+use hlslc_hl::Type;
 use hlslc_llvm::{History, InstId, Op, Point, TypeId, Value};
 use hlslc_opt::Builder;
 use hlslc_spirv_module::{Id, Module};
@@ -73,7 +73,7 @@ impl Describer<'_> {
         let element = if let Type::Array { element, .. } = types.get(ty) { element } else { ty };
         let is_variable =
             address.as_global().is_some() || matches!(ir.definition(address), Some((Op::Alloca { .. }, _)));
-        is_variable && types.numeric(element).is_some_and(|numeric| numeric.shape == Shape::Scalar)
+        is_variable && types.is_scalar(element)
     }
 
     fn variable(&mut self, spirv: &mut Module, body: &mut Body<'_>, subject: Subject) -> Variable {

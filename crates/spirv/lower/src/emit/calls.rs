@@ -72,15 +72,6 @@ impl Function<'_> {
             ResultType::Inferred => self.infer(op, ir_type, &operands).unwrap_or_else(|| self.unsigned(ir_type)),
         };
         let result = self.compute_any(opcode, ty, &prefix);
-        for decoration in &template.decorations {
-            self.spirv.annotate(
-                Op::Decorate,
-                result.id,
-                None,
-                decoration[0],
-                decoration[1..].iter().map(|&it| it.into()),
-            );
-        }
         if op == Op::ExtInst || is_among(op, Op::FNegate, Op::Dot) {
             self.keep_precise(inst, result);
         }
@@ -94,7 +85,7 @@ impl Function<'_> {
         use template::Operand::Descriptor;
         match (op, &template.operands[..]) {
             (Op::SampledImage, [Descriptor, Descriptor]) => self.combined(values[0], values[1]),
-            (Op::Load, &[pointer]) if template.decorations.is_empty() => {
+            (Op::Load, &[pointer]) => {
                 let element = self.uses[inst.index()].only_element()?;
                 let mut chain = self.chain_of_operand(pointer, &mut values.iter().copied());
                 chain.indices.push(self.spirv.constant_u32(element));

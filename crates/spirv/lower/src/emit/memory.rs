@@ -1,6 +1,7 @@
 //! Variables, pointers into them, and the IR's own loads, stores and atomics.
 
 use hlslc_llvm::{AtomicOp, Constant, GlobalId, InstId, Op as Ir, Value};
+use hlslc_opt::GROUPSHARED_SPACE;
 use hlslc_spirv_module::{Id, Operand, Type};
 use smallvec::SmallVec;
 use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
@@ -8,8 +9,6 @@ use spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 use super::structure::Kind;
 use super::{Form, Function, Typed};
 use crate::template::{self, Opcode, Template};
-
-const GROUP_SHARED_SPACE: u32 = 3;
 
 /// An access chain yet to be emitted, so that those built on it can join it.
 pub(super) struct Chain {
@@ -142,7 +141,7 @@ impl<'a> Function<'a> {
         let global = &self.ir.module[id];
         let ty = self.unsigned(global.ty);
         let variable = match global.initializer.filter(|&value| !self.ir.is_undef(value)) {
-            _ if global.address_space == GROUP_SHARED_SPACE => self.spirv.variable(StorageClass::Workgroup, ty),
+            _ if global.address_space == GROUPSHARED_SPACE => self.spirv.variable(StorageClass::Workgroup, ty),
             None => self.spirv.variable(StorageClass::Private, ty),
             Some(value) => {
                 let initializer = self.constant(value, ty);

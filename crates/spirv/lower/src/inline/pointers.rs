@@ -1,7 +1,7 @@
 //! The pointers that places lie behind: addresses, and the variables that the source declares for SPIR-V.
 
 use hlslc_hl::vulkan::{Attributes, Subject};
-use hlslc_hl::{ExprId, GlobalId, Numeric, Object, Shape, Storing, TypeId, Variable};
+use hlslc_hl::{ExprId, GlobalId, Object, Storing, TypeId, Variable};
 use hlslc_llvm::Value;
 use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::Orientation;
@@ -39,7 +39,7 @@ impl Lowerer<'_> {
     }
 
     fn holds_bare_matrices(&self, ty: TypeId) -> bool {
-        matches!(self.types.numeric(self.types.innermost(ty)), Some(Numeric { shape: Shape::Matrix { .. }, .. }))
+        self.types.is_matrix(self.types.innermost(ty))
     }
 
     fn wrapper(&mut self, pointee: TypeId) -> Id {

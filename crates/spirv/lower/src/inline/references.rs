@@ -3,8 +3,8 @@
 //! Memory that SPIR-V knows is passed as it is. The walk keeps a variable in registers, so it *lends* a copy in memory,
 //! and takes that back after the instruction.
 
+use hlslc_hl::TypeId;
 use hlslc_hl::vulkan::TypeOperand;
-use hlslc_hl::{Shape, TypeId};
 use hlslc_llvm::{BlockId, Value};
 use hlslc_source::Code;
 use hlslc_spec::Orientation;
@@ -36,7 +36,6 @@ impl Lowerer<'_> {
             Some(&[only]) => self.component_place(place, only.into()),
             _ => place.clone(),
         };
-        let is_scalar = self.types.numeric(place.ty).is_some_and(|numeric| numeric.shape == Shape::Scalar);
         let pointer = match place.root {
             _ if !place.is_whole() => None,
             Root::Variable(_) => Some(self.copy_to_memory(place, loans)),
@@ -44,7 +43,7 @@ impl Lowerer<'_> {
                 self.error(Code::Unsupported, "vk::ext_reference cannot point to a groupshared bool; use a uint");
                 Some(self.groupshared_pointer(place))
             }
-            Root::Groupshared(_) => is_scalar.then(|| self.groupshared_pointer(place)),
+            Root::Groupshared(_) => self.types.is_scalar(place.ty).then(|| self.groupshared_pointer(place)),
             Root::Stage { id, .. } => Some(match self.payload_pointer(id, place) {
                 Some(pointer) => pointer.value(&mut self.emitter()),
                 None => self.copy_to_memory(place, loans),

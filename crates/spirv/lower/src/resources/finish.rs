@@ -105,20 +105,11 @@ fn takes_constant_offset(opcode: Opcode) -> bool {
 
 /// The blocks that run exactly once on the way to the return, in order.
 fn spine(body: &Body, cfg: &Cfg, dominators: &Dominators) -> Vec<BlockId> {
-    let mut is_in_loop = vec![false; cfg.block_count()];
-    for &header in cfg.reverse_postorder() {
-        let mut pending: Vec<_> =
-            cfg.predecessors(header).iter().filter(|&&it| dominators.dominates(header, it)).collect();
-        is_in_loop[header.index()] |= !pending.is_empty();
-        while let Some(block) = pending.pop() {
-            if !std::mem::replace(&mut is_in_loop[block.index()], true) {
-                pending.extend(cfg.predecessors(*block));
-            }
-        }
-    }
+    let headers = dominators.enclosing_headers(cfg);
     let returns = |&&block: &&BlockId| body.terminator(block).is_some_and(|last| body[last].op == llvm::Op::Ret);
     let exits: Vec<_> = cfg.reverse_postorder().iter().filter(returns).collect();
-    let runs_once =
-        |block: &BlockId| !is_in_loop[block.index()] && exits.iter().all(|&&exit| dominators.dominates(*block, exit));
+    let runs_once = |block: &BlockId| {
+        headers[block.index()].is_empty() && exits.iter().all(|&&exit| dominators.dominates(*block, exit))
+    };
     cfg.reverse_postorder().iter().copied().filter(runs_once).collect()
 }

@@ -35,8 +35,8 @@ impl Instruction {
     }
 
     pub fn with_opcode(opcode: Opcode) -> Self {
-        let (operands, requirements, decorations) = Default::default();
-        let template = Template { opcode, operands, result: ResultType::None, requirements, decorations };
+        let (operands, requirements) = Default::default();
+        let template = Template { opcode, operands, result: ResultType::None, requirements };
         Instruction { template, values: SmallVec::new(), ir_type: None }
     }
 
@@ -124,11 +124,6 @@ impl Instruction {
     /// A capability or extension, beyond those that the opcode and its image operands plainly need.
     pub fn requires(mut self, requirement: impl Into<Requirement>) -> Self {
         self.template.requirements.push(requirement.into());
-        self
-    }
-
-    pub fn decorated_with(mut self, decoration: u32, literals: &[u32]) -> Self {
-        self.template.decorations.push([&[decoration], literals].concat());
         self
     }
 

@@ -117,8 +117,6 @@ pub struct Template {
     pub operands: SmallVec<[Operand; 6]>,
     pub result: ResultType,
     pub requirements: Vec<Requirement>,
-    /// Of the result: each is a decoration followed by its literals.
-    pub decorations: Vec<Vec<u32>>,
 }
 
 /// The templates that the calls of one IR module refer to.

@@ -17,7 +17,7 @@ pub(super) struct BlockOrder {
 impl BlockOrder {
     pub fn new(body: &Body) -> BlockOrder {
         let cfg = Cfg::new(body);
-        let headers = enclosing_headers(&cfg);
+        let headers = Dominators::new(&cfg).enclosing_headers(&cfg);
         let mut blocks = cfg.reverse_postorder().to_vec();
         blocks.sort_by_cached_key(|&block| {
             headers[block.index()].iter().chain([&block]).map(|&step| cfg.rank(step)).collect::<Vec<_>>()
@@ -37,20 +37,4 @@ impl BlockOrder {
         let rank = self.ranks[to.index()];
         if rank > self.ranks[from.index()] { (rank, 0) } else { (self.loop_ends[to.index()], u32::MAX - rank) }
     }
-}
-
-/// For each block, the headers of the loops that hold it, outermost first.
-fn enclosing_headers(cfg: &Cfg) -> Vec<Vec<BlockId>> {
-    let dominators = Dominators::new(cfg);
-    let mut headers = vec![Vec::new(); cfg.block_count()];
-    for &header in cfg.reverse_postorder() {
-        let mut pending = cfg.predecessors(header).to_vec();
-        while let Some(block) = pending.pop() {
-            if dominators.dominates(header, block) && headers[block.index()].last() != Some(&header) {
-                headers[block.index()].push(header);
-                pending.extend(cfg.predecessors(block));
-            }
-        }
-    }
-    headers
 }

@@ -3,10 +3,10 @@
 use hlslc_llvm::{BlockId, Body, Cfg, Flags, InstId, Module, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 
+use super::Merge;
 use super::arrivals::{Arrivals, Edge};
 use super::branches::{Arm, Fork};
 use super::plan::Plan;
-use super::{Merge, rename_source};
 
 pub(super) enum Task {
     /// Places an old block, for which all lanes are bound.
@@ -121,7 +121,7 @@ impl Layout<'_> {
             let is_first = matches!(self.merges[header.index()], Some(Merge::Loop { .. }));
             if is_first && self.merges[inside.index()].is_none() && body.successors(inside).next().is_some() {
                 for successor in body.successors(inside).collect::<Vec<_>>() {
-                    rename_source(body, successor, inside, header);
+                    body.rename_incoming(successor, inside, header);
                 }
                 let mut code = std::mem::take(&mut body[inside]);
                 body[header].pop();

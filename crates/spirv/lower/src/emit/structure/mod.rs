@@ -115,11 +115,3 @@ fn forward_sources(cfg: &Cfg, block: BlockId) -> impl Iterator<Item = BlockId> {
         .copied()
         .filter(move |&from| cfg.is_reachable(from) && !cfg.is_back_edge(from, block))
 }
-
-/// Tells the phis of `block` that what came from `old` now comes from `new`.
-fn rename_source(body: &mut Body, block: BlockId, old: BlockId, new: BlockId) {
-    for position in 0..body.phis(block).count() {
-        let operands = body.operands_mut(body[block][position]).iter_mut();
-        operands.filter(|operand| **operand == old.value()).for_each(|source| *source = new.value());
-    }
-}

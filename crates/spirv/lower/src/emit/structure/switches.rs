@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::arrivals::Edge;
 use super::branches::{Arm, Route, target_of};
 use super::layout::{Construct, Layout, Task};
-use super::rename_source;
 
 /// Lets switches lead straight to the joins that empty cases jump to, which can then be cases themselves. Tells whether
 /// that has made `cfg` out of date.
@@ -27,7 +26,7 @@ pub(super) fn skip_empty_cases(body: &mut Body, cfg: &Cfg) -> bool {
                 && targets.insert(target_of(join))
             {
                 skipped.insert(case.value(), join);
-                rename_source(body, target_of(join), case, block);
+                body.rename_incoming(target_of(join), case, block);
             }
         }
         body.operands_mut(switch).iter_mut().for_each(|operand| *operand = *skipped.get(operand).unwrap_or(operand));

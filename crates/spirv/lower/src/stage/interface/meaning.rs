@@ -124,7 +124,7 @@ impl Item<'_> {
 
     fn invalid_semantic(&self, profile: Profile) -> Diagnostic {
         let semantic = self.semantic.expect("it was interpreted");
-        let known = (0..).map_while(SystemValue::from_number).filter(|_| self.system_value().is_none());
+        let known = SystemValue::ALL.iter().copied().filter(|_| self.system_value().is_none());
         let (hint, direction) = (did_you_mean(semantic.name, known.map(SystemValue::name)), self.direction());
         let message =
             format!("invalid semantic '{}' for this {direction} of a {profile} shader{hint}", semantic.text());
