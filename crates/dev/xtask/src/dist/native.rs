@@ -43,7 +43,10 @@ impl Builder {
         shell.set_var("RUSTC_BOOTSTRAP", "1");
         shell.set_var("CARGO_UNSTABLE_FEATURE_UNIFICATION", "true");
         shell.set_var("CARGO_RESOLVER_FEATURE_UNIFICATION", "workspace");
-        let mut flags = tools::path_remappings(shell)?;
+        let mut flags = tools::path_remappings(shell, tools::RUST_REMAPPING)?;
+        if platform.system != System::Msvc {
+            tools::remap_c_paths(shell)?;
+        }
         match platform.system {
             System::MinGw => {
                 builder.arguments.extend(windows::standard_library(shell)?);

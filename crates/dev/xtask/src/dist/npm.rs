@@ -15,7 +15,7 @@ pub fn build(shell: &Shell) -> Result<()> {
     ensure!(manifest["version"] == VERSION, "integrations/npm/package.json does not have the version {VERSION}");
     tools::use_rust(shell, TARGET)?;
     cmd!(shell, "cargo fetch --locked").run()?;
-    let flags = tools::rust_flags(TARGET, &tools::path_remappings(shell)?);
+    let flags = tools::rust_flags(TARGET, &tools::path_remappings(shell, tools::RUST_REMAPPING)?);
     cmd!(shell, "cargo build --locked --package hlslc-wasm --profile small --target {TARGET} {flags}").run()?;
 
     let staged = shell.create_temp_dir()?;

@@ -16,6 +16,8 @@ pub const MATURIN: &[&str] = &["maturin==1.17.3"];
 pub const ZIG: &[&str] = &["cargo-zigbuild==0.24.1", "ziglang==0.17.1"];
 pub const PYTHON_LINTERS: &[&str] = &["mypy==2.5.0", "ruff==0.17.8"];
 
+pub const RUST_REMAPPING: &str = "--remap-path-prefix";
+
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 fn toolchain() -> PathBuf {
@@ -60,13 +62,21 @@ pub fn llvm(tool: &str) -> Result<PathBuf> {
     Ok(rust_prefix().join(format!("lib/rustlib/{}/bin/llvm-{tool}", Platform::host()?.triple)))
 }
 
-/// The flags that keep this machine's folders out of a build.
-pub fn path_remappings(shell: &Shell) -> Result<Vec<String>> {
+/// The flags that keep this machine's folders out of a build. `option` is a compiler's name for that.
+pub fn path_remappings(shell: &Shell, option: &str) -> Result<Vec<String>> {
     let cargo_home = shell.var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let registries = shell.read_dir(cargo_home.context("Cargo has no home")?.join("registry/src"))?;
     // Of two that match, the later applies.
     let names = registries.into_iter().map(|folder| (folder, "/crates")).chain([(root().into(), "/hlslc")]);
-    Ok(names.map(|(folder, name)| format!("--remap-path-prefix={}={name}", folder.display())).collect())
+    Ok(names.map(|(folder, name)| format!("{option}={}={name}", folder.display())).collect())
+}
+
+/// The assertions of the language server's parser name its files.
+pub fn remap_c_paths(shell: &Shell) -> Result<()> {
+    let flags = path_remappings(shell, "-ffile-prefix-map")?;
+    shell.set_var("CC_SHELL_ESCAPED_FLAGS", "1");
+    shell.set_var("CFLAGS", Vec::from_iter(flags.iter().map(|flag| format!("{flag:?}"))).join(" "));
+    Ok(())
 }
 
 /// Cargo's argument that adds `flags` to those of `triple`.
