@@ -20,9 +20,7 @@ export class Compiler {
   compile(source: string | Uint8Array, options: CompileOptions): Output {
     const { name = "hlsl.hlsl", defines = {}, includeFolders = [], include } = options;
     const words = [
-      ...Object.entries(defines).flatMap(([macro, value]) => {
-        return ["-D", `${macro}=${typeof value === "boolean" ? Number(value) : value}`];
-      }),
+      ...definitions(defines),
       ...includeFolders.flatMap((folder) => ["-I", folder]),
       ...commandLine(options),
     ];
@@ -73,6 +71,18 @@ export class Compiler {
       throw error instanceof Stopped ? new ContainerError(error.message) : error;
     }
   }
+}
+
+function definitions(defines: NonNullable<CompileOptions["defines"]>): string[] {
+  // A map or an array has no such entries as are meant.
+  if (Symbol.iterator in defines) throw new TypeError("defines must be a plain object");
+  return Object.entries(defines).flatMap(([macro, value]) => {
+    if (value === undefined) return [];
+    if (!["string", "number", "bigint", "boolean"].includes(typeof value)) {
+      throw new TypeError(`the macro ${macro} must be a string, a number or a boolean`);
+    }
+    return ["-D", `${macro}=${typeof value === "boolean" ? Number(value) : value}`];
+  });
 }
 
 function commandLine({ profile, entry, arguments: others = [] }: LinkOptions): string[] {

@@ -10,8 +10,8 @@ export interface LinkOptions {
 export interface CompileOptions extends LinkOptions {
   /** Appears in diagnostics, and is where the search for includes starts: `hlsl.hlsl` by default. */
   name?: string;
-  /** As `-D`. `true` is 1, and `false` is 0. */
-  defines?: Readonly<Record<string, string | number | boolean>>;
+  /** As `-D`. `true` is 1, `false` is 0, and `undefined` leaves the macro undefined. */
+  defines?: Readonly<Record<string, string | number | boolean | undefined>>;
   /** As `-I`. */
   includeFolders?: readonly string[];
   /** Gives the contents of a path at once, or nothing if there is no such file. Without it, there are no files. */

@@ -49,6 +49,14 @@ export const checks = {
     same(object, compiler.compile(FLAT, { profile }).object);
   },
 
+  "a macro has a value or is left out"(_, compiler) {
+    const source = `#ifdef FOG\n#error\n#endif\n${FLAT}`;
+    same(compiler.compile(source, { profile, defines: { FOG: undefined } }).object, compiler.compile(FLAT, { profile }).object);
+    for (const defines of [{ FOG: null }, new Map([["FOG", 1]])]) {
+      thrown(TypeError, () => compiler.compile(FLAT, { profile, defines }));
+    }
+  },
+
   "diagnostics are objects"({ CompileError }, compiler) {
     const failure = (source, options) => thrown(CompileError, () => compiler.compile(source, { profile, ...options }));
     const [{ severity, location }] = failure(`\n${returning("colour")}`, { name: "é.hlsl" }).diagnostics;

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import numbers
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
-from . import _native
-from ._results import Output, output_of
+from . import _exit, _native
+from ._results import Output, bytes_of, output_of
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
     from typing_extensions import Unpack
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -75,7 +79,8 @@ def link(
     libraries: Mapping[str, bytes], profile: str, *, entry: str | None = None, arguments: Iterable[str] = ()
 ) -> Output:
     """Links libraries, each under the name that diagnostics call it by. Raises `CompileError`."""
-    return output_of(_native.link(_command_line(profile, entry, arguments), list(libraries.items())))
+    named = [(name, bytes_of(library)) for name, library in libraries.items()]
+    return output_of(_native.link(_command_line(profile, entry, arguments), named))
 
 
 def _compile(
@@ -92,12 +97,25 @@ def _compile(
 ) -> Output:
     words = []
     for macro, value in (defines or {}).items():
-        words += ["-D", f"{macro}={int(value) if isinstance(value, bool) else value}"]
+        words += ["-D", f"{macro}={_spelled(macro, value)}"]
     for folder in _several("include_folders", include_folders):
         words += ["-I", folder]
     words += _command_line(profile, entry, arguments)
-    read = None if include is None else _reader(include)
-    return output_of(_native.compile(session, words, os.fspath(name), source, read))
+    if include is None:
+        return output_of(_native.compile(session, words, os.fspath(name), source, None))
+    with _exit.delayed():
+        return output_of(_native.compile(session, words, os.fspath(name), source, _reader(include)))
+
+
+def _spelled(macro: str, value: object) -> str:
+    # A subclass, such as `bool` or an enum, would be formatted as its name.
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, numbers.Integral):
+        return str(int(value))
+    if isinstance(value, numbers.Real):
+        return str(float(value))
+    raise TypeError(f"the macro {macro} must be a string or a number, not {type(value).__name__}")
 
 
 def _command_line(profile: str, entry: str | None, arguments: Iterable[str]) -> list[str]:
@@ -120,4 +138,4 @@ def _reader(include: Include) -> Callable[[str], bytes | None]:
 
 
 def _encoded(text: str | bytes) -> bytes:
-    return text.encode() if isinstance(text, str) else memoryview(text).tobytes()
+    return text.encode() if isinstance(text, str) else bytes_of(text)

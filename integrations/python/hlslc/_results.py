@@ -83,8 +83,13 @@ class Output:
 
 def reflect(container: bytes) -> dict[str, Any]:
     """The JSON of `hlslc --reflect` for a container, a PDB or a SPIR-V module. Raises `ContainerError`."""
-    reflection: dict[str, Any] = json.loads(_native.reflect(container))
+    reflection: dict[str, Any] = json.loads(_native.reflect(bytes_of(container)))
     return reflection
+
+
+def bytes_of(buffer: bytes) -> bytes:
+    """Also takes any other buffer, such as a `bytearray`."""
+    return memoryview(buffer).tobytes()
 
 
 def output_of(outcome: _native._Outcome) -> Output:

@@ -1,8 +1,10 @@
 """`cargo xtask check-dist wheel` runs these on the installed wheel, in a folder with the samples and `cases.json`."""
 
+import enum
 import json
 import pickle
 import re
+import subprocess
 import sys
 import threading
 import unittest
@@ -81,9 +83,37 @@ class Compiling(unittest.TestCase):
 
     def test_wrong_arguments_are_errors(self):
         self.assertEqual(self.failure(FLAT, arguments=["-no-such-flag"]).diagnostics[0].code, "invalid-argument")
-        for options in [{"arguments": "-spirv"}, {"include_folders": "lib"}, {"entyr": "main"}]:
+        for options in [
+            {"arguments": "-spirv"},
+            {"include_folders": "lib"},
+            {"entyr": "main"},
+            {"defines": {"A": None}},
+        ]:
             with self.assertRaises(TypeError):
                 hlslc.compile(FLAT, "ps_6_6", **options)
+
+    def test_an_enum_defines_its_value(self):
+        for base, value in [(int, 6), (float, 6.0), (str, "6")]:
+            six = enum.Enum("Level", {"SIX": value}, type=base).SIX
+            output = hlslc.compile(FLAT.replace("6", "LEVEL"), "ps_6_6", defines={"LEVEL": six})
+            self.assertEqual(output.object, hlslc.compile(FLAT, "ps_6_6").object)
+
+    def test_python_may_exit_while_a_daemon_thread_is_in_a_callback(self):
+        script = f"""if True:
+            import hlslc, threading, time
+            started = threading.Event()
+            def include(path):
+                started.set()
+                for _ in range(200):
+                    time.sleep(0.0001)
+                return "#define TINT 3"
+            def work():
+                while True:
+                    hlslc.compile({TINTED!r}, "ps_6_6", include=include, defines={{"SCALE": 2}})
+            threading.Thread(target=work, daemon=True).start()
+            started.wait()"""
+        run = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+        self.assertEqual((run.returncode, run.stderr), (0, b""))
 
     def test_deep_nesting_needs_none_of_the_stack_of_python(self):
         def nested(depth):
@@ -129,7 +159,7 @@ class Containers(unittest.TestCase):
     def test_damaged_containers_are_errors(self):
         whole = hlslc.compile(FLAT, "ps_6_6").object
         for function in [hlslc.reflect, hlslc.disassemble, hlslc.validate]:
-            for damaged in [b"", whole[:100]]:
+            for damaged in [b"", whole[:100], bytearray(whole[:100])]:
                 self.assertRaises(hlslc.ContainerError, function, damaged)
 
 
