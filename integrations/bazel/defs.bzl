@@ -5,7 +5,7 @@ _TOOLCHAIN = Label(":toolchain_type")
 HlslInfo = provider(
     doc = "What a shader gets from the libraries that it depends on.",
     fields = {
-        "defines": "A depset of macros, as for -D.",
+        "defines": "A depset of pairs: a target, and a tuple of its macros as for -D.",
         "headers": "A depset of the files that may be included.",
         "includes": "A depset of folders, as for -I.",
     },
@@ -32,8 +32,8 @@ def _collect(ctx):
         folders += _source_and_generated_folders(ctx, _join(ctx.label.package, folder))
     deps = [dep[HlslInfo] for dep in ctx.attr.deps]
     return HlslInfo(
-        # The last definition of a macro wins, and the first folder.
-        defines = depset(ctx.attr.defines, transitive = [dep.defines for dep in deps], order = "postorder"),
+        # The last definition of a macro wins, and the first folder. The label keeps a repeated one in its place.
+        defines = depset([(ctx.label, tuple(ctx.attr.defines))], transitive = [dep.defines for dep in deps], order = "postorder"),
         headers = depset(ctx.files.hdrs, transitive = [dep.headers for dep in deps]),
         includes = depset(folders, transitive = [dep.includes for dep in deps], order = "preorder"),
     )
@@ -51,10 +51,20 @@ hlsl_library = rule(
 def _identifier(text):
     return "".join([character if character.isalnum() else "_" for character in text.elems()])
 
+def _last_definitions(defines):
+    # A second -D would be a warning.
+    return {text.split("=")[0].split("(")[0]: text for _, texts in defines.to_list() for text in texts}.values()
+
+def _twin_folder(ctx, file):
+    """Where the generated neighbours of a source file are, or the reverse."""
+    return _join(ctx.bin_dir.path, file.dirname) if file.is_source else _join(file.dirname[len(file.root.path) + 1:])
+
 def _hlsl_shader_impl(ctx):
     toolchain, sources = ctx.toolchains[_TOOLCHAIN], _collect(ctx)
     copts = toolchain.copts + [ctx.expand_location(word, ctx.attr.hdrs) for word in ctx.attr.copts]
     is_spirv = ctx.attr.spirv or "-spirv" in copts
+    if is_spirv and ctx.attr.pdb:
+        fail("SPIR-V has no PDB; put -Zi in copts for debug information", attr = "pdb")
     container = ctx.actions.declare_file(ctx.label.name + (".spv" if is_spirv else ".dxil"))
     groups = {"container": container}
 
@@ -62,16 +72,17 @@ def _hlsl_shader_impl(ctx):
     arguments.add("-T", ctx.attr.profile).add("-E", ctx.attr.entry)
     if ctx.attr.spirv:
         arguments.add("-spirv")
-    arguments.add_all(sources.defines, format_each = "-D%s")
+    arguments.add_all(_last_definitions(sources.defines), format_each = "-D%s")
+    arguments.add(_twin_folder(ctx, ctx.file.src), format = "-I%s")
     arguments.add_all(sources.includes, format_each = "-I%s")
     arguments.add_all(_source_and_generated_folders(ctx, ""), format_each = "-I%s")
-    arguments.add_all(copts).add(ctx.file.src).add("-Fo", container)
     if ctx.attr.header:
         groups["header"] = ctx.actions.declare_file(ctx.label.name + ".h")
         arguments.add("-Fh", groups["header"]).add("-Vn", "g_" + _identifier(ctx.label.name))
     if ctx.attr.pdb:
         groups["pdb"] = ctx.actions.declare_file(ctx.label.name + ".pdb")
-        arguments.add("-Zi").add("-Fd", groups["pdb"])
+        arguments.add_all([] if "-Zs" in copts else ["-Zi"]).add("-Fd", groups["pdb"])
+    arguments.add_all(copts).add(ctx.file.src).add("-Fo", container)
 
     ctx.actions.run(
         executable = toolchain.compiler,

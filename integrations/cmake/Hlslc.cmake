@@ -48,12 +48,17 @@ function(_hlslc_add_batch target)
     get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
     list(GET languages 0 language)
     file(GENERATE OUTPUT "${base}.commands" CONTENT "${commands}" CONDITION "$<COMPILE_LANGUAGE:${language}>")
+    set(program "${HLSLC_EXECUTABLE}")
+    if(NOT program MATCHES "[/\\<]" AND NOT TARGET "${program}")
+        find_program(_hlslc_on_path "${program}" REQUIRED NO_CACHE)
+        set(program "${_hlslc_on_path}")
+    endif()
     # A shader that is right already keeps its timestamp, so the stamp tells when the batch last ran.
     add_custom_command(
         OUTPUT "${base}.stamp" ${outputs}
-        COMMAND "${HLSLC_EXECUTABLE}" --batch "${base}.commands" -MF "${base}.d" -MT "${base}.stamp"
+        COMMAND "${program}" --batch "${base}.commands" -MF "${base}.d" -MT "${base}.stamp"
         COMMAND "${CMAKE_COMMAND}" -E touch "${base}.stamp"
-        DEPENDS ${sources} "${base}.commands" "${HLSLC_EXECUTABLE}"
+        DEPENDS ${sources} "${base}.commands" "${program}"
         DEPFILE "${base}.d"
         COMMENT "Compiling the shaders of ${target}"
         VERBATIM
@@ -86,6 +91,43 @@ function(_hlslc_spell_flags variable)
     set(${variable} "${lines}" PARENT_SCOPE)
 endfunction()
 
+# Makes the folder in `variable` absolute.
+function(_hlslc_resolve_output_directory variable)
+    set(folder "${${variable}}")
+    if(folder MATCHES "\\$<TARGET_")
+        message(FATAL_ERROR "hlslc_add_shaders: CMake allows no $<TARGET_...> in OUTPUT_DIRECTORY; use $<CONFIG>")
+    endif()
+    # A generator expression may choose among absolute paths.
+    if(NOT folder MATCHES "^\\$<.*[:,]/")
+        cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+    endif()
+    set(${variable} "${folder}" PARENT_SCOPE)
+endfunction()
+
+# Makes the source in `variable` absolute. As for add_library, a generated one may be in the build folder.
+function(_hlslc_resolve_source variable)
+    set(source "${${variable}}")
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE OUTPUT_VARIABLE built)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    if(NOT EXISTS "${source}")
+        get_source_file_property(is_generated "${built}" GENERATED)
+        if(is_generated)
+            set(source "${built}")
+        endif()
+    endif()
+    set(${variable} "${source}" PARENT_SCOPE)
+endfunction()
+
+# Fails if another shader has this output. Between two targets, CMake would silently keep the first rule.
+function(_hlslc_claim_output output shader)
+    get_property(owner GLOBAL PROPERTY "_HLSLC_OWNER ${output}")
+    if(owner)
+        set(advice "Give one of them another SUFFIX or OUTPUT_DIRECTORY.")
+        message(FATAL_ERROR "hlslc_add_shaders: ${owner} and ${shader} would both write ${output}. ${advice}")
+    endif()
+    set_property(GLOBAL PROPERTY "_HLSLC_OWNER ${output}" "${shader}")
+endfunction()
+
 # Adds shaders to a target, as the top of this file shows.
 function(hlslc_add_shaders target)
     cmake_parse_arguments(
@@ -108,8 +150,7 @@ function(hlslc_add_shaders target)
     if(NOT DEFINED arg_OUTPUT_DIRECTORY)
         set(arg_OUTPUT_DIRECTORY shaders)
     endif()
-    cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
-
+    _hlslc_resolve_output_directory(arg_OUTPUT_DIRECTORY)
     _hlslc_prepare_target(${target})
 
     set(extension dxil)
@@ -121,9 +162,10 @@ function(hlslc_add_shaders target)
 
     set(outputs "")
     foreach(source IN LISTS arg_SOURCES)
-        cmake_path(ABSOLUTE_PATH source NORMALIZE)
+        _hlslc_resolve_source(source)
         cmake_path(GET source STEM LAST_ONLY stem)
         set(name "${stem}.${arg_ENTRY}${arg_SUFFIX}")
+        _hlslc_claim_output("${arg_OUTPUT_DIRECTORY}/${name}.${extension}" "${source} of ${target}")
         list(APPEND outputs "${arg_OUTPUT_DIRECTORY}/${name}.${extension}")
         set(command "${flags}\t${source}\n\t-Fo\n\t${arg_OUTPUT_DIRECTORY}/${name}.${extension}\n")
         if(arg_HEADERS)

@@ -22,7 +22,7 @@ hlslc_archive(name = "hlslc_linux", urls = ["file://ARCHIVE"], sha256 = "CHECKSU
 register_toolchains("@hlslc_linux//:toolchain")
 "#;
 
-const BUILD: &str = r#"
+const BUILD: &str = r##"
 load("@rules_hlslc//:defs.bzl", "hlsl_library", "hlsl_shader")
 load(":generate.bzl", "generate")
 
@@ -33,8 +33,14 @@ hlsl_library(name = "fog", hdrs = [":generated/fog.hlsli"], includes = ["generat
 
 hlsl_shader(name = "tint-debug", src = "tint.hlsl", profile = "ps_6_6", deps = [":fog"], header = True, pdb = True)
 hlsl_shader(name = "tint", src = "tint.hlsl", profile = "ps_6_6", deps = [":scale"], defines = ["STEPS=max(1, 2)"], spirv = True)
+
+generate(name = "inner/beside.hlsli", text = "#if STEPS != 1\n#error\n#endif\nfloat main() : SV_Target { return 1; }")
+generate(name = "inner/generated.hlsl", text = '#include "beside.hlsl"')
+hlsl_library(name = "two_steps", defines = ["STEPS=2"], deps = [":scale"])
+hlsl_shader(name = "overriding", src = "inner/generated.hlsl", profile = "ps_6_6", hdrs = ["inner/beside.hlsl", ":inner/beside.hlsli"],
+    deps = [":two_steps"], defines = ["STEPS=1"], pdb = True, copts = ["-WX", "-Zs"], tags = ["manual"])
 hlsl_shader(name = "undeclared", src = "tint.hlsl", profile = "ps_6_6", deps = [":scale"], defines = ["FOG"], tags = ["manual"])
-"#;
+"##;
 const GENERATE: &str = r#"
 def _generate(ctx):
     file = ctx.actions.declare_file(ctx.label.name)
@@ -208,6 +214,10 @@ fn one_worker_compiles_all() {
     checkout.assert_hides_undeclared_headers("--strategy=HlslCompile=sandboxed");
     // Each process has a log.
     assert_eq!(files_under(&checkout.scratch.path("output/bazel-workers")).len(), 1);
+
+    checkout.project.write("inner/beside.hlsl", "#include \"beside.hlsli\"");
+    let run = checkout.bazel("build //:overriding");
+    assert!(run.is_success, "{}", run.errors);
 }
 
 #[test]

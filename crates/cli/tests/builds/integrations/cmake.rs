@@ -104,6 +104,26 @@ fn one_source_is_built_for_both_targets_and_each_configuration() {
 }
 
 #[test]
+#[ignore = "needs CMake and Ninja"]
+fn paths_may_be_generated() {
+    let calls = r#"add_custom_command(OUTPUT copy.hlsl COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_SOURCE_DIR}/tint.hlsl" copy.hlsl)
+        hlslc_add_shaders(copy PROFILE ps_6_6 SOURCES copy.hlsl INCLUDE_DIRECTORIES include DEFINES STEPS=1
+            OUTPUT_DIRECTORY "$<IF:$<CONFIG:Never>,${CMAKE_BINARY_DIR}/never,${CMAKE_BINARY_DIR}/chosen>")"#;
+    let project = configured("Ninja", calls);
+    batches(&project, "");
+    assert!(project.path("build/chosen/copy.main.dxil").exists());
+}
+
+#[test]
+#[ignore = "needs CMake and Ninja"]
+fn two_targets_may_not_share_an_output() {
+    let project = configured("Ninja", "");
+    project.edit("CMakeLists.txt", SHADERS.to_owned() + "hlslc_add_shaders(editor PROFILE ps_6_6 SOURCES tint.hlsl)");
+    let run = finish(&mut project.command("cmake", "-Bbuild"));
+    assert!(!run.is_success && run.errors.contains("SUFFIX"), "{}", run.errors);
+}
+
+#[test]
 #[ignore = "needs CMake, Ninja, a C++ compiler and a build of the library"]
 fn a_program_builds_against_the_package() {
     let project = Project::new();

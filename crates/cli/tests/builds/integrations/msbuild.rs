@@ -9,7 +9,7 @@ const PROJECT: &str = r#"<Project DefaultTargets="Build">
   <ItemDefinitionGroup>
     <FxCompile>
       <ShaderModel>6.6</ShaderModel>
-      <AdditionalIncludeDirectories>no such folder; include;%(AdditionalIncludeDirectories)</AdditionalIncludeDirectories>
+      <AdditionalIncludeDirectories>no such folder; "include";%(AdditionalIncludeDirectories)</AdditionalIncludeDirectories>
     </FxCompile>
   </ItemDefinitionGroup>
   <ItemGroup>ITEMS</ItemGroup>
