@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
@@ -46,7 +46,11 @@ pub fn files(shell: &Shell, triple: &str, packages: &[&str], runtime: &str) -> R
         let authors = Vec::from_iter(package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str));
         let by = if authors.is_empty() { String::new() } else { format!(", by {}", authors.join(", ")) };
         writeln!(text, "{title} ({}){by}", field("license"))?;
-        for licence in licences_in(Path::new(field("manifest_path")).parent().context("a crate has no folder")?)? {
+        let mut licences = licences_in(Path::new(field("manifest_path")).parent().context("a crate has no folder")?)?;
+        if licences.is_empty() {
+            licences.push(standard_licence(shell, field("license"), &authors).context(title.clone())?);
+        }
+        for licence in licences {
             users.entry(licence).or_default().insert(title.clone());
         }
     }
@@ -64,12 +68,26 @@ pub fn files(shell: &Shell, triple: &str, packages: &[&str], runtime: &str) -> R
         .collect()
 }
 
+/// For a crate that has no file of its own.
+fn standard_licence(shell: &Shell, name: &str, authors: &[&str]) -> Result<String> {
+    let terms = match name {
+        "Apache-2.0" => "Licensed under the Apache License, Version 2.0, which is in LICENSE-APACHE.".to_owned(),
+        "MIT" => {
+            let ours = shell.read_file(crate::root().join("LICENSE-MIT"))?;
+            ours[ours.find("Permission is").context("LICENSE-MIT has no terms")?..].trim_end().to_owned()
+        }
+        _ => bail!("the crate has no licence file, and the terms of {name} are not known"),
+    };
+    Ok(format!("Copyright (c) {}\n\n{terms}", authors.join(", ")))
+}
+
 /// Cargo's metadata of each that is not ours.
 fn linked_crates(shell: &Shell, triple: &str, packages: &[&str]) -> Result<Vec<Value>> {
     let packages = packages.iter().map(|name| format!("--package={name}"));
     let tree =
         cmd!(shell, "cargo tree --locked --target {triple} {packages...} --edges normal,no-proc-macro --prefix none");
-    let tree = tree.read()?;
+    // With the build's setting, it would list the crates of the whole workspace.
+    let tree = tree.env_remove("CARGO_RESOLVER_FEATURE_UNIFICATION").read()?;
     let linked = BTreeSet::from_iter(tree.lines().filter_map(|line| {
         let (name, rest) = line.split_once(" v")?;
         Some((name, rest.split(' ').next()?))
