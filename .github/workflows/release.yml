@@ -43,6 +43,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - name: Name the repository, which npm's provenance needs
+        run: npm pkg set --prefix integrations/npm "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - run: cargo build --locked --release --package hlslc-cli
       - run: cargo xtask dist ${{ matrix.kinds }}
       - run: cargo xtask check-dist ${{ matrix.kinds }}
@@ -56,6 +58,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
+      - run: cargo test --locked --test publishing --test builds -- each_published_crate all_have_the_version
       - run: cargo package --locked --workspace
 
   publish:
@@ -90,7 +93,20 @@ jobs:
       - if: matrix.to == 'crates'
         env:
           CARGO_REGISTRY_TOKEN: ${{ secrets.CARGO_REGISTRY_TOKEN }}
-        run: cargo publish --locked --workspace --no-verify
+        # crates.io limits the rate of uploads, and Cargo neither waits nor skips what is there.
+        run: |
+          names=$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[] | select(.publish == null) | .name')
+          while true; do
+            published=()
+            for name in $names; do
+              if cargo info --registry crates-io "$name@${GITHUB_REF_NAME#v}" &> /dev/null; then
+                published+=("--exclude=$name")
+              fi
+            done
+            cargo publish --locked --workspace --no-verify "${published[@]}" 2>&1 | tee "$RUNNER_TEMP/log" && break
+            grep --quiet "status 429" "$RUNNER_TEMP/log"
+            sleep 600
+          done
       - if: matrix.to == 'pypi'
         run: mkdir target/wheels && cp target/dist/*.whl target/wheels
       - if: matrix.to == 'pypi'

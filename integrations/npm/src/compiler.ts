@@ -9,8 +9,9 @@ export class Compiler {
   readonly #machine: Machine;
   readonly #memoryLimit: string;
 
+  // The type of `module` is `WebAssembly.Module`, which a project for Node does not declare.
   /** It keeps about `memoryLimit` bytes of headers at most. `load` makes one without a module at hand. */
-  constructor(module: WebAssembly.Module, memoryLimit: number = 64 << 20) {
+  constructor(module: object, memoryLimit: number = 64 << 20) {
     if (!(memoryLimit >= 0)) throw new RangeError(`the memory limit ${memoryLimit} is not a number of bytes`);
     this.#machine = new Machine(module);
     this.#memoryLimit = String(Math.floor(memoryLimit));

@@ -7,7 +7,7 @@ export * from "./types.js";
 
 export interface LoadOptions {
   /** The URL or the bytes of `hlslc.wasm`, if it is not beside this script. */
-  wasm?: URL | string | BufferSource;
+  wasm?: URL | string | ArrayBuffer | ArrayBufferView<ArrayBuffer>;
   /** About how many bytes of checked headers to keep between compiles: 64 MiB by default. */
   memoryLimit?: number;
 }

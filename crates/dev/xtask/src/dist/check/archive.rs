@@ -10,6 +10,18 @@ use crate::dist::platform::{GLIBC, Platform, System};
 use crate::dist::{self, CHECKSUMS, checksum_line, tools};
 use crate::{root, windows};
 
+const CLIENTS: &str = r#"
+cmake_minimum_required(VERSION 3.21)
+project(client C)
+find_package(hlslc REQUIRED)
+set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${hlslc_DIR}/../../../bin>")
+foreach(kind shared static)
+    add_executable(${kind} c_api.c)
+    target_link_libraries(${kind} PRIVATE hlslc::${kind} $<$<BOOL:${UNIX}>:m>)
+endforeach()
+"#;
+
 pub fn check(trial: &Trial<'_>, platform: Platform) -> Result<()> {
     let (shell, archive) = (&trial.shell, std::fs::File::open(dist::folder().join(platform.archive()))?);
     match platform.is_windows() {
@@ -23,10 +35,10 @@ pub fn check(trial: &Trial<'_>, platform: Platform) -> Result<()> {
     }
     let program = prefix.join("bin").join(platform.program());
     match platform.system {
-        System::Msvc if platform.is_host() => trial.compare("the archive's program", || shell.cmd(&program)),
         _ if platform.is_host() => {
             trial.compare("the archive's program", || shell.cmd(&program))?;
-            check_libraries(trial, &prefix)
+            check_with_cmake(trial, &prefix)?;
+            if platform.is_windows() { Ok(()) } else { check_libraries(trial, &prefix) }
         }
         System::Linux if cfg!(target_os = "linux") => check_under_qemu(trial, platform, &prefix),
         System::MinGw if cfg!(target_os = "linux") => {
@@ -45,7 +57,19 @@ fn c_client() -> PathBuf {
     root().join("crates/dxcompiler/tests/clients/c_api.c")
 }
 
-/// Through pkg-config, and through CMake's `find_package`.
+/// The clients go beside the program, where Windows finds the DLL.
+fn check_with_cmake(trial: &Trial<'_>, prefix: &Path) -> Result<()> {
+    let shell = &trial.shell;
+    shell.copy_file(c_client(), "client/c_api.c")?;
+    shell.write_file("client/CMakeLists.txt", CLIENTS)?;
+    cmd!(shell, "cmake -S client -B client/build -DCMAKE_PREFIX_PATH={prefix}").run()?;
+    cmd!(shell, "cmake --build client/build --config Debug").run()?;
+    ["shared", "static"]
+        .into_iter()
+        .try_for_each(|kind| compare_client(trial, &format!("hlslc::{kind}"), shell.cmd(prefix.join("bin").join(kind))))
+}
+
+/// Through pkg-config, and in a C++ project that also builds shaders.
 fn check_libraries(trial: &Trial<'_>, prefix: &Path) -> Result<()> {
     let (shell, client, folder) = (&trial.shell, c_client(), trial.shell.current_dir());
     shell.set_var("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
