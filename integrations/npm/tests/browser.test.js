@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -54,13 +55,15 @@ test("the checks pass in a browser", { timeout: 300_000 }, async (context) => {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const profile = mkdtempSync(join(tmpdir(), "hlslc-"));
   const words = [...FLAGS, `--user-data-dir=${profile}`, `http://127.0.0.1:${server.address().port}/`];
-  const browser = spawn(process.env.CHROMIUM ?? "chromium", words, { stdio: "ignore" });
-  const exit = once(browser, "exit");
+  const browser = spawn(process.env.CHROMIUM ?? "chromium", words, { stdio: ["ignore", "ignore", "pipe"] });
+  browser.stderr.resume();
+  // Its children write to the profile until they end, and that is when the pipe closes.
+  const exit = once(browser, "close");
   context.after(async () => {
     server.close().closeAllConnections();
     browser.kill();
     await exit;
-    rmSync(profile, { recursive: true, maxRetries: 10 });
+    await rm(profile, { recursive: true, maxRetries: 10 });
   });
   const [report] = await Promise.race([once(server, "report"), exit.then(() => [{ error: "the browser has ended" }])]);
   assert.deepEqual(report, Object.fromEntries(Object.keys(checks).map((name) => [name, "passed"])));
