@@ -60,7 +60,7 @@ fn c_client() -> PathBuf {
 /// The clients go beside the program, where Windows finds the DLL.
 fn check_with_cmake(trial: &Trial<'_>, prefix: &Path) -> Result<()> {
     let shell = &trial.shell;
-    shell.copy_file(c_client(), "client/c_api.c")?;
+    shell.copy_file(c_client(), shell.create_dir("client")?)?;
     shell.write_file("client/CMakeLists.txt", CLIENTS)?;
     cmd!(shell, "cmake -S client -B client/build -DCMAKE_PREFIX_PATH={prefix}").run()?;
     cmd!(shell, "cmake --build client/build --config Debug").run()?;
