@@ -92,7 +92,7 @@ pub enum ExprKind {
         target: ExprId,
         value: ExprId,
     },
-    /// Evaluates `value`, then the target; converts the target's value to the type of `value`, applies `op`, converts
+    /// Evaluates both as an assignment does; then converts the target's value to the type of `value`, applies `op`, converts
     /// back and stores. Yields the new value, or for postfix `++` and `--` the old one.
     Update {
         op: BinaryOp,

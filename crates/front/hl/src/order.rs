@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::{ExprId, Program, Type};
+use crate::{ExprId, Program, Shape, Type};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
-    /// A method's object, and then the arguments from the right. The index of an array comes before the array.
+    /// A method's object, and then the arguments from the right. The index of an array comes before the array, and
+    /// any target but a scalar or a vector before its value.
     #[default]
     Direct3d,
-    /// Arguments and subscripts from the left.
+    /// Arguments and subscripts from the left, and a value before its target.
     Vulkan,
 }
 
@@ -40,9 +41,14 @@ impl Program {
         self.order == Order::Direct3d && self.types.is_array(self.code[base].ty)
     }
 
-    /// Whether `target` is evaluated before the value that is assigned to it.
+    /// Whether `target` is evaluated before the value that it is assigned or updated with.
     #[inline]
     pub fn has_target_first(&self, target: ExprId) -> bool {
-        matches!(self.types.get(self.code[target].ty), Type::Array { .. } | Type::Struct(_))
+        self.order == Order::Direct3d
+            && match self.types.get(self.code[target].ty) {
+                Type::Array { .. } | Type::Struct(_) | Type::Object(_) => true,
+                Type::Numeric(numeric) => matches!(numeric.shape, Shape::Matrix { .. }),
+                Type::Void | Type::String | Type::Enum(_) => false,
+            }
     }
 }

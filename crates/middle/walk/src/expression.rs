@@ -276,8 +276,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, yields_old: bool) -> Leaves {
         let (span, target_ty, operation_ty) = (self.span(), self.code[target].ty, self.code[value].ty);
+        let early_target = self.program.has_target_first(target).then(|| self.destination(target));
         let right = self.value(value);
-        let destination = self.destination(target);
+        let destination = early_target.unwrap_or_else(|| self.destination(target));
         self.set_span(span);
         let old = self.load_destination(&destination);
         self.note_value(target, &old);

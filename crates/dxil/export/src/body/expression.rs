@@ -40,7 +40,7 @@ impl Emitter<'_, '_> {
                 self.load(Place::Memory(chosen))
             }
             ExprKind::Assign { target, value } => {
-                let (value, target) = (self.value(value), self.place(target));
+                let (target, value) = self.sides(target, value);
                 self.store_and_yield(target, value)
             }
             ExprKind::Update { op, target, value, yields_old } => self.update(op, target, value, yields_old),
@@ -145,9 +145,16 @@ impl Emitter<'_, '_> {
         value
     }
 
+    /// Evaluates both sides of an assignment or an update.
+    fn sides(&mut self, target: ExprId, value: ExprId) -> (Place, Value) {
+        let early_target = self.program.has_target_first(target).then(|| self.place(target));
+        let value = self.value(value);
+        (early_target.unwrap_or_else(|| self.place(target)), value)
+    }
+
     fn update(&mut self, op: BinaryOp, target: ExprId, value: ExprId, yields_old: bool) -> Value {
         let (target_ty, operand_ty) = (self.type_of(target), self.type_of(value));
-        let (right, target) = (self.value(value), self.place(target));
+        let (target, right) = self.sides(target, value);
         let old = self.load(target);
         let left = self.convert_numeric(old, target_ty, operand_ty);
         let computed = self.binary(op, left, right, self.numeric(operand_ty));

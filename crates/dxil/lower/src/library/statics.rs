@@ -78,7 +78,9 @@ impl Lowerer<'_> {
         }
         // A resource that is neither `static` nor `const`, but has an initialiser, is another name for that.
         let is_variable = global.variable.modifiers & (Modifiers::STATIC | Modifiers::CONST) == Modifiers::STATIC;
-        let is_repeatable = !is_variable && global.initializer.is_some() && !actions.intersects(Actions::UNMOVABLE);
+        let is_repeatable = !is_variable
+            && global.initializer.is_some()
+            && !actions.intersects(Actions::UNMOVABLE | Actions::READS_STATE);
         if is_repeatable && all_sources(|&source| source != Access::Impossible) {
             Access::Repeated
         } else {

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
-use hlslc_spec::object::ObjectKind;
+use hlslc_spec::object::{ObjectKind, ResourceClass};
 use rustc_hash::FxHashMap;
 
 use crate::{Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Program, Stmt, StmtKind, Storage};
@@ -27,7 +27,7 @@ bitflags::bitflags! {
     /// What code may do besides using locals and statics.
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Actions: u8 {
-        /// Reads a constant buffer, a resource or groupshared memory.
+        /// Reads what the application supplies, and the shader cannot change.
         const READS = 1 << 0;
         /// May change something.
         const WRITES = 1 << 1;
@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const IS_ATOMIC = 1 << 5;
         /// Calls `NonUniformResourceIndex`.
         const MARKS_NON_UNIFORM = 1 << 6;
+        /// Reads what may have changed by the next time: a UAV, groupshared memory or the state of a ray.
+        const READS_STATE = 1 << 7;
         /// With any of these, it matters where and how often the code runs.
         const UNMOVABLE = Self::WRITES.bits() | Self::CROSSES_LANES.bits();
     }
@@ -232,9 +234,11 @@ impl<'s, 'a> Scan<'s, 'a> {
             ExprKind::Global(global) if program.globals[global].storage == Storage::Static => {
                 self.found.statics.push(global);
             }
-            ExprKind::Global(_) | ExprKind::ViewContents(_) | ExprKind::ResourceElement { .. } => {
-                self.found.actions |= Actions::READS;
+            ExprKind::Global(global) if program.globals[global].storage == Storage::Groupshared => {
+                self.found.actions |= Actions::READS_STATE;
             }
+            ExprKind::Global(_) | ExprKind::ViewContents(_) => self.found.actions |= Actions::READS,
+            ExprKind::ResourceElement { resource, .. } => self.found.actions |= self.reading(Some(resource)),
             ExprKind::Local(local) => self.analysis.is_read[local.index()].set(true),
             ExprKind::Index { .. } if program.types.has_object(code[id].ty) => {
                 self.found.actions |= Actions::PICKS_DESCRIPTOR;
@@ -285,8 +289,9 @@ impl<'s, 'a> Scan<'s, 'a> {
             }
             _ if intrinsic == Intrinsic::NonUniformResourceIndex => Actions::MARKS_NON_UNIFORM,
             _ if intrinsic.crosses_lanes() => Actions::CROSSES_LANES,
+            _ if matches!(intrinsic.recipe(), Recipe::RayState) => Actions::READS_STATE,
             Effect::Pure => Actions::empty(),
-            Effect::Reads => Actions::READS,
+            Effect::Reads => self.reading(arguments.first().copied()),
             Effect::Wave | Effect::Barrier | Effect::Any => Actions::WRITES,
         };
         let program = self.analysis.program;
@@ -296,6 +301,12 @@ impl<'s, 'a> Scan<'s, 'a> {
                 self.argument(CallSite { function: None, arguments }, index);
             }
         }
+    }
+
+    fn reading(&self, source: Option<ExprId>) -> Actions {
+        let program = self.analysis.program;
+        let class = source.and_then(|source| program.types.object(program.code[source].ty)?.kind.class());
+        if class == Some(ResourceClass::Srv) { Actions::READS } else { Actions::READS_STATE }
     }
 
     fn argument(&mut self, site: CallSite<'_>, index: usize) {
