@@ -104,7 +104,7 @@ pub enum ExprKind {
     Sequence(ExprId, ExprId),
 
     /// Each argument has its parameter's type, defaults filled in. Those that are not `in` are [`ExprKind::Out`],
-    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated in [their order](crate::Order), and
+    /// [`ExprKind::InOut`] or [`ExprKind::Reference`]. They are evaluated in [their order](crate::Timing), and
     /// copied back left to right.
     Call {
         function: FunctionId,

@@ -75,6 +75,8 @@ bitflags::bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+        /// No keyword: on `this`, and on an `in` struct or array, which DXC does not take for the function's own.
+        const BORROWED = 1 << 26;
         /// No keyword: its numbers were written with minimum precision, and now have 32 bits.
         const RELAXED = 1 << 27;
         /// On a parameter with `[[maybe_unused]]`.

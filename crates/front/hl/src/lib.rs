@@ -26,7 +26,7 @@ pub use code::*;
 pub use declaration::*;
 pub use hlslc_number::{BinaryOp, ScalarClass, UnaryOp};
 pub use hlslc_spec::PayloadAccess;
-pub use order::Order;
+pub use order::{Order, Timing};
 pub use scalar::{Number, Scalar};
 pub use subobject::*;
 pub use types::*;

@@ -1,38 +1,106 @@
 //! The order of evaluation, wherever it is not left to right. It is DXC's, which differs between the targets.
 
+use std::iter::Flatten;
+
 use smallvec::SmallVec;
 
-use crate::{ExprId, Program, Shape, Type};
+use crate::effects::CallSite;
+use crate::{Direction, ExprId, ExprKind, Modifiers, Parameter, Program, Shape, Storage, Type};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
-    /// A method's object, and then the arguments from the right. The index of an array comes before the array, and
-    /// any target but a scalar or a vector before its value.
+    /// Arguments take their turns from the right. The index of an array comes before the array, and any target but a
+    /// scalar or a vector before its value.
     #[default]
     Direct3d,
     /// Arguments and subscripts from the left, and a value before its target.
     Vulkan,
 }
 
+/// When an argument is evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Before any argument has its turn, and from the left.
+    Early,
+    InTurn,
+    /// Its place is found in its turn, but read only after all arguments: `f(next(seed), seed)` gets the new seed.
+    ByAddress,
+}
+
 impl Program {
-    /// The positions of a call's arguments, as they are evaluated.
-    pub fn argument_order(&self, count: usize, has_object: bool) -> impl Iterator<Item = usize> + Clone + use<> {
-        let first = if self.order == Order::Vulkan { count } else { count.min(has_object.into()) };
-        (0..first).chain((first..count).rev())
+    /// `parameter` is None for an intrinsic. The argument need not yet be converted, or marked as an output.
+    pub fn timing(&self, argument: ExprId, parameter: Option<Parameter>) -> Timing {
+        let (place, is_output) = match self.code[argument].kind {
+            ExprKind::Out(place) | ExprKind::InOut(place) => (place, true),
+            ExprKind::Reference(_) => return Timing::InTurn,
+            _ => (argument, parameter.is_some_and(|parameter| parameter.direction != Direction::In)),
+        };
+        let ty = parameter.map_or(self.code[argument].ty, |parameter| self.code.locals[parameter.local].ty);
+        let is_copied = match self.types.get(ty) {
+            Type::Array { length: None, .. } => false,
+            Type::Array { .. } | Type::Struct(_) => is_output || self.order == Order::Direct3d,
+            _ => is_output,
+        };
+        match self.order {
+            _ if !is_copied || parameter.is_some_and(|parameter| self.is_groupshared(parameter.local)) => {
+                Timing::InTurn
+            }
+            _ if self.code[place].ty == ty && self.has_address(place) => Timing::ByAddress,
+            Order::Direct3d if is_output || parameter.is_some() => Timing::Early,
+            Order::Direct3d | Order::Vulkan => Timing::InTurn,
+        }
     }
 
-    /// Evaluates a call's arguments in their order, and gives the results left to right.
-    pub fn map_arguments<T>(
+    pub fn timing_at(&self, site: CallSite<'_>, index: usize) -> Timing {
+        self.timing(site.arguments[index], site.function.map(|callee| self.functions[callee].parameters[index]))
+    }
+
+    /// Whether DXC passes a pointer to `place`, and no copy.
+    fn has_address(&self, place: ExprId) -> bool {
+        let (code, is_vulkan) = (&self.code, self.order == Order::Vulkan);
+        let is_part = |part: ExprId| match code[part].kind {
+            ExprKind::Local(local) => {
+                is_vulkan || !code.locals[local].modifiers.intersects(Modifiers::BORROWED | Modifiers::GROUPSHARED)
+            }
+            ExprKind::Global(global) => is_vulkan && !matches!(self.globals[global].storage, Storage::Uniform(_)),
+            // A conversion to a base copies.
+            ExprKind::Member { base, field } => {
+                let is_base = self.types.as_struct(code[base].ty).is_some_and(|it| it.fields[field as usize].is_base);
+                is_vulkan || part != place || !is_base
+            }
+            ExprKind::Index { base, .. } => self.types.object(code[base].ty).is_none(),
+            ExprKind::Swizzle { components, .. } => is_vulkan && components.components().len() == 1,
+            _ => false,
+        };
+        std::iter::successors(Some(place), |&part| code.selection_base(part)).all(is_part)
+    }
+
+    /// The positions of `count` arguments, as they are evaluated.
+    pub fn argument_order(&self, count: usize, timing: impl Fn(usize) -> Timing) -> SmallVec<[usize; 8]> {
+        let is_from_left = self.order == Order::Vulkan || count < 2;
+        let (mut order, others): (SmallVec<_>, SmallVec<[usize; 8]>) =
+            (0..count).partition(|&index| is_from_left || timing(index) == Timing::Early);
+        order.extend(others.into_iter().rev());
+        order
+    }
+
+    /// As [`Self::argument_order`]. The first argument comes first if the call `has_object`.
+    pub fn call_order(&self, site: CallSite<'_>, has_object: bool) -> SmallVec<[usize; 8]> {
+        let timing = |index| if has_object && index == 0 { Timing::Early } else { self.timing_at(site, index) };
+        self.argument_order(site.arguments.len(), timing)
+    }
+
+    /// Evaluates a call's arguments in their order, and gives the results left to right. What is passed
+    /// [by address](Timing::ByAddress) is the caller's to read afterwards.
+    pub fn map_arguments<T, F: FnMut(usize) -> T>(
         &self,
-        count: usize,
+        site: CallSite<'_>,
         has_object: bool,
-        evaluate: impl FnMut(usize) -> T,
-    ) -> SmallVec<[T; 8]> {
-        let mut results: SmallVec<_> = self.argument_order(count, has_object).map(evaluate).collect();
-        if self.order == Order::Direct3d {
-            results[count.min(has_object.into())..].reverse();
-        }
-        results
+        mut evaluate: F,
+    ) -> Flatten<smallvec::IntoIter<[Option<T>; 8]>> {
+        let mut results: SmallVec<[Option<T>; 8]> = site.arguments.iter().map(|_| None).collect();
+        self.call_order(site, has_object).into_iter().for_each(|index| results[index] = Some(evaluate(index)));
+        results.into_iter().flatten()
     }
 
     /// Whether a subscript of `base` is evaluated before it.

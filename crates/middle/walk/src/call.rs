@@ -2,7 +2,8 @@
 
 use hlslc_hl::effects::{Actions, CallSite, Owner};
 use hlslc_hl::{
-    Direction, ExprId, ExprKind, Function, FunctionId, LocalId, Modifiers, StmtKind, Storage, Type, TypeId, Variable,
+    Direction, ExprId, ExprKind, Function, FunctionId, LocalId, Modifiers, StmtKind, Storage, Timing, Type, TypeId,
+    Variable,
 };
 use hlslc_llvm::Value;
 use hlslc_source::Code;
@@ -23,75 +24,123 @@ pub struct CopyBack {
     place_ty: TypeId,
 }
 
+/// An argument on its way to its parameter.
+enum Argument {
+    /// A place whose value goes in.
+    Input(Box<Place>),
+    Output(Box<CopyBack>),
+    Bound(Binding, Option<Box<CopyBack>>),
+}
+
 impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn call(&mut self, id: FunctionId, arguments: &[ExprId]) -> Operand {
-        let span = self.span();
-        let function = &self.program.functions[id];
-        let mut copies = SmallVec::<[(usize, Binding, CopyBack); 1]>::new();
+        let (span, program) = (self.span(), self.program);
         let site = CallSite { function: Some(id), arguments };
-        let bindings = self.program.map_arguments(arguments.len(), function.is_method, |index| {
-            let (local, argument) = (function.parameters[index].local, arguments[index]);
-            let is_open = self.types.is_open_array(self.code.locals[local].ty);
-            match self.code[argument].kind {
-                ExprKind::Reference(copy) if !is_open && self.is_copy_of_bound(copy) => {
-                    let leaves = self.value(copy);
-                    let qualified = self.qualify(self.code[copy].ty, self.code.locals[local].modifiers, &[], &leaves);
-                    let mut place = self.temporary(self.code[copy].ty, qualified.as_deref().unwrap_or(&leaves));
-                    place.add_modifiers(Modifiers::BOUND);
-                    self.alias(local, place)
+        let evaluated = program.map_arguments(site, program.functions[id].is_method, |index| {
+            match self.find_argument(id, site, index) {
+                found @ Argument::Output(_) if program.timing_at(site, index) != Timing::ByAddress => {
+                    let (binding, copy) = self.read_argument(id, site, index, found);
+                    Argument::Bound(binding, copy)
                 }
-                ExprKind::Reference(object) => {
-                    let place = self.place(object);
-                    self.refuse_lost_write(id, local, object, &place);
-                    // A method that writes to a constant object works on a copy.
-                    if self.is_immutable(&place) && self.effects.is_written(local) && !is_open {
-                        self.initialize(local, Some(Operand::Immutable(place)))
-                    } else {
-                        self.alias(local, place)
-                    }
-                }
-                ExprKind::Out(place) | ExprKind::InOut(place) if self.passes_in_place(local, site, index) => {
-                    let place = self.place(place);
-                    self.alias(local, place)
-                }
-                ExprKind::Out(_) | ExprKind::InOut(_) => {
-                    let (initial, copy) = self.out_argument(argument);
-                    let binding = match is_open {
-                        true => self.copy_with_length(local, copy.target.ty(), initial),
-                        false => self.initialize(local, initial.map(Operand::Leaves)),
-                    };
-                    copies.push((index, binding, copy));
-                    binding
-                }
-                _ if self.can_share(local, site, index) => {
-                    let place = self.place(argument);
-                    self.alias(local, place)
-                }
-                _ if is_open => {
-                    let place = self.place(argument);
-                    let can_copy = !self.types.is_open_array(place.ty);
-                    if self.is_immutable(&place) && !(can_copy && self.effects.is_written(local)) {
-                        return self.alias(local, place);
-                    }
-                    let leaves = self.load(&place);
-                    self.copy_with_length(local, place.ty, Some(leaves))
-                }
-                _ => {
-                    let operand = self.operand(argument);
-                    self.initialize(local, Some(operand))
-                }
+                found => found,
             }
         });
+        let (mut bindings, mut copies) = (SmallVec::<[Binding; 8]>::new(), Vec::new());
+        for (index, argument) in evaluated.enumerate() {
+            let (binding, copy) = self.read_argument(id, site, index, argument);
+            bindings.push(binding);
+            copies.extend(copy.map(|copy| (binding, *copy)));
+        }
         self.set_span(span);
-        // The last of the open copies is stored first.
-        copies.sort_unstable_by_key(|copy| std::cmp::Reverse(copy.0));
         let outer_copies = self.open_copies.len();
-        self.open_copies.extend(copies.into_iter().map(|(_, binding, copy)| (binding, copy)));
+        // The last of these is stored first.
+        self.open_copies.extend(copies.into_iter().rev());
         let result = T::call(self, id, &bindings).map_or_else(|| self.invoke(id, &bindings), Operand::Leaves);
         self.set_span(span);
         self.copy_back_from(outer_copies);
         self.open_copies.truncate(outer_copies);
         result
+    }
+
+    /// Evaluates an argument, but leaves a place unread if it is to be copied.
+    fn find_argument(&mut self, id: FunctionId, site: CallSite<'_>, index: usize) -> Argument {
+        let (local, argument) = (self.program.functions[id].parameters[index].local, site.arguments[index]);
+        let is_open = self.types.is_open_array(self.code.locals[local].ty);
+        let binding = match self.code[argument].kind {
+            ExprKind::Reference(copy) if !is_open && self.is_copy_of_bound(copy) => {
+                let leaves = self.value(copy);
+                let qualified = self.qualify(self.code[copy].ty, self.code.locals[local].modifiers, &[], &leaves);
+                let mut place = self.temporary(self.code[copy].ty, qualified.as_deref().unwrap_or(&leaves));
+                place.add_modifiers(Modifiers::BOUND);
+                self.alias(local, place)
+            }
+            ExprKind::Reference(object) => {
+                let place = self.place(object);
+                self.refuse_lost_write(id, local, object, &place);
+                // A method that writes to a constant object works on a copy.
+                if self.is_immutable(&place) && self.effects.is_written(local) && !is_open {
+                    self.initialize(local, Some(Operand::Immutable(place)))
+                } else {
+                    self.alias(local, place)
+                }
+            }
+            ExprKind::Out(place) | ExprKind::InOut(place) if self.passes_in_place(local, site, index) => {
+                let place = self.place(place);
+                self.alias(local, place)
+            }
+            ExprKind::Out(_) | ExprKind::InOut(_) => return Argument::Output(Box::new(self.out_argument(argument))),
+            _ if self.can_share(local, site, index) => {
+                let place = self.place(argument);
+                self.alias(local, place)
+            }
+            _ if is_open => {
+                let place = self.place(argument);
+                let can_copy = !self.types.is_open_array(place.ty);
+                if self.is_immutable(&place) && !(can_copy && self.effects.is_written(local)) {
+                    self.alias(local, place)
+                } else {
+                    let leaves = self.load(&place);
+                    self.copy_with_length(local, place.ty, Some(leaves))
+                }
+            }
+            _ if self.program.timing_at(site, index) == Timing::ByAddress => {
+                return Argument::Input(Box::new(self.place(argument)));
+            }
+            _ => {
+                let operand = self.operand(argument);
+                self.initialize(local, Some(operand))
+            }
+        };
+        Argument::Bound(binding, None)
+    }
+
+    /// Copies an argument that has been found into its parameter.
+    fn read_argument(
+        &mut self,
+        id: FunctionId,
+        site: CallSite<'_>,
+        index: usize,
+        found: Argument,
+    ) -> (Binding, Option<Box<CopyBack>>) {
+        let local = self.program.functions[id].parameters[index].local;
+        match found {
+            Argument::Bound(binding, copy) => (binding, copy),
+            Argument::Input(place) => {
+                let operand = self.deferred(*place);
+                (self.initialize(local, Some(operand)), None)
+            }
+            Argument::Output(copy) => {
+                let initial = matches!(self.code[site.arguments[index]].kind, ExprKind::InOut(_)).then(|| {
+                    let leaves = self.load_destination(&copy.target);
+                    self.convert(&leaves, copy.place_ty, copy.parameter_ty)
+                });
+                let binding = match self.types.is_open_array(self.code.locals[local].ty) {
+                    true => self.copy_with_length(local, copy.target.ty(), initial),
+                    false => self.initialize(local, initial.map(Operand::Leaves)),
+                };
+                (binding, Some(copy))
+            }
+        }
     }
 
     /// Whether `argument` stands in for bound resources as an `inout` argument, which must come back unchanged.
@@ -176,19 +225,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         self.open_copies = open;
     }
 
-    /// Walks an [`ExprKind::Out`] or [`ExprKind::InOut`]: gives the value that goes in, if any, and the way back.
-    pub fn out_argument(&mut self, argument: ExprId) -> (Option<Leaves>, CopyBack) {
+    /// Walks an [`ExprKind::Out`] or [`ExprKind::InOut`] for its place.
+    pub fn out_argument(&mut self, argument: ExprId) -> CopyBack {
         let expr = &self.code[argument];
-        let target = match expr.kind {
-            ExprKind::Out(place) | ExprKind::InOut(place) | ExprKind::Reference(place) => place,
-            _ => argument,
-        };
-        let copy = CopyBack { target: self.destination(target), parameter_ty: expr.ty, place_ty: self.code[target].ty };
-        let initial = matches!(expr.kind, ExprKind::InOut(_)).then(|| {
-            let leaves = self.load_destination(&copy.target);
-            self.convert(&leaves, copy.place_ty, copy.parameter_ty)
-        });
-        (initial, copy)
+        let (ExprKind::Out(target) | ExprKind::InOut(target)) = expr.kind else { unreachable!("it is an output") };
+        CopyBack { target: self.destination(target), parameter_ty: expr.ty, place_ty: self.code[target].ty }
     }
 
     /// Gives an `out` argument its value, which has the type of the parameter.

@@ -146,7 +146,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         }
     }
 
-    fn deferred(&mut self, place: Place) -> Operand {
+    pub(crate) fn deferred(&mut self, place: Place) -> Operand {
         if self.can_defer(&place) { Operand::Immutable(place) } else { Operand::Leaves(self.load(&place)) }
     }
 

@@ -1,7 +1,7 @@
 //! Calls to the program's own functions, and arguments that are passed by pointer.
 
 use hlslc_hl::effects::{CallSite, Owner};
-use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Modifiers, Storage, Variable};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Modifiers, Storage, Timing, Variable};
 use hlslc_llvm::{CastOp, Value};
 use hlslc_source::List;
 use smallvec::SmallVec;
@@ -11,8 +11,14 @@ use super::place::{Address, Place};
 use super::{Emitter, Values};
 use hlslc_d3d12::declare::address_space_of;
 
-/// The temporaries of `out` and `inout` arguments, each after its position and the place that it is stored to.
-pub(super) type WriteBacks = SmallVec<[(usize, Place, Address); 4]>;
+/// The copies that a call still needs.
+#[derive(Default)]
+pub(super) struct Copies {
+    /// The temporaries of arguments that are passed by address, with the places that they get their values from.
+    inward: SmallVec<[(Address, Place); 2]>,
+    /// The temporaries of `out` and `inout` arguments, each after its position and the place that it is stored to.
+    back: SmallVec<[(usize, Place, Address); 4]>,
+}
 
 impl Emitter<'_, '_> {
     /// Calls `function`. An aggregate result goes to `target`, and any other is returned.
@@ -28,24 +34,25 @@ impl Emitter<'_, '_> {
         });
 
         let site = CallSite { function: Some(function), arguments };
-        let (mut operands, mut write_backs) = (Values::new(), WriteBacks::new());
-        operands.extend(self.program.map_arguments(arguments.len(), callee.is_method, |index| {
+        let (mut operands, mut copies) = (Values::new(), Copies::default());
+        operands.extend(self.program.map_arguments(site, callee.is_method, |index| {
             let parameter = callee.parameters[index];
             let variable = &self.program.code.locals[parameter.local];
-            match self.pointer_argument(site, index, variable, &mut write_backs) {
+            match self.pointer_argument(site, index, variable, &mut copies) {
                 Some(pointer) => pointer,
                 None if self.program.types.is_passed_in_memory(variable.ty) => {
-                    self.memory_input(site, index, parameter.local)
+                    self.memory_input(site, index, parameter.local, &mut copies)
                 }
                 None => self.value(arguments[index]),
             }
         }));
+        copies.inward.drain(..).for_each(|(copy, place)| self.assign(Place::Memory(copy), place));
         if let Some((position, result)) = result_position.zip(result) {
             operands.insert(position, result.pointer);
         }
         let callee = self.exporter.function(function);
         let call = self.builder().call(callee, &operands);
-        self.write_back(write_backs);
+        self.write_back(copies);
 
         match (result, target) {
             (Some(result), Some(target)) if result.pointer != target.pointer => {
@@ -63,7 +70,7 @@ impl Emitter<'_, '_> {
         site: CallSite<'_>,
         index: usize,
         parameter: &Variable,
-        write_backs: &mut WriteBacks,
+        copies: &mut Copies,
     ) -> Option<Value> {
         let kind = self.program.code[site.arguments[index]].kind;
         let (ExprKind::Out(operand) | ExprKind::InOut(operand) | ExprKind::Reference(operand)) = kind else {
@@ -74,7 +81,7 @@ impl Emitter<'_, '_> {
         }
         if self.program.types.is_open_array(parameter.ty) {
             let sized = Variable { ty: self.type_of(operand), ..*parameter };
-            let pointer = self.pointer_argument(site, index, &sized, write_backs)?;
+            let pointer = self.pointer_argument(site, index, &sized, copies)?;
             return Some(self.with_length_of(parameter, pointer));
         }
         let place = self.place(operand);
@@ -89,15 +96,23 @@ impl Emitter<'_, '_> {
         }
         let temporary = self.temporary_like(parameter);
         if let ExprKind::InOut(_) = kind {
-            self.assign(Place::Memory(temporary), place);
+            self.copy_in(self.program.timing_at(site, index), temporary, place, copies);
         }
-        write_backs.push((index, place, temporary));
+        copies.back.push((index, place, temporary));
         Some(temporary.pointer)
     }
 
-    pub(super) fn write_back(&mut self, mut write_backs: WriteBacks) {
-        write_backs.sort_unstable_by_key(|write_back| write_back.0);
-        write_backs.into_iter().for_each(|(_, place, temporary)| self.assign(place, Place::Memory(temporary)));
+    /// Gives `copy` the value of `place`, an argument, when that is due.
+    fn copy_in(&mut self, timing: Timing, copy: Address, place: Place, copies: &mut Copies) {
+        match timing {
+            Timing::ByAddress => copies.inward.push((copy, place)),
+            Timing::Early | Timing::InTurn => self.assign(Place::Memory(copy), place),
+        }
+    }
+
+    pub(super) fn write_back(&mut self, mut copies: Copies) {
+        copies.back.sort_unstable_by_key(|copy| copy.0);
+        copies.back.into_iter().for_each(|(_, place, temporary)| self.assign(place, Place::Memory(temporary)));
     }
 
     /// A pointer to `place` itself, in `address_space`.
@@ -117,29 +132,38 @@ impl Emitter<'_, '_> {
     }
 
     /// The pointer for an `in` aggregate or object. It is to a copy unless nothing can change it during the call.
-    fn memory_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId) -> Value {
+    fn memory_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId, copies: &mut Copies) -> Value {
         let (argument, parameter) = (site.arguments[index], &self.program.code.locals[local]);
         if let Some(array) = self.unbounded_array(argument) {
             return self.unbounded_input(array, parameter);
         }
         if self.program.types.is_open_array(parameter.ty) {
-            let pointer = self.sized_input(site, index, local, &Variable { ty: self.type_of(argument), ..*parameter });
+            let pointer =
+                self.sized_input(site, index, local, &Variable { ty: self.type_of(argument), ..*parameter }, copies);
             return self.with_length_of(parameter, pointer);
         }
-        self.sized_input(site, index, local, parameter)
+        self.sized_input(site, index, local, parameter, copies)
     }
 
-    fn sized_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId, parameter: &Variable) -> Value {
-        let argument = site.arguments[index];
-        if !self.stays_unchanged(site, index, local) {
+    fn sized_input(
+        &mut self,
+        site: CallSite<'_>,
+        index: usize,
+        local: LocalId,
+        parameter: &Variable,
+        copies: &mut Copies,
+    ) -> Value {
+        let (argument, timing) = (site.arguments[index], self.program.timing_at(site, index));
+        let stays_unchanged = self.stays_unchanged(site, index, local);
+        if !stays_unchanged && timing != Timing::ByAddress {
             let copy = self.temporary_like(parameter);
             self.initialize(copy, argument);
             return copy.pointer;
         }
         let place = self.place(argument);
-        self.direct_pointer(argument, place, parameter).unwrap_or_else(|| {
+        self.direct_pointer(argument, place, parameter).filter(|_| stays_unchanged).unwrap_or_else(|| {
             let copy = self.temporary_like(parameter);
-            self.assign(Place::Memory(copy), place);
+            self.copy_in(timing, copy, place, copies);
             copy.pointer
         })
     }

@@ -9,7 +9,7 @@ use hlslc_spec::Orientation;
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 
-use super::call::WriteBacks;
+use super::call::Copies;
 use super::helper::Helper;
 use super::memory::NATURAL_ALIGNMENT;
 use super::place::{Address, Place};
@@ -27,10 +27,11 @@ impl Emitter<'_, '_> {
             return self.load(Place::Memory(query));
         }
         let object = arguments.first().and_then(|&first| self.program.types.object(self.type_of(first)));
-        let mut write_backs = WriteBacks::new();
+        let mut copies = Copies::default();
         let program = self.program;
-        let operand = |index| self.intrinsic_operand(intrinsic, arguments, index, &mut write_backs);
-        let mut operands = Values::from_iter(program.map_arguments(arguments.len(), intrinsic.is_method(), operand));
+        let operand = |index| self.intrinsic_operand(intrinsic, arguments, index, &mut copies);
+        let mut operands =
+            Values::from_iter(program.map_arguments(CallSite::of_intrinsic(arguments), intrinsic.is_method(), operand));
         if intrinsic == Intrinsic::CreateResourceFromHeap {
             operands.push(Value::bool(self.object(ty).kind == ObjectKind::HeapSampler));
         }
@@ -38,7 +39,7 @@ impl Emitter<'_, '_> {
             let made = self.temporary(ty);
             operands.insert(0, made.pointer);
             self.perform(Operation::plain(intrinsic), llvm::TypeId::VOID, &operands);
-            self.write_back(write_backs);
+            self.write_back(copies);
             return self.load(Place::Memory(made));
         }
 
@@ -70,7 +71,7 @@ impl Emitter<'_, '_> {
         {
             result = self.reorder(Operation::COLUMNS_TO_ROWS, result, buffer.storing.orientation);
         }
-        self.write_back(write_backs);
+        self.write_back(copies);
         result
     }
 
@@ -87,7 +88,7 @@ impl Emitter<'_, '_> {
         intrinsic: Intrinsic,
         arguments: &[ExprId],
         index: usize,
-        write_backs: &mut WriteBacks,
+        copies: &mut Copies,
     ) -> Value {
         let (argument, ty) = (arguments[index], self.type_of(arguments[index]));
         if self.program.types.object(ty).is_some_and(|object| object.kind.class().is_some()) {
@@ -99,9 +100,7 @@ impl Emitter<'_, '_> {
         }
         let storing = Storing { orientation: Orientation::RowMajor, normalization: None };
         let parameter = Variable { storing, ..Variable::new(Symbol::EMPTY, ty, self.span) };
-        if let Some(pointer) =
-            self.pointer_argument(CallSite { function: None, arguments }, index, &parameter, write_backs)
-        {
+        if let Some(pointer) = self.pointer_argument(CallSite::of_intrinsic(arguments), index, &parameter, copies) {
             return pointer;
         }
         match (intrinsic, self.place(argument)) {

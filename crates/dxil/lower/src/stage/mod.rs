@@ -11,6 +11,7 @@ use hlslc_bind::Operations;
 use hlslc_d3d12::declare;
 use hlslc_d3d12::{Entry, Port, Slot, StageFunction};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
+use hlslc_hl::effects::CallSite;
 use hlslc_hl::interface::Role;
 use hlslc_hl::{Direction, ExprId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Value};
@@ -153,8 +154,10 @@ impl<'a> Lowerer<'a> {
         let span = self.span();
         let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
         let payload = payload.first().map(|&payload| self.place(payload));
-        let values = self.program.map_arguments(values.len(), intrinsic.is_method(), |index| self.value(values[index]));
-        let leaves: Leaves = values.into_iter().flatten().collect();
+        let values = self
+            .program
+            .map_arguments(CallSite::of_intrinsic(values), intrinsic.is_method(), |index| self.value(values[index]));
+        let leaves: Leaves = values.flatten().collect();
         self.set_span(span);
         match (intrinsic, payload) {
             (_, Some(payload)) => self.dispatch_mesh([leaves[0], leaves[1], leaves[2]], &payload),

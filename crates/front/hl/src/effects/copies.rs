@@ -1,7 +1,7 @@
 //! When a copy that the language asks for cannot be told from the original, and so need not be made.
 
 use super::{Access, Actions, Analysis, Effects, Owner};
-use crate::{ExprId, ExprKind, FunctionId, LocalId, Type};
+use crate::{ExprId, ExprKind, FunctionId, LocalId, Timing, Type};
 
 /// Smaller copies cost less than searching their scope.
 const SMALLEST_ALIAS: u32 = 32;
@@ -11,6 +11,12 @@ pub struct CallSite<'c> {
     /// None for an intrinsic.
     pub function: Option<FunctionId>,
     pub arguments: &'c [ExprId],
+}
+
+impl<'c> CallSite<'c> {
+    pub fn of_intrinsic(arguments: &'c [ExprId]) -> Self {
+        CallSite { function: None, arguments }
+    }
 }
 
 /// Tells whether a variable changes only through code of this invocation that names it. That depends on where the
@@ -112,10 +118,14 @@ impl Analysis<'_> {
         Some(Original { access, is_private })
     }
 
-    /// Where arguments are evaluated from the right, a method's object counts as one that may come later.
+    /// Whether the original may change between the moment of its copy and the call. The object of a built-in method
+    /// counts as an argument that may come later.
     fn is_changed_by_later_argument(&self, site: CallSite<'_>, index: usize, original: &Original<'_>) -> bool {
-        let order = self.program.argument_order(site.arguments.len(), false);
-        let mut later = order.skip_while(|&other| other != index).skip(1).map(|other| site.arguments[other]).peekable();
-        later.peek().is_some() && original.is_changed_by(&self.of_exprs(later))
+        if site.arguments.len() == 1 || self.program.timing_at(site, index) == Timing::ByAddress {
+            return false;
+        }
+        let has_object = site.function.is_some_and(|callee| self.program.functions[callee].is_method);
+        let later = self.program.call_order(site, has_object).into_iter().skip_while(|&other| other != index).skip(1);
+        original.is_changed_by(&self.of_exprs(later.map(|other| site.arguments[other])))
     }
 }

@@ -298,7 +298,7 @@ impl<'s, 'a> Scan<'s, 'a> {
         for (index, &argument) in arguments.iter().enumerate() {
             // The state of a ray query lies behind the number that its variable holds.
             if program.types.object(program.code[argument].ty).is_none_or(|it| it.kind != ObjectKind::RayQuery) {
-                self.argument(CallSite { function: None, arguments }, index);
+                self.argument(CallSite::of_intrinsic(arguments), index);
             }
         }
     }

@@ -236,6 +236,8 @@ impl Checker<'_> {
             self.error(Code::ParameterDirection, span, "a stream parameter must be 'inout'");
         }
         self.check_parameter_role(modifiers, direction, span);
+        let is_aggregate = matches!(self.program.types.get(variable.ty), Type::Array { .. } | Type::Struct(_));
+        variable.modifiers.set(hl::Modifiers::BORROWED, is_aggregate && direction == Direction::In);
         let local = self.program.code.locals.push(variable);
         self.observe_declaration(name, Entity::Local(local));
         self.parameter_attributes(local, written.attributes);
@@ -246,6 +248,7 @@ impl Checker<'_> {
         if let (true, hl::Scope::Struct(owner)) = (function.is_method, function.scope) {
             let ty = self.program.types.intern(Type::Struct(owner));
             let mut this = Variable::new(self.program.names.intern("this"), ty, function.result.span);
+            this.modifiers = hl::Modifiers::BORROWED;
             this.modifiers.set(hl::Modifiers::CONST, info.is_const);
             let direction = if info.is_const { Direction::In } else { Direction::InOut };
             function.parameters.insert(0, Parameter { local: self.program.code.locals.push(this), direction });

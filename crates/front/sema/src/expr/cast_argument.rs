@@ -1,7 +1,7 @@
 //! Casts of variables, and choices between them, as what a call writes to: `fill((float[4])longer)`,
 //! `((Counter)word).bump()`, `clear(near ? a : b)`. The call gets copies, which are stored back after it.
 
-use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId};
+use hlslc_hl::{Direction, ExprId, ExprKind, FunctionId, Timing};
 
 use super::Arguments;
 use crate::{Checked, Checker};
@@ -30,13 +30,18 @@ impl Checker<'_> {
     ) -> Checked<()> {
         let has_effects = arguments.iter().any(|&argument| self.has_effects(argument));
         let mut own_stores = vec![Arguments::new(); arguments.len()];
-        for index in self.program.argument_order(arguments.len(), false) {
+        let pairs = arguments.iter().zip(self.explicit_parameters(function));
+        let timings: Vec<_> = pairs.map(|(&argument, &it)| self.program.timing(argument, Some(it))).collect();
+        let mut last_steps = Arguments::new();
+        for index in self.program.argument_order(arguments.len(), |index| timings[index]) {
+            let is_by_address = timings[index] == Timing::ByAddress;
             let (argument, parameter) = (arguments[index], self.explicit_parameters(function)[index]);
             let (types, ty) = (&self.program.types, self.program.code.locals[parameter.local].ty);
             let is_shared = self.program.is_groupshared(parameter.local);
             let is_data = !types.has_object(ty) && !types.is_open_array(self.ty(argument));
             arguments[index] = match parameter.direction {
                 _ if is_shared => self.fixed_place(argument, steps),
+                Direction::In if is_by_address => self.fixed_place(argument, steps),
                 Direction::In if has_effects && is_data => {
                     let value = self.convert(argument, ty)?;
                     self.saved(value, steps)
@@ -48,13 +53,14 @@ impl Checker<'_> {
                 _ if is_data && (self.is_variable(argument) || self.is_chosen_variable(argument)) => {
                     let place = self.fixed_place(argument, steps);
                     let (copying, copy) = self.save(place);
-                    steps.push(copying);
+                    if is_by_address { &mut last_steps } else { &mut *steps }.push(copying);
                     own_stores[index].push(self.store_to(place, copy)?);
                     copy
                 }
                 _ => argument,
             };
         }
+        steps.extend(last_steps);
         stores.extend(own_stores.into_iter().flatten());
         Ok(())
     }

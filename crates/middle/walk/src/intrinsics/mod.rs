@@ -8,7 +8,8 @@ mod geometry;
 mod resources;
 mod tessellation;
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Object, ScalarClass, Storing, TypeId};
+use hlslc_hl::effects::CallSite;
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Object, ScalarClass, Storing, Timing, TypeId};
 use hlslc_llvm::{self as llvm, CastOp, FloatPredicate, Value};
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
@@ -112,21 +113,29 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         arguments: &'c [ExprId],
         result: TypeId,
     ) -> Call<'c> {
-        let (mut destination, mut outputs) = (None, Vec::new());
-        let inputs = self.program.map_arguments(arguments.len(), intrinsic.is_method(), |index| {
+        let site = CallSite::of_intrinsic(arguments);
+        let (mut destination, mut outputs, mut unread) = (None, Vec::new(), Vec::new());
+        let inputs = self.program.map_arguments(site, intrinsic.is_method(), |index| {
             let argument = arguments[index];
             match self.code[argument].kind {
-                ExprKind::Out(_) => outputs.push((index, self.out_argument(argument).1)),
+                ExprKind::Out(_) => outputs.push((index, self.out_argument(argument))),
                 ExprKind::Reference(place) if !intrinsic.is_method() || intrinsic == Intrinsic::SetShaderTableIndex => {
                     destination = Some(self.place(place))
+                }
+                _ if self.program.timing_at(site, index) == Timing::ByAddress => {
+                    unread.push((index, self.place(argument)));
                 }
                 _ => return Some(self.value(argument)),
             }
             None
         });
+        let read = |(index, input): (usize, Option<Leaves>)| {
+            input.or_else(|| unread.iter().find(|found| found.0 == index).map(|found| self.load(&found.1)))
+        };
+        let inputs = inputs.enumerate().filter_map(read).collect();
         outputs.sort_unstable_by_key(|output| output.0);
         let outputs = outputs.into_iter().map(|(_, copy)| copy).collect();
-        Call { intrinsic, result, arguments, destination, inputs: inputs.into_iter().flatten().collect(), outputs }
+        Call { intrinsic, result, arguments, destination, inputs, outputs }
     }
 
     /// The first `count` members of a struct that an operation returned.

@@ -1,5 +1,6 @@
 //! Calls of `vk::ext_instruction` functions, and `printf`.
 
+use hlslc_hl::effects::CallSite;
 use hlslc_hl::vulkan::{self, Flags, Subject};
 use hlslc_hl::{Expr, ExprId, ExprKind, FunctionId, Number, TemplateArgument, TypeId};
 use hlslc_llvm::Value;
@@ -59,10 +60,10 @@ impl Lowerer<'_> {
         let program = self.program;
         let (declared, attributes) = (&program.functions[function], program.vulkan.of(Subject::Function(function)));
         let parameters = &declared.parameters[usize::from(declared.is_method)..];
-        let evaluated = self.program.map_arguments(arguments.len(), false, |index| {
+        let evaluated = Vec::from_iter(self.program.map_arguments(CallSite::of_intrinsic(arguments), false, |index| {
             let flags = program.vulkan.of(Subject::Local(parameters[index].local)).flags;
             self.inline_argument(arguments[index], flags.contains(Flags::LITERAL))
-        });
+        }));
         self.set_span(expr.span);
         let Some((opcode, mut instruction)) = attributes.instruction.and_then(|it| self.begin_instruction(it)) else {
             self.error(Code::AttributeArguments, "an opcode has 16 bits");
@@ -223,8 +224,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn print(&mut self, arguments: &[ExprId], expr: &Expr) -> Leaves {
-        let evaluated =
-            self.program.map_arguments(arguments.len(), false, |index| self.inline_argument(arguments[index], false));
+        let evaluated = Vec::from_iter(self.program.map_arguments(CallSite::of_intrinsic(arguments), false, |index| {
+            self.inline_argument(arguments[index], false)
+        }));
         self.set_span(expr.span);
         let mut instruction = Instruction::extended(self.target.spirv.import(PRINT_SET), PRINT);
         for argument in &evaluated {

@@ -13,6 +13,7 @@ mod rays;
 
 use std::rc::Rc;
 
+use hlslc_hl::effects::CallSite;
 use hlslc_hl::interface::{Entry, Role, StageFunction};
 use hlslc_hl::{Direction, Expr, ExprId, GlobalId, Numeric, Parameter, Scalar, Shape, TypeId};
 use hlslc_llvm::Value;
@@ -189,8 +190,10 @@ impl Lowerer<'_> {
         let span = self.span();
         let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
         let payload = payload.first().map(|&payload| self.place(payload));
-        let values = self.program.map_arguments(values.len(), intrinsic.is_method(), |index| self.value(values[index]));
-        let leaves: Leaves = values.into_iter().flatten().collect();
+        let values = self
+            .program
+            .map_arguments(CallSite::of_intrinsic(values), intrinsic.is_method(), |index| self.value(values[index]));
+        let leaves: Leaves = values.flatten().collect();
         self.set_span(span);
         if let Some(payload) = payload {
             return self.dispatch_mesh(&leaves, &payload);
