@@ -183,8 +183,14 @@ impl<'a> Lowerer<'a> {
     /// The address of a scalar in group-shared memory.
     pub fn groupshared_pointer(&mut self, scalar: &Place) -> Value {
         let Root::Groupshared(global) = scalar.root else { unreachable!("no other root is in columns") };
-        self.column_pointer(scalar, false, |walk, _| {
+        let pointer = self.column_pointer(scalar, false, |walk, _| {
             walk.program.text(walk.program.globals[global].variable.name).to_owned()
-        })
+        });
+        // An entry point is one function, unless a linker has it call an export.
+        if self.options.optimization_level > 0 && self.module.interface.exports.is_empty() {
+            let column = self.builder.pointer_base(pointer).as_global();
+            self.builder.unshared_globals.extend(column.map(|column| (column, global.index())));
+        }
+        pointer
     }
 }

@@ -71,7 +71,9 @@ impl Builder {
     pub fn pointer_base(&self, pointer: Value) -> Value {
         match (self.definition(pointer), pointer.as_constant()) {
             (Some((Op::GetElementPtr | Op::Cast(_), operands)), _) => self.pointer_base(operands[0]),
-            (_, Some(constant)) => self.module.constants.operands(constant).first().copied().unwrap_or(pointer),
+            (_, Some(constant)) => {
+                self.module.constants.operands(constant).first().map_or(pointer, |&base| self.pointer_base(base))
+            }
             _ => pointer,
         }
     }

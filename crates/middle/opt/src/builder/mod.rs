@@ -9,7 +9,8 @@ mod numbering;
 mod operations;
 mod vectors;
 
-use hlslc_llvm::{BlockId, Body, Flags, InstId, Module, Op, TypeId, Value};
+use hlslc_llvm::{BlockId, Body, Flags, GlobalId, InstId, Module, Op, TypeId, Value};
+use rustc_hash::FxHashMap;
 
 use crate::facts::Assumptions;
 use crate::{Access, Dialect, HandleKind, Operation, Role};
@@ -42,6 +43,9 @@ pub struct Builder {
     pub infers: bool,
     /// Whether an undefined operand that decides the result of arithmetic becomes a [mark](Self::mark_value).
     pub marks_undefined: bool,
+    /// The globals that no other function can read, each with a number for the variable that it is a part of. The
+    /// stores to a variable go if nothing reads any part.
+    pub unshared_globals: FxHashMap<GlobalId, usize>,
     pub(crate) drops_idle_operands: bool,
     block: BlockId,
     dominators: DominatorPath,
@@ -84,6 +88,7 @@ impl Builder {
             resources_may_alias: false,
             infers: true,
             marks_undefined: false,
+            unshared_globals: FxHashMap::default(),
             block: BlockId(0),
             dominators: DominatorPath::default(),
             numbering: Numbering::default(),

@@ -16,6 +16,8 @@ struct Liveness {
     is_convergent: Vec<bool>,
     /// By allocation. They matter only if it is read.
     local_stores: FxHashMap<InstId, Vec<InstId>>,
+    /// Likewise, by the variables of [`Builder::unshared_globals`].
+    global_stores: FxHashMap<usize, Vec<InstId>>,
     /// These stay even if their results are unused, as DXC's do, but do not keep a dead branch or loop.
     wave_ops: Vec<InstId>,
 }
@@ -57,14 +59,26 @@ impl Liveness {
         match builder.body[inst].op {
             Op::Pseudo(_) if builder.body[inst].ty == TypeId::VOID => self.mark(inst),
             Op::Call => self.classify_call(builder, inst),
-            Op::Store { .. } => match builder.pointer_base(builder.body.operands(inst)[0]).as_inst() {
-                Some(base) if matches!(builder.body[base].op, Op::Alloca { .. }) => {
-                    self.local_stores.entry(base).or_default().push(inst);
-                }
-                _ => self.mark(inst),
-            },
+            Op::Store { .. } => self.classify_store(builder, inst),
             Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) | Op::Ret | Op::Unreachable => self.mark(inst),
             _ => {}
+        }
+    }
+
+    fn classify_store(&mut self, builder: &Builder, inst: InstId) {
+        let base = builder.pointer_base(builder.body.operands(inst)[0]);
+        match (base.as_inst(), unshared_variable(builder, base)) {
+            (Some(base), _) if matches!(builder.body[base].op, Op::Alloca { .. }) => {
+                self.local_stores.entry(base).or_default().push(inst);
+            }
+            (_, Some(variable)) => self.global_stores.entry(variable).or_default().push(inst),
+            _ => self.mark(inst),
+        }
+    }
+
+    fn mark_global_stores(&mut self, builder: &Builder, user: InstId) {
+        for variable in builder.body.operands(user).iter().filter_map(|&it| unshared_variable(builder, it)) {
+            self.global_stores.remove(&variable).into_iter().flatten().for_each(|store| self.mark(store));
         }
     }
 
@@ -93,6 +107,9 @@ impl Liveness {
         let body = &builder.body;
         while let Some(inst) = self.pending.pop() {
             body.operands(inst).iter().filter_map(|operand| operand.as_inst()).for_each(|operand| self.mark(operand));
+            if !self.global_stores.is_empty() {
+                self.mark_global_stores(builder, inst);
+            }
             match body[inst].op {
                 Op::Alloca { .. } => {
                     self.local_stores.remove(&inst).into_iter().flatten().for_each(|store| self.mark(store))
@@ -110,6 +127,10 @@ impl Liveness {
             }
         }
     }
+}
+
+fn unshared_variable(builder: &Builder, pointer: Value) -> Option<usize> {
+    builder.unshared_globals.get(&builder.pointer_base(pointer).as_global()?).copied()
 }
 
 fn sweep(builder: &mut Builder, is_live: &[bool], control: Option<&ControlDependence>) -> bool {
