@@ -1,28 +1,28 @@
 //! Names and decorations. Each is written only if its target is, and keeps the ids among its operands.
 
-use smallvec::SmallVec;
 use spirv::{Decoration, Op};
 
-use crate::{Id, Instruction, Instructions, Module, Operand, string_operands};
-
-type Operands = SmallVec<[Operand; 16]>;
+use crate::{Id, Instructions, Module, Operand, string_operands};
 
 /// The first operand of each instruction is its target.
-#[derive(Default)]
 pub(crate) struct Annotations {
     pub names: Instructions,
     pub decorations: Instructions,
 }
 
+impl Annotations {
+    pub fn with_capacity(count: usize) -> Self {
+        Annotations { names: Instructions::with_capacity(count), decorations: Instructions::with_capacity(count) }
+    }
+}
+
 impl Module {
     pub fn name(&mut self, id: Id, name: &str) {
-        let operands: Operands = [id.into()].into_iter().chain(string_operands(name)).collect();
-        self.annotations.names.push(Instruction::new(Op::Name, &operands));
+        self.annotations.names.push_about(Op::Name, id, None, string_operands(name));
     }
 
     pub fn name_member(&mut self, structure: Id, member: u32, name: &str) {
-        let operands: Operands = [structure.into(), member.into()].into_iter().chain(string_operands(name)).collect();
-        self.annotations.names.push(Instruction::new(Op::MemberName, &operands));
+        self.annotations.names.push_about(Op::MemberName, structure, Some(member), string_operands(name));
     }
 
     pub fn decorate(&mut self, id: Id, decoration: Decoration, literals: &[u32]) {
@@ -53,11 +53,7 @@ impl Module {
         decoration: u32,
         operands: impl IntoIterator<Item = Operand>,
     ) {
-        let mut all = Operands::from_slice(&[id.into()]);
-        all.extend(member.map(Operand::Literal));
-        all.push(decoration.into());
-        all.extend(operands);
-        self.annotations.decorations.push(Instruction::new(op, &all));
+        self.annotations.decorations.push_about(op, id, member, std::iter::once(decoration.into()).chain(operands));
     }
 
     /// The operands of a decoration of `id` itself. A linear search.

@@ -57,10 +57,9 @@ pub fn op_of(opcode: u16) -> Option<Op> {
 
 /// The words of a literal string, with its terminator.
 pub(crate) fn string_words(text: &str) -> impl Iterator<Item = u32> + '_ {
-    let whole = text.as_bytes().chunks_exact(4);
-    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
-    let last = word(whole.remainder());
-    whole.map(word).chain([last])
+    let (whole, rest) = text.as_bytes().as_chunks();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    whole.iter().map(|&bytes| u32::from_le_bytes(bytes)).chain([last])
 }
 
 pub fn string_operands(text: &str) -> impl Iterator<Item = Operand> + '_ {
@@ -133,6 +132,16 @@ impl Instructions {
         self.operands.extend_from_slice(operands);
         self.rows.push(Row { opcode, ty, result, start, end: self.operands.len() as u32 });
         self.rows.len() - 1
+    }
+
+    /// Adds an instruction about `target`, or its `member`, that has no result.
+    #[inline]
+    pub(crate) fn push_about(&mut self, op: Op, target: Id, member: Option<u32>, rest: impl Iterator<Item = Operand>) {
+        let start = self.operands.len() as u32;
+        self.operands.push(target.into());
+        self.operands.extend(member.map(Operand::Literal));
+        self.operands.extend(rest);
+        self.rows.push(Row { opcode: op as u16, ty: None, result: None, start, end: self.operands.len() as u32 });
     }
 
     pub fn len(&self) -> usize {

@@ -47,14 +47,16 @@ pub struct Module {
 impl Module {
     pub fn new(environment: Environment) -> Module {
         const TYPICAL_DECLARATIONS: usize = 96;
+        let mut positions = Vec::with_capacity(4 * TYPICAL_DECLARATIONS);
+        positions.push(UNDECLARED);
         Module {
             environment,
-            positions: vec![UNDECLARED],
+            positions,
             declarations: Instructions::with_capacity(TYPICAL_DECLARATIONS),
             interned: HashTable::with_capacity(TYPICAL_DECLARATIONS),
             word: None,
             small_words: Default::default(),
-            annotations: Annotations::default(),
+            annotations: Annotations::with_capacity(TYPICAL_DECLARATIONS),
             functions: Vec::new(),
             entries: Vec::new(),
             execution_modes: Instructions::default(),
@@ -74,6 +76,11 @@ impl Module {
     /// More than the [index](Id::index) of any id.
     pub fn id_bound(&self) -> usize {
         self.positions.len()
+    }
+
+    /// Orders ids as they were declared.
+    pub(crate) fn position(&self, id: Id) -> u32 {
+        self.positions[id.index()]
     }
 
     /// The instruction that declares `id`, unless that is in a function.

@@ -18,7 +18,7 @@ mod values;
 use hlslc_llvm::{BlockId, InstId, Value};
 use hlslc_opt::Builder;
 use hlslc_spirv_module::{Id, Instruction, Instructions, Module, Operand, Requirement};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use spirv::{FunctionControl, Op};
 
 use crate::template::{Code, Templates};
@@ -136,7 +136,7 @@ impl Emitter {
             kinds: &kinds,
             uses,
             results: vec![None; ir.body.insts.len()],
-            made: FxHashMap::default(),
+            made: FxHashMap::with_capacity_and_hasher(ir.body.insts.len() / 8, FxBuildHasher),
             labels: vec![None; ir.body.blocks.len()],
             phis: Phis::new(&ir.body, uses),
             requirements: Vec::new(),

@@ -193,6 +193,10 @@ impl Lowerer<'_> {
         for cell in self.cells(field, subscripts, count) {
             let values: Leaves =
                 cell.variables.iter().map(|&variable| self.read_cell(field, variable, &cell, reading)).collect();
+            if let [only] = values[..] {
+                leaves.extend_from_slice(&self.emitter().split(only));
+                continue;
+            }
             let rows: SmallVec<[_; 4]> = values.iter().map(|&value| self.emitter().split(value)).collect();
             for position in 0..cell.width as usize {
                 let choices: Leaves = rows.iter().map(|row| row[position]).collect();

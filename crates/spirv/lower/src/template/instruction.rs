@@ -52,8 +52,10 @@ impl Instruction {
         self.operand(Operand::Value(None), Some(value))
     }
 
-    pub fn values(self, values: &[Value]) -> Self {
-        values.iter().fold(self, |instruction, &value| instruction.value(value))
+    pub fn values(mut self, values: &[Value]) -> Self {
+        self.template.operands.extend(values.iter().map(|_| Operand::Value(None)));
+        self.values.extend_from_slice(values);
+        self
     }
 
     /// A value that must have type `ty`, which is its own but for the sign. An undefined one may be of any type.

@@ -120,12 +120,19 @@ pub struct Template {
 }
 
 /// The templates that the calls of one IR module refer to.
-#[derive(Default)]
 pub struct Templates {
     interned: IndexSet<Template, FxBuildHasher>,
     /// By the index of the result type.
     callees: Vec<Option<FunctionId>>,
     opaque: Option<TypeId>,
+}
+
+impl Default for Templates {
+    fn default() -> Self {
+        const TYPICAL_TEMPLATES: usize = 48;
+        let interned = IndexSet::with_capacity_and_hasher(TYPICAL_TEMPLATES, FxBuildHasher);
+        Templates { interned, callees: Vec::new(), opaque: None }
+    }
 }
 
 impl Templates {

@@ -215,16 +215,20 @@ impl Pointer {
         }
     }
 
-    fn alignment(&self, types: &mut Types<'_>) -> u32 {
+    fn qualify(&self, types: &mut Types<'_>, access: Instruction, coherence: MemoryAccess) -> Instruction {
+        if !self.memory.is_physical && !self.memory.is_coherent {
+            return access;
+        }
         let known = self.offset_bits & self.offset_bits.wrapping_neg();
-        types.extent(self.ty, self.orientation, Rule::Scalar).alignment.max(known)
+        let alignment = types.extent(self.ty, self.orientation, Rule::Scalar).alignment.max(known);
+        self.memory.qualify(access, alignment, coherence)
     }
 
     fn load_part(&self, code: &mut Code<'_>, types: &mut Types<'_>, leaves: &mut Leaves) {
         let rule = self.memory.rule;
         let ty = types.of(code.spirv, self.ty, self.orientation, rule);
         let load = Instruction::new(Op::Load).value(self.value(code)).inferred(types.ir_type(code, self.ty, ty));
-        let load = self.memory.qualify(load, self.alignment(types), MemoryAccess::MAKE_POINTER_VISIBLE);
+        let load = self.qualify(types, load, MemoryAccess::MAKE_POINTER_VISIBLE);
         let value = load.emit(self.memory.effect, code);
         types.decompose(code, self.ty, self.orientation, rule, value, leaves);
     }
@@ -232,6 +236,6 @@ impl Pointer {
     fn store_part(&self, code: &mut Code<'_>, types: &mut Types<'_>, leaves: &[Value]) {
         let value = types.compose(code, self.ty, self.orientation, self.memory.rule, leaves);
         let store = Instruction::new(Op::Store).value(self.value(code)).value(value);
-        self.memory.qualify(store, self.alignment(types), MemoryAccess::MAKE_POINTER_AVAILABLE).write(code);
+        self.qualify(types, store, MemoryAccess::MAKE_POINTER_AVAILABLE).write(code);
     }
 }

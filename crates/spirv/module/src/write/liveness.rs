@@ -1,5 +1,6 @@
 //! Finds which ids are written, and which variables each function uses.
 
+use rustc_hash::FxHashSet;
 use spirv::Op;
 
 use crate::{Id, Instruction, Instructions, Module};
@@ -35,9 +36,7 @@ impl Liveness {
                     pending.extend(module.declaration(id).into_iter().flat_map(ids_in));
                 }
             }
-            let decorations = module.annotations.decorations.iter();
-            let with_ids = decorations.filter(|it| it.is(Op::DecorateId) && live.has_target_of(it));
-            pending.extend(with_ids.flat_map(ids_in).filter(|&id| !live.has(id)));
+            pending.extend(live.decorations_with_ids(module).flat_map(ids_in).filter(|&id| !live.has(id)));
         }
         live
     }
@@ -77,6 +76,24 @@ impl Liveness {
 
     pub fn declarations<'a>(&'a self, module: &'a Module) -> impl Iterator<Item = Instruction<'a>> {
         module.declarations.iter().filter(|it| it.result.map_or_else(|| self.has_target_of(it), |id| self.has(id)))
+    }
+
+    /// The operands of decorations that were declared after what they decorate, with all that those refer to.
+    pub fn needed_before_their_targets(&self, module: &Module) -> FxHashSet<Id> {
+        let mut pending = Vec::new();
+        for decoration in self.decorations_with_ids(module) {
+            let target = decoration.id(0).map(|id| module.position(id));
+            pending.extend(ids_in(decoration).filter(|&id| Some(module.position(id)) > target));
+        }
+        let mut needed = FxHashSet::default();
+        while let Some(id) = pending.pop() {
+            pending.extend(module.declaration(id).filter(|_| needed.insert(id)).into_iter().flat_map(ids_in));
+        }
+        needed
+    }
+
+    fn decorations_with_ids<'a>(&self, module: &'a Module) -> impl Iterator<Item = Instruction<'a>> {
+        module.annotations.decorations.iter().filter(|it| it.is(Op::DecorateId) && self.has_target_of(it))
     }
 
     pub fn variables_of(&self, function: Id) -> &[Id] {

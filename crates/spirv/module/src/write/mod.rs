@@ -113,7 +113,13 @@ impl Writer<'_> {
         sources().filter(|it| it.is(Op::ModuleProcessed)).for_each(|it| self.instruction(it));
         module.annotations.decorations.iter().filter(|it| live.has_target_of(it)).for_each(|it| self.instruction(it));
         let is_local = |it: &Instruction| it.is(Op::Variable) && it.literal(0) == Some(StorageClass::Function as u32);
-        self.declared(|it| !it.is(Op::String) && !it.is(Op::ExtInstImport) && !is_local(it));
+        let is_global = |it: &Instruction| !it.is(Op::String) && !it.is(Op::ExtInstImport) && !is_local(it);
+        let early = live.needed_before_their_targets(module);
+        let is_early = |it: &Instruction| it.result.is_some_and(|id| early.contains(&id));
+        if !early.is_empty() {
+            self.declared(|it| is_global(it) && is_early(it));
+        }
+        self.declared(|it| is_global(it) && !is_early(it));
     }
 
     /// Writes the live declarations that are `chosen`.

@@ -3,6 +3,7 @@
 use hlslc_source::{Code, Diagnostic, Diagnostics};
 use hlslc_spec::semantic::SignaturePoint as Point;
 use hlslc_spirv_module::{Id, Module};
+use smallvec::SmallVec;
 use spirv::Decoration;
 
 use super::flatten::Item;
@@ -14,7 +15,7 @@ pub(super) struct Request<'a> {
     pub item: &'a Item<'a>,
     pub semantic: String,
     /// One, or one for each row if it is packed.
-    pub variables: Vec<Id>,
+    pub variables: SmallVec<[Id; 4]>,
     pub rows: u32,
     /// How many 32-bit components a row takes.
     pub width: u32,

@@ -16,6 +16,8 @@ use spirv::{BuiltIn, Decoration, StorageClass};
 use crate::lowerer::Vulkan;
 use flatten::Flattener;
 
+const TYPICAL_FIELDS: usize = 16;
+
 /// The ports of the shader's own function, then those of a patch constant function. Each result follows its parameters.
 #[derive(Default)]
 pub(super) struct Interface {
@@ -121,7 +123,8 @@ impl Interface {
         diagnostics: &mut Diagnostics,
     ) -> Interface {
         let control_points = entry.properties.tessellation.output_control_points;
-        let mut flattener = Flattener { program: &source.program, diagnostics, items: Vec::new(), control_points };
+        let items = Vec::with_capacity(TYPICAL_FIELDS);
+        let mut flattener = Flattener { program: &source.program, diagnostics, items, control_points };
         let mut interface = Interface::default();
         let functions = [Some(&entry.main), entry.patch_constant.as_ref()].into_iter().flatten();
         for (position, ports @ StageFunction { parameters, result, .. }) in functions.enumerate() {

@@ -8,6 +8,7 @@ use hlslc_spec::semantic::{RENDER_TARGETS, SignaturePoint as Point};
 use hlslc_spec::vulkan::{Environment, Extension, VulkanOptions};
 use hlslc_spec::{Orientation, SignaturePacking};
 use hlslc_spirv_module::{Id, Module};
+use smallvec::SmallVec;
 use spirv::{BuiltIn, Decoration, StorageClass};
 
 use super::flatten::Item;
@@ -305,9 +306,10 @@ impl<'a> Declarer<'a, '_> {
         let semantic = item.semantic.map_or_else(String::new, |semantic| semantic.text());
         let count = if is_packed { rows } else { 1 };
         let keeps_vertices = vertices != item.vertices;
-        let variables: Vec<Id> = (0..count).map(|_| self.user_variable(item, ty, &semantic, keeps_vertices)).collect();
+        let variables: SmallVec<[Id; 4]> =
+            (0..count).map(|_| self.user_variable(item, ty, &semantic, keeps_vertices)).collect();
         let home = match is_packed {
-            true => Home::Rows { variables: variables[..].into(), width },
+            true => Home::Rows { variables: variables.clone(), width },
             false => Home::Whole { variable: variables[0], width },
         };
         if has_location {
