@@ -109,7 +109,9 @@ impl Generator {
         let Some(widths) = (if let Type::Struct(definition) = ty { definition.word_layout() } else { None }) else {
             return format!("({name})({source} * {}u)", self.random.u8(..3));
         };
-        let word = format!("({source} ^ {}u)", self.random.u32(..));
+        // The cast would set the bits that no field has too, and a buffer shows those.
+        let used = u32::MAX >> (u32::BITS - widths.iter().sum::<u32>());
+        let word = format!("(({source} ^ {}u) & {used}u)", self.random.u32(..));
         let fields: Vec<_> =
             (0..widths.len()).map(|at| format!("{word} >> {}", widths[..at].iter().sum::<u32>())).collect();
         either(&self.list(ty, &fields), &format!("({name}){word}"))
