@@ -16,6 +16,7 @@ mod resources;
 mod stage;
 pub mod template;
 pub mod types;
+mod written;
 
 use hlslc_hl as hl;
 use hlslc_hl::effects::Analysis;

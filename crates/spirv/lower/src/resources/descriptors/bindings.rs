@@ -117,9 +117,10 @@ impl Rules<'_> {
         }
     }
 
-    /// One struct of resources makes every array take a binding for each element.
+    /// One struct of resources makes every array but one of counters take a binding for each element.
     fn count(self, declarations: &Declarations<'_>, id: DeclarationId) -> u32 {
-        let is_spread = self.options.flattens_resource_arrays || declarations.has_structs;
+        let is_counter = matches!(declarations.all[id].source, Source::Counter(_));
+        let is_spread = self.options.flattens_resource_arrays || declarations.has_structs && !is_counter;
         let global = declarations.global(id).filter(|_| is_spread);
         global.map_or(1, |global| declarations.object_count(declarations.program.globals[global].variable.ty))
     }

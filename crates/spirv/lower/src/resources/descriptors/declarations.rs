@@ -77,18 +77,31 @@ impl<'a> Declarations<'a> {
         let mut members = vec![Vec::new(); program.constant_blocks.len() + 1];
         let mut positions = vec![None; members.len()];
         let index = |block: Option<ConstantBlockId>| block.map_or(0, |block| block.index() + 1);
+        // As in DXC, a block takes a binding for any numbers that are declared in it, even static ones.
+        let mut takes_binding = vec![false; members.len()];
         for (id, global) in program.globals.iter() {
-            let Storage::Uniform(block) = global.storage else { continue };
+            let Storage::Uniform(block) = global.storage else {
+                if global.block.is_some() && this.has_numbers(global.variable.ty) {
+                    (positions[index(global.block)], takes_binding[index(global.block)]) = (Some(id), true);
+                }
+                continue;
+            };
             let is_member = !program.vulkan.is_outside_globals(id) && this.has_numbers(global.variable.ty);
             if block.is_some() || is_member && members[0].is_empty() {
                 positions[index(block)] = Some(id);
             }
             members[index(block)].extend(is_member.then_some(id));
+            takes_binding[index(block)] |= is_member;
         }
         for (id, global) in program.globals.iter() {
-            let Storage::Uniform(block) = global.storage else { continue };
-            this.add_own(id);
-            if positions[index(block)] == Some(id) && !members[index(block)].is_empty() {
+            let block = match global.storage {
+                Storage::Uniform(block) => {
+                    this.add_own(id);
+                    block
+                }
+                _ => global.block,
+            };
+            if positions[index(block)] == Some(id) && takes_binding[index(block)] {
                 this.add_block(block, std::mem::take(&mut members[index(block)]));
             }
         }

@@ -7,6 +7,7 @@ use spirv::Decoration;
 use super::declarations::{DeclarationId, Source, has_counter};
 use super::{Descriptors, Path, mentions};
 use crate::types::Types;
+use crate::written;
 
 impl<'a> Descriptors<'a> {
     /// Checks the declarations, and binds the variables that code has asked for.
@@ -71,9 +72,7 @@ impl<'a> Descriptors<'a> {
     }
 
     fn scan_mentions(&mut self) -> mentions::Mentions {
-        let interface = &self.module.interface;
-        let entries = interface.entries.iter().map(|entry| entry.main.function).collect();
-        mentions::scan(&mut self.declarations, [entries, interface.reachable.clone()])
+        mentions::scan(&mut self.declarations, written::roots(&self.module.interface))
     }
 
     /// Keeps the variables of all that is not split into several.

@@ -19,6 +19,7 @@ use crate::inline::Annotations;
 use crate::lowerer::Vulkan;
 use crate::stage::{TRIANGLE_VERTICES, rows_and_width};
 use crate::types::{Rule, numeric_type, scalar_type, vector_type};
+use crate::written::{self, Mention};
 
 struct Declarer<'a, 'm> {
     source: &'a hl::Module,
@@ -131,17 +132,14 @@ fn check(
     }
 }
 
-/// Whether any code that may run calls `GetAttributeAtVertex`.
+/// Whether [written code](written) calls `GetAttributeAtVertex`.
 fn reads_vertices(hl::Module { program, interface, .. }: &hl::Module) -> bool {
     let mut is_found = false;
-    for &function in &interface.reachable {
-        program.code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
-            is_found |= matches!(
-                program.code[expr].kind,
-                ExprKind::Intrinsic { intrinsic: Intrinsic::GetAttributeAtVertex, .. }
-            );
-        });
-    }
+    written::visit(program, written::roots(interface), &mut |mention| {
+        let (Mention::Expr(id) | Mention::Copied(id)) = mention;
+        is_found |=
+            matches!(program.code[id].kind, ExprKind::Intrinsic { intrinsic: Intrinsic::GetAttributeAtVertex, .. });
+    });
     is_found
 }
 
