@@ -70,15 +70,15 @@ pub fn files(shell: &Shell, triple: &str, packages: &[&str], runtime: &str) -> R
 
 /// For a crate that has no file of its own.
 fn standard_licence(shell: &Shell, name: &str, authors: &[&str]) -> Result<String> {
-    let terms = match name {
-        "Apache-2.0" => "Licensed under the Apache License, Version 2.0, which is in LICENSE-APACHE.".to_owned(),
-        "MIT" => {
+    let terms = match name.split(" OR ").find(|choice| ["Apache-2.0", "MIT"].contains(choice)) {
+        Some("Apache-2.0") => "Licensed under the Apache License, Version 2.0, which is in LICENSE-APACHE.".to_owned(),
+        Some(_) => {
             let ours = shell.read_file(crate::root().join("LICENSE-MIT"))?;
             ours[ours.find("Permission is").context("LICENSE-MIT has no terms")?..].trim_end().to_owned()
         }
-        _ => bail!("the crate has no licence file, and the terms of {name} are not known"),
+        None => bail!("the crate has no licence file, and the terms of {name} are not known"),
     };
-    Ok(format!("Copyright (c) {}\n\n{terms}", authors.join(", ")))
+    Ok(if authors.is_empty() { terms } else { format!("Copyright (c) {}\n\n{terms}", authors.join(", ")) })
 }
 
 /// Cargo's metadata of each that is not ours.
