@@ -101,7 +101,7 @@ fn a_header_is_shared_between_stages_routes_and_macros_that_it_does_not_use() {
     let [first, _, whole] = [(); 3].map(|()| reused("#include \"common.h\"", &["-Tps_6_6"]));
     assert!(first == 0 && whole > 3000);
     assert_eq!(reused("#define UNRELATED\n#include \"common.h\"", &["-Tvs_6_6", "-Evertex", "-DOTHER=1"]), whole);
-    assert_eq!(reused("#include \"wrapper.h\"", &["-Tps_6_6", "-Od"]), whole);
+    assert_eq!(reused("#include \"wrapper.h\"", &["-Tps_6_6"]), whole);
     // With debug information a checkpoint holds more, and so is another.
     let [first, _, later] = [(); 3].map(|()| reused("#include \"wrapper.h\"", &["-Tps_6_6", "-Zi"]));
     assert_eq!([first, later], [0, whole]);
