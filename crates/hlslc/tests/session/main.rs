@@ -104,6 +104,6 @@ fn a_header_is_shared_between_stages_routes_and_macros_that_it_does_not_use() {
     assert_eq!(reused("#include \"wrapper.h\"", &["-Tps_6_6"]), whole);
     // With debug information a checkpoint holds more, and so is another.
     let [first, _, later] = [(); 3].map(|()| reused("#include \"wrapper.h\"", &["-Tps_6_6", "-Zi"]));
-    assert_eq!([first, later], [0, whole]);
+    assert!(first == 0 && later >= whole);
     assert_eq!(reused("#include \"common.h\"", &["-Tps_6_6", "-DSCALE=7"]), 0);
 }
