@@ -1,7 +1,7 @@
 //! One method for each kind of instruction.
 
 use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
-use hlslc_number::ScalarClass;
+use hlslc_number::{ScalarClass, UnaryOp};
 use smallvec::SmallVec;
 
 use super::{Builder, Candidate, FloatMode};
@@ -41,7 +41,7 @@ impl Builder {
         let ty = self.type_of(value);
         if let Some(number) = self.as_number(value, ScalarClass::Float).filter(|_| ty.is_float()) {
             // A subtraction would lose the sign and payload of a NaN.
-            self.from_bits(ty, number.bits ^ 1 << (self.bits(ty) - 1))
+            self.from_bits(ty, number.unary(UnaryOp::Negate).bits)
         } else if self.element_type(ty).is_float() {
             let zero = self.float(ty, -0.0);
             self.fsub(zero, value)
