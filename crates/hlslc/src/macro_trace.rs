@@ -109,8 +109,7 @@ impl MacroTrace<'_> {
         let mut chain: Vec<_> =
             std::iter::successors(Some(offset), includer).take_while(|&it| it != Span::NONE.start).collect();
         chain.reverse();
-        let root = chain.first().and_then(|&offset| self.sources.file_at(offset));
-        (root.is_some_and(|file| file.index() == 0), chain)
+        (chain.first().is_some_and(|&offset| self.sources.is_in_main_file(offset)), chain)
     }
 
     /// Extends `path` by the macros through which its last one yields `word`, and gives the place of that word.

@@ -28,6 +28,13 @@ pub(crate) struct Describer<'a> {
     pub program: &'a Program,
     pub llvm: &'a mut llvm::Module,
     pub layouts: Layouts<'a>,
+    pub known: Known<'a>,
+    pub members: Members,
+}
+
+/// The nodes that have been made.
+#[derive(Default)]
+pub(crate) struct Known<'a> {
     pub types: FxHashMap<hl::TypeId, MdId>,
     /// The structs, which are known here before their members are.
     pub structs: FxHashMap<hl::StructId, MdId>,
@@ -38,7 +45,6 @@ pub(crate) struct Describer<'a> {
     pub foreign_blocks: FxHashMap<(MdId, MdId), MdId>,
     /// The typedefs such as `float3`.
     pub short_names: FxHashMap<hl::TypeId, MdId>,
-    pub members: Members,
     /// The file of the latest site.
     last_file: Option<(&'a str, MdId)>,
 }
@@ -46,25 +52,11 @@ pub(crate) struct Describer<'a> {
 /// Gives `llvm` its locations and variables, and returns the compile unit.
 pub(crate) fn describe(llvm: &mut llvm::Module, origin: &Compiled<'_>, code: &Code<'_>) -> MdId {
     let (program, Trace { functions: traces, .. }) = (&code.source.program, code.trace);
-    let (types, structs, functions, blocks, foreign_blocks, short_names, members, last_file) = Default::default();
+    let (known, members) = Default::default();
     let inst_count: usize = llvm.functions.iter().flat_map(|function| &function.body.blocks).map(Vec::len).sum();
     llvm.metadata.reserve_debug_nodes(TYPICAL_DECLARATIONS + inst_count);
     let layouts = Layouts::new(&program.types);
-    let mut describer = Describer {
-        origin,
-        code,
-        program,
-        llvm,
-        layouts,
-        types,
-        structs,
-        functions,
-        blocks,
-        foreign_blocks,
-        short_names,
-        members,
-        last_file,
-    };
+    let mut describer = Describer { origin, code, program, llvm, layouts, known, members };
     let traces: FxHashMap<_, _> = traces.iter().map(|trace| (trace.function, trace)).collect();
     let defined = describer.llvm.defined_functions();
     let defined: Vec<_> = defined.map(|(id, _)| (id, traces.get(&id).copied())).collect();
@@ -80,9 +72,9 @@ impl Describer<'_> {
     pub fn site(&mut self, offset: u32) -> Site {
         let position = self.origin.files.physical_position(offset);
         let (name, line, column) = position.map_or((self.origin.main_file(), 0, 0), |at| (at.file, at.line, at.column));
-        let known = self.last_file.filter(|last| std::ptr::eq(last.0, name));
+        let known = self.known.last_file.filter(|last| std::ptr::eq(last.0, name));
         let file = known.map_or_else(|| nodes::file(&mut self.llvm.metadata, name), |last| last.1);
-        self.last_file = Some((name, file));
+        self.known.last_file = Some((name, file));
         Site { file, line: line.into(), column: if column > MAX_COLUMN { 0 } else { column.into() } }
     }
 

@@ -29,9 +29,8 @@ impl Describer<'_> {
 
     /// What a header declares and the shader never names would be most of the nodes, and has no value to show.
     fn is_shown(&self, id: hl::GlobalId, global: &hl::Global) -> bool {
-        let is_in_main_file =
-            || self.origin.files.file_at(global.variable.span.start).is_some_and(|it| it.index() == 0);
-        (self.code.source.interface.is_named[id.index()] || is_in_main_file())
+        let is_named = self.code.source.interface.is_named[id.index()];
+        (is_named || self.origin.files.is_in_main_file(global.variable.span.start))
             && self.program.is_written_name(global.variable.name)
     }
 

@@ -36,7 +36,7 @@ impl Describer<'_> {
     }
 
     pub fn subprogram(&mut self, source: hl::FunctionId) -> MdId {
-        let known = self.functions.get(&source).copied();
+        let known = self.known.functions.get(&source).copied();
         known.unwrap_or_else(|| self.new_subprogram(source, &declare::function_name(self.code.source, source), None))
     }
 
@@ -57,10 +57,11 @@ impl Describer<'_> {
             [("line", head.line), ("scopeLine", brace.line), ("isDefinition", 1), ("flags", dwarf::FLAG_PROTOTYPED)];
         let subprogram = self.node(DebugKind::Subprogram, &operands, &numbers);
         self.members.subprograms.push(Some(subprogram));
-        self.functions.entry(source).or_insert(subprogram);
+        self.known.functions.entry(source).or_insert(subprogram);
         subprogram
     }
 
+    /// The result comes first, and is null for `void`.
     fn signature(&mut self, function: &hl::Function) -> MdId {
         let mut types = vec![self.declared_type(&function.result)];
         for (position, parameter) in function.parameters.iter().enumerate() {
@@ -71,22 +72,17 @@ impl Describer<'_> {
             let is_reference = is_reference && !self.program.types.is_array(variable.ty);
             types.push(ty.map(|ty| if is_reference { self.modified(dwarf::TAG_REFERENCE, ty) } else { ty }));
         }
-        self.subroutine_type(&types)
-    }
-
-    /// The result comes first, and is null for `void`.
-    fn subroutine_type(&mut self, types: &[Option<MdId>]) -> MdId {
-        let types = self.llvm.metadata.node(types);
+        let types = self.llvm.metadata.node(&types);
         self.node(DebugKind::SubroutineType, &[("types", types)], &[])
     }
 
     /// The scope that `blocks`, innermost first, make in a subprogram.
     pub fn block(&mut self, subprogram: MdId, blocks: &[u32]) -> MdId {
         blocks.iter().rfold(subprogram, |outer, &start| {
-            self.blocks.get(&(subprogram, start)).copied().unwrap_or_else(|| {
+            self.known.blocks.get(&(subprogram, start)).copied().unwrap_or_else(|| {
                 let site = self.site(start);
                 let block = self.new_block(outer, site);
-                self.blocks.insert((subprogram, start), block);
+                self.known.blocks.insert((subprogram, start), block);
                 block
             })
         })
@@ -97,9 +93,9 @@ impl Describer<'_> {
         if self.llvm.metadata.debug_operand(scope, "file") == Some(site.file) {
             return scope;
         }
-        self.foreign_blocks.get(&(scope, site.file)).copied().unwrap_or_else(|| {
+        self.known.foreign_blocks.get(&(scope, site.file)).copied().unwrap_or_else(|| {
             let block = self.new_block(scope, site);
-            *self.foreign_blocks.entry((scope, site.file)).or_insert(block)
+            *self.known.foreign_blocks.entry((scope, site.file)).or_insert(block)
         })
     }
 

@@ -62,12 +62,12 @@ impl Describer<'_> {
     }
 
     fn short_named_type(&mut self, ty: TypeId, numeric: Numeric) -> Option<MdId> {
-        if let Some(&known) = self.short_names.get(&ty) {
+        if let Some(&known) = self.known.short_names.get(&ty) {
             return Some(known);
         }
-        let (name, plain) = (short_name(numeric), self.plain_type(ty)?);
+        let (name, plain) = (format!("{}{}", numeric.scalar.name(), numeric.shape), self.plain_type(ty)?);
         let node = if name == basic_name(numeric.scalar) { plain } else { self.typedef(&name, 0, plain) };
-        Some(*self.short_names.entry(ty).or_insert(node))
+        Some(*self.known.short_names.entry(ty).or_insert(node))
     }
 
     /// The type under at most `count` array dimensions, and their lengths.
@@ -102,7 +102,7 @@ impl Describer<'_> {
 
     /// A type without typedefs.
     pub fn plain_type(&mut self, ty: TypeId) -> Option<MdId> {
-        if let Some(&known) = self.types.get(&ty) {
+        if let Some(&known) = self.known.types.get(&ty) {
             return Some(known);
         }
         let node = match self.program.types.get(ty) {
@@ -120,7 +120,7 @@ impl Describer<'_> {
                 self.finish_composite(node, &[], &arguments, &["element"])
             }
         };
-        Some(*self.types.entry(ty).or_insert(node))
+        Some(*self.known.types.entry(ty).or_insert(node))
     }
 
     fn basic_type(&mut self, scalar: Scalar) -> MdId {
@@ -170,14 +170,14 @@ impl Describer<'_> {
     }
 
     pub fn struct_type(&mut self, id: StructId) -> MdId {
-        if let Some(&known) = self.structs.get(&id) {
+        if let Some(&known) = self.known.structs.get(&id) {
             return known;
         }
         let record = &self.program.types[id];
         let tag = if record.is_class { dwarf::TAG_CLASS } else { dwarf::TAG_STRUCTURE };
         let (name, extent) = (self.program.text(record.name), self.layouts.struct_extent(id));
         let node = self.composite(tag, (name, &record.template_arguments), record.span.start, extent);
-        self.structs.insert(id, node);
+        self.known.structs.insert(id, node);
         if let Some((field, scope)) = self.scope(record.scope) {
             self.llvm.metadata.set_debug_operand(node, field, scope);
         }
@@ -275,14 +275,6 @@ impl Describer<'_> {
 /// As in DXC, only the 32-bit `uint` goes by its name in C.
 fn basic_name(scalar: Scalar) -> &'static str {
     if scalar == Scalar::Uint32 { scalar_name(scalar) } else { scalar.name() }
-}
-
-fn short_name(Numeric { scalar, shape }: Numeric) -> String {
-    match shape {
-        Shape::Scalar => scalar.name().to_owned(),
-        Shape::Vector(length) => format!("{}{length}", scalar.name()),
-        Shape::Matrix { rows, columns } => format!("{}{rows}x{columns}", scalar.name()),
-    }
 }
 
 fn component_name(shape: Shape, index: u32) -> String {

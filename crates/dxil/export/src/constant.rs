@@ -110,7 +110,8 @@ impl Exporter<'_> {
     }
 
     fn stored_numeric(&mut self, ty: TypeId, numeric: Numeric, orientation: Orientation, numbers: &[Number]) -> Value {
-        let (is_widened, ty) = (numeric.scalar == Scalar::Bool && !self.is_matrix(ty), self.memory_type(ty));
+        let (is_widened, ty) =
+            (numeric.scalar == Scalar::Bool && !self.program.types.is_matrix(ty), self.memory_type(ty));
         let scalar = if is_widened { Scalar::Uint32 } else { numeric.scalar };
         let leaves: SmallVec<[Value; 16]> =
             numbers.iter().map(|number| self.scalar_constant(scalar, number.bits)).collect();

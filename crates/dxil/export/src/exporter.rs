@@ -97,10 +97,6 @@ impl<'m> Exporter<'m> {
         }
     }
 
-    pub fn handle_type(&mut self) -> llvm::TypeId {
-        dxil::handle_type(&mut self.module.llvm.types)
-    }
-
     /// The size of a variable in bytes.
     pub fn size_of(&mut self, ty: TypeId) -> u64 {
         let ty = self.memory_type(ty);
@@ -117,10 +113,6 @@ impl<'m> Exporter<'m> {
         let properties =
             declare::object_properties(self.source, resource, coherence).expect("only a resource has a handle");
         properties.to_constant(&mut self.module.llvm)
-    }
-
-    pub fn is_matrix(&self, ty: TypeId) -> bool {
-        matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Matrix { .. }, .. }))
     }
 
     /// Whether `ty` is an entry of a descriptor heap, which is a bare handle.
@@ -140,13 +132,6 @@ impl<'m> Exporter<'m> {
 
     /// Whether `ty` has a ray query or a hit object, which are made when they are declared.
     pub fn needs_construction(&self, ty: TypeId) -> bool {
-        let types = &self.program.types;
-        types.has_object(ty)
-            && match types.get(types.innermost(ty)) {
-                Type::Struct(id) => types[id].fields.iter().any(|field| self.needs_construction(field.variable.ty)),
-                other => {
-                    matches!(other, Type::Object(Object { kind: ObjectKind::RayQuery | ObjectKind::HitObject, .. }))
-                }
-            }
+        self.program.types.has_object_of(ty, &[ObjectKind::RayQuery, ObjectKind::HitObject])
     }
 }

@@ -86,7 +86,10 @@ impl Exporter<'_> {
         let known = global.initializer.and_then(|initializer| self.initial_value(variable, initializer));
         let is_constant = known.is_some() && variable.modifiers.contains(Modifiers::CONST);
         let value = known.unwrap_or_else(|| self.zero(variable.ty));
-        if is_constant && self.program.types.numeric(variable.ty).is_some() && !self.is_matrix(variable.ty) {
+        if is_constant
+            && self.program.types.numeric(variable.ty).is_some()
+            && !self.program.types.is_matrix(variable.ty)
+        {
             return *self.homes[id.index()].insert(Home::Constant(value));
         }
         let symbol = self.declare_variable(id);

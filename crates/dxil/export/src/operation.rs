@@ -93,33 +93,31 @@ impl Operation {
     }
 
     pub fn matrix_load(orientation: Orientation) -> Self {
-        match orientation {
-            Orientation::ColumnMajor => Self::new("matldst", "colLoad", 0, Effect::Reads),
-            Orientation::RowMajor => Self::new("matldst", "rowLoad", 2, Effect::Reads),
-        }
+        Self::oriented("matldst", orientation, [("colLoad", 0), ("rowLoad", 2)], Effect::Reads)
     }
 
     pub fn matrix_store(orientation: Orientation) -> Self {
-        match orientation {
-            Orientation::ColumnMajor => Self::new("matldst", "colStore", 1, Effect::Any),
-            Orientation::RowMajor => Self::new("matldst", "rowStore", 3, Effect::Any),
-        }
+        Self::oriented("matldst", orientation, [("colStore", 1), ("rowStore", 3)], Effect::Any)
     }
 
     /// `m[row]`, which takes the position of each element as an argument.
     pub fn matrix_row(orientation: Orientation) -> Self {
-        match orientation {
-            Orientation::ColumnMajor => Self::new("subscript", "colMajor[].rn", 1, Effect::Pure),
-            Orientation::RowMajor => Self::new("subscript", "rowMajor[].rn", 2, Effect::Pure),
-        }
+        Self::oriented("subscript", orientation, [("colMajor[].rn", 1), ("rowMajor[].rn", 2)], Effect::Pure)
     }
 
     /// `m._m00_m11`, which takes the positions as one constant vector.
     pub fn matrix_elements(orientation: Orientation) -> Self {
-        match orientation {
-            Orientation::ColumnMajor => Self::new("subscript", "colMajor_m.rn", 3, Effect::Pure),
-            Orientation::RowMajor => Self::new("subscript", "rowMajor_m.rn", 4, Effect::Pure),
-        }
+        Self::oriented("subscript", orientation, [("colMajor_m.rn", 3), ("rowMajor_m.rn", 4)], Effect::Pure)
+    }
+
+    fn oriented(
+        group: &'static str,
+        orientation: Orientation,
+        forms: [(&'static str, u32); 2],
+        effect: Effect,
+    ) -> Self {
+        let (label, opcode) = if orientation == Orientation::ColumnMajor { forms[0] } else { forms[1] };
+        Self::new(group, label, opcode, effect)
     }
 }
 

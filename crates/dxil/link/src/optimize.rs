@@ -13,14 +13,11 @@ use crate::{error, handles};
 
 pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizing: bool) -> Result<(), Diagnostic> {
     let (profile, target) = (merged.target.profile(), &mut merged.target);
-    let set_break_constant = |llvm: &mut llvm::Module, condition: Option<GlobalId>, is_constant: bool| {
-        condition.into_iter().for_each(|condition| llvm[condition].is_constant = is_constant);
-    };
-    set_break_constant(&mut target.llvm, merged.break_condition, false);
     let mut variables = Variables::new(&target.llvm, bodies.iter().map(|(_, body)| body));
     let dialect = Box::new(DxilDialect(std::mem::take(&mut target.ops)));
     let mut builder = Builder::new(std::mem::take(&mut target.llvm), dialect, FloatMode::Fast);
     builder.resources_may_alias = target.options.resources_may_alias;
+    builder.opaque_global = merged.break_condition;
     for (function, body) in bodies {
         let has_precise = body.placed().any(|inst| body[inst].flags.contains(Flags::PRECISE));
         builder.float_mode = if has_precise { FloatMode::Undecided } else { FloatMode::Fast };
@@ -40,7 +37,6 @@ pub fn define(merged: &mut Merged, bodies: Vec<(FunctionId, Body)>, is_optimizin
         hlslc_bind::lower_pins(&mut builder);
         builder.module[function].body = std::mem::take(&mut builder.body);
     }
-    set_break_constant(&mut builder.module, merged.break_condition, true);
     merged.target.ops = std::mem::take(&mut builder.dialect_as::<DxilDialect>().0.0);
     merged.target.llvm = builder.module;
     Ok(())

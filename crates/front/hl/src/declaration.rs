@@ -189,6 +189,13 @@ pub struct Global {
     pub block: Option<ConstantBlockId>,
 }
 
+impl Global {
+    /// One with nothing written on it, outside any block.
+    pub fn new(variable: Variable, scope: Scope, storage: Storage) -> Self {
+        Global { variable, scope, storage, initializer: None, registers: Vec::new(), pack_offset: None, block: None }
+    }
+}
+
 /// A `cbuffer` or `tbuffer`. Its members are the globals that name it.
 #[derive(Clone, Debug)]
 pub struct ConstantBlock {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use hlslc_source::{Freeze, LayeredMap, SourceMap, Span, Symbol};
+use hlslc_source::{Freeze, LayeredMap, Name, SourceMap, Span, Symbol};
 
 /// A function with a body, or a block inside one. A template counts once, however often it is instantiated.
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +22,6 @@ pub struct Nesting {
     pub function: Option<u32>,
     /// Where each block starts, innermost first.
     pub blocks: Vec<u32>,
-}
-
-/// A name where it is written.
-#[derive(Clone, Copy, Debug)]
-pub struct Name {
-    pub symbol: Symbol,
-    pub span: Span,
 }
 
 /// How a declaration writes its type.

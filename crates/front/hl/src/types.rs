@@ -9,6 +9,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use hlslc_source::{Arena, Freeze, LayeredArena, Span, Symbol, define_id};
+use hlslc_spec::Shape;
 use hlslc_spec::object::ObjectKind;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -43,30 +44,6 @@ pub enum Type {
 pub struct Numeric {
     pub scalar: Scalar,
     pub shape: Shape,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
-    Scalar,
-    Vector(u16),
-    Matrix { rows: u8, columns: u8 },
-}
-
-impl Shape {
-    /// The most components of a vector before shader model 6.9, and the most rows or columns of a matrix.
-    pub const MOST_SHORT_COMPONENTS: u16 = 4;
-
-    pub fn is_long_vector(self) -> bool {
-        matches!(self, Shape::Vector(length) if length > Self::MOST_SHORT_COMPONENTS)
-    }
-
-    pub const fn count(self) -> u32 {
-        match self {
-            Shape::Scalar => 1,
-            Shape::Vector(length) => length as u32,
-            Shape::Matrix { rows, columns } => (rows * columns) as u32,
-        }
-    }
 }
 
 /// A built-in object: a resource, sampler, patch, stream, ray query or hit object.
@@ -455,6 +432,11 @@ impl Types {
             }
         }
         false
+    }
+
+    /// Whether `id` is or contains an object of one of these `kinds`.
+    pub fn has_object_of(&self, id: TypeId, kinds: &[ObjectKind]) -> bool {
+        self.has_object(id) && self.has_part(id, |part| self.object(part).is_some_and(|it| kinds.contains(&it.kind)))
     }
 
     /// Calls `visit` with the type of each leaf: a scalar (for an enum, its underlying one) or an object.

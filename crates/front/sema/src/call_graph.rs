@@ -13,16 +13,29 @@ enum Visit {
     Done,
 }
 
+/// What one function calls, or the code outside all functions.
+#[derive(Clone, Default)]
+pub(crate) struct Calls {
+    callees: Vec<(FunctionId, Span)>,
+    /// An error in the body that counts only if the entry point reaches it.
+    withheld_error: Option<Box<Diagnostic>>,
+}
+
+impl Calls {
+    pub fn has_withheld_error(&self) -> bool {
+        self.withheld_error.is_some()
+    }
+}
+
 impl Checker<'_> {
     /// Records a call from the code being checked, and asks for the callee's body if it is a template's.
     pub fn note_call(&mut self, callee: FunctionId, span: Span) {
-        if self.frame.is_unevaluated {
+        if self.is_unevaluated() {
             return;
         }
-        match self.frame.function {
-            Some(caller) => self.declared.functions[caller].calls.push((callee, span)),
-            None => self.declared.called_at_file_scope.push(callee),
-        }
+        let calls =
+            self.frame.function().map_or(&mut self.declared.file_calls, |id| &mut self.declared.functions[id].calls);
+        calls.callees.push((callee, span));
         self.request_body(callee, span);
     }
 
@@ -39,13 +52,13 @@ impl Checker<'_> {
 
     /// Reports an error unless it is in a function that turns out to be unused, which is then left without a body.
     pub fn report_if_called(&mut self, diagnostic: Diagnostic) -> Reported {
-        let Some(function) = self.frame.function else { return self.diagnostics.report(diagnostic) };
-        self.declared.functions[function].withheld_error.get_or_insert(Box::new(diagnostic));
+        let Some(function) = self.frame.function() else { return self.diagnostics.report(diagnostic) };
+        self.declared.functions[function].calls.withheld_error.get_or_insert(Box::new(diagnostic));
         Reported
     }
 
     pub fn has_withheld_error(&self) -> bool {
-        self.frame.function.is_some_and(|function| self.declared.functions[function].withheld_error.is_some())
+        self.frame.function().is_some_and(|function| self.declared.functions[function].calls.withheld_error.is_some())
     }
 
     pub fn check_call_graph(&mut self) {
@@ -59,7 +72,7 @@ impl Checker<'_> {
             );
         }
         for function in self.declared.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
-            if let Some(diagnostic) = self.declared.functions[function].withheld_error.as_deref() {
+            if let Some(diagnostic) = self.declared.functions[function].calls.withheld_error.as_deref() {
                 self.diagnostics.report(diagnostic.clone());
             }
         }
@@ -68,7 +81,7 @@ impl Checker<'_> {
     /// The functions that may be run from outside, or by the initialisers of globals.
     pub fn roots(&self) -> Vec<FunctionId> {
         let functions = &self.program.functions;
-        let mut roots = self.declared.called_at_file_scope.clone();
+        let mut roots = Vec::from_iter(self.declared.file_calls.callees.iter().map(|call| call.0));
         if self.options.profile.stage == Stage::Library {
             let is_offered = |function: &Function| {
                 function.is_exported(&self.options.library)
@@ -96,10 +109,21 @@ impl Checker<'_> {
         names.flat_map(|name| self.program.patch_constant_candidates(name)).collect()
     }
 
+    /// By the index of a function.
+    pub fn reached_from(&self, root: FunctionId) -> Vec<bool> {
+        let (mut is_reached, mut pending) = (vec![false; self.declared.functions.len()], vec![root]);
+        while let Some(function) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[function.index()], true) {
+                pending.extend(self.declared.functions[function].calls.callees.iter().map(|call| call.0));
+            }
+        }
+        is_reached
+    }
+
     /// A call that closes a cycle.
     fn find_cycle(&self, root: FunctionId, visits: &mut [Visit]) -> Option<(FunctionId, Span)> {
         visits[root.index()] = Visit::Open;
-        let mut path = vec![(root, self.declared.functions[root].calls.iter())];
+        let mut path = vec![(root, self.declared.functions[root].calls.callees.iter())];
         while let Some((function, calls)) = path.last_mut() {
             let Some(&(callee, span)) = calls.next() else {
                 visits[function.index()] = Visit::Done;
@@ -111,7 +135,7 @@ impl Checker<'_> {
                 Visit::Done => {}
                 Visit::New => {
                     visits[callee.index()] = Visit::Open;
-                    path.push((callee, self.declared.functions[callee].calls.iter()));
+                    path.push((callee, self.declared.functions[callee].calls.callees.iter()));
                 }
             }
         }

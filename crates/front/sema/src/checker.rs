@@ -11,13 +11,15 @@ use hlslc_spec::{HlslVersion, Options};
 use hlslc_syntax::ast::Ast;
 
 use crate::declarations::{Declarations, Declared};
-use crate::inquiry::Probe;
+use crate::inquiry::Observer;
 use crate::names::ScopeId;
 use crate::stmt::{Frame, OpenStmts};
 
 pub(crate) type Checked<T> = Result<T, Reported>;
 
 /// Adds to [`Declarations`]. Its other state says where it is, and is all at rest between two declarations of the file.
+///
+/// All parts of analysis build the program and report. Every other field is private to the module that defines its type.
 pub(crate) struct Checker<'a> {
     pub ast: &'a Ast,
     pub options: &'a Options,
@@ -27,13 +29,12 @@ pub(crate) struct Checker<'a> {
     pub program: Program,
     pub declared: Declared,
 
-    pub scope: ScopeId,
+    scope: ScopeId,
     pub frame: Frame,
     pub open_stmts: OpenStmts,
     /// The `cbuffer` or `tbuffer` being declared.
-    pub block: Option<ConstantBlockId>,
-    /// Only when an editor asks about a name.
-    pub probe: Option<Box<Probe>>,
+    block: Option<ConstantBlockId>,
+    pub observer: Observer,
 }
 
 impl<'a> Checker<'a> {
@@ -50,8 +51,21 @@ impl<'a> Checker<'a> {
             frame: Frame::default(),
             open_stmts: OpenStmts::default(),
             block: None,
-            probe: None,
+            observer: Observer::default(),
         }
+    }
+
+    pub fn scope(&self) -> ScopeId {
+        self.scope
+    }
+
+    /// What the declarations of the current scope belong to.
+    pub fn owner(&self) -> hlslc_hl::Scope {
+        self.declared.scopes.owner(self.scope)
+    }
+
+    pub fn constant_block(&self) -> Option<ConstantBlockId> {
+        self.block
     }
 
     /// Whether the language version is `version` or later.
@@ -130,7 +144,7 @@ impl<'a> Checker<'a> {
 
     /// Carries on after a step at `span` that may have failed.
     pub fn recover<T>(&mut self, result: Checked<T>, span: Span) -> Option<T> {
-        self.frame.has_failed |= result.is_err();
+        self.frame.note_outcome(&result);
         // The step may have met something that went wrong `quietly`, and it must not be dropped in silence.
         if result.is_err() && self.diagnostics.error_count() == 0 && !self.has_withheld_error() {
             self.error(Code::InvalidInstantiation, span, "this uses a template that could not be instantiated");
@@ -172,6 +186,12 @@ impl<'a> Checker<'a> {
     pub fn in_block<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.declared.scopes.add_block(self.scope);
         self.in_scope(scope, step)
+    }
+
+    pub fn in_constant_block(&mut self, block: ConstantBlockId, step: impl FnOnce(&mut Self)) {
+        let outer = self.block.replace(block);
+        step(self);
+        self.block = outer;
     }
 
     /// Runs a step in `scope` as if no function or constant block were being checked.

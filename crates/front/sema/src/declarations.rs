@@ -1,17 +1,20 @@
 //! What checking leaves behind: everything that later code can refer to.
 
-use hlslc_hl::{self as hl, EnumId, FunctionId, GlobalId, Order, Program, TypeId};
-use hlslc_source::{Arena, Diagnostics, Freeze, Interner, LayeredArena, LayeredMap, Reported};
+use hlslc_hl::{FunctionId, Order, Program};
+use hlslc_source::{Diagnostics, Freeze, Interner, LayeredArena, Reported};
 use hlslc_spec::Options;
-use hlslc_syntax::ast::{self, Ast};
+use hlslc_syntax::ast::Ast;
 
 use crate::Checker;
 use crate::builtins::Builtins;
+use crate::call_graph::Calls;
 use crate::constant::Constants;
-use crate::decl::{EnumInfo, FunctionInfo, Records};
+use crate::convert::Literals;
+use crate::decl::{FunctionInfo, Records, Uniforms};
 use crate::expr::OverloadIndex;
 use crate::names::Scopes;
 use crate::template::Templates;
+use crate::types::TypeState;
 use crate::vulkan::VulkanState;
 
 /// The declarations at the start of a file, checked. It borrows nothing, so many compilations can go on from a copy.
@@ -21,7 +24,7 @@ pub struct Declarations {
     pub(crate) declared: Declared,
 }
 
-/// What analysis knows of the declarations, besides what is in the program.
+/// What analysis knows of the declarations, besides what is in the program. Only its own module can change a part.
 #[derive(Clone, Default)]
 pub(crate) struct Declared {
     pub scopes: Scopes,
@@ -33,21 +36,18 @@ pub(crate) struct Declared {
     pub records: Records,
     /// Parallel to the program's functions.
     pub functions: LayeredArena<FunctionId, FunctionInfo>,
-    /// Parallel to the program's enums.
-    pub enums: Arena<EnumId, EnumInfo>,
-    /// The type that each struct or enum definition has made, in each instance that it is part of.
-    pub defined_types: LayeredMap<(ast::DeclId, hl::Scope), TypeId>,
-    /// Some minimum-precision type stands for a 16-bit one.
-    pub has_stand_in_types: bool,
-    pub written_uniforms: Vec<GlobalId>,
+    pub literals: Literals,
+    pub types: TypeState,
+    pub uniforms: Uniforms,
     /// What the initialisers of globals call.
-    pub called_at_file_scope: Vec<FunctionId>,
+    pub file_calls: Calls,
 }
 
 impl Declarations {
     /// None yet.
     pub fn new(names: Interner) -> Self {
-        Declarations { program: Program { names, ..Program::default() }, declared: Declared::default() }
+        let declared = Declared { scopes: Scopes::of_file(), ..Declared::default() };
+        Declarations { program: Program { names, ..Program::default() }, declared }
     }
 
     pub fn names_mut(&mut self) -> &mut Interner {
@@ -97,8 +97,8 @@ impl Declarations {
 
 impl Freeze for Declarations {
     fn freeze(&mut self) -> usize {
-        let Declared { scopes, templates, constants, records, functions, defined_types, .. } = &mut self.declared;
-        let tables = templates.freeze() + constants.freeze() + records.freeze() + defined_types.freeze();
+        let Declared { scopes, templates, constants, records, functions, .. } = &mut self.declared;
+        let tables = templates.freeze() + constants.freeze() + records.freeze();
         self.program.freeze() + scopes.freeze() + functions.freeze() + tables
     }
 }

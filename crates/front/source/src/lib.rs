@@ -24,4 +24,4 @@ pub use map::{FileId, Position, Positions, SourceFile, SourceMap, Text};
 pub use recency::newest_within;
 pub use span::Span;
 pub use suggest::{closest, did_you_mean};
-pub use symbol::{Interner, Symbol};
+pub use symbol::{Interner, Name, Symbol};

@@ -171,6 +171,10 @@ impl SourceMap {
         low.checked_sub(1).map(FileId::new)
     }
 
+    pub fn is_in_main_file(&self, offset: u32) -> bool {
+        self.file_at(offset) == Some(FileId::new(0))
+    }
+
     /// Records a `#line` directive that ends at `offset`. Those of one file must come in order.
     pub fn add_line_directive(&mut self, offset: u32, line: u32, name: Option<Arc<str>>) {
         let Some(file) = self.file_at(offset) else { return };

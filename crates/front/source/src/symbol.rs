@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::Freeze;
 use crate::layered::is_worth_merging;
+use crate::{Freeze, Span};
 
 /// Interned text. Symbols are dense, so a table indexed by [`Symbol::index`] can stand in for a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,6 +19,15 @@ impl Symbol {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// An identifier where it was written. Anonymous things are named [`Symbol::EMPTY`].
+///
+/// An operator function is an ordinary name, spelt without blanks: `operator+`, `operator[]`, `operator()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Name {
+    pub symbol: Symbol,
+    pub span: Span,
 }
 
 const WORD_BYTES: usize = size_of::<u64>();

@@ -13,6 +13,7 @@ mod payload;
 pub mod pipeline;
 mod profile;
 pub mod semantic;
+mod shape;
 mod stage_set;
 pub mod vulkan;
 
@@ -21,4 +22,5 @@ pub use numbered::Numbered;
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use payload::PayloadAccess;
 pub use profile::{Profile, Stage, Version};
+pub use shape::Shape;
 pub use stage_set::StageSet;

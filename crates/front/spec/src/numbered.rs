@@ -62,7 +62,7 @@ macro_rules! table {
             }
 
             #[inline]
-            fn row(self) -> &'static $row {
+            const fn row(self) -> &'static $row {
                 const ROWS: &[$row] = &[$($facts,)*];
                 &ROWS[self as usize]
             }

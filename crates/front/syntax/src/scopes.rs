@@ -38,8 +38,9 @@ impl Meaning {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum ScopeKind {
+    #[default]
     Namespace,
     /// Of a record or an enum.
     Members,
@@ -48,7 +49,7 @@ pub(crate) enum ScopeKind {
     Template,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Scope {
     kind: ScopeKind,
     parent: Option<ScopeId>,
@@ -59,12 +60,6 @@ struct Scope {
     /// The last search that came here. Imports can form cycles.
     search: u32,
     has_meanings: bool,
-}
-
-impl Scope {
-    fn new(kind: ScopeKind, parent: Option<ScopeId>) -> Self {
-        Scope { kind, parent, imports: SmallVec::new(), dependent_bases: Vec::new(), search: 0, has_meanings: false }
-    }
 }
 
 /// What a symbol has been declared as, anywhere.
@@ -113,7 +108,7 @@ impl Scopes {
 
     pub fn new() -> Self {
         let mut scopes = LayeredArena::default();
-        let current = scopes.push(Scope::new(ScopeKind::Namespace, None));
+        let current = scopes.push(Scope::default());
         Scopes {
             scopes,
             meanings: LayeredMap::default(),
@@ -134,7 +129,7 @@ impl Scopes {
 
     /// A new scope inside the current one.
     pub fn create(&mut self, kind: ScopeKind) -> ScopeId {
-        self.scopes.push(Scope::new(kind, Some(self.current)))
+        self.scopes.push(Scope { kind, parent: Some(self.current), ..Scope::default() })
     }
 
     pub fn import(&mut self, into: ScopeId, imported: ScopeId) {

@@ -133,7 +133,7 @@ fn numeric_type(text: &str) -> Option<BuiltinType> {
         [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
             (3, Shape::Matrix { rows: rows - b'0', columns: columns - b'0' })
         }
-        [.., length @ b'1'..=b'4'] => (1, Shape::Vector(length - b'0')),
+        [.., length @ b'1'..=b'4'] => (1, Shape::Vector((length - b'0').into())),
         _ => (0, Shape::Scalar),
     };
     Some(BuiltinType::Numeric(Scalar::named(&text[..text.len() - suffix_length])?, shape))

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use hlslc_sema::inquiry::{Declaration, Kind, vulkan_attribute_names};
+use hlslc_sema::inquiry::{Declaration, Role, vulkan_attribute_names};
 use hlslc_spec::semantic::SystemValue;
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionResponse, CompletionTriggerKind,
@@ -84,13 +84,13 @@ fn item(label: impl Into<String>, kind: CompletionItemKind) -> CompletionItem {
 
 fn declared(Declaration { name, kind, text, .. }: Declaration) -> CompletionItem {
     let kind = match kind {
-        Kind::Variable => CompletionItemKind::VARIABLE,
-        Kind::Field => CompletionItemKind::FIELD,
-        Kind::Constant => CompletionItemKind::CONSTANT,
-        Kind::Function => CompletionItemKind::FUNCTION,
-        Kind::Method => CompletionItemKind::METHOD,
-        Kind::Type => CompletionItemKind::STRUCT,
-        Kind::Namespace => CompletionItemKind::MODULE,
+        Role::Local | Role::Parameter | Role::Global => CompletionItemKind::VARIABLE,
+        Role::Field => CompletionItemKind::FIELD,
+        Role::Constant => CompletionItemKind::CONSTANT,
+        Role::Function => CompletionItemKind::FUNCTION,
+        Role::Method => CompletionItemKind::METHOD,
+        Role::Type => CompletionItemKind::STRUCT,
+        Role::Namespace => CompletionItemKind::MODULE,
     };
     CompletionItem { detail: text.lines().next().map(str::to_owned), ..item(name, kind) }
 }

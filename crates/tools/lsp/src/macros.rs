@@ -1,7 +1,7 @@
 //! Macros as declarations. The compiler says where each is defined, and the text there says the rest.
 
 use hlslc::analysis::Unit;
-use hlslc_sema::inquiry::{Declaration, Kind};
+use hlslc_sema::inquiry::{Declaration, Role};
 use hlslc_source::{SourceMap, Span};
 
 const MOST_LINES_SHOWN: usize = 12;
@@ -39,9 +39,9 @@ fn describe(sources: &SourceMap, span: Span) -> Declaration {
     let (mut declaration, body) = match rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
         Some((parameters, body)) => {
             let parameters = parameters.split(',').map(str::trim).filter(|parameter| !parameter.is_empty());
-            (declared(Kind::Function).with_parameters(parameters), body)
+            (declared(Role::Function).with_parameters(parameters), body)
         }
-        None => (declared(Kind::Constant), rest.as_str()),
+        None => (declared(Role::Constant), rest.as_str()),
     };
     declaration.text += body.trim_end();
     declaration

@@ -1,6 +1,6 @@
 //! Signature help: the overloads of the innermost open call that has any.
 
-use hlslc_sema::inquiry::{Declaration, Kind};
+use hlslc_sema::inquiry::{Declaration, Role};
 use lsp_types::{
     Documentation, ParameterInformation, ParameterLabel, SignatureHelp, SignatureHelpParams, SignatureInformation,
 };
@@ -27,7 +27,7 @@ pub(crate) fn help(workspace: &Workspace, params: SignatureHelpParams) -> Option
 }
 
 fn overloads(finding: &Finding, argument: u32) -> Option<SignatureHelp> {
-    let is_callable = |declaration: &&Declaration| matches!(declaration.kind, Kind::Function | Kind::Method);
+    let is_callable = |declaration: &&Declaration| matches!(declaration.kind, Role::Function | Role::Method);
     let overloads: Vec<_> = finding.answer.meanings.iter().filter(is_callable).collect();
     let chosen = finding.answer.chosen.as_ref();
     let has_room = |overload: &&Declaration| overload.parameters.len() > argument as usize;

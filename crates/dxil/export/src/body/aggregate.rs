@@ -39,7 +39,7 @@ impl Emitter<'_, '_> {
 
     /// Whether the same bytes mean the same at both addresses.
     pub(super) fn lie_alike(&self, first: Address, second: Address) -> bool {
-        let has_orientation = self.exporter.is_matrix(self.program.types.innermost(first.ty));
+        let has_orientation = self.program.types.is_matrix(self.program.types.innermost(first.ty));
         first.ty == second.ty && (first.orientation == second.orientation || !has_orientation)
     }
 

@@ -33,7 +33,7 @@ impl Emitter<'_, '_> {
     }
 
     fn annotated_handle(&mut self, source: &[Value], properties: Value, resource_type: llvm::TypeId) -> Value {
-        let ty = self.exporter.handle_type();
+        let ty = hlslc_dxil::handle_type(&mut self.llvm().types);
         let handle = self.perform(Operation::CREATE_HANDLE, ty, source);
         let type_carrier = self.llvm().constants.undef(resource_type);
         self.perform(Operation::ANNOTATE_HANDLE, ty, &[handle, properties, type_carrier])

@@ -66,7 +66,7 @@ impl Emitter<'_, '_> {
             }
         };
         // A load from a structured buffer gives the elements of a matrix as they are stored.
-        if let (Intrinsic::Load, Some(buffer), true) = (intrinsic, object, self.exporter.is_matrix(ty))
+        if let (Intrinsic::Load, Some(buffer), true) = (intrinsic, object, self.program.types.is_matrix(ty))
             && buffer.kind.resource_kind() == Some(ResourceKind::StructuredBuffer)
         {
             result = self.reorder(Operation::COLUMNS_TO_ROWS, result, buffer.storing.orientation);
@@ -105,7 +105,7 @@ impl Emitter<'_, '_> {
         }
         match (intrinsic, self.place(argument)) {
             // A raw buffer gets a matrix as its variable holds it.
-            (Intrinsic::Store, place) if self.exporter.is_matrix(ty) => {
+            (Intrinsic::Store, place) if self.program.types.is_matrix(ty) => {
                 let declared = self.program.declared_orientation(argument);
                 let matrix = self.load(place);
                 self.reorder(Operation::ROWS_TO_COLUMNS, matrix, declared.unwrap_or(self.exporter.options.orientation))

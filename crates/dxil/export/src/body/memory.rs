@@ -37,7 +37,7 @@ impl Emitter<'_, '_> {
     pub(super) fn load(&mut self, place: Place) -> Value {
         match place {
             Place::Value(value, _) => value,
-            Place::Memory(address) if self.exporter.is_matrix(address.ty) => self.load_matrix(address),
+            Place::Memory(address) if self.program.types.is_matrix(address.ty) => self.load_matrix(address),
             Place::Memory(address) => {
                 let stored = self.builder().load(address.pointer, NATURAL_ALIGNMENT);
                 self.loaded(stored, address.ty)
@@ -53,7 +53,7 @@ impl Emitter<'_, '_> {
 
     pub(super) fn store(&mut self, place: Place, value: Value) {
         match place {
-            Place::Memory(address) if self.exporter.is_matrix(address.ty) => self.store_matrix(address, value),
+            Place::Memory(address) if self.program.types.is_matrix(address.ty) => self.store_matrix(address, value),
             Place::Memory(address) => {
                 let stored = self.storable(value, address.ty);
                 self.builder().store(address.pointer, stored, NATURAL_ALIGNMENT);

@@ -33,11 +33,6 @@ impl Module {
 }
 
 impl Program {
-    /// `entry`, and every function that it calls directly or through others.
-    pub fn reachable_functions(&self, entry: FunctionId) -> Vec<FunctionId> {
-        self.functions_reached_from(&[entry])
-    }
-
     /// `roots`, and every function that they call directly or through others.
     pub fn functions_reached_from(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
         self.reach(roots.iter().copied(), None).functions

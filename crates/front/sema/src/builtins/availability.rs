@@ -34,7 +34,7 @@ pub(super) struct Use {
 
 impl Checker<'_> {
     pub(super) fn note_use(&mut self, feature: Feature, span: Span) {
-        self.declared.builtins.restricted_uses.extend(self.frame.function.map(|function| Use {
+        self.declared.builtins.restricted_uses.extend(self.frame.function().map(|function| Use {
             feature,
             function,
             span,
@@ -100,17 +100,6 @@ impl Checker<'_> {
             (AttributeKind::Shader, Some(&AttributeArgument::String(name))) => Stage::from_name(self.text(name)),
             _ => None,
         })
-    }
-
-    /// By the index of a function.
-    fn reached_from(&self, root: FunctionId) -> Vec<bool> {
-        let (mut is_reached, mut pending) = (vec![false; self.declared.functions.len()], vec![root]);
-        while let Some(function) = pending.pop() {
-            if !std::mem::replace(&mut is_reached[function.index()], true) {
-                pending.extend(self.declared.functions[function].calls.iter().map(|call| call.0));
-            }
-        }
-        is_reached
     }
 
     fn unavailable(&self, found: &Use, stage: Option<Stage>) -> Option<Diagnostic> {

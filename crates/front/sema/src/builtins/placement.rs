@@ -54,8 +54,6 @@ impl Checker<'_> {
     }
 
     pub(super) fn has_hit_object(&self, ty: TypeId) -> bool {
-        let types = &self.program.types;
-        types.has_object(ty)
-            && types.has_part(ty, |part| types.object(part).is_some_and(|it| it.kind == ObjectKind::HitObject))
+        self.program.types.has_object_of(ty, &[ObjectKind::HitObject])
     }
 }

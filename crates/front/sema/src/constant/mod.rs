@@ -10,10 +10,9 @@ mod statics;
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, TypeId};
 use hlslc_source::{Code, Freeze, LayeredMap, Span};
 use hlslc_syntax::ast;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::convert::Spellings;
 use crate::{Checked, Checker};
 
 /// The leaves of a constant.
@@ -27,10 +26,6 @@ pub(crate) enum VariableId {
 
 #[derive(Clone, Default)]
 pub(crate) struct Constants {
-    pub spellings: Spellings,
-    pub last_float_literal: Span,
-    /// Those that uniforms are declared with.
-    pub ignored_initializers: FxHashMap<GlobalId, ExprId>,
     /// The `const` statics that have their values from the start.
     timeless: FxHashSet<GlobalId>,
     /// The computed statics that are instances of templates.

@@ -10,7 +10,6 @@ use hlslc_hl::{BinaryOp, BitField, ExprId, ExprKind, Field, Scalar, Shape, Swizz
 use hlslc_source::{Code, Span, Symbol};
 
 use super::classify::MAX_LISTED_LEAVES;
-use crate::decl::Padding;
 use crate::expr::Arguments;
 use crate::{Checked, Checker};
 
@@ -26,20 +25,45 @@ enum Transfer {
     Words,
 }
 
+/// Where a bit field without a name stands: after so many fields, and so many named bit fields of the last of them.
+pub(crate) type Padding = (usize, usize);
+
+/// The elements of a struct.
+#[derive(Clone, Default)]
+pub(crate) struct Elements {
+    count: u64,
+    /// At any depth, like `unnamed_bit_fields`.
+    has_bit_fields: bool,
+    unnamed_bit_fields: u64,
+    /// Its own, in order.
+    padding: Vec<Padding>,
+}
+
 impl Checker<'_> {
+    pub fn elements_of(&self, fields: &[Field], padding: Vec<Padding>) -> Elements {
+        let (mut count, mut unnamed, mut has_bit_fields) = (0u64, padding.len() as u64, !padding.is_empty());
+        for field in fields {
+            let ty = field.variable.ty;
+            let own = if self.is_word(field) { field.bit_fields.len() as u64 } else { self.element_count(ty) };
+            count = count.saturating_add(own);
+            unnamed = unnamed.saturating_add(self.unnamed_bit_fields(ty));
+            has_bit_fields |= !field.bit_fields.is_empty() || self.has_bit_fields(ty);
+        }
+        Elements { count, has_bit_fields, unnamed_bit_fields: unnamed, padding }
+    }
+
+    /// Those of the struct that `ty` is, or is an array of.
+    fn elements(&self, ty: TypeId) -> Option<&Elements> {
+        let Type::Struct(id) = self.program.types.get(self.program.types.innermost(ty)) else { return None };
+        Some(&self.declared.records.get(id)?.elements)
+    }
     pub fn element_count(&self, ty: TypeId) -> u64 {
         let types = &self.program.types;
         match types.get(ty) {
             Type::Array { element, length } => self.element_count(element).saturating_mul(length.unwrap_or(0).into()),
-            Type::Struct(id) if self.has_bit_fields(ty) => {
-                self.declared.records.get(id).map_or(0, |record| record.element_count)
-            }
+            Type::Struct(_) if self.has_bit_fields(ty) => self.elements(ty).map_or(0, |elements| elements.count),
             _ => types.leaf_count(ty).into(),
         }
-    }
-
-    pub fn field_element_count(&self, field: &Field) -> u64 {
-        if self.is_word(field) { field.bit_fields.len() as u64 } else { self.element_count(field.variable.ty) }
     }
 
     /// Whether `field` stores bit fields. If none of them has a name it lists none.
@@ -54,8 +78,7 @@ impl Checker<'_> {
 
     /// How many of the unnamed bit fields that the struct `ty` declares stand in `range`, and count for `transfer`.
     fn padding(&self, ty: TypeId, range: RangeInclusive<Padding>, transfer: Transfer) -> usize {
-        let Type::Struct(id) = self.program.types.get(ty) else { return 0 };
-        let Some(record) = self.declared.records.get(id).filter(|_| transfer != Transfer::Fields) else { return 0 };
+        let Some(record) = self.elements(ty).filter(|_| transfer != Transfer::Fields) else { return 0 };
         record.padding.partition_point(|it| it <= range.end()) - record.padding.partition_point(|it| it < range.start())
     }
 
@@ -64,16 +87,13 @@ impl Checker<'_> {
         self.padding(ty, (fields, 0)..=(fields, usize::MAX), transfer)
     }
 
-    pub fn unnamed_bit_fields(&self, ty: TypeId) -> u64 {
-        let types = &self.program.types;
-        let Type::Struct(id) = types.get(types.innermost(ty)) else { return 0 };
-        let each = self.declared.records.get(id).map_or(0, |record| record.unnamed_bit_fields);
-        each.saturating_mul(types.flat_length(ty).unwrap_or(0).into())
+    fn unnamed_bit_fields(&self, ty: TypeId) -> u64 {
+        let each = self.elements(ty).map_or(0, |elements| elements.unnamed_bit_fields);
+        each.saturating_mul(self.program.types.flat_length(ty).unwrap_or(0).into())
     }
 
     pub fn has_bit_fields(&self, ty: TypeId) -> bool {
-        let Type::Struct(id) = self.program.types.get(self.program.types.innermost(ty)) else { return false };
-        self.declared.records.get(id).is_some_and(|record| record.has_bit_fields)
+        self.elements(ty).is_some_and(|elements| elements.has_bit_fields)
     }
 
     pub(super) fn flat_cast(&mut self, value: ExprId, to: TypeId) -> Checked<ExprId> {

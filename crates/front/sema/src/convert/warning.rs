@@ -14,9 +14,8 @@ impl Checker<'_> {
         }
         if let Some(number) = self.as_number(value) {
             // A float is warned of only as it was written, perhaps with a sign.
-            let Span { start, end } = self.span(value);
-            let is_as_written = end == self.declared.constants.last_float_literal.end
-                && start + 1 >= self.declared.constants.last_float_literal.start;
+            let (Span { start, end }, literal) = (self.span(value), self.declared.literals.last_float);
+            let is_as_written = end == literal.end && start + 1 >= literal.start;
             if target.shape == Shape::Scalar && (is_as_written || !number.scalar.is_float()) {
                 self.warn_of_changed_value(number, target.scalar, span);
             }

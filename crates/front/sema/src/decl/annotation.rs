@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
         if let Some(earlier) = offsets.find(|earlier| earlier.bytes != offset.bytes) {
             self.warning(Code::PackoffsetOverride, earlier.span, "a later packoffset replaces this one");
         }
-        if self.block.is_none() {
+        if self.constant_block().is_none() {
             self.error(Code::MisplacedAnnotation, offset.span, "'packoffset' is only valid in a constant buffer");
         }
         Some(offset)

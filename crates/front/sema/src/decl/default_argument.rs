@@ -18,7 +18,7 @@ impl Checker<'_> {
         if parameters.iter().all(|parameter| parameter.default.is_none()) {
             return Vec::new();
         }
-        let vantage = self.declared.scopes.vantage(self.scope);
+        let vantage = self.declared.scopes.vantage(self.scope());
         parameters.iter().map(|parameter| Some(DefaultArgument::Written(parameter.default?, vantage))).collect()
     }
 

@@ -8,8 +8,8 @@ use crate::names::{Entity, ScopeId};
 use crate::{Checked, Checker};
 
 #[derive(Clone)]
-pub(crate) struct EnumInfo {
-    pub scope: ScopeId,
+pub(super) struct EnumInfo {
+    scope: ScopeId,
     is_scoped: bool,
 }
 
@@ -30,7 +30,11 @@ impl Checker<'_> {
     }
 
     pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
-        matches!(self.program.types.get(ty), Type::Enum(id) if self.declared.enums[id].is_scoped)
+        matches!(self.program.types.get(ty), Type::Enum(id) if self.declared.records.enums[id].is_scoped)
+    }
+
+    pub fn enum_scope(&self, id: EnumId) -> ScopeId {
+        self.declared.records.enums[id].scope
     }
 
     pub(super) fn declare_enum(&mut self, decl: ast::DeclId, written: ast::Enum) -> Checked<()> {
@@ -40,14 +44,14 @@ impl Checker<'_> {
         };
         let written_scalar = written.underlying.map(|ty| self.underlying_scalar(ty)).transpose()?;
         let fixed = written_scalar.or(written.is_scoped.then_some(Scalar::Int32));
-        let scope = self.declared.scopes.add_block(self.scope);
-        self.declared.enums.push(EnumInfo { scope, is_scoped: written.is_scoped });
+        let scope = self.declared.scopes.add_block(self.scope());
+        self.declared.records.enums.push(EnumInfo { scope, is_scoped: written.is_scoped });
         let underlying = fixed.unwrap_or(Scalar::Int32);
         let (scope, span) = (self.declared.scopes.owner(scope), name.span);
         let declared = hl::Enum { name: name.symbol, scope, span, underlying, enumerators: Vec::new() };
         let id = self.program.types.enums.push(declared);
         let ty = self.program.types.intern(Type::Enum(id));
-        self.declared.defined_types.insert((decl, self.declared.scopes.owner(self.scope)), ty);
+        self.declared.records.defined_types.insert((decl, self.owner()), ty);
         self.declare(name, Entity::Tag(ty))?;
         self.define_enum(id, ty, enumerators, fixed);
         Ok(())
@@ -66,7 +70,7 @@ impl Checker<'_> {
     }
 
     fn define_enum(&mut self, id: EnumId, ty: TypeId, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) {
-        let scope = self.declared.enums[id].scope;
+        let scope = self.declared.records.enums[id].scope;
         let values = self.in_scope(scope, |checker| checker.enumerator_values(enumerators, fixed));
         let holds_all = |scalar: &Scalar| values.iter().all(|&value| holds(*scalar, value));
         let smallest = [Scalar::Uint32, Scalar::Int32, Scalar::Uint64].into_iter().find(holds_all);
@@ -77,7 +81,7 @@ impl Checker<'_> {
             let bits = Number::literal(value as i64).convert(underlying).bits;
             self.program.types.enums[id].enumerators.push((enumerator.name.symbol, bits));
             self.declared.scopes.bind(scope, enumerator.name.symbol, Entity::Constant { bits, ty });
-            if !self.declared.enums[id].is_scoped {
+            if !self.declared.records.enums[id].is_scoped {
                 _ = self.declare(enumerator.name, Entity::Constant { bits, ty });
             }
         }

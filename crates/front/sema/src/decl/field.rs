@@ -6,12 +6,10 @@ use hlslc_source::{Code, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
+use crate::convert::Padding;
 use crate::names::{Entity, FieldRef};
 use crate::types::Site;
 use crate::{Checked, Checker, vulkan};
-
-/// Where a bit field without a name stands: after so many fields, and so many named bit fields of the last of them.
-pub(crate) type Padding = (usize, usize);
 
 /// The fields of a struct that is being defined.
 pub(super) struct Layout {
@@ -81,7 +79,7 @@ impl Checker<'_> {
         }
         if let (Symbol::EMPTY, Type::Struct(anonymous)) = (name.symbol, self.program.types.get(variable.ty)) {
             let members = self.member_scope(anonymous, name.span)?;
-            self.declared.scopes.import(self.scope, members);
+            self.declared.scopes.import(self.scope(), members);
         }
         let field = FieldRef { owner: layout.owner, index: layout.fields.len() as u32, bit_field: None };
         layout.fields.push(Field::new(variable));

@@ -4,29 +4,23 @@ use hlslc_hl::{self as hl, Direction, Function, FunctionId, Parameter, Type, Typ
 use hlslc_source::{Code, Diagnostic, List, Reported, Span};
 use hlslc_syntax::ast::{self, BaseType, Mention, Modifiers};
 
-use super::RecordState;
 use super::default_argument::DefaultArgument;
+use super::record::RecordState;
+use crate::call_graph::Calls;
 use crate::inquiry::Sighting;
 use crate::names::{Callable, Entity, ScopeId, Vantage, Wanted};
-use crate::template::Instance;
+use crate::template::FunctionOrigin;
 use crate::types::Site;
 use crate::{Checked, Checker, vulkan};
 
 /// What analysis knows of a function, besides its signature.
 #[derive(Clone, Default)]
 pub(crate) struct FunctionInfo {
-    pub pending: Option<PendingBody>,
-    /// Set for an instance of a function template.
-    pub instance: Option<Box<Instance>>,
-    /// Something has asked for the body of this template instance, or this member of one.
-    pub is_requested: bool,
-    /// It is an explicit specialisation, so the template gives it no body.
-    pub is_specialized: bool,
+    pending: Option<PendingBody>,
+    pub origin: FunctionOrigin,
+    pub calls: Calls,
     /// Marked `[[nodiscard]]`.
-    pub must_be_used: bool,
-    pub calls: Vec<(FunctionId, Span)>,
-    /// An error in the body that counts only if the entry point reaches it.
-    pub withheld_error: Option<Box<Diagnostic>>,
+    must_be_used: bool,
     is_const: bool,
     /// For each parameter but `this`, or empty if none has one.
     pub(super) defaults: Vec<Option<DefaultArgument>>,
@@ -34,7 +28,7 @@ pub(crate) struct FunctionInfo {
 
 /// A body that is not yet checked.
 #[derive(Clone, Copy)]
-pub(crate) struct PendingBody {
+struct PendingBody {
     block: ast::StmtId,
     parameters: List<ast::Parameter>,
     vantage: Vantage,
@@ -62,13 +56,9 @@ impl Checker<'_> {
                 return self.redefinition_of(decl.name, Some(self.program.functions[earlier].result.span));
             }
             // An explicit specialisation has come first.
-            Some(earlier)
-                if self.declared.functions[earlier].is_specialized && self.declared.scopes.is_generic(scope) =>
-            {
-                return Ok(());
-            }
+            Some(earlier) if self.is_specialized(earlier) && self.declared.scopes.is_generic(scope) => return Ok(()),
             Some(earlier) => {
-                self.declared.functions[earlier].is_specialized |= self.is_replacing(home);
+                self.note_redeclaration(earlier, home);
                 self.redeclare(earlier, header, decl.name).map(|()| earlier)?
             }
             None if decl.qualifier.is_some() => {
@@ -85,7 +75,7 @@ impl Checker<'_> {
                 function
             }
         };
-        if decl.qualifier.is_none() && home != self.scope {
+        if decl.qualifier.is_none() && home != self.scope() {
             self.declare_in_block(decl.name, function)?;
         }
         self.observe(decl.name.span, Sighting::Overload(function));
@@ -97,12 +87,12 @@ impl Checker<'_> {
     /// A prototype in a block hides the overloads outside it.
     fn declare_in_block(&mut self, name: ast::Name, function: FunctionId) -> Checked<()> {
         let known = self
-            .declared_overloads(self.scope, name.symbol)
+            .declared_overloads(self.scope(), name.symbol)
             .map_or(&[][..], |known| &self.declared.scopes.overloads[known]);
         if known.contains(&Callable::Function(function)) {
             return Ok(());
         }
-        self.add_overload(self.scope, name, Callable::Function(function))
+        self.add_overload(self.scope(), name, Callable::Function(function))
     }
 
     /// A struct declares each method once, and a function cannot become `static`.
@@ -115,15 +105,15 @@ impl Checker<'_> {
 
     /// The scope that a declaration belongs to, and the one in which to look up its names.
     pub fn home_of(&mut self, decl: &ast::Decl) -> Checked<(ScopeId, ScopeId)> {
-        let home = match (decl.qualifier, self.declared.scopes.owner(self.scope)) {
+        let home = match (decl.qualifier, self.owner()) {
             (Some(qualifier), _) => self.resolve_scope(qualifier)?,
             (None, hl::Scope::Function(_)) => {
-                let home = self.declared.scopes.namespace_around(self.scope);
-                return Ok((home, self.declared.scopes.add_prototype(self.scope, decl.name.symbol, home)));
+                let home = self.declared.scopes.namespace_around(self.scope());
+                return Ok((home, self.declared.scopes.add_prototype(self.scope(), decl.name.symbol, home)));
             }
-            (None, _) => return Ok((self.scope, self.scope)),
+            (None, _) => return Ok((self.scope(), self.scope())),
         };
-        Ok((home, self.declared.scopes.add_outlying(home, self.scope)))
+        Ok((home, self.declared.scopes.add_outlying(home, self.scope())))
     }
 
     fn schedule_body(&mut self, function: FunctionId, written: ast::Function) {
@@ -142,7 +132,7 @@ impl Checker<'_> {
 
     pub fn check_header(&mut self, decl: &ast::Decl, written: ast::Function) -> Checked<Header> {
         let (name, modifiers) = (decl.name, self.ast[written.return_type].modifiers);
-        let scope = self.declared.scopes.owner(self.scope);
+        let scope = self.owner();
         self.check_specifiers(written.return_type, Site::Function, name.span);
         self.check_method_rules(name, written, scope)?;
         let attributes = self.function_attributes(decl.attributes);
@@ -179,7 +169,7 @@ impl Checker<'_> {
             pending: written.body.map(|block| PendingBody {
                 block,
                 parameters: written.parameters,
-                vantage: self.declared.scopes.vantage(self.scope),
+                vantage: self.declared.scopes.vantage(self.scope()),
             }),
             is_const: written.is_const,
             must_be_used: self.forbids_discarding(decl.attributes),
@@ -192,16 +182,15 @@ impl Checker<'_> {
     /// Checks all, even if some fail.
     fn check_parameters(&mut self, written: &[ast::Parameter]) -> Checked<Vec<Parameter>> {
         let mut parameters = Vec::with_capacity(written.len());
-        let outer = self.scope;
         for (index, parameter) in written.iter().enumerate() {
+            let mut scope = self.scope();
             if self.names_parameter(parameter.ty, &written[..index]) {
-                self.scope = self.declared.scopes.add_block(outer);
+                scope = self.declared.scopes.add_block(scope);
                 for &Parameter { local, .. } in &parameters {
-                    self.declared.scopes.bind(self.scope, self.program.code.locals[local].name, Entity::Local(local));
+                    self.declared.scopes.bind(scope, self.program.code.locals[local].name, Entity::Local(local));
                 }
             }
-            parameters.extend(self.check_parameter(parameter).ok());
-            self.scope = outer;
+            parameters.extend(self.in_scope(scope, |checker| checker.check_parameter(parameter)).ok());
         }
         if parameters.len() == written.len() { Ok(parameters) } else { Err(Reported) }
     }
@@ -281,7 +270,7 @@ impl Checker<'_> {
         Callable::functions(&self.declared.scopes.overloads[overloads]).find(|&id| {
             let earlier = &self.program.functions[id];
             earlier.body.is_none()
-                && self.declared.functions[id].withheld_error.is_none()
+                && !self.declared.functions[id].calls.has_withheld_error()
                 && earlier.scope == function.scope
                 && earlier.parameters.iter().map(key).eq(function.parameters.iter().map(key))
         })
@@ -309,7 +298,7 @@ impl Checker<'_> {
         Header { function: later, info: later_info, vulkan }: Header,
         name: ast::Name,
     ) -> Checked<()> {
-        let is_instantiated = self.declared.functions[id].instance.is_some() || self.is_in_instance(later.scope);
+        let is_instantiated = self.function_instance_of(id).is_some() || self.is_in_instance(later.scope);
         let (function, info) = (&mut self.program.functions[id], &mut self.declared.functions[id]);
         if function.result.ty != later.result.ty {
             let error =
@@ -354,6 +343,31 @@ impl Checker<'_> {
 
     pub fn is_const_method(&self, id: FunctionId) -> bool {
         self.declared.functions[id].is_const
+    }
+
+    /// Whether `id`, or the struct that is its `result`, is marked `[[nodiscard]]`.
+    pub fn must_be_used(&self, id: FunctionId, result: TypeId) -> bool {
+        match self.program.types.get(result) {
+            Type::Void => false,
+            Type::Struct(record) if self.declared.records.get(record).is_some_and(|it| it.must_be_used) => true,
+            _ => self.declared.functions[id].must_be_used,
+        }
+    }
+
+    pub fn has_pending_body(&self, id: FunctionId) -> bool {
+        self.declared.functions[id].pending.is_some()
+    }
+
+    pub fn drop_pending_body(&mut self, id: FunctionId) {
+        self.declared.functions[id].pending = None;
+    }
+
+    /// Gives `id` the pending body of `definition`, with the parameters that this names.
+    pub fn adopt_body(&mut self, id: FunctionId, definition: FunctionId) {
+        self.declared.functions[id].pending = self.declared.functions[definition].pending;
+        let parameters = self.explicit_parameters(definition).to_vec();
+        let function = &mut self.program.functions[id];
+        function.parameters.splice(usize::from(function.is_method).., parameters);
     }
 
     pub fn check_pending_body(&mut self, id: FunctionId) {

@@ -18,10 +18,9 @@ use hlslc_hl::{self as hl, ConstantBlock, Namespace};
 use hlslc_source::{Code, List, Reported, Symbol};
 use hlslc_syntax::ast::{self, DeclKind};
 
-pub(crate) use enumeration::EnumInfo;
-pub(crate) use field::Padding;
 pub(crate) use function::FunctionInfo;
-pub(crate) use record::{RecordState, Records};
+pub(crate) use record::Records;
+pub(crate) use uniform_copy::Uniforms;
 
 use crate::names::{Entity, ScopeId, Wanted};
 use crate::types::Site;
@@ -33,7 +32,7 @@ impl Checker<'_> {
     }
 
     pub fn check_decl(&mut self, id: ast::DeclId) {
-        self.declared.scopes.advance(self.scope);
+        self.declared.scopes.advance(self.scope());
         let outcome = self.try_decl(id);
         self.finish_decl(outcome, &self.ast[id]);
     }
@@ -61,7 +60,7 @@ impl Checker<'_> {
             }
             DeclKind::UsingNamespace(path) => {
                 let scope = self.resolve_scope(path)?;
-                self.declared.scopes.import(self.scope, scope);
+                self.declared.scopes.import(self.scope(), scope);
                 Ok(())
             }
             DeclKind::Using(path) => self.declare_using(path),
@@ -84,7 +83,7 @@ impl Checker<'_> {
     fn declare_alias(&mut self, decl: &ast::Decl, written: ast::TypeId) -> Checked<()> {
         self.check_specifiers(written, Site::Alias, decl.name.span);
         self.reject_annotations(decl.annotations, "a typedef");
-        if self.block.is_some() {
+        if self.constant_block().is_some() {
             self.error(Code::MisplacedDeclaration, decl.name.span, "a constant buffer cannot hold a typedef");
         }
         let aliased = self.resolve_type(written)?;
@@ -119,24 +118,22 @@ impl Checker<'_> {
         }
         let block = ConstantBlock {
             name: decl.name.symbol,
-            scope: self.declared.scopes.owner(self.scope),
+            scope: self.owner(),
             span: decl.name.span.to(decl.span),
             is_tbuffer,
             registers: self.registers(decl.annotations, if is_tbuffer { "t" } else { "b" }),
             position: self.program.globals.len() as u32,
-            outer: self.block,
+            outer: self.constant_block(),
         };
         let id = self.program.constant_blocks.push(block);
         self.mark_for_vulkan(hl::vulkan::Subject::Block(id), decl.attributes, vulkan::Site::Block);
-        let outer = self.block.replace(id);
-        self.declare_all(members);
-        self.block = outer;
+        self.in_constant_block(id, |checker| checker.declare_all(members));
         Ok(())
     }
 
     fn declare_namespace(&mut self, name: ast::Name, members: List<ast::DeclId>) -> Checked<()> {
-        let declared = self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything);
-        let scope = match declared.or_else(|| (self.scope == ScopeId::FILE).then(|| self.builtin_namespace(name))?) {
+        let declared = self.declared.scopes.declared(self.scope(), name.symbol, Wanted::Anything);
+        let scope = match declared.or_else(|| (self.scope() == ScopeId::FILE).then(|| self.builtin_namespace(name))?) {
             Some(Entity::Namespace(scope)) => scope,
             _ => self.add_namespace(name)?,
         };
@@ -146,11 +143,11 @@ impl Checker<'_> {
 
     /// Declares an empty namespace in the current scope.
     pub fn add_namespace(&mut self, name: ast::Name) -> Checked<ScopeId> {
-        let namespace = Namespace { name: name.symbol, scope: self.declared.scopes.owner(self.scope) };
-        let scope = self.declared.scopes.add(self.scope, hl::Scope::Namespace(self.program.namespaces.push(namespace)));
-        self.declared.scopes.of_namespaces.push(scope);
+        let namespace = Namespace { name: name.symbol, scope: self.owner() };
+        let scope =
+            self.declared.scopes.add(self.scope(), hl::Scope::Namespace(self.program.namespaces.push(namespace)));
         if name.symbol == Symbol::EMPTY {
-            self.declared.scopes.import(self.scope, scope);
+            self.declared.scopes.import(self.scope(), scope);
         }
         self.declare(name, Entity::Namespace(scope))?;
         Ok(scope)
@@ -161,7 +158,7 @@ impl Checker<'_> {
         match resolved.entity {
             Some(Entity::Functions(overloads)) => {
                 let callables = self.declared.scopes.overloads[overloads].to_vec();
-                callables.into_iter().try_for_each(|callable| self.add_overload(self.scope, resolved.name, callable))
+                callables.into_iter().try_for_each(|callable| self.add_overload(self.scope(), resolved.name, callable))
             }
             Some(entity) => self.declare(resolved.name, entity),
             None if self.is_intrinsic(resolved.name.symbol) => Ok(()),

@@ -1,44 +1,34 @@
 //! Structs, classes and interfaces.
 
-use hlslc_hl::layout::Extent;
 use hlslc_hl::{self as hl, Field, FunctionId, Struct, StructId, Type, TypeId, Variable};
-use hlslc_source::{Code, Freeze, LayeredMap, List, Reported, Span, Symbol};
+use hlslc_source::{Arena, Code, Freeze, LayeredMap, List, Reported, Span, Symbol};
 use hlslc_syntax::ast::{self, DeclKind, Modifiers, RecordKind};
 use smallvec::SmallVec;
 
-use super::field::{Layout, Padding};
-use crate::names::{Entity, FieldRef, ScopeId, Vantage, Wanted};
-use crate::template::Instance;
+use super::enumeration::EnumInfo;
+use super::field::Layout;
+use crate::convert::Elements;
+use crate::names::{Entity, FieldRef, ScopeId, Wanted};
+use crate::template::StructOrigin;
 use crate::{Checked, Checker};
 
 /// What analysis knows of a struct, besides its fields.
 #[derive(Clone, Default)]
 pub(crate) struct Record {
-    pub state: RecordState,
-    pub instance: Option<Instance>,
-    /// The definition of a struct in a struct template, until its members are needed.
-    pub postponed: Option<(ast::DeclId, Vantage)>,
-    /// How many types nest in it.
-    pub depth: u32,
-    /// Whether it has any at any depth.
-    pub has_bit_fields: bool,
-    /// Its leaves, counting each bit field as one.
-    pub element_count: u64,
-    /// How many it has at any depth.
-    pub unnamed_bit_fields: u64,
-    /// Its own, in order.
-    pub padding: Vec<Padding>,
-    /// Its size, once `sizeof` has needed it.
-    pub extent: Option<Extent>,
+    pub(super) state: RecordState,
+    pub origin: StructOrigin,
+    pub elements: Elements,
+    /// How many types nest in its fields.
+    depth: u32,
     /// Its `operator T()` methods.
-    pub conversions: Vec<FunctionId>,
-    pub is_interface: bool,
+    pub(super) conversions: Vec<FunctionId>,
+    is_interface: bool,
     /// Marked `[[nodiscard]]`.
-    pub must_be_used: bool,
+    pub(super) must_be_used: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum RecordState {
+pub(super) enum RecordState {
     /// Only declared, or an instance of a template that nothing has needed yet.
     #[default]
     Undefined,
@@ -47,8 +37,13 @@ pub(crate) enum RecordState {
     Invalid,
 }
 
+/// The structs and enums.
 #[derive(Clone, Default)]
 pub(crate) struct Records {
+    /// Parallel to the program's.
+    pub(super) enums: Arena<hl::EnumId, EnumInfo>,
+    /// The type that each definition has made, in each instance that it is part of.
+    pub(super) defined_types: LayeredMap<(ast::DeclId, hl::Scope), TypeId>,
     all: LayeredMap<StructId, Record>,
     /// Methods whose bodies wait for the end of the outermost struct.
     pub(super) deferred_methods: Vec<FunctionId>,
@@ -56,7 +51,7 @@ pub(crate) struct Records {
 
 impl Freeze for Records {
     fn freeze(&mut self) -> usize {
-        self.all.freeze()
+        self.all.freeze() + self.defined_types.freeze()
     }
 }
 
@@ -65,30 +60,47 @@ impl Records {
     pub fn get(&self, id: StructId) -> Option<&Record> {
         self.all.get(&id)
     }
-}
 
-impl Record {
-    fn new(state: RecordState) -> Self {
-        Record { state, depth: 1, ..Record::default() }
+    pub fn is_interface(&self, id: StructId) -> bool {
+        self.get(id).is_some_and(|record| record.is_interface)
+    }
+
+    /// How many types nest in the struct.
+    pub fn depth(&self, id: StructId) -> u32 {
+        self.get(id).map_or(0, |record| record.depth) + 1
+    }
+
+    /// Whether its definition has begun.
+    pub fn is_defined(&self, id: StructId) -> bool {
+        self.get(id).is_none_or(|record| record.state != RecordState::Undefined)
+    }
+
+    pub fn conversions(&self, id: StructId) -> &[FunctionId] {
+        self.get(id).map_or(&[], |record| &record.conversions)
+    }
+
+    /// The type that `decl` has defined in `owner`.
+    pub fn defined_by(&self, decl: ast::DeclId, owner: hl::Scope) -> Option<TypeId> {
+        self.defined_types.get(&(decl, owner)).copied()
     }
 }
 
 impl Checker<'_> {
     /// A new struct of the current scope.
     pub fn add_struct(&mut self, name: ast::Name) -> (StructId, TypeId) {
-        self.add_struct_to(self.declared.scopes.owner(self.scope), name)
+        self.add_struct_to(self.owner(), name)
     }
 
     pub fn add_struct_to(&mut self, owner: hl::Scope, name: ast::Name) -> (StructId, TypeId) {
         let id = self.program.types.structs.push(Struct::new(name.symbol, owner, name.span));
-        self.declared.records.all.insert(id, Record::new(RecordState::Undefined));
+        self.declared.records.all.insert(id, Record::default());
         (id, self.program.types.intern(Type::Struct(id)))
     }
 
     /// Declares the struct that `struct name` first mentions, in the function or else the namespace around that.
     pub fn introduce_struct(&mut self, name: ast::Name) -> Checked<TypeId> {
-        let is_local = matches!(self.declared.scopes.owner(self.scope), hl::Scope::Function(_));
-        let home = if is_local { self.scope } else { self.declared.scopes.namespace_around(self.scope) };
+        let is_local = matches!(self.owner(), hl::Scope::Function(_));
+        let home = if is_local { self.scope() } else { self.declared.scopes.namespace_around(self.scope()) };
         // In a template, it may have been declared since.
         if let Some(Entity::Tag(ty)) = self.declared.scopes.declared(home, name.symbol, Wanted::Type) {
             return Ok(ty);
@@ -110,14 +122,14 @@ impl Checker<'_> {
                     Entity::Field(FieldRef { owner: id, index, bit_field: None }),
                 );
             }
-            Record::new(RecordState::Complete(scope))
+            Record { state: RecordState::Complete(scope), ..Record::default() }
         })
     }
 
     pub(super) fn declare_record(&mut self, decl: ast::DeclId, written: ast::Record) -> Checked<()> {
         let ast::Decl { name, qualifier, .. } = self.ast[decl];
-        let home = qualifier.map_or(Ok(self.scope), |qualifier| self.resolve_scope(qualifier))?;
-        let scope = if qualifier.is_some() { self.declared.scopes.add_outlying(home, self.scope) } else { home };
+        let home = qualifier.map_or(Ok(self.scope()), |qualifier| self.resolve_scope(qualifier))?;
+        let scope = if qualifier.is_some() { self.declared.scopes.add_outlying(home, self.scope()) } else { home };
         let is_generic = self.declared.scopes.is_generic(scope);
         let earlier = self.declared.scopes.declared(home, name.symbol, Wanted::Type).and_then(Entity::as_type);
         let (id, ty) = match earlier.map(|earlier| (self.program.types.get(earlier.ty), earlier.ty)) {
@@ -130,13 +142,13 @@ impl Checker<'_> {
             Some(_) if qualifier.is_some() && is_generic => return Ok(()),
             _ => self.add_struct_to(self.declared.scopes.owner(home), name),
         };
-        self.declared.defined_types.insert((decl, self.declared.scopes.owner(self.scope)), ty);
+        self.declared.records.defined_types.insert((decl, self.owner()), ty);
         let declared = self.in_scope(home, |checker| checker.declare(name, Entity::Tag(ty)));
         if written.members.is_some() {
             let is_lazy =
                 is_generic && name.symbol != Symbol::EMPTY && !self.is_in_function(self.declared.scopes.owner(home));
             let postponed = is_lazy.then(|| (decl, self.declared.scopes.vantage(scope)));
-            if std::mem::replace(&mut self.record(id).postponed, postponed).is_some() && is_generic {
+            if self.record(id).origin.postpone(postponed) && is_generic {
                 return self.redefinition(name);
             }
             if !is_lazy {
@@ -151,7 +163,7 @@ impl Checker<'_> {
         let decl = &self.ast[decl];
         let DeclKind::Record(written @ ast::Record { members: Some(members), .. }) = decl.kind else { return Ok(()) };
         self.mark_struct(id, decl.attributes);
-        let scope = self.declared.scopes.add(self.scope, hl::Scope::Struct(id));
+        let scope = self.declared.scopes.add(self.scope(), hl::Scope::Struct(id));
         let (name, ty) = (self.program.types[id].name, self.program.types.intern(Type::Struct(id)));
         if name != Symbol::EMPTY {
             self.declared.scopes.bind(scope, name, Entity::Tag(ty));
@@ -160,7 +172,7 @@ impl Checker<'_> {
         self.record(id).state = RecordState::Open(scope);
         self.record(id).is_interface = written.kind == RecordKind::Interface;
 
-        let is_nested = matches!(self.declared.scopes.owner(self.scope), hl::Scope::Struct(outer) if matches!(self.record(outer).state, RecordState::Open(_)));
+        let is_nested = matches!(self.owner(), hl::Scope::Struct(outer) if matches!(self.record(outer).state, RecordState::Open(_)));
         let waiting = self.declared.records.deferred_methods.len();
         let mut layout = Layout::new(id);
         let outcome = self.elsewhere(scope, |checker| {
@@ -197,7 +209,7 @@ impl Checker<'_> {
                     return self.fail(Code::BaseType, span, "only one base may be something other than an interface");
                 }
                 let members = self.member_scope(id, span)?;
-                self.declared.scopes.import_base(self.scope, members, dependence);
+                self.declared.scopes.import_base(self.scope(), members, dependence);
                 Ok(Field { is_base: true, ..Field::new(Variable::new(Symbol::EMPTY, base.ty, span)) })
             });
             match self.recover(added, span) {
@@ -214,7 +226,7 @@ impl Checker<'_> {
             let decl = &self.ast[member];
             match decl.kind {
                 DeclKind::Variable(variable) if !self.ast[variable.ty].modifiers.contains(Modifiers::STATIC) => {
-                    self.declared.scopes.advance(self.scope);
+                    self.declared.scopes.advance(self.scope());
                     let outcome = match self.record(layout.owner).is_interface {
                         true => self.fail(Code::InterfaceMember, decl.name.span, "an interface cannot have fields"),
                         false => self.add_field(decl, variable, layout),
@@ -239,23 +251,14 @@ impl Checker<'_> {
     }
 
     fn finish_struct(&mut self, id: StructId, scope: ScopeId, layout: Layout) -> Checked<()> {
-        let mut unnamed = layout.padding.len() as u64;
-        let (mut depth, mut element_count, mut has_bit_fields) = (0, 0u64, unnamed > 0);
-        for field in &layout.fields {
-            let ty = field.variable.ty;
-            depth = depth.max(self.type_depth(ty));
-            unnamed = unnamed.saturating_add(self.unnamed_bit_fields(ty));
-            has_bit_fields |= !field.bit_fields.is_empty() || self.has_bit_fields(ty);
-            element_count = element_count.saturating_add(self.field_element_count(field));
-        }
+        let depth = layout.fields.iter().map(|field| self.type_depth(field.variable.ty)).max().unwrap_or(0);
+        let elements = self.elements_of(&layout.fields, layout.padding);
         self.program.types.complete_struct(id, layout.fields);
         let record = self.record(id);
-        (record.depth, record.element_count, record.has_bit_fields) = (depth + 1, element_count, has_bit_fields);
-        (record.state, record.unnamed_bit_fields, record.padding) =
-            (RecordState::Complete(scope), unnamed, layout.padding);
+        (record.state, record.depth, record.elements) = (RecordState::Complete(scope), depth, elements);
         self.check_type_depth(depth, self.program.types[id].span)?;
         // An editor still wants to know of the sound members.
-        if layout.is_broken && self.probe.is_none() { Err(Reported) } else { Ok(()) }
+        if layout.is_broken && !self.observer.is_present() { Err(Reported) } else { Ok(()) }
     }
 
     /// The scope of a struct's members, which may still be open.

@@ -17,7 +17,7 @@ impl Checker<'_> {
             return None;
         };
         let ty = SubobjectType::from_name(self.text(name.symbol))?;
-        self.declared.scopes.visible(self.scope, name.symbol, Wanted::Type).is_none().then_some(ty)
+        self.declared.scopes.visible(self.scope(), name.symbol, Wanted::Type).is_none().then_some(ty)
     }
 
     pub(super) fn declare_subobject(

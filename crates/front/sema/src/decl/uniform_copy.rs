@@ -2,13 +2,24 @@
 //!
 //! Without `-Gec` the copy may be stored to, as by an `inout` argument, but not changed.
 
-use hlslc_hl::{ExprId, ExprKind, Modifiers, Storage, TypeId, Variable};
+use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Storage, TypeId, Variable};
 use hlslc_spec::HlslVersion;
 use rustc_hash::FxHashMap;
 
 use crate::Checker;
 
+#[derive(Clone, Default)]
+pub(crate) struct Uniforms {
+    written: Vec<GlobalId>,
+    /// Those that uniforms are declared with.
+    pub(super) ignored_initializers: FxHashMap<GlobalId, ExprId>,
+}
+
 impl Checker<'_> {
+    /// What `id` is declared with, even if it is a uniform, which ignores that.
+    pub fn written_initializer(&self, id: GlobalId) -> Option<ExprId> {
+        self.program.globals[id].initializer.or(self.declared.uniforms.ignored_initializers.get(&id).copied())
+    }
     pub fn is_writable_uniform(&self, ty: TypeId) -> bool {
         self.program.types.object(ty).is_some() || self.may_change_uniforms()
     }
@@ -24,13 +35,13 @@ impl Checker<'_> {
             && matches!(self.program.globals[global].storage, Storage::Uniform(_))
             && self.is_writable_uniform(self.ty(root))
         {
-            self.declared.written_uniforms.push(global);
+            self.declared.uniforms.written.push(global);
         }
     }
 
     pub fn copy_written_uniforms(&mut self) {
         let (mut copies, first_copy) = (FxHashMap::default(), self.program.globals.len());
-        for uniform in std::mem::take(&mut self.declared.written_uniforms) {
+        for uniform in std::mem::take(&mut self.declared.uniforms.written) {
             copies.entry(uniform).or_insert_with(|| {
                 let (variable, scope) = (self.program.globals[uniform].variable, self.program.globals[uniform].scope);
                 let name = self.program.names.intern(&format!("{}.static.copy", self.text(variable.name)));

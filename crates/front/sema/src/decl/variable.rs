@@ -22,31 +22,30 @@ impl Checker<'_> {
             if self.postpones_static_member(home, id) {
                 return Ok(());
             }
-            let scope = self.declared.scopes.add_outlying(home, self.scope);
+            let scope = self.declared.scopes.add_outlying(home, self.scope());
             return self.define_static_member(home, scope, decl, written);
         }
-        if let hl::Scope::Function(_) = self.declared.scopes.owner(self.scope) {
+        if let hl::Scope::Function(_) = self.owner() {
             return self.declare_local(decl, written);
         }
         if let Some(ty) = self.subobject_type(written.ty) {
             return self.declare_subobject(decl.name, ty, written.initializer);
         }
         let is_heap = matches!(self.text(decl.name.symbol), "ResourceDescriptorHeap" | "SamplerDescriptorHeap");
-        if is_heap && self.scope == ScopeId::FILE && self.options.profile.has_model(6) {
+        if is_heap && self.scope() == ScopeId::FILE && self.options.profile.has_model(6) {
             return self.redefinition(decl.name);
         }
         if self.is_self_referring(decl.name, written) {
             let global = self.add_global(decl, ast::Variable { initializer: None, ..written })?;
             self.declare(decl.name, Entity::Global(global))?;
-            return self.define_static_member(self.scope, self.scope, decl, written);
+            return self.define_static_member(self.scope(), self.scope(), decl, written);
         }
         let global = self.add_global(decl, written)?;
         if written.initializer.is_none() {
             self.note_static_without_value(global);
         }
-        if self.block.is_some() && matches!(self.declared.scopes.owner(self.scope), hl::Scope::Namespace(_)) {
-            let entry = self.declared.scopes.buffer_members.entry(decl.name.symbol);
-            entry.and_modify(|known| *known = Entity::Ambiguous).or_insert(Entity::Global(global));
+        if self.constant_block().is_some() && matches!(self.owner(), hl::Scope::Namespace(_)) {
+            self.declared.scopes.add_buffer_member(decl.name.symbol, Entity::Global(global));
         }
         self.declare(decl.name, Entity::Global(global))
     }
@@ -69,7 +68,7 @@ impl Checker<'_> {
         let has_no_values = match types.get(types.innermost(ty)) {
             Type::Void | Type::String => true,
             Type::Numeric(numeric) => numeric.scalar.is_literal(),
-            Type::Struct(id) => self.declared.records.get(id).is_some_and(|record| record.is_interface),
+            Type::Struct(id) => self.declared.records.is_interface(id),
             _ => false,
         };
         match types.get(ty) {
@@ -95,7 +94,7 @@ impl Checker<'_> {
             qualified.ty = self.settled_type(qualified.ty);
             // A static member may be of its own struct, and get its value after that.
             let is_own = written.initializer.is_none()
-                && matches!((self.program.types.get(self.program.types.innermost(qualified.ty)), self.declared.scopes.owner(self.scope)),
+                && matches!((self.program.types.get(self.program.types.innermost(qualified.ty)), self.owner()),
                     (Type::Struct(id), hl::Scope::Struct(owner)) if id == owner);
             if !is_own {
                 self.require_complete(qualified.ty, ty.span)?;
@@ -143,7 +142,7 @@ impl Checker<'_> {
         variable.semantic = self.semantics(decl.annotations).next();
         let initializer =
             deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
-        let scope = self.declared.scopes.owner(self.scope);
+        let scope = self.owner();
         if variable.ty != TypeId::STRING && !matches!(scope, hl::Scope::Struct(_)) {
             self.require_storable(variable.ty, name, "a variable")?;
         }
@@ -159,26 +158,20 @@ impl Checker<'_> {
         variable.modifiers.remove(hl::Modifiers::GROUPSHARED);
         let (registers, pack_offset) =
             (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
-        let id = self.program.globals.push(Global {
-            variable,
-            scope,
-            storage,
-            initializer: None,
-            registers,
-            pack_offset,
-            block: self.block,
-        });
+        let global =
+            Global { registers, pack_offset, block: self.constant_block(), ..Global::new(variable, scope, storage) };
+        let id = self.program.globals.push(global);
         let initializer = if self.is_for_vulkan() {
             self.mark_vulkan_global(id, (decl.attributes, written.ty), initializer)
         } else {
             initializer
         };
         if let (Some(value), Storage::Uniform(_)) = (initializer, storage) {
-            self.declared.constants.ignored_initializers.insert(id, value);
+            self.declared.uniforms.ignored_initializers.insert(id, value);
         }
         match (initializer, storage) {
             (Some(value), Storage::Static) => self.initialize_static(id, value),
-            (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.block.is_none() => {
+            (Some(_), _) if !modifiers.contains(Modifiers::STATIC) && self.constant_block().is_none() => {
                 if modifiers.contains(Modifiers::EXTERN) {
                     self.warning(Code::ExternInitializer, name.span, "an 'extern' variable has an initialiser");
                 }
@@ -190,7 +183,7 @@ impl Checker<'_> {
     }
 
     fn check_global_place(&mut self, name: ast::Name, ty: TypeId, modifiers: Modifiers) {
-        let scope = self.declared.scopes.owner(self.scope);
+        let scope = self.owner();
         let (code, message) = match scope {
             hl::Scope::Struct(_) if self.is_in_function(scope) => {
                 (Code::MisplacedDeclaration, "a struct in a function cannot have static members")
@@ -198,7 +191,7 @@ impl Checker<'_> {
             hl::Scope::Struct(_) if modifiers.contains(Modifiers::GROUPSHARED) => {
                 (Code::MisplacedModifier, "'groupshared' is not valid on a member")
             }
-            _ if ty == TypeId::STRING && (self.block.is_some() || modifiers.contains(Modifiers::EXTERN)) => {
+            _ if ty == TypeId::STRING && (self.constant_block().is_some() || modifiers.contains(Modifiers::EXTERN)) => {
                 (Code::VariableType, "a string can be neither 'extern' nor in a constant buffer")
             }
             _ => return,
@@ -214,7 +207,7 @@ impl Checker<'_> {
         } else if modifiers.contains(Modifiers::STATIC) || is_alias || ty == TypeId::STRING {
             Storage::Static
         } else {
-            Storage::Uniform(self.block)
+            Storage::Uniform(self.constant_block())
         }
     }
 
@@ -273,13 +266,11 @@ impl Checker<'_> {
             return outcome;
         }
         if modifiers.contains(Modifiers::STATIC) {
-            let early = self
-                .is_self_referring(name, written)
-                .then(|| self.add_static(variable, self.declared.scopes.owner(self.scope)));
+            let early = self.is_self_referring(name, written).then(|| self.add_static(variable, self.owner()));
             early.map_or(Ok(()), |global| self.declare(name, Entity::Global(global)))?;
             let value = deduced.map_or_else(|| self.initial_value(&mut variable, written), |value| Ok(Some(value)))?;
             self.require_storable(variable.ty, name, "a local variable")?;
-            let global = early.unwrap_or_else(|| self.add_static(variable, self.declared.scopes.owner(self.scope)));
+            let global = early.unwrap_or_else(|| self.add_static(variable, self.owner()));
             value.into_iter().for_each(|value| self.initialize_static_local(global, value));
             return self.declare(name, Entity::Global(global));
         }
@@ -293,7 +284,7 @@ impl Checker<'_> {
         let value =
             value.and_then(|value| self.require_storable(variable.ty, name, "a local variable").map(|()| value));
         if value.is_err() && (qualified.is_const || self.program.types.leaf_count(variable.ty) == 0) {
-            self.declared.scopes.bind(self.scope, name.symbol, Entity::Invalid);
+            self.declared.scopes.bind(self.scope(), name.symbol, Entity::Invalid);
         }
         self.program.code.locals[local].ty = variable.ty;
         self.emit_local(local, value?, first_expr);
@@ -320,16 +311,7 @@ impl Checker<'_> {
     }
 
     pub fn add_static(&mut self, variable: Variable, scope: hl::Scope) -> GlobalId {
-        let storage = Storage::Static;
-        self.program.globals.push(Global {
-            variable,
-            scope,
-            storage,
-            initializer: None,
-            registers: Vec::new(),
-            pack_offset: None,
-            block: None,
-        })
+        self.program.globals.push(Global::new(variable, scope, Storage::Static))
     }
 
     fn initialize_static_local(&mut self, id: GlobalId, value: ExprId) {

@@ -6,7 +6,6 @@ use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 
 use super::Arguments;
-use super::operator::binary_op;
 use crate::convert::promoted;
 use crate::{Checked, Checker};
 
@@ -85,7 +84,7 @@ impl Checker<'_> {
     /// Whether no other thread can see `place`.
     pub(super) fn is_private_place(&self, place: ExprId) -> bool {
         match self.kind(self.program.code.root(place)) {
-            ExprKind::Local(local) => Some(local) != self.frame.this && !self.program.is_groupshared(local),
+            ExprKind::Local(local) => Some(local) != self.frame.this() && !self.program.is_groupshared(local),
             ExprKind::Global(global) => self.program.globals[global].storage == Storage::Static,
             _ => false,
         }
@@ -120,7 +119,7 @@ impl Checker<'_> {
         self.require_writable_at(target, at)?;
         let common = self.operation_type(op, target, value, at)?.scalar;
         let shared_enum = self.numeric(self.ty(target)).filter(|_| self.shared_enum(target, value).is_some());
-        let (op, scalar) = (binary_op(op), shared_enum.map_or(common, |underlying| promoted(underlying.scalar)));
+        let (op, scalar) = (op.operation(), shared_enum.map_or(common, |underlying| promoted(underlying.scalar)));
         let shape = match op {
             _ if shared_enum.is_some() => Shape::Scalar,
             BinaryOp::And | BinaryOp::Or | BinaryOp::Xor => self.operand_type(target, "=", at)?.shape,

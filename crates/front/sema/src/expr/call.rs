@@ -176,7 +176,7 @@ impl Checker<'_> {
     /// The call of the struct's `operator T()` for `ty`, if it declares one.
     pub(super) fn user_conversion(&mut self, value: ExprId, ty: hl::TypeId, span: Span) -> Option<Checked<ExprId>> {
         let Type::Struct(id) = self.program.types.get(self.ty(value)) else { return None };
-        let mut conversions = self.declared.records.get(id)?.conversions.iter().copied();
+        let mut conversions = self.declared.records.conversions(id).iter().copied();
         let function = conversions.find(|&function| self.program.functions[function].result.ty == ty)?;
         let name = ast::Name { symbol: self.program.functions[function].result.name, span };
         Some(self.call_function(
@@ -193,7 +193,7 @@ impl Checker<'_> {
             return call;
         }
         let result = self.program.functions[function].result.ty;
-        if self.frame.typed_call != Some(span) {
+        if !self.is_typed_call(span) {
             self.require_complete(result, span)?;
         }
         let (mut arguments, mut steps, mut stores) = (Arguments::new(), Arguments::new(), Arguments::new());
@@ -261,7 +261,7 @@ impl Checker<'_> {
         if !self.is_const_method(function) {
             if self.is_in_constant(this) {
                 this = self.add(ExprKind::Convert(this), self.ty(this), self.span(this));
-            } else if self.may_change_uniforms() && !self.frame.is_unevaluated {
+            } else if self.may_change_uniforms() && !self.is_unevaluated() {
                 self.note_write(this);
             }
         }
@@ -276,7 +276,7 @@ impl Checker<'_> {
             ExprKind::Global(global) => self.program.globals[global].storage == hl::Storage::Static,
             kind => matches!(kind, ExprKind::Local(_)),
         };
-        if is_own && self.is_lvalue(argument) && !self.is_in_constant(argument) && !self.frame.is_unevaluated {
+        if is_own && self.is_lvalue(argument) && !self.is_in_constant(argument) && !self.is_unevaluated() {
             return self.pass_output(argument, argument, ty, hl::Direction::InOut);
         }
         let converted = self.convert(argument, ty)?;

@@ -104,7 +104,7 @@ impl Checker<'_> {
     pub(super) fn hides_variable(&self, argument: ExprId) -> bool {
         let root = self.program.code.root(argument);
         match self.kind(root) {
-            _ if self.frame.is_unevaluated => false,
+            _ if self.is_unevaluated() => false,
             ExprKind::Convert(operand) => self.ty(operand) != self.ty(root) && self.is_variable(operand),
             ExprKind::Conditional { accept, reject, .. } | ExprKind::Select { accept, reject, .. } => {
                 self.is_variable(accept) && self.is_variable(reject)

@@ -1,7 +1,7 @@
 //! Selecting from a value: fields, swizzles, matrix members and subscripts.
 
 use hlslc_hl::{BitField, ExprId, ExprKind, Number, Numeric, Scalar, Shape, StructId, Swizzle, Type, TypeId};
-use hlslc_source::{Code, Diagnostic, Severity, Span, Symbol};
+use hlslc_source::{Code, Diagnostic, Span, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use smallvec::SmallVec;
@@ -141,7 +141,7 @@ impl Checker<'_> {
         let written = self.without_parentheses(base);
         let base = match written.kind {
             ast::ExprKind::Name(symbol)
-                if self.declared.scopes.visible(self.scope, symbol, Wanted::Anything).is_none() =>
+                if self.declared.scopes.visible(self.scope(), symbol, Wanted::Anything).is_none() =>
             {
                 let heap = ast::Name { symbol, span: written.span };
                 let index = self.check_expr(index)?;
@@ -226,23 +226,8 @@ impl Checker<'_> {
             true => Diagnostic::error(Code::IndexRange, span, message),
             false => Diagnostic::warning(Code::ArrayBounds, span, message),
         };
-        self.frame.if_reached.push((selected, diagnostic));
+        self.report_if_reached(selected, diagnostic);
         Ok(())
-    }
-
-    /// DXC does not check the index of an element whose member is taken, so there it is only an extra warning.
-    #[inline]
-    pub(super) fn excuse_bounds(&mut self, element: ExprId) {
-        let mut selected = Some(element);
-        for (expr, diagnostic) in self.frame.if_reached.iter_mut().rev() {
-            while let Some(outer) = selected.filter(|outer| outer > expr) {
-                selected = self.program.code.selection_base(outer);
-            }
-            if selected != Some(*expr) {
-                return;
-            }
-            (diagnostic.severity, diagnostic.code) = (Severity::Warning, Code::ElementBounds);
-        }
     }
 
     fn as_index(&mut self, index: ExprId) -> Checked<ExprId> {

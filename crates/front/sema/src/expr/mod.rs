@@ -19,7 +19,6 @@ use hlslc_syntax::ast;
 use smallvec::SmallVec;
 
 pub(crate) use self::candidates::OverloadIndex;
-pub(crate) use self::operator::binary_op;
 use crate::names::Wanted;
 use crate::{Checked, Checker};
 
@@ -31,7 +30,9 @@ impl Checker<'_> {
         let ast::Expr { kind, span } = self.ast[id];
         match kind {
             Written::Bool(value) => Ok(self.integer(value.into(), TypeId::BOOL, span)),
-            Written::Integer { value, suffix, decimal } => Ok(self.integer_literal(value, suffix, decimal, span)),
+            Written::Integer { value, is_unsigned, longs, is_decimal } => {
+                Ok(self.integer_literal(value, (is_unsigned, longs), is_decimal, span))
+            }
             Written::Float { value, suffix, is_sized } => self.float_literal(value, suffix, is_sized, span),
             Written::Character(code) => Ok(self.integer(code.into(), TypeId::UINT, span)),
             Written::String(text) => Ok(self.add(ExprKind::String(text), TypeId::STRING, span)),

@@ -8,27 +8,6 @@ use hlslc_syntax::ast;
 use crate::convert::{common_scalar, common_shape, promoted};
 use crate::{Checked, Checker};
 
-pub(crate) fn binary_op(written: ast::BinaryOp) -> BinaryOp {
-    match written {
-        ast::BinaryOp::Add => BinaryOp::Add,
-        ast::BinaryOp::Subtract => BinaryOp::Subtract,
-        ast::BinaryOp::Multiply => BinaryOp::Multiply,
-        ast::BinaryOp::Divide => BinaryOp::Divide,
-        ast::BinaryOp::Remainder => BinaryOp::Remainder,
-        ast::BinaryOp::ShiftLeft => BinaryOp::ShiftLeft,
-        ast::BinaryOp::ShiftRight => BinaryOp::ShiftRight,
-        ast::BinaryOp::BitAnd | ast::BinaryOp::LogicalAnd => BinaryOp::And,
-        ast::BinaryOp::BitOr | ast::BinaryOp::LogicalOr => BinaryOp::Or,
-        ast::BinaryOp::BitXor => BinaryOp::Xor,
-        ast::BinaryOp::Equal => BinaryOp::Equal,
-        ast::BinaryOp::NotEqual => BinaryOp::NotEqual,
-        ast::BinaryOp::Less => BinaryOp::Less,
-        ast::BinaryOp::LessEqual => BinaryOp::LessEqual,
-        ast::BinaryOp::Greater => BinaryOp::Greater,
-        ast::BinaryOp::GreaterEqual => BinaryOp::GreaterEqual,
-    }
-}
-
 impl Checker<'_> {
     pub(super) fn check_unary(&mut self, op: ast::UnaryOp, operand: ast::ExprId, span: Span) -> Checked<ExprId> {
         use ast::UnaryOp::*;
@@ -87,7 +66,7 @@ impl Checker<'_> {
         let operands = [left, right];
         let (mut left, mut right) = self.check_pair(left, right)?;
         self.lint_precedence(written, operands, [left, right]);
-        let (op, at) = (binary_op(written), Span::at(at));
+        let (op, at) = (written.operation(), Span::at(at));
         if let Some(call) = self.overloaded_operator(written.spelling(), &[left, right], at) {
             return call;
         }
@@ -116,7 +95,7 @@ impl Checker<'_> {
         at: Span,
         span: Span,
     ) -> Checked<ExprId> {
-        let op = binary_op(written);
+        let op = written.operation();
         let Numeric { scalar, shape } = self.operation_type(written, left, right, at)?;
         let ty = self.numeric_type(scalar, shape);
         // The amount of a shift may be of any width.

@@ -139,7 +139,7 @@ impl Checker<'_> {
     fn has_const_object(&self, site: &CallSite) -> bool {
         match site.object {
             Some(object) => self.is_read_only(object),
-            None => self.frame.function.is_some_and(|caller| self.is_const_method(caller)),
+            None => self.frame.function().is_some_and(|caller| self.is_const_method(caller)),
         }
     }
 
@@ -190,7 +190,7 @@ impl Checker<'_> {
         let outward = || self.conversion_cost(ty, self.ty(argument)).unwrap_or(inward);
         match (parameter.direction, self.kind(argument)) {
             (Direction::In, _) => Some(inward),
-            _ if is_member && self.frame.is_unevaluated => Some(inward),
+            _ if is_member && self.is_unevaluated() => Some(inward),
             (_, hl::ExprKind::Constant(_) | hl::ExprKind::Binary(..)) => None,
             _ if is_member => Some(inward),
             (_, hl::ExprKind::Call { .. }) => None,

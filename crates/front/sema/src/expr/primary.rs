@@ -3,32 +3,27 @@
 use hlslc_hl::{self as hl, ExprId, ExprKind, GlobalId, LocalId, Number, Scalar};
 use hlslc_source::{Code, Span};
 use hlslc_spec::HlslVersion;
-use hlslc_syntax::ast::{self, FloatSuffix, IntegerSuffix};
+use hlslc_syntax::ast::{self, FloatSuffix};
 
 use crate::names::{Entity, Resolved, Wanted};
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
-    pub(super) fn integer_literal(
-        &mut self,
-        value: u64,
-        suffix: IntegerSuffix,
-        is_decimal: bool,
-        span: Span,
-    ) -> ExprId {
+    /// `suffix` tells whether it has a `u`, and how many `l`.
+    pub(super) fn integer_literal(&mut self, value: u64, suffix: (bool, u8), is_decimal: bool, span: Span) -> ExprId {
         use Scalar::{Int32, Int64, Uint32, Uint64};
         let follows_c = self.since(HlslVersion::V202x);
         // A lone zero is octal.
         let candidates: &[Scalar] = match (suffix, follows_c, is_decimal && value != 0) {
-            (IntegerSuffix::None, false, _) => return self.plain_literal(value, span),
-            (IntegerSuffix::Long, false, true) => &[Int32],
-            (IntegerSuffix::Long | IntegerSuffix::Unsigned | IntegerSuffix::UnsignedLong, false, _) => &[Uint32],
-            (IntegerSuffix::LongLong, false, _) => &[Int64],
-            (IntegerSuffix::None, true, true) => &[Int32, Int64, Uint64],
-            (IntegerSuffix::None, true, false) => &[Int32, Uint32, Int64, Uint64],
-            (IntegerSuffix::Unsigned, true, _) => &[Uint32, Uint64],
-            (IntegerSuffix::Long | IntegerSuffix::LongLong, true, _) => &[Int64, Uint64],
-            (IntegerSuffix::UnsignedLong | IntegerSuffix::UnsignedLongLong, ..) => &[Uint64],
+            ((false, 0), false, _) => return self.plain_literal(value, span),
+            ((false, 1), false, true) => &[Int32],
+            ((_, 0..=1), false, _) => &[Uint32],
+            ((false, _), false, _) => &[Int64],
+            ((false, 0), true, true) => &[Int32, Int64, Uint64],
+            ((false, 0), true, false) => &[Int32, Uint32, Int64, Uint64],
+            ((true, 0), true, _) => &[Uint32, Uint64],
+            ((false, _), true, _) => &[Int64, Uint64],
+            ((true, _), ..) => &[Uint64],
         };
         let mut numbers = candidates.iter().map(|&scalar| Number::wrapping(scalar, value));
         let number = numbers.find(|number| number.to_i128() == value.into());
@@ -54,7 +49,7 @@ impl Checker<'_> {
             FloatSuffix::None | FloatSuffix::Half | FloatSuffix::Float => Scalar::Float32,
             FloatSuffix::Double => Scalar::Float64,
         };
-        self.declared.constants.last_float_literal = span;
+        self.declared.literals.note_float(span);
         Ok(self.constant(Number::float(scalar, value), span))
     }
 
@@ -106,7 +101,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn this(&mut self, span: Span) -> Checked<ExprId> {
-        match self.frame.this {
+        match self.frame.this() {
             Some(this) => Ok(self.local(this, span)),
             None => self.fail(Code::NeedsObject, span, "'this' can only be used in a method that is not static"),
         }
@@ -114,7 +109,7 @@ impl Checker<'_> {
 
     /// The part of `this` that is an `owner`.
     pub(super) fn this_as(&mut self, owner: hl::StructId, span: Span) -> Option<ExprId> {
-        let this = self.local(self.frame.this?, span);
+        let this = self.local(self.frame.this()?, span);
         self.part_that_is(this, owner)
     }
 }

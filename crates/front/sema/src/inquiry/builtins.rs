@@ -9,7 +9,7 @@ use hlslc_spec::intrinsic::{Intrinsic, constants};
 use hlslc_spec::object::ObjectKind;
 
 use super::describe::Describer;
-use super::{Declaration, Kind};
+use super::{Declaration, Role};
 use crate::builtins::names::{HEAPS, STRUCTS};
 use crate::builtins::scalars::members;
 
@@ -31,10 +31,10 @@ impl Describer<'_> {
         match (intrinsic, constants::value(name)) {
             (Some(intrinsic), _) => self.intrinsic(name, intrinsic, object),
             _ if receiver.is_some() => object.and_then(|it| self.record_accessor(name, it)).into_iter().collect(),
-            (_, Some(value)) => declared(Kind::Constant, format!("const uint {name} = {value:#x}")),
-            _ if ObjectKind::from_name(name).is_some() => declared(Kind::Type, name.to_owned()),
-            _ if STRUCTS.iter().any(|it| it.0 == name) => declared(Kind::Type, format!("struct {name}")),
-            _ if HEAPS.iter().any(|it| it.0 == name) => declared(Kind::Variable, format!("{name}[]")),
+            (_, Some(value)) => declared(Role::Constant, format!("const uint {name} = {value:#x}")),
+            _ if ObjectKind::from_name(name).is_some() => declared(Role::Type, name.to_owned()),
+            _ if STRUCTS.iter().any(|it| it.0 == name) => declared(Role::Type, format!("struct {name}")),
+            _ if HEAPS.iter().any(|it| it.0 == name) => declared(Role::Global, format!("{name}[]")),
             _ => Vec::new(),
         }
     }
@@ -66,14 +66,14 @@ impl Describer<'_> {
             records.kind.node_flags().filter(|flags| name == RECORD_ACCESSOR && flags.granularity().is_some())?;
         let head = format!("{} {name}", self.checker.type_name(records.element));
         let index = flags.has_many_records().then_some("[uint index]");
-        Some(Declaration::new(name, Kind::Method, head, Span::NONE).with_parameters(index))
+        Some(Declaration::new(name, Role::Method, head, Span::NONE).with_parameters(index))
     }
 
     /// The overload that a call chose.
     pub fn intrinsic_call(&self, call: ExprId) -> Option<Declaration> {
         let checker = self.checker;
         let ExprKind::Intrinsic { intrinsic, arguments } = checker.kind(call) else { return None };
-        let (kind, receivers) = if intrinsic.is_method() { (Kind::Method, 1) } else { (Kind::Function, 0) };
+        let (kind, receivers) = if intrinsic.is_method() { (Role::Method, 1) } else { (Role::Function, 0) };
         let (receiver, arguments) = checker.program.code.operands[arguments].split_at_checked(receivers)?;
         let object =
             receiver.first().and_then(|&value| checker.program.types.object(checker.ty(value))).map(|it| it.kind);
@@ -113,7 +113,7 @@ impl Describer<'_> {
             let text = format!("{} {name}", self.pattern(pattern, object));
             if index < fewest { text } else { format!("[{text}]") }
         });
-        let kind = if object.is_some() { Kind::Method } else { Kind::Function };
+        let kind = if object.is_some() { Role::Method } else { Role::Function };
         let head = format!("{} {name}", self.pattern(signature.result, object));
         Some(Declaration::new(name, kind, head, Span::NONE).with_parameters(parameters))
     }
@@ -178,7 +178,7 @@ fn usual_member(scalars: Scalars) -> &'static str {
 fn swizzles(scalar: &str, shape: Shape) -> Vec<Declaration> {
     let swizzle = |name: &str, count: usize| {
         let count = if count == 1 { String::new() } else { count.to_string() };
-        Declaration::new(name, Kind::Field, format!("{scalar}{count} {name}"), Span::NONE)
+        Declaration::new(name, Role::Field, format!("{scalar}{count} {name}"), Span::NONE)
     };
     if let Shape::Matrix { rows, columns } = shape {
         let names = (0..rows).flat_map(|row| (0..columns).map(move |column| format!("_m{row}{column}")));

@@ -4,7 +4,7 @@ use hlslc_hl::{self as hl, Direction, ExprId, FunctionId, Modifiers, Number, Sto
 use hlslc_source::{SourceMap, Span};
 use hlslc_syntax::ast::{self, DeclKind};
 
-use super::{Declaration, Kind, is_same};
+use super::{Declaration, Role, is_same};
 use crate::Checker;
 use crate::names::{Callable, Entity, FieldRef};
 use crate::template::TemplateId;
@@ -17,7 +17,7 @@ pub(super) struct Describer<'a> {
 }
 
 impl Declaration {
-    pub fn new(name: &str, kind: Kind, text: String, span: Span) -> Self {
+    pub fn new(name: &str, kind: Role, text: String, span: Span) -> Self {
         Declaration { name: name.to_owned(), kind, text, parameters: Vec::new(), span }
     }
 
@@ -41,7 +41,7 @@ impl Describer<'_> {
         let (program, scopes) = (&self.checker.program, &self.checker.declared.scopes);
         let declared = |kind, text| Declaration::new(name, kind, text, self.where_declared(entity));
         vec![match entity {
-            Entity::Local(local) => self.variable(Kind::Variable, "", &program.code.locals[local]),
+            Entity::Local(local) => self.variable(Role::Local, "", &program.code.locals[local]),
             Entity::Global(global) => {
                 let hl::Global { variable, storage, .. } = &program.globals[global];
                 let storage = match storage {
@@ -49,7 +49,7 @@ impl Describer<'_> {
                     Storage::Static => "static ",
                     Storage::Groupshared => "groupshared ",
                 };
-                self.variable(Kind::Variable, storage, variable)
+                self.variable(Role::Global, storage, variable)
             }
             Entity::Field(field) => return self.field(field, self.where_declared(entity)).into_iter().collect(),
             Entity::Functions(overloads) => {
@@ -63,36 +63,36 @@ impl Describer<'_> {
             Entity::Constant { bits, ty } => {
                 let number = self.checker.numeric(ty).map(|numeric| Number { scalar: numeric.scalar, bits });
                 let value = number.map_or(bits.into(), Number::to_i128);
-                declared(Kind::Constant, format!("{} = {value}", self.typed_name(ty, name)))
+                declared(Role::Constant, format!("{} = {value}", self.typed_name(ty, name)))
             }
             Entity::Tag(ty) => {
                 let keyword = if self.checker.is_enum(ty) { "enum" } else { "struct" };
-                declared(Kind::Type, format!("{keyword} {}", self.checker.type_name(ty)))
+                declared(Role::Type, format!("{keyword} {}", self.checker.type_name(ty)))
             }
-            Entity::Alias(aliased) => declared(Kind::Type, format!("typedef {}", self.typed_name(aliased.ty, name))),
+            Entity::Alias(aliased) => declared(Role::Type, format!("typedef {}", self.typed_name(aliased.ty, name))),
             Entity::Template(template) => self.template(template),
-            Entity::BuiltinTemplate(template) => declared(Kind::Type, format!("{name} = {}", template.name())),
-            Entity::Namespace(_) => declared(Kind::Namespace, format!("namespace {name}")),
+            Entity::BuiltinTemplate(template) => declared(Role::Type, format!("{name} = {}", template.name())),
+            Entity::Namespace(_) => declared(Role::Namespace, format!("namespace {name}")),
             Entity::Ambiguous | Entity::Invalid => return Vec::new(),
         }]
     }
 
     /// A swizzle, or another member that nothing declares.
     pub fn selection(&self, name: &str, value: ExprId) -> Declaration {
-        Declaration::new(name, Kind::Field, self.typed_name(self.checker.ty(value), name), Span::NONE)
+        Declaration::new(name, Role::Field, self.typed_name(self.checker.ty(value), name), Span::NONE)
     }
 
     pub fn function(&self, id: FunctionId) -> Declaration {
         let Checker { program, .. } = self.checker;
         let hl::Function { result, is_method, .. } = &program.functions[id];
-        let (name, kind) = (program.text(result.name), if *is_method { Kind::Method } else { Kind::Function });
+        let (name, kind) = (program.text(result.name), if *is_method { Role::Method } else { Role::Function });
         let parameters = self.checker.explicit_parameters(id).iter().map(|parameter| {
             let direction = match parameter.direction {
                 Direction::In => "",
                 Direction::Out => "out ",
                 Direction::InOut => "inout ",
             };
-            self.variable(Kind::Variable, direction, &program.code.locals[parameter.local]).text
+            self.variable(Role::Parameter, direction, &program.code.locals[parameter.local]).text
         });
         let mut declaration =
             Declaration::new(name, kind, self.typed_name(result.ty, name), result.span).with_parameters(parameters);
@@ -116,7 +116,7 @@ impl Describer<'_> {
         variable.semantic.map(|semantic| format!(" : {}", self.checker.text(semantic.name))).unwrap_or_default()
     }
 
-    fn variable(&self, kind: Kind, prefix: &str, variable: &Variable) -> Declaration {
+    fn variable(&self, kind: Role, prefix: &str, variable: &Variable) -> Declaration {
         let name = self.checker.text(variable.name);
         let constness = if variable.modifiers.contains(Modifiers::CONST) { "const " } else { "" };
         let text = [prefix, constness, &self.typed_name(variable.ty, name), &self.semantic(variable)].concat();
@@ -126,11 +126,11 @@ impl Describer<'_> {
     fn field(&self, FieldRef { owner, index, bit_field }: FieldRef, span: Span) -> Option<Declaration> {
         let field = self.checker.program.types[owner].fields.get(index as usize)?;
         let Some(which) = bit_field else {
-            return Some(Declaration { span, ..self.variable(Kind::Field, "", &field.variable) });
+            return Some(Declaration { span, ..self.variable(Role::Field, "", &field.variable) });
         };
         let hl::BitField { name, ty, bits } = field.bit_fields[usize::from(which)];
         let name = self.checker.text(name);
-        Some(Declaration::new(name, Kind::Field, format!("{} : {}", self.typed_name(ty, name), bits.width), span))
+        Some(Declaration::new(name, Role::Field, format!("{} : {}", self.typed_name(ty, name), bits.width), span))
     }
 
     /// A template has no types yet, so it is shown as written.
@@ -144,11 +144,11 @@ impl Describer<'_> {
         let declared = |kind, text: &str| Declaration::new(name, kind, head.clone() + text, decl.name.span);
         let with_type = |ty: ast::TypeId, name: ast::Name| self.written(ast[ty].span.to(name.span));
         match decl.kind {
-            DeclKind::Function(function) => declared(Kind::Function, &with_type(function.return_type, decl.name))
+            DeclKind::Function(function) => declared(Role::Function, &with_type(function.return_type, decl.name))
                 .with_parameters(ast[function.parameters].iter().map(|it| with_type(it.ty, it.name))),
-            DeclKind::Variable(variable) => declared(Kind::Variable, &with_type(variable.ty, decl.name)),
-            DeclKind::Record(_) => declared(Kind::Type, &format!("struct {name}")),
-            _ => declared(Kind::Type, &format!("using {name}")),
+            DeclKind::Variable(variable) => declared(Role::Global, &with_type(variable.ty, decl.name)),
+            DeclKind::Record(_) => declared(Role::Type, &format!("struct {name}")),
+            _ => declared(Role::Type, &format!("using {name}")),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Lists every name that the checker resolves, each with its declaration.
 
-use hlslc_hl::{Function, FunctionId, LocalId, Scope, StructId};
+use hlslc_hl::{Function, FunctionId, LocalId, Scope};
 use hlslc_source::{Diagnostics, Interner, Span, Symbol};
 use hlslc_spec::Options;
 use hlslc_syntax::ast::{Ast, DeclKind, Name};
@@ -43,7 +43,7 @@ enum Referent {
 }
 
 #[derive(Default)]
-pub(crate) struct Collector {
+pub(super) struct Collector {
     found: Vec<(Span, Referent)>,
     declared: FxHashMap<Symbol, Vec<(Entity, ScopeId, Span)>>,
     /// The last name that followed `::`, and the scope before that.
@@ -67,8 +67,8 @@ fn implementations(checker: &Checker<'_>) -> Vec<Mention> {
         Scope::Struct(owner) if function.is_method => Some((owner, function)),
         _ => None,
     });
-    let is_interface = |id: StructId| checker.declared.records.get(id).is_some_and(|record| record.is_interface);
-    let (required, own): (Vec<_>, Vec<_>) = methods.partition(|&(owner, _)| is_interface(owner));
+    let (required, own): (Vec<_>, Vec<_>) =
+        methods.partition(|&(owner, _)| checker.declared.records.is_interface(owner));
     let types = |it: &Function| Vec::from_iter(it.parameters.iter().skip(1).map(|it| program.code.locals[it.local].ty));
     let mut found = Vec::new();
     for (interface, wanted) in required {

@@ -1,6 +1,6 @@
 //! Answers an editor's question about one name: what it means, and what else could stand in its place.
 //!
-//! The ordinary check runs with a [`Probe`], which keeps what the checker sees at that name. Without one, each hook is
+//! The ordinary check runs with a probe, which keeps what the checker sees at that name. Without one, each hook is
 //! a single test. Code that is never checked, such as a template without an instance, sees the names at file scope.
 
 mod builtins;
@@ -47,24 +47,13 @@ pub struct Answer {
 #[derive(Clone, Debug)]
 pub struct Declaration {
     pub name: String,
-    pub kind: Kind,
+    pub kind: Role,
     /// In HLSL, as in `float3 shade(Light light)`.
     pub text: String,
     /// Where each parameter is in the text.
     pub parameters: Vec<Range<usize>>,
     /// Of its name. [`Span::NONE`] for what is built in.
     pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Variable,
-    Field,
-    Constant,
-    Function,
-    Method,
-    Type,
-    Namespace,
 }
 
 /// What the checker has found out about a name.
@@ -80,13 +69,23 @@ pub(crate) enum Sighting {
     IntrinsicCall(ExprId),
 }
 
-pub(crate) enum Probe {
+/// Has a probe only when an editor asks.
+#[derive(Default)]
+pub(crate) struct Observer(Option<Box<Probe>>);
+
+impl Observer {
+    pub fn is_present(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+enum Probe {
     Question(Sightings),
     Mentions(Collector),
 }
 
 /// A template is checked once for each instance, so the first sighting of each kind is the one kept.
-pub(crate) struct Sightings {
+struct Sightings {
     question: Question,
     meaning: Option<Option<Entity>>,
     receiver: Option<ExprId>,
@@ -128,37 +127,38 @@ fn is_same(first: Entity, second: Entity) -> bool {
 
 impl Checker<'_> {
     fn check_with(&mut self, probe: Probe) -> Option<Probe> {
-        self.probe = Some(Box::new(probe));
+        self.observer.0 = Some(Box::new(probe));
         self.declare_all(self.ast.root);
         self.check_requested_bodies();
-        self.probe.take().map(|probe| *probe)
+        self.observer.0.take().map(|probe| *probe)
     }
 
     #[inline]
     pub(crate) fn observe(&mut self, name: Span, sighting: Sighting) {
-        if self.probe.is_some() {
+        if self.observer.is_present() {
             self.keep_sighting(name, sighting);
         }
     }
 
     #[inline]
     pub(crate) fn observe_declaration(&mut self, name: ast::Name, entity: Entity) {
-        if self.probe.is_some() {
+        if self.observer.is_present() {
             self.keep_declaration(name, entity);
         }
     }
 
     #[inline]
     pub(crate) fn observe_meaning(&mut self, name: ast::Name, entity: Option<Entity>) {
-        if self.probe.is_some() {
+        if self.observer.is_present() {
             self.keep_meaning(name, entity);
         }
     }
 
     #[cold]
     fn keep_declaration(&mut self, name: ast::Name, entity: Entity) {
-        match self.probe.as_deref_mut() {
-            Some(Probe::Mentions(collector)) => collector.add_declaration(name, entity, self.scope),
+        let scope = self.scope();
+        match self.observer.0.as_deref_mut() {
+            Some(Probe::Mentions(collector)) => collector.add_declaration(name, entity, scope),
             Some(Probe::Question(sightings)) if sightings.question.name.symbol == name.symbol => {
                 sightings.namesakes.push((entity, name.span));
                 self.keep_sighting(name.span, Sighting::Meaning(Some(entity)));
@@ -169,9 +169,10 @@ impl Checker<'_> {
 
     #[cold]
     fn keep_meaning(&mut self, name: ast::Name, entity: Option<Entity>) {
-        match (self.probe.as_deref_mut(), entity) {
+        let scope = self.scope();
+        match (self.observer.0.as_deref_mut(), entity) {
             (Some(Probe::Mentions(collector)), Some(entity)) => {
-                collector.add_use(name, entity, self.declared.scopes.ancestors(self.scope));
+                collector.add_use(name, entity, self.declared.scopes.ancestors(scope))
             }
             _ => self.keep_sighting(name.span, Sighting::Meaning(entity)),
         }
@@ -179,7 +180,7 @@ impl Checker<'_> {
 
     #[cold]
     fn keep_sighting(&mut self, name: Span, sighting: Sighting) {
-        let Some(mut probe) = self.probe.take() else { return };
+        let Some(mut probe) = self.observer.0.take() else { return };
         match &mut *probe {
             Probe::Mentions(collector) => collector.add_sighting(name, sighting),
             Probe::Question(kept) if kept.question.name.span == name => {
@@ -191,12 +192,12 @@ impl Checker<'_> {
                     Sighting::IntrinsicCall(call) => _ = kept.intrinsic_call.get_or_insert(call),
                 }
                 if kept.question.wants_candidates && kept.visible.is_none() {
-                    kept.visible = Some(self.names_visible_in(self.scope));
+                    kept.visible = Some(self.names_visible_in(self.scope(), Wanted::Anything));
                 }
             }
             Probe::Question(_) => {}
         }
-        self.probe = Some(probe);
+        self.observer.0 = Some(probe);
     }
 
     fn answer(&mut self, probe: Sightings, sources: &SourceMap) -> Answer {
@@ -211,7 +212,7 @@ impl Checker<'_> {
             _ if !wants_candidates => Vec::new(),
             (Some(value), _) => self.members_of_value(value),
             (_, Some(scope)) => self.members_of(scope),
-            _ => probe.visible.unwrap_or_else(|| self.names_visible_in(ScopeId::FILE)),
+            _ => probe.visible.unwrap_or_else(|| self.names_visible_in(ScopeId::FILE, Wanted::Anything)),
         };
         let place = entity.and_then(|entity| self.place_of(entity, receiver, name.span));
         let selection =
@@ -233,21 +234,6 @@ impl Checker<'_> {
         }
         let is_reached = is_member || probe.meaning.is_some() || chosen.is_some();
         Answer { is_reached, is_member, meanings, chosen: chosen.filter(|it| it.name == text), place, candidates }
-    }
-
-    /// Each name for which `look_up` has an entity.
-    fn names_found(&mut self, look_up: impl Fn(&mut Self, Symbol) -> Option<Entity>) -> Vec<(Symbol, Entity)> {
-        let names = &self.program.names;
-        let symbols: Vec<_> = names.texts().skip(1).filter_map(|text| names.find(text)).collect();
-        symbols.into_iter().filter_map(|symbol| Some((symbol, look_up(self, symbol)?))).collect()
-    }
-
-    fn names_visible_in(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
-        self.names_found(|checker, name| checker.declared.scopes.visible(scope, name, Wanted::Anything))
-    }
-
-    fn members_of(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
-        self.names_found(|checker, name| checker.declared.scopes.member(scope, name, Wanted::Anything))
     }
 
     fn members_of_value(&mut self, value: ExprId) -> Vec<(Symbol, Entity)> {

@@ -6,11 +6,6 @@ use hlslc_spec::intrinsic::Effect;
 use hlslc_syntax::ast::{self, BinaryOp};
 
 use crate::Checker;
-use crate::expr::binary_op;
-
-fn is_comparison(op: BinaryOp) -> bool {
-    binary_op(op).is_comparison()
-}
 
 fn is_bitwise(op: BinaryOp) -> bool {
     matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
@@ -31,7 +26,8 @@ impl Checker<'_> {
             ast::ExprKind::Binary { op, at, .. } => Some((op, at)),
             _ => None,
         });
-        let are_both_tests = inner.iter().all(|inner| inner.is_some_and(|(op, _)| is_comparison(op) || is_bitwise(op)));
+        let are_both_tests =
+            inner.iter().all(|inner| inner.is_some_and(|(op, _)| op.operation().is_comparison() || is_bitwise(op)));
         // Evaluating each link of a long chain would take quadratic time.
         let is_chain = |side: usize| inner[side].is_some_and(|(op, _)| op == LogicalOr);
         for (op, at) in inner.into_iter().flatten() {
@@ -45,7 +41,7 @@ impl Checker<'_> {
                 (ShiftLeft | ShiftRight, Add | Subtract) if self.program.types.is_scalar(self.ty(checked[0])) => {
                     Code::ShiftOpParentheses
                 }
-                _ if is_bitwise(outer) && is_comparison(op) && !are_both_tests => Code::Parentheses,
+                _ if is_bitwise(outer) && op.operation().is_comparison() && !are_both_tests => Code::Parentheses,
                 _ => continue,
             };
             let (op, outer) = (op.spelling(), outer.spelling());
@@ -85,7 +81,7 @@ impl Checker<'_> {
         };
         match kind {
             _ if !is_idle => {}
-            ast::ExprKind::Binary { op, at, .. } if is_comparison(op) => {
+            ast::ExprKind::Binary { op, at, .. } if op.operation().is_comparison() => {
                 let hint = if op == BinaryOp::Equal { "; did you mean '='?" } else { "" };
                 self.warning(
                     Code::UnusedComparison,

@@ -12,8 +12,8 @@ impl Checker<'_> {
     /// Before a local variable is declared.
     #[cold]
     pub fn lint_shadowing(&mut self, name: ast::Name) {
-        if let Some(Entity::Local(outer)) = self.declared.scopes.visible(self.scope, name.symbol, Wanted::Anything)
-            && self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything).is_none()
+        if let Some(Entity::Local(outer)) = self.declared.scopes.visible(self.scope(), name.symbol, Wanted::Anything)
+            && self.declared.scopes.declared(self.scope(), name.symbol, Wanted::Anything).is_none()
         {
             let warning = Diagnostic::warning(
                 Code::Shadow,

@@ -34,12 +34,12 @@ impl Checker<'_> {
         is_dependent: impl Fn(&mut Self) -> bool,
     ) -> Option<Entity> {
         let is_all_found = self.program.namespaces.is_empty() || !self.declared.scopes.is_nested(name);
-        if (is_all_found && self.declared.scopes.sees_everything(self.scope)) || self.is_local_prototype(name) {
+        if (is_all_found && self.declared.scopes.sees_everything(self.scope())) || self.is_local_prototype(name) {
             return found;
         }
         let mut association = Association::default();
         arguments.iter().for_each(|&argument| self.associate(self.ty(argument), &mut association));
-        let (written_at, mut entity) = (self.declared.scopes.all[self.scope].horizon, found);
+        let (written_at, mut entity) = (self.declared.scopes.all[self.scope()].horizon, found);
         for namespace in association.namespaces {
             let by = |checker: &Self, horizon| {
                 let meaning = checker.declared.scopes.declared_by(namespace, name, Wanted::Anything, horizon);
@@ -57,7 +57,7 @@ impl Checker<'_> {
     fn is_local_prototype(&self, name: Symbol) -> bool {
         let scopes = &self.declared.scopes;
         !scopes.prototypes.is_empty()
-            && scopes.ancestors(self.scope).any(|block| scopes.prototypes.contains(&(block, name)))
+            && scopes.ancestors(self.scope()).any(|block| scopes.prototypes.contains(&(block, name)))
     }
 
     fn associate(&self, ty: TypeId, association: &mut Association) {

@@ -22,7 +22,7 @@ impl Checker<'_> {
     /// Records how the name that `decl` has just declared depends on the parameters.
     #[inline]
     pub fn note_dependence(&mut self, decl: &ast::Decl) {
-        if !self.declared.scopes.is_generic(self.scope) || decl.qualifier.is_some() {
+        if !self.declared.scopes.is_generic(self.scope()) || decl.qualifier.is_some() {
             return;
         }
         let dependence = match decl.kind {
@@ -30,14 +30,14 @@ impl Checker<'_> {
             DeclKind::Variable(variable) => self.variable_dependence(variable),
             _ => return,
         };
-        self.declared.scopes.set_dependence(self.scope, decl.name.symbol, dependence);
+        self.declared.scopes.set_dependence(self.scope(), decl.name.symbol, dependence);
     }
 
     pub fn note_parameter_dependence(&mut self, parameters: List<ast::Parameter>) {
-        if self.declared.scopes.is_generic(self.scope) {
+        if self.declared.scopes.is_generic(self.scope()) {
             for parameter in &self.ast[parameters] {
                 let dependence = self.type_dependence(parameter.ty);
-                self.declared.scopes.set_dependence(self.scope, parameter.name.symbol, dependence);
+                self.declared.scopes.set_dependence(self.scope(), parameter.name.symbol, dependence);
             }
         }
     }
@@ -45,7 +45,7 @@ impl Checker<'_> {
     fn variable_dependence(&mut self, variable: ast::Variable) -> Dependence {
         let ast::Type { base, modifiers, .. } = self.ast[variable.ty];
         let declared = self.type_dependence(variable.ty);
-        let is_member = self.declared.scopes.all[self.scope].kind == Kind::Members;
+        let is_member = self.declared.scopes.all[self.scope()].kind == Kind::Members;
         match variable.initializer {
             Some(value) if matches!(base, BaseType::Auto) => self.expr_dependence(value),
             _ if is_member && modifiers.contains(Modifiers::STATIC) => declared.max(Dependence::Value),
@@ -60,7 +60,7 @@ impl Checker<'_> {
 
     pub fn type_dependence(&mut self, ty: ast::TypeId) -> Dependence {
         match self.ast[ty].base {
-            _ if !self.declared.scopes.is_generic(self.scope) => Dependence::None,
+            _ if !self.declared.scopes.is_generic(self.scope()) => Dependence::None,
             BaseType::Defined(_) => Dependence::Type,
             _ => self.as_type_dependence(Mention::Type(ty)),
         }
@@ -69,7 +69,7 @@ impl Checker<'_> {
     /// Whether `ty` is dependent even without its dimensions.
     pub fn is_element_dependent(&mut self, ty: ast::TypeId) -> bool {
         let mentions = match self.ast[ty].base {
-            _ if !self.declared.scopes.is_generic(self.scope) => Vec::new(),
+            _ if !self.declared.scopes.is_generic(self.scope()) => Vec::new(),
             BaseType::Matrix(arguments) => self.ast[arguments].iter().map(|&argument| argument.into()).collect(),
             BaseType::Named(path) => vec![Mention::Path(path)],
             _ => Vec::new(),
@@ -84,11 +84,14 @@ impl Checker<'_> {
     }
 
     fn name_dependence(&mut self, name: Symbol) -> Dependence {
-        self.declared.scopes.find(self.scope, name, Wanted::Anything).map_or(Dependence::None, |found| found.dependence)
+        self.declared
+            .scopes
+            .find(self.scope(), name, Wanted::Anything)
+            .map_or(Dependence::None, |found| found.dependence)
     }
 
     pub fn is_dependent_call(&mut self, callee: ast::ExprId, arguments: List<ast::ExprId>) -> bool {
-        self.declared.scopes.is_generic(self.scope) && self.call_dependence(callee, arguments) == Dependence::Type
+        self.declared.scopes.is_generic(self.scope()) && self.call_dependence(callee, arguments) == Dependence::Type
     }
 
     fn call_dependence(&mut self, callee: ast::ExprId, arguments: List<ast::ExprId>) -> Dependence {
@@ -137,19 +140,19 @@ impl Checker<'_> {
 
     fn this_dependence(&self) -> Dependence {
         let scopes = &self.declared.scopes;
-        let members = scopes.ancestors(self.scope).find(|&scope| scopes.all[scope].kind == Kind::Members);
+        let members = scopes.ancestors(self.scope()).find(|&scope| scopes.all[scope].kind == Kind::Members);
         if members.is_some_and(|scope| scopes.is_generic(scope)) { Dependence::Type } else { Dependence::None }
     }
 
     /// The end of a message about a `name` that is unknown here, if it is only out of a template's sight.
     #[cold]
     pub fn out_of_sight(&mut self, name: Symbol) -> Option<&'static str> {
-        let scopes: Vec<_> = self.declared.scopes.ancestors(self.scope).collect();
+        let scopes: Vec<_> = self.declared.scopes.ancestors(self.scope()).collect();
         scopes.into_iter().find_map(|scope| {
             let kind = self.declared.scopes.all[scope].kind;
             match (kind, self.declared.scopes.declared(scope, name, Wanted::Anything)) {
                 (Kind::Members | Kind::Namespace, Some(entity)) if entity != Entity::Invalid => {
-                    let is_hidden = self.declared.scopes.visible(self.scope, name, Wanted::Anything).is_none();
+                    let is_hidden = self.declared.scopes.visible(self.scope(), name, Wanted::Anything).is_none();
                     is_hidden.then_some("; it is declared only later")
                 }
                 (Kind::Members, None) if self.declared.scopes.is_generic(scope) => self

@@ -35,11 +35,11 @@ impl Checker<'_> {
             return Ok(());
         }
         self.observe_declaration(name, entity);
-        match (self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything), entity) {
+        match (self.declared.scopes.declared(self.scope(), name.symbol, Wanted::Anything), entity) {
             (None | Some(Entity::Invalid), _) => {}
             (Some(Entity::Tag(_)), _) if entity.is_value() => {}
             (Some(old), Entity::Tag(ty)) if old.is_value() => {
-                self.declared.scopes.hide_tag(self.scope, name.symbol, ty);
+                self.declared.scopes.hide_tag(self.scope(), name.symbol, ty);
                 return Ok(());
             }
             (Some(old), Entity::Alias(new)) if old.as_type().is_some_and(|old| old.ty == new.ty) => {}
@@ -47,26 +47,26 @@ impl Checker<'_> {
 
             (Some(_), _) => return self.redefinition(name),
         }
-        self.declared.scopes.bind(self.scope, name.symbol, entity);
+        self.declared.scopes.bind(self.scope(), name.symbol, entity);
         Ok(())
     }
 
     /// Keeps the uses of a name whose declaration failed from being reported too.
     pub fn declare_invalid(&mut self, name: Symbol) {
-        if name != Symbol::EMPTY && self.declared.scopes.declared(self.scope, name, Wanted::Anything).is_none() {
-            self.declared.scopes.bind(self.scope, name, Entity::Invalid);
+        if name != Symbol::EMPTY && self.declared.scopes.declared(self.scope(), name, Wanted::Anything).is_none() {
+            self.declared.scopes.bind(self.scope(), name, Entity::Invalid);
         }
     }
 
     /// As [`Checker::declare_invalid`], for a name that may have been meant to gain an overload or a specialisation.
     pub fn invalidate(&mut self, name: Symbol) {
-        if !matches!(self.declared.scopes.declared(self.scope, name, Wanted::Anything), Some(Entity::Namespace(_))) {
-            self.declared.scopes.bind(self.scope, name, Entity::Invalid);
+        if !matches!(self.declared.scopes.declared(self.scope(), name, Wanted::Anything), Some(Entity::Namespace(_))) {
+            self.declared.scopes.bind(self.scope(), name, Entity::Invalid);
         }
     }
 
     pub fn redefinition<T>(&mut self, name: ast::Name) -> Checked<T> {
-        let earlier = self.declared.scopes.declared(self.scope, name.symbol, Wanted::Anything);
+        let earlier = self.declared.scopes.declared(self.scope(), name.symbol, Wanted::Anything);
         self.redefinition_of(name, earlier.and_then(|entity| self.declaration_span(entity)))
     }
 
@@ -112,7 +112,7 @@ impl Checker<'_> {
     }
 
     pub fn resolve_name(&mut self, name: ast::Name) -> Checked<Resolved> {
-        let entity = self.declared.scopes.visible(self.scope, name.symbol, Wanted::Anything);
+        let entity = self.declared.scopes.visible(self.scope(), name.symbol, Wanted::Anything);
         Ok(Resolved::simple(self.usable(entity, name)?, name))
     }
 
@@ -143,7 +143,7 @@ impl Checker<'_> {
     pub fn resolve_scope(&mut self, path: ast::PathId) -> Checked<ScopeId> {
         let ast::Path { root, segments, .. } = self.ast[path];
         let start = self.resolve_root(root)?;
-        Ok(self.resolve_qualifier(start, &self.ast[segments])?.unwrap_or(self.scope))
+        Ok(self.resolve_qualifier(start, &self.ast[segments])?.unwrap_or(self.scope()))
     }
 
     fn resolve_root(&mut self, root: ast::PathRoot) -> Checked<Option<ScopeId>> {
@@ -197,9 +197,9 @@ impl Checker<'_> {
         let entity = match within {
             Some(scope) => {
                 self.observe(name.span, Sighting::Within(scope));
-                self.declared.scopes.qualified(self.scope, scope, name.symbol, wanted)
+                self.declared.scopes.qualified(self.scope(), scope, name.symbol, wanted)
             }
-            None => self.declared.scopes.visible(self.scope, name.symbol, wanted),
+            None => self.declared.scopes.visible(self.scope(), name.symbol, wanted),
         };
         let is_member = within.is_some_and(|scope| scope != ScopeId::FILE);
         let entity =
@@ -256,7 +256,7 @@ impl Checker<'_> {
     pub fn scope_of_type(&mut self, ty: TypeId, span: Span) -> Checked<ScopeId> {
         match self.program.types.get(ty) {
             Type::Struct(id) => self.member_scope(id, span),
-            Type::Enum(id) => Ok(self.declared.enums[id].scope),
+            Type::Enum(id) => Ok(self.enum_scope(id)),
             Type::Object(object) if object.kind == ObjectKind::HitObject => Ok(self.hit_object_scope()),
             _ => self.fail(Code::NotAScope, span, format!("type '{}' has no members", self.type_name(ty))),
         }

@@ -41,8 +41,9 @@ pub(crate) struct Vantage {
     time: Time,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Kind {
+    #[default]
     Namespace,
     Members,
     Block,
@@ -62,7 +63,7 @@ pub(super) struct Import {
     pub is_dependent: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Scope {
     pub parent: Option<ScopeId>,
     pub owner: hl::Scope,
@@ -79,7 +80,7 @@ pub(super) struct Scope {
     names: Names,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Scopes {
     pub(super) all: LayeredArena<ScopeId, Scope>,
     pub(super) now: Time,
@@ -88,9 +89,9 @@ pub(crate) struct Scopes {
     /// The names of the functions that blocks declare themselves.
     pub(super) prototypes: FxHashSet<(ScopeId, Symbol)>,
     /// The members of constant buffers in namespaces. DXC declares them at file scope, so any code may name them.
-    pub buffer_members: FxHashMap<Symbol, Entity>,
+    pub(super) buffer_members: FxHashMap<Symbol, Entity>,
     pub overloads: OverloadSets,
-    pub of_namespaces: Arena<hl::NamespaceId, ScopeId>,
+    pub(super) of_namespaces: Arena<hl::NamespaceId, ScopeId>,
 }
 
 impl Freeze for Scopes {
@@ -99,35 +100,14 @@ impl Freeze for Scopes {
     }
 }
 
-/// Only the file's.
-impl Default for Scopes {
-    fn default() -> Self {
-        let mut all = LayeredArena::default();
-        all.push(Scope {
-            parent: None,
-            owner: hl::Scope::File,
-            kind: Kind::Namespace,
-            imports: Vec::new(),
-            horizon: Moment::END,
-            member_horizon: Moment::END,
-            is_instance: false,
-            is_generic: false,
-            names: Names::default(),
-        });
-        Scopes {
-            all,
-            now: Time::default(),
-            bindings: Bindings::default(),
-            hidden_tags: FxHashMap::default(),
-            prototypes: FxHashSet::default(),
-            buffer_members: FxHashMap::default(),
-            overloads: OverloadSets::default(),
-            of_namespaces: Arena::default(),
-        }
-    }
-}
-
 impl Scopes {
+    /// Only the file's.
+    pub fn of_file() -> Self {
+        let mut scopes = Scopes::default();
+        scopes.all.push(Scope { horizon: Moment::END, member_horizon: Moment::END, ..Scope::default() });
+        scopes
+    }
+
     /// For so many symbols in all, and so many more declarations and scopes.
     pub fn make_room(&mut self, symbols: usize, declarations: usize, scopes: usize) {
         self.all.reserve(scopes);
@@ -153,7 +133,11 @@ impl Scopes {
             hl::Scope::Struct(_) => Kind::Members,
             hl::Scope::File | hl::Scope::Function(_) => Kind::Block,
         };
-        self.all.push(Scope { owner, kind, ..self.inside(parent) })
+        let scope = self.all.push(Scope { owner, kind, ..self.inside(parent) });
+        if kind == Kind::Namespace {
+            self.of_namespaces.push(scope);
+        }
+        scope
     }
 
     /// A scope that belongs to whatever its parent belongs to.
@@ -278,6 +262,10 @@ impl Scopes {
         if let Some(meaning) = self.bindings.get_mut(scope, &self.all[scope].names, name) {
             meaning.dependence = dependence;
         }
+    }
+
+    pub fn add_buffer_member(&mut self, name: Symbol, member: Entity) {
+        self.buffer_members.entry(name).and_modify(|known| *known = Entity::Ambiguous).or_insert(member);
     }
 
     /// The `earlier` overloads of a name of `scope`, and one more.

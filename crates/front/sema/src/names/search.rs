@@ -4,15 +4,9 @@ use hlslc_hl as hl;
 use hlslc_source::Symbol;
 use smallvec::SmallVec;
 
+use super::bindings::Meaning;
 use super::scopes::{Import, Kind, Moment, Scope};
 use super::{Dependence, Entity, ScopeId, Scopes, Wanted};
-
-/// What an unqualified name means, and why.
-#[derive(Clone, Copy)]
-pub(super) struct Finding {
-    pub entity: Entity,
-    pub dependence: Dependence,
-}
 
 #[derive(Clone, Copy)]
 struct Query {
@@ -74,7 +68,7 @@ impl Scopes {
 
     /// As [`Scopes::visible`], by all the rules.
     #[inline(never)]
-    pub(super) fn find(&mut self, start: ScopeId, name: Symbol, wanted: Wanted) -> Option<Finding> {
+    pub(super) fn find(&mut self, start: ScopeId, name: Symbol, wanted: Wanted) -> Option<Meaning> {
         let (query, horizon) = (Query { name, wanted }, self.all[start].horizon);
         let mut scope = if self.is_nested(name) { start } else { ScopeId::FILE };
         let (mut member_horizon, mut is_in_body) = (Moment::END, false);
@@ -112,20 +106,20 @@ impl Scopes {
         }
     }
 
-    fn own(&self, scope: ScopeId, query: Query, horizon: Moment) -> Option<Finding> {
-        let meaning = self.declared_by(scope, query.name, query.wanted, horizon)?;
-        Some(Finding { entity: meaning.entity, dependence: meaning.dependence })
+    fn own(&self, scope: ScopeId, query: Query, horizon: Moment) -> Option<Meaning> {
+        self.declared_by(scope, query.name, query.wanted, horizon)
     }
 
-    fn inherited(&mut self, scope: ScopeId, query: Query, sees_all_bases: bool) -> Option<Finding> {
+    fn inherited(&mut self, scope: ScopeId, query: Query, sees_all_bases: bool) -> Option<Meaning> {
         let entity = self.imported(scope, query, Moment::END, |base| sees_all_bases || !base.is_dependent)?;
         // A field is reached through `this`.
         let is_dependent = matches!(entity, Entity::Field(_)) && self.is_generic(scope);
-        Some(Finding { entity, dependence: if is_dependent { Dependence::Type } else { Dependence::None } })
+        let dependence = if is_dependent { Dependence::Type } else { Dependence::None };
+        Some(Meaning { entity, moment: Moment::END, dependence })
     }
 
     /// A parameter of the template headers that end in `scope`.
-    fn parameter(&self, scope: ScopeId, query: Query) -> Option<Finding> {
+    fn parameter(&self, scope: ScopeId, query: Query) -> Option<Meaning> {
         match self.all[scope].kind {
             Kind::Parameters => {
                 self.own(scope, query, Moment::END).or_else(|| self.parameter(self.all[scope].parent?, query))
@@ -153,17 +147,17 @@ impl Scopes {
     /// What `using namespace` brings in counts as declared in the nearest namespace that encloses both.
     fn with_used(
         &mut self,
-        mut found: Option<Finding>,
+        mut found: Option<Meaning>,
         scope: ScopeId,
         query: Query,
         horizon: Moment,
         used: &[ScopeId],
-    ) -> Option<Finding> {
+    ) -> Option<Meaning> {
         for &namespace in used {
             if let Some(other) = self.own(namespace, query, horizon)
                 && self.ancestors(namespace).any(|outer| outer == scope)
             {
-                found = Some(Finding { entity: self.merge(found.map(|found| found.entity), other.entity), ..other });
+                found = Some(Meaning { entity: self.merge(found.map(|found| found.entity), other.entity), ..other });
             }
         }
         found

@@ -7,7 +7,6 @@ use hlslc_spec::object::ObjectKind;
 
 use super::{Callable, Entity, ScopeId, Wanted};
 use crate::Checker;
-use crate::decl::RecordState;
 
 /// Each guess looks at every name, so a source full of errors gets only a few.
 const MOST_GUESSES: usize = 20;
@@ -25,29 +24,27 @@ impl Checker<'_> {
         if let Some(reason) = self.out_of_sight(name) {
             return reason.to_owned();
         }
-        let scope = self.scope;
-        let declared = self.known_names(|checker, symbol| checker.declared.scopes.visible(scope, symbol, wanted));
+        let declared = self.names_visible_in(self.scope(), wanted);
         let numeric: Vec<_> = SCALARS.iter().flat_map(|scalar| SHAPES.map(|shape| [scalar, shape].concat())).collect();
         let types = numeric.iter().map(String::as_str).chain(ObjectKind::names().map(|name| name as &str));
         let functions =
             Intrinsic::NAMED.iter().filter(|intrinsic| wanted == Wanted::Anything && !intrinsic.is_method());
-        let declared = declared.iter().map(|&symbol| self.text(symbol));
+        let declared = self.spellings(&declared).into_iter();
         did_you_mean(self.text(name), declared.chain(functions.map(|intrinsic| intrinsic.name())).chain(types))
     }
 
     #[cold]
     pub fn similar_in_scope(&mut self, scope: ScopeId, name: Symbol) -> String {
-        let members =
-            self.known_names(|checker, symbol| checker.declared.scopes.member(scope, symbol, Wanted::Anything));
-        did_you_mean(self.text(name), members.iter().map(|&symbol| self.text(symbol)))
+        let members = if self.diagnostics.error_count() < MOST_GUESSES { self.members_of(scope) } else { Vec::new() };
+        did_you_mean(self.text(name), self.spellings(&members))
     }
 
     #[cold]
     pub fn similar_member(&mut self, ty: TypeId, name: Symbol) -> String {
         match self.program.types.get(ty) {
-            Type::Struct(id) => match self.record(id).state {
-                RecordState::Open(scope) | RecordState::Complete(scope) => self.similar_in_scope(scope, name),
-                _ => String::new(),
+            Type::Struct(id) => match self.quietly(|checker| checker.member_scope(id, Span::NONE)) {
+                Some(scope) => self.similar_in_scope(scope, name),
+                None => String::new(),
             },
             Type::Object(object) => {
                 let belongs = |method: &&Intrinsic| method.signatures_for(Some(object.kind)).next().is_some();
@@ -57,16 +54,24 @@ impl Checker<'_> {
         }
     }
 
-    fn known_names(&mut self, find: impl Fn(&mut Self, Symbol) -> Option<Entity>) -> Vec<Symbol> {
-        if self.diagnostics.error_count() >= MOST_GUESSES {
-            return Vec::new();
-        }
-        let symbols = self.program.names.symbols();
-        let mut known: Vec<_> =
-            symbols.filter(|&symbol| find(self, symbol).is_some_and(|entity| entity != Entity::Invalid)).collect();
-        // The order of symbols depends on what a session has kept.
-        known.sort_unstable_by_key(|&symbol| self.text(symbol));
-        known
+    /// Each name for which `look_up` has an entity.
+    fn names_found(&mut self, look_up: impl Fn(&mut Self, Symbol) -> Option<Entity>) -> Vec<(Symbol, Entity)> {
+        self.program.names.symbols().skip(1).filter_map(|symbol| Some((symbol, look_up(self, symbol)?))).collect()
+    }
+
+    pub fn names_visible_in(&mut self, scope: ScopeId, wanted: Wanted) -> Vec<(Symbol, Entity)> {
+        self.names_found(|checker, name| checker.declared.scopes.visible(scope, name, wanted))
+    }
+
+    pub fn members_of(&mut self, scope: ScopeId) -> Vec<(Symbol, Entity)> {
+        self.names_found(|checker, name| checker.declared.scopes.member(scope, name, Wanted::Anything))
+    }
+
+    /// The order of symbols depends on what a session has kept, so they are sorted.
+    fn spellings(&self, found: &[(Symbol, Entity)]) -> Vec<&str> {
+        let mut texts = Vec::from_iter(found.iter().filter(|it| it.1 != Entity::Invalid).map(|it| self.text(it.0)));
+        texts.sort_unstable();
+        texts
     }
 
     /// Where `entity` is declared, if that is recorded.

@@ -3,28 +3,24 @@
 use std::ops::Range;
 
 use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Loop, Stmt, StmtKind, Type, TypeId};
-use hlslc_source::{Code, List, Span};
+use hlslc_source::{Code, Diagnostic, List, Severity, Span};
 
 use crate::Checker;
 use crate::expr::Arguments;
 
-/// The ways in which control may leave a statement, other than by returning.
-#[derive(Clone, Copy, Default)]
-struct Exits {
-    end: bool,
-    breaks: bool,
-    continues: bool,
+bitflags::bitflags! {
+    /// The ways in which control may leave a statement, other than by returning.
+    #[derive(Clone, Copy)]
+    struct Exits: u8 {
+        const END = 1 << 0;
+        const BREAK = 1 << 1;
+        const CONTINUE = 1 << 2;
+    }
 }
 
 impl Exits {
-    const END: Exits = Exits { end: true, breaks: false, continues: false };
-
-    fn or(self, other: Exits) -> Exits {
-        Exits {
-            end: self.end | other.end,
-            breaks: self.breaks | other.breaks,
-            continues: self.continues | other.continues,
-        }
+    fn end_if(may_end: bool) -> Exits {
+        if may_end { Exits::END } else { Exits::empty() }
     }
 }
 
@@ -38,7 +34,7 @@ impl Checker<'_> {
             return;
         }
         let exits = self.list_exits(body);
-        if may_fall_off && exits.end {
+        if may_fall_off && exits.contains(Exits::END) {
             let closing_brace = Span { start: span.end - 1, ..span };
             let message =
                 format!("control may reach the end of '{}' without returning a value", self.text(result.name));
@@ -46,13 +42,33 @@ impl Checker<'_> {
         }
     }
 
+    /// Reports `diagnostic` unless constant conditions keep control from reaching `expr`.
+    pub fn report_if_reached(&mut self, expr: ExprId, diagnostic: Diagnostic) {
+        self.frame.if_reached.push((expr, diagnostic));
+    }
+
+    /// DXC does not check the index of an element whose member is taken, so there it is only an extra warning.
+    #[inline]
+    pub fn excuse_bounds(&mut self, element: ExprId) {
+        let mut selected = Some(element);
+        for (expr, diagnostic) in self.frame.if_reached.iter_mut().rev() {
+            while let Some(outer) = selected.filter(|outer| outer > expr) {
+                selected = self.program.code.selection_base(outer);
+            }
+            if selected != Some(*expr) {
+                return;
+            }
+            (diagnostic.severity, diagnostic.code) = (Severity::Warning, Code::ElementBounds);
+        }
+    }
+
     fn list_exits(&mut self, list: List<Stmt>) -> Exits {
         let mut exits = Exits::END;
         for index in 0..list.len() {
-            if exits.end {
+            if exits.contains(Exits::END) {
                 let stmt = self.program.code.stmts[list][index];
                 stmt.exprs().for_each(|expr| self.reach(expr));
-                exits = Exits { end: false, ..exits }.or(self.exits(stmt.kind));
+                exits = (exits - Exits::END) | self.exits(stmt.kind);
             }
         }
         exits
@@ -61,22 +77,20 @@ impl Checker<'_> {
     fn exits(&mut self, stmt: StmtKind) -> Exits {
         match stmt {
             StmtKind::Expr(_) | StmtKind::Declare { .. } | StmtKind::Discard => Exits::END,
-            StmtKind::Return(_) => Exits::default(),
-            StmtKind::Break => Exits { breaks: true, ..Exits::default() },
-            StmtKind::Continue => Exits { continues: true, ..Exits::default() },
+            StmtKind::Return(_) => Exits::empty(),
+            StmtKind::Break => Exits::BREAK,
+            StmtKind::Continue => Exits::CONTINUE,
             StmtKind::If { condition, accept, reject, .. } => match self.known_truth(condition) {
                 Some(truth) => self.list_exits(if truth { accept } else { reject }),
-                None => self.list_exits(accept).or(self.list_exits(reject)),
+                None => self.list_exits(accept) | self.list_exits(reject),
             },
             StmtKind::Loop(Loop { condition, body, tests_first, .. }) => {
                 let may_fail = condition.is_some_and(|condition| self.known_truth(condition) != Some(true));
                 let is_skipped =
                     tests_first && condition.is_some_and(|condition| self.known_truth(condition) == Some(false));
-                let body = if is_skipped { Exits::default() } else { self.list_exits(body) };
-                Exits {
-                    end: body.breaks || may_fail && (tests_first || body.end || body.continues),
-                    ..Exits::default()
-                }
+                let body = if is_skipped { Exits::empty() } else { self.list_exits(body) };
+                let is_tested = tests_first || body.intersects(Exits::END | Exits::CONTINUE);
+                Exits::end_if(body.contains(Exits::BREAK) || may_fail && is_tested)
             }
             StmtKind::Switch { selector, cases, .. } => self.switch_exits(selector, cases),
         }
@@ -120,13 +134,13 @@ impl Checker<'_> {
     fn switch_exits(&mut self, selector: ExprId, cases: List<Case>) -> Exits {
         let cases = self.program.code.cases[cases].to_vec();
         let (entries, may_skip) = self.switch_entries(selector, &cases);
-        let mut exits = Exits::default();
+        let mut exits = Exits::empty();
         for (index, case) in cases.iter().enumerate() {
-            if exits.end || entries.contains(&index) {
-                exits = Exits { end: false, ..exits }.or(self.list_exits(case.body));
+            if exits.contains(Exits::END) || entries.contains(&index) {
+                exits = (exits - Exits::END) | self.list_exits(case.body);
             }
         }
-        Exits { end: may_skip || exits.end || exits.breaks, breaks: false, continues: exits.continues }
+        Exits::end_if(may_skip || exits.intersects(Exits::END | Exits::BREAK)) | (exits & Exits::CONTINUE)
     }
 
     pub fn covers_enum(&self, selector: ExprId, cases: &[Case]) -> bool {

@@ -88,9 +88,7 @@ impl Checker<'_> {
     /// As in DXC, a variable stands for its initialiser in `[unroll(n)]`, whether or not it is constant.
     fn initializer_of(&self, variable: ExprId) -> Option<ExprId> {
         match self.kind(variable) {
-            ExprKind::Global(id) => {
-                self.program.globals[id].initializer.or(self.declared.constants.ignored_initializers.get(&id).copied())
-            }
+            ExprKind::Global(id) => self.written_initializer(id),
             ExprKind::Local(id) => self.open_stmts.0.iter().rev().find_map(|stmt| match stmt.kind {
                 hl::StmtKind::Declare { local, initializer } if local == id => initializer,
                 _ => None,

@@ -16,7 +16,7 @@ impl Checker<'_> {
         rest: impl FnOnce(&mut Self) -> Checked<()>,
     ) -> Checked<()> {
         let Some(initializer) = initializer else { return rest(self) };
-        let inner = self.declared.scopes.add_block(self.scope);
+        let inner = self.declared.scopes.add_block(self.scope());
         self.in_scope(inner, |checker| checker.check_stmt(initializer));
         let outcome = self.in_scope(inner, rest);
         // Before HLSL 2021 the variables outlive the loop, and hide any of the same name.
@@ -26,14 +26,14 @@ impl Checker<'_> {
             for &decl in &self.ast[decls] {
                 let name = self.ast[decl].name.symbol;
                 if let Some(entity) = self.declared.scopes.declared(inner, name, Wanted::Anything) {
-                    if self.declared.scopes.declared(self.scope, name, Wanted::Anything).is_some() {
+                    if self.declared.scopes.declared(self.scope(), name, Wanted::Anything).is_some() {
                         let message = format!(
                             "redefinition of '{}' shadows an earlier declaration, even after the loop",
                             self.text(name)
                         );
                         self.warning(Code::ForRedefinition, self.ast[decl].name.span, message);
                     }
-                    self.declared.scopes.bind(self.scope, name, entity);
+                    self.declared.scopes.bind(self.scope(), name, entity);
                 }
             }
         }

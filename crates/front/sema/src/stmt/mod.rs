@@ -9,10 +9,11 @@ mod loops;
 mod nested_labels;
 mod switch;
 
-use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Stmt, StmtKind, Type, TypeId};
+use hlslc_hl::{ExprId, ExprKind, FunctionId, LocalId, Stmt, StmtKind, TypeId};
 use hlslc_source::{Code, Diagnostic, List, Span};
 use hlslc_syntax::ast;
 
+use crate::types::Evaluation;
 use crate::{Checked, Checker};
 
 /// The statements of every list that is still open, innermost last.
@@ -22,25 +23,36 @@ pub(crate) struct OpenStmts(Vec<Stmt>);
 /// What is known of the function being checked. The default is for code outside any function.
 #[derive(Default)]
 pub(crate) struct Frame {
-    pub function: Option<FunctionId>,
-    pub this: Option<LocalId>,
+    function: Option<FunctionId>,
+    this: Option<LocalId>,
     /// Locals from here on are this function's, as are its parameters.
     first_local: usize,
 
-    /// What to report of certain expressions, unless constant conditions keep control from reaching them.
-    pub if_reached: Vec<(ExprId, Diagnostic)>,
+    /// What [waits](Checker::report_if_reached) for certain expressions to be reached.
+    if_reached: Vec<(ExprId, Diagnostic)>,
     /// Some statement or declaration was left out because of an error.
-    pub has_failed: bool,
-    /// In the operand of `sizeof` or `__decltype`.
-    pub is_unevaluated: bool,
-    /// The whole operand of `__decltype`. If that is a call, its result need not be defined.
-    pub typed_call: Option<Span>,
+    has_failed: bool,
+    pub evaluation: Evaluation,
     in_loop: bool,
     in_switch: bool,
     /// The labels met so far, if the innermost open list is the body of a switch.
     labels: Option<Vec<switch::Label>>,
     /// Those of the open switches that lie inside a branch or a loop.
     nested_labels: Vec<nested_labels::NestedLabel>,
+}
+
+impl Frame {
+    pub fn function(&self) -> Option<FunctionId> {
+        self.function
+    }
+
+    pub fn this(&self) -> Option<LocalId> {
+        self.this
+    }
+
+    pub fn note_outcome<T>(&mut self, outcome: &Checked<T>) {
+        self.has_failed |= outcome.is_err();
+    }
 }
 
 impl Checker<'_> {
@@ -58,7 +70,7 @@ impl Checker<'_> {
 
         let first_expr = self.program.code.exprs.len();
         let body = self.in_list(|checker| checker.check_contents(block));
-        self.program.functions[id].body = Some(body).filter(|_| self.declared.functions[id].withheld_error.is_none());
+        self.program.functions[id].body = Some(body).filter(|_| !self.has_withheld_error());
         // A statement with an error is missing from the body, and it may have been a return.
         if !self.frame.has_failed {
             self.check_flow(id, body, self.ast[block].span);
@@ -173,16 +185,9 @@ impl Checker<'_> {
                 self.warn_of_unused_result(right, second);
             }
             (ast::ExprKind::Call { .. }, ExprKind::Sequence(_, call)) => self.warn_of_unused_result(written, call),
-            (_, ExprKind::Call { function, .. }) => {
-                let is_marked = match self.program.types.get(self.ty(value)) {
-                    Type::Void => false,
-                    Type::Struct(id) => self.declared.functions[function].must_be_used || self.record(id).must_be_used,
-                    _ => self.declared.functions[function].must_be_used,
-                };
-                if is_marked {
-                    let message = format!("the result of '{}' must not be discarded", self.function_name(function));
-                    self.warning(Code::UnusedResult, self.span(value), message);
-                }
+            (_, ExprKind::Call { function, .. }) if self.must_be_used(function, self.ty(value)) => {
+                let message = format!("the result of '{}' must not be discarded", self.function_name(function));
+                self.warning(Code::UnusedResult, self.span(value), message);
             }
             _ => {}
         }

@@ -89,7 +89,7 @@ impl Checker<'_> {
             };
             let Variable { name, ty, .. } = self.program.code.locals[local];
             let is_own =
-                self.declared.scopes.declared(self.scope, name, Wanted::Anything) == Some(Entity::Local(local));
+                self.declared.scopes.declared(self.scope(), name, Wanted::Anything) == Some(Entity::Local(local));
             if !is_own || self.program.types.is_open_array(ty) {
                 continue;
             }

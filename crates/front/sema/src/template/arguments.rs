@@ -144,10 +144,10 @@ impl Checker<'_> {
             return;
         }
         self.observe_declaration(parameter.name, entity);
-        self.declared.scopes.bind(self.scope, name, entity);
+        self.declared.scopes.bind(self.scope(), name, entity);
         if let TemplateParameterKind::Value(ty) = parameter.kind {
             let dependence = self.type_dependence(ty).max(Dependence::Value);
-            self.declared.scopes.set_dependence(self.scope, name, dependence);
+            self.declared.scopes.set_dependence(self.scope(), name, dependence);
         }
     }
 

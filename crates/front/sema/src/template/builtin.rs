@@ -1,11 +1,10 @@
 //! The built-in templates as arguments of other templates, and the types of functions, which are only ever that.
 
-use hlslc_hl::{FunctionId, Numeric, Shape, Type, TypeId};
+use hlslc_hl::names::{numeric_template, object_arguments};
+use hlslc_hl::{FunctionId, Numeric, Shape, TemplateArgument, Type, TypeId};
 use hlslc_source::Span;
 use hlslc_spec::object::{ObjectKind, TemplateParameters};
 use hlslc_syntax::ast;
-use rustc_hash::FxHashMap;
-use smallvec::smallvec;
 
 use super::arguments::shown_arguments;
 use super::{TemplateValue, Values};
@@ -47,38 +46,21 @@ impl BuiltinTemplate {
 
     /// The template and the arguments that make `ty`.
     pub(super) fn of(ty: Type) -> Option<(Self, Values)> {
-        let plain = |ty| TemplateValue::Type(Qualified::plain(ty));
-        let integer = |value: u32| TemplateValue::Integer(value.into());
-        match ty {
-            Type::Numeric(Numeric { scalar, shape: Shape::Vector(length) }) => {
-                Some((Self::Vector, smallvec![plain(TypeId::scalar(scalar)), integer(length.into())]))
+        let (template, arguments) = match ty {
+            Type::Numeric(numeric @ Numeric { shape: Shape::Vector(_), .. }) => {
+                (Self::Vector, numeric_template(numeric)?.1)
             }
-            Type::Numeric(Numeric { scalar, shape: Shape::Matrix { rows, columns } }) => Some((
-                Self::Matrix,
-                smallvec![plain(TypeId::scalar(scalar)), integer(rows.into()), integer(columns.into())],
-            )),
+            Type::Numeric(numeric) => (Self::Matrix, numeric_template(numeric)?.1),
             Type::Object(object) if object.kind.parameters() != TemplateParameters::None => {
-                let template = Self::Object(object.kind);
-                let element = (object.element != TypeId::VOID).then(|| plain(object.element));
-                let all = element.into_iter().chain([integer(object.count), integer(object.query_flags.into())]);
-                Some((template, all.take(template.parameter_count()).collect()))
+                (Self::Object(object.kind), object_arguments(object))
             }
-            _ => None,
-        }
-    }
-}
-
-/// The type of a function is a struct that is never defined, so that no value can have it.
-#[derive(Clone, Default)]
-pub(super) struct FunctionTypes {
-    by_parts: FxHashMap<Values, TypeId>,
-    parts: FxHashMap<TypeId, Values>,
-}
-
-impl FunctionTypes {
-    /// The result, then the parameters.
-    pub fn parts(&self, ty: TypeId) -> Option<&Values> {
-        self.parts.get(&ty)
+            _ => return None,
+        };
+        let value = |argument| match argument {
+            TemplateArgument::Type(ty) => TemplateValue::Type(Qualified::plain(ty)),
+            TemplateArgument::Integer(value) => TemplateValue::Integer(value),
+        };
+        Some((template, arguments.into_iter().map(value).collect()))
     }
 }
 
@@ -99,17 +81,16 @@ impl Checker<'_> {
         }
     }
 
-    /// `parts` are the result and the parameters.
+    /// `parts` are the result and the parameters. The type is a struct that is never defined, so no value can have it.
     pub fn function_type(&mut self, parts: impl Iterator<Item = Qualified>, span: Span) -> TypeId {
         let parts: Values = parts.map(|part| TemplateValue::Type(Qualified::plain(part.ty))).collect();
-        if let Some(&known) = self.declared.templates.function_types.by_parts.get(&parts) {
+        if let Some(&known) = self.declared.templates.function_types.get(&parts) {
             return known;
         }
         let name = ast::Name { symbol: self.program.names.intern("function"), span };
         let (id, ty) = self.in_scope(ScopeId::FILE, |checker| checker.add_struct(name));
         self.program.types[id].template_arguments = shown_arguments(&parts);
-        self.declared.templates.function_types.parts.insert(ty, parts.clone());
-        self.declared.templates.function_types.by_parts.insert(parts, ty);
+        self.declared.templates.function_types.insert(parts, ty);
         ty
     }
 

@@ -129,7 +129,9 @@ impl Checker<'_> {
             }
             (Form::Array, _) => None,
             _ if whole.is_const => None,
-            (Form::Function, _) => self.declared.templates.function_types.parts(whole.ty).cloned(),
+            (Form::Function, _) => {
+                Some(self.declared.templates.function_types.iter().find(|it| *it.1 == whole.ty)?.0.clone())
+            }
             (Form::Instance, ty) => {
                 let (template, mut parts) = match self.instance_of(whole.ty) {
                     Some(instance) => (TemplateName::Declared(instance.template), instance.values.clone()),

@@ -14,10 +14,23 @@ use super::arguments::shown_arguments;
 use super::deduce::{Deduced, Deduction};
 use super::term::TermId;
 use super::{BuiltinTemplate, Instance, TemplateId, TemplateName, TemplateValue, Values};
-use crate::names::{Callable, Entity, OverloadSetId, Wanted};
+use crate::names::{Callable, Entity, OverloadSetId, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
 impl<'a> Checker<'a> {
+    pub fn function_instance_of(&self, function: FunctionId) -> Option<&Instance> {
+        self.declared.functions[function].origin.instance.as_deref()
+    }
+
+    pub fn is_specialized(&self, function: FunctionId) -> bool {
+        self.declared.functions[function].origin.is_specialized
+    }
+
+    /// `function`, a member of `home`, is declared again here.
+    pub fn note_redeclaration(&mut self, function: FunctionId, home: ScopeId) {
+        self.declared.functions[function].origin.is_specialized |= self.is_replacing(home);
+    }
+
     fn written_function(&self, template: TemplateId) -> Option<ast::Function> {
         match self.ast[self.declared.templates[template].primary.decl].kind {
             DeclKind::Function(function) => Some(function),
@@ -86,7 +99,7 @@ impl<'a> Checker<'a> {
 
     /// What instances that may be one function have in common.
     fn instance_key(&self, function: FunctionId) -> Option<(OverloadSetId, Values)> {
-        let instance = self.declared.functions[function].instance.as_ref()?;
+        let instance = self.function_instance_of(function)?;
         Some((self.declared.templates[instance.template].overloads?, instance.values.clone()))
     }
 
@@ -144,7 +157,7 @@ impl<'a> Checker<'a> {
         });
         let function = header.map(|mut header| {
             header.function.template_arguments = shown_arguments(&instance.values);
-            header.info.instance = Some(Box::new(instance.clone()));
+            header.info.origin.instance = Some(Box::new(instance.clone()));
             self.add_function(header)
         });
         self.declared.templates.functions.insert(instance, function);
@@ -153,9 +166,7 @@ impl<'a> Checker<'a> {
 
     /// Whether two functions are one, or instances of two declarations of one template.
     pub fn is_same_instance(&self, first: FunctionId, second: FunctionId) -> bool {
-        let (Some(one), Some(other)) =
-            (&self.declared.functions[first].instance, &self.declared.functions[second].instance)
-        else {
+        let (Some(one), Some(other)) = (self.function_instance_of(first), self.function_instance_of(second)) else {
             return first == second;
         };
         let is_defined = |instance: &Instance| {
@@ -216,15 +227,14 @@ impl<'a> Checker<'a> {
             return self.fail(Code::NoDeclaration, decl.name.span, message);
         };
         if let (Some(_), Some(&(used, Some(_)))) = (written.body, self.declared.templates.requested_from.get(&function))
-            && !self.declared.functions[function].is_specialized
+            && !self.is_specialized(function)
         {
             let message = format!("'{}' is specialised after it has been used", self.function_name(function));
             let error = Diagnostic::error(Code::LateSpecialization, decl.name.span, message);
             return self.fail_with(error.with_label(used, "it is first used here"));
         }
-        let info = &mut self.declared.functions[function];
-        if is_special && !std::mem::replace(&mut info.is_specialized, true) {
-            info.pending = None;
+        if is_special && !std::mem::replace(&mut self.declared.functions[function].origin.is_specialized, true) {
+            self.drop_pending_body(function);
             if let Some(key) = self.instance_key(function) {
                 self.declared.templates.specialized_functions.entry(key).or_default().push(function);
             }
@@ -237,11 +247,11 @@ impl<'a> Checker<'a> {
     }
 
     pub fn request_body(&mut self, function: FunctionId, span: Span) {
-        let is_lazy = self.declared.functions[function].instance.is_some()
+        let is_lazy = self.function_instance_of(function).is_some()
             || self.is_in_instance(self.program.functions[function].scope);
-        if is_lazy && !std::mem::replace(&mut self.declared.functions[function].is_requested, true) {
+        if is_lazy && self.declared.templates.requested_from.get(&function).is_none() {
             self.declared.templates.requests.push_back((function, span, self.declared.templates.depth));
-            self.declared.templates.requested_from.insert(function, (span, self.frame.function));
+            self.declared.templates.requested_from.insert(function, (span, self.frame.function()));
         }
     }
 
@@ -276,8 +286,7 @@ impl<'a> Checker<'a> {
 
     /// Gives an instance the body from another declaration of its template: the definition, or a replacement.
     fn adopt_definition(&mut self, function: FunctionId, span: Span) -> Option<()> {
-        let info = &self.declared.functions[function];
-        let (instance, has_body) = (info.instance.clone().filter(|_| !info.is_specialized)?, info.pending.is_some());
+        let instance = self.function_instance_of(function).filter(|_| !self.is_specialized(function))?.clone();
         let given: Deduced = instance.values.iter().copied().map(Some).collect();
         let siblings = self.declared.scopes.overloads.whole(self.declared.templates[instance.template].overloads?);
         let mut sources: SmallVec<[TemplateId; 4]> = SmallVec::new();
@@ -286,7 +295,7 @@ impl<'a> Checker<'a> {
                 Callable::Template(template) if self.declared.templates[template].is_replacement => {
                     sources.insert(0, template)
                 }
-                Callable::Template(template) if !has_body => sources.push(template),
+                Callable::Template(template) if !self.has_pending_body(function) => sources.push(template),
                 _ => {}
             }
         }
@@ -296,13 +305,9 @@ impl<'a> Checker<'a> {
                 && !self.is_more_specialized(template, instance.template, count)
                 && !self.is_more_specialized(instance.template, template, count);
             let other = is_alike.then(|| self.function_instance(template, &given, span))??;
-            (self.declared.functions[other].pending.is_some() && self.is_same_instance(function, other))
-                .then_some(other)
+            (self.has_pending_body(other) && self.is_same_instance(function, other)).then_some(other)
         })?;
-        self.declared.functions[function].pending = self.declared.functions[definition].pending;
-        let parameters = self.explicit_parameters(definition).to_vec();
-        let function = &mut self.program.functions[function];
-        function.parameters.splice(usize::from(function.is_method).., parameters);
+        self.adopt_body(function, definition);
         Some(())
     }
 }

@@ -18,13 +18,13 @@ const MAX_INSTANCES: u32 = 100_000;
 impl<'a> Checker<'a> {
     pub fn instance_of(&self, ty: TypeId) -> Option<&Instance> {
         let Type::Struct(id) = self.program.types.get(ty) else { return None };
-        self.declared.records.get(id)?.instance.as_ref()
+        self.declared.records.get(id)?.origin.instance.as_ref()
     }
 
     /// Whether `scope` is in an instance of a struct template, whose methods are checked only if they are called.
     pub fn is_in_instance(&self, scope: hl::Scope) -> bool {
         let hl::Scope::Struct(id) = scope else { return false };
-        self.declared.records.get(id).is_some_and(|record| record.instance.is_some())
+        self.declared.records.get(id).is_some_and(|record| record.origin.instance.is_some())
             || self.is_in_instance(self.program.types[id].scope)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
                 let (id, ty) =
                     self.add_struct_to(self.declared.scopes.owner_at(primary.vantage), self.ast[primary.decl].name);
                 self.program.types[id].template_arguments = shown_arguments(&instance.values);
-                self.record(id).instance = Some(instance.clone());
+                self.record(id).origin.instance = Some(instance.clone());
                 Entity::Tag(ty)
             }
             _ => self.deeper(span, |checker| checker.instantiate_alias_or_variable(&instance, span))?,
@@ -131,7 +131,7 @@ impl<'a> Checker<'a> {
 
     /// Defines a struct that has waited until its members are needed: an instance, or a struct declared in one.
     pub fn define_on_demand(&mut self, id: StructId, span: Span) -> Checked<()> {
-        let (instance, postponed) = (self.record(id).instance.clone(), self.record(id).postponed.take());
+        let (instance, postponed) = (self.record(id).origin.instance.clone(), self.record(id).origin.postponed.take());
         if instance.is_none() && postponed.is_none() {
             return Ok(());
         }

@@ -92,6 +92,29 @@ pub(crate) struct Instance {
     pub values: Values,
 }
 
+/// How a function comes from a template.
+#[derive(Clone, Default)]
+pub(crate) struct FunctionOrigin {
+    instance: Option<Box<Instance>>,
+    /// It is an explicit specialisation, so the template gives it no body.
+    is_specialized: bool,
+}
+
+/// How a struct comes from a template.
+#[derive(Clone, Default)]
+pub(crate) struct StructOrigin {
+    instance: Option<Instance>,
+    /// The definition of a struct in a struct template, until its members are needed.
+    postponed: Option<(ast::DeclId, Vantage)>,
+}
+
+impl StructOrigin {
+    /// Tells whether another definition was waiting.
+    pub fn postpone(&mut self, definition: Option<(ast::DeclId, Vantage)>) -> bool {
+        std::mem::replace(&mut self.postponed, definition).is_some()
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Templates {
     all: Arena<TemplateId, Template>,
@@ -106,7 +129,8 @@ pub(crate) struct Templates {
     /// For each of those, the place of the request and the function that holds that place.
     requested_from: LayeredMap<FunctionId, (Span, Option<FunctionId>)>,
     terms: term::Terms,
-    function_types: builtin::FunctionTypes,
+    /// By the result, and then the parameters.
+    function_types: FxHashMap<Values, TypeId>,
     unused_statics: outlying::UnusedStatics,
     depth: u32,
     instance_count: u32,
@@ -130,7 +154,7 @@ impl Index<TemplateId> for Templates {
 impl Checker<'_> {
     pub fn declare_template(&mut self, parameters: List<ast::TemplateParameter>, id: ast::DeclId) -> Checked<()> {
         let decl = &self.ast[id];
-        let pattern = Pattern { parameters, decl: id, vantage: self.declared.scopes.vantage(self.scope) };
+        let pattern = Pattern { parameters, decl: id, vantage: self.declared.scopes.vantage(self.scope()) };
         if let Some(entity) = self.inline_template(decl.name) {
             return self.declare(decl.name, entity);
         }
@@ -210,8 +234,8 @@ impl Checker<'_> {
     }
 
     /// Whether a declaration here of a member of `home` is for one instance, in place of what its template gives.
-    pub fn is_replacing(&self, home: ScopeId) -> bool {
-        self.declared.scopes.is_generic(home) && !self.declared.scopes.is_generic(self.scope)
+    fn is_replacing(&self, home: ScopeId) -> bool {
+        self.declared.scopes.is_generic(home) && !self.declared.scopes.is_generic(self.scope())
     }
 
     fn is_forward(&self, pattern: Pattern) -> bool {

@@ -61,7 +61,7 @@ impl Checker<'_> {
         let other = self.specialization_terms(template, chosen);
         let is_of_chosen =
             self.covers(pattern.parameters.len(), &own, &other) && self.covers(chosen.parameters.len(), &other, &own);
-        if let (true, Some(instance)) = (is_of_chosen, self.record(id).instance.clone())
+        if let (true, Some(instance)) = (is_of_chosen, self.record(id).origin.instance.clone())
             && let Some(scope) = self.match_arguments(pattern, arguments, &instance)
         {
             self.elsewhere(scope, |checker| checker.check_decl(pattern.decl));
@@ -69,7 +69,7 @@ impl Checker<'_> {
     }
 
     pub fn note_static_without_value(&mut self, global: GlobalId) {
-        if self.declared.scopes.is_generic(self.scope) {
+        if self.declared.scopes.is_generic(self.scope()) {
             self.declared.templates.unused_statics.0.insert(global, None);
         }
     }
@@ -81,13 +81,13 @@ impl Checker<'_> {
         else {
             return false;
         };
-        let unused = &mut self.declared.templates.unused_statics.0;
-        if !self.declared.scopes.is_generic(self.scope) {
+        let (scope, unused) = (self.scope(), &mut self.declared.templates.unused_statics.0);
+        if !self.declared.scopes.is_generic(scope) {
             unused.remove(&global);
             return false;
         }
         match unused.get_mut(&global) {
-            Some(waiting) => *waiting = Some((decl, self.declared.scopes.vantage(self.scope))),
+            Some(waiting) => *waiting = Some((decl, self.declared.scopes.vantage(scope))),
             // An explicit specialisation may have come first.
             None => return self.program.globals[global].initializer.is_some(),
         }

@@ -11,7 +11,7 @@ use crate::{Checked, Checker};
 
 impl Checker<'_> {
     pub(super) fn check_template_header(&mut self, pattern: Pattern) -> Checked<()> {
-        if self.block.is_some() || self.is_in_function(self.declared.scopes.owner(self.scope)) {
+        if self.constant_block().is_some() || self.is_in_function(self.owner()) {
             let message = "a template can only be declared in a namespace, or in a struct outside any function";
             return self.fail(Code::InvalidTemplate, self.ast[pattern.decl].name.span, message);
         }

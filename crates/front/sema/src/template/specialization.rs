@@ -9,7 +9,6 @@ use hlslc_syntax::ast::TemplateArgument;
 use super::deduce::{Deduced, Deduction};
 use super::term::TermId;
 use super::{Instance, Pattern, TemplateId};
-use crate::decl::RecordState;
 use crate::names::ScopeId;
 use crate::{Checked, Checker};
 
@@ -27,7 +26,7 @@ impl Checker<'_> {
         let instance = Instance { template, values: self.with_defaults(template, &values, decl.name.span)? };
         let is_made = self.declared.templates.entities.get(&instance).copied().is_some_and(|entity| {
             match entity.as_type().map(|made| self.program.types.get(made.ty)) {
-                Some(Type::Struct(id)) => self.record(id).state != RecordState::Undefined,
+                Some(Type::Struct(id)) => self.declared.records.is_defined(id),
                 _ => true,
             }
         });

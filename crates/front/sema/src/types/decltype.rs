@@ -1,17 +1,35 @@
 //! `__decltype`, and the other operands that are never evaluated.
 
 use hlslc_hl::{self as hl, Coherence, Direction, ExprId, ExprKind, Modifiers, Storage};
+use hlslc_source::Span;
 use hlslc_syntax::ast;
 
 use super::Qualified;
 use crate::{Checked, Checker};
 
+/// Whether the expression being checked will run.
+#[derive(Default)]
+pub(crate) struct Evaluation {
+    is_unevaluated: bool,
+    /// The whole operand of `__decltype`.
+    typed_call: Option<Span>,
+}
+
 impl Checker<'_> {
+    /// Whether this is the operand of `sizeof` or `__decltype`.
+    pub fn is_unevaluated(&self) -> bool {
+        self.frame.evaluation.is_unevaluated
+    }
+
+    /// Whether only the type of the call at `span` is asked for, so that its result need not be defined.
+    pub fn is_typed_call(&self, span: Span) -> bool {
+        self.frame.evaluation.typed_call == Some(span)
+    }
     /// Calls in what `step` checks are not made, and instantiate no bodies.
     pub fn unevaluated<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.frame.is_unevaluated, true);
+        let outer = std::mem::replace(&mut self.frame.evaluation.is_unevaluated, true);
         let result = step(self);
-        self.frame.is_unevaluated = outer;
+        self.frame.evaluation.is_unevaluated = outer;
         result
     }
 
@@ -21,9 +39,9 @@ impl Checker<'_> {
         if let Some(function) = self.named_function(written)? {
             return Ok(Qualified::plain(self.type_of_function(function, self.ast[written].span)));
         }
-        let outer = self.frame.typed_call.replace(self.without_parentheses(written).span);
+        let outer = self.frame.evaluation.typed_call.replace(self.without_parentheses(written).span);
         let value = self.unevaluated(|checker| checker.check_expr(written));
-        self.frame.typed_call = outer;
+        self.frame.evaluation.typed_call = outer;
         let (value, is_name) =
             (value?, matches!(self.ast[written].kind, Name(_) | Path(_) | Member { .. } | MemberPath { .. }));
         if let Some(declared) = self.variable_named(value).filter(|_| is_name) {
@@ -43,7 +61,7 @@ impl Checker<'_> {
     fn variable_named(&self, value: ExprId) -> Option<Qualified> {
         let (variable, is_uniform, is_reference) = match self.kind(value) {
             ExprKind::Local(local) => {
-                let mut parameters = self.frame.function.iter().flat_map(|&id| self.explicit_parameters(id));
+                let mut parameters = self.frame.function().into_iter().flat_map(|id| self.explicit_parameters(id));
                 let is_output =
                     parameters.any(|parameter| parameter.local == local && parameter.direction != Direction::In);
                 (&self.program.code.locals[local], false, is_output)

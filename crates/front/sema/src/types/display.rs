@@ -34,7 +34,12 @@ impl Checker<'_> {
         match types.get(ty) {
             Type::Void => "void".to_owned(),
             Type::String => "string".to_owned(),
-            Type::Numeric(numeric) => numeric_name(numeric),
+            Type::Numeric(Numeric { scalar, shape }) => match shape {
+                Shape::Vector(length) if shape.is_long_vector() || scalar.is_literal() => {
+                    format!("vector<{}, {length}>", scalar.name())
+                }
+                _ => format!("{}{shape}", scalar.name()),
+            },
             Type::Enum(id) => self.instance_name(types.enums[id].name, &[], depth),
             Type::Struct(id) => self.instance_name(types[id].name, &types[id].template_arguments, depth),
             Type::Array { .. } => {
@@ -73,15 +78,5 @@ impl Checker<'_> {
             _ if depth == MAX_SHOWN_DEPTH => "<...>".to_owned(),
             _ => format!("<{}>", arguments.iter().map(show).collect::<Vec<_>>().join(", ")),
         }
-    }
-}
-
-fn numeric_name(Numeric { scalar, shape }: Numeric) -> String {
-    let name = scalar.name();
-    match shape {
-        Shape::Scalar => name.to_owned(),
-        Shape::Vector(length @ 1..=4) if !scalar.is_literal() => format!("{name}{length}"),
-        Shape::Vector(length) => format!("vector<{name}, {length}>"),
-        Shape::Matrix { rows, columns } => format!("{name}{rows}x{columns}"),
     }
 }

@@ -8,10 +8,21 @@ mod resolve;
 mod size;
 mod stand_ins;
 
-use hlslc_hl::{Coherence, Normalization, TypeId};
+use hlslc_hl::layout::Extent;
+use hlslc_hl::{Coherence, Normalization, StructId, TypeId};
 use hlslc_spec::Orientation;
+use rustc_hash::FxHashMap;
 
+pub(crate) use decltype::Evaluation;
 pub(crate) use modifiers::Site;
+
+#[derive(Clone, Default)]
+pub(crate) struct TypeState {
+    /// The sizes of the structs that `sizeof` has needed.
+    extents: FxHashMap<StructId, Extent>,
+    /// Some minimum-precision type stands for another.
+    has_stand_ins: bool,
+}
 
 /// A type with the keywords that a `typedef` carries along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

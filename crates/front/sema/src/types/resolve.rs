@@ -33,7 +33,7 @@ impl Checker<'_> {
     /// Resolves the type of a declaration. What precedes a qualified name does not see the scope that it names.
     pub fn leading_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
         let element =
-            self.in_scope(self.declared.scopes.where_written(self.scope), |checker| checker.element_type(id))?;
+            self.in_scope(self.declared.scopes.where_written(self.scope()), |checker| checker.element_type(id))?;
         self.with_dimensions(element, id)
     }
 
@@ -89,13 +89,9 @@ impl Checker<'_> {
             BaseType::Auto => return self.fail(Code::MisplacedAuto, span, "'auto' is not allowed here"),
             BaseType::Numeric(scalar, shape) => {
                 let scalar = self.available_scalar(scalar, span)?;
-                self.declared.has_stand_in_types |=
+                self.declared.types.has_stand_ins |=
                     scalar.is_min_precision() && (self.options.native_16bit || self.is_for_vulkan());
-                match shape {
-                    ast::Shape::Scalar => TypeId::scalar(scalar),
-                    ast::Shape::Vector(length) => TypeId::vector(scalar, length.into()),
-                    ast::Shape::Matrix { rows, columns } => TypeId::matrix(scalar, rows, columns),
-                }
+                self.numeric_type(scalar, shape)
             }
             BaseType::Vector(arguments) => {
                 return self.template_values(arguments).and_then(|it| self.vector_type(&it, span));
@@ -121,9 +117,7 @@ impl Checker<'_> {
                     _ => return self.named_type(resolved),
                 }
             }
-            BaseType::Defined(decl) => {
-                *self.declared.defined_types.get(&(decl, self.declared.scopes.owner(self.scope))).ok_or(Reported)?
-            }
+            BaseType::Defined(decl) => self.declared.records.defined_by(decl, self.owner()).ok_or(Reported)?,
             BaseType::Decltype(expr) => return self.declared_type(expr),
         };
         Ok(Qualified::plain(ty))
@@ -252,7 +246,7 @@ impl Checker<'_> {
         match self.program.types.get(ty) {
             Type::Array { element, .. } => self.type_depth(element) + 1,
             Type::Object(object) => self.type_depth(object.element) + 1,
-            Type::Struct(id) => self.declared.records.get(id).map_or(1, |record| record.depth),
+            Type::Struct(id) => self.declared.records.depth(id),
             _ => 0,
         }
     }

@@ -28,11 +28,14 @@ impl Checker<'_> {
         match self.program.types.get(ty) {
             Type::Array { element, length } => Some(self.extent(element)?.repeated(length?.into())),
             Type::Struct(id) => {
-                if self.record(id).extent.is_none() {
-                    let fields: Vec<_> = self.program.types[id].fields.iter().map(|field| field.variable.ty).collect();
-                    self.record(id).extent = self.joined_extent(&fields);
+                if let Some(&known) = self.declared.types.extents.get(&id) {
+                    return Some(known);
                 }
-                self.record(id).extent
+                let mut whole = Extent::EMPTY;
+                for index in 0..self.program.types[id].fields.len() {
+                    whole.append(self.extent(self.program.types[id].fields[index].variable.ty)?);
+                }
+                Some(*self.declared.types.extents.entry(id).or_insert(whole.repeated(1)))
             }
             Type::Object(_) => {
                 let (size, alignment) = self.program.inline_type(ty)?.extent?;
@@ -44,13 +47,5 @@ impl Checker<'_> {
                 Some(Extent::of_numeric(Numeric { scalar, ..numeric }))
             }
         }
-    }
-
-    fn joined_extent(&mut self, fields: &[TypeId]) -> Option<Extent> {
-        let mut whole = Extent::EMPTY;
-        for &field in fields {
-            whole.append(self.extent(field)?);
-        }
-        Some(whole.repeated(1))
     }
 }

@@ -15,7 +15,7 @@ use crate::Checker;
 
 impl Checker<'_> {
     pub fn replace_minimum_precision(&mut self) {
-        if !self.declared.has_stand_in_types {
+        if !self.declared.types.has_stand_ins {
             return;
         }
         let (functions, is_library) = (&self.program.functions, self.options.profile.stage == Stage::Library);

@@ -104,10 +104,10 @@ impl Checker<'_> {
             return;
         }
         attributes.storage_class = Some(UNIFORM_CONSTANT);
-        let span = self.program.globals[id].variable.span;
-        if self.block.is_some() {
+        let (span, has_binding) = (self.program.globals[id].variable.span, attributes.binding.is_some());
+        if self.constant_block().is_some() {
             self.error(Code::VariableType, span, "a constant buffer cannot hold an inline SPIR-V type");
-        } else if attributes.binding.is_none() {
+        } else if !has_binding {
             self.error(Code::VariableType, span, "a uniform of an inline SPIR-V type needs a vk::binding");
         }
     }
@@ -150,7 +150,7 @@ impl Checker<'_> {
             self.require_here(&attributes);
             return None;
         }
-        let id = self.add_static(variable, self.declared.scopes.owner(self.scope));
+        let id = self.add_static(variable, self.owner());
         *self.program.vulkan.of_mut(Subject::Global(id)) = *attributes;
         Some(self.declare(decl.name, Entity::Global(id)).and_then(|()| {
             let Some(initializer) = initializer else { return Ok(()) };
@@ -182,7 +182,7 @@ impl Checker<'_> {
 
     /// Makes the current function, or else the whole module, need the capabilities and extensions of `attributes`.
     fn require_here(&mut self, attributes: &Attributes) {
-        let needs = self.program.vulkan.of_mut(self.frame.function.map_or(Subject::Module, Subject::Function));
+        let needs = self.program.vulkan.of_mut(self.frame.function().map_or(Subject::Module, Subject::Function));
         needs.capabilities.extend(&attributes.capabilities);
         needs.extensions.extend(&attributes.extensions);
     }

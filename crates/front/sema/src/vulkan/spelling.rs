@@ -53,10 +53,5 @@ impl Checker<'_> {
 fn other_name(base: BaseType) -> Option<String> {
     let BaseType::Numeric(scalar, shape) = base else { return None };
     use Scalar::{Dword, Float16, Float32, Float64, Int32, Uint32};
-    let name = matches!(scalar, Dword | Int32 | Uint32 | Float16 | Float32 | Float64).then(|| scalar.name())?;
-    Some(match shape {
-        ast::Shape::Scalar => name.to_owned(),
-        ast::Shape::Vector(length) => format!("{name}{length}"),
-        ast::Shape::Matrix { rows, columns } => format!("{name}{rows}x{columns}"),
-    })
+    matches!(scalar, Dword | Int32 | Uint32 | Float16 | Float32 | Float64).then(|| format!("{}{shape}", scalar.name()))
 }

@@ -1,5 +1,7 @@
 //! Expressions.
 
+use hlslc_number::BinaryOp as Operation;
+use hlslc_preprocess::TokenKind as Token;
 use hlslc_source::{List, Span, Symbol};
 use hlslc_spec::table;
 
@@ -14,11 +16,12 @@ pub struct Expr {
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind {
     Bool(bool),
-    /// `decimal` is false for hexadecimal, octal and binary digits.
     Integer {
         value: u64,
-        suffix: IntegerSuffix,
-        decimal: bool,
+        is_unsigned: bool,
+        /// How many `l` the suffix has.
+        longs: u8,
+        is_decimal: bool,
     },
     /// With the suffix `f`, or from HLSL 202x with none, the value has been rounded to 32 bits; otherwise to 64.
     Float {
@@ -99,16 +102,6 @@ pub enum ExprKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IntegerSuffix {
-    None,
-    Unsigned,
-    Long,
-    UnsignedLong,
-    LongLong,
-    UnsignedLongLong,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloatSuffix {
     None,
     /// `h`
@@ -139,30 +132,60 @@ impl UnaryOp {
 }
 
 table! {
-    BinaryOp: &'static str {
-        Add => "+",
-        Subtract => "-",
-        Multiply => "*",
-        Divide => "/",
-        Remainder => "%",
-        ShiftLeft => "<<",
-        ShiftRight => ">>",
-        BitAnd => "&",
-        BitOr => "|",
-        BitXor => "^",
-        LogicalAnd => "&&",
-        LogicalOr => "||",
-        Equal => "==",
-        NotEqual => "!=",
-        Less => "<",
-        LessEqual => "<=",
-        Greater => ">",
-        GreaterEqual => ">=",
+    /// Its row has its spelling, its token, that of its assignment, its precedence and what it computes.
+    BinaryOp: (&'static str, Token, Option<Token>, u8, Operation) {
+        Add => ("+", Token::Plus, Some(Token::PlusEqual), 9, Operation::Add),
+        Subtract => ("-", Token::Minus, Some(Token::MinusEqual), 9, Operation::Subtract),
+        Multiply => ("*", Token::Star, Some(Token::StarEqual), 10, Operation::Multiply),
+        Divide => ("/", Token::Slash, Some(Token::SlashEqual), 10, Operation::Divide),
+        Remainder => ("%", Token::Percent, Some(Token::PercentEqual), 10, Operation::Remainder),
+        ShiftLeft => ("<<", Token::LessLess, Some(Token::LessLessEqual), 8, Operation::ShiftLeft),
+        ShiftRight => (">>", Token::GreaterGreater, Some(Token::GreaterGreaterEqual), 8, Operation::ShiftRight),
+        BitAnd => ("&", Token::Ampersand, Some(Token::AmpersandEqual), 5, Operation::And),
+        BitOr => ("|", Token::Pipe, Some(Token::PipeEqual), 3, Operation::Or),
+        BitXor => ("^", Token::Caret, Some(Token::CaretEqual), 4, Operation::Xor),
+        LogicalAnd => ("&&", Token::AmpersandAmpersand, None, 2, Operation::And),
+        LogicalOr => ("||", Token::PipePipe, None, 1, Operation::Or),
+        Equal => ("==", Token::EqualEqual, None, 6, Operation::Equal),
+        NotEqual => ("!=", Token::BangEqual, None, 6, Operation::NotEqual),
+        Less => ("<", Token::Less, None, 7, Operation::Less),
+        LessEqual => ("<=", Token::LessEqual, None, 7, Operation::LessEqual),
+        Greater => (">", Token::Greater, None, 7, Operation::Greater),
+        GreaterEqual => (">=", Token::GreaterEqual, None, 7, Operation::GreaterEqual),
     }
 }
 
 impl BinaryOp {
     pub fn spelling(self) -> &'static str {
-        self.row()
+        self.row().0
+    }
+
+    pub fn operation(self) -> Operation {
+        self.row().4
     }
 }
+
+/// What a token means after an operand.
+#[derive(Clone, Copy)]
+pub(crate) struct Infix {
+    pub op: BinaryOp,
+    /// Higher for tighter binding, and zero for any token but a binary operator.
+    pub precedence: u8,
+    /// It is `op=`.
+    pub assigns: bool,
+}
+
+/// By token.
+pub(crate) static INFIXES: [Infix; Token::COUNT] = {
+    let (mut table, mut index) = ([Infix { op: BinaryOp::Add, precedence: 0, assigns: false }; Token::COUNT], 0);
+    while index < BinaryOp::ALL.len() {
+        let op = BinaryOp::ALL[index];
+        let &(_, token, assignment, precedence, _) = op.row();
+        table[token as usize] = Infix { op, precedence, assigns: false };
+        if let Some(token) = assignment {
+            table[token as usize] = Infix { op, precedence: 0, assigns: true };
+        }
+        index += 1;
+    }
+    table
+};

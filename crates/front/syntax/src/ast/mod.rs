@@ -13,7 +13,9 @@ use std::ops::Index;
 
 pub use declaration::*;
 pub use expression::*;
+pub use hlslc_source::Name;
 use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
+pub use hlslc_spec::Shape;
 pub use mention::Mention;
 pub use statement::*;
 pub use types::*;
@@ -23,15 +25,6 @@ define_id!(pub ExprId);
 define_id!(pub PathId);
 define_id!(pub StmtId);
 define_id!(pub TypeId);
-
-/// An identifier where it was written. Anonymous things are named [`Symbol::EMPTY`].
-///
-/// An operator function is an ordinary name, spelt without blanks: `operator+`, `operator[]`, `operator()`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Name {
-    pub symbol: Symbol,
-    pub span: Span,
-}
 
 /// One step of a [`Path`]: `name` or `name<arguments>`.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,8 @@
 //! Types and modifiers as written.
 
 use hlslc_source::{List, Span};
-use hlslc_spec::Orientation;
 use hlslc_spec::named;
+use hlslc_spec::{Orientation, Shape};
 
 use super::{DeclId, ExprId, PathId, TemplateArgument};
 
@@ -44,13 +44,6 @@ pub enum BaseType {
     Decltype(ExprId),
     /// `result(parameters)`, as types in that order. Only a template argument or a typedef can be one.
     Function(List<TemplateArgument>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Scalar,
-    Vector(u8),
-    Matrix { rows: u8, columns: u8 },
 }
 
 named! {

@@ -5,57 +5,10 @@ use hlslc_source::{Code, List, Symbol};
 
 use super::name::Expecting;
 use super::{Parsed, Parser};
-use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, Modifiers, PathRoot, Segment, TypeId, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, INFIXES, Infix, Modifiers, PathRoot, Segment, TypeId, UnaryOp};
 use crate::words::{Keyword, Word};
 
 const MAX_OPERATORS: u32 = 250_000;
-
-/// By token: the operator and its precedence, which is higher for tighter binding and zero for any other token.
-static BINARY_OPERATORS: [(BinaryOp, u8); TokenKind::COUNT] = {
-    let rows = [
-        (TokenKind::PipePipe, BinaryOp::LogicalOr, 1),
-        (TokenKind::AmpersandAmpersand, BinaryOp::LogicalAnd, 2),
-        (TokenKind::Pipe, BinaryOp::BitOr, 3),
-        (TokenKind::Caret, BinaryOp::BitXor, 4),
-        (TokenKind::Ampersand, BinaryOp::BitAnd, 5),
-        (TokenKind::EqualEqual, BinaryOp::Equal, 6),
-        (TokenKind::BangEqual, BinaryOp::NotEqual, 6),
-        (TokenKind::Less, BinaryOp::Less, 7),
-        (TokenKind::LessEqual, BinaryOp::LessEqual, 7),
-        (TokenKind::Greater, BinaryOp::Greater, 7),
-        (TokenKind::GreaterEqual, BinaryOp::GreaterEqual, 7),
-        (TokenKind::LessLess, BinaryOp::ShiftLeft, 8),
-        (TokenKind::GreaterGreater, BinaryOp::ShiftRight, 8),
-        (TokenKind::Plus, BinaryOp::Add, 9),
-        (TokenKind::Minus, BinaryOp::Subtract, 9),
-        (TokenKind::Star, BinaryOp::Multiply, 10),
-        (TokenKind::Slash, BinaryOp::Divide, 10),
-        (TokenKind::Percent, BinaryOp::Remainder, 10),
-    ];
-    let (mut table, mut index) = ([(BinaryOp::Add, 0); TokenKind::COUNT], 0);
-    while index < rows.len() {
-        let (kind, op, precedence) = rows[index];
-        table[kind as usize] = (op, precedence);
-        index += 1;
-    }
-    table
-};
-
-fn compound_assignment(kind: TokenKind) -> Option<BinaryOp> {
-    Some(match kind {
-        TokenKind::PlusEqual => BinaryOp::Add,
-        TokenKind::MinusEqual => BinaryOp::Subtract,
-        TokenKind::StarEqual => BinaryOp::Multiply,
-        TokenKind::SlashEqual => BinaryOp::Divide,
-        TokenKind::PercentEqual => BinaryOp::Remainder,
-        TokenKind::AmpersandEqual => BinaryOp::BitAnd,
-        TokenKind::PipeEqual => BinaryOp::BitOr,
-        TokenKind::CaretEqual => BinaryOp::BitXor,
-        TokenKind::LessLessEqual => BinaryOp::ShiftLeft,
-        TokenKind::GreaterGreaterEqual => BinaryOp::ShiftRight,
-        _ => return None,
-    })
-}
 
 fn prefix_operator(kind: TokenKind) -> Option<UnaryOp> {
     Some(match kind {
@@ -125,7 +78,8 @@ impl Parser<'_> {
             return Ok(operand);
         }
         let target = self.rest_of_conditional(first, operand)?;
-        let op = compound_assignment(self.token().kind);
+        let infix = INFIXES[self.token().kind as usize];
+        let op = infix.assigns.then_some(infix.op);
         if op.is_none() && !self.at(TokenKind::Equal) {
             return Ok(target);
         }
@@ -155,15 +109,13 @@ impl Parser<'_> {
     /// `left`, and the operands joined to it by operators of a precedence above `floor`.
     #[inline(always)]
     fn rest_of_binary(&mut self, first: Token, left: ExprId, floor: u8) -> Parsed<ExprId> {
-        match BINARY_OPERATORS[self.token().kind as usize] {
-            (_, precedence) if precedence > floor => self.binary_operators(first, left, floor),
-            _ => Ok(left),
-        }
+        let binds = INFIXES[self.token().kind as usize].precedence > floor;
+        if binds { self.binary_operators(first, left, floor) } else { Ok(left) }
     }
 
     fn binary_operators(&mut self, first: Token, mut left: ExprId, floor: u8) -> Parsed<ExprId> {
         loop {
-            let (op, precedence) = BINARY_OPERATORS[self.token().kind as usize];
+            let Infix { op, precedence, .. } = INFIXES[self.token().kind as usize];
             if precedence <= floor || self.open_angle_brackets > 0 && self.closes_template_arguments(op) {
                 return Ok(left);
             }

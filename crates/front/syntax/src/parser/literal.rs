@@ -7,19 +7,11 @@ use hlslc_source::{Code, Symbol};
 use hlslc_spec::HlslVersion;
 
 use super::{Parsed, Parser};
-use crate::ast::{ExprKind, FloatSuffix, IntegerSuffix};
+use crate::ast::{ExprKind, FloatSuffix};
 
 fn integer(spelling: &str) -> Result<ExprKind, String> {
-    let integer = literal::integer(spelling)?;
-    let suffix = match (integer.is_unsigned, integer.longs) {
-        (false, 0) => IntegerSuffix::None,
-        (false, 1) => IntegerSuffix::Long,
-        (false, _) => IntegerSuffix::LongLong,
-        (true, 0) => IntegerSuffix::Unsigned,
-        (true, 1) => IntegerSuffix::UnsignedLong,
-        (true, _) => IntegerSuffix::UnsignedLongLong,
-    };
-    Ok(ExprKind::Integer { value: integer.value, suffix, decimal: integer.is_decimal })
+    let literal::Integer { value, is_unsigned, longs, is_decimal } = literal::integer(spelling)?;
+    Ok(ExprKind::Integer { value, is_unsigned, longs, is_decimal })
 }
 
 /// A double that rounds to the same half and the same float as `digits`. The nearest one may be a tie between two.

@@ -79,7 +79,12 @@ impl Builder {
     }
 
     pub(super) fn points_to_constant(&self, pointer: Value) -> bool {
-        self.pointer_base(pointer).as_global().is_some_and(|global| self.module[global].is_constant)
+        self.constant_global(self.pointer_base(pointer)).is_some()
+    }
+
+    pub(crate) fn constant_global(&self, base: Value) -> Option<&hlslc_llvm::Global> {
+        Some(&self.module[base.as_global().filter(|&id| Some(id) != self.opaque_global)?])
+            .filter(|global| global.is_constant)
     }
 
     pub(super) fn region_of(&self, pointer: Value) -> Region {

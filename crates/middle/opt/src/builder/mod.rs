@@ -39,6 +39,8 @@ pub struct Builder {
     pub float_mode: FloatMode,
     /// Whether a write to a UAV may change an SRV.
     pub resources_may_alias: bool,
+    /// A constant whose value must not be relied on, as `dx.break.cond` in a library.
+    pub opaque_global: Option<hlslc_llvm::GlobalId>,
     /// Whether to reason about values that are not constants: their bits, their ranges and the branches on the way.
     pub infers: bool,
     /// Whether an undefined operand that decides the result of arithmetic becomes a [mark](Self::mark_value).
@@ -86,6 +88,7 @@ impl Builder {
             position: 0,
             float_mode,
             resources_may_alias: false,
+            opaque_global: None,
             infers: true,
             marks_undefined: false,
             unshared_globals: FxHashMap::default(),

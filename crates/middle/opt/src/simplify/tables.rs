@@ -15,7 +15,7 @@ impl Builder {
     }
 
     fn table_at(&self, base: Value) -> Option<Value> {
-        Some(&self.module[base.as_global()?]).filter(|global| global.is_constant)?.initializer
+        self.constant_global(base)?.initializer
     }
 
     /// A test of the element that `loaded` reads, as a test of its index, if one comparison can make that.

@@ -14,8 +14,6 @@ use hlslc_spec::intrinsic::pattern::{Element, Scalars};
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use smallvec::SmallVec;
 
-pub(crate) use spelling::Spellings;
-
 use crate::Checker;
 
 impl Checker<'_> {

@@ -6,14 +6,9 @@
 
 use hlslc_hl::{ExprId, ExprKind, Number, Scalar, UnaryOp};
 use hlslc_source::Span;
-use rustc_hash::FxHashMap;
 
 use crate::Checker;
 use crate::convert::arithmetic::common_scalar;
-
-/// The types of the folded constants whose values do not tell how they were written.
-#[derive(Clone, Default)]
-pub(crate) struct Spellings(FxHashMap<ExprId, Scalar>);
 
 /// The type of `value`, written as one literal with at most a sign.
 fn plain_scalar(value: i64) -> Scalar {
@@ -29,7 +24,7 @@ impl Checker<'_> {
     pub fn spelled_scalar(&self, value: ExprId) -> Scalar {
         match self.kind(value) {
             ExprKind::Constant(bits) => {
-                self.declared.constants.spellings.0.get(&value).copied().unwrap_or_else(|| plain_scalar(bits as i64))
+                self.declared.literals.spellings.get(&value).copied().unwrap_or_else(|| plain_scalar(bits as i64))
             }
             ExprKind::Unary(op, operand) => self.spelled_unary(op, operand),
             _ => {
@@ -72,7 +67,7 @@ impl Checker<'_> {
 
     fn note_spelling(&mut self, constant: ExprId, value: i64, spelled: Scalar) {
         if spelled != plain_scalar(value) {
-            self.declared.constants.spellings.0.insert(constant, spelled);
+            self.declared.literals.spellings.insert(constant, spelled);
         }
     }
 }
