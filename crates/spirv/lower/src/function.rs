@@ -64,8 +64,10 @@ impl<'a> Lowerer<'a> {
         if !self.is_usable() {
             return;
         }
+        self.preset_shared_statics();
         let trace = self.take_latest_trace();
         trace.iter().for_each(|trace| self.add_stops(trace.end));
+        self.declare_queries();
         let assumes_finite = self.target.options.assumes_finite_floats;
         let Vulkan { describer, spirv, templates, types, descriptors, emitter, .. } = &mut self.walk.target;
         if self.walk.builder.dialect_as::<SpirvDialect>().0.has_math() {

@@ -12,6 +12,7 @@ mod inline;
 mod intrinsics;
 mod lowerer;
 mod placement;
+mod queries;
 mod resources;
 mod stage;
 pub mod template;
@@ -38,6 +39,10 @@ pub fn lower(
     let set_up = || Vulkan::set_up(module, options, origin);
     let (mut walk, ()) =
         Walk::run(module, &effects, origin.is_some() && options.debug.line, diagnostics, set_up, |walk| {
+            // A patch constant function needs all statics to start again.
+            if module.interface.entries.iter().all(|entry| entry.patch_constant.is_none()) {
+                walk.share_large_statics(&Vec::from_iter(module.interface.roots()));
+            }
             module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
             module.interface.exports.iter().for_each(|export| Lowerer::of(walk).define_export(export));
         });

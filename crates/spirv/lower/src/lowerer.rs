@@ -34,6 +34,8 @@ pub struct Vulkan<'a> {
     /// The function of the entry point being built, and its stage.
     pub function: Id,
     pub stage: Stage,
+    /// How many ray queries that function has so far.
+    pub query_count: u32,
     opaque_type: llvm::TypeId,
 }
 
@@ -49,6 +51,7 @@ impl<'a> Vulkan<'a> {
             options,
             function: spirv.new_id(),
             stage: source.options.profile.stage,
+            query_count: 0,
             opaque_type: templates.opaque_type(&mut module),
             spirv,
             templates,
@@ -99,7 +102,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
             _ if place.swizzle.is_some() => {
                 lowerer.swizzled_places(place).iter().for_each(|part| leaves.extend(lowerer.load(part)))
             }
-            _ => lowerer.load_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).groupshared_pointer(scalar)),
+            _ => lowerer.load_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).scalar_pointer(scalar)),
         }
     }
 
@@ -112,7 +115,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
             _ if place.swizzle.is_some() => {
                 lowerer.swizzled_places(place).iter().zip(leaves).for_each(|(part, &leaf)| lowerer.store(part, &[leaf]))
             }
-            _ => lowerer.store_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).groupshared_pointer(scalar)),
+            _ => lowerer.store_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).scalar_pointer(scalar)),
         }
     }
 
@@ -136,6 +139,7 @@ impl<'a> Target<'a> for Vulkan<'a> {
     fn object_type(walk: &Walk<'a, Self>, kind: ObjectKind) -> llvm::TypeId {
         match kind {
             ObjectKind::HeapResource | ObjectKind::HeapSampler => walk.builder.handle_type,
+            ObjectKind::RayQuery => llvm::TypeId::I32,
             _ => walk.target.opaque_type,
         }
     }
@@ -180,9 +184,11 @@ impl<'a> Lowerer<'a> {
         self.undefined(ty)
     }
 
-    /// The address of a scalar in group-shared memory.
-    pub fn groupshared_pointer(&mut self, scalar: &Place) -> Value {
-        let Root::Groupshared(global) = scalar.root else { unreachable!("no other root is in columns") };
+    /// The address of a scalar in group-shared memory or in a large static.
+    pub fn scalar_pointer(&mut self, scalar: &Place) -> Value {
+        let (Root::Groupshared(global) | Root::Static(global)) = scalar.root else {
+            unreachable!("no other root is in columns")
+        };
         let pointer = self.column_pointer(scalar, false, |walk, _| {
             walk.program.text(walk.program.globals[global].variable.name).to_owned()
         });

@@ -5,22 +5,10 @@ use hlslc_source::{Code, Span};
 use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
 use hlslc_spec::vulkan::Extension;
 use hlslc_spirv_module::Version;
+use hlslc_spirv_module::families::{is_quad_operation, is_wave_operation, takes_derivatives};
 use spirv::{ExecutionMode, Op};
 
 use crate::lowerer::Lowerer;
-
-fn takes_derivatives(op: Op) -> bool {
-    use Op::*;
-    (DPdx as u32..=FwidthCoarse as u32).contains(&(op as u32))
-        || matches!(
-            op,
-            ImageSampleImplicitLod
-                | ImageSampleDrefImplicitLod
-                | ImageQueryLod
-                | ImageSparseSampleImplicitLod
-                | ImageSparseSampleDrefImplicitLod
-        )
-}
 
 /// The stages that may run `op` and the error in any other, unless all may.
 fn limit(op: Op) -> Option<(&'static [Stage], &'static str)> {
@@ -33,26 +21,12 @@ fn limit(op: Op) -> Option<(&'static [Stage], &'static str)> {
     })
 }
 
-fn is_wave_operation(op: Op) -> bool {
-    use Op::*;
-    (GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32).contains(&(op as u32))
-        || matches!(op, GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR | GroupNonUniformPartitionEXT)
-}
-
-fn is_quad_operation(op: Op) -> bool {
-    use Op::*;
-    matches!(
-        op,
-        GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap | GroupNonUniformQuadAllKHR | GroupNonUniformQuadAnyKHR
-    )
-}
-
 impl Lowerer<'_> {
     /// The core instructions of the function, each with its place in the source.
     fn operations(&self) -> impl Iterator<Item = (Op, Span)> {
-        let (body, module) = (&self.builder.body, &self.builder.module);
-        body.placed().filter(|&inst| body[inst].op == hlslc_llvm::Op::Call).filter_map(|inst| {
-            let op = self.target.templates.of_call(module, body.operands(inst))?.0.opcode.op()?;
+        let body = &self.builder.body;
+        body.placed().filter_map(|inst| {
+            let op = self.target.templates.of_value(&self.builder, inst.value())?.0.opcode.op()?;
             Some((op, Span::at(body[inst].position)))
         })
     }

@@ -2,7 +2,6 @@
 //!
 //! What that code mentions shapes the interface, whether or not it can run.
 
-use hlslc_hl::interface::Interface;
 use hlslc_hl::{
     BinaryOp, ExprId, ExprKind, FunctionId, LocalId, Loop, Modifiers, Number, Program, Scalar, Stmt, StmtKind,
 };
@@ -15,12 +14,6 @@ pub enum Mention {
     Expr(ExprId),
     /// The value of an initialiser or of a `return`.
     Copied(ExprId),
-}
-
-/// The functions that others outside the module call.
-pub fn roots(interface: &Interface) -> impl Iterator<Item = FunctionId> {
-    let entries = interface.entries.iter().flat_map(|entry| entry.functions());
-    entries.chain(interface.exports.iter().map(|export| export.function))
 }
 
 /// Visits the initialisers of statics, and then `roots` and what they call, each function after those that name it first.

@@ -8,6 +8,7 @@
 mod annotations;
 mod constants;
 mod environment;
+pub mod families;
 mod instruction;
 mod listing;
 mod module;

@@ -4,8 +4,6 @@
 //! *shared*: a variable of the module, in columns as groupshared memory is. Each entry point begins by initialising
 //! all of those. A library also has a *constructor* that does so, which the linker runs for other libraries' shaders.
 
-use std::rc::Rc;
-
 use hlslc_hl::effects::{Actions, Effects};
 use hlslc_hl::{FunctionId, GlobalId, Modifiers};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
@@ -15,8 +13,6 @@ use hlslc_walk::Start;
 use crate::lowerer::Lowerer;
 
 const CONSTRUCTOR_PREFIX: &str = "_GLOBAL__sub_I_";
-
-const MOST_UNSHARED_LEAVES: u32 = 2048;
 
 /// How a function that is no entry point gets at a static.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,25 +30,6 @@ enum Access {
 pub(super) struct Accesses(Vec<Access>);
 
 impl Lowerer<'_> {
-    /// What all code does. `roots` are the functions that run without being called.
-    pub(super) fn effects_from(&self, roots: &[FunctionId]) -> impl Iterator<Item = Rc<Effects>> {
-        let at_start = self.effects.of_exprs(self.module.initializers()).into();
-        roots.iter().map(|&root| self.effects.of_function(root)).chain([at_start])
-    }
-
-    /// Shares the largest statics that change. In memory of the module, their first values and loops cost nothing.
-    pub(super) fn share_large_statics(&mut self, roots: &[FunctionId]) {
-        for &id in &self.module.interface.statics {
-            let ty = self.program.globals[id].variable.ty;
-            if self.types.leaf_count(ty) > MOST_UNSHARED_LEAVES
-                && !self.types.has_object(ty)
-                && self.effects_from(roots).any(|effects| effects.written_statics.contains(&id))
-            {
-                self.share_static(id);
-            }
-        }
-    }
-
     pub(super) fn static_accesses(&mut self, roots: &[FunctionId]) -> Accesses {
         let mut is_written = vec![false; self.program.globals.len()];
         for effects in self.effects_from(roots) {

@@ -1,16 +1,39 @@
 //! The statics that several functions of the output share: variables of the module, in columns as groupshared memory is.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use hlslc_hl::{GlobalId, Type, TypeId, Types};
+use hlslc_hl::effects::Effects;
+use hlslc_hl::{FunctionId, GlobalId, Type, TypeId, Types};
 use hlslc_llvm::{self as llvm, Value};
 
 use crate::{Leaves, Target, Walk};
+
+const MOST_UNSHARED_LEAVES: u32 = 2048;
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Call it before any function is built.
     pub fn share_static(&mut self, id: GlobalId) {
         self.variables.shared_statics.entry(id).or_default();
+    }
+
+    /// What all code does. `roots` are the functions that run without being called.
+    pub fn effects_from(&self, roots: &[FunctionId]) -> impl Iterator<Item = Rc<Effects>> {
+        let at_start = self.effects.of_exprs(self.module.initializers()).into();
+        roots.iter().map(|&root| self.effects.of_function(root)).chain([at_start])
+    }
+
+    /// Shares the largest statics that change. In memory of the module, their first values and loops cost nothing.
+    pub fn share_large_statics(&mut self, roots: &[FunctionId]) {
+        for &id in &self.module.interface.statics {
+            let ty = self.program.globals[id].variable.ty;
+            if self.types.leaf_count(ty) > MOST_UNSHARED_LEAVES
+                && !self.types.has_object(ty)
+                && self.effects_from(roots).any(|effects| effects.written_statics.contains(&id))
+            {
+                self.share_static(id);
+            }
+        }
     }
 
     pub fn is_shared_static(&self, id: GlobalId) -> bool {
@@ -34,9 +57,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         }
     }
 
-    /// Gives the variables of shared statics their constant first values, once all of them exist.
+    /// Gives the variables that shared statics have so far their constant first values.
     pub fn preset_shared_statics(&mut self) {
-        for (id, leaves) in std::mem::take(&mut self.variables.shared_statics) {
+        for (id, leaves) in self.variables.shared_statics.clone() {
             let mut columns = BTreeMap::new();
             split_into_columns(self.types, self.program.globals[id].variable.ty, 0, &leaves, &mut columns);
             for (column, mut constants) in columns {

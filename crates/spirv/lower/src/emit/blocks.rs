@@ -80,7 +80,7 @@ impl Function<'_> {
     fn phi(&mut self, phi: InstId) {
         let ir = self.ir;
         let given = |(value, _): (Value, BlockId)| {
-            let (template, _) = self.templates.of_call(&ir.module, ir.definition(value)?.1)?;
+            let (template, _) = self.templates.of_value(ir, value)?;
             if let ResultType::Given(ty) = template.result { Some(ty) } else { None }
         };
         let is_opaque = self.templates.is_opaque(ir.body[phi].ty);

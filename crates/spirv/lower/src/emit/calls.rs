@@ -1,6 +1,7 @@
 //! Instructions that come from templates.
 
 use hlslc_llvm::{InstId, TypeId, Value};
+use hlslc_spirv_module::families::{is_among, is_atomic};
 use hlslc_spirv_module::{GLSL, Id, Instruction, Operand, Type, op_of};
 use smallvec::SmallVec;
 use spirv::{Op, StorageClass};
@@ -11,15 +12,6 @@ use crate::template::{self, Opcode, ResultType, Template};
 /// The operands so far, each with the value that it names.
 type Operands = SmallVec<[(Operand, Option<Typed>); 8]>;
 
-fn is_among(op: Op, first: Op, last: Op) -> bool {
-    (first as u32..=last as u32).contains(&(op as u32))
-}
-
-fn is_atomic(op: Op) -> bool {
-    is_among(op, Op::AtomicLoad, Op::AtomicXor)
-        || matches!(op, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT)
-}
-
 /// Whether an inferred result takes its type from the first operand, and not from the IR.
 fn follows_first(op: Op) -> bool {
     matches!(op, Op::Load | Op::AccessChain | Op::CompositeExtract | Op::ImageTexelPointer)
@@ -29,13 +21,14 @@ fn follows_first(op: Op) -> bool {
 
 impl Function<'_> {
     pub(super) fn call(&mut self, inst: InstId) -> Option<Typed> {
-        let Some((template, values)) = self.templates.of_call(&self.ir.module, self.ir.body.operands(inst)) else {
+        let Some((template, values)) = self.templates.of_value(self.ir, inst.value()) else {
             return Some(self.fail("a function that has no body cannot be called in SPIR-V"));
         };
         template.requirements.iter().for_each(|requirement| self.require(requirement));
         let mut prefix = SmallVec::<[Operand; 10]>::new();
         let opcode = match template.opcode {
             Opcode::Same => return self.operand(template.operands[0], &mut values.iter().copied(), None).1,
+            Opcode::Query => return Some(self.fail("this ray query has no variable")),
             Opcode::Core(opcode) => opcode,
             Opcode::Glsl(number) => {
                 let set = *self.shared.glsl.get_or_insert_with(|| self.spirv.import(GLSL));

@@ -46,7 +46,7 @@ impl<'a> Function<'a> {
 
     fn as_access_chain(&self, value: Value) -> Option<(&'a Template, &'a [Value])> {
         let inst = value.as_inst().filter(|inst| self.kinds[inst.index()] == Kind::Remade)?;
-        let call = self.templates.of_call(&self.ir.module, self.ir.body.operands(inst));
+        let call = self.templates.of_value(self.ir, inst.value());
         call.filter(|call| call.0.opcode == Opcode::Core(Op::AccessChain as u16))
     }
 

@@ -2,6 +2,7 @@
 
 use hlslc_llvm::{InstId, Op as Ir, Pseudo};
 use hlslc_opt::Builder;
+use hlslc_spirv_module::families::{is_wave_operation, takes_derivatives};
 use spirv::Op;
 
 use super::structure::Kind;
@@ -42,7 +43,7 @@ pub(super) fn kinds(ir: &Builder, templates: &Templates) -> Vec<Kind> {
 
 fn kind_of_call(ir: &Builder, templates: &Templates, inst: InstId) -> Option<Kind> {
     let operands = ir.body.operands(inst);
-    let (template, effect) = (templates.of_call(&ir.module, operands)?.0, Effect::of_call(&ir.module, operands)?);
+    let (template, effect) = (templates.of_value(ir, inst.value())?.0, Effect::of_call(&ir.module, operands)?);
     if template.opcode == Opcode::Same {
         return Some(Kind::Remade);
     }
@@ -53,17 +54,10 @@ fn kind_of_call(ir: &Builder, templates: &Templates, inst: InstId) -> Option<Kin
         Op::EmitMeshTasksEXT | Op::Return | Op::Unreachable => Kind::Final,
         Op::AccessChain | Op::SampledImage | Op::Image | Op::ImageTexelPointer if is_repeatable => Kind::Remade,
         Op::Load if is_repeatable && templates.is_opaque(ir.body[inst].ty) => Kind::Remade,
-        _ if effect == Effect::Convergent || involves_other_lanes(op) => Kind::Convergent,
+        Op::ControlBarrier => Kind::Convergent,
+        _ if effect == Effect::Convergent || takes_derivatives(op) || is_wave_operation(op) => Kind::Convergent,
         _ => Kind::Ordinary,
     })
-}
-
-fn involves_other_lanes(op: Op) -> bool {
-    let is_among = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
-    is_among(Op::DPdx, Op::FwidthCoarse)
-        || is_among(Op::GroupNonUniformElect, Op::GroupNonUniformQuadSwap)
-        || matches!(op, Op::ImageSampleImplicitLod | Op::ImageSampleDrefImplicitLod | Op::ImageQueryLod)
-        || matches!(op, Op::ImageSparseSampleImplicitLod | Op::ImageSparseSampleDrefImplicitLod | Op::ControlBarrier)
 }
 
 /// Structuring leaves flags that nothing tests, and cuts off the users of other values.

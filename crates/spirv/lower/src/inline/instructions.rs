@@ -8,6 +8,7 @@ use hlslc_source::Code;
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ResourceKind;
 use hlslc_spirv_module::GLSL;
+use hlslc_spirv_module::families::{is_among, samples_or_fetches};
 use hlslc_walk::{Leaves, Place};
 use spirv::{GlslStd450Op, Op};
 
@@ -27,13 +28,8 @@ enum Argument {
     Text(hlslc_source::Symbol),
 }
 
-fn is_among(number: u16, first: Op, last: Op) -> bool {
-    (first as u16..=last as u16).contains(&number)
-}
-
-fn is_on_images(opcode: Opcode) -> bool {
-    matches!(opcode, Opcode::Core(number) if is_among(number, Op::ImageSampleImplicitLod, Op::ImageFetch)
-        || is_among(number, Op::ImageSparseSampleImplicitLod, Op::ImageSparseFetch))
+fn only_computes(op: Op) -> bool {
+    is_among(op, Op::VectorExtractDynamic, Op::Transpose) || is_among(op, Op::ConvertFToU, Op::BitCount)
 }
 
 /// What may be assumed of an instruction that has a result. `reaches_memory` says that it is given more than numbers.
@@ -43,15 +39,10 @@ fn effect_of(opcode: Opcode, reaches_memory: bool) -> Effect {
             Effect::Writes
         }
         Opcode::Glsl(_) => Effect::Stable,
-        Opcode::Core(number)
-            if is_among(number, Op::VectorExtractDynamic, Op::Transpose)
-                || is_among(number, Op::ConvertFToU, Op::BitCount) =>
-        {
-            Effect::Stable
-        }
+        _ if opcode.op().is_some_and(only_computes) => Effect::Stable,
         Opcode::Core(number) if number == Op::Load as u16 => Effect::Convergent,
         Opcode::Core(number) if reaches_memory || number == Op::ReportIntersectionKHR as u16 => Effect::Writes,
-        Opcode::Core(_) | Opcode::Same => Effect::Convergent,
+        _ => Effect::Convergent,
     }
 }
 
@@ -83,7 +74,8 @@ impl Lowerer<'_> {
             instruction = match argument {
                 // Signs mean nothing to these, and a value with a type would be taken for a texture offset.
                 Argument::Value(ty, leaves)
-                    if is_on_images(opcode) && self.types.object(*ty).is_none_or(|it| it.kind.is_inline()) =>
+                    if opcode.op().is_some_and(samples_or_fetches)
+                        && self.types.object(*ty).is_none_or(|it| it.kind.is_inline()) =>
                 {
                     instruction.value(self.plain_value(*ty, leaves))
                 }
@@ -137,7 +129,7 @@ impl Lowerer<'_> {
                 Argument::Literal(Number { scalar: self.numeric(ty).scalar, bits })
             }
             ExprKind::String(text) => Argument::Text(text),
-            // The leaf of a resource or a ray query already leads to its variable.
+            // The leaf of a resource already leads to its variable.
             ExprKind::Reference(place) if self.types.object(ty).is_some_and(|it| it.kind.class().is_some()) => {
                 let leaves = self.value(place);
                 Argument::Reference(self.temporary(ty, &leaves))
@@ -169,6 +161,7 @@ impl Lowerer<'_> {
                     instruction.descriptor(leaves[0])
                 }
                 Some(_) => instruction.descriptor_pointer(leaves[0]),
+                None if self.is_ray_query(*ty) => instruction.value(self.query_pointer(leaves[0])),
                 None => {
                     self.renew_loan(*ty, leaves, loans);
                     let (value, ty) = (self.plain_value(*ty, leaves), self.plain_type(*ty));
@@ -199,8 +192,8 @@ impl Lowerer<'_> {
         let mut leaves = Leaves::new();
         let (is_object, leaf_type) =
             (self.types.object(ty).is_some(), self.types.object(ty).map(|_| self.leaf_type(ty)));
-        if !is_object && self.has_resources(ty) {
-            return self.refuse("an instruction that gives a struct or an array of resources", ty);
+        if self.is_ray_query(ty) || !is_object && self.has_resources(ty) {
+            return self.refuse("an instruction that gives a ray query, or a struct or an array of resources", ty);
         }
         let (mut code, types) = self.typed();
         let result = types.operand_type(code.spirv, ty, rule);

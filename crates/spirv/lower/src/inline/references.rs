@@ -8,7 +8,6 @@ use hlslc_hl::vulkan::TypeOperand;
 use hlslc_llvm::{BlockId, Value};
 use hlslc_source::Code;
 use hlslc_spec::Orientation;
-use hlslc_spec::object::ObjectKind;
 use hlslc_walk::{Leaves, Place, Root};
 use spirv::{Op, StorageClass};
 
@@ -29,8 +28,9 @@ pub(super) struct Loan {
 impl Lowerer<'_> {
     /// The pointer to `place`. A loan that this takes is added to `loans`.
     pub(super) fn lend(&mut self, place: &Place, loans: &mut Vec<Loan>) -> Value {
-        if self.types.object(place.ty).is_some_and(|object| object.kind == ObjectKind::RayQuery) {
-            return self.load(place)[0];
+        if self.is_ray_query(place.ty) {
+            let number = self.load(place)[0];
+            return self.query_pointer(number);
         }
         let place = &match place.swizzle.as_ref().map(|swizzle| swizzle.components()) {
             Some(&[only]) => self.component_place(place, only.into()),
@@ -38,12 +38,12 @@ impl Lowerer<'_> {
         };
         let pointer = match place.root {
             _ if !place.is_whole() => None,
-            Root::Variable(_) => Some(self.copy_to_memory(place, loans)),
+            Root::Variable(_) | Root::Static(_) => Some(self.copy_to_memory(place, loans)),
             Root::Groupshared(_) if place.ty == TypeId::BOOL => {
                 self.error(Code::Unsupported, "vk::ext_reference cannot point to a groupshared bool; use a uint");
-                Some(self.groupshared_pointer(place))
+                Some(self.scalar_pointer(place))
             }
-            Root::Groupshared(_) => self.types.is_scalar(place.ty).then(|| self.groupshared_pointer(place)),
+            Root::Groupshared(_) => self.types.is_scalar(place.ty).then(|| self.scalar_pointer(place)),
             Root::Stage { id, .. } => Some(match self.payload_pointer(id, place) {
                 Some(pointer) => pointer.value(&mut self.emitter()),
                 None => self.copy_to_memory(place, loans),

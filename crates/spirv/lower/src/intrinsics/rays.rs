@@ -8,7 +8,7 @@ use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::vulkan::Extension;
 use hlslc_spirv_module::Id;
 use hlslc_walk::{Call, Leaves};
-use spirv::{BuiltIn, Op, StorageClass};
+use spirv::{BuiltIn, Op};
 
 use crate::lowerer::Lowerer;
 use crate::template::{Effect, Instruction};
@@ -80,21 +80,13 @@ query_state! {
 }
 
 impl Lowerer<'_> {
-    /// The pointer to a variable of its own.
-    pub fn new_ray_query(&mut self) -> Value {
-        let code = &mut self.emitter();
-        let ty = code.spirv.ray_query();
-        let variable = code.spirv.variable(StorageClass::Function, ty);
-        code.reference(variable)
-    }
-
     /// `None` if `call` is about neither a query nor the current ray.
     pub(super) fn ray_intrinsic(&mut self, call: &Call) -> Option<Leaves> {
         if let Some((built_in, stages)) = built_in(call.intrinsic) {
             return Some(self.ray_built_in(built_in, stages, call));
         }
         if let Some((op, is_committed)) = query_state(call.intrinsic) {
-            let start = Instruction::new(op).value(call.inputs[0][0]);
+            let start = self.on_query(op, call);
             let read = is_committed.into_iter().fold(start, |read, is_committed| read.constant(is_committed.into()));
             let mut state = read.result(self.state_type(call)).emit(Effect::Reads, &mut self.emitter());
             if call.intrinsic == Intrinsic::CandidateProceduralPrimitiveNonOpaque {
@@ -102,16 +94,21 @@ impl Lowerer<'_> {
             }
             return Some(self.state_leaves(state, call));
         }
-        let on_query = |op| Instruction::new(op).values(&call.joined(0));
         let step = match call.intrinsic {
             Intrinsic::TraceRayInline => self.initialize_query(call),
-            Intrinsic::QueryProceed => on_query(Op::RayQueryProceedKHR).inferred(hlslc_llvm::TypeId::I1),
-            Intrinsic::QueryAbort => on_query(Op::RayQueryTerminateKHR),
-            Intrinsic::CommitNonOpaqueTriangleHit => on_query(Op::RayQueryConfirmIntersectionKHR),
-            Intrinsic::CommitProceduralPrimitiveHit => on_query(Op::RayQueryGenerateIntersectionKHR),
+            Intrinsic::QueryProceed => self.on_query(Op::RayQueryProceedKHR, call).inferred(hlslc_llvm::TypeId::I1),
+            Intrinsic::QueryAbort => self.on_query(Op::RayQueryTerminateKHR, call),
+            Intrinsic::CommitNonOpaqueTriangleHit => self.on_query(Op::RayQueryConfirmIntersectionKHR, call),
+            Intrinsic::CommitProceduralPrimitiveHit => {
+                self.on_query(Op::RayQueryGenerateIntersectionKHR, call).value(call.inputs[1][0])
+            }
             _ => return None,
         };
         Some(Leaves::from_elem(step.write(&mut self.emitter()), self.types.leaf_count(call.result) as usize))
+    }
+
+    fn on_query(&mut self, op: Op, call: &Call) -> Instruction {
+        Instruction::new(op).value(self.query_pointer(call.inputs[0][0]))
     }
 
     fn ray_built_in(&mut self, mut built_in: BuiltIn, stages: &[Stage], call: &Call) -> Leaves {
@@ -136,10 +133,7 @@ impl Lowerer<'_> {
         let fixed_flags = code.ir.i32(fixed_flags);
         let flags = code.ir.or(fixed_flags, call.inputs[2][0]);
         let operands = [flags, call.inputs[3][0], code.vector(&ray[..3]), ray[3], code.vector(&ray[4..7]), ray[7]];
-        Instruction::new(Op::RayQueryInitializeKHR)
-            .value(call.inputs[0][0])
-            .descriptor(call.inputs[1][0])
-            .values(&operands)
+        self.on_query(Op::RayQueryInitializeKHR, call).descriptor(call.inputs[1][0]).values(&operands)
     }
 
     /// Every transform has four columns of three.

@@ -69,7 +69,7 @@ impl Lowerer<'_> {
             _ if self.is_task_payload(place) => {
                 Some(self.payload_pointer(TASK_PAYLOAD, &scalar)?.value(&mut self.emitter()))
             }
-            Root::Groupshared(_) => Some(self.groupshared_pointer(&scalar)),
+            Root::Groupshared(_) => Some(self.scalar_pointer(&scalar)),
             _ => {
                 self.error(Code::InvalidAtomic, "the target of an atomic operation must be groupshared or in a UAV");
                 None

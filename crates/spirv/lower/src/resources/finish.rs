@@ -5,11 +5,12 @@ use hlslc_hl::{Program, Variable};
 use hlslc_llvm::{self as llvm, BlockId, Body, Cfg, Dominators, InstId, Point};
 use hlslc_source::{Code, Span};
 use hlslc_spec::Stage;
+use hlslc_spirv_module::families::samples_or_fetches;
 use spirv::{ExecutionMode, Op};
 
 use super::handles::descriptor_of;
 use crate::lowerer::Lowerer;
-use crate::template::{Instruction, Opcode, Operand, Template};
+use crate::template::{Instruction, Operand, Template};
 
 impl Lowerer<'_> {
     pub fn finish_resource_code(&mut self, entry: &Entry) {
@@ -32,13 +33,13 @@ impl Lowerer<'_> {
 
     pub fn check_offsets(&mut self) {
         let is_offset = |operand: &Operand| matches!(operand, Operand::Value(Some(_)));
-        let has_offset = |it: &Template| takes_constant_offset(it.opcode) && it.operands.iter().any(is_offset);
+        let has_offset =
+            |it: &Template| it.opcode.op().is_some_and(samples_or_fetches) && it.operands.iter().any(is_offset);
         if !self.target.templates.iter().any(has_offset) {
             return;
         }
         let is_variable = |&inst: &InstId| {
-            let Some((llvm::Op::Call, operands)) = self.builder.definition(inst.value()) else { return false };
-            let Some((template, values)) = self.target.templates.of_call(&self.builder.module, operands) else {
+            let Some((template, values)) = self.target.templates.of_value(&self.builder, inst.value()) else {
                 return false;
             };
             let operands = template.operands.iter().filter(|it| matches!(it, Operand::Value(_) | Operand::Descriptor));
@@ -94,13 +95,6 @@ fn has_semantic(program: &Program, variable: &Variable, name: &str) -> bool {
     let fields = program.types.as_struct(variable.ty).map_or(&[][..], |structure| &structure.fields);
     variable.semantic.is_some_and(|semantic| program.text(semantic.name).eq_ignore_ascii_case(name))
         || fields.iter().any(|field| has_semantic(program, &field.variable, name))
-}
-
-fn takes_constant_offset(opcode: Opcode) -> bool {
-    let is_among =
-        |first: Op, last: Op| matches!(opcode, Opcode::Core(op) if (first as u16..=last as u16).contains(&op));
-    is_among(Op::ImageSampleImplicitLod, Op::ImageFetch)
-        || is_among(Op::ImageSparseSampleImplicitLod, Op::ImageSparseFetch)
 }
 
 /// The blocks that run exactly once on the way to the return, in order.

@@ -109,8 +109,7 @@ impl Lowerer<'_> {
         let word = scalar_type(code.spirv, Scalar::Uint32);
         let pair = code.spirv.vector(word, 2);
         let ir_pair = code.ir_type(pair);
-        let call = code.ir.definition(number).filter(|(op, _)| *op == llvm::Op::Call);
-        let words = match call.and_then(|(_, operands)| code.templates.of_call(&code.ir.module, operands)) {
+        let words = match code.templates.of_value(code.ir, number) {
             Some((cast, &[words]))
                 if cast.opcode == Opcode::Core(Op::Bitcast as u16) && code.ir.type_of(words) == ir_pair =>
             {

@@ -103,10 +103,7 @@ impl Lowerer<'_> {
     /// Evaluates `value` if it is the load of an input that `vk::ext_builtin_input` declares.
     fn reread_inline_input(&mut self, evaluation: Evaluation, value: Value) -> Option<Value> {
         let Evaluation::Interpolated(Reading::Interpolate(op, position)) = evaluation else { return None };
-        let call = |value| match self.builder.definition(value)? {
-            (Op::Call, operands) => self.target.templates.of_call(&self.builder.module, operands),
-            _ => None,
-        };
+        let call = |value| self.target.templates.of_value(&self.builder, value);
         let (_, &[pointer]) = call(value).filter(|(load, _)| load.opcode == Opcode::Core(spirv::Op::Load as u16))?
         else {
             return None;

@@ -6,6 +6,7 @@ mod code;
 mod instruction;
 
 use hlslc_llvm::{FunctionId, TypeId, Value};
+use hlslc_opt::Builder;
 use hlslc_spirv_module::{Id, Requirement, op_of};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -78,6 +79,8 @@ pub enum Opcode {
     Glsl(u32),
     /// No instruction: the result is the only operand.
     Same,
+    /// The pointer to the ray query with a number, until [it has a variable](crate::queries).
+    Query,
 }
 
 impl Opcode {
@@ -136,9 +139,11 @@ impl Default for Templates {
 }
 
 impl Templates {
-    /// The template of the call with these `operands`, and its values.
-    pub fn of_call<'a>(&self, module: &hlslc_llvm::Module, operands: &'a [Value]) -> Option<(&Template, &'a [Value])> {
-        let Key::Template(index, _) = Key::of_call(module, operands)? else { return None };
+    /// The template of the call that gives `value`, and the values that it takes.
+    #[inline]
+    pub fn of_value<'a>(&self, ir: &'a Builder, value: Value) -> Option<(&Template, &'a [Value])> {
+        let (_, operands) = ir.definition(value)?;
+        let Key::Template(index, _) = Key::of_call(&ir.module, operands)? else { return None };
         Some((&self.interned[index], &operands[2..]))
     }
 
@@ -156,8 +161,8 @@ impl Templates {
     }
 
     /// The constant or the variable that `value` names, if [`Code::reference`] has made it.
-    pub fn referenced(&self, ir: &hlslc_opt::Builder, value: Value) -> Option<Id> {
-        let template = self.of_call(&ir.module, ir.definition(value)?.1)?.0;
+    pub fn referenced(&self, ir: &Builder, value: Value) -> Option<Id> {
+        let template = self.of_value(ir, value)?.0;
         if let (Opcode::Same, &[Operand::Id(id)]) = (template.opcode, &template.operands[..]) { Some(id) } else { None }
     }
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use spirv::Op;
 
 use super::{Form, Leaves, Rule, Types, numeric_type, scalar_type, vector_type};
-use crate::template::{Code, Instruction, Opcode, Operand, Template};
+use crate::template::{Code, Instruction, Operand};
 
 /// The scalar or vector that holds `leaves` under `rule`.
 fn join(code: &mut Code<'_>, scalar: Scalar, rule: Rule, leaves: &[Value]) -> Value {
@@ -84,18 +84,11 @@ fn decompose_numeric(
 
 /// The pointer of type `ty` for a 64-bit `address`. One that comes straight from a pointer needs no such integers.
 pub fn pointer_at(code: &mut Code<'_>, address: Value, ty: Id) -> Value {
-    let source = code.ir.definition(address).and_then(|(_, operands)| {
-        match code.templates.of_call(&code.ir.module, operands)? {
-            (Template { opcode, operands, .. }, &[pointer]) if *opcode == Opcode::Core(Op::ConvertPtrToU as u16) => {
-                Some((pointer, operands[0]))
-            }
-            _ => None,
-        }
-    });
+    let source = code.templates.of_value(code.ir, address).filter(|call| call.0.opcode.op() == Some(Op::ConvertPtrToU));
     match source {
-        Some((pointer, operand)) if operand == Operand::Value(Some(ty)) => pointer,
-        Some((pointer, _)) => Instruction::new(Op::Bitcast).value(pointer).result(ty).pure(code),
-        None => Instruction::new(Op::ConvertUToPtr).value(address).result(ty).pure(code),
+        Some((template, &[pointer])) if template.operands[0] == Operand::Value(Some(ty)) => pointer,
+        Some((_, &[pointer])) => Instruction::new(Op::Bitcast).value(pointer).result(ty).pure(code),
+        _ => Instruction::new(Op::ConvertUToPtr).value(address).result(ty).pure(code),
     }
 }
 

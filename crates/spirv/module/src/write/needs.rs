@@ -8,6 +8,7 @@ use spirv::{GroupOperation, ImageOperands, Op, Scope, StorageClass};
 
 use super::liveness::Liveness;
 use super::{WriteError, tables};
+use crate::families::{is_among, is_atomic};
 use crate::instruction::string_operands;
 use crate::{Id, Image, Instruction, Module, Operand, Requirement, Type, Version};
 
@@ -215,24 +216,25 @@ impl Survey<'_> {
     }
 
     fn operation(&mut self, it: Instruction<'_>) {
-        const IMAGES: [(Op, Op); 2] =
-            [(Op::ImageSampleImplicitLod, Op::ImageWrite), (Op::ImageSparseSampleImplicitLod, Op::ImageSparseRead)];
         let Some(op) = it.op() else { return };
         if let Some(result) = it.result {
             self.local_types[result.index()] = it.ty;
         }
         self.add_all(tables::of_operation(op));
-        let is_among = |(first, last): (Op, Op)| (first as u16..=last as u16).contains(&it.opcode);
         match op {
             Op::ExtInst => self.extended(it),
             Op::Line | Op::NoLine => {}
             Op::ControlBarrier => self.scope(it.id(1)),
             Op::MemoryBarrier => self.scope(it.id(0)),
-            _ if IMAGES.into_iter().any(is_among) => self.image_access(op, it),
-            _ if is_among((Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor)) => {
+            _ if is_among(op, Op::ImageSampleImplicitLod, Op::ImageWrite)
+                || is_among(op, Op::ImageSparseSampleImplicitLod, Op::ImageSparseRead) =>
+            {
+                self.image_access(op, it)
+            }
+            _ if is_among(op, Op::GroupNonUniformIAdd, Op::GroupNonUniformLogicalXor) => {
                 self.add_all(it.literal(1).and_then(GroupOperation::from_u32).map(tables::of_group_operation));
             }
-            _ if is_among((Op::AtomicLoad, Op::AtomicXor)) => {
+            _ if is_atomic(op) => {
                 let pointee = self.type_of_operand(it, 0).and_then(|pointer| self.module.pointee(pointer));
                 self.add_all(pointee.filter(|&ty| self.is_wide_int(ty)).map(|_| Capability::Int64Atomics));
                 self.scope(it.id(1));

@@ -2,6 +2,7 @@
 
 use spirv::{BuiltIn, Capability as C, Decoration, ExecutionMode, ExecutionModel, GroupOperation, ImageFormat, Op};
 
+use crate::families::is_among;
 use crate::{Environment, Requirement, Version};
 
 pub(super) fn is_ray_tracing(model: ExecutionModel) -> bool {
@@ -116,24 +117,23 @@ impl Environment {
 }
 
 pub(super) fn of_operation(op: Op) -> Option<C> {
-    let is_among = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
     Some(match op {
-        _ if is_among(Op::ImageQuerySizeLod, Op::ImageQuerySamples) => C::ImageQuery,
+        _ if is_among(op, Op::ImageQuerySizeLod, Op::ImageQuerySamples) => C::ImageQuery,
         _ if (op as u32) < Op::DPdxFine as u32 => return None,
-        _ if is_among(Op::DPdxFine, Op::FwidthCoarse) => C::DerivativeControl,
+        _ if is_among(op, Op::DPdxFine, Op::FwidthCoarse) => C::DerivativeControl,
         Op::EmitStreamVertex | Op::EndStreamPrimitive => C::GeometryStreams,
         Op::ImageSparseRead => C::SparseResidency,
-        _ if is_among(Op::ImageSparseSampleImplicitLod, Op::ImageSparseTexelsResident) => C::SparseResidency,
+        _ if is_among(op, Op::ImageSparseSampleImplicitLod, Op::ImageSparseTexelsResident) => C::SparseResidency,
         Op::GroupNonUniformElect => C::GroupNonUniform,
-        _ if is_among(Op::GroupNonUniformAll, Op::GroupNonUniformAllEqual) => C::GroupNonUniformVote,
-        _ if is_among(Op::GroupNonUniformBroadcast, Op::GroupNonUniformBallotFindMSB) => C::GroupNonUniformBallot,
+        _ if is_among(op, Op::GroupNonUniformAll, Op::GroupNonUniformAllEqual) => C::GroupNonUniformVote,
+        _ if is_among(op, Op::GroupNonUniformBroadcast, Op::GroupNonUniformBallotFindMSB) => C::GroupNonUniformBallot,
         Op::GroupNonUniformShuffle | Op::GroupNonUniformShuffleXor => C::GroupNonUniformShuffle,
         Op::GroupNonUniformShuffleUp | Op::GroupNonUniformShuffleDown => C::GroupNonUniformShuffleRelative,
         Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap => C::GroupNonUniformQuad,
         Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR => C::QuadControlKHR,
         Op::GroupNonUniformPartitionEXT => C::GroupNonUniformPartitionedEXT,
         Op::DemoteToHelperInvocation | Op::IsHelperInvocationEXT => C::DemoteToHelperInvocation,
-        _ if is_among(Op::SDot, Op::SUDotAccSat) => C::DotProduct,
+        _ if is_among(op, Op::SDot, Op::SUDotAccSat) => C::DotProduct,
         Op::ReadClockKHR => C::ShaderClockKHR,
         _ => return None,
     })

@@ -7,7 +7,6 @@ use spirv::Decoration;
 use super::declarations::{DeclarationId, Source, has_counter};
 use super::{Descriptors, Path, mentions};
 use crate::types::Types;
-use crate::written;
 
 impl<'a> Descriptors<'a> {
     /// Checks the declarations, and binds the variables that code has asked for.
@@ -72,7 +71,7 @@ impl<'a> Descriptors<'a> {
     }
 
     fn scan_mentions(&mut self) -> mentions::Mentions {
-        mentions::scan(&mut self.declarations, written::roots(&self.module.interface))
+        mentions::scan(&mut self.declarations, self.module.interface.roots())
     }
 
     /// Keeps the variables of all that is not split into several.

@@ -135,7 +135,7 @@ fn check(
 /// Whether [written code](written) calls `GetAttributeAtVertex`.
 fn reads_vertices(hl::Module { program, interface, .. }: &hl::Module) -> bool {
     let mut is_found = false;
-    written::visit(program, written::roots(interface), &mut |mention| {
+    written::visit(program, interface.roots(), &mut |mention| {
         let (Mention::Expr(id) | Mention::Copied(id)) = mention;
         is_found |=
             matches!(program.code[id].kind, ExprKind::Intrinsic { intrinsic: Intrinsic::GetAttributeAtVertex, .. });
