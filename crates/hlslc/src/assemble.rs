@@ -86,8 +86,7 @@ fn package(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> 
     }
     let root_signature = module.root_signature.as_deref().map(root_signature_container).unwrap_or_default();
     let write_options = hlslc_container::WriteOptions { sign: validates, ..options.write_options() };
-    let Written { container: object, reflection, hash } =
-        hlslc_container::wrap(module, &write_options, options.container.strip_debug);
+    let Written { container: object, reflection, hash } = hlslc_container::wrap(module, &write_options);
     if validates {
         refuse(hlslc_validate::check_container(&object), diagnostics)?;
     }

@@ -34,7 +34,7 @@ impl Compilation {
 
     /// Where the instruction with this position in [`Output::module`] comes from.
     pub fn locate(&self, position: u32) -> Option<Location<'_>> {
-        Location::of(position, &self.sources)
+        self.sources.position(position)
     }
 }
 

@@ -7,6 +7,8 @@ use hlslc_source::render::{self, Look};
 use hlslc_source::{Code, Severity, SourceMap, Span};
 use serde_json::json;
 
+use crate::Location;
+
 /// An error or a warning. It displays as `file:line:col: error: message`, followed by the source line and any notes.
 /// `-fdiagnostics-format=` chooses another form for the place.
 #[derive(Clone)]
@@ -14,24 +16,6 @@ pub struct Diagnostic {
     pub(crate) inner: hlslc_source::Diagnostic,
     pub(crate) sources: Arc<SourceMap>,
     pub(crate) look: Look,
-}
-
-/// A place in the source, after `#line` directives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Location<'a> {
-    /// The name given to [`compile`](crate::compile), or the path of an included file.
-    pub file: &'a str,
-    /// From 1.
-    pub line: u32,
-    /// From 1, in bytes of UTF-8.
-    pub column: u32,
-}
-
-impl Location<'_> {
-    pub(crate) fn of(offset: u32, sources: &SourceMap) -> Option<Location<'_>> {
-        sources.position(offset).map(|at| Location { file: at.file, line: at.line, column: at.column })
-    }
 }
 
 impl Diagnostic {
@@ -57,12 +41,12 @@ impl Diagnostic {
 
     /// Where it is wrong, unless that is no place in the source.
     pub fn location(&self) -> Option<Location<'_>> {
-        Location::of(self.inner.span.start, &self.sources)
+        self.sources.position(self.inner.span.start)
     }
 
     /// Other places that explain it.
     pub fn notes(&self) -> impl Iterator<Item = (&str, Option<Location<'_>>)> {
-        self.inner.labels.iter().map(|label| (label.message.as_str(), Location::of(label.span.start, &self.sources)))
+        self.inner.labels.iter().map(|label| (label.message.as_str(), self.sources.position(label.span.start)))
     }
 
     /// The diagnostic as a JSON object on one line, as `--diagnostics-format json` writes it.

@@ -15,7 +15,7 @@
 
 use std::fmt;
 
-use hlslc_container::{Changes, Container, DigestState, PartKind, assemble, listing, unwrap, unwrap_as};
+use hlslc_container::{Container, DigestState, PartKind, assemble, listing, unwrap, unwrap_as};
 use hlslc_llvm::bitcode;
 use hlslc_spirv_module::Binary;
 use hlslc_validate::Violation;
@@ -125,9 +125,10 @@ pub fn validate(bytes: &[u8]) -> Result<(), Error> {
 /// Rebuilds every part from the module, applying [`Options::container`]. Unless `-Vd` is among them, the
 /// result is validated and signed.
 pub fn rewrite(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
-    let changes = Changes { sign: options.language.validates, ..changes(options) };
-    let rewritten = with_intact_container(bytes, |container| Ok(hlslc_container::rewrite(container, &changes)?))?;
-    if options.language.validates {
+    let (changes, validates) = (&options.container, options.language.validates);
+    let rewritten =
+        with_intact_container(bytes, |container| Ok(hlslc_container::rewrite(container, changes, validates)?))?;
+    if validates {
         validate(&rewritten)?;
     }
     Ok(rewritten)
@@ -138,19 +139,7 @@ pub fn edit_parts(bytes: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
     if options.container.resource_prefix.is_some() {
         return Err(Error::new("renaming resources needs --rewrite"));
     }
-    with_intact_container(bytes, |container| Ok(hlslc_container::edit_parts(container, &changes(options))))
-}
-
-fn changes(Options { container, .. }: &Options) -> Changes<'_> {
-    Changes {
-        strip_reflection: container.strip_reflection,
-        strip_debug: container.strip_debug,
-        strip_root_signature: container.strip_root_signature,
-        strip_private_data: container.strip_private_data,
-        private_data: container.private_data.as_deref(),
-        resource_prefix: container.resource_prefix.as_deref(),
-        sign: false,
-    }
+    with_intact_container(bytes, |container| Ok(hlslc_container::edit_parts(container, &options.container)))
 }
 
 fn part(bytes: &[u8], kind: PartKind) -> Result<Vec<u8>, Error> {

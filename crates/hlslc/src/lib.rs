@@ -57,14 +57,15 @@ pub use arguments::{Action, ArgumentError, Arguments, Paths};
 pub use assemble::assemble;
 pub use builder::{HlslVersion, OptionsBuilder, Stage, Vulkan};
 pub use compile::{Compilation, Output, compile, compile_file};
-pub use diagnostic::{Diagnostic, Location};
+pub use diagnostic::Diagnostic;
 pub use error::Error;
 pub use explain::{closest_code, codes, explain};
+pub use hlslc_container::ContainerOptions;
 pub use hlslc_preprocess::{COMMAND_LINE, FileProvider, FileSystem};
 pub use hlslc_reflect as reflect;
-pub use hlslc_source::{Severity, decode};
+pub use hlslc_source::{Position as Location, Severity, decode};
 pub use link::link;
-pub use options::{ContainerOptions, Options};
+pub use options::Options;
 pub use recorded::Recorded;
 pub use session::Session;
 

@@ -1,6 +1,6 @@
 //! What to compile a source to, and how.
 
-use hlslc_container::WriteOptions;
+use hlslc_container::{ContainerOptions, WriteOptions};
 use hlslc_preprocess::Settings;
 use hlslc_source::Code;
 use hlslc_source::render::Look;
@@ -40,26 +40,6 @@ pub struct Options {
     pub(crate) notices: Vec<(Code, String)>,
 }
 
-/// What to leave out of a container or put into it, when compiling or rewriting.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ContainerOptions {
-    /// `-Qstrip_reflect`
-    pub strip_reflection: bool,
-    /// `-Qkeep_reflect_in_dxil`
-    pub keep_reflection_in_program: bool,
-    /// The contents of the file that `-setprivate` names.
-    pub private_data: Option<Vec<u8>>,
-    /// `-Qstrip_debug`
-    pub strip_debug: bool,
-    /// `-Qstrip_rootsignature`
-    pub strip_root_signature: bool,
-    /// `-Qstrip_priv`
-    pub strip_private_data: bool,
-    /// `--rename-resources`: a prefix for the name of every resource.
-    pub resource_prefix: Option<String>,
-}
-
 impl Options {
     /// Reads DXC's arguments. Those that name files to write are accepted, and left to the caller.
     ///
@@ -95,14 +75,7 @@ impl Options {
     }
 
     pub(crate) fn write_options(&self) -> WriteOptions<'_> {
-        WriteOptions {
-            strip_reflection: self.container.strip_reflection,
-            keep_reflection_in_program: self.container.keep_reflection_in_program,
-            strip_root_signature: self.container.strip_root_signature,
-            sign: self.language.validates,
-            private_data: self.container.private_data.as_deref(),
-            ..WriteOptions::default()
-        }
+        WriteOptions { contents: &self.container, sign: self.language.validates, extra_parts: &[] }
     }
 
     /// The defaults, with a profile that stands in until `-T` is read.

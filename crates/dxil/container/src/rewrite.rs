@@ -4,7 +4,7 @@ use hlslc_dxil::{Module, View};
 use hlslc_llvm::bitcode;
 
 use crate::parts::program;
-use crate::{Container, DigestState, Error, PartKind, WriteOptions, assemble, write};
+use crate::{Container, ContainerOptions, DigestState, Error, PartKind, WriteOptions, assemble, write};
 
 /// The parts that [`rewrite`] makes anew. Any others are copied.
 const REBUILT: [PartKind; 11] = [
@@ -21,22 +21,7 @@ const REBUILT: [PartKind; 11] = [
     PartKind::PRIVATE,
 ];
 
-/// What to change while rewriting.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Changes<'a> {
-    pub strip_reflection: bool,
-    pub strip_debug: bool,
-    pub strip_root_signature: bool,
-    pub strip_private_data: bool,
-    /// What to put before the name of every resource.
-    pub resource_prefix: Option<&'a str>,
-    /// Replaces any private data.
-    pub private_data: Option<&'a [u8]>,
-    /// Whether a rewritten container gets a digest.
-    pub sign: bool,
-}
-
-impl<'a> Changes<'a> {
+impl ContainerOptions {
     fn keeps(&self, kind: PartKind) -> bool {
         !match kind {
             PartKind::REFLECTION => self.strip_reflection,
@@ -47,19 +32,19 @@ impl<'a> Changes<'a> {
         }
     }
 
-    fn kept_parts(&self, container: &Container<'a>) -> impl Iterator<Item = (PartKind, &'a [u8])> {
+    fn kept_parts<'a>(&self, container: &Container<'a>) -> impl Iterator<Item = (PartKind, &'a [u8])> {
         container.parts().iter().filter(|part| self.keeps(part.kind)).map(|part| (part.kind, part.data))
     }
 
-    fn private_part(&self) -> Option<(PartKind, &'a [u8])> {
-        self.private_data.map(|data| (PartKind::PRIVATE, data))
+    fn private_part(&self) -> Option<(PartKind, &[u8])> {
+        self.private_data.as_deref().map(|data| (PartKind::PRIVATE, data))
     }
 }
 
 /// Loads the module and its reflection, emits their metadata again, rebuilds every part from them.
 ///
 /// A library's runtime data is copied, so its resources cannot be renamed.
-pub fn rewrite(container: &Container<'_>, changes: &Changes<'_>) -> Result<Vec<u8>, Error> {
+pub fn rewrite(container: &Container<'_>, changes: &ContainerOptions, sign: bool) -> Result<Vec<u8>, Error> {
     let mut module = container.module()?;
     let has_names =
         !module.annotations.structs.is_empty() || module.resources.iter().any(|resource| !resource.name.is_empty());
@@ -80,25 +65,23 @@ pub fn rewrite(container: &Container<'_>, changes: &Changes<'_>) -> Result<Vec<u
     let private_part =
         changes.kept_parts(container).chain(changes.private_part()).find(|part| part.0 == PartKind::PRIVATE);
     extra_parts.extend(debug_program.as_deref().map(|data| (PartKind::DEBUG_PROGRAM, data)));
-    let options = WriteOptions {
+    let contents = ContainerOptions {
         strip_reflection: changes.strip_reflection || reflection.is_none(),
         keep_reflection_in_program,
-        strip_root_signature: changes.strip_root_signature,
-        sign: changes.sign,
-        private_data: private_part.map(|part| part.1),
-        extra_parts: &extra_parts,
+        private_data: private_part.map(|part| part.1.to_vec()),
+        ..changes.clone()
     };
-    Ok(write(&mut module, &options).container)
+    Ok(write(&mut module, &WriteOptions { contents: &contents, sign, extra_parts: &extra_parts }).container)
 }
 
-fn change(module: &mut Module, changes: &Changes<'_>) -> Result<(), Error> {
+fn change(module: &mut Module, changes: &ContainerOptions) -> Result<(), Error> {
     if module.has_unknown_metadata {
         return Err(Error::CannotRewrite("its metadata has tags that this version does not know"));
     }
     if changes.strip_debug {
         module.strip_debug();
     }
-    match changes.resource_prefix {
+    match &changes.resource_prefix {
         Some(_) if module.is_library() => {
             return Err(Error::CannotRewrite("renaming the resources of a library is not supported yet"));
         }
@@ -108,14 +91,14 @@ fn change(module: &mut Module, changes: &Changes<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-fn rewrite_debug_program(mut module: Module, changes: &Changes<'_>) -> Result<Vec<u8>, Error> {
+fn rewrite_debug_program(mut module: Module, changes: &ContainerOptions) -> Result<Vec<u8>, Error> {
     change(&mut module, changes)?;
     module.emit_view(View::Program);
     Ok(program::write(module.profile(), &bitcode::write(&module.llvm, &bitcode::WriteOptions::default())))
 }
 
 /// A copy without the parts that `changes` strips, and with its private data. It is signed if the original is.
-pub fn edit_parts(container: &Container<'_>, changes: &Changes<'_>) -> Vec<u8> {
+pub fn edit_parts(container: &Container<'_>, changes: &ContainerOptions) -> Vec<u8> {
     container.reassemble(changes.kept_parts(container).chain(changes.private_part()).collect())
 }
 

@@ -9,12 +9,12 @@ use crate::{PartKind, WriteOptions, Written, digest};
 
 /// As in DXC, the `DXIL` part keeps any names and annotations, and debug information moves to a part of its own unless
 /// it is stripped. Nothing is validated.
-pub fn wrap(mut module: Module, options: &WriteOptions<'_>, strip_debug: bool) -> Written {
+pub fn wrap(mut module: Module, options: &WriteOptions<'_>) -> Written {
     let encode = |module: &Module| bitcode::write(&module.llvm, &bitcode::WriteOptions::default());
     module.clear_metadata_of_parts();
     let mut debug_program = None;
     if has_debug_information(&module) {
-        debug_program = (!strip_debug).then(|| program::write(module.profile(), &encode(&module)));
+        debug_program = (!options.contents.strip_debug).then(|| program::write(module.profile(), &encode(&module)));
         module.strip_debug();
     }
     let code = encode(&module);

@@ -10,34 +10,33 @@ use crate::container::put_part;
 use crate::parts::{derived_parts, library_parts, program};
 use crate::{PartKind, assemble, digest};
 
-/// What to put in a container.
-#[derive(Clone, Copy, Debug)]
-pub struct WriteOptions<'a> {
-    /// `-Qstrip_reflect`: no `STAT` part.
+/// What to leave out of a container or put into it, when compiling or rewriting.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ContainerOptions {
+    /// `-Qstrip_reflect`
     pub strip_reflection: bool,
-    /// `-Qkeep_reflect_in_dxil`: the `DXIL` part keeps names and annotations.
+    /// `-Qkeep_reflect_in_dxil`
     pub keep_reflection_in_program: bool,
-    /// `-Qstrip_rootsignature`: no `RTS0` part.
+    /// The contents of the file that `-setprivate` names.
+    pub private_data: Option<Vec<u8>>,
+    /// `-Qstrip_debug`
+    pub strip_debug: bool,
+    /// `-Qstrip_rootsignature`
     pub strip_root_signature: bool,
-    /// Whether to write the digest, which tells the runtime that the module has been validated.
-    pub sign: bool,
-    /// The contents of a `PRIV` part.
-    pub private_data: Option<&'a [u8]>,
-    /// Further parts. An `RDAT` among them takes the place of the parts that would be derived for a library.
-    pub extra_parts: &'a [(PartKind, &'a [u8])],
+    /// `-Qstrip_priv`
+    pub strip_private_data: bool,
+    /// `--rename-resources`: a prefix for the name of every resource.
+    pub resource_prefix: Option<String>,
 }
 
-impl Default for WriteOptions<'_> {
-    fn default() -> Self {
-        WriteOptions {
-            strip_reflection: false,
-            keep_reflection_in_program: false,
-            strip_root_signature: false,
-            sign: true,
-            private_data: None,
-            extra_parts: &[],
-        }
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct WriteOptions<'a> {
+    pub contents: &'a ContainerOptions,
+    /// Whether to write the digest, which tells the runtime that the module has been validated.
+    pub sign: bool,
+    /// Further parts. An `RDAT` among them takes the place of the parts that would be derived for a library.
+    pub extra_parts: &'a [(PartKind, &'a [u8])],
 }
 
 /// A container, and the pieces of it that a compile can also write on their own.
@@ -53,7 +52,7 @@ pub struct Written {
 /// Writes a module on which [`Module::derive`] has run. Its metadata is left as the `DXIL` part has it.
 pub fn write(module: &mut Module, options: &WriteOptions<'_>) -> Written {
     let reflection = reflection_part(module);
-    if options.keep_reflection_in_program {
+    if options.contents.keep_reflection_in_program {
         module.emit_view(View::Program);
     } else {
         module.strip_local_names();
@@ -87,15 +86,15 @@ pub(crate) fn package(module: &Module, code: &[u8], reflection: &[u8], options: 
         module
             .root_signature
             .as_deref()
-            .filter(|_| !options.strip_root_signature)
+            .filter(|_| !options.contents.strip_root_signature)
             .map(|data| (PartKind::ROOT_SIGNATURE, data)),
     );
     parts.extend(options.extra_parts);
-    parts.extend((!options.strip_reflection).then_some((PartKind::REFLECTION, reflection)));
+    parts.extend((!options.contents.strip_reflection).then_some((PartKind::REFLECTION, reflection)));
     parts.extend(module.has_validator(5).then_some((PartKind::HASH, &hash[..])));
     parts.push((PartKind::PROGRAM, &program));
     // Private data may have any length, so it comes last, where it misaligns nothing.
-    parts.extend(options.private_data.map(|data| (PartKind::PRIVATE, data)));
+    parts.extend(options.contents.private_data.as_deref().map(|data| (PartKind::PRIVATE, data)));
     let mut written = Written { container: assemble(parts.into_iter(), options.sign), reflection: Vec::new(), hash };
     put_part(&mut written.reflection, PartKind::REFLECTION, reflection);
     written

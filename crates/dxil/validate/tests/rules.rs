@@ -183,7 +183,8 @@ fn container() -> Vec<u8> {
     shader.store(ONE, 1);
     let mut module = shader.finish();
     module.derive();
-    hlslc_container::write(&mut module, &WriteOptions::default()).container
+    hlslc_container::write(&mut module, &WriteOptions { contents: &Default::default(), sign: true, extra_parts: &[] })
+        .container
 }
 
 /// The verdict on the container once `edit` has changed its parts.

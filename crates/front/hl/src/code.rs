@@ -142,6 +142,11 @@ impl Swizzle {
         &self.components[..self.count.into()]
     }
 
+    pub fn has_repeats(self) -> bool {
+        let all = self.components();
+        (1..all.len()).any(|index| all[..index].contains(&all[index]))
+    }
+
     /// The leaves that `next` picks from those that this does.
     pub fn then(self, mut next: Swizzle) -> Swizzle {
         next.components[..next.count.into()].iter_mut().for_each(|leaf| *leaf = self.components[usize::from(*leaf)]);

@@ -6,32 +6,32 @@ use hlslc_number::{Format, NumberType, ScalarClass};
 pub type Number = hlslc_number::Number<Scalar>;
 
 hlslc_spec::table! {
-    /// The type of one number. Its row has its name, its class and its width in a register.
-    Scalar: (&'static str, ScalarClass, u8) {
-        Bool => ("bool", Bool, 1),
-        Int16 => ("int16_t", Signed, 16),
-        Uint16 => ("uint16_t", Unsigned, 16),
-        Int32 => ("int", Signed, 32),
-        Uint32 => ("uint", Unsigned, 32),
-        Int64 => ("int64_t", Signed, 64),
-        Uint64 => ("uint64_t", Unsigned, 64),
-        Float16 => ("half", Float, 16),
-        Float32 => ("float", Float, 32),
-        Float64 => ("double", Float, 64),
+    /// The type of one number. Its row has its name, its class, its width in a register and its precedence.
+    Scalar: (&'static str, ScalarClass, u8, u8) {
+        Bool => ("bool", Bool, 1, 0),
+        Int16 => ("int16_t", Signed, 16, 4),
+        Uint16 => ("uint16_t", Unsigned, 16, 4),
+        Int32 => ("int", Signed, 32, 5),
+        Uint32 => ("uint", Unsigned, 32, 5),
+        Int64 => ("int64_t", Signed, 64, 6),
+        Uint64 => ("uint64_t", Unsigned, 64, 6),
+        Float16 => ("half", Float, 16, 10),
+        Float32 => ("float", Float, 32, 11),
+        Float64 => ("double", Float, 64, 12),
         /// `half` without native 16-bit types: a `float` under another name. With them, `half` is [`Scalar::Float16`].
-        Half => ("half", Float, 32),
+        Half => ("half", Float, 32, 10),
         /// The minimum-precision types exist only without native 16-bit types.
-        Min12Int => ("min12int", Signed, 16),
-        Min16Int => ("min16int", Signed, 16),
-        Min16Uint => ("min16uint", Unsigned, 16),
-        Min10Float => ("min10float", Float, 16),
-        Min16Float => ("min16float", Float, 16),
-        Int8Packed => ("int8_t4_packed", Unsigned, 32),
-        Uint8Packed => ("uint8_t4_packed", Unsigned, 32),
+        Min12Int => ("min12int", Signed, 16, 2),
+        Min16Int => ("min16int", Signed, 16, 3),
+        Min16Uint => ("min16uint", Unsigned, 16, 3),
+        Min10Float => ("min10float", Float, 16, 8),
+        Min16Float => ("min16float", Float, 16, 9),
+        Int8Packed => ("int8_t4_packed", Unsigned, 32, 5),
+        Uint8Packed => ("uint8_t4_packed", Unsigned, 32, 5),
         /// An unsuffixed integer. Semantic analysis gives every expression that is evaluated at run time a real type.
-        LiteralInt => ("literal int", Signed, 64),
+        LiteralInt => ("literal int", Signed, 64, 1),
         /// An unsuffixed float, likewise.
-        LiteralFloat => ("literal float", Float, 64),
+        LiteralFloat => ("literal float", Float, 64, 7),
     }
 }
 
@@ -49,6 +49,11 @@ impl Scalar {
     /// The width in a register: 1 for `bool`, 16 for the minimum-precision types.
     pub fn bits(self) -> u32 {
         self.row().2.into()
+    }
+
+    /// Of two different scalars, the higher decides the width of the result and whether it is a float.
+    pub fn precedence(self) -> u8 {
+        self.row().3
     }
 
     /// The size in a buffer, where `bool` and the minimum-precision types take four bytes.

@@ -85,11 +85,6 @@ impl<I: Id, T> Arena<I, T> {
         self.items.is_empty()
     }
 
-    /// Forgets everything pushed since the arena had `len` items.
-    pub fn truncate(&mut self, len: usize) {
-        self.items.truncate(len);
-    }
-
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.items.len()).map(I::from_index)
     }
@@ -166,10 +161,6 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T> Pool<T> {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Pool(Vec::with_capacity(capacity))
-    }
-
     /// What it has allocated.
     pub fn bytes(&self) -> usize {
         self.0.capacity() * size_of::<T>()

@@ -61,11 +61,15 @@ struct LineDirective {
     name: Arc<str>,
 }
 
-/// A place as people name it. Lines and columns count from 1; columns count bytes.
+/// A place in the source as people name it, usually after `#line` directives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Position<'a> {
+    /// The name given to the main source, or the path of an included file.
     pub file: &'a str,
+    /// From 1.
     pub line: u32,
+    /// From 1, in bytes of UTF-8.
     pub column: u32,
 }
 

@@ -3,22 +3,9 @@
 use crate::vulkan::VulkanOptions;
 use crate::{Profile, Version};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum HlslVersion {
-    V2016,
-    V2017,
-    V2018,
-    V2021,
-    V202x,
-}
-
-impl HlslVersion {
-    pub const ALL: [Self; 5] = [Self::V2016, Self::V2017, Self::V2018, Self::V2021, Self::V202x];
-
+crate::named! {
     /// As `-HV` spells it.
-    pub fn name(self) -> &'static str {
-        ["2016", "2017", "2018", "2021", "202x"][self as usize]
-    }
+    pub HlslVersion { V2016 = "2016", V2017 = "2017", V2018 = "2018", V2021 = "2021", V202x = "202x" }
 }
 
 /// How a matrix lies in memory.

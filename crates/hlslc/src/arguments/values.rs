@@ -66,7 +66,7 @@ pub(super) fn reserves_unused(text: &str) -> Result<bool, String> {
 }
 
 pub(super) fn hlsl_version(text: &str) -> Result<HlslVersion, String> {
-    let found = HlslVersion::ALL.into_iter().find(|version| version.name() == text);
+    let found = HlslVersion::named(text);
     found.ok_or_else(|| format!("unknown HLSL version '{text}'; it must be 2016, 2017, 2018, 2021 or 202x"))
 }
 

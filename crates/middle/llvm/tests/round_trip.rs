@@ -47,12 +47,15 @@ fn memory(builder: &mut Builder<'_>) {
     let second = builder.module.constant_gep(&[shared.value(), Value::I32_ZERO, Value::I32_ONE]);
     let record = builder.module.types.named_struct("struct.Record", &[TypeId::HALF, array]);
     let local = builder.alloca(record, 4);
-    let exchange = builder.cmpxchg(second, Value::I32_ZERO, Value::I32_ONE);
-    let old = builder.extract_value(exchange, 0);
+    let (order, outcome) =
+        (AtomicOrdering::SeqCst, builder.module.types.literal_struct(&[TypeId::I32, TypeId::I1], false));
+    let exchange = Op::CmpXchg { success: order, failure: order };
+    let exchange = builder.emit(exchange, Flags::NONE, outcome, &[second, Value::I32_ZERO, Value::I32_ONE]).value();
+    let old = builder.emit(Op::ExtractValue(0), Flags::NONE, TypeId::I32, &[exchange]).value();
     let element = builder.gep(Flags::INBOUNDS, local, &[Value::I32_ZERO, Value::I32_ONE, old]);
     builder.store(element, old, 4);
     let loaded = builder.load(element, 0);
-    builder.atomic_rmw(AtomicOp::UMax, second, loaded);
+    builder.emit(Op::AtomicRmw(AtomicOp::UMax, order), Flags::NONE, TypeId::I32, &[second, loaded]);
     builder.ret(None);
 }
 
@@ -83,7 +86,11 @@ fn sample() -> Module {
     module[main].attributes.function.set_string("mode", "ftz");
     define(&mut module, "memory", &[], memory);
     define(&mut module, "looping", &[], looping);
-    let operands = [Some(module.metadata.value(main)), None, Some(module.md_int(TypeId::I64, 1 << 63))];
+    let operands = [
+        Some(module.metadata.value(main)),
+        None,
+        Some(module.metadata.value(module.constants.int(TypeId::I64, 1 << 63))),
+    ];
     let node = module.metadata.node(&operands);
     module.metadata.set_named("entries", vec![node]);
     module

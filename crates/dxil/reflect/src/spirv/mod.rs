@@ -22,11 +22,11 @@ fn build(index: &Index<'_>) -> Result<Reflection, Error> {
     let (major, minor) = (index.source_version / 100 % 10, index.source_version / 10 % 10);
     let version = |stage: Stage| (stage as u32) << 16 | major << 4 | minor;
     let only = if let [entry] = &index.entries[..] { Some((entry, stage_of(entry))) } else { None };
-    let Some((entry, (stage, Some(prefix)))) = only else {
+    let Some((entry, stage)) = only.filter(|only| only.1.prefix() != Stage::Library.prefix()) else {
         let function = |entry: &Entry<'_>| Function {
             name: entry.name.clone(),
             unmangled_name: entry.name.clone(),
-            version: version(stage_of(entry).0),
+            version: version(stage_of(entry)),
             required_feature_flags: 0,
             resources: Resources::default(),
         };
@@ -41,7 +41,7 @@ fn build(index: &Index<'_>) -> Result<Reflection, Error> {
     let size = index.modes.iter().find(|mode| (mode.0, mode.1) == (entry.function, ExecutionMode::LocalSize as u32));
     let mut shader = Shader {
         version: version(stage),
-        profile: format!("{prefix}_{major}_{minor}"),
+        profile: format!("{}_{major}_{minor}", stage.prefix()),
         entry_point: entry.name.clone(),
         instruction_count: index.instruction_count,
         thread_group_size: size.and_then(|mode| mode.2.try_into().ok()).unwrap_or_default(),
@@ -52,25 +52,24 @@ fn build(index: &Index<'_>) -> Result<Reflection, Error> {
     Ok(Reflection::Shader(shader))
 }
 
-/// The stage, and the start of its profile unless only libraries have it.
-fn stage_of(entry: &Entry<'_>) -> (Stage, Option<&'static str>) {
+fn stage_of(entry: &Entry<'_>) -> Stage {
     use ExecutionModel as Model;
     match ExecutionModel::from_u32(entry.model) {
-        Some(Model::Vertex) => (Stage::Vertex, Some("vs")),
-        Some(Model::TessellationControl) => (Stage::Hull, Some("hs")),
-        Some(Model::TessellationEvaluation) => (Stage::Domain, Some("ds")),
-        Some(Model::Geometry) => (Stage::Geometry, Some("gs")),
-        Some(Model::Fragment) => (Stage::Pixel, Some("ps")),
-        Some(Model::GLCompute) => (Stage::Compute, Some("cs")),
-        Some(Model::MeshEXT | Model::MeshNV) => (Stage::Mesh, Some("ms")),
-        Some(Model::TaskEXT | Model::TaskNV) => (Stage::Amplification, Some("as")),
-        Some(Model::RayGenerationKHR) => (Stage::RayGeneration, None),
-        Some(Model::IntersectionKHR) => (Stage::Intersection, None),
-        Some(Model::AnyHitKHR) => (Stage::AnyHit, None),
-        Some(Model::ClosestHitKHR) => (Stage::ClosestHit, None),
-        Some(Model::MissKHR) => (Stage::Miss, None),
-        Some(Model::CallableKHR) => (Stage::Callable, None),
-        _ => (Stage::Library, None),
+        Some(Model::Vertex) => Stage::Vertex,
+        Some(Model::TessellationControl) => Stage::Hull,
+        Some(Model::TessellationEvaluation) => Stage::Domain,
+        Some(Model::Geometry) => Stage::Geometry,
+        Some(Model::Fragment) => Stage::Pixel,
+        Some(Model::GLCompute) => Stage::Compute,
+        Some(Model::MeshEXT | Model::MeshNV) => Stage::Mesh,
+        Some(Model::TaskEXT | Model::TaskNV) => Stage::Amplification,
+        Some(Model::RayGenerationKHR) => Stage::RayGeneration,
+        Some(Model::IntersectionKHR) => Stage::Intersection,
+        Some(Model::AnyHitKHR) => Stage::AnyHit,
+        Some(Model::ClosestHitKHR) => Stage::ClosestHit,
+        Some(Model::MissKHR) => Stage::Miss,
+        Some(Model::CallableKHR) => Stage::Callable,
+        _ => Stage::Library,
     }
 }
 

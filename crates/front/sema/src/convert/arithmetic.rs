@@ -6,7 +6,7 @@ use super::classify::shape_converts;
 
 /// The scalar in which two operands meet.
 pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
-    let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
+    let (low, high) = if left.precedence() <= right.precedence() { (left, right) } else { (right, left) };
     match (low, high) {
         _ if low == high => high,
         (Scalar::Bool, Scalar::LiteralInt) => Scalar::Int32,
@@ -21,31 +21,12 @@ pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
 
 /// Where the arms of `?:` meet in C. HLSL 202x follows that for two scalars, unless both have minimum precision.
 pub(crate) fn c_arm_scalar(left: Scalar, right: Scalar) -> Scalar {
-    let (low, high) = if precedence(left) <= precedence(right) { (left, right) } else { (right, left) };
+    let (low, high) = if left.precedence() <= right.precedence() { (left, right) } else { (right, left) };
     match high {
         _ if low == high || (low.is_min_precision() && high.is_min_precision()) => common_scalar(low, high),
-        _ if precedence(high) < precedence(Scalar::Int32) => Scalar::Int32,
-        _ if precedence(low) < precedence(high) => high,
+        _ if high.precedence() < Scalar::Int32.precedence() => Scalar::Int32,
+        _ if low.precedence() < high.precedence() => high,
         _ => unsigned(high),
-    }
-}
-
-/// Of two different scalars, the higher decides the width of the result and whether it is a float.
-fn precedence(scalar: Scalar) -> u8 {
-    match scalar {
-        Scalar::Bool => 0,
-        Scalar::LiteralInt => 1,
-        Scalar::Min12Int => 2,
-        Scalar::Min16Int | Scalar::Min16Uint => 3,
-        Scalar::Int16 | Scalar::Uint16 => 4,
-        Scalar::Int32 | Scalar::Uint32 | Scalar::Int8Packed | Scalar::Uint8Packed => 5,
-        Scalar::Int64 | Scalar::Uint64 => 6,
-        Scalar::LiteralFloat => 7,
-        Scalar::Min10Float => 8,
-        Scalar::Min16Float => 9,
-        Scalar::Float16 | Scalar::Half => 10,
-        Scalar::Float32 => 11,
-        Scalar::Float64 => 12,
     }
 }
 

@@ -186,7 +186,7 @@ impl Checker<'_> {
                 self.writability(base)
             }
             ExprKind::Index { base, .. } if types.object(self.ty(base)).is_some() => Err("a patch".to_owned()),
-            ExprKind::Swizzle { components, .. } if has_repeats(components.components()) => {
+            ExprKind::Swizzle { components, .. } if components.has_repeats() => {
                 Err("a swizzle that repeats a component".to_owned())
             }
             ExprKind::Index { base, .. } | ExprKind::Swizzle { base, .. } | ExprKind::BitField { unit: base, .. } => {
@@ -234,8 +234,4 @@ fn parts_of(place: &mut ExprKind) -> impl Iterator<Item = &mut ExprId> {
         _ => [None, None, None],
     };
     parts.into_iter().flatten()
-}
-
-fn has_repeats(components: &[u8]) -> bool {
-    components.iter().enumerate().any(|(index, component)| components[..index].contains(component))
 }

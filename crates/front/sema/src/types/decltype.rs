@@ -92,10 +92,7 @@ impl Checker<'_> {
                 true
             }
             ExprKind::Index { base, .. } => self.numeric(self.ty(base)).is_some() || self.is_lvalue(base),
-            ExprKind::Swizzle { base, components } => {
-                let all = components.components();
-                (1..all.len()).all(|index| !all[..index].contains(&all[index])) && self.is_lvalue(base)
-            }
+            ExprKind::Swizzle { base, components } => !components.has_repeats() && self.is_lvalue(base),
             ExprKind::Member { base, .. } | ExprKind::BitField { unit: base, .. } => self.is_lvalue(base),
             ExprKind::Update { yields_old, .. } => !yields_old,
             _ => false,

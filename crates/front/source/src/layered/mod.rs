@@ -75,11 +75,6 @@ impl<I: Id, T> LayeredArena<I, T> {
         &self.own
     }
 
-    /// Forgets everything pushed since the arena had `len` items, none of which may be frozen.
-    pub fn truncate(&mut self, len: usize) {
-        self.own.truncate(len - self.frozen_count);
-    }
-
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
         (0..self.len()).map(I::from_index)
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::pool::List;
-use super::{Attributes, BlockId, Flags, Inst, InstId, MdId, MdKind, Op, TypeId, Value};
+use crate::{Attributes, BlockId, Flags, FunctionId, Inst, InstId, MdId, MdKind, Op, TypeId, Value};
 
 /// The metadata on one instruction, in the order of its kinds.
 pub type Attachments = SmallVec<[(MdKind, MdId); 2]>;
@@ -155,7 +155,7 @@ impl Body {
     }
 
     /// The function of each direct call that is placed.
-    pub fn callees(&self) -> impl Iterator<Item = super::FunctionId> + Clone + '_ {
+    pub fn callees(&self) -> impl Iterator<Item = FunctionId> + Clone + '_ {
         self.placed().filter_map(|inst| Some(self.as_call(inst)?.0))
     }
 
@@ -198,7 +198,7 @@ impl Body {
 
     /// The function and arguments of a direct call.
     #[inline]
-    pub fn as_call(&self, inst: InstId) -> Option<(super::FunctionId, &[Value])> {
+    pub fn as_call(&self, inst: InstId) -> Option<(FunctionId, &[Value])> {
         if self[inst].op != Op::Call {
             return None;
         }

@@ -2,8 +2,8 @@
 //!
 //! Operands of the wrong type are a bug in the caller: they panic here or fail verification.
 
-use super::{AtomicOp, AtomicOrdering, BinaryOp, BlockId, Body, CastOp, Flags, FloatPredicate, FunctionId, InstId};
-use super::{IntPredicate, Module, Op, TypeId, Value};
+use crate::{BinaryOp, BlockId, Body, CastOp, Flags, FloatPredicate, FunctionId, InstId};
+use crate::{IntPredicate, Module, Op, TypeId, Value};
 
 /// A cursor at the end of a block. It is cheap to make, so it need not be kept.
 pub struct Builder<'a> {
@@ -79,11 +79,6 @@ impl<'a> Builder<'a> {
         call.value()
     }
 
-    pub fn extract_value(&mut self, aggregate: Value, index: u32) -> Value {
-        let ty = self.module.types.member(self.type_of(aggregate), index.into()).expect("the member exists");
-        self.compute(Op::ExtractValue(index), ty, &[aggregate])
-    }
-
     pub fn extract_element(&mut self, vector: Value, index: Value) -> Value {
         self.compute(Op::ExtractElement, self.module.types.scalar(self.type_of(vector)), &[vector, index])
     }
@@ -123,19 +118,6 @@ impl<'a> Builder<'a> {
         self.effect(Op::Store { align }, &[pointer, value])
     }
 
-    /// A sequentially consistent `atomicrmw`.
-    pub fn atomic_rmw(&mut self, op: AtomicOp, pointer: Value, value: Value) -> Value {
-        self.compute(Op::AtomicRmw(op, AtomicOrdering::SeqCst), self.type_of(value), &[pointer, value])
-    }
-
-    /// A sequentially consistent `cmpxchg`, giving `{ T, i1 }`.
-    pub fn cmpxchg(&mut self, pointer: Value, expected: Value, replacement: Value) -> Value {
-        let fields = [self.type_of(expected), TypeId::I1];
-        let ty = self.module.types.literal_struct(&fields, false);
-        let op = Op::CmpXchg { success: AtomicOrdering::SeqCst, failure: AtomicOrdering::SeqCst };
-        self.compute(op, ty, &[pointer, expected, replacement])
-    }
-
     pub fn br(&mut self, target: BlockId) -> InstId {
         self.effect(Op::Br, &[target.value()])
     }
@@ -154,9 +136,5 @@ impl<'a> Builder<'a> {
 
     pub fn ret(&mut self, value: Option<Value>) -> InstId {
         self.effect(Op::Ret, value.as_slice())
-    }
-
-    pub fn unreachable(&mut self) -> InstId {
-        self.effect(Op::Unreachable, &[])
     }
 }

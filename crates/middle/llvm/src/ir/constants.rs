@@ -4,7 +4,7 @@
 //! and one of undefined members is `Undef`.
 
 use super::pool::{List, RowHash, RowIndex};
-use super::{CastOp, ConstantId, Flags, Op, TypeId, Types, Value};
+use crate::{CastOp, ConstantId, Flags, Op, TypeId, Types, Value};
 
 /// A view of one constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,10 +118,6 @@ impl Constants {
 
     pub fn f32(&mut self, value: f32) -> Value {
         self.float_bits(TypeId::FLOAT, value.to_bits().into())
-    }
-
-    pub fn f64(&mut self, value: f64) -> Value {
-        self.float_bits(TypeId::DOUBLE, value.to_bits())
     }
 
     pub fn undef(&mut self, ty: TypeId) -> Value {

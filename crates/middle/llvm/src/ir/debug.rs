@@ -1,7 +1,7 @@
 //! The fields of debug nodes: one table that the reader, the writer and the printer all follow.
 
 use super::instruction::keywords;
-use super::{Md, MdId, Metadata};
+use crate::{Md, MdId, Metadata};
 
 keywords! {
     /// The class of a debug node.

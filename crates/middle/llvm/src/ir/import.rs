@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Md, MdId, Metadata, Value};
+use crate::{Md, MdId, Metadata, Value};
 
 /// What each piece of one module's metadata has become in another. `None` stands for null.
 pub type Imported = FxHashMap<MdId, Option<MdId>>;

@@ -1,7 +1,7 @@
 //! Operations, their immediates and their flags.
 
-use super::TypeId;
 use super::pool::List;
+use crate::TypeId;
 
 /// Declares an enum with each variant's keyword in text. Discriminants are the codes of bitcode where it has them.
 macro_rules! keywords {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Type, TypeId, Types};
+use crate::{Type, TypeId, Types};
 
 /// The part of a `target datalayout` string that decides sizes. Everything is in bytes.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::num::NonZeroU32;
 
 use super::pool::{List, RowHash, RowIndex};
-use super::{DebugKind, Value};
+use crate::{DebugKind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MdId(NonZeroU32);

@@ -1,28 +1,15 @@
 //! The in-memory form of a module.
 
-mod attributes;
-mod body;
-mod builder;
-mod constants;
-mod debug;
-mod import;
-mod instruction;
-mod layout;
-mod metadata;
-mod module;
+pub mod attributes;
+pub mod body;
+pub mod builder;
+pub mod constants;
+pub mod debug;
+pub mod import;
+pub mod instruction;
+pub mod layout;
+pub mod metadata;
+pub mod module;
 mod pool;
-mod types;
-mod value;
-
-pub use attributes::*;
-pub use body::*;
-pub use builder::*;
-pub use constants::*;
-pub use debug::*;
-pub use import::*;
-pub use instruction::*;
-pub use layout::*;
-pub use metadata::*;
-pub use module::*;
-pub use types::*;
-pub use value::*;
+pub mod types;
+pub mod value;

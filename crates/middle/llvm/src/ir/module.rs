@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 
 use super::instruction::keywords;
-use super::{Attachments, Attributes, Body, Constants, Flags, FunctionId, GlobalId, MdId, Metadata, Op};
-use super::{TypeId, Types, Value, ValueKind};
+use crate::{Attachments, Attributes, Body, Constants, Flags, FunctionId, GlobalId, MdId, Metadata, Op};
+use crate::{TypeId, Types, Value, ValueKind};
 
 keywords! {
     Linkage {
@@ -218,11 +218,6 @@ impl Module {
     pub fn constant_gep(&mut self, operands: &[Value]) -> Value {
         let ty = self.gep_type(self.type_of_constant(operands[0]), &operands[1..]).expect("the indices fit the type");
         self.constants.expression(Op::GetElementPtr, Flags::INBOUNDS, ty, operands)
-    }
-
-    /// An integer constant as metadata.
-    pub fn md_int(&mut self, ty: TypeId, value: u64) -> MdId {
-        self.metadata.value(self.constants.int(ty, value))
     }
 
     pub fn md_i32(&mut self, value: u32) -> MdId {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::MdId;
+use crate::MdId;
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident => $tag:ident, $accessor:ident;)*) => {$(
