@@ -138,6 +138,21 @@ impl StageState {
         }
     }
 
+    /// The state of a geometry shader, and zeros for any other.
+    pub fn geometry(&self) -> GeometryState {
+        if let StageState::Geometry(state) = self { *state } else { GeometryState::default() }
+    }
+
+    /// The state of a hull shader, and zeros for any other.
+    pub fn hull(&self) -> HullState {
+        if let StageState::Hull(state) = self { *state } else { HullState::default() }
+    }
+
+    /// The state of a mesh shader, and zeros for any other.
+    pub fn mesh(&self) -> MeshState {
+        if let StageState::Mesh(state) = self { *state } else { MeshState::default() }
+    }
+
     /// How many vertices or control points come in together, in the stages that take several.
     pub fn input_vertex_count(&self) -> Option<u32> {
         match self {
@@ -154,7 +169,7 @@ impl StageState {
 
     /// The patch constant function of a hull shader.
     pub fn patch_constant_function(&self) -> Option<FunctionId> {
-        if let StageState::Hull(hull) = self { hull.patch_constant_function } else { None }
+        self.hull().patch_constant_function
     }
 }
 

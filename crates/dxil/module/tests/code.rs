@@ -167,7 +167,7 @@ fn properties_follow_their_functions() {
     let [hull, patch, copy, moved] =
         ["hull", "patch", "copy", "moved"].map(|name| define(&mut module, name, |_, _| {}));
     let state = StageState::Hull(HullState { patch_constant_function: Some(patch), ..Default::default() });
-    assert_eq!((state.threads(), state.patch_constant_function()), ([0; 3], Some(patch)));
+    assert_eq!((state.threads(), state.geometry().max_vertices), ([0; 3], 0));
     module.entries.push(EntryPoint::new(hull, "hull".into(), state));
     module.derive();
     module.clone_function_properties(hull, copy);

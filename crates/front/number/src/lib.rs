@@ -13,7 +13,7 @@ mod operator;
 use std::cmp::Ordering;
 
 pub use format::{Format, NumberType, ScalarClass};
-pub use function::Function;
+pub use function::{apply, apply_intrinsic};
 pub use operator::{BinaryOp, UnaryOp};
 
 /// One constant scalar.

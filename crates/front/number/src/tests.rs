@@ -1,5 +1,7 @@
+use hlslc_spec::Math;
+
 use crate::ScalarClass::{Float, Signed, Unsigned};
-use crate::{BinaryOp, Format, Function, Number, NumberType};
+use crate::{BinaryOp, Format, Number, NumberType};
 
 const SHORT: Format = Format { class: Signed, bits: 16 };
 const INT: Format = Format { class: Signed, bits: 32 };
@@ -48,11 +50,11 @@ fn a_double_becomes_the_nearest_half() {
 
 #[test]
 fn functions_heed_the_sign_of_their_type() {
-    let apply = |function: Function, format, value| function.apply(&[integer(format, value)]).map(Number::to_i64);
-    assert_eq!(apply(Function::Abs, UINT, 5), Some(5));
-    assert_eq!(apply(Function::Abs, INT, -5), Some(5));
-    assert_eq!(apply(Function::HighestBitFromTop, UINT, -2), Some(0));
-    assert_eq!(apply(Function::HighestBitFromTop, INT, -2), Some(31));
-    assert_eq!(apply(Function::HighestBitFromTop, SHORT, -1), Some(-1));
-    assert_eq!(apply(Function::Sin, INT, 1), None);
+    let apply = |math, format, value| crate::apply(math, &[integer(format, value)]).map(Number::to_i64);
+    assert_eq!(apply(Math::Abs, UINT, 5), Some(5));
+    assert_eq!(apply(Math::Abs, INT, -5), Some(5));
+    assert_eq!(apply(Math::HighestBit, UINT, -2), Some(0));
+    assert_eq!(apply(Math::HighestSignedBit, INT, -2), Some(31));
+    assert_eq!(apply(Math::HighestSignedBit, SHORT, -1), Some(-1));
+    assert_eq!(apply(Math::Sin, INT, 1), None);
 }

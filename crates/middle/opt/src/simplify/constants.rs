@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use hlslc_llvm::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TypeId, Value};
 use hlslc_number::ScalarClass::{self, Float, Signed, Unsigned};
-use hlslc_number::{self as number, Function, Number};
+use hlslc_number::{self as number, Number};
 use hlslc_spec::Math;
 use smallvec::SmallVec;
 
@@ -64,9 +64,8 @@ impl Builder {
                 Some(wide.convert(half)).filter(|narrow| narrow.to_f64() == wide.to_f64())?
             }
             _ => {
-                let (function, class) = function(op)?;
-                let operands = arguments.iter().map(|&argument| self.as_number(argument, class));
-                function.apply(&operands.collect::<Option<SmallVec<[Number; 8]>>>()?)?
+                let operands = arguments.iter().map(|&argument| self.as_number(argument, operand_class(op)));
+                number::apply(op, &operands.collect::<Option<SmallVec<[Number; 8]>>>()?)?
             }
         };
         Some(self.from_bits(ty, result.bits))
@@ -97,47 +96,11 @@ fn operator(op: BinaryOp) -> (number::BinaryOp, ScalarClass) {
     }
 }
 
-fn function(op: Math) -> Option<(Function, ScalarClass)> {
-    use Function::*;
-    Some(match op {
-        Math::Abs => (Abs, Float),
-        Math::Saturate => (Saturate, Float),
-        Math::IsNan => (IsNan, Float),
-        Math::IsInfinite => (IsInfinite, Float),
-        Math::IsFinite => (IsFinite, Float),
-        Math::Cos => (Cos, Float),
-        Math::Sin => (Sin, Float),
-        Math::Tan => (Tan, Float),
-        Math::Acos => (Acos, Float),
-        Math::Asin => (Asin, Float),
-        Math::Atan => (Atan, Float),
-        Math::Cosh => (Cosh, Float),
-        Math::Sinh => (Sinh, Float),
-        Math::Tanh => (Tanh, Float),
-        Math::Exp2 => (Exp2, Float),
-        Math::Log2 => (Log2, Float),
-        Math::Frac => (Frac, Float),
-        Math::Sqrt => (Sqrt, Float),
-        Math::Rsqrt => (ReciprocalSqrt, Float),
-        Math::Round => (RoundTiesToEven, Float),
-        Math::Floor => (Floor, Float),
-        Math::Ceil => (Ceil, Float),
-        Math::Trunc => (Trunc, Float),
-        Math::FMax => (Max, Float),
-        Math::FMin => (Min, Float),
-        Math::FMad => (MultiplyAdd, Float),
-        Math::Fma => (FusedMultiplyAdd, Float),
-        Math::Dot2 | Math::Dot3 | Math::Dot4 => (Dot, Float),
-        Math::ReverseBits => (ReverseBits, Unsigned),
-        Math::CountBits => (CountBits, Unsigned),
-        Math::LowestBit => (LowestBit, Unsigned),
-        Math::HighestBit => (HighestBitFromTop, Unsigned),
-        Math::HighestSignedBit => (HighestBitFromTop, Signed),
-        Math::IMax => (Max, Signed),
-        Math::IMin => (Min, Signed),
-        Math::UMax => (Max, Unsigned),
-        Math::UMin => (Min, Unsigned),
-        Math::IMad | Math::UMad => (MultiplyAdd, Unsigned),
-        _ => return None,
-    })
+fn operand_class(op: Math) -> ScalarClass {
+    match op {
+        Math::IMax | Math::IMin | Math::HighestSignedBit => Signed,
+        Math::UMax | Math::UMin | Math::IMad | Math::UMad => Unsigned,
+        Math::ReverseBits | Math::CountBits | Math::LowestBit | Math::HighestBit => Unsigned,
+        _ => Float,
+    }
 }
