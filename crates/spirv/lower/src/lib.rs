@@ -23,6 +23,7 @@ use hlslc_hl as hl;
 use hlslc_hl::effects::Analysis;
 use hlslc_source::{Code, Diagnostics, Reported, Span};
 use hlslc_spec::vulkan::VulkanOptions;
+use hlslc_spirv_module::WriteError;
 use hlslc_walk::Walk;
 
 pub use debug::Origin;
@@ -35,7 +36,7 @@ pub fn lower(
     origin: Option<&Origin<'_>>,
     diagnostics: &mut Diagnostics,
 ) -> Result<Vec<u32>, Reported> {
-    let effects = Analysis::new(&module.program);
+    let (effects, earlier) = (Analysis::new(&module.program), diagnostics.as_slice().len());
     let set_up = || Vulkan::set_up(module, options, origin);
     let (mut walk, ()) =
         Walk::run(module, &effects, origin.is_some() && options.debug.line, diagnostics, set_up, |walk| {
@@ -56,5 +57,12 @@ pub fn lower(
         .entries
         .first()
         .map_or(Span::NONE, |entry| module.program.functions[entry.main.function].result.span);
-    walk.target.spirv.write().map_err(|error| walk.diagnostics.error(Code::Unsupported, span, error.to_string()))
+    match walk.target.spirv.write() {
+        // Inline SPIR-V has asked for it, and every access to shared memory depends on it.
+        Err(WriteError::MemoryModel) => {
+            walk.diagnostics.truncate(earlier);
+            lower(module, &VulkanOptions { vulkan_memory_model: true, ..options.clone() }, origin, walk.diagnostics)
+        }
+        written => written.map_err(|error| walk.diagnostics.error(Code::Unsupported, span, error.to_string())),
+    }
 }

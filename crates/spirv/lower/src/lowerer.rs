@@ -60,7 +60,7 @@ impl<'a> Vulkan<'a> {
             stages: Stages::default(),
             built_ins: BuiltIns::default(),
             inline: Inline::default(),
-            emitter: Emitter::default(),
+            emitter: Emitter::new(!source.program.vulkan.relaxed.is_empty()),
             describer,
         };
         let conventions = Conventions {

@@ -22,7 +22,7 @@ pub struct Environment {
     pub version: Version,
     /// The only extensions that may be used, if there is such a list. `KHR` stands for all of Khronos's.
     pub extensions: Option<Vec<String>>,
-    /// Whether to use the Vulkan memory model even if nothing needs it.
+    /// Whether the code is for Vulkan's memory model, and not for GLSL's.
     pub has_vulkan_memory_model: bool,
     /// The greatest bound of ids, if it is not the one that every driver takes.
     pub id_limit: Option<u32>,

@@ -28,8 +28,9 @@ pub struct Module {
     pub(crate) declarations: Instructions,
     /// Shared declarations, with the hash of each and what tells it from others with the same operands.
     interned: HashTable<(u64, Id, u32)>,
-    /// `uint`, and its smallest constants, which are asked for all the time.
+    /// `uint`, `float` and the smallest constants of `uint`, which are asked for all the time.
     pub(crate) word: Option<Id>,
+    pub(crate) single: Option<Id>,
     pub(crate) small_words: [Option<Id>; 16],
     pub(crate) annotations: Annotations,
     /// From `OpFunction` to `OpFunctionEnd`, without variables.
@@ -55,6 +56,7 @@ impl Module {
             declarations: Instructions::with_capacity(TYPICAL_DECLARATIONS),
             interned: HashTable::with_capacity(TYPICAL_DECLARATIONS),
             word: None,
+            single: None,
             small_words: Default::default(),
             annotations: Annotations::with_capacity(TYPICAL_DECLARATIONS),
             functions: Vec::new(),

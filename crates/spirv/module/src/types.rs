@@ -87,7 +87,11 @@ impl Module {
     }
 
     pub fn float(&mut self, bits: u32) -> Id {
-        self.plain(Op::TypeFloat, &[bits.into()])
+        let is_single = bits == u32::BITS;
+        self.single.filter(|_| is_single).unwrap_or_else(|| {
+            let id = self.plain(Op::TypeFloat, &[bits.into()]);
+            if is_single { *self.single.insert(id) } else { id }
+        })
     }
 
     /// `element` itself if `len` is 1.
@@ -208,7 +212,8 @@ impl Module {
 
     /// The element and length of a vector. Any other type is returned with a length of 1.
     pub fn components(&self, ty: Id) -> (Id, u32) {
-        if let Type::Vector { element, len } = self.get(ty) { (element, len) } else { (ty, 1) }
+        let vector = self.declaration(ty).filter(|it| it.is(Op::TypeVector));
+        vector.and_then(|it| it.id(0).zip(it.literal(1))).unwrap_or((ty, 1))
     }
 
     /// What is in an array of any rank. Any other type is returned as it is.

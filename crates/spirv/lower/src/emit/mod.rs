@@ -59,6 +59,7 @@ pub struct Emitter {
     types: Vec<Option<Id>>,
     variables: FxHashMap<hlslc_llvm::GlobalId, Id>,
     glsl: Option<Id>,
+    has_relaxed_precision: bool,
 }
 
 /// A SPIR-V value.
@@ -107,6 +108,10 @@ struct Function<'a> {
 }
 
 impl Emitter {
+    pub fn new(has_relaxed_precision: bool) -> Self {
+        Emitter { has_relaxed_precision, ..Emitter::default() }
+    }
+
     /// Adds the builder's body, which this uses up, as the function `id` without parameters or result.
     pub fn function(
         &mut self,
@@ -123,7 +128,9 @@ impl Emitter {
         if structure.depth > DEEPEST_NESTING {
             return Err(fail("control flow is nested too deeply for SPIR-V"));
         }
-        precision::spread(ir);
+        if self.has_relaxed_precision {
+            precision::spread(ir);
+        }
         let uses = &survey::uses(ir);
         let mut function = Function {
             id,

@@ -12,9 +12,6 @@ const MOST_ROUNDS: usize = 8;
 
 /// Flags the phis, selects and extractions whose sources all have relaxed precision.
 pub(super) fn spread(ir: &mut Builder) {
-    if !ir.body.placed().any(|inst| ir.body[inst].flags.contains(Flags::RELAXED)) {
-        return;
-    }
     let is_move = |&inst: &InstId| {
         let found = ir.body[inst];
         matches!(found.op, Op::Phi | Op::Select | Op::ExtractElement)

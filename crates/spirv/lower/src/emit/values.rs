@@ -53,6 +53,10 @@ impl Function<'_> {
 
     fn make(&mut self, value: Value) -> Typed {
         let ty = self.ir.type_of(value);
+        if value.is_constant() && matches!(ty, TypeId::I32 | TypeId::FLOAT) {
+            let ty = self.unsigned(ty);
+            return Typed::new(self.constant(value, ty), ty);
+        }
         match (value.as_inst(), self.ir.definition(value)) {
             _ if self.is_address(value) => self.pointer(value),
             _ if ty == self.ir.handle_type => self.descriptor(value),

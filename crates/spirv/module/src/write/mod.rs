@@ -23,6 +23,9 @@ pub enum WriteError {
     /// The module needs a later version for this capability.
     #[error("the capability '{:?}' needs SPIR-V 1.{} or later; choose that with -fspv-target-env", .0, *.1 as u32)]
     Version(Capability, Version),
+    /// Something live declares the capability, and the code was made for the other model.
+    #[error("the Vulkan memory model is needed; choose it with -fspv-use-vulkan-memory-model")]
+    MemoryModel,
     #[error("a SPIR-V instruction would exceed 65,535 words")]
     InstructionTooLong,
     #[error("the SPIR-V module would need more ids than -fspv-max-id allows")]
@@ -33,10 +36,14 @@ struct Writer<'a> {
     module: &'a Module,
     live: &'a Liveness,
     words: Vec<u32>,
+    numbering: Numbering,
+    has_long_instruction: bool,
+}
+
+struct Numbering {
     /// By id, its number in the output, or 0 until it has one.
     numbers: Vec<u32>,
-    last_number: u32,
-    has_long_instruction: bool,
+    last: u32,
 }
 
 impl Module {
@@ -44,20 +51,23 @@ impl Module {
         const TYPICAL_WORDS: usize = 8;
         let live = &Liveness::of(self);
         let needs = Needs::of(self, live)?;
+        if needs.has(Capability::VulkanMemoryModel) && !self.environment.has_vulkan_memory_model {
+            return Err(WriteError::MemoryModel);
+        }
         let mut words = Vec::with_capacity(self.id_bound() * TYPICAL_WORDS);
         words.extend([spirv::MAGIC_NUMBER, 1 << 16 | (self.environment.version as u32) << 8, 0, 0, 0]);
-        let numbers = vec![0; self.id_bound()];
-        let mut writer = Writer { module: self, live, words, numbers, last_number: 0, has_long_instruction: false };
+        let numbering = Numbering { numbers: vec![0; self.id_bound()], last: 0 };
+        let mut writer = Writer { module: self, live, words, numbering, has_long_instruction: false };
         writer.preamble(&needs);
         writer.entries();
         writer.declarations();
         for (code, uses) in self.functions.iter().zip(&live.functions) {
             writer.function(code, &uses.variables);
         }
-        writer.words[BOUND_POSITION] = writer.last_number + 1;
+        writer.words[BOUND_POSITION] = writer.numbering.last + 1;
         match writer {
             Writer { has_long_instruction: true, .. } => Err(WriteError::InstructionTooLong),
-            Writer { last_number, .. } if last_number >= self.environment.id_limit.unwrap_or(MOST_IDS) => {
+            Writer { numbering, .. } if numbering.last >= self.environment.id_limit.unwrap_or(MOST_IDS) => {
                 Err(WriteError::TooManyIds)
             }
             Writer { words, .. } => Ok(words),
@@ -111,7 +121,7 @@ impl Writer<'_> {
         sources().filter(|it| !it.is(Op::ModuleProcessed)).for_each(|it| self.instruction(it));
         module.annotations.names.iter().filter(|it| live.has_target_of(it)).for_each(|it| self.instruction(it));
         sources().filter(|it| it.is(Op::ModuleProcessed)).for_each(|it| self.instruction(it));
-        module.annotations.decorations.iter().filter(|it| live.has_target_of(it)).for_each(|it| self.instruction(it));
+        live.decorations(module).for_each(|it| self.instruction(it));
         let is_local = |it: &Instruction| it.is(Op::Variable) && it.literal(0) == Some(StorageClass::Function as u32);
         let is_global = |it: &Instruction| !it.is(Op::String) && !it.is(Op::ExtInstImport) && !is_local(it);
         let early = live.needed_before_their_targets(module);
@@ -141,13 +151,16 @@ impl Writer<'_> {
 
     fn instruction(&mut self, Instruction { opcode, ty, result, operands }: Instruction<'_>) {
         self.framed(opcode, |writer| {
-            ty.into_iter().chain(result).for_each(|id| writer.id(id));
-            for &operand in operands {
-                match operand {
-                    Operand::Id(id) => writer.id(id),
-                    Operand::Literal(word) => writer.words.push(word),
-                }
+            if let Some(ty) = ty {
+                writer.id(ty);
             }
+            if let Some(result) = result {
+                writer.id(result);
+            }
+            writer.words.extend(operands.iter().map(|&operand| match operand {
+                Operand::Id(id) => writer.numbering.of(id),
+                Operand::Literal(word) => word,
+            }));
         });
     }
 
@@ -163,11 +176,18 @@ impl Writer<'_> {
 
     #[inline]
     fn id(&mut self, id: Id) {
+        self.words.push(self.numbering.of(id));
+    }
+}
+
+impl Numbering {
+    #[inline]
+    fn of(&mut self, id: Id) -> u32 {
         let number = &mut self.numbers[id.index()];
         if *number == 0 {
-            self.last_number += 1;
-            *number = self.last_number;
+            self.last += 1;
+            *number = self.last;
         }
-        self.words.push(*number);
+        *number
     }
 }

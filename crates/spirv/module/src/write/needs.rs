@@ -38,7 +38,7 @@ impl Needs {
         module.entries.iter().for_each(|entry| survey.model(entry.model));
         module.execution_modes.iter().for_each(|mode| survey.mode(mode));
         live.declarations(module).for_each(|it| survey.declaration(it));
-        module.annotations.decorations.iter().filter(|it| live.has_target_of(it)).for_each(|it| survey.decoration(it));
+        live.decorations(module).for_each(|it| survey.decoration(it));
         module.functions.iter().flat_map(|code| code.iter()).for_each(|it| survey.operation(it));
         let mut needs = Needs::default();
         survey.found.into_iter().try_for_each(|requirement| needs.add(module, requirement))?;
@@ -61,8 +61,9 @@ impl Needs {
                 tables::extension_of(capability, environment).map_or(Ok(()), |name| self.add(module, name.into()))?;
             }
             Requirement::Extension(name) if tables::is_in_core(name, environment.version) => {}
+            Requirement::Extension(name) if self.extensions.iter().any(|known| known == name) => {}
             Requirement::Extension(name) if !environment.allows(name) => return Err(WriteError::Extension(name)),
-            Requirement::Extension(name) => push_new(&mut self.extensions, name.into()),
+            Requirement::Extension(name) => self.extensions.push(name.into()),
             Requirement::DeclaredCapability(number) => push_new(&mut self.capabilities, number),
             Requirement::DeclaredExtension(name) => push_new(&mut self.extensions, name),
         }
@@ -245,7 +246,7 @@ impl Survey<'_> {
 
     fn scope(&mut self, scope: Option<Id>) {
         let is_device = scope.and_then(|id| self.module.constant_bits(id)) == Some(Scope::Device as u64);
-        if is_device && self.found.contains(&Capability::VulkanMemoryModel.into()) {
+        if is_device && self.module.environment.has_vulkan_memory_model {
             self.add(Capability::VulkanMemoryModelDeviceScope);
         }
     }

@@ -76,6 +76,7 @@ impl Layout<'_> {
         let mut keys: SmallVec<[_; 8]> = edges.iter().flat_map(|edge| &edge.arrivals).map(Arrival::key).collect();
         keys.sort_unstable();
         keys.dedup();
+        self.breaks_dominance |= keys.len() > 1;
         for &(target, is_back) in &keys {
             let find = |edge: &Edge| edge.arrivals.iter().position(|it| it.key() == (target, is_back));
             let found: SmallVec<[_; 8]> = edges.iter().map(|edge| Some(&edge.arrivals[find(edge)?])).collect();
@@ -99,6 +100,10 @@ impl Layout<'_> {
         let operands: SmallVec<[_; 8]> = values.zip(edges).flat_map(|(it, edge)| [it, edge.from.value()]).collect();
         let mut defined = operands.iter().step_by(2).filter(|&&value| !self.module.constants.is_undef(value));
         let first = *defined.next().unwrap_or(&operands[0]);
-        if defined.all(|&other| other == first) { first } else { self.append(Op::Phi, ty, &operands).value() }
+        if defined.any(|&other| other != first) {
+            return self.append(Op::Phi, ty, &operands).value();
+        }
+        self.breaks_dominance |= !first.is_constant() && operands.iter().step_by(2).any(|&other| other != first);
+        first
     }
 }

@@ -70,11 +70,17 @@ pub(super) struct Layout<'a> {
     aliases: Vec<Option<Value>>,
     position: u32,
     depth: usize,
+    /// Whether some merge is reached by lanes that lack a value which others use after it.
+    pub breaks_dominance: bool,
+}
+
+fn current(aliases: &[Option<Value>], value: Value) -> Value {
+    value.as_inst().and_then(|inst| *aliases.get(inst.index())?).unwrap_or(value)
 }
 
 impl Layout<'_> {
-    /// Gives the merges and the depth.
-    pub fn run(module: &mut Module, body: &mut Body, cfg: &Cfg, plan: &Plan) -> (Vec<Option<Merge>>, usize) {
+    /// Gives the merges, the depth, and whether values may no longer dominate their uses.
+    pub fn run(module: &mut Module, body: &mut Body, cfg: &Cfg, plan: &Plan) -> (Vec<Option<Merge>>, usize, bool) {
         let (entry, old_count) = (body.order[0], body.blocks.len());
         body.order.clear();
         let mut layout = Layout {
@@ -93,6 +99,7 @@ impl Layout<'_> {
             merges: vec![None; old_count],
             position: 0,
             depth: 0,
+            breaks_dominance: false,
         };
         layout.sort_incoming();
         let (first, start) = (layout.new_block(), layout.jump(entry, entry));
@@ -109,7 +116,7 @@ impl Layout<'_> {
             }
         }
         layout.fill_headers();
-        (layout.merges, layout.depth)
+        (layout.merges, layout.depth, layout.breaks_dominance)
     }
 
     /// Moves the first block of each loop into its header, where it can be. SPIRV-Cross loses the values that a test in
@@ -154,7 +161,7 @@ impl Layout<'_> {
     }
 
     pub fn current(&self, value: Value) -> Value {
-        value.as_inst().and_then(|inst| *self.aliases.get(inst.index())?).unwrap_or(value)
+        current(&self.aliases, value)
     }
 
     /// Gives the merge block of a construct that the current block starts.
@@ -180,15 +187,12 @@ impl Layout<'_> {
                 self.aliases[phi.index()] = Some(value);
             }
         }
-        for position in phi_count..self.body[block].len() {
-            let inst = self.body[block][position];
-            for index in 0..self.body.operands(inst).len() {
-                self.body.operands_mut(inst)[index] = self.current(self.body.operands(inst)[index]);
-            }
-            if inst != branch {
-                self.body.place(self.block, inst);
-            }
+        let code = self.body[block].split_off(phi_count);
+        for &inst in &code {
+            self.body.operands_mut(inst).iter_mut().for_each(|operand| *operand = current(&self.aliases, *operand));
         }
+        self.body[self.block].extend_from_slice(&code[..code.len() - 1]);
+        self.body[block].push(branch);
         self.position = self.body[branch].position;
         self.schedule(&node.follows, self.body[branch].op == Op::Switch);
         self.terminate(block, branch);

@@ -58,7 +58,9 @@ pub(super) struct Structure {
 /// Rewrites `body`, with its blocks in the order in which they are written. `kinds` is by instruction, and stays so.
 /// Gives `None` if a loop has a second way in.
 pub(super) fn recover(module: &mut Module, body: &mut Body, kinds: &mut Vec<Kind>) -> Option<Structure> {
-    cut_after_final(body, kinds);
+    if kinds.contains(&Kind::Final) {
+        cut_after_final(body, kinds);
+    }
     let mut cfg = Cfg::new(body);
     if cfg.successors(body.order[0]).is_empty() {
         body.order.truncate(1);
@@ -73,10 +75,13 @@ pub(super) fn recover(module: &mut Module, body: &mut Body, kinds: &mut Vec<Kind
         loops.forget_those_that_never_repeat(&cfg);
     }
     let plan = Plan::new(body, &cfg, &loops, kinds)?;
-    let (merges, depth) = Layout::run(module, body, &cfg, &plan);
+    let (merges, depth, breaks_dominance) = Layout::run(module, body, &cfg, &plan);
     let cfg = Cfg::new(body);
     let dominators = Dominators::new(&cfg);
-    repair::restore_dominance(module, body, &cfg, &dominators, kinds);
+    kinds.resize(body.insts.len(), Kind::Ordinary);
+    if breaks_dominance {
+        repair::restore_dominance(module, body, &cfg, &dominators, kinds);
+    }
     Some(Structure { merges, dominators, depth })
 }
 

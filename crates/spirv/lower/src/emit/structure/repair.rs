@@ -50,7 +50,6 @@ pub(super) fn restore_dominance(
                 Rung { position, depth: above.depth + 1, leap: if is_even { middle.leap } else { parent } };
         }
     }
-    kinds.resize(body.insts.len(), Kind::Ordinary);
     let pending = body.placed().rev().collect();
     let stand_ins = FxHashMap::default();
     let mut repair = Repair { module, body, cfg, dominators, kinds, homes, ladder, stand_ins, pending };
