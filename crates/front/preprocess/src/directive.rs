@@ -23,22 +23,23 @@ impl Conditional {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Directive {
-    If,
-    IfDefined,
-    IfNotDefined,
-    ElseIf,
-    Else,
-    EndIf,
-    Define,
-    Undefine,
-    Include,
-    Line,
-    Pragma,
-    Error,
-    Warning,
-    Unknown,
+hlslc_spec::named! {
+    Directive {
+        If = "if",
+        IfDefined = "ifdef",
+        IfNotDefined = "ifndef",
+        ElseIf = "elif",
+        Else = "else",
+        EndIf = "endif",
+        Define = "define",
+        Undefine = "undef",
+        Include = "include",
+        Line = "line",
+        Pragma = "pragma",
+        Error = "error",
+        Warning = "warning",
+        Unknown = "",
+    }
 }
 
 impl Directive {
@@ -47,22 +48,7 @@ impl Directive {
     }
 
     fn from_name(name: &str) -> Directive {
-        match name {
-            "if" => Self::If,
-            "ifdef" => Self::IfDefined,
-            "ifndef" => Self::IfNotDefined,
-            "elif" => Self::ElseIf,
-            "else" => Self::Else,
-            "endif" => Self::EndIf,
-            "define" => Self::Define,
-            "undef" => Self::Undefine,
-            "include" => Self::Include,
-            "line" => Self::Line,
-            "pragma" => Self::Pragma,
-            "error" => Self::Error,
-            "warning" => Self::Warning,
-            _ => Self::Unknown,
-        }
+        Directive::named(name).unwrap_or(Self::Unknown)
     }
 }
 
