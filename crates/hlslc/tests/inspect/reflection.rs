@@ -166,7 +166,8 @@ fn a_library_lists_its_functions_by_name_with_what_each_uses() {
         shader.options,
     );
     (module.llvm, module.resources, module.annotations) = (shader.llvm, shader.resources, shader.annotations);
-    let written = hlslc_container::write(&mut module, &Default::default()).container;
+    let options = hlslc_container::WriteOptions { contents: &Default::default(), sign: true, extra_parts: &[] };
+    let written = hlslc_container::write(&mut module, &options).container;
     let reflect = |resource_count| {
         let (container, data) = (Container::parse(&written).unwrap(), runtime_data(resource_count));
         let others = container.parts().iter().filter(|part| part.kind != PartKind::RUNTIME_DATA);
