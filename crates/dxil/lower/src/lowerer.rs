@@ -102,7 +102,9 @@ impl<'a> Target<'a> for Dxil<'a> {
                 lowerer.store_element(&element, place, leaves);
             }
             _ if place.swizzle.is_some() => {
-                lowerer.swizzled_places(place).iter().zip(leaves).for_each(|(part, &leaf)| lowerer.store(part, &[leaf]))
+                for (part, &leaf) in lowerer.swizzled_places(place).iter().zip(leaves) {
+                    lowerer.store(part, &[leaf]);
+                }
             }
             Root::Memory(pointer) => lowerer.store_memory(pointer, place, leaves),
             Root::Element(record) => lowerer.store_record(record, place, leaves),

@@ -48,10 +48,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Gives what the target then holds: a bit field keeps only its own bits, and a resource takes its coherence.
     pub fn store_destination(&mut self, target: &Destination, mut leaves: Leaves) -> Leaves {
         let Some((bits, scalar)) = target.bit_field else {
-            self.store(&target.place, &leaves);
-            let Place { ty, .. } = target.place;
-            let qualified = self.types.has_object(ty).then(|| self.qualify(ty, target.place.modifiers(), &[], &leaves));
-            return qualified.flatten().map_or(leaves, Leaves::from_vec);
+            return self.store(&target.place, &leaves).map_or(leaves, Leaves::from_vec);
         };
         let old = self.load(&target.place)[0];
         let new = self.insert_bits(old, bits, leaves[0]);

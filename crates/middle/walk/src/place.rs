@@ -226,9 +226,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         place.swizzle.map_or_else(|| leaves.clone(), |swizzle| pick(&leaves, swizzle))
     }
 
-    pub fn store(&mut self, place: &Place, leaves: &[Value]) {
+    /// Gives what it stored, if the place's qualifiers may have made that other than `leaves`.
+    pub fn store(&mut self, place: &Place, leaves: &[Value]) -> Option<Vec<Value>> {
         if !self.spend(leaves.len() as u32) {
-            return;
+            return None;
         }
         let qualified = self.qualify(place.ty, place.modifiers, &place.path, leaves);
         let leaves = qualified.as_deref().unwrap_or(leaves);
@@ -245,6 +246,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         if self.tracer.is_some() {
             self.trace_access(place, leaves, true);
         }
+        qualified
     }
 
     /// `place` stands for a bound resource, and may be given only the handle that it has.

@@ -79,14 +79,7 @@ fn reaches_precise(module: &hl::Module, there_are_fields: bool) -> bool {
         is_named |= is_precise(&code.locals[local]);
         types.push(code.locals[local].ty);
     };
-    for function in functions() {
-        function.parameters.iter().for_each(|parameter| declare(parameter.local));
-        code.walk_stmts(function.body.unwrap_or_default(), &mut |stmt| {
-            if let hl::StmtKind::Declare { local, .. } = stmt.kind {
-                declare(local);
-            }
-        });
-    }
+    functions().for_each(|function| program.for_each_local(function, &mut declare));
     while let Some(ty) = types.pop().filter(|_| !is_named) {
         let ty = program.types.innermost(ty);
         let fields = program.types.as_struct(ty).into_iter().flat_map(|record| &record.fields).map(|it| &it.variable);

@@ -113,7 +113,9 @@ impl<'a> Target<'a> for Vulkan<'a> {
             Root::Stage { id, .. } => lowerer.store_stage(id, place, leaves),
             _ if lowerer.is_task_payload(place) => lowerer.store_stage(TASK_PAYLOAD, place, leaves),
             _ if place.swizzle.is_some() => {
-                lowerer.swizzled_places(place).iter().zip(leaves).for_each(|(part, &leaf)| lowerer.store(part, &[leaf]))
+                for (part, &leaf) in lowerer.swizzled_places(place).iter().zip(leaves) {
+                    lowerer.store(part, &[leaf]);
+                }
             }
             _ => lowerer.store_scalars(place, leaves, |walk, scalar| Lowerer::of(walk).scalar_pointer(scalar)),
         }

@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         self.cut_chains();
-        for id in program.functions_reached_from(&roots) {
+        for id in program.reachable_functions(&roots) {
             if program.functions[id].is_noinline() && self.can_keep(id) && self.share_statics(id, &accesses).is_ok() {
                 self.target.library.noinline.insert(id);
             }

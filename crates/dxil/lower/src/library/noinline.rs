@@ -138,7 +138,7 @@ impl Lowerer<'_> {
         let declared = self.declare_signature(source, signature, name);
         let function = &mut self.builder.module[declared];
         (function.linkage, function.calling_convention) = (Linkage::Internal, FAST_CALLING_CONVENTION);
-        let reach = self.program.functions_reached_from(&[source]).len();
+        let reach = self.program.reachable_functions(&[source]).len();
         let version =
             Version { source, signature: signature.clone(), resources: key.1.clone(), constants: None, reach };
         self.target.library.versions.pending.insert(declared, version);

@@ -21,7 +21,7 @@ impl Lowerer<'_> {
         }
         let shared = program.globals.iter().filter(|(_, global)| global.storage == Storage::Groupshared);
         let shared: Vec<_> = shared.map(|(id, global)| (id, global.variable.ty)).collect();
-        for function in program.functions_reached_from(&roots) {
+        for function in program.reachable_functions(&roots) {
             code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
                 let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = code[expr].kind else {
                     return;

@@ -1,16 +1,9 @@
 //! Which functions and statics can run. No other may affect the output.
 
-use crate::effects::{Actions, Analysis};
-use crate::{ExprId, ExprKind, FunctionId, GlobalId, Module, Program, Storage};
+use std::collections::VecDeque;
 
-/// Each is listed once, in the order in which it is met.
-#[derive(Default)]
-struct Reach {
-    functions: Vec<FunctionId>,
-    statics: Vec<GlobalId>,
-    /// By the index of a global.
-    is_used: Vec<bool>,
-}
+use crate::effects::{Actions, Analysis};
+use crate::{ExprId, ExprKind, Function, FunctionId, GlobalId, LocalId, Module, Program, StmtKind, Storage};
 
 impl Module {
     /// Finds the functions and statics of the interface, once it has its entries and exports.
@@ -22,8 +15,19 @@ impl Module {
             effects.actions.contains(Actions::WRITES) || !effects.written_statics.is_empty()
         };
         interface.eager_statics = program.computed_statics.iter().copied().filter(has_effects).collect();
-        let reach = program.reach(interface.roots(), Some(interface.eager_statics.clone()));
-        (interface.reachable, interface.statics, interface.is_named) = (reach.functions, reach.statics, reach.is_used);
+        let (mut statics, mut is_named) = (interface.eager_statics.clone(), vec![false; program.globals.len()]);
+        statics.iter().for_each(|id| is_named[id.index()] = true);
+        let initializers = statics.iter().filter_map(|&id| program.globals[id].initializer).collect();
+        interface.reachable = program.reach(interface.roots(), initializers, |expr| {
+            let ExprKind::Global(id) = program.code[expr].kind else { return None };
+            let is_new = !std::mem::replace(&mut is_named[id.index()], true);
+            if !is_new || program.globals[id].storage != Storage::Static {
+                return None;
+            }
+            statics.push(id);
+            program.globals[id].initializer
+        });
+        (interface.statics, interface.is_named) = (statics, is_named);
     }
 
     /// Those of the statics that count.
@@ -33,38 +37,47 @@ impl Module {
 }
 
 impl Program {
-    /// `roots`, and every function that they call directly or through others.
-    pub fn functions_reached_from(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
-        self.reach(roots.iter().copied(), None).functions
+    /// Visits the parameters of `function`, and the variables that its statements declare.
+    pub fn for_each_local(&self, function: &Function, mut visit: impl FnMut(LocalId)) {
+        function.parameters.iter().for_each(|parameter| visit(parameter.local));
+        self.code.walk_stmts(function.body.unwrap_or_default(), &mut |stmt| {
+            if let StmtKind::Declare { local, .. } = stmt.kind {
+                visit(local);
+            }
+        });
     }
 
-    /// Follows calls from `roots`. Given `statics` to start from, it also follows each static into its initialiser.
-    fn reach(&self, roots: impl Iterator<Item = FunctionId>, statics: Option<Vec<GlobalId>>) -> Reach {
+    /// `roots`, and every function that they call directly or through others.
+    pub fn reachable_functions(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
+        self.reach(roots.iter().copied(), VecDeque::new(), |_| None)
+    }
+
+    /// The functions that `roots` and `exprs` lead to, each once and in the order in which it is met. `visit` sees every
+    /// expression on the way, and may give another to follow.
+    pub fn reach(
+        &self,
+        roots: impl Iterator<Item = FunctionId>,
+        mut exprs: VecDeque<ExprId>,
+        mut visit: impl FnMut(ExprId) -> Option<ExprId>,
+    ) -> Vec<FunctionId> {
         let mut is_called = vec![false; self.functions.len()];
-        let mut is_used = vec![statics.is_none(); self.globals.len()];
-        let mut reach = Reach { statics: statics.unwrap_or_default(), ..Reach::default() };
-        reach.statics.iter().for_each(|id| is_used[id.index()] = true);
-        reach.functions.extend(roots.filter(|root| !std::mem::replace(&mut is_called[root.index()], true)));
-        let (mut functions, mut statics) = (0, 0);
+        let mut is_new = |id: &FunctionId| !std::mem::replace(&mut is_called[id.index()], true);
+        let (mut functions, mut followed) = (Vec::from_iter(roots.filter(&mut is_new)), 0);
         loop {
-            let (function, global) = (reach.functions.get(functions).copied(), reach.statics.get(statics).copied());
-            let mut note = |expr: ExprId| match self.code[expr].kind {
-                ExprKind::Call { function, .. } if !std::mem::replace(&mut is_called[function.index()], true) => {
-                    reach.functions.push(function);
+            let next = (exprs.pop_front(), functions.get(followed).copied());
+            let mut note = |expr: ExprId| {
+                if let ExprKind::Call { function, .. } = self.code[expr].kind {
+                    functions.extend(Some(function).filter(&mut is_new));
                 }
-                ExprKind::Global(id) if !std::mem::replace(&mut is_used[id.index()], true) => {
-                    reach.statics.extend((self.globals[id].storage == Storage::Static).then_some(id));
-                }
-                _ => {}
+                visit(expr).into_iter().for_each(|other| exprs.push_back(other));
             };
-            if let Some(id) = global {
-                self.globals[id].initializer.into_iter().for_each(|value| self.code.walk_expr(value, &mut note));
-                statics += 1;
-            } else if let Some(id) = function {
-                self.code.walk_body(self.functions[id].body.unwrap_or_default(), &mut note);
-                functions += 1;
-            } else {
-                return Reach { is_used, ..reach };
+            match next {
+                (Some(expr), _) => self.code.walk_expr(expr, &mut note),
+                (None, Some(id)) => {
+                    self.code.walk_body(self.functions[id].body.unwrap_or_default(), &mut note);
+                    followed += 1;
+                }
+                (None, None) => return functions,
             }
         }
     }

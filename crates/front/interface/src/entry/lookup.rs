@@ -60,7 +60,7 @@ pub(super) fn patch_constant(
         diagnostics.warning(Code::AmbiguousPatchConstantFunction, attribute.span, message);
     }
     for (caller, callee) in [(main, chosen), (chosen, main)] {
-        if program.functions_reached_from(&[caller]).contains(&callee) {
+        if program.reachable_functions(&[caller]).contains(&callee) {
             let message = "a hull shader and its patch constant function cannot call each other";
             return Err(diagnostics.error(Code::HullPhaseCall, program.functions[main].result.span, message));
         }

@@ -6,7 +6,7 @@
 use hlslc_hl::vulkan::{DecorationOperands, Subject};
 use hlslc_hl::{
     AttributeArgument, ExprId, ExprKind, FunctionId, LocalId, Modifiers, Number, Numeric, Object, Program, Scalar,
-    StmtKind, StructId, Type, TypeId, Types, Variable,
+    StructId, Type, TypeId, Types, Variable,
 };
 use hlslc_spec::Stage;
 
@@ -35,47 +35,29 @@ struct Live {
 
 impl Live {
     fn find(program: &Program, roots: impl Iterator<Item = FunctionId>) -> Live {
-        let (code, mut live, mut is_called) = (&program.code, Live::default(), vec![false; program.functions.len()]);
-        let mut called: Vec<_> = roots.collect();
-        live.exprs.extend(program.globals.iter().filter_map(|(_, global)| global.initializer));
+        let (code, mut live) = (&program.code, Live::default());
+        let mut outside = Vec::from_iter(program.globals.iter().filter_map(|(_, global)| global.initializer));
         for decoration in program.vulkan.subjects().flat_map(|(_, attributes)| &attributes.decorations) {
             if let DecorationOperands::Ids(operands) = &decoration.operands {
-                live.exprs.extend(operands);
+                outside.extend(operands);
             }
         }
-        let mut followed = 0;
-        loop {
-            while let Some(&expr) = live.exprs.get(followed) {
-                followed += 1;
-                code.for_each_operand(expr, |operand| live.exprs.push(operand));
-                match code[expr].kind {
-                    ExprKind::Call { function, .. } => called.push(function),
-                    ExprKind::Local(local) => live.locals.push(local),
-                    _ => {}
+        live.functions = program.reach(roots, outside.into(), |expr| {
+            live.exprs.push(expr);
+            if let ExprKind::Local(local) = code[expr].kind {
+                live.locals.push(local);
+            }
+            None
+        });
+        for function in live.functions.iter().map(|&id| &program.functions[id]) {
+            program.for_each_local(function, |local| live.locals.push(local));
+            for argument in function.attributes.iter().flat_map(|attribute| &attribute.arguments) {
+                if let AttributeArgument::Place(place) = *argument {
+                    code.walk_expr(place, &mut |expr| live.exprs.push(expr));
                 }
             }
-            let Some(function) = called.pop() else { return live };
-            if !std::mem::replace(&mut is_called[function.index()], true) {
-                live.add_function(program, function);
-            }
         }
-    }
-
-    fn add_function(&mut self, program: &Program, id: FunctionId) {
-        let function = &program.functions[id];
-        self.functions.push(id);
-        self.locals.extend(function.parameters.iter().map(|parameter| parameter.local));
-        for argument in function.attributes.iter().flat_map(|attribute| &attribute.arguments) {
-            if let AttributeArgument::Place(place) = *argument {
-                self.exprs.push(place);
-            }
-        }
-        program.code.walk_stmts(function.body.unwrap_or_default(), &mut |stmt| {
-            if let StmtKind::Declare { local, .. } = stmt.kind {
-                self.locals.push(local);
-            }
-            self.exprs.extend(stmt.exprs());
-        });
+        live
     }
 }
 

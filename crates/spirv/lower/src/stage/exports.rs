@@ -41,7 +41,7 @@ impl Lowerer<'_> {
         let bindings: SmallVec<[_; 8]> = parameters.map(|(it, place)| self.alias(it.local, place.clone())).collect();
         let result = self.invoke(id, &bindings);
         let result = self.read(result);
-        places.get(bindings.len()).into_iter().for_each(|place| self.store(place, &result));
+        places.get(bindings.len()).into_iter().for_each(|place| _ = self.store(place, &result));
         self.add_wrapper(function, name);
     }
 

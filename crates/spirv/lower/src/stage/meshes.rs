@@ -122,7 +122,7 @@ impl Lowerer<'_> {
     pub(super) fn plan_task_payload(&mut self, entry: &Entry) {
         let (program, code) = (self.walk.program, self.walk.code);
         let mut passed = Vec::new();
-        for function in program.functions_reached_from(&[entry.main.function]) {
+        for function in program.reachable_functions(&[entry.main.function]) {
             code.walk_body(program.functions[function].body.unwrap_or_default(), &mut |expr| {
                 if let ExprKind::Intrinsic { intrinsic: Intrinsic::DispatchMesh, arguments } = code[expr].kind
                     && let Some(ExprKind::Reference(place)) = code.operands[arguments].last().map(|&it| code[it].kind)

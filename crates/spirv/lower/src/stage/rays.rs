@@ -124,7 +124,7 @@ impl Lowerer<'_> {
         if is_nv { start.constant(location) } else { start.id(variable) }.write(&mut code);
         let mut returned = Leaves::new();
         pointer.load(&mut code, types, None, &mut returned);
-        call.destination.iter().for_each(|payload| self.store(payload, &returned));
+        call.destination.iter().for_each(|payload| _ = self.store(payload, &returned));
         Leaves::new()
     }
 
