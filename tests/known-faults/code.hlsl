@@ -11,7 +11,8 @@
 
 // CLEAR: store i32 0, {{.*}}addrspace(3)
 groupshared uint total;
-[numthreads(4, 1, 1)] void clear() { total = 0; }
+RWBuffer<uint> totals;
+[numthreads(4, 1, 1)] void clear() { total = 0; GroupMemoryBarrierWithGroupSync(); totals[0] = total; }
 
 // HALVES: rawBufferLoad.f16(i32 139, %dx.types.Handle %{{.*}}, i32 0, i32 18,
 struct Bone { row_major half4x4 pose; };

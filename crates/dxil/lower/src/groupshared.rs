@@ -38,11 +38,27 @@ impl Lowerer<'_> {
             return self.whole_part_pointer(global, place, depth, ty);
         }
         let is_linked = self.is_seen_by_libraries(global);
-        self.column_pointer(place, is_linked, |walk, scalar| {
+        let pointer = self.column_pointer(place, is_linked, |walk, scalar| {
             let lowerer = Self::ref_cast(walk);
             let name = lowerer.column_name(global, &scalar.path);
             if is_linked { name + &lowerer.flattening_suffix(scalar) } else { name }
-        })
+        });
+        if self.drops_unread_stores(global, place) {
+            let column = self.builder.pointer_base(pointer).as_global();
+            self.builder.unshared_globals.extend(column.map(|column| (column, column.index())));
+        }
+        pointer
+    }
+
+    /// Whether DXC drops the stores to the column of `place` if nothing reads it. Unless the variable is `static`, that
+    /// is only outside arrays, and a read counts even where it is dead.
+    fn drops_unread_stores(&self, global: GlobalId, place: &Place) -> bool {
+        let declared = &self.program.globals[global];
+        let is_static = declared.storage == Storage::Static || declared.variable.modifiers.contains(Modifiers::STATIC);
+        let is_in_array = || place.steps(self.types).any(|(outer, _)| self.types.is_array(outer));
+        !self.target.output.is_library()
+            && !self.keeps_calls()
+            && (is_static || self.module.interface.reads[global.index()] == 0 && !is_in_array())
     }
 
     /// Makes each `ty` in `global` keep the layout of a payload. Call it before any code is walked.

@@ -67,8 +67,13 @@ impl<'a> Lowerer<'a> {
                 self.target.library.noinline.insert(id);
             }
         }
-        self.target.library.may_lose_marks = !self.target.library.noinline.is_empty()
+        self.target.library.may_lose_marks = self.keeps_calls()
             && self.effects_from(&roots).any(|effects| effects.actions.contains(Actions::MARKS_NON_UNIFORM));
+    }
+
+    /// Whether a call of a `[noinline]` function may stay.
+    pub fn keeps_calls(&self) -> bool {
+        !self.target.library.noinline.is_empty()
     }
 
     fn cut_chains(&mut self) {

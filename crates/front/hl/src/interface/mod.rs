@@ -27,6 +27,8 @@ pub struct Interface {
     pub reachable: Vec<FunctionId>,
     /// Whether that code names each global, by its index.
     pub is_named: Vec<bool>,
+    /// How often it does so for anything but to assign to it.
+    pub reads: Vec<i32>,
     /// The statics whose initialisers have effects, and so run even if nothing uses them.
     pub eager_statics: Vec<GlobalId>,
     /// Those, and the statics that reachable code uses.

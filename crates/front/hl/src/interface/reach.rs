@@ -17,9 +17,16 @@ impl Module {
         interface.eager_statics = program.computed_statics.iter().copied().filter(has_effects).collect();
         let (mut statics, mut is_named) = (interface.eager_statics.clone(), vec![false; program.globals.len()]);
         statics.iter().for_each(|id| is_named[id.index()] = true);
+        let mut reads = vec![0; program.globals.len()];
         let initializers = statics.iter().filter_map(|&id| program.globals[id].initializer).collect();
         interface.reachable = program.reach(interface.roots(), initializers, |expr| {
+            if let ExprKind::Assign { target, .. } = program.code[expr].kind
+                && let ExprKind::Global(id) = program.code[program.code.root(target)].kind
+            {
+                reads[id.index()] -= 1;
+            }
             let ExprKind::Global(id) = program.code[expr].kind else { return None };
+            reads[id.index()] += 1;
             let is_new = !std::mem::replace(&mut is_named[id.index()], true);
             if !is_new || program.globals[id].storage != Storage::Static {
                 return None;
@@ -27,7 +34,7 @@ impl Module {
             statics.push(id);
             program.globals[id].initializer
         });
-        (interface.statics, interface.is_named) = (statics, is_named);
+        (interface.statics, interface.is_named, interface.reads) = (statics, is_named, reads);
     }
 
     /// Those of the statics that count.

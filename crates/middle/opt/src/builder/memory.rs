@@ -1,9 +1,10 @@
 //! Which earlier reads and stores of memory still hold. What is not known to write elsewhere may write anything.
 
-use hlslc_llvm::{BlockId, Op, Value};
+use hlslc_llvm::{BlockId, InstId, Op, Value};
 use rustc_hash::FxHashMap;
 
 use super::Builder;
+use crate::Access;
 
 /// A part of memory that writes to other parts leave alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,13 +88,27 @@ impl Builder {
             .filter(|global| global.is_constant)
     }
 
-    pub(super) fn region_of(&self, pointer: Value) -> Region {
+    pub(crate) fn region_of(&self, pointer: Value) -> Region {
         let base = self.pointer_base(pointer);
         match self.definition(base) {
             _ if !self.infers => Region::Any,
             Some((Op::Alloca { .. }, _)) => Region::Local(base),
             Some(_) => Region::Any,
             None => Region::Outside,
+        }
+    }
+
+    /// What `inst` may read, or show to other threads.
+    pub(crate) fn region_read_by(&self, inst: InstId) -> Option<Region> {
+        let operands = self.body.operands(inst);
+        match self.body[inst].op {
+            Op::Load { .. } => Some(self.region_of(operands[0])),
+            Op::Call => match self.operation(operands) {
+                Some(operation) => (operation.access != Access::None).then(|| self.region_of_arguments(&operands[2..])),
+                None => Some(Region::Any),
+            },
+            Op::AtomicRmw(..) | Op::CmpXchg { .. } | Op::Fence(_) => Some(Region::Any),
+            _ => None,
         }
     }
 

@@ -15,7 +15,8 @@ use rustc_hash::FxHashMap;
 use crate::facts::Assumptions;
 use crate::{Access, Dialect, HandleKind, Operation, Role};
 use dominance::DominatorPath;
-use memory::{Region, Writes};
+use memory::Region;
+pub(crate) use memory::Writes;
 use numbering::Numbering;
 
 /// What float instructions may assume.

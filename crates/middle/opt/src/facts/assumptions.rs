@@ -29,6 +29,8 @@ pub(crate) struct Assumptions {
     /// By the operands of a comparison, the lesser id first.
     orders: FxHashMap<(Value, Value), Fact<Orders>>,
     bounds: FxHashMap<Value, SmallVec<[Fact<Range>; 1]>>,
+    /// See [`Self::parts`].
+    conjunctions: FxHashMap<(Value, bool), [(Value, bool); 2]>,
 }
 
 impl Assumptions {
@@ -36,6 +38,12 @@ impl Assumptions {
         self.truths.clear();
         self.orders.clear();
         self.bounds.clear();
+        self.conjunctions.clear();
+    }
+
+    /// The conditions, each with its value, without which `phi` could not have the value `holds`.
+    pub fn parts(&self, phi: Value, holds: bool) -> impl Iterator<Item = (Value, bool)> + use<> {
+        self.conjunctions.get(&(phi, holds)).copied().into_iter().flatten()
     }
 }
 
@@ -56,6 +64,18 @@ impl Builder {
         }
     }
 
+    /// Records that a branch has made `result` the value of `condition ? accept : reject`.
+    pub fn note_choice(&mut self, result: Value, condition: Value, [accept, reject]: [Value; 2]) {
+        let (holds, operand, is_accepted) = match (accept, reject) {
+            (_, Value::TRUE | Value::FALSE) => (reject == Value::FALSE, accept, true),
+            (Value::TRUE | Value::FALSE, _) => (accept == Value::FALSE, reject, false),
+            _ => return,
+        };
+        if self.drops_idle_operands {
+            self.assumptions.conjunctions.insert((result, holds), [(condition, is_accepted), (operand, holds)]);
+        }
+    }
+
     fn assume_parts(&mut self, condition: Value, holds: bool, depth: u32) {
         self.assumptions.truths.insert((condition, holds), self.block());
         let implying = if holds { BinaryOp::And } else { BinaryOp::Or };
@@ -68,6 +88,11 @@ impl Builder {
             Some((Op::Binary(BinaryOp::Xor), &[opposite, Value::TRUE])) => {
                 self.assume_parts(opposite, !holds, depth - 1)
             }
+            Some((Op::Phi, _)) => {
+                self.assumptions
+                    .parts(condition, holds)
+                    .for_each(|(part, holds)| self.assume_parts(part, holds, depth - 1));
+            }
             Some((Op::Binary(op), &[left, right])) if op == implying => {
                 [left, right].into_iter().for_each(|operand| self.assume_parts(operand, holds, depth - 1));
             }
@@ -79,11 +104,9 @@ impl Builder {
         let (block, orders) = (self.block(), Orders(orders.0 & self.assumed_orders(left, right, is_signed).0));
         let (key, content) = if left < right { ((left, right), orders) } else { ((right, left), orders.swapped()) };
         self.assumptions.orders.insert(key, Fact { block, is_signed, content });
-        if self.as_int(right).is_none() {
-            return;
-        }
+        let Some(number) = self.exactly(right, is_signed) else { return };
         let known = self.narrow_by_assumptions(left, is_signed, Range::whole(self.bits(self.type_of(left)), is_signed));
-        let content = known.narrowed(orders, self.range(right, is_signed).least);
+        let content = known.narrowed(orders, number);
         if content != known {
             let mut bounds = self.assumptions.bounds.remove(&left).unwrap_or_default();
             bounds.retain(|bound| self.dominates_cursor(bound.block));

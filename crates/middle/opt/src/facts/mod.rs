@@ -13,6 +13,7 @@ use hlslc_llvm::{IntPredicate, Op, Value};
 use crate::Builder;
 pub(crate) use assumptions::Assumptions;
 pub(crate) use bits::KnownBits;
+use ranges::Range;
 
 /// How many more instructions one question may look at.
 struct Budget(u32);
@@ -98,13 +99,45 @@ impl Builder {
         }
         let is_signed = is_signed(predicate);
         let mut orders = self.assumed_orders(left, right, is_signed);
-        if let Some(number) = self.as_int(right) {
-            orders.0 &= self.range(left, is_signed).orders_against(self.range(right, is_signed).least).0;
+        if let Some((number, exact)) = self.as_int(right).zip(self.exactly(right, is_signed)) {
+            orders.0 &= self.range(left, is_signed).orders_against(exact).0;
             if matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) && !self.may_equal(left, number, right) {
                 orders.0 &= !Orders::EQUAL;
             }
         }
         orders.decide(predicate)
+    }
+
+    /// What the condition `other` is wherever `known` has the value `holds`, if that follows.
+    #[inline]
+    pub(crate) fn implied(&self, known: Value, holds: bool, other: Value) -> Option<bool> {
+        self.implied_within(known, holds, other, &mut Budget::new())
+    }
+
+    fn implied_within(&self, known: Value, holds: bool, other: Value, budget: &mut Budget) -> Option<bool> {
+        let (given, value, bound) = match self.definition(known) {
+            _ if known == other => return Some(holds),
+            Some((Op::ICmp(given), &[value, bound])) => (given, value, bound),
+            Some((Op::Phi, _)) if budget.spend() => {
+                let mut parts = self.assumptions.parts(known, holds);
+                return parts.find_map(|(part, holds)| self.implied_within(part, holds, other, budget));
+            }
+            _ => return None,
+        };
+        let (Op::ICmp(asked), &[left, right]) = self.definition(other)? else { return None };
+        let orders = if holds { Orders::of(given) } else { Orders::of(given).complement() };
+        let signed = is_signed(if matches!(given, IntPredicate::Eq | IntPredicate::Ne) { asked } else { given });
+        let orders = match (left, right) {
+            _ if !self.infers || !self.drops_idle_operands => return None,
+            same if same == (value, bound) => orders,
+            swapped if swapped == (bound, value) => orders.swapped(),
+            _ if left == value => {
+                let range = Range::whole(self.bits(self.type_of(value)), signed);
+                range.narrowed(orders, self.exactly(bound, signed)?).orders_against(self.exactly(right, signed)?)
+            }
+            _ => return None,
+        };
+        if signed == is_signed(asked) { orders } else { orders.without_direction() }.decide(asked)
     }
 
     /// `constant` has the bits `number`.

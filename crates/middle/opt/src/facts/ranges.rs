@@ -23,10 +23,6 @@ impl Range {
         Range::whole(width - 1, false)
     }
 
-    fn exactly(number: i128) -> Range {
-        Range { least: number, greatest: number }
-    }
-
     pub fn is_within(self, outer: Range) -> bool {
         outer.least <= self.least && self.greatest <= outer.greatest
     }
@@ -62,6 +58,11 @@ impl Range {
 }
 
 impl Builder {
+    /// The number that `value` is, if it is a constant.
+    pub(super) fn exactly(&self, value: Value, is_signed: bool) -> Option<i128> {
+        if is_signed { self.as_signed(value).map(i128::from) } else { self.as_int(value).map(i128::from) }
+    }
+
     /// The range of `value` at the cursor.
     pub(super) fn range(&self, value: Value, is_signed: bool) -> Range {
         let by_bits = self.range_by_bits(value, is_signed, &mut Budget::new());
@@ -81,8 +82,8 @@ impl Builder {
     }
 
     fn range_by_operands(&self, value: Value, is_signed: bool, budget: &mut Budget) -> Option<Range> {
-        if let Some(number) = self.as_int(value) {
-            return Some(Range::exactly(self.as_signed(value).filter(|_| is_signed).map_or(number.into(), i128::from)));
+        if let Some(number) = self.exactly(value, is_signed) {
+            return Some(Range { least: number, greatest: number });
         }
         let found = match self.definition(value) {
             _ if !budget.spend() => None,

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::control_dependence::ControlDependence;
 use super::{control_flow, inspection};
+use crate::builder::Writes;
 use crate::{Access, Builder, Lanes, Role};
 
 #[derive(Default)]
@@ -20,13 +21,19 @@ struct Liveness {
     global_stores: FxHashMap<usize, Vec<InstId>>,
     /// These stay even if their results are unused, as DXC's do, but do not keep a dead branch or loop.
     wave_ops: Vec<InstId>,
+    drops_overwritten: bool,
+    /// For each address that the rest of the block stores to, the time of the nearest store. Time runs backwards.
+    later: FxHashMap<Value, u32>,
+    reads: Writes,
 }
 
 /// Tells whether a branch was removed.
 pub(super) fn remove(builder: &mut Builder, cfg: &Cfg, is_optimizing: bool) -> bool {
     let mut live = Liveness { is_live: vec![false; builder.body.insts.len()], ..Liveness::default() };
+    live.drops_overwritten = is_optimizing && builder.drops_idle_operands;
     for &block in &builder.body.order {
-        builder.body[block].iter().for_each(|&inst| live.classify(builder, inst));
+        live.later.clear();
+        builder.body[block].iter().rev().for_each(|&inst| live.classify(builder, inst));
     }
     let has_branches = builder.body.order.len() > 1;
     let mut control = has_branches.then(|| ControlDependence::new(&builder.body, cfg, !live.is_convergent.is_empty()));
@@ -56,6 +63,9 @@ impl Liveness {
 
     #[inline]
     fn classify(&mut self, builder: &Builder, inst: InstId) {
+        if !self.later.is_empty() {
+            builder.region_read_by(inst).into_iter().for_each(|region| self.reads.note(region));
+        }
         match builder.body[inst].op {
             Op::Pseudo(_) if builder.body[inst].ty == TypeId::VOID => self.mark(inst),
             Op::Call => self.classify_call(builder, inst),
@@ -66,7 +76,12 @@ impl Liveness {
     }
 
     fn classify_store(&mut self, builder: &Builder, inst: InstId) {
-        let base = builder.pointer_base(builder.body.operands(inst)[0]);
+        let pointer = builder.body.operands(inst)[0];
+        let next = self.drops_overwritten.then(|| self.later.insert(pointer, self.reads.now())).flatten();
+        if next.is_some_and(|time| time >= self.reads.latest(builder.region_of(pointer))) {
+            return;
+        }
+        let base = builder.pointer_base(pointer);
         match (base.as_inst(), unshared_variable(builder, base)) {
             (Some(base), _) if matches!(builder.body[base].op, Op::Alloca { .. }) => {
                 self.local_stores.entry(base).or_default().push(inst);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use hlslc_llvm::{CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
+use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
 
 use crate::Builder;
 use crate::facts::Orders;
@@ -17,7 +17,14 @@ impl Builder {
         match (left.is_constant(), right.is_constant()) {
             (true, true) => return self.fold_icmp(predicate, left, right),
             (true, false) => return Some(self.icmp(Orders::of(predicate).swapped().predicate(predicate), right, left)),
-            (false, false) => return self.known_comparison(predicate, left, right).map(Value::bool),
+            (false, false) => {
+                let mut differences =
+                    [BinaryOp::Sub, BinaryOp::Xor].into_iter().filter(|_| matches!(predicate, Eq | Ne));
+                return match differences.find_map(|op| self.without_idle_operand(op, left, right)) {
+                    Some((left, right)) => Some(self.icmp(predicate, left, right)),
+                    None => self.known_comparison(predicate, left, right).map(Value::bool),
+                };
+            }
             (false, true) => {}
         }
         if let Some((condition, accept, reject)) = self.as_two_values(left) {
@@ -41,6 +48,15 @@ impl Builder {
         // As in DXC, an undefined float is taken to be NaN.
         if self.is_undef(left) || self.is_undef(right) {
             return Some(Value::bool(predicate as u8 & FloatPredicate::Uno as u8 != 0));
+        }
+        if left == right {
+            // The others stay, as tests for NaN.
+            use FloatPredicate::*;
+            match predicate {
+                Olt | Ogt | One => return Some(Value::FALSE),
+                Ule | Uge | Ueq => return Some(Value::TRUE),
+                _ => {}
+            }
         }
         if !right.is_constant() {
             return None;

@@ -18,32 +18,18 @@ impl Builder {
         if let Some(number) = self.as_float(right) {
             return self.simplify_float_with_constant(op, left, right, number);
         }
-        if let Some(kept) = self.cancel(op, left, right) {
-            return Some(kept);
+        if let Some((left, right)) = self.without_idle_operand(op, left, right) {
+            return Some(self.binary(op, left, right));
         }
         let left_is_zero = self.as_float(left) == Some(0.0);
         match (op, self.as_negation(left), self.as_negation(right)) {
             (FSub, ..) if left == right => Some(self.zero(self.type_of(left))),
+            (FDiv, ..) if left == right => Some(self.float(self.type_of(left), 1.0)),
             (FSub, _, Some(right)) => Some(self.fadd(left, right)),
             (FAdd, _, Some(right)) => Some(self.fsub(left, right)),
             (FAdd, Some(left), _) => Some(self.fsub(right, left)),
             (FMul | FDiv, Some(left), Some(right)) => Some(self.binary(op, left, right)),
             (FDiv, ..) if left_is_zero => Some(left),
-            _ => None,
-        }
-    }
-
-    /// The `b` of `a + (b - a)`, `(a + b) - a` or `a - (a - b)`. The first is `lerp(a, b, 1)`.
-    fn cancel(&self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
-        use BinaryOp::*;
-        let minuend = |difference, a| self.as_fast_binary(difference, FSub).filter(|it| it.1 == a).map(|it| it.0);
-        match op {
-            _ if !self.drops_idle_operands || left.is_constant() => None,
-            FAdd => minuend(right, left).or_else(|| minuend(left, right)),
-            FSub => match self.as_fast_binary(left, FAdd) {
-                Some((a, b) | (b, a)) if a == right => Some(b),
-                _ => self.as_fast_binary(right, FSub).filter(|it| it.0 == left).map(|it| it.1),
-            },
             _ => None,
         }
     }
@@ -111,7 +97,7 @@ impl Builder {
         true
     }
 
-    fn as_fast_binary(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
+    pub(super) fn as_fast_binary(&self, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
         self.as_binary(value, op).filter(|_| value.as_inst().is_some_and(|inst| self.body[inst].flags == Flags::FAST))
     }
 

@@ -18,21 +18,17 @@ impl Builder {
                 .or_else(|| self.merge_constants(op, left, right))
                 .or_else(|| self.drop_unneeded_bits(op, left, right, number));
         }
+        if let Some((left, right)) = self.without_idle_operand(op, left, right) {
+            return Some(self.binary(op, left, right));
+        }
         match op {
             And | Or if left == right => Some(left),
-            Sub | Xor if left == right => Some(self.zero(self.type_of(left))),
+            Sub | Xor | URem | SRem if left == right => Some(self.zero(self.type_of(left))),
+            UDiv | SDiv if left == right => Some(self.int(self.type_of(left), 1)),
             Shl | LShr | AShr | UDiv | SDiv | URem | SRem if self.as_int(left) == Some(0) => Some(left),
-            Sub => match self.as_binary(left, Add) {
-                Some((kept, cancelled) | (cancelled, kept)) if cancelled == right && self.drops_idle_operands => {
-                    Some(kept)
-                }
-                _ => self.as_remainder(left, right),
-            },
+            Sub => self.as_remainder(left, right),
             Add => [(left, right), (right, left)].into_iter().find_map(|(first, second)| {
                 let (minuend, subtrahend) = self.as_binary(second, Sub)?;
-                if subtrahend == first && self.drops_idle_operands {
-                    return Some(minuend);
-                }
                 (self.as_int(minuend) == Some(0)).then(|| self.sub(first, subtrahend))
             }),
             Or => self.narrow_logic(op, left, right).or_else(|| self.join_bit_fields(left, right)),
@@ -75,7 +71,13 @@ impl Builder {
             Mul if number == 0 => return Some(right),
             Or if number == ones => return Some(right),
             UDiv | SDiv | URem | SRem if number == 0 => return Some(self.int(ty, ones)),
-            SRem if number == 1 => return Some(self.zero(ty)),
+            SRem if number == 1 || number == ones => return Some(self.zero(ty)),
+            SDiv | SRem | AShr if (self.known_bits(left).possible | number) <= ones >> 1 => match op {
+                SDiv => (UDiv, number),
+                SRem => (URem, number),
+                _ => (LShr, number),
+            },
+            UDiv if self.known_bits(left).possible < number => return Some(self.zero(ty)),
             And => {
                 let KnownBits { possible, certain } = self.known_bits(left);
                 let is_decided = (possible ^ certain) & number == 0;
@@ -111,6 +113,7 @@ impl Builder {
             (Mul, Shl) if b < bits => (Mul, a << b),
             (Shl, Mul) if a < bits => (Mul, b << a),
             (Shl, Shl) | (LShr, LShr) | (AShr, AShr) if a.saturating_add(b) < bits => (op, a + b),
+            (Shl, Shl) if a.max(b) < bits => (And, 0),
             _ => return None,
         };
         let merged = self.int(ty, number);

@@ -8,6 +8,7 @@ mod compare;
 mod constants;
 mod demanded;
 mod float;
+mod idle;
 mod integer;
 mod narrowing;
 mod select;

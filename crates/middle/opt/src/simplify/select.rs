@@ -1,6 +1,6 @@
 //! Peepholes for `select`.
 
-use hlslc_llvm::{BinaryOp, CastOp, Op, TypeId, Value};
+use hlslc_llvm::{BinaryOp, CastOp, IntPredicate, Op, TypeId, Value};
 
 use crate::Builder;
 
@@ -26,12 +26,19 @@ impl Builder {
         if (self.as_int(accept), self.as_int(reject)) == (Some(1), Some(0)) {
             return Some(self.cast(CastOp::ZExt, condition, ty));
         }
-        match (self.definition(accept), self.definition(reject)) {
-            (Some((Op::Select, &[inner, accept, _])), _) if inner == condition => {
-                Some(self.select(inner, accept, reject))
+        let decided = |arm, holds| match self.definition(arm)? {
+            (Op::Select, &[inner, accept, reject]) => {
+                Some(if self.implied(condition, holds, inner)? { accept } else { reject })
             }
-            (_, Some((Op::Select, &[inner, _, reject]))) if inner == condition => {
-                Some(self.select(inner, accept, reject))
+            _ => None,
+        };
+        match (decided(accept, true), decided(reject, false), self.definition(condition)) {
+            (Some(accept), ..) => Some(self.select(condition, accept, reject)),
+            (_, Some(reject), _) => Some(self.select(condition, accept, reject)),
+            (.., Some((Op::ICmp(predicate @ (IntPredicate::Eq | IntPredicate::Ne)), compared))) => {
+                let is_idle =
+                    self.drops_idle_operands && (compared == [accept, reject] || compared == [reject, accept]);
+                is_idle.then_some(if predicate == IntPredicate::Eq { reject } else { accept })
             }
             _ => None,
         }

@@ -52,11 +52,19 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let ty = self.code[accept].ty;
         let undefined = self.undefined(ty);
         let result = self.temporary(ty, &undefined);
+        let mut arms = [condition; 2];
         self.branch(condition, None, |walk, holds| {
             let leaves = walk.value(if holds { accept } else { reject });
             walk.store(&result, &leaves);
+            leaves.first().inspect(|&&first| arms[usize::from(!holds)] = first);
         });
-        self.load(&result)
+        let leaves = self.load(&result);
+        if let [only] = leaves[..]
+            && !arms.contains(&only)
+        {
+            self.builder.note_choice(only, condition, arms);
+        }
+        leaves
     }
 
     /// How many operators are worth evaluating needlessly to save a branch.
