@@ -5,7 +5,7 @@ use std::iter::Flatten;
 use smallvec::SmallVec;
 
 use crate::effects::CallSite;
-use crate::{Direction, ExprId, ExprKind, Modifiers, Parameter, Program, Shape, Storage, Type};
+use crate::{Direction, ExprId, ExprKind, Modifiers, Parameter, Program, Scalar, Shape, Storage, Type};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
@@ -68,11 +68,19 @@ impl Program {
                 let is_base = self.types.as_struct(code[base].ty).is_some_and(|it| it.fields[field as usize].is_base);
                 is_vulkan || part != place || !is_base
             }
-            ExprKind::Index { base, .. } => self.types.object(code[base].ty).is_none(),
+            ExprKind::Index { base, .. } => {
+                self.types.object(code[base].ty).is_none() && (is_vulkan || !self.types.is_matrix(code[base].ty))
+            }
             ExprKind::Swizzle { components, .. } => is_vulkan && components.components().len() == 1,
             _ => false,
         };
-        std::iter::successors(Some(place), |&part| code.selection_base(part)).all(is_part)
+        // A `bool` is wider in memory than as a parameter.
+        let is_converted = self
+            .types
+            .numeric(code[place].ty)
+            .is_some_and(|numeric| numeric.scalar == Scalar::Bool && !matches!(numeric.shape, Shape::Matrix { .. }));
+        (is_vulkan || !is_converted)
+            && std::iter::successors(Some(place), |&part| code.selection_base(part)).all(is_part)
     }
 
     /// The positions of `count` arguments, as they are evaluated.
