@@ -17,6 +17,7 @@ mod functions;
 mod lookup;
 mod loops;
 mod notes;
+mod order;
 mod place;
 mod precise;
 mod relay;

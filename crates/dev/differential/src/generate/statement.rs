@@ -34,6 +34,7 @@ const KINDS: &[(usize, Option<Feature>, Maker)] = &[
     (3, Some(Feature::BitFields), |this, _| Some(note(&this.struct_as_scalar()?))),
     (3, Some(Feature::BitFields), |this, _| this.call_statement()),
     (4, Some(Feature::LargeAggregates), |this, _| this.snapshot_statement()),
+    (6, Some(Feature::Order), |this, _| Some(this.ordered_call())),
     (5, Some(Feature::Statics), |this, _| Some(this.static_declaration())),
     (3, Some(Feature::Edges), |this, _| Some(this.static_declaration())),
     (16, Some(Feature::Edges), |this, _| Some(this.edge_statement())),
