@@ -41,18 +41,42 @@ impl Program {
             Type::Array { .. } | Type::Struct(_) => is_output || self.order == Order::Direct3d,
             _ => is_output,
         };
+        let is_transposed = || {
+            let wanted = parameter.map(|parameter| self.code.locals[parameter.local].storing.orientation);
+            self.order == Order::Direct3d
+                && self.types.is_matrix(ty)
+                && wanted.is_some_and(|wanted| Some(wanted) != self.declared_orientation(place))
+        };
         match self.order {
             _ if !is_copied || parameter.is_some_and(|parameter| self.is_groupshared(parameter.local)) => {
                 Timing::InTurn
             }
-            _ if self.code[place].ty == ty && self.has_address(place) => Timing::ByAddress,
+            _ if self.code[place].ty == ty && self.has_address(place) && !is_transposed() => Timing::ByAddress,
             Order::Direct3d if is_output || parameter.is_some() => Timing::Early,
             Order::Direct3d | Order::Vulkan => Timing::InTurn,
         }
     }
 
     pub fn timing_at(&self, site: CallSite<'_>, index: usize) -> Timing {
-        self.timing(site.arguments[index], site.function.map(|callee| self.functions[callee].parameters[index]))
+        let parameter = |index: usize| site.function.map(|callee| self.functions[callee].parameters[index]);
+        let alone = |index: usize| self.timing(site.arguments[index], parameter(index));
+        let variable = |index: usize| match self.code[site.arguments[index]].kind {
+            ExprKind::Out(place) | ExprKind::InOut(place) => self.code[self.code.root(place)].kind,
+            _ => self.code[self.code.root(site.arguments[index])].kind,
+        };
+        let is_taken = |other| {
+            matches!((variable(other), variable(index)), (ExprKind::Local(a), ExprKind::Local(b)) if a == b)
+                && alone(other) == Timing::ByAddress
+        };
+        match alone(index) {
+            // A function gets the address of each variable only once.
+            Timing::ByAddress
+                if self.order == Order::Direct3d && site.function.is_some() && (0..index).any(is_taken) =>
+            {
+                Timing::Early
+            }
+            timing => timing,
+        }
     }
 
     /// Whether DXC passes a pointer to `place`, and no copy.

@@ -130,7 +130,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 (self.initialize(local, Some(operand)), None)
             }
             Argument::Output(copy) => {
-                let initial = matches!(self.code[site.arguments[index]].kind, ExprKind::InOut(_)).then(|| {
+                // What the callee does not set keeps its value, if DXC passes the variable itself.
+                let goes_in = matches!(self.code[site.arguments[index]].kind, ExprKind::InOut(_))
+                    || matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_))
+                        && self.program.timing_at(site, index) == Timing::ByAddress;
+                let initial = goes_in.then(|| {
                     let leaves = self.load_destination(&copy.target);
                     self.convert(&leaves, copy.place_ty, copy.parameter_ty)
                 });

@@ -118,6 +118,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         };
         hlslc_opt::resolve_choices(&mut self.builder, &is_single, strictness).unwrap_or_else(|error| {
             if !self.conventions.defers_choices || error.code != Code::AmbiguousResource {
+                self.want_resources_told_apart();
                 self.diagnostics.report(error);
             }
             false

@@ -13,8 +13,8 @@ const PARAMETERS: &[(&str, &[&str])] = &[
     ("uint2 p$", &["uint2(@, @)", "seed#"]),
     ("State# p$", &["state#", "make#(@)", "(State#)@", "wrap#(@).inner"]),
     ("uint p$[2]", &["cells#", "wrap#(@).pair"]),
-    ("inout uint p$", &["seed#", "state#.value", "cells#[@ % 2]", "own#$[@ % 2]"]),
-    ("out uint p$", &["seed#", "cells#[@ % 2]", "own#$[@ % 2]"]),
+    ("inout uint p$", &["seed#", "state#.value", "cells#[seed# % 2]", "own#$[@ % 2]"]),
+    ("out uint p$", &["seed#", "cells#[seed# % 2]", "own#$[@ % 2]"]),
     ("inout bool p$", &["flag#"]),
     ("inout uint1 p$", &["grid#[@ % 2]"]),
     ("inout State# p$", &["state#"]),
@@ -67,7 +67,8 @@ impl Generator {
         let mut globals = format!("{HELPERS}void call#({}) {{\n{body}}}\n", parameters.join(", "));
         let (mut before, mut after) = (String::new(), String::new());
         for variable in &variables {
-            match self.one_in(3) {
+            // In a local, DXC evaluates the index of an output twice.
+            match variable.contains("own") || self.one_in(3) {
                 true => globals += &format!("static {variable};\n"),
                 false => before += &format!("{variable};\n"),
             }

@@ -21,10 +21,9 @@ const GREATEST_BIAS: f64 = 15.99;
 impl Lowerer<'_> {
     pub(super) fn sample(&mut self, op: DxilOp, call: &Call) -> Leaves {
         let (kind, sampling) = (self.receiver(call).2, self.sampling(call));
-        let offset = sampling.offsets.first();
-        self.want_immediate_offsets(offset.map_or(&[], |offset| offset));
+        let offset = sampling.offsets.first().map(|offset| self.immediate_offsets(offset));
         let mut operands = self.handles_and_location(sampling, COORDINATE_OPERANDS);
-        self.push_offset(&mut operands, kind, offset, SAMPLE_OFFSET_OPERANDS);
+        self.push_offset(&mut operands, kind, offset.as_ref(), SAMPLE_OFFSET_OPERANDS);
         operands.extend(sampling.comparison);
         self.push_detail(&mut operands, sampling);
         let result = self.walk.builder.op(op, memory_type(self.walk.leaf_type(call.result)), &operands);

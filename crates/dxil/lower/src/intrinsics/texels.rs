@@ -69,7 +69,7 @@ impl Lowerer<'_> {
             let level = element.level.or(has_levels.then_some(Value::I32_ZERO));
             self.pad(&mut operands, level.as_slice(), 1, TypeId::I32);
             self.pad(&mut operands, &element.coordinate, TEXTURE_COORDINATES, TypeId::I32);
-            self.want_immediate_offsets(offset);
+            let offset = &self.immediate_offsets(offset);
             self.pad(&mut operands, offset, TEXTURE_COORDINATES, TypeId::I32);
             DxilOp::TextureLoad
         };

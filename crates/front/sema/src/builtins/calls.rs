@@ -63,8 +63,13 @@ impl Checker<'_> {
 
     /// Whether there is an intrinsic `name` that takes these arguments.
     pub(crate) fn intrinsic_accepts(&mut self, name: Symbol, arguments: &[ExprId]) -> bool {
-        let call = |intrinsic| Call { intrinsic, object: None, template_argument: None, arguments };
-        Intrinsic::function(self.text(name)).is_some_and(|intrinsic| self.choose_overload(&call(intrinsic)).is_some())
+        let Some(intrinsic) = Intrinsic::function(self.text(name)) else { return false };
+        let call = Call { intrinsic, object: None, template_argument: None, arguments };
+        let Some(overload) = self.choose_overload(&call).filter(|overload| !overload.reads_enum_as_bits) else {
+            return false;
+        };
+        let mut outputs = arguments.iter().zip(overload.parameters).filter(|it| it.1.1 != Passing::In);
+        intrinsic == Intrinsic::DispatchMesh || outputs.all(|(&argument, _)| !self.is_read_only(argument))
     }
 
     pub(crate) fn method_call(
@@ -126,7 +131,11 @@ impl Checker<'_> {
             *value = self.stored_as(*value, spelled);
         }
         self.check_newer_rules(call.intrinsic, &operands, name)?;
+        let loaded = call.template_argument.filter(|spelled| spelled.ty == overload.result);
         let call = self.intrinsic_node(call.intrinsic, &operands, overload.result, span);
+        if let Some(orientation) = loaded.and_then(|spelled| spelled.orientation) {
+            self.program.cast_orientations.insert(call, Some(orientation));
+        }
         self.observe(name, Sighting::IntrinsicCall(call));
         Ok(call)
     }

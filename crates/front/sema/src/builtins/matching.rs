@@ -28,6 +28,8 @@ pub(crate) type Parameters = SmallVec<[(TypeId, Passing); 8]>;
 pub(super) struct Overload {
     pub result: TypeId,
     pub parameters: Parameters,
+    /// Whether an enum stands where no conversion is made, which DXC does not allow.
+    pub reads_enum_as_bits: bool,
 }
 
 /// What the arguments have made of a signature's variables.
@@ -151,11 +153,17 @@ impl Checker<'_> {
             Some(Scalar::LiteralFloat) => Some(Scalar::Float32),
             bound => bound,
         };
-        let mut parameters = SmallVec::new();
+        let (mut parameters, mut reads_enum_as_bits) = (SmallVec::new(), false);
         for (pattern, &argument) in patterns.zip(call.arguments) {
+            let is_strict = matches!(pattern.element, Element::Shared(set) | Element::Own(set) if set.is_strict());
+            reads_enum_as_bits |= is_strict && self.is_enum(self.ty(argument));
             parameters.push((self.instantiate_pattern(call, &bindings, pattern, Some(argument))?, pattern.passing));
         }
-        Some(Overload { result: self.instantiate_pattern(call, &bindings, signature.result, None)?, parameters })
+        Some(Overload {
+            result: self.instantiate_pattern(call, &bindings, signature.result, None)?,
+            parameters,
+            reads_enum_as_bits,
+        })
     }
 
     fn bind_argument(

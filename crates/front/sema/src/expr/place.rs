@@ -131,7 +131,7 @@ impl Checker<'_> {
     }
 
     /// Whether `expr` is stored somewhere, but cannot be written.
-    pub(super) fn is_read_only(&self, expr: ExprId) -> bool {
+    pub fn is_read_only(&self, expr: ExprId) -> bool {
         let place = self.denoted_place(expr);
         self.is_const_place(place) || (self.is_stored(place) && self.writability(place).is_err())
     }

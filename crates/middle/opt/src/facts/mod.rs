@@ -108,6 +108,28 @@ impl Builder {
         orders.decide(predicate)
     }
 
+    /// The constant that the integer `value` is at the cursor, or else itself.
+    pub fn settled(&mut self, value: Value) -> Value {
+        self.settled_within(value, &mut Budget::new()).unwrap_or(value)
+    }
+
+    fn settled_within(&mut self, value: Value, budget: &mut Budget) -> Option<Value> {
+        let (ty, range) = (self.type_of(value), self.range(value, false));
+        match self.definition(value) {
+            _ if range.least == range.greatest => Some(self.int(ty, range.least as u64)),
+            Some((Op::Binary(op), &[left, right])) if budget.spend() => {
+                let (left, right) = (self.settled_within(left, budget)?, self.settled_within(right, budget)?);
+                Some(self.binary(op, left, right))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the `case` for `constant` is known not to be taken at the cursor.
+    pub fn rules_out(&self, selector: Value, constant: Value) -> bool {
+        self.drops_idle_operands && self.known_comparison(IntPredicate::Eq, selector, constant) == Some(false)
+    }
+
     /// What the condition `other` is wherever `known` has the value `holds`, if that follows.
     #[inline]
     pub(crate) fn implied(&self, known: Value, holds: bool, other: Value) -> Option<bool> {

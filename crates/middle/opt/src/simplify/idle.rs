@@ -28,14 +28,15 @@ impl Builder {
     /// Simpler operands that give `left op right` the same value, if there are any.
     pub(super) fn without_idle_operand(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<(Value, Value)> {
         use BinaryOp::*;
-        // Deeper sums of floats include `(x + big) - big - x`, which is how shaders measure rounding.
         let tree = Tree { is_logic: matches!(op, And | Or | Xor), depth: if op.is_float() { 1 } else { 2 } };
         let subtracts = |value| matches!(self.definition(value), Some((Op::Binary(Sub | FSub), _)));
         let (idle, bits) = match op {
             _ if !self.drops_idle_operands => return None,
             And | Or | Xor => self.idle_input((op, left, right), tree)?,
             Add | FAdd if !subtracts(left) && !subtracts(right) => return None,
-            Add | FAdd | Sub | FSub => (self.idle_term((op, left, right), tree)?, 0),
+            Add | Sub => (self.idle_term((op, left, right), tree)?, 0),
+            // Looking further would round `(x + a) - (x + b)` and `(x + big) - big - x` otherwise than the source.
+            FAdd | FSub => (self.idle_term((op, left, right), tree).filter(|idle| [left, right].contains(idle))?, 0),
             _ => return None,
         };
         let constant = self.from_bits(self.type_of(idle), bits);

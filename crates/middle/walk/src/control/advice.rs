@@ -10,7 +10,7 @@ use hlslc_llvm::{InstId, Op, Value};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use crate::{Target, Walk};
+use crate::{Leaves, Target, Walk};
 
 /// Each walk but the last adds advice, mostly for one more level of nesting.
 const MOST_WALKS: u32 = 10;
@@ -29,6 +29,8 @@ pub(super) enum Advice {
     Settle,
     /// Unroll it if it is known to end, and otherwise settle it.
     Unroll,
+    /// Unroll it if it is short, since its iterations may use different resources.
+    Separate,
 }
 
 #[derive(Default)]
@@ -131,12 +133,14 @@ struct Origins {
 }
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
-    /// Asks for whatever unrolling makes `offsets` immediates. Where they need not be, `[loop]` wins.
-    pub fn want_immediate_offsets(&mut self, offsets: &[Value]) {
+    /// Gives `offsets` as immediates where the branches on the way decide them, and asks for whatever unrolling makes
+    /// the others so. Where they need not be, `[loop]` wins.
+    pub fn immediate_offsets(&mut self, offsets: &[Value]) -> Leaves {
+        let offsets: Leaves = offsets.iter().map(|&offset| self.builder.settled(offset)).collect();
         if offsets.iter().all(|offset| offset.is_constant()) || self.flow.is_rehearsing {
-            return;
+            return offsets;
         }
-        let Origins { loops, is_indirect } = self.origins(offsets);
+        let Origins { loops, is_indirect } = self.origins(&offsets);
         let is_optional = !self.conventions.needs_immediate_offsets;
         let may_unroll = |walked: &&WalkedLoop| !(is_optional && walked.has_loop_hint);
         let (lessons, log) = (&mut self.flow.lessons, &self.flow.log);
@@ -148,6 +152,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 lessons.learn(walked.key, Advice::Unroll);
             }
         }
+        offsets
     }
 
     /// Asks for what may decide `tests`, by which an `[unroll]` loop ends, and tells whether another walk will follow.
@@ -167,6 +172,22 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             lessons.learn(walked.key, Advice::Keep);
         }
         lessons.has_news
+    }
+
+    /// Asks to unroll the innermost loops that choose among resources, of those not yet asked for.
+    pub fn want_resources_told_apart(&mut self) {
+        let (lessons, builder, mut inner) = (&mut self.flow.lessons, &self.builder, u32::MAX);
+        let is_choice = |id| {
+            let inst = &builder.body[InstId(id)];
+            inst.ty == builder.handle_type && matches!(inst.op, Op::Phi | Op::Select)
+        };
+        for walked in self.flow.log.loops.iter().rev().filter(|it| it.phis_end.is_some() && !it.has_loop_hint) {
+            let is_new = !walked.insts.contains(&inner) && !lessons.advice.contains(&(walked.key, Advice::Separate));
+            if is_new && walked.insts.clone().any(is_choice) {
+                lessons.learn(walked.key, Advice::Separate);
+                inner = walked.insts.start;
+            }
+        }
     }
 
     fn origins(&self, values: &[Value]) -> Origins {

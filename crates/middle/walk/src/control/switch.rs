@@ -36,6 +36,12 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let (block, position) = (self.builder.block(), self.builder.position);
         let ty = self.builder.type_of(selector);
         let (mut labels, mut default) = (Vec::new(), None);
+        let mut ruled_out = Vec::from_iter(cases.iter().filter_map(|case| case.value));
+        ruled_out.retain(|&value| {
+            let constant = self.builder.int(ty, value);
+            self.builder.rules_out(selector, constant)
+        });
+        ruled_out.sort_unstable();
         self.flow.is_unreachable = true;
         // Labels with nothing between them share a block.
         for group in cases.split_inclusive(|case| !case.body.is_empty()) {
@@ -43,7 +49,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             if group.iter().any(|case| case.value.is_none()) {
                 default = Some(label);
             } else {
-                let values = group.iter().filter_map(|case| case.value);
+                let values =
+                    group.iter().filter_map(|case| case.value).filter(|value| ruled_out.binary_search(value).is_err());
                 labels.extend(values.flat_map(|value| [self.builder.int(ty, value), label.value()]));
             }
             let fallthrough = self.open_join_with(exit);

@@ -39,7 +39,7 @@ impl Lowerer<'_> {
             }
         };
         let offset = sampling.offsets.first().map_or(&[][..], |offset| offset);
-        self.want_immediate_offsets(offset);
+        let offset = &self.immediate_offsets(offset);
         let options = self.constant_offset(options, offset).value(ImageOperands::MIN_LOD, sampling.clamp);
         let sample = options.end(self.sampled_at(reading.start(ops), sampling));
         self.read_image(sample, reading, Some(self.numeric(call.result).scalar))

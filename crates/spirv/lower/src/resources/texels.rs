@@ -133,7 +133,7 @@ impl Lowerer<'_> {
             Options::new().value(ImageOperands::LOD, has_levels.then(|| element.level.unwrap_or(Value::I32_ZERO)));
         let mut coordinate = element.coordinate.clone();
         if !self.options.profile.has_model(VARIABLE_OFFSETS) || offset.iter().all(|component| component.is_constant()) {
-            self.want_immediate_offsets(offset);
+            let offset = &self.immediate_offsets(offset);
             options = self.constant_offset(options, offset);
         } else {
             coordinate.iter_mut().zip(offset).for_each(|(own, &offset)| *own = self.builder.add(*own, offset));
