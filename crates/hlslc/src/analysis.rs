@@ -90,7 +90,7 @@ impl<'a> Unit<'a> {
         diagnostics.check()?;
         let (tokens, names) = (std::mem::take(&mut source.tokens), std::mem::take(names));
         let parsed = front::parse(tokens, &source.pack_matrix, names, language, false, Some(session), diagnostics)?;
-        let program = parsed.check(language, diagnostics)?;
+        let program = parsed.check(language, false, diagnostics)?;
         let mut module = hlslc_interface::describe_globals(program, language.clone(), diagnostics);
         if with_entry {
             hlslc_d3d12::describe(&mut module, diagnostics)?;

@@ -1,6 +1,7 @@
 //! Parses and checks the tokens of a source, from the start or from where an earlier compilation left off.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use hlslc_hl::Program;
 use hlslc_hl::outline::Outline;
@@ -60,12 +61,19 @@ impl Beginning {
         Beginning { syntax, declarations: Declarations::new(names), outline, warnings: Default::default() }
     }
 
-    /// Goes on through some of the leading passages of `source`, which start at the token `first`.
-    pub fn extended(self, source: Source<'_>, passages: Range<usize>, first: usize, dialect: &Dialect) -> Option<Self> {
+    /// Goes on through some of the leading passages of `source`, which start at the token `first`. Gives the outcome ready
+    /// to share, after about how many bytes it adds.
+    pub fn extended(
+        self,
+        source: Source<'_>,
+        passages: Range<usize>,
+        first: usize,
+        dialect: &Dialect,
+    ) -> Option<(usize, Arc<Self>)> {
         let Beginning { syntax, mut declarations, mut outline, mut warnings } = self;
-        let mut diagnostics = [(); 2].map(|()| Diagnostics::default());
+        let mut diagnostics = [(); 3].map(|()| Diagnostics::default());
         diagnostics.iter_mut().for_each(|list| list.wants_extra_warnings = dialect.wants_extra_warnings);
-        let [of_parser, of_checker] = &mut diagnostics;
+        let [of_parser, of_checker, scratch] = &mut diagnostics;
         let names = declarations.names_mut();
         let tokens = source.tokens.of_leading(passages, names);
         let pack_matrix = pack_matrix_within(source.pack_matrix, first..first + tokens.len() - 1);
@@ -73,13 +81,14 @@ impl Beginning {
         of_parser.check().ok()?;
         let declarations = declarations.add(&syntax.ast, &dialect.options, of_checker);
         of_checker.check().ok()?;
-        warnings.iter_mut().zip(&diagnostics).for_each(|(all, added)| all.extend_from_slice(added.as_slice()));
+        warnings.iter_mut().zip([of_parser, of_checker]).for_each(|(all, new)| all.extend_from_slice(new.as_slice()));
         outline.iter_mut().for_each(|outline| hlslc_sema::extend_outline(outline, &syntax.ast));
-        Some(Beginning { syntax, declarations, outline, warnings })
+        let mut beginning = Beginning { syntax, declarations, outline, warnings };
+        let bytes = beginning.freeze();
+        beginning.declarations.prepare_to_share(&beginning.syntax.ast, &dialect.options, scratch);
+        Some((bytes, Arc::new(beginning)))
     }
-}
 
-impl Freeze for Beginning {
     fn freeze(&mut self) -> usize {
         const WARNING_BYTES: usize = 256;
         let warnings = self.warnings.iter().flatten().count() * WARNING_BYTES;
@@ -125,9 +134,15 @@ pub(crate) fn parse(
 }
 
 impl Parsed {
-    pub fn check(self, options: &Options, diagnostics: &mut Diagnostics) -> Result<Program, Reported> {
+    /// Unless the caller `wants_every_body`, the program may lack some that cannot run.
+    pub fn check(
+        self,
+        options: &Options,
+        wants_every_body: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Program, Reported> {
         let Parsed { ast, dialect, declarations, warnings, .. } = self;
         warnings.into_iter().for_each(|warning| _ = diagnostics.report(warning));
-        declarations.add(&ast, &dialect.options, diagnostics).finish(&ast, options, diagnostics)
+        declarations.add(&ast, &dialect.options, diagnostics).finish(&ast, options, wants_every_body, diagnostics)
     }
 }

@@ -187,7 +187,8 @@ impl<'a> Pipeline<'a> {
             front::parse(source.tokens, &source.pack_matrix, names, language, wants_outline, session, diagnostics)?;
         self.traced = parsed.outline.take().map(|outline| (outline, Trace::default()));
         self.finish_phase("parse");
-        let program = parsed.check(language, &mut self.diagnostics)?;
+        // High-level DXIL annotates the structs of every function.
+        let program = parsed.check(language, self.options.goal == Goal::HighLevel, &mut self.diagnostics)?;
         self.finish_phase("check");
         let mut module = hlslc_interface::describe_globals(program, language.clone(), &mut self.diagnostics);
         if let Some(vulkan) = &language.vulkan {

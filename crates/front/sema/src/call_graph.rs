@@ -3,6 +3,7 @@
 use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, Function, FunctionId, Scope};
 use hlslc_source::{Code, Diagnostic, Reported, Span};
 use hlslc_spec::Stage;
+use hlslc_spec::vulkan::Environment;
 
 use crate::Checker;
 
@@ -22,6 +23,10 @@ pub(crate) struct Calls {
 }
 
 impl Calls {
+    pub fn callees(&self) -> impl ExactSizeIterator<Item = FunctionId> {
+        self.callees.iter().map(|call| call.0)
+    }
+
     pub fn has_withheld_error(&self) -> bool {
         self.withheld_error.is_some()
     }
@@ -30,6 +35,7 @@ impl Calls {
 impl Checker<'_> {
     /// Records a call from the code being checked, and asks for the callee's body if it is a template's.
     pub fn note_call(&mut self, callee: FunctionId, span: Span) {
+        self.declared.templates.note_callee(self.program.functions[callee].result.name);
         if self.is_unevaluated() {
             return;
         }
@@ -81,7 +87,7 @@ impl Checker<'_> {
     /// The functions that may be run from outside, or by the initialisers of globals.
     pub fn roots(&self) -> Vec<FunctionId> {
         let functions = &self.program.functions;
-        let mut roots = Vec::from_iter(self.declared.file_calls.callees.iter().map(|call| call.0));
+        let mut roots = Vec::from_iter(self.declared.file_calls.callees());
         if self.options.profile.stage == Stage::Library {
             let is_offered = |function: &Function| {
                 function.is_exported(&self.options.library)
@@ -93,6 +99,9 @@ impl Checker<'_> {
             let entries = || self.program.functions_named(&self.options.entry);
             roots.extend(entries().filter(|(_, entry)| !matches!(entry.scope, Scope::Struct(_))).map(|(id, _)| id));
             roots.extend(self.patch_functions(entries().map(|(id, _)| id)));
+            if self.options.vulkan.as_ref().is_some_and(|it| it.environment == Environment::Universal1_5) {
+                roots.extend(functions.ids().filter(|&id| functions[id].is_export));
+            }
         }
         roots.sort_unstable_by_key(|id| id.index());
         roots.dedup();
@@ -114,7 +123,7 @@ impl Checker<'_> {
         let (mut is_reached, mut pending) = (vec![false; self.declared.functions.len()], vec![root]);
         while let Some(function) = pending.pop() {
             if !std::mem::replace(&mut is_reached[function.index()], true) {
-                pending.extend(self.declared.functions[function].calls.callees.iter().map(|call| call.0));
+                pending.extend(self.declared.functions[function].calls.callees());
             }
         }
         is_reached

@@ -65,10 +65,28 @@ impl Declarations {
         Declarations { program: checker.program, declared: checker.declared }
     }
 
+    /// Does now, for all the compilations that will go on from here, what it can of [`Self::finish`]. They may then leave
+    /// out bodies that cannot run. `scratch` only takes diagnostics that do not count.
+    pub fn prepare_to_share(&mut self, ast: &Ast, options: &Options, scratch: &mut Diagnostics) {
+        if self.declared.templates.has_new_requests() {
+            let voucher = Checker::new(self.clone(), ast, options, scratch).vouch();
+            self.declared.templates.accept(voucher);
+        }
+    }
+
     /// Ends the translation unit with the checks that need all of it, or its entry point.
-    pub fn finish(self, ast: &Ast, options: &Options, diagnostics: &mut Diagnostics) -> Result<Program, Reported> {
+    pub fn finish(
+        self,
+        ast: &Ast,
+        options: &Options,
+        wants_every_body: bool,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Program, Reported> {
         let mut checker = Checker::new(self, ast, options, diagnostics);
-        checker.check_requested_bodies();
+        match wants_every_body {
+            true => checker.check_requested_bodies(),
+            false => checker.check_needed_bodies(),
+        }
         checker.complete_pointees();
         checker.check_call_graph();
         checker.check_availability();

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hlslc_preprocess::TokenKind;
-use hlslc_source::{Freeze, Interner, newest_within};
+use hlslc_source::{Interner, newest_within};
 use hlslc_spec::Orientation;
 use rustc_hash::FxHashMap;
 
@@ -108,8 +108,7 @@ impl Checkpoints {
             }
             let earlier = reached.checkpoint.as_deref().cloned();
             let earlier = earlier.unwrap_or_else(|| Beginning::empty(Interner::default(), dialect));
-            let extended = earlier.extended(source, reached.passages..passages, reached.tokens, dialect);
-            let frozen = extended.map(|mut beginning| (beginning.freeze(), Arc::new(beginning)));
+            let frozen = earlier.extended(source, reached.passages..passages, reached.tokens, dialect);
             let Some(checkpoint) = self.trees().keep(&edge, frozen) else { break };
             reached = Reached { checkpoint: Some(checkpoint), passages, tokens };
         }

@@ -107,3 +107,40 @@ fn a_header_is_shared_between_stages_routes_and_macros_that_it_does_not_use() {
     assert!(first == 0 && later >= whole);
     assert_eq!(reused("#include \"common.h\"", &["-Tps_6_6", "-DSCALE=7"]), 0);
 }
+
+/// A header whose `unused` calls templates is shared first, and `later` follows it. Gives the messages.
+fn messages_of_unused_templates(templates: &str, later: &str) -> Vec<String> {
+    let (session, mut project) = (Session::new(), Project::new());
+    let (unused, filler) = ("float unused(Light light) { return outer(light); }", project::functions("filler", 30));
+    let header = format!("#include \"common.h\"\n{templates}\n{unused}\n{filler}");
+    project.write("shaders/templates.h", &header);
+    let source = |later| format!("#include \"templates.h\"\n{later}\nfloat4 main() : SV_Target {{ return early(1); }}");
+    let arguments = ["-Tps_6_6", "-Isecond"];
+    (0..3).for_each(|_| _ = compare(&session, &project, &source("static float first;"), &arguments));
+    compare(&session, &project, &source(later), &arguments);
+    assert!(session.reused_tokens() > 0);
+    compile(Some(&session), &project, &source(later), &arguments).diagnostics
+}
+
+#[test]
+fn shared_templates_that_cannot_run_still_give_their_messages() {
+    let outer = "template <typename T> float outer(T x) { return inner(x); }";
+    let sound = format!("template <typename T> float inner(T x) {{ return x.color.x; }}\n{outer}");
+    let narrowing = format!("template <typename T> float inner(T x) {{ return x.color; }}\n{outer}");
+    let prototype = format!("template <typename T> float inner(T x);\n{outer}");
+    let box_of_it =
+        "template <typename T> float outer(T x) { Box<int> box = { 1 }; return box.get(); }\nBox<int> made();";
+    let cases = [
+        (sound.as_str(), "", None),
+        (&narrowing, "", Some("implicit truncation")),
+        (&sound, "float2 inner(Light light) { return 1; }", Some("implicit truncation")),
+        (&sound, "void block() { void inner(Light light); }", Some("error")),
+        (&sound, "template <> float inner<Light>(Light light) { return light.color; }", Some("implicit truncation")),
+        (&prototype, "template <typename T> float inner(T x) { return x.missing; }", Some("missing")),
+        (box_of_it, "template <> struct Box<int> { int value; };", Some("get")),
+    ];
+    for (templates, later, expected) in cases {
+        let messages = messages_of_unused_templates(templates, later).concat();
+        assert!(expected.map_or(!messages.contains("inner"), |text| messages.contains(text)), "{later}: {messages}");
+    }
+}

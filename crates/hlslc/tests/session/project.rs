@@ -32,6 +32,9 @@ const ODDITIES: &[&str] = &[
     "static const bool same@ = std::is_same<int, float>::value;",
     "min16float narrow@(min16float x) { return x * x; }",
     "static float computed@ = sin(gain);",
+    "template <typename T> float cut@(T x) { return x; }\nfloat cutting@(float2 x) { return square(cut@(x)); }",
+    "template <> float square<float>(float x) { return x + 1; }",
+    "float describe(Light light, int spare = 0) { return 2; }",
     "#if __SHADER_TARGET_STAGE == __SHADER_STAGE_PIXEL\n#define WIDE\n#endif",
 ];
 
@@ -60,6 +63,9 @@ struct Light {
 template <typename T> T square(T x) { return x * x; }
 template <typename T> struct Box { T value; T get() { return square(value); } };
 namespace tools { float tint(float x, float by = 0.5) { return x * by; } }
+template <typename T> float describe(T x) { return square(x.color.y); }
+template <typename T> float relay(T x) { return describe(x); }
+float relayed(float x) { return relay((Light)x); }
 float later(float x);
 float pick(int x) { return 1; }
 static const float TABLE[3] = { 1, 2, SCALE };
@@ -74,6 +80,7 @@ const BODIES: &[&str] = &[
     "return tools::tint(x) + tools::extra(x) + CONFIG + __LINE__ + __COUNTER__;",
     "choose(image); return image[x.xx].x + other[x.xx].y + TWICE(x);",
     "int narrow = x.xx; return narrow + mul(x.xxxx, view).z + std::is_same<int, int>::value;",
+    "return relayed(x) + square(x);",
     "return common1x(x) + lighting(x);",
 ];
 
@@ -116,7 +123,7 @@ fn any<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 }
 
 /// Enough functions to be worth keeping, with conditionals among them.
-fn functions(name: &str, count: usize) -> String {
+pub fn functions(name: &str, count: usize) -> String {
     let function = |index| {
         let extra = if index % 50 == 49 { "\n#ifdef WIDE\nx += 1;\n#endif\n" } else { "" };
         format!("float {name}{index}(float x) {{ {extra} const float k = {index}.5; return square(x + k) * gain; }}\n")
@@ -140,7 +147,7 @@ impl Project {
         project
     }
 
-    fn write(&mut self, path: &str, text: &str) {
+    pub fn write(&mut self, path: &str, text: &str) {
         self.files.insert(path.to_owned(), text.to_owned());
     }
 

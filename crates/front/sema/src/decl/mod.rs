@@ -33,6 +33,7 @@ impl Checker<'_> {
 
     pub fn check_decl(&mut self, id: ast::DeclId) {
         self.declared.scopes.advance(self.scope());
+        self.reconsider_voucher(id);
         let outcome = self.try_decl(id);
         self.finish_decl(outcome, &self.ast[id]);
     }

@@ -15,6 +15,12 @@ pub(crate) struct Uniforms {
     pub(super) ignored_initializers: FxHashMap<GlobalId, ExprId>,
 }
 
+impl Uniforms {
+    pub fn writes(&self) -> usize {
+        self.written.len()
+    }
+}
+
 impl Checker<'_> {
     /// What `id` is declared with, even if it is a uniform, which ignores that.
     pub fn written_initializer(&self, id: GlobalId) -> Option<ExprId> {

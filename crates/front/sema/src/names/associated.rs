@@ -33,6 +33,7 @@ impl Checker<'_> {
         arguments: &[ExprId],
         is_dependent: impl Fn(&mut Self) -> bool,
     ) -> Option<Entity> {
+        self.declared.templates.note_callee(name);
         let is_all_found = self.program.namespaces.is_empty() || !self.declared.scopes.is_nested(name);
         if (is_all_found && self.declared.scopes.sees_everything(self.scope())) || self.is_local_prototype(name) {
             return found;

@@ -323,8 +323,12 @@ impl Scopes {
         std::iter::successors(Some(scope), |&scope| self.all[scope].parent)
     }
 
+    pub fn is_namespace(&self, scope: ScopeId) -> bool {
+        self.all[scope].kind == Kind::Namespace
+    }
+
     /// The namespace, or the file, that `scope` is in.
     pub fn namespace_around(&self, scope: ScopeId) -> ScopeId {
-        self.ancestors(scope).find(|&scope| self.all[scope].kind == Kind::Namespace).unwrap_or(ScopeId::FILE)
+        self.ancestors(scope).find(|&scope| self.is_namespace(scope)).unwrap_or(ScopeId::FILE)
     }
 }

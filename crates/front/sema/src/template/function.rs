@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::arguments::shown_arguments;
 use super::deduce::{Deduced, Deduction};
 use super::term::TermId;
-use super::{BuiltinTemplate, Instance, TemplateId, TemplateName, TemplateValue, Values};
+use super::{BuiltinTemplate, Instance, Request, TemplateId, TemplateName, TemplateValue, Values};
 use crate::names::{Callable, Entity, OverloadSetId, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
@@ -250,24 +250,32 @@ impl<'a> Checker<'a> {
         let is_lazy = self.function_instance_of(function).is_some()
             || self.is_in_instance(self.program.functions[function].scope);
         if is_lazy && self.declared.templates.requested_from.get(&function).is_none() {
-            self.declared.templates.requests.push_back((function, span, self.declared.templates.depth));
+            self.declared.templates.requests.push_back(Request {
+                function,
+                span,
+                depth: self.declared.templates.depth,
+            });
             self.declared.templates.requested_from.insert(function, (span, self.frame.function()));
         }
     }
 
     pub fn check_requested_bodies(&mut self) {
-        while let Some((function, span, depth)) = self.declared.templates.requests.pop_front() {
-            let earlier = self.diagnostics.as_slice().len();
-            self.declared.templates.depth = depth;
-            let outcome = self.deeper(span, |checker| {
-                checker.adopt_definition(function, span);
-                checker.check_pending_body(function);
-                Ok(())
-            });
-            self.recover(outcome, span);
-            if self.diagnostics.as_slice().len() > earlier {
-                self.trace_requests(function, earlier);
-            }
+        while let Some(request) = self.declared.templates.requests.pop_front() {
+            self.check_request(request);
+        }
+    }
+
+    pub(super) fn check_request(&mut self, Request { function, span, depth }: Request) {
+        let earlier = self.diagnostics.as_slice().len();
+        self.declared.templates.depth = depth;
+        let outcome = self.deeper(span, |checker| {
+            checker.adopt_definition(function, span);
+            checker.check_pending_body(function);
+            Ok(())
+        });
+        self.recover(outcome, span);
+        if self.diagnostics.as_slice().len() > earlier {
+            self.trace_requests(function, earlier);
         }
     }
 

@@ -13,14 +13,16 @@ mod outlying;
 mod rules;
 mod specialization;
 mod term;
+mod voucher;
 
 use std::collections::VecDeque;
 use std::ops::Index;
+use std::sync::Arc;
 
 use hlslc_hl::{FunctionId, StructId, TypeId};
-use hlslc_source::{Arena, Code, Freeze, LayeredMap, List, Span, define_id};
+use hlslc_source::{Arena, Code, Freeze, LayeredMap, List, Span, Symbol, define_id};
 use hlslc_syntax::ast::{self, DeclKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 pub(crate) use self::builtin::BuiltinTemplate;
@@ -115,6 +117,14 @@ impl StructOrigin {
     }
 }
 
+/// A function whose body is wanted, with the place and the depth of instantiation that first asked for it.
+#[derive(Clone, Copy)]
+struct Request {
+    function: FunctionId,
+    span: Span,
+    depth: u32,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Templates {
     all: Arena<TemplateId, Template>,
@@ -124,10 +134,12 @@ pub(crate) struct Templates {
     functions: LayeredMap<Instance, Option<FunctionId>>,
     /// The explicit specialisations among those, which hold for every declaration of their template.
     specialized_functions: FxHashMap<(OverloadSetId, Values), Vec<FunctionId>>,
-    /// Functions whose bodies are wanted, each with the place and the depth of the request.
-    requests: VecDeque<(FunctionId, Span, u32)>,
+    requests: VecDeque<Request>,
     /// For each of those, the place of the request and the function that holds that place.
     requested_from: LayeredMap<FunctionId, (Span, Option<FunctionId>)>,
+    voucher: Option<Arc<voucher::Voucher>>,
+    /// Gathered only for a voucher.
+    callees: Option<FxHashSet<Symbol>>,
     terms: term::Terms,
     /// By the result, and then the parameters.
     function_types: FxHashMap<Values, TypeId>,
