@@ -29,9 +29,8 @@ fn spelled_with(path: &str, separator: char) -> String {
         1 => separator == '/',
         _ => true,
     };
-    let mut units: Vec<char> = rest.chars().collect();
-    units.dedup_by(|next, previous| (*previous, *next) == ('/', '/'));
-    if is_anchored { root } else { "./" }.chars().chain(units).collect()
+    let parts = rest.split_inclusive('/').filter(|&part| part != "/");
+    std::iter::once(if is_anchored { root } else { "./" }).chain(parts).collect()
 }
 
 pub struct DefaultIncludeHandler;

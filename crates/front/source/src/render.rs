@@ -95,9 +95,14 @@ fn quotable(sources: &SourceMap, span: Span) -> Option<(FileId, Range<usize>)> {
     (line.len() <= MAX_QUOTED_BYTES).then(|| (id, range.start..range.end.min(line_end).max(range.start)))
 }
 
+/// Looks at every byte, as that takes vector instructions.
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
+}
+
 /// Keeps a name or a string from the source from starting a line or commanding a terminal.
 fn escaped(text: &str) -> Cow<'_, str> {
-    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
+    if is_printable_ascii(text) {
         return text.into();
     }
     let shown = text.chars().fold(String::with_capacity(text.len()), |mut shown, character| {
@@ -129,11 +134,14 @@ fn write_located(text: &mut String, sources: &SourceMap, places: PlaceFormat, sp
     let Some((file, range)) = quotable(sources, span) else { return };
     let file = sources.file(file);
     let line = file.line_range(file.line_index(range.start));
-    let is_unprintable = |character: char| character.is_control() && character != '\t';
-    let mut printable = file.text[line.clone()].trim_end().split(is_unprintable);
-    text.extend(printable.next().into_iter().chain(printable.flat_map(|part| [" ", part])));
+    let (quoted, before) = (file.text[line.clone()].trim_end(), &file.text[line.start..range.start]);
+    if is_printable_ascii(quoted.trim_start_matches('\t')) {
+        text.push_str(quoted);
+    } else {
+        text.extend(quoted.chars().map(|it| if it.is_control() && it != '\t' { ' ' } else { it }));
+    }
     text.push('\n');
-    text.extend(file.text[line.start..range.start].chars().map(|character| if character == '\t' { '\t' } else { ' ' }));
+    text.extend(before.chars().map(|character| if character == '\t' { '\t' } else { ' ' }));
     text.push('^');
     text.extend(file.text[range].chars().skip(1).map(|_| '~'));
     text.push('\n');

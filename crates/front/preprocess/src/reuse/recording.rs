@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hlslc_source::{FileId, Interner, Pool, Reported, Span, Symbol};
 
-use super::stretch::{Progress, Stretch};
+use super::stretch::{Progress, Stretch, Words};
 use super::{KnownText, Passage};
 use crate::macros::{Looked, Macro};
 use crate::preprocessor::Preprocessor;
@@ -121,7 +121,13 @@ impl Preprocessor<'_> {
             });
             (name, definition)
         };
-        let needed = looked.iter().map(|(&name, &id)| export(name, id.map(|id| self.macros[id]))).collect();
+        let (mut needed, mut absent) = (Vec::new(), Vec::new());
+        for (&name, &id) in looked {
+            match export(name, id.map(|id| self.macros[id])) {
+                (name, Some(definition)) => needed.push((name, definition)),
+                (name, None) => absent.push(name),
+            }
+        }
         let changed = looked.iter().filter(|&(&name, &id)| self.macros.id_of(name) != id);
         let changed = changed.map(|(&name, _)| export(name, self.macros.peek(name))).collect();
         let spans = |all: &[Span], earlier: usize| all[earlier..].iter().map(|span| span.shifted(to_file)).collect();
@@ -129,6 +135,7 @@ impl Preprocessor<'_> {
         Stretch {
             start: recording.start,
             needed,
+            undefined: Words::new(absent.into_iter(), &names),
             plain_words: passage.as_deref().map(|passage| self.plain_words(passage, looked)).unwrap_or_default(),
             end: self.progress(),
             guard_macro,
@@ -143,12 +150,12 @@ impl Preprocessor<'_> {
 
     /// The words that went straight from the text to the passage. A macro is looked at before it is changed, so these
     /// were none all along.
-    fn plain_words(&self, passage: &Passage, looked: &Looked) -> (Vec<u16>, Vec<Symbol>) {
+    fn plain_words(&self, passage: &Passage, looked: &Looked) -> Words {
         let mut is_word = vec![false; passage.names.count()];
         passage.tokens.iter().for_each(|token| is_word[token.symbol.index()] = token.kind == TokenKind::Identifier);
         let was_looked_at =
             |word| self.names.find_imported(&passage.names, word).is_some_and(|name| looked.contains_key(&name));
         let words = passage.names.symbols().filter(|&word| is_word[word.index()] && !was_looked_at(word));
-        words.map(|word| (passage.names.short_hash(word), word)).collect()
+        Words::new(words, &passage.names)
     }
 }

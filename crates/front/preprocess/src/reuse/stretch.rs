@@ -26,10 +26,12 @@ pub(super) struct Progress {
 /// Its offsets count from the start of the file, and its symbols are those of `names`.
 pub(super) struct Stretch {
     pub start: Progress,
-    /// What it found some macros to be. The other words of the passage were none.
-    pub needed: Vec<(Symbol, Option<Macro>)>,
-    /// The [short hashes](Interner::short_hash) of those other words, which mostly suffice, and their symbols in the passage.
-    pub plain_words: (Vec<u16>, Vec<Symbol>),
+    /// What it found some macros to be.
+    pub needed: Vec<(Symbol, Macro)>,
+    /// The names that it found to be no macros.
+    pub undefined: Words,
+    /// The other words of the passage, with its symbols. They were no macros either.
+    pub plain_words: Words,
 
     pub end: Progress,
     pub guard_macro: Symbol,
@@ -42,6 +44,17 @@ pub(super) struct Stretch {
 
     pub names: Interner,
     pub bodies: Pool<Token>,
+}
+
+/// Symbols and, apart, their [short hashes](Interner::short_hash), which mostly suffice.
+#[derive(Default)]
+pub(super) struct Words(Vec<u16>, Vec<Symbol>);
+
+impl Words {
+    pub fn new(words: impl Iterator<Item = Symbol>, names: &Interner) -> Words {
+        let (hashes, symbols) = words.map(|word| (names.short_hash(word), word)).collect();
+        Words(hashes, symbols)
+    }
 }
 
 /// The hashes of the names that have been macros. Nearly all the words of a header are none.
@@ -74,7 +87,7 @@ impl Stretch {
     pub fn bytes(&self) -> usize {
         let macros = (self.needed.capacity() + self.changed.capacity()) * size_of::<(Symbol, Option<Macro>)>();
         let spans = self.definitions.iter().map(Vec::capacity).sum::<usize>() * size_of::<Span>();
-        let words = self.plain_words.0.capacity() * size_of::<(u16, Symbol)>();
+        let words = (self.undefined.0.capacity() + self.plain_words.0.capacity()) * size_of::<(u16, Symbol)>();
         size_of::<Self>() + macros + spans + words + self.names.bytes() + self.bodies.bytes()
     }
 }
@@ -130,19 +143,23 @@ impl Preprocessor<'_> {
                 && (then.kind != TokenKind::Parameter || then.extent == now.extent)
                 && self.names.has_same_text(now.symbol, &stretch.names, then.symbol)
         };
-        let is_as_needed = |&(name, needed): &(Symbol, Option<Macro>)| match (needed, current(&stretch.names, name)) {
-            (Some(then), Some(now)) => {
+        let is_as_needed = |&(name, then): &(Symbol, Macro)| {
+            current(&stretch.names, name).is_some_and(|now| {
                 (then.kind, then.body.len()) == (now.kind, now.body.len())
                     && stretch.bodies[then.body].iter().zip(&self.macros.bodies[now.body]).all(is_same_token)
-            }
-            (then, now) => then.is_none() && now.is_none(),
+            })
+        };
+        let are_plain = |Words(hashes, symbols): &Words, names: &Interner| {
+            let is_plain =
+                |(&hash, word): (&u16, &Symbol)| !self.macro_names.may_have(hash) || current(names, *word).is_none();
+            hashes.iter().zip(symbols).all(is_plain)
         };
         let can_be_added = |passage: &Arc<Passage>| {
             self.output.tokens.len() + passage.token_count() <= MAX_TOKENS
-                && (stretch.plain_words.0.iter().zip(&stretch.plain_words.1))
-                    .all(|(&hash, word)| !self.macro_names.may_have(hash) || current(&passage.names, *word).is_none())
+                && are_plain(&stretch.plain_words, &passage.names)
         };
         self.macros.produced + stretch.produced <= MAX_PRODUCED_IN_ALL
+            && are_plain(&stretch.undefined, &stretch.names)
             && stretch.needed.iter().all(is_as_needed)
             && stretch.passage.as_ref().is_none_or(can_be_added)
     }
