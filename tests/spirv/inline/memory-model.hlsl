@@ -1,5 +1,9 @@
 // An instruction that needs Vulkan's memory model gives the whole module that model, if it is kept.
-// RUN: %hlslc -spirv -T cs_6_0 -fspv-extension=SPV_KHR_multiview -D USED=true %s | FileCheck %s --implicit-check-not=Coherent
+// RUN: %hlslc -spirv -T cs_6_0 -fspv-target-env=vulkan1.1 -fspv-extension=SPV_KHR_multiview -D USED=true %s \
+// RUN:   | FileCheck %s --implicit-check-not=Coherent
+// RUN: not %hlslc -spirv -T cs_6_0 -D USED=true %s 2>&1 | FileCheck %s --check-prefix OLD
+// RUN: not %hlslc -spirv -T cs_6_0 -D USED=false -fspv-use-vulkan-memory-model %s 2>&1 | FileCheck %s --check-prefix OLD
+// OLD: error: the capability 'VulkanMemoryModel' needs SPIR-V 1.3 or later
 // RUN: %hlslc -spirv -T cs_6_0 -D USED=false %s | FileCheck %s --check-prefix UNUSED
 
 globallycoherent RWStructuredBuffer<uint> data;

@@ -155,7 +155,7 @@ pub(super) fn least_version(capability: C) -> Version {
         _ if (C::GroupNonUniform as u32..=C::GroupNonUniformQuad as u32).contains(&(capability as u32)) => {
             Version::V1_3
         }
-        C::GroupNonUniformPartitionedEXT => Version::V1_3,
+        C::GroupNonUniformPartitionedEXT | C::VulkanMemoryModel => Version::V1_3,
         C::RayTracingKHR | C::MeshShadingEXT => Version::V1_4,
         _ => Version::V1_0,
     }
