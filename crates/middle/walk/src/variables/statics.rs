@@ -119,7 +119,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         }
     }
 
-    fn is_constant(&self, expr: ExprId) -> bool {
+    pub fn is_constant(&self, expr: ExprId) -> bool {
         matches!(self.code[expr].kind, ExprKind::Constant(_))
     }
 
