@@ -30,10 +30,12 @@ impl Builder {
         use BinaryOp::*;
         let tree = Tree { is_logic: matches!(op, And | Or | Xor), depth: if op.is_float() { 1 } else { 2 } };
         let subtracts = |value| matches!(self.definition(value), Some((Op::Binary(Sub | FSub), _)));
+        let is_flat = || self.open(left, tree).is_none() && self.open(right, tree).is_none();
         let (idle, bits) = match op {
             _ if !self.drops_idle_operands => return None,
-            And | Or | Xor => self.idle_input((op, left, right), tree)?,
             Add | FAdd if !subtracts(left) && !subtracts(right) => return None,
+            _ if is_flat() && self.type_of(left) != TypeId::I1 => return None,
+            And | Or | Xor => self.idle_input((op, left, right), tree)?,
             Add | Sub => (self.idle_term((op, left, right), tree)?, 0),
             // Looking further would round `(x + a) - (x + b)` and `(x + big) - big - x` otherwise than the source.
             FAdd | FSub => (self.idle_term((op, left, right), tree).filter(|idle| [left, right].contains(idle))?, 0),
