@@ -16,6 +16,8 @@ float main(float x : X) : SV_Target {
     set(a, whole);
 
     // So does a local that is passed twice, and the copies are stored back from left to right.
+    // Both start with its value, which an output keeps unless it is set.
+    // CHECK-COUNT-2: load float, float* %b
     // CHECK: call void @"\01?set@@{{.*}}"(float* [[FIRST:%[0-9]+]], float* [[SECOND:%[0-9]+]])
     // CHECK: load float, float* [[FIRST]]
     // CHECK: load float, float* [[SECOND]]

@@ -95,8 +95,12 @@ impl Emitter<'_, '_> {
             return Some(pointer);
         }
         let temporary = self.temporary_like(parameter);
-        if let ExprKind::InOut(_) = kind {
-            self.copy_in(self.program.timing_at(site, index), temporary, place, copies);
+        // What the callee does not set keeps its value, if DXC passes the variable itself. A mesh's cannot be read.
+        let (code, timing) = (&self.program.code, self.program.timing_at(site, index));
+        let of_mesh = Modifiers::INDICES | Modifiers::VERTICES | Modifiers::PRIMITIVES;
+        let is_readable = matches!(code[code.root(operand)].kind, ExprKind::Local(local) if !code.locals[local].modifiers.intersects(of_mesh));
+        if matches!(kind, ExprKind::InOut(_)) || timing == Timing::ByAddress && is_readable {
+            self.copy_in(timing, temporary, place, copies);
         }
         copies.back.push((index, place, temporary));
         Some(temporary.pointer)
