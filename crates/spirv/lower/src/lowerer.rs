@@ -60,7 +60,7 @@ impl<'a> Vulkan<'a> {
             stages: Stages::default(),
             built_ins: BuiltIns::default(),
             inline: Inline::default(),
-            emitter: Emitter::new(!source.program.vulkan.relaxed.is_empty()),
+            emitter: Emitter::new(source, options.environment),
             describer,
         };
         let conventions = Conventions {

@@ -1,6 +1,8 @@
 //! Which stages may run an instruction, and what that asks of the entry point. Only code that survives counts.
 
 use hlslc_hl::interface::Entry;
+use hlslc_llvm::{GlobalId, Value};
+use hlslc_opt::GROUPSHARED_SPACE;
 use hlslc_source::{Code, Span};
 use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
 use hlslc_spec::vulkan::Extension;
@@ -31,7 +33,22 @@ impl Lowerer<'_> {
         })
     }
 
+    fn check_groupshared(&mut self, stage: Stage) {
+        let ir = &self.builder;
+        let is_shared = |global: GlobalId| ir.module[global].address_space == GROUPSHARED_SPACE;
+        if matches!(stage, Compute | Mesh | Amplification) || ir.module.globals.is_empty() {
+            return;
+        }
+        let points_there = |&operand: &Value| ir.pointer_base(operand).as_global().is_some_and(is_shared);
+        let access = ir.body.placed().find(|&inst| ir.body.operands(inst).iter().any(points_there));
+        if let Some(position) = access.map(|inst| ir.body[inst].position) {
+            self.set_span(Span::at(position));
+            self.error(Code::WrongStage, format!("a {} shader cannot use groupshared memory", stage.name()));
+        }
+    }
+
     pub fn check_placement(&mut self, entry: &Entry) {
+        self.check_groupshared(entry.stage);
         let is_suspect = |op| is_wave_operation(op) || limit(op).is_some() && entry.stage != Pixel;
         if !self.target.templates.iter().filter_map(|template| template.opcode.op()).any(is_suspect) {
             return;

@@ -2,15 +2,20 @@
 
 use hlslc_llvm::{InstId, TypeId, Value};
 use hlslc_spirv_module::families::{is_among, is_atomic};
-use hlslc_spirv_module::{GLSL, Id, Instruction, Operand, Type, op_of};
+use hlslc_spirv_module::{GLSL, Id, Image, Instruction, Operand, Type, op_of};
 use smallvec::SmallVec;
-use spirv::{Op, StorageClass};
+use spirv::{ImageFormat, Op, StorageClass};
 
 use super::{Function, Typed};
 use crate::template::{self, Opcode, ResultType, Template};
 
 /// The operands so far, each with the value that it names.
 type Operands = SmallVec<[(Operand, Option<Typed>); 8]>;
+
+fn takes_atomics(image: Type) -> bool {
+    use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
+    matches!(image, Type::Image(Image { format: R32i | R32ui | R32f | R64i | R64ui, .. }))
+}
 
 /// Whether an inferred result takes its type from the first operand, and not from the IR.
 fn follows_first(op: Op) -> bool {
@@ -179,7 +184,11 @@ impl Function<'_> {
             Op::SampledImage => Some(self.spirv.sampled_image(first)),
             Op::Image => self.spirv.declaration(first)?.id(0),
             Op::ImageTexelPointer => {
-                Some(self.spirv.pointer(StorageClass::Image, self.component(self.spirv.pointee(first)?)?))
+                let image = self.spirv.pointee(first)?;
+                if self.shared.limits_atomic_formats && !takes_atomics(self.spirv.get(image)) {
+                    self.fail("an atomic needs an image with the vk::image_format r32i, r32ui, r32f, r64i or r64ui");
+                }
+                Some(self.spirv.pointer(StorageClass::Image, self.component(image)?))
             }
             _ if is_among(op, Op::ImageSampleImplicitLod, Op::ImageRead) => {
                 Some(self.spirv.vector(self.component(first)?, self.ir.vector_len(ir_type).unwrap_or(1)))

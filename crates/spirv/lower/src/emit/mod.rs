@@ -17,6 +17,7 @@ mod values;
 
 use hlslc_llvm::{BlockId, InstId, Value};
 use hlslc_opt::Builder;
+use hlslc_spec::vulkan::Environment;
 use hlslc_spirv_module::{Id, Instruction, Instructions, Module, Operand, Requirement};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use spirv::{FunctionControl, Op};
@@ -60,6 +61,7 @@ pub struct Emitter {
     variables: FxHashMap<hlslc_llvm::GlobalId, Id>,
     glsl: Option<Id>,
     has_relaxed_precision: bool,
+    limits_atomic_formats: bool,
 }
 
 /// A SPIR-V value.
@@ -108,8 +110,12 @@ struct Function<'a> {
 }
 
 impl Emitter {
-    pub fn new(has_relaxed_precision: bool) -> Self {
-        Emitter { has_relaxed_precision, ..Emitter::default() }
+    pub fn new(source: &hlslc_hl::Module, environment: Environment) -> Self {
+        Emitter {
+            has_relaxed_precision: !source.program.vulkan.relaxed.is_empty(),
+            limits_atomic_formats: source.options.validates && environment != Environment::Universal1_5,
+            ..Emitter::default()
+        }
     }
 
     /// Adds the builder's body, which this uses up, as the function `id` without parameters or result.

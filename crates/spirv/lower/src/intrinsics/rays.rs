@@ -5,13 +5,14 @@ use hlslc_llvm::Value;
 use hlslc_source::Code;
 use hlslc_spec::Stage::{self, AnyHit, Callable, ClosestHit, Intersection, Miss, RayGeneration};
 use hlslc_spec::intrinsic::Intrinsic;
+use hlslc_spec::intrinsic::constants::RAY_FLAG_FORCE_OMM_2_STATE;
 use hlslc_spec::vulkan::Extension;
-use hlslc_spirv_module::Id;
+use hlslc_spirv_module::{Id, Requirement};
 use hlslc_walk::{Call, Leaves};
-use spirv::{BuiltIn, Op};
+use spirv::{BuiltIn, Capability, Op};
 
 use crate::lowerer::Lowerer;
-use crate::template::{Effect, Instruction};
+use crate::template::{self, Effect, Instruction};
 
 const HITS: &[Stage] = &[Intersection, AnyHit, ClosestHit];
 const TRAVERSAL: &[Stage] = &[Intersection, AnyHit, ClosestHit, Miss];
@@ -133,7 +134,8 @@ impl Lowerer<'_> {
         let fixed_flags = code.ir.i32(fixed_flags);
         let flags = code.ir.or(fixed_flags, call.inputs[2][0]);
         let operands = [flags, call.inputs[3][0], code.vector(&ray[..3]), ray[3], code.vector(&ray[4..7]), ray[7]];
-        self.on_query(Op::RayQueryInitializeKHR, call).descriptor(call.inputs[1][0]).values(&operands)
+        let start = self.on_query(Op::RayQueryInitializeKHR, call).descriptor(call.inputs[1][0]).values(&operands);
+        self.emitter().with_ray_flags(start, &[fixed_flags, call.inputs[2][0]])
     }
 
     /// Every transform has four columns of three.
@@ -157,5 +159,18 @@ impl Lowerer<'_> {
                 code.extract(state, &if rows < columns { [column, row] } else { [row, column] }, float)
             })
             .collect()
+    }
+}
+
+impl template::Code<'_> {
+    /// Adds what the constants among `flags` need. The source asks for that, whatever `-fspv-extension` says.
+    pub fn with_ray_flags(&self, trace: Instruction, flags: &[Value]) -> Instruction {
+        let mut known = flags.iter().filter_map(|&flags| self.ir.as_int(flags));
+        if known.all(|flags| flags as u32 & RAY_FLAG_FORCE_OMM_2_STATE == 0) {
+            return trace;
+        }
+        trace
+            .requires(Capability::RayTracingOpacityMicromapEXT)
+            .requires(Requirement::DeclaredExtension("SPV_EXT_opacity_micromap".into()))
     }
 }

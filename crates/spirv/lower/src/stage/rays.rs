@@ -110,6 +110,7 @@ impl Lowerer<'_> {
             Intrinsic::TraceRay => {
                 let (numbers, ray) = inputs[1..].split_at(5);
                 let start = Instruction::new(if is_nv { Op::TraceNV } else { Op::TraceRayKHR }).descriptor(inputs[0]);
+                let start = code.with_ray_flags(start, &numbers[..1]);
                 start.values(numbers).values(&[code.vector(&ray[..3]), ray[3], code.vector(&ray[4..7]), ray[7]])
             }
             Intrinsic::CallShader => {
