@@ -5,6 +5,11 @@ groupshared float4 staged;
 // SHARED: validity.hlsl:[[@LINE+1]]:{{[0-9]+}}: error: a pixel shader cannot use groupshared memory
 float4 pixel() : SV_Target { return staged; }
 
+// RUN: not %hlslc -spirv -T ps_6_0 -E padded %s 2>&1 | FileCheck %s --check-prefix EMPTY
+// EMPTY: validity.hlsl:[[@LINE+1]]:{{[0-9]+}}: error: in SPIR-V an array in a buffer needs at least one element
+cbuffer Padded { float none[0]; float after; };
+float padded() : SV_Target { return after; }
+
 RWTexture2D<uint> counts;
 // RUN: %hlslc -spirv -T cs_6_0 -E count %s | FileCheck %s --check-prefix KNOWN
 // KNOWN: OpTypeImage %uint 2D 2 0 0 2 R32ui
@@ -29,5 +34,6 @@ struct [raypayload] Payload { float depth : read(caller) : write(miss); };
 [shader("raygeneration")] void trace() {
     Payload payload;
     TraceRay(scene, RAY_FLAG_FORCE_OMM_2_STATE, 255, 0, 1, 0, (RayDesc)1, payload);
+    counts[uint2(0, 0)] = payload.depth;
 }
 #endif

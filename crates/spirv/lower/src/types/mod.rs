@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{Numeric, Program, Scalar, StructId, Type, TypeId, Variable};
-use hlslc_source::{Diagnostic, Symbol};
+use hlslc_source::{Code, Diagnostic, Symbol};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
 use hlslc_spec::vulkan::{BufferLayout, VulkanOptions};
@@ -196,6 +196,7 @@ impl<'a> Types<'a> {
             }
             if let Some(offsets) = offsets {
                 spirv.decorate_member(structure, index, Decoration::Offset, &[offsets[index as usize]]);
+                self.refuse_empty_array(variable);
             }
             if variable.modifiers.contains(hlslc_hl::Modifiers::RELAXED) {
                 spirv.decorate_member(structure, index, Decoration::RelaxedPrecision, &[]);
@@ -203,6 +204,15 @@ impl<'a> Types<'a> {
             self.decorate_matrices(spirv, structure, index, variable, rule);
         }
         structure
+    }
+
+    /// Its type has one element, which would overlap what follows.
+    fn refuse_empty_array(&mut self, member: &Variable) {
+        let types = &self.program.types;
+        if types.is_array(member.ty) && types.flat_length(member.ty) == Some(0) {
+            let message = "in SPIR-V an array in a buffer needs at least one element";
+            self.errors.push(Diagnostic::error(Code::Unsupported, member.span, message));
+        }
     }
 
     /// Gives a member of a struct what its matrices call for.
