@@ -77,11 +77,12 @@ impl Checker<'_> {
                 Diagnostic::error(Code::Recursion, function.span, message).with_label(call, "through this call"),
             );
         }
-        for function in self.declared.functions.ids().filter(|function| visits[function.index()] != Visit::New) {
-            if let Some(diagnostic) = self.declared.functions[function].calls.withheld_error.as_deref() {
-                self.diagnostics.report(diagnostic.clone());
-            }
-        }
+        let reached = self.declared.functions.ids().filter(|function| visits[function.index()] != Visit::New);
+        let mut withheld =
+            Vec::from_iter(reached.filter_map(|id| self.declared.functions[id].calls.withheld_error.as_deref()));
+        // The order of instances depends on code that cannot run.
+        withheld.sort_by_key(|&error| (error.span.start, &error.message));
+        withheld.into_iter().for_each(|error| _ = self.diagnostics.report(error.clone()));
     }
 
     /// The functions that may be run from outside, or by the initialisers of globals.

@@ -112,25 +112,34 @@ fn a_header_is_shared_between_stages_routes_and_macros_that_it_does_not_use() {
 fn messages_of_unused_templates(templates: &str, later: &str) -> Vec<String> {
     let (session, mut project) = (Session::new(), Project::new());
     let (unused, filler) = ("float unused(Light light) { return outer(light); }", project::functions("filler", 30));
-    let header = format!("#include \"common.h\"\n{templates}\n{unused}\n{filler}");
+    let header = format!("#include \"common.h\"\nstatic int counter;\n{templates}\n{unused}\n{filler}");
     project.write("shaders/templates.h", &header);
-    let source = |later| format!("#include \"templates.h\"\n{later}\nfloat4 main() : SV_Target {{ return early(1); }}");
+    let source =
+        |later| format!("#include \"templates.h\"\n{later}\nfloat4 main() : SV_Target {{ return common7(counter); }}");
     let arguments = ["-Tps_6_6", "-Isecond"];
     (0..3).for_each(|_| _ = compare(&session, &project, &source("static float first;"), &arguments));
-    compare(&session, &project, &source(later), &arguments);
+    assert!(compare(&session, &project, &source(later), &arguments) || !later.is_empty());
     assert!(session.reused_tokens() > 0);
     compile(Some(&session), &project, &source(later), &arguments).diagnostics
 }
 
 #[test]
-fn shared_templates_that_cannot_run_still_give_their_messages() {
+fn shared_templates_that_cannot_run_still_have_their_effects() {
     let outer = "template <typename T> float outer(T x) { return inner(x); }";
     let sound = format!("template <typename T> float inner(T x) {{ return x.color.x; }}\n{outer}");
     let narrowing = format!("template <typename T> float inner(T x) {{ return x.color; }}\n{outer}");
     let prototype = format!("template <typename T> float inner(T x);\n{outer}");
     let box_of_it =
         "template <typename T> float outer(T x) { Box<int> box = { 1 }; return box.get(); }\nBox<int> made();";
+    let counting = "template <typename T> struct Count { static int value; };
+        template <typename T> int Count<T>::value = ++counter;
+        static Count<Light> made;
+        template <typename T> float outer(T x) { return Count<T>::value; }";
+    let member = "namespace one { cbuffer One { float shared_name; } }
+        template <typename T> float outer(T x) { return shared_name; }";
     let cases = [
+        (counting, "", None),
+        (member, "namespace two { cbuffer Two { float shared_name; } }", Some("ambiguous")),
         (sound.as_str(), "", None),
         (&narrowing, "", Some("implicit truncation")),
         (&sound, "float2 inner(Light light) { return 1; }", Some("implicit truncation")),

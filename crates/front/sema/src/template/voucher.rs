@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use hlslc_hl::{Function, FunctionId};
+use hlslc_hl::{Function, FunctionId, Program, Scope};
 use hlslc_source::{Id, Symbol};
 use hlslc_spec::Stage;
 use hlslc_syntax::ast::{self, DeclKind};
@@ -14,7 +14,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Request, Templates};
 use crate::Checker;
-use crate::names::Wanted;
+use crate::names::{ScopeId, Wanted};
+
+/// A long chain of instances lets a later one, which ends in it, stay within the limit on depth.
+const DEEPEST_REQUEST: u32 = 4;
 
 #[derive(Clone, Default)]
 pub(crate) struct Voucher {
@@ -65,7 +68,12 @@ impl Checker<'_> {
             self.check_request(request);
             let added = (functions..self.program.functions.len()).map(FunctionId::from_index);
             let is_seen_from_outside = |function: &Function| function.is_export || !function.attributes.is_empty();
-            if self.traces() != traces || added.map(|id| &self.program.functions[id]).any(is_seen_from_outside) {
+            if self.traces() != traces
+                || added.map(|id| &self.program.functions[id]).any(is_seen_from_outside)
+                || request.depth > DEEPEST_REQUEST
+                // Any call may define one of these anew.
+                || !self.program.vulkan.inline_types.is_empty()
+            {
                 felt.push(function);
             }
             self.declared.templates.note_callee(self.program.functions[function].result.name);
@@ -87,12 +95,35 @@ impl Checker<'_> {
     }
 
     /// Counts of all that a body can add which matters even if nothing calls it.
-    fn traces(&self) -> [usize; 6] {
+    fn traces(&self) -> [usize; 10] {
+        // There is no `..`, so that whoever adds a field decides on it.
+        let Program {
+            types,
+            namespaces,
+            globals,
+            computed_statics,
+            constant_blocks,
+            subobjects,
+            // These only describe code, or tell what is worth searching for.
+            names: _,
+            functions: _,
+            function_names: _,
+            parameter_attributes: _,
+            cast_orientations: _,
+            written_modifiers: _,
+            vulkan: _,
+            code: _,
+            order: _,
+        } = &self.program;
         [
             self.diagnostics.as_slice().len(),
-            self.program.globals.len(),
-            self.program.types.structs.len(),
-            self.program.types.enums.len(),
+            types.structs.len(),
+            types.enums.len(),
+            namespaces.len(),
+            globals.len(),
+            computed_statics.len(),
+            constant_blocks.len(),
+            subobjects.len(),
             self.declared.uniforms.writes(),
             self.declared.file_calls.callees().len(),
         ]
@@ -114,7 +145,9 @@ impl Checker<'_> {
             }
             _ if !is_in_namespace => false,
             DeclKind::Using(_) => true,
-            DeclKind::Namespace(_) | DeclKind::Buffer { .. } => false,
+            DeclKind::Namespace(_) => false,
+            // Earlier code, too, sees the members of one in a namespace.
+            DeclKind::Buffer { .. } => self.scope() != ScopeId::FILE,
             _ => voucher.callees.contains(&name) || scopes.declared(self.scope(), name, Wanted::Anything).is_some(),
         };
         if matters {
@@ -124,20 +157,12 @@ impl Checker<'_> {
 
     /// Checks the requested bodies, but for those that have been vouched for and cannot run.
     pub fn check_needed_bodies(&mut self) {
-        let entry =
-            self.program.names.find(&self.options.entry).filter(|_| self.options.profile.stage != Stage::Library);
-        let roots = self.declared.templates.voucher.as_ref().map(|_| self.roots()).unwrap_or_default();
-        // Whatever else may be taken for the entry point, or be suggested in its place, must exist.
-        let has_entry = roots.iter().any(|&root| Some(self.program.functions[root].result.name) == entry);
-        let applies = |voucher: &Arc<Voucher>| has_entry && entry.is_some_and(|it| !voucher.callees.contains(&it));
-        let Some(voucher) = self.declared.templates.voucher.take().filter(applies) else {
+        let Some(voucher) = self.declared.templates.voucher.take().filter(|voucher| self.can_rely_on(voucher)) else {
             return self.check_requested_bodies();
         };
         self.declared.templates.set_aside(&voucher);
         self.check_requested_bodies();
-        // The initialiser of an instance's static may have become a root.
-        let mut waiting = Vec::from_iter(roots.into_iter().chain(self.declared.file_calls.callees()));
-        let mut reached = FxHashSet::default();
+        let (mut waiting, mut reached) = (self.roots(), FxHashSet::default());
         while let Some(function) = waiting.pop() {
             if !reached.insert(function) {
                 continue;
@@ -146,5 +171,14 @@ impl Checker<'_> {
             self.check_requested_bodies();
             waiting.extend(self.declared.functions[function].calls.callees());
         }
+    }
+
+    /// Functions that are sought by name, or suggested in place of a missing one, must all exist.
+    fn can_rely_on(&self, voucher: &Voucher) -> bool {
+        let is_plain_entry = |(_, entry): (_, &Function)| {
+            entry.body.is_some() && entry.scope == Scope::File && !voucher.callees.contains(&entry.result.name)
+        };
+        !matches!(self.options.profile.stage, Stage::Library | Stage::Hull)
+            && self.program.functions_named(&self.options.entry).any(is_plain_entry)
     }
 }
