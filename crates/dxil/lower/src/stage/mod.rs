@@ -11,7 +11,6 @@ use hlslc_bind::Operations;
 use hlslc_d3d12::declare;
 use hlslc_d3d12::{Entry, Port, Slot, StageFunction};
 use hlslc_dxil::{DxilOp, SignatureKind, Stage, SystemValue};
-use hlslc_hl::effects::CallSite;
 use hlslc_hl::interface::Role;
 use hlslc_hl::{Direction, ExprId, Parameter, TypeId};
 use hlslc_llvm::{self as llvm, Value};
@@ -151,14 +150,7 @@ impl<'a> Lowerer<'a> {
 
     /// `Append` and `RestartStrip` on a stream, `SetMeshOutputCounts` and `DispatchMesh`.
     pub fn stage_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId]) {
-        let span = self.span();
-        let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
-        let payload = payload.first().map(|&payload| self.place(payload));
-        let values = self
-            .program
-            .map_arguments(CallSite::of_intrinsic(values), intrinsic.is_method(), |index| self.value(values[index]));
-        let leaves: Leaves = values.flatten().collect();
-        self.set_span(span);
+        let (leaves, payload) = self.stage_arguments(intrinsic, arguments);
         match (intrinsic, payload) {
             (_, Some(payload)) => self.dispatch_mesh([leaves[0], leaves[1], leaves[2]], &payload),
             (Intrinsic::Append, _) => self.append_vertex(leaves[0], &leaves[1..]),

@@ -138,6 +138,19 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         Call { intrinsic, result, arguments, destination, inputs, outputs }
     }
 
+    /// The leaves of all arguments of an intrinsic that acts on the stage's outputs, and the payload of `DispatchMesh`.
+    pub fn stage_arguments(&mut self, intrinsic: Intrinsic, arguments: &[ExprId]) -> (Leaves, Option<Place>) {
+        let span = self.span();
+        let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
+        let payload = payload.first().map(|&payload| self.place(payload));
+        let values = self
+            .program
+            .map_arguments(CallSite::of_intrinsic(values), intrinsic.is_method(), |index| self.value(values[index]));
+        let leaves: Leaves = values.flatten().collect();
+        self.set_span(span);
+        (leaves, payload)
+    }
+
     /// The first `count` members of a struct that an operation returned.
     pub fn members(&mut self, aggregate: Value, count: usize) -> Leaves {
         (0..count as u32).map(|index| self.builder.extract(aggregate, index)).collect()

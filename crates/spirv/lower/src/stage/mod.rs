@@ -13,7 +13,6 @@ mod rays;
 
 use std::rc::Rc;
 
-use hlslc_hl::effects::CallSite;
 use hlslc_hl::interface::{Entry, Role, StageFunction};
 use hlslc_hl::{Direction, Expr, ExprId, GlobalId, Numeric, Parameter, Scalar, Shape, TypeId};
 use hlslc_llvm::Value;
@@ -187,14 +186,7 @@ impl Lowerer<'_> {
 
     /// `Append` and `RestartStrip` on a stream, `SetMeshOutputCounts` and `DispatchMesh`.
     fn output_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[ExprId]) {
-        let span = self.span();
-        let (values, payload) = arguments.split_at(arguments.len() - usize::from(intrinsic == Intrinsic::DispatchMesh));
-        let payload = payload.first().map(|&payload| self.place(payload));
-        let values = self
-            .program
-            .map_arguments(CallSite::of_intrinsic(values), intrinsic.is_method(), |index| self.value(values[index]));
-        let leaves: Leaves = values.flatten().collect();
-        self.set_span(span);
+        let (leaves, payload) = self.stage_arguments(intrinsic, arguments);
         if let Some(payload) = payload {
             return self.dispatch_mesh(&leaves, &payload);
         }
