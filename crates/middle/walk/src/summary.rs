@@ -16,6 +16,9 @@ const INNER_LOOP_TRIPS: u32 = 3;
 /// How many scalars one value or variable may have.
 const LEAF_LIMIT: u32 = 1 << 20;
 
+/// A larger local that a loop declares without a value does not keep one for the next iteration.
+const MOST_UNSET_LEAVES: u32 = 64;
+
 /// Covers everything that the code calls, too.
 pub struct Summary {
     pub effects: Rc<Effects>,
@@ -25,7 +28,9 @@ pub struct Summary {
     pub indexes_own_resources: bool,
     /// The locals that a variable index selects from, sorted.
     pub indexed_locals: Vec<LocalId>,
-    /// Whether one selects from a static that is not constant.
+    /// The small locals without objects that are declared without a value and set later, sorted.
+    pub unset_locals: Vec<LocalId>,
+    /// Whether a variable index selects from a static that is not constant.
     pub indexes_statics: bool,
     /// Whether it has a loop without `[unroll]`.
     pub has_plain_loop: bool,
@@ -109,7 +114,14 @@ impl<'a> Summaries<'a> {
         let mut returns = 0;
         self.program.code.walk_stmts(body, &mut |stmt| {
             match stmt.kind {
-                StmtKind::Declare { local, .. } => self.check_size(self.program.code.locals[local].ty, stmt.span),
+                StmtKind::Declare { local, initializer } => {
+                    let (types, ty) = (&self.program.types, self.program.code.locals[local].ty);
+                    self.check_size(ty, stmt.span);
+                    let is_unset = initializer.is_none() && self.effects.is_written(local);
+                    if is_unset && types.leaf_count(ty) <= MOST_UNSET_LEAVES && !types.has_object(ty) {
+                        summary.unset_locals.push(local);
+                    }
+                }
                 StmtKind::Return(_) => returns += 1,
                 StmtKind::If { .. } => summary.add_cost(cost::BRANCH),
                 StmtKind::Switch { cases, .. } => summary.add_cost(cost::BRANCH * cases.len() as u32),
@@ -172,6 +184,7 @@ impl<'a> Summaries<'a> {
         let callee = self.of(id);
         summary.indexes_own_resources |= callee.indexes_own_resources;
         summary.indexed_locals.extend(&callee.indexed_locals);
+        summary.unset_locals.extend(&callee.unset_locals);
         summary.indexes_statics |= callee.indexes_statics;
         summary.has_plain_loop |= callee.has_plain_loop;
         summary.add_cost(callee.cost);
@@ -185,6 +198,7 @@ impl Summary {
             cost: 0,
             indexes_own_resources: false,
             indexed_locals: Vec::new(),
+            unset_locals: Vec::new(),
             indexes_statics: false,
             has_plain_loop: false,
             returns_early: false,
@@ -196,8 +210,10 @@ impl Summary {
     }
 
     fn finished(mut self) -> Rc<Summary> {
-        self.indexed_locals.sort_unstable();
-        self.indexed_locals.dedup();
+        for locals in [&mut self.indexed_locals, &mut self.unset_locals] {
+            locals.sort_unstable();
+            locals.dedup();
+        }
         Rc::new(self)
     }
 }

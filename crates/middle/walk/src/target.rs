@@ -91,6 +91,8 @@ pub struct Conventions {
     pub refuses_partly_set_handles: bool,
     /// Whether a choice among different resources may be left for a linker.
     pub defers_choices: bool,
+    /// Whether a local that a loop declares without a value still has the one from the iteration before.
+    pub carries_unset_locals: bool,
     /// Whether `-Od` gives each statement an instruction to stop at.
     pub pads_statements: bool,
 }

@@ -73,6 +73,7 @@ impl<'a> Vulkan<'a> {
             refuses_hazards: false,
             refuses_partly_set_handles: false,
             defers_choices: false,
+            carries_unset_locals: true,
             pads_statements: origin.is_some() && options.debug.line,
         };
         Setup { target, module, dialect: Box::<SpirvDialect>::default(), conventions }

@@ -1,13 +1,13 @@
 //! Loops that stay loops.
 
 use hlslc_hl::effects::{Effects, Owner, Pinning};
-use hlslc_hl::{ExprId, Loop, Storage};
+use hlslc_hl::{ExprId, LocalId, Loop, Storage};
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 
 use super::advice::Advice;
 use super::exits::RealLoop;
 use super::join::JoinId;
-use crate::variables::{IN_MEMORY, VariableId};
+use crate::variables::{Binding, IN_MEMORY, VariableId};
 use crate::{Target, Walk};
 
 /// A leaf whose value goes around the loop.
@@ -23,16 +23,33 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let outer = self.flow.targets;
         let plan = self.plan_unrolling(repetition);
         self.set_span(span);
+        let begun = self.begin_unset_locals(repetition);
         let exit = self.open_join();
         self.flow.targets.on_break = Some(exit);
         let is_done = plan.is_some_and(|plan| self.unroll(repetition, plan, exit));
         let left_in_memory = if is_done { Vec::new() } else { self.real_loop(repetition, exit) };
         self.close_join();
         self.flow.targets = outer;
+        begun.iter().for_each(|local| _ = self.flow.outliving.remove(local));
         // Reading these from memory when they are needed beats loading them in every iteration.
         for slot in left_in_memory {
             self.variables.slots.set(slot, IN_MEMORY);
         }
+    }
+
+    /// Gives each local that the body declares without a value one life for all iterations, unless an outer loop has.
+    fn begin_unset_locals(&mut self, repetition: &Loop) -> Vec<LocalId> {
+        if !self.conventions.carries_unset_locals {
+            return Vec::new();
+        }
+        let mut locals = self.summaries.of_loop_body(repetition).unset_locals.clone();
+        locals.retain(|local| !self.flow.outliving.contains_key(local));
+        for &local in &locals {
+            if let Binding::Variable(variable) = self.initialize(local, None) {
+                self.flow.outliving.insert(local, variable);
+            }
+        }
+        locals
     }
 
     /// Gives the slots that an iteration leaves in memory.
@@ -148,6 +165,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     fn written_leaves(&mut self, repetition: &Loop, parts: [&Effects; 2]) -> Vec<(VariableId, u32)> {
         let mut leaves = Vec::new();
         parts.into_iter().for_each(|effects| self.collect_written(effects, &mut leaves));
+        let body = self.summaries.of_loop_body(repetition);
+        for &variable in body.unset_locals.iter().filter_map(|local| self.flow.outliving.get(local)) {
+            leaves.extend((0..self.types.leaf_count(self.variables[variable].ty)).map(|leaf| (variable, leaf)));
+        }
         leaves.sort_unstable();
         leaves.dedup();
         let settles =

@@ -11,6 +11,8 @@ mod stepping;
 mod switch;
 mod unroll;
 
+use std::collections::BTreeMap;
+
 use hlslc_hl::{ExprId, ExprKind, LocalId, Stmt, StmtKind, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 
@@ -46,6 +48,8 @@ pub struct Flow {
     pub lessons: Lessons,
     /// The locals whose lives the enclosing switches have begun.
     hoisted: Vec<LocalId>,
+    /// The variables that the enclosing loops have made for their [unset locals](crate::summary::Summary::unset_locals).
+    pub outliving: BTreeMap<LocalId, VariableId>,
     /// Those of the function being built, in order.
     stops: Vec<Stop>,
 }
@@ -112,7 +116,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         self.forget(local);
         if initializer.is_none() {
             self.hazards.unset_locals.push(local);
-            // In DXC such a variable still has the value that the last iteration gave it.
+            // In a loop, DXC does not refuse to read such a variable.
             self.builder.marks_undefined &= !self.flow.is_in_real_loop() || !self.effects.is_written(local);
         }
         let binding = match initializer {
@@ -120,6 +124,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 let place = self.place(source);
                 self.alias(local, place)
             }
+            None if self.flow.outliving.contains_key(&local) => Binding::Variable(self.flow.outliving[&local]),
             _ => {
                 let initial = initializer.map(|initializer| self.operand(initializer));
                 self.initialize(local, initial)

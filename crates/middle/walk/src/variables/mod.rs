@@ -130,7 +130,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn expiring_variable(&self, local: LocalId) -> Option<VariableId> {
         let Some(Binding::Variable(id)) = self.variables.locals[local.index()] else { return None };
         let variable = &self.variables[id];
-        (variable.is_in_memory && !variable.is_immutable && !is_qualified(variable.modifiers)).then_some(id)
+        let is_free =
+            !variable.is_immutable && !is_qualified(variable.modifiers) && !self.flow.outliving.contains_key(&local);
+        (variable.is_in_memory && is_free).then_some(id)
     }
 
     /// Undefined, except that the target may give an object a first value.
