@@ -10,12 +10,12 @@
 
 Buffer<uint> idleSum, idleLogic, idleQuotient, idleComparison, idleCondition, idleBranch, idleSelect, idleShift;
 Buffer<float> idleFloat;
-Buffer<uint> idleStatic, idleScalar, idleOverwritten, idleLocal;
+Buffer<uint> idleStatic, idleScalar, idleOutput, idleOverwritten, idleLocal;
 Buffer<uint> inSharedArray, beforeBarrier, withDeadRead, numbers;
 RWBuffer<uint> results;
 
 static groupshared uint hidden[4];
-groupshared uint single, unread[4], twice[4], fenced[4], ignored;
+groupshared uint single, fetched, unread[4], twice[4], fenced[4], ignored;
 
 uint arithmetic(uint t, uint j) {
   uint a = idleSum[t], b = idleLogic[t], c = idleQuotient[t], d = idleComparison[t];
@@ -30,9 +30,12 @@ uint conditions(uint t, uint j) {
   return (far && other && j < 3) + (!far && idleBranch[t] > 1 && far) + (far ? (!far ? chosen : 1) : 2);
 }
 
+void fetch(out uint value) { value = idleOutput[0]; }
+
 uint stores(uint t, uint j) {
   hidden[t] = idleStatic[t];
   single = idleScalar[t];
+  fetch(fetched);
   twice[t] = idleOverwritten[t];
   twice[t] = j;
   uint local[4] = { j, j, j, j };

@@ -2,15 +2,17 @@
 // RUN: %hlslc -T ps_6_0 -E main -HV 2021 %s | FileCheck %s --check-prefix=NEW
 
 // HLSL 2016 multiplies out small powers, which a negative base survives, and rounds constant ties away from zero.
-// A tie from a vector variable still goes to even.
+// What comes from a vector variable is computed as at run time.
 
 // OLD: i8 0, float -8.000000e+00)
 // OLD: i8 1, float 3.000000e+00)
 // OLD: i8 2, float 2.000000e+00)
+// OLD: i8 3, float 0x400921FB60000000)
 // NEW-NOT: float -8.000000e+00)
 // NEW: i8 1, float 2.000000e+00)
 static const float2 ties = { 0.5, 2.5 };
-float3 main() : SV_Target {
+static const float2 left = { -1, 0 };
+float4 main() : SV_Target {
   float base = -2;
-  return float3(pow(base, 3), round(2.5f), round(ties.y));
+  return float4(pow(base, 3), round(2.5f), round(ties.y), atan2(-left.y, left.x));
 }

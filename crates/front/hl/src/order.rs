@@ -51,7 +51,12 @@ impl Program {
             _ if !is_copied || parameter.is_some_and(|parameter| self.is_groupshared(parameter.local)) => {
                 Timing::InTurn
             }
-            _ if self.code[place].ty == ty && self.has_address(place) && !is_transposed() => Timing::ByAddress,
+            _ if self.code[place].ty == ty
+                && self.has_address(place, parameter.is_none() && !is_output)
+                && !is_transposed() =>
+            {
+                Timing::ByAddress
+            }
             Order::Direct3d if is_output || parameter.is_some() => Timing::Early,
             Order::Direct3d | Order::Vulkan => Timing::InTurn,
         }
@@ -79,14 +84,15 @@ impl Program {
         }
     }
 
-    /// Whether DXC passes a pointer to `place`, and no copy.
-    fn has_address(&self, place: ExprId) -> bool {
+    /// Whether DXC passes a pointer to `place`, and no copy. For the input of an intrinsic any variable will do.
+    fn has_address(&self, place: ExprId, is_intrinsic_input: bool) -> bool {
         let (code, is_vulkan) = (&self.code, self.order == Order::Vulkan);
+        let is_any = is_vulkan || is_intrinsic_input;
         let is_part = |part: ExprId| match code[part].kind {
             ExprKind::Local(local) => {
-                is_vulkan || !code.locals[local].modifiers.intersects(Modifiers::BORROWED | Modifiers::GROUPSHARED)
+                is_any || !code.locals[local].modifiers.intersects(Modifiers::BORROWED | Modifiers::GROUPSHARED)
             }
-            ExprKind::Global(global) => is_vulkan && !matches!(self.globals[global].storage, Storage::Uniform(_)),
+            ExprKind::Global(global) => is_any && !matches!(self.globals[global].storage, Storage::Uniform(_)),
             // A conversion to a base copies.
             ExprKind::Member { base, field } => {
                 let is_base = self.types.as_struct(code[base].ty).is_some_and(|it| it.fields[field as usize].is_base);
@@ -95,7 +101,9 @@ impl Program {
             ExprKind::Index { base, .. } => {
                 self.types.object(code[base].ty).is_none() && (is_vulkan || !self.types.is_matrix(code[base].ty))
             }
-            ExprKind::Swizzle { components, .. } => is_vulkan && components.components().len() == 1,
+            ExprKind::Swizzle { base, components } => {
+                (is_vulkan || self.types.is_scalar(code[base].ty)) && components.components().len() == 1
+            }
             _ => false,
         };
         // A `bool` is wider in memory than as a parameter.

@@ -5,8 +5,8 @@ use hlslc_spec::Orientation;
 use crate::{ExprId, ExprKind, Program};
 
 impl Program {
-    /// As in DXC, where it is part of the type: an operator passes on that of its first matrix, unless it converts
-    /// that; a cast or a `Load<T>` replaces it, and choices and other intrinsics lose it.
+    /// As in DXC, where it is part of the type: an operator passes on that of its first operand with the result's
+    /// shape, unless it converts that; a cast or a `Load<T>` replaces it, and choices and other intrinsics lose it.
     pub fn declared_orientation(&self, value: ExprId) -> Option<Orientation> {
         if let Some(&spelled) = self.cast_orientations.get(&value) {
             return spelled;
@@ -26,9 +26,10 @@ impl Program {
             | ExprKind::Assign { target: operand, .. }
             | ExprKind::Update { target: operand, .. } => return self.declared_orientation(operand),
             ExprKind::Binary(_, left, right) if code[left].ty == code[value].ty => {
-                let is_splat = matches!(code[left].kind, ExprKind::Convert(operand) if !self.types.is_matrix(code[operand].ty))
+                let shape = |id: ExprId| self.types.numeric(code[id].ty).map(|numeric| numeric.shape);
+                let is_reshaped = matches!(code[left].kind, ExprKind::Convert(operand) if shape(operand) != shape(left))
                     && self.cast_orientations.get(&left).is_none();
-                return self.declared_orientation(if is_splat { right } else { left });
+                return self.declared_orientation(if is_reshaped { right } else { left });
             }
             _ => return None,
         };

@@ -20,7 +20,7 @@ impl Module {
         let mut reads = vec![0; program.globals.len()];
         let initializers = statics.iter().filter_map(|&id| program.globals[id].initializer).collect();
         interface.reachable = program.reach(interface.roots(), initializers, |expr| {
-            if let ExprKind::Assign { target, .. } = program.code[expr].kind
+            if let ExprKind::Assign { target, .. } | ExprKind::Out(target) = program.code[expr].kind
                 && let ExprKind::Global(id) = program.code[program.code.root(target)].kind
             {
                 reads[id.index()] -= 1;

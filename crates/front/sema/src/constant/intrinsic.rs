@@ -1,8 +1,7 @@
 //! The intrinsics that a constant expression may call.
 
-use hlslc_hl::{BinaryOp, ExprId, ExprKind, TypeId};
+use hlslc_hl::{BinaryOp, ExprId, TypeId};
 use hlslc_source::List;
-use hlslc_spec::HlslVersion;
 use hlslc_spec::intrinsic::Intrinsic;
 use smallvec::SmallVec;
 
@@ -26,14 +25,6 @@ impl Checker<'_> {
         ty: TypeId,
     ) -> Option<Value> {
         let result = self.numeric(ty).filter(|_| CONSTANT_INTRINSICS.contains(&intrinsic))?;
-        // HLSL 2016 rounds what comes from a vector or an aggregate as later versions do.
-        let is_large = |id| {
-            matches!(self.kind(id), ExprKind::Local(_) | ExprKind::Global(_))
-                && !self.program.types.is_scalar(self.ty(id))
-        };
-        let is_late = intrinsic == Intrinsic::Round
-            && self.program.code.any_expr(self.program.code.operands[arguments][0], &is_large);
-        let version = if is_late { HlslVersion::V2021 } else { self.options.hlsl_version };
         let arguments = (0..arguments.len()).map(|index| self.evaluate(self.program.code.operands[arguments][index]));
         let arguments: SmallVec<[Value; 3]> = arguments.collect::<Option<_>>()?;
         let component = |index: usize| {
@@ -47,7 +38,7 @@ impl Checker<'_> {
                 (Intrinsic::AsInt | Intrinsic::AsUint | Intrinsic::AsFloat, &[only]) => {
                     Number { scalar: result.scalar, ..only }
                 }
-                _ => hlslc_number::apply_intrinsic(intrinsic, version, &operands)?,
+                _ => hlslc_number::apply_intrinsic(intrinsic, self.options.hlsl_version, &operands)?,
             };
             Some(number.convert(result.scalar))
         };
