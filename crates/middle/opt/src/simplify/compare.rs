@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use hlslc_llvm::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value};
 
 use crate::Builder;
-use crate::facts::Orders;
+use crate::facts::{Orders, is_signed};
 
 impl Builder {
     pub(super) fn simplify_icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Option<Value> {
@@ -37,6 +37,11 @@ impl Builder {
         if let Some(simpler) = known.or_else(|| self.test_index(left, test)) {
             return Some(simpler);
         }
+        if !is_signed(predicate)
+            && let Some((left, right)) = self.unextended(left, right)
+        {
+            return Some(self.icmp(predicate, left, right));
+        }
         match predicate {
             Eq | Ne => self.widen_bit_test(predicate, left, number),
             Ugt if number == 0 => Some(self.icmp(Ne, left, right)),
@@ -58,11 +63,14 @@ impl Builder {
                 _ => {}
             }
         }
+        if left.is_constant() && right.is_constant() {
+            return self.fold_fcmp(predicate, left, right);
+        }
+        if let Some((left, right)) = self.unextended(left, right) {
+            return Some(self.fcmp(predicate, left, right));
+        }
         if !right.is_constant() {
             return None;
-        }
-        if left.is_constant() {
-            return self.fold_fcmp(predicate, left, right);
         }
         let Some((condition, accept, reject)) = self.as_two_values(left) else {
             return self.test_index(left, |builder, element| builder.fcmp(predicate, element, right));

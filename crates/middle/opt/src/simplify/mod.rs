@@ -109,6 +109,9 @@ impl Builder {
             }
             return self.can_narrow(value, ty, Self::NARROWING_DEPTH).then(|| self.narrow(value, ty));
         }
+        if (op, ty) == (FpTrunc, TypeId::FLOAT) && self.as_cast(value).is_none() {
+            return self.narrow_float(value);
+        }
         let (inner, source) = self.as_cast(value)?;
         Some(match (inner, op) {
             (BitCast, BitCast) | (Trunc, Trunc) | (SExt, SExt | SiToFp) => self.cast(op, source, ty),

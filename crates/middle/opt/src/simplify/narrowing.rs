@@ -1,5 +1,5 @@
-//! Keeps integer arithmetic in the width that its result needs, so that a shader does not require 64-bit or 16-bit
-//! integers merely for passing through them.
+//! Keeps arithmetic in the width that its result needs, so that a shader does not require 64-bit or 16-bit numbers
+//! merely for passing through them.
 
 use hlslc_llvm::{BinaryOp, CastOp, IntPredicate, Op, TypeId, Value};
 
@@ -23,6 +23,9 @@ impl Builder {
                 both(left, right)
             }
             Some((Op::Binary(UDiv | URem), &[left, right])) => is_extended(left) && is_extended(right),
+            Some((Op::Binary(LShr), &[left, right])) => {
+                is_extended(left) && self.as_int(right).is_some_and(|distance| distance < self.bits(ty).into())
+            }
             Some(_) => false,
         }
     }
@@ -40,6 +43,33 @@ impl Builder {
             }
             _ => self.cast(CastOp::Trunc, value, ty),
         }
+    }
+
+    /// Two operands of 64 bits in 32, if they lose nothing by it. Integers count as unsigned.
+    pub(super) fn unextended(&mut self, left: Value, right: Value) -> Option<(Value, Value)> {
+        let (ty, shortening, extension) = match self.type_of(left) {
+            TypeId::I64 => (TypeId::I32, CastOp::Trunc, CastOp::ZExt),
+            TypeId::DOUBLE => (TypeId::FLOAT, CastOp::FpTrunc, CastOp::FpExt),
+            _ => return None,
+        };
+        let mut narrow = |value: Value| match self.as_cast(value) {
+            Some((op, source)) => (op == extension && self.type_of(source) == ty).then_some(source),
+            None if value.is_constant() => {
+                let short = self.cast(shortening, value, ty);
+                (self.cast(extension, short, self.type_of(value)) == value).then_some(short)
+            }
+            None => None,
+        };
+        Some((narrow(left)?, narrow(right)?))
+    }
+
+    /// `value`, a double, as a float. One operation on floats rounds to the same in either width.
+    pub(super) fn narrow_float(&mut self, value: Value) -> Option<Value> {
+        use BinaryOp::*;
+        let as_operation = |op| Some((op, self.as_fast_binary(value, op)?));
+        let (op, (left, right)) = [FAdd, FSub, FMul, FDiv].into_iter().find_map(as_operation)?;
+        let (left, right) = self.unextended(left, right)?;
+        Some(self.binary(op, left, right))
     }
 
     /// Tests bits of a truncated value in the value itself.
