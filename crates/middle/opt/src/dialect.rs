@@ -27,6 +27,12 @@ pub trait Dialect: Any {
     /// Whether the source asked for `branch` to be flattened, if it asked for anything.
     fn flattens(&self, module: &Module, body: &Body, branch: InstId) -> Option<bool>;
 
+    /// Whether a handle is non-uniform also if its index is read from a resource through a marked value, or if a
+    /// condition chooses among its elements. Direct3D leaves those to the source.
+    fn infers_non_uniform_handles(&self) -> bool {
+        false
+    }
+
     /// Whether an operand may go because it cancels out, or because none of its bits reach the result. The
     /// resources that it was read from go with it, so this follows what DXC does for the target.
     fn drops_idle_operands(&self) -> bool {

@@ -77,6 +77,10 @@ impl Dialect for SpirvDialect {
         None
     }
 
+    fn infers_non_uniform_handles(&self) -> bool {
+        true
+    }
+
     /// DXC leaves that to the driver, and engines reflect the descriptors that stay.
     fn drops_idle_operands(&self) -> bool {
         false

@@ -12,8 +12,8 @@ pub struct NonUniform {
 }
 
 impl NonUniform {
-    /// The mark passes through arithmetic, choices and the shader's own memory, but not through a resource or another
-    /// lane.
+    /// The mark passes through arithmetic, choices and the shader's own memory, and through a resource if the
+    /// dialect [says so](crate::Dialect::infers_non_uniform_handles), but not through another lane.
     pub fn find(builder: &Builder) -> Self {
         Self::find_from(builder, Vec::new())
     }
@@ -22,6 +22,11 @@ impl NonUniform {
         let body = &builder.body;
         let mut found = NonUniform { is_marked: vec![false; body.insts.len()], foreign };
         let mut marked_variables = Vec::new();
+        let passes_resources = builder.dialect.infers_non_uniform_handles();
+        let passes_mark_on = |operation: Operation| match (operation.access, operation.role) {
+            (Access::Reads, _) | (_, Role::Handle(_)) => passes_resources,
+            (access, _) => access == Access::None,
+        };
         let mut has_grown = builder.has_non_uniform_marks() || !found.foreign.is_empty();
         while std::mem::take(&mut has_grown) {
             for inst in body.placed() {
@@ -52,10 +57,6 @@ impl NonUniform {
     pub fn contains(&self, value: Value) -> bool {
         value.as_inst().is_some_and(|inst| self.is_marked[inst.index()]) || self.foreign.contains(&value)
     }
-}
-
-fn passes_mark_on(operation: Operation) -> bool {
-    operation.access == Access::None && !matches!(operation.role, Role::Handle(_))
 }
 
 /// Sets the flag of each handle whose index is marked, and of each that a marked condition chooses.

@@ -63,10 +63,13 @@ impl Resolver<'_> {
         }
         for &choice in &choices {
             let mut call = calls[&choice].clone();
-            let varying = self.varying(&call).0;
+            let (varying, flag) = self.varying(&call);
             // An index chosen among zeros and unset values is zero, though clean-up may be unable to prove it.
             let is_single = self.is_of_single_resource(&call);
             call[varying] = if is_single { Value::I32_ZERO } else { inner[&choice].value() };
+            if let Some(flag) = flag.filter(|_| !is_single && self.builder.dialect.infers_non_uniform_handles()) {
+                call[flag] = Value::TRUE;
+            }
             self.builder.body[choice].op = Op::Call;
             self.builder.body.set_operands(choice, &call);
         }
