@@ -46,4 +46,8 @@ void main()
     sample *= center;
     // CHECK: i32 7, i32 0, i32 10,
     results[7] = sample + payload;
+
+    { int(center), spare; center = 9; }
+    // CHECK: i32 8, i32 0, i32 3,
+    results[8] = center;
 }

@@ -57,6 +57,15 @@ pub struct Object {
     pub count: u32,
     /// The second argument of a `RayQuery`.
     pub query_flags: u8,
+    /// Whether `element` was written with minimum precision and has been widened. An image's format stays narrow.
+    pub is_widened: bool,
+}
+
+impl Object {
+    /// Without arguments.
+    pub fn of(kind: ObjectKind) -> Object {
+        Object { kind, element: TypeId::VOID, storing: Storing::default(), count: 0, query_flags: 0, is_widened: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

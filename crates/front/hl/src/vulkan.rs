@@ -52,8 +52,6 @@ pub struct Attributes {
     pub type_def: Option<(u32, u32)>,
     /// No attribute: under `-fspv-reflect`, `<float4>` or the like as written on a resource, or an empty text.
     pub type_arguments: Option<Symbol>,
-    /// No attribute: whether the texels of a resource were written with minimum precision, which its format keeps.
-    pub has_narrow_texels: bool,
     pub capabilities: Vec<u32>,
     pub extensions: Vec<Symbol>,
     pub decorations: Vec<Decoration>,

@@ -212,6 +212,8 @@ impl Preprocessor<'_> {
         }
         if let Some(first) = self.pending.get_mut(base) {
             first.flags = first.flags & PAINTED | name.flags;
+        } else if let Some(next) = self.pending.iter_mut().rfind(|token| token.kind != TokenKind::MacroEnd) {
+            next.flags |= name.flags & AFTER_SPACE;
         }
         self.pending[base..].reverse();
         self.macros.set_expanding(name.symbol, true);

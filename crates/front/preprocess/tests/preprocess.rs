@@ -105,6 +105,7 @@ fn operands_of_hash_operators_stay_as_written() {
         "#define N 3\n#define c(a, b, d) a##b##d\nc(N, 1, ) c(, , x) c(, , ) c(<, <, =) c(a b, , c d)",
         "N1 x <<= a bc d",
     );
+    check("#define none()\n#define s(x) #x\n#define e(x) s(x)\ne(a none()b)", r#""a b""#);
     check("#define c(a, b) a##b\nc(+, x)", "invalid-token-paste");
 }
 

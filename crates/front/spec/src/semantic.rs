@@ -163,7 +163,8 @@ impl SystemValue {
 pub fn split_index(semantic: &str) -> (&str, u32) {
     let name = semantic.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = semantic[name.len()..].bytes();
-    (name, digits.fold(0, |index: u32, digit| index.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'))))
+    let index = digits.fold(0, |index: i32, digit| index.saturating_mul(10).saturating_add((digit - b'0').into()));
+    (name, index.cast_unsigned())
 }
 
 impl SignaturePoint {

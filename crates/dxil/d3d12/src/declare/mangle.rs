@@ -5,8 +5,8 @@ use hlslc_spec::object::ObjectKind;
 use smallvec::SmallVec;
 
 use hlslc_hl::names::{is_class, numeric_template, object_arguments};
-use hlslc_hl::{Direction, FunctionId, GlobalId, Modifiers, Module, Parameter, Program, Scalar, Scope};
-use hlslc_hl::{Storage, TemplateArgument, Type, TypeId};
+use hlslc_hl::{Direction, FunctionId, GlobalId, Modifiers, Module, Object, Parameter, Program, Scalar, Scope};
+use hlslc_hl::{Storage, Storing, TemplateArgument, Type, TypeId};
 
 /// Tells LLVM to take the name as it is.
 const PREFIX: &str = "\u{1}?";
@@ -83,7 +83,7 @@ pub fn global_name(module: &Module, id: GlobalId) -> String {
 }
 
 /// What tells one parameter type from another: the type, and whether it is written and whether it is const.
-type ParameterKey = (TypeId, bool, bool);
+type ParameterKey = (Type, bool, bool);
 
 struct Mangler<'a> {
     program: &'a Program,
@@ -282,6 +282,8 @@ impl<'a> Mangler<'a> {
         let is_scalar = matches!(result, Type::Numeric(numeric) if numeric_template(numeric).is_none());
         if let Type::Array { .. } = result {
             self.text.push_str("$$B");
+        } else if result != Type::Void && function.result.modifiers.contains(Modifiers::CONST) {
+            self.text.push_str("?B");
         } else if !is_scalar && result != Type::Void {
             self.text.push_str("?A");
         }
@@ -297,8 +299,10 @@ impl<'a> Mangler<'a> {
         let is_array = types.innermost(variable.ty) != variable.ty;
         let is_numeric = types.numeric(variable.ty).is_some();
         let is_written = parameter.direction != Direction::In && (is_array || is_numeric);
-        let is_const = is_array && variable.modifiers.contains(Modifiers::CONST);
-        let key = (variable.ty, parameter.direction != Direction::In, is_const);
+        let is_const = variable.modifiers.contains(Modifiers::CONST);
+        let stored_alike = |object| Type::Object(Object { storing: Storing::default(), ..object });
+        let ty = types.object(variable.ty).map_or(types.get(variable.ty), stored_alike);
+        let key = (ty, parameter.direction != Direction::In, is_const);
         if let Some(position) = self.parameters.iter().position(|&known| known == key) {
             return self.digit(position);
         }

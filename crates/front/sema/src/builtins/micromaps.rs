@@ -1,6 +1,6 @@
 //! The flags of ray queries, which opacity micromaps extend.
 
-use hlslc_hl::{ExprId, Object, Storing, Type, TypeId};
+use hlslc_hl::{ExprId, Object, Type, TypeId};
 use hlslc_source::{Code, Span};
 use hlslc_spec::intrinsic::constants::{RAY_FLAG_FORCE_OMM_2_STATE, RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS};
 use hlslc_spec::object::ObjectKind;
@@ -15,7 +15,7 @@ impl Checker<'_> {
             return self.fail(Code::RayQueryFlags, span, format!("{query_flags} is not a set of RAYQUERY_FLAG values"));
         };
         let (kind, count) = (ObjectKind::RayQuery, ray_flags as u32);
-        let query = Object { kind, element: TypeId::VOID, storing: Storing::default(), count, query_flags };
+        let query = Object { count, query_flags, ..Object::of(kind) };
         self.check_ray_flags(query, count, span)?;
         if query_flags != 0 {
             self.note_use(Feature::QueryFlags, span);

@@ -41,13 +41,12 @@ impl Checker<'_> {
             None if kind.parameters() == Texel => (DEFAULT_TEXEL, Storing::default()),
             None => (TypeId::VOID, Storing::default()),
         };
-        Ok(self.program.types.intern(Type::Object(Object { kind, element, storing, count, query_flags: 0 })))
+        Ok(self.program.types.intern(Type::Object(Object { element, storing, count, ..Object::of(kind) })))
     }
 
     /// The type of an object that takes no template arguments.
     pub(super) fn plain_object(&mut self, kind: ObjectKind) -> TypeId {
-        let object = Object { kind, element: TypeId::VOID, storing: Storing::default(), count: 0, query_flags: 0 };
-        self.program.types.intern(Type::Object(object))
+        self.program.types.intern(Type::Object(Object::of(kind)))
     }
 
     fn check_element(&mut self, kind: ObjectKind, element: TypeId, span: Span) -> Checked<TypeId> {

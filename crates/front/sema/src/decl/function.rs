@@ -209,7 +209,8 @@ impl Checker<'_> {
         let name =
             ast::Name { span: if written.name.span == Span::NONE { span } else { written.name.span }, ..written.name };
         self.check_specifiers(written.ty, Site::Parameter, name.span);
-        let qualified = self.resolve_type(written.ty)?;
+        let is_input = !modifiers.contains(Modifiers::OUT) && !written.annotations.is_empty();
+        let qualified = if is_input { self.input_type(written.ty) } else { self.resolve_type(written.ty) }?;
         self.require_storable(self.program.types.innermost(qualified.ty), name, "a parameter")?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         self.check_unplaced(written.annotations, variable.ty);

@@ -30,6 +30,19 @@ impl Checker<'_> {
         self.with_dimensions(element, id)
     }
 
+    /// Resolves the type of an `in` parameter that has a semantic. As in DXC, a signature misses how a typedef is stored.
+    pub fn input_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+        let written = &self.ast[id];
+        if !matches!(written.base, BaseType::Named(_)) || !written.dimensions.is_empty() {
+            return self.resolve_type(id);
+        }
+        let mut base = self.base_type(written)?;
+        if self.numeric(base.ty).is_some() {
+            (base.orientation, base.normalization) = (base.orientation.map(|_| self.options.orientation), None);
+        }
+        self.qualify(base, written).map(|element| self.packed(element, id))
+    }
+
     /// Resolves the type of a declaration. What precedes a qualified name does not see the scope that it names.
     pub fn leading_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
         let element =

@@ -3,7 +3,7 @@
 //! Code that cannot run is passed over, and nothing is written that does not change: each write copies a page that a
 //! session shares.
 
-use hlslc_hl::vulkan::{DecorationOperands, Subject};
+use hlslc_hl::vulkan::DecorationOperands;
 use hlslc_hl::{
     AttributeArgument, ExprId, ExprKind, FunctionId, LocalId, Modifiers, Number, Numeric, Object, Program, Scalar,
     StructId, Type, TypeId, Types, Variable,
@@ -75,11 +75,7 @@ impl Replacer<'_> {
     fn replace_all(&mut self, live: &Live) {
         self.program.types.structs.ids().for_each(|id| self.replace_fields(id));
         for id in self.program.globals.ids() {
-            let (types, old) = (&self.program.types, self.program.globals[id].variable);
-            let object = types.object(types.innermost(old.ty));
-            if self.widens && object.is_some_and(|object| has_minimum_precision(types, object.element)) {
-                self.program.vulkan.of_mut(Subject::Global(id)).has_narrow_texels = true;
-            }
+            let old = self.program.globals[id].variable;
             self.replaced_variable(old).inspect(|&new| self.program.globals[id].variable = new);
         }
         for &id in &live.functions {
@@ -119,7 +115,11 @@ impl Replacer<'_> {
         let replaced = match self.program.types.get(ty) {
             Type::Numeric(Numeric { scalar, shape }) => Type::Numeric(Numeric { scalar: self.meaning(scalar), shape }),
             Type::Array { element, length } => Type::Array { element: self.replaced(element), length },
-            Type::Object(object) => Type::Object(Object { element: self.replaced(object.element), ..object }),
+            Type::Object(object) => {
+                let is_widened =
+                    object.is_widened || self.widens && has_minimum_precision(&self.program.types, object.element);
+                Type::Object(Object { element: self.replaced(object.element), is_widened, ..object })
+            }
             _ => return ty,
         };
         self.program.types.intern(replaced)

@@ -46,7 +46,7 @@ impl Checker<'_> {
         let variable = self.program.globals[id].variable;
         let is_const = variable.modifiers.contains(Modifiers::CONST);
         let kind = if is_const { ObjectKind::ReadOnlyPointer } else { ObjectKind::Pointer };
-        let object = Object { kind, element: variable.ty, storing: variable.storing, count: 0, query_flags: 0 };
+        let object = Object { element: variable.ty, storing: variable.storing, ..Object::of(kind) };
         let index = self.integer(id.index() as i64, TypeId::UINT, span);
         self.dereference(Intrinsic::InlineVariable, index, object, span)
     }
@@ -72,7 +72,7 @@ impl Checker<'_> {
             );
         }
         let storing: Storing = self.storing(Qualified::plain(pointee));
-        let object = Object { kind: ObjectKind::Pointer, element: pointee, storing, count: alignment, query_flags: 0 };
+        let object = Object { element: pointee, storing, count: alignment, ..Object::of(ObjectKind::Pointer) };
         Ok(self.dereference(Intrinsic::PointerFromAddress, address, object, span))
     }
 

@@ -1,7 +1,7 @@
 //! The types that inline SPIR-V spells out: `vk::SpirvType`, `vk::SpirvOpaqueType` and `vk::ext_type`.
 
 use hlslc_hl::vulkan::{InlineType, TypeOperand};
-use hlslc_hl::{Number, Object, Storing, TemplateArgument, Type, TypeId};
+use hlslc_hl::{Number, Object, TemplateArgument, Type, TypeId};
 use hlslc_source::{Code, Span};
 use hlslc_spec::object::ObjectKind;
 use hlslc_syntax::ast;
@@ -49,7 +49,7 @@ impl Checker<'_> {
         };
         let operands = operands.iter().map(|&operand| self.type_operand(operand, span)).collect::<Checked<_>>()?;
         let count = self.declared.vulkan.inline_types.len() as u32;
-        let object = Object { kind, element: TypeId::VOID, storing: Storing::default(), count, query_flags: 0 };
+        let object = Object { count, ..Object::of(kind) };
         let ty = self.program.types.intern(Type::Object(object));
         self.program.vulkan.inline_types.push(InlineType { opcode, operands, extent, span });
         self.declared.vulkan.inline_types.insert(key, ty);

@@ -108,11 +108,16 @@ impl Parser<'_> {
         }
     }
 
-    /// `(name)` before `=`, `;` or `[`, which after a type declares the name.
+    /// `(name)` and any further names before `=`, `;` or `[`, which after a type declares them.
     fn is_parenthesized_declarator_at(&self, open: usize) -> bool {
-        self.is_name_at(open + 1)
-            && self.kind_at(open + 2) == TokenKind::CloseParen
-            && matches!(self.kind_at(open + 3), TokenKind::Equal | TokenKind::Semicolon | TokenKind::OpenBracket)
+        let mut end = open + 3;
+        if !self.is_name_at(open + 1) || self.kind_at(open + 2) != TokenKind::CloseParen {
+            return false;
+        }
+        while self.kind_at(end) == TokenKind::Comma && self.is_name_at(end + 1) {
+            end += 2;
+        }
+        matches!(self.kind_at(end), TokenKind::Equal | TokenKind::Semicolon | TokenKind::OpenBracket)
     }
 
     fn condition(&mut self) -> Parsed<Condition> {

@@ -40,7 +40,7 @@ pub fn image_type(
         _ => Dim::Dim3D,
     };
     let is_inferred = (object.kind.is_uav() || dim == Dim::DimBuffer) && !options.unknown_image_format;
-    let is_narrow = attributes.is_some_and(|it| it.has_narrow_texels) || texel.scalar == Scalar::Half;
+    let is_narrow = object.is_widened || texel.scalar == Scalar::Half;
     let written = attributes.and_then(|it| it.image_format).and_then(|format| ImageFormat::from_u32(format as u32));
     let image = Image {
         component: stored_scalar_type(spirv, channel_of(texel.scalar, options)),

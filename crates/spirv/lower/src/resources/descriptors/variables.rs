@@ -40,7 +40,7 @@ impl<'a> Descriptors<'a> {
         if let Some(index) = attributes.and_then(|attributes| attributes.input_attachment_index) {
             spirv.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
         }
-        if attributes.is_some_and(|attributes| attributes.has_narrow_texels)
+        if self[id].object.is_some_and(|object| object.is_widened)
             && self.storage_class(spirv, id) == StorageClass::UniformConstant
         {
             spirv.decorate(variable, Decoration::RelaxedPrecision, &[]);
