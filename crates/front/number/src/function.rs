@@ -2,9 +2,9 @@
 
 use std::f64::consts::PI;
 
+use hlslc_spec::Math;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
-use hlslc_spec::{HlslVersion, Math};
 
 use crate::{BinaryOp, Number, NumberType, ScalarClass, UnaryOp};
 
@@ -44,7 +44,7 @@ pub fn apply<T: NumberType>(math: Math, operands: &[Number<T>]) -> Option<Number
 /// As [`apply`], for one component of an intrinsic. What a target computes in several steps is rounded only once.
 pub fn apply_intrinsic<T: NumberType>(
     intrinsic: Intrinsic,
-    version: HlslVersion,
+    rounds_ties_away: bool,
     operands: &[Number<T>],
 ) -> Option<Number<T>> {
     if let Recipe::Each(math) | Recipe::EachByClass(math, ..) = intrinsic.recipe() {
@@ -57,7 +57,7 @@ pub fn apply_intrinsic<T: NumberType>(
         (Intrinsic::Clamp, &[_, low, high]) => return apply(Math::FMin, &[apply(Math::FMax, &[first, low])?, high]),
         _ if !first.is_float() => return None,
         // HLSL 2016 rounds a constant as C does.
-        (Intrinsic::Round, _) if version <= HlslVersion::V2016 => libm::round(x),
+        (Intrinsic::Round, _) if rounds_ties_away => libm::round(x),
         (Intrinsic::Round, _) => return apply(Math::Round, operands),
         (Intrinsic::Rcp, _) => x.recip(),
         (Intrinsic::Exp, _) => libm::exp(x),

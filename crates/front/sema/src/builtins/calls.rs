@@ -55,14 +55,7 @@ impl Checker<'_> {
         }
         let may_fold = |result: Numeric| result.scalar.is_literal() || is_computed_exactly(intrinsic, result);
         let folded = self.numeric(self.ty(call)).filter(|&result| may_fold(result)).and_then(|_| self.folded(call));
-        // DXC does not yet know the value of a variable that is no scalar.
-        let is_large = |id| {
-            matches!(self.kind(id), ExprKind::Local(_) | ExprKind::Global(_))
-                && !self.program.types.is_scalar(self.ty(id))
-        };
-        Ok(folded
-            .filter(|_| self.literal_type(call).is_some() || !self.program.code.any_expr(call, &is_large))
-            .unwrap_or(call))
+        Ok(folded.filter(|_| self.literal_type(call).is_some() || self.is_known_early(call)).unwrap_or(call))
     }
 
     /// Whether there is an intrinsic `name` that takes these arguments.

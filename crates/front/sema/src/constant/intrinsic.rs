@@ -1,7 +1,8 @@
 //! The intrinsics that a constant expression may call.
 
-use hlslc_hl::{BinaryOp, ExprId, TypeId};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, TypeId};
 use hlslc_source::List;
+use hlslc_spec::HlslVersion;
 use hlslc_spec::intrinsic::Intrinsic;
 use smallvec::SmallVec;
 
@@ -18,6 +19,15 @@ const CONSTANT_INTRINSICS: &[Intrinsic] = {
 };
 
 impl Checker<'_> {
+    /// When DXC folds a call that it has just checked, it does not know the value of a variable that is no scalar.
+    pub fn is_known_early(&self, expr: ExprId) -> bool {
+        let is_large = |id| {
+            matches!(self.kind(id), ExprKind::Local(_) | ExprKind::Global(_))
+                && !self.program.types.is_scalar(self.ty(id))
+        };
+        !self.program.code.any_expr(expr, &is_large)
+    }
+
     pub(super) fn evaluate_intrinsic(
         &mut self,
         intrinsic: Intrinsic,
@@ -25,6 +35,10 @@ impl Checker<'_> {
         ty: TypeId,
     ) -> Option<Value> {
         let result = self.numeric(ty).filter(|_| CONSTANT_INTRINSICS.contains(&intrinsic))?;
+        // What is left for DXC's optimiser rounds as it does at run time.
+        let rounds_ties_away = !self.since(HlslVersion::V2017)
+            && !self.program.types.is_matrix(ty)
+            && self.program.code.operands[arguments].iter().all(|&argument| self.is_known_early(argument));
         let arguments = (0..arguments.len()).map(|index| self.evaluate(self.program.code.operands[arguments][index]));
         let arguments: SmallVec<[Value; 3]> = arguments.collect::<Option<_>>()?;
         let component = |index: usize| {
@@ -38,7 +52,7 @@ impl Checker<'_> {
                 (Intrinsic::AsInt | Intrinsic::AsUint | Intrinsic::AsFloat, &[only]) => {
                     Number { scalar: result.scalar, ..only }
                 }
-                _ => hlslc_number::apply_intrinsic(intrinsic, self.options.hlsl_version, &operands)?,
+                _ => hlslc_number::apply_intrinsic(intrinsic, rounds_ties_away, &operands)?,
             };
             Some(number.convert(result.scalar))
         };
