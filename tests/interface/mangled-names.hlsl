@@ -19,7 +19,8 @@ template <typename T, int N> T scale(T value) { return value * N; }
 void split(float4 whole, out float4 first, out float4 second) { first = second = whole; }
 
 // CHECK-DAG: define {{.*}} @"\01?gap@@YA?BMV?$vector@M$01@@V1@@Z"(
-const float gap(float2 from, const float2 to) { return to.x - from.x; }
+const float gap(float2 from, const float2 to);
+const float gap(float2 from, float2 to) { return to.x - from.x; }
 
 float4 main() : SV_Target {
   Scene::Light light = {gap(weights[0], 1)};

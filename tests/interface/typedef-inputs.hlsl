@@ -12,4 +12,11 @@ struct Wrapped { Rows rows : FIELD; };
 // CHECK: ; FIELD 1 xyz
 // CHECK: ; COLOR 0 xyzw {{.*}} float
 // CHECK: ; COLOR 0 linear
-float4 main(Plain plain : PLAIN, Rows rows : ROWS, Wrapped wrapped, Color color : COLOR) : SV_Target { return color; }
+// The parameter itself keeps it.
+// CHECK: i32 0, i32 undef, float 1.000000e+00, float 2.000000e+00, float 3.000000e+00, float 4.000000e+00
+RWByteAddressBuffer buffer;
+float4 main(Plain plain : PLAIN, Rows rows : ROWS, Wrapped wrapped, Color color : COLOR) : SV_Target {
+  rows = Rows(1, 2, 3, 4, 5, 6);
+  buffer.Store(0, rows);
+  return color;
+}

@@ -75,6 +75,10 @@ bitflags::bitflags! {
         const VERTICES = 1 << 17;
         const PRIMITIVES = 1 << 18;
         const PAYLOAD = 1 << 19;
+        /// No keyword: on a parameter that is `const` in the function's first declaration, which gives it its name.
+        const DECLARED_CONST = 1 << 24;
+        /// No keyword: on an `in` parameter that only a typedef gives its [`Storing`]. DXC's signatures miss that.
+        const STORED_BY_TYPEDEF = 1 << 25;
         /// No keyword: on `this`, and on an `in` struct or array, which DXC does not take for the function's own.
         const BORROWED = 1 << 26;
         /// No keyword: its numbers were written with minimum precision, and now have 32 bits.

@@ -299,7 +299,7 @@ impl<'a> Mangler<'a> {
         let is_array = types.innermost(variable.ty) != variable.ty;
         let is_numeric = types.numeric(variable.ty).is_some();
         let is_written = parameter.direction != Direction::In && (is_array || is_numeric);
-        let is_const = variable.modifiers.contains(Modifiers::CONST);
+        let is_const = variable.modifiers.contains(Modifiers::DECLARED_CONST);
         let stored_alike = |object| Type::Object(Object { storing: Storing::default(), ..object });
         let ty = types.object(variable.ty).map_or(types.get(variable.ty), stored_alike);
         let key = (ty, parameter.direction != Direction::In, is_const);

@@ -241,7 +241,7 @@ impl<'a> SignatureBuilder<'a> {
         let component = match scalar {
             Scalar::Bool if value == SystemValue::IsFrontFace => ComponentType::U32,
             Scalar::Int8Packed | Scalar::Uint8Packed => ComponentType::U32,
-            _ => component_type(scalar, piece.variable.storing.normalization),
+            _ => component_type(scalar, piece.normalization),
         };
         let is_constant = matches!(piece.interpolation, Interpolation::Undefined | Interpolation::Constant);
         if crossing.point == SignaturePoint::MeshPrimitiveOut && !is_constant {

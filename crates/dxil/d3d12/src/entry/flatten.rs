@@ -5,7 +5,7 @@
 
 use hlslc_dxil::Interpolation;
 use hlslc_hl::layout::{stored_position, stored_vectors};
-use hlslc_hl::{Numeric, Program, Semantic, Type, TypeId, Variable};
+use hlslc_hl::{Modifiers, Normalization, Numeric, Program, Semantic, Shape, Storing, Type, TypeId, Variable};
 use hlslc_spec::Options;
 use hlslc_spec::semantic::split_index;
 use smallvec::SmallVec;
@@ -15,6 +15,7 @@ pub(super) struct Piece<'a> {
     /// The innermost field, or the parameter.
     pub variable: &'a Variable,
     pub numeric: Numeric,
+    pub normalization: Option<Normalization>,
     pub semantic: Option<Semantic>,
     /// The semantic index of each row.
     pub indices: SmallVec<[u32; 4]>,
@@ -126,13 +127,28 @@ impl<'a> Flattener<'a> {
 
     fn numeric(&mut self, variable: &'a Variable, numeric: Numeric, inherited: Inherited) {
         let Inherited { semantic, interpolation, precise } = inherited;
-        let orientation = variable.storing.orientation;
+        let Storing { orientation, normalization } = match variable.modifiers.contains(Modifiers::STORED_BY_TYPEDEF) {
+            true if matches!(numeric.shape, Shape::Matrix { .. }) => {
+                Storing { orientation: self.options.orientation, normalization: None }
+            }
+            true => Storing::default(),
+            false => variable.storing,
+        };
         let (rows, columns) = stored_vectors(numeric.shape, orientation);
         let piece = self.cursor.piece;
         self.cursor.piece += 1;
         if piece == self.result.pieces.len() {
             let (semantic, indices) = (semantic.map(|(semantic, _)| semantic), SmallVec::new());
-            self.result.pieces.push(Piece { variable, numeric, semantic, indices, columns, interpolation, precise });
+            self.result.pieces.push(Piece {
+                variable,
+                numeric,
+                normalization,
+                semantic,
+                indices,
+                columns,
+                interpolation,
+                precise,
+            });
         }
         let indices = &mut self.result.pieces[piece].indices;
         let first_row = indices.len() as u32;

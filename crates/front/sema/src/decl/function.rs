@@ -209,8 +209,7 @@ impl Checker<'_> {
         let name =
             ast::Name { span: if written.name.span == Span::NONE { span } else { written.name.span }, ..written.name };
         self.check_specifiers(written.ty, Site::Parameter, name.span);
-        let is_input = !modifiers.contains(Modifiers::OUT) && !written.annotations.is_empty();
-        let qualified = if is_input { self.input_type(written.ty) } else { self.resolve_type(written.ty) }?;
+        let qualified = self.resolve_type(written.ty)?;
         self.require_storable(self.program.types.innermost(qualified.ty), name, "a parameter")?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         self.check_unplaced(written.annotations, variable.ty);
@@ -228,6 +227,9 @@ impl Checker<'_> {
         self.check_parameter_role(modifiers, direction, span);
         let is_aggregate = matches!(self.program.types.get(variable.ty), Type::Array { .. } | Type::Struct(_));
         variable.modifiers.set(hl::Modifiers::BORROWED, is_aggregate && direction == Direction::In);
+        variable.modifiers.set(hl::Modifiers::DECLARED_CONST, qualified.is_const);
+        let is_input = direction == Direction::In && variable.semantic.is_some() && self.numeric(variable.ty).is_some();
+        variable.modifiers.set(hl::Modifiers::STORED_BY_TYPEDEF, is_input && self.is_stored_by_typedef(written.ty));
         let local = self.program.code.locals.push(variable);
         self.observe_declaration(name, Entity::Local(local));
         self.parameter_attributes(local, written.attributes);
@@ -316,7 +318,12 @@ impl Checker<'_> {
             }
             info.pending = later_info.pending;
             function.result = Variable { semantic: later.result.semantic.or(function.result.semantic), ..later.result };
-            function.parameters.splice(usize::from(function.is_method).., later.parameters);
+            let (explicit, locals) = (usize::from(function.is_method).., &mut self.program.code.locals);
+            for (first, defined) in function.parameters[explicit.clone()].iter().zip(&later.parameters) {
+                let is_const = locals[first.local].modifiers.contains(hl::Modifiers::DECLARED_CONST);
+                locals[defined.local].modifiers.set(hl::Modifiers::DECLARED_CONST, is_const);
+            }
+            function.parameters.splice(explicit, later.parameters);
         }
         function.is_export |= later.is_export;
         info.must_be_used |= later_info.must_be_used;

@@ -30,17 +30,15 @@ impl Checker<'_> {
         self.with_dimensions(element, id)
     }
 
-    /// Resolves the type of an `in` parameter that has a semantic. As in DXC, a signature misses how a typedef is stored.
-    pub fn input_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
+    /// Whether `id` names a typedef that has an orientation or a normalisation, and adds neither itself.
+    pub fn is_stored_by_typedef(&mut self, id: ast::TypeId) -> bool {
+        use ast::Modifiers as M;
         let written = &self.ast[id];
-        if !matches!(written.base, BaseType::Named(_)) || !written.dimensions.is_empty() {
-            return self.resolve_type(id);
-        }
-        let mut base = self.base_type(written)?;
-        if self.numeric(base.ty).is_some() {
-            (base.orientation, base.normalization) = (base.orientation.map(|_| self.options.orientation), None);
-        }
-        self.qualify(base, written).map(|element| self.packed(element, id))
+        matches!(written.base, BaseType::Named(_))
+            && !written.modifiers.intersects(M::ROW_MAJOR | M::COLUMN_MAJOR | M::SNORM | M::UNORM)
+            && self
+                .quietly(|checker| checker.base_type(written))
+                .is_some_and(|base| base.orientation.is_some() || base.normalization.is_some())
     }
 
     /// Resolves the type of a declaration. What precedes a qualified name does not see the scope that it names.
