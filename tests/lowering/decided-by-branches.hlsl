@@ -4,7 +4,6 @@
 // RUN: not %hlslc -T cs_6_6 -E endless %s 2>&1 | FileCheck %s --check-prefix=ENDLESS
 // RUN: %hlslc -T cs_6_6 -E offsets %s | FileCheck %s --check-prefix=OFFSETS
 // RUN: %hlslc -T cs_6_6 -E labels %s | FileCheck %s --check-prefix=LABELS --implicit-check-not middle
-// RUN: %hlslc -T cs_6_6 -E counter %s | FileCheck %s --check-prefix=COUNTER --implicit-check-not middle
 
 Texture2D<float> near, middle, far;
 SamplerState linearly;
@@ -47,16 +46,5 @@ Texture2D<float> cascade(int i) {
   case 7: results[0] = middle[0..xx];
   case 1: results[1] = near[0..xx]; break;
   case 2: results[2] = far[0..xx];
-  }
-}
-
-static const int turns = 16;
-// COUNTER: ; near {{.*}} t0
-// COUNTER: ; far {{.*}} t1
-[numthreads(1, 1, 1)] void counter() {
-  [loop] for (uint i = 0; i < turns; i++) {
-    if (i + 6 == 0) results[i] = middle[0..xx];
-    if (i + 6 == 21) results[i] = near[0..xx];
-    if (i - 1 > 14) results[i] = far[0..xx];
   }
 }

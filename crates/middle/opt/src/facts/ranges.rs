@@ -27,10 +27,6 @@ impl Range {
         outer.least <= self.least && self.greatest <= outer.greatest
     }
 
-    fn moved(self, distance: i128) -> Range {
-        Range { least: self.least + distance, greatest: self.greatest + distance }
-    }
-
     fn either(self, other: Range) -> Range {
         Range { least: self.least.min(other.least), greatest: self.greatest.max(other.greatest) }
     }
@@ -71,16 +67,7 @@ impl Builder {
     pub(super) fn range(&self, value: Value, is_signed: bool) -> Range {
         let by_bits = self.range_by_bits(value, is_signed, &mut Budget::new());
         let range = self.range_by_operands(value, is_signed, &mut Budget::new()).map_or(by_bits, |it| it.both(by_bits));
-        let range = self.range_of_offset(value, is_signed).map_or(range, |it| it.both(range));
         self.narrow_by_assumptions(value, is_signed, range)
-    }
-
-    /// That of a sum with a constant, by what the branches on the way say of its other operand.
-    fn range_of_offset(&self, value: Value, is_signed: bool) -> Option<Range> {
-        let (Op::Binary(BinaryOp::Add), &[base, offset]) = self.definition(value)? else { return None };
-        let whole = Range::whole(self.bits(self.type_of(value)), is_signed);
-        let offset = self.exactly(offset, true)?;
-        Some(self.narrow_by_assumptions(base, is_signed, whole).moved(offset)).filter(|it| it.is_within(whole))
     }
 
     /// It holds whatever the path: a phi may give the value of an earlier iteration, of which no branch here speaks.
@@ -104,7 +91,10 @@ impl Builder {
             Some((Op::Cast(CastOp::SExt), &[source])) => Some(self.range_within(source, true, budget)),
             Some((Op::Binary(op @ (BinaryOp::Add | BinaryOp::URem | BinaryOp::SRem)), &[left, right])) => {
                 self.as_signed(right).map(i128::from).and_then(|number| match op {
-                    BinaryOp::Add => Some(self.range_within(left, is_signed, budget).moved(number)),
+                    BinaryOp::Add => {
+                        let Range { least, greatest } = self.range_within(left, is_signed, budget);
+                        Some(Range { least: least + number, greatest: greatest + number })
+                    }
                     _ if number <= 0 => None,
                     BinaryOp::URem => Some(Range { least: 0, greatest: number - 1 }),
                     _ => Some(Range { least: 1 - number, greatest: number - 1 }),

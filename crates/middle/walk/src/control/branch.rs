@@ -1,11 +1,9 @@
 //! `if` and `?:`.
 
-use hlslc_hl::{BinaryOp, BranchHint, ExprId, ExprKind, Storage};
+use hlslc_hl::{BinaryOp, BranchHint, ExprId, ExprKind};
 use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 
 use crate::{Leaves, Target, Walk};
-
-const MOST_NEEDLESS_OPERATORS: u32 = 4;
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Calls `arm` for each value that `condition` can have, on a path of its own.
@@ -46,7 +44,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         if condition.is_constant() {
             return self.value(if condition == Value::TRUE { accept } else { reject });
         }
-        if self.options.takes_shortcuts && self.are_cheap(&[accept, reject]) {
+        let mut budget = Self::SPECULATION_BUDGET;
+        if self.options.takes_shortcuts && self.is_cheap(accept, &mut budget) && self.is_cheap(reject, &mut budget) {
             let (accept, reject) = (self.value(accept), self.value(reject));
             return accept.iter().zip(&reject).map(|(&a, &b)| self.builder.select(condition, a, b)).collect();
         }
@@ -68,21 +67,13 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         leaves
     }
 
-    /// Whether `exprs` only do arithmetic on variables that is defined for all their values, and so little of it that it is
-    /// worth doing needlessly.
-    pub(super) fn are_cheap(&self, exprs: &[ExprId]) -> bool {
-        let mut budget = MOST_NEEDLESS_OPERATORS;
-        exprs.iter().all(|&id| self.is_cheap(id, &mut budget))
-    }
+    /// How many operators are worth evaluating needlessly to save a branch.
+    const SPECULATION_BUDGET: u32 = 4;
 
+    /// Whether `id` only does arithmetic on locals that is defined for all their values, and little enough of it.
     fn is_cheap(&self, id: ExprId, budget: &mut u32) -> bool {
         let cost = match self.code[id].kind {
             ExprKind::Constant(_) => return true,
-            ExprKind::Global(global) => {
-                return self.program.globals[global].initializer.is_some_and(|value| self.is_constant(value))
-                    && self.program.globals[global].storage == Storage::Static
-                    && !self.is_shared_static(global);
-            }
             ExprKind::Local(local) => return self.is_in_registers(local),
             ExprKind::Binary(BinaryOp::Divide | BinaryOp::Remainder, _, divisor) if !self.is_safe_divisor(divisor) => {
                 return false;

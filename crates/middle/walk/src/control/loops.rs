@@ -69,13 +69,6 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let carried: Vec<_> =
             written.into_iter().filter_map(|(variable, leaf)| self.carry(variable, leaf, before)).collect();
         let logged = self.flow.log.open(repetition, start, Some(self.moment()));
-        // A test that has moved to the end has still passed before every iteration.
-        let moved = repetition.condition.filter(|_| repetition.tests_first && !tests_first);
-        if let Some(test) = moved.filter(|&test| self.are_cheap(&[test])) {
-            let passed = self.scalar(test);
-            self.builder.assume(passed, true);
-            self.set_span(span);
-        }
         let needs_pins = self.conventions.pinned_by.intersects(body.effects.actions | control.actions);
         let pinning = Pinning::new(self.code, repetition, needs_pins);
         self.iteration(&Loop { tests_first, ..*repetition }, exit, Some(pinning));

@@ -119,7 +119,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         }
     }
 
-    pub fn is_constant(&self, expr: ExprId) -> bool {
+    fn is_constant(&self, expr: ExprId) -> bool {
         matches!(self.code[expr].kind, ExprKind::Constant(_))
     }
 
