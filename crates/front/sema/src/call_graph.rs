@@ -35,7 +35,7 @@ impl Calls {
 impl Checker<'_> {
     /// Records a call from the code being checked, and asks for the callee's body if it is a template's.
     pub fn note_call(&mut self, callee: FunctionId, span: Span) {
-        self.declared.templates.note_callee(self.program.functions[callee].result.name);
+        self.declared.templates.note_callee(self.program.function_names[callee.index()]);
         if self.is_unevaluated() {
             return;
         }
@@ -64,7 +64,7 @@ impl Checker<'_> {
     }
 
     pub fn has_withheld_error(&self) -> bool {
-        self.frame.function().is_some_and(|function| self.declared.functions[function].calls.withheld_error.is_some())
+        self.frame.function().is_some_and(|function| self.declared.functions[function].calls.has_withheld_error())
     }
 
     pub fn check_call_graph(&mut self) {
