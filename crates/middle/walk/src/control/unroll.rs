@@ -64,7 +64,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 (if self.conventions.needs_immediate_offsets { ATTEMPT_LIMIT } else { HELPFUL_TRIPS }, true)
             }
             // The elements may be different resources, among which no target can choose at run time.
-            None if body.indexes_own_resources || self.flow.lessons.advise(repetition, Advice::Separate) => {
+            None if (body.indexes_own_resources && !is_kept)
+                || self.flow.lessons.advise(repetition, Advice::Separate) =>
+            {
                 (HELPFUL_TRIPS, false)
             }
             _ if is_kept || !self.options.takes_shortcuts => return None,
