@@ -2,6 +2,10 @@
 // RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E through_material %s | FileCheck %s
 // RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E through_writable %s | FileCheck %s
 // RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E chosen %s | FileCheck %s
+// RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E chosen_by_branch %s | FileCheck %s
+// RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E chosen_by_exit %s | FileCheck %s
+// RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E chosen_by_record %s | FileCheck %s
+// RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E chosen_by_constants %s | FileCheck %s --check-prefix=UNIFORM
 // RUN: %hlslc -T ps_6_6 -spirv -fspv-target-env=vulkan1.2 -E first_lane %s | FileCheck %s --check-prefix=UNIFORM
 
 // CHECK: OpCapability SampledImageArrayNonUniformIndexing
@@ -18,6 +22,42 @@ float4 through_writable(uint id : ID) : SV_Target { return textures[table[NonUni
 float4 chosen(uint id : ID) : SV_Target {
   Texture2D picked = textures[0];
   if (id & 1) picked = textures[1];
+  return picked.Load(0);
+}
+
+cbuffer Settings { uint mode, count; };
+struct Pushed { uint flip; };
+[[vk::push_constant]] Pushed pushed;
+
+float4 chosen_by_branch(uint id : ID) : SV_Target {
+  Texture2D picked = textures[0];
+  [branch] if (mode) {
+    [branch] if (id) picked = textures[1];
+  }
+  return picked.Load(0);
+}
+
+float4 chosen_by_exit(uint id : ID) : SV_Target {
+  uint steps = 0;
+  while (materials[0][steps] < id) steps++;
+  Texture2D picked = textures[0];
+  if (steps > count) picked = textures[1];
+  return picked.Load(0);
+}
+
+float4 chosen_by_record(uint id : ID) : SV_Target {
+  Texture2D picked = textures[0];
+  if (materials[0][id]) picked = textures[1];
+  return picked.Load(0);
+}
+
+float4 chosen_by_constants(uint id : ID) : SV_Target {
+  if (id == 0) return 0;
+  Texture2D picked = textures[0];
+  [branch] if (mode > 2 && pushed.flip) picked = textures[1];
+  for (uint i = 0; i < count; i++) {
+    if (materials[0][i]) picked = textures[2];
+  }
   return picked.Load(0);
 }
 

@@ -28,7 +28,7 @@ pub trait Dialect: Any {
     fn flattens(&self, module: &Module, body: &Body, branch: InstId) -> Option<bool>;
 
     /// Whether a handle is non-uniform also if its index is read from a resource through a marked value, or if a
-    /// condition chooses among its elements. Direct3D leaves those to the source.
+    /// varying condition chooses among its elements. Direct3D leaves those to the source.
     fn infers_non_uniform_handles(&self) -> bool {
         false
     }

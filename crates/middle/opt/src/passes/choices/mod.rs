@@ -1,6 +1,7 @@
 //! No target allows a phi or select of handles, so each becomes one handle of a choice among indices.
 
 mod blame;
+mod uniformity;
 
 use hlslc_llvm::{Flags, InstId, Op, Value};
 use hlslc_source::{Code, Diagnostic, Span};
@@ -49,6 +50,8 @@ impl Resolver<'_> {
         }
         let calls = self.common_calls(&choices)?;
         self.refuse_partly_set()?;
+        let diverges =
+            self.builder.dialect.infers_non_uniform_handles() && uniformity::may_diverge(self.builder, &choices);
         let mut inner = FxHashMap::default();
         for &choice in &choices {
             let ty = self.builder.type_of(calls[&choice][self.varying(&calls[&choice]).0]);
@@ -67,7 +70,7 @@ impl Resolver<'_> {
             // An index chosen among zeros and unset values is zero, though clean-up may be unable to prove it.
             let is_single = self.is_of_single_resource(&call);
             call[varying] = if is_single { Value::I32_ZERO } else { inner[&choice].value() };
-            if let Some(flag) = flag.filter(|_| !is_single && self.builder.dialect.infers_non_uniform_handles()) {
+            if let Some(flag) = flag.filter(|_| diverges && !is_single) {
                 call[flag] = Value::TRUE;
             }
             self.builder.body[choice].op = Op::Call;
