@@ -1,6 +1,6 @@
 //! The value of an expression, if it has one at compile time.
 
-use hlslc_hl::{BitRange, Expr, ExprId, ExprKind, TypeId};
+use hlslc_hl::{BinaryOp, BitRange, Expr, ExprId, ExprKind, TypeId};
 use smallvec::smallvec;
 
 use super::{Known, Number, Value, VariableId};
@@ -43,6 +43,13 @@ impl Checker<'_> {
             }
             ExprKind::Unary(op, operand) => {
                 self.evaluate(operand)?.iter().map(|&leaf| self.fold_unary(op, leaf)).collect()
+            }
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, _)
+                if self.declared.constants.skips_decided_operands
+                    && ty == TypeId::BOOL
+                    && self.constant_number(left)?.is_true() == (op == BinaryOp::Or) =>
+            {
+                self.evaluate(left)
             }
             ExprKind::Binary(op, left, right) => {
                 let (right, left) = (self.evaluate(right)?, self.evaluate(left)?);

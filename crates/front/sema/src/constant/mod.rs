@@ -9,6 +9,7 @@ mod statics;
 
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Number, TypeId};
 use hlslc_source::{Code, Freeze, LayeredMap, Span};
+use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -32,6 +33,8 @@ pub(crate) struct Constants {
     instances: FxHashSet<GlobalId>,
     /// What is known of the `const` variables that have initialisers.
     variables: LayeredMap<VariableId, Known>,
+    /// Set only within [`Checker::short_circuited`].
+    skips_decided_operands: bool,
 }
 
 #[derive(Clone)]
@@ -107,6 +110,17 @@ impl Checker<'_> {
         let leaves: Vec<ExprId> = value.into_iter().map(|number| self.constant(number, span)).collect();
         let leaves = self.list(&leaves);
         Some(self.add(ExprKind::Construct(leaves), ty, span))
+    }
+
+    /// Where DXC looks for a constant, it finds one in `false && f()` even before HLSL 2021, and so makes no call.
+    pub fn short_circuited(&mut self, expr: ExprId) -> ExprId {
+        if self.since(HlslVersion::V2021) || !self.has_effects(expr) {
+            return expr;
+        }
+        self.declared.constants.skips_decided_operands = true;
+        let folded = self.folded(expr);
+        self.declared.constants.skips_decided_operands = false;
+        folded.unwrap_or(expr)
     }
 
     fn is_folded(&self, expr: ExprId) -> bool {

@@ -212,6 +212,7 @@ impl Checker<'_> {
     }
 
     fn initialize_static(&mut self, id: GlobalId, value: ExprId) {
+        let value = self.short_circuited(value);
         let constant = self.folded(value);
         self.schedule_initializer(id, value, constant.is_some());
         let global = &mut self.program.globals[id];
@@ -287,7 +288,8 @@ impl Checker<'_> {
             self.declared.scopes.bind(self.scope(), name.symbol, Entity::Invalid);
         }
         self.program.code.locals[local].ty = variable.ty;
-        self.emit_local(local, value?, first_expr);
+        let value = value?.map(|value| if qualified.is_const { self.short_circuited(value) } else { value });
+        self.emit_local(local, value, first_expr);
         Ok(())
     }
 
@@ -316,7 +318,7 @@ impl Checker<'_> {
 
     fn initialize_static_local(&mut self, id: GlobalId, value: ExprId) {
         let Global { variable, scope, .. } = self.program.globals[id];
-        let span = variable.span;
+        let (span, value) = (variable.span, self.short_circuited(value));
         if self.evaluate(value).is_some() {
             return self.initialize_static(id, value);
         }

@@ -30,6 +30,7 @@ impl Checker<'_> {
         let shape = self.numeric(ty).filter(|_| test.count() > 1).map_or(Shape::Scalar, |numeric| numeric.shape);
         let test = self.numeric_type(Scalar::Bool, shape);
         let condition = self.convert(condition, test)?;
+        let condition = if self.program.types.is_scalar(ty) { self.short_circuited(condition) } else { condition };
         if let [Some(test), Some(_), Some(_)] = [condition, accept, reject].map(|operand| self.as_number(operand)) {
             return Ok(if test.is_true() { accept } else { reject });
         }

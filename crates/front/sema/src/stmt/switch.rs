@@ -57,6 +57,7 @@ impl Checker<'_> {
     }
 
     fn as_selector(&mut self, value: ExprId) -> Checked<(ExprId, Scalar)> {
+        let value = self.short_circuited(value);
         let value = self.settle_exactly(value, TypeId::INT);
         let scalar = match self.numeric(self.ty(value)) {
             Some(numeric) if numeric.shape.count() == 1 && numeric.scalar.is_float() => Scalar::Int32,
