@@ -50,10 +50,8 @@ struct Bindings {
 impl Bindings {
     fn length(&self, length: Length) -> u16 {
         match length {
-            Length::Fixed(length) => length.into(),
             Length::Variable(index) => self.lengths[usize::from(index)].unwrap_or(1),
-            Length::Coordinates(extra) => self.resource.map_or(0, |kind| kind.coordinate_count() + extra).into(),
-            Length::Dimensions => self.resource.map_or(0, ResourceKind::dimension_count).into(),
+            _ => length.on(self.resource).unwrap_or(0).into(),
         }
     }
 

@@ -1,16 +1,15 @@
 //! Says why no signature of an intrinsic fits a call.
 
+use std::collections::BTreeSet;
+
 use hlslc_hl::{ExprId, Shape};
 use hlslc_source::{Code, Diagnostic, Reported, Span};
-use hlslc_spec::intrinsic::pattern::{Element, Layout, Length, Pattern, Signature};
+use hlslc_spec::intrinsic::pattern::{Element, Layout, Pattern, Signature};
 use hlslc_spec::object::ResourceKind;
 
 use super::matching::Call;
 use super::scalars::{admits, members};
 use crate::Checker;
-
-/// More than any intrinsic takes.
-const MOST_ARGUMENTS: usize = 16;
 
 impl Checker<'_> {
     #[cold]
@@ -21,9 +20,9 @@ impl Checker<'_> {
         let mut error = Diagnostic::error(Code::NoMatchingFunction, span, message);
         let resource = kind.and_then(|kind| kind.resource_kind());
         let signatures = || call.intrinsic.signatures_for(kind);
-        let takes = |count: &usize| signatures().any(|signature| signature.parameters(resource, *count).is_some());
-        if !takes(&call.arguments.len()) {
-            let counts: Vec<_> = (0..MOST_ARGUMENTS).filter(takes).map(|count| count.to_string()).collect();
+        let counts = BTreeSet::from_iter(signatures().flat_map(|signature| signature.argument_counts(resource)));
+        if !counts.contains(&call.arguments.len()) {
+            let counts = Vec::from_iter(counts.iter().map(usize::to_string));
             error = error.with_label(Span::NONE, format!("the number of arguments must be {}", counts.join(" or ")));
         }
         for (span, reason) in signatures().filter_map(|signature| self.misfit(call, signature, resource)) {
@@ -68,12 +67,7 @@ impl Checker<'_> {
             (Layout::Matrix(..), _) => Some("a matrix".to_owned()),
             (Layout::Vector(_), Shape::Matrix { .. }) => Some("a vector".to_owned()),
             (Layout::Vector(length), Shape::Vector(given)) => {
-                let needed = match length {
-                    Length::Fixed(length) => length,
-                    Length::Coordinates(extra) => resource?.coordinate_count() + extra,
-                    Length::Dimensions => resource?.dimension_count(),
-                    Length::Variable(_) => return None,
-                };
+                let needed = length.on(resource)?;
                 (given < needed.into()).then(|| format!("a vector of {needed} components"))
             }
         }

@@ -15,7 +15,6 @@ use crate::builtins::scalars::members;
 
 /// The one method that is no intrinsic.
 const RECORD_ACCESSOR: &str = "Get";
-const MOST_ARGUMENTS: usize = 16;
 const LENGTH_NAMES: [&str; Length::VARIABLES] = ["L", "M", "N"];
 const COMPONENT_SETS: [&str; 2] = ["xyzw", "rgba"];
 
@@ -105,8 +104,7 @@ impl Describer<'_> {
         object: Option<Object>,
     ) -> Option<Declaration> {
         let resource = object.and_then(|object| object.kind.resource_kind());
-        let fits = |count: &usize| signature.parameters(resource, *count).is_some();
-        let (fewest, most) = ((0..=MOST_ARGUMENTS).find(fits)?, (0..=MOST_ARGUMENTS).rfind(fits)?);
+        let (fewest, most) = signature.argument_counts(resource).into_inner();
         let patterns = Vec::from_iter(signature.parameters(resource, most)?);
         let names = intrinsic.parameter_names(signature.receiver, resource, &patterns);
         let parameters = patterns.iter().zip(names).enumerate().map(|(index, (&pattern, name))| {
@@ -121,10 +119,8 @@ impl Describer<'_> {
     fn pattern(&self, pattern: Pattern, object: Option<Object>) -> String {
         let resource = object.and_then(|object| object.kind.resource_kind());
         let length = |length| match length {
-            Length::Fixed(length) => length.to_string(),
             Length::Variable(index) => LENGTH_NAMES[usize::from(index)].to_owned(),
-            Length::Coordinates(more) => (resource.map_or(0, |kind| kind.coordinate_count()) + more).to_string(),
-            Length::Dimensions => resource.map_or(1, |kind| kind.dimension_count()).to_string(),
+            _ => length.on(resource).unwrap_or(1).to_string(),
         };
         let is_shared = matches!(pattern.element, Element::Shared(_));
         let element = self.element(pattern.element, object);

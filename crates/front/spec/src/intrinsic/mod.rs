@@ -7,6 +7,7 @@ pub mod constants;
 mod parameter_names;
 pub mod pattern;
 pub mod recipe;
+#[macro_use]
 mod signatures;
 mod table;
 

@@ -4,6 +4,8 @@
 //! scalar type of the arguments that match it, and every [`Length::Variable`] and [`Layout::Shared`] for the smallest
 //! size among its arguments. A scalar argument fits any layout.
 
+use std::ops::RangeInclusive;
+
 use crate::object::{ObjectKind, ResourceKind};
 
 /// A set of scalar types. An argument outside the set is converted to the set's first member, unless the set
@@ -89,6 +91,16 @@ pub enum Length {
 
 impl Length {
     pub const VARIABLES: usize = 3;
+
+    /// What it is on a resource of kind `object`. `None` for a variable.
+    pub fn on(self, object: Option<ResourceKind>) -> Option<u8> {
+        match self {
+            Length::Fixed(length) => Some(length),
+            Length::Variable(_) => None,
+            Length::Coordinates(extra) => Some(object?.coordinate_count() + extra),
+            Length::Dimensions => Some(object?.dimension_count()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -277,14 +289,20 @@ impl Signature {
         Signature { optional, ..self }
     }
 
+    /// How many arguments a call on a resource of kind `object` may have.
+    pub fn argument_counts(&self, object: Option<ResourceKind>) -> RangeInclusive<usize> {
+        let total = |patterns: &[Pattern]| patterns.iter().map(|pattern| pattern.count(object)).sum::<usize>();
+        let required = total(self.required);
+        required..=required + total(self.optional)
+    }
+
     /// The parameters of a call with `count` arguments on a resource of kind `object`, if it may have that many.
     pub fn parameters(
         &self,
         object: Option<ResourceKind>,
         count: usize,
     ) -> Option<impl Iterator<Item = Pattern> + Clone> {
-        let total = |patterns: &[Pattern]| patterns.iter().map(|pattern| pattern.count(object)).sum::<usize>();
-        let fits = count.checked_sub(total(self.required)).is_some_and(|extra| extra <= total(self.optional));
+        let fits = self.argument_counts(object).contains(&count);
         let all = self.required.iter().chain(self.optional);
         fits.then(|| all.flat_map(move |&pattern| std::iter::repeat_n(pattern, pattern.count(object))).take(count))
     }

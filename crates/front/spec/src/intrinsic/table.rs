@@ -1,21 +1,23 @@
 //! One row per intrinsic.
 //!
 //! A row gives the high-level opcode (and after `|`, the one for unsigned integers), the variant (and its name in
-//! HLSL, where that differs), the effect, the signatures and the recipe.
+//! HLSL, where that differs), the effect, its signature (or the name of a shared or longer list) and the recipe.
 
+use super::pattern::{Receiver, Scalars, Signature};
 use super::recipe::FactorDomain::{Isoline, Quad, Quad2D, Triangle};
 use super::recipe::FactorReduction::{Average, Max, Min};
 use super::recipe::Recipe::*;
 use super::recipe::barrier::{DEVICE_MEMORY, GROUP_MEMORY, SYNC_GROUP};
 use super::recipe::{AtomicOp, BitReduction, MaskedReduction, PackMode, QuadDirection, Reduction};
-use super::{Effect, Row, signatures};
+use super::signatures::*;
+use super::{Effect, Row};
 use crate::Math;
 use crate::node::Granularity::{Group, Thread};
 
 macro_rules! intrinsics {
-    ($($(#[$doc:meta])* $lookup:ident in $module:ident {
+    ($($(#[$doc:meta])* $lookup:ident {
         $($opcode:literal $(| $unsigned:literal)? $variant:ident $($name:literal)?:
-            $effect:ident, $signatures:ident => $recipe:expr;)*
+            $effect:ident, $($shared:ident)? $([$result:expr] $parameters:tt $(on $receiver:ident)?)? => $recipe:expr;)*
     })*) => {
         /// An intrinsic function or method. The discriminants are the high-level opcodes of DXC 1.9.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +64,7 @@ macro_rules! intrinsics {
                         name: intrinsics!(@name $variant $($name)?),
                         unsigned_opcode: [$(Some($unsigned),)? None][0],
                         effect: Effect::$effect,
-                        signatures: signatures::$module::$signatures,
+                        signatures: $($shared)? $(signatures![[$result] $parameters $(on $receiver)?])?,
                         recipe: $recipe,
                     } },)*)*
                     Intrinsic::AllocateRayQuery => &const { unnamed("AllocateRayQuery") },
@@ -88,7 +90,7 @@ const fn unnamed(name: &'static str) -> Row {
 
 intrinsics! {
     /// The free function called `name`.
-    function in functions {
+    function {
         103 | 347 Abs "abs": Pure, NUMBER_UNARY => Formula;
         104 Acos "acos": Pure, REAL_UNARY => Each(Math::Acos);
         111 Asin "asin": Pure, REAL_UNARY => Each(Math::Asin);
@@ -102,10 +104,10 @@ intrinsics! {
         139 Exp "exp": Pure, REAL_UNARY => Formula;
         140 Exp2 "exp2": Pure, REAL_UNARY => Each(Math::Exp2);
         146 Floor "floor": Pure, REAL_UNARY => Each(Math::Floor);
-        147 Fma "fma": Pure, FMA => Each(Math::Fma);
+        147 Fma "fma": Pure, [DOUBLES](DOUBLES, DOUBLES, DOUBLES) => Each(Math::Fma);
         148 Fmod "fmod": Pure, REAL_BINARY => Formula;
         149 Frac "frac": Pure, REAL_UNARY => Each(Math::Frac);
-        150 Frexp "frexp": Any, FREXP => Formula;
+        150 Frexp "frexp": Any, [FLOAT.any_layout()](FLOAT.any_layout(), FLOAT.any_layout().out()) => Formula;
         152 IsFinite "isfinite": Pure, REAL_TEST => Formula;
         153 IsInf "isinf": Pure, REAL_TEST => Formula;
         154 IsNan "isnan": Pure, REAL_TEST => Formula;
@@ -118,16 +120,16 @@ intrinsics! {
         162 | 351 Mad "mad": Pure, NUMBER_TERNARY => EachByClass(Math::FMad, Math::IMad, Math::UMad);
         163 | 352 Max "max": Pure, NUMBER_BINARY => EachByClass(Math::FMax, Math::IMax, Math::UMax);
         164 | 353 Min "min": Pure, NUMBER_BINARY => EachByClass(Math::FMin, Math::IMin, Math::UMin);
-        165 Modf "modf": Any, MODF => Formula;
+        165 Modf "modf": Any, [REALS](REALS, REALS.out()) => Formula;
         174 Pow "pow": Pure, REAL_BINARY => Formula;
         176 Radians "radians": Pure, REAL_UNARY => Formula;
         177 Rcp "rcp": Pure, FLOAT_UNARY => Formula;
         181 Round "round": Pure, REAL_UNARY => Formula;
         182 Rsqrt "rsqrt": Pure, REAL_UNARY => Each(Math::Rsqrt);
         183 Saturate "saturate": Pure, FLOAT_UNARY => Each(Math::Saturate);
-        185 | 355 Sign "sign": Pure, SIGN => Formula;
+        185 | 355 Sign "sign": Pure, [INT.any_layout()](own(Scalars::Numbers).any_layout()) => Formula;
         186 Sin "sin": Pure, REAL_UNARY => Each(Math::Sin);
-        187 SinCos "sincos": Any, SINCOS => Formula;
+        187 SinCos "sincos": Any, [VOID](REALS, REALS.out(), REALS.out()) => Formula;
         188 Sinh "sinh": Pure, REAL_UNARY => Each(Math::Sinh);
         189 SmoothStep "smoothstep": Pure, REAL_TERNARY => Formula;
         191 Sqrt "sqrt": Pure, REAL_UNARY => Each(Math::Sqrt);
@@ -142,49 +144,49 @@ intrinsics! {
         169 Or "or": Pure, LOGICAL => Formula;
         184 Select "select": Pure, SELECT => Formula;
 
-        124 Cross "cross": Pure, CROSS => Geometry;
-        132 Determinant "determinant": Pure, DETERMINANT => Geometry;
-        133 Distance "distance": Pure, DISTANCE => Geometry;
-        134 | 349 Dot "dot": Pure, DOT => Geometry;
-        138 Dst "dst": Pure, DST => Geometry;
-        143 FaceForward "faceforward": Pure, FACE_FORWARD => Geometry;
-        156 Length "length": Pure, LENGTH => Geometry;
-        158 Lit "lit": Pure, LIT => Geometry;
+        124 Cross "cross": Pure, [REAL.times(3)](REAL.times(3), REAL.times(3)) => Geometry;
+        132 Determinant "determinant": Pure, [REAL](REAL.matrix(L, L)) => Geometry;
+        133 Distance "distance": Pure, [REAL](REAL_VECTOR, REAL_VECTOR) => Geometry;
+        134 | 349 Dot "dot": Pure, [NUMBER](NUMBER.vector(L), NUMBER.vector(L)) => Geometry;
+        138 Dst "dst": Pure, [NUMBER.times(4)](NUMBER.times(4), NUMBER.times(4)) => Geometry;
+        143 FaceForward "faceforward": Pure, [REAL_VECTOR](REAL_VECTOR, REAL_VECTOR, REAL_VECTOR) => Geometry;
+        156 Length "length": Pure, [REAL](REAL_VECTOR) => Geometry;
+        158 Lit "lit": Pure, [REAL.times(4)](REAL, REAL, REAL) => Geometry;
         167 | 354 Mul "mul": Pure, MUL => Geometry;
-        168 Normalize "normalize": Pure, NORMALIZE => Geometry;
-        178 Reflect "reflect": Pure, REFLECT => Geometry;
-        179 Refract "refract": Pure, REFRACT => Geometry;
-        215 Transpose "transpose": Pure, TRANSPOSE => Geometry;
+        168 Normalize "normalize": Pure, [REAL_VECTOR](REAL_VECTOR) => Geometry;
+        178 Reflect "reflect": Pure, [REAL_VECTOR](REAL_VECTOR, REAL_VECTOR) => Geometry;
+        179 Refract "refract": Pure, [REAL_VECTOR](REAL_VECTOR, REAL_VECTOR, REAL) => Geometry;
+        215 Transpose "transpose": Pure, [VALUES.matrix(M, L)](VALUES.matrix(L, M)) => Geometry;
 
-        108 AsDouble "asdouble": Pure, AS_DOUBLE => Each(Math::MakeDouble);
-        109 AsFloat "asfloat": Pure, AS_FLOAT => Reinterpret;
-        110 AsFloat16 "asfloat16": Pure, AS_FLOAT_16 => Reinterpret;
-        112 AsInt "asint": Pure, AS_INT => Reinterpret;
-        113 AsInt16 "asint16": Pure, AS_INT_16 => Reinterpret;
+        108 AsDouble "asdouble": Pure, [own(Scalars::Double).any_layout()](UINTS, UINTS) => Each(Math::MakeDouble);
+        109 AsFloat "asfloat": Pure, [FLOAT.any_layout()](BITS_32) => Reinterpret;
+        110 AsFloat16 "asfloat16": Pure, [own(Scalars::Half).any_layout()](BITS_16) => Reinterpret;
+        112 AsInt "asint": Pure, [INT.any_layout()](BITS_32) => Reinterpret;
+        113 AsInt16 "asint16": Pure, [own(Scalars::Int16).any_layout()](BITS_16) => Reinterpret;
         114 AsUint "asuint": Pure, AS_UINT => Reinterpret;
-        115 AsUint16 "asuint16": Pure, AS_UINT_16 => Reinterpret;
-        141 F16ToF32 "f16tof32": Pure, WIDEN_HALF => Each(Math::HalfToFloat);
-        142 F32ToF16 "f32tof16": Pure, NARROW_FLOAT => Each(Math::FloatToHalf);
-        9 D3dColorToUbyte4 "D3DCOLORtoUBYTE4": Pure, COLOR_TO_BYTES => Bits;
-        1 AddUint64: Pure, ADD_UINT_64 => Bits;
+        115 AsUint16 "asuint16": Pure, [own(Scalars::Uint16).any_layout()](BITS_16) => Reinterpret;
+        141 F16ToF32 "f16tof32": Pure, [FLOAT.any_layout()](UINTS) => Each(Math::HalfToFloat);
+        142 F32ToF16 "f32tof16": Pure, [UINTS](FLOAT.any_layout()) => Each(Math::FloatToHalf);
+        9 D3dColorToUbyte4 "D3DCOLORtoUBYTE4": Pure, [INT.times(4)](FLOAT.times(4)) => Bits;
+        1 AddUint64: Pure, [UINT.vector(L)](UINT.vector(L), UINT.vector(L)) => Bits;
         123 CountBits "countbits": Pure, BIT_QUERY => Each(Math::CountBits);
         144 | 350 FirstBitHigh "firstbithigh": Pure, BIT_QUERY => Formula;
         145 FirstBitLow "firstbitlow": Pure, BIT_QUERY => Each(Math::LowestBit);
-        180 ReverseBits "reversebits": Pure, INTEGER_UNARY => Each(Math::ReverseBits);
-        166 Msad4 "msad4": Pure, MSAD => Bits;
-        135 Dot2Add "dot2add": Pure, DOT_HALVES => Bits;
-        136 Dot4AddI8Packed "dot4add_i8packed": Pure, DOT_INT_8 => Bits;
-        137 Dot4AddU8Packed "dot4add_u8packed": Pure, DOT_UINT_8 => Bits;
+        180 ReverseBits "reversebits": Pure, [INTEGERS](INTEGERS) => Each(Math::ReverseBits);
+        166 Msad4 "msad4": Pure, [UINT.times(4)](UINT, UINT.times(2), UINT.times(4)) => Bits;
+        135 Dot2Add "dot2add": Pure, [FLOAT](own(Scalars::Half).times(2), own(Scalars::Half).times(2), FLOAT) => Bits;
+        136 Dot4AddI8Packed "dot4add_i8packed": Pure, [INT](UINT, UINT, INT) => Bits;
+        137 Dot4AddU8Packed "dot4add_u8packed": Pure, [UINT](UINT, UINT, UINT) => Bits;
         170 PackClampS8 "pack_clamp_s8": Pure, CLAMP_INTS => Pack(PackMode::ClampSigned);
         171 PackClampU8 "pack_clamp_u8": Pure, CLAMP_UINTS => Pack(PackMode::ClampUnsigned);
-        172 PackS8 "pack_s8": Pure, PACK_INTS => Pack(PackMode::Truncate);
-        173 PackU8 "pack_u8": Pure, PACK_UINTS => Pack(PackMode::Truncate);
-        217 UnpackS8S16 "unpack_s8s16": Pure, UNPACK_INT_16 => Unpack { signed: true };
-        218 UnpackS8S32 "unpack_s8s32": Pure, UNPACK_INT => Unpack { signed: true };
-        219 UnpackU8U16 "unpack_u8u16": Pure, UNPACK_UINT_16 => Unpack { signed: false };
-        220 UnpackU8U32 "unpack_u8u32": Pure, UNPACK_UINT => Unpack { signed: false };
+        172 PackS8 "pack_s8": Pure, [PACKED_INTS](own(Scalars::Integers16Or32).times(4)) => Pack(PackMode::Truncate);
+        173 PackU8 "pack_u8": Pure, [PACKED_UINTS](own(Scalars::Integers16Or32).times(4)) => Pack(PackMode::Truncate);
+        217 UnpackS8S16 "unpack_s8s16": Pure, [own(Scalars::Int16).times(4)](PACKED_INTS) => Unpack { signed: true };
+        218 UnpackS8S32 "unpack_s8s32": Pure, [INT.times(4)](PACKED_INTS) => Unpack { signed: true };
+        219 UnpackU8U16 "unpack_u8u16": Pure, [own(Scalars::Uint16).times(4)](PACKED_UINTS) => Unpack { signed: false };
+        220 UnpackU8U32 "unpack_u8u32": Pure, [UINT.times(4)](PACKED_UINTS) => Unpack { signed: false };
 
-        120 Clip "clip": Any, CLIP => Special;
+        120 Clip "clip": Any, [VOID](FLOAT.any_layout()) => Special;
         125 Ddx "ddx": Pure, REAL_UNARY => Derivative;
         126 DdxCoarse "ddx_coarse": Pure, REAL_UNARY => Derivative;
         127 DdxFine "ddx_fine": Pure, REAL_UNARY => Derivative;
@@ -194,22 +196,22 @@ intrinsics! {
         151 Fwidth "fwidth": Pure, REAL_UNARY => Derivative;
         15 EvaluateAttributeAtSample: Pure, NUMBER_AT => Evaluate;
         16 EvaluateAttributeCentroid: Pure, NUMBER_UNARY => Evaluate;
-        17 EvaluateAttributeSnapped: Pure, SNAPPED => Evaluate;
+        17 EvaluateAttributeSnapped: Pure, [NUMBERS](NUMBERS, INT.times(2)) => Evaluate;
         19 GetAttributeAtVertex: Pure, NUMBER_AT => Evaluate;
-        21 GetRenderTargetSampleCount: Pure, GET_UINT => Whole;
-        22 GetRenderTargetSamplePosition: Pure, SAMPLE_POSITION => Whole;
-        40 IsHelperLane: Reads, GET_BOOL => Special;
-        7 CheckAccessFullyMapped: Pure, CHECK_STATUS => Special;
+        21 GetRenderTargetSampleCount: Pure, [UINT]() => Whole;
+        22 GetRenderTargetSamplePosition: Pure, [FLOAT.times(2)](INT) => Whole;
+        40 IsHelperLane: Reads, [BOOL]() => Special;
+        7 CheckAccessFullyMapped: Pure, [BOOL](own(Scalars::OnlyUnsigned)) => Special;
         41 NonUniformResourceIndex: Pure, VALUE_UNARY => Special;
-        68 SetMeshOutputCounts: Any, SET_MESH_COUNTS => Special;
-        12 DispatchMesh: Any, DISPATCH_MESH => Special;
+        68 SetMeshOutputCounts: Any, [VOID](UINT, UINT) => Special;
+        12 DispatchMesh: Any, [VOID](UINT, UINT, UINT, STRUCT.reference()) => Special;
 
-        2 AllMemoryBarrier: Barrier, ACTION => Barrier(DEVICE_MEMORY | GROUP_MEMORY);
-        3 AllMemoryBarrierWithGroupSync: Barrier, ACTION => Barrier(DEVICE_MEMORY | GROUP_MEMORY | SYNC_GROUP);
-        10 DeviceMemoryBarrier: Barrier, ACTION => Barrier(DEVICE_MEMORY);
-        11 DeviceMemoryBarrierWithGroupSync: Barrier, ACTION => Barrier(DEVICE_MEMORY | SYNC_GROUP);
-        23 GroupMemoryBarrier: Barrier, ACTION => Barrier(GROUP_MEMORY);
-        24 GroupMemoryBarrierWithGroupSync: Barrier, ACTION => Barrier(GROUP_MEMORY | SYNC_GROUP);
+        2 AllMemoryBarrier: Barrier, [VOID]() => Barrier(DEVICE_MEMORY | GROUP_MEMORY);
+        3 AllMemoryBarrierWithGroupSync: Barrier, [VOID]() => Barrier(DEVICE_MEMORY | GROUP_MEMORY | SYNC_GROUP);
+        10 DeviceMemoryBarrier: Barrier, [VOID]() => Barrier(DEVICE_MEMORY);
+        11 DeviceMemoryBarrierWithGroupSync: Barrier, [VOID]() => Barrier(DEVICE_MEMORY | SYNC_GROUP);
+        23 GroupMemoryBarrier: Barrier, [VOID]() => Barrier(GROUP_MEMORY);
+        24 GroupMemoryBarrierWithGroupSync: Barrier, [VOID]() => Barrier(GROUP_MEMORY | SYNC_GROUP);
         29 InterlockedAdd: Any, ATOMIC => Atomic(AtomicOp::Add);
         30 InterlockedAnd: Any, ATOMIC => Atomic(AtomicOp::And);
         38 InterlockedOr: Any, ATOMIC => Atomic(AtomicOp::Or);
@@ -220,15 +222,15 @@ intrinsics! {
         31 InterlockedCompareExchange: Any, COMPARE_EXCHANGE => CompareExchange;
         32 InterlockedCompareExchangeFloatBitwise: Any, COMPARE_EXCHANGE_FLOAT => CompareExchange;
         33 InterlockedCompareStore: Any, COMPARE_STORE => CompareExchange;
-        34 InterlockedCompareStoreFloatBitwise: Any, COMPARE_STORE_FLOAT => CompareExchange;
+        34 InterlockedCompareStoreFloatBitwise: Any, [VOID](FLOAT_PLACE, FLOAT, FLOAT) => CompareExchange;
 
-        84 WaveIsFirstLane: Wave, GET_BOOL => Whole;
-        82 WaveGetLaneCount: Pure, GET_UINT => Whole;
-        83 WaveGetLaneIndex: Reads, GET_UINT => Whole;
-        70 WaveActiveAllEqual: Wave, ALL_EQUAL => Lanes;
+        84 WaveIsFirstLane: Wave, [BOOL]() => Whole;
+        82 WaveGetLaneCount: Pure, [UINT]() => Whole;
+        83 WaveGetLaneIndex: Reads, [UINT]() => Whole;
+        70 WaveActiveAllEqual: Wave, [BOOLS](own(Scalars::All).any_layout()) => Lanes;
         71 WaveActiveAllTrue: Wave, VOTE => Whole;
         72 WaveActiveAnyTrue: Wave, VOTE => Whole;
-        73 WaveActiveBallot: Wave, BALLOT => Whole;
+        73 WaveActiveBallot: Wave, [LANE_MASK](BOOL) => Whole;
         77 WaveActiveCountBits: Wave, COUNT_VOTES => Whole;
         74 WaveActiveBitAnd: Wave, UNSIGNED_UNARY => WaveBits(BitReduction::And);
         75 WaveActiveBitOr: Wave, UNSIGNED_UNARY => WaveBits(BitReduction::Or);
@@ -240,14 +242,14 @@ intrinsics! {
         92 WavePrefixCountBits: Wave, COUNT_VOTES => Whole;
         93 | 345 WavePrefixProduct: Wave, NUMBER_UNARY => WavePrefix(Reduction::Product);
         94 | 346 WavePrefixSum: Wave, NUMBER_UNARY => WavePrefix(Reduction::Sum);
-        85 WaveMatch: Wave, MATCH => WaveMatch;
+        85 WaveMatch: Wave, [LANE_MASK](own(Scalars::Numbers).any_layout()) => WaveMatch;
         86 WaveMultiPrefixBitAnd: Wave, MASKED_INTEGERS => WaveMultiPrefix(MaskedReduction::And);
         87 WaveMultiPrefixBitOr: Wave, MASKED_INTEGERS => WaveMultiPrefix(MaskedReduction::Or);
         88 WaveMultiPrefixBitXor: Wave, MASKED_INTEGERS => WaveMultiPrefix(MaskedReduction::Xor);
-        89 WaveMultiPrefixCountBits: Wave, MASKED_COUNT => Whole;
+        89 WaveMultiPrefixCountBits: Wave, [UINT](BOOL, LANE_MASK) => Whole;
         90 | 343 WaveMultiPrefixProduct: Wave, MASKED_NUMBERS => WaveMultiPrefix(MaskedReduction::Product);
         91 | 344 WaveMultiPrefixSum: Wave, MASKED_NUMBERS => WaveMultiPrefix(MaskedReduction::Sum);
-        95 WaveReadLaneAt: Any, VALUE_AT => Lanes;
+        95 WaveReadLaneAt: Any, [VALUES](VALUES, UINT) => Lanes;
         96 WaveReadLaneFirst: Wave, VALUE_UNARY => Lanes;
         58 QuadAll: Any, VOTE => QuadVote { all: true };
         59 QuadAny: Any, VOTE => QuadVote { all: false };
@@ -256,7 +258,7 @@ intrinsics! {
         62 QuadReadAcrossY: Any, NUMBER_UNARY => QuadSwap(QuadDirection::Y);
         63 QuadReadLaneAt: Any, NUMBER_AT => Lanes;
 
-        51 ProcessIsolineTessFactors: Any, ISOLINE_FACTORS => TessFactors(Isoline, Average);
+        51 ProcessIsolineTessFactors: Any, [VOID](ONE, ONE, ONE.out(), ONE.out()) => TessFactors(Isoline, Average);
         55 ProcessTriTessFactorsAvg: Any, TRIANGLE_FACTORS => TessFactors(Triangle, Average);
         56 ProcessTriTessFactorsMax: Any, TRIANGLE_FACTORS => TessFactors(Triangle, Max);
         57 ProcessTriTessFactorsMin: Any, TRIANGLE_FACTORS => TessFactors(Triangle, Min);
@@ -267,94 +269,94 @@ intrinsics! {
         49 Process2DQuadTessFactorsMax: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Max);
         50 Process2DQuadTessFactorsMin: Any, QUAD_2D_FACTORS => TessFactors(Quad2D, Min);
 
-        0 AcceptHitAndEndSearch: Any, ACTION => Exit;
-        26 IgnoreHit: Any, ACTION => Exit;
-        6 CallShader: Any, CALL_SHADER => Invoke;
-        67 ReportHit: Any, REPORT_HIT => Invoke;
-        69 TraceRay: Any, TRACE_RAY => Invoke;
-        13 DispatchRaysDimensions: Pure, GET_UINT_3 => RayState;
-        14 DispatchRaysIndex: Pure, GET_UINT_3 => RayState;
-        18 GeometryIndex: Pure, GET_UINT => RayState;
-        25 HitKind: Pure, GET_UINT => RayState;
-        27 InstanceID: Pure, GET_UINT => RayState;
-        28 InstanceIndex: Pure, GET_UINT => RayState;
-        47 PrimitiveIndex: Pure, GET_UINT => RayState;
-        64 RayFlags: Pure, GET_UINT => RayState;
-        65 RayTCurrent: Pure, GET_FLOAT => RayState;
-        66 RayTMin: Pure, GET_FLOAT => RayState;
-        42 ObjectRayDirection: Pure, GET_FLOAT_3 => RayState;
-        43 ObjectRayOrigin: Pure, GET_FLOAT_3 => RayState;
-        97 WorldRayDirection: Pure, GET_FLOAT_3 => RayState;
-        98 WorldRayOrigin: Pure, GET_FLOAT_3 => RayState;
-        44 ObjectToWorld: Pure, GET_3X4 => RayState;
-        45 ObjectToWorld3x4: Pure, GET_3X4 => RayState;
-        46 ObjectToWorld4x3: Pure, GET_4X3 => RayState;
-        99 WorldToObject: Pure, GET_3X4 => RayState;
-        100 WorldToObject3x4: Pure, GET_3X4 => RayState;
-        101 WorldToObject4x3: Pure, GET_4X3 => RayState;
+        0 AcceptHitAndEndSearch: Any, [VOID]() => Exit;
+        26 IgnoreHit: Any, [VOID]() => Exit;
+        6 CallShader: Any, [VOID](UINT, STRUCT.reference()) => Invoke;
+        67 ReportHit: Any, [BOOL](FLOAT, UINT, STRUCT) => Invoke;
+        69 TraceRay: Any, [VOID](SCENE, UINT, UINT, UINT, UINT, UINT, RAY, STRUCT.reference()) => Invoke;
+        13 DispatchRaysDimensions: Pure, [UINT.times(3)]() => RayState;
+        14 DispatchRaysIndex: Pure, [UINT.times(3)]() => RayState;
+        18 GeometryIndex: Pure, [UINT]() => RayState;
+        25 HitKind: Pure, [UINT]() => RayState;
+        27 InstanceID: Pure, [UINT]() => RayState;
+        28 InstanceIndex: Pure, [UINT]() => RayState;
+        47 PrimitiveIndex: Pure, [UINT]() => RayState;
+        64 RayFlags: Pure, [UINT]() => RayState;
+        65 RayTCurrent: Pure, [FLOAT]() => RayState;
+        66 RayTMin: Pure, [FLOAT]() => RayState;
+        42 ObjectRayDirection: Pure, [FLOAT.times(3)]() => RayState;
+        43 ObjectRayOrigin: Pure, [FLOAT.times(3)]() => RayState;
+        97 WorldRayDirection: Pure, [FLOAT.times(3)]() => RayState;
+        98 WorldRayOrigin: Pure, [FLOAT.times(3)]() => RayState;
+        44 ObjectToWorld: Pure, [FLOAT_3X4]() => RayState;
+        45 ObjectToWorld3x4: Pure, [FLOAT_3X4]() => RayState;
+        46 ObjectToWorld4x3: Pure, [FLOAT_4X3]() => RayState;
+        99 WorldToObject: Pure, [FLOAT_3X4]() => RayState;
+        100 WorldToObject3x4: Pure, [FLOAT_3X4]() => RayState;
+        101 WorldToObject4x3: Pure, [FLOAT_4X3]() => RayState;
         5 Barrier: Barrier, SCOPED_BARRIER => ScopedBarrier;
-        20 GetRemainingRecursionLevels: Any, GET_UINT => Whole;
+        20 GetRemainingRecursionLevels: Any, [UINT]() => Whole;
     }
 
     /// The function of the namespace `dx` called `name`.
-    dx_function in reordering {
+    dx_function {
         359 MaybeReorderThread: Any, REORDER => Reordering;
     }
 
     /// The static method of `dx::HitObject` called `name`.
-    hit_object_function in reordering {
-        358 MakeNop: Any, MAKE_NOP => Whole;
-        387 MakeMiss: Any, MAKE_MISS => Whole;
+    hit_object_function {
+        358 MakeNop: Any, [HIT]() => Whole;
+        387 MakeMiss: Any, [HIT](UINT, UINT, RAY) => Whole;
         363 FromRayQuery: Any, FROM_QUERY => Reordering;
-        389 TraceHit "TraceRay": Any, TRACE => Invoke;
-        382 InvokeHit "Invoke": Any, INVOKE => Invoke;
+        389 TraceHit "TraceRay": Any, [HIT](SCENE, UINT, UINT, UINT, UINT, UINT, RAY, STRUCT.reference()) => Invoke;
+        382 InvokeHit "Invoke": Any, [VOID](HIT, STRUCT.reference()) => Invoke;
     }
 
     /// The method called `name`, of whichever objects have one.
-    method in methods {
+    method {
         900 SubpassLoad: Reads, SUBPASS_LOAD => Special;
-        232 Sample: Any, SAMPLE => Sample;
-        233 SampleBias: Any, SAMPLE_BIAS => Sample;
-        234 SampleCmp: Any, SAMPLE_COMPARE => Sample;
-        238 SampleCmpLevelZero: Any, SAMPLE_COMPARE_ZERO => Sample;
-        235 SampleCmpBias: Any, SAMPLE_COMPARE_BIAS => Sample;
+        232 Sample: Any, [CONTENTS](SAMPLER, LOCATION; OFFSET, FLOAT, STATUS) on Sampled => Sample;
+        233 SampleBias: Any, [CONTENTS](SAMPLER, LOCATION, FLOAT; OFFSET, FLOAT, STATUS) on Sampled => Sample;
+        234 SampleCmp: Any, [FLOAT](COMPARER, LOCATION, FLOAT; OFFSET, FLOAT, STATUS) on Compared => Sample;
+        238 SampleCmpLevelZero: Any, [FLOAT](COMPARER, LOCATION, FLOAT; OFFSET, STATUS) on Compared => Sample;
+        235 SampleCmpBias: Any, [FLOAT](COMPARER, LOCATION, FLOAT, FLOAT; OFFSET, FLOAT, STATUS) on Compared => Sample;
         236 SampleCmpGrad: Any, SAMPLE_COMPARE_GRADIENT => Sample;
-        237 SampleCmpLevel: Any, SAMPLE_COMPARE_LEVEL => Sample;
+        237 SampleCmpLevel: Any, [FLOAT](COMPARER, LOCATION, FLOAT, FLOAT; OFFSET, STATUS) on Compared => Sample;
         239 SampleGrad: Any, SAMPLE_GRADIENT => Sample;
-        240 SampleLevel: Any, SAMPLE_LEVEL => Sample;
-        241 Gather: Any, GATHER => Gather(0);
+        240 SampleLevel: Any, [CONTENTS](SAMPLER, LOCATION, FLOAT; OFFSET, STATUS) on Sampled => Sample;
+        241 Gather: Any, [GATHERED](SAMPLER, LOCATION; OFFSET, STATUS) on Gathered => Gather(0);
         251 GatherRed: Any, GATHER_CHANNEL => Gather(0);
         249 GatherGreen: Any, GATHER_CHANNEL => Gather(1);
         243 GatherBlue: Any, GATHER_CHANNEL => Gather(2);
         242 GatherAlpha: Any, GATHER_CHANNEL => Gather(3);
-        244 GatherCmp: Any, GATHER_COMPARE => Gather(0);
+        244 GatherCmp: Any, [GATHERED](COMPARER, LOCATION, FLOAT; OFFSET, STATUS) on Gathered => Gather(0);
         248 GatherCmpRed: Any, GATHER_COMPARE_CHANNEL => Gather(0);
         247 GatherCmpGreen: Any, GATHER_COMPARE_CHANNEL => Gather(1);
         246 GatherCmpBlue: Any, GATHER_COMPARE_CHANNEL => Gather(2);
         245 GatherCmpAlpha: Any, GATHER_COMPARE_CHANNEL => Gather(3);
-        250 GatherRaw: Any, GATHER_RAW => Gather(0);
+        250 GatherRaw: Any, [GATHERED](SAMPLER, LOCATION; OFFSET, STATUS) on GatheredWithOffsets => Gather(0);
         228 CalculateLevelOfDetail: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: true };
         229 CalculateLevelOfDetailUnclamped: Any, LEVEL_OF_DETAIL => LevelOfDetail { clamped: false };
         230 GetDimensions: Any, GET_DIMENSIONS => Dimensions;
-        252 GetSamplePosition: Reads, GET_SAMPLE_POSITION => Whole;
-        284 WriteSamplerFeedback: Any, FEEDBACK => Feedback;
-        285 WriteSamplerFeedbackBias: Any, FEEDBACK_BIAS => Feedback;
+        252 GetSamplePosition: Reads, [FLOAT.times(2)](INT) on Multisampled => Whole;
+        284 WriteSamplerFeedback: Any, [VOID](PAIRED, SAMPLER, LOCATION; FLOAT) on Feedback => Feedback;
+        285 WriteSamplerFeedbackBias: Any, [VOID](PAIRED, SAMPLER, LOCATION, FLOAT; FLOAT) on Feedback => Feedback;
         286 WriteSamplerFeedbackGrad: Any, FEEDBACK_GRADIENT => Feedback;
-        287 WriteSamplerFeedbackLevel: Any, FEEDBACK_LEVEL => Feedback;
+        287 WriteSamplerFeedbackLevel: Any, [VOID](PAIRED, SAMPLER, LOCATION, FLOAT) on Feedback => Feedback;
 
         231 Load: Reads, LOAD => Load;
-        253 Load2: Reads, LOAD_2 => Load;
-        254 Load3: Reads, LOAD_3 => Load;
-        255 Load4: Reads, LOAD_4 => Load;
-        277 Store: Any, STORE => Store;
-        278 Store2: Any, STORE_2 => Store;
-        279 Store3: Any, STORE_3 => Store;
-        280 Store4: Any, STORE_4 => Store;
-        282 IncrementCounter: Any, COUNTER => Counter(1);
-        281 DecrementCounter: Any, COUNTER => Counter(-1);
-        226 Append: Any, APPEND => Append;
-        283 Consume: Any, CONSUME => Consume;
-        227 RestartStrip: Any, RESTART_STRIP => Special;
+        253 Load2: Reads, [UINT.times(2)](UINT; STATUS) on Raw => Load;
+        254 Load3: Reads, [UINT.times(3)](UINT; STATUS) on Raw => Load;
+        255 Load4: Reads, [UINT.times(4)](UINT; STATUS) on Raw => Load;
+        277 Store: Any, [VOID](UINT, CHOSEN) on WritableRaw => Store;
+        278 Store2: Any, [VOID](UINT, UINT.times(2)) on WritableRaw => Store;
+        279 Store3: Any, [VOID](UINT, UINT.times(3)) on WritableRaw => Store;
+        280 Store4: Any, [VOID](UINT, UINT.times(4)) on WritableRaw => Store;
+        282 IncrementCounter: Any, [UINT]() on Counted => Counter(1);
+        281 DecrementCounter: Any, [UINT]() on Counted => Counter(-1);
+        226 Append: Any, [VOID](CONTENTS) on Appendable => Append;
+        283 Consume: Any, [CONTENTS]() on Consumable => Consume;
+        227 RestartStrip: Any, [VOID]() on Stream => Special;
 
         256 RawInterlockedAdd "InterlockedAdd": Any, RAW_ATOMIC => Atomic(AtomicOp::Add);
         257 RawInterlockedAdd64 "InterlockedAdd64": Any, RAW_ATOMIC_64 => Atomic(AtomicOp::Add);
@@ -375,36 +377,36 @@ intrinsics! {
         260 RawInterlockedCompareExchange "InterlockedCompareExchange": Any, RAW_EXCHANGE_IF => CompareExchange;
         261 RawInterlockedCompareExchange64 "InterlockedCompareExchange64": Any, RAW_EXCHANGE_IF_64 => CompareExchange;
         262 RawInterlockedCompareExchangeFloatBitwise "InterlockedCompareExchangeFloatBitwise":
-            Any, RAW_EXCHANGE_IF_FLOAT =>
+            Any, [VOID](UINT, FLOAT, FLOAT, FLOAT.out()) on WritableRaw =>
             CompareExchange;
         263 RawInterlockedCompareStore "InterlockedCompareStore": Any, RAW_STORE_IF => CompareExchange;
         264 RawInterlockedCompareStore64 "InterlockedCompareStore64": Any, RAW_STORE_IF_64 => CompareExchange;
         265 RawInterlockedCompareStoreFloatBitwise "InterlockedCompareStoreFloatBitwise": Any, RAW_STORE_IF_FLOAT =>
             CompareExchange;
 
-        383 IsHit: Pure, HIT_BOOL => RayState;
-        384 IsMiss: Pure, HIT_BOOL => RayState;
-        385 IsNop: Pure, HIT_BOOL => RayState;
-        374 GetRayFlags: Pure, HIT_UINT => RayState;
-        376 GetRayTMin: Pure, HIT_FLOAT => RayState;
-        375 GetRayTCurrent: Pure, HIT_FLOAT => RayState;
-        379 GetWorldRayOrigin: Pure, HIT_FLOAT_3 => RayState;
-        378 GetWorldRayDirection: Pure, HIT_FLOAT_3 => RayState;
-        370 GetObjectRayOrigin: Pure, HIT_FLOAT_3 => RayState;
-        369 GetObjectRayDirection: Pure, HIT_FLOAT_3 => RayState;
-        371 GetObjectToWorld3x4: Pure, HIT_3X4 => RayState;
-        372 GetObjectToWorld4x3: Pure, HIT_4X3 => RayState;
-        380 GetWorldToObject3x4: Pure, HIT_3X4 => RayState;
-        381 GetWorldToObject4x3: Pure, HIT_4X3 => RayState;
-        365 GetGeometryIndex: Pure, HIT_UINT => RayState;
-        368 GetInstanceIndex: Pure, HIT_UINT => RayState;
-        367 GetInstanceID: Pure, HIT_UINT => RayState;
-        373 GetPrimitiveIndex: Pure, HIT_UINT => RayState;
-        366 GetHitKind: Pure, HIT_UINT => RayState;
-        377 GetShaderTableIndex: Pure, HIT_UINT => RayState;
-        386 LoadLocalRootTableConstant: Reads, HIT_CONSTANT => Whole;
-        364 GetAttributes: Any, HIT_ATTRIBUTES => Reordering;
-        388 SetShaderTableIndex: Any, HIT_SET_INDEX => Reordering;
+        383 IsHit: Pure, [BOOL]() on Hit => RayState;
+        384 IsMiss: Pure, [BOOL]() on Hit => RayState;
+        385 IsNop: Pure, [BOOL]() on Hit => RayState;
+        374 GetRayFlags: Pure, [UINT]() on Hit => RayState;
+        376 GetRayTMin: Pure, [FLOAT]() on Hit => RayState;
+        375 GetRayTCurrent: Pure, [FLOAT]() on Hit => RayState;
+        379 GetWorldRayOrigin: Pure, [FLOAT.times(3)]() on Hit => RayState;
+        378 GetWorldRayDirection: Pure, [FLOAT.times(3)]() on Hit => RayState;
+        370 GetObjectRayOrigin: Pure, [FLOAT.times(3)]() on Hit => RayState;
+        369 GetObjectRayDirection: Pure, [FLOAT.times(3)]() on Hit => RayState;
+        371 GetObjectToWorld3x4: Pure, [FLOAT_3X4]() on Hit => RayState;
+        372 GetObjectToWorld4x3: Pure, [FLOAT_4X3]() on Hit => RayState;
+        380 GetWorldToObject3x4: Pure, [FLOAT_3X4]() on Hit => RayState;
+        381 GetWorldToObject4x3: Pure, [FLOAT_4X3]() on Hit => RayState;
+        365 GetGeometryIndex: Pure, [UINT]() on Hit => RayState;
+        368 GetInstanceIndex: Pure, [UINT]() on Hit => RayState;
+        367 GetInstanceID: Pure, [UINT]() on Hit => RayState;
+        373 GetPrimitiveIndex: Pure, [UINT]() on Hit => RayState;
+        366 GetHitKind: Pure, [UINT]() on Hit => RayState;
+        377 GetShaderTableIndex: Pure, [UINT]() on Hit => RayState;
+        386 LoadLocalRootTableConstant: Reads, [UINT](UINT) on Hit => Whole;
+        364 GetAttributes: Any, [VOID](STRUCT.out()) on Hit => Reordering;
+        388 SetShaderTableIndex: Any, [VOID](UINT) on Hit => Reordering;
 
         328 Count: Reads, COUNT_RECORDS => Node(None);
         329 FinishedCrossGroupSharing: Any, FINISH_SHARING => Node(None);
@@ -415,45 +417,45 @@ intrinsics! {
         334 ThreadIncrementOutputCount: Any, INCREMENT_OUTPUT => Node(Some(Thread));
         335 OutputComplete: Any, COMPLETE_OUTPUT => Node(None);
 
-        325 TraceRayInline: Any, TRACE => Whole;
-        322 QueryProceed "Proceed": Any, QUERY_BOOL => Whole;
-        288 QueryAbort "Abort": Any, QUERY_ACTION => Whole;
-        305 CommitNonOpaqueTriangleHit: Any, QUERY_ACTION => Whole;
-        306 CommitProceduralPrimitiveHit: Any, QUERY_COMMIT => Whole;
-        323 QueryRayFlags "RayFlags": Reads, QUERY_UINT => RayState;
-        324 QueryRayTMin "RayTMin": Reads, QUERY_FLOAT => RayState;
-        326 QueryWorldRayDirection "WorldRayDirection": Reads, QUERY_FLOAT_3 => RayState;
-        327 QueryWorldRayOrigin "WorldRayOrigin": Reads, QUERY_FLOAT_3 => RayState;
-        289 CandidateGeometryIndex: Reads, QUERY_UINT => RayState;
-        290 CandidateInstanceContributionToHitGroupIndex: Reads, QUERY_UINT => RayState;
-        291 CandidateInstanceID: Reads, QUERY_UINT => RayState;
-        292 CandidateInstanceIndex: Reads, QUERY_UINT => RayState;
-        293 CandidateObjectRayDirection: Reads, QUERY_FLOAT_3 => RayState;
-        294 CandidateObjectRayOrigin: Reads, QUERY_FLOAT_3 => RayState;
-        295 CandidateObjectToWorld3x4: Reads, QUERY_3X4 => RayState;
-        296 CandidateObjectToWorld4x3: Reads, QUERY_4X3 => RayState;
-        297 CandidatePrimitiveIndex: Reads, QUERY_UINT => RayState;
-        298 CandidateProceduralPrimitiveNonOpaque: Reads, QUERY_BOOL => RayState;
-        299 CandidateTriangleBarycentrics: Reads, QUERY_FLOAT_2 => RayState;
-        300 CandidateTriangleFrontFace: Reads, QUERY_BOOL => RayState;
-        301 CandidateTriangleRayT: Reads, QUERY_FLOAT => RayState;
-        302 CandidateType: Reads, QUERY_UINT => RayState;
-        303 CandidateWorldToObject3x4: Reads, QUERY_3X4 => RayState;
-        304 CandidateWorldToObject4x3: Reads, QUERY_4X3 => RayState;
-        307 CommittedGeometryIndex: Reads, QUERY_UINT => RayState;
-        308 CommittedInstanceContributionToHitGroupIndex: Reads, QUERY_UINT => RayState;
-        309 CommittedInstanceID: Reads, QUERY_UINT => RayState;
-        310 CommittedInstanceIndex: Reads, QUERY_UINT => RayState;
-        311 CommittedObjectRayDirection: Reads, QUERY_FLOAT_3 => RayState;
-        312 CommittedObjectRayOrigin: Reads, QUERY_FLOAT_3 => RayState;
-        313 CommittedObjectToWorld3x4: Reads, QUERY_3X4 => RayState;
-        314 CommittedObjectToWorld4x3: Reads, QUERY_4X3 => RayState;
-        315 CommittedPrimitiveIndex: Reads, QUERY_UINT => RayState;
-        316 CommittedRayT: Reads, QUERY_FLOAT => RayState;
-        317 CommittedStatus: Reads, QUERY_UINT => RayState;
-        318 CommittedTriangleBarycentrics: Reads, QUERY_FLOAT_2 => RayState;
-        319 CommittedTriangleFrontFace: Reads, QUERY_BOOL => RayState;
-        320 CommittedWorldToObject3x4: Reads, QUERY_3X4 => RayState;
-        321 CommittedWorldToObject4x3: Reads, QUERY_4X3 => RayState;
+        325 TraceRayInline: Any, [VOID](SCENE, UINT, UINT, RAY) on Query => Whole;
+        322 QueryProceed "Proceed": Any, [BOOL]() on Query => Whole;
+        288 QueryAbort "Abort": Any, [VOID]() on Query => Whole;
+        305 CommitNonOpaqueTriangleHit: Any, [VOID]() on Query => Whole;
+        306 CommitProceduralPrimitiveHit: Any, [VOID](FLOAT) on Query => Whole;
+        323 QueryRayFlags "RayFlags": Reads, [UINT]() on Query => RayState;
+        324 QueryRayTMin "RayTMin": Reads, [FLOAT]() on Query => RayState;
+        326 QueryWorldRayDirection "WorldRayDirection": Reads, [FLOAT.times(3)]() on Query => RayState;
+        327 QueryWorldRayOrigin "WorldRayOrigin": Reads, [FLOAT.times(3)]() on Query => RayState;
+        289 CandidateGeometryIndex: Reads, [UINT]() on Query => RayState;
+        290 CandidateInstanceContributionToHitGroupIndex: Reads, [UINT]() on Query => RayState;
+        291 CandidateInstanceID: Reads, [UINT]() on Query => RayState;
+        292 CandidateInstanceIndex: Reads, [UINT]() on Query => RayState;
+        293 CandidateObjectRayDirection: Reads, [FLOAT.times(3)]() on Query => RayState;
+        294 CandidateObjectRayOrigin: Reads, [FLOAT.times(3)]() on Query => RayState;
+        295 CandidateObjectToWorld3x4: Reads, [FLOAT_3X4]() on Query => RayState;
+        296 CandidateObjectToWorld4x3: Reads, [FLOAT_4X3]() on Query => RayState;
+        297 CandidatePrimitiveIndex: Reads, [UINT]() on Query => RayState;
+        298 CandidateProceduralPrimitiveNonOpaque: Reads, [BOOL]() on Query => RayState;
+        299 CandidateTriangleBarycentrics: Reads, [FLOAT.times(2)]() on Query => RayState;
+        300 CandidateTriangleFrontFace: Reads, [BOOL]() on Query => RayState;
+        301 CandidateTriangleRayT: Reads, [FLOAT]() on Query => RayState;
+        302 CandidateType: Reads, [UINT]() on Query => RayState;
+        303 CandidateWorldToObject3x4: Reads, [FLOAT_3X4]() on Query => RayState;
+        304 CandidateWorldToObject4x3: Reads, [FLOAT_4X3]() on Query => RayState;
+        307 CommittedGeometryIndex: Reads, [UINT]() on Query => RayState;
+        308 CommittedInstanceContributionToHitGroupIndex: Reads, [UINT]() on Query => RayState;
+        309 CommittedInstanceID: Reads, [UINT]() on Query => RayState;
+        310 CommittedInstanceIndex: Reads, [UINT]() on Query => RayState;
+        311 CommittedObjectRayDirection: Reads, [FLOAT.times(3)]() on Query => RayState;
+        312 CommittedObjectRayOrigin: Reads, [FLOAT.times(3)]() on Query => RayState;
+        313 CommittedObjectToWorld3x4: Reads, [FLOAT_3X4]() on Query => RayState;
+        314 CommittedObjectToWorld4x3: Reads, [FLOAT_4X3]() on Query => RayState;
+        315 CommittedPrimitiveIndex: Reads, [UINT]() on Query => RayState;
+        316 CommittedRayT: Reads, [FLOAT]() on Query => RayState;
+        317 CommittedStatus: Reads, [UINT]() on Query => RayState;
+        318 CommittedTriangleBarycentrics: Reads, [FLOAT.times(2)]() on Query => RayState;
+        319 CommittedTriangleFrontFace: Reads, [BOOL]() on Query => RayState;
+        320 CommittedWorldToObject3x4: Reads, [FLOAT_3X4]() on Query => RayState;
+        321 CommittedWorldToObject4x3: Reads, [FLOAT_4X3]() on Query => RayState;
     }
 }
