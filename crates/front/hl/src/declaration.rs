@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use hlslc_source::{List, Span, Symbol, define_id};
-use hlslc_spec::pipeline::Interpolation;
-use hlslc_spec::{LibraryOptions, Orientation};
+use hlslc_spec::{LibraryOptions, Modifiers, Orientation};
 
 use crate::{ExprId, Stmt, StructId, TypeId};
 
@@ -48,86 +47,6 @@ pub struct Storing {
     /// After keywords, `#pragma pack_matrix` and options. The default unless the type is a matrix or an array of them.
     pub orientation: Orientation,
     pub normalization: Option<Normalization>,
-}
-
-bitflags::bitflags! {
-    /// The keywords on a declaration that matter after semantic analysis.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Modifiers: u32 {
-        const CONST = 1 << 0;
-        const PRECISE = 1 << 1;
-        const UNIFORM = 1 << 2;
-        const GLOBALLY_COHERENT = 1 << 3;
-        /// On a parameter, which is then passed as an [`ExprKind::Reference`](crate::ExprKind::Reference).
-        const GROUPSHARED = 1 << 4;
-        const LINEAR = 1 << 5;
-        const CENTROID = 1 << 6;
-        const NO_INTERPOLATION = 1 << 7;
-        const NO_PERSPECTIVE = 1 << 8;
-        const SAMPLE = 1 << 9;
-        const CENTER = 1 << 10;
-        const POINT = 1 << 11;
-        const LINE = 1 << 12;
-        const TRIANGLE = 1 << 13;
-        const LINE_ADJACENCY = 1 << 14;
-        const TRIANGLE_ADJACENCY = 1 << 15;
-        const INDICES = 1 << 16;
-        const VERTICES = 1 << 17;
-        const PRIMITIVES = 1 << 18;
-        const PAYLOAD = 1 << 19;
-        /// No keyword: on a parameter that is `const` in the function's first declaration, which gives it its name.
-        const DECLARED_CONST = 1 << 24;
-        /// No keyword: on an `in` parameter that only a typedef gives its [`Storing`]. DXC's signatures miss that.
-        const STORED_BY_TYPEDEF = 1 << 25;
-        /// No keyword: on `this`, and on an `in` struct or array, which DXC does not take for the function's own.
-        const BORROWED = 1 << 26;
-        /// No keyword: its numbers were written with minimum precision, and now have 32 bits.
-        const RELAXED = 1 << 27;
-        /// On a parameter with `[[maybe_unused]]`.
-        const MAYBE_UNUSED = 1 << 28;
-        /// On the static that stands for a bound resource which is stored to. It must keep its handle.
-        const BOUND = 1 << 29;
-        /// Matters on a `groupshared` variable, which other libraries then cannot see.
-        const STATIC = 1 << 30;
-        const REORDER_COHERENT = 1 << 31;
-    }
-}
-
-/// Which other threads see the writes to a UAV. Each includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Coherence {
-    #[default]
-    None,
-    /// `reordercoherent`
-    Reorder,
-    /// `globallycoherent`
-    Global,
-}
-
-impl Modifiers {
-    /// The interpolation mode that the keywords ask for; `Undefined` if there are none.
-    pub fn interpolation(self) -> Interpolation {
-        use Interpolation::*;
-        let linear = Self::LINEAR | Self::CENTER | Self::CENTROID | Self::NO_PERSPECTIVE | Self::SAMPLE;
-        let by_perspective = |with, without| if self.contains(Self::NO_PERSPECTIVE) { without } else { with };
-        match (self.contains(Self::NO_INTERPOLATION), self.intersects(linear)) {
-            (true, true) => Invalid,
-            (true, false) => Constant,
-            (false, false) => Undefined,
-            _ if self.contains(Self::SAMPLE) => by_perspective(LinearSample, LinearNoperspectiveSample),
-            _ if self.contains(Self::CENTROID) => by_perspective(LinearCentroid, LinearNoperspectiveCentroid),
-            _ => by_perspective(Linear, LinearNoperspective),
-        }
-    }
-
-    #[inline]
-    pub fn coherence(self) -> Coherence {
-        match self {
-            _ if self.contains(Self::GLOBALLY_COHERENT) => Coherence::Global,
-            _ if self.contains(Self::REORDER_COHERENT) => Coherence::Reorder,
-            _ => Coherence::None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

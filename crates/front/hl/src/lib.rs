@@ -25,7 +25,7 @@ pub mod vulkan;
 pub use code::*;
 pub use declaration::*;
 pub use hlslc_number::{BinaryOp, ScalarClass, UnaryOp};
-pub use hlslc_spec::{PayloadAccess, Shape};
+pub use hlslc_spec::{Coherence, Modifiers, PayloadAccess, Shape};
 pub use order::{Order, Timing};
 pub use scalar::{Number, Scalar};
 pub use subobject::*;

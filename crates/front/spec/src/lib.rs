@@ -5,6 +5,7 @@
 pub mod binding;
 pub mod intrinsic;
 mod math;
+mod modifiers;
 pub mod node;
 mod numbered;
 pub mod object;
@@ -18,6 +19,7 @@ mod stage_set;
 pub mod vulkan;
 
 pub use math::Math;
+pub use modifiers::{Coherence, Modifiers};
 pub use numbered::Numbered;
 pub use options::{Denorm, FlowPreference, HlslVersion, LibraryOptions, Options, Orientation, SignaturePacking};
 pub use payload::PayloadAccess;

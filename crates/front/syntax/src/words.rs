@@ -95,7 +95,7 @@ impl Word {
 
     fn modifier(modifiers: Modifiers) -> Word {
         use Modifiers as M;
-        let qualifiers = M::PRECISE | M::GLOBALLYCOHERENT | M::REORDERCOHERENT | M::SAMPLE | M::CENTER;
+        let qualifiers = M::PRECISE | M::GLOBALLY_COHERENT | M::REORDER_COHERENT | M::SAMPLE | M::CENTER;
         let mesh_parameters = M::INDICES | M::VERTICES | M::PRIMITIVES | M::PAYLOAD;
         Word::Modifier { modifiers, is_contextual: modifiers.intersects(qualifiers | mesh_parameters) }
     }

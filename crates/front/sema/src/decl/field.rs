@@ -1,7 +1,7 @@
 //! Data members and bit fields.
 
 use hlslc_hl::vulkan::Subject;
-use hlslc_hl::{BitField, BitRange, Field, Scalar, Shape, StructId, Type, TypeId, Variable};
+use hlslc_hl::{BitField, BitRange, Field, Modifiers, Scalar, Shape, StructId, Type, TypeId, Variable};
 use hlslc_source::{Code, Symbol};
 use hlslc_spec::HlslVersion;
 use hlslc_syntax::ast;
@@ -70,7 +70,7 @@ impl Checker<'_> {
         self.check_unplaced(decl.annotations, variable.ty);
         // Of several semantics, DXC keeps a field's last but a parameter's first.
         variable.semantic = self.semantics(decl.annotations).next_back();
-        if modifiers.contains(ast::Modifiers::CONST) {
+        if modifiers.contains(Modifiers::CONST) {
             self.error(Code::MisplacedModifier, name.span, "'const' is not valid on a field");
         }
         if let Some(width) = written.bit_width {

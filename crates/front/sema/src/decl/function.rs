@@ -226,10 +226,10 @@ impl Checker<'_> {
         }
         self.check_parameter_role(modifiers, direction, span);
         let is_aggregate = matches!(self.program.types.get(variable.ty), Type::Array { .. } | Type::Struct(_));
-        variable.modifiers.set(hl::Modifiers::BORROWED, is_aggregate && direction == Direction::In);
-        variable.modifiers.set(hl::Modifiers::DECLARED_CONST, qualified.is_const);
+        variable.modifiers.set(Modifiers::BORROWED, is_aggregate && direction == Direction::In);
+        variable.modifiers.set(Modifiers::DECLARED_CONST, qualified.is_const);
         let is_input = direction == Direction::In && variable.semantic.is_some() && self.numeric(variable.ty).is_some();
-        variable.modifiers.set(hl::Modifiers::STORED_BY_TYPEDEF, is_input && self.is_stored_by_typedef(written.ty));
+        variable.modifiers.set(Modifiers::STORED_BY_TYPEDEF, is_input && self.is_stored_by_typedef(written.ty));
         let local = self.program.code.locals.push(variable);
         self.observe_declaration(name, Entity::Local(local));
         self.parameter_attributes(local, written.attributes);
@@ -240,8 +240,8 @@ impl Checker<'_> {
         if let (true, hl::Scope::Struct(owner)) = (function.is_method, function.scope) {
             let ty = self.program.types.intern(Type::Struct(owner));
             let mut this = Variable::new(self.program.names.intern("this"), ty, function.result.span);
-            this.modifiers = hl::Modifiers::BORROWED;
-            this.modifiers.set(hl::Modifiers::CONST, info.is_const);
+            this.modifiers = Modifiers::BORROWED;
+            this.modifiers.set(Modifiers::CONST, info.is_const);
             let direction = if info.is_const { Direction::In } else { Direction::InOut };
             function.parameters.insert(0, Parameter { local: self.program.code.locals.push(this), direction });
         }
@@ -320,8 +320,8 @@ impl Checker<'_> {
             function.result = Variable { semantic: later.result.semantic.or(function.result.semantic), ..later.result };
             let (explicit, locals) = (usize::from(function.is_method).., &mut self.program.code.locals);
             for (first, defined) in function.parameters[explicit.clone()].iter().zip(&later.parameters) {
-                let is_const = locals[first.local].modifiers.contains(hl::Modifiers::DECLARED_CONST);
-                locals[defined.local].modifiers.set(hl::Modifiers::DECLARED_CONST, is_const);
+                let is_const = locals[first.local].modifiers.contains(Modifiers::DECLARED_CONST);
+                locals[defined.local].modifiers.set(Modifiers::DECLARED_CONST, is_const);
             }
             function.parameters.splice(explicit, later.parameters);
         }

@@ -155,7 +155,7 @@ impl Checker<'_> {
             );
         }
         let storage = self.storage(variable.ty, modifiers, initializer.is_some());
-        variable.modifiers.remove(hl::Modifiers::GROUPSHARED);
+        variable.modifiers.remove(Modifiers::GROUPSHARED);
         let (registers, pack_offset) =
             (self.registers(decl.annotations, self.register_letters(variable.ty)), self.pack_offset(decl.annotations));
         let global =
@@ -217,7 +217,7 @@ impl Checker<'_> {
         self.schedule_initializer(id, value, constant.is_some());
         let global = &mut self.program.globals[id];
         global.initializer = constant.or(Some(value));
-        if let (Some(constant), true) = (constant, global.variable.modifiers.contains(hl::Modifiers::CONST)) {
+        if let (Some(constant), true) = (constant, global.variable.modifiers.contains(Modifiers::CONST)) {
             self.declared.constants.define(VariableId::Global(id), constant);
         }
     }
@@ -305,7 +305,7 @@ impl Checker<'_> {
                 let assignment = self.assignment(target, value, span);
                 self.emit(StmtKind::Expr(assignment), span);
             }
-            Some(value) if modifiers.contains(hl::Modifiers::CONST) => {
+            Some(value) if modifiers.contains(Modifiers::CONST) => {
                 self.declared.constants.define(VariableId::Local(local), value)
             }
             _ => {}
@@ -323,7 +323,7 @@ impl Checker<'_> {
             return self.initialize_static(id, value);
         }
         // It is assigned when control first reaches it.
-        self.program.globals[id].variable.modifiers.remove(hl::Modifiers::CONST);
+        self.program.globals[id].variable.modifiers.remove(Modifiers::CONST);
         let flag_name: Symbol = self.program.names.intern(&format!("{}.initialized", self.text(variable.name)));
         let flag = self.add_static(Variable::new(flag_name, TypeId::BOOL, span), scope);
         let (condition, truth) = (self.global(flag, span), self.integer(1, TypeId::BOOL, span));

@@ -30,10 +30,15 @@ const fn all(modifiers: &[Modifiers]) -> Modifiers {
 
 const DIRECTION: Modifiers = all(&[Modifiers::IN, Modifiers::OUT]);
 const SMOOTH: Modifiers =
-    all(&[Modifiers::LINEAR, Modifiers::CENTROID, Modifiers::NOPERSPECTIVE, Modifiers::SAMPLE, Modifiers::CENTER]);
-const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NOINTERPOLATION);
-const PRIMITIVE: Modifiers =
-    all(&[Modifiers::POINT, Modifiers::LINE, Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ]);
+    all(&[Modifiers::LINEAR, Modifiers::CENTROID, Modifiers::NO_PERSPECTIVE, Modifiers::SAMPLE, Modifiers::CENTER]);
+const INTERPOLATION: Modifiers = SMOOTH.union(Modifiers::NO_INTERPOLATION);
+const PRIMITIVE: Modifiers = all(&[
+    Modifiers::POINT,
+    Modifiers::LINE,
+    Modifiers::TRIANGLE,
+    Modifiers::LINE_ADJACENCY,
+    Modifiers::TRIANGLE_ADJACENCY,
+]);
 const MESH: Modifiers = all(&[Modifiers::INDICES, Modifiers::VERTICES, Modifiers::PRIMITIVES, Modifiers::PAYLOAD]);
 const ONLY_PARAMETERS: Modifiers = all(&[DIRECTION, PRIMITIVE, MESH]);
 const ONLY_FUNCTIONS: Modifiers = all(&[Modifiers::INLINE, Modifiers::EXPORT]);
@@ -46,37 +51,14 @@ const EXCLUSIVE: [(Modifiers, Modifiers); 11] = [
     (Modifiers::EXTERN, Modifiers::GROUPSHARED),
     (Modifiers::ROW_MAJOR, Modifiers::COLUMN_MAJOR),
     (Modifiers::SNORM, Modifiers::UNORM),
-    (Modifiers::NOINTERPOLATION, SMOOTH),
+    (Modifiers::NO_INTERPOLATION, SMOOTH),
     (Modifiers::STATIC, all(&[Modifiers::EXTERN, Modifiers::UNIFORM, Modifiers::EXPORT])),
     (Modifiers::UNIFORM, all(&[Modifiers::OUT, Modifiers::GROUPSHARED])),
     (Modifiers::GROUPSHARED, DIRECTION),
     (Modifiers::POINT, PRIMITIVE.difference(Modifiers::POINT)),
-    (Modifiers::LINE, all(&[Modifiers::TRIANGLE, Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
-    (Modifiers::TRIANGLE, all(&[Modifiers::LINEADJ, Modifiers::TRIANGLEADJ])),
-    (Modifiers::LINEADJ, Modifiers::TRIANGLEADJ),
-];
-
-/// The modifiers that later phases see.
-const KEPT: [(Modifiers, hl::Modifiers); 19] = [
-    (Modifiers::STATIC, hl::Modifiers::STATIC),
-    (Modifiers::PRECISE, hl::Modifiers::PRECISE),
-    (Modifiers::UNIFORM, hl::Modifiers::UNIFORM),
-    (Modifiers::GROUPSHARED, hl::Modifiers::GROUPSHARED),
-    (Modifiers::LINEAR, hl::Modifiers::LINEAR),
-    (Modifiers::CENTROID, hl::Modifiers::CENTROID),
-    (Modifiers::NOINTERPOLATION, hl::Modifiers::NO_INTERPOLATION),
-    (Modifiers::NOPERSPECTIVE, hl::Modifiers::NO_PERSPECTIVE),
-    (Modifiers::SAMPLE, hl::Modifiers::SAMPLE),
-    (Modifiers::CENTER, hl::Modifiers::CENTER),
-    (Modifiers::POINT, hl::Modifiers::POINT),
-    (Modifiers::LINE, hl::Modifiers::LINE),
-    (Modifiers::TRIANGLE, hl::Modifiers::TRIANGLE),
-    (Modifiers::LINEADJ, hl::Modifiers::LINE_ADJACENCY),
-    (Modifiers::TRIANGLEADJ, hl::Modifiers::TRIANGLE_ADJACENCY),
-    (Modifiers::INDICES, hl::Modifiers::INDICES),
-    (Modifiers::VERTICES, hl::Modifiers::VERTICES),
-    (Modifiers::PRIMITIVES, hl::Modifiers::PRIMITIVES),
-    (Modifiers::PAYLOAD, hl::Modifiers::PAYLOAD),
+    (Modifiers::LINE, all(&[Modifiers::TRIANGLE, Modifiers::LINE_ADJACENCY, Modifiers::TRIANGLE_ADJACENCY])),
+    (Modifiers::TRIANGLE, all(&[Modifiers::LINE_ADJACENCY, Modifiers::TRIANGLE_ADJACENCY])),
+    (Modifiers::LINE_ADJACENCY, Modifiers::TRIANGLE_ADJACENCY),
 ];
 
 impl Checker<'_> {
@@ -129,7 +111,7 @@ impl Checker<'_> {
                 self.error(Code::ConflictingModifiers, span, "'snorm' and 'unorm' cannot be used together");
             }
         }
-        if modifiers.contains(Modifiers::GLOBALLYCOHERENT) {
+        if modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
             let kind = self.program.types.object(element).map(|object| object.kind);
             if !kind.is_some_and(|kind| kind.is_uav() || kind == ObjectKind::RWDispatchNodeInputRecord) {
                 self.error(
@@ -140,7 +122,7 @@ impl Checker<'_> {
             }
             base.coherence = hl::Coherence::Global;
         }
-        if modifiers.contains(Modifiers::REORDERCOHERENT) {
+        if modifiers.contains(Modifiers::REORDER_COHERENT) {
             if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
                 self.error(Code::ModifierType, span, "'reordercoherent' applies only to unordered access views");
             }
@@ -174,14 +156,10 @@ impl Checker<'_> {
     }
 
     /// A variable with its type and modifiers, but no semantic yet.
-    pub fn new_variable(&mut self, name: ast::Name, qualified: Qualified, written: Modifiers) -> Variable {
-        let mut modifiers = hl::Modifiers::empty();
-        if !written.is_empty() {
-            modifiers.extend(KEPT.iter().filter(|(keyword, _)| written.contains(*keyword)).map(|&(_, kept)| kept));
-        }
-        modifiers.set(hl::Modifiers::CONST, qualified.is_const);
-        modifiers.set(hl::Modifiers::GLOBALLY_COHERENT, qualified.coherence == hl::Coherence::Global);
-        modifiers.set(hl::Modifiers::REORDER_COHERENT, qualified.coherence == hl::Coherence::Reorder);
+    pub fn new_variable(&mut self, name: ast::Name, qualified: Qualified, mut modifiers: Modifiers) -> Variable {
+        modifiers.set(Modifiers::CONST, qualified.is_const);
+        modifiers.set(Modifiers::GLOBALLY_COHERENT, qualified.coherence == hl::Coherence::Global);
+        modifiers.set(Modifiers::REORDER_COHERENT, qualified.coherence == hl::Coherence::Reorder);
         self.program.written_modifiers |= modifiers;
         Variable { modifiers, storing: self.storing(qualified), ..Variable::new(name.symbol, qualified.ty, name.span) }
     }

@@ -15,7 +15,7 @@ pub use declaration::*;
 pub use expression::*;
 pub use hlslc_source::Name;
 use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
-pub use hlslc_spec::Shape;
+pub use hlslc_spec::{Modifiers, Shape};
 pub use mention::Mention;
 pub use statement::*;
 pub use types::*;

@@ -1,7 +1,7 @@
 //! Types and modifiers as written.
 
 use hlslc_source::{List, Span};
-use hlslc_spec::named;
+use hlslc_spec::{Modifiers, named};
 use hlslc_spec::{Orientation, Shape};
 
 use super::{DeclId, ExprId, PathId, TemplateArgument};
@@ -73,73 +73,4 @@ named! {
         Int8x4Packed = "int8_t4_packed",
         Uint8x4Packed = "uint8_t4_packed",
     }
-}
-
-macro_rules! define_modifiers {
-    ($($bit:literal $name:ident $spelling:literal,)*) => {
-        bitflags::bitflags! {
-            /// A set of modifier keywords.
-            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-            pub struct Modifiers: u64 {
-                const NONE = 0;
-                $(const $name = 1 << $bit;)*
-            }
-        }
-
-        impl Modifiers {
-            /// What a keyword stands for.
-            pub fn named(keyword: &str) -> Option<Self> {
-                match keyword {
-                    $($spelling => Some(Self::$name),)*
-                    "__inline" => Some(Self::INLINE),
-                    "inout" => Some(Self::IN | Self::OUT),
-                    _ => None,
-                }
-            }
-
-            /// The keywords in the set.
-            pub fn spellings(self) -> impl Iterator<Item = &'static str> {
-                const SPELLINGS: &[(Modifiers, &str)] = &[$((Modifiers::$name, $spelling),)*];
-                SPELLINGS.iter().filter(move |row| self.contains(row.0)).map(|row| row.1)
-            }
-        }
-    };
-}
-
-// `UNSIGNED` remains only on a base that is not `BaseType::Numeric`.
-define_modifiers! {
-    0 CONST "const",
-    1 STATIC "static",
-    2 EXTERN "extern",
-    3 INLINE "inline",
-    4 EXPORT "export",
-    5 UNIFORM "uniform",
-    6 SHARED "shared",
-    7 GROUPSHARED "groupshared",
-    8 VOLATILE "volatile",
-    9 PRECISE "precise",
-    10 IN "in",
-    11 OUT "out",
-    12 ROW_MAJOR "row_major",
-    13 COLUMN_MAJOR "column_major",
-    14 SNORM "snorm",
-    15 UNORM "unorm",
-    16 GLOBALLYCOHERENT "globallycoherent",
-    17 REORDERCOHERENT "reordercoherent",
-    18 LINEAR "linear",
-    19 CENTROID "centroid",
-    20 NOINTERPOLATION "nointerpolation",
-    21 NOPERSPECTIVE "noperspective",
-    22 SAMPLE "sample",
-    23 CENTER "center",
-    24 POINT "point",
-    25 LINE "line",
-    26 TRIANGLE "triangle",
-    27 LINEADJ "lineadj",
-    28 TRIANGLEADJ "triangleadj",
-    29 INDICES "indices",
-    30 VERTICES "vertices",
-    31 PRIMITIVES "primitives",
-    32 PAYLOAD "payload",
-    33 UNSIGNED "unsigned",
 }
