@@ -3,7 +3,7 @@
 #[path = "../examples/differential/library.rs"]
 mod library;
 
-use hlslc_compare::{Verdict, compare, load};
+use hlslc_compare::{Inputs, Verdict, compare, exact_difference, load, run_exactly};
 use hlslc_differential::{Compiler, Feature, Form, Fuzzer, Spelling};
 use library::Library;
 
@@ -66,4 +66,20 @@ fn small_errors_and_wrong_coordinates_are() {
     {
         assert!(matches!(verdict(reference, subject), Verdict::Different(_)), "{subject}");
     }
+}
+
+#[test]
+fn a_float_after_an_integer_in_a_record_is_no_denormal() {
+    let modules = [2, 3].map(|factor| {
+        let source = format!(
+            "struct Record {{ int count; float weight; }}; RWStructuredBuffer<Record> records;
+             [numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {{
+               records[i].count++; records[i].weight *= {factor};
+             }}"
+        );
+        load(&Library.compile(&source, &["-T", "cs_6_0"]).unwrap()).unwrap()
+    });
+    let inputs = Inputs::whole_numbers(0);
+    let [doubled, tripled] = modules.each_ref().map(|module| run_exactly(module, &inputs).unwrap());
+    assert!(exact_difference(&doubled, &tripled).is_some());
 }

@@ -128,14 +128,14 @@ impl Machine<'_> {
         let arguments = call.arguments;
         match call.op {
             DxilOp::CBufferLoadLegacy => self.load_row(call, step),
-            DxilOp::BufferLoad | DxilOp::CBufferLoad => self.load(call, arguments, 0, None),
-            DxilOp::RawBufferLoad => self.load(call, arguments, 0, Some(arguments[2].bits)),
+            DxilOp::BufferLoad | DxilOp::CBufferLoad => self.load(call, step, arguments, 0, None),
+            DxilOp::RawBufferLoad => self.load(call, step, arguments, 0, Some(arguments[2].bits)),
             DxilOp::RawBufferVectorLoad => self.load_vector(call),
             DxilOp::RawBufferVectorStore => self.store_vector(call),
             DxilOp::TextureLoad => {
                 let moved = |axis: usize| arguments[1 + axis].bits.wrapping_add(arguments[4 + axis].bits);
                 let coordinates: [_; 3] = array::from_fn(|axis| Word { bits: moved(axis), ..arguments[1 + axis] });
-                self.load(call, &coordinates, arguments[0].bits, None)
+                self.load(call, step, &coordinates, arguments[0].bits, None)
             }
             DxilOp::BufferStore | DxilOp::RawBufferStore => self.store(call, 2, 0),
             DxilOp::TextureStore => self.store(call, 3, 0),
@@ -212,11 +212,17 @@ impl Machine<'_> {
         self.accept(answer)
     }
 
-    fn load(&mut self, call: &Call<'_>, coordinates: &[Word], level: u64, mask: Option<u64>) -> Outcome<Results> {
-        let access = self.locate(call, coordinates, level, call.result_types[0]);
-        let mut results = self.read_all(&access, mask)?;
-        results.push(FULLY_MAPPED);
-        Ok(results)
+    /// A load without a mask fetches all it can, whatever the shader asked for. So only its start must be in range, and
+    /// the host is not asked for the values of other types that may follow.
+    fn load(&mut self, call: &Call<'_>, step: &Step, at: &[Word], level: u64, mask: Option<u64>) -> Outcome<Results> {
+        let access = self.locate(call, at, level, call.result_types[0]);
+        let is_read = &self.program.is_read[step.result as usize..][..call.result_types.len()];
+        let read = |index: usize| match mask {
+            Some(mask) if mask >> index & 1 == 0 => Ok(Word::UNDEFINED),
+            None if index > 0 && is_read.get(index) != Some(&true) => Ok(Word::new(0)),
+            _ => self.read(&access, index, index == 0 || mask.is_some()),
+        };
+        (0..CHANNELS).map(read).chain([Ok(FULLY_MAPPED)]).collect()
     }
 
     /// The results are the elements and a status.
@@ -249,15 +255,6 @@ impl Machine<'_> {
             }
         };
         is_read.iter().enumerate().map(read).collect()
-    }
-
-    /// A load without a mask fetches all it can, whatever the shader asked for, so only its start must be in range.
-    fn read_all(&mut self, access: &Access, mask: Option<u64>) -> Outcome<Results> {
-        let read = |index: usize| match mask {
-            Some(mask) if mask >> index & 1 == 0 => Ok(Word::UNDEFINED),
-            _ => self.read(access, index, index == 0 || mask.is_some()),
-        };
-        (0..CHANNELS).map(read).collect()
     }
 
     /// The arguments are `dimensions` coordinates, four values and a mask.
