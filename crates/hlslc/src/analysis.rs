@@ -53,6 +53,7 @@ impl<'a> Unit<'a> {
             files,
             texts,
             for_fingerprint: false,
+            is_vulkan_attribute: hlslc_sema::inquiry::is_vulkan_attribute,
         };
         let source = hlslc_preprocess::preprocess(request, &mut sources, &mut names, &mut diagnostics);
         Unit { sources, options, session, source, names, diagnostics }

@@ -90,6 +90,7 @@ impl<'a> Pipeline<'a> {
             files,
             texts,
             for_fingerprint: is_known.is_some(),
+            is_vulkan_attribute: hlslc_sema::inquiry::is_vulkan_attribute,
         };
         let mut preprocessed =
             hlslc_preprocess::preprocess(request, &mut self.sources, &mut names, &mut self.diagnostics);

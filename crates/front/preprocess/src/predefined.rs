@@ -21,7 +21,9 @@ pub(crate) enum Dynamic {
     Counter,
     Pragma,
     HasInclude,
-    /// A Clang feature test, whose answer here is always no.
+    HasAttribute,
+    HasCppAttribute,
+    /// Another feature test of Clang's, whose answer here is always no.
     HasFeature,
 }
 
@@ -36,9 +38,9 @@ pub(crate) const DYNAMIC_MACROS: &[(&str, Dynamic)] = &[
     ("__has_include", Dynamic::HasInclude),
     ("__has_feature", Dynamic::HasFeature),
     ("__has_extension", Dynamic::HasFeature),
-    ("__has_attribute", Dynamic::HasFeature),
+    ("__has_attribute", Dynamic::HasAttribute),
     ("__has_builtin", Dynamic::HasFeature),
-    ("__has_cpp_attribute", Dynamic::HasFeature),
+    ("__has_cpp_attribute", Dynamic::HasCppAttribute),
     ("__has_declspec_attribute", Dynamic::HasFeature),
     ("__has_warning", Dynamic::HasFeature),
 ];
@@ -195,6 +197,19 @@ impl Preprocessor<'_> {
                 let operand = self.parenthesized(name)?;
                 number(self.has_include(name, &operand)?.into())
             }
+            // Of the attributes that HLSL has, DXC admits to those that GCC has too.
+            Dynamic::HasAttribute => {
+                let operand = self.parenthesized(name)?;
+                number(
+                    matches!(operand[..], [only] if ["noinline", "flatten"].contains(&self.text(only.symbol))).into(),
+                )
+            }
+            Dynamic::HasCppAttribute => match self.parenthesized(name)?[..] {
+                [scope, _, last] if self.text(scope.symbol) == "vk" => {
+                    number((self.is_vulkan_attribute)(self.text(last.symbol)).into())
+                }
+                _ => number(0),
+            },
             Dynamic::HasFeature => self.parenthesized(name).map(|_| number(0))?,
             Dynamic::Pragma => return self.pragma_operator(name).map(|()| None),
         };

@@ -49,6 +49,8 @@ pub struct Request<'a> {
     pub texts: Option<&'a Texts>,
     /// Cut the main file into passages even when it is new, so that the [fingerprint](crate::fingerprint) is always the same.
     pub for_fingerprint: bool,
+    /// Whether `[[vk::name]]` exists, for `__has_cpp_attribute`.
+    pub is_vulkan_attribute: fn(&str) -> bool,
 }
 
 /// The outcome of preprocessing, which is partial if errors were reported.
@@ -86,6 +88,7 @@ pub(crate) struct Preprocessor<'a> {
     pub settings: &'a Settings,
     pub files: &'a dyn FileProvider,
     pub texts: Option<&'a Texts>,
+    pub is_vulkan_attribute: fn(&str) -> bool,
     pub recording: Option<Recording>,
     pub macro_names: MacroNames,
     pub sources: &'a mut SourceMap,
@@ -108,7 +111,7 @@ pub fn preprocess(
     names: &mut Interner,
     diagnostics: &mut Diagnostics,
 ) -> Preprocessed {
-    let Request { name, text, options, settings, files, texts, for_fingerprint } = request;
+    let Request { name, text, options, settings, files, texts, for_fingerprint, is_vulkan_attribute } = request;
     let mut output = Preprocessed::default();
     output.tokens.own_mut().reserve(text.len() / BYTES_PER_TOKEN + 1);
     let Ok(frame) = Frame::open(name.into(), Text::new(text), Span::NONE, sources, diagnostics) else {
@@ -118,6 +121,7 @@ pub fn preprocess(
         settings,
         files,
         texts,
+        is_vulkan_attribute,
         recording: None,
         macro_names: MacroNames::default(),
         macros: Macros::new(names),

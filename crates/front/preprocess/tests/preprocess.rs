@@ -32,8 +32,16 @@ fn run_with(
 ) -> (String, Vec<u8>, String) {
     let options = &Options::new(Profile { stage: Stage::Compute, model: Version::new(6, 6) });
     let (mut sources, mut names, mut diagnostics) = (SourceMap::default(), Interner::default(), Diagnostics::default());
-    let request =
-        Request { name: "main.hlsl", text: source.to_owned(), options, settings, files, texts, for_fingerprint: true };
+    let request = Request {
+        name: "main.hlsl",
+        text: source.to_owned(),
+        options,
+        settings,
+        files,
+        texts,
+        for_fingerprint: true,
+        is_vulkan_attribute: |_| false,
+    };
     let output = preprocess(request, &mut sources, &mut names, &mut diagnostics);
     if diagnostics.check().is_err() {
         return (diagnostics.as_slice()[0].code.to_string(), Vec::new(), String::new());

@@ -18,7 +18,7 @@ use self::describe::Describer;
 use self::mentions::Collector;
 pub use self::mentions::{Mention, Role, mentions};
 use crate::names::{Entity, FieldRef, ScopeId, Wanted};
-pub use crate::vulkan::vulkan_attribute_names;
+pub use crate::vulkan::{is_vulkan_attribute, vulkan_attribute_names};
 use crate::{Checker, Declarations};
 
 #[derive(Clone, Copy)]

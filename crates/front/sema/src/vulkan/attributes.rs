@@ -109,6 +109,10 @@ pub fn vulkan_attribute_names() -> impl Iterator<Item = &'static str> {
     ATTRIBUTES.iter().map(|row| row.0)
 }
 
+pub fn is_vulkan_attribute(name: &str) -> bool {
+    vulkan_attribute_names().any(|known| known == name)
+}
+
 impl Meaning {
     /// The least and the greatest number of arguments.
     fn counts(self) -> (usize, usize) {

@@ -18,7 +18,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub(crate) use self::attributes::Site;
-pub use self::attributes::vulkan_attribute_names;
+pub use self::attributes::{is_vulkan_attribute, vulkan_attribute_names};
 use crate::Checker;
 use crate::template::Values;
 
