@@ -256,7 +256,7 @@ impl Describer<'_> {
             let name = names.get(position).map_or_else(|| format!("T{position}"), |&name| name.to_owned());
             let mut operands = vec![("name", self.text(&name))];
             Some(match argument {
-                TemplateArgument::Type(ty) => {
+                TemplateArgument::Type(ty) | TemplateArgument::Const(ty) => {
                     operands.extend(self.plain_type(ty).map(|ty| ("type", ty)));
                     self.node(DebugKind::TemplateTypeParameter, &operands, &[])
                 }

@@ -32,6 +32,8 @@ pub struct Namespace {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TemplateArgument {
     Type(TypeId),
+    /// A `const` type, which gives another instance, with another name.
+    Const(TypeId),
     Integer(i64),
 }
 

@@ -120,6 +120,10 @@ impl Program {
             match *argument {
                 _ if text.len() > LONGEST_NAME => text.push_str("..."),
                 TemplateArgument::Type(ty) => self.spell_type(text, ty),
+                TemplateArgument::Const(ty) => {
+                    text.push_str("const ");
+                    self.spell_type(text, ty);
+                }
                 TemplateArgument::Integer(value) => _ = write!(text, "{value}"),
             }
         }

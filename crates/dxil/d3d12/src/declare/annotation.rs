@@ -139,8 +139,12 @@ impl Declarer<'_> {
         arguments: &[TemplateArgument],
     ) -> Vec<dxil::TemplateArgument> {
         let translate = |argument: &TemplateArgument| match *argument {
-            TemplateArgument::Type(TypeId::VOID) => dxil::TemplateArgument::Unknown,
-            TemplateArgument::Type(ty) => dxil::TemplateArgument::Type(self.value_type(target, ty)),
+            TemplateArgument::Type(TypeId::VOID) | TemplateArgument::Const(TypeId::VOID) => {
+                dxil::TemplateArgument::Unknown
+            }
+            TemplateArgument::Type(ty) | TemplateArgument::Const(ty) => {
+                dxil::TemplateArgument::Type(self.value_type(target, ty))
+            }
             TemplateArgument::Integer(value) => dxil::TemplateArgument::Integer(value),
         };
         arguments.iter().map(translate).collect()

@@ -142,14 +142,13 @@ impl<'a> Mangler<'a> {
                     inner.text.push_str("$0");
                     inner.number(value);
                 }
-                TemplateArgument::Type(ty) if inner.template_depth > DEEPEST_TEMPLATE => {
+                TemplateArgument::Type(ty) | TemplateArgument::Const(ty) if inner.template_depth > DEEPEST_TEMPLATE => {
                     inner.number(ty.index() as i64)
                 }
-                TemplateArgument::Type(ty) => {
-                    if self.program.types.innermost(ty) != ty {
-                        inner.text.push_str("$$B");
-                    }
-                    inner.ty(ty, "");
+                TemplateArgument::Type(ty) | TemplateArgument::Const(ty) => {
+                    let qualifier = element_qualifier(matches!(argument, TemplateArgument::Const(_)), false);
+                    inner.text.push_str(if self.program.types.is_array(ty) { "$$B" } else { qualifier });
+                    inner.ty(ty, qualifier);
                 }
             }
         }

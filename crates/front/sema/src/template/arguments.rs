@@ -217,6 +217,7 @@ impl Checker<'_> {
 /// The arguments as later phases see them, for naming.
 pub(super) fn shown_arguments(values: &[TemplateValue]) -> Vec<hl::TemplateArgument> {
     let shown = |value: &TemplateValue| match *value {
+        TemplateValue::Type(qualified) if qualified.is_const => hl::TemplateArgument::Const(qualified.ty),
         TemplateValue::Type(qualified) => hl::TemplateArgument::Type(qualified.ty),
         TemplateValue::Integer(integer) | TemplateValue::Enumerator(integer, _) => {
             hl::TemplateArgument::Integer(integer)

@@ -57,7 +57,7 @@ impl BuiltinTemplate {
             _ => return None,
         };
         let value = |argument| match argument {
-            TemplateArgument::Type(ty) => TemplateValue::Type(Qualified::plain(ty)),
+            TemplateArgument::Type(ty) | TemplateArgument::Const(ty) => TemplateValue::Type(Qualified::plain(ty)),
             TemplateArgument::Integer(value) => TemplateValue::Integer(value),
         };
         Some((template, arguments.into_iter().map(value).collect()))

@@ -71,6 +71,7 @@ impl Checker<'_> {
     fn argument_list(&self, arguments: &[TemplateArgument], depth: u32) -> String {
         let show = |argument: &TemplateArgument| match *argument {
             TemplateArgument::Type(ty) => self.type_name_at(ty, depth + 1),
+            TemplateArgument::Const(ty) => format!("const {}", self.type_name_at(ty, depth + 1)),
             TemplateArgument::Integer(value) => value.to_string(),
         };
         match arguments {

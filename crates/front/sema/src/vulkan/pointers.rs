@@ -16,8 +16,10 @@ impl Checker<'_> {
     /// Lists the struct as a pointer, if it is an instance of `vk::BufferPointer`.
     pub fn note_buffer_pointer(&mut self, id: StructId) {
         let record = &self.program.types[id];
-        if let (Some("BufferPointer"), &[TemplateArgument::Type(pointee), TemplateArgument::Integer(alignment)]) =
-            (self.standard_name(record.name, record.span), &record.template_arguments[..])
+        if let (
+            Some("BufferPointer"),
+            &[TemplateArgument::Type(pointee) | TemplateArgument::Const(pointee), TemplateArgument::Integer(alignment)],
+        ) = (self.standard_name(record.name, record.span), &record.template_arguments[..])
         {
             self.program.vulkan.buffer_pointers.insert(id, BufferPointer { pointee, alignment: alignment as u32 });
         }

@@ -64,14 +64,18 @@ impl Checker<'_> {
         let Some(arguments) = self.standard_instance(operand.ty, "Literal") else {
             return Ok(self.integral_constant(operand.ty).map_or(TypeOperand::Type(operand.ty), TypeOperand::Constant));
         };
-        let number = if let &[TemplateArgument::Type(ty)] = arguments { self.integral_constant(ty) } else { None };
+        let number = if let &[TemplateArgument::Type(ty) | TemplateArgument::Const(ty)] = arguments {
+            self.integral_constant(ty)
+        } else {
+            None
+        };
         let message = "the argument of vk::Literal must be a vk::integral_constant";
         number.map(TypeOperand::Literal).ok_or_else(|| self.error(Code::TemplateArguments, span, message))
     }
 
     fn integral_constant(&self, ty: TypeId) -> Option<Number> {
         match *self.standard_instance(ty, "integral_constant")? {
-            [TemplateArgument::Type(ty), TemplateArgument::Integer(value)] => {
+            [TemplateArgument::Type(ty) | TemplateArgument::Const(ty), TemplateArgument::Integer(value)] => {
                 Some(Number::literal(value).convert(self.numeric(ty)?.scalar))
             }
             _ => None,

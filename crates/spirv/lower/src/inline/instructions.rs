@@ -61,7 +61,7 @@ impl Lowerer<'_> {
             return self.undefined(expr.ty);
         };
         // Its operand is a type.
-        if let (Opcode::Core(number), [], &[TemplateArgument::Type(ty)]) =
+        if let (Opcode::Core(number), [], &[TemplateArgument::Type(ty) | TemplateArgument::Const(ty)]) =
             (opcode, arguments, &declared.template_arguments[..])
             && number == Op::CooperativeMatrixLengthKHR as u16
         {
