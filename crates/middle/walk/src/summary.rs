@@ -16,8 +16,8 @@ const INNER_LOOP_TRIPS: u32 = 3;
 /// How many scalars one value or variable may have.
 const LEAF_LIMIT: u32 = 1 << 20;
 
-/// A larger local that a loop declares without a value does not keep one for the next iteration.
-const MOST_UNSET_LEAVES: u32 = 64;
+/// A larger local that a loop declares without a value keeps one for the next iteration only if it is an array, in memory.
+pub const MOST_UNSET_LEAVES: u32 = 64;
 
 /// Covers everything that the code calls, too.
 pub struct Summary {
@@ -28,7 +28,7 @@ pub struct Summary {
     pub indexes_own_resources: bool,
     /// The locals that a variable index selects from, sorted.
     pub indexed_locals: Vec<LocalId>,
-    /// The small locals without objects that are declared without a value and set later, sorted.
+    /// The small locals and the arrays without objects that are declared without a value and set later, sorted.
     pub unset_locals: Vec<LocalId>,
     /// Whether a variable index selects from a static that is not constant.
     pub indexes_statics: bool,
@@ -118,7 +118,10 @@ impl<'a> Summaries<'a> {
                     let (types, ty) = (&self.program.types, self.program.code.locals[local].ty);
                     self.check_size(ty, stmt.span);
                     let is_unset = initializer.is_none() && self.effects.is_written(local);
-                    if is_unset && types.leaf_count(ty) <= MOST_UNSET_LEAVES && !types.has_object(ty) {
+                    if is_unset
+                        && (types.leaf_count(ty) <= MOST_UNSET_LEAVES || types.is_array(ty))
+                        && !types.has_object(ty)
+                    {
                         summary.unset_locals.push(local);
                     }
                 }

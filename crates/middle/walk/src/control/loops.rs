@@ -7,6 +7,7 @@ use hlslc_llvm::{BlockId, InstId, Op, TypeId, Value};
 use super::advice::Advice;
 use super::exits::RealLoop;
 use super::join::JoinId;
+use crate::summary::MOST_UNSET_LEAVES;
 use crate::variables::{Binding, IN_MEMORY, VariableId};
 use crate::{Target, Walk};
 
@@ -47,6 +48,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         for &local in &locals {
             if let Binding::Variable(variable) = self.initialize(local, None) {
                 self.flow.outliving.insert(local, variable);
+                let (first, count) =
+                    (self.variables[variable].first_slot, self.types.leaf_count(self.variables[variable].ty));
+                if count > MOST_UNSET_LEAVES {
+                    (first..first + count).for_each(|slot| _ = self.variables.slots.set(slot, IN_MEMORY));
+                }
             }
         }
         locals
