@@ -40,3 +40,9 @@ float4 main() : SV_Target {
 // SHIFTED-NEXT: unused texture 11 0
 // SHIFTED-NEXT: queue rw structured 20 0
 // SHIFTED: $Globals cbuffer 7 3
+
+// The place of a heap is taken although the shader has no such heap, and `$Globals` is shifted like other blocks.
+// RUN: %hlslc -T ps_6_6 -spirv -fvk-bind-counter-heap 1 0 -fvk-auto-shift-bindings -fvk-b-shift 30 all \
+// RUN:   -fvk-bind-globals 7 3 %s -Fo %t.spv && %hlslc --reflect %t.spv --text | FileCheck %s --check-prefix=RESERVED
+// RESERVED: queue rw structured 3 0
+// RESERVED: $Globals cbuffer 37 3

@@ -131,11 +131,11 @@ impl<'a> Target<'a> for Dxil<'a> {
         Lowerer::of(walk).discard(condition);
     }
 
-    fn object_type(walk: &Walk<'a, Self>, kind: ObjectKind) -> llvm::TypeId {
-        match kind {
+    fn object_type(walk: &Walk<'a, Self>, object: Object) -> llvm::TypeId {
+        match object.kind {
             ObjectKind::RayQuery => llvm::TypeId::I32,
             ObjectKind::HitObject => walk.target.hit_object_type,
-            _ => kind
+            kind => kind
                 .node_flags()
                 .map_or(walk.builder.handle_type, |flags| Lowerer::ref_cast(walk).node_handle_type(flags)),
         }

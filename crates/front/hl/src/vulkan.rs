@@ -105,7 +105,7 @@ bitflags::bitflags! {
         const ALIASED_POINTER = 1 << 13;
         /// On a parameter of an instruction, whose argument is a constant.
         const LITERAL = 1 << 14;
-        /// On a parameter of an instruction, which takes a pointer to the argument.
+        /// On a parameter of an instruction, which takes a pointer to the argument; and on a global that is one.
         const REFERENCE = 1 << 15;
     }
 }
@@ -159,6 +159,7 @@ pub struct BufferPointer {
 /// A `vk::SpirvType`, `vk::SpirvOpaqueType` or `vk::ext_type`.
 #[derive(Clone, Debug)]
 pub struct InlineType {
+    pub ty: TypeId,
     /// `None` for a `vk::ext_type` that nothing defines.
     pub opcode: Option<u32>,
     pub operands: Vec<TypeOperand>,

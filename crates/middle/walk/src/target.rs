@@ -5,7 +5,6 @@ use hlslc_hl::{BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Module
 use hlslc_llvm::{self as llvm, InstId, Value};
 use hlslc_opt::{Builder, Dialect};
 use hlslc_spec::intrinsic::Intrinsic;
-use hlslc_spec::object::ObjectKind;
 
 use crate::{Binding, Leaves, Place, Walk};
 
@@ -32,7 +31,7 @@ pub trait Target<'a>: Sized {
     fn discard(walk: &mut Walk<'a, Self>, condition: Value);
 
     /// The type of the register for an object that is no resource, patch or stream.
-    fn object_type(walk: &Walk<'a, Self>, kind: ObjectKind) -> llvm::TypeId;
+    fn object_type(walk: &Walk<'a, Self>, object: Object) -> llvm::TypeId;
 
     /// What a variable holds before it is assigned, unless that is undefined.
     fn new_object(walk: &mut Walk<'a, Self>, object: Object) -> Option<Value>;

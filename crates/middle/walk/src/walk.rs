@@ -189,11 +189,11 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
 
     /// The type of the registers of a scalar, vector, matrix or object.
     pub fn leaf_type(&self, ty: TypeId) -> llvm::TypeId {
-        match self.types.object(ty).map(|object| object.kind) {
+        match self.types.object(ty) {
             None => scalar_type(self.numeric(ty).scalar),
-            Some(kind) if kind.is_patch() || kind.is_stream() => llvm::TypeId::I32,
-            Some(kind) if kind.class().is_some() => self.builder.handle_type,
-            Some(kind) => T::object_type(self, kind),
+            Some(object) if object.kind.is_patch() || object.kind.is_stream() => llvm::TypeId::I32,
+            Some(object) if object.kind.class().is_some() => self.builder.handle_type,
+            Some(object) => T::object_type(self, object),
         }
     }
 

@@ -16,7 +16,7 @@ use crate::dialect::{SpirvDialect, attach_hint};
 use crate::emit::Emitter;
 use crate::inline::Inline;
 use crate::resources::{DescriptorId, Descriptors};
-use crate::stage::{BuiltIns, Stages, TASK_PAYLOAD};
+use crate::stage::{BuiltIns, Stages};
 use crate::template::{Code, Templates};
 use crate::types::Types;
 
@@ -36,12 +36,12 @@ pub struct Vulkan<'a> {
     pub stage: Stage,
     /// How many ray queries that function has so far.
     pub query_count: u32,
-    opaque_type: llvm::TypeId,
 }
 
 impl<'a> Vulkan<'a> {
     pub fn set_up(source: &'a hl::Module, options: &'a VulkanOptions, origin: Option<&'a Origin<'a>>) -> Setup<Self> {
-        let (mut module, mut templates) = (llvm::Module::default(), Templates::default());
+        let mut module = llvm::Module::default();
+        let templates = Templates::new(&mut module, source.program.vulkan.inline_types.len());
         let mut spirv = Module::new(environment(options));
         let describer = origin.map(|origin| Describer::new(&mut spirv, source, options.debug, origin));
         if describer.is_none() {
@@ -52,7 +52,6 @@ impl<'a> Vulkan<'a> {
             function: spirv.new_id(),
             stage: source.options.profile.stage,
             query_count: 0,
-            opaque_type: templates.opaque_type(&mut module),
             spirv,
             templates,
             types: Types::new(&source.program, options, source.options.validates),
@@ -96,10 +95,13 @@ impl<'a> Target<'a> for Vulkan<'a> {
 
     fn load(walk: &mut Walk<'a, Self>, place: &Place, leaves: &mut Leaves) {
         let lowerer = Lowerer::of(walk);
+        if let Some(pointer) = lowerer.shared_pointer(place) {
+            let (mut code, types) = lowerer.typed();
+            return pointer.load(&mut code, types, place.swizzle, leaves);
+        }
         match place.root {
             Root::Uniform(_) | Root::View { .. } | Root::Element(_) => lowerer.load_resource(place, leaves),
             Root::Stage { id, .. } => lowerer.load_stage(id, place, leaves),
-            _ if lowerer.is_task_payload(place) => lowerer.load_stage(TASK_PAYLOAD, place, leaves),
             _ if place.swizzle.is_some() => {
                 lowerer.swizzled_places(place).iter().for_each(|part| leaves.extend(lowerer.load(part)))
             }
@@ -109,10 +111,13 @@ impl<'a> Target<'a> for Vulkan<'a> {
 
     fn store(walk: &mut Walk<'a, Self>, place: &Place, leaves: &[Value]) {
         let lowerer = Lowerer::of(walk);
+        if let Some(pointer) = lowerer.shared_pointer(place) {
+            let (mut code, types) = lowerer.typed();
+            return pointer.store(&mut code, types, place.swizzle, leaves);
+        }
         match place.root {
             Root::Element(_) => lowerer.store_element(place, leaves),
             Root::Stage { id, .. } => lowerer.store_stage(id, place, leaves),
-            _ if lowerer.is_task_payload(place) => lowerer.store_stage(TASK_PAYLOAD, place, leaves),
             _ if place.swizzle.is_some() => {
                 for (part, &leaf) in lowerer.swizzled_places(place).iter().zip(leaves) {
                     lowerer.store(part, &[leaf]);
@@ -139,11 +144,11 @@ impl<'a> Target<'a> for Vulkan<'a> {
         Lowerer::of(walk).discard(condition);
     }
 
-    fn object_type(walk: &Walk<'a, Self>, kind: ObjectKind) -> llvm::TypeId {
-        match kind {
+    fn object_type(walk: &Walk<'a, Self>, object: Object) -> llvm::TypeId {
+        match object.kind {
             ObjectKind::HeapResource | ObjectKind::HeapSampler => walk.builder.handle_type,
             ObjectKind::RayQuery => llvm::TypeId::I32,
-            _ => walk.target.opaque_type,
+            _ => walk.target.templates.type_of_object(object),
         }
     }
 

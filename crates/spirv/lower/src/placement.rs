@@ -8,7 +8,7 @@ use hlslc_spec::Stage::{self, Amplification, Compute, Mesh, Pixel};
 use hlslc_spec::vulkan::Extension;
 use hlslc_spirv_module::Version;
 use hlslc_spirv_module::families::{is_quad_operation, is_wave_operation, takes_derivatives};
-use spirv::{ExecutionMode, Op};
+use spirv::{ExecutionMode, Op, StorageClass};
 
 use crate::lowerer::Lowerer;
 
@@ -36,10 +36,14 @@ impl Lowerer<'_> {
     fn check_groupshared(&mut self, stage: Stage) {
         let ir = &self.builder;
         let is_shared = |global: GlobalId| ir.module[global].address_space == GROUPSHARED_SPACE;
-        if matches!(stage, Compute | Mesh | Amplification) || ir.module.globals.is_empty() {
+        let has_variables = !ir.module.globals.is_empty() || self.target.inline.has_variables();
+        if matches!(stage, Compute | Mesh | Amplification) || !has_variables {
             return;
         }
-        let points_there = |&operand: &Value| ir.pointer_base(operand).as_global().is_some_and(is_shared);
+        let points_there = |&operand: &Value| {
+            ir.pointer_base(operand).as_global().is_some_and(is_shared)
+                || self.class_of_variable(operand) == Some(StorageClass::Workgroup)
+        };
         let access = ir.body.placed().find(|&inst| ir.body.operands(inst).iter().any(points_there));
         if let Some(position) = access.map(|inst| ir.body[inst].position) {
             self.set_span(Span::at(position));
@@ -64,6 +68,9 @@ impl Lowerer<'_> {
             if !stages.contains(&entry.stage) {
                 self.set_span(span);
                 self.error(Code::WrongStage, format!("a {} shader cannot {action}", entry.stage.name()));
+            } else if matches!(entry.stage, Mesh | Amplification) && self.has_nv_meshes() {
+                self.set_span(span);
+                self.error(Code::WrongStage, "derivatives in this stage need SPV_EXT_mesh_shader, and so SPIR-V 1.4");
             } else if takes_derivatives(op) && entry.stage != Pixel {
                 derivative.get_or_insert(span);
             }

@@ -165,11 +165,10 @@ impl Module {
 
     /// Its interface is what `function` uses, and what [`Self::keep_in_interface`] adds.
     pub fn add_entry(&mut self, model: ExecutionModel, function: Id, name: &str) {
-        self.name(function, name);
         self.entries.push(Entry { model, function, name: name.to_owned() });
     }
 
-    /// Does nothing if the function has just this mode already.
+    /// Does nothing if the function has this mode already.
     pub fn execution_mode(&mut self, function: Id, mode: ExecutionMode, literals: &[u32]) {
         let operands: SmallVec<[_; 4]> = literals.iter().map(|&word| Operand::Literal(word)).collect();
         self.execution_mode_with(function, mode as u32, &operands);
@@ -179,9 +178,11 @@ impl Module {
     pub fn execution_mode_with(&mut self, function: Id, mode: u32, operands: &[Operand]) {
         let has_ids = operands.iter().any(|operand| operand.as_id().is_some());
         let operands = [&[function.into(), mode.into()], operands].concat();
-        let mode = Instruction::new(if has_ids { Op::ExecutionModeId } else { Op::ExecutionMode }, &operands);
-        if !self.execution_modes.iter().any(|known| known == mode) {
-            self.execution_modes.push(mode);
+        // Only a mode from an extension may come again with other operands, as for each width of float.
+        let telling = if mode < ExecutionMode::SubgroupUniformControlFlowKHR as u32 { 2 } else { operands.len() };
+        if !self.execution_modes.iter().any(|known| known.operands.starts_with(&operands[..telling])) {
+            let op = if has_ids { Op::ExecutionModeId } else { Op::ExecutionMode };
+            self.execution_modes.push(Instruction::new(op, &operands));
         }
     }
 

@@ -71,7 +71,7 @@ impl Checker<'_> {
                 return Ok(element);
             }
             "it must be a struct"
-        } else if self.is_plain_data(element) {
+        } else if self.is_storable(element) {
             return Ok(element);
         } else {
             "it must consist of numbers"

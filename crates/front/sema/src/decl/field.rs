@@ -75,6 +75,12 @@ impl Checker<'_> {
         }
         if let Some(width) = written.bit_width {
             self.reject_annotations(decl.annotations, "a bit field");
+            // For SPIR-V, one that is given an offset starts a unit there.
+            let subject = Subject::Field(layout.owner, layout.fields.len() as u32);
+            if let Some(offset) = self.vulkan_attributes(decl.attributes, vulkan::Site::Field).and_then(|it| it.offset)
+            {
+                (self.program.vulkan.of_mut(subject).offset, layout.open_unit) = (Some(offset), None);
+            }
             return self.add_bit_field(name, variable, width, layout);
         }
         if let (Symbol::EMPTY, Type::Struct(anonymous)) = (name.symbol, self.program.types.get(variable.ty)) {

@@ -131,6 +131,7 @@ impl Checker<'_> {
         match stmt.kind {
             Written::Empty => {}
             Written::Expr(expr) => {
+                self.mark_vulkan_statement(stmt.attributes);
                 let expr = self.check_discarded(expr)?;
                 self.emit(StmtKind::Expr(expr), span);
             }

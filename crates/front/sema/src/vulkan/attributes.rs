@@ -21,6 +21,7 @@ pub(crate) enum Site {
     Parameter,
     Function,
     Alias,
+    Statement,
 }
 
 hlslc_spec::table! {

@@ -97,18 +97,17 @@ impl Checker<'_> {
         }
     }
 
-    /// A uniform of a type that only inline SPIR-V knows.
+    /// A uniform of a type that only inline SPIR-V knows is a descriptor, unless it can be a member of its block.
     fn declare_inline_descriptor(&mut self, id: GlobalId) {
+        let Variable { ty, span, .. } = self.program.globals[id].variable;
+        let is_storable = self.is_storable(ty);
         let attributes = self.program.vulkan.of_mut(Subject::Global(id));
-        if attributes.is_inline_variable() {
+        if attributes.is_inline_variable() || is_storable && attributes.binding.is_none() {
             return;
         }
         attributes.storage_class = Some(UNIFORM_CONSTANT);
-        let (span, has_binding) = (self.program.globals[id].variable.span, attributes.binding.is_some());
         if self.constant_block().is_some() {
-            self.error(Code::VariableType, span, "a constant buffer cannot hold an inline SPIR-V type");
-        } else if !has_binding {
-            self.error(Code::VariableType, span, "a uniform of an inline SPIR-V type needs a vk::binding");
+            self.error(Code::VariableType, span, "a constant buffer cannot hold an opaque SPIR-V type");
         }
     }
 
@@ -176,6 +175,14 @@ impl Checker<'_> {
         if !self.declared.vulkan.aliases.is_empty()
             && let Some(attributes) = self.declared.vulkan.aliases.get(&(name.symbol, ty)).cloned()
         {
+            self.require_here(&attributes);
+        }
+    }
+
+    /// Takes the capabilities and extensions that are written on a statement, such as a call of `vk::ext_execution_mode`.
+    #[inline]
+    pub fn mark_vulkan_statement(&mut self, written: List<ast::Attribute>) {
+        if let Some(attributes) = self.vulkan_attributes(written, Site::Statement) {
             self.require_here(&attributes);
         }
     }

@@ -62,7 +62,7 @@ impl Checker<'_> {
     pub(super) fn at_address(&mut self, address: ExprId, of: BufferPointer, span: Span) -> Checked<ExprId> {
         let BufferPointer { pointee, alignment } = of;
         self.require_complete(pointee, span)?;
-        if !self.is_plain_data(pointee) && self.program.inline_type(pointee).is_none() {
+        if !self.is_storable(pointee) && self.program.inline_type(pointee).is_none() {
             let message = format!("'{}' cannot lie at an address: it must consist of numbers", self.type_name(pointee));
             return self.fail(Code::InvalidElementType, span, message);
         }

@@ -3,6 +3,7 @@
 //! For SPIR-V, DXC passes such an argument as a pointer, and libraries rely on that to wrap atomics in functions. Where
 //! an instruction gets to see the pointer, the argument is therefore the place itself and not a copy.
 
+use hlslc_hl::vulkan::{Flags, Subject};
 use hlslc_hl::{ExprId, ExprKind, LocalId, Program};
 use hlslc_spec::intrinsic::Intrinsic;
 use rustc_hash::FxHashMap;
@@ -22,8 +23,10 @@ impl Checker<'_> {
                 continue;
             };
             code.exprs[argument].kind = ExprKind::Reference(place);
-            if let ExprKind::Local(local) = code[code.root(place)].kind {
-                waiting.extend(arguments.remove(&local).unwrap_or_default());
+            match code[code.root(place)].kind {
+                ExprKind::Local(local) => waiting.extend(arguments.remove(&local).unwrap_or_default()),
+                ExprKind::Global(id) => self.program.vulkan.of_mut(Subject::Global(id)).flags |= Flags::REFERENCE,
+                _ => {}
             }
         }
     }

@@ -51,9 +51,19 @@ impl Checker<'_> {
         let count = self.declared.vulkan.inline_types.len() as u32;
         let object = Object { count, ..Object::of(kind) };
         let ty = self.program.types.intern(Type::Object(object));
-        self.program.vulkan.inline_types.push(InlineType { opcode, operands, extent, span });
+        self.program.vulkan.inline_types.push(InlineType { ty, opcode, operands, extent, span });
         self.declared.vulkan.inline_types.insert(key, ty);
         Ok(ty)
+    }
+
+    /// Whether `ty` can lie in a buffer: it consists of numbers, and of inline types that have a size.
+    pub fn is_storable(&self, ty: TypeId) -> bool {
+        let types = &self.program.types;
+        match types.as_struct(types.innermost(ty)) {
+            _ if !types.has_object(ty) || types.flat_length(ty).is_none() => self.is_plain_data(ty),
+            Some(structure) => structure.fields.iter().all(|field| self.is_storable(field.variable.ty)),
+            None => self.program.inline_type(types.innermost(ty)).is_some_and(|inline| inline.extent.is_some()),
+        }
     }
 
     fn type_operand(&mut self, operand: TemplateValue, span: Span) -> Checked<TypeOperand> {

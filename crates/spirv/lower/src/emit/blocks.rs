@@ -9,7 +9,6 @@ use spirv::{LoopControl, Op, SelectionControl};
 use super::structure::{Kind, Merge};
 use super::survey::Uses;
 use super::{Function, Typed};
-use crate::template::ResultType;
 
 struct Incoming {
     from: BlockId,
@@ -78,14 +77,7 @@ impl Function<'_> {
     }
 
     fn phi(&mut self, phi: InstId) {
-        let ir = self.ir;
-        let given = |(value, _): (Value, BlockId)| {
-            let (template, _) = self.templates.of_value(ir, value)?;
-            if let ResultType::Given(ty) = template.result { Some(ty) } else { None }
-        };
-        let is_opaque = self.templates.is_opaque(ir.body[phi].ty);
-        let known = self.phis.types.get(&phi).copied();
-        let known = known.or_else(|| ir.body.incoming(phi).filter(|_| is_opaque).find_map(given));
+        let (ir, known) = (self.ir, self.phis.types.get(&phi).copied());
         let ty = known.unwrap_or_else(|| self.unsigned(ir.body[phi].ty));
         let operands: SmallVec<[_; 8]> = incoming_of(&ir.body, phi).flat_map(|it| [self.label(it.1); 2]).collect();
         self.phis.types.insert(phi, ty);
@@ -113,7 +105,7 @@ impl Function<'_> {
         }
     }
 
-    /// Logical addressing has no phi or select of pointers or descriptors.
+    /// Logical addressing has no phi, select or local array of pointers or descriptors.
     pub(super) fn check_choice(&mut self, value: Typed) {
         match self.spirv.get(value.ty) {
             Type::Pointer { class: spirv::StorageClass::PhysicalStorageBuffer, .. } => {}

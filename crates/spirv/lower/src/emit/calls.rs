@@ -49,12 +49,6 @@ impl Function<'_> {
         let mut operands = Operands::new();
         for &operand in &template.operands {
             let wanted = values.peek().and_then(|&next| self.wanted(op, template.result, ir_type, &operands, next));
-            let operand = match operand {
-                template::Operand::Value(Some(ty)) if wanted.is_some() => {
-                    template::Operand::Value(Some(self.with_sign_in_memory(op, ty, &operands)))
-                }
-                _ => operand,
-            };
             operands.push(self.operand(operand, &mut values, wanted));
         }
         if op == Op::CompositeInsert {
@@ -66,7 +60,7 @@ impl Function<'_> {
                 self.code.push(Instruction { opcode, ty: None, result: None, operands: &prefix });
                 return None;
             }
-            ResultType::Given(ty) => self.with_sign_in_memory(op, ty, &operands),
+            ResultType::Given(ty) => ty,
             ResultType::Inferred => self.infer(op, ir_type, &operands).unwrap_or_else(|| self.unsigned(ir_type)),
         };
         let result = self.compute_any(opcode, ty, &prefix);
@@ -142,14 +136,6 @@ impl Function<'_> {
             }
             _ => None,
         }
-    }
-
-    /// `ty`, with the sign of the integer that `op` accesses. Group-shared memory has none, whatever the source says.
-    fn with_sign_in_memory(&self, op: Op, ty: Id, operands: &Operands) -> Id {
-        let pointer = operands.first().filter(|_| matches!(op, Op::Load | Op::Store) || is_atomic(op));
-        let width = |ty| if let Type::Int { bits, .. } = self.spirv.get(ty) { Some(bits) } else { None };
-        let held = pointer.and_then(|pointer| self.spirv.pointee(pointer.1?.ty));
-        held.filter(|&held| width(held).is_some_and(|bits| width(ty) == Some(bits))).unwrap_or(ty)
     }
 
     /// The object comes before the composite that decides its sign.

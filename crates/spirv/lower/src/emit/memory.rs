@@ -184,6 +184,7 @@ impl<'a> Function<'a> {
             return None;
         }
         let result = self.compute(op, ty, &operands);
+        self.check_choice(result);
         let seen = self.ir.module.types.pointee(self.ir.type_of(values[0]))?;
         if self.ir.element_type(seen).is_float()
             == matches!(self.spirv.get(self.spirv.components(ty).0), Type::Float { .. })

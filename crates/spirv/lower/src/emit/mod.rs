@@ -31,10 +31,13 @@ use survey::Uses;
 /// A universal limit of SPIR-V.
 const DEEPEST_NESTING: usize = 1023;
 
-/// Knows which variable a handle stands for.
+/// Knows what handles and inline types stand for.
 pub trait Host {
     /// The descriptor of `handle`, or else that of its counter. The error says why there is none.
     fn locate(&mut self, ir: &Builder, spirv: &mut Module, handle: Value, is_counter: bool) -> Result<Located, String>;
+
+    /// The program's inline type with this number.
+    fn inline_type(&mut self, spirv: &mut Module, number: usize) -> Id;
 }
 
 #[derive(Clone, Copy, Debug)]

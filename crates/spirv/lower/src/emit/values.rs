@@ -29,6 +29,7 @@ impl Function<'_> {
                 let element = self.unsigned(element);
                 self.spirv.array(element, (len as u32).max(1), None)
             }
+            _ if let Some(number) = self.templates.inline_number(ty) => self.host.inline_type(self.spirv, number),
             IrType::Struct { fields, .. } if !self.templates.is_opaque(ty) && ty != self.ir.handle_type => {
                 let members: Vec<_> = fields.iter().map(|&field| self.unsigned(field)).collect();
                 self.spirv.tuple(&members)

@@ -209,7 +209,7 @@ impl Lowerer<'_> {
         leaves
     }
 
-    fn has_resources(&self, ty: TypeId) -> bool {
+    pub(super) fn has_resources(&self, ty: TypeId) -> bool {
         let mut found = false;
         self.types
             .for_each_leaf(ty, &mut |leaf| found |= self.types.object(leaf).is_some_and(|it| !it.kind.is_inline()));

@@ -21,11 +21,17 @@ pub use declarations::{Annotations, number_words};
 
 #[derive(Default)]
 pub struct Inline {
-    /// How a built-in is decorated depends on the stage.
-    variables: FxHashMap<(GlobalId, Stage), Id>,
+    /// How a built-in input is decorated depends on the stage.
+    variables: FxHashMap<(GlobalId, Option<Stage>), Id>,
     /// The struct around each matrix, or array of them, that lies at an address. Only a member can have a layout.
     wrappers: FxHashMap<TypeId, Id>,
     loans: Vec<references::Loan>,
+}
+
+impl Inline {
+    pub fn has_variables(&self) -> bool {
+        !self.variables.is_empty()
+    }
 }
 
 impl Lowerer<'_> {

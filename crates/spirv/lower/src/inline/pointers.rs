@@ -1,27 +1,29 @@
 //! The pointers that places lie behind: addresses, and the variables that the source declares for SPIR-V.
 
-use hlslc_hl::vulkan::{Attributes, Subject};
+use hlslc_hl::vulkan::{Attributes, Flags, Subject};
 use hlslc_hl::{ExprId, GlobalId, Object, Storing, TypeId, Variable};
 use hlslc_llvm::Value;
 use hlslc_source::{Code, Span, Symbol};
 use hlslc_spec::Orientation;
 use hlslc_spec::object::ObjectKind;
 use hlslc_spirv_module::{Id, Type};
-use hlslc_walk::Element;
-use spirv::{BuiltIn, Decoration, StorageClass};
+use hlslc_walk::{Element, Place, Root};
+use spirv::{BuiltIn, Decoration, Scope, StorageClass};
 
 use crate::lowerer::{Lowerer, Vulkan};
+use crate::stage::TASK_PAYLOAD;
 use crate::template::Effect;
-use crate::types::{Member, Memory, Pointer, pointer_at};
+use crate::types::{Member, Memory, Pointer, Rule, pointer_at};
 
 /// DXC gives a matrix at an address no layout, and drivers then take its rows to be contiguous.
 const ADDRESSED_ORIENTATION: Orientation = Orientation::RowMajor;
 
+/// Only a `groupshared` variable comes here without an attribute.
 fn class_of(attributes: &Attributes) -> Option<StorageClass> {
     match (attributes.builtin_input, attributes.builtin_output) {
         (Some(_), _) => Some(StorageClass::Input),
         (_, Some(_)) => Some(StorageClass::Output),
-        _ => StorageClass::from_u32(attributes.storage_class?),
+        _ => attributes.storage_class.map_or(Some(StorageClass::Workgroup), StorageClass::from_u32),
     }
 }
 
@@ -66,6 +68,27 @@ impl Lowerer<'_> {
         Pointer::new(handle, &[], ty, storing.orientation, memory)
     }
 
+    /// The pointer to `place`, if that is groupshared memory with a type of its own instead of columns: a payload, or a
+    /// variable that inline SPIR-V points into or gives a type. It does not follow a swizzle.
+    pub fn shared_pointer(&mut self, place: &Place) -> Option<Pointer> {
+        let Root::Groupshared(global) = place.root else { return None };
+        if self.is_task_payload(place) {
+            return self.payload_pointer(TASK_PAYLOAD, place);
+        }
+        let Variable { ty, storing, .. } = self.program.globals[global].variable;
+        if !self.program.vulkan.of(Subject::Global(global)).flags.contains(Flags::REFERENCE)
+            && (!self.types.has_object(ty) || self.has_resources(ty))
+        {
+            return None;
+        }
+        let is_coherent = self.target.options.vulkan_memory_model;
+        let memory = Memory { is_coherent, scope: Scope::Workgroup, ..Memory::new(Rule::Plain, Effect::Reads) };
+        let mut pointer = Pointer::new(self.inline_variable(global), &[], ty, storing.orientation, memory);
+        let (mut code, types) = self.typed();
+        pointer.follow(&mut code, types, &place.path);
+        Some(pointer)
+    }
+
     /// The storage class, if `pointer` is to a whole variable.
     pub fn class_of_variable(&self, pointer: Value) -> Option<StorageClass> {
         let variable = self.target.templates.referenced(&self.builder, pointer)?;
@@ -74,7 +97,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn inline_variable(&mut self, global: GlobalId) -> Value {
-        let key = (global, self.target.stage);
+        let is_input = self.program.vulkan.of(Subject::Global(global)).builtin_input.is_some();
+        let key = (global, is_input.then_some(self.target.stage));
         let variable = self.target.inline.variables.get(&key).copied().unwrap_or_else(|| self.declare_variable(global));
         self.target.inline.variables.insert(key, variable);
         self.emitter().reference(variable)
@@ -102,15 +126,12 @@ impl Lowerer<'_> {
             Some(number) => self.built_in_variable(number, class, ty, declared.span),
             None => spirv.variable(class, ty),
         };
-        let Vulkan { spirv, types, .. } = &mut self.walk.target;
+        let Vulkan { spirv, types, descriptors, .. } = &mut self.walk.target;
         spirv.name(variable, program.text(declared.name));
         if let Some(location) = attributes.location {
             spirv.decorate(variable, Decoration::Location, &[location]);
         }
-        if let Some(slot) = attributes.binding {
-            spirv.decorate(variable, Decoration::DescriptorSet, &[slot.set.unwrap_or(0)]);
-            spirv.decorate(variable, Decoration::Binding, &[slot.binding]);
-        }
+        descriptors.adopt(global, variable);
         types.annotations.add(variable, None, attributes);
         variable
     }

@@ -38,22 +38,18 @@ impl Lowerer<'_> {
         };
         let pointer = match place.root {
             _ if !place.is_whole() => None,
-            Root::Variable(_) | Root::Static(_) => Some(self.copy_to_memory(place, loans)),
-            Root::Groupshared(_) if place.ty == TypeId::BOOL => {
-                self.error(Code::Unsupported, "vk::ext_reference cannot point to a groupshared bool; use a uint");
-                Some(self.scalar_pointer(place))
+            _ if let Some(pointer) = self.shared_pointer(place) => Some(pointer.value(&mut self.emitter())),
+            Root::Stage { id, .. } if let Some(pointer) = self.payload_pointer(id, place) => {
+                Some(pointer.value(&mut self.emitter()))
             }
-            Root::Groupshared(_) => self.types.is_scalar(place.ty).then(|| self.scalar_pointer(place)),
-            Root::Stage { id, .. } => Some(match self.payload_pointer(id, place) {
-                Some(pointer) => pointer.value(&mut self.emitter()),
-                None => self.copy_to_memory(place, loans),
-            }),
+            Root::Variable(_) | Root::Static(_) | Root::Groupshared(_) | Root::Stage { .. } => {
+                Some(self.copy_to_memory(place, loans))
+            }
             Root::Element(element) if self.elements[element].object.kind.has_texels() => None,
             _ => self.buffer_pointer(place).filter(Pointer::is_contiguous).map(|it| it.value(&mut self.emitter())),
         };
         pointer.unwrap_or_else(|| {
-            let message = "vk::ext_reference cannot point to a swizzle, a texel or more than one groupshared scalar";
-            self.error(Code::Unsupported, message);
+            self.error(Code::Unsupported, "vk::ext_reference cannot point to a swizzle or a texel");
             let ty = self.emitter().opaque_type();
             self.builder.undef(ty)
         })

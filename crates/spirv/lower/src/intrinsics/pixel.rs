@@ -35,8 +35,9 @@ impl Lowerer<'_> {
     /// The lane goes on as a helper where the environment is known to allow that, and otherwise ends.
     pub fn discard(&mut self, condition: Value) {
         let options = self.target.options;
-        let demotes =
-            options.environment >= Environment::Vulkan1_3 || options.extensions.contains(&Extension::DemoteToHelper);
+        let demotes = options.environment >= Environment::Vulkan1_3
+            || options.extensions.contains(&Extension::DemoteToHelper)
+            || self.target.stages.asks_for_helpers();
         self.branch(condition, None, |walk, holds| {
             if holds {
                 Instruction::new(if demotes { Op::DemoteToHelperInvocation } else { Op::Kill })

@@ -117,11 +117,11 @@ impl Lowerer<'_> {
         if !stages.contains(&stage) {
             self.error(Code::WrongStage, format!("a {} shader has no {}", stage.name(), call.intrinsic.name()));
         }
-        if built_in == BuiltIn::RayTmaxKHR
-            && self.target.options.allows(Extension::NvRayTracing)
-            && matches!(stage, AnyHit | ClosestHit)
-        {
-            built_in = BuiltIn::HitTNV;
+        match built_in {
+            _ if !self.target.options.allows(Extension::NvRayTracing) => {}
+            BuiltIn::RayTmaxKHR if matches!(stage, AnyHit | ClosestHit) => built_in = BuiltIn::HitTNV,
+            BuiltIn::RayGeometryIndexKHR => self.error(Code::Unsupported, "SPV_NV_ray_tracing has no GeometryIndex"),
+            _ => {}
         }
         let ty = self.state_type(call);
         let state = self.read_built_in(built_in, ty);

@@ -7,7 +7,6 @@ use hlslc_walk::{Call, Leaves, Place, Root};
 use spirv::{MemorySemantics, Op, Scope};
 
 use crate::lowerer::Lowerer;
-use crate::stage::TASK_PAYLOAD;
 use crate::template::Instruction;
 
 fn opcode(op: Option<AtomicOp>) -> Op {
@@ -66,10 +65,10 @@ impl Lowerer<'_> {
         let scalar = self.component_place(place, place.swizzle.map_or(0, |only| only.components()[0].into()));
         match place.root {
             Root::Element(_) => Some(self.buffer_pointer(&scalar)?.value(&mut self.emitter())),
-            _ if self.is_task_payload(place) => {
-                Some(self.payload_pointer(TASK_PAYLOAD, &scalar)?.value(&mut self.emitter()))
-            }
-            Root::Groupshared(_) => Some(self.scalar_pointer(&scalar)),
+            Root::Groupshared(_) => Some(match self.shared_pointer(&scalar) {
+                Some(pointer) => pointer.value(&mut self.emitter()),
+                None => self.scalar_pointer(&scalar),
+            }),
             _ => {
                 self.error(Code::InvalidAtomic, "the target of an atomic operation must be groupshared or in a UAV");
                 None

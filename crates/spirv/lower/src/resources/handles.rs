@@ -15,7 +15,7 @@ use super::descriptors::{Descriptor, DescriptorId, Descriptors, Path};
 use crate::emit::{Host, Located};
 use crate::lowerer::Lowerer;
 use crate::types::Types;
-use hlslc_spirv_module::Module;
+use hlslc_spirv_module::{Id, Module};
 
 /// The low bits of a handle's properties hold its class.
 const CLASS_BITS: u32 = 2;
@@ -58,6 +58,10 @@ impl Host for Locator<'_, '_> {
         let id = if is_counter { self.descriptors.counter_of(id) } else { id };
         let variable = self.descriptors.variable(spirv, self.types, id);
         Ok(Located { variable, index: self.descriptors[id].length.map(|_| index), is_non_uniform })
+    }
+
+    fn inline_type(&mut self, spirv: &mut Module, number: usize) -> Id {
+        self.types.numbered_inline_type(spirv, number)
     }
 }
 

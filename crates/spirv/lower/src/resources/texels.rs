@@ -146,6 +146,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn load_subpass(&mut self, call: &Call) -> Leaves {
+        self.check_stage(call.intrinsic, &[hlslc_spec::Stage::Pixel]);
         let level = call.inputs.get(1).map(|sample| sample[0]);
         self.load_texel(&Element { level, ..self.element_at(call, &[Value::I32_ZERO; 2]) }, &[], None)
     }

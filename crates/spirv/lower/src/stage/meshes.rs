@@ -20,7 +20,7 @@ use crate::types::{Memory, Rule, scalar_type};
 pub const TASK_PAYLOAD: u32 = u32::MAX - 1;
 
 impl Lowerer<'_> {
-    pub(super) fn has_nv_meshes(&self) -> bool {
+    pub fn has_nv_meshes(&self) -> bool {
         !self.target.options.allows(Extension::MeshShader)
     }
 

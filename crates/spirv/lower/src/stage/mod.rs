@@ -29,7 +29,7 @@ use crate::lowerer::Lowerer;
 use crate::template::Instruction;
 use crate::types::scalar_type;
 pub use interface::BuiltIns;
-use interface::Interface;
+use interface::{Home, Interface};
 pub use meshes::TASK_PAYLOAD;
 
 const TRIANGLE_VERTICES: u32 = 3;
@@ -51,6 +51,13 @@ pub struct Stages {
     shared_payload: Option<GlobalId>,
     /// Of all entry points.
     outgoing: Vec<rays::Outgoing>,
+}
+
+impl Stages {
+    /// Whether an input is the built-in `HelperInvocation`, and an instruction stands for it.
+    pub fn asks_for_helpers(&self) -> bool {
+        self.interface.ports.iter().flat_map(|port| &port.inputs).any(|field| matches!(field.home, Home::HelperLane))
+    }
 }
 
 /// How many vectors a stage variable has for `numeric`, and their length.
@@ -228,7 +235,7 @@ impl Lowerer<'_> {
     }
 
     /// Whether the stage being built is one of the `stages` that have `intrinsic`. Reports it if not.
-    fn check_stage(&mut self, intrinsic: Intrinsic, stages: &[Stage]) -> bool {
+    pub fn check_stage(&mut self, intrinsic: Intrinsic, stages: &[Stage]) -> bool {
         let stage = self.target.stage;
         if !stages.contains(&stage) {
             self.error(Code::WrongStage, format!("a {} shader cannot call {}", stage.name(), intrinsic.name()));

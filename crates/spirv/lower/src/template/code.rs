@@ -17,8 +17,8 @@ pub struct Code<'a> {
 
 impl Code<'_> {
     /// The IR type of pointers, images, matrices, arrays and structs.
-    pub fn opaque_type(&mut self) -> TypeId {
-        self.templates.opaque_type(&mut self.ir.module)
+    pub fn opaque_type(&self) -> TypeId {
+        self.templates.opaque
     }
 
     /// The IR type of values of the SPIR-V type `ty`.

@@ -1,10 +1,12 @@
 //! SPIR-V instructions in the IR. Each is a call `@spirv(i32 key, values...)`.
 //!
-//! Scalars and vectors have their IR types, which have no sign. All else has one opaque type.
+//! Scalars and vectors have their IR types, which have no sign. Each inline type has an opaque type of its
+//! own, and all else shares one.
 
 mod code;
 mod instruction;
 
+use hlslc_hl::Object;
 use hlslc_llvm::{FunctionId, TypeId, Value};
 use hlslc_opt::Builder;
 use hlslc_spirv_module::{Id, Requirement, op_of};
@@ -127,18 +129,21 @@ pub struct Templates {
     interned: IndexSet<Template, FxBuildHasher>,
     /// By the index of the result type.
     callees: Vec<Option<FunctionId>>,
-    opaque: Option<TypeId>,
-}
-
-impl Default for Templates {
-    fn default() -> Self {
-        const TYPICAL_TEMPLATES: usize = 48;
-        let interned = IndexSet::with_capacity_and_hasher(TYPICAL_TEMPLATES, FxBuildHasher);
-        Templates { interned, callees: Vec::new(), opaque: None }
-    }
+    opaque: TypeId,
+    /// Sorted, and in the order of the program's inline types.
+    inline_types: Vec<TypeId>,
 }
 
 impl Templates {
+    pub fn new(module: &mut hlslc_llvm::Module, inline_type_count: usize) -> Self {
+        const TYPICAL_TEMPLATES: usize = 48;
+        let interned = IndexSet::with_capacity_and_hasher(TYPICAL_TEMPLATES, FxBuildHasher);
+        let mut opaque_type = |name: &str| module.types.named_struct(name, &[TypeId::I32]);
+        let opaque = opaque_type("spirv.opaque");
+        let inline_types = (0..inline_type_count).map(|number| opaque_type(&format!("spirv.type.{number}"))).collect();
+        Templates { interned, callees: Vec::new(), opaque, inline_types }
+    }
+
     /// The template of the call that gives `value`, and the values that it takes.
     #[inline]
     pub fn of_value<'a>(&self, ir: &'a Builder, value: Value) -> Option<(&Template, &'a [Value])> {
@@ -153,11 +158,16 @@ impl Templates {
     }
 
     pub fn is_opaque(&self, ty: TypeId) -> bool {
-        self.opaque == Some(ty)
+        ty == self.opaque || self.inline_number(ty).is_some()
     }
 
-    pub fn opaque_type(&mut self, module: &mut hlslc_llvm::Module) -> TypeId {
-        *self.opaque.get_or_insert_with(|| module.types.named_struct("spirv.opaque", &[TypeId::I32]))
+    /// Which of the program's inline types `ty` stands for.
+    pub fn inline_number(&self, ty: TypeId) -> Option<usize> {
+        self.inline_types.binary_search(&ty).ok()
+    }
+
+    pub fn type_of_object(&self, object: Object) -> TypeId {
+        if object.kind.is_inline() { self.inline_types[object.count as usize] } else { self.opaque }
     }
 
     /// The constant or the variable that `value` names, if [`Code::reference`] has made it.

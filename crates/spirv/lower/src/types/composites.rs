@@ -95,7 +95,10 @@ pub fn pointer_at(code: &mut Code<'_>, address: Value, ty: Id) -> Value {
 impl<'a> Types<'a> {
     /// The IR type of a value of type `ty`, which is `made` in SPIR-V. An inline type is opaque even if it is a number.
     pub(super) fn ir_type(&self, code: &mut Code<'_>, ty: TypeId, made: Id) -> llvm::TypeId {
-        if self.program.types.object(ty).is_some() { code.opaque_type() } else { code.ir_type(made) }
+        match self.program.types.object(ty) {
+            Some(object) => code.templates.type_of_object(object),
+            None => code.ir_type(made),
+        }
     }
 
     /// The value of the type [`Self::of`] gives that has these `leaves`. An object is its own leaf.

@@ -13,6 +13,10 @@ use crate::inline::number_words;
 use crate::resources::image_type;
 
 impl Types<'_> {
+    pub fn numbered_inline_type(&mut self, spirv: &mut Module, number: usize) -> Id {
+        self.inline_type(spirv, self.program.vulkan.inline_types[number].ty)
+    }
+
     pub(super) fn inline_type(&mut self, spirv: &mut Module, ty: TypeId) -> Id {
         let program = self.program;
         let inline = program.inline_type(ty).expect("the object is an inline type");

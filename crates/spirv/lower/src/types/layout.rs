@@ -164,7 +164,13 @@ impl Types<'_> {
         for index in order {
             let Member { variable, offset: written } = &members[index];
             let extent = self.extent(variable.ty, variable.storing.orientation, rule);
-            let offset = self.place(written.unwrap_or(end), variable, extent, rule);
+            let offset = match *written {
+                // Direct3D's layout needs `scalarBlockLayout` anyway, which allows any such offset.
+                Some(written) if rule == Rule::Rows => {
+                    align_to(written, self.extent(variable.ty, variable.storing.orientation, Rule::Scalar).alignment)
+                }
+                _ => self.place(written.unwrap_or(end), variable, extent, rule),
+            };
             if written.is_some_and(|written| written != offset) {
                 let message = format!("the layout rule does not let '{}' start at this offset", self.name_of(variable));
                 self.errors.push(Diagnostic::error(Code::MisalignedPackoffset, variable.span, message));

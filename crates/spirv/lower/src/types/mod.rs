@@ -55,6 +55,13 @@ pub fn stored_scalar_type(spirv: &mut Module, scalar: Scalar) -> Id {
     if scalar.is_float() { spirv.float(bits) } else { spirv.int(bits, scalar.is_signed()) }
 }
 
+/// The scalars of `ty` in a variable. As in DXC, an enum is an `int`.
+pub fn declared_numeric(types: &hlslc_hl::Types, ty: TypeId) -> Option<Numeric> {
+    let numeric = types.numeric(ty)?;
+    let is_int = numeric.scalar == Scalar::Uint32 && matches!(types.get(ty), Type::Enum(_));
+    Some(if is_int { Numeric { scalar: Scalar::Int32, ..numeric } } else { numeric })
+}
+
 /// A vector of `length` components, or one scalar.
 pub fn vector_type(spirv: &mut Module, scalar: Scalar, length: u32, rule: Rule) -> Id {
     let element = if rule == Rule::Plain { scalar_type(spirv, scalar) } else { stored_scalar_type(spirv, scalar) };
@@ -109,10 +116,7 @@ impl<'a> Types<'a> {
     pub fn of(&mut self, spirv: &mut Module, ty: TypeId, orientation: Orientation, rule: Rule) -> Id {
         let types = &self.program.types;
         match types.get(ty) {
-            Type::Numeric(numeric) => numeric_type(spirv, numeric, orientation, rule),
-            // As in DXC, an enum is an `int`.
-            Type::Enum(id) if types.enums[id].underlying == Scalar::Uint32 => scalar_type(spirv, Scalar::Int32),
-            Type::Enum(id) => vector_type(spirv, types.enums[id].underlying, 1, rule),
+            _ if let Some(numeric) = declared_numeric(types, ty) => numeric_type(spirv, numeric, orientation, rule),
             Type::Array { element, length } => {
                 let stride = rule.has_offsets().then(|| self.array_stride(element, orientation, rule));
                 let element = self.of(spirv, element, orientation, rule);

@@ -20,11 +20,13 @@ pub struct Memory {
     pub is_physical: bool,
     /// Whether accesses must say that they are coherent, as under the Vulkan memory model.
     pub is_coherent: bool,
+    /// Among whom.
+    pub scope: Scope,
 }
 
 impl Memory {
     pub fn new(rule: Rule, effect: Effect) -> Memory {
-        Memory { rule, effect, is_physical: false, is_coherent: false }
+        Memory { rule, effect, is_physical: false, is_coherent: false, scope: Scope::QueueFamily }
     }
 
     /// Appends the memory operands. `coherence` is the flag that makes this kind of access coherent.
@@ -34,7 +36,7 @@ impl Memory {
         flags.set(coherence | MemoryAccess::NON_PRIVATE_POINTER, self.is_coherent);
         let access = if flags.is_empty() { access } else { access.literal(flags.bits()) };
         let access = if self.is_physical { access.literal(alignment) } else { access };
-        if self.is_coherent { access.constant(Scope::QueueFamily as u32) } else { access }
+        if self.is_coherent { access.constant(self.scope as u32) } else { access }
     }
 }
 

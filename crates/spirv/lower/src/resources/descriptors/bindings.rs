@@ -60,6 +60,8 @@ impl Rules<'_> {
         order.extend(declarations.all[resource_heap].counter);
 
         let mut taken = Taken::default();
+        let heaps = [self.options.resource_heap_slot, self.options.sampler_heap_slot, self.options.counter_heap_slot];
+        heaps.into_iter().flatten().for_each(|slot| taken.take(slot, 1));
         for &id in &order {
             let slot = self.requested(declarations, id);
             if slot.is_none() && !self.options.register_bindings.is_empty() {
@@ -91,7 +93,12 @@ impl Rules<'_> {
             Source::SamplerHeap => return options.sampler_heap_slot,
             Source::Counter(buffers) if buffers == declarations.resource_heap => return options.counter_heap_slot,
             Source::Counter(_) => return Some(DescriptorSlot { binding: attributes?.counter_binding?, set }),
-            Source::Block { block: None, .. } => return options.globals_slot,
+            Source::Block { block: None, .. } => {
+                let DescriptorSlot { binding, set } = options.globals_slot?;
+                let is_shifted = options.shifts_unregistered && options.register_bindings.is_empty();
+                let shift = if is_shifted { options.shift('b', set) } else { 0 };
+                return Some(DescriptorSlot { binding: binding.saturating_add(shift), set });
+            }
             _ => {}
         }
         let written = attributes?.binding.map(|written| DescriptorSlot { binding: written.binding, set });
@@ -122,7 +129,7 @@ impl Rules<'_> {
         let is_counter = matches!(declarations.all[id].source, Source::Counter(_));
         let is_spread = self.options.flattens_resource_arrays || declarations.has_structs && !is_counter;
         let global = declarations.global(id).filter(|_| is_spread);
-        global.map_or(1, |global| declarations.object_count(declarations.program.globals[global].variable.ty))
+        global.map_or(1, |global| declarations.object_count(declarations.program.globals[global].variable.ty).max(1))
     }
 }
 

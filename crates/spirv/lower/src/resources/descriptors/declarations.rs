@@ -1,11 +1,11 @@
 //! Lists what the application supplies, in the order in which DXC numbers it.
 
 use hlslc_hl::vulkan::{Attributes, Flags, Subject};
-use hlslc_hl::{ConstantBlockId, GlobalId, Program, Register, Storage, Type, TypeId};
+use hlslc_hl::{ConstantBlockId, GlobalId, Modifiers, Program, Register, Storage, Type, TypeId};
 use hlslc_source::{Arena, Span, define_id};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_spec::vulkan::DescriptorSlot;
-use spirv::StorageClass;
+use spirv::{Decoration, StorageClass};
 
 use super::DescriptorId;
 
@@ -33,6 +33,8 @@ pub enum Source {
     Global(GlobalId),
     /// A struct that is a block of its own, as push constants are.
     Record(GlobalId),
+    /// A descriptor whose variable inline SPIR-V declares.
+    Inline(GlobalId),
     /// The counters of the buffers in another declaration.
     Counter(DeclarationId),
     ResourceHeap,
@@ -86,7 +88,12 @@ impl<'a> Declarations<'a> {
                 }
                 continue;
             };
-            let is_member = !program.vulkan.is_outside_globals(id) && this.has_numbers(global.variable.ty);
+            let ty = global.variable.ty;
+            // To DXC, an empty struct holds only resources.
+            let is_loose_and_empty = block.is_none()
+                && program.types.leaf_count(ty) == 0
+                && program.types.as_struct(program.types.innermost(ty)).is_some();
+            let is_member = !program.vulkan.is_outside_globals(id) && this.has_numbers(ty) && !is_loose_and_empty;
             if block.is_some() || is_member && members[0].is_empty() {
                 positions[index(block)] = Some(id);
             }
@@ -99,7 +106,12 @@ impl<'a> Declarations<'a> {
                     this.add_own(id);
                     block
                 }
-                _ => global.block,
+                _ => {
+                    if is_inline_descriptor(program, id) {
+                        this.uniforms[id.index()].own = Some(this.all.push(Declaration::new(Source::Inline(id))));
+                    }
+                    global.block
+                }
             };
             if positions[index(block)] == Some(id) && takes_binding[index(block)] {
                 this.add_block(block, std::mem::take(&mut members[index(block)]));
@@ -154,7 +166,7 @@ impl<'a> Declarations<'a> {
     /// The global that `id` is, or holds the counters of.
     pub fn global(&self, id: DeclarationId) -> Option<GlobalId> {
         match self.all[id].source {
-            Source::Global(global) | Source::Record(global) => Some(global),
+            Source::Global(global) | Source::Record(global) | Source::Inline(global) => Some(global),
             Source::Counter(buffers) => self.global(buffers),
             _ => None,
         }
@@ -188,7 +200,7 @@ impl<'a> Declarations<'a> {
         match self.all[id].source {
             Source::Block { block: None, .. } => "$Globals",
             Source::Block { block: Some(block), .. } => self.program.text(self.program.constant_blocks[block].name),
-            Source::Global(global) | Source::Record(global) => {
+            Source::Global(global) | Source::Record(global) | Source::Inline(global) => {
                 self.program.text(self.program.globals[global].variable.name)
             }
             Source::Counter(buffers) => self.name(buffers),
@@ -221,6 +233,15 @@ impl Declaration {
     fn new(source: Source) -> Self {
         Declaration { source, slot: None, counter: None, whole: None }
     }
+}
+
+/// A `static` one is left to its decorations, unless it has a `vk::binding`.
+fn is_inline_descriptor(program: &Program, id: GlobalId) -> bool {
+    use StorageClass::{StorageBuffer, Uniform, UniformConstant};
+    let attributes = program.vulkan.of(Subject::Global(id));
+    matches!(attributes.storage_class.and_then(StorageClass::from_u32), Some(UniformConstant | Uniform | StorageBuffer))
+        && (attributes.binding.is_some() || !program.globals[id].variable.modifiers.contains(Modifiers::STATIC))
+        && attributes.decorations.iter().all(|written| written.number != Decoration::Binding as u32)
 }
 
 fn block_class(attributes: &Attributes) -> Option<StorageClass> {

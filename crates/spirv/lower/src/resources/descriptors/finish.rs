@@ -63,9 +63,7 @@ impl<'a> Descriptors<'a> {
                 Source::Counter(_) | Source::ResourceHeap | Source::SamplerHeap
             )
         };
-        let options = self.options();
-        options.preserves_bindings
-            || options.resource_heap_slot.or(options.sampler_heap_slot).is_some()
+        self.options().preserves_bindings
             || self.all.iter().any(|(_, descriptor)| is_late(descriptor.key.declaration))
             || self.module.program.vulkan.subjects().any(|(_, attributes)| attributes.counter_binding.is_some())
     }
@@ -80,6 +78,7 @@ impl<'a> Descriptors<'a> {
         for declaration in self.declarations.all.ids() {
             let is_whole = match self.declarations.global(declaration).map(|global| program.globals[global].variable.ty)
             {
+                _ if matches!(self.declarations.all[declaration].source, Source::Inline(_)) => false,
                 Some(ty) if program.types.object(program.types.innermost(ty)).is_none() => false,
                 Some(ty) if program.types.is_array(ty) && self.options().flattens_resource_arrays => {
                     program.types.flat_length(ty).is_none()

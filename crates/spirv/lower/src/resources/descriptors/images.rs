@@ -62,7 +62,7 @@ fn inferred_format(Numeric { scalar, shape }: Numeric, is_narrow: bool) -> Image
         Scalar::Uint32 if is_narrow => [R16ui, Rg16ui, Rgba16ui],
         Scalar::Float32 => [R32f, Rg32f, Rgba32f],
         Scalar::Int32 => [R32i, Rg32i, Rgba32i],
-        Scalar::Uint32 | Scalar::Int8Packed | Scalar::Uint8Packed => [R32ui, Rg32ui, Rgba32ui],
+        Scalar::Uint32 => [R32ui, Rg32ui, Rgba32ui],
         Scalar::Int64 => [R64i, Unknown, Unknown],
         Scalar::Uint64 => [R64ui, Unknown, Unknown],
         _ => [Unknown; 3],

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv::Decoration;
 
-use crate::types::scalar_type;
+use crate::types::{declared_numeric, scalar_type};
 use declarations::{DeclarationId, Declarations, Source};
 pub use images::{channel_of, image_type};
 pub use variables::block_rule;
@@ -129,6 +129,13 @@ impl<'a> Descriptors<'a> {
     pub fn of_global(&mut self, global: GlobalId, path: Path) -> Option<DescriptorId> {
         let declaration = self.declarations.uniforms[global.index()].own?;
         Some(self.intern(declaration, path, None))
+    }
+
+    /// Has `variable`, which inline SPIR-V declares as `global`, bound if it is a descriptor.
+    pub fn adopt(&mut self, global: GlobalId, variable: Id) {
+        if let Some(id) = self.of_global(global, Path::new()) {
+            self.all[id].variable = Some(variable);
+        }
     }
 
     /// A heap as an array of `object`.
@@ -257,7 +264,7 @@ impl<'a> Descriptors<'a> {
         let program = &self.module.program;
         let constant = program.vulkan.of(Subject::Global(global)).constant_id?;
         let variable = &program.globals[global].variable;
-        let scalar = program.types.numeric(variable.ty)?.scalar;
+        let scalar = declared_numeric(&program.types, variable.ty)?.scalar;
         Some(*self.constants.entry(global).or_insert_with(|| {
             let ty = scalar_type(spirv, scalar);
             let id = spirv.spec_constant(ty, constant.default);

@@ -1,6 +1,6 @@
 //! The HLSL types of descriptors, as `-fspv-reflect` spells them.
 
-use hlslc_hl::{Normalization, Object, Shape};
+use hlslc_hl::{Normalization, Object, Scalar, Shape};
 use hlslc_spec::object::{ResourceClass, TemplateParameters};
 
 use super::declarations::Source;
@@ -15,7 +15,7 @@ impl Descriptors<'_> {
         if let Source::Block { block: Some(_), .. } = self.declarations.all[declaration].source {
             return Some(if descriptor.class == ResourceClass::Srv { "tbuffer" } else { "cbuffer" }.to_owned());
         }
-        let object = descriptor.object.filter(|object| !object.kind.is_subpass_input())?;
+        let object = descriptor.object?;
         let coherence = if descriptor.is_coherent { "globallycoherent " } else { "" };
         let kind = object.kind.name().to_ascii_lowercase();
         let arguments = match self.declarations.attributes(declaration).and_then(|it| it.type_arguments) {
@@ -34,8 +34,8 @@ impl Descriptors<'_> {
             Some(Normalization::Unsigned) => "unorm ",
             None => "",
         };
-        let element = match program.types.numeric(object.element).map(|numeric| (numeric.scalar.name(), numeric.shape))
-        {
+        let name = |scalar| if scalar == Scalar::Uint32 { "unsigned int" } else { Scalar::name(scalar) };
+        let element = match program.types.numeric(object.element).map(|it| (name(it.scalar), it.shape)) {
             Some((scalar, Shape::Scalar)) => scalar.to_owned(),
             Some((scalar, Shape::Vector(length))) => format!("vector<{scalar},{length}>"),
             Some((scalar, Shape::Matrix { rows, columns })) => format!("matrix<{scalar},{rows},{columns}>"),

@@ -10,6 +10,8 @@ use hlslc_spec::pipeline::Interpolation;
 use hlslc_spec::semantic::{SignaturePoint, split_index};
 use smallvec::SmallVec;
 
+use crate::types::declared_numeric;
+
 /// One field, as the source declares it.
 #[derive(Clone)]
 pub(super) struct Item<'a> {
@@ -161,7 +163,7 @@ impl<'a> Flattener<'a, '_> {
             }
             return;
         }
-        let Some(numeric) = types.numeric(ty).filter(|numeric| !numeric.shape.is_long_vector()) else {
+        let Some(numeric) = declared_numeric(types, ty).filter(|numeric| !numeric.shape.is_long_vector()) else {
             let message = "an object or a long vector cannot pass between stages";
             self.diagnostics.error(Code::SignatureType, variable.span, message);
             return;
