@@ -112,6 +112,11 @@ impl LoopLog {
         self.unrolled_around(inst).next().is_some()
     }
 
+    /// Whether `inst` is in a loop that stays and has ended, whose lanes may have left with different values of it.
+    pub fn is_from_ended_loop(&self, inst: InstId) -> bool {
+        self.loops.iter().any(|walked| walked.phis_end.is_some() && !walked.is_open() && walked.insts.contains(&inst.0))
+    }
+
     /// Innermost first.
     fn unrolled_around(&self, inst: InstId) -> impl Iterator<Item = &WalkedLoop> {
         self.loops.iter().rev().filter(move |walked| walked.phis_end.is_none() && walked.insts.contains(&inst.0))

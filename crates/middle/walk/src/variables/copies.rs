@@ -64,6 +64,10 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         if candidates.iter().enumerate().any(|(position, &candidate)| distance(candidate) != Some(expected(position))) {
             return None;
         }
+        // A descriptor that was uniform in each iteration of a loop is not so after it.
+        if first[HANDLE_OPERANDS - 1].as_inst().is_some_and(|handle| self.flow.log.is_from_ended_loop(handle)) {
+            return None;
+        }
         let is_constant_read = self.builder.operation(first)?.role == Role::ConstantRead;
         if is_constant_read && !T::can_index_constants(self, first[HANDLE_OPERANDS - 1], candidates) {
             return None;
