@@ -282,11 +282,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         self.set_span(span);
         let old = self.load_destination(&destination);
         self.note_value(target, &old);
-        let mut left = self.convert(&old, target_ty, operation_ty);
-        let result = match op {
-            BinaryOp::Multiply if self.rescale(&mut left, &right) => left,
-            _ => self.binary_by_component(op, operation_ty, left, &right),
-        };
+        let left = self.convert(&old, target_ty, operation_ty);
+        let result = self.binary_by_component(op, operation_ty, left, &right);
         let new = self.convert(&result, operation_ty, target_ty);
         let stored = self.store_destination(&destination, new);
         if yields_old { old } else { stored }
