@@ -70,6 +70,7 @@ impl<'a> Dxil<'a> {
             // In `lib_6_x` a handle may come from a caller.
             defers_choices: profile.is_offline(),
             // From shader model 6.6 DXC marks where the life of a local ends.
+            lends_shared_memory: false,
             carries_unset_locals: !profile.has_model(6),
             pads_statements: options.pads_statements,
         };

@@ -22,6 +22,8 @@ pub struct CopyBack {
     target: Destination,
     parameter_ty: TypeId,
     place_ty: TypeId,
+    /// The leaves that went in, if they need not be stored again.
+    original: Leaves,
 }
 
 /// An argument on its way to its parameter.
@@ -129,15 +131,19 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
                 let operand = self.deferred(*place);
                 (self.initialize(local, Some(operand)), None)
             }
-            Argument::Output(copy) => {
+            Argument::Output(mut copy) => {
                 // What the callee does not set keeps its value, if DXC passes the variable itself.
                 let goes_in = matches!(self.code[site.arguments[index]].kind, ExprKind::InOut(_))
+                    || self.is_lent(site.arguments[index])
                     || matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_))
                         && self.program.timing_at(site, index) == Timing::ByAddress;
                 let initial = goes_in.then(|| {
                     let leaves = self.load_destination(&copy.target);
                     self.convert(&leaves, copy.place_ty, copy.parameter_ty)
                 });
+                if let Some(leaves) = initial.as_ref().filter(|_| self.stores_only_changes(site, index)) {
+                    copy.original = leaves.clone();
+                }
                 let binding = match self.types.is_open_array(self.code.locals[local].ty) {
                     true => self.copy_with_length(local, copy.target.ty(), initial),
                     false => self.initialize(local, initial.map(Operand::Leaves)),
@@ -213,7 +219,24 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn copy_back_from(&mut self, first: usize) {
         for index in (first..self.open_copies.len()).rev() {
             let (binding, copy) = self.open_copies[index].clone();
-            let leaves = self.load(&self.bound_place(binding));
+            let mut leaves = self.load(&self.bound_place(binding));
+            for (leaf, &original) in leaves.iter_mut().zip(&copy.original) {
+                if *leaf == original && !self.is_filler(original) {
+                    *leaf = self.builder.undef(self.builder.type_of(original));
+                }
+            }
+            // As in DXC, whose arrays are in memory, a part that the callee has not set stays as it is.
+            if matches!(copy.target.root(), Root::Variable(id) if self.variables[id].has_array)
+                && copy.parameter_ty == copy.place_ty
+                && leaves.iter().any(|&leaf| self.builder.is_undef(leaf) && !self.is_filler(leaf))
+            {
+                let old = self.load_destination(&copy.target);
+                leaves
+                    .iter_mut()
+                    .zip(old)
+                    .filter(|it| self.builder.is_undef(*it.0))
+                    .for_each(|(leaf, old)| *leaf = old);
+            }
             self.copy_back(&copy, &leaves);
         }
     }
@@ -233,7 +256,12 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     pub fn out_argument(&mut self, argument: ExprId) -> CopyBack {
         let expr = &self.code[argument];
         let (ExprKind::Out(target) | ExprKind::InOut(target)) = expr.kind else { unreachable!("it is an output") };
-        CopyBack { target: self.destination(target), parameter_ty: expr.ty, place_ty: self.code[target].ty }
+        CopyBack {
+            target: self.destination(target),
+            parameter_ty: expr.ty,
+            place_ty: self.code[target].ty,
+            original: Leaves::new(),
+        }
     }
 
     /// Gives an `out` argument its value, which has the type of the parameter.

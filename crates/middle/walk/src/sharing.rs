@@ -1,11 +1,27 @@
 //! Skips the copies that [`hlslc_hl::effects`] shows cannot be seen, given where the walk keeps each variable.
 
-use hlslc_hl::effects::{Access, CallSite, Owner};
-use hlslc_hl::{ExprId, ExprKind, LocalId, Storage};
+use hlslc_hl::effects::{Access, Actions, CallSite, Effects, Owner};
+use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Storage};
+use hlslc_spec::object::ObjectKind;
 
 use crate::place::Root;
 use crate::qualifiers::is_qualified;
 use crate::{Target, Walk};
+
+/// Memory that other threads may be using.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shared {
+    Group(GlobalId),
+    /// With its global, if that is known.
+    Buffer(Option<GlobalId>),
+    Record,
+}
+
+impl Shared {
+    fn may_be(self, other: Shared) -> bool {
+        self == other || matches!((self, other), (Shared::Buffer(a), Shared::Buffer(b)) if a.is_none() || b.is_none())
+    }
+}
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Whether the `out` or `inout` argument for `parameter` can be the caller's own place.
@@ -14,7 +30,70 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let is_output = matches!(self.code[site.arguments[index]].kind, ExprKind::Out(_));
         let is_fit = |owner| self.is_own(owner) && (!self.is_mesh_output(owner) || self.only_sets(parameter, site));
         (self.may_skip_copy(parameter) || (is_output && self.options.takes_shortcuts))
-            && self.effects.can_pass_in_place(site, index, &is_fit)
+            && (self.effects.can_pass_in_place(site, index, &is_fit)
+                || self.conventions.lends_shared_memory && self.lent_memory(site, index, |_| true).is_some())
+    }
+
+    /// Whether the parts of an argument that come back unchanged are not stored, so that they cannot undo what other
+    /// threads have written. For Direct3D, DXC stores those of a buffer.
+    pub fn stores_only_changes(&self, site: CallSite<'_>, index: usize) -> bool {
+        self.lent_memory(site, index, |callee| callee.actions.contains(Actions::WRITES))
+            .is_some_and(|memory| self.conventions.lends_shared_memory || !matches!(memory, Shared::Buffer(_)))
+    }
+
+    /// Where an output argument lies, if other threads can tell it from a copy, but the call has no other way to it
+    /// that `matters`.
+    fn lent_memory(&self, site: CallSite<'_>, index: usize, matters: fn(&Effects) -> bool) -> Option<Shared> {
+        let memory = self.shared_memory(site.arguments[index])?;
+        let callee = self.effects.of_function(site.function?);
+        let is_named = matters(&callee) && callee.shared.iter().any(|&global| memory.may_be(self.memory_of(global)));
+        let interferes = |&other: &ExprId| {
+            let effects = self.effects.of_exprs([other]);
+            self.shared_memory(other).is_some_and(|it| it.may_be(memory))
+                || effects.actions.contains(Actions::WRITES)
+                || effects.writes.iter().any(|write| !self.is_own(write.owner))
+                || memory == Shared::Record && self.types.has_object(self.code[other].ty)
+        };
+        let is_alone = !site.arguments[..index].iter().chain(&site.arguments[index + 1..]).any(interferes);
+        let is_known = !callee.actions.contains(Actions::CALLS_UNKNOWN);
+        (is_alone && is_known && !is_named && self.program.is_passed_as_it_is(site.arguments[index])).then_some(memory)
+    }
+
+    /// Whether what the callee does not set of an `out` argument keeps its value.
+    pub fn is_lent(&self, argument: ExprId) -> bool {
+        self.conventions.lends_shared_memory && self.shared_memory(argument).is_some()
+    }
+
+    fn memory_of(&self, global: GlobalId) -> Shared {
+        let is_group = self.program.globals[global].storage == Storage::Groupshared;
+        if is_group { Shared::Group(global) } else { Shared::Buffer(Some(global)) }
+    }
+
+    /// That of an argument which is passed as a place.
+    fn shared_memory(&self, argument: ExprId) -> Option<Shared> {
+        let (ExprKind::Out(place) | ExprKind::InOut(place) | ExprKind::Reference(place)) = self.code[argument].kind
+        else {
+            return None;
+        };
+        let root = |place| self.code[self.code.root(place)].kind;
+        let is_supplied = |global: GlobalId| self.program.globals[global].storage != Storage::Static;
+        let (kind, resource) = match root(place) {
+            ExprKind::Global(global) => {
+                return Some(self.memory_of(global)).filter(|it| matches!(it, Shared::Group(_)));
+            }
+            ExprKind::ResourceElement { resource, .. } => (self.object(resource).kind, Some(root(resource))),
+            ExprKind::Local(local) => match self.root_of(local)? {
+                Root::Groupshared(global) => return Some(Shared::Group(global)),
+                Root::Element(element) => (self.elements[element].object.kind, None),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        match (kind, resource) {
+            (ObjectKind::RWStructuredBuffer, Some(ExprKind::Global(id))) if is_supplied(id) => Some(self.memory_of(id)),
+            (ObjectKind::RWStructuredBuffer, _) => Some(Shared::Buffer(None)),
+            _ => (kind.class().is_none() && !kind.is_pointer()).then_some(Shared::Record),
+        }
     }
 
     fn is_mesh_output(&self, owner: Owner) -> bool {

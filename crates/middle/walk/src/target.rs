@@ -92,6 +92,8 @@ pub struct Conventions {
     pub defers_choices: bool,
     /// Whether a local that a loop declares without a value still has the one from the iteration before.
     pub carries_unset_locals: bool,
+    /// Whether an `out` or `inout` parameter stands for the shared memory or the element of a buffer that it is given.
+    pub lends_shared_memory: bool,
     /// Whether `-Od` gives each statement an instruction to stop at.
     pub pads_statements: bool,
 }

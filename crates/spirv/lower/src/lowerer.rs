@@ -72,6 +72,7 @@ impl<'a> Vulkan<'a> {
             refuses_hazards: false,
             refuses_partly_set_handles: false,
             defers_choices: false,
+            lends_shared_memory: true,
             carries_unset_locals: true,
             pads_statements: origin.is_some() && options.debug.line,
         };

@@ -36,7 +36,7 @@ pub struct Variable {
     pub is_immutable: bool,
     modifiers: Modifiers,
     /// Whether an index that is not constant could send it to memory.
-    has_array: bool,
+    pub has_array: bool,
     is_in_memory: bool,
     /// Whether it is a static that something writes.
     is_static: bool,
