@@ -94,6 +94,14 @@ impl Program {
         self.globals.ids().filter(move |id| !is_computed[id.index()]).chain(self.computed_statics.iter().copied())
     }
 
+    /// The strings that the attributes of one `kind` give `function`.
+    pub fn attribute_texts(&self, function: FunctionId, kind: AttributeKind) -> impl Iterator<Item = &str> {
+        self.functions[function].attributes.iter().filter_map(move |attribute| match attribute.arguments[..] {
+            [AttributeArgument::String(text), ..] if attribute.kind == kind => Some(self.text(text)),
+            _ => None,
+        })
+    }
+
     pub fn attributes_of(&self, parameter: LocalId) -> impl Iterator<Item = &Attribute> {
         let first = self.parameter_attributes.partition_point(|(local, _)| local.index() < parameter.index());
         self.parameter_attributes[first..].iter().take_while(move |(local, _)| *local == parameter).map(|row| &row.1)

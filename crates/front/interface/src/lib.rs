@@ -19,7 +19,6 @@ use hlslc_hl::interface::{Export, Interface};
 use hlslc_hl::layout::LayoutCache;
 use hlslc_hl::{Module, Program};
 use hlslc_source::{Code, Diagnostics, Reported, Span};
-use hlslc_spec::vulkan::Environment;
 use hlslc_spec::{Options, Stage};
 
 /// Describes the part of the interface that does not depend on an entry point.
@@ -40,9 +39,7 @@ pub fn describe_entries(module: &mut Module, diagnostics: &mut Diagnostics) -> R
     if !is_library {
         add_entry(module, Shader::named_by(module, diagnostics)?, diagnostics)?;
     }
-    // Vulkan refuses a module that has exports; only a linker takes one.
-    let is_universal = module.options.vulkan.as_ref().is_none_or(|it| it.environment == Environment::Universal1_5);
-    let has_exports = is_universal || (is_library && !module.options.validates);
+    let has_exports = module.options.has_vulkan_exports();
     let mut taken = HashSet::new();
     for function in module.program.functions.ids().filter(|_| is_library || has_exports) {
         let declared = &module.program.functions[function];

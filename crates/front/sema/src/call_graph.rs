@@ -1,9 +1,9 @@
 //! The errors that count only in functions that the entry point reaches: recursion, and those that were withheld.
 
-use hlslc_hl::{AttributeArgument, AttributeKind, ExprId, ExprKind, Function, FunctionId, Scope};
+use hlslc_hl::{AttributeKind, ExprId, ExprKind, Function, FunctionId, Scope};
 use hlslc_source::{Code, Diagnostic, Reported, Span};
 use hlslc_spec::Stage;
-use hlslc_spec::vulkan::Environment;
+use rustc_hash::FxHashSet;
 
 use crate::Checker;
 
@@ -67,10 +67,9 @@ impl Checker<'_> {
         self.frame.function().is_some_and(|function| self.declared.functions[function].calls.has_withheld_error())
     }
 
-    pub fn check_call_graph(&mut self) {
+    pub fn check_call_graph(&mut self, roots: &[FunctionId]) {
         let mut visits = vec![Visit::New; self.declared.functions.len()];
-        let roots = self.roots();
-        if let Some((callee, call)) = roots.into_iter().find_map(|root| self.find_cycle(root, &mut visits)) {
+        if let Some((callee, call)) = roots.iter().find_map(|&root| self.find_cycle(root, &mut visits)) {
             let function = self.program.functions[callee].result;
             let message = format!("recursive functions are not allowed: '{}' calls itself", self.text(function.name));
             self.diagnostics.report(
@@ -100,7 +99,7 @@ impl Checker<'_> {
             let entries = || self.program.functions_named(&self.options.entry);
             roots.extend(entries().filter(|(_, entry)| !matches!(entry.scope, Scope::Struct(_))).map(|(id, _)| id));
             roots.extend(self.patch_functions(entries().map(|(id, _)| id)));
-            if self.options.vulkan.as_ref().is_some_and(|it| it.environment == Environment::Universal1_5) {
+            if self.options.has_vulkan_exports() {
                 roots.extend(functions.ids().filter(|&id| functions[id].is_export));
             }
         }
@@ -111,23 +110,24 @@ impl Checker<'_> {
 
     /// The functions that `entries` may name as their patch constant functions.
     pub fn patch_functions(&self, entries: impl Iterator<Item = FunctionId>) -> Vec<FunctionId> {
-        let attributes = entries.flat_map(|entry| &self.program.functions[entry].attributes);
-        let names = attributes.filter_map(|attribute| match (attribute.kind, attribute.arguments.first()) {
-            (AttributeKind::PatchConstantFunc, Some(&AttributeArgument::String(name))) => Some(self.text(name)),
-            _ => None,
-        });
+        let names = entries.flat_map(|entry| self.program.attribute_texts(entry, AttributeKind::PatchConstantFunc));
         names.flat_map(|name| self.program.patch_constant_candidates(name)).collect()
     }
 
-    /// By the index of a function.
-    pub fn reached_from(&self, root: FunctionId) -> Vec<bool> {
-        let (mut is_reached, mut pending) = (vec![false; self.declared.functions.len()], vec![root]);
-        while let Some(function) = pending.pop() {
-            if !std::mem::replace(&mut is_reached[function.index()], true) {
-                pending.extend(self.declared.functions[function].calls.callees());
+    /// `waiting` and all that they call. Each function is given to `prepare` before its calls are read.
+    pub fn reached_from(
+        &mut self,
+        mut waiting: Vec<FunctionId>,
+        prepare: impl Fn(&mut Self, FunctionId),
+    ) -> FxHashSet<FunctionId> {
+        let mut reached = FxHashSet::default();
+        while let Some(function) = waiting.pop() {
+            if reached.insert(function) {
+                prepare(self, function);
+                waiting.extend(self.declared.functions[function].calls.callees());
             }
         }
-        is_reached
+        reached
     }
 
     /// A call that closes a cycle.

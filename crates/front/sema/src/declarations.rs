@@ -88,14 +88,15 @@ impl Declarations {
             false => checker.check_needed_bodies(),
         }
         checker.complete_pointees();
-        checker.check_call_graph();
-        checker.check_availability();
-        checker.check_placement();
+        let roots = checker.roots();
+        checker.check_call_graph(&roots);
+        checker.check_availability(&roots);
+        checker.check_placement(&roots);
         checker.diagnostics.check()?;
         checker.schedule_instances();
         checker.copy_written_uniforms();
         checker.pass_references_through();
-        checker.replace_minimum_precision();
+        checker.replace_minimum_precision(&roots);
         Ok(checker.program)
     }
 

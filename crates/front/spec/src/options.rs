@@ -1,6 +1,6 @@
 //! The options that change what a program means or how it is compiled.
 
-use crate::vulkan::VulkanOptions;
+use crate::vulkan::{Environment, VulkanOptions};
 use crate::{Profile, Version};
 
 crate::named! {
@@ -102,6 +102,12 @@ impl Options {
     pub fn has_payload_qualifiers(&self) -> bool {
         let is_possible = self.profile.stage == crate::Stage::Library && self.profile.has_model(6);
         is_possible && self.library.payload_qualifiers.unwrap_or(self.profile.has_model(7))
+    }
+
+    /// Whether `export` functions are part of a SPIR-V module. Vulkan refuses one that has any; only a linker takes it.
+    pub fn has_vulkan_exports(&self) -> bool {
+        let is_unchecked_library = self.profile.stage == crate::Stage::Library && !self.validates;
+        self.vulkan.as_ref().is_some_and(|it| it.environment == Environment::Universal1_5 || is_unchecked_library)
     }
 
     /// The options under which a file's declarations are parsed and checked. They have no entry point, exports or

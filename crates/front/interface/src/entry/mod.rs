@@ -31,8 +31,7 @@ impl Shader {
 
 /// The stage that `[shader]` gives the function.
 pub fn declared_stage(program: &Program, function: FunctionId) -> Option<Stage> {
-    let attribute = Attributes { program, function: &program.functions[function] }.find(AttributeKind::Shader)?;
-    Stage::from_name(attributes::text_argument(program, attribute))
+    Stage::from_name(program.attribute_texts(function, AttributeKind::Shader).last()?)
 }
 
 /// Appends `shader` to the entries of `module`. A parameter that is refused only gets a port that connects nothing.

@@ -2,7 +2,7 @@
 //!
 //! Shared headers hold code for other targets, so a use counts only if an entry point or export reaches its function.
 
-use hlslc_hl::{AttributeArgument, AttributeKind, FunctionId, StmtKind};
+use hlslc_hl::{AttributeKind, FunctionId, StmtKind};
 use hlslc_source::{Code, Diagnostic, Span, Symbol};
 use hlslc_spec::Stage;
 use hlslc_spec::StageSet;
@@ -54,17 +54,17 @@ impl Checker<'_> {
         )
     }
 
-    pub(crate) fn check_availability(&mut self) {
+    pub(crate) fn check_availability(&mut self, roots: &[FunctionId]) {
         self.note_hit_objects();
         let mut uses = std::mem::take(&mut self.declared.builtins.restricted_uses);
         if uses.is_empty() {
             return;
         }
         uses.sort_by_key(|found| found.span.start);
-        for root in self.roots() {
-            let (stage, is_reached) = (self.stage_of(root), self.reached_from(root));
+        for &root in roots {
+            let (stage, reached) = (self.stage_of(root), self.reached_from(vec![root], |_, _| ()));
             uses.retain(|found| {
-                let problem = self.unavailable(found, stage).filter(|_| is_reached[found.function.index()]);
+                let problem = self.unavailable(found, stage).filter(|_| reached.contains(&found.function));
                 problem.map(|diagnostic| self.diagnostics.report(diagnostic)).is_none()
             });
         }
@@ -92,14 +92,10 @@ impl Checker<'_> {
 
     /// The stage of `function`, if it is an entry point.
     pub(super) fn stage_of(&self, function: FunctionId) -> Option<Stage> {
-        let (function, target) = (&self.program.functions[function], self.options.profile.stage);
-        if target != Stage::Library {
-            return (self.text(function.result.name) == self.options.entry).then_some(target);
+        match self.options.profile.stage {
+            Stage::Library => self.program.attribute_texts(function, AttributeKind::Shader).find_map(Stage::from_name),
+            target => (self.text(self.program.functions[function].result.name) == self.options.entry).then_some(target),
         }
-        function.attributes.iter().find_map(|attribute| match (attribute.kind, attribute.arguments.first()) {
-            (AttributeKind::Shader, Some(&AttributeArgument::String(name))) => Stage::from_name(self.text(name)),
-            _ => None,
-        })
     }
 
     fn unavailable(&self, found: &Use, stage: Option<Stage>) -> Option<Diagnostic> {

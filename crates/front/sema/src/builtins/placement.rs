@@ -1,7 +1,7 @@
 //! Where long vectors and hit objects cannot be: in anything whose layout the application or another shader knows,
 //! but for long vectors in raw and structured buffers.
 
-use hlslc_hl::{self as hl, Storage, TypeId, Variable};
+use hlslc_hl::{self as hl, FunctionId, Storage, TypeId, Variable};
 use hlslc_source::{Code, Span};
 use hlslc_spec::object::ObjectKind;
 
@@ -9,7 +9,7 @@ use crate::{Checked, Checker};
 
 impl Checker<'_> {
     /// Checks the globals, and the parameters and results of entry points and patch constant functions.
-    pub(crate) fn check_placement(&mut self) {
+    pub(crate) fn check_placement(&mut self, roots: &[FunctionId]) {
         if !self.may_have_unportable_types() {
             return;
         }
@@ -21,20 +21,17 @@ impl Checker<'_> {
                 self.error(Code::MisplacedType, span, "dx::HitObject is not allowed in a global variable");
             }
         }
-        for variable in self.interface_variables() {
-            _ = self.require_portable(variable.ty, variable.span, "the inputs and outputs of a shader");
+        let patch_functions =
+            self.patch_functions(self.program.functions.ids().filter(|&id| self.stage_of(id).is_some()));
+        for &id in roots {
+            if self.stage_of(id).is_some() || patch_functions.contains(&id) {
+                let function = &self.program.functions[id];
+                let parameters = function.parameters.iter().map(|parameter| self.program.code.locals[parameter.local]);
+                for Variable { ty, span, .. } in Vec::from_iter(parameters.chain([function.result])) {
+                    _ = self.require_portable(ty, span, "the inputs and outputs of a shader");
+                }
+            }
         }
-    }
-
-    fn interface_variables(&self) -> Vec<Variable> {
-        let functions = &self.program.functions;
-        let patch_functions = self.patch_functions(functions.ids().filter(|&id| self.stage_of(id).is_some()));
-        let roots = self.roots().into_iter().filter(|&id| self.stage_of(id).is_some() || patch_functions.contains(&id));
-        let variables = roots.flat_map(|id| {
-            let parameters = functions[id].parameters.iter().map(|parameter| self.program.code.locals[parameter.local]);
-            parameters.chain([functions[id].result])
-        });
-        variables.collect()
     }
 
     /// Fails if `ty`, which is used in `place`, has a long vector or a hit object.

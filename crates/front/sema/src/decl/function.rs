@@ -63,8 +63,7 @@ impl Checker<'_> {
             }
             None if decl.qualifier.is_some() => {
                 self.usable(self.declared.scopes.declared(home, decl.name.symbol, Wanted::Anything), decl.name)?;
-                let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
-                return self.fail(Code::NoDeclaration, decl.name.span, message);
+                return self.no_declaration(decl.name);
             }
             None => {
                 let function = self.add_function(header);
@@ -209,7 +208,7 @@ impl Checker<'_> {
         let name =
             ast::Name { span: if written.name.span == Span::NONE { span } else { written.name.span }, ..written.name };
         self.check_specifiers(written.ty, Site::Parameter, name.span);
-        let qualified = self.resolve_type(written.ty)?;
+        let (qualified, is_stored_by_typedef) = self.parameter_type(written.ty)?;
         self.require_storable(self.program.types.innermost(qualified.ty), name, "a parameter")?;
         let mut variable = self.new_variable(name, qualified, modifiers);
         self.check_unplaced(written.annotations, variable.ty);
@@ -229,9 +228,9 @@ impl Checker<'_> {
         variable.modifiers.set(Modifiers::BORROWED, is_aggregate && direction == Direction::In);
         variable.modifiers.set(Modifiers::DECLARED_CONST, qualified.is_const);
         let is_input = direction == Direction::In && variable.semantic.is_some() && self.numeric(variable.ty).is_some();
-        variable.modifiers.set(Modifiers::STORED_BY_TYPEDEF, is_input && self.is_stored_by_typedef(written.ty));
+        variable.modifiers.set(Modifiers::STORED_BY_TYPEDEF, is_input && is_stored_by_typedef);
         let local = self.program.code.locals.push(variable);
-        self.observe_declaration(name, Entity::Local(local));
+        self.observe(name.span, Sighting::Declared(name.symbol, Entity::Local(local)));
         self.parameter_attributes(local, written.attributes);
         Ok(Parameter { local, direction })
     }

@@ -7,7 +7,7 @@ use hlslc_syntax::ast::{Ast, DeclKind, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Probe, Sighting, is_same};
-use crate::names::{Callable, Entity, ScopeId};
+use crate::names::{Callable, Entity, ScopeId, Scopes};
 use crate::template::TemplateId;
 use crate::{Checker, Declarations};
 
@@ -82,7 +82,7 @@ fn implementations(checker: &Checker<'_>) -> Vec<Mention> {
 }
 
 impl Collector {
-    pub(super) fn add_declaration(&mut self, name: Name, entity: Entity, scope: ScopeId) {
+    fn add_declaration(&mut self, name: Name, entity: Entity, scope: ScopeId) {
         let mut declared_at = name.span;
         // The others know their own place.
         if !matches!(entity, Entity::Local(_) | Entity::Global(_) | Entity::Functions(_)) {
@@ -95,7 +95,7 @@ impl Collector {
     }
 
     /// `around` are the scopes that the name is in, from the innermost.
-    pub(super) fn add_use(&mut self, name: Name, entity: Entity, around: impl Iterator<Item = ScopeId>) {
+    fn add_use(&mut self, name: Name, entity: Entity, around: impl Iterator<Item = ScopeId>) {
         let namesakes = self.declared.get(&name.symbol).map_or(&[][..], Vec::as_slice);
         let equal = || namesakes.iter().rev().filter(|&&(other, ..)| is_same(other, entity));
         // Two aliases or constants may be equal, and then only their scopes tell them apart.
@@ -107,13 +107,18 @@ impl Collector {
         self.found.push((name.span, Referent::Entity { entity, declared_at }));
     }
 
-    pub(super) fn add_sighting(&mut self, name: Span, sighting: Sighting) {
+    /// The name stands in `scope`.
+    pub(super) fn add(&mut self, name: Span, sighting: Sighting, scopes: &Scopes, scope: ScopeId) {
         match sighting {
             Sighting::Within(scope) => self.qualified = Some((name, scope)),
             Sighting::Overload(function) => self.found.push((name, Referent::Function(function))),
             Sighting::IntrinsicCall(_) => self.found.push((name, Referent::Builtin(Role::Function))),
             Sighting::After(_) => self.found.push((name, Referent::Builtin(Role::Field))),
-            Sighting::Meaning(_) => {}
+            Sighting::Declared(symbol, entity) => self.add_declaration(Name { symbol, span: name }, entity, scope),
+            Sighting::Meaning(symbol, Some(entity)) => {
+                self.add_use(Name { symbol, span: name }, entity, scopes.ancestors(scope))
+            }
+            Sighting::Meaning(_, None) => {}
         }
     }
 

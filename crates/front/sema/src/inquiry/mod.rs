@@ -59,8 +59,9 @@ pub struct Declaration {
 /// What the checker has found out about a name.
 #[derive(Clone, Copy)]
 pub(crate) enum Sighting {
+    Declared(Symbol, Entity),
     /// It was looked up.
-    Meaning(Option<Entity>),
+    Meaning(Symbol, Option<Entity>),
     /// It follows this value and a dot.
     After(ExprId),
     /// It follows the name of this scope and `::`.
@@ -84,14 +85,10 @@ enum Probe {
     Mentions(Collector),
 }
 
-/// A template is checked once for each instance, so the first sighting of each kind is the one kept.
+/// A template is checked once for each instance, so the first sighting of each kind counts.
 struct Sightings {
     question: Question,
-    meaning: Option<Option<Entity>>,
-    receiver: Option<ExprId>,
-    qualifier: Option<ScopeId>,
-    overload: Option<FunctionId>,
-    intrinsic_call: Option<ExprId>,
+    all: Vec<Sighting>,
     /// Taken at once, since the scopes go on to gain later declarations.
     visible: Option<Vec<(Symbol, Entity)>>,
     /// Each declaration of anything with the same spelling.
@@ -108,8 +105,7 @@ pub fn ask(
 ) -> (Program, Answer) {
     let mut diagnostics = Diagnostics::default();
     let mut checker = Checker::new(Declarations::new(names), ast, options, &mut diagnostics);
-    let (meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes) = Default::default();
-    let sightings = Sightings { question, meaning, receiver, qualifier, overload, intrinsic_call, visible, namesakes };
+    let sightings = Sightings { question, all: Vec::new(), visible: None, namesakes: Vec::new() };
     let answer = match checker.check_with(Probe::Question(sightings)) {
         Some(Probe::Question(sightings)) => checker.answer(sightings, sources),
         _ => Answer::default(),
@@ -140,75 +136,45 @@ impl Checker<'_> {
         }
     }
 
-    #[inline]
-    pub(crate) fn observe_declaration(&mut self, name: ast::Name, entity: Entity) {
-        if self.observer.is_present() {
-            self.keep_declaration(name, entity);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn observe_meaning(&mut self, name: ast::Name, entity: Option<Entity>) {
-        if self.observer.is_present() {
-            self.keep_meaning(name, entity);
-        }
-    }
-
-    #[cold]
-    fn keep_declaration(&mut self, name: ast::Name, entity: Entity) {
-        let scope = self.scope();
-        match self.observer.0.as_deref_mut() {
-            Some(Probe::Mentions(collector)) => collector.add_declaration(name, entity, scope),
-            Some(Probe::Question(sightings)) if sightings.question.name.symbol == name.symbol => {
-                sightings.namesakes.push((entity, name.span));
-                self.keep_sighting(name.span, Sighting::Meaning(Some(entity)));
-            }
-            _ => {}
-        }
-    }
-
-    #[cold]
-    fn keep_meaning(&mut self, name: ast::Name, entity: Option<Entity>) {
-        let scope = self.scope();
-        match (self.observer.0.as_deref_mut(), entity) {
-            (Some(Probe::Mentions(collector)), Some(entity)) => {
-                collector.add_use(name, entity, self.declared.scopes.ancestors(scope))
-            }
-            _ => self.keep_sighting(name.span, Sighting::Meaning(entity)),
-        }
-    }
-
     #[cold]
     fn keep_sighting(&mut self, name: Span, sighting: Sighting) {
         let Some(mut probe) = self.observer.0.take() else { return };
-        match &mut *probe {
-            Probe::Mentions(collector) => collector.add_sighting(name, sighting),
-            Probe::Question(kept) if kept.question.name.span == name => {
-                match sighting {
-                    Sighting::Meaning(entity) => _ = kept.meaning.get_or_insert(entity),
-                    Sighting::After(value) => _ = kept.receiver.get_or_insert(value),
-                    Sighting::Within(scope) => _ = kept.qualifier.get_or_insert(scope),
-                    Sighting::Overload(function) => _ = kept.overload.get_or_insert(function),
-                    Sighting::IntrinsicCall(call) => _ = kept.intrinsic_call.get_or_insert(call),
+        match (&mut *probe, sighting) {
+            (Probe::Mentions(collector), _) => collector.add(name, sighting, &self.declared.scopes, self.scope()),
+            (Probe::Question(kept), Sighting::Declared(symbol, _)) if symbol != kept.question.name.symbol => {}
+            (Probe::Question(kept), _) => {
+                if let Sighting::Declared(_, entity) = sighting {
+                    kept.namesakes.push((entity, name));
                 }
-                if kept.question.wants_candidates && kept.visible.is_none() {
+                kept.all.extend((kept.question.name.span == name).then_some(sighting));
+                if kept.question.wants_candidates && !kept.all.is_empty() && kept.visible.is_none() {
                     kept.visible = Some(self.names_visible_in(self.scope(), Wanted::Anything));
                 }
             }
-            Probe::Question(_) => {}
         }
         self.observer.0 = Some(probe);
     }
 
     fn answer(&mut self, probe: Sightings, sources: &SourceMap) -> Answer {
         let Question { name, wants_candidates } = probe.question;
-        let receiver = probe.receiver.map(|value| self.view_contents(value));
-        let is_member = receiver.is_some() || probe.qualifier.is_some();
-        let entity = match probe.meaning {
+        let (mut meaning, mut receiver, mut qualifier, mut overload, mut call) = (None, None, None, None, None);
+        for &sighting in probe.all.iter().rev() {
+            match sighting {
+                Sighting::Declared(_, entity) => meaning = Some(Some(entity)),
+                Sighting::Meaning(_, entity) => meaning = Some(entity),
+                Sighting::After(value) => receiver = Some(value),
+                Sighting::Within(scope) => qualifier = Some(scope),
+                Sighting::Overload(function) => overload = Some(function),
+                Sighting::IntrinsicCall(made) => call = Some(made),
+            }
+        }
+        let receiver = receiver.map(|value| self.view_contents(value));
+        let is_member = receiver.is_some() || qualifier.is_some();
+        let entity = match meaning {
             None if !is_member => self.declared.scopes.visible(ScopeId::FILE, name.symbol, Wanted::Anything),
             meaning => meaning.flatten(),
         };
-        let declared = match (receiver, probe.qualifier) {
+        let declared = match (receiver, qualifier) {
             _ if !wants_candidates => Vec::new(),
             (Some(value), _) => self.members_of_value(value),
             (_, Some(scope)) => self.members_of(scope),
@@ -225,14 +191,14 @@ impl Checker<'_> {
             (None, Some(selection)) => vec![describer.selection(text, selection)],
             (None, None) => describer.builtin(text, receiver),
         };
-        let function = probe.overload.map(|function| describer.function(function));
-        let chosen = probe.intrinsic_call.and_then(|call| describer.intrinsic_call(call)).or(function);
+        let function = overload.map(|function| describer.function(function));
+        let chosen = call.and_then(|call| describer.intrinsic_call(call)).or(function);
         let first_meaning = |(name, entity)| describer.entity(self.text(name), entity).into_iter().next();
         let mut candidates: Vec<_> = declared.into_iter().filter_map(first_meaning).collect();
-        if wants_candidates && probe.qualifier.is_none() {
+        if wants_candidates && qualifier.is_none() {
             candidates.extend(describer.builtin_candidates(receiver));
         }
-        let is_reached = is_member || probe.meaning.is_some() || chosen.is_some();
+        let is_reached = is_member || meaning.is_some() || chosen.is_some();
         Answer { is_reached, is_member, meanings, chosen: chosen.filter(|it| it.name == text), place, candidates }
     }
 

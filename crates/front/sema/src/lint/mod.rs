@@ -9,3 +9,5 @@ mod paths;
 mod statement;
 mod unassigned;
 mod variable;
+
+pub(crate) use paths::Surveyor;

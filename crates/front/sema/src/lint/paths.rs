@@ -23,12 +23,13 @@ pub(super) struct Stretch {
     pub events: SmallVec<[Event; 2]>,
     /// Each with the condition or the label that leads there, if a warning may name it.
     pub next: SmallVec<[(usize, Option<Span>); 2]>,
+    is_reached: bool,
 }
 
 pub(super) const ENTRY: usize = 0;
 const EXIT: usize = 1;
 
-pub(super) struct Surveyor<'c, 'a> {
+pub(crate) struct Surveyor<'c, 'a> {
     checker: &'c mut Checker<'a>,
     /// Sorted.
     followed: &'c [LocalId],
@@ -39,15 +40,36 @@ pub(super) struct Surveyor<'c, 'a> {
 }
 
 impl<'c, 'a> Surveyor<'c, 'a> {
-    /// `end` is the closing brace.
-    pub fn survey(checker: &'c mut Checker<'a>, followed: &'c [LocalId], body: List<Stmt>, end: Span) -> Vec<Stretch> {
-        let stretches = vec![Stretch::default(), Stretch::default()];
+    fn through(checker: &'c mut Checker<'a>, followed: &'c [LocalId], body: List<Stmt>) -> Self {
+        let stretches = vec![Stretch { is_reached: true, ..Stretch::default() }, Stretch::default()];
         let mut surveyor = Surveyor { checker, followed, stretches, current: ENTRY, on_break: EXIT, on_continue: EXIT };
         surveyor.enter_new();
         surveyor.stmts(body);
+        surveyor
+    }
+
+    /// `end` is the closing brace.
+    pub(super) fn survey(
+        checker: &'c mut Checker<'a>,
+        followed: &'c [LocalId],
+        body: List<Stmt>,
+        end: Span,
+    ) -> Vec<Stretch> {
+        let mut surveyor = Self::through(checker, followed, body);
         surveyor.enter(EXIT);
         surveyor.note(Event::Return(end));
         surveyor.stretches
+    }
+
+    /// Whether some path comes to the closing brace. The expressions on all paths are [reached](Checker::reach).
+    pub fn reaches_end(checker: &'c mut Checker<'a>, body: List<Stmt>) -> bool {
+        let surveyor = Self::through(checker, &[], body);
+        surveyor.stretches[surveyor.current].is_reached
+    }
+
+    fn link(&mut self, from: usize, to: usize, cause: Option<Span>) {
+        self.stretches[from].next.push((to, cause));
+        self.stretches[to].is_reached |= self.stretches[from].is_reached;
     }
 
     fn create(&mut self) -> usize {
@@ -60,7 +82,7 @@ impl<'c, 'a> Surveyor<'c, 'a> {
     }
 
     fn enter(&mut self, next: usize) {
-        self.stretches[self.current].next.push((next, None));
+        self.link(self.current, next, None);
         self.current = next;
     }
 
@@ -81,7 +103,7 @@ impl<'c, 'a> Surveyor<'c, 'a> {
         self.expr(condition);
         let (known, span) = (self.checker.known_truth(condition), self.checker.span(condition));
         let possible = targets.into_iter().zip([true, false]).filter(|&(_, holds)| known != Some(!holds));
-        self.stretches[self.current].next.extend(possible.map(|(target, _)| (target, Some(span))));
+        possible.for_each(|(target, _)| self.link(self.current, target, Some(span)));
     }
 
     fn choice(&mut self, condition: ExprId, mut arm: impl FnMut(&mut Self, bool)) {
@@ -100,6 +122,9 @@ impl<'c, 'a> Surveyor<'c, 'a> {
 
     fn stmt(&mut self, stmt: Stmt) {
         let targets = (self.on_break, self.on_continue);
+        if self.stretches[self.current].is_reached {
+            stmt.exprs().for_each(|expr| self.checker.reach(expr));
+        }
         match stmt.kind {
             StmtKind::Expr(expr) => self.discarded(expr),
             StmtKind::Declare { initializer: Some(value), .. } => self.expr(value),
@@ -147,11 +172,15 @@ impl<'c, 'a> Surveyor<'c, 'a> {
         (self.on_break, self.current) = (end, self.create());
         for (index, case) in cases.iter().enumerate() {
             let label = self.enter_new();
-            self.stretches[dispatch].next.extend(entries.contains(&index).then_some((label, Some(span))));
+            if entries.contains(&index) {
+                self.link(dispatch, label, Some(span));
+            }
             self.stmts(case.body);
         }
         // That no label matches may be impossible.
-        self.stretches[dispatch].next.extend(may_skip.then_some((end, None)));
+        if may_skip {
+            self.link(dispatch, end, None);
+        }
         self.enter(end);
     }
 
@@ -181,6 +210,7 @@ impl<'c, 'a> Surveyor<'c, 'a> {
 
     fn expr(&mut self, id: ExprId) {
         match self.checker.kind(id) {
+            _ if self.followed.is_empty() => {}
             ExprKind::Local(_) => {
                 self.named(id).into_iter().for_each(|it| self.note(Event::Read(it, self.checker.span(id))))
             }

@@ -91,51 +91,33 @@ impl Checker<'_> {
     }
 
     pub fn is_dependent_call(&mut self, callee: ast::ExprId, arguments: List<ast::ExprId>) -> bool {
-        self.declared.scopes.is_generic(self.scope()) && self.call_dependence(callee, arguments) == Dependence::Type
-    }
-
-    fn call_dependence(&mut self, callee: ast::ExprId, arguments: List<ast::ExprId>) -> Dependence {
-        self.expr_dependence(callee).max(self.greatest_dependence(&self.ast[arguments]))
-    }
-
-    fn greatest_dependence(&mut self, exprs: &[ast::ExprId]) -> Dependence {
-        exprs.iter().map(|&expr| self.expr_dependence(expr)).max().unwrap_or(Dependence::None)
+        let mut parts = [&callee].into_iter().chain(&self.ast[arguments]);
+        self.declared.scopes.is_generic(self.scope()) && parts.any(|&it| self.expr_dependence(it) == Dependence::Type)
     }
 
     fn expr_dependence(&mut self, expr: ast::ExprId) -> Dependence {
-        match self.ast[expr].kind {
-            ExprKind::Bool(_)
-            | ExprKind::Integer { .. }
-            | ExprKind::Float { .. }
-            | ExprKind::Character(_)
-            | ExprKind::String(_) => Dependence::None,
-            ExprKind::Name(name) => self.name_dependence(name),
-            ExprKind::Path(path) => self.as_type_dependence(Mention::Path(path)),
-            ExprKind::This => self.this_dependence(),
-            ExprKind::Parenthesized(inner) | ExprKind::Unary { operand: inner, .. } => self.expr_dependence(inner),
-            ExprKind::Member { base, .. } => self.expr_dependence(base),
-            ExprKind::MemberPath { base, path } => {
-                self.expr_dependence(base).max(self.as_type_dependence(Mention::Path(path)))
+        // The most that it takes on from its operands, and from the types that it writes.
+        let (of_operands, of_types) = match self.ast[expr].kind {
+            ExprKind::Name(name) => return self.name_dependence(name),
+            ExprKind::This => return self.this_dependence(),
+            ExprKind::SizeOfValue(value) if self.expr_dependence(value) == Dependence::Type => {
+                return Dependence::Value;
             }
-            ExprKind::Binary { left, right, .. }
-            | ExprKind::Comma { left, right }
-            | ExprKind::Assign { target: left, value: right, .. }
-            | ExprKind::Index { base: left, index: right } => self.greatest_dependence(&[left, right]),
-            ExprKind::Conditional { condition, if_true, if_false } => {
-                self.greatest_dependence(&[condition, if_true, if_false])
-            }
-            ExprKind::Call { callee, arguments } => self.call_dependence(callee, arguments),
-            ExprKind::Construct { ty, arguments } => {
-                self.type_dependence(ty).max(self.greatest_dependence(&self.ast[arguments]).min(Dependence::Value))
-            }
-            ExprKind::Cast { ty, operand } => {
-                self.type_dependence(ty).max(self.expr_dependence(operand).min(Dependence::Value))
-            }
-            ExprKind::SizeOfType(ty) => self.type_dependence(ty).min(Dependence::Value),
-            ExprKind::SizeOfValue(value) if self.expr_dependence(value) == Dependence::Type => Dependence::Value,
-            ExprKind::SizeOfValue(_) => Dependence::None,
-            ExprKind::InitializerList(items) => self.greatest_dependence(&self.ast[items]),
-        }
+            ExprKind::SizeOfValue(_) => return Dependence::None,
+            ExprKind::SizeOfType(_) => (Dependence::None, Dependence::Value),
+            ExprKind::Construct { .. } | ExprKind::Cast { .. } => (Dependence::Value, Dependence::Type),
+            _ => (Dependence::Type, Dependence::Type),
+        };
+        let mut greatest = Dependence::None;
+        self.ast.any_part(expr, |part| {
+            greatest = greatest.max(match part {
+                Mention::Expr(operand) => self.expr_dependence(operand).min(of_operands),
+                Mention::Type(ty) => self.type_dependence(ty).min(of_types),
+                Mention::Path(_) => self.as_type_dependence(part),
+            });
+            greatest == Dependence::Type
+        });
+        greatest
     }
 
     fn this_dependence(&self) -> Dependence {

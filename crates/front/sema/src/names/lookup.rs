@@ -34,7 +34,7 @@ impl Checker<'_> {
         if name.symbol == Symbol::EMPTY {
             return Ok(());
         }
-        self.observe_declaration(name, entity);
+        self.observe(name.span, Sighting::Declared(name.symbol, entity));
         match (self.declared.scopes.declared(self.scope(), name.symbol, Wanted::Anything), entity) {
             (None | Some(Entity::Invalid), _) => {}
             (Some(Entity::Tag(_)), _) if entity.is_value() => {}
@@ -235,7 +235,7 @@ impl Checker<'_> {
 
     #[inline]
     pub fn usable(&mut self, entity: Option<Entity>, name: ast::Name) -> Checked<Option<Entity>> {
-        self.observe_meaning(name, entity);
+        self.observe(name.span, Sighting::Meaning(name.symbol, entity));
         match entity {
             Some(Entity::Invalid) => Err(Reported),
             Some(Entity::Ambiguous) => Err(self.ambiguity(name)),

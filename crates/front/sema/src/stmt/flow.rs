@@ -2,30 +2,15 @@
 
 use std::ops::Range;
 
-use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Loop, Stmt, StmtKind, Type, TypeId};
+use hlslc_hl::{Case, ExprId, ExprKind, FunctionId, Stmt, StmtKind, Type, TypeId};
 use hlslc_source::{Code, Diagnostic, List, Severity, Span};
 
 use crate::Checker;
 use crate::expr::Arguments;
-
-bitflags::bitflags! {
-    /// The ways in which control may leave a statement, other than by returning.
-    #[derive(Clone, Copy)]
-    struct Exits: u8 {
-        const END = 1 << 0;
-        const BREAK = 1 << 1;
-        const CONTINUE = 1 << 2;
-    }
-}
-
-impl Exits {
-    fn end_if(may_end: bool) -> Exits {
-        if may_end { Exits::END } else { Exits::empty() }
-    }
-}
+use crate::lint::Surveyor;
 
 impl Checker<'_> {
-    pub(super) fn check_flow(&mut self, function: FunctionId, body: List<Stmt>, span: Span) {
+    pub(super) fn check_flow(&mut self, function: FunctionId, body: List<Stmt>, closing_brace: Span) {
         let result = self.program.functions[function].result;
         let ends_in_return =
             matches!(self.program.code.stmts[body].last(), Some(Stmt { kind: StmtKind::Return(_), .. }));
@@ -33,9 +18,7 @@ impl Checker<'_> {
         if !may_fall_off && self.frame.if_reached.is_empty() {
             return;
         }
-        let exits = self.list_exits(body);
-        if may_fall_off && exits.contains(Exits::END) {
-            let closing_brace = Span { start: span.end - 1, ..span };
+        if Surveyor::reaches_end(self, body) && may_fall_off {
             let message =
                 format!("control may reach the end of '{}' without returning a value", self.text(result.name));
             self.warning(Code::ReturnType, closing_brace, message);
@@ -62,41 +45,8 @@ impl Checker<'_> {
         }
     }
 
-    fn list_exits(&mut self, list: List<Stmt>) -> Exits {
-        let mut exits = Exits::END;
-        for index in 0..list.len() {
-            if exits.contains(Exits::END) {
-                let stmt = self.program.code.stmts[list][index];
-                stmt.exprs().for_each(|expr| self.reach(expr));
-                exits = (exits - Exits::END) | self.exits(stmt.kind);
-            }
-        }
-        exits
-    }
-
-    fn exits(&mut self, stmt: StmtKind) -> Exits {
-        match stmt {
-            StmtKind::Expr(_) | StmtKind::Declare { .. } | StmtKind::Discard => Exits::END,
-            StmtKind::Return(_) => Exits::empty(),
-            StmtKind::Break => Exits::BREAK,
-            StmtKind::Continue => Exits::CONTINUE,
-            StmtKind::If { condition, accept, reject, .. } => match self.known_truth(condition) {
-                Some(truth) => self.list_exits(if truth { accept } else { reject }),
-                None => self.list_exits(accept) | self.list_exits(reject),
-            },
-            StmtKind::Loop(Loop { condition, body, tests_first, .. }) => {
-                let may_fail = condition.is_some_and(|condition| self.known_truth(condition) != Some(true));
-                let is_skipped =
-                    tests_first && condition.is_some_and(|condition| self.known_truth(condition) == Some(false));
-                let body = if is_skipped { Exits::empty() } else { self.list_exits(body) };
-                let is_tested = tests_first || body.intersects(Exits::END | Exits::CONTINUE);
-                Exits::end_if(body.contains(Exits::BREAK) || may_fail && is_tested)
-            }
-            StmtKind::Switch { selector, cases, .. } => self.switch_exits(selector, cases),
-        }
-    }
-
-    fn reach(&mut self, expr: ExprId) {
+    /// Reports what waits for `expr`, or for an operand of it that is evaluated.
+    pub fn reach(&mut self, expr: ExprId) {
         let waiting = &mut self.frame.if_reached;
         if waiting.is_empty() {
             return;
@@ -129,18 +79,6 @@ impl Checker<'_> {
             Some(None) => (0..0, true),
             None => (0..cases.len(), position(None).is_none() && !self.covers_enum(selector, cases)),
         }
-    }
-
-    fn switch_exits(&mut self, selector: ExprId, cases: List<Case>) -> Exits {
-        let cases = self.program.code.cases[cases].to_vec();
-        let (entries, may_skip) = self.switch_entries(selector, &cases);
-        let mut exits = Exits::empty();
-        for (index, case) in cases.iter().enumerate() {
-            if exits.contains(Exits::END) || entries.contains(&index) {
-                exits = (exits - Exits::END) | self.list_exits(case.body);
-            }
-        }
-        Exits::end_if(may_skip || exits.intersects(Exits::END | Exits::BREAK)) | (exits & Exits::CONTINUE)
     }
 
     pub fn covers_enum(&self, selector: ExprId, cases: &[Case]) -> bool {

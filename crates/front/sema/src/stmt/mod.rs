@@ -73,8 +73,9 @@ impl Checker<'_> {
         self.program.functions[id].body = Some(body).filter(|_| !self.has_withheld_error());
         // A statement with an error is missing from the body, and it may have been a return.
         if !self.frame.has_failed {
-            self.check_flow(id, body, self.ast[block].span);
-            self.lint_unassigned(id, body, Span { start: self.ast[block].span.end - 1, ..self.ast[block].span });
+            let closing_brace = Span { start: self.ast[block].span.end - 1, ..self.ast[block].span };
+            self.check_flow(id, body, closing_brace);
+            self.lint_unassigned(id, body, closing_brace);
             if self.diagnostics.wants_extra_warnings {
                 self.lint_locals(body, first_expr);
             }

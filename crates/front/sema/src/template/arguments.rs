@@ -5,6 +5,7 @@ use hlslc_source::{Code, List, Span, Symbol};
 use hlslc_syntax::ast::{self, BaseType, TemplateArgument, TemplateParameterKind};
 
 use super::{BuiltinTemplate, Pattern, TemplateId, TemplateName, TemplateValue, Values};
+use crate::inquiry::Sighting;
 use crate::names::{Dependence, Entity, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
 
@@ -143,7 +144,7 @@ impl Checker<'_> {
         if name == Symbol::EMPTY {
             return;
         }
-        self.observe_declaration(parameter.name, entity);
+        self.observe(parameter.name.span, Sighting::Declared(name, entity));
         self.declared.scopes.bind(self.scope(), name, entity);
         if let TemplateParameterKind::Value(ty) = parameter.kind {
             let dependence = self.type_dependence(ty).max(Dependence::Value);

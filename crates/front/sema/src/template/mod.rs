@@ -233,10 +233,7 @@ impl Checker<'_> {
                 }
                 Ok(())
             }
-            None if decl.qualifier.is_some() => {
-                let message = format!("this definition of '{}' matches no declaration", self.text(decl.name.symbol));
-                self.fail(Code::NoDeclaration, decl.name.span, message)
-            }
+            None if decl.qualifier.is_some() => self.no_declaration(decl.name),
             _ => {
                 self.require_trailing_template_defaults(pattern);
                 let template = self.add_template(pattern);
@@ -262,6 +259,11 @@ impl Checker<'_> {
             Some(TemplateName::Declared(template)) => Ok((template, scope)),
             _ => self.not_a_declared_template(decl.name),
         }
+    }
+
+    pub fn no_declaration(&mut self, name: ast::Name) -> Checked<()> {
+        let message = format!("this definition of '{}' matches no declaration", self.text(name.symbol));
+        self.fail(Code::NoDeclaration, name.span, message)
     }
 
     pub fn not_a_declared_template<T>(&mut self, name: ast::Name) -> Checked<T> {

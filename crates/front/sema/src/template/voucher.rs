@@ -162,15 +162,10 @@ impl Checker<'_> {
         };
         self.declared.templates.set_aside(&voucher);
         self.check_requested_bodies();
-        let (mut waiting, mut reached) = (self.roots(), FxHashSet::default());
-        while let Some(function) = waiting.pop() {
-            if !reached.insert(function) {
-                continue;
-            }
-            self.declared.templates.requests.extend(voucher.bodies.get(&function));
-            self.check_requested_bodies();
-            waiting.extend(self.declared.functions[function].calls.callees());
-        }
+        self.reached_from(self.roots(), |checker, function| {
+            checker.declared.templates.requests.extend(voucher.bodies.get(&function));
+            checker.check_requested_bodies();
+        });
     }
 
     /// Functions that are sought by name, or suggested in place of a missing one, must all exist.

@@ -30,15 +30,15 @@ impl Checker<'_> {
         self.with_dimensions(element, id)
     }
 
-    /// Whether `id` names a typedef that has an orientation or a normalisation, and adds neither itself.
-    pub fn is_stored_by_typedef(&mut self, id: ast::TypeId) -> bool {
+    /// Also tells whether it names a typedef that has an orientation or a normalisation, and adds neither itself.
+    pub fn parameter_type(&mut self, id: ast::TypeId) -> Checked<(Qualified, bool)> {
         use ast::Modifiers as M;
-        let written = &self.ast[id];
-        matches!(written.base, BaseType::Named(_))
-            && !written.modifiers.intersects(M::ROW_MAJOR | M::COLUMN_MAJOR | M::SNORM | M::UNORM)
-            && self
-                .quietly(|checker| checker.base_type(written))
-                .is_some_and(|base| base.orientation.is_some() || base.normalization.is_some())
+        let (written, element) = (&self.ast[id], self.unpacked_element_type(id)?);
+        let is_stored = (element.orientation.is_some() || element.normalization.is_some())
+            && matches!(written.base, BaseType::Named(_))
+            && !written.modifiers.intersects(M::ROW_MAJOR | M::COLUMN_MAJOR | M::SNORM | M::UNORM);
+        let element = self.packed(element, id);
+        Ok((self.with_dimensions(element, id)?, is_stored))
     }
 
     /// Resolves the type of a declaration. What precedes a qualified name does not see the scope that it names.
@@ -59,8 +59,7 @@ impl Checker<'_> {
     /// Resolves all of a type but its dimensions.
     #[inline]
     pub fn element_type(&mut self, id: ast::TypeId) -> Checked<Qualified> {
-        let element = self.unpacked_element_type(id)?;
-        Ok(if self.ast[id].pack_matrix.is_some() { self.packed(element, id) } else { element })
+        self.unpacked_element_type(id).map(|element| self.packed(element, id))
     }
 
     /// Resolves the type of a cast or a constructor, which `#pragma pack_matrix` does not reach.
@@ -77,16 +76,21 @@ impl Checker<'_> {
 
     /// Gives a matrix the orientation of the `#pragma pack_matrix` under which it is `written`, unless it has one. As in
     /// DXC, the pragma passes over a typedef's qualified name, and a type that depends on a parameter.
+    #[inline]
     pub fn packed(&mut self, mut element: Qualified, written: ast::TypeId) -> Qualified {
-        let is_matrix = self.program.types.is_matrix(element.ty);
-        let is_qualified = matches!(self.ast[written].base, BaseType::Named(path) if self.is_qualified_typedef(path));
-        if is_matrix && element.orientation.is_none() && !is_qualified && !self.is_element_dependent(written) {
+        if self.ast[written].pack_matrix.is_some()
+            && self.program.types.is_matrix(element.ty)
+            && element.orientation.is_none()
+            && !self.is_qualified_typedef(written)
+            && !self.is_element_dependent(written)
+        {
             element.orientation = self.ast[written].pack_matrix;
         }
         element
     }
 
-    fn is_qualified_typedef(&self, path: ast::PathId) -> bool {
+    fn is_qualified_typedef(&self, written: ast::TypeId) -> bool {
+        let BaseType::Named(path) = self.ast[written].base else { return false };
         let (root, segments) = (self.ast[path].root, &self.ast[self.ast[path].segments]);
         (segments.len() > 1 || root != ast::PathRoot::Unqualified)
             && segments.last().is_some_and(|last| last.arguments.is_none())

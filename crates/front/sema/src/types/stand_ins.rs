@@ -14,13 +14,13 @@ use super::native::{full_scalar, native_scalar};
 use crate::Checker;
 
 impl Checker<'_> {
-    pub fn replace_minimum_precision(&mut self) {
+    pub fn replace_minimum_precision(&mut self, roots: &[FunctionId]) {
         if !self.declared.types.has_stand_ins {
             return;
         }
-        let (functions, is_library) = (&self.program.functions, self.options.profile.stage == Stage::Library);
-        let offered = functions.ids().filter(|&id| is_library || functions[id].is_export);
-        let live = Live::find(&self.program, offered.chain(self.roots()));
+        // High-level DXIL reads every function of a library.
+        let of_library = self.program.functions.ids().filter(|_| self.options.profile.stage == Stage::Library);
+        let live = Live::find(&self.program, of_library.chain(roots.iter().copied()));
         Replacer { program: &mut self.program, widens: !self.options.native_16bit }.replace_all(&live);
     }
 }

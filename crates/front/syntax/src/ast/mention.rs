@@ -28,7 +28,10 @@ impl Ast {
     pub fn any_name(&self, syntax: Mention, test: Test) -> bool {
         match syntax {
             Mention::Type(ty) => self.type_names(ty, test),
-            Mention::Expr(expr) => self.expr_names(expr, test),
+            Mention::Expr(expr) => match self[expr].kind {
+                ExprKind::Name(name) => test(name),
+                _ => self.any_part(expr, |part| self.any_name(part, test)),
+            },
             Mention::Path(path) => self.path_names(path, test),
         }
     }
@@ -43,7 +46,7 @@ impl Ast {
         let start = match path.root {
             PathRoot::Unqualified => segments.first().is_some_and(|first| test(first.name.symbol)),
             PathRoot::Global => false,
-            PathRoot::Decltype(expr) => self.expr_names(expr, test),
+            PathRoot::Decltype(expr) => self.any_name(Mention::Expr(expr), test),
         };
         start || segments.iter().any(|segment| self.argument_names(segment.arguments.unwrap_or_default(), test))
     }
@@ -55,46 +58,35 @@ impl Ast {
                 self.argument_names(arguments, test)
             }
             BaseType::Named(path) => self.path_names(path, test),
-            BaseType::Decltype(expr) => self.expr_names(expr, test),
+            BaseType::Decltype(expr) => self.any_name(Mention::Expr(expr), test),
         };
-        base || self[self[id].dimensions].iter().filter_map(|size| size.length).any(|size| self.expr_names(size, test))
+        let mut sizes = self[self[id].dimensions].iter().filter_map(|size| size.length);
+        base || sizes.any(|size| self.any_name(Mention::Expr(size), test))
     }
 
-    fn list_names(&self, exprs: &[ExprId], test: Test) -> bool {
-        exprs.iter().any(|&expr| self.expr_names(expr, test))
-    }
-
-    fn expr_names(&self, id: ExprId, test: Test) -> bool {
+    /// Whether any of the operands, types and paths that an expression is made of passes `test`.
+    pub fn any_part(&self, id: ExprId, mut test: impl FnMut(Mention) -> bool) -> bool {
+        use ExprKind::*;
+        let listed = |list: List<ExprId>| self[list].iter().copied().map(Mention::Expr);
         match self[id].kind {
-            ExprKind::Bool(_)
-            | ExprKind::Integer { .. }
-            | ExprKind::Float { .. }
-            | ExprKind::Character(_)
-            | ExprKind::String(_)
-            | ExprKind::This => false,
-            ExprKind::Name(name) => test(name),
-            ExprKind::Path(path) => self.path_names(path, test),
-            ExprKind::Parenthesized(inner)
-            | ExprKind::Unary { operand: inner, .. }
-            | ExprKind::Member { base: inner, .. }
-            | ExprKind::SizeOfValue(inner) => self.expr_names(inner, test),
-            ExprKind::MemberPath { base, path } => self.expr_names(base, test) || self.path_names(path, test),
-            ExprKind::Binary { left, right, .. }
-            | ExprKind::Comma { left, right }
-            | ExprKind::Assign { target: left, value: right, .. }
-            | ExprKind::Index { base: left, index: right } => self.list_names(&[left, right], test),
-            ExprKind::Conditional { condition, if_true, if_false } => {
-                self.list_names(&[condition, if_true, if_false], test)
+            Bool(_) | Integer { .. } | Float { .. } | Character(_) | String(_) | This | Name(_) => false,
+            Path(path) => test(Mention::Path(path)),
+            Parenthesized(only) | Unary { operand: only, .. } | Member { base: only, .. } | SizeOfValue(only) => {
+                test(Mention::Expr(only))
             }
-            ExprKind::Call { callee, arguments } => {
-                self.expr_names(callee, test) || self.list_names(&self[arguments], test)
+            MemberPath { base, path } => test(Mention::Expr(base)) || test(Mention::Path(path)),
+            Binary { left, right, .. }
+            | Comma { left, right }
+            | Assign { target: left, value: right, .. }
+            | Index { base: left, index: right } => test(Mention::Expr(left)) || test(Mention::Expr(right)),
+            Conditional { condition, if_true, if_false } => {
+                [condition, if_true, if_false].map(Mention::Expr).into_iter().any(test)
             }
-            ExprKind::Construct { ty, arguments } => {
-                self.type_names(ty, test) || self.list_names(&self[arguments], test)
-            }
-            ExprKind::Cast { ty, operand } => self.type_names(ty, test) || self.expr_names(operand, test),
-            ExprKind::SizeOfType(ty) => self.type_names(ty, test),
-            ExprKind::InitializerList(items) => self.list_names(&self[items], test),
+            Call { callee, arguments } => test(Mention::Expr(callee)) || listed(arguments).any(test),
+            Construct { ty, arguments } => test(Mention::Type(ty)) || listed(arguments).any(test),
+            Cast { ty, operand } => test(Mention::Type(ty)) || test(Mention::Expr(operand)),
+            SizeOfType(ty) => test(Mention::Type(ty)),
+            InitializerList(items) => listed(items).any(test),
         }
     }
 }

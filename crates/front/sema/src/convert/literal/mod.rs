@@ -8,8 +8,8 @@ mod choices;
 mod range;
 mod spelling;
 
-use hlslc_hl::{BinaryOp, Expr, ExprId, ExprKind, Numeric, Scalar, TypeId};
-use hlslc_source::{List, Span};
+use hlslc_hl::{BinaryOp, ExprId, ExprKind, Numeric, Scalar, TypeId};
+use hlslc_source::Span;
 use hlslc_spec::intrinsic::pattern::{Element, Scalars};
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use smallvec::SmallVec;
@@ -67,36 +67,27 @@ impl Checker<'_> {
     /// Gives a literal-typed expression the scalar `target`, keeping its shape.
     pub(super) fn settle_as(&mut self, value: ExprId, target: Scalar) -> ExprId {
         let Some(literal) = self.literal_type(value) else { return value };
-        let Expr { kind, span, .. } = self.program.code[value];
         let ty = self.numeric_type(target, literal.shape);
-        let mut settle = |operand| self.settle_as(operand, target);
         // Nodes that only move values pass the target type on, so each constant is converted straight to it.
-        let kind = match kind {
-            ExprKind::Constant(_) => return self.cast(value, ty),
-            ExprKind::Select { condition, accept, reject } => {
-                ExprKind::Select { condition, accept: settle(accept), reject: settle(reject) }
-            }
-            ExprKind::Conditional { condition, accept, reject } => {
-                ExprKind::Conditional { condition, accept: settle(accept), reject: settle(reject) }
-            }
-            ExprKind::Sequence(first, second) => ExprKind::Sequence(first, settle(second)),
-            ExprKind::Swizzle { base, components } => ExprKind::Swizzle { base: settle(base), components },
-            ExprKind::Index { base, index } => ExprKind::Index { base: settle(base), index },
-            ExprKind::Convert(operand) => ExprKind::Convert(settle(operand)),
-            ExprKind::Construct(operands) => ExprKind::Construct(self.settle_each(operands, target)),
-            ExprKind::Intrinsic { intrinsic: intrinsic @ Intrinsic::Select, arguments } => {
-                ExprKind::Intrinsic { intrinsic, arguments: self.settle_each(arguments, target) }
-            }
+        match self.kind(value) {
+            ExprKind::Constant(_) => self.cast(value, ty),
+            ExprKind::Select { .. }
+            | ExprKind::Conditional { .. }
+            | ExprKind::Sequence(..)
+            | ExprKind::Swizzle { .. }
+            | ExprKind::Index { .. }
+            | ExprKind::Convert(_)
+            | ExprKind::Construct(_)
+            | ExprKind::Intrinsic { intrinsic: Intrinsic::Select, .. } => self.compute_in(value, target, ty),
             _ => {
                 let computed = self.as_constant_choice(value).unwrap_or_else(|| {
                     let working = self.working_scalar(value, literal.scalar, target);
                     let ty = self.numeric_type(working, literal.shape);
                     self.compute_in(value, working, ty)
                 });
-                return self.cast(computed, ty);
+                self.cast(computed, ty)
             }
-        };
-        self.add(kind, ty, span)
+        }
     }
 
     /// Compares two expressions of one literal type, giving a `result`.
@@ -116,37 +107,31 @@ impl Checker<'_> {
         self.with_operands(value, ty, &mut settle)
     }
 
-    /// The operator, conversion or intrinsic call `value` as a `ty`, with each operand replaced.
+    /// `value` as a `ty`, with each operand replaced that its own type comes from.
     fn with_operands(
         &mut self,
         value: ExprId,
         ty: TypeId,
         replace: &mut dyn FnMut(&mut Self, ExprId) -> ExprId,
     ) -> ExprId {
-        let kind = match self.kind(value) {
-            ExprKind::Convert(operand) => ExprKind::Convert(replace(self, operand)),
-            ExprKind::Unary(op, operand) => ExprKind::Unary(op, replace(self, operand)),
-            ExprKind::Binary(op, left, right) => ExprKind::Binary(op, replace(self, left), replace(self, right)),
-            ExprKind::Intrinsic { intrinsic, arguments } => {
-                ExprKind::Intrinsic { intrinsic, arguments: self.replace_each(arguments, replace) }
+        use ExprKind::*;
+        let mut kind = self.kind(value);
+        match &mut kind {
+            Convert(only) | Unary(_, only) | Sequence(_, only) => *only = replace(self, *only),
+            Swizzle { base, .. } | Index { base, .. } => *base = replace(self, *base),
+            Binary(_, first, second)
+            | Select { accept: first, reject: second, .. }
+            | Conditional { accept: first, reject: second, .. } => {
+                (*first, *second) = (replace(self, *first), replace(self, *second))
             }
-            other => other,
-        };
+            Construct(list) | Intrinsic { arguments: list, .. } => {
+                let mut operands: SmallVec<[ExprId; 4]> = SmallVec::from_slice(&self.program.code.operands[*list]);
+                operands.iter_mut().for_each(|operand| *operand = replace(self, *operand));
+                *list = self.list(&operands);
+            }
+            _ => {}
+        }
         self.add(kind, ty, self.span(value))
-    }
-
-    fn settle_each(&mut self, operands: List<ExprId>, target: Scalar) -> List<ExprId> {
-        self.replace_each(operands, &mut |checker, operand| checker.settle_as(operand, target))
-    }
-
-    fn replace_each(
-        &mut self,
-        operands: List<ExprId>,
-        replace: &mut dyn FnMut(&mut Self, ExprId) -> ExprId,
-    ) -> List<ExprId> {
-        let mut operands: SmallVec<[ExprId; 4]> = SmallVec::from_slice(&self.program.code.operands[operands]);
-        operands.iter_mut().for_each(|operand| *operand = replace(self, *operand));
-        self.list(&operands)
     }
 
     /// The scalar in which to do `operation`, on operands of type `literal`, when its result becomes a `target`.
