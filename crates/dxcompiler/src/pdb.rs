@@ -17,6 +17,13 @@ const ENTRY_POINT: &str = "E";
 const PROFILE: &str = "T";
 const DEFAULT_ENTRY_POINT: &str = "main";
 
+// The lists of strings, by their positions in `Loaded`.
+const SOURCE_NAMES: usize = 0;
+const WORDS: usize = 1;
+/// The words but for the entry point, the profile and the macros.
+const FLAGS: usize = 2;
+const DEFINES: usize = 3;
+
 /// `BSTR`
 type Counted = *mut WideChar;
 /// `IDxcBlobWide*`
@@ -33,8 +40,8 @@ impl Text for Counted {
     const NULL: Self = std::ptr::null_mut();
 
     fn new(text: &str) -> Fallible<Self> {
-        let units: Vec<_> = platform::widen(text).collect();
-        Some(platform::counted_string(&units)).filter(|string| !string.is_null()).ok_or(Failure::OUT_OF_MEMORY)
+        let string = platform::counted_string(widestring::WideString::from_str(text).as_slice());
+        Some(string).filter(|string| !string.is_null()).ok_or(Failure::OUT_OF_MEMORY)
     }
 }
 
@@ -57,28 +64,26 @@ fn give<T: Text>(out: &Out<T>, text: Fallible<String>) -> Status {
 #[derive(Default)]
 struct Loaded {
     provenance: Provenance,
-    words: Vec<String>,
-    /// The words but for the entry point, the profile and the macros.
-    flags: Vec<String>,
-    defines: Vec<String>,
+    lists: [Vec<String>; 4],
 }
 
 impl Loaded {
     fn new(bytes: &[u8]) -> Fallible<Loaded> {
         let bytes = unwrap_as(bytes, PartKind::DEBUG_PROGRAM)?;
         let provenance = Container::parse(&bytes).or(Err(Failure::INVALID_ARGUMENT))?.provenance()?;
-        let mut loaded = Loaded::default();
+        let mut lists: [Vec<_>; _] = Default::default();
+        lists[SOURCE_NAMES].extend(provenance.sources.files.iter().map(|file| spelled(&file.0)));
         for (name, value) in &provenance.sources.arguments {
             let flag = (!name.is_empty()).then(|| format!("-{name}"));
             let words = flag.into_iter().chain((!value.is_empty()).then(|| value.clone()));
             match name.as_str() {
-                DEFINE => loaded.defines.push(value.clone()),
+                DEFINE => lists[DEFINES].push(value.clone()),
                 ENTRY_POINT | PROFILE => {}
-                _ => loaded.flags.extend(words.clone()),
+                _ => lists[FLAGS].extend(words.clone()),
             }
-            loaded.words.extend(words);
+            lists[WORDS].extend(words);
         }
-        Ok(Loaded { provenance, ..loaded })
+        Ok(Loaded { provenance, lists })
     }
 
     fn files(&self) -> &[(String, String)] {
@@ -87,10 +92,6 @@ impl Loaded {
 
     fn pairs(&self) -> &[(String, String)] {
         &self.provenance.sources.arguments
-    }
-
-    fn file_name(&self, index: u32) -> Fallible<String> {
-        Ok(spelled(&nth(self.files(), index)?.0))
     }
 
     fn value_of(&self, flag: &str) -> Option<&str> {
@@ -116,19 +117,19 @@ impl Class for PdbUtils {
             [Guid::parse("4315d938-f369-4f93-95a2-252017cc3807")],
             [
                 Self::load,
-                Self::source_count,
+                Self::count::<SOURCE_NAMES>,
                 Self::source,
-                Self::source_name::<WideBlob>,
+                Self::item::<SOURCE_NAMES, WideBlob>,
                 Self::zero,
                 Self::library_pdb,
-                Self::flag_count,
-                Self::flag::<WideBlob>,
-                Self::word_count,
-                Self::word::<WideBlob>,
+                Self::count::<FLAGS>,
+                Self::item::<FLAGS, WideBlob>,
+                Self::count::<WORDS>,
+                Self::item::<WORDS, WideBlob>,
                 Self::pair_count,
                 Self::pair::<WideBlob>,
-                Self::define_count,
-                Self::define::<WideBlob>,
+                Self::count::<DEFINES>,
+                Self::item::<DEFINES, WideBlob>,
                 Self::profile::<WideBlob>,
                 Self::entry_point::<WideBlob>,
                 Self::main_file::<WideBlob>,
@@ -146,17 +147,17 @@ impl Class for PdbUtils {
             [Guid::parse("e6c9647e-9d6a-4c3b-b94c-524b5a6c343d")],
             [
                 Self::load,
-                Self::source_count,
+                Self::count::<SOURCE_NAMES>,
                 Self::source,
-                Self::source_name::<Counted>,
-                Self::flag_count,
-                Self::flag::<Counted>,
-                Self::word_count,
-                Self::word::<Counted>,
+                Self::item::<SOURCE_NAMES, Counted>,
+                Self::count::<FLAGS>,
+                Self::item::<FLAGS, Counted>,
+                Self::count::<WORDS>,
+                Self::item::<WORDS, Counted>,
                 Self::pair_count,
                 Self::pair::<Counted>,
-                Self::define_count,
-                Self::define::<Counted>,
+                Self::count::<DEFINES>,
+                Self::item::<DEFINES, Counted>,
                 Self::profile::<Counted>,
                 Self::entry_point::<Counted>,
                 Self::main_file::<Counted>,
@@ -183,32 +184,16 @@ impl PdbUtils {
         Ok(())
     }
 
-    fn source_count(&self, out: Out<u32>) -> Status {
-        out.set(self.0.lock()?.files().len() as u32)
+    fn count<const LIST: usize>(&self, out: Out<u32>) -> Status {
+        out.set(self.0.lock()?.lists[LIST].len() as u32)
     }
 
     fn source(&self, index: u32, out: OutObject) -> Status {
         out.give(|| Ok(blob::utf8(&nth(self.0.lock()?.files(), index)?.1)))
     }
 
-    fn source_name<T: Text>(&self, index: u32, out: Out<T>) -> Status {
-        give(&out, self.0.lock()?.file_name(index))
-    }
-
-    fn flag_count(&self, out: Out<u32>) -> Status {
-        out.set(self.0.lock()?.flags.len() as u32)
-    }
-
-    fn flag<T: Text>(&self, index: u32, out: Out<T>) -> Status {
-        give(&out, nth(&self.0.lock()?.flags, index).cloned())
-    }
-
-    fn word_count(&self, out: Out<u32>) -> Status {
-        out.set(self.0.lock()?.words.len() as u32)
-    }
-
-    fn word<T: Text>(&self, index: u32, out: Out<T>) -> Status {
-        give(&out, nth(&self.0.lock()?.words, index).cloned())
+    fn item<const LIST: usize, T: Text>(&self, index: u32, out: Out<T>) -> Status {
+        give(&out, nth(&self.0.lock()?.lists[LIST], index).cloned())
     }
 
     fn pair_count(&self, out: Out<u32>) -> Status {
@@ -222,14 +207,6 @@ impl PdbUtils {
         give(&value, pair.map(|pair| pair.1))
     }
 
-    fn define_count(&self, out: Out<u32>) -> Status {
-        out.set(self.0.lock()?.defines.len() as u32)
-    }
-
-    fn define<T: Text>(&self, index: u32, out: Out<T>) -> Status {
-        give(&out, nth(&self.0.lock()?.defines, index).cloned())
-    }
-
     fn profile<T: Text>(&self, out: Out<T>) -> Status {
         give(&out, Ok(self.0.lock()?.value_of(PROFILE).unwrap_or_default().to_owned()))
     }
@@ -239,7 +216,7 @@ impl PdbUtils {
     }
 
     fn main_file<T: Text>(&self, out: Out<T>) -> Status {
-        give(&out, Ok(self.0.lock()?.file_name(0).unwrap_or_default()))
+        give(&out, Ok(self.0.lock()?.lists[SOURCE_NAMES].first().cloned().unwrap_or_default()))
     }
 
     fn name<T: Text>(&self, out: Out<T>) -> Status {

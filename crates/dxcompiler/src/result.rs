@@ -1,5 +1,6 @@
 //! `IDxcResult` and `IDxcOperationResult`: a status and the outputs of an operation.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::blob;
@@ -7,7 +8,7 @@ use crate::com::{Class, Com, Guid, Interface, Out, OutObject, Ref};
 use crate::status::{self, Failure, Hresult, Status};
 
 /// `DXC_OUT_KIND`
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub enum Kind {
     Object = 1,
     Errors = 2,
@@ -26,7 +27,6 @@ pub enum Kind {
 const NO_KIND: u32 = 0;
 
 struct Output {
-    kind: Kind,
     blob: Com,
     /// The file that the arguments name for it. The library writes none.
     name: Option<String>,
@@ -39,8 +39,8 @@ pub const RESULT_IDS: [Guid; 2] =
 pub struct Outcome {
     status: Status,
     primary: Option<Kind>,
-    /// In order of kind.
-    outputs: Vec<Output>,
+    /// By kind.
+    outputs: BTreeMap<u32, Output>,
 }
 
 impl Class for Outcome {
@@ -61,7 +61,7 @@ impl Class for Outcome {
 
 impl Outcome {
     pub fn new(status: Status) -> Outcome {
-        Outcome { status, primary: None, outputs: Vec::new() }
+        Outcome { status, primary: None, outputs: BTreeMap::new() }
     }
 
     pub fn success(kind: Kind, blob: Com) -> Outcome {
@@ -87,21 +87,16 @@ impl Outcome {
     }
 
     pub fn add(&mut self, kind: Kind, blob: Com, name: Option<&str>) {
-        let output = Output { kind, blob, name: name.map(str::to_owned) };
-        self.outputs.insert(self.outputs.partition_point(|output| output.kind < kind), output);
+        self.outputs.insert(kind as u32, Output { blob, name: name.map(str::to_owned) });
     }
 
     /// The output of this kind, if it has a name.
     pub fn named(&self, kind: Kind) -> Option<(Com, &str)> {
-        self.find(kind as u32).and_then(|output| Some((output.blob.clone(), output.name.as_deref()?)))
-    }
-
-    fn find(&self, kind: u32) -> Option<&Output> {
-        self.outputs.iter().find(|output| output.kind as u32 == kind)
+        self.outputs.get(&(kind as u32)).and_then(|output| Some((output.blob.clone(), output.name.as_deref()?)))
     }
 
     fn blob(&self, kind: u32) -> Option<Com> {
-        self.find(kind).map(|output| output.blob.clone())
+        self.outputs.get(&kind).map(|output| output.blob.clone())
     }
 
     fn status(&self, out: Out<Hresult>) -> Status {
@@ -117,13 +112,13 @@ impl Outcome {
     }
 
     fn has_output(&self, kind: u32) -> i32 {
-        self.find(kind).is_some().into()
+        self.outputs.contains_key(&kind).into()
     }
 
     fn output(&self, kind: u32, interface: Ref<Guid>, out: OutObject, name: OutObject) -> Status {
         name.set_if_wanted(None);
         out.required()?.give_as(&interface, || self.blob(kind).ok_or(Failure::INVALID_ARGUMENT))?;
-        name.set_if_wanted(self.find(kind).and_then(|output| output.name.as_deref()).map(blob::wide));
+        name.set_if_wanted(self.outputs.get(&kind).and_then(|output| output.name.as_deref()).map(blob::wide));
         Ok(())
     }
 
@@ -132,7 +127,7 @@ impl Outcome {
     }
 
     fn output_by_index(&self, index: u32) -> u32 {
-        self.outputs.get(index as usize).map_or(NO_KIND, |output| output.kind as u32)
+        self.outputs.keys().nth(index as usize).copied().unwrap_or(NO_KIND)
     }
 
     fn primary_output(&self) -> u32 {

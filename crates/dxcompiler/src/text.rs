@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
-use widestring::U32Str;
+use widestring::{U32Str, WideString};
 
-use crate::com::platform::{self, WideChar};
+use crate::com::platform::WideChar;
 use crate::status::{Failure, Fallible};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,15 +84,12 @@ impl CodePage {
 
     /// The bytes of `text` in UTF-8, or in wide characters if this is their code page.
     pub fn encode(self, text: &str) -> Cow<'_, [u8]> {
-        if self == Self::WIDE {
-            platform::widen(text).flat_map(WideChar::to_ne_bytes).collect()
-        } else {
-            text.as_bytes().into()
-        }
+        let wide = || WideString::from_str(text).into_vec().into_iter().flat_map(WideChar::to_ne_bytes).collect();
+        if self == Self::WIDE { wide() } else { text.as_bytes().into() }
     }
 }
 
 /// The text in wide characters, with a NUL.
 pub fn wide(text: &str) -> Vec<WideChar> {
-    platform::widen(text).chain([0]).collect()
+    [WideString::from_str(text).as_slice(), &[0]].concat()
 }

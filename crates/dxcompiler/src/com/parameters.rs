@@ -6,8 +6,10 @@ use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
+use widestring::WideCStr;
+
 use super::memory::elements;
-use super::platform::{self, WideChar};
+use super::platform::WideChar;
 use super::{Com, Guid};
 use crate::status::{Failure, Fallible, Status};
 use crate::text::CodePage;
@@ -125,10 +127,7 @@ pub struct WideString(*const WideChar);
 impl WideString {
     pub fn get(&self) -> Option<String> {
         // SAFETY: the string ends in NUL.
-        (!self.0.is_null()).then(|| unsafe {
-            let length = (0..).take_while(|&index| *self.0.add(index) != 0).count();
-            platform::narrow(elements(self.0, length))
-        })
+        (!self.0.is_null()).then(|| unsafe { WideCStr::from_ptr_str(self.0) }.to_string_lossy())
     }
 
     pub fn required(&self) -> Fallible<String> {

@@ -1,13 +1,15 @@
 //! All that differs between `dxcompiler.dll` and `libdxcompiler.so`. The calling convention is `extern "system"`.
 
-pub use current::*;
+pub use current::{Bool, NOT_FOUND, UNTRANSLATABLE, allocate_for_caller, counted_string};
+pub use widestring::WideChar;
+
+use crate::status::Failure;
 
 #[cfg(windows)]
 mod current {
-    use crate::status::Failure;
+    use super::{Failure, WideChar};
 
     pub type Bool = i32;
-    pub type WideChar = u16;
     pub const NOT_FOUND: Failure = Failure::of_system_error(1168);
     pub const UNTRANSLATABLE: Failure = Failure::of_system_error(1113);
 
@@ -28,23 +30,14 @@ mod current {
         // SAFETY: there are so many units.
         unsafe { SysAllocStringLen(units.as_ptr(), units.len() as u32) }
     }
-
-    pub fn widen(text: &str) -> impl Iterator<Item = WideChar> {
-        text.encode_utf16()
-    }
-
-    pub fn narrow(units: &[WideChar]) -> String {
-        String::from_utf16_lossy(units)
-    }
 }
 
 #[cfg(not(windows))]
 mod current {
-    use crate::status::Failure;
+    use super::{Failure, WideChar};
 
     /// DXC's headers define `BOOL` as `bool`.
     pub type Bool = u8;
-    pub type WideChar = u32;
     /// DXC's headers define `ERROR_NOT_FOUND` as `ENOTSUP`.
     pub const NOT_FOUND: Failure = Failure::of_system_error(if cfg!(target_os = "linux") { 95 } else { 45 });
     /// `EILSEQ`
@@ -60,13 +53,5 @@ mod current {
     pub fn counted_string(units: &[WideChar]) -> *mut WideChar {
         let words = [&[size_of_val(units) as u32], units, &[0]].concat();
         crate::com::task_copy(&words).map_or(std::ptr::null_mut(), |start| start.wrapping_add(1))
-    }
-
-    pub fn widen(text: &str) -> impl Iterator<Item = WideChar> {
-        text.chars().map(u32::from)
-    }
-
-    pub fn narrow(units: &[WideChar]) -> String {
-        units.iter().map(|&unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
     }
 }

@@ -55,7 +55,7 @@ pub fn c_text(start: *const u8) -> String {
 
 pub fn wide_text(start: *const WideChar) -> String {
     let units: Vec<_> = (0..).map(|index| unsafe { *start.add(index) }).take_while(|&unit| unit != 0).collect();
-    crate::com::platform::narrow(&units)
+    widestring::WideStr::from_slice(&units).to_string_lossy()
 }
 
 /// An object that is not counted.
