@@ -8,7 +8,6 @@ use std::sync::Mutex;
 use std::thread;
 
 use hlslc::{Action, Arguments, FileProvider, Session};
-use hlslc_allocator::Recycler;
 use hlslc_driver::command::deliver::Delivery;
 use hlslc_driver::command::sparing_sources;
 use hlslc_driver::files::{self, Inputs};
@@ -21,7 +20,6 @@ pub fn serve(words: &[String], inputs: &Inputs) -> Result<(), Failure> {
     let (session, common) = (&Session::new(), &Arguments::without_batch_flags(words));
     let requests = Mutex::new(Deserializer::from_reader(BufReader::new(io::stdin())).into_iter::<Value>());
     let work = || -> Result<(), Failure> {
-        Recycler::enable_for_thread();
         let next = || requests.lock().ok()?.next();
         while let Some(request) = next() {
             let request = request.map_err(|error| format!("a work request is not JSON: {error}"))?;
@@ -32,13 +30,7 @@ pub fn serve(words: &[String], inputs: &Inputs) -> Result<(), Failure> {
         }
         Ok(())
     };
-    thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let helpers =
-            Vec::from_iter((1..thread::available_parallelism().map_or(1, NonZeroUsize::get)).map_while(spawn));
-        let join = |helper: thread::ScopedJoinHandle<'_, _>| helper.join().unwrap_or(Err(Failure::Shown));
-        helpers.into_iter().fold(work(), |outcome, helper| outcome.and(join(helper)))
-    })
+    hlslc_batch::on_threads(thread::available_parallelism().map_or(1, NonZeroUsize::get), work).into_iter().collect()
 }
 
 fn answer(request: &Value, common: &[String], response_files: &[String], session: &Session) -> Value {

@@ -140,7 +140,7 @@ impl Batch {
 
     /// What the ledger knows a job by.
     pub(crate) fn key(&self, plan: &Plan, job: Job<'_>) -> Digest {
-        Digest::of_parts(job.arguments(&self.arguments).into_iter().chain(plan.reflection_of(job)))
+        Digest::of_value((job.arguments(&self.arguments), plan.reflection_of(job)))
     }
 
     /// Reads the manifest, once no other process is building it. A build can go on without the lock.

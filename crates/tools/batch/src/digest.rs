@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::cache::record::pack;
+use crate::cache::record::encode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Digest(pub [u8; 16]);
 
 impl Digest {
@@ -15,18 +16,8 @@ impl Digest {
     }
 
     /// Differs if the same bytes are divided differently.
-    pub fn of_parts(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Digest {
-        Digest::of(&pack(parts))
-    }
-
-    pub fn from_slice(bytes: &[u8]) -> Option<Digest> {
-        bytes.try_into().ok().map(Digest)
-    }
-}
-
-impl AsRef<[u8]> for Digest {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
+    pub fn of_value(value: impl Serialize) -> Digest {
+        Digest::of(&encode(&value))
     }
 }
 

@@ -22,3 +22,4 @@ pub use batch::Batch;
 pub use depfile::Depfile;
 pub use host_structs::HostFiles;
 pub use report::{Report, Status};
+pub use workers::on_threads;

@@ -7,6 +7,7 @@ use std::time::Duration;
 use hlslc::Diagnostic;
 use hlslc_driver::files::without_dots;
 use hlslc_driver::{Approved, Style};
+use serde::{Deserialize, Serialize};
 
 use crate::cache::ledger::Record;
 use crate::digest::Digest;
@@ -32,7 +33,7 @@ const STATUSES: [(Status, &str); 4] = [
 ];
 
 /// A diagnostic as it is shown.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Message {
     /// The same for one fault in a header, whichever files led to it.
     pub identity: Digest,
@@ -49,8 +50,7 @@ impl Message {
             return Message::plain(text);
         };
         let place = format!("{}:{}:{}", without_dots(at.file).display(), at.line, at.column);
-        let severity = format!("{:?}", diagnostic.severity());
-        Message { identity: Digest::of_parts([&place, &severity, diagnostic.message()]), text }
+        Message { identity: Digest::of_value((place, diagnostic.severity() as u8, diagnostic.message())), text }
     }
 
     pub fn plain(text: String) -> Message {

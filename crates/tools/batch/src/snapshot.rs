@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use hlslc::{FileProvider, FileSystem};
+use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
 use crate::workers::lock;
@@ -16,7 +17,7 @@ const TIMESTAMP_STEP: Duration = Duration::from_secs(2);
 /// Separates the names in a folder's contents, as none can hold it.
 const NAME_SEPARATOR: &str = "/";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     File,
     /// The names in it, which decide an `#include` in the wrong letter case.
@@ -32,7 +33,7 @@ pub enum Scan {
 }
 
 /// What a job found when it looked at a path.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Input {
     pub kind: Kind,
     pub path: String,
@@ -41,7 +42,7 @@ pub struct Input {
 }
 
 fn digest_of_error(kind: io::ErrorKind) -> Digest {
-    Digest::of_parts(["error", &kind.to_string()])
+    Digest::of_value(["error", &kind.to_string()])
 }
 
 impl Input {
@@ -163,7 +164,7 @@ impl Reader<'_> {
     pub fn digest(&self) -> Digest {
         let seen = lock(&self.seen);
         let found = seen.iter().filter(|seen| seen.input.kind == Kind::File && seen.contents.is_ok());
-        Digest::of_parts(found.map(|seen| seen.input.digest))
+        Digest::of_value(Vec::from_iter(found.map(|seen| seen.input.digest)))
     }
 }
 

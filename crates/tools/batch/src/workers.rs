@@ -35,6 +35,19 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// What `work` gives on each of `count` threads, this one first. If the system refuses a thread, the others do its share.
+pub fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let work = || {
+        Recycler::enable_for_thread();
+        work()
+    };
+    thread::scope(|scope| {
+        let helpers = Vec::from_iter((1..count).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()));
+        let others = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
+        [work()].into_iter().chain(others).collect()
+    })
+}
+
 pub fn create_folders(outputs: &Outputs) -> Result<(), Failure> {
     let mut missing = outputs.files.iter().filter_map(|(path, _)| Path::new(path).parent()).filter(|it| !it.is_dir());
     missing.try_for_each(|folder| {
@@ -95,7 +108,6 @@ impl Workers<'_> {
     pub fn run(&self) -> Vec<Outcome> {
         let next = AtomicUsize::new(0);
         let work = || {
-            Recycler::enable_for_thread();
             let mut outcomes = Outcomes::new();
             let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for position in positions.take_while(|&position| position < self.jobs.len()) {
@@ -105,16 +117,8 @@ impl Workers<'_> {
             }
             outcomes
         };
-        let mut outcomes = thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..self.batch.threads.get().min(self.jobs.len())).map_while(spawn).collect();
-            let mut outcomes = work();
-            for helper in helpers {
-                outcomes.extend(helper.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)));
-            }
-            outcomes
-        });
+        let threads = self.batch.threads.get().min(self.jobs.len());
+        let mut outcomes = Vec::from_iter(on_threads(threads, work).into_iter().flatten());
         outcomes.sort_by_key(|outcome| outcome.0);
         let mut outcomes: Vec<_> = outcomes.into_iter().map(|outcome| outcome.1).collect();
         let has_common_files = self.plan.host_files.are_wanted() || self.batch.depfile.is_some();
@@ -162,7 +166,7 @@ impl Workers<'_> {
         };
         let (mut claim, mut stored) = (Claim::Private, None);
         let mut is_known = |fingerprint: &[u8]| {
-            let key = Digest::of_parts([self.batch.compiler.digest(), reader.digest(), Digest::of(fingerprint)]);
+            let key = Digest::of_value([self.batch.compiler.digest(), reader.digest(), Digest::of(fingerprint)]);
             claim = self.claim(key);
             if let Claim::Held(_) = claim {
                 stored = self.store.get(key);

@@ -90,9 +90,9 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 }
 
 /// `path` without `.` and `..`, going by its spelling alone.
-pub fn without_dots(path: &str) -> PathBuf {
+pub fn without_dots(path: impl AsRef<Path>) -> PathBuf {
     let mut plain = PathBuf::new();
-    for part in Path::new(path).components() {
+    for part in path.as_ref().components() {
         match part {
             Component::CurDir => {}
             Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
@@ -100,6 +100,11 @@ pub fn without_dots(path: &str) -> PathBuf {
         }
     }
     plain
+}
+
+/// In any letter case.
+pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    path.as_ref().extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 pub fn print(text: &str) -> Result<(), Failure> {

@@ -20,7 +20,7 @@ pub use build_files::{dependency_rule, make_rule};
 pub use identity::{Clash, clashes, describe_lost_input};
 pub use messages::{Style, add_reports, include_report, time_report, time_trace};
 pub use outputs::{Approved, Outputs};
-pub use request::{Read, Request, depfile_beside, first_output};
+pub use request::{Read, Request, depfile_beside, first_output, flag_values};
 pub use staging::remove_leftovers;
 
 /// Why a command fails.

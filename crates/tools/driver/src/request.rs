@@ -153,6 +153,14 @@ impl Request {
     }
 }
 
+/// The value of each `-D` or `-I` among `words`.
+pub fn flag_values(words: &[String], flag: char) -> impl Iterator<Item = &str> {
+    words.iter().enumerate().filter_map(move |(index, word)| {
+        let joined = word.strip_prefix(['-', '/'])?.strip_prefix(flag)?.trim_start();
+        if joined.is_empty() { words.get(index + 1).map(String::as_str) } else { Some(joined) }
+    })
+}
+
 /// `path` with the extension of a depfile.
 pub fn depfile_beside(path: &str) -> String {
     Path::new(path).with_extension("d").to_string_lossy().into_owned()

@@ -1,6 +1,6 @@
 //! Hover: the declaration with its type, its place in a constant buffer, and the comment that goes with it.
 
-use hlslc_hl::interface::{Origin, ResourceId};
+use hlslc_hl::interface::Origin;
 use hlslc_hl::layout::Rules;
 use hlslc_hl::{ExprId, ExprKind, Module, Type, Variable};
 use hlslc_source::{SourceMap, Span, Symbol};
@@ -63,22 +63,18 @@ fn variable_of(module: &Module, place: ExprId) -> Option<&Variable> {
 }
 
 /// The name of the constant buffer that holds `place`, and its offset there.
-fn position_of(module: &Module, mut place: ExprId) -> Option<(Symbol, u32)> {
-    let (program, layout) = (&module.program, module.layout(Rules::Constant));
-    let in_block = |(block, offset): (ResourceId, u32)| (module.interface.resources[block].name, offset);
-    let mut inner_offset = 0u32;
-    let (buffer, offset) = loop {
-        match program.code[place].kind {
-            ExprKind::Global(global) => break in_block(module.interface.constant(global)?),
-            ExprKind::ViewContents(view) => break (variable_of(module, program.code.root(view))?.name, 0),
-            ExprKind::Member { base, field } => {
-                let Type::Struct(owner) = program.types.get(program.code[base].ty) else { return None };
-                (place, inner_offset) = (base, inner_offset.saturating_add(layout.field_offset(owner, field)));
-            }
-            _ => return None,
+fn position_of(module: &Module, place: ExprId) -> Option<(Symbol, u32)> {
+    let Module { program, interface, .. } = module;
+    match program.code[place].kind {
+        ExprKind::Global(global) => interface.constant(global).map(|(block, at)| (interface.resources[block].name, at)),
+        ExprKind::ViewContents(view) => Some((variable_of(module, program.code.root(view))?.name, 0)),
+        ExprKind::Member { base, field } => {
+            let Type::Struct(owner) = program.types.get(program.code[base].ty) else { return None };
+            let (buffer, start) = position_of(module, base)?;
+            Some((buffer, start.saturating_add(module.layout(Rules::Constant).field_offset(owner, field))))
         }
-    };
-    Some((buffer, offset.saturating_add(inner_offset)))
+        _ => None,
+    }
 }
 
 /// The `//` comment that ends the line of a declared name, or else those on the lines above it and its attributes.

@@ -1,7 +1,7 @@
 //! Between URIs and paths. Paths are kept without `.` and `..`, so that a file is known again by another route.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use lsp_types::Uri;
@@ -11,15 +11,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'
 
 /// `path` as seen from `folder`.
 pub(crate) fn resolve(folder: &Path, path: impl AsRef<Path>) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for component in folder.join(path).components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if resolved.pop() => {}
-            _ => resolved.push(component),
-        }
-    }
-    resolved
+    hlslc_driver::files::without_dots(folder.join(path))
 }
 
 /// By its real path, how each file was first named. The client knows it by that name, and may not by the real one.

@@ -96,12 +96,7 @@ impl Build {
 
     /// The value of each `-D` or `-I`.
     pub fn values_of(&self, flag: char) -> impl Iterator<Item = &str> {
-        self.arguments.iter().enumerate().filter_map(move |(index, word)| {
-            match word.strip_prefix(['-', '/'])?.strip_prefix(flag)? {
-                "" => self.arguments.get(index + 1).map(String::as_str),
-                joined => Some(joined.trim_start()),
-            }
-        })
+        hlslc_driver::flag_values(&self.arguments, flag)
     }
 
     /// Whether its options define the macro `name`.
@@ -275,8 +270,7 @@ pub(crate) fn all_builds(workspace: &Workspace) -> Vec<Build> {
 }
 
 pub(crate) fn is_shader(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| SHADER_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    hlslc_driver::files::has_extension(path, &SHADER_EXTENSIONS)
 }
 
 /// A shader that includes the file at `path`, unless that is compiled on its own. Open ones are tried first.

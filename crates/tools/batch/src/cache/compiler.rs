@@ -1,8 +1,10 @@
 //! Tells one build of the compiler from another, which its version number does not do between releases.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufReader};
 use std::sync::OnceLock;
+
+use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::digest::Digest;
 
@@ -37,10 +39,7 @@ impl Compiler {
 /// Piece by piece, as fresh memory for all of it would cost more than the hashing.
 fn digest_of(file: &File) -> io::Result<Digest> {
     const PIECE_BYTES: usize = 64 << 10;
-    let (mut piece, mut digests) = (Vec::with_capacity(PIECE_BYTES), Vec::new());
-    while file.take(PIECE_BYTES as u64).read_to_end(&mut piece)? > 0 {
-        digests.push(Digest::of(&piece));
-        piece.clear();
-    }
-    Ok(Digest::of_parts(digests))
+    let mut hasher = Xxh3Default::new();
+    io::copy(&mut BufReader::with_capacity(PIECE_BYTES, file), &mut hasher)
+        .map(|_| Digest::of_value(hasher.digest128()))
 }

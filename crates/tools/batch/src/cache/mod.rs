@@ -15,7 +15,7 @@ pub use self::lock::Lock;
 use crate::digest::Digest;
 
 /// Raised with any change to what the files hold.
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 
 /// The places in a cache that concern one manifest. Any number of manifests may share the store.
 pub struct Layout {

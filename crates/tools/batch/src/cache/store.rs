@@ -6,7 +6,7 @@ use std::{fs, io};
 use hlslc::Output;
 use hlslc_driver::Style;
 
-use super::record::{self, pack_messages, unpack_messages};
+use super::record;
 use crate::digest::Digest;
 use crate::report::Message;
 
@@ -35,16 +35,11 @@ impl Store<'_> {
 
     pub fn get(&self, key: Digest) -> Option<Compiled> {
         let bytes = fs::read(self.folder(key).join(key.to_string())).ok()?;
-        let [object, text, reflection, hash, root_signature, pdb, pdb_name, messages] =
-            record::unseal(key, &bytes)?[..]
-        else {
-            return None;
-        };
         let mut output = Output::default();
-        (output.object, output.reflection, output.hash) = (object.into(), reflection.into(), hash.into());
-        (output.root_signature, output.pdb) = (root_signature.into(), pdb.into());
-        (output.text, output.pdb_name) = (record::text(text)?, record::text(pdb_name)?);
-        Some(Compiled { output: Some(output), messages: unpack_messages(messages, self.style)? })
+        let (parts, style, messages): ([&[u8]; 5], _, Vec<_>);
+        (parts, output.text, output.pdb_name, style, messages) = record::unseal(key, &bytes)?;
+        [output.object, output.reflection, output.hash, output.root_signature, output.pdb] = parts.map(Vec::from);
+        record::can_serve(&messages, style, self.style).then_some(Compiled { output: Some(output), messages })
     }
 
     /// Failures are not kept, as they may be the machine's fault.
@@ -53,9 +48,9 @@ impl Store<'_> {
         else {
             return Ok(());
         };
-        let messages = &pack_messages(&compiled.messages, self.style);
-        let fields = [object, text.as_bytes(), reflection, hash, root_signature, pdb, pdb_name.as_bytes(), messages];
-        let (bytes, folder) = (record::seal(key, &fields), self.folder(key));
+        let parts = [object, reflection, hash, root_signature, pdb].map(|part| serde_bytes::Bytes::new(part));
+        let (bytes, folder) =
+            (record::seal(key, &(parts, text, pdb_name, self.style as u8, &compiled.messages)), self.folder(key));
         if key.0[1].is_multiple_of(WRITES_PER_TRIM) {
             trim(&folder, MAX_BYTES / FOLDERS);
         }

@@ -47,22 +47,11 @@ fn shader(list: &str, line: usize, words: Vec<String>, further: &[String]) -> Re
     }
     let output = first_output(&arguments.paths).filter(|path| *path != files::STANDARD_STREAM);
     let output = output.ok_or("this command writes no file; give -Fo FILE")?;
-    let (folder, name) = super::parse::folder_and_name(source);
     Ok(Shader {
-        file: list.to_owned(),
-        line,
-        source: source.to_owned(),
-        name,
-        folder,
         target: if arguments.has(super::SPIRV_FLAG) { Target::Spirv } else { Target::Dxil },
         entries: vec![Entry { name: arguments.options.entry().to_owned(), profile: String::new() }],
-        include_folders: Vec::new(),
-        defines: Vec::new(),
-        axes: Vec::new(),
-        excluded: Vec::new(),
-        arguments: Vec::new(),
         output: Template::literal(output.clone()),
-        ignores_shifts: false,
         command: Some(words),
+        ..Shader::new(list, line, source)
     })
 }

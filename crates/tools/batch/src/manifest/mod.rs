@@ -30,14 +30,15 @@ pub struct Manifest {
     pub shaders: Vec<Shader>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Target {
+    #[default]
     Dxil,
     Spirv,
 }
 
 /// One `[[shader]]`, line of a ShaderMake list or command, for one target, with the manifest's top-level settings merged in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Shader {
     /// The manifest or the list that has it.
     pub file: String,
@@ -88,7 +89,7 @@ pub struct Job<'a> {
 }
 
 pub fn is_command_list(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(command_list::EXTENSION))
+    files::has_extension(path, &[command_list::EXTENSION])
 }
 
 /// Puts a failure that has no place of its own on a line.
@@ -120,6 +121,13 @@ impl Manifest {
 }
 
 impl Shader {
+    /// One with no settings yet.
+    fn new(file: &str, line: usize, source: &str) -> Shader {
+        let path = Path::new(source);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let folder = parse::plain_folder(&path.with_file_name(""));
+        Shader { file: file.to_owned(), line, source: source.to_owned(), name, folder, ..Shader::default() }
+    }
     /// Puts a failure that has no place of its own on this shader's line.
     pub fn locate(&self, failure: Failure) -> Failure {
         locate(&self.file, self.line, failure)

@@ -3,7 +3,7 @@
 use std::path::{Component, Path};
 
 use hlslc::FileProvider;
-use hlslc_driver::{Failure, files};
+use hlslc_driver::{Failure, files, flag_values};
 use hlslc_toml_reader::{Document, Error, Item, Number, Result, Table};
 
 use super::shader_make::{self, Line};
@@ -46,7 +46,7 @@ pub(super) fn manifest(
     command_line: &[String],
 ) -> std::result::Result<Manifest, Failure> {
     let read = |path: &str| files.read(path).map(hlslc::decode).map_err(|error| files::unreadable(path, &error));
-    let is_list = Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg"));
+    let is_list = files::has_extension(path, &["cfg"]);
     let as_list = || format!("version = {VERSION}\n[[shadermake]]\nlist = {}", serde_json::json!(path));
     let (text, located) = (if is_list { as_list() } else { read(path)? }, &in_file(path));
     let document = Document::parse(&text).map_err(located)?;
@@ -117,15 +117,10 @@ fn list_of(table: &Table<'_>) -> Result<String> {
 }
 
 /// The plain folders of a path, so that what is put under it stays in the folder of outputs.
-fn plain_folder(path: &Path) -> String {
+pub(super) fn plain_folder(path: &Path) -> String {
     let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
     let names = Vec::from_iter(names.map(|name| name.as_os_str().to_string_lossy()));
     if names.is_empty() { ".".to_owned() } else { names.join("/") }
-}
-
-pub(super) fn folder_and_name(source: &str) -> (String, String) {
-    let source = Path::new(source);
-    (plain_folder(&source.with_file_name("")), source.file_stem().unwrap_or_default().to_string_lossy().into_owned())
 }
 
 impl<'a> Scope<'a> {
@@ -152,11 +147,7 @@ impl<'a> Scope<'a> {
     fn macros(&self, (_, own_arguments): &TargetWith<'_>) -> Result<Vec<String>> {
         let words = own_arguments.iter().map(|item| item.single_line()).chain(self.words()?.into_iter().map(Ok));
         let words: Vec<_> = words.collect::<Result<_>>()?;
-        let given = words.iter().enumerate().filter_map(|(index, word)| {
-            let joined = word.strip_prefix(['-', '/'])?.strip_prefix('D')?.trim_start();
-            let text = if joined.is_empty() { words.get(index + 1)? } else { joined };
-            text.split('=').next().map(str::to_owned)
-        });
+        let given = flag_values(&words, 'D').filter_map(|text| text.split('=').next().map(str::to_owned));
         Ok(self.defines()?.into_iter().filter_map(|define| define.value.and(Some(define.name))).chain(given).collect())
     }
 
@@ -240,24 +231,16 @@ impl<'a> Scope<'a> {
             Some(item) => Template::parse(&item.path()?, &axes).map_err(|why| item.error(why))?,
             None => Template::parse(default_output, &axes).map_err(|why| table.error(why))?,
         };
-        let (mut defines, (folder, name)) = (self.defines()?, folder_and_name(source));
+        let mut defines = self.defines()?;
         defines.retain(|fixed| axes.iter().all(|axis| axis[0].name != fixed.name));
         Ok(Shader {
-            file: self.file.to_owned(),
-            line: table.line,
-            source: source.to_owned(),
-            name,
-            folder,
             target: *target,
-            entries: Vec::new(),
             include_folders: [table.list("include", Item::path)?, root.list("include", Item::path)?].concat(),
             defines,
             axes,
-            excluded: Vec::new(),
             arguments,
             output,
-            ignores_shifts: false,
-            command: None,
+            ..Shader::new(self.file, table.line, source)
         })
     }
 }

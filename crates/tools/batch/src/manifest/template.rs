@@ -16,7 +16,7 @@ const PLACEHOLDERS: [(&str, Fill); 8] = [
     ("index", |job, text| *text += &job.index.to_string()),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Template {
     pieces: Vec<Piece>,
     /// Whether it names something in C, so that what a placeholder gives must be fit for an identifier.

@@ -1,6 +1,5 @@
 //! Compiles or preprocesses one source, or compiles again what a container or a PDB has recorded.
 
-use std::ffi::OsStr;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
@@ -62,18 +61,16 @@ fn protect_unread_headers(request: &Request, source: Vec<u8>, inputs: &Inputs) {
     if existing.peek().is_some() {
         Unit::read(input, hlslc::decode(source), &arguments.options, inputs, &Session::default());
     }
-    existing.filter(|report| has_source_extension(report)).for_each(|report| inputs.protect(report));
-}
-
-fn has_source_extension(path: &str) -> bool {
-    let is_known = |given: &OsStr| SOURCE_EXTENSIONS.iter().any(|known| given.eq_ignore_ascii_case(known));
-    Path::new(path).extension().is_some_and(is_known)
+    existing
+        .filter(|report| files::has_extension(report, &SOURCE_EXTENSIONS))
+        .for_each(|report| inputs.protect(report));
 }
 
 /// `-P a.hlsl b.hlsl` names an output, but is more likely meant to preprocess two sources.
 fn spare_second_source(output: &str, input: &str) -> Result<(), Failure> {
     let is_source = |bytes: Vec<u8>| !bytes.is_empty() && !bytes.starts_with(b"#line ");
-    let is_alike = Path::new(output).extension() == Path::new(input).extension() || has_source_extension(output);
+    let is_alike = Path::new(output).extension() == Path::new(input).extension()
+        || files::has_extension(output, &SOURCE_EXTENSIONS);
     match is_alike && files::is_file(output) && files::system().read(output).is_ok_and(is_source) {
         true => Err(format!("the output '{output}' of -P looks like a source; to replace it, name it with -Fi").into()),
         false => Ok(()),
