@@ -75,17 +75,23 @@ named! {
     }
 }
 
-named! {
-    /// What `[[vk::image_format("...")]]` can name. `format as u32` is SPIR-V's number for it.
-    pub ImageFormat {
-        Unknown = "unknown", Rgba32f = "rgba32f", Rgba16f = "rgba16f", R32f = "r32f", Rgba8 = "rgba8",
-        Rgba8Snorm = "rgba8snorm", Rg32f = "rg32f", Rg16f = "rg16f", R11g11b10f = "r11g11b10f", R16f = "r16f",
-        Rgba16 = "rgba16", Rgb10a2 = "rgb10a2", Rg16 = "rg16", Rg8 = "rg8", R16 = "r16", R8 = "r8",
-        Rgba16Snorm = "rgba16snorm", Rg16Snorm = "rg16snorm", Rg8Snorm = "rg8snorm", R16Snorm = "r16snorm",
-        R8Snorm = "r8snorm", Rgba32i = "rgba32i", Rgba16i = "rgba16i", Rgba8i = "rgba8i", R32i = "r32i",
-        Rg32i = "rg32i", Rg16i = "rg16i", Rg8i = "rg8i", R16i = "r16i", R8i = "r8i", Rgba32ui = "rgba32ui",
-        Rgba16ui = "rgba16ui", Rgba8ui = "rgba8ui", R32ui = "r32ui", Rgb10a2ui = "rgb10a2ui", Rg32ui = "rg32ui",
-        Rg16ui = "rg16ui", Rg8ui = "rg8ui", R16ui = "r16ui", R8ui = "r8ui", R64ui = "r64ui", R64i = "r64i",
+/// What `[[vk::image_format("...")]]` can name, by SPIR-V's number for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ImageFormat(pub u32);
+
+impl ImageFormat {
+    const NAMES: &str = "\
+        unknown rgba32f rgba16f r32f rgba8 rgba8snorm rg32f rg16f r11g11b10f r16f rgba16 rgb10a2 rg16 rg8 r16 r8 \
+        rgba16snorm rg16snorm rg8snorm r16snorm r8snorm rgba32i rgba16i rgba8i r32i rg32i rg16i rg8i r16i r8i \
+        rgba32ui rgba16ui rgba8ui r32ui rgb10a2ui rg32ui rg16ui rg8ui r16ui r8ui r64ui r64i";
+
+    /// In the order of their numbers.
+    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+        Self::NAMES.split(' ')
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::names().nth(self.0 as usize).unwrap_or_default()
     }
 }
 

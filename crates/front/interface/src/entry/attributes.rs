@@ -35,41 +35,28 @@ const WAVE_SIZES: RangeInclusive<u32> = 4..=128;
 const WAVE_SIZE_MODEL: u8 = 6;
 const WAVE_RANGE_MODEL: u8 = 8;
 
-/// An attribute that belongs to some stages.
-struct StageRule {
-    kind: AttributeKind,
-    name: &'static str,
-    allowed: &'static [Stage],
-    required: &'static [Stage],
-    /// Whether another stage gets only a warning.
-    is_ignorable: bool,
-}
-
-const STAGE_RULES: [StageRule; 12] = {
+/// Each attribute that belongs to some stages, with the stages that allow it and those that need it.
+const STAGE_RULES: [(AttributeKind, &[Stage], &[Stage]); 12] = {
     use AttributeKind as Kind;
     use Stage::*;
-    const GROUPS: &[Stage] = &[Compute, Mesh, Amplification, Node];
-    const fn optional(kind: Kind, name: &'static str, allowed: &'static [Stage]) -> StageRule {
-        StageRule { kind, name, allowed, required: &[], is_ignorable: false }
-    }
-    const fn required(kind: Kind, name: &'static str, allowed: &'static [Stage]) -> StageRule {
-        StageRule { required: allowed, ..optional(kind, name, allowed) }
-    }
     [
-        StageRule { required: &[Compute, Mesh, Amplification], ..optional(Kind::NumThreads, "numthreads", GROUPS) },
-        required(Kind::MaxVertexCount, "maxvertexcount", &[Geometry]),
-        required(Kind::PatchConstantFunc, "patchconstantfunc", &[Hull]),
-        required(Kind::OutputControlPoints, "outputcontrolpoints", &[Hull]),
-        required(Kind::Domain, "domain", &[Hull, Domain]),
-        StageRule { is_ignorable: true, ..required(Kind::Partitioning, "partitioning", &[Hull]) },
-        StageRule { is_ignorable: true, ..required(Kind::OutputTopology, "outputtopology", &[Hull, Mesh]) },
-        optional(Kind::Instance, "instance", &[Geometry]),
-        optional(Kind::MaxTessFactor, "maxtessfactor", &[Hull]),
-        optional(Kind::ClipPlanes, "clipplanes", &[Vertex]),
-        optional(Kind::EarlyDepthStencil, "earlydepthstencil", &[Pixel]),
-        optional(Kind::WaveSize, "WaveSize", &[Compute, Node]),
+        (Kind::NumThreads, &[Compute, Mesh, Amplification, Node], &[Compute, Mesh, Amplification]),
+        (Kind::MaxVertexCount, &[Geometry], &[Geometry]),
+        (Kind::PatchConstantFunc, &[Hull], &[Hull]),
+        (Kind::OutputControlPoints, &[Hull], &[Hull]),
+        (Kind::Domain, &[Hull, Domain], &[Hull, Domain]),
+        (Kind::Partitioning, &[Hull], &[Hull]),
+        (Kind::OutputTopology, &[Hull, Mesh], &[Hull, Mesh]),
+        (Kind::Instance, &[Geometry], &[]),
+        (Kind::MaxTessFactor, &[Hull], &[]),
+        (Kind::ClipPlanes, &[Vertex], &[]),
+        (Kind::EarlyDepthStencil, &[Pixel], &[]),
+        (Kind::WaveSize, &[Compute, Node], &[]),
     ]
 };
+
+/// With one of these, another stage gets only a warning.
+const IGNORABLE: [AttributeKind; 2] = [AttributeKind::Partitioning, AttributeKind::OutputTopology];
 
 pub fn text_argument<'a>(program: &'a Program, attribute: &Attribute) -> &'a str {
     if let Some(&AttributeArgument::String(text)) = attribute.arguments.first() { program.text(text) } else { "" }
@@ -195,16 +182,17 @@ impl<'a> Attributes<'a> {
         // In Vulkan either stage of tessellation may say how a patch is divided, and no attribute is out of place.
         let is_vulkan = options.vulkan.is_some();
         let is_optional = |kind| is_vulkan && matches!(kind, AttributeKind::Domain | AttributeKind::Partitioning);
-        for rule in STAGE_RULES.iter().filter(|rule| rule.required.contains(&stage) && !is_optional(rule.kind)) {
-            if self.find(rule.kind).is_none() {
-                let message = format!("a {} entry point needs the attribute '{}'", stage.name(), rule.name);
+        for (kind, _, required) in STAGE_RULES {
+            if required.contains(&stage) && !is_optional(kind) && self.find(kind).is_none() {
+                let message = format!("a {} entry point needs the attribute '{}'", stage.name(), kind.name());
                 diagnostics.error(Code::MissingAttribute, self.function.result.span, message);
             }
         }
-        for rule in STAGE_RULES.iter().filter(|rule| !rule.allowed.contains(&stage)) {
-            let Some(attribute) = self.find(rule.kind) else { continue };
-            let message = format!("the attribute '{}' does not apply to a {} shader", rule.name, stage.name());
-            if rule.is_ignorable || is_vulkan {
+        for (kind, allowed, _) in STAGE_RULES {
+            let Some(attribute) = self.find(kind).filter(|_| !allowed.contains(&stage)) else { continue };
+            let name = if kind == AttributeKind::WaveSize { "WaveSize" } else { kind.name() };
+            let message = format!("the attribute '{name}' does not apply to a {} shader", stage.name());
+            if IGNORABLE.contains(&kind) || is_vulkan {
                 diagnostics.warning(Code::IgnoredAttributes, attribute.span, message);
             } else {
                 diagnostics.error(Code::AttributeStage, attribute.span, message);

@@ -100,7 +100,7 @@ impl Connector<'_> {
         let mesh_role = MESH_ROLES.iter().find(|row| variable.modifiers.contains(row.0));
         let port = match (object, primitive, mesh_role) {
             (Some(patch), ..) if patch.kind.is_patch() => self.patch(phase, variable, direction, patch),
-            (Some(stream), ..) if stream.kind.is_stream() => self.stream(variable, direction, stream),
+            (Some(stream), ..) if stream.kind.is_stream() => self.stream(variable, stream),
             (_, Some(&(_, primitive, count)), _) => self.input_primitive(variable, primitive, count),
             (.., Some(&(_, role))) => self.mesh(variable, role),
             _ => self.plain(phase, variable, direction),
@@ -239,7 +239,7 @@ impl Connector<'_> {
         Ok(Port { input: Some(Point::GeometryVertexIn), ..Port::new(Role::InputPrimitive, vertex) })
     }
 
-    fn stream(&mut self, variable: &Variable, direction: Direction, object: Object) -> Result<Port, Reported> {
+    fn stream(&mut self, variable: &Variable, object: Object) -> Result<Port, Reported> {
         self.require(Stage::Geometry, variable)?;
         let geometry = &mut self.properties.geometry;
         let Some(stream) = geometry.streams.iter().position(|&topology| topology == Topology::Undefined) else {
@@ -254,9 +254,6 @@ impl Connector<'_> {
             ObjectKind::LineStream => Topology::LineStrip,
             _ => Topology::TriangleStrip,
         };
-        if direction != Direction::InOut {
-            return Err(self.error(Code::ParameterDirection, variable.span, "a stream must be an inout parameter"));
-        }
         Ok(Port { output: Some(Point::GeometryOut), ..Port::new(Role::Stream(stream as u8), object.element) })
     }
 

@@ -8,18 +8,6 @@ use hlslc_spec::object::ObjectKind;
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
-    /// Why `record` cannot be the template argument of a node object.
-    pub(super) fn record_type_problem(&self, record: TypeId) -> Option<&'static str> {
-        let types = &self.program.types;
-        if types.as_struct(record).is_none() {
-            Some("it must be a struct")
-        } else if !self.is_plain_data(record) {
-            Some("it must consist of numbers")
-        } else {
-            (types.leaf_count(record) == 0).then_some("it must not be empty")
-        }
-    }
-
     /// `base[index]`, if `object`, its type, holds several records or is an array of outputs.
     pub(super) fn node_subscript(
         &mut self,

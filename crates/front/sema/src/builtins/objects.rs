@@ -51,30 +51,25 @@ impl Checker<'_> {
 
     fn check_element(&mut self, kind: ObjectKind, element: TypeId, span: Span) -> Checked<TypeId> {
         let types = &self.program.types;
-        let problem = if kind.resource_kind().is_some_and(|kind| kind.is_typed()) {
-            match types.numeric(element).filter(|texel| !matches!(texel.shape, Shape::Matrix { .. })) {
-                None => "it must be a scalar or a vector",
-                Some(texel)
-                    if texel.shape.count() > MOST_TEXEL_COMPONENTS
-                        || texel.shape.count() * texel.scalar.buffer_bytes() > MOST_TEXEL_BYTES =>
-                {
-                    "it must fit in four 32-bit components"
-                }
-                Some(_) => return Ok(element),
+        let texel = types.numeric(element).filter(|texel| !matches!(texel.shape, Shape::Matrix { .. }));
+        let problem = match texel.map(|texel| (texel.shape.count(), texel.scalar.buffer_bytes())) {
+            None if kind.has_texels() => "it must be a scalar or a vector",
+            Some((count, bytes))
+                if kind.has_texels() && (count > MOST_TEXEL_COMPONENTS || count * bytes > MOST_TEXEL_BYTES) =>
+            {
+                "it must fit in four 32-bit components"
             }
-        } else if kind.is_node() {
-            let Some(problem) = self.record_type_problem(element) else { return Ok(element) };
-            problem
-        } else if kind.is_buffer_view() {
-            if types.as_struct(element).is_some() {
-                self.require_portable(element, span, "a constant buffer")?;
-                return Ok(element);
+            _ if (kind.is_node() || kind.is_buffer_view()) && types.as_struct(element).is_none() => {
+                "it must be a struct"
             }
-            "it must be a struct"
-        } else if self.is_storable(element) {
-            return Ok(element);
-        } else {
-            "it must consist of numbers"
+            _ if kind.is_buffer_view() => {
+                return self.require_portable(element, span, "a constant buffer").map(|()| element);
+            }
+            _ if !self.is_storable(element) || (kind.is_node() && !self.is_plain_data(element)) => {
+                "it must consist of numbers"
+            }
+            _ if kind.is_node() && types.leaf_count(element) == 0 => "it must not be empty",
+            _ => return Ok(element),
         };
         let message = format!("'{}' cannot be the element type of {}: {problem}", self.type_name(element), kind.name());
         Err(self.error(Code::InvalidElementType, span, message))

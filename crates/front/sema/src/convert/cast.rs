@@ -19,8 +19,7 @@ impl Checker<'_> {
         let from = self.ty(value);
         let Some(conversion) = self.implicit_conversion(from, to) else {
             let hint = if self.explicit_conversion(from, to).is_some() { " without a cast" } else { "" };
-            let message = format!("cannot convert from '{}' to '{}'{hint}", self.type_name(from), self.type_name(to));
-            return self.fail(Code::NoConversion, span, message);
+            return self.no_conversion(from, to, hint, span);
         };
         if conversion == Conversion::Numeric {
             self.warn_of_loss(value, to, span);
@@ -34,11 +33,14 @@ impl Checker<'_> {
         match self.explicit_conversion(from, to) {
             Some(Conversion::Numeric) => Ok(self.truncated_place(value, to).unwrap_or_else(|| self.cast(value, to))),
             Some(conversion) => self.apply(conversion, value, to),
-            None => {
-                let message = format!("cannot convert from '{}' to '{}'", self.type_name(from), self.type_name(to));
-                self.fail(Code::NoConversion, span, message)
-            }
+            None => self.no_conversion(from, to, "", span),
         }
+    }
+
+    #[cold]
+    pub(super) fn no_conversion<T>(&mut self, from: TypeId, to: TypeId, hint: &str, span: Span) -> Checked<T> {
+        let message = format!("cannot convert from '{}' to '{}'{hint}", self.type_name(from), self.type_name(to));
+        self.fail(Code::NoConversion, span, message)
     }
 
     fn apply(&mut self, conversion: Conversion, value: ExprId, to: TypeId) -> Checked<ExprId> {

@@ -152,9 +152,7 @@ impl Checker<'_> {
             if has_objects || self.program.types.has_object(part_type) {
                 for (from, &to) in self.leaf_types(part_type).unwrap_or_default().into_iter().zip(filled) {
                     if self.implicit_conversion(from, to).is_none() {
-                        let message =
-                            format!("cannot convert from '{}' to '{}'", self.type_name(from), self.type_name(to));
-                        return self.fail(Code::NoConversion, self.span(*part), message);
+                        return self.no_conversion(from, to, "", self.span(*part));
                     }
                 }
             }

@@ -1,6 +1,7 @@
 //! Enums.
 
 use hlslc_hl::{self as hl, EnumId, Number, Scalar, Shape, Type, TypeId};
+use hlslc_number::NumberType;
 use hlslc_source::{Code, List};
 use hlslc_syntax::ast;
 
@@ -72,7 +73,7 @@ impl Checker<'_> {
     fn define_enum(&mut self, id: EnumId, ty: TypeId, enumerators: List<ast::Enumerator>, fixed: Option<Scalar>) {
         let scope = self.declared.records.enums[id].scope;
         let values = self.in_scope(scope, |checker| checker.enumerator_values(enumerators, fixed));
-        let holds_all = |scalar: &Scalar| values.iter().all(|&value| holds(*scalar, value));
+        let holds_all = |scalar: &Scalar| values.iter().all(|&value| scalar.format().range().contains(&value));
         let smallest = [Scalar::Uint32, Scalar::Int32, Scalar::Uint64].into_iter().find(holds_all);
         let underlying = fixed.or(smallest).unwrap_or(Scalar::Int64);
         self.program.types.enums[id].underlying = underlying;
@@ -98,7 +99,7 @@ impl Checker<'_> {
             (value, preferred) = written.and_then(|it| self.recover(it, name.span)).unwrap_or((next, preferred));
             let smallest = [preferred, Scalar::Uint32, Scalar::Int64, Scalar::Uint64]
                 .into_iter()
-                .find(|&scalar| holds(scalar, value));
+                .find(|&scalar| scalar.format().range().contains(&value));
             let Number { scalar, bits } =
                 Number::literal(value as i64).convert(fixed.or(smallest).unwrap_or(Scalar::Int64));
             _ = self.declare(name, Entity::Constant { bits, ty: TypeId::scalar(scalar) });
@@ -115,8 +116,4 @@ impl Checker<'_> {
         let wrapped = self.required_integer(value, "an enumerator")?;
         Ok((self.constant_number(value).map_or(wrapped.into(), Number::to_i128), scalar.unwrap_or(Scalar::Int32)))
     }
-}
-
-fn holds(scalar: Scalar, value: i128) -> bool {
-    Number::literal(value as i64).convert(scalar).to_i128() == value
 }

@@ -37,7 +37,9 @@ impl Checker<'_> {
             Subobject { name: name.symbol, span: name.span, ty, strings: Vec::new(), numbers: Vec::new() };
         match ty.members() {
             SubobjectMembers::Strings(count) if count == values.len() => {
-                subobject.strings = values.iter().map(|&value| self.subobject_string(value)).collect::<Checked<_>>()?;
+                let message = "this member of a subobject must be a string literal";
+                let strings = values.iter().map(|&value| self.required_string(value, Code::Subobject, message));
+                subobject.strings = strings.collect::<Checked<_>>()?;
             }
             SubobjectMembers::Numbers(count) if count == values.len() => {
                 subobject.numbers = values.iter().map(|&value| self.subobject_number(value)).collect::<Checked<_>>()?;
@@ -51,11 +53,9 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn subobject_string(&mut self, value: ExprId) -> Checked<Symbol> {
-        match self.kind(value) {
-            ExprKind::String(text) => Ok(text),
-            _ => self.fail(Code::Subobject, self.span(value), "this member of a subobject must be a string literal"),
-        }
+    pub fn required_string(&mut self, value: ExprId, code: Code, message: &str) -> Checked<Symbol> {
+        let ExprKind::String(text) = self.kind(value) else { return self.fail(code, self.span(value), message) };
+        Ok(text)
     }
 
     fn subobject_number(&mut self, value: ExprId) -> Checked<u32> {

@@ -134,34 +134,20 @@ impl Checker<'_> {
         };
         let first = segments[0].name.symbol;
         let start = start.filter(|&start| self.declared.scopes.member(start, first, Wanted::Anything).is_some());
-        let start = self.resolve_root(root)?.or(start);
-        let within = self.resolve_qualifier(start, qualifier)?;
+        let within = self.resolve_qualifier(root, start, qualifier)?;
         self.resolve_segment(within, last, wanted)
     }
 
     /// The scope that a whole path names.
     pub fn resolve_scope(&mut self, path: ast::PathId) -> Checked<ScopeId> {
         let ast::Path { root, segments, .. } = self.ast[path];
-        let start = self.resolve_root(root)?;
-        Ok(self.resolve_qualifier(start, &self.ast[segments])?.unwrap_or(self.scope()))
-    }
-
-    fn resolve_root(&mut self, root: ast::PathRoot) -> Checked<Option<ScopeId>> {
-        match root {
-            ast::PathRoot::Unqualified => Ok(None),
-            ast::PathRoot::Global => Ok(Some(ScopeId::FILE)),
-            ast::PathRoot::Decltype(expr) => {
-                let ty = self.declared_type(expr)?.ty;
-                self.scope_of_type(ty, self.ast[expr].span).map(Some)
-            }
-        }
+        Ok(self.resolve_qualifier(root, None, &self.ast[segments])?.unwrap_or(self.scope()))
     }
 
     /// The template that the last step of a path names, leaving aside its arguments.
     pub fn template_at(&mut self, root: ast::PathRoot, segments: &[ast::Segment]) -> Checked<Option<TemplateName>> {
         let Some((last, qualifier)) = segments.split_last() else { return Ok(None) };
-        let start = self.resolve_root(root)?;
-        let within = self.resolve_qualifier(start, qualifier)?;
+        let within = self.resolve_qualifier(root, None, qualifier)?;
         let resolved = self.resolve_segment(within, &ast::Segment { arguments: None, ..*last }, Wanted::Type)?;
         Ok(match resolved.entity {
             Some(entity) => self.as_template(entity),
@@ -171,9 +157,18 @@ impl Checker<'_> {
 
     fn resolve_qualifier(
         &mut self,
-        mut within: Option<ScopeId>,
+        root: ast::PathRoot,
+        start: Option<ScopeId>,
         segments: &[ast::Segment],
     ) -> Checked<Option<ScopeId>> {
+        let mut within = match root {
+            ast::PathRoot::Unqualified => start,
+            ast::PathRoot::Global => Some(ScopeId::FILE),
+            ast::PathRoot::Decltype(expr) => {
+                let ty = self.declared_type(expr)?.ty;
+                Some(self.scope_of_type(ty, self.ast[expr].span)?)
+            }
+        };
         for segment in segments {
             let resolved = self.resolve_segment(within, segment, Wanted::Type)?;
             within = Some(match resolved.entity {

@@ -4,7 +4,7 @@ use hlslc_hl::{self as hl, Number, TypeId};
 use hlslc_source::{Code, List, Span, Symbol};
 use hlslc_syntax::ast::{self, BaseType, TemplateArgument, TemplateParameterKind};
 
-use super::{BuiltinTemplate, Pattern, TemplateId, TemplateName, TemplateValue, Values};
+use super::{BuiltinTemplate, Pattern, TemplateName, TemplateValue, Values};
 use crate::inquiry::Sighting;
 use crate::names::{Dependence, Entity, ScopeId, Wanted};
 use crate::{Checked, Checker, Qualified};
@@ -85,8 +85,8 @@ impl Checker<'_> {
         match template {
             TemplateName::Builtin(template) => self.instantiate_builtin(template, &[], span),
             TemplateName::Declared(template) => {
-                let made =
-                    self.has_only_defaults(template).then(|| self.instantiate(template, &[], span)).transpose()?;
+                let has_only_defaults = self.declared.templates[template].default(self.ast, 0).is_some();
+                let made = has_only_defaults.then(|| self.instantiate(template, &[], span)).transpose()?;
                 made.and_then(Entity::as_type).ok_or_else(|| {
                     let name = self.text(self.ast[self.declared.templates[template].primary.decl].name.symbol);
                     self.error(Code::TemplateArguments, span, format!("'{name}' needs template arguments"))
@@ -95,21 +95,8 @@ impl Checker<'_> {
         }
     }
 
-    fn has_only_defaults(&self, template: TemplateId) -> bool {
-        self.declared.templates[template].default(self.ast, 0).is_some()
-    }
-
-    /// Binds each parameter of `pattern` to what is `given` for it, or else to its default.
+    /// Binds the first `count` parameters of `pattern` to what is `given` for them, or else to their defaults.
     pub(super) fn bind_parameters(
-        &mut self,
-        pattern: Pattern,
-        given: &[Option<TemplateValue>],
-        span: Span,
-    ) -> Checked<(ScopeId, Values)> {
-        self.bind_leading_parameters(pattern, pattern.parameters.len(), given, span)
-    }
-
-    pub(super) fn bind_leading_parameters(
         &mut self,
         pattern: Pattern,
         count: usize,

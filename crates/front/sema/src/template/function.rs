@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
         if !explicit.is_empty() {
             let (given, count) = (explicit.iter().copied().map(Some).collect::<Deduced>(), pattern.parameters.len());
             let bound =
-                self.quietly(|checker| checker.bind_leading_parameters(pattern, count.min(given.len()), &given, span))?;
+                self.quietly(|checker| checker.bind_parameters(pattern, count.min(given.len()), &given, span))?;
             bound.1.into_iter().enumerate().for_each(|(index, value)| self.assume(&mut deduction, index, value));
         }
         for (&term, &actual) in terms.iter().zip(actuals) {
@@ -146,7 +146,8 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Option<FunctionId> {
         let (pattern, written) = (self.declared.templates[template].primary, self.written_function(template)?);
-        let (scope, values) = self.quietly(|checker| checker.bind_parameters(pattern, given, span))?;
+        let (scope, values) =
+            self.quietly(|checker| checker.bind_parameters(pattern, pattern.parameters.len(), given, span))?;
         let instance = Instance { template, values };
         if let Some(&known) = self.declared.templates.functions.get(&instance) {
             return known;

@@ -69,14 +69,14 @@ impl<'a> Checker<'a> {
         let mut given: Deduced = given.iter().copied().map(Some).collect();
         let primary = self.declared.templates[template].primary;
         if given.len() >= primary.parameters.len() {
-            return Ok(self.bind_parameters(primary, &given, span)?.1);
+            return Ok(self.bind_parameters(primary, primary.parameters.len(), &given, span)?.1);
         }
         self.deeper(span, |checker| {
             // Each declaration gives the defaults of a run of parameters, in terms of its own names for the others.
             while let Some((pattern, _)) = checker.declared.templates[template].default(checker.ast, given.len()) {
                 let rest = &checker.ast[pattern.parameters][given.len()..];
                 let count = given.len() + rest.iter().take_while(|parameter| parameter.default.is_some()).count();
-                let values = checker.bind_leading_parameters(pattern, count, &given, span)?.1;
+                let values = checker.bind_parameters(pattern, count, &given, span)?.1;
                 if count == primary.parameters.len() {
                     return Ok(values);
                 }

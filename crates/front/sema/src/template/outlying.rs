@@ -2,7 +2,7 @@
 
 use hlslc_hl::{GlobalId, StructId};
 use hlslc_source::List;
-use hlslc_syntax::ast::{self, DeclKind, TemplateArgument};
+use hlslc_syntax::ast::{self, TemplateArgument};
 use rustc_hash::FxHashMap;
 
 use super::{Pattern, TemplateId, TemplateName};
@@ -24,10 +24,7 @@ pub(super) struct UnusedStatics(FxHashMap<GlobalId, Option<(ast::DeclId, Vantage
 impl Checker<'_> {
     /// Takes `pattern` for a member of the struct template that has its parameters as arguments, if there is one.
     pub(super) fn declare_outlying_member(&mut self, pattern: Pattern) -> Checked<bool> {
-        let mut decl = &self.ast[pattern.decl];
-        while let DeclKind::Template { declaration, .. } = decl.kind {
-            decl = &self.ast[declaration];
-        }
+        let decl = &self.ast[self.ast.without_template(pattern.decl)];
         let Some(path) = decl.qualifier.map(|path| self.ast[path]) else { return Ok(false) };
         let (ast, segments) = (self.ast, &self.ast[path.segments]);
         let mut is_parameter = |name| ast[pattern.parameters].iter().any(|parameter| parameter.name.symbol == name);

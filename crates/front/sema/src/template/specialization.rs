@@ -62,7 +62,7 @@ impl Checker<'_> {
         let Some(&(mut best)) = matches.first() else {
             let primary = self.declared.templates[template].primary;
             let given: Deduced = instance.values.iter().copied().map(Some).collect();
-            return Ok((primary, self.bind_parameters(primary, &given, span)?.0));
+            return Ok((primary, self.bind_parameters(primary, primary.parameters.len(), &given, span)?.0));
         };
         for &candidate in &matches[1..] {
             if self.is_preferred(template, candidate.0, best.0) {
@@ -98,7 +98,7 @@ impl Checker<'_> {
         }
         let (deduced, span) = (self.deduced_values(&deduction), self.ast[pattern.decl].name.span);
         self.quietly(|checker| {
-            let (scope, _) = checker.bind_parameters(pattern, &deduced, span)?;
+            let (scope, _) = checker.bind_parameters(pattern, pattern.parameters.len(), &deduced, span)?;
             let values = checker.elsewhere(scope, |checker| checker.template_arguments(written))?;
             let is_same = checker.with_defaults(instance.template, &values, span)? == instance.values;
             if is_same { Ok(scope) } else { Err(Reported) }

@@ -10,22 +10,15 @@ use hlslc_syntax::ast;
 
 use crate::Checker;
 
-pub(super) fn native_scalar(scalar: Scalar) -> Scalar {
-    match scalar {
-        Scalar::Min10Float | Scalar::Min16Float => Scalar::Float16,
-        Scalar::Min12Int | Scalar::Min16Int => Scalar::Int16,
-        Scalar::Min16Uint => Scalar::Uint16,
-        _ => scalar,
-    }
-}
-
-pub(super) fn full_scalar(scalar: Scalar) -> Scalar {
-    match scalar {
-        Scalar::Min10Float | Scalar::Min16Float => Scalar::Float32,
-        Scalar::Min12Int | Scalar::Min16Int => Scalar::Int32,
-        Scalar::Min16Uint => Scalar::Uint32,
-        _ => scalar,
-    }
+/// What `scalar` is compiled as, with or without 16-bit types.
+pub(super) fn real_scalar(scalar: Scalar, native_16bit: bool) -> Scalar {
+    let (narrow, wide) = match scalar {
+        Scalar::Min10Float | Scalar::Min16Float => (Scalar::Float16, Scalar::Float32),
+        Scalar::Min12Int | Scalar::Min16Int => (Scalar::Int16, Scalar::Int32),
+        Scalar::Min16Uint => (Scalar::Uint16, Scalar::Uint32),
+        _ => return scalar,
+    };
+    if native_16bit { narrow } else { wide }
 }
 
 fn is_same(narrow: Number, wide: Number) -> bool {
@@ -35,7 +28,7 @@ fn is_same(narrow: Number, wide: Number) -> bool {
 impl Checker<'_> {
     /// A scalar as wide as `scalar` will be. It is for the constants that are no expressions, and so are not widened later.
     pub fn widened_scalar(&self, scalar: Scalar) -> Scalar {
-        if self.is_for_vulkan() && !self.options.native_16bit { full_scalar(scalar) } else { scalar }
+        if self.is_for_vulkan() && !self.options.native_16bit { real_scalar(scalar, false) } else { scalar }
     }
 
     /// `None` if the result is another in the width that the operand will have.
@@ -62,7 +55,7 @@ impl Checker<'_> {
         let ast::BaseType::Numeric(scalar, _) = written.base else { return };
         let scalar = self.written_scalar(scalar);
         let promoted = match scalar {
-            _ if self.options.native_16bit => native_scalar(scalar),
+            _ if self.options.native_16bit => real_scalar(scalar, true),
             Scalar::Min10Float => Scalar::Min16Float,
             Scalar::Min12Int => Scalar::Min16Int,
             _ => scalar,

@@ -5,7 +5,7 @@ use hlslc_hl::{ExprId, ExprKind, Numeric, Type, TypeId};
 use hlslc_source::{Code, Span};
 use hlslc_syntax::ast;
 
-use super::native::native_scalar;
+use super::native::real_scalar;
 use crate::{Checked, Checker};
 
 impl Checker<'_> {
@@ -43,7 +43,7 @@ impl Checker<'_> {
             }
             _ => {
                 let numeric = self.numeric(ty).filter(|numeric| !numeric.scalar.is_literal())?;
-                let scalar = if self.options.native_16bit { native_scalar(numeric.scalar) } else { numeric.scalar };
+                let scalar = if self.options.native_16bit { real_scalar(numeric.scalar, true) } else { numeric.scalar };
                 Some(Extent::of_numeric(Numeric { scalar, ..numeric }))
             }
         }

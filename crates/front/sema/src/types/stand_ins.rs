@@ -10,7 +10,7 @@ use hlslc_hl::{
 };
 use hlslc_spec::Stage;
 
-use super::native::{full_scalar, native_scalar};
+use super::native::real_scalar;
 use crate::Checker;
 
 impl Checker<'_> {
@@ -101,7 +101,7 @@ impl Replacer<'_> {
     }
 
     fn meaning(&self, scalar: Scalar) -> Scalar {
-        if self.widens { full_scalar(scalar) } else { native_scalar(scalar) }
+        real_scalar(scalar, !self.widens)
     }
 
     fn is_affected(&self, ty: TypeId) -> bool {
@@ -152,7 +152,7 @@ impl Replacer<'_> {
         let mut expr = self.program.code[id];
         if let Some(Numeric { scalar, .. }) = self.program.types.numeric(expr.ty).filter(|_| self.widens) {
             if let ExprKind::Constant(bits) = &mut expr.kind {
-                *bits = Number { scalar, bits: *bits }.convert(full_scalar(scalar)).bits;
+                *bits = Number { scalar, bits: *bits }.convert(self.meaning(scalar)).bits;
             }
             self.program.vulkan.relaxed.extend(scalar.is_float().then_some(id));
         }

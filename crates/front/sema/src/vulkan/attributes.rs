@@ -3,7 +3,7 @@
 use hlslc_hl::vulkan::{
     Attributes, Binding, Decoration, DecorationOperands, Flags, Instruction, SpecializationConstant,
 };
-use hlslc_hl::{ExprId, ExprKind, TypeId};
+use hlslc_hl::{ExprId, TypeId};
 use hlslc_source::{Code, List, Span, Symbol, did_you_mean};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 use hlslc_spec::vulkan::{BuiltIn, ImageFormat};
@@ -197,9 +197,10 @@ impl Checker<'_> {
                 let numbers = arguments.iter().map(|&argument| self.attribute_number(argument));
                 set(to, &numbers.collect::<Checked<Vec<_>>>()?);
             }
-            Meaning::BuiltIn => to.builtin = Some(self.one_of(arguments[0], BuiltIn::named, BuiltIn::NAMES)?),
+            Meaning::BuiltIn => to.builtin = Some(BuiltIn::ALL[self.one_of(arguments[0], BuiltIn::NAMES)?]),
             Meaning::ImageFormat => {
-                to.image_format = Some(self.one_of(arguments[0], ImageFormat::named, ImageFormat::NAMES)?);
+                to.image_format =
+                    Some(ImageFormat(self.one_of(arguments[0], &Vec::from_iter(ImageFormat::names()))? as u32));
             }
             Meaning::Extension => to.extensions.push(self.attribute_text(arguments[0])?),
             Meaning::Instruction => {
@@ -232,16 +233,13 @@ impl Checker<'_> {
     }
 
     fn attribute_text(&mut self, value: ExprId) -> Checked<Symbol> {
-        match self.kind(value) {
-            ExprKind::String(text) => Ok(text),
-            _ => self.fail(Code::AttributeArguments, self.span(value), "this attribute needs a string literal"),
-        }
+        self.required_string(value, Code::AttributeArguments, "this attribute needs a string literal")
     }
 
-    fn one_of<T>(&mut self, value: ExprId, named: fn(&str) -> Option<T>, names: &[&str]) -> Checked<T> {
+    /// The position among `names` of the string `value`.
+    fn one_of(&mut self, value: ExprId, names: &[&str]) -> Checked<usize> {
         let text = self.attribute_text(value)?;
-        let found = names.iter().find(|name| name.eq_ignore_ascii_case(self.text(text))).and_then(|name| named(name));
-        found.ok_or_else(|| {
+        names.iter().position(|name| name.eq_ignore_ascii_case(self.text(text))).ok_or_else(|| {
             self.error(Code::AttributeArguments, self.span(value), format!("this must be one of {}", names.join(", ")))
         })
     }

@@ -18,32 +18,15 @@ macro_rules! intrinsics {
     ($($(#[$doc:meta])* $lookup:ident {
         $($opcode:literal $(| $unsigned:literal)? $variant:ident $($name:literal)?:
             $effect:ident, $($shared:ident)? $([$result:expr] $parameters:tt $(on $receiver:ident)?)? => $recipe:expr;)*
-    })*) => {
+    })*; unnamed {
+        $($(#[$unnamed_doc:meta])* $unnamed_opcode:literal $unnamed:ident $unnamed_name:literal: $unnamed_effect:ident;)*
+    }) => {
         /// An intrinsic function or method. The discriminants are the high-level opcodes of DXC 1.9.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u16)]
         pub enum Intrinsic {
             $($($variant = $opcode,)*)*
-            /// Begins the life of a `RayQuery`. Source code cannot name it.
-            AllocateRayQuery = 4,
-            /// Subscripts a descriptor heap. Source code cannot name it.
-            CreateResourceFromHeap = 8,
-            /// Stands for any [legacy](super::is_legacy) function, whose name is its argument. It is an error only in
-            /// code that is kept. The opcode is that of `abort`.
-            Legacy = 102,
-            // The rest come only from `-spirv`.
-            /// `printf`, whose strings are literals.
-            Print = 901,
-            /// The pointer for a `uint64_t`.
-            PointerFromAddress,
-            /// The pointer to the global whose index is the argument.
-            InlineVariable,
-            /// A call of the `vk::ext_instruction` function whose index is the first argument.
-            InlineInstruction,
-            /// `vk::ext_execution_mode`, whose arguments are constants.
-            ExecutionMode,
-            /// `vk::ext_execution_mode_id`
-            ExecutionModeWithIds,
+            $($(#[$unnamed_doc])* $unnamed = $unnamed_opcode,)*
         }
 
         impl Intrinsic {
@@ -67,15 +50,7 @@ macro_rules! intrinsics {
                         signatures: $($shared)? $(signatures![[$result] $parameters $(on $receiver)?])?,
                         recipe: $recipe,
                     } },)*)*
-                    Intrinsic::AllocateRayQuery => &const { unnamed("AllocateRayQuery") },
-                    Intrinsic::Print => &const { unnamed("printf") },
-                    Intrinsic::PointerFromAddress => &const { Row { effect: Effect::Pure, ..unnamed("Get") } },
-                    Intrinsic::InlineVariable => &const { Row { effect: Effect::Pure, ..unnamed("variable") } },
-                    Intrinsic::InlineInstruction => &const { unnamed("ext_instruction") },
-                    Intrinsic::ExecutionMode => &const { unnamed("ext_execution_mode") },
-                    Intrinsic::ExecutionModeWithIds => &const { unnamed("ext_execution_mode_id") },
-                    Intrinsic::Legacy => &const { unnamed("abort") },
-                    Intrinsic::CreateResourceFromHeap => &const { unnamed("CreateResourceFromHeap") },
+                    $(Intrinsic::$unnamed => &const { unnamed($unnamed_name, Effect::$unnamed_effect) },)*
                 }
             }
         }
@@ -84,8 +59,8 @@ macro_rules! intrinsics {
     (@name $variant:ident $name:literal) => { $name };
 }
 
-const fn unnamed(name: &'static str) -> Row {
-    Row { name, unsigned_opcode: None, effect: Effect::Any, signatures: &[], recipe: Special }
+const fn unnamed(name: &'static str, effect: Effect) -> Row {
+    Row { name, unsigned_opcode: None, effect, signatures: &[], recipe: Special }
 }
 
 intrinsics! {
@@ -457,5 +432,28 @@ intrinsics! {
         319 CommittedTriangleFrontFace: Reads, [BOOL]() on Query => RayState;
         320 CommittedWorldToObject3x4: Reads, [FLOAT_3X4]() on Query => RayState;
         321 CommittedWorldToObject4x3: Reads, [FLOAT_4X3]() on Query => RayState;
+    };
+
+    unnamed {
+        /// Begins the life of a `RayQuery`. Source code cannot name it.
+        4 AllocateRayQuery "AllocateRayQuery": Any;
+        /// Subscripts a descriptor heap. Source code cannot name it.
+        8 CreateResourceFromHeap "CreateResourceFromHeap": Any;
+        /// Stands for any [legacy](super::is_legacy) function, whose name is its argument. It is an error only in
+        /// code that is kept. The opcode is that of `abort`.
+        102 Legacy "abort": Any;
+        // The rest come only from `-spirv`.
+        /// `printf`, whose strings are literals.
+        901 Print "printf": Any;
+        /// The pointer for a `uint64_t`.
+        902 PointerFromAddress "Get": Pure;
+        /// The pointer to the global whose index is the argument.
+        903 InlineVariable "variable": Pure;
+        /// A call of the `vk::ext_instruction` function whose index is the first argument.
+        904 InlineInstruction "ext_instruction": Any;
+        /// `vk::ext_execution_mode`, whose arguments are constants.
+        905 ExecutionMode "ext_execution_mode": Any;
+        /// `vk::ext_execution_mode_id`
+        906 ExecutionModeWithIds "ext_execution_mode_id": Any;
     }
 }

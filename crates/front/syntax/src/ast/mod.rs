@@ -136,6 +136,14 @@ define_ast! {
 }
 
 impl Ast {
+    /// What `id` declares, under any template headers.
+    pub fn without_template(&self, mut id: DeclId) -> DeclId {
+        while let DeclKind::Template { declaration, .. } = self[id].kind {
+            id = declaration;
+        }
+        id
+    }
+
     /// Makes room for about as many nodes as real code has for so many tokens.
     pub(crate) fn start_part(&mut self, tokens: usize) {
         self.function_count = 0;

@@ -27,7 +27,7 @@ impl Parser<'_> {
     }
 
     fn leave_out_last_body(&mut self, root: &[DeclId]) {
-        let kind = |id: &DeclId| self.ast[self.without_template(*id)].kind;
+        let kind = |id: &DeclId| self.ast[self.ast.without_template(*id)].kind;
         let function = root.iter().rposition(|id| matches!(kind(id), DeclKind::Function(it) if it.body.is_some()));
         let failure_from =
             |first: usize| (first..root.len()).find(|&at| matches!(kind(&root[at]), DeclKind::Unparsed(_)));
@@ -43,7 +43,7 @@ impl Parser<'_> {
             let record = root.iter().rposition(|id| matches!(kind(id), DeclKind::Record(_) | DeclKind::Buffer { .. }));
             first = first.min(failure_from(record.unwrap_or(0)).or(record).unwrap_or(first));
         }
-        if let Some(function) = function.map(|at| self.without_template(root[at]))
+        if let Some(function) = function.map(|at| self.ast.without_template(root[at]))
             && let DeclKind::Function(function) = &mut self.ast.decls[function].kind
         {
             function.body = None;
@@ -51,19 +51,12 @@ impl Parser<'_> {
         for &id in &root[first..] {
             let declaration = self.ast[id];
             if matches!(
-                self.ast[self.without_template(id)].kind,
+                self.ast[self.ast.without_template(id)].kind,
                 DeclKind::Variable(_) | DeclKind::Function(_) | DeclKind::Record(_)
             ) {
                 self.ast.decls[id].kind = DeclKind::Unparsed(self.ast.names.add([declaration.name]));
             }
         }
-    }
-
-    fn without_template(&self, mut id: DeclId) -> DeclId {
-        while let DeclKind::Template { declaration, .. } = self.ast[id].kind {
-            id = declaration;
-        }
-        id
     }
 
     /// After an error at the top level, moves to a brace that closes nothing, if only statements come before that.

@@ -41,7 +41,7 @@ pub fn image_type(
     };
     let is_inferred = (object.kind.is_uav() || dim == Dim::DimBuffer) && !options.unknown_image_format;
     let is_narrow = object.is_widened || texel.scalar == Scalar::Half;
-    let written = attributes.and_then(|it| it.image_format).and_then(|format| ImageFormat::from_u32(format as u32));
+    let written = attributes.and_then(|it| it.image_format).and_then(|format| ImageFormat::from_u32(format.0));
     let image = Image {
         component: stored_scalar_type(spirv, channel_of(texel.scalar, options)),
         dim,
