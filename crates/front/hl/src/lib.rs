@@ -22,14 +22,20 @@ mod subobject;
 mod types;
 pub mod vulkan;
 
-pub use code::*;
-pub use declaration::*;
+pub use code::{BranchHint, Case, Code, Expr, ExprId, ExprKind, Loop, LoopHint, Stmt, StmtKind, Swizzle};
+pub use declaration::{
+    Attribute, AttributeArgument, AttributeKind, ConstantBlock, ConstantBlockId, Direction, Function, FunctionId,
+    Global, GlobalId, LocalId, Namespace, NamespaceId, Normalization, PackOffset, Parameter, Register, Scope, Semantic,
+    Storage, Storing, Takes, TemplateArgument, Variable,
+};
 pub use hlslc_number::{BinaryOp, ScalarClass, UnaryOp};
 pub use hlslc_spec::{Coherence, Modifiers, PayloadAccess, Shape};
 pub use order::{Order, Timing};
 pub use scalar::{Number, Scalar};
-pub use subobject::*;
-pub use types::*;
+pub use subobject::{Subobject, SubobjectMembers, SubobjectType};
+pub use types::{
+    BitField, BitRange, Enum, EnumId, Field, Numeric, Object, Reshape, Struct, StructId, Type, TypeId, Types,
+};
 
 use hlslc_source::{Arena, Freeze, Interner, LayeredArena, LayeredMap, Symbol};
 use hlslc_spec::semantic::split_index;

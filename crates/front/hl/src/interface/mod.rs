@@ -6,8 +6,8 @@ mod entry;
 mod reach;
 mod resource;
 
-pub use entry::*;
-pub use resource::*;
+pub use entry::{Entry, Export, MeshOutputs, Port, Properties, Role, StageFunction, Tessellation};
+pub use resource::{Origin, Resource, ResourceId};
 
 use hlslc_source::Arena;
 

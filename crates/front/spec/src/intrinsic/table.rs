@@ -19,7 +19,8 @@ macro_rules! intrinsics {
         $($opcode:literal $(| $unsigned:literal)? $variant:ident $($name:literal)?:
             $effect:ident, $($shared:ident)? $([$result:expr] $parameters:tt $(on $receiver:ident)?)? => $recipe:expr;)*
     })*; unnamed {
-        $($(#[$unnamed_doc:meta])* $unnamed_opcode:literal $unnamed:ident $unnamed_name:literal: $unnamed_effect:ident;)*
+        $($(#[$unnamed_doc:meta])* $unnamed_opcode:literal $unnamed:ident $unnamed_name:literal:
+            $unnamed_effect:ident;)*
     }) => {
         /// An intrinsic function or method. The discriminants are the high-level opcodes of DXC 1.9.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,14 +11,18 @@ mod types;
 
 use std::ops::Index;
 
-pub use declaration::*;
-pub use expression::*;
+pub use declaration::{
+    Annotation, AnnotationKind, Decl, DeclKind, Enum, Enumerator, Function, Parameter, Record, RecordKind, Register,
+    TemplateParameter, TemplateParameterKind, Variable,
+};
+pub use expression::{BinaryOp, Expr, ExprKind, FloatSuffix, UnaryOp};
+pub(crate) use expression::{INFIXES, Infix};
 pub use hlslc_source::Name;
 use hlslc_source::{Freeze, LayeredArena, LayeredPool, List, Span, Symbol, define_id};
 pub use hlslc_spec::{Modifiers, Shape};
 pub use mention::Mention;
-pub use statement::*;
-pub use types::*;
+pub use statement::{Condition, Stmt, StmtKind};
+pub use types::{BaseType, Dimension, Scalar, Type};
 
 define_id!(pub DeclId);
 define_id!(pub ExprId);
