@@ -21,20 +21,14 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The semantic of something that cannot be bound or placed, such as `a function`.
+    /// The semantic of something that cannot be bound or placed, such as `a function`. DXC ignores its `register`.
     pub(super) fn only_semantic(&mut self, annotations: List<Annotation>, described: &str) -> Option<Semantic> {
         for annotation in &self.ast[annotations] {
             let keyword = match annotation.kind {
-                AnnotationKind::Register(_) => "register",
                 AnnotationKind::PackOffset { .. } => "packoffset",
-                AnnotationKind::PayloadAccess { is_write, .. } => {
-                    if is_write {
-                        "write"
-                    } else {
-                        "read"
-                    }
-                }
-                AnnotationKind::Semantic(_) => continue,
+                AnnotationKind::PayloadAccess { is_write: true, .. } => "write",
+                AnnotationKind::PayloadAccess { .. } => "read",
+                AnnotationKind::Semantic(_) | AnnotationKind::Register(_) => continue,
             };
             self.error(Code::MisplacedAnnotation, annotation.span, format!("'{keyword}' is not valid on {described}"));
         }

@@ -66,6 +66,7 @@ impl Checker<'_> {
         if let Some(initializer) = written.initializer {
             self.error(Code::FieldInitializer, self.ast[initializer].span, "a field cannot have an initialiser");
         }
+        let modifiers = self.excuse_coherence(modifiers, qualified, name.span);
         let mut variable = self.new_variable(name, qualified, modifiers);
         self.check_unplaced(decl.annotations, variable.ty);
         // Of several semantics, DXC keeps a field's last but a parameter's first.

@@ -88,6 +88,7 @@ impl Checker<'_> {
             self.error(Code::MisplacedDeclaration, decl.name.span, "a constant buffer cannot hold a typedef");
         }
         let aliased = self.resolve_type(written)?;
+        self.excuse_coherence(self.ast[written].modifiers, aliased, decl.name.span);
         // `typedef struct { ... } Name;` gives the struct its name in the output.
         if let hl::Type::Struct(id) = self.program.types.get(aliased.ty)
             && self.program.types[id].name == Symbol::EMPTY

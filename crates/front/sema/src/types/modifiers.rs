@@ -61,6 +61,14 @@ const EXCLUSIVE: [(Modifiers, Modifiers); 11] = [
     (Modifiers::LINE_ADJACENCY, Modifiers::TRIANGLE_ADJACENCY),
 ];
 
+fn misplaced_coherence(written: Modifiers, qualified: Qualified) -> Option<&'static str> {
+    if written.contains(Modifiers::GLOBALLY_COHERENT) && qualified.coherence < hl::Coherence::Global {
+        return Some("'globallycoherent' applies only to UAVs and RWDispatchNodeInputRecord");
+    }
+    (written.contains(Modifiers::REORDER_COHERENT) && qualified.coherence < hl::Coherence::Reorder)
+        .then_some("'reordercoherent' applies only to unordered access views")
+}
+
 impl Checker<'_> {
     /// Reports the modifiers that a kind of declaration cannot have. The declaration itself can still be used.
     pub fn check_specifiers(&mut self, written: ast::TypeId, site: Site, span: Span) {
@@ -111,22 +119,13 @@ impl Checker<'_> {
                 self.error(Code::ConflictingModifiers, span, "'snorm' and 'unorm' cannot be used together");
             }
         }
-        if modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
-            let kind = self.program.types.object(element).map(|object| object.kind);
-            if !kind.is_some_and(|kind| kind.is_uav() || kind == ObjectKind::RWDispatchNodeInputRecord) {
-                self.error(
-                    Code::ModifierType,
-                    span,
-                    "'globallycoherent' applies only to UAVs and RWDispatchNodeInputRecord",
-                );
+        if let Some(kind) = self.program.types.object(element).map(|object| object.kind) {
+            let may_be_global = kind.is_uav() || kind == ObjectKind::RWDispatchNodeInputRecord;
+            if may_be_global && modifiers.contains(Modifiers::GLOBALLY_COHERENT) {
+                base.coherence = hl::Coherence::Global;
+            } else if kind.is_uav() && modifiers.contains(Modifiers::REORDER_COHERENT) {
+                base.coherence = base.coherence.max(hl::Coherence::Reorder);
             }
-            base.coherence = hl::Coherence::Global;
-        }
-        if modifiers.contains(Modifiers::REORDER_COHERENT) {
-            if !self.program.types.object(element).is_some_and(|object| object.kind.is_uav()) {
-                self.error(Code::ModifierType, span, "'reordercoherent' applies only to unordered access views");
-            }
-            base.coherence = base.coherence.max(hl::Coherence::Reorder);
         }
         if modifiers.contains(Modifiers::UNSIGNED) {
             base.ty = self.unsigned_type(base.ty, span)?;
@@ -155,8 +154,19 @@ impl Checker<'_> {
         Storing { orientation, normalization: qualified.normalization }
     }
 
+    /// On a field or a typedef, coherence that does not apply is no error. Returns the other modifiers.
+    pub fn excuse_coherence(&mut self, modifiers: Modifiers, qualified: Qualified, span: Span) -> Modifiers {
+        if let Some(message) = misplaced_coherence(modifiers, qualified) {
+            self.warning(Code::IgnoredAttributes, span, message);
+        }
+        modifiers.difference(Modifiers::GLOBALLY_COHERENT | Modifiers::REORDER_COHERENT)
+    }
+
     /// A variable with its type and modifiers, but no semantic yet.
     pub fn new_variable(&mut self, name: ast::Name, qualified: Qualified, mut modifiers: Modifiers) -> Variable {
+        if let Some(message) = misplaced_coherence(modifiers, qualified) {
+            self.error(Code::ModifierType, name.span, message);
+        }
         modifiers.set(Modifiers::CONST, qualified.is_const);
         modifiers.set(Modifiers::GLOBALLY_COHERENT, qualified.coherence == hl::Coherence::Global);
         modifiers.set(Modifiers::REORDER_COHERENT, qualified.coherence == hl::Coherence::Reorder);
