@@ -65,6 +65,14 @@ impl Attributes {
         self.builtin_input.is_some() || self.builtin_output.is_some() || self.storage_class.is_some()
     }
 
+    /// The operands that `vk::ext_decorate` gives the decoration `number`.
+    pub fn decoration(&self, number: u32) -> Option<&[u32]> {
+        self.decorations.iter().find_map(|written| match &written.operands {
+            DecorationOperands::Literals(words) if written.number == number => Some(&words[..]),
+            _ => None,
+        })
+    }
+
     /// Adds what a later declaration of a function or a type says.
     pub fn merge(&mut self, later: Attributes) {
         self.span = later.span.or(self.span);

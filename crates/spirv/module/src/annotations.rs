@@ -2,7 +2,7 @@
 
 use spirv::{Decoration, Op};
 
-use crate::{Id, Instructions, Module, Operand, string_operands};
+use crate::{Id, Instruction, Instructions, Module, Operand, string_operands};
 
 /// The first operand of each instruction is its target.
 pub(crate) struct Annotations {
@@ -54,6 +54,14 @@ impl Module {
         operands: impl IntoIterator<Item = Operand>,
     ) {
         self.annotations.decorations.push_about(op, id, member, std::iter::once(decoration.into()).chain(operands));
+    }
+
+    /// Whether [`Self::annotate`] has been given just this. A linear search.
+    pub fn is_annotated(&self, id: Id, member: Option<u32>, decoration: u32, operands: &[Operand]) -> bool {
+        let literals = member.into_iter().chain([decoration]).map(Operand::Literal);
+        let wanted: Vec<_> = [id.into()].into_iter().chain(literals).chain(operands.iter().copied()).collect();
+        let is_of_member = |it: &Instruction<'_>| it.is(Op::MemberDecorate) || it.is(Op::MemberDecorateString);
+        self.annotations.decorations.iter().any(|it| it.operands == wanted && is_of_member(&it) == member.is_some())
     }
 
     /// The operands of a decoration of `id` itself. A linear search.

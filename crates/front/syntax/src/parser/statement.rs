@@ -121,7 +121,12 @@ impl Parser<'_> {
     }
 
     fn condition(&mut self) -> Parsed<Condition> {
-        match self.at_declaration() {
+        // Without an initialiser, `bool(name);` declares nothing here.
+        let is_cast = |parser: &mut Self| {
+            let (_, open) = parser.peek_name(parser.position);
+            parser.kind_at(open) == TokenKind::OpenParen && parser.kind_at(open + 3) != TokenKind::Equal
+        };
+        match self.at_declaration() && !is_cast(self) {
             true => self.condition_variable().map(Condition::Variable),
             false => self.expression().map(Condition::Expr),
         }

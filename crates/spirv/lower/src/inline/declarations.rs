@@ -119,7 +119,7 @@ impl Lowerer<'_> {
         for (id, member, attributes) in std::mem::take(&mut self.target.types.annotations.0) {
             declared_requirements(program, &attributes).for_each(|it| self.target.spirv.require_for(id, it));
             for decoration in &attributes.decorations {
-                let ([op, member_op], operands) = match &decoration.operands {
+                let ([op, member_op], operands): (_, Vec<_>) = match &decoration.operands {
                     DecorationOperands::Literals(words) => {
                         ([Op::Decorate, Op::MemberDecorate], words.iter().copied().map(Operand::Literal).collect())
                     }
@@ -135,7 +135,9 @@ impl Lowerer<'_> {
                     DecorationOperands::Ids(values) => ([Op::DecorateId; 2], self.constant_ids(values)),
                 };
                 let op = if member.is_some() { member_op } else { op };
-                self.target.spirv.annotate(op, id, member, decoration.number, operands);
+                if !self.target.spirv.is_annotated(id, member, decoration.number, &operands) {
+                    self.target.spirv.annotate(op, id, member, decoration.number, operands);
+                }
             }
         }
     }

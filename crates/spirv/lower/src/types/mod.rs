@@ -247,7 +247,9 @@ impl<'a> Types<'a> {
     pub fn fields(&self, id: StructId) -> SmallVec<[Member; 8]> {
         let members = (0..).zip(&self.program.types[id].fields).map(|(index, field)| {
             let name = field.bit_fields.first().map_or(field.variable.name, |first| first.name);
-            let offset = self.program.vulkan.of(Subject::Field(id, index)).offset;
+            let attributes = self.program.vulkan.of(Subject::Field(id, index));
+            let offset =
+                attributes.offset.or_else(|| attributes.decoration(Decoration::Offset as u32)?.first().copied());
             Member { variable: Variable { name, ..field.variable }, offset }
         });
         members.collect()

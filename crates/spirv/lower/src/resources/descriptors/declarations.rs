@@ -241,7 +241,7 @@ fn is_inline_descriptor(program: &Program, id: GlobalId) -> bool {
     let attributes = program.vulkan.of(Subject::Global(id));
     matches!(attributes.storage_class.and_then(StorageClass::from_u32), Some(UniformConstant | Uniform | StorageBuffer))
         && (attributes.binding.is_some() || !program.globals[id].variable.modifiers.contains(Modifiers::STATIC))
-        && attributes.decorations.iter().all(|written| written.number != Decoration::Binding as u32)
+        && attributes.decoration(Decoration::Binding as u32).is_none()
 }
 
 fn block_class(attributes: &Attributes) -> Option<StorageClass> {

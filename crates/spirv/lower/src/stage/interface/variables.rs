@@ -162,7 +162,7 @@ impl Item<'_> {
 
     /// Whether `vk::ext_decorate` gives it `decoration`.
     pub fn is_decorated(&self, decoration: Decoration) -> bool {
-        self.attributes.decorations.iter().any(|written| written.number == decoration as u32)
+        self.attributes.decoration(decoration as u32).is_some()
     }
 
     fn class(&self) -> StorageClass {
