@@ -56,7 +56,7 @@ pub struct Effects {
     pub statics: Vec<GlobalId>,
     /// Those that may be stored to, if only with the value that they have.
     pub written_statics: Vec<GlobalId>,
-    /// The groupshared variables and the writable resources that are mentioned, sorted.
+    /// The groupshared variables and the writable structured buffers that are mentioned, sorted.
     pub shared: Vec<GlobalId>,
     /// What may change in the variables that outlive the code, sorted. Those of a function are its parameters and
     /// the globals.
@@ -244,7 +244,7 @@ impl<'s, 'a> Scan<'s, 'a> {
                 if program
                     .types
                     .object(program.types.innermost(code[id].ty))
-                    .is_some_and(|it| it.kind.has_writable_elements()) =>
+                    .is_some_and(|it| it.kind == ObjectKind::RWStructuredBuffer) =>
             {
                 self.found.actions |= Actions::READS;
                 self.found.shared.push(global);
