@@ -44,7 +44,11 @@ impl Builder {
             FMul if number == 0.0 => return Some(self.zero(ty)),
             FMul if number == -1.0 => return Some(self.negate(left)),
             FSub => (FAdd, left, -number),
-            FDiv => (FMul, left, 1.0 / number),
+            // One rounding keeps `x * 360 / 60` exact.
+            FDiv => match self.as_fast_binary(left, FMul).and_then(|(value, it)| Some((value, self.as_float(it)?))) {
+                Some((value, first)) => (FMul, value, first / number),
+                None => (FMul, left, 1.0 / number),
+            },
             FMul if self.as_negation(left).is_some() => (FMul, self.as_negation(left)?, -number),
             FMul => {
                 let (value, first) = self.as_fast_binary(left, FMul)?;
