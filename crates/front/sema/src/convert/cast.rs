@@ -68,6 +68,9 @@ impl Checker<'_> {
     fn cast_to_other(&mut self, mut value: ExprId, to: TypeId) -> ExprId {
         let span = self.span(value);
         if let Some(target) = self.numeric(to) {
+            if target.scalar.is_float() || target.scalar.bits() > i32::BITS {
+                value = self.as_signed_for_vulkan(value);
+            }
             if let Some(number) = self.as_number(value) {
                 let ty = if target.shape == Shape::Scalar { to } else { TypeId::scalar(target.scalar) };
                 value = self.add(ExprKind::Constant(number.convert(target.scalar).bits), ty, span);

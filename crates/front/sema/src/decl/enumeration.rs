@@ -1,6 +1,6 @@
 //! Enums.
 
-use hlslc_hl::{self as hl, EnumId, Number, Scalar, Shape, Type, TypeId};
+use hlslc_hl::{self as hl, EnumId, ExprId, Number, Scalar, Shape, Type, TypeId};
 use hlslc_number::NumberType;
 use hlslc_source::{Code, List};
 use hlslc_syntax::ast;
@@ -28,6 +28,13 @@ impl Checker<'_> {
     pub fn has_top_bit_enumerator(&self, ty: TypeId) -> bool {
         let Type::Enum(id) = self.program.types.get(ty) else { return false };
         self.program.types.enums[id].enumerators.iter().any(|&(_, bits)| i32::try_from(bits).is_err())
+    }
+
+    /// `value` as an `int`, if it is of an enum that `int` holds and the target is SPIR-V. There `a - b` can be negative.
+    pub fn as_signed_for_vulkan(&mut self, value: ExprId) -> ExprId {
+        let ty = self.ty(value);
+        let is_signed = self.is_for_vulkan() && self.acts_as_int(ty) && !self.has_top_bit_enumerator(ty);
+        if is_signed { self.cast(value, TypeId::INT) } else { value }
     }
 
     pub fn is_scoped_enum(&self, ty: TypeId) -> bool {
