@@ -19,9 +19,13 @@ void setLimit(inout Tile tile) { tile.limit = 77; }
 void node(RWDispatchNodeInputRecord<Tile> input) { setLimit(input.Get()); }
 #else
 // CHECK: store i32 77
+// CHECK: store i32 78
 [numthreads(64, 1, 1)]
 void main(uint thread : SV_GroupIndex) {
   setLimit(tiles[thread & 1]);
+  Tile copy = tiles[thread >> 5];
+  copy.limit = 78;
+  tiles[thread >> 5] = copy;
   GroupMemoryBarrierWithGroupSync();
   if (thread < limitOf(tiles[0], thread)) InterlockedAdd(tiles[0].count, 1);
   GroupMemoryBarrierWithGroupSync();

@@ -69,8 +69,8 @@ impl<'a> Dxil<'a> {
             refuses_partly_set_handles: !profile.has_model(6),
             // In `lib_6_x` a handle may come from a caller.
             defers_choices: profile.is_offline(),
-            // From shader model 6.6 DXC marks where the life of a local ends.
             lends_shared_memory: false,
+            // From shader model 6.6 DXC marks where the life of a local ends.
             carries_unset_locals: !profile.has_model(6),
             pads_statements: options.pads_statements,
         };

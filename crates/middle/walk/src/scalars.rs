@@ -3,6 +3,7 @@
 use hlslc_hl::Scalar;
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::Code;
+use smallvec::SmallVec;
 
 use crate::place::Place;
 use crate::{Leaves, Target, Walk};
@@ -55,13 +56,18 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         });
     }
 
-    /// Stores each scalar of `place`, unless it is undefined, to the address that `pointer` gives for it.
+    /// Stores each scalar of `place` to the address that `pointer` gives for it. One that is undefined is left out, and
+    /// so is one that was just loaded from there, which could undo what another thread has stored.
     pub fn store_scalars(&mut self, place: &Place, leaves: &[Value], pointer: impl Fn(&mut Self, &Place) -> Value) {
-        let mut leaves = leaves.iter().copied();
+        let scalars = leaves.iter().copied().filter(|&leaf| !self.is_filler(leaf));
+        let mut scalars =
+            scalars.map(|leaf| (leaf, self.builder.current_source(leaf))).collect::<SmallVec<[_; 4]>>().into_iter();
         self.for_each_scalar(place, &mut |walk, scalar| {
-            if let Some(leaf) = leaves.find(|&leaf| !walk.is_filler(leaf)).filter(|&leaf| !walk.builder.is_undef(leaf))
+            if let Some((leaf, source)) = scalars.next().filter(|it| !walk.builder.is_undef(it.0))
+                && let address = pointer(walk, scalar)
+                && source != Some(address)
             {
-                let (address, value) = (pointer(walk, scalar), walk.widen_bool(leaf));
+                let value = walk.widen_bool(leaf);
                 walk.builder.store(address, value);
             }
         });

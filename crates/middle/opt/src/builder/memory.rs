@@ -123,6 +123,13 @@ impl Builder {
         self.writes.stored.insert(pointer, (value, self.block, self.writes.now));
     }
 
+    /// The address that `value` was loaded from, if nothing may have written there since.
+    pub fn current_source(&self, value: Value) -> Option<Value> {
+        let (op @ Op::Load { .. }, &[pointer]) = self.definition(value)? else { return None };
+        let since = self.writes.latest(self.region_of(pointer));
+        self.numbering.time_of(value.as_inst()?, op, &[pointer]).is_some_and(|time| time >= since).then_some(pointer)
+    }
+
     /// What a load from `pointer`, which is in `region`, is sure to give.
     pub(super) fn stored_at(&self, pointer: Value, region: Region) -> Option<Value> {
         let &(value, block, time) = self.writes.stored.get(&pointer)?;

@@ -46,6 +46,11 @@ impl Numbering {
         self.table.reserve(TYPICAL_VALUES, |_| 0);
     }
 
+    /// How many writes came before `inst`, unless an equal one has taken its place.
+    pub fn time_of(&self, inst: InstId, op: Op, operands: &[Value]) -> Option<u32> {
+        self.table.find(widen(hash_of(op, operands)), |known| known.inst == inst).map(|known| known.time)
+    }
+
     /// `times` run from the earliest at which an equal instruction will do to the present. Without `dominators`, it
     /// must be in `block`.
     pub fn find_or_append(
