@@ -29,6 +29,15 @@ pub struct StructAnnotation {
     pub template_arguments: Vec<TemplateArgument>,
 }
 
+impl StructAnnotation {
+    /// The types among the template arguments, which a copy into another module must translate.
+    pub fn argument_types_mut(&mut self) -> impl Iterator<Item = &mut TypeId> {
+        self.template_arguments
+            .iter_mut()
+            .filter_map(|it| if let TemplateArgument::Type(ty) = it { Some(ty) } else { None })
+    }
+}
+
 /// An argument of a template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TemplateArgument {

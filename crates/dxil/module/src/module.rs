@@ -155,10 +155,8 @@ impl Module {
 
     /// Names the compiler in `llvm.ident`, which reflection reports as the creator.
     pub fn set_producer(&mut self) {
-        let metadata = &mut self.llvm.metadata;
-        let name = Some(metadata.string(PRODUCER));
-        let node = metadata.node(&[name]);
-        metadata.set_named("llvm.ident", vec![node]);
+        let node = self.llvm.metadata.strings([PRODUCER]);
+        self.llvm.metadata.set_named("llvm.ident", vec![node]);
     }
 
     /// The function to call for `op`. See [`Ops::function`].

@@ -65,8 +65,12 @@ impl Ops {
     /// operation is overloaded on; it is ignored if the operation allows only one scalar type or none.
     #[inline]
     pub fn function(&mut self, module: &mut llvm::Module, op: DxilOp, overload: TypeId) -> FunctionId {
-        let overload =
-            op.overloads().only().and_then(scalar_type).filter(|_| overload.index() < SCALAR_TYPES).unwrap_or(overload);
+        let overload = op
+            .overloads()
+            .only()
+            .and_then(Overload::scalar_type)
+            .filter(|_| overload.index() < SCALAR_TYPES)
+            .unwrap_or(overload);
         let known = self.declared.get(op.class() as usize).and_then(|row| row.get(overload.index()));
         let function = match known {
             Some(&slot) if slot != NOT_DECLARED => FunctionId(u32::from(slot - 1)),
@@ -224,18 +228,6 @@ fn push_overload_name(name: &mut String, types: &Types, overload: TypeId) {
     name.push_str(named.unwrap_or_else(|| overload_kind(types, types.scalar(overload)).suffix()));
 }
 
-const SCALARS: [(TypeId, Overload); SCALAR_TYPES] = [
-    (TypeId::VOID, Overload::Void),
-    (TypeId::I1, Overload::I1),
-    (TypeId::I8, Overload::I8),
-    (TypeId::I16, Overload::I16),
-    (TypeId::I32, Overload::I32),
-    (TypeId::I64, Overload::I64),
-    (TypeId::HALF, Overload::F16),
-    (TypeId::FLOAT, Overload::F32),
-    (TypeId::DOUBLE, Overload::F64),
-];
-
 /// The type that `function` overloads `op` on; `void` if its type does not depend on one.
 pub fn overload_of(types: &Types, op: DxilOp, function: &llvm::Function) -> Option<TypeId> {
     if let Some(position) = op.parameters().position(|parameter| parameter.ty == OperandType::Overload) {
@@ -252,15 +244,11 @@ pub fn overload_of(types: &Types, op: DxilOp, function: &llvm::Function) -> Opti
 
 /// The kind of overload that `ty` is. For a vector, ask about its element.
 pub fn overload_kind(types: &Types, ty: TypeId) -> Overload {
-    match SCALARS.get(ty.index()) {
-        Some(&(_, overload)) => overload,
+    match Overload::ALL[..SCALAR_TYPES].get(ty.index()) {
+        Some(&overload) => overload,
         None if types.pointee(ty).is_some() => Overload::UserType,
         None => Overload::Object,
     }
-}
-
-fn scalar_type(overload: Overload) -> Option<TypeId> {
-    SCALARS.iter().find(|row| row.1 == overload).map(|row| row.0)
 }
 
 fn attributes(memory: Memory) -> Attributes {

@@ -1,7 +1,7 @@
 //! Edits of what reflection sees: the names of resources, and annotations.
 
 use crate::import::TypeImporter;
-use crate::{Module, Resource, TemplateArgument, UNBOUNDED, register_letter};
+use crate::{Module, Resource, UNBOUNDED, register_letter};
 
 impl Module {
     /// Puts `prefix` before the name of every resource and of its variable.
@@ -69,11 +69,7 @@ impl Module {
         let mut importer = TypeImporter::new(&reflection.llvm.types, &mut self.llvm.types);
         for (&ty, annotation) in &reflection.annotations.structs {
             let mut annotation = annotation.clone();
-            for argument in &mut annotation.template_arguments {
-                if let TemplateArgument::Type(ty) = argument {
-                    *ty = importer.import(*ty);
-                }
-            }
+            annotation.argument_types_mut().for_each(|ty| *ty = importer.import(*ty));
             self.annotations.structs.insert(importer.import(ty), annotation);
         }
         self.derive_signature_usage();

@@ -177,20 +177,12 @@ pub fn without_arrays(types: &Types, mut ty: TypeId) -> TypeId {
 }
 
 /// The resources of a module, indexed by [`ResourceClass`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, derive_more::PartialEq)]
 pub struct Resources {
     lists: [Vec<Resource>; 4],
-    by_variable: ByVariable,
-}
-
-/// The variable of each resource with its position, sorted. It is made when first needed, and dropped on any change.
-#[derive(Clone, Debug, Default)]
-struct ByVariable(OnceLock<Vec<(Value, u32)>>);
-
-impl PartialEq for ByVariable {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    /// The variable of each resource with its position, sorted. Made when first needed, and dropped on any change.
+    #[partial_eq(skip)]
+    by_variable: OnceLock<Vec<(Value, u32)>>,
 }
 
 impl Resources {
@@ -228,7 +220,7 @@ impl Resources {
 
     /// Every resource, in [`Self::BINDING_ORDER`].
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Resource> {
-        self.by_variable.0.take();
+        self.by_variable.take();
         let [srvs, uavs, cbuffers, samplers] = &mut self.lists;
         [cbuffers, samplers, srvs, uavs].into_iter().flatten()
     }
@@ -244,7 +236,7 @@ impl Resources {
 
     /// The positions in [`Self::iter`] of those [in a variable](Self::in_variable).
     pub fn positions_in(&self, llvm: &hlslc_llvm::Module, variable: Value) -> impl Iterator<Item = u32> + use<'_> {
-        let sorted = self.by_variable.0.get_or_init(|| {
+        let sorted = self.by_variable.get_or_init(|| {
             let no_code = hlslc_llvm::Body::default();
             let roots = self.iter().map(|resource| hlslc_llvm::pointer_root(llvm, &no_code, resource.symbol));
             let mut sorted: Vec<_> = roots.zip(0..).collect();
@@ -276,7 +268,7 @@ impl Index<ResourceClass> for Resources {
 
 impl IndexMut<ResourceClass> for Resources {
     fn index_mut(&mut self, class: ResourceClass) -> &mut Vec<Resource> {
-        self.by_variable.0.take();
+        self.by_variable.take();
         &mut self.lists[class as usize]
     }
 }

@@ -46,11 +46,6 @@ fn strings(metadata: &Metadata, node: MdId) -> impl Iterator<Item = String> {
     metadata.operands(node).iter().map(|operand| operand.and_then(|id| metadata.as_str(id)).unwrap_or("").to_owned())
 }
 
-fn string_node<'a>(metadata: &mut Metadata, strings: impl IntoIterator<Item = &'a String>) -> MdId {
-    let operands: Vec<_> = strings.into_iter().map(|text| Some(metadata.string(text))).collect();
-    metadata.node(&operands)
-}
-
 impl Module {
     /// The recorded sources, under either their present or their old names.
     pub fn sources(&self) -> Option<Sources> {
@@ -72,13 +67,13 @@ impl Module {
     pub fn set_sources(&mut self, sources: &Sources) {
         self.strip_sources();
         let metadata = &mut self.llvm.metadata;
-        let files = sources.files.iter().map(|(name, text)| string_node(metadata, [name, text])).collect();
+        let files = sources.files.iter().map(|(name, text)| metadata.strings([name, text])).collect();
         metadata.set_named(CONTENTS[0], files);
         let main_file = std::slice::from_ref(&sources.main_file);
         for (names, strings) in
             [(DEFINES, &sources.defines[..]), (MAIN_FILE, main_file), (ARGUMENTS, &sources.arguments)]
         {
-            let node = string_node(metadata, strings);
+            let node = metadata.strings(strings);
             metadata.set_named(names[0], vec![node]);
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A scalar of a signature is numbered `4 * register + component`, so a set of them fits in 128 bits.
 
-use crate::{Module, STREAM_COUNT, ShaderFlags, Stage};
+use crate::{STREAM_COUNT, Stage};
 
 /// The most scalars that a signature can have.
 pub const MAX_SIGNATURE_SCALARS: u32 = 128;
@@ -35,16 +35,10 @@ pub fn push_mask(words: &mut Vec<u32>, mask: u128, count: u32) {
 }
 
 impl Dependencies {
-    fn push_table(&self, words: &mut Vec<u32>) {
-        self.on_input.iter().for_each(|&mask| push_mask(words, mask, self.output_count.div_ceil(u32::BITS)));
-    }
-
-    fn push_whole(&self, words: &mut Vec<u32>, uses_view_id: bool) {
-        words.push(self.output_count);
-        if uses_view_id {
-            push_mask(words, self.on_view_id, self.output_count.div_ceil(u32::BITS));
-        }
-        self.push_table(words);
+    /// Appends the mask of `SV_ViewID`, if it is wanted, and that of each input.
+    fn push(&self, words: &mut Vec<u32>, uses_view_id: bool) {
+        let masks = uses_view_id.then_some(&self.on_view_id).into_iter().chain(&self.on_input);
+        masks.for_each(|&mask| push_mask(words, mask, self.output_count.div_ceil(u32::BITS)));
     }
 }
 
@@ -68,11 +62,6 @@ impl Words<'_> {
             on_input: (0..inputs).map(|_| self.mask(output_count)).collect::<Option<_>>()?,
         })
     }
-
-    fn whole(&mut self, inputs: u32, uses_view_id: bool) -> Option<Dependencies> {
-        let output_count = self.count()?;
-        self.table(inputs, output_count, uses_view_id)
-    }
 }
 
 /// The number of output streams that `stage` has.
@@ -85,14 +74,14 @@ impl ViewIdState {
     pub fn to_words(&self, stage: Stage, uses_view_id: bool) -> Vec<u32> {
         let mut words = Vec::with_capacity(64);
         words.push(self.streams[0].on_input.len() as u32);
-        self.streams[..stream_count(stage)].iter().for_each(|stream| stream.push_whole(&mut words, uses_view_id));
-        match stage {
-            Stage::Hull | Stage::Mesh => self.to_patch.push_whole(&mut words, uses_view_id),
-            Stage::Domain => {
-                words.push(self.from_patch.on_input.len() as u32);
-                self.from_patch.push_table(&mut words);
-            }
-            _ => {}
+        let to_patch = matches!(stage, Stage::Hull | Stage::Mesh).then_some(&self.to_patch);
+        for table in self.streams[..stream_count(stage)].iter().chain(to_patch) {
+            words.push(table.output_count);
+            table.push(&mut words, uses_view_id);
+        }
+        if stage == Stage::Domain {
+            words.push(self.from_patch.on_input.len() as u32);
+            self.from_patch.push(&mut words, false);
         }
         words
     }
@@ -101,23 +90,15 @@ impl ViewIdState {
     pub fn from_words(words: &[u32], stage: Stage, uses_view_id: bool) -> Option<ViewIdState> {
         let (mut state, mut words) = (ViewIdState::default(), Words(words.iter()));
         let inputs = words.count()?;
-        for stream in &mut state.streams[..stream_count(stage)] {
-            *stream = words.whole(inputs, uses_view_id)?;
+        let to_patch = matches!(stage, Stage::Hull | Stage::Mesh).then_some(&mut state.to_patch);
+        for table in state.streams[..stream_count(stage)].iter_mut().chain(to_patch) {
+            let outputs = words.count()?;
+            *table = words.table(inputs, outputs, uses_view_id)?;
         }
-        match stage {
-            Stage::Hull | Stage::Mesh => state.to_patch = words.whole(inputs, uses_view_id)?,
-            Stage::Domain => {
-                let constants = words.count()?;
-                state.from_patch = words.table(constants, state.streams[0].output_count, false)?;
-            }
-            _ => {}
+        if stage == Stage::Domain {
+            let constants = words.count()?;
+            state.from_patch = words.table(constants, state.streams[0].output_count, false)?;
         }
         Some(state)
-    }
-}
-
-impl Module {
-    pub(crate) fn view_id_words(&self) -> Vec<u32> {
-        self.view_id_state.to_words(self.profile().stage, self.flags.contains(ShaderFlags::VIEW_ID))
     }
 }

@@ -3,7 +3,7 @@
 //! A value depends on its operands and on the branches that decide whether it is computed. A variable in memory is
 //! one value, which depends on all that is stored to it. Resources carry no dependencies.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::BitOr;
 
 use hlslc_llvm::{BlockId, Body, Cfg, Dominators, FunctionId, InstId, Op, Value, choices, pointer_root};
 
@@ -14,26 +14,11 @@ use crate::{Dependencies, DxilOp, MAX_SIGNATURE_SCALARS, Module, OpCall, Signatu
 use crate::{ViewIdState, stream_count};
 
 /// What a value depends on.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, derive_more::BitOr, derive_more::BitOrAssign)]
 struct Sources {
     inputs: u128,
     patch_constants: u128,
     view_id: bool,
-}
-
-impl BitOr for Sources {
-    type Output = Sources;
-
-    fn bitor(self, other: Sources) -> Sources {
-        let (inputs, patch_constants) = (self.inputs | other.inputs, self.patch_constants | other.patch_constants);
-        Sources { inputs, patch_constants, view_id: self.view_id | other.view_id }
-    }
-}
-
-impl BitOrAssign for Sources {
-    fn bitor_assign(&mut self, other: Sources) {
-        *self = *self | other;
-    }
 }
 
 pub(super) fn compute(module: &Module) -> ViewIdState {

@@ -43,7 +43,7 @@ impl Module {
     pub fn derive(&mut self) {
         self.remove_unused_globals();
         let scan = Scan::of_module(self);
-        self.flags = module_flags::complete(self, scan.flags);
+        self.flags = module_flags::complete(self, scan.needs.flags);
         self.counters = scan.counters;
         self.apply_usage(&scan);
         self.apply_precise(&scan.precise);
@@ -55,12 +55,12 @@ impl Module {
 
     /// The flags that the code and declarations call for, whatever [`Self::flags`] says.
     pub fn compute_flags(&self) -> ShaderFlags {
-        module_flags::complete(self, Scan::of_module(self).flags)
+        module_flags::complete(self, Scan::of_module(self).needs.flags)
     }
 
     /// Whether the flags would say that resources do not alias, if the options did not let them.
     pub fn flags_tell_aliasing(&self) -> bool {
-        module_flags::tells_aliasing(self, Scan::of_module(self).flags)
+        module_flags::tells_aliasing(self, Scan::of_module(self).needs.flags)
     }
 
     /// The statistics of the code, whatever [`Self::counters`] says.

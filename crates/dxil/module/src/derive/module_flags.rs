@@ -19,7 +19,7 @@ const LOCAL_FLAGS: ShaderFlags = ShaderFlags::USES_DERIVATIVES.union(ShaderFlags
 pub(super) fn complete(module: &Module, code: ShaderFlags) -> ShaderFlags {
     let mut flags = with_options(module, code) | of_resources(module);
     for entry in &module.entries {
-        let own_code = if module.is_library() { Scan::of_calls(module, [entry.function]).flags } else { code };
+        let own_code = if module.is_library() { Scan::of_calls(module, [entry.function]).needs.flags } else { code };
         flags |= of_signatures(module, entry) | of_stage(entry, own_code);
     }
     // A library records early depth testing with each of its entries.

@@ -31,6 +31,12 @@ pub struct Requirements {
     pub flags: ShaderFlags,
 }
 
+impl Default for Requirements {
+    fn default() -> Self {
+        Requirements { model: Version::new(6, 0), stages: StageSet::ALL, flags: ShaderFlags::empty() }
+    }
+}
+
 impl ShaderFlags {
     /// The minor version of the shader model that brought each of the features.
     pub fn feature_models(self) -> impl Iterator<Item = u8> {
@@ -61,8 +67,8 @@ impl Module {
             true => Scan::of_functions(self, [function]),
             false => Scan::of_calls(self, patch_constant.into_iter().chain([function])),
         };
-        let (mut model, mut stages, mut flags) =
-            (scan.model, scan.stages, module_flags::with_options(self, scan.flags));
+        let Requirements { mut model, mut stages, flags } = scan.needs;
+        let mut flags = module_flags::with_options(self, flags);
         let mut need = |condition: bool, minor| {
             let is_known = !is_early || minor <= LAST_EARLY_FEATURE_MODEL;
             model = model.max(Version::new(6, if condition && is_known { minor } else { 0 }));

@@ -3,7 +3,7 @@
 use hlslc_llvm::{self as llvm, BinaryOp, Body, CastOp, Flags, FunctionId, InstId, Op, TypeId};
 use hlslc_spec::StageSet;
 
-use super::{GROUPSHARED_ADDRESS_SPACE, counting, op_flags};
+use super::{GROUPSHARED_ADDRESS_SPACE, Requirements, counting, op_flags};
 use crate::{Counters, DxilOp, Module, OpCall, ScopedBarrier, ShaderFlags, SignatureKind, Stage, Version};
 
 /// A load or store of one component of a signature element.
@@ -32,13 +32,11 @@ impl SignatureAccess {
 }
 
 /// What some functions use.
+#[derive(Default)]
 pub(super) struct Scan {
-    pub flags: ShaderFlags,
+    /// Those of the instructions alone.
+    pub needs: Requirements,
     pub counters: Counters,
-    /// The first shader model that has every operation.
-    pub model: Version,
-    /// The stages that allow every operation.
-    pub stages: StageSet,
     pub has_group_barrier: bool,
     /// By function.
     pub called: Vec<bool>,
@@ -49,23 +47,8 @@ pub(super) struct Scan {
 }
 
 impl Scan {
-    fn new() -> Scan {
-        Scan {
-            flags: ShaderFlags::empty(),
-            counters: Counters::default(),
-            model: Version::new(6, 0),
-            stages: StageSet::ALL,
-            has_group_barrier: false,
-            called: Vec::new(),
-            signature_accesses: Vec::new(),
-            atomic64_uavs: Vec::new(),
-            dispatched_payloads: Vec::new(),
-            precise: Vec::new(),
-        }
-    }
-
     pub fn of_module(module: &Module) -> Scan {
-        let mut scan = Scan { called: vec![false; module.llvm.functions.len()], ..Scan::new() };
+        let mut scan = Scan { called: vec![false; module.llvm.functions.len()], ..Scan::default() };
         counting::count_globals(module, &mut scan.counters);
         module.llvm.live_functions().for_each(|(function, _)| scan.visit_function(module, function));
         scan
@@ -77,7 +60,7 @@ impl Scan {
     }
 
     pub fn of_functions(module: &Module, functions: impl IntoIterator<Item = FunctionId>) -> Scan {
-        let mut scan = Scan::new();
+        let mut scan = Scan::default();
         functions.into_iter().for_each(|function| scan.visit_function(module, function));
         scan
     }
@@ -96,56 +79,56 @@ impl Scan {
             }
             if call.is_some() || body[inst].op != Op::Call {
                 let type_flags = type_flags(&module.llvm, body, inst);
-                self.flags |= type_flags;
+                self.needs.flags |= type_flags;
                 if let Some(call) = call {
                     self.visit_op(module, function, call, type_flags);
                     last_sample = op_flags::compares_with_gradient_or_bias(call.op).or(last_sample);
                 }
             }
         }
-        self.flags |= ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS.when(last_sample == Some(true));
+        self.needs.flags |= ShaderFlags::SAMPLE_CMP_GRADIENT_OR_BIAS.when(last_sample == Some(true));
     }
 
     fn visit_barrier(&mut self, op: DxilOp, barrier: ScopedBarrier) {
         if !barrier.has_older_form() {
-            self.model = self.model.max(op.first_model());
+            self.needs.model = self.needs.model.max(op.first_model());
         }
         if barrier.needs_node() {
-            self.stages = self.stages.intersection(StageSet::NODE.with(&[Stage::Library]));
+            self.needs.stages = self.needs.stages.intersection(StageSet::NODE.with(&[Stage::Library]));
         }
         if barrier.is_for_reordering() {
-            self.model = self.model.max(DxilOp::MaybeReorderThread.first_model());
-            self.stages = self.stages.intersection(DxilOp::MaybeReorderThread.stages());
+            self.needs.model = self.needs.model.max(DxilOp::MaybeReorderThread.first_model());
+            self.needs.stages = self.needs.stages.intersection(DxilOp::MaybeReorderThread.stages());
         }
     }
 
     fn visit_op(&mut self, module: &Module, function: FunctionId, call: OpCall<'_>, type_flags: ShaderFlags) {
         let body = &module.llvm[function].body;
         let flags = op_flags::of(module, body, call);
-        self.flags |= flags;
+        self.needs.flags |= flags;
         self.has_group_barrier |= flags.contains(ShaderFlags::REQUIRES_GROUP);
         // Early validators allow a quad operation in any stage.
         if module.has_validator(5) || !call.op.is_wave() {
-            self.stages = self.stages.intersection(call.op.stages());
+            self.needs.stages = self.needs.stages.intersection(call.op.stages());
         }
         if let Some(barrier) = ScopedBarrier::of(&module.llvm, call) {
             self.visit_barrier(call.op, barrier);
         } else if matches!(call.op, DxilOp::FDot | DxilOp::VectorReduceAnd | DxilOp::VectorReduceOr) {
             // The validator records no shader model for these, since a linker can do without them.
         } else if !call.op.has_older_form() || (call.op == DxilOp::AnnotateHandle && !module.has_validator(7)) {
-            self.model = self.model.max(call.op.first_model());
+            self.needs.model = self.needs.model.max(call.op.first_model());
         }
         match (call.op, call.arguments) {
             (DxilOp::AtomicBinOp | DxilOp::AtomicCompareExchange, &[handle, ..])
                 if type_flags.contains(ShaderFlags::INT64_OPS) =>
             {
                 let origin = module.trace_handle(body, handle);
-                self.flags |= op_flags::of_wide_atomic(module, body, handle, origin);
+                self.needs.flags |= op_flags::of_wide_atomic(module, body, handle, origin);
                 self.atomic64_uavs.extend(origin.resource.map(|resource| resource.id));
-                self.model = self.model.max(Version::new(6, 6));
+                self.needs.model = self.needs.model.max(Version::new(6, 6));
             }
             (DxilOp::Fma, _) => {
-                self.flags |= ShaderFlags::DOUBLE_EXTENSIONS.when(type_flags.contains(ShaderFlags::DOUBLES))
+                self.needs.flags |= ShaderFlags::DOUBLE_EXTENSIONS.when(type_flags.contains(ShaderFlags::DOUBLES))
             }
             (DxilOp::DispatchMesh, &[.., payload]) => {
                 let payload = module.llvm.types.pointee(module.llvm.type_of(body, payload));

@@ -4,6 +4,7 @@
 
 use hlslc_llvm::{MdId, TypeId};
 
+use super::layouts::{Tagged, records, tagged};
 use super::reader::{Load, Operand, Result, expected, load_as};
 use super::writer::{Emit, Operands, Writer, emit_as};
 use crate::{
@@ -20,18 +21,7 @@ const PAYLOAD_ACCESS: u32 = 0;
 
 const SNORM: u32 = 0;
 const UNORM: u32 = 1;
-const MATRIX: u32 = 2;
-const OFFSET: u32 = 3;
-const SEMANTIC: u32 = 4;
-const INTERPOLATION: u32 = 5;
-const NAME: u32 = 6;
-const COMPONENT: u32 = 7;
-const PRECISE: u32 = 8;
-const USED: u32 = 9;
-const RESOURCE: u32 = 10;
 const BIT_FIELDS: u32 = 11;
-const BIT_WIDTH: u32 = 12;
-const VECTOR_SIZE: u32 = 13;
 
 /// A tag followed by each owner and its annotation, or null if there are none.
 fn emit_group(writer: &mut Writer<'_>, tag: u32, pairs: impl Iterator<Item = (impl Emit, impl Emit)>) -> Option<MdId> {
@@ -59,7 +49,8 @@ pub(super) fn emit_payloads(annotations: &Annotations, writer: &mut Writer<'_>) 
 emit_as! {
     PayloadAccess: |access, writer| [PAYLOAD_ACCESS, access.bits()].emit(writer);
     MatrixAnnotation: |matrix, writer| [matrix.rows, matrix.columns, matrix.orientation.number()].emit(writer);
-    ResourceProperties: |properties, writer| properties.to_constant(writer.llvm).emit(writer);
+    Properties: |properties, writer| properties.0?.to_constant(writer.llvm).emit(writer);
+    FieldAnnotation: |field, writer| field.emit_node(writer);
     TemplateArgument: |argument, writer| match *argument {
         TemplateArgument::Type(ty) => (TYPE_ARGUMENT, ty).emit(writer),
         TemplateArgument::Integer(value) => (INTEGER_ARGUMENT, value as u64).emit(writer),
@@ -75,28 +66,27 @@ emit_as! {
         record.finish(writer)
     };
     FunctionAnnotation: |annotation, writer| writer.node([&annotation.result].into_iter().chain(&annotation.parameters));
-    ParameterAnnotation: |parameter, writer| {
-        (parameter.qualifier.number(), &parameter.field, &parameter.semantic_indices).emit(writer)
-    };
 }
 
-impl Emit for FieldAnnotation {
-    fn emit(&self, writer: &mut Writer<'_>) -> Option<MdId> {
-        let mut tags = Operands::default();
-        tags.tag_if(!self.name.is_empty(), writer, NAME, &self.name);
-        tags.tag_if(self.precise, writer, PRECISE, true);
-        tags.tag_if(self.matrix.is_some(), writer, MATRIX, self.matrix);
-        tags.tag_if(self.offset.is_some(), writer, OFFSET, self.offset);
-        tags.tag_if(!self.semantic.is_empty(), writer, SEMANTIC, &self.semantic);
-        tags.tag_if(self.interpolation != Interpolation::Undefined, writer, INTERPOLATION, self.interpolation.number());
-        tags.tag_if(self.component != ComponentType::Invalid, writer, COMPONENT, self.component.number());
-        tags.tag_if(self.used && writer.all_validators_have(5), writer, USED, true);
-        tags.tag_if(self.resource.is_some() && writer.all_validators_have(8), writer, RESOURCE, self.resource);
-        tags.tag_if(!self.bit_fields.is_empty() && writer.all_validators_have(7), writer, BIT_FIELDS, &self.bit_fields);
-        tags.tag_if(self.bit_width != 0 && writer.all_validators_have(7), writer, BIT_WIDTH, self.bit_width);
-        tags.tag_if(self.vector_size != 0 && writer.all_validators_have(8), writer, VECTOR_SIZE, self.vector_size);
-        tags.finish(writer)
-    }
+records! { ParameterAnnotation { qualifier, field, semantic_indices } }
+
+/// The properties of a resource as a constant. One that cannot be decoded counts as none.
+struct Properties(Option<ResourceProperties>);
+
+tagged! {
+    FieldAnnotation: |field, writer|
+    6 name if !field.name.is_empty();
+    8 precise if field.precise;
+    2 matrix if field.matrix.is_some();
+    3 offset if field.offset.is_some();
+    4 semantic if !field.semantic.is_empty();
+    5 interpolation if field.interpolation != Interpolation::Undefined;
+    7 component if field.component != ComponentType::Invalid;
+    9 used if field.used && writer.all_validators_have(5);
+    10 resource as Properties if field.resource.is_some() && writer.all_validators_have(8);
+    BIT_FIELDS bit_fields if !field.bit_fields.is_empty() && writer.all_validators_have(7);
+    12 bit_width if field.bit_width != 0 && writer.all_validators_have(7);
+    13 vector_size if field.vector_size != 0 && writer.all_validators_have(8);
 }
 
 /// Loads one node of `dx.typeAnnotations`.
@@ -165,33 +155,19 @@ load_as! {
         }
         Ok(FunctionAnnotation { result: parameters.remove(0), parameters })
     };
-    ParameterAnnotation: |operand| {
-        let mut record = operand.exactly(3)?;
-        Ok(ParameterAnnotation { qualifier: record.next()?, field: record.next()?, semantic_indices: record.next()? })
-    };
+    Properties: |operand| Ok(Properties(ResourceProperties::from_constant(operand.reader.llvm, operand.load()?)));
 }
 
 fn load_field(operand: Operand<'_>, may_hold_bit_fields: bool) -> Result<FieldAnnotation> {
     let mut field = FieldAnnotation::default();
-    operand.tags(|tag, value| {
-        match tag {
-            SNORM | UNORM => {}
-            MATRIX => field.matrix = value.load()?,
-            OFFSET => field.offset = value.load()?,
-            SEMANTIC => field.semantic = value.load()?,
-            INTERPOLATION => field.interpolation = value.load()?,
-            NAME => field.name = value.load()?,
-            COMPONENT => field.component = value.load()?,
-            PRECISE => field.precise = value.load()?,
-            USED => field.used = value.load()?,
-            RESOURCE => field.resource = ResourceProperties::from_constant(value.reader.llvm, value.load()?),
-            BIT_FIELDS if may_hold_bit_fields => field.bit_fields = value.list(|inner| load_field(inner, false))?,
-            BIT_FIELDS => return Err(expected("no bit fields inside a bit field")),
-            BIT_WIDTH => field.bit_width = value.load()?,
-            VECTOR_SIZE => field.vector_size = value.load()?,
-            _ => return Ok(false),
+    operand.tags(|tag, value| match tag {
+        SNORM | UNORM => Ok(true),
+        BIT_FIELDS if !may_hold_bit_fields => Err(expected("no bit fields inside a bit field")),
+        BIT_FIELDS => {
+            field.bit_fields = value.list(|inner| load_field(inner, false))?;
+            Ok(true)
         }
-        Ok(true)
+        _ => field.load_tag(tag, value),
     })?;
     Ok(field)
 }

@@ -2,10 +2,11 @@
 
 use hlslc_llvm::{FunctionId, MdId};
 
+use super::layouts::{Tagged, records};
 use super::nodes;
 use super::reader::{Integers, Load, Operand, Result, expected, load_as};
 use super::writer::{Emit, Operands, Writer, bytes, emit_as};
-use crate::{DomainState, EntryPoint, GeometryState, HullState, InputPrimitive, MeshState, Numbered, Resources};
+use crate::{DomainState, EntryPoint, GeometryState, HullState, MeshState, Numbered, Resources};
 use crate::{ShaderFlags, Signatures, Stage, StageState, WaveSize};
 
 const FLAGS: u32 = 0;
@@ -69,7 +70,7 @@ fn emit_state(entry: &EntryPoint, tags: &mut Operands, writer: &mut Writer<'_>) 
         StageState::Pixel { .. } | StageState::Vertex => {}
         StageState::Geometry(state) => tags.tag(writer, GEOMETRY, state),
         StageState::Hull(state) => tags.tag(writer, HULL, state),
-        StageState::Domain(state) => tags.tag(writer, DOMAIN, [state.domain.number(), state.input_control_points]),
+        StageState::Domain(state) => tags.tag(writer, DOMAIN, state),
         StageState::Compute { threads } => {
             tags.tag(writer, THREADS, threads);
             emit_wave_size(entry.wave_size, tags, writer);
@@ -81,9 +82,9 @@ fn emit_state(entry: &EntryPoint, tags: &mut Operands, writer: &mut Writer<'_>) 
             tags.tag_if(state.has_attributes(), writer, ATTRIBUTE_SIZE, state.attribute_size);
         }
         StageState::Node(state) => {
-            tags.tag(writer, nodes::LAUNCH, state.launch.number());
+            tags.tag(writer, nodes::LAUNCH, state.launch);
             emit_wave_size(entry.wave_size, tags, writer);
-            nodes::emit_tags(state, tags, writer);
+            state.emit_tags(tags, writer);
             tags.tag(writer, THREADS, state.threads);
         }
     }
@@ -94,7 +95,7 @@ fn emit_state(entry: &EntryPoint, tags: &mut Operands, writer: &mut Writer<'_>) 
 
 fn emit_wave_size(size: Option<WaveSize>, tags: &mut Operands, writer: &mut Writer<'_>) {
     match size {
-        Some(size) if writer.profile.has_model(8) => tags.tag(writer, WAVE_RANGE, [size.min, size.max, size.preferred]),
+        Some(size) if writer.profile.has_model(8) => tags.tag(writer, WAVE_RANGE, size),
         Some(size) => tags.tag(writer, WAVE_SIZE, [size.min]),
         None => {}
     }
@@ -104,62 +105,32 @@ emit_as! {
     GeometryState: |state, writer| {
         [state.primitive.0, state.max_vertices, state.stream_mask(), state.topology().number(), state.instances].emit(writer)
     };
-    HullState: |state, writer| {
-        let mut record = Operands::default();
-        record.extend(writer, &[&state.patch_constant_function, &state.input_control_points, &state.output_control_points]);
-        record.extend(writer, &[&state.domain.number(), &state.partitioning.number(), &state.output.number()]);
-        record.push(writer, state.max_tess_factor);
-        record.finish(writer)
-    };
-    MeshState: |state, writer| {
-        (state.threads, state.max_vertices, state.max_primitives, state.topology.number(), state.payload_size).emit(writer)
-    };
 }
 
 load_as! {
-    Stage: |operand| operand.number("shader kind", Stage::from_number);
-    GeometryState: |operand| {
-        let mut record = operand.exactly(5)?;
-        let (primitive, max_vertices) = (InputPrimitive(record.next()?), record.next()?);
-        let (mask, topology) = (record.next()?, record.next()?);
-        let mut state = GeometryState { primitive, max_vertices, instances: record.next()?, ..Default::default() };
-        state.set_streams(mask, topology);
-        Ok(state)
-    };
-    HullState: |operand| {
-        let mut record = operand.exactly(7)?;
-        Ok(HullState {
-            patch_constant_function: record.next()?,
-            input_control_points: record.next()?,
-            output_control_points: record.next()?,
-            domain: record.next()?,
-            partitioning: record.next()?,
-            output: record.next()?,
-            max_tess_factor: record.next()?,
-        })
-    };
-    DomainState: |operand| {
-        let mut record = operand.exactly(2)?;
-        Ok(DomainState { domain: record.next()?, input_control_points: record.next()? })
-    };
-    MeshState: |operand| {
-        let mut record = operand.exactly(5)?;
-        Ok(MeshState {
-            threads: record.next()?,
-            max_vertices: record.next()?,
-            max_primitives: record.next()?,
-            topology: record.next()?,
-            payload_size: record.next()?,
-        })
-    };
+Stage: |operand| operand.number("shader kind", Stage::from_number);
+GeometryState: |operand| {
+    let mut record = operand.exactly(5)?;
+    let (primitive, max_vertices) = (record.next()?, record.next()?);
+    let (mask, topology) = (record.next()?, record.next()?);
+    let mut state = GeometryState { primitive, max_vertices, instances: record.next()?, ..Default::default() };
+    state.set_streams(mask, topology);
+    Ok(state)
+};
+}
+
+records! {
+    HullState {
+        patch_constant_function, input_control_points, output_control_points,
+        domain, partitioning, output, max_tess_factor
+    }
+    DomainState { domain, input_control_points }
+    WaveSize { min, max, preferred }
+    MeshState { threads, max_vertices, max_primitives, topology, payload_size }
 }
 
 /// What one node of `dx.entryPoints` holds.
-pub(super) struct Loaded {
-    pub entry: Option<EntryPoint>,
-    pub resources: Option<Resources>,
-    pub properties: ModuleProperties,
-}
+type Loaded = (Option<EntryPoint>, Option<Resources>, ModuleProperties);
 
 pub(super) fn load_record(operand: Operand<'_>, profile_stage: Stage) -> Result<Loaded> {
     let mut record = operand.exactly(5)?;
@@ -186,7 +157,7 @@ pub(super) fn load_record(operand: Operand<'_>, profile_stage: Stage) -> Result<
                 *early_depth_stencil = properties.flags.contains(ShaderFlags::EARLY_DEPTH_STENCIL);
             }
         }
-        Ok(Loaded { entry, resources, properties })
+        Ok((entry, resources, properties))
     })
 }
 
@@ -217,13 +188,11 @@ fn load_tag(entry: &mut EntryPoint, tag: u32, value: Operand<'_>) -> Result<bool
         (PAYLOAD_SIZE, StageState::Ray(state)) => state.payload_size = value.load()?,
         (ATTRIBUTE_SIZE, StageState::Ray(state)) => state.attribute_size = value.load()?,
         (WAVE_SIZE, _) => entry.wave_size = Some(WaveSize { min: value.exactly(1)?.next()?, max: 0, preferred: 0 }),
-        (WAVE_RANGE, _) => {
-            let [min, max, preferred] = value.load()?;
-            entry.wave_size = Some(WaveSize { min, max, preferred });
-        }
+        (WAVE_RANGE, _) => entry.wave_size = Some(value.load()?),
         (GROUPSHARED_LIMIT, _) => entry.groupshared_limit = Some(value.load()?),
         (ROOT_SIGNATURE, _) => entry.root_signature = Some(value.load::<Integers>()?.into_bytes()),
-        (_, StageState::Node(state)) => return nodes::load_tag(state, tag, value),
+        (nodes::LAUNCH, StageState::Node(state)) => state.launch = value.load()?,
+        (_, StageState::Node(state)) => return state.load_tag(tag, value),
         _ => return Ok(false),
     }
     Ok(true)

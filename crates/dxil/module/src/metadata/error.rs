@@ -1,13 +1,13 @@
 //! The error for metadata that cannot be loaded or emitted.
 
 use std::borrow::Cow;
-use std::fmt;
 
 /// What is wrong with a module's metadata, and in which node.
 ///
 /// It prints as `!dx.resources[0][1][0]: expected 11 operands, found 9`: the named list, then the position of the
 /// operand to follow in each node.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("!{list}{}: {problem}", String::from_iter(path.iter().map(|position| format!("[{position}]"))))]
 pub struct MetadataError {
     list: &'static str,
     path: Vec<usize>,
@@ -25,8 +25,8 @@ impl MetadataError {
         self
     }
 
-    pub(crate) fn in_list(self, list: &'static str) -> Self {
-        MetadataError { list, ..self }
+    pub(super) fn in_list(self, list: super::List) -> Self {
+        MetadataError { list: list.name(), ..self }
     }
 
     /// The named metadata that leads to the node, such as `dx.resources`.
@@ -39,13 +39,3 @@ impl MetadataError {
         &self.path
     }
 }
-
-impl fmt::Display for MetadataError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "!{}", self.list)?;
-        self.path.iter().try_for_each(|position| write!(f, "[{position}]"))?;
-        write!(f, ": {}", self.problem)
-    }
-}
-
-impl std::error::Error for MetadataError {}

@@ -2,11 +2,12 @@
 
 use hlslc_llvm::{FunctionId, MdId};
 
+use super::layouts::Flat;
 use super::nodes;
-use super::reader::{Cursor, Operand, Result, expected};
-use super::writer::{Emit, Operands, Writer, byte};
-use crate::{DomainState, EntryPoint, GeometryState, HullState, InputPrimitive, MeshState, ModuleOptions, RayState};
-use crate::{SignaturePacking, Stage, StageState};
+use super::reader::{Load, Operand, Result, expected, load_as};
+use super::writer::{Emit, Operands, Writer, emit_as};
+use crate::{EntryPoint, GeometryState, InputPrimitive, MeshState, ModuleOptions};
+use crate::{SignaturePacking, StageState};
 
 /// One node of `dx.fnprops`: the function, its stage, and the stage's state laid flat.
 pub(super) struct FunctionProperties<'a>(pub &'a EntryPoint);
@@ -16,38 +17,7 @@ impl Emit for FunctionProperties<'_> {
         let EntryPoint { function, state, .. } = self.0;
         let mut record = Operands::default();
         record.extend(writer, &[function, &(state.stage() as u32)]);
-        if matches!(state.stage(), Stage::Compute | Stage::Mesh | Stage::Amplification | Stage::Node) {
-            state.threads().into_iter().for_each(|count| record.push(writer, count));
-        }
-        match state {
-            StageState::Vertex | StageState::Compute { .. } => {}
-            StageState::Pixel { early_depth_stencil } => record.push(writer, early_depth_stencil),
-            StageState::Geometry(state) => {
-                record.extend(writer, &[&(state.primitive.0 as u8), &state.max_vertices, &state.instances]);
-                state.streams.into_iter().for_each(|topology| record.push(writer, byte(topology)));
-            }
-            StageState::Hull(state) => {
-                record.push(writer, state.patch_constant_function);
-                record.extend(writer, &[&byte(state.domain), &byte(state.partitioning), &byte(state.output)]);
-                record.extend(
-                    writer,
-                    &[&state.input_control_points, &state.output_control_points, &state.max_tess_factor],
-                );
-            }
-            StageState::Domain(state) => record.extend(writer, &[&byte(state.domain), &state.input_control_points]),
-            StageState::Mesh(state) => {
-                record.extend(
-                    writer,
-                    &[&state.max_vertices, &state.max_primitives, &byte(state.topology), &state.payload_size],
-                );
-            }
-            StageState::Amplification { payload_size, .. } => record.push(writer, payload_size),
-            StageState::Ray(state) => {
-                let sizes = [(state.has_payload(), state.payload_size), (state.has_attributes(), state.attribute_size)];
-                sizes.into_iter().filter(|size| size.0).for_each(|size| record.push(writer, size.1));
-            }
-            StageState::Node(state) => nodes::emit_flat(state, &mut record, writer),
-        }
+        flat_state(&mut state.clone(), &mut Flat::Emitting(&mut record, writer)).expect("only loading fails");
         record.finish(writer)
     }
 }
@@ -56,54 +26,42 @@ impl Emit for FunctionProperties<'_> {
 pub(super) fn load_function_properties(operand: Operand<'_>) -> Result<EntryPoint> {
     let mut record = operand.operands()?;
     let function: FunctionId = record.next()?;
-    let state = load_state(&mut record)?;
-    if !record.is_done() {
-        return Err(expected(&format!("{} fewer operands", record.remaining())));
-    }
+    let mut state = StageState::new(record.next()?).ok_or_else(|| expected("the kind of a shader").at(1))?;
+    flat_state(&mut state, &mut Flat::Loading(&mut record))?;
+    record.expect_end()?;
     Ok(EntryPoint::new(function, operand.reader.llvm[function].name.clone(), state))
 }
 
-fn load_state(record: &mut Cursor<'_>) -> Result<StageState> {
-    Ok(match record.next()? {
-        Stage::Library => return Err(expected("the kind of a shader").at(1)),
-        Stage::Vertex => StageState::Vertex,
-        Stage::Pixel => StageState::Pixel { early_depth_stencil: record.next()? },
-        Stage::Compute => StageState::Compute { threads: record.triple()? },
-        Stage::Geometry => StageState::Geometry(GeometryState {
-            primitive: InputPrimitive(record.next()?),
-            max_vertices: record.next()?,
-            instances: record.next()?,
-            streams: [record.next()?, record.next()?, record.next()?, record.next()?],
-        }),
-        Stage::Hull => StageState::Hull(HullState {
-            patch_constant_function: record.next()?,
-            domain: record.next()?,
-            partitioning: record.next()?,
-            output: record.next()?,
-            input_control_points: record.next()?,
-            output_control_points: record.next()?,
-            max_tess_factor: record.next()?,
-        }),
-        Stage::Domain => {
-            StageState::Domain(DomainState { domain: record.next()?, input_control_points: record.next()? })
+fn flat_state(state: &mut StageState, record: &mut Flat<'_, '_>) -> Result<()> {
+    match state {
+        StageState::Vertex => record,
+        StageState::Pixel { early_depth_stencil } => record.field(early_depth_stencil)?,
+        StageState::Compute { threads } => record.fields(threads)?,
+        StageState::Geometry(GeometryState { primitive, max_vertices, instances, streams }) => {
+            streams.iter_mut().try_fold(record.field(primitive)?.fields([max_vertices, instances])?, Flat::byte)?
         }
-        Stage::Mesh => StageState::Mesh(MeshState {
-            threads: record.triple()?,
-            max_vertices: record.next()?,
-            max_primitives: record.next()?,
-            topology: record.next()?,
-            payload_size: record.next()?,
-        }),
-        Stage::Amplification => StageState::Amplification { threads: record.triple()?, payload_size: record.next()? },
-        Stage::Node => StageState::Node(Box::new(nodes::load_flat(record)?)),
-        stage => {
-            let mut state = RayState { stage, payload_size: 0, attribute_size: 0 };
-            state.payload_size = if state.has_payload() { record.next()? } else { 0 };
-            state.attribute_size = if state.has_attributes() { record.next()? } else { 0 };
-            StageState::Ray(state)
+        StageState::Hull(hull) => {
+            record.field(&mut hull.patch_constant_function)?;
+            record.byte(&mut hull.domain)?.byte(&mut hull.partitioning)?.byte(&mut hull.output)?;
+            record.fields([&mut hull.input_control_points, &mut hull.output_control_points])?;
+            record.field(&mut hull.max_tess_factor)?
         }
-    })
+        StageState::Domain(state) => record.byte(&mut state.domain)?.field(&mut state.input_control_points)?,
+        StageState::Mesh(MeshState { threads, max_vertices, max_primitives, topology, payload_size }) => {
+            record.fields(threads)?.fields([max_vertices, max_primitives])?.byte(topology)?.field(payload_size)?
+        }
+        StageState::Amplification { threads, payload_size } => record.fields(threads)?.field(payload_size)?,
+        StageState::Ray(ray) => {
+            record.fields(ray.has_payload().then_some(&mut ray.payload_size))?;
+            record.fields(ray.has_attributes().then_some(&mut ray.attribute_size))?
+        }
+        StageState::Node(node) => nodes::flat_node(node, record)?,
+    };
+    Ok(())
 }
+
+emit_as! { InputPrimitive: |primitive, writer| (primitive.0 as u8).emit(writer); }
+load_as! { InputPrimitive: |operand| operand.load().map(InputPrimitive); }
 
 const PACKING_SHIFT: u32 = 4;
 const PACKINGS: [Option<SignaturePacking>; 4] =

@@ -15,19 +15,19 @@ impl Module {
     pub fn load(llvm: llvm::Module) -> Result<Module> {
         let reader = Reader { llvm: &llvm, saw_unknown_tag: Cell::new(false) };
         let required = |name| MetadataError::new("the module lacks this metadata").in_list(name);
-        reader.named::<Version>(VERSION)?.ok_or_else(|| required(VERSION))?;
-        let profile = reader.named(SHADER_MODEL)?.ok_or_else(|| required(SHADER_MODEL))?;
-        llvm.metadata.find_named(ENTRY_POINTS).ok_or_else(|| required(ENTRY_POINTS))?;
+        reader.named::<Version>(List::Version)?.ok_or_else(|| required(List::Version))?;
+        let profile = reader.named(List::ShaderModel)?.ok_or_else(|| required(List::ShaderModel))?;
+        llvm.metadata.find_named(List::EntryPoints.name()).ok_or_else(|| required(List::EntryPoints))?;
 
         let (level, options) = load_options(&reader)?;
         let mut module = Module::around(llvm::Module::default(), level, profile, options);
-        module.validator_version = reader.named(VALIDATOR_VERSION)?.unwrap_or(module.validator_version);
+        module.validator_version = reader.named(List::ValidatorVersion)?.unwrap_or(module.validator_version);
         match level {
             Level::High => module.load_high_level_entries(&reader)?,
             Level::Final => module.load_final_entries(&reader)?,
         }
         if module.entry().is_none_or(|entry| entry.stage() != profile.stage) && !module.is_library() {
-            return Err(expected(&format!("an entry point for the profile {profile}")).in_list(ENTRY_POINTS));
+            return Err(expected(&format!("an entry point for the profile {profile}")).in_list(List::EntryPoints));
         }
         module.load_attachments(&reader)?;
         module.has_unknown_metadata = reader.saw_unknown_tag.get();
@@ -36,11 +36,11 @@ impl Module {
     }
 
     fn load_high_level_entries(&mut self, reader: &Reader<'_>) -> Result<()> {
-        reader.each_named(FUNCTION_PROPERTIES, |node| {
+        reader.each_named(List::FunctionProperties, |node| {
             self.entries.push(high_level::load_function_properties(node)?);
             Ok(())
         })?;
-        reader.each_named(ENTRY_POINTS, |node| {
+        reader.each_named(List::EntryPoints, |node| {
             let mut record = node.exactly(5)?;
             let (function, name): (Option<FunctionId>, _) = (record.next()?, record.next()?);
             record.with(|_signatures| Ok(()))?;
@@ -55,8 +55,8 @@ impl Module {
 
     fn load_final_entries(&mut self, reader: &Reader<'_>) -> Result<()> {
         let mut is_first = true;
-        reader.each_named(ENTRY_POINTS, |node| {
-            let entries::Loaded { entry, resources, properties } = entries::load_record(node, self.profile().stage)?;
+        reader.each_named(List::EntryPoints, |node| {
+            let (entry, resources, properties) = entries::load_record(node, self.profile().stage)?;
             if std::mem::take(&mut is_first) {
                 self.resources = resources.unwrap_or_default();
                 self.flags = properties.flags;
@@ -76,20 +76,20 @@ impl Module {
 
     /// Loads all that is not part of an entry point's record.
     fn load_attachments(&mut self, reader: &Reader<'_>) -> Result<()> {
-        reader.each_named(TYPE_ANNOTATIONS, |node| annotations::load_group(&mut self.annotations, node))?;
-        reader.each_named(PAYLOAD_ANNOTATIONS, |node| annotations::load_payloads(&mut self.annotations, node))?;
-        reader.each_named(SUBOBJECTS, |node| node.load().map(|subobject| self.subobjects.push(subobject)))?;
-        reader.each_named(INTERMEDIATE_OPTIONS, |node| {
+        reader.each_named(List::TypeAnnotations, |node| annotations::load_group(&mut self.annotations, node))?;
+        reader.each_named(List::PayloadAnnotations, |node| annotations::load_payloads(&mut self.annotations, node))?;
+        reader.each_named(List::Subobjects, |node| node.load().map(|subobject| self.subobjects.push(subobject)))?;
+        reader.each_named(List::IntermediateOptions, |node| {
             self.intermediate_options = node.only_tag(INTERMEDIATE_FLAGS)?.unwrap_or(self.intermediate_options);
             Ok(())
         })?;
-        self.root_signature = reader.named(ROOT_SIGNATURE)?.map(Integers::into_bytes);
-        self.counters = reader.named(COUNTERS)?.unwrap_or_default();
-        if let Some(Integers(words)) = reader.named(VIEW_ID_STATE)? {
+        self.root_signature = reader.named(List::RootSignature)?.map(Integers::into_bytes);
+        self.counters = reader.named(List::Counters)?.unwrap_or_default();
+        if let Some(Integers(words)) = reader.named(List::ViewIdState)? {
             let state =
                 ViewIdState::from_words(&words, self.profile().stage, self.flags.contains(ShaderFlags::VIEW_ID));
             self.view_id_state =
-                state.ok_or_else(|| expected("a table for each signature").at(0).in_list(VIEW_ID_STATE))?;
+                state.ok_or_else(|| expected("a table for each signature").at(0).in_list(List::ViewIdState))?;
         }
         Ok(())
     }
@@ -98,7 +98,7 @@ impl Module {
 /// Only a high-level module has `dx.options`. In a final one, the data layout tells of 16-bit types.
 fn load_options(reader: &Reader<'_>) -> Result<(Level, ModuleOptions)> {
     let mut words = Vec::new();
-    reader.each_named(OPTIONS, |node| node.exactly(1)?.next().map(|word| words.push(word)))?;
+    reader.each_named(List::Options, |node| node.exactly(1)?.next().map(|word| words.push(word)))?;
     Ok(match words.first() {
         Some(&bits) => (Level::High, high_level::decode_options(bits, words.get(1).copied())),
         None => (

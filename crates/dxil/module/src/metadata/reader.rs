@@ -5,7 +5,8 @@ use std::cell::Cell;
 use hlslc_llvm::{self as llvm, Constant, FunctionId, Md, MdId, TypeId, Value};
 use hlslc_spec::Version;
 
-use super::MetadataError;
+use super::writer::{Emit, Writer, emit_as};
+use super::{List, MetadataError};
 use crate::Numbered;
 
 pub(super) type Result<T> = std::result::Result<T, MetadataError>;
@@ -20,14 +21,16 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     /// Calls `each` with every node of a named list, which may be absent.
-    pub fn each_named(&self, name: &'static str, mut each: impl FnMut(Operand<'_>) -> Result<()>) -> Result<()> {
-        self.llvm.metadata.find_named(name).unwrap_or_default().iter().enumerate().try_for_each(|(position, &id)| {
-            each(Operand { reader: self, id: Some(id) }).map_err(|error| error.at(position).in_list(name))
-        })
+    pub fn each_named(&self, name: List, mut each: impl FnMut(Operand<'_>) -> Result<()>) -> Result<()> {
+        self.llvm.metadata.find_named(name.name()).unwrap_or_default().iter().enumerate().try_for_each(
+            |(position, &id)| {
+                each(Operand { reader: self, id: Some(id) }).map_err(|error| error.at(position).in_list(name))
+            },
+        )
     }
 
     /// The only node of a named list, if the list is there.
-    pub fn named<T: Load>(&self, name: &'static str) -> Result<Option<T>> {
+    pub fn named<T: Load>(&self, name: List) -> Result<Option<T>> {
         let mut found = None;
         self.each_named(name, |node| match found.replace(node.load()?) {
             None => Ok(()),
@@ -139,17 +142,16 @@ impl Cursor<'_> {
         self.with(T::load)
     }
 
-    /// Three operands in a row.
-    pub fn triple(&mut self) -> Result<[u32; 3]> {
-        Ok([self.next()?, self.next()?, self.next()?])
-    }
-
     pub fn remaining(&self) -> usize {
         self.operands.len() - self.position
     }
 
     pub fn is_done(&self) -> bool {
         self.remaining() == 0
+    }
+
+    pub fn expect_end(&self) -> Result<()> {
+        if self.is_done() { Ok(()) } else { Err(expected(&format!("{} fewer operands", self.remaining()))) }
     }
 }
 
@@ -186,30 +188,23 @@ load_as! {
         Some(Md::String(text)) => Ok(String::from_utf8_lossy(text).into_owned()),
         _ => Err(expected("a string")),
     };
-    [u32; 3]: |operand| operand.exactly(3)?.triple();
+    [u32; 3]: |operand| operand.exactly(3).and_then(|mut record| Ok([record.next()?, record.next()?, record.next()?]));
     Version: |operand| {
         let mut parts = operand.exactly(2)?;
         Ok(Version::new(parts.next()?, parts.next()?))
     };
 }
 
-/// Implements [`Load`] for enums that are [`Numbered`].
-macro_rules! load_numbered {
+/// Implements [`Load`] and [`Emit`] for enums that are [`Numbered`].
+macro_rules! as_numbers {
     ($($name:ident),*) => {
         load_as! { $(crate::$name: |operand| operand.number(std::any::type_name::<Self>(), Self::from_number);)* }
+        emit_as! { $(crate::$name: |variant, writer| variant.number().emit(writer);)* }
     };
 }
 
-load_numbered!(
-    ComponentType,
-    Interpolation,
-    MeshTopology,
-    Partitioning,
-    TessellatorDomain,
-    TessellatorOutput,
-    Topology
-);
-load_numbered!(FeedbackKind, FlowHint, HitGroupKind, MatrixOrientation, NodeLaunch, ParameterQualifier, SubobjectKind);
+as_numbers!(ComponentType, Interpolation, MeshTopology, Partitioning, TessellatorDomain, TessellatorOutput, Topology);
+as_numbers!(FeedbackKind, FlowHint, HitGroupKind, MatrixOrientation, NodeLaunch, ParameterQualifier, SubobjectKind);
 
 impl<T: Load> Load for Option<T> {
     fn load(operand: Operand<'_>) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use hlslc_llvm::MdId;
 
-use super::reader::{Cursor, Integers, Load, Operand, Result, expected};
+use super::reader::{Cursor, Integers, Load, Operand, Result};
 use super::writer::{self, Emit, Operands, Writer};
 use crate::{Numbered, Subobject, SubobjectKind, SubobjectValue};
 
@@ -32,7 +32,7 @@ impl Load for Subobject {
     fn load(operand: Operand<'_>) -> Result<Self> {
         let mut record = operand.operands()?;
         let subobject = Subobject { name: record.next()?, value: load_value(&mut record)? };
-        if record.is_done() { Ok(subobject) } else { Err(expected(&format!("{} fewer operands", record.remaining()))) }
+        record.expect_end().map(|()| subobject)
     }
 }
 

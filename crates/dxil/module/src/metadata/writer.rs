@@ -39,10 +39,10 @@ impl Writer<'_> {
     }
 
     /// Sets the named list to `items`, unless there are none.
-    pub fn named(&mut self, name: &'static str, items: impl IntoIterator<Item = impl Emit>) {
+    pub fn named(&mut self, list: super::List, items: impl IntoIterator<Item = impl Emit>) {
         let nodes: Vec<MdId> = items.into_iter().filter_map(|item| item.emit(self)).collect();
         if !nodes.is_empty() {
-            self.llvm.metadata.set_named(name, nodes);
+            self.llvm.metadata.set_named(list.name(), nodes);
         }
     }
 }

@@ -10,6 +10,8 @@ pub use table::DxilOp;
 
 use hlslc_spec::{StageSet, Version};
 
+use crate::Counter;
+
 /// What a call may do to memory, which decides the attributes of its function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Memory {
@@ -98,6 +100,8 @@ struct OpInfo {
     model_minor: u8,
     stages: StageSet,
     traits: u8,
+    /// Those that a call adds to.
+    counters: [Option<Counter>; 2],
 }
 
 mod traits {
@@ -168,6 +172,11 @@ impl DxilOp {
     /// The stages that may use the operation in the newest shader model.
     pub const fn stages(self) -> StageSet {
         self.info().stages
+    }
+
+    /// The statistics that a call adds to.
+    pub(crate) const fn counters(self) -> [Option<Counter>; 2] {
+        self.info().counters
     }
 
     pub const fn first_model(self) -> Version {

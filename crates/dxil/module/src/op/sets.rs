@@ -1,22 +1,28 @@
 //! The sets of overload types that an operation allows.
 
-/// The kind of type that an operation is overloaded on, or the element of a vector overload.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Overload {
-    /// The operation has only one form.
-    Void,
-    F16,
-    F32,
-    F64,
-    I1,
-    I8,
-    I16,
-    I32,
-    I64,
-    /// A pointer to a user's struct.
-    UserType,
-    /// A resource's struct.
-    Object,
+use hlslc_llvm::TypeId;
+use hlslc_spec::table;
+
+table! {
+    /// The kind of type that an operation is overloaded on, or the element of a vector overload.
+    ///
+    /// A row has its letter, its suffix and its type, if it is one type. These come first, in the order of their ids.
+    Overload: (u8, &'static str, Option<TypeId>) {
+        /// The operation has only one form.
+        Void => (b'v', "", Some(TypeId::VOID)),
+        I1 => (b'1', "i1", Some(TypeId::I1)),
+        I8 => (b'8', "i8", Some(TypeId::I8)),
+        I16 => (b'w', "i16", Some(TypeId::I16)),
+        I32 => (b'i', "i32", Some(TypeId::I32)),
+        I64 => (b'l', "i64", Some(TypeId::I64)),
+        F16 => (b'h', "f16", Some(TypeId::HALF)),
+        F32 => (b'f', "f32", Some(TypeId::FLOAT)),
+        F64 => (b'd', "f64", Some(TypeId::DOUBLE)),
+        /// A pointer to a user's struct.
+        UserType => (b'u', "", None),
+        /// A resource's struct.
+        Object => (b'o', "", None),
+    }
 }
 
 impl Overload {
@@ -24,7 +30,11 @@ impl Overload {
 
     /// The `f32` of `dx.op.unary.f32`. Empty for the kinds that are not scalars.
     pub fn suffix(self) -> &'static str {
-        ["", "f16", "f32", "f64", "i1", "i8", "i16", "i32", "i64", "", ""][self as usize]
+        self.row().1
+    }
+
+    pub(crate) fn scalar_type(self) -> Option<TypeId> {
+        self.row().2
     }
 }
 
@@ -38,7 +48,6 @@ impl Overloads {
     /// Reads a letter per type: `h`alf, `f`loat, `d`ouble, i`1`, i`8`, `w`ord, `i`nt, `l`ong, `u`ser type, `o`bject.
     /// Those after `<` are the elements of vector overloads. No letters means the void overload.
     pub(super) const fn parse(letters: &str) -> Overloads {
-        const LETTERS: &[u8; Overload::COUNT] = b"vhfd18wiluo";
         let mut letters = if letters.is_empty() { b"v" } else { letters.as_bytes() };
         let (mut sets, mut set) = ([0; 2], 0);
         while let [letter, rest @ ..] = letters {
@@ -46,7 +55,7 @@ impl Overloads {
                 set = 1;
             } else {
                 let mut bit = 0;
-                while LETTERS[bit] != *letter {
+                while Overload::ALL[bit].row().0 != *letter {
                     bit += 1;
                 }
                 sets[set] |= 1 << bit;
@@ -67,8 +76,6 @@ impl Overloads {
 
     /// The overload of an operation that allows only one.
     pub fn only(self) -> Option<Overload> {
-        use Overload::*;
-        let all = [Void, F16, F32, F64, I1, I8, I16, I32, I64, UserType, Object];
-        self.scalars.is_power_of_two().then(|| all[self.scalars.trailing_zeros() as usize])
+        self.scalars.is_power_of_two().then(|| Overload::ALL[self.scalars.trailing_zeros() as usize])
     }
 }

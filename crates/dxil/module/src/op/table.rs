@@ -1,13 +1,14 @@
 //! One row per DXIL 1.9 opcode. Reserved opcodes have no row.
 //!
 //! A row gives the opcode, the name (and its spelling in listings, where that differs), the class, the overloads
-//! (see [`Overloads::parse`]), the first shader model 6 minor version, the stages, and any traits.
+//! (see [`Overloads::parse`]), the first shader model 6 minor version, the stages, any traits, and the
+//! counters that a call adds to.
 
-use super::{OpClass, OpInfo, Overloads, StageSet, traits};
+use super::{Counter, OpClass, OpInfo, Overloads, StageSet, traits};
 
 macro_rules! operations {
     ($($opcode:literal $op:ident $($name:literal)?: $class:ident, $overloads:literal, $model:literal, $stages:ident
-        $(, $($trait:ident)+)?;)*) => {
+        $(, $($trait:ident)+)? $(=> $($counter:ident)+)?;)*) => {
         /// A DXIL operation. The discriminants are the opcodes.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[repr(u16)]
@@ -33,6 +34,7 @@ macro_rules! operations {
                         model_minor: $model,
                         stages: StageSet::$stages,
                         traits: 0 $($(| traits::$trait)+)?,
+                        counters: *[$($(Some(Counter::$counter),)+)? None, None].first_chunk().unwrap(),
                     } },)*
                 }
             }
@@ -45,83 +47,83 @@ operations! {
     1 TempRegStore: TempRegStore, "hfwi", 0, ALL;
     2 MinPrecXRegLoad: MinPrecXRegLoad, "hw", 0, ALL;
     3 MinPrecXRegStore: MinPrecXRegStore, "hw", 0, ALL;
-    4 LoadInput: LoadInput, "hfwi", 0, ALL;
-    5 StoreOutput: StoreOutput, "hfwi", 0, ALL;
-    6 FAbs: Unary, "hfd<hfd", 0, ALL;
-    7 Saturate: Unary, "hfd<hfd", 0, ALL;
-    8 IsNaN: IsSpecialFloat, "hf<hf", 0, ALL;
-    9 IsInf: IsSpecialFloat, "hf<hf", 0, ALL;
-    10 IsFinite: IsSpecialFloat, "hf<hf", 0, ALL;
-    11 IsNormal: IsSpecialFloat, "hf<hf", 0, ALL;
-    12 Cos: Unary, "hf<hf", 0, ALL;
-    13 Sin: Unary, "hf<hf", 0, ALL;
-    14 Tan: Unary, "hf<hf", 0, ALL;
-    15 Acos: Unary, "hf<hf", 0, ALL;
-    16 Asin: Unary, "hf<hf", 0, ALL;
-    17 Atan: Unary, "hf<hf", 0, ALL;
-    18 Hcos: Unary, "hf<hf", 0, ALL;
-    19 Hsin: Unary, "hf<hf", 0, ALL;
-    20 Htan: Unary, "hf<hf", 0, ALL;
-    21 Exp: Unary, "hf<hf", 0, ALL;
-    22 Frc: Unary, "hf<hf", 0, ALL;
-    23 Log: Unary, "hf<hf", 0, ALL;
-    24 Sqrt: Unary, "hf<hf", 0, ALL;
-    25 Rsqrt: Unary, "hf<hf", 0, ALL;
-    26 RoundNe "Round_ne": Unary, "hf<hf", 0, ALL;
-    27 RoundNi "Round_ni": Unary, "hf<hf", 0, ALL;
-    28 RoundPi "Round_pi": Unary, "hf<hf", 0, ALL;
-    29 RoundZ "Round_z": Unary, "hf<hf", 0, ALL;
-    30 Bfrev: Unary, "wil<wil", 0, ALL;
-    31 Countbits: UnaryBits, "wil<wil", 0, ALL;
-    32 FirstbitLo: UnaryBits, "wil<wil", 0, ALL;
-    33 FirstbitHi: UnaryBits, "wil<wil", 0, ALL;
-    34 FirstbitSHi: UnaryBits, "wil<wil", 0, ALL;
-    35 FMax: Binary, "hfd<hfd", 0, ALL;
-    36 FMin: Binary, "hfd<hfd", 0, ALL;
-    37 IMax: Binary, "wil<wil", 0, ALL;
-    38 IMin: Binary, "wil<wil", 0, ALL;
-    39 UMax: Binary, "wil<wil", 0, ALL;
-    40 UMin: Binary, "wil<wil", 0, ALL;
-    41 IMul: BinaryWithTwoOuts, "i", 0, ALL;
-    42 UMul: BinaryWithTwoOuts, "i", 0, ALL;
-    43 UDiv: BinaryWithTwoOuts, "i", 0, ALL;
-    44 UAddc: BinaryWithCarryOrBorrow, "i", 0, ALL;
-    45 USubb: BinaryWithCarryOrBorrow, "i", 0, ALL;
+    4 LoadInput: LoadInput, "hfwi", 0, ALL => SignatureLoads;
+    5 StoreOutput: StoreOutput, "hfwi", 0, ALL => SignatureStores;
+    6 FAbs: Unary, "hfd<hfd", 0, ALL => Floats;
+    7 Saturate: Unary, "hfd<hfd", 0, ALL => Floats;
+    8 IsNaN: IsSpecialFloat, "hf<hf", 0, ALL => Floats;
+    9 IsInf: IsSpecialFloat, "hf<hf", 0, ALL => Floats;
+    10 IsFinite: IsSpecialFloat, "hf<hf", 0, ALL => Floats;
+    11 IsNormal: IsSpecialFloat, "hf<hf", 0, ALL => Floats;
+    12 Cos: Unary, "hf<hf", 0, ALL => Floats;
+    13 Sin: Unary, "hf<hf", 0, ALL => Floats;
+    14 Tan: Unary, "hf<hf", 0, ALL => Floats;
+    15 Acos: Unary, "hf<hf", 0, ALL => Floats;
+    16 Asin: Unary, "hf<hf", 0, ALL => Floats;
+    17 Atan: Unary, "hf<hf", 0, ALL => Floats;
+    18 Hcos: Unary, "hf<hf", 0, ALL => Floats;
+    19 Hsin: Unary, "hf<hf", 0, ALL => Floats;
+    20 Htan: Unary, "hf<hf", 0, ALL => Floats;
+    21 Exp: Unary, "hf<hf", 0, ALL => Floats;
+    22 Frc: Unary, "hf<hf", 0, ALL => Floats;
+    23 Log: Unary, "hf<hf", 0, ALL => Floats;
+    24 Sqrt: Unary, "hf<hf", 0, ALL => Floats;
+    25 Rsqrt: Unary, "hf<hf", 0, ALL => Floats;
+    26 RoundNe "Round_ne": Unary, "hf<hf", 0, ALL => Floats;
+    27 RoundNi "Round_ni": Unary, "hf<hf", 0, ALL => Floats;
+    28 RoundPi "Round_pi": Unary, "hf<hf", 0, ALL => Floats;
+    29 RoundZ "Round_z": Unary, "hf<hf", 0, ALL => Floats;
+    30 Bfrev: Unary, "wil<wil", 0, ALL => Uints;
+    31 Countbits: UnaryBits, "wil<wil", 0, ALL => Uints;
+    32 FirstbitLo: UnaryBits, "wil<wil", 0, ALL => Uints;
+    33 FirstbitHi: UnaryBits, "wil<wil", 0, ALL => Uints;
+    34 FirstbitSHi: UnaryBits, "wil<wil", 0, ALL => Uints;
+    35 FMax: Binary, "hfd<hfd", 0, ALL => Floats;
+    36 FMin: Binary, "hfd<hfd", 0, ALL => Floats;
+    37 IMax: Binary, "wil<wil", 0, ALL => Ints;
+    38 IMin: Binary, "wil<wil", 0, ALL => Ints;
+    39 UMax: Binary, "wil<wil", 0, ALL => Uints;
+    40 UMin: Binary, "wil<wil", 0, ALL => Uints;
+    41 IMul: BinaryWithTwoOuts, "i", 0, ALL => Ints;
+    42 UMul: BinaryWithTwoOuts, "i", 0, ALL => Uints;
+    43 UDiv: BinaryWithTwoOuts, "i", 0, ALL => Uints;
+    44 UAddc: BinaryWithCarryOrBorrow, "i", 0, ALL => Uints;
+    45 USubb: BinaryWithCarryOrBorrow, "i", 0, ALL => Uints;
     46 FMad: Tertiary, "hfd<hfd", 0, ALL;
-    47 Fma: Tertiary, "d<d", 0, ALL;
-    48 IMad: Tertiary, "wil<wil", 0, ALL;
-    49 UMad: Tertiary, "wil<wil", 0, ALL;
-    50 Msad: Tertiary, "i", 0, ALL;
-    51 Ibfe: Tertiary, "i", 0, ALL;
-    52 Ubfe: Tertiary, "i", 0, ALL;
-    53 Bfi: Quaternary, "i", 0, ALL;
-    54 Dot2: Dot2, "hf", 0, ALL;
-    55 Dot3: Dot3, "hf", 0, ALL;
-    56 Dot4: Dot4, "hf", 0, ALL;
+    47 Fma: Tertiary, "d<d", 0, ALL => Floats;
+    48 IMad: Tertiary, "wil<wil", 0, ALL => Ints;
+    49 UMad: Tertiary, "wil<wil", 0, ALL => Uints;
+    50 Msad: Tertiary, "i", 0, ALL => Uints;
+    51 Ibfe: Tertiary, "i", 0, ALL => Ints;
+    52 Ubfe: Tertiary, "i", 0, ALL => Uints;
+    53 Bfi: Quaternary, "i", 0, ALL => Uints;
+    54 Dot2: Dot2, "hf", 0, ALL => Floats;
+    55 Dot3: Dot3, "hf", 0, ALL => Floats;
+    56 Dot4: Dot4, "hf", 0, ALL => Floats;
     57 CreateHandle: CreateHandle, "", 0, ALL;
     58 CBufferLoad: CBufferLoad, "hfd8wil", 0, ALL;
     59 CBufferLoadLegacy: CBufferLoadLegacy, "hfdwil", 0, ALL;
-    60 Sample: Sample, "hfwi", 0, QUADS, GRADIENT;
-    61 SampleBias: SampleBias, "hfwi", 0, QUADS, GRADIENT;
-    62 SampleLevel: SampleLevel, "hfwi", 0, ALL;
-    63 SampleGrad: SampleGrad, "hfwi", 0, ALL;
-    64 SampleCmp: SampleCmp, "hf", 0, QUADS, GRADIENT;
-    65 SampleCmpLevelZero: SampleCmpLevelZero, "hf", 0, ALL;
-    66 TextureLoad: TextureLoad, "hfwi", 0, ALL;
-    67 TextureStore: TextureStore, "hfwi", 0, ALL;
-    68 BufferLoad: BufferLoad, "hfwi", 0, ALL;
-    69 BufferStore: BufferStore, "hfwi", 0, ALL;
-    70 BufferUpdateCounter: BufferUpdateCounter, "", 0, ALL;
+    60 Sample: Sample, "hfwi", 0, QUADS, GRADIENT => Samples;
+    61 SampleBias: SampleBias, "hfwi", 0, QUADS, GRADIENT => BiasedSamples;
+    62 SampleLevel: SampleLevel, "hfwi", 0, ALL => Samples;
+    63 SampleGrad: SampleGrad, "hfwi", 0, ALL => GradientSamples;
+    64 SampleCmp: SampleCmp, "hf", 0, QUADS, GRADIENT => ComparisonSamples;
+    65 SampleCmpLevelZero: SampleCmpLevelZero, "hf", 0, ALL => ComparisonSamples;
+    66 TextureLoad: TextureLoad, "hfwi", 0, ALL => ResourceLoads;
+    67 TextureStore: TextureStore, "hfwi", 0, ALL => ResourceStores;
+    68 BufferLoad: BufferLoad, "hfwi", 0, ALL => ResourceLoads;
+    69 BufferStore: BufferStore, "hfwi", 0, ALL => ResourceStores;
+    70 BufferUpdateCounter: BufferUpdateCounter, "", 0, ALL => Atomics;
     71 CheckAccessFullyMapped: CheckAccessFullyMapped, "i", 0, ALL;
     72 GetDimensions: GetDimensions, "", 0, ALL;
-    73 TextureGather: TextureGather, "hfwi", 0, ALL;
-    74 TextureGatherCmp: TextureGatherCmp, "hfwi", 0, ALL;
+    73 TextureGather: TextureGather, "hfwi", 0, ALL => Samples;
+    74 TextureGatherCmp: TextureGatherCmp, "hfwi", 0, ALL => ComparisonSamples;
     75 Texture2DMSGetSamplePosition: Texture2DMSGetSamplePosition, "", 0, ALL;
     76 RenderTargetGetSamplePosition: RenderTargetGetSamplePosition, "", 0, PIXEL;
     77 RenderTargetGetSampleCount: RenderTargetGetSampleCount, "", 0, PIXEL;
-    78 AtomicBinOp: AtomicBinOp, "li", 0, ALL;
-    79 AtomicCompareExchange: AtomicCompareExchange, "li", 0, ALL;
-    80 Barrier: Barrier, "", 0, ALL, BARRIER;
+    78 AtomicBinOp: AtomicBinOp, "li", 0, ALL => Atomics;
+    79 AtomicCompareExchange: AtomicCompareExchange, "li", 0, ALL => Atomics;
+    80 Barrier: Barrier, "", 0, ALL, BARRIER => Barriers;
     81 CalculateLOD: CalculateLOD, "f", 0, QUADS, GRADIENT;
     82 Discard: Discard, "", 0, PIXEL;
     83 DerivCoarseX: Unary, "hf<hf", 0, QUADS, GRADIENT;
@@ -138,16 +140,16 @@ operations! {
     94 GroupId: GroupId, "i", 0, GROUPS;
     95 ThreadIdInGroup: ThreadIdInGroup, "i", 0, GROUPS;
     96 FlattenedThreadIdInGroup: FlattenedThreadIdInGroup, "i", 0, GROUPS;
-    97 EmitStream: EmitStream, "", 0, GEOMETRY;
-    98 CutStream: CutStream, "", 0, GEOMETRY;
-    99 EmitThenCutStream: EmitThenCutStream, "", 0, GEOMETRY;
+    97 EmitStream: EmitStream, "", 0, GEOMETRY => Emits;
+    98 CutStream: CutStream, "", 0, GEOMETRY => Cuts;
+    99 EmitThenCutStream: EmitThenCutStream, "", 0, GEOMETRY => Emits Cuts;
     100 GSInstanceID: GSInstanceID, "i", 0, GEOMETRY;
     101 MakeDouble: MakeDouble, "d", 0, ALL;
     102 SplitDouble: SplitDouble, "d", 0, ALL;
-    103 LoadOutputControlPoint: LoadOutputControlPoint, "hfwi", 0, PATCHES;
-    104 LoadPatchConstant: LoadPatchConstant, "hfwi", 0, PATCHES;
+    103 LoadOutputControlPoint: LoadOutputControlPoint, "hfwi", 0, PATCHES => SignatureLoads;
+    104 LoadPatchConstant: LoadPatchConstant, "hfwi", 0, PATCHES => SignatureLoads;
     105 DomainLocation: DomainLocation, "f", 0, DOMAIN;
-    106 StorePatchConstant: StorePatchConstant, "hfwi", 0, HULL;
+    106 StorePatchConstant: StorePatchConstant, "hfwi", 0, HULL => SignatureStores;
     107 OutputControlPointID: OutputControlPointID, "i", 0, HULL;
     108 PrimitiveID: PrimitiveID, "i", 0, PRIMITIVES;
     109 CycleCounterLegacy: CycleCounterLegacy, "", 0, ALL;
@@ -180,8 +182,8 @@ operations! {
     136 WavePrefixBitCount: WavePrefixBitCount, "", 0, ALL, WAVE;
     137 AttributeAtVertex: AttributeAtVertex, "hfiw", 1, PIXEL;
     138 ViewID: ViewID, "i", 1, GRAPHICS;
-    139 RawBufferLoad: RawBufferLoad, "hfwidl", 2, ALL, TRANSLATED;
-    140 RawBufferStore: RawBufferStore, "hfwidl", 2, ALL, TRANSLATED;
+    139 RawBufferLoad: RawBufferLoad, "hfwidl", 2, ALL, TRANSLATED => ResourceLoads;
+    140 RawBufferStore: RawBufferStore, "hfwidl", 2, ALL, TRANSLATED => ResourceStores;
     141 InstanceID: InstanceID, "i", 3, HITS;
     142 InstanceIndex: InstanceIndex, "i", 3, HITS;
     143 HitKind: HitKind, "i", 3, HITS;
@@ -203,22 +205,23 @@ operations! {
     159 CallShader: CallShader, "u", 3, CALLERS;
     160 CreateHandleForLib: CreateHandleForLib, "o", 3, ALL, TRANSLATED;
     161 PrimitiveIndex: PrimitiveIndex, "i", 3, HITS;
-    162 Dot2AddHalf: Dot2AddHalf, "f", 4, ALL;
-    163 Dot4AddI8Packed: Dot4AddPacked, "i", 4, ALL;
-    164 Dot4AddU8Packed: Dot4AddPacked, "i", 4, ALL;
+    162 Dot2AddHalf: Dot2AddHalf, "f", 4, ALL => Floats;
+    163 Dot4AddI8Packed: Dot4AddPacked, "i", 4, ALL => Ints;
+    164 Dot4AddU8Packed: Dot4AddPacked, "i", 4, ALL => Uints;
     165 WaveMatch: WaveMatch, "hfd8wil<hfd8wil", 5, ALL, WAVE;
     166 WaveMultiPrefixOp: WaveMultiPrefixOp, "hfd8wil<hfd8wil", 5, ALL, WAVE;
     167 WaveMultiPrefixBitCount: WaveMultiPrefixBitCount, "", 5, ALL, WAVE;
     168 SetMeshOutputCounts: SetMeshOutputCounts, "", 5, MESH;
     169 EmitIndices: EmitIndices, "", 5, MESH;
     170 GetMeshPayload: GetMeshPayload, "u", 5, MESH;
-    171 StoreVertexOutput: StoreVertexOutput, "hfwi", 5, MESH;
-    172 StorePrimitiveOutput: StorePrimitiveOutput, "hfwi", 5, MESH;
+    171 StoreVertexOutput: StoreVertexOutput, "hfwi", 5, MESH => SignatureStores;
+    172 StorePrimitiveOutput: StorePrimitiveOutput, "hfwi", 5, MESH => SignatureStores;
     173 DispatchMesh: DispatchMesh, "u", 5, AMPLIFICATION;
-    174 WriteSamplerFeedback: WriteSamplerFeedback, "", 5, FEEDBACK_WRITERS, GRADIENT FEEDBACK;
-    175 WriteSamplerFeedbackBias: WriteSamplerFeedbackBias, "", 5, FEEDBACK_WRITERS, GRADIENT FEEDBACK;
-    176 WriteSamplerFeedbackLevel: WriteSamplerFeedbackLevel, "", 5, ALL, FEEDBACK;
-    177 WriteSamplerFeedbackGrad: WriteSamplerFeedbackGrad, "", 5, ALL, FEEDBACK;
+    174 WriteSamplerFeedback: WriteSamplerFeedback, "", 5, FEEDBACK_WRITERS, GRADIENT FEEDBACK => ResourceStores;
+    175 WriteSamplerFeedbackBias: WriteSamplerFeedbackBias, "", 5, FEEDBACK_WRITERS, GRADIENT FEEDBACK =>
+        ResourceStores;
+    176 WriteSamplerFeedbackLevel: WriteSamplerFeedbackLevel, "", 5, ALL, FEEDBACK => ResourceStores;
+    177 WriteSamplerFeedbackGrad: WriteSamplerFeedbackGrad, "", 5, ALL, FEEDBACK => ResourceStores;
     178 AllocateRayQuery: AllocateRayQuery, "", 5, ALL;
     179 RayQueryTraceRayInline "RayQuery_TraceRayInline": RayQueryTraceRayInline, "", 5, ALL;
     180 RayQueryProceed "RayQuery_Proceed": RayQueryProceed, "1", 5, ALL;
@@ -271,18 +274,18 @@ operations! {
     220 Pack4x8: Pack4x8, "iw", 6, ALL;
     221 IsHelperLane: IsHelperLane, "1", 6, ALL;
     222 QuadVote: QuadVote, "1", 7, QUADS, WAVE TRANSLATED;
-    223 TextureGatherRaw: TextureGatherRaw, "wil", 7, ALL;
-    224 SampleCmpLevel: SampleCmpLevel, "hf", 7, ALL;
-    225 TextureStoreSample: TextureStoreSample, "hfwi", 7, ALL;
+    223 TextureGatherRaw: TextureGatherRaw, "wil", 7, ALL => Samples;
+    224 SampleCmpLevel: SampleCmpLevel, "hf", 7, ALL => ComparisonSamples;
+    225 TextureStoreSample: TextureStoreSample, "hfwi", 7, ALL => ResourceStores;
     238 AllocateNodeOutputRecords: AllocateNodeOutputRecords, "", 8, NODE;
     239 GetNodeRecordPtr: GetNodeRecordPtr, "u", 8, NODE;
     240 IncrementOutputCount: IncrementOutputCount, "", 8, NODE;
     241 OutputComplete: OutputComplete, "", 8, NODE;
     242 GetInputRecordCount: GetInputRecordCount, "", 8, NODE;
     243 FinishedCrossGroupSharing: FinishedCrossGroupSharing, "", 8, NODE;
-    244 BarrierByMemoryType: BarrierByMemoryType, "", 8, ALL, BARRIER;
-    245 BarrierByMemoryHandle: BarrierByMemoryHandle, "", 8, ALL, BARRIER;
-    246 BarrierByNodeRecordHandle: BarrierByNodeRecordHandle, "", 8, NODE, BARRIER;
+    244 BarrierByMemoryType: BarrierByMemoryType, "", 8, ALL, BARRIER => Barriers;
+    245 BarrierByMemoryHandle: BarrierByMemoryHandle, "", 8, ALL, BARRIER => Barriers;
+    246 BarrierByNodeRecordHandle: BarrierByNodeRecordHandle, "", 8, NODE, BARRIER => Barriers;
     247 CreateNodeOutputHandle: CreateNodeOutputHandle, "", 8, NODE;
     248 IndexNodeHandle: IndexNodeHandle, "", 8, NODE;
     249 AnnotateNodeHandle: AnnotateNodeHandle, "", 8, NODE;
@@ -290,8 +293,8 @@ operations! {
     251 AnnotateNodeRecordHandle: AnnotateNodeRecordHandle, "", 8, NODE;
     252 NodeOutputIsValid: NodeOutputIsValid, "", 8, NODE;
     253 GetRemainingRecursionLevels: GetRemainingRecursionLevels, "", 8, NODE;
-    254 SampleCmpGrad: SampleCmpGrad, "hf", 8, ALL;
-    255 SampleCmpBias: SampleCmpBias, "hf", 8, QUADS, GRADIENT;
+    254 SampleCmpGrad: SampleCmpGrad, "hf", 8, ALL => ComparisonSamples;
+    255 SampleCmpBias: SampleCmpBias, "hf", 8, QUADS, GRADIENT => ComparisonSamples;
     256 StartVertexLocation: StartVertexLocation, "i", 8, VERTEX;
     257 StartInstanceLocation: StartInstanceLocation, "i", 8, VERTEX;
     258 AllocateRayQuery2: AllocateRayQuery2, "", 9, ALL;
@@ -325,9 +328,9 @@ operations! {
     288 HitObjectLoadLocalRootTableConstant "HitObject_LoadLocalRootTableConstant": HitObjectLoadLocalRootTableConstant,
         "", 9, TRACERS;
     289 HitObjectAttributes "HitObject_Attributes": HitObjectAttributes, "u", 9, TRACERS;
-    303 RawBufferVectorLoad: RawBufferVectorLoad, "hfwidl<hfwidl", 9, ALL;
-    304 RawBufferVectorStore: RawBufferVectorStore, "hfwidl<hfwidl", 9, ALL;
-    309 VectorReduceAnd: VectorReduce, "<18wil", 9, ALL;
-    310 VectorReduceOr: VectorReduce, "<18wil", 9, ALL;
-    311 FDot: Dot, "<hf", 9, ALL;
+    303 RawBufferVectorLoad: RawBufferVectorLoad, "hfwidl<hfwidl", 9, ALL => ResourceLoads;
+    304 RawBufferVectorStore: RawBufferVectorStore, "hfwidl<hfwidl", 9, ALL => ResourceStores;
+    309 VectorReduceAnd: VectorReduce, "<18wil", 9, ALL => Ints Uints;
+    310 VectorReduceOr: VectorReduce, "<18wil", 9, ALL => Ints Uints;
+    311 FDot: Dot, "<hf", 9, ALL => Floats;
 }

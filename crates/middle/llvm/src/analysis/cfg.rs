@@ -67,19 +67,11 @@ pub struct Cfg {
     pub(super) successors: Adjacency,
     pub(super) predecessors: Adjacency,
     order: Vec<BlockId>,
+    /// The position of each block in `order`, or [`UNREACHED`].
     ranks: Vec<u32>,
 }
 
 pub(super) const UNREACHED: u32 = u32::MAX;
-
-/// The position of each block in `order`, or [`UNREACHED`].
-pub(super) fn ranks(block_count: usize, order: &[BlockId]) -> Vec<u32> {
-    let mut ranks = vec![UNREACHED; block_count];
-    for (rank, block) in (0..).zip(order) {
-        ranks[block.index()] = rank;
-    }
-    ranks
-}
 
 impl Cfg {
     pub fn new(body: &Body) -> Cfg {
@@ -92,7 +84,9 @@ impl Cfg {
         let successors = Adjacency::new(block_count, edges.iter().copied());
         let predecessors = Adjacency::new(block_count, edges.iter().map(|&(from, to)| (to, from)));
         let order = entry.map_or_else(Vec::new, |entry| successors.reverse_postorder(entry));
-        Cfg { successors, predecessors, ranks: ranks(block_count, &order), order }
+        let mut ranks = vec![UNREACHED; block_count];
+        (0..).zip(&order).for_each(|(rank, block)| ranks[block.index()] = rank);
+        Cfg { successors, predecessors, order, ranks }
     }
 
     /// One more than the highest block id.

@@ -3,8 +3,6 @@
 //! Instructions and blocks live in arenas and keep their ids for good. An instruction counts only while some block of
 //! [`Body::order`] lists it. There are no use lists.
 
-use std::ops::{Index, IndexMut};
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -229,34 +227,4 @@ impl Body {
     }
 }
 
-impl Index<InstId> for Body {
-    type Output = Inst;
-
-    #[inline]
-    fn index(&self, inst: InstId) -> &Inst {
-        &self.insts[inst.index()]
-    }
-}
-
-impl IndexMut<InstId> for Body {
-    #[inline]
-    fn index_mut(&mut self, inst: InstId) -> &mut Inst {
-        &mut self.insts[inst.index()]
-    }
-}
-
-impl Index<BlockId> for Body {
-    type Output = Vec<InstId>;
-
-    #[inline]
-    fn index(&self, block: BlockId) -> &Vec<InstId> {
-        &self.blocks[block.index()]
-    }
-}
-
-impl IndexMut<BlockId> for Body {
-    #[inline]
-    fn index_mut(&mut self, block: BlockId) -> &mut Vec<InstId> {
-        &mut self.blocks[block.index()]
-    }
-}
+super::index_by_id!(Body { InstId => insts: Inst, BlockId => blocks: Vec<InstId>, });

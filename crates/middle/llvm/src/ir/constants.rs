@@ -7,8 +7,12 @@ use super::pool::{List, RowHash, RowIndex};
 use crate::{CastOp, ConstantId, Flags, Op, TypeId, Types, Value};
 
 /// A view of one constant.
+pub type Constant<'a> = Form<&'a [Value]>;
+type Row = Form<List>;
+
+/// A constant, with some kind of list for its members or operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Constant<'a> {
+pub enum Form<Values> {
     Undef,
     /// A null pointer or `zeroinitializer`.
     Null,
@@ -17,23 +21,27 @@ pub enum Constant<'a> {
     /// The bits of the type's own format: 16 of them for `half`.
     Float(u64),
     /// The members of a struct, array or vector.
-    Aggregate(&'a [Value]),
+    Aggregate(Values),
     /// A constant expression, with operands as for an instruction.
     Expression {
         op: Op,
         flags: Flags,
-        operands: &'a [Value],
+        operands: Values,
     },
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Row {
-    Undef,
-    Null,
-    Int(u64),
-    Float(u64),
-    Aggregate(List),
-    Expression(Op, Flags, List),
+impl<Values> Form<Values> {
+    #[inline]
+    fn map<Other>(self, convert: impl FnOnce(Values) -> Other) -> Form<Other> {
+        match self {
+            Form::Undef => Form::Undef,
+            Form::Null => Form::Null,
+            Form::Int(value) => Form::Int(value),
+            Form::Float(bits) => Form::Float(bits),
+            Form::Aggregate(members) => Form::Aggregate(convert(members)),
+            Form::Expression { op, flags, operands } => Form::Expression { op, flags, operands: convert(operands) },
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -167,16 +175,7 @@ impl Constants {
     }
 
     fn add(&mut self, hash: RowHash, ty: TypeId, constant: Constant<'_>) -> Value {
-        let row = match constant {
-            Constant::Undef => Row::Undef,
-            Constant::Null => Row::Null,
-            Constant::Int(bits) => Row::Int(bits),
-            Constant::Float(bits) => Row::Float(bits),
-            Constant::Aggregate(members) => Row::Aggregate(List::append(&mut self.lists, members)),
-            Constant::Expression { op, flags, operands } => {
-                Row::Expression(op, flags, List::append(&mut self.lists, operands))
-            }
-        };
+        let row = constant.map(|values| List::append(&mut self.lists, values));
         let id = ConstantId(self.rows.len() as u32);
         self.index.insert(hash, id.0);
         self.types.push(ty);
@@ -194,16 +193,7 @@ impl Constants {
 
     #[inline]
     pub fn get(&self, id: ConstantId) -> Constant<'_> {
-        match self.rows[id.index()] {
-            Row::Undef => Constant::Undef,
-            Row::Null => Constant::Null,
-            Row::Int(value) => Constant::Int(value),
-            Row::Float(bits) => Constant::Float(bits),
-            Row::Aggregate(members) => Constant::Aggregate(&self.lists[members.range()]),
-            Row::Expression(op, flags, operands) => {
-                Constant::Expression { op, flags, operands: &self.lists[operands.range()] }
-            }
-        }
+        self.rows[id.index()].map(|list| &self.lists[list.range()])
     }
 
     #[inline]
@@ -220,7 +210,7 @@ impl Constants {
     #[inline]
     pub fn operands(&self, id: ConstantId) -> &[Value] {
         match self.rows[id.index()] {
-            Row::Aggregate(list) | Row::Expression(_, _, list) => &self.lists[list.range()],
+            Row::Aggregate(list) | Row::Expression { operands: list, .. } => &self.lists[list.range()],
             _ => &[],
         }
     }

@@ -4,13 +4,12 @@ use super::pool::List;
 use crate::TypeId;
 
 /// Declares an enum with each variant's keyword in text. Discriminants are the codes of bitcode where it has them.
+/// The first variant is the default.
 macro_rules! keywords {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $code:literal $keyword:literal,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name {
-            $($variant = $code,)*
-        }
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub enum $name { #[default] $($variant = $code,)* }
 
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
@@ -100,11 +99,16 @@ keywords! {
 }
 
 /// An operation with its immediates. Each variant lists its operands. An `align` is in bytes, and 0 leaves it unstated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// Unless it is disabled, a variant's name in lower case is its keyword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Op {
     /// `[left, right]`
+    #[strum(disabled)]
     Binary(BinaryOp),
     /// `[value]`
+    #[strum(disabled)]
     Cast(CastOp),
     /// `[left, right]`
     ICmp(IntPredicate),
@@ -127,31 +131,23 @@ pub enum Op {
     /// `[first, second, mask]`
     ShuffleVector,
     /// `[count]`, normally [`Value::I32_ONE`](super::Value::I32_ONE). The result type points to what is allocated.
-    Alloca {
-        align: u32,
-    },
+    Alloca { align: u32 },
     /// `[pointer, indices...]`
     GetElementPtr,
     /// `[pointer]`
-    Load {
-        align: u32,
-    },
+    Load { align: u32 },
     /// `[pointer, value]`
-    Store {
-        align: u32,
-    },
+    Store { align: u32 },
     /// `[pointer, value]`
     AtomicRmw(AtomicOp, AtomicOrdering),
     /// `[pointer, expected, replacement]`, giving `{ T, i1 }`
-    CmpXchg {
-        success: AtomicOrdering,
-        failure: AtomicOrdering,
-    },
+    CmpXchg { success: AtomicOrdering, failure: AtomicOrdering },
     /// `[]`
     Fence(AtomicOrdering),
     /// `[target]`
     Br,
     /// `[condition, if_true, if_false]`
+    #[strum(disabled)]
     CondBr,
     /// `[selector, default, case_value, block, case_value, block, ...]`
     Switch,
@@ -159,6 +155,7 @@ pub enum Op {
     Ret,
     /// `[]`
     Unreachable,
+    #[strum(disabled)]
     Pseudo(Pseudo),
 }
 
@@ -201,32 +198,13 @@ impl Op {
         }
     }
 
-    pub const fn keyword(self) -> &'static str {
+    pub fn keyword(self) -> &'static str {
         match self {
             Op::Binary(op) => op.keyword(),
             Op::Cast(op) => op.keyword(),
-            Op::ICmp(_) => "icmp",
-            Op::FCmp(_) => "fcmp",
-            Op::Select => "select",
-            Op::Phi => "phi",
-            Op::Call => "call",
-            Op::ExtractValue(_) => "extractvalue",
-            Op::InsertValue(_) => "insertvalue",
-            Op::ExtractElement => "extractelement",
-            Op::InsertElement => "insertelement",
-            Op::ShuffleVector => "shufflevector",
-            Op::Alloca { .. } => "alloca",
-            Op::GetElementPtr => "getelementptr",
-            Op::Load { .. } => "load",
-            Op::Store { .. } => "store",
-            Op::AtomicRmw(..) => "atomicrmw",
-            Op::CmpXchg { .. } => "cmpxchg",
-            Op::Fence(_) => "fence",
-            Op::Br | Op::CondBr => "br",
-            Op::Switch => "switch",
-            Op::Ret => "ret",
-            Op::Unreachable => "unreachable",
+            Op::CondBr => Op::Br.into(),
             Op::Pseudo(_) => "pseudo",
+            _ => self.into(),
         }
     }
 }

@@ -177,6 +177,12 @@ impl Metadata {
         MdId::from_index(row as usize)
     }
 
+    /// A node of strings.
+    pub fn strings(&mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> MdId {
+        let operands: Vec<_> = texts.into_iter().map(|text| Some(self.string(text.as_ref()))).collect();
+        self.node(&operands)
+    }
+
     /// A distinct node whose first operand is itself, as loop and branch hints are.
     pub fn self_referential_node(&mut self, rest: &[Option<MdId>]) -> MdId {
         let id = MdId::from_index(self.rows.len());

@@ -3,7 +3,6 @@
 //! Globals and functions are written in the order of their ids. Their names must be unique among those not removed.
 
 use std::borrow::Cow;
-use std::ops::{Index, IndexMut};
 
 use super::instruction::keywords;
 use crate::{Attachments, Attributes, Body, Constants, Flags, FunctionId, GlobalId, MdId, Metadata, Op};
@@ -17,7 +16,7 @@ keywords! {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Global {
     pub name: String,
     /// The type of the contents.
@@ -38,7 +37,7 @@ pub struct Global {
     pub removed: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Function {
     pub name: String,
     /// The function type.
@@ -87,20 +86,8 @@ pub struct Module {
 impl Module {
     /// Adds an external, writable global without an initializer.
     pub fn add_global(&mut self, name: impl Into<String>, ty: TypeId, address_space: u32) -> GlobalId {
-        self.globals.push(Global {
-            name: name.into(),
-            ty,
-            pointer_ty: self.types.pointer(ty, address_space),
-            address_space,
-            initializer: None,
-            linkage: Linkage::External,
-            is_constant: false,
-            unnamed_addr: false,
-            align: 0,
-            section: None,
-            has_comdat: false,
-            removed: false,
-        });
+        let pointer_ty = self.types.pointer(ty, address_space);
+        self.globals.push(Global { name: name.into(), ty, pointer_ty, address_space, ..Global::default() });
         GlobalId(self.globals.len() as u32 - 1)
     }
 
@@ -110,22 +97,8 @@ impl Module {
         let (result, params) = self.types.signature(ty).expect("a function has a function type");
         const TYPICAL_FUNCTIONS: usize = 16;
         self.functions.reserve(TYPICAL_FUNCTIONS.saturating_sub(self.functions.len()));
-        self.functions.push(Function {
-            name: name.into(),
-            ty,
-            pointer_ty,
-            result,
-            linkage: Linkage::External,
-            calling_convention: 0,
-            unnamed_addr: false,
-            align: 0,
-            has_comdat: false,
-            attributes,
-            attachments: Attachments::new(),
-            position: 0,
-            body: Body::new(params),
-            removed: false,
-        });
+        let (name, body) = (name.into(), Body::new(params));
+        self.functions.push(Function { name, ty, pointer_ty, result, attributes, body, ..Function::default() });
         FunctionId(self.functions.len() as u32 - 1)
     }
 
@@ -230,27 +203,4 @@ impl Module {
     }
 }
 
-macro_rules! index_by_id {
-    ($($id:ty => $table:ident: $row:ty;)*) => {$(
-        impl Index<$id> for Module {
-            type Output = $row;
-
-            #[inline]
-            fn index(&self, id: $id) -> &$row {
-                &self.$table[id.index()]
-            }
-        }
-
-        impl IndexMut<$id> for Module {
-            #[inline]
-            fn index_mut(&mut self, id: $id) -> &mut $row {
-                &mut self.$table[id.index()]
-            }
-        }
-    )*};
-}
-
-index_by_id! {
-    GlobalId => globals: Global;
-    FunctionId => functions: Function;
-}
+super::index_by_id!(Module { GlobalId => globals: Global, FunctionId => functions: Function, });

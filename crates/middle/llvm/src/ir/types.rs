@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::pool::{List, RowHash, RowIndex};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TypeId(pub u32);
 
 impl TypeId {
@@ -355,6 +355,12 @@ impl Types {
             Row::Struct { fields, .. } => Some(fields.len.into()),
             _ => None,
         }
+    }
+
+    /// The length of each dimension of an array, outermost first.
+    pub fn array_lengths(&self, ty: TypeId) -> impl Iterator<Item = u64> {
+        let levels = std::iter::successors(Some(ty), |&level| self.member(level, 0));
+        levels.map_while(|level| if let Type::Array { len, .. } = self.get(level) { Some(len) } else { None })
     }
 
     /// The type at `position` among those that `ty` is directly made of. A function's result comes first.

@@ -8,31 +8,6 @@ use crate::text::FLAG_KEYWORDS;
 use crate::{AtomicOp, AtomicOrdering, Attributes, BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Op};
 use crate::{TypeId, Value};
 
-/// The operations that have a keyword to themselves. What follows the keyword may change their immediates.
-const OTHER_OPS: [Op; 21] = [
-    Op::Call,
-    Op::ExtractValue(0),
-    Op::ICmp(IntPredicate::Eq),
-    Op::FCmp(FloatPredicate::Oeq),
-    Op::Select,
-    Op::Phi,
-    Op::InsertValue(0),
-    Op::ExtractElement,
-    Op::InsertElement,
-    Op::ShuffleVector,
-    Op::Alloca { align: 0 },
-    Op::GetElementPtr,
-    Op::Load { align: 0 },
-    Op::Store { align: 0 },
-    Op::AtomicRmw(AtomicOp::Add, AtomicOrdering::SeqCst),
-    Op::CmpXchg { success: AtomicOrdering::SeqCst, failure: AtomicOrdering::SeqCst },
-    Op::Fence(AtomicOrdering::SeqCst),
-    Op::Br,
-    Op::Switch,
-    Op::Ret,
-    Op::Unreachable,
-];
-
 pub(super) struct Parsed {
     pub op: Op,
     pub flags: Flags,
@@ -46,7 +21,8 @@ pub(super) struct Parsed {
 pub(super) fn opcode(cursor: &mut Cursor<'_>) -> Result<Option<(Op, Flags)>> {
     let op = cursor.eat_with(|word| {
         let arithmetic = BinaryOp::from_keyword(word).map(Op::Binary).or(CastOp::from_keyword(word).map(Op::Cast));
-        arithmetic.or_else(|| OTHER_OPS.into_iter().find(|op| op.keyword() == word))
+        // What follows the keyword gives the immediates.
+        arithmetic.or_else(|| word.parse().ok())
     });
     let Some(op) = op else { return Ok(None) };
     let mut flags = Flags::NONE;
