@@ -1,7 +1,5 @@
 //! The container itself: a header, a table of offsets, and parts named by four characters.
 
-use std::fmt;
-
 use crate::Error;
 use crate::bytes::{Cursor, Put};
 use crate::digest::container_digest;
@@ -14,7 +12,9 @@ const PART_HEADER_SIZE: usize = 8;
 const DIGEST: std::ops::Range<usize> = 4..20;
 
 /// The four characters that name a part.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug, derive_more::Display)]
+#[debug("{self}")]
+#[display("{}", _0.escape_ascii())]
 pub struct PartKind(pub [u8; 4]);
 
 impl PartKind {
@@ -39,20 +39,11 @@ impl PartKind {
     pub const DEBUG_NAME: Self = Self(*b"ILDN");
     pub const SOURCES: Self = Self(*b"SRCI");
     pub const PRIVATE: Self = Self(*b"PRIV");
+    /// Those that [`crate::derived_parts`] may give.
+    pub const DERIVED: [Self; 5] =
+        [Self::FEATURES, Self::INPUT_SIGNATURE, Self::OUTPUT_SIGNATURE, Self::PATCH_SIGNATURE, Self::PIPELINE_STATE];
     /// The code of shader models 4 and 5.
     const LEGACY_PROGRAMS: [Self; 2] = [Self(*b"SHDR"), Self(*b"SHEX")];
-}
-
-impl fmt::Display for PartKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.escape_ascii().fmt(f)
-    }
-}
-
-impl fmt::Debug for PartKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }
 
 /// One part of a container.

@@ -1,18 +1,12 @@
 //! Makes a new container from an old one: by rebuilding every part from the module, or by changing single parts.
 
-use hlslc_dxil::{Module, View};
-use hlslc_llvm::bitcode;
+use hlslc_dxil::Module;
 
 use crate::parts::program;
 use crate::{Container, ContainerOptions, DigestState, Error, PartKind, WriteOptions, assemble, write};
 
-/// The parts that [`rewrite`] makes anew. Any others are copied.
-const REBUILT: [PartKind; 11] = [
-    PartKind::FEATURES,
-    PartKind::INPUT_SIGNATURE,
-    PartKind::OUTPUT_SIGNATURE,
-    PartKind::PATCH_SIGNATURE,
-    PartKind::PIPELINE_STATE,
+/// The parts that [`rewrite`] makes anew, besides the derived ones. Any others are copied.
+const REBUILT: [PartKind; 6] = [
     PartKind::ROOT_SIGNATURE,
     PartKind::REFLECTION,
     PartKind::HASH,
@@ -56,12 +50,13 @@ pub fn rewrite(container: &Container<'_>, changes: &ContainerOptions, sign: bool
     }
     module.counters = module.compute_counters();
     change(&mut module, changes)?;
-    let debug_program = match container.part(PartKind::DEBUG_PROGRAM).filter(|_| !changes.strip_debug) {
-        Some(part) => Some(rewrite_debug_program(part.module()?, changes)?),
-        None => None,
-    };
+    let debug_part = container.part(PartKind::DEBUG_PROGRAM).filter(|_| !changes.strip_debug);
+    let mut debug_module = debug_part.map(|part| part.module()).transpose()?;
+    debug_module.iter_mut().try_for_each(|module| change(module, changes))?;
+    let debug_program = debug_module.as_mut().map(program::write_debug);
 
-    let mut extra_parts: Vec<_> = changes.kept_parts(container).filter(|part| !REBUILT.contains(&part.0)).collect();
+    let is_copied = |kind| !PartKind::DERIVED.contains(&kind) && !REBUILT.contains(&kind);
+    let mut extra_parts: Vec<_> = changes.kept_parts(container).filter(|part| is_copied(part.0)).collect();
     let private_part =
         changes.kept_parts(container).chain(changes.private_part()).find(|part| part.0 == PartKind::PRIVATE);
     extra_parts.extend(debug_program.as_deref().map(|data| (PartKind::DEBUG_PROGRAM, data)));
@@ -89,12 +84,6 @@ fn change(module: &mut Module, changes: &ContainerOptions) -> Result<(), Error> 
         None => {}
     }
     Ok(())
-}
-
-fn rewrite_debug_program(mut module: Module, changes: &ContainerOptions) -> Result<Vec<u8>, Error> {
-    change(&mut module, changes)?;
-    module.emit_view(View::Program);
-    Ok(program::write(module.profile(), &bitcode::write(&module.llvm, &bitcode::WriteOptions::default())))
 }
 
 /// A copy without the parts that `changes` strips, and with its private data. It is signed if the original is.

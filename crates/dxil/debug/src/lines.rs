@@ -16,12 +16,6 @@ pub(crate) struct Locator<'t> {
     locations: FxHashMap<(FrameId, u32), MdId>,
 }
 
-impl Locator<'_> {
-    fn caller(&self, frame: FrameId) -> Option<(FrameId, u32)> {
-        self.trace?.frames[frame].caller
-    }
-}
-
 impl Describer<'_> {
     pub fn describe_body(&mut self, id: FunctionId, trace: Option<&FunctionTrace>, own: MdId) {
         let mut locator = Locator { trace, own, calls: FxHashMap::default(), locations: FxHashMap::default() };
@@ -78,7 +72,7 @@ impl Describer<'_> {
 
     /// It is distinct, so that two calls from one place are told apart.
     fn call_location(&mut self, locator: &mut Locator<'_>, frame: FrameId) -> Option<MdId> {
-        let (caller, offset) = locator.caller(frame)?;
+        let (caller, offset) = locator.trace?.frames[frame].caller?;
         Some(locator.calls.get(&frame).copied().unwrap_or_else(|| {
             let scope = self.scope_at(locator, caller, offset);
             let call = self.new_location(locator, scope, offset, Sharing::Distinct);

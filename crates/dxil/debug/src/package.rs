@@ -3,8 +3,7 @@
 use hlslc_container::parts::source_info::SourceInfo;
 use hlslc_container::parts::{compiler_version, program};
 use hlslc_container::{Container, PartKind, Written, assemble, default_pdb_name, md5, pdb_name_part, write_pdb};
-use hlslc_dxil::{Module, Sources, View};
-use hlslc_llvm::bitcode;
+use hlslc_dxil::{Module, Sources};
 
 use crate::{Level, Options, Origin};
 
@@ -41,7 +40,7 @@ pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin, s
         (_, file) => file.to_owned(),
     };
     let name_part = pdb_name_part(&name);
-    let embedded = options.embed.then(|| debug_program(&mut module));
+    let embedded = options.embed.then(|| program::write_debug(&mut module));
 
     let pdb = (options.level != Level::None).then(|| {
         let mut parts = vec![(PartKind::DEBUG_NAME, &name_part[..]), (PartKind::HASH, &written.hash)];
@@ -54,7 +53,7 @@ pub fn package(written: &mut Written, mut module: Module, origin: &dyn Origin, s
         parts.push((PartKind::COMPILER_VERSION, &version));
         // An embedded module serves here too, sources and all, rather than being written again without them.
         let has_program = options.level == Level::Lines;
-        let own = (has_program && embedded.is_none()).then(|| debug_program(&mut module));
+        let own = (has_program && embedded.is_none()).then(|| program::write_debug(&mut module));
         let program = own.as_deref().or(embedded.as_deref()).filter(|_| has_program);
         parts.extend(program.map(|data| (PartKind::DEBUG_PROGRAM, data)));
         Pdb { name, bytes: write_pdb(&assemble(parts.into_iter(), false), digest) }
@@ -83,11 +82,6 @@ fn reflection_part(reflection: &[u8]) -> &[u8] {
     let (&[.., a, b, c, d], rest) =
         reflection.split_first_chunk::<PART_HEADER_SIZE>().expect("reflection data starts with a part");
     &rest[..u32::from_le_bytes([a, b, c, d]) as usize]
-}
-
-fn debug_program(module: &mut Module) -> Vec<u8> {
-    module.emit_view(View::Program);
-    program::write(module.profile(), &bitcode::write(&module.llvm, &bitcode::WriteOptions::default()))
 }
 
 /// Puts `part` where DXC does: before `successor`, or before the program if that is missing.

@@ -1,14 +1,14 @@
-//! D3D12's enumerations. Each is serialised as its number.
+//! D3D12's enumerations. Each is serialised as its number, and the default is the one numbered 0.
 
 use serde::{Deserialize, Serialize};
 
 macro_rules! d3d_enums {
     ($($(#[$doc:meta])* $name:ident { $($variant:ident = $number:literal $label:literal),* $(,)? })*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(into = "u32", try_from = "u32")]
         #[non_exhaustive]
-        pub enum $name { $(#[doc = concat!("`", $label, "`")] $variant = $number),* }
+        pub enum $name { #[default] $(#[doc = concat!("`", $label, "`")] $variant = $number),* }
 
         impl $name {
             /// A short name for people.

@@ -61,7 +61,7 @@ impl Resources {
 }
 
 /// `D3D12_SHADER_INPUT_BIND_DESC`: a resource and its registers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 #[non_exhaustive]
 pub struct Binding {
@@ -171,7 +171,7 @@ impl Variable {
 }
 
 /// `D3D12_SHADER_TYPE_DESC`, with the sizes that D3D12 leaves to be worked out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 #[non_exhaustive]
 pub struct Type {
@@ -208,7 +208,7 @@ impl Type {
 
     /// The bytes of all elements, without padding after the last.
     pub fn size(&self) -> u32 {
-        self.elements.saturating_sub(1).saturating_mul(self.element_stride).saturating_add(self.element_size)
+        extent(self.elements, self.element_stride, self.element_size)
     }
 
     /// How one element of a scalar, vector or matrix lies in memory. `None` for any other class.
@@ -248,4 +248,9 @@ pub struct Member {
     /// The type, which also has the offset.
     #[serde(rename = "Type")]
     pub ty: Type,
+}
+
+/// The bytes from the start of the first to the end of the last of `count` things of `size` bytes, `stride` apart.
+pub(crate) fn extent(count: u32, stride: u32, size: u32) -> u32 {
+    count.saturating_sub(1).saturating_mul(stride).saturating_add(size)
 }

@@ -92,7 +92,7 @@ pub struct Shader {
 }
 
 /// `D3D12_SIGNATURE_PARAMETER_DESC`: one register of a signature element.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 #[non_exhaustive]
 pub struct Parameter {
@@ -140,7 +140,7 @@ impl Library {
 }
 
 /// `D3D12_FUNCTION_DESC`: a function of a library.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase")]
 #[non_exhaustive]
 pub struct Function {

@@ -53,8 +53,7 @@ fn check_members(module: &Module, ty: TypeId, annotation: &StructAnnotation) -> 
         if element != ty && !start.is_multiple_of(ROW_SIZE) {
             return Err(format!("the array `{name}` does not start a row"));
         }
-        let levels = std::iter::successors(Some(ty), |&level| types.member(level, 0)).take_while(|&it| it != element);
-        let count = levels.filter_map(|level| types.member_count(level)).fold(1, u64::saturating_mul);
+        let count = types.array_lengths(ty).fold(1, u64::saturating_mul);
         let size = element_size(module, field, element);
         // Microsoft's validator puts its end before its start, which must not wrap around.
         let fills_rows = module.annotations.structs.contains_key(&element) && size.is_multiple_of(ROW_SIZE);

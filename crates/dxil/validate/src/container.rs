@@ -11,15 +11,6 @@ use rustc_hash::FxHashSet;
 
 use crate::Report;
 
-/// The parts that only [`derived_parts`] may call for.
-const DERIVED_KINDS: [PartKind; 5] = [
-    PartKind::FEATURES,
-    PartKind::INPUT_SIGNATURE,
-    PartKind::OUTPUT_SIGNATURE,
-    PartKind::PATCH_SIGNATURE,
-    PartKind::PIPELINE_STATE,
-];
-
 /// The parts that any container may have besides. The last holds resource definitions in their old form.
 const OTHER_KINDS: [PartKind; 7] = [
     PartKind::PROGRAM,
@@ -73,7 +64,7 @@ pub(crate) fn check_module(module: &Module, verdict: Result<(), VerifyError>, re
 fn check_part_kinds(container: &Container<'_>, report: &mut Report) {
     let mut seen = FxHashSet::default();
     for kind in container.parts().iter().map(|part| part.kind) {
-        let is_known = [&DERIVED_KINDS[..], &OTHER_KINDS, &LIBRARY_KINDS, &[PartKind::ROOT_SIGNATURE]]
+        let is_known = [&PartKind::DERIVED[..], &OTHER_KINDS, &LIBRARY_KINDS, &[PartKind::ROOT_SIGNATURE]]
             .iter()
             .any(|kinds| kinds.contains(&kind));
         require!(report, is_known, Code::ContainerParts, "the container has an unknown part, {kind}");
@@ -137,7 +128,7 @@ fn check_parts(container: &Container<'_>, module: &Module, report: &mut Report) 
         require!(report, recorded.data == derived, Code::ContainerParts, "the RDAT part does not match the module");
     }
     let derived = derived_parts(module);
-    for kind in DERIVED_KINDS {
+    for kind in PartKind::DERIVED {
         match (derived.iter().find(|part| part.0 == kind), container.part(kind)) {
             (Some((_, expected)), Some(part)) => {
                 require!(

@@ -5,37 +5,17 @@ use hlslc_source::Code;
 
 use crate::Report;
 
-#[derive(Clone, Copy)]
-enum Scalar {
-    Any,
-    /// This and the rest have at most 32 bits.
-    Narrow,
-    Float,
-    Unsigned,
-    Uint,
-    Integer,
-    Bool,
-}
+/// What the components must be, in words and as a test.
+type Scalar = (&'static str, fn(ComponentType) -> bool);
 
-impl Scalar {
-    fn accepts(self, component: ComponentType) -> bool {
-        let is_narrow = component.bits() <= 32;
-        match self {
-            Scalar::Any => true,
-            Scalar::Narrow => is_narrow,
-            Scalar::Float => is_narrow && component.is_float(),
-            Scalar::Unsigned => matches!(component, ComponentType::U16 | ComponentType::U32),
-            Scalar::Bool => component == ComponentType::I1,
-            Scalar::Uint => component == ComponentType::U32,
-            Scalar::Integer => matches!(component, ComponentType::I32 | ComponentType::U32),
-        }
-    }
-
-    fn name(self) -> &'static str {
-        ["a scalar", "at most 32 bits wide", "a float", "unsigned", "a uint", "a bool or a 32-bit integer", "a bool"]
-            [self as usize]
-    }
-}
+const ANY: Scalar = ("a scalar", |_| true);
+/// This and the rest have at most 32 bits.
+const NARROW: Scalar = ("at most 32 bits wide", |it| it.bits() <= 32);
+const FLOAT: Scalar = ("a float", |it| it.bits() <= 32 && it.is_float());
+const UNSIGNED: Scalar = ("unsigned", |it| matches!(it, ComponentType::U16 | ComponentType::U32));
+const UINT: Scalar = ("a uint", |it| it == ComponentType::U32);
+const INTEGER: Scalar = ("a bool or a 32-bit integer", |it| matches!(it, ComponentType::I32 | ComponentType::U32));
+const BOOL: Scalar = ("a bool", |it| it == ComponentType::I1);
 
 const ANY_INDEX: u32 = u32::MAX;
 
@@ -43,25 +23,25 @@ const ANY_INDEX: u32 = u32::MAX;
 fn shape(value: SystemValue) -> (Scalar, u8, u32) {
     use SystemValue::*;
     match value {
-        Arbitrary => (Scalar::Any, 4, ANY_INDEX),
-        Target => (Scalar::Narrow, 4, 7),
-        Position => (Scalar::Float, 4, 0),
-        ClipDistance | CullDistance => (Scalar::Float, 4, ANY_INDEX),
-        TessFactor | InsideTessFactor => (Scalar::Float, 1, 0),
-        Barycentrics => (Scalar::Float, 3, 1),
-        Depth | DepthLessEqual | DepthGreaterEqual => (Scalar::Float, 1, 0),
-        IsFrontFace => (Scalar::Integer, 1, 0),
-        CullPrimitive => (Scalar::Bool, 1, 0),
-        Coverage => (Scalar::Uint, 1, 0),
-        _ => (Scalar::Unsigned, 1, 0),
+        Arbitrary => (ANY, 4, ANY_INDEX),
+        Target => (NARROW, 4, 7),
+        Position => (FLOAT, 4, 0),
+        ClipDistance | CullDistance => (FLOAT, 4, ANY_INDEX),
+        TessFactor | InsideTessFactor => (FLOAT, 1, 0),
+        Barycentrics => (FLOAT, 3, 1),
+        Depth | DepthLessEqual | DepthGreaterEqual => (FLOAT, 1, 0),
+        IsFrontFace => (INTEGER, 1, 0),
+        CullPrimitive => (BOOL, 1, 0),
+        Coverage => (UINT, 1, 0),
+        _ => (UNSIGNED, 1, 0),
     }
 }
 
 /// Checks an element that has its system value's meaning where it is.
 pub(crate) fn check(element: &SignatureElement, report: &mut Report) {
     let (value, name) = (element.system_value, &element.name);
-    let (scalar, most_columns, highest_index) = shape(value);
-    require!(report, scalar.accepts(element.component), Code::SemanticType, "`{name}` must be {}", scalar.name());
+    let ((scalar, accepts), most_columns, highest_index) = shape(value);
+    require!(report, accepts(element.component), Code::SemanticType, "`{name}` must be {scalar}");
     let is_exact = matches!(value, SystemValue::Position | SystemValue::Barycentrics);
     let fits = element.columns == most_columns || !is_exact && element.columns < most_columns;
     require!(report, fits, Code::SemanticType, "`{name}` must be {most_columns} wide");

@@ -1,6 +1,6 @@
 //! The layouts of constant buffers, texture buffers and structured buffers.
 
-use hlslc_dxil::{FieldAnnotation, MatrixOrientation, Module, Resource, ResourceClass, ResourceKind};
+use hlslc_dxil::{FieldAnnotation, MatrixOrientation, Module, Resource, ResourceClass, ResourceKind, without_arrays};
 use hlslc_llvm::{Type, TypeId};
 
 /// Where the offset starts, counted from the comment's start.
@@ -133,10 +133,8 @@ impl Printer<'_> {
 
     fn field(&mut self, ty: TypeId, field: &FieldAnnotation, name: &str, place: Place) {
         let types = &self.module.llvm.types;
-        let (mut element, mut count, mut dimensions) = (ty, 1u64, 0);
-        while let Type::Array { element: inner, len } = types.get(element) {
-            (element, count, dimensions) = (inner, count.saturating_mul(len), dimensions + 1);
-        }
+        let (element, mut dimensions) = (without_arrays(types, ty), types.array_lengths(ty).count());
+        let mut count = types.array_lengths(ty).fold(1, u64::saturating_mul);
         let mut type_name = field.component.hlsl_name(self.module.options.native_16bit).to_owned();
         if let Some(matrix) = field.matrix {
             // In a final module, a matrix is the innermost array.

@@ -9,19 +9,9 @@ use hlslc_llvm::{Body, DebugKind, InstId, MdId, MdKind, Metadata, Module, text};
 /// A deeper chain of lexical scopes is a cycle.
 const MAX_SCOPES: usize = 4096;
 
-pub(super) struct Annotator<'a> {
-    module: &'a Module,
-    /// By opcode, where in the listing the comment on an operation first stands.
-    comments: Vec<Range<usize>>,
-}
-
-impl<'a> Annotator<'a> {
-    pub fn new(module: &'a Module) -> Self {
-        Annotator { module, comments: Vec::new() }
-    }
-
-    pub fn annotate(&mut self, body: &Body, inst: InstId, out: &mut String) {
-        let module = self.module;
+pub(super) fn annotator(module: &Module) -> impl FnMut(&Body, InstId, &mut String) {
+    let mut comments = Vec::new();
+    move |body, inst, out| {
         if annotate_variable(module, body, inst, out).is_none()
             && let Some(location) = body.attachment(inst, MdKind::DBG)
         {
@@ -30,7 +20,7 @@ impl<'a> Annotator<'a> {
             let _ = write!(out, " ; line:{line} col:{column}");
         }
         let Some(call) = OpCall::of(module, body, inst) else { return };
-        self.name_parameters(call.op, out);
+        name_parameters(call.op, &mut comments, out);
         if let (DxilOp::AnnotateHandle, &[_, properties]) = (call.op, call.arguments) {
             out.push_str("  resource: ");
             match ResourceProperties::from_constant(module, properties) {
@@ -39,20 +29,21 @@ impl<'a> Annotator<'a> {
             }
         }
     }
+}
 
-    fn name_parameters(&mut self, op: DxilOp, out: &mut String) {
-        self.comments.resize(self.comments.len().max(op as usize + 1), 0..0);
-        let (comment, start) = (&mut self.comments[op as usize], out.len());
-        if comment.end != 0 {
-            return out.extend_from_within(comment.clone());
-        }
-        out.extend(["  ; ", op.name(), "("]);
-        for (position, parameter) in op.parameters().enumerate() {
-            out.extend([if position == 0 { "" } else { "," }, parameter.name]);
-        }
-        out.push(')');
-        *comment = start..out.len();
+/// `comments` has, by opcode, where in the listing the comment on an operation first stands.
+fn name_parameters(op: DxilOp, comments: &mut Vec<Range<usize>>, out: &mut String) {
+    comments.resize(comments.len().max(op as usize + 1), 0..0);
+    let (comment, start) = (&mut comments[op as usize], out.len());
+    if comment.end != 0 {
+        return out.extend_from_within(comment.clone());
     }
+    out.extend(["  ; ", op.name(), "("]);
+    for (position, parameter) in op.parameters().enumerate() {
+        out.extend([if position == 0 { "" } else { "," }, parameter.name]);
+    }
+    out.push(')');
+    *comment = start..out.len();
 }
 
 /// Names the variable of a call of `llvm.dbg.declare` or `llvm.dbg.value`.

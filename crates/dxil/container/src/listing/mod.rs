@@ -99,8 +99,7 @@ fn print_module(module: &Module, reflection: &Module, out: &mut String) {
     bindings::print(&reflection.resources, out);
     dependencies::print(module, out);
     subobjects::print(&module.subobjects, out);
-    let mut annotator = calls::Annotator::new(&module.llvm);
-    hlslc_llvm::text::print_with(&module.llvm, out, &mut |body, inst, out| annotator.annotate(body, inst, out));
+    hlslc_llvm::text::print_with(&module.llvm, out, &mut calls::annotator(&module.llvm));
 }
 
 /// Ends the line whose text begins at `start`, escaping as LLVM does whatever in a name could end it sooner.

@@ -1,6 +1,6 @@
 //! `DXIL`, `ILDB` and `STAT`: a module's bitcode behind a header that names its profile.
 
-use hlslc_dxil::{Module, Profile};
+use hlslc_dxil::{Module, Profile, View};
 use hlslc_llvm::bitcode;
 
 use crate::bytes::Put;
@@ -25,6 +25,12 @@ pub fn write(profile: Profile, bitcode: &[u8]) -> Vec<u8> {
     part.put(&[HEADER_SIZE as u32 - MAGIC_OFFSET, bitcode.len() as u32]);
     part.extend_from_slice(bitcode);
     part
+}
+
+/// The contents of an `ILDB` part, whose metadata the module is left with.
+pub fn write_debug(module: &mut Module) -> Vec<u8> {
+    module.emit_view(View::Program);
+    write(module.profile(), &bitcode::write(&module.llvm, &bitcode::WriteOptions::default()))
 }
 
 /// Whether `bytes` start as the contents of such a part do.

@@ -73,7 +73,7 @@ pub struct DescriptorRange {
     pub offset: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct StaticSampler {
     pub filter: u32,
     pub address_modes: [u32; 3],

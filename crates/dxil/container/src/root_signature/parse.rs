@@ -29,6 +29,12 @@ struct Placement {
     visibility: Option<Visibility>,
 }
 
+impl Placement {
+    fn parameter(self, kind: ParameterKind) -> Parameter {
+        Parameter { kind, visibility: self.visibility.unwrap_or_default() }
+    }
+}
+
 impl RootSignature {
     /// Reads the text of a `[RootSignature]` attribute, without [verifying](Self::verify) it.
     pub fn parse(text: &str, version: Version) -> Result<RootSignature, Error> {
@@ -183,7 +189,7 @@ impl<'a> Parser<'a> {
 
     fn constants(&mut self) -> Parsed<Parameter> {
         let mut count = None;
-        let Placement { register, space, visibility } = self.arguments(ResourceClass::CBuffer, |this, name| {
+        let place @ Placement { register, space, .. } = self.arguments(ResourceClass::CBuffer, |this, name| {
             match name {
                 "num32bitconstants" => count = Some(this.number()?),
                 _ => return Ok(false),
@@ -191,31 +197,25 @@ impl<'a> Parser<'a> {
             Ok(true)
         })?;
         let count = count.ok_or_else(|| Error("RootConstants needs num32BitConstants".to_owned()))?;
-        Ok(Parameter {
-            kind: ParameterKind::Constants { register, space, count },
-            visibility: visibility.unwrap_or_default(),
-        })
+        Ok(place.parameter(ParameterKind::Constants { register, space, count }))
     }
 
     fn descriptor(&mut self, kind: ResourceClass) -> Parsed<Parameter> {
         let mut flags = 0;
-        let Placement { register, space, visibility } = self.arguments(kind, |this, name| {
+        let place @ Placement { register, space, .. } = self.arguments(kind, |this, name| {
             match name {
                 "flags" => flags = this.descriptor_flags(keywords::DATA_FLAGS)?,
                 _ => return Ok(false),
             }
             Ok(true)
         })?;
-        Ok(Parameter {
-            kind: ParameterKind::Descriptor { kind, register, space, flags },
-            visibility: visibility.unwrap_or_default(),
-        })
+        Ok(place.parameter(ParameterKind::Descriptor { kind, register, space, flags }))
     }
 
     fn table(&mut self) -> Parsed<Parameter> {
         let (mut ranges, mut visibility) = (Vec::new(), None);
         self.expect("(")?;
-        loop {
+        while (ranges.is_empty() && visibility.is_none()) || self.eat(",") {
             if visibility.is_none() && self.eat("visibility") {
                 self.expect("=")?;
                 visibility = Some(self.visibility()?);
@@ -223,14 +223,9 @@ impl<'a> Parser<'a> {
                 let kind = self.value("CBV, SRV, UAV or Sampler", descriptor_kind)?;
                 ranges.push(self.range(kind)?);
             }
-            if !self.eat(",") {
-                self.expect(")")?;
-                return Ok(Parameter {
-                    kind: ParameterKind::Table(ranges),
-                    visibility: visibility.unwrap_or_default(),
-                });
-            }
         }
+        self.expect(")")?;
+        Ok(Parameter { kind: ParameterKind::Table(ranges), visibility: visibility.unwrap_or_default() })
     }
 
     fn range(&mut self, kind: ResourceClass) -> Parsed<DescriptorRange> {
@@ -254,15 +249,11 @@ impl<'a> Parser<'a> {
         let mut sampler = StaticSampler {
             filter: keywords::ANISOTROPIC,
             address_modes: [keywords::WRAP; 3],
-            mip_lod_bias: 0.0,
             max_anisotropy: StaticSampler::MAX_ANISOTROPY,
             comparison: keywords::LESS_EQUAL,
             border_color: keywords::OPAQUE_WHITE,
-            min_lod: 0.0,
             max_lod: f32::MAX,
-            register: 0,
-            space: 0,
-            visibility: Visibility::All,
+            ..StaticSampler::default()
         };
         let Placement { register, space, visibility } = self.arguments(ResourceClass::Sampler, |this, name| {
             match name {

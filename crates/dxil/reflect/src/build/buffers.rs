@@ -9,23 +9,13 @@ use hlslc_llvm as llvm;
 use super::types::{Layout, TooLarge, TypeBuilder, round_to_register};
 use crate::{Buffer, BufferKind, Error, Type, Variable};
 
-/// How to tell whether a variable of a constant buffer is used.
-pub(super) enum Usage {
-    Annotated,
-    /// By whether the code loads from it: each buffer's id with each offset loaded.
-    Loaded(BTreeSet<(u32, u32)>),
-}
+/// Each buffer's id with each offset that the code loads from it. `None` where annotations tell what is used.
+pub(super) type Usage = Option<BTreeSet<(u32, u32)>>;
 
-impl Usage {
-    fn covers(&self, resource: &Resource, field: &FieldAnnotation, bytes: Range<u32>) -> bool {
-        match self {
-            Usage::Annotated => field.used,
-            Usage::Loaded(_) if resource.properties.class != ResourceClass::CBuffer => true,
-            Usage::Loaded(offsets) => {
-                offsets.range((resource.id, bytes.start)..(resource.id, bytes.end)).next().is_some()
-            }
-        }
-    }
+fn is_used(usage: &Usage, resource: &Resource, field: &FieldAnnotation, bytes: Range<u32>) -> bool {
+    let Some(offsets) = usage else { return field.used };
+    let mut loaded = offsets.range((resource.id, bytes.start)..(resource.id, bytes.end));
+    resource.properties.class != ResourceClass::CBuffer || loaded.next().is_some()
 }
 
 /// A buffer with the class and id of its resource.
@@ -40,7 +30,7 @@ pub(super) fn all(module: &Module, usage: &Usage) -> Result<Vec<OwnedBuffer>, Er
     let (mut buffers, mut types) = (Vec::new(), TypeBuilder::new(module));
     for class in [ResourceClass::CBuffer, ResourceClass::Uav, ResourceClass::Srv] {
         for resource in &module.resources[class] {
-            let allowance = types.allowance();
+            let allowance = types.allowance;
             let buffer = match resource.properties.kind {
                 ResourceKind::CBuffer | ResourceKind::TBuffer => constants(module, resource, usage, &mut types),
                 ResourceKind::StructuredBuffer => structured(module, resource, &mut types),
@@ -50,7 +40,7 @@ pub(super) fn all(module: &Module, usage: &Usage) -> Result<Vec<OwnedBuffer>, Er
             buffers.push(OwnedBuffer {
                 owner: (class, resource.id),
                 buffer,
-                member_count: allowance - types.allowance(),
+                member_count: allowance - types.allowance,
             });
         }
     }
@@ -66,11 +56,7 @@ fn fields<'a>(module: &'a Module, resource: &Resource) -> Vec<(llvm::TypeId, &'a
 }
 
 fn dimension_count(module: &Module, resource: &Resource) -> usize {
-    let element = |&ty: &llvm::TypeId| match module.llvm.types.get(ty) {
-        llvm::Type::Array { element, .. } => Some(element),
-        _ => None,
-    };
-    std::iter::successors(resource.declared_type(&module.llvm), element).skip(1).count()
+    resource.declared_type(&module.llvm).map_or(0, |ty| module.llvm.types.array_lengths(ty).count())
 }
 
 fn constants(
@@ -89,7 +75,7 @@ fn constants(
             ty.elements = ty.elements.max(1);
         }
         let is_used =
-            fields.len() == 1 || usage.covers(resource, field, start_offset..start_offset.saturating_add(size));
+            fields.len() == 1 || is_used(usage, resource, field, start_offset..start_offset.saturating_add(size));
         let flags = if is_used { Variable::USED } else { 0 };
         variables.push(Variable { name: field.name.clone(), start_offset, size, flags, ty: Some(ty) });
     }

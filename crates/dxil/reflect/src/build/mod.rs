@@ -13,7 +13,7 @@ use hlslc_dxil::{Module, StageState};
 
 pub(crate) use self::buffers::of_elements;
 use self::buffers::{OwnedBuffer, Usage};
-pub(crate) use self::types::{MAX_DEPTH, TooLarge, blank, of_members, round_to_register};
+pub(crate) use self::types::{MAX_DEPTH, TooLarge, of_members, of_numbers, round_to_register};
 use crate::{Error, Reflection, Resources};
 
 /// D3D12 uses this bit for early depth testing, and containers for a feature that DXIL never needs.
@@ -45,17 +45,15 @@ impl Reflection {
     /// Reflects a shader that has just been compiled, without reading its container. [`Module::derive`] must have
     /// run on it.
     pub fn of_module(module: &Module) -> Result<Reflection, Error> {
-        Self::build(module, Usage::Annotated, None)
+        Self::build(module, None, None)
     }
 
     fn of_loaded(container: &Container<'_>, mut module: Module) -> Result<Reflection, Error> {
         // Before validator 1.5, metadata does not say what is used, so the code has to.
-        let usage = if module.has_validator(5) {
-            Usage::Annotated
-        } else {
+        let usage = (!module.has_validator(5)).then(|| {
             module.derive_signature_usage();
-            Usage::Loaded(usage::loaded_offsets(&module))
-        };
+            usage::loaded_offsets(&module)
+        });
         let runtime_data = container.part(PartKind::RUNTIME_DATA).map(RuntimeData::parse).transpose()?;
         Self::build(&module, usage, runtime_data.as_ref())
     }

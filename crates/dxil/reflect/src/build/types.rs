@@ -3,6 +3,7 @@
 use hlslc_dxil::{ComponentType, FieldAnnotation, MatrixAnnotation, MatrixOrientation, Module};
 use hlslc_llvm::{self as llvm, TypeId};
 
+use crate::resources::extent;
 use crate::{BaseType, Member, REGISTER_SIZE, Type, TypeClass};
 
 pub(crate) const MAX_DEPTH: u32 = 256;
@@ -28,18 +29,14 @@ pub(super) enum Layout {
 
 pub(super) struct TypeBuilder<'a> {
     module: &'a Module,
-    allowance: usize,
+    /// How many more types may be built.
+    pub allowance: usize,
 }
 
 impl<'a> TypeBuilder<'a> {
     pub fn new(module: &'a Module) -> Self {
         let fields: usize = module.annotations.structs.values().map(|annotation| annotation.fields.len()).sum();
         TypeBuilder { module, allowance: BASE_ALLOWANCE + ALLOWANCE_PER_FIELD * fields }
-    }
-
-    /// How many more types may be built.
-    pub fn allowance(&self) -> usize {
-        self.allowance
     }
 
     pub fn build(&mut self, ty: TypeId, field: &FieldAnnotation, layout: Layout, depth: u32) -> Result<Type, TooLarge> {
@@ -90,20 +87,18 @@ impl<'a> TypeBuilder<'a> {
 }
 
 /// A scalar that takes no room.
-pub(crate) fn blank(name: String, base: BaseType) -> Type {
-    Type {
-        declared_name: name.clone(),
-        name,
-        class: TypeClass::Scalar,
-        base,
-        rows: 1,
-        columns: 1,
-        elements: 0,
-        offset: 0,
-        element_size: 0,
-        element_stride: 0,
-        members: Vec::new(),
-    }
+fn blank(name: String, base: BaseType) -> Type {
+    Type { declared_name: name.clone(), name, base, rows: 1, columns: 1, ..Type::default() }
+}
+
+/// A scalar, vector or matrix that takes no room, named as in the source.
+pub(crate) fn of_numbers(class: TypeClass, base: BaseType, [rows, columns]: [u32; 2], scalar: &str) -> Type {
+    let name = match class {
+        TypeClass::Scalar => scalar.to_owned(),
+        TypeClass::Vector => format!("{scalar}{columns}"),
+        _ => format!("{scalar}{rows}x{columns}"),
+    };
+    Type { class, rows, columns, ..blank(name, base) }
 }
 
 /// A struct of `element_size` bytes.
@@ -131,28 +126,20 @@ fn split_arrays(types: &llvm::Types, mut ty: TypeId, matrix: Option<MatrixAnnota
 fn numeric(module: &Module, ty: TypeId, field: &FieldAnnotation) -> Type {
     let base = base_type(field.component, module.options.native_16bit);
     let scalar = if base == BaseType::Void { "" } else { base.label() };
-    let mut built = match (field.matrix, module.llvm.types.vector_len(ty)) {
-        (Some(matrix), _) => Type {
-            class: match matrix.orientation {
-                MatrixOrientation::RowMajor => TypeClass::RowMajorMatrix,
-                _ => TypeClass::ColumnMajorMatrix,
-            },
-            rows: matrix.rows,
-            columns: matrix.columns,
-            ..blank(format!("{scalar}{}x{}", matrix.rows, matrix.columns), base)
+    let (class, shape) = match (field.matrix, module.llvm.types.vector_len(ty)) {
+        (Some(MatrixAnnotation { rows, columns, orientation }), _) => match orientation {
+            MatrixOrientation::RowMajor => (TypeClass::RowMajorMatrix, [rows, columns]),
+            _ => (TypeClass::ColumnMajorMatrix, [rows, columns]),
         },
-        (None, Some(columns)) => {
-            Type { class: TypeClass::Vector, columns, ..blank(format!("{scalar}{columns}"), base) }
-        }
-        (None, None) if base == BaseType::Uint => Type { name: "dword".to_owned(), ..blank(scalar.to_owned(), base) },
-        (None, None) => blank(scalar.to_owned(), base),
+        (None, Some(columns)) => (TypeClass::Vector, [1, columns]),
+        (None, None) => (TypeClass::Scalar, [1, 1]),
     };
+    let mut built = of_numbers(class, base, shape, scalar);
+    if (class, base) == (TypeClass::Scalar, BaseType::Uint) {
+        built.name = "dword".to_owned();
+    }
     if let Some(vectors) = built.vectors() {
-        built.element_size = vectors
-            .count
-            .saturating_sub(1)
-            .saturating_mul(round_to_register(vectors.size))
-            .saturating_add(vectors.size);
+        built.element_size = extent(vectors.count, round_to_register(vectors.size), vectors.size);
     }
     let bit_field = |bits: &FieldAnnotation| {
         let (columns, offset) = (bits.bit_width, bits.offset.unwrap_or(0));

@@ -10,7 +10,7 @@ use hlslc_spirv_module::Binary;
 use spirv::{Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
 use self::index::{Entry, Index};
-use crate::{BaseType, Error, Function, Library, Parameter, Reflection, RegisterType, Resources, Shader};
+use crate::{BaseType, Error, Function, Library, Parameter, Reflection, RegisterType, Shader};
 
 pub(crate) fn reflect(bytes: &[u8]) -> Result<Reflection, Error> {
     let binary = Binary::read(bytes).map_err(|_| Error::DamagedSpirv)?;
@@ -27,8 +27,7 @@ fn build(index: &Index<'_>) -> Result<Reflection, Error> {
             name: entry.name.clone(),
             unmangled_name: entry.name.clone(),
             version: version(stage_of(entry)),
-            required_feature_flags: 0,
-            resources: Resources::default(),
+            ..Function::default()
         };
         let functions = index.entries.iter().map(function).collect();
         return Ok(Reflection::Library(Library {
@@ -92,7 +91,6 @@ fn add_parameters(index: &Index<'_>, entry: &Entry<'_>, shader: &mut Shader) {
             semantic_name: semantic_name.to_owned(),
             semantic_index: semantic[semantic_name.len()..].parse().unwrap_or(0),
             register,
-            system_value_type: 0,
             component_type: match base {
                 BaseType::Int | BaseType::Int16 => RegisterType::Int32,
                 BaseType::Uint | BaseType::Uint16 => RegisterType::Uint32,
@@ -100,21 +98,17 @@ fn add_parameters(index: &Index<'_>, entry: &Entry<'_>, shader: &mut Shader) {
                 _ => RegisterType::Unknown,
             },
             mask: (0..4).filter(|bit| (first..first.saturating_add(count)).contains(bit)).map(|bit| 1 << bit).sum(),
-            read_write_mask: 0,
             stream: index.number((id, None), Decoration::Stream).unwrap_or(0),
-            min_precision: 0,
+            ..Parameter::default()
         };
-        let is_patch = [Decoration::Patch, Decoration::PerPrimitiveEXT]
-            .iter()
-            .any(|&it| index.decoration((id, None), it).is_some());
-        match StorageClass::from_u32(class) {
-            Some(StorageClass::Input | StorageClass::Output) if is_patch => {
-                shader.patch_constant_parameters.push(parameter)
-            }
-            Some(StorageClass::Input) => shader.input_parameters.push(parameter),
-            Some(StorageClass::Output) => shader.output_parameters.push(parameter),
-            _ => {}
-        }
+        let has = |decoration| index.decoration((id, None), decoration).is_some();
+        let parameters = match StorageClass::from_u32(class) {
+            Some(StorageClass::Input) => &mut shader.input_parameters,
+            Some(StorageClass::Output) => &mut shader.output_parameters,
+            _ => continue,
+        };
+        let is_patch = has(Decoration::Patch) || has(Decoration::PerPrimitiveEXT);
+        if is_patch { &mut shader.patch_constant_parameters } else { parameters }.push(parameter);
     }
     for parameters in
         [&mut shader.input_parameters, &mut shader.output_parameters, &mut shader.patch_constant_parameters]

@@ -58,11 +58,8 @@ impl Global<'_> {
             bind_point: index.number((self.id, None), Decoration::Binding)?,
             bind_count: self.count.unwrap_or(1),
             space: index.number((self.id, None), Decoration::DescriptorSet).unwrap_or(0),
-            flags: 0,
-            return_type: ReturnType::None,
-            dimension: Dimension::Unknown,
-            num_samples: 0,
             id: position,
+            ..Binding::default()
         };
         match index.definition(self.ty) {
             (Op::TypeSampler, _) => Some(binding),

@@ -3,7 +3,8 @@
 use spirv::{Decoration, Op};
 
 use super::index::{Index, Target};
-use crate::build::{MAX_DEPTH, TooLarge, blank, of_members};
+use crate::build::{MAX_DEPTH, TooLarge, of_members, of_numbers};
+use crate::resources::extent;
 use crate::{BaseType, Member, Type, TypeClass};
 
 /// Structs that share members can unfold exponentially.
@@ -68,13 +69,9 @@ impl<'a> TypeBuilder<'a> {
             (Op::TypeMatrix, &[_, row, rows]) => self.matrix(row, rows, member),
             _ => {
                 let (base, columns) = components(self.index, element);
-                let (class, suffix) = if columns == 1 {
-                    (TypeClass::Scalar, String::new())
-                } else {
-                    (TypeClass::Vector, columns.to_string())
-                };
+                let class = if columns == 1 { TypeClass::Scalar } else { TypeClass::Vector };
                 let element_size = base.size().saturating_mul(columns);
-                Type { class, columns, element_size, ..blank(format!("{}{suffix}", base.label()), base) }
+                Type { element_size, ..of_numbers(class, base, [1, columns], base.label()) }
             }
         };
         Ok(Type {
@@ -93,9 +90,8 @@ impl<'a> TypeBuilder<'a> {
             None => (TypeClass::RowMajorMatrix, rows, columns),
         };
         let stride = self.index.number(member, Decoration::MatrixStride).unwrap_or(0);
-        let element_size =
-            count.saturating_sub(1).saturating_mul(stride).saturating_add(length.saturating_mul(base.size()));
-        Type { class, rows, columns, element_size, ..blank(format!("{}{rows}x{columns}", base.label()), base) }
+        let element_size = extent(count, stride, length.saturating_mul(base.size()));
+        Type { element_size, ..of_numbers(class, base, [rows, columns], base.label()) }
     }
 }
 

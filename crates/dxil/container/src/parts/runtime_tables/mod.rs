@@ -3,7 +3,7 @@
 mod nodes;
 mod shaders;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use hlslc_dxil::{self as dxil, Module, Resource, ShaderFlags, Stage, StageState, Subobject, SubobjectValue};
 use hlslc_llvm::{FunctionId, Op};
@@ -53,9 +53,9 @@ struct Pools {
 /// What the code of one function refers to, sorted.
 struct References {
     /// Positions in the table of resources.
-    resources: Vec<u32>,
+    resources: BTreeSet<u32>,
     /// The functions that it leaves to the linker.
-    externals: Vec<FunctionId>,
+    externals: BTreeSet<FunctionId>,
 }
 
 /// The `RDAT` part of a library.
@@ -66,8 +66,7 @@ pub fn write(module: &Module) -> Vec<u8> {
 
     let defined = module.llvm.defined_functions();
     let defined: Vec<_> = defined.map(|(id, _)| (id, references(module, id))).collect();
-    let mut externals: Vec<_> = defined.iter().flat_map(|(_, used)| &used.externals).collect();
-    externals.sort_by_key(|id| id.index());
+    let externals: BTreeSet<_> = defined.iter().flat_map(|(_, used)| &used.externals).collect();
     externals.into_iter().for_each(|&id| _ = pools.string(&module.llvm[id].name));
     let functions = table(defined.iter().map(|(id, used)| pools.function(module, *id, used)));
     let subobjects = table(module.subobjects.iter().map(|subobject| pools.subobject(subobject).to_vec()));
@@ -123,18 +122,13 @@ fn references(module: &Module, function: FunctionId) -> References {
     let (llvm, body) = (&module.llvm, &module.llvm[function].body);
     let loads = body.placed().filter(|&inst| matches!(body[inst].op, Op::Load { .. }));
     let loaded = loads.map(|load| hlslc_llvm::pointer_root(llvm, body, body.operands(load)[0]));
-    let mut resources: Vec<_> = loaded.flat_map(|variable| module.resources.positions_in(llvm, variable)).collect();
-    resources.sort_unstable();
-    resources.dedup();
+    let resources = loaded.flat_map(|variable| module.resources.positions_in(llvm, variable)).collect();
 
     let is_external = |&callee: &FunctionId| {
         let name = &llvm[callee].name;
         llvm[callee].is_declaration() && !name.starts_with(dxil::OP_PREFIX) && !name.starts_with("llvm.")
     };
-    let mut externals: Vec<_> = body.callees().filter(is_external).collect();
-    externals.sort_by_key(|id| id.index());
-    externals.dedup();
-    References { resources, externals }
+    References { resources, externals: body.callees().filter(is_external).collect() }
 }
 
 impl Pools {
@@ -180,7 +174,7 @@ impl Pools {
         let (name, entry, needs) = (&module.llvm[id].name, module.entry_of(id), module.recorded_requirements(id));
         let mut record = vec![self.string(name), self.string(dxil::unmangled_name(name))];
         let externals: Vec<_> = used.externals.iter().map(|&callee| self.string(&module.llvm[callee].name)).collect();
-        record.extend([self.optional_array(&used.resources), self.optional_array(&externals)]);
+        record.extend([self.optional_array(&Vec::from_iter(used.resources.clone())), self.optional_array(&externals)]);
         let stage = entry.map_or(Stage::Library, dxil::EntryPoint::stage);
         record.extend(match entry.map(|entry| &entry.state) {
             Some(StageState::Ray(ray)) => [stage as u32, ray.payload_size, ray.attribute_size],

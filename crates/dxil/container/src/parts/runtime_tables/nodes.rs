@@ -135,10 +135,11 @@ mod tests {
         };
         let mut pools = Pools::default();
         pools.node(&state, 20);
-        assert_eq!(pools.shaders[&IDS], [[0, 7]]);
-        assert_eq!(pools.shaders[&NODE_ATTRIBUTES], [[1, 0], [2, 0], [5, 3], [7, 4]]);
-        assert_eq!(pools.shaders[&PORT_ATTRIBUTES], [[4, 12], [5, 0x16_0004], [8, 4], [1, 0], [6, 0], [2, 21]]);
-        assert_eq!(pools.shaders[&PORTS], [[97, 13], [6, 19]]);
-        assert_eq!(pools.shaders[&NODES], [[1, 20, 8, 26, 17]]);
+        let table = |kind| Vec::from_iter(pools.shaders[&kind].clone());
+        assert_eq!(table(IDS), [[0, 7]]);
+        assert_eq!(table(NODE_ATTRIBUTES), [[1, 0], [2, 0], [5, 3], [7, 4]]);
+        assert_eq!(table(PORT_ATTRIBUTES), [[4, 12], [5, 0x16_0004], [8, 4], [1, 0], [6, 0], [2, 21]]);
+        assert_eq!(table(PORTS), [[97, 13], [6, 19]]);
+        assert_eq!(table(NODES), [[1, 20, 8, 26, 17]]);
     }
 }

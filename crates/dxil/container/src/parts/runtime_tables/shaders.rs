@@ -26,7 +26,7 @@ const USES_VIEW_ID: u32 = 0x10;
 const UNALLOCATED: (u32, u8) = (0xFF, 3);
 
 /// The records of each table, by the kind of its section. Equal records are stored once.
-pub(super) type Tables = BTreeMap<u32, Vec<Vec<u32>>>;
+pub(super) type Tables = BTreeMap<u32, indexmap::IndexSet<Vec<u32>>>;
 
 /// Four small numbers in one word.
 fn bytes(numbers: [u32; 4]) -> u32 {
@@ -40,12 +40,7 @@ fn masks(count: usize) -> Vec<u32> {
 
 impl Pools {
     pub(super) fn record(&mut self, table: u32, record: Vec<u32>) -> u32 {
-        let records = self.shaders.entry(table).or_default();
-        let position = records.iter().position(|known| *known == record).unwrap_or_else(|| {
-            records.push(record);
-            records.len() - 1
-        });
-        position as u32
+        self.shaders.entry(table).or_default().insert_full(record).0 as u32
     }
 
     /// Gives the position of the entry's record in the table of its stage.
