@@ -1,6 +1,8 @@
 //! The description of a module for D3D12.
 
-use hlslc_dxil::{NodeInfo, SignatureKind, Signatures, StageState, Subobject, SystemValue, WaveSize};
+use hlslc_dxil::{
+    EntryPoint, Level, Module, NodeInfo, SignatureKind, Signatures, StageState, Subobject, SystemValue, WaveSize, llvm,
+};
 use hlslc_hl::interface::Role;
 use hlslc_hl::{ExprId, FunctionId};
 use hlslc_source::Span;
@@ -38,6 +40,18 @@ impl Entry {
         let StageState::Node(node) = &self.state else { unreachable!("only a node has such ports") };
         let port = &if is_input { &node.inputs } else { &node.outputs }[index as usize];
         NodeInfo { flags: NodeFlags(port.flags), record_size: port.record.map_or(0, |record| record.size) }
+    }
+
+    /// Lists the entry in `target`, which has its functions. Only a final module takes the signatures.
+    pub fn add_to(&self, target: &mut Module, main: llvm::FunctionId, patch_constant: Option<llvm::FunctionId>) {
+        let mut added = EntryPoint::new(main, self.name.clone(), self.state.clone());
+        if let StageState::Hull(hull) = &mut added.state {
+            hull.patch_constant_function = patch_constant;
+        }
+        if target.level() == Level::Final {
+            added.signatures = self.signatures.clone();
+        }
+        target.add_entry(EntryPoint { wave_size: self.wave_size, ..added }, self.root_signature.clone());
     }
 }
 

@@ -20,12 +20,8 @@ const IMPLIED_STAGES: [(AttributeKind, Stage); 5] = [
     (AttributeKind::EarlyDepthStencil, Stage::Pixel),
 ];
 
-/// One name that a function is to be defined under.
-struct Offer {
-    name: String,
-    /// `None` for a function that other code calls.
-    stage: Option<Stage>,
-}
+/// One name that a function is to be defined under, and its stage unless it is for other code to call.
+type Offer = (String, Option<Stage>);
 
 /// Fills in the entries and exports of `module`.
 pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Result<Vec<Entry>, Reported> {
@@ -34,7 +30,7 @@ pub(crate) fn describe(module: &mut Module, diagnostics: &mut Diagnostics) -> Re
     let mut taken = FxHashSet::default();
     for function in module.program.functions.ids() {
         let own_stage = stage_of(&module.program, function);
-        for Offer { name, stage } in offers(module, function, own_stage, &mut is_found) {
+        for (name, stage) in offers(module, function, own_stage, &mut is_found) {
             if !taken.insert(name.clone()) {
                 let message = format!("two functions are exported as '{}'", unmangled_name(&name));
                 return Err(diagnostics.error(
@@ -79,14 +75,14 @@ fn offers(module: &Module, id: FunctionId, stage: Option<Stage>, is_found: &mut 
     let (plain, mangled) = (module.program.text(function.result.name), declare::function_name(module, id));
     let has_plain_name = stage.is_some_and(|stage| !stage.is_ray_tracing());
     if options.exports.is_empty() {
-        return vec![Offer { name: if has_plain_name { plain.to_owned() } else { mangled }, stage }];
+        return vec![(if has_plain_name { plain.to_owned() } else { mangled }, stage)];
     }
     // An item with the mangled name takes the function away from those that name all of its overloads.
     let is_singled_out = options.exports.iter().any(|(_, wanted)| *wanted == mangled);
     let mut offers: Vec<Offer> = Vec::new();
     let mut offer = |name: String, stage| {
-        if offers.iter().all(|known| known.name != name) {
-            offers.push(Offer { name, stage });
+        if offers.iter().all(|(known, _)| *known != name) {
+            offers.push((name, stage));
         }
     };
     for ((exported, wanted), is_found) in options.exports.iter().zip(is_found) {

@@ -1,9 +1,10 @@
 //! A library's subobjects, as DXIL records them.
 
-use hlslc_container::root_signature;
 use hlslc_dxil::{HitGroupKind, Subobject, SubobjectValue};
 use hlslc_hl::{self as hl, Module, SubobjectType};
 use hlslc_source::{Code, Diagnostics};
+
+use crate::entry::compile_root_signature;
 
 pub(crate) fn describe(module: &Module, diagnostics: &mut Diagnostics) -> Vec<Subobject> {
     let mut subobjects = Vec::new();
@@ -28,8 +29,10 @@ fn value(module: &Module, declared: &hl::Subobject) -> Result<SubobjectValue, St
         SubobjectType::StateObjectConfig => {
             SubobjectValue::StateObjectConfig { flags: flags_within(numbers[0], SubobjectValue::STATE_OBJECT_FLAGS)? }
         }
-        SubobjectType::GlobalRootSignature => root_signature(module, text(0), false)?,
-        SubobjectType::LocalRootSignature => root_signature(module, text(0), true)?,
+        SubobjectType::GlobalRootSignature | SubobjectType::LocalRootSignature => {
+            let (local, text) = (declared.ty == SubobjectType::LocalRootSignature, text(0));
+            SubobjectValue::RootSignature { local, bytes: compile_root_signature(&module.options, &text, local)?, text }
+        }
         SubobjectType::ExportsAssociation => {
             let exports = text(1).split(';').filter(|name| !name.is_empty()).map(str::to_owned).collect();
             SubobjectValue::Association { subobject: text(0), exports }
@@ -51,11 +54,4 @@ fn flags_within(flags: u32, known: u32) -> Result<u32, String> {
         0 => Ok(flags),
         unknown => Err(format!("this subobject has the unknown flags {unknown:#x}")),
     }
-}
-
-fn root_signature(module: &Module, text: String, local: bool) -> Result<SubobjectValue, String> {
-    let version = root_signature::Version::from_minor(module.options.root_signature_version.minor);
-    let compile = if local { root_signature::compile_local } else { root_signature::compile };
-    let bytes = compile(&text, version).map_err(|error| format!("root signature error - {error}"))?;
-    Ok(SubobjectValue::RootSignature { local, bytes, text })
 }

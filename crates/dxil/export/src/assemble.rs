@@ -2,7 +2,7 @@
 
 use hlslc_d3d12::Entry;
 use hlslc_d3d12::declare;
-use hlslc_dxil::{self as dxil, EntryPoint, StageState};
+use hlslc_dxil::{self as dxil, StageState};
 use hlslc_hl::{ExprKind, FunctionId, GlobalId};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
@@ -43,7 +43,8 @@ impl Exporter<'_> {
             self.module.llvm[copy].body = self.module.llvm[original].body.clone();
         }
 
-        self.name_strings("pauseresume", &PAUSE_MARKER);
+        let marker = self.module.llvm.metadata.strings(PAUSE_MARKER);
+        self.module.llvm.metadata.set_named("pauseresume", vec![marker]);
         self.module.set_producer();
         self.module.emit_metadata();
         self.module
@@ -75,15 +76,11 @@ impl Exporter<'_> {
             self.function(entry.main.function);
         }
         let function = self.declare_exported(entry.main.function, entry.name.clone());
-        let mut state = entry.state.clone();
-        if let (StageState::Hull(hull), Some(stage)) = (&mut state, &entry.patch_constant) {
+        let patch_constant = entry.patch_constant.as_ref().map(|stage| {
             let name = declare::function_name(self.source, stage.function);
-            hull.patch_constant_function = Some(
-                self.functions[stage.function.index()].unwrap_or_else(|| self.declare_function(stage.function, name)),
-            );
-        }
-        let added = EntryPoint { wave_size: entry.wave_size, ..EntryPoint::new(function, entry.name.clone(), state) };
-        self.module.add_entry(added, entry.root_signature.clone());
+            self.functions[stage.function.index()].unwrap_or_else(|| self.declare_function(stage.function, name))
+        });
+        entry.add_to(&mut self.module, function, patch_constant);
     }
 
     /// The first name of a function is the one that it is defined and called under. Later ones become copies.
@@ -111,13 +108,5 @@ impl Exporter<'_> {
         module[function].linkage = Linkage::Internal;
         self.define_initializer(function, &globals);
         Some(function)
-    }
-
-    /// Sets the named metadata `name` to one node of strings.
-    fn name_strings(&mut self, name: &'static str, strings: &[&str]) {
-        let metadata = &mut self.module.llvm.metadata;
-        let operands: Vec<_> = strings.iter().map(|text| Some(metadata.string(text))).collect();
-        let node = metadata.node(&operands);
-        metadata.set_named(name, vec![node]);
     }
 }

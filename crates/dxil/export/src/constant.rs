@@ -93,7 +93,7 @@ impl Exporter<'_> {
             (Type::Struct(id), _) => {
                 let mut members = Vec::with_capacity(types[id].fields.len());
                 for (index, (field, leaves)) in (0..).zip(types[id].field_leaves()) {
-                    if self.field_index(ty, index).is_some() {
+                    if self.declarer.field_index(id, index).is_some() {
                         members.push(self.stored_constant(field.ty, field.storing.orientation, &numbers[leaves]));
                     }
                 }

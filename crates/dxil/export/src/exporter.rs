@@ -3,7 +3,7 @@
 use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, Level};
 use hlslc_hl::effects::Analysis;
-use hlslc_hl::{self as hl, FunctionId, Numeric, Object, Program, Shape, Type, TypeId};
+use hlslc_hl::{self as hl, FunctionId, Numeric, Object, Program, Type, TypeId};
 use hlslc_llvm::{self as llvm, Value};
 use hlslc_source::{Code, Diagnostics, Span};
 use hlslc_spec::Options;
@@ -89,23 +89,14 @@ impl<'m> Exporter<'m> {
     }
 
     /// As [`Self::value_type`], for a type that the program may not have.
-    pub fn numeric_type(&mut self, Numeric { scalar, shape }: Numeric) -> llvm::TypeId {
-        match shape {
-            Shape::Scalar => scalar_type(scalar),
-            Shape::Vector(length) => self.module.llvm.types.vector(scalar_type(scalar), length.into()),
-            Shape::Matrix { rows, columns } => self.value_type(TypeId::matrix(scalar, rows, columns)),
-        }
+    pub fn numeric_type(&mut self, numeric: Numeric) -> llvm::TypeId {
+        declare::numeric_type(&mut self.module.llvm.types, numeric, scalar_type(numeric.scalar))
     }
 
     /// The size of a variable in bytes.
     pub fn size_of(&mut self, ty: TypeId) -> u64 {
         let ty = self.memory_type(ty);
         llvm::DataLayout::parse(&self.module.llvm.data_layout).alloc_size(&self.module.llvm.types, ty)
-    }
-
-    pub fn field_index(&self, record: TypeId, field: u32) -> Option<u32> {
-        let Type::Struct(id) = self.program.types.get(record) else { return None };
-        self.declarer.field_index(id, field)
     }
 
     /// The constant that annotates a handle to `resource`.

@@ -91,33 +91,23 @@ impl Operation {
         };
         Self::new("cast", label, opcode, Effect::Pure)
     }
+}
 
-    pub fn matrix_load(orientation: Orientation) -> Self {
-        Self::oriented("matldst", orientation, [("colLoad", 0), ("rowLoad", 2)], Effect::Reads)
-    }
+/// An operation on a matrix in memory: its group, its effect, and its label and opcode by columns and by rows.
+pub(crate) struct Oriented(&'static str, Effect, [(&'static str, u32); 2]);
 
-    pub fn matrix_store(orientation: Orientation) -> Self {
-        Self::oriented("matldst", orientation, [("colStore", 1), ("rowStore", 3)], Effect::Any)
-    }
-
+impl Oriented {
+    pub const LOAD: Self = Self("matldst", Effect::Reads, [("colLoad", 0), ("rowLoad", 2)]);
+    pub const STORE: Self = Self("matldst", Effect::Any, [("colStore", 1), ("rowStore", 3)]);
     /// `m[row]`, which takes the position of each element as an argument.
-    pub fn matrix_row(orientation: Orientation) -> Self {
-        Self::oriented("subscript", orientation, [("colMajor[].rn", 1), ("rowMajor[].rn", 2)], Effect::Pure)
-    }
-
+    pub const ROW: Self = Self("subscript", Effect::Pure, [("colMajor[].rn", 1), ("rowMajor[].rn", 2)]);
     /// `m._m00_m11`, which takes the positions as one constant vector.
-    pub fn matrix_elements(orientation: Orientation) -> Self {
-        Self::oriented("subscript", orientation, [("colMajor_m.rn", 3), ("rowMajor_m.rn", 4)], Effect::Pure)
-    }
+    pub const ELEMENTS: Self = Self("subscript", Effect::Pure, [("colMajor_m.rn", 3), ("rowMajor_m.rn", 4)]);
 
-    fn oriented(
-        group: &'static str,
-        orientation: Orientation,
-        forms: [(&'static str, u32); 2],
-        effect: Effect,
-    ) -> Self {
-        let (label, opcode) = if orientation == Orientation::ColumnMajor { forms[0] } else { forms[1] };
-        Self::new(group, label, opcode, effect)
+    pub fn of(self, orientation: Orientation) -> Operation {
+        let Oriented(group, effect, forms) = self;
+        let (label, opcode) = forms[usize::from(orientation == Orientation::RowMajor)];
+        Operation { group, label, effect, opcode }
     }
 }
 

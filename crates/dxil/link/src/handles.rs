@@ -130,11 +130,7 @@ impl Maker<'_> {
     fn add_scaled(&mut self, sum: Value, mut index: Value, element: TypeId) -> Value {
         let mut builder = self.append();
         let types = &builder.module.types;
-        let levels =
-            std::iter::successors(Some(element), |&ty| types.member(ty, 0).filter(|_| without_arrays(types, ty) != ty));
-        let lengths =
-            levels.filter_map(|ty| if let Type::Array { len, .. } = types.get(ty) { Some(len) } else { None });
-        let stride = lengths.fold(1, u64::wrapping_mul) as u32;
+        let stride = types.array_lengths(element).fold(1, u64::wrapping_mul) as u32;
         if let Some(bits) = types.int_bits(builder.type_of(index)).filter(|&bits| bits != u32::BITS) {
             index = builder.cast(if bits > u32::BITS { CastOp::Trunc } else { CastOp::SExt }, index, TypeId::I32);
         }

@@ -58,12 +58,7 @@ fn start_trace(containers: &[(&str, &[u8])]) -> Result<Trace, Diagnostic> {
     let mut trace = Trace::default();
     for &(name, bytes) in containers {
         let debug_module = library::debug_module(name, bytes)?;
-        trace.libraries.push(TracedLibrary {
-            name: name.to_owned(),
-            debug_module,
-            is_used: false,
-            symbols: Default::default(),
-        });
+        trace.libraries.push(TracedLibrary { name: name.to_owned(), debug_module, ..Default::default() });
     }
     Ok(trace)
 }

@@ -22,6 +22,7 @@ pub struct Trace {
     pub functions: Vec<TracedFunction>,
 }
 
+#[derive(Default)]
 pub struct TracedLibrary {
     pub name: String,
     pub debug_module: Option<dxil::Module>,

@@ -27,22 +27,23 @@ pub fn scan(merged: &mut Merged) -> Result<Vec<Handle>, Diagnostic> {
     for function in Vec::from_iter(llvm.live_functions().map(|(id, _)| id)) {
         let mut body = std::mem::take(&mut llvm[function].body);
         let found = find_uses(llvm, &mut body);
-        let (scanner, name) = (Scanner { llvm, body: &body, resource_count: uses.len() }, &llvm[function].name);
+        let (name, count) = (&llvm[function].name, uses.len());
+        let resource = |handle: InstId| resource_of(llvm, &body, handle.value()).filter(|&id| id < count);
         let is_unresolved =
-            |inst: InstId| scanner.op_call(inst.value()).is_some_and(|call| call.op == DxilOp::CreateHandleForLib);
+            |inst| OpCall::of(llvm, &body, inst).is_some_and(|call| call.op == DxilOp::CreateHandleForLib);
         if !is_offline && body.placed().any(is_unresolved) {
             return Err(ambiguous(name));
         }
         for inst in found.handles {
-            let (Some(kept), &[.., index, non_uniform]) = (scanner.resource(inst.value()), body.operands(inst)) else {
+            let (Some(kept), &[.., index, non_uniform]) = (resource(inst), body.operands(inst)) else {
                 return Err(ambiguous(name));
             };
             handles.push(Handle { function, inst, kept, index, non_uniform });
         }
-        for counted in found.counted.iter().filter_map(|handle| scanner.resource(handle.value())) {
+        for counted in found.counted.into_iter().filter_map(resource) {
             uses[counted].has_counter = true;
         }
-        body.placed().for_each(|inst| scanner.note(inst, &mut uses));
+        body.placed().for_each(|inst| note(llvm, &body, inst, &mut uses));
         llvm[function].body = body;
     }
     record(&mut merged.target, &mut merged.resources, &uses);
@@ -57,37 +58,27 @@ fn ambiguous(function: &str) -> Diagnostic {
     )
 }
 
-struct Scanner<'a> {
-    llvm: &'a llvm::Module,
-    body: &'a Body,
-    resource_count: usize,
+/// The id that a `createHandle` names, which a damaged library may not have.
+fn resource_of(llvm: &llvm::Module, body: &Body, handle: Value) -> Option<usize> {
+    let call = OpCall::of(llvm, body, handle.as_inst()?).filter(|call| call.op == DxilOp::CreateHandle)?;
+    Some(call.immediate(llvm, 1)? as usize)
 }
 
-impl Scanner<'_> {
-    fn op_call(&self, value: Value) -> Option<OpCall<'_>> {
-        OpCall::of(self.llvm, self.body, value.as_inst()?)
-    }
-
-    fn resource(&self, handle: Value) -> Option<usize> {
-        let call = self.op_call(handle).filter(|call| call.op == DxilOp::CreateHandle)?;
-        Some(call.immediate(self.llvm, 1)? as usize).filter(|&id| id < self.resource_count)
-    }
-
-    fn note(&self, inst: InstId, uses: &mut [Use]) {
-        let (found, operands) = (self.body[inst], self.body.operands(inst));
-        if let Op::ExtractValue(column) = found.op
-            && let Some(load) = self.op_call(operands[0]).filter(|call| call.op == DxilOp::CBufferLoadLegacy)
-            && let Some(resource) = self.resource(load.arguments[0])
-        {
-            let columns = self.llvm.types.fields(self.llvm.type_of(self.body, operands[0])).len() as u32;
-            match load.immediate(self.llvm, 1) {
-                Some(row) => uses[resource].offsets.push(row.wrapping_mul(ROW_BYTES) + column * ROW_BYTES / columns),
-                None => uses[resource].reads_any_row = true,
-            }
+fn note(llvm: &llvm::Module, body: &Body, inst: InstId, uses: &mut [Use]) {
+    if let (Op::ExtractValue(column), &[row, ..]) = (body[inst].op, body.operands(inst))
+        && let Some(load) = row.as_inst().and_then(|row| OpCall::of(llvm, body, row))
+        && load.op == DxilOp::CBufferLoadLegacy
+        && let Some(found) = resource_of(llvm, body, load.arguments[0]).and_then(|id| uses.get_mut(id))
+    {
+        let columns = llvm.types.fields(llvm.type_of(body, row)).len() as u32;
+        match load.immediate(llvm, 1) {
+            Some(row) => found.offsets.push(row.wrapping_mul(ROW_BYTES) + column * ROW_BYTES / columns),
+            None => found.reads_any_row = true,
         }
-        for resource in operands.iter().filter_map(|&operand| self.resource(operand)) {
-            uses[resource].escapes |= self.op_call(inst.value()).is_none_or(|call| call.op == DxilOp::CBufferLoad);
-        }
+    }
+    for &operand in body.operands(inst) {
+        let Some(found) = resource_of(llvm, body, operand).and_then(|id| uses.get_mut(id)) else { continue };
+        found.escapes |= OpCall::of(llvm, body, inst).is_none_or(|call| call.op == DxilOp::CBufferLoad);
     }
 }
 

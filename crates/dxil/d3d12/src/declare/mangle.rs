@@ -1,5 +1,6 @@
 //! The names of globals and functions in LLVM: Microsoft's C++ mangling, with DXC's additions for HLSL.
 
+use hlslc_dxil::MANGLED_PREFIX;
 use hlslc_source::Symbol;
 use hlslc_spec::object::ObjectKind;
 use smallvec::SmallVec;
@@ -7,9 +8,6 @@ use smallvec::SmallVec;
 use hlslc_hl::names::{is_class, numeric_template, object_arguments};
 use hlslc_hl::{Direction, FunctionId, GlobalId, Modifiers, Module, Object, Parameter, Program, Scalar, Scope};
 use hlslc_hl::{Storage, Storing, TemplateArgument, Type, TypeId};
-
-/// Tells LLVM to take the name as it is.
-const PREFIX: &str = "\u{1}?";
 
 /// A name or parameter type that was written before is repeated as one digit.
 const BACK_REFERENCES: usize = 10;
@@ -51,7 +49,7 @@ fn scalar_code(scalar: Scalar) -> &'static str {
 
 /// The mangled name. An entry point keeps its plain name instead.
 pub fn function_name(module: &Module, id: FunctionId) -> String {
-    let mut mangler = Mangler::new(&module.program, PREFIX);
+    let mut mangler = Mangler::new(&module.program, MANGLED_PREFIX);
     mangler.function(id);
     mangler.text
 }
@@ -62,7 +60,7 @@ pub fn global_name(module: &Module, id: GlobalId) -> String {
     if global.storage == Storage::Static && global.scope == Scope::File {
         return module.program.text(global.variable.name).to_owned();
     }
-    let mut mangler = Mangler::new(&module.program, PREFIX);
+    let mut mangler = Mangler::new(&module.program, MANGLED_PREFIX);
     mangler.name(module.program.text(global.variable.name));
     if let Storage::Uniform(Some(block)) = global.storage {
         mangler.name(module.program.text(module.program.constant_blocks[block].name));

@@ -17,7 +17,7 @@ pub use hints::{hint_branch, hint_loop};
 pub use mangle::{function_name, global_name};
 pub use node::node_info;
 pub use resource::{object_properties, resource_properties};
-pub use types::{holds_element, level_member};
+pub use types::{holds_element, level_member, numeric_type};
 
 use hlslc_llvm as llvm;
 use rustc_hash::FxHashMap;

@@ -10,7 +10,7 @@ use super::host::{HOST_PREFIX, HostType};
 use super::{Declarer, component_type};
 use hlslc_hl::interface::{Origin, Resource, ResourceId};
 use hlslc_hl::layout::Rules;
-use hlslc_hl::{Coherence, GlobalId, Module, Object, Scalar, Type, TypeId};
+use hlslc_hl::{Coherence, GlobalId, Module, Object, Scalar, Type, TypeId, Variable};
 
 /// The most scalars in a texel.
 const TEXEL_COMPONENTS: u32 = 4;
@@ -78,10 +78,16 @@ impl Declarer<'_> {
     /// The type of the global that stands for a resource, in the form that `target`'s level takes. For a block or a view
     /// it is a struct of the resource's name, or a flat array of those; for a field, one object. Ask once per resource.
     pub fn resource_type(&mut self, target: &mut dxil::Module, id: ResourceId) -> llvm::TypeId {
-        let program = &self.module.program;
-        let resource = &self.module.interface.resources[id];
+        let Module { program, interface, .. } = self.module;
+        let resource = &interface.resources[id];
         match (&resource.origin, resource.object) {
-            (Origin::Block { members, size }, _) => self.block_type(target, resource, members, *size),
+            (Origin::Block { members, size }, _) => {
+                let member = |&member: &GlobalId| {
+                    let (global, place) = (&program.globals[member], interface.constant(member));
+                    (global.variable, program.member_name(global), place.map(|(_, offset)| offset))
+                };
+                self.contents_type(target, resource, *size, members.iter().map(member))
+            }
             (&Origin::Global(global), Some(object)) if resource.holds_constants() => {
                 let contents = self.view_type(target, resource, object);
                 let ty = program.globals[global].variable.ty;
@@ -121,86 +127,40 @@ impl Declarer<'_> {
         host.unwrap_or_else(|| self.memory_type(target, ty))
     }
 
-    fn block_type(
-        &mut self,
-        target: &mut dxil::Module,
-        block: &Resource,
-        members: &[GlobalId],
-        size: u32,
-    ) -> llvm::TypeId {
-        let Module { program, interface, .. } = self.module;
-        let mut contents = Contents::new(size, members.len());
-        for &member in members {
-            let global = &program.globals[member];
-
-            let annotation = FieldAnnotation {
-                name: program.member_name(global),
-                offset: interface.constant(member).map(|(_, offset)| offset),
-                precise: global.variable.modifiers.contains(hlslc_hl::Modifiers::PRECISE),
-                ..self.type_annotation(global.variable.ty, global.variable.storing)
-            };
-            self.add_member(target, &mut contents, global.variable.ty, global.variable.storing, annotation);
-        }
-        contents.declare(target, program.text(block.name))
-    }
-
     fn view_type(&mut self, target: &mut dxil::Module, view: &Resource, object: Object) -> llvm::TypeId {
-        let name = self.module.program.text(view.name);
         let size = self.module.layout(Rules::Constant).size(object.element, object.storing.orientation);
-        let annotation = self.type_annotation(object.element, object.storing);
-        let annotation = FieldAnnotation { name: name.to_owned(), offset: Some(0), ..annotation };
-        let mut contents = Contents::new(size, 1);
-        self.add_member(target, &mut contents, object.element, object.storing, annotation);
-        contents.declare(target, name)
+        let only = Variable { storing: object.storing, ..Variable::new(view.name, object.element, view.span) };
+        let name = self.module.program.text(view.name).to_owned();
+        self.contents_type(target, view, size, [(only, name, Some(0))].into_iter())
     }
 
-    fn add_member(
+    /// The struct of a block or view. Each member comes with its name and offset.
+    fn contents_type(
         &mut self,
         target: &mut dxil::Module,
-        contents: &mut Contents,
-        ty: TypeId,
-        storing: hlslc_hl::Storing,
-        annotation: FieldAnnotation,
-    ) {
-        let host =
-            if uses_host_layout(target) { self.host_type(target, ty, storing.orientation) } else { HostType::Same };
-        contents.is_changed |= host != HostType::Same;
-        if let Some(field) = self.resolve(target, host, ty) {
-            contents.fields.push(field);
-            contents.annotation.fields.push(annotation);
+        resource: &Resource,
+        size: u32,
+        members: impl ExactSizeIterator<Item = (Variable, String, Option<u32>)>,
+    ) -> llvm::TypeId {
+        let (mut types, mut fields) = (Vec::with_capacity(members.len()), Vec::with_capacity(members.len()));
+        let (has_host_layout, mut is_changed) = (uses_host_layout(target), false);
+        for (Variable { ty, storing, modifiers, .. }, name, offset) in members {
+            let host = if has_host_layout { self.host_type(target, ty, storing.orientation) } else { HostType::Same };
+            is_changed |= host != HostType::Same;
+            if let Some(declared) = self.resolve(target, host, ty) {
+                let precise = modifiers.contains(hlslc_hl::Modifiers::PRECISE);
+                types.push(declared);
+                fields.push(FieldAnnotation { name, offset, precise, ..self.type_annotation(ty, storing) });
+            }
         }
+        let name = [if is_changed { HOST_PREFIX } else { "" }, self.module.program.text(resource.name)].concat();
+        let declared = target.llvm.types.new_struct(&name, &types);
+        target.annotations.structs.insert(declared, StructAnnotation { size, fields, template_arguments: Vec::new() });
+        declared
     }
 }
 
 /// With native 16-bit types DXC keeps the memory types.
 fn uses_host_layout(target: &dxil::Module) -> bool {
     target.level() == Level::Final && !target.options.native_16bit
-}
-
-/// The struct of a block or view while its members are gathered.
-struct Contents {
-    fields: Vec<llvm::TypeId>,
-    annotation: StructAnnotation,
-    is_changed: bool,
-}
-
-impl Contents {
-    fn new(size: u32, member_count: usize) -> Self {
-        Contents {
-            fields: Vec::with_capacity(member_count),
-            annotation: StructAnnotation {
-                size,
-                fields: Vec::with_capacity(member_count),
-                template_arguments: Vec::new(),
-            },
-            is_changed: false,
-        }
-    }
-
-    fn declare(self, target: &mut dxil::Module, name: &str) -> llvm::TypeId {
-        let prefix = if self.is_changed { HOST_PREFIX } else { "" };
-        let declared = target.llvm.types.new_struct(&[prefix, name].concat(), &self.fields);
-        target.annotations.structs.insert(declared, self.annotation);
-        declared
-    }
 }

@@ -145,7 +145,11 @@ pub fn level_member(kind: ObjectKind) -> Option<&'static str> {
 }
 
 /// `component` is the type of a scalar or of a vector's elements.
-fn numeric_type(types: &mut llvm::Types, Numeric { scalar, shape }: Numeric, component: llvm::TypeId) -> llvm::TypeId {
+pub fn numeric_type(
+    types: &mut llvm::Types,
+    Numeric { scalar, shape }: Numeric,
+    component: llvm::TypeId,
+) -> llvm::TypeId {
     match shape {
         Shape::Scalar => component,
         Shape::Vector(length) => types.vector(component, length.into()),

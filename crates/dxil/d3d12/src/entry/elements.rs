@@ -4,7 +4,7 @@ use crate::declare::component_type;
 use hlslc_dxil::{ComponentType, Interpolation, SignatureElement, Signatures};
 use hlslc_hl::interface::Port;
 use hlslc_hl::{AttributeArgument, AttributeKind, Program, Scalar, Semantic, TypeId, Variable};
-use hlslc_source::{Code, Diagnostic, Diagnostics, Reported, Span, did_you_mean};
+use hlslc_source::{Code, Diagnostic, Diagnostics, Span, did_you_mean};
 use hlslc_spec::Options;
 use hlslc_spec::semantic::{Interpretation, RENDER_TARGETS, SignatureKind, SignaturePoint, SystemValue, split_index};
 use smallvec::{SmallVec, smallvec};
@@ -30,31 +30,19 @@ pub(super) struct Crossing<'a> {
     pub is_shared: bool,
 }
 
-/// What a piece became.
-#[derive(Clone, Copy)]
-enum Target {
-    Element {
-        signature: SignatureKind,
-        id: u32,
-        precise: bool,
-    },
-    /// An element for each row, the last row first, as DXC lists an array of render targets.
-    ElementPerRow {
-        first_row_id: u32,
-        precise: bool,
-    },
-    System(SystemValue),
-}
+/// What is wrong with a piece.
+type Problem = (Code, String);
+type Meaning = (SystemValue, Interpretation);
 
-impl Target {
-    fn slot(self, Cell { row, column, .. }: Cell) -> Slot {
-        match self {
-            Target::Element { signature, id, precise } => Slot::Element { signature, id, row, column, precise },
-            Target::ElementPerRow { first_row_id, precise } => {
-                Slot::Element { signature: SignatureKind::Output, id: first_row_id - row, row: 0, column, precise }
-            }
-            Target::System(value) => Slot::System { value, component: column },
-        }
+impl Crossing<'_> {
+    fn direction(self) -> &'static str {
+        if self.point.is_input() { "input" } else { "output" }
+    }
+
+    /// Reports on the function, as the declaration of a field may serve other entry points well.
+    fn refusal(self, piece: &Piece, (code, message): Problem) -> Diagnostic {
+        let (error, declared) = (Diagnostic::error(code, self.function_span, message), piece.variable.span);
+        if declared == self.function_span { error } else { error.with_label(declared, "declared here") }
     }
 }
 
@@ -88,11 +76,23 @@ impl<'a> SignatureBuilder<'a> {
             let message = format!("an outer semantic overrides '{}'", self.program.text(semantic.name));
             self.diagnostics.warning(Code::InlineAsm, semantic.span, message);
         }
-        let targets: SmallVec<[_; 16]> =
-            flattened.pieces.iter().map(|piece| self.add_piece(crossing, piece).ok()).collect();
-        let slot =
-            |cell: &Option<Cell>| cell.and_then(|cell| Some(targets[cell.piece]?.slot(cell))).unwrap_or(Slot::None);
-        flattened.cells.iter().map(slot).collect()
+        let add = |piece| self.add_piece(crossing, piece).map_err(|error| self.diagnostics.report(error)).ok();
+        let starts: SmallVec<[_; 16]> = flattened.pieces.iter().map(add).collect();
+        let slot = |cell: Cell| Some(self.slot_of(cell, starts[cell.piece]?));
+        flattened.cells.iter().map(|cell| cell.and_then(slot).unwrap_or(Slot::None)).collect()
+    }
+
+    /// `start` is the slot of the first scalar of the cell's piece.
+    fn slot_of(&self, Cell { row, column, .. }: Cell, start: Slot) -> Slot {
+        match start {
+            Slot::Element { signature, id, precise, .. } => {
+                let is_target = self.signatures[signature].elements[id as usize].system_value == SystemValue::Target;
+                let (id, row) = if is_target { (id - row, 0) } else { (id, row) };
+                Slot::Element { signature, id, row, column, precise }
+            }
+            Slot::System { value, .. } => Slot::System { value, component: column },
+            Slot::None => Slot::None,
+        }
     }
 
     /// Adds an `SV_ClipDistance` for each plane that the entry point names.
@@ -122,65 +122,46 @@ impl<'a> SignatureBuilder<'a> {
         planes
     }
 
-    /// Reports on the function, as the declaration of a field may serve other entry points well.
-    fn reject(&mut self, crossing: Crossing, piece: &Piece, code: Code, message: String) -> Reported {
-        let error = Diagnostic::error(code, crossing.function_span, message);
-        let is_result = piece.variable.span == crossing.function_span;
-        self.diagnostics.report(if is_result { error } else { error.with_label(piece.variable.span, "declared here") })
-    }
-
-    fn add_piece(&mut self, crossing: Crossing, piece: &Piece) -> Result<Target, Reported> {
-        let Some(semantic) = piece.semantic else {
-            let role = if crossing.point.is_input() { "input" } else { "output" };
-            let message = format!("the {role} '{}' needs a semantic", self.program.text(piece.variable.name));
-            return Err(self.reject(crossing, piece, Code::MissingSemantic, message));
+    /// Gives the slot of the piece's first scalar.
+    fn add_piece(&mut self, crossing: Crossing, piece: &Piece) -> Result<Slot, Diagnostic> {
+        let Some((semantic, _)) = piece.inherited.semantic else {
+            let name = self.program.text(piece.variable.name);
+            let message = format!("the {} '{name}' needs a semantic", crossing.direction());
+            return Err(crossing.refusal(piece, (Code::MissingSemantic, message)));
         };
         let name = split_index(self.program.text(semantic.name)).0;
-        let (value, interpretation) = self.interpret(crossing, piece, semantic)?;
+        let meaning = self.interpret(crossing, piece, semantic)?;
+        self.place(crossing, piece, name, meaning).map_err(|problem| crossing.refusal(piece, problem))
+    }
+
+    fn place(&mut self, crossing: Crossing, piece: &Piece, name: &str, meaning: Meaning) -> Result<Slot, Problem> {
+        let ((value, interpretation), span) = (meaning, piece.variable.span);
         if piece.columns > ROW_COMPONENTS {
-            return Err(self.reject(
-                crossing,
-                piece,
-                Code::SignatureType,
-                format!("'{name}' has more than four components"),
-            ));
+            return Err((Code::SignatureType, format!("'{name}' has more than four components")));
         }
         if matches!(interpretation, Interpretation::NotInSignature | Interpretation::Shadow) {
-            self.check_system_input(crossing, piece, value)?;
+            self.check_system_input(piece, value)?;
             if interpretation == Interpretation::Shadow {
-                let element = self.element(crossing, piece, name, value)?;
-                self.push(SignatureKind::Input, element, piece.variable.span);
+                self.push(SignatureKind::Input, element(crossing, piece, name, value)?, span);
             }
-            return Ok(Target::System(value));
+            return Ok(Slot::System { value, component: 0 });
         }
         let signature = crossing.point.signature().unwrap_or(SignatureKind::Input);
-        let element = self.element(crossing, piece, name, value)?;
-        let precise = piece.precise;
-        if crossing.is_shared {
-            return self.find_shared(crossing, piece, signature, &element).map(|id| Target::Element {
-                signature,
-                id,
-                precise,
-            });
-        }
-        if value != SystemValue::Target {
-            return Ok(Target::Element { signature, id: self.push(signature, element, piece.variable.span), precise });
-        }
-        let mut first_row_id = 0;
-        for &index in piece.indices.iter().rev() {
-            let row = SignatureElement { indices: smallvec![index], ..element.clone() };
-            first_row_id = self.push(signature, row, piece.variable.span);
-        }
-        Ok(Target::ElementPerRow { first_row_id, precise })
+        let element = element(crossing, piece, name, value)?;
+        let id = if crossing.is_shared {
+            self.find_shared(signature, &element)?
+        } else if value == SystemValue::Target {
+            // An element for each row, the last row first, as DXC lists an array of render targets.
+            let row = |&index| SignatureElement { indices: smallvec![index], ..element.clone() };
+            piece.indices.iter().map(row).rfold(0, |_, row| self.push(signature, row, span))
+        } else {
+            self.push(signature, element, span)
+        };
+        Ok(Slot::Element { signature, id, row: 0, column: 0, precise: piece.inherited.precise })
     }
 
     /// What `semantic` means at this point.
-    fn interpret(
-        &mut self,
-        crossing: Crossing,
-        piece: &Piece,
-        semantic: Semantic,
-    ) -> Result<(SystemValue, Interpretation), Reported> {
+    fn interpret(&mut self, crossing: Crossing, piece: &Piece, semantic: Semantic) -> Result<Meaning, Diagnostic> {
         let (point, profile) = (crossing.point, self.options.profile);
         let written = self.program.text(semantic.name);
         let legacy = || {
@@ -191,103 +172,81 @@ impl<'a> SignatureBuilder<'a> {
         match value.map(|value| (value, value.interpretation(point, profile.model))) {
             Some((_, Interpretation::Arbitrary)) => Ok((SystemValue::Arbitrary, Interpretation::Arbitrary)),
             Some((_, Interpretation::NotAvailable)) | None => {
-                let role = if point.is_input() { "input" } else { "output" };
+                let role = crossing.direction();
                 let known = SystemValue::ALL.iter().filter(|_| value.is_none());
                 let hint = did_you_mean(split_index(written).0, known.map(|value| value.name()));
                 let message = format!("invalid semantic '{written}' for this {role} of a {profile} shader{hint}");
                 Err(if crossing.variable.semantic.is_some() && point != SignaturePoint::PatchConstantIn {
-                    self.diagnostics.error(Code::InvalidSemantic, semantic.span, message)
+                    Diagnostic::error(Code::InvalidSemantic, semantic.span, message)
                 } else {
-                    self.reject(crossing, piece, Code::InvalidSemantic, message)
+                    crossing.refusal(piece, (Code::InvalidSemantic, message))
                 })
             }
             Some((SystemValue::Target, _)) if split_index(written).1 >= RENDER_TARGETS => {
                 let message = format!("the index of SV_Target must be less than {RENDER_TARGETS}");
-                Err(self.diagnostics.error(Code::SemanticIndex, semantic.span, message))
+                Err(Diagnostic::error(Code::SemanticIndex, semantic.span, message))
             }
             Some(found) => Ok(found),
         }
     }
 
-    fn check_system_input(&mut self, crossing: Crossing, piece: &Piece, value: SystemValue) -> Result<(), Reported> {
+    fn check_system_input(&mut self, piece: &Piece, value: SystemValue) -> Result<(), Problem> {
         if piece.indices[..] != [0] {
-            return Err(self.reject(
-                crossing,
-                piece,
-                Code::InvalidSemantic,
-                format!("{} has only the index 0", value.name()),
-            ));
+            return Err((Code::InvalidSemantic, format!("{} has only the index 0", value.name())));
         }
         let is_coverage = matches!(value, SystemValue::Coverage | SystemValue::InnerCoverage);
         if is_coverage && std::mem::replace(&mut self.reads_coverage, true) {
             let message = "a pixel shader reads either SV_Coverage or SV_InnerCoverage, once".to_owned();
-            return Err(self.reject(crossing, piece, Code::SemanticOverlap, message));
+            return Err((Code::SemanticOverlap, message));
         }
         Ok(())
     }
 
-    fn element(
-        &mut self,
-        crossing: Crossing,
-        piece: &Piece,
-        name: &str,
-        value: SystemValue,
-    ) -> Result<SignatureElement, Reported> {
-        let scalar = piece.numeric.scalar;
-        if scalar.bits() == u64::BITS {
-            let message = format!("'{name}' cannot have the 64-bit type {}", scalar.name());
-            return Err(self.reject(crossing, piece, Code::SignatureType, message));
-        }
-        let component = match scalar {
-            Scalar::Bool if value == SystemValue::IsFrontFace => ComponentType::U32,
-            Scalar::Int8Packed | Scalar::Uint8Packed => ComponentType::U32,
-            _ => component_type(scalar, piece.normalization),
-        };
-        let is_constant = matches!(piece.interpolation, Interpolation::Undefined | Interpolation::Constant);
-        if crossing.point == SignaturePoint::MeshPrimitiveOut && !is_constant {
-            let message = format!("the primitive attribute '{name}' cannot be interpolated");
-            return Err(self.reject(crossing, piece, Code::InvalidInterpolation, message));
-        }
-        if (value, piece.interpolation) == (SystemValue::Position, Interpolation::Constant)
-            && crossing.point == SignaturePoint::PixelIn
-        {
-            let message = "SV_Position cannot be 'nointerpolation'".to_owned();
-            return Err(self.reject(crossing, piece, Code::InvalidInterpolation, message));
-        }
-        Ok(SignatureElement {
-            name: if value == SystemValue::Arbitrary { name } else { value.name() }.to_owned(),
-            system_value: value,
-            indices: piece.indices.clone(),
-            component,
-            interpolation: interpolation(crossing.point, value, component, piece.interpolation),
-            columns: piece.columns as u8,
-            stream: crossing.stream,
-            ..SignatureElement::default()
-        })
-    }
-
-    fn find_shared(
-        &mut self,
-        crossing: Crossing,
-        piece: &Piece,
-        signature: SignatureKind,
-        wanted: &SignatureElement,
-    ) -> Result<u32, Reported> {
+    fn find_shared(&self, signature: SignatureKind, wanted: &SignatureElement) -> Result<u32, Problem> {
+        let SignatureElement { name, indices, columns, .. } = wanted;
         let found = self.signatures[signature].elements.iter().position(|element| {
-            element.name.eq_ignore_ascii_case(&wanted.name)
-                && element.indices.starts_with(&wanted.indices)
-                && element.columns >= wanted.columns
+            element.name.eq_ignore_ascii_case(name)
+                && element.indices.starts_with(indices)
+                && element.columns >= *columns
         });
-        found.map(|id| id as u32).ok_or_else(|| {
-            let message = format!("the hull shader's control points have no '{}' of this size", wanted.name);
-            self.reject(crossing, piece, Code::PatchMismatch, message)
-        })
+        let problem =
+            || (Code::PatchMismatch, format!("the hull shader's control points have no '{name}' of this size"));
+        found.map(|id| id as u32).ok_or_else(problem)
     }
 
     fn push(&mut self, signature: SignatureKind, element: SignatureElement, span: Span) -> u32 {
         self.spans[signature as usize].push(span);
         self.signatures[signature].add(element)
     }
+}
+
+fn element(crossing: Crossing, piece: &Piece, name: &str, value: SystemValue) -> Result<SignatureElement, Problem> {
+    let (scalar, point, written) = (piece.numeric.scalar, crossing.point, piece.inherited.interpolation);
+    if scalar.bits() == u64::BITS {
+        return Err((Code::SignatureType, format!("'{name}' cannot have the 64-bit type {}", scalar.name())));
+    }
+    let component = match scalar {
+        Scalar::Bool if value == SystemValue::IsFrontFace => ComponentType::U32,
+        Scalar::Int8Packed | Scalar::Uint8Packed => ComponentType::U32,
+        _ => component_type(scalar, piece.normalization),
+    };
+    let is_constant = matches!(written, Interpolation::Undefined | Interpolation::Constant);
+    if point == SignaturePoint::MeshPrimitiveOut && !is_constant {
+        return Err((Code::InvalidInterpolation, format!("the primitive attribute '{name}' cannot be interpolated")));
+    }
+    if (point, value, written) == (SignaturePoint::PixelIn, SystemValue::Position, Interpolation::Constant) {
+        return Err((Code::InvalidInterpolation, "SV_Position cannot be 'nointerpolation'".to_owned()));
+    }
+    Ok(SignatureElement {
+        name: if value == SystemValue::Arbitrary { name } else { value.name() }.to_owned(),
+        system_value: value,
+        indices: piece.indices.clone(),
+        component,
+        interpolation: interpolation(point, value, component, written),
+        columns: piece.columns as u8,
+        stream: crossing.stream,
+        ..SignatureElement::default()
+    })
 }
 
 /// The mode of an element on which `written` was written.

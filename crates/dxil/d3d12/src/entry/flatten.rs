@@ -16,13 +16,10 @@ pub(super) struct Piece<'a> {
     pub variable: &'a Variable,
     pub numeric: Numeric,
     pub normalization: Option<Normalization>,
-    pub semantic: Option<Semantic>,
     /// The semantic index of each row.
     pub indices: SmallVec<[u32; 4]>,
     pub columns: u32,
-    /// The innermost mode that is written.
-    pub interpolation: Interpolation,
-    pub precise: bool,
+    pub inherited: Inherited,
 }
 
 /// Where a leaf lies among the pieces.
@@ -44,11 +41,12 @@ pub(super) struct Flattened<'a> {
 
 /// What a field takes from the declarations around it.
 #[derive(Clone, Copy, Default)]
-struct Inherited {
+pub(super) struct Inherited {
     /// With the counter of its indices.
-    semantic: Option<(Semantic, usize)>,
-    interpolation: Interpolation,
-    precise: bool,
+    pub semantic: Option<(Semantic, usize)>,
+    /// The innermost mode that is written.
+    pub interpolation: Interpolation,
+    pub precise: bool,
 }
 
 /// The next piece and counter. Each element of an array starts from the same cursor.
@@ -126,7 +124,6 @@ impl<'a> Flattener<'a> {
     }
 
     fn numeric(&mut self, variable: &'a Variable, numeric: Numeric, inherited: Inherited) {
-        let Inherited { semantic, interpolation, precise } = inherited;
         let Storing { orientation, normalization } = match variable.modifiers.contains(Modifiers::STORED_BY_TYPEDEF) {
             true if matches!(numeric.shape, Shape::Matrix { .. }) => {
                 Storing { orientation: self.options.orientation, normalization: None }
@@ -138,21 +135,12 @@ impl<'a> Flattener<'a> {
         let piece = self.cursor.piece;
         self.cursor.piece += 1;
         if piece == self.result.pieces.len() {
-            let (semantic, indices) = (semantic.map(|(semantic, _)| semantic), SmallVec::new());
-            self.result.pieces.push(Piece {
-                variable,
-                numeric,
-                normalization,
-                semantic,
-                indices,
-                columns,
-                interpolation,
-                precise,
-            });
+            let indices = SmallVec::new();
+            self.result.pieces.push(Piece { variable, numeric, normalization, indices, columns, inherited });
         }
         let indices = &mut self.result.pieces[piece].indices;
         let first_row = indices.len() as u32;
-        if let Some((_, counter)) = semantic {
+        if let Some((_, counter)) = inherited.semantic {
             let first_index = self.counters[counter];
             indices.extend((0..rows).map(|row| first_index.wrapping_add(row)));
             self.counters[counter] = first_index.wrapping_add(rows);

@@ -77,9 +77,12 @@ fn root_signature(
         let message = "a ray-tracing shader takes its root signature from a subobject, not from an attribute";
         return Err(diagnostics.error(Code::AttributeStage, attribute.span, message));
     }
+    let compiled = compile_root_signature(options, text_argument(attributes.program, attribute), false);
+    compiled.map(Some).map_err(|message| diagnostics.error(Code::RootSignature, attribute.span, message))
+}
+
+pub(crate) fn compile_root_signature(options: &Options, text: &str, is_local: bool) -> Result<Vec<u8>, String> {
     let version = root_signature::Version::from_minor(options.root_signature_version.minor);
-    let compiled = root_signature::compile(text_argument(attributes.program, attribute), version);
-    compiled.map(Some).map_err(|error| {
-        diagnostics.error(Code::RootSignature, attribute.span, format!("root signature error - {error}"))
-    })
+    let compile = if is_local { root_signature::compile_local } else { root_signature::compile };
+    compile(text, version).map_err(|error| format!("root signature error - {error}"))
 }

@@ -11,13 +11,19 @@ use super::place::{Address, Place};
 use super::{Emitter, Values};
 use hlslc_d3d12::declare::address_space_of;
 
-/// The copies that a call still needs.
-#[derive(Default)]
-pub(super) struct Copies {
+/// A call whose arguments are being evaluated, with the copies that it still needs.
+pub(super) struct Call<'c> {
+    pub site: CallSite<'c>,
     /// The temporaries of arguments that are passed by address, with the places that they get their values from.
     inward: SmallVec<[(Address, Place); 2]>,
     /// The temporaries of `out` and `inout` arguments, each after its position and the place that it is stored to.
     back: SmallVec<[(usize, Place, Address); 4]>,
+}
+
+impl<'c> Call<'c> {
+    pub fn new(site: CallSite<'c>) -> Self {
+        Call { site, inward: SmallVec::new(), back: SmallVec::new() }
+    }
 }
 
 impl Emitter<'_, '_> {
@@ -34,25 +40,25 @@ impl Emitter<'_, '_> {
         });
 
         let site = CallSite { function: Some(function), arguments };
-        let (mut operands, mut copies) = (Values::new(), Copies::default());
+        let (mut operands, mut call) = (Values::new(), Call::new(site));
         operands.extend(self.program.map_arguments(site, callee.is_method, |index| {
-            let parameter = callee.parameters[index];
-            let variable = &self.program.code.locals[parameter.local];
-            match self.pointer_argument(site, index, variable, &mut copies) {
+            let local = callee.parameters[index].local;
+            let variable = &self.program.code.locals[local];
+            match self.pointer_argument(&mut call, index, variable) {
                 Some(pointer) => pointer,
                 None if self.program.types.is_passed_in_memory(variable.ty) => {
-                    self.memory_input(site, index, parameter.local, &mut copies)
+                    self.fitted(arguments[index], variable, |this, sized| this.input(&mut call, index, local, sized))
                 }
                 None => self.value(arguments[index]),
             }
         }));
-        copies.inward.drain(..).for_each(|(copy, place)| self.assign(Place::Memory(copy), place));
+        call.inward.drain(..).for_each(|(copy, place)| self.assign(Place::Memory(copy), place));
         if let Some((position, result)) = result_position.zip(result) {
             operands.insert(position, result.pointer);
         }
         let callee = self.exporter.function(function);
-        let call = self.builder().call(callee, &operands);
-        self.write_back(copies);
+        let returned = self.builder().call(callee, &operands);
+        self.write_back(call);
 
         match (result, target) {
             (Some(result), Some(target)) if result.pointer != target.pointer => {
@@ -61,38 +67,30 @@ impl Emitter<'_, '_> {
             (Some(result), None) => return self.load(Place::Memory(result)),
             _ => {}
         }
-        call
+        returned
     }
 
     /// The pointer for `site.arguments[index]`, if it is an output or a reference.
-    pub(super) fn pointer_argument(
-        &mut self,
-        site: CallSite<'_>,
-        index: usize,
-        parameter: &Variable,
-        copies: &mut Copies,
-    ) -> Option<Value> {
-        let kind = self.program.code[site.arguments[index]].kind;
+    pub(super) fn pointer_argument(&mut self, call: &mut Call, index: usize, parameter: &Variable) -> Option<Value> {
+        let kind = self.program.code[call.site.arguments[index]].kind;
         let (ExprKind::Out(operand) | ExprKind::InOut(operand) | ExprKind::Reference(operand)) = kind else {
             return None;
         };
-        if let Some(array) = self.unbounded_array(operand) {
-            return Some(self.unbounded_input(array, parameter));
-        }
-        if self.program.types.is_open_array(parameter.ty) {
-            let sized = Variable { ty: self.type_of(operand), ..*parameter };
-            let pointer = self.pointer_argument(site, index, &sized, copies)?;
-            return Some(self.with_length_of(parameter, pointer));
-        }
-        let place = self.place(operand);
+        Some(self.fitted(operand, parameter, |this, sized| this.output(call, index, operand, sized)))
+    }
+
+    /// The pointer for an output or a reference, whose place is `operand`.
+    fn output(&mut self, call: &mut Call, index: usize, operand: ExprId, parameter: &Variable) -> Value {
+        let (site, place) = (call.site, self.place(operand));
+        let kind = self.program.code[site.arguments[index]].kind;
         if let ExprKind::Reference(_) = kind {
-            return Some(self.reference(place, address_space_of(parameter.modifiers)));
+            return self.reference(place, address_space_of(parameter.modifiers));
         }
         let is_stream = self.program.types.object(parameter.ty).is_some_and(|object| object.kind.is_stream());
         if (is_stream || self.exporter.effects.can_pass_in_place(site, index, &|owner| self.is_private(owner)))
             && let Some(pointer) = self.direct_pointer(operand, place, parameter)
         {
-            return Some(pointer);
+            return pointer;
         }
         let temporary = self.temporary_like(parameter);
         // What the callee does not set keeps its value, if DXC passes the variable itself. A mesh's cannot be read.
@@ -100,23 +98,23 @@ impl Emitter<'_, '_> {
         let of_mesh = Modifiers::INDICES | Modifiers::VERTICES | Modifiers::PRIMITIVES;
         let is_readable = matches!(code[code.root(operand)].kind, ExprKind::Local(local) if !code.locals[local].modifiers.intersects(of_mesh));
         if matches!(kind, ExprKind::InOut(_)) || timing == Timing::ByAddress && is_readable {
-            self.copy_in(timing, temporary, place, copies);
+            self.copy_in(timing, temporary, place, call);
         }
-        copies.back.push((index, place, temporary));
-        Some(temporary.pointer)
+        call.back.push((index, place, temporary));
+        temporary.pointer
     }
 
     /// Gives `copy` the value of `place`, an argument, when that is due.
-    fn copy_in(&mut self, timing: Timing, copy: Address, place: Place, copies: &mut Copies) {
+    fn copy_in(&mut self, timing: Timing, copy: Address, place: Place, call: &mut Call) {
         match timing {
-            Timing::ByAddress => copies.inward.push((copy, place)),
+            Timing::ByAddress => call.inward.push((copy, place)),
             Timing::Early | Timing::InTurn => self.assign(Place::Memory(copy), place),
         }
     }
 
-    pub(super) fn write_back(&mut self, mut copies: Copies) {
-        copies.back.sort_unstable_by_key(|copy| copy.0);
-        copies.back.into_iter().for_each(|(_, place, temporary)| self.assign(place, Place::Memory(temporary)));
+    pub(super) fn write_back(&mut self, mut call: Call) {
+        call.back.sort_unstable_by_key(|copy| copy.0);
+        call.back.into_iter().for_each(|(_, place, temporary)| self.assign(place, Place::Memory(temporary)));
     }
 
     /// A pointer to `place` itself, in `address_space`.
@@ -136,29 +134,9 @@ impl Emitter<'_, '_> {
     }
 
     /// The pointer for an `in` aggregate or object. It is to a copy unless nothing can change it during the call.
-    fn memory_input(&mut self, site: CallSite<'_>, index: usize, local: LocalId, copies: &mut Copies) -> Value {
-        let (argument, parameter) = (site.arguments[index], &self.program.code.locals[local]);
-        if let Some(array) = self.unbounded_array(argument) {
-            return self.unbounded_input(array, parameter);
-        }
-        if self.program.types.is_open_array(parameter.ty) {
-            let pointer =
-                self.sized_input(site, index, local, &Variable { ty: self.type_of(argument), ..*parameter }, copies);
-            return self.with_length_of(parameter, pointer);
-        }
-        self.sized_input(site, index, local, parameter, copies)
-    }
-
-    fn sized_input(
-        &mut self,
-        site: CallSite<'_>,
-        index: usize,
-        local: LocalId,
-        parameter: &Variable,
-        copies: &mut Copies,
-    ) -> Value {
-        let (argument, timing) = (site.arguments[index], self.program.timing_at(site, index));
-        let stays_unchanged = self.stays_unchanged(site, index, local);
+    fn input(&mut self, call: &mut Call, index: usize, local: LocalId, parameter: &Variable) -> Value {
+        let (argument, timing) = (call.site.arguments[index], self.program.timing_at(call.site, index));
+        let stays_unchanged = self.stays_unchanged(call.site, index, local);
         if !stays_unchanged && timing != Timing::ByAddress {
             let copy = self.temporary_like(parameter);
             self.initialize(copy, argument);
@@ -167,7 +145,7 @@ impl Emitter<'_, '_> {
         let place = self.place(argument);
         self.direct_pointer(argument, place, parameter).filter(|_| stays_unchanged).unwrap_or_else(|| {
             let copy = self.temporary_like(parameter);
-            self.copy_in(timing, copy, place, copies);
+            self.copy_in(timing, copy, place, call);
             copy.pointer
         })
     }
@@ -180,16 +158,24 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// An unbounded array is never copied, and stands for an array of any length.
-    fn unbounded_input(&mut self, argument: ExprId, parameter: &Variable) -> Value {
-        let array = self.address(argument);
-        if array.ty == parameter.ty { array.pointer } else { self.with_length_of(parameter, array.pointer) }
-    }
-
-    fn with_length_of(&mut self, parameter: &Variable, array: Value) -> Value {
+    /// The pointer that `pass` gives for `value`, if that is an array with the length that `parameter` has or lacks.
+    fn fitted(
+        &mut self,
+        value: ExprId,
+        parameter: &Variable,
+        pass: impl FnOnce(&mut Self, &Variable) -> Value,
+    ) -> Value {
+        let (ty, is_open) = (self.type_of(value), self.program.types.is_open_array(parameter.ty));
+        // An unbounded array is never copied, and stands for an array of any length.
+        let pointer = match self.unbounded_array(value).map(|array| self.address(array)) {
+            Some(array) if array.ty == parameter.ty => return array.pointer,
+            Some(array) => array.pointer,
+            None if is_open => pass(self, &Variable { ty, ..*parameter }),
+            None => return pass(self, parameter),
+        };
         let expected = self.exporter.memory_type(parameter.ty);
         let ty = self.llvm().types.pointer(expected, address_space_of(parameter.modifiers));
-        self.builder().cast(CastOp::BitCast, array, ty)
+        self.builder().cast(CastOp::BitCast, pointer, ty)
     }
 
     fn stays_unchanged(&self, site: CallSite<'_>, index: usize, parameter: LocalId) -> bool {

@@ -74,7 +74,7 @@ impl Emitter<'_, '_> {
             }
             ExprKind::Conditional { condition, accept, reject } => {
                 let condition = self.value(condition);
-                self.branch(condition, |this, is_accepted| this.evaluate(if is_accepted { accept } else { reject }));
+                self.branch(condition, [accept, reject], Self::evaluate);
             }
             ExprKind::Assign { .. } | ExprKind::Update { .. } | ExprKind::Call { .. } | ExprKind::Intrinsic { .. }
                 if ty != TypeId::STRING =>
@@ -108,16 +108,12 @@ impl Emitter<'_, '_> {
             }
             ExprKind::Select { condition, accept, reject } => {
                 let condition = self.value(condition);
-                let [accept, reject] = [accept, reject].map(|arm| Place::Memory(self.snapshot(arm)));
-                self.branch(condition, |this, is_accepted| {
-                    this.assign(Place::Memory(target), if is_accepted { accept } else { reject });
-                });
+                let arms = [accept, reject].map(|arm| Place::Memory(self.snapshot(arm)));
+                self.branch(condition, arms, |this, arm| this.assign(Place::Memory(target), arm));
             }
             ExprKind::Conditional { condition, accept, reject } => {
                 let condition = self.value(condition);
-                self.branch(condition, |this, is_accepted| {
-                    this.initialize(target, if is_accepted { accept } else { reject });
-                });
+                self.branch(condition, [accept, reject], |this, arm| this.initialize(target, arm));
             }
             ExprKind::Assign { target: assigned, value } => {
                 let value = self.assign_aggregate(assigned, value);

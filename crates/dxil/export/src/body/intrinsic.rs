@@ -9,8 +9,7 @@ use hlslc_spec::Orientation;
 use hlslc_spec::intrinsic::{Effect, Intrinsic};
 use hlslc_spec::object::{ObjectKind, ResourceKind};
 
-use super::call::Copies;
-use super::helper::Helper;
+use super::call::Call;
 use super::memory::NATURAL_ALIGNMENT;
 use super::place::{Address, Place};
 use super::{Emitter, Values};
@@ -27,11 +26,10 @@ impl Emitter<'_, '_> {
             return self.load(Place::Memory(query));
         }
         let object = arguments.first().and_then(|&first| self.program.types.object(self.type_of(first)));
-        let mut copies = Copies::default();
-        let program = self.program;
-        let operand = |index| self.intrinsic_operand(intrinsic, arguments, index, &mut copies);
-        let mut operands =
-            Values::from_iter(program.map_arguments(CallSite::of_intrinsic(arguments), intrinsic.is_method(), operand));
+        let (program, site) = (self.program, CallSite::of_intrinsic(arguments));
+        let mut call = Call::new(site);
+        let operand = |index| self.intrinsic_operand(intrinsic, &mut call, index);
+        let mut operands = Values::from_iter(program.map_arguments(site, intrinsic.is_method(), operand));
         if intrinsic == Intrinsic::CreateResourceFromHeap {
             operands.push(Value::bool(self.object(ty).kind == ObjectKind::HeapSampler));
         }
@@ -39,7 +37,7 @@ impl Emitter<'_, '_> {
             let made = self.temporary(ty);
             operands.insert(0, made.pointer);
             self.perform(Operation::plain(intrinsic), llvm::TypeId::VOID, &operands);
-            self.write_back(copies);
+            self.write_back(call);
             return self.load(Place::Memory(made));
         }
 
@@ -52,18 +50,11 @@ impl Emitter<'_, '_> {
         if self.exporter.is_aggregate(ty) {
             result_type = self.llvm().types.pointer(result_type, 0);
         }
-        let helper = match (intrinsic, object) {
-            (Intrinsic::SinCos, _) => Some(Helper::SinCos(self.type_of(arguments[0]))),
-            (Intrinsic::Append, Some(buffer)) if buffer.kind.is_uav() => Some(Helper::Append(buffer)),
-            (Intrinsic::Consume, Some(buffer)) => Some(Helper::Consume(buffer)),
-            _ => None,
-        };
-        let mut result = match helper {
-            Some(helper) => self.call_helper(helper, result_type, &operands),
-            None => {
-                let operation = self.intrinsic_operation(intrinsic, arguments);
-                self.perform(operation, result_type, &operands)
-            }
+        let is_counted = matches!(intrinsic, Intrinsic::Append | Intrinsic::Consume);
+        let mut result = if intrinsic == Intrinsic::SinCos || is_counted && object.is_some_and(|it| it.kind.is_uav()) {
+            self.call_helper(intrinsic, self.type_of(arguments[0]), result_type, &operands)
+        } else {
+            self.perform(self.intrinsic_operation(intrinsic, arguments), result_type, &operands)
         };
         // A load from a structured buffer gives the elements of a matrix as they are stored.
         if let (Intrinsic::Load, Some(buffer), true) = (intrinsic, object, self.program.types.is_matrix(ty))
@@ -71,7 +62,7 @@ impl Emitter<'_, '_> {
         {
             result = self.reorder(Operation::COLUMNS_TO_ROWS, result, buffer.storing.orientation);
         }
-        self.write_back(copies);
+        self.write_back(call);
         result
     }
 
@@ -83,13 +74,8 @@ impl Emitter<'_, '_> {
         self.assign(Place::Memory(target), Place::Memory(Address { orientation, ..result }));
     }
 
-    fn intrinsic_operand(
-        &mut self,
-        intrinsic: Intrinsic,
-        arguments: &[ExprId],
-        index: usize,
-        copies: &mut Copies,
-    ) -> Value {
+    fn intrinsic_operand(&mut self, intrinsic: Intrinsic, call: &mut Call, index: usize) -> Value {
+        let arguments = call.site.arguments;
         let (argument, ty) = (arguments[index], self.type_of(arguments[index]));
         if self.program.types.object(ty).is_some_and(|object| object.kind.class().is_some()) {
             let resource = self.place(argument);
@@ -100,7 +86,7 @@ impl Emitter<'_, '_> {
         }
         let storing = Storing { orientation: Orientation::RowMajor, normalization: None };
         let parameter = Variable { storing, ..Variable::new(Symbol::EMPTY, ty, self.span) };
-        if let Some(pointer) = self.pointer_argument(CallSite::of_intrinsic(arguments), index, &parameter, copies) {
+        if let Some(pointer) = self.pointer_argument(call, index, &parameter) {
             return pointer;
         }
         match (intrinsic, self.place(argument)) {
@@ -111,22 +97,14 @@ impl Emitter<'_, '_> {
                 self.reorder(Operation::ROWS_TO_COLUMNS, matrix, declared.unwrap_or(self.exporter.options.orientation))
             }
             (Intrinsic::Append, Place::Memory(element)) if self.exporter.is_aggregate(ty) => {
-                let element = self.oriented(element, self.object(self.type_of(arguments[0])).storing.orientation);
+                let orientation = self.object(self.type_of(arguments[0])).storing.orientation;
+                let lies_alike = self.lie_alike(element, Address { orientation, ..element });
+                let element = if lies_alike { element } else { self.copy_of(Place::Memory(element), orientation) };
                 self.reference(Place::Memory(element), 0)
             }
             (_, place) if self.program.types.is_passed_in_memory(ty) => self.reference(place, 0),
             (_, place) => self.load(place),
         }
-    }
-
-    /// The contents of `address`, copied if they do not lie in `orientation`.
-    fn oriented(&mut self, address: Address, orientation: Orientation) -> Address {
-        if self.lie_alike(address, Address { orientation, ..address }) {
-            return address;
-        }
-        let copy = Address { orientation, ..self.temporary(address.ty) };
-        self.assign(Place::Memory(copy), Place::Memory(address));
-        copy
     }
 
     fn intrinsic_operation(&self, intrinsic: Intrinsic, arguments: &[ExprId]) -> Operation {

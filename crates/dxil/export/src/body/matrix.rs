@@ -7,19 +7,19 @@ use hlslc_spec::Orientation;
 use super::place::Address;
 use super::{Emitter, Values};
 use crate::constant::storage_index;
-use crate::operation::Operation;
+use crate::operation::{Operation, Oriented};
 
 impl Emitter<'_, '_> {
     pub(super) fn load_matrix(&mut self, matrix: Address) -> Value {
         let ty = self.exporter.value_type(matrix.ty);
-        let stored = self.perform(Operation::matrix_load(matrix.orientation), ty, &[matrix.pointer]);
+        let stored = self.perform(Oriented::LOAD.of(matrix.orientation), ty, &[matrix.pointer]);
         self.reorder(Operation::COLUMNS_TO_ROWS, stored, matrix.orientation)
     }
 
     pub(super) fn store_matrix(&mut self, matrix: Address, value: Value) {
         let stored = self.reorder(Operation::ROWS_TO_COLUMNS, value, matrix.orientation);
         let ty = self.llvm_type_of(value);
-        self.perform(Operation::matrix_store(matrix.orientation), ty, &[matrix.pointer, stored]);
+        self.perform(Oriented::STORE.of(matrix.orientation), ty, &[matrix.pointer, stored]);
     }
 
     /// Applies `cast` to a matrix that comes from, or goes to, column-major storage.
@@ -41,7 +41,7 @@ impl Emitter<'_, '_> {
                 offsets.map(|offset| self.with_constant(BinaryOp::Add, start, offset.into())).collect()
             }
         };
-        self.matrix_part(Operation::matrix_row(matrix.orientation), matrix, &positions, ty)
+        self.matrix_part(Oriented::ROW, matrix, &positions, ty)
     }
 
     pub(super) fn matrix_elements(&mut self, matrix: Address, leaves: Swizzle, ty: TypeId) -> Address {
@@ -49,13 +49,13 @@ impl Emitter<'_, '_> {
         let position = |leaf: u8| storage_index(shape, matrix.orientation, leaf.into());
         let positions: Values = leaves.components().iter().map(|&leaf| self.i32(position(leaf))).collect();
         let positions = self.build_vector(&positions);
-        self.matrix_part(Operation::matrix_elements(matrix.orientation), matrix, &[positions], ty)
+        self.matrix_part(Oriented::ELEMENTS, matrix, &[positions], ty)
     }
 
-    fn matrix_part(&mut self, subscript: Operation, matrix: Address, positions: &[Value], ty: TypeId) -> Address {
+    fn matrix_part(&mut self, subscript: Oriented, matrix: Address, positions: &[Value], ty: TypeId) -> Address {
         let (address_space, part) = (self.address_space(matrix.pointer), self.exporter.memory_type(ty));
         let result = self.llvm().types.pointer(part, address_space);
         let operands: Values = [matrix.pointer].iter().chain(positions).copied().collect();
-        Address::plain(self.perform(subscript, result, &operands), ty)
+        Address::plain(self.perform(subscript.of(matrix.orientation), result, &operands), ty)
     }
 }

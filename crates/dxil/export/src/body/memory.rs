@@ -55,7 +55,8 @@ impl Emitter<'_, '_> {
         match place {
             Place::Memory(address) if self.program.types.is_matrix(address.ty) => self.store_matrix(address, value),
             Place::Memory(address) => {
-                let stored = self.storable(value, address.ty);
+                let scalar = self.program.types.numeric(address.ty).map(|numeric| numeric.scalar);
+                let stored = scalar.map_or(value, |scalar| self.convert_scalars(value, scalar, in_memory_form(scalar)));
                 self.builder().store(address.pointer, stored, NATURAL_ALIGNMENT);
             }
             Place::Components { vector, components, ty } => self.store_components(vector, components, ty, value),
@@ -67,17 +68,8 @@ impl Emitter<'_, '_> {
 
     /// The value of something that memory holds as `stored`.
     pub(super) fn loaded(&mut self, stored: Value, ty: TypeId) -> Value {
-        match self.program.types.numeric(ty) {
-            Some(Numeric { scalar: Scalar::Bool, .. }) => self.convert_scalars(stored, Scalar::Uint32, Scalar::Bool),
-            _ => stored,
-        }
-    }
-
-    fn storable(&mut self, value: Value, ty: TypeId) -> Value {
-        match self.program.types.numeric(ty) {
-            Some(Numeric { scalar: Scalar::Bool, .. }) => self.convert_scalars(value, Scalar::Bool, Scalar::Uint32),
-            _ => value,
-        }
+        let numeric = self.program.types.numeric(ty);
+        numeric.map_or(stored, |Numeric { scalar, .. }| self.convert_scalars(stored, in_memory_form(scalar), scalar))
     }
 
     /// Touches only the chosen components, since other threads may own the rest. All of them go in one store, which
@@ -105,7 +97,7 @@ impl Emitter<'_, '_> {
         let whole = self.builder().load(unit.pointer, NATURAL_ALIGNMENT);
         let steps = extraction(bits, self.stored_bits(whole), scalar);
         let field = self.apply_steps(whole, steps);
-        self.convert_scalars(field, if unit_scalar == Scalar::Bool { Scalar::Uint32 } else { unit_scalar }, scalar)
+        self.convert_scalars(field, in_memory_form(unit_scalar), scalar)
     }
 
     fn store_bits(&mut self, unit: Address, bits: BitRange, ty: TypeId, value: Value) {
@@ -137,4 +129,8 @@ impl Emitter<'_, '_> {
         let constant = self.llvm().constants.int(ty, constant);
         self.builder().binary(op, Flags::NONE, integer, constant)
     }
+}
+
+fn in_memory_form(scalar: Scalar) -> Scalar {
+    if scalar == Scalar::Bool { Scalar::Uint32 } else { scalar }
 }

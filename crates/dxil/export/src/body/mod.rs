@@ -123,12 +123,12 @@ impl<'a, 'm> Emitter<'a, 'm> {
     }
 
     /// Writes a two-way branch and its join, and returns the branch.
-    fn branch(&mut self, condition: Value, mut emit_arm: impl FnMut(&mut Self, bool)) -> InstId {
+    fn branch<T>(&mut self, condition: Value, arms: [T; 2], mut emit_arm: impl FnMut(&mut Self, T)) -> InstId {
         let [accept, reject, join] = std::array::from_fn(|_| self.body.create_block());
         let branch = self.builder().cond_br(condition, accept, reject);
-        for (block, is_accepted) in [(accept, true), (reject, false)] {
+        for (block, arm) in [accept, reject].into_iter().zip(arms) {
             self.enter(block);
-            emit_arm(self, is_accepted);
+            emit_arm(self, arm);
             self.jump(join);
         }
         self.enter(join);

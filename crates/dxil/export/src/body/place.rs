@@ -1,6 +1,6 @@
 //! What an expression denotes, found without reading it.
 
-use hlslc_hl::{BitRange, Coherence, ExprId, ExprKind, GlobalId, LocalId, Shape, Swizzle, TypeId, Variable};
+use hlslc_hl::{BitRange, Coherence, ExprId, ExprKind, GlobalId, LocalId, Shape, Swizzle, Type, TypeId, Variable};
 use hlslc_llvm::Value;
 use hlslc_spec::Orientation;
 use smallvec::SmallVec;
@@ -111,9 +111,14 @@ impl Emitter<'_, '_> {
         if let Place::Memory(address) = place {
             return address;
         }
-        let temporary = self.temporary(place.ty());
-        self.assign(Place::Memory(temporary), place);
-        temporary
+        self.copy_of(place, Orientation::RowMajor)
+    }
+
+    /// New memory with the value of `place`.
+    pub(super) fn copy_of(&mut self, place: Place, orientation: Orientation) -> Address {
+        let copy = Address { orientation, ..self.temporary(place.ty()) };
+        self.assign(Place::Memory(copy), place);
+        copy
     }
 
     pub(super) fn local(&mut self, local: LocalId) -> Address {
@@ -140,10 +145,10 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn field(&mut self, base: Address, field: u32) -> Address {
-        let record = self.program.types.as_struct(base.ty).expect("only a struct has fields");
-        let variable = &record.fields[field as usize].variable;
+        let Type::Struct(id) = self.program.types.get(base.ty) else { unreachable!("only a struct has fields") };
+        let variable = &self.program.types[id].fields[field as usize].variable;
         // An empty base takes no room, and nothing is ever read from it.
-        let Some(index) = self.exporter.field_index(base.ty, field) else { return self.temporary(variable.ty) };
+        let Some(index) = self.exporter.declarer.field_index(id, field) else { return self.temporary(variable.ty) };
         let index = self.i32(index);
         Address::of_variable(self.member_pointer(base.pointer, index), variable)
     }

@@ -44,9 +44,7 @@ impl Emitter<'_, '_> {
             }
             StmtKind::If { condition, accept, reject, hint } => {
                 let condition = self.value(condition);
-                let branch = self.branch(condition, |this, is_accepted| {
-                    this.statements(if is_accepted { accept } else { reject });
-                });
+                let branch = self.branch(condition, [accept, reject], Self::statements);
                 self.hint_branch(branch, hint);
             }
             StmtKind::Loop(repeat) => self.repeat(repeat),

@@ -1,9 +1,7 @@
 //! Resolves functions by name, and copies variables.
 
-use std::collections::hash_map::Entry;
-
 use hlslc_dxil::{BREAK_CONDITION, GROUPSHARED_ADDRESS_SPACE, unmangled_name};
-use hlslc_llvm::{Attribute, Function, FunctionId, Global, GlobalId, Linkage, TypeId, Value};
+use hlslc_llvm::{Attribute, FunctionId, Global, GlobalId, Linkage, TypeId, Value};
 use hlslc_source::{Code, Diagnostic, Diagnostics, Reported};
 use rustc_hash::FxHashMap;
 
@@ -23,19 +21,15 @@ pub(super) fn definitions<'a>(
 ) -> Result<FxHashMap<&'a str, Of<FunctionId>>, Reported> {
     let mut definitions = FxHashMap::default();
     for (position, library) in libraries.iter().enumerate() {
-        let is_shown = |(_, function): &(_, &Function)| !function.is_declaration() && !is_local(function.linkage);
-        for (id, function) in library.module.llvm.live_functions().filter(is_shown) {
-            match definitions.entry(&*function.name) {
-                Entry::Vacant(vacant) => _ = vacant.insert(Of(position, id)),
-                Entry::Occupied(_) if function.linkage != Linkage::External => {}
-                Entry::Occupied(mut occupied) => {
-                    let Of(earlier, other) = occupied.insert(Of(position, id));
-                    if libraries[earlier].module.llvm[other].linkage == Linkage::External {
-                        let (name, first, second) =
-                            (unmangled_name(&function.name), libraries[earlier].name, library.name);
-                        let message = format!("the function '{name}' is defined in both '{first}' and '{second}'");
-                        diagnostics.report(error(Code::DuplicateSymbol, message));
-                    }
+        for (id, function) in library.module.llvm.defined_functions().filter(|(_, it)| !is_local(it.linkage)) {
+            let own = Of(position, id);
+            let known = definitions.entry(&*function.name).or_insert(own);
+            if *known != own && function.linkage == Linkage::External {
+                let Of(earlier, other) = std::mem::replace(known, own);
+                if libraries[earlier].module.llvm[other].linkage == Linkage::External {
+                    let (name, first, second) = (unmangled_name(&function.name), libraries[earlier].name, library.name);
+                    let message = format!("the function '{name}' is defined in both '{first}' and '{second}'");
+                    diagnostics.report(error(Code::DuplicateSymbol, message));
                 }
             }
         }

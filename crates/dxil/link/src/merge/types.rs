@@ -1,6 +1,6 @@
 //! Copies types with their annotations. Structs of one name become one only if they have the same fields.
 
-use hlslc_dxil::{FieldAnnotation, StructAnnotation, TemplateArgument};
+use hlslc_dxil::{FieldAnnotation, StructAnnotation};
 use hlslc_llvm::{Type, TypeId};
 use hlslc_source::{Code, Diagnostic};
 
@@ -55,7 +55,10 @@ impl<'a> Merger<'a> {
         packed: bool,
     ) -> Result<TypeId, Diagnostic> {
         let annotations = &self.source(library).annotations;
-        let annotation = annotations.structs.get(&ty).map(|found| self.copy_annotation(library, found)).transpose()?;
+        let mut annotation = annotations.structs.get(&ty).cloned();
+        for argument in annotation.iter_mut().flat_map(StructAnnotation::argument_types_mut) {
+            *argument = self.copy_type(Of(library, *argument))?;
+        }
         let (target, namesakes) = (&mut self.merged.target, self.namesakes.entry(name).or_default());
         let is_same = |other: &TypeId| {
             let both = annotation.as_ref().zip(target.annotations.structs.get(other));
@@ -77,20 +80,6 @@ impl<'a> Merger<'a> {
         let records_payloads = target.is_library() && target.profile().has_model(PAYLOAD_QUALIFIER_MODEL);
         if let Some(accesses) = annotations.payloads.get(&ty).filter(|_| records_payloads) {
             target.annotations.payloads.entry(copy).or_insert_with(|| accesses.clone());
-        }
-        Ok(copy)
-    }
-
-    fn copy_annotation(
-        &mut self,
-        library: usize,
-        annotation: &StructAnnotation,
-    ) -> Result<StructAnnotation, Diagnostic> {
-        let mut copy = annotation.clone();
-        for argument in &mut copy.template_arguments {
-            if let TemplateArgument::Type(ty) = argument {
-                *ty = self.copy_type(Of(library, *ty))?;
-            }
         }
         Ok(copy)
     }

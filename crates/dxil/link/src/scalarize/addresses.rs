@@ -53,7 +53,7 @@ impl Scalarizer<'_> {
 
     fn storage_of(&self, variable: Value, ty: TypeId) -> Storage {
         match is_flat(self.types(), ty) {
-            _ if self.variables.escapes(variable) => self.exposed_storage(),
+            _ if self.variables.escaping.contains(&variable) => self.exposed_storage(),
             true => Storage::Kept,
             false => Storage::Split,
         }

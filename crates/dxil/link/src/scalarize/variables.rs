@@ -15,8 +15,8 @@ pub(super) enum Step {
 }
 
 pub struct Variables {
-    /// Those that must stay as they are declared: the globals, and the allocations of the current function.
-    escaping: FxHashSet<Value>,
+    /// Those that must stay as they are declared: the globals, and the allocations of the current function's old body.
+    pub(super) escaping: FxHashSet<Value>,
     columns: FxHashMap<(Value, Vec<u32>), Value>,
 }
 
@@ -47,11 +47,6 @@ impl Variables {
         self.columns.retain(|(root, _), _| root.as_global().is_some());
         self.escaping.retain(|root| root.as_global().is_some());
         self.escaping.extend(escaping(module, body));
-    }
-
-    /// Of a variable of the old body.
-    pub(super) fn escapes(&self, variable: Value) -> bool {
-        self.escaping.contains(&variable)
     }
 
     /// The address of the leaf, of type `leaf`, that `steps` lead to from `root`.

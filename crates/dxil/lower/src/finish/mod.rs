@@ -7,9 +7,8 @@ mod fields;
 mod usage;
 
 use hlslc_bind::TakenNames;
-use hlslc_d3d12::Entry;
 use hlslc_d3d12::declare::{self, Declarer};
-use hlslc_dxil::{self as dxil, EntryPoint, StageState};
+use hlslc_dxil::{self as dxil};
 use hlslc_hl as hl;
 use hlslc_hl::GlobalId;
 use hlslc_hl::interface::Origin;
@@ -30,7 +29,7 @@ pub fn finish(
     diagnostics: &mut Diagnostics,
 ) -> Result<(), Reported> {
     for (entry, lowered) in d3d.entries.iter().zip(entries) {
-        add_entry(target, entry, lowered);
+        entry.add_to(target, lowered.main, lowered.patch_constant);
     }
     target.subobjects.clone_from(&d3d.subobjects);
     if let Err(error) = target.pack_signatures() {
@@ -66,16 +65,6 @@ fn functions_in_order(target: &dxil::Module, entries: &[LoweredEntry]) -> Vec<ll
         functions.sort_by_key(|&function| function != entry.main);
     }
     functions
-}
-
-fn add_entry(target: &mut dxil::Module, entry: &Entry, lowered: &LoweredEntry) {
-    let mut added = EntryPoint::new(lowered.main, entry.name.clone(), entry.state.clone());
-    if let StageState::Hull(hull) = &mut added.state {
-        hull.patch_constant_function = lowered.patch_constant;
-    }
-    added.signatures = entry.signatures.clone();
-    added.wave_size = entry.wave_size;
-    target.add_entry(added, entry.root_signature.clone());
 }
 
 /// Gives `kept` its id, and in a library its variable.

@@ -18,41 +18,22 @@ struct Found<'a> {
     path: Vec<(StructId, u32)>,
 }
 
-/// Finds the first two such fields in bases and nested structs, but not in arrays.
-struct Search<'a> {
-    program: &'a Program,
-    path: Vec<(StructId, u32)>,
-    found: Vec<Found<'a>>,
-    /// The structs known to have none, so that shared ones are searched once.
-    barren: FxHashSet<StructId>,
-}
-
-impl Search<'_> {
-    fn visit(&mut self, ty: TypeId) {
-        let (program, earlier) = (self.program, self.found.len());
-        let Type::Struct(id) = program.types.get(ty) else { return };
-        if earlier > 1 || self.barren.contains(&id) {
-            return;
+/// Finds the first two such fields in bases and nested structs, but not in arrays. `barren` has the structs known to
+/// have none, so that shared ones are searched once.
+fn fields<'a>(program: &'a Program, record: TypeId, barren: &mut FxHashSet<StructId>) -> Vec<Found<'a>> {
+    let mut found = Vec::new();
+    let Type::Struct(id) = program.types.get(record) else { return found };
+    for (index, Field { variable, .. }) in (0..).zip(&program.types[id].fields) {
+        if found.len() > 1 || barren.contains(&id) {
+            break;
         }
-        for (index, Field { variable, .. }) in (0..).zip(&program.types[id].fields) {
-            self.path.push((id, index));
-            if variable.semantic.is_some_and(|semantic| program.text(semantic.name) == SEMANTIC) {
-                self.found.push(Found { variable, path: self.path.clone() });
-            } else {
-                self.visit(variable.ty);
-            }
-            self.path.pop();
-        }
-        if self.found.len() == earlier {
-            self.barren.insert(id);
-        }
+        let is_grid = variable.semantic.is_some_and(|semantic| program.text(semantic.name) == SEMANTIC);
+        let inner =
+            if is_grid { vec![Found { variable, path: Vec::new() }] } else { fields(program, variable.ty, barren) };
+        found.extend(inner.into_iter().map(|it| Found { path: [it.path, vec![(id, index)]].concat(), ..it }));
     }
-}
-
-fn fields(program: &Program, record: TypeId) -> Vec<Found<'_>> {
-    let mut search = Search { program, path: Vec::new(), found: Vec::new(), barren: FxHashSet::default() };
-    search.visit(record);
-    search.found
+    barren.extend(found.is_empty().then_some(id));
+    found
 }
 
 /// The type and number of the dimensions, if `ty` can hold a grid.
@@ -70,7 +51,7 @@ fn dimensions(types: &Types, ty: TypeId) -> Option<(Scalar, u32)> {
 
 /// Reports a second grid in `record` and one of a wrong type, and tells whether there is any.
 pub(super) fn check(program: &Program, record: TypeId, diagnostics: &mut Diagnostics) -> bool {
-    let found = fields(program, record);
+    let found = fields(program, record, &mut FxHashSet::default());
     if let Some(first) = found.first().filter(|first| dimensions(&program.types, first.variable.ty).is_none()) {
         let message = "SV_DispatchGrid must be a scalar, vector or array of at most three uint or uint16_t";
         diagnostics.error(Code::DispatchGrid, first.variable.span, message);
@@ -81,7 +62,7 @@ pub(super) fn check(program: &Program, record: TypeId, diagnostics: &mut Diagnos
 }
 
 pub(super) fn describe(program: &Program, layout: Layout<'_>, record: TypeId) -> Option<DispatchGridField> {
-    let Found { variable, path } = fields(program, record).into_iter().next()?;
+    let Found { variable, path } = fields(program, record, &mut FxHashSet::default()).into_iter().next()?;
     let (scalar, count) = dimensions(&program.types, variable.ty)?;
     let offset = path.into_iter().map(|(id, field)| layout.field_offset(id, field)).fold(0, u32::saturating_add);
     Some(DispatchGridField { offset, component: component_type(scalar, None), count })
