@@ -4,7 +4,7 @@ use hlslc_bind::DxilDialect;
 use hlslc_d3d12::declare::{self, Declarer};
 use hlslc_dxil::{self as dxil, DxilOp, Level, Ops};
 use hlslc_hl::effects::Actions;
-use hlslc_hl::interface::ResourceId;
+use hlslc_hl::interface::{Origin, ResourceId};
 use hlslc_hl::{self as hl, BranchHint, Coherence, Expr, ExprId, FunctionId, LoopHint, Object, TypeId};
 use hlslc_llvm::{self as llvm, InstId, Value};
 use hlslc_opt::Builder;
@@ -155,7 +155,11 @@ impl<'a> Target<'a> for Dxil<'a> {
     }
 
     fn is_single_resource(&self, module: &hl::Module, id: u32) -> bool {
-        module.interface.resources[ResourceId::new(id as usize)].binding.count == 1
+        let (resource, program) = (&module.interface.resources[ResourceId::new(id as usize)], &module.program);
+        // An array of one is an old way to write a table without bounds.
+        let is_array =
+            matches!(resource.origin, Origin::Global(id) if program.types.is_array(program.globals[id].variable.ty));
+        resource.binding.count == 1 && !is_array
     }
 
     fn hint_branch(builder: &mut Builder, branch: InstId, hint: BranchHint) {

@@ -34,6 +34,7 @@ impl Builder {
     /// Folding cannot see through the result until clean-up, so the flag reaches exactly the handles computed from it.
     pub fn mark_non_uniform(&mut self, value: Value) -> Value {
         if value.is_constant() {
+            self.non_uniform_constants.insert(value);
             return value;
         }
         let mark = self.append(self.block, Op::Pseudo(Pseudo::NonUniform), self.type_of(value), &[value]);
@@ -42,7 +43,7 @@ impl Builder {
     }
 
     pub fn has_non_uniform_marks(&self) -> bool {
-        !self.non_uniform_marks.is_empty()
+        !self.non_uniform_marks.is_empty() || !self.non_uniform_constants.is_empty()
     }
 
     /// Each with its operand.

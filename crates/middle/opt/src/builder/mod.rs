@@ -10,7 +10,7 @@ mod operations;
 mod vectors;
 
 use hlslc_llvm::{BlockId, Body, Flags, GlobalId, InstId, Module, Op, TypeId, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::facts::Assumptions;
 use crate::{Access, Dialect, HandleKind, Operation, Role};
@@ -57,6 +57,8 @@ pub struct Builder {
     has_met_loop: bool,
     pub(crate) assumptions: Assumptions,
     non_uniform_marks: Vec<InstId>,
+    /// The constants that were to be marked so. A choice among them varies again.
+    pub(crate) non_uniform_constants: FxHashSet<Value>,
 }
 
 /// An instruction that may not need to exist.
@@ -100,6 +102,7 @@ impl Builder {
             has_met_loop: false,
             assumptions: Assumptions::default(),
             non_uniform_marks: Vec::new(),
+            non_uniform_constants: FxHashSet::default(),
         }
     }
 
@@ -108,6 +111,7 @@ impl Builder {
         const TYPICAL_INSTRUCTIONS: usize = 256;
         self.body = Body::default();
         self.non_uniform_marks.clear();
+        self.non_uniform_constants.clear();
         self.body.reserve(TYPICAL_INSTRUCTIONS);
         let entry = self.body.append_block();
         self.restart(entry);

@@ -35,6 +35,9 @@ impl NonUniform {
                 let is_marked = match body[inst].op {
                     _ if found.is_marked[inst.index()] => continue,
                     Op::Pseudo(Pseudo::NonUniform) => true,
+                    Op::Phi | Op::Select if operands.iter().any(|it| builder.non_uniform_constants.contains(it)) => {
+                        true
+                    }
                     Op::Call => builder.operation(operands).is_none_or(passes_mark_on) && has_marked_operand(),
                     Op::Load { .. } => {
                         // A store that has no address yet may be to any variable.

@@ -50,7 +50,7 @@ impl Resolver<'_> {
         }
         let calls = self.common_calls(&choices)?;
         self.refuse_partly_set()?;
-        let diverges =
+        let mut diverges =
             self.builder.dialect.infers_non_uniform_handles() && uniformity::may_diverge(self.builder, &choices);
         let mut inner = FxHashMap::default();
         for &choice in &choices {
@@ -62,6 +62,7 @@ impl Resolver<'_> {
             let operands = SmallVec::<[Value; 8]>::from_slice(self.builder.body.operands(choice));
             let operands: Vec<_> =
                 operands.iter().map(|&operand| self.varying_part(operand, inner[&choice], &inner)).collect();
+            diverges |= operands.iter().any(|index| self.builder.non_uniform_constants.contains(index));
             self.builder.body.set_operands(inner[&choice], &operands);
         }
         for &choice in &choices {
