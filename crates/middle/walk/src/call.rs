@@ -134,7 +134,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             Argument::Output(mut copy) => {
                 // What the callee does not set keeps its value, if DXC passes the variable itself.
                 let goes_in = matches!(self.code[site.arguments[index]].kind, ExprKind::InOut(_))
-                    || self.is_lent(site.arguments[index])
+                    || self.conventions.lends_shared_memory && !matches!(copy.target.root(), Root::Stage { .. })
                     || matches!(copy.target.root(), Root::Variable(_) | Root::Memory(_))
                         && self.program.timing_at(site, index) == Timing::ByAddress;
                 let initial = goes_in.then(|| {

@@ -15,6 +15,8 @@ enum Shared {
     /// With its global, if that is known.
     Buffer(Option<GlobalId>),
     Record,
+    /// What any pointer leads to.
+    Pointee,
 }
 
 impl Shared {
@@ -37,8 +39,13 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     /// Whether the parts of an argument that come back unchanged are not stored, so that they cannot undo what other
     /// threads have written. For Direct3D, DXC stores those of a buffer.
     pub fn stores_only_changes(&self, site: CallSite<'_>, index: usize) -> bool {
-        self.lent_memory(site, index, |callee| callee.actions.contains(Actions::WRITES))
-            .is_some_and(|memory| self.conventions.lends_shared_memory || !matches!(memory, Shared::Buffer(_)))
+        self.lent_memory(site, index, |callee| callee.actions.contains(Actions::WRITES)).is_some_and(|memory| {
+            match memory {
+                Shared::Group(_) | Shared::Record => true,
+                Shared::Buffer(_) => self.conventions.lends_shared_memory,
+                Shared::Pointee => false,
+            }
+        })
     }
 
     /// Where an output argument lies, if other threads can tell it from a copy, but the call has no other way to it
@@ -57,11 +64,6 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let is_alone = !site.arguments[..index].iter().chain(&site.arguments[index + 1..]).any(interferes);
         let is_known = !callee.actions.contains(Actions::CALLS_UNKNOWN);
         (is_alone && is_known && !is_named && self.program.is_passed_as_it_is(site.arguments[index])).then_some(memory)
-    }
-
-    /// Whether what the callee does not set of an `out` argument keeps its value.
-    pub fn is_lent(&self, argument: ExprId) -> bool {
-        self.conventions.lends_shared_memory && self.shared_memory(argument).is_some()
     }
 
     fn memory_of(&self, global: GlobalId) -> Shared {
@@ -92,7 +94,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         match (kind, resource) {
             (ObjectKind::RWStructuredBuffer, Some(ExprKind::Global(id))) if is_supplied(id) => Some(self.memory_of(id)),
             (ObjectKind::RWStructuredBuffer, _) => Some(Shared::Buffer(None)),
-            _ => (kind.class().is_none() && !kind.is_pointer()).then_some(Shared::Record),
+            _ if kind.is_pointer() => Some(Shared::Pointee),
+            _ => kind.class().is_none().then_some(Shared::Record),
         }
     }
 

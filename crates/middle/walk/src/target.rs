@@ -92,7 +92,8 @@ pub struct Conventions {
     pub defers_choices: bool,
     /// Whether a local that a loop declares without a value still has the one from the iteration before.
     pub carries_unset_locals: bool,
-    /// Whether an `out` or `inout` parameter stands for the shared memory or the element of a buffer that it is given.
+    /// Whether an `out` or `inout` parameter stands for the shared memory or the element of a buffer that it is given,
+    /// and any other `out` argument keeps what the callee does not set.
     pub lends_shared_memory: bool,
     /// Whether `-Od` gives each statement an instruction to stop at.
     pub pads_statements: bool,

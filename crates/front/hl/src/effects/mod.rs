@@ -300,6 +300,8 @@ impl<'s, 'a> Scan<'s, 'a> {
             _ if matches!(intrinsic.recipe(), Recipe::Atomic(_) | Recipe::CompareExchange) => {
                 Actions::WRITES | Actions::IS_ATOMIC
             }
+            // It may be a wave operation or an atomic.
+            _ if intrinsic == Intrinsic::InlineInstruction => Actions::WRITES | Actions::IS_ATOMIC,
             _ if intrinsic == Intrinsic::NonUniformResourceIndex => Actions::MARKS_NON_UNIFORM,
             _ if intrinsic.crosses_lanes() => Actions::CROSSES_LANES,
             _ if matches!(intrinsic.recipe(), Recipe::RayState) => Actions::READS_STATE,

@@ -236,8 +236,8 @@ impl Pointer {
     }
 
     fn store_part(&self, code: &mut Code<'_>, types: &mut Types<'_>, leaves: &[Value]) {
-        // What has no value leaves a buffer as it is.
-        if !matches!(self.memory.rule, Rule::Plain | Rule::Interface) && leaves.iter().any(|&it| code.ir.is_undef(it)) {
+        // What has no value leaves memory as it is.
+        if self.memory.rule != Rule::Interface && leaves.iter().any(|&it| code.ir.is_undef(it)) {
             for (position, &leaf) in (0..).zip(leaves) {
                 if !code.ir.is_undef(leaf) {
                     self.component(code, types, position).store_part(code, types, &[leaf]);
