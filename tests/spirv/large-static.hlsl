@@ -18,10 +18,10 @@ static uint seeded[3000] = (uint[3000])5;
     results[0] = seeded[results[3]];
 }
 
-// A patch constant function sees the first value again.
+// A patch constant function shares it.
 // RUN: %hlslc -spirv -T hs_6_0 -E hull %s | FileCheck %s --check-prefix HULL
 // HULL: OpControlBarrier
-// HULL: OpStore {{.*}} %float_5
+// HULL: OpAccessChain {{.*}} %seeded %uint_7
 struct Point { uint index : INDEX; };
 struct Factors { float edges[2] : SV_TessFactor; };
 Factors factors() { return (Factors)seeded[7]; }

@@ -4,10 +4,10 @@
 struct Point { float3 position : POSITION; };
 struct Constants { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float bias : BIAS; };
 
-static float scale = 2;
+static float scale = 2, edge = 3;
 
 Constants constants(OutputPatch<Point, 3> points) {
-    Constants result = { 1, 1, 1, scale, points[2].position.x };
+    Constants result = { 1, 1, edge, scale, points[2].position.x };
     return result;
 }
 
@@ -23,9 +23,9 @@ Constants constants(OutputPatch<Point, 3> points) {
 // HULL: OpControlBarrier
 // HULL: OpIEqual %bool [[ID]] %uint_0
 // HULL: OpAccessChain {{.*}} %out_var_POSITION %uint_2
-// The patch constant function has statics of its own.
+// Unlike in Direct3D, the patch constant function sees what the other did to statics.
 // HULL: [[INSIDE:%[0-9]+]] = OpAccessChain %_ptr_Output_float %gl_TessLevelInner %uint_0
-// HULL-NEXT: OpStore [[INSIDE]] %float_2
+// HULL-NEXT: OpStore [[INSIDE]] %float_5
 [domain("tri")] [partitioning("fractional_odd")] [outputtopology("triangle_cw")]
 [outputcontrolpoints(3)] [patchconstantfunc("constants")]
 Point hull(InputPatch<Point, 3> points, uint id : SV_OutputControlPointID) {

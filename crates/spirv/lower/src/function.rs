@@ -28,7 +28,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn define_entry(&mut self, entry: &'a Entry) {
-        if self.build(&entry.name, entry.stage, entry.main.function, |lowerer| lowerer.connect(entry)) {
+        let main = entry.main.function;
+        let start = entry.patch_constant.as_ref().map_or(Start::Entry(main), |it| Start::Both(main, it.function));
+        if self.build(&entry.name, entry.stage, start, |lowerer| lowerer.connect(entry)) {
             self.check_placement(entry);
             self.finish_resource_code(entry);
             self.declare_requirements(entry.functions());
@@ -37,19 +39,19 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn define_export(&mut self, &Export { function, ref name, .. }: &Export) {
-        if self.build(name, Stage::Library, function, |lowerer| lowerer.connect_export(function, name)) {
+        if self.build(name, Stage::Library, Start::Entry(function), |lowerer| lowerer.connect_export(function, name)) {
             self.check_offsets();
             self.declare_requirements([function]);
         }
         self.emit_function();
     }
 
-    /// Builds and optimises what `connect` makes of `source`, and tells whether that is usable.
-    fn build(&mut self, name: &str, stage: Stage, source: FunctionId, connect: impl FnOnce(&mut Self)) -> bool {
+    /// Builds and optimises what `connect` makes, and tells whether that is usable.
+    fn build(&mut self, name: &str, stage: Stage, start: Start, connect: impl FnOnce(&mut Self)) -> bool {
         (self.target.function, self.target.stage) = (self.target.spirv.new_id(), stage);
         let ty = self.builder.module.types.function(TypeId::VOID, &[]);
         let id = self.builder.module.add_function(name.to_owned(), ty, Attributes::default());
-        let is_usable = self.build_function(id, Start::Entry(source), |walk| {
+        let is_usable = self.build_function(id, start, |walk| {
             connect(Self::of(walk));
             None
         });

@@ -40,10 +40,7 @@ pub fn lower(
     let set_up = || Vulkan::set_up(module, options, origin);
     let (mut walk, ()) =
         Walk::run(module, &effects, origin.is_some() && options.debug.line, diagnostics, set_up, |walk| {
-            // A patch constant function needs all statics to start again.
-            if module.interface.entries.iter().all(|entry| entry.patch_constant.is_none()) {
-                walk.share_large_statics(&Vec::from_iter(module.interface.roots()));
-            }
+            walk.share_large_statics(&Vec::from_iter(module.interface.roots()));
             module.interface.entries.iter().for_each(|entry| Lowerer::of(walk).define_entry(entry));
             module.interface.exports.iter().for_each(|export| Lowerer::of(walk).define_export(export));
         });

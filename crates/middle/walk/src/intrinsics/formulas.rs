@@ -129,7 +129,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     }
 
     /// The one exponent of `pow`, if multiplying stands in for the logarithm. That shows when the base is negative.
-    fn small_integer_power(&mut self, exponents: &[Value]) -> Option<i32> {
+    pub fn small_integer_power(&mut self, exponents: &[Value]) -> Option<i32> {
         let first = self.builder.common_element(exponents[0]);
         let exponent = self.builder.as_float(first)?;
         let power = exponent as i32;

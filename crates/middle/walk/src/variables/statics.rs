@@ -22,6 +22,8 @@ struct Use {
 pub enum Start {
     /// It begins an invocation, so it also initialises the shared statics and those whose initialisers have effects.
     Entry(FunctionId),
+    /// As an entry point that goes on to call the second function, with the same statics.
+    Both(FunctionId, FunctionId),
     /// As an entry point with no code of its own.
     Constructor,
     /// Another function calls it.
@@ -31,7 +33,7 @@ pub enum Start {
 impl Start {
     pub fn function(self) -> Option<FunctionId> {
         match self {
-            Start::Entry(function) | Start::Call(function) => Some(function),
+            Start::Entry(function) | Start::Both(function, _) | Start::Call(function) => Some(function),
             Start::Constructor => None,
         }
     }
@@ -90,6 +92,9 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
     fn static_uses(&mut self, start: Start) -> Vec<Use> {
         let mut uses = vec![Use::default(); self.program.globals.len()];
         let mut summaries = Vec::from_iter(start.function().map(|function| self.summaries.of(function)));
+        if let Start::Both(_, second) = start {
+            summaries.push(self.summaries.of(second));
+        }
         let is_call = matches!(start, Start::Call(_));
         let candidates = self.variables.shared_statics.keys().chain(&self.module.interface.eager_statics);
         for &id in candidates.take_while(|_| !is_call) {

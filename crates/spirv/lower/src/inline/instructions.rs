@@ -9,7 +9,7 @@ use hlslc_spec::Orientation;
 use hlslc_spec::object::ResourceKind;
 use hlslc_spirv_module::GLSL;
 use hlslc_spirv_module::families::{is_among, samples_or_fetches};
-use hlslc_walk::{Leaves, Place};
+use hlslc_walk::{Leaves, Place, Root};
 use spirv::{GlslStd450Op, Op};
 
 use super::{declared_requirements, number_words};
@@ -60,6 +60,9 @@ impl Lowerer<'_> {
             self.error(Code::AttributeArguments, "an opcode has 16 bits");
             return self.undefined(expr.ty);
         };
+        if let Some(leaves) = self.interpolate_input(opcode, &evaluated, expr.ty) {
+            return leaves;
+        }
         // Its operand is a type.
         if let (Opcode::Core(number), [], &[TemplateArgument::Type(ty) | TemplateArgument::Const(ty)]) =
             (opcode, arguments, &declared.template_arguments[..])
@@ -96,6 +99,22 @@ impl Lowerer<'_> {
             self.finish_instruction(instruction, (expr.ty, rule), effect_of(opcode, reaches_memory), is_extended);
         self.settle_loans(loans, expr.ty, &leaves);
         leaves
+    }
+
+    /// `InterpolateAt*` on a variable, which needs the input that it is a copy of.
+    fn interpolate_input(&mut self, opcode: Opcode, arguments: &[Argument], ty: TypeId) -> Option<Leaves> {
+        use GlslStd450Op::{InterpolateAtCentroid, InterpolateAtOffset, InterpolateAtSample};
+        let mut ops = [InterpolateAtCentroid, InterpolateAtSample, InterpolateAtOffset].into_iter();
+        let op = ops.find(|&op| opcode == Opcode::Glsl(op as u32))?;
+        let (place, position) = match arguments {
+            [Argument::Reference(place)] => (place, None),
+            [Argument::Reference(place), Argument::Value(ty, leaves)] => (place, Some(self.plain_value(*ty, leaves))),
+            _ => return None,
+        };
+        (place.ty == ty && matches!(place.root, Root::Variable(_) | Root::Static(_) | Root::Stage { .. })).then(|| {
+            let values = self.load(place);
+            self.interpolate(op, position, &values)
+        })
     }
 
     fn begin_instruction(

@@ -53,6 +53,15 @@ impl Lowerer<'_> {
             }
             _ => interpolated(GlslStd450Op::InterpolateAtCentroid, None),
         };
+        self.evaluate(evaluation, &call.inputs[0])
+    }
+
+    /// What one of the instructions `InterpolateAt*` gives for the input that `values` were read from.
+    pub fn interpolate(&mut self, op: GlslStd450Op, position: Option<Value>, values: &[Value]) -> Leaves {
+        self.evaluate(Evaluation::Interpolated(Reading::Interpolate(op, position)), values)
+    }
+
+    fn evaluate(&mut self, evaluation: Evaluation, values: &[Value]) -> Leaves {
         let evaluate = |&value: &Value| {
             self.reread(evaluation, value, DEEPEST_SOURCE).unwrap_or_else(|| {
                 let message =
@@ -61,7 +70,7 @@ impl Lowerer<'_> {
                 value
             })
         };
-        call.inputs[0].iter().map(evaluate).collect()
+        values.iter().map(evaluate).collect()
     }
 
     fn snapped_offset(&mut self, steps: Value) -> Value {

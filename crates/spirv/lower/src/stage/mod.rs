@@ -21,7 +21,7 @@ use hlslc_spec::Stage;
 use hlslc_spec::intrinsic::Intrinsic;
 use hlslc_spec::intrinsic::recipe::Recipe;
 use hlslc_spirv_module::Id;
-use hlslc_walk::{Binding, Call, Leaves, Operand, Place, Root, Start};
+use hlslc_walk::{Binding, Call, Leaves, Operand, Place, Root};
 use smallvec::SmallVec;
 use spirv::{BuiltIn, MemorySemantics, Op, Scope, StorageClass};
 
@@ -124,11 +124,7 @@ impl Lowerer<'_> {
             self.control_barrier(Scope::Invocation, MemorySemantics::empty());
         }
         let is_first = self.builder.equals(invocation, 0);
-        self.when(is_first, |lowerer| {
-            // As in Direct3D, it does not see what the other function did to statics.
-            lowerer.initialize_statics(Start::Entry(patch_constant.function));
-            lowerer.run(patch_constant, main.parameters.len() as u32 + 1);
-        });
+        self.when(is_first, |lowerer| lowerer.run(patch_constant, main.parameters.len() as u32 + 1));
     }
 
     /// Calls a function whose ports are numbered from `first`.

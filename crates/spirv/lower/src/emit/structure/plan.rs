@@ -108,7 +108,7 @@ impl Plan {
         let tails = plan.place(cfg, dominators, loops);
         plan.move_tails(tails, cfg, loops);
         for &block in order.iter().filter(|&&block| ends_in(body, block, Op::Switch)) {
-            plan.move_sole_case(block, cfg);
+            plan.move_shared_cases(block, cfg);
             plan.find_falls(block, cfg, dominators);
         }
         plan.find_break_targets(body, cfg);
@@ -167,19 +167,22 @@ impl Plan {
         }
     }
 
-    /// Lanes with different selectors need not meet in a case. So if the only one that needs them to is for several
-    /// selectors, it may be the code after the switch, and goes there.
-    fn move_sole_case(&mut self, switch: BlockId, cfg: &Cfg) {
-        let is_case = |&&block: &&BlockId| self[block].is_arm && self[block].dominator == Some(switch);
-        let mut convergent = cfg.successors(switch).iter().filter(is_case).filter(|&&case| self[case].is_convergent);
-        if let Some(&case) = convergent.next()
-            && convergent.all(|&other| other == case)
-            && (cfg.successors(switch)[0] == case || forward_sources(cfg, case).count() > 1)
-        {
-            self[case].is_arm = false;
-            self[switch].follows.push(case);
-            self[switch].follows.sort_by_key(|&block| cfg.rank(block));
+    /// Lanes with different selectors need not meet in a case. So one for several selectors that needs them to, which
+    /// may be the code after the switch, goes there.
+    fn move_shared_cases(&mut self, switch: BlockId, cfg: &Cfg) {
+        for &case in cfg.successors(switch) {
+            let node = &self[case];
+            if node.is_arm
+                && node.is_convergent
+                && node.dominator == Some(switch)
+                && (cfg.successors(switch)[0] == case
+                    || self[switch].follows.len() < MOST_MOVED && forward_sources(cfg, case).count() > 1)
+            {
+                self[case].is_arm = false;
+                self[switch].follows.push(case);
+            }
         }
+        self[switch].follows.sort_by_key(|&block| cfg.rank(block));
     }
 
     /// Turns the joins after `switch` that just one case falls into back into cases. Since lanes need not meet in
