@@ -12,6 +12,8 @@ const FROM_POSITION: u32 = 1;
 const FROM_END: u32 = 2;
 /// `STGTY_STREAM`
 const KIND_OF_STREAMS: u32 = 2;
+const READ_ONLY: Status = Err(Failure::STORAGE_ACCESS_DENIED);
+const NOT_IMPLEMENTED: Status = Err(Failure::NOT_IMPLEMENTED);
 
 /// `STATSTG`
 #[derive(Default)]
@@ -36,14 +38,15 @@ impl Class for Stream {
         [Guid::parse("0c733a30-2a1c-11ce-ade5-00aa0044773d"), Guid::parse("0000000c-0000-0000-c000-000000000046")],
         [
             Self::read,
-            Self::write,
+            |_: &Self, _: *const (), _: RoomSize, _: Out<c_ulong>| READ_ONLY, // Write
             Self::seek,
-            Self::resize,
-            Self::copy_to,
-            Self::commit,
-            Self::revert,
-            Self::lock,
-            Self::lock, // UnlockRegion
+            |_: &Self, _: u64| READ_ONLY, // SetSize
+            // DXC implements none of the rest but `Stat`.
+            |_: &Self, _: *const (), _: u64, _: Out<u64>, _: Out<u64>| NOT_IMPLEMENTED, // CopyTo
+            |_: &Self, _: u32| NOT_IMPLEMENTED,                                         // Commit
+            |_: &Self| NOT_IMPLEMENTED,                                                 // Revert
+            |_: &Self, _: u64, _: u64, _: u32| NOT_IMPLEMENTED,                         // LockRegion
+            |_: &Self, _: u64, _: u64, _: u32| NOT_IMPLEMENTED,                         // UnlockRegion
             Self::statistics,
             Self::duplicate,
         ],
@@ -81,32 +84,6 @@ impl Stream {
 
     fn statistics(&self, out: Out<Statistics>, _flags: u32) -> Status {
         out.set(Statistics { kind: KIND_OF_STREAMS, size: self.size as u64, ..Statistics::default() })
-    }
-
-    fn write(&self, _bytes: *const (), _size: RoomSize, _count: Out<c_ulong>) -> Status {
-        Err(Failure::STORAGE_ACCESS_DENIED)
-    }
-
-    fn resize(&self, _size: u64) -> Status {
-        Err(Failure::STORAGE_ACCESS_DENIED)
-    }
-
-    // DXC implements none of the rest.
-
-    fn copy_to(&self, _stream: *const (), _size: u64, _read: Out<u64>, _written: Out<u64>) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
-    }
-
-    fn commit(&self, _flags: u32) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
-    }
-
-    fn revert(&self) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
-    }
-
-    fn lock(&self, _offset: u64, _size: u64, _kind: u32) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
     }
 
     fn duplicate(&self, out: OutObject) -> Status {

@@ -96,10 +96,8 @@ impl FunctionObject {
 
     /// As in DXC, a function reports no parameters, so every index is a bad one.
     fn parameter(&self, _: i32) -> *const SubObject<()> {
-        fn description(_: &SubObject<()>, _: *mut c_void) -> Status {
-            Err(Failure::GENERAL)
-        }
-        static INVALID_PARAMETER: SubObject<()> = SubObject::new(vtable![description], None);
+        static INVALID_PARAMETER: SubObject<()> =
+            SubObject::new(vtable![|_: &SubObject<()>, _: *mut c_void| Status::Err(Failure::GENERAL)], None);
         &INVALID_PARAMETER
     }
 }

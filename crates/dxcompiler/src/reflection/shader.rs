@@ -11,15 +11,17 @@ use super::{Api, c_string};
 use crate::com::{Class, Guid, Interface, Out};
 use crate::status::{Failure, Status};
 
+const INPUTS: usize = 0;
+const OUTPUTS: usize = 1;
+const PATCH_CONSTANTS: usize = 2;
+
 pub struct ShaderReflection {
     /// Without its resources and signatures.
     shader: Shader,
     api: Api,
     creator: CString,
     resources: Resources,
-    inputs: Signature,
-    outputs: Signature,
-    patch_constants: Signature,
+    signatures: [Vec<(CString, Parameter)>; 3],
 }
 
 impl Class for ShaderReflection {
@@ -30,9 +32,9 @@ impl Class for ShaderReflection {
             Self::buffer_by_index,
             Self::buffer_by_name,
             Self::binding_by_index,
-            Self::input,
-            Self::output,
-            Self::patch_constant,
+            Self::parameter::<INPUTS>,
+            Self::parameter::<OUTPUTS>,
+            Self::parameter::<PATCH_CONSTANTS>,
             Self::variable_by_name,
             Self::binding_by_name,
             Self::absent_from_dxil, // GetMovInstructionCount
@@ -69,9 +71,12 @@ impl ShaderReflection {
             api,
             creator: c_string(&shader.creator),
             resources: Resources::new(take(&mut shader.resources)),
-            inputs: Signature::new(take(&mut shader.input_parameters)),
-            outputs: Signature::new(take(&mut shader.output_parameters)),
-            patch_constants: Signature::new(take(&mut shader.patch_constant_parameters)),
+            signatures: [
+                &mut shader.input_parameters,
+                &mut shader.output_parameters,
+                &mut shader.patch_constant_parameters,
+            ]
+            .map(|it| take(it).into_iter().map(|it| (c_string(&it.semantic_name), it)).collect()),
             shader,
         }
     }
@@ -110,15 +115,15 @@ impl ShaderReflection {
             flags: 0,
             buffers: self.resources.buffers.len() as u32,
             bindings: self.resources.bindings.len() as u32,
-            inputs: self.inputs.0.len() as u32,
-            outputs: self.outputs.0.len() as u32,
+            inputs: self.signatures[INPUTS].len() as u32,
+            outputs: self.signatures[OUTPUTS].len() as u32,
             statistics: self.statistics(),
             cuts: self.count("gs_cut"),
             emits: self.count("gs_emit"),
             output_topology: shader.output_topology,
             max_output_vertices: shader.max_output_vertices,
             input_primitive: shader.input_primitive,
-            patch_constants: self.patch_constants.0.len() as u32,
+            patch_constants: self.signatures[PATCH_CONSTANTS].len() as u32,
             instances: shader.instance_count,
             control_points: shader.control_points,
             tessellator_output: shader.tessellator_output,
@@ -128,18 +133,6 @@ impl ShaderReflection {
             atomics: self.count("atomic"),
             stores: self.count("tex_store"),
         })
-    }
-
-    fn input(&self, index: u32, out: Out<ParameterDescription>) -> Status {
-        self.inputs.describe(index, self.api, out)
-    }
-
-    fn output(&self, index: u32, out: Out<ParameterDescription>) -> Status {
-        self.outputs.describe(index, self.api, out)
-    }
-
-    fn patch_constant(&self, index: u32, out: Out<ParameterDescription>) -> Status {
-        self.patch_constants.describe(index, self.api, out)
     }
 
     fn absent_from_dxil(&self) -> u32 {
@@ -167,17 +160,9 @@ impl ShaderReflection {
     fn requires_flags(&self) -> u64 {
         self.shader.requires_flags
     }
-}
 
-struct Signature(Vec<(CString, Parameter)>);
-
-impl Signature {
-    fn new(parameters: Vec<Parameter>) -> Signature {
-        Signature(parameters.into_iter().map(|parameter| (c_string(&parameter.semantic_name), parameter)).collect())
-    }
-
-    fn describe(&self, index: u32, api: Api, out: Out<ParameterDescription>) -> Status {
-        let (name, parameter) = self.0.get(index as usize).ok_or(Failure::INVALID_ARGUMENT)?;
+    fn parameter<const SIGNATURE: usize>(&self, index: u32, out: Out<ParameterDescription>) -> Status {
+        let (name, parameter) = self.signatures[SIGNATURE].get(index as usize).ok_or(Failure::INVALID_ARGUMENT)?;
         let description = ParameterDescription {
             semantic_name: Name::of(name),
             semantic_index: parameter.semantic_index,
@@ -189,6 +174,6 @@ impl Signature {
             stream: parameter.stream,
             min_precision: parameter.min_precision,
         };
-        out.set_start(description, api.parameter_size())
+        out.set_start(description, self.api.parameter_size())
     }
 }

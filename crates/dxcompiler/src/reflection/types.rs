@@ -26,12 +26,13 @@ const VTABLE: Vtable<TypeObject> = vtable![
     TypeObject::member_by_name,
     TypeObject::member_name,
     TypeObject::is_equal,
-    TypeObject::related_class, // GetSubType
-    TypeObject::related_class, // GetBaseClass
-    TypeObject::interface_count,
-    TypeObject::interface_by_index,
-    TypeObject::is_equal, // IsOfType
-    TypeObject::implements,
+    // All but `IsOfType` of the rest concern the class linkage of shader model 5, which DXIL does not have.
+    |_: &TypeObject| ptr::null::<TypeObject>(),         // GetSubType
+    |_: &TypeObject| ptr::null::<TypeObject>(),         // GetBaseClass
+    |_: &TypeObject| 0u32,                              // GetNumInterfaces
+    |_: &TypeObject, _: u32| ptr::null::<TypeObject>(), // GetInterfaceByIndex
+    TypeObject::is_equal,                               // IsOfType
+    |_: &TypeObject, _: *const TypeObject| S_FALSE,     // ImplementsInterface
 ];
 
 pub static INVALID_TYPE: TypeObject = SubObject::new(VTABLE, None);
@@ -77,23 +78,5 @@ impl TypeObject {
 
     fn is_equal(&self, other: *const Self) -> Hresult {
         if self.is(other) { S_OK } else { S_FALSE }
-    }
-
-    // The rest concern the class linkage of shader model 5, which DXIL does not have.
-
-    fn related_class(&self) -> *const Self {
-        ptr::null()
-    }
-
-    fn interface_count(&self) -> u32 {
-        0
-    }
-
-    fn interface_by_index(&self, _: u32) -> *const Self {
-        ptr::null()
-    }
-
-    fn implements(&self, _: *const Self) -> Hresult {
-        S_FALSE
     }
 }

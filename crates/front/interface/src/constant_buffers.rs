@@ -31,19 +31,16 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
-    fn size(&self, member: GlobalId) -> u32 {
-        let variable = &self.program.globals[member].variable;
-        self.layout.size(variable.ty, variable.storing.orientation)
-    }
-
     /// Places the members that have a written offset. Returns where they end, and the other members.
     fn place_written(&mut self, members: &[GlobalId]) -> (u32, Vec<GlobalId>) {
         let (mut end, mut floating) = (0, Vec::with_capacity(members.len()));
         for &member in members {
-            match self.written_offset(&self.program.globals[member]) {
+            let global = &self.program.globals[member];
+            match self.written_offset(global) {
                 Some(offset) => {
                     self.uniforms[member.index()].constant = Some((self.block, offset));
-                    end = end.max(offset.saturating_add(self.size(member)));
+                    let size = self.layout.size(global.variable.ty, global.variable.storing.orientation);
+                    end = end.max(offset.saturating_add(size));
                 }
                 None => floating.push(member),
             }

@@ -13,8 +13,8 @@ const MOST_OBJECT_FIELDS: u32 = 1 << 16;
 
 /// Fills in the resources and uniforms of `interface`. Constants get their offsets later.
 pub(crate) fn collect(program: &mut Program, interface: &mut Interface, diagnostics: &mut Diagnostics) {
-    let globals_binding = Binding { space: 0, slot: UNBOUNDED, count: 1 };
-    interface.resources.push(block(program.names.intern("$Globals"), Span::NONE, false, globals_binding));
+    let globals = block(program.names.intern("$Globals"), Span::NONE, false, &[]);
+    interface.resources.push(Resource { binding: Binding { space: 0, ..globals.binding }, ..globals });
     interface.uniforms.reserve(program.globals.len());
 
     let mut collector = Collector { program, interface, diagnostics, fields_visited: 0 };
@@ -57,18 +57,12 @@ fn listing_order(program: &Program) -> Vec<(u32, ConstantBlockId)> {
     order
 }
 
-fn block(name: Symbol, span: Span, is_tbuffer: bool, binding: Binding) -> Resource {
-    let (class, kind) = block_kind(is_tbuffer);
+fn block(name: Symbol, span: Span, is_tbuffer: bool, registers: &[Register]) -> Resource {
+    let class = if is_tbuffer { ResourceClass::Srv } else { ResourceClass::CBuffer };
+    let kind = if is_tbuffer { ResourceKind::TBuffer } else { ResourceKind::CBuffer };
+    let binding = written_binding(registers, &[register_letter(class)], 1);
     let origin = Origin::Block { members: Vec::new(), size: 0 };
     Resource { name, span, class, kind, object: None, origin, binding, coherence: Default::default() }
-}
-
-fn block_kind(is_tbuffer: bool) -> (ResourceClass, ResourceKind) {
-    if is_tbuffer {
-        (ResourceClass::Srv, ResourceKind::TBuffer)
-    } else {
-        (ResourceClass::CBuffer, ResourceKind::CBuffer)
-    }
 }
 
 /// What those of `registers` that have one of `letters` say of a range. A slot without a space is in space 0.
@@ -95,8 +89,7 @@ struct Collector<'a> {
 
 impl Collector<'_> {
     fn add_block(&mut self, declared: &ConstantBlock) -> ResourceId {
-        let binding = written_binding(&declared.registers, &[register_letter(block_kind(declared.is_tbuffer).0)], 1);
-        self.interface.resources.push(block(declared.name, declared.span, declared.is_tbuffer, binding))
+        self.interface.resources.push(block(declared.name, declared.span, declared.is_tbuffer, &declared.registers))
     }
 
     /// `block` takes the global, unless it is a string, is supplied in a way that only Vulkan has, or is, outside any declared block, an object.

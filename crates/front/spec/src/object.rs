@@ -39,7 +39,7 @@ pub enum ResourceKind {
 
 impl ResourceKind {
     pub fn from_number(number: u32) -> Option<ResourceKind> {
-        OBJECTS.iter().filter_map(|row| row.resource).map(|(_, kind)| kind).find(|&kind| kind as u32 == number)
+        ObjectKind::ALL.iter().filter_map(|object| object.resource_kind()).find(|&kind| kind as u32 == number)
     }
 
     /// Whether this is a texture with texels, which a feedback texture is not.
@@ -115,38 +115,22 @@ pub enum TemplateParameters {
     Operands,
 }
 
-/// The facts of one object type.
-#[derive(Debug)]
-struct ObjectRow {
-    name: &'static str,
-    parameters: TemplateParameters,
-    resource: Option<(ResourceClass, ResourceKind)>,
-}
-
 macro_rules! objects {
     (
         resources { $($resource:ident: $resource_parameters:ident, $class:ident $shape:ident;)* }
         others { $($(#[$doc:meta])* $other:ident $name:literal: $other_parameters:ident;)* }
     ) => {
-        /// A built-in object type, without its template arguments.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub enum ObjectKind {
-            $($resource,)*
-            $($(#[$doc])* $other,)*
-        }
-
-        const OBJECTS: &[ObjectRow] = &[
-            $(ObjectRow {
-                name: stringify!($resource),
-                parameters: TemplateParameters::$resource_parameters,
-                resource: Some((ResourceClass::$class, ResourceKind::$shape)),
-            },)*
-            $(ObjectRow {
-                name: $name,
-                parameters: TemplateParameters::$other_parameters,
-                resource: None,
-            },)*
-        ];
+                crate::table! {
+                    /// A built-in object type, without its template arguments.
+                    ObjectKind: (&'static str, TemplateParameters, Option<(ResourceClass, ResourceKind)>) {
+                        $($resource => (
+                            stringify!($resource),
+                            TemplateParameters::$resource_parameters,
+                            Some((ResourceClass::$class, ResourceKind::$shape)),
+                        ),)*
+                        $($(#[$doc])* $other => ($name, TemplateParameters::$other_parameters, None),)*
+                    }
+                }
 
         impl ObjectKind {
             /// The object type that source code calls `name`.
@@ -242,29 +226,25 @@ objects! {
 }
 
 impl ObjectKind {
-    const fn row(self) -> &'static ObjectRow {
-        &OBJECTS[self as usize]
-    }
-
     pub fn names() -> impl Iterator<Item = &'static str> {
-        OBJECTS.iter().map(|row| row.name)
+        Self::ALL.iter().map(|kind| kind.name())
     }
 
     pub const fn name(self) -> &'static str {
-        self.row().name
+        self.row().0
     }
 
     pub const fn parameters(self) -> TemplateParameters {
-        self.row().parameters
+        self.row().1
     }
 
     /// The register class, if objects of this kind are bound to registers.
     pub fn class(self) -> Option<ResourceClass> {
-        self.row().resource.map(|(class, _)| class)
+        self.row().2.map(|(class, _)| class)
     }
 
     pub fn resource_kind(self) -> Option<ResourceKind> {
-        self.row().resource.map(|(_, kind)| kind)
+        self.row().2.map(|(_, kind)| kind)
     }
 
     pub fn is_uav(self) -> bool {

@@ -103,10 +103,8 @@ impl Freeze for Scopes {
     }
 }
 
-impl Scopes {
-    pub const GLOBAL: ScopeId = ScopeId::new(0);
-
-    pub fn new() -> Self {
+impl Default for Scopes {
+    fn default() -> Self {
         let mut scopes = LayeredArena::default();
         let current = scopes.push(Scope::default());
         Scopes {
@@ -120,6 +118,10 @@ impl Scopes {
             template_parameters: Vec::new(),
         }
     }
+}
+
+impl Scopes {
+    pub const GLOBAL: ScopeId = ScopeId::new(0);
 
     /// Makes room for so many symbols in all.
     pub fn expect_symbols(&mut self, count: usize) {

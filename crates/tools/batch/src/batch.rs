@@ -83,7 +83,7 @@ impl Batch {
     pub fn list(&self) -> Result<String, Failure> {
         let snapshot = Snapshot::default();
         let plan = self.plan(&snapshot)?;
-        let ledger = Ledger::load(&plan.layout.ledger, self.compiler.stamp(), self.style);
+        let ledger = Ledger::load(&plan.layout.ledger, self.compiler.stamp, self.style);
         let line = |&job: &Job<'_>| {
             let reason = ledger.reason(self.key(&plan, job), &job.output(), &snapshot);
             format!("{job}\t{}\t{}\n", job.output(), reason.as_deref().unwrap_or("up to date"))
@@ -168,7 +168,7 @@ impl Batch {
         cache_error: &OnceLock<io::Error>,
     ) -> Report {
         let (jobs, left_out, ledger) =
-            (&jobs, &left_out, &Ledger::load(&plan.layout.ledger, self.compiler.stamp(), self.style));
+            (&jobs, &left_out, &Ledger::load(&plan.layout.ledger, self.compiler.stamp, self.style));
         let reason = |&job: &Job<'_>| {
             ledger.reason(self.key(plan, job), &job.output(), snapshot).map(|reason| format!("{job}: {reason}\n"))
         };

@@ -53,15 +53,16 @@ pub fn add_entry(
     let patch_constant =
         patch_constant.map(|named| lookup::patch_constant(program, main, named, diagnostics)).transpose()?;
     let is_for_vulkan = module.options.vulkan.is_some();
+    let (properties, span) = (properties::declared(attributes), attributes.function.result.span);
     let mut connector =
-        Connector { program, stage, is_for_vulkan, properties: properties::declared(attributes), diagnostics };
+        Connector { program, stage, is_for_vulkan, properties, diagnostics, span, is_patch_constant: false };
     let main = if stage.is_ray_tracing() {
         rays::check(program, attributes.function, stage, connector.diagnostics)?;
         StageFunction { function: main, parameters: Vec::new(), result: Port::new(Role::Plain, TypeId::VOID) }
     } else {
-        connector.connect_main(main)
+        connector.connect(main, false)
     };
-    let patch_constant = patch_constant.map(|function| connector.connect_patch_constant(function));
+    let patch_constant = patch_constant.map(|function| connector.connect(function, true));
     module.interface.entries.push(Entry { name, stage, main, patch_constant, properties: connector.properties });
     Ok(())
 }

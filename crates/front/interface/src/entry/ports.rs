@@ -28,28 +28,22 @@ const MESH_ROLES: [(Modifiers, Role); 4] = [
     (Modifiers::PAYLOAD, Role::Payload),
 ];
 
-/// The function whose parameters are being connected.
-#[derive(Clone, Copy)]
-struct Phase {
-    span: Span,
-    is_patch_constant: bool,
-    /// Where plain parameters are read.
-    input: Point,
-    /// Where plain parameters and the result are written, if the stage has such outputs.
-    output: Option<Point>,
-}
-
 pub(super) struct Connector<'a> {
     pub program: &'a Program,
     pub stage: Stage,
     pub is_for_vulkan: bool,
     pub properties: Properties,
     pub diagnostics: &'a mut Diagnostics,
+    /// Of the function whose parameters are being connected.
+    pub span: Span,
+    pub is_patch_constant: bool,
 }
 
 impl Connector<'_> {
-    pub fn connect_main(&mut self, function: FunctionId) -> StageFunction {
-        let (input, output) = match self.stage {
+    /// Where plain parameters are read, and where they and the result are written, if the stage has such outputs.
+    fn plain_points(&self) -> (Point, Option<Point>) {
+        match self.stage {
+            Stage::Hull if self.is_patch_constant => (Point::PatchConstantIn, Some(Point::PatchConstantOut)),
             Stage::Vertex => (Point::VertexIn, Some(Point::VertexOut)),
             Stage::Hull => (Point::HullIn, Some(Point::HullControlPointOut)),
             Stage::Domain => (Point::DomainIn, Some(Point::DomainOut)),
@@ -58,40 +52,27 @@ impl Connector<'_> {
             Stage::Mesh => (Point::MeshIn, None),
             Stage::Amplification => (Point::AmplificationIn, None),
             _ => (Point::ComputeIn, None),
-        };
-        let span = self.program.functions[function].result.span;
-        self.connect(function, Phase { span, is_patch_constant: false, input, output })
-    }
-
-    pub fn connect_patch_constant(&mut self, function: FunctionId) -> StageFunction {
-        let span = self.program.functions[function].result.span;
-        let (input, output) = (Point::PatchConstantIn, Some(Point::PatchConstantOut));
-        self.connect(function, Phase { span, is_patch_constant: true, input, output })
+        }
     }
 
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> Reported {
         self.diagnostics.error(code, span, message)
     }
 
-    fn connect(&mut self, function: FunctionId, phase: Phase) -> StageFunction {
+    pub fn connect(&mut self, function: FunctionId, is_patch_constant: bool) -> StageFunction {
         let (declared, refused) = (&self.program.functions[function], Port::new(Role::Plain, TypeId::VOID));
-        let result = self.plain(phase, &declared.result, Direction::Out).unwrap_or(refused);
+        (self.span, self.is_patch_constant) = (declared.result.span, is_patch_constant);
+        let result = self.plain(&declared.result, Direction::Out).unwrap_or(refused);
         let mut parameters = Vec::with_capacity(declared.parameters.len());
         for parameter in &declared.parameters {
             let variable = &self.program.code.locals[parameter.local];
-            let port = self.parameter(phase, variable, parameter.direction, &parameters);
+            let port = self.parameter(variable, parameter.direction, &parameters);
             parameters.push(port.unwrap_or(refused));
         }
         StageFunction { function, parameters, result }
     }
 
-    fn parameter(
-        &mut self,
-        phase: Phase,
-        variable: &Variable,
-        direction: Direction,
-        earlier: &[Port],
-    ) -> Result<Port, Reported> {
+    fn parameter(&mut self, variable: &Variable, direction: Direction, earlier: &[Port]) -> Result<Port, Reported> {
         let object = self.program.types.object(variable.ty);
         if let (Some(flags), Stage::Node) = (object.and_then(|object| object.kind.node_flags()), self.stage) {
             return Ok(Port::new(node_role(flags, earlier), variable.ty));
@@ -99,18 +80,18 @@ impl Connector<'_> {
         let primitive = PRIMITIVES.iter().find(|row| variable.modifiers.contains(row.0));
         let mesh_role = MESH_ROLES.iter().find(|row| variable.modifiers.contains(row.0));
         let port = match (object, primitive, mesh_role) {
-            (Some(patch), ..) if patch.kind.is_patch() => self.patch(phase, variable, direction, patch),
+            (Some(patch), ..) if patch.kind.is_patch() => self.patch(variable, direction, patch),
             (Some(stream), ..) if stream.kind.is_stream() => self.stream(variable, stream),
             (_, Some(&(_, primitive, count)), _) => self.input_primitive(variable, primitive, count),
             (.., Some(&(_, role))) => self.mesh(variable, role),
-            _ => self.plain(phase, variable, direction),
+            _ => self.plain(variable, direction),
         }?;
         let may_repeat = matches!(port.role, Role::Plain | Role::InputPrimitive);
         if !may_repeat && earlier.iter().any(|other| other.role == port.role) {
             let is_patch = matches!(port.role, Role::InputPatch | Role::OutputPatch);
             return Err(self.error(
                 Code::RepeatedParameter,
-                if is_patch { phase.span } else { variable.span },
+                if is_patch { self.span } else { variable.span },
                 "only one parameter of this kind is allowed",
             ));
         }
@@ -126,12 +107,12 @@ impl Connector<'_> {
         if self.stage == stage { Ok(()) } else { Err(self.misplaced(variable)) }
     }
 
-    fn plain(&mut self, phase: Phase, variable: &Variable, direction: Direction) -> Result<Port, Reported> {
-        let mut port = Port::new(Role::Plain, variable.ty);
-        if direction == Direction::InOut && phase.is_patch_constant {
+    fn plain(&mut self, variable: &Variable, direction: Direction) -> Result<Port, Reported> {
+        let (mut port, (input, output)) = (Port::new(Role::Plain, variable.ty), self.plain_points());
+        if direction == Direction::InOut && self.is_patch_constant {
             return Err(self.error(
                 Code::ParameterDirection,
-                phase.span,
+                self.span,
                 "a patch constant function cannot have an inout parameter",
             ));
         }
@@ -139,10 +120,10 @@ impl Connector<'_> {
             return Err(self.error(Code::ArraySize, variable.span, "an array that is an input or output needs a size"));
         }
         if direction != Direction::Out {
-            port.input = Some(phase.input);
+            port.input = Some(input);
         }
         if direction != Direction::In && self.program.types.leaf_count(variable.ty) != 0 {
-            let Some(point) = phase.output else {
+            let Some(point) = output else {
                 let message = format!("a {} shader cannot return values or have plain outputs", self.stage.name());
                 return Err(self.error(Code::ParameterDirection, variable.span, message));
             };
@@ -151,13 +132,7 @@ impl Connector<'_> {
         Ok(port)
     }
 
-    fn patch(
-        &mut self,
-        phase: Phase,
-        variable: &Variable,
-        direction: Direction,
-        patch: Object,
-    ) -> Result<Port, Reported> {
+    fn patch(&mut self, variable: &Variable, direction: Direction, patch: Object) -> Result<Port, Reported> {
         let role = if patch.kind == ObjectKind::InputPatch { Role::InputPatch } else { Role::OutputPatch };
         if direction != Direction::In {
             return Err(self.error(Code::ParameterDirection, variable.span, "a patch can only be an input"));
@@ -167,12 +142,12 @@ impl Connector<'_> {
         }
         let tessellation = self.properties.tessellation;
         let point = match (self.stage, role) {
-            (Stage::Hull, Role::InputPatch) if phase.is_patch_constant => {
-                self.check_patch_size(phase, patch, tessellation.input_control_points.unwrap_or(1))?;
+            (Stage::Hull, Role::InputPatch) if self.is_patch_constant => {
+                self.check_patch_size(patch, tessellation.input_control_points.unwrap_or(1))?;
                 Point::HullControlPointIn
             }
-            (Stage::Hull, _) if phase.is_patch_constant => {
-                self.check_patch_size(phase, patch, tessellation.output_control_points)?;
+            (Stage::Hull, _) if self.is_patch_constant => {
+                self.check_patch_size(patch, tessellation.output_control_points)?;
                 Point::HullControlPointOut
             }
             (Stage::Hull, Role::InputPatch) | (Stage::Domain, _) => {
@@ -188,7 +163,7 @@ impl Connector<'_> {
         Ok(Port { input: Some(point), ..Port::new(role, patch.element) })
     }
 
-    fn check_patch_size(&mut self, phase: Phase, patch: Object, expected: u32) -> Result<(), Reported> {
+    fn check_patch_size(&mut self, patch: Object, expected: u32) -> Result<(), Reported> {
         if patch.count == expected {
             return Ok(());
         }
@@ -197,7 +172,7 @@ impl Connector<'_> {
             patch.kind.name(),
             patch.count
         );
-        Err(self.error(Code::PatchMismatch, phase.span, message))
+        Err(self.error(Code::PatchMismatch, self.span, message))
     }
 
     fn set_primitive(&mut self, variable: &Variable, primitive: InputPrimitive) -> Result<(), Reported> {

@@ -34,7 +34,6 @@ pub(super) fn declared(attributes: Attributes) -> Properties {
 fn max_tess_factor(attributes: Attributes) -> f32 {
     match attributes.find(Kind::MaxTessFactor).and_then(|attribute| attribute.arguments.first()) {
         Some(&AttributeArgument::Float(value)) => value as f32,
-        Some(&AttributeArgument::Integer(value)) => value as f32,
         _ => DEFAULT_MAX_TESS_FACTOR,
     }
 }

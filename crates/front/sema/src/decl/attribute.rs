@@ -2,7 +2,8 @@
 
 use hlslc_hl::vulkan::Subject;
 use hlslc_hl::{
-    Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Scalar, Storage, StructId, Takes, TypeId,
+    Attribute, AttributeArgument, AttributeKind, ExprId, ExprKind, LocalId, Number, Scalar, Storage, StructId, Takes,
+    TypeId,
 };
 use hlslc_source::{Code, List, Symbol, did_you_mean};
 use hlslc_syntax::ast;
@@ -11,7 +12,7 @@ use crate::{Checked, Checker, vulkan};
 
 const TRACKS_SHARING: &str = "nodetrackrwinputsharing";
 const MAYBE_UNUSED: &str = "maybe_unused";
-const NO_DISCARD: &str = "nodiscard";
+pub(super) const NO_DISCARD: &str = "nodiscard";
 
 const OF_STATEMENTS: [&str; 8] =
     ["allow_uav_condition", "branch", "call", "fastopt", "flatten", "forcecase", "loop", "unroll"];
@@ -50,11 +51,7 @@ impl Checker<'_> {
     pub fn mark_struct(&mut self, id: StructId, written: List<ast::Attribute>) {
         self.program.types[id].tracks_sharing = self.has_attribute(written, TRACKS_SHARING);
         self.note_buffer_pointer(id);
-        self.record(id).must_be_used = self.forbids_discarding(written);
-    }
-
-    pub(super) fn forbids_discarding(&self, written: List<ast::Attribute>) -> bool {
-        self.has_attribute(written, NO_DISCARD)
+        self.record(id).must_be_used = self.has_attribute(written, NO_DISCARD);
     }
 
     pub(super) fn has_attribute(&self, written: List<ast::Attribute>, name: &str) -> bool {
@@ -95,24 +92,19 @@ impl Checker<'_> {
             return Ok(AttributeArgument::String(symbol));
         }
         let value = self.check_expr(written)?;
-        let argument = match takes {
-            Takes::Integer | Takes::Float => self.constant_number(value).map(|number| match takes {
-                Takes::Integer if !number.scalar.is_float() => AttributeArgument::Integer(number.to_i64()),
-                _ => AttributeArgument::Float(number.to_f64()),
-            }),
-            Takes::Name => None,
-            Takes::String | Takes::NodeId => match self.kind(value) {
-                ExprKind::String(text) => Some(AttributeArgument::String(text)),
-                _ => None,
-            },
-            Takes::Plane => self.is_plane(value).then_some(AttributeArgument::Place(value)),
-        };
-        let expected = match takes {
-            Takes::Integer => "an integer constant",
-            Takes::Float => "a constant",
-            Takes::String | Takes::NodeId => "a string literal",
-            Takes::Name => "the name of a parameter",
-            Takes::Plane => "a float4 at a fixed place in a constant buffer",
+        let float = |number: Number| AttributeArgument::Float(number.to_f64());
+        let integer =
+            |it: Number| if it.scalar.is_float() { float(it) } else { AttributeArgument::Integer(it.to_i64()) };
+        let (argument, expected) = match (takes, self.kind(value)) {
+            (Takes::Integer, _) => (self.constant_number(value).map(integer), "an integer constant"),
+            (Takes::Float, _) => (self.constant_number(value).map(float), "a constant"),
+            (Takes::Name, _) => (None, "the name of a parameter"),
+            (Takes::String | Takes::NodeId, ExprKind::String(text)) => return Ok(AttributeArgument::String(text)),
+            (Takes::String | Takes::NodeId, _) => (None, "a string literal"),
+            (Takes::Plane, _) => (
+                self.is_plane(value).then_some(AttributeArgument::Place(value)),
+                "a float4 at a fixed place in a constant buffer",
+            ),
         };
         argument.ok_or_else(|| {
             self.error(Code::AttributeArguments, self.span(value), format!("attribute '{name}' needs {expected}"))

@@ -171,7 +171,7 @@ impl Checker<'_> {
                 vantage: self.declared.scopes.vantage(self.scope()),
             }),
             is_const: written.is_const,
-            must_be_used: self.forbids_discarding(decl.attributes),
+            must_be_used: self.has_attribute(decl.attributes, super::attribute::NO_DISCARD),
             defaults: self.written_defaults(&self.ast[written.parameters]),
             ..FunctionInfo::default()
         };

@@ -86,12 +86,7 @@ impl Records {
 }
 
 impl Checker<'_> {
-    /// A new struct of the current scope.
-    pub fn add_struct(&mut self, name: ast::Name) -> (StructId, TypeId) {
-        self.add_struct_to(self.owner(), name)
-    }
-
-    pub fn add_struct_to(&mut self, owner: hl::Scope, name: ast::Name) -> (StructId, TypeId) {
+    pub fn add_struct(&mut self, owner: hl::Scope, name: ast::Name) -> (StructId, TypeId) {
         let id = self.program.types.structs.push(Struct::new(name.symbol, owner, name.span));
         self.declared.records.all.insert(id, Record::default());
         (id, self.program.types.intern(Type::Struct(id)))
@@ -106,7 +101,7 @@ impl Checker<'_> {
             return Ok(ty);
         }
         self.in_scope(home, |checker| {
-            let (_, ty) = checker.add_struct(name);
+            let (_, ty) = checker.add_struct(checker.owner(), name);
             checker.declare(name, Entity::Tag(ty)).map(|()| ty)
         })
     }
@@ -140,7 +135,7 @@ impl Checker<'_> {
             }
             // An explicit specialisation has come first.
             Some(_) if qualifier.is_some() && is_generic => return Ok(()),
-            _ => self.add_struct_to(self.declared.scopes.owner(home), name),
+            _ => self.add_struct(self.declared.scopes.owner(home), name),
         };
         self.declared.records.defined_types.insert((decl, self.owner()), ty);
         let declared = self.in_scope(home, |checker| checker.declare(name, Entity::Tag(ty)));

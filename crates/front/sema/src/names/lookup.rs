@@ -95,7 +95,8 @@ impl Checker<'_> {
             Some(Entity::Invalid) => return Ok(()),
             _ => None,
         };
-        let entity = Entity::Functions(self.declared.scopes.extend_overloads(scope, earlier, callable));
+        let moment = self.declared.scopes.moment(scope);
+        let entity = Entity::Functions(self.declared.scopes.overloads.add(earlier, callable, moment));
         if earlier.is_none() {
             return self.in_scope(scope, |checker| checker.declare(name, entity));
         }
@@ -105,7 +106,7 @@ impl Checker<'_> {
 
     /// A namespace that the compiler declares when it is first named, but as if before everything else.
     pub fn builtin_namespace(&mut self, name: ast::Name) -> Option<Entity> {
-        let now = self.declared.scopes.rewind();
+        let now = std::mem::take(&mut self.declared.scopes.now);
         let namespace = self.dx_namespace(name);
         self.declared.scopes.now = now;
         namespace

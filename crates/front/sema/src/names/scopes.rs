@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bindings::{Bindings, Meaning, Names};
 use super::overloads::OverloadSets;
-use super::{Callable, Dependence, Entity, Overloads, Wanted};
+use super::{Dependence, Entity, Wanted};
 
 define_id!(pub ScopeId);
 
@@ -200,13 +200,8 @@ impl Scopes {
         }
     }
 
-    /// Sets the time back to before any declaration, and gives what it was.
-    pub(super) fn rewind(&mut self) -> Time {
-        std::mem::take(&mut self.now)
-    }
-
     #[inline]
-    fn moment(&self, scope: ScopeId) -> Moment {
+    pub(super) fn moment(&self, scope: ScopeId) -> Moment {
         match self.all[scope].kind {
             Kind::Namespace => self.now.in_namespaces,
             Kind::Members => self.now.in_structs,
@@ -266,16 +261,6 @@ impl Scopes {
 
     pub fn add_buffer_member(&mut self, name: Symbol, member: Entity) {
         self.buffer_members.entry(name).and_modify(|known| *known = Entity::Ambiguous).or_insert(member);
-    }
-
-    /// The `earlier` overloads of a name of `scope`, and one more.
-    pub(super) fn extend_overloads(
-        &mut self,
-        scope: ScopeId,
-        earlier: Option<Overloads>,
-        added: Callable,
-    ) -> Overloads {
-        self.overloads.add(earlier, added, self.moment(scope))
     }
 
     /// Records a type whose name `scope` also gives to a variable or function.

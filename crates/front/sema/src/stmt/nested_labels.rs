@@ -78,10 +78,6 @@ impl Rewriter<'_, '_> {
         self.compare(BinaryOp::LessEqual, self.goal, last)
     }
 
-    fn choose(&mut self, condition: ExprId, accept: ExprId, reject: ExprId) -> ExprId {
-        self.checker.add(ExprKind::Conditional { condition, accept, reject }, self.checker.ty(accept), self.span)
-    }
-
     /// The goal for the selector in `chosen`, when the switch also has the labels `own`.
     fn first_goal(&mut self, chosen: LocalId, scalar: Scalar, own: &[Label]) -> ExprId {
         let default = self.labels.iter().position(|label| label.value.is_none()).map(|position| position + 1);
@@ -142,7 +138,8 @@ impl Rewriter<'_, '_> {
             return condition;
         }
         let is_running = self.goal_is_at_most(0);
-        self.choose(is_running, condition, jumping)
+        let choice = ExprKind::Conditional { condition: is_running, accept: condition, reject: jumping };
+        self.checker.add(choice, self.checker.ty(condition), self.span)
     }
 
     fn list(&mut self, list: List<Stmt>) -> List<Stmt> {

@@ -72,8 +72,14 @@ impl Checker<'_> {
         span: Span,
     ) -> Checked<Qualified> {
         match template {
-            BuiltinTemplate::Vector => self.vector_type(values, span),
-            BuiltinTemplate::Matrix => self.matrix_type(values, span),
+            BuiltinTemplate::Vector => {
+                let (scalar, [length]) = self.numeric_arguments(values, span)?;
+                Ok(Qualified::plain(self.numeric_type(scalar, Shape::Vector(length))))
+            }
+            BuiltinTemplate::Matrix => {
+                let (scalar, [rows, columns]) = self.numeric_arguments(values, span)?;
+                Ok(Qualified::plain(TypeId::matrix(scalar, rows as u8, columns as u8)))
+            }
             BuiltinTemplate::Object(kind) => {
                 let name = ast::Name { symbol: self.program.names.intern(kind.name()), span };
                 self.undeclared_type(name, Some(values.into()))
@@ -88,7 +94,7 @@ impl Checker<'_> {
             return known;
         }
         let name = ast::Name { symbol: self.program.names.intern("function"), span };
-        let (id, ty) = self.in_scope(ScopeId::FILE, |checker| checker.add_struct(name));
+        let (id, ty) = self.in_scope(ScopeId::FILE, |checker| checker.add_struct(checker.owner(), name));
         self.program.types[id].template_arguments = shown_arguments(&parts);
         self.declared.templates.function_types.insert(parts, ty);
         ty

@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         let entity = match self.ast[primary.decl].kind {
             DeclKind::Record(_) => {
                 let (id, ty) =
-                    self.add_struct_to(self.declared.scopes.owner_at(primary.vantage), self.ast[primary.decl].name);
+                    self.add_struct(self.declared.scopes.owner_at(primary.vantage), self.ast[primary.decl].name);
                 self.program.types[id].template_arguments = shown_arguments(&instance.values);
                 self.record(id).origin.instance = Some(instance.clone());
                 Entity::Tag(ty)

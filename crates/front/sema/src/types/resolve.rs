@@ -8,7 +8,7 @@ use hlslc_syntax::ast::{self, BaseType};
 use super::Qualified;
 
 use crate::names::{Entity, Resolved, Wanted};
-use crate::template::Values;
+use crate::template::{BuiltinTemplate, Values};
 use crate::{Checked, Checker, TemplateValue};
 
 /// The longest vector of shader model 6.9.
@@ -108,11 +108,10 @@ impl Checker<'_> {
                     scalar.is_min_precision() && (self.options.native_16bit || self.is_for_vulkan());
                 self.numeric_type(scalar, shape)
             }
-            BaseType::Vector(arguments) => {
-                return self.template_values(arguments).and_then(|it| self.vector_type(&it, span));
-            }
-            BaseType::Matrix(arguments) => {
-                return self.template_values(arguments).and_then(|it| self.matrix_type(&it, span));
+            BaseType::Vector(arguments) | BaseType::Matrix(arguments) => {
+                let is_vector = matches!(written.base, BaseType::Vector(_));
+                let template = if is_vector { BuiltinTemplate::Vector } else { BuiltinTemplate::Matrix };
+                return self.template_values(arguments).and_then(|it| self.instantiate_builtin(template, &it, span));
             }
             BaseType::Function(parts) => {
                 let parts = self.template_values(parts)?;
@@ -176,18 +175,8 @@ impl Checker<'_> {
         ty.map(Qualified::plain)
     }
 
-    pub fn vector_type(&mut self, values: &[TemplateValue], span: Span) -> Checked<Qualified> {
-        let (scalar, [length]) = self.numeric_arguments(values, span)?;
-        Ok(Qualified::plain(self.numeric_type(scalar, Shape::Vector(length))))
-    }
-
-    pub fn matrix_type(&mut self, values: &[TemplateValue], span: Span) -> Checked<Qualified> {
-        let (scalar, [rows, columns]) = self.numeric_arguments(values, span)?;
-        Ok(Qualified::plain(TypeId::matrix(scalar, rows as u8, columns as u8)))
-    }
-
     /// The element and the `N` sizes of `vector<...>` or `matrix<...>`. As in DXC, the element's keywords are lost.
-    fn numeric_arguments<const N: usize>(
+    pub fn numeric_arguments<const N: usize>(
         &mut self,
         values: &[TemplateValue],
         span: Span,

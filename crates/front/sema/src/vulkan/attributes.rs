@@ -47,8 +47,7 @@ hlslc_spec::table! {
 #[derive(Clone, Copy)]
 enum Meaning {
     Flag(Flags),
-    /// Takes from `.0` to `.1` numbers.
-    Numbers(usize, usize, fn(&mut Attributes, &[u32])),
+    Numbers(fn(&mut Attributes, &[u32])),
     BuiltIn,
     ImageFormat,
     Extension,
@@ -59,50 +58,47 @@ enum Meaning {
 
 const ANY: usize = usize::MAX;
 
-const fn number(set: fn(&mut Attributes, &[u32])) -> Meaning {
-    Meaning::Numbers(1, 1, set)
-}
-
+/// Each with the least and the greatest number of arguments.
 #[rustfmt::skip]
-const ATTRIBUTES: &[(&str, On, Meaning)] = &[
-    ("binding", On::Descriptor, Meaning::Numbers(1, 2, |to, it| to.binding = Some(Binding { binding: it[0], set: it.get(1).copied() }))),
-    ("location", On::Port, number(|to, it| to.location = Some(it[0]))),
-    ("push_constant", On::StructGlobal, Meaning::Flag(Flags::PUSH_CONSTANT)),
-    ("combinedImageSampler", On::TextureOrSampler, Meaning::Flag(Flags::COMBINED_IMAGE_SAMPLER)),
-    ("image_format", On::Image, Meaning::ImageFormat),
-    ("counter_binding", On::CountedBuffer, number(|to, it| to.counter_binding = Some(it[0]))),
-    ("constant_id", On::ScalarGlobal, number(|to, it| to.constant_id = Some(SpecializationConstant { id: it[0], default: 0 }))),
-    ("input_attachment_index", On::SubpassInput, number(|to, it| to.input_attachment_index = Some(it[0]))),
-    ("offset", On::Field, number(|to, it| to.offset = Some(it[0]))),
-    ("index", On::Port, number(|to, it| to.index = Some(it[0]))),
-    ("builtin", On::Port, Meaning::BuiltIn),
-    ("shader_record_nv", On::StructGlobalOrBlock, Meaning::Flag(Flags::SHADER_RECORD_NV)),
-    ("shader_record_ext", On::StructGlobalOrBlock, Meaning::Flag(Flags::SHADER_RECORD_EXT)),
-    ("post_depth_coverage", On::Function, Meaning::Flag(Flags::POST_DEPTH_COVERAGE)),
-    ("early_and_late_tests", On::Function, Meaning::Flag(Flags::EARLY_AND_LATE_TESTS)),
-    ("depth_unchanged", On::Function, Meaning::Flag(Flags::DEPTH_UNCHANGED)),
-    ("stencil_ref_unchanged_front", On::Function, Meaning::Flag(Flags::STENCIL_REF_UNCHANGED_FRONT)),
-    ("stencil_ref_greater_equal_front", On::Function, Meaning::Flag(Flags::STENCIL_REF_GREATER_EQUAL_FRONT)),
-    ("stencil_ref_less_equal_front", On::Function, Meaning::Flag(Flags::STENCIL_REF_LESS_EQUAL_FRONT)),
-    ("stencil_ref_unchanged_back", On::Function, Meaning::Flag(Flags::STENCIL_REF_UNCHANGED_BACK)),
-    ("stencil_ref_greater_equal_back", On::Function, Meaning::Flag(Flags::STENCIL_REF_GREATER_EQUAL_BACK)),
-    ("stencil_ref_less_equal_back", On::Function, Meaning::Flag(Flags::STENCIL_REF_LESS_EQUAL_BACK)),
-    ("aliased_pointer", On::Variable, Meaning::Flag(Flags::ALIASED_POINTER)),
-    ("spvexecutionmode", On::Function, number(|to, it| to.execution_modes.push(it[0]))),
-    ("ext_builtin_input", On::Variable, number(|to, it| to.builtin_input = Some(it[0]))),
-    ("ext_builtin_output", On::Variable, number(|to, it| to.builtin_output = Some(it[0]))),
-    ("ext_storage_class", On::Variable, number(|to, it| to.storage_class = Some(it[0]))),
-    ("ext_capability", On::Declaration, number(|to, it| to.capabilities.push(it[0]))),
-    ("ext_extension", On::Declaration, Meaning::Extension),
-    ("ext_decorate", On::Declaration, Meaning::Numbers(1, ANY, |to, it| {
+const ATTRIBUTES: &[(&str, On, (usize, usize), Meaning)] = &[
+    ("binding", On::Descriptor, (1, 2), Meaning::Numbers(|to, it| to.binding = Some(Binding { binding: it[0], set: it.get(1).copied() }))),
+    ("location", On::Port, (1, 1), Meaning::Numbers(|to, it| to.location = Some(it[0]))),
+    ("push_constant", On::StructGlobal, (0, 0), Meaning::Flag(Flags::PUSH_CONSTANT)),
+    ("combinedImageSampler", On::TextureOrSampler, (0, 0), Meaning::Flag(Flags::COMBINED_IMAGE_SAMPLER)),
+    ("image_format", On::Image, (1, 1), Meaning::ImageFormat),
+    ("counter_binding", On::CountedBuffer, (1, 1), Meaning::Numbers(|to, it| to.counter_binding = Some(it[0]))),
+    ("constant_id", On::ScalarGlobal, (1, 1), Meaning::Numbers(|to, it| to.constant_id = Some(SpecializationConstant { id: it[0], default: 0 }))),
+    ("input_attachment_index", On::SubpassInput, (1, 1), Meaning::Numbers(|to, it| to.input_attachment_index = Some(it[0]))),
+    ("offset", On::Field, (1, 1), Meaning::Numbers(|to, it| to.offset = Some(it[0]))),
+    ("index", On::Port, (1, 1), Meaning::Numbers(|to, it| to.index = Some(it[0]))),
+    ("builtin", On::Port, (1, 1), Meaning::BuiltIn),
+    ("shader_record_nv", On::StructGlobalOrBlock, (0, 0), Meaning::Flag(Flags::SHADER_RECORD_NV)),
+    ("shader_record_ext", On::StructGlobalOrBlock, (0, 0), Meaning::Flag(Flags::SHADER_RECORD_EXT)),
+    ("post_depth_coverage", On::Function, (0, 0), Meaning::Flag(Flags::POST_DEPTH_COVERAGE)),
+    ("early_and_late_tests", On::Function, (0, 0), Meaning::Flag(Flags::EARLY_AND_LATE_TESTS)),
+    ("depth_unchanged", On::Function, (0, 0), Meaning::Flag(Flags::DEPTH_UNCHANGED)),
+    ("stencil_ref_unchanged_front", On::Function, (0, 0), Meaning::Flag(Flags::STENCIL_REF_UNCHANGED_FRONT)),
+    ("stencil_ref_greater_equal_front", On::Function, (0, 0), Meaning::Flag(Flags::STENCIL_REF_GREATER_EQUAL_FRONT)),
+    ("stencil_ref_less_equal_front", On::Function, (0, 0), Meaning::Flag(Flags::STENCIL_REF_LESS_EQUAL_FRONT)),
+    ("stencil_ref_unchanged_back", On::Function, (0, 0), Meaning::Flag(Flags::STENCIL_REF_UNCHANGED_BACK)),
+    ("stencil_ref_greater_equal_back", On::Function, (0, 0), Meaning::Flag(Flags::STENCIL_REF_GREATER_EQUAL_BACK)),
+    ("stencil_ref_less_equal_back", On::Function, (0, 0), Meaning::Flag(Flags::STENCIL_REF_LESS_EQUAL_BACK)),
+    ("aliased_pointer", On::Variable, (0, 0), Meaning::Flag(Flags::ALIASED_POINTER)),
+    ("spvexecutionmode", On::Function, (1, 1), Meaning::Numbers(|to, it| to.execution_modes.push(it[0]))),
+    ("ext_builtin_input", On::Variable, (1, 1), Meaning::Numbers(|to, it| to.builtin_input = Some(it[0]))),
+    ("ext_builtin_output", On::Variable, (1, 1), Meaning::Numbers(|to, it| to.builtin_output = Some(it[0]))),
+    ("ext_storage_class", On::Variable, (1, 1), Meaning::Numbers(|to, it| to.storage_class = Some(it[0]))),
+    ("ext_capability", On::Declaration, (1, 1), Meaning::Numbers(|to, it| to.capabilities.push(it[0]))),
+    ("ext_extension", On::Declaration, (1, 1), Meaning::Extension),
+    ("ext_decorate", On::Declaration, (1, ANY), Meaning::Numbers(|to, it| {
         to.decorations.push(Decoration { number: it[0], operands: DecorationOperands::Literals(it[1..].to_vec()) });
     })),
-    ("ext_decorate_id", On::Declaration, Meaning::DecorationWithIds),
-    ("ext_decorate_string", On::Declaration, Meaning::DecorationWithStrings),
-    ("ext_instruction", On::Function, Meaning::Instruction),
-    ("ext_type_def", On::Function, Meaning::Numbers(2, 2, |to, it| to.type_def = Some((it[0], it[1])))),
-    ("ext_literal", On::Parameter, Meaning::Flag(Flags::LITERAL)),
-    ("ext_reference", On::Parameter, Meaning::Flag(Flags::REFERENCE)),
+    ("ext_decorate_id", On::Declaration, (1, ANY), Meaning::DecorationWithIds),
+    ("ext_decorate_string", On::Declaration, (1, ANY), Meaning::DecorationWithStrings),
+    ("ext_instruction", On::Function, (1, 2), Meaning::Instruction),
+    ("ext_type_def", On::Function, (2, 2), Meaning::Numbers(|to, it| to.type_def = Some((it[0], it[1])))),
+    ("ext_literal", On::Parameter, (0, 0), Meaning::Flag(Flags::LITERAL)),
+    ("ext_reference", On::Parameter, (0, 0), Meaning::Flag(Flags::REFERENCE)),
 ];
 
 /// Without `vk::`.
@@ -112,19 +108,6 @@ pub fn vulkan_attribute_names() -> impl Iterator<Item = &'static str> {
 
 pub fn is_vulkan_attribute(name: &str) -> bool {
     vulkan_attribute_names().any(|known| known == name)
-}
-
-impl Meaning {
-    /// The least and the greatest number of arguments.
-    fn counts(self) -> (usize, usize) {
-        match self {
-            Meaning::Flag(_) => (0, 0),
-            Meaning::Numbers(least, most, _) => (least, most),
-            Meaning::BuiltIn | Meaning::ImageFormat | Meaning::Extension => (1, 1),
-            Meaning::Instruction => (1, 2),
-            Meaning::DecorationWithIds | Meaning::DecorationWithStrings => (1, ANY),
-        }
-    }
 }
 
 impl Checker<'_> {
@@ -150,7 +133,7 @@ impl Checker<'_> {
 
     fn read_attribute(&mut self, written: &ast::Attribute, site: Site, to: &mut Attributes) -> Checked<()> {
         let (text, span) = (self.text(written.name.symbol), written.name.span);
-        let Some(&(name, on, meaning)) = ATTRIBUTES.iter().find(|row| row.0 == text) else {
+        let Some(&(name, on, (least, most), meaning)) = ATTRIBUTES.iter().find(|row| row.0 == text) else {
             let hint = did_you_mean(text, vulkan_attribute_names());
             self.warning(Code::UnknownAttributes, span, format!("unknown attribute 'vk::{text}' ignored{hint}"));
             return Ok(());
@@ -159,7 +142,6 @@ impl Checker<'_> {
             let message = format!("attribute 'vk::{name}' is valid only on {}", on.row());
             return self.fail(Code::MisplacedAttribute, span, message);
         }
-        let (least, most) = meaning.counts();
         if !(least..=most).contains(&written.arguments.len()) {
             let count = match (least, most) {
                 (0, 0) => "no arguments".to_owned(),
@@ -184,7 +166,7 @@ impl Checker<'_> {
     ) -> Checked<()> {
         match meaning {
             Meaning::Flag(flag) => to.flags |= flag,
-            Meaning::Numbers(_, _, set) => {
+            Meaning::Numbers(set) => {
                 let is_negative = |&it: &ExprId| self.constant_integer(it).is_some_and(|number| number < 0);
                 if !name.starts_with("ext_") && arguments.iter().any(is_negative) {
                     self.warning(

@@ -122,7 +122,9 @@ impl Checker<'_> {
     ) -> Checked<ExprId> {
         let Variable { name, ty, .. } = self.program.functions[function].result;
         if let Some((pointer, of)) = object.and_then(|it| Some((it, self.program.buffer_pointer(self.ty(it))?))) {
-            return self.pointee(pointer, of, span);
+            // `pointer.Get()`
+            let address = self.field_of(pointer, 0, span);
+            return self.at_address(address, of, span);
         }
         match (self.text(name), operands) {
             ("RawBufferLoad", &[address, alignment]) => {

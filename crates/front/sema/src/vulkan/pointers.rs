@@ -53,12 +53,6 @@ impl Checker<'_> {
         self.dereference(Intrinsic::InlineVariable, index, object, span)
     }
 
-    /// `pointer.Get()`
-    pub(super) fn pointee(&mut self, pointer: ExprId, of: BufferPointer, span: Span) -> Checked<ExprId> {
-        let address = self.field_of(pointer, 0, span);
-        self.at_address(address, of, span)
-    }
-
     pub(super) fn at_address(&mut self, address: ExprId, of: BufferPointer, span: Span) -> Checked<ExprId> {
         let BufferPointer { pointee, alignment } = of;
         self.require_complete(pointee, span)?;

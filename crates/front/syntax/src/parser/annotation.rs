@@ -7,11 +7,6 @@ use super::{Items, Parsed, Parser};
 use crate::ast::{Annotation, AnnotationKind, Attribute, Name, Register};
 use crate::words::Keyword;
 
-/// Splits `t3` into its letter in lower case and its digits.
-fn split_slot(text: &str) -> Option<(u8, &str)> {
-    Some((text.bytes().next()?.to_ascii_lowercase(), text.get(1..)?))
-}
-
 impl Parser<'_> {
     #[inline]
     pub(super) fn attributes(&mut self) -> Parsed<List<Attribute>> {
@@ -97,7 +92,8 @@ impl Parser<'_> {
     }
 
     fn slot(&mut self, word: Name) -> Parsed<(u8, u32)> {
-        match split_slot(self.names.text(word.symbol)) {
+        let split = self.names.text(word.symbol).split_at_checked(1);
+        match split.map(|(letter, digits)| (letter.as_bytes()[0].to_ascii_lowercase(), digits)) {
             Some((letter, digits)) if b"bcistu".contains(&letter) => match digits.parse() {
                 Ok(number) => Ok((letter, number)),
                 Err(_) if digits.is_empty() => Ok((letter, 0)),

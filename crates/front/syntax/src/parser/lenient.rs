@@ -20,8 +20,9 @@ pub fn parse_leniently(
     options: &Options,
 ) -> Ast {
     let mut diagnostics = Diagnostics::default();
-    let standard = Standard::for_editor(|word| names.find(word).is_some(), options);
-    let syntax = Syntax::new(Standard::default());
+    // An editor offers all the members of `vk`.
+    let standard = Standard::new(&|word| names.find(word).is_some(), &|_| true, options);
+    let syntax = Syntax::default();
     let mut parser =
         Parser { is_lenient: true, ..Parser::new(syntax, tokens, pack_matrix, names, options, &mut diagnostics) };
     let mut root = parser.standard_declarations(&standard);

@@ -78,7 +78,7 @@ struct Parser<'a> {
 }
 
 /// A tree, with what it takes to parse more declarations into it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Syntax {
     pub ast: Ast,
     /// Until it is parsed.
@@ -91,14 +91,7 @@ pub struct Syntax {
 
 impl Syntax {
     pub fn new(standard: Standard) -> Self {
-        Syntax {
-            ast: Ast::default(),
-            standard,
-            scopes: Scopes::new(),
-            words: Vec::new(),
-            last_span: None,
-            has_namespace: false,
-        }
+        Syntax { standard, ..Syntax::default() }
     }
 
     /// Parses more of a file. `pack_matrix` gives the token index from which each such pragma holds.

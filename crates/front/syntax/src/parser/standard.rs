@@ -75,12 +75,11 @@ impl Standard {
         Self::new(&is_named, &is_named, options)
     }
 
-    /// An editor offers all the members of `vk`.
-    pub(super) fn for_editor(is_named: impl Fn(&str) -> bool, options: &Options) -> Self {
-        Self::new(&is_named, &|_| true, options)
-    }
-
-    fn new(is_named: &dyn Fn(&str) -> bool, is_wanted_of_vk: &dyn Fn(&str) -> bool, options: &Options) -> Self {
+    pub(super) fn new(
+        is_named: &dyn Fn(&str) -> bool,
+        is_wanted_of_vk: &dyn Fn(&str) -> bool,
+        options: &Options,
+    ) -> Self {
         let mut texts = Vec::new();
         if ["is_same", "true_type", "false_type"].into_iter().any(is_named) && is_named("std") {
             texts.push(STD);

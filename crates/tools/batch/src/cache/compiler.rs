@@ -13,7 +13,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub struct Compiler {
     /// Held open, so that an upgrade during `--watch` is not mistaken for the running program.
     program: Option<File>,
-    stamp: Digest,
+    /// Costs nothing, but differs between copies of one program.
+    pub stamp: Digest,
     contents: OnceLock<Digest>,
 }
 
@@ -23,11 +24,6 @@ impl Compiler {
         let found = program.as_ref().and_then(|program| program.metadata().ok());
         let stamp = format!("{VERSION} {:?}", found.map(|found| (found.len(), found.modified().ok())));
         Compiler { program, stamp: Digest::of(stamp.as_bytes()), contents: OnceLock::new() }
-    }
-
-    /// Costs nothing, but differs between copies of one program.
-    pub fn stamp(&self) -> Digest {
-        self.stamp
     }
 
     /// Reads the whole program, once, and is the same for every copy of it.
