@@ -10,7 +10,7 @@ use crate::com::{
 };
 use crate::files::{self, DefaultIncludeHandler};
 use crate::parts::part_kind;
-use crate::status::{Failure, Status};
+use crate::status::{Failure, NOT_IMPLEMENTED, Status};
 use crate::stream::Stream;
 use crate::text::CodePage;
 use crate::{blob, reflection};
@@ -43,7 +43,7 @@ impl Class for Library {
         interface!(
             [Guid::parse("e5204dc7-d18c-4c3c-bdfb-851673980fe7")],
             [
-                Self::set_allocator,
+                |_: &Self, _: Lent<Allocator>| NOT_IMPLEMENTED, // SetMalloc
                 Self::blob_from_blob,
                 Self::load_file,
                 Self::blob_from_pinned,
@@ -59,10 +59,6 @@ impl Class for Library {
 }
 
 impl Library {
-    fn set_allocator(&self, _: Lent<Allocator>) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
-    }
-
     fn stream_from_blob(&self, source: Lent<AnyBlob>, out: OutObject) -> Status {
         out.give(|| Ok(Com::new(Stream::new(source.pointer()?))))
     }

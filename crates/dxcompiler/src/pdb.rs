@@ -9,7 +9,7 @@ use hlslc_container::{Container, PartKind, Provenance, unwrap_as};
 use crate::com::platform::{self, WideChar};
 use crate::com::{AnyBlob, Class, Com, Guid, Interface, Lent, Out, OutObject};
 use crate::files::spelled;
-use crate::status::{Failure, Fallible, Status};
+use crate::status::{Failure, Fallible, NOT_IMPLEMENTED, Status};
 use crate::{blob, version};
 
 const DEFINE: &str = "D";
@@ -166,10 +166,10 @@ impl Class for PdbUtils {
                 Self::is_full,
                 Self::recompiled,
                 Self::compiler_version,
-                Self::set_for_recompiling,
+                |_: &Self, _: *const ()| NOT_IMPLEMENTED, // SetCompiler
                 Self::recompiled,
-                Self::override_arguments,
-                Self::set_for_recompiling,
+                |_: &Self, _: *const (), _: u32| NOT_IMPLEMENTED, // OverrideArgs
+                |_: &Self, _: *const ()| NOT_IMPLEMENTED,         // OverrideRootSignature
             ],
         ),
     ];
@@ -258,16 +258,8 @@ impl PdbUtils {
         out.give(|| Err(Failure::INVALID_ARGUMENT))
     }
 
-    /// DXC no longer compiles from a PDB, and refuses this and the next two in the same way.
+    /// DXC no longer compiles from a PDB, and refuses the methods that prepare for this in the same way.
     fn recompiled(&self, out: OutObject) -> Status {
         out.give(|| Err(Failure::NOT_IMPLEMENTED))
-    }
-
-    fn set_for_recompiling(&self, _: *const ()) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
-    }
-
-    fn override_arguments(&self, _pairs: *const (), _count: u32) -> Status {
-        Err(Failure::NOT_IMPLEMENTED)
     }
 }

@@ -10,6 +10,7 @@ pub const S_FALSE: Hresult = 1;
 pub type Fallible<T> = Result<T, Failure>;
 /// What a method that returns an `HRESULT` returns here.
 pub type Status = Fallible<()>;
+pub const NOT_IMPLEMENTED: Status = Err(Failure::NOT_IMPLEMENTED);
 
 /// An `HRESULT` that tells of a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

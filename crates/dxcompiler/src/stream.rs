@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use crate::blob::UTF8_BLOB;
 use crate::com::{AnyBlob, Class, Guid, Interface, Out, OutObject, Room, RoomSize};
-use crate::status::{Failure, Fallible, Hresult, S_FALSE, S_OK, Status};
+use crate::status::{Failure, Fallible, Hresult, NOT_IMPLEMENTED, S_FALSE, S_OK, Status};
 
 const FROM_START: u32 = 0;
 const FROM_POSITION: u32 = 1;
@@ -13,7 +13,6 @@ const FROM_END: u32 = 2;
 /// `STGTY_STREAM`
 const KIND_OF_STREAMS: u32 = 2;
 const READ_ONLY: Status = Err(Failure::STORAGE_ACCESS_DENIED);
-const NOT_IMPLEMENTED: Status = Err(Failure::NOT_IMPLEMENTED);
 
 /// `STATSTG`
 #[derive(Default)]

@@ -18,7 +18,11 @@ impl Class for Validator {
     const INTERFACES: &[Interface<Self>] = &[
         interface!(
             [Guid::parse("a6e82bd2-1fd7-4826-9811-2857e797f49a"), Guid::parse("458e1fd1-b1b2-4750-a6e1-9c10f03bed92")],
-            [Self::validate, Self::validate_with_debug],
+            [
+                Self::validate,
+                // The debug module would only add source locations to the messages.
+                |this: &Self, shader, flags, _: Ref<Buffer>, out| this.validate(shader, flags, out), // ValidateWithDebug
+            ],
         ),
         interface!([VERSION_INFO, VERSION_INFO_2], [version::version, version::flags, version::commit]),
     ];
@@ -42,17 +46,6 @@ impl Validator {
                 Err(refusal) => refusal.with_primary(Kind::Object),
             }))
         })
-    }
-
-    /// The debug module would only add source locations to the messages.
-    fn validate_with_debug(
-        &self,
-        shader: EditableBlob,
-        flags: ValidatorFlags,
-        _: Ref<Buffer>,
-        out: OutObject,
-    ) -> Status {
-        self.validate(shader, flags, out)
     }
 }
 

@@ -146,7 +146,7 @@ pub struct Variable {
 static INVALID_VARIABLE: VariableObject = SubObject::new(VariableObject::VTABLE, None);
 
 impl VariableObject {
-    const VTABLE: Vtable<Self> = vtable![Self::description, Self::ty, Self::buffer, Self::interface_slot];
+    const VTABLE: Vtable<Self> = vtable![Self::description, Self::ty, Self::buffer, |_: &Self, _: u32| NO_SLOT];
 
     fn of(variable: &reflect::Variable, buffer: &Weak<BufferObject>) -> Self {
         let variable = Variable {
@@ -181,9 +181,5 @@ impl VariableObject {
 
     fn buffer(&self) -> *const BufferObject {
         self.value.as_ref().map_or(&raw const INVALID_BUFFER, |variable| variable.buffer.as_ptr())
-    }
-
-    fn interface_slot(&self, _: u32) -> u32 {
-        NO_SLOT
     }
 }

@@ -42,11 +42,11 @@ impl Class for ShaderReflection {
             Self::absent_from_dxil, // GetConversionInstructionCount
             Self::absent_from_dxil, // GetBitwiseInstructionCount
             Self::geometry_input_primitive,
-            Self::is_sample_frequency_shader,
+            |this: &Self| this.shader.is_sample_frequency_shader,
             Self::absent_from_dxil, // GetNumInterfaceSlots
-            Self::min_feature_level,
+            |this: &Self, out: Out<u32>| out.set(this.shader.min_feature_level),
             Self::thread_group_size,
-            Self::requires_flags,
+            |this: &Self| this.shader.requires_flags,
         ],
     )];
 
@@ -143,22 +143,10 @@ impl ShaderReflection {
         if self.shader.profile.starts_with("gs_") { self.shader.input_primitive } else { 0 }
     }
 
-    fn is_sample_frequency_shader(&self) -> u32 {
-        self.shader.is_sample_frequency_shader
-    }
-
-    fn min_feature_level(&self, out: Out<u32>) -> Status {
-        out.set(self.shader.min_feature_level)
-    }
-
     fn thread_group_size(&self, x: Out<u32>, y: Out<u32>, z: Out<u32>) -> u32 {
         let sizes = self.shader.thread_group_size;
         [x, y, z].iter().zip(sizes).for_each(|(out, size)| out.set_if_wanted(size));
         sizes.into_iter().fold(1, u32::saturating_mul)
-    }
-
-    fn requires_flags(&self) -> u64 {
-        self.shader.requires_flags
     }
 
     fn parameter<const SIGNATURE: usize>(&self, index: u32, out: Out<ParameterDescription>) -> Status {

@@ -120,17 +120,17 @@ macro_rules! objects {
         resources { $($resource:ident: $resource_parameters:ident, $class:ident $shape:ident;)* }
         others { $($(#[$doc:meta])* $other:ident $name:literal: $other_parameters:ident;)* }
     ) => {
-                crate::table! {
-                    /// A built-in object type, without its template arguments.
-                    ObjectKind: (&'static str, TemplateParameters, Option<(ResourceClass, ResourceKind)>) {
-                        $($resource => (
-                            stringify!($resource),
-                            TemplateParameters::$resource_parameters,
-                            Some((ResourceClass::$class, ResourceKind::$shape)),
-                        ),)*
-                        $($(#[$doc])* $other => ($name, TemplateParameters::$other_parameters, None),)*
-                    }
-                }
+        crate::table! {
+            /// A built-in object type, without its template arguments.
+            ObjectKind: (&'static str, TemplateParameters, Option<(ResourceClass, ResourceKind)>) {
+                $($resource => (
+                    stringify!($resource),
+                    TemplateParameters::$resource_parameters,
+                    Some((ResourceClass::$class, ResourceKind::$shape)),
+                ),)*
+                $($(#[$doc])* $other => ($name, TemplateParameters::$other_parameters, None),)*
+            }
+        }
 
         impl ObjectKind {
             /// The object type that source code calls `name`.

@@ -5,7 +5,8 @@ use std::fmt;
 use crate::table;
 
 /// A shader model, DXIL version or validator version.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
+#[display("{major}.{minor}")]
 pub struct Version {
     pub major: u8,
     pub minor: u8,
@@ -16,12 +17,6 @@ impl Version {
 
     pub const fn new(major: u8, minor: u8) -> Self {
         Version { major, minor }
-    }
-}
-
-impl fmt::Display for Version {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.major, self.minor)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The shapes of numeric types.
 
-use std::fmt;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 pub enum Shape {
+    #[display("")]
     Scalar,
+    #[display("{_0}")]
     Vector(u16),
+    #[display("{rows}x{columns}")]
     Matrix { rows: u8, columns: u8 },
 }
 
@@ -22,17 +23,6 @@ impl Shape {
             Shape::Scalar => 1,
             Shape::Vector(length) => length as u32,
             Shape::Matrix { rows, columns } => (rows * columns) as u32,
-        }
-    }
-}
-
-/// What follows the scalar in a name such as `float3x4`.
-impl fmt::Display for Shape {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Shape::Scalar => Ok(()),
-            Shape::Vector(length) => write!(out, "{length}"),
-            Shape::Matrix { rows, columns } => write!(out, "{rows}x{columns}"),
         }
     }
 }

@@ -1,13 +1,12 @@
 //! Names for contents. They guard against accidents, not against somebody who can write to the cache.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::cache::record::encode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, derive_more::Display)]
+#[display("{:032x}", u128::from_be_bytes(*_0))]
 pub struct Digest(pub [u8; 16]);
 
 impl Digest {
@@ -18,11 +17,5 @@ impl Digest {
     /// Differs if the same bytes are divided differently.
     pub fn of_value(value: impl Serialize) -> Digest {
         Digest::of(&encode(&value))
-    }
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:032x}", u128::from_be_bytes(self.0))
     }
 }

@@ -81,10 +81,6 @@ impl Seen {
         };
         Seen { input: Input { kind, path: path.to_owned(), digest }, contents, stamp, was_young }
     }
-
-    fn contents(&self) -> io::Result<Vec<u8>> {
-        self.contents.as_ref().cloned().map_err(|error| io::Error::new(error.kind(), error.to_string()))
-    }
 }
 
 #[derive(Default)]
@@ -150,9 +146,8 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     fn look_at(&self, kind: Kind, path: &str) -> io::Result<Vec<u8>> {
         let seen = self.snapshot.get(kind, path);
-        let contents = seen.contents();
-        lock(&self.seen).push(seen);
-        contents
+        lock(&self.seen).push(seen.clone());
+        seen.contents.as_ref().cloned().map_err(|error| io::Error::new(error.kind(), error.to_string()))
     }
 
     /// Every path looked at, in order.

@@ -2,7 +2,6 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
-use std::fmt;
 
 use hlslc_dxil::{Module, StageState};
 use hlslc_interp::{Finding, Machine, Problem, Program, Rounding, Scalar, Settings, Word};
@@ -23,26 +22,16 @@ const WAVE_SIZE: u32 = 8;
 /// Invocations of a stage that has no thread groups: two quads.
 const INVOCATIONS: u32 = 8;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Verdict {
     /// `values` agree. `excused` more differ, but are not finite or are ill-conditioned.
-    Same {
-        values: usize,
-        excused: usize,
-    },
+    #[display("same\t{values} values, {excused} excused")]
+    Same { values: usize, excused: usize },
     /// The first module gives no defined result to compare with.
+    #[display("inconclusive\t{_0}")]
     Inconclusive(String),
+    #[display("different\t{_0}")]
     Different(String),
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Verdict::Same { values, excused } => write!(out, "same\t{values} values, {excused} excused"),
-            Verdict::Inconclusive(reason) => write!(out, "inconclusive\t{reason}"),
-            Verdict::Different(difference) => write!(out, "different\t{difference}"),
-        }
-    }
 }
 
 /// The module in a container.

@@ -14,7 +14,7 @@ const OLDER_SYMBOL_KINDS: [(u64, u64); 2] = [(22, 14), (23, 5)];
 
 #[derive(Default)]
 pub(crate) struct Client {
-    capabilities: Value,
+    pub capabilities: Value,
     /// By the valid form of a URI, how the client has written it, if that differs.
     spellings: HashMap<String, String>,
 }
@@ -40,10 +40,6 @@ fn for_each_uri(value: &mut Value, change: &mut impl FnMut(&mut String)) {
 }
 
 impl Client {
-    pub fn introduce(&mut self, capabilities: Value) {
-        self.capabilities = capabilities;
-    }
-
     /// `path` is a JSON pointer into its capabilities.
     pub fn can(&self, path: &str) -> bool {
         self.capabilities.pointer(path) == Some(&Value::Bool(true))

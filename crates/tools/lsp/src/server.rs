@@ -98,7 +98,7 @@ impl<W: Write> Server<W> {
 
     fn initialize(&mut self, params: &Value) -> io::Result<Value> {
         self.state = State::Running;
-        self.client.introduce(params["capabilities"].clone());
+        self.client.capabilities = params["capabilities"].clone();
         let prepares = self.client.can("/textDocument/rename/prepareSupport");
         let folder = params["workspaceFolders"][0]["uri"].as_str().or(params["rootUri"].as_str());
         let folder = folder.and_then(|uri| uri.parse().ok()).map(|uri| paths::of_uri(&uri));

@@ -56,7 +56,9 @@ pub(super) fn manifest(
         manifest.shaders.extend(Scope { file: path, root, table, command_line }.shaders().map_err(located)?);
     }
     for table in &root.tables("shadermake").map_err(located)? {
-        let (scope, list) = (Scope { file: path, root, table, command_line }, list_of(table).map_err(located)?);
+        table.check_keys(&[LIST_KEYS, SHARED_KEYS]).map_err(located)?;
+        let list = table.require("list").and_then(Item::path).map_err(located)?;
+        let scope = Scope { file: path, root, table, command_line };
         let text = read(&list)?;
         for target in scope.targets().map_err(located)? {
             let macros = scope.macros(&target).map_err(located)?;
@@ -109,11 +111,6 @@ fn settings(root: &Table<'_>) -> Result<Manifest> {
     })?;
     let cache = root.read("cache", Item::path)?.unwrap_or_else(|| DEFAULT_CACHE.to_owned());
     Ok(Manifest { cache, host_files: host_files.unwrap_or_default(), shaders: Vec::new() })
-}
-
-fn list_of(table: &Table<'_>) -> Result<String> {
-    table.check_keys(&[LIST_KEYS, SHARED_KEYS])?;
-    table.require("list")?.path()
 }
 
 /// The plain folders of a path, so that what is put under it stays in the folder of outputs.

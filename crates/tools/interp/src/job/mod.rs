@@ -13,8 +13,6 @@ mod results;
 mod sampler;
 mod storage;
 
-use std::fmt;
-
 use hlslc_dxil::{EntryPoint, Resources, Stage};
 pub use hlslc_toml_reader::Error as JobError;
 use hlslc_toml_reader::{Document, Item, Result};
@@ -59,13 +57,14 @@ pub struct Declared<'a> {
 }
 
 /// How a job names the place of a resource.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{binding}")]
 struct Target {
     binding: Binding,
     line: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 enum Binding {
     /// A variable of the shader, with the index of an element if it is an array.
     Name(String),
@@ -110,15 +109,6 @@ impl Target {
     }
 }
 
-impl fmt::Display for Target {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.binding {
-            Binding::Name(name) => out.write_str(name),
-            Binding::Slot(slot) => slot.fmt(out),
-        }
-    }
-}
-
 impl Declared<'_> {
     fn layout_at(self, slot: Slot) -> Option<Layout> {
         let resource = self.resources.iter().find(|resource| {
@@ -132,15 +122,6 @@ impl Declared<'_> {
 }
 
 impl Job<'_> {
-    pub fn parse(text: &str) -> Result<Job<'_>> {
-        parse::job(text)
-    }
-
-    /// Reads the resources and samplers.
-    pub fn bind<'a>(&self, declared: Declared<'a>, read_file: ReadFile<'_>) -> Result<Bindings<'a>> {
-        parse::bindings(&parse::root(&self.document)?, declared, read_file)
-    }
-
     pub fn run(&self, program: &Program<'_>, mut bindings: Bindings<'_>, read_file: ReadFile<'_>) -> Result<Report> {
         let root = parse::root(&self.document)?;
         let targets = parse::targets(&root, bindings.first_size(), read_file)?;

@@ -36,43 +36,51 @@ const SAMPLER_KEYS: &[&str] =
     &["filter", "min_filter", "mag_filter", "mip_filter", "address", "compare", "lod_bias", "min_lod", "max_lod"];
 const ALLOWABLE: &[(&str, ())] = &[("out-of-range", ()), ("uninitialized", ())];
 
-pub(super) fn job(text: &str) -> Result<Job<'_>> {
-    let document = Document::parse(text)?;
-    let root = root(&document)?;
-    root.check_keys(&[JOB_KEYS])?;
-    root.at_most_one(&["target", "groups"])?;
-    let allowable = |item: Item<'_>| item.choice(ALLOWABLE).and_then(|()| item.string());
-    Ok(Job {
-        shader: shader(root.one_of(&["shader", "source"])?)?,
-        profile: if root.get("target").is_some() { "ps_6_6" } else { "cs_6_6" },
-        arguments: root.list("arguments", Item::single_line)?,
-        groups: root.read("groups", |item| item.extent(MAX_GROUPS))?.unwrap_or([1; 3]),
-        wave_size: root.read("wave_size", wave_size)?,
-        step_limit: root
-            .read("step_limit", |item| item.integer(1..=u64::MAX))?
-            .unwrap_or(Settings::default().step_limit),
-        allowed: root.list("allow", allowable)?,
-        document,
-    })
+impl Job<'_> {
+    pub fn parse(text: &str) -> Result<Job<'_>> {
+        let document = Document::parse(text)?;
+        let root = root(&document)?;
+        root.check_keys(&[JOB_KEYS])?;
+        root.at_most_one(&["target", "groups"])?;
+        let allowable = |item: Item<'_>| item.choice(ALLOWABLE).and_then(|()| item.string());
+        Ok(Job {
+            shader: shader(root.one_of(&["shader", "source"])?)?,
+            profile: if root.get("target").is_some() { "ps_6_6" } else { "cs_6_6" },
+            arguments: root.list("arguments", Item::single_line)?,
+            groups: root.read("groups", |item| item.extent(MAX_GROUPS))?.unwrap_or([1; 3]),
+            wave_size: root.read("wave_size", wave_size)?,
+            step_limit: root
+                .read("step_limit", |item| item.integer(1..=u64::MAX))?
+                .unwrap_or(Settings::default().step_limit),
+            allowed: root.list("allow", allowable)?,
+            document,
+        })
+    }
+
+    /// Reads the resources and samplers.
+    pub fn bind<'a>(&self, declared: Declared<'a>, read_file: ReadFile<'_>) -> Result<Bindings<'a>> {
+        let root = root(&self.document)?;
+        let buffers = root.tables("buffer")?.into_iter().map(|table| {
+            table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, BUFFER_KEYS])?;
+            let target = target(&table, "tub")?;
+            let layout = declared.layout_at(target.resolve(declared.resources)?);
+            Ok((target, Contents::new(&table, read_file, layout).buffer()?))
+        });
+        let textures = root.tables("texture")?.into_iter().map(|table| {
+            table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, IMAGE_KEYS, TEXTURE_KEYS])?;
+            Ok((target(&table, "tu")?, Contents::new(&table, read_file, None).texture(None, false)?))
+        });
+        let samplers = root.tables("sampler")?.into_iter().map(|table| Ok((target(&table, "s")?, sampler(&table)?)));
+        Bindings::new(
+            buffers.chain(textures).collect::<Result<_>>()?,
+            samplers.collect::<Result<_>>()?,
+            declared.resources,
+        )
+    }
 }
 
 pub(super) fn root<'a>(document: &'a Document<'a>) -> Result<Table<'a>> {
     document.root("a job file", VERSION)
-}
-
-pub(super) fn bindings<'a>(root: &Table<'_>, declared: Declared<'a>, read_file: ReadFile<'_>) -> Result<Bindings<'a>> {
-    let buffers = root.tables("buffer")?.into_iter().map(|table| {
-        table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, BUFFER_KEYS])?;
-        let target = target(&table, "tub")?;
-        let layout = declared.layout_at(target.resolve(declared.resources)?);
-        Ok((target, Contents::new(&table, read_file, layout).buffer()?))
-    });
-    let textures = root.tables("texture")?.into_iter().map(|table| {
-        table.check_keys(&[TARGET_KEYS, CONTENT_KEYS, IMAGE_KEYS, TEXTURE_KEYS])?;
-        Ok((target(&table, "tu")?, Contents::new(&table, read_file, None).texture(None, false)?))
-    });
-    let samplers = root.tables("sampler")?.into_iter().map(|table| Ok((target(&table, "s")?, sampler(&table)?)));
-    Bindings::new(buffers.chain(textures).collect::<Result<_>>()?, samplers.collect::<Result<_>>()?, declared.resources)
 }
 
 /// The render targets, which all have the size of the first. That has `size` unless it gives its own.

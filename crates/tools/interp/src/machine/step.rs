@@ -62,7 +62,15 @@ impl Machine<'_> {
             }
             Action::BoundHandle(class, binding, properties) => self.bound_handle(class, binding, properties, words[0]),
             Action::Annotate(properties) => self.annotate(words[0], properties)?,
-            Action::Operation { op, handles } => return self.operation(wave, lane, op, handles, step, words),
+            Action::Operation { op: DxilOp::Discard, .. } if self.choice(words[0]) == 0 => return Ok(None),
+            Action::Operation { op, handles } => {
+                let own = self.own_answer(wave, lane, op, words);
+                if own.is_none() {
+                    self.reach_out(wave, lane, op, handles, step, words)?;
+                    wave.helpers.0 |= u128::from(op == DxilOp::Discard) << lane;
+                }
+                return Ok(own.map(Word::new));
+            }
             Action::Unreachable => return Err(self.finding(Problem::Unreachable)),
             Action::Unsupported => {
                 return Err(self.unavailable(format!("cannot interpret `{}`", self.program.text(step.site))));
@@ -135,15 +143,8 @@ impl Machine<'_> {
         std::mem::replace(word, change(*word)).read_at(self.site)
     }
 
-    fn operation(
-        &mut self,
-        wave: &mut Wave,
-        lane: usize,
-        op: DxilOp,
-        handles: usize,
-        step: &Step,
-        words: &[Word],
-    ) -> Outcome<Option<Word>> {
+    /// The result of an operation that needs no host.
+    fn own_answer(&mut self, wave: &Wave, lane: usize, op: DxilOp, words: &[Word]) -> Option<u64> {
         let axis = || words[0].bits as usize % 3;
         let value = match op {
             DxilOp::FlattenedThreadIdInGroup => self.thread,
@@ -154,15 +155,10 @@ impl Machine<'_> {
                 first.wrapping_add(self.thread_in_group()[axis()])
             }
             DxilOp::IsHelperLane => wave.helpers.contains(lane).into(),
-            DxilOp::CreateHandleFromHeap => return Ok(Some(Word::new(self.heap_handle(words[0], words[1].bits != 0)))),
-            DxilOp::Discard if self.choice(words[0]) == 0 => return Ok(None),
-            _ => {
-                self.reach_out(wave, lane, op, handles, step, words)?;
-                wave.helpers.0 |= u128::from(op == DxilOp::Discard) << lane;
-                return Ok(None);
-            }
+            DxilOp::CreateHandleFromHeap => return Some(self.heap_handle(words[0], words[1].bits != 0)),
+            _ => return None,
         };
-        Ok(Some(Word::new(value.into())))
+        Some(value.into())
     }
 
     fn group_size(&self) -> [u32; 3] {
