@@ -14,7 +14,7 @@ cbuffer Frame { Fog fog : packoffset(c1.z); };
 float main() : SV_Target { return fog.density; }
 #elif LOCAL
 // LOCAL: refusals.hlsl:[[@LINE+1]]:{{[0-9]+}}: error:
-float main() : SV_Target { Buffer<float> local : register(t2); return 0; }
+float main() : SV_Target { Buffer<float> local : register(t2); return local[0]; }
 #elif ROWS
 // ROWS: refusals.hlsl:[[@LINE+1]]:{{[0-9]+}}: error:
 float4 main(float4 wide[20] : WIDE, float4 wider[13] : WIDER) : SV_Target { return wide[0] + wider[0]; }
