@@ -1,6 +1,5 @@
 //! Defines the one function of an entry point or an export.
 
-use hlslc_hl::FunctionId;
 use hlslc_hl::interface::{Entry, Export};
 use hlslc_llvm::{Attributes, TypeId};
 use hlslc_source::Span;

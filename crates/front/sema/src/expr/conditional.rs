@@ -20,6 +20,7 @@ impl Checker<'_> {
         let (accept, reject) = self.check_pair(if_true, if_false)?;
         let condition = condition?;
         let test = self.operand_type(condition, "?:", self.span(condition))?.shape;
+        let test = if self.chooses_as_c(accept, reject) { Shape::Scalar } else { test };
         let short_circuits = self.since(HlslVersion::V2021);
         if short_circuits && test != Shape::Scalar {
             let message = "'?:' short-circuits, so its condition must be a scalar; use 'select()'";
@@ -69,12 +70,16 @@ impl Checker<'_> {
         self.add(kind, self.ty(test), self.span(test))
     }
 
+    /// Whether `?:` on these arms follows C, and so also truncates its condition.
+    fn chooses_as_c(&self, accept: ExprId, reject: ExprId) -> bool {
+        let is_scalar = |ty| matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Scalar, .. }));
+        self.since(HlslVersion::V202x) && is_scalar(self.ty(accept)) && is_scalar(self.ty(reject))
+    }
+
     fn conditional_type(&mut self, test: Shape, accept: ExprId, reject: ExprId, span: Span) -> Checked<TypeId> {
         let (first, second) = (self.ty(accept), self.ty(reject));
         let is_whole = test.count() == 1;
-        let is_scalar = |ty| matches!(self.program.types.get(ty), Type::Numeric(Numeric { shape: Shape::Scalar, .. }));
-        let follows_c = self.since(HlslVersion::V202x) && is_scalar(first) && is_scalar(second);
-        let meet = if follows_c { c_arm_scalar } else { common_scalar };
+        let meet = if self.chooses_as_c(accept, reject) { c_arm_scalar } else { common_scalar };
         match (self.numeric(first), self.numeric(second)) {
             _ if first == second && is_whole && self.is_enum(first) => Ok(first),
             (Some(mut first), Some(mut second)) => {
