@@ -33,3 +33,11 @@ float4 table(uint i : INDEX) : SV_Target {
   if (i > 3) map = all[i + 1];
   return map.Load(0);
 }
+
+// So does a loop over it, which is therefore not unrolled.
+// RUN: %hlslc -T ps_6_0 -E summed %s | FileCheck %s --check-prefix=TABLE
+float4 summed() : SV_Target {
+  float4 sum = 0;
+  for (uint i = 0; i < 3; i++) sum += all[i].Load(0);
+  return sum;
+}

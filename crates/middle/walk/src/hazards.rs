@@ -30,8 +30,10 @@ pub enum Hazard {
     /// Of a vector or matrix in a constant buffer, which would give whatever lies next to it.
     ConstantRead(Overrun),
     Write(Overrun, VariableId),
-    /// Any index past an end, in a loop that need not be unrolled.
-    UnrolledIndex,
+    /// Any index past an end, in a loop that need not be unrolled. The loop could reach a descriptor there.
+    UnrolledIndex {
+        is_descriptor: bool,
+    },
     /// It watches the old handle and the new one.
     Rebinding,
 }
@@ -55,7 +57,7 @@ impl Hazards {
     /// Forgets the indices that unrolling has met since there were `count` hazards, as their code is not needed.
     pub fn excuse_indices(&mut self, count: usize) {
         let later = self.marks.split_off(count);
-        self.marks.extend(later.into_iter().filter(|mark| !matches!(mark.1, Hazard::UnrolledIndex)));
+        self.marks.extend(later.into_iter().filter(|mark| !matches!(mark.1, Hazard::UnrolledIndex { .. })));
     }
 
     fn of(&self, mark: InstId) -> Option<Hazard> {
@@ -114,12 +116,16 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         for Finding { hazard, mark, user, block } in findings {
             let is_sure = post.dominates(block, self.builder.body.order[0]);
             // A loop that stays hides these from DXC too.
-            let may_be_hidden = !is_sure || matches!(hazard, Hazard::Unassigned | Hazard::ConstantRead(_));
+            let may_be_hidden = !is_sure
+                || matches!(
+                    hazard,
+                    Hazard::Unassigned | Hazard::ConstantRead(_) | Hazard::UnrolledIndex { is_descriptor: true }
+                );
             let is_error = match hazard {
                 Hazard::Rebinding => true,
                 _ if may_be_hidden && self.want_loop_kept(mark) => false,
                 _ if !self.conventions.refuses_hazards => false,
-                Hazard::UnrolledIndex => false,
+                Hazard::UnrolledIndex { .. } => false,
                 // The loop had to be unrolled, but the source did not ask for that.
                 Hazard::Read(_) | Hazard::Write(..) if !is_sure && self.flow.log.is_from_unrolling(mark) => false,
                 // The validator refuses a plain undefined value in a store.
@@ -230,7 +236,7 @@ fn describe(hazard: Hazard, origin: Span, at: Span) -> Diagnostic {
         Hazard::Rebinding => {
             (Code::WriteToConstant, "a bound resource cannot be assigned; make it 'static'".to_owned(), "")
         }
-        Hazard::UnrolledIndex => unreachable!("it only keeps a loop"),
+        Hazard::UnrolledIndex { .. } => unreachable!("it only keeps a loop"),
     };
     let error = Diagnostic::error(code, at, message);
     if origin == at { error } else { error.with_label(origin, label) }
