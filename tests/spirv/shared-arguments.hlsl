@@ -1,5 +1,4 @@
 // As in DXC, an inout parameter stands for shared memory or an element of a buffer, so threads see each other's writes.
-// It is a copy if the callee has another way to that memory.
 // RUN: %hlslc -T cs_6_6 -spirv %s | FileCheck %s --implicit-check-not=OpStore --implicit-check-not=OpUndef
 groupshared uint sums[64];
 RWStructuredBuffer<uint2> results;
@@ -25,8 +24,8 @@ void main(uint thread : SV_GroupIndex) {
   // CHECK: OpLoad
   // CHECK: OpStore
   pass(sums, thread);
-  // CHECK: OpStore {{.*}} %uint_8
   // CHECK: OpStore {{.*}} %uint_9
+  // CHECK: OpStore {{.*}} %uint_8
   twice(results[2].x);
   // CHECK: OpStore
   setHalf(results[3]);

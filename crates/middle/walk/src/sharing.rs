@@ -1,6 +1,6 @@
 //! Skips the copies that [`hlslc_hl::effects`] shows cannot be seen, given where the walk keeps each variable.
 
-use hlslc_hl::effects::{Access, Actions, CallSite, Effects, Owner};
+use hlslc_hl::effects::{Access, Actions, CallSite, Owner};
 use hlslc_hl::{ExprId, ExprKind, GlobalId, LocalId, Storage};
 use hlslc_spec::object::ObjectKind;
 
@@ -12,17 +12,9 @@ use crate::{Target, Walk};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shared {
     Group(GlobalId),
-    /// With its global, if that is known.
-    Buffer(Option<GlobalId>),
     Record,
-    /// What any pointer leads to.
-    Pointee,
-}
-
-impl Shared {
-    fn may_be(self, other: Shared) -> bool {
-        self == other || matches!((self, other), (Shared::Buffer(a), Shared::Buffer(b)) if a.is_none() || b.is_none())
-    }
+    /// A structured buffer, or what a pointer leads to.
+    Buffer,
 }
 
 impl<'a, T: Target<'a>> Walk<'a, T> {
@@ -33,42 +25,32 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let is_fit = |owner| self.is_own(owner) && (!self.is_mesh_output(owner) || self.only_sets(parameter, site));
         (self.may_skip_copy(parameter) || (is_output && self.options.takes_shortcuts))
             && (self.effects.can_pass_in_place(site, index, &is_fit)
-                || self.conventions.lends_shared_memory && self.lent_memory(site, index, |_| true).is_some())
+                || self.conventions.lends_shared_memory && self.shared_output(site.arguments[index]).is_some())
     }
 
-    /// Whether the parts of an argument that come back unchanged are not stored, so that they cannot undo what other
-    /// threads have written. For Direct3D, DXC stores those of a buffer.
+    /// Whether the parts of a copied argument that come back unchanged are not stored, so that they cannot undo what
+    /// other threads have written. The call must have no other way to write them. DXC stores those of a buffer.
     pub fn stores_only_changes(&self, site: CallSite<'_>, index: usize) -> bool {
-        self.lent_memory(site, index, |callee| callee.actions.contains(Actions::WRITES)).is_some_and(|memory| {
-            match memory {
-                Shared::Group(_) | Shared::Record => true,
-                Shared::Buffer(_) => self.conventions.lends_shared_memory,
-                Shared::Pointee => false,
-            }
-        })
-    }
-
-    /// Where an output argument lies, if other threads can tell it from a copy, but the call has no other way to it
-    /// that `matters`.
-    fn lent_memory(&self, site: CallSite<'_>, index: usize, matters: fn(&Effects) -> bool) -> Option<Shared> {
-        let memory = self.shared_memory(site.arguments[index])?;
-        let callee = self.effects.of_function(site.function?);
-        let is_named = matters(&callee) && callee.shared.iter().any(|&global| memory.may_be(self.memory_of(global)));
+        let memory = self.shared_output(site.arguments[index]).filter(|&memory| memory != Shared::Buffer);
+        let Some((memory, callee)) = memory.zip(site.function).filter(|_| !self.conventions.lends_shared_memory) else {
+            return false;
+        };
+        let callee = self.effects.of_function(callee);
+        let is_written = callee.actions.contains(Actions::WRITES)
+            && callee.groupshared.iter().any(|&global| memory == Shared::Group(global));
         let interferes = |&other: &ExprId| {
             let effects = self.effects.of_exprs([other]);
-            self.shared_memory(other).is_some_and(|it| it.may_be(memory))
+            self.shared_memory(other) == Some(memory)
                 || effects.actions.contains(Actions::WRITES)
                 || effects.writes.iter().any(|write| !self.is_own(write.owner))
                 || memory == Shared::Record && self.types.has_object(self.code[other].ty)
         };
-        let is_alone = !site.arguments[..index].iter().chain(&site.arguments[index + 1..]).any(interferes);
-        let is_known = !callee.actions.contains(Actions::CALLS_UNKNOWN);
-        (is_alone && is_known && !is_named && self.program.is_passed_as_it_is(site.arguments[index])).then_some(memory)
+        let mut others = site.arguments[..index].iter().chain(&site.arguments[index + 1..]);
+        !is_written && !callee.actions.contains(Actions::CALLS_UNKNOWN) && !others.any(interferes)
     }
 
-    fn memory_of(&self, global: GlobalId) -> Shared {
-        let is_group = self.program.globals[global].storage == Storage::Groupshared;
-        if is_group { Shared::Group(global) } else { Shared::Buffer(Some(global)) }
+    fn shared_output(&self, argument: ExprId) -> Option<Shared> {
+        self.shared_memory(argument).filter(|_| self.program.is_passed_as_it_is(argument))
     }
 
     /// That of an argument which is passed as a place.
@@ -77,26 +59,20 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         else {
             return None;
         };
-        let root = |place| self.code[self.code.root(place)].kind;
-        let is_supplied = |global: GlobalId| self.program.globals[global].storage != Storage::Static;
-        let (kind, resource) = match root(place) {
-            ExprKind::Global(global) => {
-                return Some(self.memory_of(global)).filter(|it| matches!(it, Shared::Group(_)));
+        let kind = match self.code[self.code.root(place)].kind {
+            ExprKind::Global(global) if self.program.globals[global].storage == Storage::Groupshared => {
+                return Some(Shared::Group(global));
             }
-            ExprKind::ResourceElement { resource, .. } => (self.object(resource).kind, Some(root(resource))),
+            ExprKind::ResourceElement { resource, .. } => self.object(resource).kind,
             ExprKind::Local(local) => match self.root_of(local)? {
                 Root::Groupshared(global) => return Some(Shared::Group(global)),
-                Root::Element(element) => (self.elements[element].object.kind, None),
+                Root::Element(element) => self.elements[element].object.kind,
                 _ => return None,
             },
             _ => return None,
         };
-        match (kind, resource) {
-            (ObjectKind::RWStructuredBuffer, Some(ExprKind::Global(id))) if is_supplied(id) => Some(self.memory_of(id)),
-            (ObjectKind::RWStructuredBuffer, _) => Some(Shared::Buffer(None)),
-            _ if kind.is_pointer() => Some(Shared::Pointee),
-            _ => kind.class().is_none().then_some(Shared::Record),
-        }
+        let is_buffer = kind == ObjectKind::RWStructuredBuffer || kind.is_pointer();
+        if is_buffer { Some(Shared::Buffer) } else { kind.class().is_none().then_some(Shared::Record) }
     }
 
     fn is_mesh_output(&self, owner: Owner) -> bool {

@@ -18,16 +18,16 @@ impl Generator {
     }
 
     /// A place to pass. Without one that fits, `setup` declares a variable.
-    fn argument(&mut self, ty: &Type, is_written: bool, setup: &mut String) -> String {
+    fn argument(&mut self, ty: &Type, is_written: bool, setup: &mut String) -> Place {
         // Unsigned numbers convert both ways without leaving their range.
         let as_unsigned = |ty: &Type| ty.numeric().filter(|ty| ty.base.is_unsigned()).map(|ty| ty.shape);
         let converted = as_unsigned(ty).filter(|_| self.one_in(4));
         let fits = |found: &Type| found == ty || converted.is_some() && as_unsigned(found) == converted;
         let found = self.find_place(0, |variable| variable.is_writable() || !is_written, fits);
-        found.map(|place| place.text).unwrap_or_else(|| {
+        found.unwrap_or_else(|| {
             let name = self.fresh_name("v");
             *setup += &self.initialise(&name, ty);
-            self.add_variable(&name, ty.clone(), Storage::Local).text
+            self.add_variable(&name, ty.clone(), Storage::Local)
         })
     }
 
@@ -39,11 +39,11 @@ impl Generator {
             Some(owner) if self.frame.owner.as_ref().is_some_and(|this| this.is_a(owner)) => "this".to_owned(),
             Some(owner) => match self.find_place(0, Place::is_writable, |ty| ty.is_a(owner)) {
                 Some(place) => place.text,
-                None => self.argument(&Type::Struct(owner.clone()), true, &mut setup),
+                None => self.argument(&Type::Struct(owner.clone()), true, &mut setup).text,
             },
             None => String::new(),
         };
-        let (mut arguments, mut copies) = (Vec::new(), Vec::new());
+        let (mut arguments, mut copies, mut may_lend) = (Vec::new(), Vec::new(), false);
         for parameter in &function.parameters {
             let (copy, is_written) = (self.fresh_name("a"), parameter.direction != Direction::In);
             let argument = match (&parameter.ty, &parameter.default) {
@@ -52,7 +52,11 @@ impl Generator {
                     break;
                 }
                 (Type::Numeric(numeric), _) if !is_written => self.expression(*numeric, 1),
-                (ty, _) => self.argument(ty, is_written, &mut setup),
+                (ty, _) => {
+                    let place = self.argument(ty, is_written, &mut setup);
+                    may_lend |= is_written && matches!(place.storage, Storage::Shared | Storage::Member);
+                    place.text
+                }
             };
             copies_in.insert_str(0, &format!("{} = {argument};\n", parameter.ty.declare(&copy)));
             if is_written {
@@ -67,7 +71,12 @@ impl Generator {
             format!("{} = ", result.declare(&name))
         });
         let call = |arguments: &[String]| format!("{result}{};\n", function.call(&object, arguments));
-        Some(setup + &either(&format!("{copies_in}{}{copies_out}", call(&copies)), &call(&arguments)))
+        let (plain, mut full) = (format!("{copies_in}{}{copies_out}", call(&copies)), call(&arguments));
+        // For SPIR-V, shared memory is passed by reference.
+        if may_lend {
+            full = format!("#ifdef __spirv__\n{plain}#else\n{full}#endif\n");
+        }
+        Some(setup + &either(&plain, &full))
     }
 
     /// A call as an operand, which is given `target` to write unless it can reach it by itself.

@@ -56,8 +56,8 @@ pub struct Effects {
     pub statics: Vec<GlobalId>,
     /// Those that may be stored to, if only with the value that they have.
     pub written_statics: Vec<GlobalId>,
-    /// The groupshared variables and the writable structured buffers that are mentioned, sorted.
-    pub shared: Vec<GlobalId>,
+    /// The groupshared variables that are mentioned, sorted.
+    pub groupshared: Vec<GlobalId>,
     /// What may change in the variables that outlive the code, sorted. Those of a function are its parameters and
     /// the globals.
     pub writes: Vec<Access>,
@@ -198,7 +198,7 @@ impl<'s, 'a> Scan<'s, 'a> {
         found.writes.retain(|write| !matches!(write.owner, Owner::Local(id) if declared.binary_search(&id).is_ok()));
         found.writes.sort_unstable();
         found.writes.dedup();
-        for list in [&mut found.statics, &mut found.written_statics, &mut found.shared] {
+        for list in [&mut found.statics, &mut found.written_statics, &mut found.groupshared] {
             list.sort_unstable();
             list.dedup();
         }
@@ -238,16 +238,7 @@ impl<'s, 'a> Scan<'s, 'a> {
             }
             ExprKind::Global(global) if program.globals[global].storage == Storage::Groupshared => {
                 self.found.actions |= Actions::READS_STATE;
-                self.found.shared.push(global);
-            }
-            ExprKind::Global(global)
-                if program
-                    .types
-                    .object(program.types.innermost(code[id].ty))
-                    .is_some_and(|it| it.kind == ObjectKind::RWStructuredBuffer) =>
-            {
-                self.found.actions |= Actions::READS;
-                self.found.shared.push(global);
+                self.found.groupshared.push(global);
             }
             ExprKind::Global(_) | ExprKind::ViewContents(_) => self.found.actions |= Actions::READS,
             ExprKind::ResourceElement { resource, .. } => self.found.actions |= self.reading(Some(resource)),
@@ -286,7 +277,7 @@ impl<'s, 'a> Scan<'s, 'a> {
         self.found.actions |= callee.actions;
         self.found.statics.extend(&callee.statics);
         self.found.written_statics.extend(&callee.written_statics);
-        self.found.shared.extend(&callee.shared);
+        self.found.groupshared.extend(&callee.groupshared);
         let of_globals = callee.writes.iter().filter(|write| matches!(write.owner, Owner::Global(_)));
         self.found.writes.extend(of_globals.cloned());
         for index in 0..arguments.len() {

@@ -47,6 +47,7 @@ impl Checker<'_> {
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, _)
                 if self.declared.constants.skips_decided_operands
                     && ty == TypeId::BOOL
+                    && self.is_known_early(left)
                     && self.constant_number(left)?.is_true() == (op == BinaryOp::Or) =>
             {
                 self.evaluate(left)

@@ -236,15 +236,6 @@ impl Pointer {
     }
 
     fn store_part(&self, code: &mut Code<'_>, types: &mut Types<'_>, leaves: &[Value]) {
-        // What has no value leaves memory as it is.
-        if self.memory.rule != Rule::Interface && leaves.iter().any(|&it| code.ir.is_undef(it)) {
-            for (position, &leaf) in (0..).zip(leaves) {
-                if !code.ir.is_undef(leaf) {
-                    self.component(code, types, position).store_part(code, types, &[leaf]);
-                }
-            }
-            return;
-        }
         let value = types.compose(code, self.ty, self.orientation, self.memory.rule, leaves);
         let store = Instruction::new(Op::Store).value(self.value(code)).value(value);
         self.qualify(types, store, MemoryAccess::MAKE_POINTER_AVAILABLE).write(code);
