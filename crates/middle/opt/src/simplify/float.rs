@@ -2,9 +2,10 @@
 
 use hlslc_llvm::{BinaryOp, Flags, TypeId, Value};
 use hlslc_number::ScalarClass;
+use hlslc_spec::Math;
 use smallvec::SmallVec;
 
-use crate::{Builder, FloatMode};
+use crate::{Builder, FloatMode, Role};
 
 impl Builder {
     pub(super) fn simplify_float(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
@@ -65,6 +66,13 @@ impl Builder {
     fn is_ordinary(&self, constant: Value) -> bool {
         let smallest = self.format(self.type_of(constant), ScalarClass::Float).smallest_normal();
         self.as_float(constant).is_some_and(|number| number.is_finite() && number.abs() >= smallest)
+    }
+
+    /// What `pow` became before its exponent was known to be 2. A negative base has a square, but no logarithm.
+    pub(super) fn simplify_square(&mut self, exponent: Value) -> Option<Value> {
+        let (logarithm, factor) = self.as_fast_binary(exponent, BinaryOp::FMul)?;
+        let (Role::Math(Math::Log2), &[base]) = self.role_of(logarithm)? else { return None };
+        (self.float_mode == FloatMode::Fast && self.as_float(factor)? == 2.0).then(|| self.fmul(base, base))
     }
 
     pub(super) fn simplify_float_mad(&mut self, left: Value, right: Value, addend: Value) -> Option<Value> {

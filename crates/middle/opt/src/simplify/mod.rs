@@ -139,6 +139,7 @@ impl Builder {
         }
         match (op, arguments) {
             (Math::FMad, &[left, right, addend]) => self.simplify_float_mad(left, right, addend),
+            (Math::Exp2, &[exponent]) => self.simplify_square(exponent),
             (Math::IMad | Math::UMad, &[left, right, addend]) => {
                 [left, right].iter().any(|&factor| matches!(self.as_int(factor), Some(0 | 1))).then(|| {
                     let product = self.mul(left, right);
