@@ -41,3 +41,21 @@ float4 summed() : SV_Target {
   for (uint i = 0; i < 3; i++) sum += all[i].Load(0);
   return sum;
 }
+
+// Likewise for an array in a constant buffer.
+// RUN: %hlslc -T ps_6_0 -E rows %s | FileCheck %s --check-prefix=ROWS
+// ROWS: @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %{{.*}}, i32 %
+cbuffer Rows { uint count; float4 open[1]; };
+float4 rows() : SV_Target {
+  float4 sum = 0;
+  for (uint i = 0; i < 3; i++) sum += open[i];
+  return sum;
+}
+
+// A marked constant says nothing of a counter that starts at the same number.
+// RUN: %hlslc -T ps_6_0 -E unrelated %s | FileCheck %s --check-prefix=TABLE --implicit-check-not="i1 true"
+float4 unrelated() : SV_Target {
+  float4 sum = 0;
+  for (uint i = 0; i < count; i++) sum += maps[i].Load(0);
+  return sum + mapAt(0).Load(0);
+}

@@ -30,9 +30,9 @@ pub enum Hazard {
     /// Of a vector or matrix in a constant buffer, which would give whatever lies next to it.
     ConstantRead(Overrun),
     Write(Overrun, VariableId),
-    /// Any index past an end, in a loop that need not be unrolled. The loop could reach a descriptor there.
+    /// Any index past an end, in a loop that need not be unrolled. The application may supply more than is declared.
     UnrolledIndex {
-        is_descriptor: bool,
+        is_supplied: bool,
     },
     /// It watches the old handle and the new one.
     Rebinding,
@@ -119,7 +119,7 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
             let may_be_hidden = !is_sure
                 || matches!(
                     hazard,
-                    Hazard::Unassigned | Hazard::ConstantRead(_) | Hazard::UnrolledIndex { is_descriptor: true }
+                    Hazard::Unassigned | Hazard::ConstantRead(_) | Hazard::UnrolledIndex { is_supplied: true }
                 );
             let is_error = match hazard {
                 Hazard::Rebinding => true,

@@ -316,8 +316,8 @@ impl<'a, T: Target<'a>> Walk<'a, T> {
         let Some(swizzle) = place.swizzle.take() else {
             place.select_element(self.types, index);
             if index.is_constant() && self.flow.log.is_unrolling() && self.overrun(place, |_| true).is_some() {
-                let is_descriptor = matches!(place.root, Root::Uniform(_)) && self.types.has_object(place.ty);
-                self.hazardous_effect(Hazard::UnrolledIndex { is_descriptor }, &[]);
+                let is_supplied = matches!(place.root, Root::Uniform(_) | Root::View { .. });
+                self.hazardous_effect(Hazard::UnrolledIndex { is_supplied }, &[]);
             }
             return;
         };

@@ -35,9 +35,7 @@ impl NonUniform {
                 let is_marked = match body[inst].op {
                     _ if found.is_marked[inst.index()] => continue,
                     Op::Pseudo(Pseudo::NonUniform) => true,
-                    Op::Phi | Op::Select if operands.iter().any(|it| builder.non_uniform_constants.contains(it)) => {
-                        true
-                    }
+                    Op::Phi | Op::Select if chooses_marked_constant(builder, inst) => true,
                     Op::Call => builder.operation(operands).is_none_or(passes_mark_on) && has_marked_operand(),
                     Op::Load { .. } => {
                         // A store that has no address yet may be to any variable.
@@ -92,4 +90,11 @@ pub fn flag_non_uniform_handles(builder: &mut Builder, foreign: Vec<Value>) {
 fn index_of_handle(builder: &Builder, inst: InstId) -> Option<Value> {
     let (kind, arguments) = builder.as_handle(inst.value())?;
     kind.is_indexed().then(|| arguments[kind.varying_argument()])
+}
+
+/// The phi of a loop, which has an operand that was made after it, only starts from its constant.
+fn chooses_marked_constant(builder: &Builder, choice: InstId) -> bool {
+    let operands = builder.body.operands(choice);
+    operands.iter().any(|operand| builder.non_uniform_constants.contains(operand))
+        && operands.iter().filter_map(|operand| operand.as_inst()).all(|source| source.0 < choice.0)
 }
