@@ -3,7 +3,7 @@
 use hlslc_d3d12::Entry;
 use hlslc_d3d12::declare;
 use hlslc_dxil::{self as dxil, StageState};
-use hlslc_hl::{ExprKind, FunctionId, GlobalId};
+use hlslc_hl::{Direction, ExprKind, Function, FunctionId, GlobalId, Program, Variable};
 use hlslc_llvm::{self as llvm, Attribute, Attributes, Linkage};
 
 use crate::exporter::Exporter;
@@ -51,13 +51,19 @@ impl Exporter<'_> {
     }
 
     /// Tools read the layout of a variable's struct from its annotation, whether or not code uses the variable. As
-    /// in DXC, that includes those of functions which nothing calls.
+    /// in DXC, that includes those of any function that could be a patch constant function.
     fn annotate_structs(&mut self) {
         let program = self.program;
-        let globals = program.globals.iter().map(|(_, global)| global.variable.ty);
-        let results = program.functions.iter().map(|(_, function)| function.result.ty);
-        let locals = program.code.locals.iter().map(|(_, local)| local.ty);
-        for ty in globals.chain(results).chain(locals) {
+        let mut types = Vec::from_iter(program.globals.iter().map(|(_, global)| global.variable.ty));
+        let (mut is_reached, mut locals) = (vec![self.module.is_library(); program.functions.len()], Vec::new());
+        self.source.interface.reachable.iter().for_each(|id| is_reached[id.index()] = true);
+        for (id, function) in program.functions.iter() {
+            if is_reached[id.index()] || gives_tess_factors(program, function) {
+                types.push(function.result.ty);
+                program.for_each_local(function, |local| locals.push(program.code.locals[local].ty));
+            }
+        }
+        for ty in types.into_iter().chain(locals) {
             let ty = program.types.innermost(ty);
             let ty = program.types.object(ty).map_or(ty, |object| object.element);
             if program.types.as_struct(ty).is_some() {
@@ -109,4 +115,15 @@ impl Exporter<'_> {
         self.define_initializer(function, &globals);
         Some(function)
     }
+}
+
+fn gives_tess_factors(program: &Program, function: &Function) -> bool {
+    let is_factor = |variable: &Variable| {
+        variable.semantic.is_some_and(|semantic| program.text(semantic.name).eq_ignore_ascii_case("SV_TessFactor"))
+    };
+    let parameters = function.parameters.iter().filter(|parameter| parameter.direction != Direction::In);
+    parameters.map(|parameter| &program.code.locals[parameter.local]).chain([&function.result]).any(|output| {
+        let fields = program.types.as_struct(output.ty).map_or(&[][..], |record| &record.fields);
+        is_factor(output) || fields.iter().any(|field| is_factor(&field.variable))
+    })
 }

@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Declarer;
 use hlslc_hl::names::{is_class, object_arguments, scalar_name};
-use hlslc_hl::{Field, Numeric, Object, Shape, StructId, Type, TypeId, Types};
+use hlslc_hl::{Field, Numeric, Object, Scope, Shape, StructId, Type, TypeId, Types};
 
 /// Whether `field` is a base without data, which an LLVM struct leaves out.
 pub(super) fn is_empty_base(types: &Types, field: &Field) -> bool {
@@ -67,8 +67,10 @@ impl Declarer<'_> {
         program.spell_struct(&mut name, id);
         if program.types[id].name == Symbol::EMPTY {
             // LLVM tells anonymous structs apart by a suffix that counts from the second.
-            let earlier =
-                program.types.structs.iter().take(id.index()).filter(|(_, record)| record.name == Symbol::EMPTY);
+            let owner = optional_owner(&program.types, id);
+            let earlier = (program.types.structs.iter().take(id.index())).filter(|&(other, record)| {
+                record.name == Symbol::EMPTY && optional_owner(&program.types, other) == owner
+            });
             name.extend(earlier.count().checked_sub(1).map(|number| format!(".{number}")));
         }
         name
@@ -158,5 +160,14 @@ pub fn numeric_type(
             let contents = types.array(row, rows.into());
             types.named_struct(&format!("class.matrix.{}.{rows}.{columns}", scalar_name(scalar)), &[contents])
         }
+    }
+}
+
+/// The function or the instance of a template that declares a struct, and that may never be used.
+fn optional_owner(types: &Types, id: StructId) -> Option<Scope> {
+    match types[id].scope {
+        Scope::File | Scope::Namespace(_) => None,
+        Scope::Struct(outer) if types[outer].template_arguments.is_empty() => optional_owner(types, outer),
+        owner => Some(owner),
     }
 }

@@ -2,15 +2,16 @@
 //!
 //! Without `-Gec` the copy may be stored to, as by an `inout` argument, but not changed.
 
-use hlslc_hl::{ExprId, ExprKind, GlobalId, Modifiers, Storage, TypeId, Variable};
-use hlslc_spec::HlslVersion;
+use hlslc_hl::{ExprId, ExprKind, FunctionId, GlobalId, Modifiers, Storage, TypeId, Variable};
+use hlslc_spec::{HlslVersion, Stage};
 use rustc_hash::FxHashMap;
 
 use crate::Checker;
 
 #[derive(Clone, Default)]
 pub(crate) struct Uniforms {
-    written: Vec<GlobalId>,
+    /// Each with the function that writes it, if one does.
+    written: Vec<(GlobalId, Option<FunctionId>)>,
     /// Those that uniforms are declared with.
     pub(super) ignored_initializers: FxHashMap<GlobalId, ExprId>,
 }
@@ -41,13 +42,19 @@ impl Checker<'_> {
             && matches!(self.program.globals[global].storage, Storage::Uniform(_))
             && self.is_writable_uniform(self.ty(root))
         {
-            self.declared.uniforms.written.push(global);
+            self.declared.uniforms.written.push((global, self.frame.function()));
         }
     }
 
-    pub fn copy_written_uniforms(&mut self) {
+    pub fn copy_written_uniforms(&mut self, roots: &[FunctionId]) {
+        let mut written = std::mem::take(&mut self.declared.uniforms.written);
+        // With -fcgl, a library has its uncalled functions too.
+        if !written.is_empty() && self.options.profile.stage != Stage::Library {
+            let reached = self.reached_from(roots.to_vec(), |_, _| {});
+            written.retain(|(_, writer)| writer.is_none_or(|function| reached.contains(&function)));
+        }
         let (mut copies, first_copy) = (FxHashMap::default(), self.program.globals.len());
-        for uniform in std::mem::take(&mut self.declared.uniforms.written) {
+        for (uniform, _) in written {
             copies.entry(uniform).or_insert_with(|| {
                 let (variable, scope) = (self.program.globals[uniform].variable, self.program.globals[uniform].scope);
                 let name = self.program.names.intern(&format!("{}.static.copy", self.text(variable.name)));
