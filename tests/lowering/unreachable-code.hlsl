@@ -1,6 +1,7 @@
 // RUN: %hlslc -T ps_6_0 %s -Fo %t.plain && %hlslc -T ps_6_0 -DEXTRA %s -Fo %t.extra && cmp %t.plain %t.extra
 // RUN: %hlslc -T ps_6_0 -fcgl %s > %t.plain && %hlslc -T ps_6_0 -fcgl -DEXTRA %s > %t.extra && cmp %t.plain %t.extra
 // RUN: %hlslc -T ps_6_0 -Gec -HV 2016 %s -Fo %t.plain && %hlslc -T ps_6_0 -Gec -HV 2016 -DEXTRA %s -Fo %t.extra && cmp %t.plain %t.extra
+// RUN: %hlslc -T lib_6_3 -Gec -HV 2016 %s -Fo %t.plain && %hlslc -T lib_6_3 -Gec -HV 2016 -DEXTRA %s -Fo %t.extra && cmp %t.plain %t.extra
 
 // What nothing calls has no part in the output.
 struct Exact { precise float value; };
@@ -22,6 +23,7 @@ cbuffer Frame { struct { float bias; } frame; };
 
 [noinline] float shade(float x) { return x * x; }
 
+[shader("pixel")]
 float3 main(float3 colour : COLOR, float gain : GAIN, uint count : COUNT) : SV_Target {
   for (uint turn = 0; turn < count; turn++) {
     if (colour.x > 4) break;

@@ -188,7 +188,7 @@ impl<'a> Pipeline<'a> {
             front::parse(source.tokens, &source.pack_matrix, names, language, wants_outline, session, diagnostics)?;
         self.traced = parsed.outline.take().map(|outline| (outline, Trace::default()));
         self.finish_phase("parse");
-        // High-level DXIL annotates the structs of every function.
+        // High-level DXIL reads some functions that nothing calls.
         let program = parsed.check(language, self.options.goal == Goal::HighLevel, &mut self.diagnostics)?;
         self.finish_phase("check");
         let mut module = hlslc_interface::describe_globals(program, language.clone(), &mut self.diagnostics);

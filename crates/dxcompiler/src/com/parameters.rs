@@ -1,4 +1,6 @@
 //! The types of parameters that are pointers. Each has the layout of its C counterpart, and may be null.
+//!
+//! They carry no lifetime, so a method must not keep one after it returns.
 
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_ulong};

@@ -94,7 +94,7 @@ impl Declarations {
         checker.check_placement(&roots);
         checker.diagnostics.check()?;
         checker.schedule_instances();
-        checker.copy_written_uniforms(&roots);
+        checker.copy_written_uniforms(&roots, wants_every_body);
         checker.pass_references_through();
         checker.replace_minimum_precision(&roots);
         Ok(checker.program)

@@ -19,6 +19,8 @@ pub use node::node_info;
 pub use resource::{object_properties, resource_properties};
 pub use types::{holds_element, level_member, numeric_type};
 
+use std::cell::OnceCell;
+
 use hlslc_llvm as llvm;
 use rustc_hash::FxHashMap;
 
@@ -30,10 +32,12 @@ pub struct Declarer<'a> {
     /// Structs and objects.
     memory_types: FxHashMap<TypeId, llvm::TypeId>,
     host_structs: FxHashMap<StructId, host::HostType>,
+    anonymous_structs: OnceCell<Vec<StructId>>,
 }
 
 impl<'a> Declarer<'a> {
     pub fn new(module: &'a Module) -> Self {
-        Declarer { module, memory_types: FxHashMap::default(), host_structs: FxHashMap::default() }
+        let (memory_types, host_structs, anonymous_structs) = Default::default();
+        Declarer { module, memory_types, host_structs, anonymous_structs }
     }
 }

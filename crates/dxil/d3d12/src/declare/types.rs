@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Declarer;
 use hlslc_hl::names::{is_class, object_arguments, scalar_name};
-use hlslc_hl::{Field, Numeric, Object, Scope, Shape, StructId, Type, TypeId, Types};
+use hlslc_hl::{Field, Module, Numeric, Object, Shape, StructId, Type, TypeId, Types};
 
 /// Whether `field` is a base without data, which an LLVM struct leaves out.
 pub(super) fn is_empty_base(types: &Types, field: &Field) -> bool {
@@ -67,11 +67,9 @@ impl Declarer<'_> {
         program.spell_struct(&mut name, id);
         if program.types[id].name == Symbol::EMPTY {
             // LLVM tells anonymous structs apart by a suffix that counts from the second.
-            let owner = optional_owner(&program.types, id);
-            let earlier = (program.types.structs.iter().take(id.index())).filter(|&(other, record)| {
-                record.name == Symbol::EMPTY && optional_owner(&program.types, other) == owner
-            });
-            name.extend(earlier.count().checked_sub(1).map(|number| format!(".{number}")));
+            let all = self.anonymous_structs.get_or_init(|| anonymous_structs(self.module));
+            let earlier = all.partition_point(|other| other.index() < id.index());
+            name.extend(earlier.checked_sub(1).map(|number| format!(".{number}")));
         }
         name
     }
@@ -163,11 +161,23 @@ pub fn numeric_type(
     }
 }
 
-/// The function or the instance of a template that declares a struct, and that may never be used.
-fn optional_owner(types: &Types, id: StructId) -> Option<Scope> {
-    match types[id].scope {
-        Scope::File | Scope::Namespace(_) => None,
-        Scope::Struct(outer) if types[outer].template_arguments.is_empty() => optional_owner(types, outer),
-        owner => Some(owner),
+/// Those in the globals and in the code that can run, sorted.
+fn anonymous_structs(module: &Module) -> Vec<StructId> {
+    let program = &module.program;
+    let mut pending = Vec::from_iter(program.globals.iter().map(|(_, global)| global.variable.ty));
+    for function in module.interface.reachable.iter().map(|&id| &program.functions[id]) {
+        pending.push(function.result.ty);
+        program.for_each_local(function, |local| pending.push(program.code.locals[local].ty));
     }
+    let mut is_used = vec![false; program.types.structs.len()];
+    while let Some(ty) = pending.pop() {
+        match program.types.get(program.types.innermost(ty)) {
+            Type::Object(object) => pending.push(object.element),
+            Type::Struct(id) if !std::mem::replace(&mut is_used[id.index()], true) => {
+                pending.extend(program.types[id].fields.iter().map(|field| field.variable.ty));
+            }
+            _ => {}
+        }
+    }
+    program.types.structs.ids().filter(|&id| is_used[id.index()] && program.types[id].name == Symbol::EMPTY).collect()
 }
