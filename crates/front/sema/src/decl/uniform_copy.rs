@@ -49,7 +49,8 @@ impl Checker<'_> {
     pub fn copy_written_uniforms(&mut self, roots: &[FunctionId], wants_every_body: bool) {
         let mut written = std::mem::take(&mut self.declared.uniforms.written);
         // With -fcgl, a library has its uncalled functions too.
-        if !written.is_empty() && !(wants_every_body && self.options.profile.stage == Stage::Library) {
+        let keeps_all = wants_every_body && self.options.profile.stage == Stage::Library;
+        if !written.is_empty() && !keeps_all {
             let reached = self.reached_from(roots.to_vec(), |_, _| {});
             written.retain(|(_, writer)| writer.is_none_or(|function| reached.contains(&function)));
         }
