@@ -300,6 +300,8 @@ impl Generator {
             choice => {
                 let form =
                     self.pick(if choice == 3 && ty.scalar != Scalar::Double { NARROW_REAL_FORMS } else { REAL_FORMS });
+                // In HLSL 2016 a constant tie rounds away from zero, as in DXC, and so not as at run time.
+                let form = if form == "round(F)" && self.dialect.version == Version::V2016 { "ceil(F)" } else { form };
                 // A lone constant may be of another type, which tests the conversion.
                 let from = if form == "F" && self.one_in(2) { self.real_type() } else { ty };
                 let value = self.expand(form, |this, letter| (letter == 'F').then(|| this.real_constant(from)));
