@@ -16,6 +16,7 @@ impl Function<'_> {
         if let Some(&Some(known)) = self.shared.types.get(ty.index()) {
             return known;
         }
+        let inline_number = self.templates.inline_number(ty);
         let id = match self.ir.module.types.get(ty) {
             IrType::Void => self.spirv.void(),
             IrType::Int(1) => self.spirv.bool(),
@@ -29,13 +30,19 @@ impl Function<'_> {
                 let element = self.unsigned(element);
                 self.spirv.array(element, (len as u32).max(1), None)
             }
-            _ if let Some(number) = self.templates.inline_number(ty) => self.host.inline_type(self.spirv, number),
-            IrType::Struct { fields, .. } if !self.templates.is_opaque(ty) && ty != self.ir.handle_type => {
+            IrType::Struct { fields, .. }
+                if inline_number.is_none() && !self.templates.is_opaque(ty) && ty != self.ir.handle_type =>
+            {
                 let members: Vec<_> = fields.iter().map(|&field| self.unsigned(field)).collect();
                 self.spirv.tuple(&members)
             }
             IrType::Vector { .. } => return self.fail("SPIR-V has no vectors of more than four elements").ty,
-            _ => return self.fail("an object that is unassigned, stored or chosen here has no form in SPIR-V").ty,
+            _ => match inline_number {
+                Some(number) => self.host.inline_type(self.spirv, number),
+                None => {
+                    return self.fail("an object that is unassigned, stored or chosen here has no form in SPIR-V").ty;
+                }
+            },
         };
         let types = &mut self.shared.types;
         types.resize(types.len().max(ty.index() + 1), None);

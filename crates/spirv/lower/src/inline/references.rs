@@ -36,12 +36,17 @@ impl Lowerer<'_> {
             Some(&[only]) => self.component_place(place, only.into()),
             _ => place.clone(),
         };
+        if place.is_whole() {
+            let existing = self.shared_pointer(place).or_else(|| match place.root {
+                Root::Stage { id, .. } => self.payload_pointer(id, place),
+                _ => None,
+            });
+            if let Some(pointer) = existing {
+                return pointer.value(&mut self.emitter());
+            }
+        }
         let pointer = match place.root {
             _ if !place.is_whole() => None,
-            _ if let Some(pointer) = self.shared_pointer(place) => Some(pointer.value(&mut self.emitter())),
-            Root::Stage { id, .. } if let Some(pointer) = self.payload_pointer(id, place) => {
-                Some(pointer.value(&mut self.emitter()))
-            }
             Root::Variable(_) | Root::Static(_) | Root::Groupshared(_) | Root::Stage { .. } => {
                 Some(self.copy_to_memory(place, loans))
             }

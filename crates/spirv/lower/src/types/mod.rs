@@ -115,8 +115,10 @@ impl<'a> Types<'a> {
     /// `orientation` is that of the declaration which has the type. A resource in a struct is an empty struct.
     pub fn of(&mut self, spirv: &mut Module, ty: TypeId, orientation: Orientation, rule: Rule) -> Id {
         let types = &self.program.types;
+        if let Some(numeric) = declared_numeric(types, ty) {
+            return numeric_type(spirv, numeric, orientation, rule);
+        }
         match types.get(ty) {
-            _ if let Some(numeric) = declared_numeric(types, ty) => numeric_type(spirv, numeric, orientation, rule),
             Type::Array { element, length } => {
                 let stride = rule.has_offsets().then(|| self.array_stride(element, orientation, rule));
                 let element = self.of(spirv, element, orientation, rule);
