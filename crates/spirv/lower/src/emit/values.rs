@@ -16,7 +16,6 @@ impl Function<'_> {
         if let Some(&Some(known)) = self.shared.types.get(ty.index()) {
             return known;
         }
-        let inline_number = self.templates.inline_number(ty);
         let id = match self.ir.module.types.get(ty) {
             IrType::Void => self.spirv.void(),
             IrType::Int(1) => self.spirv.bool(),
@@ -30,14 +29,12 @@ impl Function<'_> {
                 let element = self.unsigned(element);
                 self.spirv.array(element, (len as u32).max(1), None)
             }
-            IrType::Struct { fields, .. }
-                if inline_number.is_none() && !self.templates.is_opaque(ty) && ty != self.ir.handle_type =>
-            {
+            IrType::Struct { fields, .. } if !self.templates.is_opaque(ty) && ty != self.ir.handle_type => {
                 let members: Vec<_> = fields.iter().map(|&field| self.unsigned(field)).collect();
                 self.spirv.tuple(&members)
             }
             IrType::Vector { .. } => return self.fail("SPIR-V has no vectors of more than four elements").ty,
-            _ => match inline_number {
+            _ => match self.templates.inline_number(ty) {
                 Some(number) => self.host.inline_type(self.spirv, number),
                 None => {
                     return self.fail("an object that is unassigned, stored or chosen here has no form in SPIR-V").ty;
